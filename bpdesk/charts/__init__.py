@@ -1,0 +1,1 @@
+"""Each chart and the topology drawing, once, for window, image file and report."""

@@ -1,0 +1,20 @@
+"""The one error that users are meant to see."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from bpdesk.core.messages import Message
+
+
+class BpdeskError(ValueError):
+    """Something the user can put right. Its message names the cause, and is shown without a traceback."""
+
+    def __init__(self, code: str, template: str, /, **arguments: Any) -> None:
+        self.message = Message(code, template, **arguments)
+        super().__init__(self.message)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Worker processes send errors back pickled, and the default would drop the keyword arguments.
+        return partial(BpdeskError, **self.message.arguments), (self.message.code, self.message.template)

@@ -1,0 +1,83 @@
+"""Text for the user, kept as a template and its arguments so that it is translated when shown.
+
+The translation catalogue is gathered from the literal templates given to `Message`, `BpdeskError`, `phrase` and `tr`.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+_MOST_ITEMS_NAMED = 8
+_translate: Callable[[str], str] = str
+
+
+def set_translator(translate: Callable[[str], str]) -> None:
+    """Route every template through `translate` from now on."""
+    global _translate
+    _translate = translate
+
+
+@dataclass(frozen=True, init=False)
+class Message:
+    """A code for programs, and a `str.format` template with its arguments for people. `str()` renders it.
+
+    An argument is text, a number, another message, or a list of those.
+    """
+
+    code: str
+    template: str
+    arguments: dict[str, Any]
+
+    def __init__(self, code: str, template: str, /, **arguments: Any) -> None:
+        object.__setattr__(self, "code", code)
+        object.__setattr__(self, "template", template)
+        object.__setattr__(self, "arguments", {name: _plain(value) for name, value in arguments.items()})
+
+    def __str__(self) -> str:
+        return _translate(self.template).format(**{name: _show(value) for name, value in self.arguments.items()})
+
+    def __hash__(self) -> int:
+        return hash((self.code, self.template))
+
+
+def phrase(template: str, /, **arguments: Any) -> Message:
+    """A label or a part of a sentence, to be translated later."""
+    return Message("", template, **arguments)
+
+
+def tr(template: str, /, **arguments: Any) -> str:
+    """Translate now. For the packages that show text; those below return a `Message`."""
+    return str(Message("", template, **arguments))
+
+
+def format_number(value: float, digits: int = 4) -> str:
+    """`digits` significant digits, but whole numbers of everyday size in full. Empty for a missing value."""
+    if math.isnan(value):
+        return ""
+    if 10 ** (digits - 1) <= abs(value) < 1e12:
+        return f"{value:.0f}"
+    return f"{value + 0.0:.{digits}g}"
+
+
+def _plain(value: Any) -> Any:
+    """Reduce an argument to what a project file can hold."""
+    if isinstance(value, Message):
+        return value
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value if isinstance(value, int | float) else str(value)
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, float):
+        return format_number(value)
+    if not isinstance(value, list):
+        return str(value)
+    named = tr(", ").join(_show(item) for item in value[:_MOST_ITEMS_NAMED])
+    more = len(value) - _MOST_ITEMS_NAMED
+    return tr("{named} and {more} more", named=named, more=more) if more > 0 else named

@@ -1,0 +1,55 @@
+"""Every setting, in one frozen model."""
+
+from __future__ import annotations
+
+import difflib
+from typing import Any, Self
+
+from pydantic import ValidationError
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.settings.about import About
+from bpdesk.core.settings.algorithm import AlgorithmSettings
+from bpdesk.core.settings.network import NetworkSettings
+from bpdesk.core.settings.preparation import PreparationSettings
+from bpdesk.core.settings.stopping import StoppingSettings
+from bpdesk.core.settings.task import TaskSettings
+from bpdesk.core.settings.training import TrainingSettings
+from bpdesk.core.settings.values import describe_allowed, parse_typed
+
+
+# pydantic lists the last base's fields first.
+class Settings(
+    PreparationSettings, StoppingSettings, TrainingSettings, NetworkSettings, AlgorithmSettings, TaskSettings
+):
+    def changed(self, **changes: Any) -> Self:
+        """A copy with other values, given as values or as typed text. A bad one raises a `BpdeskError`."""
+        fields = type(self).model_fields
+        for key in changes.keys() - fields.keys():
+            raise BpdeskError(
+                "unknown_setting",
+                "There is no setting named “{key}”. The nearest: {nearest}.",
+                key=key,
+                nearest=difflib.get_close_matches(key, fields, cutoff=0),
+            )
+        parsed = {key: parse_typed(fields[key], value) for key, value in changes.items()}
+        try:
+            return self.model_validate(self.__dict__ | parsed)
+        except ValidationError as error:
+            key = str(error.errors()[0]["loc"][0])
+            raise BpdeskError(
+                "bad_setting",
+                "{label} ({key}) cannot be “{value}”. It must be {allowed}.",
+                label=about(key).label,
+                key=key,
+                value=str(changes[key]),
+                allowed=describe_allowed(fields[key]),
+            ) from None
+
+    def uses(self, key: str) -> bool:
+        """Whether a setting has any effect, given the others."""
+        return all(getattr(self, other) in values for other, values in about(key).when.items())
+
+
+def about(key: str) -> About:
+    return next(item for item in Settings.model_fields[key].metadata if isinstance(item, About))

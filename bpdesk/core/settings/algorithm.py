@@ -1,0 +1,46 @@
+"""The algorithm and the seed."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import BeforeValidator, Field
+
+from bpdesk.core.messages import phrase
+from bpdesk.core.settings.about import About, Section, SettingsGroup, When
+
+Algorithm = Literal["online", "gd", "gdm", "lm"]
+
+MATLAB_NAMES = {"traingd": "gd", "traingdm": "gdm", "trainlm": "lm"}
+HAND_SET: When = {"algorithm": tuple(name for name in get_args(Algorithm) if name != "auto")}
+
+
+def _from_matlab_name(name: object) -> object:
+    return MATLAB_NAMES.get(name, name) if isinstance(name, str) else name
+
+
+class AlgorithmSettings(SettingsGroup):
+    algorithm: Annotated[
+        Algorithm,
+        BeforeValidator(_from_matlab_name),
+        About(
+            Section.TRAINING,
+            phrase("Algorithm"),
+            phrase("The rule that changes the weights. MATLAB's names are accepted too."),
+            choices={
+                "online": phrase("Standard BP, row by row"),
+                "gd": phrase("Gradient descent (traingd)"),
+                "gdm": phrase("Momentum (traingdm)"),
+                "lm": phrase("Levenberg-Marquardt (trainlm)"),
+            },
+        ),
+    ] = "lm"
+    seed: Annotated[
+        int,
+        Field(ge=0, lt=2**32),
+        About(
+            Section.VALIDATION,
+            phrase("Seed"),
+            phrase("Fixes every random choice. The same table, settings and seed give the same model."),
+        ),
+    ] = 0

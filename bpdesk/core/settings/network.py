@@ -1,0 +1,121 @@
+"""The network's shape and starting weights."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from bpdesk.core.messages import phrase
+from bpdesk.core.settings.about import About, Section, SettingsGroup
+from bpdesk.core.settings.algorithm import HAND_SET
+
+Activation = Literal["tanh", "logsig", "relu", "linear"]
+_ACTIVATIONS = {
+    "tanh": phrase("tanh (tansig)"),
+    "logsig": phrase("logsig"),
+    "relu": phrase("ReLU (poslin)"),
+    "linear": phrase("linear (purelin)"),
+}
+_ACTIVATION_ALIASES = {
+    "tansig": "tanh",
+    "sigmoid": "logsig",
+    "logistic": "logsig",
+    "poslin": "relu",
+    "purelin": "linear",
+}
+
+
+def _from_alias(name: object) -> object:
+    return _ACTIVATION_ALIASES.get(name, name) if isinstance(name, str) else name
+
+
+def _layer_sizes(sizes: object) -> object:
+    """Accept 8, "8,4", "8 4" and "[8, 4]"; and 0, "" or "none" for no hidden layer."""
+    if isinstance(sizes, str | int):
+        text = str(sizes).strip("[]() ")
+        return () if text.lower() in ("", "0", "none") else re.split(r"[\s,;，、]+|(?<=\d)-", text.rstrip(","))
+    return sizes
+
+
+class NetworkSettings(SettingsGroup):
+    hidden: Annotated[
+        tuple[Annotated[int, Field(ge=1, le=10_000)], ...],
+        BeforeValidator(_layer_sizes),
+        Field(max_length=20),
+        About(
+            Section.NETWORK,
+            phrase("Hidden layers"),
+            phrase("Neurons in each hidden layer, such as 10 or 8,4. Enter 0 for no hidden layer."),
+            when=HAND_SET,
+        ),
+    ] = (10,)
+    activation: Annotated[
+        Activation,
+        BeforeValidator(_from_alias),
+        About(
+            Section.NETWORK,
+            phrase("Activation"),
+            phrase("The function that each hidden neuron applies to its net input."),
+            when=HAND_SET,
+            choices=_ACTIVATIONS,
+        ),
+    ] = "tanh"
+    output_activation: Annotated[
+        Activation,
+        BeforeValidator(_from_alias),
+        About(
+            Section.NETWORK,
+            phrase("Output activation"),
+            phrase(
+                "The output neurons' function. Only linear outputs can go beyond the range of the training targets."
+            ),
+            when={"task": ("regression",), **HAND_SET},
+            choices=_ACTIVATIONS,
+            advanced=True,
+        ),
+    ] = "linear"
+    steepness: Annotated[
+        float,
+        Field(ge=0.01, le=100),
+        About(
+            Section.NETWORK,
+            phrase("Steepness factor"),
+            phrase("λ in f(x/λ), for logsig and tanh neurons. A larger value flattens the curve."),
+            when=HAND_SET,
+            advanced=True,
+        ),
+    ] = 1.0
+    init: Annotated[
+        Literal["nguyen-widrow", "glorot", "uniform"],
+        About(
+            Section.NETWORK,
+            phrase("Starting weights"),
+            phrase("How the weights are drawn before training."),
+            when=HAND_SET,
+            choices={
+                "nguyen-widrow": phrase("Nguyen-Widrow"),
+                "glorot": phrase("Glorot"),
+                "uniform": phrase("Uniform in a range"),
+            },
+        ),
+    ] = "nguyen-widrow"
+    init_low: Annotated[
+        float,
+        About(
+            Section.NETWORK,
+            phrase("Lowest start"),
+            phrase("The lower end of the range that starting weights and biases are drawn from."),
+            when={"init": ("uniform",), **HAND_SET},
+        ),
+    ] = -1.0
+    init_high: Annotated[
+        float,
+        About(
+            Section.NETWORK,
+            phrase("Highest start"),
+            phrase("The upper end of the range that starting weights and biases are drawn from."),
+            when={"init": ("uniform",), **HAND_SET},
+        ),
+    ] = 1.0

@@ -1,0 +1,75 @@
+"""How rows are split and columns scaled."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bpdesk.core.messages import phrase
+from bpdesk.core.settings.about import About, Section, SettingsGroup
+from bpdesk.core.settings.algorithm import HAND_SET
+
+Scaling = Literal["robust", "minmax", "minmax01", "zscore"]
+
+
+class PreparationSettings(SettingsGroup):
+    scaling: Annotated[
+        Scaling,
+        About(
+            Section.SCALING,
+            phrase("Scaling"),
+            phrase(
+                "Brings every column to a like size, from the training rows alone. Robust is min-max to [-1, 1], "
+                "except that a few wild input values do not set the range. Results are always in your own units."
+            ),
+            when=HAND_SET,
+            choices={
+                "robust": phrase("Robust min-max"),
+                "minmax": phrase("Min-max to [-1, 1]"),
+                "minmax01": phrase("Min-max to [0, 1]"),
+                "zscore": phrase("Z-score"),
+            },
+        ),
+    ] = "robust"
+    target_noise: Annotated[
+        float,
+        Field(ge=0, le=1),
+        About(
+            Section.SCALING,
+            phrase("Target noise"),
+            phrase("Adds uniform noise between 0 and this value to the scaled training targets, once."),
+            when={"task": ("regression",), **HAND_SET},
+        ),
+    ] = 0.0
+    validation: Annotated[
+        float,
+        Field(ge=0, le=0.5),
+        About(
+            Section.VALIDATION,
+            phrase("Validation share"),
+            phrase("The fraction of rows that decides when to stop, and is not fitted. 0 for none."),
+            when=HAND_SET,
+        ),
+    ] = 0.15
+    test: Annotated[
+        float | None,
+        Field(ge=0, le=0.5),
+        About(
+            Section.VALIDATION,
+            phrase("Test share"),
+            phrase("The fraction of rows kept out of all training, to score the model. 0 for none."),
+        ),
+    ] = None
+    split: Annotated[
+        Literal["auto", "random", "order"],
+        About(
+            Section.VALIDATION,
+            phrase("Held-out rows"),
+            phrase(
+                "Which rows are held out. Automatic takes the latest when a date or year column orders the rows, and "
+                "otherwise draws at random, keeping classes in proportion and repeated rows and groups together."
+            ),
+            choices={"auto": phrase("Automatic"), "random": phrase("At random"), "order": phrase("The last rows")},
+        ),
+    ] = "auto"

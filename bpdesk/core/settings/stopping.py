@@ -1,0 +1,58 @@
+"""When training ends."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bpdesk.core.messages import phrase
+from bpdesk.core.settings.about import About, Section, SettingsGroup
+from bpdesk.core.settings.algorithm import HAND_SET
+
+
+class StoppingSettings(SettingsGroup):
+    max_epochs: Annotated[
+        int,
+        Field(ge=1, le=100_000_000),
+        About(
+            Section.STOPPING,
+            phrase("Epoch limit"),
+            phrase("Training ends after this many passes over the training rows."),
+            when=HAND_SET,
+        ),
+    ] = 1000
+    goal: Annotated[
+        float,
+        Field(ge=0),
+        About(
+            Section.STOPPING,
+            phrase("Error goal"),
+            phrase("Training ends when the error on the scaled training rows falls below this. 0 sets no goal."),
+            when=HAND_SET,
+        ),
+    ] = 0.0
+    goal_measure: Annotated[
+        Literal["mse", "sse", "rms"],
+        About(
+            Section.STOPPING,
+            phrase("Error measure"),
+            phrase(
+                "How the goal and the error plot measure the error: mean square, sum of squares or root mean square."
+            ),
+            when=HAND_SET,
+            choices={"mse": phrase("MSE"), "sse": phrase("SSE"), "rms": phrase("RMS")},
+        ),
+    ] = "mse"
+    patience: Annotated[
+        int | None,
+        Field(ge=1),
+        About(
+            Section.STOPPING,
+            phrase("Validation checks"),
+            phrase(
+                "Training ends after this many epochs with no new best validation error; the best weights are kept."
+            ),
+            when=HAND_SET,
+        ),
+    ] = None

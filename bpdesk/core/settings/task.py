@@ -1,0 +1,36 @@
+"""What the network is for."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from bpdesk.core.messages import phrase
+from bpdesk.core.settings.about import About, Section, SettingsGroup
+from bpdesk.core.settings.algorithm import HAND_SET
+
+Task = Literal["regression", "classification"]
+
+
+class TaskSettings(SettingsGroup):
+    task: Annotated[
+        Task,
+        About(
+            Section.COLUMNS,
+            phrase("Task"),
+            phrase("What the network is to do with the table."),
+            choices={"regression": phrase("Predict a number"), "classification": phrase("Predict a class")},
+        ),
+    ] = "regression"
+    class_coding: Annotated[
+        Literal["softmax", "binary"],
+        About(
+            Section.NETWORK,
+            phrase("Class outputs"),
+            phrase(
+                "Softmax gives a probability for each class. The textbook's coding trains one logsig output per class "
+                "towards 0 or 1 and rounds at 0.5; a row with no 1, or with several, is counted as invalid."
+            ),
+            when={"task": ("classification",), **HAND_SET},
+            choices={"softmax": phrase("Probabilities (softmax)"), "binary": phrase("Textbook 0/1 coding")},
+        ),
+    ] = "softmax"

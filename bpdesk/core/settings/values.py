@@ -1,0 +1,54 @@
+"""A setting's values as people type and read them."""
+
+from __future__ import annotations
+
+import unicodedata
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from bpdesk.core.messages import Message, phrase
+
+
+def choices_of(field: FieldInfo) -> tuple[str, ...]:
+    return get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
+
+
+def is_optional(field: FieldInfo) -> bool:
+    return NoneType in get_args(field.annotation)
+
+
+def parse_typed(field: FieldInfo, value: Any) -> Any:
+    """Forgive letter case, spaces and full-width digits; "auto" or nothing leaves an optional setting to bpdesk."""
+    if not isinstance(value, str) or str in (field.annotation, *get_args(field.annotation)):
+        return value
+    text = unicodedata.normalize("NFKC", value).strip().lower()
+    return None if is_optional(field) and text in ("", "auto") else text
+
+
+def as_typed(value: Any) -> str:
+    """The text that `Settings.changed` reads back as `value`."""
+    if isinstance(value, tuple):
+        return ",".join(map(str, value)) or "0"
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    return "auto" if value is None else str(value).lower()
+
+
+def describe_allowed(field: FieldInfo) -> Message:
+    if choices := choices_of(field):
+        return phrase("one of {choices}", choices=", ".join(choices))
+    types = (field.annotation, *get_args(field.annotation))
+    if bool in types:
+        return phrase("true or false")
+    if float not in types and int not in types:
+        return phrase("a list of whole numbers, such as 8,4")
+    kind = phrase("a whole number") if int in types else phrase("a number")
+    limits = [
+        f"{sign} {getattr(rule, name)}"
+        for rule in field.metadata
+        for name, sign in (("gt", ">"), ("ge", "≥"), ("lt", "<"), ("le", "≤"))
+        if hasattr(rule, name)
+    ]
+    return phrase("{kind} {limits}", kind=kind, limits=limits) if limits else kind

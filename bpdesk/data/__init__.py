@@ -1,0 +1,1 @@
+"""From bytes to a typed table; encoding of columns; splits."""

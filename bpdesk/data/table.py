@@ -1,0 +1,142 @@
+"""The typed, immutable table that every other package works from."""
+
+from __future__ import annotations
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, phrase
+
+Kind = Literal["number", "category", "date"]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`values` is float64 whatever the kind, with NaN for missing.
+
+    A category is an index into `levels`; a date is seconds since 1970. `unread` keeps, by row, the text of cells in a
+    number or date column that could not be read as one; their values are NaN.
+    """
+
+    name: str
+    kind: Kind
+    values: np.ndarray
+    levels: tuple[str, ...] = ()
+    unread: dict[int, str] = field(default_factory=dict)
+    source_column: int | None = None
+
+    @classmethod
+    def of_texts(cls, name: str, texts: Iterable[str]) -> Column:
+        """A category column; an empty text is missing."""
+        cells = list(texts)
+        levels = tuple(sorted(set(cells) - {""}))
+        codes = {level: float(code) for code, level in enumerate(levels)}
+        return cls(name, "category", np.array([codes.get(cell, np.nan) for cell in cells], dtype=float), levels)
+
+    @property
+    def missing(self) -> int:
+        return int(np.isnan(self.values).sum())
+
+    def text(self, row: int) -> str:
+        """The cell in full, as it would be written to a file."""
+        value = float(self.values[row])
+        return self.unread.get(row, "") if value != value else self.text_of(value)
+
+    def text_of(self, value: float) -> str:
+        if self.kind == "category":
+            return self.levels[int(value)]
+        if self.kind == "date":
+            return str(np.datetime64(round(value), "s")).replace("T", " ").removesuffix(" 00:00:00")
+        return repr(float(value)).removesuffix(".0")
+
+    def as_category(self) -> Column:
+        """Each distinct value as a level, in the values' own order: class codes 1, 2, 10."""
+        if self.kind == "category":
+            return self
+        known = ~np.isnan(self.values)
+        distinct, codes = np.unique(self.values[known], return_inverse=True)
+        texts = sorted(set(self.unread.values()))
+        values = np.full(len(known), np.nan)
+        values[known] = codes
+        for row, text in self.unread.items():
+            values[row] = len(distinct) + texts.index(text)
+        levels = (*map(self.text_of, distinct), *texts)
+        return replace(self, kind="category", values=values, levels=levels, unread={})
+
+    def take(self, rows: np.ndarray) -> Column:
+        moved = np.flatnonzero(np.isin(rows, list(self.unread))) if self.unread else ()
+        return replace(self, values=self.values[rows], unread={int(new): self.unread[int(rows[new])] for new in moved})
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Columns of one length with distinct names. `notes` say what reading did; `source_rows` are 0-based file rows."""
+
+    columns: tuple[Column, ...]
+    notes: tuple[Message, ...] = ()
+    source_rows: np.ndarray | None = None
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].values) if self.columns else 0
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    def find(self, name: str) -> Column | None:
+        """The column of that name; failing that, the only one that differs just in letter case, width or spaces."""
+        for column in self.columns:
+            if column.name == name:
+                return column
+        alike = [column for column in self.columns if fold(column.name) == fold(name)]
+        return alike[0] if len(alike) == 1 else None
+
+    def __getitem__(self, name: str) -> Column:
+        column = self.find(name)
+        if column is None:
+            raise BpdeskError(
+                "unknown_column",
+                "The table has no column named “{name}”. The nearest: {nearest}.",
+                name=name,
+                nearest=difflib.get_close_matches(name, self.names, cutoff=0),
+            )
+        return column
+
+    def take(self, rows: np.ndarray) -> Table:
+        """The rows with these indices."""
+        source_rows = rows if self.source_rows is None else self.source_rows[rows]
+        return replace(self, columns=tuple(column.take(rows) for column in self.columns), source_rows=source_rows)
+
+    def with_column(self, new: Column) -> Table:
+        """Replace the column of that name, or append it."""
+        if new.name not in self.names:
+            return replace(self, columns=(*self.columns, new))
+        return replace(self, columns=tuple(new if column.name == new.name else column for column in self.columns))
+
+    def address(self, name: str, row: int) -> Message:
+        """Where the user finds a cell: C12 in the source file, or its row in a table that came from none."""
+        source_column = self[name].source_column
+        if source_column is None or self.source_rows is None or self.source_rows[row] < 0:
+            return phrase("row {row}", row=row + 1)
+        return phrase("{cell}", cell=cell_address(int(self.source_rows[row]), source_column))
+
+
+def fold(text: str) -> str:
+    """The form in which names and levels are compared."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def cell_address(row: int, column: int) -> str:
+    """A1 notation, from 0-based indices."""
+    letters = ""
+    while column >= 0:
+        column, letter = column // 26 - 1, column % 26
+        letters = chr(ord("A") + letter) + letters
+    return f"{letters}{row + 1}"

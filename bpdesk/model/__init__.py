@@ -1,0 +1,1 @@
+"""From settings and a table to a model that predicts in the user's units."""

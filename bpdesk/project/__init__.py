@@ -1,0 +1,1 @@
+"""The saved file: table, settings and runs."""
