@@ -14,6 +14,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
 
 Kind = Literal["number", "category", "date"]
+KIND_NAMES: dict[Kind, Message] = {"number": phrase("Number"), "category": phrase("Category"), "date": phrase("Date")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +55,14 @@ class Column:
         if self.kind == "date":
             return str(np.datetime64(round(value), "s")).replace("T", " ").removesuffix(" 00:00:00")
         return repr(float(value)).removesuffix(".0")
+
+    def span(self) -> Message:
+        """The range of the values, or the first few levels, in words."""
+        if self.kind == "category" or self.missing == len(self.values):
+            return phrase("{levels}", levels=self.levels)
+        low, high = float(np.nanmin(self.values)), float(np.nanmax(self.values))
+        ends = (low, high) if self.kind == "number" else (self.text_of(low), self.text_of(high))
+        return phrase("{low} to {high}", low=ends[0], high=ends[1])
 
     def as_category(self) -> Column:
         """Each distinct value as a level, in the values' own order: class codes 1, 2, 10."""

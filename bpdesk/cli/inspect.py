@@ -1,0 +1,58 @@
+"""Show how a file is read."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+import unicodedata
+
+from bpdesk.cli.reading_options import add_reading_arguments, reading_options
+from bpdesk.core.messages import tr
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA", help=tr("the file to read"))
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help=tr("print the summary as JSON"))
+    form.add_argument("--csv", action="store_true", help=tr("print the table as it was read"))
+    add_reading_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from bpdesk.data.proposals import propose_roles
+    from bpdesk.data.reading import read_table
+    from bpdesk.data.roles import ROLE_NAMES
+    from bpdesk.data.table import KIND_NAMES
+    from bpdesk.data.writing import write_csv
+
+    table = read_table(arguments.data, reading_options(arguments))
+    if arguments.csv:
+        write_csv(table, sys.stdout)
+        for note in table.notes:
+            print(note, file=sys.stderr)
+        return
+    roles = propose_roles(table).columns
+    notes = [str(note) for note in table.notes]
+    if arguments.json:
+        columns = [
+            {"name": column.name, "kind": column.kind, "missing": column.missing, "role": roles[column.name]}
+            for column in table.columns
+        ]
+        print(json.dumps({"rows": table.rows, "columns": columns, "notes": notes}, ensure_ascii=False, indent=2))
+        return
+    print(tr("Rows: {rows}. Columns: {columns}.", rows=table.rows, columns=len(table.columns)), end="\n\n")
+    lines = [(tr("Column"), tr("Kind"), tr("Proposed role"), tr("Missing"), tr("Values"))]
+    lines += [
+        (each.name, str(KIND_NAMES[each.kind]), str(ROLE_NAMES[roles[each.name]]), str(each.missing), str(each.span()))
+        for each in table.columns
+    ]
+    widths = [max(map(_width, cells)) for cells in zip(*lines, strict=True)]
+    for line in lines:
+        print("  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)).rstrip())
+    if notes:
+        print("", *notes, sep="\n")
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

@@ -1,0 +1,43 @@
+"""The options that say how a file is read, shared by every command that takes a table."""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import fields
+from typing import TYPE_CHECKING
+
+from bpdesk.core.messages import tr
+
+if TYPE_CHECKING:
+    from bpdesk.data.reading import ReadOptions
+
+_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group(tr("reading the table (each is found by itself unless given)")).add_argument
+    add("--sheet", metavar="NAME", help=tr("the sheet of a workbook, by name or number"))
+    add("--range", metavar="A1:F20", help=tr("the cells of the table, with its header"))
+    add("--header", metavar="N", type=int, help=tr("how many rows hold the column names; 0 for none"))
+    add("--encoding", metavar="NAME", help=tr("such as utf-8, gbk or cp1252"))
+    add(
+        "--separator",
+        metavar="MARK",
+        type=lambda text: _SEPARATORS.get(text, text),
+        help=tr("comma, semicolon, tab, space or any one character"),
+    )
+    add("--orientation", choices=("rows", "columns"), help=tr("whether a sample is a row or a column"))
+    add("--decimal", metavar="MARK", choices=(".", ","), help=tr("the decimal mark: . or ,"))
+    add("--date-order", choices=("dmy", "mdy", "ymd"), help=tr("the order of day, month and year in 01/02/03"))
+    add(
+        "--variables",
+        metavar="P,T",
+        type=lambda text: tuple(name.strip() for name in text.split(",")),
+        help=tr("the variables of a MATLAB file, inputs first"),
+    )
+
+
+def reading_options(arguments: argparse.Namespace) -> ReadOptions:
+    from bpdesk.data.reading import ReadOptions
+
+    return ReadOptions(**{field.name: getattr(arguments, field.name) for field in fields(ReadOptions)})

@@ -1,0 +1,46 @@
+"""Writing a file so that a crash or a full disk leaves the earlier one whole."""
+
+from __future__ import annotations
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, phrase
+
+_CAUSES = {
+    errno.ENOSPC: phrase("the disk is full"),
+    errno.EACCES: phrase("it or its folder is read-only, or it is open in another program"),
+    errno.EROFS: phrase("the disk is read-only"),
+    errno.ENOENT: phrase("its folder does not exist"),
+    errno.EISDIR: phrase("a folder has that name"),
+}
+
+
+@contextmanager
+def replacing(path: str | Path) -> Iterator[Path]:
+    """Yield a temporary path beside `path`, with the same suffix. It takes the place of `path` if all goes well."""
+    target = Path(os.path.realpath(path))  # Through a link, not over it.
+    temporary = target.parent / f".bpdesk-{secrets.token_hex(6)}{target.suffix}"
+    try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, "")
+        temporary.touch(exist_ok=False)
+        yield temporary
+        with temporary.open("rb+") as written:
+            os.fsync(written.fileno())
+        if target.is_file():
+            with suppress(OSError):  # Some drives keep no permissions.
+                shutil.copymode(target, temporary)
+        temporary.replace(target)
+    except OSError as error:
+        cause: Message | str = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+        raise BpdeskError("cannot_write", "“{path}” could not be written: {cause}.", path=path, cause=cause) from error
+    finally:
+        with suppress(OSError):
+            temporary.unlink()

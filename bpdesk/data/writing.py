@@ -1,0 +1,132 @@
+"""A table as a CSV file, a workbook or clipboard text."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TextIO
+
+import numpy as np
+from pydantic_core import to_json
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.data.atomic import replacing
+from bpdesk.data.table import Column, Table
+
+_CELLS_PER_BLOCK = 50_000
+_SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 1_048_576, 16_384, 32_767
+_EXCEL_DAYS_TO_1970, _EXCEL_FIRST_SOUND_DAY = 25_569, 61
+_NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')
+_LOOKS_LIKE_FORMULA = re.compile(r"[=@].|[+-](?![\d.+-]*$)", re.DOTALL)
+
+
+def write_table(table: Table, path: str | Path) -> None:
+    """Write a .csv, .tsv, .txt or .xlsx file. Text files start with the mark by which Excel knows UTF-8."""
+    suffix = Path(path).suffix.lower()
+    if suffix == ".xlsx":
+        write_workbook({"Sheet1": table}, path)
+    elif suffix in (".csv", ".tsv", ".txt"):
+        with replacing(path) as temporary, temporary.open("w", encoding="utf-8-sig", newline="") as stream:
+            _write_text(table, stream, "," if suffix == ".csv" else "\t", _for_spreadsheet)
+    else:
+        raise BpdeskError(
+            "unknown_format", "A table can be saved as .csv, .tsv, .txt or .xlsx, but not as “{path}”.", path=path
+        )
+
+
+def write_csv(table: Table, stream: TextIO) -> None:
+    """CSV for programs: every name and text exactly as it is."""
+    _write_text(table, stream, ",", _quoted)
+
+
+def as_tsv(table: Table) -> str:
+    """The text that a spreadsheet pastes as this table."""
+    stream = io.StringIO()
+    _write_text(table, stream, "\t", _for_spreadsheet)
+    return stream.getvalue()
+
+
+def write_workbook(sheets: Mapping[str, Table], path: str | Path) -> None:
+    import xlsxwriter
+
+    if any(table.rows >= _SHEET_ROWS or len(table.columns) > _SHEET_COLUMNS for table in sheets.values()):
+        raise BpdeskError("too_big_for_sheet", "The table has more rows or columns than a sheet holds. Save it as CSV.")
+    with replacing(path) as temporary:
+        packed = io.BytesIO()  # XlsxWriter wraps the errors of a file that it writes itself.
+        with xlsxwriter.Workbook(packed, {"constant_memory": True, "nan_inf_to_errors": True}) as workbook:
+            for number, (name, table) in enumerate(sheets.items(), 1):
+                legal = re.sub(r"[\[\]:*?/\\]", " ", name)[:31].strip("' ")
+                if not legal or legal.lower() in (sheet.name.lower() for sheet in workbook.worksheets()):
+                    legal = f"{legal[:26]} {number}"
+                _fill_sheet(workbook, workbook.add_worksheet(legal), table)
+        temporary.write_bytes(packed.getbuffer())
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def _for_spreadsheet(text: str) -> str:
+    """A leading tab, which does not show and which reading strips, keeps a spreadsheet from running the text."""
+    return _quoted("\t" + text if _LOOKS_LIKE_FORMULA.match(text) else text)
+
+
+def _write_text(table: Table, stream: TextIO, separator: str, escape: Callable[[str], str]) -> None:
+    stream.write(separator.join(map(escape, table.names)) + "\n")
+    spellers = [_speller(column, escape) for column in table.columns]
+    step = max(1, _CELLS_PER_BLOCK // max(1, len(spellers)))
+    for start in range(0, table.rows, step):
+        rows = zip(*(spell(start, start + step) for spell in spellers), strict=True)
+        stream.write("\n".join(map(separator.join, rows)) + "\n")
+
+
+def _speller(column: Column, escape: Callable[[str], str]) -> Callable[[int, int], list[str]]:
+    """A function from a span of rows to the text of their cells."""
+    levels = np.array([*map(escape, column.levels), ""], dtype=object)
+    unread = np.array(sorted(column.unread), dtype=int)
+
+    def spell(start: int, stop: int) -> list[str]:
+        values = column.values[start:stop]
+        if column.kind == "category":
+            return levels[np.nan_to_num(values, nan=-1).astype(int)].tolist()
+        if column.kind == "date":
+            texts = [column.text_of(value) if value == value else "" for value in values.tolist()]
+        else:
+            # The shortest digits that read back exactly, as repr() gives, at several times its speed.
+            listed = to_json(values.tolist(), inf_nan_mode="constants").decode()[1:-1] + ","
+            texts = listed.replace(".0,", ",").replace("NaN", "").split(",")[:-1]
+        for row in unread[slice(*np.searchsorted(unread, (start, stop)))].tolist():
+            texts[row - start] = escape(column.unread[row])
+        return texts
+
+    return spell
+
+
+def _fill_sheet(workbook: Any, sheet: Any, table: Table) -> None:
+    heading = workbook.add_format({"bold": True, "bottom": 1})
+    day, moment = (workbook.add_format({"num_format": form}) for form in ("yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss"))
+
+    def write_text(row: int, index: int, text: str, *style: Any) -> None:
+        if len(text) > _CELL_CHARACTERS:
+            raise BpdeskError("too_long_for_cell", "A text is longer than a sheet's cell holds. Save the table as CSV.")
+        if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take this for ready-made XML.
+            text += " "
+        sheet.write_string(row, index, text, *style)
+
+    sheet.freeze_panes(1, 0)
+    for index, column in enumerate(table.columns):
+        # A Chinese character is two digits wide and two bytes long in GB18030.
+        width = len(column.name.encode("gb18030", "replace")) + 2
+        sheet.set_column(index, index, min(40, max(width, 19 if column.kind == "date" else 11)))
+        write_text(0, index, column.name, heading)
+    for row in range(table.rows):
+        for index, column in enumerate(table.columns):
+            value = column.values.item(row)
+            if column.kind == "number" and value == value:
+                sheet.write_number(row + 1, index, value)
+            elif column.kind == "date" and (days := value / 86_400 + _EXCEL_DAYS_TO_1970) >= _EXCEL_FIRST_SOUND_DAY:
+                sheet.write_number(row + 1, index, days, moment if value % 86_400 else day)
+            elif text := column.text(row):
+                write_text(row + 1, index, text)
