@@ -6,11 +6,13 @@ The translation catalogue is gathered from the literal templates given to `Messa
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 _MOST_ITEMS_NAMED = 8
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _translate: Callable[[str], str] = str
 
 
@@ -22,7 +24,7 @@ def set_translator(translate: Callable[[str], str]) -> None:
 
 @dataclass(frozen=True, init=False)
 class Message:
-    """A code for programs, and a `str.format` template with its arguments for people. `str()` renders it.
+    """A code for programs, and a template with `{name}` arguments for people. `str()` renders it.
 
     An argument is text, a number, another message, or a list of those.
     """
@@ -37,7 +39,8 @@ class Message:
         object.__setattr__(self, "arguments", {name: _plain(value) for name, value in arguments.items()})
 
     def __str__(self) -> str:
-        return _translate(self.template).format(**{name: _show(value) for name, value in self.arguments.items()})
+        # Not str.format: templates also come from project files, and must never reach into their arguments.
+        return _PLACEHOLDER.sub(lambda found: _show(self.arguments.get(found[1], found[0])), _translate(self.template))
 
     def __hash__(self) -> int:
         return hash((self.code, self.template))

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings.about import About
-from bpdesk.core.settings.algorithm import AlgorithmSettings
+from bpdesk.core.settings.algorithm import HAND_SET, AlgorithmSettings
 from bpdesk.core.settings.network import NetworkSettings
 from bpdesk.core.settings.preparation import PreparationSettings
 from bpdesk.core.settings.stopping import StoppingSettings
@@ -45,6 +45,14 @@ class Settings(
                 value=str(changes[key]),
                 allowed=describe_allowed(fields[key]),
             ) from None
+
+    def requested(self, **changes: Any) -> Self:
+        """Like `changed`, but asking Auto for hidden=8 or the like means a hand-set network that takes it."""
+        settings = self.changed(**changes)
+        if "algorithm" in changes or settings.algorithm in HAND_SET["algorithm"]:
+            return settings
+        candidates = (settings, *(settings.changed(algorithm=name) for name in ("lm", "adam", *HAND_SET["algorithm"])))
+        return max(candidates, key=lambda candidate: sum(map(candidate.uses, changes)))
 
     def uses(self, key: str) -> bool:
         """Whether a setting has any effect, given the others."""

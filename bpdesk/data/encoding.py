@@ -1,0 +1,151 @@
+"""From the raw matrix to a network's inputs: filling, indicators for text, and scaling."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bpdesk.core.settings.preparation import Scaling
+from bpdesk.data.variables import Variable, name_order
+
+_BLOCK_CELLS = 1 << 16
+# A value is wild when it lies this many spans beyond the middle 90% of its column.
+_WILD_SPANS = 8
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One input of a network, made from raw column `source`.
+
+    x = the cell, or with a `level`, 1 where the cell is that level and 0 elsewhere; `fill` where it is missing
+    c = x clipped to [low, high]; None leaves an end open
+    u = c + tail · sign(x - c) · log(1 + |x - c| / tail), or c where tail is 0
+    feature = (u - offset) · scale
+    """
+
+    source: int
+    fill: float
+    offset: float
+    scale: float
+    level: int | None = None
+    low: float | None = None
+    high: float | None = None
+    tail: float = 0.0
+
+
+@dataclass(frozen=True)
+class Encoding:
+    features: tuple[Feature, ...]
+
+    def apply(self, raw: np.ndarray, rows: np.ndarray | None = None) -> np.ndarray:
+        """Encode all of `raw`, or those `rows` of it, with no large array but the result."""
+        encoded = np.empty((len(raw) if rows is None else len(rows), len(self.features)))
+        step = max(1, _BLOCK_CELLS // len(self.features))
+        for start in range(0, len(encoded), step):
+            block = slice(start, start + step)
+            self._vectorised.encode(raw[block] if rows is None else raw[rows[block]], encoded[block])
+        return encoded
+
+    def names(self, variables: Sequence[Variable]) -> list[str]:
+        return [_feature_name(feature, variables[feature.source]) for feature in self.features]
+
+    @cached_property
+    def _vectorised(self) -> _Vectorised:
+        return _Vectorised(self.features)
+
+
+class _Vectorised:
+    """The features' numbers as arrays. A step that no feature needs costs nothing."""
+
+    def __init__(self, features: Sequence[Feature]) -> None:
+        self.source = np.array([feature.source for feature in features])
+        self.fill, self.offset, self.scale, level, low, high, tail = np.array(
+            [(f.fill, f.offset, f.scale, f.level, f.low, f.high, f.tail) for f in features], dtype=float
+        ).T.copy()
+        self.in_order = np.array_equal(self.source, np.arange(len(features)))
+        self.indicators = np.flatnonzero(~np.isnan(level))
+        self.level = level[self.indicators]
+        self.clips = not (np.isnan(low).all() and np.isnan(high).all())
+        self.low, self.high = np.where(np.isnan(low), -np.inf, low), np.where(np.isnan(high), np.inf, high)
+        self.tailed = np.flatnonzero(tail)
+        self.tail = tail[self.tailed]
+
+    def encode(self, raw: np.ndarray, out: np.ndarray) -> None:
+        out[:] = raw[:, : out.shape[1]] if self.in_order else raw[:, self.source]
+        missing = np.isnan(out)
+        if len(self.indicators):
+            out[:, self.indicators] = out[:, self.indicators] == self.level
+        if missing.any():
+            np.copyto(out, self.fill, where=missing)
+        if self.clips:
+            unclipped = out[:, self.tailed]
+            np.clip(out, self.low, self.high, out=out)
+            beyond = unclipped - out[:, self.tailed]
+            out[:, self.tailed] += np.copysign(self.tail * np.log1p(np.abs(beyond) / self.tail), beyond)
+        out -= self.offset
+        out *= self.scale
+
+
+def fit_encoding(raw: np.ndarray, rows: np.ndarray, variables: Sequence[Variable], scaling: Scaling) -> Encoding:
+    """Learn filling and scaling from `rows` alone. Features come in the order of the variables' names."""
+    features: list[Feature] = []
+    for source in name_order(variables):
+        values = raw[:, source][rows]
+        values = np.sort(values[~np.isnan(values)]) if not np.isnan(values).all() else np.zeros(1)
+        if variables[source].kind == "category":
+            features += _indicators(source, values, scaling)
+        else:
+            features.append(_number(source, values, scaling))
+    return Encoding(tuple(features))
+
+
+def scale_of(values: np.ndarray, scaling: Scaling) -> tuple[float, float]:
+    """The offset and scale that bring `values` to the scaling's range. A constant gets scale 0."""
+    low, high = float(values.min()), float(values.max())
+    if low == high:
+        return low, 0.0
+    if scaling == "zscore":
+        return float(values.mean()), 1 / float((values / (high - low)).std()) / (high - low)
+    return (low, 1 / (high - low)) if scaling == "minmax01" else (low / 2 + high / 2, 2 / (high - low))
+
+
+def wild_fences(ascending: np.ndarray) -> tuple[float, float]:
+    """Values outside these limits are wild: far enough from the rest to flatten them under min-max scaling."""
+    trimmed = -(-len(ascending) // 20)
+    if len(ascending) < 10 or ascending[trimmed] == ascending[-1 - trimmed]:
+        return -np.inf, np.inf
+    low, high = float(ascending[trimmed]), float(ascending[-1 - trimmed])
+    return low - _WILD_SPANS * (high - low), high + _WILD_SPANS * (high - low)
+
+
+def _number(source: int, ascending: np.ndarray, scaling: Scaling) -> Feature:
+    median = float(ascending[(len(ascending) - 1) // 2] / 2 + ascending[len(ascending) // 2] / 2)
+    low, high = wild_fences(ascending) if scaling == "robust" else (-np.inf, np.inf)
+    if low <= ascending[0] and ascending[-1] <= high:
+        return Feature(source, median, *scale_of(ascending, scaling))
+    # The tame values set the range. Wild ones keep their order, but grow only logarithmically beyond it.
+    tame = ascending[(ascending >= low) & (ascending <= high)]
+    low, high = float(tame[0]), float(tame[-1])
+    return Feature(source, median, *scale_of(tame, scaling), low=low, high=high, tail=(high - low) / 10)
+
+
+def _indicators(source: int, codes: np.ndarray, scaling: Scaling) -> list[Feature]:
+    levels, counts = np.unique(codes, return_counts=True)
+    if len(levels) == 1:
+        return [Feature(source, 1.0, 1.0, 0.0, int(levels[0]))]
+    if len(levels) == 2:
+        offset, scale = (0.0, 1.0) if scaling == "minmax01" else (0.5, 2.0)
+        return [Feature(source, float(counts[1] / len(codes)), offset, scale, int(levels[1]))]
+    shares = (counts / len(codes)).tolist()
+    return [Feature(source, share, 0.0, 1.0, int(level)) for level, share in zip(levels, shares, strict=True)]
+
+
+def _feature_name(feature: Feature, variable: Variable) -> str:
+    if feature.level is not None:
+        return f"{variable.name} = {variable.levels[feature.level]}"
+    if feature.low is not None and feature.high is not None and not feature.tail:
+        return f"{variable.name} [{feature.low:.3g}, {feature.high:.3g}]"
+    return variable.name

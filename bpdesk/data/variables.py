@@ -1,0 +1,144 @@
+"""Columns as a model knows them, and the raw matrix: one float per cell, a category as the code of its level."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.table import Column, Kind, Table, fold
+
+_MOST_CELLS_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Variable:
+    """What the training rows held in a column: its range or its levels, and the median or commonest code."""
+
+    name: str
+    kind: Kind
+    low: float
+    high: float
+    typical: float
+    levels: tuple[str, ...] = ()
+
+    def column(self, values: np.ndarray) -> Column:
+        """Raw values as a table column again."""
+        return Column(self.name, self.kind, values, self.levels)
+
+
+@dataclass(frozen=True, eq=False)
+class RawInputs:
+    """`values` is rows x variables with NaN for missing. `unusable` marks rows with text that the model cannot use."""
+
+    values: np.ndarray
+    unusable: np.ndarray
+    notes: tuple[Message, ...]
+
+
+def describe(column: Column, rows: np.ndarray) -> Variable:
+    values = column.values[rows]
+    values = np.sort(values[~np.isnan(values)])
+    if not len(values):
+        raise BpdeskError("empty_column", "“{name}” has no value in any training row. Ignore it.", name=column.name)
+    if column.kind != "category":
+        median = values[(len(values) - 1) // 2] / 2 + values[len(values) // 2] / 2
+        return Variable(column.name, column.kind, float(values[0]), float(values[-1]), float(median))
+    codes, counts = np.unique(values, return_counts=True)
+    levels = tuple(column.levels[int(code)] for code in codes)
+    return Variable(column.name, "category", 0.0, len(levels) - 1.0, float(counts.argmax()), levels)
+
+
+def name_order(variables: Sequence[Variable]) -> list[int]:
+    """Indices sorted by name, x2 before x10. Networks train in this order, so the file's column order has no effect."""
+
+    def key(index: int) -> list[str]:
+        return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", fold(variables[index].name))]
+
+    return sorted(range(len(variables)), key=key)
+
+
+def raw_inputs(table: Table, variables: Sequence[Variable]) -> RawInputs:
+    """Match the table's columns to the variables by name, and say which cells will have to be filled."""
+    if absent := [variable.name for variable in variables if table.find(variable.name) is None]:
+        raise BpdeskError(
+            "missing_inputs",
+            "The model needs columns that this table lacks: {absent}. The table has: {present}.",
+            absent=absent,
+            present=table.names,
+        )
+    values = np.empty((table.rows, len(variables)), order="F")
+    unusable = np.zeros(table.rows, dtype=bool)
+    notes: list[Message] = []
+    for index, variable in enumerate(variables):
+        column = table[variable.name]
+        values[:, index], strange = raw_values(column, variable)
+        unusable[strange] = True
+        notes += _filling_notes(table, column, variable, strange, int(np.isnan(values[:, index]).sum()) - len(strange))
+    return RawInputs(values, unusable, tuple(notes))
+
+
+def raw_values(column: Column, variable: Variable) -> tuple[np.ndarray, np.ndarray]:
+    """The column in the variable's terms, and the rows whose text is not a known level or not a number."""
+    if variable.kind != "category" and column.kind == variable.kind:
+        return column.values, np.array(sorted(column.unread), dtype=int)
+    column = column.as_category()
+    if variable.kind == "category":
+        codes = {fold(level): code for code, level in enumerate(variable.levels)}
+        codes |= {level: code for code, level in enumerate(variable.levels)}
+        lookup = np.array([codes.get(level, codes.get(fold(level), np.nan)) for level in column.levels], dtype=float)
+    else:
+        from bpdesk.data.reading import typed_column
+
+        lookup = typed_column(column.name, column.levels, variable.kind).values
+    known = ~np.isnan(column.values)
+    values = np.full(len(known), np.nan)
+    values[known] = lookup[column.values[known].astype(int)]
+    return values, np.flatnonzero(known & np.isnan(values))
+
+
+def name_cells(table: Table, name: str, rows: np.ndarray) -> Message:
+    """The first few cells with their addresses: “D” at C4, “E” at C9 and 3 more."""
+    cells = [
+        phrase("“{text}” at {cell}", text=table[name].text(row), cell=table.address(name, row))
+        for row in rows[:_MOST_CELLS_NAMED].tolist()
+    ]
+    more = len(rows) - len(cells)
+    return phrase("{named} and {more} more", named=cells, more=more) if more else phrase("{cells}", cells=cells)
+
+
+def _filling_notes(table: Table, column: Column, variable: Variable, strange: np.ndarray, blank: int) -> list[Message]:
+    notes = []
+    if len(strange) and variable.kind == "category":
+        notes.append(
+            Message(
+                "unknown_level",
+                "“{name}” has values that no training row had: {cells}. The average of {levels} stands in for them.",
+                name=column.name,
+                cells=name_cells(table, column.name, strange),
+                levels=variable.levels,
+            )
+        )
+    elif len(strange):
+        notes.append(
+            Message(
+                "unread_input",
+                "“{name}” has cells that could not be read: {cells}. The training rows' median stands in for them.",
+                name=column.name,
+                cells=name_cells(table, column.name, strange),
+            )
+        )
+    if blank:
+        notes.append(
+            Message(
+                "filled_inputs",
+                "Empty cells in “{name}”, filled from the training rows: {count}.",
+                name=column.name,
+                count=blank,
+            )
+        )
+    return notes

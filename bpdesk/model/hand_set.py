@@ -1,0 +1,129 @@
+"""Training one network exactly as the settings say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.core.settings import Settings
+from bpdesk.core.settings.preparation import Scaling
+from bpdesk.data.encoding import fit_encoding
+from bpdesk.data.splits import Split
+from bpdesk.data.variables import name_order
+from bpdesk.engine.fit import Fit
+from bpdesk.engine.network import Architecture, Stack
+from bpdesk.engine.rows import Job, Rows
+from bpdesk.model.intervals import fit_intervals
+from bpdesk.model.model import Model
+from bpdesk.model.outcome import Outcome, explain_stop
+from bpdesk.model.part import Part
+from bpdesk.model.problem import Problem
+from bpdesk.model.progress import Snapshot, Training
+from bpdesk.model.run import Run
+from bpdesk.model.support import fit_support
+from bpdesk.model.targets import class_transform, fit_transform
+
+MEASURE_NAMES = {
+    "mse": phrase("MSE"),
+    "sse": phrase("SSE"),
+    "rms": phrase("RMS"),
+    "cross_entropy": phrase("Cross-entropy"),
+}
+# An output neuron can only give values in its activation's range, so the targets must be scaled into it.
+_TARGET_SCALINGS: dict[str, Scaling] = {"logsig": "minmax01", "relu": "minmax01", "tanh": "minmax"}
+_NOISE_STREAM = 1 << 20
+
+
+def architecture_of(settings: Settings, inputs: int, outputs: int) -> Architecture:
+    last: str = settings.output_activation
+    if settings.task == "classification":
+        last = "softmax" if settings.class_coding == "softmax" else "logsig"
+    return Architecture((inputs, *settings.hidden, outputs), (*[settings.activation] * len(settings.hidden), last))
+
+
+class HandSetTraining(Training):
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        settings, training, validation = problem.settings, problem.rows(Split.TRAINING), problem.rows(Split.VALIDATION)
+        self.encoding = fit_encoding(problem.raw, training, problem.inputs, settings.scaling)
+        if problem.classifies:
+            self.transform = class_transform(problem.answers.shape[1])
+        else:
+            scaling = _TARGET_SCALINGS.get(settings.output_activation, settings.scaling)
+            self.transform = fit_transform(problem.answers[training], name_order(problem.targets), scaling)
+        rows = self._scaled(training)
+        if settings.uses("target_noise") and settings.target_noise:
+            random = np.random.default_rng((settings.seed, _NOISE_STREAM))
+            rows.targets[:] += random.uniform(0, settings.target_noise, rows.targets.shape)
+        architecture = architecture_of(settings, len(self.encoding.features), len(self.transform.neurons))
+        self.fit = Fit(architecture, settings, [Job(rows, self._scaled(validation) if len(validation) else None)])
+
+    def _scaled(self, rows: np.ndarray) -> Rows:
+        return Rows(self.encoding.apply(self.problem.raw, rows), self.transform.apply(self.problem.answers[rows]))
+
+    def _work(self) -> Iterator[None]:
+        return self.fit.advance()
+
+    @property
+    def progress(self) -> float:
+        return self.fit.progress
+
+    def snapshot(self) -> Snapshot:
+        history = self.fit.history()
+        status = Message(
+            "epoch",
+            "Epoch {epoch} of {limit} · {measure} {error}",
+            epoch=self.fit.epochs[0],
+            limit=self.fit.epoch_limit,
+            measure=MEASURE_NAMES[history.measure],
+            error=history.training[-1] if len(history.training) else np.nan,
+        )
+        return Snapshot.of(self.problem, self._model_of(self.fit.live_stack()), history, self.progress, status)
+
+    def stop(self) -> None:
+        self.fit.cancel()
+
+    @property
+    def can_extend(self) -> bool:
+        return self.fit.stop_reasons[0] in ("cancelled", "max_epochs", "validation")
+
+    def extend(self) -> None:
+        self.fit.extend()
+
+    def model(self) -> Model:
+        return self._model_of(self.fit.stack())
+
+    def _model_of(self, stack: Stack) -> Model:
+        part = Part(self.encoding, stack, self.transform, (1.0,) * len(self.transform.neurons)).in_table_order()
+        coding = self.problem.settings.class_coding if self.problem.classifies else None
+        return Model(self.problem.inputs, self.problem.targets, (part,), coding)
+
+    def outcome(self) -> Outcome:
+        fit = self.fit
+        epochs, best, reason = int(fit.epochs[0]), int(fit.best_epochs[0]), fit.stop_reasons[0] or "cancelled"
+        explanation = explain_stop(reason, epochs, best, self.problem.settings)
+        return Outcome(epochs, best, reason, float(fit.sse[0]), self.seconds, explanation)
+
+    def result(self) -> Run:
+        problem, fit, model = self.problem, self.fit, self.model()
+        predicted = model.predict_raw(problem.raw)
+        errors = (predicted - problem.answers)[problem.rows(Split.VALIDATION)]
+        model = replace(
+            model,
+            intervals=None if problem.classifies else fit_intervals(errors),
+            support=fit_support(problem.raw[problem.rows(Split.TRAINING)]),
+        )
+        return Run(
+            problem.table,
+            problem.roles,
+            problem.settings,
+            model,
+            self.outcome(),
+            fit.history(),
+            problem.split,
+            predicted,
+            problem.notes,
+        )

@@ -1,0 +1,48 @@
+"""How training ended, in numbers and in plain words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from bpdesk.core.messages import Message
+from bpdesk.core.settings import Settings
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`sse` is that of the kept weights, on the training rows in scaled units."""
+
+    epochs: int
+    best_epoch: int
+    stop_reason: str
+    sse: float
+    seconds: float
+    explanation: Message
+
+
+def explain_stop(reason: str, epochs: int, best_epoch: int, settings: Settings) -> Message:
+    if reason == "goal":
+        return Message(reason, "Stopped at epoch {epochs}: the error goal was reached.", epochs=epochs)
+    if reason == "max_epochs" and settings.goal:
+        return Message(reason, "Stopped at the limit of {epochs} epochs, short of the error goal.", epochs=epochs)
+    if reason == "max_epochs":
+        return Message(reason, "Stopped at the limit of {epochs} epochs.", epochs=epochs)
+    if reason == "validation":
+        return Message(
+            reason,
+            "Stopped at epoch {epochs}: the validation error had stopped falling, so more training would only "
+            "memorise. The weights of epoch {best} are kept.",
+            epochs=epochs,
+            best=best_epoch,
+        )
+    if reason == "converged":
+        return Message(reason, "Stopped at epoch {epochs}: no step lowers the error any further.", epochs=epochs)
+    if reason == "diverged":
+        return Message(
+            reason,
+            "Diverged at epoch {epochs}: the error blew up. The last good weights are kept. Try a lower learning rate.",
+            epochs=epochs,
+        )
+    return Message(
+        reason, "Stopped by you at epoch {epochs}. The model can be used, or trained further.", epochs=epochs
+    )

@@ -1,0 +1,81 @@
+"""What a model says of some rows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.table import Column, Table
+from bpdesk.data.variables import RawInputs, Variable
+
+INVALID_CLASS = phrase("(invalid)")
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """`outputs`, `low` and `high` (the 90% interval) are rows x targets; for a class, `outputs` is rows x classes.
+
+    `prediction["strength_low"]` gives a column of `table()`, and `numpy.asarray(prediction)` the predicted values.
+    """
+
+    inputs: tuple[Variable, ...]
+    targets: tuple[Variable, ...]
+    raw: np.ndarray
+    outputs: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    classes: np.ndarray | None
+    extrapolation: np.ndarray
+    notes: tuple[Message, ...] = ()
+
+    def noting(self, matched: RawInputs) -> Prediction:
+        """A row with text that the model cannot use, or with no input at all, is outside the data too."""
+        outside = self.extrapolation | matched.unusable | np.isnan(matched.values).all(axis=1)
+        return replace(self, extrapolation=outside, notes=matched.notes)
+
+    def answer_columns(self) -> tuple[Column, ...]:
+        """Per target the prediction with its interval or its class probabilities, then the extrapolation flag."""
+        if self.classes is not None:
+            target = self.targets[0]
+            columns = [class_column(f"{target.name}_predicted", target, self.classes)]
+            columns += [
+                Column(f"{target.name}_probability_{level}", "number", self.outputs[:, index])
+                for index, level in enumerate(target.levels)
+            ]
+        else:
+            columns = [
+                Column(f"{target.name}_{suffix}", "number", values[:, index])
+                for index, target in enumerate(self.targets)
+                for suffix, values in (("predicted", self.outputs), ("low", self.low), ("high", self.high))
+            ]
+        return (*columns, Column("extrapolation", "number", self.extrapolation.astype(float)))
+
+    def table(self, source: Table | None = None) -> Table:
+        """The inputs, then the answers. Given the `source` table, the inputs are as the user wrote them there."""
+        inputs = [
+            replace(source[variable.name], name=variable.name) if source else variable.column(self.raw[:, index])
+            for index, variable in enumerate(self.inputs)
+        ]
+        return Table((*inputs, *self.answer_columns()))
+
+    def __len__(self) -> int:
+        return len(self.outputs)
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        column = self.table()[name]
+        if column.kind == "category":
+            return np.array([column.text(row) for row in range(len(self))])
+        return column.values
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        values = self.outputs if self.classes is None else self[f"{self.targets[0].name}_predicted"]
+        return np.array(values, dtype=dtype, copy=copy)
+
+
+def class_column(name: str, target: Variable, codes: np.ndarray) -> Column:
+    """Class codes as text; the code -1 reads as invalid."""
+    levels = (*target.levels, str(INVALID_CLASS))
+    return Column(name, "category", (codes % len(levels)).astype(float), levels)

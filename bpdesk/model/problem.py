@@ -1,0 +1,205 @@
+"""A table, its roles and the settings, checked and turned into arrays that every kind of training starts from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message
+from bpdesk.core.settings import Settings
+from bpdesk.data.encoding import wild_fences
+from bpdesk.data.roles import Roles
+from bpdesk.data.splits import Split, row_units, split_at_random, split_in_order, time_column
+from bpdesk.data.table import Column, Table
+from bpdesk.data.variables import Variable, describe, name_cells, raw_inputs, raw_values
+
+MOST_LEVELS = 500
+DEFAULT_TEST_SHARE = 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """`raw`, `answers` and `split` have a row for each row of the table. A class is one-hot; NaN is unknown."""
+
+    table: Table
+    roles: Roles
+    settings: Settings
+    inputs: tuple[Variable, ...]
+    targets: tuple[Variable, ...]
+    raw: np.ndarray
+    answers: np.ndarray
+    split: np.ndarray
+    notes: tuple[Message, ...]
+
+    @property
+    def classifies(self) -> bool:
+        return self.settings.task == "classification"
+
+    def rows(self, split: Split) -> np.ndarray:
+        return np.flatnonzero(self.split == split)
+
+
+def pose(table: Table, roles: Roles, settings: Settings) -> Problem:
+    """Raises a `BpdeskError` that names the cause if nothing can be learnt from this."""
+    columns = target_columns(table, roles, settings)
+    answered = np.any([~np.isnan(column.values) for column in columns], axis=0)
+    usable = answered.copy()
+    usable[list(roles.excluded)] = False
+    if usable.sum() < 2:
+        raise BpdeskError(
+            "too_few_rows",
+            "Training needs at least 2 rows with a target value; this table has {rows}.",
+            rows=usable.sum(),
+        )
+    split, notes = _split(table, roles, settings, np.flatnonzero(usable), columns[0])
+    training = np.flatnonzero(split == Split.TRAINING)
+    if len(training) < 2:
+        raise BpdeskError(
+            "too_few_training_rows",
+            "Fewer than 2 rows are left for training. Lower the validation and test shares, or pin fewer rows.",
+        )
+    inputs = tuple(describe(table[name], training) for name in roles.inputs)
+    # A class that no training row has is still a possible answer, and must count against the model.
+    targets = tuple(describe(c, np.flatnonzero(usable) if c.kind == "category" else training) for c in columns)
+    _check_variables(inputs, targets)
+    matched = raw_inputs(table, inputs)
+    if not answered.all():
+        notes.append(
+            Message("no_target", "Rows with no target value, kept for prediction: {rows}.", rows=(~answered).sum())
+        )
+    notes += [
+        Message(
+            "unread_target", "“{name}” has cells that are not numbers, left out: {cells}.", name=c.name, cells=cells
+        )
+        for c in columns
+        if c.unread and (cells := name_cells(table, c.name, np.array(sorted(c.unread))))
+    ]
+    notes += [*matched.notes, *_input_notes(table, inputs, training, settings)]
+    answers = answers_of(table, targets)
+    return Problem(table, roles, settings, inputs, targets, matched.values, answers, split, tuple(notes))
+
+
+def target_columns(table: Table, roles: Roles, settings: Settings) -> list[Column]:
+    """The targets in the kind that the task needs, after checking that the roles make sense."""
+    if not roles.targets:
+        raise BpdeskError("no_target", "No column is a target. Choose what to predict.")
+    if not roles.inputs:
+        raise BpdeskError("no_input", "No column is an input. Choose at least one that is known beforehand.")
+    columns = [table[name] for name in roles.targets]
+    if settings.task == "classification":
+        if len(columns) > 1:
+            raise BpdeskError(
+                "several_class_targets",
+                "Classes are predicted one column at a time. Keep one of {names}.",
+                names=roles.targets,
+            )
+        return [columns[0].as_category()]
+    for column in columns:
+        if column.kind != "number":
+            raise BpdeskError(
+                "target_not_number",
+                "“{name}” does not hold numbers. Predict it as a class, or choose another target.",
+                name=column.name,
+            )
+    return columns
+
+
+def answers_of(table: Table, targets: tuple[Variable, ...]) -> np.ndarray:
+    """The table's target columns in the form of a model's outputs."""
+    values = np.stack([raw_values(table[target.name], target)[0] for target in targets], axis=1)
+    if targets[0].kind != "category":
+        return values
+    return np.where(np.isnan(values), np.nan, values == np.arange(len(targets[0].levels)))
+
+
+def _split(
+    table: Table, roles: Roles, settings: Settings, rows: np.ndarray, target: Column
+) -> tuple[np.ndarray, list[Message]]:
+    split = np.full(table.rows, Split.UNUSED, dtype=np.int8)
+    split[rows] = Split.TRAINING
+    # Rows pinned to the test are the test, unless a share is asked for as well.
+    default_test = 0.0 if roles.pinned_test else DEFAULT_TEST_SHARE
+    shares = {
+        Split.TEST: default_test if settings.test is None else settings.test,
+        Split.VALIDATION: settings.validation if settings.uses("validation") else 0.0,
+    }
+    split[np.intersect1d(rows, list(roles.pinned_test)).astype(int)] = Split.TEST
+    free = np.setdiff1d(rows, list(roles.pinned_test | roles.pinned_training), assume_unique=True)
+    if not any(shares.values()) or not len(free):
+        return split, []
+    times = None if settings.split == "random" else time_column(table, roles)
+    if times is not None:
+        split[free] = split_in_order(times.values[free], shares)
+        note = Message("time_split", "“{name}” orders the rows, so the latest rows are held out.", name=times.name)
+        return split, [note]
+    if settings.split == "order":
+        split[free] = split_in_order(free.astype(float), shares)
+    else:
+        strata = target.values[free].astype(int) if target.kind == "category" else np.zeros(len(free), dtype=int)
+        random = np.random.default_rng(settings.seed)
+        split[free] = split_at_random(row_units(table, roles, free), strata, shares, random)
+    return split, []
+
+
+def _check_variables(inputs: tuple[Variable, ...], targets: tuple[Variable, ...]) -> None:
+    for target in targets:
+        if len(target.levels) == 1:
+            raise BpdeskError(
+                "one_class",
+                "“{name}” has only one class, “{level}”, so there is nothing to tell apart.",
+                name=target.name,
+                level=target.levels[0],
+            )
+        if target.low == target.high:
+            raise BpdeskError(
+                "constant_target",
+                "“{name}” is constant: it is {value} in every training row, so there is nothing to learn.",
+                name=target.name,
+                value=target.low,
+            )
+    for variable in (*inputs, *targets):
+        if len(variable.levels) > MOST_LEVELS:
+            raise BpdeskError(
+                "too_many_levels",
+                "“{name}” has {count} different values; a column of classes or text may have at most {most}. "
+                "Treat it as a number or a label.",
+                name=variable.name,
+                count=len(variable.levels),
+                most=MOST_LEVELS,
+            )
+
+
+def _input_notes(table: Table, inputs: tuple[Variable, ...], training: np.ndarray, settings: Settings) -> list[Message]:
+    notes = []
+    if constant := [variable.name for variable in inputs if variable.low == variable.high]:
+        notes.append(
+            Message("constant_inputs", "Constant in the training rows, and so of no use: {names}.", names=constant)
+        )
+    for variable in inputs:
+        if variable.kind != "number":
+            continue
+        values = table[variable.name].values
+        known = values[training]
+        low, high = wild_fences(np.sort(known[~np.isnan(known)]))
+        wild = np.flatnonzero((values < low) | (values > high))
+        if not len(wild):
+            continue
+        cells = name_cells(table, variable.name, wild)
+        if settings.scaling == "robust" or not settings.uses("scaling"):
+            note = Message(
+                "wild_values",
+                "“{name}” has wild values, which do not set its scale: {cells}. Check them.",
+                name=variable.name,
+                cells=cells,
+            )
+        else:
+            note = Message(
+                "wild_values",
+                "“{name}” has wild values, which flatten the rest: {cells}. Check them, or use robust scaling.",
+                name=variable.name,
+                cells=cells,
+            )
+        notes.append(note)
+    return notes

@@ -1,0 +1,73 @@
+"""From targets in the user's units to a network's outputs, and back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.core.settings.preparation import Scaling
+from bpdesk.data.encoding import scale_of
+
+_LARGEST_EXPONENT = 300.0
+
+
+@dataclass(frozen=True)
+class OutputScale:
+    """One output neuron, which stands for column `output` of the model's answers.
+
+    u = y - shift, then log(u) where power is 0, and otherwise sign(u) · |u| ^ power
+    neuron = (u - offset) · scale
+    """
+
+    output: int
+    offset: float = 0.0
+    scale: float = 1.0
+    power: float = 1.0
+    shift: float = 0.0
+
+    def apply(self, answers: np.ndarray) -> np.ndarray:
+        shifted = answers - self.shift
+        return ((np.log(shifted) if self.power == 0 else _signed_power(shifted, self.power)) - self.offset) * self.scale
+
+    def invert(self, neuron: np.ndarray) -> np.ndarray:
+        bent = neuron / self.scale + self.offset
+        if self.power == 0:
+            return np.exp(np.minimum(bent, _LARGEST_EXPONENT)) + self.shift
+        return _signed_power(bent, 1 / self.power) + self.shift
+
+
+@dataclass(frozen=True)
+class TargetTransform:
+    neurons: tuple[OutputScale, ...]
+
+    @property
+    def outputs(self) -> list[int]:
+        return [neuron.output for neuron in self.neurons]
+
+    def apply(self, answers: np.ndarray) -> np.ndarray:
+        """rows x the model's outputs -> rows x neurons."""
+        return np.stack([neuron.apply(answers[:, neuron.output]) for neuron in self.neurons], axis=-1)
+
+    def invert(self, signals: np.ndarray) -> np.ndarray:
+        """... x neurons -> the same shape in the user's units; column i stands for `outputs[i]`."""
+        return np.stack([neuron.invert(signals[..., i]) for i, neuron in enumerate(self.neurons)], axis=-1)
+
+
+def fit_transform(answers: np.ndarray, outputs: Sequence[int], scaling: Scaling) -> TargetTransform:
+    """Scale each of `outputs` by the known values in `answers`, which holds training rows only."""
+    neurons = []
+    for output in outputs:
+        known = answers[:, output][~np.isnan(answers[:, output])]
+        offset, scale = scale_of(known, scaling) if len(known) else (0.0, 1.0)
+        neurons.append(OutputScale(output, offset, scale or 1.0))
+    return TargetTransform(tuple(neurons))
+
+
+def class_transform(classes: int) -> TargetTransform:
+    return TargetTransform(tuple(OutputScale(output) for output in range(classes)))
+
+
+def _signed_power(values: np.ndarray, power: float) -> np.ndarray:
+    return values if power == 1 else np.sign(values) * np.abs(values) ** power

@@ -1,0 +1,15 @@
+"""The one door to training."""
+
+from __future__ import annotations
+
+from bpdesk.core.settings import Settings
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Table
+from bpdesk.model.hand_set import HandSetTraining
+from bpdesk.model.problem import pose
+from bpdesk.model.progress import Training
+
+
+def start_training(table: Table, roles: Roles, settings: Settings) -> Training:
+    """Check and prepare the work; `advance` then does it."""
+    return HandSetTraining(pose(table, roles, settings))
