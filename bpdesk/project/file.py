@@ -1,0 +1,119 @@
+"""The .bpdesk file: a zip of versioned JSON and plain arrays. docs/file-format.md describes it."""
+
+from __future__ import annotations
+
+import json
+import os
+import zipfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from bpdesk import __version__
+from bpdesk.core.errors import BpdeskError
+from bpdesk.data.atomic import replacing
+from bpdesk.project.project import Project
+from bpdesk.project.storing import Store
+
+FORMAT = "bpdesk"
+VERSION = 1
+MOST_UNPACKED_BYTES = 8 << 30
+MOST_JSON_BYTES = 256 << 20
+_INDEX = "project.json"
+# Measurements barely compress, and deflating a large table would make saving several times slower.
+_LARGEST_COMPRESSED_BYTES = 1 << 16
+
+
+def save_project(project: Project, path: str | os.PathLike[str]) -> None:
+    """Write the whole file or nothing: an earlier file at `path` stays whole until the new one is."""
+    store = Store()
+    contents = store.flatten(project)
+    index = {"format": FORMAT, "version": VERSION, "written_by": __version__, **contents}
+    with replacing(Path(path)) as temporary, zipfile.ZipFile(temporary, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(_INDEX, json.dumps(index))
+        for number, array in enumerate(store.arrays):
+            entry = zipfile.ZipInfo(_array_name(number))
+            entry.compress_type = (
+                zipfile.ZIP_STORED if array.nbytes > _LARGEST_COMPRESSED_BYTES else zipfile.ZIP_DEFLATED
+            )
+            with archive.open(entry, "w", force_zip64=True) as stream:
+                np.save(stream, array, allow_pickle=False)
+
+
+def load_project(path: str | os.PathLike[str]) -> Project:
+    path = Path(path)
+    try:
+        stream = path.open("rb")
+    except OSError as error:
+        raise BpdeskError(
+            "cannot_open", "“{path}” cannot be opened: {cause}.", path=path, cause=error.strerror
+        ) from error
+    try:
+        with stream, zipfile.ZipFile(stream) as archive:
+            index = _read_index(archive, path.name)
+            arrays = [_read_array(archive, number) for number in range(index["arrays"])]
+        project = Store(arrays).rebuild(index)
+        _check_whole(project)
+    except BpdeskError as error:
+        if error.message.code in ("project_too_large", "newer_project"):
+            raise
+        raise _damaged(path) from error
+    # Damage can surface as nearly any error from zipfile, zlib, json, NumPy or cattrs.
+    except Exception as error:
+        raise _damaged(path) from error
+    return project
+
+
+def _damaged(path: Path) -> BpdeskError:
+    return BpdeskError("damaged_project", "“{name}” is damaged, or is not a bpdesk project.", name=path.name)
+
+
+def _array_name(number: int) -> str:
+    return f"arrays/{number}.npy"
+
+
+def _read_array(archive: zipfile.ZipFile, number: int) -> np.ndarray:
+    with archive.open(_array_name(number)) as stream:
+        array = np.lib.format.read_array(stream, allow_pickle=False)
+        stream.read()  # zipfile checks the CRC only on reaching the end
+    return array
+
+
+def _read_index(archive: zipfile.ZipFile, name: str) -> dict[str, Any]:
+    unpacked = sum(entry.file_size for entry in archive.infolist())
+    if unpacked > MOST_UNPACKED_BYTES or archive.getinfo(_INDEX).file_size > MOST_JSON_BYTES:
+        raise BpdeskError(
+            "project_too_large",
+            "“{name}” is too large: a project may unpack to {total} GB, of which {text} MB may be text.",
+            name=name,
+            total=MOST_UNPACKED_BYTES >> 30,
+            text=MOST_JSON_BYTES >> 20,
+        )
+    index: dict[str, Any] = json.loads(archive.read(_INDEX))
+    if index["format"] != FORMAT:
+        raise ValueError("another program's file")
+    if index["version"] > VERSION:
+        raise BpdeskError(
+            "newer_project",
+            "“{name}” was saved by a newer version of bpdesk, in format {version}. Update bpdesk to open it.",
+            name=name,
+            version=index["version"],
+        )
+    return index
+
+
+def _check_whole(project: Project) -> None:
+    """Raise now if the pieces do not fit together, not later in the middle of the user's work."""
+    for holder in (project, *project.runs):
+        table = holder.table
+        if any(column.values.shape != (table.rows,) for column in table.columns):
+            raise ValueError("columns of different lengths")
+        if not holder.roles.columns.keys() <= set(table.names):
+            raise ValueError("a role for a column that is not there")
+    for run in project.runs:
+        outputs = run.model.predict_raw(np.array([[variable.typical for variable in run.model.inputs]]))
+        if run.predicted.shape != (run.table.rows, outputs.shape[1]) or len(run.split) != run.table.rows:
+            raise ValueError("results of another table")
+    if project.current is not None and not 0 <= project.current < len(project.runs):
+        raise ValueError("no such run")

@@ -1,0 +1,76 @@
+"""Everything the user is working on, as one immutable value."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, phrase
+from bpdesk.core.settings import Settings
+from bpdesk.data.reading import ReadOptions, as_table
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Table
+from bpdesk.model.model import Model
+from bpdesk.model.prediction import Prediction
+from bpdesk.model.run import Run
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where the table came from, so that it can be read again."""
+
+    path: str
+    options: ReadOptions
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    """`current` is the index of the run that predicts. `about` describes a sample and credits its data."""
+
+    name: str
+    table: Table
+    roles: Roles
+    settings: Settings = field(default_factory=Settings)
+    runs: tuple[Run, ...] = ()
+    current: int | None = None
+    source: Source | None = None
+    about: Message | None = None
+
+    @property
+    def run(self) -> Run | None:
+        return None if self.current is None else self.runs[self.current]
+
+    @property
+    def trained_run(self) -> Run:
+        if self.run is None:
+            raise BpdeskError(
+                "not_trained", "The project “{name}” has no trained model. Train it first.", name=self.name
+            )
+        return self.run
+
+    @property
+    def model(self) -> Model:
+        return self.trained_run.model
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the table, roles or settings have changed since the current run."""
+        return self.run is not None and not self.run.matches(self.table, self.roles, self.settings)
+
+    def with_run(self, run: Run, replacing: Run | None = None) -> Project:
+        """Make `run` current. It takes the place and name of `replacing`, or else joins the list."""
+        if replacing in self.runs:
+            index = self.runs.index(replacing)
+            runs = (*self.runs[:index], replace(run, name=replacing.name), *self.runs[index + 1 :])
+            return replace(self, runs=runs, current=index)
+        taken = {other.name for other in self.runs}
+        names = (
+            str(phrase("Run {number}", number=number)) for number in range(len(self.runs) + 1, 2 * len(self.runs) + 2)
+        )
+        run = replace(run, name=next(name for name in names if name not in taken))
+        return replace(self, runs=(*self.runs, run), current=len(self.runs))
+
+    def predict(self, table: Any) -> Prediction:
+        """Predict a file, a dict of columns, a list of dicts or a data frame (matched by name), or rows of inputs."""
+        return self.model.predict(as_table(table, self.model.input_kinds))

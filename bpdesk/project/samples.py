@@ -1,0 +1,56 @@
+"""The worked examples that ship with bpdesk: a CSV table each, and a TOML file with its recipe and credit."""
+
+from __future__ import annotations
+
+import tomllib
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, phrase
+from bpdesk.locations import SAMPLES
+
+if TYPE_CHECKING:
+    from bpdesk.project.project import Project
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    title: Message
+    description: Message
+    source: Message
+    recipe: dict[str, Any]
+
+
+def list_samples() -> list[Sample]:
+    recipes = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in SAMPLES.glob("*.toml")}
+    return [
+        Sample(name, *(phrase(recipe[key]) for key in ("title", "description", "source")), recipe)
+        for name, recipe in sorted(recipes.items(), key=lambda item: item[1]["order"])
+    ]
+
+
+def find_sample(name: str) -> Sample:
+    samples = {sample.name: sample for sample in list_samples()}
+    if name.strip().lower() not in samples:
+        raise BpdeskError(
+            "unknown_sample",
+            "There is no sample named “{name}”. The samples: {names}.",
+            name=name,
+            names=", ".join(samples),
+        )
+    return samples[name.strip().lower()]
+
+
+def open_sample(name: str) -> Project:
+    from bpdesk.core.settings import Settings
+    from bpdesk.data.reading import read_table
+    from bpdesk.data.roles import Roles
+    from bpdesk.project.project import Project
+
+    sample = find_sample(name)
+    table = read_table(SAMPLES / f"{sample.name}.csv")
+    roles = Roles({column: sample.recipe["roles"].get(column, "input") for column in table.names})
+    about = phrase("{description} Source: {source}", description=sample.description, source=sample.source)
+    return Project(sample.name, table, roles, Settings().changed(**sample.recipe["settings"]), about=about)

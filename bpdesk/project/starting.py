@@ -1,0 +1,39 @@
+"""Starting a project from a table, and pointing it at other targets."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from bpdesk.core.settings import Settings
+from bpdesk.data.proposals import propose_roles, propose_task
+from bpdesk.data.reading import ReadOptions
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Table
+from bpdesk.project.project import Project, Source
+
+
+def new_project(
+    table: Table, path: Path, options: ReadOptions, targets: Sequence[str] = (), ignored: Sequence[str] = ()
+) -> Project:
+    """Roles and task are proposed, apart from the columns named."""
+    roles = propose_roles(table, targets, ignored)
+    settings = Settings(task=propose_task(table, roles.targets))
+    return Project(path.stem, table, roles, settings, source=Source(str(path.resolve()), options))
+
+
+def with_roles(project: Project, roles: Roles) -> Project:
+    """Other targets may call for another task: a number or a class."""
+    settings = project.settings
+    if roles.targets and roles.targets != project.roles.targets and settings.task in ("regression", "classification"):
+        settings = settings.changed(task=propose_task(project.table, roles.targets))
+    return replace(project, roles=roles, settings=settings)
+
+
+def retargeted(project: Project, targets: Sequence[str], ignored: Sequence[str] = ()) -> Project:
+    """A former target is ignored, not made an input: it is not known beforehand."""
+    table, roles = project.table, project.roles
+    if targets:
+        roles = roles.assign("ignored", *roles.targets).assign("target", *(table[name].name for name in targets))
+    return with_roles(project, roles.assign("ignored", *(table[name].name for name in ignored)))
