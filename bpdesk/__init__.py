@@ -1,3 +1,29 @@
 """A desktop workbench for back-propagation neural networks."""
 
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from bpdesk.core.errors import BpdeskError
+    from bpdesk.estimators import BPClassifier, BPRegressor
+    from bpdesk.project.file import load_project as load
+
 __version__ = "0.1.0"
+__all__ = ["BPClassifier", "BPRegressor", "BpdeskError", "load"]
+
+# Imported on first use, so that each command pays only for what it needs.
+_PUBLIC = {
+    "BPClassifier": ("bpdesk.estimators", "BPClassifier"),
+    "BPRegressor": ("bpdesk.estimators", "BPRegressor"),
+    "BpdeskError": ("bpdesk.core.errors", "BpdeskError"),
+    "load": ("bpdesk.project.file", "load_project"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _PUBLIC:
+        raise AttributeError(f"module 'bpdesk' has no attribute '{name}'")
+    module, attribute = _PUBLIC[name]
+    return getattr(import_module(module), attribute)

@@ -1,8 +1,17 @@
 import os
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from hypothesis import settings
+
+from bpdesk.__main__ import main
+from bpdesk.core.settings import Settings
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Column, Table
+from bpdesk.model.training import start_training
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -16,3 +25,47 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("../shared/data is absent")
     return folder
+
+
+@pytest.fixture
+def make_table():
+    """make_table(x=[1, 2], mix=["a", "b"])"""
+
+    def make(**columns):
+        return Table(
+            tuple(
+                Column.of_texts(name, cells)
+                if isinstance(cells[0], str)
+                else Column(name, "number", np.array(cells, float))
+                for name, cells in columns.items()
+            )
+        )
+
+    return make
+
+
+@pytest.fixture
+def train():
+    """train(table, "y", hidden=3) gives a Run. Every other column is an input, and the algorithm is lm unless given."""
+
+    def run(table, *targets, roles=None, **settings):
+        roles = roles or Roles(dict.fromkeys(table.names, "input")).assign("target", *targets)
+        return start_training(table, roles, Settings().changed(**{"algorithm": "lm"} | settings)).finish().result()
+
+    return run
+
+
+@pytest.fixture
+def bpdesk_command(monkeypatch, capsys):
+    """Runs the command line in this process; gives its `status`, `out` and `err`."""
+
+    def run(*words):
+        monkeypatch.setattr(sys, "argv", ["bpdesk", *map(str, words)])
+        try:
+            status = main()
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run

@@ -1,0 +1,72 @@
+"""Finds the command, parses its arguments and reports its errors."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+
+from bpdesk import __version__
+from bpdesk.core.errors import BpdeskError
+
+# Each is a module here with `add_arguments(parser)` and `run(arguments)`.
+COMMANDS = {
+    "samples": "list the worked examples",
+    "inspect": "show how a table is read",
+    "train": "train a network on a table, a project or a sample",
+    "predict": "predict new rows with a saved project",
+}
+
+
+def run_command(name: str, words: Sequence[str]) -> None:
+    command = import_module(f"bpdesk.cli.{name}")
+    parser = argparse.ArgumentParser(prog=f"bpdesk {name}", description=COMMANDS[name])
+    command.add_arguments(parser)
+    command.run(parser.parse_intermixed_args(words))
+    sys.stdout.flush()
+
+
+def parse_window_arguments(words: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="bpdesk",
+        usage="bpdesk [FILE | --sample NAME]\n       bpdesk COMMAND ...",
+        description="A workbench for back-propagation neural networks. With no command, it opens the window.",
+        epilog="commands (each has its own --help):\n" + "\n".join(f"  {n:10}{text}" for n, text in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table or a project to open")
+    parser.add_argument("--sample", metavar="NAME", help="a worked example to open")
+    parser.add_argument("--version", action="version", version=f"bpdesk {__version__}")
+    arguments, rest = parser.parse_known_args(words)
+    if arguments.file and not arguments.file.suffix and not arguments.file.exists():
+        parser.error(f"“{arguments.file}” is neither a file nor one of the commands: {', '.join(COMMANDS)}")
+    if rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return arguments
+
+
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    """Speak UTF-8, and end on a user's error with its message and status 2."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        yield
+    except BpdeskError as error:
+        print(f"bpdesk: {error}", file=sys.stderr)
+        sys.exit(2)
+    except MemoryError:
+        print("bpdesk: there is not enough memory for this.", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)

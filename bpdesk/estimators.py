@@ -1,0 +1,197 @@
+"""`BPRegressor` and `BPClassifier`. They follow scikit-learn's conventions, and do not need it installed."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+import warnings
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from bpdesk.core.settings import Settings
+from bpdesk.core.settings.task import Task
+from bpdesk.data.reading import as_table
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Column, Table
+from bpdesk.data.variables import raw_inputs
+from bpdesk.model.scores import score_numbers
+from bpdesk.model.training import start_training
+
+_KEYS = tuple(key for key in Settings.model_fields if key != "task")
+
+
+class _NotFittedError(ValueError, AttributeError):
+    pass
+
+
+def _sklearn_type(name: str, otherwise: type[Any]) -> type[Any]:
+    """A caller who catches one of scikit-learn's exceptions or warnings has imported it already."""
+    return getattr(sys.modules.get("sklearn.exceptions"), name, otherwise)
+
+
+class _Estimator:
+    """Each argument is a setting (see docs/settings.md); None leaves it at its default. No test rows are held out."""
+
+    _task: ClassVar[Task]
+
+    def __init__(self, **settings: Any) -> None:
+        if unknown := settings.keys() - set(_KEYS):
+            raise TypeError(f"{type(self).__name__} has no setting named {', '.join(sorted(unknown))}")
+        vars(self).update(dict.fromkeys(_KEYS) | settings)
+
+    __init__.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+        [inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)]
+        + [inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=None) for key in _KEYS]
+    )
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in _KEYS}
+
+    def set_params(self, **settings: Any) -> Self:
+        if unknown := settings.keys() - set(_KEYS):
+            raise ValueError(f"Invalid parameter for {type(self).__name__}: {', '.join(sorted(unknown))}")
+        vars(self).update(settings)
+        return self
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{key}={value!r}' for key, value in self._given().items())})"
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags, InputTags, RegressorTags, Tags, TargetTags
+
+        regresses = self._task == "regression"
+        return Tags(
+            estimator_type="regressor" if regresses else "classifier",
+            target_tags=TargetTags(required=True, multi_output=regresses),
+            regressor_tags=RegressorTags() if regresses else None,
+            classifier_tags=None if regresses else ClassifierTags(),
+            input_tags=InputTags(allow_nan=True),
+        )
+
+    def _given(self) -> dict[str, Any]:
+        return {key: value for key, value in self.get_params().items() if value is not None}
+
+    def _fit(self, X: Any, targets: list[Column]) -> None:
+        settings = Settings(task=self._task, test=0).requested(**self._given())
+        inputs = as_table(X if _has_names(X) else _matrix(X))
+        if len(targets[0].values) != inputs.rows:
+            raise ValueError(
+                f"Found inconsistent numbers of samples: {inputs.rows} in X, {len(targets[0].values)} in y"
+            )
+        if inputs.rows < 2:
+            raise ValueError(f"Found {inputs.rows} sample(s), while at least 2 are required.")
+        roles = Roles(dict.fromkeys(inputs.names, "input")).assign("target", *(target.name for target in targets))
+        training = start_training(Table((*inputs.columns, *targets)), roles, settings).finish()
+        self.model_ = training.model()
+        outcome = training.outcome()
+        self.n_iter_, self.stop_reason_, self.sse_ = outcome.epochs, outcome.stop_reason, outcome.sse
+        self.n_features_in_ = len(inputs.columns)
+        vars(self).pop("feature_names_in_", None)
+        if _has_names(X):
+            self.feature_names_in_ = np.array(inputs.names, dtype=object)
+
+    def _outputs(self, X: Any) -> np.ndarray:
+        if not hasattr(self, "model_"):
+            raise _sklearn_type("NotFittedError", _NotFittedError)(f"This {type(self).__name__} is not fitted yet.")
+        if _has_names(X) and hasattr(self, "feature_names_in_"):
+            return self.model_.predict_raw(raw_inputs(as_table(X), self.model_.inputs).values)
+        matrix = _matrix(X)
+        if matrix.shape[1] != self.n_features_in_:
+            raise ValueError(
+                f"X has {matrix.shape[1]} features, but {type(self).__name__} is expecting "
+                f"{self.n_features_in_} features as input."
+            )
+        if matrix.dtype.kind != "f" or any(variable.levels for variable in self.model_.inputs):
+            matrix = raw_inputs(as_table(matrix, self.model_.input_kinds), self.model_.inputs).values
+        return self.model_.predict_raw(matrix)
+
+    def _answers(self, y: Any) -> np.ndarray:
+        if y is None:
+            raise ValueError(f"{type(self).__name__} requires y to be passed, but the target y is None")
+        answers = np.asarray(y)
+        if answers.dtype.kind == "c":
+            raise ValueError("Complex data not supported")
+        if answers.dtype.kind == "f" and (np.isinf(answers).any() or np.isnan(answers).all()):
+            raise ValueError("Input y contains infinity, or nothing but NaN.")
+        return answers
+
+
+class BPRegressor(_Estimator):
+    """Predicts one or several numbers. Inputs and targets are scaled inside; NaN is a missing value."""
+
+    _task = "regression"
+
+    def fit(self, X: Any, y: Any) -> Self:
+        answers = self._answers(y).astype(float)
+        if answers.ndim not in (1, 2):
+            raise ValueError(f"y must have one or two dimensions, not {answers.ndim}.")
+        columns = answers.T if answers.ndim == 2 else answers[None]
+        self._fit(X, [Column(f"(y{number})", "number", values) for number, values in enumerate(columns, 1)])
+        self._flat = answers.ndim == 1
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        outputs = self._outputs(X)
+        return outputs[:, 0] if self._flat else outputs
+
+    def score(self, X: Any, y: Any) -> float:
+        """R², averaged over the targets."""
+        outputs = self._outputs(X)
+        answers = np.asarray(y, dtype=float).reshape(outputs.shape)
+        return float(np.mean([score_numbers(*pair).r2 for pair in zip(answers.T, outputs.T, strict=True)]))
+
+
+class BPClassifier(_Estimator):
+    """Predicts a class. Inputs are scaled inside; NaN is a missing input."""
+
+    _task = "classification"
+
+    def fit(self, X: Any, y: Any) -> Self:
+        labels = self._answers(y)
+        if labels.ndim == 2 and labels.shape[1] == 1:
+            text = "A column-vector y was passed when a 1d array was expected."
+            warnings.warn(text, _sklearn_type("DataConversionWarning", UserWarning), stacklevel=2)
+            labels = labels[:, 0]
+        if labels.ndim != 1 or (labels.dtype.kind == "f" and np.any(labels % 1)):
+            raise ValueError("Unknown label type: y must be one column of classes, not continuous or missing values.")
+        classes, codes = np.unique(labels, return_inverse=True)
+        self._fit(X, [Column("(y)", "category", codes.astype(float), tuple(map(str, classes)))])
+        self.classes_ = classes
+        return self
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        outputs = self._outputs(X)
+        return outputs / outputs.sum(axis=1, keepdims=True)
+
+    def predict(self, X: Any) -> np.ndarray:
+        codes = self._outputs(X).argmax(axis=1)
+        return self.classes_[codes]
+
+    def score(self, X: Any, y: Any) -> float:
+        """The share of rows classed right."""
+        return float(np.mean(self.predict(X) == np.ravel(y)))
+
+
+def _has_names(X: Any) -> bool:
+    names = X if isinstance(X, dict) else getattr(X, "columns", [None])
+    return all(isinstance(name, str) for name in names)
+
+
+def _matrix(X: Any) -> np.ndarray:
+    """Rows x features, as floats unless there is text. The errors are worded as scikit-learn's checks expect."""
+    if hasattr(X, "toarray"):
+        raise TypeError("Sparse input is not supported. Pass X.toarray().")
+    matrix = np.asarray(X)
+    if matrix.dtype.kind == "c":
+        raise ValueError("Complex data not supported")
+    if matrix.ndim != 2:
+        raise ValueError(f"Expected a 2D array, got {matrix.ndim}D. Reshape your data to rows x features.")
+    if not matrix.shape[1]:
+        raise ValueError(f"0 feature(s) (shape={matrix.shape}) while a minimum of 1 is required.")
+    if matrix.dtype.kind in "US" or (matrix.dtype.kind == "O" and any(isinstance(cell, str) for cell in matrix.flat)):
+        return matrix
+    matrix = matrix if matrix.dtype.kind == "f" else matrix.astype(float)
+    if np.isinf(matrix).any():
+        raise ValueError("Input X contains infinity.")
+    return matrix

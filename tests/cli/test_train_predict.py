@@ -1,0 +1,86 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import bpdesk
+
+
+@pytest.fixture
+def data(tmp_path):
+    a, b = np.random.default_rng(0).uniform(0, 10, (2, 80)).round(3)
+    path = tmp_path / "lab.csv"
+    lines = [f"{number},{x},{z},{2 * x + z}" for number, (x, z) in enumerate(zip(a, b, strict=True), 1)]
+    path.write_text("\n".join(["No.,温度,b,强度", *lines]), encoding="utf-8")
+    return path
+
+
+def test_a_table_is_trained_saved_and_used(bpdesk_command, data, tmp_path):
+    trained = bpdesk_command("train", data, "--hidden", "3", "--json", "-o", tmp_path / "m.bpdesk")
+    summary = json.loads(trained.out)
+    assert {"epochs", "stop_reason", "sse", "seconds", "metrics", "verdict"} <= summary.keys()
+    assert summary["metrics"]["强度"]["test"]["r2"] > 0.999
+    assert "Target: 强度" in trained.err
+    assert "Input: 温度, b" in trained.err
+
+    (tmp_path / "new.csv").write_text("B,id,温度\n5,k,4\n5,m,50\n", encoding="utf-8")
+    rows = list(csv.DictReader(io.StringIO(bpdesk_command("predict", tmp_path / "m.bpdesk", tmp_path / "new.csv").out)))
+    assert list(rows[0]) == ["温度", "b", "强度_predicted", "强度_low", "强度_high", "extrapolation"]
+    assert float(rows[0]["强度_predicted"]) == pytest.approx(13, abs=0.05)
+    assert [row["extrapolation"] for row in rows] == ["0", "1"]
+    from_python = bpdesk.load(tmp_path / "m.bpdesk").predict(tmp_path / "new.csv")["强度_predicted"]
+    assert from_python.tolist() == [float(row["强度_predicted"]) for row in rows]
+
+
+def test_training_a_project_again_keeps_its_runs_and_settings(bpdesk_command, data, tmp_path):
+    path = tmp_path / "m.bpdesk"
+    bpdesk_command("train", data, "--target", "B", "--hidden", "2", "-o", path)
+    assert "RMSE of the mean" in bpdesk_command("train", path, "--seed", "5", "-o", path).out
+    runs = bpdesk.load(path).runs
+    assert [(run.roles.targets, run.settings.hidden, run.settings.seed) for run in runs] == [
+        (("b",), (2,), 0),
+        (("b",), (2,), 5),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("train absent.csv", "absent.csv"),
+        ("train empty.csv", "empty"),
+        ("train junk.xlsx", "junk.xlsx"),
+        ("train lab.csv --target strength", "no column named “strength”"),
+        ("train lab.csv --set momentum=2", "momentum"),
+        ("train lab.csv --set momentum", "KEY=VALUE"),
+        ("train lab.csv --algorithm magic", "one of"),
+        ("train lab.csv -o lab.csv", "cannot be the output"),
+        ("train lab.csv -o nowhere/m.bpdesk", "folder does not exist"),
+        ("train --sample mars", "highway"),
+        ("train", "--sample"),
+        ("predict lab.csv lab.csv", "not a bpdesk project"),
+        ("trian lab.csv", "train"),
+    ],
+)
+def test_bad_input_ends_with_its_cause_and_status_2(bpdesk_command, data, monkeypatch, words, cause):
+    monkeypatch.chdir(data.parent)
+    data.with_name("empty.csv").touch()
+    data.with_name("junk.xlsx").write_bytes(b"PK\x03\x04 and then nothing")
+    before = data.read_bytes()
+    result = bpdesk_command(*words.split())
+    assert (result.status, result.out, data.read_bytes()) == (2, "", before)
+    assert cause in result.err
+
+
+def test_the_simulated_samples_say_so(bpdesk_command):
+    lines = {line.split()[0]: line for line in bpdesk_command("samples").out.splitlines()}
+    assert {"highway", "xor", "iris"} < lines.keys()
+    assert all("simulated" in lines[name] for name in ("ceramic", "landslide", "sine"))
+
+
+def test_commands_do_not_import_qt():
+    program = "import sys; from bpdesk.__main__ import main; main(); sys.exit('PySide6' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program, "train", "--sample", "sine"], check=False).returncode == 0
