@@ -1,0 +1,116 @@
+"""Set bpdesk up in .venv and start it.
+
+python run.py             open the window
+python run.py ARGUMENTS   run `bpdesk ARGUMENTS`
+python run.py test        run the linters and the tests; further arguments go to pytest
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+QT_FILES = ("plugins/platforms/libqxcb.so", "plugins/platforms/libqoffscreen.so", "lib/libQt6Widgets.so.6")
+# Libraries whose Debian package does not follow from the file's name.
+PACKAGES = {"libglib-2.0.so.0": "libglib2.0-0", "libgthread-2.0.so.0": "libglib2.0-0", "libz.so.1": "zlib1g"}
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def install(target: str) -> None:
+    """Install into .venv, unless this pyproject.toml has been installed there already."""
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / "installed.txt"
+    installed = stamp.read_text(encoding="utf-8").split() if stamp.exists() else []
+    if any(entry.startswith(f"{digest}:{target}") for entry in installed):
+        return
+    say("Installing bpdesk into .venv. This happens once, and takes a minute or two.")
+    # pip's output goes to stderr, so that it never mixes with a command's results.
+    subprocess.run([sys.executable, "-m", "venv", VENV], check=True, stdout=sys.stderr)
+    pip = [str(SCRIPTS / "python"), "-m", "pip", "install", "--quiet", "--editable", target]
+    subprocess.run(pip, check=True, cwd=ROOT, stdout=sys.stderr)
+    stamp.write_text(f"{digest}:{target}", encoding="utf-8")
+
+
+def debian_package(library: str) -> str:
+    """libEGL.so.1 -> libegl1; libdbus-1.so.3 -> libdbus-1-3."""
+    name, _, version = library.lower().partition(".so.")
+    return PACKAGES.get(library, f"{name}-{version}" if name[-1].isdigit() else name + version)
+
+
+def output_of(*command: str | Path) -> str:
+    return (
+        subprocess.run(command, capture_output=True, text=True, check=False).stdout if shutil.which(command[0]) else ""
+    )
+
+
+def missing_packages() -> list[str]:
+    files = [path for name in QT_FILES for path in VENV.glob(f"lib/python*/site-packages/PySide6/Qt/{name}")]
+    missing = {debian_package(name) for name in re.findall(r"(\S+) => not found", output_of("ldd", *files))}
+    if not output_of("fc-list", ":lang=zh"):
+        missing |= {"fontconfig", "fonts-noto-cjk"}
+    return sorted(missing)
+
+
+def install_system_packages() -> None:
+    packages = missing_packages()
+    if not packages:
+        return
+    say(f"The window needs these system packages (as Debian names them): {' '.join(packages)}")
+    is_root = os.geteuid() == 0
+    if not shutil.which("apt-get") or not (is_root or (sys.stdin.isatty() and shutil.which("sudo"))):
+        say("Install them with your system's package manager.")
+        return
+    if not is_root:
+        say("Install them now with sudo apt-get? [y/N]")
+        if input().strip().lower() not in ("y", "yes"):
+            return
+    apt = [*([] if is_root else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    subprocess.run([*apt, "update"], check=False, stdout=sys.stderr)
+    subprocess.run([*apt, "install", "-y", "--no-install-recommends", *packages], check=True, stdout=sys.stderr)
+
+
+def test(arguments: list[str]) -> int:
+    checks = [
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["lint-imports"],
+        ["mypy"],
+        ["pytest", "-n2", *arguments],
+    ]
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    failed = [
+        " ".join([tool, *options])
+        for tool, *options in checks
+        if subprocess.run([SCRIPTS / tool, *options], cwd=ROOT, env=environment, check=False).returncode
+    ]
+    if failed:
+        say(f"Failed: {', '.join(failed)}")
+    return 1 if failed else 0
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - any Python can start this file
+        sys.exit("bpdesk needs Python 3.11 or newer.")
+    testing = arguments[:1] == ["test"]
+    try:
+        install(".[test]" if testing else ".")
+        if sys.platform == "linux":
+            install_system_packages()
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, error.cmd))}")
+    return test(arguments[1:]) if testing else subprocess.run([SCRIPTS / "bpdesk", *arguments], check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
