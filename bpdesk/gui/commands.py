@@ -1,0 +1,177 @@
+"""The menus, the toolbar and their shortcuts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QSize, Qt, QUrl
+from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox, QToolBar
+
+from bpdesk import __version__
+from bpdesk.core.messages import tr
+from bpdesk.gui.preferences import log_path, recall, recent_files
+from bpdesk.gui.style import icon
+from bpdesk.gui.widgets.basics import set_look
+
+if TYPE_CHECKING:
+    from bpdesk.gui.window import MainWindow
+
+_Key = QKeySequence.StandardKey
+
+
+class Commands(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._document = window, window.document
+        self._menus: list[QMenu] = []
+        self._need_project: list[QAction] = []
+        self._add_file_menu()
+        self._add_edit_menu()
+        self._add_train_menu()
+        self._add_view_menu()
+        self._add_help_menu()
+        self._add_toolbar()
+        self._document.changed.connect(self.refresh)
+        self._document.undo_stack.indexChanged.connect(self.refresh)
+        self._document.trainer.state_changed.connect(self.refresh)
+        self.refresh()
+
+    def remove(self) -> None:
+        self._window.menuBar().clear()
+        self._window.removeToolBar(self._toolbar)
+        for part in (*self._menus, self._toolbar, self):
+            part.deleteLater()
+
+    def refresh(self) -> None:
+        trainer, history, working = self._document.trainer, self._document.undo_stack, self._window.shows_workbench
+        for action in self._need_project:
+            action.setEnabled(working)
+        self.train.setEnabled(working and trainer.state == "idle")
+        self.pause.setEnabled(trainer.state == "running")
+        self.resume.setEnabled(working and trainer.can_continue)
+        self.stop.setEnabled(trainer.state in ("running", "paused"))
+        self.undo.setEnabled(working and history.canUndo())
+        self.redo.setEnabled(working and history.canRedo())
+        self.undo.setText(tr("&Undo {step}", step=history.undoText()))
+        self.redo.setText(tr("&Redo {step}", step=history.redoText()))
+
+    def _menu(self, title: str) -> QMenu:
+        self._menus.append(self._window.menuBar().addMenu(title))
+        return self._menus[-1]
+
+    def _add(
+        self,
+        menu: QMenu,
+        text: str,
+        act: Callable[[], Any],
+        keys: str | _Key = "",
+        picture: str = "",
+        project: bool = False,
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.triggered.connect(lambda: self._trigger(act))
+        action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
+        action.setIconVisibleInMenu(False)
+        if picture:
+            action.setIcon(icon(picture))
+        if project:
+            self._need_project.append(action)
+        return action
+
+    def _trigger(self, act: Callable[[], Any]) -> None:
+        # A value typed just before F5 or Ctrl+S counts, though the cursor is still in its box.
+        typing = QApplication.focusWidget()
+        if isinstance(typing, QLineEdit) and typing.isModified():
+            typing.editingFinished.emit()
+            if act == self._document.trainer.train and typing.property("look") == "invalid":
+                return
+        act()
+
+    def _add_file_menu(self) -> None:
+        menu, files = self._menu(tr("&File")), self._window.files
+        self.open = self._add(menu, tr("&Open…"), files.ask_to_open, _Key.Open, "folder-open-outline")
+        self._add(menu, tr("Open from the &clipboard"), files.open_clipboard, "Ctrl+Shift+V")
+        self._recent = menu.addMenu(tr("Open &recent"))
+        self._recent.aboutToShow.connect(self._list_recent_files)
+        self.samples = self._add(menu, tr("Sa&mples"), self._window.show_start_page, "Ctrl+N", "view-grid-outline")
+        menu.addSeparator()
+        self.save = self._add(menu, tr("&Save"), files.save, _Key.Save, "content-save-outline", project=True)
+        self._add(menu, tr("Save &as…"), files.save_as, "Ctrl+Shift+S", project=True)
+        menu.addSeparator()
+        self._add(menu, tr("C&lose project"), files.close_project, "Ctrl+W", project=True)
+        self._add(menu, tr("&Quit"), self._window.close, "Ctrl+Q")
+
+    def _list_recent_files(self) -> None:
+        self._recent.clear()
+        for path in recent_files():
+            self._add(self._recent, str(path).replace("&", "&&"), partial(self._window.files.open_path, path))
+        if self._recent.isEmpty():
+            self._recent.addAction(tr("No recent files")).setEnabled(False)
+
+    def _add_edit_menu(self) -> None:
+        menu, history = self._menu(tr("&Edit")), self._document.undo_stack
+        self.undo = self._add(menu, "", history.undo, _Key.Undo, "undo")
+        self.redo = self._add(menu, "", history.redo, _Key.Redo, "redo")
+        self.undo.setIconText(tr("Undo"))
+        self.redo.setIconText(tr("Redo"))
+
+    def _add_train_menu(self) -> None:
+        menu, trainer = self._menu(tr("&Train")), self._document.trainer
+        self.train = self._add(menu, tr("&Train"), trainer.train, "F5")
+        self.train.setIcon(icon("play", "on_accent"))
+        self.pause = self._add(menu, tr("&Pause"), trainer.pause, "F6", "pause")
+        self.resume = self._add(menu, tr("&Continue"), trainer.resume, "F7", "play-pause")
+        self.stop = self._add(menu, tr("&Stop"), trainer.stop, "Shift+F5", "stop")
+
+    def _add_view_menu(self) -> None:
+        menu = self._menu(tr("&View"))
+        themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
+        self._add_preference(menu.addMenu(tr("&Theme")), "theme", themes)
+
+    def _add_preference(self, menu: QMenu, key: str, choices: dict[str, str]) -> None:
+        group = QActionGroup(menu)
+        for value, text in choices.items():
+            action = self._add(menu, text, partial(self._window.choose, key, value))
+            action.setCheckable(True)
+            action.setChecked(value == recall(key, "system"))
+            group.addAction(action)
+
+    def _add_help_menu(self) -> None:
+        menu = self._menu(tr("&Help"))
+        self._add(menu, tr("Show the &log"), self._show_log)
+        self._add(menu, tr("&About bpdesk"), self._show_about)
+
+    def _show_log(self) -> None:
+        if not (log_path().exists() and QDesktopServices.openUrl(QUrl.fromLocalFile(log_path()))):
+            self._window.announce(
+                tr("Unexpected errors, if there are any, are logged in {path}.", path=log_path()), "info"
+            )
+
+    def _show_about(self) -> None:
+        text = tr("bpdesk {version}\n\nA workbench for back-propagation neural networks.", version=__version__)
+        QMessageBox.about(self._window, tr("About bpdesk"), text)
+
+    def _add_toolbar(self) -> None:
+        self._toolbar = bar = QToolBar(tr("Toolbar"))
+        bar.setMovable(False)
+        bar.toggleViewAction().setVisible(False)
+        bar.setIconSize(QSize(18, 18))
+        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        groups = (
+            [self.open, self.samples, self.save],
+            [self.undo, self.redo],
+            [self.train, self.pause, self.resume, self.stop],
+        )
+        for group in groups:
+            if bar.actions():
+                bar.addSeparator()
+            for action in group:
+                action.setToolTip(
+                    f"{action.iconText()} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
+                )
+                bar.addAction(action)
+        set_look(bar.widgetForAction(self.train), "primary")
+        self._window.addToolBar(bar)

@@ -1,0 +1,149 @@
+"""Opening and saving, without ever losing work."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMessageBox
+
+from bpdesk.core.messages import tr
+from bpdesk.gui.preferences import add_recent_file
+from bpdesk.gui.widgets.file_dialogs import ask_to_open, ask_to_save
+from bpdesk.locations import PROJECT_SUFFIX
+from bpdesk.project.samples import open_sample
+
+if TYPE_CHECKING:
+    from bpdesk.gui.window import MainWindow
+    from bpdesk.project.project import Project
+
+_Button = QMessageBox.StandardButton
+
+
+class Files(QObject):
+    """The open project is replaced only once its successor has been read, and the user has agreed to leave it."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._document = window, window.document
+        self._saving = False
+        self._save_again: Callable[[], None] | None = None
+
+    @property
+    def has_project(self) -> bool:
+        return self._document.is_open
+
+    def return_to_project(self) -> None:
+        self._window.show_workbench()
+
+    def ask_to_open(self) -> None:
+        from bpdesk.data.reading import SUFFIXES
+
+        if path := ask_to_open(self._window, tr("Open"), tr("Tables and projects"), (PROJECT_SUFFIX, *SUFFIXES)):
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        if path.suffix.lower() == PROJECT_SUFFIX:
+            self._load(path.name, lambda: _load_project(path), lambda project: self.adopt(project, path=path))
+        else:
+            self._window.show_import_screen().open(path)
+
+    def open_clipboard(self) -> None:
+        self._window.show_import_screen().open_text(QGuiApplication.clipboard().text())
+
+    def open_sample(self, name: str) -> None:
+        self._load(name, lambda: open_sample(name), self.adopt)
+
+    def recover(self, copy: Path) -> None:
+        def restore(project: Project) -> None:
+            if self.may_leave(then=partial(restore, project)):
+                self._document.open(project, unsaved=True)
+                self._window.recovery.take_over(copy)
+
+        self._load(tr("the unsaved work"), lambda: _load_project(copy), restore)
+
+    def adopt(self, project: Project, train: bool = False, path: Path | None = None) -> None:
+        if not self.may_leave(then=partial(self.adopt, project, train, path)):
+            return
+        self._document.open(project, path)
+        if opened := path or (project.source and Path(project.source.path)):
+            add_recent_file(opened)
+        if train:
+            self._document.trainer.train()
+
+    def close_project(self) -> None:
+        if self.may_leave(then=self.close_project):
+            self._document.close()
+
+    def may_leave(self, then: Callable[[], Any]) -> bool:
+        """Whether the open project can go now. If the user wants it saved first, `then` is called once it is."""
+        document = self._document
+        if not document.is_modified:
+            return True
+        if self._saving:
+            self.save(then)
+            return False
+        text = tr("Save “{name}” first? Otherwise its changes and trained models are lost.", name=document.project.name)
+        buttons = _Button.Save | _Button.Discard | _Button.Cancel
+        question = QMessageBox(QMessageBox.Icon.Question, "bpdesk", text, buttons, self._window)
+        question.setTextFormat(Qt.TextFormat.PlainText)
+        question.setDefaultButton(_Button.Save)
+        answer = question.exec()
+        question.deleteLater()
+        if answer == _Button.Save:
+            self.save(then)
+        return answer == _Button.Discard
+
+    def save(self, then: Callable[[], Any] | None = None) -> None:
+        if self._document.path:
+            self.save_to(self._document.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], Any] | None = None) -> None:
+        name = self._document.path.stem if self._document.path else self._document.project.name
+        if path := ask_to_save(self._window, tr("Save project"), name, {PROJECT_SUFFIX: tr("bpdesk project")}):
+            self.save_to(path, then)
+
+    def save_to(self, path: Path, then: Callable[[], Any] | None = None) -> None:
+        if self._saving:
+            # Two writers could finish in either order, and the older project might then be the one kept.
+            self._save_again = partial(self.save_to, path, then)
+            return
+        project, opening = self._document.project, self._document.openings
+        self._saving = True
+
+        def ended(error: object = None) -> None:
+            again, self._save_again, self._saving = self._save_again, None, False
+            if error:
+                self._window.banner.say(error, "danger", [(tr("Save elsewhere…"), self.save_as)])
+                return
+            add_recent_file(path)
+            self._document.tasks.wrote.emit(path)
+            if self._document.openings == opening:
+                self._document.mark_saved(project, path)
+                if follow := again or then:
+                    follow()
+
+        work = partial(_save_project, project, path)
+        label = tr("Saving {name}", name=path.name)
+        self._document.tasks.start(self, "save", lambda _: work(), ended, ended, label=label, cancellable=False)
+
+    def _load(self, name: str, read: Callable[[], Project], done: Callable[[Project], None]) -> None:
+        self._document.tasks.start(self, "open", lambda _: read(), done, label=tr("Opening {name}", name=name))
+
+
+def _load_project(path: Path) -> Project:
+    from bpdesk.project.file import load_project
+
+    return load_project(path)
+
+
+def _save_project(project: Project, path: Path) -> None:
+    from bpdesk.project.file import save_project
+
+    save_project(project, path)

@@ -1,0 +1,116 @@
+"""A table of new rows, opened or pasted, with its predictions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QStackedLayout
+
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import Message, tr
+from bpdesk.data.reading import SUFFIXES, AmbiguousFile, ReadOptions, read_table, read_text
+from bpdesk.data.table import Table
+from bpdesk.data.variables import raw_inputs
+from bpdesk.gui.tasks import Progress, TaskRunner
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import ElidedLabel, button, column, row, set_look
+from bpdesk.gui.widgets.empty_state import EmptyState
+from bpdesk.gui.widgets.file_dialogs import ask_to_open
+from bpdesk.gui.widgets.table_view import TableView
+from bpdesk.model.new_rows import NewRows, predict_new_rows, unanswered_rows
+from bpdesk.model.run import Run
+
+Reader = Callable[[ReadOptions, Progress], Table]
+_AUTOMATIC = ReadOptions()
+
+
+class ManyRows(QFrame):
+    case_picked = Signal(object)
+
+    def __init__(self, tasks: TaskRunner) -> None:
+        super().__init__()
+        set_look(self, "card")
+        self._tasks = tasks
+        self._run: Run
+        self._brought: tuple[str, Table] | None = None
+        self._title = ElidedLabel(tr("New rows"), "strong")
+        self.problem, self.scores = Banner(), Banner()
+        self.view = TableView(tr("Predictions"), tasks)
+        self.view.row_picked.connect(self._pick)
+        self._export = button(tr("Export…"), self.view.export, icon_name="tray-arrow-up")
+        opening = button(tr("Open…"), self._ask_to_open, icon_name="folder-open-outline")
+        heading = row(
+            (self._title, 1), opening, button(tr("Paste"), self.paste, icon_name="content-paste"), self._export
+        )
+        self._states = QStackedLayout()
+        advice = tr(
+            "Open a file, or paste rows from a spreadsheet. Columns are matched by name. "
+            "If the answers are there too, the predictions are scored."
+        )
+        self._states.addWidget(EmptyState("table-arrow-right", tr("Predict many rows at once"), advice))
+        self._states.addWidget(self.view)
+        self.setLayout(column(heading, self.problem, self.scores, (self._states, 1), margin=SPACE.m))
+        QShortcut(QKeySequence.StandardKey.Paste, self, self.paste)
+
+    def set_run(self, run: Run) -> None:
+        """Predict again the rows that the user brought, or else the table's own rows with no target."""
+        self._run = run
+        self._tasks.cancel(self)
+        self._states.setCurrentIndex(0)
+        self._export.setEnabled(False)
+        self._title.setText(tr("New rows"))
+        self.problem.hide()
+        self.scores.hide()
+        if self._brought:
+            name, table = self._brought
+            self._read(name, lambda _options, _progress: table)
+        elif len(blank := unanswered_rows(run)):
+            self._read(tr("Rows of your table with no target"), lambda *_: run.table.take(blank), brought=False)
+
+    def open(self, path: Path) -> None:
+        kinds = self._run.model.input_kinds
+        self._read(path.name, lambda options, progress: read_table(path, options, progress, expected=kinds))
+
+    def paste(self) -> None:
+        text, kinds = QGuiApplication.clipboard().text(), self._run.model.input_kinds
+        self._read(tr("Pasted rows"), lambda options, _progress: read_text(text, options, expected=kinds))
+
+    def _ask_to_open(self) -> None:
+        if path := ask_to_open(self, tr("Open new rows"), tr("Tables"), SUFFIXES):
+            self.open(path)
+
+    def _read(self, name: str, read: Reader, options: ReadOptions = _AUTOMATIC, brought: bool = True) -> None:
+        run = self._run
+
+        def work(progress: Progress) -> tuple[Table, NewRows] | AmbiguousFile:
+            try:
+                table = read(options, progress)
+            except AmbiguousFile as question:
+                return question
+            return table, predict_new_rows(run, table)
+
+        def done(result: tuple[Table, NewRows] | AmbiguousFile) -> None:
+            if isinstance(result, AmbiguousFile):
+                choices = [(str(text), partial(self._read, name, read, chosen)) for text, chosen in result.choices]
+                self.problem.say(result.question, "warning", choices)
+                return
+            self._brought = (name, result[0]) if brought else None
+            self._show(name, result[1], result[0].notes if brought else ())
+
+        self._tasks.start(self, "predict", work, done, self.problem.say, label=tr("Predicting"))
+
+    def _show(self, name: str, rows: NewRows, reading_notes: tuple[Message, ...]) -> None:
+        self._title.setText(name)
+        self.view.set_table(rows.table)
+        self._states.setCurrentIndex(1)
+        self._export.setEnabled(True)
+        self.problem.say_all((*rows.notes, *reading_notes), "warning" if rows.notes else "info")
+        self.scores.say_all(rows.scores, "info")
+
+    def _pick(self, row: int) -> None:
+        self.case_picked.emit(raw_inputs(self.view.table.take(np.array([row])), self._run.model.inputs).values[0])

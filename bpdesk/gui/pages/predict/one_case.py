@@ -1,0 +1,82 @@
+"""One typed case and its prediction, which follows each key."""
+
+from __future__ import annotations
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import format_number, tr
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import ElidedLabel, button, clear, column, label, row, set_look
+from bpdesk.gui.widgets.case_editor import CaseEditor
+from bpdesk.model.model import Model
+from bpdesk.model.prediction import Prediction
+
+_MOST_ANSWERS = 5
+
+
+class OneCase(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        set_look(self, "card")
+        self._model: Model | None = None
+        self.prediction: Prediction | None = None
+        self.editor = CaseEditor()
+        self.editor.changed.connect(self._predict)
+        self.problem = Banner()
+        self._answers = column(spacing=SPACE.xs)
+        heading = row(
+            label(tr("One case"), "strong"), None, button(tr("Typical values"), self.editor.set_typical, "link")
+        )
+        self.setLayout(column(heading, self._answers, (self.editor, 1), self.problem, margin=SPACE.m))
+
+    def set_model(self, model: Model) -> None:
+        self._model = model
+        self.editor.set_variables(model.inputs)
+
+    def set_case(self, raw: np.ndarray) -> None:
+        self.editor.set_case(raw)
+
+    def _predict(self) -> None:
+        if self._model is None:
+            return
+        self.prediction = prediction = self._model.prediction(self.editor.case[None])
+        lines = _class_lines(prediction) if prediction.classes is not None else _number_lines(prediction)
+        clear(self._answers)
+        for name, value, detail in lines:
+            shown = label("–" if self.editor.unread else value, "heading")
+            shown.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            self._answers.addLayout(row((ElidedLabel(name), 1), shown))
+            if detail:
+                self._answers.addLayout(row(None, label("" if self.editor.unread else detail, "muted")))
+        if self.editor.unread:
+            self.problem.say(tr("These inputs cannot be read: {names}.", names=self.editor.unread))
+        elif prediction.extrapolation[0]:
+            self.problem.say(
+                tr("This case lies outside the training data, so the prediction may be far off."), "warning"
+            )
+        elif np.isnan(self.editor.case).any():
+            self.problem.say(tr("An empty input is filled with its typical value."), "info")
+        else:
+            self.problem.hide()
+
+
+def _number_lines(prediction: Prediction) -> list[tuple[str, str, str]]:
+    rows = zip(prediction.targets, prediction.outputs[0], prediction.low[0], prediction.high[0], strict=True)
+    return [
+        (
+            target.name,
+            format_number(value),
+            "" if np.isnan(low) else tr("90% interval: {low} to {high}", low=low, high=high),
+        )
+        for target, value, low, high in rows
+    ]
+
+
+def _class_lines(prediction: Prediction) -> list[tuple[str, str, str]]:
+    target, outputs = prediction.targets[0], prediction.outputs[0]
+    likeliest = np.argsort(-outputs)[:_MOST_ANSWERS]
+    chances = [(target.levels[code], f"{outputs[code]:.1%}", "") for code in likeliest]
+    return [(target.name, prediction.answer_columns()[0].text(0), ""), *chances]

@@ -1,0 +1,1 @@
+"""The side panel: column roles, settings and runs."""

@@ -1,0 +1,92 @@
+"""One setting's label, control and inline error."""
+
+from __future__ import annotations
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QWidget
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import tr
+from bpdesk.core.settings import Settings, about
+from bpdesk.core.settings.values import as_typed, choices_of
+from bpdesk.engine.defaults import resolved
+from bpdesk.gui.document import Document
+from bpdesk.gui.widgets.basics import Chooser, column, label, row, set_look, tooltip
+
+LABEL_WIDTH = 106
+
+
+def change_setting(document: Document, key: str, value: object) -> None:
+    settings = document.project.settings.changed(**{key: value})
+    document.edit(str(about(key).label), settings=settings)
+
+
+class SettingEditor(QWidget):
+    """Numbers are typed as text: a spin box would round 0.001 to 0, and cannot take 1e-5."""
+
+    def __init__(self, key: str, document: Document) -> None:
+        super().__init__()
+        self._key, self._document = key, document
+        self._shown: object = self
+        told, field = about(key), Settings.model_fields[key]
+        self.control: Chooser | QCheckBox | QLineEdit
+        if choices := choices_of(field):
+            self.control = chooser = Chooser(told.label, ((name, told.choices.get(name, name)) for name in choices), 4)
+            chooser.activated.connect(self._commit)
+        elif field.annotation is bool:
+            self.control = QCheckBox()
+            self.control.clicked.connect(self._commit)
+        else:
+            self.control = QLineEdit()
+            self.control.editingFinished.connect(self._commit)
+        self.control.setAccessibleName(str(told.label))
+        self.control.setAccessibleDescription(str(told.help))
+        self.control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setToolTip(tooltip(f"{told.help}\n({key})"))
+        name = label(told.label, "muted", wrap=True)
+        name.setFixedWidth(LABEL_WIDTH)
+        self.error = label(look="error", wrap=True)
+        self.error.hide()
+        self.setLayout(column(row(name, (self.control, 1), spacing=4), self.error, spacing=2))
+
+    def refresh(self) -> None:
+        settings = self._document.project.settings
+        value = getattr(settings, self._key)
+        if isinstance(self.control, Chooser):
+            self.control.set_value(value)
+        elif isinstance(self.control, QCheckBox):
+            self.control.setChecked(value)
+        else:
+            chosen = getattr(resolved(settings), self._key)
+            self.control.setPlaceholderText(
+                tr("automatic") if chosen is None else tr("{value} (default)", value=as_typed(chosen))
+            )
+            # What is being typed survives changes to other things, such as a run that ends.
+            if value != self._shown or not self.control.isModified():
+                self.control.setText("" if value is None else as_typed(value))
+                self._complain("")
+        self._shown = value
+
+    def _commit(self) -> None:
+        control = self.control
+        if isinstance(control, QLineEdit) and not (control.isModified() and self._document.is_open):
+            return
+        value = (
+            control.value
+            if isinstance(control, Chooser)
+            else control.isChecked()
+            if isinstance(control, QCheckBox)
+            else control.text()
+        )
+        try:
+            change_setting(self._document, self._key, value)
+        except BpdeskError as error:
+            self._complain(str(error))
+            return
+        if isinstance(control, QLineEdit):
+            control.setModified(False)
+        self.refresh()
+
+    def _complain(self, text: str) -> None:
+        self.error.setText(text)
+        self.error.setVisible(bool(text))
+        set_look(self.control, "invalid" if text else "")

@@ -1,0 +1,100 @@
+"""The bottom line: how training stands, and any task that the user is waiting for."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QStatusBar
+
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, label, row
+
+_STEPS = 1000
+# A task that ends sooner than this would only flicker.
+_TASK_DELAY_MILLISECONDS = 150
+_NEWS_MILLISECONDS = 5000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.setSizeGripEnabled(False)
+        self.status = ElidedLabel()
+        self._time_left, self._training_bar = label(look="muted"), _bar(tr("Training progress"))
+        self._task_label, self._task_bar = label(look="muted"), _bar(tr("Progress"))
+        self._cancel = button(tr("Cancel"), document.tasks.cancel_shown, "link")
+        self._task = boxed(row(self._task_label, self._task_bar, self._cancel))
+        self._task.hide()
+        self._news = label(look="muted")
+        line = row((self.status, 1), self._news, self._task, self._time_left, self._training_bar, spacing=SPACE.m)
+        line.setContentsMargins(SPACE.s, 0, SPACE.s, 0)
+        whole = boxed(line)
+        whole.setFixedHeight(self._cancel.sizeHint().height())
+        self.addPermanentWidget(whole, 1)
+        self._task_delay = QTimer(self, singleShot=True, interval=_TASK_DELAY_MILLISECONDS)
+        self._task_delay.timeout.connect(self._task.show)
+        self._news_delay = QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
+        self._news_delay.timeout.connect(self._news.clear)
+        for signal in (document.changed, document.trainer.state_changed, document.trainer.progressed):
+            signal.connect(self._show_training)
+        document.tasks.changed.connect(self._show_task)
+        document.tasks.wrote.connect(self._show_written)
+        self._show_training()
+
+    def _show_training(self) -> None:
+        trainer = self._document.trainer
+        snapshot, left = trainer.snapshot, trainer.seconds_left
+        self.status.setText(self._training_text())
+        self._training_bar.setVisible(trainer.state != "idle")
+        _set_progress(self._training_bar, snapshot.progress if snapshot else None)
+        if left is None:
+            self._time_left.clear()
+        elif left < 90:
+            self._time_left.setText(tr("up to {seconds} s left", seconds=int(left) + 1))
+        else:
+            self._time_left.setText(tr("up to {minutes} min left", minutes=round(left / 60)))
+
+    def _training_text(self) -> str:
+        document, trainer = self._document, self._document.trainer
+        if not document.is_open:
+            return tr("Open a table or a sample to begin.")
+        if trainer.state == "idle":
+            run = document.project.run
+            return str(run.outcome.explanation) if run else tr("Ready. Press Train (F5).")
+        if trainer.state == "stopping":
+            return tr("Stopping…")
+        status = trainer.snapshot.status if trainer.snapshot else tr("Preparing…")
+        return tr("Paused · {status}", status=status) if trainer.state == "paused" else str(status)
+
+    def _show_task(self) -> None:
+        task = self._document.tasks.shown
+        if task is None:
+            self._task_delay.stop()
+            self._task.hide()
+            return
+        self._task_label.setText(task.label)
+        self._cancel.setVisible(task.cancellable)
+        _set_progress(self._task_bar, task.fraction)
+        if self._task.isHidden() and not self._task_delay.isActive():
+            self._task_delay.start()
+
+    def _show_written(self, path: Path) -> None:
+        self._news.setText(tr("Saved {name}", name=path.name))
+        self._news_delay.start()
+
+
+def _bar(name: str) -> QProgressBar:
+    bar = QProgressBar()
+    bar.setAccessibleName(name)
+    bar.setTextVisible(False)
+    bar.setFixedWidth(160)
+    return bar
+
+
+def _set_progress(bar: QProgressBar, fraction: float | None) -> None:
+    bar.setMaximum(0 if fraction is None else _STEPS)
+    bar.setValue(round(_STEPS * (fraction or 0)))

@@ -1,0 +1,70 @@
+"""Dresses the application in a theme."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from string import Template
+
+import qtawesome
+from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from bpdesk.charts import theme as themes
+from bpdesk.charts.theme import LIGHT, SPACE, Theme, blend
+from bpdesk.locations import RESOURCES
+
+
+def apply_theme(application: QApplication, theme: Theme) -> None:
+    """Icons and charts take their colours when they are made, so the window rebuilds its widgets after this."""
+    themes.set_current(theme)
+    colours = asdict(theme) | {
+        "faint": blend(theme.surface, theme.muted, 0.62),
+        "thumb": blend(theme.surface, theme.muted, 0.35),
+        "stripe": blend(theme.surface, theme.raised, 0.45),
+        "selection": blend(theme.surface, theme.accent, 0.22),
+        "accent_hover": blend(theme.accent, theme.text, 0.15),
+        "solid_accent": LIGHT.accent,
+    }
+    for name in ("accent", "good", "warning", "danger"):
+        colours[f"{name}_tint"] = blend(theme.surface, theme.colour(name), 0.1)
+        colours[f"{name}_edge"] = blend(theme.surface, theme.colour(name), 0.4)
+    sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
+    application.setPalette(_palette(colours))
+    application.setStyleSheet(
+        sheet.safe_substitute(colours, radius=SPACE.radius, icons=(RESOURCES / "icons").as_posix())
+    )
+
+
+def icon(name: str, colour: str = "muted") -> QIcon:
+    """A Material Design icon by its name, in one of the theme's colours."""
+    theme = themes.current()
+    faint = blend(theme.surface, theme.muted, 0.45)
+    found: QIcon = qtawesome.icon(f"mdi6.{name}", color=theme.colour(colour), color_disabled=faint)
+    return found
+
+
+def application_icon() -> QIcon:
+    return QIcon(str(RESOURCES / "icons" / "bpdesk.svg"))
+
+
+def _palette(colours: dict[str, str]) -> QPalette:
+    role = QPalette.ColorRole
+    texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText)
+    names = dict.fromkeys(texts, "text") | {
+        role.Window: "window",
+        role.Base: "surface",
+        role.AlternateBase: "stripe",
+        role.Button: "raised",
+        role.ToolTipBase: "surface",
+        role.Highlight: "selection",
+        role.PlaceholderText: "faint",
+        role.Link: "accent",
+        role.Accent: "accent",
+        role.Mid: "border",
+    }
+    palette = QPalette(QColor(colours["raised"]), QColor(colours["window"]))
+    for colour_role, name in names.items():
+        palette.setColor(colour_role, QColor(colours[name]))
+    for colour_role in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, colour_role, QColor(colours["faint"]))
+    return palette

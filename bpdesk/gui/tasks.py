@@ -1,0 +1,149 @@
+"""The one runner for whatever might keep the window waiting."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from bpdesk.core.messages import Message, tr
+from bpdesk.gui.worker import Worker
+
+Progress = Callable[[float], None]
+_REPORT_SECONDS = 0.03
+
+
+class _Cancelled(BaseException):
+    """Not an `Exception`, so that no handler in the work can swallow it."""
+
+
+class Task(Worker):
+    def __init__(
+        self,
+        owner: QObject,
+        name: str,
+        work: Callable[[Progress], Any],
+        done: Callable[[Any], None],
+        failed: Callable[[Message], None],
+        cancelled: Callable[[], None] | None,
+        label: str,
+        cancellable: bool,
+    ) -> None:
+        super().__init__()
+        self.owner, self.name, self.label, self.cancellable = owner, name, label, cancellable
+        self.done, self.failed, self.cancelled = done, failed, cancelled
+        self.result: Any = None
+        self.fraction: float | None = None
+        self.wanted = True
+        self._work = work
+        self._next_report = 0.0
+
+    def work(self) -> None:
+        self._next_report = time.monotonic() + _REPORT_SECONDS
+        with suppress(_Cancelled):
+            self.result = self._work(self._progress)
+
+    def _progress(self, fraction: float) -> None:
+        if not self.wanted:
+            raise _Cancelled
+        if time.monotonic() >= self._next_report:
+            self.fraction = fraction
+            self.report(fraction)
+            self._next_report = time.monotonic() + _REPORT_SECONDS
+
+
+class TaskRunner(QObject):
+    """`changed` tells the status bar of a start, a step or an end. `failed` carries errors that nobody else took."""
+
+    changed = Signal()
+    failed = Signal(object)
+    wrote = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._tasks: list[Task] = []
+
+    def start(
+        self,
+        owner: QObject,
+        name: str,
+        work: Callable[[Progress], Any],
+        done: Callable[[Any], None],
+        failed: Callable[[Message], None] | None = None,
+        cancelled: Callable[[], None] | None = None,
+        label: str = "",
+        cancellable: bool = True,
+    ) -> None:
+        """Run `work(progress)` in a thread, then `done(result)` or `failed(message)` in this one.
+
+        Calling `progress(fraction)` is where the work can be cancelled. A task with a `label` shows in the status
+        bar, whose Cancel calls `cancelled`. Nothing is called back once `owner` is deleted, or has started another
+        task of this `name`.
+        """
+        self.cancel(owner, name)
+        task = Task(owner, name, work, done, failed or self.failed.emit, cancelled, label, cancellable)
+        task.reported.connect(self.changed)
+        task.finished.connect(self._collect)
+        self._tasks.append(task)
+        task.start()
+        self.changed.emit()
+
+    def write(self, path: Path, work: Callable[[Progress], Any]) -> None:
+        """Run work that writes a file, and say so when it is done. It outlives the page that asked for it."""
+        self.start(self, str(path), work, lambda _: self.wrote.emit(path), label=tr("Writing {name}", name=path.name))
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._tasks)
+
+    @property
+    def shown(self) -> Task | None:
+        """The newest task that the user should know of."""
+        return next((task for task in reversed(self._tasks) if task.wanted and task.label), None)
+
+    def cancel(self, owner: QObject | None = None, name: str | None = None) -> None:
+        """Cancel the owner's task of that name, all its tasks, or everybody's."""
+        for task in self._tasks:
+            if (owner is None or task.owner is owner) and name in (None, task.name):
+                task.wanted = False
+                task.interrupt()
+        self.changed.emit()
+
+    def cancel_within(self, widget: QWidget) -> None:
+        """Cancel the tasks of a widget that is going, and of everything in it."""
+        for owner in [task.owner for task in self._tasks]:
+            if isinstance(owner, QWidget) and isValid(owner) and (owner is widget or widget.isAncestorOf(owner)):
+                self.cancel(owner)
+
+    def cancel_shown(self) -> None:
+        if task := self.shown:
+            self.cancel(task.owner, task.name)
+            if task.cancelled and isValid(task.owner):
+                task.cancelled()
+
+    def shut_down(self) -> None:
+        """Dropping a running QThread aborts the process."""
+        self.cancel()
+        for task in self._tasks:
+            task.wait()
+
+    def _collect(self) -> None:
+        task = self.sender()
+        if not isinstance(task, Task):
+            return
+        task.wait()
+        self._tasks.remove(task)
+        task.deleteLater()
+        self.changed.emit()
+        if not task.wanted or not isValid(task.owner):
+            return
+        if task.error:
+            task.failed(task.error)
+        else:
+            task.done(task.result)

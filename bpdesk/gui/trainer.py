@@ -1,0 +1,173 @@
+"""Train, Pause, Stop and Continue: drives a training in a thread, and puts its result in the project."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from bpdesk.gui.worker import Worker
+
+if TYPE_CHECKING:
+    from bpdesk.gui.document import Document
+    from bpdesk.model.progress import Snapshot, Training
+    from bpdesk.model.run import Run
+
+State = Literal["idle", "running", "paused", "stopping"]
+_SHORTEST_TURN_SECONDS = 0.015
+# Training gets at least this many times as long as the last frame took, so a heavy drawing cannot starve it.
+_WORK_PER_FRAME = 1.6
+
+
+class _TrainingThread(Worker):
+    def __init__(self, begin: Callable[[], Training]) -> None:
+        super().__init__()
+        self._begin = begin
+        self.training: Training | None = None
+        self.result: Run | None = None
+        self.stop_requested = False
+        self.may_run = threading.Event()
+        self.may_run.set()
+
+    def work(self) -> None:
+        self.training = training = self._begin()
+        next_frame = 0.0
+        for _ in training.advance():
+            if self.stop_requested or self.isInterruptionRequested():
+                training.stop()
+            elif (started := time.monotonic()) >= next_frame or not self.may_run.is_set():
+                self.report(training.snapshot())
+                now = time.monotonic()
+                next_frame = now + max(_SHORTEST_TURN_SECONDS, _WORK_PER_FRAME * min(now - started, 0.1))
+                self.may_run.wait()
+        if not self.isInterruptionRequested():
+            self.report(training.snapshot())
+            self.result = training.result()
+
+
+class Trainer(QObject):
+    """`progressed` carries a `Snapshot`. `ended` carries the new `Run`, which is in the project by then."""
+
+    state_changed = Signal()
+    progressed = Signal(object)
+    ended = Signal(object)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self.state: State = "idle"
+        self.snapshot: Snapshot | None = None
+        self._thread: _TrainingThread | None = None
+        self._discarded: list[_TrainingThread] = []
+        self._last: tuple[Training, Run] | None = None
+        self._start = (0.0, 0.0)
+
+    @property
+    def can_continue(self) -> bool:
+        if self.state != "idle" or self._last is None:
+            return self.state == "paused"
+        training, run = self._last
+        project = self._document.project
+        return training.can_extend and project.run is run and not project.is_stale
+
+    @property
+    def seconds_left(self) -> float | None:
+        """At the pace so far; a goal or the validation stop may end it sooner."""
+        if self.snapshot is None or self.state != "running":
+            return None
+        elapsed, advanced = time.monotonic() - self._start[0], self.snapshot.progress - self._start[1]
+        return elapsed * (1 - self.snapshot.progress) / advanced if elapsed > 0.5 and advanced > 0 else None
+
+    def train(self) -> None:
+        if self.state != "idle":
+            return
+        project = self._document.project
+
+        def begin() -> Training:
+            from bpdesk.model.training import start_training
+
+            return start_training(project.table, project.roles, project.settings)
+
+        self._last = None
+        self._launch(begin)
+
+    def pause(self) -> None:
+        if self._thread and self.state == "running":
+            self._thread.may_run.clear()
+            self._set_state("paused")
+
+    def resume(self) -> None:
+        """Go on after a pause, or train the last run further."""
+        if self._thread and self.state == "paused":
+            self._start = time.monotonic(), self.snapshot.progress if self.snapshot else 0.0
+            self._thread.may_run.set()
+            self._set_state("running")
+        elif self._last and self.can_continue:
+            training = self._last[0]
+            training.extend()
+            self._launch(lambda: training)
+
+    def stop(self) -> None:
+        if self._thread:
+            self._thread.stop_requested = True
+            self._thread.may_run.set()
+            self._set_state("stopping")
+
+    def discard(self) -> None:
+        """End any training and keep nothing of it, without waiting."""
+        if self._thread:
+            self._thread.interrupt()
+            self._thread.may_run.set()
+            self._discarded.append(self._thread)
+        self._thread = self._last = self.snapshot = None
+        self._set_state("idle")
+
+    def shut_down(self) -> None:
+        self.discard()
+        for thread in self._discarded:
+            thread.wait()
+
+    def _launch(self, begin: Callable[[], Training]) -> None:
+        self.snapshot = None
+        self._thread = _TrainingThread(begin)
+        self._thread.reported.connect(self._show)
+        self._thread.finished.connect(self._collect)
+        self._set_state("running")
+        self._thread.start()
+
+    def _set_state(self, state: State) -> None:
+        self.state = state
+        self.state_changed.emit()
+
+    def _show(self, snapshot: Snapshot | None) -> None:
+        if snapshot is None or self.sender() is not self._thread:
+            return
+        if self.snapshot is None:
+            self._start = time.monotonic(), snapshot.progress
+        self.snapshot = snapshot
+        self.progressed.emit(snapshot)
+
+    def _collect(self) -> None:
+        thread = self.sender()
+        if not isinstance(thread, _TrainingThread):
+            return
+        thread.wait()
+        thread.deleteLater()
+        if thread is not self._thread:
+            self._discarded.remove(thread)
+            return
+        self._thread = None
+        if thread.training is None or thread.result is None:
+            self._last = self.snapshot = None
+            self._set_state("idle")
+            self._document.announced.emit(thread.error, "danger")
+            return
+        project = self._document.project.with_run(thread.result, replacing=self._last[1] if self._last else None)
+        self._last = thread.training, project.trained_run
+        self.state = "idle"
+        self._document.update(project)
+        self.state_changed.emit()
+        self.ended.emit(project.run)

@@ -1,0 +1,175 @@
+"""A value for each of a model's inputs, typed in the user's units."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+
+from bpdesk.charts import theme
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import format_number, tr
+from bpdesk.data.reading import typed_column
+from bpdesk.data.variables import Variable, raw_values
+from bpdesk.gui.widgets.basics import Chooser, tooltip
+from bpdesk.gui.widgets.table_view import Index
+
+_NAME, _VALUE, _RANGE = range(3)
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+
+
+def _text(variable: Variable, value: float, digits: int = 8) -> str:
+    return format_number(value, digits) if variable.kind == "number" else variable.column(np.array([value])).text(0)
+
+
+class _CaseModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.variables: Sequence[Variable] = ()
+        self.texts: list[str] = []
+        self.values = np.empty(0)
+
+    def set_case(self, variables: Sequence[Variable], values: np.ndarray) -> None:
+        self.beginResetModel()
+        self.variables, self.values = variables, np.array(values, dtype=float)
+        self.texts = [_text(variable, value) for variable, value in zip(variables, values, strict=True)]
+        self.endResetModel()
+
+    def is_unread(self, row: int) -> bool:
+        return bool(self.texts[row].strip() and np.isnan(self.values[row]))
+
+    def rowCount(self, _parent: Index = _ROOT) -> int:
+        return len(self.variables)
+
+    def columnCount(self, _parent: Index = _ROOT) -> int:
+        return 3
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        editable = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+        return editable if index.column() == _VALUE else Qt.ItemFlag.NoItemFlags
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal:
+            return (tr("Input"), tr("Value"), tr("Trained on"))[section]
+        return None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        row, variable = index.row(), self.variables[index.row()]
+        if role in (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole):
+            text = (
+                self.texts[row]
+                if index.column() == _VALUE
+                else variable.name
+                if index.column() == _NAME
+                else _range(variable)
+            )
+            return tooltip(text) if role == _Role.ToolTipRole else text
+        if role == _Role.ForegroundRole:
+            outside = self.values[row] < variable.low or self.values[row] > variable.high
+            value_colour = "danger" if self.is_unread(row) else "warning" if outside else "accent"
+            return QColor(theme.current().colour(("text", value_colour, "muted")[index.column()]))
+        if role == _Role.TextAlignmentRole and index.column() != _NAME:
+            return (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+        return None
+
+    def setData(self, index: Index, text: Any, _role: int = _Role.EditRole) -> bool:
+        row, variable = index.row(), self.variables[index.row()]
+        if text != self.texts[row]:
+            self.texts[row] = text
+            self.values[row] = raw_values(typed_column(variable.name, [text], variable.kind), variable)[0][0]
+            self.dataChanged.emit(index, index)
+        return True
+
+
+def _range(variable: Variable) -> str:
+    if variable.levels:
+        return tr("{levels}", levels=variable.levels)
+    return f"{_text(variable, variable.low, 3)} … {_text(variable, variable.high, 3)}"
+
+
+class _ValueDelegate(QStyledItemDelegate):
+    """Commits with each key, so that the prediction follows the typing."""
+
+    def __init__(self, cases: _CaseModel) -> None:
+        super().__init__(cases)
+        self._cases = cases
+
+    def createEditor(self, parent: QWidget, _option: QStyleOptionViewItem, index: Index) -> QWidget:
+        variable = self._cases.variables[index.row()]
+        editor: Chooser | QLineEdit
+        if variable.levels:
+            editor = Chooser(variable.name, ((level, level) for level in variable.levels))
+            editor.activated.connect(self._commit)
+        else:
+            editor = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
+            editor.textEdited.connect(self._commit)
+        editor.setParent(parent)
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if isinstance(editor, Chooser):
+            editor.set_value(index.data())
+        elif isinstance(editor, QLineEdit) and editor.text() != index.data():
+            editor.setText(index.data())
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        model.setData(index, editor.value if isinstance(editor, Chooser) else editor.property("text"))
+
+    def _commit(self) -> None:
+        self.commitData.emit(self.sender())
+
+
+class CaseEditor(QTableView):
+    """A table, not a form, so that 400 inputs open as quickly as 4. `case` is one row of the raw matrix."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._cases = _CaseModel()
+        self.setModel(self._cases)
+        self.setItemDelegateForColumn(_VALUE, _ValueDelegate(self._cases))
+        self.setAccessibleName(tr("Inputs of the case"))
+        self.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + SPACE.m)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
+        self.setColumnWidth(_VALUE, 84)
+        self.setColumnWidth(_RANGE, 104)
+        self._cases.dataChanged.connect(self.changed)
+
+    @property
+    def case(self) -> np.ndarray:
+        return self._cases.values.copy()
+
+    @property
+    def unread(self) -> list[str]:
+        """The inputs whose text is not a value."""
+        return [variable.name for row, variable in enumerate(self._cases.variables) if self._cases.is_unread(row)]
+
+    def set_variables(self, variables: Sequence[Variable]) -> None:
+        """Numbers typed for inputs of the same name stay."""
+        old = zip(self._cases.variables, self._cases.values, strict=True)
+        typed = {variable.name: value for variable, value in old if not variable.levels and value != variable.typical}
+        values = [
+            variable.typical if variable.levels else typed.get(variable.name, variable.typical)
+            for variable in variables
+        ]
+        self._cases.set_case(variables, np.array(values))
+        self.changed.emit()
+
+    def set_case(self, raw: np.ndarray) -> None:
+        self._cases.set_case(self._cases.variables, raw)
+        self.changed.emit()
+
+    def set_typical(self) -> None:
+        self.set_case(np.array([variable.typical for variable in self._cases.variables]))

@@ -1,0 +1,30 @@
+"""What a page with nothing to show says to do next."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from bpdesk.charts.theme import SPACE
+from bpdesk.gui.style import icon
+from bpdesk.gui.widgets.basics import button, column, label, row
+
+
+class EmptyState(QWidget):
+    def __init__(
+        self, icon_name: str, title: str, text: str, action: tuple[str, Callable[[], Any]] | None = None
+    ) -> None:
+        super().__init__()
+        picture = QLabel()
+        picture.setPixmap(icon(icon_name, "goal").pixmap(48, 48))
+        self.title, self.text = label(title, "heading"), label(text, "muted", wrap=True)
+        for part in (picture, self.title, self.text):
+            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout = column(None, picture, self.title, row(None, (self.text, 2), None), spacing=SPACE.m, margin=SPACE.l)
+        if action:
+            layout.addLayout(row(None, button(*action, "primary"), None))
+        layout.addStretch(1)
+        self.setLayout(layout)

@@ -1,0 +1,170 @@
+"""The main window: it shows the start page, the import screen or the workbench."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QMimeData
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+
+from bpdesk.core.messages import tr
+from bpdesk.gui.commands import Commands
+from bpdesk.gui.document import Document
+from bpdesk.gui.files import Files
+from bpdesk.gui.preferences import apply_preferences, recall, remember
+from bpdesk.gui.recovery import Recovery
+from bpdesk.gui.start_page import StartPage
+from bpdesk.gui.status_bar import StatusBar
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import boxed, column
+
+if TYPE_CHECKING:
+    from bpdesk.gui.importing.screen import ImportScreen
+    from bpdesk.gui.workbench import Workbench
+
+_FIRST_SIZE = (1366, 860)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = Document(self)
+        self.recovery = Recovery(self.document)
+        self.files = Files(self)
+        self.workbench: Workbench | None = None
+        self.importing: ImportScreen | None = None
+        self._build()
+        self.document.opened.connect(self._show_project)
+        self.document.changed.connect(self._show_title)
+        self.document.announced.connect(self.announce)
+        self.document.tasks.failed.connect(self.announce)
+        self.document.trainer.state_changed.connect(self._clear_for_training)
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(recall("geometry", QByteArray())):
+            room = self.screen().availableSize()
+            self.resize(min(_FIRST_SIZE[0], room.width()), min(_FIRST_SIZE[1], room.height()))
+
+    def _build(self) -> None:
+        self.banner = Banner(closable=True)
+        self.start_page = StartPage(self.files, self.recovery)
+        self.screens = QStackedWidget()
+        self.screens.addWidget(self.start_page)
+        self.setCentralWidget(boxed(column(self.banner, (self.screens, 1), spacing=0)))
+        self.setStatusBar(StatusBar(self.document))
+        self.commands = Commands(self)
+        self.screens.currentChanged.connect(self.commands.refresh)
+        self._show_title()
+
+    def choose(self, preference: str, value: str) -> None:
+        """Change the theme or the language. Every widget is made anew; the document, and any training, carry on."""
+        remember(preference, value)
+        page = self.workbench.current_page if self.workbench else None
+        self._drop_screens()
+        self.commands.remove()
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        apply_preferences(application)
+        self._build()
+        self._show_project(page)
+
+    def announce(self, message: object, level: str = "danger") -> None:
+        self.banner.say(message, level)
+
+    @property
+    def shows_workbench(self) -> bool:
+        return self.workbench is not None and self.screens.currentWidget() is self.workbench
+
+    def show_start_page(self) -> None:
+        self.start_page.refresh()
+        self._show(self.start_page)
+
+    def show_workbench(self) -> None:
+        """Back to the open project, if there is one."""
+        if self.workbench:
+            self._show(self.workbench)
+        else:
+            self.show_start_page()
+
+    def show_import_screen(self) -> ImportScreen:
+        from bpdesk.gui.importing.screen import ImportScreen
+
+        screen = ImportScreen(self.document.tasks)
+        screen.accepted.connect(self.files.adopt)
+        screen.cancelled.connect(self.show_workbench)
+        screen.failed.connect(self._import_failed)
+        self._show(screen)
+        self.importing = screen
+        return screen
+
+    def _import_failed(self, message: object) -> None:
+        self.show_workbench()
+        self.announce(message)
+
+    def _show(self, screen: QWidget) -> None:
+        self.banner.hide()
+        self.screens.addWidget(screen)
+        self.screens.setCurrentWidget(screen)
+        self._drop(self.importing)
+        self.importing = None
+
+    def _drop(self, screen: QWidget | None) -> None:
+        if screen is not None:
+            self.document.tasks.cancel_within(screen)
+            self.screens.removeWidget(screen)
+            screen.hide()
+            screen.deleteLater()
+
+    def _drop_screens(self) -> None:
+        screens = self.importing, self.workbench
+        if self.workbench:
+            self.workbench.remember_layout()
+        self.importing = self.workbench = None
+        for screen in screens:
+            self._drop(screen)
+
+    def _show_project(self, page: str | None = None) -> None:
+        self._drop_screens()
+        if self.document.is_open:
+            from bpdesk.gui.workbench import Workbench
+
+            self.workbench = Workbench(self.document, page)
+        self.show_workbench()
+
+    def _show_title(self) -> None:
+        document = self.document
+        if document.is_open:
+            name = document.path.name if document.path else document.project.name
+            self.setWindowTitle(tr("{name}[*] – bpdesk", name=name.replace("[*]", "[*][*]")))
+        else:
+            self.setWindowTitle("bpdesk[*]")
+        self.setWindowModified(document.is_modified)
+
+    def _clear_for_training(self) -> None:
+        if self.document.trainer.state == "running":
+            self.banner.hide()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+            self.files.open_path(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_leave(then=self.close):
+            event.ignore()
+            return
+        remember("geometry", self.saveGeometry())
+        self.hide()
+        self.document.close()
+        self.document.trainer.shut_down()
+        self.document.tasks.shut_down()
+        self.recovery.forget()
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)

@@ -1,0 +1,81 @@
+"""An open project: the side panel and the pages."""
+
+from __future__ import annotations
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar
+
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import phrase, tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.pages.page import Page
+from bpdesk.gui.panel.side_panel import SidePanel
+from bpdesk.gui.preferences import recall, remember
+from bpdesk.gui.widgets.basics import boxed, column
+
+# The page with key "data" is the class DataPage in pages/data/page.py. Each is imported when first shown.
+PAGES = {
+    "data": phrase("Data"),
+    "training": phrase("Training"),
+    "results": phrase("Results"),
+    "predict": phrase("Predict"),
+}
+_PANEL_WIDTH = 320
+
+
+class Workbench(QSplitter):
+    def __init__(self, document: Document, first_page: str | None = None) -> None:
+        super().__init__()
+        self._document = document
+        self._pages: dict[str, Page] = {}
+        self.panel = SidePanel(document)
+        self.tabs = QTabBar(expanding=False)
+        self.tabs.setObjectName("pages")
+        self.tabs.setAccessibleName(tr("Pages"))
+        self._stack = QStackedWidget()
+        for number, (key, title) in enumerate(PAGES.items(), 1):
+            self.tabs.setTabToolTip(self.tabs.addTab(str(title)), f"Ctrl+{number}")
+            QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(self.show_page, key))
+        pages = column(self.tabs, (self._stack, 1))
+        pages.setContentsMargins(SPACE.s, SPACE.xs, SPACE.m, SPACE.m)
+        self.addWidget(self.panel)
+        self.addWidget(boxed(pages))
+        self.setChildrenCollapsible(False)
+        self.setStretchFactor(1, 1)
+        self.setSizes([recall("panel_width", _PANEL_WIDTH), 1000])
+        self.tabs.currentChanged.connect(self._show_tab)
+        document.page_requested.connect(self.show_page)
+        document.trainer.state_changed.connect(self._watch_training)
+        self.show_page(first_page or ("results" if document.project.run else "training"))
+
+    @property
+    def current_page(self) -> str:
+        return list(PAGES)[self.tabs.currentIndex()]
+
+    def page(self, key: str) -> Page:
+        if key not in self._pages:
+            module = import_module(f"bpdesk.gui.pages.{key}.page")
+            self._pages[key] = getattr(module, f"{key.title()}Page")(self._document)
+            self._stack.addWidget(self._pages[key])
+        return self._pages[key]
+
+    def show_page(self, key: str, payload: object = None) -> None:
+        self.tabs.setCurrentIndex(list(PAGES).index(key))
+        self._stack.setCurrentWidget(self.page(key))
+        if payload is not None:
+            self.page(key).receive(payload)
+
+    def remember_layout(self) -> None:
+        if self.isVisible():
+            remember("panel_width", self.panel.width())
+
+    def _show_tab(self) -> None:
+        self._stack.setCurrentWidget(self.page(self.current_page))
+
+    def _watch_training(self) -> None:
+        trainer = self._document.trainer
+        if trainer.state == "running" and trainer.snapshot is None:
+            self.show_page("training")
