@@ -35,6 +35,9 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
         type=lambda text: tuple(name.strip() for name in text.split(",")),
         help=tr("the variables of a MATLAB file, inputs first"),
     )
+    add(
+        "--ragged", choices=("fill", "skip"), help=tr("keep or leave out lines with more or fewer fields than the rest")
+    )
 
 
 def reading_options(arguments: argparse.Namespace) -> ReadOptions:

@@ -22,7 +22,7 @@ class Column:
     """`values` is float64 whatever the kind, with NaN for missing.
 
     A category is an index into `levels`; a date is seconds since 1970. `unread` keeps, by row, the text of cells in a
-    number or date column that could not be read as one; their values are NaN.
+    number or date column that could not be read as one; their values are NaN. `unit` is from a row of units.
     """
 
     name: str
@@ -31,6 +31,7 @@ class Column:
     levels: tuple[str, ...] = ()
     unread: dict[int, str] = field(default_factory=dict)
     source_column: int | None = None
+    unit: str = ""
 
     @classmethod
     def of_texts(cls, name: str, texts: Iterable[str]) -> Column:
@@ -53,8 +54,8 @@ class Column:
         if self.kind == "category":
             return self.levels[int(value)]
         if self.kind == "date":
-            return str(np.datetime64(round(value), "s")).replace("T", " ").removesuffix(" 00:00:00")
-        return repr(float(value)).removesuffix(".0")
+            return date_text(value)
+        return number_text(value)
 
     def span(self) -> Message:
         """The range of the values, or the first few levels, in words."""
@@ -85,11 +86,15 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Columns of one length with distinct names. `notes` say what reading did; `source_rows` are 0-based file rows."""
+    """Columns of one length with distinct names. `notes` say what reading did; `source_rows` are 0-based file rows.
+
+    `marked_targets` are the columns that the source itself sets apart as outputs.
+    """
 
     columns: tuple[Column, ...]
     notes: tuple[Message, ...] = ()
     source_rows: np.ndarray | None = None
+    marked_targets: tuple[str, ...] = ()
 
     @property
     def rows(self) -> int:
@@ -135,6 +140,31 @@ class Table:
         if source_column is None or self.source_rows is None or self.source_rows[row] < 0:
             return phrase("row {row}", row=row + 1)
         return phrase("{cell}", cell=cell_address(int(self.source_rows[row]), source_column))
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """Number the columns that have no name, and the second and later of those that share one."""
+    given = list(names)
+    taken = set(given)
+    result: dict[str, None] = {}
+    repeats: dict[str, int] = {}
+    for number, name in enumerate(given, 1):
+        stem = unique = name or f"Column {number}"
+        while unique in result or (unique != name and unique in taken):
+            repeats[stem] = repeats.get(stem, 1) + 1
+            unique = f"{stem} ({repeats[stem]})"
+        result[unique] = None
+    return list(result)
+
+
+def number_text(value: float) -> str:
+    """The shortest text that reads back as exactly this number."""
+    return repr(float(value)).removesuffix(".0")
+
+
+def date_text(seconds: float) -> str:
+    moment = np.datetime64(round(seconds * 1000), "ms")
+    return str(moment).replace("T", " ").removesuffix(".000").removesuffix(" 00:00:00")
 
 
 def fold(text: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from bpdesk.core.messages import phrase
 from bpdesk.core.settings import Settings
 from bpdesk.data.proposals import propose_roles, propose_task
 from bpdesk.data.reading import ReadOptions
@@ -15,11 +16,13 @@ from bpdesk.project.project import Project, Source
 
 
 def new_project(
-    table: Table, path: Path, options: ReadOptions, targets: Sequence[str] = (), ignored: Sequence[str] = ()
+    table: Table, path: Path | None, options: ReadOptions, targets: Sequence[str] = (), ignored: Sequence[str] = ()
 ) -> Project:
-    """Roles and task are proposed, apart from the columns named."""
+    """Roles and task are proposed, apart from the columns named. A pasted table has no path."""
     roles = propose_roles(table, targets, ignored)
     settings = Settings(task=propose_task(table, roles.targets))
+    if path is None:
+        return Project(str(phrase("Pasted table")), table, roles, settings)
     return Project(path.stem, table, roles, settings, source=Source(str(path.resolve()), options))
 
 

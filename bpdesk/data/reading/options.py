@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
+from bpdesk.data.table import Kind
 
 Progress = Callable[[float], object]
+Expected = Mapping[str, Kind]
+DecimalMark = Literal[".", ","]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 
 
 @dataclass(frozen=True)
@@ -18,7 +22,8 @@ class ReadOptions:
     """`None` leaves a choice to the reader.
 
     `range` is in A1 notation and includes the header; `header` counts the rows of column names, 0 for none;
-    `orientation` says whether a sample is a row or a column; `variables` are those of a MATLAB file.
+    `orientation` says whether a sample is a row or a column; `variables` are those of a MATLAB file;
+    `ragged` says what to do with lines that have more or fewer fields than the header.
     """
 
     sheet: str | None = None
@@ -27,13 +32,13 @@ class ReadOptions:
     encoding: str | None = None
     separator: str | None = None
     orientation: Literal["rows", "columns"] | None = None
-    decimal: Literal[".", ","] | None = None
-    date_order: Literal["dmy", "mdy", "ymd"] | None = None
+    decimal: DecimalMark | None = None
+    date_order: DateOrder | None = None
     variables: tuple[str, ...] | None = None
+    ragged: Literal["fill", "skip"] | None = None
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     label: Message
     options: ReadOptions
 
@@ -41,9 +46,20 @@ class Choice:
 class AmbiguousFile(BpdeskError):
     """The file can be read in several ways. `question` is for the window; the message adds the options to type."""
 
-    def __init__(self, question: Message, choices: Sequence[Choice], flags: Sequence[str]) -> None:
-        self.question, self.choices, self.flags = question, tuple(choices), tuple(flags)
-        super().__init__(question.code, "{question} Choose with one of: {flags}", question=question, flags=self.flags)
+    def __init__(self, question: Message, choices: Sequence[Choice], given: ReadOptions) -> None:
+        self.question, self.choices, self._given = question, tuple(choices), given
+        listed = "".join(f"\n  {_flags(each.options, given)}    {each.label}" for each in choices)
+        super().__init__(question.code, "{question} Choose one:{ways}", question=question, ways=listed)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(AmbiguousFile, self.question, self.choices, self.flags), ()
+        return AmbiguousFile, (self.question, self.choices, self._given)
+
+
+def _flags(options: ReadOptions, given: ReadOptions) -> str:
+    """What to add to the command line to get from `given` to `options`."""
+    flags = []
+    for name, value in vars(options).items():
+        if value != getattr(given, name):
+            text = ",".join(value) if isinstance(value, tuple) else str(value)
+            flags.append(f"--{name.replace('_', '-')} " + (text if re.fullmatch(r"[\w:]+", text) else f'"{text}"'))
+    return " ".join(flags)

@@ -144,7 +144,8 @@ class TableView(QTableView):
     def selected_cells(self) -> tuple[np.ndarray, list[int]]:
         """The table's rows and columns that have a selected cell, in the order shown."""
         rows, columns = np.zeros(len(self.table_model.order), dtype=bool), set[int]()
-        for block in self.selectionModel().selection():
+        selection = self.selectionModel().selection()
+        for block in map(selection.at, range(selection.count())):
             rows[block.top() : block.bottom() + 1] = True
             columns.update(range(block.left(), block.right() + 1))
         return self.table_model.order[rows], sorted(columns)

@@ -1,0 +1,112 @@
+"""Time opening large tables against pandas, in one run: python benchmarks/reading.py [--scale 0.1]
+
+The tables are simulated. Each reader runs `--repeats` times and the least CPU time counts. “Longest pause” is the
+longest that a second thread, standing in for the window, had to wait while bpdesk read.
+"""
+
+import argparse
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from bpdesk.data.reading import read_table
+from bpdesk.data.table import Column, Table
+from bpdesk.data.writing import write_table
+
+
+def numbers(rows, columns=20, decimals=4):
+    values = np.random.default_rng(0).normal(50, 20, (columns, rows))
+    values = values if decimals is None else values.round(decimals)
+    return Table(tuple(Column(f"x{index}", "number", each) for index, each in enumerate(values)))
+
+
+def plant_log(rows):
+    """A time stamp, a supplier, and 18 measurements of which one in fifty is blank."""
+    rng = np.random.default_rng(1)
+    measured = numbers(rows, 18).columns
+    for column in measured:
+        column.values[rng.random(rows) < 0.02] = np.nan
+    supplier = Column("supplier", "category", rng.integers(3, size=rows).astype(float), ("North", "South", "West"))
+    return Table((Column("time", "date", 1.7e9 + 60.0 * np.arange(rows)), supplier, *measured))
+
+
+def with_decimal_commas(path):
+    path.write_bytes(path.read_bytes().translate(bytes.maketrans(b",.", b";,")))
+
+
+CASES = [
+    ("CSV, 4 decimals", "a.csv", 1_000_000, numbers, None, {}),
+    ("CSV, 17 digits", "a.csv", 1_000_000, lambda rows: numbers(rows, decimals=None), None, {}),
+    ("CSV, decimal commas", "a.csv", 1_000_000, numbers, with_decimal_commas, {"sep": ";", "decimal": ","}),
+    (
+        "CSV, dates, text, blanks",
+        "a.csv",
+        1_000_000,
+        plant_log,
+        None,
+        {"parse_dates": ["time"], "date_format": "ISO8601"},
+    ),
+    ("CSV, wide", "a.csv", 50_000, lambda rows: numbers(rows, 400), None, {}),
+    ("xlsx", "a.xlsx", 100_000, numbers, None, {"engine": "openpyxl"}),
+]
+
+
+def cpu_seconds(work, repeats):
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def longest_pause(work):
+    worker = threading.Thread(target=work)
+    longest, last = 0.0, time.perf_counter()
+    worker.start()
+    while worker.is_alive():
+        time.sleep(0.002)
+        longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
+    return longest
+
+
+def measure(label, path, table, change, pandas_options, repeats):
+    write_table(table, path)
+    if change:
+        change(path)
+    np.testing.assert_allclose(read_table(path).columns[-1].values, table.columns[-1].values, rtol=1e-15)
+    peer = pd.read_csv if path.suffix == ".csv" else pd.read_excel
+    ours = cpu_seconds(lambda: read_table(path), repeats)
+    theirs = cpu_seconds(lambda: peer(path, **pandas_options), repeats)
+    pause = longest_pause(lambda: read_table(path))
+    shape = f"{table.rows:,} × {len(table.columns)}"
+    print(
+        f"| {label} | {shape} | {ours:.2f} s | {theirs:.2f} s | {ours / theirs:.2f} | {pause * 1000:.0f} ms |",
+        flush=True,
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=float, default=1.0, help="the share of the rows to use")
+    parser.add_argument("--repeats", type=int, default=2)
+    parser.add_argument("--only", default="", help="run the cases whose name holds this")
+    arguments = parser.parse_args()
+    sys.setswitchinterval(0.0005)
+    print(f"pandas {pd.__version__}, NumPy {np.__version__}\n")
+    print("| File | Cells | bpdesk | pandas | bpdesk / pandas | Longest pause |\n|" + " --- |" * 6)
+    with tempfile.TemporaryDirectory() as folder:
+        for label, name, rows, make, change, options in CASES:
+            if arguments.only in label:
+                measure(
+                    label, Path(folder, name), make(int(rows * arguments.scale)), change, options, arguments.repeats
+                )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,119 @@
+"""The ways people spell a date. Texts of one shape keep their fields at the same places, and are read together."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from bpdesk.data.reading.options import DateOrder
+
+ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_NAME = (
+    r"(?P<name>jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|"
+    r"(nov|dec)(ember)?)\.?"
+)
+_DAY = r"(?P<d>99?)(st|nd|rd|th|\.)?"
+_TIME = (
+    r"(?P<early_half>[上下]午)? ?(?P<H>99?)[:.时] ?(?P<M>99?)([:.分](?P<S>99?)秒?([.,](?P<fraction>9+))?|分)?"
+    r" ?(?P<half>[ap]m)? ?(z|utc|gmt|(?P<zone>[+-])(?P<zone_H>99)(:?(?P<zone_M>99))?)?"
+)
+_SPELLINGS = [
+    re.compile(rf"{day}((t|,? +|(?<=日)){_TIME})?")
+    for day in (
+        r"(?P<y>9999)(?P<mark>[-/. ])(?P<m>99?)(?P=mark)(?P<d>99?)",
+        r"(?P<a>99?)(?P<mark>[-/.])(?P<b>99?)(?P=mark)(?P<c>9999|99)",
+        r"(?P<y>9999) ?年 ?(?P<m>99?) ?月( ?(?P<d>99?) ?[日号]?)?",
+        rf"{_DAY}[-/ ]?{_NAME}[-/, ]*(?P<y>9999|99)",
+        rf"{_NAME}[-/ ]{_DAY}[-/, ]+(?P<y>9999|99)",
+        rf"{_NAME}[-/, ]+(?P<y>9999)",
+        rf"(?P<y>9999)[-/ ]{_NAME}([-/ ](?P<d>99?))?",
+        r"(?P<y>9999)[-/m](?P<m>99?)",
+        r"(?P<m>99?)[-/](?P<y>9999)",
+        r"(?P<y>9999)[- ]?q(?P<quarter>9)",
+        r"(?P<y>9999)(?P<m>99)(?P<d>99)(?=[t ])",
+    )
+] + [re.compile(r"(?P<y>9999)(?P<m>99)(?P<d>99)[t ](?P<H>99)(?P<M>99)(?P<S>99)?z?")]
+_CLOCK = re.compile(r"99?:99(:99([.,]9+)?)? ?([ap]m)?|99?\.99\.99")
+_EXCEL_DAYS_TO_1970 = 25_569
+
+
+def is_clock_time(shape: str) -> bool:
+    return bool(_CLOCK.fullmatch(shape))
+
+
+@lru_cache(maxsize=4096)
+def date_spelling(shape: str) -> re.Match[str] | None:
+    return next((found for spelling in _SPELLINGS if (found := spelling.fullmatch(shape))), None)
+
+
+def read_dates(digits: np.ndarray, spelling: re.Match[str]) -> np.ndarray:
+    """Seconds since 1970 under each of `ORDERS`, one row each; NaN where a text is no date in that order.
+
+    `digits` has a row for each text, with the value of each of its digits in its place.
+    """
+    parts = spelling.groupdict()
+
+    def field(name: str, default: int = 0) -> np.ndarray:
+        if not parts.get(name):
+            return np.full(len(digits), default)
+        start, stop = spelling.span(name)
+        return digits[:, start:stop] @ 10 ** np.arange(stop - start - 1, -1, -1)
+
+    def year(name: str) -> np.ndarray:
+        value = field(name)
+        return value if len(parts[name]) == 4 else value + np.where(value < 69, 2000, 1900)
+
+    hour = field("H")
+    if half := parts.get("half") or parts.get("early_half"):
+        hour = hour % 12 + 12 * (half in ("pm", "下午"))
+    clock = _clock(hour, field("M"), field("S"))
+    if fraction := parts.get("fraction"):
+        start = spelling.start("fraction")
+        clock += digits[:, start : start + len(fraction)] @ 0.1 ** np.arange(1, len(fraction) + 1)
+    # A stated zone is honoured, so that rows keep their order when the clocks change.
+    clock -= (field("zone_H") * 3600 + field("zone_M") * 60) * (-1 if parts.get("zone") == "-" else 1)
+    if "a" not in parts:
+        month = field("quarter") * 3 - 2 if "quarter" in parts else field("m")
+        if "name" in parts:
+            month += _MONTHS.index(parts["name"][:3]) + 1
+        return np.tile(_midnight(year("y"), month, field("d", 1)) + clock, (len(ORDERS), 1))
+    a, b = field("a"), field("b")
+    days = np.stack([_midnight(year("c"), b, a), _midnight(year("c"), a, b), _midnight(year("a"), b, field("c"))])
+    if len(parts["c"]) == 4 or len(parts["a"]) == 1:
+        days[2] = np.nan
+    if parts["mark"] == ".":  # Where points are used, the month is not put first.
+        days[1] = np.nan
+    return days + clock
+
+
+def dates_from_digits(values: np.ndarray) -> np.ndarray:
+    """Numbers such as 200001, 20000101 or 20000101083000 as dates; NaN for any other."""
+    usable = (values >= 1e5) & (values < 1e14) & (values == np.rint(values))
+    number = np.where(usable, values, 100_000).astype(np.int64)
+    number = np.where(number < 10**6, number * 100 + 1, number)
+    for _ in range(3):
+        number = np.where(number < 10**13, number * 100, number)
+    year, (month, day, hour, minute, second) = (
+        number // 10**10,
+        (number // 100**place % 100 for place in range(4, -1, -1)),
+    )
+    return np.where((year >= 1900) & (year < 2100), _midnight(year, month, day) + _clock(hour, minute, second), np.nan)
+
+
+def dates_from_serials(values: np.ndarray) -> np.ndarray:
+    """A spreadsheet's day numbers for 1954 to 2064 as dates; NaN for any other."""
+    return np.rint((np.where((values > 20_000) & (values < 60_000), values, np.nan) - _EXCEL_DAYS_TO_1970) * 86_400)
+
+
+def _midnight(year: np.ndarray, month: np.ndarray, day: np.ndarray) -> np.ndarray:
+    months = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
+    days = months.astype("datetime64[D]") + (day - 1).astype("timedelta64[D]")
+    real = (year >= 1500) & (year < 2300) & (month >= 1) & (month <= 12) & (days.astype("datetime64[M]") == months)
+    return np.where(real, days.astype(np.int64) * 86_400.0, np.nan)
+
+
+def _clock(hour: np.ndarray, minute: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return np.where((hour <= 24) & (minute < 60) & (second <= 60), hour * 3600.0 + minute * 60 + second, np.nan)

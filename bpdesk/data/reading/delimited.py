@@ -1,0 +1,220 @@
+"""Text files and pastes: the head is split cell by cell, and shows how the body can be read in bulk."""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, islice, pairwise
+from typing import Any
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message
+from bpdesk.data.reading.bulk import BulkParser, Fields
+from bpdesk.data.reading.grid import Grid, GridBuilder
+from bpdesk.data.reading.limits import check_shape
+from bpdesk.data.reading.options import Progress, ReadOptions
+from bpdesk.data.reading.vocabulary import Sort, Vocabulary
+
+ALIGNED = "  "  # As a separator: two or more spaces, so that a name may hold one.
+_SEPARATORS = ("\t", ";", "|", ",", "，", "；", " ", ALIGNED)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "gb18030", "cp1252"]
+_HEAD_CHARACTERS, _HEAD_LINES = 1 << 16, 40
+_BLOCK_CHARACTERS = 1 << 18
+_BYTES_SAMPLED = 1 << 20
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
+_CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]|\x00{8}")
+
+
+def read_delimited(data: bytes, options: ReadOptions, progress: Progress) -> tuple[Grid, ReadOptions, list[Message]]:
+    """The grid, the encoding and separator that were used, and notes on them."""
+    encoding = options.encoding or _encoding(data)
+    notes = []
+    if not options.encoding and encoding in ("gb18030", "cp1252"):
+        notes.append(Message("encoding", "The text was read as {encoding}.", encoding=encoding.upper()))
+    try:
+        stream = io.TextIOWrapper(io.BytesIO(data), encoding)
+    except (LookupError, ValueError) as error:
+        raise BpdeskError("bad_encoding", "There is no encoding named “{name}”.", name=encoding) from error
+    try:
+        grid, separator = _split(stream, data, options, progress)
+    except UnicodeError as error:
+        raise BpdeskError(
+            "bad_encoding", "The file is not {encoding} text. Name its encoding with --encoding.", encoding=encoding
+        ) from error
+    return grid, replace(options, encoding=encoding, separator=separator), notes
+
+
+def _encoding(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # A table of figures is not prose, so no reading is rejected for looking untidy, and valid UTF-8 is UTF-8.
+    matches = from_bytes(_sample(data), cp_isolation=_ENCODINGS, threshold=10.0, preemptive_behaviour=False)
+    best = next(
+        (match for match in matches if "utf_8" in match.could_be_from_charset and b"\0" not in data[:4]), matches.best()
+    )
+    if best is None:
+        raise _not_text()
+    return codecs.lookup(best.encoding).name
+
+
+def _sample(data: bytes) -> bytes:
+    """Of a long file, the whole lines around the first bytes that are not ASCII."""
+    starts = range(0, len(data), _BYTES_SAMPLED)
+    start = next((start for start in starts if not data[start : start + _BYTES_SAMPLED].isascii()), 0)
+    stop = data.find(b"\n", start + _BYTES_SAMPLED) + 1 or len(data)
+    if b"\0" in data[:4096]:  # In UTF-16 a line's end is two bytes.
+        return data[: stop + -stop % 4]
+    return data[data.rfind(b"\n", 0, start) + 1 : stop]
+
+
+def _not_text() -> BpdeskError:
+    return BpdeskError(
+        "not_a_table", "The file is damaged, or is not a table. If it is text, name its encoding with --encoding."
+    )
+
+
+def _split(stream: io.TextIOWrapper, data: bytes, options: ReadOptions, progress: Progress) -> tuple[Grid, str]:
+    head = _head(stream)
+    head[0] = head[0].lstrip("\ufeff")
+    start = "".join(head)[:_HEAD_CHARACTERS]
+    if len(_CONTROL.findall(start)) > max(1, len(start) / 100):
+        raise _not_text()
+    if re.match(r"\s*(<(\?xml|!doctype|html|table|meta|head)\b|\[?\s*\{\s*\"|%PDF)", start, re.IGNORECASE):
+        raise BpdeskError(
+            "not_a_table",
+            "The file is a web page, XML, JSON or PDF. Open it in a spreadsheet and save it as xlsx or CSV.",
+        )
+    if hint := _EXCEL_HINT.fullmatch(head[0]):
+        head[0] = "\n"
+    separator = options.separator or (hint[1] if hint else _separator(head))
+    if (len(separator) != 1 and separator != ALIGNED) or separator in '"\r\n\0':
+        raise BpdeskError(
+            "bad_separator", "“{separator}” cannot separate fields: give one character.", separator=separator
+        )
+
+    return _read_rows(head, stream, data, replace(options, separator=separator), progress), separator
+
+
+def _read_rows(
+    head: list[str], stream: io.TextIOWrapper, data: bytes, options: ReadOptions, progress: Progress
+) -> Grid:
+    separator = options.separator or ","
+    rows = _rows(head, stream, separator, 0)
+    if separator in (" ", ALIGNED):
+        _drop_comment_marks(rows)
+    counts = [np.fromiter(map(len, rows), np.int32)]
+    width = int(np.bincount(counts[0][len(rows) // 2 :], minlength=2)[1:].argmax()) + 1
+    text = stream.read(_BLOCK_CHARACTERS)
+    lines = max(_count_lines(data), len(rows)) if text else 0
+    builder = GridBuilder(lines)
+    builder.add_rows(rows)
+    parser = BulkParser(rows, width, separator, options.decimal) if text else None
+    while parser and text:
+        progress(0.9 * min(1, builder.height / lines))
+        text += stream.readline()
+        text = text.replace("\0", "") if "\0" in text else text
+        if fields := Fields.of_tidy_text(text, separator, width):
+            counts.append(np.full(len(fields.ends) // width, width, np.int32))
+        else:
+            rows = _rows(
+                io.StringIO(text).readlines(), (line.replace("\0", "") for line in stream), separator, builder.height
+            )
+            counts.append(np.fromiter(map(len, rows), np.int32))
+            check_shape(builder.height + len(rows), int(counts[-1].max()))
+            fields = Fields.of_rows(rows, int(counts[-1].max(initial=1)))
+        builder.add_block(*parser.parse(fields, builder.words))
+        text = stream.read(_BLOCK_CHARACTERS)
+    return builder.finish(lambda: progress(0.9), fields=np.concatenate(counts))
+
+
+def _head(stream: io.TextIOWrapper) -> list[str]:
+    lines = stream.readlines(_HEAD_CHARACTERS)
+    return lines + list(islice(stream, max(0, _HEAD_LINES - len(lines)))) or [""]
+
+
+def _count_lines(data: bytes) -> int:
+    blocks = np.array_split(np.frombuffer(data, np.uint8), 1 + len(data) // _BYTES_SAMPLED)
+    count = sum(np.count_nonzero(block == 10) or np.count_nonzero(block == 13) for block in blocks)
+    return int(count) + (not data.endswith((b"\n", b"\r")))
+
+
+def _reader(lines: Iterable[str], separator: str) -> Any:
+    if separator == ALIGNED:
+        return csv.reader((re.sub(r"\s{2,}|\t", "\t", line.strip()) + "\n" for line in lines), delimiter="\t")
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _rows(lines: list[str], rest: Iterator[str], separator: str, rows_before: int) -> list[list[str]]:
+    """Split these lines, and as many more as it takes to close a quoted field."""
+    past_the_end = ["\n"]  # Only a field left open reads on beyond the last line.
+    reader, rows = _reader(chain(lines, rest, iter(past_the_end.pop, None)), separator), []
+    try:
+        for row in reader:
+            rows.append(row)
+            if reader.line_num >= len(lines):
+                break
+    except (csv.Error, IndexError) as error:
+        raise BpdeskError(
+            "open_quote",
+            "Row {row} has a quotation mark that is never closed, or a field too long to be a table's.",
+            row=rows_before + len(rows) + 1,
+        ) from error
+    return rows
+
+
+def _drop_comment_marks(rows: list[list[str]]) -> None:
+    """In “# x y z” above three columns, as NumPy and many instruments write, the mark is no column."""
+    for row, below in pairwise(rows):
+        if row and row[0] in ("#", "%") and len(row) == len(below) + 1:
+            del row[0]
+
+
+def _separator(head: list[str]) -> str:
+    """The one that splits most lines alike, into cells that are most often numbers and dates."""
+    lines = [line for line in head[:200] if line.strip()]
+    lines = lines[: max(12, sum(np.cumsum([len(line) for line in lines]) < 20_000))]
+    scores = {}
+    for separator in _SEPARATORS:
+        if any(separator in line for line in lines):
+            with suppress(csv.Error):
+                scores[separator] = _score([row for row in _reader(lines, separator) if row], separator)
+    best = max(scores, key=scores.__getitem__, default=",")
+    # One column, whose commas and spaces are within its values: 1,5 or 2024-01-31 08:00.
+    lone = best in ", " and lines[1:] and (best == " " or best not in lines[0]) and _share_of_values(lines[1:]) > 0.9
+    return (
+        best
+        if scores.get(best) and not lone
+        else next(mark for mark in (",", "\t", ";", "|") if mark == "|" or not any(mark in line for line in lines))
+    )
+
+
+def _score(rows: list[list[str]], separator: str) -> float:
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0
+    width = max(widths, key=lambda each: (widths[each], each))
+    if widths.total() < len(rows) / 2 and widths[width] < 2:
+        return 0
+    alike = (widths[width] + widths.total()) / 2 / len(rows)
+    values = _share_of_values([cell for row in rows[-12:] for cell in row[:100]])
+    if separator in (" ", ALIGNED):  # Spaces occur in any text, so they must prove more.
+        return alike * (0.4 + values) * (0.99 if separator == ALIGNED else 1) if values > 0.25 or alike == 1 else 0
+    return alike * (0.7 + values)
+
+
+def _share_of_values(cells: list[str]) -> float:
+    words = Vocabulary()
+    codes = words.code(cells)
+    words.interpret()
+    sorts = words.sorts[codes]
+    return float(np.isin(sorts, (Sort.NUMBER, Sort.DATE, Sort.CLOCK)).sum() / max(1, (sorts > Sort.MARK).sum()))

@@ -1,0 +1,175 @@
+"""The cells of a sheet or a text file, in arrays: what every format is turned into."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.data.reading.limits import check_shape
+from bpdesk.data.reading.vocabulary import Sort, Vocabulary
+from bpdesk.data.table import cell_address, number_text
+
+Corners = tuple[tuple[int, int], tuple[int, int]]
+_EXACT_INTEGERS = 2**53
+_RANGE = re.compile(r"([A-Z]{1,3})?([1-9]\d{0,8})?:([A-Z]{1,3})?([1-9]\d{0,8})?")
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A cell is a value in `numbers`, or a code into `words`, or neither. Arrays are indexed by row and column.
+
+    `fields` counts the fields on each line of a text file. `left` is the sheet's column that is the first here.
+    """
+
+    numbers: np.ndarray
+    codes: np.ndarray
+    sorts: np.ndarray
+    words: Vocabulary
+    fields: np.ndarray | None = None
+    left: int = 0
+    merged: Sequence[Corners] = ()
+    turned: bool = False
+
+    def text(self, row: int, column: int) -> str:
+        if self.sorts[row, column] == Sort.EMPTY:
+            return ""
+        return self.words.text(self.codes[row, column]) or number_text(self.numbers.item(row, column))
+
+    def texts(self, row: int, columns: np.ndarray) -> list[str]:
+        return [self.text(row, column) for column in columns.tolist()]
+
+    def values(self, rows: np.ndarray | int, columns: np.ndarray | int) -> np.ndarray:
+        """The numbers in these cells, by whichever decimal mark fits: enough to judge a layout by."""
+        codes = self.codes[rows, columns]
+        point, comma = self.words.numbers["."][codes], self.words.numbers[","][codes]
+        values = np.where(codes == 0, self.numbers[rows, columns], np.where(np.isnan(point), comma, point))
+        return values.clip(-1e150, 1e150)
+
+    def address(self, row: int, column: int) -> str:
+        row, column = (column, row) if self.turned else (row, column)
+        return cell_address(int(row), int(column) + self.left)
+
+    def span(self, rows: np.ndarray, columns: np.ndarray) -> str:
+        return ":".join(dict.fromkeys((self.address(rows[0], columns[0]), self.address(rows[-1], columns[-1]))))
+
+    def select(self, span: str) -> tuple[np.ndarray, np.ndarray]:
+        """The rows and columns of a range such as B2:F20, B:F or 3:20."""
+        corners = re.sub(r"[$\s]", "", span).upper().replace("：", ":")
+        found = _RANGE.fullmatch(corners if ":" in corners else f"{corners}:{corners}")
+        if not found:
+            raise BpdeskError("bad_range", "“{range}” is not a range of cells such as A1:F20.", range=span)
+        height, width = self.sorts.shape[::-1] if self.turned else self.sorts.shape
+        first, last = column_number(found[1] or "A") - self.left, column_number(found[3] or "ZZZZZ") - self.left
+        rows = np.arange(int(found[2] or 1) - 1, min(int(found[4] or height), height))
+        columns = np.arange(max(first - 1, 0), min(last, width))
+        return (columns, rows) if self.turned else (rows, columns)
+
+    def turn(self) -> Grid:
+        merged = [(first[::-1], last[::-1]) for first, last in self.merged]
+        arrays = {name: getattr(self, name).T for name in ("numbers", "codes", "sorts")}
+        return replace(self, **arrays, fields=None, merged=merged, turned=not self.turned)
+
+
+class GridBuilder:
+    """Gathers blocks of rows into arrays that have room for `capacity` rows, and grow if they must."""
+
+    def __init__(self, capacity: int = 0) -> None:
+        self.words = Vocabulary()
+        self.height = 0
+        self._numbers, self._codes = np.empty((capacity, 0)), np.zeros((capacity, 0), np.int32)
+        self._coded: list[tuple[slice, np.ndarray]] = []
+
+    def add_rows(self, rows: Sequence[Sequence[Any]]) -> None:
+        check_shape(self.height + len(rows), max(map(len, rows), default=0))
+        self.add_columns(list(zip_longest(*rows, fillvalue="")), len(rows))
+
+    def add_columns(self, columns: Sequence[Any], height: int) -> None:
+        """Each column is an array of numbers, or a sequence of cells of any type."""
+        numbers, codes = np.full((len(columns), height), np.nan), np.zeros((len(columns), height), np.int32)
+        for index, cells in enumerate(columns):
+            values, texts = self._split(cells)
+            numbers[index], codes[index] = np.nan if values is None else values, 0 if texts is None else texts
+        self.add_block(numbers.T, codes.T)
+
+    def add_block(self, numbers: np.ndarray, codes: np.ndarray | None) -> None:
+        rows, width = slice(self.height, self.height + len(numbers)), numbers.shape[1]
+        self._make_room(rows.stop, width)
+        self._numbers[rows, :width], self._numbers[rows, width:] = numbers, np.nan
+        if codes is not None:  # Memory for codes is never touched in columns that have none.
+            coded = np.flatnonzero(codes.any(axis=0))
+            self._codes[rows, coded] = codes[:, coded]
+            self._coded.append((rows, coded))
+        self.height = rows.stop
+
+    def finish(self, pause: Callable[[], object] = lambda: None, **details: Any) -> Grid:
+        self.words.interpret(pause)
+        numbers, codes = self._numbers[: self.height], self._codes[: self.height]
+        sorts = np.asfortranarray(numbers == numbers).view(np.uint8)
+        sorts *= np.uint8(Sort.NUMBER)
+        for rows, coded in self._coded:
+            sorts[rows, coded] += self.words.sorts[codes[rows, coded]]
+        return Grid(numbers, codes, sorts, self.words, **details)
+
+    def _make_room(self, height: int, width: int) -> None:
+        capacity, known = self._numbers.shape
+        if height > capacity or width > known:
+            check_shape(max(height, capacity), max(width, known))
+            shape = (capacity if height <= capacity else max(height, 2 * self.height), max(width, known))
+            numbers, codes = np.empty(shape, order="F"), np.zeros(shape, np.int32, order="F")
+            filled = slice(self.height)
+            numbers[filled, :known], numbers[filled, known:] = self._numbers[filled], np.nan
+            codes[filled, :known] = self._codes[filled]
+            self._numbers, self._codes = numbers, codes
+
+    def _split(self, cells: Any) -> tuple[np.ndarray | None, np.ndarray | None]:
+        """The numbers among the cells, and the codes of the rest."""
+        if isinstance(cells, np.ndarray) and cells.dtype == float:
+            if not np.isinf(cells).any():
+                return cells, None
+            cells = cells.tolist()
+        types = set(map(type, cells))
+        if types <= {str}:
+            return None, self.words.code(cells)
+        if types <= {float, int}:
+            with suppress(OverflowError):
+                if (np.abs(values := np.array(cells, float)) < _EXACT_INTEGERS).all():
+                    return values, None
+        plain = [_plain(cell) for cell in cells]
+        values = np.array([np.nan if isinstance(cell, str) else cell for cell in plain], float)
+        return values, self.words.code([cell if isinstance(cell, str) else "" for cell in plain])
+
+
+def _plain(cell: Any) -> float | str:
+    """A finite number or NaN, or else the cell as a spreadsheet shows it."""
+    if isinstance(cell, str) or (type(cell) is float and cell - cell == 0):
+        return cell
+    if isinstance(cell, np.datetime64):
+        return str(cell)
+    if isinstance(cell, np.generic):
+        cell = cell.item()
+    if cell is None:
+        return ""
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, int):
+        return cell if abs(cell) < _EXACT_INTEGERS else str(cell)
+    if isinstance(cell, float):
+        return str(cell) if np.isinf(cell) else cell
+    if isinstance(cell, datetime.timedelta):
+        minutes, seconds = divmod(round(cell.total_seconds()), 60)
+        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+    if isinstance(cell, bytes):
+        return cell.decode(errors="replace")
+    return str(getattr(cell, "value", cell) if type(cell).__name__ == "CellError" else cell)
+
+
+def column_number(letters: str) -> int:
+    return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))

@@ -1,0 +1,1 @@
+"""The screen between opening a table and working with it."""

@@ -1,0 +1,110 @@
+"""The choices that reading made, each of which the user can overrule."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import tr
+from bpdesk.data.reading import ReadOptions, Source
+from bpdesk.data.reading.delimited import ALIGNED
+from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, label, row
+
+_ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "shift_jis", "euc_kr", "cp1252", "cp1250", "cp1251")
+_SHOWN_FOR = {
+    "text": ("range", "header", "orientation", "separator", "decimal", "encoding"),
+    "workbook": ("sheet", "range", "header", "orientation"),
+    "matlab": ("variables", "orientation"),
+}
+
+
+class OptionsBar(QWidget):
+    """`editors` are named as the fields of `ReadOptions`. `changed` gives the options to read with."""
+
+    changed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._given = ReadOptions()
+        self._choices: dict[str, dict[Any, str]] = {
+            "sheet": {},
+            "header": {0: tr("None"), **{count: str(count) for count in range(1, 5)}},
+            "orientation": {"rows": tr("A row"), "columns": tr("A column")},
+            "separator": {
+                ",": tr("Comma"),
+                ";": tr("Semicolon"),
+                "\t": tr("Tab"),
+                " ": tr("Spaces"),
+                ALIGNED: tr("Wide gaps"),
+                "|": "|",
+            },
+            "decimal": {None: tr("Automatic"), ".": "1.5", ",": "1,5"},
+            "encoding": {name: name.upper().replace("_", "-") for name in _ENCODINGS},
+        }
+        titles = {
+            "sheet": tr("Sheet"),
+            "variables": tr("Variables, inputs first"),
+            "range": tr("Range"),
+            "header": tr("Header rows"),
+            "orientation": tr("A sample is"),
+            "separator": tr("Separator"),
+            "decimal": tr("Decimal mark"),
+            "encoding": tr("Encoding"),
+        }
+        self.editors = {name: self._editor(name, title) for name, title in titles.items()}
+        self._fields = {
+            name: boxed(column(label(titles[name], "muted"), editor, spacing=SPACE.xs))
+            for name, editor in self.editors.items()
+        }
+        for field in self._fields.values():
+            field.hide()
+        self.reset = button(tr("Start over"), lambda: self.changed.emit(ReadOptions()), "link")
+        self.setLayout(row(*self._fields.values(), None, column(None, self.reset)))
+
+    def show_options(self, source: Source, given: ReadOptions, found: ReadOptions | None) -> None:
+        self._given = given
+        self._choices["sheet"] = {name: name for name in source.parts}
+        self.reset.setVisible(given != ReadOptions())
+        for name, editor in self.editors.items():
+            self._fields[name].setVisible(name in _SHOWN_FOR[source.format])
+            value = getattr(found or given, name)
+            if isinstance(editor, QLineEdit):
+                editor.setText(", ".join(value) if isinstance(value, tuple) else value or "")
+            else:
+                other = (
+                    {} if value in self._choices[name] else {value: tr("Automatic") if value is None else str(value)}
+                )
+                editor.set_choices((other | self._choices[name]).items())
+                editor.set_value(value)
+
+    def _editor(self, name: str, title: str) -> Chooser | QLineEdit:
+        if name in self._choices:
+            chooser = Chooser(title, letters=14 if name == "sheet" else 6)
+            chooser.activated.connect(lambda: self._change(name, chooser.value))
+            return chooser
+        line = QLineEdit(placeholderText=tr("Automatic"))
+        line.setAccessibleName(title)
+        line.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
+        line.setFixedWidth(line.fontMetrics().horizontalAdvance("0" * (14 if name == "range" else 30)))
+        line.editingFinished.connect(partial(self._take_text, name, line))
+        return line
+
+    def _take_text(self, name: str, line: QLineEdit) -> None:
+        if line.isModified():
+            line.setModified(False)
+            text = line.text().strip()
+            self._change(name, (tuple(text.replace(",", " ").split()) if name == "variables" else text) or None)
+
+    def _change(self, name: str, value: Any) -> None:
+        options = self._given
+        sheet = self.editors["sheet"]
+        if name == "sheet":  # What was chosen for one sheet says nothing of another.
+            options = ReadOptions()
+        elif isinstance(sheet, Chooser):
+            options = replace(options, sheet=sheet.value)
+        self.changed.emit(replace(options, **{name: value}))

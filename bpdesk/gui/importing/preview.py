@@ -1,0 +1,119 @@
+"""The table as it was read, the file's cells as they are, and the notes on the way from one to the other."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTabBar, QTableView, QWidget
+
+from bpdesk.charts import theme
+from bpdesk.charts.theme import SPACE, blend
+from bpdesk.core.messages import tr
+from bpdesk.data.reading import Reading
+from bpdesk.data.reading.grid import Grid
+from bpdesk.data.table import Table
+from bpdesk.gui.tasks import TaskRunner
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import button, column, row
+from bpdesk.gui.widgets.table_view import Index, TableModel, TableView
+
+_ROOT = QModelIndex()
+_DISPLAY, _BACKGROUND, _FOREGROUND = (
+    role.value for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.BackgroundRole, Qt.ItemDataRole.ForegroundRole)
+)
+
+
+class _GridModel(QAbstractTableModel):
+    """The header is tinted strongly, the samples lightly, and what was left out is grey."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.grid: Grid | None = None
+        colours = theme.current()
+        self._tints = (None, *(QColor(blend(colours.surface, colours.accent, share)) for share in (0.07, 0.25)))
+        self._grey = QColor(colours.muted)
+
+    def set_grid(self, grid: Grid | None, reading: Reading | None) -> None:
+        self.beginResetModel()
+        self.grid, self._is_read = grid, bool(reading and reading.layout)
+        if reading and reading.layout:
+            self._row_uses, self._column_uses = reading.layout.uses()
+        self.endResetModel()
+
+    def rowCount(self, _parent: Index = _ROOT) -> int:
+        return self.grid.sorts.shape[0] if self.grid else 0
+
+    def columnCount(self, _parent: Index = _ROOT) -> int:
+        return self.grid.sorts.shape[1] if self.grid else 0
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _DISPLAY and self.grid:
+            return self.grid.text(index.row(), index.column())
+        if role in (_BACKGROUND, _FOREGROUND) and self._is_read:
+            use = self._row_uses.item(index.row()) * self._column_uses.item(index.column())
+            return self._tints[use] if role == _BACKGROUND else None if use else self._grey
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if role != _DISPLAY or not self.grid:
+            return None
+        return str(section + 1) if orientation == Qt.Orientation.Vertical else self.grid.address(0, section)[:-1]
+
+
+class Preview(QWidget):
+    range_chosen = Signal(str)
+
+    def __init__(self, tasks: TaskRunner) -> None:
+        super().__init__()
+        self.table = TableView(tr("Table as read"), tasks, TableModel(digits=None))
+        self.table.verticalHeader().show()
+        self._grid = _GridModel()
+        self.cells = QTableView(wordWrap=False)
+        self.cells.setTabKeyNavigation(False)
+        self.cells.setAccessibleName(tr("Cells in the file"))
+        self._grid.setParent(self.cells)
+        self.cells.setModel(self._grid)
+        self.cells.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
+        self.cells.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.cells.verticalHeader().setDefaultSectionSize(self.table.verticalHeader().defaultSectionSize())
+        for header in (self.cells.verticalHeader(), self.cells.horizontalHeader()):
+            header.setHighlightSections(False)
+        self.tabs, views = QTabBar(expanding=False), QStackedWidget()
+        for view in (self.table, self.cells):
+            self.tabs.addTab(view.accessibleName())
+            views.addWidget(view)
+        self.use_selection = button(tr("Read the selected cells"), self._choose_selection, "link", "selection")
+        self.notes = Banner()
+        self.setLayout(column(row(self.tabs, None, self.use_selection), (views, 1), self.notes, spacing=SPACE.s))
+        self.tabs.currentChanged.connect(views.setCurrentIndex)
+        self.tabs.currentChanged.connect(self._offer_selection)
+        self.cells.selectionModel().selectionChanged.connect(self._offer_selection)
+
+    def show_reading(self, grid: Grid | None, reading: Reading | None) -> None:
+        was_stuck = not self.tabs.isTabEnabled(0)
+        table = reading.table if reading else Table(())
+        self.table.set_table(table)
+        self._grid.set_grid(grid, reading)
+        self.notes.say_all(table.notes, "info")
+        self.tabs.setTabVisible(1, grid is not None)
+        self.tabs.setTabEnabled(0, reading is not None)
+        if was_stuck or reading is None:
+            self.tabs.setCurrentIndex(int(reading is None))
+        self._offer_selection()
+
+    def _selected_span(self) -> str:
+        selection, grid = self.cells.selectionModel().selection(), self._grid.grid
+        if grid is None or selection.isEmpty():
+            return ""
+        block = selection.first()
+        return grid.span(np.array([block.top(), block.bottom()]), np.array([block.left(), block.right()]))
+
+    def _offer_selection(self) -> None:
+        self.use_selection.setVisible(self.tabs.currentIndex() == 1 and self._grid.grid is not None)
+        self.use_selection.setEnabled(":" in self._selected_span())
+
+    def _choose_selection(self) -> None:
+        self.range_chosen.emit(self._selected_span())

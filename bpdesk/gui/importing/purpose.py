@@ -1,0 +1,156 @@
+"""Asks what to predict, whether it is a number or a class, and what is known beforehand."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeySequence, QShortcut
+from PySide6.QtWidgets import QHeaderView, QRadioButton, QTableView, QWidget
+
+from bpdesk.charts import theme
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import tr
+from bpdesk.data.proposals import propose_role
+from bpdesk.data.roles import ROLE_NAMES, Role
+from bpdesk.data.table import KIND_NAMES
+from bpdesk.gui.tasks import TaskRunner
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import ElidedLabel, column, label, row, tooltip
+from bpdesk.gui.widgets.table_view import Index
+from bpdesk.model.problem import target_columns
+from bpdesk.project.project import Project
+from bpdesk.project.starting import with_roles
+
+_ROOT = QModelIndex()
+_ItemRole = Qt.ItemDataRole
+_NAME, _KIND = 0, 1
+_TICKS: dict[int, Role] = {2: "input", 3: "target"}
+
+
+class _ColumnsModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.project: Project | None = None
+        self._titles = (tr("Column"), "", tr("Known"), tr("Predict"))
+
+    def set_project(self, project: Project) -> None:
+        if self.project and project.table is self.project.table:
+            self.project = project
+            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, len(self._titles) - 1))
+        else:
+            self.beginResetModel()
+            self.project = project
+            self.endResetModel()
+
+    def rowCount(self, _parent: Index = _ROOT) -> int:
+        return len(self.project.table.columns) if self.project else 0
+
+    def columnCount(self, _parent: Index = _ROOT) -> int:
+        return len(self._titles)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ItemRole.DisplayRole) -> Any:
+        if role == _ItemRole.TextAlignmentRole:
+            return (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
+        return (
+            self._titles[section]
+            if role == _ItemRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+            else None
+        )
+
+    def data(self, index: Index, role: int = _ItemRole.DisplayRole) -> Any:
+        assert self.project
+        shown, part = self.project.table.columns[index.row()], index.column()
+        given = self.project.roles.columns[shown.name]
+        used = given in _TICKS.values()
+        if role == _ItemRole.CheckStateRole and part in _TICKS:
+            return Qt.CheckState.Checked if given == _TICKS[part] else Qt.CheckState.Unchecked
+        if role == _ItemRole.DisplayRole and part not in _TICKS:
+            return shown.name if part == _NAME else str(KIND_NAMES[shown.kind] if used else ROLE_NAMES[given])
+        if role == _ItemRole.ForegroundRole and (part == _KIND or given != "input"):
+            return QColor(theme.current().colour("predicted" if given == "target" and part == _NAME else "muted"))
+        return tooltip(f"{shown.name}\n{shown.span()}") if role == _ItemRole.ToolTipRole else None
+
+
+class Purpose(QWidget):
+    """A click or the space bar ticks a column; with several selected, it ticks them all."""
+
+    changed = Signal()
+    project: Project
+
+    def __init__(self, tasks: TaskRunner) -> None:
+        super().__init__()
+        self.can_train = False
+        self._model = _ColumnsModel()
+        self.columns = view = QTableView(showGrid=False, wordWrap=False)
+        view.setTabKeyNavigation(False)
+        view.setAlternatingRowColors(True)
+        self._model.setParent(view)
+        view.setModel(self._model)
+        view.setAccessibleName(tr("Columns"))
+        view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        view.verticalHeader().hide()
+        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + SPACE.s + 2)
+        view.horizontalHeader().setHighlightSections(False)
+        view.horizontalHeader().setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0" * 8) + SPACE.m)
+        view.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
+        view.clicked.connect(self._tick)
+        space = QShortcut(QKeySequence(Qt.Key.Key_Space), view, lambda: self._tick(view.currentIndex()))
+        space.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self.tasks = {"regression": QRadioButton(tr("a number")), "classification": QRadioButton(tr("a class"))}
+        for task, choice in self.tasks.items():
+            choice.clicked.connect(partial(self._choose_task, task))
+        self._summary, self.problem = ElidedLabel(look="strong"), Banner()
+        help_text = tr("Tick one column or several. Leave “Known” only on those that you will have before the result.")
+        self.setLayout(
+            column(
+                label(tr("What do you want to predict?"), "heading"),
+                label(help_text, "muted", wrap=True),
+                (view, 1),
+                self._summary,
+                row(label(tr("The answer is")), *self.tasks.values(), None, spacing=SPACE.m),
+                self.problem,
+            )
+        )
+
+    def set_project(self, project: Project) -> None:
+        self._show(project)
+        if targets := project.roles.targets:
+            self.columns.scrollTo(self._model.index(project.table.names.index(targets[0]), _NAME))
+
+    def _show(self, project: Project) -> None:
+        self.project, roles = project, project.roles
+        self._model.set_project(project)
+        self.tasks[project.settings.task].setChecked(True)
+        self._summary.setText(
+            tr("Predict {targets}. Inputs: {count}.", targets=roles.targets or "…", count=len(roles.inputs))
+        )
+        try:
+            target_columns(project.table, roles, project.settings)
+        except BpdeskError as error:
+            self.problem.say(error.message, "warning")
+            self.can_train = False
+        else:
+            self.problem.say("")
+            self.can_train = True
+        self.changed.emit()
+
+    def _choose_task(self, task: str) -> None:
+        self._show(replace(self.project, settings=self.project.settings.changed(task=task)))
+
+    def _tick(self, index: QModelIndex) -> None:
+        if (role := _TICKS.get(index.column())) is None:
+            return
+        table, roles = self.project.table, self.project.roles
+        ticking = roles.columns[table.names[index.row()]] != role
+        for place in {index.row(), *(each.row() for each in self.columns.selectedIndexes())}:
+            chosen = table.columns[place]
+            if ticking:
+                roles = roles.assign(role, chosen.name)
+            elif roles.columns[chosen.name] == role:
+                natural = propose_role(chosen, first=place == 0)
+                roles = roles.assign("ignored" if natural == role else natural, chosen.name)
+        self._show(with_roles(self.project, roles))

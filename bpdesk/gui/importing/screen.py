@@ -1,0 +1,147 @@
+"""Shows what was read, asks what is unclear, and asks what to predict."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
+
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, tr
+from bpdesk.data.reading import AmbiguousFile, Reading, ReadOptions, Source
+from bpdesk.gui.importing.options_bar import OptionsBar
+from bpdesk.gui.importing.preview import Preview
+from bpdesk.gui.importing.purpose import Purpose
+from bpdesk.gui.importing.question import Question
+from bpdesk.gui.tasks import Progress, TaskRunner
+from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, card, column, label, row
+from bpdesk.project.project import Project
+from bpdesk.project.starting import new_project
+
+_SIDE_WIDTH = 440
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    """Even a reading that fails may have found sheets and cells to show."""
+
+    source: Source
+    reading: Reading | None = None
+    project: Project | None = None
+    error: BpdeskError | None = None
+
+
+class ImportScreen(QWidget):
+    """`accepted` gives the project and whether to train it now. `failed` tells why the file cannot be opened at all."""
+
+    accepted = Signal(object, bool)
+    cancelled = Signal()
+    failed = Signal(object)
+
+    def __init__(self, tasks: TaskRunner) -> None:
+        super().__init__()
+        self._tasks = tasks
+        self._title, self._size = ElidedLabel(look="heading"), label(look="muted")
+        self.purpose, self.question = Purpose(tasks), Question()
+        self.options, self.preview = OptionsBar(), Preview(tasks)
+        self._side = QStackedWidget()
+        self._side.addWidget(self.purpose)
+        self._side.addWidget(self.question)
+        side = card(self._side, margin=SPACE.l)
+        side.setFixedWidth(_SIDE_WIDTH)
+        self._waiting_text, self._bar = label(look="muted"), QProgressBar(textVisible=False)
+        self._bar.setFixedWidth(_SIDE_WIDTH)
+        self._states = QStackedWidget()
+        self._states.addWidget(boxed(row(None, column(None, self._waiting_text, self._bar, None), None)))
+        self._states.addWidget(boxed(row(side, (card(self.options, (self.preview, 1)), 1), spacing=SPACE.m)))
+        self.cancel_button = button(tr("Cancel"), self.cancelled.emit)
+        self.open_button = button(tr("Open without training"), partial(self._accept, False))
+        self.train_button = button(tr("Train"), partial(self._accept, True), "primary", "play")
+        top = row((self._title, 1), self._size)
+        bottom = row(None, self.cancel_button, self.open_button, self.train_button)
+        self.setLayout(column(top, (self._states, 1), bottom, spacing=SPACE.m, margin=SPACE.l))
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.cancelled.emit)
+        self.options.changed.connect(self._read)
+        self.question.answered.connect(self._read)
+        self.preview.range_chosen.connect(self._read_range)
+        self.purpose.changed.connect(self._enable_buttons)
+        tasks.changed.connect(self._show_progress)
+
+    def open(self, path: Path) -> None:
+        self._begin(path.name, path, lambda: Source.of_file(path))
+
+    def open_text(self, text: str) -> None:
+        self._begin(tr("Pasted table"), None, lambda: Source.of_text(text))
+
+    def _begin(self, name: str, path: Path | None, source: Callable[[], Source]) -> None:
+        self._name, self._path, self._source = name, path, source
+        self._title.setText(name)
+        self._waiting_text.setText(tr("Reading {name}", name=name))
+        self._read(ReadOptions())
+
+    def _read(self, options: ReadOptions) -> None:
+        self._options, self._is_read = options, False
+        self._enable_buttons()
+        work = partial(_attempt, self._source, options, self._path)
+        self._tasks.start(self, "read", work, self._show, self._fail, self.cancelled.emit, self._waiting_text.text())
+
+    def _read_range(self, span: str) -> None:
+        self._read(replace(self._options, range=span, sheet=self._sheet))
+
+    def _show(self, attempt: _Attempt) -> None:
+        error, reading = attempt.error, attempt.reading
+        if error and not isinstance(error, AmbiguousFile) and self._states.currentIndex() == 0:
+            self._fail(error.message)
+            return
+        self._states.setCurrentIndex(1)
+        self._sheet = attempt.source.sheet
+        self.options.show_options(attempt.source, self._options, reading.found if reading else None)
+        self.preview.show_reading(attempt.source.grid, reading)
+        self._size.clear()
+        if error:
+            self.question.ask(error, self._options)
+            self._side.setCurrentWidget(self.question)
+        elif attempt.project:
+            table = attempt.project.table
+            self._size.setText(tr("{rows} rows × {columns} columns", rows=f"{table.rows:,}", columns=len(table.names)))
+            self._is_read = True
+            self.purpose.set_project(attempt.project)
+            self._side.setCurrentWidget(self.purpose)
+            if not self.options.isAncestorOf(self.focusWidget() or self):
+                self.train_button.setFocus()
+
+    def _fail(self, cause: Message) -> None:
+        named = self._name in str(cause)
+        self.failed.emit(
+            cause if named else Message(cause.code, "“{name}” was not opened. {cause}", name=self._name, cause=cause)
+        )
+
+    def _show_progress(self) -> None:
+        task = self._tasks.shown
+        fraction = task.fraction if task and task.owner is self else None
+        self._bar.setValue(round(100 * (fraction or 0)))
+
+    def _enable_buttons(self) -> None:
+        self.open_button.setEnabled(self._is_read)
+        self.train_button.setEnabled(self._is_read and self.purpose.can_train)
+
+    def _accept(self, train: bool) -> None:
+        self.accepted.emit(self.purpose.project, train)
+
+
+def _attempt(
+    open_source: Callable[[], Source], options: ReadOptions, path: Path | None, progress: Progress
+) -> _Attempt:
+    source = open_source()
+    try:
+        reading = source.read(options, progress)
+    except BpdeskError as error:
+        return _Attempt(source, error=error)
+    # The sheet is pinned, so that a reload finds it again. The range is not: the table may have grown.
+    return _Attempt(source, reading, new_project(reading.table, path, replace(options, sheet=reading.found.sheet)))

@@ -1,0 +1,161 @@
+"""Numbers, dates, missing values and levels, as people spell them."""
+
+import datetime
+
+import numpy as np
+import pytest
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.data.reading import AmbiguousFile, ReadOptions, as_table, read_text, typed_column
+
+
+def column(cells, name="x", separator="\t", **options):
+    lines = [f"n{separator}{name}", *(f'{row}{separator}"{cell}"' for row, cell in enumerate(cells))]
+    table = read_text("\n".join(lines), ReadOptions(**options))
+    return table[name], " ".join(map(str, table.notes))
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    {
+        "1,234.5": 1234.5,
+        "1.234,5": 1234.5,
+        "1 234,5": 1234.5,
+        "1\u202f234\u202f567": 1234567,
+        "1'234.5": 1234.5,
+        "12,34,567": 1234567,
+        "0,125": 0.125,
+        "１２．５": 12.5,
+        "−3.5": -3.5,
+        "(3.5)": -3.5,
+        "3.5-": -3.5,
+        "12.5%": 12.5,
+        "-$1,200.50": -1200.5,
+        "1,5E-3": 0.0015,
+        "1.5D+03": 1500,
+        "2.5×10⁻³": 0.0025,
+        "2.5x10^3": 2500,
+    }.items(),
+)
+def test_number_spellings(text, value):
+    read, notes = column(["7", text, "8"])
+    assert read.values.tolist() == [7, value, 8]
+    assert "B3" in notes
+
+
+@pytest.mark.parametrize("text", ["<0.01", "~5900", "10k", "1_000", "5²", "1,2,3", "1e999", "inf", "3-4", "--3", "½"])
+def test_what_is_no_number_is_kept_and_named(text):
+    read, notes = column(["7", text, "8"])
+    assert (read.kind, read.missing, read.text(1)) == ("number", 1, text)
+    assert f"B3 “{text}”" in notes
+
+
+@pytest.mark.parametrize("mark", ["NA", "n/a", "NaN", "-", "—", "?", "/", "#DIV/0!", "NULL", "无"])
+def test_marks_for_missing(mark):
+    read, notes = column(["7", mark, "8"])
+    assert (read.missing, read.unread) == (1, {})
+    assert "B3" in notes
+
+
+def test_a_mark_before_three_digits_is_settled_by_the_other_cells_or_asked():
+    assert column(["1,234", "2,5"])[0].values.tolist() == [1.234, 2.5]
+    assert column(["1,234", "2.5"])[0].values.tolist() == [1234, 2.5]
+    assert column(["1,234", "5"], separator=",")[0].values.tolist() == [1234, 5]
+    assert column(["1.234", "5"])[0].values.tolist() == [1.234, 5]
+    assert read_text("a;b\n1.234;2,5\n7;3\n")["a"].values.tolist() == [1234, 7]
+    with pytest.raises(AmbiguousFile, match=r"B2.*\n.*--decimal"):
+        column(["1,234", "5"])
+    assert column(["1,234", "5"], decimal=",")[0].values.tolist() == [1.234, 5]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "%Y-%m-%d",
+        "%Y/%m/%d %H:%M",
+        "%Y.%m.%d",
+        "%d/%m/%Y",
+        "%m/%d/%Y %I:%M:%S %p",
+        "%d.%m.%Y",
+        "%d.%m.%y",
+        "%y/%m/%d",
+        "%d %b %Y",
+        "%d-%b-%y",
+        "%B %d, %Y",
+        "%Y年%m月%d日",
+        "%Y-%m-%dT%H:%M:%SZ",
+        "%Y%m%d",
+        "%Y%m%d%H%M",
+        "%Y-%m",
+        "%b %Y",
+    ],
+)
+def test_date_spellings(form):
+    moments = [
+        datetime.datetime(2024, 1, 2, 0, 5),
+        datetime.datetime(2024, 2, 29, 12, 30),
+        datetime.datetime(2024, 3, 15, 23),
+    ]
+    texts = [moment.strftime(form) for moment in moments]
+    read, _ = column(texts, "date")
+    truth = [datetime.datetime.strptime(text, form).replace(tzinfo=datetime.UTC).timestamp() for text in texts]
+    assert (read.kind, read.values.tolist()) == ("date", truth)
+
+
+def test_numbers_are_dates_only_with_good_reason():
+    assert column(["45292", "45293"], "Date")[0].text(0) == "2024-01-01"
+    assert column(["45292", "45293"], "load")[0].kind == "number"
+    assert column(["20000101", "20000102", "20000103"], "t")[0].kind == "date"
+    assert column(["20000101", "20000102", "20004567"], "t")[0].kind == "number"
+    assert column(["18.00.00", "10.10.10", "11.11.11"])[0].kind == "category"
+
+
+def test_day_and_month_are_asked_for_when_nothing_settles_them():
+    with pytest.raises(AmbiguousFile, match=r"--date-order dmy.*2024-02-01"):
+        column(["01/02/2024", "03/04/2024"])
+    assert column(["01/02/2024", "03/04/2024"], date_order="mdy")[0].text(0) == "2024-01-02"
+    assert column(["2024-02-30", "2024-02-28", "2024-02-29"])[0].unread == {0: "2024-02-30"}
+
+
+def test_identifiers_keep_their_digits():
+    assert column(["007", "012"], "Sample ID")[0].levels == ("007", "012")
+    assert column(["007", "012"], "depth")[0].values.tolist() == [7, 12]
+    assert column(["110101199003071233", "110101199003071235"])[0].text(1) == "110101199003071235"
+
+
+def test_spellings_of_one_level_are_joined_but_symbols_are_not():
+    read, notes = column(["Steel", "steel ", "Steel", "Ｓteel.", "Co", "CO", "Cafe\u0301", "Café", "Co", "Co", "Co"])
+    assert read.levels == ("CO", "Café", "Co", "Steel")
+    assert "B3" in notes
+
+
+def test_typed_in_cells():
+    assert typed_column("x", ["1,5", "", "abc"], "number").unread == {2: "abc"}
+    assert typed_column("x", ["1", "2"], "category").levels == ("1", "2")
+    assert typed_column("x", ["20240131"], "date").text(0) == "2024-01-31"
+
+
+def test_python_objects():
+    for data in ({"a": [1, None], "b": np.array(["u", "v"])}, [{"a": 1, "b": "u"}, {"b": "v"}]):
+        table = as_table(data)
+        assert (table["a"].missing, table["b"].levels) == (1, ("u", "v"))
+    assert as_table({"a": 1.5, "b": "u"}).rows == 1
+    matrix = np.arange(6.0).reshape(3, 2)
+    assert np.shares_memory(as_table(matrix)["x2"].values, matrix)
+    assert as_table([[1, "u"], [2.5, "v"]])["x1"].values.tolist() == [1, 2.5]
+    assert as_table([[0, "u"]], {"a": "number", "b": "category"})["b"].levels == ("u",)
+    for bad in ({"a": [1], "b": [1, 2]}, [[1], [1, 2]], [1, 2], None):
+        with pytest.raises(BpdeskError):
+            as_table(bad)
+
+
+def test_a_data_frame():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame(
+        {"n": pandas.array([1, None], "Int64"), "t": pandas.to_datetime(["2024-01-31", None]), "c": ["u", None]}
+    )
+    assert [(each.kind, each.text(0), each.missing) for each in as_table(frame).columns] == [
+        ("number", "1", 1),
+        ("date", "2024-01-31", 1),
+        ("category", "u", 1),
+    ]

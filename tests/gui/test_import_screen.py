@@ -1,0 +1,96 @@
+"""From a dropped file to a project, through the real window."""
+
+import pytest
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtGui import QGuiApplication
+
+ROWS = "".join(f"{row + 1},{row % 7},{'AB'[row % 2]},{row * 3 % 11},{row % 7 * 2 + row % 2}\n" for row in range(30))
+TEXT = f"Trials\nID,temp,mix,colour,strength\n{ROWS}"
+KNOWN, PREDICT = 2, 3
+
+
+@pytest.fixture
+def drop(desk, tmp_path):
+    def open_text(text, name="trials.csv"):
+        (tmp_path / name).write_text(text, "utf-8")
+        desk.window.files.open_path(tmp_path / name)
+        desk.settle()
+        return desk.window.importing
+
+    return open_text
+
+
+def tick(desk, row, part):
+    view = desk.window.importing.purpose.columns
+    desk.qtbot.mouseClick(
+        view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(view.model().index(row, part)).center()
+    )
+
+
+def test_one_click_trains_on_the_proposals(desk, drop):
+    screen = drop(TEXT)
+    assert "A1" in screen.preview.notes.text()
+    screen.train_button.click()
+    desk.settle()
+    assert (desk.project.roles.inputs, desk.project.roles.targets) == (("temp", "mix", "colour"), ("strength",))
+    assert desk.project.run is not None
+    assert desk.page("data").view.table.rows == 30
+
+
+def test_ticks_set_the_roles_and_the_task_follows(desk, drop):
+    screen = drop(TEXT)
+    tick(desk, 4, PREDICT)
+    assert not screen.train_button.isEnabled() and "what to predict" in screen.purpose.problem.text()
+    tick(desk, 2, PREDICT)
+    tick(desk, 3, KNOWN)
+    assert screen.train_button.isEnabled() and screen.purpose.tasks["classification"].isChecked()
+    screen.purpose.tasks["regression"].click()
+    assert "does not hold numbers" in screen.purpose.problem.text()
+    screen.purpose.tasks["classification"].click()
+    screen.open_button.click()
+    assert list(desk.project.roles.columns.values()) == ["label", "input", "target", "ignored", "input"]
+    assert (desk.project.settings.task, desk.project.run) == ("classification", None)
+
+
+def test_what_is_ambiguous_is_asked_and_the_answer_is_kept(desk, drop):
+    screen = drop("day,y\n01/02/2024,1\n03/04/2024,2\n")
+    assert "A2" in screen.question.banner.text() and not screen.open_button.isEnabled()
+    screen.question.buttons[1].click()
+    desk.settle()
+    screen.open_button.click()
+    assert (desk.project.table["day"].text(0), desk.project.source.options.date_order) == ("2024-01-02", "mdy")
+
+
+def test_the_reading_can_be_overruled_and_a_bad_choice_undone(desk, drop):
+    screen = drop(TEXT)
+    assert screen.options.editors["range"].text() == "A2:E32"
+    cells = screen.preview.cells
+    screen.preview.tabs.setCurrentIndex(1)
+    corners = QItemSelection(cells.model().index(1, 1), cells.model().index(5, 2))
+    cells.selectionModel().select(corners, QItemSelectionModel.SelectionFlag.Select)
+    screen.preview.use_selection.click()
+    desk.settle()
+    assert (screen.preview.table.table.names, screen.preview.table.table.rows) == (("temp", "mix"), 4)
+    desk.qtbot.keyClicks(screen.options.editors["range"], "!\r")
+    desk.settle()
+    assert "not a range" in screen.question.banner.text()
+    screen.question.buttons[0].click()
+    desk.settle()
+    assert screen.preview.table.table.rows == 30
+
+
+def test_a_bad_file_or_cancel_leaves_the_open_project_alone(desk, drop):
+    desk.open_sample("xor")
+    project = desk.project
+    assert drop("", "nothing.csv") is None
+    assert "nothing.csv" in desk.window.banner.text() and "empty" in desk.window.banner.text()
+    drop(TEXT).cancel_button.click()
+    assert desk.project is project and desk.window.shows_workbench
+
+
+def test_a_paste_from_a_spreadsheet(desk):
+    QGuiApplication.clipboard().setText("温度\t强度\r\n20\t31,5\r\n40\t35\r\n")
+    desk.window.files.open_clipboard()
+    desk.settle()
+    desk.window.importing.open_button.click()
+    assert (desk.project.table["强度"].values.tolist(), desk.project.source) == ([31.5, 35], None)
