@@ -9,9 +9,9 @@ from pydantic import BeforeValidator, Field
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup, When
 
-Algorithm = Literal["online", "gd", "gdm", "lm"]
+Algorithm = Literal["online", "gd", "gdm", "gda", "gdx", "lm"]
 
-MATLAB_NAMES = {"traingd": "gd", "traingdm": "gdm", "trainlm": "lm"}
+MATLAB_NAMES = {"traingd": "gd", "traingdm": "gdm", "traingda": "gda", "traingdx": "gdx", "trainlm": "lm"}
 HAND_SET: When = {"algorithm": tuple(name for name in get_args(Algorithm) if name != "auto")}
 
 
@@ -31,6 +31,8 @@ class AlgorithmSettings(SettingsGroup):
                 "online": phrase("Standard BP, row by row"),
                 "gd": phrase("Gradient descent (traingd)"),
                 "gdm": phrase("Momentum (traingdm)"),
+                "gda": phrase("Adaptive rate (traingda)"),
+                "gdx": phrase("Adaptive rate, momentum (traingdx)"),
                 "lm": phrase("Levenberg-Marquardt (trainlm)"),
             },
         ),

@@ -18,7 +18,7 @@ class TrainingSettings(SettingsGroup):
             Section.TRAINING,
             phrase("Learning rate"),
             phrase("The size of each step down the gradient. Too small is slow; too large diverges."),
-            when={"algorithm": ("online", "gd", "gdm")},
+            when={"algorithm": ("online", "gd", "gdm", "gda", "gdx")},
         ),
     ] = None
     momentum: Annotated[
@@ -28,7 +28,7 @@ class TrainingSettings(SettingsGroup):
             Section.TRAINING,
             phrase("Momentum"),
             phrase("The share of the last weight change that is carried into the next."),
-            when={"algorithm": ("online", "gdm")},
+            when={"algorithm": ("online", "gdm", "gdx")},
         ),
     ] = None
     rate_basis: Annotated[
@@ -40,7 +40,7 @@ class TrainingSettings(SettingsGroup):
                 "The error whose gradient the rate multiplies: the mean of the squared errors, as in MATLAB, or half "
                 "their sum, as in textbooks. On the sum, more rows mean a longer step."
             ),
-            when={"algorithm": ("gd", "gdm")},
+            when={"algorithm": ("gd", "gdm", "gda", "gdx")},
             choices={"mean": phrase("Mean squared error"), "sum": phrase("Half the sum of squares")},
         ),
     ] = "mean"

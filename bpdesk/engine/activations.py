@@ -1,0 +1,73 @@
+"""The neurons' functions and their slopes, in place on (units, networks, rows) arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from bpdesk.engine.calls import Call, constant
+
+
+class Activation(NamedTuple):
+    """`apply(x)` turns net inputs into outputs. `slope(y, out)` finds the derivative from the outputs; None means 1.
+
+    The steepness factor divides the net input of a `sigmoid` neuron.
+    """
+
+    apply: Callable[[np.ndarray], list[Call]]
+    slope: Callable[[np.ndarray, np.ndarray], list[Call]] | None = None
+    sigmoid: bool = False
+
+
+def _logsig(x: np.ndarray) -> list[Call]:
+    one = constant(1, x)
+    return [
+        partial(np.negative, x, x),
+        partial(np.exp, x, x),
+        partial(np.add, x, one, x),
+        partial(np.divide, one, x, x),
+    ]
+
+
+def _logsig_slope(y: np.ndarray, out: np.ndarray) -> list[Call]:
+    return [partial(np.subtract, constant(1, y), y, out), partial(np.multiply, out, y, out)]
+
+
+def _tanh(x: np.ndarray) -> list[Call]:
+    return [partial(np.tanh, x, x)]
+
+
+def _tanh_slope(y: np.ndarray, out: np.ndarray) -> list[Call]:
+    return [partial(np.square, y, out), partial(np.subtract, constant(1, y), out, out)]
+
+
+def _relu(x: np.ndarray) -> list[Call]:
+    return [partial(np.maximum, x, np.zeros_like(x), out=x)]
+
+
+def _relu_slope(y: np.ndarray, out: np.ndarray) -> list[Call]:
+    return [partial(np.greater, y, constant(0, y), out)]
+
+
+def _softmax(x: np.ndarray) -> list[Call]:
+    per_row = np.empty_like(x[0])
+    return [
+        partial(np.maximum.reduce, x, 0, None, per_row),
+        partial(np.subtract, x, per_row, x),
+        partial(np.exp, x, x),
+        partial(np.add.reduce, x, 0, None, per_row),
+        partial(np.divide, x, per_row, x),
+    ]
+
+
+ACTIVATIONS = {
+    "logsig": Activation(_logsig, _logsig_slope, sigmoid=True),
+    "tanh": Activation(_tanh, _tanh_slope, sigmoid=True),
+    "relu": Activation(_relu, _relu_slope),
+    "linear": Activation(lambda x: []),
+    # Softmax is trained on cross-entropy, whose delta already includes the slope.
+    "softmax": Activation(_softmax),
+}

@@ -1,0 +1,62 @@
+"""NumPy calls bound to their arrays ahead of time.
+
+On a small network the arithmetic is nearly free, and the cost is slicing, allocating and dispatching. So a pass is
+written once as a list of calls on fixed buffers, and an epoch only runs the list. The last array of a call receives
+its result.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+Call = Callable[[], object]
+# A computation that yields wherever it may be paused.
+Work = Iterator[None]
+
+
+def run(calls: list[Call]) -> None:
+    for call in calls:
+        call()
+
+
+def finish(work: Work) -> None:
+    for _ in work:
+        pass
+
+
+def constant(value: float, like: np.ndarray) -> np.ndarray:
+    """A number that NumPy need not convert at every call."""
+    return np.array(value, like.dtype)
+
+
+def product(left: np.ndarray, right: np.ndarray, out: np.ndarray) -> Call:
+    """A matrix product for each network along the first axis."""
+    if len(out) == 1:
+        return partial(left[0].dot, right[0], out[0])
+    if left.shape[2] == 1:
+        return partial(np.multiply, left, right, out)
+    return partial(np.matmul, left, right, out)
+
+
+def inner(left: np.ndarray, right: np.ndarray, out: np.ndarray) -> Call:
+    """Each network's sum of products, from two (units, networks, rows) arrays."""
+    if len(out) == 1:
+        return partial(left.reshape(1, -1).dot, right.reshape(-1), out)
+    if len(left) == 1:
+        return partial(np.vecdot, left[0], right[0], out)
+    return partial(np.einsum, "unr,unr->n", left, right, out=out)
+
+
+class Rebinding:
+    """Leaves cached properties out of a pickle, which would cut their views loose from the arrays they look into."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if not isinstance(getattr(type(self), name, None), cached_property)
+        }

@@ -1,0 +1,47 @@
+"""One network's loss as a linear least-squares problem around its present weights."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+
+from bpdesk.engine.calls import Call, run
+from bpdesk.engine.objective import Batch, Objective
+
+
+class JacobianBlock:
+    """The derivative of each residual by each weight, for a fixed number of rows.
+
+    Every row passes through the network once for each output, so the ordinary backward pass gives all the derivatives.
+    `transposed` is (weights, outputs x rows), and its product with the residuals is the objective's gradient.
+    """
+
+    def __init__(self, objective: Objective, rows: int) -> None:
+        architecture = objective.stack.architecture
+        self._outputs = architecture.sizes[-1]
+        self._kind = objective.kind
+        self._batch = Batch(objective, rows * self._outputs)
+        self._rows, self._start = rows, -1
+        self.transposed = np.empty((architecture.weight_count, rows * self._outputs))
+        passes = self._batch.passes
+        self._inputs = np.empty(passes.feeds[0].shape[1:])
+        self._backward: list[Call] = list(self._batch.backward)
+        first = 0
+        for feed, delta in zip([self._inputs, *(feed[0] for feed in passes.feeds[1:])], passes.deltas, strict=True):
+            part = self.transposed[first : first + len(feed) * len(delta)]
+            self._backward.append(
+                partial(np.multiply, feed[:, None], delta[:, 0], part.reshape(len(feed), len(delta), -1))
+            )
+            first += len(part)
+
+    def compute(self, start: int) -> np.ndarray:
+        """Fill `transposed` for the rows from `start` on, and return their residuals."""
+        if start != self._start:
+            self._batch.load(np.tile(np.arange(start, start + self._rows), (1, self._outputs)))
+            self._inputs[...] = self._batch.passes.feeds[0][0]
+            self._start = start
+        run(self._batch.forward)
+        residuals = self._kind.least_squares(self._batch.comparison)
+        run(self._backward)
+        return residuals

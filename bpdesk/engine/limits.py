@@ -1,0 +1,44 @@
+"""Requests that are refused before any work is done."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.settings import Settings
+from bpdesk.engine.network import Architecture
+from bpdesk.engine.rows import Job
+
+MOST_WEIGHTS = 2_000_000
+MOST_WEIGHTS_IN_ALL = 50_000_000
+
+
+def check_request(architecture: Architecture, settings: Settings, jobs: Sequence[Job]) -> None:
+    weights = architecture.weight_count
+    if weights > MOST_WEIGHTS:
+        raise BpdeskError(
+            "too_many_weights",
+            "This network has {weights} weights, and the limit is {limit}. Use fewer or smaller hidden layers.",
+            weights=weights,
+            limit=MOST_WEIGHTS,
+        )
+    if weights * len(jobs) > MOST_WEIGHTS_IN_ALL:
+        raise BpdeskError(
+            "too_many_weights",
+            "These {networks} networks have {weights} weights in all, and the limit is {limit}. "
+            "Use fewer or smaller networks.",
+            networks=len(jobs),
+            weights=weights * len(jobs),
+            limit=MOST_WEIGHTS_IN_ALL,
+        )
+    if settings.init == "uniform" and not 0 < settings.init_high - settings.init_low < np.inf:
+        raise BpdeskError(
+            "bad_setting",
+            "The lowest start (init_low, {low}) must be below the highest start (init_high, {high}).",
+            low=settings.init_low,
+            high=settings.init_high,
+        )
+    if not jobs or any(np.isnan(rows.targets).all() for rows in {job.training for job in jobs}):
+        raise BpdeskError("no_training_rows", "No row with a known target is left to train on.")

@@ -1,0 +1,97 @@
+"""The errors that training lowers.
+
+A loss is a sum over rows and outputs, on the scale of a sum of squares: the deltas are the derivative of half of it.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from bpdesk.engine.calls import Call, constant, inner
+
+_LEAST_PROBABILITY = 1e-30
+
+
+class Comparison(NamedTuple):
+    """The (outputs, networks, rows) buffers that a loss works on. `importance` is None where all count alike."""
+
+    outputs: np.ndarray
+    targets: np.ndarray
+    importance: np.ndarray | None
+    delta: np.ndarray
+
+    def weigh(self, values: np.ndarray) -> list[Call]:
+        return [] if self.importance is None else [partial(np.multiply, values, self.importance, values)]
+
+
+class SquaredError:
+    """Σ (y - t)²."""
+
+    # The name of the error plot's scale, where the user's choice among MSE, SSE and RMS does not apply.
+    measure: str | None = None
+
+    def divisor(self, values: np.ndarray, outputs: int) -> np.ndarray:
+        """What turns the loss on so many target values into its customary mean."""
+        return values
+
+    def delta(self, on: Comparison) -> list[Call]:
+        return [partial(np.subtract, on.outputs, on.targets, on.delta), *on.weigh(on.delta)]
+
+    def total(self, on: Comparison, out: np.ndarray) -> list[Call]:
+        """Each network's loss. These calls follow those of `delta`."""
+        if on.importance is None:
+            return [inner(on.delta, on.delta, out)]
+        residual = np.empty_like(on.delta)
+        return [partial(np.subtract, on.outputs, on.targets, residual), inner(residual, on.delta, out)]
+
+    def least_squares(self, on: Comparison) -> np.ndarray:
+        """Pose one network's loss as least squares, for Gauss-Newton steps; the rows come once for each output.
+
+        Sets the deltas whose backward pass gives the Jacobian, and returns the residuals that go with it.
+        """
+        residuals = _own(on.outputs) - _own(on.targets)
+        scale = self._root_weights(on, residuals)
+        on.delta.fill(0)
+        _own(on.delta)[...] = scale
+        return (residuals * scale).ravel()
+
+    def _root_weights(self, on: Comparison, residuals: np.ndarray) -> np.ndarray | float:
+        return 1.0 if on.importance is None else np.sqrt(_own(on.importance))
+
+
+class CrossEntropy(SquaredError):
+    """-2 Σ t ln y on softmax outputs. Its derivative by their net inputs has the same form as squared error's."""
+
+    measure = "cross_entropy"
+
+    def divisor(self, values: np.ndarray, outputs: int) -> np.ndarray:
+        return 2 * values / outputs
+
+    def total(self, on: Comparison, out: np.ndarray) -> list[Call]:
+        logs = np.empty_like(on.delta)
+        return [
+            partial(np.add, on.outputs, constant(_LEAST_PROBABILITY, logs), logs),
+            partial(np.log, logs, logs),
+            *on.weigh(logs),
+            inner(logs, on.targets, out),
+            partial(np.multiply, out, constant(-2, out), out),
+        ]
+
+    def least_squares(self, on: Comparison) -> np.ndarray:
+        # The Gauss-Newton matrix by the net inputs, diag(y) - y yᵀ, is Σ y_c (e_c - y)(e_c - y)ᵀ over the classes c.
+        residuals = _own(on.outputs) - _own(on.targets)
+        roots = np.sqrt(_own(on.outputs) + _LEAST_PROBABILITY)
+        scale = self._root_weights(on, residuals)
+        np.negative(on.outputs, on.delta)
+        _own(on.delta)[...] += 1
+        np.multiply(on.delta, (roots * scale).ravel(), on.delta)
+        return (residuals * scale / roots).ravel()
+
+
+def _own(values: np.ndarray) -> np.ndarray:
+    """An (outputs, rows) view of each output within its own copy of the rows."""
+    outputs = len(values)
+    return values.reshape(outputs * outputs, -1)[:: outputs + 1]

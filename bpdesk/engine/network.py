@@ -1,0 +1,120 @@
+"""A network's shape, and a stack of networks of one shape."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from bpdesk.engine.activations import ACTIVATIONS
+from bpdesk.engine.calls import run
+from bpdesk.engine.propagation import Propagation
+from bpdesk.engine.threads import computing
+
+# Signals of one block of rows: few enough to stay in the processor's cache, with rows enough for fast products.
+BLOCK_VALUES = 49_152
+_FEWEST_BLOCK_ROWS = 256
+
+
+@dataclass(frozen=True)
+class Architecture:
+    """Layer sizes from inputs to outputs, and an activation for each layer but the inputs."""
+
+    sizes: tuple[int, ...]
+    activations: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if (
+            not self.activations
+            or len(self.sizes) != len(self.activations) + 1
+            or min(self.sizes) < 0
+            or not set(self.activations) <= ACTIVATIONS.keys()
+            or "softmax" in self.activations[:-1]
+        ):
+            raise ValueError(f"No network has the layers {self.sizes} and the activations {self.activations}")
+
+    @property
+    def weight_count(self) -> int:
+        return sum((fan_in + 1) * fan_out for fan_in, fan_out in pairwise(self.sizes))
+
+    def layers(self, weights: np.ndarray) -> list[np.ndarray]:
+        """Views of a (networks, weight_count) array: per layer (networks, fan_in + 1, fan_out), the bias last."""
+        views, start = [], 0
+        for fan_in, fan_out in pairwise(self.sizes):
+            end = start + (fan_in + 1) * fan_out
+            views.append(weights[:, start:end].reshape(len(weights), fan_in + 1, fan_out))
+            start = end
+        return views
+
+    def block_rows(self, networks: int) -> int:
+        """How many rows to pass through a stack at a time."""
+        return max(_FEWEST_BLOCK_ROWS, BLOCK_VALUES // (networks * sum(self.sizes)))
+
+    def stack_size(self, rows: int) -> int:
+        """How many networks gain from sharing a pass over so many rows."""
+        return max(1, BLOCK_VALUES // (min(rows, _FEWEST_BLOCK_ROWS) * sum(self.sizes) + self.weight_count))
+
+
+@dataclass(frozen=True, eq=False)
+class Stack:
+    """Networks of one shape: `weights` is (networks, weight_count), `steepness` is (networks,)."""
+
+    architecture: Architecture
+    weights: np.ndarray
+    steepness: np.ndarray
+
+    @property
+    def networks(self) -> int:
+        return len(self.weights)
+
+    def layers(self) -> list[np.ndarray]:
+        """Per layer a view (networks, fan_in + 1, fan_out), whose last row is the bias."""
+        return self.architecture.layers(self.weights)
+
+    def select(self, indices: Sequence[int] | np.ndarray) -> Stack:
+        chosen = np.asarray(indices)
+        return Stack(self.architecture, self.weights[chosen], self.steepness[chosen])
+
+    def predict(self, inputs: np.ndarray) -> np.ndarray:
+        """Every network's outputs, (networks, rows, outputs)."""
+        result = np.empty((self.networks, len(inputs), self.architecture.sizes[-1]))
+        with computing():
+            for networks, rows, outputs in self._blocks(inputs):
+                result[networks, rows] = outputs[-1].transpose(1, 2, 0)
+        return result
+
+    def predict_mean(self, inputs: np.ndarray) -> np.ndarray:
+        """The networks' mean output, (rows, outputs)."""
+        result = np.zeros((len(inputs), self.architecture.sizes[-1]))
+        with computing():
+            for _, rows, outputs in self._blocks(inputs):
+                result[rows] += outputs[-1].sum(axis=1).T
+        result /= self.networks
+        return result
+
+    def signals(self, one_row: np.ndarray, network: int = 0) -> list[np.ndarray]:
+        """Each layer's outputs for one row, the input first."""
+        row = np.array(one_row, float).reshape(1, -1)
+        with computing():
+            _, _, outputs = next(self.select([network])._blocks(row))
+        return [row[0], *(output[:, 0, 0] for output in outputs)]
+
+    def _blocks(self, inputs: np.ndarray) -> Iterator[tuple[slice, slice, list[np.ndarray]]]:
+        """Every layer's outputs for some of the networks on some of the rows, in buffers that are used again."""
+        architecture = self.architecture
+        together = architecture.stack_size(len(inputs))
+        for first in range(0, self.networks, together):
+            networks = slice(first, first + together)
+            layers = architecture.layers(np.ascontiguousarray(self.weights[networks]))
+            steepness = self.steepness[networks] if (self.steepness != 1).any() else None
+            size = architecture.block_rows(len(layers[0]))
+            for start in range(0, len(inputs), size):
+                block = inputs[start : start + size]
+                if start == 0 or len(block) < size:
+                    passes = Propagation(layers, architecture.activations, steepness, len(block), shared_inputs=True)
+                    forward = passes.forward()
+                passes.inputs[0, :, :-1] = block
+                run(forward)
+                yield networks, slice(start, start + size), passes.outputs

@@ -1,0 +1,126 @@
+"""The error of a stack on its rows, and its gradient."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+
+from bpdesk.core.settings import Settings
+from bpdesk.engine.calls import Call, Rebinding, Work, run
+from bpdesk.engine.losses import Comparison, CrossEntropy, SquaredError
+from bpdesk.engine.network import Architecture, Stack
+from bpdesk.engine.propagation import Propagation
+from bpdesk.engine.rows import Pool
+
+
+def loss_for(architecture: Architecture, settings: Settings) -> SquaredError:
+    return CrossEntropy() if architecture.activations[-1] == "softmax" else SquaredError()
+
+
+class Objective(Rebinding):
+    """Follows the weights of `stack` as they change in place.
+
+    `measure` sets each network's `loss`; `evaluate` also sets `gradient`, the derivative of half the loss.
+    `squares` is the sum of squared errors, for the goal; without a goal it is not told apart from the loss.
+    """
+
+    def __init__(self, stack: Stack, pool: Pool, settings: Settings) -> None:
+        self.stack = stack
+        self.pool = pool
+        self.kind = loss_for(stack.architecture, settings)
+        self.divisor = self.kind.divisor(pool.totals, stack.architecture.sizes[-1])
+        self.steepness = stack.steepness if (stack.steepness != 1).any() else None
+        self.loss = np.zeros(stack.networks, stack.weights.dtype)
+        self.squares = np.zeros_like(self.loss) if self.kind.measure and settings.goal else self.loss
+        self.gradient = np.zeros_like(stack.weights)
+        self._block_rows = stack.architecture.block_rows(stack.networks)
+
+    def measure(self) -> Work:
+        return self._sweep(with_gradient=False)
+
+    def evaluate(self) -> Work:
+        return self._sweep(with_gradient=True)
+
+    def _sweep(self, with_gradient: bool) -> Work:
+        if whole := self._whole:
+            run(whole.evaluate if with_gradient else whole.measure)
+            return
+        results = [self.loss, self.squares, self.gradient][: 3 if with_gradient else 2]
+        sums = [np.zeros(result.shape) for result in results]
+        for start in range(0, self.pool.longest, self._block_rows):
+            stop = min(start + self._block_rows, self.pool.longest)
+            batch = self.batch(stop - start)
+            batch.load(self.pool.span(start, stop))
+            run(batch.evaluate if with_gradient else batch.measure)
+            for total, result in zip(sums, results, strict=True):
+                total += result
+            yield
+        for total, result in zip(sums, results, strict=True):
+            result[...] = total
+
+    def batch(self, rows: int) -> Batch:
+        """Buffers for so many rows, to be loaded before each use."""
+        if rows not in self._batches:
+            self._batches[rows] = Batch(self, rows)
+        return self._batches[rows]
+
+    @cached_property
+    def _batches(self) -> dict[int, Batch]:
+        return {}
+
+    @cached_property
+    def _whole(self) -> Batch | None:
+        """All the rows, loaded once, if they fit in a block."""
+        if self.pool.longest > self._block_rows:
+            return None
+        batch = Batch(self, self.pool.longest)
+        batch.load(self.pool.span(0, self.pool.longest))
+        return batch
+
+
+class Batch:
+    """Some rows of each network, and the calls that put their loss and gradient into an objective's arrays."""
+
+    def __init__(self, objective: Objective, rows: int) -> None:
+        # The objective itself is not kept: a cycle would hold the tables in memory until the collector next ran.
+        stack, pool = objective.stack, objective.pool
+        self._kind, self._loss, self._squares = objective.kind, objective.loss, objective.squares
+        self._gradient = stack.architecture.layers(objective.gradient)
+        self._packed = pool.packed
+        self.passes = Propagation(stack.layers(), stack.architecture.activations, objective.steepness, rows)
+        outputs = self.passes.outputs[-1]
+        importance = np.empty_like(outputs) if pool.weighted or pool.ragged else None
+        self.comparison = Comparison(outputs, np.empty_like(outputs), importance, self.passes.deltas[-1])
+        self.forward = self.passes.forward()
+
+    def load(self, index: np.ndarray) -> None:
+        """Fetch the pool's rows at a (networks, rows) index."""
+        packed, comparison = self._packed, self.comparison
+        # Any mode but the default writes straight into the buffer.
+        packed.inputs.take(index, 0, self.passes.inputs, "clip")
+        packed.targets.take(index, 1, comparison.targets, "clip")
+        if comparison.importance is not None:
+            packed.importance.take(index, 1, comparison.importance, "clip")
+
+    @cached_property
+    def backward(self) -> list[Call]:
+        return self.passes.backward()
+
+    @cached_property
+    def measure(self) -> list[Call]:
+        """The loss alone."""
+        on, calls = self.comparison, list(self.forward)
+        if self._squares is not self._loss:
+            calls += SquaredError().delta(on) + SquaredError().total(on, self._squares)
+        return calls + self._kind.delta(on) + self._kind.total(on, self._loss)
+
+    @cached_property
+    def differentiate(self) -> list[Call]:
+        """The gradient alone."""
+        return self.forward + self._kind.delta(self.comparison) + self.backward + self.passes.gradient(self._gradient)
+
+    @cached_property
+    def evaluate(self) -> list[Call]:
+        """Both."""
+        return self.measure + self.backward + self.passes.gradient(self._gradient)

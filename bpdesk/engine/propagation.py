@@ -1,0 +1,80 @@
+"""The forward pass and the backward pass (Rumelhart, Hinton and Williams 1986)."""
+
+from __future__ import annotations
+
+from functools import cached_property, partial
+
+import numpy as np
+
+from bpdesk.engine.activations import ACTIVATIONS
+from bpdesk.engine.calls import Call, product
+
+
+class Propagation:
+    """Buffers for passing a fixed number of rows through a stack of networks, and the calls that do it.
+
+    `inputs` is (networks, rows, fan_in + 1). Outputs and deltas are (units, networks, rows), so that an activation
+    runs over one unbroken stretch of memory. Whatever feeds a layer ends in a constant 1, which carries the bias.
+    The calls follow later changes to the weights and to `steepness`, which is None for 1.
+    """
+
+    def __init__(
+        self,
+        layers: list[np.ndarray],
+        activations: tuple[str, ...],
+        steepness: np.ndarray | None,
+        rows: int,
+        shared_inputs: bool = False,
+    ) -> None:
+        networks, width, _ = layers[0].shape
+        self._layers = layers
+        self._activations = [ACTIVATIONS[name] for name in activations]
+        self._steepness = None if steepness is None else steepness[:, None]
+        self.inputs = np.ones((1 if shared_inputs else networks, rows, width), layers[0].dtype)
+        signals = [np.ones((layer.shape[2] + 1, networks, rows), layer.dtype) for layer in layers]
+        self.outputs = [signal[:-1] for signal in signals]
+        self.feeds = [self.inputs.mT, *map(_by_network, signals[:-1])]
+
+    @cached_property
+    def deltas(self) -> list[np.ndarray]:
+        """Per layer, the error's derivative by each net input."""
+        return [np.zeros_like(output) for output in self.outputs]
+
+    def forward(self) -> list[Call]:
+        """From `inputs` to every layer's `outputs`."""
+        calls: list[Call] = []
+        for layer, feed, output, activation in zip(
+            self._layers, self.feeds, self.outputs, self._activations, strict=True
+        ):
+            calls.append(product(layer.mT, feed, _by_network(output)))
+            if activation.sigmoid and self._steepness is not None:
+                calls.append(partial(np.divide, output, self._steepness, output))
+            calls += activation.apply(output)
+        return calls
+
+    def backward(self) -> list[Call]:
+        """From the error's derivative by the network's outputs, placed in the last of `deltas`, to all of them."""
+        calls: list[Call] = []
+        spare = np.empty(max(output.size for output in self.outputs), self.inputs.dtype)
+        for index in reversed(range(len(self._layers))):
+            delta, activation = self.deltas[index], self._activations[index]
+            if activation.slope:
+                slope = spare[: delta.size].reshape(delta.shape)
+                calls += [*activation.slope(self.outputs[index], slope), partial(np.multiply, delta, slope, delta)]
+            if activation.sigmoid and self._steepness is not None:
+                calls.append(partial(np.divide, delta, self._steepness, delta))
+            if index:
+                below = self.deltas[index - 1]
+                calls.append(product(self._layers[index][:, :-1], _by_network(delta), _by_network(below)))
+        return calls
+
+    def gradient(self, out: list[np.ndarray]) -> list[Call]:
+        """From `deltas` to the derivative by each weight, summed over the rows. `out` is shaped like the layers."""
+        return [
+            product(feed, _by_network(delta).mT, layer)
+            for feed, delta, layer in zip(self.feeds, self.deltas, out, strict=True)
+        ]
+
+
+def _by_network(signal: np.ndarray) -> np.ndarray:
+    return signal.transpose(1, 0, 2)

@@ -1,0 +1,68 @@
+"""What every update rule has in common."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+import numpy as np
+
+from bpdesk.core.settings import Settings
+from bpdesk.engine.calls import Rebinding, Work
+from bpdesk.engine.network import Architecture
+from bpdesk.engine.objective import Objective
+
+_LONGEST_BURST = 250
+# Weights x rows x epochs in one burst: a few milliseconds.
+_BURST_WORK = 4_000_000
+
+
+class Trainer(Rebinding, ABC):
+    """Changes the weights of an objective's stack in place. Stopping, history and best weights are not its concern.
+
+    After `start` and after each `epoch`, the objective's loss and gradient describe the weights, and `state` holds
+    a (networks,) array for each name in `states`.
+    """
+
+    states: ClassVar[tuple[str, ...]] = ()
+    dtype: ClassVar[type] = np.float64
+
+    def __init__(self, objective: Objective, settings: Settings, randoms: list[np.random.Generator]) -> None:
+        self.objective = objective
+        self.settings = settings
+        self.randoms = randoms
+        self.weights = objective.stack.weights
+        self.gradient = objective.gradient
+        self.state = [np.zeros(len(self.weights)) for _ in self.states]
+        # Turns the objective's gradient into that of the mean error.
+        self.to_mean = 2 / objective.divisor
+        self.converged = False
+        self.burst = max(1, min(_LONGEST_BURST, _BURST_WORK // self.epoch_work()))
+        self.prepare()
+
+    @classmethod
+    def stack_size(cls, architecture: Architecture, settings: Settings, rows: int) -> int:
+        """How many networks one trainer should take."""
+        return architecture.stack_size(rows)
+
+    def epoch_work(self) -> int:
+        """An epoch's cost, roughly, in weights x rows."""
+        return self.weights.size * (self.objective.pool.longest + 8)
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Set up the rule's own memory."""
+
+    def start(self) -> Work:
+        return self.objective.evaluate()
+
+    @abstractmethod
+    def epoch(self) -> Work: ...
+
+
+class SoloTrainer(Trainer):
+    """A rule that branches on its network's error, and so takes one network."""
+
+    @classmethod
+    def stack_size(cls, architecture: Architecture, settings: Settings, rows: int) -> int:
+        return 1

@@ -1,0 +1,121 @@
+"""When a network stops, and which of its weights are kept."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from bpdesk.core.settings import Settings
+from bpdesk.engine.history import History, Log
+from bpdesk.engine.objective import Objective
+
+# A loss this many times the starting loss (or a mean error of 1, if that is more) does not come back.
+_DIVERGED = 1e6
+
+
+class Snapshot(NamedTuple):
+    """A network at one epoch. `score` is its validation loss, or its training loss without validation rows."""
+
+    epoch: int
+    weights: np.ndarray
+    steepness: float
+    score: float
+
+
+class Watch:
+    """Follows network `index` of a stack through its epochs. It is the same for every algorithm."""
+
+    def __init__(
+        self, index: int, training: Objective, validation: Objective | None, settings: Settings, states: tuple[str, ...]
+    ) -> None:
+        self.reason: str | None = None
+        self.first_epoch = 0
+        self.limit = settings.max_epochs
+        self._settings = settings
+        self._states = states
+        self._validated = validation is not None
+        self._stops_early = self._validated and settings.uses("patience")
+        self._measure = training.kind.measure or settings.goal_measure
+        self._divisor = float(training.divisor[index])
+        self._score_divisor = float((validation or training).divisor[index])
+        goal, values = settings.goal, float(training.pool.totals[index])
+        self._goal_squares = {"sse": goal, "mse": goal * values, "rms": goal * goal * values}[settings.goal_measure]
+        self._ceiling = math.inf
+        self._log = Log(3 + len(states))
+        self._epoch = -1
+        self.begin_at(training.stack.weights[index], float(training.stack.steepness[index]))
+
+    def begin_at(self, weights: np.ndarray, steepness: float) -> None:
+        self.last = self._best = Snapshot(0, weights.copy(), steepness, math.inf)
+
+    @property
+    def kept(self) -> Snapshot:
+        return self._best if self._stops_early or self.reason == "diverged" else self.last
+
+    @property
+    def error(self) -> float:
+        """The score of the kept weights, in the measure of the history."""
+        return float(self._in_measure(np.array(self.kept.score), self._score_divisor))
+
+    def observe(self, readings: np.ndarray, weights: np.ndarray, steepness: float) -> None:
+        """Take in the next epochs, up to the one that ends the run.
+
+        `readings` is (epochs, readings): training loss, score, sum of squares, then the states.
+        """
+        first = self._epoch + 1
+        losses, scores, squares = readings[: self.limit + 1 - first, :3].T.tolist()
+        if first == 0:
+            self._ceiling = _DIVERGED * max(losses[0], self._divisor)
+        ceiling, goal, best_score, best = self._ceiling, self._goal_squares, self._best.score, -1
+        patience = (self._settings.patience or 0) if self._stops_early else math.inf
+        deadline = max(self._best.epoch, self.first_epoch) + patience - first
+        count = 0
+        for loss, score, square in zip(losses, scores, squares, strict=True):
+            if not (loss < ceiling and score < math.inf):
+                self.reason = "diverged"
+                break
+            if score < best_score:
+                best_score, best, deadline = score, count, count + patience
+            count += 1
+            if square < goal or count > deadline:
+                self.reason = "goal" if square < goal else "validation"
+                break
+        if count:
+            self._epoch += count
+            self._log.add(readings[:count])
+            self.last = Snapshot(self._epoch, weights[count - 1].copy(), steepness, scores[count - 1])
+        if best >= 0:
+            self._best = Snapshot(first + best, weights[best].copy(), steepness, best_score)
+        if self.reason is None and self._epoch == self.limit:
+            self.reason = "max_epochs"
+
+    def extend(self) -> None:
+        """Allow as many epochs again. A goal that has been met no longer stops the run."""
+        if self.reason == "goal":
+            self._goal_squares = 0.0
+        if self.reason == "diverged":
+            self.last = self._best._replace(epoch=self.last.epoch)
+        self.reason = None
+        self.first_epoch = self.last.epoch
+        self.limit = self.first_epoch + self._settings.max_epochs
+
+    def history(self) -> History:
+        epochs, readings = self._log.read()
+        return History(
+            epochs=epochs.copy(),
+            training=self._in_measure(readings[:, 0], self._divisor),
+            validation=self._in_measure(readings[:, 1], self._score_divisor) if self._validated else np.empty(0),
+            measure=self._measure,
+            goal=self._settings.goal if self._measure == self._settings.goal_measure else 0.0,
+            best_epoch=self.kept.epoch,
+            state={
+                name: np.where(np.isfinite(values), values, 0.0)
+                for name, values in zip(self._states, readings[:, 3:].T, strict=True)
+            },
+        )
+
+    def _in_measure(self, loss: np.ndarray, divisor: float) -> np.ndarray:
+        error = loss / (1.0 if self._measure == "sse" else divisor)
+        return np.sqrt(error) if self._measure == "rms" else error
