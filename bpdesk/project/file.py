@@ -105,11 +105,10 @@ def _read_index(archive: zipfile.ZipFile, name: str) -> dict[str, Any]:
 
 def _check_whole(project: Project) -> None:
     """Raise now if the pieces do not fit together, not later in the middle of the user's work."""
-    for holder in (project, *project.runs):
-        table = holder.table
+    for table, roles in [(project.table, project.roles), *((run.table, run.roles) for run in project.runs)]:
         if any(column.values.shape != (table.rows,) for column in table.columns):
             raise ValueError("columns of different lengths")
-        if not holder.roles.columns.keys() <= set(table.names):
+        if not roles.columns.keys() <= set(table.names):
             raise ValueError("a role for a column that is not there")
     for run in project.runs:
         outputs = run.model.predict_raw(np.array([[variable.typical for variable in run.model.inputs]]))

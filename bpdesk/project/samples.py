@@ -26,7 +26,7 @@ class Sample:
 def list_samples() -> list[Sample]:
     recipes = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in SAMPLES.glob("*.toml")}
     return [
-        Sample(name, *(phrase(recipe[key]) for key in ("title", "description", "source")), recipe)
+        Sample(name, phrase(recipe["title"]), phrase(recipe["description"]), phrase(recipe["source"]), recipe)
         for name, recipe in sorted(recipes.items(), key=lambda item: item[1]["order"])
     ]
 

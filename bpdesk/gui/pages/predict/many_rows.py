@@ -96,7 +96,7 @@ class ManyRows(QFrame):
 
         def done(result: tuple[Table, NewRows] | AmbiguousFile) -> None:
             if isinstance(result, AmbiguousFile):
-                choices = [(str(text), partial(self._read, name, read, chosen)) for text, chosen in result.choices]
+                choices = [(str(one.label), partial(self._read, name, read, one.options)) for one in result.choices]
                 self.problem.say(result.question, "warning", choices)
                 return
             self._brought = (name, result[0]) if brought else None
