@@ -11,6 +11,7 @@ from bpdesk.__main__ import main
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
+from bpdesk.model.training import start_training
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -46,8 +47,6 @@ def make_table():
 @pytest.fixture
 def train():
     """train(table, "y", hidden=3) gives a Run. Every other column is an input, and the algorithm is lm unless given."""
-
-    from bpdesk.model.training import start_training
 
     def run(table, *targets, roles=None, **settings):
         roles = roles or Roles(dict.fromkeys(table.names, "input")).assign("target", *targets)

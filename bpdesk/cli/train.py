@@ -12,7 +12,7 @@ from pathlib import Path
 from bpdesk.cli.output import check_output, print_json, print_notes, print_table
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, tr
+from bpdesk.core.messages import Message, format_number, tr
 from bpdesk.core.settings import about
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import ROLE_NAMES
@@ -65,7 +65,11 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(_summary(finished))
         return
-    print(finished.outcome.explanation, tr("It took {seconds} s.", seconds=round(finished.outcome.seconds, 2)), "\n")
+    print(
+        finished.outcome.explanation,
+        tr("It took {seconds} s.", seconds=format_number(finished.outcome.seconds, 2)),
+        "\n",
+    )
     print_table(scores_table(finished))
     print(f"\n{finished.verdict.headline}")
 

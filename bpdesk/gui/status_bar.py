@@ -61,7 +61,7 @@ class StatusBar(QStatusBar):
     def _training_text(self) -> str:
         document, trainer = self._document, self._document.trainer
         if not document.is_open:
-            return tr("Open a table or a sample to begin.")
+            return ""
         if trainer.state == "idle":
             run = document.project.run
             return str(run.outcome.explanation) if run else tr("Ready. Press Train (F5).")

@@ -23,7 +23,7 @@ PAGES = {
     "results": phrase("Results"),
     "predict": phrase("Predict"),
 }
-_PANEL_WIDTH = 320
+_PANEL_WIDTH = 336
 
 
 class Workbench(QSplitter):

@@ -12,7 +12,9 @@ from bpdesk.engine.defaults import resolved
 from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.basics import Chooser, column, label, row, set_look, tooltip
 
-LABEL_WIDTH = 106
+_LABEL_WIDTH = 106
+# A choice that is wider than this would be cut short beside its label, so it goes below it.
+_WIDEST_CHOICE = 156
 
 
 def change_setting(document: Document, key: str, value: object) -> None:
@@ -43,10 +45,13 @@ class SettingEditor(QWidget):
         self.control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setToolTip(tooltip(f"{told.help}\n({key})"))
         name = label(told.label, "muted", wrap=True)
-        name.setFixedWidth(LABEL_WIDTH)
         self.error = label(look="error", wrap=True)
         self.error.hide()
-        self.setLayout(column(row(name, (self.control, 1), spacing=4), self.error, spacing=2))
+        if any(self.fontMetrics().horizontalAdvance(str(text)) > _WIDEST_CHOICE for text in told.choices.values()):
+            self.setLayout(column(name, self.control, self.error, spacing=2))
+        else:
+            name.setFixedWidth(_LABEL_WIDTH)
+            self.setLayout(column(row(name, (self.control, 1), spacing=4), self.error, spacing=2))
 
     def refresh(self) -> None:
         settings = self._document.project.settings
