@@ -119,7 +119,7 @@ def test_files_that_cannot_be_read(workbook, tmp_path):
         with pytest.raises(BpdeskError, match=cause):
             read_table(tmp_path / name)
     for name in list(files)[1:]:
-        with pytest.raises(BpdeskError, match="damaged"):
+        with pytest.raises(BpdeskError, match=f"{name}.*damaged"):
             read_table(tmp_path / name)
 
 

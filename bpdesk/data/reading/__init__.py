@@ -10,6 +10,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message
 from bpdesk.data.reading.arrays import table_of_objects, typed_column
 from bpdesk.data.reading.options import AmbiguousFile, Choice, Expected, Progress, ReadOptions
 from bpdesk.data.reading.source import WORKBOOK_SUFFIXES, Reading, Source
@@ -23,6 +25,7 @@ __all__ = [
     "Reading",
     "Source",
     "as_table",
+    "naming_file",
     "read_table",
     "read_text",
     "typed_column",
@@ -42,7 +45,22 @@ def read_table(
 
     `expected` holds the columns of a model with their kinds, which settle where the header is and how cells are read.
     """
-    return Source.of_file(path).read(options, progress, expected).table
+    try:
+        return Source.of_file(path).read(options, progress, expected).table
+    except AmbiguousFile:
+        raise
+    except BpdeskError as error:
+        named = naming_file(Path(path).name, error.message)
+        raise BpdeskError(named.code, named.template, **named.arguments) from error
+
+
+def naming_file(name: str, cause: Message) -> Message:
+    """The cause of a failure, with the file's name if it lacks that."""
+    return (
+        cause
+        if "path" in cause.arguments
+        else Message(cause.code, "“{name}” was not opened. {cause}", name=name, cause=cause)
+    )
 
 
 def read_text(text: str, options: ReadOptions = _AUTOMATIC, expected: Expected | None = None) -> Table:

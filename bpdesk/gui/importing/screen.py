@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
-from bpdesk.data.reading import AmbiguousFile, Reading, ReadOptions, Source
+from bpdesk.data.reading import AmbiguousFile, Reading, ReadOptions, Source, naming_file
 from bpdesk.gui.importing.options_bar import OptionsBar
 from bpdesk.gui.importing.preview import Preview
 from bpdesk.gui.importing.purpose import Purpose
@@ -117,10 +117,7 @@ class ImportScreen(QWidget):
                 self.train_button.setFocus()
 
     def _fail(self, cause: Message) -> None:
-        named = self._name in str(cause)
-        self.failed.emit(
-            cause if named else Message(cause.code, "“{name}” was not opened. {cause}", name=self._name, cause=cause)
-        )
+        self.failed.emit(naming_file(self._name, cause))
 
     def _show_progress(self) -> None:
         task = self._tasks.shown
