@@ -1,0 +1,206 @@
+"""The card that shows a drawing: pyqtgraph's zoom and pan, hover values, and the menu."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, ClassVar, Generic, TypeVar
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QMenu, QScrollArea, QSizePolicy, QToolButton, QWidget
+
+from bpdesk.charts import theme
+from bpdesk.charts.base.bubble import paint_bubble
+from bpdesk.charts.base.drawing import Drawing, Hit, Painted, Plane
+from bpdesk.charts.base.ink import Ink
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import tr
+from bpdesk.data.table import Table
+
+D = TypeVar("D", bound=Drawing)
+_BUTTON = 24
+_DEEPEST_ZOOM = 1e-9
+
+
+class Canvas(pg.GraphicsView, Generic[D]):
+    """The drawing is the view's cached background, so hovering repaints only the bubble.
+
+    The wheel zooms, a drag pans, Shift and a drag zooms to a box, and a double click or Home shows everything.
+    """
+
+    # The window adds its entries (copy, save) here: they need dialogs, which this package cannot import.
+    extend_menu: ClassVar[Callable[[Canvas, QMenu], None] | None] = None
+
+    def __init__(self, drawing: D, parent: QWidget | None = None) -> None:
+        self.drawing = drawing
+        self.theme = theme.current()
+        self.painted = Painted()
+        self._buttons: list[QToolButton] = []
+        self._hit: Hit | None = None
+        self._pointer: QPointF | None = None
+        self._pressed: QPointF | None = None
+        self._aimed = 0
+        super().__init__(parent, background=None)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setStyleSheet("QGraphicsView { border: none; padding: 0 }")
+        self.setAcceptDrops(False)
+        self.setAccessibleName(drawing.title)
+        # One view box serves all panels: it is laid over whichever the user takes hold of.
+        self._box = pg.ViewBox(enableMenu=False, defaultPadding=0)
+        self._box.disableAutoRange()
+        self._box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
+        self._box.sigRangeChangedManually.connect(self._follow_box)
+        self.addItem(self._box)
+        self.menu_button = self._button("⋯", tr("Copy or save this chart"), self._open_menu_at_button)
+        self.reset_button = self._button("↺", tr("Show everything"), self.reset_zoom)
+        self.reset_button.hide()
+
+    def _button(self, sign: str, tip: str, action: Callable[[], None]) -> QToolButton:
+        button = QToolButton(self, text=sign, toolTip=tip, accessibleName=tip)  # type: ignore[call-overload]
+        button.setFixedSize(_BUTTON, _BUTTON)
+        button.setStyleSheet(
+            f"QToolButton {{ border: none; border-radius: 5px; padding: 0; font-size: 15px; background: transparent;"
+            f" color: {self.theme.muted} }} QToolButton:hover, QToolButton:focus {{ background: {self.theme.raised} }}"
+        )
+        button.clicked.connect(action)
+        self._buttons.append(button)
+        return button
+
+    def show_drawing(self, drawing: D) -> None:
+        self.drawing = drawing
+        self.setAccessibleName(drawing.title)
+        self.reset_button.setVisible(bool(drawing.zoom))
+        self.resetCachedContent()
+        self.viewport().update()
+
+    def change(self, **fields: Any) -> None:
+        """Show the same drawing with some fields replaced."""
+        self.show_drawing(replace(self.drawing, **fields))
+
+    def table(self) -> Table:
+        return self.drawing.table()
+
+    def reset_zoom(self) -> None:
+        self.change(zoom={})
+
+    def menu(self) -> QMenu:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Show everything"), self.reset_zoom).setEnabled(bool(self.drawing.zoom))
+        if Canvas.extend_menu is not None:
+            Canvas.extend_menu(self, menu)
+        return menu
+
+    def hit_at(self, point: QPointF) -> Hit | None:
+        plane = self.painted.plane_at(point)
+        return None if plane is None else self.drawing.probe(plane, point)
+
+    def _clicked(self, point: QPointF) -> None:
+        """The left button went down and up in one place."""
+
+    def _paint_overlay(self, ink: Ink) -> None:
+        """What changes too often to be worth repainting the drawing for."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(420, 280)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, 140)
+
+    def drawBackground(self, painter: QPainter, _exposed: QRectF | QRect) -> None:
+        card = QRectF(self.viewport().rect())
+        ink = Ink(painter, self.theme, screen=True)
+        painter.fillRect(card, ink.colour("window"))
+        ink.box(card.adjusted(0.5, 0.5, -0.5, -0.5), "surface", "border", SPACE.radius)
+        self.painted = self.drawing.paint(ink, card.adjusted(SPACE.m + 2, SPACE.s + 2, -SPACE.m, -SPACE.s))
+        self._hit = None if self._pointer is None else self.hit_at(self._pointer)
+
+    def drawForeground(self, painter: QPainter, _exposed: QRectF | QRect) -> None:
+        ink = Ink(painter, self.theme, screen=True)
+        self._paint_overlay(ink)
+        if self._hit is not None and self._pointer is not None:
+            paint_bubble(ink, QRectF(self.viewport().rect()), self._pointer, self._hit)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self.resetCachedContent()
+        for place, button in enumerate(self._buttons, 1):
+            button.move(self.width() - SPACE.s - place * _BUTTON, SPACE.s)
+
+    def _aim(self, plane: Plane | None) -> None:
+        self._box.setVisible(plane is not None)
+        if plane is not None:
+            self._aimed = plane.index
+            self._box.setGeometry(plane.rect)
+            self._box.invertX(plane.x.reverse)
+            self._box.invertY(plane.y.reverse)
+            self._box.setRange(xRange=plane.x_range, yRange=plane.y_range, padding=0)
+            self._box.updateMatrix()
+
+    def _follow_box(self) -> None:
+        (left, right), (bottom, top) = self._box.viewRange()
+        view = (float(left), float(right)), (float(bottom), float(top))
+        usable = all(_DEEPEST_ZOOM * abs(high) < high - low < 1e100 for low, high in view)
+        if usable and self._aimed < len(self.painted.planes):
+            self.change(zoom=self.drawing.zoomed(self.painted, self._aimed, view))
+
+    def _scrolls(self) -> bool:
+        holder = self.parentWidget()
+        while holder is not None and not isinstance(holder, QScrollArea):
+            holder = holder.parentWidget()
+        return holder is not None and holder.verticalScrollBar().maximum() > 0
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        plane = self.painted.plane_at(event.position())
+        if plane is None or (self._scrolls() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier):
+            event.ignore()
+            return
+        self._aim(plane)
+        super().wheelEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed = event.position()
+            boxed = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self._box.setMouseMode(pg.ViewBox.RectMode if boxed else pg.ViewBox.PanMode)
+            self._aim(self.painted.plane_at(event.position()))
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self._hover(None if event.buttons() else event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        if pressed is not None:
+            super().mouseReleaseEvent(event)
+            if (event.position() - pressed).manhattanLength() < QApplication.startDragDistance():
+                self._clicked(event.position())
+
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
+        self.reset_zoom()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self._hover(None)
+
+    def _hover(self, point: QPointF | None) -> None:
+        before, self._pointer = self._hit, point
+        self._hit = None if point is None else self.hit_at(point)
+        if before is not None or self._hit is not None:
+            self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Home:
+            self.reset_zoom()
+        else:
+            event.ignore()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu().popup(event.globalPos())
+
+    def _open_menu_at_button(self) -> None:
+        self.menu().popup(self.menu_button.mapToGlobal(QPoint(0, _BUTTON)))

@@ -1,0 +1,168 @@
+"""A chart as plain data: panels of marks, under one title and legend."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from bpdesk.charts.base.axis import Axis, Range
+from bpdesk.charts.base.blocks import Bars, Cells
+from bpdesk.charts.base.drawing import Drawing, Hit, Painted, Plane, View
+from bpdesk.charts.base.header import paint_header
+from bpdesk.charts.base.ink import Ink
+from bpdesk.charts.base.marks import Mark, Points
+from bpdesk.charts.base.panels import Frame, Panel, paint_grid
+from bpdesk.core.messages import tr
+from bpdesk.data.table import Column, Table
+
+_MOST_READINGS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Figure(Drawing):
+    """With no panels it shows the sentence `empty`. `columns` 0 arranges the panels to suit the space.
+
+    `share_x` gives the panels of a column one range and one set of labels; `share_y` does that for a row.
+    """
+
+    panels: Sequence[Panel] = ()
+    _: KW_ONLY
+    columns: int = 0
+    share_x: bool = False
+    share_y: bool = False
+    empty: str = ""
+    numbers: Table | None = None  # in place of the table that the marks would give
+    hidden: frozenset[str] = frozenset()  # legend entries that the user has switched off
+    picked: int | None = None  # the table row whose points are ringed
+
+    def columns_for(self, width: float, height: float) -> int:
+        count = len(self.panels)
+        shape = 1.0 if all(panel.square for panel in self.panels) else 2.4 if self.share_x else 1.6
+        sizes = {n: min(width / n / shape, height / math.ceil(count / n)) for n in range(1, count + 1)}
+        return min(self.columns, count) or max(sizes, key=sizes.__getitem__, default=1)
+
+    def aspect(self) -> float:
+        columns = max(self.columns_for(1, 1), 1)
+        rows = math.ceil(len(self.panels) / columns)
+        return min(max(0.1 + rows * (0.85 if self.panels and self.panels[0].square else 0.42) / columns, 0.5), 1.25)
+
+    def paint(self, ink: Ink, rect: QRectF) -> Painted:
+        named = {mark.name: mark.paint_key for panel in self.panels for mark in panel.marks if _in_legend(mark)}
+        body, legend = paint_header(ink, rect, self.title, list(named.items()), self.hidden)
+        if not self.panels:
+            ink.paragraph(body, self.empty)
+            return Painted()
+        columns = self.columns_for(body.width(), body.height())
+        planes = paint_grid(ink, body, [self._frame(index, columns) for index in range(len(self.panels))], columns)
+        for plane in planes:
+            with ink.clipped(plane.rect.adjusted(0, -1, 1, 1)):
+                for mark in self._shown(plane.index):
+                    mark.paint(ink, plane)
+        return Painted(planes, legend)
+
+    def _shown(self, index: int) -> list[Mark]:
+        return [mark for mark in self.panels[index].marks if mark.name not in self.hidden]
+
+    @cached_property
+    def _home(self) -> list[View]:
+        views = []
+        for index, panel in enumerate(self.panels):
+            marks = self._shown(index)
+            views.append((_range(panel.x, marks, 0), _range(panel.y, marks, 1)))
+        return views
+
+    def _frame(self, index: int, columns: int) -> Frame:
+        row, column = divmod(index, columns)
+        x_range, y_range = self._home[index]
+        if self.share_x:
+            x_range = _union([view[0] for view in self._home[column::columns]])
+        if self.share_y:
+            y_range = _union([view[1] for view in self._home[row * columns : (row + 1) * columns]])
+        labels_x = not self.share_x or index + columns >= len(self.panels)
+        return Frame(
+            self.panels[index], self.zoom.get(index, (x_range, y_range)), labels_x, not self.share_y or not column
+        )
+
+    def zoomed(self, painted: Painted, index: int, view: View) -> dict[int, View]:
+        zoom, moved = {**self.zoom, index: view}, painted.planes[index]
+        for plane in painted.planes:
+            if plane is not moved and self.share_x and plane.rect.left() == moved.rect.left():
+                zoom[plane.index] = (view[0], plane.y_range)
+            elif plane is not moved and self.share_y and plane.rect.top() == moved.rect.top():
+                zoom[plane.index] = (plane.x_range, view[1])
+        return zoom
+
+    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+        """A point near the pointer; failing that, every line at its x; failing that, what lies beneath it."""
+        found = [(mark, hit) for mark in self._shown(plane.index)[::-1] if (hit := mark.probe(plane, point))]
+        spots = [hit for mark, hit in found if not mark.follows_x]
+        lines = [hit for mark, hit in found[::-1] if mark.follows_x]
+        closest = min(spots, key=lambda hit: hit.distance, default=None)
+        if not lines or (closest is not None and math.isfinite(closest.distance)):
+            return closest
+        first = min(lines, key=lambda hit: hit.distance)
+        readings = [reading for hit in lines if hit.distance <= first.distance + 1 for reading in hit.readings]
+        return replace(first, readings=tuple(readings[:_MOST_READINGS]))
+
+    def picked_spots(self, plane: Plane) -> list[QPointF]:
+        spots = []
+        for mark in self._shown(plane.index) if self.picked is not None else ():
+            if isinstance(mark, Points) and mark.rows is not None:
+                chosen = mark.rows == self.picked
+                spots += map(QPointF, *plane.pixels(mark.x[chosen], mark.y[chosen]))
+        return [spot for spot in spots if plane.rect.contains(spot)]
+
+    def table(self) -> Table:
+        """A column for each array of each mark, side by side; an x that several marks share stands once."""
+        if self.numbers is not None:
+            return self.numbers
+        columns: dict[str, Column] = {}
+        for panel in self.panels:
+            owner = (panel.title or panel.y.label) if len(self.panels) > 1 else ""
+            for mark in panel.marks:
+                for side, heading, values in mark.numbers():
+                    axis = {"x": panel.x, "y": panel.y}.get(side, Axis())
+                    if heading and side and axis.label and axis.label != owner:
+                        heading = tr("{label} ({part})", label=axis.label, part=heading)
+                    column = axis.column(heading or axis.label or side or tr("Value"), values)
+                    _add(columns, column, [owner] if heading else [], mark.name)
+        rows = max((len(column.values) for column in columns.values()), default=0)
+        return Table(tuple(replace(column, values=_padded(column.values, rows)) for column in columns.values()))
+
+
+def _in_legend(mark: Mark) -> bool:
+    return bool(mark.name) and not isinstance(mark, Cells)
+
+
+def _range(axis: Axis, marks: Sequence[Mark], side: int) -> Range:
+    cells = [mark.extent()[side][0] for mark in marks if isinstance(mark, Cells)]
+    if cells and axis.limits == (None, None) and np.ptp(cells[0]) > 0:
+        axis = replace(axis, limits=(cells[0].min(), cells[0].max()))
+    floor = any(isinstance(mark, Bars) and mark.horizontal != bool(side) for mark in marks)
+    return axis.range_for([values for mark in marks for values in mark.extent()[side]], floor)
+
+
+def _union(ranges: Sequence[Range]) -> Range:
+    return min(low for low, _ in ranges), max(high for _, high in ranges)
+
+
+def _add(columns: dict[str, Column], column: Column, owners: list[str], series: str) -> None:
+    name = ": ".join(filter(None, [*owners, column.name]))
+    if name in columns and np.array_equal(columns[name].values, column.values, equal_nan=True):
+        return
+    if name in columns and series:
+        name = tr("{label} ({part})", label=name, part=series)
+    stem, count = name, 1
+    while name in columns:
+        count += 1
+        name = f"{stem} {count}"
+    columns[name] = replace(column, name=name)
+
+
+def _padded(values: np.ndarray, rows: int) -> np.ndarray:
+    return np.pad(values, (0, rows - len(values)), constant_values=np.nan)

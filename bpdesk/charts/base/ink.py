@@ -1,0 +1,181 @@
+"""Text, lines and symbols in logical pixels, drawn in batches, the same on screen and in a file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+import numpy as np
+import pyqtgraph as pg
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols, renderSymbol
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap, QTransform
+
+from bpdesk.charts.theme import Theme
+
+Colour = str | int  # a field of the theme, a place in its series, or "#rrggbb"
+SMALL, NORMAL, TITLE = 11, 12, 13
+LINE_HEIGHT = 17
+_FEW_POINTS = 200
+
+
+def font(size: int, bold: bool = False) -> QFont:
+    chosen = QFont()
+    chosen.setPixelSize(size)
+    chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    # Hinted text changes width with the resolution, so a layout would not survive export.
+    chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return chosen
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int = NORMAL, bold: bool = False) -> float:
+    return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=4096)
+def fitted(text: str, width: int, size: int = NORMAL, bold: bool = False) -> str:
+    """`text` on one line, shortened in the middle if need be: names often differ only at their ends."""
+    return QFontMetricsF(font(size, bold)).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, width + 1)
+
+
+class Ink:
+    """A painter and a theme. On `screen`, quick approximations stand in for exact vector shapes."""
+
+    def __init__(self, painter: QPainter, theme: Theme, screen: bool = False) -> None:
+        self.painter, self.theme, self.screen = painter, theme, screen
+        self._font: tuple[int, bool] | None = None
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+
+    def colour(self, colour: Colour, opacity: float = 1.0) -> QColor:
+        chosen = QColor(colour if isinstance(colour, str) and colour[0] == "#" else self.theme.colour(colour))
+        chosen.setAlphaF(opacity)
+        return chosen
+
+    def pen(self, colour: Colour | None, width: float = 1.0, opacity: float = 1.0, dashed: bool = False) -> QPen:
+        if colour is None:
+            return QPen(Qt.PenStyle.NoPen)
+        pen = QPen(self.colour(colour, opacity), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
+        if dashed:
+            pen.setDashPattern([4.0, 3.0])
+        return pen
+
+    def style(self, fill: Colour | None, outline: Colour | None = None, width: float = 1, opacity: float = 1) -> None:
+        """Set how the painter's next shapes look. `opacity` is that of the fill."""
+        self.painter.setPen(self.pen(outline, width))
+        self.painter.setBrush(QBrush() if fill is None else QBrush(self.colour(fill, opacity)))
+
+    @contextmanager
+    def clipped(self, rect: QRectF) -> Iterator[None]:
+        self.painter.save()
+        self.painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+        try:
+            yield
+        finally:
+            self.painter.restore()
+            self._font = None
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        colour: Colour = "text",
+        *,
+        anchor: float = 0.0,
+        size: int = NORMAL,
+        bold: bool = False,
+        room: float = 10_000,
+        angle: float = 0.0,
+    ) -> float:
+        """One line of plain text, centred on `y`; `anchor` 0, 0.5 or 1 puts its start, middle or end at `x`.
+
+        Returns the width drawn, which is at most `room`.
+        """
+        text = fitted(text, int(room), size, bold)
+        width = text_width(text, size, bold)
+        painter = self.painter
+        if self._font != (size, bold):
+            self._font = (size, bold)
+            painter.setFont(font(size, bold))
+        painter.setPen(self.colour(colour))
+        start = QPointF(-anchor * width, 0.36 * size)
+        if angle:
+            upright = painter.transform()
+            painter.setTransform(QTransform().translate(x, y).rotate(angle), combine=True)
+            painter.drawText(start, text)
+            painter.setTransform(upright)
+        else:
+            painter.drawText(start + QPointF(x, y), text)
+        return width
+
+    def paragraph(self, rect: QRectF, text: str, colour: Colour = "muted") -> None:
+        """Wrapped and centred in `rect`."""
+        self._font = None
+        self.painter.setFont(font(TITLE))
+        self.painter.setPen(self.colour(colour))
+        self.painter.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
+
+    def box(
+        self, rect: QRectF, fill: Colour | None, outline: Colour | None = None, radius: float = 0, opacity: float = 1
+    ) -> None:
+        self.style(fill, outline, opacity=opacity)
+        self.painter.drawRoundedRect(rect, radius, radius)
+
+    def segments(self, ends: object, pen: QPen) -> None:
+        """Straight lines, from rows of x1, y1, x2, y2."""
+        rows = np.asarray(ends, dtype=float).reshape(-1, 4)
+        if len(rows):
+            lines = PrimitiveArray(QLineF, 4)
+            lines.resize(len(rows))
+            lines.ndarray()[:] = rows
+            self.painter.setPen(pen)
+            self.painter.drawLines(*lines.drawargs())
+
+    def curve(self, x: np.ndarray, y: np.ndarray, pen: QPen) -> None:
+        """A line through the points, broken where one is NaN."""
+        # Joining the corners of a wide antialiased line is some 40 times slower than drawing its pieces.
+        pieces = self.screen and len(x) > _FEW_POINTS
+        if pieces:
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        curve = pg.PlotCurveItem(x, y, pen=pen, connect="finite", antialias=True)
+        curve.setSegmentedLineMode("on" if pieces and pen.style() == Qt.PenStyle.SolidLine else "off")
+        self.painter.setBrush(QBrush())
+        curve.paint(self.painter, None, None)
+
+    def symbols(
+        self,
+        x: np.ndarray,
+        y: np.ndarray,
+        colour: Colour,
+        size: float = 7,
+        symbol: str = "o",
+        opacity: np.ndarray | float = 1.0,
+        hollow: bool = False,
+    ) -> None:
+        """pyqtgraph's symbols: o, s, t, t1, d, +, x, star and more."""
+        pen = self.pen(colour, 1.5) if hollow else self.pen("surface" if size >= 6 else None, 0.6)
+        opacities = np.broadcast_to(opacity, len(x))
+        if self.screen and len(x) > _FEW_POINTS:
+            self._stamp(x, y, symbol, size, pen, QBrush() if hollow else QBrush(self.colour(colour)), opacities)
+            return
+        shape = QTransform.fromScale(size, size).map(Symbols[symbol])
+        self.painter.setPen(pen)
+        for across, down, alpha in zip(x.tolist(), y.tolist(), opacities.tolist(), strict=True):
+            self.painter.setBrush(QBrush() if hollow else QBrush(self.colour(colour, alpha)))
+            self.painter.drawPath(shape.translated(across, down))
+
+    def _stamp(
+        self, x: np.ndarray, y: np.ndarray, symbol: str, size: float, pen: QPen, brush: QBrush, opacities: np.ndarray
+    ) -> None:
+        ratio = self.painter.device().devicePixelRatioF()
+        pen.setCosmetic(True)
+        sprite = QPixmap.fromImage(renderSymbol(symbol, size, pen, brush, dpr=ratio))
+        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+        fragments.resize(len(x))
+        fields = fragments.ndarray()
+        fields[:] = (0, 0, 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1)
+        fields[:, 0], fields[:, 1], fields[:, 9] = x, y, opacities
+        self.painter.drawPixmapFragments(*fragments.drawargs(), sprite)

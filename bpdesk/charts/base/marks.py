@@ -1,0 +1,278 @@
+"""The marks that follow x and y: lines, points, bands, rules and notes. Subclass `Mark` for a new kind."""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF
+
+from bpdesk.charts.base.colour_scale import ColourScale
+from bpdesk.charts.base.drawing import Hit, Plane, Reading
+from bpdesk.charts.base.ink import SMALL, Colour, Ink, text_width
+from bpdesk.charts.base.thinning import envelope, nearest, visible_points
+from bpdesk.core.messages import format_number, tr
+from bpdesk.data.table import Column
+
+REACH = 14  # how near the pointer must come to a point, in pixels
+Numbers = list[tuple[str, str, Any]]  # (axis: "x", "y" or "", heading or "" for the axis label, values)
+_SHADES = 24
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Mark:
+    """`name` puts the mark in the legend. `colour` is a meaning such as "validation", or a place in the series."""
+
+    name: str = ""
+    colour: Colour = "accent"
+    opacity: float = 1.0
+    scale: ColourScale | None = None
+    follows_x: ClassVar[bool] = False  # hovering reads it at the pointer's x, however far away it is
+
+    def extent(self) -> tuple[list[Any], list[Any]]:
+        """Arrays of the x and of the y values that should be in view."""
+        return [], []
+
+    def paint(self, ink: Ink, plane: Plane) -> None:
+        raise NotImplementedError
+
+    def paint_key(self, ink: Ink, x: float, y: float) -> None:
+        """The legend's sample, 16 pixels wide from `x`."""
+        ink.box(QRectF(x + 2, y - 5, 12, 10), self.colour, radius=2, opacity=self.opacity)
+
+    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+        return None
+
+    def numbers(self) -> Numbers:
+        return []
+
+
+def _at_x(plane: Plane, x: np.ndarray, point: QPointF) -> tuple[int, float, str]:
+    """The index nearest to the pointer's x, its distance, and a heading for the bubble."""
+    index = int(np.nan_to_num(np.abs(x - plane.values(point)[0]), nan=np.inf).argmin())
+    distance = abs(float(plane.across(plane.x.scaled(x[index]))) - point.x())
+    return index, distance, f"{plane.x.label}  {plane.x.text(x[index])}".strip()
+
+
+@dataclass(frozen=True, eq=False)
+class Line(Mark):
+    """Broken at NaN. `symbol` marks each point while they are far enough apart to be told."""
+
+    x: np.ndarray
+    y: np.ndarray
+    width: float = 1.8
+    dashed: bool = False
+    symbol: str = ""
+    follows_x: ClassVar[bool] = True
+
+    def extent(self) -> tuple[list[Any], list[Any]]:
+        return [self.x], [self.y]
+
+    def paint(self, ink: Ink, plane: Plane) -> None:
+        x, y, width = np.asarray(self.x), np.asarray(self.y), self.width
+        if (thinned := envelope(plane, x, y, y)) is not None:
+            x, y = thinned[0].repeat(2), np.column_stack(thinned[1:]).ravel()
+            # High then low on a falling line, so that a smooth curve does not become a saw.
+            falling = np.flatnonzero(np.diff(thinned[1], append=-np.inf) < 0)
+            y[2 * falling], y[2 * falling + 1] = thinned[2][falling], thinned[1][falling]
+        across, down = plane.pixels(x, y)
+        if np.nansum(np.abs(np.diff(down))) > 25 * plane.rect.width():
+            width = min(width, 1.0)  # a wide pen would only blot a jagged line, slowly
+        ink.curve(across, down, ink.pen(self.colour, width, self.opacity, self.dashed))
+        if self.symbol or len(x) == 1:
+            shown, _ = visible_points(plane.rect, across, down)
+            if len(shown) * 7 < plane.rect.width():
+                ink.symbols(across[shown], down[shown], self.colour, 7, self.symbol or "o", self.opacity)
+
+    def paint_key(self, ink: Ink, x: float, y: float) -> None:
+        ink.segments([x, y, x + 16, y], ink.pen(self.colour, max(self.width, 1.5), self.opacity, self.dashed))
+        if self.symbol:
+            ink.symbols(np.array([x + 8]), np.array([y]), self.colour, 7, self.symbol)
+
+    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+        if not len(self.x):
+            return None
+        index, distance, heading = _at_x(plane, np.asarray(self.x), point)
+        across, down = map(float, plane.pixels(self.x[index], self.y[index]))
+        if np.isnan(across + down):
+            return None
+        reading = Reading(self.name or plane.y.label, plane.y.text(self.y[index]), self.colour, (across, down))
+        return Hit(heading, (reading,), distance)
+
+    def numbers(self) -> Numbers:
+        return [("x", "", self.x), ("y", self.name, self.y)]
+
+
+@dataclass(frozen=True, eq=False)
+class Points(Mark):
+    """`rows` are the points' 0-based table rows, for picking; `labels` names them; `values` go with a `scale`."""
+
+    x: np.ndarray
+    y: np.ndarray
+    rows: np.ndarray | None = None
+    labels: Column | None = None
+    values: np.ndarray | None = None
+    symbol: str = "o"
+    size: float | None = None  # by default, smaller the more there are
+    hollow: bool = False
+
+    def extent(self) -> tuple[list[Any], list[Any]]:
+        return [self.x], [self.y]
+
+    def paint(self, ink: Ink, plane: Plane) -> None:
+        across, down = plane.pixels(self.x, self.y)
+        shown, counts = visible_points(plane.rect, across, down)
+        across, down, total = across[shown], down[shown], counts.sum()
+        size = self.size or (8 if total <= 60 else 6.5 if total <= 300 else 5 if total <= 3000 else 4)
+        alone = self.opacity * (0.9 if total <= 300 else 0.7 if total <= 3000 else 0.45)
+        opacity = 1 - (1 - alone) ** np.sqrt(counts)
+        if self.scale is None or self.values is None:
+            ink.symbols(across, down, self.colour, size, self.symbol, opacity, self.hollow)
+            return
+        shades = np.where(np.isnan(self.values[shown]), _SHADES, self.scale.levels(self.values[shown], _SHADES))
+        for shade, colour in enumerate([*self.scale.colours(ink.theme, _SHADES), "muted"]):
+            chosen = shades == shade
+            ink.symbols(across[chosen], down[chosen], colour, size, self.symbol, opacity[chosen], self.hollow)
+
+    def paint_key(self, ink: Ink, x: float, y: float) -> None:
+        ink.symbols(np.array([x + 9]), np.array([y]), self.colour, 8, self.symbol, hollow=self.hollow)
+
+    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+        across, down = plane.pixels(self.x, self.y)
+        index, distance = nearest(across, down, point)
+        if distance > REACH:
+            return None
+        row = None if self.rows is None else int(self.rows[index])
+        names = [self.name, "" if row is None else tr("Row {row}", row=row + 1)]
+        readings = [
+            Reading(plane.x.label, plane.x.text(self.x[index])),
+            Reading(plane.y.label, plane.y.text(self.y[index]), self.colour, (across[index], down[index])),
+        ]
+        if self.scale is not None and self.values is not None:
+            readings.append(Reading(self.scale.label, format_number(self.values[index])))
+        if self.labels is not None:
+            readings.insert(0, Reading(self.labels.name, self.labels.text(index if row is None else row)))
+        return Hit(" · ".join(filter(None, names)), tuple(readings), distance, row)
+
+    def numbers(self) -> Numbers:
+        numbers: Numbers = [] if self.rows is None else [("", tr("Row"), self.rows + 1)]
+        numbers += [("x", "", self.x), ("y", self.name, self.y)]
+        return numbers if self.scale is None else [*numbers, ("", self.scale.label, self.values)]
+
+
+@dataclass(frozen=True, eq=False)
+class Band(Mark):
+    """The area between `low` and `high`, broken at NaN."""
+
+    x: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    _: KW_ONLY
+    opacity: float = 0.18
+    follows_x: ClassVar[bool] = True
+
+    def extent(self) -> tuple[list[Any], list[Any]]:
+        return [self.x], [self.low, self.high]
+
+    def paint(self, ink: Ink, plane: Plane) -> None:
+        x, low, high = envelope(plane, np.asarray(self.x), self.low, self.high) or (self.x, self.low, self.high)
+        (across, bottom), top = plane.pixels(x, low), plane.pixels(x, high)[1]
+        ink.style(self.colour, opacity=self.opacity)
+        known = ~np.isnan(across + bottom + top)
+        for start, stop in np.flatnonzero(np.diff(known, prepend=False, append=False)).reshape(-1, 2):
+            part = slice(start, stop)
+            outline = np.r_[across[part], across[part][::-1]], np.r_[bottom[part], top[part][::-1]]
+            ink.painter.drawPath(pg.arrayToQPath(*outline, finiteCheck=False))
+
+    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+        if not len(self.x):
+            return None
+        index, distance, heading = _at_x(plane, np.asarray(self.x), point)
+        span = tr("{low} to {high}", low=plane.y.text(self.low[index]), high=plane.y.text(self.high[index]))
+        known = not np.isnan(self.low[index])
+        return Hit(heading, (Reading(self.name or tr("Range"), span, self.colour),), distance) if known else None
+
+    def numbers(self) -> Numbers:
+        return [("x", "", self.x), *range_numbers(self.name, self.low, self.high)]
+
+
+def range_numbers(name: str, low: np.ndarray, high: np.ndarray) -> Numbers:
+    return [("", tr("{name} low", name=name).strip(), low), ("", tr("{name} high", name=name).strip(), high)]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rule(Mark):
+    """A line right across the panel: upright at `x`, level at `y`, or with neither the diagonal y = x."""
+
+    x: float | None = None
+    y: float | None = None
+    text: str = ""
+    colour: Colour = "goal"
+    width: float = 1.2
+    dashed: bool = True
+    in_view: bool = True
+
+    def extent(self) -> tuple[list[Any], list[Any]]:
+        if not self.in_view:
+            return [], []
+        return [] if self.x is None else [[self.x]], [] if self.y is None else [[self.y]]
+
+    def paint(self, ink: Ink, plane: Plane) -> None:
+        rect = plane.rect
+        across, down = map(float, plane.pixels(*(np.nan if end is None else end for end in (self.x, self.y))))
+        pen = ink.pen(self.colour, self.width, self.opacity, self.dashed)
+        if self.x is None and self.y is None:
+            (left, right), (bottom, top) = plane.across(plane.x_range), plane.down(plane.x_range)
+            ink.segments([left, bottom, right, top], pen)
+        elif rect.left() <= across <= rect.right():
+            ink.segments([across, rect.top(), across, rect.bottom()], pen)
+            flip = across + 8 + text_width(self.text, SMALL) > rect.right()
+            ink.text(across + (-5 if flip else 5), rect.top() + 9, self.text, self.colour, anchor=flip, size=SMALL)
+        elif rect.top() <= down <= rect.bottom():
+            ink.segments([rect.left(), down, rect.right(), down], pen)
+            ink.text(rect.left() + 6, down + (10 if down < rect.top() + 18 else -9), self.text, "muted", size=SMALL)
+
+    def paint_key(self, ink: Ink, x: float, y: float) -> None:
+        ink.segments([x, y, x + 16, y], ink.pen(self.colour, self.width, dashed=self.dashed))
+
+
+@dataclass(frozen=True, eq=False)
+class Span(Mark):
+    """Shades the panel from x = `start` to `stop`."""
+
+    start: float
+    stop: float
+    _: KW_ONLY
+    colour: Colour = "muted"
+    opacity: float = 0.1
+
+    def paint(self, ink: Ink, plane: Plane) -> None:
+        left, right = plane.across(plane.x.scaled([self.start, self.stop])).tolist()
+        ink.box(QRectF(left, plane.rect.top(), right - left, plane.rect.height()), self.colour, opacity=self.opacity)
+
+
+@dataclass(frozen=True, eq=False)
+class Note(Mark):
+    """A ringed point with a few words beside it."""
+
+    x: float
+    y: float
+    text: str = ""
+
+    def extent(self) -> tuple[list[Any], list[Any]]:
+        return [[self.x]], [[self.y]]
+
+    def paint(self, ink: Ink, plane: Plane) -> None:
+        rect, spot = plane.rect, QPointF(*map(float, plane.pixels(self.x, self.y)))
+        if not rect.adjusted(-1, -1, 1, 1).contains(spot):
+            return
+        ink.style("surface", self.colour, 2)
+        ink.painter.drawEllipse(spot, 4, 4)
+        if self.text:
+            width = min(text_width(self.text, SMALL) + 12, rect.width() - 4)
+            left = min(max(spot.x() - width / 2, rect.left() + 2), rect.right() - width - 2)
+            tag = QRectF(left, spot.y() + (9 if spot.y() < rect.top() + 30 else -28), width, 19)
+            ink.box(tag, "surface", "border", radius=4, opacity=0.9)
+            ink.text(tag.center().x(), tag.center().y(), self.text, anchor=0.5, size=SMALL, room=width - 8)

@@ -1,0 +1,144 @@
+"""Panels in a grid: how much room their labels take, and the grid lines, ticks and labels themselves."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from bpdesk.charts.base.axis import Axis, Range, Ticks
+from bpdesk.charts.base.colour_scale import BAR_ROOM, ColourScale
+from bpdesk.charts.base.drawing import Plane, View
+from bpdesk.charts.base.ink import LINE_HEIGHT, SMALL, Ink, text_width
+from bpdesk.charts.base.marks import Mark
+
+_GAP = 14
+_TITLE_ROOM = 20
+_SLANT = 35
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    """One pair of axes. Later marks are drawn over earlier ones."""
+
+    x: Axis = field(default_factory=Axis)
+    y: Axis = field(default_factory=Axis)
+    marks: Sequence[Mark] = ()
+    title: str = ""
+    square: bool = False
+
+    @property
+    def scale(self) -> ColourScale | None:
+        return next((mark.scale for mark in self.marks if mark.scale is not None and mark.scale.bar), None)
+
+
+@dataclass(eq=False)
+class Frame:
+    """A panel with its view, and whether its axes are labelled or share a neighbour's labels."""
+
+    panel: Panel
+    view: View
+    labels_x: bool
+    labels_y: bool
+
+    def y_ticks(self, height: float) -> Ticks:
+        return self.panel.y.ticks(self.view[1], height / (14 if self.panel.y.categories else 42))
+
+    def x_ticks(self, width: float) -> tuple[Ticks, bool]:
+        """The ticks, and whether their labels must slant to fit."""
+        axis, span = self.panel.x, self.view[0]
+        most = width / (16 if axis.categories else 70)
+        ticks = axis.ticks(span, most)
+        if axis.categories:
+            return ticks, _crowded(ticks, span, width)
+        while _crowded(ticks, span, width) and most > 2:
+            most *= 0.7
+            ticks = axis.ticks(span, most)
+        return ticks[:: 2 if _crowded(ticks, span, width) else 1], False
+
+    def left_margin(self, cell: QRectF) -> float:
+        if not self.labels_y:
+            return 0
+        ticks = min(_widest(self.y_ticks(cell.height() - 40)), 0.35 * cell.width())
+        # In steps, so that a live chart does not shake as its labels change.
+        return 8 * math.ceil(max(ticks, 22) / 8) + 8 + (LINE_HEIGHT + 2 if self.panel.y.label else 0)
+
+    def bottom_margin(self, width: float, height: float) -> float:
+        if not self.labels_x:
+            return 0
+        ticks, slanted = self.x_ticks(min(width, height - 40) if self.panel.square else width)
+        room = min(_widest(ticks) * math.sin(math.radians(_SLANT)), 0.28 * height) if slanted else 0
+        return room + LINE_HEIGHT + 3 + (LINE_HEIGHT if self.panel.x.label else 0)
+
+
+def _widest(ticks: Ticks) -> float:
+    return max((text_width(label, SMALL) for _, label in ticks), default=0)
+
+
+def _crowded(ticks: Ticks, span: Range, width: float) -> bool:
+    gaps = np.diff([position for position, _ in ticks])
+    return bool(len(gaps)) and _widest(ticks) + 8 > gaps.min() * width / (span[1] - span[0])
+
+
+def paint_grid(ink: Ink, rect: QRectF, frames: Sequence[Frame], columns: int) -> list[Plane]:
+    """Give every panel a plot area of the same size, and paint it."""
+    rows = math.ceil(len(frames) / columns)
+    cell = QRectF(0, 0, rect.width() / columns, rect.height() / rows)
+    in_column = [frames[column::columns] for column in range(columns)]
+    in_row = [frames[row * columns : (row + 1) * columns] for row in range(rows)]
+    lefts = [max(frame.left_margin(cell) for frame in column) for column in in_column]
+    rights = [BAR_ROOM if any(frame.panel.scale for frame in column) else 0 for column in in_column]
+    width = max((rect.width() - sum(lefts) - sum(rights) - _GAP * (columns - 1) - 6) / columns, 12)
+    tops = [_TITLE_ROOM if any(frame.panel.title for frame in row) else 0 for row in in_row]
+    bottoms = [max(frame.bottom_margin(width, cell.height()) for frame in row) for row in in_row]
+    height = max((rect.height() - sum(tops) - sum(bottoms) - _GAP * (rows - 1) - 2) / rows, 12)
+    spare = 0.0
+    if all(frame.panel.square for frame in frames):
+        spare = max(width - height, 0) / 2
+        width = height = min(width, height)
+    planes = []
+    for index, frame in enumerate(frames):
+        row, column = divmod(index, columns)
+        left = rect.left() + sum(lefts[: column + 1]) + sum(rights[:column]) + column * (width + _GAP + 2 * spare)
+        top = rect.top() + 2 + sum(tops[: row + 1]) + sum(bottoms[:row]) + row * (height + _GAP)
+        area = QRectF(round(left + spare), round(top), round(width), round(height))
+        planes.append(Plane(area, *frame.view, frame.panel.x, frame.panel.y, index))
+        _paint_frame(ink, planes[-1], frame, lefts[column], bottoms[row], rect)
+    return planes
+
+
+def _paint_frame(ink: Ink, plane: Plane, frame: Frame, left: float, bottom: float, bounds: QRectF) -> None:
+    rect, panel = plane.rect, frame.panel
+    (x_ticks, slanted), y_ticks = frame.x_ticks(rect.width()), frame.y_ticks(rect.height())
+    across = (np.floor(plane.across([position for position, _ in x_ticks])) + 0.5).tolist()
+    down = (np.floor(plane.down([position for position, _ in y_ticks])) + 0.5).tolist()
+    upright = [] if panel.x.categories else [(x, rect.top(), x, rect.bottom()) for x in across]
+    level = [] if panel.y.categories else [(rect.left(), y, rect.right(), y) for y in down]
+    ink.segments(upright + level, ink.pen("grid"))
+    side, floor = rect.left() - 0.5, rect.bottom() + 0.5
+    strokes = [(side, rect.top(), side, floor), (side, floor, rect.right(), floor)]
+    strokes += [(x, floor, x, floor + 3) for x in across] + [(side - 3, y, side, y) for y in down]
+    ink.segments(strokes, ink.pen("border"))
+    ink.text(rect.left(), rect.top() - 11, panel.title, bold=True, room=rect.width())
+    if frame.labels_x:
+        slant_room = (bottom - LINE_HEIGHT * bool(panel.x.label) - 12) / math.sin(math.radians(_SLANT))
+        for x, (_, label) in zip(across, x_ticks, strict=True):
+            if slanted:
+                room = min(slant_room, (x - bounds.left() + 6) / math.cos(math.radians(_SLANT)))
+                ink.text(x + 2, floor + 9, label, "muted", anchor=1, size=SMALL, room=room, angle=-_SLANT)
+            else:
+                x = min(x, rect.right() + 10 - text_width(label, SMALL) / 2)
+                ink.text(x, floor + 12, label, "muted", anchor=0.5, size=SMALL)
+        ink.text(rect.center().x(), floor + bottom - 8, panel.x.label, "muted", anchor=0.5, room=rect.width() + 10)
+    if frame.labels_y:
+        room = left - 6 - LINE_HEIGHT * bool(panel.y.label)
+        for y, (_, label) in zip(down, y_ticks, strict=True):
+            ink.text(side - 6, y, label, "muted", anchor=1, size=SMALL, room=room)
+        ink.text(
+            side - left + 7, rect.center().y(), panel.y.label, "muted", anchor=0.5, room=rect.height() + 12, angle=-90
+        )
+    if panel.scale is not None:
+        panel.scale.paint_bar(ink, rect)
