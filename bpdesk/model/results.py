@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -11,9 +12,12 @@ import numpy as np
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table
+from bpdesk.data.variables import raw_inputs
+from bpdesk.model.model import Model
 from bpdesk.model.prediction import class_column
+from bpdesk.model.progress import Snapshot
 from bpdesk.model.run import Run
-from bpdesk.model.scores import ClassScores, NumberScores, score_classes, score_numbers
+from bpdesk.model.scores import ClassScores, NumberScores, Roc, classes_at_threshold, roc, score_classes, score_numbers
 
 SPLIT_NAMES = {
     Split.TRAINING: phrase("Training"),
@@ -21,6 +25,13 @@ SPLIT_NAMES = {
     Split.TEST: phrase("Test"),
     Split.UNUSED: phrase("Not used"),
 }
+_SET_NAMES = {
+    "training": (SPLIT_NAMES[Split.TRAINING], phrase("Training (seen by the model)")),
+    "validation": (SPLIT_NAMES[Split.VALIDATION], phrase("Validation (chose the stop)")),
+    "cross_validation": (phrase("Cross-validation"), phrase("Cross-validation (unseen)")),
+    "test": (SPLIT_NAMES[Split.TEST], phrase("Test (unseen)")),
+}
+_MOST_SNAPSHOT_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,29 +39,48 @@ class RowSet:
     """Rows that are scored together. `baseline` is what always answering the mean or the commonest class gives."""
 
     key: str
-    label: Message
     rows: np.ndarray
     actual: np.ndarray
     predicted: np.ndarray
     baseline: np.ndarray
 
+    @property
+    def short_label(self) -> Message:
+        return _SET_NAMES[self.key][0]
+
+    @property
+    def label(self) -> Message:
+        return _SET_NAMES[self.key][1]
+
 
 def row_sets(run: Run) -> list[RowSet]:
     """The sets that have rows, from the least to the most honest."""
-    baseline = np.nanmean(run.answers[run.rows(Split.TRAINING)], axis=0)
-    sets = [
-        ("training", phrase("Training (seen by the model)"), run.rows(Split.TRAINING), run.predicted),
-        ("validation", phrase("Validation (chose the stop)"), run.rows(Split.VALIDATION), run.predicted),
-    ]
+    sets = _split_sets(run.split, run.answers, run.predicted)
     if run.cross_validated is not None:
         rows = np.flatnonzero(~np.isnan(run.cross_validated).all(axis=1))
-        sets.append(("cross_validation", phrase("Cross-validation (unseen)"), rows, run.cross_validated))
-    sets.append(("test", phrase("Test (unseen)"), run.rows(Split.TEST), run.predicted))
-    return [
-        RowSet(key, label, rows, run.answers[rows], predicted[rows], baseline)
-        for key, label, rows, predicted in sets
-        if len(rows)
-    ]
+        sets.append(RowSet("cross_validation", rows, run.answers[rows], run.cross_validated[rows], sets[0].baseline))
+    return sorted((each for each in sets if len(each.rows)), key=lambda each: list(_SET_NAMES).index(each.key))
+
+
+def snapshot_sets(snapshot: Snapshot) -> list[RowSet]:
+    """Their `rows` count the snapshot's sample, not the table."""
+    return [each for each in _split_sets(snapshot.split, snapshot.actual, snapshot.predicted) if len(each.rows)]
+
+
+def _split_sets(split: np.ndarray, actual: np.ndarray, predicted: np.ndarray) -> list[RowSet]:
+    members = {each.name.lower(): np.flatnonzero(split == each) for each in Split if each != Split.UNUSED}
+    training = actual[members["training"]]
+    baseline = np.nansum(training, axis=0) / np.maximum(np.count_nonzero(~np.isnan(training), axis=0), 1)
+    return [RowSet(key, rows, actual[rows], predicted[rows], baseline) for key, rows in members.items()]
+
+
+def final_snapshot(run: Run) -> Snapshot:
+    """A finished run in the form in which it was watched."""
+    used = np.flatnonzero(run.split != Split.UNUSED)
+    rows = used[:: -(-len(used) // _MOST_SNAPSHOT_ROWS)]
+    raw = raw_inputs(run.table.take(rows), run.model.inputs).values
+    sample = raw, run.answers[rows], run.predicted[rows], run.split[rows]
+    return Snapshot(1.0, run.outcome.explanation, run.history, run.model, *sample)
 
 
 def number_scores(rows: RowSet, target: int) -> tuple[NumberScores, float]:
@@ -62,9 +92,22 @@ def number_scores(rows: RowSet, target: int) -> tuple[NumberScores, float]:
 
 def class_scores(run: Run, rows: RowSet) -> tuple[ClassScores, float]:
     """The model's scores, and the accuracy of always answering the commonest training class."""
-    actual = rows.actual.argmax(axis=1)
-    scores = score_classes(actual, run.model.classes(rows.predicted), rows.actual.shape[1])
-    return scores, float(np.mean(actual == rows.baseline.argmax()))
+    return class_scores_of(run.model, rows), float(np.mean(rows.actual[:, rows.baseline.argmax()]))
+
+
+def class_scores_of(model: Model, rows: RowSet, rule: tuple[int, float] | None = None) -> ClassScores:
+    """By the model's own rule, or calling one class wherever its output reaches a threshold."""
+    called = model.classes(rows.predicted) if rule is None else classes_at_threshold(rows.predicted, *rule)
+    return score_classes(rows.actual.argmax(axis=1), called, rows.actual.shape[1])
+
+
+def roc_curves(rows: RowSet) -> list[Roc | None]:
+    """Each class against the rest."""
+    return [roc(actual == 1, scores) for actual, scores in zip(rows.actual.T, rows.predicted.T, strict=True)]
+
+
+def label_columns(run: Run) -> list[Column]:
+    return [run.table[name] for name in run.roles.named("label")]
 
 
 def metrics(run: Run) -> dict[str, dict[str, dict[str, Any]]]:
@@ -120,7 +163,7 @@ def rows_table(run: Run) -> Table:
     splits = tuple(str(name) for name in SPLIT_NAMES.values())
     columns = [
         Column(str(phrase("Row")), "number", np.arange(1.0, run.table.rows + 1)),
-        *(run.table[name] for name in run.roles.named("label")),
+        *label_columns(run),
         Column(str(phrase("Split")), "category", (run.split % len(splits)).astype(float), splits),
     ]
     for index, target in enumerate(run.model.targets):
@@ -146,16 +189,29 @@ def rows_table(run: Run) -> Table:
     return Table(tuple(columns))
 
 
+def part_names(model: Model, part: int) -> tuple[list[str], list[str]]:
+    """The names of the input and of the output neurons of one part's networks."""
+    chosen = model.parts[part]
+    return chosen.encoding.names(model.inputs), [model.output_names[output] for output in chosen.transform.outputs]
+
+
+def neuron_name(layer: int, place: int, last: int, inputs: Sequence[str], outputs: Sequence[str]) -> str:
+    if layer in (0, last):
+        return (outputs if layer else inputs)[place]
+    return str(phrase("Hidden {layer}.{neuron}", layer=layer, neuron=place + 1))
+
+
 def weights_table(run: Run, part: int = 0, network: int = 0) -> Table:
+    layers = [layer[network] for layer in run.model.parts[part].stack.layers()]
+    return layers_table(layers, *part_names(run.model, part))
+
+
+def layers_table(layers: Sequence[np.ndarray], inputs: Sequence[str], outputs: Sequence[str]) -> Table:
     """A line per weight and threshold of one network. They act on scaled values."""
-    chosen = run.model.parts[part]
-    layers = [layer[network] for layer in chosen.stack.layers()]
-    names = [chosen.encoding.names(run.model.inputs)]
-    names += [
-        [str(phrase("Hidden {layer}.{neuron}", layer=depth, neuron=neuron + 1)) for neuron in range(layer.shape[1])]
-        for depth, layer in enumerate(layers[:-1], 1)
+    names = [
+        [neuron_name(layer, place, len(layers), inputs, outputs) for place in range(size)]
+        for layer, size in enumerate([len(inputs), *(weights.shape[1] for weights in layers)])
     ]
-    names.append([run.model.output_names[output] for output in chosen.transform.outputs])
     levels = (*(name for layer_names in names for name in layer_names), str(phrase("(threshold)")))
     starts = np.cumsum([0, *map(len, names)])
     pieces = []

@@ -41,6 +41,15 @@ class Roc:
     thresholds: np.ndarray
     area: float
 
+    def rates_at(self, threshold: float) -> tuple[float, float]:
+        """The false and the true positive rate."""
+        point = np.count_nonzero(self.thresholds >= threshold) - 1
+        return float(self.false_positive_rate[point]), float(self.true_positive_rate[point])
+
+    def threshold_near(self, false_positive_rate: float, true_positive_rate: float) -> float:
+        gaps = np.hypot(self.false_positive_rate - false_positive_rate, self.true_positive_rate - true_positive_rate)
+        return min(float(self.thresholds[gaps.argmin()]), 1.0)
+
 
 def score_numbers(actual: np.ndarray, predicted: np.ndarray) -> NumberScores:
     known = ~np.isnan(actual + predicted)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pyqtgraph as pg
@@ -62,23 +62,24 @@ class _Standing(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Bars(_Standing):
-    """Bars from `base` to `values`, with whiskers from `low` to `high`, and `texts` beyond their ends."""
+    """Bars as long as `values`, standing on `base`, with whiskers from `low` to `high`, and `texts` beyond their ends."""
 
     values: np.ndarray
     base: np.ndarray | float = 0.0
     low: np.ndarray | None = None
     high: np.ndarray | None = None
     texts: Sequence[str] = ()
+    follows_x: ClassVar[bool] = True
 
     def extent(self) -> tuple[list[Any], list[Any]]:
         places = np.asarray(self.places)
-        ends = [values for values in (self.values, self.base, self.low, self.high) if values is not None]
+        ends = [values for values in (self._tips(), self.base, self.low, self.high) if values is not None]
         if self.texts:
             ends.append(1.14 * self._tips())
         return self._turned([places - self.width / 2, places + self.width / 2], ends)
 
     def _tips(self) -> np.ndarray:
-        values = np.asarray(self.values, dtype=float)
+        values = np.asarray(self.values, dtype=float) + self.base
         if self.low is None or self.high is None:
             return values
         return np.where(values < self.base, np.fmin(values, self.low), np.fmax(values, self.high))
@@ -87,11 +88,11 @@ class Bars(_Standing):
         axis, span = (plane.x, plane.x_range) if self.horizontal else (plane.y, plane.y_range)
         base = axis.unscaled(span[0]) if axis.log else self.base
         ink.style(self.colour, opacity=self.opacity)
-        self._fill(ink, self._ends(plane, self.width / 2, base, self.values))
+        self._fill(ink, self._ends(plane, self.width / 2, base, np.add(self.values, self.base)))
         if self.low is not None and self.high is not None:
             self._whiskers(ink, plane, self.low, self.high, "text")
         across, down = plane.pixels(*self._turned(self.places, self._tips()))
-        for text, x, y, falls in zip(self.texts, across, down, np.less(self.values, self.base), strict=False):
+        for text, x, y, falls in zip(self.texts, across, down, np.less(self.values, 0), strict=False):
             if self.horizontal:
                 ink.text(x + (-5 if falls else 5), y, text, "muted", anchor=float(falls), size=SMALL)
             else:
@@ -161,7 +162,7 @@ class Cells(Mark):
     x: np.ndarray
     y: np.ndarray
     values: np.ndarray
-    texts: Sequence[Sequence[str]] = ()
+    texts: Sequence[Sequence[str]] | np.ndarray = ()
     faded: np.ndarray | None = None
     contours: Sequence[float] = ()
     smooth: bool = False

@@ -115,13 +115,15 @@ class Points(Mark):
     labels: Column | None = None
     values: np.ndarray | None = None
     symbol: str = "o"
-    size: float | None = None  # by default, smaller the more there are
+    size: float | None = None  # by default, smaller the more there are; with 0 they can be picked but are not drawn
     hollow: bool = False
 
     def extent(self) -> tuple[list[Any], list[Any]]:
         return [self.x], [self.y]
 
     def paint(self, ink: Ink, plane: Plane) -> None:
+        if self.size == 0:
+            return
         across, down = plane.pixels(self.x, self.y)
         shown, counts = visible_points(plane.rect, across, down)
         across, down, total = across[shown], down[shown], counts.sum()

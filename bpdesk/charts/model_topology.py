@@ -1,0 +1,36 @@
+"""The topology of one of a model's networks."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.charts.base import Axis
+from bpdesk.charts.topology import Neuron, Topology
+from bpdesk.core.messages import format_number
+from bpdesk.model.model import Model
+from bpdesk.model.results import part_names
+
+
+def members(model: Model) -> list[tuple[int, int]]:
+    """(part, network) for each of the model's networks."""
+    return [(index, network) for index, part in enumerate(model.parts) for network in range(part.stack.networks)]
+
+
+def model_topology(model: Model, part: int = 0, network: int = 0) -> Topology:
+    return Topology.of(model.parts[part].stack, network, *part_names(model, part))
+
+
+def lit_by_row(topology: Topology, model: Model, part: int, network: int, raw: np.ndarray) -> Topology:
+    """With each neuron's output for one row of the raw matrix, and the inputs and outputs in the user's units."""
+    chosen = model.parts[part]
+    signals = chosen.stack.signals(chosen.encoding.apply(raw[None])[0], network)
+    captions = {}
+    for place, feature in enumerate(chosen.encoding.features):
+        variable = model.inputs[feature.source]
+        axis = Axis(dates=variable.kind == "date", categories=variable.levels)
+        captions[Neuron(0, place)] = axis.text(raw[feature.source])
+    for place, value in enumerate(chosen.transform.invert(signals[-1][None])[0].tolist()):
+        captions[Neuron(len(signals) - 1, place)] = format_number(value)
+    return replace(topology, signals=signals, captions=captions)

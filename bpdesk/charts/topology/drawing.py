@@ -1,0 +1,110 @@
+"""One network, as plain data that paints itself."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from bpdesk.charts.base.drawing import Drawing, Hit, Painted, Plane, Reading
+from bpdesk.charts.base.ink import Ink
+from bpdesk.charts.topology.layout import Lines, Neuron, Nodes, Weight, choose_lines, place_nodes
+from bpdesk.charts.topology.painting import paint_topology
+from bpdesk.core.messages import format_number, tr
+from bpdesk.data.table import Table
+from bpdesk.engine.network import Architecture, Stack
+from bpdesk.model.results import layers_table, neuron_name
+
+_LINE_REACH = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Topology(Drawing):
+    """`layers` holds, per layer, (fan_in + 1, fan_out) weights with the bias last; it is empty before training.
+
+    `signals` lights each layer's neurons with their outputs for one row. `texts` writes on neurons, in place of the
+    threshold, and under the names of inputs and outputs `captions` are written. `focus` shows only one neuron's
+    weights, `active_layer` dims every other layer of weights, and `chosen` marks one weight.
+    """
+
+    architecture: Architecture | None = None
+    input_names: Sequence[str] = ()
+    output_names: Sequence[str] = ()
+    layers: Sequence[np.ndarray] = ()
+    _: KW_ONLY
+    signals: Sequence[np.ndarray] = ()
+    texts: Mapping[Neuron, str] = field(default_factory=dict)
+    captions: Mapping[Neuron, str] = field(default_factory=dict)
+    focus: Neuron | None = None
+    active_layer: int | None = None
+    chosen: Weight | None = None
+    footnote: str = ""  # in place of the usual explanation
+    empty: str = ""
+
+    @classmethod
+    def of(cls, stack: Stack, network: int, input_names: Sequence[str], output_names: Sequence[str]) -> Topology:
+        layers = [layer[network] for layer in stack.layers()]
+        return cls(tr("Network"), stack.architecture, input_names, output_names, layers)
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return self.architecture.sizes if self.architecture else ()
+
+    def name(self, neuron: Neuron) -> str:
+        return neuron_name(*neuron, len(self.sizes) - 1, self.input_names, self.output_names)
+
+    def arrange(self, plane: Plane) -> tuple[list[Nodes], list[Lines]]:
+        nodes = place_nodes(self.sizes, plane)
+        weights = self.layers or [None] * (len(nodes) - 1)
+        return nodes, [choose_lines(nodes, layer, each, plane.rect, self.focus) for layer, each in enumerate(weights)]
+
+    def paint(self, ink: Ink, rect: QRectF) -> Painted:
+        return paint_topology(self, ink, rect)
+
+    def aspect(self) -> float:
+        return min(max(0.25 + 0.04 * max(self.sizes, default=0), 0.45), 0.8)
+
+    def table(self) -> Table:
+        return layers_table(self.layers, self.input_names, self.output_names) if self.layers else Table(())
+
+    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+        nodes, lines = self.arrange(plane)
+        for layer, placed in enumerate(nodes):
+            node = int(np.abs(placed.y - point.y()).argmin()) if len(placed.y) else None
+            named = (layer == 0 and point.x() < placed.x) or (layer == len(nodes) - 1 and point.x() > placed.x)
+            spot = QPointF(placed.x, point.y()) if named else point
+            if node is not None and placed.rect(node).adjusted(-2, -2, 2, 2).contains(spot):
+                return self._describe_node(layer, placed, node)
+        gaps = [each.distances(point) for each in lines]
+        layer = int(np.argmin([distances.min(initial=np.inf) for distances in gaps]))
+        if not self.layers or gaps[layer].min(initial=np.inf) > _LINE_REACH:
+            return None
+        return self._describe_line(layer, nodes, lines[layer], int(gaps[layer].argmin()))
+
+    def _describe_node(self, layer: int, placed: Nodes, node: int) -> Hit:
+        first, last = Neuron(layer, int(placed.starts[node])), Neuron(layer, int(placed.stops[node]) - 1)
+        if first != last:
+            heading = tr("{low} to {high}", low=self.name(first), high=self.name(last))
+            count = Reading(tr("Neurons (zoom in to see each)"), str(last.place - first.place + 1))
+            return Hit(heading, (count,), key=first)
+        readings = [Reading(tr("This row"), self.captions[first])] if first in self.captions else []
+        if layer and self.layers:
+            readings.append(Reading(tr("Threshold"), format_number(-self.layers[layer - 1][-1, first.place], 5)))
+        if self.signals:
+            what = tr("Output") if layer else tr("Scaled")
+            readings.append(Reading(what, format_number(self.signals[layer][first.place], 5)))
+        return Hit(self.name(first), tuple(readings), key=first)
+
+    def _describe_line(self, layer: int, nodes: list[Nodes], lines: Lines, line: int) -> Hit:
+        left, right, source, target = *nodes[layer : layer + 2], lines.sources[line], lines.targets[line]
+        block = self.layers[layer][left.starts[source] : left.stops[source], right.starts[target] : right.stops[target]]
+        down, across = np.unravel_index(np.abs(block).argmax(), block.shape)
+        weight = Weight(layer, int(left.starts[source] + down), int(right.starts[target] + across))
+        heading = f"{self.name(Neuron(layer, weight.source))} → {self.name(Neuron(layer + 1, weight.target))}"
+        label = tr("Weight") if block.size == 1 else tr("Strongest of {count} weights", count=block.size)
+        value = float(block[down, across])
+        return Hit(
+            heading, (Reading(label, format_number(value, 5), "positive" if value >= 0 else "negative"),), key=weight
+        )

@@ -1,0 +1,174 @@
+"""Paints a topology: weights, then neurons, then their names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from bpdesk.charts.base.drawing import Painted, Plane
+from bpdesk.charts.base.header import paint_header
+from bpdesk.charts.base.ink import NORMAL, SMALL, Ink, text_width
+from bpdesk.charts.theme import blend
+from bpdesk.charts.topology.layout import NODE, Lines, Neuron, Nodes, Weight, strongest
+from bpdesk.core.messages import format_number, tr
+
+if TYPE_CHECKING:
+    from bpdesk.charts.topology.drawing import Topology
+
+_CAPTIONS = 36
+_FOOTNOTE = 20
+_THICKNESSES = 10
+_NAME_SHARE = 0.21
+
+
+def paint_topology(topology: Topology, ink: Ink, rect: QRectF) -> Painted:
+    signs = [(tr("Positive"), partial(_paint_key, "positive")), (tr("Negative"), partial(_paint_key, "negative"))]
+    body, _ = paint_header(ink, rect, topology.title, signs if topology.layers else [])
+    if topology.architecture is None:
+        ink.paragraph(body, topology.empty)
+        return Painted()
+    left, right = (_name_room(names, body.width()) for names in (topology.input_names, topology.output_names))
+    area = body.adjusted(left + 14, _CAPTIONS, -right - NODE / 2 - 8, -_FOOTNOTE)
+    area.setSize(area.size().expandedTo(QRectF(0, 0, 20, 20).size()))
+    window = QRectF(body.left(), area.top(), body.width(), area.height())
+    # The plane covers the names too, so that they can be hovered and zoomed into.
+    home = ((window.left() - area.left()) / area.width(), (window.right() - area.left()) / area.width()), (0.0, 1.0)
+    plane = Plane(window, *topology.zoom.get(0, home))
+    nodes, lines = topology.arrange(plane)
+    largest = max((float(np.abs(each.values).max(initial=0)) for each in lines), default=0.0)
+    count = sum(len(each.values) for each in lines)
+    with ink.clipped(window):
+        for layer, each in enumerate(lines):
+            dimmed = topology.active_layer not in (None, layer)
+            _paint_lines(ink, each, largest, 5.0 if count < 130 else 3.5 if count < 300 else 2.2, 0.2 if dimmed else 1)
+        if topology.chosen is not None:
+            paint_weight_mark(ink, nodes, topology.chosen)
+        for layer, placed in enumerate(nodes):
+            _paint_nodes(topology, ink, layer, placed, window)
+        _paint_names(topology, ink, 0, nodes[0], window)
+        _paint_names(topology, ink, len(nodes) - 1, nodes[-1], window)
+    with ink.clipped(body):
+        _paint_captions(topology, ink, nodes, body)
+    note = topology.footnote or _footnote(topology, count, largest, any(placed.bundled for placed in nodes))
+    ink.text(body.center().x(), body.bottom() - 8, note, "muted", anchor=0.5, size=SMALL, room=body.width())
+    return Painted([plane])
+
+
+def paint_weight_mark(ink: Ink, nodes: list[Nodes], weight: Weight) -> None:
+    left, right = nodes[weight.layer : weight.layer + 2]
+    start, stop = left.y[left.node_of(weight.source)], right.y[right.node_of(weight.target)]
+    ends = np.array([[left.x, start], [right.x, stop]])
+    inset = (ends[1] - ends[0]) / np.hypot(*(ends[1] - ends[0])) * [[left.width / 2], [-right.width / 2]]
+    ink.segments(ends + inset, ink.pen("text", 8, 0.16))
+    ink.segments(ends + inset, ink.pen("text", 1.4))
+
+
+def _paint_key(colour: str, ink: Ink, x: float, y: float) -> None:
+    ink.segments([x, y, x + 16, y], ink.pen(colour, 3.5))
+
+
+def _name_room(names: Sequence[str], width: float) -> float:
+    widths = [text_width(name) for name in names[:60]]
+    return min(max([*widths, 48]), _NAME_SHARE * width)
+
+
+def _paint_lines(ink: Ink, lines: Lines, largest: float, thickest: float, opacity: float) -> None:
+    if not largest:
+        ink.segments(lines.ends, ink.pen("goal", 1, opacity * (0.45 if thickest > 3 else 0.22)))
+        return
+    steps = np.ceil(np.abs(lines.values) / largest * _THICKNESSES)
+    for step in np.unique(steps).tolist():
+        share = step / _THICKNESSES
+        for colour, signed in (("positive", lines.values >= 0), ("negative", lines.values < 0)):
+            pen = ink.pen(colour, 0.4 + share * (thickest - 0.4), opacity * (0.3 + 0.55 * share))
+            ink.segments(lines.ends[signed & (steps == step)], pen)
+
+
+def _paint_nodes(topology: Topology, ink: Ink, layer: int, placed: Nodes, window: QRectF) -> None:
+    theme, values = ink.theme, None
+    if topology.signals:
+        values = strongest(topology.signals[layer], placed.starts)
+    elif layer and topology.layers and not placed.bundled:
+        values = -topology.layers[layer - 1][-1]
+    scale = 1.0 if values is None else float(np.abs(values).max(initial=1.0))
+    radius = 4 if placed.bundled else placed.height / 2
+    focused = placed.node_of(topology.focus.place) if topology.focus and topology.focus.layer == layer else None
+    for node in np.flatnonzero(placed.within(window)).tolist():
+        rect, value = placed.rect(node), None if values is None else float(values[node])
+        fill, outline, strength = theme.raised, theme.goal, 0.0
+        if value is not None and np.isfinite(value):
+            outline = theme.positive if value >= 0 else theme.negative
+            strength = abs(value) / scale * (0.95 if topology.signals else 0.22)
+            fill = blend(theme.surface, outline, strength)
+        ink.style(fill, "text" if node == focused else outline, 2.5 if node == focused else 1.3)
+        ink.painter.drawRoundedRect(rect, radius, radius)
+        if placed.bundled:
+            text = f"×{placed.stops[node] - placed.starts[node]}"
+        else:
+            text = topology.texts.get(Neuron(layer, node), "" if value is None else _short(value))
+        if text and rect.height() >= 12 and text_width(text, 10) <= rect.width() - 2:
+            colour = "on_accent" if strength > 0.62 else "text"
+            ink.text(rect.center().x(), rect.center().y(), text, colour, anchor=0.5, size=10)
+
+
+def _short(value: float) -> str:
+    return f"{value:.{2 if abs(value) < 9.995 else 1 if abs(value) < 99.95 else 0}f}".replace("-", "−")
+
+
+def _paint_names(topology: Topology, ink: Ink, layer: int, placed: Nodes, window: QRectF) -> None:
+    x = placed.x + (placed.width / 2 + 6) * (1 if layer else -1)
+    room = window.right() - x if layer else x - window.left()
+    size = NORMAL if placed.pitch >= 18 else SMALL
+    for node in np.flatnonzero(placed.within(window)).tolist() if room > 12 else ():
+        neuron = Neuron(layer, int(placed.starts[node]))
+        name = topology.name(neuron) + (" …" if placed.stops[node] - neuron.place > 1 else "")
+        caption = "" if placed.bundled or placed.pitch < 30 else topology.captions.get(neuron, "")
+        parts = _wrapped(name, int(room), size, min(int(placed.pitch / 15) - bool(caption), 3))
+        y = placed.y[node] - 7 * (len(parts) + bool(caption) - 1)
+        for line, part in enumerate(parts):
+            ink.text(x, y + 14 * line, part, anchor=not layer, size=size, room=room)
+        if caption:
+            ink.text(x, y + 14 * len(parts), caption, "accent", anchor=not layer, size=SMALL, bold=True, room=room)
+
+
+@lru_cache(maxsize=512)
+def _wrapped(name: str, room: int, size: int, most: int) -> list[str]:
+    """Broken after spaces and underscores, before brackets, and between Chinese characters."""
+    lines = [""]
+    for word in re.split(r"(?<=[ _/\u4e00-\u9fff])|(?=[(（])", name):
+        if lines[-1] and len(lines) < most and text_width((lines[-1] + word).strip(), size) > room:
+            lines.append("")
+        lines[-1] += word
+    return lines
+
+
+def _paint_captions(topology: Topology, ink: Ink, nodes: list[Nodes], body: QRectF) -> None:
+    assert topology.architecture is not None
+    room = nodes[1].x - nodes[0].x - 4
+    for layer, (placed, size) in enumerate(zip(nodes, topology.sizes, strict=True)):
+        title = tr("Hidden {layer}", layer=layer) if len(nodes) > 3 else tr("Hidden")
+        title = tr("Inputs") if layer == 0 else tr("Outputs") if layer == len(nodes) - 1 else title
+        detail = f"{size} · {topology.architecture.activations[layer - 1]}" if layer else str(size)
+        if text_width(title, SMALL, True) <= room:
+            ink.text(placed.x, body.top() + 8, title, anchor=0.5, size=SMALL, bold=True)
+        detail = detail if text_width(detail, SMALL) <= room else str(size)
+        ink.text(placed.x, body.top() + 23, detail, "muted", anchor=0.5, size=SMALL, room=room)
+
+
+def _footnote(topology: Topology, drawn: int, largest: float, bundled: bool) -> str:
+    assert topology.architecture is not None
+    if not topology.layers:
+        return tr("{count} weights and thresholds, not yet trained", count=topology.architecture.weight_count)
+    weights = topology.architecture.weight_count - sum(topology.sizes[1:])
+    if topology.focus is not None:
+        return tr("Only the weights of {neuron}. Click it again for all.", neuron=topology.name(topology.focus))
+    if bundled or (drawn < weights and not topology.zoom):
+        return tr("The strongest {drawn} of {count} weights", drawn=drawn, count=weights)
+    if topology.signals:
+        return tr("Neurons show their outputs · thickest weight {weight}", weight=format_number(largest, 3))
+    return tr("Neurons show their thresholds · thickest weight {weight}", weight=format_number(largest, 3))

@@ -1,0 +1,1 @@
+"""Results: how good the current run is."""

@@ -1,0 +1,110 @@
+"""The results of predicting numbers."""
+
+from __future__ import annotations
+
+from PySide6.QtWidgets import QTabBar
+
+from bpdesk.charts.base import Chart, Figure
+from bpdesk.charts.regression import along_rows_figure, error_histogram_figure, parity_figure, residual_figure
+from bpdesk.core.messages import format_number, tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.pages.results.view import ResultsView
+from bpdesk.gui.widgets.basics import Chooser, boxed, column, row
+from bpdesk.gui.widgets.readouts import Readout
+from bpdesk.model.results import RowSet, label_columns, number_scores
+from bpdesk.model.run import Run
+
+_MOST_PANELS = 4
+
+
+class NumberResults(ResultsView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.topic = QTabBar(expanding=False)
+        self.topic.setAccessibleName(tr("Charts"))
+        self.topic.addTab(tr("Fit"))
+        self.topic.addTab(tr("Errors"))
+        self.target, self.along = Chooser(tr("Targets to show"), letters=16), Chooser(tr("Horizontal axis"))
+        self.left, self.right = Chart(), Chart()
+        for signal in (self.topic.currentChanged, self.target.activated, self.along.activated):
+            signal.connect(self._draw)
+        for chart in (self.left, self.right):
+            chart.row_picked.connect(self._pick)
+        choices = row(self.topic, None, self.along, self.target, self.row_set)
+        self._lay_out(boxed(column(choices, (row((self.left, 11), (self.right, 9)), 1), spacing=4)))
+
+    def _offer_choices(self, run: Run) -> None:
+        names = run.model.output_names
+        groups = [
+            tuple(range(len(names)))[start : start + _MOST_PANELS] for start in range(0, len(names), _MOST_PANELS)
+        ]
+        together = [
+            (
+                group,
+                tr("Targets {first} to {last}", first=group[0] + 1, last=group[-1] + 1)
+                if groups[1:]
+                else tr("All targets"),
+            )
+            for group in groups
+            if len(group) > 1
+        ]
+        self.target.set_choices([*together, *(((index,), name) for index, name in enumerate(names))])
+        self.target.setVisible(len(names) > 1)
+        labels = [(each.name, tr("Along {name}", name=each.name)) for each in label_columns(run)]
+        self.along.set_choices([*labels, ("", tr("Along the rows"))])
+        choices: list[tuple[str, object]] = [(each.key, each.label) for each in self.sets]
+        crossed = run.cross_validated is not None
+        if len(choices) - crossed > 1:
+            choices.insert(0, ("all", tr("All rows")))
+        self._offer_sets(choices, "cross_validation" if crossed else "all")
+
+    def _draw(self) -> None:
+        if (run := self.run) is None:
+            return
+        key, fit = self.row_set.value, self.topic.currentIndex() == 0
+        sets = [each for each in self.sets if each.key == key or (key == "all" and each.key != "cross_validation")]
+        targets = {index: run.model.output_names[index] for index in self.target.value}
+        along = run.table[self.along.value] if self.along.value else None
+        labels = along or next(iter(label_columns(run)), None)
+        self.along.setVisible(fit and self.along.count() > 1)
+
+        def prepare(_progress: object) -> tuple[Figure, Figure, list[Readout]]:
+            readouts = _readouts(sets[-1], targets)
+            if fit:
+                return along_rows_figure(sets, targets, along), parity_figure(sets, targets, labels), readouts
+            return residual_figure(sets, targets, labels), error_histogram_figure(sets, targets), readouts
+
+        self.document.tasks.start(self, "charts", prepare, self._show_charts)
+
+    def _show_charts(self, prepared: tuple[Figure, Figure, list[Readout]]) -> None:
+        self.left.show_figure(prepared[0])
+        self.right.show_figure(prepared[1])
+        self.readouts.show_readouts(prepared[2])
+        if self.document.picked_row is not None:
+            self._show_row(self.document.picked_row)
+
+    def _pick(self, index: int) -> None:
+        self.tables.setCurrentWidget(self.rows)
+        self.document.pick_row(index)
+
+    def _show_row(self, row: int) -> None:
+        super()._show_row(row)
+        self.left.pick_row(row)
+        self.right.pick_row(row)
+
+
+def _readouts(rows: RowSet, targets: dict[int, str]) -> list[Readout]:
+    readouts = [Readout(str(rows.label), f"{len(rows.rows):,}", tr("rows"))]
+    for index, name in targets.items():
+        scores, baseline = number_scores(rows, index)
+        r2 = "" if scores.r2 != scores.r2 else f"{scores.r2:.3f}" if scores.r2 > -100 else format_number(scores.r2)
+        if len(targets) > 1:
+            readouts.append(Readout(tr("R² · {name}", name=name), r2, tr("RMSE {rmse}", rmse=scores.rmse)))
+        else:
+            readouts += [
+                Readout(tr("R²"), r2),
+                Readout(tr("RMSE"), format_number(scores.rmse)),
+                Readout(tr("RMSE of the mean"), format_number(baseline)),
+                Readout(tr("MAE"), format_number(scores.mae)),
+            ]
+    return readouts

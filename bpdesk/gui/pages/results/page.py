@@ -1,0 +1,49 @@
+"""Shows the current run in the view that suits its task, and says when it is out of date."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget
+
+from bpdesk.core.messages import tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.pages.page import Page
+from bpdesk.gui.pages.results.classes import ClassResults
+from bpdesk.gui.pages.results.numbers import NumberResults
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import column
+from bpdesk.model.run import Run
+
+# By task: a widget that is made from the document, and has `set_run`.
+VIEWS: dict[str, Any] = {"regression": NumberResults, "classification": ClassResults}
+
+
+class ResultsPage(Page):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._run: Run | None = None
+        self._views: dict[str, Any] = {}
+        self.stale = Banner()
+        self._states = QStackedWidget()
+        self._states.addWidget(self.untrained("chart-scatter-plot", tr("Train a network to see how well it predicts.")))
+        self.setLayout(column(self.stale, (self._states, 1)))
+
+    @property
+    def view(self) -> Any:
+        return self._states.currentWidget()
+
+    def refresh(self) -> None:
+        run = self.project.run
+        text = tr("These results are out of date: the settings or the data have changed since this run.")
+        self.stale.say(self.project.is_stale and text, "warning", [(tr("Train again"), self.document.trainer.train)])
+        if run is None:
+            self._states.setCurrentIndex(0)
+        elif run is not self._run:
+            task = run.settings.task
+            if task not in self._views:
+                self._views[task] = VIEWS[task](self.document)
+                self._states.addWidget(self._views[task])
+            self._states.setCurrentWidget(self._views[task])
+            self._views[task].set_run(run)
+        self._run = run

@@ -1,0 +1,1 @@
+"""Training: the network and its error, live."""

@@ -1,0 +1,63 @@
+"""The charts that can be watched beside the error."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QTabBar, QWidget
+
+from bpdesk.charts.base import Chart, Figure
+from bpdesk.charts.live_fit import live_fit_figure
+from bpdesk.core.messages import Message, phrase, tr
+from bpdesk.gui.widgets.basics import column
+from bpdesk.model.progress import Snapshot
+
+
+@dataclass(frozen=True)
+class LiveView:
+    label: Message
+    figure: Callable[[Snapshot], Figure]
+    applies: Callable[[Snapshot], bool] = lambda _: True
+
+
+# The first that applies is shown, until the user chooses another.
+VIEWS = (LiveView(phrase("Fit"), live_fit_figure),)
+
+
+class LiveViews(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._snapshot: Snapshot | None = None
+        self._offered: list[LiveView] = []
+        self._chosen: LiveView | None = None
+        self.chart = Chart()
+        self.tabs = QTabBar(expanding=False)
+        self.tabs.setAccessibleName(tr("Chart to watch"))
+        self.tabs.currentChanged.connect(self._choose)
+        self.setLayout(column((self.chart, 1), self.tabs, spacing=0))
+
+    def show_snapshot(self, snapshot: Snapshot | None) -> None:
+        self._snapshot = snapshot
+        offered = [view for view in VIEWS if snapshot is not None and view.applies(snapshot)]
+        if offered != self._offered:
+            self._offer(offered)
+        self.tabs.setVisible(len(offered) > 1)
+        if snapshot is None:
+            self.chart.show_figure(Figure(tr("Fit"), empty=tr("Predictions appear here as the network learns.")))
+        else:
+            self.chart.show_figure(offered[self.tabs.currentIndex()].figure(snapshot))
+
+    def _offer(self, views: list[LiveView]) -> None:
+        self._offered = views
+        self.tabs.blockSignals(True)
+        while self.tabs.count():
+            self.tabs.removeTab(0)
+        for view in views:
+            self.tabs.addTab(str(view.label))
+        self.tabs.setCurrentIndex(views.index(self._chosen) if self._chosen in views else 0)
+        self.tabs.blockSignals(False)
+
+    def _choose(self, index: int) -> None:
+        self._chosen = self._offered[index]
+        self.show_snapshot(self._snapshot)

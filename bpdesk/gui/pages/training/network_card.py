@@ -1,0 +1,90 @@
+"""The topology, with the choice of a network of an ensemble and of a row to light it with."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from bpdesk.charts.model_topology import lit_by_row, members, model_topology
+from bpdesk.charts.topology import Topology, TopologyView
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import tr
+from bpdesk.data.variables import raw_inputs
+from bpdesk.gui.document import Document
+from bpdesk.gui.widgets.basics import Chooser, column, label, row, tooltip
+from bpdesk.model.model import Model
+from bpdesk.model.plan import Plan
+
+
+class NetworkCard(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._model: Model | None = None
+        self._members: list[tuple[int, int]] = []
+        self._raw: np.ndarray | None = None
+        self.view = TopologyView()
+        self.member = Chooser(tr("Network of the ensemble"))
+        self.member.activated.connect(self._draw)
+        self.member.hide()
+        self.row = QSpinBox(accessibleName=tr("Light a row"), specialValueText=tr("none"))  # type: ignore[call-overload]
+        self.row.setToolTip(tooltip(tr("Send one row of the table through the network, and see each neuron's output.")))
+        self.row.setMinimumWidth(84)
+        self.row.setMaximum(document.project.table.rows)
+        self.row.setValue(0 if document.picked_row is None else document.picked_row + 1)
+        self.row.valueChanged.connect(self._choose_row)
+        document.row_picked.connect(self._follow_row)
+        self.controls = row(label(tr("Light a row"), "muted"), self.row, self.member, None)
+        self.setLayout(column((self.view, 1), self.controls))
+
+    def show_plan(self, plan: Plan | None, problem: str = "") -> None:
+        """The network that the settings describe, or why there is none."""
+        self._model = None
+        self.row.setEnabled(False)
+        self.member.hide()
+        shape = () if plan is None else (plan.architecture, plan.input_names, plan.output_names)
+        self.view.show_topology(Topology(tr("Network"), *shape, empty=problem))
+
+    def show_model(self, model: Model) -> None:
+        if self._model is None or model.inputs is not self._model.inputs:
+            self._raw = None
+        self._model = model
+        if (found := members(model)) != self._members:
+            self._members = found
+            names = (tr("Network {number} of {count}", number=n, count=len(found)) for n in range(1, len(found) + 1))
+            self.member.set_choices(zip(found, names, strict=True))
+        self.member.setVisible(len(found) > 1)
+        self.row.setEnabled(True)
+        self._draw()
+
+    def follow_table(self) -> None:
+        self._raw = None
+        self.row.setMaximum(self._document.project.table.rows)
+
+    def _follow_row(self, index: int) -> None:
+        self.row.setValue(index + 1)
+
+    def _choose_row(self, number: int) -> None:
+        self._raw = None
+        if number and number - 1 != self._document.picked_row:
+            self._document.pick_row(number - 1)
+        self._draw()
+
+    def _draw(self) -> None:
+        if self._model is None:
+            return
+        topology = model_topology(self._model, *self.member.value)
+        try:
+            if self.row.value():
+                topology = lit_by_row(topology, self._model, *self.member.value, self._row_inputs(self._model))
+        except BpdeskError as error:
+            topology = replace(topology, footnote=str(error.message))
+        self.view.show_topology(topology)
+
+    def _row_inputs(self, model: Model) -> np.ndarray:
+        if self._raw is None:
+            chosen = self._document.project.table.take(np.array([self.row.value() - 1]))
+            self._raw = raw_inputs(chosen, model.inputs).values[0]
+        return self._raw

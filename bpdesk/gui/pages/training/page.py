@@ -1,0 +1,135 @@
+"""The topology, the error and the fit: live while training, and afterwards those of the current run."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from bpdesk.charts.base import Chart
+from bpdesk.charts.theme import SPACE
+from bpdesk.charts.training import error_figure
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import format_number, tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.pages.page import Page
+from bpdesk.gui.pages.training.live_views import LiveViews
+from bpdesk.gui.pages.training.network_card import NetworkCard
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import column
+from bpdesk.gui.widgets.readouts import Readout, Readouts
+from bpdesk.model.hand_set import MEASURE_NAMES
+from bpdesk.model.plan import plan_network
+from bpdesk.model.progress import Snapshot
+from bpdesk.model.results import final_snapshot
+from bpdesk.model.run import Run
+
+
+class TrainingPage(Page):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._final: tuple[Run, Snapshot] | None = None
+        self.banner, self.notes = Banner(), Banner(closable=True)
+        self.readouts = Readouts(tr("Training figures"))
+        self.network, self.error, self.views = NetworkCard(document), Chart(), LiveViews()
+        charts = _split(Qt.Orientation.Vertical, self.error, self.views)
+        self.body = _split(Qt.Orientation.Horizontal, self.network, charts)
+        self.setLayout(column(self.banner, self.notes, self.readouts, (self.body, 1)))
+        document.trainer.progressed.connect(self._show_live)
+        document.trainer.state_changed.connect(self._follow_state)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._shown = None  # training may have begun or gone on meanwhile, with the project unchanged
+        super().showEvent(event)
+
+    def refresh(self) -> None:
+        project, trainer = self.project, self.document.trainer
+        self.network.follow_table()
+        if trainer.state != "idle":
+            self._say_about()
+            if trainer.snapshot is not None:
+                self._show_live(trainer.snapshot)
+            return
+        run = project.run
+        self._show_run(run)
+        if run is None:
+            self._say_about()
+        elif project.is_stale:
+            text = tr("The settings or the data have changed. The curves are still those of {run}.", run=run.name)
+            self.banner.say(text, "warning", [(tr("Train again"), trainer.train)])
+        else:
+            level = {"diverged": "danger", "goal": "good"}.get(run.outcome.stop_reason, "info")
+            self.banner.say(run.outcome.explanation, level, [(tr("See the results"), self._open_results)])
+        if run is None or project.is_stale:
+            self._show_plan(run)
+
+    def _follow_state(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def _say_about(self) -> None:
+        self.banner.say(self.project.about, "info")
+
+    def _open_results(self) -> None:
+        self.document.page_requested.emit("results", None)
+
+    def _show_run(self, run: Run | None) -> None:
+        if run is None:
+            self._final = None
+            self.notes.hide()
+        elif self._final is None or self._final[0] is not run:
+            self._final = run, final_snapshot(run)
+            self.notes.say_all(run.notes, "warning")
+        self._show(self._final[1] if self._final else None, run)
+
+    def _show_plan(self, run: Run | None) -> None:
+        """Follow the panel, but keep the trained weights in view while they belong to a network of that shape."""
+        project = self.project
+        try:
+            plan = plan_network(project.table, project.roles, project.settings)
+        except BpdeskError as error:
+            self.network.show_plan(None, str(error.message))
+            return
+        same_columns = run is not None and run.roles.columns == project.roles.columns
+        if not same_columns or plan.architecture != self.network.view.drawing.architecture:
+            self.network.show_plan(plan)
+
+    def _show_live(self, snapshot: Snapshot) -> None:
+        if self.isVisible():
+            self._show(snapshot, None)
+
+    def _show(self, snapshot: Snapshot | None, run: Run | None) -> None:
+        self.readouts.show_readouts(_readouts(snapshot, run))
+        self.error.show_figure(error_figure(snapshot.history if snapshot else None))
+        self.views.show_snapshot(snapshot)
+        if snapshot is not None:
+            self.network.show_model(snapshot.model)
+
+
+def _split(orientation: Qt.Orientation, first: QWidget, second: QWidget) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=SPACE.s)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    splitter.setSizes([5300, 4700] if orientation == Qt.Orientation.Horizontal else [4800, 5200])
+    return splitter
+
+
+def _readouts(snapshot: Snapshot | None, run: Run | None) -> list[Readout]:
+    """While training, the latest errors; afterwards, those of the weights that were kept."""
+    if snapshot is None or not len(snapshot.history.epochs):
+        return [Readout(tr("Epoch"), "0"), Readout(tr("Training error"), "", colour="training")]
+    history = snapshot.history
+    at = min(int(history.epochs.searchsorted(history.best_epoch)), len(history.epochs) - 1) if run else -1
+    measure = str(MEASURE_NAMES[history.measure])
+    kept = tr("{epoch} kept", epoch=history.epochs[at]) if history.epochs[at] != history.epochs[-1] else ""
+    readouts = [
+        Readout(tr("Epoch"), f"{history.epochs[-1]:,}", kept),
+        Readout(tr("Training error"), format_number(history.training[at]), measure, "training"),
+    ]
+    if len(history.validation):
+        readouts.append(Readout(tr("Validation error"), format_number(history.validation[at]), measure, "validation"))
+    if history.goal:
+        readouts.append(Readout(tr("Error goal"), format_number(history.goal), measure, "goal"))
+    if run is not None:
+        readouts.append(Readout(tr("Time"), format_number(run.outcome.seconds, 2), tr("seconds")))
+    return readouts

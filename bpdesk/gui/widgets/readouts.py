@@ -1,0 +1,58 @@
+"""A strip of headline numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from bpdesk.charts import theme
+from bpdesk.charts.base.ink import SMALL, Ink
+from bpdesk.charts.theme import SPACE
+
+_HEIGHT = 54
+_VALUE_SIZE = 18
+_WIDEST = 260
+
+
+class Readout(NamedTuple):
+    label: str
+    value: str
+    remark: str = ""
+    colour: str = ""  # a dot that ties the number to its curve
+
+
+class Readouts(QWidget):
+    """Painted in one go: labels that change every frame would have the page laid out again each time."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.readouts: Sequence[Readout] = ()
+        self.setAccessibleName(name)
+        self.setFixedHeight(_HEIGHT)
+
+    def show_readouts(self, readouts: Sequence[Readout]) -> None:
+        self.readouts = readouts
+        self.setAccessibleDescription("; ".join(" ".join(each[:3]).strip() for each in readouts))
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            ink = Ink(painter, theme.current(), screen=True)
+            ink.box(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), "surface", "border", SPACE.radius)
+            width = min(self.width() // max(len(self.readouts), 1), _WIDEST)
+            for place, readout in enumerate(self.readouts):
+                left, room = place * width + SPACE.m + 2, width - SPACE.xl
+                if place:
+                    ink.segments(
+                        [place * width + 0.5, SPACE.m, place * width + 0.5, _HEIGHT - SPACE.m], ink.pen("grid")
+                    )
+                indent = SPACE.m if readout.colour else 0
+                if readout.colour:
+                    ink.box(QRectF(left, 12, 8, 8), readout.colour, radius=4)
+                ink.text(left + indent, 16, readout.label, "muted", size=SMALL, room=room - indent)
+                used = ink.text(left, 36, readout.value or "–", size=_VALUE_SIZE, bold=True, room=room) + SPACE.s
+                ink.text(left + used, 38.5, readout.remark, "muted", size=SMALL, room=room - used)
