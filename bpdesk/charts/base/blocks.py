@@ -62,7 +62,7 @@ class _Standing(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Bars(_Standing):
-    """Bars as long as `values`, standing on `base`, with whiskers from `low` to `high`, and `texts` beyond their ends."""
+    """Bars as long as `values`, on `base`, with whiskers from `low` to `high`, and `texts` beyond their ends."""
 
     values: np.ndarray
     base: np.ndarray | float = 0.0
