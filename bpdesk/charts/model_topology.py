@@ -32,5 +32,5 @@ def lit_by_row(topology: Topology, model: Model, part: int, network: int, raw: n
         axis = Axis(dates=variable.kind == "date", categories=variable.levels)
         captions[Neuron(0, place)] = axis.text(raw[feature.source])
     for place, value in enumerate(chosen.transform.invert(signals[-1][None])[0].tolist()):
-        captions[Neuron(len(signals) - 1, place)] = format_number(value)
+        captions[Neuron(len(signals) - 1, place)] = f"{value:.3f}" if model.coding else format_number(value)
     return replace(topology, signals=signals, captions=captions)

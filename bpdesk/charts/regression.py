@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,7 +20,8 @@ _LOOKS = {
     "cross_validation": ("test", "o"),
     "test": ("test", "s"),
 }
-_MOST_JOINED_ROWS = 400
+_FEW_ROWS = 80
+_MOST_MARKED_ROWS = 400
 
 
 def _points(rows: RowSet, x: np.ndarray, y: np.ndarray, labels: Column | None) -> Points:
@@ -49,28 +51,46 @@ def along_rows_figure(sets: Sequence[RowSet], targets: Targets, along: Column | 
     places = rows + 1.0 if along is None else along.values[rows]
     order = np.argsort(places, kind="stable")[: np.count_nonzero(~np.isnan(places))]
     axis = Axis(tr("Row"), whole=True) if along is None else Axis.of(along)
-    joined = len(order) <= _MOST_JOINED_ROWS
+    few, width = len(order) <= _FEW_ROWS, 1.8 if len(order) <= _FEW_ROWS else 1.0
     panels = []
     for index, name in targets.items():
         actual = np.concatenate([each.actual[:, index] for each in sets])[order]
         predicted = np.concatenate([each.predicted[:, index] for each in sets])[order]
-        width = 1.8 if len(order) <= 80 else 1.0
         marks: list[Mark] = [
             Line(places[order], actual, width, name=tr("Actual"), colour="actual", symbol="o"),
-            Line(
-                places[order], predicted, width, name=tr("Predicted"), colour="predicted", opacity=1 if joined else 0.8
-            ),
+            Line(places[order], predicted, width, name=tr("Predicted"), colour="predicted", opacity=1 if few else 0.85),
         ]
-        for each in sets:
-            x = each.rows + 1.0 if along is None else along.values[each.rows]
-            colour, symbol = _LOOKS[each.key]
-            # Held-out rows stand out; the rest are there to be picked, but only drawn while they are few.
-            held_out = len(sets) > 1 and each.key != "training" and joined
-            look = {"name": str(each.short_label), "colour": colour} if held_out else {"colour": "predicted"}
-            size = 8.0 if held_out else 5.0 if len(order) <= 80 else 0.0
-            marks.append(Points(x, each.predicted[:, index], each.rows, symbol=symbol, size=size, **look))  # type: ignore[arg-type]
-        panels.append(Panel(axis, Axis("" if len(targets) > 1 else name), marks, name if len(targets) > 1 else ""))
+        for each, x in zip(sets, _by_set(places, sets), strict=True):
+            points = _points(each, x, each.predicted[:, index], None)
+            # Held-out rows stand out. The rest are there to be picked, and drawn only while they are few.
+            if len(sets) == 1 or each.key == "training" or len(order) > _MOST_MARKED_ROWS:
+                points = replace(points, name="", colour="predicted", symbol="o", size=5 if few else 0)
+            marks.append(points)
+        panels.append(_value_panel(axis, name, targets, marks))
     return Figure(tr("Actual and predicted"), panels, share_x=True)
+
+
+def sorted_figure(sets: Sequence[RowSet], targets: Targets, labels: Column | None = None) -> Figure:
+    """The actual values as one rising line, with the predictions about it."""
+    panels = []
+    for index, name in targets.items():
+        actual = np.concatenate([each.actual[:, index] for each in sets])
+        order = np.argsort(actual, kind="stable")[: np.count_nonzero(~np.isnan(actual))]
+        ranks = np.full(len(actual), np.nan)
+        ranks[order] = np.arange(1, len(order) + 1)
+        pairs = zip(sets, _by_set(ranks, sets), strict=True)
+        marks: list[Mark] = [_points(each, x, each.predicted[:, index], labels) for each, x in pairs]
+        marks.append(Line(ranks[order], actual[order], name=tr("Actual"), colour="actual"))
+        panels.append(_value_panel(Axis(tr("Rows, by actual value"), whole=True), name, targets, marks))
+    return Figure(tr("Actual and predicted"), panels, share_x=True)
+
+
+def _by_set(values: np.ndarray, sets: Sequence[RowSet]) -> list[np.ndarray]:
+    return np.split(values, np.cumsum([len(each.rows) for each in sets[:-1]], dtype=int))
+
+
+def _value_panel(axis: Axis, name: str, targets: Targets, marks: list[Mark]) -> Panel:
+    return Panel(axis, Axis(tr("Value")), marks, name) if len(targets) > 1 else Panel(axis, Axis(name), marks)
 
 
 def residual_figure(sets: Sequence[RowSet], targets: Targets, labels: Column | None = None) -> Figure:

@@ -24,6 +24,8 @@ def error_figure(history: History | None) -> Figure:
     watched = history.validation if validated else history.training
     lowest = int(np.nan_to_num(watched, nan=np.inf).argmin())
     text = tr("Minimum {error} at epoch {epoch}", error=format_number(watched[lowest], 3), epoch=epochs[lowest])
-    marks.append(Note(epochs[lowest], watched[lowest], text, colour="validation" if validated else "training"))
+    marks.append(
+        Note(epochs[lowest], watched[lowest], text, on_top=True, colour="validation" if validated else "training")
+    )
     measure = tr("{measure} (log scale)", measure=MEASURE_NAMES[history.measure])
     return Figure(title, [Panel(Axis(tr("Epoch"), whole=True), Axis(measure, log=True), marks)])

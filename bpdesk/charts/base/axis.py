@@ -129,7 +129,7 @@ def _log_ticks(low: float, high: float, most: float) -> Ticks:
     if high - low < 0.8:
         return [(math.log10(value), label) for value, label in _even_ticks(10**low, 10**high, most) if value > 0]
     factors = (1, 2, 5) if 3 * (high - low) <= max(most, 6) else (1,)
-    step = max(1, math.ceil((high - low) / most)) if factors == (1,) else 1
+    step = max(1, math.ceil((high - low) / (1.6 * most))) if factors == (1,) else 1
     ticks = []
     for power in range(math.floor(low / step) * step, math.ceil(high) + 1, step):
         for factor in factors:

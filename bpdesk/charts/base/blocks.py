@@ -124,7 +124,7 @@ class Boxes(_Standing):
     def _quartiles(self) -> np.ndarray:
         known = [np.asarray(sample)[np.isfinite(sample)] for sample in self.samples]
         rows = [np.percentile(sample, [0, 25, 50, 75, 100]) if len(sample) else [np.nan] * 5 for sample in known]
-        return np.reshape(rows, (-1, 5)).T
+        return np.array(rows).reshape(-1, 5).T
 
     def _named(self) -> list[tuple[str, np.ndarray]]:
         names = tr("Least"), tr("Lower quartile"), tr("Median"), tr("Upper quartile"), tr("Greatest")
@@ -187,8 +187,8 @@ class Cells(Mark):
             self._paint_image(ink, colours, across, down)
         else:
             self._paint_tiles(ink, colours, across, down)
-        centres = [(edges[1:] + edges[:-1]) / 2 for edges in (across, down)]
-        ink.segments(_contour_segments(*centres, self.values, self.contours), ink.pen("#ffffff", 1, 0.6))
+        x, y = [(edges[1:] + edges[:-1]) / 2 for edges in (across, down)]
+        ink.segments(_contour_segments(x, y, self.values, self.contours), ink.pen("#ffffff", 1, 0.6))
 
     def _paint_image(self, ink: Ink, colours: np.ndarray, across: np.ndarray, down: np.ndarray) -> None:
         upright = colours[:: 1 if down[0] < down[-1] else -1, :: 1 if across[0] < across[-1] else -1]

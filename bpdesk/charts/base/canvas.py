@@ -59,7 +59,10 @@ class Canvas(pg.GraphicsView, Generic[D]):
         self.reset_button.hide()
 
     def _button(self, sign: str, tip: str, action: Callable[[], None]) -> QToolButton:
-        button = QToolButton(self, text=sign, toolTip=tip, accessibleName=tip)  # type: ignore[call-overload]
+        button = QToolButton(self)
+        button.setText(sign)
+        button.setToolTip(tip)
+        button.setAccessibleName(tip)
         button.setFixedSize(_BUTTON, _BUTTON)
         button.setStyleSheet(
             f"QToolButton {{ border: none; border-radius: 5px; padding: 0; font-size: 15px; background: transparent;"

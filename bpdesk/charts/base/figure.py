@@ -110,7 +110,7 @@ class Figure(Drawing):
         return replace(first, readings=tuple(readings[:_MOST_READINGS]))
 
     def picked_spots(self, plane: Plane) -> list[QPointF]:
-        spots = []
+        spots: list[QPointF] = []
         for mark in self._shown(plane.index) if self.picked is not None else ():
             if isinstance(mark, Points) and mark.rows is not None:
                 chosen = mark.rows == self.picked

@@ -178,4 +178,4 @@ class Ink:
         fields = fragments.ndarray()
         fields[:] = (0, 0, 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1)
         fields[:, 0], fields[:, 1], fields[:, 9] = x, y, opacities
-        self.painter.drawPixmapFragments(*fragments.drawargs(), sprite)
+        self.painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]

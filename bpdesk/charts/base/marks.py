@@ -257,11 +257,12 @@ class Span(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Note(Mark):
-    """A ringed point with a few words beside it."""
+    """A ringed point with a few words beside it or, `on_top`, at the top of the panel, clear of a falling curve."""
 
     x: float
     y: float
     text: str = ""
+    on_top: bool = False
 
     def extent(self) -> tuple[list[Any], list[Any]]:
         return [[self.x]], [[self.y]]
@@ -274,7 +275,11 @@ class Note(Mark):
         ink.painter.drawEllipse(spot, 4, 4)
         if self.text:
             width = min(text_width(self.text, SMALL) + 12, rect.width() - 4)
-            left = min(max(spot.x() - width / 2, rect.left() + 2), rect.right() - width - 2)
-            tag = QRectF(left, spot.y() + (9 if spot.y() < rect.top() + 30 else -28), width, 19)
+            start = spot.x() - width / 2 if self.on_top else spot.x() + 8
+            left = min(max(start, rect.left() + 2), rect.right() - width - 2)
+            top = rect.top() + 2 if self.on_top else spot.y() + (8 if spot.y() < rect.bottom() - 30 else -27)
+            tag = QRectF(left, top, width, 19)
+            if self.on_top and spot.y() - 5 > tag.bottom():
+                ink.segments([spot.x(), tag.bottom(), spot.x(), spot.y() - 5], ink.pen(self.colour, 1, 0.6, True))
             ink.box(tag, "surface", "border", radius=4, opacity=0.9)
             ink.text(tag.center().x(), tag.center().y(), self.text, anchor=0.5, size=SMALL, room=width - 8)

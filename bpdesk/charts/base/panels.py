@@ -45,12 +45,12 @@ class Frame:
     labels_y: bool
 
     def y_ticks(self, height: float) -> Ticks:
-        return self.panel.y.ticks(self.view[1], height / (14 if self.panel.y.categories else 42))
+        return self.panel.y.ticks(self.view[1], height / (14 if self.panel.y.categories else 34))
 
     def x_ticks(self, width: float) -> tuple[Ticks, bool]:
         """The ticks, and whether their labels must slant to fit."""
         axis, span = self.panel.x, self.view[0]
-        most = width / (16 if axis.categories else 70)
+        most = width / (16 if axis.categories else 58)
         ticks = axis.ticks(span, most)
         if axis.categories:
             return ticks, _crowded(ticks, span, width)
@@ -122,7 +122,8 @@ def _paint_frame(ink: Ink, plane: Plane, frame: Frame, left: float, bottom: floa
     strokes = [(side, rect.top(), side, floor), (side, floor, rect.right(), floor)]
     strokes += [(x, floor, x, floor + 3) for x in across] + [(side - 3, y, side, y) for y in down]
     ink.segments(strokes, ink.pen("border"))
-    ink.text(rect.left(), rect.top() - 11, panel.title, bold=True, room=rect.width())
+    overhang = min(max(text_width(panel.title, bold=True) - rect.width(), 0), left)
+    ink.text(rect.left() - overhang, rect.top() - 11, panel.title, bold=True, room=rect.width() + overhang)
     if frame.labels_x:
         slant_room = (bottom - LINE_HEIGHT * bool(panel.x.label) - 12) / math.sin(math.radians(_SLANT))
         for x, (_, label) in zip(across, x_ticks, strict=True):

@@ -30,7 +30,7 @@ def visible_points(rect: QRectF, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarr
     """Indices of the pixels to draw, and how many points each stands for. A lone point is always kept."""
     left, top = rect.left() - 4, rect.top() - 4
     inside = np.flatnonzero((x >= left) & (x <= rect.right() + 4) & (y >= top) & (y <= rect.bottom() + 4))
-    counts = np.ones(len(inside))
+    counts: np.ndarray = np.ones(len(inside))
     side = 2.0
     while len(inside) > _MOST_SYMBOLS:
         stride = int((rect.width() + 8) / side) + 1

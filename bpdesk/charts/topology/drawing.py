@@ -57,7 +57,7 @@ class Topology(Drawing):
 
     def arrange(self, plane: Plane) -> tuple[list[Nodes], list[Lines]]:
         nodes = place_nodes(self.sizes, plane)
-        weights = self.layers or [None] * (len(nodes) - 1)
+        weights: Sequence[np.ndarray | None] = self.layers or [None] * (len(nodes) - 1)
         return nodes, [choose_lines(nodes, layer, each, plane.rect, self.focus) for layer, each in enumerate(weights)]
 
     def paint(self, ink: Ink, rect: QRectF) -> Painted:

@@ -74,7 +74,7 @@ def _paint_key(colour: str, ink: Ink, x: float, y: float) -> None:
 
 def _name_room(names: Sequence[str], width: float) -> float:
     widths = [text_width(name) for name in names[:60]]
-    return min(max([*widths, 48]), _NAME_SHARE * width)
+    return min(max([*widths, 64]), _NAME_SHARE * width)
 
 
 def _paint_lines(ink: Ink, lines: Lines, largest: float, thickest: float, opacity: float) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSlider
 
 from bpdesk.charts.base import Chart
 from bpdesk.charts.classes import confusion_figure, roc_figure
+from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.results.view import ResultsView
@@ -32,9 +33,10 @@ class ClassResults(ResultsView):
         self.roc.dragged.connect(self._drag_threshold)
         self.positive = Chooser(tr("Positive class"))
         self.positive.activated.connect(self._show_threshold)
-        self.slider = QSlider(Qt.Orientation.Horizontal, accessibleName=tr("Threshold"))  # type: ignore[call-overload]
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName(tr("Threshold"))
         self.slider.setRange(0, _STEPS)
-        self.slider.setFixedWidth(150)
+        self.slider.setFixedSize(150, SPACE.xl)
         self.slider.setToolTip(
             tooltip(tr("See what calling this class at a lower or higher output would do. The model is not changed."))
         )
@@ -49,7 +51,7 @@ class ClassResults(ResultsView):
             self.slider,
             self.reset,
         )
-        choices.setContentsMargins(0, 4, 0, 0)
+        choices.setContentsMargins(0, SPACE.xs, 0, 0)
         self._lay_out(boxed(column(choices, (row((self.confusion, 1), (self.roc, 1)), 1))))
 
     def set_threshold(self, threshold: float | None) -> None:
@@ -66,7 +68,7 @@ class ClassResults(ResultsView):
     def _offer_choices(self, run: Run) -> None:
         self.threshold = self._curves = None
         self.positive.set_choices(enumerate(run.model.output_names))
-        self.positive.set_value(1 if self.positive.count() == 2 else 0)
+        self.positive.set_value(int(self.sets[0].baseline.argmin()))  # the rarest class is usually the one sought
         crossed = run.cross_validated is not None
         self._offer_sets(
             [(each.key, each.label) for each in self.sets], "cross_validation" if crossed else self.sets[-1].key

@@ -5,7 +5,14 @@ from __future__ import annotations
 from PySide6.QtWidgets import QTabBar
 
 from bpdesk.charts.base import Chart, Figure
-from bpdesk.charts.regression import along_rows_figure, error_histogram_figure, parity_figure, residual_figure
+from bpdesk.charts.regression import (
+    along_rows_figure,
+    error_histogram_figure,
+    parity_figure,
+    residual_figure,
+    sorted_figure,
+)
+from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import format_number, tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.results.view import ResultsView
@@ -15,6 +22,8 @@ from bpdesk.model.results import RowSet, label_columns, number_scores
 from bpdesk.model.run import Run
 
 _MOST_PANELS = 4
+_MOST_ROWS_IN_ORDER = 150  # more rows, in no particular order, are a thicket
+_BY_ROW, _BY_SIZE = 0, 1
 
 
 class NumberResults(ResultsView):
@@ -31,7 +40,7 @@ class NumberResults(ResultsView):
         for chart in (self.left, self.right):
             chart.row_picked.connect(self._pick)
         choices = row(self.topic, None, self.along, self.target, self.row_set)
-        self._lay_out(boxed(column(choices, (row((self.left, 11), (self.right, 9)), 1), spacing=4)))
+        self._lay_out(boxed(column(choices, (row((self.left, 11), (self.right, 9)), 1), spacing=SPACE.xs)))
 
     def _offer_choices(self, run: Run) -> None:
         names = run.model.output_names
@@ -51,7 +60,8 @@ class NumberResults(ResultsView):
         self.target.set_choices([*together, *(((index,), name) for index, name in enumerate(names))])
         self.target.setVisible(len(names) > 1)
         labels = [(each.name, tr("Along {name}", name=each.name)) for each in label_columns(run)]
-        self.along.set_choices([*labels, ("", tr("Along the rows"))])
+        plain: list[tuple[object, str]] = [(_BY_ROW, tr("Along the rows")), (_BY_SIZE, tr("Sorted by actual"))]
+        self.along.set_choices([*labels, *plain[:: -1 if run.table.rows > _MOST_ROWS_IN_ORDER else 1]])
         choices: list[tuple[str, object]] = [(each.key, each.label) for each in self.sets]
         crossed = run.cross_validated is not None
         if len(choices) - crossed > 1:
@@ -64,14 +74,16 @@ class NumberResults(ResultsView):
         key, fit = self.row_set.value, self.topic.currentIndex() == 0
         sets = [each for each in self.sets if each.key == key or (key == "all" and each.key != "cross_validation")]
         targets = {index: run.model.output_names[index] for index in self.target.value}
-        along = run.table[self.along.value] if self.along.value else None
+        along = run.table[self.along.value] if isinstance(self.along.value, str) else None
+        by_size = self.along.value == _BY_SIZE
         labels = along or next(iter(label_columns(run)), None)
-        self.along.setVisible(fit and self.along.count() > 1)
+        self.along.setVisible(fit)
 
         def prepare(_progress: object) -> tuple[Figure, Figure, list[Readout]]:
             readouts = _readouts(sets[-1], targets)
             if fit:
-                return along_rows_figure(sets, targets, along), parity_figure(sets, targets, labels), readouts
+                left = sorted_figure(sets, targets, labels) if by_size else along_rows_figure(sets, targets, along)
+                return left, parity_figure(sets, targets, labels), readouts
             return residual_figure(sets, targets, labels), error_histogram_figure(sets, targets), readouts
 
         self.document.tasks.start(self, "charts", prepare, self._show_charts)

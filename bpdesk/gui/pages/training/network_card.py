@@ -29,7 +29,9 @@ class NetworkCard(QWidget):
         self.member = Chooser(tr("Network of the ensemble"))
         self.member.activated.connect(self._draw)
         self.member.hide()
-        self.row = QSpinBox(accessibleName=tr("Light a row"), specialValueText=tr("none"))  # type: ignore[call-overload]
+        self.row = QSpinBox()
+        self.row.setAccessibleName(tr("Light a row"))
+        self.row.setSpecialValueText(tr("none"))
         self.row.setToolTip(tooltip(tr("Send one row of the table through the network, and see each neuron's output.")))
         self.row.setMinimumWidth(84)
         self.row.setMaximum(document.project.table.rows)
@@ -75,10 +77,11 @@ class NetworkCard(QWidget):
     def _draw(self) -> None:
         if self._model is None:
             return
-        topology = model_topology(self._model, *self.member.value)
+        part, network = self.member.value
+        topology = model_topology(self._model, part, network)
         try:
             if self.row.value():
-                topology = lit_by_row(topology, self._model, *self.member.value, self._row_inputs(self._model))
+                topology = lit_by_row(topology, self._model, part, network, self._row_inputs(self._model))
         except BpdeskError as error:
             topology = replace(topology, footnote=str(error.message))
         self.view.show_topology(topology)
