@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from bpdesk.charts import theme
@@ -101,6 +101,11 @@ class ColumnRoles(QTableView):
         self._roles.set_roles(self._document.project.roles)
         rows = min(len(self._roles.rows), _MOST_ROWS_SHOWN)
         self.setFixedHeight(rows * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth())
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        targets = [place for place, (_, role) in enumerate(self._roles.rows) if role == "target"]
+        if targets:
+            self.scrollTo(self._roles.index(targets[-1], 0))
 
     def _offer_if_on_role(self, index: QModelIndex) -> None:
         if index.column():
