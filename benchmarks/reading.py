@@ -1,4 +1,4 @@
-"""Time opening large tables against pandas, in one run: python benchmarks/reading.py [--scale 0.1]
+"""Time opening large tables against pandas, in one run: python -m benchmarks reading [--scale 0.1]
 
 The tables are simulated. Each reader runs `--repeats` times and the least CPU time counts. “Longest pause” is the
 longest that a second thread, standing in for the window, had to wait while bpdesk read.
@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from benchmarks import best_time, duration, print_table
 from bpdesk.data.reading import read_table
 from bpdesk.data.table import Column, Table
 from bpdesk.data.writing import write_table
@@ -56,15 +57,6 @@ CASES = [
 ]
 
 
-def cpu_seconds(work, repeats):
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
-
-
 def longest_pause(work):
     worker = threading.Thread(target=work)
     longest, last = 0.0, time.perf_counter()
@@ -81,32 +73,31 @@ def measure(label, path, table, change, pandas_options, repeats):
         change(path)
     np.testing.assert_allclose(read_table(path).columns[-1].values, table.columns[-1].values, rtol=1e-15)
     peer = pd.read_csv if path.suffix == ".csv" else pd.read_excel
-    ours = cpu_seconds(lambda: read_table(path), repeats)
-    theirs = cpu_seconds(lambda: peer(path, **pandas_options), repeats)
+    ours, _ = best_time(lambda: read_table(path), repeats, time.process_time)
+    theirs, _ = best_time(lambda: peer(path, **pandas_options), repeats, time.process_time)
     pause = longest_pause(lambda: read_table(path))
-    shape = f"{table.rows:,} × {len(table.columns)}"
-    print(
-        f"| {label} | {shape} | {ours:.2f} s | {theirs:.2f} s | {ours / theirs:.2f} | {pause * 1000:.0f} ms |",
-        flush=True,
+    return (
+        label,
+        f"{table.rows:,} × {len(table.columns)}",
+        duration(ours),
+        duration(theirs),
+        f"{ours / theirs:.2f}",
+        duration(pause),
     )
 
 
-def main():
+def main(argv):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1.0, help="the share of the rows to use")
-    parser.add_argument("--repeats", type=int, default=2)
+    parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--only", default="", help="run the cases whose name holds this")
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(argv)
     sys.setswitchinterval(0.0005)
     print(f"pandas {pd.__version__}, NumPy {np.__version__}\n")
-    print("| File | Cells | bpdesk | pandas | bpdesk / pandas | Longest pause |\n|" + " --- |" * 6)
     with tempfile.TemporaryDirectory() as folder:
-        for label, name, rows, make, change, options in CASES:
-            if arguments.only in label:
-                measure(
-                    label, Path(folder, name), make(int(rows * arguments.scale)), change, options, arguments.repeats
-                )
-
-
-if __name__ == "__main__":
-    main()
+        results = [
+            measure(label, Path(folder, name), make(int(rows * arguments.scale)), change, options, arguments.repeats)
+            for label, name, rows, make, change, options in CASES
+            if arguments.only in label
+        ]
+    print_table(["File", "Cells", "bpdesk", "pandas", "bpdesk / pandas", "Longest pause"], results)

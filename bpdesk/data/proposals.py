@@ -52,7 +52,8 @@ def propose_task(table: Table, targets: Sequence[str]) -> Task:
 def propose_role(column: Column, first: bool) -> Role:
     """The role of a column that is not a target."""
     name, known = names.words(column.name), _known(column)
-    if not len(known):
+    nameless = re.fullmatch(r"column \d+", name)
+    if not len(known) or (nameless and column.missing > 0.8 * len(column.values)):
         return "ignored"
     if column.kind == "date":
         return "label"
@@ -79,7 +80,6 @@ def propose_role(column: Column, first: bool) -> Role:
     if names.ID.search(name) and ((steps > 0).all() or (np.diff(np.sort(known)) == 1).all()):
         return "label"
     # Under a name of its own, 1..n may be a factor of an experiment; without one it is a row number or a year.
-    nameless = re.fullmatch(r"column \d+", name)
     counts = first and nameless and (steps == 1).all() and (known[0] in (0, 1) or 1800 < known[0] < 2100)
     return "label" if counts else "input"
 

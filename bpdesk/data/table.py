@@ -105,11 +105,11 @@ class Table:
         return tuple(column.name for column in self.columns)
 
     def find(self, name: str) -> Column | None:
-        """The column of that name; failing that, the only one that differs just in letter case, width or spaces."""
+        """The column of that name; failing that, the only one that differs in letter case, width, spaces or _."""
         for column in self.columns:
             if column.name == name:
                 return column
-        alike = [column for column in self.columns if fold(column.name) == fold(name)]
+        alike = [column for column in self.columns if fold_name(column.name) == fold_name(name)]
         return alike[0] if len(alike) == 1 else None
 
     def __getitem__(self, name: str) -> Column:
@@ -170,6 +170,11 @@ def date_text(seconds: float) -> str:
 def fold(text: str) -> str:
     """The form in which names and levels are compared."""
     return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def fold_name(name: str) -> str:
+    """As `fold`, but flow_rate is Flow Rate too."""
+    return fold(name).replace("_", "")
 
 
 def cell_address(row: int, column: int) -> str:

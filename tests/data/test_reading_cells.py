@@ -117,6 +117,17 @@ def test_day_and_month_are_asked_for_when_nothing_settles_them():
     assert column(["2024-02-30", "2024-02-28", "2024-02-29"])[0].unread == {0: "2024-02-30"}
 
 
+def test_a_unit_after_every_number_is_set_aside():
+    read, notes = column(["12.5 MPa", "-3MPa", "n/a"])
+    assert (read.values[:2].tolist(), read.unit, "B2" in notes) == ([12.5, -3], "MPa", True)
+    for cells in (["1 MPa", "2 kPa"], ["1A", "2A"], ["1 red", "2 red"]):
+        assert column(cells)[0].kind == "category"
+
+
+def test_a_recurring_word_among_few_numbers_is_a_grade():
+    assert column(["2", "3", "4", "more"] * 3)[0].levels == ("2", "3", "4", "more")
+
+
 def test_identifiers_keep_their_digits():
     assert column(["007", "012"], "Sample ID")[0].levels == ("007", "012")
     assert column(["007", "012"], "depth")[0].values.tolist() == [7, 12]

@@ -48,6 +48,7 @@ SAME_TABLE = {
     "code fence": (f"```csv\n{CLEAN}```", ("note_rows", "A9")),
     "units": (f"{HEADER}\n,°C,pcs,MPa\n{BODY}", ("units_row", "A2:D2")),
     "bracketed units": (f"{HEADER}\n[-],[K],[-],[kg/m3]\n{BODY}", ("units_row", "A2:D2")),
+    "no units": (f"{HEADER}\n,-,-,-\n{BODY}", ("units_row", "A2:D2")),
     "one unit": (f"{HEADER}\n,,,MPa\n{BODY}", ("units_row", "A2:D2")),
     "groups": (f"Inputs,,,Output\n{CLEAN}", ("", "A1")),
     "repeated groups": (f"Inputs,Inputs,Inputs,Output\n{CLEAN}", ("", "A1")),
@@ -63,6 +64,14 @@ SAME_TABLE = {
     "bare total": (CLEAN + ",20.5,233,24", ("total_rows", "B8")),
     "statistics": (CLEAN + "\nMean,3.42,38.8,4\nMax,6.5,150,12.5\nSource: lab book", ("total_rows", "A9")),
     "footnote": (CLEAN + "\nMeasured by Li, checked by Wang", ("", "A9")),
+    "signatures": (CLEAN + "Made by:,Li,Checked by:,Wang", ("note_rows", "A8")),
+    "a score": (CLEAN + ",,RMSE,0.3", ("note_rows", "C8")),
+    "a stray number": (CLEAN + "\n,,,0.3", ("note_rows", "D9")),
+    "a heading inside": (inside("Series II,,,"), ("note_rows", "A5")),
+    "numbered columns": (f"{HEADER}\n(1),(2),(3),(4)\n{BODY}", ("extra_header", "A2:D2")),
+    "many comments": ("".join(f"# setting {row}: on, off\n" for row in range(400)) + CLEAN, ("", "A1")),
+    "lines in one cell": (each_line(lambda line: f'"{line}"'), ("split_cells", "A1:A7")),
+    "tabs that line up": (CLEAN.replace(",", "\t").replace("2\t9", "2\t\t9"), None),
     "note at the side": (
         each_line(lambda line: line + (",,redo" if line == ROWS[1] else ",,")),
         ("outside_table", "F3"),
@@ -106,6 +115,8 @@ AS_WRITTEN = {
     "one number as a name": "x,28,y\n1,2,3\n4,5,7\n2,2,2\n",
     "months as names": "site,2024-01-01,2024-02-01\nN,5,3\nS,2,9\n",
     "none is a level": "additive,y\nNone,1\nNa,2\n-,3\nMgO,4\n",
+    "a failed last run": "mix,a,b,y\nA,1,2,3\nB,2,1,4\nC,5,5,1\nD,3,3,2\nE,4,1,broke\n",
+    "a label that waits for its values": "run,x,y\nS1,1,2\nS2,3,4\nS3,,\n",
     "hashes as labels": "run,x,y\n#1,1,2\n#2,3,\n#3,5,6\n",
     "semicolons in a text": 'tags,x,y\n"a;b",1,2\n"c;d",3,4\n',
 }
@@ -134,6 +145,12 @@ def test_a_tidy_file_is_not_tampered_with(text):
         ("Rate,100\nGain,5\nt,y\n0,1\n1,3\n2,4\n3,9\n", "t,y\n0,1\n1,3\n2,4\n3,9\n"),
         ("x,y\n1,2\n2,3\nend of run\n", "x,y\n1,2\n2,3\n"),
         ("a,b,y\n1,20,5\n2,10,6\n3,30,7\n4,15,2\n10,75,20\n", "a,b,y\n1,20,5\n2,10,6\n3,30,7\n4,15,2\n"),
+        ("n,y\n1,5\n2,7\n3,6\nK1,9\nK2,8\nR,1\nBest,A2\n", "n,y\n1,5\n2,7\n3,6\n"),
+        ("n,y\nmax,9\n1,5\n2,7\n3,6\n", "n,y\n1,5\n2,7\n3,6\n"),
+        ("Cement,Day,\n,7,28\n1,2,3\n4,5,6\n", "Cement,Day 7,Day 28\n1,2,3\n4,5,6\n"),
+        ("2 4\n1 5 3 4;\n4 5 6 1;\n", "Column 1,Column 2,Column 3,Column 4\n1,5,3,4\n4,5,6,1\n"),
+        ("a,,,,y\n1,5,3,4,2\n4,5,6,1,2\n", "a,Column 2,Column 3,Column 4,y\n1,5,3,4,2\n4,5,6,1,2\n"),
+        ("<1,2,1\n4,5,6\n3,1,2\n", "Column 1,Column 2,Column 3\n<1,2,1\n4,5,6\n3,1,2\n"),
         ("| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 5 |\n", "a,b\n1,2\n3,5\n"),
         ("a  b\n-  ---\n1  2\n3  5\n", "a,b\n1,2\n3,5\n"),
         (
@@ -168,6 +185,11 @@ def test_a_ragged_row_is_named(row):
     error, (filled, skipped) = choices(inside(row))
     assert "row 5 has" in str(error) and "--ragged skip" in str(error)
     assert (filled.rows, skipped.rows) == (7, 6)
+
+
+def test_unquoted_decimal_commas_do_not_pass_for_more_columns():
+    with pytest.raises(AmbiguousFile, match="decimal comma"):
+        read_text("a,b\n1,5,2,5\n2,5,3,1\n")
 
 
 def test_the_options_overrule_what_is_found():

@@ -31,7 +31,7 @@ __all__ = [
     "typed_column",
 ]
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", *WORKBOOK_SUFFIXES)
+SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", *WORKBOOK_SUFFIXES, ".mat")
 _AUTOMATIC = ReadOptions()
 
 

@@ -13,7 +13,7 @@ from bpdesk.data.reading.cells import Cells
 from bpdesk.data.reading.columns import Typist
 from bpdesk.data.reading.grid import GridBuilder
 from bpdesk.data.reading.options import Expected, ReadOptions
-from bpdesk.data.table import Column, Kind, Table, distinct_names, fold
+from bpdesk.data.table import Column, Kind, Table, distinct_names, fold_name
 
 
 def typed_column(name: str, texts: Iterable[Any], kind: Kind | None = None) -> Column:
@@ -58,10 +58,10 @@ def table_of_objects(data: Any, expected: Expected) -> Table:
 
 
 def table_of_columns(columns: Sequence[tuple[Any, Any]], expected: Expected) -> Table:
-    kinds = {fold(name): kind for name, kind in expected.items()}
+    kinds = {fold_name(name): kind for name, kind in expected.items()}
     names = distinct_names(str(name) for name, _ in columns)
     typed = [
-        _typed(name, cells, expected.get(name) or kinds.get(fold(name)))
+        _typed(name, cells, expected.get(name) or kinds.get(fold_name(name)))
         for name, (_, cells) in zip(names, columns, strict=True)
     ]
     if len({len(column.values) for column, _ in typed}) > 1:

@@ -16,7 +16,7 @@ from bpdesk.data.reading.layout import Layout
 from bpdesk.data.reading.options import AmbiguousFile, Expected, ReadOptions
 from bpdesk.data.reading.ragged import settle_ragged
 from bpdesk.data.reading.vocabulary import Sort
-from bpdesk.data.table import Column, Table, distinct_names, fold
+from bpdesk.data.table import Column, Table, distinct_names, fold_name
 
 
 def build_table(
@@ -37,11 +37,11 @@ def build_table(
     sources = [_cells(layout, name, column, taken) for name, column in zip(names, columns.tolist(), strict=True)]
     notes += _fill_merged(layout, sources, columns)
     typist = Typist(sources, options, separator)
-    kinds = {fold(name): kind for name, kind in expected.items()}
+    kinds = {fold_name(name): kind for name, kind in expected.items()}
     typed: list[Column] = []
     for cells, column, place in zip(sources, columns.tolist(), layout.places.tolist(), strict=True):
         progress(0.9 + 0.1 * len(typed) / len(sources))
-        kind = expected.get(cells.name) or kinds.get(fold(cells.name))
+        kind = expected.get(cells.name) or kinds.get(fold_name(cells.name))
         try:
             found = typist.column(cells, kind)
         except AmbiguousFile:
@@ -49,7 +49,11 @@ def build_table(
                 raise
             found = typist.column(cells, "category")  # The model has no use for it, so it passes through as text.
         typed.append(
-            replace(found, source_column=None if grid.turned else column + grid.left, unit=layout.names.units[place])
+            replace(
+                found,
+                source_column=None if grid.turned else column + grid.left,
+                unit=found.unit or layout.names.units[place],
+            )
         )
     return Table(tuple(typed), (*notes, *typist.notes()), rows)
 
@@ -133,6 +137,10 @@ def _layout_notes(layout: Layout, given: list[str], names: list[str]) -> list[Me
             Message(
                 "empty_rows", "Empty rows were left out: {count} in all, from {cells}.", count=len(empty), cells=cells
             )
+        )
+    if len((beside := Block.of(grid, layout.rows, block.columns[layout.places[-1] + 1 :])).rows):
+        notes.append(
+            Message("beside_table", "The cells in {cells}, beside the table, were left out.", cells=beside.span)
         )
     if len(empty := _gaps(columns)):
         cells = [grid.address(layout.rows[0], column) for column in empty]

@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from bpdesk.data.reading.grid import Grid
+from bpdesk.data.reading.separators import COMMENT_LINE
 from bpdesk.data.reading.vocabulary import Sort
 from bpdesk.data.table import fold
 
@@ -119,8 +120,19 @@ def _first_names(block: Block) -> set[str]:
 
 
 def _stacked(block: Block) -> list[Block]:
-    cuts = _cuts_at_headers(block) or _cuts_at_gaps(block)
+    cuts = _cut_after_comments(block) or _cuts_at_headers(block) or _cuts_at_gaps(block)
     return [Block.of(block.grid, rows, block.columns) for rows in np.split(block.rows, cuts)] if cuts else []
+
+
+def _cut_after_comments(block: Block) -> list[int]:
+    """Below the lines that programs start with # or the like. The last of them may be the header."""
+    count = 0
+    while count < len(block.rows) and COMMENT_LINE.match(block.grid.text(block.rows[count], block.columns[0])):
+        count += 1
+    if not 1 < count < len(block.rows):
+        return []
+    is_header = block.counts[count - 1] >= block.counts[count] and is_value(block.sorts[count]).any()
+    return [count - bool(is_header)]
 
 
 def _cuts_at_headers(block: Block) -> list[int]:

@@ -52,7 +52,7 @@ class Fields:
             ends = ends[np.searchsorted(quotes, ends) % 2 == 0]
         if len(ends) != np.count_nonzero(is_newline) * width or not is_newline[ends[width - 1 :: width]].all():
             return None
-        if separator == " " and (ends[0] == 0 or (np.diff(ends) == 1).any() or "\t" in text):
+        if separator == " " and (ends[0] == 0 or (np.diff(ends) == 1).any() or "\t" in text or ";\n" in text):
             return None
         data[ends] = _END
         if len(quotes):

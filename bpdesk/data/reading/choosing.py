@@ -12,12 +12,13 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
+from bpdesk.data.names import ID, words
 from bpdesk.data.reading.blocks import Block, find_blocks, is_value
 from bpdesk.data.reading.grid import Grid
 from bpdesk.data.reading.layout import Layout
 from bpdesk.data.reading.options import AmbiguousFile, Choice, Expected, ReadOptions
 from bpdesk.data.reading.vocabulary import Sort
-from bpdesk.data.table import fold
+from bpdesk.data.table import fold_name
 
 _FEWEST_REAL_ROWS = 5
 _MOST_CANDIDATES = 60
@@ -199,9 +200,9 @@ def _lies_in_columns(layout: Layout, expected: Expected) -> bool:
     rows = np.flatnonzero(block.wide)
     if len(rows) > 500 or len(block.columns) < 2:
         return False
-    down = [fold(block.grid.text(row, block.columns[0])) for row in block.rows[rows]]
+    down = [fold_name(block.grid.text(row, block.columns[0])) for row in block.rows[rows]]
     if expected:
-        return len(set(down) & set(map(fold, expected))) > max(1, layout.matches(expected))
+        return len(set(down) & set(map(fold_name, expected))) > max(1, layout.matches(expected))
     sorts = block.sorts[rows]
     if (
         len(rows) < 2
@@ -211,7 +212,7 @@ def _lies_in_columns(layout: Layout, expected: Expected) -> bool:
     ):
         return False
     across = block.texts(rows[0])[1:]
-    numbered = len({fold(text).rstrip("0123456789#号组").lstrip("0123456789") for text in across}) == 1
+    numbered = len({fold_name(text).rstrip("0123456789#号组").lstrip("0123456789") for text in across}) == 1
     if not numbered and not is_value(sorts[0, 1:]).all():
         return False
     samples = block.rows[rows[0 if not layout.names.name_rows else 1 :]]
@@ -221,6 +222,9 @@ def _lies_in_columns(layout: Layout, expected: Expected) -> bool:
         between, within = np.nanstd(np.nanmean(sizes, axis=1)), np.nanmean(np.nanstd(sizes, axis=1))
     worded = (sorts[1:, 1:] == Sort.TEXT).mean(axis=1) > 0.9
     stems = {text.strip("0123456789") for text in down[1:]}
+    counted = across == [str(number + 1) for number in range(len(across))] and ID.search(words(down[0]))
+    if counted and len(stems) > 1 and len(across) > 2 * len(rows):
+        return True
     return bool(
         (0 < worded.sum() < len(worded)) or (between > max(0.3, 2 * within) and (len(stems) > 1 or len(rows) < 3))
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from bpdesk.data.reading.cells import Cells
 from bpdesk.data.reading.date_column import dates_in_numbers, fitting_orders, spelled_dates
 from bpdesk.data.reading.dates import ORDERS
 from bpdesk.data.reading.options import AmbiguousFile, Choice, DecimalMark, ReadOptions
+from bpdesk.data.reading.units import measures
 from bpdesk.data.reading.vocabulary import Sort
 from bpdesk.data.table import Column, Kind, number_text
 
@@ -39,6 +41,8 @@ class Typist:
 
     def column(self, cells: Cells, kind: Kind | None = None) -> Column:
         natural = self._kinds[cells]
+        if natural == "category" and kind in (None, "number") and (measured := measures(cells)):
+            return replace(cells.column("number", measured[0]), unit=measured[1])
         if (kind or natural) == "category":
             return category_column(cells)
         if natural == "date" and kind != "number":
@@ -123,7 +127,14 @@ def _kind(cells: Cells) -> Kind:
     numbers, dates, texts = tally[Sort.NUMBER], tally[Sort.DATE], tally[Sort.CLOCK :].sum()
     if dates > numbers and dates >= texts and not (tally[Sort.CLOCK] and _are_clock_times(cells)):
         return "date"
-    return "category" if numbers < texts + dates - tally[Sort.NEAR_NUMBER] / 2 or _are_codes(cells) else "number"
+    mostly_text = numbers < texts + dates - tally[Sort.NEAR_NUMBER] / 2
+    return "category" if mostly_text or _are_codes(cells) or (texts >= numbers / 4 and _are_grades(cells)) else "number"
+
+
+def _are_grades(cells: Cells) -> bool:
+    """A few values that all recur, such as 2, 3, 4 and “5 or more”."""
+    counts = Counter(map(cells.text, np.flatnonzero(cells.sorts > Sort.MARK)[: 10 * _CELLS_SAMPLED].tolist()))
+    return 0 < len(counts) <= 8 and min(counts.values()) > 2
 
 
 def _are_clock_times(cells: Cells) -> bool:

@@ -6,12 +6,9 @@ import codecs
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice, pairwise
-from typing import Any
 
 import numpy as np
 
@@ -21,10 +18,8 @@ from bpdesk.data.reading.bulk import BulkParser, Fields
 from bpdesk.data.reading.grid import Grid, GridBuilder
 from bpdesk.data.reading.limits import check_shape
 from bpdesk.data.reading.options import Progress, ReadOptions
-from bpdesk.data.reading.vocabulary import Sort, Vocabulary
+from bpdesk.data.reading.separators import ALIGNED, find_separator, split_lines
 
-ALIGNED = "  "  # As a separator: two or more spaces, so that a name may hold one.
-_SEPARATORS = ("\t", ";", "|", ",", "，", "；", " ", ALIGNED)
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "gb18030", "cp1252"]
 _HEAD_CHARACTERS, _HEAD_LINES = 1 << 16, 40
 _BLOCK_CHARACTERS = 1 << 18
@@ -94,7 +89,7 @@ def _split(stream: io.TextIOWrapper, data: bytes, options: ReadOptions, progress
         )
     if hint := _EXCEL_HINT.fullmatch(head[0]):
         head[0] = "\n"
-    separator = options.separator or (hint[1] if hint else _separator(head))
+    separator = options.separator or (hint[1] if hint else find_separator(head))
     if (len(separator) != 1 and separator != ALIGNED) or separator in '"\r\n\0':
         raise BpdeskError(
             "bad_separator", "“{separator}” cannot separate fields: give one character.", separator=separator
@@ -146,18 +141,10 @@ def _count_lines(data: bytes) -> int:
     return int(count) + (not data.endswith((b"\n", b"\r")))
 
 
-def _reader(lines: Iterable[str], separator: str) -> Any:
-    if separator == ALIGNED:
-        return csv.reader((re.sub(r"\s{2,}|\t", "\t", line.strip()) + "\n" for line in lines), delimiter="\t")
-    if separator == " ":
-        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
-
-
 def _rows(lines: list[str], rest: Iterator[str], separator: str, rows_before: int) -> list[list[str]]:
     """Split these lines, and as many more as it takes to close a quoted field."""
     past_the_end = ["\n"]  # Only a field left open reads on beyond the last line.
-    reader, rows = _reader(chain(lines, rest, iter(past_the_end.pop, None)), separator), []
+    reader, rows = split_lines(chain(lines, rest, iter(past_the_end.pop, None)), separator), []
     try:
         for row in reader:
             rows.append(row)
@@ -177,44 +164,3 @@ def _drop_comment_marks(rows: list[list[str]]) -> None:
     for row, below in pairwise(rows):
         if row and row[0] in ("#", "%") and len(row) == len(below) + 1:
             del row[0]
-
-
-def _separator(head: list[str]) -> str:
-    """The one that splits most lines alike, into cells that are most often numbers and dates."""
-    lines = [line for line in head[:200] if line.strip()]
-    lines = lines[: max(12, sum(np.cumsum([len(line) for line in lines]) < 20_000))]
-    scores = {}
-    for separator in _SEPARATORS:
-        if any(separator in line for line in lines):
-            with suppress(csv.Error):
-                scores[separator] = _score([row for row in _reader(lines, separator) if row], separator)
-    best = max(scores, key=scores.__getitem__, default=",")
-    # One column, whose commas and spaces are within its values: 1,5 or 2024-01-31 08:00.
-    lone = best in ", " and lines[1:] and (best == " " or best not in lines[0]) and _share_of_values(lines[1:]) > 0.9
-    return (
-        best
-        if scores.get(best) and not lone
-        else next(mark for mark in (",", "\t", ";", "|") if mark == "|" or not any(mark in line for line in lines))
-    )
-
-
-def _score(rows: list[list[str]], separator: str) -> float:
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    if not widths:
-        return 0
-    width = max(widths, key=lambda each: (widths[each], each))
-    if widths.total() < len(rows) / 2 and widths[width] < 2:
-        return 0
-    alike = (widths[width] + widths.total()) / 2 / len(rows)
-    values = _share_of_values([cell for row in rows[-12:] for cell in row[:100]])
-    if separator in (" ", ALIGNED):  # Spaces occur in any text, so they must prove more.
-        return alike * (0.4 + values) * (0.99 if separator == ALIGNED else 1) if values > 0.25 or alike == 1 else 0
-    return alike * (0.7 + values)
-
-
-def _share_of_values(cells: list[str]) -> float:
-    words = Vocabulary()
-    codes = words.code(cells)
-    words.interpret()
-    sorts = words.sorts[codes]
-    return float(np.isin(sorts, (Sort.NUMBER, Sort.DATE, Sort.CLOCK)).sum() / max(1, (sorts > Sort.MARK).sum()))

@@ -10,9 +10,10 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.reading.blocks import Block, as_slice
 from bpdesk.data.reading.body import sample_rows
-from bpdesk.data.reading.header import Header, Names, find_header, read_names
+from bpdesk.data.reading.header import find_header
+from bpdesk.data.reading.naming import Header, Names, read_names
 from bpdesk.data.reading.options import Expected, ReadOptions
-from bpdesk.data.table import fold
+from bpdesk.data.table import fold_name
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +50,18 @@ class Layout:
     @cached_property
     def places(self) -> np.ndarray:
         """The block's columns that have a name or data: a title may reach further."""
-        has_data = self.block.sorts[as_slice(np.flatnonzero(self.is_sample))].any(axis=0)
-        return np.flatnonzero(has_data | np.array([bool(name) for name in self.names.names]))
+        sorts = self.block.sorts[as_slice(np.flatnonzero(self.is_sample))]
+        named = np.array([bool(name) for name in self.names.names])
+        places = np.flatnonzero(sorts.any(axis=0) | named)
+        # On a sheet, a few cells just right of the last name are remarks or scratch work.
+        while (
+            self.block.grid.fields is None
+            and named.any()
+            and not named[places[-1]]
+            and np.count_nonzero(sorts[:, places[-1]]) <= len(sorts) / 5
+        ):
+            places = places[:-1]
+        return places
 
     @property
     def span(self) -> str:
@@ -75,4 +86,4 @@ class Layout:
         return (columns, rows) if grid.turned else (rows, columns)
 
     def matches(self, expected: Expected) -> int:
-        return len(set(map(fold, expected)) & set(map(fold, self.names.names)))
+        return len(set(map(fold_name, expected)) & set(map(fold_name, self.names.names)))

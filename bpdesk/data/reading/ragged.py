@@ -8,9 +8,9 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
-from bpdesk.data.reading.delimited import ALIGNED
 from bpdesk.data.reading.layout import Layout
 from bpdesk.data.reading.options import AmbiguousFile, Choice, ReadOptions
+from bpdesk.data.reading.separators import ALIGNED
 from bpdesk.data.reading.vocabulary import Sort
 
 

@@ -13,6 +13,7 @@ from bpdesk.data.reading.delimited import read_delimited
 from bpdesk.data.reading.grid import Grid
 from bpdesk.data.reading.layout import Layout
 from bpdesk.data.reading.limits import check_file_size
+from bpdesk.data.reading.matlab import read_matlab
 from bpdesk.data.reading.options import Expected, Progress, ReadOptions
 from bpdesk.data.reading.workbook import Workbook
 from bpdesk.data.table import Table
@@ -40,7 +41,10 @@ class Source:
         if not data:
             raise BpdeskError("empty_file", "The file is empty: it holds no table.")
         self._data, self._suffix, self._encoding = data, suffix.lower(), encoding
-        self.format = "workbook" if data.startswith(_WORKBOOK_MARKS) else "text"
+        is_matlab = (data.startswith(b"MATLAB ") and data[126:128] in (b"IM", b"MI")) or (
+            self._suffix == ".mat" and b"\0" in data[:20]
+        )
+        self.format = "workbook" if data.startswith(_WORKBOOK_MARKS) else "matlab" if is_matlab else "text"
         self.parts: tuple[str, ...] = ()
         self.grid: Grid | None = None
         self.sheet: str | None = None
@@ -72,8 +76,11 @@ class Source:
         report, expected = progress or (lambda fraction: None), expected or {}
         if options.header is not None and options.header < 0:
             raise BpdeskError("bad_header", "The number of header rows cannot be negative.")
+        if self.format == "matlab":
+            table, found, self.parts = read_matlab(self._data, options, expected, report)
+            return Reading(table, found)
         if self.format == "workbook":
-            book = Workbook(self._data)
+            book = Workbook(self._data, report)
             self.parts, notes, found = book.sheets, [], options
             sheets = book.shown if options.sheet is None else (book.find(options.sheet),)
             chosen = choose_table(sheets, lambda sheet: self._look_at(book, sheet or "", report), options, expected)
@@ -97,6 +104,8 @@ class Source:
         layout, self.sheet = chosen.layout, chosen.sheet
         self.grid = layout.block.grid.turn() if layout.block.grid.turned else layout.block.grid
         table = build_table(layout, options, found.separator if self.format == "text" else None, expected, report)
+        if len(table.columns) == 1 and (inner := _table_within(layout, options, report, expected)):
+            table = inner
         found = replace(
             found,
             sheet=chosen.sheet,
@@ -109,3 +118,28 @@ class Source:
     def _look_at(self, book: Workbook, sheet: str, progress: Progress) -> Grid:
         self.sheet, self.grid = sheet, book.grid(sheet, progress)
         return self.grid
+
+
+def _table_within(layout: Layout, options: ReadOptions, progress: Progress, expected: Expected) -> Table | None:
+    """A spreadsheet set to another separator puts each line of a CSV file into one cell, and people save it so."""
+    block = layout.block
+    if options.separator or block.value_columns.any() or len(block.columns) > 1:
+        return None
+    lines = [block.grid.text(row, block.columns[0]) for row in range(block.rows[-1] + 1)]
+    marks = [mark for mark in "\t;," if all(mark in lines[row] for row in block.rows[-20:])]
+    if not marks:
+        return None
+    try:
+        table = (
+            Source.of_text("\n".join(lines))
+            .read(replace(options, sheet=None, range=None, encoding=None, separator=marks[0]), progress, expected)
+            .table
+        )
+    except BpdeskError:  # Then they are texts that happen to hold commas.
+        return None
+    if len(table.columns) < 2 or all(column.kind == "category" for column in table.columns):
+        return None
+    note = Message(
+        "split_cells", "Each cell of {cells} held a whole line, and was split into columns.", cells=block.span
+    )
+    return replace(table, notes=(note, *table.notes))

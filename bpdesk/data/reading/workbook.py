@@ -12,25 +12,36 @@ from typing import Any
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.reading.grid import Grid, GridBuilder, column_number
+from bpdesk.data.reading.isolation import damaged, isolated
 from bpdesk.data.reading.limits import MOST_CELLS, check_shape, check_unpacked_size
 from bpdesk.data.reading.options import Progress
 from bpdesk.data.table import fold
 
 _CELLS_PER_BLOCK = 20_000
-_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,9})"')
+_SHAPES = (
+    "[(sheet.height, sheet.width) for book in [python_calamine.CalamineWorkbook.from_filelike(file)] "
+    "for sheet in (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)]"
+)
+_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\b[^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)><(?:\w+:)?(?:v|is|f)\b')
 
 
 class Workbook:
     """`sheets` names all the sheets of cells, and `shown` those that are not hidden."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, progress: Progress) -> None:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
         if "EncryptedPackage".encode("utf-16-le") in data[: 1 << 16]:
             raise BpdeskError("damaged_file", "The workbook has a password. Save a copy without one, and open that.")
         with _reporting_damage():
-            self._may_have_merges = not data.startswith(b"PK") or _survey(zipfile.ZipFile(io.BytesIO(data)))
+            archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
+            self._may_have_merges = archive is None or _survey(archive)
+        if archive is None or "xl/workbook.xml" not in archive.namelist():
+            # The size of an xls or ods sheet is only known once it has been parsed, which may exhaust the memory.
+            for rows, columns in isolated("python_calamine", _SHAPES, data, progress):
+                check_shape(rows, columns)
+        with _reporting_damage():
             self._book: Any = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         self.sheets = tuple(sheet.name for sheet in sheets)
@@ -97,6 +108,4 @@ def _reporting_damage() -> Iterator[None]:
     except (BpdeskError, KeyboardInterrupt, SystemExit, MemoryError):
         raise
     except BaseException as error:  # The parser's panics are not Exceptions.
-        raise BpdeskError(
-            "damaged_file", "The file is damaged, or is not a workbook ({detail}).", detail=str(error)[:200]
-        ) from error
+        raise damaged(error) from error
