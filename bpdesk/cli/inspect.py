@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from bpdesk.data.checks import find_problems
     from bpdesk.data.proposals import propose_roles
     from bpdesk.data.reading import read_table
     from bpdesk.data.roles import ROLE_NAMES
@@ -32,8 +33,9 @@ def run(arguments: argparse.Namespace) -> None:
         for note in table.notes:
             print(note, file=sys.stderr)
         return
-    roles = propose_roles(table).columns
-    notes = [str(note) for note in table.notes]
+    proposed = propose_roles(table)
+    roles, findings = proposed.columns, find_problems(table, proposed)
+    notes = [*map(str, table.notes), *(str(each.message) for each in findings if each.serious or not arguments.json)]
     if arguments.json:
         columns = [
             {"name": column.name, "kind": column.kind, "missing": column.missing, "role": roles[column.name]}

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
+
+import numpy as np
 
 from bpdesk.core.messages import Message, phrase
 
 Role = Literal["input", "target", "label", "group", "ignored"]
+RowMark = Literal["excluded", "pinned_training", "pinned_test"]
+ROW_MARKS: tuple[RowMark, ...] = ("excluded", "pinned_training", "pinned_test")
 ROLE_NAMES: dict[Role, Message] = {
     "input": phrase("Input"),
     "target": phrase("Target"),
@@ -44,3 +49,22 @@ class Roles:
 
     def assign(self, role: Role, *names: str) -> Roles:
         return replace(self, columns=self.columns | dict.fromkeys(names, role))
+
+    def mark(self, rows: Iterable[int], mark: RowMark | None) -> Roles:
+        """Give the rows this mark in place of any other, or none."""
+        given = frozenset(rows)
+        marks: dict[str, Any] = {
+            name: getattr(self, name) | given if name == mark else getattr(self, name) - given for name in ROW_MARKS
+        }
+        return replace(self, **marks)
+
+    def moved(self, places: np.ndarray) -> Roles:
+        """For a table whose row i is now at `places[i]`, or is gone if that is -1."""
+        marks: dict[str, Any] = {
+            name: frozenset(places[list(getattr(self, name))].tolist()) - {-1} for name in ROW_MARKS
+        }
+        return replace(self, **marks)
+
+    def included(self, rows: int) -> np.ndarray:
+        """Those of a table's rows that are not excluded."""
+        return np.delete(np.arange(rows), list(self.excluded))

@@ -34,6 +34,16 @@ def with_roles(project: Project, roles: Roles) -> Project:
     return replace(project, roles=roles, settings=settings)
 
 
+def with_table(project: Project, table: Table, roles: Roles) -> Project:
+    """After an edit. A target of another kind than before may call for another task too."""
+    settings = project.settings
+    kinds = [table[name].kind for name in roles.targets]
+    changed = kinds != [project.table[name].kind for name in project.roles.targets]
+    if kinds and changed and settings.task in ("regression", "classification"):
+        settings = settings.changed(task=propose_task(table, roles.targets))
+    return replace(project, table=table, roles=roles, settings=settings)
+
+
 def retargeted(project: Project, targets: Sequence[str], ignored: Sequence[str] = ()) -> Project:
     """A former target is ignored, not made an input: it is not known beforehand."""
     table, roles = project.table, project.roles

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPushButton
 
 ROWS = "".join(f"{row + 1},{row % 7},{'AB'[row % 2]},{row * 3 % 11},{row % 7 * 2 + row % 2}\n" for row in range(30))
 TEXT = f"Trials\nID,temp,mix,colour,strength\n{ROWS}"
@@ -94,3 +95,10 @@ def test_a_paste_from_a_spreadsheet(desk):
     desk.settle()
     desk.window.importing.open_button.click()
     assert (desk.project.table["强度"].values.tolist(), desk.project.source) == ([31.5, 35], None)
+
+
+def test_a_giveaway_is_pointed_out_before_training(desk, drop):
+    screen = drop("a,b,c,y\n" + "".join(f"{row % 7},{row % 5},{row % 3},{row % 7 + row % 5}\n" for row in range(30)))
+    screen.purpose.problem.findChild(QPushButton).click()
+    desk.settle()
+    assert screen.purpose.project.roles.inputs == ("c",) and not screen.purpose.problem.text()

@@ -14,6 +14,7 @@ from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
+from bpdesk.data.checks import Finding, Remedy, find_problems
 from bpdesk.data.proposals import propose_role
 from bpdesk.data.roles import ROLE_NAMES, Role
 from bpdesk.data.table import KIND_NAMES
@@ -23,7 +24,7 @@ from bpdesk.gui.widgets.basics import ElidedLabel, column, label, row, tooltip
 from bpdesk.gui.widgets.table_view import Index
 from bpdesk.model.problem import target_columns
 from bpdesk.project.project import Project
-from bpdesk.project.starting import with_roles
+from bpdesk.project.starting import with_roles, with_table
 
 _ROOT = QModelIndex()
 _ItemRole = Qt.ItemDataRole
@@ -83,6 +84,7 @@ class Purpose(QWidget):
 
     def __init__(self, tasks: TaskRunner) -> None:
         super().__init__()
+        self._tasks = tasks
         self.can_train = False
         self._model = _ColumnsModel()
         self.columns = view = QTableView(showGrid=False, wordWrap=False)
@@ -133,10 +135,25 @@ class Purpose(QWidget):
         except BpdeskError as error:
             self.problem.say(error.message, "warning")
             self.can_train = False
+            self._tasks.cancel(self)
         else:
             self.problem.say("")
             self.can_train = True
+            self._tasks.start(self, "checks", partial(find_problems, project.table, roles), self._warn)
         self.changed.emit()
+
+    def _warn(self, findings: list[Finding]) -> None:
+        """Of the first thing that would spoil the model, since one more click trains it."""
+        for finding in findings:
+            if finding.serious and (remedy := finding.remedy):
+                self.problem.say(finding.message, "warning", [(str(remedy.label), partial(self._mend, remedy))])
+                return
+
+    def _mend(self, remedy: Remedy) -> None:
+        project = self.project
+        self._tasks.start(
+            self, "checks", lambda _: with_table(project, *remedy.apply(project.table, project.roles)), self._show
+        )
 
     def _choose_task(self, task: str) -> None:
         self._show(replace(self.project, settings=self.project.settings.changed(task=task)))

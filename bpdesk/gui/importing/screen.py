@@ -70,7 +70,7 @@ class ImportScreen(QWidget):
         self.options.changed.connect(self._read)
         self.question.answered.connect(self._read)
         self.preview.range_chosen.connect(self._read_range)
-        self.purpose.changed.connect(self._enable_buttons)
+        self.purpose.changed.connect(self._follow_purpose)
         tasks.changed.connect(self._show_progress)
 
     def open(self, path: Path) -> None:
@@ -87,7 +87,7 @@ class ImportScreen(QWidget):
 
     def _read(self, options: ReadOptions) -> None:
         self._options, self._is_read = options, False
-        self._enable_buttons()
+        self._follow_purpose()
         work = partial(_attempt, self._source, options, self._path)
         self._tasks.start(self, "read", work, self._show, self._fail, self.cancelled.emit, self._waiting_text.text())
 
@@ -124,7 +124,9 @@ class ImportScreen(QWidget):
         fraction = task.fraction if task and task.owner is self else None
         self._bar.setValue(round(100 * (fraction or 0)))
 
-    def _enable_buttons(self) -> None:
+    def _follow_purpose(self) -> None:
+        if self._is_read and self.purpose.project.table is not self.preview.table.table:
+            self.preview.table.set_table(self.purpose.project.table)
         self.open_button.setEnabled(self._is_read)
         self.train_button.setEnabled(self._is_read and self.purpose.can_train)
 

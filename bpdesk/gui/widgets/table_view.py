@@ -85,8 +85,12 @@ class TableView(QTableView):
 
     row_picked = Signal(int)
 
-    def __init__(self, name: str, tasks: TaskRunner, model: TableModel | None = None) -> None:
+    def __init__(
+        self, name: str, tasks: TaskRunner, model: TableModel | None = None, header: QHeaderView | None = None
+    ) -> None:
         super().__init__()
+        if header:
+            self.setHorizontalHeader(header)
         self.setAccessibleName(name)
         self._tasks = tasks
         self.table_model = model or TableModel()
@@ -193,7 +197,10 @@ class TableView(QTableView):
         for index, column in enumerate(self.table.columns):
             texts = [*(self.table_model.text(column, row) for row in rows), *column.levels[:measured]]
             width = max(width_of(column.name) + SPACE.m, *map(width_of, texts), SPACE.xxl)
-            self.setColumnWidth(index, min(width + SPACE.l + SPACE.xs, _WIDEST_COLUMN))
+            self.setColumnWidth(index, max(min(width + SPACE.l + SPACE.xs, _WIDEST_COLUMN), self.least_width(column)))
+
+    def least_width(self, _column: Column) -> int:
+        return 0
 
     def _show_menu(self, position: QPoint) -> None:
         menu = QMenu(self)

@@ -1,26 +1,122 @@
-"""Data: the table."""
+"""Data: the table to edit, what is doubtful in it, and how its columns relate."""
 
 from __future__ import annotations
 
-from bpdesk.core.messages import tr
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QTabBar
+
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import Message, tr
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
+from bpdesk.gui.pages.data.converter import Converter
+from bpdesk.gui.pages.data.editor import Editor
+from bpdesk.gui.pages.data.find_bar import FindBar
+from bpdesk.gui.pages.data.findings import Findings
+from bpdesk.gui.pages.data.sheet import Sheet
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import column
-from bpdesk.gui.widgets.table_view import TableModel, TableView
+from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, tooltip
+from bpdesk.project.reloading import reloaded
+
+if TYPE_CHECKING:
+    from bpdesk.gui.pages.data.relations import RelationsView
+
+_TABLE, _RELATIONS = range(2)
 
 
 class DataPage(Page):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.notes = Banner()
-        self.view = TableView(tr("Data"), document.tasks, TableModel(digits=None))
-        self.view.verticalHeader().show()
+        self._editor = editor = Editor(document, self)
+        self.view, self.findings, self.converter = Sheet(editor), Findings(editor), Converter(editor)
+        self.find_bar, self.banner = FindBar(editor, self.view), Banner(closable=True)
+        self.relations: RelationsView | None = None
+        self.tabs, self._views = QTabBar(expanding=False), QStackedWidget()
+        self.tabs.addTab(tr("Table"))
+        self.tabs.addTab(tr("Correlation and scatter"))
+        split = QSplitter(Qt.Orientation.Vertical, handleWidth=SPACE.xs)
+        split.addWidget(boxed(row((self.view, 1), self.converter)))
+        split.addWidget(self.findings)
+        split.setCollapsible(0, False)
+        split.setStretchFactor(0, 1)
+        split.setSizes([600, 150])
+        self._views.addWidget(boxed(column(self.find_bar, (split, 1))))
+        self._size = ElidedLabel(look="muted")
+        self._rows_button, rows_menu = button(tr("Rows") + "   ", icon_name="table-row"), QMenu(self)
+        rows_menu.addActions(self.view.row_actions)
+        self._rows_button.setMenu(rows_menu)
+        self.reload_button = button(tr("Reload"), self.reload, icon_name="refresh")
+        tools = (self._rows_button, button(tr("Find"), self._find, icon_name="magnify"), self.reload_button)
+        top = row(
+            self.tabs, (self._size, 1), *tools, button(tr("Export"), self.view.export, icon_name="tray-arrow-down")
+        )
+        self.setLayout(column(top, self.banner, (self._views, 1)))
+        for keys in (QKeySequence.StandardKey.Find, QKeySequence.StandardKey.Replace):
+            QShortcut(QKeySequence(keys), self, self._find)
+        self.tabs.currentChanged.connect(self._show_tab)
+        editor.said.connect(self.banner.say)
         self.view.row_picked.connect(document.pick_row)
-        self.setLayout(column(self.notes, (self.view, 1)))
+        document.row_picked.connect(self.view.select_row)
+        self.findings.pointed_at.connect(self.view.point_at)
+        self.findings.conversion_requested.connect(self.converter.open)
+        self.view.conversion_requested.connect(self.converter.open)
 
     def refresh(self) -> None:
-        table = self.project.table
-        if table is not self.view.table:
-            self.view.set_table(table)
-            self.notes.say_all(table.notes, "info")
+        table, roles, source = self.project.table, self.project.roles, self.project.source
+        if table is self.view.table and roles is self.view.cells.roles:
+            return
+        first, renamed = not self.view.table.columns, table.names != self.view.table.names
+        self.view.show_table(table, roles)
+        if first and self.document.picked_row is not None:
+            self.view.select_row(self.document.picked_row)
+        if renamed and not self.find_bar.isHidden():
+            self.find_bar.offer_columns()
+        self.converter.follow(table)
+        self.findings.check()
+        self._size.setText(_size_text(table, roles))
+        self.reload_button.setEnabled(source is not None)
+        self.reload_button.setToolTip(tooltip(source.path if source else tr("This table did not come from a file.")))
+        self._show_tab()
+
+    def _show_tab(self) -> None:
+        if self.tabs.currentIndex() == _RELATIONS:
+            if self.relations is None:
+                from bpdesk.gui.pages.data.relations import RelationsView
+
+                self.relations = RelationsView(self.document)
+                self._views.addWidget(self.relations)
+            self.relations.refresh()
+        self._views.setCurrentIndex(self.tabs.currentIndex())
+        self._rows_button.setEnabled(self.tabs.currentIndex() == _TABLE)
+
+    def _find(self) -> None:
+        self.tabs.setCurrentIndex(_TABLE)
+        self.find_bar.open()
+
+    def reload(self) -> None:
+        if source := self.project.source:
+            label = tr("Reading {name}", name=Path(source.path).name)
+            self.document.tasks.start(
+                self, "reload", partial(reloaded, self.project), self._take_reloaded, self.banner.say, label=label
+            )
+
+    def _take_reloaded(self, result: tuple[Table, Roles, list[Message]]) -> None:
+        table, roles, notes = result
+        self._editor.change(tr("Reload"), lambda _table, _roles: (table, roles))
+        self.banner.say_all(notes, "info")
+
+
+def _size_text(table: Table, roles: Roles) -> str:
+    parts = [tr("{rows} rows × {columns} columns", rows=f"{table.rows:,}", columns=len(table.columns))]
+    if roles.excluded:
+        parts.append(tr("{count} excluded", count=len(roles.excluded)))
+    if pinned := len(roles.pinned_training) + len(roles.pinned_test):
+        parts.append(tr("{count} pinned", count=pinned))
+    return " · ".join(parts)

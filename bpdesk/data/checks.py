@@ -1,0 +1,261 @@
+"""What is wrong or doubtful in a table, each with the one step that would put it right."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.conversions import conversions
+from bpdesk.data.edits import cleared
+from bpdesk.data.encoding import wild_fences
+from bpdesk.data.leaks import telling_inputs
+from bpdesk.data.names import DATE, YEAR, words
+from bpdesk.data.roles import Roles
+from bpdesk.data.splits import same_rows
+from bpdesk.data.summary import spread_rows
+from bpdesk.data.table import Column, Table
+from bpdesk.data.variables import name_cells
+
+_ROWS_SAMPLED = 20_000
+_LEVELS_CONVERTED = 5000
+# What loggers and surveys write for “no reading”.
+_SENTINELS = frozenset(
+    (
+        -1,
+        -100,
+        -200,
+        -999.25,
+        -32_767,
+        -32_768,
+        32_767,
+        65_535,
+        -1e30,
+        1e30,
+        -1000,
+        6999,
+        -6999,
+        99.9,
+        99.99,
+        999.9,
+        -99.9,
+    )
+) | {sign * (10**digits - 1) for digits in range(1, 8) for sign in (1, -1)}
+
+
+@dataclass(frozen=True, eq=False)
+class Remedy:
+    label: Message
+    apply: Callable[[Table, Roles], tuple[Table, Roles]]
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """`serious` ones make a model wrong or its scores too good. One that `converts` is mended by a conversion."""
+
+    message: Message
+    columns: tuple[str, ...] = ()
+    rows: np.ndarray = field(default_factory=lambda: np.arange(0))
+    remedy: Remedy | None = None
+    serious: bool = False
+    converts: bool = False
+
+
+def find_problems(
+    table: Table, roles: Roles, progress: Callable[[float], object] = lambda fraction: None
+) -> list[Finding]:
+    """Among the inputs and targets of the rows that are not excluded; the serious first."""
+    rows = roles.included(table.rows)
+    used = [table[name] for name in (*roles.inputs, *roles.targets)]
+    if not len(rows) or not used:
+        return []
+    findings = giveaways(table, roles)
+    sample = spread_rows(rows, _ROWS_SAMPLED)
+    findings += _sentinel_findings(used, rows, sample)
+    marked = {name for finding in findings if finding.message.code == "sentinel" for name in finding.columns}
+    for done, column in enumerate(used):
+        progress(done / len(used))
+        findings += _texts_for_numbers(table, column)
+        if column.name not in marked:
+            findings += _wild_values(table, column, rows, sample)
+    findings += _useless_columns(used, roles, rows)
+    # The same values at another time are another sample.
+    times = [
+        column
+        for column in table.columns
+        if column.kind == "date" or any(each.search(words(column.name)) for each in (YEAR, DATE))
+    ]
+    findings += _repeated_rows(used + times, rows)
+    findings += _gaps(table, roles, rows)
+    return sorted(findings, key=lambda finding: not finding.serious)
+
+
+def giveaways(table: Table, roles: Roles) -> list[Finding]:
+    """For each target, the inputs that alone or in a linear combination give it away."""
+    inputs, rows = [table[name] for name in roles.inputs], roles.included(table.rows)
+    findings = []
+    for target in roles.targets:
+        if names := tuple(column.name for column in telling_inputs(inputs, table[target], rows)):
+            message = Message(
+                "giveaway",
+                "“{target}” follows exactly from {names}. Unless that is known beforehand, the scores mean nothing.",
+                target=target,
+                names=names,
+            )
+            findings.append(Finding(message, names, remedy=_ignoring(names), serious=True))
+    return findings
+
+
+def _ignoring(names: Sequence[str]) -> Remedy:
+    label = phrase("Ignore it") if len(names) == 1 else phrase("Ignore them")
+    return Remedy(label, lambda table, roles: (table, roles.assign("ignored", *names)))
+
+
+def _blanking(cells: dict[str, np.ndarray]) -> Remedy:
+    blocks = [([name], rows) for name, rows in cells.items()]
+    return Remedy(phrase("Treat as missing"), lambda table, roles: (cleared(table, blocks), roles))
+
+
+def _sentinel(column: Column, rows: np.ndarray) -> float | None:
+    """A telltale value at one end of the column, well apart from the rest."""
+    values = column.values[rows]
+    distinct = np.unique(values[~np.isnan(values)])
+    if column.kind != "number" or len(distinct) < 6:
+        return None
+    for end, rest in ((distinct[0], distinct[1:]), (distinct[-1], distinct[-2::-1])):
+        if end in _SENTINELS and (abs(end) >= 99 or np.count_nonzero(values == end) > 1):
+            gap, span = abs(rest[0] / 2 - end / 2), abs(rest[-1] / 2 - rest[0] / 2)
+            if gap > span or (end < 0 <= rest[0] and gap > 5 * np.median(np.abs(np.diff(rest[:20])))):
+                return float(end)
+    return None
+
+
+def _sentinel_findings(columns: list[Column], rows: np.ndarray, sample: np.ndarray) -> Iterator[Finding]:
+    """A mark that stands out in one column is a mark wherever else it is the least or greatest value."""
+    marks = {column.name: mark for column in columns if (mark := _sentinel(column, sample)) is not None}
+    for mark in sorted(set(marks.values())):
+        cells = {}
+        for column in columns:
+            values = column.values[rows]
+            is_end = mark == (np.fmin if mark < 0 else np.fmax).reduce(values)
+            if column.kind == "number" and is_end and (abs(mark) > 100 or marks.get(column.name) == mark):
+                cells[column.name] = rows[values == mark]
+        if cells:
+            message = Message(
+                "sentinel",
+                "{value} looks like a mark for “no reading”. Cells that hold it: {count}, in {names}.",
+                value=mark,
+                count=sum(map(len, cells.values())),
+                names=list(cells),
+            )
+            yield Finding(message, tuple(cells), next(iter(cells.values())), _blanking(cells), serious=True)
+
+
+def _texts_for_numbers(table: Table, column: Column) -> Iterator[Finding]:
+    if column.kind == "category" and len(column.levels) > _LEVELS_CONVERTED:
+        return
+    possible = conversions(column)
+    if column.unread:
+        rows = np.array(sorted(column.unread))
+        cells = name_cells(table, column.name, rows)
+        message = Message(
+            "unread_cells", "“{name}” has text that counts as missing: {cells}.", name=column.name, cells=cells
+        )
+        yield Finding(message, (column.name,), rows, serious=True, converts=bool(possible))
+    elif possible:
+        # A digit in a name, as in S1 or Mix 2, is no sign of a number.
+        numeric = {text: count for text, number, count in possible[-1].preview if number and not text[0].isalpha()}
+        examples = [text for text in numeric if not text.replace(".", "").lstrip("-").isdigit()][:3]
+        if examples and sum(numeric.values()) > (len(column.values) - column.missing) / 2:
+            message = Message(
+                "numbers_as_text",
+                "“{name}” is used as a category, but seems to hold numbers: {examples}.",
+                name=column.name,
+                examples=examples,
+            )
+            yield Finding(message, (column.name,), serious=True, converts=True)
+
+
+def _wild_values(table: Table, column: Column, rows: np.ndarray, sample: np.ndarray) -> Iterator[Finding]:
+    if column.kind != "number":
+        return
+    known = column.values[sample]
+    low, high = wild_fences(np.sort(known[~np.isnan(known)]))
+    values = column.values[rows]
+    if len(wild := rows[(values < low) | (values > high)]):
+        cells = name_cells(table, column.name, wild)
+        message = Message(
+            "wild_values", "“{name}” has values far from all the rest: {cells}.", name=column.name, cells=cells
+        )
+        yield Finding(message, (column.name,), wild, _blanking({column.name: wild}))
+
+
+def _useless_columns(columns: list[Column], roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
+    constant, alike = [], defaultdict(list)
+    for column in columns:
+        values = column.values[rows]
+        if not np.fmin.reduce(values) < np.fmax.reduce(values):
+            constant.append(column.name)
+        elif roles.columns[column.name] == "input":
+            alike[column.levels, hash(np.nan_to_num(values + 0.0, nan=np.inf).tobytes())].append(column.name)
+    if targets := tuple(name for name in constant if name in roles.targets):
+        yield Finding(
+            Message("constant_target", "There is nothing to learn of {names}: all rows agree.", names=targets),
+            targets,
+            serious=True,
+        )
+    if inputs := tuple(name for name in constant if name not in targets):
+        message = Message("constant_inputs", "Constant or empty, and so of no use as inputs: {names}.", names=inputs)
+        yield Finding(message, inputs, remedy=_ignoring(inputs))
+    for first, *copies in alike.values():
+        if copies:
+            message = Message(
+                "repeated_columns", "The same as “{name}” in every row: {copies}.", name=first, copies=copies
+            )
+            yield Finding(message, tuple(copies), remedy=_ignoring(copies))
+
+
+def _repeated_rows(columns: list[Column], rows: np.ndarray) -> Iterator[Finding]:
+    cases = same_rows(columns, rows)
+    repeats = rows[1:][cases[1:] <= np.maximum.accumulate(cases)[:-1]]
+    if len(repeats):
+        message = Message(
+            "repeated_rows",
+            "Rows that repeat an earlier one in every input and target: {count}, such as {rows}.",
+            count=len(repeats),
+            rows=repeats[:4] + 1,
+        )
+        remedy = Remedy(
+            phrase("Exclude the repeats"), lambda table, roles: (table, roles.mark(repeats.tolist(), "excluded"))
+        )
+        yield Finding(message, rows=repeats, remedy=remedy)
+
+
+def _gaps(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
+    missing = {
+        name: count for name in roles.inputs if 0 < (count := int(np.isnan(table[name].values[rows]).sum())) < len(rows)
+    }
+    if sparse := tuple(name for name, count in missing.items() if count > len(rows) / 2):
+        yield Finding(
+            Message("mostly_missing", "Empty in most rows: {names}.", names=sparse), sparse, remedy=_ignoring(sparse)
+        )
+    if missing:
+        message = Message(
+            "missing_inputs",
+            "Missing input values, to be filled from the training rows: {count}, in {names}.",
+            count=sum(missing.values()),
+            names=list(missing),
+        )
+        yield Finding(message, tuple(missing), rows[np.isnan(table[next(iter(missing))].values[rows])])
+    if roles.targets and len(
+        blank := rows[np.all([np.isnan(table[name].values[rows]) for name in roles.targets], axis=0)]
+    ):
+        message = Message(
+            "no_target",
+            "Rows with no target value, which are not trained on and go to Predict: {count}.",
+            count=len(blank),
+        )
+        yield Finding(message, roles.targets, blank)

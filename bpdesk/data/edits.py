@@ -1,0 +1,133 @@
+"""Changes to a table. Each gives a new table that shares the columns it did not touch, so undo is cheap."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.data.reading import typed_column
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Column, Kind, Table
+
+
+def with_texts(column: Column, rows: np.ndarray, texts: Sequence[str]) -> Column:
+    """Type a text into each row, or one text into all. What does not fit the column's kind is kept as unread."""
+    typed = typed_column(column.name, texts, column.kind)
+    values = column.values.copy()
+    if column.kind == "category":
+        values[rows] = typed.values + len(column.levels)
+        return _relevelled(replace(column, values=values), (*column.levels, *typed.levels))
+    values[rows] = typed.values
+    changed = set(rows.tolist()) if column.unread else set()
+    unread = {row: text for row, text in column.unread.items() if row not in changed}
+    for place, text in typed.unread.items():
+        unread |= dict.fromkeys((rows if len(texts) == 1 else rows[place : place + 1]).tolist(), text)
+    return replace(column, values=values, unread=unread)
+
+
+def filled_down(column: Column) -> Column:
+    """Each empty cell, or ditto mark, takes the cell above it, as where the settings of replicates are written once."""
+    texts = column.as_category()
+    dittos = [code for code, level in enumerate(texts.levels) if level in ("〃", "同上", '"', "''", "ditto")]
+    own = ~np.isnan(texts.values) & ~np.isin(texts.values, dittos)
+    filled = column.take(np.maximum.accumulate(np.where(own, np.arange(len(own)), 0)))
+    return _relevelled(filled, filled.levels) if column.kind == "category" else filled
+
+
+def cleared(table: Table, blocks: Iterable[tuple[Sequence[str], np.ndarray]]) -> Table:
+    """Each block is some columns' names and some rows."""
+    parts = defaultdict(list)
+    for names, rows in blocks:
+        for name in names:
+            parts[name].append(rows)
+    for name, each in parts.items():
+        table = table.with_column(with_texts(table[name], np.concatenate(each), [""]))
+    return table
+
+
+def pasted(table: Table, text: str, selected: np.ndarray, onwards: np.ndarray, first_column: int) -> Table:
+    """One copied cell fills the `selected` rows. More go into the rows `onwards`, and new rows if those run out.
+
+    A first line of the columns' names, as a copy from here has, is passed over.
+    """
+    try:
+        cells = [[cell.strip() for cell in line] for line in csv.reader(io.StringIO(text, None), delimiter="\t")]
+    except csv.Error as error:
+        raise BpdeskError("bad_paste", "The clipboard does not hold a spreadsheet's cells.") from error
+    width = max(map(len, cells), default=0)
+    columns = table.columns[first_column : first_column + width]
+    if len(columns) < width:
+        raise BpdeskError(
+            "paste_too_wide",
+            "The copied cells are {width} columns wide, and there is room for {room}.",
+            width=width,
+            room=len(columns),
+        )
+    if len(cells) > 1 and cells[0] and set(cells[0]) <= set(table.names):
+        cells = cells[1:]
+    rows = selected
+    if len(cells) * width > 1:
+        extra = max(0, len(cells) - len(onwards))
+        rows = np.concatenate([onwards[: len(cells)], table.rows + np.arange(extra)])
+        table = with_blank_rows(table, extra)
+    for place, column in enumerate(columns):
+        texts = [line[place] if place < len(line) else "" for line in cells]
+        table = table.with_column(with_texts(table[column.name], rows, texts))
+    return table
+
+
+def with_blank_rows(table: Table, count: int) -> Table:
+    if not count:
+        return table
+    columns = tuple(replace(each, values=np.append(each.values, np.full(count, np.nan))) for each in table.columns)
+    source_rows = None if table.source_rows is None else np.append(table.source_rows, np.full(count, -1))
+    return replace(table, columns=columns, source_rows=source_rows)
+
+
+def without_rows(table: Table, roles: Roles, rows: np.ndarray) -> tuple[Table, Roles]:
+    keep = np.ones(table.rows, bool)
+    keep[rows] = False
+    if not keep.any():
+        raise BpdeskError("no_rows", "A table needs at least one row.")
+    return table.take(np.flatnonzero(keep)), roles.moved(np.where(keep, keep.cumsum() - 1, -1))
+
+
+def renamed(table: Table, roles: Roles, old: str, new: str) -> tuple[Table, Roles]:
+    new = new.strip()
+    if not new or (new != old and new in table.names):
+        raise BpdeskError("bad_name", "A column needs a name that no other has; “{name}” will not do.", name=new)
+    columns = tuple(replace(column, name=new) if column.name == old else column for column in table.columns)
+    return replace(table, columns=columns), replace(
+        roles,
+        columns={new if name == old else name: role for name, role in roles.columns.items()},
+        bounds={new if name == old else name: ends for name, ends in roles.bounds.items()},
+    )
+
+
+def with_kind(column: Column, kind: Kind) -> Column:
+    """Read the cells' texts anew. None is lost: those that do not fit are kept as unread."""
+    if kind == column.kind:
+        return column
+    texts = column.as_category()
+    if kind == "category":
+        return texts
+    typed = typed_column(column.name, [*texts.levels, ""], kind)
+    codes = np.nan_to_num(texts.values, nan=len(texts.levels)).astype(np.intp)
+    unfit = np.flatnonzero(np.isin(codes, list(typed.unread)))
+    unread = {row: typed.unread[code] for row, code in zip(unfit.tolist(), codes[unfit].tolist(), strict=True)}
+    return replace(column, kind=kind, values=typed.values[codes], levels=(), unread=unread)
+
+
+def _relevelled(column: Column, levels: Sequence[str]) -> Column:
+    """The codes index `levels`, which may repeat or be unused. The first of each that is in use stays, in its place."""
+    codes = np.nan_to_num(column.values, nan=len(levels)).astype(np.intp)
+    used = {levels[code] for code in np.flatnonzero(np.bincount(codes, minlength=len(levels) + 1)[:-1]).tolist()}
+    kept = {level: code for code, level in enumerate(level for level in dict.fromkeys(levels) if level in used)}
+    lookup = np.array([*(kept.get(level, np.nan) for level in levels), np.nan])
+    return replace(column, values=lookup[codes], levels=tuple(kept))

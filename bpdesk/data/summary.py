@@ -1,0 +1,93 @@
+"""What a column looks like, and how columns move together."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Column, Table
+
+_BARS = 20
+_MOST_CORRELATED = 500
+_CELLS_CORRELATED = 4_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """`bars` counts the values in equal bins, or the commonest levels."""
+
+    missing: int
+    span: Message
+    bars: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Relations:
+    """`strongest` names the input that goes most closely with the first target, and that target."""
+
+    names: tuple[str, ...]
+    correlations: np.ndarray
+    strongest: tuple[str, str]
+
+
+def summarise(column: Column) -> Summary:
+    known = column.values[~np.isnan(column.values)]
+    if column.kind == "category":
+        bars = np.sort(np.bincount(known.astype(np.intp)))[::-1][:_BARS]
+    elif len(known) and (spread := known.max() / 2 - known.min() / 2):
+        # Whole numbers get a bar each where they can, or the bins would show gaps that are not there.
+        whole = spread < _BARS / 2 and (known == np.rint(known)).all()
+        count = int(2 * spread) + 1 if whole else _BARS
+        bars = np.bincount(((known / 2 - known.min() / 2) / spread * count).astype(np.intp).clip(max=count - 1))
+    else:
+        bars = np.array([len(known)])
+    span = column.span()
+    if len(column.levels) > 2:
+        span = phrase("{count} different", count=len(column.levels))
+    return Summary(len(column.values) - len(known), span, bars)
+
+
+def relations(table: Table, roles: Roles) -> Relations:
+    """Among the inputs and targets that are numbers, dates or two levels. Of very many inputs, evenly spaced ones."""
+    inputs, targets = (
+        [table[name] for name in names if len(table[name].levels) <= 2] for names in (roles.inputs, roles.targets)
+    )
+    inputs = inputs[:: 1 + len(inputs) // _MOST_CORRELATED]
+    columns = inputs + targets[:_MOST_CORRELATED]
+    r = correlations(columns, roles.included(table.rows))
+    across, up = (*roles.inputs, table.names[0])[0], (*roles.targets, table.names[-1])[0]
+    if inputs and targets:
+        across, up = inputs[int(np.nan_to_num(np.abs(r[len(inputs), : len(inputs)])).argmax())].name, targets[0].name
+    return Relations(tuple(column.name for column in columns), r, (across, up))
+
+
+def spread_rows(rows: np.ndarray, most: int) -> np.ndarray:
+    """At most so many of the rows, drawn the same way every time, in their order."""
+    return rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+
+
+def standardised(columns: Sequence[Column], rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Rows x columns with mean 0, variance 1 and 0 for missing; and which cells are known."""
+    values = np.array([column.values[rows] for column in columns]).reshape(len(columns), len(rows)).T
+    known = ~np.isnan(values)
+    values[~known] = 0
+    counts = known.sum(axis=0).clip(1)
+    values /= np.abs(values).max(axis=0, initial=1e-300)
+    values = (values - values.sum(axis=0) / counts) * known
+    spread = np.sqrt((values**2).sum(axis=0) / counts)
+    return values / np.where(spread > 1e-14, spread, np.inf), known
+
+
+def correlations(columns: Sequence[Column], rows: np.ndarray) -> np.ndarray:
+    """Pearson's r over the rows that have both values; NaN where there are under three, or one column is constant."""
+    values, known = standardised(columns, spread_rows(rows, max(2000, _CELLS_CORRELATED // max(1, len(columns)))))
+    weights = known.astype(float)
+    counts, sums, squares = weights.T @ weights, values.T @ weights, (values**2).T @ weights
+    with np.errstate(divide="ignore", invalid="ignore"):
+        spreads = squares - sums**2 / counts
+        r = (values.T @ values - sums * sums.T / counts) / np.sqrt(spreads * spreads.T)
+    return np.where((counts >= 3) & (np.minimum(spreads, spreads.T) > 1e-9), r.clip(-1, 1), np.nan)

@@ -1,0 +1,83 @@
+"""Find and replace."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from bpdesk.core.messages import tr
+from bpdesk.data.search import Search, next_match
+from bpdesk.data.table import Table
+from bpdesk.gui.pages.data.editor import Editor
+from bpdesk.gui.pages.data.sheet import Sheet
+from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, button, column, row
+
+
+class FindBar(QWidget):
+    def __init__(self, editor: Editor, sheet: Sheet) -> None:
+        super().__init__()
+        self._editor, self._sheet = editor, sheet
+        self.text = QLineEdit(placeholderText=tr("Find (blank finds empty cells)"))
+        self.replacement = QLineEdit(placeholderText=tr("Replace with (blank makes them missing)"))
+        self.text.setAccessibleName(tr("Find"))
+        self.replacement.setAccessibleName(tr("Replace with"))
+        self.where = Chooser(tr("Where to look"))
+        self.whole_cell, self.match_case = QCheckBox(tr("Whole cell")), QCheckBox(tr("Match case"))
+        self.result = ElidedLabel(look="muted")
+        first = row(
+            (self.text, 1),
+            button(tr("Next"), self.find_next),
+            (self.replacement, 1),
+            button(tr("Replace all"), self.replace_all),
+        )
+        second = row(
+            self.where, self.whole_cell, self.match_case, (self.result, 1), button(tr("Close"), self.hide, "link")
+        )
+        self.setLayout(column(first, second))
+        self.text.returnPressed.connect(self.find_next)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.hide).setContext(
+            Qt.ShortcutContext.WidgetWithChildrenShortcut
+        )
+        self.hide()
+
+    def open(self) -> None:
+        self.offer_columns()
+        self.show()
+        self.text.setFocus()
+        self.text.selectAll()
+
+    def offer_columns(self) -> None:
+        self.where.set_choices([(None, tr("In all columns")), *((name, name) for name in self._sheet.table.names)])
+
+    def _search(self) -> tuple[Search, tuple[str, ...]]:
+        names = self._sheet.table.names if self.where.value is None else (self.where.value,)
+        return Search(self.text.text(), self.whole_cell.isChecked(), self.match_case.isChecked()), names
+
+    def find_next(self) -> None:
+        (search, names), sheet = self._search(), self._sheet
+        table, order, current = sheet.table, sheet.cells.order, sheet.currentIndex()
+        after = current.row(), current.column()
+
+        def work(_progress: object) -> tuple[int, tuple[int, int] | None]:
+            matches = {index: search.rows(each) for index, each in enumerate(table.columns) if each.name in names}
+            return sum(map(len, matches.values())), next_match(matches, order, after)
+
+        self._editor.document.tasks.start(self, "find", work, self._show_match)
+
+    def _show_match(self, found: tuple[int, tuple[int, int] | None]) -> None:
+        count, place = found
+        self.result.setText(tr("Cells found: {count}", count=count))
+        if place:
+            self._sheet.setCurrentIndex(self._sheet.cells.index(*place))
+
+    def replace_all(self) -> None:
+        (search, names), replacement, said = self._search(), self.replacement.text(), self._editor.said
+
+        def change(table: Table) -> Table:
+            table, count = search.replaced(table, names, replacement)
+            said.emit(tr("Cells replaced: {count}", count=count), "good" if count else "info")
+            return table
+
+        self.result.clear()
+        self._editor.change_table(tr("Replace all"), change)

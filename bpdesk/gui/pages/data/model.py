@@ -1,0 +1,78 @@
+"""The project's table as editable cells, tinted by what is missing, unreadable or excluded."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
+
+from bpdesk.charts import theme
+from bpdesk.charts.theme import blend
+from bpdesk.core.messages import phrase, tr
+from bpdesk.data.roles import Roles, RowMark
+from bpdesk.data.table import Table
+from bpdesk.gui.widgets.basics import tooltip
+from bpdesk.gui.widgets.table_view import Index, TableModel
+
+_ItemRole = Qt.ItemDataRole
+_DISPLAY, _EDIT, _TOOLTIP = _ItemRole.DisplayRole.value, _ItemRole.EditRole.value, _ItemRole.ToolTipRole.value
+_BACKGROUND, _FOREGROUND = _ItemRole.BackgroundRole.value, _ItemRole.ForegroundRole.value
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+_MARKS: dict[RowMark, tuple[object, str]] = {
+    "excluded": (phrase("excluded"), "muted"),
+    "pinned_training": (phrase("training"), "training"),
+    "pinned_test": (phrase("test"), "test"),
+}
+
+
+class DataModel(TableModel):
+    """`typed` gives the column's name, the table's row and the new text; the table changes only through `show`."""
+
+    typed = Signal(str, int, str)
+
+    def __init__(self) -> None:
+        super().__init__(digits=None)
+        self.roles = Roles({})
+        colours = theme.current()
+        self._missing = QColor(blend(colours.surface, colours.muted, 0.13))
+        self._unread = QColor(blend(colours.surface, colours.validation, 0.28))
+        self._faint = QColor(blend(colours.surface, colours.muted, 0.6))
+
+    def show(self, table: Table, roles: Roles) -> None:
+        """Take a table of the same shape. Order, selection and scrolling stay."""
+        self.table, self.roles = table, roles
+        self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
+
+    def flags(self, _index: Index) -> Qt.ItemFlag:
+        return _FLAGS
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_BACKGROUND, _FOREGROUND, _TOOLTIP):
+            return super().data(index, _DISPLAY if role == _EDIT else role)
+        column, row = self.table.columns[index.column()], self.order.item(index.row())
+        if role == _FOREGROUND:
+            return (
+                self._faint if row in self.roles.excluded or self.roles.columns.get(column.name) == "ignored" else None
+            )
+        if role == _BACKGROUND:
+            return self._unread if row in column.unread else self._missing if np.isnan(column.values[row]) else None
+        text = tr("{text} (counts as missing)", text=column.text(row)) if row in column.unread else column.text(row)
+        return tooltip(f"{self.table.address(column.name, row)}: {text or tr('missing')}")
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        if str(value) != self.data(index):
+            self.typed.emit(self.table.columns[index.column()].name, self.order.item(index.row()), str(value))
+        return True
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation == Qt.Orientation.Vertical and role in (_DISPLAY, _FOREGROUND) and section < len(self.order):
+            row = self.order.item(section)
+            for mark, (name, colour) in _MARKS.items():
+                if row in getattr(self.roles, mark):
+                    return f"{row + 1}  {name}" if role == _DISPLAY else QColor(theme.current().colour(colour))
+        if orientation == Qt.Orientation.Horizontal and role == _TOOLTIP and section < len(self.table.columns):
+            column = self.table.columns[section]
+            return tooltip("\n".join(filter(None, (column.name, column.unit, str(column.span())))))
+        return super().headerData(section, orientation, role)

@@ -1,0 +1,102 @@
+"""Checks find what was planted, leave honest tables alone, and their remedies work."""
+
+import numpy as np
+import pytest
+
+from bpdesk.data.checks import find_problems, giveaways
+from bpdesk.data.proposals import propose_roles
+from bpdesk.data.reading import as_table, read_table
+from bpdesk.data.summary import correlations, summarise
+
+A, B, C, NOISE = np.random.default_rng(0).normal(50, 10, (4, 200)).round(2)
+
+
+def posed(**columns):
+    table = as_table(columns)
+    return table, propose_roles(table, ["y"])
+
+
+def with_cells(values, rows, value):
+    cells = values.astype(object)
+    cells[rows] = value
+    return cells.tolist()
+
+
+@pytest.mark.parametrize(
+    ("columns", "names"),
+    [
+        ({"y": A + B}, ("a", "b")),
+        ({"y": A - 0.003 * C}, ("a",)),
+        ({"y": (0.3 * A - 2 * B + C).round(1), "near": A + B + NOISE / 5}, ("a", "b", "c")),
+        ({"y": with_cells(A + B, [3, 90], 7)}, ("a", "b")),
+        ({"y": NOISE, "psi": with_cells((NOISE * 145.04).round(), slice(150), None), "k": NOISE + 273}, ("psi", "k")),
+        ({"y": np.where(A > 50, "pass", "fail")}, ("a",)),
+        ({"y": list("uvwu") * 50, "code": list("ABCA") * 50}, ("code",)),
+        ({"y": A + B + NOISE / 20}, ()),
+        ({"y": A * B}, ()),
+        ({"y": np.where(A + NOISE > 100, "pass", "fail")}, ()),
+    ],
+)
+def test_giveaways(columns, names):
+    found = giveaways(*posed(a=A, b=B, c=C, **columns))
+    assert [finding.columns for finding in found] == ([names] if names else [])
+
+
+def test_many_inputs_on_few_rows_fit_by_chance_but_give_nothing_away():
+    inputs = np.random.default_rng(1).normal(size=(400, 60))
+    columns = {f"x{index}": values for index, values in enumerate(inputs)}
+    assert not giveaways(*posed(**columns, y=inputs[0] + NOISE[:60] / 200))
+
+
+def test_in_the_water_file_demand_is_the_sum_of_the_two_plants(shared_data):
+    table = read_table(shared_data / "wild" / "water_supply_title_merged.xls")
+    assert giveaways(table, propose_roles(table, [table.names[1]]))[0].columns == table.names[4:]
+
+
+@pytest.mark.parametrize(
+    ("column", "code", "rows"),
+    [
+        (np.full(200, 7.0), "constant_inputs", []),
+        (A, "repeated_columns", []),
+        (with_cells(B, [4, 9], -200), "sentinel", [4, 9]),
+        (with_cells(B, [5], 9999), "sentinel", [5]),
+        (with_cells(B, [6], 51234.5), "wild_values", [6]),
+        (with_cells(B, slice(150), None), "mostly_missing", []),
+    ],
+)
+def test_a_planted_fault_is_found_and_its_remedy_removes_it(column, code, rows):
+    table, roles = posed(a=A, x=column, y=NOISE)
+    finding = find_problems(table, roles)[0]
+    assert (finding.message.code, finding.columns, finding.rows.tolist()) == (code, ("x",), rows)
+    assert {each.message.code for each in find_problems(*finding.remedy.apply(table, roles))} <= {"missing_inputs"}
+
+
+def test_an_honest_table_has_no_findings():
+    levels = [-1, 0, 1, 2, 3, 4, 5, 6] * 25
+    assert not find_problems(
+        *posed(a=A, coded=levels, purity=with_cells(A / 2 + 60, [0], 99.9), mix=["S1", "S2"] * 100, y=NOISE)
+    )
+
+
+def test_repeats_are_excluded_unless_they_are_of_another_day():
+    table, roles = posed(a=[1, 2, 1, 3, 2], y=[5, 6, 5, 7, 9])
+    assert find_problems(table, roles)[0].remedy.apply(table, roles)[1].excluded == {2}
+    assert not find_problems(*posed(day=["2024-01-01", "2024-01-02", "2024-01-03"], a=[1, 2, 1], y=[5, 6, 5]))
+
+
+def test_text_among_numbers_and_blanks_are_pointed_out():
+    findings = find_problems(*posed(f=["10k", "1M", "10k", "1M"], t=[1, "~2", 3, 5], y=[1, 2, 4, None]))
+    assert [(each.message.code, each.converts) for each in findings] == [
+        ("numbers_as_text", True),
+        ("unread_cells", True),
+        ("missing_inputs", False),
+        ("no_target", False),
+    ]
+
+
+def test_summaries_agree_with_numpy():
+    table = as_table({"a": with_cells(A, slice(30), None), "b": A + B + 1e9, "k": np.ones(200)})
+    r = correlations(table.columns, np.arange(200))
+    assert r[0, 1] == pytest.approx(np.corrcoef(A[30:], (A + B)[30:])[0, 1]) and np.isnan(r[2]).all()
+    summary = summarise(table["a"])
+    assert (summary.missing, summary.bars.tolist()) == (30, np.histogram(A[30:], 20)[0].tolist())
