@@ -52,6 +52,29 @@ def _relu_slope(y: np.ndarray, out: np.ndarray) -> list[Call]:
     return [partial(np.greater, y, constant(0, y), out)]
 
 
+def _squareplus(x: np.ndarray) -> list[Call]:
+    """(x + √(x² + 1)) / 2, a smooth ReLU (Barron 2021)."""
+    root = np.empty_like(x)
+    return [
+        partial(np.square, x, root),
+        partial(np.add, root, constant(1, x), root),
+        partial(np.sqrt, root, root),
+        partial(np.add, x, root, x),
+        partial(np.multiply, x, constant(0.5, x), x),
+    ]
+
+
+def _squareplus_slope(y: np.ndarray, out: np.ndarray) -> list[Call]:
+    """y² / (y² + ¼), as 1 - ¼ / (y² + ¼)."""
+    quarter = constant(0.25, y)
+    return [
+        partial(np.square, y, out),
+        partial(np.add, out, quarter, out),
+        partial(np.divide, quarter, out, out),
+        partial(np.subtract, constant(1, y), out, out),
+    ]
+
+
 def _softmax(x: np.ndarray) -> list[Call]:
     per_row = np.empty_like(x[0])
     return [
@@ -67,6 +90,7 @@ ACTIVATIONS = {
     "logsig": Activation(_logsig, _logsig_slope, sigmoid=True),
     "tanh": Activation(_tanh, _tanh_slope, sigmoid=True),
     "relu": Activation(_relu, _relu_slope),
+    "squareplus": Activation(_squareplus, _squareplus_slope),
     "linear": Activation(lambda x: []),
     # Softmax is trained on cross-entropy, whose delta already includes the slope.
     "softmax": Activation(_softmax),

@@ -12,7 +12,11 @@ _DEFAULTS: dict[str, dict[str, float]] = {
     "gdm": {"learning_rate": 0.01, "momentum": 0.9, "patience": 100},
     "gda": {"learning_rate": 0.01, "patience": 100},
     "gdx": {"learning_rate": 0.01, "momentum": 0.9, "patience": 100},
+    "rprop": {"patience": 50},
+    "scg": {"patience": 50},
+    "lbfgs": {"patience": 50},
     "lm": {"patience": 6},
+    "adam": {"learning_rate": 0.01, "patience": 50},
 }
 
 

@@ -20,6 +20,7 @@ from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Pool
 from bpdesk.engine.threads import computing
 from bpdesk.engine.trainers import TRAINERS
+from bpdesk.engine.trainers.base import Rule
 from bpdesk.engine.watch import Snapshot, Watch
 
 _SLICE_SECONDS = 0.02
@@ -29,20 +30,23 @@ class Fit:
     """Trains one network for each job. The results never depend on where it was paused, stopped or pickled.
 
     Use it from one thread at a time. What it returns are copies, which any thread may keep.
+    `rule` stands in for the algorithm that the settings name.
     """
 
-    def __init__(self, architecture: Architecture, settings: Settings, jobs: Sequence[Job]) -> None:
+    def __init__(
+        self, architecture: Architecture, settings: Settings, jobs: Sequence[Job], rule: Rule | None = None
+    ) -> None:
         check_request(architecture, settings, jobs)
         self.architecture = architecture
         self.settings = resolved(settings)
         self.jobs = tuple(jobs)
-        kind = TRAINERS[settings.algorithm]
-        pool = cache(lambda rows: Pool(rows, kind.dtype))
-        together = kind.stack_size(architecture, self.settings, max(len(job.training) for job in jobs))
+        rule = rule or TRAINERS[settings.algorithm]
+        pool = cache(lambda rows: Pool(rows, rule.dtype))
+        together = rule.stack_size(architecture, self.settings, max(len(job.training) for job in jobs))
         self._groups: list[Group] = []
         watches: dict[int, Watch] = {}
         for members in _grouped(jobs, together):
-            self._groups.append(Group(architecture, self.settings, [jobs[index] for index in members], pool))
+            self._groups.append(Group(architecture, self.settings, [jobs[index] for index in members], rule, pool))
             watches.update(zip(members, self._groups[-1].watches, strict=True))
         self._watches = [watches[index] for index in range(len(jobs))]
         self._turns = deque(self._groups)

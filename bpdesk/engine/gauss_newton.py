@@ -1,48 +1,52 @@
-"""Damped Gauss-Newton steps, solved among the weights or among the residuals, whichever are fewer."""
+"""Damped Gauss-Newton steps, solved among the weights or among the residuals, whichever are fewer.
+
+J is the Jacobian of the residuals e, and Λ is the diagonal matrix of the objective's weight decay.
+"""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
+from collections.abc import Generator
 from functools import cached_property
 
 import numpy as np
 
-from bpdesk.core.errors import BpdeskError
 from bpdesk.engine.calls import Rebinding, Work
+from bpdesk.engine.cholesky import add_gram, factorise, inverse_forms, solve
 from bpdesk.engine.jacobian import JacobianBlock
 from bpdesk.engine.objective import Objective
 
-MOST_UNKNOWNS = 4000
-_MOST_JACOBIAN_VALUES = 40_000_000
 _BLOCK_VALUES = 65_536
 _FEWEST_BLOCK_RESIDUALS = 256
 
+# Work that ends in an array, or in None where rounding has made the system singular.
+Solving = Generator[None, None, np.ndarray | None]
 
-def gauss_newton(objective: Objective) -> WeightSpace | ResidualSpace:
+
+def gauss_newton(objective: Objective) -> GaussNewton:
     architecture = objective.stack.architecture
-    weights, residuals = architecture.weight_count, objective.pool.longest * architecture.sizes[-1]
-    if min(weights, residuals) > MOST_UNKNOWNS or weights * min(weights, residuals) > _MOST_JACOBIAN_VALUES:
-        raise BpdeskError(
-            "too_large_for_algorithm",
-            "This algorithm needs too much memory for {weights} weights and {values} target values. "
-            "Use scg or adam instead, or a smaller network.",
-            weights=weights,
-            values=residuals,
-        )
-    return ResidualSpace(objective) if residuals < weights else WeightSpace(objective)
+    residuals = objective.pool.longest * architecture.sizes[-1]
+    return ResidualSpace(objective) if residuals < architecture.weight_count else WeightSpace(objective)
 
 
-class _Space(Rebinding):
-    """`linearise` sets the objective's gradient. `solve` then sets `step` to (JᵀJ + damping)⁻¹ Jᵀe, or to None."""
-
+class GaussNewton(Rebinding, ABC):
     def __init__(self, objective: Objective) -> None:
-        from scipy.linalg import lapack  # noqa: F401  Loaded now, so that the thread limit covers its BLAS.
-
         self._objective = objective
-        self._gradient = objective.gradient
-        self.step: np.ndarray | None = None
+
+    @abstractmethod
+    def linearise(self) -> Work:
+        """Take J and e at the present weights, and set the objective's gradient."""
+
+    @abstractmethod
+    def step(self, weights: np.ndarray, mu: float) -> Solving:
+        """(JᵀJ + Λ + μ)⁻¹ (Jᵀe + Λw)."""
+
+    @abstractmethod
+    def determined(self) -> Solving:
+        """How far the data, rather than the decay, fixes each weight, from 0 to 1: the diagonal of (JᵀJ + Λ)⁻¹ JᵀJ."""
 
 
-class WeightSpace(_Space):
+class WeightSpace(GaussNewton):
     """JᵀJ is summed over blocks of rows, so memory does not grow with the rows."""
 
     def linearise(self) -> Work:
@@ -51,49 +55,68 @@ class WeightSpace(_Space):
         residuals = max(_FEWEST_BLOCK_RESIDUALS, _BLOCK_VALUES // architecture.weight_count)
         size = max(1, residuals // architecture.sizes[-1])
         self._curvature = np.zeros((architecture.weight_count,) * 2)
-        self._gradient.fill(0)
+        self._slope = np.zeros(architecture.weight_count)
         for start in range(0, rows, size):
             count = min(size, rows - start)
             if count not in self._blocks:
                 self._blocks[count] = JacobianBlock(objective, count)
             block = self._blocks[count]
-            self._gradient += block.transposed @ block.compute(start)
-            self._curvature += block.transposed @ block.transposed.T
-            yield
+            self._slope += block.transposed @ block.compute(start)
+            yield from add_gram(self._curvature, block.transposed)
+        objective.gradient[0] = self._slope
+        objective.add_decay()
 
-    def solve(self, damping: float) -> Work:
-        self.step = _solve(self._curvature, damping, self._gradient[0])
-        yield
+    def step(self, weights: np.ndarray, mu: float) -> Solving:
+        decay = 0.0 if self._objective.decay is None else self._objective.decay[0]
+        factor = yield from factorise(self._curvature, decay + mu)
+        return None if factor is None else solve(factor, self._slope + decay * weights)
+
+    def determined(self) -> Solving:
+        assert self._objective.decay is not None
+        decay = self._objective.decay[0]
+        factor = yield from factorise(self._curvature, decay)
+        return None if factor is None else 1 - decay * (yield from inverse_forms(factor))
 
     @cached_property
     def _blocks(self) -> dict[int, JacobianBlock]:
         return {}
 
 
-class ResidualSpace(_Space):
-    """(JᵀJ + μ)⁻¹ Jᵀe = Jᵀ (JJᵀ + μ)⁻¹ e."""
+class ResidualSpace(GaussNewton):
+    """By Woodbury's identity: for a diagonal D and K = J D^-½, (JᵀJ + D)⁻¹ Jᵀ = D^-½ Kᵀ (KKᵀ + 1)⁻¹."""
 
     def linearise(self) -> Work:
         self._residuals = self._block.compute(0)
         self._transposed = self._block.transposed
-        self._transposed.dot(self._residuals, self._gradient[0])
-        self._gram = self._transposed.T.dot(self._transposed)
-        yield
+        self._transposed.dot(self._residuals, self._objective.gradient[0])
+        self._objective.add_decay()
+        if self._objective.decay is None:
+            self._plain_gram = yield from self._gram(self._transposed)
 
-    def solve(self, damping: float) -> Work:
-        solution = _solve(self._gram, damping, self._residuals)
-        self.step = None if solution is None else self._transposed.dot(solution)
-        yield
+    def step(self, weights: np.ndarray, mu: float) -> Solving:
+        transposed, decay = self._transposed, self._objective.decay
+        if decay is None:
+            factor = yield from factorise(self._plain_gram, mu)
+            return None if factor is None else transposed.dot(solve(factor, self._residuals))
+        damping = decay[0] + mu
+        shrinkage = decay[0] * weights / damping
+        factor = yield from factorise((yield from self._gram(transposed / np.sqrt(damping)[:, None])), 1.0)
+        if factor is None:
+            return None
+        return shrinkage + transposed @ solve(factor, self._residuals - shrinkage @ transposed) / damping
+
+    def determined(self) -> Solving:
+        assert self._objective.decay is not None
+        scaled = self._transposed / np.sqrt(self._objective.decay.T)
+        factor = yield from factorise((yield from self._gram(scaled)), 1.0)
+        return None if factor is None else (yield from inverse_forms(factor, scaled.T))
+
+    @staticmethod
+    def _gram(transposed: np.ndarray) -> Generator[None, None, np.ndarray]:
+        gram = np.zeros((transposed.shape[1],) * 2)
+        yield from add_gram(gram, transposed.T)
+        return gram
 
     @cached_property
     def _block(self) -> JacobianBlock:
         return JacobianBlock(self._objective, self._objective.pool.longest)
-
-
-def _solve(matrix: np.ndarray, damping: float, right: np.ndarray) -> np.ndarray | None:
-    from scipy.linalg.lapack import dposv
-
-    damped = matrix.copy()
-    damped.ravel()[:: len(damped) + 1] += damping
-    _, solution, failed = dposv(damped.T, right, 1, 1)
-    return None if failed else solution

@@ -11,8 +11,10 @@ from bpdesk.engine.calls import Work
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.objective import Objective
 from bpdesk.engine.rows import Job, Pool, Rows
+from bpdesk.engine.search import SEARCHES
 from bpdesk.engine.starts import draw_weights
-from bpdesk.engine.trainers import TRAINERS
+from bpdesk.engine.steepness import SteepnessControl
+from bpdesk.engine.trainers.base import Rule
 from bpdesk.engine.watch import Watch
 
 
@@ -28,9 +30,10 @@ class Group:
         architecture: Architecture,
         settings: Settings,
         jobs: Sequence[Job],
+        rule: Rule,
         pool: Callable[[tuple[Rows, ...]], Pool],
     ) -> None:
-        kind = TRAINERS[settings.algorithm]
+        self._rule = rule
         self._settings = settings
         self._randoms = [np.random.default_rng([settings.seed, *job.stream]) for job in jobs]
         starts = [
@@ -38,13 +41,20 @@ class Group:
             for job, random in zip(jobs, self._randoms, strict=True)
         ]
         self.stack = Stack(
-            architecture, np.array(starts, kind.dtype), np.full(len(jobs), settings.steepness, kind.dtype)
+            architecture, np.array(starts, rule.dtype), np.full(len(jobs), settings.steepness, rule.dtype)
         )
         self._training = Objective(self.stack, pool(tuple(job.training for job in jobs)), settings)
         held_out = tuple(job.validation for job in jobs if job.validation and job.validated)
         self._validation = Objective(self.stack, pool(held_out), settings) if held_out else None
-        self._trainer = kind(self._training, settings, self._randoms)
-        states = ("gradient", *kind.states)
+        self._trainer = rule(self._training, settings, self._randoms)
+        adapts = settings.adapt_steepness and settings.uses("adapt_steepness")
+        self._steepness = SteepnessControl(self._training, settings.steepness) if adapts else None
+        self._searches = {
+            index: SEARCHES[settings.init](architecture, settings, job.training, self._randoms[index])
+            for index, job in enumerate(jobs)
+            if job.start is None and settings.uses("population")
+        }
+        states = ("gradient", *rule.states, *(["steepness"] if adapts else []))
         self.watches = [Watch(index, self._training, self._validation, settings, states) for index in range(len(jobs))]
         self._started = False
         self._observed = False
@@ -55,12 +65,18 @@ class Group:
 
     def work(self) -> Work:
         """The next piece of work. Between pieces the group can be pickled."""
+        if self._searches:
+            yield from self._search()
+            return
         if not self._started:
             yield from self._trainer.start()
             self._started = True
         if self._observed:
             left = max(watch.limit - watch.last.epoch for watch in self.watches if watch.reason is None)
-            yield from self._burst(self._trainer.epoch, min(left, self._trainer.burst))
+            if self._steepness:
+                yield from self._steepness.adjust()
+            length = self._steepness.EPOCHS_BETWEEN_LOOKS if self._steepness else self._trainer.burst
+            yield from self._burst(self._trainer.epoch, min(left, length))
         else:
             yield from self._burst(lambda: iter(()), 1)  # Epoch 0 is the start itself.
             self._observed = True
@@ -74,18 +90,29 @@ class Group:
             self.stack.weights[index] = watch.last.weights
             self.stack.steepness[index] = watch.last.steepness
         if not in_step:
-            self._trainer = type(self._trainer)(self._training, self._settings, self._randoms)
+            self._trainer = self._rule(self._training, self._settings, self._randoms)
             self._started = False
+
+    def _search(self) -> Work:
+        """One generation for each network."""
+        for index, search in list(self._searches.items()):
+            yield from search.generation()
+            self.stack.weights[index] = search.best
+            self.watches[index].begin_at(search.best, self._settings.steepness)
+            self.watches[index].fitness = search.curve
+            if search.finished:
+                del self._searches[index]
 
     def _burst(self, epoch: Callable[[], Work], length: int) -> Work:
         trainer, training, validation = self._trainer, self._training, self._validation
         weights, gradient, loss = self.stack.weights, training.gradient, training.loss
         sources = [loss, validation.loss if validation else loss, training.squares]
         trail, gradients = np.empty((2, length, *weights.shape), weights.dtype)
-        readings = np.empty((4 + len(trainer.states), length, len(weights)))
+        states = [*trainer.state, *([self.stack.steepness] if self._steepness else [])]
+        readings = np.empty((4 + len(states), length, len(weights)))
         notes = [(trail, weights), (gradients, gradient), (readings[0], loss)]
         notes += [(readings[row], source) for row, source in enumerate(sources) if source is not loss]
-        notes += zip(readings[4:], trainer.state, strict=True)
+        notes += zip(readings[4:], states, strict=True)
         for done in range(length):
             yield from epoch()
             if validation:

@@ -62,6 +62,40 @@ class SquaredError:
         return 1.0 if on.importance is None else np.sqrt(_own(on.importance))
 
 
+class Huber(SquaredError):
+    """Squared error up to a threshold δ, and growing only linearly beyond it: δ (2|y - t| - δ) (Huber 1964)."""
+
+    measure = "huber"
+
+    def __init__(self, threshold: float) -> None:
+        self.threshold = threshold
+
+    def delta(self, on: Comparison) -> list[Call]:
+        return [*self._capped(on, on.delta), *on.weigh(on.delta)]
+
+    def total(self, on: Comparison, out: np.ndarray) -> list[Call]:
+        residual, rest = np.empty_like(on.delta), np.empty_like(on.delta)
+        return [
+            *self._capped(on, rest),
+            partial(np.subtract, on.outputs, on.targets, residual),
+            partial(np.subtract, residual, rest, rest),
+            partial(np.add, residual, rest, rest),
+            inner(rest, on.delta, out),
+        ]
+
+    def _capped(self, on: Comparison, out: np.ndarray) -> list[Call]:
+        return [
+            partial(np.subtract, on.outputs, on.targets, out),
+            partial(np.minimum, out, constant(self.threshold, out), out=out),
+            partial(np.maximum, out, constant(-self.threshold, out), out=out),
+        ]
+
+    def _root_weights(self, on: Comparison, residuals: np.ndarray) -> np.ndarray | float:
+        # Iteratively reweighted least squares.
+        trust = self.threshold / np.maximum(np.abs(residuals), self.threshold)
+        return np.sqrt(trust) * super()._root_weights(on, residuals)
+
+
 class CrossEntropy(SquaredError):
     """-2 Σ t ln y on softmax outputs. Its derivative by their net inputs has the same form as squared error's."""
 

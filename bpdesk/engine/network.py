@@ -48,6 +48,13 @@ class Architecture:
             start = end
         return views
 
+    def connections(self, like: np.ndarray) -> np.ndarray:
+        """1 for each weight between neurons and 0 for each bias, in the shape and type of a stack's weights."""
+        marks = np.ones_like(like)
+        for layer in self.layers(marks):
+            layer[:, -1] = 0
+        return marks
+
     def block_rows(self, networks: int) -> int:
         """How many rows to pass through a stack at a time."""
         return max(_FEWEST_BLOCK_ROWS, BLOCK_VALUES // (networks * sum(self.sizes)))

@@ -8,20 +8,22 @@ import numpy as np
 
 from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Call, Rebinding, Work, run
-from bpdesk.engine.losses import Comparison, CrossEntropy, SquaredError
+from bpdesk.engine.losses import Comparison, CrossEntropy, Huber, SquaredError
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.propagation import Propagation
 from bpdesk.engine.rows import Pool
 
 
 def loss_for(architecture: Architecture, settings: Settings) -> SquaredError:
-    return CrossEntropy() if architecture.activations[-1] == "softmax" else SquaredError()
+    if architecture.activations[-1] == "softmax":
+        return CrossEntropy()
+    return Huber(settings.huber_threshold) if settings.uses("huber_threshold") else SquaredError()
 
 
 class Objective(Rebinding):
     """Follows the weights of `stack` as they change in place.
 
-    `measure` sets each network's `loss`; `evaluate` also sets `gradient`, the derivative of half the loss.
+    `measure` sets each network's `loss`; `evaluate` also sets `gradient`, the derivative of half the `cost`.
     `squares` is the sum of squared errors, for the goal; without a goal it is not told apart from the loss.
     """
 
@@ -30,11 +32,25 @@ class Objective(Rebinding):
         self.pool = pool
         self.kind = loss_for(stack.architecture, settings)
         self.divisor = self.kind.divisor(pool.totals, stack.architecture.sizes[-1])
-        self.steepness = stack.steepness if (stack.steepness != 1).any() else None
+        adapts = settings.adapt_steepness and settings.uses("adapt_steepness")
+        self.steepness = stack.steepness if adapts or (stack.steepness != 1).any() else None
+        self.decay: np.ndarray | None = None
+        if settings.weight_decay and settings.uses("weight_decay"):
+            self.decay = stack.architecture.connections(stack.weights) * (settings.weight_decay * self.divisor[:, None])
         self.loss = np.zeros(stack.networks, stack.weights.dtype)
         self.squares = np.zeros_like(self.loss) if self.kind.measure and settings.goal else self.loss
         self.gradient = np.zeros_like(stack.weights)
         self._block_rows = stack.architecture.block_rows(stack.networks)
+
+    def cost(self) -> np.ndarray:
+        """What training lowers: the loss, plus each squared weight times its `decay`."""
+        weights = self.stack.weights
+        return self.loss if self.decay is None else self.loss + np.vecdot(self.decay * weights, weights)
+
+    def add_decay(self) -> None:
+        """Turn the loss's gradient into the cost's."""
+        if self.decay is not None:
+            self.gradient += self.decay * self.stack.weights
 
     def measure(self) -> Work:
         return self._sweep(with_gradient=False)
@@ -45,7 +61,12 @@ class Objective(Rebinding):
     def _sweep(self, with_gradient: bool) -> Work:
         if whole := self._whole:
             run(whole.evaluate if with_gradient else whole.measure)
-            return
+        else:
+            yield from self._sum_blocks(with_gradient)
+        if with_gradient:
+            self.add_decay()
+
+    def _sum_blocks(self, with_gradient: bool) -> Work:
         results = [self.loss, self.squares, self.gradient][: 3 if with_gradient else 2]
         sums = [np.zeros(result.shape) for result in results]
         for start in range(0, self.pool.longest, self._block_rows):

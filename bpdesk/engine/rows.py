@@ -23,6 +23,9 @@ class Rows:
     def __len__(self) -> int:
         return len(self.inputs)
 
+    def select(self, index: np.ndarray) -> Rows:
+        return Rows(self.inputs[index], self.targets[index], None if self.weights is None else self.weights[index])
+
     def importance(self) -> np.ndarray:
         """How much each target value counts: its row's weight, or 0 where it is unknown."""
         known = ~np.isnan(self.targets)

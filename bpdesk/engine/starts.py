@@ -9,13 +9,13 @@ from bpdesk.engine.network import Architecture
 
 
 def draw_weights(architecture: Architecture, settings: Settings, random: np.random.Generator) -> np.ndarray:
-    """One network's flat weights."""
+    """One network's flat weights. A search draws its first generation by Nguyen and Widrow's rule."""
     if settings.init == "uniform":
         return random.uniform(settings.init_low, settings.init_high, architecture.weight_count)
     weights = np.zeros((1, architecture.weight_count))
     layers = architecture.layers(weights)
     for (layer,), activation in zip(layers, architecture.activations, strict=True):
-        spread = settings.init == "nguyen-widrow" and activation in ("tanh", "logsig") and len(layer) > 1
+        spread = settings.init != "glorot" and activation in ("tanh", "logsig") and len(layer) > 1
         if spread and not np.shares_memory(layer, layers[-1]):
             _nguyen_widrow(layer, random)
             if activation == "logsig":

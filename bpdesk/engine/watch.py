@@ -32,6 +32,7 @@ class Watch:
     ) -> None:
         self.reason: str | None = None
         self.first_epoch = 0
+        self.fitness: list[tuple[float, float]] = []  # The best and the mean loss of each generation of a search.
         self.limit = settings.max_epochs
         self._settings = settings
         self._states = states
@@ -103,6 +104,7 @@ class Watch:
 
     def history(self) -> History:
         epochs, readings = self._log.read()
+        best, mean = self._in_measure(np.reshape(self.fitness, (-1, 2)).T, self._divisor)
         return History(
             epochs=epochs.copy(),
             training=self._in_measure(readings[:, 0], self._divisor),
@@ -114,6 +116,8 @@ class Watch:
                 name: np.where(np.isfinite(values), values, 0.0)
                 for name, values in zip(self._states, readings[:, 3:].T, strict=True)
             },
+            fitness_best=best,
+            fitness_mean=mean,
         )
 
     def _in_measure(self, loss: np.ndarray, divisor: float) -> np.ndarray:

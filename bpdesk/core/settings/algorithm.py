@@ -9,10 +9,22 @@ from pydantic import BeforeValidator, Field
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup, When
 
-Algorithm = Literal["online", "gd", "gdm", "gda", "gdx", "lm"]
+Algorithm = Literal["online", "gd", "gdm", "gda", "gdx", "rprop", "scg", "lbfgs", "lm", "br", "adam"]
 
-MATLAB_NAMES = {"traingd": "gd", "traingdm": "gdm", "traingda": "gda", "traingdx": "gdx", "trainlm": "lm"}
+MATLAB_NAMES = {
+    "traingd": "gd",
+    "traingdm": "gdm",
+    "traingda": "gda",
+    "traingdx": "gdx",
+    "trainrp": "rprop",
+    "trainscg": "scg",
+    "trainbfg": "lbfgs",
+    "trainlm": "lm",
+    "trainbr": "br",
+}
 HAND_SET: When = {"algorithm": tuple(name for name in get_args(Algorithm) if name != "auto")}
+# Bayesian regularisation sets its own weight decay, and so needs neither that setting nor validation rows.
+HAND_REGULARISED: When = {"algorithm": tuple(name for name in HAND_SET["algorithm"] if name != "br")}
 
 
 def _from_matlab_name(name: object) -> object:
@@ -33,7 +45,12 @@ class AlgorithmSettings(SettingsGroup):
                 "gdm": phrase("Momentum (traingdm)"),
                 "gda": phrase("Adaptive rate (traingda)"),
                 "gdx": phrase("Adaptive rate, momentum (traingdx)"),
+                "rprop": phrase("Resilient BP (trainrp)"),
+                "scg": phrase("Conjugate gradient (trainscg)"),
+                "lbfgs": phrase("L-BFGS (like trainbfg)"),
                 "lm": phrase("Levenberg-Marquardt (trainlm)"),
+                "br": phrase("Bayesian regularisation (trainbr)"),
+                "adam": phrase("Adam, in mini-batches"),
             },
         ),
     ] = "lm"

@@ -88,16 +88,18 @@ class NetworkSettings(SettingsGroup):
         ),
     ] = 1.0
     init: Annotated[
-        Literal["nguyen-widrow", "glorot", "uniform"],
+        Literal["nguyen-widrow", "glorot", "uniform", "ga", "pso"],
         About(
             Section.NETWORK,
             phrase("Starting weights"),
-            phrase("How the weights are drawn before training."),
+            phrase("How the weights are drawn before training. GA-BP and PSO-BP search for a good start."),
             when=HAND_SET,
             choices={
                 "nguyen-widrow": phrase("Nguyen-Widrow"),
                 "glorot": phrase("Glorot"),
                 "uniform": phrase("Uniform in a range"),
+                "ga": phrase("Genetic search (GA-BP)"),
+                "pso": phrase("Particle swarm (PSO-BP)"),
             },
         ),
     ] = "nguyen-widrow"
@@ -119,3 +121,45 @@ class NetworkSettings(SettingsGroup):
             when={"init": ("uniform",), **HAND_SET},
         ),
     ] = 1.0
+    population: Annotated[
+        int,
+        Field(ge=2, le=1000),
+        About(
+            Section.NETWORK,
+            phrase("Population"),
+            phrase("How many networks search together for the starting weights."),
+            when={"init": ("ga", "pso"), **HAND_SET},
+        ),
+    ] = 30
+    generations: Annotated[
+        int,
+        Field(ge=1, le=10_000),
+        About(
+            Section.NETWORK,
+            phrase("Generations"),
+            phrase("How many rounds the search runs before training begins."),
+            when={"init": ("ga", "pso"), **HAND_SET},
+        ),
+    ] = 50
+    crossover: Annotated[
+        float,
+        Field(ge=0, le=1),
+        About(
+            Section.NETWORK,
+            phrase("Crossover chance"),
+            phrase("The chance that a child blends two parents, rather than copying one."),
+            when={"init": ("ga",), **HAND_SET},
+            advanced=True,
+        ),
+    ] = 0.8
+    mutation: Annotated[
+        float,
+        Field(ge=0, le=1),
+        About(
+            Section.NETWORK,
+            phrase("Mutation chance"),
+            phrase("The chance that each weight of a child is changed at random."),
+            when={"init": ("ga",), **HAND_SET},
+            advanced=True,
+        ),
+    ] = 0.1

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup
-from bpdesk.core.settings.algorithm import HAND_SET
+from bpdesk.core.settings.algorithm import HAND_REGULARISED, HAND_SET
 
 
 class StoppingSettings(SettingsGroup):
@@ -53,6 +53,6 @@ class StoppingSettings(SettingsGroup):
             phrase(
                 "Training ends after this many epochs with no new best validation error; the best weights are kept."
             ),
-            when=HAND_SET,
+            when=HAND_REGULARISED,
         ),
     ] = None

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup
+from bpdesk.core.settings.algorithm import HAND_REGULARISED, HAND_SET
 
 
 class TrainingSettings(SettingsGroup):
@@ -18,7 +19,7 @@ class TrainingSettings(SettingsGroup):
             Section.TRAINING,
             phrase("Learning rate"),
             phrase("The size of each step down the gradient. Too small is slow; too large diverges."),
-            when={"algorithm": ("online", "gd", "gdm", "gda", "gdx")},
+            when={"algorithm": ("online", "gd", "gdm", "gda", "gdx", "adam")},
         ),
     ] = None
     momentum: Annotated[
@@ -44,3 +45,105 @@ class TrainingSettings(SettingsGroup):
             choices={"mean": phrase("Mean squared error"), "sum": phrase("Half the sum of squares")},
         ),
     ] = "mean"
+    batch_size: Annotated[
+        int,
+        Field(ge=1, le=4096),
+        About(
+            Section.TRAINING,
+            phrase("Batch size"),
+            phrase("The most rows behind each step. Larger batches are quicker per epoch, but take fewer steps."),
+            when={"algorithm": ("adam",)},
+        ),
+    ] = 32
+    rate_schedule: Annotated[
+        Literal["linear", "cosine", "constant"],
+        About(
+            Section.TRAINING,
+            phrase("Rate schedule"),
+            phrase("How the learning rate falls to zero at the epoch limit, so that the weights settle."),
+            when={"algorithm": ("adam",)},
+            choices={
+                "linear": phrase("Straight line"),
+                "cosine": phrase("Cosine"),
+                "constant": phrase("Constant rate"),
+            },
+        ),
+    ] = "linear"
+    adapt_steepness: Annotated[
+        bool,
+        About(
+            Section.TRAINING,
+            phrase("Self-adjusting steepness"),
+            phrase("Flattens logsig and tanh neurons while training is stuck with a large error, then restores them."),
+            when={"algorithm": ("online", "gd", "gdm", "gda", "gdx")},
+            advanced=True,
+        ),
+    ] = False
+    weight_decay: Annotated[
+        float,
+        Field(ge=0, le=10),
+        About(
+            Section.TRAINING,
+            phrase("Weight decay"),
+            phrase(
+                "Pulls the weights towards zero, for a smoother fit that follows noise less. "
+                "Try 0.0001, or 0.01 with Adam. 0 for none."
+            ),
+            when=HAND_REGULARISED,
+            advanced=True,
+        ),
+    ] = 0.0
+    loss: Annotated[
+        Literal["squared", "huber"],
+        About(
+            Section.TRAINING,
+            phrase("Loss"),
+            phrase(
+                "Huber counts a large error by its size, not its square, so one wrong measurement bends the fit less."
+            ),
+            when={"task": ("regression",), **HAND_SET},
+            choices={"squared": phrase("Squared error"), "huber": phrase("Huber (resists outliers)")},
+            advanced=True,
+        ),
+    ] = "squared"
+    huber_threshold: Annotated[
+        float,
+        Field(gt=0, le=100),
+        About(
+            Section.TRAINING,
+            phrase("Huber threshold"),
+            phrase("Errors beyond this, in scaled units, count as large. Set it near the size of ordinary noise."),
+            when={"loss": ("huber",), "task": ("regression",), **HAND_SET},
+            advanced=True,
+        ),
+    ] = 0.05
+    class_weights: Annotated[
+        Literal["none", "balanced"],
+        About(
+            Section.TRAINING,
+            phrase("Class weights"),
+            phrase("Balanced makes every class count as much in training, so that a rare class is not ignored."),
+            when={"task": ("classification",), **HAND_SET},
+            choices={"none": phrase("Every row alike"), "balanced": phrase("Balanced classes")},
+        ),
+    ] = "none"
+    restarts: Annotated[
+        int,
+        Field(ge=1, le=100),
+        About(
+            Section.TRAINING,
+            phrase("Restarts"),
+            phrase("How many networks are trained, each from its own starting weights."),
+            when=HAND_SET,
+        ),
+    ] = 1
+    restart_use: Annotated[
+        Literal["best", "average"],
+        About(
+            Section.TRAINING,
+            phrase("Of the restarts, keep"),
+            phrase("Keep the network with the lowest validation error, or average the answers of all."),
+            when={"restarts": tuple(range(2, 101)), **HAND_SET},
+            choices={"best": phrase("The best"), "average": phrase("The average")},
+        ),
+    ] = "best"

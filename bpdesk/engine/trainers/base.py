@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from collections.abc import Generator
+from typing import Protocol
 
 import numpy as np
 
@@ -12,9 +13,24 @@ from bpdesk.engine.calls import Rebinding, Work
 from bpdesk.engine.network import Architecture
 from bpdesk.engine.objective import Objective
 
+LEAST_GRADIENT = 1e-10
 _LONGEST_BURST = 250
 # Weights x rows x epochs in one burst: a few milliseconds.
 _BURST_WORK = 4_000_000
+
+
+class Rule(Protocol):
+    """Makes trainers. A `Trainer` class is one."""
+
+    @property
+    def dtype(self) -> type: ...
+
+    @property
+    def states(self) -> tuple[str, ...]: ...
+
+    def stack_size(self, architecture: Architecture, settings: Settings, rows: int) -> int: ...
+
+    def __call__(self, objective: Objective, settings: Settings, randoms: list[np.random.Generator]) -> Trainer: ...
 
 
 class Trainer(Rebinding, ABC):
@@ -24,8 +40,8 @@ class Trainer(Rebinding, ABC):
     a (networks,) array for each name in `states`.
     """
 
-    states: ClassVar[tuple[str, ...]] = ()
-    dtype: ClassVar[type] = np.float64
+    states: tuple[str, ...] = ()
+    dtype: type = np.float64
 
     def __init__(self, objective: Objective, settings: Settings, randoms: list[np.random.Generator]) -> None:
         self.objective = objective
@@ -66,3 +82,17 @@ class SoloTrainer(Trainer):
     @classmethod
     def stack_size(cls, architecture: Architecture, settings: Settings, rows: int) -> int:
         return 1
+
+    def evaluate_at(self, weights: np.ndarray) -> Generator[None, None, tuple[float, np.ndarray]]:
+        """Move the network, and return its mean error there, with any decay, and the gradient of that."""
+        self.weights[0] = weights
+        yield from self.objective.evaluate()
+        return self.here()
+
+    def here(self) -> tuple[float, np.ndarray]:
+        return self.objective.cost()[0] / self.objective.divisor[0], self.gradient[0] * self.to_mean[0]
+
+    def give_up(self, weights: np.ndarray) -> Work:
+        """End at these weights, since no step from them lowers the error."""
+        yield from self.evaluate_at(weights)
+        self.converged = True

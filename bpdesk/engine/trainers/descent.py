@@ -55,12 +55,13 @@ class AdaptiveRate(Momentum):
     def epoch(self) -> Work:
         objective, rate = self.objective, self.state[0]
         changing = (objective.loss, objective.squares, self.weights, self.gradient)
+        costs = objective.cost().tolist()
         before = [array.copy() for array in changing]
         self.step *= self.momentum
         self.step += self.gradient * self.rate * rate[:, None]
         self.weights -= self.step
         yield from objective.evaluate()
-        for network, (old, new) in enumerate(zip(before[0].tolist(), objective.loss.tolist(), strict=True)):
+        for network, (old, new) in enumerate(zip(costs, objective.cost().tolist(), strict=True)):
             if new < old:
                 rate[network] *= 1.05
             elif not new <= 1.04 * old:

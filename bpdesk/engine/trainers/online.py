@@ -60,4 +60,7 @@ class Online(Trainer):
                 partial(np.multiply, gradient, rate, gradient),
                 partial(np.add, change, gradient, change),
             ]
+        if self.objective.decay is not None:
+            share, pull = self.objective.decay / self.objective.pool.lengths[:, None], np.empty_like(weights)
+            update = [partial(np.multiply, weights, share, pull), partial(np.add, gradient, pull, gradient), *update]
         return [*self.row.differentiate, *update, partial(np.add, weights, change, weights)]

@@ -1,0 +1,131 @@
+"""Adam on mini-batches."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import cached_property, partial
+
+import numpy as np
+
+from bpdesk.core.settings import Settings
+from bpdesk.engine.calls import Call, Work, constant, run
+from bpdesk.engine.network import Architecture
+from bpdesk.engine.trainers.base import Trainer
+
+_BETA1, _BETA2 = 0.9, 0.999
+_EPSILON = 1e-8
+_TIDY_EVERY = 128
+_BATCHES_AT_START = 8
+
+# The share of the rate that is left, by the share of the epochs that is behind.
+_SCHEDULES: dict[str, Callable[[float], float]] = {
+    "constant": lambda done: 1.0,
+    "linear": lambda done: 1 - done,
+    "cosine": lambda done: (1 + math.cos(math.pi * done)) / 2,
+}
+
+
+class Adam(Trainer):
+    """Δw = -η (m / √v + λ w), where m and v are running means of the gradient and of its square.
+
+    From Kingma and Ba (2015), with the decoupled decay λ of Loshchilov and Hutter (2019), in single precision.
+    An epoch deals the shuffled rows into equal batches, the last filled up from the first. Its error is summed over
+    them as they pass, which saves a pass over the rows, unless a goal needs the exact figure.
+    """
+
+    states = ("rate",)
+    dtype = np.float32
+
+    @classmethod
+    def stack_size(cls, architecture: Architecture, settings: Settings, rows: int) -> int:
+        return architecture.stack_size(min(rows, settings.batch_size))
+
+    def prepare(self) -> None:
+        pool = self.objective.pool
+        self.batches = -(-pool.longest // self.settings.batch_size)
+        self.batch_rows = -(-pool.longest // self.batches)
+        self.to_mean = self.to_mean * pool.lengths / self.batch_rows
+        self.mean, self.square = np.zeros_like(self.weights), np.zeros_like(self.weights)
+        self.pace, self.shrinkage = constant(0, self.weights), constant(0, self.weights)
+        self.steps = 0
+        self.state[0][:] = self.settings.learning_rate
+
+    def start(self) -> Work:
+        batch, total = self.objective.batch(self.batch_rows), np.zeros(len(self.weights))
+        sample = self._deal()[:_BATCHES_AT_START]
+        for index in sample:
+            batch.load(index)
+            run(batch.evaluate)
+            total += self.objective.loss
+            yield
+        yield from self._report(total / len(sample))
+
+    def epoch(self) -> Work:
+        load, loss, step = self.objective.batch(self.batch_rows).load, self.objective.loss, self._step
+        schedule, planned = _SCHEDULES[self.settings.rate_schedule], self.settings.max_epochs * self.batches
+        full_rate, decay = self.settings.learning_rate or 0.0, self.settings.weight_decay
+        losses = np.empty((self.batches, len(loss)), loss.dtype)
+        for number, index in enumerate(self._deal()):
+            if self.steps % _TIDY_EVERY == 0:
+                self._tidy()
+            rate = full_rate * schedule(self.steps % planned / planned)
+            self.steps += 1
+            # `mean` and `square` are kept as plain decaying sums; this turns them into unbiased means.
+            unbias = (1 - _BETA1) / (1 - _BETA1**self.steps) * math.sqrt((1 - _BETA2**self.steps) / (1 - _BETA2))
+            self.pace[()] = rate * unbias
+            if decay:
+                self.shrinkage[()] = rate * decay
+            load(index)
+            run(step)
+            losses[number] = loss
+            yield
+        self.state[0][:] = rate
+        yield from self._report(losses.sum(axis=0, dtype=float) / self.batches)
+
+    @cached_property
+    def _step(self) -> list[Call]:
+        weights, gradient, mean, square = self.weights, self.gradient, self.mean, self.square
+        change = np.empty_like(weights)
+        calls = list(self.objective.batch(self.batch_rows).evaluate)
+        if self.settings.weight_decay:
+            calls += [
+                partial(np.multiply, weights, self.objective.stack.architecture.connections(weights), change),
+                partial(np.multiply, change, self.shrinkage, change),
+                partial(np.subtract, weights, change, weights),
+            ]
+        return [
+            *calls,
+            partial(np.multiply, mean, constant(_BETA1, weights), mean),
+            partial(np.add, mean, gradient, mean),
+            partial(np.square, gradient, change),
+            partial(np.multiply, square, constant(_BETA2, weights), square),
+            partial(np.add, square, change, square),
+            partial(np.sqrt, square, change),
+            partial(np.divide, mean, change, change),
+            partial(np.multiply, change, self.pace, change),
+            partial(np.subtract, weights, change, weights),
+        ]
+
+    def _tidy(self) -> None:
+        """A floor under v does the work of ε. Vanishing means are zeroed before they turn subnormal, and slow."""
+        np.maximum(self.square, _EPSILON**2, out=self.square)
+        self.mean *= np.abs(self.mean) > _EPSILON**3
+
+    def _deal(self) -> np.ndarray:
+        """(batches, networks, rows) indices into the pool."""
+        pool = self.objective.pool
+        order = np.empty((len(self.randoms), self.batches * self.batch_rows), np.intp)
+        for row, random, length in zip(order, self.randoms, pool.lengths.tolist(), strict=True):
+            random.permutation(length).take(self._positions, None, row, "wrap")
+        order += pool.starts[:, None]
+        return np.ascontiguousarray(order.reshape(len(order), self.batches, -1).transpose(1, 0, 2))
+
+    @cached_property
+    def _positions(self) -> np.ndarray:
+        return np.arange(self.batches * self.batch_rows)
+
+    def _report(self, loss_per_batch: np.ndarray) -> Work:
+        self.objective.loss[:] = loss_per_batch * self.objective.pool.lengths / self.batch_rows
+        if self.settings.goal:
+            yield from self.objective.measure()
