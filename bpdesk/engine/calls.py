@@ -36,7 +36,9 @@ def constant(value: float, like: np.ndarray) -> np.ndarray:
 def product(left: np.ndarray, right: np.ndarray, out: np.ndarray) -> Call:
     """A matrix product for each network along the first axis."""
     if len(out) == 1:
-        return partial(left[0].dot, right[0], out[0])
+        # `dot` is the quicker to call, but clears its result first.
+        small = out.size <= 4096 or left.shape[2] == 1
+        return partial(left[0].dot, right[0], out[0]) if small else partial(np.matmul, left[0], right[0], out[0])
     if left.shape[2] == 1:
         return partial(np.multiply, left, right, out)
     return partial(np.matmul, left, right, out)

@@ -1,10 +1,14 @@
-"""Symmetric matrices, a panel at a time, so that even a large one can be paused. Only lower triangles are read."""
+"""Symmetric matrices, a panel at a time, so that even a large one can be paused.
+
+They are stored by columns, as LAPACK wants them, and only their lower triangles count.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Generator
 
 import numpy as np
+from scipy.linalg.blas import dsyrk
 from scipy.linalg.lapack import dpotrf, dpotrs, dtrtri
 
 from bpdesk.engine.calls import Work
@@ -13,41 +17,48 @@ _PANEL = 384
 _COLUMNS = 1024
 
 
+def zeros(size: int) -> np.ndarray:
+    return np.zeros((size, size), order="F")
+
+
 def add_gram(total: np.ndarray, rows: np.ndarray) -> Work:
-    """total += rows rowsᵀ."""
+    """total += rows rowsᵀ, for a `total` made by `zeros`."""
+    if len(rows) <= _PANEL and rows.size <= _PANEL * _COLUMNS:
+        by_rows = rows.flags.c_contiguous
+        dsyrk(1.0, rows.T if by_rows else rows, 1.0, total, by_rows, 1, 1)
+        yield
+        return
     for column in range(0, rows.shape[1], _COLUMNS):
         part = rows[:, column : column + _COLUMNS]
         for start in range(0, len(rows), _PANEL):
             span = slice(start, start + _PANEL)
-            total[span, span] += part[span] @ part[span].T
-            if start:
-                total[span, :start] += part[span] @ part[:start].T
+            total[span, span] += (part[span] @ part[span].T).T
+            total[span, :start] += (part[:start] @ part[span].T).T
             yield
 
 
 def factorise(matrix: np.ndarray, diagonal: np.ndarray | float) -> Generator[None, None, np.ndarray | None]:
     """L, where L Lᵀ = matrix + diagonal; None if rounding has left that sum indefinite."""
-    factor = matrix.copy()
-    factor.ravel()[:: len(factor) + 1] += diagonal
+    factor = matrix.copy("F")
+    factor.ravel("F")[:: len(factor) + 1] += diagonal
+    if len(factor) <= _PANEL:
+        factor, failed = dpotrf(factor, 1, 0, 1)
+        return None if failed else factor
     for start in range(0, len(factor), _PANEL):
         span, end = slice(start, start + _PANEL), start + _PANEL
-        if start:
-            factor[start:, span] -= factor[start:, :start] @ factor[span, :start].T
-            yield
-        # LAPACK reads by columns, so it is handed transposes.
-        corner, failed = dpotrf(factor[span, span].T, 0, 1, 1)
+        factor[start:, span] -= (factor[span, :start] @ factor[start:, :start].T).T
+        yield
+        factor[span, span], failed = dpotrf(factor[span, span], 1)
         if failed:
             return None
-        factor[span, span] = corner.T
-        if end < len(factor):
-            factor[end:, span] = factor[end:, span] @ dtrtri(corner)[0]
-            yield
+        factor[end:, span] = (dtrtri(factor[span, span], 1)[0] @ factor[end:, span].T).T
+        yield
     return factor
 
 
 def solve(factor: np.ndarray, right: np.ndarray) -> np.ndarray:
     """(L Lᵀ)⁻¹ right."""
-    return dpotrs(factor.T, right)[0]
+    return dpotrs(factor, right, 1)[0]
 
 
 def inverse_forms(factor: np.ndarray, columns: np.ndarray | None = None) -> Generator[None, None, np.ndarray]:
@@ -55,7 +66,7 @@ def inverse_forms(factor: np.ndarray, columns: np.ndarray | None = None) -> Gene
     size = len(factor)
     corners = []
     for start in range(0, size, _PANEL):
-        corners.append(dtrtri(factor[start : start + _PANEL, start : start + _PANEL].T)[0].T)
+        corners.append(np.tril(dtrtri(factor[start : start + _PANEL, start : start + _PANEL], 1)[0]))
         yield
     if columns is None and len(corners) == 1:
         return np.vecdot(corners[0].T, corners[0].T)

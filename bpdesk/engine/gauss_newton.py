@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from bpdesk.engine.calls import Rebinding, Work
-from bpdesk.engine.cholesky import add_gram, factorise, inverse_forms, solve
+from bpdesk.engine.cholesky import add_gram, factorise, inverse_forms, solve, zeros
 from bpdesk.engine.jacobian import JacobianBlock
 from bpdesk.engine.objective import Objective
 
@@ -54,7 +54,7 @@ class WeightSpace(GaussNewton):
         architecture, rows = objective.stack.architecture, objective.pool.longest
         residuals = max(_FEWEST_BLOCK_RESIDUALS, _BLOCK_VALUES // architecture.weight_count)
         size = max(1, residuals // architecture.sizes[-1])
-        self._curvature = np.zeros((architecture.weight_count,) * 2)
+        self._curvature = zeros(architecture.weight_count)
         self._slope = np.zeros(architecture.weight_count)
         for start in range(0, rows, size):
             count = min(size, rows - start)
@@ -113,7 +113,7 @@ class ResidualSpace(GaussNewton):
 
     @staticmethod
     def _gram(transposed: np.ndarray) -> Generator[None, None, np.ndarray]:
-        gram = np.zeros((transposed.shape[1],) * 2)
+        gram = zeros(transposed.shape[1])
         yield from add_gram(gram, transposed.T)
         return gram
 

@@ -22,7 +22,8 @@ class JacobianBlock:
         self._outputs = architecture.sizes[-1]
         self._kind = objective.kind
         self._batch = Batch(objective, rows * self._outputs)
-        self._rows, self._start = rows, -1
+        self._offsets = np.tile(np.arange(rows), (1, self._outputs))
+        self._start = -1
         self.transposed = np.empty((architecture.weight_count, rows * self._outputs))
         passes = self._batch.passes
         self._inputs = np.empty(passes.feeds[0].shape[1:])
@@ -38,7 +39,7 @@ class JacobianBlock:
     def compute(self, start: int) -> np.ndarray:
         """Fill `transposed` for the rows from `start` on, and return their residuals."""
         if start != self._start:
-            self._batch.load(np.tile(np.arange(start, start + self._rows), (1, self._outputs)))
+            self._batch.load(self._offsets + start)
             self._inputs[...] = self._batch.passes.feeds[0][0]
             self._start = start
         run(self._batch.forward)

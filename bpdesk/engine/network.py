@@ -97,7 +97,7 @@ class Stack:
         result = np.zeros((len(inputs), self.architecture.sizes[-1]))
         with computing():
             for _, rows, outputs in self._blocks(inputs):
-                result[rows] += outputs[-1].sum(axis=1).T
+                result[rows] += (outputs[-1].sum(axis=1) if self.networks > 1 else outputs[-1][:, 0]).T
         result /= self.networks
         return result
 
@@ -112,16 +112,16 @@ class Stack:
         """Every layer's outputs for some of the networks on some of the rows, in buffers that are used again."""
         architecture = self.architecture
         together = architecture.stack_size(len(inputs))
-        for first in range(0, self.networks, together):
+        for first in range(0, self.networks if len(inputs) else 0, together):
             networks = slice(first, first + together)
             layers = architecture.layers(np.ascontiguousarray(self.weights[networks]))
             steepness = self.steepness[networks] if (self.steepness != 1).any() else None
-            size = architecture.block_rows(len(layers[0]))
+            blocks = -(-len(inputs) // architecture.block_rows(len(layers[0])))
+            size = -(-len(inputs) // blocks)
+            passes = Propagation(layers, architecture.activations, steepness, size, shared_inputs=True)
+            forward = passes.forward()
             for start in range(0, len(inputs), size):
                 block = inputs[start : start + size]
-                if start == 0 or len(block) < size:
-                    passes = Propagation(layers, architecture.activations, steepness, len(block), shared_inputs=True)
-                    forward = passes.forward()
-                passes.inputs[0, :, :-1] = block
+                passes.inputs[0, : len(block), :-1] = block
                 run(forward)
-                yield networks, slice(start, start + size), passes.outputs
+                yield networks, slice(start, start + size), [output[..., : len(block)] for output in passes.outputs]

@@ -30,8 +30,15 @@ class Propagation:
         self._layers = layers
         self._activations = [ACTIVATIONS[name] for name in activations]
         self._steepness = None if steepness is None else steepness[:, None]
-        self.inputs = np.ones((1 if shared_inputs else networks, rows, width), layers[0].dtype)
-        signals = [np.ones((layer.shape[2] + 1, networks, rows), layer.dtype) for layer in layers]
+        # Training fetches scattered rows, so they are stored whole. Prediction copies columns.
+        dtype = layers[0].dtype
+        self.inputs = (
+            np.empty((1, width, rows), dtype).mT if shared_inputs else np.empty((networks, rows, width), dtype)
+        )
+        self.inputs[:, :, -1] = 1
+        signals = [np.empty((layer.shape[2] + 1, networks, rows), dtype) for layer in layers]
+        for signal in signals:
+            signal[-1] = 1
         self.outputs = [signal[:-1] for signal in signals]
         self.feeds = [self.inputs.mT, *map(_by_network, signals[:-1])]
 
