@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
@@ -40,7 +40,7 @@ class Fit:
         self.architecture = architecture
         self.settings = resolved(settings)
         self.jobs = tuple(jobs)
-        rule = rule or TRAINERS[settings.algorithm]
+        rule = rule or cast(Rule, TRAINERS[settings.algorithm])
         pool = cache(lambda rows: Pool(rows, rule.dtype))
         together = rule.stack_size(architecture, self.settings, max(len(job.training) for job in jobs))
         self._groups: list[Group] = []

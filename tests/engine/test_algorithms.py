@@ -14,7 +14,7 @@ from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.starts import draw_weights
 
 EFFORT = {
-    "online": {"max_epochs": 60, "learning_rate": 0.05},
+    "online": {"max_epochs": 100, "learning_rate": 0.05},
     "gd": {"max_epochs": 1500, "learning_rate": 0.1},
     "gdm": {"max_epochs": 1500, "learning_rate": 0.1},
     "lm": {"max_epochs": 30},

@@ -1,7 +1,7 @@
 """The update rules, by the algorithm's name."""
 
 from bpdesk.engine.trainers.adam import Adam
-from bpdesk.engine.trainers.base import Rule
+from bpdesk.engine.trainers.base import Trainer
 from bpdesk.engine.trainers.conjugate import ScaledConjugateGradient
 from bpdesk.engine.trainers.descent import AdaptiveRate, Descent, Momentum
 from bpdesk.engine.trainers.lbfgs import LimitedMemoryBfgs
@@ -9,7 +9,7 @@ from bpdesk.engine.trainers.levenberg import BayesianRegularisation, LevenbergMa
 from bpdesk.engine.trainers.online import Online
 from bpdesk.engine.trainers.rprop import Rprop
 
-TRAINERS: dict[str, Rule] = {
+TRAINERS: dict[str, type[Trainer]] = {
     "online": Online,
     "gd": Descent,
     "gdm": Momentum,
