@@ -59,10 +59,26 @@ class HandSetTraining(Training):
             random = np.random.default_rng((settings.seed, _NOISE_STREAM))
             rows.targets[:] += random.uniform(0, settings.target_noise, rows.targets.shape)
         architecture = architecture_of(settings, len(self.encoding.features), len(self.transform.neurons))
-        self.fit = Fit(architecture, settings, [Job(rows, self._scaled(validation) if len(validation) else None)])
+        checks = self._scaled(validation) if len(validation) else None
+        self.fit = Fit(architecture, settings, [Job(rows, checks, (0, start)) for start in range(settings.restarts)])
 
     def _scaled(self, rows: np.ndarray) -> Rows:
-        return Rows(self.encoding.apply(self.problem.raw, rows), self.transform.apply(self.problem.answers[rows]))
+        answers, settings, weights = self.problem.answers[rows], self.problem.settings, None
+        if settings.uses("class_weights") and settings.class_weights == "balanced":
+            counts = answers.sum(axis=0)
+            weights = len(rows) / np.count_nonzero(counts) / counts[answers.argmax(axis=1)]
+        return Rows(self.encoding.apply(self.problem.raw, rows), self.transform.apply(answers), weights)
+
+    @property
+    def _best(self) -> int:
+        """The restart with the lowest validation error, or training error if there are no validation rows."""
+        return int(np.nan_to_num(self.fit.validation_errors, nan=np.inf).argmin())
+
+    def _kept(self) -> list[int]:
+        """The best restart, and after it those that are averaged with it."""
+        best, averaged = self._best, self.problem.settings.restart_use == "average"
+        sound = [index for index, reason in enumerate(self.fit.stop_reasons) if reason != "diverged" and index != best]
+        return [best, *sound] if averaged else [best]
 
     def _work(self) -> Iterator[None]:
         return self.fit.advance()
@@ -72,11 +88,11 @@ class HandSetTraining(Training):
         return self.fit.progress
 
     def snapshot(self) -> Snapshot:
-        history = self.fit.history()
+        history = self.fit.history(self._best)
         status = Message(
             "epoch",
             "Epoch {epoch} of {limit} · {measure} {error}",
-            epoch=self.fit.epochs[0],
+            epoch=self.fit.epochs.max(),
             limit=self.fit.epoch_limit,
             measure=MEASURE_NAMES[history.measure],
             error=history.training[-1] if len(history.training) else np.nan,
@@ -88,7 +104,7 @@ class HandSetTraining(Training):
 
     @property
     def can_extend(self) -> bool:
-        return self.fit.stop_reasons[0] in ("cancelled", "max_epochs", "validation")
+        return any(reason in ("cancelled", "max_epochs", "validation") for reason in self.fit.stop_reasons)
 
     def extend(self) -> None:
         self.fit.extend()
@@ -97,15 +113,17 @@ class HandSetTraining(Training):
         return self._model_of(self.fit.stack())
 
     def _model_of(self, stack: Stack) -> Model:
-        part = Part(self.encoding, stack, self.transform, (1.0,) * len(self.transform.neurons)).in_table_order()
+        weights = (1.0,) * len(self.transform.neurons)
+        part = Part(self.encoding, stack.select(self._kept()), self.transform, weights).in_table_order()
         coding = self.problem.settings.class_coding if self.problem.classifies else None
         return Model(self.problem.inputs, self.problem.targets, (part,), coding)
 
     def outcome(self) -> Outcome:
-        fit = self.fit
-        epochs, best, reason = int(fit.epochs[0]), int(fit.best_epochs[0]), fit.stop_reasons[0] or "cancelled"
+        fit, index = self.fit, self._best
+        epochs, best = int(fit.epochs[index]), int(fit.best_epochs[index])
+        reason = "cancelled" if "cancelled" in fit.stop_reasons else fit.stop_reasons[index] or "cancelled"
         explanation = explain_stop(reason, epochs, best, self.problem.settings)
-        return Outcome(epochs, best, reason, float(fit.sse[0]), self.seconds, explanation)
+        return Outcome(epochs, best, reason, float(fit.sse[index]), self.seconds, explanation)
 
     def result(self) -> Run:
         problem, fit, model = self.problem, self.fit, self.model()
@@ -122,7 +140,7 @@ class HandSetTraining(Training):
             problem.settings,
             model,
             self.outcome(),
-            fit.history(),
+            fit.history(self._best),
             problem.split,
             predicted,
             problem.notes,
