@@ -13,7 +13,7 @@ from bpdesk.engine.objective import Objective
 from bpdesk.engine.rows import Pool, Rows
 from bpdesk.engine.starts import draw_weights
 
-_MOST_ROWS = 1000
+MOST_SEARCH_ROWS = 1000
 
 _BLEND_REACH = 0.25
 _MUTATION_SPREAD = 0.3
@@ -37,7 +37,9 @@ class Search(ABC):
         self.best, self.best_fitness = self.members[0].copy(), np.inf
         self.curve: list[tuple[float, float]] = []
         known = np.flatnonzero(rows.importance().any(axis=1))
-        sample = rows.select(random.choice(known, _MOST_ROWS, replace=False) if len(known) > _MOST_ROWS else known)
+        sample = rows.select(
+            random.choice(known, MOST_SEARCH_ROWS, replace=False) if len(known) > MOST_SEARCH_ROWS else known
+        )
         self._to_all_rows = rows.importance().sum() / sample.importance().sum()
         self._turns = -(-settings.population // architecture.stack_size(len(sample)))
         together = -(-settings.population // self._turns)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -14,22 +13,23 @@ from bpdesk.data.encoding import fit_encoding
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import name_order
 from bpdesk.engine.fit import Fit
+from bpdesk.engine.history import History
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Rows
-from bpdesk.model.intervals import fit_intervals
 from bpdesk.model.model import Model
 from bpdesk.model.outcome import Outcome, explain_stop
 from bpdesk.model.part import Part
 from bpdesk.model.problem import Problem
 from bpdesk.model.progress import Snapshot, Training
 from bpdesk.model.run import Run
-from bpdesk.model.support import fit_support
 from bpdesk.model.targets import class_transform, fit_transform
+from bpdesk.model.validation.conclusion import unchecked_run
 
 MEASURE_NAMES = {
     "mse": phrase("MSE"),
     "sse": phrase("SSE"),
     "rms": phrase("RMS"),
+    "huber": phrase("Huber loss"),
     "cross_entropy": phrase("Cross-entropy"),
 }
 # An output neuron can only give values in its activation's range, so the targets must be scaled into it.
@@ -45,7 +45,9 @@ def architecture_of(settings: Settings, inputs: int, outputs: int) -> Architectu
 
 
 class HandSetTraining(Training):
-    def __init__(self, problem: Problem) -> None:
+    """Restarts are numbered from `first_start`, and each number has its own starting weights."""
+
+    def __init__(self, problem: Problem, first_start: int = 0) -> None:
         self.problem = problem
         settings, training, validation = problem.settings, problem.rows(Split.TRAINING), problem.rows(Split.VALIDATION)
         self.encoding = fit_encoding(problem.raw, training, problem.inputs, settings.scaling)
@@ -60,7 +62,8 @@ class HandSetTraining(Training):
             rows.targets[:] += random.uniform(0, settings.target_noise, rows.targets.shape)
         architecture = architecture_of(settings, len(self.encoding.features), len(self.transform.neurons))
         checks = self._scaled(validation) if len(validation) else None
-        self.fit = Fit(architecture, settings, [Job(rows, checks, (0, start)) for start in range(settings.restarts)])
+        starts = range(first_start, first_start + settings.restarts)
+        self.fit = Fit(architecture, settings, [Job(rows, checks, (0, start)) for start in starts])
 
     def _scaled(self, rows: np.ndarray) -> Rows:
         answers, settings, weights = self.problem.answers[rows], self.problem.settings, None
@@ -88,7 +91,7 @@ class HandSetTraining(Training):
         return self.fit.progress
 
     def snapshot(self) -> Snapshot:
-        history = self.fit.history(self._best)
+        history = self.history()
         status = Message(
             "epoch",
             "Epoch {epoch} of {limit} · {measure} {error}",
@@ -114,9 +117,11 @@ class HandSetTraining(Training):
 
     def _model_of(self, stack: Stack) -> Model:
         weights = (1.0,) * len(self.transform.neurons)
-        part = Part(self.encoding, stack.select(self._kept()), self.transform, weights).in_table_order()
-        coding = self.problem.settings.class_coding if self.problem.classifies else None
-        return Model(self.problem.inputs, self.problem.targets, (part,), coding)
+        part = Part(self.encoding, stack.select(self._kept()), self.transform, weights)
+        return self.problem.model_of((part.in_table_order(),))
+
+    def history(self) -> History:
+        return self.fit.history(self._best)
 
     def outcome(self) -> Outcome:
         fit, index = self.fit, self._best
@@ -126,22 +131,4 @@ class HandSetTraining(Training):
         return Outcome(epochs, best, reason, float(fit.sse[index]), self.seconds, explanation)
 
     def result(self) -> Run:
-        problem, fit, model = self.problem, self.fit, self.model()
-        predicted = model.predict_raw(problem.raw)
-        errors = (predicted - problem.answers)[problem.rows(Split.VALIDATION)]
-        model = replace(
-            model,
-            intervals=None if problem.classifies else fit_intervals(errors),
-            support=fit_support(problem.raw[problem.rows(Split.TRAINING)]),
-        )
-        return Run(
-            problem.table,
-            problem.roles,
-            problem.settings,
-            model,
-            self.outcome(),
-            fit.history(self._best),
-            problem.split,
-            predicted,
-            problem.notes,
-        )
+        return unchecked_run(self.problem, self.model(), self.outcome(), self.history())

@@ -9,13 +9,15 @@ import numpy as np
 
 from bpdesk.data.table import Kind, Table
 from bpdesk.data.variables import Variable, raw_inputs
-from bpdesk.model.intervals import Intervals
+from bpdesk.model.bounds import Bounds, bounded
+from bpdesk.model.intervals import DEVIATIONS, Intervals
 from bpdesk.model.part import Part
 from bpdesk.model.prediction import Prediction
 from bpdesk.model.support import Support
+from bpdesk.model.temperature import tempered
 
 INVALID = -1
-_BLOCK_ROWS = 4096
+_BLOCK_ROWS = 16384
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,7 @@ class Model:
     targets: tuple[Variable, ...]
     parts: tuple[Part, ...]
     coding: Literal["softmax", "binary"] | None = None
-    bounds: tuple[tuple[float | None, float | None], ...] = ()
+    bounds: tuple[Bounds, ...] = ()
     temperature: float = 1.0
     intervals: Intervals | None = None
     support: Support | None = None
@@ -51,16 +53,31 @@ class Model:
             block = slice(start, start + _BLOCK_ROWS)
             for part in self.parts:
                 outputs[block, part.transform.outputs] += part.predict(raw[block]) * part.weights
-        if self.temperature != 1:
-            outputs **= 1 / self.temperature
-            outputs /= outputs.sum(axis=1, keepdims=True)
-        return self.bounded(outputs)
+        return self.bounded(tempered(outputs, self.temperature))
 
     def bounded(self, outputs: np.ndarray) -> np.ndarray:
         """Clip in place to the targets' bounds."""
-        for index, (low, high) in enumerate(self.bounds):
-            np.clip(outputs[:, index], low, high, out=outputs[:, index])
-        return outputs
+        return bounded(outputs, self.bounds)
+
+    def spread(self, raw: np.ndarray, outputs: np.ndarray | None = None) -> np.ndarray:
+        """The standard deviation that goes with the interval, rows x outputs. Pass `outputs` if they are at hand."""
+        return self.uncertainty(raw, self.predict_raw(raw) if outputs is None else outputs)[0]
+
+    def uncertainty(self, raw: np.ndarray, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The spread, NaN without intervals, and each row's distance from the data: over 1 is extrapolation."""
+        distances, gaps = self.support.locate(raw) if self.support else np.zeros((2, len(raw)))
+        widths = self.intervals.half_widths(raw, outputs, gaps) if self.intervals else outputs * np.nan
+        return widths / DEVIATIONS, distances
+
+    def disagreement(self, raw: np.ndarray) -> np.ndarray:
+        """The standard deviation between the networks, rows x outputs: high where new data would teach most."""
+        centre = self.predict_raw(raw)
+        variance = np.zeros_like(centre)
+        for part in self.parts:
+            each = part.transform.invert(part.stack.predict(part.encoding.apply(raw)))
+            outputs = part.transform.outputs
+            variance[:, outputs] += ((each - centre[:, outputs]) ** 2).mean(axis=0) * part.weights
+        return np.sqrt(variance)
 
     def classes(self, outputs: np.ndarray) -> np.ndarray:
         """Each row's class code. Under the textbook's coding, a row without exactly one output over 0.5 is INVALID."""
@@ -75,14 +92,14 @@ class Model:
     def prediction(self, raw: np.ndarray) -> Prediction:
         """Outputs with their intervals and extrapolation flags."""
         outputs = self.predict_raw(raw)
-        low, high = self.intervals.around(outputs) if self.intervals else (outputs * np.nan, outputs * np.nan)
+        spread, distances = self.uncertainty(raw, outputs)
         return Prediction(
             inputs=self.inputs,
             targets=self.targets,
             raw=raw,
             outputs=outputs,
-            low=self.bounded(low),
-            high=self.bounded(high),
+            low=self.bounded(outputs - DEVIATIONS * spread),
+            high=self.bounded(outputs + DEVIATIONS * spread),
             classes=self.classes(outputs) if self.coding else None,
-            extrapolation=self.support.outside(raw) if self.support else np.zeros(len(raw), dtype=bool),
+            extrapolation=distances > 1,
         )

@@ -10,7 +10,7 @@ from bpdesk.core.settings import Settings
 
 @dataclass(frozen=True)
 class Outcome:
-    """`sse` is that of the kept weights, on the training rows in scaled units."""
+    """`sse` is that of the kept weights, on the training rows in scaled units. `choices` are Auto's."""
 
     epochs: int
     best_epoch: int
@@ -18,6 +18,7 @@ class Outcome:
     sse: float
     seconds: float
     explanation: Message
+    choices: tuple[Message, ...] = ()
 
 
 def explain_stop(reason: str, epochs: int, best_epoch: int, settings: Settings) -> Message:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bpdesk.core.messages import Message
 from bpdesk.data.encoding import Encoding
 from bpdesk.engine.network import Stack
 from bpdesk.model.targets import TargetTransform
@@ -19,6 +20,7 @@ class Part:
     stack: Stack
     transform: TargetTransform
     weights: tuple[float, ...]
+    description: Message | None = None
 
     def predict(self, raw: np.ndarray) -> np.ndarray:
         """rows x neurons, in the user's units and not yet weighted."""
@@ -38,4 +40,5 @@ class Part:
             stack,
             TargetTransform(tuple(neurons[index] for index in outputs)),
             tuple(self.weights[index] for index in outputs),
+            self.description,
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, row_units, split_at_random, split_in_order, time_column
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable, describe, name_cells, raw_inputs, raw_values
+from bpdesk.model.bounds import Bounds, bounded, bounds_of
+from bpdesk.model.model import Model
+from bpdesk.model.part import Part
 
 MOST_LEVELS = 500
 DEFAULT_TEST_SHARE = 0.15
@@ -32,6 +35,7 @@ class Problem:
     answers: np.ndarray
     split: np.ndarray
     notes: tuple[Message, ...]
+    bounds: tuple[Bounds, ...]
 
     @property
     def classifies(self) -> bool:
@@ -39,6 +43,22 @@ class Problem:
 
     def rows(self, split: Split) -> np.ndarray:
         return np.flatnonzero(self.split == split)
+
+    @property
+    def width(self) -> int:
+        """How many inputs a plain network has: text takes one for each of its levels."""
+        return sum(len(variable.levels) if len(variable.levels) > 2 else 1 for variable in self.inputs)
+
+    def bounded(self, outputs: np.ndarray) -> np.ndarray:
+        return bounded(outputs, self.bounds)
+
+    def model_of(self, parts: tuple[Part, ...], temperature: float = 1.0) -> Model:
+        coding = self.settings.class_coding if self.settings.uses("class_coding") else "softmax"
+        return Model(self.inputs, self.targets, parts, coding if self.classifies else None, self.bounds, temperature)
+
+    def bare(self) -> Problem:
+        """Without the table, which the arrays repeat, to be sent to another process."""
+        return replace(self, table=Table(()), notes=())
 
 
 def pose(table: Table, roles: Roles, settings: Settings) -> Problem:
@@ -77,8 +97,8 @@ def pose(table: Table, roles: Roles, settings: Settings) -> Problem:
         if c.unread and (cells := name_cells(table, c.name, np.array(sorted(c.unread))))
     ]
     notes += [*matched.notes, *_input_notes(table, inputs, training, settings)]
-    answers = answers_of(table, targets)
-    return Problem(table, roles, settings, inputs, targets, matched.values, answers, split, tuple(notes))
+    answers, bounds = answers_of(table, targets), bounds_of(targets, roles)
+    return Problem(table, roles, settings, inputs, targets, matched.values, answers, split, tuple(notes), bounds)
 
 
 def target_columns(table: Table, roles: Roles, settings: Settings) -> list[Column]:
@@ -114,33 +134,39 @@ def answers_of(table: Table, targets: tuple[Variable, ...]) -> np.ndarray:
     return np.where(np.isnan(values), np.nan, values == np.arange(len(targets[0].levels)))
 
 
+def time_order(table: Table, roles: Roles, settings: Settings) -> Column | None:
+    """What held-out rows must come later in, if anything: a column of times, or the row numbers, which have no name."""
+    times = None if settings.split == "random" else time_column(table, roles)
+    if times is None and settings.split == "order":
+        return Column("", "number", np.arange(1.0, table.rows + 1))
+    return times
+
+
 def _split(
     table: Table, roles: Roles, settings: Settings, rows: np.ndarray, target: Column
 ) -> tuple[np.ndarray, list[Message]]:
     split = np.full(table.rows, Split.UNUSED, dtype=np.int8)
     split[rows] = Split.TRAINING
     # Rows pinned to the test are the test, unless a share is asked for as well.
-    default_test = 0.0 if roles.pinned_test else DEFAULT_TEST_SHARE
+    # Auto needs none: it is scored by cross-validation.
+    default_test = 0.0 if roles.pinned_test or settings.algorithm == "auto" else DEFAULT_TEST_SHARE
     shares = {
         Split.TEST: default_test if settings.test is None else settings.test,
         Split.VALIDATION: settings.validation if settings.uses("validation") else 0.0,
     }
-    split[np.intersect1d(rows, list(roles.pinned_test)).astype(int)] = Split.TEST
-    free = np.setdiff1d(rows, list(roles.pinned_test | roles.pinned_training), assume_unique=True)
+    split[rows[np.isin(rows, list(roles.pinned_test))]] = Split.TEST
+    free = rows[~np.isin(rows, list(roles.pinned_test | roles.pinned_training))]
     if not any(shares.values()) or not len(free):
         return split, []
-    times = None if settings.split == "random" else time_column(table, roles)
-    if times is not None:
-        split[free] = split_in_order(times.values[free], shares)
-        note = Message("time_split", "“{name}” orders the rows, so the latest rows are held out.", name=times.name)
-        return split, [note]
-    if settings.split == "order":
-        split[free] = split_in_order(free.astype(float), shares)
-    else:
+    times = time_order(table, roles, settings)
+    if times is None:
         strata = target.values[free].astype(int) if target.kind == "category" else np.zeros(len(free), dtype=int)
         random = np.random.default_rng(settings.seed)
         split[free] = split_at_random(row_units(table, roles, free), strata, shares, random)
-    return split, []
+        return split, []
+    split[free] = split_in_order(times.values[free], shares)
+    note = Message("time_split", "“{name}” orders the rows, so the latest rows are held out.", name=times.name)
+    return split, [note] if times.name else []
 
 
 def _check_variables(inputs: tuple[Variable, ...], targets: tuple[Variable, ...]) -> None:

@@ -20,6 +20,14 @@ from bpdesk.model.verdict import Verdict
 
 
 @dataclass(frozen=True, eq=False)
+class FoldModel:
+    """A model from cross-validation, and the rows of the table that it never saw."""
+
+    held: np.ndarray
+    model: Model
+
+
+@dataclass(frozen=True, eq=False)
 class Run:
     """It keeps the table, roles and settings that it was trained with, so later edits cannot falsify its results.
 
@@ -39,6 +47,7 @@ class Run:
     verdict: Verdict = field(default_factory=Verdict)
     cross_validated: np.ndarray | None = None
     name: str = ""
+    fold_models: tuple[FoldModel, ...] = ()
 
     @cached_property
     def answers(self) -> np.ndarray:
@@ -49,5 +58,9 @@ class Run:
 
     def matches(self, table: Table, roles: Roles, settings: Settings) -> bool:
         """Whether training now would give this run again."""
-        same_settings = all(getattr(self.settings, key) == value for key, value in settings if settings.uses(key))
+        same_settings = all(getattr(self.settings, key) == value for key, value in settings if _matters(settings, key))
         return same_settings and roles == self.roles and table.columns == self.table.columns
+
+
+def _matters(settings: Settings, key: str) -> bool:
+    return key != "workers" and settings.uses(key)

@@ -55,13 +55,13 @@ class TargetTransform:
         return np.stack([neuron.invert(signals[..., i]) for i, neuron in enumerate(self.neurons)], axis=-1)
 
 
-def fit_transform(answers: np.ndarray, outputs: Sequence[int], scaling: Scaling) -> TargetTransform:
+def fit_transform(answers: np.ndarray, outputs: Sequence[int], scaling: Scaling, power: float = 1.0) -> TargetTransform:
     """Scale each of `outputs` by the known values in `answers`, which holds training rows only."""
     neurons = []
     for output in outputs:
         known = answers[:, output][~np.isnan(answers[:, output])]
-        offset, scale = scale_of(known, scaling) if len(known) else (0.0, 1.0)
-        neurons.append(OutputScale(output, offset, scale or 1.0))
+        offset, scale = scale_of(OutputScale(output, power=power).apply(known), scaling) if len(known) else (0.0, 1.0)
+        neurons.append(OutputScale(output, offset, scale or 1.0, power))
     return TargetTransform(tuple(neurons))
 
 

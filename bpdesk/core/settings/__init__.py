@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings.about import About
 from bpdesk.core.settings.algorithm import HAND_SET, AlgorithmSettings
+from bpdesk.core.settings.effort import EffortSettings
 from bpdesk.core.settings.network import NetworkSettings
 from bpdesk.core.settings.preparation import PreparationSettings
 from bpdesk.core.settings.stopping import StoppingSettings
@@ -20,7 +21,13 @@ from bpdesk.core.settings.values import describe_allowed, parse_typed
 
 # pydantic lists the last base's fields first.
 class Settings(
-    PreparationSettings, StoppingSettings, TrainingSettings, NetworkSettings, AlgorithmSettings, TaskSettings
+    PreparationSettings,
+    StoppingSettings,
+    TrainingSettings,
+    NetworkSettings,
+    EffortSettings,
+    AlgorithmSettings,
+    TaskSettings,
 ):
     def changed(self, **changes: Any) -> Self:
         """A copy with other values, given as values or as typed text. A bad one raises a `BpdeskError`."""

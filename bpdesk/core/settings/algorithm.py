@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup, When
 
-Algorithm = Literal["online", "gd", "gdm", "gda", "gdx", "rprop", "scg", "lbfgs", "lm", "br", "adam"]
+Algorithm = Literal["auto", "online", "gd", "gdm", "gda", "gdx", "rprop", "scg", "lbfgs", "lm", "br", "adam"]
 
 MATLAB_NAMES = {
     "traingd": "gd",
@@ -40,6 +40,7 @@ class AlgorithmSettings(SettingsGroup):
             phrase("Algorithm"),
             phrase("The rule that changes the weights. MATLAB's names are accepted too."),
             choices={
+                "auto": phrase("Auto"),
                 "online": phrase("Standard BP, row by row"),
                 "gd": phrase("Gradient descent (traingd)"),
                 "gdm": phrase("Momentum (traingdm)"),
@@ -53,7 +54,7 @@ class AlgorithmSettings(SettingsGroup):
                 "adam": phrase("Adam, in mini-batches"),
             },
         ),
-    ] = "lm"
+    ] = "auto"
     seed: Annotated[
         int,
         Field(ge=0, lt=2**32),

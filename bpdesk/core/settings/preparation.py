@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup
-from bpdesk.core.settings.algorithm import HAND_SET
+from bpdesk.core.settings.algorithm import HAND_REGULARISED, HAND_SET
 
 Scaling = Literal["robust", "minmax", "minmax01", "zscore"]
 
@@ -49,7 +49,7 @@ class PreparationSettings(SettingsGroup):
             Section.VALIDATION,
             phrase("Validation share"),
             phrase("The fraction of rows that decides when to stop, and is not fitted. 0 for none."),
-            when=HAND_SET,
+            when=HAND_REGULARISED,
         ),
     ] = 0.15
     test: Annotated[

@@ -1,0 +1,1 @@
+"""Auto: an ensemble of networks, chosen and weighted by cross-validation."""

@@ -1,0 +1,79 @@
+"""Regularised linear fits, which choose their own penalty."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bpdesk.engine.threads import computing
+
+_PENALTIES = 10 ** np.linspace(-9, 2, 34)
+_LOGISTIC_STEPS = 120
+
+
+def fit_linear(features: np.ndarray, targets: np.ndarray, classifies: bool) -> np.ndarray:
+    """The weights as a network's layer, (features + 1, outputs) with the bias last. Unknown targets are NaN."""
+    with computing():
+        if classifies:
+            return _logistic(features, targets)
+        known = ~np.isnan(targets)
+        if known.all():
+            return _ridge(features, targets)
+        layer = np.zeros((features.shape[1] + 1, targets.shape[1]))
+        for output in np.flatnonzero(known.any(axis=0)):
+            rows = known[:, output]
+            layer[:, [output]] = _ridge(features[rows], targets[rows, output, None])
+        return layer
+
+
+def apply_linear(features: np.ndarray, layer: np.ndarray, classifies: bool) -> np.ndarray:
+    with computing():
+        outputs = features @ layer[:-1] + layer[-1]
+    return _softmax(outputs) if classifies else outputs
+
+
+def principal_axes(centred: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Unit directions as columns, and the rows' sum of squares along each, largest first. Flat ones are left out."""
+    wide = centred.shape[1] > len(centred)
+    squares, axes = np.linalg.eigh(centred @ centred.T if wide else centred.T @ centred)
+    keep = np.flatnonzero(squares > 1e-12 * max(squares[-1], 1e-30))[::-1]
+    squares, axes = squares[keep], axes[:, keep]
+    return (centred.T @ axes / np.sqrt(squares) if wide else axes), squares
+
+
+def _ridge(features: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """Each output's penalty has the least leave-one-out error, which has a closed form."""
+    rows, centre, mean = len(features), features.mean(axis=0), targets.mean(axis=0)
+    axes, squares = principal_axes(features - centre)
+    scores = (features - centre) @ axes
+    moments, inverses = scores.T @ (targets - mean), 1 / (squares[:, None] + rows * _PENALTIES)
+    freedom = np.maximum(1 - 1 / rows - scores**2 @ inverses, 1e-12)
+    weights = np.empty_like(moments)
+    for output, (moment, centred) in enumerate(zip(moments.T, (targets - mean).T, strict=True)):
+        trials = inverses * moment[:, None]
+        weights[:, output] = trials[:, (((centred[:, None] - scores @ trials) / freedom) ** 2).sum(axis=0).argmin()]
+    return np.vstack([axes @ weights, mean - centre @ axes @ weights])
+
+
+def _logistic(features: np.ndarray, classes: np.ndarray) -> np.ndarray:
+    """Softmax regression by Böhning's (1992) bound with momentum. The penalty follows MacKay's evidence rule."""
+    centre = features.mean(axis=0)
+    axes, squares = principal_axes(features - centre)
+    scores = np.column_stack([(features - centre) @ axes, np.ones(len(features))])
+    squares = np.append(squares, len(features))[:, None]
+    weights = ahead = np.zeros((len(squares), classes.shape[1]))
+    penalties = np.ones_like(squares)
+    penalties[-1] = 0.01
+    for step in range(_LOGISTIC_STEPS):
+        chances = _softmax(scores @ ahead)
+        moved = ahead + (scores.T @ (classes - chances) - penalties * ahead) / (squares / 2 + penalties)
+        weights, ahead = moved, moved + 0.9 * (moved - weights)
+        if step in (30, 50, 70):
+            curvature = squares[:-1] * (chances * (1 - chances)).mean(axis=0)
+            settled = (curvature / (curvature + penalties[:-1])).sum() * (1 - 1 / classes.shape[1])
+            penalties[:-1] = np.clip(settled / ((weights[:-1] ** 2).sum() + 1e-12), 0.05, 1e4)
+    return np.vstack([axes @ weights[:-1], weights[-1] - centre @ axes @ weights[:-1]])
+
+
+def _softmax(net: np.ndarray) -> np.ndarray:
+    powers = np.exp(net - net.max(axis=1, keepdims=True))
+    return powers / powers.sum(axis=1, keepdims=True)

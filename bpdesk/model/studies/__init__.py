@@ -1,0 +1,1 @@
+"""Many trainings side by side: the hidden-size sweep and the comparisons."""

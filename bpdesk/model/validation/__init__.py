@@ -1,0 +1,1 @@
+"""Cross-validation, and the verdict that rests on it."""

@@ -1,0 +1,151 @@
+"""From a trained model to a run: its support and intervals, and after cross-validation its verdict."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bpdesk.core.messages import Message
+from bpdesk.data.checks import giveaways
+from bpdesk.data.splits import Split, row_units
+from bpdesk.engine.history import History
+from bpdesk.model.crew import result_of
+from bpdesk.model.intervals import Band, Intervals, fit_bands
+from bpdesk.model.mixes import Mixes
+from bpdesk.model.model import Model
+from bpdesk.model.outcome import Outcome
+from bpdesk.model.problem import Problem
+from bpdesk.model.run import FoldModel, Run
+from bpdesk.model.support import Support, fit_support, thinned
+from bpdesk.model.temperature import fit_temperature
+from bpdesk.model.validation import findings
+from bpdesk.model.validation.baselines import SimpleFits
+from bpdesk.model.validation.folds import Fold, make_folds
+from bpdesk.model.validation.judging import HeldOut, judge
+from bpdesk.model.verdict import WEAKEST_FIRST, TargetVerdict, Verdict
+
+_FEWEST_CALIBRATION_ROWS = 9
+_FEWEST_ROWS_FOR_TEMPERATURE = 30
+_MOST_CALIBRATION_ROWS = 10_000
+_ROWS_PER_WEIGHT_TO_TRUST = 4
+_ROUGH_INTERVALS = Message(
+    "rough_intervals",
+    "Too few rows were held out to calibrate the intervals, so they are only an estimate. Check the network to "
+    "calibrate them.",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    """Where mixes recur, `new_mix` repeats the exercise with whole mixes held out."""
+
+    held_out: HeldOut
+    models: tuple[Model, ...]
+    new_mix: HeldOut | None = None
+
+
+def plain_run(problem: Problem, model: Model, outcome: Outcome, history: History) -> Run:
+    predicted = model.predict_raw(problem.raw)
+    return Run(
+        problem.table, problem.roles, problem.settings, model, outcome, history, problem.split, predicted, problem.notes
+    )
+
+
+def unchecked_run(problem: Problem, model: Model, outcome: Outcome, history: History) -> Run:
+    """Calibrated on the validation rows. Test rows are never used for it."""
+    training, validation = problem.rows(Split.TRAINING), problem.rows(Split.VALIDATION)
+    if model.coding == "softmax" and len(validation) >= _FEWEST_ROWS_FOR_TEMPERATURE:
+        outputs = model.predict_raw(problem.raw[validation])
+        model = replace(model, temperature=fit_temperature(outputs, problem.answers[validation]))
+    run = plain_run(problem, model, outcome, history)
+    support, intervals, notes = _support(problem, None), None, findings.too_many_weights(problem, model)
+    if not problem.classifies and len(validation) >= _FEWEST_CALIBRATION_ROWS:
+        intervals = Intervals(_bands(problem, support, (Fold(training, validation),), run.predicted))
+    elif not problem.classifies:
+        intervals = _estimated_intervals(problem, support, run)
+        notes.append(_ROUGH_INTERVALS)
+    model = replace(model, support=support, intervals=intervals)
+    return replace(run, model=model, verdict=Verdict(findings=tuple(notes)))
+
+
+def checked_run(problem: Problem, run: Run, checked: CrossValidation) -> Run:
+    held_out, folds = checked.held_out, checked.held_out.folding.folds
+    support, intervals = _support(problem, held_out.folding.mixes), None
+    if not problem.classifies:
+        intervals = Intervals(_bands(problem, support, folds, held_out.network))
+        if checked.new_mix:
+            new_mix = _bands(problem, support, checked.new_mix.folding.folds, checked.new_mix.network)
+            intervals = Intervals(intervals.bands, held_out.folding.mixes, new_mix)
+    run = replace(run, model=replace(run.model, support=support, intervals=intervals))
+    return replace(
+        run,
+        verdict=_verdict(problem, run, checked),
+        cross_validated=held_out.network,
+        fold_models=tuple(FoldModel(fold.held, model) for fold, model in zip(folds, checked.models, strict=True)),
+    )
+
+
+def weakest(verdicts: list[TargetVerdict]) -> Message:
+    return min(verdicts, key=lambda verdict: WEAKEST_FIRST.index(verdict.code)).sentence
+
+
+def _verdict(problem: Problem, run: Run, checked: CrossValidation) -> Verdict:
+    held_out, rows = checked.held_out, checked.held_out.folding.held
+    verdicts = [
+        replace(
+            judge(problem, held_out, target),
+            noise_floor=floor,
+            new_mix=judge(problem, checked.new_mix, target) if checked.new_mix else None,
+        )
+        for target, floor in enumerate(findings.noise_floors(problem))
+    ]
+    mixes = held_out.folding.mixes
+    found = [finding.message for finding in giveaways(problem.table, problem.roles)]
+    found += findings.about_mixes(problem, mixes, verdicts) if mixes and checked.new_mix else []
+    found += findings.about_latest(problem, held_out)
+    found += findings.too_many_weights(problem, run.model)
+    found += findings.memorising(problem, run.predicted, verdicts)
+    found += findings.about_noise(verdicts)
+    spread, suspect_rows = run.model.spread(problem.raw[rows], held_out.network[rows]), set()
+    for target, verdict in enumerate(verdicts):
+        if verdict.code != "too_few_rows" and len(odd := findings.suspects(problem, held_out, target, spread)):
+            found.append(findings.about_suspects(problem, held_out, target, odd))
+            suspect_rows.update(odd.tolist())
+    method = held_out.folding.description
+    return Verdict(weakest(verdicts), tuple(verdicts), method, tuple(found), tuple(sorted(suspect_rows)))
+
+
+def _support(problem: Problem, mixes: Mixes | None) -> Support:
+    rows = problem.rows(Split.TRAINING)
+    units = mixes.index(problem.raw[rows]) if mixes else row_units(problem.table, problem.roles, rows)
+    return fit_support(problem.raw, rows, problem.inputs, units if units.max() >= 2 else np.arange(len(rows)))
+
+
+def _bands(problem: Problem, support: Support, folds: tuple[Fold, ...], predicted: np.ndarray) -> tuple[Band, ...]:
+    held = [fold.held[thinned(len(fold.held), _MOST_CALIBRATION_ROWS)] for fold in folds]
+    gaps = [
+        support.gap(problem.raw[rows], problem.raw[fold.training[thinned(len(fold.training))]])
+        for rows, fold in zip(held, folds, strict=True)
+    ]
+    rows, deviations = np.concatenate(held), np.nanstd(problem.answers[problem.rows(Split.TRAINING)], axis=0)
+    return fit_bands(problem.answers[rows], predicted[rows], np.concatenate(gaps), deviations)
+
+
+def _estimated_intervals(problem: Problem, support: Support, run: Run) -> Intervals:
+    """Stand-ins for held-out errors, where there are too few real ones.
+
+    With many rows to a weight, the training errors are only a little too small (Akaike's final prediction error).
+    Otherwise they may be mere memory, and the held-out errors of the better simple fit are added to them.
+    """
+    folding, errors = make_folds(problem), run.predicted - problem.answers
+    rows = len(problem.rows(Split.TRAINING))
+    weights = run.model.parts[0].stack.architecture.weight_count / len(problem.targets)
+    if rows >= _ROWS_PER_WEIGHT_TO_TRUST * weights:
+        errors *= ((rows + weights) / (rows - weights)) ** 0.5
+    else:
+        simple = np.array(list(result_of(SimpleFits(problem, folding)).values())) - problem.answers
+        best = np.nansum(simple**2, axis=1).argmin(axis=0)
+        errors = np.hypot(errors, simple[best, :, np.arange(len(best))].T)
+    stand_in = replace(problem, answers=np.where(np.isnan(errors), problem.answers, run.predicted - errors))
+    return Intervals(_bands(stand_in, support, folding.folds, run.predicted))

@@ -1,0 +1,168 @@
+"""What else the verdict points out: memorising, the noise floor, recurring mixes, the latest rows and suspect ones."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.splits import Split, same_rows
+from bpdesk.data.variables import name_cells
+from bpdesk.model.mixes import Mixes
+from bpdesk.model.model import Model
+from bpdesk.model.problem import Problem
+from bpdesk.model.validation.folds import learning_rows
+from bpdesk.model.validation.judging import HeldOut, describe_error, error_of
+from bpdesk.model.verdict import TargetVerdict
+
+_FEWEST_VALUES_PER_WEIGHT = 2
+_MOST_SUSPECTS = 5
+# In standard deviations of the errors, judged by their median so that the suspects do not hide each other.
+_SUSPECT_DEVIATIONS = 5.0
+
+
+def too_many_weights(problem: Problem, model: Model) -> list[Message]:
+    """Auto and Bayesian regularisation hold their weights back, so for them the count means little."""
+    answers = problem.answers[problem.rows(Split.TRAINING)]
+    values = len(answers) if problem.classifies else int((~np.isnan(answers)).sum())
+    weights = model.parts[0].stack.architecture.weight_count
+    if problem.settings.algorithm in ("auto", "br") or values >= _FEWEST_VALUES_PER_WEIGHT * weights:
+        return []
+    return [
+        Message(
+            "few_rows_per_weight",
+            "The network has {weights} weights to fit {values} values, so it can memorise them. A small training "
+            "error proves nothing here.",
+            weights=weights,
+            values=values,
+        )
+    ]
+
+
+def memorising(problem: Problem, predicted: np.ndarray, verdicts: list[TargetVerdict]) -> list[Message]:
+    rows = problem.rows(Split.TRAINING)
+    findings = []
+    for verdict, seen in zip(verdicts, error_of(problem, rows, predicted[rows]).tolist(), strict=True):
+        if not verdict.scores:
+            continue
+        unseen, blind = verdict.scores[0].error, verdict.scores[1].error
+        if unseen > 2.5 * seen and unseen - seen > 0.2 * blind:
+            findings.append(
+                Message(
+                    "memorising",
+                    "“{name}” is fitted far better on the training rows ({seen}) than on unseen rows ({unseen}), "
+                    "a sign of memorising. Go by the unseen figure.",
+                    name=verdict.name,
+                    seen=describe_error(seen, problem.classifies),
+                    unseen=describe_error(unseen, problem.classifies),
+                )
+            )
+    return findings
+
+
+def noise_floors(problem: Problem) -> list[float | None]:
+    """Per target, the pooled standard deviation between rows with the same inputs. Mere copies do not count."""
+    if problem.classifies:
+        return [None]
+    rows = learning_rows(problem)
+    cases = same_rows((problem.table[variable.name] for variable in problem.inputs), rows)
+    floors: list[float | None] = []
+    for values in problem.answers[rows].T:
+        _, first, case = np.unique(cases[~np.isnan(values)], return_index=True, return_inverse=True)
+        known = values[~np.isnan(values)]
+        offsets = known - known[first][case]
+        squares = ((offsets - (np.bincount(case, offsets) / np.bincount(case))[case]) ** 2).sum()
+        repeats, differing = len(known) - len(first), np.count_nonzero(offsets)
+        floors.append(float(squares / repeats) ** 0.5 if differing >= max(3, repeats / 4) else None)
+    return floors
+
+
+def about_noise(verdicts: list[TargetVerdict]) -> list[Message]:
+    return [
+        Message(
+            "noise_floor",
+            "Repeated measurements of “{name}” scatter by {floor}. That is the noise floor: expect no model to "
+            "predict such measurements more closely.",
+            name=verdict.name,
+            floor=float(f"{verdict.noise_floor:.3g}"),
+        )
+        for verdict in verdicts
+        if verdict.noise_floor
+    ]
+
+
+def about_mixes(problem: Problem, mixes: Mixes, verdicts: list[TargetVerdict]) -> list[Message]:
+    findings = [
+        Message(
+            "mixes",
+            "Only {count} combinations of {columns} recur under different conditions. A known mix is easier to "
+            "predict than a new one, so both were checked, and each prediction's interval uses the one that applies.",
+            count=len(mixes.known),
+            columns=[problem.inputs[column].name for column in mixes.columns],
+        )
+    ]
+    findings += [
+        Message(
+            "new_mix",
+            "“{name}”: {known} for a known mix, {new} for a new mix.",
+            name=verdict.name,
+            known=describe_error(verdict.scores[0].error, problem.classifies),
+            new=describe_error(verdict.new_mix.scores[0].error, problem.classifies),
+        )
+        for verdict in verdicts
+        if verdict.new_mix and verdict.new_mix.scores
+    ]
+    return findings
+
+
+def about_latest(problem: Problem, held_out: HeldOut) -> list[Message]:
+    times, rows = held_out.folding.times, held_out.folding.folds[-1].held
+    if times is None:
+        return []
+    network, line = (
+        error_of(problem, rows, outputs[rows]) for outputs in (held_out.network, held_out.simple["linear"])
+    )
+    return [
+        Message(
+            "latest_rows",
+            "On the last {count} rows ({first} to {last}), unseen, “{name}” has {error}; a linear fit has {other}.",
+            count=len(rows),
+            first=times.text_of(times.values[rows].min()),
+            last=times.text_of(times.values[rows].max()),
+            name=target.name,
+            error=describe_error(error, problem.classifies),
+            other=describe_error(other, problem.classifies),
+        )
+        for target, error, other in zip(problem.targets, network.tolist(), line.tolist(), strict=True)
+        if error == error
+    ]
+
+
+def suspects(problem: Problem, held_out: HeldOut, target: int, spread: np.ndarray) -> np.ndarray:
+    """The rows whose answer is far from what the other rows imply, worst first. `spread` is per held row."""
+    rows = held_out.folding.held
+    answers, predicted, simple = problem.answers[rows], held_out.network[rows], held_out.simple["linear"][rows]
+    if problem.classifies:
+        chance = np.maximum((predicted * answers).sum(axis=1), (simple * answers).sum(axis=1))
+        worst = np.argsort(chance, kind="stable")[:_MOST_SUSPECTS]
+        return rows[worst[chance[worst] < 0.01]]
+    errors, simple_errors = (predicted - answers)[:, target], (simple - answers)[:, target]
+    sizes = np.abs(errors) / np.maximum(spread[:, target], 1e-300)
+    far = sizes > _SUSPECT_DEVIATIONS * 1.48 * np.nanmedian(sizes)
+    # Where the simple fit is right, the fault is the network's and not the row's.
+    far &= (np.abs(errors) > 0.2 * np.nanstd(answers[:, target])) & (simple_errors * errors > 0.5 * errors**2)
+    return rows[far][np.argsort(-sizes[far], kind="stable")[:_MOST_SUSPECTS]]
+
+
+def about_suspects(problem: Problem, held_out: HeldOut, target: int, rows: np.ndarray) -> Message:
+    variable, outputs = problem.targets[target], held_out.network[rows]
+    if problem.classifies:
+        expected = [phrase("“{text}”", text=variable.levels[code]) for code in outputs.argmax(axis=1)]
+    else:
+        expected = outputs[:, target].tolist()
+    return Message(
+        "suspect_rows",
+        "“{name}” may be mismeasured or mistyped: {cells}. The other rows suggest {expected}.",
+        name=variable.name,
+        cells=name_cells(problem.table, variable.name, rows),
+        expected=expected,
+    )

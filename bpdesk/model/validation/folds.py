@@ -1,0 +1,137 @@
+"""Dividing the rows so that each part can be predicted by a model that never saw it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bpdesk.core.messages import Message
+from bpdesk.data.splits import Split, row_units
+from bpdesk.data.table import Column
+from bpdesk.model.mixes import Mixes, find_mixes
+from bpdesk.model.problem import Problem, time_order
+
+# So many held-out rows fix a score to a few percent, so a large table needs only some of its folds.
+_ENOUGH_HELD_ROWS = 3000
+_FOLD_STREAM = 1 << 21
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    training: np.ndarray
+    held: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Folding:
+    """`units` has a number for each row of the table, shared by rows that were kept together.
+
+    With `times`, each fold trains only on rows earlier than those it holds. The `lead_in` is a still earlier
+    stretch that is not scored: its errors guide the choices that the first fold is scored on.
+    """
+
+    folds: tuple[Fold, ...]
+    units: np.ndarray
+    description: Message
+    mixes: Mixes | None = None
+    times: Column | None = None
+    lead_in: tuple[Fold, ...] = ()
+
+    @property
+    def held(self) -> np.ndarray:
+        return np.concatenate([fold.held for fold in self.folds])
+
+
+def learning_rows(problem: Problem) -> np.ndarray:
+    """Test rows stay out of cross-validation, since intervals and weights are fitted to its errors."""
+    return np.flatnonzero((problem.split == Split.TRAINING) | (problem.split == Split.VALIDATION))
+
+
+def make_folds(problem: Problem, count: int = 5) -> Folding:
+    rows = learning_rows(problem)
+    times = time_order(problem.table, problem.roles, problem.settings)
+    if times is not None and len(np.unique(times.values[rows])) > 1:
+        return _folds_in_time(times, rows)
+    units = row_units(problem.table, problem.roles, rows)
+    if units.max() == 0:
+        units = np.arange(len(rows))
+    count, groups = min(count, units.max() + 1), problem.roles.named("group")
+    # Declared groups already say what a new case is.
+    mixes = None if groups else find_mixes(problem.raw[rows])
+    folds = _deal(problem, units, count, mixes)
+    if groups:
+        description = Message(
+            "group_folds",
+            "Cross-validated in {count} folds. Rows that agree in {groups} stay together, so the errors are those "
+            "for a new group.",
+            count=count,
+            groups=groups,
+        )
+    elif len(folds) < count:
+        description = Message(
+            "some_folds",
+            "Scored on {rows} rows drawn at random, each predicted by networks that never saw it or its repeats.",
+            rows=sum(len(fold.held) for fold in folds),
+        )
+    elif units.max() + 1 < len(rows):
+        description = Message(
+            "replicate_folds", "Cross-validated in {count} folds. Repeats of a row stay together.", count=count
+        )
+    else:
+        description = Message("random_folds", "Cross-validated in {count} random folds.", count=count)
+    return Folding(folds, _by_table_row(problem, units), description, mixes)
+
+
+def fold_by_mix(problem: Problem, folding: Folding) -> Folding | None:
+    """Folds that hold out whole mixes, if any recur."""
+    if folding.mixes is None:
+        return None
+    units = folding.mixes.index(problem.raw[learning_rows(problem)])
+    # With few mixes, leaving out a fifth of them would make the model look much worse than it is.
+    folds = _deal(problem, units, 8 if len(folding.mixes.known) <= 16 else 5, None)
+    return replace(folding, folds=folds, units=_by_table_row(problem, units))
+
+
+def _deal(problem: Problem, units: np.ndarray, count: int, mixes: Mixes | None) -> tuple[Fold, ...]:
+    """Deal the learning rows' units round the folds like cards, class by class and mix by mix."""
+    rows, size = learning_rows(problem), units.max() + 1
+    strata = np.zeros(size, dtype=int)
+    if problem.classifies:
+        strata[units] = problem.answers[rows].argmax(axis=1) * len(rows)
+    if mixes:
+        strata[units] += mixes.index(problem.raw[rows])
+    order = np.random.default_rng((problem.settings.seed, _FOLD_STREAM)).permutation(size)
+    count = min(count, size)
+    fold_of = np.empty(size, dtype=int)
+    fold_of[order[np.argsort(strata[order], kind="stable")]] = np.arange(size) % count
+    needed = count if size < _ENOUGH_HELD_ROWS else min(count, math.ceil(_ENOUGH_HELD_ROWS * count / size))
+    return tuple(Fold(rows[fold_of[units] != fold], rows[fold_of[units] == fold]) for fold in range(needed))
+
+
+def _by_table_row(problem: Problem, units: np.ndarray) -> np.ndarray:
+    spread_out = np.full(len(problem.raw), -1)
+    spread_out[learning_rows(problem)] = units
+    return spread_out
+
+
+def _folds_in_time(times: Column, rows: np.ndarray) -> Folding:
+    """The later half in stretches, each predicted from all that came before it."""
+    _, ranks = np.unique(np.nan_to_num(times.values[rows], nan=-np.inf), return_inverse=True)
+    size = ranks.max() + 1
+    later = np.arange(size - size // 2, size)
+    stretches = np.array_split(later, min(len(later), 4 if size >= 40 and len(rows) < 20_000 else 2))
+    early = np.arange(max(1, later[0] - len(stretches[0]), later[0] * 2 // 3), later[0])
+
+    def predicting(spans: list[np.ndarray]) -> tuple[Fold, ...]:
+        return tuple(Fold(rows[ranks < span[0]], rows[np.isin(ranks, span)]) for span in spans if len(span))
+
+    description = Message(
+        "time_folds",
+        "The rows follow time, so the later half was predicted in {count} stretches, each from earlier rows only.",
+        count=len(stretches),
+    )
+    units = np.full(len(times.values), -1)
+    units[rows] = np.arange(len(rows))
+    return Folding(predicting(stretches), units, description, times=times, lead_in=predicting([early]))

@@ -1,0 +1,166 @@
+"""Scoring held-out predictions beside the simple fits, and saying in a sentence what the difference means."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.model.problem import Problem
+from bpdesk.model.validation.folds import Folding
+from bpdesk.model.verdict import Score, TargetVerdict
+
+_FEWEST_CASES = 12
+_CASES_TO_DENY_A_SIGNAL = 30
+# In standard errors. The test for a signal is the stricter, since any of three methods may pass it.
+_BEYOND_CHANCE, _SIGNAL_BEYOND_CHANCE = 1.9, 2.3
+# A smaller difference in squared error is of no practical use, however many rows prove it.
+_LEAST_GAIN = 0.03
+_SIMPLE_NAMES = {"linear": phrase("a linear fit"), "quadratic": phrase("a quadratic fit")}
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """Outputs for each row of the table from models that never saw it, NaN where there were none."""
+
+    folding: Folding
+    network: np.ndarray
+    simple: dict[str, np.ndarray]
+
+
+@dataclass(frozen=True, eq=False)
+class _Losses:
+    """Per held row: `squares` for the tests (Brier's score for a class), `errors` for the scores that are shown."""
+
+    squares: np.ndarray
+    errors: np.ndarray
+
+
+def judge(problem: Problem, held_out: HeldOut, target: int) -> TargetVerdict:
+    folding, name = held_out.folding, problem.targets[target].name
+    outputs = slice(None) if problem.classifies else slice(target, target + 1)
+    answers = problem.answers[:, outputs]
+    known = ~np.isnan(answers[folding.held, 0])
+    rows = folding.held[known]
+    cases = len(np.unique(folding.units[(folding.units >= 0) & ~np.isnan(answers[:, 0])]))
+    too_few = Message(
+        "too_few_rows",
+        "“{name}”: {cases} distinct cases are too few to tell whether the network has learnt anything.",
+        name=name,
+        cases=cases,
+    )
+    if not len(rows):
+        return TargetVerdict(name, too_few, ())
+    folds = np.repeat(np.arange(len(folding.folds)), [len(fold.held) for fold in folding.folds])[known]
+    units = np.unique(folding.units[rows], return_inverse=True)[1]
+    losses = {
+        method: _losses(problem, answers[rows], predicted[rows, outputs])
+        for method, predicted in ({"network": held_out.network} | held_out.simple).items()
+    }
+    variance = float(answers[rows].var())
+    scores = {method: _score(problem, method, loss.errors, units, folds, variance) for method, loss in losses.items()}
+    simple = min(_SIMPLE_NAMES.keys() & losses.keys(), key=lambda method: (losses[method].squares.sum(), method))
+    code = _code(losses["network"], losses[simple], losses["mean"], units, cases)
+    sentence = too_few if code == "too_few_rows" else _sentence(code, name, problem.classifies, scores, simple)
+    return TargetVerdict(name, sentence, tuple(scores.values()))
+
+
+def error_of(problem: Problem, rows: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+    """Per target, the RMSE or the share wrong of the predictions for `rows`. NaN if none has an answer."""
+    answers = problem.answers[rows]
+    if problem.classifies:
+        return _losses(problem, answers, predicted).errors.mean(keepdims=True)
+    known = (~np.isnan(answers)).sum(axis=0)
+    return np.sqrt(np.nansum((predicted - answers) ** 2, axis=0) / np.where(known, known, np.nan))
+
+
+def _losses(problem: Problem, answers: np.ndarray, predicted: np.ndarray) -> _Losses:
+    squares = ((predicted - answers) ** 2).sum(axis=1)
+    if not problem.classifies:
+        return _Losses(squares, squares)
+    return _Losses(squares, (problem.model_of(()).classes(predicted) != answers.argmax(axis=1)).astype(float))
+
+
+def _score(
+    problem: Problem, method: str, errors: np.ndarray, units: np.ndarray, folds: np.ndarray, variance: float
+) -> Score:
+    mean, spread = float(errors.mean()), _standard_error(errors, units)
+    by_fold = np.array([errors[folds == fold].mean() for fold in np.unique(folds)])
+    if problem.classifies:
+        return Score("commonest" if method == "mean" else method, mean, spread, np.nan, tuple(by_fold.tolist()))
+    r2 = 1 - mean / variance if variance else np.nan
+    return Score(method, mean**0.5, spread / 2 / mean**0.5 if mean else 0.0, r2, tuple(np.sqrt(by_fold).tolist()))
+
+
+def _standard_error(values: np.ndarray, units: np.ndarray) -> float:
+    """Of the mean. Rows of one unit are not independent evidence, so they count as one."""
+    totals = np.bincount(units, values - values.mean())
+    return float(np.sqrt(totals @ totals * len(totals) / max(len(totals) - 1, 1))) / len(values)
+
+
+def _beats(one: _Losses, other: _Losses, units: np.ndarray, deviations: float) -> bool:
+    """A paired test on the same rows. The skew of squared errors can hide a gain that their roots show plainly."""
+    if one.squares.sum() >= (1 - _LEAST_GAIN) * other.squares.sum():
+        return False
+    gains = other.squares - one.squares, np.sqrt(other.squares) - np.sqrt(one.squares)
+    return any(gain.mean() > deviations * _standard_error(gain, units) for gain in gains)
+
+
+def _code(network: _Losses, simple: _Losses, mean: _Losses, units: np.ndarray, cases: int) -> str:
+    if cases < _FEWEST_CASES:
+        return "too_few_rows"
+    if not any(_beats(method, mean, units, _SIGNAL_BEYOND_CHANCE) for method in (network, simple)):
+        promising = min(network.squares.sum(), simple.squares.sum()) < 0.7 * mean.squares.sum()
+        return "too_few_rows" if promising and cases < _CASES_TO_DENY_A_SIGNAL else "no_signal"
+    # Where both are right to a thousandth of the target's spread, there is nothing to choose between them.
+    if max(network.squares.sum(), simple.squares.sum()) < 1e-6 * mean.squares.sum():
+        return "same_as_simple"
+    if _beats(network, simple, units, _BEYOND_CHANCE) and network.errors.sum() < simple.errors.sum():
+        return "better"
+    if _beats(simple, network, units, _BEYOND_CHANCE) and simple.errors.sum() < network.errors.sum():
+        return "worse_than_simple"
+    return "same_as_simple"
+
+
+def describe_error(error: float, classifies: bool) -> Message:
+    if classifies:
+        return phrase("{percent}% wrong", percent=round(100 * error, 1))
+    return phrase("RMSE {error}", error=float(f"{error:.3g}"))
+
+
+def _sentence(code: str, name: str, classifies: bool, scores: dict[str, Score], simple: str) -> Message:
+    error = describe_error(scores["network"].error, classifies)
+    if code == "no_signal":
+        return Message(
+            code,
+            "“{name}”: no signal. On unseen rows nothing does clearly better than ignoring the inputs (the network: "
+            "{error}; ignoring them: {other}). Do not rely on its predictions.",
+            name=name,
+            error=error,
+            other=describe_error(scores["mean"].error, classifies),
+        )
+    if np.isfinite(r2 := scores["network"].r2):
+        error = phrase("{error}, R² {r2}", error=error, r2=f"{min(r2, 0.9999):.{2 if r2 < 0.99 else 4}f}")
+    facts = {
+        "name": name,
+        "error": error,
+        "simple": _SIMPLE_NAMES[simple],
+        "other": describe_error(scores[simple].error, classifies),
+    }
+    if code == "better":
+        return Message(
+            code,
+            "“{name}”: on unseen rows the network ({error}) is better than {simple} ({other}) by more than chance.",
+            **facts,
+        )
+    if code == "worse_than_simple":
+        return Message(
+            code, "“{name}”: on unseen rows the network ({error}) is worse than {simple} ({other}).", **facts
+        )
+    return Message(
+        code,
+        "“{name}”: the inputs do predict it, but on unseen rows the network ({error}) is not clearly better than "
+        "{simple} ({other}).",
+        **facts,
+    )

@@ -1,0 +1,160 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.linear_model import RidgeCV
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.settings import Settings
+from bpdesk.data.reading import read_table
+from bpdesk.data.roles import Roles
+from bpdesk.model import ridge
+from bpdesk.model.crew import result_of
+from bpdesk.model.mixes import find_mixes
+from bpdesk.model.problem import pose
+from bpdesk.model.training import start_training
+from bpdesk.model.validation.baselines import SimpleFits
+from bpdesk.model.validation.check import Check
+from bpdesk.model.validation.folds import make_folds
+from bpdesk.model.validation.judging import HeldOut, judge
+from bpdesk.model.validation.tables import verdict_table
+from bpdesk.project.samples import open_sample
+
+QUICK = {"algorithm": "auto", "effort": "quick"}
+
+
+def posed(table, groups=(), **settings):
+    roles = Roles(dict.fromkeys(table.names, "input")).assign("target", "y").assign("group", *groups)
+    return pose(table, roles, Settings().changed(**settings))
+
+
+def finding(run, code):
+    return next(message for message in run.verdict.findings if message.code == code)
+
+
+def test_ridge_agrees_with_scikit_learn_on_tall_and_wide_tables():
+    random = np.random.default_rng(0)
+    for rows, inputs in ((40, 6), (20, 50)):
+        x = random.normal(size=(rows, inputs))
+        y = x[:, 0] - x[:, 1] + random.normal(size=rows)
+        peer = RidgeCV(rows * ridge._PENALTIES).fit(x, y)
+        assert np.allclose(ridge.fit_linear(x, y[:, None], False)[:, 0], [*peer.coef_, peer.intercept_], atol=1e-6)
+
+
+def test_the_linear_classifier_finds_the_true_log_odds():
+    random = np.random.default_rng(0)
+    x = random.normal(size=(5000, 2))
+    second = random.random(5000) < 1 / (1 + np.exp(-(2 * x[:, 0] - 1)))
+    layer = ridge.fit_linear(x, np.eye(2)[second.astype(int)], True)
+    assert layer[:, 1] - layer[:, 0] == pytest.approx([2, 0, -1], abs=0.12)
+
+
+def test_folds_hold_each_row_once_and_classes_in_proportion(make_table):
+    problem = posed(make_table(x=range(50), y=["a"] * 40 + ["b"] * 10), task="classification")
+    folding = make_folds(problem)
+    assert sorted(folding.held) == list(range(50))
+    assert [np.count_nonzero(fold.held >= 40) for fold in folding.folds] == [2] * 5
+
+
+def test_groups_of_several_columns_stay_together(make_table):
+    site, day = np.arange(60) % 4, np.arange(60) % 3
+    for fold in make_folds(posed(make_table(site=site, day=day, x=range(60), y=range(60)), ("site", "day"))).folds:
+        assert not set(fold.held % 12) & set(fold.training % 12)
+
+
+def test_folds_follow_a_year_column_even_newest_first(make_table):
+    years = np.arange(2020, 1970, -1)
+    folding = make_folds(posed(make_table(year=years, y=np.sin(years))))
+    assert all(years[fold.training].max() < years[fold.held].min() for fold in (*folding.lead_in, *folding.folds))
+
+
+def test_triplicates_share_a_fold_and_show_the_noise_floor(make_table, train):
+    x = np.repeat(np.linspace(0, 1, 30), 3)
+    y = np.sin(5 * x) + np.random.default_rng(0).normal(0, 0.1, 90)
+    run = train(make_table(x=x, y=y), "y", **QUICK)
+    assert all(len(fold.held) == 3 * len(set(x[fold.held])) for fold in run.fold_models)
+    assert run.verdict.targets[0].noise_floor == pytest.approx(y.reshape(30, 3).var(axis=1, ddof=1).mean() ** 0.5)
+
+
+@pytest.mark.parametrize(
+    ("slope", "wiggle", "network_noise", "code"),
+    [(1, 1, 0, "better"), (1, 0, 0, "same_as_simple"), (1, 0, 0.5, "worse_than_simple"), (0, 0, 0, "no_signal")],
+)
+def test_each_verdict_from_a_network_of_known_quality(make_table, slope, wiggle, network_noise, code):
+    random = np.random.default_rng(1)
+    x = random.uniform(-2, 2, 120)
+    truth = slope * x + wiggle * np.sin(6 * x)
+    problem = posed(make_table(x=x, y=truth + random.normal(0, 0.2, 120)))
+    folding, network = make_folds(problem), (truth + random.normal(0, network_noise, 120))[:, None]
+    verdict = judge(problem, HeldOut(folding, network, result_of(SimpleFits(problem, folding))), 0)
+    assert verdict.code == code
+    assert verdict.scores[0].error == pytest.approx(np.sqrt(np.mean((network - problem.answers) ** 2)))
+
+
+def test_the_weakest_target_heads_the_verdict(make_table, train):
+    random = np.random.default_rng(0)
+    x = random.uniform(0, 6, 60)
+    run = train(make_table(x=x, good=np.sin(2 * x), noise=random.normal(size=60)), "good", "noise", **QUICK)
+    summary = json.loads(json.dumps(run.verdict.summary(), allow_nan=False))
+    assert (summary["code"], summary["targets"]["good"]["code"]) == ("no_signal", "better")
+    assert summary["targets"]["noise"]["scores"]["network"]["r2"] < 0.05
+    assert verdict_table(run.verdict).rows == 8
+
+
+def test_a_mistyped_row_is_pointed_at(make_table, train):
+    x = np.linspace(0, 3, 60)
+    y = x**2 + np.random.default_rng(0).normal(0, 0.1, 60) + 4 * (np.arange(60) == 33)
+    run = train(make_table(x=x, y=y), "y", **QUICK)
+    assert run.verdict.suspect_rows == (33,)
+    assert "row 34" in str(finding(run, "suspect_rows"))
+
+
+def test_mixes_are_found_under_crossed_conditions_but_not_in_a_factorial_or_a_cloud():
+    random = np.random.default_rng(0)
+    mixes = random.integers(0, 9, (12, 3)).astype(float)
+    raw = np.array([[heat, *mix, field] for mix in mixes for heat in (1, 2) for field in (5, 10, 20)])
+    found = find_mixes(raw)
+    assert found.columns == (1, 2, 3)
+    assert (found.index(np.array([[7, *mixes[4], 7], [1, 0.5, 0.5, 0.5, 5]])) >= 0).tolist() == [True, False]
+    assert find_mixes(np.indices((3, 3, 3, 3)).reshape(4, -1).T.astype(float)) is None
+    assert find_mixes(random.random((100, 5))) is None
+
+
+def test_a_new_ceramic_mix_has_a_larger_error_and_a_wider_interval(shared_data, train):
+    table = read_table(shared_data / "clean" / "ceramic_bst_mg2tio4.csv")
+    run = train(replace(table, columns=table.columns[:5]), "permittivity", **QUICK)
+    verdict = run.verdict.targets[0]
+    assert finding(run, "mixes").arguments["count"] == 13
+    assert verdict.new_mix.scores[0].error > 2 * verdict.scores[0].error
+    known, new = run.model.spread(np.array([[30, 30, 1, 15], [30, 32, 1, 15]], float))
+    assert new > 1.4 * known
+
+
+def test_the_check_shows_how_the_highway_recipe_does_on_its_last_five_years():
+    project = open_sample("highway")
+    run = start_training(project.table, project.roles, project.settings.changed(max_epochs=6000)).finish().result()
+    checked = Check(run).finish().result()
+    assert run.verdict.headline.code == "unchecked"
+    assert checked.verdict.headline.code in ("worse_than_simple", "same_as_simple")
+    assert "last 5 rows (2005 to 2009)" in str(finding(checked, "latest_rows"))
+    assert finding(checked, "few_rows_per_weight").arguments == {"weights": 50, "values": 40}
+    assert finding(checked, "memorising")
+    assert np.array_equal(checked.predicted, run.predicted)
+
+
+def test_a_stopped_check_leaves_the_run_as_it_was_and_auto_needs_none(make_table, train):
+    table = make_table(x=range(30), y=np.sin(np.arange(30)))
+    run = train(table, "y")
+    check = Check(run)
+    check.stop()
+    assert check.finish().result() is run
+    with pytest.raises(BpdeskError, match="checks itself"):
+        Check(replace(run, settings=Settings()))
+
+
+def test_an_input_that_gives_the_target_away_is_a_warning(make_table, train):
+    x, y = np.random.default_rng(0).random((2, 30))
+    run = train(make_table(x=x, fahrenheit=32 + 1.8 * y, y=y), "y", **QUICK)
+    assert "fahrenheit" in str(finding(run, "giveaway"))
+    assert run.verdict.tone == "warning"
