@@ -21,6 +21,8 @@ from bpdesk.model.progress import Training
 from bpdesk.model.results import metrics, scores_table
 from bpdesk.model.run import Run
 from bpdesk.model.training import start_training
+from bpdesk.model.validation.check import Check, can_check
+from bpdesk.model.validation.tables import verdict_table
 from bpdesk.project.project import Project
 from bpdesk.project.samples import open_sample
 from bpdesk.project.starting import new_project, retargeted
@@ -43,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{key}", help=str(about(key).help))
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="any setting; repeatable")
     parser.add_argument("-o", "--output", type=Path, metavar="PROJECT", help="save the table, settings and model")
+    parser.add_argument("--check", action="store_true", help="cross-validate a hand-set network, for a verdict")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     add_reading_arguments(parser)
 
@@ -56,7 +59,13 @@ def run(arguments: argparse.Namespace) -> None:
         roles = roles.assign(role, *(project.table[name].name for name in getattr(arguments, role)))
     project = replace(project, roles=roles, settings=project.settings.requested(**changes))
     print_notes(_assumptions(project, changes))
-    finished = drive(start_training(project.table, project.roles, project.settings)).result()
+    training = start_training(project.table, project.roles, project.settings)
+    drive(training)
+    finished = training.result()
+    if arguments.check and can_check(finished):
+        check = Check(finished)
+        drive(check)
+        finished = check.result()
     print_notes(finished.notes)
     if arguments.output:
         from bpdesk.project.file import save_project
@@ -71,10 +80,13 @@ def run(arguments: argparse.Namespace) -> None:
         "\n",
     )
     print_table(scores_table(finished))
-    print(f"\n{finished.verdict.headline}")
+    if finished.verdict.targets:
+        print()
+        print_table(verdict_table(finished.verdict))
+    print("", *finished.verdict.lines(), *finished.outcome.choices, sep="\n")
 
 
-def drive(training: Training) -> Training:
+def drive(training: Training | Check) -> None:
     """Run to the end, with a progress bar on a terminal. Ctrl+C stops it and keeps the best so far."""
     from tqdm import tqdm
 
@@ -91,7 +103,6 @@ def drive(training: Training) -> Training:
                     training.stop()
     finally:
         signal.signal(signal.SIGINT, previous)
-    return training
 
 
 def _is_project(path: Path | None) -> bool:
@@ -154,5 +165,6 @@ def _summary(finished: Run) -> dict[str, object]:
         "seconds": outcome.seconds,
         "metrics": metrics(finished),
         "verdict": finished.verdict.summary(),
+        "choices": [str(choice) for choice in outcome.choices],
         "notes": [str(note) for note in (*finished.table.notes, *finished.notes)],
     }

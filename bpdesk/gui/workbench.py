@@ -22,6 +22,7 @@ PAGES = {
     "training": phrase("Training"),
     "results": phrase("Results"),
     "predict": phrase("Predict"),
+    "compare": phrase("Compare"),
 }
 _PANEL_WIDTH = 336
 

@@ -14,6 +14,7 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.roles import ROLE_NAMES, Role, Roles
 from bpdesk.gui.document import Document
+from bpdesk.gui.panel.limits_dialog import LimitsDialog
 from bpdesk.gui.widgets.basics import tooltip
 from bpdesk.project.starting import with_roles
 
@@ -121,5 +122,9 @@ class ColumnRoles(QTableView):
         menu = QMenu(self)
         for role, text in ROLE_NAMES.items():
             menu.addAction(str(text), partial(assign_role, self._document, role, *names))
+        project = self._document.project
+        if len(names) == 1 and names[0] in project.roles.targets and project.settings.task == "regression":
+            menu.addSeparator()
+            menu.addAction(tr("Limits…"), lambda: LimitsDialog(self._document, names[0], self).open())
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(self.viewport().mapToGlobal(position))

@@ -11,6 +11,7 @@ from bpdesk.core.settings import Settings, about
 from bpdesk.core.settings.about import Section
 from bpdesk.gui.document import Document
 from bpdesk.gui.panel.column_roles import ColumnRoles
+from bpdesk.gui.panel.run_list import RunList
 from bpdesk.gui.panel.setting_editor import SettingEditor
 from bpdesk.gui.panel.size_rules import SizeRules
 from bpdesk.gui.preferences import recall, remember
@@ -30,6 +31,7 @@ class SidePanel(QFrame):
         self._document = document
         self.editors = {key: SettingEditor(key, document) for key in Settings.model_fields}
         self.roles, self.size_rules = ColumnRoles(document), SizeRules(document)
+        self.runs = RunList(document)
         after: dict[str, QWidget] = {"task": self.roles, "hidden": self.size_rules}
         bodies = {section: column(spacing=SPACE.xs + 2) for section in Section}
         for key, editor in self.editors.items():
@@ -46,7 +48,7 @@ class SidePanel(QFrame):
         self.help = label(look="muted", wrap=True)
         self._help_box = boxed(column(self.help, margin=SPACE.m), "footer")
         self._help_box.hide()
-        self.setLayout(column((area, 1), self._help_box, spacing=0))
+        self.setLayout(column((area, 1), self._help_box, self.runs, spacing=0))
         document.changed.connect(self._refresh)
         QApplication.instance().focusChanged.connect(self._show_help)  # type: ignore[union-attr]
         self._refresh()
@@ -65,6 +67,7 @@ class SidePanel(QFrame):
                 editor.refresh()
         self.size_rules.setHidden("hidden" not in shown)
         self.roles.refresh()
+        self.runs.refresh()
         for section, widget in self._sections.items():
             widget.setHidden(all(about(key).section is not section for key in shown))
         self.more.setText(tr("Fewer settings") if self._all_shown else tr("More settings"))

@@ -11,6 +11,7 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.pages.results.classes import ClassResults
 from bpdesk.gui.pages.results.numbers import NumberResults
+from bpdesk.gui.pages.results.verdict import VerdictBanner, VerdictReasons
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import column
 from bpdesk.model.run import Run
@@ -23,11 +24,12 @@ class ResultsPage(Page):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._run: Run | None = None
-        self._views: dict[str, Any] = {}
-        self.stale = Banner()
+        self._views: dict[type, Any] = {}
+        self.stale, self.verdict = Banner(), VerdictBanner(document)
+        self.verdict.reasons_toggled.connect(self.refresh)
         self._states = QStackedWidget()
         self._states.addWidget(self.untrained("chart-scatter-plot", tr("Train a network to see how well it predicts.")))
-        self.setLayout(column(self.stale, (self._states, 1)))
+        self.setLayout(column(self.stale, self.verdict, (self._states, 1)))
 
     @property
     def view(self) -> Any:
@@ -37,13 +39,16 @@ class ResultsPage(Page):
         run = self.project.run
         text = tr("These results are out of date: the settings or the data have changed since this run.")
         self.stale.say(self.project.is_stale and text, "warning", [(tr("Train again"), self.document.trainer.train)])
+        self.verdict.shows_reasons &= bool(run and (run.verdict.targets or run.verdict.findings))
+        self.verdict.refresh()
         if run is None:
             self._states.setCurrentIndex(0)
-        elif run is not self._run:
-            task = run.settings.task
-            if task not in self._views:
-                self._views[task] = VIEWS[task](self.document)
-                self._states.addWidget(self._views[task])
-            self._states.setCurrentWidget(self._views[task])
-            self._views[task].set_run(run)
+            return
+        kind = VerdictReasons if self.verdict.shows_reasons else VIEWS[run.settings.task]
+        if kind not in self._views:
+            self._views[kind] = kind(self.document)
+            self._states.addWidget(self._views[kind])
+        if run is not self._run or self.view is not self._views[kind]:
+            self._states.setCurrentWidget(self._views[kind])
+            self._views[kind].set_run(run)
         self._run = run

@@ -1,0 +1,93 @@
+"""Held-out errors side by side: against simple fits, hidden sizes, algorithms and other runs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bpdesk.charts.base import Axis, Band, Bars, Boxes, Figure, Line, Mark, Note, Panel, Rule, Span
+from bpdesk.core.messages import format_number, tr
+from bpdesk.engine.history import History
+from bpdesk.model.hand_set import MEASURE_NAMES
+from bpdesk.model.studies.comparison import ComparisonResult
+from bpdesk.model.studies.sweep import SweepResult
+from bpdesk.model.studies.tables import short_name
+from bpdesk.model.verdict import METHOD_NAMES, Verdict
+
+_MOST_PANELS = 6
+
+
+def _error_axis(classifies: bool) -> Axis:
+    return Axis(tr("Share wrong"), percent=True) if classifies else Axis(tr("RMSE"))
+
+
+def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
+    """The network's held-out error beside the simple fits', each with one standard error."""
+    panels = []
+    for target in [target for target in verdict.targets if target.scores][:_MOST_PANELS]:
+        marks: list[Mark] = []
+        for place, score in enumerate(target.scores):
+            error, text = np.array([score.error]), f"{score.error:.1%}" if classifies else format_number(score.error, 3)
+            low, high = np.maximum(error - score.spread, 0), error + score.spread
+            marks.append(
+                Bars(
+                    np.array([place]),
+                    error,
+                    texts=[text],
+                    horizontal=True,
+                    colour="goal" if place else "predicted",
+                    low=low,
+                    high=high,
+                )
+            )
+        if target.noise_floor:
+            marks.append(Rule(x=target.noise_floor, name=tr("Scatter between repeats")))
+        methods = Axis(categories=tuple(str(METHOD_NAMES[score.method]) for score in target.scores), reverse=True)
+        panels.append(Panel(_error_axis(classifies), methods, marks, target.name))
+    return Figure(tr("Error on unseen rows (less is better)"), panels, empty=tr("There are too few rows to score."))
+
+
+def sweep_figure(sweep: SweepResult) -> Figure:
+    sizes, panels = np.array(sweep.sizes), []
+    for index, name in enumerate(sweep.targets[:_MOST_PANELS]):
+        held_out, spread = sweep.held_out[:, index], sweep.spread[:, index]
+        marks = [
+            Span(sweep.root_rule[0], sweep.root_rule[-1], name="√(n+m) + 1…10"),
+            Rule(x=sweep.doubling_rule, text="2n+1"),
+            Band(sizes, held_out - spread, held_out + spread, colour="test"),
+            Line(sizes, sweep.training[:, index], name=tr("Training"), colour="training", symbol="o"),
+            Line(sizes, held_out, name=tr("Held out"), colour="test", symbol="s"),
+            Note(sweep.suggested, held_out[sweep.sizes.index(sweep.suggested)], tr("Suggested"), colour="test"),
+        ]
+        error = _error_axis(sweep.settings.task == "classification")
+        panels.append(Panel(Axis(tr("Hidden neurons"), whole=True), error, marks, name))
+    return Figure(tr("Error by hidden size"), panels, share_x=True)
+
+
+def contenders_figure(comparison: ComparisonResult) -> Figure:
+    """A box for each contender's held-out errors over the seeds."""
+    contenders = comparison.contenders
+    names = Axis(categories=tuple(short_name(contender) for contender in contenders), reverse=True)
+    error = _error_axis(contenders[0].settings.task == "classification")
+    panels = []
+    for index, target in enumerate(comparison.targets[:_MOST_PANELS]):
+        boxes = [
+            Boxes(np.array([place]), [contender.held_out[:, index]], horizontal=True, colour=place)
+            for place, contender in enumerate(contenders)
+        ]
+        panels.append(Panel(error, names, boxes, target))
+    return Figure(tr("Held-out error over the seeds"), panels, share_y=True)
+
+
+def curves_figure(curves: Sequence[tuple[str, History]]) -> Figure:
+    """Training errors overlaid, on logarithmic axes because one run may take ten epochs and another ten thousand."""
+    panels = []
+    for measure in dict.fromkeys(history.measure for _, history in curves):
+        lines = [
+            Line(history.epochs + 1, history.training, name=name, colour=place)
+            for place, (name, history) in enumerate(curves)
+            if history.measure == measure
+        ]
+        panels.append(Panel(Axis(tr("Epoch + 1"), log=True), Axis(str(MEASURE_NAMES[measure]), log=True), lines))
+    return Figure(tr("Training error"), panels, empty=tr("Each run's curve appears here."))

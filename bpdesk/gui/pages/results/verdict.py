@@ -1,0 +1,109 @@
+"""The verdict: its headline above the results, and its reasons in full."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLayout, QWidget
+
+from bpdesk.charts.base import Chart
+from bpdesk.charts.comparing import verdict_figure
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import boxed, card, clear, column, label, row, scrolled
+from bpdesk.gui.widgets.table_view import TableView
+from bpdesk.model.run import Run
+from bpdesk.model.validation.check import Check, can_check
+from bpdesk.model.validation.tables import verdict_table
+
+
+class VerdictBanner(Banner):
+    """Offers the check to a network that has had none, and otherwise the reasons."""
+
+    reasons_toggled = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._checking: Run | None = None
+        self.shows_reasons = False
+
+    def refresh(self) -> None:
+        run = self._document.project.run
+        if run is None:
+            self.hide()
+            return
+        if run is self._checking:
+            self.say(tr("Checking: the same settings are being trained again on each fold of the rows…"), "info")
+            return
+        verdict = run.verdict
+        actions: list[tuple[str, Callable[[], Any]]] = []
+        if not verdict.targets and can_check(run):
+            actions.append((tr("Check this network"), self.check))
+        if verdict.targets or verdict.findings:
+            notes = tr("Why, and {count} more to note", count=len(verdict.findings)) if verdict.findings else tr("Why")
+            actions.append((tr("Back to the charts") if self.shows_reasons else notes, self.toggle_reasons))
+        self.say(verdict.headline, verdict.tone, actions)
+
+    def toggle_reasons(self) -> None:
+        self.shows_reasons = not self.shows_reasons
+        self.reasons_toggled.emit()
+
+    def check(self) -> None:
+        run = self._checking = self._document.project.trained_run
+        self._document.tasks.start(
+            self,
+            "check",
+            lambda progress: Check(run).finish(progress).result(),
+            partial(self._keep, run),
+            self._give_up,
+            self._give_up,
+            tr("Checking"),
+        )
+        self.refresh()
+
+    def _keep(self, run: Run, checked: Run) -> None:
+        self._checking, project = None, self._document.project
+        # The run may have been renamed meanwhile, which makes another value of it.
+        if listed := next((other for other in project.runs if other.model is run.model), None):
+            self.shows_reasons = True
+            self._document.update(project.with_run(checked, replacing=listed))
+
+    def _give_up(self, cause: object = None) -> None:
+        self._checking = None
+        self.refresh()
+        if cause:
+            self._document.announced.emit(cause, "danger")
+
+
+class VerdictReasons(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.chart, self.table = Chart(), TableView(tr("Scores on unseen rows"), document.tasks)
+        self._texts = column(spacing=SPACE.s)
+        texts = scrolled(boxed(column(self._texts, None, margin=SPACE.m)))
+        self.setLayout(column((row((card(texts, margin=2), 1), (self.chart, 1)), 5), (self.table, 2)))
+
+    def set_run(self, run: Run) -> None:
+        verdict = run.verdict
+        clear(self._texts)
+        _add_section(self._texts, tr("Verdict"), [target.sentence for target in verdict.targets])
+        _add_section(self._texts, tr("Worth knowing"), verdict.findings)
+        _add_section(self._texts, tr("How it was checked"), [verdict.method] if verdict.method else [])
+        _add_section(self._texts, tr("What Auto chose"), run.outcome.choices)
+        self.chart.show_figure(verdict_figure(verdict, bool(run.model.coding)))
+        self.table.set_table(verdict_table(verdict))
+
+
+def _add_section(layout: QLayout, title: str, lines: Sequence[object]) -> None:
+    if lines:
+        layout.addWidget(label(title, "heading"))
+    for line in lines:
+        text = label(line, wrap=True)
+        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        layout.addWidget(text)

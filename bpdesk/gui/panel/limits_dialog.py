@@ -1,0 +1,55 @@
+"""Declares the limits that a target cannot pass."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import format_number, tr
+from bpdesk.data.reading import typed_column
+from bpdesk.gui.document import Document
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import column, label
+from bpdesk.model.bounds import propose_bounds
+
+_Button = QDialogButtonBox.StandardButton
+
+
+class LimitsDialog(QDialog):
+    def __init__(self, document: Document, name: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._document, self._name = document, name
+        self.setWindowTitle(tr("Limits of {name}", name=name))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        project = document.project
+        values = project.table[name].values
+        limits = project.roles.bounds.get(name) or propose_bounds(name, np.fmin.reduce(values), np.fmax.reduce(values))
+        self.boxes = [
+            QLineEdit("" if limit is None else format_number(limit, 8), placeholderText=tr("no limit"))
+            for limit in limits
+        ]
+        form = QFormLayout()
+        for text, box in zip((tr("Never below"), tr("Never above")), self.boxes, strict=True):
+            form.addRow(text, box)
+        self.problem = Banner()
+        buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
+        buttons.accepted.connect(self._apply)
+        buttons.rejected.connect(self.reject)
+        advice = tr("No prediction or interval will pass these. Until you set them, they are proposed from the data.")
+        self.setLayout(
+            column(label(advice, "muted", wrap=True), form, self.problem, buttons, spacing=SPACE.m, margin=SPACE.l)
+        )
+
+    def _apply(self) -> None:
+        typed = typed_column(self._name, [box.text() for box in self.boxes], "number")
+        low, high = (float(value) if typed.text(row) else None for row, value in enumerate(typed.values))
+        if typed.unread or (low is not None and high is not None and low >= high):
+            self.problem.say(tr("Each limit must be a number or empty, and the first must be the lower."))
+            return
+        roles = self._document.project.roles
+        self._document.edit(tr("Limits"), roles=replace(roles, bounds=roles.bounds | {self._name: (low, high)}))
+        self.accept()

@@ -1,0 +1,115 @@
+"""The project's runs. The selected one is current: it is shown, predicts and is exported."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QColor, QKeySequence
+from PySide6.QtWidgets import QFrame, QHeaderView, QToolButton, QTreeWidget, QTreeWidgetItem
+
+from bpdesk.charts import theme
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.style import icon
+from bpdesk.gui.widgets.basics import column, label, row, set_look, tooltip
+from bpdesk.model.run import Run
+from bpdesk.model.run_summary import brief_score, shape_of
+from bpdesk.project.runs import renamed, with_run_back, with_settings_of, without_run
+
+_MOST_ROWS_SHOWN = 4
+
+
+class RunList(QFrame):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        set_look(self, "footer")
+        self._document = document
+        self._runs: tuple[Run, ...] = ()
+        self._texts: WeakKeyDictionary[Run, list[str]] = WeakKeyDictionary()
+        self.view = view = QTreeWidget(columnCount=3, rootIsDecorated=False, uniformRowHeights=True, headerHidden=True)
+        view.setAccessibleName(tr("Runs"))
+        view.setEditTriggers(QTreeWidget.EditTrigger.NoEditTriggers)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        view.header().setStretchLastSection(False)
+        view.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        view.currentItemChanged.connect(self._make_current)
+        view.itemChanged.connect(self._rename, Qt.ConnectionType.QueuedConnection)
+        view.itemDoubleClicked.connect(self._begin_renaming)
+        self.compare = QAction(icon("compare-horizontal"), tr("Compare side by side"), self)
+        self.restore = QAction(icon("restore"), tr("Restore its settings"), self)
+        self.rename = QAction(icon("pencil-outline"), tr("Rename"), self, shortcut=QKeySequence("F2"))
+        self.delete = QAction(icon("trash-can-outline"), tr("Delete"), self, shortcut=QKeySequence.StandardKey.Delete)
+        heading = row(label(tr("Runs"), "strong"), None, spacing=0)
+        acts = self._compare, self._restore, self._begin_renaming, self._delete
+        for action, act in zip((self.compare, self.restore, self.rename, self.delete), acts, strict=True):
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            action.triggered.connect(act)
+            view.addAction(action)
+            shown = QToolButton()
+            shown.setDefaultAction(action)
+            heading.addWidget(shown)
+        layout = column(heading, view, spacing=2)
+        layout.setContentsMargins(SPACE.m, SPACE.xs, SPACE.m, SPACE.s)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        project, view = self._document.project, self.view
+        self.setHidden(not project.runs)
+        self.restore.setEnabled(project.is_stale)
+        view.blockSignals(True)
+        if project.runs != self._runs:
+            self._runs = project.runs
+            view.clear()
+            view.addTopLevelItems([self._item(run) for run in project.runs])
+            view.setFixedHeight(min(len(project.runs), _MOST_ROWS_SHOWN) * max(view.sizeHintForRow(0), 0) + SPACE.xs)
+        if project.current is not None and (item := view.topLevelItem(project.current)):
+            view.setCurrentItem(item)
+        view.blockSignals(False)
+
+    def _item(self, run: Run) -> QTreeWidgetItem:
+        if run not in self._texts:
+            self._texts[run] = [run.name, f"{run.settings.algorithm} {shape_of(run)}", str(brief_score(run))]
+        item = QTreeWidgetItem(self._texts[run])
+        item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+        item.setForeground(1, QColor(theme.current().muted))
+        item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        for place in range(3):
+            item.setToolTip(place, tooltip(f"{run.name}\n{run.verdict.headline}"))
+        return item
+
+    @property
+    def _index(self) -> int:
+        return self.view.currentIndex().row()
+
+    def _make_current(self) -> None:
+        if self._index >= 0:
+            self._document.update(replace(self._document.project, current=self._index))
+
+    def _compare(self) -> None:
+        self._document.page_requested.emit("compare", "runs")
+
+    def _restore(self) -> None:
+        restored = with_settings_of(self._document.project, self._runs[self._index])
+        self._document.edit(tr("Restore its settings"), settings=restored.settings, roles=restored.roles)
+
+    def _begin_renaming(self) -> None:
+        self.view.editItem(self.view.currentItem(), 0)
+
+    def _rename(self) -> None:
+        for index, run in enumerate(self._runs):
+            item = self.view.topLevelItem(index)
+            if item and item.text(0) != run.name:
+                do, undo = (
+                    partial(renamed, index=index, name=name) for name in (item.text(0).strip() or run.name, run.name)
+                )
+                self._document.apply(tr("Rename"), do, undo)
+
+    def _delete(self) -> None:
+        index = self._index
+        undo = partial(with_run_back, index=index, run=self._runs[index])
+        self._document.apply(tr("Delete"), partial(without_run, index=index), undo)

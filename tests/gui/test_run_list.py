@@ -1,0 +1,27 @@
+from PySide6.QtCore import Qt
+
+from bpdesk.model.run_summary import side_by_side
+
+
+def test_runs_are_chosen_restored_renamed_deleted_and_brought_back(desk, qtbot):
+    desk.open_sample("sine", hidden=1)
+    first = desk.train()
+    desk.change(hidden=5)
+    second = desk.train()
+    runs = desk.window.workbench.panel.runs
+    assert [runs.view.topLevelItem(index).text(1) for index in range(2)] == ["lm 1-1-1", "lm 1-5-1"]
+    table = side_by_side(desk.project.runs)
+    assert [column.text(table.rows - 1) for column in table.columns] == ["Hidden layers", "1", "5"]
+
+    qtbot.keyClick(runs.view, Qt.Key.Key_Up)
+    assert (desk.project.run, desk.project.is_stale) == (first, True)
+    runs.restore.trigger()
+    assert (desk.project.settings.hidden, desk.project.is_stale) == ((1,), False)
+
+    runs.view.currentItem().setText(0, "<b>tiny")
+    qtbot.waitUntil(lambda: desk.project.run.name == "<b>tiny")
+    runs.delete.trigger()
+    assert desk.project.runs == (second,)
+    desk.train()
+    desk.window.commands.undo.trigger()
+    assert [run.name for run in desk.project.runs] == ["<b>tiny", "Run 2", "Run 3"]
