@@ -4,8 +4,8 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries them inside the package; a checkout keeps them beside it.
-_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+SHIPPED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
-RESOURCES = _ROOT / "resources"
-SAMPLES = _ROOT / "samples"
+RESOURCES = SHIPPED / "resources"
+SAMPLES = SHIPPED / "samples"
 PROJECT_SUFFIX = ".bpdesk"

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox, QTool
 
 from bpdesk import __version__
 from bpdesk.core.messages import tr
+from bpdesk.gui.manual import Manual
 from bpdesk.gui.preferences import log_path, recall, recent_files
 from bpdesk.gui.style import icon
 from bpdesk.gui.widgets.basics import set_look
@@ -130,6 +131,8 @@ class Commands(QObject):
         menu = self._menu(tr("&View"))
         themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
         self._add_preference(menu.addMenu(tr("&Theme")), "theme", themes)
+        languages = {"system": tr("As the system"), "en": "English", "zh": "简体中文"}
+        self._add_preference(menu.addMenu(tr("&Language")), "language", languages)
 
     def _add_preference(self, menu: QMenu, key: str, choices: dict[str, str]) -> None:
         group = QActionGroup(menu)
@@ -141,6 +144,7 @@ class Commands(QObject):
 
     def _add_help_menu(self) -> None:
         menu = self._menu(tr("&Help"))
+        self.manual = self._add(menu, tr("&Manual"), lambda: Manual(self._window).show(), "F1")
         self._add(menu, tr("Show the &log"), self._show_log)
         self._add(menu, tr("&About bpdesk"), self._show_about)
 

@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 from PySide6.QtCore import QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QApplication
 
+from bpdesk.charts.language import system_language, use_language
 from bpdesk.charts.theme import DARK, LIGHT
 from bpdesk.gui.style import apply_theme
 
@@ -41,8 +42,14 @@ def log_path() -> Path:
     return data_folder() / "bpdesk.log"
 
 
+def language() -> str:
+    chosen = recall("language", "system")
+    return system_language() if chosen == "system" else chosen
+
+
 def apply_preferences(application: QApplication) -> None:
-    """The theme follows the system unless the user chose one."""
+    """The theme and the language follow the system unless the user chose."""
+    use_language(language())
     theme = recall("theme", "system")
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     apply_theme(application, DARK if theme == "dark" or (theme == "system" and system_is_dark) else LIGHT)
