@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from bpdesk.model.run import Run
 
 State = Literal["idle", "running", "paused", "stopping"]
-_SHORTEST_TURN_SECONDS = 0.015
-# Training gets at least this many times as long as the last frame took, so a heavy drawing cannot starve it.
-_WORK_PER_FRAME = 1.6
+_SLICE_SECONDS = 0.02
+# Training gets about this many times as long as a frame takes, so a heavy drawing cannot starve it.
+_WORK_PER_FRAME = 1.5
 
 
 class _TrainingThread(Worker):
@@ -34,14 +34,16 @@ class _TrainingThread(Worker):
 
     def work(self) -> None:
         self.training = training = self._begin()
-        next_frame = 0.0
+        next_frame, frames = 0.0, (0.0, 0.0)
         for _ in training.advance():
             if self.stop_requested or self.isInterruptionRequested():
                 training.stop()
             elif (started := time.monotonic()) >= next_frame or not self.may_run.is_set():
                 self.report(training.snapshot())
                 now = time.monotonic()
-                next_frame = now + max(_SHORTEST_TURN_SECONDS, _WORK_PER_FRAME * min(now - started, 0.1))
+                # The quicker of two frames, so that one hiccup does not hold up the next; and the nearest whole slice.
+                frames = frames[1], now - started
+                next_frame = now + max(_SLICE_SECONDS, _WORK_PER_FRAME * min(*frames, 0.1)) - _SLICE_SECONDS / 2
                 self.may_run.wait()
         if not self.isInterruptionRequested():
             self.report(training.snapshot())

@@ -19,6 +19,8 @@ Colour = str | int  # a field of the theme, a place in its series, or "#rrggbb"
 SMALL, NORMAL, TITLE = 11, 12, 13
 LINE_HEIGHT = 17
 _FEW_POINTS = 200
+_FEW_SYMBOLS = 60
+_PEN_STYLE = Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin
 
 
 def font(size: int, bold: bool = False) -> QFont:
@@ -41,6 +43,13 @@ def fitted(text: str, width: int, size: int = NORMAL, bold: bool = False) -> str
     return QFontMetricsF(font(size, bold)).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, width + 1)
 
 
+@lru_cache(maxsize=1024)
+def _colour(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour
+
+
 class Ink:
     """A painter and a theme. On `screen`, quick approximations stand in for exact vector shapes."""
 
@@ -50,14 +59,12 @@ class Ink:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
 
     def colour(self, colour: Colour, opacity: float = 1.0) -> QColor:
-        chosen = QColor(colour if isinstance(colour, str) and colour[0] == "#" else self.theme.colour(colour))
-        chosen.setAlphaF(opacity)
-        return chosen
+        return _colour(colour if isinstance(colour, str) and colour[0] == "#" else self.theme.colour(colour), opacity)
 
     def pen(self, colour: Colour | None, width: float = 1.0, opacity: float = 1.0, dashed: bool = False) -> QPen:
         if colour is None:
             return QPen(Qt.PenStyle.NoPen)
-        pen = QPen(self.colour(colour, opacity), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
+        pen = QPen(self.colour(colour, opacity), width, *_PEN_STYLE)
         if dashed:
             pen.setDashPattern([4.0, 3.0])
         return pen
@@ -94,6 +101,8 @@ class Ink:
 
         Returns the width drawn, which is at most `room`.
         """
+        if not text:
+            return 0.0
         text = fitted(text, int(room), size, bold)
         width = text_width(text, size, bold)
         painter = self.painter
@@ -127,12 +136,8 @@ class Ink:
     def segments(self, ends: object, pen: QPen) -> None:
         """Straight lines, from rows of x1, y1, x2, y2."""
         rows = np.asarray(ends, dtype=float).reshape(-1, 4)
-        if len(rows):
-            lines = PrimitiveArray(QLineF, 4)
-            lines.resize(len(rows))
-            lines.ndarray()[:] = rows
-            self.painter.setPen(pen)
-            self.painter.drawLines(*lines.drawargs())
+        self.painter.setPen(pen)
+        self.painter.drawLines([QLineF(*line) for line in rows.tolist()])
 
     def curve(self, x: np.ndarray, y: np.ndarray, pen: QPen) -> None:
         """A line through the points, broken where one is NaN."""
@@ -158,7 +163,7 @@ class Ink:
         """pyqtgraph's symbols: o, s, t, t1, d, +, x, star and more."""
         pen = self.pen(colour, 1.5) if hollow else self.pen("surface" if size >= 6 else None, 0.6)
         opacities = np.broadcast_to(opacity, len(x))
-        if self.screen and len(x) > _FEW_POINTS:
+        if self.screen and len(x) > _FEW_SYMBOLS:
             self._stamp(x, y, symbol, size, pen, QBrush() if hollow else QBrush(self.colour(colour)), opacities)
             return
         shape = QTransform.fromScale(size, size).map(Symbols[symbol])

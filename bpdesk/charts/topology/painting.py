@@ -81,12 +81,12 @@ def _paint_lines(ink: Ink, lines: Lines, largest: float, thickest: float, opacit
     if not largest:
         ink.segments(lines.ends, ink.pen("goal", 1, opacity * (0.45 if thickest > 3 else 0.22)))
         return
-    steps = np.ceil(np.abs(lines.values) / largest * _THICKNESSES)
-    for step in np.unique(steps).tolist():
-        share = step / _THICKNESSES
-        for colour, signed in (("positive", lines.values >= 0), ("negative", lines.values < 0)):
-            pen = ink.pen(colour, 0.4 + share * (thickest - 0.4), opacity * (0.3 + 0.55 * share))
-            ink.segments(lines.ends[signed & (steps == step)], pen)
+    # Lines of one thickness and sign are drawn together, the thickest last.
+    steps = np.sign(lines.values) * np.ceil(np.abs(lines.values) / largest * _THICKNESSES)
+    for step in sorted(set(steps.tolist()), key=abs):
+        share, colour = abs(step) / _THICKNESSES, "positive" if step >= 0 else "negative"
+        pen = ink.pen(colour, 0.4 + share * (thickest - 0.4), opacity * (0.3 + 0.55 * share))
+        ink.segments(lines.ends[steps == step], pen)
 
 
 def _paint_nodes(topology: Topology, ink: Ink, layer: int, placed: Nodes, window: QRectF) -> None:
