@@ -7,6 +7,7 @@ from dataclasses import replace
 from bpdesk.charts.base import Figure, Points
 from bpdesk.charts.classes import confusion_figure
 from bpdesk.charts.regression import parity_figure
+from bpdesk.core.messages import tr
 from bpdesk.model.progress import Snapshot
 from bpdesk.model.results import class_scores_of, snapshot_sets
 
@@ -14,14 +15,20 @@ _MOST_TARGETS = 3
 
 
 def live_fit_figure(snapshot: Snapshot) -> Figure:
-    model, sets = snapshot.model, snapshot_sets(snapshot)
+    """The test rows are left out: whoever watches them, and then presses Stop, has used them to choose."""
+    model, sets = snapshot.model, [each for each in snapshot_sets(snapshot) if each.key != "test"]
     if model.coding:
-        rows = next((each for each in sets if each.key == "validation"), sets[0])
-        return confusion_figure(model, class_scores_of(model, rows), rows.short_label)
+        return confusion_figure(model, class_scores_of(model, sets[-1]), sets[-1].short_label)
     figure = parity_figure(sets, dict(enumerate(model.output_names[:_MOST_TARGETS])))
     # A snapshot holds a sample, whose places are not the table's row numbers.
     panels = [
-        replace(panel, marks=[replace(mark, rows=None) if isinstance(mark, Points) else mark for mark in panel.marks])
+        replace(
+            panel,
+            square=False,
+            marks=[replace(mark, rows=None) if isinstance(mark, Points) else mark for mark in panel.marks],
+        )
         for panel in figure.panels
     ]
-    return replace(figure, panels=panels)
+    shown, count = len(panels), len(model.output_names)
+    title = tr("Fit") if shown == count else tr("Fit: {shown} of {count} targets", shown=shown, count=count)
+    return replace(figure, title=title, panels=panels)

@@ -24,9 +24,10 @@ _FEW_ROWS = 80
 _MOST_MARKED_ROWS = 400
 
 
-def _points(rows: RowSet, x: np.ndarray, y: np.ndarray, labels: Column | None) -> Points:
+def _points(rows: RowSet, among: Sequence[RowSet], x: np.ndarray, y: np.ndarray, labels: Column | None) -> Points:
     colour, symbol = _LOOKS[rows.key]
-    return Points(x, y, rows.rows, labels, name=str(rows.short_label), colour=colour, symbol=symbol)
+    crowding = sum(len(each.rows) for each in among) / len(rows.rows)
+    return Points(x, y, rows.rows, labels, name=str(rows.short_label), colour=colour, symbol=symbol, crowding=crowding)
 
 
 def _named(name: str, targets: Targets, label: str) -> tuple[str, str]:
@@ -37,7 +38,7 @@ def _named(name: str, targets: Targets, label: str) -> tuple[str, str]:
 def parity_figure(sets: Sequence[RowSet], targets: Targets, labels: Column | None = None) -> Figure:
     panels = []
     for index, name in targets.items():
-        marks = [_points(rows, rows.actual[:, index], rows.predicted[:, index], labels) for rows in sets]
+        marks = [_points(rows, sets, rows.actual[:, index], rows.predicted[:, index], labels) for rows in sets]
         limits = Axis().range_for(values for mark in marks for values in (mark.x, mark.y))
         title, actual = _named(name, targets, tr("Actual"))
         axes = Axis(actual, limits=limits), Axis(tr("Predicted"), limits=limits)
@@ -61,7 +62,7 @@ def along_rows_figure(sets: Sequence[RowSet], targets: Targets, along: Column | 
             Line(places[order], predicted, width, name=tr("Predicted"), colour="predicted", opacity=1 if few else 0.85),
         ]
         for each, x in zip(sets, _by_set(places, sets), strict=True):
-            points = _points(each, x, each.predicted[:, index], None)
+            points = _points(each, sets, x, each.predicted[:, index], None)
             # Held-out rows stand out. The rest are there to be picked, and drawn only while they are few.
             if len(sets) == 1 or each.key == "training" or len(order) > _MOST_MARKED_ROWS:
                 points = replace(points, name="", colour="predicted", symbol="o", size=5 if few else 0)
@@ -79,7 +80,7 @@ def sorted_figure(sets: Sequence[RowSet], targets: Targets, labels: Column | Non
         ranks = np.full(len(actual), np.nan)
         ranks[order] = np.arange(1, len(order) + 1)
         pairs = zip(sets, _by_set(ranks, sets), strict=True)
-        marks: list[Mark] = [_points(each, x, each.predicted[:, index], labels) for each, x in pairs]
+        marks: list[Mark] = [_points(each, sets, x, each.predicted[:, index], labels) for each, x in pairs]
         marks.append(Line(ranks[order], actual[order], name=tr("Actual"), colour="actual"))
         panels.append(_value_panel(Axis(tr("Rows, by actual value"), whole=True), name, targets, marks))
     return Figure(tr("Actual and predicted"), panels, share_x=True)
@@ -97,7 +98,9 @@ def residual_figure(sets: Sequence[RowSet], targets: Targets, labels: Column | N
     panels = []
     for index, name in targets.items():
         predicted = [rows.predicted[:, index] for rows in sets]
-        marks = [_points(rows, x, x - rows.actual[:, index], labels) for rows, x in zip(sets, predicted, strict=True)]
+        marks = [
+            _points(rows, sets, x, x - rows.actual[:, index], labels) for rows, x in zip(sets, predicted, strict=True)
+        ]
         title, label = _named(name, targets, tr("Predicted"))
         panels.append(Panel(Axis(label), Axis(tr("Predicted − actual")), [Rule(y=0), *marks], title))
     return Figure(tr("Residuals"), panels)

@@ -21,6 +21,7 @@ from bpdesk.core.messages import tr
 from bpdesk.data.table import Column, Table
 
 _MOST_READINGS = 12
+_LABELS = 50  # roughly the room that an axis takes
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,12 +43,13 @@ class Figure(Drawing):
 
     def columns_for(self, width: float, height: float) -> int:
         count = len(self.panels)
-        shape = 1.0 if all(panel.square for panel in self.panels) else 2.4 if self.share_x else 1.6
-        sizes = {n: min(width / n / shape, height / math.ceil(count / n)) for n in range(1, count + 1)}
+        shape = 1.0 if all(panel.square for panel in self.panels) else 2.6 if self.share_x else 1.3
+        left, below = (0 if self.share_y else _LABELS), (20 if self.share_x else _LABELS)
+        sizes = {n: min((width / n - left) / shape, height / math.ceil(count / n) - below) for n in range(1, count + 1)}
         return min(self.columns, count) or max(sizes, key=sizes.__getitem__, default=1)
 
     def aspect(self) -> float:
-        columns = max(self.columns_for(1, 1), 1)
+        columns = max(self.columns_for(640, 640), 1)
         rows = math.ceil(len(self.panels) / columns)
         return min(max(0.1 + rows * (0.85 if self.panels and self.panels[0].square else 0.42) / columns, 0.5), 1.25)
 
@@ -83,10 +85,12 @@ class Figure(Drawing):
             x_range = _union([view[0] for view in self._home[column::columns]])
         if self.share_y:
             y_range = _union([view[1] for view in self._home[row * columns : (row + 1) * columns]])
-        labels_x = not self.share_x or index + columns >= len(self.panels)
-        return Frame(
-            self.panels[index], self.zoom.get(index, (x_range, y_range)), labels_x, not self.share_y or not column
-        )
+        panel, lowest = self.panels[index], index + columns >= len(self.panels)
+        # A label that the neighbour to the left, or beneath, already has is not repeated.
+        x_label = "" if not lowest and panel.x.label == self.panels[index + columns].x.label else panel.x.label
+        y_label = "" if column and panel.y.label == self.panels[index - 1].y.label else panel.y.label
+        view = self.zoom.get(index, (x_range, y_range))
+        return Frame(panel, view, not self.share_x or lowest, not self.share_y or not column, x_label, y_label)
 
     def zoomed(self, painted: Painted, index: int, view: View) -> dict[int, View]:
         zoom, moved = {**self.zoom, index: view}, painted.planes[index]

@@ -117,6 +117,7 @@ class Points(Mark):
     symbol: str = "o"
     size: float | None = None  # by default, smaller the more there are; with 0 they can be picked but are not drawn
     hollow: bool = False
+    crowding: float = 1.0  # all the points of the panel over these, so that a small set is not drawn larger
 
     def extent(self) -> tuple[list[Any], list[Any]]:
         return [self.x], [self.y]
@@ -126,7 +127,7 @@ class Points(Mark):
             return
         across, down = plane.pixels(self.x, self.y)
         shown, counts = visible_points(plane.rect, across, down)
-        across, down, total = across[shown], down[shown], counts.sum()
+        across, down, total = across[shown], down[shown], counts.sum() * self.crowding
         size = self.size or (8 if total <= 60 else 6.5 if total <= 300 else 5 if total <= 3000 else 4)
         alone = self.opacity * (0.9 if total <= 300 else 0.7 if total <= 3000 else 0.45)
         opacity = 1 - (1 - alone) ** np.sqrt(counts)

@@ -43,6 +43,8 @@ class Frame:
     view: View
     labels_x: bool
     labels_y: bool
+    x_label: str
+    y_label: str
 
     def y_ticks(self, height: float) -> Ticks:
         return self.panel.y.ticks(self.view[1], height / (14 if self.panel.y.categories else 34))
@@ -64,14 +66,14 @@ class Frame:
             return 0
         ticks = min(_widest(self.y_ticks(cell.height() - 40)), 0.35 * cell.width())
         # In steps, so that a live chart does not shake as its labels change.
-        return 8 * math.ceil(max(ticks, 22) / 8) + 8 + (LINE_HEIGHT + 2 if self.panel.y.label else 0)
+        return 8 * math.ceil(max(ticks, 22) / 8) + 8 + (LINE_HEIGHT + 2 if self.y_label else 0)
 
     def bottom_margin(self, width: float, height: float) -> float:
         if not self.labels_x:
             return 0
         ticks, slanted = self.x_ticks(min(width, height - 40) if self.panel.square else width)
         room = min(_widest(ticks) * math.sin(math.radians(_SLANT)), 0.28 * height) if slanted else 0
-        return room + LINE_HEIGHT + 3 + (LINE_HEIGHT if self.panel.x.label else 0)
+        return room + LINE_HEIGHT + 3 + (LINE_HEIGHT if self.x_label else 0)
 
 
 def _widest(ticks: Ticks) -> float:
@@ -125,7 +127,7 @@ def _paint_frame(ink: Ink, plane: Plane, frame: Frame, left: float, bottom: floa
     overhang = min(max(text_width(panel.title, bold=True) - rect.width(), 0), left)
     ink.text(rect.left() - overhang, rect.top() - 11, panel.title, bold=True, room=rect.width() + overhang)
     if frame.labels_x:
-        slant_room = (bottom - LINE_HEIGHT * bool(panel.x.label) - 12) / math.sin(math.radians(_SLANT))
+        slant_room = (bottom - LINE_HEIGHT * bool(frame.x_label) - 12) / math.sin(math.radians(_SLANT))
         for x, (_, label) in zip(across, x_ticks, strict=True):
             if slanted:
                 room = min(slant_room, (x - bounds.left() + 6) / math.cos(math.radians(_SLANT)))
@@ -133,13 +135,13 @@ def _paint_frame(ink: Ink, plane: Plane, frame: Frame, left: float, bottom: floa
             else:
                 x = min(x, rect.right() + 10 - text_width(label, SMALL) / 2)
                 ink.text(x, floor + 12, label, "muted", anchor=0.5, size=SMALL)
-        ink.text(rect.center().x(), floor + bottom - 8, panel.x.label, "muted", anchor=0.5, room=rect.width() + 10)
+        ink.text(rect.center().x(), floor + bottom - 8, frame.x_label, "muted", anchor=0.5, room=rect.width() + 10)
     if frame.labels_y:
-        room = left - 6 - LINE_HEIGHT * bool(panel.y.label)
+        room = left - 6 - LINE_HEIGHT * bool(frame.y_label)
         for y, (_, label) in zip(down, y_ticks, strict=True):
             ink.text(side - 6, y, label, "muted", anchor=1, size=SMALL, room=room)
         ink.text(
-            side - left + 7, rect.center().y(), panel.y.label, "muted", anchor=0.5, room=rect.height() + 12, angle=-90
+            side - left + 7, rect.center().y(), frame.y_label, "muted", anchor=0.5, room=rect.height() + 12, angle=-90
         )
     if panel.scale is not None:
         panel.scale.paint_bar(ink, rect)

@@ -15,7 +15,7 @@ from bpdesk.charts.base.drawing import Plane
 NODE = 38
 _WIDEST_PITCH = 74
 _CLOSEST_PITCH = 13
-_BUNDLE_PITCH = 22
+_BUNDLE_PITCH = 26
 _MOST_LINES = 640
 _INPUT_DOT = 14
 
@@ -49,7 +49,7 @@ class Nodes:
 
     @property
     def bundled(self) -> bool:
-        return bool(len(self.starts)) and self.stops[0] > 1
+        return len(self.starts) < self.stops.max(initial=0)
 
     def node_of(self, neuron: int) -> int:
         return int(np.searchsorted(self.stops, neuron, side="right"))
@@ -86,13 +86,13 @@ def place_nodes(sizes: Sequence[int], plane: Plane) -> list[Nodes]:
     placed = []
     for layer, size in enumerate(sizes):
         pitch = min(plane.rect.height() / max(size, 1), _WIDEST_PITCH) * magnification
-        together = 1 if pitch >= _CLOSEST_PITCH else math.ceil(_BUNDLE_PITCH / pitch)
-        starts = np.arange(0, size, together)
-        pitch *= size / max(len(starts), 1)
-        y = middle + (np.arange(len(starts)) - (len(starts) - 1) / 2) * pitch
+        count = size if pitch >= _CLOSEST_PITCH else math.ceil(size * pitch / _BUNDLE_PITCH)
+        edges = np.arange(count + 1) * size // max(count, 1)
+        pitch *= size / max(count, 1)
+        y = middle + (np.arange(count) - (count - 1) / 2) * pitch
         width = min(widest, _INPUT_DOT) if layer == 0 else widest
-        height = max(min(width if together == 1 else pitch, pitch - 3), 2)
-        placed.append(Nodes(float(xs[layer]), y, starts, np.minimum(starts + together, size), width, height, pitch))
+        height = max(min(width if count == size else pitch, pitch - 3), 2)
+        placed.append(Nodes(float(xs[layer]), y, edges[:-1], edges[1:], width, height, pitch))
     return placed
 
 
@@ -125,7 +125,7 @@ def choose_lines(
         edges = left.starts[sources] - left.starts[sources[0]], right.starts[targets] - right.starts[targets[0]]
         values = np.nan_to_num(strongest(block, *edges)).ravel()
         rank = np.abs(values)
-    most = _MOST_LINES // (len(nodes) - 1) // (2 if left.bundled or right.bundled else 1)
+    most = _MOST_LINES // (len(nodes) - 1) // (4 if left.bundled or right.bundled else 1)
     kept = np.argsort(rank)[-max(most, 16) :]
     sources, targets = sources[kept // len(targets)], targets[kept % len(targets)]
     ends = np.empty((len(kept), 4))

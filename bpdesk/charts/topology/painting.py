@@ -41,11 +41,12 @@ def paint_topology(topology: Topology, ink: Ink, rect: QRectF) -> Painted:
     plane = Plane(window, *topology.zoom.get(0, home))
     nodes, lines = topology.arrange(plane)
     largest = max((float(np.abs(each.values).max(initial=0)) for each in lines), default=0.0)
-    count = sum(len(each.values) for each in lines)
+    count, bundled = sum(len(each.values) for each in lines), any(placed.bundled for placed in nodes)
+    thickest = 2.2 if bundled or count >= 300 else 3.5 if count >= 130 else 5.0
     with ink.clipped(window):
         for layer, each in enumerate(lines):
             dimmed = topology.active_layer not in (None, layer)
-            _paint_lines(ink, each, largest, 5.0 if count < 130 else 3.5 if count < 300 else 2.2, 0.2 if dimmed else 1)
+            _paint_lines(ink, each, largest, thickest, 0.2 if dimmed else 1)
         if topology.chosen is not None:
             paint_weight_mark(ink, nodes, topology.chosen)
         for layer, placed in enumerate(nodes):
@@ -54,7 +55,7 @@ def paint_topology(topology: Topology, ink: Ink, rect: QRectF) -> Painted:
         _paint_names(topology, ink, len(nodes) - 1, nodes[-1], window)
     with ink.clipped(body):
         _paint_captions(topology, ink, nodes, body)
-    note = topology.footnote or _footnote(topology, count, largest, any(placed.bundled for placed in nodes))
+    note = topology.footnote or _footnote(topology, count, largest, bundled)
     ink.text(body.center().x(), body.bottom() - 8, note, "muted", anchor=0.5, size=SMALL, room=body.width())
     return Painted([plane])
 
@@ -73,7 +74,7 @@ def _paint_key(colour: str, ink: Ink, x: float, y: float) -> None:
 
 
 def _name_room(names: Sequence[str], width: float) -> float:
-    widths = [text_width(name) for name in names[:60]]
+    widths = [text_width(name + " …" * (len(names) > 20)) for name in names[:: len(names) // 40 + 1]]
     return min(max([*widths, 64]), _NAME_SHARE * width)
 
 
@@ -117,7 +118,7 @@ def _paint_nodes(topology: Topology, ink: Ink, layer: int, placed: Nodes, window
 
 
 def _short(value: float) -> str:
-    return f"{value:.{2 if abs(value) < 9.995 else 1 if abs(value) < 99.95 else 0}f}".replace("-", "−")
+    return f"{value:z.{2 if abs(value) < 9.995 else 1 if abs(value) < 99.95 else 0}f}".replace("-", "−")
 
 
 def _paint_names(topology: Topology, ink: Ink, layer: int, placed: Nodes, window: QRectF) -> None:
