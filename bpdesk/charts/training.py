@@ -5,14 +5,25 @@ from __future__ import annotations
 import numpy as np
 
 from bpdesk.charts.base import Axis, Figure, Line, Mark, Note, Panel, Rule
-from bpdesk.core.messages import format_number, tr
+from bpdesk.core.messages import format_number, phrase, tr
+from bpdesk.data.table import Column, Table
 from bpdesk.engine.history import History
 from bpdesk.model.hand_set import MEASURE_NAMES
+
+_STATE_NAMES = {
+    "gradient": phrase("Gradient norm"),
+    "rate": phrase("Learning rate"),
+    "mu": phrase("Damping μ"),
+    "effective_parameters": phrase("Effective parameters"),
+    "steepness": phrase("Steepness factor"),
+}
+_LOGARITHMIC = ("gradient", "rate", "mu")
+_STATE_COLOUR = 6
 
 
 def error_figure(history: History | None) -> Figure:
     """Training and validation error by epoch, with the goal and the minimum."""
-    title = tr("Error")
+    title = tr("Error, log scale")
     if history is None or not len(history.epochs):
         return Figure(title, empty=tr("Press Train (F5) and watch the error fall."))
     epochs, validated = history.epochs, bool(len(history.validation))
@@ -27,5 +38,35 @@ def error_figure(history: History | None) -> Figure:
     marks.append(
         Note(epochs[lowest], watched[lowest], text, on_top=True, colour="validation" if validated else "training")
     )
-    measure = tr("{measure} (log scale)", measure=MEASURE_NAMES[history.measure])
-    return Figure(title, [Panel(Axis(tr("Epoch"), whole=True), Axis(measure, log=True), marks)])
+    return Figure(title, [Panel(Axis(tr("Epoch"), whole=True), _error_axis(history), marks)])
+
+
+def state_figure(history: History) -> Figure:
+    """The gradient's norm and the algorithm's own numbers, a panel each."""
+    panels = [
+        Panel(
+            Axis(tr("Epoch"), whole=True),
+            Axis(log=key in _LOGARITHMIC and bool(values.any())),
+            [Line(history.epochs, values, width=1.4, colour=_STATE_COLOUR)],
+            tr("{name}: {value}", name=_STATE_NAMES[key], value=format_number(values[-1], 3)),
+        )
+        for key, values in history.state.items()
+        if len(values)
+    ]
+    columns = [Column(str(_STATE_NAMES[key]), "number", values) for key, values in history.state.items()]
+    numbers = Table((Column(tr("Epoch"), "number", history.epochs * 1.0), *columns))
+    return Figure(tr("Training state"), panels, share_x=True, numbers=numbers, empty=tr("No epoch has ended yet."))
+
+
+def fitness_figure(history: History) -> Figure:
+    """The genetic or swarm search for starting weights: the training error of its members, by generation."""
+    generations = np.arange(len(history.fitness_best))
+    marks = [
+        Line(generations, history.fitness_mean, width=1.4, dashed=True, name=tr("Mean"), colour="goal"),
+        Line(generations, history.fitness_best, name=tr("Best"), colour="training"),
+    ]
+    return Figure(tr("Search for the start"), [Panel(Axis(tr("Generation"), whole=True), _error_axis(history), marks)])
+
+
+def _error_axis(history: History) -> Axis:
+    return Axis(str(MEASURE_NAMES[history.measure]), log=True)

@@ -101,6 +101,11 @@ class Axis:
             first, last = max(math.ceil(low), 0), min(math.floor(high), len(self.categories) - 1)
             step = max(1, math.ceil((last - first + 1) / most))
             return [(index, self.categories[index]) for index in range(first, last + 1, step)]
+        # A lone tick gives no scale, and round steps can leave just one on a short axis.
+        found = (self._number_ticks(low, high, most * denser) for denser in (1, 1.5, 2.5, 4))
+        return next((ticks for ticks in found if len(ticks) > 1), None) or self._number_ticks(low, high, most)
+
+    def _number_ticks(self, low: float, high: float, most: float) -> Ticks:
         if self.dates:
             return _date_ticks(low, high, most)
         if self.log:

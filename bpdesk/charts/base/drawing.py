@@ -102,6 +102,10 @@ class Drawing:
     def probe(self, plane: Plane, point: QPointF) -> Hit | None:
         raise NotImplementedError
 
+    @property
+    def has_numbers(self) -> bool:
+        return True
+
     def table(self) -> Table:
         """The numbers that are drawn."""
         raise NotImplementedError

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 
 import numpy as np
@@ -19,12 +21,27 @@ Colour = str | int  # a field of the theme, a place in its series, or "#rrggbb"
 SMALL, NORMAL, TITLE = 11, 12, 13
 LINE_HEIGHT = 17
 _FEW_POINTS = 200
+_UNLIMITED = 10_000
+_BLANKS = re.compile(r"[\s\x00-\x1f]+")  # control characters would also make an SVG file unreadable
+_family = ContextVar("family", default="")
 _FEW_SYMBOLS = 60
 _PEN_STYLE = Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin
 
 
+@contextmanager
+def lettered_in(family: str) -> Iterator[None]:
+    """Within this, and in this thread only, text is measured and drawn in `family`. Empty is the window's font."""
+    token = _family.set(family)
+    try:
+        yield
+    finally:
+        _family.reset(token)
+
+
 def font(size: int, bold: bool = False) -> QFont:
     chosen = QFont()
+    if family := _family.get():
+        chosen.setFamilies([family, *chosen.families()])
     chosen.setPixelSize(size)
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     # Hinted text changes width with the resolution, so a layout would not survive export.
@@ -32,15 +49,16 @@ def font(size: int, bold: bool = False) -> QFont:
     return chosen
 
 
-@lru_cache(maxsize=4096)
 def text_width(text: str, size: int = NORMAL, bold: bool = False) -> float:
-    return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
+    return _fitted(text, _UNLIMITED, size, bold, _family.get())[1]
 
 
 @lru_cache(maxsize=4096)
-def fitted(text: str, width: int, size: int = NORMAL, bold: bool = False) -> str:
-    """`text` on one line, shortened in the middle if need be: names often differ only at their ends."""
-    return QFontMetricsF(font(size, bold)).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, width + 1)
+def _fitted(text: str, room: int, size: int, bold: bool, _in_family: str) -> tuple[str, float]:
+    """`text` on one line, and its width. It is shortened in the middle: names often differ only at their ends."""
+    metrics = QFontMetricsF(font(size, bold))
+    line = metrics.elidedText(_BLANKS.sub(" ", text), Qt.TextElideMode.ElideMiddle, room + 1)
+    return line, metrics.horizontalAdvance(line)
 
 
 @lru_cache(maxsize=1024)
@@ -94,7 +112,7 @@ class Ink:
         anchor: float = 0.0,
         size: int = NORMAL,
         bold: bool = False,
-        room: float = 10_000,
+        room: float = _UNLIMITED,
         angle: float = 0.0,
     ) -> float:
         """One line of plain text, centred on `y`; `anchor` 0, 0.5 or 1 puts its start, middle or end at `x`.
@@ -103,8 +121,7 @@ class Ink:
         """
         if not text:
             return 0.0
-        text = fitted(text, int(room), size, bold)
-        width = text_width(text, size, bold)
+        text, width = _fitted(text, int(room), size, bold, _family.get())
         painter = self.painter
         if self._font != (size, bold):
             self._font = (size, bold)

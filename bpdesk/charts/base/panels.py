@@ -59,7 +59,9 @@ class Frame:
         while _crowded(ticks, span, width) and most > 2:
             most *= 0.7
             ticks = axis.ticks(span, most)
-        return ticks[:: 2 if _crowded(ticks, span, width) else 1], False
+        while _crowded(ticks, span, width):
+            ticks = ticks[::2]
+        return ticks, False
 
     def left_margin(self, cell: QRectF) -> float:
         if not self.labels_y:

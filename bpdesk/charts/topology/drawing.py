@@ -66,6 +66,10 @@ class Topology(Drawing):
     def aspect(self) -> float:
         return min(max(0.25 + 0.04 * max(self.sizes, default=0), 0.45), 0.8)
 
+    @property
+    def has_numbers(self) -> bool:
+        return bool(self.layers)
+
     def table(self) -> Table:
         return layers_table(self.layers, self.input_names, self.output_names) if self.layers else Table(())
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -137,9 +137,10 @@ def _paint_names(topology: Topology, ink: Ink, layer: int, placed: Nodes, window
             ink.text(x, y + 14 * len(parts), caption, "accent", anchor=not layer, size=SMALL, bold=True, room=room)
 
 
-@lru_cache(maxsize=512)
 def _wrapped(name: str, room: int, size: int, most: int) -> list[str]:
     """Broken after spaces and underscores, before brackets, and between Chinese characters."""
+    if most < 2 or text_width(name, size) <= room:
+        return [name]
     lines = [""]
     for word in re.split(r"(?<=[ _/\u4e00-\u9fff])|(?=[(（])", name):
         if lines[-1] and len(lines) < most and text_width((lines[-1] + word).strip(), size) > room:

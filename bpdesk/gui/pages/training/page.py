@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from bpdesk.charts.base import Chart
 from bpdesk.charts.theme import SPACE
-from bpdesk.charts.training import error_figure
+from bpdesk.charts.training import error_figure, fitness_figure
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import format_number, tr
 from bpdesk.gui.document import Document
@@ -100,7 +100,11 @@ class TrainingPage(Page):
 
     def _show(self, snapshot: Snapshot | None, run: Run | None) -> None:
         self.readouts.show_readouts(_readouts(snapshot, run))
-        self.error.show_figure(error_figure(snapshot.history if snapshot else None))
+        history = snapshot.history if snapshot else None
+        if history is not None and len(history.fitness_best) and not len(history.epochs):
+            self.error.show_figure(fitness_figure(history))
+        else:
+            self.error.show_figure(error_figure(history))
         self.views.show_snapshot(snapshot)
         if snapshot is not None:
             self.network.show_model(snapshot.model)
@@ -117,7 +121,9 @@ def _split(orientation: Qt.Orientation, first: QWidget, second: QWidget) -> QSpl
 def _readouts(snapshot: Snapshot | None, run: Run | None) -> list[Readout]:
     """While training, the latest errors; afterwards, those of the weights that were kept."""
     if snapshot is None or not len(snapshot.history.epochs):
-        return [Readout(tr("Epoch"), "0"), Readout(tr("Training error"), "", colour="training")]
+        search = snapshot.history.fitness_best if snapshot else ()
+        count = Readout(tr("Generation"), str(len(search) - 1)) if len(search) else Readout(tr("Epoch"), "0")
+        return [count, Readout(tr("Training error"), format_number(search[-1]) if len(search) else "", "", "training")]
     history = snapshot.history
     at = min(int(history.epochs.searchsorted(history.best_epoch)), len(history.epochs) - 1) if run else -1
     measure = str(MEASURE_NAMES[history.measure])

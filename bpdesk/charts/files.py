@@ -1,0 +1,124 @@
+"""A drawing on white paper: as an image, or as a PNG, SVG or PDF file. No widget is needed, and any thread will do."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from bpdesk.charts.base.drawing import Drawing
+from bpdesk.charts.base.ink import NORMAL, Ink, lettered_in
+from bpdesk.charts.theme import PAPER
+from bpdesk.core.errors import BpdeskError
+from bpdesk.data.atomic import replacing
+
+MOST_DPI = 1200
+_MOST_PIXELS = 120_000_000
+_MM_PER_INCH = 25.4
+_MARGIN = 6
+_PDF_DPI = 1200
+# Qt sizes an SVG file in whole units, so a unit is a tenth of a millimetre.
+_SVG_DPI = 254
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The printed size. Axis labels are `text_points` high, and lines, symbols and gaps keep in proportion."""
+
+    width_mm: float = 160
+    height_mm: float = 100
+    dpi: int = 300
+    text_points: float = 9
+    font_family: str = ""
+    titled: bool = True
+
+    @classmethod
+    def suiting(cls, drawing: Drawing, width_mm: float = 160, dpi: int = 300) -> Sheet:
+        return cls(width_mm, round(width_mm * drawing.aspect()), dpi)
+
+    def pixels(self, dpi: float | None = None) -> tuple[int, int]:
+        per_mm = (dpi or self.dpi) / _MM_PER_INCH
+        return max(round(self.width_mm * per_mm), 1), max(round(self.height_mm * per_mm), 1)
+
+    def check(self) -> None:
+        width, height = self.pixels()
+        if width * height > _MOST_PIXELS:
+            raise BpdeskError(
+                "image_too_large",
+                "An image of {width} × {height} pixels is too large. Lower the size or the dpi, or save as SVG or PDF.",
+                width=width,
+                height=height,
+            )
+
+
+def render_image(drawing: Drawing, sheet: Sheet) -> QImage:
+    sheet.check()
+    image = QImage(*sheet.pixels(), QImage.Format.Format_RGB32)
+    _paint(drawing, sheet, image, sheet.dpi)
+    per_metre = round(sheet.dpi * 1000 / _MM_PER_INCH)
+    image.setDotsPerMeterX(per_metre)
+    image.setDotsPerMeterY(per_metre)
+    return image
+
+
+def render_png(drawing: Drawing, sheet: Sheet) -> bytes:
+    buffer = _buffer()
+    render_image(drawing, sheet).save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def render_svg(drawing: Drawing, sheet: Sheet) -> bytes:
+    """Text stays text, so that it can be edited."""
+    buffer, generator = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    area = QRectF(0, 0, *sheet.pixels(_SVG_DPI))
+    generator.setOutputDevice(buffer)
+    generator.setResolution(_SVG_DPI)
+    generator.setSize(area.size().toSize())
+    generator.setViewBox(area)
+    _paint(drawing, sheet, generator, _SVG_DPI)
+    return bytes(buffer.data().data())
+
+
+def render_pdf(drawing: Drawing, sheet: Sheet) -> bytes:
+    buffer = _buffer()
+    writer = QPdfWriter(buffer)
+    size = QSizeF(sheet.width_mm, sheet.height_mm)
+    page = QPageSize(size, QPageSize.Unit.Millimeter, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    writer.setPageLayout(QPageLayout(page, QPageLayout.Orientation.Portrait, QMarginsF()))
+    writer.setResolution(_PDF_DPI)
+    writer.setTitle(drawing.title)
+    writer.setCreator("bpdesk")
+    _paint(drawing, sheet, writer, _PDF_DPI)
+    return bytes(buffer.data().data())
+
+
+_RENDERERS = {".png": render_png, ".svg": render_svg, ".pdf": render_pdf}
+
+
+def write_drawing(drawing: Drawing, sheet: Sheet, path: Path) -> None:
+    """The suffix chooses the format."""
+    if (render := _RENDERERS.get(path.suffix.lower())) is None:
+        raise BpdeskError("unknown_format", "A figure can be saved as {suffixes}.", suffixes=list(_RENDERERS))
+    content = render(drawing, sheet)
+    with replacing(path) as temporary:
+        temporary.write_bytes(content)
+
+
+def _buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def _paint(drawing: Drawing, sheet: Sheet, device: QPaintDevice, dpi: float) -> None:
+    scale = dpi * sheet.text_points / 72 / NORMAL
+    width, height = sheet.pixels(dpi)
+    area = QRectF(0, 0, width / scale, height / scale).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+    with QPainter(device) as painter, lettered_in(sheet.font_family):
+        ink = Ink(painter, PAPER)
+        painter.fillRect(0, 0, width, height, ink.colour("surface"))
+        painter.scale(scale, scale)
+        (drawing if sheet.titled else replace(drawing, title="")).paint(ink, area)

@@ -1,0 +1,194 @@
+"""Taking a chart away: the entries of its menu, and the dialog that sizes it for print."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase, QGuiApplication, QImage, QPixmap
+from PySide6.QtWidgets import QCheckBox, QDialog, QDoubleSpinBox, QFormLayout, QLabel, QMenu, QWidget
+
+from bpdesk.charts.base.canvas import Canvas
+from bpdesk.charts.base.drawing import Drawing
+from bpdesk.charts.files import MOST_DPI, Sheet, render_image, write_drawing
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import phrase, tr
+from bpdesk.data.writing import as_tsv, write_table
+from bpdesk.gui.preferences import recall, remember
+from bpdesk.gui.tasks import TaskRunner
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import Chooser, button, card, column, label, row
+from bpdesk.gui.widgets.file_dialogs import ask_to_save
+
+# Width in millimetres and text size in points.
+_PRESETS = {
+    (85, 7): phrase("Journal, one column"),
+    (180, 8): phrase("Journal, two columns"),
+    (160, 9): phrase("Document page"),
+    (280, 14): phrase("Slide"),
+}
+_PREVIEW = 560, 400
+_REMEMBERED = ("width_mm", "dpi", "text_points", "font_family", "titled")
+
+
+def offer_export(tasks: TaskRunner) -> None:
+    """Give the menu of every chart its entries to copy and save."""
+    Canvas.extend_menu = partial(_extend_menu, tasks)
+
+
+def _extend_menu(tasks: TaskRunner, canvas: Canvas, menu: QMenu) -> None:
+    drawing = canvas.drawing
+    menu.addSeparator()
+    pictures = [
+        menu.addAction(tr("Copy picture"), lambda: _copy_picture(tasks, drawing, _usual_sheet(drawing))),
+        menu.addAction(tr("Save picture…"), lambda: FigureDialog(canvas.window(), tasks, drawing).open()),
+    ]
+    menu.addSeparator()
+    numbers = [
+        menu.addAction(tr("Copy numbers"), lambda: _copy_numbers(tasks, drawing)),
+        menu.addAction(tr("Save numbers…"), lambda: _save_numbers(canvas.window(), tasks, drawing)),
+    ]
+    for action in pictures + numbers:
+        action.setEnabled(bool(canvas.painted.planes) and (action in pictures or drawing.has_numbers))
+
+
+def _usual_sheet(drawing: Drawing) -> Sheet:
+    """As the last figure was saved, so that those of one paper match."""
+    default = Sheet(width_mm=160.0, text_points=9.0)
+    sheet = replace(default, **{name: recall(f"figure/{name}", getattr(default, name)) for name in _REMEMBERED})
+    return replace(sheet, height_mm=round(sheet.width_mm * drawing.aspect()))
+
+
+def _copy_picture(tasks: TaskRunner, drawing: Drawing, sheet: Sheet) -> None:
+    done = QGuiApplication.clipboard().setImage
+    tasks.start(tasks, "copy", lambda _: render_image(drawing, sheet), done, label=tr("Copying"))
+
+
+def _copy_numbers(tasks: TaskRunner, drawing: Drawing) -> None:
+    done = QGuiApplication.clipboard().setText
+    tasks.start(tasks, "copy", lambda _: as_tsv(drawing.table()), done, label=tr("Copying"))
+
+
+def _save_numbers(parent: QWidget, tasks: TaskRunner, drawing: Drawing) -> None:
+    kinds = {".xlsx": tr("Excel workbook"), ".csv": tr("CSV table")}
+    if path := ask_to_save(parent, tr("Save numbers"), drawing.title, kinds):
+        tasks.write(path, lambda _: write_table(drawing.table(), path))
+
+
+class FigureDialog(QDialog):
+    """The preview is the file, drawn smaller."""
+
+    def __init__(self, parent: QWidget, tasks: TaskRunner, drawing: Drawing) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Save picture"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._tasks, self._drawing = tasks, drawing
+        sheet = _usual_sheet(drawing)
+        self.preset = Chooser(tr("Made for"), [*_PRESETS.items(), ((), tr("Another size"))], letters=18)
+        self.preset.activated.connect(self._take_preset)
+        formats = {".png": tr("PNG image"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF drawing")}
+        self.format = Chooser(tr("Format"), formats.items())
+        self.format.set_value(recall("figure/format", ".png"))
+        self.width_mm = self._number(30, 1000, sheet.width_mm, tr("mm"))
+        self.height_mm = self._number(25, 1000, sheet.height_mm, tr("mm"))
+        self.dpi = self._number(72, MOST_DPI, sheet.dpi, tr("dpi"), step=100)
+        self.text_points = self._number(5, 36, sheet.text_points, tr("pt"), step=0.5)
+        families = [(family, family) for family in QFontDatabase.families()]
+        self.family = Chooser(tr("Font"), [("", tr("As in the window")), *families])
+        self.family.set_value(sheet.font_family)
+        self.titled = QCheckBox(tr("With its title"))
+        self.titled.setChecked(sheet.titled)
+        for signal in (self.format.activated, self.family.activated, self.titled.toggled):
+            signal.connect(self._show_sheet)
+        self.preview, self.extent, self.problem = QLabel(), label(look="muted"), Banner()
+        self.preview.setFixedSize(*_PREVIEW)
+        self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.preview.setAccessibleName(tr("Preview"))
+        self.copy_button, self.save_button = button(tr("Copy"), self.copy), button(tr("Save…"), self.save, "primary")
+        self.save_button.setDefault(True)
+        self._lay_out()
+        self._show_sheet()
+
+    def _number(self, least: float, most: float, value: float, unit: str, step: float = 5) -> QDoubleSpinBox:
+        box = QDoubleSpinBox(decimals=int(step < 1), minimum=least, maximum=most, singleStep=step, suffix=f" {unit}")
+        box.setValue(value)
+        box.valueChanged.connect(self._show_sheet)
+        return box
+
+    def _lay_out(self) -> None:
+        form = QFormLayout()
+        form.setSpacing(SPACE.s)
+        for text, field in (
+            (tr("Made for"), self.preset),
+            (tr("Width"), self.width_mm),
+            (tr("Height"), self.height_mm),
+            (tr("Text size"), self.text_points),
+            (tr("Font"), self.family),
+            (tr("Format"), self.format),
+            (tr("Resolution"), self.dpi),
+        ):
+            field.setAccessibleName(text)
+            form.addRow(text, field)
+        form.addRow("", self.titled)
+        buttons = row(self.extent, None, self.copy_button, button(tr("Cancel"), self.reject), self.save_button)
+        body = row(form, card(self.preview), spacing=SPACE.l)
+        self.setLayout(column(body, self.problem, buttons, spacing=SPACE.m, margin=SPACE.l))
+
+    def sheet(self) -> Sheet:
+        return Sheet(
+            self.width_mm.value(),
+            self.height_mm.value(),
+            round(self.dpi.value()),
+            self.text_points.value(),
+            self.family.value,
+            self.titled.isChecked(),
+        )
+
+    def _take_preset(self) -> None:
+        if self.preset.value:
+            width, points = self.preset.value
+            self.width_mm.setValue(width)
+            self.height_mm.setValue(width * self._drawing.aspect())
+            self.text_points.setValue(points)
+
+    def _show_sheet(self) -> None:
+        sheet, is_image = self.sheet(), self.format.value == ".png"
+        size = sheet.width_mm, sheet.text_points
+        self.preset.set_value(size if size in _PRESETS else ())
+        self.dpi.setEnabled(is_image)
+        width, height = sheet.pixels()
+        pixels = tr("{width} × {height} pixels", width=width, height=height)
+        self.extent.setText(pixels if is_image else tr("Sharp at any size"))
+        refusal = None
+        try:
+            sheet.check()
+        except BpdeskError as error:
+            refusal = error.message
+        self.problem.say(refusal if is_image else None)
+        self.copy_button.setEnabled(refusal is None)
+        self.save_button.setEnabled(refusal is None or not is_image)
+        fit = min(_PREVIEW[0] / width, _PREVIEW[1] / height) * self.devicePixelRatioF()
+        small, drawing = replace(sheet, dpi=max(int(sheet.dpi * fit), 1)), self._drawing
+        self._tasks.start(self, "preview", lambda _: render_image(drawing, small), self._show_preview)
+
+    def _show_preview(self, image: QImage) -> None:
+        image.setDevicePixelRatio(self.devicePixelRatioF())
+        self.preview.setPixmap(QPixmap.fromImage(image))
+
+    def copy(self) -> None:
+        _copy_picture(self._tasks, self._drawing, self.sheet())
+        self.accept()
+
+    def save(self) -> None:
+        drawing, sheet = self._drawing, self.sheet()
+        if path := ask_to_save(self, tr("Save picture"), drawing.title, {self.format.value: self.format.currentText()}):
+            self._tasks.write(path, lambda _: write_drawing(drawing, sheet, path))
+            self.accept()
+
+    def accept(self) -> None:
+        for name in _REMEMBERED:
+            remember(f"figure/{name}", getattr(self.sheet(), name))
+        remember("figure/format", self.format.value)
+        super().accept()
