@@ -78,6 +78,7 @@ def render_svg(drawing: Drawing, sheet: Sheet) -> bytes:
     generator.setResolution(_SVG_DPI)
     generator.setSize(area.size().toSize())
     generator.setViewBox(area)
+    generator.setTitle("bpdesk")
     _paint(drawing, sheet, generator, _SVG_DPI)
     return bytes(buffer.data().data())
 

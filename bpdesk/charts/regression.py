@@ -102,8 +102,8 @@ def residual_figure(sets: Sequence[RowSet], targets: Targets, labels: Column | N
             _points(rows, sets, x, x - rows.actual[:, index], labels) for rows, x in zip(sets, predicted, strict=True)
         ]
         title, label = _named(name, targets, tr("Predicted"))
-        panels.append(Panel(Axis(label), Axis(tr("Predicted − actual")), [Rule(y=0), *marks], title))
-    return Figure(tr("Residuals"), panels)
+        panels.append(Panel(Axis(label), Axis(tr("Error")), [Rule(y=0), *marks], title))
+    return Figure(tr("Residuals (predicted − actual)"), panels)
 
 
 def error_histogram_figure(sets: Sequence[RowSet], targets: Targets) -> Figure:

@@ -19,7 +19,7 @@ from bpdesk.data.writing import as_tsv, write_table
 from bpdesk.gui.preferences import recall, remember
 from bpdesk.gui.tasks import TaskRunner
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import Chooser, button, card, column, label, row
+from bpdesk.gui.widgets.basics import Chooser, button, column, label, row
 from bpdesk.gui.widgets.file_dialogs import ask_to_save
 
 # Width in millimetres and text size in points.
@@ -133,7 +133,7 @@ class FigureDialog(QDialog):
             form.addRow(text, field)
         form.addRow("", self.titled)
         buttons = row(self.extent, None, self.copy_button, button(tr("Cancel"), self.reject), self.save_button)
-        body = row(form, card(self.preview), spacing=SPACE.l)
+        body = row(form, self.preview, spacing=SPACE.l)
         self.setLayout(column(body, self.problem, buttons, spacing=SPACE.m, margin=SPACE.l))
 
     def sheet(self) -> Sheet:

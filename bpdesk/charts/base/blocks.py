@@ -188,7 +188,7 @@ class Cells(Mark):
         else:
             self._paint_tiles(ink, colours, across, down)
         x, y = [(edges[1:] + edges[:-1]) / 2 for edges in (across, down)]
-        ink.segments(_contour_segments(x, y, self.values, self.contours), ink.pen("#ffffff", 1, 0.6))
+        ink.segments(contour_segments(x, y, self.values, self.contours), ink.pen("#ffffff", 1, 0.6))
 
     def _paint_image(self, ink: Ink, colours: np.ndarray, across: np.ndarray, down: np.ndarray) -> None:
         upright = colours[:: 1 if down[0] < down[-1] else -1, :: 1 if across[0] < across[-1] else -1]
@@ -231,7 +231,7 @@ def _edges(centres: np.ndarray) -> np.ndarray:
     return np.linspace(centres[0] - half, centres[-1] + half, len(centres) + 1)
 
 
-def _contour_segments(x: np.ndarray, y: np.ndarray, values: np.ndarray, levels: Sequence[float]) -> np.ndarray:
+def contour_segments(x: np.ndarray, y: np.ndarray, values: np.ndarray, levels: Sequence[float]) -> np.ndarray:
     """Marching squares on whole arrays; pyqtgraph's `isocurve` visits each cell in Python."""
     found = [np.empty((0, 4))]
     nodes = np.stack([*np.meshgrid(x, y), values], axis=-1)

@@ -43,8 +43,8 @@ class Figure(Drawing):
 
     def columns_for(self, width: float, height: float) -> int:
         count = len(self.panels)
-        shape = 1.0 if all(panel.square for panel in self.panels) else 2.6 if self.share_x else 1.3
-        left, below = (0 if self.share_y else _LABELS), (20 if self.share_x else _LABELS)
+        shape = 1.0 if all(panel.square for panel in self.panels) else 4.5 if self.share_x else 1.3
+        left, below = (0 if self.share_y else _LABELS), (34 if self.share_x else _LABELS)
         sizes = {n: min((width / n - left) / shape, height / math.ceil(count / n) - below) for n in range(1, count + 1)}
         return min(self.columns, count) or max(sizes, key=sizes.__getitem__, default=1)
 

@@ -114,11 +114,16 @@ def paint_grid(ink: Ink, rect: QRectF, frames: Sequence[Frame], columns: int) ->
     return planes
 
 
+def _sharp(ink: Ink, pixels: np.ndarray) -> list[float]:
+    """On screen a thin line is crisp only in the middle of a pixel."""
+    return (np.floor(pixels) + 0.5 if ink.screen else pixels).tolist()
+
+
 def _paint_frame(ink: Ink, plane: Plane, frame: Frame, left: float, bottom: float, bounds: QRectF) -> None:
     rect, panel = plane.rect, frame.panel
     (x_ticks, slanted), y_ticks = frame.x_ticks(rect.width()), frame.y_ticks(rect.height())
-    across = (np.floor(plane.across([position for position, _ in x_ticks])) + 0.5).tolist()
-    down = (np.floor(plane.down([position for position, _ in y_ticks])) + 0.5).tolist()
+    across = _sharp(ink, plane.across([position for position, _ in x_ticks]))
+    down = _sharp(ink, plane.down([position for position, _ in y_ticks]))
     upright = [] if panel.x.categories else [(x, rect.top(), x, rect.bottom()) for x in across]
     level = [] if panel.y.categories else [(rect.left(), y, rect.right(), y) for y in down]
     ink.segments(upright + level, ink.pen("grid"))

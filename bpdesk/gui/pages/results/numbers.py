@@ -22,7 +22,7 @@ from bpdesk.model.results import RowSet, label_columns, number_scores
 from bpdesk.model.run import Run
 
 _MOST_PANELS = 4
-_MOST_ROWS_IN_ORDER = 150  # more rows, in no particular order, are a thicket
+_MOST_ROWS_IN_ORDER = 80  # more rows, in no particular order, are a thicket
 _BY_ROW, _BY_SIZE = 0, 1
 
 

@@ -127,7 +127,7 @@ def _readouts(snapshot: Snapshot | None, run: Run | None) -> list[Readout]:
     history = snapshot.history
     at = min(int(history.epochs.searchsorted(history.best_epoch)), len(history.epochs) - 1) if run else -1
     measure = str(MEASURE_NAMES[history.measure])
-    kept = tr("{epoch} kept", epoch=history.epochs[at]) if history.epochs[at] != history.epochs[-1] else ""
+    kept = tr("epoch {epoch} is kept", epoch=history.epochs[at]) if history.epochs[at] != history.epochs[-1] else ""
     readouts = [
         Readout(tr("Epoch"), f"{history.epochs[-1]:,}", kept),
         Readout(tr("Training error"), format_number(history.training[at]), measure, "training"),
