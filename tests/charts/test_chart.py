@@ -149,3 +149,9 @@ def test_state_and_search_charts_show_what_the_algorithm_recorded(make_table, tr
     np.testing.assert_array_equal(state.table()["Damping μ"].values, history.state["mu"])
     search = fitness_figure(history).table()
     assert search.rows > 10 and (search["MSE (Best)"].values <= search["MSE (Mean)"].values).all()
+
+
+def test_a_fault_in_painting_is_reported_and_the_program_lives(eye, qtbot):
+    with qtbot.capture_exceptions() as errors:
+        eye.show(Chart(figure(Points(X, X[:3]))))
+    assert errors[0][0] is ValueError

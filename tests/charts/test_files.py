@@ -7,7 +7,6 @@ from PySide6.QtGui import QImage
 
 from bpdesk.charts.base import Axis, Figure, Line, Panel, Points
 from bpdesk.charts.files import Sheet, render_image, render_svg, write_drawing
-from bpdesk.charts.theme import PAPER
 from bpdesk.charts.topology import Topology
 from bpdesk.core.errors import BpdeskError
 from bpdesk.engine.network import Architecture
@@ -20,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def texts(drawing, sheet=None):
     root = ElementTree.fromstring(render_svg(drawing, sheet or Sheet(240, 150)))
-    return [element.text for element in root.iter("{http://www.w3.org/2000/svg}text")]
+    return "".join(element.text for element in root.iter("{http://www.w3.org/2000/svg}text"))
 
 
 def test_a_png_has_the_size_and_dpi_asked_for_and_its_lines_keep_their_printed_width(eye, tmp_path):
@@ -30,16 +29,18 @@ def test_a_png_has_the_size_and_dpi_asked_for_and_its_lines_keep_their_printed_w
         assert (image.width(), image.height()) == (2 * dpi, 1.5 * dpi)
         assert image.dotsPerMeterX() * 0.0254 == pytest.approx(dpi, abs=0.1)
         assert image.pixelColor(0, 0).name() == "#ffffff"
-        x, _ = eye.where(image, PAPER.test, 200)
+        red, green, _ = eye.pixels(image)[:, int(1.3 * dpi)].T
+        covered = (1 - red[green > red + 5] / 255).sum()
         # 2 pixels beside 12-pixel text are 1.5 points beside 9-point text.
-        assert np.count_nonzero(x == int(1.3 * dpi)) == pytest.approx(1.5 / 72 * dpi, abs=1)
+        assert covered == pytest.approx(1.5 / 72 * dpi, abs=0.3)
 
 
 def test_names_stay_text_in_a_figure_and_in_the_topology():
     x = np.arange(3.0)
     panel = Panel(Axis(NAMES[0]), Axis(NAMES[1]), [Line(x, x, name=NAMES[2]), Points(x, x, name="a\x01\nb")], NAMES[3])
-    assert {*NAMES, "a b"} <= set(texts(Figure(NAMES[4], [panel])))
-    assert set(NAMES) <= set(texts(Topology("", Architecture((4, 1), ("linear",)), NAMES[:4], NAMES[4:])))
+    chart = texts(Figure(NAMES[4], [panel]))
+    network = texts(Topology("", Architecture((4, 1), ("linear",)), NAMES[:4], NAMES[4:]))
+    assert "a b" in chart and all(name in chart and name in network for name in NAMES)
 
 
 def test_vector_files_have_the_printed_size_and_no_bitmaps(tmp_path):

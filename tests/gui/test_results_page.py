@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from python_calamine import CalamineWorkbook
 from sklearn.metrics import confusion_matrix, r2_score, roc_auc_score
 
+from bpdesk.data.reading import ReadOptions, read_table
 from bpdesk.data.splits import Split
 
 
@@ -70,6 +70,10 @@ def test_all_tables_go_into_one_workbook(desk, tmp_path, monkeypatch):
     monkeypatch.setattr("bpdesk.gui.pages.results.view.ask_to_save", lambda *_: tmp_path / "results.xlsx")
     view.export()
     desk.settle()
-    book = CalamineWorkbook.from_path(tmp_path / "results.xlsx")
-    assert book.sheet_names == ["Scores", "Classes", "Rows", "Weights"]
-    assert len(book.get_sheet_by_name("Rows").to_python()) == run.table.rows + 1
+    counts = {
+        "Scores": len(view.sets),
+        "Classes": 3,
+        "Rows": run.table.rows,
+        "Weights": run.model.parts[0].stack.weights.size,
+    }
+    assert {name: read_table(tmp_path / "results.xlsx", ReadOptions(sheet=name)).rows for name in counts} == counts

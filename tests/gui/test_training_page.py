@@ -48,7 +48,7 @@ def test_a_chosen_row_lights_the_network_with_its_own_prediction(desk):
 
 
 def test_a_search_and_restarts_bring_their_own_chart_and_chooser(desk):
-    desk.open_sample("highway", max_epochs=20, init="ga", restarts=3, keep="average")
+    desk.open_sample("highway", max_epochs=20, init="ga", restarts=3, restart_use="average")
     run, page = desk.train(), desk.page("training")
     tabs = page.views.tabs
     tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index("Search"))

@@ -16,6 +16,7 @@ Ticks = list[tuple[float, str]]
 _MARGIN = 0.045
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _DAY = 86_400
+_EARLIEST, _LATEST = -6e10, 2.5e11  # about the years 70 and 9900
 _DATE_STEPS = [
     *(("s", 1, count) for count in (1, 5, 15, 30)),
     *(("m", 60, count) for count in (1, 5, 15, 30, 60, 180, 360, 720)),
@@ -85,7 +86,7 @@ class Axis:
         if self.categories:
             return self.categories[min(max(round(value), 0), len(self.categories) - 1)]
         if self.dates:
-            return Column("", "date", np.empty(0)).text_of(value)
+            return Column("", "date", np.empty(0)).text_of(min(max(value, _EARLIEST), _LATEST))
         return f"{format_number(100 * value, 3)}%" if self.percent else format_number(value, 5)
 
     def column(self, name: str, values: np.ndarray) -> Column:
@@ -145,7 +146,7 @@ def _log_ticks(low: float, high: float, most: float) -> Ticks:
 
 
 def _date_ticks(low: float, high: float, most: float) -> Ticks:
-    low, high = max(low, -6e10), min(high, 2.5e11)
+    low, high = np.clip([low, high], _EARLIEST, _LATEST).tolist()
     fitting = (step for step in _DATE_STEPS if (high - low) / (step[1] * step[2]) <= most)
     unit, _, count = next(fitting, _DATE_STEPS[-1])
     first, last = np.array([low, high]).astype("int64").astype("datetime64[s]").astype(f"M8[{unit}]").astype("int64")

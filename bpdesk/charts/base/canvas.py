@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -22,6 +24,15 @@ from bpdesk.data.table import Table
 D = TypeVar("D", bound=Drawing)
 _BUTTON = 24
 _DEEPEST_ZOOM = 1e-9
+
+
+@contextmanager
+def _reporting_errors() -> Iterator[None]:
+    """PySide can crash on an exception from an override that Python itself set off, as pyqtgraph's painting does."""
+    try:
+        yield
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
 
 
 class Canvas(pg.GraphicsView, Generic[D]):
@@ -113,6 +124,7 @@ class Canvas(pg.GraphicsView, Generic[D]):
     def minimumSizeHint(self) -> QSize:
         return QSize(200, 140)
 
+    @_reporting_errors()
     def drawBackground(self, painter: QPainter, _exposed: QRectF | QRect) -> None:
         card = QRectF(self.viewport().rect())
         ink = Ink(painter, self.theme, screen=True)
@@ -121,6 +133,7 @@ class Canvas(pg.GraphicsView, Generic[D]):
         self.painted = self.drawing.paint(ink, card.adjusted(SPACE.m + 2, SPACE.s + 2, -SPACE.m, -SPACE.s))
         self._hit = None if self._pointer is None else self.hit_at(self._pointer)
 
+    @_reporting_errors()
     def drawForeground(self, painter: QPainter, _exposed: QRectF | QRect) -> None:
         ink = Ink(painter, self.theme, screen=True)
         self._paint_overlay(ink)

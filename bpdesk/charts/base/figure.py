@@ -119,7 +119,7 @@ class Figure(Drawing):
             if isinstance(mark, Points) and mark.rows is not None:
                 chosen = mark.rows == self.picked
                 spots += map(QPointF, *plane.pixels(mark.x[chosen], mark.y[chosen]))
-        return [spot for spot in spots if plane.rect.contains(spot)]
+        return [spot for spot in spots if not math.isnan(spot.x() + spot.y()) and plane.rect.contains(spot)]
 
     def table(self) -> Table:
         """A column for each array of each mark, side by side; an x that several marks share stands once."""

@@ -270,7 +270,7 @@ class Note(Mark):
 
     def paint(self, ink: Ink, plane: Plane) -> None:
         rect, spot = plane.rect, QPointF(*map(float, plane.pixels(self.x, self.y)))
-        if not rect.adjusted(-1, -1, 1, 1).contains(spot):
+        if np.isnan(spot.x() + spot.y()) or not rect.adjusted(-1, -1, 1, 1).contains(spot):
             return
         ink.style("surface", self.colour, 2)
         ink.painter.drawEllipse(spot, 4, 4)

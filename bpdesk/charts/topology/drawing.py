@@ -17,7 +17,7 @@ from bpdesk.data.table import Table
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.model.results import layers_table, neuron_name
 
-_LINE_REACH = 5
+_LINE_REACH = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +57,7 @@ class Topology(Drawing):
 
     def arrange(self, plane: Plane) -> tuple[list[Nodes], list[Lines]]:
         nodes = place_nodes(self.sizes, plane)
-        weights: Sequence[np.ndarray | None] = self.layers or [None] * (len(nodes) - 1)
+        weights: list[np.ndarray | None] = [*self.layers] if self.layers else [None] * (len(nodes) - 1)
         return nodes, [choose_lines(nodes, layer, each, plane.rect, self.focus) for layer, each in enumerate(weights)]
 
     def paint(self, ink: Ink, rect: QRectF) -> Painted:
@@ -81,7 +81,8 @@ class Topology(Drawing):
             spot = QPointF(placed.x, point.y()) if named else point
             if node is not None and placed.rect(node).adjusted(-2, -2, 2, 2).contains(spot):
                 return self._describe_node(layer, placed, node)
-        gaps = [each.distances(point) for each in lines]
+        # A strong weight is drawn wider and on top, so it wins where lines cross.
+        gaps = [each.distances(point) - 2.5 * each.shares() for each in lines]
         layer = int(np.argmin([distances.min(initial=np.inf) for distances in gaps]))
         if not self.layers or gaps[layer].min(initial=np.inf) > _LINE_REACH:
             return None

@@ -70,6 +70,10 @@ class Lines:
     values: np.ndarray
     ends: np.ndarray
 
+    def shares(self) -> np.ndarray:
+        """Each weight's size beside the largest of the layer."""
+        return np.abs(self.values) / (np.abs(self.values).max(initial=0) or 1)
+
     def distances(self, point: QPointF) -> np.ndarray:
         start, along = self.ends[:, :2], self.ends[:, 2:] - self.ends[:, :2]
         offset = (point.x(), point.y()) - start

@@ -121,7 +121,7 @@ def _split(orientation: Qt.Orientation, first: QWidget, second: QWidget) -> QSpl
 def _readouts(snapshot: Snapshot | None, run: Run | None) -> list[Readout]:
     """While training, the latest errors; afterwards, those of the weights that were kept."""
     if snapshot is None or not len(snapshot.history.epochs):
-        search = snapshot.history.fitness_best if snapshot else ()
+        search = snapshot.history.fitness_best.tolist() if snapshot else []
         count = Readout(tr("Generation"), str(len(search) - 1)) if len(search) else Readout(tr("Epoch"), "0")
         return [count, Readout(tr("Training error"), format_number(search[-1]) if len(search) else "", "", "training")]
     history = snapshot.history
