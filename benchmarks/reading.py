@@ -36,6 +36,10 @@ def plant_log(rows):
     return Table((Column("time", "date", 1.7e9 + 60.0 * np.arange(rows)), supplier, *measured))
 
 
+def with_ids(rows):
+    return Table((Column.of_texts("id", (f"S{row:07}" for row in range(rows))), *numbers(rows, 19).columns))
+
+
 def with_decimal_commas(path):
     path.write_bytes(path.read_bytes().translate(bytes.maketrans(b",.", b";,")))
 
@@ -52,6 +56,7 @@ CASES = [
         None,
         {"parse_dates": ["time"], "date_format": "ISO8601"},
     ),
+    ("CSV, a text ID in each row", "a.csv", 1_000_000, with_ids, None, {}),
     ("CSV, wide", "a.csv", 50_000, lambda rows: numbers(rows, 400), None, {}),
     ("xlsx", "a.xlsx", 100_000, numbers, None, {"engine": "openpyxl"}),
 ]

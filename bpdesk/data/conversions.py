@@ -56,6 +56,11 @@ def conversions(column: Column) -> list[Conversion]:
             {text: _number(found[0]) for text in counts if (found := _FIRST_NUMBER.search(_simple(text)))},
         ),
     ]
+    if column.kind == "number" and not (np.abs(column.values) > 1).any():  # Among fractions, ~12% is one too.
+        readings = [
+            (label, {text: value / (100 if "%" in text else 1) for text, value in numbers.items()})
+            for label, numbers in readings
+        ]
     possible: list[Conversion] = []
     for label, numbers in readings:
         numbers = {text: float(f"{value:.12g}") for text, value in numbers.items() if math.isfinite(value)}

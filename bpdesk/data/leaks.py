@@ -23,14 +23,14 @@ def telling_inputs(inputs: Sequence[Column], target: Column, rows: np.ndarray) -
     distinct = len(np.unique(target.values[rows]))
     if len(rows) < _FEWEST_ROWS or distinct < 2:
         return []
-    found = []
+    found: set[Column] = set()
     if target.kind == "category" or distinct == 2:
-        found = [column for column in inputs if _settles_class(column, target, rows)]
+        found |= {column for column in inputs if _settles_class(column, target, rows)}
     if target.kind != "category":
         numbers = [column for column in inputs if column.kind != "category"]
-        found += [column for column in numbers if column not in found and _is_copy(column, target, rows)]
+        found |= {column for column in numbers if _is_copy(column, target, rows)}
         while terms := _linear_terms([column for column in numbers if column not in found], target, rows):
-            found += terms
+            found.update(terms)
     return [column for column in inputs if column in found]
 
 
@@ -72,22 +72,25 @@ def _select(values: np.ndarray) -> tuple[list[int], np.ndarray]:
     Among many inputs and few rows, a fit creeps towards exact by chance. A real identity ends in a cliff.
     """
     x, y = values[:, :-1], values[:, -1]
-    left = values.T @ values / len(y)  # The covariances that the chosen terms leave unexplained.
+    # What the chosen terms leave unexplained: of each column's variance, and of its covariance with the target.
+    spread, shared = (values**2).mean(axis=0), y @ values / len(y)
+    factors = np.empty((0, values.shape[1]))
     chosen: list[int] = []
     exact = False
-    while not exact and len(chosen) < min(_MOST_TERMS, x.shape[1], len(y) // 3) and left[-1, -1] > 1e-12:
-        spread = left.diagonal()[:-1]
-        gains = np.where(spread > 1e-9, left[-1, :-1] ** 2 / spread.clip(1e-9), 0)
+    while not exact and len(chosen) < min(_MOST_TERMS, x.shape[1], len(y) // 3) and spread[-1] > 1e-12:
+        gains = np.where(spread > 1e-9, shared**2 / spread.clip(1e-9), 0)[:-1]
         if not gains.any():
             break
-        best, before = int(gains.argmax()), left[-1, -1]
+        best, before = int(gains.argmax()), spread[-1]
         chosen.append(best)
-        left = left - np.outer(left[best], left[best]) / left[best, best]
-        exact = left[-1, -1] < min(_UNEXPLAINED, before / _CLIFF)
+        factor = (values[:, best] @ values / len(y) - factors[:, best] @ factors) / np.sqrt(spread[best])
+        factors = np.vstack([factors, factor])
+        spread, shared = spread - factor**2, shared - factor * factor[-1]
+        exact = spread[-1] < min(_UNEXPLAINED, before / _CLIFF)
     if not chosen:
         return [], y
     inverse = np.linalg.pinv(x[:, chosen].T @ x[:, chosen] / len(y))
     weights = inverse @ (x[:, chosen].T @ y / len(y))
     # A term that was picked on the way, and that the later ones made needless, is no part of the identity.
-    needed = weights**2 / inverse.diagonal() > max(left[-1, -1], 1e-10)
+    needed = weights**2 / inverse.diagonal() > max(spread[-1], 1e-10)
     return [term for term, kept in zip(chosen, needed, strict=True) if kept and exact], y - x[:, chosen] @ weights

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import difflib
+import operator
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -37,9 +39,12 @@ class Column:
     def of_texts(cls, name: str, texts: Iterable[str]) -> Column:
         """A category column; an empty text is missing."""
         cells = list(texts)
+        if all(cells[:1]) and all(map(operator.lt, cells, cells[1:])):  # A million IDs in order need no look-up.
+            return cls(name, "category", np.arange(len(cells), dtype=float), tuple(cells))
         levels = tuple(sorted(set(cells) - {""}))
-        codes = {level: float(code) for code, level in enumerate(levels)}
-        return cls(name, "category", np.array([codes.get(cell, np.nan) for cell in cells], dtype=float), levels)
+        codes: dict[str, float] = dict(zip(levels, range(len(levels)), strict=True))
+        codes[""] = np.nan
+        return cls(name, "category", np.fromiter(map(codes.__getitem__, cells), float, len(cells)), levels)
 
     @property
     def missing(self) -> int:
@@ -100,17 +105,25 @@ class Table:
     def rows(self) -> int:
         return len(self.columns[0].values) if self.columns else 0
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
     def find(self, name: str) -> Column | None:
         """The column of that name; failing that, the only one that differs in letter case, width, spaces or _."""
+        return self._by_name.get(name) or self._by_folded_name.get(fold_name(name))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in reversed(self.columns)}
+
+    @cached_property
+    def _by_folded_name(self) -> dict[str, Column | None]:
+        found: dict[str, Column | None] = {}
         for column in self.columns:
-            if column.name == name:
-                return column
-        alike = [column for column in self.columns if fold_name(column.name) == fold_name(name)]
-        return alike[0] if len(alike) == 1 else None
+            key = fold_name(column.name)
+            found[key] = None if key in found else column
+        return found
 
     def __getitem__(self, name: str) -> Column:
         column = self.find(name)

@@ -128,6 +128,10 @@ def test_a_recurring_word_among_few_numbers_is_a_grade():
     assert column(["2", "3", "4", "more"] * 3)[0].levels == ("2", "3", "4", "more")
 
 
+def test_percentages_agree_with_a_spreadsheet():
+    assert column(["12.3%", "0", "150%", "0.07"])[0].values.tolist() == [0.123, 0, 1.5, 0.07]
+
+
 def test_identifiers_keep_their_digits():
     assert column(["007", "012"], "Sample ID")[0].levels == ("007", "012")
     assert column(["007", "012"], "depth")[0].values.tolist() == [7, 12]

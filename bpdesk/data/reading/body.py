@@ -13,7 +13,7 @@ from bpdesk.data.reading.totals import summary_rows
 from bpdesk.data.reading.vocabulary import Sort
 
 _FOOTER_ROWS = 100
-_MOST_CHECKED = 2000
+_MOST_CHECKED = 10_000
 _COMMENT = re.compile(
     r"#|%|//|```|\*|[-=_]{3}|"
     r"(notes?|source|remarks?|end of|注|备注|说明|(数据|资料)?来源)(\b|[:：\d])",
@@ -72,7 +72,8 @@ def _remarks(block: Block, keep: np.ndarray) -> np.ndarray:
     full = np.flatnonzero(keep & ~suspects)
     last = int(full[-1]) if len(full) else len(keep)
     found = []
-    for index in np.flatnonzero(suspects & (block.sorts.max(axis=1) != Sort.NUMBER))[:_MOST_CHECKED].tolist():
+    worded = np.flatnonzero(suspects & (block.sorts.max(axis=1) != Sort.NUMBER))
+    for index in worded[np.argsort(block.counts[worded], kind="stable")][:_MOST_CHECKED].tolist():
         place = int((block.sorts[index] != 0).argmax())
         sort, text = block.sorts[index, place], block.grid.text(block.rows[index], block.columns[place])
         apart = index > last and block.rows[index] - block.rows[last] > index - last

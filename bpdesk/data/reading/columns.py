@@ -77,6 +77,11 @@ class Typist:
             read = np.where(np.isnan(read), numbers["," if mark == "." else "."][codes], read)
         values = cells.numbers  # Filled in place: a copy would double the memory that a long file takes.
         values[spelled] = read
+        if len(percentages := spelled[cells.words.percent[codes]]):
+            # Beside 11 and 13, 12% is 12; anywhere else it is 0.12, as in a spreadsheet.
+            others = np.abs(np.delete(values, percentages))
+            if (others > 1).sum() > ((others > 0) & (others <= 1)).sum():
+                values[percentages] = (values[percentages] * 100).round(10)
         unusual = ~np.isnan(read) & ~(cells.words.plain[codes] & (read == numbers["."][codes]))
         for at in spelled[unusual][:1].tolist():
             self._respelled[cells.name] = phrase(

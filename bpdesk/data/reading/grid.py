@@ -82,6 +82,7 @@ class GridBuilder:
     """Gathers blocks of rows into arrays that have room for `capacity` rows, and grow if they must."""
 
     def __init__(self, capacity: int = 0) -> None:
+        check_shape(capacity, 1)
         self.words = Vocabulary()
         self.height = 0
         self._numbers, self._codes = np.empty((capacity, 0)), np.zeros((capacity, 0), np.int32)

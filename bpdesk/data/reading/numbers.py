@@ -28,7 +28,7 @@ def is_plain(shape: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def number_reader(shape: str, mark: DecimalMark) -> Callable[[str], float] | None:
-    """What reads texts of this shape, given the decimal mark; None if they are no numbers. 12% is read as 12."""
+    """What reads texts of this shape, given the decimal mark; None if they are no numbers. 12% is 0.12."""
     if mark == "." and is_plain(shape):
         return float
     found = _NUMBER.fullmatch(shape)
@@ -42,9 +42,11 @@ def number_reader(shape: str, mark: DecimalMark) -> Callable[[str], float] | Non
     digits, exponent = slice(*found.span("digits")), slice(*found.span("exponent"))
     sign, strip, grouped = "-" * minuses, _STRIP[mark], bool(spelling[2])
 
+    shift = 2 if found["suffix"] == "%" else 0
+
     def read(text: str) -> float:
         if grouped and text[digits.start] == "0":  # 0,125 is never thousands.
             return float("nan")
-        return float(f"{sign}{text[digits].translate(strip)}e{text[exponent] or 0}")
+        return float(f"{sign}{text[digits].translate(strip)}e{int(text[exponent] or 0) - shift}")
 
     return read

@@ -52,7 +52,7 @@ class Vocabulary:
     """Code 0 is the empty text. Call `code` for all cells, then `interpret`, which fills the arrays, indexed by code.
 
     `numbers` has a value for each decimal mark and `dates` one for each order of the fields, NaN where there is none.
-    `plain` marks numbers spelled as a program would.
+    `plain` marks numbers spelled as a program would, and `percent` those with that sign.
     """
 
     def __init__(self) -> None:
@@ -80,7 +80,7 @@ class Vocabulary:
         self._codes.default_factory = None  # It refers to its own dictionary, which would outlive the reading.
         size = len(raw) + self._date_count
         self.sorts = np.full(size, Sort.DATE, np.uint8)
-        self.plain = np.zeros(size, bool)
+        self.plain, self.percent = np.zeros((2, size), bool)
         self.numbers = {mark: np.full(size, np.nan) for mark in ".,"}
         self.dates = np.concatenate([np.full((len(ORDERS), len(raw)), np.nan), *self._bare_dates], axis=1)
         self._bare_dates.clear()
@@ -117,7 +117,7 @@ class Vocabulary:
                 real = np.isfinite(values)
                 self.numbers[mark][codes[real]] = values[real]
                 self.sorts[codes[real]] = Sort.NUMBER
-                self.plain[codes] = is_plain(shape)
+                self.plain[codes], self.percent[codes] = is_plain(shape), "%" in shape
         if spelling := date_spelling(shape):
             self.dates[:, codes] = dates = read_dates(
                 np.array(texts).view(np.int32).reshape(len(texts), -1) - ord("0"), spelling
