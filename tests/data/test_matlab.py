@@ -47,6 +47,8 @@ def test_several_pairs_are_offered(saved):
         ("x_train", "y_train"),
         ("x_test", "y_test"),
     ]
+    trained_on = dict.fromkeys(("x_train1", "x_train2", "x_train3"), "number")
+    assert read_table(path, ReadOptions(variables=("x_test",)), expected=trained_on).names == tuple(trained_on)
     with pytest.raises(BpdeskError, match="same number of samples"):
         read_table(path, ReadOptions(variables=("x_train", "y_test")))
     with pytest.raises(BpdeskError, match="no matrix z"):

@@ -54,12 +54,22 @@ def read_matlab(
         for name, matrix in zip(names, laid, strict=True)
     ]
     check_shape(len(laid[0]), sum(map(len, columns)))
+    # A model trained on P is asked about P_test.
+    by_position = len(columns[0]) == len(expected) and not {name for each in columns for name, _ in each} & set(
+        expected
+    )
+    if by_position:
+        columns[0] = [(name, cells) for name, (_, cells) in zip(expected, columns[0], strict=True)]
     table = table_of_columns([column for each in columns for column in each], expected)
     notes = [
         Message("samples_in_rows", "Each row of {names} was taken as a sample.", names=names)
         if orientation == "rows"
         else Message("samples_in_columns", "Each column of {names} was taken as a sample.", names=names)
     ]
+    if by_position:
+        notes.append(
+            Message("named_by_position", "The columns were taken to be, in order: {names}.", names=list(expected))
+        )
     if unused := [name for name in matrices if name not in names]:
         notes.append(Message("unused_variables", "The variables {names} were left out.", names=unused))
     targets = table.names[-len(columns[-1]) :] if len(names) > 1 else ()

@@ -18,6 +18,7 @@ from bpdesk.data.table import Table
 from bpdesk.gui.tasks import TaskRunner
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import button, column, row
+from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.table_view import Index, TableModel, TableView
 
 _ROOT = QModelIndex()
@@ -85,6 +86,10 @@ class Preview(QWidget):
         for view in (self.table, self.cells):
             self.tabs.addTab(view.accessibleName())
             views.addWidget(view)
+        self._views = views
+        views.addWidget(
+            EmptyState("table-question", tr("No table yet"), tr("Answer the question on the left to see it here."))
+        )
         self.use_selection = button(tr("Read the selected cells"), self._choose_selection, "link", "selection")
         self.notes = Banner()
         self.setLayout(column(row(self.tabs, None, self.use_selection), (views, 1), self.notes, spacing=SPACE.s))
@@ -102,6 +107,7 @@ class Preview(QWidget):
         self.tabs.setTabEnabled(0, reading is not None)
         if was_stuck or reading is None:
             self.tabs.setCurrentIndex(int(reading is None))
+        self._views.setCurrentIndex(self.tabs.currentIndex() if grid else 0 if reading else 2)
         self._offer_selection()
 
     def _selected_span(self) -> str:

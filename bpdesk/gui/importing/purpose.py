@@ -100,6 +100,7 @@ class Purpose(QWidget):
         view.horizontalHeader().setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0" * 8) + SPACE.m)
         view.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         view.clicked.connect(self._tick)
+        view.verticalScrollBar().rangeChanged.connect(self._scroll_to_target)
         space = QShortcut(QKeySequence(Qt.Key.Key_Space), view, lambda: self._tick(view.currentIndex()))
         space.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.tasks = {"regression": QRadioButton(tr("a number")), "classification": QRadioButton(tr("a class"))}
@@ -120,8 +121,16 @@ class Purpose(QWidget):
 
     def set_project(self, project: Project) -> None:
         self._show(project)
-        if targets := project.roles.targets:
-            self.columns.scrollTo(self._model.index(project.table.names.index(targets[0]), _NAME))
+        self._scroll_to_target()
+
+    def _scroll_to_target(self) -> None:
+        """Until the user starts to choose, the proposed target stays in sight, however the list is resized."""
+        if (
+            self._model.project
+            and (targets := self.project.roles.targets)
+            and not self.columns.selectionModel().hasSelection()
+        ):
+            self.columns.scrollTo(self._model.index(self.project.table.names.index(targets[0]), _NAME))
 
     def _show(self, project: Project) -> None:
         self.project, roles = project, project.roles
