@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bpdesk.analysis.demands import Demands
+from bpdesk.analysis.recipes.found import Recipes
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
 from bpdesk.core.settings import Settings
@@ -26,7 +28,10 @@ class Source:
 
 @dataclass(frozen=True, eq=False)
 class Project:
-    """`current` is the index of the run that predicts. `about` describes a sample and credits its data."""
+    """`current` is the index of the run that predicts. `about` describes a sample and credits its data.
+
+    `recipes` are the last that were found, and `experiments` the proposed runs that still await their results.
+    """
 
     name: str
     table: Table
@@ -36,6 +41,9 @@ class Project:
     current: int | None = None
     source: Source | None = None
     about: Message | None = None
+    demands: Demands = field(default_factory=Demands)
+    recipes: Recipes | None = None
+    experiments: Table | None = None
 
     @property
     def run(self) -> Run | None:
@@ -52,6 +60,11 @@ class Project:
     @property
     def model(self) -> Model:
         return self.trained_run.model
+
+    @property
+    def current_recipes(self) -> Recipes | None:
+        """The last recipes, unless another run found them."""
+        return self.recipes if self.recipes and self.run and self.recipes.belongs_to(self.run) else None
 
     @property
     def is_stale(self) -> bool:

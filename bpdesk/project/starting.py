@@ -41,7 +41,12 @@ def with_table(project: Project, table: Table, roles: Roles) -> Project:
     changed = kinds != [project.table[name].kind for name in project.roles.targets]
     if kinds and changed and settings.task in ("regression", "classification"):
         settings = settings.changed(task=propose_task(table, roles.targets))
-    return replace(project, table=table, roles=roles, settings=settings)
+    demands, before = project.demands, project.table.names
+    if len(before) == len(table.names):
+        for old, new in zip(before, table.names, strict=True):
+            if old not in table.names:
+                demands = demands.renamed(old, new)
+    return replace(project, table=table, roles=roles, settings=settings, demands=demands)
 
 
 def retargeted(project: Project, targets: Sequence[str], ignored: Sequence[str] = ()) -> Project:

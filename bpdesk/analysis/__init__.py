@@ -1,0 +1,1 @@
+"""Questions put to a trained model: what each input does, and what to mix."""

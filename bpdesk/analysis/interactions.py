@@ -1,0 +1,69 @@
+"""Pairs of inputs where the effect of one depends on the other."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from bpdesk.analysis.importance import Importance, importance
+from bpdesk.analysis.subject import Progress, Subject, unwatched
+from bpdesk.core.messages import phrase
+from bpdesk.data.table import Column, Table
+
+MOST_INPUTS = 10
+_PREDICTIONS = 20_000
+_MOST_ROWS = 1500
+
+
+@dataclass(frozen=True, eq=False)
+class Interactions:
+    """`shares` is responses x pairs: the part of the prediction's variance that needs both inputs of the pair."""
+
+    responses: tuple[str, ...]
+    inputs: tuple[str, ...]
+    pairs: tuple[tuple[int, int], ...]
+    shares: np.ndarray
+
+    def strongest(self, response: int, count: int = 10) -> list[tuple[tuple[int, int], float]]:
+        order = np.argsort(-self.shares[response], kind="stable")[:count]
+        return [(self.pairs[index], float(self.shares[response, index])) for index in order]
+
+    def label(self, pair: tuple[int, int]) -> str:
+        return f"{self.inputs[pair[0]]} × {self.inputs[pair[1]]}"
+
+    def table(self, count: int | None = None) -> Table:
+        order = np.argsort(-self.shares.max(axis=0), kind="stable")[:count]
+        return Table(
+            (
+                Column.of_texts(str(phrase("pair")), [self.label(self.pairs[index]) for index in order]),
+                *(Column(name, "number", row[order]) for name, row in zip(self.responses, self.shares, strict=True)),
+            )
+        )
+
+
+def interactions(subject: Subject, ranked: Importance | None = None, progress: Progress = unwatched) -> Interactions:
+    """Among the most important inputs: Liu and Owen's (2006) total interaction index.
+
+    Two inputs take another row's values, singly and together. If their effects merely add, the four predictions cancel.
+    """
+    among = list(range(len(subject.inputs)))
+    if len(among) > MOST_INPUTS:
+        among = sorted((ranked or importance(subject, progress=progress)).ranking()[:MOST_INPUTS].tolist())
+    pairs = tuple(combinations(among, 2))
+    count = min(_MOST_ROWS, _PREDICTIONS // (len(pairs) + len(among)))
+    random = np.random.default_rng(0)
+    raw, other = (subject.sample[np.resize(random.permutation(len(subject.sample)), count)] for _ in range(2))
+    other = random.permutation(other)
+
+    def swapped(*indices: int) -> np.ndarray:
+        return subject.model.predict_raw(subject.moved(raw, {index: other[:, index] for index in indices}))
+
+    plain, single = subject.model.predict_raw(raw), {index: swapped(index) for index in among}
+    variances = np.empty((len(subject.responses), len(pairs)))
+    for number, (first, second) in enumerate(pairs):
+        progress(number / len(pairs))
+        variances[:, number] = ((plain - single[first] - single[second] + swapped(first, second)) ** 2).mean(axis=0) / 4
+    shares = variances / np.maximum(plain.var(axis=0), 1e-300)[:, None]
+    return Interactions(subject.responses, subject.names, pairs, shares)

@@ -1,0 +1,104 @@
+"""Slices through the model at one point: a curve along each input, and a map over two."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.analysis.subject import Subject
+from bpdesk.data.variables import Variable
+from bpdesk.model.intervals import DEVIATIONS
+
+_CURVE_POINTS = 41
+_MAP_POINTS, _POINTS_BESIDE_LEVELS = 56, 16
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """`outputs`, `low` and `high` (the 90% band) have a row for each of `values` and a column for each response."""
+
+    values: np.ndarray
+    outputs: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    outside: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """`traces` by input index. `here` has one row: the point itself."""
+
+    point: np.ndarray
+    here: Trace
+    traces: dict[int, Trace]
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    """`outputs` is x by y by responses, with NaN where a mixture cannot be made. `distance` over 1 is unsupported.
+
+    `points` holds the two inputs of the table's `rows`, and `answers` what was measured there.
+    """
+
+    across: Variable
+    up: Variable
+    responses: tuple[str, ...]
+    x: np.ndarray
+    y: np.ndarray
+    outputs: np.ndarray
+    distance: np.ndarray
+    here: np.ndarray
+    rows: np.ndarray
+    points: np.ndarray
+    answers: np.ndarray
+
+
+def profile(subject: Subject, point: np.ndarray, indices: Sequence[int]) -> Profile:
+    """All the curves come from one pass through the model."""
+    sweeps = {index: _sweep(subject, point, index, _CURVE_POINTS, with_point=True) for index in indices}
+    blocks = [subject.moved(point, {index: values}) for index, values in sweeps.items()]
+    outputs, spread, distance = subject.assess(np.vstack([point, *blocks]))
+    low, high = (subject.model.bounded(outputs + sign * DEVIATIONS * spread) for sign in (-1, 1))
+    axes = [np.zeros(1), *sweeps.values()]
+    ends = np.cumsum([len(values) for values in axes])[:-1]
+    parts = zip(axes, *(np.split(array, ends) for array in (outputs, low, high, distance > 1)), strict=True)
+    here, *traces = (Trace(*part) for part in parts)
+    return Profile(point, here, dict(zip(sweeps, traces, strict=True)))
+
+
+def surface(subject: Subject, point: np.ndarray, across: int, up: int) -> Surface:
+    count = _POINTS_BESIDE_LEVELS if subject.is_category[[across, up]].any() else _MAP_POINTS
+    x, y = (_sweep(subject, point, index, count) for index in (across, up))
+    rows = subject.moved(point, {across: np.repeat(x, len(y)), up: np.tile(y, len(x))})
+    outputs, _, distance = subject.assess(rows)
+    outputs[subject.broken(rows, point)] = np.nan
+    return Surface(
+        subject.inputs[across],
+        subject.inputs[up],
+        subject.responses,
+        x,
+        y,
+        outputs.reshape(len(x), len(y), -1),
+        distance.reshape(len(x), len(y)),
+        point[[across, up]],
+        subject.sample_rows,
+        subject.raw_sample[:, [across, up]],
+        subject.run.answers[subject.sample_rows],
+    )
+
+
+def _sweep(subject: Subject, point: np.ndarray, index: int, count: int, with_point: bool = False) -> np.ndarray:
+    """The input's levels, or its range, widened to reach the point."""
+    variable = subject.inputs[index]
+    if variable.levels:
+        return np.arange(len(variable.levels), dtype=float)
+    low, high = min(variable.low, point[index]), max(variable.high, point[index])
+    for parts in subject.mixtures:
+        if index in parts:
+            high = min(high, point[parts].sum())
+    if low == high:
+        low, high = low - (abs(low) or 1) / 10, high + (abs(high) or 1) / 10
+    values = np.linspace(low, high, count)
+    return np.union1d(values, point[index]) if with_point else values

@@ -1,0 +1,1 @@
+"""The search for recipes, and for the experiments to run next."""

@@ -1,0 +1,66 @@
+"""Recipes side by side, as people read them, with real runs beside them."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bpdesk.analysis.recipes.found import Recipes
+from bpdesk.analysis.recipes.names import Names
+from bpdesk.analysis.subject import Subject, shown_value
+from bpdesk.core.messages import format_number, phrase
+from bpdesk.data.table import Column, Table
+
+EDGE_MARKS = {-1: "▼ ", 0: "", 1: "▲ "}
+
+
+def comparison(subject: Subject, recipes: Recipes, chosen: int = 0) -> Table:
+    """Text: a column for each recipe, then the best measured run, then the run nearest to the `chosen` recipe.
+
+    The first rows are the inputs, in the model's order.
+    """
+    labels = [*subject.names, *(column.name for column in recipes.sums)]
+    for name in subject.responses:
+        labels += [name] if subject.classifies else [name, "    " + str(phrase("90% interval"))]
+    if not np.isnan(recipes.chance).all():
+        labels.append(str(phrase("Chance of meeting every limit")))
+    labels += [str(phrase("Within the data")), str(phrase("Nearest measured row"))]
+    columns = {" ": labels}
+    for recipe in range(len(recipes)):
+        title = phrase("Recipe {number}", number=recipe + 1) if recipes.qualifies[recipe] else phrase("Nearest miss")
+        columns[str(title)] = _recipe_cells(subject, recipes, recipe)
+    if (best := recipes.best_row) and best.qualifies:
+        title = phrase("Best measured\nrow {row}", row=best.row + 1)
+        columns[str(title)] = _measured_cells(subject, recipes, best.row)
+    title = phrase("Nearest to recipe {number}\nrow {row}", number=chosen + 1, row=recipes.nearest[chosen] + 1)
+    columns[str(title)] = _measured_cells(subject, recipes, int(recipes.nearest[chosen]))
+    return Table(
+        tuple(Column.of_texts(title, cells + [""] * (len(labels) - len(cells))) for title, cells in columns.items())
+    )
+
+
+def _recipe_cells(subject: Subject, recipes: Recipes, recipe: int) -> list[str]:
+    prediction = recipes.prediction
+    inputs = zip(subject.inputs, prediction.raw[recipe], recipes.edges[recipe].tolist(), strict=True)
+    cells = [EDGE_MARKS[edge] + shown_value(variable, value, 8) for variable, value, edge in inputs]
+    cells += [format_number(column.values[recipe]) for column in recipes.sums]
+    for value, low, high in zip(
+        prediction.outputs[recipe], prediction.low[recipe], prediction.high[recipe], strict=True
+    ):
+        interval = "" if np.isnan(low) else f"{format_number(low, 3)} … {format_number(high, 3)}"
+        cells += [f"{value:.1%}"] if subject.classifies else [format_number(value), interval]
+    if not np.isnan(chance := recipes.chance[recipe]):
+        cells.append(f"{chance:.0%}" if chance < 0.99 else "> 99%")
+    return [
+        *cells,
+        str(phrase("no") if prediction.extrapolation[recipe] else phrase("yes")),
+        str(recipes.nearest[recipe] + 1),
+    ]
+
+
+def _measured_cells(subject: Subject, recipes: Recipes, row: int) -> list[str]:
+    raw, answers, names = subject.raw(np.array([row]), filled=False), subject.run.answers[[row]], Names(subject)
+    cells = [shown_value(variable, value, 8) for variable, value in zip(subject.inputs, raw[0], strict=True)]
+    cells += [format_number(names.quantity(c.name).value(raw, answers)[0]) for c in recipes.sums]
+    for value in answers[0]:
+        cells += [str(phrase("yes") if value else phrase("no"))] if subject.classifies else [format_number(value), ""]
+    return cells

@@ -1,0 +1,203 @@
+"""Several distinct recipes that meet the demands, and the trade-off between two goals."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from bpdesk.analysis.demands import Demands
+from bpdesk.analysis.recipes.brief import Brief
+from bpdesk.analysis.recipes.found import Front, Recipes
+from bpdesk.analysis.recipes.measured import best_row, nearest_rows
+from bpdesk.analysis.recipes.search import Search, Tried
+from bpdesk.analysis.subject import Progress, Subject, part_of, unwatched
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message
+from bpdesk.data.table import Column
+from bpdesk.engine.threads import computing
+
+# Population and generations.
+_THOROUGH, _BRIEF = (96, 110), (48, 30)
+# Two recipes are distinct if they are this far apart, where an input's range counts as 1.
+_DISTINCT = 0.2
+_ALIKE = 1e12
+# A prediction this share of the measured range beyond it gets a warning.
+_BOLD = 0.1
+_FRONT_SEARCHES, _FRONT_POINTS = 12, 30
+
+
+def find_recipes(subject: Subject, demands: Demands, progress: Progress = unwatched) -> Recipes:
+    """If no recipe meets the limits, the nearest miss. Rules that conflict raise a `BpdeskError` that names them."""
+    with computing():
+        brief = Brief(subject, demands)
+        if not brief.has_goals:
+            raise BpdeskError("no_goal", "There is nothing to aim at yet. Choose a goal, or put a limit on a target.")
+        search = Search(brief, demands.within_data)
+        best = search.improve(lambda tried: tried.score, *_THOROUGH, part_of(progress, 0, 0.6))
+        check_possible(best)
+        chosen = [best.raw[0]]
+        while not best.fault[0] and len(chosen) < demands.count:
+            step = part_of(progress, *(0.6 + 0.4 * np.array([len(chosen) - 1, len(chosen)]) / demands.count))
+            score = partial(_score_apart, subject, chosen)
+            other = search.improve(score, *_BRIEF, step)
+            if score(other)[0] != other.cost[0]:
+                break
+            chosen.append(other.raw[0])
+        rows = [int((search.tried.raw == point).all(axis=1).argmax()) for point in chosen]
+        tried = search.tried[rows]
+        recipes = _recipes(brief, tried[np.argsort(tried.score, kind="stable")])
+        return replace(recipes, notes=(*_remarks(brief, recipes, tried), *recipes.notes))
+
+
+def find_front(subject: Subject, demands: Demands, progress: Progress = unwatched) -> Front | None:
+    """For the two weightiest goals. None if there are not two, or they do not compete.
+
+    Each search minimises a weighted maximum of the two shortfalls, which also reaches a front that bends inwards.
+    """
+    with computing():
+        brief = Brief(subject, demands)
+        aims = sorted(brief.merit.aims, key=lambda aimed: -aimed.goal.weight)[:2]
+        if len(aims) < 2:
+            return None
+        search = Search(brief, demands.within_data)
+
+        def shortfalls(tried: Tried) -> np.ndarray:
+            return np.column_stack([aimed.shortfall(tried.raw, tried.outputs) for aimed in aims])
+
+        def score(share: float, ideal: np.ndarray, span: np.ndarray, tried: Tried) -> np.ndarray:
+            gaps = (shortfalls(tried) - ideal) / span
+            weighted = gaps[:, int(share)] if share in (0, 1) else (gaps * (1 - share, share)).max(axis=1)
+            return np.where(tried.fault > 0, tried.fault, weighted + 1e-3 * gaps.sum(axis=1))
+
+        ideal, span, ends = np.zeros(2), np.ones(2), []
+        for done, share in enumerate((0, 1, *np.linspace(0, 1, _FRONT_SEARCHES)[1:-1])):
+            step = part_of(progress, done / _FRONT_SEARCHES, (done + 1) / _FRONT_SEARCHES)
+            members, generations = _BRIEF
+            best = search.improve(partial(score, share, ideal, span), members, generations * (1 + (done < 2)), step)
+            ends.append(shortfalls(best)[0])
+            if done == 1:
+                ideal, span = np.min(ends, axis=0), np.ptp(ends, axis=0)
+                if best.fault[0] or span.min() < 0.01:
+                    return None
+        good = search.tried[search.tried.fault == 0]
+        tried = good[_spaced_front((shortfalls(good) - ideal) / span)]
+        raw, answers = subject.raw_sample, subject.run.answers[subject.sample_rows]
+        met = brief.region.admits(raw) & (brief.merit.miss(raw, answers) == 0)
+        return Front(
+            (aims[0].goal.name, aims[1].goal.name),
+            _recipes(brief, tried),
+            np.column_stack([aimed.quantity.value(tried.raw, tried.outputs) for aimed in aims]),
+            np.column_stack([aimed.quantity.value(raw[met], answers[met]) for aimed in aims]),
+        )
+
+
+def check_possible(tried: Tried) -> None:
+    if not tried.possible.any():
+        raise BpdeskError(
+            "no_rounded_recipe", "No recipe was found that meets the rules exactly. Loosen a rule, or use finer steps."
+        )
+
+
+def _score_apart(subject: Subject, chosen: list[np.ndarray], tried: Tried) -> np.ndarray:
+    nearest = np.min([subject.apart(tried.raw, point) for point in chosen], axis=0)
+    return np.where(nearest < _DISTINCT, _ALIKE * (2 - nearest), tried.score)
+
+
+def _spaced_front(gaps: np.ndarray) -> np.ndarray:
+    """The rows that no other beats in both columns, thinned to even spacing along the front."""
+    order = np.lexsort((gaps[:, 1], gaps[:, 0]))
+    second = gaps[order, 1]
+    front = order[second < np.minimum.accumulate(np.append(np.inf, second[:-1]))]
+    along = np.append(0, np.linalg.norm(np.diff(gaps[front], axis=0), axis=1).cumsum())
+    return front[np.unique(np.abs(along - np.linspace(0, along[-1], _FRONT_POINTS)[:, None]).argmin(axis=1))]
+
+
+def _recipes(brief: Brief, tried: Tried) -> Recipes:
+    subject = brief.subject
+    sums = [
+        Column(aimed.goal.name, "number", aimed.quantity.value(tried.raw, tried.outputs))
+        for aimed in brief.merit.aims
+        if aimed.goal.name not in (*subject.names, *subject.responses)
+    ]
+    return Recipes(
+        demands=brief.demands,
+        prediction=subject.model.prediction(tried.raw),
+        chance=np.where(tried.spread.any(axis=1) & bool(brief.merit.limits), tried.chance, np.nan),
+        qualifies=tried.fault == 0,
+        edges=brief.region.edges(tried.raw),
+        nearest=nearest_rows(subject, tried.raw),
+        sums=tuple(sums),
+        best_row=best_row(brief),
+        notes=tuple(brief.notes),
+        verdict=subject.verdict_on(brief.targets),
+        weak_targets=brief.weak_targets,
+    )
+
+
+def _remarks(brief: Brief, recipes: Recipes, tried: Tried) -> list[Message]:
+    if not recipes.qualifies[0]:
+        return [_nearest_miss(brief, recipes, tried)]
+    remarks = []
+    for aimed in brief.merit.aims:
+        raw, outputs = recipes.prediction.raw[:1], recipes.prediction.outputs[:1]
+        if aimed.goal.aim == "match" and aimed.shortfall(raw, outputs)[0] > 0.01:
+            remarks.append(
+                Message(
+                    "unmatched",
+                    "“{name}” does not reach {value}: the best recipe gives {reached}.",
+                    name=aimed.goal.name,
+                    value=aimed.goal.value,
+                    reached=aimed.quantity.value(raw, outputs)[0],
+                )
+            )
+    subject, outputs = brief.subject, recipes.prediction.outputs[0]
+    beyond = np.maximum(outputs - subject.response_high, subject.response_low - outputs)
+    if len(bold := np.flatnonzero(beyond > _BOLD * (subject.response_high - subject.response_low))):
+        remarks.append(
+            Message(
+                "beyond_measured",
+                "The best recipe is predicted well beyond anything measured for {names}. Confirm it by experiment.",
+                names=[subject.responses[index] for index in bold],
+            )
+        )
+    if edges := recipes.at_edge(0):
+        remarks.append(
+            Message(
+                "at_edge",
+                "The best recipe is at the edge of a range, so a better one may lie beyond it: {inputs}.",
+                inputs=edges,
+            )
+        )
+    return remarks
+
+
+def _nearest_miss(brief: Brief, recipes: Recipes, tried: Tried) -> Message:
+    if brief.demands.within_data and recipes.prediction.extrapolation[0]:
+        return Message(
+            "outside_data",
+            "Every recipe that these ranges and rules allow lies outside the data; this one is the nearest to it. "
+            "Loosen them, or allow the search to leave the data.",
+        )
+    missed = []
+    for limit in brief.merit.limits:
+        value = limit.quantity.value(tried.raw, tried.outputs)[0]
+        if not limit.low <= value <= limit.high:
+            missed.append(
+                Message(
+                    "missed",
+                    "“{name}” reaches {value} against a limit of {limit}",
+                    name=limit.name,
+                    value=value,
+                    limit=np.clip(value, limit.low, limit.high),
+                )
+            )
+    if missed:
+        return Message("nearest_miss", "No recipe meets every limit. In the nearest miss, {missed}.", missed=missed)
+    return Message(
+        "nearest_miss",
+        "No recipe has a {required}% chance of meeting every limit. The nearest miss has {chance}%.",
+        required=100 * brief.demands.chance,
+        chance=int(100 * tried.chance[0]),
+    )

@@ -1,0 +1,99 @@
+"""Recipes as they are shown and saved."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.analysis.demands import Demands
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.table import Column, Table
+from bpdesk.model.prediction import Prediction
+from bpdesk.model.run import Run
+
+
+@dataclass(frozen=True)
+class BestRow:
+    """A row of the run's table. If none `qualifies`, the one that misses the limits by least."""
+
+    row: int
+    qualifies: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Recipes:
+    """Best first. `chance` is that of meeting every limit, or NaN where there is none to give.
+
+    `edges` is -1 or 1 where an input is at the bottom or top of its range. `nearest` holds rows of the run's table.
+    `sums` are the goals that are not a column of their own, such as a cost. `verdict` is on the weakest target that the
+    goals rest on. Where they rest on `weak_targets`, which have no reliable signal, measurements are a better guide.
+    """
+
+    demands: Demands
+    prediction: Prediction
+    chance: np.ndarray
+    qualifies: np.ndarray
+    edges: np.ndarray
+    nearest: np.ndarray
+    sums: tuple[Column, ...]
+    best_row: BestRow | None
+    notes: tuple[Message, ...]
+    verdict: Message
+    weak_targets: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.chance)
+
+    def belongs_to(self, run: Run) -> bool:
+        """Whether they were found with this run's model."""
+        prediction, model = self.prediction, run.model
+        if (prediction.inputs, prediction.targets) != (model.inputs, model.targets):
+            return False
+        known = self.nearest.max() < run.table.rows
+        return bool(known and np.allclose(model.predict_raw(prediction.raw), prediction.outputs, rtol=1e-9, atol=0))
+
+    def caution(self) -> Message | None:
+        if not self.weak_targets:
+            return None
+        return Message(
+            "no_reliable_signal",
+            "The model has no reliable signal for {names}, so its recipes are guesses. Go by the best measured run and "
+            "the mean at each level, and make the next experiments.",
+            names=self.weak_targets,
+        )
+
+    def at_edge(self, recipe: int) -> list[Message]:
+        return [
+            phrase("{name} (lowest)", name=variable.name)
+            if edge < 0
+            else phrase("{name} (highest)", name=variable.name)
+            for variable, edge in zip(self.prediction.inputs, self.edges[recipe], strict=True)
+            if edge
+        ]
+
+    def table(self) -> Table:
+        edges = ["; ".join(map(str, self.at_edge(recipe))) for recipe in range(len(self))]
+        return Table(
+            (
+                *self.prediction.table().columns,
+                *self.sums,
+                Column("chance", "number", self.chance),
+                Column("qualifies", "number", self.qualifies.astype(float)),
+                Column("nearest_row", "number", self.nearest + 1.0),
+                Column.of_texts("at_edge", edges),
+            )
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Front:
+    """Recipes where neither of two goals can improve unless the other worsens. `values` is recipes x 2.
+
+    `measured` has the same two values for measured rows that meet every demand.
+    """
+
+    names: tuple[str, str]
+    recipes: Recipes
+    values: np.ndarray
+    measured: np.ndarray

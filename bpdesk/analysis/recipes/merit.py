@@ -1,0 +1,112 @@
+"""How good a recipe is: its cost under the goals, and its chance of meeting the limits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.analysis.demands import Goal
+from bpdesk.analysis.subject import Subject
+
+_STEEPNESS, _LEAST_SLOPE = 4.0, 0.2
+# Steeper than any other aim can be, so that a value is matched first, and the rest pursued along the match.
+_MATCH_SLOPE = 20.0
+# Of the many recipes that match a value, those whose prediction is surest are preferred.
+_DOUBT = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """A weighted sum of inputs and responses. `low` and `span` give its range in the data."""
+
+    on_inputs: np.ndarray
+    on_responses: np.ndarray
+    constant: float
+    low: float
+    span: float
+
+    @classmethod
+    def of(cls, subject: Subject, form: np.ndarray) -> Quantity:
+        on_inputs, on_responses, constant = form[: len(subject.inputs)], form[len(subject.inputs) : -1], form[-1]
+        ends = np.array([subject.response_low, subject.response_high]) * on_responses
+        by_inputs = subject.sample @ on_inputs
+        low, high = by_inputs.min() + ends.min(axis=0).sum(), by_inputs.max() + ends.max(axis=0).sum()
+        return cls(on_inputs, on_responses, constant, low + constant, high - low or 1.0)
+
+    def value(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
+        """`outputs` may have leading axes. An unknown value counts only if it has a weight."""
+        inputs, responses = self.on_inputs != 0, self.on_responses != 0
+        by_inputs = raw[:, inputs] @ self.on_inputs[inputs]
+        return by_inputs + outputs[..., responses] @ self.on_responses[responses] + self.constant
+
+    def deviation(self, spread: np.ndarray) -> np.ndarray:
+        return np.linalg.norm(spread * self.on_responses, axis=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Aimed:
+    goal: Goal
+    quantity: Quantity
+
+    def shortfall(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
+        """In data ranges: 0 at the value to match, or at the better end of the data, and below 0 past that end."""
+        quantity, value = self.quantity, self.quantity.value(raw, outputs)
+        if self.goal.aim == "match":
+            return np.abs(value - self.goal.value) / quantity.span
+        share = (value - quantity.low) / quantity.span
+        return share if self.goal.aim == "minimize" else 1 - share
+
+
+@dataclass(frozen=True, eq=False)
+class Limit:
+    name: str
+    quantity: Quantity
+    low: float
+    high: float
+
+    def miss(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
+        value = self.quantity.value(raw, outputs)
+        return np.abs(value - np.clip(value, self.low, self.high)) / self.quantity.span
+
+    def log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
+        """The prediction's error is taken to be normal."""
+        from scipy.special import log_ndtr
+
+        value = self.quantity.value(raw, outputs)
+        deviation = np.maximum(self.quantity.deviation(spread), 1e-9 * self.quantity.span)
+        below, above = (self.low - value) / deviation, (self.high - value) / deviation
+        # Mirrored into the lower tail, where the logarithm stays accurate.
+        near, far = log_ndtr(np.minimum(above, -below)), log_ndtr(np.minimum(below, -above))
+        return near + np.log1p(-np.exp(np.minimum(far - near, -1e-12)))
+
+
+@dataclass(frozen=True, eq=False)
+class Merit:
+    aims: Sequence[Aimed]
+    limits: Sequence[Limit]
+
+    def cost(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray | None = None) -> np.ndarray:
+        """Minus the logarithm of the overall desirability (Derringer and Suich 1980), with logistic curves.
+
+        Unlike ramps these never go flat, so one goal alone is pursued to its very optimum, while several are balanced.
+        """
+        total = np.zeros(outputs.shape[:-1])
+        for aimed in self.aims:
+            shortfall = aimed.shortfall(raw, outputs)
+            if aimed.goal.aim != "match":
+                total += aimed.goal.weight * (
+                    np.logaddexp(0, _STEEPNESS * (shortfall - 0.5)) + _LEAST_SLOPE * shortfall
+                )
+                continue
+            doubt = 0 if spread is None else _DOUBT * aimed.quantity.deviation(spread) / aimed.quantity.span
+            total += aimed.goal.weight * _MATCH_SLOPE * (shortfall + doubt)
+        return total / (sum(aimed.goal.weight for aimed in self.aims) or 1)
+
+    def miss(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
+        return sum((limit.miss(raw, outputs) for limit in self.limits), np.zeros(outputs.shape[:-1]))
+
+    def log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
+        """Of meeting every limit, with the targets' errors taken as independent."""
+        return sum((limit.log_chance(raw, outputs, spread) for limit in self.limits), np.zeros(len(raw)))

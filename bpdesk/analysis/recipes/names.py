@@ -1,0 +1,96 @@
+"""The names that goals and rules may use."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bpdesk.analysis.recipes.merit import Quantity
+from bpdesk.analysis.recipes.rules import Bound, RuleReader
+from bpdesk.analysis.subject import Subject
+from bpdesk.core.errors import BpdeskError
+from bpdesk.data.table import fold
+from bpdesk.data.variables import Variable
+
+
+class Names:
+    """Reads goals and rules in terms of one model's inputs and responses."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self.all = (*subject.names, *subject.responses)
+        self.reader = RuleReader(self.all)
+
+    def form(self, text: str) -> np.ndarray:
+        target = self._subject.model.targets[0]
+        if target.levels and fold(text) == fold(target.name):
+            raise BpdeskError(
+                "class_goal",
+                "“{name}” is a class. Aim at the probability of one of: {classes}.",
+                name=target.name,
+                classes=self._subject.responses,
+            )
+        return self._numeric(self.reader.form(text), text)
+
+    def quantity(self, text: str) -> Quantity:
+        return Quantity.of(self._subject, self.form(text))
+
+    def goal_name(self, text: str) -> str:
+        """As the model spells it. Raises the reason if it cannot be a goal."""
+        self.form(text)
+        index = self.reader.index(text)
+        return text.strip() if index is None else self.all[index]
+
+    def input_index(self, name: str) -> int:
+        index = self.reader.index(name)
+        if index is None or index >= len(self._subject.inputs):
+            raise BpdeskError(
+                "not_an_input", "“{name}” is not one of the inputs: {inputs}.", name=name, inputs=self._subject.names
+            )
+        return index
+
+    @staticmethod
+    def level_of(variable: Variable, text: str) -> str:
+        for level in variable.levels:
+            if fold(level) == fold(text):
+                return level
+        raise BpdeskError(
+            "unknown_level",
+            "“{name}” has no value “{text}”. It has: {levels}.",
+            name=variable.name,
+            text=text,
+            levels=variable.levels,
+        )
+
+    def bounds(self, text: str) -> list[Bound]:
+        """A rule that names a category's value, which `level` reads, has none."""
+        if self.level(text):
+            return []
+        bounds = self.reader.bounds(text)
+        for bound in bounds:
+            self._numeric(bound.weights, text)
+            if bound.low == bound.high and bound.weights[len(self._subject.inputs) :].any():
+                raise BpdeskError(
+                    "exact_target",
+                    "“{rule}” asks for a prediction to be exact. Match the value, or give limits on either side.",
+                    rule=text,
+                )
+        return bounds
+
+    def level(self, text: str) -> tuple[str, str] | None:
+        """The input and the value, if the rule is like “supplier = A”."""
+        for variable in self._subject.inputs:
+            for level in variable.levels:
+                if fold(text) == fold(f"{variable.name}={level}"):
+                    return variable.name, level
+        return None
+
+    def _numeric(self, form: np.ndarray, text: str) -> np.ndarray:
+        subject = self._subject
+        for index in np.flatnonzero(subject.is_category & (form[: len(subject.inputs)] != 0)):
+            raise BpdeskError(
+                "category_in_rule",
+                "“{name}” in “{rule}” is a category, not a number. Choose its allowed values instead.",
+                name=subject.names[index],
+                rule=text,
+            )
+        return form

@@ -1,0 +1,120 @@
+"""The values that each input may take."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.analysis.demands import Freedom
+from bpdesk.analysis.subject import Subject
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.table import fold
+from bpdesk.data.variables import Variable
+
+_FEWEST_STEPS = 200
+# Whole numbers over a short range are counts or grades. Over a long one they are just rounded amounts.
+_LONGEST_COUNT = 50
+
+
+@dataclass(frozen=True)
+class Range:
+    """Multiples of `step` from `low` to `high`, or the category codes `levels`.
+
+    A step that is not `firm` only keeps numbers short, and gives way to a rule. `chosen` holds the user's own ends.
+    """
+
+    name: str
+    low: float
+    high: float
+    step: float = 0.0
+    firm: bool = False
+    levels: tuple[int, ...] = ()
+    chosen: tuple[float, float] = (-math.inf, math.inf)
+
+    def describe(self) -> Message:
+        if self.low == self.high:
+            return phrase("{name} fixed at {value}", name=self.name, value=self.low)
+        return phrase("{name} from {low} to {high}", name=self.name, low=self.low, high=self.high)
+
+    def admits(self, values: np.ndarray) -> np.ndarray:
+        """Whether measured values meet what the user asked of this input."""
+        if self.levels:
+            return np.isin(values, self.levels) | (np.isnan(values) & math.isinf(self.chosen[0]))
+        low, high = self.chosen
+        return (values >= low) & (values <= high) | (math.isinf(low) and math.isinf(high))
+
+
+def usual_step(subject: Subject, index: int) -> float:
+    """1 where the data has only whole numbers; otherwise a power of ten that is fine beside the range."""
+    values = subject.raw_sample[:, index]
+    if (np.nan_to_num(values % 1) == 0).all():
+        return 1.0
+    return 10.0 ** math.floor(math.log10(subject.spans[index] / _FEWEST_STEPS))
+
+
+def snapped(subject: Subject, index: int, value: float) -> float:
+    """A dragged value as a level, or as a number with no more digits than it needs."""
+    variable = subject.inputs[index]
+    if variable.levels:
+        return float(np.clip(round(value), variable.low, variable.high))
+    step = usual_step(subject, index)
+    return float(tidy(np.round(np.array(value) / step) * step, step))
+
+
+def range_of(subject: Subject, index: int, freedom: Freedom) -> Range:
+    variable = subject.inputs[index]
+    if variable.levels:
+        return _level_range(variable, freedom)
+    chosen = (-math.inf if freedom.low is None else freedom.low, math.inf if freedom.high is None else freedom.high)
+    low = min(variable.low, chosen[1]) if freedom.low is None else freedom.low
+    high = max(variable.high, chosen[0]) if freedom.high is None else freedom.high
+    step = usual_step(subject, index) if freedom.step is None else freedom.step
+    if not (math.isfinite(high - low + step) and low <= high and step >= 0):
+        raise BpdeskError(
+            "bad_range",
+            "“{name}” cannot run from {low} to {high} in steps of {step}.",
+            name=variable.name,
+            low=low,
+            high=high,
+            step=step,
+        )
+    if low == high or not step:
+        return Range(variable.name, low, high, chosen=chosen)
+    first, last = tidy(np.array([math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)]) * step, step).tolist()
+    if first <= last:
+        is_count = step == 1 and subject.spans[index] <= _LONGEST_COUNT
+        return Range(variable.name, first, last, step, freedom.step is not None or is_count, chosen=chosen)
+    if freedom.step is None:
+        return Range(variable.name, low, high, chosen=chosen)
+    raise BpdeskError(
+        "no_step_in_range",
+        "No multiple of {step} lies between {low} and {high}, the range of “{name}”.",
+        name=variable.name,
+        low=low,
+        high=high,
+        step=step,
+    )
+
+
+def tidy(multiples: np.ndarray, steps: np.ndarray | float) -> np.ndarray:
+    """3 · 0.1 as 0.3, not 0.30000000000000004."""
+    scale = 10.0 ** np.clip(4 - np.floor(np.log10(steps)), 0, 22)
+    return np.round(multiples * scale) / scale + 0.0
+
+
+def _level_range(variable: Variable, freedom: Freedom) -> Range:
+    if freedom.levels is None:
+        return Range(variable.name, variable.low, variable.high, levels=tuple(range(len(variable.levels))))
+    allowed = {fold(level) for level in freedom.levels}
+    codes = tuple(code for code, level in enumerate(variable.levels) if fold(level) in allowed)
+    if not codes:
+        raise BpdeskError(
+            "no_level",
+            "“{name}” is allowed none of the values that the model knows: {levels}.",
+            name=variable.name,
+            levels=variable.levels,
+        )
+    return Range(variable.name, codes[0], codes[-1], levels=codes, chosen=(codes[0], codes[-1]))
