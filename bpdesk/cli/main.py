@@ -20,6 +20,8 @@ COMMANDS = {
     "inspect": "show how a table is read",
     "train": "train a network on a table, a project or a sample",
     "predict": "predict new rows with a saved project",
+    "explain": "rank the inputs by importance",
+    "optimize": "find recipes, or the experiments to run next",
 }
 
 

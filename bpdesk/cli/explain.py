@@ -1,0 +1,75 @@
+"""`bpdesk explain`"""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from bpdesk.analysis.contributions import contributions_of_row
+from bpdesk.analysis.importance import MEASURE_NAMES, METHOD_NAMES, entanglements, importance
+from bpdesk.analysis.interactions import interactions
+from bpdesk.analysis.subject import Subject
+from bpdesk.cli.output import check_output, deliver, print_json, print_table
+from bpdesk.core.messages import tr
+from bpdesk.project.file import load_project
+
+_PAIRS_SHOWN = 5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("project", type=Path, metavar="PROJECT")
+    parser.add_argument("--method", choices=list(METHOD_NAMES), default="permutation", help="of importance")
+    parser.add_argument("--row", type=int, metavar="N", help="also what each input adds to this row's prediction")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write the importance as .csv or .xlsx")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    check_output(arguments.output, arguments.project)
+    project = load_project(arguments.project)
+    subject = Subject(project.trained_run, project.demands)
+    added = None if arguments.row is None else contributions_of_row(subject, arguments.row - 1)
+    ranked = importance(subject, arguments.method)
+    pairs, notes = (
+        interactions(subject, ranked),
+        [ranked.basis, *filter(None, [subject.remark]), *entanglements(subject)],
+    )
+    if arguments.output:
+        deliver(ranked.table(), arguments.output)
+    if not arguments.json:
+        print(subject.run.verdict.headline, "", MEASURE_NAMES[ranked.method], sep="\n")
+        print_table(ranked.table())
+        print(*notes, sep="\n")
+        if pairs.pairs:
+            print("", tr("Strongest interactions, as shares of the prediction's variance"), sep="\n")
+            print_table(pairs.table(_PAIRS_SHOWN))
+        if added:
+            print("", tr("What each input adds to the prediction for row {row}", row=arguments.row), sep="\n")
+            print_table(added.table())
+        return
+    summary = {
+        "method": ranked.method,
+        "importance": _by_name(ranked.targets, subject.names, ranked.shares),
+        "values": _by_name(ranked.targets, subject.names, ranked.values),
+        "ranges": _by_name(ranked.targets, subject.names, np.stack([ranked.low, ranked.high], axis=-1)),
+        "inseparable": [note.arguments["names"] for note in notes if note.code == "inseparable"],
+        "interactions": {
+            name: [
+                {"inputs": [subject.names[index] for index in pair], "share": share}
+                for pair, share in pairs.strongest(response)
+            ]
+            for response, name in enumerate(subject.responses)
+        },
+        "notes": list(map(str, notes)),
+        "verdict": subject.run.verdict.summary(),
+    }
+    if added:
+        summary["contributions"] = _by_name(subject.responses, subject.names, added.values)
+        summary["average"] = dict(zip(subject.responses, added.average.tolist(), strict=True))
+    print_json(summary)
+
+
+def _by_name(targets: tuple[str, ...], inputs: tuple[str, ...], values: np.ndarray) -> dict[str, dict[str, Any]]:
+    cells = np.where(np.isnan(values), np.array(None), values).tolist()
+    return {target: dict(zip(inputs, row, strict=True)) for target, row in zip(targets, cells, strict=True)}

@@ -1,0 +1,84 @@
+"""`bpdesk optimize`"""
+
+import argparse
+import sys
+from contextlib import redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+
+from bpdesk.analysis.demands import Demands
+from bpdesk.analysis.recipes.brief import proposed_rules
+from bpdesk.analysis.recipes.experiments import next_experiments
+from bpdesk.analysis.recipes.finding import find_front, find_recipes
+from bpdesk.analysis.recipes.found import Recipes
+from bpdesk.analysis.recipes.measured import describe_best, level_means, level_table
+from bpdesk.analysis.subject import Subject, check_use
+from bpdesk.cli.demand_options import add_demand_arguments, demands_of
+from bpdesk.cli.output import check_output, deliver, print_notes, print_table
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import tr
+from bpdesk.project.experiments import check_replaceable, read_results, with_results
+from bpdesk.project.file import load_project, save_project
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("project", type=Path, metavar="PROJECT")
+    add_demand_arguments(parser)
+    instead = parser.add_argument_group("instead of recipes").add_mutually_exclusive_group()
+    instead.add_argument("--front", action="store_true", help="the trade-off between two goals")
+    instead.add_argument("--next", type=int, metavar="N", help="N experiments that should improve on the goals")
+    instead.add_argument("--learn", type=int, metavar="N", help="N experiments where the model is least sure")
+    instead.add_argument("--levels", action="store_true", help="the measured mean at each level of each input")
+    instead.add_argument("--add-results", type=Path, metavar="FILE", help="add filled-in experiments to the project")
+    parser.add_argument("--save", action="store_true", help="keep the demands and what was found in the project")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="a .csv or .xlsx file (default: print CSV)")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    check_output(arguments.output, arguments.project)
+    project = load_project(arguments.project)
+    if arguments.add_results:
+        project, said = with_results(project, read_results(project, arguments.add_results))
+        save_project(project, arguments.project)
+        print_notes([said])
+        return
+    check_use(project.trained_run, optimizing=True)
+    subject = Subject(project.trained_run, project.demands)
+    demands = demands_of(arguments, project.demands, subject)
+    project = replace(project, demands=demands)
+    if arguments.levels:
+        table = level_table(subject, level_means(subject))
+    elif arguments.next is not None or arguments.learn is not None:
+        if arguments.save:
+            check_replaceable(project)
+        count = arguments.learn if arguments.next is None else arguments.next
+        table = next_experiments(subject, demands, count, "learn" if arguments.next is None else "improve")
+        project = replace(project, experiments=table)
+        print_notes([subject.run.verdict.headline, *table.notes])
+    else:
+        recipes = _front(subject, demands) if arguments.front else find_recipes(subject, demands)
+        table, project = recipes.table(), replace(project, recipes=recipes)
+        _print_remarks(subject, recipes)
+    deliver(table, arguments.output)
+    if arguments.save:
+        save_project(project, arguments.project)
+
+
+def _front(subject: Subject, demands: Demands) -> Recipes:
+    if front := find_front(subject, demands):
+        return front.recipes
+    raise BpdeskError("no_front", "A trade-off needs two goals that compete, and limits that can be met.")
+
+
+def _print_remarks(subject: Subject, recipes: Recipes) -> None:
+    best = describe_best(subject, recipes.best_row)
+    if caution := recipes.caution():
+        print_notes([recipes.verdict, caution, best])
+        with redirect_stdout(sys.stderr):
+            print_table(level_table(subject, level_means(subject)))
+        print_notes([tr("For the experiments to make next, add --next 5."), *recipes.notes])
+        return
+    print_notes([recipes.verdict, tr("Sought: {demands}.", demands=recipes.demands.describe())])
+    print_notes([*recipes.notes, best])
+    for rule in proposed_rules(subject, recipes.demands):
+        print_notes([tr("This holds in all the data, and may be worth requiring: {rule}", rule=rule)])
