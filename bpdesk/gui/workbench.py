@@ -21,7 +21,9 @@ PAGES = {
     "data": phrase("Data"),
     "training": phrase("Training"),
     "results": phrase("Results"),
+    "explore": phrase("Explore"),
     "predict": phrase("Predict"),
+    "optimize": phrase("Optimize"),
     "compare": phrase("Compare"),
 }
 _PANEL_WIDTH = 336

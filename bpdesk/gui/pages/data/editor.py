@@ -45,7 +45,9 @@ class Editor(QObject):
             # If the user has undone something meanwhile, the change no longer means what it did.
             if now.table is before.table and now.roles is before.roles:
                 after = with_table(now, *result)
-                self.document.edit(label, table=after.table, roles=after.roles, settings=after.settings)
+                self.document.edit(
+                    label, table=after.table, roles=after.roles, settings=after.settings, demands=after.demands
+                )
             self._go_on()
 
         self.document.tasks.start(

@@ -1,0 +1,105 @@
+"""The profiler's curves, and the contour map."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.analysis.profiles import Profile, Surface, Trace
+from bpdesk.analysis.subject import Subject, shown_value
+from bpdesk.charts.base import Axis, Band, Cells, ColourScale, Figure, Line, Mark, Note, Panel, Points, Rule, Span
+from bpdesk.core.messages import format_number, tr
+from bpdesk.data.variables import Variable
+
+_MOST_IN_ONE_ROW = 4
+_MOST_MAP_POINTS = 600
+
+
+def input_axis(variable: Variable) -> Axis:
+    return Axis(variable.name, dates=variable.kind == "date", categories=variable.levels)
+
+
+def profile_figure(subject: Subject, profile: Profile, responses: Sequence[int]) -> Figure:
+    """A row of panels for each response, or for all classes together. A single long row is folded in two."""
+    rows = [list(responses)] if subject.classifies else [[response] for response in responses]
+    panels = []
+    for row in rows:
+        up = _response_axis(subject, profile, row)
+        for index, trace in profile.traces.items():
+            variable, is_top = subject.inputs[index], row is rows[0]
+            across = input_axis(variable)
+            if not variable.levels:
+                across = replace(across, limits=(trace.values[0], trace.values[-1]))
+            marks: list[Mark] = [*_outside(variable, trace), *_curves(subject, variable, trace, row)]
+            here, predicted = profile.point[index], profile.here.outputs[0, row]
+            marks.append(Rule(x=here, colour="predicted", text=shown_value(variable, here) if is_top else ""))
+            if not subject.classifies:
+                marks.append(Rule(y=predicted[0], colour="predicted", opacity=0.45))
+            marks.append(Points(np.full(len(row), here), predicted, colour="predicted", size=8))
+            panels.append(Panel(across, up, marks, title=variable.name if is_top else ""))
+    count = len(profile.traces)
+    folded = len(rows) == 1 and count > _MOST_IN_ONE_ROW
+    columns = math.ceil(count / 2) if folded else count
+    return Figure(tr("Profiler"), panels, columns=columns, share_x=not folded, share_y=True)
+
+
+def _response_axis(subject: Subject, profile: Profile, responses: list[int]) -> Axis:
+    """It always holds the data's range, so that it keeps still while an input is dragged."""
+    if subject.classifies:
+        return Axis(tr("Probability"), percent=True, limits=(-0.03, 1.03))
+    [response] = responses
+    curves = np.concatenate([trace.outputs[:, response] for trace in profile.traces.values()])
+    low, high = min(subject.response_low[response], curves.min()), max(subject.response_high[response], curves.max())
+    return Axis(subject.responses[response], limits=(low - (high - low) / 14, high + (high - low) / 14))
+
+
+def _curves(subject: Subject, variable: Variable, trace: Trace, responses: list[int]) -> list[Mark]:
+    symbol, is_level = "o" if variable.levels else "", bool(variable.levels)
+    if subject.classifies:
+        names = subject.model.output_names
+        return [
+            Line(trace.values, trace.outputs[:, code], dashed=is_level, symbol=symbol, name=names[code], colour=code)
+            for code in responses
+        ]
+    [response] = responses
+    values, low, high = trace.values, trace.low[:, response], trace.high[:, response]
+    if is_level:
+        values = np.ravel(values[:, None] + (-0.25, 0.25, np.nan))
+        low, high = low.repeat(3), high.repeat(3)
+    return [
+        Band(values, low, high, name=tr("90% interval")),
+        Line(trace.values, trace.outputs[:, response], dashed=is_level, symbol=symbol, name=tr("Predicted")),
+    ]
+
+
+def _outside(variable: Variable, trace: Trace) -> list[Mark]:
+    values = trace.values
+    edges = np.concatenate([values[:1], (values[1:] + values[:-1]) / 2, values[-1:]])
+    if variable.levels:
+        edges = np.arange(len(values) + 1) - 0.5
+    changes = np.flatnonzero(np.diff(trace.outside, prepend=False, append=False))
+    return [Span(start, stop, opacity=0.16) for start, stop in edges[changes].reshape(-1, 2).tolist()]
+
+
+def map_figure(surface: Surface, response: int) -> Figure:
+    name, values = surface.responses[response], surface.outputs[:, :, response].T
+    outside = surface.distance.T > 1
+    # Wild values outside the data must not use up the colours.
+    scale = ColourScale.of(name, values if (outside | np.isnan(values)).all() else values[~outside])
+    smooth = not (surface.across.levels or surface.up.levels)
+    levels = [level for level, _ in Axis().ticks((scale.low, scale.high), 10)] if scale.high > scale.low else []
+    texts = () if smooth else [[format_number(value, 3) for value in row] for row in values]
+    cells = Cells(surface.x, surface.y, values, texts, outside, levels if smooth else (), smooth, scale=scale)
+    some = slice(None, None, -(-len(surface.rows) // _MOST_MAP_POINTS))
+    (x, y), rows = surface.points[some].T, surface.rows[some]
+    marks = [
+        cells,
+        Points(x, y, colour="surface", size=7.5),
+        Points(x, y, rows=rows, name=tr("Measured rows"), colour="actual", size=4.5),
+        Note(surface.here[0], surface.here[1], tr("this case"), colour="predicted"),
+    ]
+    title = tr("{name}, greyed where the data does not support it", name=name)
+    return Figure(title, [Panel(input_axis(surface.across), input_axis(surface.up), marks)])

@@ -1,0 +1,42 @@
+"""The trade-off between two goals, and the measured mean at each level of each input."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bpdesk.analysis.recipes.found import Front
+from bpdesk.analysis.recipes.measured import LevelMeans, level_table
+from bpdesk.analysis.subject import Subject
+from bpdesk.charts.base import Axis, Figure, Line, Panel, Points, Rule
+from bpdesk.charts.profiles import input_axis
+from bpdesk.core.messages import tr
+
+_MOST_INPUTS = 8
+
+
+def front_figure(front: Front) -> Figure:
+    """A picked row is a recipe's place on the front."""
+    x, y = front.values.T
+    name = tr("Best possible, as predicted")
+    marks = [
+        Points(*front.measured.T, name=tr("Measured"), colour="actual", opacity=0.45),
+        Line(x, y, name=name, colour="predicted"),
+        Points(x, y, rows=np.arange(len(x)), name=name, colour="predicted", size=9),
+    ]
+    panel = Panel(Axis(front.names[0]), Axis(front.names[1]), marks)
+    return Figure(tr("Trade-off"), [panel], numbers=front.recipes.table())
+
+
+def level_figure(subject: Subject, levels: list[LevelMeans], response: int) -> Figure:
+    """The inputs whose levels differ most, first."""
+    ranked = sorted(levels, key=lambda level: -level.swing(response))[:_MOST_INPUTS]
+    panels = []
+    for level in ranked:
+        marks = [
+            Rule(y=level.overall(response)),
+            Line(level.values, level.means[:, response], dashed=bool(level.variable.levels), colour="actual"),
+            Points(level.values, level.means[:, response], colour="actual", size=8),
+        ]
+        panels.append(Panel(input_axis(level.variable), Axis(subject.responses[response]), marks))
+    title = tr("Measured mean at each level")
+    return Figure(title, panels, columns=len(panels), share_y=True, numbers=level_table(subject, levels))

@@ -1,0 +1,32 @@
+"""The case that every view of Explore looks at."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import Signal
+
+from bpdesk.analysis.importance import Importance
+from bpdesk.analysis.subject import Subject
+from bpdesk.gui.pages.inquiry import LazyView
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """`point` is a row of the raw matrix, and `row` the table's row if it is one. `importance` arrives later."""
+
+    subject: Subject
+    point: np.ndarray
+    row: int | None = None
+    importance: Importance | None = None
+
+    @property
+    def ranking(self) -> list[int]:
+        return self.importance.ranking().tolist() if self.importance else list(range(len(self.point)))
+
+
+class CaseView(LazyView[Case]):
+    """`moved` asks the page for another point."""
+
+    moved = Signal(object)

@@ -1,0 +1,137 @@
+"""Explore: what each input does."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QMenu, QSpinBox
+
+from bpdesk.analysis.importance import Importance, importance
+from bpdesk.analysis.subject import Subject
+from bpdesk.core.messages import tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.pages.explore.case import Case
+from bpdesk.gui.pages.explore.contour import ContourMap
+from bpdesk.gui.pages.explore.influence import ContributionView, ImportanceView, InteractionView
+from bpdesk.gui.pages.explore.profiler import Profiler
+from bpdesk.gui.pages.inquiry import InquiryPage
+from bpdesk.gui.widgets.basics import button, tooltip
+from bpdesk.gui.widgets.checklist import ask_for_several
+
+
+class ExplorePage(InquiryPage):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, "chart-bell-curve-cumulative", tr("Train a network, then see what each input does."))
+        self.case: Case | None = None
+        self._received: np.ndarray | None = None
+        self._centre = np.empty(0)
+        self.profiler, self.map = Profiler(document), ContourMap(document)
+        self.importance, self.interactions = ImportanceView(document), InteractionView(document)
+        self.contributions = ContributionView(document)
+        self._views = {
+            tr("Profiler"): self.profiler,
+            tr("Map"): self.map,
+            tr("Importance"): self.importance,
+            tr("Interactions"): self.interactions,
+            tr("Contributions"): self.contributions,
+        }
+        for title, view in self._views.items():
+            self.add_view(title, view)
+            view.moved.connect(self.move_to)
+        self.interactions.pair_picked.connect(self._map_pair)
+        self.row = QSpinBox(prefix=tr("Row") + " ")
+        self.row.setSpecialValueText(tr("Take a row"))
+        self.row.setKeyboardTracking(False)
+        self.row.setAccessibleName(tr("Row of the table"))
+        self.row.valueChanged.connect(self._choose_row)
+        self.mixture = button(tr("Mixtures"))
+        self.mixture.setToolTip(tooltip(tr("The parts of a mixture keep their sum: as one rises, the others fall.")))
+        self.mixture.setMenu(QMenu(self.mixture))
+        for control in (button(tr("Typical case"), self._return_to_centre, "link"), self.row, self.mixture):
+            self.controls.addWidget(control)
+        self.map.chart.row_picked.connect(self._pick_row)
+        document.row_picked.connect(self._follow_row)
+
+    def begin(self, subject: Subject, centre: np.ndarray) -> None:
+        before, self._centre = self.case, centre
+        # Another run of the same inputs is compared at the same point.
+        same = before and (before.subject.inputs, before.subject.mixtures) == (subject.inputs, subject.mixtures)
+        self.row.setRange(0, subject.run.table.rows)
+        self._show(Case(subject, before.point if before and same else centre))
+        self._list_mixtures(subject)
+        self.receive(self._received)
+        self.document.tasks.start(self, "importance", partial(importance, subject, "permutation"), self._rank)
+
+    def receive(self, payload: object) -> None:
+        """A case, as one row of the raw matrix."""
+        self._received = None
+        if not isinstance(payload, np.ndarray):
+            return
+        if self.subject is None:
+            self._received = payload
+        elif len(payload) == len(self.subject.inputs):
+            self.move_to(payload)
+            self.show_view(self.profiler)
+
+    def move_to(self, point: np.ndarray, row: int | None = None) -> None:
+        if self.case:
+            self._show(replace(self.case, point=point, row=row))
+
+    def _show(self, case: Case) -> None:
+        self.case = case
+        self.row.blockSignals(True)
+        self.row.setValue(0 if case.row is None else case.row + 1)
+        self.row.blockSignals(False)
+        for view in self._views.values():
+            view.set_state(case)
+
+    def _rank(self, ranked: Importance) -> None:
+        if self.case:
+            self._show(replace(self.case, importance=ranked))
+
+    def _return_to_centre(self) -> None:
+        self.move_to(self._centre)
+
+    def _choose_row(self, number: int) -> None:
+        if number and self.subject:
+            self.move_to(self.subject.raw(np.array([number - 1]))[0], number - 1)
+
+    def _pick_row(self, row: int) -> None:
+        self._choose_row(row + 1)
+        if self._rows_agree():
+            self.document.pick_row(row)
+
+    def _follow_row(self, row: int) -> None:
+        if self._rows_agree() and self.case and self.case.row != row:
+            self._choose_row(row + 1)
+
+    def _rows_agree(self) -> bool:
+        """Not for a forecast, whose network has a table of its own, nor after rows were added or removed."""
+        return bool(self.subject and not self.subject.remark and self.subject.run.table.rows == self.project.table.rows)
+
+    def _map_pair(self, first: int, second: int, response: int) -> None:
+        self.show_view(self.map)
+        self.map.choose(first, second, response)
+
+    def _list_mixtures(self, subject: Subject) -> None:
+        menu = self.mixture.menu()
+        menu.clear()
+        for parts in subject.mixtures:
+            names = [subject.names[part] for part in parts]
+            menu.addAction(tr("Change {names}…", names=names).replace("&", "&&"), partial(self._edit_mixture, names))
+        menu.addAction(tr("Declare a mixture…"), partial(self._edit_mixture, []))
+        count = len(subject.mixtures)
+        self.mixture.setText(tr("Mixtures: {count}", count=count) if count else tr("No mixture"))
+
+    def _edit_mixture(self, names: list[str]) -> None:
+        if (subject := self.subject) is None:
+            return
+        others = [tuple(subject.names[part] for part in parts) for parts in subject.mixtures]
+        others = [parts for parts in others if list(parts) != names]
+        free = [v.name for v in subject.inputs if v.kind == "number" and not any(v.name in parts for parts in others)]
+        chosen = ask_for_several(self, tr("Mixture"), tr("Tick the inputs that keep their sum."), free, names)
+        if chosen is not None:
+            mixtures = (*others, tuple(chosen)) if len(chosen) > 1 else tuple(others)
+            self.document.edit(tr("Mixture"), demands=replace(self.project.demands, mixtures=mixtures))

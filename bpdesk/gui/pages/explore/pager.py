@@ -1,0 +1,45 @@
+"""Steps through more inputs or targets than fit at once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from bpdesk.core.messages import tr
+from bpdesk.gui.style import icon
+from bpdesk.gui.widgets.basics import label, row
+
+
+class Pager(QWidget):
+    """Hidden while everything fits."""
+
+    turned = Signal()
+
+    def __init__(self, things: str) -> None:
+        super().__init__()
+        self._things, self._page, self._label = things, 0, label("", "muted")
+        self.back, self.forward = QToolButton(), QToolButton()
+        for button, name, side in ((self.back, tr("Previous"), "left"), (self.forward, tr("Next"), "right")):
+            button.setIcon(icon(f"chevron-{side}"))
+            button.setAccessibleName(name)
+            button.clicked.connect(self._turn)
+        self.setLayout(row(self.back, self._label, self.forward, spacing=0))
+        self.hide()
+
+    def page_of(self, items: Sequence[int], size: int) -> list[int]:
+        pages = -(-len(items) // size)
+        self._page = min(self._page, pages - 1)
+        first, last = self._page * size, min((self._page + 1) * size, len(items))
+        self._label.setText(
+            tr("{things} {first}–{last} of {count}", things=self._things, first=first + 1, last=last, count=len(items))
+        )
+        self.back.setEnabled(self._page > 0)
+        self.forward.setEnabled(self._page < pages - 1)
+        self.setVisible(pages > 1)
+        return list(items[first:last])
+
+    def _turn(self) -> None:
+        self._page += 1 if self.sender() is self.forward else -1
+        self.turned.emit()

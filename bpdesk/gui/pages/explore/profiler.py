@@ -1,0 +1,115 @@
+"""The profiler: drag an input or type its value, and every curve follows."""
+
+from __future__ import annotations
+
+import numpy as np
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter
+
+from bpdesk.analysis.profiles import Trace, profile
+from bpdesk.analysis.recipes.ranges import snapped
+from bpdesk.analysis.subject import Subject
+from bpdesk.charts.base import Chart
+from bpdesk.charts.profiles import profile_figure
+from bpdesk.core.messages import format_number, tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.pages.explore.case import Case, CaseView
+from bpdesk.gui.pages.explore.pager import Pager
+from bpdesk.gui.pages.explore.value_field import ValueField
+from bpdesk.gui.widgets.basics import ElidedLabel, column, row, set_look
+from bpdesk.gui.widgets.readouts import Readout, Readouts
+
+_MOST_INPUTS, _MOST_TARGETS, _MOST_CLASSES = 8, 3, 10
+_LIKELIEST = 3
+_FIELD_HEIGHT = 21
+
+
+class _Curves(Chart):
+    laid_out = Signal()
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
+        super().drawBackground(painter, exposed)
+        self.laid_out.emit()
+
+
+class Profiler(CaseView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.chart = _Curves(draggable=True)
+        self.chart.dragged.connect(self._drag)
+        self.chart.laid_out.connect(self._place_fields, Qt.ConnectionType.QueuedConnection)
+        self.fields: dict[int, ValueField] = {}
+        self.readouts, self.status = Readouts(tr("Prediction for this case")), ElidedLabel()
+        self.input_pages, self.target_pages = Pager(tr("Inputs")), Pager(tr("Targets"))
+        self.input_pages.turned.connect(self._redraw)
+        self.target_pages.turned.connect(self._redraw)
+        self.setLayout(
+            column(self.readouts, (self.chart, 1), row((self.status, 1), self.target_pages, self.input_pages))
+        )
+
+    def display(self, case: Case, before: Case | None) -> None:
+        subject = case.subject
+        order = case.ranking if len(subject.inputs) > _MOST_INPUTS else range(len(subject.inputs))
+        inputs = self.input_pages.page_of(order, _MOST_INPUTS)
+        most = _MOST_CLASSES if subject.classifies else _MOST_TARGETS
+        responses = self.target_pages.page_of(range(len(subject.responses)), most)
+        if before is None or before.subject is not subject or inputs != list(self.fields):
+            self._make_fields(subject, inputs)
+        curves = profile(subject, case.point, inputs)
+        self.chart.show_figure(profile_figure(subject, curves, responses))
+        for index, field in self.fields.items():
+            field.show_value(case.point[index])
+        self.readouts.show_readouts(_readouts(subject, curves.here, responses))
+        outside = bool(curves.here.outside[0])
+        self.status.setText(
+            tr("No measured row is like this case, so its prediction may be far off.")
+            if outside
+            else tr("Drag in a panel, or type a value above it. Grey stretches are outside the data.")
+        )
+        set_look(self.status, "error" if outside else "muted")
+
+    def _redraw(self) -> None:
+        if self.shown:
+            self.display(self.shown, self.shown)
+
+    def _make_fields(self, subject: Subject, inputs: list[int]) -> None:
+        for field in self.fields.values():
+            field.hide()
+            field.deleteLater()
+        self.fields = {index: ValueField(self.chart, index, subject.inputs[index]) for index in inputs}
+        for field in self.fields.values():
+            field.entered.connect(self._set)
+
+    def _place_fields(self) -> None:
+        for field, plane in zip(self.fields.values(), self.chart.painted.planes, strict=False):
+            area = plane.rect.toRect()
+            field.setGeometry(area.left() - 1, area.top() - _FIELD_HEIGHT - 1, area.width() + 2, _FIELD_HEIGHT)
+            field.show()
+
+    def _drag(self, panel: int, x: float, _y: float) -> None:
+        if self.shown:
+            index = list(self.fields)[panel % len(self.fields)]
+            self._set(index, snapped(self.shown.subject, index, x))
+
+    def _set(self, index: int, value: float) -> None:
+        if self.shown:
+            self.moved.emit(self.shown.subject.with_values(self.shown.point, {index: value}))
+
+
+def _readouts(subject: Subject, here: Trace, responses: list[int]) -> list[Readout]:
+    outputs, low, high = here.outputs[0], here.low[0], here.high[0]
+    if subject.classifies:
+        likeliest = sorted(np.argsort(-outputs)[:_LIKELIEST])
+        shown = [Readout(subject.responses[code], f"{outputs[code]:.1%}") for code in likeliest]
+    else:
+        shown = [
+            Readout(
+                subject.responses[index],
+                format_number(outputs[index]),
+                tr("90%: {low} to {high}", low=low[index], high=high[index]) if low[index] < high[index] else "",
+            )
+            for index in responses
+        ]
+    if here.outside[0]:
+        return [*shown, Readout(tr("This case is"), tr("outside the data"), colour="danger")]
+    return [*shown, Readout(tr("This case is"), tr("within the data"), colour="good")]

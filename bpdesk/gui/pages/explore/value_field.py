@@ -1,0 +1,51 @@
+"""An input's name and its value, typed or chosen, which sits on top of its curve."""
+
+from __future__ import annotations
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+
+from bpdesk.analysis.subject import shown_value, typed_value
+from bpdesk.charts import theme
+from bpdesk.charts.theme import SPACE
+from bpdesk.data.variables import Variable
+from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, row, set_look
+
+
+class ValueField(QFrame):
+    entered = Signal(int, float)
+
+    def __init__(self, parent: QWidget, index: int, variable: Variable) -> None:
+        super().__init__(parent)
+        self._index, self._variable = index, variable
+        self.editor: Chooser | QLineEdit
+        if variable.levels:
+            self.editor = Chooser(variable.name, enumerate(variable.levels), letters=4)
+            self.editor.activated.connect(self._choose)
+        else:
+            self.editor = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
+            self.editor.setAccessibleName(variable.name)
+            self.editor.setMaximumWidth(64 if variable.kind == "number" else 96)
+            self.editor.editingFinished.connect(self._read)
+        self.setStyleSheet(
+            f"ValueField {{ background: {theme.current().surface} }} QLineEdit, QComboBox {{ padding: 0 3px }}"
+        )
+        self.setLayout(row((ElidedLabel(variable.name, "strong"), 1), (self.editor, 1), spacing=SPACE.xs))
+
+    def show_value(self, value: float) -> None:
+        if isinstance(self.editor, Chooser):
+            self.editor.set_value(int(value))
+        else:
+            self.editor.setText(shown_value(self._variable, value, 5))
+            set_look(self.editor, "")
+
+    def _choose(self, code: int) -> None:
+        self.entered.emit(self._index, code)
+
+    def _read(self) -> None:
+        if isinstance(self.editor, QLineEdit) and self.editor.isModified():
+            value = typed_value(self._variable, self.editor.text())
+            set_look(self.editor, "invalid" if np.isnan(value) else "")
+            if not np.isnan(value):
+                self.entered.emit(self._index, value)

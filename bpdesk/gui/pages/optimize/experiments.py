@@ -1,0 +1,159 @@
+"""The runs to make next, as a table to take to the lab and to bring back with the results."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtWidgets import QSpinBox, QStackedLayout, QTableView, QWidget
+
+from bpdesk.analysis.recipes.brief import MOST_RECIPES
+from bpdesk.analysis.recipes.experiments import PURPOSE_NAMES, next_experiments
+from bpdesk.analysis.subject import Subject
+from bpdesk.charts import theme
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import Message, tr
+from bpdesk.data.edits import with_texts
+from bpdesk.data.reading import SUFFIXES
+from bpdesk.data.table import Column, Table
+from bpdesk.gui.document import Document
+from bpdesk.gui.tasks import Progress
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, button, column, label, row
+from bpdesk.gui.widgets.empty_state import EmptyState
+from bpdesk.gui.widgets.file_dialogs import ask_to_open
+from bpdesk.gui.widgets.table_view import Index, TableModel, TableView
+from bpdesk.project.experiments import check_replaceable, read_results, with_results
+from bpdesk.project.project import Project
+
+_Role = Qt.ItemDataRole
+_NARROWEST, _WIDEST = 80, 150
+
+
+class _LabModel(TableModel):
+    """The results are typed in, and so is an input that came out differently in the lab."""
+
+    edited = Signal(object)
+    results: tuple[str, ...] = ()
+    inputs: tuple[str, ...] = ()
+
+    def text(self, column: Column, row: int) -> str:
+        return column.text(row) if column.name in (*self.inputs, *self.results) else super().text(column, row)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        editable = index.isValid() and self.table.names[index.column()] in (*self.inputs, *self.results)
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        name, colours = self.table.names[index.column()], theme.current()
+        if role == _Role.BackgroundRole and name in self.results:
+            return QColor(theme.blend(colours.surface, colours.warning, 0.14))
+        if role == _Role.ForegroundRole and name not in (*self.inputs, *self.results):
+            return QColor(colours.muted)
+        return super().data(index, _Role.DisplayRole if role == _Role.EditRole else role)
+
+    def setData(self, index: Index, text: Any, _role: int = _Role.EditRole) -> bool:
+        if text != self.data(index):
+            rows = np.array([self.order[index.row()]])
+            self.table = self.table.with_column(with_texts(self.table.columns[index.column()], rows, [text.strip()]))
+            self.edited.emit(self.table)
+        return True
+
+
+class ExperimentView(QWidget):
+    def __init__(self, document: Document, finish_typing: Callable[[], None]) -> None:
+        super().__init__()
+        self._document, self._finish_typing = document, finish_typing
+        self._subject: Subject
+        self.count = QSpinBox(minimum=1, maximum=MOST_RECIPES, value=5)
+        self.count.setAccessibleName(tr("Number of runs"))
+        self.purpose = Chooser(tr("Purpose"), PURPOSE_NAMES.items(), letters=26)
+        self._model, self.problem = _LabModel(), Banner()
+        self._model.edited.connect(self._keep)
+        self.view = TableView(tr("Next experiments"), document.tasks, self._model)
+        self.view.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
+        self.export = button(tr("Export…"), self.view.export, icon_name="tray-arrow-up")
+        self.join = button(tr("Add to the data"), self._join_typed, icon_name="table-row-plus-after")
+        opening = button(tr("Open results…"), self._ask_to_open, icon_name="folder-open-outline")
+        advice = tr("Get a few varied runs to take to the lab. They keep the ranges, steps and rules under Demands.")
+        self._states = QStackedLayout()
+        self._states.addWidget(EmptyState("test-tube", tr("What should be tried next?"), advice))
+        self._states.addWidget(self.view)
+        self._hint = ElidedLabel(
+            tr("Type the results into the tinted columns, or fill in the export and open it."), "muted"
+        )
+        heading = row(
+            label(tr("Runs")), self.count, self.purpose, button(tr("Propose"), self.propose), None, self.export
+        )
+        self.setLayout(column(heading, self.problem, (self._states, 1), row((self._hint, 1), opening, self.join)))
+
+    def show_experiments(self, subject: Subject, experiments: Table | None) -> None:
+        self._subject = subject
+        self._model.inputs, self._model.results = subject.names, tuple(t.name for t in subject.model.targets)
+        self._states.setCurrentIndex(experiments is not None)
+        for control in (self.export, self.join):
+            control.setEnabled(experiments is not None)
+        if experiments is not None and experiments is not self.view.table:
+            self.view.set_table(experiments)
+            self._bring_results_into_view()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._bring_results_into_view()
+
+    def propose(self) -> None:
+        self._finish_typing()
+        project, subject, count, purpose = self._document.project, self._subject, self.count.value(), self.purpose.value
+
+        def work(progress: Progress) -> Table:
+            check_replaceable(project)
+            return next_experiments(subject, project.demands, count, purpose, progress)
+
+        self._document.tasks.start(
+            self, "propose", work, self._take, self.problem.say, label=tr("Choosing experiments")
+        )
+
+    def open(self, path: Path) -> None:
+        self._join(partial(read_results, self._document.project, path))
+
+    def _bring_results_into_view(self) -> None:
+        places = range(len(self._model.inputs) + len(self._model.results))
+        room = self.width() - SPACE.xl
+        for place in places:
+            self.view.setColumnWidth(place, min(max(room // len(places), _NARROWEST), _WIDEST))
+
+    def _take(self, experiments: Table) -> None:
+        self.problem.say_all(experiments.notes, "info")
+        self._keep(experiments)
+
+    def _keep(self, experiments: Table) -> None:
+        self._document.edit(tr("Next experiments"), experiments=experiments)
+
+    def _ask_to_open(self) -> None:
+        if path := ask_to_open(self, tr("Open results"), tr("Tables"), SUFFIXES):
+            self.open(path)
+
+    def _join_typed(self) -> None:
+        if editor := self.view.indexWidget(self.view.currentIndex()):
+            self.view.commitData(editor)
+        typed = self.view.table
+        self._join(lambda: typed)
+
+    def _join(self, read: Callable[[], Table]) -> None:
+        project = self._document.project
+
+        def work(_progress: Progress) -> tuple[Project, Message]:
+            return with_results(project, read())
+
+        def done(result: tuple[Project, Message]) -> None:
+            if self._document.project.table is not project.table:
+                self._join(read)
+                return
+            self._document.edit(tr("Add results"), table=result[0].table, experiments=result[0].experiments)
+            self.problem.say(result[1], "good", [(tr("Train"), self._document.trainer.train)])
+
+        self._document.tasks.start(self, "join", work, done, self.problem.say, label=tr("Adding results"))

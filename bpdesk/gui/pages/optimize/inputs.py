@@ -1,0 +1,76 @@
+"""How far each input may move."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from bpdesk.analysis.recipes.ranges import usual_step
+from bpdesk.analysis.subject import shown_value
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import tr
+from bpdesk.data.variables import Variable
+from bpdesk.gui.document import Document
+from bpdesk.gui.pages.optimize.asking import Asking, FormCard, text_of, value_of
+from bpdesk.gui.pages.optimize.form_table import Cell, FormTable
+from bpdesk.gui.widgets.basics import ElidedLabel, column, label, row
+from bpdesk.gui.widgets.checklist import ask_for_several
+
+_SETTINGS = 5
+
+
+class Inputs(FormCard):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        headings = [tr("Input"), tr("From"), tr("To"), tr("Fixed at"), tr("Step"), tr("Whole")]
+        self.table = FormTable(tr("Inputs"), headings, (78, 78, 78, 64, 40), self._cells)
+        self.table.form.refused.connect(self.problem.say)
+        heading = row(label(tr("What may vary?"), "strong"), (ElidedLabel(tr("Grey follows the data."), "muted"), 1))
+        self.setLayout(column(heading, (self.table, 1), self.problem, margin=SPACE.m))
+
+    def show_demands(self, asking: Asking) -> None:
+        super().show_demands(asking)
+        self.table.form.renew(len(asking.subject.inputs))
+        self.table.clearSpans()
+        for place, variable in enumerate(asking.subject.inputs):
+            if variable.levels:
+                self.table.setSpan(place, 1, 1, _SETTINGS)
+
+    def _cells(self, place: int) -> list[Cell]:
+        variable = self.asking.subject.inputs[place]
+        freedom = self.asking.demands.freedom(variable.name)
+        if variable.levels:
+            allowed = "" if freedom.levels is None else tr("{levels}", levels=freedom.levels) + "  ▾"
+            hint = tr("any of {levels}", levels=variable.levels) + "  ▾"
+            return [
+                Cell(variable.name),
+                *[Cell(allowed, hint, click=partial(self._choose_levels, variable))] * _SETTINGS,
+            ]
+
+        def value(shown: float | None, hint: str, *fields: str) -> Cell:
+            return Cell(text_of(shown, variable), hint, partial(self._enter, variable, fields))
+
+        if freedom.low is not None and freedom.low == freedom.high:
+            return [Cell(variable.name), Cell(), Cell(), value(freedom.low, "", "low", "high"), Cell(), Cell()]
+        whole = freedom.step == 1
+        usual = text_of(usual_step(self.asking.subject, place))
+        return [
+            Cell(variable.name),
+            value(freedom.low, shown_value(variable, variable.low, 5), "low"),
+            value(freedom.high, shown_value(variable, variable.high, 5), "high"),
+            value(None, "–", "low", "high"),
+            Cell(text_of(freedom.step), usual, partial(self._set_step, variable)),
+            Cell(ticked=whole, click=partial(self._set_step, variable, "" if whole else "1")),
+        ]
+
+    def _enter(self, variable: Variable, fields: tuple[str, ...], text: str) -> None:
+        self.ask(self.asking.demands.with_freedom(variable.name, **dict.fromkeys(fields, value_of(text, variable))))
+
+    def _set_step(self, variable: Variable, text: str) -> None:
+        self.ask(self.asking.demands.with_freedom(variable.name, step=value_of(text)))
+
+    def _choose_levels(self, variable: Variable) -> None:
+        allowed = self.asking.demands.freedom(variable.name).levels or variable.levels
+        question = tr("Tick the values that “{name}” may take.", name=variable.name)
+        if (chosen := ask_for_several(self, tr("Allowed values"), question, variable.levels, allowed)) is not None:
+            levels = tuple(chosen) if 0 < len(chosen) < len(variable.levels) else None
+            self.ask(self.asking.demands.with_freedom(variable.name, levels=levels))

@@ -1,0 +1,73 @@
+"""What the measurements alone say. It leads when the model has no reliable signal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from bpdesk.analysis.recipes.measured import LevelMeans, describe_best, level_means, measured_table
+from bpdesk.charts.base import Chart
+from bpdesk.charts.recipes import level_figure
+from bpdesk.core.messages import tr
+from bpdesk.data.table import Table
+from bpdesk.gui.document import Document
+from bpdesk.gui.pages.inquiry import LazyView
+from bpdesk.gui.pages.optimize.recipes import Found
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, boxed, button, column, label, row
+from bpdesk.gui.widgets.table_view import TableModel, TableView
+
+_MOST_RUNS_SHOWN = 3
+
+
+class MeasuredView(LazyView[Found]):
+    def __init__(self, document: Document, open_experiments: Callable[[], None]) -> None:
+        super().__init__(document)
+        self._levels: list[LevelMeans] = []
+        self.caution, self.best_title, self.chart = Banner(), ElidedLabel("", "strong"), Chart()
+        self.best = TableView(tr("Best measured run"), document.tasks, TableModel(digits=6))
+        self.next = TableView(tr("Next experiments"), document.tasks, TableModel(digits=6))
+        self.response = Chooser(tr("Target"), letters=22)
+        self.response.activated.connect(self._draw)
+        heading = row(label(tr("Next experiments"), "strong"), button(tr("Open"), open_experiments, "link"), None)
+        self._next_box = boxed(column(heading, self.next, spacing=0))
+        self._next_box.hide()
+        self.setLayout(
+            column(self.caution, row((self.best_title, 1), self.response), self.best, (self.chart, 1), self._next_box)
+        )
+
+    def display(self, found: Found, before: Found | None) -> None:
+        subject, best = found.subject, found.recipes.best_row if found.recipes else None
+        self.caution.say(found.recipes and found.recipes.caution(), "warning")
+        self.best.setVisible(best is not None)
+        if best:
+            self.best_title.setText(tr("Best measured run") if best.qualifies else tr("Nearest miss among the runs"))
+            _fill(self.best, measured_table(subject, best.row))
+        elif found.recipes:
+            self.best_title.setText(str(describe_best(subject, None)))
+        else:
+            self.best_title.setText(tr("Set a goal and find recipes to see the best measured run."))
+        if before is None or before.subject is not subject:
+            self._levels = []
+            self.response.set_choices(enumerate(subject.responses))
+            self.document.tasks.start(self, "levels", lambda _: level_means(subject), self._take)
+
+    def show_experiments(self, experiments: Table | None) -> None:
+        self._next_box.setVisible(experiments is not None)
+        if experiments is not None:
+            _fill(self.next, experiments)
+
+    def _take(self, levels: list[LevelMeans]) -> None:
+        self._levels = levels
+        self._draw()
+
+    def _draw(self) -> None:
+        if self.shown and self._levels:
+            self.chart.show_figure(level_figure(self.shown.subject, self._levels, self.response.value))
+
+
+def _fill(view: TableView, table: Table) -> None:
+    view.set_table(table)
+    rows = min(table.rows, _MOST_RUNS_SHOWN) * view.verticalHeader().defaultSectionSize()
+    view.setFixedHeight(
+        view.horizontalHeader().sizeHint().height() + rows + view.horizontalScrollBar().sizeHint().height() + 2
+    )

@@ -1,0 +1,92 @@
+"""Optimize: say what is wanted, and get recipes and the experiments to run next."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from bpdesk.analysis.recipes.finding import find_recipes
+from bpdesk.analysis.recipes.found import Recipes
+from bpdesk.analysis.recipes.names import Names
+from bpdesk.analysis.subject import Subject
+from bpdesk.core.messages import Message, tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.pages.inquiry import InquiryPage
+from bpdesk.gui.pages.optimize.asking import Asking
+from bpdesk.gui.pages.optimize.experiments import ExperimentView
+from bpdesk.gui.pages.optimize.goals import Goals
+from bpdesk.gui.pages.optimize.inputs import Inputs
+from bpdesk.gui.pages.optimize.measured import MeasuredView
+from bpdesk.gui.pages.optimize.recipes import Found, RecipeView, TradeOff
+from bpdesk.gui.pages.optimize.rules import Rules
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import boxed, button, column, row
+
+
+class OptimizePage(InquiryPage):
+    optimizes = True
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, "flask-outline", tr("Train a network, then find the recipe that meets your goals."))
+        self._names: Names
+        self.goals, self.inputs, self.rules, self.problem = Goals(document), Inputs(document), Rules(document), Banner()
+        self.form: QWidget = boxed(column(self.problem, self.goals, (row((self.inputs, 4), (self.rules, 3)), 1)))
+        self.recipes, self.trade_off = RecipeView(document, self.find_recipes), TradeOff(document)
+        self.experiments = ExperimentView(document, self._finish_typing)
+        self.measured = MeasuredView(document, partial(self.show_view, self.experiments))
+        self.add_view(tr("Demands"), self.form)
+        self.add_view(tr("Recipes"), self.recipes)
+        self.add_view(tr("Trade-off"), self.trade_off)
+        self.add_view(tr("Measured"), self.measured)
+        self.add_view(tr("Next experiments"), self.experiments)
+        self.finder = button(tr("Find recipes"), self.find_recipes, "primary", "magnify")
+        self.controls.addWidget(self.finder)
+
+    def begin(self, subject: Subject, _centre: np.ndarray) -> None:
+        self._names = Names(subject)
+        self.follow()
+        if self.tabs.currentIndex() != self.views.indexOf(self.experiments):
+            self._lead(self.project.current_recipes)
+
+    def follow(self) -> None:
+        if (subject := self.subject) is None:
+            return
+        project = self.project
+        demands, recipes = project.demands.in_terms_of(self._names.all), project.current_recipes
+        asking = Asking(subject, self._names, demands)
+        for card in (self.goals, self.inputs, self.rules):
+            card.show_demands(asking)
+        self.problem.hide()
+        self.tell_verdict(subject, recipes.verdict if recipes else None)
+        found = Found(subject, recipes, bool(recipes and replace(recipes.demands, renames=demands.renames) != demands))
+        for view in (self.recipes, self.trade_off, self.measured):
+            view.set_state(found)
+        self.experiments.show_experiments(subject, project.experiments)
+        self.measured.show_experiments(project.experiments if recipes and recipes.weak_targets else None)
+
+    def find_recipes(self) -> None:
+        self._finish_typing()
+        if self.subject:
+            work = partial(find_recipes, self.subject, self.project.demands)
+            self.document.tasks.start(self, "find", work, self._found, self._fail, label=tr("Finding recipes"))
+
+    def _finish_typing(self) -> None:
+        self.rules.finish_typing()
+        self.goals.table.finish_typing()
+        self.inputs.table.finish_typing()
+
+    def _found(self, recipes: Recipes) -> None:
+        self.document.update(replace(self.project, recipes=recipes))
+        self._lead(recipes)
+        if recipes.weak_targets and self.project.experiments is None:
+            self.experiments.propose()
+
+    def _lead(self, recipes: Recipes | None) -> None:
+        self.show_view(self.form if recipes is None else self.measured if recipes.weak_targets else self.recipes)
+
+    def _fail(self, reason: Message) -> None:
+        self.problem.say(reason)
+        self.show_view(self.form)

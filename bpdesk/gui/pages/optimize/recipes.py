@@ -1,0 +1,177 @@
+"""The recipes side by side, and the trade-off between two goals."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QStackedLayout
+
+from bpdesk.analysis.recipes.comparison import comparison
+from bpdesk.analysis.recipes.finding import find_front
+from bpdesk.analysis.recipes.found import Front, Recipes
+from bpdesk.analysis.subject import Subject
+from bpdesk.charts import theme
+from bpdesk.charts.base import Chart
+from bpdesk.charts.recipes import front_figure
+from bpdesk.core.messages import Message, tr
+from bpdesk.data.table import Table
+from bpdesk.data.writing import write_table
+from bpdesk.gui.document import Document
+from bpdesk.gui.pages.inquiry import LazyView
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row
+from bpdesk.gui.widgets.empty_state import EmptyState
+from bpdesk.gui.widgets.file_dialogs import ask_to_save
+from bpdesk.gui.widgets.table_view import Index, TableModel, TableView
+
+_Role = Qt.ItemDataRole
+_MOST_STRETCHED = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """`outdated` says that the demands have changed since the search."""
+
+    subject: Subject
+    recipes: Recipes | None
+    outdated: bool = False
+
+
+class _ComparisonModel(TableModel):
+    """The chosen recipe's column is tinted, and the measured ones are muted."""
+
+    chosen, recipes = 0, 0
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        colours = theme.current()
+        if role == _Role.TextAlignmentRole and index.column():
+            return (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+        if role == _Role.BackgroundRole and index.column() == self.chosen + 1:
+            return QColor(theme.blend(colours.surface, colours.accent, 0.1))
+        if role == _Role.ForegroundRole and index.column() > self.recipes:
+            return QColor(colours.muted)
+        return super().data(index, role)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.TextAlignmentRole:
+            return (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+        return super().headerData(section, orientation, role)
+
+
+class RecipeView(LazyView[Found]):
+    def __init__(self, document: Document, find: Callable[[], None]) -> None:
+        super().__init__(document)
+        self._find, self._model = find, _ComparisonModel()
+        self.sought, self.remarks, self.outdated = ElidedLabel("", "strong"), Banner(), Banner()
+        self.view = TableView(tr("Recipes"), document.tasks, self._model)
+        self.view.horizontalHeader().setSortIndicatorShown(False)
+        self.view.horizontalHeader().setSectionsClickable(False)
+        self.view.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.view.selectionModel().currentColumnChanged.connect(self._choose)
+        self.explore = button(tr("Show in the profiler"), self._explore, icon_name="chart-bell-curve-cumulative")
+        heading = row((self.sought, 1), self.explore, button(tr("Export…"), self._export, icon_name="tray-arrow-up"))
+        self.footnote = ElidedLabel("", "muted")
+        advice = tr("Say what you want under Demands, and the search gives several distinct recipes.")
+        self._states = QStackedLayout(self)
+        self._states.addWidget(EmptyState("flask-outline", tr("No recipes yet"), advice, (tr("Find recipes"), find)))
+        self._states.addWidget(boxed(column(heading, self.outdated, self.remarks, (self.view, 1), self.footnote)))
+
+    def display(self, found: Found, before: Found | None) -> None:
+        recipes = found.recipes
+        self._states.setCurrentIndex(recipes is not None)
+        changed = tr("The demands have changed since these were found.") if found.outdated else ""
+        self.outdated.say(changed, "warning", [(tr("Find again"), self._find)])
+        if recipes is None or (before and before.recipes is recipes):
+            return
+        self.sought.setText(tr("Sought: {demands}", demands=recipes.demands.describe()))
+        caution = recipes.caution()
+        level = "info" if recipes.qualifies[0] and not caution else "warning"
+        self.remarks.say_all([caution, *recipes.notes] if caution else recipes.notes, level)
+        footnotes = [tr("Click a recipe to see the real run nearest to it.")]
+        if recipes.edges.any():
+            footnotes.append(tr("▼ and ▲ mark the bottom and top of a range."))
+        if not (recipes.best_row and recipes.best_row.qualifies):
+            footnotes.append(tr("No measured run meets every demand."))
+        self.footnote.setText("  ".join(footnotes))
+        self._model.recipes = len(recipes)
+        self._compare(0)
+
+    def _choose(self, index: QModelIndex) -> None:
+        if 0 < index.column() <= self._model.recipes and index.column() != self._model.chosen + 1:
+            self._compare(index.column() - 1)
+
+    def _compare(self, chosen: int) -> None:
+        if self.shown and self.shown.recipes:
+            self._model.chosen = chosen
+            work = partial(comparison, self.shown.subject, self.shown.recipes, chosen)
+            self.document.tasks.start(self, "compare", lambda _: work(), self._show_table)
+
+    def _show_table(self, table: Table) -> None:
+        scrolled, header = self.view.verticalScrollBar().value(), self.view.horizontalHeader()
+        self.view.set_table(table)
+        fitted = QHeaderView.ResizeMode.ResizeToContents
+        header.setSectionResizeMode(fitted)
+        for place in range(1, self._model.recipes + 1) if len(table.columns) <= _MOST_STRETCHED else ():
+            header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+        self.view.verticalScrollBar().setValue(scrolled)
+
+    def _explore(self) -> None:
+        if self.shown and self.shown.recipes:
+            self.document.page_requested.emit("explore", self.shown.recipes.prediction.raw[self._model.chosen])
+
+    def _export(self) -> None:
+        kinds = {".xlsx": tr("Excel workbook"), ".csv": tr("CSV table")}
+        recipes = self.shown.recipes if self.shown else None
+        if recipes and (path := ask_to_save(self, tr("Export recipes"), tr("Recipes"), kinds)):
+            self.document.tasks.write(path, lambda _: write_table(recipes.table(), path))
+
+
+class TradeOff(LazyView[Found]):
+    """Worked out when first looked at, for the demands of the last search."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.front: Front | None = None
+        self.chart = Chart()
+        self.chart.row_picked.connect(self._explore)
+        hint = tr(
+            "Along the line, one goal improves only as the other worsens. Click a point to see it in the profiler."
+        )
+        self.setLayout(column((self.chart, 1), ElidedLabel(hint, "muted")))
+
+    def display(self, found: Found, before: Found | None) -> None:
+        if before and before.recipes is found.recipes:
+            return
+        self._take(None)
+        self.document.tasks.cancel(self)
+        if found.recipes:
+            self.chart.show_empty(tr("Working…"))
+            work = partial(find_front, found.subject, found.recipes.demands)
+            self.document.tasks.start(
+                self, "front", work, self._take, self._fail, self._cancel, tr("Tracing the trade-off")
+            )
+
+    def _take(self, front: Front | None) -> None:
+        self.front = front
+        if front:
+            self.chart.show_figure(front_figure(front))
+        else:
+            self.chart.show_empty(
+                tr("A trade-off needs two goals that compete, and limits that can be met. Set them, and find recipes.")
+            )
+
+    def _fail(self, reason: Message) -> None:
+        self.chart.show_empty(str(reason))
+
+    def _cancel(self) -> None:
+        self.shown = None
+        self.chart.show_empty(tr("Cancelled."))
+
+    def _explore(self, place: int) -> None:
+        if self.front:
+            self.document.page_requested.emit("explore", self.front.recipes.prediction.raw[place])

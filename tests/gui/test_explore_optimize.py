@@ -1,0 +1,228 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtWidgets import QApplication, QDialog, QListWidget
+
+from bpdesk.analysis.demands import Demands, Goal
+from bpdesk.data.edits import renamed
+from bpdesk.data.reading import read_table
+from bpdesk.data.writing import write_table
+from bpdesk.gui.pages.data.editor import Editor
+from bpdesk.project.file import load_project, save_project
+from bpdesk.project.project import Project
+
+
+@pytest.fixture
+def opened(desk, make_table, train):
+    """y = 3a + b, and 5 more from supplier Q; z = a - b."""
+
+    def open_project(table=None, *targets, **settings):
+        a, b = np.random.default_rng(0).uniform(0, 10, (2, 60)).round(2)
+        columns = {
+            "a": a,
+            "Size <2mm": b,
+            "supplier": list("PQ") * 30,
+            "y": 3 * a + b + np.tile([0, 5], 30),
+            "z": a - b,
+        }
+        run = train(table or make_table(**columns), *targets or "yz", **{"hidden": ()} | settings)
+        desk.open(Project("test", run.table, run.roles, run.settings).with_run(run))
+
+    return open_project
+
+
+def spot(chart, panel, x, y):
+    chart.grab()
+    return QPoint(*(round(float(pixel)) for pixel in chart.painted.planes[panel].pixels(x, y)))
+
+
+def click(desk, chart, panel, x, y):
+    desk.qtbot.mouseClick(chart.viewport(), Qt.MouseButton.LeftButton, pos=spot(chart, panel, x, y))
+    desk.settle()
+
+
+def type_into(desk, view, row, column, text):
+    view.setFocus()
+    view.setCurrentIndex(QModelIndex())
+    view.setCurrentIndex(view.model().index(row, column))
+    editor = view.indexWidget(view.currentIndex())
+    editor.selectAll()
+    desk.qtbot.keyClicks(editor, text)
+    desk.qtbot.keyClick(editor, Qt.Key.Key_Return)
+    desk.settle()
+
+
+def press(desk, button):
+    button.click()
+    desk.settle()
+
+
+def tick(monkeypatch, *names):
+    def answer(dialog):
+        listed = dialog.findChild(QListWidget)
+        for item in map(listed.item, range(listed.count())):
+            item.setCheckState(Qt.CheckState.Checked if item.text() in names else Qt.CheckState.Unchecked)
+        return 1
+
+    monkeypatch.setattr(QDialog, "exec", answer)
+
+
+def test_dragging_and_typing_move_the_case_and_say_when_it_leaves_the_data(desk, opened):
+    opened()
+    page = desk.page("explore")
+    profiler = page.profiler
+    assert page.verdict.text() == str(desk.project.run.verdict.headline)
+    click(desk, profiler.chart, 3, 8, 0)
+    a, b, supplier = page.case.point
+    assert a == pytest.approx(8, abs=0.06)
+    assert float(profiler.readouts.readouts[0].value) == pytest.approx(3 * a + b + 5 * supplier, abs=0.02)
+    click(desk, profiler.chart, 2, 1, 20)
+    assert profiler.fields[2].editor.currentText() == "Q"
+    assert profiler.readouts.readouts[-1].value == "within the data"
+    for text, expected in (("much", a), ("25", 25)):
+        editor = profiler.fields[0].editor
+        editor.selectAll()
+        desk.qtbot.keyClicks(editor, text)
+        desk.qtbot.keyClick(editor, Qt.Key.Key_Return)
+        assert page.case.point[0] == expected
+    assert profiler.readouts.readouts[-1].value == "outside the data"
+
+
+def test_a_declared_mixture_keeps_its_sum(desk, opened, monkeypatch):
+    opened()
+    page = desk.page("explore")
+    tick(monkeypatch, "a", "Size <2mm")
+    page.mixture.menu().actions()[-1].trigger()
+    desk.settle()
+    total = page.case.point[:2].sum()
+    click(desk, page.profiler.chart, 0, 2, 20)
+    assert page.case.point[:2] == pytest.approx([2, total - 2], abs=0.06)
+    assert desk.project.demands.mixtures == (("a", "Size <2mm"),)
+
+
+def test_the_other_views_and_their_links(desk, opened):
+    opened(hidden=2)
+    page = desk.page("explore")
+    page.show_view(page.importance)
+    for method in ("olden", "permutation"):
+        page.importance.method.set_value(method)
+        page.importance.method.activated.emit(0)
+        desk.settle()
+        assert page.importance.importance.method == method
+    assert page.importance.chart.drawing.panels[0].y.categories[0] == "a"
+    page.show_view(page.interactions)
+    desk.settle()
+    pair = page.interactions.interactions.strongest(0)[1][0]
+    page.interactions.chart.pressed.emit(0, 0, 1.2)
+    desk.settle()
+    assert page.map.isVisible() and (page.map.across.value, page.map.up.value) == pair
+    page.map.choose(0, 1, 0)
+    desk.settle()
+    click(desk, page.map.chart, 0, *page.subject.sample[7, :2])
+    assert (page.row.value(), desk.document.picked_row) == (8, 7)
+    page.show_view(page.contributions)
+    desk.settle()
+    assert page.contributions.contributions.predicted == pytest.approx(desk.project.run.predicted[7])
+
+
+def test_the_form_finds_recipes_that_are_saved_and_survive_a_renaming(desk, opened, monkeypatch, tmp_path):
+    opened()
+    page = desk.page("optimize")
+    press(desk, page.finder)
+    assert "nothing to aim at" in page.problem.text()
+    page.goals.set_aim("y", "maximize")
+    type_into(desk, page.inputs.table, 0, 2, "lots")
+    assert "“lots”" in page.inputs.problem.text()
+    type_into(desk, page.inputs.table, 0, 2, "6.5")
+    for row, column in ((0, 5), (2, 1)):
+        tick(monkeypatch, "P")
+        page.inputs.table.clicked.emit(page.inputs.table.form.index(row, column))
+    page.rules.text.setPlainText("a + size <2mm = 9")
+    press(desk, page.finder)
+    recipes = desk.project.recipes
+    assert page.recipes.isVisible() and recipes.prediction.raw[0].tolist() == [6, 3, 0]
+    assert page.recipes.view.table["Recipe 1"].text(0) == "▲ 6"
+    press(desk, page.recipes.explore)
+    assert desk.page("explore").case.point.tolist() == [6, 3, 0]
+
+    Editor(desk.document, page).change("Rename", lambda table, roles: renamed(table, roles, "a", "sand"))
+    desk.settle()
+    save_project(desk.project, tmp_path / "kept.bpdesk")
+    desk.open(load_project(tmp_path / "kept.bpdesk"))
+    page = desk.page("optimize")
+    assert page.recipes.isVisible() and not page.recipes.outdated.text()
+    desk.train()
+    page = desk.page("optimize")
+    assert page.form.isVisible() and page.rules.text.toPlainText() == "sand + size <2mm = 9"
+    press(desk, page.finder)
+    assert desk.project.recipes.prediction.raw[0].tolist() == [6, 3, 0]
+    page.rules.chance.setValue(80)
+    assert page.recipes.outdated.text()
+    desk.document.undo_stack.undo()
+    assert page.rules.chance.value() == 50 and not page.recipes.outdated.text()
+
+
+def test_a_point_on_the_trade_off_opens_in_the_profiler(desk, opened):
+    opened()
+    desk.document.edit("Goals", demands=Demands((Goal("y", "maximize"), Goal("z", "minimize")), count=1))
+    page = desk.page("optimize")
+    press(desk, page.finder)
+    page.show_view(page.trade_off)
+    desk.settle()
+    front = page.trade_off.front
+    click(desk, page.trade_off.chart, 0, *front.values[9])
+    assert desk.window.workbench.current_page == "explore"
+    assert desk.page("explore").case.point.tolist() == front.recipes.prediction.raw[9].tolist()
+
+
+def test_without_a_signal_measurements_lead_and_results_join_the_data(desk, opened, make_table, tmp_path):
+    a, b, y = np.random.default_rng(0).uniform(0, 10, (3, 30)).round(1)
+    opened(make_table(a=a, b=b, y=y), "y", algorithm="auto", effort="quick")
+    page = desk.page("optimize")
+    page.goals.set_aim("y", "maximize")
+    press(desk, page.finder)
+    assert page.measured.isVisible() and "no reliable signal" in page.measured.caution.text()
+    assert page.measured.best.table["row"].values == y.argmax() + 1
+    assert page.measured.next.table.rows == 5 and len(page.measured.chart.drawing.panels) == 2
+    lab = page.experiments
+    page.show_view(lab)
+    type_into(desk, lab.view, 1, 2, "7.25")
+    lab.propose()
+    desk.settle()
+    assert "first" in lab.problem.text()
+    press(desk, lab.join)
+    assert desk.project.table["y"].values[30:].tolist() == [7.25] and lab.view.table.rows == 4
+    filled = lab.view.table.with_column(replace(lab.view.table["y"], values=np.arange(4.0)))
+    write_table(filled, tmp_path / "lab.xlsx")
+    lab.open(tmp_path / "lab.xlsx")
+    desk.settle()
+    assert (desk.project.table.rows, desk.project.experiments) == (35, None)
+    desk.document.undo_stack.undo()
+    assert desk.project.table.rows == 31 and lab.view.table.rows == 4
+
+
+def test_the_least_cement_for_strength_and_slump(desk, opened, shared_data):
+    table = read_table(shared_data / "clean" / "concrete_slump.csv")
+    opened(table, *table.names[-3:], algorithm="auto", effort="quick")
+    page = desk.page("optimize")
+    desk.qtbot.keyClicks(page.goals.adder, "cement_kg_m3")
+    desk.qtbot.keyClick(page.goals.adder, Qt.Key.Key_Return)
+    type_into(desk, page.goals.table, 0, 4, "18")
+    type_into(desk, page.goals.table, 2, 4, "35")
+    press(desk, page.finder)
+    found, measured = desk.project.recipes.table(), (table["slump_cm"].values >= 18) & (table.columns[-1].values >= 35)
+    assert found["cement_kg_m3"].values[0] <= table["cement_kg_m3"].values[measured].min()
+    assert (found["slump_cm_predicted"].values >= 18).all() and (found["strength_28d_MPa_predicted"].values >= 35).all()
+    assert "slump_cm" in page.verdict.text()
+
+
+def test_hundreds_of_inputs_are_paged_by_importance(desk, opened, make_table):
+    values = np.random.default_rng(0).normal(size=(120, 300))
+    opened(make_table(**{f"x{i}": column for i, column in enumerate(values)}, y=values[77]), "y", max_epochs=3)
+    profiler = desk.page("explore").profiler
+    QApplication.processEvents()
+    assert next(iter(profiler.fields)) == 77 and len(profiler.fields) == 8
+    press(desk, profiler.input_pages.forward)
+    assert 77 not in profiler.fields
