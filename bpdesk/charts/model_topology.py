@@ -19,7 +19,11 @@ def members(model: Model) -> list[tuple[int, int]]:
 
 
 def model_topology(model: Model, part: int = 0, network: int = 0) -> Topology:
-    return Topology.of(model.parts[part].stack, network, *part_names(model, part))
+    chosen = model.parts[part]
+    sources = [feature.source for feature in chosen.encoding.features]
+    starts = np.flatnonzero(np.diff(sources, prepend=-1)).tolist()
+    columns = {start: model.inputs[sources[start]].name for start in starts}
+    return replace(Topology.of(chosen.stack, network, *part_names(model, part)), input_columns=columns)
 
 
 def lit_by_row(topology: Topology, model: Model, part: int, network: int, raw: np.ndarray) -> Topology:

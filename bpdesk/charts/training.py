@@ -38,14 +38,14 @@ def error_figure(history: History | None) -> Figure:
     marks.append(
         Note(epochs[lowest], watched[lowest], text, on_top=True, colour="validation" if validated else "training")
     )
-    return Figure(title, [Panel(Axis(tr("Epoch"), whole=True), _error_axis(history), marks)])
+    return Figure(title, [Panel(_epoch_axis(history), _error_axis(history), marks)])
 
 
 def state_figure(history: History) -> Figure:
     """The gradient's norm and the algorithm's own numbers, a panel each."""
     panels = [
         Panel(
-            Axis(tr("Epoch"), whole=True),
+            _epoch_axis(history),
             Axis(log=key in _LOGARITHMIC and bool(values.any())),
             [Line(history.epochs, values, width=1.4, colour=_STATE_COLOUR)],
             tr("{name}: {value}", name=_STATE_NAMES[key], value=format_number(values[-1], 3)),
@@ -66,6 +66,10 @@ def fitness_figure(history: History) -> Figure:
         Line(generations, history.fitness_best, name=tr("Best"), colour="training"),
     ]
     return Figure(tr("Search for the start"), [Panel(Axis(tr("Generation"), whole=True), _error_axis(history), marks)])
+
+
+def _epoch_axis(history: History) -> Axis:
+    return Axis(tr("Epoch"), whole=True, limits=(None, None) if len(history.epochs) > 1 else (-0.05, 1.05))
 
 
 def _error_axis(history: History) -> Axis:

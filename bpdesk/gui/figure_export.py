@@ -9,10 +9,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QDialog, QDoubleSpinBox, QFormLayout, QLabel, QMenu, QWidget
 
+from bpdesk.charts.base import Chart
 from bpdesk.charts.base.canvas import Canvas
 from bpdesk.charts.base.drawing import Drawing
 from bpdesk.charts.files import MOST_DPI, Sheet, render_image, write_drawing
 from bpdesk.charts.theme import SPACE
+from bpdesk.charts.topology import Topology, TopologyView
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import phrase, tr
 from bpdesk.data.writing import as_tsv, write_table
@@ -40,6 +42,7 @@ def offer_export(tasks: TaskRunner) -> None:
 
 def _extend_menu(tasks: TaskRunner, canvas: Canvas, menu: QMenu) -> None:
     drawing = canvas.drawing
+    menu.addAction(tr("Enlarge"), partial(_enlarge, canvas)).setEnabled(bool(canvas.painted.planes))
     menu.addSeparator()
     pictures = [
         menu.addAction(tr("Copy picture"), lambda: _copy_picture(tasks, drawing, _usual_sheet(drawing))),
@@ -52,6 +55,19 @@ def _extend_menu(tasks: TaskRunner, canvas: Canvas, menu: QMenu) -> None:
     ]
     for action in pictures + numbers:
         action.setEnabled(bool(canvas.painted.planes) and (action in pictures or drawing.has_numbers))
+
+
+def _enlarge(canvas: Canvas) -> None:
+    """A copy in a window of its own. It keeps what it shows, so it can be set beside a later run."""
+    window = QDialog(canvas.window())
+    window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    window.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
+    window.setWindowTitle(canvas.drawing.title)
+    copy: Canvas = TopologyView() if isinstance(canvas.drawing, Topology) else Chart()
+    copy.show_drawing(canvas.drawing)
+    window.setLayout(column(copy, margin=SPACE.s))
+    window.resize(canvas.screen().availableSize() * 0.85)
+    window.show()
 
 
 def _usual_sheet(drawing: Drawing) -> Sheet:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
@@ -86,3 +88,10 @@ def test_any_planned_shape_is_drawn_and_can_be_hovered(eye, sizes):
     last = arranged(view)[0][-1]
     assert view.hit_at(QPointF(last.x, last.y[0])).heading == "b"
     assert view.hit_at(view.painted.planes[0].rect.topLeft()) is None
+
+
+def test_the_many_neurons_of_one_column_are_bundled_under_its_name(eye):
+    view = shown(eye, replace(network((90, 3, 1)), input_columns={0: "mix", 70: "age", 71: "site"}))
+    inputs = arranged(view)[0][0]
+    assert (inputs.stops - inputs.starts).tolist() == [70, 1, 19]
+    assert view.hit_at(QPointF(inputs.x, inputs.y[2])).heading == "site"

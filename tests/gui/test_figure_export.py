@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QDialog
 
+from bpdesk.charts.base import Chart
 from bpdesk.data.reading import read_table
 from bpdesk.gui import figure_export
 from bpdesk.gui.figure_export import FigureDialog
@@ -53,3 +55,11 @@ def test_the_dialog_previews_refuses_a_giant_saves_and_remembers(desk, page, tmp
     assert QImage(str(tmp_path / "network.png")).width() == round(85 / 25.4 * 700)
     again = FigureDialog(desk.window, desk.document.tasks, page.network.view.drawing)
     assert (again.sheet().width_mm, again.sheet().dpi, again.preset.currentIndex()) == (85, 700, 0)
+
+
+def test_an_enlarged_chart_keeps_the_run_that_it_was_opened_on(desk, page):
+    desk.train()
+    entries(page.error)["Enlarge"].trigger()
+    desk.change(max_epochs=60)
+    desk.train()
+    assert (desk.window.findChild(QDialog).findChild(Chart).table().rows, page.error.table().rows) == (31, 61)

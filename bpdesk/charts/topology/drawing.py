@@ -40,6 +40,8 @@ class Topology(Drawing):
     focus: Neuron | None = None
     active_layer: int | None = None
     chosen: Weight | None = None
+    input_columns: Mapping[int, str] = field(default_factory=dict)  # each table column's name, by its first neuron
+    undecided: bool = False  # the hidden layer only stands for whatever Auto will choose
     footnote: str = ""  # in place of the usual explanation
     empty: str = ""
 
@@ -55,8 +57,16 @@ class Topology(Drawing):
     def name(self, neuron: Neuron) -> str:
         return neuron_name(*neuron, len(self.sizes) - 1, self.input_names, self.output_names)
 
+    def column_of(self, layer: int, placed: Nodes, node: int) -> str | None:
+        """The table column, where each node of the inputs bundles the neurons of one."""
+        by_column = layer == 0 and placed.bundled and placed.starts.tolist() == list(self.input_columns)
+        return self.input_columns[int(placed.starts[node])] if by_column else None
+
+    def nodes(self, plane: Plane) -> list[Nodes]:
+        return place_nodes(self.sizes, plane, list(self.input_columns))
+
     def arrange(self, plane: Plane) -> tuple[list[Nodes], list[Lines]]:
-        nodes = place_nodes(self.sizes, plane)
+        nodes = self.nodes(plane)
         weights: list[np.ndarray | None] = [*self.layers] if self.layers else [None] * (len(nodes) - 1)
         return nodes, [choose_lines(nodes, layer, each, plane.rect, self.focus) for layer, each in enumerate(weights)]
 
@@ -91,7 +101,8 @@ class Topology(Drawing):
     def _describe_node(self, layer: int, placed: Nodes, node: int) -> Hit:
         first, last = Neuron(layer, int(placed.starts[node])), Neuron(layer, int(placed.stops[node]) - 1)
         if first != last:
-            heading = tr("{low} to {high}", low=self.name(first), high=self.name(last))
+            span = tr("{low} to {high}", low=self.name(first), high=self.name(last))
+            heading = self.column_of(layer, placed, node) or span
             count = Reading(tr("Neurons (zoom in to see each)"), str(last.place - first.place + 1))
             return Hit(heading, (count,), key=first)
         readings = [Reading(tr("This row"), self.captions[first])] if first in self.captions else []

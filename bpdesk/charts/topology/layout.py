@@ -81,8 +81,8 @@ class Lines:
         return np.hypot(*(offset - share[:, None] * along).T)
 
 
-def place_nodes(sizes: Sequence[int], plane: Plane) -> list[Nodes]:
-    """The plane runs from 0 to 1 both ways when it is not zoomed."""
+def place_nodes(sizes: Sequence[int], plane: Plane, input_starts: Sequence[int] = ()) -> list[Nodes]:
+    """Unzoomed, the plane runs from 0 to 1 both ways. Bundles of inputs begin at `input_starts` if those all fit."""
     xs = plane.across(np.linspace(0, 1, len(sizes)))
     magnification = 1 / (plane.y_range[1] - plane.y_range[0])
     middle = plane.rect.bottom() - plane.rect.height() * (0.5 - plane.y_range[0]) * magnification
@@ -92,10 +92,12 @@ def place_nodes(sizes: Sequence[int], plane: Plane) -> list[Nodes]:
         pitch = min(plane.rect.height() / max(size, 1), _WIDEST_PITCH) * magnification
         count = size if pitch >= _CLOSEST_PITCH else math.ceil(size * pitch / _BUNDLE_PITCH)
         edges = np.arange(count + 1) * size // max(count, 1)
+        if layer == 0 and count < size and 0 < len(input_starts) * _CLOSEST_PITCH <= size * pitch:
+            count, edges = len(input_starts), np.array([*input_starts, size])
         pitch *= size / max(count, 1)
         y = middle + (np.arange(count) - (count - 1) / 2) * pitch
         width = min(widest, _INPUT_DOT) if layer == 0 else widest
-        height = max(min(width if count == size else pitch, pitch - 3), 2)
+        height = max(min(width if count == size else NODE, pitch - 3), 2)
         placed.append(Nodes(float(xs[layer]), y, edges[:-1], edges[1:], width, height, pitch))
     return placed
 

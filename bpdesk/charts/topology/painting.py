@@ -32,7 +32,8 @@ def paint_topology(topology: Topology, ink: Ink, rect: QRectF) -> Painted:
     if topology.architecture is None:
         ink.paragraph(body, topology.empty)
         return Painted()
-    left, right = (_name_room(names, body.width()) for names in (topology.input_names, topology.output_names))
+    inputs = [*topology.input_columns.values()] if len(topology.input_names) > 40 else []
+    left, right = (_name_room(names, body.width()) for names in (inputs or topology.input_names, topology.output_names))
     area = body.adjusted(left + 14, _CAPTIONS, -right - NODE / 2 - 8, -_FOOTNOTE)
     area.setSize(area.size().expandedTo(QRectF(0, 0, 20, 20).size()))
     window = QRectF(body.left(), area.top(), body.width(), area.height())
@@ -107,6 +108,8 @@ def _paint_nodes(topology: Topology, ink: Ink, layer: int, placed: Nodes, window
             strength = abs(value) / scale * (0.95 if topology.signals else 0.22)
             fill = blend(theme.surface, outline, strength)
         ink.style(fill, "text" if node == focused else outline, 2.5 if node == focused else 1.3)
+        if topology.undecided and 0 < layer < len(topology.sizes) - 1:
+            ink.painter.setPen(ink.pen(outline, 1.3, dashed=True))
         ink.painter.drawRoundedRect(rect, radius, radius)
         if placed.bundled:
             text = f"×{placed.stops[node] - placed.starts[node]}"
@@ -127,8 +130,9 @@ def _paint_names(topology: Topology, ink: Ink, layer: int, placed: Nodes, window
     size = NORMAL if placed.pitch >= 18 else SMALL
     for node in np.flatnonzero(placed.within(window)).tolist() if room > 12 else ():
         neuron = Neuron(layer, int(placed.starts[node]))
-        name = topology.name(neuron) + (" …" if placed.stops[node] - neuron.place > 1 else "")
-        caption = "" if placed.bundled or placed.pitch < 30 else topology.captions.get(neuron, "")
+        column = topology.column_of(layer, placed, node)
+        name = column or topology.name(neuron) + (" …" if placed.stops[node] - neuron.place > 1 else "")
+        caption = topology.captions.get(neuron, "") if placed.pitch >= 30 and (column or not placed.bundled) else ""
         parts = _wrapped(name, int(room), size, min(int(placed.pitch / 15) - bool(caption), 3))
         y = placed.y[node] - 7 * (len(parts) + bool(caption) - 1)
         for line, part in enumerate(parts):
@@ -156,6 +160,8 @@ def _paint_captions(topology: Topology, ink: Ink, nodes: list[Nodes], body: QRec
         title = tr("Hidden {layer}", layer=layer) if len(nodes) > 3 else tr("Hidden")
         title = tr("Inputs") if layer == 0 else tr("Outputs") if layer == len(nodes) - 1 else title
         detail = f"{size} · {topology.architecture.activations[layer - 1]}" if layer else str(size)
+        if topology.undecided and 0 < layer < len(nodes) - 1:
+            detail = tr("Auto")
         if text_width(title, SMALL, True) <= room:
             ink.text(placed.x, body.top() + 8, title, anchor=0.5, size=SMALL, bold=True)
         detail = detail if text_width(detail, SMALL) <= room else str(size)
@@ -164,12 +170,16 @@ def _paint_captions(topology: Topology, ink: Ink, nodes: list[Nodes], body: QRec
 
 def _footnote(topology: Topology, drawn: int, largest: float, bundled: bool) -> str:
     assert topology.architecture is not None
+    if topology.undecided:
+        return tr("Auto will choose the hidden layers")
     if not topology.layers:
         return tr("{count} weights and thresholds, not yet trained", count=topology.architecture.weight_count)
     weights = topology.architecture.weight_count - sum(topology.sizes[1:])
-    if topology.focus is not None:
-        return tr("Only the weights of {neuron}. Click it again for all.", neuron=topology.name(topology.focus))
-    if bundled or (drawn < weights and not topology.zoom):
+    if topology.focus is not None and not bundled:
+        return tr("Only the weights of {neuron}", neuron=topology.name(topology.focus))
+    if bundled:
+        return tr("{count} weights: a line is the strongest between two bundles", count=weights)
+    if drawn < weights and not topology.zoom:
         return tr("The strongest {drawn} of {count} weights", drawn=drawn, count=weights)
     if topology.signals:
         return tr("Neurons show their outputs · thickest weight {weight}", weight=format_number(largest, 3))

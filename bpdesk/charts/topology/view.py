@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from bpdesk.charts.base.canvas import Canvas
 from bpdesk.charts.base.ink import Ink
 from bpdesk.charts.topology.drawing import Topology
-from bpdesk.charts.topology.layout import Neuron, Weight, place_nodes
+from bpdesk.charts.topology.layout import Neuron, Weight
 from bpdesk.charts.topology.painting import paint_weight_mark
 from bpdesk.core.messages import tr
 
@@ -43,4 +43,4 @@ class TopologyView(Canvas[Topology]):
         if self._hit is not None and isinstance(self._hit.key, Weight) and self.painted.planes:
             plane = self.painted.planes[0]
             with ink.clipped(plane.rect):
-                paint_weight_mark(ink, place_nodes(self.drawing.sizes, plane), self._hit.key)
+                paint_weight_mark(ink, self.drawing.nodes(plane), self._hit.key)

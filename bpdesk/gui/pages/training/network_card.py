@@ -46,8 +46,9 @@ class NetworkCard(QWidget):
         self._model = None
         self.row.setEnabled(False)
         self.member.hide()
+        undecided = self._document.project.settings.algorithm == "auto"
         shape = () if plan is None else (plan.architecture, plan.input_names, plan.output_names)
-        self.view.show_topology(Topology(tr("Network"), *shape, empty=problem))
+        self.view.show_topology(Topology(tr("Network"), *shape, undecided=undecided, empty=problem))
 
     def show_model(self, model: Model) -> None:
         if self._model is None or model.inputs is not self._model.inputs:

@@ -90,8 +90,11 @@ class TrainingPage(Page):
         except BpdeskError as error:
             self.network.show_plan(None, str(error.message))
             return
-        same_columns = run is not None and run.roles.columns == project.roles.columns
-        if not same_columns or plan.architecture != self.network.view.drawing.architecture:
+        if project.settings.algorithm == "auto":
+            same_shape = run is not None and run.settings.algorithm == "auto"
+        else:
+            same_shape = plan.architecture == self.network.view.drawing.architecture
+        if run is None or run.roles.columns != project.roles.columns or not same_shape:
             self.network.show_plan(plan)
 
     def _show_live(self, snapshot: Snapshot) -> None:
