@@ -135,6 +135,9 @@ def choose_lines(
     kept = np.argsort(rank)[-max(most, 16) :]
     sources, targets = sources[kept // len(targets)], targets[kept % len(targets)]
     ends = np.empty((len(kept), 4))
-    ends[:, 0], ends[:, 2] = left.x + (left.width - left.height) / 2, right.x - (right.width - right.height) / 2
+    ends[:, 0], ends[:, 2] = (
+        left.x + max(left.width - left.height, 0) / 2,
+        right.x - max(right.width - right.height, 0) / 2,
+    )
     ends[:, 1], ends[:, 3] = left.y[sources], right.y[targets]
     return Lines(sources, targets, values[kept], ends)

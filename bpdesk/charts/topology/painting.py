@@ -33,7 +33,7 @@ def paint_topology(topology: Topology, ink: Ink, rect: QRectF) -> Painted:
         ink.paragraph(body, topology.empty)
         return Painted()
     inputs = [*topology.input_columns.values()] if len(topology.input_names) > 40 else []
-    left, right = (_name_room(names, body.width()) for names in (inputs or topology.input_names, topology.output_names))
+    left, right = (_name_room(names, body) for names in (inputs or topology.input_names, topology.output_names))
     area = body.adjusted(left + 14, _CAPTIONS, -right - NODE / 2 - 8, -_FOOTNOTE)
     area.setSize(area.size().expandedTo(QRectF(0, 0, 20, 20).size()))
     window = QRectF(body.left(), area.top(), body.width(), area.height())
@@ -74,9 +74,13 @@ def _paint_key(colour: str, ink: Ink, x: float, y: float) -> None:
     ink.segments([x, y, x + 16, y], ink.pen(colour, 3.5))
 
 
-def _name_room(names: Sequence[str], width: float) -> float:
-    widths = [text_width(name + " …" * (len(names) > 20)) for name in names[:: len(names) // 40 + 1]]
-    return min(max([*widths, 64]), _NAME_SHARE * width)
+def _name_room(names: Sequence[str], body: QRectF) -> float:
+    """As wide as the names need, on two lines where there is room, up to a share of the drawing."""
+    most, lines = _NAME_SHARE * body.width(), 2 if 50 * len(names) < body.height() - _CAPTIONS - _FOOTNOTE else 1
+    sample = [name + " …" * (len(names) > 20) for name in names[:: len(names) // 40 + 1]]
+    return min(
+        max([64, *(text_width(part) + 2 for name in sample for part in _wrapped(name, int(most), NORMAL, lines))]), most
+    )
 
 
 def _paint_lines(ink: Ink, lines: Lines, largest: float, thickest: float, opacity: float) -> None:
