@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import phrase, tr
 from bpdesk.gui.document import Document
+from bpdesk.gui.figure_export import offer_export
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.panel.side_panel import SidePanel
 from bpdesk.gui.preferences import recall, remember
@@ -34,6 +35,7 @@ class Workbench(QSplitter):
         super().__init__()
         self._document = document
         self._pages: dict[str, Page] = {}
+        offer_export(document.tasks)
         self.panel = SidePanel(document)
         self.tabs = QTabBar(expanding=False)
         self.tabs.setObjectName("pages")
