@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from bpdesk.core.settings.preparation import Scaling
-from bpdesk.data.variables import Variable, name_order
+from bpdesk.data.variables import Variable, known_ascending, name_order
 
 _BLOCK_CELLS = 1 << 16
 # A value is wild when it lies this many spans beyond the middle 90% of its column.
@@ -42,11 +42,19 @@ class Encoding:
 
     def apply(self, raw: np.ndarray, rows: np.ndarray | None = None) -> np.ndarray:
         """Encode all of `raw`, or those `rows` of it, with no large array but the result."""
-        encoded = np.empty((len(raw) if rows is None else len(rows), len(self.features)))
+        # Column by column is the quick way to encode and to predict. Chosen rows are for training, which draws them whole.
+        shape = (len(raw) if rows is None else len(rows), len(self.features))
+        encoded = np.empty(shape, order="F" if rows is None else "C")
         step = max(1, _BLOCK_CELLS // len(self.features))
         for start in range(0, len(encoded), step):
             block = slice(start, start + step)
-            self._vectorised.encode(raw[block] if rows is None else raw[rows[block]], encoded[block])
+            if rows is None:
+                self._vectorised.encode(raw[block], encoded[block])
+                continue
+            chosen = raw.T.take(rows[block], 1).T if raw.flags.f_contiguous else raw[rows[block]]
+            columns = np.empty(encoded[block].shape, order="F")
+            self._vectorised.encode(chosen, columns)
+            encoded[block] = columns
         return encoded
 
     def names(self, variables: Sequence[Variable]) -> list[str]:
@@ -93,8 +101,8 @@ def fit_encoding(raw: np.ndarray, rows: np.ndarray, variables: Sequence[Variable
     """Learn filling and scaling from `rows` alone. Features come in the order of the variables' names."""
     features: list[Feature] = []
     for source in name_order(variables):
-        values = raw[:, source][rows]
-        values = np.sort(values[~np.isnan(values)]) if not np.isnan(values).all() else np.zeros(1)
+        values = known_ascending(raw[:, source], rows)
+        values = values if len(values) else np.zeros(1)
         if variables[source].kind == "category":
             features += _indicators(source, values, scaling)
         else:

@@ -40,9 +40,19 @@ class RawInputs:
     notes: tuple[Message, ...]
 
 
+def known_ascending(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """The values at these rows, sorted, without the missing ones."""
+    chosen = values[rows]
+    chosen.sort()
+    return chosen[: np.searchsorted(chosen, np.nan)]
+
+
 def describe(column: Column, rows: np.ndarray) -> Variable:
-    values = column.values[rows]
-    values = np.sort(values[~np.isnan(values)])
+    return describe_sorted(column, known_ascending(column.values, rows))
+
+
+def describe_sorted(column: Column, values: np.ndarray) -> Variable:
+    """`values` is the column's `known_ascending`."""
     if not len(values):
         raise BpdeskError("empty_column", "“{name}” has no value in any training row. Ignore it.", name=column.name)
     if column.kind != "category":

@@ -39,19 +39,19 @@ def add_gram(total: np.ndarray, rows: np.ndarray) -> Work:
 
 def factorise(matrix: np.ndarray, diagonal: np.ndarray | float) -> Generator[None, None, np.ndarray | None]:
     """L, where L Lᵀ = matrix + diagonal; None if rounding has left that sum indefinite."""
-    factor = matrix.copy("F")
-    factor.ravel("F")[:: len(factor) + 1] += diagonal
-    if len(factor) <= _PANEL:
-        factor, failed = dpotrf(factor, 1, 0, 1)
-        return None if failed else factor
-    for start in range(0, len(factor), _PANEL):
+    size = len(matrix)
+    if size <= _PANEL:
+        return _factorise_in_place(matrix.copy("F"), diagonal)
+    factor, diagonal = zeros(size), np.broadcast_to(diagonal, size)
+    for start in range(0, size, _PANEL):
         span, end = slice(start, start + _PANEL), start + _PANEL
-        factor[start:, span] -= (factor[span, :start] @ factor[start:, :start].T).T
+        panel = matrix[start:, span] - (factor[span, :start] @ factor[start:, :start].T).T
         yield
-        factor[span, span], failed = dpotrf(factor[span, span], 1)
-        if failed:
+        corner = _factorise_in_place(panel[:_PANEL].copy("F"), diagonal[span])
+        if corner is None:
             return None
-        factor[end:, span] = (dtrtri(factor[span, span], 1)[0] @ factor[end:, span].T).T
+        factor[span, span] = corner
+        factor[end:, span] = (_inverse(corner) @ panel[_PANEL:].T).T
         yield
     return factor
 
@@ -66,7 +66,7 @@ def inverse_forms(factor: np.ndarray, columns: np.ndarray | None = None) -> Gene
     size = len(factor)
     corners = []
     for start in range(0, size, _PANEL):
-        corners.append(np.tril(dtrtri(factor[start : start + _PANEL, start : start + _PANEL], 1)[0]))
+        corners.append(_inverse(factor[start : start + _PANEL, start : start + _PANEL]))
         yield
     if columns is None and len(corners) == 1:
         return np.vecdot(corners[0].T, corners[0].T)
@@ -82,3 +82,13 @@ def inverse_forms(factor: np.ndarray, columns: np.ndarray | None = None) -> Gene
             yield
         forms[span] = np.einsum("ij,ij->j", solved, solved)
     return forms
+
+
+def _factorise_in_place(matrix: np.ndarray, diagonal: np.ndarray | float) -> np.ndarray | None:
+    matrix.ravel("F")[:: len(matrix) + 1] += diagonal
+    factor, failed = dpotrf(matrix, 1, 1, 1)
+    return None if failed else factor
+
+
+def _inverse(triangle: np.ndarray) -> np.ndarray:
+    return dtrtri(triangle, 1)[0]

@@ -110,7 +110,9 @@ class Batch:
         self._gradient = stack.architecture.layers(objective.gradient)
         self._packed = pool.packed
         self.passes = Propagation(stack.layers(), stack.architecture.activations, objective.steepness, rows)
-        outputs = self.passes.outputs[-1]
+        self._fetched, outputs = self.passes.inputs, self.passes.outputs[-1]
+        if self._packed.inputs.shape[1] < self._fetched.shape[2]:
+            self._fetched = np.empty(self._fetched[:, :, :-1].shape, self._fetched.dtype)
         importance = np.empty_like(outputs) if pool.weighted or pool.ragged else None
         self.comparison = Comparison(outputs, np.empty_like(outputs), importance, self.passes.deltas[-1])
         self.forward = self.passes.forward()
@@ -119,7 +121,9 @@ class Batch:
         """Fetch the pool's rows at a (networks, rows) index."""
         packed, comparison = self._packed, self.comparison
         # Any mode but the default writes straight into the buffer.
-        packed.inputs.take(index, 0, self.passes.inputs, "clip")
+        packed.inputs.take(index, 0, self._fetched, "clip")
+        if self._fetched is not self.passes.inputs:
+            self.passes.inputs[:, :, :-1] = self._fetched
         packed.targets.take(index, 1, comparison.targets, "clip")
         if comparison.importance is not None:
             packed.importance.take(index, 1, comparison.importance, "clip")

@@ -11,6 +11,8 @@ import numpy as np
 
 from bpdesk.engine.calls import Rebinding
 
+_MOST_COPIED = 1_000_000
+
 
 @dataclass(frozen=True, eq=False)
 class Rows:
@@ -47,7 +49,10 @@ class Job:
 
 
 class Packed(NamedTuple):
-    """Rows laid out for a pass: inputs (rows, fan_in + 1), the others (outputs, rows). The last row counts for 0."""
+    """Rows laid out for a pass: `inputs` is (rows, fan_in + 1), and the others are (outputs, rows).
+
+    The last row counts for 0. Inputs that were too large to copy lack it, and the column of ones.
+    """
 
     inputs: np.ndarray
     targets: np.ndarray
@@ -75,11 +80,19 @@ class Pool(Rebinding):
     @cached_property
     def packed(self) -> Packed:
         size, first = self._edges[-1] + 1, self._distinct[0]
-        inputs: np.ndarray = np.ones((size, first.inputs.shape[1] + 1), self.dtype)
+        # A large table is read where it lies, to save memory.
+        borrowed = (
+            len(self._distinct) == 1
+            and first.inputs.size > _MOST_COPIED
+            and first.inputs.dtype == self.dtype
+            and first.inputs.flags.c_contiguous
+        )
+        inputs: np.ndarray = first.inputs if borrowed else np.ones((size, first.inputs.shape[1] + 1), self.dtype)
         targets, importance = np.zeros((2, first.targets.shape[1], size), self.dtype)
         for part, start in zip(self._distinct, self._edges, strict=False):
             span = slice(start, start + len(part))
-            inputs[span, :-1] = part.inputs
+            if not borrowed:
+                inputs[span, :-1] = part.inputs
             targets[:, span] = part.targets.T
             if self.weighted or self.ragged:
                 importance[:, span] = part.importance().T

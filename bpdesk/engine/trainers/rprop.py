@@ -26,9 +26,9 @@ class Rprop(Trainer):
     def epoch(self) -> Work:
         signs = np.sign(self.gradient)
         agreement = signs * self.signs
-        self.steps *= np.where(agreement > 0, 1.2, np.where(agreement < 0, 0.5, 1.0))
+        self.steps *= 1 + agreement * (0.35 - 0.15 * agreement)  # 1.2, 1 or 0.5 for an agreement of 1, 0 or -1.
         self.steps.clip(_LEAST_STEP, _MOST_STEP, self.steps)
-        signs[agreement < 0] = 0
+        signs *= agreement >= 0
         self.weights -= signs * self.steps
         self.signs = signs
         return self.objective.evaluate()
