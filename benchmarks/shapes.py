@@ -50,8 +50,11 @@ def _epochs() -> None:
     print_table(
         ["", *names, "Longest wait"],
         [
-            [algorithm, *(f"{cell[0] * 1000:.3g}" if cell else "refused" for cell in cells)]
-            + [duration(max(cell[1] for cell in cells if cell))]
+            [
+                algorithm,
+                *(f"{cell[0] * 1000:.3g}" if cell else "refused" for cell in cells),
+                duration(max(cell[1] for cell in cells if cell)),
+            ]
             for algorithm, cells in results.items()
         ],
     )

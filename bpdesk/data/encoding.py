@@ -42,7 +42,7 @@ class Encoding:
 
     def apply(self, raw: np.ndarray, rows: np.ndarray | None = None) -> np.ndarray:
         """Encode all of `raw`, or those `rows` of it, with no large array but the result."""
-        # Column by column is the quick way to encode and to predict. Chosen rows are for training, which draws them whole.
+        # Encoding and predicting are quickest by columns. Chosen rows are for training, which draws them whole.
         shape = (len(raw) if rows is None else len(rows), len(self.features))
         encoded = np.empty(shape, order="F" if rows is None else "C")
         step = max(1, _BLOCK_CELLS // len(self.features))

@@ -13,6 +13,7 @@ from bpdesk.core.messages import Message, phrase
 from bpdesk.data.table import Column, Kind, Table, fold
 
 _MOST_CELLS_NAMED = 8
+_ROWS_AT_A_TIME = 2048
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,23 @@ def name_order(variables: Sequence[Variable]) -> list[int]:
     return sorted(range(len(variables)), key=key)
 
 
-def raw_inputs(table: Table, variables: Sequence[Variable]) -> RawInputs:
-    """Match the table's columns to the variables by name, and say which cells will have to be filled."""
+def side_by_side(columns: Sequence[Column], rows: int) -> np.ndarray:
+    """The columns' values as a matrix that is stored by columns."""
+    matrix = np.empty((rows, len(columns)), order="F")
+    # Columns that interleave in memory, as those of most arrays do, are copied while their rows are in the cache.
+    interleaved = not all(column.values.flags.c_contiguous for column in columns)
+    step = _ROWS_AT_A_TIME if interleaved else max(rows, 1)
+    for start in range(0, rows, step):
+        for index, column in enumerate(columns):
+            matrix[start : start + step, index] = column.values[start : start + step]
+    return matrix
+
+
+def raw_inputs(table: Table, variables: Sequence[Variable], values: np.ndarray | None = None) -> RawInputs:
+    """Match the table's columns to the variables by name, and say which cells will have to be filled.
+
+    `values` is those columns `side_by_side`, if that is at hand; it becomes the result.
+    """
     if absent := [variable.name for variable in variables if table.find(variable.name) is None]:
         raise BpdeskError(
             "missing_inputs",
@@ -81,12 +97,15 @@ def raw_inputs(table: Table, variables: Sequence[Variable]) -> RawInputs:
             absent=absent,
             present=table.names,
         )
-    values = np.empty((table.rows, len(variables)), order="F")
+    if values is None:
+        values = side_by_side([table[variable.name] for variable in variables], table.rows)
     unusable = np.zeros(table.rows, dtype=bool)
     notes: list[Message] = []
     for index, variable in enumerate(variables):
         column = table[variable.name]
-        values[:, index], strange = raw_values(column, variable)
+        matched, strange = raw_values(column, variable)
+        if matched is not column.values:
+            values[:, index] = matched
         unusable[strange] = True
         notes += _filling_notes(table, column, variable, strange, int(np.isnan(values[:, index]).sum()) - len(strange))
     return RawInputs(values, unusable, tuple(notes))

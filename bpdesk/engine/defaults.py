@@ -16,7 +16,7 @@ _DEFAULTS: dict[str, dict[str, float]] = {
     "scg": {"patience": 50},
     "lbfgs": {"patience": 50},
     "lm": {"patience": 6},
-    "adam": {"learning_rate": 0.01, "patience": 50},
+    "adam": {"learning_rate": 0.01, "patience": 200},
 }
 
 

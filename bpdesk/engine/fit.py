@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
 from functools import cache
 from typing import Any, Self, cast
 
@@ -23,7 +24,8 @@ from bpdesk.engine.trainers import TRAINERS
 from bpdesk.engine.trainers.base import Rule
 from bpdesk.engine.watch import Snapshot, Watch
 
-_SLICE_SECONDS = 0.02
+# How long a fit works between yields. The window shortens it for slow motion.
+slice_seconds = ContextVar("slice_seconds", default=0.02)
 
 
 class Fit:
@@ -58,7 +60,7 @@ class Fit:
         """Train, yielding about every 20 ms, until every network has stopped. To pause, do not ask for more."""
         while self._turns and not self._cancelled:
             with computing():
-                self._work_until(time.perf_counter() + _SLICE_SECONDS)
+                self._work_until(time.perf_counter() + slice_seconds.get())
             yield
 
     def run(self) -> Self:

@@ -8,15 +8,18 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from bpdesk.core.errors import BpdeskError
+from bpdesk.engine.fit import slice_seconds
 from bpdesk.engine.history import Log
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.threads import computing
 
 
 @pytest.fixture
-def eager(monkeypatch):
+def eager():
     """A fit yields at every place where it can."""
-    monkeypatch.setattr("bpdesk.engine.fit._SLICE_SECONDS", -1)
+    token = slice_seconds.set(-1)
+    yield
+    slice_seconds.reset(token)
 
 
 def assert_finite(fit):
@@ -153,6 +156,13 @@ def test_a_long_history_is_thinned_but_keeps_its_extremes():
     epochs, kept = log.read()
     assert len(epochs) <= 8192 and np.array_equal(kept, readings[epochs]) and np.diff(epochs).max() < 500
     assert {0, 199_999, readings[:, 0].argmin(), readings[:, 0].argmax(), readings[:, 1].argmin()} <= set(epochs)
+
+
+@pytest.mark.parametrize("name", ["gd", "lm", "online"])
+def test_a_table_read_in_place_trains_as_a_copied_one(name, make_fit, make_rows, monkeypatch):
+    copied = make_fit(name, make_rows(40), max_epochs=3).run()
+    monkeypatch.setattr("bpdesk.engine.rows._MOST_COPIED", 0)
+    assert make_fit(name, make_rows(40), max_epochs=3).run().sse == copied.sse
 
 
 def test_lm_memory_does_not_grow_with_rows_times_weights(make_fit, make_rows):
