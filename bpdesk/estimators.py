@@ -15,6 +15,7 @@ from bpdesk.data.reading import as_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import raw_inputs
+from bpdesk.model.hand_set import HandSetTraining
 from bpdesk.model.scores import score_numbers
 from bpdesk.model.training import start_training
 
@@ -84,8 +85,11 @@ class _Estimator:
         roles = Roles(dict.fromkeys(inputs.names, "input")).assign("target", *(target.name for target in targets))
         training = start_training(Table((*inputs.columns, *targets)), roles, settings).finish()
         self.model_ = training.model()
-        outcome = training.outcome()
-        self.n_iter_, self.stop_reason_, self.sse_ = outcome.epochs, outcome.stop_reason, outcome.sse
+        if isinstance(training, HandSetTraining):
+            self.n_iter_, self.stop_reason_ = training.ending()
+        else:
+            outcome = training.outcome()
+            self.n_iter_, self.stop_reason_ = outcome.epochs, outcome.stop_reason
         self.n_features_in_ = len(inputs.columns)
         vars(self).pop("feature_names_in_", None)
         if _has_names(X):

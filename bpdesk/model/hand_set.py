@@ -123,10 +123,14 @@ class HandSetTraining(Training):
     def history(self) -> History:
         return self.fit.history(self._best)
 
+    def ending(self) -> tuple[int, str]:
+        """The epochs run and the reason for stopping, without the pass over the rows that `outcome` takes."""
+        reasons, index = self.fit.stop_reasons, self._best
+        return int(self.fit.epochs[index]), "cancelled" if "cancelled" in reasons else reasons[index] or "cancelled"
+
     def outcome(self) -> Outcome:
         fit, index = self.fit, self._best
-        epochs, best = int(fit.epochs[index]), int(fit.best_epochs[index])
-        reason = "cancelled" if "cancelled" in fit.stop_reasons else fit.stop_reasons[index] or "cancelled"
+        (epochs, reason), best = self.ending(), int(fit.best_epochs[index])
         explanation = explain_stop(reason, epochs, best, self.problem.settings)
         return Outcome(epochs, best, reason, float(fit.sse[index]), self.seconds, explanation)
 

@@ -13,7 +13,16 @@ from bpdesk.data.encoding import wild_fences
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, row_units, split_at_random, split_in_order, time_column
 from bpdesk.data.table import Column, Table
-from bpdesk.data.variables import Variable, describe, name_cells, raw_inputs, raw_values
+from bpdesk.data.variables import (
+    Variable,
+    describe,
+    describe_sorted,
+    known_ascending,
+    name_cells,
+    raw_inputs,
+    raw_values,
+    side_by_side,
+)
 from bpdesk.model.bounds import Bounds, bounded, bounds_of
 from bpdesk.model.model import Model
 from bpdesk.model.part import Part
@@ -80,11 +89,14 @@ def pose(table: Table, roles: Roles, settings: Settings) -> Problem:
             "too_few_training_rows",
             "Fewer than 2 rows are left for training. Lower the validation and test shares, or pin fewer rows.",
         )
-    inputs = tuple(describe(table[name], training) for name in roles.inputs)
+    values = side_by_side([table[name] for name in roles.inputs], table.rows)
+    inputs, wild = zip(
+        *(_survey(table[name], values[:, i], training) for i, name in enumerate(roles.inputs)), strict=True
+    )
     # A class that no training row has is still a possible answer, and must count against the model.
     targets = tuple(describe(c, np.flatnonzero(usable) if c.kind == "category" else training) for c in columns)
     _check_variables(inputs, targets)
-    matched = raw_inputs(table, inputs)
+    matched = raw_inputs(table, inputs, values)
     if not answered.all():
         notes.append(
             Message("no_target", "Rows with no target value, kept for prediction: {rows}.", rows=(~answered).sum())
@@ -96,7 +108,7 @@ def pose(table: Table, roles: Roles, settings: Settings) -> Problem:
         for c in columns
         if c.unread and (cells := name_cells(table, c.name, np.array(sorted(c.unread))))
     ]
-    notes += [*matched.notes, *_input_notes(table, inputs, training, settings)]
+    notes += [*matched.notes, *_input_notes(table, inputs, wild, settings)]
     answers, bounds = answers_of(table, targets), bounds_of(targets, roles)
     return Problem(table, roles, settings, inputs, targets, matched.values, answers, split, tuple(notes), bounds)
 
@@ -197,19 +209,22 @@ def _check_variables(inputs: tuple[Variable, ...], targets: tuple[Variable, ...]
             )
 
 
-def _input_notes(table: Table, inputs: tuple[Variable, ...], training: np.ndarray, settings: Settings) -> list[Message]:
+def _survey(column: Column, values: np.ndarray, training: np.ndarray) -> tuple[Variable, np.ndarray]:
+    """The column's variable and the rows of its wild values, from one sort."""
+    ascending = known_ascending(values, training)
+    low, high = wild_fences(ascending) if column.kind == "number" else (-np.inf, np.inf)
+    return describe_sorted(column, ascending), np.flatnonzero((values < low) | (values > high))
+
+
+def _input_notes(
+    table: Table, inputs: tuple[Variable, ...], wild_rows: tuple[np.ndarray, ...], settings: Settings
+) -> list[Message]:
     notes = []
     if constant := [variable.name for variable in inputs if variable.low == variable.high]:
         notes.append(
             Message("constant_inputs", "Constant in the training rows, and so of no use: {names}.", names=constant)
         )
-    for variable in inputs:
-        if variable.kind != "number":
-            continue
-        values = table[variable.name].values
-        known = values[training]
-        low, high = wild_fences(np.sort(known[~np.isnan(known)]))
-        wild = np.flatnonzero((values < low) | (values > high))
+    for variable, wild in zip(inputs, wild_rows, strict=True):
         if not len(wild):
             continue
         cells = name_cells(table, variable.name, wild)
