@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bpdesk.engine.calls import Call, constant
+from bpdesk.engine.calls import Call, aligned, constant
 
 
 class Activation(NamedTuple):
@@ -45,7 +45,7 @@ def _tanh_slope(y: np.ndarray, out: np.ndarray) -> list[Call]:
 
 
 def _relu(x: np.ndarray) -> list[Call]:
-    return [partial(np.maximum, x, np.zeros_like(x), out=x)]
+    return [partial(np.maximum, x, aligned(x.shape, x.dtype), out=x)]
 
 
 def _relu_slope(y: np.ndarray, out: np.ndarray) -> list[Call]:

@@ -7,11 +7,14 @@ its result.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+
+CACHE_LINE = 64
 
 Call = Callable[[], object]
 # A computation that yields wherever it may be paused.
@@ -26,6 +29,14 @@ def run(calls: list[Call]) -> None:
 def finish(work: Work) -> None:
     for _ in work:
         pass
+
+
+def aligned(shape: tuple[int, ...], dtype: np.dtype) -> np.ndarray:
+    """Zeros that start on a cache line, where the processor's widest loads and stores are quickest."""
+    size = math.prod(shape) * dtype.itemsize
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
+    return memory[start : start + size].view(dtype).reshape(shape)
 
 
 def constant(value: float, like: np.ndarray) -> np.ndarray:

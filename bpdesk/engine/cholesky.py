@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Generator
 
 import numpy as np
-from scipy.linalg.blas import dsyrk
-from scipy.linalg.lapack import dpotrf, dpotrs, dtrtri
+from scipy.linalg.blas import dsyrk, dtrsv
+from scipy.linalg.lapack import dpotrf, dtrtri
 
 from bpdesk.engine.calls import Work
 
@@ -58,7 +58,7 @@ def factorise(matrix: np.ndarray, diagonal: np.ndarray | float) -> Generator[Non
 
 def solve(factor: np.ndarray, right: np.ndarray) -> np.ndarray:
     """(L Lᵀ)⁻¹ right."""
-    return dpotrs(factor, right, 1)[0]
+    return dtrsv(factor, dtrsv(factor, right, lower=1), lower=1, trans=1)
 
 
 def inverse_forms(factor: np.ndarray, columns: np.ndarray | None = None) -> Generator[None, None, np.ndarray]:

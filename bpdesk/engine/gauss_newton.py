@@ -14,6 +14,7 @@ import numpy as np
 from bpdesk.engine.calls import Rebinding, Work
 from bpdesk.engine.cholesky import add_gram, factorise, inverse_forms, solve, zeros
 from bpdesk.engine.jacobian import JacobianBlock
+from bpdesk.engine.network import even_block
 from bpdesk.engine.objective import Objective
 
 _BLOCK_VALUES = 65_536
@@ -53,7 +54,7 @@ class WeightSpace(GaussNewton):
         objective = self._objective
         architecture, rows = objective.stack.architecture, objective.pool.longest
         residuals = max(_FEWEST_BLOCK_RESIDUALS, _BLOCK_VALUES // architecture.weight_count)
-        size = max(1, residuals // architecture.sizes[-1])
+        size = even_block(rows, max(1, residuals // architecture.sizes[-1]))
         self._curvature = zeros(architecture.weight_count)
         self._slope = np.zeros(architecture.weight_count)
         for start in range(0, rows, size):

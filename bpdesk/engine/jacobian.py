@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from bpdesk.engine.calls import Call, run
+from bpdesk.engine.calls import Call, aligned, run
 from bpdesk.engine.objective import Batch, Objective
 
 
@@ -24,9 +24,9 @@ class JacobianBlock:
         self._batch = Batch(objective, rows * self._outputs)
         self._offsets = np.tile(np.arange(rows), (1, self._outputs))
         self._start = -1
-        self.transposed = np.empty((architecture.weight_count, rows * self._outputs))
+        self.transposed = aligned((architecture.weight_count, rows * self._outputs), objective.gradient.dtype)
         passes = self._batch.passes
-        self._inputs = np.empty(passes.feeds[0].shape[1:])
+        self._inputs = aligned(passes.feeds[0].shape[1:], self.transposed.dtype)
         self._backward: list[Call] = list(self._batch.backward)
         first = 0
         for feed, delta in zip([self._inputs, *(feed[0] for feed in passes.feeds[1:])], passes.deltas, strict=True):

@@ -18,6 +18,12 @@ BLOCK_VALUES = 49_152
 _FEWEST_BLOCK_ROWS = 256
 
 
+def even_block(rows: int, most: int) -> int:
+    """A block size of about `most` at most that leaves no stub, and is a whole number of cache lines."""
+    blocks = -(-rows // most)
+    return min(rows, -(-rows // (8 * blocks)) * 8)
+
+
 @dataclass(frozen=True)
 class Architecture:
     """Layer sizes from inputs to outputs, and an activation for each layer but the inputs."""
@@ -116,8 +122,7 @@ class Stack:
             networks = slice(first, first + together)
             layers = architecture.layers(np.ascontiguousarray(self.weights[networks]))
             steepness = self.steepness[networks] if (self.steepness != 1).any() else None
-            blocks = -(-len(inputs) // architecture.block_rows(len(layers[0])))
-            size = -(-len(inputs) // blocks)
+            size = even_block(len(inputs), architecture.block_rows(len(layers[0])))
             passes = Propagation(layers, architecture.activations, steepness, size, shared_inputs=True)
             forward = passes.forward()
             for start in range(0, len(inputs), size):

@@ -9,7 +9,7 @@ import numpy as np
 from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Call, Rebinding, Work, run
 from bpdesk.engine.losses import Comparison, CrossEntropy, Huber, SquaredError
-from bpdesk.engine.network import Architecture, Stack
+from bpdesk.engine.network import Architecture, Stack, even_block
 from bpdesk.engine.propagation import Propagation
 from bpdesk.engine.rows import Pool
 
@@ -40,7 +40,7 @@ class Objective(Rebinding):
         self.loss = np.zeros(stack.networks, stack.weights.dtype)
         self.squares = np.zeros_like(self.loss) if self.kind.measure and settings.goal else self.loss
         self.gradient = np.zeros_like(stack.weights)
-        self._block_rows = stack.architecture.block_rows(stack.networks)
+        self._block_rows = even_block(pool.longest, stack.architecture.block_rows(stack.networks))
 
     def cost(self) -> np.ndarray:
         """What training lowers: the loss, plus each squared weight times its `decay`."""

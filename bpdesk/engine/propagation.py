@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from bpdesk.engine.activations import ACTIVATIONS
-from bpdesk.engine.calls import Call, product
+from bpdesk.engine.calls import Call, aligned, product
 
 
 class Propagation:
@@ -32,11 +32,9 @@ class Propagation:
         self._steepness = None if steepness is None else steepness[:, None]
         # Training fetches scattered rows, so they are stored whole. Prediction copies columns.
         dtype = layers[0].dtype
-        self.inputs = (
-            np.empty((1, width, rows), dtype).mT if shared_inputs else np.empty((networks, rows, width), dtype)
-        )
+        self.inputs = aligned((1, width, rows), dtype).mT if shared_inputs else aligned((networks, rows, width), dtype)
         self.inputs[:, :, -1] = 1
-        signals = [np.empty((layer.shape[2] + 1, networks, rows), dtype) for layer in layers]
+        signals = [aligned((layer.shape[2] + 1, networks, rows), dtype) for layer in layers]
         for signal in signals:
             signal[-1] = 1
         self.outputs = [signal[:-1] for signal in signals]
@@ -45,7 +43,7 @@ class Propagation:
     @cached_property
     def deltas(self) -> list[np.ndarray]:
         """Per layer, the error's derivative by each net input."""
-        return [np.zeros_like(output) for output in self.outputs]
+        return [aligned(output.shape, output.dtype) for output in self.outputs]
 
     def forward(self) -> list[Call]:
         """From `inputs` to every layer's `outputs`."""
@@ -62,7 +60,7 @@ class Propagation:
     def backward(self) -> list[Call]:
         """From the error's derivative by the network's outputs, placed in the last of `deltas`, to all of them."""
         calls: list[Call] = []
-        spare = np.empty(max(output.size for output in self.outputs), self.inputs.dtype)
+        spare = aligned((max(output.size for output in self.outputs),), self.inputs.dtype)
         for index in reversed(range(len(self._layers))):
             delta, activation = self.deltas[index], self._activations[index]
             if activation.slope:

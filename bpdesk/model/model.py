@@ -52,7 +52,9 @@ class Model:
         for start in range(0, len(raw), _BLOCK_ROWS):
             block = slice(start, start + _BLOCK_ROWS)
             for part in self.parts:
-                outputs[block, part.transform.outputs] += part.predict(raw[block]) * part.weights
+                predicted = part.predict(raw[block])
+                for output, column, weight in zip(part.transform.outputs, predicted.T, part.weights, strict=True):
+                    outputs[block, output] += column * weight
         return self.bounded(tempered(outputs, self.temperature))
 
     def bounded(self, outputs: np.ndarray) -> np.ndarray:
