@@ -24,8 +24,9 @@ from bpdesk.engine.trainers import TRAINERS
 from bpdesk.engine.trainers.base import Rule
 from bpdesk.engine.watch import Snapshot, Watch
 
+_USUAL_SLICE = 0.02
 # How long a fit works between yields. The window shortens it for slow motion.
-slice_seconds = ContextVar("slice_seconds", default=0.02)
+slice_seconds = ContextVar("slice_seconds", default=_USUAL_SLICE)
 
 
 class Fit:
@@ -60,7 +61,7 @@ class Fit:
         """Train, yielding about every 20 ms, until every network has stopped. To pause, do not ask for more."""
         while self._turns and not self._cancelled:
             with computing():
-                self._work_until(time.perf_counter() + slice_seconds.get())
+                self._work_for(slice_seconds.get())
             yield
 
     def run(self) -> Self:
@@ -141,9 +142,10 @@ class Fit:
             self._next_turn()
         return vars(self)
 
-    def _work_until(self, deadline: float) -> None:
+    def _work_for(self, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
         while self._turns:
-            self._work = self._work or self._turns[0].work()
+            self._work = self._work or self._turns[0].work(min(seconds / _USUAL_SLICE, 1.0))
             for _ in self._work:
                 if time.perf_counter() > deadline:
                     return

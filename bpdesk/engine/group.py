@@ -22,7 +22,7 @@ class Group:
     """Trains in bursts of epochs, noting the weights after each, and then lets every network's watch look them over.
 
     On a small network, looking after each epoch would cost as much as the epoch. Epochs past a stop are thrown away.
-    A burst's length depends on the size of the problem alone, never on the clock.
+    A burst's length has no effect on the weights.
     """
 
     def __init__(
@@ -63,8 +63,8 @@ class Group:
     def running(self) -> bool:
         return any(watch.reason is None for watch in self.watches)
 
-    def work(self) -> Work:
-        """The next piece of work. Between pieces the group can be pickled."""
+    def work(self, share: float) -> Work:
+        """The next piece of work, with a `share` of the usual burst. Between pieces the group can be pickled."""
         if self._searches:
             yield from self._search()
             return
@@ -75,7 +75,9 @@ class Group:
             left = max(watch.limit - watch.last.epoch for watch in self.watches if watch.reason is None)
             if self._steepness:
                 yield from self._steepness.adjust()
-            length = self._steepness.EPOCHS_BETWEEN_LOOKS if self._steepness else self._trainer.burst
+            length = (
+                self._steepness.EPOCHS_BETWEEN_LOOKS if self._steepness else max(1, round(self._trainer.burst * share))
+            )
             yield from self._burst(self._trainer.epoch, min(left, length))
         else:
             yield from self._burst(lambda: iter(()), 1)  # Epoch 0 is the start itself.
@@ -90,6 +92,8 @@ class Group:
             self.stack.weights[index] = watch.last.weights
             self.stack.steepness[index] = watch.last.steepness
         if not in_step:
+            # New streams, since the old ones were drawn on by the epochs that were thrown away.
+            self._randoms = [random.spawn(1)[0] for random in self._randoms]
             self._trainer = self._rule(self._training, self._settings, self._randoms)
             self._started = False
 

@@ -50,6 +50,19 @@ def test_stopping_and_pickling_anywhere_change_nothing(algorithm, init, make_fit
     assert (fit.stop_reasons, fit.progress) == (straight.stop_reasons, 1)
 
 
+def test_slow_motion_shows_every_epoch_and_changes_nothing(algorithm, make_fit, make_rows, request):
+    def twice():
+        fit = make_fit(algorithm, make_rows(40), goal=0.1, max_epochs=200)
+        seen = {int(fit.epochs[0]) for _ in fit.advance()}
+        fit.extend()
+        return seen, fit.run().stack().weights.tolist()
+
+    usual = twice()
+    request.getfixturevalue("eager")
+    seen, weights = twice()
+    assert weights == usual[1] and seen == set(range(max(seen) + 1))
+
+
 def test_a_long_epoch_can_be_paused_inside(algorithm, make_fit, make_rows, eager):
     fit = make_fit(algorithm, make_rows(30_000), (20,))
     steps = fit.advance()
