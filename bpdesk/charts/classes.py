@@ -22,7 +22,7 @@ def confusion_figure(model: Model, scores: ClassScores, rows: object) -> Figure:
     counts = scores.confusion[:, : len(called)]
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     scale = ColourScale(tr("Rows"), 0, 1, tint="accent", bar=False)
-    cells = Cells(np.arange(len(called)), np.arange(len(levels)), 0.05 + 0.95 * shares, counts.astype(str), scale=scale)
+    cells = Cells(np.arange(len(called)), np.arange(len(levels)), 0.05 + 0.95 * shares, counts, scale=scale)
     axes = Axis(tr("Predicted"), categories=called), Axis(tr("Actual"), categories=tuple(levels), reverse=True)
     summary = tr("{rows}: {accuracy}% right", rows=rows, accuracy=round(100 * scores.accuracy, 1))
     columns = [

@@ -202,7 +202,7 @@ class Cells(Mark):
             corners = QPointF(across[column], down[row]), QPointF(across[column + 1], down[row + 1])
             tile = QRectF(*corners).normalized().adjusted(0.5, 0.5, -0.5, -0.5)
             ink.box(tile, "#" + colours[row, column, :3].tobytes().hex(), radius=2)
-            text = self.texts[row][column] if len(self.texts) else ""
+            text = str(self.texts[row][column]) if len(self.texts) else ""
             size = NORMAL + 2 if min(tile.width(), tile.height()) > 48 else SMALL
             if text and tile.height() > size and text_width(text, size) < tile.width() - 2:
                 contrast = "#101418" if colours[row, column, :3] @ (0.3, 0.59, 0.11) > 135 else "#ffffff"
@@ -212,7 +212,7 @@ class Cells(Mark):
         assert self.scale is not None
         x, y = plane.values(point)
         column, row = int(np.abs(self.x - x).argmin()), int(np.abs(self.y - y).argmin())
-        value = self.texts[row][column] if len(self.texts) else format_number(float(self.values[row, column]))
+        value = str(self.texts[row][column]) if len(self.texts) else format_number(float(self.values[row, column]))
         readings = (
             Reading(plane.x.label, plane.x.text(self.x[column])),
             Reading(plane.y.label, plane.y.text(self.y[row])),
