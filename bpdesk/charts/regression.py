@@ -49,9 +49,13 @@ def parity_figure(sets: Sequence[RowSet], targets: Targets, labels: Column | Non
 def along_rows_figure(sets: Sequence[RowSet], targets: Targets, along: Column | None = None) -> Figure:
     """Along the row numbers, or along a label column such as the year."""
     rows = np.concatenate([each.rows for each in sets])
-    places = rows + 1.0 if along is None else along.values[rows]
+    if along is None:
+        axis, places = Axis(tr("Row"), whole=True), rows + 1.0
+    elif along.kind == "category":  # names have no order but the table's
+        axis, places = Axis(along.name, categories=tuple(map(along.text, range(len(along.values))))), rows + 0.0
+    else:
+        axis, places = Axis.of(along), along.values[rows]
     order = np.argsort(places, kind="stable")[: np.count_nonzero(~np.isnan(places))]
-    axis = Axis(tr("Row"), whole=True) if along is None else Axis.of(along)
     few, width = len(order) <= _FEW_ROWS, 1.8 if len(order) <= _FEW_ROWS else 1.0
     panels = []
     for index, name in targets.items():

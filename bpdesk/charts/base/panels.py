@@ -52,7 +52,7 @@ class Frame:
     def x_ticks(self, width: float) -> tuple[Ticks, bool]:
         """The ticks, and whether their labels must slant to fit."""
         axis, span = self.panel.x, self.view[0]
-        most = width / (16 if axis.categories else 58)
+        most = width / (22 if axis.categories else 58)
         ticks = axis.ticks(span, most)
         if axis.categories:
             return ticks, _crowded(ticks, span, width)
