@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QFont, QFontInfo, QImage, QPageLayout, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from bpdesk.charts.base.drawing import Drawing
@@ -79,7 +79,9 @@ def render_svg(drawing: Drawing, sheet: Sheet) -> bytes:
     generator.setSize(area.size().toSize())
     generator.setViewBox(area)
     generator.setTitle("bpdesk")
-    _paint(drawing, sheet, generator, _SVG_DPI)
+    # The system font may go by an alias that other programs do not know.
+    family = sheet.font_family or QFontInfo(QFont()).family()
+    _paint(drawing, replace(sheet, font_family=family), generator, _SVG_DPI)
     return bytes(buffer.data().data())
 
 

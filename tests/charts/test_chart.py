@@ -155,3 +155,16 @@ def test_a_fault_in_painting_is_reported_and_the_program_lives(eye, qtbot):
     with qtbot.capture_exceptions() as errors:
         eye.show(Chart(figure(Points(X, X[:3]))))
     assert errors[0][0] is ValueError
+
+
+def test_the_keys_zoom_move_and_reset(eye, qtbot):
+    chart = eye.show(Chart(figure(Line(X, X))))
+    width = np.ptp(chart.painted.planes[0].x_range)
+    for key in (Qt.Key_Up, Qt.Key_Plus):
+        qtbot.keyClick(chart, key)
+        chart.grab()
+    plane = chart.painted.planes[0]
+    assert (np.mean(plane.x_range), np.mean(plane.y_range)) == pytest.approx((5, 5 + 0.1 * width), abs=0.02)
+    assert np.ptp(plane.x_range) == pytest.approx(0.8 * width)
+    qtbot.keyClick(chart, Qt.Key_Home)
+    assert not chart.drawing.zoom

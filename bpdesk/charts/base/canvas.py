@@ -24,6 +24,16 @@ from bpdesk.data.table import Table
 D = TypeVar("D", bound=Drawing)
 _BUTTON = 24
 _DEEPEST_ZOOM = 1e-9
+# The scale, and the shares of the view to move right and up.
+_KEY_MOVES: dict[int, tuple[float, float, float]] = {
+    Qt.Key.Key_Plus: (0.8, 0, 0),
+    Qt.Key.Key_Equal: (0.8, 0, 0),
+    Qt.Key.Key_Minus: (1.25, 0, 0),
+    Qt.Key.Key_Left: (1, -0.1, 0),
+    Qt.Key.Key_Right: (1, 0.1, 0),
+    Qt.Key.Key_Up: (1, 0, 0.1),
+    Qt.Key.Key_Down: (1, 0, -0.1),
+}
 
 
 @contextmanager
@@ -212,6 +222,15 @@ class Canvas(pg.GraphicsView, Generic[D]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Home:
             self.reset_zoom()
+        elif event.key() in _KEY_MOVES and self.painted.planes:
+            scale, right, up = _KEY_MOVES[event.key()]
+            plane = self.painted.planes[min(self._aimed, len(self.painted.planes) - 1)]
+            self._aim(plane)
+            self._box.scaleBy((scale, scale))
+            middle = plane.rect.center()
+            moved = middle + QPointF(right * plane.rect.width(), -up * plane.rect.height())
+            self._box.translateBy(self._box.mapSceneToView(moved) - self._box.mapSceneToView(middle))
+            self._follow_box()
         else:
             event.ignore()
 

@@ -41,7 +41,7 @@ def lettered_in(family: str) -> Iterator[None]:
 def font(size: int, bold: bool = False) -> QFont:
     chosen = QFont()
     if family := _family.get():
-        chosen.setFamilies([family, *chosen.families()])
+        chosen.setFamilies([family, *chosen.families(), "sans-serif"])
     chosen.setPixelSize(size)
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     # Hinted text changes width with the resolution, so a layout would not survive export.
