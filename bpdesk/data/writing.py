@@ -18,7 +18,7 @@ from bpdesk.data.table import Column, Table
 _CELLS_PER_BLOCK = 50_000
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 1_048_576, 16_384, 32_767
 _EXCEL_DAYS_TO_1970, _EXCEL_FIRST_SOUND_DAY = 25_569, 61
-_NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')
+_NEEDS_QUOTES = re.compile(r'[,;|，；"\t\r\n]')
 _LOOKS_LIKE_FORMULA = re.compile(r"[=@].|[+-](?![\d.+-]*$)", re.DOTALL)
 
 

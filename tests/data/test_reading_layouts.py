@@ -151,6 +151,7 @@ def test_a_tidy_file_is_not_tampered_with(text):
         ("2 4\n1 5 3 4;\n4 5 6 1;\n", "Column 1,Column 2,Column 3,Column 4\n1,5,3,4\n4,5,6,1\n"),
         ("a,,,,y\n1,5,3,4,2\n4,5,6,1,2\n", "a,Column 2,Column 3,Column 4,y\n1,5,3,4,2\n4,5,6,1,2\n"),
         ("<1,2,1\n4,5,6\n3,1,2\n", "Column 1,Column 2,Column 3\n<1,2,1\n4,5,6\n3,1,2\n"),
+        ('"\t=a","\t=b"\n"\t=c","\t=d"\n', '",=a",",=b"\n",=c",",=d"\n'),
         ("| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 5 |\n", "a,b\n1,2\n3,5\n"),
         ("a  b\n-  ---\n1  2\n3  5\n", "a,b\n1,2\n3,5\n"),
         (

@@ -16,7 +16,7 @@ from bpdesk.data.reading.vocabulary import Sort, Vocabulary
 
 ALIGNED = "  "  # As a separator: two or more spaces, so that a name may hold one.
 _SEPARATORS = ("\t", ";", "|", ",", "，", "；", " ", ALIGNED)
-COMMENT_LINE = re.compile(r"[#%@](?!\d|N/A|DIV)|//")
+COMMENT_LINE = re.compile(r"[#%](?!\d|N/A|DIV)|//|(?i:@(relation|attribute|inputs|outputs|data)\b)")
 
 
 def split_lines(lines: Iterable[str], separator: str) -> Any:
@@ -32,9 +32,10 @@ def find_separator(head: list[str]) -> str:
     lines = [line for line in head if line.strip()]
     lines = list(dropwhile(COMMENT_LINE.match, lines))[:200] or lines[:200]
     lines = lines[: max(12, sum(np.cumsum([len(line) for line in lines]) < 20_000))]
+    unquoted = [re.sub('"[^"]*"', "", line) for line in lines]
     scores = {}
     for separator in _SEPARATORS:
-        if any(separator in line for line in lines):
+        if any(separator in line for line in unquoted):
             with suppress(csv.Error):
                 scores[separator] = _score([row for row in split_lines(lines, separator) if row], separator)
     best = max(scores, key=scores.__getitem__, default=",")
@@ -50,7 +51,7 @@ def find_separator(head: list[str]) -> str:
     lone = best in ", " and lines[1:] and (best == " " or best not in lines[0]) and _share_of_values(lines[1:]) > 0.9
     if scores.get(best) and not lone:
         return best
-    return next((mark for mark in ",\t;" if not any(mark in line for line in lines)), "|")
+    return next((mark for mark in ",\t;" if not any(mark in line for line in unquoted)), "|")
 
 
 def _score(rows: list[list[str]], separator: str) -> float:
@@ -65,7 +66,7 @@ def _score(rows: list[list[str]], separator: str) -> float:
     if separator in (" ", ALIGNED):  # Spaces occur in any text, so they must prove more.
         return (
             alike * (0.4 + values) * (0.99 if separator == ALIGNED else 1)
-            if values > 0.5 or (values > 0.2 and width > 2) or alike == 1
+            if values > 0.5 or (values > 0.2 and width > 2) or (alike == 1 and (width > 2 or values > 0))
             else 0
         )
     return alike * (0.7 + values)
