@@ -18,26 +18,39 @@ if TYPE_CHECKING:
 
 State = Literal["idle", "running", "paused", "stopping"]
 _SLICE_SECONDS = 0.02
+_SLOW_FRAME_SECONDS = 0.03
 # Training gets about this many times as long as a frame takes, so a heavy drawing cannot starve it.
 _WORK_PER_FRAME = 1.5
 
 
 class _TrainingThread(Worker):
-    def __init__(self, begin: Callable[[], Training]) -> None:
+    def __init__(self, begin: Callable[[], Training], pace: float) -> None:
         super().__init__()
-        self._begin = begin
+        self._begin, self.pace = begin, pace
         self.training: Training | None = None
         self.result: Run | None = None
         self.stop_requested = False
         self.may_run = threading.Event()
         self.may_run.set()
 
+    @property
+    def _slice(self) -> float:
+        return _SLICE_SECONDS if self.pace == 1 or self.stop_requested else self.pace * _SLOW_FRAME_SECONDS
+
     def work(self) -> None:
+        from bpdesk.engine.fit import slice_seconds
+
         self.training = training = self._begin()
         next_frame, frames = 0.0, (0.0, 0.0)
+        slice_seconds.set(self._slice)
         for _ in training.advance():
             if self.stop_requested or self.isInterruptionRequested():
                 training.stop()
+            elif self.pace < 1:
+                time.sleep(max(next_frame - time.monotonic(), 0))
+                next_frame = time.monotonic() + _SLOW_FRAME_SECONDS
+                self.report(training.snapshot())
+                self.may_run.wait()
             elif (started := time.monotonic()) >= next_frame or not self.may_run.is_set():
                 self.report(training.snapshot())
                 now = time.monotonic()
@@ -45,6 +58,7 @@ class _TrainingThread(Worker):
                 frames = frames[1], now - started
                 next_frame = now + max(_SLICE_SECONDS, _WORK_PER_FRAME * min(*frames, 0.1)) - _SLICE_SECONDS / 2
                 self.may_run.wait()
+            slice_seconds.set(self._slice)
         if not self.isInterruptionRequested():
             self.report(training.snapshot())
             self.result = training.result()
@@ -66,6 +80,7 @@ class Trainer(QObject):
         self._discarded: list[_TrainingThread] = []
         self._last: tuple[Training, Run] | None = None
         self._start = (0.0, 0.0)
+        self.pace = 1.0
 
     @property
     def can_continue(self) -> bool:
@@ -74,6 +89,11 @@ class Trainer(QObject):
         training, run = self._last
         project = self._document.project
         return training.can_extend and project.run is run and not project.is_stale
+
+    @property
+    def can_slow(self) -> bool:
+        """Auto takes long enough to be watched as it is."""
+        return self._document.project.settings.algorithm != "auto"
 
     @property
     def seconds_left(self) -> float | None:
@@ -95,6 +115,13 @@ class Trainer(QObject):
 
         self._last = None
         self._launch(begin)
+
+    def set_pace(self, pace: float) -> None:
+        """Below 1, slow motion: training works for only that share of the time. The result is the same."""
+        self.pace = pace
+        if self._thread:
+            self._thread.pace = pace
+            self._start = time.monotonic(), self.snapshot.progress if self.snapshot else 0.0
 
     def pause(self) -> None:
         if self._thread and self.state == "running":
@@ -125,6 +152,7 @@ class Trainer(QObject):
             self._thread.may_run.set()
             self._discarded.append(self._thread)
         self._thread = self._last = self.snapshot = None
+        self.pace = 1.0
         self._set_state("idle")
 
     def shut_down(self) -> None:
@@ -134,7 +162,7 @@ class Trainer(QObject):
 
     def _launch(self, begin: Callable[[], Training]) -> None:
         self.snapshot = None
-        self._thread = _TrainingThread(begin)
+        self._thread = _TrainingThread(begin, self.pace if self.can_slow else 1.0)
         self._thread.reported.connect(self._show)
         self._thread.finished.connect(self._collect)
         self._set_state("running")

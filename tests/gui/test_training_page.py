@@ -56,3 +56,15 @@ def test_a_search_and_restarts_bring_their_own_chart_and_chooser(desk):
     page.network.member.setCurrentIndex(2)
     page.network.member.activated.emit(2)
     assert (page.network.view.drawing.layers[0] == run.model.parts[0].stack.layers()[0][2]).all()
+
+
+def test_slow_motion_shows_more_frames_and_ends_with_the_same_network(desk):
+    desk.open_sample("highway", max_epochs=600)
+    page, frames = desk.page("training"), []
+    desk.trainer.progressed.connect(lambda snapshot: frames.append(len(snapshot.history.epochs)))
+    quick, count = desk.train(), len(set(frames))
+    page.network.pace.set_value(0.01)
+    page.network.pace.activated.emit(2)
+    frames.clear()
+    slow = desk.train()
+    assert len(set(frames)) > count and (slow.predicted == quick.predicted).all()

@@ -1,4 +1,4 @@
-"""The topology, with the choice of a network of an ensemble and of a row to light it with."""
+"""The topology, with the choice of a row to light it with, of a network of an ensemble, and of slow motion."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class NetworkCard(QWidget):
         self._members: list[tuple[int, int]] = []
         self._raw: np.ndarray | None = None
         self.view = TopologyView()
-        self.member = Chooser(tr("Network of the ensemble"))
+        self.member = Chooser(tr("Network of the ensemble"), letters=12)
         self.member.activated.connect(self._draw)
         self.member.hide()
         self.row = QSpinBox()
@@ -38,7 +38,13 @@ class NetworkCard(QWidget):
         self.row.setValue(0 if document.picked_row is None else document.picked_row + 1)
         self.row.valueChanged.connect(self._choose_row)
         document.row_picked.connect(self._follow_row)
-        self.controls = row(label(tr("Light a row"), "muted"), self.row, self.member, None)
+        self.pace = Chooser(
+            tr("Speed"), [(1.0, tr("Full speed")), (0.1, tr("Slow")), (0.01, tr("Very slow"))], letters=8
+        )
+        self.pace.setToolTip(tooltip(tr("Slow training down, to watch the network learn. The result is the same.")))
+        self.pace.set_value(document.trainer.pace)
+        self.pace.activated.connect(self._choose_pace)
+        self.controls = row(label(tr("Light a row"), "muted"), self.row, self.member, self.pace, None)
         self.setLayout(column((self.view, 1), self.controls))
 
     def show_plan(self, plan: Plan | None, problem: str = "") -> None:
@@ -65,6 +71,10 @@ class NetworkCard(QWidget):
     def follow_table(self) -> None:
         self._raw = None
         self.row.setMaximum(self._document.project.table.rows)
+        self.pace.setVisible(self._document.trainer.can_slow)
+
+    def _choose_pace(self) -> None:
+        self._document.trainer.set_pace(self.pace.value)
 
     def _follow_row(self, index: int) -> None:
         self.row.setValue(index + 1)
