@@ -10,7 +10,6 @@ from bpdesk.gui.figure_export import FigureDialog
 
 @pytest.fixture
 def page(desk):
-    figure_export.offer_export(desk.document.tasks)
     desk.open_sample("highway", max_epochs=30)
     return desk.page("training")
 
