@@ -32,36 +32,46 @@ class _TrainingThread(Worker):
         self.stop_requested = False
         self.may_run = threading.Event()
         self.may_run.set()
+        self._next_frame, self._frames = 0.0, (0.0, 0.0)
+
+    @property
+    def _ending(self) -> bool:
+        return self.stop_requested or self.isInterruptionRequested()
 
     @property
     def _slice(self) -> float:
-        return _SLICE_SECONDS if self.pace == 1 or self.stop_requested else self.pace * _SLOW_FRAME_SECONDS
+        return _SLICE_SECONDS if self.pace == 1 else self.pace * _SLOW_FRAME_SECONDS
 
     def work(self) -> None:
         from bpdesk.engine.fit import slice_seconds
 
         self.training = training = self._begin()
-        next_frame, frames = 0.0, (0.0, 0.0)
         slice_seconds.set(self._slice)
         for _ in training.advance():
-            if self.stop_requested or self.isInterruptionRequested():
+            if not self._ending:
+                self._offer_frame(training)
+            # Asked again, so that Stop after Pause keeps the very network that is on show.
+            if self._ending:
                 training.stop()
-            elif self.pace < 1:
-                time.sleep(max(next_frame - time.monotonic(), 0))
-                next_frame = time.monotonic() + _SLOW_FRAME_SECONDS
-                self.report(training.snapshot())
-                self.may_run.wait()
-            elif (started := time.monotonic()) >= next_frame or not self.may_run.is_set():
-                self.report(training.snapshot())
-                now = time.monotonic()
-                # The quicker of two frames, so that one hiccup does not hold up the next; and the nearest whole slice.
-                frames = frames[1], now - started
-                next_frame = now + max(_SLICE_SECONDS, _WORK_PER_FRAME * min(*frames, 0.1)) - _SLICE_SECONDS / 2
-                self.may_run.wait()
             slice_seconds.set(self._slice)
         if not self.isInterruptionRequested():
             self.report(training.snapshot())
             self.result = training.result()
+
+    def _offer_frame(self, training: Training) -> None:
+        early = self._next_frame - time.monotonic()
+        if early > 0 and self.pace == 1 and self.may_run.is_set():
+            return
+        if self.pace < 1:
+            time.sleep(max(early, 0))
+        started = time.monotonic()
+        self.report(training.snapshot())
+        now = time.monotonic()
+        # The quicker of two frames, so that one hiccup does not hold up the next; and the nearest whole slice.
+        self._frames = self._frames[1], now - started
+        turn = max(_SLICE_SECONDS, _WORK_PER_FRAME * min(*self._frames, 0.1)) - _SLICE_SECONDS / 2
+        self._next_frame = now + turn if self.pace == 1 else started + _SLOW_FRAME_SECONDS
+        self.may_run.wait()
 
 
 class Trainer(QObject):

@@ -68,3 +68,15 @@ def test_slow_motion_shows_more_frames_and_ends_with_the_same_network(desk):
     frames.clear()
     slow = desk.train()
     assert len(set(frames)) > count and (slow.predicted == quick.predicted).all()
+
+
+def test_stop_after_pause_keeps_the_epoch_that_was_on_show(desk, qtbot):
+    desk.open_sample("highway", max_epochs=10_000_000)
+    desk.trainer.progressed.connect(lambda now: len(now.history.epochs) and desk.trainer.pause())
+    desk.trainer.train()
+    qtbot.waitUntil(lambda: desk.trainer.state == "paused")
+    qtbot.wait(100)
+    shown = desk.trainer.snapshot.history.epochs
+    with qtbot.waitSignal(desk.trainer.ended):
+        desk.trainer.stop()
+    assert desk.project.run.outcome.epochs == shown[-1]
