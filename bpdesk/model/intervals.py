@@ -57,13 +57,13 @@ class Intervals:
         return widths
 
 
-def fit_bands(actual: np.ndarray, predicted: np.ndarray, gaps: np.ndarray, deviations: np.ndarray) -> tuple[Band, ...]:
+def fit_bands(errors: np.ndarray, predicted: np.ndarray, gaps: np.ndarray, deviations: np.ndarray) -> tuple[Band, ...]:
     """From held-out rows x targets, and each row's gap to the rows that its prediction was trained on."""
     bands = []
-    for answers, outputs, deviation in zip(actual.T, predicted.T, deviations.tolist(), strict=True):
-        known = np.isfinite(answers - outputs)
+    for own, outputs, deviation in zip(errors.T, predicted.T, deviations.tolist(), strict=True):
+        known = np.isfinite(own)
         if known.any():
-            bands.append(_fit_band(outputs[known], np.abs(answers - outputs)[known], gaps[known], deviation))
+            bands.append(_fit_band(outputs[known], np.abs(own[known]), gaps[known], deviation))
         else:
             bands.append(Band(np.zeros(1), np.full(1, DEVIATIONS * deviation), 0.0, 0.0, deviation))
     return tuple(bands)

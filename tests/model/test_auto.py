@@ -10,6 +10,7 @@ from bpdesk.model import crew
 from bpdesk.model.auto.blend import _convex_weights
 from bpdesk.model.auto.training import AutoTraining
 from bpdesk.model.problem import pose
+from bpdesk.model.validation import folds
 
 QUICK = {"algorithm": "auto", "effort": "quick"}
 
@@ -133,3 +134,10 @@ def test_fold_models_give_the_cross_validated_outputs(ripple):
 def test_blend_weights_follow_the_inverse_variances_and_drop_the_useless():
     errors = np.random.default_rng(0).normal(size=(4, 20_000)) * [[1], [2], [30], [np.inf]]
     assert _convex_weights(errors, 20_000) == pytest.approx([0.8, 0.2, 0, 0], abs=0.02)
+
+
+def test_a_large_table_needs_one_fold_and_still_scores_its_blend_fairly(ripple, monkeypatch):
+    monkeypatch.setattr(folds, "_ENOUGH_HELD_ROWS", 10)
+    run = auto(ripple, "y").finish().result()
+    assert len(run.fold_models) == 1
+    assert run.verdict.targets[0].scores[0].r2 > 0.98

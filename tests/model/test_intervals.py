@@ -30,7 +30,7 @@ def test_the_band_of_a_noisy_sine_covers_nine_fresh_points_in_ten(make_table, tr
 def test_the_band_follows_noise_that_grows_with_the_prediction():
     random = np.random.default_rng(0)
     level = random.uniform(1, 5, (3000, 1))
-    (band,) = fit_bands(level * (1 + random.normal(0, 0.1, level.shape)), level, np.zeros(3000), np.ones(1))
+    (band,) = fit_bands(level * random.normal(0, 0.1, level.shape), level, np.zeros(3000), np.ones(1))
     assert band.half_widths(np.array([1.5, 3, 4.5]), np.zeros(3)) == pytest.approx([0.247, 0.493, 0.74], rel=0.15)
 
 

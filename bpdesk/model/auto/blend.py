@@ -13,7 +13,7 @@ from bpdesk.model.problem import Problem
 from bpdesk.model.temperature import fit_temperature
 
 # Pulls the weights towards each other as firmly as this many rows would, which matters only on a small table.
-_PRIOR_ROWS = 5
+_PRIOR_ROWS = 20
 _LEAST_WEIGHT = 0.04
 
 

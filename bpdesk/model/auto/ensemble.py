@@ -50,7 +50,7 @@ class Ensemble:
     def held_outputs(self) -> np.ndarray:
         """Each fold is blended with weights from the other folds, so its score is not one that was maximised."""
         outputs = np.full(self.problem.answers.shape, np.nan)
-        for fold, blend in zip(self.folding.folds, self._fold_blends, strict=True):
+        for fold, blend in zip(self.folding.sections(), self._section_blends, strict=True):
             mixed = blend.mix(self.candidates, np.isin(self._held, fold.held))
             outputs[fold.held] = self.problem.bounded(tempered(mixed, blend.temperature))
         return outputs
@@ -69,7 +69,7 @@ class Ensemble:
             self._model_of(
                 [_weighted(c.members[fold].part, w) for c, w in zip(self.candidates, blend.weights, strict=True)], blend
             )
-            for fold, blend in enumerate(self._fold_blends, len(self.folding.lead_in))
+            for fold, blend in enumerate(self._section_blends[: len(self.folding.folds)], len(self.folding.lead_in))
         )
 
     def choices(self) -> tuple[Message, ...]:
@@ -94,11 +94,9 @@ class Ensemble:
         return self.candidates[ranks.index(max(ranks))].members[0]
 
     @cached_property
-    def _fold_blends(self) -> list[Blend]:
-        held = self._held
-        return [
-            fit_blend(self.problem, self.candidates, held, np.isin(held, fold.training)) for fold in self.folding.folds
-        ]
+    def _section_blends(self) -> list[Blend]:
+        guides = [np.isin(self._held, section.training) for section in self.folding.sections()]
+        return [fit_blend(self.problem, self.candidates, self._held, chosen) for chosen in guides]
 
     def _model_of(self, parts: list[Part], blend: Blend) -> Model:
         used = sorted((part for part in parts if any(part.weights)), key=lambda part: -sum(part.weights))

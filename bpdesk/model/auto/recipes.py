@@ -1,4 +1,4 @@
-"""The kinds of network that Auto tries. They depend on the table's size and its targets' sign, and on nothing else."""
+"""The kinds of network that Auto tries. They depend on the table's size and its columns' ranges alone."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.splits import Split
-from bpdesk.data.variables import name_order
+from bpdesk.data.variables import Variable, name_order
 from bpdesk.engine.trainers.evidence import Evidence
 from bpdesk.engine.trainers.muon import Muon
 from bpdesk.model.problem import Problem
@@ -86,6 +86,8 @@ def portfolio(problem: Problem) -> list[Recipe]:
         return recipes
     if positive := tuple(output for output in outputs if problem.targets[output].low > 0):
         recipes.append(Recipe(positive, View("log"), power=0.0))
+    if spanning := tuple(output for output in outputs if _spans_widely(problem.targets[output])):
+        recipes.append(Recipe(spanning, View("straight"), power=0.5))
     if len(outputs) <= _MOST_TARGETS_ONE_BY_ONE:
         # Each target has its own noise level and its own inputs that matter, so it gets its own small networks.
         most = max(1, 12 // len(outputs))
@@ -96,7 +98,7 @@ def portfolio(problem: Problem) -> list[Recipe]:
 def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Recipe]:
     """Two hidden layers, from sharp to heavily smoothed. They lead on large tables and on rough relations."""
     size = 32 if rows < 200 else 64 if rows < 20_000 else 128
-    steps = np.interp(np.log(rows), np.log([20, 200, 1000, 10_000, 200_000]), [80, 250, 400, 1500, 3000])
+    steps = np.interp(np.log(rows), np.log([20, 200, 1000, 10_000, 200_000]), [80, 250, 560, 2200, 4000])
     rule = Muon(round(steps * budget_of(problem).length), batch=256 if rows < 2000 else 512)
     numbers = sum(variable.kind != "category" for variable in problem.inputs)
     bins = min(rows // 6, 48, _MOST_RAMPS // max(numbers, 1))
@@ -106,8 +108,10 @@ def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Recipe]
         return Recipe(outputs, view, replace(rule, noise=noise), (size, size), activation)
 
     if problem.classifies:
-        recipes = [recipe(View(), 0.3), recipe(fine, 0.1), recipe(coarse, 0.3), recipe(View(), 0.6)]
-        recipes.append(recipe(View(), 0.0, "squareplus"))
+        # Few steep ramps under strong noise make a network vote on ranks, much as a forest of trees does.
+        ranks = View("log", bins=min(coarse.bins, 5), bin_scale=1.5)
+        recipes = [recipe(coarse, 0.3), recipe(View(), 0.0, "squareplus"), recipe(ranks, 0.9), recipe(View(), 0.3)]
+        recipes.append(recipe(fine, 0.1) if rows >= 2000 else recipe(View(bins=min(coarse.bins, 8), bin_scale=2), 0.5))
     else:
         recipes = [recipe(fine, 0.03), recipe(View(), 0.0), recipe(coarse, 0.3)]
     if problem.settings.effort == "quick":
@@ -129,17 +133,21 @@ def _shallow(problem: Problem, rows: int, output: int) -> list[Recipe]:
     smooth = Recipe((output,), view, Evidence(steps), (size,), "squareplus")
     choosy = replace(smooth, view=View(selected=width) if wide else view, rule=Evidence(steps, per_input=True))
     recipes = [smooth, choosy, replace(smooth, activation="tanh")]
-    target = problem.targets[output]
-    if target.low > 0 and target.high > 3 * target.low:
+    if _spans_widely(problem.targets[output]):
         # Not the logarithm: undoing it would turn a network's slight overshoot into an absurd prediction.
         recipes.append(replace(smooth, power=0.5))
-        if effort == "thorough" or rows < 200:
-            recipes.append(replace(smooth, view=replace(view, shape="log"), power=0.5))
+    if any(variable.kind == "number" and variable.low > 0 and _spans_widely(variable) for variable in problem.inputs):
+        recipes.append(replace(smooth, view=replace(view, shape="log")))
     if effort == "quick":
         return recipes[:2] if wide else [smooth]
     if effort == "standard" and rows >= 500:
         return recipes[:2] if wide else [choosy]
     return recipes
+
+
+def _spans_widely(variable: Variable) -> bool:
+    """Whether a root or a logarithm exists, and differs enough from a straight line to be worth trying."""
+    return variable.low >= 0 and variable.high > 3 * variable.low
 
 
 def _inputs_kept(rows: int) -> int:

@@ -84,7 +84,7 @@ class Sweep(CrewJob[SweepResult | None]):
         best = int(self._relative(errors).argmin())
         suggested = int(np.argmax(self._relative(errors) <= self._relative(errors + spreads)[best]))
         chosen = outputs[best].copy()
-        for fold in folding.folds:
+        for fold in folding.sections():
             others = np.setdiff1d(folding.held, fold.held)
             ranks = (
                 [self._relative(error_of(problem, others, each[others])) for each in outputs] if len(others) else [0]

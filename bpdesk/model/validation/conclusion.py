@@ -122,14 +122,18 @@ def _support(problem: Problem, mixes: Mixes | None) -> Support:
     return fit_support(problem.raw, rows, problem.inputs, units if units.max() >= 2 else np.arange(len(rows)))
 
 
-def _bands(problem: Problem, support: Support, folds: tuple[Fold, ...], predicted: np.ndarray) -> tuple[Band, ...]:
+def _bands(
+    problem: Problem, support: Support, folds: tuple[Fold, ...], predicted: np.ndarray, errors: np.ndarray | None = None
+) -> tuple[Band, ...]:
+    """From the folds' held rows. `errors` may stand in for their real ones."""
     held = [fold.held[thinned(len(fold.held), _MOST_CALIBRATION_ROWS)] for fold in folds]
     gaps = [
         support.gap(problem.raw[rows], problem.raw[fold.training[thinned(len(fold.training))]])
         for rows, fold in zip(held, folds, strict=True)
     ]
     rows, deviations = np.concatenate(held), np.nanstd(problem.answers[problem.rows(Split.TRAINING)], axis=0)
-    return fit_bands(problem.answers[rows], predicted[rows], np.concatenate(gaps), deviations)
+    own = predicted[rows] - problem.answers[rows] if errors is None else errors[rows]
+    return fit_bands(own, predicted[rows], np.concatenate(gaps), deviations)
 
 
 def _estimated_intervals(problem: Problem, support: Support, run: Run) -> Intervals:
@@ -147,5 +151,4 @@ def _estimated_intervals(problem: Problem, support: Support, run: Run) -> Interv
         simple = np.array(list(result_of(SimpleFits(problem, folding)).values())) - problem.answers
         best = np.nansum(simple**2, axis=1).argmin(axis=0)
         errors = np.hypot(errors, simple[best, :, np.arange(len(best))].T)
-    stand_in = replace(problem, answers=np.where(np.isnan(errors), problem.answers, run.predicted - errors))
-    return Intervals(_bands(stand_in, support, folding.folds, run.predicted))
+    return Intervals(_bands(problem, support, folding.folds, run.predicted, errors))

@@ -43,6 +43,13 @@ class Folding:
     def held(self) -> np.ndarray:
         return np.concatenate([fold.held for fold in self.folds])
 
+    def sections(self) -> list[Fold]:
+        """The held rows in parts, each with the rows that may guide a choice scored on it. A lone fold is halved."""
+        if len(self.folds) > 1 or self.times:
+            return list(self.folds)
+        second = np.unique(self.units[self.held], return_inverse=True)[1] % 2 == 1
+        return [Fold(self.held[~half], self.held[half]) for half in (~second, second)]
+
 
 def learning_rows(problem: Problem) -> np.ndarray:
     """Test rows stay out of cross-validation, since intervals and weights are fitted to its errors."""
