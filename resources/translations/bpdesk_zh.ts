@@ -1,1 +1,4662 @@
-<TS/>
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN">
+  <context>
+    <name>bpdesk</name>
+    <message>
+      <source>average</source>
+      <translation>平均值</translation>
+    </message>
+    <message>
+      <source>prediction</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
+      <source>input</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>The table's rows are numbered from 1 to {rows}.</source>
+      <translation>表格的行号从 1 到 {rows}。</translation>
+    </message>
+    <message>
+      <source>No aim</source>
+      <translation>不作要求</translation>
+    </message>
+    <message>
+      <source>Maximise</source>
+      <translation>最大化</translation>
+    </message>
+    <message>
+      <source>Minimise</source>
+      <translation>最小化</translation>
+    </message>
+    <message>
+      <source>Match</source>
+      <translation>接近给定值</translation>
+    </message>
+    <message>
+      <source>maximise {name}</source>
+      <translation>{name} 最大化</translation>
+    </message>
+    <message>
+      <source>minimise {name}</source>
+      <translation>{name} 最小化</translation>
+    </message>
+    <message>
+      <source>{name} near {value}</source>
+      <translation>{name} 接近 {value}</translation>
+    </message>
+    <message>
+      <source>{name} ≥ {value}</source>
+      <translation>{name} ≥ {value}</translation>
+    </message>
+    <message>
+      <source>{name} ≤ {value}</source>
+      <translation>{name} ≤ {value}</translation>
+    </message>
+    <message>
+      <source>{demands}</source>
+      <translation>{demands}</translation>
+    </message>
+    <message>
+      <source>Permutation</source>
+      <translation>置换法</translation>
+    </message>
+    <message>
+      <source>Garson</source>
+      <translation>Garson 法</translation>
+    </message>
+    <message>
+      <source>Olden</source>
+      <translation>Olden 法</translation>
+    </message>
+    <message>
+      <source>Mean impact value (MIV)</source>
+      <translation>平均影响值（MIV）</translation>
+    </message>
+    <message>
+      <source>Share of the rise in error when shuffled</source>
+      <translation>打乱该输入后误差增量的占比</translation>
+    </message>
+    <message>
+      <source>Share of the connection weights</source>
+      <translation>连接权值的占比</translation>
+    </message>
+    <message>
+      <source>Sum of the products of connection weights</source>
+      <translation>连接权值乘积之和</translation>
+    </message>
+    <message>
+      <source>Mean change from −10% to +10% of the input</source>
+      <translation>输入从 −10% 变到 +10% 时的平均变化</translation>
+    </message>
+    <message>
+      <source>share</source>
+      <translation>占比</translation>
+    </message>
+    <message>
+      <source>effect</source>
+      <translation>效应</translation>
+    </message>
+    <message>
+      <source>low</source>
+      <translation>下限</translation>
+    </message>
+    <message>
+      <source>high</source>
+      <translation>上限</translation>
+    </message>
+    <message>
+      <source>target</source>
+      <translation>目标</translation>
+    </message>
+    <message>
+      <source>{names} are inseparable: they move together in the data, so how they share their importance is arbitrary.</source>
+      <translation>{names} 无法区分：它们在数据中同步变化，重要性在它们之间如何分配并不确定。</translation>
+    </message>
+    <message>
+      <source>{names} are tied by a sum that hardly changes, so the effect of one includes that of making room for it.</source>
+      <translation>{names} 的总和几乎不变，因此其中一项的效应也包含了其余各项相应减少的效应。</translation>
+    </message>
+    <message>
+      <source>Measured on {rows} rows, each predicted by networks that never trained on it.</source>
+      <translation>基于 {rows} 行样本计算，每行都由未用它训练过的网络预测。</translation>
+    </message>
+    <message>
+      <source>Measured on {rows} held-out rows.</source>
+      <translation>基于 {rows} 行留出样本计算。</translation>
+    </message>
+    <message>
+      <source>Too few rows were held out, so this is measured on {rows} rows that the network trained on. It shows what the network uses, which may be noise.</source>
+      <translation>留出样本太少，因此基于 {rows} 行训练样本计算。结果反映的是网络用到了什么，其中可能有噪声。</translation>
+    </message>
+    <message>
+      <source>MIV raises and lowers an input by 10%, and no input here is a number.</source>
+      <translation>MIV 需要把输入增减 10%，而这里没有数值型输入。</translation>
+    </message>
+    <message>
+      <source>The mean over {rows} rows, in the target's units. It is defined for numbers only, depends on where an input's zero lies, and a rise and a fall can cancel.</source>
+      <translation>{rows} 行样本的平均值，单位与目标相同。它只适用于数值型输入，与输入的零点位置有关，且正负影响可能相互抵消。</translation>
+    </message>
+    <message>
+      <source>Garson's and Olden's measures need one weight from each input to each neuron, and this model's networks take each input in several pieces. Use permutation, or train a hand-set network.</source>
+      <translation>Garson 法和 Olden 法要求每个输入到每个神经元只有一个权值，而此模型的网络对输入做了分段。请改用置换法，或训练一个手动设置的网络。</translation>
+    </message>
+    <message>
+      <source>Read from one network's weights alone. Another seed can give another answer.</source>
+      <translation>仅由单个网络的权值算出，换一个随机种子可能得到不同结果。</translation>
+    </message>
+    <message>
+      <source>Read from the weights of the {count} of {total} networks that take each input whole. The range is that between networks.</source>
+      <translation>由 {total} 个网络中未对输入分段的 {count} 个网络的权值算出。范围表示各网络之间的差异。</translation>
+    </message>
+    <message>
+      <source>pair</source>
+      <translation>输入对</translation>
+    </message>
+    <message>
+      <source>A compression network reproduces its inputs, so it has no target to explain or improve. Choose a target, and train with the task “Predict a number” or “Predict a class”.</source>
+      <translation>压缩网络重构的是自身的输入，没有可供解释或优化的目标。请选择目标，并以“预测数值”或“预测类别”任务训练。</translation>
+    </message>
+    <message>
+      <source>A forecast works from the series' own past, which cannot be set at will. To see what the drivers do, change their future values in the forecast, or train with the task “Predict a number”.</source>
+      <translation>时序预测依据的是序列自身的历史值，无法任意设定。要了解影响因素的作用，请在时序预测中修改它们的未来值，或以“预测数值”任务训练。</translation>
+    </message>
+    <message>
+      <source>This is the network that takes one step ahead. Its inputs are earlier values and its target the next, all as the forecast transforms them.</source>
+      <translation>这是向前预测一步的网络：输入是历史值，目标是下一期的值，均经过时序预测所用的变换。</translation>
+    </message>
+    <message>
+      <source>The chance required must be at least 0% and under 100%, and the number of recipes from 1 to {most}.</source>
+      <translation>要求的达标概率须不小于 0% 且小于 100%，配方数须在 1 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>“{rule}”</source>
+      <translation>“{rule}”</translation>
+    </message>
+    <message>
+      <source>Passed over, since this model has no such column: {names}.</source>
+      <translation>此模型中没有以下列，已跳过：{names}。</translation>
+    </message>
+    <message>
+      <source>Give the value that “{name}” is to match.</source>
+      <translation>请给出“{name}”要接近的值。</translation>
+    </message>
+    <message>
+      <source>The weight of “{name}” must be above 0.</source>
+      <translation>“{name}”的权重必须大于 0。</translation>
+    </message>
+    <message>
+      <source>{limits}</source>
+      <translation>{limits}</translation>
+    </message>
+    <message>
+      <source>The limits on “{name}” conflict: it cannot be both over {low} and under {high}.</source>
+      <translation>“{name}”的限值相互矛盾：不能既大于 {low} 又小于 {high}。</translation>
+    </message>
+    <message>
+      <source>Kept as it is in the data: {rule}.</source>
+      <translation>沿用数据中的关系：{rule}。</translation>
+    </message>
+    <message>
+      <source>90% interval</source>
+      <translation>90% 区间</translation>
+    </message>
+    <message>
+      <source>Chance of meeting every limit</source>
+      <translation>全部达标的概率</translation>
+    </message>
+    <message>
+      <source>Within the data</source>
+      <translation>在数据范围内</translation>
+    </message>
+    <message>
+      <source>Nearest measured row</source>
+      <translation>最接近的实测行</translation>
+    </message>
+    <message>
+      <source>Recipe {number}</source>
+      <translation>配方 {number}</translation>
+    </message>
+    <message>
+      <source>Nearest miss</source>
+      <translation>最接近达标的配方</translation>
+    </message>
+    <message>
+      <source>Best measured
+row {row}</source>
+      <translation>实测最优
+第 {row} 行</translation>
+    </message>
+    <message>
+      <source>Nearest to recipe {number}
+row {row}</source>
+      <translation>最接近配方 {number}
+第 {row} 行</translation>
+    </message>
+    <message>
+      <source>no</source>
+      <translation>否</translation>
+    </message>
+    <message>
+      <source>yes</source>
+      <translation>是</translation>
+    </message>
+    <message>
+      <source>Improve on the goals</source>
+      <translation>改进优化目标</translation>
+    </message>
+    <message>
+      <source>Reduce the model's uncertainty</source>
+      <translation>降低模型的不确定性</translation>
+    </message>
+    <message>
+      <source>The number of experiments must be from 1 to {most}.</source>
+      <translation>试验次数须在 1 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>There is nothing to aim at yet. Choose a goal, or put a limit on a target.</source>
+      <translation>尚未设定优化方向。请选择一个优化目标，或给某个目标设定限值。</translation>
+    </message>
+    <message>
+      <source>No recipe was found that meets the rules exactly. Loosen a rule, or use finer steps.</source>
+      <translation>未找到严格满足约束的配方。请放宽约束或减小步长。</translation>
+    </message>
+    <message>
+      <source>“{name}” does not reach {value}: the best recipe gives {reached}.</source>
+      <translation>“{name}”达不到 {value}：最优配方的结果为 {reached}。</translation>
+    </message>
+    <message>
+      <source>The best recipe is predicted well beyond anything measured for {names}. Confirm it by experiment.</source>
+      <translation>最优配方对 {names} 的预测远超所有实测值，请通过试验确认。</translation>
+    </message>
+    <message>
+      <source>The best recipe is at the edge of a range, so a better one may lie beyond it: {inputs}.</source>
+      <translation>最优配方位于取值范围的边界，范围之外可能还有更好的配方：{inputs}。</translation>
+    </message>
+    <message>
+      <source>Every recipe that these ranges and rules allow lies outside the data; this one is the nearest to it. Loosen them, or allow the search to leave the data.</source>
+      <translation>这些范围和约束所允许的配方都在数据范围之外，此配方离数据最近。请放宽条件，或允许搜索超出数据范围。</translation>
+    </message>
+    <message>
+      <source>“{name}” reaches {value} against a limit of {limit}</source>
+      <translation>“{name}”为 {value}，而限值为 {limit}</translation>
+    </message>
+    <message>
+      <source>No recipe meets every limit. In the nearest miss, {missed}.</source>
+      <translation>没有配方能满足全部限值。最接近达标的配方中，{missed}。</translation>
+    </message>
+    <message>
+      <source>No recipe has a {required}% chance of meeting every limit. The nearest miss has {chance}%.</source>
+      <translation>没有配方能以 {required}% 的概率满足全部限值，最接近的为 {chance}%。</translation>
+    </message>
+    <message>
+      <source>The model has no reliable signal for {names}, so its recipes are guesses. Go by the best measured run and the mean at each level, and make the next experiments.</source>
+      <translation>模型没有学到 {names} 的可靠规律，给出的配方只是猜测。请以实测最优试验和各水平的均值为准，并继续做试验。</translation>
+    </message>
+    <message>
+      <source>{name} (lowest)</source>
+      <translation>{name}（最低）</translation>
+    </message>
+    <message>
+      <source>{name} (highest)</source>
+      <translation>{name}（最高）</translation>
+    </message>
+    <message>
+      <source>No measured row meets the ranges and rules.</source>
+      <translation>没有实测行满足这些范围和约束。</translation>
+    </message>
+    <message>
+      <source>{name} = {value}</source>
+      <translation>{name} = {value}</translation>
+    </message>
+    <message>
+      <source>The best measured run is row {row}: {cells}.</source>
+      <translation>实测最优的是第 {row} 行：{cells}。</translation>
+    </message>
+    <message>
+      <source>No measured run meets every limit. Row {row} is nearest: {cells}.</source>
+      <translation>没有实测试验满足全部限值，第 {row} 行最接近：{cells}。</translation>
+    </message>
+    <message>
+      <source>row</source>
+      <translation>行号</translation>
+    </message>
+    <message>
+      <source>level</source>
+      <translation>水平</translation>
+    </message>
+    <message>
+      <source>rows</source>
+      <translation>行数</translation>
+    </message>
+    <message>
+      <source>“{name}” is a class. Aim at the probability of one of: {classes}.</source>
+      <translation>“{name}”是类别，请以其中某一类的概率为优化目标：{classes}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not one of the inputs: {inputs}.</source>
+      <translation>“{name}”不是输入。现有输入：{inputs}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has no value “{text}”. It has: {levels}.</source>
+      <translation>“{name}”没有“{text}”这个取值。现有取值：{levels}。</translation>
+    </message>
+    <message>
+      <source>“{rule}” asks for a prediction to be exact. Match the value, or give limits on either side.</source>
+      <translation>“{rule}”要求预测值精确相等。请改为接近给定值，或给出上下限。</translation>
+    </message>
+    <message>
+      <source>“{name}” in “{rule}” is a category, not a number. Choose its allowed values instead.</source>
+      <translation>“{rule}”中的“{name}”是类别而不是数值，请改为选择它允许的取值。</translation>
+    </message>
+    <message>
+      <source>{name} fixed at {value}</source>
+      <translation>{name} 固定为 {value}</translation>
+    </message>
+    <message>
+      <source>{name} from {low} to {high}</source>
+      <translation>{name} 从 {low} 到 {high}</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot run from {low} to {high} in steps of {step}.</source>
+      <translation>“{name}”无法以步长 {step} 从 {low} 取到 {high}。</translation>
+    </message>
+    <message>
+      <source>No multiple of {step} lies between {low} and {high}, the range of “{name}”.</source>
+      <translation>“{name}”的范围 {low} 至 {high} 内没有 {step} 的整数倍。</translation>
+    </message>
+    <message>
+      <source>“{name}” is allowed none of the values that the model knows: {levels}.</source>
+      <translation>模型已知的“{name}”取值都未被允许：{levels}。</translation>
+    </message>
+    <message>
+      <source>{name} in steps of {step}</source>
+      <translation>{name} 的步长为 {step}</translation>
+    </message>
+    <message>
+      <source>No recipe is possible, because these conflict: {demands}. Loosen one.</source>
+      <translation>以下条件相互矛盾，不存在可行配方：{demands}。请放宽其中一项。</translation>
+    </message>
+    <message>
+      <source>“{rule}” needs =, &lt;= or &gt;=, as in “a + b &lt;= 100”.</source>
+      <translation>“{rule}”缺少 =、&lt;= 或 &gt;=，应写成“a + b &lt;= 100”的形式。</translation>
+    </message>
+    <message>
+      <source>{name} is not an input or a target of the model. The nearest: {nearest}.</source>
+      <translation>{name} 不是模型的输入或目标。最相近的名称：{nearest}。</translation>
+    </message>
+    <message>
+      <source>“{name}”</source>
+      <translation>“{name}”</translation>
+    </message>
+    <message>
+      <source>“{name}” in “{rule}”</source>
+      <translation>“{rule}”中的“{name}”</translation>
+    </message>
+    <message>
+      <source>“{rule}” does not depend on any input or target.</source>
+      <translation>“{rule}”与任何输入或目标都无关。</translation>
+    </message>
+    <message>
+      <source>“{rule}” multiplies or divides by a column, so it is not linear. Write a ratio such as “a / b &lt;= 0.5” as “a &lt;= 0.5 * b”.</source>
+      <translation>“{rule}”乘以或除以了某一列，不是线性约束。“a / b &lt;= 0.5”这样的比值请写成“a &lt;= 0.5 * b”。</translation>
+    </message>
+    <message>
+      <source>“{rule}” cannot be read. Write a weighted sum and a limit, as in “2 * a + b &lt;= 100”.</source>
+      <translation>无法解析“{rule}”。请写成加权和与限值的形式，如“2 * a + b &lt;= 100”。</translation>
+    </message>
+    <message>
+      <source>Invalid</source>
+      <translation>无效</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>行</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
+      <source>Actual</source>
+      <translation>实际值</translation>
+    </message>
+    <message>
+      <source>{rows}: {accuracy}% right</source>
+      <translation>{rows}：准确率 {accuracy}%</translation>
+    </message>
+    <message>
+      <source>Predicted: {level}</source>
+      <translation>预测为：{level}</translation>
+    </message>
+    <message>
+      <source>Confusion matrix</source>
+      <translation>混淆矩阵</translation>
+    </message>
+    <message>
+      <source>ROC curve</source>
+      <translation>ROC 曲线</translation>
+    </message>
+    <message>
+      <source>These rows must hold both “{level}” and another class.</source>
+      <translation>这些样本中必须同时包含“{level}”和其他类别。</translation>
+    </message>
+    <message>
+      <source>{level} (AUC {area})</source>
+      <translation>{level}（AUC {area}）</translation>
+    </message>
+    <message>
+      <source>Threshold {threshold}</source>
+      <translation>阈值 {threshold}</translation>
+    </message>
+    <message>
+      <source>False positive rate</source>
+      <translation>假正率</translation>
+    </message>
+    <message>
+      <source>True positive rate</source>
+      <translation>真正率</translation>
+    </message>
+    <message>
+      <source>Share wrong</source>
+      <translation>错误率</translation>
+    </message>
+    <message>
+      <source>RMSE</source>
+      <translation>RMSE</translation>
+    </message>
+    <message>
+      <source>Scatter between repeats</source>
+      <translation>重复测量的离散度</translation>
+    </message>
+    <message>
+      <source>Error on unseen rows (less is better)</source>
+      <translation>未见样本上的误差（越小越好）</translation>
+    </message>
+    <message>
+      <source>There are too few rows to score.</source>
+      <translation>样本太少，无法评分。</translation>
+    </message>
+    <message>
+      <source>Training</source>
+      <translation>训练</translation>
+    </message>
+    <message>
+      <source>Held out</source>
+      <translation>留出</translation>
+    </message>
+    <message>
+      <source>Suggested</source>
+      <translation>推荐</translation>
+    </message>
+    <message>
+      <source>Hidden neurons</source>
+      <translation>隐含层神经元数</translation>
+    </message>
+    <message>
+      <source>Error by hidden size</source>
+      <translation>误差随隐含层规模的变化</translation>
+    </message>
+    <message>
+      <source>Held-out error over the seeds</source>
+      <translation>各随机种子的留出误差</translation>
+    </message>
+    <message>
+      <source>Epoch + 1</source>
+      <translation>训练轮数 + 1</translation>
+    </message>
+    <message>
+      <source>Training error</source>
+      <translation>训练误差</translation>
+    </message>
+    <message>
+      <source>Each run's curve appears here.</source>
+      <translation>每次训练的误差曲线将显示在这里。</translation>
+    </message>
+    <message>
+      <source>An image of {width} × {height} pixels is too large. Lower the size or the dpi, or save as SVG or PDF.</source>
+      <translation>{width} × {height} 像素的图片过大。请减小尺寸或分辨率，或保存为 SVG 或 PDF。</translation>
+    </message>
+    <message>
+      <source>A figure can be saved as {suffixes}.</source>
+      <translation>图片可保存的格式：{suffixes}。</translation>
+    </message>
+    <message>
+      <source>Share</source>
+      <translation>占比</translation>
+    </message>
+    <message>
+      <source>Effect</source>
+      <translation>效应</translation>
+    </message>
+    <message>
+      <source>{title}: the first {count} of {total}</source>
+      <translation>{title}：共 {total} 项，显示前 {count} 项</translation>
+    </message>
+    <message>
+      <source>Strongest interactions</source>
+      <translation>最强的交互作用</translation>
+    </message>
+    <message>
+      <source>An interaction needs two inputs.</source>
+      <translation>至少有两个输入才有交互作用。</translation>
+    </message>
+    <message>
+      <source>There are none: in this model the inputs' effects simply add.</source>
+      <translation>没有交互作用：此模型中各输入的效应只是简单相加。</translation>
+    </message>
+    <message>
+      <source>Share of the prediction's variance that needs both inputs</source>
+      <translation>两个输入的交互作用占预测值方差的比例</translation>
+    </message>
+    <message>
+      <source>{count} others</source>
+      <translation>其余 {count} 项</translation>
+    </message>
+    <message>
+      <source>Average prediction: {value}</source>
+      <translation>平均预测值：{value}</translation>
+    </message>
+    <message>
+      <source>This prediction: {value}</source>
+      <translation>当前预测值：{value}</translation>
+    </message>
+    <message>
+      <source>What each input adds (Shapley values)</source>
+      <translation>各输入的贡献（Shapley 值）</translation>
+    </message>
+    <message>
+      <source>Fit</source>
+      <translation>拟合</translation>
+    </message>
+    <message>
+      <source>Fit: {shown} of {count} targets</source>
+      <translation>拟合：{count} 个目标中的 {shown} 个</translation>
+    </message>
+    <message>
+      <source>Profiler</source>
+      <translation>刻画器</translation>
+    </message>
+    <message>
+      <source>Probability</source>
+      <translation>概率</translation>
+    </message>
+    <message>
+      <source>Measured rows</source>
+      <translation>实测样本</translation>
+    </message>
+    <message>
+      <source>this case</source>
+      <translation>当前样本</translation>
+    </message>
+    <message>
+      <source>{name}, greyed where the data does not support it</source>
+      <translation>{name}（灰色区域缺少数据支持）</translation>
+    </message>
+    <message>
+      <source>Best possible, as predicted</source>
+      <translation>预测的最优前沿</translation>
+    </message>
+    <message>
+      <source>Measured</source>
+      <translation>实测</translation>
+    </message>
+    <message>
+      <source>Trade-off</source>
+      <translation>权衡</translation>
+    </message>
+    <message>
+      <source>Measured mean at each level</source>
+      <translation>各水平的实测均值</translation>
+    </message>
+    <message>
+      <source>{label}: {name}</source>
+      <translation>{label}：{name}</translation>
+    </message>
+    <message>
+      <source>Predicted against actual</source>
+      <translation>预测值—实际值散点图</translation>
+    </message>
+    <message>
+      <source>Row</source>
+      <translation>行号</translation>
+    </message>
+    <message>
+      <source>Actual and predicted</source>
+      <translation>实际值与预测值对比</translation>
+    </message>
+    <message>
+      <source>Rows, by actual value</source>
+      <translation>样本（按实际值排序）</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>值</translation>
+    </message>
+    <message>
+      <source>Error</source>
+      <translation>误差</translation>
+    </message>
+    <message>
+      <source>Residuals (predicted − actual)</source>
+      <translation>残差（预测值 − 实际值）</translation>
+    </message>
+    <message>
+      <source>Predicted − actual</source>
+      <translation>预测值 − 实际值</translation>
+    </message>
+    <message>
+      <source>Spread of the errors</source>
+      <translation>误差分布</translation>
+    </message>
+    <message>
+      <source>Correlation</source>
+      <translation>相关系数</translation>
+    </message>
+    <message>
+      <source>Make two columns of numbers inputs or targets to see how they move together.</source>
+      <translation>将至少两个数值列设为输入或目标，即可查看它们的相关性。</translation>
+    </message>
+    <message>
+      <source>missing</source>
+      <translation>缺失</translation>
+    </message>
+    <message>
+      <source>Scatter</source>
+      <translation>散点图</translation>
+    </message>
+    <message>
+      <source>Scatter of {count} rows drawn at random</source>
+      <translation>散点图（随机抽取 {count} 行）</translation>
+    </message>
+    <message>
+      <source>Gradient norm</source>
+      <translation>梯度范数</translation>
+    </message>
+    <message>
+      <source>Learning rate</source>
+      <translation>学习率</translation>
+    </message>
+    <message>
+      <source>Damping μ</source>
+      <translation>阻尼因子 μ</translation>
+    </message>
+    <message>
+      <source>Effective parameters</source>
+      <translation>有效参数个数</translation>
+    </message>
+    <message>
+      <source>Steepness factor</source>
+      <translation>陡度因子</translation>
+    </message>
+    <message>
+      <source>Error, log scale</source>
+      <translation>误差（对数坐标）</translation>
+    </message>
+    <message>
+      <source>Press Train (F5) and watch the error fall.</source>
+      <translation>点击“训练”（F5），观察误差下降。</translation>
+    </message>
+    <message>
+      <source>Validation</source>
+      <translation>验证</translation>
+    </message>
+    <message>
+      <source>Goal {goal}</source>
+      <translation>目标误差 {goal}</translation>
+    </message>
+    <message>
+      <source>Minimum {error} at epoch {epoch}</source>
+      <translation>最小值 {error}（第 {epoch} 轮）</translation>
+    </message>
+    <message>
+      <source>{name}: {value}</source>
+      <translation>{name}：{value}</translation>
+    </message>
+    <message>
+      <source>Epoch</source>
+      <translation>训练轮数</translation>
+    </message>
+    <message>
+      <source>Training state</source>
+      <translation>训练状态</translation>
+    </message>
+    <message>
+      <source>No epoch has ended yet.</source>
+      <translation>第一轮训练尚未结束。</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>平均</translation>
+    </message>
+    <message>
+      <source>Best</source>
+      <translation>最优</translation>
+    </message>
+    <message>
+      <source>Search for the start</source>
+      <translation>初始权值搜索</translation>
+    </message>
+    <message>
+      <source>Generation</source>
+      <translation>进化代数</translation>
+    </message>
+    <message>
+      <source>{low} to {high}</source>
+      <translation>{low} 至 {high}</translation>
+    </message>
+    <message>
+      <source>Range</source>
+      <translation>范围</translation>
+    </message>
+    <message>
+      <source>Least</source>
+      <translation>最小值</translation>
+    </message>
+    <message>
+      <source>Lower quartile</source>
+      <translation>下四分位数</translation>
+    </message>
+    <message>
+      <source>Median</source>
+      <translation>中位数</translation>
+    </message>
+    <message>
+      <source>Upper quartile</source>
+      <translation>上四分位数</translation>
+    </message>
+    <message>
+      <source>Greatest</source>
+      <translation>最大值</translation>
+    </message>
+    <message>
+      <source>Copy or save this chart</source>
+      <translation>复制或保存此图</translation>
+    </message>
+    <message>
+      <source>Show everything</source>
+      <translation>显示全图</translation>
+    </message>
+    <message>
+      <source>{label} ({part})</source>
+      <translation>{label}（{part}）</translation>
+    </message>
+    <message>
+      <source>Row {row}</source>
+      <translation>第 {row} 行</translation>
+    </message>
+    <message>
+      <source>{name} low</source>
+      <translation>{name} 下限</translation>
+    </message>
+    <message>
+      <source>{name} high</source>
+      <translation>{name} 上限</translation>
+    </message>
+    <message>
+      <source>Network</source>
+      <translation>网络</translation>
+    </message>
+    <message>
+      <source>Neurons (zoom in to see each)</source>
+      <translation>神经元（放大可逐个查看）</translation>
+    </message>
+    <message>
+      <source>This row</source>
+      <translation>当前行</translation>
+    </message>
+    <message>
+      <source>Threshold</source>
+      <translation>阈值</translation>
+    </message>
+    <message>
+      <source>Output</source>
+      <translation>输出</translation>
+    </message>
+    <message>
+      <source>Scaled</source>
+      <translation>归一化值</translation>
+    </message>
+    <message>
+      <source>Weight</source>
+      <translation>权值</translation>
+    </message>
+    <message>
+      <source>Strongest of {count} weights</source>
+      <translation>{count} 个权值中绝对值最大者</translation>
+    </message>
+    <message>
+      <source>Positive</source>
+      <translation>正权值</translation>
+    </message>
+    <message>
+      <source>Negative</source>
+      <translation>负权值</translation>
+    </message>
+    <message>
+      <source>Hidden {layer}</source>
+      <translation>隐含层 {layer}</translation>
+    </message>
+    <message>
+      <source>Hidden</source>
+      <translation>隐含层</translation>
+    </message>
+    <message>
+      <source>Inputs</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>Outputs</source>
+      <translation>输出</translation>
+    </message>
+    <message>
+      <source>Auto</source>
+      <translation>自动建模</translation>
+    </message>
+    <message>
+      <source>Auto will choose the hidden layers</source>
+      <translation>隐含层由自动建模确定</translation>
+    </message>
+    <message>
+      <source>{count} weights and thresholds, not yet trained</source>
+      <translation>{count} 个权值和阈值，尚未训练</translation>
+    </message>
+    <message>
+      <source>Only the weights of {neuron}</source>
+      <translation>仅显示 {neuron} 的权值</translation>
+    </message>
+    <message>
+      <source>{count} weights: a line is the strongest between two bundles</source>
+      <translation>共 {count} 个权值：每条线表示两组之间最强的连接</translation>
+    </message>
+    <message>
+      <source>The strongest {drawn} of {count} weights</source>
+      <translation>{count} 个权值中最强的 {drawn} 个</translation>
+    </message>
+    <message>
+      <source>Neurons show their outputs · thickest weight {weight}</source>
+      <translation>神经元显示其输出 · 最粗连线的权值为 {weight}</translation>
+    </message>
+    <message>
+      <source>Neurons show their thresholds · thickest weight {weight}</source>
+      <translation>神经元显示其阈值 · 最粗连线的权值为 {weight}</translation>
+    </message>
+    <message>
+      <source>“{name}” is given more than one aim.</source>
+      <translation>“{name}”被指定了多个优化方向。</translation>
+    </message>
+    <message>
+      <source>“--{option} {text}” does not fit. A number takes --range COL=LOW:HIGH, --fix and --step; a category takes --allow.</source>
+      <translation>“--{option} {text}”不适用。数值列可用 --range COL=LOW:HIGH、--fix 和 --step；类别列可用 --allow。</translation>
+    </message>
+    <message>
+      <source>“{text}” should be a name and a value, as in COL=VALUE.</source>
+      <translation>“{text}”应由名称和值组成，如 COL=VALUE。</translation>
+    </message>
+    <message>
+      <source>“{value}” in “{text}” is not a number.</source>
+      <translation>“{text}”中的“{value}”不是数值。</translation>
+    </message>
+    <message>
+      <source>Strongest interactions, as shares of the prediction's variance</source>
+      <translation>最强的交互作用（占预测值方差的比例）</translation>
+    </message>
+    <message>
+      <source>What each input adds to the prediction for row {row}</source>
+      <translation>各输入对第 {row} 行预测值的贡献</translation>
+    </message>
+    <message>
+      <source>the file to read</source>
+      <translation>要读取的文件</translation>
+    </message>
+    <message>
+      <source>print the summary as JSON</source>
+      <translation>以 JSON 格式输出摘要</translation>
+    </message>
+    <message>
+      <source>print the table as it was read</source>
+      <translation>输出读取到的表格</translation>
+    </message>
+    <message>
+      <source>Rows: {rows}. Columns: {columns}.</source>
+      <translation>共 {rows} 行、{columns} 列。</translation>
+    </message>
+    <message>
+      <source>Column</source>
+      <translation>列</translation>
+    </message>
+    <message>
+      <source>Kind</source>
+      <translation>类型</translation>
+    </message>
+    <message>
+      <source>Proposed role</source>
+      <translation>建议角色</translation>
+    </message>
+    <message>
+      <source>Missing</source>
+      <translation>缺失</translation>
+    </message>
+    <message>
+      <source>Values</source>
+      <translation>取值</translation>
+    </message>
+    <message>
+      <source>A trade-off needs two goals that compete, and limits that can be met.</source>
+      <translation>权衡分析需要两个相互冲突的优化目标，且限值能够满足。</translation>
+    </message>
+    <message>
+      <source>For the experiments to make next, add --next 5.</source>
+      <translation>加上 --next 5 可得到下一批试验方案。</translation>
+    </message>
+    <message>
+      <source>Sought: {demands}.</source>
+      <translation>优化要求：{demands}。</translation>
+    </message>
+    <message>
+      <source>This holds in all the data, and may be worth requiring: {rule}</source>
+      <translation>全部数据都满足此关系，可考虑将其设为约束：{rule}</translation>
+    </message>
+    <message>
+      <source>“{path}” cannot be written: its folder does not exist.</source>
+      <translation>无法写入“{path}”：所在文件夹不存在。</translation>
+    </message>
+    <message>
+      <source>“{path}” is being read, so it cannot be the output too.</source>
+      <translation>“{path}”是输入文件，不能同时作为输出文件。</translation>
+    </message>
+    <message>
+      <source>reading the table (each is found by itself unless given)</source>
+      <translation>表格读取选项（未指定时自动识别）</translation>
+    </message>
+    <message>
+      <source>the sheet of a workbook, by name or number</source>
+      <translation>工作簿中的工作表（名称或序号）</translation>
+    </message>
+    <message>
+      <source>the cells of the table, with its header</source>
+      <translation>表格所在的单元格区域（含表头）</translation>
+    </message>
+    <message>
+      <source>how many rows hold the column names; 0 for none</source>
+      <translation>表头的行数；0 表示没有表头</translation>
+    </message>
+    <message>
+      <source>such as utf-8, gbk or cp1252</source>
+      <translation>如 utf-8、gbk 或 cp1252</translation>
+    </message>
+    <message>
+      <source>comma, semicolon, tab, space or any one character</source>
+      <translation>comma、semicolon、tab、space 或任意单个字符</translation>
+    </message>
+    <message>
+      <source>whether a sample is a row or a column</source>
+      <translation>每个样本是一行还是一列</translation>
+    </message>
+    <message>
+      <source>the decimal mark: . or ,</source>
+      <translation>小数点符号：. 或 ,</translation>
+    </message>
+    <message>
+      <source>the order of day, month and year in 01/02/03</source>
+      <translation>01/02/03 中日、月、年的顺序</translation>
+    </message>
+    <message>
+      <source>the variables of a MATLAB file, inputs first</source>
+      <translation>MATLAB 文件中的变量，输入在前</translation>
+    </message>
+    <message>
+      <source>keep or leave out lines with more or fewer fields than the rest</source>
+      <translation>保留还是舍弃字段数与其他行不同的行</translation>
+    </message>
+    <message>
+      <source>It took {seconds} s.</source>
+      <translation>用时 {seconds} 秒。</translation>
+    </message>
+    <message>
+      <source>--set takes KEY=VALUE, not “{text}”.</source>
+      <translation>--set 的格式应为 KEY=VALUE，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>Give a table or a project to train, or else --sample NAME.</source>
+      <translation>请指定要训练的表格或项目，或使用 --sample NAME。</translation>
+    </message>
+    <message>
+      <source>{label}: {value}</source>
+      <translation>{label}：{value}</translation>
+    </message>
+    <message>
+      <source>These have no effect with the other settings: {keys}.</source>
+      <translation>在当前设置下，以下各项不起作用：{keys}。</translation>
+    </message>
+    <message>
+      <source>, </source>
+      <translation>、</translation>
+    </message>
+    <message>
+      <source>{named} and {more} more</source>
+      <translation>{named} 及另外 {more} 项</translation>
+    </message>
+    <message>
+      <source>There is no setting named “{key}”. The nearest: {nearest}.</source>
+      <translation>没有名为“{key}”的设置。最相近的名称：{nearest}。</translation>
+    </message>
+    <message>
+      <source>{label} ({key}) cannot be “{value}”. It must be {allowed}.</source>
+      <translation>{label}（{key}）不能为“{value}”，应为{allowed}。</translation>
+    </message>
+    <message>
+      <source>Columns</source>
+      <translation>数据列</translation>
+    </message>
+    <message>
+      <source>Scaling</source>
+      <translation>归一化</translation>
+    </message>
+    <message>
+      <source>Stopping</source>
+      <translation>停止条件</translation>
+    </message>
+    <message>
+      <source>Algorithm</source>
+      <translation>算法</translation>
+    </message>
+    <message>
+      <source>The rule that changes the weights. MATLAB's names are accepted too.</source>
+      <translation>调整权值的规则。也可使用 MATLAB 中的函数名。</translation>
+    </message>
+    <message>
+      <source>Standard BP, row by row</source>
+      <translation>标准 BP（逐样本）</translation>
+    </message>
+    <message>
+      <source>Gradient descent (traingd)</source>
+      <translation>梯度下降（traingd）</translation>
+    </message>
+    <message>
+      <source>Momentum (traingdm)</source>
+      <translation>附加动量（traingdm）</translation>
+    </message>
+    <message>
+      <source>Adaptive rate (traingda)</source>
+      <translation>自适应学习率（traingda）</translation>
+    </message>
+    <message>
+      <source>Adaptive rate, momentum (traingdx)</source>
+      <translation>自适应学习率加动量（traingdx）</translation>
+    </message>
+    <message>
+      <source>Resilient BP (trainrp)</source>
+      <translation>弹性 BP（trainrp）</translation>
+    </message>
+    <message>
+      <source>Conjugate gradient (trainscg)</source>
+      <translation>共轭梯度（trainscg）</translation>
+    </message>
+    <message>
+      <source>L-BFGS (like trainbfg)</source>
+      <translation>L-BFGS（类似 trainbfg）</translation>
+    </message>
+    <message>
+      <source>Levenberg-Marquardt (trainlm)</source>
+      <translation>L-M 算法（trainlm）</translation>
+    </message>
+    <message>
+      <source>Bayesian regularisation (trainbr)</source>
+      <translation>贝叶斯正则化（trainbr）</translation>
+    </message>
+    <message>
+      <source>Adam, in mini-batches</source>
+      <translation>Adam（小批量）</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>Fixes every random choice. The same table, settings and seed give the same model.</source>
+      <translation>固定所有随机过程。表格、设置和随机种子相同，得到的模型就相同。</translation>
+    </message>
+    <message>
+      <source>Effort</source>
+      <translation>搜索力度</translation>
+    </message>
+    <message>
+      <source>How many kinds of network Auto tries, how long it trains them and how many it averages. It is an amount of work, not of time, so a busy computer gives the same model.</source>
+      <translation>决定自动建模尝试多少种网络、训练多久、对多少个网络取平均。它规定的是计算量而不是时间，因此电脑繁忙时也会得到相同的模型。</translation>
+    </message>
+    <message>
+      <source>Quick</source>
+      <translation>快速</translation>
+    </message>
+    <message>
+      <source>Standard</source>
+      <translation>标准</translation>
+    </message>
+    <message>
+      <source>Thorough</source>
+      <translation>充分</translation>
+    </message>
+    <message>
+      <source>Cores</source>
+      <translation>处理器核数</translation>
+    </message>
+    <message>
+      <source>The most processor cores to use for Auto, checks and comparisons. The results do not depend on it.</source>
+      <translation>自动建模、检验和比较最多使用的处理器核数，不影响结果。</translation>
+    </message>
+    <message>
+      <source>tanh (tansig)</source>
+      <translation>tanh（tansig）</translation>
+    </message>
+    <message>
+      <source>logsig</source>
+      <translation>logsig</translation>
+    </message>
+    <message>
+      <source>ReLU (poslin)</source>
+      <translation>ReLU（poslin）</translation>
+    </message>
+    <message>
+      <source>linear (purelin)</source>
+      <translation>线性（purelin）</translation>
+    </message>
+    <message>
+      <source>Hidden layers</source>
+      <translation>隐含层</translation>
+    </message>
+    <message>
+      <source>Neurons in each hidden layer, such as 10 or 8,4. Enter 0 for no hidden layer.</source>
+      <translation>各隐含层的神经元数，如 10 或 8,4。输入 0 表示不设隐含层。</translation>
+    </message>
+    <message>
+      <source>Activation</source>
+      <translation>激活函数</translation>
+    </message>
+    <message>
+      <source>The function that each hidden neuron applies to its net input.</source>
+      <translation>隐含层神经元作用于其净输入的函数。</translation>
+    </message>
+    <message>
+      <source>Output activation</source>
+      <translation>输出层激活函数</translation>
+    </message>
+    <message>
+      <source>The output neurons' function. Only linear outputs can go beyond the range of the training targets.</source>
+      <translation>输出层神经元的激活函数。只有线性输出才能超出训练目标值的范围。</translation>
+    </message>
+    <message>
+      <source>λ in f(x/λ), for logsig and tanh neurons. A larger value flattens the curve.</source>
+      <translation>f(x/λ) 中的 λ，用于 logsig 和 tanh 神经元。值越大，曲线越平缓。</translation>
+    </message>
+    <message>
+      <source>Starting weights</source>
+      <translation>初始权值</translation>
+    </message>
+    <message>
+      <source>How the weights are drawn before training. GA-BP and PSO-BP search for a good start.</source>
+      <translation>训练前生成权值的方法。GA-BP 和 PSO-BP 会先搜索较好的初始权值。</translation>
+    </message>
+    <message>
+      <source>Nguyen-Widrow</source>
+      <translation>Nguyen-Widrow</translation>
+    </message>
+    <message>
+      <source>Glorot</source>
+      <translation>Glorot</translation>
+    </message>
+    <message>
+      <source>Uniform in a range</source>
+      <translation>区间内均匀分布</translation>
+    </message>
+    <message>
+      <source>Genetic search (GA-BP)</source>
+      <translation>遗传算法（GA-BP）</translation>
+    </message>
+    <message>
+      <source>Particle swarm (PSO-BP)</source>
+      <translation>粒子群（PSO-BP）</translation>
+    </message>
+    <message>
+      <source>Lowest start</source>
+      <translation>初值下限</translation>
+    </message>
+    <message>
+      <source>The lower end of the range that starting weights and biases are drawn from.</source>
+      <translation>初始权值和阈值取值区间的下限。</translation>
+    </message>
+    <message>
+      <source>Highest start</source>
+      <translation>初值上限</translation>
+    </message>
+    <message>
+      <source>The upper end of the range that starting weights and biases are drawn from.</source>
+      <translation>初始权值和阈值取值区间的上限。</translation>
+    </message>
+    <message>
+      <source>Population</source>
+      <translation>种群规模</translation>
+    </message>
+    <message>
+      <source>How many networks search together for the starting weights.</source>
+      <translation>共同搜索初始权值的网络个数。</translation>
+    </message>
+    <message>
+      <source>Generations</source>
+      <translation>进化代数</translation>
+    </message>
+    <message>
+      <source>How many rounds the search runs before training begins.</source>
+      <translation>训练开始前搜索的代数。</translation>
+    </message>
+    <message>
+      <source>Crossover chance</source>
+      <translation>交叉概率</translation>
+    </message>
+    <message>
+      <source>The chance that a child blends two parents, rather than copying one.</source>
+      <translation>子代由两个父代混合产生（而不是复制其中之一）的概率。</translation>
+    </message>
+    <message>
+      <source>Mutation chance</source>
+      <translation>变异概率</translation>
+    </message>
+    <message>
+      <source>The chance that each weight of a child is changed at random.</source>
+      <translation>子代的每个权值发生随机变化的概率。</translation>
+    </message>
+    <message>
+      <source>Brings every column to a like size, from the training rows alone. Robust is min-max to [-1, 1], except that a few wild input values do not set the range. Results are always in your own units.</source>
+      <translation>仅根据训练集，把各列变换到相近的量级。稳健归一化同样映射到 [-1, 1]，但范围不受少数异常输入值的影响。结果始终以原始单位显示。</translation>
+    </message>
+    <message>
+      <source>Robust min-max</source>
+      <translation>稳健归一化</translation>
+    </message>
+    <message>
+      <source>Min-max to [-1, 1]</source>
+      <translation>归一化到 [-1, 1]</translation>
+    </message>
+    <message>
+      <source>Min-max to [0, 1]</source>
+      <translation>归一化到 [0, 1]</translation>
+    </message>
+    <message>
+      <source>Z-score</source>
+      <translation>Z-score 标准化</translation>
+    </message>
+    <message>
+      <source>Target noise</source>
+      <translation>目标值噪声</translation>
+    </message>
+    <message>
+      <source>Adds uniform noise between 0 and this value to the scaled training targets, once.</source>
+      <translation>给归一化后的训练目标值一次性加上 0 到此值之间的均匀噪声。</translation>
+    </message>
+    <message>
+      <source>Validation share</source>
+      <translation>验证集比例</translation>
+    </message>
+    <message>
+      <source>The fraction of rows that decides when to stop, and is not fitted. 0 for none.</source>
+      <translation>用于决定何时停止、不参与拟合的样本比例。0 表示不设验证集。</translation>
+    </message>
+    <message>
+      <source>Test share</source>
+      <translation>测试集比例</translation>
+    </message>
+    <message>
+      <source>The fraction of rows kept out of all training, to score the model. 0 for none.</source>
+      <translation>完全不参与训练、用于评价模型的样本比例。0 表示不设测试集。</translation>
+    </message>
+    <message>
+      <source>Held-out rows</source>
+      <translation>留出方式</translation>
+    </message>
+    <message>
+      <source>Which rows are held out. Automatic takes the latest when a date or year column orders the rows, and otherwise draws at random, keeping classes in proportion and repeated rows and groups together.</source>
+      <translation>留出哪些样本。“自动”在样本按日期或年份列排序时留出最近的样本，否则随机抽取，同时保持各类别的比例，且不拆散重复行和同组样本。</translation>
+    </message>
+    <message>
+      <source>Automatic</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>At random</source>
+      <translation>随机抽取</translation>
+    </message>
+    <message>
+      <source>The last rows</source>
+      <translation>最后若干行</translation>
+    </message>
+    <message>
+      <source>Epoch limit</source>
+      <translation>最大训练轮数</translation>
+    </message>
+    <message>
+      <source>Training ends after this many passes over the training rows.</source>
+      <translation>遍历训练集达到此次数后结束训练。</translation>
+    </message>
+    <message>
+      <source>Error goal</source>
+      <translation>目标误差</translation>
+    </message>
+    <message>
+      <source>Training ends when the error on the scaled training rows falls below this. 0 sets no goal.</source>
+      <translation>归一化训练集上的误差低于此值时结束训练。0 表示不设目标误差。</translation>
+    </message>
+    <message>
+      <source>Error measure</source>
+      <translation>误差指标</translation>
+    </message>
+    <message>
+      <source>How the goal and the error plot measure the error: mean square, sum of squares or root mean square.</source>
+      <translation>目标误差和误差曲线所用的指标：均方误差、误差平方和或均方根误差。</translation>
+    </message>
+    <message>
+      <source>MSE</source>
+      <translation>MSE</translation>
+    </message>
+    <message>
+      <source>SSE</source>
+      <translation>SSE</translation>
+    </message>
+    <message>
+      <source>RMS</source>
+      <translation>RMS</translation>
+    </message>
+    <message>
+      <source>Validation checks</source>
+      <translation>验证失败次数</translation>
+    </message>
+    <message>
+      <source>Training ends after this many epochs with no new best validation error; the best weights are kept.</source>
+      <translation>验证误差连续这么多轮未创新低时结束训练，并保留最优权值。</translation>
+    </message>
+    <message>
+      <source>Task</source>
+      <translation>任务</translation>
+    </message>
+    <message>
+      <source>What the network is to do with the table.</source>
+      <translation>网络要用这张表格完成的任务。</translation>
+    </message>
+    <message>
+      <source>Predict a number</source>
+      <translation>预测数值</translation>
+    </message>
+    <message>
+      <source>Predict a class</source>
+      <translation>预测类别</translation>
+    </message>
+    <message>
+      <source>Class outputs</source>
+      <translation>类别输出方式</translation>
+    </message>
+    <message>
+      <source>Softmax gives a probability for each class. The textbook's coding trains one logsig output per class towards 0 or 1 and rounds at 0.5; a row with no 1, or with several, is counted as invalid.</source>
+      <translation>Softmax 给出每个类别的概率。教材中的编码方式为每个类别训练一个趋向 0 或 1 的 logsig 输出，并以 0.5 为界取整；没有 1 或有多个 1 的样本计为无效。</translation>
+    </message>
+    <message>
+      <source>Probabilities (softmax)</source>
+      <translation>概率（softmax）</translation>
+    </message>
+    <message>
+      <source>Textbook 0/1 coding</source>
+      <translation>教材式 0/1 编码</translation>
+    </message>
+    <message>
+      <source>The size of each step down the gradient. Too small is slow; too large diverges.</source>
+      <translation>沿梯度下降的步长。太小则收敛慢，太大则会发散。</translation>
+    </message>
+    <message>
+      <source>Momentum</source>
+      <translation>动量因子</translation>
+    </message>
+    <message>
+      <source>The share of the last weight change that is carried into the next.</source>
+      <translation>上一次权值调整量带入下一次调整的比例。</translation>
+    </message>
+    <message>
+      <source>Rate applies to</source>
+      <translation>学习率作用于</translation>
+    </message>
+    <message>
+      <source>The error whose gradient the rate multiplies: the mean of the squared errors, as in MATLAB, or half their sum, as in textbooks. On the sum, more rows mean a longer step.</source>
+      <translation>学习率乘以哪种误差的梯度：MATLAB 用均方误差，教材用误差平方和的一半。采用平方和时，样本越多步长越大。</translation>
+    </message>
+    <message>
+      <source>Mean squared error</source>
+      <translation>均方误差</translation>
+    </message>
+    <message>
+      <source>Half the sum of squares</source>
+      <translation>误差平方和的一半</translation>
+    </message>
+    <message>
+      <source>Batch size</source>
+      <translation>批大小</translation>
+    </message>
+    <message>
+      <source>The most rows behind each step. Larger batches are quicker per epoch, but take fewer steps.</source>
+      <translation>每一步最多使用的样本数。批量越大，每轮越快，但调整次数越少。</translation>
+    </message>
+    <message>
+      <source>Rate schedule</source>
+      <translation>学习率衰减</translation>
+    </message>
+    <message>
+      <source>How the learning rate falls to zero at the epoch limit, so that the weights settle.</source>
+      <translation>学习率如何在达到最大训练轮数时降为零，使权值趋于稳定。</translation>
+    </message>
+    <message>
+      <source>Straight line</source>
+      <translation>线性衰减</translation>
+    </message>
+    <message>
+      <source>Cosine</source>
+      <translation>余弦衰减</translation>
+    </message>
+    <message>
+      <source>Constant rate</source>
+      <translation>保持不变</translation>
+    </message>
+    <message>
+      <source>Self-adjusting steepness</source>
+      <translation>自适应陡度</translation>
+    </message>
+    <message>
+      <source>Flattens logsig and tanh neurons while training is stuck with a large error, then restores them.</source>
+      <translation>误差较大而训练停滞时，使 logsig 和 tanh 神经元的曲线变平缓，之后再恢复。</translation>
+    </message>
+    <message>
+      <source>Weight decay</source>
+      <translation>权值衰减</translation>
+    </message>
+    <message>
+      <source>Pulls the weights towards zero, for a smoother fit that follows noise less. Try 0.0001, or 0.01 with Adam. 0 for none.</source>
+      <translation>把权值拉向零，使拟合更平滑、更少受噪声影响。可尝试 0.0001，Adam 可尝试 0.01。0 表示不衰减。</translation>
+    </message>
+    <message>
+      <source>Loss</source>
+      <translation>损失函数</translation>
+    </message>
+    <message>
+      <source>Huber counts a large error by its size, not its square, so one wrong measurement bends the fit less.</source>
+      <translation>Huber 损失按绝对值而不是平方计算大误差，因此个别错误的测量值对拟合影响较小。</translation>
+    </message>
+    <message>
+      <source>Squared error</source>
+      <translation>平方误差</translation>
+    </message>
+    <message>
+      <source>Huber (resists outliers)</source>
+      <translation>Huber（抗异常值）</translation>
+    </message>
+    <message>
+      <source>Huber threshold</source>
+      <translation>Huber 阈值</translation>
+    </message>
+    <message>
+      <source>Errors beyond this, in scaled units, count as large. Set it near the size of ordinary noise.</source>
+      <translation>超过此值（归一化单位）的误差视为大误差。宜设为与一般噪声相当的大小。</translation>
+    </message>
+    <message>
+      <source>Class weights</source>
+      <translation>类别权重</translation>
+    </message>
+    <message>
+      <source>Balanced makes every class count as much in training, so that a rare class is not ignored.</source>
+      <translation>“类别均衡”使各类别在训练中同等重要，避免少数类被忽略。</translation>
+    </message>
+    <message>
+      <source>Every row alike</source>
+      <translation>各样本相同</translation>
+    </message>
+    <message>
+      <source>Balanced classes</source>
+      <translation>类别均衡</translation>
+    </message>
+    <message>
+      <source>Restarts</source>
+      <translation>多次初始化</translation>
+    </message>
+    <message>
+      <source>How many networks are trained, each from its own starting weights.</source>
+      <translation>训练的网络个数，每个网络使用各自的初始权值。</translation>
+    </message>
+    <message>
+      <source>Of the restarts, keep</source>
+      <translation>多次初始化后保留</translation>
+    </message>
+    <message>
+      <source>Keep the network with the lowest validation error, or average the answers of all.</source>
+      <translation>保留验证误差最小的网络，或对所有网络的输出取平均。</translation>
+    </message>
+    <message>
+      <source>The best</source>
+      <translation>最优网络</translation>
+    </message>
+    <message>
+      <source>The average</source>
+      <translation>全部取平均</translation>
+    </message>
+    <message>
+      <source>one of {choices}</source>
+      <translation>以下之一：{choices}</translation>
+    </message>
+    <message>
+      <source>true or false</source>
+      <translation> true 或 false</translation>
+    </message>
+    <message>
+      <source>a list of whole numbers, such as 8,4</source>
+      <translation>整数列表，如 8,4</translation>
+    </message>
+    <message>
+      <source>a whole number</source>
+      <translation>整数</translation>
+    </message>
+    <message>
+      <source>a number</source>
+      <translation>数值</translation>
+    </message>
+    <message>
+      <source>{kind} {limits}</source>
+      <translation>{kind}（{limits}）</translation>
+    </message>
+    <message>
+      <source>the disk is full</source>
+      <translation>磁盘已满</translation>
+    </message>
+    <message>
+      <source>it or its folder is read-only, or it is open in another program</source>
+      <translation>该文件或其所在文件夹为只读，或文件已在其他程序中打开</translation>
+    </message>
+    <message>
+      <source>the disk is read-only</source>
+      <translation>磁盘为只读</translation>
+    </message>
+    <message>
+      <source>its folder does not exist</source>
+      <translation>所在文件夹不存在</translation>
+    </message>
+    <message>
+      <source>a folder has that name</source>
+      <translation>已有同名文件夹</translation>
+    </message>
+    <message>
+      <source>“{path}” could not be written: {cause}.</source>
+      <translation>无法写入“{path}”：{cause}。</translation>
+    </message>
+    <message>
+      <source>“{target}” follows exactly from {names}. Unless that is known beforehand, the scores mean nothing.</source>
+      <translation>“{target}”可由 {names} 精确推出。除非这些值事先已知，否则评价指标没有意义。</translation>
+    </message>
+    <message>
+      <source>Ignore it</source>
+      <translation>忽略此列</translation>
+    </message>
+    <message>
+      <source>Ignore them</source>
+      <translation>忽略这些列</translation>
+    </message>
+    <message>
+      <source>Treat as missing</source>
+      <translation>视为缺失值</translation>
+    </message>
+    <message>
+      <source>{value} looks like a mark for “no reading”. Cells that hold it: {count}, in {names}.</source>
+      <translation>{value} 像是表示“无读数”的标记，共 {count} 个单元格，位于 {names}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has text that counts as missing: {cells}.</source>
+      <translation>“{name}”中有按缺失值处理的文本：{cells}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is used as a category, but seems to hold numbers: {examples}.</source>
+      <translation>“{name}”被当作类别使用，但似乎包含数值：{examples}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has values far from all the rest: {cells}.</source>
+      <translation>“{name}”中有远离其余数据的值：{cells}。</translation>
+    </message>
+    <message>
+      <source>There is nothing to learn of {names}: all rows agree.</source>
+      <translation>{names} 在所有行中都相同，没有可学习的规律。</translation>
+    </message>
+    <message>
+      <source>Constant or empty, and so of no use as inputs: {names}.</source>
+      <translation>以下列为常数或为空，作为输入没有作用：{names}。</translation>
+    </message>
+    <message>
+      <source>The same as “{name}” in every row: {copies}.</source>
+      <translation>以下列与“{name}”完全相同：{copies}。</translation>
+    </message>
+    <message>
+      <source>Rows that repeat an earlier one in every input and target: {count}, such as {rows}.</source>
+      <translation>有 {count} 行的输入和目标与前面某行完全相同，如 {rows}。</translation>
+    </message>
+    <message>
+      <source>Exclude the repeats</source>
+      <translation>排除重复行</translation>
+    </message>
+    <message>
+      <source>Empty in most rows: {names}.</source>
+      <translation>以下列的大部分行为空：{names}。</translation>
+    </message>
+    <message>
+      <source>Missing input values, to be filled from the training rows: {count}, in {names}.</source>
+      <translation>有 {count} 个输入值缺失，将根据训练集填补，位于 {names}。</translation>
+    </message>
+    <message>
+      <source>Rows with no target value, which are not trained on and go to Predict: {count}.</source>
+      <translation>有 {count} 行没有目标值，不参与训练，可在“预测”页中预测。</translation>
+    </message>
+    <message>
+      <source>Times of day as hours</source>
+      <translation>把时刻换算为小时数</translation>
+    </message>
+    <message>
+      <source>Read units, factors and ranges</source>
+      <translation>识别单位、倍数和范围</translation>
+    </message>
+    <message>
+      <source>Take the first number in each cell</source>
+      <translation>取每个单元格中的第一个数</translation>
+    </message>
+    <message>
+      <source>The clipboard does not hold a spreadsheet's cells.</source>
+      <translation>剪贴板中没有电子表格的单元格。</translation>
+    </message>
+    <message>
+      <source>The copied cells are {width} columns wide, and there is room for {room}.</source>
+      <translation>复制的内容有 {width} 列，而这里只能容纳 {room} 列。</translation>
+    </message>
+    <message>
+      <source>A table needs at least one row.</source>
+      <translation>表格至少要有一行。</translation>
+    </message>
+    <message>
+      <source>A column needs a name that no other has; “{name}” will not do.</source>
+      <translation>列名不能为空，也不能与其他列重复；不能使用“{name}”。</translation>
+    </message>
+    <message>
+      <source>Input</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>Target</source>
+      <translation>目标</translation>
+    </message>
+    <message>
+      <source>Label</source>
+      <translation>标识</translation>
+    </message>
+    <message>
+      <source>Group</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>Ignored</source>
+      <translation>忽略</translation>
+    </message>
+    <message>
+      <source>{count} different</source>
+      <translation>{count} 种取值</translation>
+    </message>
+    <message>
+      <source>Number</source>
+      <translation>数值</translation>
+    </message>
+    <message>
+      <source>Category</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>{levels}</source>
+      <translation>{levels}</translation>
+    </message>
+    <message>
+      <source>The table has no column named “{name}”. The nearest: {nearest}.</source>
+      <translation>表格中没有名为“{name}”的列。最相近的名称：{nearest}。</translation>
+    </message>
+    <message>
+      <source>row {row}</source>
+      <translation>第 {row} 行</translation>
+    </message>
+    <message>
+      <source>{cell}</source>
+      <translation>{cell}</translation>
+    </message>
+    <message>
+      <source>“{name}” has no value in any training row. Ignore it.</source>
+      <translation>“{name}”在训练集中没有任何值，请忽略此列。</translation>
+    </message>
+    <message>
+      <source>The model needs columns that this table lacks: {absent}. The table has: {present}.</source>
+      <translation>此表格缺少模型所需的列：{absent}。表格中现有：{present}。</translation>
+    </message>
+    <message>
+      <source>“{text}” at {cell}</source>
+      <translation>{cell} 处的“{text}”</translation>
+    </message>
+    <message>
+      <source>{cells}</source>
+      <translation>{cells}</translation>
+    </message>
+    <message>
+      <source>“{name}” has values that no training row had: {cells}. The average of {levels} stands in for them.</source>
+      <translation>“{name}”中有训练集里未出现过的取值：{cells}。已用 {levels} 的平均代替。</translation>
+    </message>
+    <message>
+      <source>“{name}” has cells that could not be read: {cells}. The training rows' median stands in for them.</source>
+      <translation>“{name}”中有无法读取的单元格：{cells}。已用训练集的中位数代替。</translation>
+    </message>
+    <message>
+      <source>Empty cells in “{name}”, filled from the training rows: {count}.</source>
+      <translation>“{name}”中有 {count} 个空单元格，已根据训练集填补。</translation>
+    </message>
+    <message>
+      <source>A table can be saved as .csv, .tsv, .txt or .xlsx, but not as “{path}”.</source>
+      <translation>表格可保存为 .csv、.tsv、.txt 或 .xlsx，不能保存为“{path}”。</translation>
+    </message>
+    <message>
+      <source>The table has more rows or columns than a sheet holds. Save it as CSV.</source>
+      <translation>表格的行数或列数超过了工作表的上限，请保存为 CSV。</translation>
+    </message>
+    <message>
+      <source>A text is longer than a sheet's cell holds. Save the table as CSV.</source>
+      <translation>有文本超过了工作表单元格的长度上限，请将表格保存为 CSV。</translation>
+    </message>
+    <message>
+      <source>“{name}” was not opened. {cause}</source>
+      <translation>未能打开“{name}”。{cause}</translation>
+    </message>
+    <message>
+      <source>The rows are not all of one length.</source>
+      <translation>各行的长度不一致。</translation>
+    </message>
+    <message>
+      <source>A table is a path, a dict of columns, a list of dicts, a data frame or a 2-D array.</source>
+      <translation>表格应为路径、由列组成的字典、字典列表、数据框或二维数组。</translation>
+    </message>
+    <message>
+      <source>Each row needs {count} values ({names}), not {found}.</source>
+      <translation>每行需要 {count} 个值（{names}），而不是 {found} 个。</translation>
+    </message>
+    <message>
+      <source>The columns are not all of one length: {lengths}.</source>
+      <translation>各列的长度不一致：{lengths}。</translation>
+    </message>
+    <message>
+      <source>The column “{name}” is not a flat list of values.</source>
+      <translation>列“{name}”不是一维的值列表。</translation>
+    </message>
+    <message>
+      <source>The table has column names but no rows of data.</source>
+      <translation>表格只有列名，没有数据行。</translation>
+    </message>
+    <message>
+      <source>The columns were taken to be, in order: {names}.</source>
+      <translation>各列依次被视为：{names}。</translation>
+    </message>
+    <message>
+      <source>The merged cells at {cells} hold for each of their rows.</source>
+      <translation>{cells} 处合并单元格的值已用于其所在的每一行。</translation>
+    </message>
+    <message>
+      <source>The title or notes in {cells}, above the table, were left out.</source>
+      <translation>已略去表格上方 {cells} 处的标题或备注。</translation>
+    </message>
+    <message>
+      <source>No row names the columns; the data begin at {cell}.</source>
+      <translation>没有表头行；数据从 {cell} 开始。</translation>
+    </message>
+    <message>
+      <source>The names in {cells} were joined.</source>
+      <translation>已将 {cells} 处的名称合并为列名。</translation>
+    </message>
+    <message>
+      <source>The numbers in {cells} were taken as column names.</source>
+      <translation>已将 {cells} 处的数字作为列名。</translation>
+    </message>
+    <message>
+      <source>{cells} was taken as a row of units.</source>
+      <translation>已将 {cells} 作为单位行。</translation>
+    </message>
+    <message>
+      <source>The group names or descriptions in {cells} were left out.</source>
+      <translation>已略去 {cells} 处的分组名称或说明。</translation>
+    </message>
+    <message>
+      <source>{cell} as “{name}”</source>
+      <translation>{cell} 命名为“{name}”</translation>
+    </message>
+    <message>
+      <source>Columns with no name, or the name of another, were named: {names}.</source>
+      <translation>已为无名或重名的列命名：{names}。</translation>
+    </message>
+    <message>
+      <source>Empty rows were left out: {count} in all, from {cells}.</source>
+      <translation>已略去 {count} 个空行，位于 {cells}。</translation>
+    </message>
+    <message>
+      <source>The cells in {cells}, beside the table, were left out.</source>
+      <translation>已略去表格旁边 {cells} 处的单元格。</translation>
+    </message>
+    <message>
+      <source>Empty columns with no name, at {cells}, were left out.</source>
+      <translation>已略去 {cells} 处没有列名的空列。</translation>
+    </message>
+    <message>
+      <source>The header is repeated at {cells}; left out.</source>
+      <translation>{cells} 处是重复的表头，已略去。</translation>
+    </message>
+    <message>
+      <source>The notes at {cells} are not samples; left out.</source>
+      <translation>{cells} 处的备注不是样本，已略去。</translation>
+    </message>
+    <message>
+      <source>Totals or statistics at {cells} are not samples; left out.</source>
+      <translation>{cells} 处的合计或统计量不是样本，已略去。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, these were read as their commoner spelling: {cells}.</source>
+      <translation>“{name}”中的以下内容已按更常见的写法读取：{cells}。</translation>
+    </message>
+    <message>
+      <source>{cell} “{text}”</source>
+      <translation>{cell}“{text}”</translation>
+    </message>
+    <message>
+      <source>In “{name}”, these were taken as missing: {cells}.</source>
+      <translation>“{name}”中的以下内容已视为缺失值：{cells}。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, what is not a number counts as missing: {cells}.</source>
+      <translation>“{name}”中不是数值的内容按缺失值处理：{cells}。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, what is not a date counts as missing: {cells}.</source>
+      <translation>“{name}”中不是日期的内容按缺失值处理：{cells}。</translation>
+    </message>
+    <message>
+      <source>{table}</source>
+      <translation>{table}</translation>
+    </message>
+    <message>
+      <source>The range {range} is empty.</source>
+      <translation>区域 {range} 为空。</translation>
+    </message>
+    <message>
+      <source>The file is empty: it holds no table.</source>
+      <translation>文件为空，其中没有表格。</translation>
+    </message>
+    <message>
+      <source>The table is {table}. The cells in {cells} were left out.</source>
+      <translation>表格位于 {table}。已略去 {cells} 处的单元格。</translation>
+    </message>
+    <message>
+      <source>{where} ({rows} × {columns}) · joined as one</source>
+      <translation>{where}（{rows} × {columns}）· 合并为一张表</translation>
+    </message>
+    <message>
+      <source>The file holds {count} tables.</source>
+      <translation>文件中有 {count} 张表格。</translation>
+    </message>
+    <message>
+      <source>The names run down from {cell}, so each column was taken as a sample.</source>
+      <translation>名称从 {cell} 起纵向排列，因此将每一列作为一个样本。</translation>
+    </message>
+    <message>
+      <source>Each row of {cells} was taken as a sample. If each column is one, change the orientation.</source>
+      <translation>已将 {cells} 的每一行作为一个样本。如果每一列才是一个样本，请更改样本方向。</translation>
+    </message>
+    <message>
+      <source>Numbers in {columns} were read like this: {examples}.</source>
+      <translation>{columns} 中的数值按如下方式读取：{examples}。</translation>
+    </message>
+    <message>
+      <source>{cell} as {value}</source>
+      <translation>{cell} 读作 {value}</translation>
+    </message>
+    <message>
+      <source>In “{name}”, {cell} may have a decimal mark or a thousands separator.</source>
+      <translation>在“{name}”中，{cell} 里的符号可能是小数点，也可能是千位分隔符。</translation>
+    </message>
+    <message>
+      <source>It is {value}</source>
+      <translation>读作 {value}</translation>
+    </message>
+    <message>
+      <source>Day first</source>
+      <translation>日在前</translation>
+    </message>
+    <message>
+      <source>Month first</source>
+      <translation>月在前</translation>
+    </message>
+    <message>
+      <source>Year first</source>
+      <translation>年在前</translation>
+    </message>
+    <message>
+      <source>In “{name}”, the order of day and month in {cell} is not clear.</source>
+      <translation>在“{name}”中，无法确定 {cell} 里日和月的顺序。</translation>
+    </message>
+    <message>
+      <source>{order}: {date}</source>
+      <translation>{order}：{date}</translation>
+    </message>
+    <message>
+      <source>“{name}” was read as dates: {cell} is {date}.</source>
+      <translation>“{name}”已按日期读取：{cell} 读作 {date}。</translation>
+    </message>
+    <message>
+      <source>The text was read as {encoding}.</source>
+      <translation>文本已按 {encoding} 编码读取。</translation>
+    </message>
+    <message>
+      <source>There is no encoding named “{name}”.</source>
+      <translation>没有名为“{name}”的编码。</translation>
+    </message>
+    <message>
+      <source>The file is not {encoding} text. Name its encoding with --encoding.</source>
+      <translation>文件不是 {encoding} 编码的文本。请用 --encoding 指定编码。</translation>
+    </message>
+    <message>
+      <source>The file is damaged, or is not a table. If it is text, name its encoding with --encoding.</source>
+      <translation>文件已损坏或不是表格。如果是文本文件，请用 --encoding 指定编码。</translation>
+    </message>
+    <message>
+      <source>The file is a web page, XML, JSON or PDF. Open it in a spreadsheet and save it as xlsx or CSV.</source>
+      <translation>文件是网页、XML、JSON 或 PDF。请用电子表格软件打开，另存为 xlsx 或 CSV。</translation>
+    </message>
+    <message>
+      <source>“{separator}” cannot separate fields: give one character.</source>
+      <translation>“{separator}”不能用作分隔符，请指定单个字符。</translation>
+    </message>
+    <message>
+      <source>Row {row} has a quotation mark that is never closed, or a field too long to be a table's.</source>
+      <translation>第 {row} 行有未闭合的引号，或有过长的字段。</translation>
+    </message>
+    <message>
+      <source>“{range}” is not a range of cells such as A1:F20.</source>
+      <translation>“{range}”不是有效的单元格区域，应形如 A1:F20。</translation>
+    </message>
+    <message>
+      <source>The file is damaged.</source>
+      <translation>文件已损坏。</translation>
+    </message>
+    <message>
+      <source>The file is damaged, or is not of a kind that can be read ({detail}).</source>
+      <translation>文件已损坏，或属于无法读取的类型（{detail}）。</translation>
+    </message>
+    <message>
+      <source>The file is {size} MB; the limit is {most} MB.</source>
+      <translation>文件大小为 {size} MB，上限为 {most} MB。</translation>
+    </message>
+    <message>
+      <source>The file unpacks to {size} MB; the limit is {most} MB.</source>
+      <translation>文件解压后为 {size} MB，上限为 {most} MB。</translation>
+    </message>
+    <message>
+      <source>The cells in use span {rows} rows and {columns} columns; the limits are {most_rows} rows, {most_columns} columns and {most_cells} cells.</source>
+      <translation>已用单元格跨 {rows} 行、{columns} 列；上限为 {most_rows} 行、{most_columns} 列和 {most_cells} 个单元格。</translation>
+    </message>
+    <message>
+      <source>The MATLAB file holds no matrix or vector of numbers.</source>
+      <translation>MATLAB 文件中没有数值矩阵或向量。</translation>
+    </message>
+    <message>
+      <source>The file has no matrix {names}. It has {known}.</source>
+      <translation>文件中没有矩阵 {names}。现有：{known}。</translation>
+    </message>
+    <message>
+      <source>These do not have the same number of samples: {sizes}.</source>
+      <translation>以下变量的样本数不一致：{sizes}。</translation>
+    </message>
+    <message>
+      <source>Each row of {names} was taken as a sample.</source>
+      <translation>已将 {names} 的每一行作为一个样本。</translation>
+    </message>
+    <message>
+      <source>Each column of {names} was taken as a sample.</source>
+      <translation>已将 {names} 的每一列作为一个样本。</translation>
+    </message>
+    <message>
+      <source>The variables {names} were left out.</source>
+      <translation>已略去变量 {names}。</translation>
+    </message>
+    <message>
+      <source>This is a MATLAB 7.3 file. In MATLAB, save it again with the option '-v7'.</source>
+      <translation>这是 MATLAB 7.3 格式的文件。请在 MATLAB 中使用 '-v7' 选项重新保存。</translation>
+    </message>
+    <message>
+      <source>The file holds several variables that could make the table.</source>
+      <translation>文件中有多个变量可以构成表格。</translation>
+    </message>
+    <message>
+      <source>{names}</source>
+      <translation>{names}</translation>
+    </message>
+    <message>
+      <source>The header is one field short, so the first column was taken as the rows' names.</source>
+      <translation>表头少一个字段，因此将第一列作为行名。</translation>
+    </message>
+    <message>
+      <source>No line has as many fields as the header.</source>
+      <translation>没有任何一行的字段数与表头相同。</translation>
+    </message>
+    <message>
+      <source>Rows {rows} have more or fewer fields than the rest; left out.</source>
+      <translation>第 {rows} 行的字段数与其他行不同，已略去。</translation>
+    </message>
+    <message>
+      <source>Rows {rows} have more or fewer fields than the rest; they were filled from the left.</source>
+      <translation>第 {rows} 行的字段数与其他行不同，已从左向右依次填入。</translation>
+    </message>
+    <message>
+      <source>The table has {expected} columns, but rows {rows} are ragged: row {row} has {found} fields. Values may stand in the wrong column, as when a decimal comma or a comma in a text is taken for a separator.</source>
+      <translation>表格有 {expected} 列，但第 {rows} 行的字段数不符：第 {row} 行有 {found} 个字段。数据可能错列，例如用作小数点的逗号或文本中的逗号被当成了分隔符。</translation>
+    </message>
+    <message>
+      <source>Keep those rows, filled from the left</source>
+      <translation>保留这些行，从左向右填入</translation>
+    </message>
+    <message>
+      <source>Leave those rows out</source>
+      <translation>略去这些行</translation>
+    </message>
+    <message>
+      <source>“{path}” is a folder, not a file.</source>
+      <translation>“{path}”是文件夹，不是文件。</translation>
+    </message>
+    <message>
+      <source>The file “{path}” does not exist.</source>
+      <translation>文件“{path}”不存在。</translation>
+    </message>
+    <message>
+      <source>“{path}” may not be read, or is locked by another program.</source>
+      <translation>无权读取“{path}”，或文件已被其他程序锁定。</translation>
+    </message>
+    <message>
+      <source>“{path}” could not be read: {cause}.</source>
+      <translation>无法读取“{path}”：{cause}。</translation>
+    </message>
+    <message>
+      <source>The number of header rows cannot be negative.</source>
+      <translation>表头行数不能为负数。</translation>
+    </message>
+    <message>
+      <source>The sheet “{sheet}” was read, and not {others}.</source>
+      <translation>已读取工作表“{sheet}”，未读取 {others}。</translation>
+    </message>
+    <message>
+      <source>The file is damaged, or is not what {suffix} says.</source>
+      <translation>文件已损坏，或其内容与扩展名 {suffix} 不符。</translation>
+    </message>
+    <message>
+      <source>Each cell of {cells} held a whole line, and was split into columns.</source>
+      <translation>{cells} 的每个单元格都包含一整行数据，已拆分为多列。</translation>
+    </message>
+    <message>
+      <source>“{name}” was read as numbers in {unit}, as in {cell}.</source>
+      <translation>“{name}”已按以 {unit} 为单位的数值读取，如 {cell}。</translation>
+    </message>
+    <message>
+      <source>The workbook has a password. Save a copy without one, and open that.</source>
+      <translation>工作簿设有密码。请另存一份不带密码的副本后再打开。</translation>
+    </message>
+    <message>
+      <source>The workbook has no sheet “{name}”. It has {sheets}.</source>
+      <translation>工作簿中没有工作表“{name}”。现有：{sheets}。</translation>
+    </message>
+    <message>
+      <source>This network has {weights} weights, and the limit is {limit}. Use fewer or smaller hidden layers.</source>
+      <translation>此网络有 {weights} 个权值，上限为 {limit}。请减少隐含层数或神经元数。</translation>
+    </message>
+    <message>
+      <source>These {networks} networks have {weights} weights in all, and the limit is {limit}. Use fewer or smaller networks.</source>
+      <translation>这 {networks} 个网络共有 {weights} 个权值，上限为 {limit}。请减少网络个数或缩小网络。</translation>
+    </message>
+    <message>
+      <source>The lowest start (init_low, {low}) must be below the highest start (init_high, {high}).</source>
+      <translation>初值下限（init_low，{low}）必须小于初值上限（init_high，{high}）。</translation>
+    </message>
+    <message>
+      <source>No row with a known target is left to train on.</source>
+      <translation>没有可用于训练且目标值已知的样本。</translation>
+    </message>
+    <message>
+      <source>{algorithm} needs too much memory for {weights} weights and {values} target values. Use scg or adam instead, or a smaller network.</source>
+      <translation>对于 {weights} 个权值和 {values} 个目标值，{algorithm} 所需内存过多。请改用 scg 或 adam，或缩小网络。</translation>
+    </message>
+    <message>
+      <source>&amp;Undo {step}</source>
+      <translation>撤销(&amp;U) {step}</translation>
+    </message>
+    <message>
+      <source>&amp;Redo {step}</source>
+      <translation>重做(&amp;R) {step}</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Open…</source>
+      <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+      <source>Open from the &amp;clipboard</source>
+      <translation>从剪贴板打开(&amp;C)</translation>
+    </message>
+    <message>
+      <source>Open &amp;recent</source>
+      <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+      <source>Sa&amp;mples</source>
+      <translation>示例(&amp;M)</translation>
+    </message>
+    <message>
+      <source>&amp;Save</source>
+      <translation>保存(&amp;S)</translation>
+    </message>
+    <message>
+      <source>Save &amp;as…</source>
+      <translation>另存为(&amp;A)…</translation>
+    </message>
+    <message>
+      <source>C&amp;lose project</source>
+      <translation>关闭项目(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;Quit</source>
+      <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+      <source>No recent files</source>
+      <translation>没有最近打开的文件</translation>
+    </message>
+    <message>
+      <source>&amp;Edit</source>
+      <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Redo</source>
+      <translation>重做</translation>
+    </message>
+    <message>
+      <source>&amp;Train</source>
+      <translation>训练(&amp;T)</translation>
+    </message>
+    <message>
+      <source>&amp;Pause</source>
+      <translation>暂停(&amp;P)</translation>
+    </message>
+    <message>
+      <source>&amp;Continue</source>
+      <translation>继续(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Stop</source>
+      <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>As the system</source>
+      <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>浅色</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>&amp;Theme</source>
+      <translation>主题(&amp;T)</translation>
+    </message>
+    <message>
+      <source>&amp;Language</source>
+      <translation>语言/Language(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>&amp;Manual</source>
+      <translation>使用手册(&amp;M)</translation>
+    </message>
+    <message>
+      <source>Show the &amp;log</source>
+      <translation>查看日志(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;About bpdesk</source>
+      <translation>关于 bpdesk(&amp;A)</translation>
+    </message>
+    <message>
+      <source>Unexpected errors, if there are any, are logged in {path}.</source>
+      <translation>如有意外错误，会记录在 {path} 中。</translation>
+    </message>
+    <message>
+      <source>bpdesk {version}
+
+A workbench for back-propagation neural networks.</source>
+      <translation>bpdesk {version}
+
+BP（误差反向传播）神经网络工作台。</translation>
+    </message>
+    <message>
+      <source>About bpdesk</source>
+      <translation>关于 bpdesk</translation>
+    </message>
+    <message>
+      <source>Toolbar</source>
+      <translation>工具栏</translation>
+    </message>
+    <message>
+      <source>Journal, one column</source>
+      <translation>期刊单栏</translation>
+    </message>
+    <message>
+      <source>Journal, two columns</source>
+      <translation>期刊通栏</translation>
+    </message>
+    <message>
+      <source>Document page</source>
+      <translation>文档页面</translation>
+    </message>
+    <message>
+      <source>Slide</source>
+      <translation>幻灯片</translation>
+    </message>
+    <message>
+      <source>Enlarge</source>
+      <translation>放大查看</translation>
+    </message>
+    <message>
+      <source>Copy picture</source>
+      <translation>复制图片</translation>
+    </message>
+    <message>
+      <source>Save picture…</source>
+      <translation>保存图片…</translation>
+    </message>
+    <message>
+      <source>Copy numbers</source>
+      <translation>复制数据</translation>
+    </message>
+    <message>
+      <source>Save numbers…</source>
+      <translation>保存数据…</translation>
+    </message>
+    <message>
+      <source>Copying</source>
+      <translation>正在复制</translation>
+    </message>
+    <message>
+      <source>Excel workbook</source>
+      <translation>Excel 工作簿</translation>
+    </message>
+    <message>
+      <source>CSV table</source>
+      <translation>CSV 表格</translation>
+    </message>
+    <message>
+      <source>Save numbers</source>
+      <translation>保存数据</translation>
+    </message>
+    <message>
+      <source>Save picture</source>
+      <translation>保存图片</translation>
+    </message>
+    <message>
+      <source>Made for</source>
+      <translation>用途</translation>
+    </message>
+    <message>
+      <source>Another size</source>
+      <translation>自定义尺寸</translation>
+    </message>
+    <message>
+      <source>PNG image</source>
+      <translation>PNG 图片</translation>
+    </message>
+    <message>
+      <source>SVG drawing</source>
+      <translation>SVG 矢量图</translation>
+    </message>
+    <message>
+      <source>PDF drawing</source>
+      <translation>PDF 矢量图</translation>
+    </message>
+    <message>
+      <source>Format</source>
+      <translation>格式</translation>
+    </message>
+    <message>
+      <source>mm</source>
+      <translation>mm</translation>
+    </message>
+    <message>
+      <source>dpi</source>
+      <translation>dpi</translation>
+    </message>
+    <message>
+      <source>pt</source>
+      <translation>磅</translation>
+    </message>
+    <message>
+      <source>Font</source>
+      <translation>字体</translation>
+    </message>
+    <message>
+      <source>As in the window</source>
+      <translation>与窗口相同</translation>
+    </message>
+    <message>
+      <source>With its title</source>
+      <translation>包含标题</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Save…</source>
+      <translation>保存…</translation>
+    </message>
+    <message>
+      <source>Width</source>
+      <translation>宽度</translation>
+    </message>
+    <message>
+      <source>Height</source>
+      <translation>高度</translation>
+    </message>
+    <message>
+      <source>Text size</source>
+      <translation>字号</translation>
+    </message>
+    <message>
+      <source>Resolution</source>
+      <translation>分辨率</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>{width} × {height} pixels</source>
+      <translation>{width} × {height} 像素</translation>
+    </message>
+    <message>
+      <source>Sharp at any size</source>
+      <translation>任意缩放都清晰</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>打开</translation>
+    </message>
+    <message>
+      <source>Tables and projects</source>
+      <translation>表格和项目</translation>
+    </message>
+    <message>
+      <source>the unsaved work</source>
+      <translation>未保存的工作</translation>
+    </message>
+    <message>
+      <source>Save “{name}” first? Otherwise its changes and trained models are lost.</source>
+      <translation>是否先保存“{name}”？否则所做的更改和已训练的模型将会丢失。</translation>
+    </message>
+    <message>
+      <source>Save project</source>
+      <translation>保存项目</translation>
+    </message>
+    <message>
+      <source>bpdesk project</source>
+      <translation>bpdesk 项目</translation>
+    </message>
+    <message>
+      <source>Save elsewhere…</source>
+      <translation>保存到其他位置…</translation>
+    </message>
+    <message>
+      <source>Saving {name}</source>
+      <translation>正在保存 {name}</translation>
+    </message>
+    <message>
+      <source>Opening {name}</source>
+      <translation>正在打开 {name}</translation>
+    </message>
+    <message>
+      <source>bpdesk manual</source>
+      <translation>bpdesk 使用手册</translation>
+    </message>
+    <message>
+      <source>README.md</source>
+      <translation>README.zh.md</translation>
+    </message>
+    <message>
+      <source>Contents</source>
+      <translation>目录</translation>
+    </message>
+    <message>
+      <source>No safety copy of your unsaved work could be kept, so save it soon. {cause}</source>
+      <translation>无法为未保存的工作创建备份，请尽快保存。{cause}</translation>
+    </message>
+    <message>
+      <source>Back to the open project</source>
+      <translation>返回当前项目</translation>
+    </message>
+    <message>
+      <source>Your data</source>
+      <translation>您的数据</translation>
+    </message>
+    <message>
+      <source>Or start from a sample</source>
+      <translation>或从示例开始</translation>
+    </message>
+    <message>
+      <source>Train a back-propagation network on your measurements, and learn how far to trust it.</source>
+      <translation>用您的实测数据训练 BP 神经网络，并了解它有多可信。</translation>
+    </message>
+    <message>
+      <source>Drop a table or a project here</source>
+      <translation>将表格或项目拖放到此处</translation>
+    </message>
+    <message>
+      <source>Excel, CSV, text or MATLAB</source>
+      <translation>Excel、CSV、文本或 MATLAB 文件</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>打开…</translation>
+    </message>
+    <message>
+      <source>Paste</source>
+      <translation>粘贴</translation>
+    </message>
+    <message>
+      <source>Recent</source>
+      <translation>最近打开</translation>
+    </message>
+    <message>
+      <source>Recover</source>
+      <translation>恢复</translation>
+    </message>
+    <message>
+      <source>Discard</source>
+      <translation>放弃</translation>
+    </message>
+    <message>
+      <source>bpdesk did not close properly. Your unsaved work of {time} was kept.</source>
+      <translation>bpdesk 上次未正常关闭。已保留 {time} 未保存的工作。</translation>
+    </message>
+    <message>
+      <source>Source: {source}</source>
+      <translation>来源：{source}</translation>
+    </message>
+    <message>
+      <source>Training progress</source>
+      <translation>训练进度</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>进度</translation>
+    </message>
+    <message>
+      <source>up to {seconds} s left</source>
+      <translation>最多还需 {seconds} 秒</translation>
+    </message>
+    <message>
+      <source>up to {minutes} min left</source>
+      <translation>最多还需 {minutes} 分钟</translation>
+    </message>
+    <message>
+      <source>Ready. Press Train (F5).</source>
+      <translation>就绪。请点击“训练”（F5）。</translation>
+    </message>
+    <message>
+      <source>Stopping…</source>
+      <translation>正在停止…</translation>
+    </message>
+    <message>
+      <source>Preparing…</source>
+      <translation>正在准备…</translation>
+    </message>
+    <message>
+      <source>Paused · {status}</source>
+      <translation>已暂停 · {status}</translation>
+    </message>
+    <message>
+      <source>Saved {name}</source>
+      <translation>已保存 {name}</translation>
+    </message>
+    <message>
+      <source>Writing {name}</source>
+      <translation>正在写入 {name}</translation>
+    </message>
+    <message>
+      <source>{name}[*] – bpdesk</source>
+      <translation>{name}[*] – bpdesk</translation>
+    </message>
+    <message>
+      <source>Data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
+      <source>Results</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Explore</source>
+      <translation>分析</translation>
+    </message>
+    <message>
+      <source>Predict</source>
+      <translation>预测</translation>
+    </message>
+    <message>
+      <source>Optimize</source>
+      <translation>优化</translation>
+    </message>
+    <message>
+      <source>Compare</source>
+      <translation>比较</translation>
+    </message>
+    <message>
+      <source>Pages</source>
+      <translation>页面</translation>
+    </message>
+    <message>
+      <source>There is not enough memory for this. Your project is unchanged.</source>
+      <translation>内存不足，无法完成此操作。项目未受影响。</translation>
+    </message>
+    <message>
+      <source>Something went wrong inside bpdesk ({cause}). Your project is unchanged and can be saved. Help ▸ Show the log has the details.</source>
+      <translation>bpdesk 发生内部错误（{cause}）。项目未受影响，仍可保存。详情见“帮助 ▸ 查看日志”。</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>A row</source>
+      <translation>一行</translation>
+    </message>
+    <message>
+      <source>A column</source>
+      <translation>一列</translation>
+    </message>
+    <message>
+      <source>Comma</source>
+      <translation>逗号</translation>
+    </message>
+    <message>
+      <source>Semicolon</source>
+      <translation>分号</translation>
+    </message>
+    <message>
+      <source>Tab</source>
+      <translation>制表符</translation>
+    </message>
+    <message>
+      <source>Spaces</source>
+      <translation>空格</translation>
+    </message>
+    <message>
+      <source>Wide gaps</source>
+      <translation>连续多个空格</translation>
+    </message>
+    <message>
+      <source>Sheet</source>
+      <translation>工作表</translation>
+    </message>
+    <message>
+      <source>Variables, inputs first</source>
+      <translation>变量（输入在前）</translation>
+    </message>
+    <message>
+      <source>Header rows</source>
+      <translation>表头行数</translation>
+    </message>
+    <message>
+      <source>A sample is</source>
+      <translation>每个样本是</translation>
+    </message>
+    <message>
+      <source>Separator</source>
+      <translation>分隔符</translation>
+    </message>
+    <message>
+      <source>Decimal mark</source>
+      <translation>小数点</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Start over</source>
+      <translation>重新识别</translation>
+    </message>
+    <message>
+      <source>Table as read</source>
+      <translation>读取结果</translation>
+    </message>
+    <message>
+      <source>Cells in the file</source>
+      <translation>文件中的单元格</translation>
+    </message>
+    <message>
+      <source>No table yet</source>
+      <translation>暂无表格</translation>
+    </message>
+    <message>
+      <source>Answer the question on the left to see it here.</source>
+      <translation>回答左侧的问题后，表格将显示在这里。</translation>
+    </message>
+    <message>
+      <source>Read the selected cells</source>
+      <translation>读取所选单元格</translation>
+    </message>
+    <message>
+      <source>Known</source>
+      <translation>已知</translation>
+    </message>
+    <message>
+      <source>a class</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Tick one column or several. Leave “Known” only on those that you will have before the result.</source>
+      <translation>勾选一列或多列。只有在得到结果之前就能知道的列，才应勾选“已知”。</translation>
+    </message>
+    <message>
+      <source>What do you want to predict?</source>
+      <translation>您要预测什么？</translation>
+    </message>
+    <message>
+      <source>The answer is</source>
+      <translation>预测结果是</translation>
+    </message>
+    <message>
+      <source>Predict {targets}. Inputs: {count}.</source>
+      <translation>用 {count} 个输入预测 {targets}。</translation>
+    </message>
+    <message>
+      <source>How should this be read?</source>
+      <translation>应如何读取？</translation>
+    </message>
+    <message>
+      <source>It cannot be read this way</source>
+      <translation>无法按此方式读取</translation>
+    </message>
+    <message>
+      <source>Go back to the automatic choices</source>
+      <translation>恢复自动识别</translation>
+    </message>
+    <message>
+      <source>Open without training</source>
+      <translation>打开但不训练</translation>
+    </message>
+    <message>
+      <source>Train</source>
+      <translation>训练</translation>
+    </message>
+    <message>
+      <source>Pasted table</source>
+      <translation>粘贴的表格</translation>
+    </message>
+    <message>
+      <source>Reading {name}</source>
+      <translation>正在读取 {name}</translation>
+    </message>
+    <message>
+      <source>{rows} rows × {columns} columns</source>
+      <translation>{rows} 行 × {columns} 列</translation>
+    </message>
+    <message>
+      <source>Views</source>
+      <translation>视图</translation>
+    </message>
+    <message>
+      <source>Not for this run</source>
+      <translation>不适用于本次训练</translation>
+    </message>
+    <message>
+      <source>Details</source>
+      <translation>详情</translation>
+    </message>
+    <message>
+      <source>Nothing is trained yet</source>
+      <translation>尚未训练</translation>
+    </message>
+    <message>
+      <source>Each run that you train appears here, beside the others.</source>
+      <translation>每次训练的结果都会并排显示在这里。</translation>
+    </message>
+    <message>
+      <source>Trains the panel's network with every algorithm, over several seeds, and scores each on rows that it never saw.</source>
+      <translation>用每种算法、多个随机种子训练左侧面板中的网络，并在未见样本上分别评分。</translation>
+    </message>
+    <message>
+      <source>Does searching for the starting weights help? BP, GA-BP, PSO-BP and plain restarts each get the same amount of work, over several seeds.</source>
+      <translation>搜索初始权值是否有用？在多个随机种子下，以相同的计算量比较 BP、GA-BP、PSO-BP 和单纯的多次初始化。</translation>
+    </message>
+    <message>
+      <source>Compare the algorithms</source>
+      <translation>比较训练算法</translation>
+    </message>
+    <message>
+      <source>Compare the starts</source>
+      <translation>比较初始化方法</translation>
+    </message>
+    <message>
+      <source>What to compare</source>
+      <translation>比较内容</translation>
+    </message>
+    <message>
+      <source>Runs</source>
+      <translation>训练记录</translation>
+    </message>
+    <message>
+      <source>Hidden size</source>
+      <translation>隐含层规模</translation>
+    </message>
+    <message>
+      <source>Algorithms</source>
+      <translation>算法</translation>
+    </message>
+    <message>
+      <source>GA-BP and PSO-BP</source>
+      <translation>GA-BP 与 PSO-BP</translation>
+    </message>
+    <message>
+      <source>Train the selected row</source>
+      <translation>按所选行训练</translation>
+    </message>
+    <message>
+      <source>Run again</source>
+      <translation>重新运行</translation>
+    </message>
+    <message>
+      <source>Stop</source>
+      <translation>停止</translation>
+    </message>
+    <message>
+      <source>Start</source>
+      <translation>开始</translation>
+    </message>
+    <message>
+      <source>The data has changed since this study.</source>
+      <translation>本次比较之后数据已更改。</translation>
+    </message>
+    <message>
+      <source>Training… The first results will appear here.</source>
+      <translation>正在训练…结果将陆续显示在这里。</translation>
+    </message>
+    <message>
+      <source>Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them.</source>
+      <translation>对左侧面板中的网络，在多种隐含层规模下做交叉验证，其中包括教材上两个经验公式给出的规模。</translation>
+    </message>
+    <message>
+      <source>Find the hidden size</source>
+      <translation>确定隐含层规模</translation>
+    </message>
+    <message>
+      <source>Conversion</source>
+      <translation>转换方式</translation>
+    </message>
+    <message>
+      <source>Convert</source>
+      <translation>转换</translation>
+    </message>
+    <message>
+      <source>Convert “{name}”</source>
+      <translation>转换“{name}”</translation>
+    </message>
+    <message>
+      <source>No text in this column holds a number.</source>
+      <translation>此列的文本中都不含数值。</translation>
+    </message>
+    <message>
+      <source>Becomes</source>
+      <translation>转换为</translation>
+    </message>
+    <message>
+      <source>Text</source>
+      <translation>文本</translation>
+    </message>
+    <message>
+      <source>Cells</source>
+      <translation>单元格数</translation>
+    </message>
+    <message>
+      <source>Converted: {converted}. Kept as text, and counted as missing: {left}.</source>
+      <translation>已转换 {converted} 个；另有 {left} 个保留为文本，按缺失值处理。</translation>
+    </message>
+    <message>
+      <source>Find (blank finds empty cells)</source>
+      <translation>查找（留空则查找空单元格）</translation>
+    </message>
+    <message>
+      <source>Replace with (blank makes them missing)</source>
+      <translation>替换为（留空则设为缺失）</translation>
+    </message>
+    <message>
+      <source>Find</source>
+      <translation>查找</translation>
+    </message>
+    <message>
+      <source>Replace with</source>
+      <translation>替换为</translation>
+    </message>
+    <message>
+      <source>Where to look</source>
+      <translation>查找范围</translation>
+    </message>
+    <message>
+      <source>Whole cell</source>
+      <translation>单元格匹配</translation>
+    </message>
+    <message>
+      <source>Match case</source>
+      <translation>区分大小写</translation>
+    </message>
+    <message>
+      <source>Next</source>
+      <translation>下一个</translation>
+    </message>
+    <message>
+      <source>Replace all</source>
+      <translation>全部替换</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>In all columns</source>
+      <translation>所有列</translation>
+    </message>
+    <message>
+      <source>Cells found: {count}</source>
+      <translation>找到 {count} 个单元格</translation>
+    </message>
+    <message>
+      <source>Cells replaced: {count}</source>
+      <translation>已替换 {count} 个单元格</translation>
+    </message>
+    <message>
+      <source>Checks ({count})</source>
+      <translation>数据检查（{count}）</translation>
+    </message>
+    <message>
+      <source>Checks</source>
+      <translation>数据检查</translation>
+    </message>
+    <message>
+      <source>How it was read ({count})</source>
+      <translation>读取说明（{count}）</translation>
+    </message>
+    <message>
+      <source>How it was read</source>
+      <translation>读取说明</translation>
+    </message>
+    <message>
+      <source>Every cell was taken as it stood.</source>
+      <translation>所有单元格均按原样读取。</translation>
+    </message>
+    <message>
+      <source>Checking…</source>
+      <translation>正在检查…</translation>
+    </message>
+    <message>
+      <source>No constants, repeats, suspect values or giveaways were found.</source>
+      <translation>未发现常数列、重复、可疑值或目标泄漏。</translation>
+    </message>
+    <message>
+      <source>{count} more</source>
+      <translation>还有 {count} 条</translation>
+    </message>
+    <message>
+      <source>Show</source>
+      <translation>显示</translation>
+    </message>
+    <message>
+      <source>Convert…</source>
+      <translation>转换…</translation>
+    </message>
+    <message>
+      <source>{count} missing</source>
+      <translation>缺失 {count} 个</translation>
+    </message>
+    <message>
+      <source>none missing</source>
+      <translation>无缺失</translation>
+    </message>
+    <message>
+      <source>excluded</source>
+      <translation>已排除</translation>
+    </message>
+    <message>
+      <source>training</source>
+      <translation>训练集</translation>
+    </message>
+    <message>
+      <source>test</source>
+      <translation>测试集</translation>
+    </message>
+    <message>
+      <source>{text} (counts as missing)</source>
+      <translation>{text}（按缺失值处理）</translation>
+    </message>
+    <message>
+      <source>Table</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Correlation and scatter</source>
+      <translation>相关性与散点图</translation>
+    </message>
+    <message>
+      <source>Reload</source>
+      <translation>重新载入</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
+    </message>
+    <message>
+      <source>This table did not come from a file.</source>
+      <translation>此表格不是从文件读取的。</translation>
+    </message>
+    <message>
+      <source>{count} excluded</source>
+      <translation>已排除 {count} 行</translation>
+    </message>
+    <message>
+      <source>{count} pinned</source>
+      <translation>已固定 {count} 行</translation>
+    </message>
+    <message>
+      <source>Across</source>
+      <translation>横轴</translation>
+    </message>
+    <message>
+      <source>Up</source>
+      <translation>纵轴</translation>
+    </message>
+    <message>
+      <source>Colour</source>
+      <translation>颜色</translation>
+    </message>
+    <message>
+      <source>Click a square to see those two columns.</source>
+      <translation>点击方格可查看对应两列的散点图。</translation>
+    </message>
+    <message>
+      <source>Clear</source>
+      <translation>清除</translation>
+    </message>
+    <message>
+      <source>Column…</source>
+      <translation>列…</translation>
+    </message>
+    <message>
+      <source>Exclude these rows</source>
+      <translation>排除这些行</translation>
+    </message>
+    <message>
+      <source>Pin them to training</source>
+      <translation>固定到训练集</translation>
+    </message>
+    <message>
+      <source>Pin them to the test</source>
+      <translation>固定到测试集</translation>
+    </message>
+    <message>
+      <source>Use them normally</source>
+      <translation>恢复正常使用</translation>
+    </message>
+    <message>
+      <source>Delete these rows</source>
+      <translation>删除这些行</translation>
+    </message>
+    <message>
+      <source>Add a row at the end</source>
+      <translation>在末尾添加一行</translation>
+    </message>
+    <message>
+      <source>Edit cell</source>
+      <translation>编辑单元格</translation>
+    </message>
+    <message>
+      <source>Mark rows</source>
+      <translation>标记行</translation>
+    </message>
+    <message>
+      <source>Delete rows</source>
+      <translation>删除行</translation>
+    </message>
+    <message>
+      <source>Add a row</source>
+      <translation>添加行</translation>
+    </message>
+    <message>
+      <source>Convert text to numbers…</source>
+      <translation>将文本转换为数值…</translation>
+    </message>
+    <message>
+      <source>Fill empty cells from above</source>
+      <translation>用上方的值填充空单元格</translation>
+    </message>
+    <message>
+      <source>Rename</source>
+      <translation>重命名</translation>
+    </message>
+    <message>
+      <source>Column kind</source>
+      <translation>列类型</translation>
+    </message>
+    <message>
+      <source>Column name</source>
+      <translation>列名</translation>
+    </message>
+    <message>
+      <source>over</source>
+      <translation>对</translation>
+    </message>
+    <message>
+      <source>and</source>
+      <translation>和</translation>
+    </message>
+    <message>
+      <source>The other inputs are as in the profiler. Click to move the case; click a dot to take that row.</source>
+      <translation>其余输入与刻画器中相同。点击可移动当前样本；点击圆点可选用该行。</translation>
+    </message>
+    <message>
+      <source>A map needs two different inputs.</source>
+      <translation>等值线图需要两个不同的输入。</translation>
+    </message>
+    <message>
+      <source>Work it out</source>
+      <translation>开始计算</translation>
+    </message>
+    <message>
+      <source>Working…</source>
+      <translation>正在计算…</translation>
+    </message>
+    <message>
+      <source>Exploring</source>
+      <translation>正在分析</translation>
+    </message>
+    <message>
+      <source>Cancelled.</source>
+      <translation>已取消。</translation>
+    </message>
+    <message>
+      <source>Method</source>
+      <translation>方法</translation>
+    </message>
+    <message>
+      <source>Targets</source>
+      <translation>目标</translation>
+    </message>
+    <message>
+      <source>Among the {count} most important inputs. Click a pair to see its map.</source>
+      <translation>仅限最重要的 {count} 个输入。点击一对输入可查看其等值线图。</translation>
+    </message>
+    <message>
+      <source>Pairs where one input's effect depends on the other. Click a pair to see its map.</source>
+      <translation>一个输入的效应随另一个输入而变化。点击一对输入可查看其等值线图。</translation>
+    </message>
+    <message>
+      <source>For the case in the profiler. Choose a row above to explain that row.</source>
+      <translation>针对刻画器中的当前样本。在上方选择一行即可解释该行。</translation>
+    </message>
+    <message>
+      <source>For row {row}, where the measurement was {cells}.</source>
+      <translation>针对第 {row} 行，其实测值为 {cells}。</translation>
+    </message>
+    <message>
+      <source>Train a network, then see what each input does.</source>
+      <translation>训练网络后，可在这里查看各输入的作用。</translation>
+    </message>
+    <message>
+      <source>Map</source>
+      <translation>等值线图</translation>
+    </message>
+    <message>
+      <source>Importance</source>
+      <translation>重要性</translation>
+    </message>
+    <message>
+      <source>Interactions</source>
+      <translation>交互作用</translation>
+    </message>
+    <message>
+      <source>Contributions</source>
+      <translation>贡献</translation>
+    </message>
+    <message>
+      <source>Take a row</source>
+      <translation>选用一行</translation>
+    </message>
+    <message>
+      <source>Row of the table</source>
+      <translation>表格中的行</translation>
+    </message>
+    <message>
+      <source>Mixtures</source>
+      <translation>混料</translation>
+    </message>
+    <message>
+      <source>The parts of a mixture keep their sum: as one rises, the others fall.</source>
+      <translation>混料各组分的总和保持不变：一项增加，其余各项随之减少。</translation>
+    </message>
+    <message>
+      <source>Typical case</source>
+      <translation>典型样本</translation>
+    </message>
+    <message>
+      <source>Change {names}…</source>
+      <translation>修改 {names}…</translation>
+    </message>
+    <message>
+      <source>Declare a mixture…</source>
+      <translation>定义混料…</translation>
+    </message>
+    <message>
+      <source>Mixtures: {count}</source>
+      <translation>混料：{count} 组</translation>
+    </message>
+    <message>
+      <source>No mixture</source>
+      <translation>无混料</translation>
+    </message>
+    <message>
+      <source>Mixture</source>
+      <translation>混料</translation>
+    </message>
+    <message>
+      <source>Tick the inputs that keep their sum.</source>
+      <translation>勾选总和保持不变的输入。</translation>
+    </message>
+    <message>
+      <source>Previous</source>
+      <translation>上一个</translation>
+    </message>
+    <message>
+      <source>{things} {first}–{last} of {count}</source>
+      <translation>{things} {first}–{last}，共 {count} 个</translation>
+    </message>
+    <message>
+      <source>Prediction for this case</source>
+      <translation>当前样本的预测值</translation>
+    </message>
+    <message>
+      <source>No measured row is like this case, so its prediction may be far off.</source>
+      <translation>没有与当前样本相近的实测数据，预测可能偏差很大。</translation>
+    </message>
+    <message>
+      <source>Drag in a panel, or type a value above it. Grey stretches are outside the data.</source>
+      <translation>在图中拖动，或在其上方输入数值。灰色区段超出了数据范围。</translation>
+    </message>
+    <message>
+      <source>90%: {low} to {high}</source>
+      <translation>90%：{low} 至 {high}</translation>
+    </message>
+    <message>
+      <source>This case is</source>
+      <translation>当前样本</translation>
+    </message>
+    <message>
+      <source>outside the data</source>
+      <translation>超出数据范围</translation>
+    </message>
+    <message>
+      <source>within the data</source>
+      <translation>在数据范围内</translation>
+    </message>
+    <message>
+      <source>Goals and rules</source>
+      <translation>优化目标与约束</translation>
+    </message>
+    <message>
+      <source>“{text}” cannot be read as a value.</source>
+      <translation>无法将“{text}”识别为有效的值。</translation>
+    </message>
+    <message>
+      <source>Number of runs</source>
+      <translation>试验次数</translation>
+    </message>
+    <message>
+      <source>Purpose</source>
+      <translation>目的</translation>
+    </message>
+    <message>
+      <source>Next experiments</source>
+      <translation>下一批试验</translation>
+    </message>
+    <message>
+      <source>Export…</source>
+      <translation>导出…</translation>
+    </message>
+    <message>
+      <source>Add to the data</source>
+      <translation>添加到数据</translation>
+    </message>
+    <message>
+      <source>Open results…</source>
+      <translation>打开试验结果…</translation>
+    </message>
+    <message>
+      <source>Get a few varied runs to take to the lab. They keep the ranges, steps and rules under Demands.</source>
+      <translation>生成几组各不相同的试验方案，供实验室使用。它们遵守“要求”中的范围、步长和约束。</translation>
+    </message>
+    <message>
+      <source>What should be tried next?</source>
+      <translation>下一步该做哪些试验？</translation>
+    </message>
+    <message>
+      <source>Type the results into the tinted columns, or fill in the export and open it.</source>
+      <translation>在着色的列中输入结果，或填写导出的文件后再打开。</translation>
+    </message>
+    <message>
+      <source>Propose</source>
+      <translation>生成方案</translation>
+    </message>
+    <message>
+      <source>Choosing experiments</source>
+      <translation>正在选择试验方案</translation>
+    </message>
+    <message>
+      <source>Open results</source>
+      <translation>打开试验结果</translation>
+    </message>
+    <message>
+      <source>Tables</source>
+      <translation>表格</translation>
+    </message>
+    <message>
+      <source>Add results</source>
+      <translation>添加试验结果</translation>
+    </message>
+    <message>
+      <source>Adding results</source>
+      <translation>正在添加试验结果</translation>
+    </message>
+    <message>
+      <source>Goal</source>
+      <translation>优化目标</translation>
+    </message>
+    <message>
+      <source>In the data</source>
+      <translation>数据范围</translation>
+    </message>
+    <message>
+      <source>Aim</source>
+      <translation>方向</translation>
+    </message>
+    <message>
+      <source>At least</source>
+      <translation>不低于</translation>
+    </message>
+    <message>
+      <source>At most</source>
+      <translation>不高于</translation>
+    </message>
+    <message>
+      <source>Goals</source>
+      <translation>优化目标</translation>
+    </message>
+    <message>
+      <source>Add a goal</source>
+      <translation>添加优化目标</translation>
+    </message>
+    <message>
+      <source>Add a goal: an input, or a cost such as 2 * a + b</source>
+      <translation>添加优化目标：某个输入，或 2 * a + b 这样的成本式</translation>
+    </message>
+    <message>
+      <source>What do you want?</source>
+      <translation>希望达到什么目标？</translation>
+    </message>
+    <message>
+      <source>not in this model</source>
+      <translation>不在此模型中</translation>
+    </message>
+    <message>
+      <source>Remove this goal</source>
+      <translation>删除此优化目标</translation>
+    </message>
+    <message>
+      <source>From</source>
+      <translation>起点</translation>
+    </message>
+    <message>
+      <source>To</source>
+      <translation>终点</translation>
+    </message>
+    <message>
+      <source>Fixed at</source>
+      <translation>固定为</translation>
+    </message>
+    <message>
+      <source>Step</source>
+      <translation>步长</translation>
+    </message>
+    <message>
+      <source>Whole</source>
+      <translation>整数</translation>
+    </message>
+    <message>
+      <source>What may vary?</source>
+      <translation>哪些输入可以调整？</translation>
+    </message>
+    <message>
+      <source>Grey follows the data.</source>
+      <translation>灰色的值取自数据。</translation>
+    </message>
+    <message>
+      <source>any of {levels}</source>
+      <translation>{levels} 中任一项</translation>
+    </message>
+    <message>
+      <source>Tick the values that “{name}” may take.</source>
+      <translation>勾选“{name}”允许的取值。</translation>
+    </message>
+    <message>
+      <source>Allowed values</source>
+      <translation>允许的取值</translation>
+    </message>
+    <message>
+      <source>Best measured run</source>
+      <translation>实测最优试验</translation>
+    </message>
+    <message>
+      <source>Nearest miss among the runs</source>
+      <translation>最接近达标的试验</translation>
+    </message>
+    <message>
+      <source>Set a goal and find recipes to see the best measured run.</source>
+      <translation>设定优化目标并寻找配方后，可查看实测最优试验。</translation>
+    </message>
+    <message>
+      <source>Train a network, then find the recipe that meets your goals.</source>
+      <translation>训练网络后，可在这里寻找满足要求的配方。</translation>
+    </message>
+    <message>
+      <source>Demands</source>
+      <translation>要求</translation>
+    </message>
+    <message>
+      <source>Recipes</source>
+      <translation>配方</translation>
+    </message>
+    <message>
+      <source>Find recipes</source>
+      <translation>寻找配方</translation>
+    </message>
+    <message>
+      <source>Finding recipes</source>
+      <translation>正在寻找配方</translation>
+    </message>
+    <message>
+      <source>Show in the profiler</source>
+      <translation>在刻画器中查看</translation>
+    </message>
+    <message>
+      <source>Say what you want under Demands, and the search gives several distinct recipes.</source>
+      <translation>在“要求”中说明您的目标，即可搜索出几个各不相同的配方。</translation>
+    </message>
+    <message>
+      <source>No recipes yet</source>
+      <translation>暂无配方</translation>
+    </message>
+    <message>
+      <source>The demands have changed since these were found.</source>
+      <translation>找到这些配方之后，要求已更改。</translation>
+    </message>
+    <message>
+      <source>Find again</source>
+      <translation>重新寻找</translation>
+    </message>
+    <message>
+      <source>Sought: {demands}</source>
+      <translation>优化要求：{demands}</translation>
+    </message>
+    <message>
+      <source>Click a recipe to see the real run nearest to it.</source>
+      <translation>点击配方可查看与它最接近的实测试验。</translation>
+    </message>
+    <message>
+      <source>▼ and ▲ mark the bottom and top of a range.</source>
+      <translation>▼ 和 ▲ 分别表示取到了范围的下限和上限。</translation>
+    </message>
+    <message>
+      <source>No measured run meets every demand.</source>
+      <translation>没有实测试验满足全部要求。</translation>
+    </message>
+    <message>
+      <source>Export recipes</source>
+      <translation>导出配方</translation>
+    </message>
+    <message>
+      <source>Along the line, one goal improves only as the other worsens. Click a point to see it in the profiler.</source>
+      <translation>沿这条线，一个目标变好，另一个必然变差。点击某点可在刻画器中查看。</translation>
+    </message>
+    <message>
+      <source>Tracing the trade-off</source>
+      <translation>正在计算权衡曲线</translation>
+    </message>
+    <message>
+      <source>A trade-off needs two goals that compete, and limits that can be met. Set them, and find recipes.</source>
+      <translation>权衡分析需要两个相互冲突的优化目标，且限值能够满足。请设定后再寻找配方。</translation>
+    </message>
+    <message>
+      <source>Rules</source>
+      <translation>约束</translation>
+    </message>
+    <message>
+      <source>One a line, such as a + b + c = 100, or 2 * a + 5 * b &lt;= 300</source>
+      <translation>每行一条，如 a + b + c = 100 或 2 * a + 5 * b &lt;= 300</translation>
+    </message>
+    <message>
+      <source>Insert a name</source>
+      <translation>插入名称</translation>
+    </message>
+    <message>
+      <source>Stay within the data</source>
+      <translation>不超出数据范围</translation>
+    </message>
+    <message>
+      <source>Least chance of meeting every limit</source>
+      <translation>全部达标的最低概率</translation>
+    </message>
+    <message>
+      <source>Which rules hold?</source>
+      <translation>须满足哪些约束？</translation>
+    </message>
+    <message>
+      <source>True of all the data: {rule}</source>
+      <translation>全部数据都满足：{rule}</translation>
+    </message>
+    <message>
+      <source>Add</source>
+      <translation>添加</translation>
+    </message>
+    <message>
+      <source>New rows</source>
+      <translation>新样本</translation>
+    </message>
+    <message>
+      <source>Predictions</source>
+      <translation>预测结果</translation>
+    </message>
+    <message>
+      <source>Open a file, or paste rows from a spreadsheet. Columns are matched by name. If the answers are there too, the predictions are scored.</source>
+      <translation>打开文件，或从电子表格粘贴数据。各列按名称匹配。如果其中含有实际值，还会对预测评分。</translation>
+    </message>
+    <message>
+      <source>Predict many rows at once</source>
+      <translation>批量预测</translation>
+    </message>
+    <message>
+      <source>Rows of your table with no target</source>
+      <translation>表格中没有目标值的行</translation>
+    </message>
+    <message>
+      <source>Pasted rows</source>
+      <translation>粘贴的行</translation>
+    </message>
+    <message>
+      <source>Open new rows</source>
+      <translation>打开新样本</translation>
+    </message>
+    <message>
+      <source>Predicting</source>
+      <translation>正在预测</translation>
+    </message>
+    <message>
+      <source>One case</source>
+      <translation>单个样本</translation>
+    </message>
+    <message>
+      <source>Typical values</source>
+      <translation>典型值</translation>
+    </message>
+    <message>
+      <source>These inputs cannot be read: {names}.</source>
+      <translation>无法读取以下输入：{names}。</translation>
+    </message>
+    <message>
+      <source>This case lies outside the training data, so the prediction may be far off.</source>
+      <translation>此样本超出了训练数据的范围，预测可能偏差很大。</translation>
+    </message>
+    <message>
+      <source>An empty input is filled with its typical value.</source>
+      <translation>留空的输入将以其典型值填补。</translation>
+    </message>
+    <message>
+      <source>90% interval: {low} to {high}</source>
+      <translation>90% 区间：{low} 至 {high}</translation>
+    </message>
+    <message>
+      <source>Train a network, then predict new cases here.</source>
+      <translation>训练网络后，可在这里预测新样本。</translation>
+    </message>
+    <message>
+      <source>Classes</source>
+      <translation>各类别</translation>
+    </message>
+    <message>
+      <source>Positive class</source>
+      <translation>正类</translation>
+    </message>
+    <message>
+      <source>See what calling this class at a lower or higher output would do. The model is not changed.</source>
+      <translation>查看以更低或更高的输出值判为此类时的效果，不会改变模型。</translation>
+    </message>
+    <message>
+      <source>Reset</source>
+      <translation>重置</translation>
+    </message>
+    <message>
+      <source>at threshold {threshold}</source>
+      <translation>阈值为 {threshold} 时</translation>
+    </message>
+    <message>
+      <source>Accuracy</source>
+      <translation>准确率</translation>
+    </message>
+    <message>
+      <source>Always the commonest class</source>
+      <translation>总是猜最多的类别</translation>
+    </message>
+    <message>
+      <source>AUC · {name}</source>
+      <translation>AUC · {name}</translation>
+    </message>
+    <message>
+      <source>Invalid outputs</source>
+      <translation>无效输出</translation>
+    </message>
+    <message>
+      <source>Charts</source>
+      <translation>图表</translation>
+    </message>
+    <message>
+      <source>Errors</source>
+      <translation>误差</translation>
+    </message>
+    <message>
+      <source>Targets to show</source>
+      <translation>要显示的目标</translation>
+    </message>
+    <message>
+      <source>Horizontal axis</source>
+      <translation>横轴</translation>
+    </message>
+    <message>
+      <source>Targets {first} to {last}</source>
+      <translation>目标 {first} 至 {last}</translation>
+    </message>
+    <message>
+      <source>All targets</source>
+      <translation>全部目标</translation>
+    </message>
+    <message>
+      <source>Along {name}</source>
+      <translation>按 {name}</translation>
+    </message>
+    <message>
+      <source>Along the rows</source>
+      <translation>按行号</translation>
+    </message>
+    <message>
+      <source>Sorted by actual</source>
+      <translation>按实际值排序</translation>
+    </message>
+    <message>
+      <source>All rows</source>
+      <translation>全部样本</translation>
+    </message>
+    <message>
+      <source>R² · {name}</source>
+      <translation>R² · {name}</translation>
+    </message>
+    <message>
+      <source>RMSE {rmse}</source>
+      <translation>RMSE {rmse}</translation>
+    </message>
+    <message>
+      <source>R²</source>
+      <translation>R²</translation>
+    </message>
+    <message>
+      <source>RMSE of the mean</source>
+      <translation>均值基准的 RMSE</translation>
+    </message>
+    <message>
+      <source>MAE</source>
+      <translation>MAE</translation>
+    </message>
+    <message>
+      <source>Train a network to see how well it predicts.</source>
+      <translation>训练网络后，可在这里查看预测效果。</translation>
+    </message>
+    <message>
+      <source>These results are out of date: the settings or the data have changed since this run.</source>
+      <translation>这些结果已过时：本次训练之后，设置或数据已更改。</translation>
+    </message>
+    <message>
+      <source>Train again</source>
+      <translation>重新训练</translation>
+    </message>
+    <message>
+      <source>Checking: the same settings are being trained again on each fold of the rows…</source>
+      <translation>正在检验：用相同的设置在每一折数据上重新训练…</translation>
+    </message>
+    <message>
+      <source>Check this network</source>
+      <translation>检验此网络</translation>
+    </message>
+    <message>
+      <source>Why, and {count} more to note</source>
+      <translation>依据及 {count} 条提示</translation>
+    </message>
+    <message>
+      <source>Why</source>
+      <translation>依据</translation>
+    </message>
+    <message>
+      <source>Back to the charts</source>
+      <translation>返回图表</translation>
+    </message>
+    <message>
+      <source>Checking</source>
+      <translation>正在检验</translation>
+    </message>
+    <message>
+      <source>Scores on unseen rows</source>
+      <translation>未见样本上的指标</translation>
+    </message>
+    <message>
+      <source>Verdict</source>
+      <translation>结论</translation>
+    </message>
+    <message>
+      <source>Worth knowing</source>
+      <translation>值得注意</translation>
+    </message>
+    <message>
+      <source>How it was checked</source>
+      <translation>检验方法</translation>
+    </message>
+    <message>
+      <source>What Auto chose</source>
+      <translation>自动建模的选择</translation>
+    </message>
+    <message>
+      <source>Headline scores</source>
+      <translation>主要指标</translation>
+    </message>
+    <message>
+      <source>Rows to show</source>
+      <translation>要显示的样本</translation>
+    </message>
+    <message>
+      <source>Scores</source>
+      <translation>评价指标</translation>
+    </message>
+    <message>
+      <source>Weights</source>
+      <translation>权值</translation>
+    </message>
+    <message>
+      <source>Export all…</source>
+      <translation>全部导出…</translation>
+    </message>
+    <message>
+      <source>Scoring</source>
+      <translation>正在评分</translation>
+    </message>
+    <message>
+      <source>Weights of network 1</source>
+      <translation>网络 1 的权值</translation>
+    </message>
+    <message>
+      <source>{name} results</source>
+      <translation>{name} 结果</translation>
+    </message>
+    <message>
+      <source>Export all tables</source>
+      <translation>导出全部表格</translation>
+    </message>
+    <message>
+      <source>State</source>
+      <translation>状态</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
+      <source>Chart to watch</source>
+      <translation>要观察的图表</translation>
+    </message>
+    <message>
+      <source>Predictions appear here as the network learns.</source>
+      <translation>网络学习时，预测值将显示在这里。</translation>
+    </message>
+    <message>
+      <source>Network of the ensemble</source>
+      <translation>集成中的网络</translation>
+    </message>
+    <message>
+      <source>Light a row</source>
+      <translation>演示某一行</translation>
+    </message>
+    <message>
+      <source>none</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>Send one row of the table through the network, and see each neuron's output.</source>
+      <translation>将表格中的一行送入网络，查看每个神经元的输出。</translation>
+    </message>
+    <message>
+      <source>Speed</source>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>Full speed</source>
+      <translation>全速</translation>
+    </message>
+    <message>
+      <source>Slow</source>
+      <translation>慢速</translation>
+    </message>
+    <message>
+      <source>Very slow</source>
+      <translation>极慢</translation>
+    </message>
+    <message>
+      <source>Slow training down, to watch the network learn. The result is the same.</source>
+      <translation>放慢训练，以便观察网络的学习过程。结果不受影响。</translation>
+    </message>
+    <message>
+      <source>Network {number} of {count}</source>
+      <translation>网络 {number}/{count}</translation>
+    </message>
+    <message>
+      <source>Training figures</source>
+      <translation>训练指标</translation>
+    </message>
+    <message>
+      <source>The settings or the data have changed. The curves are still those of {run}.</source>
+      <translation>设置或数据已更改，曲线仍是“{run}”的结果。</translation>
+    </message>
+    <message>
+      <source>See the results</source>
+      <translation>查看结果</translation>
+    </message>
+    <message>
+      <source>epoch {epoch} is kept</source>
+      <translation>保留第 {epoch} 轮</translation>
+    </message>
+    <message>
+      <source>Validation error</source>
+      <translation>验证误差</translation>
+    </message>
+    <message>
+      <source>Time</source>
+      <translation>用时</translation>
+    </message>
+    <message>
+      <source>seconds</source>
+      <translation>秒</translation>
+    </message>
+    <message>
+      <source>Column role</source>
+      <translation>列角色</translation>
+    </message>
+    <message>
+      <source>Column roles</source>
+      <translation>列角色</translation>
+    </message>
+    <message>
+      <source>Inputs are known beforehand, and targets are predicted. A label names rows. Rows of one group are never split between training and test.</source>
+      <translation>“输入”是事先已知的量，“目标”是要预测的量，“标识”用于给行命名。同一“分组”的行不会被拆分到训练集和测试集两边。</translation>
+    </message>
+    <message>
+      <source>Limits…</source>
+      <translation>限值…</translation>
+    </message>
+    <message>
+      <source>Limits of {name}</source>
+      <translation>{name} 的限值</translation>
+    </message>
+    <message>
+      <source>no limit</source>
+      <translation>不限</translation>
+    </message>
+    <message>
+      <source>Never below</source>
+      <translation>不低于</translation>
+    </message>
+    <message>
+      <source>Never above</source>
+      <translation>不高于</translation>
+    </message>
+    <message>
+      <source>No prediction or interval will pass these. Until you set them, they are proposed from the data.</source>
+      <translation>预测值和区间都不会超出这些限值。未设定时，根据数据给出建议值。</translation>
+    </message>
+    <message>
+      <source>Each limit must be a number or empty, and the first must be the lower.</source>
+      <translation>限值必须是数值或留空，且下限须小于上限。</translation>
+    </message>
+    <message>
+      <source>Limits</source>
+      <translation>限值</translation>
+    </message>
+    <message>
+      <source>Compare side by side</source>
+      <translation>并排比较</translation>
+    </message>
+    <message>
+      <source>Restore its settings</source>
+      <translation>恢复其设置</translation>
+    </message>
+    <message>
+      <source>Delete</source>
+      <translation>删除</translation>
+    </message>
+    <message>
+      <source>automatic</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>{value} (default)</source>
+      <translation>{value}（默认）</translation>
+    </message>
+    <message>
+      <source>Fewer settings</source>
+      <translation>收起设置</translation>
+    </message>
+    <message>
+      <source>More settings</source>
+      <translation>更多设置</translation>
+    </message>
+    <message>
+      <source>Twice the number of inputs, plus one.</source>
+      <translation>输入个数的两倍加一。</translation>
+    </message>
+    <message>
+      <source>Other values of a</source>
+      <translation>a 取其他值</translation>
+    </message>
+    <message>
+      <source>The root of inputs plus outputs, plus a number a from 1 to 10.</source>
+      <translation>输入个数与输出个数之和的平方根，再加上 1 到 10 之间的常数 a。</translation>
+    </message>
+    <message>
+      <source>Dismiss</source>
+      <translation>关闭提示</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>返回</translation>
+    </message>
+    <message>
+      <source>Trained on</source>
+      <translation>训练范围</translation>
+    </message>
+    <message>
+      <source>Inputs of the case</source>
+      <translation>样本的输入</translation>
+    </message>
+    <message>
+      <source>OK</source>
+      <translation>确定</translation>
+    </message>
+    <message>
+      <source>All</source>
+      <translation>全选</translation>
+    </message>
+    <message>
+      <source>Export table…</source>
+      <translation>导出表格…</translation>
+    </message>
+    <message>
+      <source>Export table</source>
+      <translation>导出表格</translation>
+    </message>
+    <message>
+      <source>The lower limit of “{name}”, {low}, must be below its upper limit, {high}.</source>
+      <translation>“{name}”的下限 {low} 必须小于上限 {high}。</translation>
+    </message>
+    <message>
+      <source>Huber loss</source>
+      <translation>Huber 损失</translation>
+    </message>
+    <message>
+      <source>Cross-entropy</source>
+      <translation>交叉熵</translation>
+    </message>
+    <message>
+      <source>Epoch {epoch} of {limit} · {measure} {error}</source>
+      <translation>第 {epoch}/{limit} 轮 · {measure} {error}</translation>
+    </message>
+    <message>
+      <source>Checks, sweeps and comparisons are for predicting a number or a class. This task has a test of its own.</source>
+      <translation>检验、规模扫描和比较仅适用于预测数值或类别。此任务有专门的检验方式。</translation>
+    </message>
+    <message>
+      <source>Rows that lie outside the training data, and may be predicted badly: {count} of {rows}.</source>
+      <translation>{rows} 行中有 {count} 行超出训练数据的范围，预测可能不准。</translation>
+    </message>
+    <message>
+      <source>“{name}”, on the {rows} rows with an answer: {accuracy}% right.</source>
+      <translation>“{name}”在有实际值的 {rows} 行上：准确率 {accuracy}%。</translation>
+    </message>
+    <message>
+      <source>“{name}”, on the {rows} rows with an answer: RMSE {rmse}, MAE {mae}, R² {r2}.</source>
+      <translation>“{name}”在有实际值的 {rows} 行上：RMSE {rmse}，MAE {mae}，R² {r2}。</translation>
+    </message>
+    <message>
+      <source>Stopped at epoch {epochs}: the error goal was reached.</source>
+      <translation>在第 {epochs} 轮停止：已达到目标误差。</translation>
+    </message>
+    <message>
+      <source>Stopped at the limit of {epochs} epochs, short of the error goal.</source>
+      <translation>已达到最大训练轮数 {epochs}，但未达到目标误差。</translation>
+    </message>
+    <message>
+      <source>Stopped at the limit of {epochs} epochs.</source>
+      <translation>已达到最大训练轮数 {epochs}，训练停止。</translation>
+    </message>
+    <message>
+      <source>Stopped at epoch {epochs}: the validation error had stopped falling, so more training would only memorise. The weights of epoch {best} are kept.</source>
+      <translation>在第 {epochs} 轮停止：验证误差不再下降，继续训练只会过拟合。已保留第 {best} 轮的权值。</translation>
+    </message>
+    <message>
+      <source>Stopped at epoch {epochs}: no step lowers the error any further.</source>
+      <translation>在第 {epochs} 轮停止：误差已无法继续下降。</translation>
+    </message>
+    <message>
+      <source>Diverged at epoch {epochs}: the error blew up. The last good weights are kept. Try a lower learning rate.</source>
+      <translation>在第 {epochs} 轮发散：误差急剧增大。已保留最后一组正常的权值。请尝试降低学习率。</translation>
+    </message>
+    <message>
+      <source>Stopped by you at epoch {epochs}. The model can be used, or trained further.</source>
+      <translation>已在第 {epochs} 轮手动停止。模型可以使用，也可以继续训练。</translation>
+    </message>
+    <message>
+      <source>(invalid)</source>
+      <translation>（无效）</translation>
+    </message>
+    <message>
+      <source>Training needs at least 2 rows with a target value; this table has {rows}.</source>
+      <translation>训练至少需要 2 行有目标值的样本，此表格只有 {rows} 行。</translation>
+    </message>
+    <message>
+      <source>Fewer than 2 rows are left for training. Lower the validation and test shares, or pin fewer rows.</source>
+      <translation>可用于训练的样本不足 2 行。请降低验证集和测试集的比例，或减少固定的行。</translation>
+    </message>
+    <message>
+      <source>Rows with no target value, kept for prediction: {rows}.</source>
+      <translation>以下行没有目标值，留待预测：{rows}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has cells that are not numbers, left out: {cells}.</source>
+      <translation>“{name}”中有不是数值的单元格，已略去：{cells}。</translation>
+    </message>
+    <message>
+      <source>No column is a target. Choose what to predict.</source>
+      <translation>没有任何列被设为目标。请选择要预测的列。</translation>
+    </message>
+    <message>
+      <source>No column is an input. Choose at least one that is known beforehand.</source>
+      <translation>没有任何列被设为输入。请至少选择一个事先已知的列。</translation>
+    </message>
+    <message>
+      <source>Classes are predicted one column at a time. Keep one of {names}.</source>
+      <translation>每次只能预测一列类别。请在 {names} 中只保留一个。</translation>
+    </message>
+    <message>
+      <source>“{name}” does not hold numbers. Predict it as a class, or choose another target.</source>
+      <translation>“{name}”不是数值列。请按类别预测，或另选目标。</translation>
+    </message>
+    <message>
+      <source>“{name}” orders the rows, so the latest rows are held out.</source>
+      <translation>样本按“{name}”排序，因此留出最近的样本。</translation>
+    </message>
+    <message>
+      <source>“{name}” has only one class, “{level}”, so there is nothing to tell apart.</source>
+      <translation>“{name}”只有“{level}”一个类别，无从分类。</translation>
+    </message>
+    <message>
+      <source>“{name}” is constant: it is {value} in every training row, so there is nothing to learn.</source>
+      <translation>“{name}”是常数：在训练集中均为 {value}，没有可学习的规律。</translation>
+    </message>
+    <message>
+      <source>“{name}” has {count} different values; a column of classes or text may have at most {most}. Treat it as a number or a label.</source>
+      <translation>“{name}”有 {count} 种取值，而类别列或文本列最多只能有 {most} 种。请将其设为数值或标识。</translation>
+    </message>
+    <message>
+      <source>Constant in the training rows, and so of no use: {names}.</source>
+      <translation>以下列在训练集中为常数，不起作用：{names}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has wild values, which do not set its scale: {cells}. Check them.</source>
+      <translation>“{name}”中有异常值，归一化时未用它们确定范围：{cells}。请核对。</translation>
+    </message>
+    <message>
+      <source>“{name}” has wild values, which flatten the rest: {cells}. Check them, or use robust scaling.</source>
+      <translation>“{name}”中有异常值，使其余数据被挤压到很窄的范围：{cells}。请核对，或改用稳健归一化。</translation>
+    </message>
+    <message>
+      <source>Test</source>
+      <translation>测试</translation>
+    </message>
+    <message>
+      <source>Not used</source>
+      <translation>未使用</translation>
+    </message>
+    <message>
+      <source>Training (seen by the model)</source>
+      <translation>训练集（模型已见）</translation>
+    </message>
+    <message>
+      <source>Validation (chose the stop)</source>
+      <translation>验证集（用于早停）</translation>
+    </message>
+    <message>
+      <source>Cross-validation</source>
+      <translation>交叉验证</translation>
+    </message>
+    <message>
+      <source>Cross-validation (unseen)</source>
+      <translation>交叉验证（未见）</translation>
+    </message>
+    <message>
+      <source>Test (unseen)</source>
+      <translation>测试集（未见）</translation>
+    </message>
+    <message>
+      <source>Accuracy %</source>
+      <translation>准确率 %</translation>
+    </message>
+    <message>
+      <source>Accuracy of the commonest class %</source>
+      <translation>多数类基准准确率 %</translation>
+    </message>
+    <message>
+      <source>MAPE %</source>
+      <translation>MAPE %</translation>
+    </message>
+    <message>
+      <source>Bias</source>
+      <translation>平均偏差</translation>
+    </message>
+    <message>
+      <source>Count</source>
+      <translation>样本数</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Precision %</source>
+      <translation>精确率 %</translation>
+    </message>
+    <message>
+      <source>Recall %</source>
+      <translation>召回率 %</translation>
+    </message>
+    <message>
+      <source>F1 %</source>
+      <translation>F1 %</translation>
+    </message>
+    <message>
+      <source>Split</source>
+      <translation>数据集</translation>
+    </message>
+    <message>
+      <source>{name}: predicted</source>
+      <translation>{name}：预测值</translation>
+    </message>
+    <message>
+      <source>Output for {level}</source>
+      <translation>{level} 的输出</translation>
+    </message>
+    <message>
+      <source>{name}: error</source>
+      <translation>{name}：误差</translation>
+    </message>
+    <message>
+      <source>{name}: error %</source>
+      <translation>{name}：相对误差 %</translation>
+    </message>
+    <message>
+      <source>{name}: predicted unseen</source>
+      <translation>{name}：交叉验证预测值</translation>
+    </message>
+    <message>
+      <source>Hidden {layer}.{neuron}</source>
+      <translation>隐含层 {layer}.{neuron}</translation>
+    </message>
+    <message>
+      <source>(threshold)</source>
+      <translation>（阈值）</translation>
+    </message>
+    <message>
+      <source>Layer</source>
+      <translation>层</translation>
+    </message>
+    <message>
+      <source>Neuron</source>
+      <translation>神经元</translation>
+    </message>
+    <message>
+      <source>{count} networks</source>
+      <translation>{count} 个网络</translation>
+    </message>
+    <message>
+      <source>{sizes}</source>
+      <translation>{sizes}</translation>
+    </message>
+    <message>
+      <source>{percent}% right</source>
+      <translation>准确率 {percent}%</translation>
+    </message>
+    <message>
+      <source>R² {value}</source>
+      <translation>R² {value}</translation>
+    </message>
+    <message>
+      <source>{score} (training)</source>
+      <translation>{score}（训练集）</translation>
+    </message>
+    <message>
+      <source>Epochs</source>
+      <translation>训练轮数</translation>
+    </message>
+    <message>
+      <source>Seconds</source>
+      <translation>用时（秒）</translation>
+    </message>
+    <message>
+      <source>Run</source>
+      <translation>训练记录</translation>
+    </message>
+    <message>
+      <source>{target}: accuracy %, {rows}</source>
+      <translation>{target}：准确率 %，{rows}</translation>
+    </message>
+    <message>
+      <source>{target}: RMSE, {rows}</source>
+      <translation>{target}：RMSE，{rows}</translation>
+    </message>
+    <message>
+      <source>This network has not been cross-validated, so its scores rest on a single split.</source>
+      <translation>此网络尚未经过交叉验证，各项指标仅基于一次数据划分。</translation>
+    </message>
+    <message>
+      <source>Always the average</source>
+      <translation>总是取平均值</translation>
+    </message>
+    <message>
+      <source>Linear fit</source>
+      <translation>线性拟合</translation>
+    </message>
+    <message>
+      <source>Quadratic fit</source>
+      <translation>二次拟合</translation>
+    </message>
+    <message>
+      <source>“{name}”, {percent}%: {recipe}.</source>
+      <translation>“{name}”，占 {percent}%：{recipe}。</translation>
+    </message>
+    <message>
+      <source>each input also in {count} pieces</source>
+      <translation>各输入另分为 {count} 段</translation>
+    </message>
+    <message>
+      <source>the most telling inputs only</source>
+      <translation>仅用最相关的输入</translation>
+    </message>
+    <message>
+      <source>principal components</source>
+      <translation>主成分</translation>
+    </message>
+    <message>
+      <source>logarithms of the inputs</source>
+      <translation>输入取对数</translation>
+    </message>
+    <message>
+      <source>square root of the target</source>
+      <translation>目标取平方根</translation>
+    </message>
+    <message>
+      <source>logarithm of the target</source>
+      <translation>目标取对数</translation>
+    </message>
+    <message>
+      <source>no hidden layer ({traits})</source>
+      <translation>无隐含层（{traits}）</translation>
+    </message>
+    <message>
+      <source>{sizes} {activation} neurons ({traits})</source>
+      <translation>{sizes} 个 {activation} 神经元（{traits}）</translation>
+    </message>
+    <message>
+      <source>ridge penalty</source>
+      <translation>岭惩罚</translation>
+    </message>
+    <message>
+      <source>Bayesian decay per input</source>
+      <translation>按输入的贝叶斯正则化</translation>
+    </message>
+    <message>
+      <source>Bayesian decay per layer</source>
+      <translation>按层的贝叶斯正则化</translation>
+    </message>
+    <message>
+      <source>Muon with input noise {noise}</source>
+      <translation>Muon，输入噪声 {noise}</translation>
+    </message>
+    <message>
+      <source>Auto is training its ensemble: {recipe}</source>
+      <translation>自动建模正在训练集成模型：{recipe}</translation>
+    </message>
+    <message>
+      <source>Auto is trying {recipe}</source>
+      <translation>自动建模正在尝试：{recipe}</translation>
+    </message>
+    <message>
+      <source>Stopped by you. The model is the best so far; Auto can also carry on.</source>
+      <translation>已手动停止。当前模型是迄今最好的一个，也可以继续自动建模。</translation>
+    </message>
+    <message>
+      <source>Auto tried {kinds} kinds of network. Networks averaged in the model: {count}.</source>
+      <translation>自动建模尝试了 {kinds} 种网络，最终模型为 {count} 个网络的平均。</translation>
+    </message>
+    <message>
+      <source>BP</source>
+      <translation>BP</translation>
+    </message>
+    <message>
+      <source>GA-BP</source>
+      <translation>GA-BP</translation>
+    </message>
+    <message>
+      <source>PSO-BP</source>
+      <translation>PSO-BP</translation>
+    </message>
+    <message>
+      <source>A comparison takes from 2 to {most} seeds.</source>
+      <translation>比较所用的随机种子数须在 2 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>{name} was left out: {reason}</source>
+      <translation>已跳过 {name}：{reason}</translation>
+    </message>
+    <message>
+      <source>Nothing could be compared. {reason}</source>
+      <translation>没有可比较的对象。{reason}</translation>
+    </message>
+    <message>
+      <source>Auto is not a single algorithm. Compare it in the list of runs.</source>
+      <translation>自动建模不是单一的算法，请在训练记录中比较。</translation>
+    </message>
+    <message>
+      <source>Over {seeds} seeds, {name} has the lowest held-out error, by more than chance.</source>
+      <translation>在 {seeds} 个随机种子下，{name} 的留出误差最小，且差异显著。</translation>
+    </message>
+    <message>
+      <source>Over {seeds} seeds, {name} has the lowest held-out error, but these are within chance of it: {others}.</source>
+      <translation>在 {seeds} 个随机种子下，{name} 的留出误差最小，但与以下各项差异不显著：{others}。</translation>
+    </message>
+    <message>
+      <source>A sweep takes from 1 to {most} sizes.</source>
+      <translation>扫描的规模个数须在 1 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>The held-out error is lowest at hidden size {best}.</source>
+      <translation>隐含层规模为 {best} 时留出误差最小。</translation>
+    </message>
+    <message>
+      <source>The held-out error is lowest at hidden size {best}. Size {suggested} is as good within chance, and simpler.</source>
+      <translation>隐含层规模为 {best} 时留出误差最小。规模 {suggested} 与之差异不显著，且更简单。</translation>
+    </message>
+    <message>
+      <source>Medians</source>
+      <translation>中位数</translation>
+    </message>
+    <message>
+      <source>Passes</source>
+      <translation>数据遍历次数</translation>
+    </message>
+    <message>
+      <source>Held out, % wrong</source>
+      <translation>留出集错误率 %</translation>
+    </message>
+    <message>
+      <source>Training, % wrong</source>
+      <translation>训练集错误率 %</translation>
+    </message>
+    <message>
+      <source>Held-out RMSE</source>
+      <translation>留出集 RMSE</translation>
+    </message>
+    <message>
+      <source>Training RMSE</source>
+      <translation>训练集 RMSE</translation>
+    </message>
+    <message>
+      <source>Held-out RMSE: {name}</source>
+      <translation>留出集 RMSE：{name}</translation>
+    </message>
+    <message>
+      <source>Training RMSE: {name}</source>
+      <translation>训练集 RMSE：{name}</translation>
+    </message>
+    <message>
+      <source>Auto checks itself as it trains. Let it finish to get a verdict.</source>
+      <translation>自动建模在训练过程中会自行检验，完成后即可得到结论。</translation>
+    </message>
+    <message>
+      <source>Too few rows were held out to calibrate the intervals, so they are only an estimate. Check the network to calibrate them.</source>
+      <translation>留出样本太少，无法校准区间，因此区间只是估计值。检验网络后即可校准。</translation>
+    </message>
+    <message>
+      <source>The network has {weights} weights to fit {values} values, so it can memorise them. A small training error proves nothing here.</source>
+      <translation>网络用 {weights} 个权值拟合 {values} 个数值，完全可以把它们记住。此时训练误差小不能说明任何问题。</translation>
+    </message>
+    <message>
+      <source>“{name}” is fitted far better on the training rows ({seen}) than on unseen rows ({unseen}), a sign of memorising. Go by the unseen figure.</source>
+      <translation>“{name}”在训练集上的拟合（{seen}）远好于未见样本（{unseen}），有过拟合的迹象。请以未见样本上的指标为准。</translation>
+    </message>
+    <message>
+      <source>Repeated measurements of “{name}” scatter by {floor}. That is the noise floor: expect no model to predict such measurements more closely.</source>
+      <translation>“{name}”重复测量的离散度为 {floor}。这是噪声下限：任何模型都难以把这类测量值预测得更准。</translation>
+    </message>
+    <message>
+      <source>Only {count} combinations of {columns} recur under different conditions. A known mix is easier to predict than a new one, so both were checked, and each prediction's interval uses the one that applies.</source>
+      <translation>{columns} 只有 {count} 种组合，在不同条件下重复出现。已知配比比新配比更容易预测，因此两种情形都做了检验，每个预测的区间按其所属情形给出。</translation>
+    </message>
+    <message>
+      <source>“{name}”: {known} for a known mix, {new} for a new mix.</source>
+      <translation>“{name}”：已知配比为 {known}，新配比为 {new}。</translation>
+    </message>
+    <message>
+      <source>On the last {count} rows ({first} to {last}), unseen, “{name}” has {error}; a linear fit has {other}.</source>
+      <translation>在未参与训练的最后 {count} 行（{first} 至 {last}）上，“{name}”的结果为 {error}；线性拟合为 {other}。</translation>
+    </message>
+    <message>
+      <source>“{text}”</source>
+      <translation>“{text}”</translation>
+    </message>
+    <message>
+      <source>“{name}” may be mismeasured or mistyped: {cells}. The other rows suggest {expected}.</source>
+      <translation>“{name}”可能有测量或录入错误：{cells}。根据其他行推算应为 {expected}。</translation>
+    </message>
+    <message>
+      <source>Cross-validated in {count} folds. Rows that agree in {groups} stay together, so the errors are those for a new group.</source>
+      <translation>采用 {count} 折交叉验证。{groups} 相同的行不拆开，因此误差反映的是对新分组的预测效果。</translation>
+    </message>
+    <message>
+      <source>Scored on {rows} rows drawn at random, each predicted by networks that never saw it or its repeats.</source>
+      <translation>在随机抽取的 {rows} 行上评分，每行都由未见过该行及其重复行的网络预测。</translation>
+    </message>
+    <message>
+      <source>Cross-validated in {count} folds. Repeats of a row stay together.</source>
+      <translation>采用 {count} 折交叉验证，重复行不拆开。</translation>
+    </message>
+    <message>
+      <source>Cross-validated in {count} random folds.</source>
+      <translation>采用随机 {count} 折交叉验证。</translation>
+    </message>
+    <message>
+      <source>The rows follow time, so the later half was predicted in {count} stretches, each from earlier rows only.</source>
+      <translation>样本按时间排列，因此将后一半分为 {count} 段，每段仅用更早的样本来预测。</translation>
+    </message>
+    <message>
+      <source>a linear fit</source>
+      <translation>线性拟合</translation>
+    </message>
+    <message>
+      <source>a quadratic fit</source>
+      <translation>二次拟合</translation>
+    </message>
+    <message>
+      <source>“{name}”: {cases} distinct cases are too few to tell whether the network has learnt anything.</source>
+      <translation>“{name}”：只有 {cases} 个不同的样本，不足以判断网络是否学到了规律。</translation>
+    </message>
+    <message>
+      <source>{percent}% wrong</source>
+      <translation>错误率 {percent}%</translation>
+    </message>
+    <message>
+      <source>RMSE {error}</source>
+      <translation>RMSE {error}</translation>
+    </message>
+    <message>
+      <source>“{name}”: no signal. On unseen rows nothing does clearly better than ignoring the inputs (the network: {error}; ignoring them: {other}). Do not rely on its predictions.</source>
+      <translation>“{name}”：未发现规律。在未见样本上，没有哪种方法明显优于不用输入的基准（网络：{error}；基准：{other}）。请勿依赖其预测。</translation>
+    </message>
+    <message>
+      <source>{error}, R² {r2}</source>
+      <translation>{error}，R² {r2}</translation>
+    </message>
+    <message>
+      <source>“{name}”: on unseen rows the network ({error}) is better than {simple} ({other}) by more than chance.</source>
+      <translation>“{name}”：在未见样本上，网络（{error}）显著优于{simple}（{other}）。</translation>
+    </message>
+    <message>
+      <source>“{name}”: on unseen rows the network ({error}) is worse than {simple} ({other}).</source>
+      <translation>“{name}”：在未见样本上，网络（{error}）不如{simple}（{other}）。</translation>
+    </message>
+    <message>
+      <source>“{name}”: the inputs do predict it, but on unseen rows the network ({error}) is not clearly better than {simple} ({other}).</source>
+      <translation>“{name}”：输入确有预测作用，但在未见样本上，网络（{error}）并不明显优于{simple}（{other}）。</translation>
+    </message>
+    <message>
+      <source>Known mix</source>
+      <translation>已知配比</translation>
+    </message>
+    <message>
+      <source>New mix</source>
+      <translation>新配比</translation>
+    </message>
+    <message>
+      <source>± standard error</source>
+      <translation>± 标准误</translation>
+    </message>
+    <message>
+      <source>Wrong %</source>
+      <translation>错误率 %</translation>
+    </message>
+    <message>
+      <source>Add the results that are typed in to the data first, or clear them.</source>
+      <translation>请先将已输入的试验结果添加到数据，或将其清除。</translation>
+    </message>
+    <message>
+      <source>The results lack these columns: {names}.</source>
+      <translation>试验结果缺少以下列：{names}。</translation>
+    </message>
+    <message>
+      <source>No result is filled in yet. Type them under {names}.</source>
+      <translation>尚未填写任何结果。请在 {names} 下输入。</translation>
+    </message>
+    <message>
+      <source>“{name}” needs numbers: {cells}.</source>
+      <translation>“{name}”必须是数值：{cells}。</translation>
+    </message>
+    <message>
+      <source>The table has all these results already.</source>
+      <translation>表格中已有全部这些结果。</translation>
+    </message>
+    <message>
+      <source>Rows added to the data: {count}. Train again to learn from them.</source>
+      <translation>已向数据添加 {count} 行。重新训练即可用上这些数据。</translation>
+    </message>
+    <message>
+      <source>“{path}” cannot be opened: {cause}.</source>
+      <translation>无法打开“{path}”：{cause}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is damaged, or is not a bpdesk project.</source>
+      <translation>“{name}”已损坏，或不是 bpdesk 项目。</translation>
+    </message>
+    <message>
+      <source>“{name}” is too large: a project may unpack to {total} GB, of which {text} MB may be text.</source>
+      <translation>“{name}”过大：项目解压后最多 {total} GB，其中文本最多 {text} MB。</translation>
+    </message>
+    <message>
+      <source>“{name}” was saved by a newer version of bpdesk, in format {version}. Update bpdesk to open it.</source>
+      <translation>“{name}”由较新版本的 bpdesk 保存（格式 {version}）。请升级 bpdesk 后再打开。</translation>
+    </message>
+    <message>
+      <source>The project “{name}” has no trained model. Train it first.</source>
+      <translation>项目“{name}”中没有已训练的模型，请先训练。</translation>
+    </message>
+    <message>
+      <source>Run {number}</source>
+      <translation>训练 {number}</translation>
+    </message>
+    <message>
+      <source>Reloaded {rows} rows in place of {before}. Undo brings back the earlier table, with any edits.</source>
+      <translation>已重新载入 {rows} 行，替换原有的 {before} 行。撤销可恢复原表格及其修改。</translation>
+    </message>
+    <message>
+      <source>New columns, not used until you give them a role: {names}.</source>
+      <translation>以下是新增的列，指定角色后才会使用：{names}。</translation>
+    </message>
+    <message>
+      <source>Columns that the file no longer has: {names}.</source>
+      <translation>文件中已不存在以下列：{names}。</translation>
+    </message>
+    <message>
+      <source>Excluded or pinned rows that were not found again: {rows}.</source>
+      <translation>以下已排除或已固定的行未能再次找到：{rows}。</translation>
+    </message>
+    <message>
+      <source>“{name}” was converted again.</source>
+      <translation>已重新转换“{name}”。</translation>
+    </message>
+    <message>
+      <source>There is no sample named “{name}”. The samples: {names}.</source>
+      <translation>没有名为“{name}”的示例。现有示例：{names}。</translation>
+    </message>
+    <message>
+      <source>{description} Source: {source}</source>
+      <translation>{description}来源：{source}</translation>
+    </message>
+    <message>
+      <source>Ceramic formulation (simulated)</source>
+      <translation>陶瓷配方（模拟数据）</translation>
+    </message>
+    <message>
+      <source>Five dopants in barium titanate predict loss, permittivity and the largest capacitance change from -55 to 125 °C, trained by standard BP.</source>
+      <translation>由钛酸钡中五种掺杂剂的含量预测介电损耗、介电常数和 -55 至 125 °C 的最大容温变化率，采用标准 BP 算法训练。</translation>
+    </message>
+    <message>
+      <source>simulated from a core-shell model with 1% noise; not measurements.</source>
+      <translation>由核壳模型加 1% 噪声模拟生成，并非实测数据。</translation>
+    </message>
+    <message>
+      <source>Highway traffic</source>
+      <translation>公路运量</translation>
+    </message>
+    <message>
+      <source>Population, vehicles and road area predict passenger and freight traffic. The textbook's recipe never meets its goal; Levenberg-Marquardt does, by memorising the 20 rows.</source>
+      <translation>由人口、机动车数量和公路面积预测客运量与货运量。教材中的设置始终达不到目标误差；L-M 算法能达到，靠的却是记住这 20 行数据。</translation>
+    </message>
+    <message>
+      <source>textbook figures for 1990 to 2009; the region is not stated.</source>
+      <translation>教材中 1990 至 2009 年的数据，未注明地区。</translation>
+    </message>
+    <message>
+      <source>Iris flowers</source>
+      <translation>鸢尾花</translation>
+    </message>
+    <message>
+      <source>Four measurements of a flower predict which of three species it is, with a probability for each.</source>
+      <translation>由花的四项测量值判断它属于三个品种中的哪一种，并给出各品种的概率。</translation>
+    </message>
+    <message>
+      <source>E. Anderson's measurements, published by R. A. Fisher (1936); scikit-learn's copy.</source>
+      <translation>E. Anderson 测量，R. A. Fisher（1936）发表；取自 scikit-learn。</translation>
+    </message>
+    <message>
+      <source>Earthquake landslides (simulated)</source>
+      <translation>地震滑坡（模拟数据）</translation>
+    </message>
+    <message>
+      <source>Six properties of a slope predict whether it slides. The 6-13-2 network uses the textbook's 0/1 coding, in which (0,0) and (1,1) are invalid.</source>
+      <translation>由边坡的六项特征预测是否滑坡。6-13-2 网络采用教材式 0/1 编码，其中 (0,0) 和 (1,1) 为无效输出。</translation>
+    </message>
+    <message>
+      <source>simulated from a pseudo-static factor of safety with 12% scatter; not measurements.</source>
+      <translation>由拟静力安全系数加 12% 的离散模拟生成，并非实测数据。</translation>
+    </message>
+    <message>
+      <source>Noisy sine (simulated)</source>
+      <translation>含噪正弦曲线（模拟数据）</translation>
+    </message>
+    <message>
+      <source>One input and one output, so the whole fitted curve can be seen. Try too few neurons, and far too many.</source>
+      <translation>单输入单输出，可以看到整条拟合曲线。不妨试试神经元过少和过多时的效果。</translation>
+    </message>
+    <message>
+      <source>simulated as sin x plus noise with a standard deviation of 0.1.</source>
+      <translation>由 sin x 加标准差为 0.1 的噪声模拟生成。</translation>
+    </message>
+    <message>
+      <source>XOR</source>
+      <translation>异或（XOR）</translation>
+    </message>
+    <message>
+      <source>The four rows that no straight line can separate. Remove the hidden layer and watch the network fail.</source>
+      <translation>任何直线都无法分开的四个样本。去掉隐含层，看看网络如何失败。</translation>
+    </message>
+    <message>
+      <source>the truth table of exclusive or.</source>
+      <translation>异或运算的真值表。</translation>
+    </message>
+  </context>
+</TS>

@@ -1,25 +1,46 @@
 """Brings the Chinese catalogue up to date: `python resources/translations/update.py`.
 
 It lists new texts in bpdesk_zh.ts as unfinished, drops those no longer used, and compiles bpdesk_zh.qm. Translate the
-new ones in Qt Linguist or any editor, and run it again.
+new ones in Qt Linguist or any editor, with the terms in glossary.md, and run it again.
 """
 
+import ast
 import subprocess
 import sysconfig
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from babel.messages.extract import extract_from_dir
-
 ROOT = Path(__file__).resolve().parents[2]
 CATALOGUE = Path(__file__).with_name("bpdesk_zh.ts")
-# Which argument of each call is the template. lupdate knows only Qt's own names, and a class's name as the context.
-_CALLS = {"tr": (1,), "phrase": (1,), "Message": (2,), "BpdeskError": (2,)}
+# Which argument of each call is the template. lupdate knows only Qt's own names, and Babel misses nested calls.
+CALLS = {"tr": 0, "phrase": 0, "Message": 1, "BpdeskError": 1}
+
+
+def modules() -> dict[str, ast.Module]:
+    paths = {path.relative_to(ROOT).as_posix(): path for path in (ROOT / "bpdesk").rglob("*.py")}
+    return {name: ast.parse(paths[name].read_bytes()) for name in sorted(paths)}
+
+
+def templates(module: ast.Module) -> Iterator[ast.expr]:
+    """What each call gives as its template, literal or not."""
+    classes = [node for node in ast.walk(module) if isinstance(node, ast.ClassDef)]
+    errors = [node for node in classes if "BpdeskError" in map(_name, node.bases)]
+    inherited = {node for error in errors for node in ast.walk(error) if _name(node) == "__init__"}
+    calls = [node for node in ast.walk(module) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        place = CALLS.get("BpdeskError" if call.func in inherited else _name(call.func))
+        if place is not None:
+            yield call.args[place] if place < len(call.args) else call
+
+
+def _name(node: ast.AST) -> str:
+    return getattr(node, "id", "") or getattr(node, "attr", "")
 
 
 def source_texts() -> list[str]:
-    texts = [text for _, _, text, _, _ in extract_from_dir(ROOT / "bpdesk", keywords=_CALLS)]
+    texts = [node.value for tree in modules().values() for node in templates(tree) if isinstance(node, ast.Constant)]
     for path in sorted((ROOT / "samples").glob("*.toml")):
         sample = tomllib.loads(path.read_text(encoding="utf-8"))
         texts += [sample["title"], sample["description"], sample["source"]]
