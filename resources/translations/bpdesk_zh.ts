@@ -155,18 +155,6 @@
       <translation>输入对</translation>
     </message>
     <message>
-      <source>A compression network reproduces its inputs, so it has no target to explain or improve. Choose a target, and train with the task “Predict a number” or “Predict a class”.</source>
-      <translation>压缩网络重构的是自身的输入，没有可供解释或优化的目标。请选择目标，并以“预测数值”或“预测类别”任务训练。</translation>
-    </message>
-    <message>
-      <source>A forecast works from the series' own past, which cannot be set at will. To see what the drivers do, change their future values in the forecast, or train with the task “Predict a number”.</source>
-      <translation>时序预测依据的是序列自身的历史值，无法任意设定。要了解影响因素的作用，请在时序预测中修改它们的未来值，或以“预测数值”任务训练。</translation>
-    </message>
-    <message>
-      <source>This is the network that takes one step ahead. Its inputs are earlier values and its target the next, all as the forecast transforms them.</source>
-      <translation>这是向前预测一步的网络：输入是历史值，目标是下一期的值，均经过时序预测所用的变换。</translation>
-    </message>
-    <message>
       <source>The chance required must be at least 0% and under 100%, and the number of recipes from 1 to {most}.</source>
       <translation>要求的达标概率须不小于 0% 且小于 100%，配方数须在 1 到 {most} 之间。</translation>
     </message>
@@ -407,6 +395,78 @@ row {row}</source>
       <translation>无法解析“{rule}”。请写成加权和与限值的形式，如“2 * a + b &lt;= 100”。</translation>
     </message>
     <message>
+      <source>A compression network reproduces its inputs, so it has no target to explain or improve. Choose a target, and train with the task “Predict a number” or “Predict a class”.</source>
+      <translation>压缩网络重构的是自身的输入，没有可供解释或优化的目标。请选择目标，并以“预测数值”或“预测类别”任务训练。</translation>
+    </message>
+    <message>
+      <source>A forecast works from the series' own past, which cannot be set at will. To see what the drivers do, change their future values in the forecast, or train with the task “Predict a number”.</source>
+      <translation>时序预测依据的是序列自身的历史值，无法任意设定。要了解影响因素的作用，请在时序预测中修改它们的未来值，或以“预测数值”任务训练。</translation>
+    </message>
+    <message>
+      <source>This is the network that takes one step ahead. Its inputs are earlier values and its target the next, all as the forecast transforms them.</source>
+      <translation>这是向前预测一步的网络：输入是历史值，目标是下一期的值，均经过时序预测所用的变换。</translation>
+    </message>
+    <message>
+      <source>{low} to {high}</source>
+      <translation>{low} 至 {high}</translation>
+    </message>
+    <message>
+      <source>Range</source>
+      <translation>范围</translation>
+    </message>
+    <message>
+      <source>Least</source>
+      <translation>最小值</translation>
+    </message>
+    <message>
+      <source>Lower quartile</source>
+      <translation>下四分位数</translation>
+    </message>
+    <message>
+      <source>Median</source>
+      <translation>中位数</translation>
+    </message>
+    <message>
+      <source>Upper quartile</source>
+      <translation>上四分位数</translation>
+    </message>
+    <message>
+      <source>Greatest</source>
+      <translation>最大值</translation>
+    </message>
+    <message>
+      <source>Copy or save this chart</source>
+      <translation>复制或保存此图</translation>
+    </message>
+    <message>
+      <source>Show everything</source>
+      <translation>显示全图</translation>
+    </message>
+    <message>
+      <source>{label} ({part})</source>
+      <translation>{label}（{part}）</translation>
+    </message>
+    <message>
+      <source>Value</source>
+      <translation>值</translation>
+    </message>
+    <message>
+      <source>Row {row}</source>
+      <translation>第 {row} 行</translation>
+    </message>
+    <message>
+      <source>Row</source>
+      <translation>行号</translation>
+    </message>
+    <message>
+      <source>{name} low</source>
+      <translation>{name} 下限</translation>
+    </message>
+    <message>
+      <source>{name} high</source>
+      <translation>{name} 上限</translation>
+    </message>
+    <message>
       <source>Invalid</source>
       <translation>无效</translation>
     </message>
@@ -619,20 +679,12 @@ row {row}</source>
       <translation>预测值—实际值散点图</translation>
     </message>
     <message>
-      <source>Row</source>
-      <translation>行号</translation>
-    </message>
-    <message>
       <source>Actual and predicted</source>
       <translation>实际值与预测值对比</translation>
     </message>
     <message>
       <source>Rows, by actual value</source>
       <translation>样本（按实际值排序）</translation>
-    </message>
-    <message>
-      <source>Value</source>
-      <translation>值</translation>
     </message>
     <message>
       <source>Error</source>
@@ -669,130 +721,6 @@ row {row}</source>
     <message>
       <source>Scatter of {count} rows drawn at random</source>
       <translation>散点图（随机抽取 {count} 行）</translation>
-    </message>
-    <message>
-      <source>Gradient norm</source>
-      <translation>梯度范数</translation>
-    </message>
-    <message>
-      <source>Learning rate</source>
-      <translation>学习率</translation>
-    </message>
-    <message>
-      <source>Damping μ</source>
-      <translation>阻尼因子 μ</translation>
-    </message>
-    <message>
-      <source>Effective parameters</source>
-      <translation>有效参数个数</translation>
-    </message>
-    <message>
-      <source>Steepness factor</source>
-      <translation>陡度因子</translation>
-    </message>
-    <message>
-      <source>Error, log scale</source>
-      <translation>误差（对数坐标）</translation>
-    </message>
-    <message>
-      <source>Press Train (F5) and watch the error fall.</source>
-      <translation>点击“训练”（F5），观察误差下降。</translation>
-    </message>
-    <message>
-      <source>Validation</source>
-      <translation>验证</translation>
-    </message>
-    <message>
-      <source>Goal {goal}</source>
-      <translation>目标误差 {goal}</translation>
-    </message>
-    <message>
-      <source>Minimum {error} at epoch {epoch}</source>
-      <translation>最小值 {error}（第 {epoch} 轮）</translation>
-    </message>
-    <message>
-      <source>{name}: {value}</source>
-      <translation>{name}：{value}</translation>
-    </message>
-    <message>
-      <source>Epoch</source>
-      <translation>训练轮数</translation>
-    </message>
-    <message>
-      <source>Training state</source>
-      <translation>训练状态</translation>
-    </message>
-    <message>
-      <source>No epoch has ended yet.</source>
-      <translation>第一轮训练尚未结束。</translation>
-    </message>
-    <message>
-      <source>Mean</source>
-      <translation>平均</translation>
-    </message>
-    <message>
-      <source>Best</source>
-      <translation>最优</translation>
-    </message>
-    <message>
-      <source>Search for the start</source>
-      <translation>初始权值搜索</translation>
-    </message>
-    <message>
-      <source>Generation</source>
-      <translation>进化代数</translation>
-    </message>
-    <message>
-      <source>{low} to {high}</source>
-      <translation>{low} 至 {high}</translation>
-    </message>
-    <message>
-      <source>Range</source>
-      <translation>范围</translation>
-    </message>
-    <message>
-      <source>Least</source>
-      <translation>最小值</translation>
-    </message>
-    <message>
-      <source>Lower quartile</source>
-      <translation>下四分位数</translation>
-    </message>
-    <message>
-      <source>Median</source>
-      <translation>中位数</translation>
-    </message>
-    <message>
-      <source>Upper quartile</source>
-      <translation>上四分位数</translation>
-    </message>
-    <message>
-      <source>Greatest</source>
-      <translation>最大值</translation>
-    </message>
-    <message>
-      <source>Copy or save this chart</source>
-      <translation>复制或保存此图</translation>
-    </message>
-    <message>
-      <source>Show everything</source>
-      <translation>显示全图</translation>
-    </message>
-    <message>
-      <source>{label} ({part})</source>
-      <translation>{label}（{part}）</translation>
-    </message>
-    <message>
-      <source>Row {row}</source>
-      <translation>第 {row} 行</translation>
-    </message>
-    <message>
-      <source>{name} low</source>
-      <translation>{name} 下限</translation>
-    </message>
-    <message>
-      <source>{name} high</source>
-      <translation>{name} 上限</translation>
     </message>
     <message>
       <source>Network</source>
@@ -881,6 +809,78 @@ row {row}</source>
     <message>
       <source>Neurons show their thresholds · thickest weight {weight}</source>
       <translation>神经元显示其阈值 · 最粗连线的权值为 {weight}</translation>
+    </message>
+    <message>
+      <source>Gradient norm</source>
+      <translation>梯度范数</translation>
+    </message>
+    <message>
+      <source>Learning rate</source>
+      <translation>学习率</translation>
+    </message>
+    <message>
+      <source>Damping μ</source>
+      <translation>阻尼因子 μ</translation>
+    </message>
+    <message>
+      <source>Effective parameters</source>
+      <translation>有效参数个数</translation>
+    </message>
+    <message>
+      <source>Steepness factor</source>
+      <translation>陡度因子</translation>
+    </message>
+    <message>
+      <source>Error, log scale</source>
+      <translation>误差（对数坐标）</translation>
+    </message>
+    <message>
+      <source>Press Train (F5) and watch the error fall.</source>
+      <translation>点击“训练”（F5），观察误差下降。</translation>
+    </message>
+    <message>
+      <source>Validation</source>
+      <translation>验证</translation>
+    </message>
+    <message>
+      <source>Goal {goal}</source>
+      <translation>目标误差 {goal}</translation>
+    </message>
+    <message>
+      <source>Minimum {error} at epoch {epoch}</source>
+      <translation>最小值 {error}（第 {epoch} 轮）</translation>
+    </message>
+    <message>
+      <source>{name}: {value}</source>
+      <translation>{name}：{value}</translation>
+    </message>
+    <message>
+      <source>Epoch</source>
+      <translation>训练轮数</translation>
+    </message>
+    <message>
+      <source>Training state</source>
+      <translation>训练状态</translation>
+    </message>
+    <message>
+      <source>No epoch has ended yet.</source>
+      <translation>第一轮训练尚未结束。</translation>
+    </message>
+    <message>
+      <source>Mean</source>
+      <translation>平均</translation>
+    </message>
+    <message>
+      <source>Best</source>
+      <translation>最优</translation>
+    </message>
+    <message>
+      <source>Search for the start</source>
+      <translation>初始权值搜索</translation>
+    </message>
+    <message>
+      <source>Generation</source>
+      <translation>进化代数</translation>
     </message>
     <message>
       <source>“{name}” is given more than one aim.</source>
@@ -1683,98 +1683,6 @@ row {row}</source>
       <translation>列名不能为空，也不能与其他列重复；不能使用“{name}”。</translation>
     </message>
     <message>
-      <source>Input</source>
-      <translation>输入</translation>
-    </message>
-    <message>
-      <source>Target</source>
-      <translation>目标</translation>
-    </message>
-    <message>
-      <source>Label</source>
-      <translation>标识</translation>
-    </message>
-    <message>
-      <source>Group</source>
-      <translation>分组</translation>
-    </message>
-    <message>
-      <source>Ignored</source>
-      <translation>忽略</translation>
-    </message>
-    <message>
-      <source>{count} different</source>
-      <translation>{count} 种取值</translation>
-    </message>
-    <message>
-      <source>Number</source>
-      <translation>数值</translation>
-    </message>
-    <message>
-      <source>Category</source>
-      <translation>类别</translation>
-    </message>
-    <message>
-      <source>Date</source>
-      <translation>日期</translation>
-    </message>
-    <message>
-      <source>{levels}</source>
-      <translation>{levels}</translation>
-    </message>
-    <message>
-      <source>The table has no column named “{name}”. The nearest: {nearest}.</source>
-      <translation>表格中没有名为“{name}”的列。最相近的名称：{nearest}。</translation>
-    </message>
-    <message>
-      <source>row {row}</source>
-      <translation>第 {row} 行</translation>
-    </message>
-    <message>
-      <source>{cell}</source>
-      <translation>{cell}</translation>
-    </message>
-    <message>
-      <source>“{name}” has no value in any training row. Ignore it.</source>
-      <translation>“{name}”在训练集中没有任何值，请忽略此列。</translation>
-    </message>
-    <message>
-      <source>The model needs columns that this table lacks: {absent}. The table has: {present}.</source>
-      <translation>此表格缺少模型所需的列：{absent}。表格中现有：{present}。</translation>
-    </message>
-    <message>
-      <source>“{text}” at {cell}</source>
-      <translation>{cell} 处的“{text}”</translation>
-    </message>
-    <message>
-      <source>{cells}</source>
-      <translation>{cells}</translation>
-    </message>
-    <message>
-      <source>“{name}” has values that no training row had: {cells}. The average of {levels} stands in for them.</source>
-      <translation>“{name}”中有训练集里未出现过的取值：{cells}。已用 {levels} 的平均代替。</translation>
-    </message>
-    <message>
-      <source>“{name}” has cells that could not be read: {cells}. The training rows' median stands in for them.</source>
-      <translation>“{name}”中有无法读取的单元格：{cells}。已用训练集的中位数代替。</translation>
-    </message>
-    <message>
-      <source>Empty cells in “{name}”, filled from the training rows: {count}.</source>
-      <translation>“{name}”中有 {count} 个空单元格，已根据训练集填补。</translation>
-    </message>
-    <message>
-      <source>A table can be saved as .csv, .tsv, .txt or .xlsx, but not as “{path}”.</source>
-      <translation>表格可保存为 .csv、.tsv、.txt 或 .xlsx，不能保存为“{path}”。</translation>
-    </message>
-    <message>
-      <source>The table has more rows or columns than a sheet holds. Save it as CSV.</source>
-      <translation>表格的行数或列数超过了工作表的上限，请保存为 CSV。</translation>
-    </message>
-    <message>
-      <source>A text is longer than a sheet's cell holds. Save the table as CSV.</source>
-      <translation>有文本超过了工作表单元格的长度上限，请将表格保存为 CSV。</translation>
-    </message>
-    <message>
       <source>“{name}” was not opened. {cause}</source>
       <translation>未能打开“{name}”。{cause}</translation>
     </message>
@@ -1797,6 +1705,10 @@ row {row}</source>
     <message>
       <source>The column “{name}” is not a flat list of values.</source>
       <translation>列“{name}”不是一维的值列表。</translation>
+    </message>
+    <message>
+      <source>row {row}</source>
+      <translation>第 {row} 行</translation>
     </message>
     <message>
       <source>The table has column names but no rows of data.</source>
@@ -1873,6 +1785,10 @@ row {row}</source>
     <message>
       <source>{cell} “{text}”</source>
       <translation>{cell}“{text}”</translation>
+    </message>
+    <message>
+      <source>{cells}</source>
+      <translation>{cells}</translation>
     </message>
     <message>
       <source>In “{name}”, these were taken as missing: {cells}.</source>
@@ -2047,6 +1963,10 @@ row {row}</source>
       <translation>{names}</translation>
     </message>
     <message>
+      <source>{question} Choose one:{ways}</source>
+      <translation>{question}请选择一项：{ways}</translation>
+    </message>
+    <message>
       <source>The header is one field short, so the first column was taken as the rows' names.</source>
       <translation>表头少一个字段，因此将第一列作为行名。</translation>
     </message>
@@ -2117,6 +2037,90 @@ row {row}</source>
     <message>
       <source>The workbook has no sheet “{name}”. It has {sheets}.</source>
       <translation>工作簿中没有工作表“{name}”。现有：{sheets}。</translation>
+    </message>
+    <message>
+      <source>Input</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>Target</source>
+      <translation>目标</translation>
+    </message>
+    <message>
+      <source>Label</source>
+      <translation>标识</translation>
+    </message>
+    <message>
+      <source>Group</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>Ignored</source>
+      <translation>忽略</translation>
+    </message>
+    <message>
+      <source>{count} different</source>
+      <translation>{count} 种取值</translation>
+    </message>
+    <message>
+      <source>Number</source>
+      <translation>数值</translation>
+    </message>
+    <message>
+      <source>Category</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>{levels}</source>
+      <translation>{levels}</translation>
+    </message>
+    <message>
+      <source>The table has no column named “{name}”. The nearest: {nearest}.</source>
+      <translation>表格中没有名为“{name}”的列。最相近的名称：{nearest}。</translation>
+    </message>
+    <message>
+      <source>{cell}</source>
+      <translation>{cell}</translation>
+    </message>
+    <message>
+      <source>“{name}” has no value in any training row. Ignore it.</source>
+      <translation>“{name}”在训练集中没有任何值，请忽略此列。</translation>
+    </message>
+    <message>
+      <source>The model needs columns that this table lacks: {absent}. The table has: {present}.</source>
+      <translation>此表格缺少模型所需的列：{absent}。表格中现有：{present}。</translation>
+    </message>
+    <message>
+      <source>“{text}” at {cell}</source>
+      <translation>{cell} 处的“{text}”</translation>
+    </message>
+    <message>
+      <source>“{name}” has values that no training row had: {cells}. The average of {levels} stands in for them.</source>
+      <translation>“{name}”中有训练集里未出现过的取值：{cells}。已用 {levels} 的平均代替。</translation>
+    </message>
+    <message>
+      <source>“{name}” has cells that could not be read: {cells}. The training rows' median stands in for them.</source>
+      <translation>“{name}”中有无法读取的单元格：{cells}。已用训练集的中位数代替。</translation>
+    </message>
+    <message>
+      <source>Empty cells in “{name}”, filled from the training rows: {count}.</source>
+      <translation>“{name}”中有 {count} 个空单元格，已根据训练集填补。</translation>
+    </message>
+    <message>
+      <source>A table can be saved as .csv, .tsv, .txt or .xlsx, but not as “{path}”.</source>
+      <translation>表格可保存为 .csv、.tsv、.txt 或 .xlsx，不能保存为“{path}”。</translation>
+    </message>
+    <message>
+      <source>The table has more rows or columns than a sheet holds. Save it as CSV.</source>
+      <translation>表格的行数或列数超过了工作表的上限，请保存为 CSV。</translation>
+    </message>
+    <message>
+      <source>A text is longer than a sheet's cell holds. Save the table as CSV.</source>
+      <translation>有文本超过了工作表单元格的长度上限，请将表格保存为 CSV。</translation>
     </message>
     <message>
       <source>This network has {weights} weights, and the limit is {limit}. Use fewer or smaller hidden layers.</source>
@@ -2455,154 +2459,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在打开 {name}</translation>
     </message>
     <message>
-      <source>bpdesk manual</source>
-      <translation>bpdesk 使用手册</translation>
-    </message>
-    <message>
-      <source>README.md</source>
-      <translation>README.zh.md</translation>
-    </message>
-    <message>
-      <source>Contents</source>
-      <translation>目录</translation>
-    </message>
-    <message>
-      <source>No safety copy of your unsaved work could be kept, so save it soon. {cause}</source>
-      <translation>无法为未保存的工作创建备份，请尽快保存。{cause}</translation>
-    </message>
-    <message>
-      <source>Back to the open project</source>
-      <translation>返回当前项目</translation>
-    </message>
-    <message>
-      <source>Your data</source>
-      <translation>您的数据</translation>
-    </message>
-    <message>
-      <source>Or start from a sample</source>
-      <translation>或从示例开始</translation>
-    </message>
-    <message>
-      <source>Train a back-propagation network on your measurements, and learn how far to trust it.</source>
-      <translation>用您的实测数据训练 BP 神经网络，并了解它有多可信。</translation>
-    </message>
-    <message>
-      <source>Drop a table or a project here</source>
-      <translation>将表格或项目拖放到此处</translation>
-    </message>
-    <message>
-      <source>Excel, CSV, text or MATLAB</source>
-      <translation>Excel、CSV、文本或 MATLAB 文件</translation>
-    </message>
-    <message>
-      <source>Open…</source>
-      <translation>打开…</translation>
-    </message>
-    <message>
-      <source>Paste</source>
-      <translation>粘贴</translation>
-    </message>
-    <message>
-      <source>Recent</source>
-      <translation>最近打开</translation>
-    </message>
-    <message>
-      <source>Recover</source>
-      <translation>恢复</translation>
-    </message>
-    <message>
-      <source>Discard</source>
-      <translation>放弃</translation>
-    </message>
-    <message>
-      <source>bpdesk did not close properly. Your unsaved work of {time} was kept.</source>
-      <translation>bpdesk 上次未正常关闭。已保留 {time} 未保存的工作。</translation>
-    </message>
-    <message>
-      <source>Source: {source}</source>
-      <translation>来源：{source}</translation>
-    </message>
-    <message>
-      <source>Training progress</source>
-      <translation>训练进度</translation>
-    </message>
-    <message>
-      <source>Progress</source>
-      <translation>进度</translation>
-    </message>
-    <message>
-      <source>up to {seconds} s left</source>
-      <translation>最多还需 {seconds} 秒</translation>
-    </message>
-    <message>
-      <source>up to {minutes} min left</source>
-      <translation>最多还需 {minutes} 分钟</translation>
-    </message>
-    <message>
-      <source>Ready. Press Train (F5).</source>
-      <translation>就绪。请点击“训练”（F5）。</translation>
-    </message>
-    <message>
-      <source>Stopping…</source>
-      <translation>正在停止…</translation>
-    </message>
-    <message>
-      <source>Preparing…</source>
-      <translation>正在准备…</translation>
-    </message>
-    <message>
-      <source>Paused · {status}</source>
-      <translation>已暂停 · {status}</translation>
-    </message>
-    <message>
-      <source>Saved {name}</source>
-      <translation>已保存 {name}</translation>
-    </message>
-    <message>
-      <source>Writing {name}</source>
-      <translation>正在写入 {name}</translation>
-    </message>
-    <message>
-      <source>{name}[*] – bpdesk</source>
-      <translation>{name}[*] – bpdesk</translation>
-    </message>
-    <message>
-      <source>Data</source>
-      <translation>数据</translation>
-    </message>
-    <message>
-      <source>Results</source>
-      <translation>结果</translation>
-    </message>
-    <message>
-      <source>Explore</source>
-      <translation>分析</translation>
-    </message>
-    <message>
-      <source>Predict</source>
-      <translation>预测</translation>
-    </message>
-    <message>
-      <source>Optimize</source>
-      <translation>优化</translation>
-    </message>
-    <message>
-      <source>Compare</source>
-      <translation>比较</translation>
-    </message>
-    <message>
-      <source>Pages</source>
-      <translation>页面</translation>
-    </message>
-    <message>
-      <source>There is not enough memory for this. Your project is unchanged.</source>
-      <translation>内存不足，无法完成此操作。项目未受影响。</translation>
-    </message>
-    <message>
-      <source>Something went wrong inside bpdesk ({cause}). Your project is unchanged and can be saved. Help ▸ Show the log has the details.</source>
-      <translation>bpdesk 发生内部错误（{cause}）。项目未受影响，仍可保存。详情见“帮助 ▸ 查看日志”。</translation>
-    </message>
-    <message>
       <source>None</source>
       <translation>无</translation>
     </message>
@@ -2691,6 +2547,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已知</translation>
     </message>
     <message>
+      <source>Predict</source>
+      <translation>预测</translation>
+    </message>
+    <message>
       <source>a class</source>
       <translation>类别</translation>
     </message>
@@ -2743,20 +2603,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{rows} 行 × {columns} 列</translation>
     </message>
     <message>
-      <source>Views</source>
-      <translation>视图</translation>
+      <source>bpdesk manual</source>
+      <translation>bpdesk 使用手册</translation>
     </message>
     <message>
-      <source>Not for this run</source>
-      <translation>不适用于本次训练</translation>
+      <source>README.md</source>
+      <translation>README.zh.md</translation>
     </message>
     <message>
-      <source>Details</source>
-      <translation>详情</translation>
-    </message>
-    <message>
-      <source>Nothing is trained yet</source>
-      <translation>尚未训练</translation>
+      <source>Contents</source>
+      <translation>目录</translation>
     </message>
     <message>
       <source>Each run that you train appears here, beside the others.</source>
@@ -2809,6 +2665,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Stop</source>
       <translation>停止</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>进度</translation>
     </message>
     <message>
       <source>Start</source>
@@ -3021,6 +2881,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Click a square to see those two columns.</source>
       <translation>点击方格可查看对应两列的散点图。</translation>
+    </message>
+    <message>
+      <source>Data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
+      <source>Paste</source>
+      <translation>粘贴</translation>
     </message>
     <message>
       <source>Clear</source>
@@ -3245,6 +3113,18 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>within the data</source>
       <translation>在数据范围内</translation>
+    </message>
+    <message>
+      <source>Views</source>
+      <translation>视图</translation>
+    </message>
+    <message>
+      <source>Not for this run</source>
+      <translation>不适用于本次训练</translation>
+    </message>
+    <message>
+      <source>Details</source>
+      <translation>详情</translation>
     </message>
     <message>
       <source>Goals and rules</source>
@@ -3515,12 +3395,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>添加</translation>
     </message>
     <message>
+      <source>Nothing is trained yet</source>
+      <translation>尚未训练</translation>
+    </message>
+    <message>
       <source>New rows</source>
       <translation>新样本</translation>
     </message>
     <message>
       <source>Predictions</source>
       <translation>预测结果</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>打开…</translation>
     </message>
     <message>
       <source>Open a file, or paste rows from a spreadsheet. Columns are matched by name. If the answers are there too, the predictions are scored.</source>
@@ -3931,6 +3819,90 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>输入个数与输出个数之和的平方根，再加上 1 到 10 之间的常数 a。</translation>
     </message>
     <message>
+      <source>No safety copy of your unsaved work could be kept, so save it soon. {cause}</source>
+      <translation>无法为未保存的工作创建备份，请尽快保存。{cause}</translation>
+    </message>
+    <message>
+      <source>Back to the open project</source>
+      <translation>返回当前项目</translation>
+    </message>
+    <message>
+      <source>Your data</source>
+      <translation>您的数据</translation>
+    </message>
+    <message>
+      <source>Or start from a sample</source>
+      <translation>或从示例开始</translation>
+    </message>
+    <message>
+      <source>Train a back-propagation network on your measurements, and learn how far to trust it.</source>
+      <translation>用您的实测数据训练 BP 神经网络，并了解它有多可信。</translation>
+    </message>
+    <message>
+      <source>Drop a table or a project here</source>
+      <translation>将表格或项目拖放到此处</translation>
+    </message>
+    <message>
+      <source>Excel, CSV, text or MATLAB</source>
+      <translation>Excel、CSV、文本或 MATLAB 文件</translation>
+    </message>
+    <message>
+      <source>Recent</source>
+      <translation>最近打开</translation>
+    </message>
+    <message>
+      <source>Recover</source>
+      <translation>恢复</translation>
+    </message>
+    <message>
+      <source>Discard</source>
+      <translation>放弃</translation>
+    </message>
+    <message>
+      <source>bpdesk did not close properly. Your unsaved work of {time} was kept.</source>
+      <translation>bpdesk 上次未正常关闭。已保留 {time} 未保存的工作。</translation>
+    </message>
+    <message>
+      <source>Source: {source}</source>
+      <translation>来源：{source}</translation>
+    </message>
+    <message>
+      <source>Training progress</source>
+      <translation>训练进度</translation>
+    </message>
+    <message>
+      <source>up to {seconds} s left</source>
+      <translation>最多还需 {seconds} 秒</translation>
+    </message>
+    <message>
+      <source>up to {minutes} min left</source>
+      <translation>最多还需 {minutes} 分钟</translation>
+    </message>
+    <message>
+      <source>Ready. Press Train (F5).</source>
+      <translation>就绪。请点击“训练”（F5）。</translation>
+    </message>
+    <message>
+      <source>Stopping…</source>
+      <translation>正在停止…</translation>
+    </message>
+    <message>
+      <source>Preparing…</source>
+      <translation>正在准备…</translation>
+    </message>
+    <message>
+      <source>Paused · {status}</source>
+      <translation>已暂停 · {status}</translation>
+    </message>
+    <message>
+      <source>Saved {name}</source>
+      <translation>已保存 {name}</translation>
+    </message>
+    <message>
+      <source>Writing {name}</source>
+      <translation>正在写入 {name}</translation>
+    </message>
+    <message>
       <source>Dismiss</source>
       <translation>关闭提示</translation>
     </message>
@@ -3955,12 +3927,116 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>全选</translation>
     </message>
     <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
+    </message>
+    <message>
       <source>Export table…</source>
       <translation>导出表格…</translation>
     </message>
     <message>
       <source>Export table</source>
       <translation>导出表格</translation>
+    </message>
+    <message>
+      <source>{name}[*] – bpdesk</source>
+      <translation>{name}[*] – bpdesk</translation>
+    </message>
+    <message>
+      <source>Results</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Explore</source>
+      <translation>分析</translation>
+    </message>
+    <message>
+      <source>Optimize</source>
+      <translation>优化</translation>
+    </message>
+    <message>
+      <source>Compare</source>
+      <translation>比较</translation>
+    </message>
+    <message>
+      <source>Pages</source>
+      <translation>页面</translation>
+    </message>
+    <message>
+      <source>There is not enough memory for this. Your project is unchanged.</source>
+      <translation>内存不足，无法完成此操作。项目未受影响。</translation>
+    </message>
+    <message>
+      <source>Something went wrong inside bpdesk ({cause}). Your project is unchanged and can be saved. Help ▸ Show the log has the details.</source>
+      <translation>bpdesk 发生内部错误（{cause}）。项目未受影响，仍可保存。详情见“帮助 ▸ 查看日志”。</translation>
+    </message>
+    <message>
+      <source>“{name}”, {percent}%: {recipe}.</source>
+      <translation>“{name}”，占 {percent}%：{recipe}。</translation>
+    </message>
+    <message>
+      <source>each input also in {count} pieces</source>
+      <translation>各输入另分为 {count} 段</translation>
+    </message>
+    <message>
+      <source>the most telling inputs only</source>
+      <translation>仅用最相关的输入</translation>
+    </message>
+    <message>
+      <source>principal components</source>
+      <translation>主成分</translation>
+    </message>
+    <message>
+      <source>logarithms of the inputs</source>
+      <translation>输入取对数</translation>
+    </message>
+    <message>
+      <source>square root of the target</source>
+      <translation>目标取平方根</translation>
+    </message>
+    <message>
+      <source>logarithm of the target</source>
+      <translation>目标取对数</translation>
+    </message>
+    <message>
+      <source>no hidden layer ({traits})</source>
+      <translation>无隐含层（{traits}）</translation>
+    </message>
+    <message>
+      <source>{sizes} {activation} neurons ({traits})</source>
+      <translation>{sizes} 个 {activation} 神经元（{traits}）</translation>
+    </message>
+    <message>
+      <source>ridge penalty</source>
+      <translation>岭惩罚</translation>
+    </message>
+    <message>
+      <source>Bayesian decay per input</source>
+      <translation>按输入的贝叶斯正则化</translation>
+    </message>
+    <message>
+      <source>Bayesian decay per layer</source>
+      <translation>按层的贝叶斯正则化</translation>
+    </message>
+    <message>
+      <source>Muon with input noise {noise}</source>
+      <translation>Muon，输入噪声 {noise}</translation>
+    </message>
+    <message>
+      <source>Auto is training its ensemble: {recipe}</source>
+      <translation>自动建模正在训练集成模型：{recipe}</translation>
+    </message>
+    <message>
+      <source>Auto is trying {recipe}</source>
+      <translation>自动建模正在尝试：{recipe}</translation>
+    </message>
+    <message>
+      <source>Stopped by you. The model is the best so far; Auto can also carry on.</source>
+      <translation>已手动停止。当前模型是迄今最好的一个，也可以继续自动建模。</translation>
+    </message>
+    <message>
+      <source>Auto tried {kinds} kinds of network. Networks averaged in the model: {count}.</source>
+      <translation>自动建模尝试了 {kinds} 种网络，最终模型为 {count} 个网络的平均。</translation>
     </message>
     <message>
       <source>The lower limit of “{name}”, {low}, must be below its upper limit, {high}.</source>
@@ -4231,90 +4307,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{target}：RMSE，{rows}</translation>
     </message>
     <message>
-      <source>This network has not been cross-validated, so its scores rest on a single split.</source>
-      <translation>此网络尚未经过交叉验证，各项指标仅基于一次数据划分。</translation>
-    </message>
-    <message>
-      <source>Always the average</source>
-      <translation>总是取平均值</translation>
-    </message>
-    <message>
-      <source>Linear fit</source>
-      <translation>线性拟合</translation>
-    </message>
-    <message>
-      <source>Quadratic fit</source>
-      <translation>二次拟合</translation>
-    </message>
-    <message>
-      <source>“{name}”, {percent}%: {recipe}.</source>
-      <translation>“{name}”，占 {percent}%：{recipe}。</translation>
-    </message>
-    <message>
-      <source>each input also in {count} pieces</source>
-      <translation>各输入另分为 {count} 段</translation>
-    </message>
-    <message>
-      <source>the most telling inputs only</source>
-      <translation>仅用最相关的输入</translation>
-    </message>
-    <message>
-      <source>principal components</source>
-      <translation>主成分</translation>
-    </message>
-    <message>
-      <source>logarithms of the inputs</source>
-      <translation>输入取对数</translation>
-    </message>
-    <message>
-      <source>square root of the target</source>
-      <translation>目标取平方根</translation>
-    </message>
-    <message>
-      <source>logarithm of the target</source>
-      <translation>目标取对数</translation>
-    </message>
-    <message>
-      <source>no hidden layer ({traits})</source>
-      <translation>无隐含层（{traits}）</translation>
-    </message>
-    <message>
-      <source>{sizes} {activation} neurons ({traits})</source>
-      <translation>{sizes} 个 {activation} 神经元（{traits}）</translation>
-    </message>
-    <message>
-      <source>ridge penalty</source>
-      <translation>岭惩罚</translation>
-    </message>
-    <message>
-      <source>Bayesian decay per input</source>
-      <translation>按输入的贝叶斯正则化</translation>
-    </message>
-    <message>
-      <source>Bayesian decay per layer</source>
-      <translation>按层的贝叶斯正则化</translation>
-    </message>
-    <message>
-      <source>Muon with input noise {noise}</source>
-      <translation>Muon，输入噪声 {noise}</translation>
-    </message>
-    <message>
-      <source>Auto is training its ensemble: {recipe}</source>
-      <translation>自动建模正在训练集成模型：{recipe}</translation>
-    </message>
-    <message>
-      <source>Auto is trying {recipe}</source>
-      <translation>自动建模正在尝试：{recipe}</translation>
-    </message>
-    <message>
-      <source>Stopped by you. The model is the best so far; Auto can also carry on.</source>
-      <translation>已手动停止。当前模型是迄今最好的一个，也可以继续自动建模。</translation>
-    </message>
-    <message>
-      <source>Auto tried {kinds} kinds of network. Networks averaged in the model: {count}.</source>
-      <translation>自动建模尝试了 {kinds} 种网络，最终模型为 {count} 个网络的平均。</translation>
-    </message>
-    <message>
       <source>BP</source>
       <translation>BP</translation>
     </message>
@@ -4509,6 +4501,22 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Wrong %</source>
       <translation>错误率 %</translation>
+    </message>
+    <message>
+      <source>This network has not been cross-validated, so its scores rest on a single split.</source>
+      <translation>此网络尚未经过交叉验证，各项指标仅基于一次数据划分。</translation>
+    </message>
+    <message>
+      <source>Always the average</source>
+      <translation>总是取平均值</translation>
+    </message>
+    <message>
+      <source>Linear fit</source>
+      <translation>线性拟合</translation>
+    </message>
+    <message>
+      <source>Quadratic fit</source>
+      <translation>二次拟合</translation>
     </message>
     <message>
       <source>Add the results that are typed in to the data first, or clear them.</source>
