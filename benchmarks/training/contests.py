@@ -50,8 +50,13 @@ def entrant(train: Callable[..., Predict], data: Data, score: str, **options: An
 
 
 def repeated(single: Entrant) -> Entrant:
-    """As many networks as bpdesk stacks, one after another."""
-    return lambda seed: [single(seed * STACKED + number) for number in range(STACKED)][0]  # noqa: RUF015
+    """As many networks as bpdesk stacks, one after another. The error is the best one's, as bpdesk's is."""
+
+    def run(seed: int) -> Callable[[], float]:
+        errors = [single(seed * STACKED + number) for number in range(STACKED)]
+        return lambda: min(error() for error in errors)
+
+    return run
 
 
 def recipe() -> Contest:

@@ -122,7 +122,8 @@ class Stack:
             networks = slice(first, first + together)
             layers = architecture.layers(np.ascontiguousarray(self.weights[networks]))
             steepness = self.steepness[networks] if (self.steepness != 1).any() else None
-            size = even_block(len(inputs), architecture.block_rows(len(layers[0])))
+            # With no deltas to hold, twice the rows fit in the cache.
+            size = even_block(len(inputs), 2 * architecture.block_rows(len(layers[0])))
             passes = Propagation(layers, architecture.activations, steepness, size, shared_inputs=True)
             forward = passes.forward()
             for start in range(0, len(inputs), size):
