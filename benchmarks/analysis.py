@@ -178,7 +178,7 @@ def _speed() -> None:
         chart.viewport().repaint()
 
     at_28_days = (Freedom(age, 28, 28),)
-    cheapest = Demands((Goal(cement, "minimize"), Goal(strength, low=50)), at_28_days)
+    cheapest = Demands((Goal(cement, "minimize"), Goal(strength, low=60)), at_28_days)
     both = Demands((Goal(cement, "minimize"), Goal(strength, "maximize")), at_28_days)
     ruled = Demands(cheapest.goals, at_28_days, tuple(r.rule(subject.names) for r in subject.relations))
     jobs: list[tuple[str, str, Callable[[], object]]] = [
@@ -206,14 +206,14 @@ def _against_a_script(subject: Subject, demands: Demands) -> None:
 
     def margins(mix: np.ndarray) -> tuple[float, float]:
         outputs, _, distance = subject.assess(np.append(mix, 28)[None])
-        return outputs[0, 0] - 50, 1 - distance[0]
+        return outputs[0, 0] - 60, 1 - distance[0]
 
     ranges, limits = np.column_stack([subject.low, subject.high])[:-1], NonlinearConstraint(margins, 0, np.inf)
     script = partial(differential_evolution, lambda mix: mix[0], ranges, constraints=limits, polish=False, rng=0)
     theirs, result = best_time(script, repeats=1)
     ours, recipes = best_time(lambda: find_recipes(subject, replace(demands, count=1)))
     lines = [("bpdesk", duration(ours), recipes.prediction.raw[0, 0]), ("SciPy script", duration(theirs), result.fun)]
-    print_table(("Least cement for 50 MPa", "Time", "Cement"), lines)
+    print_table(("Least cement for 60 MPa", "Time", "Cement"), lines)
 
 
 def main(argv: Sequence[str]) -> None:

@@ -102,15 +102,17 @@ def entanglements(subject: Subject) -> list[Message]:
         )
         for group in groups
     ]
-    return said + [
-        Message(
-            "tied",
-            "{names} are tied by a sum that hardly changes, so the effect of one includes that of making room for it.",
-            names=[subject.names[index] for index in relation.columns],
+    sums = [set(r.columns) for r in subject.relations if not any(set(r.columns) <= set(group) for group in groups)]
+    if sums:
+        said.append(
+            Message(
+                "tied",
+                "{names} are tied by a sum that hardly changes, so the effect of one includes that of making room "
+                "for it.",
+                names=[subject.names[index] for index in sorted(set.union(*sums))],
+            )
         )
-        for relation in subject.relations
-        if not any(set(relation.columns) <= set(group) for group in groups)
-    ]
+    return said
 
 
 def _held_out(subject: Subject) -> tuple[list[tuple[np.ndarray, Model]], Callable[[int], Message]]:
@@ -153,7 +155,9 @@ def _permutation(subject: Subject, progress: Progress) -> Importance:
             rise[:, :, index] = ((after - answers) ** 2).mean(axis=0) - before
         by_lot.append(rise.sum(axis=1, keepdims=True) if subject.classifies else rise)
     rises = np.nan_to_num(np.concatenate(by_lot))
-    counts = random.multinomial(len(rises), np.full(len(rises), 1 / len(rises)), _RESAMPLES)
+    drawn = random.multinomial(len(rises), np.full(len(rises), 1 / len(rises)), _RESAMPLES)
+    # Each row also lends its values to the others. Where all do both, that doubles the scatter (Hoeffding 1948).
+    counts = 1 + (drawn - 1) * np.sqrt(1 + 3 * len(rises) / len(ascending))
     shares = _shares(np.maximum(rises.sum(axis=0), 0))
     low, high = np.quantile(_shares(np.maximum(np.tensordot(counts, rises, 1), 0)), _RANGE, axis=0)
     targets = tuple(target.name for target in subject.model.targets)

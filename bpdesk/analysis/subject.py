@@ -27,8 +27,8 @@ def unwatched(_fraction: float) -> None:
     """The progress of work that nobody waits for."""
 
 
-def part_of(progress: Progress, start: float, end: float) -> Progress:
-    return lambda fraction: progress(start + (end - start) * fraction)
+def part_of(progress: Progress, part: int, parts: int) -> Progress:
+    return lambda fraction: progress((part + fraction) / parts)
 
 
 def shown_value(variable: Variable, value: float, digits: int = 4) -> str:
@@ -133,10 +133,10 @@ class Subject:
     def verdict_on(self, targets: Collection[str]) -> Message:
         """The verdict on the weakest of these targets; with none, on the weakest of all."""
         verdict = self.run.verdict
-        sentences = [target.sentence for target in verdict.targets if target.name in targets]
-        if not sentences or verdict.headline in sentences:
+        judged = [target for target in verdict.targets if target.name in targets]
+        if not judged or any(target.sentence == verdict.headline for target in judged):
             return verdict.headline
-        return min(sentences, key=lambda sentence: WEAKEST_FIRST.index(sentence.code))
+        return min(judged, key=lambda t: (WEAKEST_FIRST.index(t.code), [score.r2 for score in t.scores[:1]])).sentence
 
     def total(self, parts: list[int]) -> float:
         """A mixture's sum in the data."""

@@ -14,7 +14,7 @@ from bpdesk.charts.base import Axis, Bars, Figure, Mark, Panel, Rule
 from bpdesk.core.messages import format_number, tr
 
 MOST_PANELS = 4
-_MOST_BARS = 20
+_MOST_BARS = 15
 _MOST_STEPS = 12
 
 

@@ -47,11 +47,15 @@ def profile_figure(subject: Subject, profile: Profile, responses: Sequence[int])
 
 
 def _response_axis(subject: Subject, profile: Profile, responses: list[int]) -> Axis:
-    """It always holds the data's range, so that it keeps still while an input is dragged."""
+    """It always holds the data's range, so that it keeps still while an input is dragged.
+
+    Where a curve has left the data it may leave the panel too, and does not flatten the rest.
+    """
     if subject.classifies:
         return Axis(tr("Probability"), percent=True, limits=(-0.03, 1.03))
     [response] = responses
-    curves = np.concatenate([trace.outputs[:, response] for trace in profile.traces.values()])
+    curves = np.concatenate([trace.outputs[~trace.outside, response] for trace in profile.traces.values()])
+    curves = np.append(curves, profile.here.outputs[0, response])
     low, high = min(subject.response_low[response], curves.min()), max(subject.response_high[response], curves.max())
     return Axis(subject.responses[response], limits=(low - (high - low) / 14, high + (high - low) / 14))
 

@@ -81,4 +81,4 @@ def _print_remarks(subject: Subject, recipes: Recipes) -> None:
     print_notes([recipes.verdict, tr("Sought: {demands}.", demands=recipes.demands.describe())])
     print_notes([*recipes.notes, best])
     for rule in proposed_rules(subject, recipes.demands):
-        print_notes([tr("This holds in all the data, and may be worth requiring: {rule}", rule=rule)])
+        print_notes([tr("This sum hardly changes in the data, and may be worth requiring: {rule}", rule=rule)])

@@ -156,3 +156,11 @@ def test_every_shape_of_network_and_text_inputs(make_table, train, uniform, hidd
     assert surface(subject, subject.centre(), 2, 3).outputs.shape[::2] == (3, len(subject.responses))
     added = contributions(subject, subject.centre())
     assert added.average + added.values.sum(axis=1) == pytest.approx(added.predicted)
+
+
+def test_the_range_of_a_share_covers_the_truth_about_nine_times_in_ten(exact):
+    random, covered = np.random.default_rng(0), 0
+    for _ in range(60):
+        found = importance(exact(lambda x: 2 * x[:, 0] + x[:, 1], a=random.random(60), b=random.random(60)))
+        covered += found.low[0, 0] <= 0.8 <= found.high[0, 0]
+    assert 49 <= covered <= 58

@@ -213,3 +213,17 @@ def test_the_kept_file_still_has_its_demands_and_recipes():
     assert project.current_recipes.demands == project.demands
     assert replace(project, current=1).current_recipes is None
     assert project.experiments.rows == 2
+
+
+@pytest.mark.parametrize("rows", [2, 5])
+def test_a_tiny_table_with_gaps_gets_experiments_and_a_caution(make_table, train, rows):
+    z = [7, 5, np.nan, 1, 2][:rows]
+    table = make_table(a=[1, 2, 3, np.nan, 5][:rows], flat=[4] * rows, y=[1, 4, 2, 8, 5][:rows], z=z)
+    subject, demands = (
+        Subject(train(table, "y", "z", algorithm="auto", effort="quick")),
+        Demands((Goal("z", "minimize"),)),
+    )
+    recipes = find_recipes(subject, demands)
+    assert recipes.weak_targets == ("z",) and recipes.best_row.row == np.nanargmin(z)
+    assert comparison(subject, recipes)["Recipe 1"].text(1) == "4"
+    assert next_experiments(subject, demands, 2).rows == 2

@@ -91,7 +91,7 @@ class Brief:
         if goal.aim == "match" and (goal.value is None or not math.isfinite(goal.value)):
             raise BpdeskError("no_value", "Give the value that “{name}” is to match.", name=goal.name)
         if not 0 < goal.weight < math.inf:
-            raise BpdeskError("bad_weight", "The weight of “{name}” must be above 0.", name=goal.name)
+            raise BpdeskError("bad_weight", "The priority of “{name}” must be above 0.", name=goal.name)
         if goal.aim != "none":
             self._aims.append(Aimed(goal, Quantity.of(self.subject, form)))
         low, high = -math.inf if goal.low is None else goal.low, math.inf if goal.high is None else goal.high

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import numpy as np
 
-from bpdesk.analysis.recipes.found import Recipes
+from bpdesk.analysis.recipes.found import SUREST, Recipes
 from bpdesk.analysis.recipes.names import Names
 from bpdesk.analysis.subject import Subject, shown_value
 from bpdesk.core.messages import format_number, phrase
 from bpdesk.data.table import Column, Table
 
 EDGE_MARKS = {-1: "▼ ", 0: "", 1: "▲ "}
+_MOST_INPUTS_FIRST = 12
 
 
 def comparison(subject: Subject, recipes: Recipes, chosen: int = 0) -> Table:
     """Text: a column for each recipe, then the best measured run, then the run nearest to the `chosen` recipe.
 
-    The first rows are the inputs, in the model's order.
+    The inputs come first, unless they are so many that they would push the predictions out of sight.
     """
     labels = [*subject.names, *(column.name for column in recipes.sums)]
     for name in subject.responses:
@@ -33,9 +34,11 @@ def comparison(subject: Subject, recipes: Recipes, chosen: int = 0) -> Table:
         columns[str(title)] = _measured_cells(subject, recipes, best.row)
     title = phrase("Nearest to recipe {number}\nrow {row}", number=chosen + 1, row=recipes.nearest[chosen] + 1)
     columns[str(title)] = _measured_cells(subject, recipes, int(recipes.nearest[chosen]))
-    return Table(
+    table = Table(
         tuple(Column.of_texts(title, cells + [""] * (len(labels) - len(cells))) for title, cells in columns.items())
     )
+    inputs = len(subject.inputs)
+    return table if inputs <= _MOST_INPUTS_FIRST else table.take(np.roll(np.arange(table.rows), -inputs))
 
 
 def _recipe_cells(subject: Subject, recipes: Recipes, recipe: int) -> list[str]:
@@ -49,7 +52,7 @@ def _recipe_cells(subject: Subject, recipes: Recipes, recipe: int) -> list[str]:
         interval = "" if np.isnan(low) else f"{format_number(low, 3)} … {format_number(high, 3)}"
         cells += [f"{value:.1%}"] if subject.classifies else [format_number(value), interval]
     if not np.isnan(chance := recipes.chance[recipe]):
-        cells.append(f"{chance:.0%}" if chance < 0.99 else "> 99%")
+        cells.append(f"{chance:.0%}" if chance <= SUREST else f"> {SUREST:.0%}")
     return [
         *cells,
         str(phrase("no") if prediction.extrapolation[recipe] else phrase("yes")),

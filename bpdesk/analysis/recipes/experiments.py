@@ -9,7 +9,7 @@ import numpy as np
 from bpdesk.analysis.demands import Demands
 from bpdesk.analysis.recipes.brief import MOST_RECIPES, Brief
 from bpdesk.analysis.recipes.finding import check_possible
-from bpdesk.analysis.recipes.search import Search, Tried
+from bpdesk.analysis.recipes.search import BRIEF, Search, Tried
 from bpdesk.analysis.subject import Progress, Subject, part_of, unwatched
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
@@ -45,11 +45,11 @@ def next_experiments(
         brief = Brief(subject, demands, tied=True)
         search = Search(brief, within_data=False)
         improves = purpose == "improve" and brief.has_goals
-        tried = _candidates(search, part_of(progress, 0, 0.6)) if improves else search.tried
+        tried = _candidates(search, part_of(progress, 0, 2)) if improves else search.tried
         check_possible(tried)
         tried = tried[tried.possible]
         tried = tried[np.unique(tried.raw, axis=0, return_index=True)[1]]
-        raw = tried.raw[_choose(brief, tried, count, improves, search.random, part_of(progress, 0.6, 1))]
+        raw = tried.raw[_choose(brief, tried, count, improves, search.random, part_of(progress, 1, 2))]
     prediction, blank = subject.model.prediction(raw), np.full(len(raw), np.nan)
     results = [Column(target.name, target.kind, blank, target.levels) for target in subject.model.targets]
     columns = prediction.table().columns
@@ -59,7 +59,7 @@ def next_experiments(
 def _candidates(search: Search, progress: Progress) -> Tried:
     """All over the region, and ever closer round the predicted optimum and the other good places."""
     scattered, random = search.tried, search.random
-    best = search.improve(lambda tried: tried.score, 48, 40, progress).units
+    best = search.improve(lambda tried: tried.score, BRIEF, progress).units
     good = scattered.units[np.argsort(scattered.score)[:20]]
     centres = np.vstack([np.repeat(best, len(good), axis=0), good])[random.integers(2 * len(good), size=_NEARBY)]
     nearby = centres + random.normal(size=centres.shape) * random.uniform(0.02, 0.2, (_NEARBY, 1))

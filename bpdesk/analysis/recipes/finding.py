@@ -11,15 +11,14 @@ from bpdesk.analysis.demands import Demands
 from bpdesk.analysis.recipes.brief import Brief
 from bpdesk.analysis.recipes.found import Front, Recipes
 from bpdesk.analysis.recipes.measured import best_row, nearest_rows
-from bpdesk.analysis.recipes.search import Search, Tried
+from bpdesk.analysis.recipes.search import BRIEF, THOROUGH, Search, Tried
 from bpdesk.analysis.subject import Progress, Subject, part_of, unwatched
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.table import Column
 from bpdesk.engine.threads import computing
 
-# Population and generations.
-_THOROUGH, _BRIEF = (96, 110), (48, 30)
+_PARTIES, _PARTIES_FOR_AN_END = 8, 3
 # Two recipes are distinct if they are this far apart, where an input's range counts as 1.
 _DISTINCT = 0.2
 _ALIKE = 1e12
@@ -35,13 +34,14 @@ def find_recipes(subject: Subject, demands: Demands, progress: Progress = unwatc
         if not brief.has_goals:
             raise BpdeskError("no_goal", "There is nothing to aim at yet. Choose a goal, or put a limit on a target.")
         search = Search(brief, demands.within_data)
-        best = search.improve(lambda tried: tried.score, *_THOROUGH, part_of(progress, 0, 0.6))
+        search.scout(lambda tried: tried.score, _PARTIES, part_of(progress, 0, 2))
+        best = search.improve(lambda tried: tried.score, THOROUGH, part_of(progress, 2, 4))
         check_possible(best)
         chosen = [best.raw[0]]
         while not best.fault[0] and len(chosen) < demands.count:
-            step = part_of(progress, *(0.6 + 0.4 * np.array([len(chosen) - 1, len(chosen)]) / demands.count))
+            step = part_of(part_of(progress, 3, 4), len(chosen), demands.count)
             score = partial(_score_apart, subject, chosen)
-            other = search.improve(score, *_BRIEF, step)
+            other = search.improve(score, BRIEF, step)
             if score(other)[0] != other.cost[0]:
                 break
             chosen.append(other.raw[0])
@@ -73,9 +73,10 @@ def find_front(subject: Subject, demands: Demands, progress: Progress = unwatche
 
         ideal, span, ends = np.zeros(2), np.ones(2), []
         for done, share in enumerate((0, 1, *np.linspace(0, 1, _FRONT_SEARCHES)[1:-1])):
-            step = part_of(progress, done / _FRONT_SEARCHES, (done + 1) / _FRONT_SEARCHES)
-            members, generations = _BRIEF
-            best = search.improve(partial(score, share, ideal, span), members, generations * (1 + (done < 2)), step)
+            step, aim = part_of(progress, done, _FRONT_SEARCHES), partial(score, share, ideal, span)
+            if done < 2:
+                search.scout(aim, _PARTIES_FOR_AN_END, part_of(step, 0, 2))
+            best = search.improve(aim, BRIEF, part_of(step, 1, 2))
             ends.append(shortfalls(best)[0])
             if done == 1:
                 ideal, span = np.min(ends, axis=0), np.ptp(ends, axis=0)

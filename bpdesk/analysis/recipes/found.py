@@ -12,6 +12,9 @@ from bpdesk.data.table import Column, Table
 from bpdesk.model.prediction import Prediction
 from bpdesk.model.run import Run
 
+# Intervals are calibrated at 90%, which leaves 5% on each side. They say nothing of rarer errors.
+SUREST = 0.95
+
 
 @dataclass(frozen=True)
 class BestRow:

@@ -104,7 +104,7 @@ def level_table(subject: Subject, levels: list[LevelMeans]) -> Table:
         (
             Column.of_texts(str(phrase("input")), [level.variable.name for level in levels for _ in level.labels]),
             Column.of_texts(str(phrase("level")), [label for level in levels for label in level.labels]),
-            Column(str(phrase("rows")), "number", np.concatenate([level.counts for level in levels]).astype(float)),
+            Column(str(phrase("count")), "number", np.concatenate([level.counts for level in levels]).astype(float)),
             *(Column(f"{name}_mean", "number", means[:, index]) for index, name in enumerate(subject.responses)),
         )
     )

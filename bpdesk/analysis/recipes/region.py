@@ -43,17 +43,17 @@ class Region:
         self._ruled = weights.any(axis=0)
         self._turns = self._rounding_turns()
 
-    def decode(self, units: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Raw rows, and how far each is from meeting the rules: 0 for nearly all."""
+    def decode(self, units: np.ndarray, rounded: bool = True) -> tuple[np.ndarray, np.ndarray]:
+        """Raw rows, and how far each is from meeting the rules: 0 for nearly all. Firm steps are always kept."""
         points = np.zeros((len(units), len(self.low)))
         points[:, self.free] = np.clip(units, 0, 1)
         if self.rules:
-            points = self._ruled_points(points)
+            points = self._ruled_points(points, rounded)
         raw = self.low + points * (self.high - self.low)
         steps = np.where(self.steps > 0, self.steps, 1)
-        rounded = tidy(np.round(raw / steps) * steps, steps)
-        snapped = (self.steps > 0) & (~self._ruled | (np.abs(rounded - raw) < 1e-7 * steps))
-        raw = np.clip(np.where(snapped, rounded, raw), self.low, self.high)
+        nearest = tidy(np.round(raw / steps) * steps, steps)
+        snapped = (self.steps > 0) & (self.firm | rounded) & (~self._ruled | (np.abs(nearest - raw) < 1e-7 * steps))
+        raw = np.clip(np.where(snapped, nearest, raw), self.low, self.high)
         for index, given in enumerate(self.ranges):
             if count := len(given.levels):
                 raw[:, index] = np.array(given.levels)[np.minimum(points[:, index] * count, count - 1).astype(int)]
@@ -146,12 +146,14 @@ class Region:
             stepped = stepped[size:]
         return turns
 
-    def _ruled_points(self, points: np.ndarray) -> np.ndarray:
+    def _ruled_points(self, points: np.ndarray, rounded: bool) -> np.ndarray:
         """Onto the rules; then each input in turn is rounded and held, and the others restore the rules."""
         polytope = self._polytope
         floor, ceiling = np.zeros_like(points), np.tile((self.high > self.low).astype(float), (len(points), 1))
         points = polytope.project(points, floor, ceiling)
         for turn in self._turns:
+            if not (rounded or self.firm[turn].any()):
+                break
             step = self.steps[turn] / self._spans[turn]
             exact = points[:, turn] / step
             nearest = np.round(exact)

@@ -29,7 +29,7 @@ def ask_for_several(
     tick(ticked)
     accept = button(tr("OK"), dialog.accept, "primary")
     accept.setDefault(True)
-    every, none = button(tr("All"), lambda: tick(names), "link"), button(tr("None"), lambda: tick(()), "link")
+    every, none = button(tr("Tick all"), lambda: tick(names), "link"), button(tr("Tick none"), lambda: tick(()), "link")
     buttons = row(every, none, None, button(tr("Cancel"), dialog.reject), accept)
     dialog.setLayout(column(label(question, wrap=True), (listed, 1), buttons, margin=SPACE.l))
     accepted = dialog.exec()

@@ -12,6 +12,8 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.data.variables import Variable
 from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, row, set_look
 
+_LETTERS = 7
+
 
 class ValueField(QFrame):
     entered = Signal(int, float)
@@ -37,7 +39,9 @@ class ValueField(QFrame):
         if isinstance(self.editor, Chooser):
             self.editor.set_value(int(value))
         else:
-            self.editor.setText(shown_value(self._variable, value, 5))
+            texts = [shown_value(self._variable, value, digits) for digits in range(5, 0, -1)]
+            self.editor.setText(next((text for text in texts if len(text) <= _LETTERS), texts[-1]))
+            self.editor.setCursorPosition(0)
             set_look(self.editor, "")
 
     def _choose(self, code: int) -> None:

@@ -88,7 +88,12 @@ class ExperimentView(QWidget):
             tr("Type the results into the tinted columns, or fill in the export and open it."), "muted"
         )
         heading = row(
-            label(tr("Runs")), self.count, self.purpose, button(tr("Propose"), self.propose), None, self.export
+            label(tr("Number of runs")),
+            self.count,
+            self.purpose,
+            button(tr("Propose"), self.propose),
+            None,
+            self.export,
         )
         self.setLayout(column(heading, self.problem, (self._states, 1), row((self._hint, 1), opening, self.join)))
 

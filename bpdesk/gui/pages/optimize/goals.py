@@ -24,7 +24,15 @@ class Goals(FormCard):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.names: list[str] = []
-        headings = [tr("Goal"), tr("In the data"), tr("Aim"), tr("Value"), tr("At least"), tr("At most"), tr("Weight")]
+        headings = [
+            tr("Goal"),
+            tr("In the data"),
+            tr("Aim"),
+            tr("Value"),
+            tr("At least"),
+            tr("At most"),
+            tr("Priority"),
+        ]
         self.table = FormTable(tr("Goals"), headings, (130, 110, 90, 90, 90, 70), self._cells)
         self.table.form.refused.connect(self.problem.say)
         self.adder, self.typed = QComboBox(), QLineEdit()

@@ -21,7 +21,7 @@ _SETTINGS = 5
 class Inputs(FormCard):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        headings = [tr("Input"), tr("From"), tr("To"), tr("Fixed at"), tr("Step"), tr("Whole")]
+        headings = [tr("Input"), tr("Lowest"), tr("Highest"), tr("Fixed at"), tr("Step"), tr("Whole")]
         self.table = FormTable(tr("Inputs"), headings, (78, 78, 78, 64, 40), self._cells)
         self.table.form.refused.connect(self.problem.say)
         heading = row(label(tr("What may vary?"), "strong"), (ElidedLabel(tr("Grey follows the data."), "muted"), 1))

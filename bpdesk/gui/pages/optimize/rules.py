@@ -42,7 +42,7 @@ class Rules(FormCard):
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self.finish_typing)
         self.within.toggled.connect(self.finish_typing)
-        chance, count = tr("Least chance of meeting every limit"), tr("Recipes")
+        chance, count = tr("Least chance of meeting every limit"), tr("How many")
         self.chance.setAccessibleName(chance)
         self.count.setAccessibleName(count)
         self._showing = False
@@ -75,7 +75,7 @@ class Rules(FormCard):
             self.problem.say(error.message)
         self.proposal.hide()
         for rule in proposed_rules(asking.subject, demands)[: self.problem.isHidden()]:
-            text = tr("True of all the data: {rule}", rule=rule)
+            text = tr("This sum hardly changes in the data: {rule}", rule=rule)
             self.proposal.say(text, "info", [(tr("Add"), partial(self.add, rule))])
 
     def add(self, rule: str) -> None:
