@@ -17,7 +17,8 @@ SLUMP = SHARED_DATA / "clean" / "concrete_slump.csv"
 
 def shoot_page(window: MainWindow, name: str) -> None:
     settle(window)
-    window.workbench.page(window.workbench.current_page).grab().save(str(IMAGES / f"{name}.png"), quality=0)
+    page = window.workbench.page(window.workbench.current_page)
+    page.grab().save(str(IMAGES / f"{name}.png"), quality=0)
 
 
 def work_example(window: MainWindow, path: Path) -> None:
@@ -41,11 +42,6 @@ def work_example(window: MainWindow, path: Path) -> None:
     print_table(page.recipes.view.table)
     page.recipes.explore.click()
     shoot_page(window, "profiler")
-    window.workbench.show_page("optimize")
-    page.rules.chance.setValue(80)
-    page.find_recipes()
-    settle(window)
-    print_table(page.recipes.view.table)
 
 
 if __name__ == "__main__":
