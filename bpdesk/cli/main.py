@@ -22,6 +22,7 @@ COMMANDS = {
     "predict": "predict new rows with a saved project",
     "explain": "rank the inputs by importance",
     "optimize": "find recipes, or the experiments to run next",
+    "forecast": "forecast ahead with a saved project",
 }
 
 

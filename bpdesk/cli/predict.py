@@ -7,6 +7,7 @@ from bpdesk.cli.output import check_output, deliver, print_notes
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options
 from bpdesk.data.reading import read_table
 from bpdesk.data.table import Table
+from bpdesk.model.compression.results import compress
 from bpdesk.model.new_rows import score_prediction
 from bpdesk.project.file import load_project
 
@@ -21,9 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     check_output(arguments.output, arguments.data, arguments.project)
-    model = load_project(arguments.project).model
+    project = load_project(arguments.project)
+    model = project.row_model
     table = read_table(arguments.data, reading_options(arguments), expected=model.input_kinds)
-    prediction = model.predict(table)
-    print_notes((*table.notes, *prediction.notes, *score_prediction(prediction, table)))
+    if project.trained_run.compression:
+        answers, notes = compress(project.trained_run, table)
+    else:
+        prediction = model.predict(table)
+        answers, notes = prediction.table(table), (*prediction.notes, *score_prediction(prediction, table))
+    print_notes((*table.notes, *notes))
     kept = [table[name] for name in arguments.keep]
-    deliver(Table((*kept, *prediction.table(table).columns)), arguments.output)
+    deliver(Table((*kept, *answers.columns)), arguments.output)

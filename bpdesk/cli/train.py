@@ -18,14 +18,15 @@ from bpdesk.data.reading import read_table
 from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.locations import PROJECT_SUFFIX
 from bpdesk.model.progress import Training
-from bpdesk.model.results import metrics, scores_table
 from bpdesk.model.run import Run
+from bpdesk.model.summaries import metrics, recipes, scores_table
 from bpdesk.model.training import start_training
 from bpdesk.model.validation.check import Check, can_check
 from bpdesk.model.validation.tables import verdict_table
 from bpdesk.project.project import Project
 from bpdesk.project.samples import open_sample
 from bpdesk.project.starting import new_project, retargeted
+from bpdesk.project.tasks import with_settings
 
 _SHORTCUTS = ("task", "algorithm", "hidden", "seed")
 
@@ -57,7 +58,8 @@ def run(arguments: argparse.Namespace) -> None:
     roles = project.roles
     for role in ("input", "group"):
         roles = roles.assign(role, *(project.table[name].name for name in getattr(arguments, role)))
-    project = replace(project, roles=roles, settings=project.settings.requested(**changes))
+    chosen = [*arguments.target, *arguments.input]
+    project = with_settings(replace(project, roles=roles), project.settings.requested(**changes), chosen)
     print_notes(_assumptions(project, changes))
     training = start_training(project.table, project.roles, project.settings)
     drive(training)
@@ -66,7 +68,7 @@ def run(arguments: argparse.Namespace) -> None:
         check = Check(finished)
         drive(check)
         finished = check.result()
-    print_notes(finished.notes)
+    print_notes((*finished.notes, *recipes(finished)))
     if arguments.output:
         from bpdesk.project.file import save_project
 
@@ -80,7 +82,7 @@ def run(arguments: argparse.Namespace) -> None:
         "\n",
     )
     print_table(scores_table(finished))
-    if finished.verdict.targets:
+    if finished.verdict.targets and finished.source is finished:
         print()
         print_table(verdict_table(finished.verdict))
     print("", *finished.verdict.lines(), *finished.outcome.choices, sep="\n")
@@ -155,8 +157,8 @@ def _summary(finished: Run) -> dict[str, object]:
     return {
         "task": finished.settings.task,
         "algorithm": finished.settings.algorithm,
-        "inputs": finished.roles.inputs,
-        "targets": finished.roles.targets,
+        "inputs": finished.source.roles.inputs,
+        "targets": finished.source.roles.targets,
         "epochs": outcome.epochs,
         "best_epoch": outcome.best_epoch,
         "stop_reason": outcome.stop_reason,

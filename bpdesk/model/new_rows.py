@@ -10,6 +10,7 @@ from bpdesk.core.messages import Message
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Table
 from bpdesk.data.variables import raw_values
+from bpdesk.model.compression.results import compress
 from bpdesk.model.prediction import Prediction
 from bpdesk.model.run import Run
 from bpdesk.model.scores import score_classes, score_numbers
@@ -25,10 +26,13 @@ class NewRows:
 
 
 def predict_new_rows(run: Run, table: Table) -> NewRows:
-    prediction = run.model.predict(table)
     known = [column for name in (*run.roles.named("label"), *run.roles.targets) if (column := table.find(name))]
     shown = [column for column in known if column.missing < table.rows]
-    inputs = [table[variable.name] for variable in run.model.inputs]
+    inputs = [column for variable in run.model.inputs if (column := table.find(variable.name))]
+    if run.compression:
+        answers, filled = compress(run, table)
+        return NewRows(replace(table, columns=(*shown, *answers.columns, *inputs)), filled, ())
+    prediction = run.model.predict(table)
     notes = list(prediction.notes)
     if outside := int(prediction.extrapolation.sum()):
         notes.append(

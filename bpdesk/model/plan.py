@@ -9,6 +9,9 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.engine.network import Architecture
+from bpdesk.model.compression.columns import code_size, compressed_names, mirrored
+from bpdesk.model.forecast.recipe import at_lag
+from bpdesk.model.forecast.series import check_roles
 from bpdesk.model.hand_set import architecture_of
 from bpdesk.model.problem import MOST_LEVELS, target_columns
 
@@ -22,9 +25,25 @@ class Plan:
 
 def plan_network(table: Table, roles: Roles, settings: Settings) -> Plan:
     """Raises a `BpdeskError` if the roles allow no network."""
+    if settings.task == "compression":
+        names = compressed_names(table, roles)
+        return Plan(
+            mirrored(len(names), settings.hidden, settings.activation, code_size(len(names), settings)), names, names
+        )
+    if settings.task == "forecast":
+        return _plan_forecast(table, roles, settings)
     targets = target_columns(table, roles, settings)
     outputs = list(targets[0].levels[:MOST_LEVELS] or roles.targets)
     inputs = [name for column in roles.inputs for name in _input_names(table[column])]
+    return Plan(architecture_of(settings, len(inputs), len(outputs)), inputs, outputs)
+
+
+def _plan_forecast(table: Table, roles: Roles, settings: Settings) -> Plan:
+    """Proposing lags is work for the training thread, so three stand in for those that are not given."""
+    check_roles(table, roles)
+    inputs = [at_lag(name, lag) for name in roles.targets for lag in settings.lags or (1, 2, 3)]
+    inputs += [at_lag(name, 0) for name in roles.inputs]
+    outputs = [at_lag(name, 0) for name in roles.targets]
     return Plan(architecture_of(settings, len(inputs), len(outputs)), inputs, outputs)
 
 

@@ -13,6 +13,8 @@ from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Table
 from bpdesk.engine.history import History
+from bpdesk.model.compression.compression import Compression
+from bpdesk.model.forecast.forecast import Forecast
 from bpdesk.model.model import Model
 from bpdesk.model.outcome import Outcome
 from bpdesk.model.problem import answers_of
@@ -48,10 +50,17 @@ class Run:
     cross_validated: np.ndarray | None = None
     name: str = ""
     fold_models: tuple[FoldModel, ...] = ()
+    forecast: Forecast | None = None
+    compression: Compression | None = None
 
     @cached_property
     def answers(self) -> np.ndarray:
         return answers_of(self.table, self.model.targets)
+
+    @property
+    def source(self) -> Forecast | Compression | Run:
+        """What holds the user's `table` and `roles`. A forecast's run is one on a table of lags."""
+        return self.forecast or self.compression or self
 
     def rows(self, split: Split) -> np.ndarray:
         return np.flatnonzero(self.split == split)
@@ -59,7 +68,7 @@ class Run:
     def matches(self, table: Table, roles: Roles, settings: Settings) -> bool:
         """Whether training now would give this run again."""
         same_settings = all(getattr(self.settings, key) == value for key, value in settings if _matters(settings, key))
-        return same_settings and roles == self.roles and table.columns == self.table.columns
+        return same_settings and roles == self.source.roles and table.columns == self.source.table.columns
 
 
 def _matters(settings: Settings, key: str) -> bool:

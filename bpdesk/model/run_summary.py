@@ -24,6 +24,13 @@ def shape_of(run: Run) -> Message:
 
 def brief_score(run: Run) -> Message:
     """The weakest target's score on the most honest rows that the run has."""
+    if run.forecast:
+        backtest, targets = run.forecast.backtest, range(len(run.model.targets))
+        if backtest is None:
+            return phrase("no backtests")
+        return phrase("RMSE {values}", values=[backtest.rmse("network", target) for target in targets])
+    if run.compression:
+        return phrase("MSE {value}", value=run.compression.error("network"))
     rows = row_sets(run)[-1]
     if run.model.coding:
         score = phrase("{percent}% right", percent=round(100 * class_scores(run, rows)[0].accuracy, 1))
@@ -51,14 +58,21 @@ def side_by_side(runs: Sequence[Run]) -> Table:
     lines[str(phrase("Network"))] = [str(shape_of(run)) for run in runs]
     lines[str(phrase("Epochs"))] = [str(run.outcome.epochs) for run in runs]
     lines[str(phrase("Seconds"))] = [format_number(run.outcome.seconds, 2) for run in runs]
-    if len({run.roles.inputs for run in runs}) > 1:
-        lines[str(phrase("Inputs"))] = [str(phrase("{names}", names=run.roles.inputs)) for run in runs]
+    if len({run.source.roles.inputs for run in runs}) > 1:
+        lines[str(phrase("Inputs"))] = [str(phrase("{names}", names=run.source.roles.inputs)) for run in runs]
     lines |= {str(about(key).label): [chosen.get(key, "") for chosen in settings] for key in differing}
     columns = [Column.of_texts(run.name, [cells[index] for cells in lines.values()]) for index, run in enumerate(runs)]
     return Table((Column.of_texts(str(phrase("Run")), lines), *columns))
 
 
 def _scores(run: Run) -> dict[str, str]:
+    if run.compression:
+        errors = (phrase("Held-out MSE"), "network"), (phrase("MSE of PCA"), "pca")
+        return {str(name): format_number(run.compression.error(method)) for name, method in errors}
+    if run.forecast:
+        backtest, targets = run.forecast.backtest, run.forecast.series.targets
+        names = [str(phrase("{target}: RMSE, backtests", target=target.name)) for target in targets]
+        return {name: format_number(backtest.rmse("network", i)) for i, name in enumerate(names)} if backtest else {}
     scores = {}
     for rows in reversed(row_sets(run)):
         for index, target in enumerate(run.model.targets):

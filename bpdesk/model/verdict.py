@@ -23,6 +23,10 @@ METHOD_NAMES = {
     "commonest": phrase("Always the commonest class"),
     "linear": phrase("Linear fit"),
     "quadratic": phrase("Quadratic fit"),
+    "autoregression": phrase("Linear autoregression"),
+    "seasonal_naive": phrase("Same as last season"),
+    "last_value": phrase("Same as the last value"),
+    "pca": phrase("PCA"),
 }
 
 

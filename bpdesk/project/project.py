@@ -13,6 +13,7 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.reading import ReadOptions, as_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
+from bpdesk.model.forecast.outlook import Outlook
 from bpdesk.model.model import Model
 from bpdesk.model.prediction import Prediction
 from bpdesk.model.run import Run
@@ -67,6 +68,21 @@ class Project:
         return self.recipes if self.recipes and self.run and self.recipes.belongs_to(self.run) else None
 
     @property
+    def row_model(self) -> Model:
+        """The model, if it is one that takes rows of the user's columns."""
+        if self.trained_run.forecast:
+            raise BpdeskError(
+                "is_a_forecast", "This model forecasts a series, and does not predict rows. Use “bpdesk forecast”."
+            )
+        return self.model
+
+    def forecast(self, steps: int | None = None, future: Any = None) -> Outlook:
+        """`future` holds the drivers' future values, in any form that `predict` takes."""
+        if (forecast := self.trained_run.forecast) is None:
+            raise BpdeskError("not_a_forecast", "This model is not a forecast. Train it with the task “forecast”.")
+        return forecast.ahead(steps, None if future is None else as_table(future, forecast.future_kinds))
+
+    @property
     def is_stale(self) -> bool:
         """Whether the table, roles or settings have changed since the current run."""
         return self.run is not None and not self.run.matches(self.table, self.roles, self.settings)
@@ -86,4 +102,4 @@ class Project:
 
     def predict(self, table: Any) -> Prediction:
         """Predict a file, a dict of columns, a list of dicts or a data frame (matched by name), or rows of inputs."""
-        return self.model.predict(as_table(table, self.model.input_kinds))
+        return self.row_model.predict(as_table(table, self.model.input_kinds))

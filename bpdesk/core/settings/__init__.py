@@ -10,7 +10,9 @@ from pydantic import ValidationError
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings.about import About
 from bpdesk.core.settings.algorithm import HAND_SET, AlgorithmSettings
+from bpdesk.core.settings.compression import CompressionSettings
 from bpdesk.core.settings.effort import EffortSettings
+from bpdesk.core.settings.forecast import ForecastSettings
 from bpdesk.core.settings.network import NetworkSettings
 from bpdesk.core.settings.preparation import PreparationSettings
 from bpdesk.core.settings.stopping import StoppingSettings
@@ -27,6 +29,8 @@ class Settings(
     NetworkSettings,
     EffortSettings,
     AlgorithmSettings,
+    CompressionSettings,
+    ForecastSettings,
     TaskSettings,
 ):
     def changed(self, **changes: Any) -> Self:

@@ -23,7 +23,7 @@ class EffortSettings(SettingsGroup):
                 "How many kinds of network Auto tries, how long it trains them and how many it averages. It is an "
                 "amount of work, not of time, so a busy computer gives the same model."
             ),
-            when={"algorithm": ("auto",), "task": TABLE_TASKS},
+            when={"algorithm": ("auto",)},
             choices={"quick": phrase("Quick"), "standard": phrase("Standard"), "thorough": phrase("Thorough")},
         ),
     ] = "standard"

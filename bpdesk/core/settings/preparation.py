@@ -11,6 +11,8 @@ from bpdesk.core.settings.about import About, Section, SettingsGroup
 from bpdesk.core.settings.algorithm import HAND_REGULARISED, HAND_SET
 
 Scaling = Literal["robust", "minmax", "minmax01", "zscore"]
+# A forecast is scored by backtests instead.
+_SPLITS_ROWS = {"task": ("regression", "classification", "compression")}
 
 
 class PreparationSettings(SettingsGroup):
@@ -23,7 +25,7 @@ class PreparationSettings(SettingsGroup):
                 "Brings every column to a like size, from the training rows alone. Robust is min-max to [-1, 1], "
                 "except that a few wild input values do not set the range. Results are always in your own units."
             ),
-            when=HAND_SET,
+            when={"task": ("regression", "classification", "forecast"), **HAND_SET},
             choices={
                 "robust": phrase("Robust min-max"),
                 "minmax": phrase("Min-max to [-1, 1]"),
@@ -59,6 +61,7 @@ class PreparationSettings(SettingsGroup):
             Section.VALIDATION,
             phrase("Test share"),
             phrase("The fraction of rows kept out of all training, to score the model. 0 for none."),
+            when=_SPLITS_ROWS,
         ),
     ] = None
     split: Annotated[
@@ -70,6 +73,7 @@ class PreparationSettings(SettingsGroup):
                 "Which rows are held out. Automatic takes the latest when a date or year column orders the rows, and "
                 "otherwise draws at random, keeping classes in proportion and repeated rows and groups together."
             ),
+            when=_SPLITS_ROWS,
             choices={"auto": phrase("Automatic"), "random": phrase("At random"), "order": phrase("The last rows")},
         ),
     ] = "auto"

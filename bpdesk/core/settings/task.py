@@ -8,7 +8,7 @@ from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup
 from bpdesk.core.settings.algorithm import HAND_SET
 
-Task = Literal["regression", "classification"]
+Task = Literal["regression", "classification", "forecast", "compression"]
 
 
 class TaskSettings(SettingsGroup):
@@ -18,7 +18,12 @@ class TaskSettings(SettingsGroup):
             Section.COLUMNS,
             phrase("Task"),
             phrase("What the network is to do with the table."),
-            choices={"regression": phrase("Predict a number"), "classification": phrase("Predict a class")},
+            choices={
+                "regression": phrase("Predict a number"),
+                "classification": phrase("Predict a class"),
+                "forecast": phrase("Forecast a series"),
+                "compression": phrase("Compress the rows"),
+            },
         ),
     ] = "regression"
     class_coding: Annotated[

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -22,9 +21,10 @@ from bpdesk.gui.tasks import TaskRunner
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, column, label, row, tooltip
 from bpdesk.gui.widgets.table_view import Index
-from bpdesk.model.problem import target_columns
+from bpdesk.model.plan import plan_network
 from bpdesk.project.project import Project
 from bpdesk.project.starting import with_roles, with_table
+from bpdesk.project.tasks import with_settings
 
 _ROOT = QModelIndex()
 _ItemRole = Qt.ItemDataRole
@@ -104,6 +104,7 @@ class Purpose(QWidget):
         space = QShortcut(QKeySequence(Qt.Key.Key_Space), view, lambda: self._tick(view.currentIndex()))
         space.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.tasks = {"regression": QRadioButton(tr("a number")), "classification": QRadioButton(tr("a class"))}
+        self.tasks |= {"forecast": QRadioButton(tr("a forecast")), "compression": QRadioButton(tr("a compression"))}
         for task, choice in self.tasks.items():
             choice.clicked.connect(partial(self._choose_task, task))
         self._summary, self.problem = ElidedLabel(look="strong"), Banner()
@@ -140,7 +141,7 @@ class Purpose(QWidget):
             tr("Predict {targets}. Inputs: {count}.", targets=roles.targets or "…", count=len(roles.inputs))
         )
         try:
-            target_columns(project.table, roles, project.settings)
+            plan_network(project.table, roles, project.settings)
         except BpdeskError as error:
             self.problem.say(error.message, "warning")
             self.can_train = False
@@ -165,7 +166,7 @@ class Purpose(QWidget):
         )
 
     def _choose_task(self, task: str) -> None:
-        self._show(replace(self.project, settings=self.project.settings.changed(task=task)))
+        self._show(with_settings(self.project, self.project.settings.changed(task=task)))
 
     def _tick(self, index: QModelIndex) -> None:
         if (role := _TICKS.get(index.column())) is None:

@@ -11,6 +11,7 @@ from bpdesk.core.settings.values import as_typed, choices_of
 from bpdesk.engine.defaults import resolved
 from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.basics import Chooser, column, label, row, set_look, tooltip
+from bpdesk.project.tasks import with_settings
 
 _LABEL_WIDTH = 106
 # A choice that is wider than this would be cut short beside its label, so it goes below it.
@@ -19,7 +20,7 @@ _WIDEST_CHOICE = 156
 
 def change_setting(document: Document, key: str, value: object) -> None:
     settings = document.project.settings.changed(**{key: value})
-    document.edit(str(about(key).label), settings=settings)
+    document.edit(str(about(key).label), settings=settings, roles=with_settings(document.project, settings).roles)
 
 
 class SettingEditor(QWidget):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSplitter, QStackedLayout
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
+from bpdesk.gui.pages.forecast.ahead import ForecastAhead
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.pages.predict.many_rows import ManyRows
 from bpdesk.gui.pages.predict.one_case import OneCase
@@ -30,13 +31,18 @@ class PredictPage(Page):
             self.untrained("calculator-variant-outline", tr("Train a network, then predict new cases here."))
         )
         self._states.addWidget(both)
+        self.ahead = ForecastAhead(document)
+        self._states.addWidget(self.ahead)
 
     def refresh(self) -> None:
         run = self.project.run
-        self._states.setCurrentIndex(run is not None)
+        self._states.setCurrentIndex(0 if run is None else 2 if run.forecast else 1)
         if run is not None and (self._run is None or run.model is not self._run.model):
-            self.case.set_model(run.model)
-            self.rows.set_run(run)
+            if run.forecast:
+                self.ahead.set_run(run)
+            else:
+                self.case.set_model(run.compression.coder if run.compression else run.model)
+                self.rows.set_run(run)
         self._run = run
 
     def receive(self, payload: object) -> None:

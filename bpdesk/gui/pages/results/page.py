@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QStackedWidget
 
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
+from bpdesk.gui.pages.compression.results import CompressionResults
+from bpdesk.gui.pages.forecast.results import ForecastResults
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.pages.results.classes import ClassResults
 from bpdesk.gui.pages.results.numbers import NumberResults
@@ -17,7 +19,12 @@ from bpdesk.gui.widgets.basics import column
 from bpdesk.model.run import Run
 
 # By task: a widget that is made from the document, and has `set_run`.
-VIEWS: dict[str, Any] = {"regression": NumberResults, "classification": ClassResults}
+VIEWS: dict[str, Any] = {
+    "regression": NumberResults,
+    "classification": ClassResults,
+    "forecast": ForecastResults,
+    "compression": CompressionResults,
+}
 
 
 class ResultsPage(Page):

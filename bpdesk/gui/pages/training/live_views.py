@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from bpdesk.charts.base import Chart, Figure
+from bpdesk.charts.landscape import curve_figure, map_figure
 from bpdesk.charts.live_fit import live_fit_figure
 from bpdesk.charts.training import fitness_figure, state_figure
 from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.gui.widgets.basics import column
+from bpdesk.model.landscape import has_landscape
 from bpdesk.model.progress import Snapshot
 
 
@@ -24,6 +26,8 @@ class LiveView:
 
 # The first that applies is shown, until the user chooses another.
 VIEWS = (
+    LiveView(phrase("Curve"), curve_figure, lambda now: has_landscape(now.model, 1)),
+    LiveView(phrase("Map"), map_figure, lambda now: has_landscape(now.model, 2)),
     LiveView(phrase("Fit"), live_fit_figure),
     LiveView(phrase("State"), lambda now: state_figure(now.history), lambda now: bool(now.history.state)),
     LiveView(phrase("Search"), lambda now: fitness_figure(now.history), lambda now: len(now.history.fitness_best) > 0),

@@ -65,7 +65,7 @@ class NetworkCard(QWidget):
             names = (tr("Network {number} of {count}", number=n, count=len(found)) for n in range(1, len(found) + 1))
             self.member.set_choices(zip(found, names, strict=True))
         self.member.setVisible(len(found) > 1)
-        self.row.setEnabled(True)
+        self.row.setEnabled(self._document.project.settings.task != "forecast")  # A row holds no lags.
         self._draw()
 
     def follow_table(self) -> None:
@@ -91,7 +91,7 @@ class NetworkCard(QWidget):
         part, network = self.member.value
         topology = model_topology(self._model, part, network)
         try:
-            if self.row.value():
+            if self.row.value() and self.row.isEnabled():
                 topology = lit_by_row(topology, self._model, part, network, self._row_inputs(self._model))
         except BpdeskError as error:
             topology = replace(topology, footnote=str(error.message))

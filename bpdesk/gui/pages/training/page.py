@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
 
 from bpdesk.charts.base import Chart
 from bpdesk.charts.theme import SPACE
@@ -12,11 +12,12 @@ from bpdesk.charts.training import error_figure, fitness_figure
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import format_number, tr
 from bpdesk.gui.document import Document
+from bpdesk.gui.pages.lesson.panel import LessonPanel
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.pages.training.live_views import LiveViews
 from bpdesk.gui.pages.training.network_card import NetworkCard
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import column
+from bpdesk.gui.widgets.basics import boxed, button, column
 from bpdesk.gui.widgets.readouts import Readout, Readouts
 from bpdesk.model.hand_set import MEASURE_NAMES
 from bpdesk.model.plan import plan_network
@@ -34,7 +35,13 @@ class TrainingPage(Page):
         self.network, self.error, self.views = NetworkCard(document), Chart(), LiveViews()
         charts = _split(Qt.Orientation.Vertical, self.error, self.views)
         self.body = _split(Qt.Orientation.Horizontal, self.network, charts)
-        self.setLayout(column(self.banner, self.notes, self.readouts, (self.body, 1)))
+        self.lesson = LessonPanel(document)
+        self.lesson.closed.connect(self._leave_lesson)
+        self.step = button(tr("Step by step"), self._enter_lesson, icon_name="debug-step-over")
+        self.network.controls.addWidget(self.step)
+        self._states = QStackedLayout(self)
+        self._states.addWidget(boxed(column(self.banner, self.notes, self.readouts, (self.body, 1))))
+        self._states.addWidget(self.lesson)
         document.trainer.progressed.connect(self._show_live)
         document.trainer.state_changed.connect(self._follow_state)
 
@@ -63,7 +70,16 @@ class TrainingPage(Page):
         if run is None or project.is_stale:
             self._show_plan(run)
 
+    def _enter_lesson(self) -> None:
+        self._states.setCurrentWidget(self.lesson)
+        self.lesson.next.setFocus()
+
+    def _leave_lesson(self) -> None:
+        self._states.setCurrentIndex(0)
+
     def _follow_state(self) -> None:
+        if self.document.trainer.state == "running":
+            self._leave_lesson()
         if self.isVisible():
             self.refresh()
 
@@ -94,7 +110,7 @@ class TrainingPage(Page):
             same_shape = run is not None and run.settings.algorithm == "auto"
         else:
             same_shape = plan.architecture == self.network.view.drawing.architecture
-        if run is None or run.roles.columns != project.roles.columns or not same_shape:
+        if run is None or run.source.roles.columns != project.roles.columns or not same_shape:
             self.network.show_plan(plan)
 
     def _show_live(self, snapshot: Snapshot) -> None:

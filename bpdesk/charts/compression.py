@@ -1,0 +1,94 @@
+"""A compression's codes, its error beside PCA's, and a row beside its reconstruction."""
+
+from __future__ import annotations
+
+import math
+import re
+
+import numpy as np
+
+from bpdesk.charts.base import Axis, Cells, ColourScale, Figure, Line, Mark, Panel, Points
+from bpdesk.core.messages import tr
+from bpdesk.data.table import Column
+from bpdesk.model.compression.results import compression_of
+from bpdesk.model.run import Run
+
+_MOST_COLOURS = 10
+_SYMBOLS = "ostd"
+
+
+def codes_figure(run: Run, colour_by: Column | None = None, pair: tuple[int, int] = (0, 1)) -> Figure:
+    """Coloured by a column, or with none by the error. A single code is drawn against the row's error."""
+    compression = compression_of(run)
+    errors, rows = compression.errors["network"], np.arange(run.table.rows)
+    axes = [Axis(tr("Code {number}", number=index + 1)) for index in pair]
+    x, y = compression.codes[:, pair[0]], compression.codes[:, pair[1]] if compression.size > 1 else errors
+    column = colour_by or Column(tr("MSE"), "number", errors)
+    known = column.values[~np.isnan(column.values)]
+    if colour_by and column.kind == "number" and not (known % 1).any() and len(np.unique(known)) <= _MOST_COLOURS:
+        column = column.as_category()
+    marks: list[Mark]
+    if 0 < len(column.levels) <= _MOST_COLOURS * 2:
+        groups = [(level, column.values == code, code) for code, level in enumerate(column.levels)]
+        marks = [
+            Points(x[own], y[own], rows[own], symbol=_SYMBOLS[code // _MOST_COLOURS], name=name, colour=code)
+            for name, own, code in groups
+            if own.any()
+        ]
+        if (blank := np.isnan(column.values)).any():
+            marks.append(Points(x[blank], y[blank], rows[blank], name=tr("(empty)"), colour="muted"))
+    else:
+        values = column.values / (365.25 * 86_400) + 1970 if column.kind == "date" else column.values
+        marks = [Points(x, y, rows, values=values, scale=ColourScale.of(column.name, values))]
+    return Figure(tr("Codes"), [Panel(axes[0], axes[1] if compression.size > 1 else Axis(tr("MSE")), marks)])
+
+
+def size_figure(run: Run) -> Figure:
+    """How many components PCA needs to match the network."""
+    compression = compression_of(run)
+    error, curve = compression.error("network"), compression.pca_curve
+    matched = int(np.argmax(curve <= error)) if (curve <= error).any() else len(curve)
+    curve = curve[: max(2 * compression.size, matched + 3) + 1]
+    marks = [
+        Line(np.arange(float(len(curve))), curve, symbol="o", name=tr("PCA"), colour=0),
+        Line(np.array([0.0, len(curve) - 1]), np.full(2, error), width=1, dashed=True, colour="predicted"),
+        Points(np.array([float(compression.size)]), np.array([error]), size=11, name=tr("Network"), colour="predicted"),
+    ]
+    panel = Panel(Axis(tr("Code size"), whole=True), Axis(tr("MSE"), limits=(0, None)), marks)
+    return Figure(tr("Held-out error"), [panel])
+
+
+def row_figure(run: Run, row: int) -> Figure:
+    """As two pictures if the columns are pixels, and otherwise as two profiles."""
+    compression, names = compression_of(run), run.model.output_names
+    pair = {tr("Actual"): run.answers[row], tr("Reconstructed"): run.predicted[row]}
+    title = tr("Row {row}", row=row + 1)
+    if shape := _picture_shape(names):
+        low, high = min(v.low for v in run.model.inputs), max(v.high for v in run.model.inputs)
+        scale = ColourScale(tr("Value"), low, high, tint="text", bar=False)
+        down, across = (np.arange(float(size)) for size in shape)
+        axes = Axis(whole=True), Axis(whole=True, reverse=True)
+        panels = [
+            Panel(*axes, [Cells(across, down, values.reshape(shape), scale=scale)], name, square=True)
+            for name, values in pair.items()
+        ]
+        return Figure(title, panels, share_y=True)
+    places = np.arange(float(len(names)))
+    centre = 0 if compression.shared else np.array([variable.typical for variable in run.model.inputs])
+    lines = [
+        Line(places, (values - centre) / compression.units, symbol="o", name=name, colour=colour)
+        for (name, values), colour in zip(pair.items(), ("actual", "predicted"), strict=True)
+    ]
+    y = Axis(tr("Value") if compression.shared else tr("Spreads from the median"))
+    return Figure(title, [Panel(Axis(categories=names), y, lines)])
+
+
+def _picture_shape(names: tuple[str, ...]) -> tuple[int, int] | None:
+    """From names such as p_3_5, which run through a grid, or a square count of names such as pixel12."""
+    numbers = [tuple(map(int, re.findall(r"\d{1,6}", name))) for name in names]
+    if all(len(each) == 2 for each in numbers) and numbers == sorted(set(numbers)):
+        rows, columns = (len(set(side)) for side in zip(*numbers, strict=True))
+        return (rows, columns) if rows * columns == len(names) and min(rows, columns) > 3 else None
+    side = math.isqrt(len(names))
+    pixels = all(re.match(r"pix|px|像素", name.lower()) for name in names)
+    return (side, side) if pixels and side * side == len(names) else None

@@ -1,0 +1,94 @@
+"""A forecast with its history and backtests, and the error at each step ahead."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bpdesk.charts.base import Axis, Band, Figure, Line, Mark, Panel, Points, Rule
+from bpdesk.core.messages import tr
+from bpdesk.model.forecast.backtest import Backtest
+from bpdesk.model.forecast.forecast import Forecast
+from bpdesk.model.forecast.outlook import Outlook
+from bpdesk.model.forecast.timeline import Timeline
+from bpdesk.model.verdict import METHOD_NAMES
+
+_METHOD_COLOURS: dict[str, str | int] = {
+    "network": "predicted",
+    "autoregression": 0,
+    "seasonal_naive": 1,
+    "last_value": "goal",
+}
+_RECENT_HORIZONS = 12
+_FEWEST_RECENT_STEPS = 300
+
+
+def forecast_figure(
+    forecast: Forecast, target: int, outlook: Outlook | None = None, whole: bool = False, backtests: bool = True
+) -> Figure:
+    """Unless `whole`, a long history is cut to its end, so that the forecast can be seen."""
+    outlook, series = outlook or forecast.outlook, forecast.series
+    timeline, last = series.timeline, series.length - 1
+    first = 0 if whole else recent_start(outlook)
+    steps = np.arange(first, series.length)
+    history = forecast.forecaster.without_spikes(series.values[: series.length])[steps, target]
+    times, rows = timeline.times(steps), series.rows[steps]
+    ahead = timeline.times(np.r_[last, outlook.steps])
+    low, high, predicted = (np.r_[history[-1], v[:, target]] for v in (outlook.low, outlook.high, outlook.predicted))
+    marks: list[Mark] = [Rule(x=float(times[-1]))]
+    if not np.isnan(outlook.low[:, target]).all():
+        marks.append(Band(ahead, low, high, name=tr("90% band"), colour="predicted"))
+    marks.append(Line(times, history, width=1.5, symbol="o", name=tr("History"), colour="actual"))
+    if backtests and forecast.backtest is not None:
+        marks.append(_backtest_line(forecast.backtest, timeline, target, first))
+    marks.append(Line(ahead, predicted, width=2.2, symbol="o", name=tr("Forecast"), colour="predicted"))
+    marks.append(Points(times[rows >= 0], history[rows >= 0], rows[rows >= 0], size=0, colour="actual"))
+    if (spikes := np.isnan(history) & ~np.isnan(series.values[steps, target])).any():
+        # Drawn where the series was, since their own values would flatten the rest.
+        around = np.interp(times[spikes], times[~np.isnan(history)], history[~np.isnan(history)])
+        marks.append(
+            Points(times[spikes], around, rows[spikes], hollow=True, name=tr("Spike left out"), colour="danger")
+        )
+    axis = Axis.of(timeline.column(np.r_[first, first + 1]))
+    return Figure(tr("Forecast"), [Panel(axis, Axis(series.targets[target].name), marks)])
+
+
+def recent_start(outlook: Outlook) -> int:
+    return max(0, outlook.series.length - max(_FEWEST_RECENT_STEPS, _RECENT_HORIZONS * len(outlook.steps)))
+
+
+def _backtest_line(backtest: Backtest, timeline: Timeline, target: int, first: int) -> Line:
+    """Those of the backtests that follow one another without overlapping, counted back from the end."""
+    horizon, pieces = len(backtest.actual), []
+    limit = backtest.origins[-1] + 1
+    for index in reversed(range(len(backtest.origins))):
+        origin = backtest.origins[index]
+        if (origin + horizon <= limit or not index) and origin >= first:
+            values = np.r_[
+                backtest.forecasts["last_value"][0, index, target], backtest.forecasts["network"][:, index, target]
+            ]
+            count = min(horizon, limit - origin) + 1
+            times = timeline.times(origin + np.arange(count))
+            pieces.append(np.array([np.r_[times, times[-1]], np.r_[values[:count], np.nan]]))
+            limit = origin
+    x, y = np.hstack(pieces[::-1]) if pieces else np.empty((2, 0))
+    return Line(x, y, width=1.6, name=tr("Backtests"), colour="test")
+
+
+def step_error_figure(forecast: Forecast, target: int) -> Figure:
+    title, backtest = tr("Backtest error"), forecast.backtest
+    if backtest is None:
+        return Figure(title, empty=tr("No backtest was made."))
+    ahead = np.arange(1.0, len(backtest.actual) + 1)
+    lines = [
+        Line(
+            ahead,
+            backtest.rmse_by_step(method, target),
+            width=2.4 if method == "network" else 1.5,
+            dashed=method.endswith(("naive", "value")),
+            symbol="o" if method == "network" else "",
+            name=str(METHOD_NAMES[method]),
+            colour=_METHOD_COLOURS[method],
+        )
+        for method in backtest.methods(target)[::-1]
+    ]
+    return Figure(title, [Panel(Axis(tr("Steps ahead"), whole=True), Axis(tr("RMSE"), limits=(0, None)), lines)])

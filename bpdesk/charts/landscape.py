@@ -1,0 +1,105 @@
+"""The fitted curve of a model with one input, and the decision map or surface of one with two."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from bpdesk.charts.base import Axis, Cells, ColourScale, Figure, Line, Mark, Panel, Points
+from bpdesk.charts.base.drawing import Hit, Plane, Reading
+from bpdesk.charts.theme import Theme, blend
+from bpdesk.core.messages import tr
+from bpdesk.data.splits import Split
+from bpdesk.data.variables import Variable
+from bpdesk.model.landscape import landscape
+from bpdesk.model.model import INVALID
+from bpdesk.model.prediction import INVALID_CLASS
+from bpdesk.model.progress import Snapshot
+from bpdesk.model.results import SPLIT_NAMES
+
+_MOST_TARGETS = 3
+_MOST_CLASSES_NAMED = 12
+_SHADES = 12
+
+
+def curve_figure(snapshot: Snapshot) -> Figure:
+    model, curve = snapshot.model, landscape(snapshot.model)
+    x, axis, names = snapshot.raw[:, 0], _axis(model.inputs[0]), model.output_names
+    if model.coding:
+        marks: list[Mark] = []
+        for code, name in enumerate(names[:_MOST_CLASSES_NAMED]):
+            own = snapshot.actual[:, code] == 1
+            marks.append(Points(x[own], np.ones(own.sum()), name=name, colour=code))
+            marks.append(Line(curve.axes[0], curve.outputs[:, code], name=name, colour=code))
+        return Figure(tr("Fitted curve"), [Panel(axis, Axis(tr("Output")), marks)])
+    panels = []
+    for index, name in enumerate(names[:_MOST_TARGETS]):
+        marks = [
+            Points(x[own], snapshot.actual[own, index], name=str(SPLIT_NAMES[split]), colour=split.name.lower())
+            for split in (Split.TRAINING, Split.VALIDATION)
+            if (own := snapshot.split == split).any()
+        ]
+        marks.append(Line(curve.axes[0], curve.outputs[:, index], width=2.2, name=tr("Network"), colour="predicted"))
+        # The view holds still while the curve of a young network swings about.
+        target = model.targets[index]
+        room = 0.15 * (target.high - target.low)
+        panels.append(Panel(axis, Axis(name, limits=(target.low - room, target.high + room)), marks))
+    return Figure(tr("Fitted curve"), panels, share_x=True)
+
+
+def map_figure(snapshot: Snapshot) -> Figure:
+    model, grid = snapshot.model, landscape(snapshot.model)
+    seen = snapshot.split != Split.TEST
+    (x, y), actual, axes = snapshot.raw[seen].T, snapshot.actual[seen], (_axis(model.inputs[0]), _axis(model.inputs[1]))
+    across, up = grid.axes
+    size = 13.0 if len(x) <= 20 else 8.0 if len(x) <= 200 else 5.0
+    halo = Points(x, y, size=size + 3, colour="surface")
+    if not model.coding:
+        panels = []
+        for index, target in enumerate(model.targets[:_MOST_TARGETS]):
+            scale = ColourScale(target.name, target.low, target.high)
+            surface = Cells(across, up, grid.outputs[:, :, index], smooth=True, scale=scale)
+            panels.append(Panel(*axes, [surface, halo, Points(x, y, values=actual[:, index], size=size, scale=scale)]))
+        return Figure(tr("Fitted surface"), panels, share_y=True)
+    names, outputs = model.output_names, grid.outputs.reshape(-1, len(model.output_names))
+    classes = model.classes(outputs)
+    leads = np.diff(np.sort(outputs, axis=1)[:, -2:], axis=1)[:, 0]
+    values = np.where(classes == INVALID, -1, classes + 0.999 * np.clip(leads, 0, 1)).reshape(grid.outputs.shape[:2])
+    scale = _ClassScale(model.targets[0].name, 0, len(names), bar=False)
+    marks: list[Mark] = [_ClassCells(across, up, values, smooth=True, scale=scale, classes=names), halo]
+    for code, name in enumerate(names):
+        own = actual[:, code] == 1
+        marks.append(Points(x[own], y[own], size=size, name=name if code < _MOST_CLASSES_NAMED else "", colour=code))
+    return Figure(tr("Decision map"), [Panel(*axes, marks)])
+
+
+@dataclass(frozen=True)
+class _ClassScale(ColourScale):
+    """A value's whole part is the class, and its fraction how far that class leads. Below 0 there is no class."""
+
+    def levels(self, values: np.ndarray, count: int = 256) -> np.ndarray:
+        return np.where(values < 0, 0, values * _SHADES + 1).astype(np.intp)
+
+    def palette(self, theme: Theme, count: int = 256) -> np.ndarray:
+        shares = np.linspace(0.1, 0.5, _SHADES)
+        colours = [
+            blend(theme.surface, theme.colour(code), share) for code in range(int(self.high)) for share in shares
+        ]
+        return np.array([list(bytes.fromhex(colour[1:])) for colour in (theme.surface, *colours)], np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class _ClassCells(Cells):
+    classes: tuple[str, ...] = ()
+
+    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+        x, y = plane.values(point)
+        value = self.values[np.abs(self.y - y).argmin(), np.abs(self.x - x).argmin()]
+        readings = (Reading(plane.x.label, plane.x.text(x)), Reading(plane.y.label, plane.y.text(y)))
+        return Hit(str(INVALID_CLASS) if value < 0 else self.classes[int(value)], readings, np.inf)
+
+
+def _axis(variable: Variable) -> Axis:
+    return Axis(variable.name, dates=variable.kind == "date", categories=variable.levels)

@@ -1,0 +1,115 @@
+"""How a series is forecast."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from bpdesk.core.messages import phrase
+from bpdesk.core.settings.about import About, Section, SettingsGroup, When
+
+MOST_STEPS = 2000
+_FORECAST: When = {"task": ("forecast",)}
+
+
+def _lag_list(lags: object) -> object:
+    """Accept "1,2,12" and "1-3, 12". A number alone means every lag up to it."""
+    if isinstance(lags, list | tuple):
+        lags = ",".join(map(str, lags))
+    if not isinstance(lags, str | int):
+        return lags
+    text = str(lags).strip("[](), ")
+    found: set[int] = set()
+    for part in filter(None, re.split(r"[\s,;、]+", f"1-{text}" if text.isdigit() else text)):
+        first, _, last = part.partition("-")
+        found.update(range(int(first), min(int(last or first), MOST_STEPS + 1) + 1))
+    return sorted(found)
+
+
+class ForecastSettings(SettingsGroup):
+    horizon: Annotated[
+        int | None,
+        Field(ge=1, le=MOST_STEPS),
+        About(
+            Section.COLUMNS,
+            phrase("Steps ahead"),
+            phrase("How far to forecast, and to backtest. Left to bpdesk, it is about one season."),
+            when=_FORECAST,
+        ),
+    ] = None
+    season: Annotated[
+        int | None,
+        Field(ge=0, le=MOST_STEPS),
+        About(
+            Section.COLUMNS,
+            phrase("Season"),
+            phrase("The number of steps after which the pattern repeats, such as 12 for months. 0 for none."),
+            when=_FORECAST,
+        ),
+    ] = None
+    lags: Annotated[
+        Annotated[tuple[Annotated[int, Field(ge=1, le=MOST_STEPS)], ...], Field(min_length=1, max_length=400)] | None,
+        BeforeValidator(_lag_list),
+        About(
+            Section.COLUMNS,
+            phrase("Lags"),
+            phrase("The earlier steps that the network sees, such as 1-3,12. A number alone means all up to it."),
+            when=_FORECAST,
+        ),
+    ] = None
+    difference: Annotated[
+        Literal["auto", "none", "step", "season", "both"],
+        About(
+            Section.COLUMNS,
+            phrase("Differencing"),
+            phrase("Learning the change, and not the level, lets a growing series keep growing."),
+            when=_FORECAST,
+            choices={
+                "auto": phrase("Automatic"),
+                "none": phrase("None"),
+                "step": phrase("From the last step"),
+                "season": phrase("From the last season"),
+                "both": phrase("Both"),
+            },
+        ),
+    ] = "auto"
+    series_transform: Annotated[
+        Literal["auto", "none", "sqrt", "log"],
+        About(
+            Section.COLUMNS,
+            phrase("Transform"),
+            phrase("The logarithm suits a series whose swings grow with its level; the square root is milder."),
+            when=_FORECAST,
+            choices={
+                "auto": phrase("Automatic"),
+                "none": phrase("None"),
+                "sqrt": phrase("Square root"),
+                "log": phrase("Logarithm"),
+            },
+        ),
+    ] = "auto"
+    spikes: Annotated[
+        Literal["missing", "keep"],
+        About(
+            Section.COLUMNS,
+            phrase("Isolated spikes"),
+            phrase("What to do with a lone value far from both of its neighbours. Either way it is named."),
+            when=_FORECAST,
+            choices={"missing": phrase("Treat as missing"), "keep": phrase("Keep")},
+        ),
+    ] = "missing"
+    backtests: Annotated[
+        int,
+        Field(ge=0, le=50),
+        About(
+            Section.VALIDATION,
+            phrase("Backtest refits"),
+            phrase(
+                "The last third of the series is forecast from earlier values alone. Over that stretch the model is "
+                "trained afresh this many times. 0 gives no backtests, and so no verdict and no interval."
+            ),
+            when=_FORECAST,
+        ),
+    ] = 4

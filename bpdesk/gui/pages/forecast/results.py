@@ -1,0 +1,94 @@
+"""The results of a forecast: the chart, and the backtests beside the simple methods."""
+
+from __future__ import annotations
+
+from bpdesk.charts.base import Chart, Figure
+from bpdesk.charts.forecast import forecast_figure, recent_start, step_error_figure
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.messages import format_number, tr
+from bpdesk.data.table import Table
+from bpdesk.gui.document import Document
+from bpdesk.gui.pages.results.view import ResultsView
+from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, boxed, button, column, row, tooltip
+from bpdesk.gui.widgets.readouts import Readout
+from bpdesk.model.forecast import results
+from bpdesk.model.forecast.forecast import Forecast
+from bpdesk.model.results import weights_table
+from bpdesk.model.run import Run
+from bpdesk.model.verdict import METHOD_NAMES
+
+
+class ForecastResults(ResultsView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.rows.row_picked.disconnect()
+        self.rows.setAccessibleName(tr("Backtests"))
+        self.tables.setTabText(self.tables.indexOf(self.rows), tr("Backtests"))
+        self.outlook, self.steps = self._add_table(tr("Forecast")), self._add_table(tr("Error by step"))
+        for place, view in enumerate((self.outlook, self.steps), 1):
+            self.tables.tabBar().moveTab(self.tables.indexOf(view), place)
+        self.target = Chooser(tr("Series to show"), letters=16)
+        self.span = Chooser(tr("History to show"), [(False, tr("Recent history")), (True, tr("All history"))])
+        self.recipe = ElidedLabel(look="muted")
+        self.adopt = button(tr("Change these"), self._adopt_recipe, "link")
+        self.adopt.setToolTip(tooltip(tr("Copy these choices into the settings, where you can change them.")))
+        self.left, self.right = Chart(), Chart()
+        self.left.row_picked.connect(document.pick_row)
+        for chooser in (self.target, self.span):
+            chooser.activated.connect(self._draw)
+        choices = row((self.recipe, 1), self.adopt, self.span, self.target)
+        self._lay_out(boxed(column(choices, (row((self.left, 13), (self.right, 7)), 1), spacing=SPACE.xs)))
+
+    def set_run(self, run: Run) -> None:
+        assert run.forecast is not None
+        self._show_run((run, [], [results.scores_table(run.forecast), Table(()), weights_table(run)]))
+        self.outlook.set_table(run.forecast.outlook.table(answers_first=True))
+
+    def _offer_choices(self, run: Run) -> None:
+        assert run.forecast is not None
+        self.target.set_choices(enumerate(target.name for target in run.forecast.series.targets))
+        self.target.setVisible(self.target.count() > 1)
+        self.span.setVisible(recent_start(run.forecast.outlook) > 0)
+
+    def _draw(self) -> None:
+        if self.run is None or (forecast := self.run.forecast) is None:
+            return
+        target, whole = self.target.value, self.span.value
+        self.recipe.setText(str(results.describe_recipe(forecast, target)))
+
+        def prepare(_progress: object) -> tuple[Figure, Figure, Table, Table, list[Readout]]:
+            figures = forecast_figure(forecast, target, whole=whole), step_error_figure(forecast, target)
+            tables = results.steps_table(forecast, target), results.backtests_table(forecast, target)
+            return *figures, *tables, _readouts(forecast, target)
+
+        self.document.tasks.start(self, "charts", prepare, self._show_target)
+
+    def _show_target(self, prepared: tuple[Figure, Figure, Table, Table, list[Readout]]) -> None:
+        self.left.show_figure(prepared[0])
+        self.right.show_figure(prepared[1])
+        self.steps.set_table(prepared[2])
+        self.rows.set_table(prepared[3])
+        self.readouts.show_readouts(prepared[4])
+
+    def _show_row(self, row: int) -> None:
+        self.left.pick_row(row)
+
+    def _adopt_recipe(self) -> None:
+        if self.run is not None and (forecast := self.run.forecast) is not None:
+            chosen = results.recipe_settings(forecast.forecaster.layout.recipes[self.target.value])
+            settings = self.document.project.settings.changed(horizon=forecast.horizon, **chosen)
+            self.document.edit(tr("Change these"), settings=settings)
+
+
+def _readouts(forecast: Forecast, target: int) -> list[Readout]:
+    outlook = forecast.outlook
+    time = forecast.series.timeline.text(outlook.steps[-1])
+    low, high = outlook.low[-1, target], outlook.high[-1, target]
+    band = tr("{low} to {high}", low=low, high=high) if low == low else ""
+    readouts = [Readout(tr("Forecast for {time}", time=time), format_number(outlook.predicted[-1, target]), band)]
+    for method, scores in results.method_scores(forecast, target).items():
+        remark = tr("RMSE")
+        if method == "network" and scores.mape < 100:
+            remark = tr("RMSE · MAPE {mape}%", mape=format_number(scores.mape, 2))
+        readouts.append(Readout(str(METHOD_NAMES[method]), format_number(scores.rmse), remark))
+    return readouts

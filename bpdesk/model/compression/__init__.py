@@ -1,0 +1,1 @@
+"""Compression: a network with a narrow middle layer learns to give its inputs back."""

@@ -1,0 +1,118 @@
+"""Evenly spaced times, and the place of each row among them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from bpdesk.data.table import Column
+
+_DAY = 86_400
+_DAYS_A_MONTH = 30.436875
+_DAYS_A_YEAR = 365.25
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Step i falls at `start` + i · `step`, counted in `unit` from 1970, or as a plain number.
+
+    Monthly times fall on `day` of the month, or on its last day if that comes sooner.
+    """
+
+    name: str
+    unit: Literal["number", "seconds", "weekdays", "months"]
+    start: float
+    step: float
+    day: int = 1
+
+    @property
+    def dated(self) -> bool:
+        return self.unit != "number"
+
+    def times(self, steps: np.ndarray) -> np.ndarray:
+        """As a table holds them: a date is seconds since 1970."""
+        counts = self.start + np.asarray(steps) * self.step
+        if self.unit == "weekdays":
+            return np.busday_offset("1970-01-01", counts.astype(int)).astype(float) * _DAY
+        if self.unit == "months":
+            months = counts.astype(int).astype("datetime64[M]")
+            first, following = (month.astype("datetime64[D]").astype(float) for month in (months, months + 1))
+            return np.minimum(first + self.day - 1, following - 1) * _DAY
+        return np.round(counts, 9)
+
+    def places(self, times: np.ndarray) -> np.ndarray:
+        """The step at which each time falls, with a fraction if it is between two."""
+        counts = times
+        if self.unit == "weekdays":
+            counts = np.busday_count("1970-01-01", _days(times))
+        elif self.unit == "months":
+            counts = _days(times).astype("datetime64[M]").astype(float)
+        return (counts - self.start) / self.step
+
+    def column(self, steps: np.ndarray) -> Column:
+        return Column(self.name, "date" if self.dated else "number", self.times(steps))
+
+    def text(self, step: int) -> str:
+        return self.column(np.array([step])).text(0)
+
+    def divided(self, parts: int) -> Timeline:
+        """The same span in shorter steps."""
+        if self.unit == "weekdays" or (self.unit == "months" and self.step % parts):
+            first, second = self.times(np.arange(2))
+            return Timeline(self.name, "seconds", first, (second - first) / parts)
+        return replace(self, step=self.step / parts)
+
+    def cycles(self) -> tuple[float, ...] | None:
+        """The calendar's cycles in steps, shortest first. None when the times say nothing of a calendar."""
+        if self.unit == "number":
+            is_year = 1000 <= self.start <= 2200
+            return tuple(n for n in [round(1 / self.step, 2)] if n >= 2) if is_year else None
+        if self.unit == "seconds" and self.step < 60:
+            return None
+        lengths = {
+            "months": (12.0,),
+            "weekdays": (5.0, _DAYS_A_YEAR * 5 / 7),
+            "seconds": (_DAY, 7 * _DAY, _DAYS_A_YEAR * _DAY),
+        }
+        return tuple(length / self.step for length in lengths[self.unit] if length >= 2 * self.step)
+
+
+def find_timeline(column: Column, times: np.ndarray) -> Timeline:
+    """The spacing that most of the ascending, distinct `times` keep."""
+    if column.kind != "date":
+        return Timeline(column.name, "number", float(times[0]), _usual_step(times))
+    days = _days(times)
+    months = days.astype("datetime64[M]")
+    in_months = np.quantile(np.diff(times), 0.5, method="lower") / _DAY / _DAYS_A_MONTH
+    if in_months > 0.9 and abs(in_months - round(in_months)) < 0.1 and not _four_weekly(times):
+        day_numbers = (days - months).astype(int) + 1
+        month_ends = np.mean((days + 1).astype("datetime64[M]") != months) > 0.5
+        day = 31 if month_ends else int(np.median(day_numbers))
+        return Timeline(column.name, "months", float(months[0].astype(float)), float(round(in_months)), day)
+    step = _usual_step(times)
+    if step == _DAY and len(times) >= 10 and np.is_busday(days).all():
+        return Timeline(column.name, "weekdays", float(np.busday_count("1970-01-01", days[0])), 1.0)
+    return Timeline(column.name, "seconds", float(times[0]), step)
+
+
+def _days(times: np.ndarray) -> np.ndarray:
+    return (times // _DAY).astype(np.int64).astype("datetime64[D]")
+
+
+def _four_weekly(times: np.ndarray) -> bool:
+    return bool(np.mean(np.diff(times) == 28 * _DAY) > 0.8)
+
+
+def _usual_step(times: np.ndarray) -> float:
+    """The median gap if most gaps are exactly that. Rounded or jittery times need the mean of the gaps near it."""
+    gaps = np.diff(times)
+    median = float(np.quantile(gaps, 0.5, method="lower"))
+    near = gaps[np.abs(gaps - median) < 0.4 * median]
+    counted = np.rint(gaps / median).sum()
+    if np.mean(near == median) > 0.9 or abs(counted * median - gaps.sum()) < 0.01 * median:
+        return median
+    step = float(near.mean())
+    per_unit = round(1 / step)
+    return 1 / per_unit if per_unit > 1 and abs(per_unit * step - 1) < 0.002 else step

@@ -1,0 +1,1 @@
+"""Standard back-propagation, one step at a time, with the working shown."""

@@ -1,0 +1,178 @@
+import numpy as np
+import pytest
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.settings import Settings
+from bpdesk.data.roles import Roles
+from bpdesk.model.forecast.results import recipe_settings
+from bpdesk.model.forecast.step import single_step
+from bpdesk.model.training import start_training
+
+
+def codes(messages):
+    return [message.code for message in messages]
+
+
+@pytest.mark.parametrize("settings", [{}, {"algorithm": "br", "hidden": 2, "max_epochs": 20}])
+def test_a_growing_seasonal_series_is_continued(forecast_run, monthly, settings):
+    columns, truth = monthly
+    forecast = forecast_run(columns, **settings).forecast
+    recipe, outlook = forecast.forecaster.layout.recipes[0], forecast.ahead(24)
+    assert (recipe.season, recipe.signal.bend, recipe.signal.differences) == (12, "log", (1,))
+    assert np.abs(outlook.predicted[:, 0] / truth - 1).mean() < 0.04
+    assert outlook.table().columns[0].text(0) == "2011-01-01"
+    assert (outlook.low < outlook.predicted).all() and (outlook.predicted < outlook.high).all()
+    assert "beyond_backtests" in codes(outlook.notes)
+
+
+@pytest.mark.parametrize("algorithm", ["auto", "lm"])
+@pytest.mark.parametrize("slope", [2.0, 0.1])
+def test_a_straight_line_goes_on(forecast_run, algorithm, slope):
+    outlook = forecast_run({"y": 5 + slope * np.arange(30)}, algorithm=algorithm, horizon=10).forecast.outlook
+    assert outlook.predicted[:, 0] == pytest.approx(5 + slope * np.arange(30, 40), rel=0.01)
+
+
+def test_a_noisy_rise_keeps_its_pace(forecast_run):
+    rise = np.arange(80) + 3 * np.random.default_rng(0).normal(size=80)
+    predicted = forecast_run({"y": rise}, horizon=20).forecast.outlook.predicted[:, 0]
+    assert predicted[-1] == pytest.approx(99, abs=4)
+
+
+def test_a_season_is_found_without_a_time_column(forecast_run):
+    pattern = np.tile([3, 9, 4, 1, 8, 8, 2, 5, 0], 12) + 0.3 * np.random.default_rng(0).normal(size=108)
+    assert forecast_run({"y": pattern}, backtests=0).forecast.forecaster.layout.recipes[0].season == 9
+
+
+def test_networks_beat_autoregression_on_a_chaotic_map(forecast_run):
+    values = [0.3]
+    for _ in range(200):
+        values.append(3.9 * values[-1] * (1 - values[-1]))
+    run = forecast_run({"y": values}, horizon=2)
+    assert run.verdict.headline.code == "better"
+    assert run.forecast.backtest.rmse("network", 0) < 0.5 * run.forecast.backtest.rmse("autoregression", 0)
+
+
+def test_noise_has_no_signal(forecast_run):
+    assert forecast_run({"y": np.random.default_rng(0).normal(size=150)}).verdict.headline.code == "no_signal"
+
+
+@pytest.mark.parametrize("settings", [{}, {"algorithm": "lm", "hidden": 2}])
+def test_later_values_change_no_earlier_forecast_or_its_scaling(forecast_run, monthly, settings):
+    columns = monthly[0] | {"u": np.random.default_rng(2).normal(size=120)}
+    columns["y"][[30, 85, 99]] = np.nan
+    columns["y"][90] *= 20
+    changed = {name: values.copy() for name, values in columns.items()}
+    changed["y"][101:] = -1000 * np.arange(19)
+    changed["u"][101:] += 500
+    before, after = (forecast_run(each, horizon=6, **settings).forecast.backtests[0] for each in (columns, changed))
+    early = [np.flatnonzero(each.origins <= 100) for each in (before, after)]
+    assert before.origins[early[0]].tolist() == after.origins[early[1]].tolist()
+    assert 100 in before.origins
+    for method, values in before.forecasts.items():
+        np.testing.assert_allclose(values[:, early[0]], after.forecasts[method][:, early[1]], rtol=1e-10)
+
+
+def test_a_backtest_is_the_forecast_of_a_table_that_ended_there(forecast_run, monthly):
+    columns = monthly[0]
+    backtest = forecast_run(columns, horizon=5).forecast.backtest
+    shorter = forecast_run({name: values[: backtest.origins[0] + 1] for name, values in columns.items()}, horizon=5)
+    np.testing.assert_allclose(backtest.forecasts["network"][:, 0], shorter.forecast.outlook.predicted, rtol=1e-10)
+
+
+def test_baselines_and_errors_agree_with_a_hand_calculation(forecast_run, monthly):
+    y = monthly[0]["y"]
+    backtest = forecast_run(
+        monthly[0], horizon=3, lags=2, series_transform="none", difference="none", season=0
+    ).forecast.backtest
+    origins = backtest.origins[backtest.origins + 3 < 120]
+    assert backtest.rmse_by_step("last_value", 0)[2] == pytest.approx(
+        np.sqrt(np.mean((y[origins + 3] - y[origins]) ** 2))
+    )
+    first = origins[0]
+    assert backtest.forecasts["seasonal_naive"][:, 0, 0] == pytest.approx(y[first - 11 : first - 8])
+    weights = np.linalg.lstsq(np.column_stack([y[1:first], y[: first - 1], np.ones(first - 1)]), y[2 : first + 1])[0]
+    assert backtest.forecasts["autoregression"][0, 0, 0] == pytest.approx(weights @ [y[first], y[first - 1], 1])
+
+
+def test_the_band_covers_about_nine_in_ten(forecast_run):
+    inside = []
+    for seed in range(25):
+        walk = np.random.default_rng(seed).normal(size=98).cumsum() - 100
+        outlook = forecast_run({"y": walk[:90]}, horizon=8, backtests=1).forecast.outlook
+        inside.append((outlook.low[:, 0] < walk[90:]) & (walk[90:] < outlook.high[:, 0]))
+    assert 0.8 < np.mean(inside) < 0.98
+
+
+def test_future_drivers_are_given_or_forecast_and_it_says_which(forecast_run, driven, series_table):
+    forecast = forecast_run(driven, horizon=6).forecast
+    given = forecast.ahead(future=series_table(u=[1, -1, 2, 0, 0, 0]))
+    assert given.predicted[2:5, 0] == pytest.approx([23, 17, 26], abs=0.4)
+    assert codes(given.notes) == ["future_given"]
+    assert codes(forecast.outlook.notes) == ["future_in_turn"]
+    assert codes(forecast.ahead(6, series_table(u=[1, 2])).notes) == ["future_partly_given"]
+    assert (given.high - given.low)[-1] < (forecast.outlook.high - forecast.outlook.low)[-1] / 5
+    assert forecast.ahead(future=series_table(u=[50, 0, 0])).extrapolation.any()
+    for table, code in ((series_table(v=[1]), "missing_inputs"), (series_table(u=["soon"]), "unread_future")):
+        with pytest.raises(BpdeskError) as error:
+            forecast.ahead(future=table)
+        assert error.value.message.code == code
+
+
+def test_last_rows_with_no_value_give_the_future_drivers(forecast_run):
+    random = np.random.default_rng(0)
+    shift = random.choice(["day", "night", "off"], 100)
+    y = 10 + 5.0 * (shift == "night") - 4 * (shift == "off") + 0.1 * random.normal(size=100)
+    outlook = forecast_run({"y": np.r_[y[:96], [np.nan] * 4], "shift": shift}).forecast.outlook
+    assert outlook.all_given
+    assert outlook.predicted[:, 0] == pytest.approx(y[96:], abs=0.5)
+    assert [outlook.driver_text(step, 0) for step in range(4)] == shift[96:].tolist()
+
+
+@pytest.mark.parametrize("settings", [{}, {"algorithm": "lm", "hidden": 3, "difference": "both", "lags": 2}])
+def test_the_single_step_gives_the_first_forecast(forecast_run, monthly, settings):
+    columns = monthly[0] | {"u": np.random.default_rng(2).normal(size=120)}
+    run = forecast_run(columns, backtests=0, **settings)
+    step, outlook = single_step(run), run.forecast.outlook
+    known = {"y": columns["y"], "u": np.r_[columns["u"], outlook.values[0, 1]]}
+    row = [wave.of(np.array(120)) for wave in run.forecast.forecaster.layout.waves]
+    lags = [variable.name for variable in step.model.inputs[: len(step.model.inputs) - len(row)]]
+    row = [known[name[0]][120 + int(name[4:-1] or 0)] for name in lags] + row
+    assert step.predict_raw(np.array([row]))[0] == pytest.approx(outlook.predicted[0], rel=1e-8)
+
+
+def test_the_proposals_can_be_set_by_hand(forecast_run, monthly):
+    recipe = forecast_run(monthly[0], backtests=0).forecast.forecaster.layout.recipes[0]
+    again = forecast_run(monthly[0], backtests=0, **recipe_settings(recipe)).forecast.forecaster.layout.recipes[0]
+    assert (again.signal, again.lags, again.season) == (recipe.signal, recipe.lags, recipe.season)
+    assert Settings().changed(lags="1-3, 12").lags == (1, 2, 3, 12)
+    assert Settings().changed(lags="3").lags == (1, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("y", "settings", "code"),
+    [
+        (np.arange(7), {}, "too_few_rows"),
+        (np.arange(20), {"lags": 19}, "too_few_rows"),
+        (np.arange(20) - 5, {"series_transform": "log"}, "cannot_transform"),
+        (np.arange(20), {"difference": "season", "season": 0}, "no_season"),
+        (np.array(["a", "b"] * 10), {}, "target_not_number"),
+    ],
+)
+def test_what_cannot_be_forecast_is_refused_by_name(forecast_run, y, settings, code):
+    with pytest.raises(BpdeskError) as error:
+        forecast_run({"y": y}, **settings)
+    assert error.value.message.code == code
+
+
+@pytest.mark.parametrize("turns", [1, 5])
+def test_a_stopped_training_forecasts_and_goes_on_to_the_same_end(series_table, monthly, turns):
+    task = series_table(**monthly[0]), Roles({"t": "label", "y": "target"}), Settings(task="forecast", backtests=3)
+    stopped = start_training(*task)
+    for turn, _ in enumerate(stopped.advance(), 1):
+        if turn >= turns:
+            stopped.stop()
+    assert stopped.result().outcome.stop_reason == "cancelled"
+    assert np.isfinite(stopped.result().forecast.outlook.predicted).all()
+    stopped.extend()
+    resumed, whole = (each.finish().result().forecast.outlook for each in (stopped, start_training(*task)))
+    np.testing.assert_array_equal([resumed.low, resumed.high], [whole.low, whole.high])
