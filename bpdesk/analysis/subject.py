@@ -45,7 +45,7 @@ def typed_value(variable: Variable, text: str) -> float:
 
 def why_not(run: Run, optimizing: bool = False) -> Message | None:
     """The reason that this run cannot be explored, or optimised, if there is one."""
-    task = str(run.settings.task)
+    task = run.settings.task
     if task == "compression":
         return Message(
             "no_target_to_explain",
@@ -86,7 +86,7 @@ class Subject:
     @property
     def remark(self) -> Message | None:
         """What to bear in mind if the inputs and the target are not the user's own columns."""
-        if str(self.run.settings.task) != "forecast":
+        if self.run.settings.task != "forecast":
             return None
         return Message(
             "one_step_network",

@@ -106,3 +106,20 @@ def test_experiments_go_to_the_lab_and_their_results_join_the_data_once(saved, b
     assert project.table["y"].values[60:].tolist() == [41.5, 39]
     assert project.table["a"].text(61) == runs[2]["a"]
     assert [project.experiments["a"].text(row) for row in range(2)] == [runs[1]["a"], runs[3]["a"]]
+
+
+def test_a_forecast_is_explained_but_not_optimised_and_a_compression_is_neither(bpdesk_command, tmp_path):
+    random, values = np.random.default_rng(0), [0.0, 0.0]
+    for _ in range(150):
+        values.append(-0.9 * values[-2] + random.normal())
+    data, path = tmp_path / "series.csv", tmp_path / "series.bpdesk"
+    lines = [f"{1800 + year},{random.normal()},{random.normal()},{value}" for year, value in enumerate(values)]
+    data.write_text("\n".join(["year,u,v,level", *lines]), encoding="utf-8")
+    quickly = ["--algorithm", "lm", "--set", "max_epochs=10", "--hidden", "2", "--json", "-o", path]
+    bpdesk_command("train", data, "--task", "forecast", "--ignore", "u", "--ignore", "v", *quickly)
+    summary = json.loads(bpdesk_command("explain", path, "--json").out)
+    [shares] = summary["importance"].values()
+    assert "2" in max(shares, key=shares.get) and "one step ahead" in summary["notes"][1]
+    assert "own past" in bpdesk_command("optimize", path, "--maximize", "level").err
+    bpdesk_command("train", data, "--task", "compression", *quickly)
+    assert "no target to explain" in bpdesk_command("explain", path).err
