@@ -14,7 +14,7 @@ from benchmarks import SHARED_DATA
 from bpdesk.core.settings import Settings
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import Roles
-from bpdesk.data.table import Table
+from bpdesk.data.table import Column, Table
 from bpdesk.model.problem import answers_of
 from bpdesk.model.training import start_training
 
@@ -54,6 +54,14 @@ def score(training: Table, test: Table, roles: Roles, settings: Settings) -> dic
     covered = (prediction.low <= answers) & (answers <= prediction.high)
     flagged = prediction.extrapolation
     return {"error": float(error), "rows": test.rows, "covered": int(covered.sum()), "flagged": int(flagged.sum())}
+
+
+def as_table(x: np.ndarray, y: np.ndarray) -> tuple[Table, Roles]:
+    """`x` is inputs x rows."""
+    table = Table(
+        (*(Column(f"x{index}", "number", values) for index, values in enumerate(x)), Column("y", "number", y))
+    )
+    return table, Roles(dict.fromkeys(table.names, "input")).assign("target", "y")
 
 
 def percent(scores: list[dict[str, np.ndarray]], key: str) -> str:

@@ -8,10 +8,11 @@ from argparse import Namespace
 import numpy as np
 
 from benchmarks import duration, print_table
+from benchmarks.accuracy.scoring import as_table
 from benchmarks.accuracy.spectra import spectra
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import Table
 from bpdesk.model.training import start_training
 
 
@@ -20,10 +21,7 @@ def simulated(rows: int, inputs: int = 10) -> tuple[Table, Roles]:
     random = np.random.default_rng(0)
     x = random.random((inputs, rows))
     y = 10 * np.sin(np.pi * x[0] * x[1]) + 20 * (x[2] - 0.5) ** 2 + 10 * x[3] + 5 * x[4] + random.normal(size=rows)
-    table = Table(
-        (*(Column(f"x{index}", "number", values) for index, values in enumerate(x)), Column("y", "number", y))
-    )
-    return table, Roles(dict.fromkeys(table.names, "input")).assign("target", "y")
+    return as_table(x, y)
 
 
 def report(options: Namespace) -> None:

@@ -23,12 +23,18 @@ from bpdesk.model.validation import findings
 from bpdesk.model.validation.baselines import SimpleFits
 from bpdesk.model.validation.folds import Fold, make_folds
 from bpdesk.model.validation.judging import HeldOut, judge
-from bpdesk.model.verdict import WEAKEST_FIRST, TargetVerdict, Verdict
+from bpdesk.model.verdict import UNCHECKED, WEAKEST_FIRST, TargetVerdict, Verdict
 
 _FEWEST_CALIBRATION_ROWS = 9
 _FEWEST_ROWS_FOR_TEMPERATURE = 30
 _MOST_CALIBRATION_ROWS = 10_000
 _ROWS_PER_WEIGHT_TO_TRUST = 4
+_NEVER_TRIED = Message(
+    "unchecked", "This network has not been tried on unseen rows, so its scores say nothing about new ones."
+)
+_STOPPED_EARLY = Message(
+    "unchecked", "Auto was stopped before it could check this model, so its worth and its intervals are not known."
+)
 _ROUGH_INTERVALS = Message(
     "rough_intervals",
     "Too few rows were held out to calibrate the intervals, so they are only an estimate. Check the network to "
@@ -66,7 +72,10 @@ def unchecked_run(problem: Problem, model: Model, outcome: Outcome, history: His
         intervals = _estimated_intervals(problem, support, run)
         notes.append(_ROUGH_INTERVALS)
     model = replace(model, support=support, intervals=intervals)
-    return replace(run, model=model, verdict=Verdict(findings=tuple(notes)))
+    if problem.settings.algorithm == "auto":
+        return replace(run, model=model, verdict=Verdict(_STOPPED_EARLY))
+    headline = UNCHECKED if len(validation) or len(problem.rows(Split.TEST)) else _NEVER_TRIED
+    return replace(run, model=model, verdict=Verdict(headline, findings=tuple(notes)))
 
 
 def checked_run(problem: Problem, run: Run, checked: CrossValidation) -> Run:

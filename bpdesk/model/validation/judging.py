@@ -31,10 +31,16 @@ class HeldOut:
 
 @dataclass(frozen=True, eq=False)
 class _Losses:
-    """Per held row: `squares` for the tests (Brier's score for a class), `errors` for the scores that are shown."""
+    """Per held row: squared errors (Brier's score for a class), and their `sizes` (for a class, 1 if it is wrong)."""
 
     squares: np.ndarray
-    errors: np.ndarray
+    sizes: np.ndarray
+    classes: bool
+
+    @property
+    def errors(self) -> np.ndarray:
+        """What the score that is shown is made of."""
+        return self.sizes if self.classes else self.squares
 
 
 def judge(problem: Problem, held_out: HeldOut, target: int) -> TargetVerdict:
@@ -60,7 +66,8 @@ def judge(problem: Problem, held_out: HeldOut, target: int) -> TargetVerdict:
     }
     variance = float(answers[rows].var())
     scores = {method: _score(problem, method, loss.errors, units, folds, variance) for method, loss in losses.items()}
-    simple = min(_SIMPLE_NAMES.keys() & losses.keys(), key=lambda method: (losses[method].squares.sum(), method))
+    fits = [method for method in _SIMPLE_NAMES if method in losses]
+    simple = min(fits, key=lambda method: (losses[method].errors.sum(), losses[method].squares.sum()))
     code = _code(losses["network"], losses[simple], losses["mean"], units, cases)
     sentence = too_few if code == "too_few_rows" else _sentence(code, name, problem.classifies, scores, simple)
     return TargetVerdict(name, sentence, tuple(scores.values()))
@@ -78,8 +85,9 @@ def error_of(problem: Problem, rows: np.ndarray, predicted: np.ndarray) -> np.nd
 def _losses(problem: Problem, answers: np.ndarray, predicted: np.ndarray) -> _Losses:
     squares = ((predicted - answers) ** 2).sum(axis=1)
     if not problem.classifies:
-        return _Losses(squares, squares)
-    return _Losses(squares, (problem.model_of(()).classes(predicted) != answers.argmax(axis=1)).astype(float))
+        return _Losses(squares, np.sqrt(squares), classes=False)
+    wrong = problem.model_of(()).classes(predicted) != answers.argmax(axis=1)
+    return _Losses(squares, wrong.astype(float), classes=True)
 
 
 def _score(
@@ -100,11 +108,18 @@ def _standard_error(values: np.ndarray, units: np.ndarray) -> float:
 
 
 def _beats(one: _Losses, other: _Losses, units: np.ndarray, deviations: float) -> bool:
-    """A paired test on the same rows. The skew of squared errors can hide a gain that their roots show plainly."""
+    """A paired test on the same rows. The skew of squared errors can hide a gain that their sizes show plainly."""
     if one.squares.sum() >= (1 - _LEAST_GAIN) * other.squares.sum():
         return False
-    gains = other.squares - one.squares, np.sqrt(other.squares) - np.sqrt(one.squares)
+    gains = other.squares - one.squares, other.sizes - one.sizes
     return any(gain.mean() > deviations * _standard_error(gain, units) for gain in gains)
+
+
+def _clearly_ahead(one: _Losses, other: _Losses, units: np.ndarray) -> bool:
+    """Better probabilities are not enough for a class: the sentence quotes the share wrong, which must bear it out."""
+    gain = other.errors - one.errors
+    borne_out = not one.classes or gain.mean() > _standard_error(gain, units)
+    return borne_out and _beats(one, other, units, _BEYOND_CHANCE)
 
 
 def _code(network: _Losses, simple: _Losses, mean: _Losses, units: np.ndarray, cases: int) -> str:
@@ -116,11 +131,9 @@ def _code(network: _Losses, simple: _Losses, mean: _Losses, units: np.ndarray, c
     # Where both are right to a thousandth of the target's spread, there is nothing to choose between them.
     if max(network.squares.sum(), simple.squares.sum()) < 1e-6 * mean.squares.sum():
         return "same_as_simple"
-    if _beats(network, simple, units, _BEYOND_CHANCE) and network.errors.sum() < simple.errors.sum():
+    if _clearly_ahead(network, simple, units):
         return "better"
-    if _beats(simple, network, units, _BEYOND_CHANCE) and simple.errors.sum() < network.errors.sum():
-        return "worse_than_simple"
-    return "same_as_simple"
+    return "worse_than_simple" if _clearly_ahead(simple, network, units) else "same_as_simple"
 
 
 def describe_error(error: float, classifies: bool) -> Message:
