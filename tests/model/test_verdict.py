@@ -158,3 +158,17 @@ def test_an_input_that_gives_the_target_away_is_a_warning(make_table, train):
     run = train(make_table(x=x, fahrenheit=32 + 1.8 * y, y=y), "y", **QUICK)
     assert "fahrenheit" in str(finding(run, "giveaway"))
     assert run.verdict.tone == "warning"
+
+
+def test_a_network_stopped_at_its_start_gets_no_credit_for_what_its_settings_can_do(make_table):
+    x = np.linspace(0, 6, 60)
+    training = start_training(
+        make_table(x=x, y=np.sin(x)), Roles({"x": "input", "y": "target"}), Settings(algorithm="lm")
+    )
+    training.stop()
+    checked = Check(training.finish().result()).finish().result()
+    own_error = np.sqrt(np.mean((checked.predicted - checked.answers)[checked.split != 2] ** 2))
+    assert checked.verdict.headline.code == "worse_than_simple"
+    assert checked.verdict.targets[0].scores[0].error == pytest.approx(own_error)
+    assert finding(checked, "fell_short")
+    assert checked.model.spread(x[:, None]).mean() > own_error / 2

@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.engine.history import History
 from bpdesk.engine.network import Stack
 from bpdesk.model.auto.blend import Blend, Candidate, fit_blend
 from bpdesk.model.auto.members import Member
@@ -87,11 +88,19 @@ class Ensemble:
             if weights[index]
         )
 
-    def leader(self) -> Member:
-        """The first fold's network of the heaviest recipe that has a hidden layer. Its curves stand for the run."""
+    def history(self) -> History:
+        """The run's curves: those of the heaviest recipe with a hidden layer, averaged over its folds."""
         weights = self.blend.weights.sum(axis=1)
         ranks = [(bool(c.recipe.rule), weight) for c, weight in zip(self.candidates, weights, strict=True)]
-        return self.candidates[ranks.index(max(ranks))].members[0]
+        histories = [member.history for member in self.candidates[ranks.index(max(ranks))].members if member.history]
+        shapes = [(len(history.training), len(history.validation)) for history in histories]
+        whole = [history for history, shape in zip(histories, shapes, strict=True) if shape == max(shapes)]
+        return replace(
+            whole[0],
+            training=np.mean([history.training for history in whole], axis=0),
+            validation=np.mean([history.validation for history in whole], axis=0),
+            state={key: np.mean([history.state[key] for history in whole], axis=0) for key in whole[0].state},
+        )
 
     @cached_property
     def _section_blends(self) -> list[Blend]:

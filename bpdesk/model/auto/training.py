@@ -170,8 +170,9 @@ class AutoTraining(Training):
         return float(np.nansum((scaled.apply(predicted) - scaled.apply(answers)) ** 2))
 
     def _history(self) -> History:
-        ensemble = self._so_far()
-        member = ensemble.leader() if ensemble else self._watch()
+        if ensemble := self._so_far():
+            return ensemble.history()
+        member = self._watch()
         return (member and member.history) or History(np.empty(0, int), np.empty(0), np.empty(0), "mse", 0.0, 0)
 
     def _explanation(self) -> Message:

@@ -4,18 +4,28 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+import numpy as np
+
 from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message
 from bpdesk.core.settings.effort import TABLE_TASKS
 from bpdesk.model.crew import Task
 from bpdesk.model.jobs import CrewJob, require_table_task
-from bpdesk.model.problem import pose
+from bpdesk.model.problem import Problem, pose
 from bpdesk.model.run import Run
 from bpdesk.model.temperature import fit_temperature
 from bpdesk.model.validation.baselines import SimpleFits
 from bpdesk.model.validation.conclusion import CrossValidation, checked_run
 from bpdesk.model.validation.folds import fold_by_mix, make_folds
-from bpdesk.model.validation.judging import HeldOut
+from bpdesk.model.validation.judging import HeldOut, error_of
 from bpdesk.model.validation.trials import FoldTrial, gather
+
+_SHORTFALL = 1.15
+_FELL_SHORT = Message(
+    "fell_short",
+    "This network does worse on rows that it has seen than fresh ones with its settings do on unseen rows, so its own "
+    "errors are the ones judged. It was stopped early or had an unlucky start: train it further, or use restarts.",
+)
 
 
 def can_check(run: Run) -> bool:
@@ -54,4 +64,19 @@ class Check(CrewJob[Run]):
             rows = held_outs[0].folding.held
             model = replace(run.model, temperature=fit_temperature(held_outs[0].network[rows], problem.answers[rows]))
             run = replace(run, model=model, predicted=model.predict_raw(problem.raw))
-        return checked_run(problem, run, CrossValidation(held_outs[0], models[0], *held_outs[1:]))
+        judged = [_no_better_than(problem, run, held_out) for held_out in held_outs]
+        checked = checked_run(problem, run, CrossValidation(judged[0], models[0], *judged[1:]))
+        if judged[0] is held_outs[0]:
+            return checked
+        verdict = replace(checked.verdict, findings=(_FELL_SHORT, *checked.verdict.findings))
+        return replace(checked, verdict=verdict, cross_validated=held_outs[0].network)
+
+
+def _no_better_than(problem: Problem, run: Run, held_out: HeldOut) -> HeldOut:
+    """The folds judge the settings, but the user gets this network. Where it is worse, its own outputs are judged."""
+    rows = held_out.folding.held
+    own, fresh = (error_of(problem, rows, outputs[rows]) for outputs in (run.predicted, held_out.network))
+    short = own > _SHORTFALL * fresh
+    if not short.any():
+        return held_out
+    return replace(held_out, network=np.where(short & ~np.isnan(held_out.network), run.predicted, held_out.network))
