@@ -10,7 +10,7 @@ import numpy as np
 from bpdesk.core.settings.preparation import Scaling
 from bpdesk.data.encoding import scale_of
 
-_LARGEST_EXPONENT = 300.0
+LARGEST_EXPONENT = 300.0
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class OutputScale:
     def invert(self, neuron: np.ndarray) -> np.ndarray:
         bent = neuron / self.scale + self.offset
         if self.power == 0:
-            return np.exp(np.minimum(bent, _LARGEST_EXPONENT)) + self.shift
+            return np.exp(np.minimum(bent, LARGEST_EXPONENT)) + self.shift
         return _signed_power(bent, 1 / self.power) + self.shift
 
 
