@@ -23,6 +23,7 @@ COMMANDS = {
     "explain": "rank the inputs by importance",
     "optimize": "find recipes, or the experiments to run next",
     "forecast": "forecast ahead with a saved project",
+    "export": "write the model as a workbook, equations or code",
 }
 
 

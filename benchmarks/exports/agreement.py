@@ -1,0 +1,55 @@
+"""What the app says of the rows that an export was given."""
+
+from datetime import UTC, datetime
+
+import numpy as np
+
+from benchmarks.exports.runners import Answer, seconds
+from bpdesk.data.table import Column, Table
+from bpdesk.data.variables import raw_inputs
+
+
+def app_answer(subject, rows):
+    """What the app makes of the rows, by its own matching and filling."""
+    model, columns = subject.model, []
+    for variable, cells in zip(model.inputs, zip(*rows, strict=True), strict=True):
+        if variable.levels:
+            columns.append(Column.of_texts(variable.name, [cell if cell and cell.strip() else "" for cell in cells]))
+        else:
+            unread = {row: cell for row, cell in enumerate(cells) if isinstance(cell, str)}
+            values = np.array([np.nan if isinstance(cell, str) else seconds(cell) for cell in cells])
+            columns.append(Column(variable.name, variable.kind, values, unread=unread))
+    matched = raw_inputs(Table(tuple(columns)), model.inputs)
+    outputs = (subject.single_step or model).predict_raw(matched.values)
+    low, high = np.array([(variable.low, variable.high) for variable in model.inputs]).T
+    outside = matched.unusable | ((matched.values < low) | (matched.values > high)).any(axis=1)
+    classes = [(*model.output_names, "(invalid)")[code] for code in model.classes(outputs)] if model.coding else None
+    return Answer(outputs, classes, list(outside))
+
+
+def disagreement(subject, found, expected):
+    """The largest difference, as a share of the target's range."""
+    spans = [1.0] if subject.model.coding else [target.high - target.low for target in subject.model.targets]
+    return float(np.max(np.abs(found.outputs - expected.outputs) / spans))
+
+
+def rows_of(variables, raw):
+    """Raw values as a user would type them."""
+
+    def cell(variable, value):
+        if value != value:
+            return None
+        if variable.kind == "date":
+            return datetime.fromtimestamp(value, UTC).replace(tzinfo=None)
+        return variable.levels[int(value)] if variable.levels else value
+
+    return [[cell(*pair) for pair in zip(variables, row, strict=True)] for row in raw.tolist()]
+
+
+def telling_rows(variables, table):
+    """Ten rows from all over the table, among them some with gaps and one with a text that it never had."""
+    raw = raw_inputs(table, variables).values
+    chosen = [*np.flatnonzero(np.isnan(raw).any(axis=1))[:2], *np.linspace(0, len(raw) - 1, 10).astype(int)]
+    rows = rows_of(variables, raw[chosen[:10]])
+    rows[-1] = ["elsewhere" if variable.levels else cell for variable, cell in zip(variables, rows[-1], strict=True)]
+    return rows

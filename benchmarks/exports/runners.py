@@ -1,0 +1,244 @@
+"""Runs exported files in the programs that they are meant for.
+
+A runner takes trials, each a subject and rows of cells as a user would give them, and gives an `Answer` for each.
+Outside programs start once for all the trials.
+"""
+
+import importlib.util
+import json
+import math
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from xml.sax.saxutils import escape
+
+import numpy as np
+from python_calamine import CalamineWorkbook
+
+from bpdesk.data.table import cell_address, fold
+from bpdesk.export.formats import export_model
+
+FIRST_CASE_ROW = 3
+
+
+@dataclass
+class Answer:
+    """`classes` and `outside` are None where the format does not give them."""
+
+    outputs: np.ndarray
+    classes: list | None
+    outside: list | None
+
+
+def missing_program(suffix):
+    if suffix == ".onnx":
+        return next((name for name in ("onnx", "onnxruntime") if not importlib.util.find_spec(name)), None)
+    program = {".xlsx": "soffice", ".c": "gcc", ".m": "octave-cli"}.get(suffix)
+    return program if program and not shutil.which(program) else None
+
+
+def run_exports(suffix, trials, folder):
+    paths = [folder / f"trial{index}{suffix}" for index in range(len(trials))]
+    for (subject, _), path in zip(trials, paths, strict=True):
+        export_model(subject, path)
+    return RUNNERS[suffix](list(zip(trials, paths, strict=True)), folder)
+
+
+def call(*words, folder):
+    done = subprocess.run(list(map(str, words)), cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
+    assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
+    return done.stdout
+
+
+def seconds(cell):
+    """A cell of a number or date column, for formats that take only numbers."""
+    if isinstance(cell, datetime):
+        return cell.replace(tzinfo=UTC).timestamp()
+    return math.nan if cell is None else math.inf if isinstance(cell, str) else cell
+
+
+def each(run_one):
+    return lambda jobs, folder: [run_one(subject, rows, path) for (subject, rows), path in jobs]
+
+
+def run_python(subject, rows, path):
+    """With no site packages, to show that it needs none."""
+    script = f"""import datetime, json, {path.stem} as m
+rows = {rows!a}
+print(json.dumps([m.predict(rows), getattr(m, "probabilities", m.predict)(rows), m.outside(rows)]))"""
+    path.with_name("drive.py").write_text(script)
+    predicted, outputs, outside = json.loads(call(sys.executable, "-SB", "-Werror", "drive.py", folder=path.parent))
+    return Answer(np.array(outputs), [row[0] for row in predicted] if subject.model.coding else None, outside)
+
+
+def run_equations(subject, rows, path):
+    """As a person would work them: the file's own definitions of its functions, and its words for fill and match."""
+    text = path.read_text(encoding="utf-8-sig")
+    body = text[text.index("\nInputs as numbers") :].replace("\n        ", " ")
+    known = {"exp": np.exp, "ln": math.log, "sqrt": math.sqrt, "sign": np.sign, "sum": lambda *terms: sum(terms)}
+    for name, arguments, formula in re.findall(r"^  (\w+)\(([\w, ]+)\) = (.*)", body, re.MULTILINE):
+        known[name] = eval(f"lambda {arguments}: {formula.replace('^', '**')}", known)
+    known["fill"] = lambda x, other: x if math.isfinite(x) else other
+    known["match"] = lambda x, text, other: other if x is None else float(x == text)
+    equations = [
+        compile(f"{name} = {formula if 'match(' in formula else formula.replace('^', '**')}", name, "exec")
+        for name, formula in re.findall(r"^  (\w+) = (.*)", body, re.MULTILINE)
+    ]
+    outputs = []
+    for row in rows:
+        for index, (variable, cell) in enumerate(zip(subject.model.inputs, row, strict=True), 1):
+            levels = {fold(level): level for level in variable.levels} | {level: level for level in variable.levels}
+            known[f"x{index}"] = levels.get(cell, levels.get(fold(cell or ""))) if levels else seconds(cell)
+        with np.errstate(over="ignore"):
+            for equation in equations:
+                exec(equation, known)
+        outputs.append([known[f"y{index + 1}"] for index in range(len(subject.model.output_names))])
+    return Answer(np.array(outputs), None, None)
+
+
+def run_c(subject, rows, path):
+    def spelled(cell, is_text):
+        if is_text:
+            return "0" if cell is None else '"' + "".join(f"\\{byte:03o}" for byte in cell.encode()) + '"'
+        return repr(float(seconds(cell))).replace("nan", "NAN").replace("inf", "INFINITY")
+
+    count, name, calls = len(subject.model.output_names), path.stem, []
+    kinds = [("double", subject.number_inputs, False), ("char *const", subject.text_inputs, True)]
+    for row in rows:
+        arrays = [
+            f"(const {kind}[]){{{', '.join(spelled(row[i], t) for i in some)}}}" for kind, some, t in kinds if some
+        ]
+        calls.append(f"show({name}_predict({', '.join(arrays)}, y));")
+    path.with_name("drive.c").write_text(f"""#include "{path.name}"
+#include <stdio.h>
+static double y[{count}];
+static void show(int outside) {{
+    printf("%d %d", outside, {f"{name}_class(y)" if subject.model.coding else 0});
+    for (int i = 0; i < {count}; i++) printf(" %.17g", y[i]);
+    puts("");
+}}
+int main(void) {{ {" ".join(calls)} return 0; }}
+""")
+    strict = ("-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wshadow", "-Werror")
+    call("gcc", *strict, "drive.c", "-o", "drive", "-lm", folder=path.parent)
+    found = np.array([line.split() for line in call(path.with_name("drive"), folder=path.parent).splitlines()], float)
+    classes = [(*subject.model.output_names, "(invalid)")[int(code)] for code in found[:, 1]]
+    return Answer(found[:, 2:], classes if subject.model.coding else None, list(found[:, 0] > 0))
+
+
+def run_octave(jobs, folder):
+    def spelled(cell):
+        if isinstance(cell, str):
+            return f"char({list(cell.encode())})"
+        if isinstance(cell, datetime):
+            return f"datenum{cell.timetuple()[:6]}"
+        return "NaN" if cell is None else repr(cell)
+
+    # These warn of syntax that MATLAB lacks. Octave's own functions use it, so only the parsing is watched.
+    lines = []
+    for (subject, rows), path in jobs:
+        cells = "; ".join(", ".join(map(spelled, row)) for row in rows)
+        plain = not any(isinstance(cell, str) for row in rows for cell in row)
+        results = "classes, y, outside" if subject.model.coding else "y, outside"
+        lines += [
+            f"warning('error', 'Octave:language-extension'); nargin('{path.stem}');",
+            "warning('off', 'Octave:language-extension'); classes = {};",
+            f"[{results}] = {path.stem}({f'[{cells}]' if plain else f'{{{cells}}}'});",
+            "printf('%.17g ', [outside, y]'); printf('\\n');",
+            "for i = 1:numel(classes), printf('%02x', double(classes{i})); printf(' '); end; printf('\\n');",
+        ]
+    (folder / "drive.m").write_text("\n".join(lines))
+    printed = call("octave-cli", "--norc", "--no-history", "--quiet", "drive.m", folder=folder).splitlines()
+    answers = []
+    for ((_, rows), _), numbers, classes in zip(jobs, printed[::2], printed[1::2], strict=True):
+        found = np.array(numbers.split(), float).reshape(len(rows), -1)
+        names = [bytes.fromhex(word).decode() for word in classes.split()]
+        answers.append(Answer(found[:, 1:], names or None, list(found[:, 0] > 0)))
+    return answers
+
+
+def run_onnx(subject, rows, path):
+    import onnx
+    import onnxruntime
+
+    onnx.checker.check_model(path, full_check=True)
+    given = {
+        "numbers": np.array([[seconds(row[index]) for index in subject.number_inputs] for row in rows], float),
+        "texts": np.array([[row[index] or "" for index in subject.text_inputs] for row in rows], object),
+    }
+    session = onnxruntime.InferenceSession(path)
+    outputs, *classes, outside = session.run(None, {name: cells for name, cells in given.items() if cells.size})
+    return Answer(outputs, list(classes[0]) if classes else None, list(outside))
+
+
+def type_into(path, sheets):
+    """Set cells, as {sheet number: {address: value}}, and forget every stored result."""
+
+    def typed(found, cells):
+        value, start = cells.get(found[1], found), f'<c r="{found[1]}"'
+        if value is found:
+            return found[0]
+        if isinstance(value, str):
+            text = re.sub(
+                "[\0-\x1f]", lambda control: f"_x{ord(control[0]):04X}_", escape(value.replace("_x", "_x005F_x"))
+            )
+            return f'{start} t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
+        if isinstance(value, datetime):
+            value = (value - datetime(1899, 12, 30)).total_seconds() / 86400
+        return f"{start}/>" if value is None else f"{start}><v>{value!r}</v></c>"
+
+    with zipfile.ZipFile(path) as packed:
+        parts = {name: packed.read(name) for name in packed.namelist()}
+    for number in (1, 2, 3):
+        name, cells = f"xl/worksheets/sheet{number}.xml", sheets.get(number, {})
+        xml = re.sub(r'(?: t="str")?(><f>[^<]*</f>)(?:<v>[^<]*</v>|<v/>)', r"\1", parts[name].decode())
+        parts[name] = re.sub(r'<c r="(\w+)"[^>]*?(?:/>|>.*?</c>)', lambda f, c=cells: typed(f, c), xml, flags=re.DOTALL)
+    with zipfile.ZipFile(path, "w") as packed:
+        for name, content in parts.items():
+            packed.writestr(name, content)
+
+
+def sheet_of(path, number):
+    with CalamineWorkbook.from_path(path) as book:
+        return book.get_sheet_by_index(number - 1, load_merged_cells=False).to_python(skip_empty_area=False)
+
+
+def run_workbooks(jobs, folder):
+    """The rows go in the table of many cases, and the last in the calculator too. `folder/done` keeps the results."""
+    for (_, rows), path in jobs:
+        many = {cell_address(r, c): cell for r, row in enumerate(rows, FIRST_CASE_ROW) for c, cell in enumerate(row)}
+        type_into(path, {1: {f"C{row}": cell for row, cell in enumerate(rows[-1], 9)}, 2: many})
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    call(
+        "soffice",
+        profile,
+        "--headless",
+        "--convert-to",
+        "xlsx",
+        "--outdir",
+        "done",
+        *(p for _, p in jobs),
+        folder=folder,
+    )
+    answers = []
+    for (subject, rows), path in jobs:
+        found = sheet_of(folder / "done" / path.name, 2)[FIRST_CASE_ROW : FIRST_CASE_ROW + len(rows)]
+        first = len(subject.model.inputs) + bool(subject.model.coding)
+        outputs = np.array([row[first : first + len(subject.model.output_names)] for row in found], float)
+        classes = [row[first - 1] for row in found] if subject.model.coding else None
+        answers.append(Answer(outputs, classes, [row[-1] == "Out of range" for row in found]))
+    return answers
+
+
+RUNNERS = {
+    ".xlsx": run_workbooks,
+    ".txt": each(run_equations),
+    ".py": each(run_python),
+    ".c": each(run_c),
+    ".m": run_octave,
+    ".onnx": each(run_onnx),
+}

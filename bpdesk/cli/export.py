@@ -1,0 +1,41 @@
+"""`bpdesk export`"""
+
+import argparse
+from pathlib import Path
+
+from bpdesk.cli.output import check_output, print_notes
+from bpdesk.core.errors import BpdeskError
+from bpdesk.export.choosing import simplified_subject, subject_of
+from bpdesk.export.formats import FORMATS, export_model, format_of
+from bpdesk.project.file import load_project
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("project", type=Path, metavar="PROJECT")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        action="append",
+        required=True,
+        metavar="FILE",
+        help=f"its suffix chooses the format: {' '.join(FORMATS)}; may be given several times",
+    )
+    parser.add_argument("--simplify", action="store_true", help="export one small network that imitates the model")
+    parser.add_argument("--neurons", type=int, metavar="N", help="its hidden neurons (default: what fits on a page)")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if arguments.neurons is not None and not arguments.simplify:
+        raise BpdeskError("bad_option", "--neurons is the size of a simplified network, so it needs --simplify.")
+    for path in arguments.output:
+        format_of(path)
+        check_output(path, arguments.project)
+    project = load_project(arguments.project)
+    if arguments.simplify:
+        subject = simplified_subject(project.trained_run, project.name, arguments.neurons)
+        print_notes(subject.cost)
+    else:
+        subject = subject_of(project.trained_run, project.name)
+    for path in arguments.output:
+        export_model(subject, path)

@@ -1,0 +1,1 @@
+"""A model that stands alone: as a workbook, an equation or a program."""

@@ -1,0 +1,61 @@
+"""What a run exports: its model, a forecast's single step, or a compression's codes; in full or simplified."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.export.subject import Subject
+from bpdesk.model.forecast.step import single_step
+from bpdesk.model.results import number_scores, row_sets
+from bpdesk.model.run import Run
+from bpdesk.model.simplify import simplify, simplify_codes, simplify_forecast
+
+_GROWTH_NOTE = phrase(
+    "The model works on changes, so a series that has grown past its range is flagged but may still be forecast well."
+)
+
+
+def subject_of(run: Run, name: str) -> Subject:
+    # The file is made to be passed on, so it does not quote cells of the table.
+    verdict = tuple(line for line in run.verdict.lines() if line.code != "suspect_rows")
+    if run.forecast:
+        step = single_step(run)
+        carries_values = len(step.model.parts) > len(run.model.parts)
+        notes = (*step.notes, _GROWTH_NOTE) if carries_values else step.notes
+        return Subject(name, step.model, verdict, notes=notes, single_step=step)
+    units = {column.name: column.unit for column in run.table.columns}
+    if run.compression:
+        note = phrase("The outputs are the codes to which a row is compressed.")
+        return Subject(name, run.compression.coder, verdict, notes=(note,), units=units)
+    return Subject(name, run.model, verdict, errors=_unseen_errors(run), units=units)
+
+
+def simplified_subject(
+    run: Run, name: str, neurons: int | None = None, progress: Callable[[float], None] = lambda _: None
+) -> Subject:
+    full = subject_of(run, name)
+    headline = Message(
+        "unchecked", "This is a simplified copy of a model. Of the full one: {verdict}", verdict=full.verdict[0]
+    )
+    copy = replace(full, verdict=(headline, *full.verdict[1:]))
+    if run.forecast:
+        step, cost = simplify_forecast(run, neurons, progress)
+        return replace(copy, model=step.model, single_step=step, cost=cost)
+    if run.compression:
+        coder, cost = simplify_codes(run.compression.coder, run, neurons, progress)
+        return replace(copy, model=coder, cost=cost)
+    simple = simplify(run, neurons, progress)
+    errors = {cost.name: cost.simple for cost in simple.costs if simple.unseen and cost.name in full.errors}
+    return replace(copy, model=simple.model, cost=simple.lines, errors=errors)
+
+
+def _unseen_errors(run: Run) -> dict[str, float]:
+    """From the cross-validation, as the verdict is, or else from the test rows."""
+    unseen = [rows for rows in row_sets(run) if rows.key in ("cross_validation", "test")]
+    if run.model.coding or not unseen:
+        return {}
+    errors = {target.name: number_scores(unseen[0], index)[0].rmse for index, target in enumerate(run.model.targets)}
+    return {name: error for name, error in errors.items() if math.isfinite(error)}

@@ -1,0 +1,233 @@
+"""What a model computes, from raw inputs to raw outputs, as steps that any format can spell."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial, reduce
+from itertools import groupby
+from operator import add
+from typing import TypeVar
+
+import numpy as np
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.encoding import Encoding, Feature
+from bpdesk.engine.activations import ACTIVATIONS
+from bpdesk.export.expressions import (
+    INPUTS,
+    Block,
+    Constants,
+    Dot,
+    Expression,
+    Pick,
+    Reduce,
+    Span,
+    Step,
+    call,
+    constants,
+)
+from bpdesk.model.bounds import Bounds
+from bpdesk.model.forecast.recipe import Bend, unbend
+from bpdesk.model.forecast.step import Step as SingleStep
+from bpdesk.model.model import Model
+from bpdesk.model.part import Part
+from bpdesk.model.targets import LARGEST_EXPONENT, OutputScale
+
+OUTPUTS = "y"
+_OPEN_END = 1e300
+_Item = TypeVar("_Item")
+
+
+def describe(model: Model, single_step: SingleStep | None = None) -> tuple[Step, ...]:
+    """The last step is `OUTPUTS`, and equals `predict_raw` of the model, or of the forecast step that wraps it."""
+    *steps, last = _Description(model, single_step).steps
+    return (*steps, replace(last, name=OUTPUTS, title=phrase("Outputs"), labels=model.output_names))
+
+
+class _Description:
+    def __init__(self, model: Model, single_step: SingleStep | None) -> None:
+        self.steps: list[Step] = []
+        self._model = model
+        self._scaled: dict[Encoding, tuple[Span, list[int]]] = {}
+        straight: list[Bend] = ["none"] * len(model.inputs)
+        self._fill(single_step.input_bends if single_step else straight)
+        self._combine([self._answer(part, number) for number, part in enumerate(model.parts, 1)])
+        if single_step:
+            self._unbend(single_step)
+
+    def _add(self, name: str, title: Message, blocks: Iterable[Block], labels: Iterable[str] = ()) -> list[Span]:
+        """Append a step, unless it would only repeat the last. Gives the span of each block."""
+        step = Step(name, title, tuple(blocks), tuple(labels))
+        last = self.steps[-1] if self.steps else None
+        if last and [block.formula for block in step.blocks] == [Span(last.name, 0, last.size).each()]:
+            return [Span(last.name, 0, last.size)]
+        self.steps.append(step)
+        return [Span(name, start, start + block.size) for start, block in step.placed()]
+
+    def _fill(self, bends: Sequence[Bend]) -> None:
+        """One step serves all the parts."""
+        inputs = self._model.inputs
+        distinct = {_filling(feature): feature for part in self._model.parts for feature in part.encoding.features}
+        features = sorted(distinct.values(), key=lambda feature: (feature.source, feature.level or 0))
+        self._filled = {_filling(feature): index for index, feature in enumerate(features)}
+
+        def formula(alike: list[Feature]) -> Expression:
+            raw, bend = Pick(INPUTS, tuple(f.source for f in alike)), bends[alike[0].source]
+            fill = constants("fill", unbend(np.array([f.fill for f in alike]), bend))
+            if bend != "none":
+                return call("ln_or" if bend == "log" else "sqrt_or", call("fill", raw, fill), fill)
+            if alike[0].level is None:
+                return call("fill", raw, fill)
+            texts = tuple(inputs[f.source].levels[f.level or 0] for f in alike)
+            return call("match", raw, Constants("level", np.array([f.level for f in alike], float), texts), fill)
+
+        labels = Encoding(tuple(replace(feature, low=None) for feature in features)).names(inputs)
+        blocks = _blocks(features, lambda feature: (feature.level is None, bends[feature.source]), formula)
+        self._add("v", phrase("Inputs as numbers, with gaps filled"), blocks, labels)
+
+    def _scale(self, encoding: Encoding, tag: str) -> tuple[Span, list[int]]:
+        """The features, those of one kind together, and the order in which they now stand."""
+        if encoding not in self._scaled:
+            order = sorted(range(len(encoding.features)), key=lambda index: _bending(encoding.features[index]))
+            features = tuple(encoding.features[index] for index in order)
+            blocks = _blocks(features, _bending, self._feature)
+            spans = self._add(f"u{tag}", phrase("Scaled inputs"), blocks, Encoding(features).names(self._model.inputs))
+            self._scaled[encoding] = Span(spans[0].step, 0, len(features)), order
+        return self._scaled[encoding]
+
+    def _feature(self, alike: list[Feature]) -> Expression:
+        value: Expression = Pick("v", tuple(self._filled[_filling(feature)] for feature in alike))
+        clipped, tailed = _bending(alike[0])
+        if clipped:
+            low = constants("low", (-_OPEN_END if f.low is None else f.low for f in alike))
+            high = constants("high", (_OPEN_END if f.high is None else f.high for f in alike))
+            tail = constants("tail", (f.tail for f in alike))
+            value = call("soften", value, low, high, tail) if tailed else call("clip", value, low, high)
+        return (value - constants("offset", (f.offset for f in alike))) * constants("scale", (f.scale for f in alike))
+
+    def _answer(self, part: Part, number: int) -> str:
+        """Add the steps of one part, and name the one that holds its answers in the user's units."""
+        several = len(self._model.parts) > 1
+        tag, first = str(number) if several else "", len(self.steps)
+        scaled, order = self._scale(part.encoding, tag)
+        spans, layers = [scaled] * part.stack.networks, part.stack.layers()
+        layers[0] = layers[0][:, [*order, -1]]
+        for depth, (layer, activation) in enumerate(zip(layers, part.stack.architecture.activations, strict=True), 1):
+            steepness = part.stack.steepness if ACTIVATIONS[activation].sigmoid else np.ones(len(layer))
+            nets = [
+                Block(layer.shape[2], (Dot(span, weights[:-1].T) + constants("bias", weights[-1])) / float(divisor))
+                for span, weights, divisor in zip(spans, layer, steepness, strict=True)
+            ]
+            if depth == len(layers):
+                spans = self._activate(f"o{tag}", phrase("Output layer"), nets, activation)
+            else:
+                name = "h" + "_".join(filter(None, [tag, str(depth) if len(layers) > 2 else ""]))
+                spans = self._activate(name, phrase("Hidden layer {number}", number=depth), nets, activation)
+        neurons = list(enumerate(part.transform.neurons))
+        blocks = _blocks(neurons, lambda pair: pair[1].power, partial(_unscaled, spans))
+        labels = [self._model.output_names[output] for output in part.transform.outputs]
+        answers = self._add(f"p{tag}", phrase("Answers in their own units"), blocks, labels)
+        if several:
+            self.steps[first:] = [
+                replace(step, title=phrase("Part {number}: {title}", number=number, title=step.title))
+                for step in self.steps[first:]
+            ]
+        return answers[0].step
+
+    def _activate(self, name: str, title: Message, nets: list[Block], activation: str) -> list[Span]:
+        """A block for each network."""
+        size = nets[0].size
+        if activation == "linear":
+            return self._add(name, title, nets)
+        if activation in ("softmax", "squareplus"):  # These use a net input more than once, so it is kept.
+            spans = self._add(f"{name}_net", phrase("{title}, net inputs", title=title), nets)
+            nets = [Block(size, span.each()) for span in spans]
+        if activation != "softmax":
+            return self._add(name, title, (Block(size, call(activation, net.formula)) for net in nets))
+        raised = (Block(size, call("exp", span.each() - Reduce("max", span))) for span in spans)
+        return self._share(name, title, self._add(f"{name}_exp", phrase("{title}, exponentials", title=title), raised))
+
+    def _share(self, name: str, title: Message, spans: list[Span]) -> list[Span]:
+        return self._add(name, title, (Block(s.stop - s.start, s.each() / Reduce("sum", s)) for s in spans))
+
+    def _combine(self, answers: list[str]) -> None:
+        model, outputs = self._model, range(len(self._model.output_names))
+        bounds = model.bounds or ((None, None),) * len(outputs)
+
+        def kind(output: int) -> object:
+            return [output in part.transform.outputs for part in model.parts], _open_ends(bounds[output])
+
+        def formula(alike: list[int]) -> Expression:
+            terms = []
+            for part, step in zip(model.parts, answers, strict=True):
+                if alike[0] in part.transform.outputs:
+                    neurons = tuple(map(part.transform.outputs.index, alike))
+                    terms.append(Pick(step, neurons) * constants("share", (part.weights[n] for n in neurons)))
+            total = _bounded(reduce(add, terms), [bounds[output] for output in alike])
+            return total if model.temperature == 1 else call("power", total, 1 / model.temperature)
+
+        spans = self._add("s", phrase("The parts together"), _blocks(outputs, kind, formula), model.output_names)
+        if model.temperature != 1:
+            self._share(OUTPUTS, phrase("Outputs"), [Span(spans[0].step, 0, len(outputs))])
+
+    def _unbend(self, single_step: SingleStep) -> None:
+        bends, bounds, last = single_step.output_bends, single_step.bounds, self.steps[-1].name
+
+        def formula(alike: list[int]) -> Expression:
+            value: Expression = Pick(last, tuple(alike))
+            if bends[alike[0]] == "log":
+                value = _exp(value)
+            elif bends[alike[0]] == "sqrt":
+                value = call("max", value, 0) * call("max", value, 0)
+            return _bounded(value, [bounds[output] for output in alike])
+
+        blocks = _blocks(range(len(bends)), lambda output: (bends[output], _open_ends(bounds[output])), formula)
+        self._add(OUTPUTS, phrase("Outputs"), blocks)
+
+
+def _exp(value: Expression) -> Expression:
+    return call("exp", call("min", value, LARGEST_EXPONENT))
+
+
+def _open_ends(bounds: Bounds) -> list[bool]:
+    return [end is None for end in bounds]
+
+
+def _bounded(value: Expression, bounds: list[Bounds]) -> Expression:
+    """All the bounds have the same open ends."""
+    for function, name, side in (("max", "low", 0), ("min", "high", 1)):
+        if ends := [end for pair in bounds if (end := pair[side]) is not None]:
+            value = call(function, value, constants(name, ends))
+    return value
+
+
+def _unscaled(networks: list[Span], alike: list[tuple[int, OutputScale]]) -> Expression:
+    """The networks' mean, taken back to the user's units."""
+    scales = [scale for _, scale in alike]
+    total: Expression = reduce(add, (Pick(s.step, tuple(s.start + index for index, _ in alike)) for s in networks))
+    value = total / len(networks) / constants("scale", (s.scale for s in scales))
+    value += constants("offset", (s.offset for s in scales))
+    if scales[0].power == 0:
+        value = _exp(value)
+    elif scales[0].power != 1:
+        value = call("signed_power", value, 1 / scales[0].power)
+    return value + constants("shift", (s.shift for s in scales))
+
+
+def _blocks(
+    items: Sequence[_Item], kind: Callable[[_Item], object], formula: Callable[[list[_Item]], Expression]
+) -> list[Block]:
+    """A block for each run of items of one kind."""
+    runs = [list(run) for _, run in groupby(items, kind)]
+    return [Block(len(run), formula(run)) for run in runs]
+
+
+def _filling(feature: Feature) -> Hashable:
+    return feature.source, feature.level, feature.fill
+
+
+def _bending(feature: Feature) -> tuple[bool, bool]:
+    """Whether it is clipped, and whether it then has a tail."""
+    clipped = feature.low is not None or feature.high is not None
+    return clipped, clipped and feature.tail != 0

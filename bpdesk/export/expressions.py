@@ -1,0 +1,171 @@
+"""The language in which a model's computation is described: steps, each a short list of numbers made from earlier ones.
+
+A step is cut into blocks. All the values of a block follow one formula, in which constants and picks have an entry for
+each value. A writer may therefore turn a block into a loop, an array expression or a formula per value.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from bpdesk.core.messages import Message
+
+# The step that every format fills itself: a number per input, a text as the code of its level, a date as seconds
+# since 1970. A missing value is NaN, and one that cannot be used is infinite.
+INPUTS = "x"
+NEUTRAL = {"+": 0.0, "-": 0.0, "*": 1.0, "/": 1.0}
+
+
+class Expression:
+    """Arithmetic builds larger expressions, leaving out what has no effect."""
+
+    def __add__(self, other: Expression | float) -> Expression:
+        return self._with("+", other)
+
+    def __sub__(self, other: Expression | float) -> Expression:
+        return self._with("-", other)
+
+    def __mul__(self, other: Expression | float) -> Expression:
+        return self._with("*", other)
+
+    def __truediv__(self, other: Expression | float) -> Expression:
+        return self._with("/", other)
+
+    def _with(self, sign: str, other: Expression | float) -> Expression:
+        return self if other in (NEUTRAL[sign], Number(NEUTRAL[sign])) else call(sign, self, other)
+
+
+@dataclass(frozen=True)
+class Number(Expression):
+    value: float
+
+
+@dataclass(frozen=True, eq=False)
+class Constants(Expression):
+    """A number for each value. Codes of levels come with their `texts`."""
+
+    name: str
+    values: np.ndarray
+    texts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pick(Expression):
+    """For each value, one value of an earlier step."""
+
+    step: str
+    indices: tuple[int, ...]
+
+    @property
+    def is_run(self) -> bool:
+        return self.indices == tuple(range(self.indices[0], self.indices[0] + len(self.indices)))
+
+
+@dataclass(frozen=True)
+class Span:
+    """Neighbouring values of an earlier step."""
+
+    step: str
+    start: int
+    stop: int
+
+    def each(self) -> Pick:
+        return Pick(self.step, tuple(range(self.start, self.stop)))
+
+
+@dataclass(frozen=True, eq=False)
+class Dot(Expression):
+    """For each value, the span weighted by a row of `weights` and summed."""
+
+    span: Span
+    weights: np.ndarray
+
+
+@dataclass(frozen=True)
+class Reduce(Expression):
+    how: Literal["sum", "max"]
+    span: Span
+
+
+@dataclass(frozen=True)
+class Call(Expression):
+    """Every format has + - * /, abs, exp, log, max, min, power, sign, sqrt, tanh, and these two:
+
+    fill(x, other): x where it is finite, and elsewhere `other`
+    match(x, code, other): 1 where x is `code`, `other` where x is not finite, and elsewhere 0
+
+    The rest are in `DEFINITIONS`.
+    """
+
+    function: str
+    arguments: tuple[Expression, ...]
+
+    def expanded(self) -> Expression:
+        return DEFINITIONS[self.function](*self.arguments)
+
+
+@dataclass(frozen=True)
+class Block:
+    size: int
+    formula: Expression
+
+
+@dataclass(frozen=True)
+class Step:
+    """Its title never holds the user's text. Its `labels`, one for each value if there are any, do."""
+
+    name: str
+    title: Message
+    blocks: tuple[Block, ...]
+    labels: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return sum(block.size for block in self.blocks)
+
+    def placed(self) -> Iterable[tuple[int, Block]]:
+        """Each block with the index of its first value."""
+        start = 0
+        for block in self.blocks:
+            yield start, block
+            start += block.size
+
+
+def symbol(step: str, index: int) -> str:
+    """What people call one value."""
+    return f"{step}{index + 1}" if len(step) == 1 else f"{step}_{index + 1}"
+
+
+def call(function: str, *arguments: Expression | float) -> Call:
+    return Call(function, tuple(item if isinstance(item, Expression) else Number(float(item)) for item in arguments))
+
+
+def constants(name: str, values: Iterable[float]) -> Expression:
+    array = np.array(list(values), dtype=float)
+    return Number(float(array[0])) if (array == array[0]).all() else Constants(name, array)
+
+
+def _soften(x: Expression, low: Expression, high: Expression, tail: Expression) -> Expression:
+    above, below = call("max", x - high, 0), call("max", low - x, 0)
+    return call("clip", x, low, high) + tail * call("log", (tail + above) / (tail + below))
+
+
+def _is_zero(x: Expression) -> Expression:
+    return call("match", x, 0, 0)
+
+
+DEFINITIONS: dict[str, Callable[..., Expression]] = {
+    "clip": lambda x, low, high: call("min", call("max", x, low), high),
+    "ln_or": lambda x, other: call("log", call("max", x, 0) + _is_zero(call("max", x, 0)) * other),
+    # The same as 1 / (1 + exp(-x)), but it cannot overflow.
+    "logsig": lambda x: (call("tanh", x / 2) + 1) / 2,
+    "relu": lambda x: call("max", x, 0),
+    "signed_power": lambda x, p: call("sign", x) * call("power", call("abs", x), p),
+    "soften": _soften,
+    "sqrt_or": lambda x, other: call("sqrt", call("max", x, 0) + (Number(1.0) - _is_zero(call("min", x, 0))) * other),
+    "squareplus": lambda x: (x + call("sqrt", x * x + 1)) / 2,
+}

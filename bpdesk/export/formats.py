@@ -1,0 +1,103 @@
+"""The formats that a model can be written in, and the one call that writes it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.atomic import replacing
+from bpdesk.export.naming import identifier
+from bpdesk.export.subject import Subject
+
+_PROGRAMS = (".py", ".c", ".m")
+
+
+@dataclass(frozen=True)
+class Format:
+    """A text format's `module` has `source(subject, name)`; any other has `serialised(subject, name, progress)`."""
+
+    suffix: str
+    title: Message
+    purpose: Message
+    module: str
+    is_text: bool = True
+
+    def check(self) -> None:
+        if self.suffix == ".onnx" and find_spec("onnx") is None:
+            raise BpdeskError(
+                "onnx_missing",
+                "Writing ONNX needs the onnx package. Install it with “pip install onnx”, in the Python that runs "
+                "bpdesk, and try again.",
+            )
+
+    def file_name(self, subject: Subject) -> str:
+        """A name to propose, without the suffix. A program's is one that it can be called by."""
+        name = identifier(subject.name) if self.suffix in _PROGRAMS else subject.name
+        return f"{name}_model" if name != "model" else name
+
+    def preview(self, subject: Subject) -> str:
+        """The whole text, or what a file that is not text says of the model."""
+        if self.is_text:
+            return self.source(subject, self.file_name(subject))
+        places = ["-"] * len(subject.model.inputs), ["-"] * len(subject.model.output_names)
+        return "\n".join(subject.heading(*places, usage=[], dates=None))
+
+    def source(self, subject: Subject, name: str) -> str:
+        """The text of a file whose name, without its suffix, is `name`."""
+        return str(import_module(f"bpdesk.export.{self.module}").source(subject, name))
+
+
+FORMATS = {
+    kind.suffix: kind
+    for kind in (
+        Format(
+            ".xlsx",
+            phrase("Excel workbook"),
+            phrase("A calculator with live formulas and no macros: type the inputs and read the results."),
+            "workbook",
+            is_text=False,
+        ),
+        Format(".txt", phrase("Equations"), phrase("Every step as plain text, to read or quote."), "writers.equation"),
+        Format(".py", phrase("Python"), phrase("One file that needs no other package."), "writers.python"),
+        Format(".c", phrase("C"), phrase("One C99 file for a controller. It allocates no memory."), "writers.c99"),
+        Format(".m", phrase("MATLAB or Octave"), phrase("One function that needs no toolbox."), "writers.matlab"),
+        Format(
+            ".onnx",
+            phrase("ONNX"),
+            phrase("For ONNX Runtime, from C#, Java, C++ and other languages."),
+            "writers.onnx_graph",
+            is_text=False,
+        ),
+    )
+}
+
+
+def format_of(path: Path) -> Format:
+    """Raises a `BpdeskError` if no such file can be written."""
+    if (kind := FORMATS.get(path.suffix.lower())) is None:
+        raise BpdeskError(
+            "unknown_format",
+            "A model can be exported as {suffixes}, but not as “{path}”.",
+            suffixes=list(FORMATS),
+            path=path,
+        )
+    kind.check()
+    return kind
+
+
+def export_model(subject: Subject, path: str | Path, progress: Callable[[float], None] = lambda _: None) -> None:
+    """The suffix of `path` chooses the format. An earlier file stays whole unless all goes well."""
+    kind, name = format_of(Path(path)), Path(path).stem
+    if kind.is_text:
+        # The mark tells Notepad and Word that this is UTF-8. Compilers and interpreters are better off without it.
+        content = kind.source(subject, name).encode("utf-8-sig" if kind.suffix == ".txt" else "utf-8")
+    else:
+        content = import_module(f"bpdesk.export.{kind.module}").serialised(subject, name, progress)
+    progress(1.0)
+    with replacing(path) as temporary:
+        temporary.write_bytes(content)

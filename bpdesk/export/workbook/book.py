@@ -1,0 +1,74 @@
+"""The workbook's sheets and looks, and the ways of putting text in a cell that keep it text."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from xlsxwriter.utility import xl_col_to_name
+
+from bpdesk.core.messages import phrase
+
+LOOKS: dict[str, dict[str, Any]] = {
+    "title": {"bold": True, "font_size": 18},
+    "muted": {"font_color": "#5D6879"},
+    "strong": {"bold": True},
+    "heading": {"bold": True, "font_color": "#FFFFFF", "bg_color": "#2B3A55"},
+    "line": {"bottom": 1, "bottom_color": "#D9DEE7"},
+    "input": {"bg_color": "#FFF9E3", "font_color": "#1A46B0", "border": 1, "border_color": "#E0D3A0", "align": "right"},
+    "result": {"bold": True, "bg_color": "#EAF1FD", "align": "right"},
+    "large": {"font_size": 13},
+    "good": {"font_color": "#0A6349", "bg_color": "#E6F4EF"},
+    "warning": {"font_color": "#7A4A00", "bg_color": "#FDE9C4"},
+    "wrap": {"text_wrap": True},
+    "left": {"align": "left", "indent": 1},
+    "right": {"align": "right"},
+    "top": {"valign": "top"},
+}
+
+
+class Book:
+    def __init__(self, workbook: Any) -> None:
+        self.workbook = workbook
+        self.calculator = workbook.add_worksheet(str(phrase("Calculator")))
+        self.cases = workbook.add_worksheet(str(phrase("Many cases")))
+        self.working = workbook.add_worksheet(str(phrase("Working")))
+        self.weights = workbook.add_worksheet(str(phrase("Weights")))
+        self.lists = workbook.add_worksheet(str(phrase("Lists")))
+        self._looks: dict[tuple[str, str], Any] = {}
+
+    def look(self, names: str, digits: str = "General") -> Any:
+        """The `LOOKS` named, combined, with a number format."""
+        if (names, digits) not in self._looks:
+            properties = {"font_color": "#1B2330", "valign": "vcenter", "num_format": digits}
+            for name in names.split():
+                properties |= LOOKS[name]
+            self._looks[names, digits] = self.workbook.add_format(properties)
+        return self._looks[names, digits]
+
+    def highlight(self, sheet: Any, cells: tuple[int, int, int, int], condition: str, name: str = "warning") -> None:
+        look = self.workbook.add_format(LOOKS[name])
+        sheet.conditional_format(*cells, {"type": "formula", "criteria": f"={condition}", "format": look})
+
+
+def put_text(sheet: Any, row: int, column: int, text: object, look: Any = None) -> None:
+    letters = str(text)
+    if letters.startswith("<r>") and letters.endswith("</r>"):  # XlsxWriter would take this for ready-made XML.
+        sheet.write_rich_string(row, column, letters[:1], letters[1:2], letters[2:], *[look] * bool(look))
+    else:
+        sheet.write_string(row, column, letters, look)
+
+
+def literal(text: object) -> str:
+    """Text inside a formula."""
+    return '"' + str(text).replace('"', '""') + '"'
+
+
+def address(sheet: Any, row: int, column: int, last: tuple[int, int] | None = None) -> str:
+    """A cell, or the range up to `last`, as other sheets refer to it."""
+    corners = [(row, column), *([last] if last else [])]
+    return f"'{sheet.name}'!" + ":".join(f"${xl_col_to_name(column)}${row + 1}" for row, column in corners)
+
+
+def text_width(text: object) -> int:
+    """In widths of a digit. A Chinese character is two digits wide and two bytes long in GB18030."""
+    return len(str(text).encode("gb18030", "replace"))

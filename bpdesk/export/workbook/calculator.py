@@ -1,0 +1,239 @@
+"""The two sheets that people type in: one case with its ranges and warnings, and a table of many."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
+
+from bpdesk.core.messages import phrase
+from bpdesk.data.variables import Variable
+from bpdesk.export.computation import OUTPUTS
+from bpdesk.export.expressions import INPUTS
+from bpdesk.export.subject import FILLING_NOTE, INVALID_NOTE, Subject, one_line
+from bpdesk.export.workbook.book import Book, address, literal, put_text, text_width
+from bpdesk.export.workbook.reading import UNUSABLE, in_sheet_units
+from bpdesk.export.workbook.working import Working
+
+_NAME, _VALUE, _LOW, _HIGH, _STATUS, _GAP, _OUTPUT, _RESULT, _ERROR = range(1, 10)
+_VERDICT_ROW, _WARNING_ROW, _HEADING_ROW = 3, 5, 7
+_LINE_POINTS, _ROW_POINTS = 15, 21
+_CASES_HEADING_ROW = 2
+
+
+class _Page:
+    """The calculator's columns, sized for the names that they hold."""
+
+    def __init__(self, subject: Subject, book: Book) -> None:
+        self.sheet, self.book = book.calculator, book
+        inputs = [subject.titled(variable) for variable in subject.model.inputs]
+        outputs = [subject.model.targets[0].name, *(title for title, _ in _outputs(subject))]
+        levels = [level for variable in subject.model.inputs for level in variable.levels]
+        end = 17 if subject.has_dates else 11
+        self.widths: list[float] = [2, _width(inputs, 16, 34), max(end, _width(levels, 13, 24)), end, end, 21, 2]
+        self.widths += [
+            _width(outputs, 16, 34),
+            _width(subject.model.targets[0].levels, 14, 24),
+            17 if subject.errors else 0.1,
+        ]
+        for column, width in enumerate(self.widths):
+            self.sheet.set_column(column, column, width)
+        self._heights: dict[int, float] = {}
+
+    def text(self, row: int, first: int, last: int, text: object, look: str, least: float = _ROW_POINTS) -> None:
+        """Wrapped over these columns, in a row that is high enough for it."""
+        style = self.book.look(f"{look} wrap")
+        if last > first:
+            self.sheet.merge_range(row, first, row, last, "", style)
+        put_text(self.sheet, row, first, text, style)
+        room = sum(self.widths[first : last + 1]) - 2
+        lines = sum(max(1, math.ceil(text_width(line) / room)) for line in str(text).split("\n"))
+        self._heights[row] = min(409, max(self._heights.get(row, 0), least, lines * _LINE_POINTS + 4))
+        self.sheet.set_row(row, self._heights[row])
+
+
+def write_calculator(subject: Subject, book: Book, working: Working) -> None:
+    page, sheet, model = _Page(subject, book), book.calculator, subject.model
+    typed = [address(sheet, _HEADING_ROW + 1 + index, _VALUE) for index in range(len(model.inputs))]
+    case = working.add_case(sheet.name, typed, is_example=True)
+    page.text(0, _NAME, _ERROR, one_line(subject.name), "title", 36)
+    page.text(1, _NAME, _ERROR, phrase("Type in the yellow cells. {origin}", origin=subject.origin), "muted")
+    mood = "good" if subject.verdict[0].code == "better" else "warning"
+    page.text(_VERDICT_ROW, _NAME, _ERROR, phrase("Verdict: {verdict}", verdict=subject.verdict[0]), f"{mood} left", 30)
+    for row in (_VERDICT_ROW - 1, _WARNING_ROW - 1, _HEADING_ROW - 1):
+        sheet.set_row(row, 6)
+    _write_warning(page, working.cell(case, "outside"))
+    last = max(_write_inputs(subject, page, working, case), _write_results(subject, page, working, case))
+    notes = [
+        *subject.cost,
+        *subject.verdict[1:],
+        *subject.notes,
+        FILLING_NOTE,
+        *[INVALID_NOTE] * (model.coding == "binary"),
+    ]
+    for row, note in enumerate(notes, last + 2):
+        page.text(row, _NAME, _ERROR, note, "muted top", _LINE_POINTS)
+    sheet.set_selection(_HEADING_ROW + 1, _VALUE, _HEADING_ROW + 1, _VALUE)
+    _dress(sheet)
+
+
+def _write_warning(page: _Page, outside: str) -> None:
+    calm = phrase("No input is outside the range of the training rows.")
+    alarm = phrase("Warning: an input is out of range or not understood, so the result may be far off.")
+    page.text(_WARNING_ROW, _NAME, _ERROR, alarm, "muted left", 24)
+    formula = f"IF({outside}>0,{literal(alarm)},{literal(calm)})"
+    page.sheet.write_formula(_WARNING_ROW, _NAME, formula, page.book.look("muted left wrap"), str(calm))
+    # Conditions that look at other sheets need Excel 2010's extensions, so this one looks at the cell itself.
+    own = xl_rowcol_to_cell(_WARNING_ROW, _NAME, True, True)
+    page.book.highlight(page.sheet, (_WARNING_ROW, _NAME, _WARNING_ROW, _ERROR), f"{own}={literal(alarm)}")
+
+
+def _write_inputs(subject: Subject, page: _Page, working: Working, case: int) -> int:
+    sheet, book = page.sheet, page.book
+    titles = {_NAME: phrase("Input"), _VALUE: phrase("Value"), _LOW: phrase("Lowest"), _HIGH: phrase("Highest")}
+    for column, title in (titles | {_STATUS: phrase("Check")}).items():
+        page.text(_HEADING_ROW, column, column, title, f"heading {'left' if column in (_NAME, _STATUS) else 'right'}")
+    for index, variable in enumerate(subject.model.inputs):
+        row, x = _HEADING_ROW + 1 + index, working.cell(case, INPUTS, index)
+        page.text(row, _NAME, _NAME, subject.titled(variable), "line left")
+        _write_entries(book, sheet, (row, row), _VALUE, variable, working.choices(index))
+        if variable.levels:
+            page.text(row, _LOW, _HIGH, phrase("Pick from the list"), "line muted right")
+        else:
+            for column, end in ((_LOW, variable.low), (_HIGH, variable.high)):
+                sheet.write_number(
+                    row, column, in_sheet_units(variable, end), book.look("line muted", _digits(variable))
+                )
+        low, high = working.range_of(index)
+        cases = {
+            f'{x}=""': phrase("Empty, so filled in"),
+            f"{x}={UNUSABLE}": phrase("Not understood"),
+            f"{x}<{low}": phrase("Below the range"),
+            f"{x}>{high}": phrase("Above the range"),
+        }
+        status = "".join(f"IF({test},{literal(text)}," for test, text in cases.items()) + '""' + ")" * len(cases)
+        sheet.write_formula(row, _STATUS, status, book.look("line left"), "")
+    first = xl_rowcol_to_cell(_HEADING_ROW + 1, _STATUS)
+    book.highlight(sheet, (_HEADING_ROW + 1, _STATUS, row, _STATUS), f'{first}<>""')
+    return row
+
+
+def _write_results(subject: Subject, page: _Page, working: Working, case: int) -> int:
+    sheet, look, model, row = page.sheet, page.book.look, subject.model, _HEADING_ROW
+    page.text(row, _OUTPUT, _OUTPUT, phrase("Output"), "heading left")
+    page.text(row, _RESULT, _RESULT, phrase("Result"), "heading right")
+    if model.coding:
+        row += 1
+        page.text(row, _OUTPUT, _OUTPUT, model.targets[0].name, "line left strong")
+        sheet.write_formula(
+            row, _RESULT, working.cell(case, "class"), look("line result large"), working.class_names[0]
+        )
+    for index, (title, digits) in enumerate(_outputs(subject)):
+        row += 1
+        page.text(row, _OUTPUT, _OUTPUT, title, "line left" if model.coding else "line left strong")
+        style = look("line" if model.coding else "line result large", digits)
+        sheet.write_formula(row, _RESULT, working.cell(case, OUTPUTS, index), style, working.example[index])
+        if not model.coding and (error := subject.errors.get(model.output_names[index])) is not None:
+            page.text(_HEADING_ROW, _ERROR, _ERROR, phrase("Typical error"), "heading right")
+            sheet.write_number(row, _ERROR, error, look("line muted", f'"± "{digits}'))
+    if subject.errors:
+        row += 1
+        page.text(row, _OUTPUT, _ERROR, phrase("The typical error is the RMSE on unseen rows."), "muted right")
+    return row
+
+
+def write_many_cases(subject: Subject, book: Book, working: Working) -> None:
+    sheet, model, look = book.cases, subject.model, book.look
+    first, last, count = _CASES_HEADING_ROW + 1, _CASES_HEADING_ROW + working.spare_cases, len(model.inputs)
+    put_text(sheet, 0, 0, one_line(subject.name), look("title"))
+    hint = phrase(
+        "Type or paste a case in each row. For more rows, fill down the last row here and on the sheet “{name}”.",
+        name=book.working.name,
+    )
+    put_text(sheet, 1, 0, hint, look("muted"))
+    outputs = zip(_outputs(subject), working.example, strict=True)
+    results: list[tuple[str, str, str, int, object]] = [
+        (title, digits, OUTPUTS, index, value) for index, ((title, digits), value) in enumerate(outputs)
+    ]
+    if model.coding:
+        results.insert(0, (model.targets[0].name, "General", "class", 0, working.class_names[0]))
+    titles = [*map(subject.titled, model.inputs), *(result[0] for result in results), str(phrase("Warning"))]
+    for column, title in enumerate(titles):
+        put_text(sheet, _CASES_HEADING_ROW, column, title, look("heading right wrap"))
+        sheet.set_column(column, column, _width([title], 17 if subject.has_dates else 13, 30))
+    for index, variable in enumerate(model.inputs):
+        _write_entries(book, sheet, (first, last), index, variable, working.choices(index))
+    for row in range(first, last + 1):
+        typed = [f"'{sheet.name}'!{xl_rowcol_to_cell(row, column)}" for column in range(count)]
+        case = working.add_case(str(phrase("Row {row}", row=row + 1)), typed, is_example=row == first)
+        unused = f"COUNTA({xl_range(row, 0, row, count - 1)})=0"
+        for column, (_, digits, step, index, value) in enumerate(results, count):
+            formula = f'IF({unused},"",{working.cell(case, step, index)})'
+            sheet.write_formula(row, column, formula, look("line result", digits), value if row == first else "")
+        gaps = (
+            f'IF({unused},"",IF(COUNTA({xl_range(row, 0, row, count - 1)})<{count},{literal(phrase("Filled in"))},""))'
+        )
+        warning = f"IF({working.cell(case, 'outside')}>0,{literal(phrase('Out of range'))},{gaps})"
+        sheet.write_formula(row, len(titles) - 1, warning, look("line right"), "")
+    book.highlight(
+        sheet, (first, len(titles) - 1, last, len(titles) - 1), f'{xl_rowcol_to_cell(first, len(titles) - 1)}<>""'
+    )
+    sheet.set_row(0, 36)
+    sheet.set_row(1, _ROW_POINTS)
+    sheet.freeze_panes(first, 0)
+    sheet.repeat_rows(_CASES_HEADING_ROW)
+    _dress(sheet)
+
+
+def _write_entries(
+    book: Book, sheet: Any, rows: tuple[int, int], column: int, variable: Variable, choices: str
+) -> None:
+    """Cells to type in, the first holding the typical value."""
+    look = book.look("input", _digits(variable))
+    for row in range(rows[0] + 1, rows[1] + 1):
+        sheet.write_blank(row, column, None, look)
+    if variable.levels:
+        put_text(sheet, rows[0], column, variable.levels[int(variable.typical)], look)
+        sheet.data_validation(
+            rows[0], column, rows[1], column, {"validate": "list", "source": choices, "show_error": False}
+        )
+    else:
+        sheet.write_number(rows[0], column, in_sheet_units(variable, variable.typical), look)
+
+
+def _outputs(subject: Subject) -> list[tuple[str, str]]:
+    """Each output's title and number format."""
+    model = subject.model
+    if model.coding == "softmax":
+        return [(str(phrase("Probability of {level}", level=level)), "0.0%") for level in model.output_names]
+    if model.coding:
+        return [(str(phrase("Output for {level}", level=level)), "0.000") for level in model.output_names]
+    return [(subject.titled(target), _result_digits(target)) for target in model.targets]
+
+
+def _digits(variable: Variable) -> str:
+    """An input's number format. A text's cell is formatted as text, so that 007 and =1+1 stay as they are typed."""
+    if variable.kind == "date":
+        return "yyyy-mm-dd hh:mm" if variable.low % 86_400 or variable.high % 86_400 else "yyyy-mm-dd"
+    return "@" if variable.levels else "General"
+
+
+def _result_digits(target: Variable) -> str:
+    """Enough decimals to show about a thousandth of the range."""
+    decimals = 3 - math.floor(math.log10(target.high - target.low or 1))
+    if decimals > 8 or max(abs(target.low), abs(target.high)) >= 1e11:
+        return "0.0000E+00"
+    return f"0.{'0' * decimals}" if decimals > 0 else "0"
+
+
+def _width(texts: Iterable[str], least: int, most: int) -> int:
+    return min(max([least, *(text_width(text) + 4 for text in texts)]), most)
+
+
+def _dress(sheet: Any) -> None:
+    sheet.hide_gridlines(2)
+    sheet.set_landscape()
+    sheet.set_paper(9)
+    sheet.fit_to_pages(1, 0)

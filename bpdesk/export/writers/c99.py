@@ -1,0 +1,214 @@
+"""The model as one C99 file. It allocates nothing and keeps no state."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from string import Template
+from typing import ClassVar
+
+import numpy as np
+
+from bpdesk.core.messages import phrase
+from bpdesk.export.expressions import Span
+from bpdesk.export.matching import folded_codes, replacements
+from bpdesk.export.naming import identifier
+from bpdesk.export.notation import LoopNotation, listed, plain_functions, wrapped
+from bpdesk.export.subject import Subject
+
+# Only those that the model calls are written, since compilers warn of the others.
+_HELPERS = {
+    "fill": "static double fill(double x, double other) { return isfinite(x) ? x : other; }",
+    "match": "static double match(double x, double code, double other) { return isfinite(x) ? x == code : other; }",
+    "dot": """static double dot(const double *weights, const double *values, int count)
+{
+    double total = 0.0;
+    for (int i = 0; i < count; i++) total += weights[i] * values[i];
+    return total;
+}""",
+    "sum_of": """static double sum_of(const double *values, int count)
+{
+    double total = 0.0;
+    for (int i = 0; i < count; i++) total += values[i];
+    return total;
+}""",
+    "max_of": """static double max_of(const double *values, int count)
+{
+    double largest = values[0];
+    for (int i = 1; i < count; i++) largest = fmax(largest, values[i]);
+    return largest;
+}""",
+}
+_TEXTS = Template("""struct spelling { int input; const char *text; int code; };
+static const struct spelling exact[] = {
+    $exact
+};
+static const struct spelling folded[] = {
+    $folded
+};
+static const char *const replacements[][2] = {
+    $replacements
+};
+#define COUNT(array) (sizeof array / sizeof array[0])
+
+/* Whether the text is the key, apart from letter case, character width and spaces. */
+static int folds_to(const char *text, const char *key)
+{
+    while (*text) {
+        size_t taken = 1, given = 1;
+        const char *piece = text;
+        for (size_t i = 0; i < COUNT(replacements) && piece == text; i++) {
+            if (strncmp(text, replacements[i][0], strlen(replacements[i][0])) == 0) {
+                piece = replacements[i][1];
+                taken = strlen(replacements[i][0]);
+                given = strlen(piece);
+            }
+        }
+        if (strncmp(key, piece, given) != 0) return 0;
+        text += taken;
+        key += given;
+    }
+    return *key == 0;
+}
+
+static double code_of(int input, const char *text)
+{
+    if (text == NULL || folds_to(text, "")) return NAN;
+    for (size_t i = 0; i < COUNT(exact); i++) {
+        if (exact[i].input == input && strcmp(text, exact[i].text) == 0) return exact[i].code;
+    }
+    for (size_t i = 0; i < COUNT(folded); i++) {
+        if (folded[i].input == input && folds_to(text, folded[i].text)) return folded[i].code;
+    }
+    return INFINITY;
+}""")
+_PREDICT = Template("""$signature
+{
+    const double x[$inputs] = {$reading};
+    int outside = 0;
+    for (int i = 0; i < $inputs; i++) outside += x[i] < lowest[i] || x[i] > highest[i];
+$steps
+    return outside;
+}""")
+_CLASS = Template("""$signature
+{
+    int best = 0;
+    for (int i = 1; i < $outputs; i++) {
+        if (y[i] > y[best]) best = i;
+    }
+$validity    return best;
+}""")
+_VALIDITY = Template("""    for (int i = 0; i < $outputs; i++) {
+        if ((y[i] > 0.5) != (i == best)) return -1;
+    }
+""")
+
+
+class _C(LoopNotation):
+    functions: ClassVar[Mapping[str, str]] = {
+        **plain_functions("exp", "log", "sqrt", "tanh", "sum_of", "max_of"),
+        "abs": "fabs({})",
+        "fill": "fill({}, {})",
+        "match": "match({}, {}, {})",
+        "max": "fmax({}, {})",
+        "min": "fmin({}, {})",
+        "power": "pow({}, {})",
+        "sign": "copysign(1.0, {})",
+    }
+
+    def span(self, span: Span) -> str:
+        return f"{span.step}{f' + {span.start}' if span.start else ''}, {span.stop - span.start}"
+
+
+def source(subject: Subject, name: str) -> str:
+    model, notation, prefix = subject.model, _C(), identifier(name)
+    inputs, outputs = len(model.inputs), len(model.output_names)
+    parameters = [f"const double numbers[{len(subject.number_inputs)}]"] * bool(subject.number_inputs)
+    parameters += [f"const char *const texts[{len(subject.text_inputs)}]"] * bool(subject.text_inputs)
+    predict = f"int {prefix}_predict({', '.join(parameters)}, double y[{outputs}])"
+    classify = f"int {prefix}_class(const double y[{outputs}])"
+    places, steps = subject.places_apart("{}[{}]"), _steps(subject, notation)
+    reading = (f"code_of({i}, {place})" if i in subject.text_inputs else place for i, place in enumerate(places))
+    functions = [_PREDICT.substitute(signature=predict, inputs=inputs, reading=listed(reading, " " * 8), steps=steps)]
+    usage = [
+        phrase(
+            "{function} fills y, and returns how many inputs are out of range or not listed. "
+            "A missing number is NAN; a text is UTF-8, or NULL if it is missing.",
+            function=f"{prefix}_predict",
+        ),
+        phrase(
+            "It allocates nothing, keeps no state and uses about {count} bytes of stack. "
+            "Link with -lm, and do not compile with -ffast-math.",
+            count=8 * (inputs + sum(step.size for step in subject.steps)),
+        ),
+    ]
+    if model.coding:
+        usage.append(phrase("{function} gives the class's index in y, or -1 if invalid.", function=f"{prefix}_class"))
+        validity = _VALIDITY.substitute(outputs=outputs) if model.coding == "binary" else ""
+        functions.append(_CLASS.substitute(signature=classify, outputs=outputs, validity=validity))
+    heading = subject.heading(places, [f"y[{index}]" for index in range(outputs)], usage)
+    ranges = {"lowest": np.array([v.low for v in model.inputs]), "highest": np.array([v.high for v in model.inputs])}
+    names = {f"{prefix}_input_names": [v.name for v in model.inputs], f"{prefix}_output_names": model.output_names}
+    sections = [
+        "\n".join(map(_comment, heading)),
+        "#include <math.h>" + "\n#include <string.h>" * bool(subject.text_inputs),
+        "\n".join(
+            [f"{signature};" for signature in ([predict, classify] if model.coding else [predict])]
+            + [f"extern const char *const {table}[{len(texts)}];" for table, texts in names.items()]
+        ),
+        *(f"const char *const {n}[{len(texts)}] = {_braces(map(_string, texts))};" for n, texts in names.items()),
+        "\n".join(_table(table, values) for table, values in (ranges | notation.tables).items()),
+        *([_texts(subject)] if subject.text_inputs else []),
+        *(helper for function, helper in _HELPERS.items() if f"{function}(" in steps),
+        *functions,
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+def _steps(subject: Subject, notation: _C) -> str:
+    lines = []
+    for step in subject.steps:
+        notation.step = step.name
+        lines += ["", f"    /* {step.title} */"]
+        if step is not subject.steps[-1]:
+            lines.append(f"    double {step.name}[{step.size}];")
+        for start, block in step.placed():
+            assignment = f"{step.name}[{notation.place(start)}] = {notation.spell(block.formula)};"
+            lines.append(wrapped(f"    for (int i = 0; i < {block.size}; i++) {assignment}", " " * 8))
+    return "\n".join(lines)
+
+
+def _texts(subject: Subject) -> str:
+    inputs = [(index, subject.model.inputs[index]) for index in subject.text_inputs]
+    exact = ((index, level, code) for index, variable in inputs for code, level in enumerate(variable.levels))
+    folded = ((index, key, code) for index, variable in inputs for key, code in folded_codes(variable).items())
+    pairs = replacements(subject.model.inputs).items()
+
+    def entries(rows: Iterable[Iterable[str | int]]) -> str:
+        cells = (", ".join(_string(cell) if isinstance(cell, str) else str(cell) for cell in row) for row in rows)
+        return listed((f"{{{row}}}" for row in cells), " " * 4)
+
+    return _TEXTS.substitute(exact=entries(exact), folded=entries(folded), replacements=entries(pairs))
+
+
+def _comment(line: str) -> str:
+    # A backslash at the end, or its trigraph, would draw the next line into the comment.
+    return f"// {line} //" if line.rstrip().endswith(("\\", "??/")) else f"// {line}".rstrip()
+
+
+def _string(text: str) -> str:
+    """In plain ASCII, so that no compiler's idea of the file's encoding matters."""
+    escaped = re.sub(rb'[^ -~]|["\\?]', lambda found: b"\\%03o" % found[0][0], text.encode())
+    return f'"{escaped.decode()}"'
+
+
+def _braces(items: Iterable[object], indent: int = 4) -> str:
+    return f"{{{listed(items, ' ' * indent)}}}"
+
+
+def _table(name: str, values: np.ndarray) -> str:
+    kind, shape = "double" if values.dtype.kind == "f" else "int", "".join(f"[{size}]" for size in values.shape)
+    if values.ndim == 1:
+        return f"static const {kind} {name}{shape} = {_braces(values.tolist())};"
+    rows = "".join(f"    {_braces(row, 5)},\n" for row in values.tolist())
+    return f"static const {kind} {name}{shape} = {{\n{rows}}};"

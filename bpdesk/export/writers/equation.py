@@ -1,0 +1,108 @@
+"""The model as equations, one for each value, to be read or worked by hand."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from functools import reduce
+from typing import ClassVar
+
+from bpdesk.core.messages import phrase
+from bpdesk.data.table import number_text
+from bpdesk.export.expressions import DEFINITIONS, INPUTS, NEUTRAL, Call, Constants, Dot, Expression, Pick, Span, symbol
+from bpdesk.export.notation import SUM, WIDTH, Notation, plain_functions, wrapped
+from bpdesk.export.subject import Subject, one_line
+
+_WORDS = {
+    "fill": phrase("fill(x, a) is x, or a if x is missing."),
+    "match": phrase(
+        "match(x, text, a) is 1 if x is that text, 0 if it is another of those listed, and otherwise a. "
+        "Letter case and spaces count only where they tell two texts apart."
+    ),
+    "ln": phrase("ln is the natural logarithm."),
+}
+_FORMULAS = {
+    "clip": "clip(x, low, high) = min(max(x, low), high)",
+    "soften": "soften(x, low, high, t) = min(max(x, low), high) + t*ln((t + max(x - high, 0))/(t + max(low - x, 0)))",
+    "ln_or": "ln_or(x, a) = ln(x if x > 0 else a)",
+    "sqrt_or": "sqrt_or(x, a) = sqrt(x if x >= 0 else a)",
+    "tanh": "tanh(x) = 2/(1 + exp(-2*x)) - 1",
+    "logsig": "logsig(x) = 1/(1 + exp(-x))",
+    "relu": "relu(x) = max(x, 0)",
+    "squareplus": "squareplus(x) = (x + sqrt(x*x + 1))/2",
+    "signed_power": "signed_power(x, p) = sign(x)*abs(x)^p",
+}
+
+
+class _Equations(Notation):
+    """Spells value `index` of a block."""
+
+    functions: ClassVar[Mapping[str, str]] = {
+        **plain_functions("exp", "tanh"),
+        **plain_functions("fill", "max", "min", arguments=2),
+        **plain_functions("match", arguments=3),
+        **{name: plain_functions(name, arguments=f.__code__.co_argcount)[name] for name, f in DEFINITIONS.items()},
+        "log": "ln({})",
+        "power": "({})^{}",
+        "sum_of": "sum({})",
+        "max_of": "max({})",
+    }
+    signs: ClassVar[Mapping[str, str]] = {**Notation.signs, "*": "*", "/": "/"}
+    dot_rank = SUM
+    index = 0
+
+    def spell(self, expression: Expression, least: int = SUM) -> str:
+        match expression:
+            case Call(sign, (left, Constants(_, values))) if values[self.index] == NEUTRAL.get(sign):
+                return self.spell(left, least)
+        return super().spell(expression, least)
+
+    def number(self, value: float) -> str:
+        return number_text(value)
+
+    def constants(self, constants: Constants) -> str:
+        if constants.texts:
+            return one_line(json.dumps(constants.texts[self.index], ensure_ascii=False))
+        return self.number(constants.values[self.index])
+
+    def pick(self, pick: Pick) -> str:
+        return symbol(pick.step, pick.indices[self.index])
+
+    def dot(self, dot: Dot) -> str:
+        weights = enumerate(dot.weights[self.index].tolist(), dot.span.start)
+        terms = (f"{self.number(weight)}*{symbol(dot.span.step, index)}" for index, weight in weights)
+        return reduce(lambda left, right: self.join(left, "+", right), terms)
+
+    def span(self, span: Span) -> str:
+        return ", ".join(symbol(span.step, index) for index in range(span.start, span.stop))
+
+
+def source(subject: Subject, _name: str) -> str:
+    notation, last = _Equations(), subject.steps[-1]
+    body = []
+    for step in subject.steps:
+        body += ["", str(step.title)]
+        for start, block in step.placed():
+            for notation.index in range(block.size):
+                equation = f"  {symbol(step.name, start + notation.index)} = {notation.spell(block.formula)}"
+                body += [equation] if "match(" in equation else _broken(equation)
+    used = set(re.findall(r"([a-z_]+)\(", "\n".join(body)))
+    if used & {"soften", "ln_or"}:
+        used.add("ln")
+    meanings = [f"  {formula}" for name, formula in _FORMULAS.items() if name in used]
+    meanings += [wrapped(f"  {words}", " " * 6) for name, words in _WORDS.items() if name in used]
+    inputs = [symbol(INPUTS, index) for index in range(len(subject.model.inputs))]
+    heading = subject.heading(inputs, [symbol(last.name, index) for index in range(last.size)], [])
+    return "\n".join([*heading, *body, "", str(phrase("Functions")), *meanings, ""])
+
+
+def _broken(equation: str) -> list[str]:
+    """In lines that fit, each after the first starting with a sign."""
+    first, *terms = re.split(r" (?=[+-] )", equation)
+    lines = [first]
+    for term in terms:
+        if len(lines[-1]) + len(term) >= WIDTH:
+            lines.append(" " * 7)
+        lines[-1] += f" {term}"
+    return lines

@@ -1,0 +1,234 @@
+"""The model as a function for MATLAB (R2016b and later) and Octave. It needs no toolbox."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from string import Template
+from typing import ClassVar
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import phrase
+from bpdesk.data.variables import Variable
+from bpdesk.export.expressions import Constants, Dot, Pick, Span
+from bpdesk.export.matching import folded_codes, replacements
+from bpdesk.export.naming import identifier
+from bpdesk.export.notation import Notation, ProgramNotation, listed, plain_functions, wrapped
+from bpdesk.export.subject import Subject
+from bpdesk.model.prediction import INVALID_CLASS
+
+_KEYWORDS = re.compile(
+    "break|case|catch|classdef|continue|do|else|elseif|for|function|global|if|otherwise|parfor|persistent|return|spmd|"
+    "switch|try|until|while|unwind_protect(_cleanup)?|end(arguments|classdef|enumeration|events|for|function|if|"
+    "methods|parfor|properties|spmd|switch|while|_try_catch|_unwind_protect)?"
+)
+_BODY = Template("""persistent k
+if isempty(k)
+    k = stored_numbers();
+end
+x = read_inputs(inputs, k);
+outside = any(x < k.lowest | x > k.highest, 2);
+$steps
+end
+
+function x = read_inputs(inputs, k)
+% NaN stands for a missing value, and Inf for one that cannot be used.
+if ~(isnumeric(inputs) || islogical(inputs) || iscell(inputs)) || size(inputs, 2) ~= numel(k.lowest)
+    error('Give a matrix or a cell array with a row for each case and %d columns.', numel(k.lowest));
+end
+x = zeros(size(inputs));
+for column = 1:size(inputs, 2)
+    cells = inputs(:, column);
+    if ~iscell(cells) && isempty(k.levels{column})
+        x(:, column) = double(cells);
+    else
+        if ~iscell(cells)
+            cells = num2cell(cells);
+        end
+        x(:, column) = cellfun(@(value) read_cell(value, column, k), cells);
+    end
+end
+x(:, k.dates) = (x(:, k.dates) - 719529) * 86400;
+end
+
+function x = read_cell(value, column, k)
+if isa(value, 'datetime')
+    value = datenum(value);
+elseif isa(value, 'string') || isa(value, 'categorical')
+    value = cellstr(value);
+    value = value{1};
+end
+if isempty(value) || (ischar(value) && all(isspace(value))) || (isnumeric(value) && isnan(value))
+    x = NaN;
+elseif ~isempty(k.levels{column})
+    x = code_of(value, column, k);
+elseif ischar(value)
+    x = str2double(value);
+    x(isnan(x) || ~isreal(x) || any(value == ',')) = Inf;
+else
+    x = double(value);
+end
+end
+
+function x = code_of(value, column, k)
+% A text is matched exactly, or else apart from letter case, character width and spaces.
+if islogical(value)
+    value = mat2str(value);
+elseif ~ischar(value)
+    value = sprintf('%.15g', value);
+end
+x = find(strcmp(value, k.levels{column}), 1) - 1;
+if isempty(x)
+    for index = 1:numel(k.replaced)
+        value = strrep(value, k.replaced{index}, k.replacements{index});
+    end
+    x = min([k.codes{column}(strcmp(value, k.folded{column})), Inf]);
+end
+end
+
+function v = fill_in(x, other)
+v = x;
+other = other + zeros(size(x));
+v(~isfinite(x)) = other(~isfinite(x));
+end
+
+function v = match_level(x, code, other)
+v = (x == code) + ~isfinite(x) .* other;
+end
+
+function letters = utf8(varargin)
+letters = native2unicode(uint8([varargin{:}]), 'UTF-8');
+end
+
+function k = stored_numbers()
+$tables
+end
+""")
+
+
+class _Matlab(ProgramNotation):
+    """A step is a matrix with a row for each case."""
+
+    functions: ClassVar[Mapping[str, str]] = {
+        **plain_functions("abs", "exp", "log", "sign", "sqrt", "tanh"),
+        **plain_functions("max", "min", "power", arguments=2),
+        "fill": "fill_in({}, {})",
+        "match": "match_level({}, {}, {})",
+        "sum_of": "sum({}, 2)",
+        "max_of": "max({}, [], 2)",
+    }
+    signs: ClassVar[Mapping[str, str]] = {**Notation.signs, "*": " .* ", "/": " ./ "}
+
+    def constants(self, constants: Constants) -> str:
+        return f"k.{self.table(constants.name, constants.values)}"
+
+    def pick(self, pick: Pick) -> str:
+        if pick.is_run:
+            return self.span(Span(pick.step, pick.indices[0], pick.indices[-1] + 1))
+        return f"{pick.step}(:, k.{self.table('from', np.array(pick.indices) + 1)})"
+
+    def dot(self, dot: Dot) -> str:
+        return f"({self.span(dot.span)} * k.{self.table('weights', dot.weights)}.')"
+
+    def span(self, span: Span) -> str:
+        return f"{span.step}(:, {span.stop if span.stop == span.start + 1 else f'{span.start + 1}:{span.stop}'})"
+
+
+def source(subject: Subject, name: str) -> str:
+    model, notation = subject.model, _Matlab()
+    steps = _steps(subject, notation)
+    tables = {table: _matrix(values) for table, values in notation.tables.items()} | _input_tables(subject)
+    if model.coding:
+        tables["classes"] = _cells([*model.output_names, str(INVALID_CLASS)])
+    body = _BODY.substitute(steps=steps, tables="\n".join(f"k.{table} = {text};" for table, text in tables.items()))
+    _check_name(name, body)
+    head = f"[{'classes, ' if model.coding else ''}y, outside] = {name}"
+    brackets = "{}" if subject.text_inputs else "[]"
+    example = [_string(v.levels[int(v.typical)]) if v.levels else repr(_in_days(v, v.typical)) for v in model.inputs]
+    usage = [
+        phrase(
+            "inputs has a row for each case: a matrix, or a cell array if some inputs are texts. A missing input is "
+            "NaN or empty. outside marks the rows with an input that is out of range or not listed. For example:"
+        ),
+        f"  {head}({brackets[0]}{', '.join(example)}{brackets[1]})",
+    ]
+    heading = subject.heading(
+        [f"inputs(:, {index + 1})" for index in range(len(model.inputs))],
+        [f"y(:, {index + 1})" for index in range(len(model.output_names))],
+        usage,
+        phrase("A date is given as a datenum or, in a cell array, as a datetime."),
+    )
+    return "\n".join([f"function {head}(inputs)", *(f"% {line}".rstrip() for line in heading), "", body])
+
+
+def _check_name(name: str, body: str) -> None:
+    """MATLAB calls a function by its file's name, and the name must not hide one that the function uses."""
+    code = re.sub(r"(?<!\.)'.*?'|%.*|\.\w+", " ", body)
+    if not re.fullmatch("[A-Za-z][A-Za-z0-9_]{0,62}", name):
+        suggestion = identifier(name)
+    elif _KEYWORDS.fullmatch(name) or re.search(rf"\b{name}\b", code):
+        suggestion = f"{name}_model"
+    else:
+        return
+    raise BpdeskError(
+        "matlab_name",
+        "MATLAB cannot call a function file named “{name}.m”. Choose another name, such as “{suggestion}.m”.",
+        name=name,
+        suggestion=suggestion,
+    )
+
+
+def _steps(subject: Subject, notation: _Matlab) -> str:
+    lines = []
+    for step in subject.steps:
+        notation.step = step.name
+        lines += ["", f"% {step.title}"]
+        for start, block in step.placed():
+            place = notation.span(Span(step.name, start, start + block.size)) if start else step.name
+            lines.append(wrapped(f"{place} = {notation.spell(block.formula)};", " " * 4, " ..."))
+    if subject.model.coding:
+        lines += ["", "[~, best] = max(y, [], 2);"]
+        lines += ["best(sum(y > 0.5, 2) ~= 1) = numel(k.classes);"] * (subject.model.coding == "binary")
+        lines.append("classes = reshape(k.classes(best), [], 1);")
+    return "\n".join(lines)
+
+
+def _input_tables(subject: Subject) -> dict[str, str]:
+    inputs = subject.model.inputs
+    tables = {
+        "lowest": _matrix(np.array([variable.low for variable in inputs])),
+        "highest": _matrix(np.array([variable.high for variable in inputs])),
+        "dates": _matrix(np.flatnonzero([variable.kind == "date" for variable in inputs]) + 1),
+        "levels": f"cell(1, {len(inputs)})",
+    }
+    for index in subject.text_inputs:
+        codes = folded_codes(inputs[index])
+        tables[f"levels{{{index + 1}}}"] = _cells(inputs[index].levels)
+        tables[f"folded{{{index + 1}}}"] = _cells(codes)
+        tables[f"codes{{{index + 1}}}"] = _matrix(np.array(list(codes.values())))
+    if subject.text_inputs:
+        pairs = replacements(inputs)
+        tables |= {"replaced": _cells(pairs), "replacements": _cells(pairs.values())}
+    return tables
+
+
+def _in_days(variable: Variable, value: float) -> float:
+    return value / 86_400 + 719_529 if variable.kind == "date" else value
+
+
+def _string(text: str) -> str:
+    """In plain ASCII, since MATLAB before R2020a reads a file in the system's encoding."""
+    if text.isascii() and text.isprintable():
+        return "'" + text.replace("'", "''") + "'"
+    return f"utf8({', '.join(map(str, text.encode()))})"
+
+
+def _cells(texts: Iterable[str]) -> str:
+    return f"{{{listed(map(_string, texts), ' ' * 4, ' ...')}}}"
+
+
+def _matrix(values: np.ndarray) -> str:
+    rows = [listed(row, " " * 8, " ...") for row in np.atleast_2d(values).tolist()]
+    return f"[{rows[0]}]" if len(rows) == 1 else "[\n" + "".join(f"    {row}\n" for row in rows) + "]"

@@ -1,0 +1,172 @@
+"""The model as an ONNX graph, in double precision and with standard operators only."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from onnx import TensorProto, helper, numpy_helper
+
+from bpdesk import __version__
+from bpdesk.core.messages import phrase
+from bpdesk.data.table import fold
+from bpdesk.data.variables import Variable
+from bpdesk.export.expressions import INPUTS, Call, Constants, Dot, Expression, Number, Pick, Reduce
+from bpdesk.export.matching import folded_codes, replacements
+from bpdesk.export.naming import identifier
+from bpdesk.export.subject import Subject
+from bpdesk.model.prediction import INVALID_CLASS
+
+# Older runtimes can load a model of numbers. Matching texts needs RegexFullMatch.
+_OPSET, _OPSET_WITH_TEXTS = 13, 20
+_OPERATORS = {"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "power": "Pow"} | {
+    name: name.title() for name in ("abs", "exp", "log", "max", "min", "sign", "sqrt", "tanh")
+}
+
+
+class _Graph:
+    """Each method gives the name of a tensor with a row for each case."""
+
+    def __init__(self, opset: int) -> None:
+        self.opset = opset
+        self.nodes: list[Any] = []
+        self.tensors: list[Any] = []
+
+    def node(self, operator: str, *inputs: str, name: str = "", **attributes: Any) -> str:
+        name = name or f"{operator.lower()}_{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, inputs, [name], name, **attributes))
+        return name
+
+    def constant(self, values: Any, kind: type = np.float64) -> str:
+        self.tensors.append(numpy_helper.from_array(np.array(values, dtype=kind), f"constant_{len(self.tensors)}"))
+        return self.tensors[-1].name
+
+    def columns(self, tensor: str, indices: Any) -> str:
+        return self.node("Gather", tensor, self.constant(indices, np.int64), axis=1)
+
+    def reduce(self, how: str, tensor: str, name: str = "", keep: int = 1) -> str:
+        if how == "max" and self.opset < 18:
+            return self.node("ReduceMax", tensor, axes=[1], keepdims=keep, name=name)
+        return self.node(f"Reduce{how.title()}", tensor, self.constant([1], np.int64), keepdims=keep, name=name)
+
+    def ones_where(self, condition: str) -> str:
+        return self.node("Cast", condition, to=TensorProto.DOUBLE)
+
+    def value(self, expression: Expression) -> str:
+        match expression:
+            case Number(value):
+                return self.constant(value)
+            case Constants(_, values):
+                return self.constant(values)
+            case Pick(step, indices):
+                return self.columns(step, indices)
+            case Dot(span, weights):
+                return self.node("MatMul", self.value(span.each()), self.constant(weights.T))
+            case Reduce(how, span):
+                return self.reduce(how, self.value(span.each()))
+            case Call("fill" | "match" as function, arguments):
+                raw, *code, other = map(self.value, arguments)
+                known = self.node("Less", self.node("Abs", raw), self.constant(np.inf))
+                found = self.ones_where(self.node("Equal", raw, *code)) if function == "match" else raw
+                return self.node("Where", known, found, other)
+            case Call(function, arguments) if function in _OPERATORS:
+                return self.node(_OPERATORS[function], *map(self.value, arguments))
+        assert isinstance(expression, Call)
+        return self.value(expression.expanded())
+
+    def code(self, text: str, variable: Variable, pairs: dict[str, str]) -> str:
+        """The code of a column of texts. Later patterns win, so the exact spellings come last."""
+        keys = folded_codes(variable)
+        gap = _any_of([character for character, folded in pairs.items() if not folded]) + "*"
+        patterns: list[tuple[str, float]] = [(gap, np.nan)]
+        patterns += [(gap + _spellings(key, pairs, gap), code) for key, code in keys.items()]
+        patterns += [
+            (_literal(level), code) for code, level in enumerate(variable.levels) if keys.get(fold(level)) != code
+        ]
+        result = self.constant(np.inf)
+        for pattern, code in patterns:
+            result = self.node("Where", self.node("RegexFullMatch", text, pattern=pattern), self.constant(code), result)
+        return result
+
+
+def serialised(subject: Subject, name: str, _progress: Callable[[float], None]) -> bytes:
+    model, graph = subject.model, _Graph(_OPSET_WITH_TEXTS if subject.text_inputs else _OPSET)
+    inputs = _read_inputs(subject, graph)
+    for step in subject.steps:
+        graph.node("Concat", *(graph.value(block.formula) for block in step.blocks), axis=1, name=step.name)
+    outputs = _give_outputs(subject, graph)
+    usage = phrase(
+        "A missing number is NaN, and a missing text is empty. outside marks the rows with an input that is out of "
+        "range or not listed."
+    )
+    places = [f"outputs[:, {index}]" for index in range(len(model.output_names))]
+    opsets = [helper.make_opsetid("", graph.opset)]
+    written = helper.make_model(
+        helper.make_graph(graph.nodes, identifier(name), inputs, outputs, graph.tensors),
+        opset_imports=opsets,
+        ir_version=helper.find_min_ir_version_for(opsets),
+        producer_name="bpdesk",
+        producer_version=__version__,
+        doc_string="\n".join(subject.heading(subject.places_apart("{}[:, {}]"), places, [usage])),
+    )
+    facts = {
+        "numbers": [model.inputs[index].name for index in subject.number_inputs],
+        "texts": [model.inputs[index].name for index in subject.text_inputs],
+        "outputs": model.output_names,
+        "ranges": {v.name: v.levels or (v.low, v.high) for v in model.inputs},
+        "verdict": {"code": subject.verdict[0].code, "text": str(subject.verdict[0])},
+    }
+    helper.set_model_props(written, {key: json.dumps(value, ensure_ascii=False) for key, value in facts.items()})
+    return written.SerializeToString()
+
+
+def _read_inputs(subject: Subject, graph: _Graph) -> list[Any]:
+    variables, numbers, texts = subject.model.inputs, subject.number_inputs, subject.text_inputs
+    pairs = replacements(variables)
+    codes = [graph.code(graph.columns("texts", [place]), variables[index], pairs) for place, index in enumerate(texts)]
+    joined = graph.node("Concat", *["numbers"] * bool(numbers), *codes, axis=1)
+    graph.node("Identity", graph.columns(joined, np.argsort(numbers + texts)), name=INPUTS)
+    kinds = (("numbers", TensorProto.DOUBLE, numbers), ("texts", TensorProto.STRING, texts))
+    return [helper.make_tensor_value_info(name, kind, ["rows", len(some)]) for name, kind, some in kinds if some]
+
+
+def _give_outputs(subject: Subject, graph: _Graph) -> list[Any]:
+    model, info = subject.model, helper.make_tensor_value_info
+    result = graph.node("Identity", subject.steps[-1].name, name="outputs")
+    outputs = [info(result, TensorProto.DOUBLE, ["rows", len(model.output_names)])]
+    if model.coding:
+        best = graph.node("ArgMax", result, axis=1, keepdims=0)
+        if model.coding == "binary":
+            over = graph.reduce("sum", graph.ones_where(graph.node("Greater", result, graph.constant(0.5))), keep=0)
+            best = graph.node("Where", graph.node("Equal", over, graph.constant(1)), best, graph.constant(-1, np.int64))
+        names = graph.constant([*model.output_names, str(INVALID_CLASS)], object)
+        outputs.append(info(graph.node("Gather", names, best, name="classes"), TensorProto.STRING, ["rows"]))
+    below = graph.node("Less", INPUTS, graph.constant([variable.low for variable in model.inputs]))
+    above = graph.node("Greater", INPUTS, graph.constant([variable.high for variable in model.inputs]))
+    count = graph.reduce("sum", graph.ones_where(graph.node("Or", below, above)), keep=0)
+    return [*outputs, info(graph.node("Greater", count, graph.constant(0), name="outside"), TensorProto.BOOL, ["rows"])]
+
+
+def _literal(text: str) -> str:
+    return "".join(c if c.isascii() and c.isalnum() else f"\\x{{{ord(c):x}}}" for c in text)
+
+
+def _any_of(characters: list[str]) -> str:
+    return f"[{_literal(''.join(characters))}]"
+
+
+def _spellings(key: str, pairs: dict[str, str], gap: str) -> str:
+    """A pattern for the texts that `pairs` turn into `key`. One character may stand for several, as Ⅱ does."""
+    pattern, inner = "", partial(_spellings, pairs=pairs, gap=gap)
+    while key:
+        piece = max([key[0], *(folded for folded in pairs.values() if key.startswith(folded))], key=len)
+        whole = [character for character, folded in pairs.items() if folded == piece]
+        if len(piece) == 1:
+            pattern += _any_of([piece, *whole]) + gap
+        else:
+            pattern += f"(?:{_any_of(whole)}{gap}|{inner(piece[:-1])}{inner(piece[-1])})"
+        key = key[len(piece) :]
+    return pattern

@@ -1,0 +1,167 @@
+"""The model as one Python file that needs only the standard library."""
+
+from __future__ import annotations
+
+import keyword
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import phrase
+from bpdesk.export.expressions import Span
+from bpdesk.export.notation import LoopNotation, listed, plain_functions, wrapped
+from bpdesk.export.subject import Subject
+from bpdesk.model.prediction import INVALID_CLASS
+
+_IMPORTED = ("datetime", "math", "operator", "unicodedata")
+_IMPORTS = """
+from datetime import date, datetime, timezone
+from math import copysign, exp, inf, isfinite, log, nan, sqrt, tanh
+from operator import mul
+from unicodedata import normalize
+"""
+_NUMBERS = '''
+def predict(rows):
+    """A list of input lists, in the order of INPUTS -> a list of output lists, in the order of OUTPUTS."""
+    return [compute(read(row)) for row in rows]
+'''
+_CLASSES = '''
+def predict(rows):
+    """A list of input lists, in the order of INPUTS -> for each, a list that holds its class."""
+    return [[{choice}] for y in probabilities(rows)]
+
+
+def probabilities(rows):
+    """For each row, the output for every class, in the order of OUTPUTS."""
+    return [compute(read(row)) for row in rows]
+'''
+_SUPPORT = '''
+def outside(rows):
+    """For each row, whether an input is out of its range, is a text that is not listed, or cannot be read."""
+    return [any(x < low or x > high for x, (low, high) in zip(read(row), RANGES)) for row in rows]
+
+
+def read(row):
+    """The row as numbers: NaN where a value is missing, and infinity where it cannot be used."""
+    if isinstance(row, (str, dict)) or not hasattr(row, "__len__") or len(row) != len(INPUTS):
+        raise ValueError(f"Give a list of rows, each a list of these {len(INPUTS)} inputs: {INPUTS}")
+    return [read_cell(cell, column) for column, cell in enumerate(row)]
+
+
+def read_cell(cell, column):
+    if cell is None or str(cell).strip() == "" or (not isinstance(cell, str) and str(cell) in ("nan", "NaT", "<NA>")):
+        return nan
+    if column in LEVELS:
+        levels = LEVELS[column]
+        text = str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+        codes = {fold(level): code for code, level in enumerate(levels)}
+        codes.update({level: code for code, level in enumerate(levels)})
+        return codes.get(text, codes.get(fold(text), inf))
+    try:
+        if column in DATES and isinstance(cell, (str, date)):
+            return datetime.fromisoformat(str(cell).strip()).replace(tzinfo=timezone.utc).timestamp()
+        return float(cell)
+    except (TypeError, ValueError):
+        return inf
+
+
+def fold(text):
+    return "".join(normalize("NFKC", text).casefold().split())
+
+
+def fill(x, other):
+    return x if isfinite(x) else other
+
+
+def match(x, code, other):
+    return float(x == code) if isfinite(x) else other
+
+
+def dot(weights, values):
+    return sum(map(mul, weights, values))
+'''
+
+
+class _Python(LoopNotation):
+    functions: ClassVar[Mapping[str, str]] = {
+        **plain_functions("abs", "exp", "log", "sqrt", "tanh"),
+        **plain_functions("fill", "max", "min", arguments=2),
+        **plain_functions("match", arguments=3),
+        "power": "pow({}, {})",
+        "sign": "copysign(1.0, {})",
+        "sum_of": "sum({})",
+        "max_of": "max({})",
+    }
+
+    def table(self, name: str, values: np.ndarray) -> str:
+        return super().table(name, values).upper()
+
+    def span(self, span: Span) -> str:
+        return f"{span.step}[{span.start}:{span.stop}]"
+
+
+def source(subject: Subject, name: str) -> str:
+    if name in _IMPORTED:
+        raise BpdeskError(
+            "python_name",
+            "“{name}.py” would hide a part of Python that the model needs. Choose another name.",
+            name=name,
+        )
+    model, notation = subject.model, _Python()
+    compute = ["def compute(x):"]
+    for step in subject.steps:
+        notation.step = step.name
+        compute.append(f"    # {step.title}")
+        for start, block in step.placed():
+            values = f"[{notation.spell(block.formula)} for i in range({block.size})]"
+            compute.append(wrapped(f"    {step.name} {'+=' if start else '='} {values}", " " * 8))
+    compute.append("    return y")
+    levels = [f"\n    {index}: {_list(model.inputs[index].levels, 8)}," for index in subject.text_inputs]
+    names = [
+        f"INPUTS = {_list([variable.name for variable in model.inputs])}",
+        f"OUTPUTS = {_list(model.output_names)}",
+        f"RANGES = {_list([(variable.low, variable.high) for variable in model.inputs])}",
+        "LEVELS = {" + "".join(levels) + ("\n}" if levels else "}"),
+        f"DATES = {_list([index for index, variable in enumerate(model.inputs) if variable.kind == 'date'])}",
+    ]
+    tables = [f"{table.upper()} = {_array(values)}" for table, values in notation.tables.items()]
+    opening = f"{_docstring(subject, name)}\n{_IMPORTS}\n" + "\n".join(names)
+    sections = [opening, _predict(subject), _SUPPORT, "\n".join(compute), "\n".join(tables)]
+    return "\n\n\n".join(section.strip() for section in sections) + "\n"
+
+
+def _predict(subject: Subject) -> str:
+    if not subject.model.coding:
+        return _NUMBERS
+    choice = "OUTPUTS[y.index(max(y))]"
+    if subject.model.coding == "binary":
+        choice += f" if sum(value > 0.5 for value in y) == 1 else {str(INVALID_CLASS)!r}"
+    return _CLASSES.format(choice=choice)
+
+
+def _docstring(subject: Subject, name: str) -> str:
+    model = subject.model
+    example = [v.levels[int(v.typical)] if v.levels else v.typical for v in model.inputs]
+    usage = [phrase("Use None for a missing input. outside(rows) tells which rows are out of range. For example:")]
+    imports = [f"  from {name} import predict"] if name.isidentifier() and not keyword.iskeyword(name) else []
+    outputs = "probabilities" if model.coding else "predict"
+    lines = subject.heading(
+        [f"row[{index}]" for index in range(len(model.inputs))],
+        [f"{outputs}(rows)[r][{index}]" for index in range(len(model.output_names))],
+        [*usage, *imports, f"  predict([{example}])"],
+        phrase("A date is given as a date, a datetime or a text such as 2024-03-31."),
+    )
+    text = "\n".join(lines).replace("\\", "\\\\").replace('""', '"\\"')
+    return f'"""{text}\n"""'
+
+
+def _list(items: Sequence[object], indent: int = 4) -> str:
+    return f"[{listed(map(repr, items), ' ' * indent)}]"
+
+
+def _array(values: np.ndarray) -> str:
+    if values.ndim == 1:
+        return _list(values.tolist())
+    return "[\n" + "".join(f"    {_list(row, 5)},\n" for row in values.tolist()) + "]"

@@ -1,0 +1,195 @@
+"""Choosing a format for the model, seeing what it will hold, and saving it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import (
+    QApplication,
+    QButtonGroup,
+    QCheckBox,
+    QDialog,
+    QPlainTextEdit,
+    QProgressBar,
+    QRadioButton,
+    QSpinBox,
+    QWidget,
+)
+
+from bpdesk.charts.theme import SPACE
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, tr
+from bpdesk.export.choosing import simplified_subject, subject_of
+from bpdesk.export.formats import FORMATS, Format, export_model
+from bpdesk.export.subject import Subject
+from bpdesk.gui.document import Document
+from bpdesk.gui.tasks import Progress
+from bpdesk.gui.widgets import file_dialogs
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import button, card, column, label, row
+from bpdesk.model.simplify import MOST_NEURONS
+
+_PREVIEW_LINES = 400
+_SIDE_WIDTH = 330
+
+
+def show_model_dialog(document: Document, parent: QWidget) -> ModelDialog:
+    """For the project's current run, which must exist."""
+    dialog = ModelDialog(document, parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+    return dialog
+
+
+class ModelDialog(QDialog):
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Export the model"))
+        self._tasks, self._run, self._name = document.tasks, document.project.trained_run, document.project.name
+        self._subjects: dict[int | None, Subject] = {}
+        self._text = ""
+        self.choices = {suffix: QRadioButton(f"{kind.title} ({suffix})") for suffix, kind in FORMATS.items()}
+        self.simplify, self.neurons = QCheckBox(tr("Simplify to one small network")), QSpinBox()
+        self.preview, self.cost, self.problem = QPlainTextEdit(), Banner(), Banner()
+        self._summary, self._progress = label(look="muted", wrap=True), QProgressBar(textVisible=False)
+        self.copy_button = button(tr("Copy"), self._copy, icon_name="content-copy")
+        self.save_button = button(tr("Save…"), self._save, "primary")
+        self._lay_out(document.project.is_stale)
+        self._tasks.changed.connect(self._show_progress)
+        self._refresh()
+
+    def _lay_out(self, is_stale: bool) -> None:
+        group, formats = QButtonGroup(self), column()
+        for suffix, choice in self.choices.items():
+            group.addButton(choice)
+            formats.addLayout(column(choice, _hint(FORMATS[suffix].purpose), spacing=0))
+        group.buttons()[0].setChecked(True)
+        group.buttonToggled.connect(lambda _, checked: self._refresh() if checked else None)
+        self.simplify.toggled.connect(self._refresh)
+        self.neurons.setRange(0, MOST_NEURONS)
+        self.neurons.setSpecialValueText(tr("Automatic"))
+        self.neurons.setAccessibleName(tr("Hidden neurons"))
+        self.neurons.setKeyboardTracking(False)
+        self.neurons.valueChanged.connect(self._refresh)
+        size = row(label(tr("Hidden neurons")), None, self.neurons)
+        size.setContentsMargins(SPACE.xl, 0, 0, 0)
+        hint = _hint(tr("For a formula that fits on a page. You will see what accuracy it costs."))
+        cards = card(formats, title=tr("Format")), card(column(self.simplify, hint, spacing=0), size)
+        for side in cards:
+            side.setFixedWidth(_SIDE_WIDTH)
+        self.preview.setReadOnly(True)
+        self.preview.setAccessibleName(tr("Preview"))
+        self.preview.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        stale = Banner()
+        shown = column(stale, self.cost, self.problem, (self.preview, 1), self._progress)
+        buttons = row((self._summary, 1), self.copy_button, button(tr("Cancel"), self.reject), self.save_button)
+        body = row(column(*cards, None), (shown, 1), spacing=SPACE.m)
+        self.setLayout(column((body, 1), buttons, spacing=SPACE.m, margin=SPACE.l))
+        if is_stale:
+            stale.say(tr("The data or settings have changed. This is the model as it was last trained."), "warning")
+        self.save_button.setDefault(True)
+        self.resize(1180, 620)
+
+    @property
+    def _format(self) -> Format:
+        return next(FORMATS[suffix] for suffix, choice in self.choices.items() if choice.isChecked())
+
+    @property
+    def _size(self) -> int | None:
+        """None for the full model, and 0 for the usual number of neurons."""
+        return self.neurons.value() if self.simplify.isChecked() else None
+
+    def _start(self, work: Callable[[Progress], Any], done: Callable[[Any], None], doing: str) -> None:
+        self.problem.hide()
+        self._summary.setText(doing)
+        self._set_busy(True)
+        self._tasks.start(self, "export", work, done, self._failed, label=doing)
+
+    def _set_busy(self, busy: bool) -> None:
+        self._progress.setVisible(busy)
+        self.save_button.setEnabled(not busy)
+        self.copy_button.setEnabled(not busy and self._format.is_text)
+        if not busy:
+            self._summary.setText(_summary(self._subjects.get(self._size)))
+
+    def _show_progress(self) -> None:
+        task = self._tasks.shown
+        self._progress.setValue(round(100 * (task.fraction or 0)) if task and task.owner is self else 0)
+
+    def _refresh(self) -> None:
+        size, kind, known = self._size, self._format, self._subjects.get(self._size)
+        run, name = self._run, self._name
+        self.neurons.setEnabled(size is not None)
+        self._text = ""
+        if not known:
+            self.cost.hide()
+            self.preview.clear()
+
+        def work(progress: Progress) -> tuple[Subject, str]:
+            subject = known or (
+                subject_of(run, name) if size is None else simplified_subject(run, name, size or None, progress)
+            )
+            return subject, kind.preview(subject)
+
+        doing = tr("Preparing the preview…") if known or size is None else tr("Simplifying…")
+        self._start(work, partial(self._show, size), doing)
+
+    def _show(self, size: int | None, result: tuple[Subject, str]) -> None:
+        self._subjects[size], self._text = result
+        lines = self._text.split("\n", _PREVIEW_LINES)
+        if len(lines) > _PREVIEW_LINES:
+            lines[-1] = tr("… The file goes on.")
+        self.preview.setPlainText("\n".join(lines))
+        self.cost.say_all(self._subjects[size].cost, "info")
+        if size is None and self._format.suffix == ".txt" and len(lines) > _PREVIEW_LINES:
+            self.cost.say(tr("These equations run to many pages."), "info", [(tr("Simplify"), self.simplify.click)])
+        self._set_busy(False)
+        try:
+            self._format.check()
+        except BpdeskError as error:
+            self.problem.say(error.message, "warning")
+            self.save_button.setEnabled(False)
+
+    def _failed(self, message: Message) -> None:
+        self._set_busy(False)
+        self.problem.say(message)
+        if not self._text:
+            self.save_button.setEnabled(False)
+            self.copy_button.setEnabled(False)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self._text)
+        self._summary.setText(tr("Copied."))
+
+    def _save(self) -> None:
+        kind, subject = self._format, self._subjects[self._size]
+        kinds = {kind.suffix: str(kind.title)}
+        if path := file_dialogs.ask_to_save(self, self.windowTitle(), kind.file_name(subject), kinds):
+            work = partial(export_model, subject, path)
+            self._start(work, lambda _: self._saved(path), tr("Writing {name}", name=path.name))
+
+    def _saved(self, path: Path) -> None:
+        self._tasks.wrote.emit(path)
+        self.accept()
+
+    def done(self, result: int) -> None:
+        self._tasks.cancel(self)
+        super().done(result)
+
+
+def _hint(text: object) -> QWidget:
+    hint = label(text, "muted", wrap=True)
+    hint.setContentsMargins(SPACE.xl - 2, 0, 0, 0)
+    return hint
+
+
+def _summary(subject: Subject | None) -> str:
+    if subject is None:
+        return ""
+    return tr("Networks: {networks} · Weights: {weights}", networks=subject.networks, weights=subject.weight_count)
