@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bpdesk import __version__
 from bpdesk.core.messages import Message, format_number, phrase
 from bpdesk.data.table import date_text
 from bpdesk.data.variables import Variable
@@ -61,17 +60,9 @@ class Subject:
     @property
     def origin(self) -> Message:
         if self.networks > 1:
-            return phrase(
-                "An ensemble of {count} neural networks, exported from bpdesk {version}.",
-                count=self.networks,
-                version=__version__,
-            )
+            return phrase("An ensemble of {count} neural networks, exported from bpdesk.", count=self.networks)
         sizes = max((part.stack.architecture.sizes for part in self.model.parts), key=len)
-        return phrase(
-            "A {sizes} neural network, exported from bpdesk {version}.",
-            sizes="-".join(map(str, sizes)),
-            version=__version__,
-        )
+        return phrase("A {sizes} neural network, exported from bpdesk.", sizes="-".join(map(str, sizes)))
 
     @property
     def text_inputs(self) -> list[int]:

@@ -37,7 +37,9 @@ def trained_trials():
     random, steps = np.random.default_rng(0), np.arange(60.0)
     sales = 50 * np.exp(0.03 * steps + 0.2 * np.sin(steps * np.pi / 2) + random.normal(0, 0.02, 60))
     logs, roots = (
-        trained({"sales": sales}, {"sales": "target"}, task="forecast", effort="quick", horizon=2, transform=bend)
+        trained(
+            {"sales": sales}, {"sales": "target"}, task="forecast", effort="quick", horizon=2, series_transform=bend
+        )
         for bend in ("log", "sqrt")
     )
     assert [subject_of(run, "").single_step.output_bends for run in (logs, roots)] == [("log",), ("sqrt",)]

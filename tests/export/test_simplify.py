@@ -75,3 +75,16 @@ def test_codes_say_how_far_they_moved(make_table, train):
     codes = run.compression.coder.predict_raw(raw)
     moved = 100 * rmse(simple.model.predict_raw(raw) - codes) / codes.std()
     assert simple.cost[0].arguments["percent"] == pytest.approx(moved, abs=0.06) and moved < 20
+
+
+@pytest.mark.parametrize("difference", ["auto", "step"])
+def test_a_simplified_forecast_keeps_growing(difference, make_table, train):
+    steps = np.arange(60.0)
+    sales = 100 + 5 * steps + np.random.default_rng(0).normal(0, 3, 60)
+    run = train(
+        make_table(sales=sales), "sales", task="forecast", algorithm="auto", effort="quick", difference=difference
+    )
+    full, simple = subject_of(run, "").single_step, simplified_subject(run, "", 2).single_step
+    later = full.raw[-1] + 3 * (full.raw[-1] - full.raw[0])
+    assert full.predict_raw(later[None]) > 2 * sales[-1]
+    assert simple.predict_raw(later[None]) == pytest.approx(full.predict_raw(later[None]), rel=0.05)

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
-from bpdesk import __version__
 from bpdesk.core.messages import phrase
 from bpdesk.data.table import fold
 from bpdesk.data.variables import Variable
@@ -109,7 +108,6 @@ def serialised(subject: Subject, name: str, _progress: Callable[[float], None]) 
         opset_imports=opsets,
         ir_version=helper.find_min_ir_version_for(opsets),
         producer_name="bpdesk",
-        producer_version=__version__,
         doc_string="\n".join(subject.heading(subject.places_apart("{}[:, {}]"), places, [usage])),
     )
     facts = {

@@ -77,10 +77,13 @@ def simplify(run: Run, neurons: int | None = None, progress: Progress = lambda _
 
 
 def simplify_forecast(run: Run, neurons: int | None, progress: Progress) -> tuple[Step, tuple[Message, ...]]:
-    """The small network learns the changes that the full one does, so a growing series still grows."""
-    raw = raw_inputs(run.table, run.model.inputs).values[run.rows(Split.TRAINING)]
-    student = imitate(run.model, raw, _checked(neurons, run.model), run.settings.seed, progress)
-    full, simple = single_step(run), single_step(replace(run, model=student))
+    """Only the networks are simplified. Linear parts and differences stay, so a growing series still grows."""
+    model, size = run.model, _checked(neurons, run.model)
+    parts = tuple(part for part in model.parts if len(part.stack.architecture.sizes) == 2)
+    if networks := tuple(part for part in model.parts if part not in parts):
+        raw = raw_inputs(run.table, model.inputs).values[run.rows(Split.TRAINING)]
+        parts += imitate(Model(model.inputs, model.targets, networks), raw, size, run.settings.seed, progress).parts
+    full, simple = single_step(run), single_step(replace(run, model=replace(model, parts=parts)))
     before, after = (_errors(full.model, full.answers, step.predict_raw(full.raw)) for step in (full, simple))
     costs = (Cost(target.name, *errors) for target, *errors in zip(full.model.targets, before, after, strict=True))
     where = phrase("one step ahead on the history that it learnt from")

@@ -55,10 +55,11 @@ def _between(raw: np.ndarray, teacher: Model, seed: int) -> np.ndarray:
 
 
 def _encoding(raw: np.ndarray, teacher: Model) -> Encoding:
-    """Wild values are softened only if the teacher bends its inputs too: a forecast relies on straight ones."""
-    bends = any(feature.low is not None for part in teacher.parts for feature in part.encoding.features)
+    """Only the teacher's inputs. Wild values are softened if it bends them too: a forecast relies on straight ones."""
+    taught = [feature for part in teacher.parts for feature in part.encoding.features]
+    sources, bends = {feature.source for feature in taught}, any(feature.low is not None for feature in taught)
     features = fit_encoding(raw, np.arange(len(raw)), teacher.inputs, "robust" if bends else "minmax").features
-    return Encoding(tuple(map(_shortened, features)))
+    return Encoding(tuple(_shortened(feature) for feature in features if feature.source in sources))
 
 
 def _transform(answers: np.ndarray) -> TargetTransform:
