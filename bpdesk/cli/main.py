@@ -24,6 +24,7 @@ COMMANDS = {
     "optimize": "find recipes, or the experiments to run next",
     "forecast": "forecast ahead with a saved project",
     "export": "write the model as a workbook, equations or code",
+    "report": "write a report as Word, PDF or HTML",
 }
 
 

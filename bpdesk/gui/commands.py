@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from bpdesk.gui.window import MainWindow
 
 _Key = QKeySequence.StandardKey
+_MNEMONIC = re.compile(r"\(&\w\)|&|…")
 
 
 class Commands(QObject):
@@ -50,6 +52,8 @@ class Commands(QObject):
         trainer, history, working = self._document.trainer, self._document.undo_stack, self._window.shows_workbench
         for action in self._need_project:
             action.setEnabled(working)
+        for action in (self.export, self.report):
+            action.setEnabled(working and self._document.is_open and self._document.project.run is not None)
         self.train.setEnabled(working and trainer.state == "idle")
         self.pause.setEnabled(trainer.state == "running")
         self.resume.setEnabled(working and trainer.can_continue)
@@ -75,6 +79,7 @@ class Commands(QObject):
         action = menu.addAction(text)
         action.triggered.connect(lambda: self._trigger(act))
         action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
+        action.setIconText(_MNEMONIC.sub("", text))
         action.setIconVisibleInMenu(False)
         if picture:
             action.setIcon(icon(picture))
@@ -102,8 +107,21 @@ class Commands(QObject):
         self.save = self._add(menu, tr("&Save"), files.save, _Key.Save, "content-save-outline", project=True)
         self._add(menu, tr("Save &as…"), files.save_as, "Ctrl+Shift+S", project=True)
         menu.addSeparator()
+        self.export = self._add(menu, tr("&Export model…"), self._export_model, "Ctrl+E", "export-variant")
+        self.report = self._add(menu, tr("Re&port…"), self._write_report, "Ctrl+R", "file-document-outline")
+        menu.addSeparator()
         self._add(menu, tr("C&lose project"), files.close_project, "Ctrl+W", project=True)
         self._add(menu, tr("&Quit"), self._window.close, "Ctrl+Q")
+
+    def _export_model(self) -> None:
+        from bpdesk.gui.exporting.model_dialog import show_model_dialog
+
+        show_model_dialog(self._document, self._window)
+
+    def _write_report(self) -> None:
+        from bpdesk.gui.exporting.report import ask_for_report
+
+        ask_for_report(self._document, self._window)
 
     def _list_recent_files(self) -> None:
         self._recent.clear()
@@ -168,6 +186,7 @@ class Commands(QObject):
             [self.open, self.samples, self.save],
             [self.undo, self.redo],
             [self.train, self.pause, self.resume, self.stop],
+            [self.export, self.report],
         )
         for group in groups:
             if bar.actions():

@@ -1,0 +1,20 @@
+"""`bpdesk report`"""
+
+import argparse
+from pathlib import Path
+
+from bpdesk.cli.output import check_output
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("project", type=Path, metavar="PROJECT")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="a .docx, .pdf or .html file")
+    parser.add_argument("--language", type=str.lower, choices=("en", "zh"), default="en")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from bpdesk.project.file import load_project
+    from bpdesk.report.writing import write_report
+
+    check_output(arguments.output, arguments.project)
+    write_report(load_project(arguments.project), arguments.output, arguments.language)

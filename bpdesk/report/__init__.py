@@ -1,0 +1,1 @@
+"""One report outline, written as Word, PDF or HTML."""

@@ -1,0 +1,144 @@
+"""What a report says, and in what order. The verdict comes first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import date
+
+from bpdesk import __version__
+from bpdesk.charts.model_topology import members, model_topology
+from bpdesk.charts.training import error_figure
+from bpdesk.core.messages import phrase, tr
+from bpdesk.core.settings import about
+from bpdesk.core.settings.values import as_typed
+from bpdesk.data.roles import ROLE_NAMES
+from bpdesk.data.splits import Split
+from bpdesk.data.table import KIND_NAMES
+from bpdesk.model.results import SPLIT_NAMES, table_of_lines
+from bpdesk.model.run import Run
+from bpdesk.model.run_summary import settings_in_words, shape_of
+from bpdesk.project.project import Project
+from bpdesk.report.blocks import Block, Heading, Paragraph, Report, bullets, grids, picture
+from bpdesk.report.results import results
+from bpdesk.report.uses import uses
+
+
+def outline(project: Project, language: str) -> Report:
+    """Of the current run, with the table and settings that it was trained on."""
+    run = project.trained_run
+    blocks = (*_verdict(project), *_data(project), *_network(run), *results(run), *uses(project), *_methods(run))
+    subtitle = tr("Neural network report · {run} · {date}", run=run.name, date=date.today().isoformat())
+    return Report(project.name, subtitle, language, blocks)
+
+
+def _verdict(project: Project) -> Iterator[Block]:
+    verdict = project.trained_run.verdict
+    yield Heading(tr("Verdict"))
+    yield Paragraph(str(verdict.headline), verdict.tone)
+    yield from bullets(verdict.lines()[1:])
+    if project.is_stale:
+        yield Paragraph(tr("The project's data or settings have changed since this run. The report is of the run."))
+
+
+def _data(project: Project) -> Iterator[Block]:
+    run = project.trained_run
+    table, roles = run.source.table, run.source.roles
+    yield Heading(tr("The data"))
+    if project.about:
+        yield Paragraph(str(project.about))
+    counts = [
+        tr("{label} {count}", label=name, count=count)
+        for split, name in SPLIT_NAMES.items()
+        if (count := len(run.rows(split)))
+    ]
+    yield Paragraph(
+        tr(
+            "The table has {rows} rows and {columns} columns. Rows by split: {counts}.",
+            rows=table.rows,
+            columns=len(table.columns),
+            counts=counts,
+        )
+    )
+    # Targets first, so that they are not lost below the cut of a wide table.
+    names = sorted(roles.columns, key=lambda name: roles.columns[name] != "target")
+    lines = [
+        [
+            name,
+            str(ROLE_NAMES[roles.columns[name]]),
+            str(KIND_NAMES[table[name].kind]),
+            str(table[name].span()),
+            table[name].missing,
+        ]
+        for name in names
+    ]
+    header = [phrase("Column"), phrase("Role"), phrase("Kind"), phrase("Range"), phrase("Missing")]
+    yield from grids(tr("The columns"), table_of_lines(header, lines))
+    notes = [*table.notes, *run.notes]
+    if roles.excluded:
+        notes.append(phrase("Rows excluded by hand: {rows}.", rows=[row + 1 for row in sorted(roles.excluded)]))
+    if notes:
+        yield Paragraph(tr("What was done to it:"))
+        yield from bullets(notes)
+
+
+def _network(run: Run) -> Iterator[Block]:
+    count = len(members(run.model))
+    yield Heading(tr("The network"))
+    if count > 1:
+        yield Paragraph(tr("The model is a weighted average of {count} networks.", count=count))
+    else:
+        weights = run.model.parts[0].stack.architecture.weight_count
+        yield Paragraph(
+            tr(
+                "The model is one {shape} network, with {weights} weights and thresholds.",
+                shape=shape_of(run),
+                weights=weights,
+            )
+        )
+    yield from bullets(run.outcome.choices)
+    yield picture(model_topology(run.model), tr("The first of the networks") if count > 1 else tr("The network"))
+    yield Heading(tr("Training"))
+    yield Paragraph(str(run.outcome.explanation))
+    if len(run.history.epochs):
+        yield picture(error_figure(run.history), tr("Error by epoch, on scaled values"))
+
+
+def _methods(run: Run) -> Iterator[Block]:
+    table, roles = run.source.table, run.source.roles
+    settings = settings_in_words(run.settings)
+    yield Heading(tr("Methods"))
+    yield Paragraph(
+        tr(
+            "The model ({shape}) was trained by back-propagation with bpdesk {version} on a table of {rows} rows "
+            "(task: {task}; algorithm: {algorithm}; seed: {seed}). Filling and scaling were learnt from the training "
+            "rows alone, and held-out rows were never fitted. The same table, with the column roles above and the "
+            "settings below, gives the same model again; so does running “bpdesk train” on the saved project.",
+            shape=shape_of(run),
+            version=__version__,
+            rows=table.rows - len(roles.excluded),
+            task=settings["task"],
+            algorithm=settings["algorithm"],
+            seed=run.settings.seed,
+        )
+    )
+    pinned = [
+        phrase("Rows pinned to {split}: {rows}.", split=SPLIT_NAMES[split], rows=[row + 1 for row in sorted(rows)])
+        for split, rows in ((Split.TRAINING, roles.pinned_training), (Split.TEST, roles.pinned_test))
+        if rows
+    ]
+    limits = [
+        phrase(
+            "Limits of “{name}”: {limits}.",
+            name=name,
+            limits=[phrase("no limit") if end is None else end for end in ends],
+        )
+        for name, ends in roles.bounds.items()
+    ]
+    yield from bullets([*([run.verdict.method] if run.verdict.method else []), *pinned, *limits])
+    lines = [
+        [str(about(key).label), value, f"{key}={as_typed(getattr(run.settings, key))}"]
+        for key, value in settings.items()
+    ]
+    yield from grids(
+        tr("The settings"), table_of_lines([phrase("Setting"), phrase("Value"), phrase("For --set")], lines)
+    )

@@ -1,0 +1,37 @@
+"""Writes a project's report in the format that the file's suffix names."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from bpdesk.charts.language import use_language
+from bpdesk.core.errors import BpdeskError
+from bpdesk.data.atomic import replacing
+from bpdesk.project.project import Project
+from bpdesk.report.blocks import Report
+from bpdesk.report.outline import outline
+from bpdesk.report.pdf import write_pdf
+from bpdesk.report.web import write_html
+from bpdesk.report.word import write_word
+
+_WRITERS: dict[str, Callable[[Report, Path], None]] = {".docx": write_word, ".pdf": write_pdf, ".html": write_html}
+
+
+def write_report(project: Project, path: Path, language: str = "en") -> None:
+    """This sets the language of the whole process, so the window calls it in a child process."""
+    if path.suffix.lower() not in _WRITERS:
+        raise BpdeskError("report_format", "A report can be written as {suffixes}.", suffixes=list(_WRITERS))
+    if QGuiApplication.instance() is None:
+        # Only Linux needs a display to draw, and elsewhere Qt's offscreen platform has no fonts.
+        if sys.platform == "linux":
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        QGuiApplication([])
+    use_language(language)
+    report = outline(project, language)
+    with replacing(path) as temporary:
+        _WRITERS[path.suffix.lower()](report, temporary)
