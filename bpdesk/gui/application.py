@@ -21,10 +21,11 @@ from bpdesk.gui.worker import explain
 
 # The start page needs none of these. They load while the user is choosing a file.
 _NEEDED_SOON = (
-    "bpdesk.gui.workbench",
     "bpdesk.gui.importing.screen",
-    "bpdesk.gui.pages.training.page",
     "bpdesk.model.training",
+    "bpdesk.project.file",
+    "scipy.linalg",
+    "scipy.special",
 )
 _COLLECTION_MILLISECONDS = 500
 
@@ -62,7 +63,7 @@ def run_window(file: Path | None, sample: str | None) -> int:
     sys.excepthook = lambda _type, error, _traceback: window.announce(explain(error), "danger")
     window.show()
     application.processEvents()
-    preloading = threading.Thread(target=_preload)
+    preloading = threading.Thread(target=preload)
     preloading.start()
     if sample is not None:
         window.files.open_sample(sample)
@@ -73,8 +74,10 @@ def run_window(file: Path | None, sample: str | None) -> int:
     return status
 
 
-def _preload() -> None:
-    for module in _NEEDED_SOON:
+def preload() -> None:
+    from bpdesk.gui.workbench import PAGES
+
+    for module in (*_NEEDED_SOON, *(f"bpdesk.gui.pages.{key}.page" for key in PAGES)):
         import_module(module)
     # Modules live to the end, and leaving them out keeps every later collection short.
     gc.freeze()
