@@ -51,7 +51,7 @@ class Manual(QDialog):
 
     def _follow(self, link: QUrl) -> None:
         address = self.browser.source().resolved(link)
-        page = address.adjusted(QUrl.UrlFormattingOption.RemoveFragment)  # type: ignore[arg-type]
+        page = QUrl.fromLocalFile(address.toLocalFile())
         if page in self._addresses:
             self.contents.setCurrentRow(self._addresses.index(page))
         if address.isLocalFile():

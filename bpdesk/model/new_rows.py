@@ -43,7 +43,7 @@ def predict_new_rows(run: Run, table: Table) -> NewRows:
                 rows=table.rows,
             )
         )
-    answered = replace(table, columns=(*shown, *prediction.answer_columns(), *inputs))
+    answered = replace(table, columns=(*shown, *prediction.answer_columns(in_words=True), *inputs))
     return NewRows(answered, tuple(notes), score_prediction(prediction, table))
 
 

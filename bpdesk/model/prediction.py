@@ -36,22 +36,29 @@ class Prediction:
         outside = self.extrapolation | matched.unusable | np.isnan(matched.values).all(axis=1)
         return replace(self, extrapolation=outside, notes=matched.notes)
 
-    def answer_columns(self) -> tuple[Column, ...]:
-        """Per target the prediction with its interval or its class probabilities, then the extrapolation flag."""
+    def answer_columns(self, in_words: bool = False) -> tuple[Column, ...]:
+        """Per target the prediction with its interval or its class probabilities, then the extrapolation flag.
+
+        They have the names that scripts rely on or, `in_words`, headings for people.
+        """
+
+        def heading(part: str, name: str = "", level: str = "") -> str:
+            return str(_in_words(part, name, level)) if in_words else "_".join(filter(None, (name, part, level)))
+
         if self.classes is not None:
             target = self.targets[0]
-            columns = [class_column(f"{target.name}_predicted", target, self.classes)]
+            columns = [class_column(heading("predicted", target.name), target, self.classes)]
             columns += [
-                Column(f"{target.name}_probability_{level}", "number", self.outputs[:, index])
+                Column(heading("probability", target.name, level), "number", self.outputs[:, index])
                 for index, level in enumerate(target.levels)
             ]
         else:
             columns = [
-                Column(f"{target.name}_{suffix}", "number", values[:, index])
+                Column(heading(part, target.name), "number", values[:, index])
                 for index, target in enumerate(self.targets)
-                for suffix, values in (("predicted", self.outputs), ("low", self.low), ("high", self.high))
+                for part, values in (("predicted", self.outputs), ("low", self.low), ("high", self.high))
             ]
-        return (*columns, Column("extrapolation", "number", self.extrapolation.astype(float)))
+        return (*columns, Column(heading("extrapolation"), "number", self.extrapolation.astype(float)))
 
     def table(self, source: Table | None = None) -> Table:
         """The inputs, then the answers. Given the `source` table, the inputs are as the user wrote them there."""
@@ -79,3 +86,13 @@ def class_column(name: str, target: Variable, codes: np.ndarray) -> Column:
     """Class codes as text; the code -1 reads as invalid."""
     levels = (*target.levels, str(INVALID_CLASS))
     return Column(name, "category", (codes % len(levels)).astype(float), levels)
+
+
+def _in_words(part: str, name: str, level: str) -> Message:
+    return {
+        "predicted": phrase("{name}: predicted", name=name),
+        "low": phrase("{name} low", name=name),
+        "high": phrase("{name} high", name=name),
+        "probability": phrase("Probability of {level}", level=level),
+        "extrapolation": phrase("Outside the data"),
+    }[part]

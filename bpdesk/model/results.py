@@ -149,7 +149,7 @@ def scores_table(run: Run) -> Table:
             for rows in sets:
                 s, baseline = number_scores(rows, index)
                 lines.append([target.name, str(rows.label), s.rows, s.r2, s.rmse, baseline, s.mae, s.mape, s.bias])
-    return table_of_lines([phrase("Target"), phrase("Rows"), phrase("Count"), *names], lines)
+    return table_of_lines([phrase("Target"), phrase("Split"), phrase("Count"), *names], lines)
 
 
 def class_scores_table(levels: tuple[str, ...], scores: ClassScores) -> Table:

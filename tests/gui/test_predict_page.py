@@ -16,7 +16,7 @@ def page(desk, make_table, train):
 
 
 def test_rows_with_no_target_are_waiting_there(page):
-    assert page.rows.view.table["y_predicted"].values == pytest.approx([20, 40, 60], abs=0.01)
+    assert page.rows.view.table["y: predicted"].values == pytest.approx([20, 40, 60], abs=0.01)
 
 
 def test_a_typed_case_follows_each_key(page, qtbot):

@@ -42,8 +42,10 @@ class RunList(QFrame):
         view.itemDoubleClicked.connect(self._begin_renaming)
         self.compare = QAction(icon("compare-horizontal"), tr("Compare side by side"), self)
         self.restore = QAction(icon("restore"), tr("Restore its settings"), self)
-        self.rename = QAction(icon("pencil-outline"), tr("Rename"), self, shortcut=QKeySequence("F2"))
-        self.delete = QAction(icon("trash-can-outline"), tr("Delete"), self, shortcut=QKeySequence.StandardKey.Delete)
+        self.rename = QAction(icon("pencil-outline"), tr("Rename"), self)
+        self.delete = QAction(icon("trash-can-outline"), tr("Delete"), self)
+        self.rename.setShortcut("F2")
+        self.delete.setShortcut(QKeySequence.StandardKey.Delete)
         heading = row(label(tr("Runs"), "strong"), None, spacing=0)
         acts = self._compare, self._restore, self._begin_renaming, self._delete
         for action, act in zip((self.compare, self.restore, self.rename, self.delete), acts, strict=True):
@@ -98,7 +100,8 @@ class RunList(QFrame):
         self._document.edit(tr("Restore its settings"), settings=restored.settings, roles=restored.roles)
 
     def _begin_renaming(self) -> None:
-        self.view.editItem(self.view.currentItem(), 0)
+        if item := self.view.currentItem():
+            self.view.editItem(item, 0)
 
     def _rename(self) -> None:
         for index, run in enumerate(self._runs):

@@ -10,21 +10,17 @@ from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex,
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
+from bpdesk.analysis.subject import shown_value, typed_value
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
-from bpdesk.core.messages import format_number, tr
-from bpdesk.data.reading import typed_column
-from bpdesk.data.variables import Variable, raw_values
+from bpdesk.core.messages import tr
+from bpdesk.data.variables import Variable
 from bpdesk.gui.widgets.basics import Chooser, tooltip
 from bpdesk.gui.widgets.table_view import Index
 
 _NAME, _VALUE, _RANGE = range(3)
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
-
-
-def _text(variable: Variable, value: float, digits: int = 8) -> str:
-    return format_number(value, digits) if variable.kind == "number" else variable.column(np.array([value])).text(0)
 
 
 class _CaseModel(QAbstractTableModel):
@@ -37,7 +33,7 @@ class _CaseModel(QAbstractTableModel):
     def set_case(self, variables: Sequence[Variable], values: np.ndarray) -> None:
         self.beginResetModel()
         self.variables, self.values = variables, np.array(values, dtype=float)
-        self.texts = [_text(variable, value) for variable, value in zip(variables, values, strict=True)]
+        self.texts = [shown_value(variable, value, 8) for variable, value in zip(variables, values, strict=True)]
         self.endResetModel()
 
     def is_unread(self, row: int) -> bool:
@@ -81,7 +77,7 @@ class _CaseModel(QAbstractTableModel):
         row, variable = index.row(), self.variables[index.row()]
         if text != self.texts[row]:
             self.texts[row] = text
-            self.values[row] = raw_values(typed_column(variable.name, [text], variable.kind), variable)[0][0]
+            self.values[row] = typed_value(variable, text)
             self.dataChanged.emit(index, index)
         return True
 
@@ -89,7 +85,7 @@ class _CaseModel(QAbstractTableModel):
 def _range(variable: Variable) -> str:
     if variable.levels:
         return tr("{levels}", levels=variable.levels)
-    return f"{_text(variable, variable.low, 3)} … {_text(variable, variable.high, 3)}"
+    return f"{shown_value(variable, variable.low, 3)} … {shown_value(variable, variable.high, 3)}"
 
 
 class _ValueDelegate(QStyledItemDelegate):
