@@ -1,38 +1,15 @@
 """Takes the manual's pictures of the real window: `python -m docs.tools.screenshots` (under `xvfb-run` on a server)."""
 
-import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QSettings, QStandardPaths, QTimer
-
-from bpdesk.gui.application import create_application
+from benchmarks.driving import fresh_window, settle
+from bpdesk.analysis.demands import Demands, Goal
 from bpdesk.gui.window import MainWindow
+from bpdesk.locations import SAMPLES
+from bpdesk.project.starting import with_roles
+from samples.simulate import CERAMIC_TARGETS
 
 IMAGES = Path(__file__).parents[1] / "images"
-
-
-def fresh_window() -> MainWindow:
-    """As a new user sees it, whatever the preferences on this machine."""
-    QStandardPaths.setTestModeEnabled(True)
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, tempfile.mkdtemp())
-    create_application()
-    window = MainWindow()
-    window.resize(1366, 768)
-    window.show()
-    return window
-
-
-def wait(milliseconds: int) -> None:
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
-
-
-def settle(window: MainWindow) -> None:
-    wait(200)
-    while window.document.tasks.busy or window.document.trainer.state != "idle":
-        wait(200)
 
 
 def shoot(window: MainWindow, name: str) -> None:
@@ -40,8 +17,31 @@ def shoot(window: MainWindow, name: str) -> None:
     window.grab().save(str(IMAGES / f"{name}.png"))
 
 
+def tutorial(window: MainWindow) -> None:
+    document = window.document
+    window.files.open_path(SAMPLES / "ceramic.csv")
+    settle(window)
+    purpose = window.importing.purpose
+    purpose.set_project(with_roles(purpose.project, purpose.project.roles.assign("target", *CERAMIC_TARGETS)))
+    shoot(window, "tutorial-open")
+    window.importing.train_button.click()
+    shoot(window, "tutorial-train")
+    for page in ("results", "explore"):
+        window.workbench.show_page(page)
+        shoot(window, f"tutorial-{page}")
+    loss, permittivity, change = CERAMIC_TARGETS
+    document.edit(
+        "Goals", demands=Demands((Goal(loss, high=1.0), Goal(permittivity, "maximize"), Goal(change, high=15)))
+    )
+    window.workbench.show_page("optimize")
+    window.workbench.page("optimize").finder.click()
+    shoot(window, "tutorial-recipes")
+    document.close()
+
+
 def main() -> None:
     window = fresh_window()
+    tutorial(window)
     window.files.open_sample("highway")
     settle(window)
     window.commands.train.trigger()
