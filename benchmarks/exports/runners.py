@@ -79,7 +79,14 @@ def run_equations(subject, rows, path):
     """As a person would work them: the file's own definitions of its functions, and its words for fill and match."""
     text = path.read_text(encoding="utf-8-sig")
     body = text[text.index("\nInputs as numbers") :].replace("\n        ", " ")
-    known = {"exp": np.exp, "ln": math.log, "sqrt": math.sqrt, "sign": np.sign, "sum": lambda *terms: sum(terms)}
+    known = {
+        "exp": np.exp,
+        "ln": math.log,
+        "sin": math.sin,
+        "sqrt": math.sqrt,
+        "sign": np.sign,
+        "sum": lambda *terms: sum(terms),
+    }
     for name, arguments, formula in re.findall(r"^  (\w+)\(([\w, ]+)\) = (.*)", body, re.MULTILINE):
         known[name] = eval(f"lambda {arguments}: {formula.replace('^', '**')}", known)
     known["fill"] = lambda x, other: x if math.isfinite(x) else other

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bpdesk.core.messages import Message, phrase
+from bpdesk.export.forecasting import TimedStep, timed
 from bpdesk.export.subject import Subject
 from bpdesk.model.forecast.step import single_step
 from bpdesk.model.results import number_scores, row_sets
@@ -25,7 +26,7 @@ def subject_of(run: Run, name: str) -> Subject:
         step = single_step(run)
         carries_values = len(step.model.parts) > len(run.model.parts)
         notes = (*step.notes, _GROWTH_NOTE) if carries_values else step.notes
-        return Subject(name, step.model, verdict, notes=notes, single_step=step)
+        return _stepping(Subject(name, step.model, verdict, notes=notes), timed(step, run.forecast))
     units = {column.name: column.unit for column in run.table.columns}
     if run.compression:
         note = phrase("The outputs are the codes to which a row is compressed.")
@@ -43,13 +44,17 @@ def simplified_subject(
     copy = replace(full, verdict=(headline, *full.verdict[1:]))
     if run.forecast:
         step, cost = simplify_forecast(run, neurons, progress)
-        return replace(copy, model=step.model, single_step=step, cost=cost)
+        return _stepping(replace(copy, cost=cost), timed(step, run.forecast))
     if run.compression:
         coder, cost = simplify_codes(run.compression.coder, run, neurons, progress)
         return replace(copy, model=coder, cost=cost)
     simple = simplify(run, neurons, progress)
     errors = {cost.name: cost.simple for cost in simple.costs if simple.unseen and cost.name in full.errors}
     return replace(copy, model=simple.model, cost=simple.lines, errors=errors)
+
+
+def _stepping(subject: Subject, step: TimedStep) -> Subject:
+    return replace(subject, model=replace(step.step.model, inputs=step.inputs), single_step=step)
 
 
 def _unseen_errors(run: Run) -> dict[str, float]:

@@ -27,8 +27,9 @@ from bpdesk.export.expressions import (
     call,
     constants,
 )
+from bpdesk.export.forecasting import TimedStep
 from bpdesk.model.bounds import Bounds
-from bpdesk.model.forecast.recipe import Bend, unbend
+from bpdesk.model.forecast.recipe import Bend, Wave, unbend
 from bpdesk.model.forecast.step import Step as SingleStep
 from bpdesk.model.model import Model
 from bpdesk.model.part import Part
@@ -39,22 +40,22 @@ _OPEN_END = 1e300
 _Item = TypeVar("_Item")
 
 
-def describe(model: Model, single_step: SingleStep | None = None) -> tuple[Step, ...]:
-    """The last step is `OUTPUTS`, and equals `predict_raw` of the model, or of the forecast step that wraps it."""
-    *steps, last = _Description(model, single_step).steps
+def describe(source: Model | TimedStep) -> tuple[Step, ...]:
+    """The last step is `OUTPUTS`, and equals `source.predict_raw`."""
+    model, timed = (source, None) if isinstance(source, Model) else (source.step.model, source)
+    *steps, last = _Description(model, timed).steps
     return (*steps, replace(last, name=OUTPUTS, title=phrase("Outputs"), labels=model.output_names))
 
 
 class _Description:
-    def __init__(self, model: Model, single_step: SingleStep | None) -> None:
+    def __init__(self, model: Model, timed: TimedStep | None) -> None:
         self.steps: list[Step] = []
         self._model = model
         self._scaled: dict[Encoding, tuple[Span, list[int]]] = {}
-        straight: list[Bend] = ["none"] * len(model.inputs)
-        self._fill(single_step.input_bends if single_step else straight)
+        self._fill(timed)
         self._combine([self._answer(part, number) for number, part in enumerate(model.parts, 1)])
-        if single_step:
-            self._unbend(single_step)
+        if timed:
+            self._unbend(timed.step)
 
     def _add(self, name: str, title: Message, blocks: Iterable[Block], labels: Iterable[str] = ()) -> list[Span]:
         """Append a step, unless it would only repeat the last. Gives the span of each block."""
@@ -65,14 +66,23 @@ class _Description:
         self.steps.append(step)
         return [Span(name, start, start + block.size) for start, block in step.placed()]
 
-    def _fill(self, bends: Sequence[Bend]) -> None:
+    def _fill(self, timed: TimedStep | None) -> None:
         """One step serves all the parts."""
         inputs = self._model.inputs
+        straight: list[Bend] = ["none"] * len(inputs)
+        bends = timed.step.input_bends if timed else straight
+        waves = dict(enumerate(timed.waves, len(inputs) - len(timed.waves))) if timed else {}
         distinct = {_filling(feature): feature for part in self._model.parts for feature in part.encoding.features}
         features = sorted(distinct.values(), key=lambda feature: (feature.source, feature.level or 0))
         self._filled = {_filling(feature): index for index, feature in enumerate(features)}
 
+        def kind(feature: Feature) -> object:
+            wave = waves.get(feature.source)
+            return feature.level is None, bends[feature.source], wave and wave.harmonic > 0
+
         def formula(alike: list[Feature]) -> Expression:
+            if timed and alike[0].source in waves:
+                return _waves(timed, [waves[feature.source] for feature in alike])
             raw, bend = Pick(INPUTS, tuple(f.source for f in alike)), bends[alike[0].source]
             fill = constants("fill", unbend(np.array([f.fill for f in alike]), bend))
             if bend != "none":
@@ -83,7 +93,7 @@ class _Description:
             return call("match", raw, Constants("level", np.array([f.level for f in alike], float), texts), fill)
 
         labels = Encoding(tuple(replace(feature, low=None) for feature in features)).names(inputs)
-        blocks = _blocks(features, lambda feature: (feature.level is None, bends[feature.source]), formula)
+        blocks = _blocks(features, kind, formula)
         self._add("v", phrase("Inputs as numbers, with gaps filled"), blocks, labels)
 
     def _scale(self, encoding: Encoding, tag: str) -> tuple[Span, list[int]]:
@@ -184,6 +194,14 @@ class _Description:
 
         blocks = _blocks(range(len(bends)), lambda output: (bends[output], _open_ends(bounds[output])), formula)
         self._add(OUTPUTS, phrase("Outputs"), blocks)
+
+
+def _waves(timed: TimedStep, alike: list[Wave]) -> Expression:
+    t = call("fill", Pick(INPUTS, (len(timed.inputs) - 1,) * len(alike)), timed.inputs[-1].typical)
+    if not alike[0].harmonic:
+        return t
+    rates = constants("rate", (2 * np.pi * wave.harmonic / wave.period for wave in alike))
+    return call("sin", t * rates + constants("phase", (np.pi / 2 * wave.cosine for wave in alike)))
 
 
 def _exp(value: Expression) -> Expression:

@@ -10,7 +10,7 @@ import numpy as np
 from bpdesk.export.expressions import INPUTS, Call, Constants, Dot, Expression, Number, Pick, Reduce, Step
 
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
-    **{name: getattr(np, name) for name in ("abs", "exp", "log", "power", "sign", "sqrt", "tanh")},
+    **{name: getattr(np, name) for name in ("abs", "exp", "log", "power", "sign", "sin", "sqrt", "tanh")},
     **{"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "max": np.maximum, "min": np.minimum},
     "fill": lambda x, other: np.where(np.isfinite(x), x, other),
     "match": lambda x, code, other: np.where(np.isfinite(x), x == code, other),

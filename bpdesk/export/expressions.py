@@ -93,7 +93,7 @@ class Reduce(Expression):
 
 @dataclass(frozen=True)
 class Call(Expression):
-    """Every format has + - * /, abs, exp, log, max, min, power, sign, sqrt, tanh, and these two:
+    """Every format has + - * /, abs, exp, log, max, min, power, sign, sin, sqrt, tanh, and these two:
 
     fill(x, other): x where it is finite, and elsewhere `other`
     match(x, code, other): 1 where x is `code`, `other` where x is not finite, and elsewhere 0

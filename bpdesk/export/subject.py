@@ -13,8 +13,8 @@ from bpdesk.data.table import date_text
 from bpdesk.data.variables import Variable
 from bpdesk.export.computation import describe
 from bpdesk.export.expressions import Step
+from bpdesk.export.forecasting import TimedStep
 from bpdesk.export.notation import WIDTH
-from bpdesk.model.forecast.step import Step as SingleStep
 from bpdesk.model.model import Model
 
 SECONDS_NOTE = phrase("A date is given as seconds since the start of 1970.")
@@ -30,8 +30,8 @@ _RANGE_DIGITS = 7
 class Subject:
     """`verdict` starts with the headline, and `cost` says what simplifying lost.
 
-    `errors` has each target's RMSE on unseen rows, where that is known. A forecast has a `single_step`, which wraps
-    the model.
+    `errors` has each target's RMSE on unseen rows, where that is known. A forecast is computed by its
+    `single_step`, and its `model` only names and counts things.
     """
 
     name: str
@@ -41,11 +41,11 @@ class Subject:
     notes: tuple[Message, ...] = ()
     errors: dict[str, float] = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)
-    single_step: SingleStep | None = None
+    single_step: TimedStep | None = None
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        return describe(self.model, self.single_step)
+        return describe(self.single_step or self.model)
 
     @property
     def weight_count(self) -> int:

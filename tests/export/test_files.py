@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import runpy
 import shutil
 from dataclasses import replace
@@ -185,3 +186,17 @@ def test_levels_that_are_numbers_may_be_given_as_numbers(make_table, train, tmp_
     assert "a row for each case and 1 columns" in printed
     found = runpy.run_path(str(tmp_path / "cars.py"))["predict"]([[8], [4.0], [1]])
     assert np.ravel(found) == pytest.approx(expected)
+
+
+def test_an_exported_step_fed_back_gives_the_forecast(make_table, train):
+    steps = np.arange(72)
+    sales = (100 + 2 * steps) * (1 + 0.2 * np.sin(steps * np.pi / 3)) + np.random.default_rng(0).normal(0, 2, 72)
+    run = train(make_table(sales=sales), "sales", task="forecast", algorithm="auto", effort="quick", season=6)
+    found, history = {}, list(sales)
+    exec(FORMATS[".py"].source(subject_of(run, "sales"), "sales"), found)
+    *lags, last = found["INPUTS"]
+    assert last == "t"
+    for _ in range(run.forecast.horizon):
+        row = [history[-int(re.fullmatch(r"sales \(t-(\d+)\)", name)[1])] for name in lags]
+        history += found["predict"]([[*row, len(history)]])[0]
+    assert history[72:] == pytest.approx(run.forecast.outlook.table()["sales_predicted"].values, rel=1e-9)

@@ -30,6 +30,7 @@ def trained(columns, roles, **settings):
 def step_trial(subject):
     raw = subject.single_step.raw[-8:].copy()
     raw[:3, 0] = np.nan, 0.0, -5.0  # The last has no logarithm and no root.
+    raw[3, -1] = np.nan
     return subject, rows_of(subject.model.inputs, raw)
 
 
@@ -38,11 +39,18 @@ def trained_trials():
     sales = 50 * np.exp(0.03 * steps + 0.2 * np.sin(steps * np.pi / 2) + random.normal(0, 0.02, 60))
     logs, roots = (
         trained(
-            {"sales": sales}, {"sales": "target"}, task="forecast", effort="quick", horizon=2, series_transform=bend
+            {"sales": sales},
+            {"sales": "target"},
+            task="forecast",
+            effort="quick",
+            horizon=2,
+            season=4,
+            series_transform=bend,
         )
         for bend in ("log", "sqrt")
     )
-    assert [subject_of(run, "").single_step.output_bends for run in (logs, roots)] == [("log",), ("sqrt",)]
+    assert [subject_of(run, "").single_step.step.output_bends for run in (logs, roots)] == [("log",), ("sqrt",)]
+    assert subject_of(logs, "").single_step.waves
     angle = random.uniform(0, 3, 80)
     curve = {"a": np.sin(angle), "b": np.cos(angle), "c": 100 * angle}
     codes = trained(curve, dict.fromkeys(curve, "input"), task="compression", codes=2, max_epochs=5, effort="quick")

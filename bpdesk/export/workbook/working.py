@@ -40,7 +40,7 @@ class _Formulas(Notation):
     """Spells value `index` of a block, putting the block's constants on the sheet of weights as it meets them."""
 
     functions: ClassVar[Mapping[str, str]] = {
-        **{name: f"{name.upper()}({{}})" for name in ("abs", "exp", "sign", "sqrt", "tanh")},
+        **{name: f"{name.upper()}({{}})" for name in ("abs", "exp", "sign", "sin", "sqrt", "tanh")},
         "fill": "IF(ISNUMBER({0}),{0},{1})",
         "match": "IF(ISNUMBER({0}),IF({0}={1},1,0),{2})",
         "log": "LN({})",

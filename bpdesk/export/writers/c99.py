@@ -106,7 +106,7 @@ _VALIDITY = Template("""    for (int i = 0; i < $outputs; i++) {
 
 class _C(LoopNotation):
     functions: ClassVar[Mapping[str, str]] = {
-        **plain_functions("exp", "log", "sqrt", "tanh", "sum_of", "max_of"),
+        **plain_functions("exp", "log", "sin", "sqrt", "tanh", "sum_of", "max_of"),
         "abs": "fabs({})",
         "fill": "fill({}, {})",
         "match": "match({}, {}, {})",

@@ -20,6 +20,7 @@ _WORDS = {
         "match(x, text, a) is 1 if x is that text, 0 if it is another of those listed, and otherwise a. "
         "Letter case and spaces count only where they tell two texts apart."
     ),
+    "sin": phrase("sin takes radians."),
     "ln": phrase("ln is the natural logarithm."),
 }
 _FORMULAS = {
@@ -39,7 +40,7 @@ class _Equations(Notation):
     """Spells value `index` of a block."""
 
     functions: ClassVar[Mapping[str, str]] = {
-        **plain_functions("exp", "tanh"),
+        **plain_functions("exp", "sin", "tanh"),
         **plain_functions("fill", "max", "min", arguments=2),
         **plain_functions("match", arguments=3),
         **{name: plain_functions(name, arguments=f.__code__.co_argcount)[name] for name, f in DEFINITIONS.items()},

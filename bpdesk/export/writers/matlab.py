@@ -112,7 +112,7 @@ class _Matlab(ProgramNotation):
     """A step is a matrix with a row for each case."""
 
     functions: ClassVar[Mapping[str, str]] = {
-        **plain_functions("abs", "exp", "log", "sign", "sqrt", "tanh"),
+        **plain_functions("abs", "exp", "log", "sign", "sin", "sqrt", "tanh"),
         **plain_functions("max", "min", "power", arguments=2),
         "fill": "fill_in({}, {})",
         "match": "match_level({}, {}, {})",

@@ -22,7 +22,7 @@ from bpdesk.model.prediction import INVALID_CLASS
 # Older runtimes can load a model of numbers. Matching texts needs RegexFullMatch.
 _OPSET, _OPSET_WITH_TEXTS = 13, 20
 _OPERATORS = {"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "power": "Pow"} | {
-    name: name.title() for name in ("abs", "exp", "log", "max", "min", "sign", "sqrt", "tanh")
+    name: name.title() for name in ("abs", "exp", "log", "max", "min", "sign", "sin", "sqrt", "tanh")
 }
 
 

@@ -18,7 +18,7 @@ from bpdesk.model.prediction import INVALID_CLASS
 _IMPORTED = ("datetime", "math", "operator", "unicodedata")
 _IMPORTS = """
 from datetime import date, datetime, timezone
-from math import copysign, exp, inf, isfinite, log, nan, sqrt, tanh
+from math import copysign, exp, inf, isfinite, log, nan, sin, sqrt, tanh
 from operator import mul
 from unicodedata import normalize
 """
@@ -86,7 +86,7 @@ def dot(weights, values):
 
 class _Python(LoopNotation):
     functions: ClassVar[Mapping[str, str]] = {
-        **plain_functions("abs", "exp", "log", "sqrt", "tanh"),
+        **plain_functions("abs", "exp", "log", "sin", "sqrt", "tanh"),
         **plain_functions("fill", "max", "min", arguments=2),
         **plain_functions("match", arguments=3),
         "power": "pow({}, {})",
