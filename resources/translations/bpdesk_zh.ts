@@ -1019,6 +1019,10 @@ row {row}</source>
       <translation>各输入对第 {row} 行预测值的贡献</translation>
     </message>
     <message>
+      <source>--neurons is the size of a simplified network, so it needs --simplify.</source>
+      <translation>--neurons 是简化网络的规模，须与 --simplify 一起使用。</translation>
+    </message>
+    <message>
       <source>the file to read</source>
       <translation>要读取的文件</translation>
     </message>
@@ -2359,6 +2363,350 @@ row {row}</source>
       <translation>对于 {weights} 个权值和 {values} 个目标值，{algorithm} 所需内存过多。请改用 scg 或 adam，或缩小网络。</translation>
     </message>
     <message>
+      <source>The model works on changes, so a series that has grown past its range is flagged but may still be forecast well.</source>
+      <translation>模型学习的是变化量，因此序列增长到超出原范围时虽会被标记，仍可能预测得很好。</translation>
+    </message>
+    <message>
+      <source>The outputs are the codes to which a row is compressed.</source>
+      <translation>输出是一行数据压缩后的编码。</translation>
+    </message>
+    <message>
+      <source>This is a simplified copy of a model. Of the full one: {verdict}</source>
+      <translation>这是模型的简化版。完整模型的结论：{verdict}</translation>
+    </message>
+    <message>
+      <source>Inputs as numbers, with gaps filled</source>
+      <translation>输入转为数值并填补缺失值</translation>
+    </message>
+    <message>
+      <source>Scaled inputs</source>
+      <translation>归一化后的输入</translation>
+    </message>
+    <message>
+      <source>Output layer</source>
+      <translation>输出层</translation>
+    </message>
+    <message>
+      <source>Hidden layer {number}</source>
+      <translation>隐含层 {number}</translation>
+    </message>
+    <message>
+      <source>Answers in their own units</source>
+      <translation>反归一化后的结果</translation>
+    </message>
+    <message>
+      <source>Part {number}: {title}</source>
+      <translation>第 {number} 部分：{title}</translation>
+    </message>
+    <message>
+      <source>{title}, net inputs</source>
+      <translation>{title}：净输入</translation>
+    </message>
+    <message>
+      <source>{title}, exponentials</source>
+      <translation>{title}：指数</translation>
+    </message>
+    <message>
+      <source>The parts together</source>
+      <translation>各部分汇总</translation>
+    </message>
+    <message>
+      <source>Writing ONNX needs the onnx package. Install it with “pip install onnx”, in the Python that runs bpdesk, and try again.</source>
+      <translation>导出 ONNX 需要 onnx 包。请在运行 bpdesk 的 Python 中执行“pip install onnx”，然后重试。</translation>
+    </message>
+    <message>
+      <source>Excel workbook</source>
+      <translation>Excel 工作簿</translation>
+    </message>
+    <message>
+      <source>A calculator with live formulas and no macros: type the inputs and read the results.</source>
+      <translation>由公式实时计算、不含宏的计算器：填入输入即可得到结果。</translation>
+    </message>
+    <message>
+      <source>Equations</source>
+      <translation>公式</translation>
+    </message>
+    <message>
+      <source>Every step as plain text, to read or quote.</source>
+      <translation>以纯文本写出每一步计算，便于阅读或引用。</translation>
+    </message>
+    <message>
+      <source>Python</source>
+      <translation>Python</translation>
+    </message>
+    <message>
+      <source>One file that needs no other package.</source>
+      <translation>单个文件，不依赖其他包。</translation>
+    </message>
+    <message>
+      <source>C</source>
+      <translation>C</translation>
+    </message>
+    <message>
+      <source>One C99 file for a controller. It allocates no memory.</source>
+      <translation>适用于控制器的单个 C99 文件，不动态分配内存。</translation>
+    </message>
+    <message>
+      <source>MATLAB or Octave</source>
+      <translation>MATLAB 或 Octave</translation>
+    </message>
+    <message>
+      <source>One function that needs no toolbox.</source>
+      <translation>单个函数，不需要任何工具箱。</translation>
+    </message>
+    <message>
+      <source>ONNX</source>
+      <translation>ONNX</translation>
+    </message>
+    <message>
+      <source>For ONNX Runtime, from C#, Java, C++ and other languages.</source>
+      <translation>供 ONNX Runtime 使用，可从 C#、Java、C++ 等语言调用。</translation>
+    </message>
+    <message>
+      <source>A model can be exported as {suffixes}, but not as “{path}”.</source>
+      <translation>模型可导出为 {suffixes}，不能导出为“{path}”。</translation>
+    </message>
+    <message>
+      <source>A date is given as seconds since the start of 1970.</source>
+      <translation>日期以自 1970 年初起的秒数表示。</translation>
+    </message>
+    <message>
+      <source>A missing input, or a text that is not listed, is filled from the training rows. Outside the ranges given, the outputs may be far off.</source>
+      <translation>缺失的输入或未列出的文本将根据训练集填补。超出所给范围时，输出可能偏差很大。</translation>
+    </message>
+    <message>
+      <source>The class is the one whose output is over 0.5. With none or several, the answer is invalid.</source>
+      <translation>输出大于 0.5 的类别即为预测类别；没有或有多个时，结果无效。</translation>
+    </message>
+    <message>
+      <source>An ensemble of {count} neural networks, exported from bpdesk.</source>
+      <translation>由 {count} 个神经网络组成的集成模型，由 bpdesk 导出。</translation>
+    </message>
+    <message>
+      <source>A {sizes} neural network, exported from bpdesk.</source>
+      <translation>{sizes} 神经网络，由 bpdesk 导出。</translation>
+    </message>
+    <message>
+      <source>the probability that {name} is {level}</source>
+      <translation>{name} 为 {level} 的概率</translation>
+    </message>
+    <message>
+      <source>near 1 where {name} is {level}</source>
+      <translation>{name} 为 {level} 时接近 1</translation>
+    </message>
+    <message>
+      <source>Model: {name}</source>
+      <translation>模型：{name}</translation>
+    </message>
+    <message>
+      <source>Verdict: {verdict}</source>
+      <translation>结论：{verdict}</translation>
+    </message>
+    <message>
+      <source>Inputs, with the ranges of the training rows:</source>
+      <translation>输入及其在训练集中的范围：</translation>
+    </message>
+    <message>
+      <source>Outputs:</source>
+      <translation>输出：</translation>
+    </message>
+    <message>
+      <source>{name}: one of {levels}</source>
+      <translation>{name}：{levels} 之一</translation>
+    </message>
+    <message>
+      <source>{name}: {low} to {high}</source>
+      <translation>{name}：{low} 至 {high}</translation>
+    </message>
+    <message>
+      <source>{name}: {low} to {high}; RMSE on unseen rows {error}</source>
+      <translation>{name}：{low} 至 {high}；未见样本上的 RMSE 为 {error}</translation>
+    </message>
+    <message>
+      <source>Calculator</source>
+      <translation>计算器</translation>
+    </message>
+    <message>
+      <source>Many cases</source>
+      <translation>批量计算</translation>
+    </message>
+    <message>
+      <source>Working</source>
+      <translation>计算过程</translation>
+    </message>
+    <message>
+      <source>Weights</source>
+      <translation>权值</translation>
+    </message>
+    <message>
+      <source>Lists</source>
+      <translation>列表</translation>
+    </message>
+    <message>
+      <source>Type in the yellow cells. {origin}</source>
+      <translation>请在黄色单元格中输入。{origin}</translation>
+    </message>
+    <message>
+      <source>No input is outside the range of the training rows.</source>
+      <translation>所有输入都在训练集的范围内。</translation>
+    </message>
+    <message>
+      <source>Warning: an input is out of range or not understood, so the result may be far off.</source>
+      <translation>警告：有输入超出范围或无法识别，结果可能偏差很大。</translation>
+    </message>
+    <message>
+      <source>Lowest</source>
+      <translation>下限</translation>
+    </message>
+    <message>
+      <source>Highest</source>
+      <translation>上限</translation>
+    </message>
+    <message>
+      <source>Check</source>
+      <translation>检查</translation>
+    </message>
+    <message>
+      <source>Pick from the list</source>
+      <translation>请从列表中选择</translation>
+    </message>
+    <message>
+      <source>Empty, so filled in</source>
+      <translation>为空，已填补</translation>
+    </message>
+    <message>
+      <source>Not understood</source>
+      <translation>无法识别</translation>
+    </message>
+    <message>
+      <source>Below the range</source>
+      <translation>低于下限</translation>
+    </message>
+    <message>
+      <source>Above the range</source>
+      <translation>高于上限</translation>
+    </message>
+    <message>
+      <source>Result</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Typical error</source>
+      <translation>典型误差</translation>
+    </message>
+    <message>
+      <source>The typical error is the RMSE on unseen rows.</source>
+      <translation>典型误差是未见样本上的 RMSE。</translation>
+    </message>
+    <message>
+      <source>Type or paste a case in each row. For more rows, fill down the last row here and on the sheet “{name}”.</source>
+      <translation>每行输入或粘贴一个样本。需要更多行时，请将本表和工作表“{name}”的最后一行向下填充。</translation>
+    </message>
+    <message>
+      <source>Warning</source>
+      <translation>警告</translation>
+    </message>
+    <message>
+      <source>Filled in</source>
+      <translation>已填补</translation>
+    </message>
+    <message>
+      <source>Out of range</source>
+      <translation>超出范围</translation>
+    </message>
+    <message>
+      <source>Probability of {level}</source>
+      <translation>“{level}”的概率</translation>
+    </message>
+    <message>
+      <source>Output for {level}</source>
+      <translation>“{level}”的输出</translation>
+    </message>
+    <message>
+      <source>Code</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Plain form</source>
+      <translation>规范形式</translation>
+    </message>
+    <message>
+      <source>Replace</source>
+      <translation>替换</translation>
+    </message>
+    <message>
+      <source>By</source>
+      <translation>替换为</translation>
+    </message>
+    <message>
+      <source>This model has {values} values and {weights} weights; a workbook holds {most_values} and {most_weights}. Simplify it, or export it as code.</source>
+      <translation>此模型有 {values} 个中间量和 {weights} 个权值，而工作簿最多容纳 {most_values} 个和 {most_weights} 个。请简化模型，或导出为代码。</translation>
+    </message>
+    <message>
+      <source>Class</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>{function} fills y, and returns how many inputs are out of range or not listed. A missing number is NAN; a text is UTF-8, or NULL if it is missing.</source>
+      <translation>{function} 将结果写入 y，并返回超出范围或未列出的输入个数。缺失的数值用 NAN 表示；文本为 UTF-8 编码，缺失时用 NULL。</translation>
+    </message>
+    <message>
+      <source>It allocates nothing, keeps no state and uses about {count} bytes of stack. Link with -lm, and do not compile with -ffast-math.</source>
+      <translation>不动态分配内存，不保存状态，约占用 {count} 字节栈空间。链接时请加 -lm，编译时请勿使用 -ffast-math。</translation>
+    </message>
+    <message>
+      <source>{function} gives the class's index in y, or -1 if invalid.</source>
+      <translation>{function} 返回类别在 y 中的下标，无效时返回 -1。</translation>
+    </message>
+    <message>
+      <source>fill(x, a) is x, or a if x is missing.</source>
+      <translation>fill(x, a) 取 x；x 缺失时取 a。</translation>
+    </message>
+    <message>
+      <source>match(x, text, a) is 1 if x is that text, 0 if it is another of those listed, and otherwise a. Letter case and spaces count only where they tell two texts apart.</source>
+      <translation>match(x, text, a) 在 x 为该文本时取 1，为所列的其他文本时取 0，否则取 a。仅当需要靠大小写和空格区分两个文本时才考虑它们。</translation>
+    </message>
+    <message>
+      <source>sin takes radians.</source>
+      <translation>sin 的参数以弧度为单位。</translation>
+    </message>
+    <message>
+      <source>ln is the natural logarithm.</source>
+      <translation>ln 为自然对数。</translation>
+    </message>
+    <message>
+      <source>Functions</source>
+      <translation>函数</translation>
+    </message>
+    <message>
+      <source>inputs has a row for each case: a matrix, or a cell array if some inputs are texts. A missing input is NaN or empty. outside marks the rows with an input that is out of range or not listed. For example:</source>
+      <translation>inputs 的每一行是一个样本：可以是矩阵；含文本输入时用元胞数组。缺失的输入用 NaN 或空值表示。outside 标出含有超出范围或未列出的输入的行。例如：</translation>
+    </message>
+    <message>
+      <source>A date is given as a datenum or, in a cell array, as a datetime.</source>
+      <translation>日期以 datenum 表示；在元胞数组中也可用 datetime。</translation>
+    </message>
+    <message>
+      <source>MATLAB cannot call a function file named “{name}.m”. Choose another name, such as “{suggestion}.m”.</source>
+      <translation>MATLAB 无法调用名为“{name}.m”的函数文件。请换一个名称，如“{suggestion}.m”。</translation>
+    </message>
+    <message>
+      <source>A missing number is NaN, and a missing text is empty. outside marks the rows with an input that is out of range or not listed.</source>
+      <translation>缺失的数值用 NaN 表示，缺失的文本用空字符串表示。outside 标出含有超出范围或未列出的输入的行。</translation>
+    </message>
+    <message>
+      <source>“{name}.py” would hide a part of Python that the model needs. Choose another name.</source>
+      <translation>“{name}.py”会遮蔽模型所需的 Python 模块。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>Use None for a missing input. outside(rows) tells which rows are out of range. For example:</source>
+      <translation>缺失的输入用 None 表示。outside(rows) 给出哪些行超出范围。例如：</translation>
+    </message>
+    <message>
+      <source>A date is given as a date, a datetime or a text such as 2024-03-31.</source>
+      <translation>日期可以是 date、datetime 或 2024-03-31 这样的文本。</translation>
+    </message>
+    <message>
       <source>&amp;Undo {step}</source>
       <translation>撤销(&amp;U) {step}</translation>
     </message>
@@ -2393,6 +2741,14 @@ row {row}</source>
     <message>
       <source>Save &amp;as…</source>
       <translation>另存为(&amp;A)…</translation>
+    </message>
+    <message>
+      <source>&amp;Export model…</source>
+      <translation>导出模型(&amp;E)…</translation>
+    </message>
+    <message>
+      <source>Re&amp;port…</source>
+      <translation>生成报告(&amp;P)…</translation>
     </message>
     <message>
       <source>C&amp;lose project</source>
@@ -2495,6 +2851,94 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>工具栏</translation>
     </message>
     <message>
+      <source>Export the model</source>
+      <translation>导出模型</translation>
+    </message>
+    <message>
+      <source>Simplify to one small network</source>
+      <translation>简化为单个小型网络</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Save…</source>
+      <translation>保存…</translation>
+    </message>
+    <message>
+      <source>For a formula that fits on a page. You will see what accuracy it costs.</source>
+      <translation>得到一页纸就能写下的公式，并给出损失了多少精度。</translation>
+    </message>
+    <message>
+      <source>Format</source>
+      <translation>格式</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>The data or settings have changed. This is the model as it was last trained.</source>
+      <translation>数据或设置已更改。这是最近一次训练得到的模型。</translation>
+    </message>
+    <message>
+      <source>Preparing the preview…</source>
+      <translation>正在生成预览…</translation>
+    </message>
+    <message>
+      <source>Simplifying…</source>
+      <translation>正在简化…</translation>
+    </message>
+    <message>
+      <source>… The file goes on.</source>
+      <translation>…（后续内容从略）</translation>
+    </message>
+    <message>
+      <source>These equations run to many pages.</source>
+      <translation>这些公式长达多页。</translation>
+    </message>
+    <message>
+      <source>Simplify</source>
+      <translation>简化</translation>
+    </message>
+    <message>
+      <source>Copied.</source>
+      <translation>已复制。</translation>
+    </message>
+    <message>
+      <source>Writing {name}</source>
+      <translation>正在写入 {name}</translation>
+    </message>
+    <message>
+      <source>Networks: {networks} · Weights: {weights}</source>
+      <translation>{networks} 个网络 · {weights} 个权值</translation>
+    </message>
+    <message>
+      <source>Word document</source>
+      <translation>Word 文档</translation>
+    </message>
+    <message>
+      <source>PDF document</source>
+      <translation>PDF 文档</translation>
+    </message>
+    <message>
+      <source>Web page</source>
+      <translation>网页</translation>
+    </message>
+    <message>
+      <source>Write the report</source>
+      <translation>生成报告</translation>
+    </message>
+    <message>
+      <source>The report was not written. {cause}</source>
+      <translation>未能生成报告。{cause}</translation>
+    </message>
+    <message>
       <source>Journal, one column</source>
       <translation>期刊单栏</translation>
     </message>
@@ -2535,10 +2979,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在复制</translation>
     </message>
     <message>
-      <source>Excel workbook</source>
-      <translation>Excel 工作簿</translation>
-    </message>
-    <message>
       <source>CSV table</source>
       <translation>CSV 表格</translation>
     </message>
@@ -2571,10 +3011,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>PDF 矢量图</translation>
     </message>
     <message>
-      <source>Format</source>
-      <translation>格式</translation>
-    </message>
-    <message>
       <source>mm</source>
       <translation>mm</translation>
     </message>
@@ -2599,18 +3035,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>包含标题</translation>
     </message>
     <message>
-      <source>Preview</source>
-      <translation>预览</translation>
-    </message>
-    <message>
-      <source>Copy</source>
-      <translation>复制</translation>
-    </message>
-    <message>
-      <source>Save…</source>
-      <translation>保存…</translation>
-    </message>
-    <message>
       <source>Width</source>
       <translation>宽度</translation>
     </message>
@@ -2625,10 +3049,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Resolution</source>
       <translation>分辨率</translation>
-    </message>
-    <message>
-      <source>Cancel</source>
-      <translation>取消</translation>
     </message>
     <message>
       <source>{width} × {height} pixels</source>
@@ -3452,7 +3872,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Forecast for {time}</source>
-      <translation>{time} 的预测值</translation>
+      <translation>预测值（{time}）</translation>
     </message>
     <message>
       <source>RMSE · MAPE {mape}%</source>
@@ -3625,14 +4045,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Remove this goal</source>
       <translation>删除此优化目标</translation>
-    </message>
-    <message>
-      <source>Lowest</source>
-      <translation>下限</translation>
-    </message>
-    <message>
-      <source>Highest</source>
-      <translation>上限</translation>
     </message>
     <message>
       <source>Fixed at</source>
@@ -4011,10 +4423,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>评价指标</translation>
     </message>
     <message>
-      <source>Weights</source>
-      <translation>权值</translation>
-    </message>
-    <message>
       <source>Export all…</source>
       <translation>全部导出…</translation>
     </message>
@@ -4281,10 +4689,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Saved {name}</source>
       <translation>已保存 {name}</translation>
-    </message>
-    <message>
-      <source>Writing {name}</source>
-      <translation>正在写入 {name}</translation>
     </message>
     <message>
       <source>Dismiss</source>
@@ -4780,7 +5184,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>“{name}” cannot be forecast from this table: its average does as well (RMSE {mean} against {error}).</source>
-      <translation>无法根据此表格预测“{name}”：直接取平均值的效果也一样（RMSE 为 {mean}，网络为 {error}）。</translation>
+      <translation>无法根据此表格预测“{name}”：直接取平均值的效果也不比网络差（RMSE 为 {mean}，网络为 {error}）。</translation>
     </message>
     <message>
       <source>“{name}”: the network beats every simple method: {figures}.</source>
@@ -4848,7 +5252,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Threshold of {neuron}</source>
-      <translation>{neuron} 的阈值</translation>
+      <translation>“{neuron}”的阈值</translation>
     </message>
     <message>
       <source>Learning rate η</source>
@@ -4975,6 +5379,14 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>（无效）</translation>
     </message>
     <message>
+      <source>{name}: predicted</source>
+      <translation>{name}：预测值</translation>
+    </message>
+    <message>
+      <source>Outside the data</source>
+      <translation>超出数据范围</translation>
+    </message>
+    <message>
       <source>Training needs at least 2 rows with a target value; this table has {rows}.</source>
       <translation>训练至少需要 2 行有目标值的样本，此表格只有 {rows} 行。</translation>
     </message>
@@ -5071,10 +5483,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>多数类基准准确率 %</translation>
     </message>
     <message>
-      <source>Class</source>
-      <translation>类别</translation>
-    </message>
-    <message>
       <source>Precision %</source>
       <translation>精确率 %</translation>
     </message>
@@ -5085,14 +5493,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>F1 %</source>
       <translation>F1 %</translation>
-    </message>
-    <message>
-      <source>{name}: predicted</source>
-      <translation>{name}：预测值</translation>
-    </message>
-    <message>
-      <source>Output for {level}</source>
-      <translation>“{level}”的输出</translation>
     </message>
     <message>
       <source>{name}: error</source>
@@ -5183,6 +5583,34 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{target}：RMSE，{rows}</translation>
     </message>
     <message>
+      <source>on unseen rows</source>
+      <translation>在未见样本上</translation>
+    </message>
+    <message>
+      <source>on its own training rows, since none were held out</source>
+      <translation>在自身的训练集上（没有留出样本）</translation>
+    </message>
+    <message>
+      <source>one step ahead on the history that it learnt from</source>
+      <translation>在所学历史数据上做单步预测时</translation>
+    </message>
+    <message>
+      <source>Simplified: the codes differ from the full model's by {percent}% of their standard deviation.</source>
+      <translation>简化后，编码与完整模型的差异为其标准差的 {percent}%。</translation>
+    </message>
+    <message>
+      <source>A simplified network has from 1 to {most} hidden neurons.</source>
+      <translation>简化网络的隐含层神经元数须在 1 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>Simplified, “{name}” is right {simple}% of the time {where}; the full model, {full}%.</source>
+      <translation>简化后，“{name}”{where}的准确率为 {simple}%；完整模型为 {full}%。</translation>
+    </message>
+    <message>
+      <source>Simplified, “{name}” has an RMSE of {simple} {where}; the full model has {full}.</source>
+      <translation>简化后，“{name}”{where}的 RMSE 为 {simple}；完整模型为 {full}。</translation>
+    </message>
+    <message>
       <source>BP</source>
       <translation>BP</translation>
     </message>
@@ -5263,8 +5691,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>训练集 RMSE：{name}</translation>
     </message>
     <message>
+      <source>This network does worse on rows that it has seen than fresh ones with its settings do on unseen rows, so its own errors are the ones judged. It was stopped early or had an unlucky start: train it further, or use restarts.</source>
+      <translation>此网络在已见样本上的表现，还不如按相同设置重新训练的网络在未见样本上的表现，因此以它自身的误差为准。它可能停止得过早或初始权值不佳：请继续训练，或使用多次初始化。</translation>
+    </message>
+    <message>
       <source>Auto checks itself as it trains. Let it finish to get a verdict.</source>
       <translation>自动建模在训练过程中会自行检验，完成后即可得到结论。</translation>
+    </message>
+    <message>
+      <source>This network has not been tried on unseen rows, so its scores say nothing about new ones.</source>
+      <translation>此网络尚未在未见样本上检验，各项指标不能说明它对新样本的预测效果。</translation>
+    </message>
+    <message>
+      <source>Auto was stopped before it could check this model, so its worth and its intervals are not known.</source>
+      <translation>自动建模在检验此模型之前已被停止，因此其可靠性和预测区间均未知。</translation>
     </message>
     <message>
       <source>Too few rows were held out to calibrate the intervals, so they are only an estimate. Check the network to calibrate them.</source>
@@ -5489,6 +5929,158 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{description} Source: {source}</source>
       <translation>{description}来源：{source}</translation>
+    </message>
+    <message>
+      <source>{caption} (the first {shown} of {rows} rows)</source>
+      <translation>{caption}（共 {rows} 行，列出前 {shown} 行）</translation>
+    </message>
+    <message>
+      <source>{caption} (continued)</source>
+      <translation>{caption}（续）</translation>
+    </message>
+    <message>
+      <source>Neural network report · {run} · {date}</source>
+      <translation>神经网络建模报告 · {run} · {date}</translation>
+    </message>
+    <message>
+      <source>The project's data or settings have changed since this run. The report is of the run.</source>
+      <translation>本次训练之后，项目的数据或设置已更改。本报告以训练时的内容为准。</translation>
+    </message>
+    <message>
+      <source>The data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
+      <source>{label} {count}</source>
+      <translation>{label} {count} 行</translation>
+    </message>
+    <message>
+      <source>The table has {rows} rows and {columns} columns. Rows by split: {counts}.</source>
+      <translation>表格共 {rows} 行、{columns} 列。数据划分：{counts}。</translation>
+    </message>
+    <message>
+      <source>Role</source>
+      <translation>角色</translation>
+    </message>
+    <message>
+      <source>The columns</source>
+      <translation>数据列</translation>
+    </message>
+    <message>
+      <source>Rows excluded by hand: {rows}.</source>
+      <translation>手动排除的行：{rows}。</translation>
+    </message>
+    <message>
+      <source>What was done to it:</source>
+      <translation>对数据所做的处理：</translation>
+    </message>
+    <message>
+      <source>The network</source>
+      <translation>网络结构</translation>
+    </message>
+    <message>
+      <source>The model is a weighted average of {count} networks.</source>
+      <translation>模型是 {count} 个网络的加权平均。</translation>
+    </message>
+    <message>
+      <source>The model is one {shape} network, with {weights} weights and thresholds.</source>
+      <translation>模型是一个 {shape} 网络，共有 {weights} 个权值和阈值。</translation>
+    </message>
+    <message>
+      <source>The first of the networks</source>
+      <translation>其中的第一个网络</translation>
+    </message>
+    <message>
+      <source>Error by epoch, on scaled values</source>
+      <translation>误差随训练轮数的变化（按归一化值计算）</translation>
+    </message>
+    <message>
+      <source>Methods</source>
+      <translation>方法</translation>
+    </message>
+    <message>
+      <source>The model ({shape}) was trained by back-propagation with bpdesk {version} on a table of {rows} rows (task: {task}; algorithm: {algorithm}; seed: {seed}). Filling and scaling were learnt from the training rows alone, and held-out rows were never fitted. The same table, with the column roles above and the settings below, gives the same model again; so does running “bpdesk train” on the saved project.</source>
+      <translation>使用 bpdesk {version}，以误差反向传播算法在含 {rows} 行数据的表格上训练模型（{shape}）。任务：{task}；算法：{algorithm}；随机种子：{seed}。缺失值填补和归一化的参数仅由训练集确定，留出样本从未参与拟合。使用同一表格、上文的列角色和下表的设置，即可得到相同的模型；对保存的项目运行“bpdesk train”亦可复现。</translation>
+    </message>
+    <message>
+      <source>Rows pinned to {split}: {rows}.</source>
+      <translation>固定用于{split}的行：{rows}。</translation>
+    </message>
+    <message>
+      <source>Limits of “{name}”: {limits}.</source>
+      <translation>“{name}”的限值：{limits}。</translation>
+    </message>
+    <message>
+      <source>The settings</source>
+      <translation>参数设置</translation>
+    </message>
+    <message>
+      <source>Setting</source>
+      <translation>设置项</translation>
+    </message>
+    <message>
+      <source>For --set</source>
+      <translation>--set 写法</translation>
+    </message>
+    <message>
+      <source>Cross-validated scores, beside simple fits on the same folds</source>
+      <translation>交叉验证指标，以及相同划分下简单拟合的结果</translation>
+    </message>
+    <message>
+      <source>Scores by set of rows</source>
+      <translation>各数据集上的评价指标</translation>
+    </message>
+    <message>
+      <source>Scores by class: {rows}</source>
+      <translation>各类别的评价指标：{rows}</translation>
+    </message>
+    <message>
+      <source>Backtests, beside simple forecasts</source>
+      <translation>回测结果及与简单预测方法的对比</translation>
+    </message>
+    <message>
+      <source>The forecast</source>
+      <translation>预测结果</translation>
+    </message>
+    <message>
+      <source>The forecast, with its 90% band</source>
+      <translation>预测值及其 90% 预测带</translation>
+    </message>
+    <message>
+      <source>Each row is squeezed to its codes and rebuilt. The error is the mean square of what is lost.</source>
+      <translation>每行数据先压缩为编码，再重构出来。误差为重构前后之差的均方值。</translation>
+    </message>
+    <message>
+      <source>Reconstruction error, beside principal components</source>
+      <translation>重构误差及与主成分分析的对比</translation>
+    </message>
+    <message>
+      <source>The rows that are rebuilt worst</source>
+      <translation>重构误差最大的行</translation>
+    </message>
+    <message>
+      <source>What matters</source>
+      <translation>影响因素分析</translation>
+    </message>
+    <message>
+      <source>The model has no reliable signal for {names}, so that ranking may be chance.</source>
+      <translation>模型没有学到 {names} 的可靠规律，该排序可能只是偶然。</translation>
+    </message>
+    <message>
+      <source>Runs to make next</source>
+      <translation>下一批试验</translation>
+    </message>
+    <message>
+      <source>The measured mean at each level</source>
+      <translation>各水平的实测均值</translation>
+    </message>
+    <message>
+      <source>The recipes, best first</source>
+      <translation>配方（由优到劣）</translation>
+    </message>
+    <message>
+      <source>A report can be written as {suffixes}.</source>
+      <translation>报告可保存的格式：{suffixes}。</translation>
     </message>
     <message>
       <source>Airline passengers</source>
