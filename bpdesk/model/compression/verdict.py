@@ -20,7 +20,7 @@ def judge(compression: Compression, held: Split) -> Verdict:
     rows = compression.scored
     errors = {method: values[rows] for method, values in compression.errors.items()}
     network, pca, mean = (float(errors[method].mean()) for method in ("network", "pca", "mean"))
-    margin = max(_LEAST_GAP * pca, 2 * _standard_error(errors["network"] - errors["pca"]), 1e-9 * mean)
+    margin = max(_LEAST_GAP * pca, 2 * _standard_error(errors["network"] - errors["pca"]), 1e-6 * mean)
     figures = phrase(
         "with code size {size}, its mean squared error on {rows} unseen rows is {network}, against {pca} for PCA",
         size=compression.size,

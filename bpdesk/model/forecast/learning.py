@@ -42,7 +42,8 @@ class Learning:
             signals = [_as_driver(recipe) for recipe in self._drivers]
             recipes = [propose_recipe(filled, c, names[c], cycles, settings, signals) for c in range(targets)]
         self.table = lag_table(series, self.history, Layout(tuple(recipes)), settings)
-        seen = [replace(target, low=low, high=high) for target, (low, high) in zip(series.targets, self._ranges())]  # noqa: B905
+        ranges = map(self._range, range(targets))
+        seen = [replace(target, low=low, high=high) for target, (low, high) in zip(series.targets, ranges, strict=True)]
         self._bounds = bounds_of(tuple(seen), roles)
         self._open_choices = open_choices
 
@@ -55,8 +56,7 @@ class Learning:
         drivers = None
         if self._drivers:
             table = lag_table(self._series, self._filled, Layout(tuple(self._drivers)), self._open_choices)
-            ranges = self._ranges()
-            bounds = tuple(propose_bounds(self._series.names[c], *ranges[c]) for c in self._driver_channels)
+            bounds = tuple(map(self._driver_bounds, self._driver_channels))
             drivers = _linear_stepper(table, bounds, penalised=True)
         limits = self._limits if self._settings.spikes == "missing" else np.full(len(self._limits), np.inf)
         network = Stepper(self.table.layout, model, self._bounds)
@@ -130,8 +130,13 @@ class Learning:
         known, needed = ~np.isnan(self._filled[:, channel]), ~np.isnan(self.history[:, 0])
         return bool(known[needed].mean() >= 0.5 and known.sum() >= 8 and known[-1 - LONGEST_BRIDGE :].any())
 
-    def _ranges(self) -> list[tuple[float, float]]:
-        return [(np.nanmin(v, initial=np.inf), np.nanmax(v, initial=-np.inf)) for v in self.history.T]
+    def _range(self, channel: int) -> tuple[float, float]:
+        return float(np.nanmin(self.history[:, channel])), float(np.nanmax(self.history[:, channel]))
+
+    def _driver_bounds(self, channel: int) -> Bounds:
+        """A switch is forecast as the chance that it is on."""
+        switch = np.isin(np.nan_to_num(self.history[:, channel]), (0, 1)).all()
+        return (0.0, 1.0) if switch else propose_bounds(self._series.names[channel], *self._range(channel))
 
 
 def _as_driver(recipe: Recipe) -> Signal:

@@ -55,7 +55,7 @@ def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerd
     earlier = series.values[: backtest.origins[0] + 1, target]
     mean_error = float(root_mean_square((actual - np.nanmean(earlier)).ravel()))
     margin = max(
-        _LEAST_GAP * rival.error, _standard_error(np.subtract(network.by_fold, rival.by_fold)), 1e-9 * mean_error
+        _LEAST_GAP * rival.error, _standard_error(np.subtract(network.by_fold, rival.by_fold)), 1e-3 * mean_error
     )
     if len(backtest.origins) < _FEWEST_ORIGINS:
         sentence = Message(
