@@ -9,8 +9,11 @@ import numpy as np
 
 from bpdesk.charts.base import Axis, Cells, ColourScale, Figure, Line, Mark, Panel, Points
 from bpdesk.core.messages import tr
+from bpdesk.data.splits import Split
 from bpdesk.data.table import Column
 from bpdesk.model.compression.results import compression_of
+from bpdesk.model.model import Model
+from bpdesk.model.progress import Snapshot
 from bpdesk.model.run import Run
 
 _MOST_COLOURS = 10
@@ -59,12 +62,23 @@ def size_figure(run: Run) -> Figure:
 
 
 def row_figure(run: Run, row: int) -> Figure:
-    """As two pictures if the columns are pixels, and otherwise as two profiles."""
-    compression, names = compression_of(run), run.model.output_names
-    pair = {tr("Actual"): run.answers[row], tr("Reconstructed"): run.predicted[row]}
-    title = tr("Row {row}", row=row + 1)
+    compression = compression_of(run)
+    units = None if compression.shared else compression.units
+    return _pair_figure(tr("Row {row}", row=row + 1), run.model, run.answers[row], run.predicted[row], units)
+
+
+def live_row_figure(snapshot: Snapshot) -> Figure:
+    """A validation row, if there is one, as the network gives it back at this moment."""
+    row, spreads = int(np.argmax(snapshot.split == Split.VALIDATION)), np.nan_to_num(snapshot.actual).std(axis=0)
+    units = np.where(spreads, spreads, 1)
+    return _pair_figure(tr("One row"), snapshot.model, snapshot.actual[row], snapshot.predicted[row], units)
+
+
+def _pair_figure(title: str, model: Model, actual: np.ndarray, rebuilt: np.ndarray, units: np.ndarray | None) -> Figure:
+    """Two pictures if the columns are pixels, or else two profiles: in `units` from the median, or as they are."""
+    pair, names = {tr("Actual"): actual, tr("Reconstructed"): rebuilt}, model.output_names
     if shape := _picture_shape(names):
-        low, high = min(v.low for v in run.model.inputs), max(v.high for v in run.model.inputs)
+        low, high = min(v.low for v in model.inputs), max(v.high for v in model.inputs)
         scale = ColourScale(tr("Value"), low, high, tint="text", bar=False)
         down, across = (np.arange(float(size)) for size in shape)
         axes = Axis(whole=True), Axis(whole=True, reverse=True)
@@ -74,12 +88,12 @@ def row_figure(run: Run, row: int) -> Figure:
         ]
         return Figure(title, panels, share_y=True)
     places = np.arange(float(len(names)))
-    centre = 0 if compression.shared else np.array([variable.typical for variable in run.model.inputs])
+    centre = np.array([variable.typical for variable in model.inputs])
     lines = [
-        Line(places, (values - centre) / compression.units, symbol="o", name=name, colour=colour)
+        Line(places, values if units is None else (values - centre) / units, symbol="o", name=name, colour=colour)
         for (name, values), colour in zip(pair.items(), ("actual", "predicted"), strict=True)
     ]
-    y = Axis(tr("Value") if compression.shared else tr("Spreads from the median"))
+    y = Axis(tr("Value") if units is None else tr("Spreads from the median"))
     return Figure(title, [Panel(Axis(categories=names), y, lines)])
 
 

@@ -17,6 +17,7 @@ _METHOD_COLOURS: dict[str, str | int] = {
     "autoregression": 0,
     "seasonal_naive": 1,
     "last_value": "goal",
+    "mean": 7,
 }
 _RECENT_HORIZONS = 12
 _FEWEST_RECENT_STEPS = 300
@@ -84,7 +85,7 @@ def step_error_figure(forecast: Forecast, target: int) -> Figure:
             ahead,
             backtest.rmse_by_step(method, target),
             width=2.4 if method == "network" else 1.5,
-            dashed=method.endswith(("naive", "value")),
+            dashed=method not in ("network", "autoregression"),
             symbol="o" if method == "network" else "",
             name=str(METHOD_NAMES[method]),
             colour=_METHOD_COLOURS[method],

@@ -58,8 +58,8 @@ def lesson_topology(lesson: Lesson, chosen: Weight) -> Topology:
     if stage in (Stage.START, Stage.CHECK):
         return topology
     signals, wanted = lesson.signals, lesson.rows.targets[lesson.row]
-    captions = {Neuron(0, place): f"x = {number(value)}" for place, value in enumerate(signals[0])}
-    captions |= {Neuron(last, place): f"d = {number(value)}" for place, value in enumerate(wanted)}
+    captions = {Neuron(0, place): f"x = {number(round(value, 2))}" for place, value in enumerate(signals[0])}
+    captions |= {Neuron(last, place): f"d = {number(round(value, 2))}" for place, value in enumerate(wanted)}
     if stage == Stage.DRAW:
         signals = [signals[0], *(layer * np.nan for layer in signals[1:])]
         blank = {Neuron(layer, place): "" for layer in range(1, last + 1) for place in range(plain.sizes[layer])}

@@ -71,7 +71,7 @@ def test_empty_cells_and_constant_columns_are_taken(compress, spiral):
     run = compress(np.column_stack([spiral, np.where(np.arange(200) == 7, np.nan, 5)]), algorithm="adam", max_epochs=5)
     assert run.split[7] == Split.UNUSED
     assert np.isfinite(np.delete(run.compression.errors["network"], 7)).all()
-    assert np.isfinite(results.codes_table(run)["code_2"].values).all()
+    assert np.isfinite(results.codes_table(run)["Code 2"].values).all()
 
 
 def test_a_code_as_wide_as_the_table_is_refused(compress, spiral):

@@ -4,7 +4,9 @@ import pytest
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
+from bpdesk.model.forecast.learning import Learning
 from bpdesk.model.forecast.results import recipe_settings
+from bpdesk.model.forecast.series import read_series
 from bpdesk.model.forecast.step import single_step
 from bpdesk.model.training import start_training
 
@@ -57,7 +59,7 @@ def test_noise_has_no_signal(forecast_run):
 
 
 @pytest.mark.parametrize("settings", [{}, {"algorithm": "lm", "hidden": 2}])
-def test_later_values_change_no_earlier_forecast_or_its_scaling(forecast_run, monthly, settings):
+def test_later_values_change_no_earlier_forecast_or_its_scaling(forecast_run, series_table, monthly, settings):
     columns = monthly[0] | {"u": np.random.default_rng(2).normal(size=120)}
     columns["y"][[30, 85, 99]] = np.nan
     columns["y"][90] *= 20
@@ -70,6 +72,16 @@ def test_later_values_change_no_earlier_forecast_or_its_scaling(forecast_run, mo
     assert 100 in before.origins
     for method, values in before.forecasts.items():
         np.testing.assert_allclose(values[:, early[0]], after.forecasts[method][:, early[1]], rtol=1e-10)
+
+    def scaling(each):
+        roles, chosen = (
+            Roles({"t": "label", "y": "target", "u": "input"}),
+            Settings(task="forecast").changed(**settings),
+        )
+        series = read_series(series_table(**each), roles)[0]
+        return [(part.encoding, part.transform) for part in Learning(series, 101, roles, chosen).start().model().parts]
+
+    assert scaling(columns) == scaling(changed)
 
 
 def test_a_backtest_is_the_forecast_of_a_table_that_ended_there(forecast_run, monthly):

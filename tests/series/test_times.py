@@ -77,6 +77,12 @@ def test_bursts_and_level_shifts_are_not_spikes(forecast_run):
         assert "spikes" not in [note.code for note in forecast_run({"y": y}, backtests=0).notes]
 
 
+def test_a_code_for_missing_is_named_in_the_verdict(forecast_run):
+    y = 20 + np.random.default_rng(0).normal(size=200)
+    y[50:55] = y[120:124] = -999
+    assert "sentinel" in [finding.code for finding in forecast_run({"y": y}).verdict.findings]
+
+
 def test_a_long_gap_in_a_driver_is_never_filled(forecast_run, driven):
     def with_gap(start, stop):
         u = driven["u"].copy()

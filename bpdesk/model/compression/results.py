@@ -39,7 +39,7 @@ def scores_table(run: Run) -> Table:
         network, pca, mean = (compression.error(method, rows) for method in ("network", "pca", "mean"))
         kept = [100 * (1 - error / mean) if mean else np.nan for error in (network, pca)]
         lines.append([str(SPLIT_NAMES[split]), len(rows), network, pca, *kept])
-    names = [phrase("Rows"), phrase("Count"), phrase("MSE"), phrase("MSE of PCA")]
+    names = [phrase("Split"), phrase("Count"), phrase("MSE"), phrase("MSE of PCA")]
     return table_of_lines([*names, phrase("Variance kept %"), phrase("Kept by PCA %")], lines)
 
 
@@ -65,7 +65,9 @@ def worst_rows_table(run: Run) -> Table:
 
 
 def codes_table(run: Run) -> Table:
-    return Table((*_naming_columns(run, np.arange(run.table.rows)), *_code_columns(compression_of(run).codes)))
+    codes = enumerate(compression_of(run).codes.T, 1)
+    columns = [Column(str(phrase("Code {number}", number=number)), "number", values) for number, values in codes]
+    return Table((*_naming_columns(run, np.arange(run.table.rows)), *columns))
 
 
 def reconstructions_table(run: Run) -> Table:
@@ -79,12 +81,9 @@ def compress(run: Run, table: Table) -> tuple[Table, tuple[Message, ...]]:
     prediction = run.model.prediction(matched.values).noting(matched)
     errors = Column("reconstruction_mse", "number", row_errors(matched.values, prediction.outputs, compression.units))
     *answers, flags = prediction.answer_columns()
-    codes = _code_columns(compression.coder.predict_raw(matched.values))
-    return Table((*codes, errors, *answers[::3], flags)), prediction.notes
-
-
-def _code_columns(codes: np.ndarray) -> list[Column]:
-    return [Column(code_name(index), "number", values) for index, values in enumerate(codes.T)]
+    codes = compression.coder.predict_raw(matched.values).T
+    named = [Column(code_name(index), "number", values) for index, values in enumerate(codes)]
+    return Table((*named, errors, *answers[::3], flags)), prediction.notes
 
 
 def _naming_columns(run: Run, rows: np.ndarray) -> list[Column]:

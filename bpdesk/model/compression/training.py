@@ -77,8 +77,11 @@ class CompressionTraining(SeveralFits):
             with computing():
                 options.insert(0, (self.fits[0], 0, Components.of(self._training.inputs).network(self._codes)))
         rows = self._watched or self._training
-        errors = [np.nansum((stack.predict_mean(rows.inputs) - rows.targets) ** 2) for _, _, stack in options]
-        return options[int(np.argmin(errors))]
+        errors = np.array([np.nansum((s.predict_mean(rows.inputs) - rows.targets) ** 2, axis=1) for _, _, s in options])
+        means = errors.mean(axis=1)
+        if self._auto:  # The linear network stands unless another leads it by more than a standard error.
+            means += (errors - errors[0]).std(axis=1) / max(1, len(rows) - 1) ** 0.5
+        return options[int(np.argmin(np.nan_to_num(means, nan=np.inf)))]
 
     def _model_of(self, stack: Stack) -> Model:
         weights = (1.0,) * len(self.problem.inputs)

@@ -39,8 +39,9 @@ class Backtest:
         return self.forecasts[method][:, :, target] - self.actual[:, :, target]
 
     def methods(self, target: int) -> list[str]:
-        """A series with no season has no seasonal baseline."""
-        return [key for key, values in self.forecasts.items() if not np.isnan(values[:, :, target]).all()]
+        """The seasonal baseline needs a season, and the average is worth a mention only if it beats the last value."""
+        made = [key for key, values in self.forecasts.items() if not np.isnan(values[:, :, target]).all()]
+        return [key for key in made if key != "mean" or self.rmse(key, target) < self.rmse("last_value", target)]
 
     def rmse(self, method: str, target: int) -> float:
         return float(root_mean_square(self.errors(method, target).ravel()))
@@ -90,4 +91,6 @@ def backtest(
             last_season = origins + 1 - season + np.arange(horizon)[:, None] % season
             forecasts["seasonal_naive"][:, :, target] = past[np.maximum(last_season, 0), target]
     forecasts["last_value"] = np.repeat(past[origins][None], horizon, axis=0)
+    means = np.nancumsum(past, axis=0)[origins] / np.cumsum(~np.isnan(past), axis=0)[origins]
+    forecasts["mean"] = np.repeat(means[None], horizon, axis=0)
     return Backtest(origins, np.vstack([cleaned, beyond])[ahead][:, :, :targets], forecasts)

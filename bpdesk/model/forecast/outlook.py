@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bpdesk.core.messages import Message, format_number
+from bpdesk.core.messages import Message, format_number, phrase
 from bpdesk.data.table import Column, Table
 from bpdesk.model.bounds import bounded
 from bpdesk.model.forecast.forecaster import Forecaster
@@ -52,14 +52,29 @@ class Outlook:
         return levels[int(np.r_[1 - values.sum(), values].argmax())]
 
     def table(self, answers_first: bool = False) -> Table:
-        """The time, the drivers, then per target the forecast and its band, then the extrapolation flag."""
+        """The time, the drivers, then per target the forecast and its band, then the extrapolation flag.
+
+        `answers_first` is for people: it has headings in words, and the drivers last.
+        """
         series, names = self.series, self.series.names
-        drivers = [Column(names[channel], "number", self.values[:, channel]) for channel in self.driver_channels]
+        chances = [name not in [driver.name for driver in series.drivers] for name in names]
+        values = np.where(chances, self.values.round(4), self.values)
+        drivers = [Column(names[channel], "number", values[:, channel]) for channel in self.driver_channels]
         answers = Prediction(
             (), series.targets, self.values, self.predicted, self.low, self.high, None, self.extrapolation
         ).answer_columns()
-        rest = (*answers, *drivers) if answers_first else (*drivers, *answers)
-        return Table((series.timeline.column(self.steps), *rest))
+        time = series.timeline.column(self.steps)
+        if not answers_first:
+            return Table((time, *drivers, *answers))
+        headings = [heading for target in series.targets for heading in _headings(target.name, len(series.targets))]
+        named = zip(answers, [*headings, phrase("Extrapolation")], strict=True)
+        return Table((time, *(replace(column, name=str(heading)) for column, heading in named), *drivers))
+
+
+def _headings(name: str, targets: int) -> list[Message]:
+    if targets == 1:
+        return [phrase("Forecast"), phrase("90% band, low"), phrase("90% band, high")]
+    return [phrase("{name}", name=name), phrase("{name}: low", name=name), phrase("{name}: high", name=name)]
 
 
 def look_ahead(

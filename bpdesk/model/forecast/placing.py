@@ -84,7 +84,7 @@ def place_rows(table: Table, roles: Roles) -> Placing:
 
 
 def _in_order(rows: np.ndarray, notes: list[Message]) -> Placing:
-    return Placing(Timeline(str(phrase("Step")), "number", 1.0, 1.0), rows, np.arange(len(rows)), tuple(notes))
+    return Placing(Timeline(str(phrase("Time step")), "number", 1.0, 1.0), rows, np.arange(len(rows)), tuple(notes))
 
 
 def _refuse_stray_times(table: Table, column: Column, rows: np.ndarray, timeline: Timeline) -> None:

@@ -9,7 +9,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.forecast import MOST_STEPS
-from bpdesk.data.checks import giveaways
+from bpdesk.data.checks import find_problems
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.engine.threads import computing
@@ -117,9 +117,10 @@ class ForecastTraining(Training):
             self._table, self._roles, series, forecaster, learning.table.steps, backtests, widths, outlook
         )
         verdict = judge(series, forecast.backtest, len(refits), outlook.all_given if len(self._cases) > 1 else None)
-        if outlook.all_given:
-            findings = (finding.message for finding in giveaways(self._table, self._roles))
-            verdict = replace(verdict, findings=(*findings, *verdict.findings))
+        # A driver that gives the series away flatters the backtests only if its later values are given.
+        worth_naming = ("sentinel", "giveaway") if outlook.all_given else ("sentinel",)
+        problems = [finding.message for finding in find_problems(self._table, self._roles) if finding.serious]
+        verdict = replace(verdict, findings=(*(m for m in problems if m.code in worth_naming), *verdict.findings))
         notes = (*self._notes, *learning.notes(self._table))
         return replace(run, settings=self._settings, notes=notes, verdict=verdict, forecast=forecast)
 

@@ -52,8 +52,7 @@ def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerd
         rival_error=rival.error,
         rival=METHOD_NAMES[rival.method],
     )
-    earlier = series.values[: backtest.origins[0] + 1, target]
-    mean_error = float(root_mean_square((actual - np.nanmean(earlier)).ravel()))
+    mean_error = backtest.rmse("mean", target)
     margin = max(
         _LEAST_GAP * rival.error, _standard_error(np.subtract(network.by_fold, rival.by_fold)), 1e-3 * mean_error
     )
@@ -94,6 +93,7 @@ def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerd
 
 def _is_flat(scores: Sequence[Score], mean_error: float, backtest: Backtest, target: int) -> bool:
     """No method beats the average, not even one step ahead."""
+    scores = [score for score in scores if score.method != "mean"]
     first_step = min(backtest.rmse_by_step(score.method, target)[0] for score in scores)
     return 0 < 0.95 * mean_error < min(first_step, *(score.error for score in scores))
 

@@ -78,7 +78,9 @@ class _Writer:
         self._layers = [layer[0] for layer in lesson.before.layers()]
         self._activations = lesson.before.architecture.activations
         self._last = len(self._layers)
-        self._names = part_names(lesson.start, 0)
+        inputs, outputs = part_names(lesson.start, 0)
+        # A class named 0 or 1 would read as one more number.
+        self._names = inputs, [f"“{name}”" if lesson.start.coding else name for name in outputs]
         self._steepness = float(lesson.before.steepness[0])
 
     def write(self) -> Working:
@@ -99,7 +101,7 @@ class _Writer:
         facts: list[tuple[Message, object]] = [
             (phrase("Learning rate η"), number(settings.learning_rate or 0)),
             (phrase("Momentum α"), number(settings.momentum or 0)),
-            (phrase("Error goal"), f"{MEASURE_NAMES[settings.goal_measure]} < {number(settings.goal)}"),
+            (phrase("Error goal"), self._goal() if settings.goal else phrase("none")),
             (phrase("Epoch limit"), settings.max_epochs),
             (phrase("Training rows"), used if used == rows else phrase("{used} of {rows}", used=used, rows=rows)),
         ]
@@ -230,7 +232,11 @@ class _Writer:
             "max_epochs": phrase("The epoch limit is reached, so training stops."),
             "diverged": phrase("The weights have blown up. Lower the learning rate, and start again."),
         }[lesson.stop_reason]
-        return f"{MEASURE_NAMES[settings.goal_measure]} < {number(settings.goal)} ?", text, lines
+        limit = f"{lesson.epochs} ≥ {settings.max_epochs} ?"
+        return f"{self._goal()} ?      {limit}" if settings.goal else limit, text, lines
+
+    def _goal(self) -> str:
+        return f"{MEASURE_NAMES[self._settings.goal_measure]} < {number(self._settings.goal)}"
 
 
 _NO_HIDDEN_LAYER = phrase("This network has no hidden layer, so there is nothing to do in this step.")

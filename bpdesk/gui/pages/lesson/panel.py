@@ -51,7 +51,7 @@ class LessonPanel(QWidget):
         self.charts.addTab(tr("Fit"))
         self.charts.currentChanged.connect(self._draw_chart)
         self.next = button(tr("Next step"), self.step, "primary", "debug-step-over")
-        self.back = button(tr("Back"), self.step_back)
+        self.back = button(tr("Previous step"), self.step_back)
         self._onward = [
             self.next,
             button(tr("Finish the row"), self.finish_row),
