@@ -30,7 +30,7 @@ def predict_new_rows(run: Run, table: Table) -> NewRows:
     shown = [column for column in known if column.missing < table.rows]
     inputs = [column for variable in run.model.inputs if (column := table.find(variable.name))]
     if run.compression:
-        answers, filled = compress(run, table)
+        answers, filled = compress(run, table, in_words=True)
         return NewRows(replace(table, columns=(*shown, *answers.columns, *inputs)), filled, ())
     prediction = run.model.predict(table)
     notes = list(prediction.notes)

@@ -1,10 +1,12 @@
 import pytest
 from PySide6.QtCore import QUrl
 
+from bpdesk.charts.compression import live_row_figure
 from bpdesk.charts.topology import Weight
 from bpdesk.gui.panel.setting_editor import change_setting
 from bpdesk.gui.workbench import PAGES
 from bpdesk.model.lesson.lesson import Stage
+from bpdesk.model.results import final_snapshot
 
 
 def show_every_page(desk):
@@ -57,6 +59,14 @@ def test_a_compression(desk):
     assert view.codes.table.rows == view.rebuilt.table.rows == 150
     desk.document.undo_stack.undo()
     assert desk.project.roles.targets == ("species",)
+
+
+def test_a_row_is_shown_beside_its_reconstruction_while_training(desk):
+    desk.open_sample("digits", algorithm="adam", max_epochs=1)
+    snapshot = final_snapshot(desk.train())
+    actual, rebuilt = (panel.marks[0].values for panel in live_row_figure(snapshot).panels)
+    assert actual.shape == rebuilt.shape == (8, 8)
+    assert (snapshot.actual == actual.ravel()).all(axis=1).any()
 
 
 def test_step_by_step(desk):

@@ -65,8 +65,7 @@ def worst_rows_table(run: Run) -> Table:
 
 
 def codes_table(run: Run) -> Table:
-    codes = enumerate(compression_of(run).codes.T, 1)
-    columns = [Column(str(phrase("Code {number}", number=number)), "number", values) for number, values in codes]
+    columns = _code_columns(compression_of(run).codes, in_words=True)
     return Table((*_naming_columns(run, np.arange(run.table.rows)), *columns))
 
 
@@ -75,15 +74,22 @@ def reconstructions_table(run: Run) -> Table:
     return Table((*_naming_columns(run, np.arange(run.table.rows)), *rebuilt))
 
 
-def compress(run: Run, table: Table) -> tuple[Table, tuple[Message, ...]]:
+def compress(run: Run, table: Table, in_words: bool = False) -> tuple[Table, tuple[Message, ...]]:
     """New rows: their codes, mean squared error, reconstruction and extrapolation flag; and notes on filled cells."""
     compression, matched = compression_of(run), raw_inputs(table, run.model.inputs)
     prediction = run.model.prediction(matched.values).noting(matched)
-    errors = Column("reconstruction_mse", "number", row_errors(matched.values, prediction.outputs, compression.units))
-    *answers, flags = prediction.answer_columns()
-    codes = compression.coder.predict_raw(matched.values).T
-    named = [Column(code_name(index), "number", values) for index, values in enumerate(codes)]
-    return Table((*named, errors, *answers[::3], flags)), prediction.notes
+    errors = row_errors(matched.values, prediction.outputs, compression.units)
+    scored = Column(str(phrase("MSE")) if in_words else "reconstruction_mse", "number", errors)
+    *answers, flags = prediction.answer_columns(in_words)
+    codes = _code_columns(compression.coder.predict_raw(matched.values), in_words)
+    return Table((*codes, scored, *answers[::3], flags)), prediction.notes
+
+
+def _code_columns(codes: np.ndarray, in_words: bool) -> list[Column]:
+    return [
+        Column(str(phrase("Code {number}", number=index + 1)) if in_words else code_name(index), "number", values)
+        for index, values in enumerate(codes.T)
+    ]
 
 
 def _naming_columns(run: Run, rows: np.ndarray) -> list[Column]:

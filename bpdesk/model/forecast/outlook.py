@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.core.messages import Message, format_number, phrase
+from bpdesk.core.messages import Message, format_number
 from bpdesk.data.table import Column, Table
 from bpdesk.model.bounds import bounded
 from bpdesk.model.forecast.forecaster import Forecaster
@@ -62,19 +62,9 @@ class Outlook:
         drivers = [Column(names[channel], "number", values[:, channel]) for channel in self.driver_channels]
         answers = Prediction(
             (), series.targets, self.values, self.predicted, self.low, self.high, None, self.extrapolation
-        ).answer_columns()
+        ).answer_columns(in_words=answers_first)
         time = series.timeline.column(self.steps)
-        if not answers_first:
-            return Table((time, *drivers, *answers))
-        headings = [heading for target in series.targets for heading in _headings(target.name, len(series.targets))]
-        named = zip(answers, [*headings, phrase("Extrapolation")], strict=True)
-        return Table((time, *(replace(column, name=str(heading)) for column, heading in named), *drivers))
-
-
-def _headings(name: str, targets: int) -> list[Message]:
-    if targets == 1:
-        return [phrase("Forecast"), phrase("90% band, low"), phrase("90% band, high")]
-    return [phrase("{name}", name=name), phrase("{name}: low", name=name), phrase("{name}: high", name=name)]
+        return Table((time, *answers, *drivers) if answers_first else (time, *drivers, *answers))
 
 
 def look_ahead(

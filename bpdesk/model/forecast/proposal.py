@@ -32,7 +32,8 @@ class Trials:
     def __init__(self, history: np.ndarray, signal: Signal, terms: Sequence[Term]) -> None:
         lags = list(dict.fromkeys(term for term in terms if isinstance(term, Lag)))
         waves = list(dict.fromkeys(term for term in terms if isinstance(term, Wave)))
-        self._index: dict[Term, int] = {term: index for index, term in enumerate([*lags, *waves])}
+        ordered: list[Term] = [*lags, *waves]
+        self._index = {term: index for index, term in enumerate(ordered)}
         skipped = max(0, len(history) - 3 * _MOST_ROWS)  # This shifts the waves' phase, which no score depends on.
         table = input_columns(history[skipped:], [*lags, Lag(signal, 0)], waves)
         table = np.column_stack([np.delete(table, len(lags), axis=1), table[:, len(lags)]])
@@ -167,7 +168,7 @@ def _bend(history: np.ndarray, channel: int, name: str, cycles: tuple[float, ...
         return "none"
     # Zeros would make the root's likelihood infinite.
     floored = np.maximum(values, np.nanmin(values[values > 0], initial=np.inf) / 2)
-    scores = []
+    scores: list[float] = []
     for kind in allowed:
         signal = Signal(channel, kind, (1,))
         lags, waves = _short_lags(history, signal)[:4], _all_waves(cycles[0]) if cycles else []

@@ -35,7 +35,7 @@ class Timeline:
         """As a table holds them: a date is seconds since 1970."""
         counts = self.start + np.asarray(steps) * self.step
         if self.unit == "weekdays":
-            return np.busday_offset("1970-01-01", counts.astype(int)).astype(float) * _DAY
+            return np.busday_offset(np.datetime64("1970-01-01"), counts.astype(int)).astype(float) * _DAY
         if self.unit == "months":
             months = counts.astype(int).astype("datetime64[M]")
             first, following = (month.astype("datetime64[D]").astype(float) for month in (months, months + 1))
