@@ -1,6 +1,6 @@
 """Time opening large tables against pandas, in one run: python -m benchmarks reading [--scale 0.1]
 
-The tables are simulated. Each reader runs `--repeats` times and the least CPU time counts. “Longest pause” is the
+The tables are simulated. Each reader runs `--repeats` times and the least time counts. “Longest pause” is the
 longest that a second thread, standing in for the window, had to wait while bpdesk read.
 """
 
@@ -78,8 +78,9 @@ def measure(label, path, table, change, pandas_options, repeats):
         change(path)
     np.testing.assert_allclose(read_table(path).columns[-1].values, table.columns[-1].values, rtol=1e-15)
     peer = pd.read_csv if path.suffix == ".csv" else pd.read_excel
-    ours, _ = best_time(lambda: read_table(path), repeats, time.process_time)
-    theirs, _ = best_time(lambda: peer(path, **pandas_options), repeats, time.process_time)
+    readers = (lambda: read_table(path), lambda: peer(path, **pandas_options))
+    ours, theirs = (best_time(read, repeats, time.perf_counter)[0] for read in readers)
+    our_cpu, their_cpu = (best_time(read, repeats if theirs < 3 else 1, time.process_time)[0] for read in readers)
     pause = longest_pause(lambda: read_table(path))
     return (
         label,
@@ -87,6 +88,7 @@ def measure(label, path, table, change, pandas_options, repeats):
         duration(ours),
         duration(theirs),
         f"{ours / theirs:.2f}",
+        f"{our_cpu / their_cpu:.2f}",
         duration(pause),
     )
 
@@ -105,4 +107,6 @@ def main(argv):
             for label, name, rows, make, change, options in CASES
             if arguments.only in label
         ]
-    print_table(["File", "Cells", "bpdesk", "pandas", "bpdesk / pandas", "Longest pause"], results)
+    print_table(
+        ["File", "Cells", "bpdesk", "pandas", "bpdesk / pandas", "The same in CPU time", "Longest pause"], results
+    )

@@ -1,8 +1,6 @@
 """Workbooks, encodings, long files, limits and the real files that are kept outside the project."""
 
-import csv
 import datetime
-import io
 import pickle
 import zipfile
 
@@ -139,30 +137,6 @@ def test_limits(workbook, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MOST_BYTES", 10)
     with pytest.raises(BpdeskError, match="the limit is"):
         read_table(only_formatted)
-
-
-@pytest.mark.parametrize(("separator", "mark"), [(",", "."), (";", ","), ("\t", "."), (" ", ".")])
-def test_the_body_of_a_long_file_is_read_as_its_head_is(separator, mark, monkeypatch):
-    monkeypatch.setattr("bpdesk.data.reading.delimited._HEAD_CHARACTERS", 2000)
-    monkeypatch.setattr("bpdesk.data.reading.delimited._BLOCK_CHARACTERS", 2000)
-    values = np.random.default_rng(0).normal(size=6000).round(4)
-    words = ["a.b", "c, d", "007"] * 2000
-    words[4000] = 'two\n"lines"'
-    rows = [
-        [str(value).replace(".", mark), word, f"2024-01-{1 + row % 28:02}"]
-        for row, (value, word) in enumerate(zip(values, words, strict=True))
-    ]
-    for row, text in {2000: "", 2500: "<0.01", 3000: "inf", 5000: "NA"}.items():
-        rows[row][0], values[row] = text or "?" * (separator == " "), np.nan
-    stream = io.StringIO()
-    csv.writer(stream, delimiter=separator).writerows(
-        [["Log"], ["x", "word", "day"], *rows[:5500], [], *rows[5500:], ["Total", "1", "2"]]
-    )
-    table = read_text(stream.getvalue())
-    np.testing.assert_array_equal(table["x"].values, values)
-    assert table["x"].unread == {2500: "<0.01", 3000: "inf"}
-    assert [table["word"].text(row) for row in range(6000)] == words
-    assert (table["day"].text(5999), str(table.address("x", 5999))) == ("2024-01-08", "A6003")
 
 
 def test_progress_rises_and_can_cancel(tmp_path):

@@ -15,6 +15,7 @@ from bpdesk.data.reading.columns import Typist
 from bpdesk.data.reading.layout import Layout
 from bpdesk.data.reading.options import AmbiguousFile, Expected, ReadOptions
 from bpdesk.data.reading.ragged import settle_ragged
+from bpdesk.data.reading.verbatim import TextNeeded, shows_bare_cells
 from bpdesk.data.reading.vocabulary import Sort
 from bpdesk.data.table import Column, Table, distinct_names, fold_name
 
@@ -37,6 +38,8 @@ def build_table(
     sources = [_cells(layout, name, column, taken) for name, column in zip(names, columns.tolist(), strict=True)]
     notes += _fill_merged(layout, sources, columns)
     typist = Typist(sources, options, separator)
+    if grid.parsed and grid.guessed_mark:
+        _ask_for_text(layout, columns[typist.doubts(grid.guessed_mark)])
     kinds = {fold_name(name): kind for name, kind in expected.items()}
     typed: list[Column] = []
     for cells, column, place in zip(sources, columns.tolist(), layout.places.tolist(), strict=True):
@@ -55,7 +58,14 @@ def build_table(
                 unit=found.unit or layout.names.units[place],
             )
         )
+    if grid.parsed:
+        _ask_for_text(layout, columns[list(map(shows_bare_cells, sources, typed))])
     return Table(tuple(typed), (*notes, *typist.notes()), rows)
+
+
+def _ask_for_text(layout: Layout, columns: np.ndarray) -> None:
+    if wanted := layout.block.grid.parsed.intersection(columns.tolist()):
+        raise TextNeeded(wanted)
 
 
 def _cells(layout: Layout, name: str, column: int, taken: slice | np.ndarray) -> Cells:

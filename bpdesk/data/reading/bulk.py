@@ -1,136 +1,168 @@
-"""The body of a long text file, a block of lines at a time, with no Python object made for each field.
+"""The body of a long text file, split and parsed by Arrow a block at a time.
 
-What the head shows to be plain numbers goes to a JSON parser, which is exact, strict and several times quicker than
-`float`. Any field that it would refuse stays text, and is read as those of the head are.
+Plain numbers and ISO dates go straight into columns, without their text. Any other cell is read as those of the head.
 """
 
 from __future__ import annotations
 
+import csv
 import re
-import struct
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
-from itertools import chain
+from itertools import zip_longest
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
 
-from bpdesk.data.reading.dates import date_spelling, read_dates
-from bpdesk.data.reading.options import DecimalMark
-from bpdesk.data.reading.vocabulary import Sort, Vocabulary, shape_of
+from bpdesk.data.reading.dates import FIRST_YEAR, LAST_YEAR
+from bpdesk.data.reading.grid import Parsed
+from bpdesk.data.reading.options import DecimalMark, ReadOptions
+from bpdesk.data.reading.vocabulary import Sort, Vocabulary
 
-_END, _NEWLINE, _QUOTE, _ZERO = 0, ord("\n"), ord('"'), ord("0")
+_NUMBER = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?$"
+_DECIMAL_COMMA = r"^ *[+-]?[0-9]*,[0-9]+([eE][+-]?[0-9]+)? *$"
 _CODE = re.compile(r"0\d{2,}|\d{16,}")
-_TO_JSON = {".": (b"\0,", b",!"), ",": (b"\0,", b",.", b".!")}  # Each byte, and what takes its place.
-_CAN_START = np.isin(np.arange(256), list(b"0123456789-+., "))
-
-
-class Fields:
-    """A block of equally long rows as UTF-8 bytes, with a zero byte at each of `ends`, one to a field."""
-
-    def __init__(self, data: np.ndarray, ends: np.ndarray, width: int) -> None:
-        self.data, self.ends, self.width = data, ends, width
-
-    @cached_property
-    def starts(self) -> np.ndarray:
-        return np.concatenate([[0], self.ends[:-1] + 1])
-
-    @classmethod
-    def of_rows(cls, rows: list[list[str]], width: int) -> Fields:
-        padded = (row if len(row) == width else row + [""] * (width - len(row)) for row in rows)
-        data = np.frombuffer(("\0".join(chain.from_iterable(padded)) + "\0").encode(errors="replace"), np.uint8)
-        return cls(data, np.flatnonzero(data == _END), width)
-
-    @classmethod
-    def of_tidy_text(cls, text: str, separator: str, width: int) -> Fields | None:
-        """None unless every line has `width` fields, and quotation marks only go round whole fields."""
-        if len(separator.encode()) > 1 or not text.endswith("\n"):
-            return None
-        data = np.frombuffer(bytearray(text, "utf-8", "replace"), np.uint8)
-        ends = np.flatnonzero((data == ord(separator)) | (is_newline := data == _NEWLINE))
-        quotes = np.flatnonzero(data == _QUOTE) if '"' in text else ends[:0]
-        if len(quotes):
-            ends = ends[np.searchsorted(quotes, ends) % 2 == 0]
-        if len(ends) != np.count_nonzero(is_newline) * width or not is_newline[ends[width - 1 :: width]].all():
-            return None
-        if separator == " " and (ends[0] == 0 or (np.diff(ends) == 1).any() or "\t" in text or ";\n" in text):
-            return None
-        data[ends] = _END
-        if len(quotes):
-            if data[quotes[::2] - 1].any() or data[quotes[1::2] + 1].any():
-                return None
-            data, ends = np.delete(data, quotes), ends - np.searchsorted(quotes, ends)
-        return cls(data, ends, width)
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?)?")
+_DATE_RANGE = (np.array([FIRST_YEAR, LAST_YEAR + 1]) - 1970).astype("datetime64[Y]").astype("datetime64[s]").astype(int)
+_TEXTS_AT_ONCE = 50_000  # Other threads wait while a piece is made.
+_SWAP_MARKS = bytes.maketrans(b",.", b".,")
 
 
 class BulkParser:
-    def __init__(self, head: list[list[str]], width: int, separator: str, decimal: DecimalMark | None) -> None:
-        rows = [row for row in head[len(head) // 2 :] if len(row) == width][-200:]
-        words = Vocabulary()
-        codes = words.code([cell for row in rows for cell in row]).reshape(len(rows), width)
-        words.interpret()
-        point, comma = (~np.isnan(words.numbers[mark]) for mark in ".,")
-        if decimal is None:
-            points, commas = (point & ~comma).sum(), (comma & ~point).sum()
-            decimal = "," if commas > points or (separator == ";" and not points) else "."
-        self._to_json = _TO_JSON[decimal]
-        plain = (comma if decimal == "," else words.plain)[codes].sum(axis=0)
-        is_code = np.array([bool(_CODE.fullmatch(words.text(code))) for code in range(len(words.sorts))])
-        self._numeric = (plain >= 0.8 * (words.sorts[codes] > Sort.MARK).sum(axis=0)) & ~is_code[codes].any(axis=0)
-        dated = np.flatnonzero((words.sorts[codes[-1:]] == Sort.DATE).any(axis=0)).tolist()
-        self._date_examples = {index: rows[-1][index] for index in dated if rows[-1][index].isascii()}
+    """The head shows which columns are worth parsing. Those in `verbatim` are not parsed, whatever it shows.
 
-    def parse(self, fields: Fields, words: Vocabulary) -> tuple[np.ndarray, np.ndarray | None]:
-        """The block's numbers, and the codes of its other cells if it has any."""
-        data, shape = fields.data, (len(fields.ends) // fields.width, fields.width)
-        numeric = (data.take(fields.ends - 1) - np.uint8(_ZERO) < 10).reshape(shape)
-        known = min(fields.width, len(self._numeric))
-        numeric[:, :known] &= self._numeric[:known]
-        if numeric.all() and not np.isnan(values := self._numbers(data, numeric.size)).any():
-            return values.reshape(shape), None
-        numeric &= _CAN_START.take(data.take(fields.starts)).reshape(shape)
-        sizes = fields.ends - fields.starts + 1
-        numbers, codes = np.full(shape, np.nan), np.zeros(shape, np.int32)
-        numbers[numeric] = self._numbers(data[np.repeat(numeric.ravel(), sizes)], int(numeric.sum()))
-        for index, example in self._date_examples.items():
-            rows, dates = _dates_like(example, fields, index)
-            codes[rows, index] = words.code_dates(dates)
-        textual = np.flatnonzero((np.isnan(numbers) & (codes == 0)).ravel() & (sizes > 1))
-        sizes, starts = sizes[textual], fields.starts[textual]
-        picked = np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
-        codes.ravel()[textual] = words.code(data[picked].tobytes().decode().split("\0")[:-1])
-        return numbers, codes
+    Codes for texts count on from those of the `known` ones, and are provisional: a text gets a new one in each block.
+    """
 
-    def _numbers(self, fields: np.ndarray, count: int) -> np.ndarray:
-        """NaN for each field that is no finite number."""
-        from pydantic_core import from_json
+    def __init__(
+        self, head: list[list[str]], width: int, options: ReadOptions, verbatim: Collection[int], known: list[str]
+    ) -> None:
+        self._width, self._separator = width, options.separator or ","
+        self._texts, self._text_count = [pa.array(known, pa.string())], len(known)
+        self._seconds, self._date_count = [np.empty(0)], 0
+        rows = [row for row in head[len(head) // 2 :] if len(row) == width][-100:]
+        cells = [cell for row in rows for cell in row]
+        sample, codes = Vocabulary.of(cells)
+        point, comma = (~np.isnan(sample.numbers[mark][codes]) for mark in ".,")
+        points, commas = (point & ~comma).sum(), (comma & ~point).sum()
+        self.mark: DecimalMark = options.decimal or (
+            "," if commas > points or (self._separator == ";" and not points) else "."
+        )
+        filled = sample.sorts[codes] > Sort.MARK
+        self._blank = Counter(["", *(cells[at] for at in np.flatnonzero(~filled))]).most_common(1)[0][0]
+        self._numeric, self._dated = set(), set()
+        number = re.compile(_NUMBER.replace(r"\.", re.escape(self.mark)))
+        for index in set(range(width)) - set(verbatim):
+            texts = [cell.strip() for cell, full in zip(cells[index::width], filled[index::width], strict=True) if full]
+            if sum(map(bool, map(number.match, texts))) >= len(texts) / 2 and not any(map(_CODE.fullmatch, texts)):
+                self._numeric.add(index)
+            elif all(map(_ISO_DATE.fullmatch, texts)):
+                self._dated.add(index)
+        # A note cites each column's first decimal comma, so that one needs its text.
+        self._uncited = {
+            index
+            for index in self._numeric
+            if self.mark == "," and not any(re.match(_DECIMAL_COMMA, row[index]) for row in rows)
+        }
 
-        swapped = fields.copy()
-        for old, new in self._to_json:
-            swapped ^= (fields == old).view(np.uint8) * np.uint8(old ^ new)
-        listed = swapped[:-1].data
-        with suppress(ValueError, OverflowError, struct.error):
-            values = np.frombuffer(struct.Struct(f"{count}d").pack(*from_json(b"".join((b"[", listed, b"]")))))
-            if np.isfinite(values).all():
-                return values
-        parsed: list[float] = []
-        remaining = iter(bytes(listed).replace(b"_", b"!").split(b","))
-        while len(parsed) < count:
-            try:
-                parsed.extend(map(float, remaining))
-            except ValueError:  # The values so far are kept, and the iterator goes on after the field that failed.
-                parsed.append(np.nan)
-        return np.nan_to_num(parsed, nan=np.nan, posinf=np.nan, neginf=np.nan)
+    def split(self, text: str) -> list[pa.Array] | None:
+        """The columns of these lines; None if some are ragged, or Arrow might not split them as the head was."""
+        separator, quoted = self._separator, '"' in text
+        if len(separator.encode()) > 1 or (quoted and (separator == " " or ' "' in text)):
+            return None
+        if separator == " ":
+            text = "\n".join(" ".join(filter(None, line.strip().rstrip("; ").split(" "))) for line in _lines(text))
+        names = list(map(str, range(self._width)))
+        # A last row of zero bytes comes back whole unless a quotation mark is left open.
+        data = (text + ("\n" * (not text.endswith("\n")) + separator.join("\0" * self._width))).encode(errors="replace")
+        try:
+            table = pyarrow.csv.read_csv(
+                pa.BufferReader(data),
+                pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
+                pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=quoted, ignore_empty_lines=False),
+                pyarrow.csv.ConvertOptions(
+                    check_utf8=False,
+                    column_types=dict.fromkeys(names, pa.string()),
+                    null_values=[self._blank],
+                    strings_can_be_null=True,
+                ),
+            )
+        except pa.ArrowInvalid:
+            return None
+        columns = [column.chunk(0) for column in table.combine_chunks().columns]
+        if columns[-1][-1].as_py() != "\0" or (quoted and max(map(_longest, columns)) > csv.field_size_limit()):
+            return None
+        return [column[:-1] for column in columns]
+
+    @staticmethod
+    def columns_of(rows: list[list[str]]) -> list[pa.Array]:
+        return [pa.array(cells, pa.string()) for cells in zip_longest(*rows, fillvalue="")]
+
+    def parse(self, columns: Sequence[pa.Array]) -> Iterator[Parsed]:
+        for index, cells in enumerate(columns):
+            if index in self._uncited and pc.any(pc.match_substring_regex(cells, _DECIMAL_COMMA)).as_py():
+                self._uncited.remove(index)
+                yield None, self._codes(cells)
+            elif index in self._numeric:
+                yield self._numbers(cells)
+            else:
+                yield None, self._dates(cells) if index in self._dated else self._codes(cells)
+
+    def vocabulary(self, pause: Callable[[], object]) -> tuple[Vocabulary, np.ndarray]:
+        """The distinct texts in order, which spares sorting a column's levels, and the final code for each code."""
+        encoded = pa.chunked_array(self._texts).cast(pa.large_string()).combine_chunks().dictionary_encode()
+        order = pc.sort_indices(encoded.dictionary).to_numpy()
+        ranks = np.empty(len(order), np.int32)
+        ranks[order] = np.arange(len(order))
+        distinct = encoded.dictionary.take(order)
+        pieces = (distinct.slice(start, _TEXTS_AT_ONCE).to_pylist() for start in range(0, len(order), _TEXTS_AT_ONCE))
+        words = Vocabulary([text for piece in pieces for text in piece], np.concatenate(self._seconds)[::-1], pause)
+        return words, np.concatenate([ranks[encoded.indices.to_numpy()], np.arange(-self._date_count, 0)])
+
+    def _numbers(self, cells: pa.Array) -> Parsed:
+        spelled = cells
+        if self.mark == ",":
+            valid, offsets, data = cells.buffers()
+            swapped = pa.py_buffer(data.to_pybytes().translate(_SWAP_MARKS))
+            spelled = pa.Array.from_buffers(cells.type, len(cells), [valid, offsets, swapped], offset=cells.offset)
+        try:
+            parsed = spelled.cast(pa.float64())
+        except pa.ArrowInvalid:
+            spelled = pc.ascii_trim_whitespace(spelled)
+            parsed = pc.if_else(pc.match_substring_regex(spelled, _NUMBER), spelled, None).cast(pa.float64())
+        values = parsed.to_numpy(zero_copy_only=False)
+        read = np.isfinite(values)
+        if len(read) - np.count_nonzero(read) == (0 if self._blank else cells.null_count):
+            return values, None
+        codes = np.zeros(len(read), np.int32)
+        codes[~read] = self._codes(cells.filter(~read))
+        return np.where(read, values, np.nan), codes
+
+    def _dates(self, cells: pa.Array) -> np.ndarray:
+        with suppress(pa.ArrowInvalid):
+            seconds = cells.cast(pa.timestamp("ms")).cast(pa.int64()).to_numpy(zero_copy_only=False) / 1000
+            read = (seconds >= _DATE_RANGE[0]) & (seconds < _DATE_RANGE[1])
+            read &= pc.binary_length(cells).to_numpy(zero_copy_only=False) != len("2000-01-01 08")  # A time cut short.
+            codes = (-self._date_count - read.cumsum()).astype(np.int32)
+            codes[~read] = self._codes(cells.filter(~read))
+            self._seconds.append(seconds[read])
+            self._date_count += len(self._seconds[-1])
+            return codes
+        return self._codes(cells)
+
+    def _codes(self, cells: pa.Array) -> np.ndarray:
+        encoded = pc.ascii_ltrim(cells.fill_null(self._blank), " ").dictionary_encode()
+        self._texts.append(encoded.dictionary)
+        self._text_count += len(encoded.dictionary)
+        return encoded.indices.to_numpy() + (self._text_count - len(encoded.dictionary))
 
 
-def _dates_like(example: str, fields: Fields, index: int) -> tuple[np.ndarray, np.ndarray]:
-    """The rows whose field differs from the example only in its digits, and their dates under each order."""
-    starts, ends = fields.starts[index :: fields.width], fields.ends[index :: fields.width]
-    spelling = date_spelling(shape_of(example.lower()))
-    rows = np.flatnonzero((ends - starts == len(example)) & (spelling is not None and index < fields.width))
-    if spelling is None or not len(rows):
-        return rows, np.empty((3, 0))
-    pattern = np.frombuffer(example.encode(), np.uint8) - np.uint8(_ZERO)
-    digits = np.lib.stride_tricks.sliding_window_view(fields.data, len(example))[starts[rows]] - np.uint8(_ZERO)
-    dates = read_dates(digits, spelling)
-    alike = np.where(pattern < 10, digits < 10, digits == pattern).all(axis=1) & ~np.isnan(dates).all(axis=0)
-    return rows[alike], dates[:, alike]
+def _lines(text: str) -> list[str]:
+    return text.replace("\t", " ").split("\n")
+
+
+def _longest(cells: pa.Array) -> int:
+    return pc.max(pc.binary_length(cells)).as_py() or 0

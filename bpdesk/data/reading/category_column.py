@@ -24,7 +24,7 @@ def category_column(cells: Cells) -> Column:
     keys[numeric] = len(cells.words.sorts) + ranks
     distinct, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
     codes = distinct[: len(distinct) - len(numbers)]
-    texts = [*map(cells.words.text, codes.tolist()), *map(number_text, numbers.tolist())]
+    texts = [*cells.words.texts(codes), *map(number_text, numbers.tolist())]
     marks = [at for at in np.flatnonzero(cells.words.sorts[codes] == Sort.MARK) if _MISSING_TEXT.fullmatch(texts[at])]
     cells.note_marks(np.flatnonzero(np.isin(inverse, marks)))
     for place in marks:
@@ -50,7 +50,7 @@ def _unify(texts: list[str], counts: np.ndarray) -> list[int]:
     """
     commonest: dict[str, str] = {}
     changed = []
-    for place in np.argsort(-counts, kind="stable").tolist():
+    for place in sorted(range(len(texts)), key=lambda place: (-counts[place], texts[place])):
         text = texts[place]
         key = fold(text.rstrip(".。")) if len(text) > 2 and not re.search(r"\d \d", text) else text
         if key and commonest.setdefault(key, text) != text:

@@ -26,6 +26,11 @@ class Cells:
     address: Callable[[int], Message | str]
     notes: list[Message] = field(default_factory=list)
 
+    @property
+    def bare(self) -> np.ndarray:
+        """Which cells have a value but no text."""
+        return (self.codes <= 0) & (self.sorts != Sort.EMPTY)
+
     def text(self, at: int) -> str:
         return self.words.text(self.codes[at]) or number_text(self.numbers.item(at))
 

@@ -30,14 +30,22 @@ class Typist:
     def __init__(self, columns: Sequence[Cells], options: ReadOptions, separator: str | None) -> None:
         self._options, self._separator = options, separator
         self._kinds = {cells: _kind(cells) for cells in columns}
-        self._marks_seen: set[DecimalMark] = set()
+        self._marks: dict[Cells, set[DecimalMark]] = {}
         self._orders = np.ones(len(ORDERS), bool)
         self._respelled: dict[str, Message] = {}
         for cells, kind in self._kinds.items():
             if kind == "number":
-                self._marks_seen |= {mark for mark, count in _mark_counts(cells).items() if count}
+                self._marks[cells] = {mark for mark, count in _mark_counts(cells).items() if count}
             elif kind == "date":
                 self._orders &= fitting_orders(cells)
+        self._marks_seen: set[DecimalMark] = set().union(*self._marks.values())
+
+    def doubts(self, mark: DecimalMark) -> list[bool]:
+        """Which columns have bare numbers, read by this decimal mark, that the cells with a text do not bear out."""
+        settled = self._marks_seen == {mark} or (
+            mark == "." and self._separator != ";" and not self._marks_seen and not any(map(_has_commas, self._kinds))
+        )
+        return [not settled and self._marks.get(cells) != {mark} and bool(cells.bare.any()) for cells in self._kinds]
 
     def column(self, cells: Cells, kind: Kind | None = None) -> Column:
         natural = self._kinds[cells]
@@ -126,6 +134,11 @@ def _mark_counts(cells: Cells) -> dict[DecimalMark, int]:
     return {".": int((point & ~comma).sum()), ",": int((comma & ~point).sum())}
 
 
+def _has_commas(cells: Cells) -> bool:
+    codes = cells.codes[cells.codes > 0]
+    return bool((~np.isnan(cells.words.numbers[","][codes]) & ~cells.words.plain[codes]).any())
+
+
 def _kind(cells: Cells) -> Kind:
     """That of most cells. Near numbers such as <0.01 count for half, as they belong among numbers."""
     tally = np.array([np.count_nonzero(cells.sorts == sort.value) for sort in Sort])
@@ -151,7 +164,7 @@ def _are_clock_times(cells: Cells) -> bool:
 def _are_codes(cells: Cells) -> bool:
     """Digits that a number would lose: those past the fifteenth, or the leading zeros of an identifier."""
     first = cells.codes[:_CELLS_SAMPLED][cells.sorts[:_CELLS_SAMPLED] == Sort.NUMBER]
-    texts = [cells.words.text(code) for code in first.tolist()]
+    texts = cells.words.texts(first)
     if not all(map(str.isdecimal, texts)):
         return False
     if any(len(text) > 15 and text not in (str(int(float(text))), number_text(float(text))) for text in texts):

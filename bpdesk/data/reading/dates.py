@@ -10,6 +10,7 @@ import numpy as np
 from bpdesk.data.reading.options import DateOrder
 
 ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
+FIRST_YEAR, LAST_YEAR = 1500, 2299
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NAME = (
     r"(?P<name>jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|"
@@ -36,12 +37,9 @@ _SPELLINGS = [
         r"(?P<y>9999)(?P<m>99)(?P<d>99)(?=[t ])",
     )
 ] + [re.compile(r"(?P<y>9999)(?P<m>99)(?P<d>99)[t ](?P<H>99)(?P<M>99)(?P<S>99)?z?")]
-_CLOCK = re.compile(r"99?:99(:99([.,]9+)?)? ?([ap]m)?|99?\.99\.99")
+CLOCK = r"99?:99(:99([.,]9+)?)? ?([ap]m)?|99?\.99\.99"
+DATE_WORDS = rf"{_NAME}|st|nd|rd|th|[ap]m|utc|gmt|[tzqm]"
 _EXCEL_DAYS_TO_1970 = 25_569
-
-
-def is_clock_time(shape: str) -> bool:
-    return bool(_CLOCK.fullmatch(shape))
 
 
 @lru_cache(maxsize=4096)
@@ -111,7 +109,8 @@ def dates_from_serials(values: np.ndarray) -> np.ndarray:
 def _midnight(year: np.ndarray, month: np.ndarray, day: np.ndarray) -> np.ndarray:
     months = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
     days = months.astype("datetime64[D]") + (day - 1).astype("timedelta64[D]")
-    real = (year >= 1500) & (year < 2300) & (month >= 1) & (month <= 12) & (days.astype("datetime64[M]") == months)
+    real = (year >= FIRST_YEAR) & (year <= LAST_YEAR) & (month >= 1) & (month <= 12)
+    real &= days.astype("datetime64[M]") == months
     return np.where(real, days.astype(np.int64) * 86_400.0, np.nan)
 
 

@@ -6,7 +6,8 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain, islice, pairwise
 
@@ -14,7 +15,6 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
-from bpdesk.data.reading.bulk import BulkParser, Fields
 from bpdesk.data.reading.grid import Grid, GridBuilder
 from bpdesk.data.reading.limits import check_shape
 from bpdesk.data.reading.options import Progress, ReadOptions
@@ -22,14 +22,21 @@ from bpdesk.data.reading.separators import ALIGNED, find_separator, split_lines
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "gb18030", "cp1252"]
 _HEAD_CHARACTERS, _HEAD_LINES = 1 << 16, 40
-_BLOCK_CHARACTERS = 1 << 18
+_WIDE_HEAD_CHARACTERS, _LINES_JUDGED = 1 << 20, 250  # The first cells of a column show whether it holds codes.
+_SHORT_BYTES = 1 << 19  # A file this short is read in less time than it takes to import Arrow.
+_BLOCK_CHARACTERS = 1 << 20
 _BYTES_SAMPLED = 1 << 20
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]|\x00{8}")
 
 
-def read_delimited(data: bytes, options: ReadOptions, progress: Progress) -> tuple[Grid, ReadOptions, list[Message]]:
-    """The grid, the encoding and separator that were used, and notes on them."""
+def read_delimited(
+    data: bytes, options: ReadOptions, progress: Progress, verbatim: Collection[int]
+) -> tuple[Grid, ReadOptions, list[Message]]:
+    """The grid, the encoding and separator that were used, and notes on them.
+
+    Every cell of the `verbatim` columns keeps its text.
+    """
     encoding = options.encoding or _encoding(data)
     notes = []
     if not options.encoding and encoding in ("gb18030", "cp1252"):
@@ -39,12 +46,13 @@ def read_delimited(data: bytes, options: ReadOptions, progress: Progress) -> tup
     except (LookupError, ValueError) as error:
         raise BpdeskError("bad_encoding", "There is no encoding named “{name}”.", name=encoding) from error
     try:
-        grid, separator = _split(stream, data, options, progress)
+        head = _head(stream, whole=len(data) <= _SHORT_BYTES)
+        options = replace(options, encoding=encoding, separator=_separator(head, options))
+        return _read_rows(head, stream, _count_lines(data), options, verbatim, progress), options, notes
     except UnicodeError as error:
         raise BpdeskError(
             "bad_encoding", "The file is not {encoding} text. Name its encoding with --encoding.", encoding=encoding
         ) from error
-    return grid, replace(options, encoding=encoding, separator=separator), notes
 
 
 def _encoding(data: bytes) -> str:
@@ -76,9 +84,8 @@ def _not_text() -> BpdeskError:
     )
 
 
-def _split(stream: io.TextIOWrapper, data: bytes, options: ReadOptions, progress: Progress) -> tuple[Grid, str]:
-    head = _head(stream)
-    head[0] = head[0].lstrip("\ufeff")
+def _separator(head: list[str], options: ReadOptions) -> str:
+    """Also empties a first line that only names the separator."""
     start = "".join(head)[:_HEAD_CHARACTERS]
     if len(_CONTROL.findall(start)) > max(1, len(start) / 100):
         raise _not_text()
@@ -94,45 +101,67 @@ def _split(stream: io.TextIOWrapper, data: bytes, options: ReadOptions, progress
         raise BpdeskError(
             "bad_separator", "“{separator}” cannot separate fields: give one character.", separator=separator
         )
-
-    return _read_rows(head, stream, data, replace(options, separator=separator), progress), separator
+    return separator
 
 
 def _read_rows(
-    head: list[str], stream: io.TextIOWrapper, data: bytes, options: ReadOptions, progress: Progress
+    head: list[str],
+    stream: io.TextIOWrapper,
+    lines: int,
+    options: ReadOptions,
+    verbatim: Collection[int],
+    progress: Progress,
 ) -> Grid:
     separator = options.separator or ","
-    rows = _rows(head, stream, separator, 0)
+    rest = (line.replace("\0", "") for line in stream)
+    rows = _rows(head, rest, separator, 0)
     if separator in (" ", ALIGNED):
         _drop_comment_marks(rows)
     counts = [np.fromiter(map(len, rows), np.int32)]
-    width = int(np.bincount(counts[0][len(rows) // 2 :], minlength=2)[1:].argmax()) + 1
     text = stream.read(_BLOCK_CHARACTERS)
-    lines = max(_count_lines(data), len(rows)) if text else 0
-    builder = GridBuilder(lines)
+    builder = GridBuilder(max(lines, len(rows)) if text else 0)
     builder.add_rows(rows)
-    parser = BulkParser(rows, width, separator, options.decimal) if text else None
-    while parser and text:
-        progress(0.9 * min(1, builder.height / lines))
-        text += stream.readline()
-        text = text.replace("\0", "") if "\0" in text else text
-        if fields := Fields.of_tidy_text(text, separator, width):
-            counts.append(np.full(len(fields.ends) // width, width, np.int32))
-        else:
-            rows = _rows(
-                io.StringIO(text).readlines(), (line.replace("\0", "") for line in stream), separator, builder.height
-            )
-            counts.append(np.fromiter(map(len, rows), np.int32))
-            check_shape(builder.height + len(rows), int(counts[-1].max()))
-            fields = Fields.of_rows(rows, int(counts[-1].max(initial=1)))
-        builder.add_block(*parser.parse(fields, builder.words))
-        text = stream.read(_BLOCK_CHARACTERS)
-    return builder.finish(lambda: progress(0.9), fields=np.concatenate(counts))
+    if not text:
+        return builder.finish(lambda: progress(0.9), fields=counts[0])
+
+    from bpdesk.data.reading.bulk import BulkParser
+
+    width = int(np.bincount(counts[0][len(rows) // 2 :], minlength=2)[1:].argmax()) + 1
+    parser, marked, height = BulkParser(rows, width, options, verbatim, builder.coder.texts), False, len(rows)
+    with ThreadPoolExecutor(1) as helper:  # Parses one block while the next is split.
+        parsing = helper.submit(lambda: None)
+        while text:
+            progress(0.8 * min(1, height / lines))
+            text += stream.readline()
+            text = text.replace("\0", "") if "\0" in text else text
+            marked = marked or parser.mark in text
+            if columns := parser.split(text):
+                counts.append(np.full(len(columns[0]), width, np.int32))
+            else:
+                rows = _rows(io.StringIO(text).readlines(), rest, separator, height)
+                counts.append(np.fromiter(map(len, rows), np.int32))
+                check_shape(height + len(rows), int(counts[-1].max(initial=0)))
+                columns = parser.columns_of(rows)
+            height += len(counts[-1])
+            parsing.result()
+            parsing = helper.submit(builder.add_parsed, parser.parse(columns), len(counts[-1]), len(columns))
+            text = stream.read(_BLOCK_CHARACTERS * min(1 + width // 50, 8))
+        parsing.result()
+    words, new_codes = parser.vocabulary(lambda: progress(0.9))
+    builder.renumber(new_codes)
+    return builder.finish(
+        words=words,
+        fields=np.concatenate(counts),
+        parsed=frozenset(range(width)) - set(verbatim),
+        guessed_mark=parser.mark if marked and not options.decimal else None,
+    )
 
 
-def _head(stream: io.TextIOWrapper) -> list[str]:
-    lines = stream.readlines(_HEAD_CHARACTERS)
-    return lines + list(islice(stream, max(0, _HEAD_LINES - len(lines)))) or [""]
+def _head(stream: io.TextIOWrapper, whole: bool) -> list[str]:
+    lines = stream.readlines(-1 if whole else _HEAD_CHARACTERS)
+    wanted = np.clip(_WIDE_HEAD_CHARACTERS // max(map(len, lines), default=1), _HEAD_LINES, _LINES_JUDGED)
+    first, *others = lines + list(islice(stream, max(0, int(wanted) - len(lines)))) or [""]
+    return [first.lstrip("\ufeff"), *others]
 
 
 def _count_lines(data: bytes) -> int:

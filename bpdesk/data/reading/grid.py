@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import zip_longest
@@ -14,9 +14,11 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.reading.limits import check_shape
-from bpdesk.data.reading.vocabulary import Sort, Vocabulary
+from bpdesk.data.reading.options import DecimalMark
+from bpdesk.data.reading.vocabulary import Coder, Sort, Vocabulary
 from bpdesk.data.table import cell_address, number_text
 
+Parsed = tuple[np.ndarray | None, np.ndarray | None]  # The numbers among some cells, and the codes of the rest.
 Corners = tuple[tuple[int, int], tuple[int, int]]
 _EXACT_INTEGERS = 2**53
 _RANGE = re.compile(r"([A-Z]{1,3})?([1-9]\d{0,8})?:([A-Z]{1,3})?([1-9]\d{0,8})?")
@@ -27,6 +29,8 @@ class Grid:
     """A cell is a value in `numbers`, or a code into `words`, or neither. Arrays are indexed by row and column.
 
     `fields` counts the fields on each line of a text file. `left` is the sheet's column that is the first here.
+    In a long text file, `parsed` are the columns whose numbers and dates may have no text, and `guessed_mark` is the
+    decimal mark that they were read by, if that was a guess and could matter.
     """
 
     numbers: np.ndarray
@@ -37,6 +41,8 @@ class Grid:
     left: int = 0
     merged: Sequence[Corners] = ()
     turned: bool = False
+    parsed: frozenset[int] = frozenset()
+    guessed_mark: DecimalMark | None = None
 
     def text(self, row: int, column: int) -> str:
         if self.sorts[row, column] == Sort.EMPTY:
@@ -75,7 +81,7 @@ class Grid:
     def turn(self) -> Grid:
         merged = [(first[::-1], last[::-1]) for first, last in self.merged]
         arrays = {name: getattr(self, name).T for name in ("numbers", "codes", "sorts")}
-        return replace(self, **arrays, fields=None, merged=merged, turned=not self.turned)
+        return replace(self, **arrays, fields=None, parsed=frozenset(), merged=merged, turned=not self.turned)
 
 
 class GridBuilder:
@@ -83,10 +89,10 @@ class GridBuilder:
 
     def __init__(self, capacity: int = 0) -> None:
         check_shape(capacity, 1)
-        self.words = Vocabulary()
+        self.coder = Coder()
         self.height = 0
         self._numbers, self._codes = np.empty((capacity, 0)), np.zeros((capacity, 0), np.int32)
-        self._coded: list[tuple[slice, np.ndarray]] = []
+        self._coded: list[tuple[slice, int]] = []
 
     def add_rows(self, rows: Sequence[Sequence[Any]]) -> None:
         check_shape(self.height + len(rows), max(map(len, rows), default=0))
@@ -94,30 +100,33 @@ class GridBuilder:
 
     def add_columns(self, columns: Sequence[Any], height: int) -> None:
         """Each column is an array of numbers, or a sequence of cells of any type."""
-        numbers, codes = np.full((len(columns), height), np.nan), np.zeros((len(columns), height), np.int32)
-        for index, cells in enumerate(columns):
-            values, texts = self._split(cells)
-            numbers[index], codes[index] = np.nan if values is None else values, 0 if texts is None else texts
-        self.add_block(numbers.T, codes.T)
+        self.add_parsed(map(self._split, columns), height, len(columns))
 
-    def add_block(self, numbers: np.ndarray, codes: np.ndarray | None) -> None:
-        rows, width = slice(self.height, self.height + len(numbers)), numbers.shape[1]
+    def add_parsed(self, columns: Iterable[Parsed], height: int, width: int) -> None:
+        rows = slice(self.height, self.height + height)
         self._make_room(rows.stop, width)
-        self._numbers[rows, :width], self._numbers[rows, width:] = numbers, np.nan
-        if codes is not None:  # Memory for codes is never touched in columns that have none.
-            coded = np.flatnonzero(codes.any(axis=0))
-            self._codes[rows, coded] = codes[:, coded]
-            self._coded.append((rows, coded))
+        self._numbers[rows, width:] = np.nan
+        for index, (numbers, codes) in enumerate(columns):
+            self._numbers[rows, index] = np.nan if numbers is None else numbers
+            if codes is not None:  # Memory for codes is never touched in columns that have none.
+                self._codes[rows, index] = codes
+                self._coded.append((rows, index))
         self.height = rows.stop
 
-    def finish(self, pause: Callable[[], object] = lambda: None, **details: Any) -> Grid:
-        self.words.interpret(pause)
+    def renumber(self, new_codes: np.ndarray) -> None:
+        for rows, index in self._coded:
+            self._codes[rows, index] = new_codes[self._codes[rows, index]]
+
+    def finish(
+        self, pause: Callable[[], object] = lambda: None, words: Vocabulary | None = None, **details: Any
+    ) -> Grid:
+        words = words or Vocabulary(self.coder.texts, pause=pause)
         numbers, codes = self._numbers[: self.height], self._codes[: self.height]
         sorts = np.asfortranarray(numbers == numbers).view(np.uint8)
         sorts *= np.uint8(Sort.NUMBER)
         for rows, coded in self._coded:
-            sorts[rows, coded] += self.words.sorts[codes[rows, coded]]
-        return Grid(numbers, codes, sorts, self.words, **details)
+            sorts[rows, coded] += words.sorts[codes[rows, coded]]
+        return Grid(numbers, codes, sorts, words, **details)
 
     def _make_room(self, height: int, width: int) -> None:
         capacity, known = self._numbers.shape
@@ -130,22 +139,21 @@ class GridBuilder:
             codes[filled, :known] = self._codes[filled]
             self._numbers, self._codes = numbers, codes
 
-    def _split(self, cells: Any) -> tuple[np.ndarray | None, np.ndarray | None]:
-        """The numbers among the cells, and the codes of the rest."""
+    def _split(self, cells: Any) -> Parsed:
         if isinstance(cells, np.ndarray) and cells.dtype == float:
             if not np.isinf(cells).any():
                 return cells, None
             cells = cells.tolist()
         types = set(map(type, cells))
         if types <= {str}:
-            return None, self.words.code(cells)
+            return None, self.coder.code(cells)
         if types <= {float, int}:
             with suppress(OverflowError):
                 if (np.abs(values := np.array(cells, float)) < _EXACT_INTEGERS).all():
                     return values, None
         plain = [_plain(cell) for cell in cells]
         values = np.array([np.nan if isinstance(cell, str) else cell for cell in plain], float)
-        return values, self.words.code([cell if isinstance(cell, str) else "" for cell in plain])
+        return values, self.coder.code([cell if isinstance(cell, str) else "" for cell in plain])
 
 
 def _plain(cell: Any) -> float | str:

@@ -73,8 +73,6 @@ def _score(rows: list[list[str]], separator: str) -> float:
 
 
 def _share_of_values(cells: list[str]) -> float:
-    words = Vocabulary()
-    codes = words.code(cells)
-    words.interpret()
+    words, codes = Vocabulary.of(cells)
     sorts = words.sorts[codes]
     return float(np.isin(sorts, (Sort.NUMBER, Sort.DATE, Sort.CLOCK)).sum() / max(1, (sorts > Sort.MARK).sum()))

@@ -15,6 +15,7 @@ from bpdesk.data.reading.layout import Layout
 from bpdesk.data.reading.limits import check_file_size
 from bpdesk.data.reading.matlab import read_matlab
 from bpdesk.data.reading.options import Expected, Progress, ReadOptions
+from bpdesk.data.reading.verbatim import TextNeeded
 from bpdesk.data.reading.workbook import Workbook
 from bpdesk.data.table import Table
 
@@ -73,7 +74,14 @@ class Source:
         return cls(text.encode(errors="replace"), encoding="utf-8")
 
     def read(self, options: ReadOptions, progress: Progress | None = None, expected: Expected | None = None) -> Reading:
-        report, expected = progress or (lambda fraction: None), expected or {}
+        verbatim: frozenset[int] = frozenset()
+        while True:
+            try:
+                return self._read(options, progress or (lambda fraction: None), expected or {}, verbatim)
+            except TextNeeded as needed:
+                verbatim |= needed.columns
+
+    def _read(self, options: ReadOptions, report: Progress, expected: Expected, verbatim: frozenset[int]) -> Reading:
         if options.header is not None and options.header < 0:
             raise BpdeskError("bad_header", "The number of header rows cannot be negative.")
         if self.format == "matlab":
@@ -93,7 +101,7 @@ class Source:
                 )
         else:
             grid, found, notes = read_delimited(
-                self._data, replace(options, encoding=options.encoding or self._encoding), report
+                self._data, replace(options, encoding=options.encoding or self._encoding), report, verbatim
             )
             if self._suffix in (*WORKBOOK_SUFFIXES, ".mat") and min(grid.sorts.shape) < 2:
                 raise BpdeskError(

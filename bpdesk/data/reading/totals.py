@@ -77,7 +77,11 @@ def _labelled(block: Block, samples: np.ndarray) -> dict[int, tuple[int, bool]]:
         codes = block.grid.codes[block.rows[worded], block.columns[place]]
         # A subtotal's word recurs, and that of a last summary is near the end.
         times = np.bincount(codes)
-        likely = {*codes[-_MOST_CHECKED:].tolist(), *np.flatnonzero(times > 1)[:_MOST_CHECKED].tolist()}
+        recurring = np.flatnonzero(times > 1)
+        if len(recurring) > _MOST_CHECKED:
+            recurring, first_rows = np.unique(codes[times[codes] > 1], return_index=True)
+            recurring = recurring[first_rows.argsort()[:_MOST_CHECKED]]
+        likely = {*codes[-_MOST_CHECKED:].tolist(), *recurring.tolist()}
         for code in likely:
             if word := _SUMMARY.fullmatch(re.sub(r"(?<=[一-鿿]) ", "", words(block.grid.words.text(code)))):
                 for index in worded[codes == code][-_MOST_CHECKED:].tolist():

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 
 import numpy as np
 
-from bpdesk.data.reading.dates import ORDERS, date_spelling, is_clock_time, read_dates
+from bpdesk.data.reading.dates import CLOCK, DATE_WORDS, ORDERS, date_spelling, read_dates
 from bpdesk.data.reading.numbers import is_plain, number_reader
 from bpdesk.data.table import date_text
 
@@ -29,6 +28,7 @@ class Sort(IntEnum):
 
 _BATCH = 8192
 _LONGEST_VALUE = 400
+_NO_DATES = np.empty(0)
 _END = "\x00"
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x01-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
 _TO_ASCII = (
@@ -40,76 +40,90 @@ _TO_ASCII = (
 _TO_SHAPE = str.maketrans("012345678", "9" * 9)
 _SUPERSCRIPT = re.compile("(?<=10)[⁺⁻]?[⁰¹²³⁴-⁹]+")
 _FROM_SUPERSCRIPT = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
-_MARK = re.compile(
+_MARK = (
     r"n[./]?a\.?|-?nan|nat|null|none|nil|missing|unknown|n\.?d\.?|<na>|\\n|-+|_+|\?+|[/\\.*]|\.\.\.|…|\(blank\)|"
     r"#(n/a|div/9!|value!|ref!|name\?|num!|null!|spill!|calc!)|#{3,}|无|空|缺|缺失|缺测|未测|未知|暂无|无数据|空值"
 )
-_NEAR_NUMBER = re.compile(r"([<>≤≥~≈±=]+|ca\.?|about|approx\.?|约)? ?[+-]?(\.?9.{0,24}|inf|infinity|∞)")
-_BARE_SEPARATORS = re.compile(r"[,;]*")
+_NEAR_NUMBER = r"([<>≤≥~≈±=]+|ca\.?|about|approx\.?|约)? ?[+-]?(\.?9.{0,24}|inf|infinity|∞)"
+_SORTS = re.compile(rf"(?P<EMPTY>[,;]*)|(?P<MARK>{_MARK})|(?P<CLOCK>{CLOCK})|(?P<NEAR_NUMBER>{_NEAR_NUMBER})")
+_SORT_NAMED: dict[str | None, int] = {sort.name: sort.value for sort in Sort}
+# Random IDs each have a shape of their own, and this spares them the trial of every spelling.
+_NO_VALUE = re.compile(rf"^[^9]*$|(?<![a-z])(?=[a-z])(?!({DATE_WORDS}|[edx]){{1,3}}(?![a-z]))")
+_PRINTABLE = bytes(range(ord(" "), ord("~") + 1))
+
+
+class Coder:
+    """Numbers texts in the order in which they are first seen."""
+
+    def __init__(self) -> None:
+        self._codes = {"": 0}
+
+    def code(self, cells: Sequence[str]) -> np.ndarray:
+        codes = self._codes
+        return np.array([codes.setdefault(cell, len(codes)) for cell in cells], np.int32)
+
+    @property
+    def texts(self) -> list[str]:
+        return list(self._codes)
 
 
 class Vocabulary:
-    """Code 0 is the empty text. Call `code` for all cells, then `interpret`, which fills the arrays, indexed by code.
+    """Distinct texts, and what each means in arrays indexed by its code. Code 0 is the empty text.
 
+    `bare_dates` are dates that were read already and have no text. Their codes are negative, and index from the end.
     `numbers` has a value for each decimal mark and `dates` one for each order of the fields, NaN where there is none.
     `plain` marks numbers spelled as a program would, and `percent` those with that sign.
     """
 
-    def __init__(self) -> None:
-        self._codes: defaultdict[str, int] = defaultdict()
-        self._codes.default_factory = self._codes.__len__
-        self._codes[""] = 0
+    def __init__(
+        self, raw: list[str], bare_dates: np.ndarray = _NO_DATES, pause: Callable[[], object] = lambda: None
+    ) -> None:
         self._texts: list[str] = []
-        self._bare_dates: list[np.ndarray] = []
-        self._date_count = 0
-
-    def code(self, cells: Sequence[str]) -> np.ndarray:
-        return np.fromiter(map(self._codes.__getitem__, cells), np.int32, len(cells))
-
-    def code_dates(self, dates: np.ndarray) -> np.ndarray:
-        """Codes for dates that are read already, and need no text. They are negative, and index from the end."""
-        self._bare_dates.insert(0, dates[:, ::-1])
-        self._date_count += dates.shape[1]
-        return np.arange(dates.shape[1] - 1, -1, -1) - self._date_count
-
-    def text(self, code: int) -> str:
-        return self._texts[code] if code >= 0 else date_text(np.fmin.reduce(self.dates[:, code]))
-
-    def interpret(self, pause: Callable[[], object] = lambda: None) -> None:
-        raw = list(self._codes)
-        self._codes.default_factory = None  # It refers to its own dictionary, which would outlive the reading.
-        size = len(raw) + self._date_count
+        size = len(raw) + len(bare_dates)
         self.sorts = np.full(size, Sort.DATE, np.uint8)
         self.plain, self.percent = np.zeros((2, size), bool)
         self.numbers = {mark: np.full(size, np.nan) for mark in ".,"}
-        self.dates = np.concatenate([np.full((len(ORDERS), len(raw)), np.nan), *self._bare_dates], axis=1)
-        self._bare_dates.clear()
+        self.dates = np.full((len(ORDERS), size), np.nan)
+        self.dates[:, len(raw) :] = bare_dates
         for start in range(0, len(raw), _BATCH):
             pause()
             self._interpret_batch(raw[start : start + _BATCH], start)
 
+    @classmethod
+    def of(cls, cells: Sequence[str]) -> tuple[Vocabulary, np.ndarray]:
+        """That of these cells, and their codes."""
+        coder = Coder()
+        codes = coder.code(cells)
+        return cls(coder.texts), codes
+
+    def text(self, code: int) -> str:
+        return self._texts[code] if code >= 0 else date_text(self.dates[0, code])
+
+    def texts(self, codes: np.ndarray) -> list[str]:
+        return list(map(self._texts.__getitem__ if codes.min(initial=0) == 0 else self.text, codes.tolist()))
+
     def _interpret_batch(self, raw: list[str], start: int) -> None:
-        joined = _END.join(raw)
-        if joined.count(_END) >= len(raw):
-            joined = _END.join(text.replace(_END, "") for text in raw)
-        texts = list(map(str.strip, unicodedata.normalize("NFC", _UNSEEN.sub("", joined)).split(_END)))
+        texts, joined = _cleaned(raw)
         self._texts += texts
-        joined = _END.join(texts)
+        simple = joined
         if not joined.isascii():
-            joined = _SUPERSCRIPT.sub(lambda power: "^" + power[0].translate(_FROM_SUPERSCRIPT), joined)
-            joined = joined.translate(_TO_ASCII)
-        joined = joined.lower()
-        simple = joined.split(_END)
-        places = defaultdict(list)
-        for place, shape in enumerate(shape_of(joined).split(_END)):
-            places[shape].append(place)
-        for shape, alike in places.items():
-            self._interpret_shape(shape, [simple[place] for place in alike], np.array(alike) + start)
-        self.plain[start : start + len(texts)] &= np.fromiter(map(str.isascii, texts), bool)
+            simple = _SUPERSCRIPT.sub(lambda power: "^" + power[0].translate(_FROM_SUPERSCRIPT), joined)
+            simple = simple.translate(_TO_ASCII)
+        simple = simple.lower()
+        shapes, which = _shapes(simple, len(texts))
+        batch = slice(start, start + len(texts))
+        sorts = [_SORT_NAMED[found.lastgroup] if found else Sort.TEXT for found in map(_SORTS.fullmatch, shapes)]
+        self.sorts[batch] = np.array(sorts, np.uint8)[which]
+        if values := [(index, shape) for index, shape in enumerate(shapes) if not _NO_VALUE.search(shape)]:
+            cells = np.array(simple.split(_END), object)
+            for index, shape in values:
+                alike = np.flatnonzero(which == index)
+                self._interpret_shape(shape, cells[alike].tolist(), alike + start)
+        if not joined.isascii():
+            self.plain[batch] &= np.fromiter(map(str.isascii, texts), bool)
 
     def _interpret_shape(self, shape: str, texts: list[str], codes: np.ndarray) -> None:
-        self.sorts[codes] = _sort_of_text(shape)
-        if "9" not in shape or len(shape) > _LONGEST_VALUE:
+        if len(shape) > _LONGEST_VALUE:
             return
         for mark in (".", ","):
             if read := number_reader(shape, mark):
@@ -125,15 +139,23 @@ class Vocabulary:
             self.sorts[codes[~np.isnan(dates).all(axis=0)]] = Sort.DATE
 
 
-def shape_of(text: str) -> str:
-    return text.translate(_TO_SHAPE)
+def _cleaned(raw: list[str]) -> tuple[list[str], str]:
+    """The texts without what cannot be seen, one by one and joined."""
+    joined = _END.join(raw)
+    if joined.count(_END) >= len(raw):
+        joined = _END.join(text.replace(_END, "") for text in raw)
+    elif joined.isascii() and len(joined.encode().translate(None, _PRINTABLE)) < len(raw):
+        return (raw, joined) if " " not in joined else (texts := list(map(str.strip, raw)), _END.join(texts))
+    texts = list(map(str.strip, unicodedata.normalize("NFC", _UNSEEN.sub("", joined)).split(_END)))
+    return texts, _END.join(texts)
 
 
-def _sort_of_text(shape: str) -> Sort:
-    if _BARE_SEPARATORS.fullmatch(shape):
-        return Sort.EMPTY
-    if _MARK.fullmatch(shape):
-        return Sort.MARK
-    if is_clock_time(shape):
-        return Sort.CLOCK
-    return Sort.NEAR_NUMBER if _NEAR_NUMBER.fullmatch(shape) else Sort.TEXT
+def _shapes(joined: str, count: int) -> tuple[list[str], np.ndarray]:
+    """The distinct shapes of the joined texts, and which of them each text has."""
+    joined = joined.translate(_TO_SHAPE)
+    first = joined.partition(_END)[0]
+    if len(joined) + 1 == (len(first) + 1) * count and joined + _END == (first + _END) * count:
+        return [first], np.zeros(count, int)
+    places: dict[str, int] = {}
+    which = [places.setdefault(shape, len(places)) for shape in joined.split(_END)]
+    return list(places), np.array(which)
