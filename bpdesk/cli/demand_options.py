@@ -32,6 +32,10 @@ def add_demand_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--afresh", action="store_true", help="ignore the saved goals, ranges and rules")
 
 
+def has_demands(arguments: argparse.Namespace) -> bool:
+    return any(getattr(arguments, name) for name in (*_REPEATED, "chance", "count", "anywhere", "afresh"))
+
+
 def demands_of(arguments: argparse.Namespace, saved: Demands, subject: Subject) -> Demands:
     names = Names(subject)
     demands = saved.in_terms_of(names.all)
@@ -65,12 +69,15 @@ def _with_goals(arguments: argparse.Namespace, demands: Demands, names: Names) -
         demands = demands.with_goal(name, aim=aim, value=number)
     for text in arguments.weight:
         name, value = _pair(text)
+        if demands.goal(names.goal_name(name)).aim == "none":
+            raise BpdeskError("bad_option", "“{name}” has no aim, so a weight for it has no effect.", name=name)
         demands = demands.with_goal(names.goal_name(name), weight=_number(value, text))
     return demands
 
 
 def _with_freedoms(arguments: argparse.Namespace, demands: Demands, names: Names, subject: Subject) -> Demands:
     allowed: dict[str, tuple[str, ...]] = {}
+    bounded: set[str] = set()
     for option in ("range", "fix", "step", "allow"):
         for text in getattr(arguments, option):
             name, value = _pair(text)
@@ -88,7 +95,10 @@ def _with_freedoms(arguments: argparse.Namespace, demands: Demands, names: Names
                 )
             elif option == "step":
                 demands = demands.with_freedom(variable.name, step=_number(value, text))
+            elif variable.name in bounded:
+                raise BpdeskError("bad_option", "“{name}” is given more than one range or value.", name=variable.name)
             else:
+                bounded.add(variable.name)
                 ends = value.split(":", 1) if option == "range" else (value, value)
                 low, high = (_number(end, text) if end.strip() or option == "fix" else None for end in ends)
                 demands = demands.with_freedom(variable.name, low=low, high=high)

@@ -10,9 +10,9 @@ from bpdesk.analysis.contributions import contributions_of_row
 from bpdesk.analysis.importance import MEASURE_NAMES, METHOD_NAMES, entanglements, importance
 from bpdesk.analysis.interactions import interactions
 from bpdesk.analysis.subject import Subject
-from bpdesk.cli.output import check_output, deliver, print_json, print_table
+from bpdesk.cli.opening import open_project
+from bpdesk.cli.output import deliver, print_json, print_table
 from bpdesk.core.messages import tr
-from bpdesk.project.file import load_project
 
 _PAIRS_SHOWN = 5
 
@@ -26,8 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    check_output(arguments.output, arguments.project)
-    project = load_project(arguments.project)
+    project = open_project(arguments.project, arguments.output)
     subject = Subject(project.trained_run, project.demands)
     added = None if arguments.row is None else contributions_of_row(subject, arguments.row - 1)
     ranked = importance(subject, arguments.method)

@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
-from bpdesk.cli.output import check_output, print_notes
+from bpdesk.cli.opening import open_project
+from bpdesk.cli.output import print_notes
 from bpdesk.core.errors import BpdeskError
 from bpdesk.export.choosing import simplified_subject, subject_of
 from bpdesk.export.formats import FORMATS, export_model, format_of
-from bpdesk.project.file import load_project
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,8 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise BpdeskError("bad_option", "--neurons is the size of a simplified network, so it needs --simplify.")
     for path in arguments.output:
         format_of(path)
-        check_output(path, arguments.project)
-    project = load_project(arguments.project)
+    project = open_project(arguments.project, *arguments.output)
     if arguments.simplify:
         subject = simplified_subject(project.trained_run, project.name, arguments.neurons)
         print_notes(subject.cost)

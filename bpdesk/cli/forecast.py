@@ -3,10 +3,9 @@
 import argparse
 from pathlib import Path
 
+from bpdesk.cli.opening import open_project, open_table
 from bpdesk.cli.output import check_output, deliver, print_notes
-from bpdesk.cli.reading_options import add_reading_arguments, reading_options
-from bpdesk.data.reading import read_table
-from bpdesk.project.file import load_project
+from bpdesk.cli.reading_options import add_reading_arguments, refuse_reading_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,10 +19,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    check_output(arguments.output, arguments.future, arguments.project)
-    project, future = load_project(arguments.project), None
+    check_output(arguments.output, arguments.future)
+    if not arguments.future:
+        refuse_reading_options(arguments)
+    project, future = open_project(arguments.project, arguments.output), None
     if arguments.future and (forecast := project.trained_run.forecast):
-        future = read_table(arguments.future, reading_options(arguments), expected=forecast.future_kinds)
+        future = open_table(arguments.future, arguments, forecast.future_kinds)
         print_notes(future.notes)
     outlook = project.forecast(arguments.steps, future)
     print_notes(outlook.notes)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import json
 import sys
-import unicodedata
 
+from bpdesk.cli.output import print_json, print_notes, print_table
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options
 from bpdesk.core.messages import tr
 
@@ -24,14 +23,13 @@ def run(arguments: argparse.Namespace) -> None:
     from bpdesk.data.proposals import propose_roles
     from bpdesk.data.reading import read_table
     from bpdesk.data.roles import ROLE_NAMES
-    from bpdesk.data.table import KIND_NAMES
+    from bpdesk.data.table import KIND_NAMES, Column, Table
     from bpdesk.data.writing import write_csv
 
     table = read_table(arguments.data, reading_options(arguments))
     if arguments.csv:
         write_csv(table, sys.stdout)
-        for note in table.notes:
-            print(note, file=sys.stderr)
+        print_notes(table.notes)
         return
     proposed = propose_roles(table)
     roles, findings = proposed.columns, find_problems(table, proposed)
@@ -41,20 +39,14 @@ def run(arguments: argparse.Namespace) -> None:
             {"name": column.name, "kind": column.kind, "missing": column.missing, "role": roles[column.name]}
             for column in table.columns
         ]
-        print(json.dumps({"rows": table.rows, "columns": columns, "notes": notes}, ensure_ascii=False, indent=2))
+        print_json({"rows": table.rows, "columns": columns, "notes": notes})
         return
     print(tr("Rows: {rows}. Columns: {columns}.", rows=table.rows, columns=len(table.columns)), end="\n\n")
-    lines = [(tr("Column"), tr("Kind"), tr("Proposed role"), tr("Missing"), tr("Values"))]
-    lines += [
+    headings = (tr("Column"), tr("Kind"), tr("Proposed role"), tr("Missing"), tr("Values"))
+    lines = [
         (each.name, str(KIND_NAMES[each.kind]), str(ROLE_NAMES[roles[each.name]]), str(each.missing), str(each.span()))
         for each in table.columns
     ]
-    widths = [max(map(_width, cells)) for cells in zip(*lines, strict=True)]
-    for line in lines:
-        print("  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)).rstrip())
+    print_table(Table(tuple(map(Column.of_texts, headings, zip(*lines, strict=True)))))
     if notes:
         print("", *notes, sep="\n")
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

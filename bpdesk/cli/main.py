@@ -50,6 +50,8 @@ def parse_window_arguments(words: Sequence[str]) -> argparse.Namespace:
     arguments, rest = parser.parse_known_args(words)
     if arguments.file and not arguments.file.suffix and not arguments.file.exists():
         parser.error(f"“{arguments.file}” is neither a file nor one of the commands: {', '.join(COMMANDS)}")
+    if arguments.file and arguments.sample:
+        parser.error("give a file or --sample NAME, not both")
     if rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     return arguments
@@ -71,7 +73,16 @@ def reporting_errors() -> Iterator[None]:
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:
-        # The reader, such as `head`, has all it wants. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # The reader, such as `head`, has all it wants.
+        _discard_stdout()
         sys.exit(0)
+    except OSError as error:  # Such as a full disk behind `>`, or a name that is too long.
+        print(f"bpdesk: {error}", file=sys.stderr)
+        _discard_stdout()
+        sys.exit(2)
+
+
+def _discard_stdout() -> None:
+    """Python would complain again when it flushes at exit."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -13,12 +13,13 @@ from bpdesk.analysis.recipes.finding import find_front, find_recipes
 from bpdesk.analysis.recipes.found import Recipes
 from bpdesk.analysis.recipes.measured import describe_best, level_means, level_table
 from bpdesk.analysis.subject import Subject, check_use
-from bpdesk.cli.demand_options import add_demand_arguments, demands_of
-from bpdesk.cli.output import check_output, deliver, print_notes, print_table
+from bpdesk.cli.demand_options import add_demand_arguments, demands_of, has_demands
+from bpdesk.cli.opening import open_project
+from bpdesk.cli.output import deliver, print_notes, print_table
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.project.experiments import check_replaceable, read_results, with_results
-from bpdesk.project.file import load_project, save_project
+from bpdesk.project.file import save_project
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,9 +36,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    check_output(arguments.output, arguments.project)
-    project = load_project(arguments.project)
+    project = open_project(arguments.project, arguments.output)
     if arguments.add_results:
+        if arguments.output or has_demands(arguments):
+            raise BpdeskError("bad_option", "--add-results only adds rows to the project, and takes no other option.")
         project, said = with_results(project, read_results(project, arguments.add_results))
         save_project(project, arguments.project)
         print_notes([said])

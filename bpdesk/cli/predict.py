@@ -1,15 +1,15 @@
 """`bpdesk predict`"""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
+from bpdesk.cli.opening import open_project, open_table
 from bpdesk.cli.output import check_output, deliver, print_notes
-from bpdesk.cli.reading_options import add_reading_arguments, reading_options
-from bpdesk.data.reading import read_table
-from bpdesk.data.table import Table
+from bpdesk.cli.reading_options import add_reading_arguments
+from bpdesk.data.table import Table, distinct_names
 from bpdesk.model.compression.results import compress
 from bpdesk.model.new_rows import score_prediction
-from bpdesk.project.file import load_project
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,15 +21,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    check_output(arguments.output, arguments.data, arguments.project)
-    project = load_project(arguments.project)
+    check_output(arguments.output, arguments.data)
+    project = open_project(arguments.project, arguments.output)
     model = project.row_model
-    table = read_table(arguments.data, reading_options(arguments), expected=model.input_kinds)
+    table = open_table(arguments.data, arguments, model.input_kinds)
+    kept = list(dict.fromkeys(table[name] for name in arguments.keep))
     if project.trained_run.compression:
         answers, notes = compress(project.trained_run, table)
     else:
         prediction = model.predict(table)
         answers, notes = prediction.table(table), (*prediction.notes, *score_prediction(prediction, table))
     print_notes((*table.notes, *notes))
-    kept = [table[name] for name in arguments.keep]
+    # A kept column may be named like an answer, as in a file of earlier predictions. The answer keeps its name.
+    inputs = [table[name] for name in model.input_kinds if name in answers.names]
+    kept = [column for column in kept if column not in inputs]
+    names = distinct_names([*answers.names, *(column.name for column in kept)])[len(answers.names) :]
+    kept = [replace(column, name=name) for column, name in zip(kept, names, strict=True)]
     deliver(Table((*kept, *answers.columns)), arguments.output)

@@ -6,6 +6,7 @@ import argparse
 from dataclasses import fields
 from typing import TYPE_CHECKING
 
+from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 
 if TYPE_CHECKING:
@@ -44,3 +45,14 @@ def reading_options(arguments: argparse.Namespace) -> ReadOptions:
     from bpdesk.data.reading import ReadOptions
 
     return ReadOptions(**{field.name: getattr(arguments, field.name) for field in fields(ReadOptions)})
+
+
+def refuse_reading_options(arguments: argparse.Namespace) -> None:
+    """For a command that turns out to read no table."""
+    for name, value in vars(reading_options(arguments)).items():
+        if value is not None:
+            raise BpdeskError(
+                "no_table_read",
+                "--{option} says how a table's file is read, and none is read here.",
+                option=name.replace("_", "-"),
+            )

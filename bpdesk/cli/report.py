@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from bpdesk.cli.output import check_output
+from bpdesk.cli.opening import open_project
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,8 +13,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from bpdesk.project.file import load_project
     from bpdesk.report.writing import write_report
 
-    check_output(arguments.output, arguments.project)
-    write_report(load_project(arguments.project), arguments.output, arguments.language)
+    write_report(open_project(arguments.project, arguments.output), arguments.output, arguments.language)

@@ -10,25 +10,28 @@ from dataclasses import replace
 from pathlib import Path
 
 from bpdesk.cli.output import check_output, print_json, print_notes, print_table
-from bpdesk.cli.reading_options import add_reading_arguments, reading_options
+from bpdesk.cli.reading_options import add_reading_arguments, reading_options, refuse_reading_options
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number, tr
 from bpdesk.core.settings import about
+from bpdesk.data.checks import find_problems
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import ROLE_NAMES
-from bpdesk.locations import PROJECT_SUFFIX
+from bpdesk.data.table import Table
 from bpdesk.model.progress import Training
 from bpdesk.model.run import Run
 from bpdesk.model.summaries import metrics, recipes, scores_table
 from bpdesk.model.training import start_training
 from bpdesk.model.validation.check import Check, can_check
 from bpdesk.model.validation.tables import verdict_table
+from bpdesk.project.file import is_project, load_project, save_project
 from bpdesk.project.project import Project
 from bpdesk.project.samples import open_sample
 from bpdesk.project.starting import new_project, retargeted
 from bpdesk.project.tasks import with_settings
 
 _SHORTCUTS = ("task", "algorithm", "hidden", "seed")
+_SAID_BY_TRAINING = ("unread_cells", "constant_target")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,15 +55,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    check_output(arguments.output, None if _is_project(arguments.data) else arguments.data)
+    _check_output(arguments.output, arguments.data)
     changes = _changes(arguments)
     project = _open(arguments)
+    _check_one_role_each(project.table, arguments)
     roles = project.roles
     for role in ("input", "group"):
         roles = roles.assign(role, *(project.table[name].name for name in getattr(arguments, role)))
     chosen = [*arguments.target, *arguments.input]
     project = with_settings(replace(project, roles=roles), project.settings.requested(**changes), chosen)
     print_notes(_assumptions(project, changes))
+    warnings = [
+        finding.message
+        for finding in find_problems(project.table, project.roles)
+        if finding.serious and finding.message.code not in _SAID_BY_TRAINING
+    ]
+    print_notes(warnings)
     training = start_training(project.table, project.roles, project.settings)
     drive(training)
     finished = training.result()
@@ -70,11 +80,9 @@ def run(arguments: argparse.Namespace) -> None:
         finished = check.result()
     print_notes((*finished.notes, *recipes(finished)))
     if arguments.output:
-        from bpdesk.project.file import save_project
-
         save_project(project.with_run(finished), arguments.output)
     if arguments.json:
-        print_json(_summary(finished))
+        print_json(_summary(finished, warnings))
         return
     print(
         finished.outcome.explanation,
@@ -107,8 +115,27 @@ def drive(training: Training | Check) -> None:
         signal.signal(signal.SIGINT, previous)
 
 
-def _is_project(path: Path | None) -> bool:
-    return path is not None and path.suffix.lower() == PROJECT_SUFFIX
+def _check_output(output: Path | None, data: Path | None) -> None:
+    check_output(output, None if data and is_project(data) else data)
+    # A script may hand over an empty temporary file.
+    if output and output.is_file() and output.stat().st_size and not is_project(output):
+        raise BpdeskError(
+            "output_not_project", "“{path}” exists and is not a project, so it is not replaced by one.", path=output
+        )
+
+
+def _check_one_role_each(table: Table, arguments: argparse.Namespace) -> None:
+    options: dict[str, str] = {}
+    for option in ("target", "ignore", "input", "group"):
+        for name in getattr(arguments, option):
+            if (earlier := options.setdefault(table[name].name, option)) != option:
+                raise BpdeskError(
+                    "two_roles",
+                    "“{name}” is given both --{first} and --{second}. Keep one.",
+                    name=name,
+                    first=earlier,
+                    second=option,
+                )
 
 
 def _changes(arguments: argparse.Namespace) -> dict[str, str]:
@@ -124,16 +151,16 @@ def _changes(arguments: argparse.Namespace) -> dict[str, str]:
 def _open(arguments: argparse.Namespace) -> Project:
     if (arguments.data is None) == (arguments.sample is None):
         raise BpdeskError("no_source", "Give a table or a project to train, or else --sample NAME.")
-    if arguments.sample is not None:
-        return retargeted(open_sample(arguments.sample), arguments.target, arguments.ignore)
-    if _is_project(arguments.data):
-        from bpdesk.project.file import load_project
-
-        return retargeted(load_project(arguments.data), arguments.target, arguments.ignore)
+    if arguments.data is None or is_project(arguments.data):
+        refuse_reading_options(arguments)
+        project = open_sample(arguments.sample) if arguments.data is None else load_project(arguments.data)
+        return retargeted(project, arguments.target, arguments.ignore)
     options = reading_options(arguments)
     table = read_table(arguments.data, options)
     print_notes(table.notes)
-    return new_project(table, arguments.data, options, arguments.target, arguments.ignore)
+    # A column that the user has given another role must not be proposed as the target.
+    spoken_for = [*arguments.ignore, *arguments.input, *arguments.group]
+    return new_project(table, arguments.data, options, arguments.target, spoken_for)
 
 
 def _assumptions(project: Project, changes: dict[str, str]) -> list[object]:
@@ -152,13 +179,15 @@ def _assumptions(project: Project, changes: dict[str, str]) -> list[object]:
     return lines
 
 
-def _summary(finished: Run) -> dict[str, object]:
+def _summary(finished: Run, warnings: list[Message]) -> dict[str, object]:
     outcome = finished.outcome
+    # A compression leaves out what is not a number, and has no target.
+    roles = finished.roles if finished.compression else finished.source.roles
     return {
         "task": finished.settings.task,
         "algorithm": finished.settings.algorithm,
-        "inputs": finished.source.roles.inputs,
-        "targets": finished.source.roles.targets,
+        "inputs": roles.inputs,
+        "targets": roles.targets,
         "epochs": outcome.epochs,
         "best_epoch": outcome.best_epoch,
         "stop_reason": outcome.stop_reason,
@@ -168,5 +197,5 @@ def _summary(finished: Run) -> dict[str, object]:
         "metrics": metrics(finished),
         "verdict": finished.verdict.summary(),
         "choices": [str(choice) for choice in outcome.choices],
-        "notes": [str(note) for note in (*finished.table.notes, *finished.notes)],
+        "notes": [str(note) for note in (*finished.source.table.notes, *warnings, *finished.notes)],
     }

@@ -13,6 +13,7 @@ import numpy as np
 from bpdesk import __version__
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.atomic import replacing
+from bpdesk.locations import PROJECT_SUFFIX
 from bpdesk.project.project import Project
 from bpdesk.project.storing import Store
 
@@ -63,6 +64,20 @@ def load_project(path: str | os.PathLike[str]) -> Project:
     except Exception as error:
         raise _damaged(path) from error
     return project
+
+
+def is_project(path: Path) -> bool:
+    """By its suffix or, for one that was saved under another name, by what it holds."""
+    if path.suffix.lower() == PROJECT_SUFFIX:
+        return True
+    # Opening a pipe would use it up.
+    if not path.is_file():
+        return False
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _INDEX in archive.namelist()
+    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+        return False
 
 
 def _damaged(path: Path) -> BpdeskError:

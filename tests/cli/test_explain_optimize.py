@@ -73,6 +73,9 @@ def test_optimize_prints_recipes_and_saves_only_when_asked(saved, bpdesk_command
         (["--maximize", "y", "--fix", "y=3"], "not one of the inputs"),
         (["--maximize", "y", "--chance", "100"], "under 100%"),
         (["--maximize", "y", "--front"], "two goals"),
+        (["--maximize", "y", "--weight", "a=2"], "has no aim"),
+        (["--maximize", "y", "--fix", "a=1", "--range", "A=2:3"], "more than one range"),
+        (["--maximize", "y", "--add-results", "runs.csv"], "no other option"),
         (["--next", "0"], "from 1 to 50"),
     ],
 )

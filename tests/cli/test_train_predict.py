@@ -3,11 +3,14 @@ import io
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import bpdesk
+from bpdesk.data.reading import read_table
+from bpdesk.data.writing import write_table
 
 
 @pytest.fixture
@@ -59,6 +62,11 @@ def test_training_a_project_again_keeps_its_runs_and_settings(bpdesk_command, da
         ("train lab.csv --algorithm magic", "one of"),
         ("train lab.csv -o lab.csv", "cannot be the output"),
         ("train lab.csv -o nowhere/m.bpdesk", "folder does not exist"),
+        ("train --sample xor -o lab.csv", "is not a project"),
+        ("train lab.csv --target b --ignore B", "both --target and --ignore"),
+        ("train --sample xor --sheet 2", "--sheet"),
+        (f"train lab.csv -o {'long' * 100}.bpdesk", "longlong"),
+        ("lab.csv --sample xor", "not both"),
         ("train --sample mars", "highway"),
         ("train", "--sample"),
         ("predict lab.csv lab.csv", "not a bpdesk project"),
@@ -73,6 +81,60 @@ def test_bad_input_ends_with_its_cause_and_status_2(bpdesk_command, data, monkey
     result = bpdesk_command(*words.split())
     assert (result.status, result.out, data.read_bytes()) == (2, "", before)
     assert cause in result.err
+
+
+@pytest.mark.parametrize("words", ["explain", "optimize --maximize 强度", "predict new.csv"])
+@pytest.mark.parametrize("moved", [False, True])
+def test_no_output_replaces_the_projects_data(bpdesk_command, data, tmp_path, monkeypatch, words, moved):
+    monkeypatch.chdir(tmp_path)
+    bpdesk_command("train", data, "--hidden", "0", "-o", "lab.bpdesk")
+    if moved:
+        (tmp_path / "moved").mkdir()
+        for name in ("lab.csv", "lab.bpdesk"):
+            (tmp_path / name).rename(tmp_path / "moved" / name)
+        monkeypatch.chdir(tmp_path / "moved")
+    before = Path("lab.csv").read_bytes()
+    command, *options = words.split()
+    result = bpdesk_command(command, "lab.bpdesk", *options, "-o", "lab.csv")
+    assert (result.status, Path("lab.csv").read_bytes()) == (2, before)
+    assert "holds this project's data" in result.err
+
+
+def test_the_exported_workbook_does_not_replace_the_data(bpdesk_command, data):
+    workbook, project = data.with_suffix(".xlsx"), data.with_suffix(".bpdesk")
+    write_table(read_table(data), workbook)
+    bpdesk_command("train", workbook, "--hidden", "0", "-o", project)
+    assert bpdesk_command("export", project, "-o", workbook).status == 2
+    assert read_table(workbook).names == read_table(data).names
+
+
+def test_a_project_is_known_under_any_name(bpdesk_command, data, tmp_path):
+    path = tmp_path / "model"
+    bpdesk_command("train", data, "--hidden", "0", "-o", path)
+    bpdesk_command("train", path, "-o", path)
+    assert len(bpdesk.load(path).runs) == 2
+    assert "is a project" in bpdesk_command("predict", path, path).err
+
+
+def test_a_column_made_an_input_is_not_proposed_as_the_target(bpdesk_command, data):
+    summary = json.loads(bpdesk_command("train", data, "--input", "强度", "--hidden", "0", "--json").out)
+    assert (summary["inputs"], summary["targets"]) == (["温度", "强度"], ["b"])
+
+
+def test_suspect_marks_and_giveaways_are_named(bpdesk_command, data):
+    assert "follows exactly from" in bpdesk_command("train", data, "--hidden", "0").err
+    data.write_text(data.read_text(encoding="utf-8") + "\n81,-200,3,9\n82,-200,4,7", encoding="utf-8")
+    trained = bpdesk_command("train", data, "--hidden", "0", "--json")
+    assert "-200 looks like a mark" in trained.err
+    assert any("-200 looks like a mark" in note for note in json.loads(trained.out)["notes"])
+
+
+def test_kept_columns_never_repeat_a_name(bpdesk_command, data, tmp_path):
+    bpdesk_command("train", data, "--hidden", "0", "-o", tmp_path / "m.bpdesk")
+    (tmp_path / "new.csv").write_text("id,温度,b,强度_low\nk,4,5,1\n", encoding="utf-8")
+    keep = [word for name in ("id", "ID", "b", "强度_low") for word in ("--keep", name)]
+    heading = bpdesk_command("predict", tmp_path / "m.bpdesk", tmp_path / "new.csv", *keep).out.splitlines()[0]
+    assert heading == "id,强度_low (2),温度,b,强度_predicted,强度_low,强度_high,extrapolation"
 
 
 def test_the_simulated_samples_say_so(bpdesk_command):

@@ -1,0 +1,38 @@
+"""Opening the table or project that a command is given."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from bpdesk.cli.output import check_output
+from bpdesk.cli.reading_options import reading_options
+from bpdesk.core.errors import BpdeskError
+from bpdesk.data.reading import read_table
+from bpdesk.data.reading.options import Expected
+from bpdesk.data.table import Table
+from bpdesk.project.file import is_project, load_project
+from bpdesk.project.project import Project
+
+
+def open_project(path: Path, *outputs: Path | None) -> Project:
+    """No output may replace the project, or its data: mixes.xlsx is the natural name for mixes.bpdesk's workbook."""
+    project = load_project(path)
+    for output in filter(None, outputs):
+        check_output(output, path)
+        if project.source and output.exists() and _may_be(output, Path(project.source.path), path):
+            raise BpdeskError(
+                "output_is_data", "“{path}” holds this project's data. Choose another name for the output.", path=output
+            )
+    return project
+
+
+def open_table(path: Path, arguments: argparse.Namespace, expected: Expected) -> Table:
+    if is_project(path):
+        raise BpdeskError("project_for_table", "“{name}” is a project, where a table is needed.", name=path.name)
+    return read_table(path, reading_options(arguments), expected=expected)
+
+
+def _may_be(output: Path, source: Path, project: Path) -> bool:
+    """The project may have been moved together with its data."""
+    return any(place.is_file() and output.samefile(place) for place in (source, project.with_name(source.name)))
