@@ -21,7 +21,7 @@ def confusion_figure(model: Model, scores: ClassScores, rows: object) -> Figure:
     called = (*levels, tr("Invalid")) if model.coding == "binary" else levels
     counts = scores.confusion[:, : len(called)]
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    scale = ColourScale(tr("Rows"), 0, 1, tint="accent", bar=False)
+    scale = ColourScale(tr("Count"), 0, 1, tint="accent", bar=False)
     cells = Cells(np.arange(len(called)), np.arange(len(levels)), 0.05 + 0.95 * shares, counts, scale=scale)
     axes = Axis(tr("Predicted"), categories=called), Axis(tr("Actual"), categories=tuple(levels), reverse=True)
     summary = tr("{rows}: {accuracy}% right", rows=rows, accuracy=round(100 * scores.accuracy, 1))

@@ -126,5 +126,5 @@ def error_histogram_figure(sets: Sequence[RowSet], targets: Targets) -> Figure:
             )
             below = below + counts
         title, label = _named(name, targets, tr("Predicted − actual"))
-        panels.append(Panel(Axis(label), Axis(tr("Rows"), whole=True), [*marks, Rule(x=0)], title))
+        panels.append(Panel(Axis(label), Axis(tr("Count"), whole=True), [*marks, Rule(x=0)], title))
     return Figure(tr("Spread of the errors"), panels)

@@ -43,7 +43,7 @@ def brief_score(run: Run) -> Message:
 def settings_in_words(settings: Settings) -> dict[str, str]:
     """Each setting that has an effect, by key, as the panel shows it."""
     return {
-        key: str(about(key).choices.get(value) or as_typed(value))
+        key: str(phrase("automatic") if value is None else about(key).choices.get(value) or as_typed(value))
         for key, value in resolved(settings)
         if settings.uses(key)
     }

@@ -163,7 +163,8 @@ def _paint_captions(topology: Topology, ink: Ink, nodes: list[Nodes], body: QRec
     for layer, (placed, size) in enumerate(zip(nodes, topology.sizes, strict=True)):
         title = tr("Hidden {layer}", layer=layer) if len(nodes) > 3 else tr("Hidden")
         title = tr("Inputs") if layer == 0 else tr("Outputs") if layer == len(nodes) - 1 else title
-        detail = f"{size} · {topology.architecture.activations[layer - 1]}" if layer else str(size)
+        activation = topology.architecture.activations[layer - 1]
+        detail = f"{size} · {tr('linear') if activation == 'linear' else activation}" if layer else str(size)
         if topology.undecided and 0 < layer < len(nodes) - 1:
             detail = tr("Auto")
         if text_width(title, SMALL, True) <= room:

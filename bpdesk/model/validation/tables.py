@@ -24,4 +24,4 @@ def verdict_table(verdict: Verdict) -> Table:
                 lines.append([target.name, *[str(case)] * mixes, str(METHOD_NAMES[score.method]), *figures])
     spread = phrase("± standard error")
     names = [phrase("Wrong %"), spread] if classes else [phrase("RMSE"), spread, phrase("R²")]
-    return table_of_lines([phrase("Target"), *[phrase("Rows")] * mixes, phrase("Method"), *names], lines)
+    return table_of_lines([phrase("Target"), *[phrase("Case")] * mixes, phrase("Method"), *names], lines)
