@@ -112,11 +112,11 @@
     </message>
     <message>
       <source>{names} are inseparable: they move together in the data, so how they share their importance is arbitrary.</source>
-      <translation>{names} 无法区分：它们在数据中同步变化，重要性在它们之间如何分配并不确定。</translation>
+      <translation>以下输入在数据中同步变化、无法区分，重要性在它们之间如何分配并不确定：{names}。</translation>
     </message>
     <message>
       <source>{names} are tied by a sum that hardly changes, so the effect of one includes that of making room for it.</source>
-      <translation>{names} 的总和几乎不变，因此其中一项的效应也包含了其余各项相应减少的效应。</translation>
+      <translation>以下输入的总和几乎不变，因此其中一项的效应也包含了其余各项相应减少的效应：{names}。</translation>
     </message>
     <message>
       <source>Measured on {rows} rows, each predicted by networks that never trained on it.</source>
@@ -471,8 +471,8 @@ row {row}</source>
       <translation>无效</translation>
     </message>
     <message>
-      <source>Rows</source>
-      <translation>行</translation>
+      <source>Count</source>
+      <translation>样本数</translation>
     </message>
     <message>
       <source>Predicted</source>
@@ -605,6 +605,10 @@ row {row}</source>
     <message>
       <source>Held-out error</source>
       <translation>留出误差</translation>
+    </message>
+    <message>
+      <source>One row</source>
+      <translation>单行</translation>
     </message>
     <message>
       <source>Reconstructed</source>
@@ -889,6 +893,10 @@ row {row}</source>
     <message>
       <source>Outputs</source>
       <translation>输出</translation>
+    </message>
+    <message>
+      <source>linear</source>
+      <translation>线性</translation>
     </message>
     <message>
       <source>Auto</source>
@@ -2420,7 +2428,7 @@ row {row}</source>
     </message>
     <message>
       <source>A calculator with live formulas and no macros: type the inputs and read the results.</source>
-      <translation>由公式实时计算、不含宏的计算器：填入输入即可得到结果。</translation>
+      <translation>由公式实时计算、不含宏的计算器：填写输入值即可得到结果。</translation>
     </message>
     <message>
       <source>Equations</source>
@@ -2868,7 +2876,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>For a formula that fits on a page. You will see what accuracy it costs.</source>
-      <translation>得到一页纸就能写下的公式，并给出损失了多少精度。</translation>
+      <translation>公式一页即可写下，并显示精度损失。</translation>
     </message>
     <message>
       <source>Format</source>
@@ -3359,10 +3367,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>与 PCA 对比</translation>
     </message>
     <message>
-      <source>One row</source>
-      <translation>单行</translation>
-    </message>
-    <message>
       <source>Scoring</source>
       <translation>正在评分</translation>
     </message>
@@ -3541,6 +3545,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Correlation and scatter</source>
       <translation>相关性与散点图</translation>
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation>行</translation>
     </message>
     <message>
       <source>Reload</source>
@@ -3907,8 +3915,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>下一步</translation>
     </message>
     <message>
-      <source>Back</source>
-      <translation>返回</translation>
+      <source>Previous step</source>
+      <translation>上一步</translation>
     </message>
     <message>
       <source>Finish the row</source>
@@ -4695,6 +4703,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>关闭提示</translation>
     </message>
     <message>
+      <source>Back</source>
+      <translation>返回</translation>
+    </message>
+    <message>
       <source>Trained on</source>
       <translation>训练范围</translation>
     </message>
@@ -4792,7 +4804,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>{sizes} {activation} neurons ({traits})</source>
-      <translation>{sizes} 个 {activation} 神经元（{traits}）</translation>
+      <translation>隐含层 {sizes}，激活函数 {activation}（{traits}）</translation>
     </message>
     <message>
       <source>ridge penalty</source>
@@ -4808,7 +4820,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Muon with input noise {noise}</source>
-      <translation>Muon，输入噪声 {noise}</translation>
+      <translation>Muon 算法、输入噪声 {noise}</translation>
     </message>
     <message>
       <source>Auto is training its ensemble: {recipe}</source>
@@ -4847,8 +4859,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>所有列都是常数，没有可压缩的内容。</translation>
     </message>
     <message>
-      <source>Count</source>
-      <translation>样本数</translation>
+      <source>Split</source>
+      <translation>数据集</translation>
     </message>
     <message>
       <source>Variance kept %</source>
@@ -4865,10 +4877,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Its value</source>
       <translation>原值</translation>
-    </message>
-    <message>
-      <source>Split</source>
-      <translation>数据集</translation>
     </message>
     <message>
       <source>Training {sizes} · epoch {epoch}</source>
@@ -5049,6 +5057,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Each time in “{name}” has {count} rows, which are taken in order as {count} even steps.</source>
       <translation>“{name}”中每个时间有 {count} 行，已按顺序视为 {count} 个等间隔的步。</translation>
+    </message>
+    <message>
+      <source>Time step</source>
+      <translation>时间步</translation>
     </message>
     <message>
       <source>“{name}” has times far from all the others: {cells}. Correct them, or delete those rows.</source>
@@ -5724,11 +5736,11 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Only {count} combinations of {columns} recur under different conditions. A known mix is easier to predict than a new one, so both were checked, and each prediction's interval uses the one that applies.</source>
-      <translation>{columns} 只有 {count} 种组合，在不同条件下重复出现。已知配比比新配比更容易预测，因此两种情形都做了检验，每个预测的区间按其所属情形给出。</translation>
+      <translation>数据中只有 {count} 种配比（{columns}），它们在不同条件下重复出现。已知配比较新配比更容易预测，因此两种情形都做了检验，每个预测的区间按其所属情形给出。</translation>
     </message>
     <message>
       <source>“{name}”: {known} for a known mix, {new} for a new mix.</source>
-      <translation>“{name}”：已知配比为 {known}，新配比为 {new}。</translation>
+      <translation>“{name}”：已知配比 {known}，新配比 {new}。</translation>
     </message>
     <message>
       <source>On the last {count} rows ({first} to {last}), unseen, “{name}” has {error}; a linear fit has {other}.</source>
@@ -5817,6 +5829,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Wrong %</source>
       <translation>错误率 %</translation>
+    </message>
+    <message>
+      <source>Case</source>
+      <translation>情形</translation>
     </message>
     <message>
       <source>This network has not been cross-validated, so its scores rest on a single split.</source>
@@ -6020,7 +6036,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>For --set</source>
-      <translation>--set 写法</translation>
+      <translation>命令行写法（--set）</translation>
     </message>
     <message>
       <source>Cross-validated scores, beside simple fits on the same folds</source>
