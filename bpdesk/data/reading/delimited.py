@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import chain, islice, pairwise
+from itertools import chain, filterfalse, islice, pairwise
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from bpdesk.data.reading.separators import ALIGNED, find_separator, split_lines
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "gb18030", "cp1252"]
 _HEAD_CHARACTERS, _HEAD_LINES = 1 << 16, 40
 _WIDE_HEAD_CHARACTERS, _LINES_JUDGED = 1 << 20, 250  # The first cells of a column show whether it holds codes.
-_SHORT_BYTES = 1 << 19  # A file this short is read in less time than it takes to import Arrow.
+_SHORT_BYTES = 1 << 20  # A file this short is read in less time than it takes to import Arrow.
 _BLOCK_CHARACTERS = 1 << 20
 _BYTES_SAMPLED = 1 << 20
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
@@ -60,22 +60,17 @@ def _encoding(data: bytes) -> str:
 
     # A table of figures is not prose, so no reading is rejected for looking untidy, and valid UTF-8 is UTF-8.
     matches = from_bytes(_sample(data), cp_isolation=_ENCODINGS, threshold=10.0, preemptive_behaviour=False)
-    best = next(
-        (match for match in matches if "utf_8" in match.could_be_from_charset and b"\0" not in data[:4]), matches.best()
-    )
-    if best is None:
+    utf_8 = [match for match in matches if "utf_8" in match.could_be_from_charset and b"\0" not in data[:4]]
+    if not matches:
         raise _not_text()
-    return codecs.lookup(best.encoding).name
+    return codecs.lookup((utf_8 or matches)[0].encoding).name
 
 
 def _sample(data: bytes) -> bytes:
-    """Of a long file, the whole lines around the first bytes that are not ASCII."""
-    starts = range(0, len(data), _BYTES_SAMPLED)
-    start = next((start for start in starts if not data[start : start + _BYTES_SAMPLED].isascii()), 0)
-    stop = data.find(b"\n", start + _BYTES_SAMPLED) + 1 or len(data)
-    if b"\0" in data[:4096]:  # In UTF-16 a line's end is two bytes.
-        return data[: stop + -stop % 4]
-    return data[data.rfind(b"\n", 0, start) + 1 : stop]
+    """The first lines that are not all ASCII. UTF-16, which has zero bytes, cannot be cut at a line's end."""
+    stream, start = io.BytesIO(data), data[:_BYTES_SAMPLED]
+    pieces = iter(lambda: stream.read(_BYTES_SAMPLED) + stream.readline(), b"")
+    return start if b"\0" in data[:4096] else next(filterfalse(bytes.isascii, pieces), start)
 
 
 def _not_text() -> BpdeskError:
