@@ -7,6 +7,7 @@ import io
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -21,8 +22,12 @@ def with_texts(column: Column, rows: np.ndarray, texts: Sequence[str]) -> Column
     typed = typed_column(column.name, texts, column.kind)
     values = column.values.copy()
     if column.kind == "category":
-        values[rows] = typed.values + len(column.levels)
-        return _relevelled(replace(column, values=values), (*column.levels, *typed.levels))
+        wanted = set(typed.levels)
+        codes = {level: code for code, level in enumerate(column.levels) if level in wanted}
+        new = tuple(level for level in typed.levels if level not in codes)
+        codes |= {level: code for code, level in enumerate(new, len(column.levels))}
+        values[rows] = _recoded(typed.values, np.array([codes[level] for level in typed.levels]))
+        return _without_unused_levels(replace(column, values=values, levels=column.levels + new))
     values[rows] = typed.values
     changed = set(rows.tolist()) if column.unread else set()
     unread = {row: text for row, text in column.unread.items() if row not in changed}
@@ -37,7 +42,7 @@ def filled_down(column: Column) -> Column:
     dittos = [code for code, level in enumerate(texts.levels) if level in ("〃", "同上", '"', "''", "ditto")]
     own = ~np.isnan(texts.values) & ~np.isin(texts.values, dittos)
     filled = column.take(np.maximum.accumulate(np.where(own, np.arange(len(own)), 0)))
-    return _relevelled(filled, filled.levels) if column.kind == "category" else filled
+    return _without_unused_levels(filled) if column.kind == "category" else filled
 
 
 def cleared(table: Table, blocks: Iterable[tuple[Sequence[str], np.ndarray]]) -> Table:
@@ -124,10 +129,12 @@ def with_kind(column: Column, kind: Kind) -> Column:
     return replace(column, kind=kind, values=typed.values[codes], levels=(), unread=unread)
 
 
-def _relevelled(column: Column, levels: Sequence[str]) -> Column:
-    """The codes index `levels`, which may repeat or be unused. The first of each that is in use stays, in its place."""
-    codes = np.nan_to_num(column.values, nan=len(levels)).astype(np.intp)
-    used = {levels[code] for code in np.flatnonzero(np.bincount(codes, minlength=len(levels) + 1)[:-1]).tolist()}
-    kept = {level: code for code, level in enumerate(level for level in dict.fromkeys(levels) if level in used)}
-    lookup = np.array([*(kept.get(level, np.nan) for level in levels), np.nan])
-    return replace(column, values=lookup[codes], levels=tuple(kept))
+def _without_unused_levels(column: Column) -> Column:
+    known = column.values[~np.isnan(column.values)].astype(np.intp)
+    used = np.bincount(known, minlength=len(column.levels)) > 0
+    levels = tuple(compress(column.levels, used.tolist()))
+    return replace(column, values=_recoded(column.values, used.cumsum() - 1), levels=levels)
+
+
+def _recoded(codes: np.ndarray, new_codes: np.ndarray) -> np.ndarray:
+    return np.append(new_codes, np.nan)[np.nan_to_num(codes, nan=len(new_codes)).astype(np.intp)]

@@ -45,9 +45,7 @@ def summarise(column: Column) -> Summary:
         bars = np.bincount(((known / 2 - known.min() / 2) / spread * count).astype(np.intp).clip(max=count - 1))
     else:
         bars = np.array([len(known)])
-    span = column.span()
-    if len(column.levels) > 2:
-        span = phrase("{count} different", count=len(column.levels))
+    span = phrase("{count} different", count=len(column.levels)) if len(column.levels) > 2 else column.span()
     return Summary(len(column.values) - len(known), span, bars)
 
 
@@ -86,8 +84,9 @@ def correlations(columns: Sequence[Column], rows: np.ndarray) -> np.ndarray:
     """Pearson's r over the rows that have both values; NaN where there are under three, or one column is constant."""
     values, known = standardised(columns, spread_rows(rows, max(2000, _CELLS_CORRELATED // max(1, len(columns)))))
     weights = known.astype(float)
-    counts, sums, squares = weights.T @ weights, values.T @ weights, (values**2).T @ weights
+    # Unlike `dot`, @ keeps other threads waiting when its result is small, however long it takes.
+    counts, sums, squares = (each.T.dot(weights) for each in (weights, values, values**2))
     with np.errstate(divide="ignore", invalid="ignore"):
         spreads = squares - sums**2 / counts
-        r = (values.T @ values - sums * sums.T / counts) / np.sqrt(spreads * spreads.T)
+        r = (values.T.dot(values) - sums * sums.T / counts) / np.sqrt(spreads * spreads.T)
     return np.where((counts >= 3) & (np.minimum(spreads, spreads.T) > 1e-9), r.clip(-1, 1), np.nan)

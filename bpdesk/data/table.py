@@ -17,6 +17,7 @@ from bpdesk.core.messages import Message, phrase
 
 Kind = Literal["number", "category", "date"]
 KIND_NAMES: dict[Kind, Message] = {"number": phrase("Number"), "category": phrase("Category"), "date": phrase("Date")}
+_LEVELS_NAMED = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +65,8 @@ class Column:
 
     def span(self) -> Message:
         """The range of the values, or the first few levels, in words."""
+        if (more := len(self.levels) - _LEVELS_NAMED) > 0:
+            return phrase("{named} and {more} more", named=self.levels[:_LEVELS_NAMED], more=more)
         if self.kind == "category" or self.missing == len(self.values):
             return phrase("{levels}", levels=self.levels)
         low, high = float(np.nanmin(self.values)), float(np.nanmax(self.values))

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import format_number, tr
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import KIND_NAMES, Column, Kind, Table
 from bpdesk.data.writing import as_tsv, write_table
 from bpdesk.gui.tasks import TaskRunner
 from bpdesk.gui.widgets.basics import tooltip
@@ -191,15 +191,16 @@ class TableView(QTableView):
 
     def _fit_columns(self) -> None:
         width_of = self.fontMetrics().horizontalAdvance
+        least = {kind: self.least_width(kind) for kind in KIND_NAMES}
         # Fewer rows of a wide table are measured, so that the time stays about the same.
         measured = max(2, min(_ROWS_MEASURED, 600 // max(1, len(self.table.columns))))
         rows = range(0, self.table.rows, -(-self.table.rows // measured) or 1)
         for index, column in enumerate(self.table.columns):
             texts = [*(self.table_model.text(column, row) for row in rows), *column.levels[:measured]]
             width = max(width_of(column.name) + SPACE.m, *map(width_of, texts), SPACE.xxl)
-            self.setColumnWidth(index, max(min(width + SPACE.l + SPACE.xs, _WIDEST_COLUMN), self.least_width(column)))
+            self.setColumnWidth(index, max(min(width + SPACE.l + SPACE.xs, _WIDEST_COLUMN), least[column.kind]))
 
-    def least_width(self, _column: Column) -> int:
+    def least_width(self, _kind: Kind) -> int:
         return 0
 
     def _show_menu(self, position: QPoint) -> None:

@@ -11,7 +11,7 @@ from bpdesk.charts.theme import SPACE, blend
 from bpdesk.core.messages import tr
 from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.summary import Summary
-from bpdesk.data.table import KIND_NAMES, Column
+from bpdesk.data.table import KIND_NAMES, Column, Kind
 from bpdesk.gui.pages.data.model import DataModel
 from bpdesk.gui.panel.column_roles import ROLE_COLOURS
 
@@ -40,10 +40,11 @@ class ColumnHeader(QHeaderView):
     def sizeHint(self) -> QSize:
         return QSize(0, 4 * self._line + _HISTOGRAM_HEIGHT + SPACE.l)
 
-    def least_width(self, column: Column) -> int:
-        chip = max(self.fontMetrics().horizontalAdvance(f"{name} ▾") for name in ROLE_NAMES.values())
-        dates = self.fontMetrics().horizontalAdvance("2000-01-01 to 2000-01-01") if column.kind == "date" else 0
-        return max(chip + self.fontMetrics().horizontalAdvance(str(KIND_NAMES[column.kind])) + SPACE.xl, dates)
+    def least_width(self, kind: Kind) -> int:
+        width_of = self.fontMetrics().horizontalAdvance
+        chip = max(width_of(f"{name} ▾") for name in ROLE_NAMES.values())
+        dates = width_of("2000-01-01 to 2000-01-01") if kind == "date" else 0
+        return max(chip + width_of(str(KIND_NAMES[kind])) + SPACE.xl, dates)
 
     def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
         if index >= len(self._model.table.columns):

@@ -82,8 +82,8 @@ class Sheet(TableView):
                 self, "summaries", partial(_summaries, table, self.header.summaries), self._take_summaries
             )
 
-    def least_width(self, column: Column) -> int:
-        return self.header.least_width(column)
+    def least_width(self, kind: Kind) -> int:
+        return self.header.least_width(kind)
 
     def _take_summaries(self, summaries: dict[Column, Summary]) -> None:
         self.header.summaries = summaries
