@@ -15,8 +15,10 @@ from bpdesk.model.support import thinned
 COVERAGE = 0.9
 DEVIATIONS = NormalDist().inv_cdf(0.5 + COVERAGE / 2)
 
-_KNOTS = np.linspace(-1, 1, 9)
+# Ranks of the prediction. The last comes twice: its second knot is moved far out, for widths that keep growing.
+_KNOTS = np.append(np.linspace(-1, 1, 9), 1)
 _SLOPES, _BENDS, _GROWTHS = np.linspace(-2, 2, 17), np.linspace(-1.5, 1.5, 7), (0.03, 0.1, 0.3, 1.0, 3.0)
+_POWERS = (0.0, 0.5, 1.0)
 # The logarithm of the width, at each knot, for every slope and bend. A prior keeps few rows from claiming a shape.
 _SHAPES = np.array([slope * _KNOTS + bend * _KNOTS**2 for slope, bend in product(_SLOPES, _BENDS)])
 _SHAPE_PENALTIES = np.array([3 * slope**2 + 6 * bend**2 for slope, bend in product(_SLOPES, _BENDS)])
@@ -71,6 +73,7 @@ def fit_bands(errors: np.ndarray, predicted: np.ndarray, gaps: np.ndarray, devia
 
 def _fit_band(predicted: np.ndarray, errors: np.ndarray, gaps: np.ndarray, deviation: float) -> Band:
     levels = np.quantile(predicted, (_KNOTS + 1) / 2)
+    levels[-1] += 10 * (levels[-1] - levels[0])
     usual_gap = max(float(np.mean(gaps)), 0.01)
     some = thinned(len(errors))
     shape, growth = _likeliest_form(levels, predicted[some], errors[some] / deviation + 1e-12, gaps[some] / usual_gap)
@@ -85,12 +88,18 @@ def _likeliest_form(
     levels: np.ndarray, predicted: np.ndarray, errors: np.ndarray, gaps: np.ndarray
 ) -> tuple[np.ndarray, float]:
     """By the likelihood of Laplace errors, which a few wild ones sway less than they would a normal one."""
+    shapes, penalties = _SHAPES, _SHAPE_PENALTIES
+    if levels[0] >= 0 and (middle := np.median(predicted)) > 0:
+        # A positive quantity's error is often a share of its size, which ranks alone cannot follow into a long tail.
+        sizes = np.log(levels / middle + 0.1)
+        shapes = np.vstack([shapes + power * sizes for power in _POWERS])
+        penalties = np.tile(penalties, len(_POWERS))
     basis = np.array([np.interp(predicted, levels, knot) for knot in np.eye(len(levels))])
-    by_level, by_gap = np.einsum("sk,kr->sr", _SHAPES, basis), 0.5 * np.log1p(np.outer(_GROWTHS, gaps**2))
+    by_level, by_gap = np.einsum("sk,kr->sr", shapes, basis), 0.5 * np.log1p(np.outer(_GROWTHS, gaps**2))
     mean_ratio = np.einsum("sr,gr->sg", np.exp(-by_level), errors * np.exp(-by_gap)) / len(errors)
-    loss = len(errors) * np.log(mean_ratio) + (by_level.sum(axis=1) + _SHAPE_PENALTIES)[:, None] + by_gap.sum(axis=1)
+    loss = len(errors) * np.log(mean_ratio) + (by_level.sum(axis=1) + penalties)[:, None] + by_gap.sum(axis=1)
     shape, growth = np.unravel_index(loss.argmin(), loss.shape)
-    return _SHAPES[shape], _GROWTHS[growth]
+    return shapes[shape], _GROWTHS[growth]
 
 
 def _half_widths(bands: tuple[Band, ...], outputs: np.ndarray, gaps: np.ndarray) -> np.ndarray:

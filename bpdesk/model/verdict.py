@@ -48,7 +48,7 @@ class Score:
 class TargetVerdict:
     """The network's score comes first. `noise_floor` is the scatter between repeats of a row, if there are enough.
 
-    Where a few mixes recur, this is the verdict for a known mix under new conditions, and `new_mix` is the other.
+    Where a few mixes recur, `scores` are for a known mix under new conditions, and the sentence covers `new_mix` too.
     """
 
     name: str

@@ -93,3 +93,12 @@ def test_the_temperature_undoes_overconfidence():
     actual = np.eye(2)[(random.random(4000) < odds / (1 + odds)).astype(int)]
     claimed = np.column_stack([1 / (1 + odds**3), odds**3 / (1 + odds**3)])
     assert fit_temperature(claimed, actual) == pytest.approx(3, rel=0.12)
+
+
+def test_the_band_keeps_its_cover_in_the_long_tail_of_a_positive_target():
+    random = np.random.default_rng(0)
+    level, widths = np.exp(random.normal(0, 1.6, (20, 60, 1))), []
+    for each in level:
+        (band,) = fit_bands(each * random.normal(0, 0.3, each.shape), each, np.zeros(60), np.ones(1))
+        widths.append(band.half_widths(np.array([1.0, 60.0]), np.zeros(2)))
+    assert np.median(widths, axis=0) == pytest.approx([0.49, 29.6], rel=0.3)

@@ -127,6 +127,8 @@ def test_a_new_ceramic_mix_has_a_larger_error_and_a_wider_interval(shared_data, 
     verdict = run.verdict.targets[0]
     assert finding(run, "mixes").arguments["count"] == 13
     assert verdict.new_mix.scores[0].error > 2 * verdict.scores[0].error
+    assert verdict.code == verdict.new_mix.code
+    assert all(f"{each.scores[0].error:.3g}" in str(run.verdict.headline) for each in (verdict, verdict.new_mix))
     known, new = run.model.spread(np.array([[30, 30, 1, 15], [30, 32, 1, 15]], float))
     assert new > 1.4 * known
 
@@ -172,3 +174,9 @@ def test_a_network_stopped_at_its_start_gets_no_credit_for_what_its_settings_can
     assert checked.verdict.targets[0].scores[0].error == pytest.approx(own_error)
     assert finding(checked, "fell_short")
     assert checked.model.spread(x[:, None]).mean() > own_error / 2
+
+
+def test_no_signal_in_a_small_design_says_that_the_rows_are_few(make_table, train):
+    *inputs, y = np.random.default_rng(0).random((6, 16))
+    run = train(make_table(**dict(zip("abcde", inputs, strict=True)), y=y), "y", **QUICK)
+    assert finding(run, "few_rows_per_input").arguments == {"rows": 16, "inputs": 5}

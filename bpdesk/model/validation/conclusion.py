@@ -22,7 +22,7 @@ from bpdesk.model.temperature import fit_temperature
 from bpdesk.model.validation import findings
 from bpdesk.model.validation.baselines import SimpleFits
 from bpdesk.model.validation.folds import Fold, make_folds
-from bpdesk.model.validation.judging import HeldOut, judge
+from bpdesk.model.validation.judging import HeldOut, judge, with_new_mix
 from bpdesk.model.verdict import UNCHECKED, WEAKEST_FIRST, TargetVerdict, Verdict
 
 _FEWEST_CALIBRATION_ROWS = 9
@@ -101,17 +101,14 @@ def weakest(verdicts: list[TargetVerdict]) -> Message:
 
 def _verdict(problem: Problem, run: Run, checked: CrossValidation) -> Verdict:
     held_out, rows = checked.held_out, checked.held_out.folding.held
-    verdicts = [
-        replace(
-            judge(problem, held_out, target),
-            noise_floor=floor,
-            new_mix=judge(problem, checked.new_mix, target) if checked.new_mix else None,
-        )
-        for target, floor in enumerate(findings.noise_floors(problem))
-    ]
+    verdicts = []
+    for target, floor in enumerate(findings.noise_floors(problem)):
+        known = replace(judge(problem, held_out, target), noise_floor=floor)
+        verdicts.append(with_new_mix(known, judge(problem, checked.new_mix, target)) if checked.new_mix else known)
     mixes = held_out.folding.mixes
     found = [finding.message for finding in giveaways(problem.table, problem.roles)]
-    found += findings.about_mixes(problem, mixes, verdicts) if mixes and checked.new_mix else []
+    found += [findings.about_mixes(problem, mixes)] if mixes and checked.new_mix else []
+    found += findings.too_few_to_see(problem, verdicts)
     found += findings.about_latest(problem, held_out)
     found += findings.too_many_weights(problem, run.model)
     found += findings.memorising(problem, run.predicted, verdicts)

@@ -15,6 +15,7 @@ from bpdesk.model.validation.judging import HeldOut, describe_error, error_of
 from bpdesk.model.verdict import TargetVerdict
 
 _FEWEST_VALUES_PER_WEIGHT = 2
+_ROWS_PER_INPUT_TO_SEE = 5
 _MOST_SUSPECTS = 5
 # In standard deviations of the errors, judged by their median so that the suspects do not hide each other.
 _SUSPECT_DEVIATIONS = 5.0
@@ -90,28 +91,29 @@ def about_noise(verdicts: list[TargetVerdict]) -> list[Message]:
     ]
 
 
-def about_mixes(problem: Problem, mixes: Mixes, verdicts: list[TargetVerdict]) -> list[Message]:
-    findings = [
+def about_mixes(problem: Problem, mixes: Mixes) -> Message:
+    return Message(
+        "mixes",
+        "Only {count} combinations of {columns} recur under different conditions. A known mix is easier to "
+        "predict than a new one, so both were checked, and each prediction's interval uses the one that applies.",
+        count=len(mixes.known),
+        columns=[problem.inputs[column].name for column in mixes.columns],
+    )
+
+
+def too_few_to_see(problem: Problem, verdicts: list[TargetVerdict]) -> list[Message]:
+    rows, inputs = len(learning_rows(problem)), len(problem.inputs)
+    if rows >= _ROWS_PER_INPUT_TO_SEE * inputs or all(verdict.has_signal for verdict in verdicts):
+        return []
+    return [
         Message(
-            "mixes",
-            "Only {count} combinations of {columns} recur under different conditions. A known mix is easier to "
-            "predict than a new one, so both were checked, and each prediction's interval uses the one that applies.",
-            count=len(mixes.known),
-            columns=[problem.inputs[column].name for column in mixes.columns],
+            "few_rows_per_input",
+            "{rows} rows are few for {inputs} inputs, so a real effect could go unseen. More runs would tell: see "
+            "Next experiments under Optimize.",
+            rows=rows,
+            inputs=inputs,
         )
     ]
-    findings += [
-        Message(
-            "new_mix",
-            "“{name}”: {known} for a known mix, {new} for a new mix.",
-            name=verdict.name,
-            known=describe_error(verdict.scores[0].error, problem.classifies),
-            new=describe_error(verdict.new_mix.scores[0].error, problem.classifies),
-        )
-        for verdict in verdicts
-        if verdict.new_mix and verdict.new_mix.scores
-    ]
-    return findings
 
 
 def about_latest(problem: Problem, held_out: HeldOut) -> list[Message]:

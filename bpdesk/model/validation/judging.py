@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -71,6 +71,28 @@ def judge(problem: Problem, held_out: HeldOut, target: int) -> TargetVerdict:
     code = _code(losses["network"], losses[simple], losses["mean"], units, cases)
     sentence = too_few if code == "too_few_rows" else _sentence(code, name, problem.classifies, scores, simple)
     return TargetVerdict(name, sentence, tuple(scores.values()))
+
+
+def with_new_mix(known: TargetVerdict, new: TargetVerdict) -> TargetVerdict:
+    """One sentence with both errors. A recipe is a new mix, so that one leads unless there are too few to judge it."""
+    if not new.scores or known.code == "too_few_rows":
+        return replace(known, new_mix=new)
+    classifies = new.scores[1].method == "commonest"
+    if new.code == "too_few_rows":
+        sentence = Message(
+            known.code,
+            "{sentence} That is for a known mix under new conditions. For a new mix: {error}.",
+            sentence=known.sentence,
+            error=describe_error(new.scores[0].error, classifies),
+        )
+    else:
+        sentence = Message(
+            new.code,
+            "{sentence} That is for a new mix. For a known mix under new conditions: {error}.",
+            sentence=new.sentence,
+            error=describe_error(known.scores[0].error, classifies),
+        )
+    return replace(known, sentence=sentence, new_mix=new)
 
 
 def error_of(problem: Problem, rows: np.ndarray, predicted: np.ndarray) -> np.ndarray:
