@@ -1007,8 +1007,16 @@ row {row}</source>
       <translation>“{name}”被指定了多个优化方向。</translation>
     </message>
     <message>
+      <source>“{name}” has no aim, so a weight for it has no effect.</source>
+      <translation>“{name}”没有优化方向，为它设置权重不起作用。</translation>
+    </message>
+    <message>
       <source>“--{option} {text}” does not fit. A number takes --range COL=LOW:HIGH, --fix and --step; a category takes --allow.</source>
       <translation>“--{option} {text}”不适用。数值列可用 --range COL=LOW:HIGH、--fix 和 --step；类别列可用 --allow。</translation>
+    </message>
+    <message>
+      <source>“{name}” is given more than one range or value.</source>
+      <translation>“{name}”被指定了多个范围或取值。</translation>
     </message>
     <message>
       <source>“{text}” should be a name and a value, as in COL=VALUE.</source>
@@ -1065,6 +1073,18 @@ row {row}</source>
     <message>
       <source>Values</source>
       <translation>取值</translation>
+    </message>
+    <message>
+      <source>“{path}” holds this project's data. Choose another name for the output.</source>
+      <translation>“{path}”是此项目的数据文件，请为输出另取名称。</translation>
+    </message>
+    <message>
+      <source>“{name}” is a project, where a table is needed.</source>
+      <translation>“{name}”是项目文件，而这里需要的是表格。</translation>
+    </message>
+    <message>
+      <source>--add-results only adds rows to the project, and takes no other option.</source>
+      <translation>--add-results 只向项目添加行，不能与其他选项同时使用。</translation>
     </message>
     <message>
       <source>A trade-off needs two goals that compete, and limits that can be met.</source>
@@ -1135,8 +1155,20 @@ row {row}</source>
       <translation>保留还是舍弃字段数与其他行不同的行</translation>
     </message>
     <message>
+      <source>--{option} says how a table's file is read, and none is read here.</source>
+      <translation>--{option} 用于指定表格文件的读取方式，而这里不读取表格文件。</translation>
+    </message>
+    <message>
       <source>It took {seconds} s.</source>
       <translation>用时 {seconds} 秒。</translation>
+    </message>
+    <message>
+      <source>“{path}” exists and is not a project, so it is not replaced by one.</source>
+      <translation>“{path}”已存在且不是项目文件，因此不会被覆盖。</translation>
+    </message>
+    <message>
+      <source>“{name}” is given both --{first} and --{second}. Keep one.</source>
+      <translation>“{name}”同时被指定了 --{first} 和 --{second}，请只保留一个。</translation>
     </message>
     <message>
       <source>--set takes KEY=VALUE, not “{text}”.</source>
@@ -5739,8 +5771,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>数据中只有 {count} 种配比（{columns}），它们在不同条件下重复出现。已知配比较新配比更容易预测，因此两种情形都做了检验，每个预测的区间按其所属情形给出。</translation>
     </message>
     <message>
-      <source>“{name}”: {known} for a known mix, {new} for a new mix.</source>
-      <translation>“{name}”：已知配比 {known}，新配比 {new}。</translation>
+      <source>{rows} rows are few for {inputs} inputs, so a real effect could go unseen. More runs would tell: see Next experiments under Optimize.</source>
+      <translation>相对于 {inputs} 个输入，{rows} 行样本偏少，真实的效应可能未被发现。补充试验有助于判断：请参见“优化”页的“下一批试验”。</translation>
     </message>
     <message>
       <source>On the last {count} rows ({first} to {last}), unseen, “{name}” has {error}; a linear fit has {other}.</source>
@@ -5785,6 +5817,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}”: {cases} distinct cases are too few to tell whether the network has learnt anything.</source>
       <translation>“{name}”：只有 {cases} 个不同的样本，不足以判断网络是否学到了规律。</translation>
+    </message>
+    <message>
+      <source>{sentence} That is for a known mix under new conditions. For a new mix: {error}.</source>
+      <translation>{sentence}以上针对新条件下的已知配比；对于新配比：{error}。</translation>
+    </message>
+    <message>
+      <source>{sentence} That is for a new mix. For a known mix under new conditions: {error}.</source>
+      <translation>{sentence}以上针对新配比；对于新条件下的已知配比：{error}。</translation>
     </message>
     <message>
       <source>{percent}% wrong</source>
