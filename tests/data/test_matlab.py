@@ -6,8 +6,9 @@ from scipy.io import savemat
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.proposals import propose_roles
-from bpdesk.data.reading import AmbiguousFile, ReadOptions, limits, read_table
+from bpdesk.data.reading import AmbiguousFile, ReadOptions, limits, read_table, read_text
 from bpdesk.data.reading.isolation import isolated
+from bpdesk.data.writing import as_tsv
 
 X = np.random.default_rng(0).random((30, 3))
 Y = X[:, :2] * 2
@@ -79,3 +80,23 @@ def test_a_real_file(shared_data):
 def test_a_parser_that_crashes_takes_only_its_own_process():
     with pytest.raises(BpdeskError, match="damaged"):
         isolated("os", "os._exit(3)", b"", lambda fraction: None)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "x=[1 2\n3 4\n5 6.5];",
+        "clc; % 2 inputs\r\nx = [1, 3, ... more\r\n 5; 2, 4, 6.5]';\r\nplot(x)",
+        "x=[1 3\n5;2 4 6.5]'",
+        "[[1, 2],\n [3, 4], [5, 6.5]]",
+        "x = np.array([[1, 2], [3, 4], [5, 65e-1]])",
+    ],
+)
+def test_a_matrix_typed_in_a_script(script):
+    assert as_tsv(read_text(script)) == "x1\tx2\n1\t2\n3\t4\n5\t6.5\n"
+
+
+def test_typed_inputs_and_targets_are_paired_but_a_list_above_a_table_is_a_note():
+    table = read_text("P=[1 2 3;4 5 6]; T=[7 8 9];")
+    assert (as_tsv(table).splitlines()[:2], table.marked_targets) == (["P1\tP2\tT", "1\t4\t7"], ("T",))
+    assert read_text("gain=[1 2]\n\na,b\n1,2\n3,4\n5,6\n7,8\n9,0").names == ("a", "b")

@@ -36,6 +36,20 @@ def test_chinese_reads_alike_in_every_encoding(tmp_path, encoding):
     assert as_tsv(read_table(tmp_path / "a.csv")) == "温度(℃)\t强度\n20\t31.5\n40\t35\n"
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["温度，强度\n20,31.5\n40,35", "温度、强度\n20、31.5\n40、35", "温度\u3000强度\n20\u3000\u300031.5\n40\u300035"],
+)
+def test_separators_from_a_chinese_keyboard(text):
+    assert as_tsv(read_text(text)) == "温度\t强度\n20\t31.5\n40\t35\n"
+
+
+def test_values_with_their_scatter_are_numbers():
+    table = read_text("x,y\n1,19.2±0.3\n2,\n3,-4 ± 1.5ab")
+    np.testing.assert_array_equal(table["y"].values, [19.2, np.nan, -4])
+    assert "B2 “19.2±0.3”" in str(table.notes[0])
+
+
 def test_a_named_encoding_is_used_or_refused(tmp_path):
     (tmp_path / "a.csv").write_text("Сила,y\n1,2\n", "cp1251")
     assert read_table(tmp_path / "a.csv", ReadOptions(encoding="cp1251")).names[0] == "Сила"

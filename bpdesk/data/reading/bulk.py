@@ -20,6 +20,7 @@ import pyarrow.csv
 from bpdesk.data.reading.dates import FIRST_YEAR, LAST_YEAR
 from bpdesk.data.reading.grid import Parsed
 from bpdesk.data.reading.options import DecimalMark, ReadOptions
+from bpdesk.data.reading.separators import plainly_spaced
 from bpdesk.data.reading.vocabulary import Sort, Vocabulary
 
 _NUMBER = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?$"
@@ -74,7 +75,7 @@ class BulkParser:
         if len(separator.encode()) > 1 or (quoted and (separator == " " or ' "' in text)):
             return None
         if separator == " ":
-            text = "\n".join(" ".join(filter(None, line.strip().rstrip("; ").split(" "))) for line in _lines(text))
+            text = "\n".join(" ".join(filter(None, plainly_spaced(line).split(" "))) for line in text.split("\n"))
         names = list(map(str, range(self._width)))
         # A last row of zero bytes comes back whole unless a quotation mark is left open.
         data = (text + ("\n" * (not text.endswith("\n")) + separator.join("\0" * self._width))).encode(errors="replace")
@@ -158,10 +159,6 @@ class BulkParser:
         self._texts.append(encoded.dictionary)
         self._text_count += len(encoded.dictionary)
         return encoded.indices.to_numpy() + (self._text_count - len(encoded.dictionary))
-
-
-def _lines(text: str) -> list[str]:
-    return text.replace("\t", " ").split("\n")
 
 
 def _longest(cells: pa.Array) -> int:

@@ -16,7 +16,7 @@ from bpdesk.data.reading.cells import Cells
 from bpdesk.data.reading.date_column import dates_in_numbers, fitting_orders, spelled_dates
 from bpdesk.data.reading.dates import ORDERS
 from bpdesk.data.reading.options import AmbiguousFile, Choice, DecimalMark, ReadOptions
-from bpdesk.data.reading.units import measures
+from bpdesk.data.reading.units import central_values, measures
 from bpdesk.data.reading.vocabulary import Sort
 from bpdesk.data.table import Column, Kind, number_text
 
@@ -49,8 +49,11 @@ class Typist:
 
     def column(self, cells: Cells, kind: Kind | None = None) -> Column:
         natural = self._kinds[cells]
-        if natural == "category" and kind in (None, "number") and (measured := measures(cells)):
-            return replace(cells.column("number", measured[0]), unit=measured[1])
+        if natural == "category" and kind in (None, "number"):
+            if measured := measures(cells):
+                return replace(cells.column("number", measured[0]), unit=measured[1])
+            if (central := central_values(cells)) is not None:
+                return cells.column("number", central)
         if (kind or natural) == "category":
             return category_column(cells)
         if natural == "date" and kind != "number":

@@ -112,6 +112,7 @@ def _read_rows(
     rows = _rows(head, rest, separator, 0)
     if separator in (" ", ALIGNED):
         _drop_comment_marks(rows)
+    _split_typed_header(rows)
     counts = [np.fromiter(map(len, rows), np.int32)]
     text = stream.read(_BLOCK_CHARACTERS)
     builder = GridBuilder(max(lines, len(rows)) if text else 0)
@@ -181,6 +182,16 @@ def _rows(lines: list[str], rest: Iterator[str], separator: str, rows_before: in
             row=rows_before + len(rows) + 1,
         ) from error
     return rows
+
+
+def _split_typed_header(rows: list[list[str]]) -> None:
+    """Names added above the numbers by hand may have other separators: a Chinese keyboard gives ， for the comma."""
+    for row, below in pairwise(rows[:_HEAD_LINES]):
+        if len(below) > 1 and sum(bool(re.fullmatch(r"[-+\d.,eE]+", cell)) for cell in below) > len(below) / 2:
+            names = [name for cell in row for name in re.split("[,;\t，；、]", cell)]
+            if len(row) < len(names) == len(below) and not any(re.fullmatch(r"[-+\d. ]*", name) for name in names):
+                row[:] = names
+            return
 
 
 def _drop_comment_marks(rows: list[list[str]]) -> None:

@@ -28,7 +28,9 @@ def check_unpacked_size(size: int) -> None:
 
 
 def check_shape(rows: int, columns: int) -> None:
-    if rows > MOST_ROWS or columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
+    if rows > MOST_ROWS:
+        raise BpdeskError("too_large", "The file has {rows} rows; the limit is {most}.", rows=rows, most=MOST_ROWS)
+    if columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
         raise BpdeskError(
             "too_large",
             "The cells in use span {rows} rows and {columns} columns; the limits are {most_rows} rows, "

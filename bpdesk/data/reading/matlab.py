@@ -28,11 +28,10 @@ _OUTPUT = re.compile(
 )
 
 
-def read_matlab(
-    data: bytes, options: ReadOptions, expected: Expected, progress: Progress
+def table_of_matrices(
+    matrices: dict[str, np.ndarray], options: ReadOptions, expected: Expected
 ) -> tuple[Table, ReadOptions, tuple[str, ...]]:
     """The table, the variables and orientation that made it, and the names of all variables that could."""
-    matrices = dict(_load(data, progress))
     if not matrices:
         raise BpdeskError("empty_file", "The MATLAB file holds no matrix or vector of numbers.")
     names = options.variables or _choose(matrices, options)
@@ -77,7 +76,7 @@ def read_matlab(
     return table, replace(options, variables=tuple(names), orientation=orientation), tuple(matrices)
 
 
-def _load(data: bytes, progress: Progress) -> Iterator[tuple[str, np.ndarray]]:
+def load_matrices(data: bytes, progress: Progress) -> Iterator[tuple[str, np.ndarray]]:
     if data.startswith(b"MATLAB 7.3"):
         raise BpdeskError("damaged_file", "This is a MATLAB 7.3 file. In MATLAB, save it again with the option '-v7'.")
     try:

@@ -15,7 +15,7 @@ import numpy as np
 from bpdesk.data.reading.vocabulary import Sort, Vocabulary
 
 ALIGNED = "  "  # As a separator: two or more spaces, so that a name may hold one.
-_SEPARATORS = ("\t", ";", "|", ",", "，", "；", " ", ALIGNED)
+_SEPARATORS = ("\t", ";", "|", ",", "，", "；", "、", " ", ALIGNED)
 COMMENT_LINE = re.compile(r"[#%](?!\d|N/A|DIV)|//|(?i:@(relation|attribute|inputs|outputs|data)\b)")
 
 
@@ -23,8 +23,12 @@ def split_lines(lines: Iterable[str], separator: str) -> Any:
     if separator == ALIGNED:
         return csv.reader((re.sub(r"\s{2,}|\t", "\t", line.strip()) + "\n" for line in lines), delimiter="\t")
     if separator == " ":
-        lines = (line.replace("\t", " ").strip().rstrip("; ") + "\n" for line in lines)
+        lines = (plainly_spaced(line) + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def plainly_spaced(line: str) -> str:
+    return line.replace("\t", " ").replace("\u3000", " ").strip().rstrip("; ")
 
 
 def find_separator(head: list[str]) -> str:
@@ -32,7 +36,7 @@ def find_separator(head: list[str]) -> str:
     lines = [line for line in head if line.strip()]
     lines = list(dropwhile(COMMENT_LINE.match, lines))[:200] or lines[:200]
     lines = lines[: max(12, sum(np.cumsum([len(line) for line in lines]) < 20_000))]
-    unquoted = [re.sub('"[^"]*"', "", line) for line in lines]
+    unquoted = [re.sub('"[^"]*"', "", line).replace("\u3000", " ") for line in lines]
     scores = {}
     for separator in _SEPARATORS:
         if any(separator in line for line in unquoted):

@@ -13,7 +13,8 @@ from bpdesk.data.reading.delimited import read_delimited
 from bpdesk.data.reading.grid import Grid
 from bpdesk.data.reading.layout import Layout
 from bpdesk.data.reading.limits import check_file_size
-from bpdesk.data.reading.matlab import read_matlab
+from bpdesk.data.reading.literals import typed_matrices
+from bpdesk.data.reading.matlab import load_matrices, table_of_matrices
 from bpdesk.data.reading.options import Expected, Progress, ReadOptions
 from bpdesk.data.reading.verbatim import TextNeeded
 from bpdesk.data.reading.workbook import Workbook
@@ -45,7 +46,9 @@ class Source:
         is_matlab = (data.startswith(b"MATLAB ") and data[126:128] in (b"IM", b"MI")) or (
             self._suffix == ".mat" and b"\0" in data[:20]
         )
-        self.format = "workbook" if data.startswith(_WORKBOOK_MARKS) else "matlab" if is_matlab else "text"
+        is_workbook = data.startswith(_WORKBOOK_MARKS)
+        self._typed = {} if is_workbook or is_matlab else typed_matrices(data)
+        self.format = "workbook" if is_workbook else "matlab" if is_matlab or self._typed else "text"
         self.parts: tuple[str, ...] = ()
         self.grid: Grid | None = None
         self.sheet: str | None = None
@@ -85,7 +88,8 @@ class Source:
         if options.header is not None and options.header < 0:
             raise BpdeskError("bad_header", "The number of header rows cannot be negative.")
         if self.format == "matlab":
-            table, found, self.parts = read_matlab(self._data, options, expected, report)
+            matrices = self._typed or dict(load_matrices(self._data, report))
+            table, found, self.parts = table_of_matrices(matrices, options, expected)
             return Reading(table, found)
         if self.format == "workbook":
             book = Workbook(self._data, report)

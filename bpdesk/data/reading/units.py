@@ -18,6 +18,28 @@ _SYMBOL = (
 UNIT = re.compile(rf"[(\[（【].*[)\]）】]|-+|/|/?{_SYMBOL}( ?[/·*. ] ?\(?{_SYMBOL}\)?)*")
 # One letter with no space before it may as well be part of a name, or a factor: 2A, 10K.
 _MEASURE = re.compile(r"([+-]?\d+(?:\.\d+)?)(?:\s+([^\d\s(\[/-].*)|([^\d\s(\[/-].+|[^\x00-\x7f]))")
+_TOLERANCE = re.compile(r"([+-]?\d+(?:\.\d+)?)\s*(?:±|\+/-)\s*\d+(?:\.\d+)?[a-f]{0,3}")
+
+
+def central_values(cells: Cells) -> np.ndarray | None:
+    """The numbers, if every text is one with its scatter, as papers print them: 19.2±0.3, or 19.2 ± 0.3ab."""
+    filled = np.flatnonzero(cells.sorts > Sort.MARK)
+    values = np.full(len(cells.sorts), np.nan)
+    for at in map(int, filled):
+        if not (found := _TOLERANCE.fullmatch(cells.text(at))):
+            return None
+        values[at] = float(found[1])
+    if not len(filled):
+        return None
+    cells.notes.append(
+        Message(
+            "tolerance_in_cells",
+            "In “{name}”, the number before ± was taken, as in {cell}.",
+            name=cells.name,
+            cell=cells.cited(filled[:1]),
+        )
+    )
+    return values
 
 
 def measures(cells: Cells) -> tuple[np.ndarray, str] | None:
