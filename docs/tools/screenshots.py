@@ -34,6 +34,7 @@ def tutorial(window: MainWindow) -> None:
         "Goals", demands=Demands((Goal(loss, high=1.0), Goal(permittivity, "maximize"), Goal(change, high=15)))
     )
     window.workbench.show_page("optimize")
+    settle(window)
     window.workbench.page("optimize").finder.click()
     shoot(window, "tutorial-recipes")
     document.close()
