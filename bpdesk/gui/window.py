@@ -5,7 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QMimeData
+import shiboken6
+from PySide6.QtCore import QByteArray, QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
@@ -63,11 +64,15 @@ class MainWindow(QMainWindow):
         page = self.workbench.current_page if self.workbench else None
         self._drop_screens()
         self.commands.remove()
+        # At once, not later: a new style sheet polishes every widget that still exists, which takes most of a second.
+        shiboken6.delete(self.centralWidget())
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         apply_preferences(application)
         self._build()
-        self._show_project(page)
+        # In the next turn of the event loop, so that neither half keeps the window waiting; and unseen until then.
+        self.setUpdatesEnabled(False)
+        QTimer.singleShot(0, self, lambda: self._show_project(page))
 
     def announce(self, message: object, level: str = "danger") -> None:
         self.banner.say(message, level)
@@ -131,6 +136,7 @@ class MainWindow(QMainWindow):
 
             self.workbench = Workbench(self.document, page)
         self.show_workbench()
+        self.setUpdatesEnabled(True)
 
     def _show_title(self) -> None:
         document = self.document

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from importlib import import_module
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar
 
@@ -51,10 +52,12 @@ class Workbench(QSplitter):
         self.setChildrenCollapsible(False)
         self.setStretchFactor(1, 1)
         self.setSizes([recall("panel_width", _PANEL_WIDTH), 1000])
+        self.tabs.setCurrentIndex(list(PAGES).index(first_page or ("results" if document.project.run else "training")))
         self.tabs.currentChanged.connect(self._show_tab)
         document.page_requested.connect(self.show_page)
         document.trainer.state_changed.connect(self._watch_training)
-        self.show_page(first_page or ("results" if document.project.run else "training"))
+        # Making the panel and a page in one turn of the event loop would be felt.
+        QTimer.singleShot(0, self, self._show_tab)
 
     @property
     def current_page(self) -> str:
@@ -78,7 +81,8 @@ class Workbench(QSplitter):
             remember("panel_width", self.panel.width())
 
     def _show_tab(self) -> None:
-        self._stack.setCurrentWidget(self.page(self.current_page))
+        if self._document.is_open:
+            self._stack.setCurrentWidget(self.page(self.current_page))
 
     def _watch_training(self) -> None:
         trainer = self._document.trainer

@@ -96,7 +96,7 @@ class RandomUser:
         if (box := self.one(QComboBox)) and box.count():
             box.setCurrentIndex(self.random.randrange(box.count()))
             box.activated.emit(box.currentIndex())
-        if tabs := self.one(QTabBar):
+        if (tabs := self.one(QTabBar)) and tabs.count():
             tabs.setCurrentIndex(self.random.randrange(tabs.count()))
 
     def type(self):

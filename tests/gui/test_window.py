@@ -49,6 +49,7 @@ def test_every_page_lives_through_edits_undo_and_a_change_of_theme(desk, key):
     desk.settle()
     assert desk.project.is_stale
     desk.window.choose("theme", "dark")
+    desk.settle()
     desk.window.commands.undo.trigger()
     desk.settle()
     assert desk.window.workbench.current_page == key
@@ -62,7 +63,7 @@ def test_the_panel_shows_only_settings_in_use_and_undoes(desk, qtbot):
     desk.open_sample("highway")
     panel = desk.window.workbench.panel
     assert panel.editors["learning_rate"].isVisible()
-    assert not panel.editors["momentum"].isVisible()
+    assert "momentum" not in panel.editors
     qtbot.keyClick(type_setting(desk, "learning_rate", "0.00001"), Qt.Key.Key_Return)
     assert "step down the gradient" in panel.help.text()
     qtbot.mouseClick(panel.size_rules.doubling, LEFT)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFrame, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
@@ -19,6 +21,7 @@ from bpdesk.gui.style import icon
 from bpdesk.gui.widgets.basics import boxed, button, column, label, row, scrolled, set_look
 
 _NARROWEST = 290
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
 class SidePanel(QFrame):
@@ -29,16 +32,12 @@ class SidePanel(QFrame):
         set_look(self, "side")
         self.setMinimumWidth(_NARROWEST)
         self._document = document
-        self.editors = {key: SettingEditor(key, document) for key in Settings.model_fields}
+        self.editors: dict[str, SettingEditor] = {}
         self.roles, self.size_rules = ColumnRoles(document), SizeRules(document)
+        self.size_rules.setParent(self)
+        self.size_rules.hide()
         self.runs = RunList(document)
-        after: dict[str, QWidget] = {"task": self.roles, "hidden": self.size_rules}
-        bodies = {section: column(spacing=SPACE.xs + 2) for section in Section}
-        for key, editor in self.editors.items():
-            bodies[about(key).section].addWidget(editor)
-            if key in after:
-                bodies[about(key).section].addWidget(after[key])
-        self._sections = {section: _Section(section, body) for section, body in bodies.items()}
+        self._sections = {section: _Section(section) for section in Section}
         self._all_shown = recall("all_settings", False)
         self.more = button("", self._toggle_advanced, "link")
         content = column(*self._sections.values(), row(self.more, None), None, spacing=SPACE.xs)
@@ -59,8 +58,10 @@ class SidePanel(QFrame):
         settings = self._document.project.settings
         # An advanced setting that has been changed is never hidden.
         folded = {key for key, value in settings if about(key).advanced and value == Settings.model_fields[key].default}
-        used = {key for key in self.editors if settings.uses(key)}
+        used = {key for key in Settings.model_fields if settings.uses(key)}
         shown = used if self._all_shown else used - folded
+        if shown - self.editors.keys():
+            self._add_editors(shown)
         for key, editor in self.editors.items():
             editor.setHidden(key not in shown)
             if key in shown:
@@ -72,6 +73,22 @@ class SidePanel(QFrame):
             widget.setHidden(all(about(key).section is not section for key in shown))
         self.more.setText(tr("Fewer settings") if self._all_shown else tr("More settings"))
         self.more.setHidden(not folded & used)
+
+    def _add_editors(self, wanted: set[str]) -> None:
+        """Each is made when first needed: making all fifty at once would hold up the window."""
+        extras: dict[str, list[QWidget]] = {"task": [self.roles], "hidden": [self.size_rules]}
+        for section, widget in self._sections.items():
+            place = 0
+            for key in (key for key in Settings.model_fields if about(key).section is section):
+                if key in wanted and key not in self.editors:
+                    self.editors[key] = SettingEditor(key, self._document)
+                    for offset, part in enumerate([self.editors[key], *extras.get(key, [])]):
+                        widget.body.insertWidget(place + offset, part)
+                if key in self.editors:
+                    place += 1 + len(extras.get(key, []))
+        parts = [part for widget in self._sections.values() for part in widget.tab_stops()]
+        for first, second in pairwise([*parts, self.more]):
+            self.setTabOrder(first, second)
 
     def _toggle_advanced(self) -> None:
         self._all_shown = not self._all_shown
@@ -87,16 +104,24 @@ class SidePanel(QFrame):
 class _Section(QWidget):
     """A heading that folds its settings away."""
 
-    def __init__(self, section: Section, body: QLayout) -> None:
+    def __init__(self, section: Section) -> None:
         super().__init__()
         self._key = f"folded/{section.name}"
-        body.setContentsMargins(SPACE.xs, 0, 0, SPACE.s)
-        self._body = boxed(body)
+        self.body = column(spacing=SPACE.xs + 2)
+        self.body.setContentsMargins(SPACE.xs, 0, 0, SPACE.s)
+        self._body = boxed(self.body)
         self._heading = QPushButton(str(section.value))
         set_look(self._heading, "section")
         self._heading.clicked.connect(self._toggle)
         self.setLayout(column(self._heading, self._body, spacing=2))
         self._fold(recall(self._key, False))
+
+    def tab_stops(self) -> list[QWidget]:
+        rows = [
+            row for place in range(self.body.count()) if (item := self.body.itemAt(place)) and (row := item.widget())
+        ]
+        parts = [part for row in rows for part in (row, *row.findChildren(QWidget, options=_DIRECT))]
+        return [self._heading, *(part for part in parts if part.focusPolicy() & Qt.FocusPolicy.TabFocus)]
 
     def _toggle(self) -> None:
         self._fold(not self._body.isHidden())
