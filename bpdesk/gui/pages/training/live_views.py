@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from bpdesk.charts.base import Chart, Figure
+from bpdesk.charts.compression import live_row_figure
 from bpdesk.charts.landscape import curve_figure, map_figure
 from bpdesk.charts.live_fit import live_fit_figure
 from bpdesk.charts.training import fitness_figure, state_figure
@@ -26,6 +27,7 @@ class LiveView:
 
 # The first that applies is shown, until the user chooses another.
 VIEWS = (
+    LiveView(phrase("One row"), live_row_figure, lambda now: now.model.inputs == now.model.targets),
     LiveView(phrase("Curve"), curve_figure, lambda now: has_landscape(now.model, 1)),
     LiveView(phrase("Map"), map_figure, lambda now: has_landscape(now.model, 2)),
     LiveView(phrase("Fit"), live_fit_figure),
