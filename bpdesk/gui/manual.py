@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QTextDocument
+from PySide6.QtGui import QDesktopServices, QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from bpdesk.charts.theme import SPACE
@@ -17,6 +17,18 @@ _PICTURE_WIDTH = 800
 
 
 class _Browser(QTextBrowser):
+    def show_page(self, address: QUrl) -> None:
+        self.setSource(address, QTextDocument.ResourceType.MarkdownResource)
+        # Qt's Markdown leaves no room above headings, and takes no style sheet.
+        block = self.document().begin().next()
+        while block.isValid():
+            layout = block.blockFormat()
+            if layout.headingLevel():
+                layout.setTopMargin(SPACE.xl)
+                layout.setBottomMargin(SPACE.s)
+                QTextCursor(block).setBlockFormat(layout)
+            block = block.next()
+
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
@@ -55,6 +67,6 @@ class Manual(QDialog):
         if page in self._addresses:
             self.contents.setCurrentRow(self._addresses.index(page))
         if address.isLocalFile():
-            self.browser.setSource(address, QTextDocument.ResourceType.MarkdownResource)
+            self.browser.show_page(address)
         else:
             QDesktopServices.openUrl(address)
