@@ -66,3 +66,11 @@ def test_an_error_survives_the_trip_from_a_worker_process():
 def test_numbers_have_sensible_digits():
     shown = [format_number(value) for value in (43462.3, 0.000123456, 2.5, -0.0, float("nan"))]
     assert shown == ["43462", "0.0001235", "2.5", "0", ""]
+
+
+@pytest.mark.parametrize(
+    ("asked", "algorithm"),
+    [({"seed": 3}, "auto"), ({"hidden": "8,4"}, "lm"), ({"hidden": "64,64"}, "adam"), ({"momentum": 0.5}, "online")],
+)
+def test_a_setting_that_auto_would_ignore_selects_an_algorithm_that_takes_it(asked, algorithm):
+    assert Settings().requested(**asked).algorithm == algorithm

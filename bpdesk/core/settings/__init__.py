@@ -20,6 +20,8 @@ from bpdesk.core.settings.task import TaskSettings
 from bpdesk.core.settings.training import TrainingSettings
 from bpdesk.core.settings.values import describe_allowed, parse_typed
 
+_MOST_NEURONS_FOR_LM = 50
+
 
 # pydantic lists the last base's fields first.
 class Settings(
@@ -62,7 +64,10 @@ class Settings(
         settings = self.changed(**changes)
         if "algorithm" in changes or settings.algorithm in HAND_SET["algorithm"]:
             return settings
-        candidates = (settings, *(settings.changed(algorithm=name) for name in ("lm", "adam", *HAND_SET["algorithm"])))
+        # lm is best for a small network, but its cost grows with the cube of the weights.
+        is_large = settings.task == "compression" or sum(settings.hidden) > _MOST_NEURONS_FOR_LM
+        names = ("adam" if is_large else "lm", "adam", *HAND_SET["algorithm"])
+        candidates = (settings, *(settings.changed(algorithm=name) for name in names))
         return max(candidates, key=lambda candidate: sum(map(candidate.uses, changes)))
 
     def uses(self, key: str) -> bool:
