@@ -25,11 +25,14 @@ from bpdesk.model.progress import Snapshot
 from bpdesk.model.results import final_snapshot
 from bpdesk.model.run import Run
 
+_MOST_WEIGHTS_EVERY_FRAME = 150
+
 
 class TrainingPage(Page):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._final: tuple[Run, Snapshot] | None = None
+        self._frames = 0
         self.banner, self.notes = Banner(), Banner(closable=True)
         self.readouts = Readouts(tr("Training figures"))
         self.network, self.error, self.views = NetworkCard(document), Chart(), LiveViews()
@@ -124,8 +127,13 @@ class TrainingPage(Page):
             self.error.show_figure(fitness_figure(history))
         else:
             self.error.show_figure(error_figure(history))
-        self.views.show_snapshot(snapshot)
-        if snapshot is not None:
+        # A large network and its fit take turns, so that the curve stays smooth and training keeps most of the time.
+        self._frames += 1
+        weights = self.network.view.drawing.architecture.weight_count if self.network.view.drawing.architecture else 0
+        in_turns = self.document.trainer.state == "running" and weights > _MOST_WEIGHTS_EVERY_FRAME
+        if not in_turns or self._frames % 2:
+            self.views.show_snapshot(snapshot)
+        if snapshot is not None and (not in_turns or not self._frames % 2):
             self.network.show_model(snapshot.model)
 
 
