@@ -49,8 +49,8 @@ def fresh_window() -> MainWindow:
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _PREFERENCES.name)
     create_application()
     window = MainWindow()
+    window.showNormal()
     window.resize(1366, 768)
-    window.show()
     preload()
     return window
 

@@ -45,6 +45,7 @@ class Task(Worker):
         self._next_report = 0.0
 
     def work(self) -> None:
+        self.report(None)  # whatever led to this task is drawn first
         self._next_report = time.monotonic() + _REPORT_SECONDS
         with suppress(_Cancelled):
             self.result = self._work(self._progress)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import shiboken6
-from PySide6.QtCore import QByteArray, QMimeData, QTimer
+from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from bpdesk.gui.workbench import Workbench
 
 _FIRST_SIZE = (1366, 860)
+_TITLE_BAR = 60
 
 
 class MainWindow(QMainWindow):
@@ -45,7 +46,9 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         if not self.restoreGeometry(recall("geometry", QByteArray())):
             room = self.screen().availableSize()
-            self.resize(min(_FIRST_SIZE[0], room.width()), min(_FIRST_SIZE[1], room.height()))
+            self.resize(min(_FIRST_SIZE[0], room.width()), min(_FIRST_SIZE[1], room.height() - _TITLE_BAR))
+            if room.width() <= _FIRST_SIZE[0]:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _build(self) -> None:
         self.banner = Banner(closable=True)

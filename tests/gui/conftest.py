@@ -14,8 +14,8 @@ class Desk:
         self.qtbot = qtbot
         self.window = MainWindow()
         self.document, self.trainer = self.window.document, self.window.document.trainer
+        self.window.showNormal()
         self.window.resize(1366, 768)
-        self.window.show()
         self.window.activateWindow()
         qtbot.waitUntil(self.window.isActiveWindow)
 

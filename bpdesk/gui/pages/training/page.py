@@ -67,6 +67,9 @@ class TrainingPage(Page):
         elif project.is_stale:
             text = tr("The settings or the data have changed. The curves are still those of {run}.", run=run.name)
             self.banner.say(text, "warning", [(tr("Train again"), trainer.train)])
+        elif run.verdict.targets:
+            # The fit drawn here is to the training rows, and flatters.
+            self.banner.say(run.verdict.headline, run.verdict.tone, [(tr("See the results"), self._open_results)])
         else:
             level = {"diverged": "danger", "goal": "good"}.get(run.outcome.stop_reason, "info")
             self.banner.say(run.outcome.explanation, level, [(tr("See the results"), self._open_results)])
