@@ -15,7 +15,7 @@ from bpdesk.charts.language import use_language
 from bpdesk.core.errors import BpdeskError
 from bpdesk.model.validation.check import Check
 from bpdesk.project.project import Project
-from bpdesk.report.blocks import Heading, Picture
+from bpdesk.report.blocks import Grid, Heading, Picture
 from bpdesk.report.outline import outline
 from bpdesk.report.writing import write_report
 
@@ -60,7 +60,7 @@ def pdf_text(path):
 def test_each_format_has_the_whole_outline_and_keeps_names_as_text(project, tmp_path, suffix, text_of):
     write_report(project, tmp_path / f"r{suffix}")
     text = text_of(tmp_path / f"r{suffix}")
-    headings = ["Verdict", "The data", "The network", "Training", "Results", "What matters", "Recipes", "Methods"]
+    headings = ["Verdict", "Recipes", "Results", "What matters", "The data", "The network", "Training", "Methods"]
     assert re.search(
         ".*".join(f"^{heading}$" for heading in headings), text.replace("\f", ""), re.DOTALL | re.MULTILINE
     )
@@ -88,6 +88,16 @@ def test_every_task_has_its_results(make_table, train, task):
     run = train(table, *([] if task == "compression" else ["y"]), task=task, hidden=3, max_epochs=10)
     blocks = outline(Project(task, table, run.source.roles, run.settings).with_run(run), "en").blocks
     assert sum(isinstance(block, Picture) for block in blocks[blocks.index(Heading("Results")) :]) >= 2
+
+
+def test_blank_rows_are_predicted_straight_after_the_verdict(make_table, train):
+    a = np.arange(30.0)
+    table = make_table(a=a, y=np.where(np.isin(a, (4, 20)), np.nan, 2 * a + 1))
+    run = train(table, "y", hidden=())
+    blocks = outline(Project("blank", table, run.roles, run.settings).with_run(run), "en").blocks
+    assert [block.text for block in blocks if isinstance(block, Heading)][:2] == ["Verdict", "Predictions"]
+    grid = next(block for block in blocks if isinstance(block, Grid))
+    assert [float(cell) for row in grid.rows for cell in row[:2]] == pytest.approx([5, 9, 21, 41], abs=0.1)
 
 
 def test_another_suffix_is_refused(project, tmp_path):

@@ -90,11 +90,11 @@ def surface(subject: Subject, point: np.ndarray, across: int, up: int) -> Surfac
 
 
 def _sweep(subject: Subject, point: np.ndarray, index: int, count: int, with_point: bool = False) -> np.ndarray:
-    """The input's levels, or its range, widened to reach the point."""
+    """The input's levels, or the bulk of its range, widened to reach the point."""
     variable = subject.inputs[index]
     if variable.levels:
         return np.arange(len(variable.levels), dtype=float)
-    low, high = min(variable.low, point[index]), max(variable.high, point[index])
+    low, high = min(subject.bulk[0][index], point[index]), max(subject.bulk[1][index], point[index])
     for parts in subject.mixtures:
         if index in parts:
             high = min(high, point[parts].sum())

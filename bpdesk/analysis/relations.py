@@ -68,12 +68,13 @@ def inseparable(raw: np.ndarray, inputs: Sequence[Variable]) -> list[list[int]]:
     varied = [index for index in range(len(inputs)) if np.ptp(raw[:, index]) > 0]
     numbers = [index for index in varied if not inputs[index].levels]
     linked = np.eye(len(inputs), dtype=bool)
+    scaled = raw[:, numbers] / np.ptp(raw[:, numbers], axis=0)  # squares of 1e200 would overflow
     if len(numbers) > 1:
         with computing():
-            linked[np.ix_(numbers, numbers)] = np.abs(np.corrcoef(raw[:, numbers].T)) >= _INSEPARABLE
+            linked[np.ix_(numbers, numbers)] = np.abs(np.corrcoef(scaled.T)) >= _INSEPARABLE
     categories = [index for index in varied if 0 < 3 * len(inputs[index].levels) <= len(raw)]
     for first in categories:
-        linked[first, numbers] = linked[numbers, first] = _explained(raw[:, first], raw[:, numbers]) >= _INSEPARABLE
+        linked[first, numbers] = linked[numbers, first] = _explained(raw[:, first], scaled) >= _INSEPARABLE
     for first, second in combinations(categories[:_MOST_INPUTS], 2):
         pairs = len(np.unique(raw[:, first] + raw[:, second] * 1j))
         alike = pairs == len(inputs[first].levels) == len(inputs[second].levels)

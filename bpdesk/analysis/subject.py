@@ -21,6 +21,8 @@ Progress = Callable[[float], None]
 
 _SAMPLE_ROWS = 2000
 _BLOCK_CELLS = 1 << 21
+_WILD_SPAN = 10
+MOST_LEVELS = 8  # an input with no more values than this was set at levels, as in a designed experiment
 
 
 def unwatched(_fraction: float) -> None:
@@ -96,7 +98,7 @@ class Subject:
 
     def prepare(self) -> None:
         """Work out now, perhaps in another thread, what is otherwise worked out when it is first needed."""
-        _ = self.relations, self.mixtures, self.run.answers
+        _ = self.relations, self.mixtures, self.bulk, self.run.answers
 
     @cached_property
     def measured(self) -> np.ndarray:
@@ -115,6 +117,17 @@ class Subject:
     @cached_property
     def sample(self) -> np.ndarray:
         return np.where(np.isnan(self.raw_sample), self.typical, self.raw_sample)
+
+    @cached_property
+    def bulk(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each input's lowest and highest value, less the few so wild that the rest would shrink to a point."""
+        low, high = np.quantile(self.sample, [0.05, 0.95], axis=0)
+        width = high - low
+        wild = (width > 0) & (self.spans > _WILD_SPAN * width) & ~self.is_category
+        return (
+            np.where(wild, np.maximum(self.low, low - width), self.low),
+            np.where(wild, np.minimum(self.high, high + width), self.high),
+        )
 
     @cached_property
     def relations(self) -> tuple[Relation, ...]:

@@ -14,7 +14,7 @@ from bpdesk.core.messages import format_number, tr
 from bpdesk.data.table import Column, Table
 
 _MOST_ROWS = 40
-_MOST_COLUMNS = 9
+_MOST_COLUMNS = 10
 _MOST_LETTERS = 100
 _MOST_BULLETS = 20
 _WIDTH_MILLIMETRES = 170
@@ -104,7 +104,8 @@ def grids(caption: str, table: Table, most_rows: int = _MOST_ROWS) -> list[Grid]
     pages = [[first]]
     for other in others:
         letters = sum(_widths([column.name, *cells])[0] for column, cells in (*pages[-1], other))
-        if len(pages[-1]) > 1 and (len(pages[-1]) == _MOST_COLUMNS or letters > _MOST_LETTERS):
+        squeeze = 10 if other is others[-1] else 0  # rather than a further grid of one column
+        if len(pages[-1]) > 1 and (len(pages[-1]) == _MOST_COLUMNS or letters > _MOST_LETTERS + squeeze):
             pages.append([first])
         pages[-1].append(other)
     return [

@@ -1,4 +1,4 @@
-"""What a report says, and in what order. The verdict comes first."""
+"""What a report says, and in what order. The verdict comes first, then the answers, then what they rest on."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from bpdesk import __version__
+from bpdesk.analysis.subject import Subject, why_not
 from bpdesk.charts.model_topology import members, model_topology
 from bpdesk.charts.training import error_figure
 from bpdesk.core.messages import phrase, tr
@@ -20,14 +21,24 @@ from bpdesk.model.run_summary import settings_in_words, shape_of
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, Report, bullets, grids, picture
 from bpdesk.report.results import results
-from bpdesk.report.uses import uses
+from bpdesk.report.uses import answers, influences
 
 
 def outline(project: Project, language: str) -> Report:
     """Of the current run, with the table and settings that it was trained on."""
     run = project.trained_run
-    blocks = (*_verdict(project), *_data(project), *_network(run), *results(run), *uses(project), *_methods(run))
-    subtitle = tr("Neural network report · {run} · {date}", run=run.name, date=date.today().isoformat())
+    subject = None if why_not(run) else Subject(run, project.demands)
+    blocks = (
+        *_verdict(project),
+        *answers(project, subject),
+        *results(run),
+        *(influences(subject) if subject else ()),
+        *_data(project),
+        *_network(run),
+        *_methods(run),
+    )
+    parts = [tr("Neural network report"), *([run.name] if len(project.runs) > 1 else []), date.today().isoformat()]
+    subtitle = " · ".join(parts)
     return Report(project.name, subtitle, language, blocks)
 
 
@@ -74,6 +85,8 @@ def _data(project: Project) -> Iterator[Block]:
     header = [phrase("Column"), phrase("Role"), phrase("Kind"), phrase("Range"), phrase("Missing")]
     yield from grids(tr("The columns"), table_of_lines(header, lines))
     notes = [*table.notes, *run.notes]
+    if run.forecast:
+        notes.append(phrase("The first rows only supply earlier values, so they are in no split."))
     if roles.excluded:
         notes.append(phrase("Rows excluded by hand: {rows}.", rows=[row + 1 for row in sorted(roles.excluded)]))
     if notes:
@@ -84,9 +97,10 @@ def _data(project: Project) -> Iterator[Block]:
 def _network(run: Run) -> Iterator[Block]:
     count = len(members(run.model))
     yield Heading(tr("The network"))
-    if count > 1:
+    # A forecast's parts are not an average, and Training says what they are.
+    if count > 1 and not run.forecast:
         yield Paragraph(tr("The model is a weighted average of {count} networks.", count=count))
-    else:
+    elif count == 1:
         weights = run.model.parts[0].stack.architecture.weight_count
         yield Paragraph(
             tr(

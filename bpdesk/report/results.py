@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from bpdesk.analysis.sought_class import sought_class
 from bpdesk.charts.classes import confusion_figure, roc_figure
 from bpdesk.charts.comparing import verdict_figure
 from bpdesk.charts.compression import codes_figure, size_figure
-from bpdesk.charts.forecast import forecast_figure, step_error_figure
+from bpdesk.charts.forecast import step_error_figure
 from bpdesk.charts.regression import along_rows_figure, parity_figure, residual_figure
 from bpdesk.core.messages import tr
 from bpdesk.model.compression import results as compressed
@@ -61,7 +62,7 @@ def _classes(run: Run) -> Iterator[Block]:
     yield from grids(tr("Scores by class: {rows}", rows=rows.label), class_scores_table(levels, scores))
     yield picture(confusion_figure(run.model, scores, rows.label), aspect=0.55)
     curves = [roc(rows.actual[:, code] == 1, rows.predicted[:, code]) for code in range(len(levels))]
-    yield picture(roc_figure(levels, curves, len(levels) - 1, None), aspect=0.55)
+    yield picture(roc_figure(levels, curves, sought_class(levels, rows.baseline), None), aspect=0.55)
 
 
 def _forecast(forecast: Forecast) -> Iterator[Block]:
@@ -70,10 +71,6 @@ def _forecast(forecast: Forecast) -> Iterator[Block]:
     if forecast.backtest:
         yield from grids(tr("Backtests, beside simple forecasts"), forecasts.scores_table(forecast))
         yield from (picture(step_error_figure(forecast, target)) for target in targets)
-    yield Heading(tr("The forecast"))
-    yield from (picture(forecast_figure(forecast, target)) for target in targets)
-    yield from bullets(forecast.outlook.notes)
-    yield from grids(tr("The forecast, with its 90% band"), forecast.outlook.table())
 
 
 def _compression(run: Run) -> Iterator[Block]:

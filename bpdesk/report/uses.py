@@ -1,38 +1,82 @@
-"""The report's account of what the model was used for: which inputs matter, and the recipes found."""
+"""The report's account of what the model was used for: its forecast, predictions and recipes, and what matters."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bpdesk.analysis.importance import entanglements, importance
+from bpdesk.analysis.outcomes import blank_rows
+from bpdesk.analysis.profiles import profile
+from bpdesk.analysis.recipes.brief import Brief
 from bpdesk.analysis.recipes.comparison import comparison
+from bpdesk.analysis.recipes.design import describe_design
+from bpdesk.analysis.recipes.experiments import in_words
+from bpdesk.analysis.recipes.finding import find_front
 from bpdesk.analysis.recipes.found import Recipes
-from bpdesk.analysis.recipes.measured import describe_best, level_means, level_table
-from bpdesk.analysis.subject import Subject, why_not
+from bpdesk.analysis.recipes.measured import aimed_response, describe_best, level_means
+from bpdesk.analysis.subject import Subject
+from bpdesk.charts.forecast import forecast_figure
 from bpdesk.charts.influence import importance_figure
-from bpdesk.core.messages import tr
+from bpdesk.charts.profiles import profile_figure
+from bpdesk.charts.recipes import front_figure, level_figure
+from bpdesk.core.messages import phrase, tr
+from bpdesk.data.table import Column
+from bpdesk.model.forecast.forecast import Forecast
+from bpdesk.model.new_rows import predict_new_rows
+from bpdesk.model.run import Run
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
 from bpdesk.report.results import MOST_TARGETS_DRAWN
 
+_MOST_PROFILED = 4
 
-def uses(project: Project) -> Iterator[Block]:
+
+def answers(project: Project, subject: Subject | None) -> Iterator[Block]:
     run = project.trained_run
-    if why_not(run):
-        return
-    subject = Subject(run, project.demands)
+    if run.forecast:
+        yield from _forecast(run.forecast)
+    yield from _predictions(run)
+    if subject and (recipes := project.current_recipes):
+        yield from _recipes(subject, recipes)
+    if subject and project.experiments:
+        yield Heading(tr("Next experiments"))
+        yield from bullets(project.experiments.notes)
+        yield from grids(tr("Runs to make next"), in_words(subject, project.experiments))
+
+
+def influences(subject: Subject) -> Iterator[Block]:
     ranked = importance(subject)
     yield Heading(tr("What matters"))
-    if weak := [target.name for target in run.verdict.targets if not target.has_signal]:
+    if weak := [target.name for target in subject.run.verdict.targets if not target.has_signal]:
         yield Paragraph(tr("The model has no reliable signal for {names}, so that ranking may be chance.", names=weak))
     yield picture(importance_figure(ranked, range(min(len(ranked.targets), MOST_TARGETS_DRAWN))))
     yield from bullets([ranked.basis, *([subject.remark] if subject.remark else []), *entanglements(subject)])
-    if recipes := project.current_recipes:
-        yield from _recipes(subject, recipes)
-    if project.experiments:
-        yield Heading(tr("Next experiments"))
-        yield from bullets(project.experiments.notes)
-        yield from grids(tr("Runs to make next"), project.experiments)
+    responses = [index for index, name in enumerate(subject.responses) if name not in weak][:MOST_TARGETS_DRAWN]
+    if len(weak) < len(subject.model.targets) and not subject.remark:
+        curves = profile(subject, subject.centre(), ranked.ranking()[:_MOST_PROFILED].tolist())
+        caption = tr("The inputs that matter most, each varied from a typical case")
+        aspect = 0.35 if subject.classifies else 0.15 + 0.18 * len(responses)
+        yield picture(profile_figure(subject, curves, responses), caption, aspect)
+
+
+def _forecast(forecast: Forecast) -> Iterator[Block]:
+    yield Heading(tr("The forecast"))
+    for target in range(min(len(forecast.series.targets), MOST_TARGETS_DRAWN)):
+        yield picture(forecast_figure(forecast, target))
+    yield from bullets(forecast.outlook.notes)
+    yield from grids(tr("The forecast, with its 90% band"), forecast.outlook.table(answers_first=True))
+
+
+def _predictions(run: Run) -> Iterator[Block]:
+    if not len(rows := blank_rows(run)):
+        return
+    predicted = predict_new_rows(run, run.table.take(rows))
+    columns = [column for column in predicted.table.columns if column.name not in run.roles.inputs]
+    numbers = Column(str(phrase("row")), "number", rows + 1.0)
+    yield Heading(tr("Predictions"))
+    yield from grids(tr("Rows of your table with no target"), replace(predicted.table, columns=(numbers, *columns)))
+    yield from bullets(predicted.notes)
 
 
 def _recipes(subject: Subject, recipes: Recipes) -> Iterator[Block]:
@@ -42,7 +86,11 @@ def _recipes(subject: Subject, recipes: Recipes) -> Iterator[Block]:
         yield Paragraph(str(caution), "warning")
     yield Paragraph(str(describe_best(subject, recipes.best_row)))
     if caution:
-        yield from grids(tr("The measured mean at each level"), level_table(subject, level_means(subject)))
+        yield from bullets(describe_design(Brief(subject, recipes.demands)))
+        response = aimed_response(subject, recipes.demands)
+        yield picture(level_figure(subject, level_means(subject), response), aspect=0.3)
     if len(recipes):
         yield from grids(tr("The recipes, best first"), comparison(subject, recipes))
     yield from bullets(recipes.notes)
+    if not caution and (front := find_front(subject, recipes.demands)):
+        yield picture(front_figure(front))

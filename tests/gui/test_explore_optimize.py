@@ -3,13 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QListWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QListWidget
 
 from bpdesk.analysis.demands import Demands, Goal
 from bpdesk.data.edits import renamed
 from bpdesk.data.reading import read_table
 from bpdesk.data.writing import write_table
 from bpdesk.gui.pages.data.editor import Editor
+from bpdesk.gui.pages.optimize.page import OptimizePage
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.project import Project
 
@@ -226,3 +227,14 @@ def test_hundreds_of_inputs_are_paged_by_importance(desk, opened, make_table):
     assert next(iter(profiler.fields)) == 77 and len(profiler.fields) == 8
     press(desk, profiler.input_pages.forward)
     assert 77 not in profiler.fields
+
+
+def test_find_recipes_waits_for_the_page_and_offers_the_obvious_aims(desk, opened):
+    opened(None, "y")
+    desk.window.document.page_requested.emit("optimize", None)
+    desk.window.findChild(OptimizePage).find_recipes()
+    desk.settle()
+    page = desk.window.findChild(OptimizePage)
+    press(desk, page.finder)
+    press(desk, next(link for link in page.problem.findChildren(QAbstractButton) if link.text() == "Maximise"))
+    assert desk.project.recipes.demands.goals == (Goal("y", "maximize"),)

@@ -12,6 +12,7 @@ from bpdesk.data.table import Column, Table
 
 EDGE_MARKS = {-1: "▼ ", 0: "", 1: "▲ "}
 _MOST_INPUTS_FIRST = 12
+_LONGEST_LINE = 15
 
 
 def comparison(subject: Subject, recipes: Recipes, chosen: int = 0) -> Table:
@@ -50,6 +51,8 @@ def _recipe_cells(subject: Subject, recipes: Recipes, recipe: int) -> list[str]:
         prediction.outputs[recipe], prediction.low[recipe], prediction.high[recipe], strict=True
     ):
         interval = "" if np.isnan(low) else f"{format_number(low, 3)} … {format_number(high, 3)}"
+        if len(interval) > _LONGEST_LINE:
+            interval = interval.replace(" … ", " …\n")
         cells += [f"{value:.1%}"] if subject.classifies else [format_number(value), interval]
     if not np.isnan(chance := recipes.chance[recipe]):
         cells.append(f"{chance:.0%}" if chance <= SUREST else f"> {SUREST:.0%}")

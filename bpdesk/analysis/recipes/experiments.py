@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
 from bpdesk.analysis.demands import Demands
 from bpdesk.analysis.recipes.brief import MOST_RECIPES, Brief
+from bpdesk.analysis.recipes.design import confirming_runs
 from bpdesk.analysis.recipes.finding import check_possible
 from bpdesk.analysis.recipes.search import BRIEF, Search, Tried
 from bpdesk.analysis.subject import Progress, Subject, part_of, unwatched
@@ -38,6 +40,7 @@ def next_experiments(
     To improve, runs are chosen by expected improvement (Jones et al. 1998), one by one, each lowering the worth of
     its neighbourhood (González et al. 2016). Rows of the table that await their results count as already chosen.
     They may leave the data, since finding out is their point, but they keep the ranges, rules and steps.
+    A design that gave the model no reliable signal first gets the runs that confirm its level means.
     """
     if not 1 <= count <= MOST_RECIPES:
         raise BpdeskError("bad_count", "The number of experiments must be from 1 to {most}.", most=MOST_RECIPES)
@@ -49,11 +52,30 @@ def next_experiments(
         check_possible(tried)
         tried = tried[tried.possible]
         tried = tried[np.unique(tried.raw, axis=0, return_index=True)[1]]
-        raw = tried.raw[_choose(brief, tried, count, improves, search.random, part_of(progress, 1, 2))]
+        waiting = unanswered_rows(subject.run)[-_MOST_KNOWN:]
+        planned = list(raw_inputs(subject.run.table.take(waiting), subject.inputs).values)
+        classic = confirming_runs(brief) if improves and brief.weak_targets else []
+        classic = [run for run in classic if not any(np.array_equal(run[0], other) for other in planned)][:count]
+        first, step = [point for point, _ in classic], part_of(progress, 1, 2)
+        chosen = _choose(brief, tried, planned + first, count - len(first), improves, search.random, step)
+        raw = np.vstack([*first, tried.raw[chosen]])
     prediction, blank = subject.model.prediction(raw), np.full(len(raw), np.nan)
     results = [Column(target.name, target.kind, blank, target.levels) for target in subject.model.targets]
     columns = prediction.table().columns
-    return Table((*columns[: raw.shape[1]], *results, *columns[raw.shape[1] :]), notes=tuple(brief.notes))
+    notes = (*(reason for _, reason in classic), *brief.notes)
+    return Table((*columns[: raw.shape[1]], *results, *columns[raw.shape[1] :]), notes=notes)
+
+
+def headings(subject: Subject) -> dict[str, str]:
+    """From the names that scripts rely on to headings for people."""
+    prediction = subject.model.prediction(subject.typical[None])
+    pairs = zip(prediction.answer_columns(), prediction.answer_columns(in_words=True), strict=True)
+    return {plain.name: worded.name for plain, worded in pairs}
+
+
+def in_words(subject: Subject, experiments: Table) -> Table:
+    names = headings(subject)
+    return replace(experiments, columns=tuple(replace(c, name=names.get(c.name, c.name)) for c in experiments.columns))
 
 
 def _candidates(search: Search, progress: Progress) -> Tried:
@@ -67,7 +89,13 @@ def _candidates(search: Search, progress: Progress) -> Tried:
 
 
 def _choose(
-    brief: Brief, tried: Tried, count: int, improves: bool, random: np.random.Generator, progress: Progress
+    brief: Brief,
+    tried: Tried,
+    planned: list[np.ndarray],
+    count: int,
+    improves: bool,
+    random: np.random.Generator,
+    progress: Progress,
 ) -> list[int]:
     subject = brief.subject
     known = subject.sample[thinned(len(subject.sample), _MOST_KNOWN)]
@@ -87,8 +115,6 @@ def _choose(
         reach = 1.5 * usual if brief.weak_targets else usual / 2
     # A repeat of a measured run comes last.
     worth = (worth + 1e-12) * np.where(gaps > 0, 1, 1e-9)
-    waiting = unanswered_rows(subject.run)
-    planned = list(raw_inputs(subject.run.table.take(waiting[-_MOST_KNOWN:]), subject.inputs).values)
     chosen: list[int] = []
     while len(chosen) < min(count, len(worth)):
         for point in planned:

@@ -7,26 +7,31 @@ from functools import partial
 
 import numpy as np
 
+from bpdesk.analysis.demands import Demands
 from bpdesk.analysis.recipes.brief import Brief
 from bpdesk.analysis.recipes.found import BestRow
-from bpdesk.analysis.subject import Subject, shown_value
+from bpdesk.analysis.subject import MOST_LEVELS, Subject, shown_value
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable
 
-_MOST_LEVELS = 8
+_MOST_LABELS = 2
 _BINS = 4
 
 
 @dataclass(frozen=True, eq=False)
 class LevelMeans:
-    """One input's levels, or ranges if it has many values. `means` is levels x responses."""
+    """One input's levels, or ranges if it has many values. `means` is levels x responses.
+
+    It `is_designed` if it was set at levels, and each more than once.
+    """
 
     variable: Variable
     labels: tuple[str, ...]
     values: np.ndarray
     counts: np.ndarray
     means: np.ndarray
+    is_designed: bool
 
     def swing(self, response: int) -> float:
         """From the lowest mean to the highest."""
@@ -66,10 +71,8 @@ def describe_best(subject: Subject, best: BestRow | None) -> Message:
     if best is None:
         return Message("no_best_row", "No measured row meets the ranges and rules.")
     table = subject.run.table
-    cells = [
-        phrase("{name} = {value}", name=variable.name, value=table[variable.name].text(best.row))
-        for variable in (*subject.model.targets, *subject.inputs)
-    ]
+    texts = {name: table[name].text(best.row) for name in _telling_names(subject)}
+    cells = [phrase("{name} = {value}", name=name, value=text) for name, text in texts.items() if text]
     if best.qualifies:
         return Message("best_row", "The best measured run is row {row}: {cells}.", row=best.row + 1, cells=cells)
     return Message(
@@ -81,11 +84,17 @@ def describe_best(subject: Subject, best: BestRow | None) -> Message:
 
 
 def measured_table(subject: Subject, row: int) -> Table:
-    """The row's number, targets and inputs."""
+    """The row's number, labels, targets and inputs."""
     rows = np.array([row])
     table = subject.run.table.take(rows)
-    columns = [table[variable.name] for variable in (*subject.model.targets, *subject.inputs)]
+    columns = [table[name] for name in _telling_names(subject)]
     return replace(table, columns=(Column(str(phrase("row")), "number", rows + 1.0), *columns))
+
+
+def aimed_response(subject: Subject, demands: Demands) -> int:
+    """The first response with an aim, or else the first of all."""
+    demands = demands.in_terms_of(subject.responses)
+    return next((index for index, name in enumerate(subject.responses) if demands.goal(name).aim != "none"), 0)
 
 
 def level_means(subject: Subject) -> list[LevelMeans]:
@@ -110,9 +119,14 @@ def level_table(subject: Subject, levels: list[LevelMeans]) -> Table:
     )
 
 
+def _telling_names(subject: Subject) -> list[str]:
+    labels = subject.run.roles.named("label")[:_MOST_LABELS]
+    return [*labels, *(target.name for target in subject.model.targets), *subject.names]
+
+
 def _level_means(variable: Variable, values: np.ndarray, answers: np.ndarray) -> LevelMeans:
     keys = values
-    if not variable.levels and len(np.unique(values)) > _MOST_LEVELS:
+    if not variable.levels and len(np.unique(values)) > MOST_LEVELS:
         keys = np.searchsorted(np.quantile(values, np.arange(1, _BINS) / _BINS), values)
     groups = [keys == key for key in np.unique(keys)]
     known = np.array([(~np.isnan(answers[group])).sum(axis=0) for group in groups])
@@ -122,7 +136,8 @@ def _level_means(variable: Variable, values: np.ndarray, answers: np.ndarray) ->
     return LevelMeans(
         variable,
         tuple(labels),
-        np.array([values[group].mean() for group in groups]),
+        np.array([np.median(values[group]) if keys is values else values[group].mean() for group in groups]),
         np.array([group.sum() for group in groups]),
         sums / np.where(known > 0, known, np.nan),
+        keys is values and min(group.sum() for group in groups) > 1,
     )

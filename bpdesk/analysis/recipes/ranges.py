@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bpdesk.analysis.demands import Freedom
-from bpdesk.analysis.subject import Subject
+from bpdesk.analysis.subject import MOST_LEVELS, Subject
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.table import fold
@@ -48,11 +48,18 @@ class Range:
 
 
 def usual_step(subject: Subject, index: int) -> float:
-    """1 where the data has only whole numbers; otherwise a power of ten that is fine beside the range."""
-    values = subject.raw_sample[:, index]
-    if (np.nan_to_num(values % 1) == 0).all():
+    """1 where the data has only whole numbers; otherwise a power of ten that is fine beside the range.
+
+    An input that was set at a few round levels gets a rounder step.
+    """
+    values, (low, high) = subject.sample[:, index], subject.bulk
+    span = high[index] - low[index] or 1.0
+    if (np.nan_to_num(subject.raw_sample[:, index] % 1) == 0).all() and span < 1e15:
         return 1.0
-    return 10.0 ** math.floor(math.log10(subject.spans[index] / _FEWEST_STEPS))
+    power = math.floor(math.log10(span / _FEWEST_STEPS))
+    multiples = np.unique(values) / 10.0 ** (power + 1)
+    is_round = 1 < len(multiples) <= MOST_LEVELS and np.allclose(multiples, np.round(multiples), rtol=0, atol=1e-6)
+    return 10.0 ** (power + is_round)
 
 
 def snapped(subject: Subject, index: int, value: float) -> float:
@@ -83,7 +90,7 @@ def range_of(subject: Subject, index: int, freedom: Freedom) -> Range:
         )
     if low == high or not step:
         return Range(variable.name, low, high, chosen=chosen)
-    first, last = tidy(np.array([math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)]) * step, step).tolist()
+    first, last = tidy(np.array([np.ceil(low / step - 1e-9), np.floor(high / step + 1e-9)]) * step, step).tolist()
     if first <= last:
         is_count = step == 1 and subject.spans[index] <= _LONGEST_COUNT
         return Range(variable.name, first, last, step, freedom.step is not None or is_count, chosen=chosen)
@@ -101,7 +108,7 @@ def range_of(subject: Subject, index: int, freedom: Freedom) -> Range:
 
 def tidy(multiples: np.ndarray, steps: np.ndarray | float) -> np.ndarray:
     """3 · 0.1 as 0.3, not 0.30000000000000004."""
-    scale = 10.0 ** np.clip(4 - np.floor(np.log10(steps)), 0, 22)
+    scale = 10.0 ** np.clip(4 - np.floor(np.log10(steps)), 0, 300)
     return np.round(multiples * scale) / scale + 0.0
 
 

@@ -80,6 +80,11 @@ class Region:
             admitted &= (terms.sum(axis=1) >= bound.low - slack) & (terms.sum(axis=1) <= bound.high + slack)
         return admitted
 
+    def allows(self, point: np.ndarray) -> bool:
+        """Whether a raw row may be proposed as it stands: it also keeps the steps that are firm."""
+        steps = point[self.firm] / np.where(self.steps > 0, self.steps, 1)[self.firm]
+        return bool(self.admits(point[None])[0] and np.allclose(steps, np.round(steps), rtol=0, atol=1e-6))
+
     def edges(self, raw: np.ndarray) -> np.ndarray:
         """-1 where a number that could vary is at the bottom of its range, 1 at the top, else 0."""
         varies = (self.high > self.low) & np.array([not given.levels for given in self.ranges])

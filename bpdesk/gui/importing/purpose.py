@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeySequence, QShortcut
-from PySide6.QtWidgets import QHeaderView, QRadioButton, QTableView, QWidget
+from PySide6.QtWidgets import QGridLayout, QHeaderView, QRadioButton, QTableView, QWidget
 
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
@@ -19,7 +19,7 @@ from bpdesk.data.roles import ROLE_NAMES, Role
 from bpdesk.data.table import KIND_NAMES
 from bpdesk.gui.tasks import TaskRunner
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import ElidedLabel, column, label, row, tooltip
+from bpdesk.gui.widgets.basics import ElidedLabel, column, label, tooltip
 from bpdesk.gui.widgets.table_view import Index
 from bpdesk.model.plan import plan_network
 from bpdesk.project.project import Project
@@ -105,8 +105,14 @@ class Purpose(QWidget):
         space.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.tasks = {"regression": QRadioButton(tr("a number")), "classification": QRadioButton(tr("a class"))}
         self.tasks |= {"forecast": QRadioButton(tr("a forecast")), "compression": QRadioButton(tr("a compression"))}
-        for task, choice in self.tasks.items():
+        answers = QGridLayout()
+        answers.setHorizontalSpacing(SPACE.m)
+        answers.setVerticalSpacing(SPACE.xs)
+        answers.setColumnStretch(2, 1)
+        answers.addWidget(label(tr("The answer is")), 0, 0)
+        for place, (task, choice) in enumerate(self.tasks.items()):
             choice.clicked.connect(partial(self._choose_task, task))
+            answers.addWidget(choice, place // 2, 1 + place % 2)
         self._summary, self.problem = ElidedLabel(look="strong"), Banner()
         help_text = tr("Tick one column or several. Leave “Known” only on those that you will have before the result.")
         self.setLayout(
@@ -114,9 +120,9 @@ class Purpose(QWidget):
                 label(tr("What do you want to predict?"), "heading"),
                 label(help_text, "muted", wrap=True),
                 (view, 1),
-                self._summary,
-                row(label(tr("The answer is")), *self.tasks.values(), None, spacing=SPACE.m),
                 self.problem,
+                self._summary,
+                answers,
             )
         )
 
@@ -158,6 +164,12 @@ class Purpose(QWidget):
             if finding.serious and (remedy := finding.remedy):
                 self.problem.say(finding.message, "warning", [(str(remedy.label), partial(self._mend, remedy))])
                 return
+        if names := [name for finding in findings if finding.converts for name in finding.columns]:
+            text = tr(
+                "Numbers and text are mixed in {names}. To convert them, open without training and see the checks.",
+                names=names,
+            )
+            self.problem.say(text, "warning")
 
     def _mend(self, remedy: Remedy) -> None:
         project = self.project

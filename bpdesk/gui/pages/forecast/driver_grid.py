@@ -46,6 +46,10 @@ class DriverGrid(QTableView):
             cells.beginResetModel()
             cells.outlook = outlook
             cells.endResetModel()
+        channels = range(len(outlook.series.names))
+        for driver in range(len(outlook.series.drivers)):
+            unused = set(channels[outlook.series.driver_span(driver)]).isdisjoint(outlook.driver_channels)
+            self.setColumnHidden(driver, unused)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):

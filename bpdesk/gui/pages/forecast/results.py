@@ -86,7 +86,10 @@ def _readouts(forecast: Forecast, target: int) -> list[Readout]:
     low, high = outlook.low[-1, target], outlook.high[-1, target]
     band = tr("{low} to {high}", low=low, high=high) if low == low else ""
     readouts = [Readout(tr("Forecast for {time}", time=time), format_number(outlook.predicted[-1, target]), band)]
-    for method, scores in results.method_scores(forecast, target).items():
+    scored = results.method_scores(forecast, target)
+    # Only the best of the simple methods, which leaves room for the band. The table below has them all.
+    for method in sorted(scored, key=lambda method: (method != "network", scored[method].rmse))[:2]:
+        scores = scored[method]
         remark = tr("RMSE")
         if method == "network" and scores.mape < 100:
             remark = tr("RMSE · MAPE {mape}%", mape=format_number(scores.mape, 2))

@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QSpinBox, QStackedLayout, QTableView, QWidget
 
 from bpdesk.analysis.recipes.brief import MOST_RECIPES
-from bpdesk.analysis.recipes.experiments import PURPOSE_NAMES, next_experiments
+from bpdesk.analysis.recipes.experiments import PURPOSE_NAMES, headings, next_experiments
 from bpdesk.analysis.subject import Subject
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
@@ -42,6 +42,14 @@ class _LabModel(TableModel):
     results: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.headings: dict[str, str] = {}
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        shown = super().headerData(section, orientation, role)
+        return self.headings.get(shown, shown) if role == _Role.DisplayRole else shown
+
     def text(self, column: Column, row: int) -> str:
         return column.text(row) if column.name in (*self.inputs, *self.results) else super().text(column, row)
 
@@ -69,7 +77,7 @@ class ExperimentView(QWidget):
     def __init__(self, document: Document, finish_typing: Callable[[], None]) -> None:
         super().__init__()
         self._document, self._finish_typing = document, finish_typing
-        self._subject: Subject
+        self._subject: Subject | None = None
         self.count = QSpinBox(minimum=1, maximum=MOST_RECIPES, value=5)
         self.count.setAccessibleName(tr("Number of runs"))
         self.purpose = Chooser(tr("Purpose"), PURPOSE_NAMES.items(), letters=26)
@@ -98,7 +106,8 @@ class ExperimentView(QWidget):
         self.setLayout(column(heading, self.problem, (self._states, 1), row((self._hint, 1), opening, self.join)))
 
     def show_experiments(self, subject: Subject, experiments: Table | None) -> None:
-        self._subject = subject
+        if subject is not self._subject:
+            self._subject, self._model.headings = subject, headings(subject)
         self._model.inputs, self._model.results = subject.names, tuple(t.name for t in subject.model.targets)
         self._states.setCurrentIndex(experiments is not None)
         for control in (self.export, self.join):
@@ -111,8 +120,10 @@ class ExperimentView(QWidget):
         self._bring_results_into_view()
 
     def propose(self) -> None:
+        if (subject := self._subject) is None:
+            return
         self._finish_typing()
-        project, subject, count, purpose = self._document.project, self._subject, self.count.value(), self.purpose.value
+        project, count, purpose = self._document.project, self.count.value(), self.purpose.value
 
         def work(progress: Progress) -> Table:
             check_replaceable(project)
@@ -127,7 +138,8 @@ class ExperimentView(QWidget):
 
     def _bring_results_into_view(self) -> None:
         places = range(len(self._model.inputs) + len(self._model.results))
-        room = self.width() - SPACE.xl
+        predictions = range(len(places), len(self.view.table.columns))
+        room = self.width() - SPACE.xl - sum(map(self.view.columnWidth, predictions))
         for place in places:
             self.view.setColumnWidth(place, min(max(room // len(places), _NARROWEST), _WIDEST))
 

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from bpdesk.analysis.recipes.measured import LevelMeans, describe_best, level_means, measured_table
+from bpdesk.analysis.recipes.brief import Brief
+from bpdesk.analysis.recipes.design import describe_design
+from bpdesk.analysis.recipes.experiments import in_words
+from bpdesk.analysis.recipes.measured import LevelMeans, aimed_response, describe_best, level_means, measured_table
+from bpdesk.analysis.subject import Subject
 from bpdesk.charts.base import Chart
 from bpdesk.charts.recipes import level_figure
 from bpdesk.core.messages import tr
@@ -25,7 +29,7 @@ class MeasuredView(LazyView[Found]):
         self._levels: list[LevelMeans] = []
         self.caution, self.best_title, self.chart = Banner(), ElidedLabel("", "strong"), Chart()
         self.best = TableView(tr("Best measured run"), document.tasks, TableModel(digits=6))
-        self.next = TableView(tr("Next experiments"), document.tasks, TableModel(digits=6))
+        self.next = TableView(tr("Next experiments"), document.tasks)
         self.response = Chooser(tr("Target"), letters=22)
         self.response.activated.connect(self._draw)
         heading = row(label(tr("Next experiments"), "strong"), button(tr("Open"), open_experiments, "link"), None)
@@ -37,7 +41,7 @@ class MeasuredView(LazyView[Found]):
 
     def display(self, found: Found, before: Found | None) -> None:
         subject, best = found.subject, found.recipes.best_row if found.recipes else None
-        self.caution.say(found.recipes and found.recipes.caution(), "warning")
+        self._advise(found)
         self.best.setVisible(best is not None)
         if best:
             self.best_title.setText(tr("Best measured run") if best.qualifies else tr("Nearest miss among the runs"))
@@ -50,11 +54,27 @@ class MeasuredView(LazyView[Found]):
             self._levels = []
             self.response.set_choices(enumerate(subject.responses))
             self.document.tasks.start(self, "levels", lambda _: level_means(subject), self._take)
+        if found.recipes and (before is None or before.recipes is not found.recipes):
+            self.response.set_value(aimed_response(subject, found.recipes.demands))
+            self._draw()
 
-    def show_experiments(self, experiments: Table | None) -> None:
+    def _advise(self, found: Found) -> None:
+        recipes = found.recipes
+        caution = recipes.caution() if recipes else None
+        self.caution.say(caution, "warning")
+        self.document.tasks.cancel(self, "design")
+        if recipes and caution:
+            self.document.tasks.start(
+                self,
+                "design",
+                lambda _: describe_design(Brief(found.subject, recipes.demands)),
+                lambda design: self.caution.say(" ".join(map(str, [caution, *design])), "warning"),
+            )
+
+    def show_experiments(self, subject: Subject, experiments: Table | None) -> None:
         self._next_box.setVisible(experiments is not None)
         if experiments is not None:
-            _fill(self.next, experiments)
+            _fill(self.next, in_words(subject, experiments))
 
     def _take(self, levels: list[LevelMeans]) -> None:
         self._levels = levels

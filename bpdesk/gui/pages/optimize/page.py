@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -65,11 +66,11 @@ class OptimizePage(InquiryPage):
         for view in (self.recipes, self.trade_off, self.measured):
             view.set_state(found)
         self.experiments.show_experiments(subject, project.experiments)
-        self.measured.show_experiments(project.experiments if recipes and recipes.weak_targets else None)
+        self.measured.show_experiments(subject, project.experiments if recipes and recipes.weak_targets else None)
 
     def find_recipes(self) -> None:
-        self._finish_typing()
         if self.subject:
+            self._finish_typing()
             work = partial(find_recipes, self.subject, self.project.demands)
             self.document.tasks.start(self, "find", work, self._found, self._fail, label=tr("Finding recipes"))
 
@@ -88,5 +89,15 @@ class OptimizePage(InquiryPage):
         self.show_view(self.form if recipes is None else self.measured if recipes.weak_targets else self.recipes)
 
     def _fail(self, reason: Message) -> None:
-        self.problem.say(reason)
+        self.problem.say(reason, actions=self._obvious_aims() if reason.code == "no_goal" else ())
         self.show_view(self.form)
+
+    def _obvious_aims(self) -> list[tuple[str, Callable[[], None]]]:
+        if self.subject is None or len(self.subject.responses) > 1:
+            return []
+        aim = partial(self._aim, self.subject.responses[0])
+        return [(tr("Maximise"), partial(aim, "maximize")), (tr("Minimise"), partial(aim, "minimize"))]
+
+    def _aim(self, name: str, aim: str) -> None:
+        self.goals.ask(self.goals.asking.demands.with_goal(name, aim=aim))
+        self.find_recipes()

@@ -118,6 +118,9 @@ class RecipeView(LazyView[Found]):
         header.setSectionResizeMode(fitted)
         for place in range(1, self._model.recipes + 1) if len(table.columns) <= _MOST_STRETCHED else ():
             header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+        height, line = self.view.verticalHeader().defaultSectionSize(), self.fontMetrics().lineSpacing()
+        for place in range(table.rows):
+            self.view.setRowHeight(place, height + line * any("\n" in each.text(place) for each in table.columns))
         self.view.verticalScrollBar().setValue(scrolled)
 
     def _explore(self) -> None:

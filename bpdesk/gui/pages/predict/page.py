@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtWidgets import QSplitter, QStackedLayout
 
+from bpdesk.analysis.outcomes import in_brief
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
@@ -12,6 +15,9 @@ from bpdesk.gui.pages.forecast.ahead import ForecastAhead
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.pages.predict.many_rows import ManyRows
 from bpdesk.gui.pages.predict.one_case import OneCase
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import column
+from bpdesk.model.model import Model
 from bpdesk.model.run import Run
 
 
@@ -25,8 +31,9 @@ class PredictPage(Page):
         both.addWidget(self.case)
         both.addWidget(self.rows)
         both.setStretchFactor(1, 1)
-        both.setSizes([370, 640])
-        self._states = QStackedLayout(self)
+        both.setSizes([410, 600])
+        self.stale, self.verdict, self._states = Banner(), Banner(), QStackedLayout()
+        self.setLayout(column(self.stale, self.verdict, (self._states, 1)))
         self._states.addWidget(
             self.untrained("calculator-variant-outline", tr("Train a network, then predict new cases here."))
         )
@@ -37,15 +44,29 @@ class PredictPage(Page):
     def refresh(self) -> None:
         run = self.project.run
         self._states.setCurrentIndex(0 if run is None else 2 if run.forecast else 1)
+        self._warn(run)
         if run is not None and (self._run is None or run.model is not self._run.model):
             if run.forecast:
                 self.ahead.set_run(run)
             else:
-                self.case.set_model(run.compression.coder if run.compression else run.model)
+                self.case.set_model(_in_words(run.compression.coder) if run.compression else run.model)
                 self.rows.set_run(run)
         self._run = run
+
+    def _warn(self, run: Run | None) -> None:
+        text = tr("These predictions come from a run made before the settings or the data changed.")
+        self.stale.say(self.project.is_stale and text, "warning", [(tr("Train again"), self.document.trainer.train)])
+        self.verdict.hide()
+        if run and run.verdict.tone in ("warning", "danger"):
+            details = tr("Details"), lambda: self.document.page_requested.emit("results", "why")
+            self.verdict.say(in_brief(run.verdict), run.verdict.tone, [details])
 
     def receive(self, payload: object) -> None:
         """A case, as one row of the raw matrix."""
         if isinstance(payload, np.ndarray):
             self.case.set_case(payload)
+
+
+def _in_words(coder: Model) -> Model:
+    codes = (replace(code, name=tr("Code {number}", number=number)) for number, code in enumerate(coder.targets, 1))
+    return replace(coder, targets=tuple(codes))

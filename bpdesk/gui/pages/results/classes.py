@@ -5,6 +5,7 @@ from __future__ import annotations
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
+from bpdesk.analysis.sought_class import sought_class
 from bpdesk.charts.base import Chart
 from bpdesk.charts.classes import confusion_figure, roc_figure
 from bpdesk.charts.theme import SPACE
@@ -68,7 +69,7 @@ class ClassResults(ResultsView):
     def _offer_choices(self, run: Run) -> None:
         self.threshold = self._curves = None
         self.positive.set_choices(enumerate(run.model.output_names))
-        self.positive.set_value(int(self.sets[0].baseline.argmin()))  # the rarest class is usually the one sought
+        self.positive.set_value(sought_class(run.model.output_names, self.sets[0].baseline))
         crossed = run.cross_validated is not None
         self._offer_sets(
             [(each.key, each.label) for each in self.sets], "cross_validation" if crossed else self.sets[-1].key

@@ -61,7 +61,10 @@ class NumberResults(ResultsView):
         self.target.setVisible(len(names) > 1)
         labels = [(each.name, tr("Along {name}", name=each.name)) for each in label_columns(run)]
         plain: list[tuple[object, str]] = [(_BY_ROW, tr("Along the rows")), (_BY_SIZE, tr("Sorted by actual"))]
-        self.along.set_choices([*labels, *plain[:: -1 if run.table.rows > _MOST_ROWS_IN_ORDER else 1]])
+        many = run.table.rows > _MOST_ROWS_IN_ORDER
+        self.along.set_choices([*labels, *plain[:: -1 if many else 1]])
+        if many and labels and run.table[labels[0][0]].kind == "category":
+            self.along.set_value(_BY_SIZE)
         choices: list[tuple[str, object]] = [(each.key, each.label) for each in self.sets]
         crossed = run.cross_validated is not None
         if len(choices) - crossed > 1:

@@ -42,6 +42,11 @@ class ResultsPage(Page):
     def view(self) -> Any:
         return self._states.currentWidget()
 
+    def receive(self, payload: object) -> None:
+        if payload == "why":
+            self.verdict.shows_reasons = True
+            self.refresh()
+
     def refresh(self) -> None:
         run = self.project.run
         text = tr("These results are out of date: the settings or the data have changed since this run.")

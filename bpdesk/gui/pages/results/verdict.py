@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from bpdesk.analysis.outcomes import blank_rows, in_brief
 from bpdesk.charts.base import Chart
 from bpdesk.charts.comparing import verdict_figure
 from bpdesk.charts.theme import SPACE
@@ -45,10 +46,13 @@ class VerdictBanner(Banner):
         actions: list[tuple[str, Callable[[], Any]]] = []
         if not verdict.targets and can_check(run):
             actions.append((tr("Check this network"), self.check))
+        if blank := len(blank_rows(run)):
+            to_predictions = partial(self._document.page_requested.emit, "predict", None)
+            actions.append((tr("Predict the blank rows ({count})", count=blank), to_predictions))
         if verdict.targets or verdict.findings:
             notes = tr("Why, and {count} more to note", count=len(verdict.findings)) if verdict.findings else tr("Why")
             actions.append((tr("Back to the charts") if self.shows_reasons else notes, self.toggle_reasons))
-        self.say(verdict.headline, verdict.tone, actions)
+        self.say(in_brief(verdict), verdict.tone, actions)
 
     def toggle_reasons(self) -> None:
         self.shows_reasons = not self.shows_reasons
@@ -95,6 +99,7 @@ class VerdictReasons(QWidget):
         _add_section(self._texts, tr("Verdict"), [target.sentence for target in verdict.targets])
         _add_section(self._texts, tr("Worth knowing"), verdict.findings)
         _add_section(self._texts, tr("How it was checked"), [verdict.method] if verdict.method else [])
+        _add_section(self._texts, tr("What was done to the data"), run.notes)
         _add_section(self._texts, tr("What Auto chose"), run.outcome.choices)
         self.chart.show_figure(verdict_figure(verdict, bool(run.model.coding)))
         self.table.set_table(verdict_table(verdict))

@@ -32,7 +32,7 @@ class ResultsView(QWidget):
         self.row_set = Chooser(tr("Rows to show"), letters=20)
         self.row_set.activated.connect(self._draw)
         self.tables = QTabWidget()
-        self.scores, self.rows, self.weights = map(self._add_table, (tr("Scores"), tr("Rows"), tr("Weights")))
+        self.scores, self.rows, self.weights = map(self._add_table, (tr("Scores"), tr("Row by row"), tr("Weights")))
         self.tables.setCornerWidget(button(tr("Export all…"), self.export, "link", "tray-arrow-down"))
         self.rows.row_picked.connect(document.pick_row)
         document.row_picked.connect(self._show_row)

@@ -1,0 +1,37 @@
+"""What a run has to say before anything is asked of it: its verdict on every target, and the rows left to predict."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.model.new_rows import unanswered_rows
+from bpdesk.model.run import Run
+from bpdesk.model.verdict import WEAKEST_FIRST, Verdict
+
+
+def in_brief(verdict: Verdict) -> str:
+    """The headline, then how the other targets stand, then any input that gives a target away."""
+    others = [target for target in verdict.targets if target.sentence != verdict.headline]
+    standings = [
+        _standing(code, names)
+        for code in WEAKEST_FIRST
+        if len(verdict.targets) > 1 and (names := [target.name for target in others if target.code == code])
+    ]
+    giveaways = [finding for finding in verdict.findings if finding.code == "giveaway"]
+    return " ".join(map(str, [verdict.headline, *standings, *giveaways]))
+
+
+def blank_rows(run: Run) -> np.ndarray:
+    """The rows of the run's own table that await a prediction. A forecast and a compression have none."""
+    return np.arange(0) if run.forecast or run.compression else unanswered_rows(run)
+
+
+def _standing(code: str, names: list[str]) -> Message:
+    return {
+        "no_signal": phrase("No signal for {names}.", names=names),
+        "too_few_rows": phrase("Too few rows to tell for {names}.", names=names),
+        "worse_than_simple": phrase("Worse than a simple method for {names}.", names=names),
+        "same_as_simple": phrase("Level with a simple method for {names}.", names=names),
+        "better": phrase("Better than simple methods for {names}.", names=names),
+    }[code]

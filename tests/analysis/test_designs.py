@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from bpdesk.analysis.demands import Demands, Goal
+from bpdesk.analysis.outcomes import in_brief
+from bpdesk.analysis.profiles import profile
+from bpdesk.analysis.recipes.brief import Brief
+from bpdesk.analysis.recipes.design import best_levels, describe_design
+from bpdesk.analysis.recipes.experiments import next_experiments
+from bpdesk.analysis.recipes.finding import find_recipes
+from bpdesk.analysis.recipes.ranges import snapped
+from bpdesk.analysis.relations import inseparable
+from bpdesk.analysis.sought_class import sought_class
+from bpdesk.analysis.subject import Subject
+from bpdesk.core.messages import Message
+from bpdesk.model.verdict import TargetVerdict, Verdict
+
+MOST = Demands((Goal("y", "maximize"),))
+
+
+def judged(**codes):
+    targets = tuple(TargetVerdict(name, Message(code, "About {name}.", name=name), ()) for name, code in codes.items())
+    return Verdict(targets[0].sentence, targets)
+
+
+@pytest.fixture
+def l9(exact):
+    """The L9 array. The best levels, (0.3, 0.1, 0.2, 0.3), are not among its runs; its seventh run is the best."""
+    first, second = np.divmod(np.arange(9), 3)
+    levels = (np.array([first, second, (first + second) % 3, (first + 2 * second) % 3]) + 1) / 10
+    subject = exact(
+        lambda x: 8 * x[:, 0] - 4 * x[:, 1] - abs(x[:, 2] - 0.2) + x[:, 3], **dict(zip("abcd", levels, strict=True))
+    )
+    return Subject(replace(subject.run, verdict=judged(y="no_signal")))
+
+
+def test_a_design_without_signal_is_confirmed_and_its_best_run_repeated(l9):
+    runs = next_experiments(l9, MOST, 4)
+    raw = np.column_stack([runs[name].values for name in "abcd"])
+    assert raw[:2].tolist() == [[0.3, 0.1, 0.2, 0.3], l9.sample[6].tolist()]
+    assert len(np.unique(raw, axis=0)) == 4 and raw == pytest.approx(raw.round(2))
+    assert [said.code for said in describe_design(Brief(l9, MOST))] == ["best_levels", "saturated_design"]
+
+
+def test_the_best_levels_keep_ranges_rules_and_steps(l9, exact, uniform):
+    assert best_levels(Brief(l9, MOST.with_freedom("a", high=0.25))).tolist() == [0.2, 0.1, 0.2, 0.3]
+    assert best_levels(Brief(l9, replace(MOST, rules=("a + d <= 0.5",)))) is None
+    assert best_levels(Brief(l9, MOST.with_freedom("a", step=0.2))) is None
+    assert best_levels(Brief(exact(lambda x: x[:, 0], **uniform("ab", 20)), MOST)) is None
+
+
+def test_a_wild_value_does_not_flatten_the_profiler(exact):
+    subject = exact(lambda x: np.tanh(x[:, 0]), a=[*np.linspace(-0.1, 0.1, 99), 1000])
+    assert np.abs(profile(subject, subject.centre(), [0]).traces[0].values).max() < 0.3
+    assert snapped(subject, 0, 0.0512) == 0.051
+
+
+@pytest.mark.parametrize("size", [1e20, 1e-30])
+def test_recipes_at_any_magnitude(exact, uniform, size):
+    subject = exact(lambda x: -((x[:, 0] / size - 0.6) ** 2), a=(uniform("a", 40)["a"] + 0.1) * size)
+    assert find_recipes(subject, replace(MOST, count=1)).prediction.raw[0, 0] / size == pytest.approx(0.6, abs=0.01)
+    assert inseparable(subject.sample / size * (1e200, 1e-200), subject.inputs * 2) == [[0, 1]]
+
+
+def test_the_verdict_in_brief_names_every_target():
+    assert in_brief(judged(y="better")) == "About y."
+    assert in_brief(judged(y="no_signal", z="better", w="no_signal", v="better")) == (
+        "About y. No signal for w. Better than simple methods for z, v."
+    )
+
+
+@pytest.mark.parametrize(
+    ("levels", "sought"), [(("FALSE", "TRUE"), 1), (("0", "1"), 1), (("2", "1"), 0), (("Failure", "Stable"), 0)]
+)
+def test_the_class_sought_says_yes_or_is_the_rarer(levels, sought):
+    assert sought_class(levels, np.array([0.3, 0.7])) == sought
