@@ -27,6 +27,7 @@ from bpdesk.report.blocks import Block, Bullets, Grid, Heading, Paragraph, Pictu
 _DPI = 254
 _MARGIN_MILLIMETRES = 20
 _FOOT, _GAP, _CELL_PADDING, _INDENT = 70, 22, 10, 40
+_MOST_ROWS_UNSPLIT = 16
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 
@@ -108,8 +109,9 @@ class _Typesetter:
                 row = partial(self.line, shares=block.shares(), right=block.numeric, padding=_CELL_PADDING, ruled=True)
                 header = row(block.header, self.font(7.5, True), fill=LIGHT.raised)
                 yield replace(header, leads=True)
+                together = len(block.rows) - 1 if len(block.rows) <= _MOST_ROWS_UNSPLIT else 2
                 for number, cells in enumerate(block.rows):
-                    yield replace(row(cells, self.font(7.5)), header=header, leads=number < min(2, len(block.rows) - 1))
+                    yield replace(row(cells, self.font(7.5)), header=header, leads=number < together)
             case Picture(_, png, aspect):
                 area = QRectF(0, 0, self.width, self.width * aspect)
                 yield _Strip(

@@ -73,7 +73,7 @@ def test_all_tables_go_into_one_workbook(desk, tmp_path, monkeypatch):
     counts = {
         "Scores": len(view.sets),
         "Classes": 3,
-        "Rows": run.table.rows,
+        "Row by row": run.table.rows,
         "Weights": run.model.parts[0].stack.weights.size,
     }
     assert {name: read_table(tmp_path / "results.xlsx", ReadOptions(sheet=name)).rows for name in counts} == counts

@@ -32,7 +32,7 @@ from bpdesk.project.experiments import check_replaceable, read_results, with_res
 from bpdesk.project.project import Project
 
 _Role = Qt.ItemDataRole
-_NARROWEST, _WIDEST = 80, 150
+_NARROWEST, _WIDEST = 70, 150
 
 
 class _LabModel(TableModel):
@@ -139,6 +139,8 @@ class ExperimentView(QWidget):
     def _bring_results_into_view(self) -> None:
         places = range(len(self._model.inputs) + len(self._model.results))
         predictions = range(len(places), len(self.view.table.columns))
+        for place in predictions:
+            self.view.setColumnWidth(place, self.view.horizontalHeader().sectionSizeHint(place))
         room = self.width() - SPACE.xl - sum(map(self.view.columnWidth, predictions))
         for place in places:
             self.view.setColumnWidth(place, min(max(room // len(places), _NARROWEST), _WIDEST))

@@ -53,6 +53,7 @@ class MeasuredView(LazyView[Found]):
         if before is None or before.subject is not subject:
             self._levels = []
             self.response.set_choices(enumerate(subject.responses))
+            self.response.setVisible(len(subject.responses) > 1)
             self.document.tasks.start(self, "levels", lambda _: level_means(subject), self._take)
         if found.recipes and (before is None or before.recipes is not found.recipes):
             self.response.set_value(aimed_response(subject, found.recipes.demands))
