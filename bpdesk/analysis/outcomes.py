@@ -11,7 +11,7 @@ from bpdesk.model.verdict import WEAKEST_FIRST, Verdict
 
 
 def in_brief(verdict: Verdict) -> str:
-    """The headline, then how the other targets stand, then any input that gives a target away."""
+    """The headline and any input that gives a target away; then, on a line of its own, how the other targets stand."""
     others = [target for target in verdict.targets if target.sentence != verdict.headline]
     standings = [
         _standing(code, names)
@@ -19,7 +19,7 @@ def in_brief(verdict: Verdict) -> str:
         if len(verdict.targets) > 1 and (names := [target.name for target in others if target.code == code])
     ]
     giveaways = [finding for finding in verdict.findings if finding.code == "giveaway"]
-    return " ".join(map(str, [verdict.headline, *standings, *giveaways]))
+    return "\n".join(" ".join(map(str, line)) for line in ([verdict.headline, *giveaways], standings) if line)
 
 
 def blank_rows(run: Run) -> np.ndarray:

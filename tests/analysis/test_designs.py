@@ -67,7 +67,7 @@ def test_recipes_at_any_magnitude(exact, uniform, size):
 def test_the_verdict_in_brief_names_every_target():
     assert in_brief(judged(y="better")) == "About y."
     assert in_brief(judged(y="no_signal", z="better", w="no_signal", v="better")) == (
-        "About y. No signal for w. Better than simple methods for z, v."
+        "About y.\nNo signal for w. Better than simple methods for z, v."
     )
 
 

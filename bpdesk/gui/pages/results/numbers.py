@@ -20,6 +20,7 @@ from bpdesk.gui.widgets.basics import Chooser, boxed, column, row
 from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.results import RowSet, label_columns, number_scores
 from bpdesk.model.run import Run
+from bpdesk.model.verdict import Verdict
 
 _MOST_PANELS = 4
 _MOST_ROWS_IN_ORDER = 80  # more rows, in no particular order, are a thicket
@@ -83,7 +84,7 @@ class NumberResults(ResultsView):
         self.along.setVisible(fit)
 
         def prepare(_progress: object) -> tuple[Figure, Figure, list[Readout]]:
-            readouts = _readouts(sets[-1], targets)
+            readouts = _readouts(sets[-1], targets, run.verdict)
             if fit:
                 left = sorted_figure(sets, targets, labels) if by_size else along_rows_figure(sets, targets, along)
                 return left, parity_figure(sets, targets, labels), readouts
@@ -108,18 +109,25 @@ class NumberResults(ResultsView):
         self.right.pick_row(row)
 
 
-def _readouts(rows: RowSet, targets: dict[int, str]) -> list[Readout]:
+def _readouts(rows: RowSet, targets: dict[int, str], verdict: Verdict) -> list[Readout]:
+    """Where mixes recur, the folds' rows are of known mixes, so the score for a new mix stands beside theirs."""
+    judged = verdict.targets if rows.key == "cross_validation" else ()
+    new_mix = {each.name: each.new_mix.scores[0].r2 for each in judged if each.new_mix and each.new_mix.scores}
     readouts = [Readout(str(rows.label), f"{len(rows.rows):,}", tr("rows"))]
     for index, name in targets.items():
         scores, baseline = number_scores(rows, index)
-        r2 = "" if scores.r2 != scores.r2 else f"{scores.r2:.3f}" if scores.r2 > -100 else format_number(scores.r2)
+        r2, remark = _r2_text(scores.r2), tr("new mix: {r2}", r2=_r2_text(new_mix[name])) if name in new_mix else ""
         if len(targets) > 1:
-            readouts.append(Readout(tr("R² · {name}", name=name), r2, tr("RMSE {rmse}", rmse=scores.rmse)))
+            readouts.append(Readout(tr("R² · {name}", name=name), r2, remark or tr("RMSE {rmse}", rmse=scores.rmse)))
         else:
             readouts += [
-                Readout(tr("R²"), r2),
+                Readout(tr("R²"), r2, remark),
                 Readout(tr("RMSE"), format_number(scores.rmse)),
                 Readout(tr("RMSE of the mean"), format_number(baseline)),
                 Readout(tr("MAE"), format_number(scores.mae)),
             ]
     return readouts
+
+
+def _r2_text(r2: float) -> str:
+    return f"{r2:.3f}" if r2 > -100 else format_number(r2)
