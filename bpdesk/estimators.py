@@ -75,7 +75,7 @@ class _Estimator:
 
     def _fit(self, X: Any, targets: list[Column]) -> None:
         settings = Settings(task=self._task, test=0).requested(**self._given())
-        inputs = as_table(X if _has_names(X) else _matrix(X))
+        inputs = as_table(X if _has_names(X) else _without_infinity(_matrix(X)))
         if len(targets[0].values) != inputs.rows:
             raise ValueError(
                 f"Found inconsistent numbers of samples: {inputs.rows} in X, {len(targets[0].values)} in y"
@@ -107,8 +107,11 @@ class _Estimator:
                 f"{self.n_features_in_} features as input."
             )
         if matrix.dtype.kind != "f" or any(variable.levels for variable in self.model_.inputs):
-            matrix = raw_inputs(as_table(matrix, self.model_.input_kinds), self.model_.inputs).values
-        return self.model_.predict_raw(matrix)
+            matrix = raw_inputs(as_table(_without_infinity(matrix), self.model_.input_kinds), self.model_.inputs).values
+        outputs = self.model_.predict_raw(matrix)
+        if np.isnan(outputs).any():  # Infinity leads to this, so most tables are spared the search for it.
+            _without_infinity(matrix)
+        return outputs
 
     def _answers(self, y: Any) -> np.ndarray:
         if y is None:
@@ -195,7 +198,10 @@ def _matrix(X: Any) -> np.ndarray:
         raise ValueError(f"0 feature(s) (shape={matrix.shape}) while a minimum of 1 is required.")
     if matrix.dtype.kind in "US" or (matrix.dtype.kind == "O" and any(isinstance(cell, str) for cell in matrix.flat)):
         return matrix
-    matrix = matrix if matrix.dtype.kind == "f" else matrix.astype(float)
-    if np.isinf(matrix).any():
+    return matrix if matrix.dtype.kind == "f" else matrix.astype(float)
+
+
+def _without_infinity(matrix: np.ndarray) -> np.ndarray:
+    if matrix.dtype.kind == "f" and np.isinf(matrix).any():
         raise ValueError("Input X contains infinity.")
     return matrix

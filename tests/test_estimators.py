@@ -5,14 +5,56 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 from sklearn.model_selection import GridSearchCV
-from sklearn.utils.estimator_checks import parametrize_with_checks
+from sklearn.utils import estimator_checks
 
 from bpdesk import BPClassifier, BPRegressor
+from bpdesk.core.errors import BpdeskError
 
 
-@parametrize_with_checks([BPRegressor(hidden=3, max_epochs=30), BPClassifier(hidden=3, max_epochs=30)])
+@estimator_checks.parametrize_with_checks([BPRegressor(hidden=3, max_epochs=30), BPClassifier(hidden=3, max_epochs=30)])
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
+
+
+# Auto takes a minute over all the checks, so it gets only the quick ones that train, predict and pickle.
+QUICK_CHECKS = ("check_fit_score_takes_y", "check_estimators_pickle", "check_fit2d_1feature", "check_fit2d_1sample")
+
+
+@pytest.mark.parametrize("estimator", [BPRegressor(), BPClassifier()], ids=repr)
+@pytest.mark.parametrize("name", QUICK_CHECKS)
+def test_scikit_learns_checks_on_auto(estimator, name):
+    getattr(estimator_checks, name)(type(estimator).__name__, estimator)
+
+
+def test_many_rows_are_predicted_as_exactly_as_few():
+    random = np.random.default_rng(0)
+    x = random.random((5000, 4)) * [1, 1e-6, 1, 0] + [0, 1e-6, 1e9, 3]
+    y = np.sin(3 * x[:, 0]) + 1e6 * x[:, 1] + (x[:, 2] - 1e9)
+    x[0, 0], x[::7, 1] = 1e4, np.nan
+    regressor = BPRegressor(algorithm="lm", hidden=5, max_epochs=10).fit(x[:300], y[:300])
+    in_pieces = np.concatenate([regressor.predict(piece) for piece in np.split(x, 10)])
+    np.testing.assert_allclose(regressor.predict(x), in_pieces, rtol=0, atol=1e-12)
+
+
+@pytest.mark.parametrize("activation", ["tanh", "relu"])
+@pytest.mark.parametrize("infinity", [np.inf, -np.inf])
+@pytest.mark.parametrize("column", [0, 1])
+def test_infinity_is_refused(activation, infinity, column):
+    x = np.column_stack([np.linspace(0, 1, 5000), np.ones(5000)])
+    regressor = BPRegressor(hidden=2, activation=activation, max_epochs=2).fit(x[::100], x[::100, 0])
+    x[-1, column] = infinity
+    for rows in (x, x[-3:]):
+        with pytest.raises(ValueError, match="infinity"):
+            regressor.predict(rows)
+    with pytest.raises(ValueError, match="infinity"):
+        regressor.fit(x, np.arange(len(x)))
+
+
+@pytest.mark.parametrize("unit", [1e160, -1e160, 1e-160])
+def test_a_target_in_extreme_units_is_refused(unit):
+    x = np.arange(30.0)
+    with pytest.raises(BpdeskError, match="other units"):
+        BPRegressor().fit(x[:, None], x * unit)
 
 
 def test_a_grid_search_over_settings_finds_the_hidden_layer():

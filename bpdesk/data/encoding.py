@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +14,8 @@ from bpdesk.data.variables import Variable, known_ascending, name_order
 _BLOCK_CELLS = 1 << 16
 # A value is wild when it lies this many spans beyond the middle 90% of its column.
 _WILD_SPANS = 8
+# An offset above this, in scaled units, would cost digits if it were taken off after a network's first sums.
+_MOST_DEFERRED_OFFSET = 4
 
 
 @dataclass(frozen=True)
@@ -40,22 +42,34 @@ class Feature:
 class Encoding:
     features: tuple[Feature, ...]
 
-    def apply(self, raw: np.ndarray, rows: np.ndarray | None = None) -> np.ndarray:
-        """Encode all of `raw`, or those `rows` of it, with no large array but the result."""
+    def apply(self, raw: np.ndarray, rows: np.ndarray | None = None, dtype: type = float) -> np.ndarray:
+        """Encode all of `raw`, or those `rows` of it as `dtype`, with no large array but the result."""
         # Encoding and predicting are quickest by columns. Chosen rows are for training, which draws them whole.
         shape = (len(raw) if rows is None else len(rows), len(self.features))
-        encoded = np.empty(shape, order="F" if rows is None else "C")
+        encoded: np.ndarray = np.empty(shape, order="F") if rows is None else np.empty(shape, dtype)
         step = max(1, _BLOCK_CELLS // len(self.features))
         for start in range(0, len(encoded), step):
             block = slice(start, start + step)
             if rows is None:
-                self._vectorised.encode(raw[block], encoded[block])
+                self.write(encoded[block], raw[block])
                 continue
             chosen = raw.T.take(rows[block], 1).T if raw.flags.f_contiguous else raw[rows[block]]
             columns = np.empty(encoded[block].shape, order="F")
-            self._vectorised.encode(chosen, columns)
+            self.write(columns, chosen)
             encoded[block] = columns
         return encoded
+
+    def write(self, out: np.ndarray, raw: np.ndarray) -> None:
+        """Encode a block of rows into `out`. An infinite cell becomes NaN, so that its row gets no prediction."""
+        self._vectorised.encode(raw, out)
+
+    @cached_property
+    def unscaled(self) -> tuple[Encoding, np.ndarray, np.ndarray]:
+        """A quicker encoding, with the offsets and scales that are then left for a network's first layer to apply."""
+        offsets, scales = self._vectorised.offset, self._vectorised.scale
+        kept = np.where(np.abs(offsets * scales) > _MOST_DEFERRED_OFFSET, offsets, 0.0)
+        features = (replace(f, offset=offset, scale=1.0) for f, offset in zip(self.features, kept, strict=True))
+        return Encoding(tuple(features)), offsets - kept, scales
 
     def names(self, variables: Sequence[Variable]) -> list[str]:
         return [_feature_name(feature, variables[feature.source]) for feature in self.features]
@@ -80,33 +94,49 @@ class _Vectorised:
         self.low, self.high = np.where(np.isnan(low), -np.inf, low), np.where(np.isnan(high), np.inf, high)
         self.tailed = np.flatnonzero(tail)
         self.tail = tail[self.tailed]
+        self.shifts, self.scales = self.offset.any(), (self.scale != 1).any()
 
     def encode(self, raw: np.ndarray, out: np.ndarray) -> None:
         out[:] = raw[:, : out.shape[1]] if self.in_order else raw[:, self.source]
-        missing = np.isnan(out)
+        finite = np.isfinite(out)
+        gaps = None if finite.all() else np.where(np.isnan(out), self.fill, np.nan)
         if len(self.indicators):
             out[:, self.indicators] = out[:, self.indicators] == self.level
-        if missing.any():
-            np.copyto(out, self.fill, where=missing)
+        if gaps is not None:
+            np.copyto(out, gaps, where=~finite)
         if self.clips:
             unclipped = out[:, self.tailed]
             np.clip(out, self.low, self.high, out=out)
             beyond = unclipped - out[:, self.tailed]
             out[:, self.tailed] += np.copysign(self.tail * np.log1p(np.abs(beyond) / self.tail), beyond)
-        out -= self.offset
-        out *= self.scale
+        if self.shifts:
+            out -= self.offset
+        if self.scales:
+            out *= self.scale
 
 
-def fit_encoding(raw: np.ndarray, rows: np.ndarray, variables: Sequence[Variable], scaling: Scaling) -> Encoding:
-    """Learn filling and scaling from `rows` alone. Features come in the order of the variables' names."""
+def fit_encoding(
+    raw: np.ndarray,
+    rows: np.ndarray,
+    variables: Sequence[Variable],
+    scaling: Scaling,
+    fitted: Mapping[int, Feature] | None = None,
+) -> Encoding:
+    """Learn filling and scaling from `rows` alone. Features come in the order of the variables' names.
+
+    `fitted` holds the features, by source, that have been learnt from the same rows already.
+    """
     features: list[Feature] = []
     for source in name_order(variables):
+        if fitted and source in fitted:
+            features.append(fitted[source])
+            continue
         values = known_ascending(raw[:, source], rows)
         values = values if len(values) else np.zeros(1)
         if variables[source].kind == "category":
             features += _indicators(source, values, scaling)
         else:
-            features.append(_number(source, values, scaling))
+            features.append(number_feature(source, values, scaling))
     return Encoding(tuple(features))
 
 
@@ -129,7 +159,7 @@ def wild_fences(ascending: np.ndarray) -> tuple[float, float]:
     return low - _WILD_SPANS * (high - low), high + _WILD_SPANS * (high - low)
 
 
-def _number(source: int, ascending: np.ndarray, scaling: Scaling) -> Feature:
+def number_feature(source: int, ascending: np.ndarray, scaling: Scaling) -> Feature:
     median = float(ascending[(len(ascending) - 1) // 2] / 2 + ascending[len(ascending) // 2] / 2)
     low, high = wild_fences(ascending) if scaling == "robust" else (-np.inf, np.inf)
     if low <= ascending[0] and ascending[-1] <= high:

@@ -13,6 +13,7 @@ from bpdesk.data.table import Column, Table, fold
 
 # With fewer distinct cases than this, holding one out would hide a whole level of a factor.
 _FEWEST_CASES_KEPT_TOGETHER = 8
+_ROWS_AT_A_TIME = 8192  # So that they stay in the processor's cache from column to column.
 _YEAR_NAME = re.compile(r"year|年|^yr$|jahr|année|año|tahun")
 
 
@@ -25,16 +26,30 @@ class Split(IntEnum):
 
 def same_rows(columns: Iterable[Column], rows: np.ndarray) -> np.ndarray:
     """A number per row, equal where the rows agree in every column, counted in order of first appearance."""
+    cells = [column.values for column in columns]
     digest = np.zeros(len(rows), dtype=np.uint64)
-    for column in columns:
-        values = column.values[rows] + 0.0
-        values[np.isnan(values)] = np.inf
-        digest ^= values.view(np.uint64)
-        digest ^= digest >> np.uint64(31)
-        digest *= np.uint64(0x9E3779B97F4A7C15)
-        digest ^= digest >> np.uint64(29)
-    _, first, inverse = np.unique(digest, return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(first))[inverse]
+    for start in range(0, len(rows), _ROWS_AT_A_TIME):
+        block = slice(start, start + _ROWS_AT_A_TIME)
+        for values in cells:
+            _stir(digest[block], values[rows[block]])
+    ascending = np.sort(digest)
+    is_new = np.append(True, ascending[1:] != ascending[:-1])
+    if is_new.all():
+        return np.arange(len(rows))
+    order = digest.argsort()
+    first = np.empty_like(order)
+    first[order] = np.minimum.reduceat(order, np.flatnonzero(is_new))[is_new.cumsum() - 1]
+    return (np.cumsum(first == np.arange(len(rows))) - 1)[first]
+
+
+def _stir(digest: np.ndarray, values: np.ndarray) -> None:
+    """Mix a number into each digest. All missing values count alike, and so do 0 and -0."""
+    values = values + 0.0
+    values[np.isnan(values)] = np.inf
+    digest ^= values.view(np.uint64)
+    digest ^= digest >> np.uint64(31)
+    digest *= np.uint64(0x9E3779B97F4A7C15)
+    digest ^= digest >> np.uint64(29)
 
 
 def row_units(table: Table, roles: Roles, rows: np.ndarray) -> np.ndarray:

@@ -26,6 +26,7 @@ class Variable:
     high: float
     typical: float
     levels: tuple[str, ...] = ()
+    unit: str = ""
 
     def column(self, values: np.ndarray) -> Column:
         """Raw values as a table column again."""
@@ -58,7 +59,7 @@ def describe_sorted(column: Column, values: np.ndarray) -> Variable:
         raise BpdeskError("empty_column", "“{name}” has no value in any training row. Ignore it.", name=column.name)
     if column.kind != "category":
         median = values[(len(values) - 1) // 2] / 2 + values[len(values) // 2] / 2
-        return Variable(column.name, column.kind, float(values[0]), float(values[-1]), float(median))
+        return Variable(column.name, column.kind, float(values[0]), float(values[-1]), float(median), unit=column.unit)
     codes, counts = np.unique(values, return_counts=True)
     levels = tuple(column.levels[int(code)] for code in codes)
     return Variable(column.name, "category", 0.0, len(levels) - 1.0, float(counts.argmax()), levels)
@@ -113,6 +114,14 @@ def raw_inputs(table: Table, variables: Sequence[Variable], values: np.ndarray |
 
 def raw_values(column: Column, variable: Variable) -> tuple[np.ndarray, np.ndarray]:
     """The column in the variable's terms, and the rows whose text is not a known level or not a number."""
+    if variable.unit and column.unit and fold(variable.unit) != fold(column.unit):
+        raise BpdeskError(
+            "other_unit",
+            "“{name}” is in {given} here, but the model was trained on {unit}. Convert it first.",
+            name=column.name,
+            given=column.unit,
+            unit=variable.unit,
+        )
     if variable.kind != "category" and column.kind == variable.kind:
         return column.values, np.array(sorted(column.unread), dtype=int)
     column = column.as_category()

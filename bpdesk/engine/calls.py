@@ -15,6 +15,9 @@ from typing import Any
 import numpy as np
 
 CACHE_LINE = 64
+# OpenBLAS does up to this many multiplications without first repacking the matrices, which saves a quarter of the time.
+UNPACKED_PRODUCT = 1_000_000
+_FEWEST_STRIP_COLUMNS = 96
 
 Call = Callable[[], object]
 # A computation that yields wherever it may be paused.
@@ -49,10 +52,19 @@ def product(left: np.ndarray, right: np.ndarray, out: np.ndarray) -> Call:
     if len(out) == 1:
         # `dot` is the quicker to call, but clears its result first.
         small = out.size <= 4096 or left.shape[2] == 1
-        return partial(left[0].dot, right[0], out[0]) if small else partial(np.matmul, left[0], right[0], out[0])
+        return partial(left[0].dot, right[0], out[0]) if small else _in_strips(left[0], right[0], out[0])
     if left.shape[2] == 1:
         return partial(np.multiply, left, right, out)
     return partial(np.matmul, left, right, out)
+
+
+def _in_strips(left: np.ndarray, right: np.ndarray, out: np.ndarray) -> Call:
+    """One product as a few that need no repacking, unless they would be too narrow."""
+    columns, most = out.shape[1], UNPACKED_PRODUCT // left.size // 16 * 16
+    if not _FEWEST_STRIP_COLUMNS <= most < columns:
+        return partial(np.matmul, left, right, out)
+    strips = [slice(start, start + most) for start in range(0, columns, most)]
+    return partial(run, [partial(np.matmul, left, right[:, strip], out[:, strip]) for strip in strips])
 
 
 def inner(left: np.ndarray, right: np.ndarray, out: np.ndarray) -> Call:

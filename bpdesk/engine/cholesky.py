@@ -58,7 +58,8 @@ def factorise(matrix: np.ndarray, diagonal: np.ndarray | float) -> Generator[Non
 
 def solve(factor: np.ndarray, right: np.ndarray) -> np.ndarray:
     """(L Lᵀ)⁻¹ right."""
-    return dtrsv(factor, dtrsv(factor, right, lower=1), lower=1, trans=1)
+    # Keywords would cost as much as a small solve. These are: stride, offset, lower, transposed.
+    return dtrsv(factor, dtrsv(factor, right, 1, 0, 1), 1, 0, 1, 1)
 
 
 def inverse_forms(factor: np.ndarray, columns: np.ndarray | None = None) -> Generator[None, None, np.ndarray]:

@@ -13,12 +13,9 @@ import numpy as np
 
 from bpdesk.engine.calls import Rebinding, Work
 from bpdesk.engine.cholesky import add_gram, factorise, inverse_forms, solve, zeros
+from bpdesk.engine.curvature import Curvature, curvature_of
 from bpdesk.engine.jacobian import JacobianBlock
-from bpdesk.engine.network import even_block
 from bpdesk.engine.objective import Objective
-
-_BLOCK_VALUES = 65_536
-_FEWEST_BLOCK_RESIDUALS = 256
 
 # Work that ends in an array, or in None where rounding has made the system singular.
 Solving = Generator[None, None, np.ndarray | None]
@@ -48,24 +45,10 @@ class GaussNewton(Rebinding, ABC):
 
 
 class WeightSpace(GaussNewton):
-    """JᵀJ is summed over blocks of rows, so memory does not grow with the rows."""
-
     def linearise(self) -> Work:
-        objective = self._objective
-        architecture, rows = objective.stack.architecture, objective.pool.longest
-        residuals = max(_FEWEST_BLOCK_RESIDUALS, _BLOCK_VALUES // architecture.weight_count)
-        size = even_block(rows, max(1, residuals // architecture.sizes[-1]))
-        self._curvature = zeros(architecture.weight_count)
-        self._slope = np.zeros(architecture.weight_count)
-        for start in range(0, rows, size):
-            count = min(size, rows - start)
-            if count not in self._blocks:
-                self._blocks[count] = JacobianBlock(objective, count)
-            block = self._blocks[count]
-            self._slope += block.transposed @ block.compute(start)
-            yield from add_gram(self._curvature, block.transposed)
-        objective.gradient[0] = self._slope
-        objective.add_decay()
+        self._curvature, self._slope = yield from self._summing.sums()
+        self._objective.gradient[0] = self._slope
+        self._objective.add_decay()
 
     def step(self, weights: np.ndarray, mu: float) -> Solving:
         decay = 0.0 if self._objective.decay is None else self._objective.decay[0]
@@ -79,8 +62,8 @@ class WeightSpace(GaussNewton):
         return None if factor is None else 1 - decay * (yield from inverse_forms(factor))
 
     @cached_property
-    def _blocks(self) -> dict[int, JacobianBlock]:
-        return {}
+    def _summing(self) -> Curvature:
+        return curvature_of(self._objective)
 
 
 class ResidualSpace(GaussNewton):

@@ -20,18 +20,20 @@ class JacobianBlock:
     def __init__(self, objective: Objective, rows: int) -> None:
         architecture = objective.stack.architecture
         self._outputs = architecture.sizes[-1]
-        self._kind = objective.kind
         self._batch = Batch(objective, rows * self._outputs)
         self._offsets = np.tile(np.arange(rows), (1, self._outputs))
         self._start = -1
         self.transposed = aligned((architecture.weight_count, rows * self._outputs), objective.gradient.dtype)
         passes = self._batch.passes
-        self._inputs = aligned(passes.feeds[0].shape[1:], self.transposed.dtype)
-        self._backward: list[Call] = list(self._batch.backward)
+        self.inputs = aligned(passes.feeds[0].shape[1:], self.transposed.dtype)
+        self.first_deltas = passes.deltas[0][:, 0]
+        self._residuals = np.empty(rows * self._outputs, self.transposed.dtype)
+        posing = objective.kind.least_squares(self._batch.comparison, self._residuals.reshape(self._outputs, rows))
+        self._calls: list[Call] = [*self._batch.forward, *posing, *self._batch.backward]
         first = 0
-        for feed, delta in zip([self._inputs, *(feed[0] for feed in passes.feeds[1:])], passes.deltas, strict=True):
+        for feed, delta in zip([self.inputs, *(feed[0] for feed in passes.feeds[1:])], passes.deltas, strict=True):
             part = self.transposed[first : first + len(feed) * len(delta)]
-            self._backward.append(
+            self._calls.append(
                 partial(np.multiply, feed[:, None], delta[:, 0], part.reshape(len(feed), len(delta), -1))
             )
             first += len(part)
@@ -40,9 +42,7 @@ class JacobianBlock:
         """Fill `transposed` for the rows from `start` on, and return their residuals."""
         if start != self._start:
             self._batch.load(self._offsets + start)
-            self._inputs[...] = self._batch.passes.feeds[0][0]
+            self.inputs[...] = self._batch.passes.feeds[0][0]
             self._start = start
-        run(self._batch.forward)
-        residuals = self._kind.least_squares(self._batch.comparison)
-        run(self._backward)
-        return residuals
+        run(self._calls)
+        return self._residuals

@@ -47,19 +47,28 @@ class SquaredError:
         residual = np.empty_like(on.delta)
         return [partial(np.subtract, on.outputs, on.targets, residual), inner(residual, on.delta, out)]
 
-    def least_squares(self, on: Comparison) -> np.ndarray:
+    def least_squares(self, on: Comparison, residuals: np.ndarray) -> list[Call]:
         """Pose one network's loss as least squares, for Gauss-Newton steps; the rows come once for each output.
 
-        Sets the deltas whose backward pass gives the Jacobian, and returns the residuals that go with it.
+        Sets the deltas whose backward pass gives the Jacobian, and the (outputs, rows) residuals that go with it.
         """
-        residuals = _own(on.outputs) - _own(on.targets)
-        scale = self._root_weights(on, residuals)
-        on.delta.fill(0)
-        _own(on.delta)[...] = scale
-        return (residuals * scale).ravel()
+        scale = _own(on.delta)
+        calls: list[Call] = [
+            partial(np.subtract, _own(on.outputs), _own(on.targets), residuals),
+            partial(on.delta.fill, 0),
+        ]
+        if weighing := self._row_weights(on, residuals, scale):
+            return [
+                *calls,
+                *weighing,
+                partial(np.sqrt, scale, scale),
+                partial(np.multiply, residuals, scale, residuals),
+            ]
+        return [*calls, partial(scale.fill, 1)]
 
-    def _root_weights(self, on: Comparison, residuals: np.ndarray) -> np.ndarray | float:
-        return 1.0 if on.importance is None else np.sqrt(_own(on.importance))
+    def _row_weights(self, on: Comparison, residuals: np.ndarray, out: np.ndarray) -> list[Call]:
+        """How much each residual counts. No calls means all alike."""
+        return [] if on.importance is None else [partial(np.copyto, out, _own(on.importance))]
 
 
 class Huber(SquaredError):
@@ -90,10 +99,15 @@ class Huber(SquaredError):
             partial(np.maximum, out, constant(-self.threshold, out), out=out),
         ]
 
-    def _root_weights(self, on: Comparison, residuals: np.ndarray) -> np.ndarray | float:
+    def _row_weights(self, on: Comparison, residuals: np.ndarray, out: np.ndarray) -> list[Call]:
         # Iteratively reweighted least squares.
-        trust = self.threshold / np.maximum(np.abs(residuals), self.threshold)
-        return np.sqrt(trust) * super()._root_weights(on, residuals)
+        threshold = constant(self.threshold, out)
+        return [
+            partial(np.abs, residuals, out),
+            partial(np.maximum, out, threshold, out=out),
+            partial(np.divide, threshold, out, out),
+            *([] if on.importance is None else [partial(np.multiply, out, _own(on.importance), out)]),
+        ]
 
 
 class CrossEntropy(SquaredError):
@@ -114,15 +128,18 @@ class CrossEntropy(SquaredError):
             partial(np.multiply, out, constant(-2, out), out),
         ]
 
-    def least_squares(self, on: Comparison) -> np.ndarray:
+    def least_squares(self, on: Comparison, residuals: np.ndarray) -> list[Call]:
+        return [partial(self._pose, on, residuals)]
+
+    @staticmethod
+    def _pose(on: Comparison, residuals: np.ndarray) -> None:
         # The Gauss-Newton matrix by the net inputs, diag(y) - y yᵀ, is Σ y_c (e_c - y)(e_c - y)ᵀ over the classes c.
-        residuals = _own(on.outputs) - _own(on.targets)
         roots = np.sqrt(_own(on.outputs) + _LEAST_PROBABILITY)
-        scale = self._root_weights(on, residuals)
+        scale = 1.0 if on.importance is None else np.sqrt(_own(on.importance))
         np.negative(on.outputs, on.delta)
         _own(on.delta)[...] += 1
         np.multiply(on.delta, (roots * scale).ravel(), on.delta)
-        return (residuals * scale / roots).ravel()
+        np.divide((_own(on.outputs) - _own(on.targets)) * scale, roots, residuals)
 
 
 def _own(values: np.ndarray) -> np.ndarray:

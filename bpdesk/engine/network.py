@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -16,6 +16,9 @@ from bpdesk.engine.threads import computing
 # Signals of one block of rows: few enough to stay in the processor's cache, with rows enough for fast products.
 BLOCK_VALUES = 49_152
 _FEWEST_BLOCK_ROWS = 256
+
+# Writes a network's inputs, its first argument, from as many rows of a table.
+Encode = Callable[[np.ndarray, np.ndarray], object]
 
 
 def even_block(rows: int, most: int) -> int:
@@ -90,20 +93,30 @@ class Stack:
         chosen = np.asarray(indices)
         return Stack(self.architecture, self.weights[chosen], self.steepness[chosen])
 
-    def predict(self, inputs: np.ndarray) -> np.ndarray:
-        """Every network's outputs, (networks, rows, outputs)."""
+    def scaling_inputs(self, offsets: np.ndarray, scales: np.ndarray) -> Stack:
+        """Networks that give for x what these give for (x - offsets) · scales."""
+        stack = Stack(self.architecture, np.array(self.weights, float, order="C"), self.steepness)
+        first = stack.layers()[0]
+        first[:, :-1] *= scales[:, None]
+        first[:, -1] -= offsets @ first[:, :-1]
+        return stack
+
+    def predict(self, inputs: np.ndarray, encode: Encode = np.copyto) -> np.ndarray:
+        """Every network's outputs, (networks, rows, outputs). Rows are encoded as they pass, while in the cache."""
         result = np.empty((self.networks, len(inputs), self.architecture.sizes[-1]))
         with computing():
-            for networks, rows, outputs in self._blocks(inputs):
+            for networks, rows, outputs in self._blocks(inputs, encode):
                 result[networks, rows] = outputs[-1].transpose(1, 2, 0)
         return result
 
-    def predict_mean(self, inputs: np.ndarray) -> np.ndarray:
+    def predict_mean(self, inputs: np.ndarray, encode: Encode = np.copyto) -> np.ndarray:
         """The networks' mean output, (rows, outputs)."""
+        if self.networks == 1:
+            return self.predict(inputs, encode)[0]
         result = np.zeros((len(inputs), self.architecture.sizes[-1]))
         with computing():
-            for _, rows, outputs in self._blocks(inputs):
-                result[rows] += (outputs[-1].sum(axis=1) if self.networks > 1 else outputs[-1][:, 0]).T
+            for _, rows, outputs in self._blocks(inputs, encode):
+                result[rows] += outputs[-1].sum(axis=1).T
         result /= self.networks
         return result
 
@@ -111,23 +124,29 @@ class Stack:
         """Each layer's outputs for one row, the input first."""
         row = np.array(one_row, float).reshape(1, -1)
         with computing():
-            _, _, outputs = next(self.select([network])._blocks(row))
+            _, _, outputs = next(self.select([network])._blocks(row, np.copyto))
         return [row[0], *(output[:, 0, 0] for output in outputs)]
 
-    def _blocks(self, inputs: np.ndarray) -> Iterator[tuple[slice, slice, list[np.ndarray]]]:
+    def _blocks(self, inputs: np.ndarray, encode: Encode) -> Iterator[tuple[slice, slice, list[np.ndarray]]]:
         """Every layer's outputs for some of the networks on some of the rows, in buffers that are used again."""
+        if not len(inputs):
+            return
         architecture = self.architecture
-        together = architecture.stack_size(len(inputs))
-        for first in range(0, self.networks if len(inputs) else 0, together):
-            networks = slice(first, first + together)
-            layers = architecture.layers(np.ascontiguousarray(self.weights[networks]))
-            steepness = self.steepness[networks] if (self.steepness != 1).any() else None
-            # With no deltas to hold, twice the rows fit in the cache.
-            size = even_block(len(inputs), 2 * architecture.block_rows(len(layers[0])))
-            passes = Propagation(layers, architecture.activations, steepness, size, shared_inputs=True)
-            forward = passes.forward()
-            for start in range(0, len(inputs), size):
-                block = inputs[start : start + size]
-                passes.inputs[0, : len(block), :-1] = block
+        turns = -(-self.networks // architecture.stack_size(len(inputs)))
+        together = -(-self.networks // turns)
+        weights, steepness = np.array(self.weights[:together], float, order="C"), self.steepness[:together].copy()
+        # With no deltas to hold, twice the rows fit in the cache.
+        size = even_block(len(inputs), 2 * architecture.block_rows(together))
+        divisors = steepness if (self.steepness != 1).any() else None
+        passes = Propagation(architecture.layers(weights), architecture.activations, divisors, size, shared_inputs=True)
+        forward, encoded = passes.forward(), passes.inputs[0, :, :-1]
+        for start in range(0, len(inputs), size):
+            rows = slice(start, start + size)
+            block = inputs[rows]
+            encode(encoded[: len(block)], block)
+            for first in range(0, self.networks, together):
+                networks, count = slice(first, first + together), min(together, self.networks - first)
+                if turns > 1:
+                    weights[:count], steepness[:count] = self.weights[networks], self.steepness[networks]
                 run(forward)
-                yield networks, slice(start, start + size), [output[..., : len(block)] for output in passes.outputs]
+                yield networks, rows, [output[:, :count, : len(block)] for output in passes.outputs]

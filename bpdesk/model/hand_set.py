@@ -9,13 +9,13 @@ import numpy as np
 from bpdesk.core.messages import Message, phrase
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.preparation import Scaling
-from bpdesk.data.encoding import fit_encoding
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import name_order
 from bpdesk.engine.fit import Fit
 from bpdesk.engine.history import History
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Rows
+from bpdesk.engine.trainers import TRAINERS
 from bpdesk.model.model import Model
 from bpdesk.model.outcome import Outcome, explain_stop
 from bpdesk.model.part import Part
@@ -50,7 +50,7 @@ class HandSetTraining(Training):
     def __init__(self, problem: Problem, first_start: int = 0) -> None:
         self.problem = problem
         settings, training, validation = problem.settings, problem.rows(Split.TRAINING), problem.rows(Split.VALIDATION)
-        self.encoding = fit_encoding(problem.raw, training, problem.inputs, settings.scaling)
+        self.encoding = problem.plain_encoding()
         if problem.classifies:
             self.transform = class_transform(problem.answers.shape[1])
         else:
@@ -70,7 +70,8 @@ class HandSetTraining(Training):
         if settings.uses("class_weights") and settings.class_weights == "balanced":
             counts = answers.sum(axis=0)
             weights = len(rows) / np.count_nonzero(counts) / counts[answers.argmax(axis=1)]
-        return Rows(self.encoding.apply(self.problem.raw, rows), self.transform.apply(answers), weights)
+        inputs = self.encoding.apply(self.problem.raw, rows, TRAINERS[settings.algorithm].dtype)
+        return Rows(inputs, self.transform.apply(answers), weights)
 
     @property
     def _best(self) -> int:

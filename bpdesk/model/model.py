@@ -17,7 +17,7 @@ from bpdesk.model.support import Support
 from bpdesk.model.temperature import tempered
 
 INVALID = -1
-_BLOCK_ROWS = 16384
+_BLOCK_ROWS = 65_536
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,7 @@ class Model:
         centre = self.predict_raw(raw)
         variance = np.zeros_like(centre)
         for part in self.parts:
-            each = part.transform.invert(part.stack.predict(part.encoding.apply(raw)))
+            each = part.transform.invert(part.stack.predict(raw, part.encoding.write))
             outputs = part.transform.outputs
             variance[:, outputs] += ((each - centre[:, outputs]) ** 2).mean(axis=0) * part.weights
         return np.sqrt(variance)

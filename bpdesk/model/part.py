@@ -11,6 +11,9 @@ from bpdesk.data.encoding import Encoding
 from bpdesk.engine.network import Stack
 from bpdesk.model.targets import TargetTransform
 
+# From here on it is quicker to scale the first layer's weights than the rows.
+_MANY_ROWS = 4096
+
 
 @dataclass(frozen=True, eq=False)
 class Part:
@@ -24,7 +27,11 @@ class Part:
 
     def predict(self, raw: np.ndarray) -> np.ndarray:
         """rows x neurons, in the user's units and not yet weighted."""
-        return self.transform.invert(self.stack.predict_mean(self.encoding.apply(raw)))
+        encoding, stack = self.encoding, self.stack
+        if len(raw) >= _MANY_ROWS:
+            encoding, offsets, scales = encoding.unscaled
+            stack = stack.scaling_inputs(offsets, scales)
+        return self.transform.invert(stack.predict_mean(raw, encoding.write))
 
     def in_table_order(self) -> Part:
         """The same function with its inputs and outputs in the order of the table's columns, as people expect them."""

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
-from bpdesk.data.encoding import wild_fences
+from bpdesk.core.settings.preparation import Scaling
+from bpdesk.data.encoding import Encoding, Feature, fit_encoding, number_feature, wild_fences
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, row_units, split_at_random, split_in_order, time_column
 from bpdesk.data.table import Column, Table
@@ -29,6 +30,7 @@ from bpdesk.model.part import Part
 
 MOST_LEVELS = 500
 DEFAULT_TEST_SHARE = 0.15
+_LARGEST_TARGET = 1e60  # Errors are squared, and their squares squared again.
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,8 @@ class Problem:
     split: np.ndarray
     notes: tuple[Message, ...]
     bounds: tuple[Bounds, ...]
+    # Found by `pose` while it had the columns sorted. A copy with other rows or settings starts without them.
+    features: dict[int, Feature] = field(init=False, default_factory=dict)
 
     @property
     def classifies(self) -> bool:
@@ -52,6 +56,10 @@ class Problem:
 
     def rows(self, split: Split) -> np.ndarray:
         return np.flatnonzero(self.split == split)
+
+    def plain_encoding(self) -> Encoding:
+        """Learnt from the training rows, with the scaling that the settings name."""
+        return fit_encoding(self.raw, self.rows(Split.TRAINING), self.inputs, self.settings.scaling, self.features)
 
     @property
     def width(self) -> int:
@@ -90,9 +98,8 @@ def pose(table: Table, roles: Roles, settings: Settings) -> Problem:
             "Fewer than 2 rows are left for training. Lower the validation and test shares, or pin fewer rows.",
         )
     values = side_by_side([table[name] for name in roles.inputs], table.rows)
-    inputs, wild = zip(
-        *(_survey(table[name], values[:, i], training) for i, name in enumerate(roles.inputs)), strict=True
-    )
+    surveys = (_survey(table[name], i, values[:, i], training, settings.scaling) for i, name in enumerate(roles.inputs))
+    inputs, wild, features = zip(*surveys, strict=True)
     # A class that no training row has is still a possible answer, and must count against the model.
     targets = tuple(describe(c, np.flatnonzero(usable) if c.kind == "category" else training) for c in columns)
     _check_variables(inputs, targets)
@@ -110,7 +117,9 @@ def pose(table: Table, roles: Roles, settings: Settings) -> Problem:
     ]
     notes += [*matched.notes, *_input_notes(table, inputs, wild, settings)]
     answers, bounds = answers_of(table, targets), bounds_of(targets, roles)
-    return Problem(table, roles, settings, inputs, targets, matched.values, answers, split, tuple(notes), bounds)
+    problem = Problem(table, roles, settings, inputs, targets, matched.values, answers, split, tuple(notes), bounds)
+    problem.features.update((feature.source, feature) for feature in features if feature)
+    return problem
 
 
 def target_columns(table: Table, roles: Roles, settings: Settings) -> list[Column]:
@@ -166,8 +175,10 @@ def _split(
         Split.TEST: default_test if settings.test is None else settings.test,
         Split.VALIDATION: settings.validation if settings.uses("validation") else 0.0,
     }
-    split[rows[np.isin(rows, list(roles.pinned_test))]] = Split.TEST
-    free = rows[~np.isin(rows, list(roles.pinned_test | roles.pinned_training))]
+    free = rows
+    if pinned := roles.pinned_test | roles.pinned_training:
+        split[rows[np.isin(rows, list(roles.pinned_test))]] = Split.TEST
+        free = rows[~np.isin(rows, list(pinned))]
     if not any(shares.values()) or not len(free):
         return split, []
     times = time_order(table, roles, settings)
@@ -197,6 +208,15 @@ def _check_variables(inputs: tuple[Variable, ...], targets: tuple[Variable, ...]
                 name=target.name,
                 value=target.low,
             )
+        if max(-target.low, target.high) > _LARGEST_TARGET or target.high - target.low < 1 / _LARGEST_TARGET:
+            raise BpdeskError(
+                "extreme_target",
+                "“{name}” runs from {low} to {high}, which is too large or too small to compute with. "
+                "Give it in other units.",
+                name=target.name,
+                low=target.low,
+                high=target.high,
+            )
     for variable in (*inputs, *targets):
         if len(variable.levels) > MOST_LEVELS:
             raise BpdeskError(
@@ -209,11 +229,15 @@ def _check_variables(inputs: tuple[Variable, ...], targets: tuple[Variable, ...]
             )
 
 
-def _survey(column: Column, values: np.ndarray, training: np.ndarray) -> tuple[Variable, np.ndarray]:
-    """The column's variable and the rows of its wild values, from one sort."""
+def _survey(
+    column: Column, source: int, values: np.ndarray, training: np.ndarray, scaling: Scaling
+) -> tuple[Variable, np.ndarray, Feature | None]:
+    """The column's variable, the rows of its wild values and, unless it is text, its feature: all from one sort."""
     ascending = known_ascending(values, training)
+    variable = describe_sorted(column, ascending)
     low, high = wild_fences(ascending) if column.kind == "number" else (-np.inf, np.inf)
-    return describe_sorted(column, ascending), np.flatnonzero((values < low) | (values > high))
+    feature = None if column.kind == "category" else number_feature(source, ascending, scaling)
+    return variable, np.flatnonzero((values < low) | (values > high)), feature
 
 
 def _input_notes(

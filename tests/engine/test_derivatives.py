@@ -6,6 +6,7 @@ import pytest
 from bpdesk.core.settings import Settings
 from bpdesk.engine import cholesky
 from bpdesk.engine.calls import finish
+from bpdesk.engine.curvature import Curvature, PairedCurvature
 from bpdesk.engine.gauss_newton import ResidualSpace, WeightSpace
 from bpdesk.engine.jacobian import JacobianBlock
 from bpdesk.engine.network import Architecture, Stack
@@ -117,14 +118,36 @@ def test_jacobian_matches_finite_differences(architecture, awkward):
     np.testing.assert_allclose(block.transposed @ residuals, error_and_gradient(stack, data, LM)[1][0], atol=1e-10)
 
 
+@shapes
+@pytest.mark.parametrize("summing", [Curvature, PairedCurvature])
+@pytest.mark.parametrize("awkward", [False, True])
+def test_curvature_summed_in_blocks_is_the_whole_jacobians(architecture, summing, awkward, monkeypatch):
+    monkeypatch.setattr("bpdesk.engine.curvature._BLOCK_VALUES", 1)
+    stack, data = random_case(architecture, rows=601, awkward=awkward)
+    settings = LM.changed(loss="huber", huber_threshold=0.4) if awkward else LM
+    objective = Objective(stack, Pool([data], np.float64), settings)
+    whole, curvature = JacobianBlock(objective, len(data)), summing(objective)
+    for _ in range(2):
+        stack.weights[:] *= 0.9
+        matrix, slope = result(curvature.sums())
+        whole.compute(0)
+        np.testing.assert_allclose(np.tril(matrix), np.tril(whole.transposed @ whole.transposed.T), atol=1e-9)
+        np.testing.assert_allclose(slope, error_and_gradient(stack, data, settings)[1][0], atol=1e-9)
+
+
+def test_wide_layers_follow_the_formulas():
+    stack, data = random_case(Architecture((20, 64, 64, 1), ("tanh", "tanh", "linear")), rows=1301)
+    np.testing.assert_allclose(stack.predict_mean(data.inputs), by_formula(stack, data.inputs), atol=1e-12)
+
+
 @pytest.mark.parametrize("space", [WeightSpace, ResidualSpace])
 @pytest.mark.parametrize("in_panels", [False, True])
 def test_gauss_newton_matches_the_dense_formulas(space, in_panels, monkeypatch):
     if in_panels:
         monkeypatch.setattr(cholesky, "_PANEL", 5)
         monkeypatch.setattr(cholesky, "_COLUMNS", 8)
-        monkeypatch.setattr("bpdesk.engine.gauss_newton._BLOCK_VALUES", 1)
-        monkeypatch.setattr("bpdesk.engine.gauss_newton._FEWEST_BLOCK_RESIDUALS", 6)
+        monkeypatch.setattr("bpdesk.engine.curvature._BLOCK_VALUES", 1)
+        monkeypatch.setattr("bpdesk.engine.curvature._FEWEST_BLOCK_RESIDUALS", 6)
     stack, data = random_case(SHAPES[2])
     weights, objective = stack.weights[0], Objective(stack, Pool([data], np.float64), LM)
     jacobian = differences(lambda stack, _: by_formula(stack, data.inputs).ravel(), stack).T

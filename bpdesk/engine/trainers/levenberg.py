@@ -36,7 +36,7 @@ class LevenbergMarquardt(SoloTrainer):
         self.state[0][0] = self.mu
 
     def epoch_work(self) -> int:
-        return super().epoch_work() * 10 + 1_000_000
+        return super().epoch_work() * 10 + 400_000
 
     def start(self) -> Work:
         yield from self.objective.measure()
