@@ -46,18 +46,21 @@ def main(argv: list[str]) -> None:
 def _epochs() -> None:
     names = [f"{'-'.join(map(str, sizes))}, {rows:,} rows" for sizes, rows, _ in SHAPES]
     results = {algorithm: [_time_epochs(algorithm, *shape) for shape in SHAPES] for algorithm in TRAINERS}
-    print("Milliseconds an epoch, and the longest wait between two chances to pause\n")
     print_table(
         ["", *names, "Longest wait"],
         [
             [
-                algorithm,
-                *(f"{cell[0] * 1000:.3g}" if cell else "refused" for cell in cells),
+                f"`{algorithm}`",
+                *(_milliseconds(cell[0]) if cell else "refused" for cell in cells),
                 duration(max(cell[1] for cell in cells if cell)),
             ]
             for algorithm, cells in results.items()
         ],
     )
+
+
+def _milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.0f}" if seconds >= 0.01 else f"{seconds * 1000:.2g}"
 
 
 def _time_epochs(algorithm: str, sizes: tuple[int, ...], rows: int, classes: bool) -> tuple[float, float] | None:
@@ -81,16 +84,17 @@ def _time_epochs(algorithm: str, sizes: tuple[int, ...], rows: int, classes: boo
 
 
 def _growth() -> None:
-    print("20-10-1 through BPRegressor, 3 epochs (online: 1). Peak memory counts the table itself.\n")
     small, large = simulated(20_000, 20), simulated(200_000, 20)
     table = large.inputs.nbytes + large.targets.nbytes
     rows = []
     for algorithm in TRAINERS:
         model = bpdesk.BPRegressor(algorithm=algorithm, max_epochs=1 if algorithm == "online" else 3)
-        seconds = [best_time(partial(model.fit, *data), 2, time.thread_time)[0] for data in (small, large)]
+        seconds = [best_time(partial(model.fit, *data), 3, time.thread_time)[0] for data in (small, large)]
         tracemalloc.start()
         model.fit(*large)
         peak = tracemalloc.get_traced_memory()[1] + table
         tracemalloc.stop()
-        rows.append([algorithm, *map(duration, seconds), f"{seconds[1] / seconds[0]:.1f}x", f"{peak / table:.1f}x"])
-    print_table(["", "20,000 rows", "200,000 rows", "Ratio", "Peak memory over the table"], rows)
+        rows.append(
+            [f"`{algorithm}`", *map(duration, seconds), f"{seconds[1] / seconds[0]:.1f}x", f"{peak / table:.1f}x"]
+        )
+    print_table(["", "20,000 rows", "200,000 rows", "Time grows", "Peak memory"], rows)

@@ -13,13 +13,14 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 import bpdesk
-from benchmarks import best_time
+from benchmarks import best_time, duration
 from benchmarks.training import fann, peers
 from benchmarks.training.peers import Predict
 from benchmarks.training.tables import Data, highway, simulated
-from benchmarks.training.timing import Entrant, compare
+from benchmarks.training.timing import Entrant, compare, race
 
-Contest = Iterator[tuple[str, list[list[object]]]]
+# Rows of the table, and sentences to go under it.
+Contest = Iterator[list[list[str]] | str]
 
 GOAL = 0.00065
 RECIPE = {
@@ -63,10 +64,10 @@ def recipe() -> Contest:
     on = partial(entrant, data=highway(), score="sse")
     entrants = {
         "bpdesk": on(ours, **RECIPE, max_epochs=60_000, goal=GOAL, goal_measure="sse", target_noise=0.03),
-        "plain NumPy loop": on(peers.plain_loop, epochs=60_000),
-        "FANN": on(fann.Fann, hidden=8, method=fann.BATCH, epochs=60_000, rate=0.035, goal=GOAL),
+        "a plain NumPy loop": on(peers.plain_loop, epochs=60_000),
+        "FANN, without target noise": on(fann.Fann, hidden=8, method=fann.BATCH, epochs=60_000, rate=0.035, goal=GOAL),
     }
-    yield "Highway recipe, 60,000 epochs (SSE on the noise-free targets)", compare(entrants, range(5))
+    yield compare("Highway recipe, `gd`, 60,000 epochs", "SSE", entrants, range(5))
 
 
 def goal() -> Contest:
@@ -76,9 +77,9 @@ def goal() -> Contest:
         "pyrenn": on(peers.pyrenn_lm, hidden=8, steps=1000, goal=GOAL),
         "torch-levenberg-marquardt": on(peers.torch_lm, hidden=8, steps=1000, goal=GOAL),
         "scikit-learn, L-BFGS": on(peers.scikit_learn, hidden=(8,), activation="tanh", solver="lbfgs", max_iter=5000),
-        "FANN, Rprop": on(fann.Fann, hidden=8, method=fann.RPROP, epochs=60_000, rate=0.7, goal=GOAL),
+        "FANN, Rprop, 60,000 epochs": on(fann.Fann, hidden=8, method=fann.RPROP, epochs=60_000, rate=0.7, goal=GOAL),
     }
-    yield f"Highway, time to SSE {GOAL}", compare(entrants, range(20), GOAL)
+    yield compare(f"Highway, `lm` to SSE {GOAL}", "SSE", entrants, range(20), GOAL)
 
 
 def lm() -> Contest:
@@ -88,7 +89,7 @@ def lm() -> Contest:
             "bpdesk": on(ours, algorithm="lm", hidden=20, max_epochs=30),
             "torch-levenberg-marquardt": on(peers.torch_lm, hidden=20, steps=30, goal=0),
         }
-        yield f"LM, 8-20-1, {rows:,} rows, 30 steps (RMSE)", compare(entrants, range(5))
+        yield compare(f"`lm`, 8-20-1, {rows:,} rows, 30 steps", "RMSE", entrants, range(5))
 
 
 def _adam_entrants(data: Data, hidden: tuple[int, ...], batch: int, epochs: int, **settings: Any) -> dict[str, Entrant]:
@@ -107,34 +108,40 @@ def adam() -> Contest:
         (100_000, (50, 256, 256, 1), 512, 1),
     ):
         entrants = _adam_entrants(simulated(rows, sizes[0]), sizes[1:-1], batch, epochs)
-        title = f"Adam, {'-'.join(map(str, sizes))}, {rows:,} rows, batch {batch}, {epochs} epochs (RMSE)"
-        yield title, compare(entrants, range(5))
+        work = f"`adam`, {_shape(sizes)}, {rows:,} rows, batch {batch}, {epochs} epoch{'s' * (epochs > 1)}"
+        yield compare(work, "RMSE", entrants, range(5))
     # Each weight is multiplied and added going forward, for its gradient and, above the first layer, going back.
     operations = 2 * rows * (3 * sum(a * b for a, b in pairwise(sizes)) - sizes[0] * sizes[1])
     square = np.ones((2048, 2048), np.float32)
     with threadpool_limits(1):
         peak = 2 * len(square) ** 3 / best_time(lambda: square @ square, 5, time.thread_time)[0]
     speed = operations / best_time(lambda: entrants["bpdesk"](0), 3, time.thread_time)[0]
-    print(f"The last runs at {speed / 1e9:.0f} GFLOP/s, {speed / peak:.0%} of a large product's {peak / 1e9:.0f}.\n")
+    yield (
+        f"The largest Adam fit runs at {speed / 1e9:.0f} GFLOP/s, preparation included: "
+        f"{speed / peak:.0%} of the {peak / 1e9:.0f} that one large product reaches here."
+    )
 
 
 def stacks() -> Contest:
     entrants = _adam_entrants(simulated(1024, 8), (16,), 32, 50, restarts=STACKED)
     entrants = {"bpdesk": entrants["bpdesk"], "scikit-learn": repeated(entrants["scikit-learn"])}
-    yield f"{STACKED} networks, Adam, 8-16-1, 1,024 rows, 50 epochs (RMSE)", compare(entrants, range(3))
+    yield compare(f"{STACKED} networks, `adam`, 8-16-1, 1,024 rows, 50 epochs", "best RMSE", entrants, range(3))
     on = partial(entrant, data=highway(), score="sse")
     for algorithm, method, epochs in (("gd", fann.BATCH, 10_000), ("online", fann.INCREMENTAL, 2000)):
         entrants = {
             "bpdesk": on(ours, **RECIPE | {"algorithm": algorithm}, max_epochs=epochs, restarts=STACKED),
             "FANN": repeated(on(fann.Fann, hidden=8, method=method, epochs=epochs, rate=0.035, goal=0)),
         }
-        yield f"{STACKED} networks, {algorithm}, highway, {epochs:,} epochs (SSE)", compare(entrants, range(3))
+        yield compare(f"{STACKED} networks, `{algorithm}`, highway, {epochs:,} epochs", "best SSE", entrants, range(3))
 
 
 def search() -> Contest:
     on = partial(entrant, ours, highway(), "sse")
-    entrants = {f"bpdesk, {init}": on(**RECIPE | {"init": init}, max_epochs=1) for init in ("ga", "pso")}
-    yield "Highway, a search of 30 members x 50 generations, and one epoch (SSE)", compare(entrants, range(20))
+    results = race({init: on(**RECIPE | {"init": init}, max_epochs=1) for init in ("ga", "pso")}, range(20))
+    yield (
+        f"A search of 30 members x 50 generations on the highway table takes {duration(results['ga'].seconds)} for "
+        f"GA-BP and {duration(results['pso'].seconds)} for PSO-BP, with preparation and a first epoch."
+    )
 
 
 def prediction() -> Contest:
@@ -146,11 +153,16 @@ def prediction() -> Contest:
             "scikit-learn": partial(peers.scikit_learn, few, 0, sizes[1:-1], batch_size=32, max_iter=20),
         }
         entrants = {name: _predicting(train, data) for name, train in trainers.items()}
-        yield f"Prediction, {'-'.join(map(str, sizes))}, 1,000,000 rows (RMSE)", compare(entrants, range(5))
+        yield compare(f"Predicting 1,000,000 rows, {_shape(sizes)}", "RMSE", entrants, range(5))
         tracemalloc.start()
         entrants["bpdesk"](0)
-        print(f"bpdesk's peak memory, with the 8 MB of answers: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB.\n")
+        peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
+        yield f"Predicting with {_shape(sizes)} peaks at {peak / 1e6:.0f} MB, of which the answers are 8."
+
+
+def _shape(sizes: tuple[int, ...]) -> str:
+    return "-".join(map(str, sizes))
 
 
 def _predicting(train: Callable[[], Predict], data: Data) -> Entrant:
@@ -159,4 +171,4 @@ def _predicting(train: Callable[[], Predict], data: Data) -> Entrant:
     return lambda seed: partial(data.rmse, trained()(data.inputs))
 
 
-CONTESTS = {contest.__name__: contest for contest in (recipe, goal, lm, adam, stacks, search, prediction)}
+CONTESTS = {contest.__name__: contest for contest in (goal, recipe, lm, adam, stacks, search, prediction)}
