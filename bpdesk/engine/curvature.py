@@ -70,14 +70,17 @@ class PairedCurvature(Curvature):
         feeds, neurons = self._architecture.sizes[0] + 1, self._architecture.sizes[1]
         weights, first = self._architecture.weight_count, feeds * neurons
         self._first, self._later = first, weights - first
-        # The sums are pairs of deltas by pairs of inputs; then Jᵀ times the later layers' columns of J, and e.
-        shapes = (_pair_count(neurons), _padded(_pair_count(feeds))), (weights, _padded(self._later + 1))
+        # The sums are the more numerous pairs by the fewer; then Jᵀ times the later layers' columns of J, and e.
+        self._feeds_lead = feeds > neurons
+        fewer, more = sorted(map(_pair_count, (feeds, neurons)))
+        shapes = (more, _padded(fewer)), (weights, _padded(self._later + 1))
         split = math.prod(shapes[0])
         self._totals = aligned((split + math.prod(shapes[1]),), _FLOAT)
         self._pairs, self._rest = self._totals[:split].reshape(shapes[0]), self._totals[split:].reshape(shapes[1])
         # Where each entry of JᵀJ is among the sums.
         self._places = np.zeros((weights, weights), np.intp)
-        places = _pair_places(feeds)[:, None, :, None] + _pair_places(neurons)[:, None] * shapes[0][1]
+        feed_step, delta_step = (shapes[0][1], 1) if self._feeds_lead else (1, shapes[0][1])
+        places = _pair_places(feeds)[:, None, :, None] * feed_step + _pair_places(neurons)[:, None] * delta_step
         self._places[:first, :first] = places.reshape(first, first)
         self._places[:, first:] = np.arange(split, len(self._totals)).reshape(shapes[1])[:, : self._later]
         self._matrix = zeros(weights)
@@ -99,15 +102,16 @@ class PairedCurvature(Curvature):
         rows = later.shape[1] // outputs
         feed_pairs, pair_feeds = _pair_products(block.inputs[:, None, :rows])
         delta_pairs, pair_deltas = _pair_products(block.first_deltas.reshape(-1, outputs, rows))
-        feed_columns = aligned((rows, self._pairs.shape[1]), _FLOAT)
+        more, fewer = (feed_pairs, delta_pairs) if self._feeds_lead else (delta_pairs, feed_pairs)
+        pair_columns = aligned((rows, self._pairs.shape[1]), _FLOAT)
         columns = aligned((rows * outputs, self._rest.shape[1]), _FLOAT)
         return columns, [
             partial(np.copyto, columns[:, : len(later)], later.T),
             *_add_product(self._rest, block.transposed, columns),
             *pair_feeds,
-            partial(np.copyto, feed_columns[:, : len(feed_pairs)], feed_pairs.T),
             *pair_deltas,
-            *_add_product(self._pairs, delta_pairs, feed_columns),
+            partial(np.copyto, pair_columns[:, : len(fewer)], fewer.T),
+            *_add_product(self._pairs, more, pair_columns),
         ]
 
 
