@@ -54,6 +54,13 @@ class Freedom:
     step: float | None = None
     levels: tuple[str, ...] | None = None
 
+    def describe(self) -> list[Message]:
+        if self.levels is not None:
+            return [phrase("{name} = {value}", name=self.name, value=" / ".join(self.levels))]
+        if self.low is not None and self.low == self.high:
+            return [phrase("{name} = {value}", name=self.name, value=self.low)]
+        return Goal(self.name, low=self.low, high=self.high).describe()
+
 
 @dataclass(frozen=True)
 class Demands:
@@ -86,7 +93,8 @@ class Demands:
         return replace(self, freedoms=tuple(given for given in freedoms.values() if given != Freedom(given.name)))
 
     def describe(self) -> Message:
-        return phrase("{demands}", demands=[*(said for goal in self.goals for said in goal.describe()), *self.rules])
+        parts: list[Goal | Freedom] = [*self.goals, *self.freedoms]
+        return phrase("{demands}", demands=[*(said for part in parts for said in part.describe()), *self.rules])
 
     def renamed(self, old: str, new: str) -> Demands:
         return replace(self, renames=(*self.renames, (old, new)))

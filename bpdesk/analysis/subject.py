@@ -183,6 +183,9 @@ class Subject:
     def centre(self) -> np.ndarray:
         """A typical case, with each mixture at its usual sum. If the data is hollow there, the nearest real row."""
         point = self.typical.copy()
+        # Halfway between an input's only two settings is a case that nobody measured.
+        two_valued = ((self.sample == self.low) | (self.sample == self.high)).all(axis=0) & ~self.is_category
+        point[two_valued] = np.where(point - self.low > self.spans / 2, self.high, self.low)[two_valued]
         for parts in self.mixtures:
             means = self.sample[:, parts].mean(axis=0)
             point[parts] = means * (self.total(parts) / means.sum() if means.sum() else 1)

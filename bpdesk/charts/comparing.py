@@ -25,7 +25,8 @@ def _error_axis(classifies: bool) -> Axis:
 def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
     """The network's held-out error beside the simple fits', each with one standard error."""
     panels = []
-    for target in [target for target in verdict.targets if target.scores][:_MOST_PANELS]:
+    judged = [target.new_mix or target for target in verdict.targets]
+    for target in [target for target in judged if target.scores][:_MOST_PANELS]:
         marks: list[Mark] = []
         for place, score in enumerate(target.scores):
             error, text = np.array([score.error]), f"{score.error:.1%}" if classifies else format_number(score.error, 3)
@@ -45,7 +46,10 @@ def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
             marks.append(Rule(x=target.noise_floor, name=tr("Scatter between repeats")))
         methods = Axis(categories=tuple(str(METHOD_NAMES[score.method]) for score in target.scores), reverse=True)
         panels.append(Panel(_error_axis(classifies), methods, marks, target.name))
-    return Figure(tr("Error on unseen rows (less is better)"), panels, empty=tr("There are too few rows to score."))
+    mixes = any(target.new_mix for target in verdict.targets)
+    title = tr("Error on new mixes (less is better)") if mixes else tr("Error on unseen rows (less is better)")
+    alike = len({panel.y.categories for panel in panels}) == 1
+    return Figure(title, panels, share_y=alike, empty=tr("There are too few rows to score."))
 
 
 def sweep_figure(sweep: SweepResult) -> Figure:

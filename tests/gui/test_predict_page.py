@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractButton
 
+from bpdesk.model.validation.check import Check
 from bpdesk.project.project import Project
 
 
@@ -51,3 +53,15 @@ def test_a_file_without_the_inputs_is_explained(page, desk, tmp_path):
     page.rows.open(tmp_path / "other.csv")
     desk.settle()
     assert "lacks: x" in page.rows.problem.text()
+
+
+def test_predictions_come_with_a_bad_verdict_and_blank_rows_are_one_click_from_results(desk, make_table, train):
+    a, y = np.random.default_rng(0).normal(size=(2, 40))
+    y[:3] = np.nan
+    run = Check(train(make_table(a=a, y=y), "y", hidden=2, max_epochs=10)).finish().result()
+    desk.open(Project("noise", run.table, run.roles, run.settings).with_run(run))
+    links = desk.page("results").verdict.findChildren(QAbstractButton)
+    next(link for link in links if link.text() == "Predict the blank rows (3)").click()
+    desk.settle()
+    page = desk.window.workbench.page("predict")
+    assert page.isVisible() and page.rows.view.table.rows == 3 and "no signal" in page.verdict.text()

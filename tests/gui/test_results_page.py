@@ -77,3 +77,13 @@ def test_all_tables_go_into_one_workbook(desk, tmp_path, monkeypatch):
         "Weights": run.model.parts[0].stack.weights.size,
     }
     assert {name: read_table(tmp_path / "results.xlsx", ReadOptions(sheet=name)).rows for name in counts} == counts
+
+
+def test_a_page_says_so_while_the_first_network_trains(desk):
+    desk.open_sample("highway", max_epochs=10**6, goal=0)
+    waiting = desk.page("results").view
+    desk.trainer.train()
+    assert waiting.title.text() == "The network is being trained"
+    desk.trainer.stop()
+    desk.settle()
+    assert waiting.title.text() == "Nothing is trained yet"

@@ -93,7 +93,9 @@ class Bars(_Standing):
             self._whiskers(ink, plane, self.low, self.high, "text")
         across, down = plane.pixels(*self._turned(self.places, self._tips()))
         for text, x, y, falls in zip(self.texts, across, down, np.less(self.values, 0), strict=False):
-            if self.horizontal:
+            if self.horizontal and not falls and x + 5 + text_width(text, SMALL) > plane.rect.right():
+                ink.text(float(np.min(plane.across(np.atleast_1d(base)))) + 4, y, text, "surface", size=SMALL)
+            elif self.horizontal:
                 ink.text(x + (-5 if falls else 5), y, text, "muted", anchor=float(falls), size=SMALL)
             else:
                 ink.text(x, y + (9 if falls else -9), text, "muted", anchor=0.5, size=SMALL)
@@ -187,8 +189,9 @@ class Cells(Mark):
             self._paint_image(ink, colours, across, down)
         else:
             self._paint_tiles(ink, colours, across, down)
-        x, y = [(edges[1:] + edges[:-1]) / 2 for edges in (across, down)]
-        ink.segments(contour_segments(x, y, self.values, self.contours), ink.pen("#ffffff", 1, 0.6))
+        if len(self.contours):
+            x, y = [(edges[1:] + edges[:-1]) / 2 for edges in (across, down)]
+            ink.segments(contour_segments(x, y, self.values, self.contours), ink.pen("#ffffff", 1, 0.6))
 
     def _paint_image(self, ink: Ink, colours: np.ndarray, across: np.ndarray, down: np.ndarray) -> None:
         upright = colours[:: 1 if down[0] < down[-1] else -1, :: 1 if across[0] < across[-1] else -1]

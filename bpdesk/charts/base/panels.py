@@ -63,10 +63,11 @@ class Frame:
             ticks = ticks[::2]
         return ticks, False
 
-    def left_margin(self, cell: QRectF) -> float:
+    def left_margin(self, height: float, most: float) -> float:
+        """`height` is the cell's. Its labels leave the plot area somewhat less, and that can change the ticks."""
         if not self.labels_y:
             return 0
-        ticks = min(_widest(self.y_ticks(cell.height() - 40)), 0.35 * cell.width())
+        ticks = min(max(_widest(self.y_ticks(height - taken)) for taken in (10, 40)), most)
         # In steps, so that a live chart does not shake as its labels change.
         return 8 * math.ceil(max(ticks, 22) / 8) + 8 + (LINE_HEIGHT + 2 if self.y_label else 0)
 
@@ -93,7 +94,11 @@ def paint_grid(ink: Ink, rect: QRectF, frames: Sequence[Frame], columns: int) ->
     cell = QRectF(0, 0, rect.width() / columns, rect.height() / rows)
     in_column = [frames[column::columns] for column in range(columns)]
     in_row = [frames[row * columns : (row + 1) * columns] for row in range(rows)]
-    lefts = [max(frame.left_margin(cell) for frame in column) for column in in_column]
+    labelled = sum(any(frame.labels_y for frame in column) for column in in_column)
+    lefts = [
+        max(frame.left_margin(cell.height(), 0.35 * rect.width() / labelled) for frame in column)
+        for column in in_column
+    ]
     rights = [BAR_ROOM if any(frame.panel.scale for frame in column) else 0 for column in in_column]
     width = max((rect.width() - sum(lefts) - sum(rights) - _GAP * (columns - 1) - 6) / columns, 12)
     tops = [_TITLE_ROOM if any(frame.panel.title for frame in row) else 0 for row in in_row]
@@ -140,7 +145,9 @@ def _paint_frame(ink: Ink, plane: Plane, frame: Frame, left: float, bottom: floa
                 room = min(slant_room, (x - bounds.left() + 6) / math.cos(math.radians(_SLANT)))
                 ink.text(x + 2, floor + 9, label, "muted", anchor=1, size=SMALL, room=room, angle=-_SLANT)
             else:
-                x = min(x, rect.right() + 10 - text_width(label, SMALL) / 2)
+                # Where panels stand close, labels at the ends move in, clear of the neighbour's.
+                half = text_width(label, SMALL) / 2
+                x = min(max(x, rect.left() - left - 2 + half), rect.right() + 5 - half)
                 ink.text(x, floor + 12, label, "muted", anchor=0.5, size=SMALL)
         ink.text(rect.center().x(), floor + bottom - 8, frame.x_label, "muted", anchor=0.5, room=rect.width() + 10)
     if frame.labels_y:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QTabBar, QWidget
 
 from bpdesk.analysis.demands import Demands
+from bpdesk.analysis.outcomes import in_brief
 from bpdesk.analysis.subject import Subject, why_not
 from bpdesk.core.messages import Message, tr
 from bpdesk.gui.document import Document
@@ -71,11 +72,10 @@ class InquiryPage(Page):
             self.document.tasks.start(self, "prepare", lambda _: _prepared(run, demands), self._take, self._refuse)
 
     def tell_verdict(self, subject: Subject, sentence: Message | None = None) -> None:
-        """The headline, or another of its sentences, and any input that gives a target away."""
+        """The headline, or another of its sentences, and how the other targets stand."""
         verdict = replace(subject.run.verdict, headline=sentence or subject.run.verdict.headline)
-        text = " ".join(map(str, [verdict.headline, *(each for each in verdict.findings if each.code == "giveaway")]))
-        details = (tr("Details"), lambda: self.document.page_requested.emit("results", None))
-        self.verdict.say(text, verdict.tone, [details])
+        details = (tr("Details"), lambda: self.document.page_requested.emit("results", "why"))
+        self.verdict.say(in_brief(verdict), verdict.tone, [details])
         self.verdict.setToolTip(tooltip("\n\n".join(map(str, subject.run.verdict.lines()))))
 
     def _refuse(self, reason: Message) -> None:

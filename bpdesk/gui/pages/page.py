@@ -3,12 +3,27 @@
 from __future__ import annotations
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.project.project import Project
+
+
+class _Untrained(EmptyState):
+    def __init__(self, document: Document, icon_name: str, text: str) -> None:
+        super().__init__(icon_name, "", text, (tr("Train"), document.trainer.train))
+        self._trainer, self._invitation = document.trainer, text
+        self._trainer.state_changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        idle = self._trainer.state == "idle"
+        self.title.setText(tr("Nothing is trained yet") if idle else tr("The network is being trained"))
+        self.text.setText(self._invitation if idle else tr("This page fills in when the training ends."))
+        for train in self.findChildren(QAbstractButton):
+            train.setVisible(idle)
 
 
 class Page(QWidget):
@@ -33,7 +48,7 @@ class Page(QWidget):
 
     def untrained(self, icon_name: str, text: str) -> EmptyState:
         """What to show while there is no run."""
-        return EmptyState(icon_name, tr("Nothing is trained yet"), text, (tr("Train"), self.document.trainer.train))
+        return _Untrained(self.document, icon_name, text)
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._catch_up()
