@@ -76,3 +76,11 @@ def test_the_verdict_in_brief_names_every_target():
 )
 def test_the_class_sought_says_yes_or_is_the_rarer(levels, sought):
     assert sought_class(levels, np.array([0.3, 0.7])) == sought
+
+
+def test_remarks_name_a_better_measurement_and_never_ask_for_less_than_none(make_table, train):
+    a = np.linspace(0, 1, 40)
+    for lucky, codes in ((0, []), (0.6, ["measured_better"])):
+        table = make_table(a=a, y=1 - a + lucky * (np.arange(40) == 9))
+        recipes = find_recipes(Subject(train(table, "y", hidden=(), validation=0, test=0)), replace(MOST, count=1))
+        assert recipes.prediction.raw[0, 0] == 0 and [note.code for note in recipes.notes] == codes

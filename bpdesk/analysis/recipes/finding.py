@@ -22,6 +22,7 @@ _PARTIES, _PARTIES_FOR_AN_END = 8, 3
 # Two recipes are distinct if they are this far apart, where an input's range counts as 1.
 _DISTINCT = 0.2
 _ALIKE = 1e12
+_CLEAR_LEAD = 0.02  # of a goal's range in the data
 # A prediction this share of the measured range beyond it gets a warning.
 _BOLD = 0.1
 _FRONT_SEARCHES, _FRONT_POINTS = 12, 30
@@ -163,7 +164,18 @@ def _remarks(brief: Brief, recipes: Recipes, tried: Tried) -> list[Message]:
                 names=[subject.responses[index] for index in bold],
             )
         )
-    if edges := recipes.at_edge(0):
+    if (best := recipes.best_row) and best.qualifies and _outdoes(brief, best.row, recipes):
+        remarks.append(
+            Message(
+                "measured_better",
+                "Row {row} measured better than the best recipe is predicted to be, on every goal. The model takes "
+                "that for scatter, so repeat the run to find out.",
+                row=best.row + 1,
+            )
+        )
+    # There is no less of an ingredient than none.
+    none = (recipes.prediction.raw == 0) & (subject.low == 0)
+    if edges := replace(recipes, edges=recipes.edges * ~none).at_edge(0):
         remarks.append(
             Message(
                 "at_edge",
@@ -172,6 +184,14 @@ def _remarks(brief: Brief, recipes: Recipes, tried: Tried) -> list[Message]:
             )
         )
     return remarks
+
+
+def _outdoes(brief: Brief, row: int, recipes: Recipes) -> bool:
+    rows, best = np.array([row]), recipes.prediction
+    raw = np.vstack([best.raw[:1], brief.subject.raw(rows)])
+    outputs = np.vstack([best.outputs[:1], brief.subject.run.answers[rows]])
+    leads = [-np.diff(aimed.shortfall(raw, outputs))[0] for aimed in brief.merit.aims]
+    return bool(leads) and not brief.subject.classifies and min(leads) >= 0 and max(leads) > _CLEAR_LEAD
 
 
 def _nearest_miss(brief: Brief, recipes: Recipes, tried: Tried) -> Message:

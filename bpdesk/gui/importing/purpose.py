@@ -127,6 +127,7 @@ class Purpose(QWidget):
         )
 
     def set_project(self, project: Project) -> None:
+        self.problem.hide()
         self._show(project)
         self._scroll_to_target()
 
@@ -153,13 +154,16 @@ class Purpose(QWidget):
             self.can_train = False
             self._tasks.cancel(self)
         else:
-            self.problem.say("")
+            # A warning stays until the checks replace it, or the list would jump under the pointer at every tick.
+            if not self.can_train:
+                self.problem.hide()
             self.can_train = True
             self._tasks.start(self, "checks", partial(find_problems, project.table, roles), self._warn)
         self.changed.emit()
 
     def _warn(self, findings: list[Finding]) -> None:
         """Of the first thing that would spoil the model, since one more click trains it."""
+        self.problem.hide()
         for finding in findings:
             if finding.serious and (remedy := finding.remedy):
                 self.problem.say(finding.message, "warning", [(str(remedy.label), partial(self._mend, remedy))])

@@ -46,6 +46,8 @@ class FormCard(QFrame):
 
 
 def text_of(value: float | None, variable: Variable = NUMBER) -> str:
+    if value and variable.kind == "number" and abs(value) >= 1e8 and float(short := f"{value:.4g}") == value:
+        return short
     return "" if value is None else shown_value(variable, value, 10)
 
 
