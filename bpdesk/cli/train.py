@@ -65,11 +65,7 @@ def run(arguments: argparse.Namespace) -> None:
     chosen = [*arguments.target, *arguments.input]
     project = with_settings(replace(project, roles=roles), project.settings.requested(**changes), chosen)
     print_notes(_assumptions(project, changes))
-    warnings = [
-        finding.message
-        for finding in find_problems(project.table, project.roles)
-        if finding.serious and finding.message.code not in _SAID_BY_TRAINING
-    ]
+    warnings = _warnings(project)
     print_notes(warnings)
     training = start_training(project.table, project.roles, project.settings)
     drive(training)
@@ -177,6 +173,12 @@ def _assumptions(project: Project, changes: dict[str, str]) -> list[object]:
     if idle := [key for key in changes if not settings.uses(key)]:
         lines.append(Message("idle_settings", "These have no effect with the other settings: {keys}.", keys=idle))
     return lines
+
+
+def _warnings(project: Project) -> list[Message]:
+    """What makes the model wrong or its scores too good. A forecast's verdict names those that apply to it."""
+    found = [] if project.settings.task == "forecast" else find_problems(project.table, project.roles)
+    return [each.message for each in found if each.serious and each.message.code not in _SAID_BY_TRAINING]
 
 
 def _summary(finished: Run, warnings: list[Message]) -> dict[str, object]:

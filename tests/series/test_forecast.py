@@ -40,6 +40,27 @@ def test_a_noisy_rise_keeps_its_pace(forecast_run):
     assert predicted[-1] == pytest.approx(99, abs=4)
 
 
+def test_the_trend_baseline_is_the_least_squares_line_and_is_not_beaten_on_its_own_ground(forecast_run):
+    rise = 9 + np.arange(60) + np.random.default_rng(0).normal(size=60)
+    run = forecast_run({"y": rise}, horizon=5)
+    backtest = run.forecast.backtest
+    for index, origin in enumerate(backtest.origins):
+        line = np.polynomial.Polynomial.fit(np.arange(origin + 1), rise[: origin + 1], 1)
+        assert backtest.forecasts["trend"][:, index, 0] == pytest.approx(line(origin + np.arange(1, 6)))
+    assert "trend" in backtest.methods(0)
+    assert run.verdict.headline.code != "better"
+
+
+def test_the_order_of_the_series_has_no_effect(series_table):
+    y, z = np.random.default_rng(0).normal(size=(2, 40))
+    forecasts = []
+    for table in (series_table(y=y, z=z), series_table(z=z, y=y)):
+        settings = Settings(task="forecast", effort="quick", backtests=0)
+        run = start_training(table, Roles(dict.fromkeys(table.names, "target")), settings).finish().result()
+        forecasts.append(run.forecast.outlook.table()["y_predicted"].values.tolist())
+    assert forecasts[0] == forecasts[1]
+
+
 def test_a_season_is_found_without_a_time_column(forecast_run):
     pattern = np.tile([3, 9, 4, 1, 8, 8, 2, 5, 0], 12) + 0.3 * np.random.default_rng(0).normal(size=108)
     assert forecast_run({"y": pattern}, backtests=0).forecast.forecaster.layout.recipes[0].season == 9

@@ -14,6 +14,7 @@ from bpdesk.model.forecast.series import FEWEST_VALUES, Series
 
 _MOST_ORIGINS = 400
 _MOST_FORECASTS = 60_000
+_MUST_BEAT = {"mean": ("last_value",), "trend": ("last_value", "mean", "seasonal_naive", "autoregression")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +40,12 @@ class Backtest:
         return self.forecasts[method][:, :, target] - self.actual[:, :, target]
 
     def methods(self, target: int) -> list[str]:
-        """The seasonal baseline needs a season, and the average is worth a mention only if it beats the last value."""
+        """The seasonal baseline needs a season. The average and the trend are named only where they do well."""
         made = [key for key, values in self.forecasts.items() if not np.isnan(values[:, :, target]).all()]
-        return [key for key in made if key != "mean" or self.rmse(key, target) < self.rmse("last_value", target)]
+        errors = {key: self.rmse(key, target) for key in made}
+        return [
+            key for key in made if all(errors[key] < errors.get(rival, np.inf) for rival in _MUST_BEAT.get(key, ()))
+        ]
 
     def rmse(self, method: str, target: int) -> float:
         return float(root_mean_square(self.errors(method, target).ravel()))
@@ -91,6 +95,17 @@ def backtest(
             last_season = origins + 1 - season + np.arange(horizon)[:, None] % season
             forecasts["seasonal_naive"][:, :, target] = past[np.maximum(last_season, 0), target]
     forecasts["last_value"] = np.repeat(past[origins][None], horizon, axis=0)
-    means = np.nancumsum(past, axis=0)[origins] / np.cumsum(~np.isnan(past), axis=0)[origins]
-    forecasts["mean"] = np.repeat(means[None], horizon, axis=0)
+    forecasts["mean"] = np.repeat(_means_up_to(origins, past)[None], horizon, axis=0)
+    forecasts["trend"] = _trend_lines(past, origins, ahead)
     return Backtest(origins, np.vstack([cleaned, beyond])[ahead][:, :, :targets], forecasts)
+
+
+def _means_up_to(origins: np.ndarray, values: np.ndarray) -> np.ndarray:
+    return np.nancumsum(values, axis=0)[origins] / np.cumsum(~np.isnan(values), axis=0)[origins]
+
+
+def _trend_lines(past: np.ndarray, origins: np.ndarray, ahead: np.ndarray) -> np.ndarray:
+    """The least-squares line through all values up to each origin, at the steps `ahead`."""
+    times = np.where(np.isnan(past), np.nan, np.arange(len(past))[:, None])
+    time, level, square, product = (_means_up_to(origins, each) for each in (times, past, times**2, times * past))
+    return level + (product - time * level) / (square - time**2) * (ahead[:, :, None] - time)
