@@ -151,6 +151,12 @@ def test_future_drivers_are_given_or_forecast_and_it_says_which(forecast_run, dr
         assert error.value.message.code == code
 
 
+def test_the_verdict_says_when_knowing_the_drivers_ahead_would_help(forecast_run, driven):
+    assert "drivers_would_help" in codes(forecast_run(driven).verdict.findings)
+    unrelated = driven | {"u": np.random.default_rng(2).normal(size=150)}
+    assert "drivers_would_help" not in codes(forecast_run(unrelated).verdict.findings)
+
+
 def test_last_rows_with_no_value_give_the_future_drivers(forecast_run):
     random = np.random.default_rng(0)
     shift = random.choice(["day", "night", "off"], 100)

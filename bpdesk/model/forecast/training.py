@@ -20,7 +20,7 @@ from bpdesk.model.forecast.future import future_drivers
 from bpdesk.model.forecast.learning import Learning
 from bpdesk.model.forecast.outlook import look_ahead
 from bpdesk.model.forecast.series import Series, read_series
-from bpdesk.model.forecast.verdict import judge
+from bpdesk.model.forecast.verdict import judge, worth_of_drivers
 from bpdesk.model.model import Model
 from bpdesk.model.outcome import Outcome
 from bpdesk.model.progress import Snapshot, Training
@@ -120,7 +120,10 @@ class ForecastTraining(Training):
         # A driver that gives the series away flatters the backtests only if its later values are given.
         worth_naming = ("sentinel", "giveaway") if outlook.all_given else ("sentinel",)
         problems = [finding.message for finding in find_problems(self._table, self._roles) if finding.serious]
-        verdict = replace(verdict, findings=(*(m for m in problems if m.code in worth_naming), *verdict.findings))
+        findings = [*(message for message in problems if message.code in worth_naming), *verdict.findings]
+        if len(backtests) > 1 and not outlook.all_given:
+            findings += worth_of_drivers(series, *backtests)
+        verdict = replace(verdict, findings=tuple(findings))
         notes = (*self._notes, *learning.notes(self._table))
         return replace(run, settings=self._settings, notes=notes, verdict=verdict, forecast=forecast)
 

@@ -15,6 +15,7 @@ from bpdesk.model.verdict import METHOD_NAMES, WEAKEST_FIRST, Score, TargetVerdi
 _FEWEST_ORIGINS = 10
 _STRETCHES = 5
 _LEAST_GAP = 0.02
+_TELLING_DRIVERS = 0.8
 
 
 def judge(series: Series, backtest: Backtest | None, refits: int, given: bool | None) -> Verdict:
@@ -39,6 +40,23 @@ def judge(series: Series, backtest: Backtest | None, refits: int, given: bool | 
     }[given]
     weakest = min(targets, key=lambda target: WEAKEST_FIRST.index(target.code))
     return Verdict(weakest.sentence, targets, method, tuple(findings))
+
+
+def worth_of_drivers(series: Series, in_turn: Backtest, given: Backtest) -> list[Message]:
+    """A series that cannot be forecast by itself may follow closely from drivers that the user knows ahead."""
+    return [
+        Message(
+            "drivers_would_help",
+            "Given the drivers' real later values, “{name}” is forecast better: RMSE {given} against {in_turn}. "
+            "Supply them if you know them ahead.",
+            name=variable.name,
+            given=given.rmse("network", target),
+            in_turn=in_turn.rmse("network", target),
+        )
+        for target, variable in enumerate(series.targets)
+        if len(given.origins) >= _FEWEST_ORIGINS
+        and given.rmse("network", target) < _TELLING_DRIVERS * in_turn.rmse("network", target)
+    ]
 
 
 def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerdict:
