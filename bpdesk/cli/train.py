@@ -90,6 +90,8 @@ def run(arguments: argparse.Namespace) -> None:
         print()
         print_table(verdict_table(finished.verdict))
     print("", *finished.verdict.lines(), *finished.outcome.choices, sep="\n")
+    if can_check(finished):
+        print(tr("To check this network and get a verdict, add --check."))
 
 
 def drive(training: Training | Check) -> None:

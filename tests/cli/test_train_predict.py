@@ -129,6 +129,11 @@ def test_suspect_marks_and_giveaways_are_named(bpdesk_command, data):
     assert any("-200 looks like a mark" in note for note in json.loads(trained.out)["notes"])
 
 
+def test_an_unchecked_network_is_told_how_to_get_a_verdict(bpdesk_command, data):
+    assert "add --check" in bpdesk_command("train", data, "--hidden", "0").out
+    assert "add --check" not in bpdesk_command("train", data, "--hidden", "0", "--check").out
+
+
 def test_kept_columns_never_repeat_a_name(bpdesk_command, data, tmp_path):
     bpdesk_command("train", data, "--hidden", "0", "-o", tmp_path / "m.bpdesk")
     (tmp_path / "new.csv").write_text("id,温度,b,强度_low\nk,4,5,1\n", encoding="utf-8")
