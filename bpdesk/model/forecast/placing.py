@@ -11,6 +11,7 @@ from bpdesk.core.messages import Message, phrase
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import name_cells
+from bpdesk.model.forecast.periods import as_months, runs_backwards
 from bpdesk.model.forecast.timeline import Timeline, find_timeline
 
 # A time that comes this often is a coarser clock, such as the year of monthly rows, and not a repeated measurement.
@@ -37,9 +38,11 @@ def time_of(table: Table, roles: Roles) -> Column | None:
 def place_rows(table: Table, roles: Roles) -> Placing:
     column = time_of(table, roles)
     if column is None:
-        note = Message("no_time", "No label column holds times, so the rows are taken as even steps, oldest first.")
-        return _in_order(np.arange(table.rows), [note])
+        return _without_times(table, roles)
     notes = []
+    if months := as_months(column):
+        column = months
+        notes.append(Message("year_and_month", "“{name}” was read as years and months.", name=column.name))
     if column.missing:
         blank = [table.address(column.name, row) for row in np.flatnonzero(np.isnan(column.values))[:100].tolist()]
         notes.append(Message("no_time_cells", "Rows with no time were left out: {cells}.", cells=blank))
@@ -81,6 +84,19 @@ def place_rows(table: Table, roles: Roles) -> Placing:
         )
     )
     return Placing(timeline.divided(parts), rows, steps * parts + np.minimum(ranks, parts - 1), tuple(notes))
+
+
+def _without_times(table: Table, roles: Roles) -> Placing:
+    labels = roles.named("label")
+    if labels and runs_backwards(table[labels[0]]):
+        note = Message(
+            "newest_first",
+            "“{name}” runs backwards, so the rows are taken as even steps, newest first.",
+            name=labels[0],
+        )
+        return _in_order(np.arange(table.rows)[::-1], [note])
+    note = Message("no_time", "No label column holds times, so the rows are taken as even steps, oldest first.")
+    return _in_order(np.arange(table.rows), [note])
 
 
 def _in_order(rows: np.ndarray, notes: list[Message]) -> Placing:

@@ -34,6 +34,13 @@ class ForecastTraining(Training):
     def __init__(self, table: Table, roles: Roles, settings: Settings) -> None:
         self._table, self._roles, self._settings = table, roles, settings
         self._series, self._notes = series, _ = read_series(table, roles)
+        if (settings.season or 0) >= series.length:
+            raise BpdeskError(
+                "season_too_long",
+                "A season of {season} steps never repeats in a series of {steps}. Choose a shorter one, or 0.",
+                season=settings.season,
+                steps=series.length,
+            )
         self._learning = Learning(series, series.length, roles, settings)
         self._final = self._current = self._learning.start()
         layout = self._learning.table.layout
