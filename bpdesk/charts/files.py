@@ -35,10 +35,6 @@ class Sheet:
     font_family: str = ""
     titled: bool = True
 
-    @classmethod
-    def suiting(cls, drawing: Drawing, width_mm: float = 160, dpi: int = 300) -> Sheet:
-        return cls(width_mm, round(width_mm * drawing.aspect()), dpi)
-
     def pixels(self, dpi: float | None = None) -> tuple[int, int]:
         per_mm = (dpi or self.dpi) / _MM_PER_INCH
         return max(round(self.width_mm * per_mm), 1), max(round(self.height_mm * per_mm), 1)

@@ -18,6 +18,7 @@ _METHOD_COLOURS: dict[str, str | int] = {
     "seasonal_naive": 1,
     "last_value": "goal",
     "mean": 7,
+    "trend": 2,
 }
 _RECENT_HORIZONS = 12
 _FEWEST_RECENT_STEPS = 300

@@ -84,5 +84,5 @@ def reporting_errors() -> Iterator[None]:
 
 def _discard_stdout() -> None:
     """Python would complain again when it flushes at exit."""
-    if sys.stdout is sys.__stdout__:
+    if sys.stdout and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

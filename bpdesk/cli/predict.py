@@ -1,15 +1,14 @@
 """`bpdesk predict`"""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 from bpdesk.cli.opening import open_project, open_table
 from bpdesk.cli.output import check_output, deliver, print_notes
 from bpdesk.cli.reading_options import add_reading_arguments
-from bpdesk.data.table import Table, distinct_names
 from bpdesk.model.compression.results import compress
 from bpdesk.model.new_rows import score_prediction
+from bpdesk.model.prediction import ahead_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,9 +31,5 @@ def run(arguments: argparse.Namespace) -> None:
         prediction = model.predict(table)
         answers, notes = prediction.table(table), (*prediction.notes, *score_prediction(prediction, table))
     print_notes((*table.notes, *notes))
-    # A kept column may be named like an answer, as in a file of earlier predictions. The answer keeps its name.
-    inputs = [table[name] for name in model.input_kinds if name in answers.names]
-    kept = [column for column in kept if column not in inputs]
-    names = distinct_names([*answers.names, *(column.name for column in kept)])[len(answers.names) :]
-    kept = [replace(column, name=name) for column, name in zip(kept, names, strict=True)]
-    deliver(Table((*kept, *answers.columns)), arguments.output)
+    shown = [table[name] for name in model.input_kinds if name in answers.names]
+    deliver(ahead_of([column for column in kept if column not in shown], answers.columns), arguments.output)

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise, starmap
 from typing import Literal
 
 import numpy as np
@@ -38,11 +39,12 @@ class Column:
 
     @classmethod
     def of_texts(cls, name: str, texts: Iterable[str]) -> Column:
-        """A category column; an empty text is missing."""
+        """A category column; an empty text is missing. Letter case orders no level, so it changes no model."""
         cells = list(texts)
-        if all(cells[:1]) and all(map(operator.lt, cells, cells[1:])):  # A million IDs in order need no look-up.
+        rising = starmap(operator.lt, pairwise(map(str.casefold, cells)))
+        if all(cells[:1]) and all(rising):  # A million IDs in order need no look-up.
             return cls(name, "category", np.arange(len(cells), dtype=float), tuple(cells))
-        levels = tuple(sorted(set(cells) - {""}))
+        levels = tuple(sorted(sorted(set(cells) - {""}), key=str.casefold))
         codes: dict[str, float] = dict(zip(levels, range(len(levels)), strict=True))
         codes[""] = np.nan
         return cls(name, "category", np.fromiter(map(codes.__getitem__, cells), float, len(cells)), levels)
@@ -79,7 +81,7 @@ class Column:
             return self
         known = ~np.isnan(self.values)
         distinct, codes = np.unique(self.values[known], return_inverse=True)
-        texts = sorted(set(self.unread.values()))
+        texts = sorted(sorted(set(self.unread.values())), key=str.casefold)
         values = np.full(len(known), np.nan)
         values[known] = codes
         for row, text in self.unread.items():

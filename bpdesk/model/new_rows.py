@@ -13,7 +13,7 @@ from bpdesk.data.variables import raw_values
 from bpdesk.model.compression.results import compress
 from bpdesk.model.prediction import Prediction
 from bpdesk.model.run import Run
-from bpdesk.model.scores import score_classes, score_numbers
+from bpdesk.model.scores import score_numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,19 +58,21 @@ def score_prediction(prediction: Prediction, table: Table) -> tuple[Message, ...
     sentences = []
     for index, target in enumerate(prediction.targets):
         column = table.find(target.name)
-        actual = raw_values(column, target)[0] if column else np.full(table.rows, np.nan)
-        known = ~np.isnan(actual)
-        if not known.any():
+        if column is None:
+            continue
+        actual, strange = raw_values(column, target)
+        # A class that the model has never seen is an answer too, and one that it gets wrong.
+        rows = int((~np.isnan(actual)).sum()) + (0 if prediction.classes is None else len(strange))
+        if not rows:
             continue
         if prediction.classes is not None:
-            classes = score_classes(actual[known].astype(int), prediction.classes[known], len(target.levels))
             sentences.append(
                 Message(
                     "new_rows_accuracy",
                     "“{name}”, on the {rows} rows with an answer: {accuracy}% right.",
                     name=target.name,
-                    rows=classes.rows,
-                    accuracy=round(100 * classes.accuracy, 1),
+                    rows=rows,
+                    accuracy=round(100 * int((actual == prediction.classes).sum()) / rows, 1),
                 )
             )
         else:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from bpdesk.core.messages import Message, phrase
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import Column, Table, distinct_names
 from bpdesk.data.variables import RawInputs, Variable
 
 INVALID_CLASS = phrase("(invalid)")
@@ -66,7 +67,7 @@ class Prediction:
             replace(source[variable.name], name=variable.name) if source else variable.column(self.raw[:, index])
             for index, variable in enumerate(self.inputs)
         ]
-        return Table((*inputs, *self.answer_columns()))
+        return ahead_of(inputs, self.answer_columns())
 
     def __len__(self) -> int:
         return len(self.outputs)
@@ -80,6 +81,12 @@ class Prediction:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         values = self.outputs if self.classes is None else self[f"{self.targets[0].name}_predicted"]
         return np.array(values, dtype=dtype, copy=copy)
+
+
+def ahead_of(columns: Sequence[Column], answers: Sequence[Column]) -> Table:
+    """The user's columns, then the answers. One that is named like an answer gives way, since scripts go by name."""
+    names = distinct_names(column.name for column in (*answers, *columns))[len(answers) :]
+    return Table((*(replace(column, name=name) for column, name in zip(columns, names, strict=True)), *answers))
 
 
 def class_column(name: str, target: Variable, codes: np.ndarray) -> Column:

@@ -26,6 +26,7 @@ METHOD_NAMES = {
     "autoregression": phrase("Linear autoregression"),
     "seasonal_naive": phrase("Same as last season"),
     "last_value": phrase("Same as the last value"),
+    "trend": phrase("Straight trend line"),
     "pca": phrase("PCA"),
 }
 

@@ -67,6 +67,7 @@ def test_training_a_project_again_keeps_its_runs_and_settings(bpdesk_command, da
         ("train --sample xor --sheet 2", "--sheet"),
         (f"train lab.csv -o {'long' * 100}.bpdesk", "longlong"),
         ("lab.csv --sample xor", "not both"),
+        ("train lab.csv --set lags=1-500", "up to 400"),
         ("train --sample mars", "highway"),
         ("train", "--sample"),
         ("predict lab.csv lab.csv", "not a bpdesk project"),
@@ -127,6 +128,25 @@ def test_suspect_marks_and_giveaways_are_named(bpdesk_command, data):
     trained = bpdesk_command("train", data, "--hidden", "0", "--json")
     assert "-200 looks like a mark" in trained.err
     assert any("-200 looks like a mark" in note for note in json.loads(trained.out)["notes"])
+
+
+def test_the_letter_case_of_text_changes_no_prediction(bpdesk_command, tmp_path):
+    predicted = []
+    for levels in ("aBc", "ABC"):
+        path = tmp_path / "lab.csv"
+        path.write_text("\n".join(["s,x,y", *(f"{levels[i % 3]},{i},{i * i % 7}" for i in range(30))]), "utf-8")
+        bpdesk_command("train", path, "--hidden", "2", "-o", tmp_path / "m.bpdesk")
+        predicted.append(bpdesk.load(tmp_path / "m.bpdesk").predict(path)["y_predicted"].tolist())
+    assert predicted[0] == predicted[1]
+
+
+def test_a_new_class_counts_as_wrong_and_an_input_does_not_hide_an_answer(bpdesk_command, tmp_path):
+    path, project = tmp_path / "lab.csv", tmp_path / "m.bpdesk"
+    path.write_text("\n".join(["extrapolation,y", *(f"{i},{'pq'[i > 15]}" for i in range(30))]), "utf-8")
+    bpdesk_command("train", path, "--hidden", "2", "-o", project)
+    path.write_text("extrapolation,y\n5,p\n25,z\n", "utf-8")
+    assert "on the 2 rows with an answer: 50% right" in bpdesk_command("predict", project, path).err
+    assert bpdesk.load(project).predict(path)["extrapolation"].tolist() == [0, 0]
 
 
 def test_an_unchecked_network_is_told_how_to_get_a_verdict(bpdesk_command, data):

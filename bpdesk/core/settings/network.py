@@ -42,8 +42,8 @@ def _layer_sizes(sizes: object) -> object:
 class NetworkSettings(SettingsGroup):
     hidden: Annotated[
         tuple[Annotated[int, Field(ge=1, le=10_000)], ...],
-        BeforeValidator(_layer_sizes),
         Field(max_length=20),
+        BeforeValidator(_layer_sizes),
         About(
             Section.NETWORK,
             phrase("Hidden layers"),

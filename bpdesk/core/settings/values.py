@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import unicodedata
 from types import NoneType
-from typing import Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
+from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
 from bpdesk.core.messages import Message, phrase
@@ -43,7 +44,12 @@ def describe_allowed(field: FieldInfo) -> Message:
     if bool in types:
         return phrase("true or false")
     if float not in types and int not in types:
-        return phrase("a list of whole numbers, such as 8,4")
+        limits = _schema_limits(field)
+        return phrase(
+            "a list of up to {count} whole numbers, such as 8,4, none over {most}",
+            count=limits["maxItems"],
+            most=limits["items"]["maximum"],
+        )
     kind = phrase("a whole number") if int in types else phrase("a number")
     limits = [
         f"{sign} {getattr(rule, name)}"
@@ -52,3 +58,10 @@ def describe_allowed(field: FieldInfo) -> Message:
         if hasattr(rule, name)
     ]
     return phrase("{kind} {limits}", kind=kind, limits=limits) if limits else kind
+
+
+def _schema_limits(field: FieldInfo) -> dict[str, Any]:
+    """A list's limits lie deep in its type; its JSON schema has them in one place."""
+    kind: Any = Annotated[field.annotation, field]
+    schema = TypeAdapter(kind).json_schema()
+    return schema.get("anyOf", [schema])[0]
