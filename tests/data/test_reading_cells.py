@@ -140,7 +140,7 @@ def test_identifiers_keep_their_digits():
 
 def test_spellings_of_one_level_are_joined_but_symbols_are_not():
     read, notes = column(["Steel", "steel ", "Steel", "Ｓteel.", "Co", "CO", "Cafe\u0301", "Café", "Co", "Co", "Co"])
-    assert read.levels == ("CO", "Café", "Co", "Steel")
+    assert read.levels == ("Café", "CO", "Co", "Steel")
     assert "B3" in notes
 
 

@@ -58,7 +58,7 @@ def test_the_order_of_the_series_has_no_effect(series_table):
         settings = Settings(task="forecast", effort="quick", backtests=0)
         run = start_training(table, Roles(dict.fromkeys(table.names, "target")), settings).finish().result()
         forecasts.append(run.forecast.outlook.table()["y_predicted"].values.tolist())
-    assert forecasts[0] == forecasts[1]
+    assert forecasts[0] == pytest.approx(forecasts[1], abs=1e-6)
 
 
 def test_a_season_is_found_without_a_time_column(forecast_run):

@@ -25,8 +25,8 @@ _MOST_LEVELS = 12
 class Series:
     """`values` is steps x channels, NaN where unknown: the targets, then the drivers, text as 0/1 indicators.
 
-    Both are in the order of their names, so that the file's column order has no effect. The history is the first
-    `length` steps. Any later ones hold the drivers' future values. `rows` has a row of the table for each step, or -1.
+    The history is the first `length` steps. Any later ones hold the drivers' future values. `rows` has a row of the
+    table for each step, or -1.
     """
 
     timeline: Timeline
@@ -70,8 +70,7 @@ def read_series(table: Table, roles: Roles) -> tuple[Series, list[Message]]:
     timeline, notes = placing.timeline, list(placing.notes)
     kept = ~np.isin(placing.rows, list(roles.excluded))
     rows, steps = placing.rows[kept], placing.steps[kept]
-    described = [describe(table[name], rows) for name in roles.targets]
-    targets = tuple(described[index] for index in name_order(described))
+    targets = tuple(describe(table[name], rows) for name in roles.targets)
     drivers = _drivers(table, roles, rows, notes)
     values = _averaged(channels_of(table, (*targets, *drivers))[rows], steps)
     known = np.flatnonzero(~np.isnan(values[:, : len(targets)]).any(axis=1))
@@ -135,6 +134,7 @@ def check_roles(table: Table, roles: Roles) -> None:
 
 
 def _drivers(table: Table, roles: Roles, rows: np.ndarray, notes: list[Message]) -> tuple[Variable, ...]:
+    """In the order of their names, so that the file's column order has no effect."""
     columns = [table[name] for name in roles.inputs if not np.isnan(table[name].values[rows]).all()]
     variables = [describe(column, rows) for column in columns if column.kind != "date"]
     usable = [v for v in variables if v.low < v.high and len(v.levels) <= _MOST_LEVELS]

@@ -48,7 +48,7 @@ class ForecastTraining(Training):
         self._seasons = [recipe.season or calendar for recipe in layout.recipes]
         self._horizon = settings.horizon or _usual_horizon(series, max(self._seasons))
         future_drivers(series, layout, self._horizon, self._horizon, None)  # Refuse bad values before the work.
-        self._origins = plan_origins(series, settings.backtests, self._horizon, self._seasons[0])
+        self._origins = plan_origins(series, settings.backtests, self._horizon, max(self._seasons))
         self._cases = (False, True) if layout.driver_channels else (False,)
         self._refits: list[list[Backtest]] = []
         self._stopped = False
