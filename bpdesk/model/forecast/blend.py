@@ -11,6 +11,7 @@ import numpy as np
 from bpdesk.core.messages import Message, phrase
 from bpdesk.core.settings import Settings
 from bpdesk.data.encoding import Encoding
+from bpdesk.data.variables import name_order
 from bpdesk.engine.fit import Fit
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Rows
@@ -53,7 +54,10 @@ class BlendTraining(SeveralFits):
         raw = problem.raw[-MOST_ROWS:]
         left = problem.answers[-len(raw) :] - self._linear.predict(raw)
         layout, features = table.layout, self._linear.encoding.features
-        self._encoding = Encoding(tuple(features[column] for column in layout.plain_columns))
+        # The series are taken by name, so that the file's column order has no effect.
+        self._order = name_order(problem.targets)
+        columns = dict.fromkeys(c for output in self._order for c in layout.columns_of(layout.recipes[output]))
+        self._encoding = Encoding(tuple(features[column] for column in columns))
         self._inputs = self._encoding.apply(raw)
         self._transforms = [fit_transform(left, [output], "zscore") for output in range(left.shape[1])]
         self._left = [transform.apply(left) for transform in self._transforms]
@@ -74,11 +78,11 @@ class BlendTraining(SeveralFits):
     def _family(self, rule: Muon | Evidence, size: int, activation: str, share: float, name: Message) -> _Family:
         architecture = Architecture((self._inputs.shape[1], size, 1), (activation, "linear"))
         seed, jobs = self.problem.settings.seed, []
-        for (output, left), member in product(enumerate(self._left), range(self._members)):
-            held = self._held_by == member
-            start = rule.start(architecture, np.random.default_rng((seed, output, member, size)))
+        for (rank, output), member in product(enumerate(self._order), range(self._members)):
+            held, left = self._held_by == member, self._left[output]
+            start = rule.start(architecture, np.random.default_rng((seed, rank, member, size)))
             training, watched = (Rows(self._inputs[own], left[own], self._counts[own]) for own in (~held, held))
-            jobs.append(Job(training, watched, (output, member), start))
+            jobs.append(Job(training, watched, (rank, member), start))
         fit = Fit(architecture, Settings(algorithm="auto", seed=seed, max_epochs=rule.epochs), jobs, rule)
         return _Family(fit, share, name)
 
@@ -100,7 +104,7 @@ class BlendTraining(SeveralFits):
         return options[np.argmin(errors + _PULL * ((options - usual) ** 2).sum(axis=1))]
 
     def _stack(self, family: _Family, output: int) -> Stack:
-        return family.fit.stack().select(output * self._members + np.arange(self._members))
+        return family.fit.stack().select(self._order.index(output) * self._members + np.arange(self._members))
 
     def snapshot(self) -> Snapshot:
         status = Message("blend", "Learning what linear autoregression leaves")

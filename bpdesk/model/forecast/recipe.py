@@ -149,10 +149,6 @@ class Layout:
     def anchor_columns(self, recipe: Recipe) -> list[int]:
         return [*map(self.lags.index, recipe.anchors), *[len(self.lags) + len(self.waves) - 1] * recipe.trend]
 
-    @property
-    def plain_columns(self) -> list[int]:
-        return sorted({column for recipe in self.recipes for column in self.columns_of(recipe)})
-
     def names(self, channels: Sequence[str]) -> list[str]:
         return [*(lag.name(channels) for lag in self.lags), *(wave.name for wave in self.waves)]
 
