@@ -55,6 +55,10 @@
       <translation>{name} ≤ {value}</translation>
     </message>
     <message>
+      <source>{name} = {value}</source>
+      <translation>{name} = {value}</translation>
+    </message>
+    <message>
       <source>{demands}</source>
       <translation>{demands}</translation>
     </message>
@@ -155,6 +159,26 @@
       <translation>输入对</translation>
     </message>
     <message>
+      <source>No signal for {names}.</source>
+      <translation>未发现规律：{names}。</translation>
+    </message>
+    <message>
+      <source>Too few rows to tell for {names}.</source>
+      <translation>样本太少，无法判断：{names}。</translation>
+    </message>
+    <message>
+      <source>Worse than a simple method for {names}.</source>
+      <translation>不如简单方法：{names}。</translation>
+    </message>
+    <message>
+      <source>Level with a simple method for {names}.</source>
+      <translation>与简单方法相当：{names}。</translation>
+    </message>
+    <message>
+      <source>Better than simple methods for {names}.</source>
+      <translation>优于简单方法：{names}。</translation>
+    </message>
+    <message>
       <source>The chance required must be at least 0% and under 100%, and the number of recipes from 1 to {most}.</source>
       <translation>要求的达标概率须不小于 0% 且小于 100%，配方数须在 1 到 {most} 之间。</translation>
     </message>
@@ -231,6 +255,22 @@ row {row}</source>
       <translation>是</translation>
     </message>
     <message>
+      <source>The levels with the best means are {cells}.</source>
+      <translation>均值最优的水平组合：{cells}。</translation>
+    </message>
+    <message>
+      <source>The means use up all {rows} runs, so none is left to tell a real effect from scatter.</source>
+      <translation>估计各水平的均值已用尽全部 {rows} 次试验的自由度，无法区分真实效应与随机误差。</translation>
+    </message>
+    <message>
+      <source>One run sets each input at the level with the best mean.</source>
+      <translation>其中一次试验将各输入取在均值最优的水平。</translation>
+    </message>
+    <message>
+      <source>One run repeats row {row}, the best so far, to show the scatter.</source>
+      <translation>其中一次试验重复目前最优的第 {row} 行，以估计试验误差。</translation>
+    </message>
+    <message>
       <source>Improve on the goals</source>
       <translation>改进优化目标</translation>
     </message>
@@ -257,6 +297,10 @@ row {row}</source>
     <message>
       <source>The best recipe is predicted well beyond anything measured for {names}. Confirm it by experiment.</source>
       <translation>最优配方对 {names} 的预测远超所有实测值，请通过试验确认。</translation>
+    </message>
+    <message>
+      <source>Row {row} measured better than the best recipe is predicted to be, on every goal. The model takes that for scatter, so repeat the run to find out.</source>
+      <translation>第 {row} 行的实测值在每个优化目标上都优于最优配方的预测值。模型将其视为随机误差，可重复该试验加以确认。</translation>
     </message>
     <message>
       <source>The best recipe is at the edge of a range, so a better one may lie beyond it: {inputs}.</source>
@@ -293,10 +337,6 @@ row {row}</source>
     <message>
       <source>No measured row meets the ranges and rules.</source>
       <translation>没有实测行满足这些范围和约束。</translation>
-    </message>
-    <message>
-      <source>{name} = {value}</source>
-      <translation>{name} = {value}</translation>
     </message>
     <message>
       <source>The best measured run is row {row}: {cells}.</source>
@@ -529,6 +569,10 @@ row {row}</source>
     <message>
       <source>Scatter between repeats</source>
       <translation>重复测量的离散度</translation>
+    </message>
+    <message>
+      <source>Error on new mixes (less is better)</source>
+      <translation>新配比上的误差（越小越好）</translation>
     </message>
     <message>
       <source>Error on unseen rows (less is better)</source>
@@ -1161,6 +1205,10 @@ row {row}</source>
     <message>
       <source>It took {seconds} s.</source>
       <translation>用时 {seconds} 秒。</translation>
+    </message>
+    <message>
+      <source>To check this network and get a verdict, add --check.</source>
+      <translation>加上 --check 可检验此网络并给出结论。</translation>
     </message>
     <message>
       <source>“{path}” exists and is not a project, so it is not replaced by one.</source>
@@ -1815,8 +1863,8 @@ row {row}</source>
       <translation> true 或 false</translation>
     </message>
     <message>
-      <source>a list of whole numbers, such as 8,4</source>
-      <translation>整数列表，如 8,4</translation>
+      <source>a list of up to {count} whole numbers, such as 8,4, none over {most}</source>
+      <translation>最多 {count} 个整数的列表（如 8,4），且每个不超过 {most}</translation>
     </message>
     <message>
       <source>a whole number</source>
@@ -2183,6 +2231,10 @@ row {row}</source>
       <translation>文件解压后为 {size} MB，上限为 {most} MB。</translation>
     </message>
     <message>
+      <source>The file has {rows} rows; the limit is {most}.</source>
+      <translation>文件有 {rows} 行，上限为 {most} 行。</translation>
+    </message>
+    <message>
       <source>The cells in use span {rows} rows and {columns} columns; the limits are {most_rows} rows, {most_columns} columns and {most_cells} cells.</source>
       <translation>已用单元格跨 {rows} 行、{columns} 列；上限为 {most_rows} 行、{most_columns} 列和 {most_cells} 个单元格。</translation>
     </message>
@@ -2287,6 +2339,10 @@ row {row}</source>
       <translation>{cells} 的每个单元格都包含一整行数据，已拆分为多列。</translation>
     </message>
     <message>
+      <source>In “{name}”, the number before ± was taken, as in {cell}.</source>
+      <translation>“{name}”中取的是 ± 之前的数值，如 {cell}。</translation>
+    </message>
+    <message>
       <source>“{name}” was read as numbers in {unit}, as in {cell}.</source>
       <translation>“{name}”已按以 {unit} 为单位的数值读取，如 {cell}。</translation>
     </message>
@@ -2353,6 +2409,10 @@ row {row}</source>
     <message>
       <source>The model needs columns that this table lacks: {absent}. The table has: {present}.</source>
       <translation>此表格缺少模型所需的列：{absent}。表格中现有：{present}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is in {given} here, but the model was trained on {unit}. Convert it first.</source>
+      <translation>此处“{name}”的单位是 {given}，而模型训练时的单位是 {unit}。请先换算。</translation>
     </message>
     <message>
       <source>“{text}” at {cell}</source>
@@ -3235,6 +3295,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>压缩编码</translation>
     </message>
     <message>
+      <source>The answer is</source>
+      <translation>预测结果是</translation>
+    </message>
+    <message>
       <source>Tick one column or several. Leave “Known” only on those that you will have before the result.</source>
       <translation>勾选一列或多列。只有在得到结果之前就能知道的列，才应勾选“已知”。</translation>
     </message>
@@ -3243,12 +3307,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>您要预测什么？</translation>
     </message>
     <message>
-      <source>The answer is</source>
-      <translation>预测结果是</translation>
-    </message>
-    <message>
       <source>Predict {targets}. Inputs: {count}.</source>
       <translation>预测目标：{targets}。输入：{count} 个。</translation>
+    </message>
+    <message>
+      <source>Numbers and text are mixed in {names}. To convert them, open without training and see the checks.</source>
+      <translation>以下列中混有数值和文本：{names}。如需转换，请选择“打开但不训练”，再查看“数据检查”。</translation>
     </message>
     <message>
       <source>How should this be read?</source>
@@ -4243,6 +4307,14 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>尚未训练</translation>
     </message>
     <message>
+      <source>The network is being trained</source>
+      <translation>网络正在训练</translation>
+    </message>
+    <message>
+      <source>This page fills in when the training ends.</source>
+      <translation>训练结束后，此页将显示结果。</translation>
+    </message>
+    <message>
       <source>New rows</source>
       <translation>新样本</translation>
     </message>
@@ -4301,6 +4373,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Train a network, then predict new cases here.</source>
       <translation>训练网络后，可在这里预测新样本。</translation>
+    </message>
+    <message>
+      <source>These predictions come from a run made before the settings or the data changed.</source>
+      <translation>这些预测来自设置或数据更改之前的训练。</translation>
+    </message>
+    <message>
+      <source>Train again</source>
+      <translation>重新训练</translation>
     </message>
     <message>
       <source>Classes</source>
@@ -4375,6 +4455,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>全部样本</translation>
     </message>
     <message>
+      <source>new mix: {r2}</source>
+      <translation>新配比：{r2}</translation>
+    </message>
+    <message>
       <source>R² · {name}</source>
       <translation>R² · {name}</translation>
     </message>
@@ -4403,16 +4487,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>这些结果已过时：本次训练之后，设置或数据已更改。</translation>
     </message>
     <message>
-      <source>Train again</source>
-      <translation>重新训练</translation>
-    </message>
-    <message>
       <source>Checking: the same settings are being trained again on each fold of the rows…</source>
       <translation>正在检验：用相同的设置在每一折数据上重新训练…</translation>
     </message>
     <message>
       <source>Check this network</source>
       <translation>检验此网络</translation>
+    </message>
+    <message>
+      <source>Predict the blank rows ({count})</source>
+      <translation>预测目标为空的行（{count}）</translation>
     </message>
     <message>
       <source>Why, and {count} more to note</source>
@@ -4447,6 +4531,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>检验方法</translation>
     </message>
     <message>
+      <source>What was done to the data</source>
+      <translation>对数据所做的处理</translation>
+    </message>
+    <message>
       <source>What Auto chose</source>
       <translation>自动建模的选择</translation>
     </message>
@@ -4461,6 +4549,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Scores</source>
       <translation>评价指标</translation>
+    </message>
+    <message>
+      <source>Row by row</source>
+      <translation>逐行结果</translation>
     </message>
     <message>
       <source>Export all…</source>
@@ -5067,8 +5159,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”采用您给出的值，但在 {times} 由模型逐步预测。</translation>
     </message>
     <message>
-      <source>No label column holds times, so the rows are taken as even steps, oldest first.</source>
-      <translation>没有包含时间的标识列，因此将各行视为等间隔、由早到晚排列。</translation>
+      <source>“{name}” was read as years and months.</source>
+      <translation>“{name}”已按年月读取。</translation>
     </message>
     <message>
       <source>Rows with no time were left out: {cells}.</source>
@@ -5089,6 +5181,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Each time in “{name}” has {count} rows, which are taken in order as {count} even steps.</source>
       <translation>“{name}”中每个时间有 {count} 行，已按顺序视为 {count} 个等间隔的步。</translation>
+    </message>
+    <message>
+      <source>“{name}” runs backwards, so the rows are taken as even steps, newest first.</source>
+      <translation>“{name}”是倒序的，因此将各行视为等间隔、由晚到早排列。</translation>
+    </message>
+    <message>
+      <source>No label column holds times, so the rows are taken as even steps, oldest first.</source>
+      <translation>没有包含时间的标识列，因此将各行视为等间隔、由早到晚排列。</translation>
     </message>
     <message>
       <source>Time step</source>
@@ -5195,6 +5295,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>输入中的 t 是从 {start}（记为 0）起算的步数，在 {first} 时为 {number}。</translation>
     </message>
     <message>
+      <source>A season of {season} steps never repeats in a series of {steps}. Choose a shorter one, or 0.</source>
+      <translation>序列只有 {steps} 步，长度为 {season} 步的季节周期不会重复出现。请缩短周期，或设为 0。</translation>
+    </message>
+    <message>
       <source>Backtest {number} of {count}</source>
       <translation>回测 {number}/{count}</translation>
     </message>
@@ -5217,6 +5321,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>In the backtests the drivers' later values were forecast in turn.</source>
       <translation>回测中影响因素的后续值由模型逐步预测。</translation>
+    </message>
+    <message>
+      <source>Given the drivers' real later values, “{name}” is forecast better: RMSE {given} against {in_turn}. Supply them if you know them ahead.</source>
+      <translation>已知影响因素的真实后续值时，“{name}”预测得更准：RMSE 为 {given}，否则为 {in_turn}。如果能事先知道这些值，请提供。</translation>
     </message>
     <message>
       <source>RMSE {error} over up to {steps} steps ahead, against {rival_error} for “{rival}”</source>
@@ -5473,6 +5581,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}” is constant: it is {value} in every training row, so there is nothing to learn.</source>
       <translation>“{name}”是常数：在训练集中均为 {value}，没有可学习的规律。</translation>
+    </message>
+    <message>
+      <source>“{name}” runs from {low} to {high}, which is too large or too small to compute with. Give it in other units.</source>
+      <translation>“{name}”的范围为 {low} 至 {high}，数值过大或过小，无法计算。请换用其他单位。</translation>
     </message>
     <message>
       <source>“{name}” has {count} different values; a column of classes or text may have at most {most}. Treat it as a number or a label.</source>
@@ -5903,6 +6015,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>沿用上一期值</translation>
     </message>
     <message>
+      <source>Straight trend line</source>
+      <translation>线性趋势</translation>
+    </message>
+    <message>
       <source>Add the results that are typed in to the data first, or clear them.</source>
       <translation>请先将已输入的试验结果添加到数据，或将其清除。</translation>
     </message>
@@ -5995,8 +6111,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{caption}（续）</translation>
     </message>
     <message>
-      <source>Neural network report · {run} · {date}</source>
-      <translation>神经网络建模报告 · {run} · {date}</translation>
+      <source>Neural network report</source>
+      <translation>神经网络建模报告</translation>
     </message>
     <message>
       <source>The project's data or settings have changed since this run. The report is of the run.</source>
@@ -6021,6 +6137,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>The columns</source>
       <translation>数据列</translation>
+    </message>
+    <message>
+      <source>The first rows only supply earlier values, so they are in no split.</source>
+      <translation>最前面的几行只用于提供历史值，不属于任何数据集。</translation>
     </message>
     <message>
       <source>Rows excluded by hand: {rows}.</source>
@@ -6095,14 +6215,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>回测结果及与简单预测方法的对比</translation>
     </message>
     <message>
-      <source>The forecast</source>
-      <translation>预测结果</translation>
-    </message>
-    <message>
-      <source>The forecast, with its 90% band</source>
-      <translation>预测值及其 90% 预测带</translation>
-    </message>
-    <message>
       <source>Each row is squeezed to its codes and rebuilt. The error is the mean square of what is lost.</source>
       <translation>每行数据先压缩为编码，再重构出来。误差为重构前后之差的均方值。</translation>
     </message>
@@ -6115,6 +6227,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>重构误差最大的行</translation>
     </message>
     <message>
+      <source>Runs to make next</source>
+      <translation>下一批试验</translation>
+    </message>
+    <message>
       <source>What matters</source>
       <translation>影响因素分析</translation>
     </message>
@@ -6123,12 +6239,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>模型没有学到 {names} 的可靠规律，该排序可能只是偶然。</translation>
     </message>
     <message>
-      <source>Runs to make next</source>
-      <translation>下一批试验</translation>
+      <source>The inputs that matter most, each varied from a typical case</source>
+      <translation>最重要的输入：从典型样本出发逐个改变时的响应</translation>
     </message>
     <message>
-      <source>The measured mean at each level</source>
-      <translation>各水平的实测均值</translation>
+      <source>The forecast</source>
+      <translation>预测结果</translation>
+    </message>
+    <message>
+      <source>The forecast, with its 90% band</source>
+      <translation>预测值及其 90% 预测带</translation>
     </message>
     <message>
       <source>The recipes, best first</source>

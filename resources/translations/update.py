@@ -9,6 +9,7 @@ import subprocess
 import sysconfig
 import tomllib
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -18,6 +19,7 @@ CATALOGUE = Path(__file__).with_name("bpdesk_zh.ts")
 CALLS = {"tr": 0, "phrase": 0, "Message": 1, "BpdeskError": 1}
 
 
+@cache
 def modules() -> dict[str, ast.Module]:
     paths = {path.relative_to(ROOT).as_posix(): path for path in (ROOT / "bpdesk").rglob("*.py")}
     return {name: ast.parse(paths[name].read_bytes()) for name in sorted(paths)}
