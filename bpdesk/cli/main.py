@@ -7,7 +7,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -84,5 +84,5 @@ def reporting_errors() -> Iterator[None]:
 
 def _discard_stdout() -> None:
     """Python would complain again when it flushes at exit."""
-    if sys.stdout and sys.stdout is sys.__stdout__:
+    with suppress(io.UnsupportedOperation):  # It may have been replaced by something that is no file.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

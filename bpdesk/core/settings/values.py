@@ -44,11 +44,11 @@ def describe_allowed(field: FieldInfo) -> Message:
     if bool in types:
         return phrase("true or false")
     if float not in types and int not in types:
-        limits = _schema_limits(field)
+        schema = _schema_limits(field)
         return phrase(
             "a list of up to {count} whole numbers, such as 8,4, none over {most}",
-            count=limits["maxItems"],
-            most=limits["items"]["maximum"],
+            count=schema["maxItems"],
+            most=schema["items"]["maximum"],
         )
     kind = phrase("a whole number") if int in types else phrase("a number")
     limits = [
