@@ -38,6 +38,7 @@ _PREDICTIONS = 24_000
 _FEWEST_ROWS, _MOST_ROWS = 200, 1500
 _FEWEST_HELD_ROWS = 5
 _MOST_SHUFFLES = 40
+_MOST_RECHECKED, _LEEWAY = 20, 4
 _RESAMPLES = 300
 _RANGE = (0.05, 0.95)
 
@@ -155,6 +156,8 @@ def _permutation(subject: Subject, progress: Progress) -> Importance:
             rise[:, :, index] = ((after - answers) ** 2).mean(axis=0) - before
         by_lot.append(rise.sum(axis=1, keepdims=True) if subject.classifies else rise)
     rises = np.nan_to_num(np.concatenate(by_lot))
+    if subject.run.fold_models:
+        rises *= _reliance(subject, rises.mean(axis=0))
     drawn = random.multinomial(len(rises), np.full(len(rises), 1 / len(rises)), _RESAMPLES)
     # Each row also lends its values to the others. Where all do both, that doubles the scatter (Hoeffding 1948).
     counts = 1 + (drawn - 1) * np.sqrt(1 + 3 * len(rises) / len(ascending))
@@ -163,6 +166,22 @@ def _permutation(subject: Subject, progress: Progress) -> Importance:
     targets = tuple(target.name for target in subject.model.targets)
     low, high = np.minimum(low, shares), np.maximum(high, shares)
     return Importance("permutation", targets, subject.names, shares, low, high, basis(len(rises)))
+
+
+def _reliance(subject: Subject, rises: np.ndarray) -> np.ndarray:
+    """Factors, targets x inputs, that cut a rise down to what the final model could show.
+
+    Among inseparable inputs, a fold's networks may lean on one that the final model ignores.
+    """
+    entangled = [index for group in inseparable(subject.sample, subject.inputs) for index in group]
+    raw, factors = subject.sample[thinned(len(subject.sample), _MOST_ROWS)], np.ones_like(rises)
+    order, shares = np.random.default_rng(0).permutation(len(raw)), _shares(np.maximum(rises, 0)).max(axis=0)
+    before = subject.model.predict_raw(raw) if entangled else 0
+    for index in sorted(entangled, key=lambda index: -shares[index])[:_MOST_RECHECKED]:
+        change = ((subject.model.predict_raw(subject.moved(raw, {index: raw[order, index]})) - before) ** 2).mean(0)
+        most = _LEEWAY * (change.sum(keepdims=True) if subject.classifies else change)
+        np.divide(most, rises[:, index], out=factors[:, index], where=rises[:, index] > most)
+    return factors
 
 
 def _mean_impact(subject: Subject, progress: Progress) -> Importance:

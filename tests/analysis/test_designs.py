@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from bpdesk.analysis.demands import Demands, Goal
+from bpdesk.analysis.importance import importance
 from bpdesk.analysis.outcomes import in_brief
 from bpdesk.analysis.profiles import profile
 from bpdesk.analysis.recipes.brief import Brief
@@ -15,6 +16,7 @@ from bpdesk.analysis.relations import inseparable
 from bpdesk.analysis.sought_class import sought_class
 from bpdesk.analysis.subject import Subject
 from bpdesk.core.messages import Message
+from bpdesk.model.run import FoldModel
 from bpdesk.model.verdict import TargetVerdict, Verdict
 
 MOST = Demands((Goal("y", "maximize"),))
@@ -84,3 +86,10 @@ def test_remarks_name_a_better_measurement_and_never_ask_for_less_than_none(make
         table = make_table(a=a, y=1 - a + lucky * (np.arange(40) == 9))
         recipes = find_recipes(Subject(train(table, "y", hidden=(), validation=0, test=0)), replace(MOST, count=1))
         assert recipes.prediction.raw[0, 0] == 0 and [note.code for note in recipes.notes] == codes
+
+
+def test_a_twin_that_only_a_fold_leans_on_is_not_called_important(exact, uniform):
+    a, b = uniform("ab", 60).values()
+    final, fold = (exact(f, a=a, twin=a, b=b) for f in (lambda x: x[:, 0] + x[:, 2], lambda x: x[:, 1] + x[:, 2]))
+    halves = FoldModel(np.arange(30), final.model), FoldModel(np.arange(30, 60), fold.model)
+    assert importance(Subject(replace(final.run, fold_models=halves))).shares[0, 1] == 0

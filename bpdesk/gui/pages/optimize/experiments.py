@@ -24,7 +24,7 @@ from bpdesk.data.table import Column, Table
 from bpdesk.gui.document import Document
 from bpdesk.gui.tasks import Progress
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, button, column, label, row
+from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, button, column, label, row, tooltip
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
 from bpdesk.gui.widgets.table_view import Index, TableModel, TableView
@@ -47,8 +47,10 @@ class _LabModel(TableModel):
         self.headings: dict[str, str] = {}
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        shown = super().headerData(section, orientation, role)
-        return self.headings.get(shown, shown) if role == _Role.DisplayRole else shown
+        heading = self.headings.get(super().headerData(section, orientation))
+        if heading and role in (_Role.DisplayRole, _Role.ToolTipRole):
+            return heading if role == _Role.DisplayRole else tooltip(heading)
+        return super().headerData(section, orientation, role)
 
     def text(self, column: Column, row: int) -> str:
         return column.text(row) if column.name in (*self.inputs, *self.results) else super().text(column, row)
