@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import time
 import tracemalloc
 from functools import partial
@@ -71,6 +72,7 @@ def _time_epochs(algorithm: str, sizes: tuple[int, ...], rows: int, classes: boo
         fit = Fit(architecture, Settings(algorithm=algorithm, learning_rate=0.001, max_epochs=10**6), [Job(data)])
     except BpdeskError:
         return None
+    gc.collect()  # Or a collection of earlier garbage could land in a fit that lasts a millisecond.
     times, marks = [time.thread_time()], {}
     for _ in fit.advance():
         times.append(time.thread_time())
