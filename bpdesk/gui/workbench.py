@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import phrase, tr
 from bpdesk.gui.document import Document
-from bpdesk.gui.figure_export import offer_export
+from bpdesk.gui.exporting.figure_dialog import offer_export
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.panel.side_panel import SidePanel
 from bpdesk.gui.preferences import recall, remember

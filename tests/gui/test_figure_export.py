@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QDialog
 
 from bpdesk.charts.base import Chart
 from bpdesk.data.reading import read_table
-from bpdesk.gui import figure_export
-from bpdesk.gui.figure_export import FigureDialog
+from bpdesk.gui.exporting import figure_dialog
+from bpdesk.gui.exporting.figure_dialog import FigureDialog
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_a_chart_copies_its_picture_and_its_numbers_once_it_has_some(desk, page,
     entries(page.network.view)["Copy numbers"].trigger()
     desk.settle()
     assert len(QGuiApplication.clipboard().text().splitlines()) == 1 + 50
-    monkeypatch.setattr(figure_export, "ask_to_save", lambda *_: tmp_path / "error.csv")
+    monkeypatch.setattr(figure_dialog, "ask_to_save", lambda *_: tmp_path / "error.csv")
     entries(page.error)["Save numbers…"].trigger()
     desk.settle()
     assert read_table(tmp_path / "error.csv")["SSE (Training)"].values == pytest.approx(run.history.training)
@@ -48,7 +48,7 @@ def test_the_dialog_previews_refuses_a_giant_saves_and_remembers(desk, page, tmp
     dialog.dpi.setValue(700)
     desk.settle()
     assert not dialog.problem.text() and dialog.preview.pixmap().width() > 400
-    monkeypatch.setattr(figure_export, "ask_to_save", lambda *_: tmp_path / "network.png")
+    monkeypatch.setattr(figure_dialog, "ask_to_save", lambda *_: tmp_path / "network.png")
     dialog.save_button.click()
     desk.settle()
     assert QImage(str(tmp_path / "network.png")).width() == round(85 / 25.4 * 700)
