@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+import builtins
 import gc
 import logging
 import sys
-import threading
-from importlib import import_module
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -15,22 +14,17 @@ from PySide6.QtWidgets import QApplication
 
 from bpdesk import __version__
 from bpdesk.gui.preferences import apply_preferences, data_folder, log_path
+from bpdesk.gui.preloading import preloading
 from bpdesk.gui.style import application_icon
 from bpdesk.gui.window import MainWindow
 from bpdesk.gui.worker import explain
 
-# The start page needs none of these. They load while the user is choosing a file.
-_NEEDED_SOON = (
-    "bpdesk.gui.importing.screen",
-    "bpdesk.model.training",
-    "bpdesk.project.file",
-    "scipy.linalg",
-    "scipy.special",
-)
 _COLLECTION_MILLISECONDS = 500
 
 
 def create_application() -> QApplication:
+    # PySide's import hook, for a feature that we do not use, pokes at modules that another thread is still importing.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     application = QApplication.instance()
     if not isinstance(application, QApplication):
         application = QApplication(sys.argv[:1])
@@ -63,7 +57,6 @@ def run_window(file: Path | None, sample: str | None) -> int:
     sys.excepthook = lambda _type, error, _traceback: window.announce(explain(error), "danger")
     window.show()
     application.processEvents()
-    preloading = threading.Thread(target=preload)
     preloading.start()
     if sample is not None:
         window.files.open_sample(sample)
@@ -72,15 +65,6 @@ def run_window(file: Path | None, sample: str | None) -> int:
     status = application.exec()
     preloading.join()
     return status
-
-
-def preload() -> None:
-    from bpdesk.gui.workbench import PAGES
-
-    for module in (*_NEEDED_SOON, *(f"bpdesk.gui.pages.{key}.page" for key in PAGES)):
-        import_module(module)
-    # Modules live to the end, and leaving them out keeps every later collection short.
-    gc.freeze()
 
 
 def _collect_garbage() -> None:

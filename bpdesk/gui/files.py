@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from bpdesk.core.messages import tr
 from bpdesk.gui.preferences import add_recent_file
+from bpdesk.gui.preloading import once_loaded
 from bpdesk.gui.widgets.file_dialogs import ask_to_open, ask_to_save
 from bpdesk.locations import PROJECT_SUFFIX
 from bpdesk.project.samples import open_sample
@@ -40,24 +41,29 @@ class Files(QObject):
     def return_to_project(self) -> None:
         self._window.show_workbench()
 
+    @once_loaded
     def ask_to_open(self) -> None:
         from bpdesk.data.reading import SUFFIXES
 
         if path := ask_to_open(self._window, tr("Open"), tr("Tables and projects"), (PROJECT_SUFFIX, *SUFFIXES)):
             self.open_path(path)
 
+    @once_loaded
     def open_path(self, path: Path) -> None:
         if path.suffix.lower() == PROJECT_SUFFIX:
             self._load(path.name, lambda: _load_project(path), lambda project: self.adopt(project, path=path))
         else:
             self._window.show_import_screen().open(path)
 
+    @once_loaded
     def open_clipboard(self) -> None:
         self._window.show_import_screen().open_text(QGuiApplication.clipboard().text())
 
+    @once_loaded
     def open_sample(self, name: str) -> None:
         self._load(name, lambda: open_sample(name), self.adopt)
 
+    @once_loaded
     def recover(self, copy: Path) -> None:
         def restore(project: Project) -> None:
             if self.may_leave(then=partial(restore, project)):

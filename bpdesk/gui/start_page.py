@@ -59,7 +59,7 @@ class StartPage(QWidget):
         self.setLayout(
             column(scrolled(boxed(column(None, row(None, (content, 100), None), None, None, margin=SPACE.xl))))
         )
-        QShortcut(QKeySequence.StandardKey.Paste, self, files.open_clipboard)
+        QShortcut(QKeySequence.StandardKey.Paste, self, lambda: files.open_clipboard())
         self.refresh()
 
     def _heading(self) -> QWidget:

@@ -55,7 +55,8 @@ class MainWindow(QMainWindow):
         self.start_page = StartPage(self.files, self.recovery)
         self.screens = QStackedWidget()
         self.screens.addWidget(self.start_page)
-        self.setCentralWidget(boxed(column(self.banner, (self.screens, 1), spacing=0)))
+        self._content = boxed(column(self.banner, (self.screens, 1), spacing=0))
+        self.setCentralWidget(self._content)
         self.setStatusBar(StatusBar(self.document))
         self.commands = Commands(self)
         self.screens.currentChanged.connect(self.commands.refresh)
@@ -68,7 +69,7 @@ class MainWindow(QMainWindow):
         self._drop_screens()
         self.commands.remove()
         # At once, not later: a new style sheet polishes every widget that still exists, which takes most of a second.
-        shiboken6.delete(self.centralWidget())
+        shiboken6.delete(self._content)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         apply_preferences(application)

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -190,3 +194,34 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_project_can_be_saved(de
     desk.window.files.save_to(tmp_path / "mine.bpdesk")
     desk.settle()
     assert bpdesk.load(tmp_path / "mine.bpdesk").table.rows == 80
+
+
+def test_the_program_starts_with_a_sample_trains_on_f5_and_quits(tmp_path):
+    program = """
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from bpdesk.__main__ import main
+from bpdesk.gui.window import MainWindow
+
+def act():
+    (window,) = [each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow)]
+    if window.workbench and window.document.project.run:
+        print(window.windowTitle(), window.document.project.run.outcome.stop_reason)
+        window.document.close()
+        window.close()
+    elif window.workbench:
+        QTest.keyClick(window, Qt.Key.Key_F5)
+
+application = QApplication([])
+timer = QTimer(interval=20, timeout=act)
+timer.start()
+raise SystemExit(main())
+"""
+    own_folders = dict.fromkeys(["XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(tmp_path))
+    command = [sys.executable, "-c", program, "--sample", "XOR"]
+    ended = subprocess.run(
+        command, env=os.environ | own_folders, capture_output=True, encoding="utf-8", timeout=90, check=True
+    )
+    assert ended.stdout.split() == ["xor[*]", "–", "bpdesk", "goal"]
+    assert "Traceback" not in ended.stderr

@@ -30,7 +30,10 @@ class RunList(QFrame):
         self._document = document
         self._runs: tuple[Run, ...] = ()
         self._texts: WeakKeyDictionary[Run, list[str]] = WeakKeyDictionary()
-        self.view = view = QTreeWidget(columnCount=3, rootIsDecorated=False, uniformRowHeights=True, headerHidden=True)
+        self.view = view = QTreeWidget(columnCount=3)
+        view.setRootIsDecorated(False)
+        view.setUniformRowHeights(True)
+        view.setHeaderHidden(True)
         view.setAccessibleName(tr("Runs"))
         view.setEditTriggers(QTreeWidget.EditTrigger.NoEditTriggers)
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

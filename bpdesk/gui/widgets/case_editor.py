@@ -140,7 +140,7 @@ class CaseEditor(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         self.setColumnWidth(_VALUE, 84)
-        self.setColumnWidth(_RANGE, 104)
+        self.setColumnWidth(_RANGE, 124)
         self._cases.dataChanged.connect(self.changed)
 
     @property

@@ -26,7 +26,7 @@ _DISPLAY, _ALIGNMENT, _TOOLTIP = (
 _LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
 _RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 _WIDEST_COLUMN = 260
-_ROWS_MEASURED = 12
+_ROWS_MEASURED = 40
 
 
 class TableModel(QAbstractTableModel):
