@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks import best_time, duration, print_table
+from benchmarks import duration, print_table
 from bpdesk.data.reading import read_table
 from bpdesk.data.table import Column, Table
 from bpdesk.data.writing import write_table
@@ -40,6 +40,10 @@ def with_ids(rows):
     return Table((Column.of_texts("id", (f"S{row:07}" for row in range(rows))), *numbers(rows, 19).columns))
 
 
+def with_shuffled_ids(rows):
+    return with_ids(rows).take(np.random.default_rng(2).permutation(rows))
+
+
 def with_decimal_commas(path):
     path.write_bytes(path.read_bytes().translate(bytes.maketrans(b",.", b";,")))
 
@@ -57,6 +61,7 @@ CASES = [
         {"parse_dates": ["time"], "date_format": "ISO8601"},
     ),
     ("CSV, a text ID in each row", "a.csv", 1_000_000, with_ids, None, {}),
+    ("CSV, the IDs shuffled", "a.csv", 1_000_000, with_shuffled_ids, None, {}),
     ("CSV, wide", "a.csv", 50_000, lambda rows: numbers(rows, 400), None, {}),
     ("xlsx", "a.xlsx", 100_000, numbers, None, {"engine": "openpyxl"}),
 ]
@@ -72,23 +77,32 @@ def longest_pause(work):
     return longest
 
 
+def least_times(work, repeats):
+    """On the clock, and of all threads' CPU."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter(), time.process_time()
+        work()
+        times.append(np.subtract((time.perf_counter(), time.process_time()), start))
+    return np.min(times, axis=0)
+
+
 def measure(label, path, table, change, pandas_options, repeats):
     write_table(table, path)
     if change:
         change(path)
     np.testing.assert_allclose(read_table(path).columns[-1].values, table.columns[-1].values, rtol=1e-15)
     peer = pd.read_csv if path.suffix == ".csv" else pd.read_excel
-    readers = (lambda: read_table(path), lambda: peer(path, **pandas_options))
-    ours, theirs = (best_time(read, repeats, time.perf_counter)[0] for read in readers)
-    our_cpu, their_cpu = (best_time(read, repeats if theirs < 3 else 1, time.process_time)[0] for read in readers)
+    ours, our_cpu = least_times(lambda: read_table(path), repeats)
+    theirs, their_cpu = least_times(lambda: peer(path, **pandas_options), repeats)
     pause = longest_pause(lambda: read_table(path))
     return (
         label,
         f"{table.rows:,} × {len(table.columns)}",
-        duration(ours),
-        duration(theirs),
-        f"{ours / theirs:.2f}",
+        duration(our_cpu),
+        duration(their_cpu),
         f"{our_cpu / their_cpu:.2f}",
+        f"{ours / theirs:.2f}",
         duration(pause),
     )
 
@@ -107,6 +121,4 @@ def main(argv):
             for label, name, rows, make, change, options in CASES
             if arguments.only in label
         ]
-    print_table(
-        ["File", "Cells", "bpdesk", "pandas", "bpdesk / pandas", "The same in CPU time", "Longest pause"], results
-    )
+    print_table(["File", "Cells", "bpdesk, CPU", "pandas, CPU", "Ratio, CPU", "Ratio, clock", "Longest pause"], results)

@@ -154,7 +154,7 @@ def test_limits(workbook, tmp_path, monkeypatch):
 
 
 def test_progress_rises_and_can_cancel(tmp_path):
-    (tmp_path / "a.csv").write_text("x,y\n" + "1.25,2.5\n" * 200_000)
+    (tmp_path / "a.csv").write_text("x,y\n" + "1.25,2.5\n" * 300_000)
     seen = []
     read_table(tmp_path / "a.csv", progress=seen.append)
     assert seen == sorted(seen) and 0 < seen[0] < 0.5 < seen[-1] <= 1

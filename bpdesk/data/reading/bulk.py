@@ -119,8 +119,10 @@ class BulkParser:
         ranks = np.empty(len(order), np.int32)
         ranks[order] = np.arange(len(order))
         distinct = encoded.dictionary.take(order)
-        pieces = (distinct.slice(start, _TEXTS_AT_ONCE).to_pylist() for start in range(0, len(order), _TEXTS_AT_ONCE))
-        words = Vocabulary([text for piece in pieces for text in piece], np.concatenate(self._seconds)[::-1], pause)
+        texts: list[str] = []
+        for start in range(0, len(order), _TEXTS_AT_ONCE):
+            texts += distinct.slice(start, _TEXTS_AT_ONCE).to_pylist()
+        words = Vocabulary(texts, np.concatenate(self._seconds)[::-1], pause)
         return words, np.concatenate([ranks[encoded.indices.to_numpy()], np.arange(-self._date_count, 0)])
 
     def _numbers(self, cells: pa.Array) -> Parsed:

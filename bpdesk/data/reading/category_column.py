@@ -22,9 +22,13 @@ def category_column(cells: Cells) -> Column:
     numbers, ranks = np.unique(cells.numbers[numeric], return_inverse=True)
     keys = np.where(cells.sorts == Sort.EMPTY, 0, cells.codes)
     keys[numeric] = len(cells.words.sorts) + ranks
-    distinct, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    least = keys.min(initial=0)
+    tally = np.bincount(keys - least)
+    used = np.flatnonzero(tally)
+    distinct, inverse, counts = used + least, (tally > 0).cumsum(dtype=np.int32)[keys - least] - 1, tally[used]
     codes = distinct[: len(distinct) - len(numbers)]
-    texts = [*cells.words.texts(codes), *map(number_text, numbers.tolist())]
+    texts = cells.words.texts(codes)
+    texts += map(number_text, numbers.tolist())
     marks = [at for at in np.flatnonzero(cells.words.sorts[codes] == Sort.MARK) if _MISSING_TEXT.fullmatch(texts[at])]
     cells.note_marks(np.flatnonzero(np.isin(inverse, marks)))
     for place in marks:

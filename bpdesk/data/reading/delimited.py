@@ -24,7 +24,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "gb18030", "cp1252"]
 _HEAD_CHARACTERS, _HEAD_LINES = 1 << 16, 40
 _WIDE_HEAD_CHARACTERS, _LINES_JUDGED = 1 << 20, 250  # The first cells of a column show whether it holds codes.
 _SHORT_BYTES = 1 << 20  # A file this short is read in less time than it takes to import Arrow.
-_BLOCK_CHARACTERS = 1 << 20
+_BLOCK_CHARACTERS = 1 << 22
 _BYTES_SAMPLED = 1 << 20
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]|\x00{8}")
@@ -141,7 +141,7 @@ def _read_rows(
             height += len(counts[-1])
             parsing.result()
             parsing = helper.submit(builder.add_parsed, parser.parse(columns), len(counts[-1]), len(columns))
-            text = stream.read(_BLOCK_CHARACTERS * min(1 + width // 50, 8))
+            text = stream.read(_BLOCK_CHARACTERS * min(1 + width // 150, 4))
         parsing.result()
     words, new_codes = parser.vocabulary(lambda: progress(0.9))
     builder.renumber(new_codes)

@@ -100,6 +100,8 @@ class Vocabulary:
         return self._texts[code] if code >= 0 else date_text(self.dates[0, code])
 
     def texts(self, codes: np.ndarray) -> list[str]:
+        if len(codes) and codes[0] >= 0 and (np.diff(codes) == 1).all():
+            return self._texts[codes[0] : codes[-1] + 1]
         return list(map(self._texts.__getitem__ if codes.min(initial=0) == 0 else self.text, codes.tolist()))
 
     def _interpret_batch(self, raw: list[str], start: int) -> None:
