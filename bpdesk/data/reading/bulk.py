@@ -112,18 +112,23 @@ class BulkParser:
             else:
                 yield None, self._dates(cells) if index in self._dated else self._codes(cells)
 
-    def vocabulary(self, pause: Callable[[], object]) -> tuple[Vocabulary, np.ndarray]:
+    def vocabulary(self, rows: int, pause: Callable[[], object]) -> tuple[Vocabulary, np.ndarray]:
         """The distinct texts in order, which spares sorting a column's levels, and the final code for each code."""
-        encoded = pa.chunked_array(self._texts).cast(pa.large_string()).combine_chunks().dictionary_encode()
-        order = pc.sort_indices(encoded.dictionary).to_numpy()
-        ranks = np.empty(len(order), np.int32)
-        ranks[order] = np.arange(len(order))
-        distinct = encoded.dictionary.take(order)
+        given = pa.chunked_array(self._texts).cast(pa.large_string()).combine_chunks()
+        places: slice | np.ndarray = slice(None)
+        if len(given) > 2 * rows:  # Then hashing away the repeats pays; for a column of IDs it would only cost.
+            encoded = given.dictionary_encode()
+            given, places = encoded.dictionary, encoded.indices.to_numpy()
+        order = pc.sort_indices(given).to_numpy()
+        ordered = given.take(order)
+        is_new = np.append(True, pc.not_equal(ordered[1:], ordered[:-1]).to_numpy(zero_copy_only=False))
+        ranks, distinct = np.empty(len(order), np.int32), ordered.filter(is_new)
+        ranks[order] = is_new.cumsum(dtype=np.int32) - 1
         texts: list[str] = []
-        for start in range(0, len(order), _TEXTS_AT_ONCE):
+        for start in range(0, len(distinct), _TEXTS_AT_ONCE):
             texts += distinct.slice(start, _TEXTS_AT_ONCE).to_pylist()
         words = Vocabulary(texts, np.concatenate(self._seconds)[::-1], pause)
-        return words, np.concatenate([ranks[encoded.indices.to_numpy()], np.arange(-self._date_count, 0)])
+        return words, np.concatenate([ranks[places], np.arange(-self._date_count, 0)])
 
     def _numbers(self, cells: pa.Array) -> Parsed:
         spelled = cells

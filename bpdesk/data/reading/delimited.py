@@ -143,7 +143,7 @@ def _read_rows(
             parsing = helper.submit(builder.add_parsed, parser.parse(columns), len(counts[-1]), len(columns))
             text = stream.read(_BLOCK_CHARACTERS * min(1 + width // 150, 4))
         parsing.result()
-    words, new_codes = parser.vocabulary(lambda: progress(0.9))
+    words, new_codes = parser.vocabulary(height, lambda: progress(0.9))
     builder.renumber(new_codes)
     return builder.finish(
         words=words,
