@@ -160,7 +160,10 @@ def _texts_for_numbers(table: Table, column: Column) -> Iterator[Finding]:
     possible = conversions(column)
     if column.unread:
         rows = np.array(sorted(column.unread))
-        cells = name_cells(table, column.name, rows)
+        first_rows = {column.unread[row]: row for row in reversed(rows.tolist())}
+        cells = name_cells(table, column.name, np.sort(list(first_rows.values())))
+        if len(first_rows) < len(rows):
+            cells = phrase("{cells} ({count} cells in all)", cells=cells, count=len(rows))
         message = Message(
             "unread_cells", "“{name}” has text that counts as missing: {cells}.", name=column.name, cells=cells
         )

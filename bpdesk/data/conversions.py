@@ -19,6 +19,7 @@ _QUANTITY = re.compile(
     rf"(?:[<>≤≥~≈=]+|(?i:ca\.?|about|approx\.?)|约)?\s*\(?(?P<value>[+-]?{_NUMBER})\)?"
     rf"(?:\s*(?:±|\+/?-)\s*{_NUMBER}|\s*(?:[-~]|to|至|到)\s*(?P<upper>-?{_NUMBER}))?\s*(?P<unit>(?:[^\W\d_]|[%°/·])*[23]?|\*)"
 )
+_NAMED = re.compile(r"^[^\d()]{3,}\(([^()]+)\)$")  # As in “microwave (3.5G)”.
 _FIRST_NUMBER = re.compile(rf"(?:(?<![\w.])-)?{_NUMBER}")
 _CLOCK = re.compile(r"(\d{1,3})([:.])([0-5]\d)(?:\2([0-5]\d))?")
 _PREFIXES = {"p": 1e-12, "n": 1e-9, "u": 1e-6, "μ": 1e-6, "m": 1e-3, "c": 1e-2, "k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9}
@@ -98,7 +99,7 @@ def _hours(texts: Mapping[str, int]) -> dict[str, float]:
 
 def _quantities(counts: Mapping[str, int]) -> dict[str, float]:
     """In the commonest unit, or in the base unit beside bare factors such as 10k. Other quantities are left alone."""
-    parsed = {text: found for text in counts if (found := _QUANTITY.fullmatch(_simple(text)))}
+    parsed = {text: found for text in counts if (found := _QUANTITY.fullmatch(_NAMED.sub(r"\1", _simple(text))))}
     units: Counter[str] = Counter()
     for text, found in parsed.items():
         units[found["unit"]] += counts[text]

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from bpdesk.data.checks import find_problems, giveaways
+from bpdesk.data.conversions import conversions
 from bpdesk.data.proposals import propose_roles
-from bpdesk.data.reading import as_table, read_table
+from bpdesk.data.reading import as_table, read_table, read_text
 from bpdesk.data.summary import correlations, summarise
 
 A, B, C, NOISE = np.random.default_rng(0).normal(50, 10, (4, 200)).round(2)
@@ -100,3 +101,11 @@ def test_summaries_agree_with_numpy():
     assert r[0, 1] == pytest.approx(np.corrcoef(A[30:], (A + B)[30:])[0, 1]) and np.isnan(r[2]).all()
     summary = summarise(table["a"])
     assert (summary.missing, summary.bars.tolist()) == (30, np.histogram(A[30:], 20)[0].tolist())
+
+
+def test_a_text_among_numbers_is_named_once_and_converts_by_its_brackets():
+    cells = ["10k" if row == 5 else "microwave (3.5G)" if row in (2, 7, 9) else row * 7 % 11 for row in range(20)]
+    table = read_text("y,f\n" + "".join(f"{row**2},{cell}\n" for row, cell in enumerate(cells)))
+    (finding,) = (each for each in find_problems(table, propose_roles(table)) if each.message.code == "unread_cells")
+    assert "“microwave (3.5G)” at B4, “10k” at B7 (4 cells in all)" in str(finding.message)
+    assert conversions(table["f"])[0].column.values[[2, 5]].tolist() == [3.5e9, 1e4]

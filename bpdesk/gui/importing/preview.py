@@ -69,7 +69,7 @@ class Preview(QWidget):
 
     def __init__(self, tasks: TaskRunner) -> None:
         super().__init__()
-        self.table = TableView(tr("Table as read"), tasks, TableModel(digits=None))
+        self.table = TableView(tr("Table as read"), tasks, TableModel(digits=12))
         self.table.verticalHeader().show()
         self._grid = _GridModel()
         self.cells = QTableView(wordWrap=False)

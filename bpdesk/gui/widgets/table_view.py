@@ -57,7 +57,9 @@ class TableModel(QAbstractTableModel):
     def text(self, column: Column, row: int) -> str:
         if self._digits is None or column.kind != "number" or row in column.unread:
             return column.text(row)
-        return format_number(column.values[row], self._digits)
+        value = column.values.item(row)
+        is_serial = 1e12 <= value < 1e15 and value.is_integer()  # Rounding would make them all look alike.
+        return column.text(row) if is_serial else format_number(value, self._digits)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
