@@ -115,7 +115,7 @@ def _verdict(problem: Problem, run: Run, checked: CrossValidation) -> Verdict:
     found += findings.about_noise(verdicts)
     spread, suspect_rows = run.model.spread(problem.raw[rows], held_out.network[rows]), set()
     for target, verdict in enumerate(verdicts):
-        if verdict.code != "too_few_rows" and len(odd := findings.suspects(problem, held_out, target, spread)):
+        if verdict.has_signal and len(odd := findings.suspects(problem, held_out, target, spread)):
             found.append(findings.about_suspects(problem, held_out, target, odd))
             suspect_rows.update(odd.tolist())
     method = held_out.folding.description
