@@ -20,7 +20,7 @@ from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.table import Table
 from bpdesk.model.progress import Training
 from bpdesk.model.run import Run
-from bpdesk.model.summaries import metrics, recipes, scores_table
+from bpdesk.model.task_scores import metrics, recipes, scores_table
 from bpdesk.model.training import start_training
 from bpdesk.model.validation.check import Check, can_check
 from bpdesk.model.validation.tables import verdict_table

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
@@ -36,13 +36,17 @@ _MOST_SNAPSHOT_ROWS = 2000
 
 @dataclass(frozen=True, eq=False)
 class RowSet:
-    """Rows that are scored together. `baseline` is what always answering the mean or the commonest class gives."""
+    """Rows that are scored together. `baseline` is what always answering the mean or the commonest class gives.
+
+    Under cross-validation each fold has its own such answer, and `baseline_errors` holds their error by target.
+    """
 
     key: str
     rows: np.ndarray
     actual: np.ndarray
     predicted: np.ndarray
     baseline: np.ndarray
+    baseline_errors: dict[int, float] = field(default_factory=dict)
 
     @property
     def short_label(self) -> Message:
@@ -58,7 +62,15 @@ def row_sets(run: Run) -> list[RowSet]:
     sets = _split_sets(run.split, run.answers, run.predicted)
     if run.cross_validated is not None:
         rows = np.flatnonzero(~np.isnan(run.cross_validated).all(axis=1))
-        sets.append(RowSet("cross_validation", rows, run.answers[rows], run.cross_validated[rows], sets[0].baseline))
+        errors = {
+            index: score.error
+            for index, target in enumerate(run.verdict.targets)
+            for score in target.scores
+            if score.method in ("mean", "commonest")
+        }
+        sets.append(
+            RowSet("cross_validation", rows, run.answers[rows], run.cross_validated[rows], sets[0].baseline, errors)
+        )
     return sorted((each for each in sets if len(each.rows)), key=lambda each: list(_SET_NAMES).index(each.key))
 
 
@@ -87,7 +99,7 @@ def number_scores(rows: RowSet, target: int) -> tuple[NumberScores, float]:
     """The model's scores, and the RMSE of always answering the training mean."""
     actual = rows.actual[:, target]
     baseline = score_numbers(actual, np.full(len(actual), rows.baseline[target]))
-    return score_numbers(actual, rows.predicted[:, target]), baseline.rmse
+    return score_numbers(actual, rows.predicted[:, target]), rows.baseline_errors.get(target, baseline.rmse)
 
 
 def class_scores(run: Run, rows: RowSet) -> tuple[ClassScores, float]:
