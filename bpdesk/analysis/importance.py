@@ -126,6 +126,12 @@ def _held_out(subject: Subject) -> tuple[list[tuple[np.ndarray, Model]], Callabl
     held = np.union1d(run.rows(Split.TEST), run.rows(Split.VALIDATION))
     if len(held) >= _FEWEST_HELD_ROWS:
         return [(held, run.model)], lambda rows: Message("held_out", "Measured on {rows} held-out rows.", rows=rows)
+    if run.forecast:
+        return [(subject.measured, run.model)], lambda rows: Message(
+            "not_held_out",
+            "Measured on {rows} times that the network trained on. It shows what the network uses, which may be noise.",
+            rows=rows,
+        )
     return [(subject.measured, run.model)], lambda rows: Message(
         "not_held_out",
         "Too few rows were held out, so this is measured on {rows} rows that the network trained on. It shows what "

@@ -100,7 +100,7 @@ class _Typesetter:
             case Paragraph(text, tone) if tone:
                 yield replace(self.line([text], self.font(10, True), fill=tint(tone), padding=30), space_before=_GAP)
             case Paragraph(text):
-                yield replace(self.line([text], body), space_before=_GAP)
+                yield replace(self.line([text], body), space_before=_GAP, leads=True)
             case Bullets(lines):
                 shares = _INDENT / self.width, 1 - _INDENT / self.width
                 for text in lines:
