@@ -104,7 +104,8 @@ def number_scores(rows: RowSet, target: int) -> tuple[NumberScores, float]:
 
 def class_scores(run: Run, rows: RowSet) -> tuple[ClassScores, float]:
     """The model's scores, and the accuracy of always answering the commonest training class."""
-    return class_scores_of(run.model, rows), float(np.mean(rows.actual[:, rows.baseline.argmax()]))
+    wrong = rows.baseline_errors.get(0, 1 - float(np.mean(rows.actual[:, rows.baseline.argmax()])))
+    return class_scores_of(run.model, rows), 1 - wrong
 
 
 def class_scores_of(model: Model, rows: RowSet, rule: tuple[int, float] | None = None) -> ClassScores:

@@ -142,3 +142,11 @@ def test_highway_misses_its_goal_by_the_recipe_and_meets_it_by_memorising():
     memorised = start_training(sample.table, sample.roles, settings).finish().outcome()
     assert memorised.stop_reason == "goal"
     assert memorised.sse < 0.00065
+
+
+def test_the_cross_validated_baseline_is_each_folds_own_mean(table, train):
+    run = train(table, "z", "y", algorithm="auto", effort="quick")
+    for index, name in enumerate(run.model.output_names):
+        y = run.answers[:, index]
+        errors = np.concatenate([y[fold.held] - np.delete(y, fold.held).mean() for fold in run.fold_models])
+        assert metrics(run)[name]["cross_validation"]["baseline_rmse"] == pytest.approx(np.sqrt(np.mean(errors**2)))
