@@ -131,6 +131,10 @@
       <translation>基于 {rows} 行留出样本计算。</translation>
     </message>
     <message>
+      <source>Measured on {rows} times that the network trained on. It shows what the network uses, which may be noise.</source>
+      <translation>基于网络训练所用的 {rows} 个时刻计算。结果反映的是网络用到了什么，其中可能有噪声。</translation>
+    </message>
+    <message>
       <source>Too few rows were held out, so this is measured on {rows} rows that the network trained on. It shows what the network uses, which may be noise.</source>
       <translation>留出样本太少，因此基于 {rows} 行训练样本计算。结果反映的是网络用到了什么，其中可能有噪声。</translation>
     </message>
@@ -500,11 +504,11 @@ row {row}</source>
     </message>
     <message>
       <source>{name} low</source>
-      <translation>{name} 下限</translation>
+      <translation>{name}：下限</translation>
     </message>
     <message>
       <source>{name} high</source>
-      <translation>{name} 上限</translation>
+      <translation>{name}：上限</translation>
     </message>
     <message>
       <source>Invalid</source>
@@ -1919,6 +1923,10 @@ row {row}</source>
       <translation>{value} 像是表示“无读数”的标记，共 {count} 个单元格。所在列：{names}。</translation>
     </message>
     <message>
+      <source>{cells} ({count} cells in all)</source>
+      <translation>{cells}（共 {count} 个单元格）</translation>
+    </message>
+    <message>
       <source>“{name}” has text that counts as missing: {cells}.</source>
       <translation>“{name}”中有按缺失值处理的文本：{cells}。</translation>
     </message>
@@ -2420,7 +2428,7 @@ row {row}</source>
     </message>
     <message>
       <source>“{name}” has values that no training row had: {cells}. The average of {levels} stands in for them.</source>
-      <translation>“{name}”中有训练集里未出现过的取值：{cells}。已用 {levels} 的平均代替。</translation>
+      <translation>“{name}”中有训练集里未出现过的取值：{cells}。已用各已知取值（{levels}）的平均效果代替。</translation>
     </message>
     <message>
       <source>“{name}” has cells that could not be read: {cells}. The training rows' median stands in for them.</source>
@@ -2951,94 +2959,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>工具栏</translation>
     </message>
     <message>
-      <source>Export the model</source>
-      <translation>导出模型</translation>
-    </message>
-    <message>
-      <source>Simplify to one small network</source>
-      <translation>简化为单个小型网络</translation>
-    </message>
-    <message>
-      <source>Copy</source>
-      <translation>复制</translation>
-    </message>
-    <message>
-      <source>Save…</source>
-      <translation>保存…</translation>
-    </message>
-    <message>
-      <source>For a formula that fits on a page. You will see what accuracy it costs.</source>
-      <translation>公式一页即可写下，并显示精度损失。</translation>
-    </message>
-    <message>
-      <source>Format</source>
-      <translation>格式</translation>
-    </message>
-    <message>
-      <source>Preview</source>
-      <translation>预览</translation>
-    </message>
-    <message>
-      <source>Cancel</source>
-      <translation>取消</translation>
-    </message>
-    <message>
-      <source>The data or settings have changed. This is the model as it was last trained.</source>
-      <translation>数据或设置已更改。这是最近一次训练得到的模型。</translation>
-    </message>
-    <message>
-      <source>Preparing the preview…</source>
-      <translation>正在生成预览…</translation>
-    </message>
-    <message>
-      <source>Simplifying…</source>
-      <translation>正在简化…</translation>
-    </message>
-    <message>
-      <source>… The file goes on.</source>
-      <translation>…（后续内容从略）</translation>
-    </message>
-    <message>
-      <source>These equations run to many pages.</source>
-      <translation>这些公式长达多页。</translation>
-    </message>
-    <message>
-      <source>Simplify</source>
-      <translation>简化</translation>
-    </message>
-    <message>
-      <source>Copied.</source>
-      <translation>已复制。</translation>
-    </message>
-    <message>
-      <source>Writing {name}</source>
-      <translation>正在写入 {name}</translation>
-    </message>
-    <message>
-      <source>Networks: {networks} · Weights: {weights}</source>
-      <translation>{networks} 个网络 · {weights} 个权值</translation>
-    </message>
-    <message>
-      <source>Word document</source>
-      <translation>Word 文档</translation>
-    </message>
-    <message>
-      <source>PDF document</source>
-      <translation>PDF 文档</translation>
-    </message>
-    <message>
-      <source>Web page</source>
-      <translation>网页</translation>
-    </message>
-    <message>
-      <source>Write the report</source>
-      <translation>生成报告</translation>
-    </message>
-    <message>
-      <source>The report was not written. {cause}</source>
-      <translation>未能生成报告。{cause}</translation>
-    </message>
-    <message>
       <source>Journal, one column</source>
       <translation>期刊单栏</translation>
     </message>
@@ -3111,6 +3031,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>PDF 矢量图</translation>
     </message>
     <message>
+      <source>Format</source>
+      <translation>格式</translation>
+    </message>
+    <message>
       <source>mm</source>
       <translation>mm</translation>
     </message>
@@ -3135,6 +3059,18 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>包含标题</translation>
     </message>
     <message>
+      <source>Preview</source>
+      <translation>预览</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Save…</source>
+      <translation>保存…</translation>
+    </message>
+    <message>
       <source>Width</source>
       <translation>宽度</translation>
     </message>
@@ -3151,12 +3087,84 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>分辨率</translation>
     </message>
     <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
       <source>{width} × {height} pixels</source>
       <translation>{width} × {height} 像素</translation>
     </message>
     <message>
       <source>Sharp at any size</source>
       <translation>任意缩放都清晰</translation>
+    </message>
+    <message>
+      <source>Export the model</source>
+      <translation>导出模型</translation>
+    </message>
+    <message>
+      <source>Simplify to one small network</source>
+      <translation>简化为单个小型网络</translation>
+    </message>
+    <message>
+      <source>For a formula that fits on a page. You will see what accuracy it costs.</source>
+      <translation>公式一页即可写下，并显示精度损失。</translation>
+    </message>
+    <message>
+      <source>The data or settings have changed. This is the model as it was last trained.</source>
+      <translation>数据或设置已更改。这是最近一次训练得到的模型。</translation>
+    </message>
+    <message>
+      <source>Preparing the preview…</source>
+      <translation>正在生成预览…</translation>
+    </message>
+    <message>
+      <source>Simplifying…</source>
+      <translation>正在简化…</translation>
+    </message>
+    <message>
+      <source>… The file goes on.</source>
+      <translation>…（后续内容从略）</translation>
+    </message>
+    <message>
+      <source>These equations run to many pages.</source>
+      <translation>这些公式长达多页。</translation>
+    </message>
+    <message>
+      <source>Simplify</source>
+      <translation>简化</translation>
+    </message>
+    <message>
+      <source>Copied.</source>
+      <translation>已复制。</translation>
+    </message>
+    <message>
+      <source>Writing {name}</source>
+      <translation>正在写入 {name}</translation>
+    </message>
+    <message>
+      <source>Networks: {networks} · Weights: {weights}</source>
+      <translation>{networks} 个网络 · {weights} 个权值</translation>
+    </message>
+    <message>
+      <source>Word document</source>
+      <translation>Word 文档</translation>
+    </message>
+    <message>
+      <source>PDF document</source>
+      <translation>PDF 文档</translation>
+    </message>
+    <message>
+      <source>Web page</source>
+      <translation>网页</translation>
+    </message>
+    <message>
+      <source>Write the report</source>
+      <translation>生成报告</translation>
+    </message>
+    <message>
+      <source>The report was not written. {cause}</source>
+      <translation>未能生成报告。{cause}</translation>
     </message>
     <message>
       <source>Open</source>
