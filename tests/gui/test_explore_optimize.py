@@ -238,3 +238,17 @@ def test_find_recipes_waits_for_the_page_and_offers_the_obvious_aims(desk, opene
     press(desk, page.finder)
     press(desk, next(link for link in page.problem.findChildren(QAbstractButton) if link.text() == "Maximise"))
     assert desk.project.recipes.demands.goals == (Goal("y", "maximize"),)
+
+
+def test_enter_moves_down_the_column_of_results(desk, opened):
+    opened(None, "y")
+    page = desk.page("optimize")
+    page.show_view(page.experiments)
+    page.experiments.propose()
+    desk.settle()
+    view = page.experiments.view
+    type_into(desk, view, 0, view.table.names.index("y"), "39")
+    desk.qtbot.keyClicks(editor := view.indexWidget(view.currentIndex()), "35")
+    desk.qtbot.keyClick(editor, Qt.Key.Key_Return)
+    desk.settle()
+    assert desk.project.experiments["y"].values[:2].tolist() == [39, 35]

@@ -140,7 +140,8 @@ def _paint_frame(ink: Ink, plane: Plane, frame: Frame, left: float, bottom: floa
     ink.text(rect.left() - overhang, rect.top() - 11, panel.title, bold=True, room=rect.width() + overhang)
     if frame.labels_x:
         slant_room = (bottom - LINE_HEIGHT * bool(frame.x_label) - 12) / math.sin(math.radians(_SLANT))
-        for x, (_, label) in zip(across, x_ticks, strict=True):
+        taken = -math.inf
+        for x, (_, label) in sorted(zip(across, x_ticks, strict=True)):
             if slanted:
                 room = min(slant_room, (x - bounds.left() + 6) / math.cos(math.radians(_SLANT)))
                 ink.text(x + 2, floor + 9, label, "muted", anchor=1, size=SMALL, room=room, angle=-_SLANT)
@@ -148,7 +149,9 @@ def _paint_frame(ink: Ink, plane: Plane, frame: Frame, left: float, bottom: floa
                 # Where panels stand close, labels at the ends move in, clear of the neighbour's.
                 half = text_width(label, SMALL) / 2
                 x = min(max(x, rect.left() - left - 2 + half), rect.right() + 5 - half)
-                ink.text(x, floor + 12, label, "muted", anchor=0.5, size=SMALL)
+                if x - half > taken + 3:
+                    ink.text(x, floor + 12, label, "muted", anchor=0.5, size=SMALL)
+                    taken = x + half
         ink.text(rect.center().x(), floor + bottom - 8, frame.x_label, "muted", anchor=0.5, room=rect.width() + 10)
     if frame.labels_y:
         room = left - 6 - LINE_HEIGHT * bool(frame.y_label)

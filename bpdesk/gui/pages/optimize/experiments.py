@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QSpinBox, QStackedLayout, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QSpinBox, QStackedLayout, QTableView, QWidget
 
 from bpdesk.analysis.recipes.brief import MOST_RECIPES
 from bpdesk.analysis.recipes.experiments import PURPOSE_NAMES, headings, next_experiments
@@ -75,6 +75,15 @@ class _LabModel(TableModel):
         return True
 
 
+class _LabView(TableView):
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter moves down, as in a spreadsheet. Otherwise the next result typed would replace this one."""
+        super().closeEditor(editor, hint)
+        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and below.isValid():
+            self.setCurrentIndex(below)
+
+
 class ExperimentView(QWidget):
     def __init__(self, document: Document, finish_typing: Callable[[], None]) -> None:
         super().__init__()
@@ -85,7 +94,7 @@ class ExperimentView(QWidget):
         self.purpose = Chooser(tr("Purpose"), PURPOSE_NAMES.items(), letters=26)
         self._model, self.problem = _LabModel(), Banner()
         self._model.edited.connect(self._keep)
-        self.view = TableView(tr("Next experiments"), document.tasks, self._model)
+        self.view = _LabView(tr("Next experiments"), document.tasks, self._model)
         self.view.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
         self.export = button(tr("Export…"), self.view.export, icon_name="tray-arrow-up")
         self.join = button(tr("Add to the data"), self._join_typed, icon_name="table-row-plus-after")
