@@ -12,6 +12,7 @@ from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.gui.widgets.basics import tooltip
+from bpdesk.gui.widgets.entering import move_down_on_enter
 from bpdesk.gui.widgets.table_view import Index
 from bpdesk.model.forecast.future import Typed
 from bpdesk.model.forecast.outlook import Outlook
@@ -30,6 +31,7 @@ class DriverGrid(QTableView):
         self.typed: Typed = {}
         self._cells = _Cells(self)
         self.setModel(self._cells)
+        move_down_on_enter(self)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setMinimumSectionSize(90)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)

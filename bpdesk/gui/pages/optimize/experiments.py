@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QSpinBox, QStackedLayout, QTableView, QWidget
+from PySide6.QtWidgets import QSpinBox, QStackedLayout, QTableView, QWidget
 
 from bpdesk.analysis.recipes.brief import MOST_RECIPES
 from bpdesk.analysis.recipes.experiments import PURPOSE_NAMES, headings, next_experiments
@@ -26,6 +26,7 @@ from bpdesk.gui.tasks import Progress
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, button, column, label, row, tooltip
 from bpdesk.gui.widgets.empty_state import EmptyState
+from bpdesk.gui.widgets.entering import move_down_on_enter
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
 from bpdesk.gui.widgets.table_view import Index, TableModel, TableView
 from bpdesk.project.experiments import check_replaceable, read_results, with_results
@@ -75,15 +76,6 @@ class _LabModel(TableModel):
         return True
 
 
-class _LabView(TableView):
-    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """Enter moves down, as in a spreadsheet. Otherwise the next result typed would replace this one."""
-        super().closeEditor(editor, hint)
-        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
-        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and below.isValid():
-            self.setCurrentIndex(below)
-
-
 class ExperimentView(QWidget):
     def __init__(self, document: Document, finish_typing: Callable[[], None]) -> None:
         super().__init__()
@@ -94,8 +86,9 @@ class ExperimentView(QWidget):
         self.purpose = Chooser(tr("Purpose"), PURPOSE_NAMES.items(), letters=26)
         self._model, self.problem = _LabModel(), Banner()
         self._model.edited.connect(self._keep)
-        self.view = _LabView(tr("Next experiments"), document.tasks, self._model)
+        self.view = TableView(tr("Next experiments"), document.tasks, self._model)
         self.view.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
+        move_down_on_enter(self.view)
         self.export = button(tr("Export…"), self.view.export, icon_name="tray-arrow-up")
         self.join = button(tr("Add to the data"), self._join_typed, icon_name="table-row-plus-after")
         opening = button(tr("Open results…"), self._ask_to_open, icon_name="folder-open-outline")
