@@ -79,6 +79,7 @@ def main(argv: list[str]) -> None:
         "2,000 rows, 8-20-1": _simulated(2000, 8, 1, hidden=20, max_epochs=4000),
         "200,000 rows, 3-10-1": _simulated(200_000, 3, 1, max_epochs=100),
         "2,000 rows, 400-256-256-10": _simulated(2000, 400, 10, hidden="256,256", max_epochs=40),
+        "Auto, 1,000 rows x 8": simulated(1000, 8),
     }
     window = fresh_window()
     rows = [[name, *_measure(window, project, repeats)] for name, project in projects.items()]

@@ -17,10 +17,11 @@ if TYPE_CHECKING:
     from bpdesk.model.run import Run
 
 State = Literal["idle", "running", "paused", "stopping"]
-_SLICE_SECONDS = 0.02
+_SLICE_SECONDS = 0.004
+_FRAME_SECONDS = 0.028
 _SLOW_FRAME_SECONDS = 0.03
-# Training gets about this many times as long as a frame takes, so a heavy drawing cannot starve it.
-_WORK_PER_FRAME = 1.5
+# Training gets at least this many times as long as a frame takes, so a heavy drawing cannot starve it.
+_WORK_PER_FRAME = 1.7
 
 
 class _TrainingThread(Worker):
@@ -32,7 +33,7 @@ class _TrainingThread(Worker):
         self.stop_requested = False
         self.may_run = threading.Event()
         self.may_run.set()
-        self._next_frame, self._frames = 0.0, (0.0, 0.0)
+        self._next_frame, self._resumed, self._frames = 0.0, time.monotonic(), (0.0, 0.0)
 
     @property
     def _ending(self) -> bool:
@@ -59,17 +60,20 @@ class _TrainingThread(Worker):
             self.result = training.result()
 
     def _offer_frame(self, training: Training) -> None:
-        early = self._next_frame - time.monotonic()
-        if early > 0 and self.pace == 1 and self.may_run.is_set():
+        now = time.monotonic()
+        early, step, self._resumed = self._next_frame - now, now - self._resumed, now
+        # Draw at the yield that is nearest to the frame's time.
+        if early > step / 2 and self.pace == 1 and self.may_run.is_set():
             return
         if self.pace < 1:
             time.sleep(max(early, 0))
         started = time.monotonic()
         self.report(training.snapshot())
-        now = time.monotonic()
-        # The quicker of two frames, so that one hiccup does not hold up the next; and the nearest whole slice.
+        self._resumed = now = time.monotonic()
+        # The quicker of two frames, so that one hiccup does not hold up the next.
         self._frames = self._frames[1], now - started
-        turn = max(_SLICE_SECONDS, _WORK_PER_FRAME * min(*self._frames, 0.1)) - _SLICE_SECONDS / 2
+        cost = min(*self._frames, 0.1)
+        turn = max(_FRAME_SECONDS - cost, _WORK_PER_FRAME * cost)
         self._next_frame = now + turn if self.pace == 1 else started + _SLOW_FRAME_SECONDS
         self.may_run.wait()
 

@@ -18,7 +18,9 @@ from bpdesk.model.outcome import Outcome
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Run
 
-_MOST_LIVE_ROWS = 600
+_FEWEST_LIVE_ROWS, _MOST_LIVE_ROWS = 100, 600
+# Rows times weights: predicting the sample must stay a small part of a frame.
+_MOST_LIVE_PRODUCTS = 10_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +39,8 @@ class Snapshot:
     @classmethod
     def of(cls, problem: Problem, model: Model, history: History, progress: float, status: Message) -> Snapshot:
         used = np.flatnonzero(problem.split != Split.UNUSED)
-        rows = used[:: -(-len(used) // _MOST_LIVE_ROWS)]
+        affordable = _MOST_LIVE_PRODUCTS // sum(part.stack.weights.size for part in model.parts)
+        rows = used[:: -(-len(used) // min(max(affordable, _FEWEST_LIVE_ROWS), _MOST_LIVE_ROWS))]
         raw = problem.raw[rows]
         return cls(
             progress, status, history, model, raw, problem.answers[rows], model.predict_raw(raw), problem.split[rows]
