@@ -18,8 +18,7 @@ def in_brief(verdict: Verdict) -> str:
         for code in WEAKEST_FIRST
         if len(verdict.targets) > 1 and (names := [target.name for target in others if target.code == code])
     ]
-    giveaways = [finding for finding in verdict.findings if finding.code == "giveaway"]
-    return "\n".join(" ".join(map(str, line)) for line in ([verdict.headline, *giveaways], standings) if line)
+    return "\n".join(" ".join(map(str, line)) for line in ([verdict.headline, *verdict.caveats], standings) if line)
 
 
 def blank_rows(run: Run) -> np.ndarray:

@@ -74,7 +74,7 @@ def find_problems(
         return []
     findings = giveaways(table, roles)
     sample = spread_rows(rows, _ROWS_SAMPLED)
-    findings += _sentinel_findings(used, rows, sample)
+    findings += sentinels(table, roles)
     marked = {name for finding in findings if finding.message.code == "sentinel" for name in finding.columns}
     for done, column in enumerate(used):
         progress(done / len(used))
@@ -91,6 +91,13 @@ def find_problems(
     findings += _repeated_rows(used + times, rows)
     findings += _gaps(table, roles, rows)
     return sorted(findings, key=lambda finding: not finding.serious)
+
+
+def sentinels(table: Table, roles: Roles) -> list[Finding]:
+    """Numbers such as -200 that stand for “no reading” among the inputs and targets."""
+    rows = roles.included(table.rows)
+    used = [table[name] for name in (*roles.inputs, *roles.targets)]
+    return list(_sentinel_findings(used, rows, spread_rows(rows, _ROWS_SAMPLED)))
 
 
 def giveaways(table: Table, roles: Roles) -> list[Finding]:

@@ -97,10 +97,15 @@ class Verdict:
     suspect_rows: tuple[int, ...] = ()
 
     @property
+    def caveats(self) -> list[Message]:
+        """The findings that make the scores themselves untrue: a giveaway, or a mark for missing taken as a number."""
+        return [finding for finding in self.findings if finding.code in ("giveaway", "sentinel")]
+
+    @property
     def tone(self) -> Tone:
-        """Never good while an input gives the target away."""
+        """Never good while there is a caveat."""
         tone = _TONES.get(self.headline.code, "info")
-        return "warning" if tone != "danger" and any(each.code == "giveaway" for each in self.findings) else tone
+        return "warning" if tone != "danger" and self.caveats else tone
 
     def lines(self) -> list[Message]:
         """All that it has to say, the headline first."""

@@ -150,3 +150,12 @@ def test_the_cross_validated_baseline_is_each_folds_own_mean(table, train):
         y = run.answers[:, index]
         errors = np.concatenate([y[fold.held] - np.delete(y, fold.held).mean() for fold in run.fold_models])
         assert metrics(run)[name]["cross_validation"]["baseline_rmse"] == pytest.approx(np.sqrt(np.mean(errors**2)))
+
+
+def test_the_verdict_is_never_good_while_a_mark_for_missing_is_taken_as_a_number(make_table, train):
+    x = np.random.default_rng(0).uniform(1, 5, 120).round(2)
+    y = np.sin(2 * x) + 2
+    x[::10] = y[::10] = -200
+    verdict = train(make_table(x=x, y=y), "y", algorithm="auto", effort="quick").verdict
+    assert verdict.tone == "warning"
+    assert "-200" in str(verdict.caveats[0])

@@ -16,6 +16,7 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.variables import Variable
 from bpdesk.gui.widgets.basics import Chooser, tooltip
+from bpdesk.gui.widgets.entering import move_down_on_enter
 from bpdesk.gui.widgets.table_view import Index
 
 _NAME, _VALUE, _RANGE = range(3)
@@ -129,7 +130,8 @@ class CaseEditor(QTableView):
         super().__init__()
         self._cases = _CaseModel()
         self.setModel(self._cases)
-        self.setItemDelegateForColumn(_VALUE, _ValueDelegate(self._cases))
+        self.setItemDelegate(_ValueDelegate(self._cases))
+        move_down_on_enter(self)
         self.setAccessibleName(tr("Inputs of the case"))
         self.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.data.checks import giveaways
+from bpdesk.data.checks import giveaways, sentinels
 from bpdesk.data.splits import Split, row_units
 from bpdesk.engine.history import History
 from bpdesk.model.crew import result_of
@@ -106,7 +106,7 @@ def _verdict(problem: Problem, run: Run, checked: CrossValidation) -> Verdict:
         known = replace(judge(problem, held_out, target), noise_floor=floor)
         verdicts.append(with_new_mix(known, judge(problem, checked.new_mix, target)) if checked.new_mix else known)
     mixes = held_out.folding.mixes
-    found = [finding.message for finding in giveaways(problem.table, problem.roles)]
+    found = [finding.message for find in (giveaways, sentinels) for finding in find(problem.table, problem.roles)]
     found += [findings.about_mixes(problem, mixes)] if mixes and checked.new_mix else []
     found += findings.too_few_to_see(problem, verdicts)
     found += findings.about_latest(problem, held_out)

@@ -22,6 +22,7 @@ from bpdesk.gui.pages.data.header import ColumnHeader
 from bpdesk.gui.pages.data.model import DataModel
 from bpdesk.gui.panel.column_roles import assign_role
 from bpdesk.gui.tasks import Progress
+from bpdesk.gui.widgets.entering import move_down_on_enter
 from bpdesk.gui.widgets.table_view import TableView
 
 _MOST_ROWS_POINTED_AT = 300
@@ -39,6 +40,7 @@ class Sheet(TableView):
         self.verticalHeader().setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.verticalHeader().customContextMenuRequested.connect(self._show_menu)
         cells.typed.connect(self._type)
+        move_down_on_enter(self)
         header.menu_requested.connect(self._show_column_menu)
         self._add(tr("Paste"), self.paste, QKeySequence.StandardKey.Paste)
         self._add(tr("Clear"), self.clear_cells, QKeySequence.StandardKey.Delete)
