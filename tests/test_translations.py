@@ -24,17 +24,18 @@ def catalogue():
     return update.translations()
 
 
-@pytest.fixture(scope="module")
-def modules():
-    return update.modules()
-
-
 def differing(catalogue, pattern):
     return {
         source: text
         for source, text in catalogue.items()
         if Counter(re.findall(pattern, source)) != Counter(re.findall(pattern, text))
     }
+
+
+def test_every_text_is_in_the_catalogue(catalogue):
+    texts = set(update.source_texts())
+    assert texts - set(catalogue) == set(), "Run resources/translations/update.py, and translate these"
+    assert set(catalogue) - texts == set(), "Run resources/translations/update.py, to drop these"
 
 
 def test_no_translation_is_unfinished(catalogue):
@@ -64,10 +65,10 @@ def test_the_compiled_catalogue_is_in_step(catalogue):
     assert {source: compiled.translate(CONTEXT, source) for source in catalogue} == catalogue
 
 
-def test_every_template_is_a_literal(modules):
+def test_every_template_is_a_literal():
     hidden = [
         f"{path}:{node.lineno}: {ast.unparse(node)}"
-        for path, module in modules.items()
+        for path, module in update.modules().items()
         for node in update.templates(module)
         if not isinstance(node, ast.Constant)
         and getattr(node, "attr", "") != "template"  # of a Message that already exists
@@ -76,9 +77,9 @@ def test_every_template_is_a_literal(modules):
     assert hidden == []
 
 
-def test_no_template_is_given_through_another_name(modules):
+def test_no_template_is_given_through_another_name():
     """As in `map(tr, labels)`, or an import under an alias."""
-    for path, module in modules.items():
+    for path, module in update.modules().items():
         nodes = list(ast.walk(module))
         called = {node.func for node in nodes if isinstance(node, ast.Call)}
         for node in nodes:
@@ -102,10 +103,8 @@ Message("code", f"made {up}")
     assert found == ["outer {x}", "inner", "in an f-string", "inherited", None]
 
 
-def test_the_chinese_readme_lists_pages_that_exist():
-    pages = manual_pages("README.zh.md")
-    assert pages
-    assert all((update.ROOT / page).exists() for page in pages)
+def test_both_readmes_list_the_same_pages():
+    assert manual_pages("README.zh.md") == manual_pages("README.md") != []
 
 
 def manual_pages(readme):
