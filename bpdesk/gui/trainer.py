@@ -21,7 +21,7 @@ _SLICE_SECONDS = 0.004
 _FRAME_SECONDS = 0.028
 _SLOW_FRAME_SECONDS = 0.03
 # Training gets at least this many times as long as a frame takes, so a heavy drawing cannot starve it.
-_WORK_PER_FRAME = 1.7
+_WORK_PER_FRAME = 1.5
 
 
 class _TrainingThread(Worker):

@@ -32,6 +32,11 @@ def brief_score(run: Run) -> Message:
     if run.compression:
         return phrase("MSE {value}", value=run.compression.error("network"))
     rows = row_sets(run)[-1]
+    new_mix = [
+        target.new_mix.scores[0].r2 for target in run.verdict.targets if target.new_mix and target.new_mix.scores
+    ]
+    if new_mix and not run.model.coding:
+        return phrase("R² {value} (new mix)", value=round(min(new_mix), 3))
     if run.model.coding:
         score = phrase("{percent}% right", percent=round(100 * class_scores(run, rows)[0].accuracy, 1))
     else:

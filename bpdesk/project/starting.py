@@ -12,6 +12,7 @@ from bpdesk.data.proposals import propose_roles, propose_task
 from bpdesk.data.reading import ReadOptions
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
+from bpdesk.model.forecast.placing import time_of
 from bpdesk.project.project import Project, Source
 
 
@@ -20,7 +21,10 @@ def new_project(
 ) -> Project:
     """Roles and task are proposed, apart from the columns named. A pasted table has no path."""
     roles = propose_roles(table, targets, ignored)
-    settings = Settings(task=propose_task(table, roles.targets))
+    task = propose_task(table, roles.targets)
+    # Beside nothing but its dates, a series can only be predicted from its own past.
+    alone = task == "regression" and not roles.inputs and time_of(table, roles) is not None
+    settings = Settings(task="forecast" if alone else task)
     if path is None:
         return Project(str(phrase("Pasted table")), table, roles, settings)
     return Project(path.stem, table, roles, settings, source=Source(str(path.resolve()), options))

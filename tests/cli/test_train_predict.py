@@ -171,3 +171,11 @@ def test_the_simulated_samples_say_so(bpdesk_command):
 def test_commands_do_not_import_qt():
     program = "import sys; from bpdesk.__main__ import main; main(); sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program, "train", "--sample", "sine"], check=False).returncode == 0
+
+
+def test_a_series_with_only_its_dates_is_forecast_unasked(bpdesk_command, tmp_path):
+    path = tmp_path / "sales.csv"
+    path.write_text(
+        "year,sales\n" + "".join(f"{1990 + row},{50 + 3 * row + row % 4}\n" for row in range(24)), encoding="utf-8"
+    )
+    assert json.loads(bpdesk_command("train", path, "--set", "effort=quick", "--json").out)["task"] == "forecast"
