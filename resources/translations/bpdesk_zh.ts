@@ -5711,6 +5711,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>MSE {value}</translation>
     </message>
     <message>
+      <source>R² {value} (new mix)</source>
+      <translation>R² {value}（新配比）</translation>
+    </message>
+    <message>
       <source>{percent}% right</source>
       <translation>准确率 {percent}%</translation>
     </message>
