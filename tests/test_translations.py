@@ -104,7 +104,7 @@ Message("code", f"made {up}")
 
 
 def test_both_readmes_list_the_same_pages():
-    assert manual_pages("README.zh.md") == manual_pages("README.md") != []
+    assert [page.replace(".zh", "") for page in manual_pages("README.zh.md")] == manual_pages("README.md") != []
 
 
 def manual_pages(readme):

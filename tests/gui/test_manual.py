@@ -11,7 +11,7 @@ def test_help_opens_every_page_of_the_manual_offline(desk):
     for place in range(manual.contents.count()):
         manual.contents.setCurrentRow(place)
         titles.add(manual.browser.toPlainText().splitlines()[0])
-    pages = (SHIPPED / "docs").glob("*.md")
+    pages = [page for page in (SHIPPED / "docs").glob("*.md") if ".zh" not in page.suffixes]
     assert titles == {page.read_text(encoding="utf-8").splitlines()[0].removeprefix("# ") for page in pages}
 
 

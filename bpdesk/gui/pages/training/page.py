@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
@@ -25,7 +27,7 @@ from bpdesk.model.progress import Snapshot
 from bpdesk.model.results import final_snapshot
 from bpdesk.model.run import Run
 
-_MOST_WEIGHTS_EVERY_FRAME = 150
+_WEIGHTS_THAT_HALVE_THE_RATE = (150, 50_000)
 
 
 class TrainingPage(Page):
@@ -132,11 +134,12 @@ class TrainingPage(Page):
             self.error.show_figure(error_figure(history))
         # A large network and its fit take turns, so that the curve stays smooth and training keeps most of the time.
         self._frames += 1
-        weights = self.network.view.drawing.architecture.weight_count if self.network.view.drawing.architecture else 0
-        in_turns = self.document.trainer.state == "running" and weights > _MOST_WEIGHTS_EVERY_FRAME
-        if not in_turns or self._frames % 2:
+        drawn = self.network.view.drawing.architecture
+        is_live = self.document.trainer.state == "running"
+        round_of = 2 ** bisect(_WEIGHTS_THAT_HALVE_THE_RATE, drawn.weight_count) if drawn and is_live else 1
+        if self._frames % round_of == 0:
             self.views.show_snapshot(snapshot)
-        if snapshot is not None and (not in_turns or not self._frames % 2):
+        if snapshot is not None and self._frames % round_of == round_of // 2:
             self.network.show_model(snapshot.model)
 
 
