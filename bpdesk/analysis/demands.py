@@ -73,7 +73,7 @@ class Demands:
     freedoms: tuple[Freedom, ...] = ()
     rules: tuple[str, ...] = ()
     mixtures: tuple[tuple[str, ...], ...] | None = None
-    chance: float = 0.5
+    chance: float = 0.8
     within_data: bool = True
     count: int = 5
     renames: tuple[tuple[str, str], ...] = ()

@@ -26,7 +26,7 @@ def add_demand_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("demands", "These add to what the project has saved; an aim replaces its aims.")
     for name, (metavar, text) in _REPEATED.items():
         group.add_argument(f"--{name}", action="append", default=[], metavar=metavar, help=text)
-    group.add_argument("--chance", type=float, metavar="PERCENT", help="of meeting every limit (default: 50)")
+    group.add_argument("--chance", type=float, metavar="PERCENT", help="of meeting every limit (default: 80)")
     group.add_argument("--count", type=int, metavar="N", help="how many distinct recipes (default: 5)")
     group.add_argument("--anywhere", action="store_true", help="let recipes leave the data")
     group.add_argument("--afresh", action="store_true", help="ignore the saved goals, ranges and rules")

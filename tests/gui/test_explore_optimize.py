@@ -159,10 +159,10 @@ def test_the_form_finds_recipes_that_are_saved_and_survive_a_renaming(desk, open
     assert page.form.isVisible() and page.rules.text.toPlainText() == "sand + size <2mm = 9"
     press(desk, page.finder)
     assert desk.project.recipes.prediction.raw[0].tolist() == [6, 3, 0]
-    page.rules.chance.setValue(80)
+    page.rules.chance.setValue(60)
     assert page.recipes.outdated.text()
     desk.document.undo_stack.undo()
-    assert page.rules.chance.value() == 50 and not page.recipes.outdated.text()
+    assert page.rules.chance.value() == 80 and not page.recipes.outdated.text()
 
 
 def test_a_point_on_the_trade_off_opens_in_the_profiler(desk, opened):
