@@ -267,4 +267,4 @@ def test_the_manual_lists_its_pages_in_chinese(desk):
     choose_chinese(desk)
     manual = Manual(desk.window)
     assert re.fullmatch(r"[\u4e00-\u9fff]+", manual.contents.item(0).text())
-    assert len(manual.browser.toPlainText()) > 500
+    assert manual.browser.toPlainText().startswith("五分钟上手")

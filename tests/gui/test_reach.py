@@ -59,8 +59,12 @@ def faults_in_every_tab(desk, top):
     return found
 
 
-@pytest.mark.parametrize("sample", ["ceramic", "iris", "airline", "digits"])
-def test_the_workbench(desk, sample):
+@pytest.mark.parametrize(
+    ("sample", "language"), [("ceramic", "en"), ("ceramic", "zh"), ("iris", "en"), ("airline", "en"), ("digits", "en")]
+)
+def test_the_workbench(desk, sample, language):
+    desk.window.choose("language", language)
+    desk.settle()
     desk.open_sample(sample, algorithm="adam", max_epochs=3)
     desk.train()
     found = set(faults(desk.window.workbench.panel))
