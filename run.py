@@ -27,19 +27,18 @@ def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def install(target: str) -> None:
-    """Install into .venv, unless this pyproject.toml has been installed there already."""
-    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+def install(extras: str) -> None:
+    """Install into .venv, unless this pyproject.toml has been installed there already, with these extras or more."""
+    wanted = f"{hashlib.sha256((ROOT / 'pyproject.toml').read_bytes() + bytes(ROOT)).hexdigest()} {extras}"
     stamp = VENV / "installed.txt"
-    installed = stamp.read_text(encoding="utf-8").split() if stamp.exists() else []
-    if any(entry.startswith(f"{digest}:{target}") for entry in installed):
+    if stamp.exists() and stamp.read_text(encoding="utf-8").startswith(wanted):
         return
     say("Installing bpdesk into .venv. This happens once, and takes a minute or two.")
     # pip's output goes to stderr, so that it never mixes with a command's results.
     subprocess.run([sys.executable, "-m", "venv", VENV], check=True, stdout=sys.stderr)
-    pip = [str(SCRIPTS / "python"), "-m", "pip", "install", "--quiet", "--editable", target]
+    pip = [str(SCRIPTS / "python"), "-m", "pip", "install", "--quiet", "--editable", f".[{extras}]"]
     subprocess.run(pip, check=True, cwd=ROOT, stdout=sys.stderr)
-    stamp.write_text(f"{digest}:{target}", encoding="utf-8")
+    stamp.write_text(wanted, encoding="utf-8")
 
 
 def debian_package(library: str) -> str:
@@ -104,7 +103,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("bpdesk needs Python 3.11 or newer.")
     testing = arguments[:1] == ["test"]
     try:
-        install(".[test]" if testing else ".")
+        install("onnx,test" if testing else "onnx")
         if sys.platform == "linux":
             install_system_packages()
     except subprocess.CalledProcessError as error:

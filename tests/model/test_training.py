@@ -159,3 +159,12 @@ def test_the_verdict_is_never_good_while_a_mark_for_missing_is_taken_as_a_number
     verdict = train(make_table(x=x, y=y), "y", algorithm="auto", effort="quick").verdict
     assert verdict.tone == "warning"
     assert "-200" in str(verdict.caveats[0])
+
+
+def test_an_unchecked_verdict_names_the_inputs_that_give_the_target_away(make_table, train):
+    first, second, other = np.random.default_rng(0).uniform(100, 900, (3, 60)).round()
+    verdict = train(
+        make_table(first=first, second=second, other=other, total=first + second), "total", hidden=2
+    ).verdict
+    assert verdict.headline.code == "unchecked"
+    assert [name in str(verdict.caveats[0]) for name in ("first", "second", "other")] == [True, True, False]

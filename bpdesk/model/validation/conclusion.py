@@ -73,9 +73,9 @@ def unchecked_run(problem: Problem, model: Model, outcome: Outcome, history: His
         notes.append(_ROUGH_INTERVALS)
     model = replace(model, support=support, intervals=intervals)
     if problem.settings.algorithm == "auto":
-        return replace(run, model=model, verdict=Verdict(_STOPPED_EARLY))
+        return replace(run, model=model, verdict=Verdict(_STOPPED_EARLY, findings=tuple(_caveats(problem))))
     headline = UNCHECKED if len(validation) or len(problem.rows(Split.TEST)) else _NEVER_TRIED
-    return replace(run, model=model, verdict=Verdict(headline, findings=tuple(notes)))
+    return replace(run, model=model, verdict=Verdict(headline, findings=(*_caveats(problem), *notes)))
 
 
 def checked_run(problem: Problem, run: Run, checked: CrossValidation) -> Run:
@@ -99,6 +99,10 @@ def weakest(verdicts: list[TargetVerdict]) -> Message:
     return min(verdicts, key=lambda verdict: WEAKEST_FIRST.index(verdict.code)).sentence
 
 
+def _caveats(problem: Problem) -> list[Message]:
+    return [finding.message for find in (giveaways, sentinels) for finding in find(problem.table, problem.roles)]
+
+
 def _verdict(problem: Problem, run: Run, checked: CrossValidation) -> Verdict:
     held_out, rows = checked.held_out, checked.held_out.folding.held
     verdicts = []
@@ -106,7 +110,7 @@ def _verdict(problem: Problem, run: Run, checked: CrossValidation) -> Verdict:
         known = replace(judge(problem, held_out, target), noise_floor=floor)
         verdicts.append(with_new_mix(known, judge(problem, checked.new_mix, target)) if checked.new_mix else known)
     mixes = held_out.folding.mixes
-    found = [finding.message for find in (giveaways, sentinels) for finding in find(problem.table, problem.roles)]
+    found = _caveats(problem)
     found += [findings.about_mixes(problem, mixes)] if mixes and checked.new_mix else []
     found += findings.too_few_to_see(problem, verdicts)
     found += findings.about_latest(problem, held_out)
