@@ -134,7 +134,7 @@ def metrics(run: Run) -> dict[str, dict[str, dict[str, Any]]]:
             else:
                 numbers, baseline = number_scores(rows, index)
                 entry = asdict(numbers) | {"baseline_rmse": baseline}
-            found[target.name][rows.key] = {key: _for_json(value) for key, value in entry.items()}
+            found[target.name][rows.key] = {key: for_json(value) for key, value in entry.items()}
     return found
 
 
@@ -258,7 +258,7 @@ def table_of_lines(names: list[Message], lines: list[list[Any]]) -> Table:
     return Table(tuple(columns))
 
 
-def _for_json(value: Any) -> Any:
+def for_json(value: Any) -> Any:
     if isinstance(value, np.ndarray | list | tuple):
-        return [_for_json(item) for item in (value.tolist() if isinstance(value, np.ndarray) else value)]
+        return [for_json(item) for item in (value.tolist() if isinstance(value, np.ndarray) else value)]
     return None if isinstance(value, float) and not math.isfinite(value) else value

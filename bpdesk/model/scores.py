@@ -102,3 +102,8 @@ def classes_at_threshold(outputs: np.ndarray, positive: int, threshold: float) -
     others = outputs.copy()
     others[:, positive] = -np.inf
     return np.where(outputs[:, positive] >= threshold, positive, others.argmax(axis=1))
+
+
+def standard_error(values: np.ndarray) -> float:
+    """Of the mean of independent values."""
+    return float(values.std() / max(1, len(values) - 1) ** 0.5)

@@ -7,6 +7,7 @@ import numpy as np
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.splits import Split
 from bpdesk.model.compression.compression import Compression
+from bpdesk.model.scores import standard_error
 from bpdesk.model.verdict import Score, TargetVerdict, Verdict
 
 _FEWEST_ROWS = 8
@@ -20,7 +21,7 @@ def judge(compression: Compression, held: Split) -> Verdict:
     rows = compression.scored
     errors = {method: values[rows] for method, values in compression.errors.items()}
     network, pca, mean = (float(errors[method].mean()) for method in ("network", "pca", "mean"))
-    margin = max(_LEAST_GAP * pca, 2 * _standard_error(errors["network"] - errors["pca"]), 1e-6 * mean)
+    margin = max(_LEAST_GAP * pca, 2 * standard_error(errors["network"] - errors["pca"]), 1e-6 * mean)
     figures = phrase(
         "with code size {size}, its mean squared error on {rows} unseen rows is {network}, against {pca} for PCA",
         size=compression.size,
@@ -54,9 +55,5 @@ def judge(compression: Compression, held: Split) -> Verdict:
 def _score(method: str, errors: np.ndarray, baseline: float) -> Score:
     """As an RMSE, like the scores of every other task."""
     rmse = float(errors.mean()) ** 0.5
-    spread = _standard_error(errors) / (2 * rmse) if rmse else 0.0
+    spread = standard_error(errors) / (2 * rmse) if rmse else 0.0
     return Score(method, rmse, spread, 1 - rmse**2 / baseline if baseline else np.nan, ())
-
-
-def _standard_error(values: np.ndarray) -> float:
-    return float(values.std() / max(1, len(values) - 1) ** 0.5)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from bpdesk.core.messages import Message, phrase
 from bpdesk.data.table import Column, Table
 from bpdesk.model.forecast.forecast import Forecast
 from bpdesk.model.forecast.recipe import Recipe
-from bpdesk.model.results import table_of_lines
+from bpdesk.model.results import for_json, table_of_lines
 from bpdesk.model.scores import NumberScores, score_numbers
 from bpdesk.model.verdict import METHOD_NAMES
 
@@ -42,8 +41,8 @@ def metrics(forecast: Forecast) -> dict[str, Any]:
         }
         for method, scores in method_scores(forecast, target).items() if forecast.backtest else ():
             assert forecast.backtest is not None
-            by_step = [_finite(value) for value in forecast.backtest.rmse_by_step(method, target).tolist()]
-            totals = {key: _finite(getattr(scores, key)) for key in ("rmse", "mae", "mape", "bias")}
+            by_step = [for_json(value) for value in forecast.backtest.rmse_by_step(method, target).tolist()]
+            totals = {key: for_json(getattr(scores, key)) for key in ("rmse", "mae", "mape", "bias")}
             entry[method] = {**totals, "rmse_by_step": by_step}
     return found
 
@@ -134,7 +133,3 @@ def _driver_lags(forecast: Forecast, recipe: Recipe) -> dict[str, list[int]]:
     for lag in recipe.lags[len(recipe.own_lags) :]:
         found.setdefault(names[lag.signal.channel], []).append(lag.steps)
     return found
-
-
-def _finite(value: float) -> float | None:
-    return value if math.isfinite(value) else None

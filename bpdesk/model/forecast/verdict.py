@@ -9,7 +9,7 @@ import numpy as np
 from bpdesk.core.messages import Message, phrase
 from bpdesk.model.forecast.backtest import Backtest, root_mean_square
 from bpdesk.model.forecast.series import Series
-from bpdesk.model.scores import score_numbers
+from bpdesk.model.scores import score_numbers, standard_error
 from bpdesk.model.verdict import METHOD_NAMES, WEAKEST_FIRST, Score, TargetVerdict, Verdict
 
 _FEWEST_ORIGINS = 10
@@ -72,7 +72,7 @@ def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerd
     )
     mean_error = backtest.rmse("mean", target)
     margin = max(
-        _LEAST_GAP * rival.error, _standard_error(np.subtract(network.by_fold, rival.by_fold)), 1e-3 * mean_error
+        _LEAST_GAP * rival.error, standard_error(np.subtract(network.by_fold, rival.by_fold)), 1e-3 * mean_error
     )
     if len(backtest.origins) < _FEWEST_ORIGINS:
         sentence = Message(
@@ -120,8 +120,4 @@ def _score(backtest: Backtest, method: str, target: int) -> Score:
     stretches = np.array_split(backtest.errors(method, target), min(_STRETCHES, len(backtest.origins)), axis=1)
     errors = [float(root_mean_square(stretch.ravel())) for stretch in stretches if not np.isnan(stretch).all()]
     scores = score_numbers(backtest.actual[:, :, target].ravel(), backtest.forecasts[method][:, :, target].ravel())
-    return Score(method, scores.rmse, _standard_error(np.array(errors)), scores.r2, tuple(errors))
-
-
-def _standard_error(values: np.ndarray) -> float:
-    return float(values.std(ddof=1) / len(values) ** 0.5) if len(values) > 1 else 0.0
+    return Score(method, scores.rmse, standard_error(np.array(errors)), scores.r2, tuple(errors))
