@@ -33,16 +33,19 @@ main()
 
 
 def _train(window: MainWindow) -> tuple[float, float, float]:
-    """Seconds from Train to the result, frames a second, and the longest block up to the last repaint."""
+    """Seconds from Train to the result, frames a second until the last epoch, and the longest block up to the last repaint."""
     watcher, loop, trainer = Watcher(), QEventLoop(), window.document.trainer
     window.workbench.page("training").error.viewport().installEventFilter(watcher)
+    offered: list[float] = []
+    note_time = trainer.progressed.connect(lambda _: offered.append(time.perf_counter()))
     trainer.ended.connect(loop.quit)
     started = time.perf_counter()
     trainer.train()
     loop.exec()
     seconds, frames = time.perf_counter() - started, watcher.paints
+    trainer.progressed.disconnect(note_time)
     wait(100)
-    return seconds, frames / seconds, watcher.longest_block()
+    return seconds, frames / (offered[-1] - started), watcher.longest_block()
 
 
 def _open_results(window: MainWindow) -> float:

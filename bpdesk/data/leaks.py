@@ -28,7 +28,8 @@ def telling_inputs(inputs: Sequence[Column], target: Column, rows: np.ndarray) -
         found |= {column for column in inputs if _settles_class(column, target, rows)}
     if target.kind != "category":
         numbers = [column for column in inputs if column.kind != "category"]
-        found |= {column for column in numbers if _is_copy(column, target, rows)}
+        # A copy with no gaps is a sum of one term, and is found below.
+        found |= {c for c in numbers if np.isnan(c.values[rows]).any() and _is_copy(c, target, rows)}
         while terms := _linear_terms([column for column in numbers if column not in found], target, rows):
             found.update(terms)
     return [column for column in inputs if column in found]

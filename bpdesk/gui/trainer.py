@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 State = Literal["idle", "running", "paused", "stopping"]
 _SLICE_SECONDS = 0.004
-_FRAME_SECONDS = 0.028
+_FRAME_SECONDS = 0.03
 _SLOW_FRAME_SECONDS = 0.03
 # Training gets at least this many times as long as a frame takes, so a heavy drawing cannot starve it.
-_WORK_PER_FRAME = 1.5
+_WORK_PER_FRAME = 1.7
 
 
 class _TrainingThread(Worker):
