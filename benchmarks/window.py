@@ -33,7 +33,7 @@ main()
 
 
 def _train(window: MainWindow) -> tuple[float, float, float]:
-    """Seconds from Train to the result, frames a second until the last epoch, and the longest block up to the last repaint."""
+    """Seconds from Train to the result, frames a second until the last epoch, and the longest block."""
     watcher, loop, trainer = Watcher(), QEventLoop(), window.document.trainer
     window.workbench.page("training").error.viewport().installEventFilter(watcher)
     offered: list[float] = []

@@ -7,14 +7,40 @@ from bpdesk.analysis.demands import Demands, Freedom, Goal
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.analysis.recipes.finding import find_recipes
 from bpdesk.analysis.subject import Subject
+from bpdesk.data.reading import ReadOptions, read_text
 from bpdesk.model.training import start_training
+from bpdesk.model.validation.check import Check
 from bpdesk.project.file import VERSION, save_project
+from bpdesk.project.project import Source
 from bpdesk.project.samples import open_sample
+from bpdesk.project.starting import new_project
+from bpdesk.project.tasks import with_settings
 
-project = open_sample("iris")
-for name in ("iris", "sine"):
-    sample = open_sample(name)
-    project = project.with_run(start_training(sample.table, sample.roles, sample.settings).finish().result())
+
+def mixes():
+    """Ten mixes under four fields, with a text input and one unreadable cell."""
+    lines = [
+        [a, a * a % 7, field, "PQ"[field % 2], a + a * a % 7 + field / 3] for a in range(10) for field in (1, 2, 3, 4)
+    ]
+    lines[13][-1] = "<0.1"
+    return read_text("\n".join(["mix a,mix b,field,供应商,y", *(",".join(map(str, line)) for line in lines)]))
+
+
+def trained(project, **changes):
+    project = with_settings(project, project.settings.changed(effort="quick", **changes))
+    return start_training(project.table, project.roles, project.settings).finish().result()
+
+
+# Every kind of run, so that every stored dataclass is in the file.
+project = replace(open_sample("iris"), source=Source("iris.csv", ReadOptions(header=1)))
+for run in (
+    trained(project),
+    Check(trained(open_sample("sine"))).finish().result(),
+    trained(new_project(mixes(), None, ReadOptions())),
+    trained(open_sample("airline"), horizon=6),
+    trained(project, task="compression", algorithm="adam", hidden=3, max_epochs=20),
+):
+    project = project.with_run(run)
 subject = Subject(project.runs[0])
 demands = Demands((Goal(subject.responses[1], "maximize"),), (Freedom(subject.names[0], step=0.5),), count=2)
 recipes, experiments = find_recipes(subject, demands), next_experiments(subject, demands, 2)

@@ -51,9 +51,13 @@ def test_a_project_reopens_whole_and_predicts_identically(project, tmp_path):
 
 def test_the_kept_file_of_format_1_opens_and_predicts_as_it_did():
     project = load_project(KEPT)
-    assert len(project.runs) >= 2
+    assert [run.settings.task for run in project.runs][2:] == ["regression", "forecast", "compression"]
     for run in project.runs:
-        assert run.model.predict(run.table).outputs == pytest.approx(run.predicted, rel=1e-9)
+        assert run.model.predict(run.table).outputs == pytest.approx(run.predicted, rel=1e-9, abs=1e-12)
+    auto, forecast = project.runs[2], project.runs[3].forecast
+    assert auto.verdict.targets[0].new_mix and auto.fold_models and auto.table["y"].unread == {13: "<0.1"}
+    assert forecast.ahead().high == pytest.approx(forecast.outlook.high, rel=1e-9)
+    assert len(project.current_recipes) and project.experiments.rows == 2
 
 
 def test_python_callers_can_pass_columns_records_or_rows(project):
