@@ -73,8 +73,8 @@ def tick(monkeypatch, *names):
 def test_dragging_and_typing_move_the_case_and_say_when_it_leaves_the_data(desk, opened):
     opened()
     page = desk.page("explore")
-    profiler = page.profiler
-    assert page.verdict.text() == str(desk.project.run.verdict.headline)
+    profiler, verdict = page.profiler, desk.project.run.verdict
+    assert page.verdict.text() == f"{verdict.headline} {verdict.caveats[0]}"  # z is an exact sum
     click(desk, profiler.chart, 3, 8, 0)
     a, b, supplier = page.case.point
     assert a == pytest.approx(8, abs=0.06)
