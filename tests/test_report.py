@@ -60,7 +60,7 @@ def pdf_text(path):
 def test_each_format_has_the_whole_outline_and_keeps_names_as_text(project, tmp_path, suffix, text_of):
     write_report(project, tmp_path / f"r{suffix}")
     text = text_of(tmp_path / f"r{suffix}")
-    headings = ["Verdict", "Recipes", "Results", "What matters", "The data", "The network", "Training", "Methods"]
+    headings = ["Verdict", "The data", "The network", "Training", "Results", "What matters", "Recipes", "Methods"]
     assert re.search(
         ".*".join(f"^{heading}$" for heading in headings), text.replace("\f", ""), re.DOTALL | re.MULTILINE
     )
@@ -90,12 +90,12 @@ def test_every_task_has_its_results(make_table, train, task):
     assert sum(isinstance(block, Picture) for block in blocks[blocks.index(Heading("Results")) :]) >= 2
 
 
-def test_blank_rows_are_predicted_straight_after_the_verdict(make_table, train):
+def test_blank_rows_are_predicted(make_table, train):
     a = np.arange(30.0)
     table = make_table(a=a, y=np.where(np.isin(a, (4, 20)), np.nan, 2 * a + 1))
     run = train(table, "y", hidden=())
     blocks = outline(Project("blank", table, run.roles, run.settings).with_run(run), "en").blocks
-    assert [block.text for block in blocks if isinstance(block, Heading)][:2] == ["Verdict", "Predictions"]
+    assert [block.text for block in blocks if isinstance(block, Heading)][-2:] == ["Predictions", "Methods"]
     grid = next(block for block in blocks if isinstance(block, Grid))
     assert [float(cell) for row in grid.rows for cell in row[:2]] == pytest.approx([5, 9, 21, 41], abs=0.1)
 

@@ -30,11 +30,11 @@ def outline(project: Project, language: str) -> Report:
     subject = None if why_not(run) else Subject(run, project.demands)
     blocks = (
         *_verdict(project),
-        *answers(project, subject),
-        *results(run),
-        *(influences(subject) if subject else ()),
         *_data(project),
         *_network(run),
+        *results(run),
+        *(influences(subject) if subject else ()),
+        *answers(project, subject),
         *_methods(run),
     )
     parts = [tr("Neural network report"), *([run.name] if len(project.runs) > 1 else []), date.today().isoformat()]
