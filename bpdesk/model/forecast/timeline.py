@@ -38,7 +38,9 @@ class Timeline:
             return np.busday_offset(np.datetime64("1970-01-01"), counts.astype(int)).astype(float) * _DAY
         if self.unit == "months":
             months = counts.astype(int).astype("datetime64[M]")
-            first, following = (month.astype("datetime64[D]").astype(float) for month in (months, months + 1))
+            first, following = (
+                month.astype("datetime64[D]").astype(float) for month in (months, months + np.timedelta64(1, "M"))
+            )
             return np.minimum(first + self.day - 1, following - 1) * _DAY
         return np.round(counts, 9)
 
@@ -88,7 +90,7 @@ def find_timeline(column: Column, times: np.ndarray) -> Timeline:
     in_months = np.quantile(np.diff(times), 0.5, method="lower") / _DAY / _DAYS_A_MONTH
     if in_months > 0.9 and abs(in_months - round(in_months)) < 0.1 and not _four_weekly(times):
         day_numbers = (days - months).astype(int) + 1
-        month_ends = np.mean((days + 1).astype("datetime64[M]") != months) > 0.5
+        month_ends = np.mean((days + np.timedelta64(1, "D")).astype("datetime64[M]") != months) > 0.5
         day = 31 if month_ends else int(np.median(day_numbers))
         return Timeline(column.name, "months", float(months[0].astype(float)), float(round(in_months)), day)
     step = _usual_step(times)
