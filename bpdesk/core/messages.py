@@ -65,6 +65,11 @@ def format_number(value: float, digits: int = 4) -> str:
     return f"{value + 0.0:.{digits}g}"
 
 
+def width_in_digits(text: object) -> int:
+    """For sizing a column. A Chinese character is two digits wide, and two bytes long in GB18030."""
+    return len(str(text).encode("gb18030", "replace"))
+
+
 def _plain(value: Any) -> Any:
     """Reduce an argument to what a project file can hold."""
     if isinstance(value, Message):

@@ -12,6 +12,7 @@ import numpy as np
 from pydantic_core import to_json
 
 from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import width_in_digits
 from bpdesk.data.atomic import replacing
 from bpdesk.data.table import Column, Table
 
@@ -118,7 +119,7 @@ def _fill_sheet(workbook: Any, sheet: Any, table: Table) -> None:
     sheet.freeze_panes(1, 0)
     for index, column in enumerate(table.columns):
         # A Chinese character is two digits wide and two bytes long in GB18030.
-        width = len(column.name.encode("gb18030", "replace")) + 2
+        width = width_in_digits(column.name) + 2
         sheet.set_column(index, index, min(40, max(width, 19 if column.kind == "date" else 11)))
         write_text(0, index, column.name, heading)
     for row in range(table.rows):

@@ -29,9 +29,17 @@ def run(calls: list[Call]) -> None:
         call()
 
 
-def finish(work: Work) -> None:
-    for _ in work:
-        pass
+def finish(work: Iterator[object], on_turn: Callable[[int], object] | None = None) -> Any:
+    """Run a generator to its end, and give what it returns. `on_turn` is told how often it has yielded."""
+    turns = 0
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            return end.value
+        turns += 1
+        if on_turn:
+            on_turn(turns)
 
 
 def aligned(shape: tuple[int, ...], dtype: np.dtype) -> np.ndarray:

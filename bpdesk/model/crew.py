@@ -8,6 +8,7 @@ from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, Protocol
 
+from bpdesk.engine.calls import finish
 from bpdesk.model.problem import Problem
 
 # Starting a worker takes most of a second, so it needs more than that to do.
@@ -119,9 +120,4 @@ class Crew:
 
 
 def result_of(task: Task) -> Any:
-    steps = task.perform()
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        return end.value
+    return finish(task.perform())

@@ -38,13 +38,18 @@ class Snapshot:
 
     @classmethod
     def of(cls, problem: Problem, model: Model, history: History, progress: float, status: Message) -> Snapshot:
-        used = np.flatnonzero(problem.split != Split.UNUSED)
         affordable = _MOST_LIVE_PRODUCTS // sum(part.stack.weights.size for part in model.parts)
-        rows = used[:: -(-len(used) // min(max(affordable, _FEWEST_LIVE_ROWS), _MOST_LIVE_ROWS))]
+        rows = sample_of_used(problem.split, min(max(affordable, _FEWEST_LIVE_ROWS), _MOST_LIVE_ROWS))
         raw = problem.raw[rows]
         return cls(
             progress, status, history, model, raw, problem.answers[rows], model.predict_raw(raw), problem.split[rows]
         )
+
+
+def sample_of_used(split: np.ndarray, most: int) -> np.ndarray:
+    """At most so many of the rows in use, evenly spaced."""
+    used = np.flatnonzero(split != Split.UNUSED)
+    return used[:: -(-len(used) // most)]
 
 
 class Training(ABC):

@@ -15,7 +15,7 @@ from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import raw_inputs
 from bpdesk.model.model import Model
 from bpdesk.model.prediction import class_column
-from bpdesk.model.progress import Snapshot
+from bpdesk.model.progress import Snapshot, sample_of_used
 from bpdesk.model.run import Run
 from bpdesk.model.scores import ClassScores, NumberScores, Roc, classes_at_threshold, roc, score_classes, score_numbers
 
@@ -88,8 +88,7 @@ def _split_sets(split: np.ndarray, actual: np.ndarray, predicted: np.ndarray) ->
 
 def final_snapshot(run: Run) -> Snapshot:
     """A finished run in the form in which it was watched."""
-    used = np.flatnonzero(run.split != Split.UNUSED)
-    rows = used[:: -(-len(used) // _MOST_SNAPSHOT_ROWS)]
+    rows = sample_of_used(run.split, _MOST_SNAPSHOT_ROWS)
     raw = raw_inputs(run.table.take(rows), run.model.inputs).values
     sample = raw, run.answers[rows], run.predicted[rows], run.split[rows]
     return Snapshot(1.0, run.outcome.explanation, run.history, run.model, *sample)

@@ -10,7 +10,7 @@ from bpdesk.charts.base import Figure
 from bpdesk.charts.base.drawing import Drawing
 from bpdesk.charts.files import Sheet, render_png
 from bpdesk.charts.theme import LIGHT, blend
-from bpdesk.core.messages import format_number, tr
+from bpdesk.core.messages import format_number, tr, width_in_digits
 from bpdesk.data.table import Column, Table
 
 _MOST_ROWS = 40
@@ -128,5 +128,5 @@ def _widths(texts: Sequence[str]) -> tuple[float, float]:
     words = [word for text in texts[1:] for word in _WORD.findall(text)]
     # The heading is bold, and so wider.
     least = max([4, *map(len, words), *(1.15 * len(word) for word in _WORD.findall(texts[0]))])
-    most = max(least, *(len(text.encode("gb18030", "replace")) for text in texts))  # a Chinese character counts twice
+    most = max(least, *map(width_in_digits, texts))
     return min(least, 30) + 2, min(most, 45) + 2

@@ -67,8 +67,3 @@ def address(sheet: Any, row: int, column: int, last: tuple[int, int] | None = No
     """A cell, or the range up to `last`, as other sheets refer to it."""
     corners = [(row, column), *([last] if last else [])]
     return f"'{sheet.name}'!" + ":".join(f"${xl_col_to_name(column)}${row + 1}" for row, column in corners)
-
-
-def text_width(text: object) -> int:
-    """In widths of a digit. A Chinese character is two digits wide and two bytes long in GB18030."""
-    return len(str(text).encode("gb18030", "replace"))

@@ -8,12 +8,12 @@ from typing import Any
 
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
-from bpdesk.core.messages import phrase
+from bpdesk.core.messages import phrase, width_in_digits
 from bpdesk.data.variables import Variable
 from bpdesk.export.computation import OUTPUTS
 from bpdesk.export.expressions import INPUTS
 from bpdesk.export.subject import FILLING_NOTE, INVALID_NOTE, Subject, one_line
-from bpdesk.export.workbook.book import Book, address, literal, put_text, text_width
+from bpdesk.export.workbook.book import Book, address, literal, put_text
 from bpdesk.export.workbook.reading import UNUSABLE, in_sheet_units
 from bpdesk.export.workbook.working import Working
 
@@ -49,7 +49,7 @@ class _Page:
             self.sheet.merge_range(row, first, row, last, "", style)
         put_text(self.sheet, row, first, text, style)
         room = sum(self.widths[first : last + 1]) - 2
-        lines = sum(max(1, math.ceil(text_width(line) / room)) for line in str(text).split("\n"))
+        lines = sum(max(1, math.ceil(width_in_digits(line) / room)) for line in str(text).split("\n"))
         self._heights[row] = min(409, max(self._heights.get(row, 0), least, lines * _LINE_POINTS + 4))
         self.sheet.set_row(row, self._heights[row])
 
@@ -229,7 +229,7 @@ def _result_digits(target: Variable) -> str:
 
 
 def _width(texts: Iterable[str], least: int, most: int) -> int:
-    return min(max([least, *(text_width(text) + 4 for text in texts)]), most)
+    return min(max([least, *(width_in_digits(text) + 4 for text in texts)]), most)
 
 
 def _dress(sheet: Any) -> None:

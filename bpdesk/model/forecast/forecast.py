@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Kind, Table
+from bpdesk.engine.calls import finish
 from bpdesk.model.forecast.backtest import Backtest
 from bpdesk.model.forecast.forecaster import Forecaster
 from bpdesk.model.forecast.future import future_drivers
@@ -53,16 +54,5 @@ class Forecast:
         """Forecast `steps` steps. `future` holds drivers' values: by time if it has the time column, else in order."""
         given, notes = future_drivers(self.series, self.forecaster.layout, steps, self.horizon, future)
         tested = len(self.backtests[0].actual) if self.backtests else 0
-        return finished(look_ahead(self.series, self.forecaster, self.widths, given, tested, notes), progress)
-
-
-def finished(work: Generator[None, None, Outlook], progress: Callable[[float], None] | None = None) -> Outlook:
-    turns = 0
-    while True:
-        try:
-            next(work)
-        except StopIteration as done:
-            return done.value
-        turns += 1
-        if progress:
-            progress(turns / (turns + 50))
+        work = look_ahead(self.series, self.forecaster, self.widths, given, tested, notes)
+        return finish(work, (lambda turns: progress(turns / (turns + 50))) if progress else None)

@@ -12,10 +12,11 @@ from bpdesk.core.settings.forecast import MOST_STEPS
 from bpdesk.data.checks import find_problems
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
+from bpdesk.engine.calls import finish
 from bpdesk.engine.threads import computing
 from bpdesk.model.forecast.backtest import Backtest, backtest, plan_origins
 from bpdesk.model.forecast.bands import half_widths
-from bpdesk.model.forecast.forecast import Forecast, finished
+from bpdesk.model.forecast.forecast import Forecast
 from bpdesk.model.forecast.future import future_drivers
 from bpdesk.model.forecast.learning import Learning
 from bpdesk.model.forecast.outlook import look_ahead
@@ -119,7 +120,7 @@ class ForecastTraining(Training):
         with computing():
             widths = tuple(half_widths(learning.table, case) for case in backtests)
         future, _ = future_drivers(series, forecaster.layout, self._horizon, self._horizon, None)
-        outlook = finished(look_ahead(series, forecaster, widths, future, self._horizon))
+        outlook = finish(look_ahead(series, forecaster, widths, future, self._horizon))
         forecast = Forecast(
             self._table, self._roles, series, forecaster, learning.table.steps, backtests, widths, outlook
         )
