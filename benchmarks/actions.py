@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QTabBar
 import bpdesk
 from benchmarks import best_time, duration, print_table
 from benchmarks.driving import Watcher, fresh_window, settle, simulated
-from bpdesk.analysis.demands import Demands, Goal
+from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.data.writing import write_table
 from bpdesk.gui.window import MainWindow
 from bpdesk.gui.workbench import PAGES
@@ -37,7 +37,9 @@ def _window_actions(window: MainWindow, folder: Path, target: str) -> Iterator[A
     yield "Read the CSV", partial(window.files.open_path, folder / "table.csv")
     yield "Open it", window.importing.open_button.click
     document.edit(
-        "", settings=document.project.settings.changed(effort="quick"), demands=Demands((Goal(target, "maximize"),))
+        "",
+        settings=document.project.settings.changed(effort="quick"),
+        constraints=Constraints((Goal(target, "maximize"),)),
     )
     yield "Train (Auto, quick)", document.trainer.train
     for key, title in PAGES.items():

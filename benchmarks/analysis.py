@@ -13,19 +13,19 @@ from typing import Any
 import numpy as np
 
 from benchmarks import SHARED_DATA, best_time, duration, print_table
+from bpdesk.analysis.constraints import Constraints, Goal, InputRange
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.contributions import contributions
-from bpdesk.analysis.demands import Demands, Freedom, Goal
 from bpdesk.analysis.importance import importance
 from bpdesk.analysis.interactions import interactions
 from bpdesk.analysis.profiles import profile, surface
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.analysis.recipes.finding import find_front, find_recipes
-from bpdesk.analysis.subject import Subject
 from bpdesk.core.settings import Settings
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
-from bpdesk.model.training import start_training
+from bpdesk.model.tasks.start import start_training
 from bpdesk.project.samples import open_sample
 from samples.simulate import CERAMIC_TARGETS, DOPANT_RANGES, ceramic_truth
 
@@ -93,9 +93,11 @@ CERAMIC = World(
 )
 
 
-def trained(table: Table, targets: Sequence[str], **settings: Any) -> Subject:
+def trained(table: Table, targets: Sequence[str], **settings: Any) -> AnalysisContext:
     roles = Roles(dict.fromkeys(table.names, "input")).assign("target", *targets)
-    return Subject(start_training(table, roles, Settings().changed(algorithm="auto", **settings)).finish().result())
+    return AnalysisContext(
+        start_training(table, roles, Settings().changed(algorithm="auto", **settings)).finish().result()
+    )
 
 
 def true_shares(world: World) -> np.ndarray:
@@ -114,9 +116,9 @@ def true_shares(world: World) -> np.ndarray:
 
 def against_truth(world: World, table: Table, **settings: Any) -> list[tuple[str, np.ndarray, np.ndarray, float]]:
     """Per target: the shares found, the true shares, and the regret of the best recipe."""
-    subject = trained(table, [goal.name for goal in world.goals], **settings)
-    found, true = importance(subject).values, true_shares(world)
-    recipes = [find_recipes(subject, Demands((goal,), count=1)).prediction.raw for goal in world.goals]
+    context = trained(table, [goal.name for goal in world.goals], **settings)
+    found, true = importance(context).values, true_shares(world)
+    recipes = [find_recipes(context, Constraints((goal,), count=1)).prediction.raw for goal in world.goals]
     return [
         (goal.name, found[target], true[target], world.regret(recipes[target], target)[0])
         for target, goal in enumerate(world.goals)
@@ -126,12 +128,12 @@ def against_truth(world: World, table: Table, **settings: Any) -> list[tuple[str
 def campaign(world: World, seed: int, **settings: Any) -> tuple[float, float]:
     """15 random runs, then 4 rounds of 5, for the first goal: the least regret if they are proposed, and if random."""
     random, goal, inputs = np.random.default_rng(seed), world.goals[0], len(world.ranges)
-    demands = Demands((goal,), tuple(Freedom(name, *ends) for name, ends in world.ranges.items()))
+    constraints = Constraints((goal,), tuple(InputRange(name, *ends) for name, ends in world.ranges.items()))
     rows = world.measure(world.draw(random, 15), random)
     by_chance = np.vstack([rows[:, :inputs], world.draw(random, 20)])
     for _ in range(4):
         table = Table(world.table(rows).columns[: inputs + 1])
-        proposed = next_experiments(trained(table, [goal.name], seed=seed, **settings), demands, 5)
+        proposed = next_experiments(trained(table, [goal.name], seed=seed, **settings), constraints, 5)
         runs = np.column_stack([proposed[name].values for name in world.ranges])
         rows = np.vstack([rows, world.measure(runs, random)])
     return world.regret(rows[:, :inputs], 0).min(), world.regret(by_chance, 0).min()
@@ -166,9 +168,9 @@ def _speed() -> None:
     application = QApplication.instance() or QApplication([])
     table = read_table(SHARED_DATA / "clean" / "concrete.csv")
     cement, *_, age, strength = table.names
-    subject = trained(table, [strength])
-    centre, chart = subject.centre(), Chart()
-    points = cycle(subject.with_values(centre, {0: value}) for value in np.linspace(200, 400, 50))
+    context = trained(table, [strength])
+    centre, chart = context.centre(), Chart()
+    points = cycle(context.with_values(centre, {0: value}) for value in np.linspace(200, 400, 50))
     chart.resize(1010, 480)
     chart.show()
 
@@ -177,41 +179,41 @@ def _speed() -> None:
         application.processEvents()
         chart.viewport().repaint()
 
-    at_28_days = (Freedom(age, 28, 28),)
-    cheapest = Demands((Goal(cement, "minimize"), Goal(strength, low=60)), at_28_days)
-    both = Demands((Goal(cement, "minimize"), Goal(strength, "maximize")), at_28_days)
-    ruled = Demands(cheapest.goals, at_28_days, tuple(r.rule(subject.names) for r in subject.relations))
+    at_28_days = (InputRange(age, 28, 28),)
+    cheapest = Constraints((Goal(cement, "minimize"), Goal(strength, low=60)), at_28_days)
+    both = Constraints((Goal(cement, "minimize"), Goal(strength, "maximize")), at_28_days)
+    ruled = Constraints(cheapest.goals, at_28_days, tuple(r.rule(context.names) for r in context.relations))
     jobs: list[tuple[str, str, Callable[[], object]]] = [
         (
             "Profiler update, drawn",
             "33 ms",
-            lambda: draw(profile_figure(subject, profile(subject, next(points), range(8)), [0])),
+            lambda: draw(profile_figure(context, profile(context, next(points), range(8)), [0])),
         ),
-        ("Contour map, drawn", "200 ms", lambda: draw(map_figure(surface(subject, next(points), 0, 3), 0))),
-        ("Permutation importance with ranges", "1 s", lambda: importance(subject)),
-        ("Five recipes", "3 s", lambda: find_recipes(subject, cheapest)),
-        ("Five recipes under the proposed rule", "3 s", lambda: find_recipes(subject, ruled)),
-        ("Trade-off front", "", lambda: find_front(subject, both)),
-        ("Five next experiments", "", lambda: next_experiments(subject, both, 5)),
-        ("Interactions", "", lambda: interactions(subject)),
-        ("Shapley values of one row", "", lambda: contributions(subject, centre)),
+        ("Contour map, drawn", "200 ms", lambda: draw(map_figure(surface(context, next(points), 0, 3), 0))),
+        ("Permutation importance with ranges", "1 s", lambda: importance(context)),
+        ("Five recipes", "3 s", lambda: find_recipes(context, cheapest)),
+        ("Five recipes under the proposed rule", "3 s", lambda: find_recipes(context, ruled)),
+        ("Trade-off front", "", lambda: find_front(context, both)),
+        ("Five next experiments", "", lambda: next_experiments(context, both, 5)),
+        ("Interactions", "", lambda: interactions(context)),
+        ("Shapley values of one row", "", lambda: contributions(context, centre)),
     ]
     print_table(("Work", "Time", "Goal"), [(name, duration(best_time(job)[0]), goal) for name, goal, job in jobs])
-    _against_a_script(subject, cheapest)
+    _against_a_script(context, cheapest)
 
 
-def _against_a_script(subject: Subject, demands: Demands) -> None:
+def _against_a_script(context: AnalysisContext, constraints: Constraints) -> None:
     """The same search as people script it: SciPy's defaults, one recipe a call, with the same model and limits."""
     from scipy.optimize import NonlinearConstraint, differential_evolution
 
     def margins(mix: np.ndarray) -> tuple[float, float]:
-        outputs, _, distance = subject.assess(np.append(mix, 28)[None])
+        outputs, _, distance = context.assess(np.append(mix, 28)[None])
         return outputs[0, 0] - 60, 1 - distance[0]
 
-    ranges, limits = np.column_stack([subject.low, subject.high])[:-1], NonlinearConstraint(margins, 0, np.inf)
+    ranges, limits = np.column_stack([context.low, context.high])[:-1], NonlinearConstraint(margins, 0, np.inf)
     script = partial(differential_evolution, lambda mix: mix[0], ranges, constraints=limits, polish=False, rng=0)
     theirs, result = best_time(script, repeats=1)
-    ours, recipes = best_time(lambda: find_recipes(subject, replace(demands, count=1)))
+    ours, recipes = best_time(lambda: find_recipes(context, replace(constraints, count=1)))
     lines = [("bpdesk", duration(ours), recipes.prediction.raw[0, 0]), ("SciPy script", duration(theirs), result.fun)]
     print_table(("Least cement for 60 MPa", "Time", "Cement"), lines)
 

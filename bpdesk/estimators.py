@@ -15,9 +15,9 @@ from bpdesk.data.reading import as_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import raw_inputs
-from bpdesk.model.hand_set import HandSetTraining
-from bpdesk.model.scores import score_numbers
-from bpdesk.model.training import start_training
+from bpdesk.model.tasks.start import start_training
+from bpdesk.model.training.manual import ManualTraining
+from bpdesk.model.validation.metrics import score_numbers
 
 _KEYS = tuple(key for key in Settings.model_fields if key != "task")
 
@@ -85,7 +85,7 @@ class _Estimator:
         roles = Roles(dict.fromkeys(inputs.names, "input")).assign("target", *(target.name for target in targets))
         training = start_training(Table((*inputs.columns, *targets)), roles, settings).finish()
         self.model_ = training.model()
-        if isinstance(training, HandSetTraining):
+        if isinstance(training, ManualTraining):
             self.n_iter_, self.stop_reason_ = training.ending()
         else:
             outcome = training.outcome()

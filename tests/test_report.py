@@ -8,9 +8,9 @@ import docx
 import numpy as np
 import pytest
 
-from bpdesk.analysis.demands import Demands, Goal
+from bpdesk.analysis.constraints import Constraints, Goal
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.finding import find_recipes
-from bpdesk.analysis.subject import Subject
 from bpdesk.charts.language import use_language
 from bpdesk.core.errors import BpdeskError
 from bpdesk.model.validation.check import Check
@@ -33,10 +33,12 @@ def project(make_table, train):
     inputs = np.random.default_rng(0).uniform(0, 1, (4, 50))
     table = make_table(**dict(zip(NAMES, inputs, strict=True)), **{"=1+1": np.sin(5 * inputs[0]) + inputs[1]})
     run = Check(train(table, "=1+1", hidden=3, max_epochs=30)).finish().result()
-    project = Project("a<b>c", table, run.roles, run.settings, demands=Demands((Goal("=1+1", "maximize"),))).with_run(
-        run
+    project = Project(
+        "a<b>c", table, run.roles, run.settings, constraints=Constraints((Goal("=1+1", "maximize"),))
+    ).with_run(run)
+    return replace(
+        project, recipes=find_recipes(AnalysisContext(project.run, project.constraints), project.constraints)
     )
-    return replace(project, recipes=find_recipes(Subject(project.run, project.demands), project.demands))
 
 
 def html_text(path):

@@ -11,8 +11,8 @@ from joblib import Parallel, delayed
 from benchmarks import print_table
 from benchmarks.accuracy.scoring import as_table
 from bpdesk.core.settings import Settings
-from bpdesk.model.training import start_training
-from bpdesk.model.verdict import WEAKEST_FIRST
+from bpdesk.model.tasks.start import start_training
+from bpdesk.model.validation.verdict import WEAKEST_FIRST
 
 REPEATS, FRESH_ROWS, NOISE = 30, 300, 0.3
 TRUTHS = {"Noise alone": lambda x: 0 * x[0], "A plane": lambda x: x.sum(axis=0), "A sine": lambda x: np.sin(3 * x[0])}

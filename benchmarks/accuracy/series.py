@@ -12,9 +12,9 @@ from benchmarks import SHARED_DATA, duration, print_table
 from bpdesk.data.reading import ReadOptions, read_table
 from bpdesk.data.table import Table
 from bpdesk.engine.calls import finish
-from bpdesk.model.forecast.forecast import Forecast
 from bpdesk.model.run import Run
-from bpdesk.model.training import start_training
+from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.start import start_training
 from bpdesk.project.project import Project
 from bpdesk.project.starting import new_project
 from bpdesk.project.tasks import with_settings
@@ -61,7 +61,7 @@ def _rolling_origins(effort: str) -> None:
             linear = replace(forecast, forecaster=replace(forecast.forecaster, network=forecast.forecaster.linear))
             outlooks = [each.ahead(horizon, given) for each in (forecast, linear)]
             paths = [
-                *(outlook.predicted[:, 0] for outlook in outlooks),
+                *(result.predicted[:, 0] for result in outlooks),
                 _raw_autoregression(forecast, outlooks[0].values),
             ]
             misses.append(np.array(paths) - future.columns[-1].values)
@@ -95,7 +95,7 @@ def _airline(effort: str) -> list[str]:
     path = _CLEAN / "airline_passengers.csv"
     actual = read_table(path).columns[1].values[-24:]
     forecasts = [_forecast(_project(path, rows=120, seed=seed, effort=effort)).ahead(24) for seed in _SEEDS]
-    errors = [100 * float(np.abs(outlook.predicted[:, 0] / actual - 1).mean()) for outlook in forecasts]
+    errors = [100 * float(np.abs(result.predicted[:, 0] / actual - 1).mean()) for result in forecasts]
     return ["Airline, last 24 months in one go", "MAPE %", _listed(errors), "Holt-Winters 6.39, seasonal ARIMA 8.51"]
 
 

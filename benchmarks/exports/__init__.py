@@ -7,9 +7,9 @@ from benchmarks import SHARED_DATA, best_time, duration, print_table
 from benchmarks.exports.agreement import app_answer, disagreement, telling_rows
 from benchmarks.exports.runners import missing_program, run_exports
 from bpdesk.data.reading import ReadOptions, read_table
-from bpdesk.export.choosing import simplified_subject, subject_of
+from bpdesk.export.choosing import export_context, simplified_context
 from bpdesk.export.formats import FORMATS, export_model
-from bpdesk.model.training import start_training
+from bpdesk.model.tasks.start import start_training
 from bpdesk.project.starting import new_project
 
 TARGETS = {"concrete": "compressive_strength_MPa", "auto_mpg": "mpg"}
@@ -24,10 +24,10 @@ def train_auto(name, folder=SHARED_DATA, **settings):
 def main(_argv):
     for name in TARGETS:
         run = train_auto(name)
-        seconds, simple = best_time(lambda run=run, name=name: simplified_subject(run, name), 1)
-        subject, lines = subject_of(run, name), []
-        rows = telling_rows(subject.model.inputs, run.table)
-        print(f"{name}: {subject.networks} networks, {subject.weight_count} weights")
+        seconds, simple = best_time(lambda run=run, name=name: simplified_context(run, name), 1)
+        context, lines = export_context(run, name), []
+        rows = telling_rows(context.model.inputs, run.table)
+        print(f"{name}: {context.networks} networks, {context.weight_count} weights")
         print(f"Simplified to {simple.weight_count} weights in {duration(seconds)}.", *simple.cost, "\n")
         for suffix in FORMATS:
             if program := missing_program(suffix):
@@ -35,8 +35,8 @@ def main(_argv):
                 continue
             with tempfile.TemporaryDirectory() as folder:
                 path = Path(folder) / f"timed{suffix}"
-                seconds, _ = best_time(lambda path=path, subject=subject: export_model(subject, path), 2)
-                (found,) = run_exports(suffix, [(subject, rows)], Path(folder))
-                difference = disagreement(subject, found, app_answer(subject, rows))
+                seconds, _ = best_time(lambda path=path, context=context: export_model(context, path), 2)
+                (found,) = run_exports(suffix, [(context, rows)], Path(folder))
+                difference = disagreement(context, found, app_answer(context, rows))
                 lines.append([suffix, f"{difference:.0e}", f"{path.stat().st_size / 1e6:.1f} MB", duration(seconds)])
         print_table(["Format", "Difference / range", "Size", "Time to write"], lines)

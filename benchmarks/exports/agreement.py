@@ -9,9 +9,9 @@ from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import raw_inputs
 
 
-def app_answer(subject, rows):
+def app_answer(context, rows):
     """What the app makes of the rows, by its own matching and filling."""
-    model, columns = subject.model, []
+    model, columns = context.model, []
     for variable, cells in zip(model.inputs, zip(*rows, strict=True), strict=True):
         if variable.levels:
             columns.append(Column.of_texts(variable.name, [cell if cell and cell.strip() else "" for cell in cells]))
@@ -20,16 +20,16 @@ def app_answer(subject, rows):
             values = np.array([np.nan if isinstance(cell, str) else seconds(cell) for cell in cells])
             columns.append(Column(variable.name, variable.kind, values, unread=unread))
     matched = raw_inputs(Table(tuple(columns)), model.inputs)
-    outputs = (subject.single_step or model).predict_raw(matched.values)
+    outputs = (context.single_step or model).predict_raw(matched.values)
     low, high = np.array([(variable.low, variable.high) for variable in model.inputs]).T
     outside = matched.unusable | ((matched.values < low) | (matched.values > high)).any(axis=1)
     classes = [(*model.output_names, "(invalid)")[code] for code in model.classes(outputs)] if model.coding else None
     return Answer(outputs, classes, list(outside))
 
 
-def disagreement(subject, found, expected):
+def disagreement(context, found, expected):
     """The largest difference, as a share of the target's range."""
-    spans = [1.0] if subject.model.coding else [target.high - target.low for target in subject.model.targets]
+    spans = [1.0] if context.model.coding else [target.high - target.low for target in context.model.targets]
     return float(np.max(np.abs(found.outputs - expected.outputs) / spans))
 
 

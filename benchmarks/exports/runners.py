@@ -1,6 +1,6 @@
 """Runs exported files in the programs that they are meant for.
 
-A runner takes trials, each a subject and rows of cells as a user would give them, and gives an `Answer` for each.
+A runner takes trials, each a context and rows of cells as a user would give them, and gives an `Answer` for each.
 Outside programs start once for all the trials.
 """
 
@@ -43,8 +43,8 @@ def missing_program(suffix):
 
 def run_exports(suffix, trials, folder):
     paths = [folder / f"trial{index}{suffix}" for index in range(len(trials))]
-    for (subject, _), path in zip(trials, paths, strict=True):
-        export_model(subject, path)
+    for (context, _), path in zip(trials, paths, strict=True):
+        export_model(context, path)
     return RUNNERS[suffix](list(zip(trials, paths, strict=True)), folder)
 
 
@@ -62,20 +62,20 @@ def seconds(cell):
 
 
 def each(run_one):
-    return lambda jobs, folder: [run_one(subject, rows, path) for (subject, rows), path in jobs]
+    return lambda jobs, folder: [run_one(context, rows, path) for (context, rows), path in jobs]
 
 
-def run_python(subject, rows, path):
+def run_python(context, rows, path):
     """With no site packages, to show that it needs none."""
     script = f"""import datetime, json, {path.stem} as m
 rows = {rows!a}
 print(json.dumps([m.predict(rows), getattr(m, "probabilities", m.predict)(rows), m.outside(rows)]))"""
     path.with_name("drive.py").write_text(script)
     predicted, outputs, outside = json.loads(call(sys.executable, "-SB", "-Werror", "drive.py", folder=path.parent))
-    return Answer(np.array(outputs), [row[0] for row in predicted] if subject.model.coding else None, outside)
+    return Answer(np.array(outputs), [row[0] for row in predicted] if context.model.coding else None, outside)
 
 
-def run_equations(subject, rows, path):
+def run_equations(context, rows, path):
     """As a person would work them: the file's own definitions of its functions, and its words for fill and match."""
     text = path.read_text(encoding="utf-8-sig")
     body = text[text.index("\nInputs as numbers") :].replace("\n        ", " ")
@@ -97,24 +97,24 @@ def run_equations(subject, rows, path):
     ]
     outputs = []
     for row in rows:
-        for index, (variable, cell) in enumerate(zip(subject.model.inputs, row, strict=True), 1):
+        for index, (variable, cell) in enumerate(zip(context.model.inputs, row, strict=True), 1):
             levels = {fold(level): level for level in variable.levels} | {level: level for level in variable.levels}
             known[f"x{index}"] = levels.get(cell, levels.get(fold(cell or ""))) if levels else seconds(cell)
         with np.errstate(over="ignore"):
             for equation in equations:
                 exec(equation, known)
-        outputs.append([known[f"y{index + 1}"] for index in range(len(subject.model.output_names))])
+        outputs.append([known[f"y{index + 1}"] for index in range(len(context.model.output_names))])
     return Answer(np.array(outputs), None, None)
 
 
-def run_c(subject, rows, path):
+def run_c(context, rows, path):
     def spelled(cell, is_text):
         if is_text:
             return "0" if cell is None else '"' + "".join(f"\\{byte:03o}" for byte in cell.encode()) + '"'
         return repr(float(seconds(cell))).replace("nan", "NAN").replace("inf", "INFINITY")
 
-    count, name, calls = len(subject.model.output_names), path.stem, []
-    kinds = [("double", subject.number_inputs, False), ("char *const", subject.text_inputs, True)]
+    count, name, calls = len(context.model.output_names), path.stem, []
+    kinds = [("double", context.number_inputs, False), ("char *const", context.text_inputs, True)]
     for row in rows:
         arrays = [
             f"(const {kind}[]){{{', '.join(spelled(row[i], t) for i in some)}}}" for kind, some, t in kinds if some
@@ -124,7 +124,7 @@ def run_c(subject, rows, path):
 #include <stdio.h>
 static double y[{count}];
 static void show(int outside) {{
-    printf("%d %d", outside, {f"{name}_class(y)" if subject.model.coding else 0});
+    printf("%d %d", outside, {f"{name}_class(y)" if context.model.coding else 0});
     for (int i = 0; i < {count}; i++) printf(" %.17g", y[i]);
     puts("");
 }}
@@ -133,8 +133,8 @@ int main(void) {{ {" ".join(calls)} return 0; }}
     strict = ("-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wshadow", "-Werror")
     call("gcc", *strict, "drive.c", "-o", "drive", "-lm", folder=path.parent)
     found = np.array([line.split() for line in call(path.with_name("drive"), folder=path.parent).splitlines()], float)
-    classes = [(*subject.model.output_names, "(invalid)")[int(code)] for code in found[:, 1]]
-    return Answer(found[:, 2:], classes if subject.model.coding else None, list(found[:, 0] > 0))
+    classes = [(*context.model.output_names, "(invalid)")[int(code)] for code in found[:, 1]]
+    return Answer(found[:, 2:], classes if context.model.coding else None, list(found[:, 0] > 0))
 
 
 def run_octave(jobs, folder):
@@ -147,10 +147,10 @@ def run_octave(jobs, folder):
 
     # These warn of syntax that MATLAB lacks. Octave's own functions use it, so only the parsing is watched.
     lines = []
-    for (subject, rows), path in jobs:
+    for (context, rows), path in jobs:
         cells = "; ".join(", ".join(map(spelled, row)) for row in rows)
         plain = not any(isinstance(cell, str) for row in rows for cell in row)
-        results = "classes, y, outside" if subject.model.coding else "y, outside"
+        results = "classes, y, outside" if context.model.coding else "y, outside"
         lines += [
             f"warning('error', 'Octave:language-extension'); nargin('{path.stem}');",
             "warning('off', 'Octave:language-extension'); classes = {};",
@@ -168,14 +168,14 @@ def run_octave(jobs, folder):
     return answers
 
 
-def run_onnx(subject, rows, path):
+def run_onnx(context, rows, path):
     import onnx
     import onnxruntime
 
     onnx.checker.check_model(path, full_check=True)
     given = {
-        "numbers": np.array([[seconds(row[index]) for index in subject.number_inputs] for row in rows], float),
-        "texts": np.array([[row[index] or "" for index in subject.text_inputs] for row in rows], object),
+        "numbers": np.array([[seconds(row[index]) for index in context.number_inputs] for row in rows], float),
+        "texts": np.array([[row[index] or "" for index in context.text_inputs] for row in rows], object),
     }
     session = onnxruntime.InferenceSession(path)
     outputs, *classes, outside = session.run(None, {name: cells for name, cells in given.items() if cells.size})
@@ -232,11 +232,11 @@ def run_workbooks(jobs, folder):
         folder=folder,
     )
     answers = []
-    for (subject, rows), path in jobs:
+    for (context, rows), path in jobs:
         found = sheet_of(folder / "done" / path.name, 2)[FIRST_CASE_ROW : FIRST_CASE_ROW + len(rows)]
-        first = len(subject.model.inputs) + bool(subject.model.coding)
-        outputs = np.array([row[first : first + len(subject.model.output_names)] for row in found], float)
-        classes = [row[first - 1] for row in found] if subject.model.coding else None
+        first = len(context.model.inputs) + bool(context.model.coding)
+        outputs = np.array([row[first : first + len(context.model.output_names)] for row in found], float)
+        classes = [row[first - 1] for row in found] if context.model.coding else None
         answers.append(Answer(outputs, classes, [row[-1] == "Out of range" for row in found]))
     return answers
 

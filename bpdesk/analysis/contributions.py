@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.analysis.subject import Progress, Subject, shown_value, unwatched
+from bpdesk.analysis.context import AnalysisContext, Progress, shown_value, unwatched
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import phrase
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable
-from bpdesk.model.support import thinned
+from bpdesk.model.uncertainty.extrapolation import subsample
 
 _PREDICTIONS = 16_000
 _FEWEST_WALKS, _MOST_WALKS = 32, 1000
@@ -40,33 +40,33 @@ class Contributions:
         return Table((Column.of_texts(str(phrase("input")), labels), *columns))
 
 
-def contributions_of_row(subject: Subject, row: int) -> Contributions:
-    if not 0 <= row < subject.run.table.rows:
-        raise BpdeskError("no_such_row", "The table's rows are numbered from 1 to {rows}.", rows=subject.run.table.rows)
-    return contributions(subject, subject.raw(np.array([row]), filled=False)[0])
+def contributions_of_row(context: AnalysisContext, row: int) -> Contributions:
+    if not 0 <= row < context.run.table.rows:
+        raise BpdeskError("no_such_row", "The table's rows are numbered from 1 to {rows}.", rows=context.run.table.rows)
+    return contributions(context, context.raw(np.array([row]), filled=False)[0])
 
 
-def contributions(subject: Subject, point: np.ndarray, progress: Progress = unwatched) -> Contributions:
+def contributions(context: AnalysisContext, point: np.ndarray, progress: Progress = unwatched) -> Contributions:
     """Štrumbelj and Kononenko (2014): walk from measured rows to `point`, changing the inputs in a random order.
 
     Each order is also walked backwards, which is exact for effects of single inputs and of pairs.
     """
     size, random = len(point), np.random.default_rng(0)
     walks = int(np.clip(_PREDICTIONS // (2 * size + 2), _FEWEST_WALKS, _MOST_WALKS))
-    rows = subject.sample[thinned(len(subject.sample), walks)]
+    rows = context.sample[subsample(len(context.sample), walks)]
     starts = np.tile(rows, (walks // len(rows), 1))
     turns = random.permuted(np.tile(np.arange(size), (len(starts), 1)), axis=1)
     starts, turns = np.vstack([starts, starts]), np.vstack([turns, size - 1 - turns])
-    values, average = np.zeros((size, len(subject.responses))), np.zeros(len(subject.responses))
+    values, average = np.zeros((size, len(context.responses))), np.zeros(len(context.responses))
     step = max(1, _BLOCK_ROWS // (size + 1))
     for first in range(0, len(starts), step):
         progress(first / len(starts))
         turn = turns[first : first + step]
         path = np.where(turn[:, None] < np.arange(size + 1)[:, None], point, starts[first : first + step, None])
-        outputs = subject.model.predict_raw(path.reshape(-1, size)).reshape(len(turn), size + 1, -1)
+        outputs = context.model.predict_raw(path.reshape(-1, size)).reshape(len(turn), size + 1, -1)
         values += np.take_along_axis(np.diff(outputs, axis=1), turn[:, :, None], axis=1).sum(axis=0)
         average += outputs[:, 0].sum(axis=0)
-    predicted = subject.model.predict_raw(point[None])[0]
+    predicted = context.model.predict_raw(point[None])[0]
     return Contributions(
-        subject.responses, subject.inputs, point, average / len(starts), predicted, values.T / len(starts)
+        context.responses, context.inputs, point, average / len(starts), predicted, values.T / len(starts)
     )

@@ -7,8 +7,8 @@ from itertools import combinations
 
 import numpy as np
 
+from bpdesk.analysis.context import AnalysisContext, Progress, unwatched
 from bpdesk.analysis.importance import Importance, importance
-from bpdesk.analysis.subject import Progress, Subject, unwatched
 from bpdesk.core.messages import phrase
 from bpdesk.data.table import Column, Table
 
@@ -43,27 +43,29 @@ class Interactions:
         )
 
 
-def interactions(subject: Subject, ranked: Importance | None = None, progress: Progress = unwatched) -> Interactions:
+def interactions(
+    context: AnalysisContext, ranked: Importance | None = None, progress: Progress = unwatched
+) -> Interactions:
     """Among the most important inputs: Liu and Owen's (2006) total interaction index.
 
     Two inputs take another row's values, singly and together. If their effects merely add, the four predictions cancel.
     """
-    among = list(range(len(subject.inputs)))
+    among = list(range(len(context.inputs)))
     if len(among) > MOST_INPUTS:
-        among = sorted((ranked or importance(subject, progress=progress)).ranking()[:MOST_INPUTS].tolist())
+        among = sorted((ranked or importance(context, progress=progress)).ranking()[:MOST_INPUTS].tolist())
     pairs = tuple(combinations(among, 2))
     count = min(_MOST_ROWS, _PREDICTIONS // (len(pairs) + len(among)))
     random = np.random.default_rng(0)
-    raw, other = (subject.sample[np.resize(random.permutation(len(subject.sample)), count)] for _ in range(2))
+    raw, other = (context.sample[np.resize(random.permutation(len(context.sample)), count)] for _ in range(2))
     other = random.permutation(other)
 
     def swapped(*indices: int) -> np.ndarray:
-        return subject.model.predict_raw(subject.moved(raw, {index: other[:, index] for index in indices}))
+        return context.model.predict_raw(context.moved(raw, {index: other[:, index] for index in indices}))
 
-    plain, single = subject.model.predict_raw(raw), {index: swapped(index) for index in among}
-    variances = np.empty((len(subject.responses), len(pairs)))
+    plain, single = context.model.predict_raw(raw), {index: swapped(index) for index in among}
+    variances = np.empty((len(context.responses), len(pairs)))
     for number, (first, second) in enumerate(pairs):
         progress(number / len(pairs))
         variances[:, number] = ((plain - single[first] - single[second] + swapped(first, second)) ** 2).mean(axis=0) / 4
     shares = variances / np.maximum(plain.var(axis=0), 1e-300)[:, None]
-    return Interactions(subject.responses, subject.names, pairs, shares)
+    return Interactions(context.responses, context.names, pairs, shares)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from bpdesk.core.messages import Message, phrase
-from bpdesk.model.new_rows import unanswered_rows
 from bpdesk.model.run import Run
-from bpdesk.model.verdict import WEAKEST_FIRST, Verdict
+from bpdesk.model.validation.verdict import WEAKEST_FIRST, Verdict
+from bpdesk.results.new_rows import unanswered_rows
 
 
 def in_brief(verdict: Verdict) -> str:

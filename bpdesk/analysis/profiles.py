@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.analysis.subject import Subject
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.data.variables import Variable
-from bpdesk.model.intervals import DEVIATIONS
+from bpdesk.model.uncertainty.intervals import DEVIATIONS
 
 _CURVE_POINTS = 41
 _MAP_POINTS, _POINTS_BESIDE_LEVELS = 56, 16
@@ -55,12 +55,12 @@ class Surface:
     answers: np.ndarray
 
 
-def profile(subject: Subject, point: np.ndarray, indices: Sequence[int]) -> Profile:
+def profile(context: AnalysisContext, point: np.ndarray, indices: Sequence[int]) -> Profile:
     """All the curves come from one pass through the model."""
-    sweeps = {index: _sweep(subject, point, index, _CURVE_POINTS, with_point=True) for index in indices}
-    blocks = [subject.moved(point, {index: values}) for index, values in sweeps.items()]
-    outputs, spread, distance = subject.assess(np.vstack([point, *blocks]))
-    low, high = (subject.model.bounded(outputs + sign * DEVIATIONS * spread) for sign in (-1, 1))
+    sweeps = {index: _sweep(context, point, index, _CURVE_POINTS, with_point=True) for index in indices}
+    blocks = [context.moved(point, {index: values}) for index, values in sweeps.items()]
+    outputs, spread, distance = context.assess(np.vstack([point, *blocks]))
+    low, high = (context.model.bounded(outputs + sign * DEVIATIONS * spread) for sign in (-1, 1))
     axes = [np.zeros(1), *sweeps.values()]
     ends = np.cumsum([len(values) for values in axes])[:-1]
     parts = zip(axes, *(np.split(array, ends) for array in (outputs, low, high, distance > 1)), strict=True)
@@ -68,34 +68,34 @@ def profile(subject: Subject, point: np.ndarray, indices: Sequence[int]) -> Prof
     return Profile(point, here, dict(zip(sweeps, traces, strict=True)))
 
 
-def surface(subject: Subject, point: np.ndarray, across: int, up: int) -> Surface:
-    count = _POINTS_BESIDE_LEVELS if subject.is_category[[across, up]].any() else _MAP_POINTS
-    x, y = (_sweep(subject, point, index, count) for index in (across, up))
-    rows = subject.moved(point, {across: np.repeat(x, len(y)), up: np.tile(y, len(x))})
-    outputs, _, distance = subject.assess(rows)
-    outputs[subject.broken(rows, point)] = np.nan
+def surface(context: AnalysisContext, point: np.ndarray, across: int, up: int) -> Surface:
+    count = _POINTS_BESIDE_LEVELS if context.is_category[[across, up]].any() else _MAP_POINTS
+    x, y = (_sweep(context, point, index, count) for index in (across, up))
+    rows = context.moved(point, {across: np.repeat(x, len(y)), up: np.tile(y, len(x))})
+    outputs, _, distance = context.assess(rows)
+    outputs[context.broken(rows, point)] = np.nan
     return Surface(
-        subject.inputs[across],
-        subject.inputs[up],
-        subject.responses,
+        context.inputs[across],
+        context.inputs[up],
+        context.responses,
         x,
         y,
         outputs.reshape(len(x), len(y), -1),
         distance.reshape(len(x), len(y)),
         point[[across, up]],
-        subject.sample_rows,
-        subject.raw_sample[:, [across, up]],
-        subject.run.answers[subject.sample_rows],
+        context.sample_rows,
+        context.raw_sample[:, [across, up]],
+        context.run.answers[context.sample_rows],
     )
 
 
-def _sweep(subject: Subject, point: np.ndarray, index: int, count: int, with_point: bool = False) -> np.ndarray:
+def _sweep(context: AnalysisContext, point: np.ndarray, index: int, count: int, with_point: bool = False) -> np.ndarray:
     """The input's levels, or the bulk of its range, widened to reach the point."""
-    variable = subject.inputs[index]
+    variable = context.inputs[index]
     if variable.levels:
         return np.arange(len(variable.levels), dtype=float)
-    low, high = min(subject.bulk[0][index], point[index]), max(subject.bulk[1][index], point[index])
-    for parts in subject.mixtures:
+    low, high = min(context.bulk[0][index], point[index]), max(context.bulk[1][index], point[index])
+    for parts in context.mixtures:
         if index in parts:
             high = min(high, point[parts].sum())
     if low == high:

@@ -9,8 +9,8 @@ import numpy as np
 from bpdesk.charts.base import Axis, Cells, ColourScale, Figure, Line, Mark, Note, Panel, Rule
 from bpdesk.core.messages import tr
 from bpdesk.data.table import Column, Table
-from bpdesk.model.model import Model
-from bpdesk.model.scores import ClassScores, Roc
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.validation.metrics import ClassScores, Roc
 
 _MOST_CURVES = 6
 

@@ -9,11 +9,11 @@ import numpy as np
 from bpdesk.charts.base import Axis, Band, Bars, Boxes, Figure, Line, Mark, Note, Panel, Rule, Span
 from bpdesk.core.messages import format_number, tr
 from bpdesk.engine.history import History
-from bpdesk.model.hand_set import MEASURE_NAMES
 from bpdesk.model.studies.comparison import ComparisonResult
 from bpdesk.model.studies.sweep import SweepResult
-from bpdesk.model.studies.tables import short_name
-from bpdesk.model.verdict import METHOD_NAMES, Verdict
+from bpdesk.model.training.manual import MEASURE_NAMES
+from bpdesk.model.validation.verdict import METHOD_NAMES, Verdict
+from bpdesk.results.studies import short_name
 
 _MOST_PANELS = 6
 

@@ -11,10 +11,10 @@ from bpdesk.charts.base import Axis, Cells, ColourScale, Figure, Line, Mark, Pan
 from bpdesk.core.messages import tr
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column
-from bpdesk.model.compression.results import compression_of
-from bpdesk.model.model import Model
-from bpdesk.model.progress import Snapshot
+from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
+from bpdesk.model.training.lifecycle import Snapshot
+from bpdesk.results.compression import compression_of
 
 _MOST_COLOURS = 10
 _SYMBOLS = "ostd"

@@ -6,11 +6,11 @@ import numpy as np
 
 from bpdesk.charts.base import Axis, Band, Figure, Line, Mark, Panel, Points, Rule
 from bpdesk.core.messages import tr
-from bpdesk.model.forecast.backtest import Backtest
-from bpdesk.model.forecast.forecast import Forecast
-from bpdesk.model.forecast.outlook import Outlook
-from bpdesk.model.forecast.timeline import Timeline
-from bpdesk.model.verdict import METHOD_NAMES
+from bpdesk.model.tasks.forecast.backtest import Backtest
+from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.forecast.result import ForecastResult
+from bpdesk.model.tasks.forecast.timeline import Timeline
+from bpdesk.model.validation.verdict import METHOD_NAMES
 
 _METHOD_COLOURS: dict[str, str | int] = {
     "network": "predicted",
@@ -25,19 +25,19 @@ _FEWEST_RECENT_STEPS = 300
 
 
 def forecast_figure(
-    forecast: Forecast, target: int, outlook: Outlook | None = None, whole: bool = False, backtests: bool = True
+    forecast: Forecast, target: int, result: ForecastResult | None = None, whole: bool = False, backtests: bool = True
 ) -> Figure:
     """Unless `whole`, a long history is cut to its end, so that the forecast can be seen."""
-    outlook, series = outlook or forecast.outlook, forecast.series
+    result, series = result or forecast.result, forecast.series
     timeline, last = series.timeline, series.length - 1
-    first = 0 if whole else recent_start(outlook)
+    first = 0 if whole else recent_start(result)
     steps = np.arange(first, series.length)
     history = forecast.forecaster.without_spikes(series.values[: series.length])[steps, target]
     times, rows = timeline.times(steps), series.rows[steps]
-    ahead = timeline.times(np.r_[last, outlook.steps])
-    low, high, predicted = (np.r_[history[-1], v[:, target]] for v in (outlook.low, outlook.high, outlook.predicted))
+    ahead = timeline.times(np.r_[last, result.steps])
+    low, high, predicted = (np.r_[history[-1], v[:, target]] for v in (result.low, result.high, result.predicted))
     marks: list[Mark] = [Rule(x=float(times[-1]))]
-    if not np.isnan(outlook.low[:, target]).all():
+    if not np.isnan(result.low[:, target]).all():
         marks.append(Band(ahead, low, high, name=tr("90% band"), colour="predicted"))
     marks.append(Line(times, history, width=1.5, symbol="o", name=tr("History"), colour="actual"))
     if backtests and forecast.backtest is not None:
@@ -54,8 +54,8 @@ def forecast_figure(
     return Figure(tr("Forecast"), [Panel(axis, Axis(series.targets[target].name), marks)])
 
 
-def recent_start(outlook: Outlook) -> int:
-    return max(0, outlook.series.length - max(_FEWEST_RECENT_STEPS, _RECENT_HORIZONS * len(outlook.steps)))
+def recent_start(result: ForecastResult) -> int:
+    return max(0, result.series.length - max(_FEWEST_RECENT_STEPS, _RECENT_HORIZONS * len(result.steps)))
 
 
 def _backtest_line(backtest: Backtest, timeline: Timeline, target: int, first: int) -> Line:

@@ -13,11 +13,11 @@ from bpdesk.charts.theme import Theme, blend
 from bpdesk.core.messages import tr
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import Variable
-from bpdesk.model.landscape import landscape
-from bpdesk.model.model import INVALID
-from bpdesk.model.prediction import INVALID_CLASS
-from bpdesk.model.progress import Snapshot
-from bpdesk.model.results import SPLIT_NAMES
+from bpdesk.model.predictor.model import INVALID
+from bpdesk.model.predictor.prediction import INVALID_CLASS
+from bpdesk.model.training.lifecycle import Snapshot
+from bpdesk.results.landscape import landscape
+from bpdesk.results.tables import SPLIT_NAMES
 
 _MOST_TARGETS = 3
 _MOST_CLASSES_NAMED = 12

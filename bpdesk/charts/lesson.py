@@ -13,8 +13,8 @@ from bpdesk.charts.base.ink import SMALL, Ink, text_width
 from bpdesk.charts.model_topology import model_topology
 from bpdesk.charts.topology import Neuron, Topology, Weight
 from bpdesk.core.messages import format_number, tr
-from bpdesk.model.lesson.lesson import Lesson, Stage
-from bpdesk.model.lesson.working import deltas, number, weight_name
+from bpdesk.lesson.lesson import Lesson, Stage
+from bpdesk.lesson.working import deltas, number, weight_name
 
 _MOST_WEIGHT_TAGS = 16
 

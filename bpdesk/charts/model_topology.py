@@ -9,8 +9,8 @@ import numpy as np
 from bpdesk.charts.base import Axis
 from bpdesk.charts.topology import Neuron, Topology
 from bpdesk.core.messages import format_number
-from bpdesk.model.model import Model
-from bpdesk.model.results import part_names
+from bpdesk.model.predictor.model import Model
+from bpdesk.results.tables import part_names
 
 
 def members(model: Model) -> list[tuple[int, int]]:

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from bpdesk.analysis.context import AnalysisContext, shown_value
 from bpdesk.analysis.profiles import Profile, Surface, Trace
-from bpdesk.analysis.subject import Subject, shown_value
 from bpdesk.charts.base import Axis, Band, Cells, ColourScale, Figure, Line, Mark, Note, Panel, Points, Rule, Span
 from bpdesk.core.messages import format_number, tr
 from bpdesk.data.variables import Variable
@@ -22,21 +22,21 @@ def input_axis(variable: Variable) -> Axis:
     return Axis(variable.name, dates=variable.kind == "date", categories=variable.levels)
 
 
-def profile_figure(subject: Subject, profile: Profile, responses: Sequence[int]) -> Figure:
+def profile_figure(context: AnalysisContext, profile: Profile, responses: Sequence[int]) -> Figure:
     """A row of panels for each response, or for all classes together. A single long row is folded in two."""
-    rows = [list(responses)] if subject.classifies else [[response] for response in responses]
+    rows = [list(responses)] if context.classifies else [[response] for response in responses]
     panels = []
     for row in rows:
-        up = _response_axis(subject, profile, row)
+        up = _response_axis(context, profile, row)
         for index, trace in profile.traces.items():
-            variable, is_top = subject.inputs[index], row is rows[0]
+            variable, is_top = context.inputs[index], row is rows[0]
             across = input_axis(variable)
             if not variable.levels:
                 across = replace(across, limits=(trace.values[0], trace.values[-1]))
-            marks: list[Mark] = [*_outside(variable, trace), *_curves(subject, variable, trace, row)]
+            marks: list[Mark] = [*_outside(variable, trace), *_curves(context, variable, trace, row)]
             here, predicted = profile.point[index], profile.here.outputs[0, row]
             marks.append(Rule(x=here, colour="predicted", text=shown_value(variable, here) if is_top else ""))
-            if not subject.classifies:
+            if not context.classifies:
                 marks.append(Rule(y=predicted[0], colour="predicted", opacity=0.45))
             marks.append(Points(np.full(len(row), here), predicted, colour="predicted", size=8))
             panels.append(Panel(across, up, marks, title=variable.name if is_top else ""))
@@ -46,24 +46,24 @@ def profile_figure(subject: Subject, profile: Profile, responses: Sequence[int])
     return Figure(tr("Profiler"), panels, columns=columns, share_x=not folded, share_y=True)
 
 
-def _response_axis(subject: Subject, profile: Profile, responses: list[int]) -> Axis:
+def _response_axis(context: AnalysisContext, profile: Profile, responses: list[int]) -> Axis:
     """It always holds the data's range, so that it keeps still while an input is dragged.
 
     Where a curve has left the data it may leave the panel too, and does not flatten the rest.
     """
-    if subject.classifies:
+    if context.classifies:
         return Axis(tr("Probability"), percent=True, limits=(-0.03, 1.03))
     [response] = responses
     curves = np.concatenate([trace.outputs[~trace.outside, response] for trace in profile.traces.values()])
     curves = np.append(curves, profile.here.outputs[0, response])
-    low, high = min(subject.response_low[response], curves.min()), max(subject.response_high[response], curves.max())
-    return Axis(subject.responses[response], limits=(low - (high - low) / 14, high + (high - low) / 14))
+    low, high = min(context.response_low[response], curves.min()), max(context.response_high[response], curves.max())
+    return Axis(context.responses[response], limits=(low - (high - low) / 14, high + (high - low) / 14))
 
 
-def _curves(subject: Subject, variable: Variable, trace: Trace, responses: list[int]) -> list[Mark]:
+def _curves(context: AnalysisContext, variable: Variable, trace: Trace, responses: list[int]) -> list[Mark]:
     symbol, is_level = "o" if variable.levels else "", bool(variable.levels)
-    if subject.classifies:
-        names = subject.model.output_names
+    if context.classifies:
+        names = context.model.output_names
         return [
             Line(trace.values, trace.outputs[:, code], dashed=is_level, symbol=symbol, name=names[code], colour=code)
             for code in responses

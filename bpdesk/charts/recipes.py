@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.found import Front
 from bpdesk.analysis.recipes.measured import LevelMeans, level_table
-from bpdesk.analysis.subject import Subject
 from bpdesk.charts.base import Axis, Figure, Line, Panel, Points, Rule
 from bpdesk.charts.profiles import input_axis
 from bpdesk.core.messages import tr
@@ -27,7 +27,7 @@ def front_figure(front: Front) -> Figure:
     return Figure(tr("Trade-off"), [panel], numbers=front.recipes.table())
 
 
-def level_figure(subject: Subject, levels: list[LevelMeans], response: int) -> Figure:
+def level_figure(context: AnalysisContext, levels: list[LevelMeans], response: int) -> Figure:
     """The inputs whose levels differ most, first."""
     ranked = sorted(levels, key=lambda level: -level.swing(response))[:_MOST_INPUTS]
     panels = []
@@ -37,6 +37,6 @@ def level_figure(subject: Subject, levels: list[LevelMeans], response: int) -> F
             Line(level.values, level.means[:, response], dashed=bool(level.variable.levels), colour="actual"),
             Points(level.values, level.means[:, response], colour="actual", size=8),
         ]
-        panels.append(Panel(input_axis(level.variable), Axis(subject.responses[response]), marks))
+        panels.append(Panel(input_axis(level.variable), Axis(context.responses[response]), marks))
     title = tr("Measured mean at each level")
-    return Figure(title, panels, columns=len(panels), share_y=True, numbers=level_table(subject, levels))
+    return Figure(title, panels, columns=len(panels), share_y=True, numbers=level_table(context, levels))

@@ -8,7 +8,7 @@ from bpdesk.charts.base import Axis, Figure, Line, Mark, Note, Panel, Rule
 from bpdesk.core.messages import format_number, phrase, tr
 from bpdesk.data.table import Column, Table
 from bpdesk.engine.history import History
-from bpdesk.model.hand_set import MEASURE_NAMES
+from bpdesk.model.training.manual import MEASURE_NAMES
 
 _STATE_NAMES = {
     "gradient": phrase("Gradient norm"),

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.contributions import contributions_of_row
 from bpdesk.analysis.importance import MEASURE_NAMES, METHOD_NAMES, entanglements, importance
 from bpdesk.analysis.interactions import interactions
-from bpdesk.analysis.subject import Subject
 from bpdesk.cli.opening import open_project
 from bpdesk.cli.output import deliver, print_json, print_table
 from bpdesk.core.messages import tr
@@ -27,17 +27,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     project = open_project(arguments.project, arguments.output)
-    subject = Subject(project.trained_run, project.demands)
-    added = None if arguments.row is None else contributions_of_row(subject, arguments.row - 1)
-    ranked = importance(subject, arguments.method)
+    context = AnalysisContext(project.trained_run, project.constraints)
+    added = None if arguments.row is None else contributions_of_row(context, arguments.row - 1)
+    ranked = importance(context, arguments.method)
     pairs, notes = (
-        interactions(subject, ranked),
-        [ranked.basis, *filter(None, [subject.remark]), *entanglements(subject)],
+        interactions(context, ranked),
+        [ranked.basis, *filter(None, [context.remark]), *entanglements(context)],
     )
     if arguments.output:
         deliver(ranked.table(), arguments.output)
     if not arguments.json:
-        print(subject.run.verdict.headline, "", MEASURE_NAMES[ranked.method], sep="\n")
+        print(context.run.verdict.headline, "", MEASURE_NAMES[ranked.method], sep="\n")
         print_table(ranked.table())
         print(*notes, sep="\n")
         if pairs.pairs:
@@ -49,23 +49,23 @@ def run(arguments: argparse.Namespace) -> None:
         return
     summary = {
         "method": ranked.method,
-        "importance": _by_name(ranked.targets, subject.names, ranked.shares),
-        "values": _by_name(ranked.targets, subject.names, ranked.values),
-        "ranges": _by_name(ranked.targets, subject.names, np.stack([ranked.low, ranked.high], axis=-1)),
+        "importance": _by_name(ranked.targets, context.names, ranked.shares),
+        "values": _by_name(ranked.targets, context.names, ranked.values),
+        "ranges": _by_name(ranked.targets, context.names, np.stack([ranked.low, ranked.high], axis=-1)),
         "inseparable": [note.arguments["names"] for note in notes if note.code == "inseparable"],
         "interactions": {
             name: [
-                {"inputs": [subject.names[index] for index in pair], "share": share}
+                {"inputs": [context.names[index] for index in pair], "share": share}
                 for pair, share in pairs.strongest(response)
             ]
-            for response, name in enumerate(subject.responses)
+            for response, name in enumerate(context.responses)
         },
         "notes": list(map(str, notes)),
-        "verdict": subject.run.verdict.summary(),
+        "verdict": context.run.verdict.summary(),
     }
     if added:
-        summary["contributions"] = _by_name(subject.responses, subject.names, added.values)
-        summary["average"] = dict(zip(subject.responses, added.average.tolist(), strict=True))
+        summary["contributions"] = _by_name(context.responses, context.names, added.values)
+        summary["average"] = dict(zip(context.responses, added.average.tolist(), strict=True))
     print_json(summary)
 
 

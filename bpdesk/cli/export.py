@@ -6,7 +6,7 @@ from pathlib import Path
 from bpdesk.cli.opening import open_project
 from bpdesk.cli.output import print_notes
 from bpdesk.core.errors import BpdeskError
-from bpdesk.export.choosing import simplified_subject, subject_of
+from bpdesk.export.choosing import export_context, simplified_context
 from bpdesk.export.formats import FORMATS, export_model, format_of
 
 
@@ -32,9 +32,9 @@ def run(arguments: argparse.Namespace) -> None:
         format_of(path)
     project = open_project(arguments.project, *arguments.output)
     if arguments.simplify:
-        subject = simplified_subject(project.trained_run, project.name, arguments.neurons)
-        print_notes(subject.cost)
+        context = simplified_context(project.trained_run, project.name, arguments.neurons)
+        print_notes(context.cost)
     else:
-        subject = subject_of(project.trained_run, project.name)
+        context = export_context(project.trained_run, project.name)
     for path in arguments.output:
-        export_model(subject, path)
+        export_model(context, path)

@@ -26,6 +26,6 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.future and (forecast := project.trained_run.forecast):
         future = open_table(arguments.future, arguments, forecast.future_kinds)
         print_notes(future.notes)
-    outlook = project.forecast(arguments.steps, future)
-    print_notes(outlook.notes)
-    deliver(outlook.table(), arguments.output)
+    result = project.forecast(arguments.steps, future)
+    print_notes(result.notes)
+    deliver(result.table(), arguments.output)

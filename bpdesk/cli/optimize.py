@@ -6,14 +6,14 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 
-from bpdesk.analysis.demands import Demands
-from bpdesk.analysis.recipes.brief import proposed_rules
+from bpdesk.analysis.constraints import Constraints
+from bpdesk.analysis.context import AnalysisContext, check_use
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.analysis.recipes.finding import find_front, find_recipes
 from bpdesk.analysis.recipes.found import Recipes
 from bpdesk.analysis.recipes.measured import describe_best, level_means, level_table
-from bpdesk.analysis.subject import Subject, check_use
-from bpdesk.cli.demand_options import add_demand_arguments, demands_of, has_demands
+from bpdesk.analysis.recipes.problem import proposed_rules
+from bpdesk.cli.constraint_options import add_demand_arguments, demands_of, has_demands
 from bpdesk.cli.opening import open_project
 from bpdesk.cli.output import deliver, print_notes, print_table
 from bpdesk.core.errors import BpdeskError
@@ -45,42 +45,42 @@ def run(arguments: argparse.Namespace) -> None:
         print_notes([said])
         return
     check_use(project.trained_run, optimizing=True)
-    subject = Subject(project.trained_run, project.demands)
-    demands = demands_of(arguments, project.demands, subject)
-    project = replace(project, demands=demands)
+    context = AnalysisContext(project.trained_run, project.constraints)
+    constraints = demands_of(arguments, project.constraints, context)
+    project = replace(project, constraints=constraints)
     if arguments.levels:
-        table = level_table(subject, level_means(subject))
+        table = level_table(context, level_means(context))
     elif arguments.next is not None or arguments.learn is not None:
         if arguments.save:
             check_replaceable(project)
         count = arguments.learn if arguments.next is None else arguments.next
-        table = next_experiments(subject, demands, count, "learn" if arguments.next is None else "improve")
+        table = next_experiments(context, constraints, count, "learn" if arguments.next is None else "improve")
         project = replace(project, experiments=table)
-        print_notes([subject.run.verdict.headline, *table.notes])
+        print_notes([context.run.verdict.headline, *table.notes])
     else:
-        recipes = _front(subject, demands) if arguments.front else find_recipes(subject, demands)
+        recipes = _front(context, constraints) if arguments.front else find_recipes(context, constraints)
         table, project = recipes.table(), replace(project, recipes=recipes)
-        _print_remarks(subject, recipes)
+        _print_remarks(context, recipes)
     deliver(table, arguments.output)
     if arguments.save:
         save_project(project, arguments.project)
 
 
-def _front(subject: Subject, demands: Demands) -> Recipes:
-    if front := find_front(subject, demands):
+def _front(context: AnalysisContext, constraints: Constraints) -> Recipes:
+    if front := find_front(context, constraints):
         return front.recipes
     raise BpdeskError("no_front", "A trade-off needs two goals that compete, and limits that can be met.")
 
 
-def _print_remarks(subject: Subject, recipes: Recipes) -> None:
-    best = describe_best(subject, recipes.best_row)
+def _print_remarks(context: AnalysisContext, recipes: Recipes) -> None:
+    best = describe_best(context, recipes.best_row)
     if caution := recipes.caution():
         print_notes([recipes.verdict, caution, best])
         with redirect_stdout(sys.stderr):
-            print_table(level_table(subject, level_means(subject)))
+            print_table(level_table(context, level_means(context)))
         print_notes([tr("For the experiments to make next, add --next 5."), *recipes.notes])
         return
-    print_notes([recipes.verdict, tr("Sought: {demands}.", demands=recipes.demands.describe())])
+    print_notes([recipes.verdict, tr("Sought: {constraints}.", constraints=recipes.constraints.describe())])
     print_notes([*recipes.notes, best])
-    for rule in proposed_rules(subject, recipes.demands):
+    for rule in proposed_rules(context, recipes.constraints):
         print_notes([tr("This sum hardly changes in the data, and may be worth requiring: {rule}", rule=rule)])

@@ -6,9 +6,9 @@ from pathlib import Path
 from bpdesk.cli.opening import open_project, open_table
 from bpdesk.cli.output import check_output, deliver, print_notes
 from bpdesk.cli.reading_options import add_reading_arguments
-from bpdesk.model.compression.results import compress
-from bpdesk.model.new_rows import score_prediction
-from bpdesk.model.prediction import ahead_of
+from bpdesk.model.predictor.prediction import ahead_of
+from bpdesk.results.compression import compress
+from bpdesk.results.new_rows import score_prediction
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -18,17 +18,17 @@ from bpdesk.data.checks import find_problems
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.table import Table
-from bpdesk.model.progress import Training
 from bpdesk.model.run import Run
-from bpdesk.model.task_scores import metrics, recipes, scores_table
-from bpdesk.model.training import start_training
+from bpdesk.model.tasks.start import start_training
+from bpdesk.model.training.lifecycle import Training
 from bpdesk.model.validation.check import Check, can_check
-from bpdesk.model.validation.tables import verdict_table
 from bpdesk.project.file import is_project, load_project, save_project
 from bpdesk.project.project import Project
 from bpdesk.project.samples import open_sample
 from bpdesk.project.starting import new_project, retargeted
 from bpdesk.project.tasks import with_settings
+from bpdesk.results.task_scores import metrics, recipes, scores_table
+from bpdesk.results.verdict import verdict_table
 
 _SHORTCUTS = ("task", "algorithm", "hidden", "seed")
 _SAID_BY_TRAINING = ("unread_cells", "constant_target")

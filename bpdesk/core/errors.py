@@ -17,4 +17,4 @@ class BpdeskError(ValueError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Worker processes send errors back pickled, and the default would drop the keyword arguments.
-        return partial(BpdeskError, **self.message.arguments), (self.message.code, self.message.template)
+        return partial(BpdeskError, **self.message.arguments), (self.message.key, self.message.template)

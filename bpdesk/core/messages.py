@@ -24,30 +24,36 @@ def set_translator(translate: Callable[[str], str]) -> None:
 
 @dataclass(frozen=True, init=False)
 class Message:
-    """A code for programs, and a template with `{name}` arguments for people. `str()` renders it.
+    """A stable key, and a template with `{name}` arguments for people. `str()` renders it.
 
-    An argument is text, a number, another message, or a list of those.
+    An argument is text, a number, another message, or a list of those. Project files store the key and not the
+    template, so a key names one wording. Wordings of one code are told apart after a dot: `better.forecast`.
     """
 
-    code: str
+    key: str
     template: str
     arguments: dict[str, Any]
 
-    def __init__(self, code: str, template: str, /, **arguments: Any) -> None:
-        object.__setattr__(self, "code", code)
+    def __init__(self, key: str, template: str, /, **arguments: Any) -> None:
+        object.__setattr__(self, "key", key)
         object.__setattr__(self, "template", template)
         object.__setattr__(self, "arguments", {name: _plain(value) for name, value in arguments.items()})
+
+    @property
+    def code(self) -> str:
+        """What programs go by, whatever the wording."""
+        return self.key.partition(".")[0]
 
     def __str__(self) -> str:
         # Not str.format: templates also come from project files, and must never reach into their arguments.
         return _PLACEHOLDER.sub(lambda found: _show(self.arguments.get(found[1], found[0])), _translate(self.template))
 
     def __hash__(self) -> int:
-        return hash((self.code, self.template))
+        return hash((self.key, self.template))
 
 
 def phrase(template: str, /, **arguments: Any) -> Message:
-    """A label or a part of a sentence, to be translated later."""
+    """A label or a part of a sentence, to be translated later. It has no key, so it is not for saved results."""
     return Message("", template, **arguments)
 
 

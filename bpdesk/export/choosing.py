@@ -7,37 +7,37 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bpdesk.core.messages import Message, phrase
+from bpdesk.distillation import simplify, simplify_codes, simplify_forecast
+from bpdesk.export.context import ExportContext
 from bpdesk.export.forecasting import TimedStep, timed
-from bpdesk.export.subject import Subject
-from bpdesk.model.forecast.step import single_step
-from bpdesk.model.results import number_scores, row_sets
 from bpdesk.model.run import Run
-from bpdesk.model.simplify import simplify, simplify_codes, simplify_forecast
+from bpdesk.model.tasks.forecast.step import single_step
+from bpdesk.results.tables import number_scores, row_sets
 
 _GROWTH_NOTE = phrase(
     "The model works on changes, so a series that has grown past its range is flagged but may still be forecast well."
 )
 
 
-def subject_of(run: Run, name: str) -> Subject:
+def export_context(run: Run, name: str) -> ExportContext:
     # The file is made to be passed on, so it does not quote cells of the table.
     verdict = tuple(line for line in run.verdict.lines() if line.code != "suspect_rows")
     if run.forecast:
         step = single_step(run)
         carries_values = len(step.model.parts) > len(run.model.parts)
         notes = (*step.notes, _GROWTH_NOTE) if carries_values else step.notes
-        return _stepping(Subject(name, step.model, verdict, notes=notes), timed(step, run.forecast))
+        return _stepping(ExportContext(name, step.model, verdict, notes=notes), timed(step, run.forecast))
     units = {column.name: column.unit for column in run.table.columns}
     if run.compression:
         note = phrase("The outputs are the codes to which a row is compressed.")
-        return Subject(name, run.compression.coder, verdict, notes=(note,), units=units)
-    return Subject(name, run.model, verdict, errors=_unseen_errors(run), units=units)
+        return ExportContext(name, run.compression.coder, verdict, notes=(note,), units=units)
+    return ExportContext(name, run.model, verdict, errors=_unseen_errors(run), units=units)
 
 
-def simplified_subject(
+def simplified_context(
     run: Run, name: str, neurons: int | None = None, progress: Callable[[float], None] = lambda _: None
-) -> Subject:
-    full = subject_of(run, name)
+) -> ExportContext:
+    full = export_context(run, name)
     headline = Message(
         "unchecked", "This is a simplified copy of a model. Of the full one: {verdict}", verdict=full.verdict[0]
     )
@@ -53,8 +53,8 @@ def simplified_subject(
     return replace(copy, model=simple.model, cost=simple.lines, errors=errors)
 
 
-def _stepping(subject: Subject, step: TimedStep) -> Subject:
-    return replace(subject, model=replace(step.step.model, inputs=step.inputs), single_step=step)
+def _stepping(context: ExportContext, step: TimedStep) -> ExportContext:
+    return replace(context, model=replace(step.step.model, inputs=step.inputs), single_step=step)
 
 
 def _unseen_errors(run: Run) -> dict[str, float]:

@@ -28,12 +28,12 @@ from bpdesk.export.expressions import (
     constants,
 )
 from bpdesk.export.forecasting import TimedStep
-from bpdesk.model.bounds import Bounds
-from bpdesk.model.forecast.recipe import Bend, Wave, unbend
-from bpdesk.model.forecast.step import Step as SingleStep
-from bpdesk.model.model import Model
-from bpdesk.model.part import Part
-from bpdesk.model.targets import LARGEST_EXPONENT, OutputScale
+from bpdesk.model.predictor.bounds import Bounds
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.part import Part
+from bpdesk.model.predictor.transforms import LARGEST_EXPONENT, OutputScale
+from bpdesk.model.tasks.forecast.spec import SeriesTransform, Wave, inverse_transform
+from bpdesk.model.tasks.forecast.step import Step as SingleStep
 
 OUTPUTS = "y"
 _OPEN_END = 1e300
@@ -69,8 +69,8 @@ class _Description:
     def _fill(self, timed: TimedStep | None) -> None:
         """One step serves all the parts."""
         inputs = self._model.inputs
-        straight: list[Bend] = ["none"] * len(inputs)
-        bends = timed.step.input_bends if timed else straight
+        straight: list[SeriesTransform] = ["none"] * len(inputs)
+        transforms = timed.step.input_transforms if timed else straight
         waves = dict(enumerate(timed.waves, len(inputs) - len(timed.waves))) if timed else {}
         distinct = {_filling(feature): feature for part in self._model.parts for feature in part.encoding.features}
         features = sorted(distinct.values(), key=lambda feature: (feature.source, feature.level or 0))
@@ -78,15 +78,15 @@ class _Description:
 
         def kind(feature: Feature) -> object:
             wave = waves.get(feature.source)
-            return feature.level is None, bends[feature.source], wave and wave.harmonic > 0
+            return feature.level is None, transforms[feature.source], wave and wave.harmonic > 0
 
         def formula(alike: list[Feature]) -> Expression:
             if timed and alike[0].source in waves:
                 return _waves(timed, [waves[feature.source] for feature in alike])
-            raw, bend = Pick(INPUTS, tuple(f.source for f in alike)), bends[alike[0].source]
-            fill = constants("fill", unbend(np.array([f.fill for f in alike]), bend))
-            if bend != "none":
-                return call("ln_or" if bend == "log" else "sqrt_or", call("fill", raw, fill), fill)
+            raw, transform = Pick(INPUTS, tuple(f.source for f in alike)), transforms[alike[0].source]
+            fill = constants("fill", inverse_transform(np.array([f.fill for f in alike]), transform))
+            if transform != "none":
+                return call("ln_or" if transform == "log" else "sqrt_or", call("fill", raw, fill), fill)
             if alike[0].level is None:
                 return call("fill", raw, fill)
             texts = tuple(inputs[f.source].levels[f.level or 0] for f in alike)
@@ -182,17 +182,19 @@ class _Description:
             self._share(OUTPUTS, phrase("Outputs"), [Span(spans[0].step, 0, len(outputs))])
 
     def _unbend(self, single_step: SingleStep) -> None:
-        bends, bounds, last = single_step.output_bends, single_step.bounds, self.steps[-1].name
+        transforms, bounds, last = single_step.output_transforms, single_step.bounds, self.steps[-1].name
 
         def formula(alike: list[int]) -> Expression:
             value: Expression = Pick(last, tuple(alike))
-            if bends[alike[0]] == "log":
+            if transforms[alike[0]] == "log":
                 value = _exp(value)
-            elif bends[alike[0]] == "sqrt":
+            elif transforms[alike[0]] == "sqrt":
                 value = call("max", value, 0) * call("max", value, 0)
             return _bounded(value, [bounds[output] for output in alike])
 
-        blocks = _blocks(range(len(bends)), lambda output: (bends[output], _open_ends(bounds[output])), formula)
+        blocks = _blocks(
+            range(len(transforms)), lambda output: (transforms[output], _open_ends(bounds[output])), formula
+        )
         self._add(OUTPUTS, phrase("Outputs"), blocks)
 
 

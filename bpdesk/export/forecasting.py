@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bpdesk.data.variables import Variable
-from bpdesk.model.forecast.forecast import Forecast
-from bpdesk.model.forecast.recipe import Wave
-from bpdesk.model.forecast.step import Step
+from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.forecast.spec import Wave
+from bpdesk.model.tasks.forecast.step import Step
 
 
 @dataclass(frozen=True, eq=False)

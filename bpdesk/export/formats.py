@@ -11,8 +11,8 @@ from pathlib import Path
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.atomic import replacing
+from bpdesk.export.context import ExportContext
 from bpdesk.export.naming import identifier
-from bpdesk.export.subject import Subject
 
 _PROGRAMS = (".py", ".c", ".m")
 
@@ -35,21 +35,21 @@ class Format:
                 "bpdesk, and try again.",
             )
 
-    def file_name(self, subject: Subject) -> str:
+    def file_name(self, context: ExportContext) -> str:
         """A name to propose, without the suffix. A program's is one that it can be called by."""
-        name = identifier(subject.name) if self.suffix in _PROGRAMS else subject.name
+        name = identifier(context.name) if self.suffix in _PROGRAMS else context.name
         return f"{name}_model" if name != "model" else name
 
-    def preview(self, subject: Subject) -> str:
+    def preview(self, context: ExportContext) -> str:
         """The whole text, or what a file that is not text says of the model."""
         if self.is_text:
-            return self.source(subject, self.file_name(subject))
-        places = ["-"] * len(subject.model.inputs), ["-"] * len(subject.model.output_names)
-        return "\n".join(subject.heading(*places, usage=[], dates=None))
+            return self.source(context, self.file_name(context))
+        places = ["-"] * len(context.model.inputs), ["-"] * len(context.model.output_names)
+        return "\n".join(context.heading(*places, usage=[], dates=None))
 
-    def source(self, subject: Subject, name: str) -> str:
+    def source(self, context: ExportContext, name: str) -> str:
         """The text of a file whose name, without its suffix, is `name`."""
-        return str(import_module(f"bpdesk.export.{self.module}").source(subject, name))
+        return str(import_module(f"bpdesk.export.{self.module}").source(context, name))
 
 
 FORMATS = {
@@ -90,14 +90,14 @@ def format_of(path: Path) -> Format:
     return kind
 
 
-def export_model(subject: Subject, path: str | Path, progress: Callable[[float], None] = lambda _: None) -> None:
+def export_model(context: ExportContext, path: str | Path, progress: Callable[[float], None] = lambda _: None) -> None:
     """The suffix of `path` chooses the format. An earlier file stays whole unless all goes well."""
     kind, name = format_of(Path(path)), Path(path).stem
     if kind.is_text:
         # The mark tells Notepad and Word that this is UTF-8. Compilers and interpreters are better off without it.
-        content = kind.source(subject, name).encode("utf-8-sig" if kind.suffix == ".txt" else "utf-8")
+        content = kind.source(context, name).encode("utf-8-sig" if kind.suffix == ".txt" else "utf-8")
     else:
-        content = import_module(f"bpdesk.export.{kind.module}").serialised(subject, name, progress)
+        content = import_module(f"bpdesk.export.{kind.module}").serialised(context, name, progress)
     progress(1.0)
     with replacing(path) as temporary:
         temporary.write_bytes(content)

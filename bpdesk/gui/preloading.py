@@ -14,7 +14,7 @@ from PySide6.QtCore import QTimer
 Arguments = ParamSpec("Arguments")
 _NEEDED_SOON = (
     "bpdesk.gui.importing.screen",
-    "bpdesk.model.training",
+    "bpdesk.model.tasks.start",
     "bpdesk.project.file",
     "scipy.linalg",
     "scipy.special",

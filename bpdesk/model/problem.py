@@ -24,9 +24,9 @@ from bpdesk.data.variables import (
     raw_values,
     side_by_side,
 )
-from bpdesk.model.bounds import Bounds, bounded, bounds_of
-from bpdesk.model.model import Model
-from bpdesk.model.part import Part
+from bpdesk.model.predictor.bounds import Bounds, bounded, bounds_of
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.part import Part
 
 MOST_LEVELS = 500
 DEFAULT_TEST_SHARE = 0.15
@@ -47,7 +47,7 @@ class Problem:
     split: np.ndarray
     notes: tuple[Message, ...]
     bounds: tuple[Bounds, ...]
-    # Found by `pose` while it had the columns sorted. A copy with other rows or settings starts without them.
+    # Found by `build_problem` while it had the columns sorted. A copy with other rows or settings starts without them.
     features: dict[int, Feature] = field(init=False, default_factory=dict)
 
     @property
@@ -78,7 +78,7 @@ class Problem:
         return replace(self, table=Table(()), notes=())
 
 
-def pose(table: Table, roles: Roles, settings: Settings) -> Problem:
+def build_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
     """Raises a `BpdeskError` that names the cause if nothing can be learnt from this."""
     columns = target_columns(table, roles, settings)
     answered = np.any([~np.isnan(column.values) for column in columns], axis=0)

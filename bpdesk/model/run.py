@@ -13,12 +13,12 @@ from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Table
 from bpdesk.engine.history import History
-from bpdesk.model.compression.compression import Compression
-from bpdesk.model.forecast.forecast import Forecast
-from bpdesk.model.model import Model
-from bpdesk.model.outcome import Outcome
+from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import answers_of
-from bpdesk.model.verdict import Verdict
+from bpdesk.model.tasks.compression.compression import Compression
+from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.training.outcome import Outcome
+from bpdesk.model.validation.verdict import Verdict
 
 
 @dataclass(frozen=True, eq=False)

@@ -61,7 +61,7 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
 
 def _renamed(project: Project, table: Table) -> Table:
     """The experiments may have been proposed before a column was renamed."""
-    names = project.demands.synonyms(project.table.names)
+    names = project.constraints.synonyms(project.table.names)
     return replace(table, columns=tuple(replace(c, name=names.get(c.name, c.name)) for c in table.columns))
 
 

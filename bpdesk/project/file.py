@@ -105,7 +105,7 @@ def _read_index(archive: zipfile.ZipFile, name: str) -> dict[str, Any]:
             total=MOST_UNPACKED_BYTES >> 30,
             text=MOST_JSON_BYTES >> 20,
         )
-    index: dict[str, Any] = json.loads(archive.read(_INDEX))
+    index: dict[str, Any] = json.loads(archive.read(_INDEX), object_hook=_renamed)
     if index["format"] != FORMAT:
         raise ValueError("another program's file")
     if index["version"] > VERSION:
@@ -116,6 +116,12 @@ def _read_index(archive: zipfile.ZipFile, name: str) -> dict[str, Any]:
             version=index["version"],
         )
     return index
+
+
+def _renamed(record: dict[str, Any]) -> dict[str, Any]:
+    names = {"support": "domain", "demands": "constraints", "freedoms": "input_ranges", "outlook": "result"}
+    names |= {"bend": "transform"} | ({"recipes": "specs"} if record.keys() == {"recipes"} else {})
+    return {names.get(key, key): value for key, value in record.items()}
 
 
 def _check_whole(project: Project) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bpdesk.analysis.demands import Demands
+from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.recipes.found import Recipes
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
@@ -13,10 +13,10 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.reading import ReadOptions, as_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
-from bpdesk.model.forecast.outlook import Outlook
-from bpdesk.model.model import Model
-from bpdesk.model.prediction import Prediction
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.forecast.result import ForecastResult
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Project:
     current: int | None = None
     source: Source | None = None
     about: Message | None = None
-    demands: Demands = field(default_factory=Demands)
+    constraints: Constraints = field(default_factory=Constraints)
     recipes: Recipes | None = None
     experiments: Table | None = None
 
@@ -76,7 +76,7 @@ class Project:
             )
         return self.model
 
-    def forecast(self, steps: int | None = None, future: Any = None) -> Outlook:
+    def forecast(self, steps: int | None = None, future: Any = None) -> ForecastResult:
         """`future` holds the drivers' future values, in any form that `predict` takes."""
         if (forecast := self.trained_run.forecast) is None:
             raise BpdeskError("not_a_forecast", "This model is not a forecast. Train it with the task “forecast”.")

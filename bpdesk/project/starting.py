@@ -12,7 +12,7 @@ from bpdesk.data.proposals import propose_roles, propose_task
 from bpdesk.data.reading import ReadOptions
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
-from bpdesk.model.forecast.placing import time_of
+from bpdesk.model.tasks.forecast.placing import time_of
 from bpdesk.project.project import Project, Source
 
 
@@ -45,12 +45,12 @@ def with_table(project: Project, table: Table, roles: Roles) -> Project:
     changed = kinds != [project.table[name].kind for name in project.roles.targets]
     if kinds and changed and settings.task in ("regression", "classification"):
         settings = settings.changed(task=propose_task(table, roles.targets))
-    demands, before = project.demands, project.table.names
+    constraints, before = project.constraints, project.table.names
     if len(before) == len(table.names):
         for old, new in zip(before, table.names, strict=True):
             if old not in table.names:
-                demands = demands.renamed(old, new)
-    return replace(project, table=table, roles=roles, settings=settings, demands=demands)
+                constraints = constraints.renamed(old, new)
+    return replace(project, table=table, roles=roles, settings=settings, constraints=constraints)
 
 
 def retargeted(project: Project, targets: Sequence[str], ignored: Sequence[str] = ()) -> Project:

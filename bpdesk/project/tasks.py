@@ -12,7 +12,7 @@ from bpdesk.data import names
 from bpdesk.data.proposals import propose_roles, propose_task
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
-from bpdesk.model.forecast.placing import time_of
+from bpdesk.model.tasks.forecast.placing import time_of
 from bpdesk.project.project import Project
 
 

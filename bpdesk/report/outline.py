@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from bpdesk import __version__
-from bpdesk.analysis.subject import Subject, why_not
+from bpdesk.analysis.context import AnalysisContext, why_not
 from bpdesk.charts.model_topology import members, model_topology
 from bpdesk.charts.training import error_figure
 from bpdesk.core.messages import phrase, tr
@@ -15,26 +15,26 @@ from bpdesk.core.settings.values import as_typed
 from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.splits import Split
 from bpdesk.data.table import KIND_NAMES
-from bpdesk.model.results import SPLIT_NAMES, table_of_lines
 from bpdesk.model.run import Run
-from bpdesk.model.run_summary import settings_in_words, shape_of
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, Report, bullets, grids, picture
 from bpdesk.report.results import results
 from bpdesk.report.uses import answers, influences
+from bpdesk.results.runs import settings_in_words, shape_of
+from bpdesk.results.tables import SPLIT_NAMES, table_of_lines
 
 
 def outline(project: Project, language: str) -> Report:
     """Of the current run, with the table and settings that it was trained on."""
     run = project.trained_run
-    subject = None if why_not(run) else Subject(run, project.demands)
+    context = None if why_not(run) else AnalysisContext(run, project.constraints)
     blocks = (
         *_verdict(project),
         *_data(project),
         *_network(run),
         *results(run),
-        *(influences(subject) if subject else ()),
-        *answers(project, subject),
+        *(influences(context) if context else ()),
+        *answers(project, context),
         *_methods(run),
     )
     parts = [tr("Neural network report"), *([run.name] if len(project.runs) > 1 else []), date.today().isoformat()]

@@ -11,14 +11,14 @@ from bpdesk.charts.compression import codes_figure, size_figure
 from bpdesk.charts.forecast import step_error_figure
 from bpdesk.charts.regression import along_rows_figure, parity_figure, residual_figure
 from bpdesk.core.messages import tr
-from bpdesk.model.compression import results as compressed
-from bpdesk.model.forecast import results as forecasts
-from bpdesk.model.forecast.forecast import Forecast
-from bpdesk.model.results import class_scores, class_scores_table, row_sets, scores_table
 from bpdesk.model.run import Run
-from bpdesk.model.scores import roc
-from bpdesk.model.validation.tables import verdict_table
+from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.validation.metrics import roc
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
+from bpdesk.results import compression as compressed
+from bpdesk.results import forecast as forecasts
+from bpdesk.results.tables import class_scores, class_scores_table, row_sets, scores_table
+from bpdesk.results.verdict import verdict_table
 
 MOST_TARGETS_DRAWN = 6
 _MOST_ROWS_DRAWN_IN_LINE = 200
@@ -67,7 +67,7 @@ def _classes(run: Run) -> Iterator[Block]:
 
 def _forecast(forecast: Forecast) -> Iterator[Block]:
     targets = range(min(len(forecast.series.targets), MOST_TARGETS_DRAWN))
-    yield from bullets([forecasts.describe_recipe(forecast, target) for target in targets])
+    yield from bullets([forecasts.describe_spec(forecast, target) for target in targets])
     if forecast.backtest:
         yield from grids(tr("Backtests, beside simple forecasts"), forecasts.scores_table(forecast))
         yield from (picture(step_error_figure(forecast, target)) for target in targets)

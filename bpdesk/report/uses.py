@@ -5,67 +5,67 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.importance import entanglements, importance
 from bpdesk.analysis.outcomes import blank_rows
 from bpdesk.analysis.profiles import profile
-from bpdesk.analysis.recipes.brief import Brief
 from bpdesk.analysis.recipes.comparison import comparison
 from bpdesk.analysis.recipes.design import describe_design
 from bpdesk.analysis.recipes.experiments import in_words
 from bpdesk.analysis.recipes.finding import find_front
 from bpdesk.analysis.recipes.found import Recipes
 from bpdesk.analysis.recipes.measured import aimed_response, describe_best, level_means
-from bpdesk.analysis.subject import Subject
+from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.charts.forecast import forecast_figure
 from bpdesk.charts.influence import importance_figure
 from bpdesk.charts.profiles import profile_figure
 from bpdesk.charts.recipes import front_figure, level_figure
 from bpdesk.core.messages import phrase, tr
 from bpdesk.data.table import Column
-from bpdesk.model.forecast.forecast import Forecast
-from bpdesk.model.new_rows import predict_new_rows
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
 from bpdesk.report.results import MOST_TARGETS_DRAWN
+from bpdesk.results.new_rows import predict_new_rows
 
 _MOST_PROFILED = 4
 
 
-def answers(project: Project, subject: Subject | None) -> Iterator[Block]:
+def answers(project: Project, context: AnalysisContext | None) -> Iterator[Block]:
     run = project.trained_run
     if run.forecast:
         yield from _forecast(run.forecast)
     yield from _predictions(run)
-    if subject and (recipes := project.current_recipes):
-        yield from _recipes(subject, recipes)
-    if subject and project.experiments:
+    if context and (recipes := project.current_recipes):
+        yield from _recipes(context, recipes)
+    if context and project.experiments:
         yield Heading(tr("Next experiments"))
         yield from bullets(project.experiments.notes)
-        yield from grids(tr("Runs to make next"), in_words(subject, project.experiments))
+        yield from grids(tr("Runs to make next"), in_words(context, project.experiments))
 
 
-def influences(subject: Subject) -> Iterator[Block]:
-    ranked = importance(subject)
+def influences(context: AnalysisContext) -> Iterator[Block]:
+    ranked = importance(context)
     yield Heading(tr("What matters"))
-    if weak := [target.name for target in subject.run.verdict.targets if not target.has_signal]:
+    if weak := [target.name for target in context.run.verdict.targets if not target.has_signal]:
         yield Paragraph(tr("The model has no reliable signal for {names}, so that ranking may be chance.", names=weak))
     yield picture(importance_figure(ranked, range(min(len(ranked.targets), MOST_TARGETS_DRAWN))))
-    yield from bullets([ranked.basis, *([subject.remark] if subject.remark else []), *entanglements(subject)])
-    responses = [index for index, name in enumerate(subject.responses) if name not in weak][:MOST_TARGETS_DRAWN]
-    if len(weak) < len(subject.model.targets) and not subject.remark:
-        curves = profile(subject, subject.centre(), ranked.ranking()[:_MOST_PROFILED].tolist())
+    yield from bullets([ranked.basis, *([context.remark] if context.remark else []), *entanglements(context)])
+    responses = [index for index, name in enumerate(context.responses) if name not in weak][:MOST_TARGETS_DRAWN]
+    if len(weak) < len(context.model.targets) and not context.remark:
+        curves = profile(context, context.centre(), ranked.ranking()[:_MOST_PROFILED].tolist())
         caption = tr("The inputs that matter most, each varied from a typical case")
-        aspect = 0.35 if subject.classifies else 0.15 + 0.18 * len(responses)
-        yield picture(profile_figure(subject, curves, responses), caption, aspect)
+        aspect = 0.35 if context.classifies else 0.15 + 0.18 * len(responses)
+        yield picture(profile_figure(context, curves, responses), caption, aspect)
 
 
 def _forecast(forecast: Forecast) -> Iterator[Block]:
     yield Heading(tr("The forecast"))
     for target in range(min(len(forecast.series.targets), MOST_TARGETS_DRAWN)):
         yield picture(forecast_figure(forecast, target))
-    yield from bullets(forecast.outlook.notes)
-    yield from grids(tr("The forecast, with its 90% band"), forecast.outlook.table(answers_first=True))
+    yield from bullets(forecast.result.notes)
+    yield from grids(tr("The forecast, with its 90% band"), forecast.result.table(answers_first=True))
 
 
 def _predictions(run: Run) -> Iterator[Block]:
@@ -79,18 +79,18 @@ def _predictions(run: Run) -> Iterator[Block]:
     yield from bullets(predicted.notes)
 
 
-def _recipes(subject: Subject, recipes: Recipes) -> Iterator[Block]:
+def _recipes(context: AnalysisContext, recipes: Recipes) -> Iterator[Block]:
     yield Heading(tr("Recipes"))
-    yield Paragraph(tr("Sought: {demands}.", demands=recipes.demands.describe()))
+    yield Paragraph(tr("Sought: {constraints}.", constraints=recipes.constraints.describe()))
     if caution := recipes.caution():
         yield Paragraph(str(caution), "warning")
-    yield Paragraph(str(describe_best(subject, recipes.best_row)))
+    yield Paragraph(str(describe_best(context, recipes.best_row)))
     if caution:
-        yield from bullets(describe_design(Brief(subject, recipes.demands)))
-        response = aimed_response(subject, recipes.demands)
-        yield picture(level_figure(subject, level_means(subject), response), aspect=0.3)
+        yield from bullets(describe_design(OptimizationProblem(context, recipes.constraints)))
+        response = aimed_response(context, recipes.constraints)
+        yield picture(level_figure(context, level_means(context), response), aspect=0.3)
     if len(recipes):
-        yield from grids(tr("The recipes, best first"), comparison(subject, recipes))
+        yield from grids(tr("The recipes, best first"), comparison(context, recipes))
     yield from bullets(recipes.notes)
-    if not caution and (front := find_front(subject, recipes.demands)):
+    if not caution and (front := find_front(context, recipes.constraints)):
         yield picture(front_figure(front))

@@ -33,7 +33,7 @@ def work_example(window: MainWindow, path: Path) -> None:
     page.goals.add("cement_kg_m3")
     for row, least in ((0, "18"), (2, "35")):
         page.goals.table.form.setData(page.goals.table.form.index(row, 4), least)
-    page.rules.add(page.subject.relations[0].rule(page.subject.names))
+    page.rules.add(page.context.relations[0].rule(page.context.names))
     page.rules.count.setValue(4)
     shoot_page(window, "demands")
     page.find_recipes()

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from benchmarks.driving import fresh_window, settle
-from bpdesk.analysis.demands import Demands, Goal
+from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.gui.window import MainWindow
 from bpdesk.locations import SAMPLES
 from bpdesk.project.starting import with_roles
@@ -31,7 +31,7 @@ def tutorial(window: MainWindow) -> None:
         shoot(window, f"tutorial-{page}")
     loss, permittivity, change = CERAMIC_TARGETS
     document.edit(
-        "Goals", demands=Demands((Goal(loss, high=1.0), Goal(permittivity, "maximize"), Goal(change, high=15)))
+        "Goals", constraints=Constraints((Goal(loss, high=1.0), Goal(permittivity, "maximize"), Goal(change, high=15)))
     )
     window.workbench.show_page("optimize")
     settle(window)

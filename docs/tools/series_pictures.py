@@ -3,7 +3,7 @@
 from typing import Any
 
 from bpdesk.gui.window import MainWindow
-from bpdesk.model.lesson.lesson import Stage
+from bpdesk.lesson.lesson import Stage
 from bpdesk.project.samples import open_sample
 from docs.tools.screenshots import fresh_window, settle, shoot
 

@@ -3,22 +3,6 @@
   <context>
     <name>bpdesk</name>
     <message>
-      <source>average</source>
-      <translation>平均值</translation>
-    </message>
-    <message>
-      <source>prediction</source>
-      <translation>预测值</translation>
-    </message>
-    <message>
-      <source>input</source>
-      <translation>输入</translation>
-    </message>
-    <message>
-      <source>The table's rows are numbered from 1 to {rows}.</source>
-      <translation>表格的行号从 1 到 {rows}。</translation>
-    </message>
-    <message>
       <source>No aim</source>
       <translation>不作要求</translation>
     </message>
@@ -59,8 +43,36 @@
       <translation>{name} = {value}</translation>
     </message>
     <message>
-      <source>{demands}</source>
-      <translation>{demands}</translation>
+      <source>{constraints}</source>
+      <translation>{constraints}</translation>
+    </message>
+    <message>
+      <source>A compression network reproduces its inputs, so it has no target to explain or improve. Choose a target, and train with the task “Predict a number” or “Predict a class”.</source>
+      <translation>压缩网络重构的是自身的输入，没有可供解释或优化的目标。请选择目标，并以“预测数值”或“预测类别”任务训练。</translation>
+    </message>
+    <message>
+      <source>A forecast works from the series' own past, which cannot be set at will. To see what the drivers do, change their future values in the forecast, or train with the task “Predict a number”.</source>
+      <translation>时序预测依据的是序列自身的历史值，无法任意设定。要了解影响因素的作用，请在时序预测中修改它们的未来值，或以“预测数值”任务训练。</translation>
+    </message>
+    <message>
+      <source>This is the network that takes one step ahead. Its inputs are earlier values and its target the next, all as the forecast transforms them.</source>
+      <translation>这是向前预测一步的网络：输入是历史值，目标是下一期的值，均经过时序预测所用的变换。</translation>
+    </message>
+    <message>
+      <source>average</source>
+      <translation>平均值</translation>
+    </message>
+    <message>
+      <source>prediction</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
+      <source>input</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>The table's rows are numbered from 1 to {rows}.</source>
+      <translation>表格的行号从 1 到 {rows}。</translation>
     </message>
     <message>
       <source>Permutation</source>
@@ -181,38 +193,6 @@
     <message>
       <source>Better than simple methods for {names}.</source>
       <translation>优于简单方法：{names}。</translation>
-    </message>
-    <message>
-      <source>The chance required must be at least 0% and under 100%, and the number of recipes from 1 to {most}.</source>
-      <translation>要求的达标概率须不小于 0% 且小于 100%，配方数须在 1 到 {most} 之间。</translation>
-    </message>
-    <message>
-      <source>“{rule}”</source>
-      <translation>“{rule}”</translation>
-    </message>
-    <message>
-      <source>Passed over, since this model has no such column: {names}.</source>
-      <translation>此模型中没有以下列，已跳过：{names}。</translation>
-    </message>
-    <message>
-      <source>Give the value that “{name}” is to match.</source>
-      <translation>请给出“{name}”要接近的值。</translation>
-    </message>
-    <message>
-      <source>The priority of “{name}” must be above 0.</source>
-      <translation>“{name}”的权重必须大于 0。</translation>
-    </message>
-    <message>
-      <source>{limits}</source>
-      <translation>{limits}</translation>
-    </message>
-    <message>
-      <source>The limits on “{name}” conflict: it cannot be both over {low} and under {high}.</source>
-      <translation>“{name}”的限值相互矛盾：不能既大于 {low} 又小于 {high}。</translation>
-    </message>
-    <message>
-      <source>Kept as it is in the data: {rule}.</source>
-      <translation>沿用数据中的关系：{rule}。</translation>
     </message>
     <message>
       <source>90% interval</source>
@@ -383,6 +363,38 @@ row {row}</source>
       <translation>“{rule}”中的“{name}”是类别而不是数值，请改为选择它允许的取值。</translation>
     </message>
     <message>
+      <source>The chance required must be at least 0% and under 100%, and the number of recipes from 1 to {most}.</source>
+      <translation>要求的达标概率须不小于 0% 且小于 100%，配方数须在 1 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>“{rule}”</source>
+      <translation>“{rule}”</translation>
+    </message>
+    <message>
+      <source>Passed over, since this model has no such column: {names}.</source>
+      <translation>此模型中没有以下列，已跳过：{names}。</translation>
+    </message>
+    <message>
+      <source>Give the value that “{name}” is to match.</source>
+      <translation>请给出“{name}”要接近的值。</translation>
+    </message>
+    <message>
+      <source>The priority of “{name}” must be above 0.</source>
+      <translation>“{name}”的权重必须大于 0。</translation>
+    </message>
+    <message>
+      <source>{limits}</source>
+      <translation>{limits}</translation>
+    </message>
+    <message>
+      <source>The limits on “{name}” conflict: it cannot be both over {low} and under {high}.</source>
+      <translation>“{name}”的限值相互矛盾：不能既大于 {low} 又小于 {high}。</translation>
+    </message>
+    <message>
+      <source>Kept as it is in the data: {rule}.</source>
+      <translation>沿用数据中的关系：{rule}。</translation>
+    </message>
+    <message>
       <source>{name} fixed at {value}</source>
       <translation>“{name}”固定为 {value}</translation>
     </message>
@@ -407,8 +419,8 @@ row {row}</source>
       <translation>“{name}”的步长为 {step}</translation>
     </message>
     <message>
-      <source>No recipe is possible, because these conflict: {demands}. Loosen one.</source>
-      <translation>以下条件相互矛盾，不存在可行配方：{demands}。请放宽其中一项。</translation>
+      <source>No recipe is possible, because these conflict: {constraints}. Loosen one.</source>
+      <translation>以下条件相互矛盾，不存在可行配方：{constraints}。请放宽其中一项。</translation>
     </message>
     <message>
       <source>“{rule}” needs =, &lt;= or &gt;=, as in “a + b &lt;= 100”.</source>
@@ -437,18 +449,6 @@ row {row}</source>
     <message>
       <source>“{rule}” cannot be read. Write a weighted sum and a limit, as in “2 * a + b &lt;= 100”.</source>
       <translation>无法解析“{rule}”。请写成加权和与限值的形式，如“2 * a + b &lt;= 100”。</translation>
-    </message>
-    <message>
-      <source>A compression network reproduces its inputs, so it has no target to explain or improve. Choose a target, and train with the task “Predict a number” or “Predict a class”.</source>
-      <translation>压缩网络重构的是自身的输入，没有可供解释或优化的目标。请选择目标，并以“预测数值”或“预测类别”任务训练。</translation>
-    </message>
-    <message>
-      <source>A forecast works from the series' own past, which cannot be set at will. To see what the drivers do, change their future values in the forecast, or train with the task “Predict a number”.</source>
-      <translation>时序预测依据的是序列自身的历史值，无法任意设定。要了解影响因素的作用，请在时序预测中修改它们的未来值，或以“预测数值”任务训练。</translation>
-    </message>
-    <message>
-      <source>This is the network that takes one step ahead. Its inputs are earlier values and its target the next, all as the forecast transforms them.</source>
-      <translation>这是向前预测一步的网络：输入是历史值，目标是下一期的值，均经过时序预测所用的变换。</translation>
     </message>
     <message>
       <source>{low} to {high}</source>
@@ -1143,8 +1143,8 @@ row {row}</source>
       <translation>加上 --next 5 可得到下一批试验方案。</translation>
     </message>
     <message>
-      <source>Sought: {demands}.</source>
-      <translation>优化要求：{demands}。</translation>
+      <source>Sought: {constraints}.</source>
+      <translation>优化要求：{constraints}。</translation>
     </message>
     <message>
       <source>This sum hardly changes in the data, and may be worth requiring: {rule}</source>
@@ -2027,12 +2027,96 @@ row {row}</source>
       <translation>第 {row} 行</translation>
     </message>
     <message>
-      <source>The table has column names but no rows of data.</source>
-      <translation>表格只有列名，没有数据行。</translation>
+      <source>The text was read as {encoding}.</source>
+      <translation>文本已按 {encoding} 编码读取。</translation>
+    </message>
+    <message>
+      <source>There is no encoding named “{name}”.</source>
+      <translation>没有名为“{name}”的编码。</translation>
+    </message>
+    <message>
+      <source>The file is not {encoding} text. Name its encoding with --encoding.</source>
+      <translation>文件不是 {encoding} 编码的文本。请用 --encoding 指定编码。</translation>
+    </message>
+    <message>
+      <source>The file is damaged, or is not a table. If it is text, name its encoding with --encoding.</source>
+      <translation>文件已损坏或不是表格。如果是文本文件，请用 --encoding 指定编码。</translation>
+    </message>
+    <message>
+      <source>The file is a web page, XML, JSON or PDF. Open it in a spreadsheet and save it as xlsx or CSV.</source>
+      <translation>文件是网页、XML、JSON 或 PDF。请用电子表格软件打开，另存为 xlsx 或 CSV。</translation>
+    </message>
+    <message>
+      <source>“{separator}” cannot separate fields: give one character.</source>
+      <translation>“{separator}”不能用作分隔符，请指定单个字符。</translation>
+    </message>
+    <message>
+      <source>Row {row} has a quotation mark that is never closed, or a field too long to be a table's.</source>
+      <translation>第 {row} 行有未闭合的引号，或有过长的字段。</translation>
+    </message>
+    <message>
+      <source>The file is damaged.</source>
+      <translation>文件已损坏。</translation>
+    </message>
+    <message>
+      <source>The file is damaged, or is not of a kind that can be read ({detail}).</source>
+      <translation>文件已损坏，或属于无法读取的类型（{detail}）。</translation>
+    </message>
+    <message>
+      <source>The MATLAB file holds no matrix or vector of numbers.</source>
+      <translation>MATLAB 文件中没有数值矩阵或向量。</translation>
+    </message>
+    <message>
+      <source>The file has no matrix {names}. It has {known}.</source>
+      <translation>文件中没有矩阵 {names}。现有：{known}。</translation>
+    </message>
+    <message>
+      <source>These do not have the same number of samples: {sizes}.</source>
+      <translation>以下变量的样本数不一致：{sizes}。</translation>
+    </message>
+    <message>
+      <source>Each row of {names} was taken as a sample.</source>
+      <translation>已将 {names} 的每一行作为一个样本。</translation>
+    </message>
+    <message>
+      <source>Each column of {names} was taken as a sample.</source>
+      <translation>已将 {names} 的每一列作为一个样本。</translation>
     </message>
     <message>
       <source>The columns were taken to be, in order: {names}.</source>
       <translation>各列依次被视为：{names}。</translation>
+    </message>
+    <message>
+      <source>The variables {names} were left out.</source>
+      <translation>已略去变量 {names}。</translation>
+    </message>
+    <message>
+      <source>This is a MATLAB 7.3 file. In MATLAB, save it again with the option '-v7'.</source>
+      <translation>这是 MATLAB 7.3 格式的文件。请在 MATLAB 中使用 '-v7' 选项重新保存。</translation>
+    </message>
+    <message>
+      <source>The file holds several variables that could make the table.</source>
+      <translation>文件中有多个变量可以构成表格。</translation>
+    </message>
+    <message>
+      <source>{names}</source>
+      <translation>{names}</translation>
+    </message>
+    <message>
+      <source>The workbook has a password. Save a copy without one, and open that.</source>
+      <translation>工作簿设有密码。请另存一份不带密码的副本后再打开。</translation>
+    </message>
+    <message>
+      <source>The workbook has no sheet “{name}”. It has {sheets}.</source>
+      <translation>工作簿中没有工作表“{name}”。现有：{sheets}。</translation>
+    </message>
+    <message>
+      <source>“{range}” is not a range of cells such as A1:F20.</source>
+      <translation>“{range}”不是有效的单元格区域，应形如 A1:F20。</translation>
+    </message>
+    <message>
+      <source>The table has column names but no rows of data.</source>
+      <translation>表格只有列名，没有数据行。</translation>
     </message>
     <message>
       <source>The merged cells at {cells} hold for each of their rows.</source>
@@ -2095,30 +2179,6 @@ row {row}</source>
       <translation>{cells} 处的合计或统计量不是样本，已略去。</translation>
     </message>
     <message>
-      <source>In “{name}”, these were read as their commoner spelling: {cells}.</source>
-      <translation>“{name}”中的以下内容已按更常见的写法读取：{cells}。</translation>
-    </message>
-    <message>
-      <source>{cell} “{text}”</source>
-      <translation>{cell}“{text}”</translation>
-    </message>
-    <message>
-      <source>{cells}</source>
-      <translation>{cells}</translation>
-    </message>
-    <message>
-      <source>In “{name}”, these were taken as missing: {cells}.</source>
-      <translation>“{name}”中的以下内容已视为缺失值：{cells}。</translation>
-    </message>
-    <message>
-      <source>In “{name}”, what is not a number counts as missing: {cells}.</source>
-      <translation>“{name}”中不是数值的内容按缺失值处理：{cells}。</translation>
-    </message>
-    <message>
-      <source>In “{name}”, what is not a date counts as missing: {cells}.</source>
-      <translation>“{name}”中不是日期的内容按缺失值处理：{cells}。</translation>
-    </message>
-    <message>
       <source>{table}</source>
       <translation>{table}</translation>
     </message>
@@ -2149,6 +2209,110 @@ row {row}</source>
     <message>
       <source>Each row of {cells} was taken as a sample. If each column is one, change the orientation.</source>
       <translation>已将 {cells} 的每一行作为一个样本。如果每一列才是一个样本，请更改样本方向。</translation>
+    </message>
+    <message>
+      <source>The header is one field short, so the first column was taken as the rows' names.</source>
+      <translation>表头少一个字段，因此将第一列作为行名。</translation>
+    </message>
+    <message>
+      <source>No line has as many fields as the header.</source>
+      <translation>没有任何一行的字段数与表头相同。</translation>
+    </message>
+    <message>
+      <source>Rows {rows} have more or fewer fields than the rest; left out.</source>
+      <translation>第 {rows} 行的字段数与其他行不同，已略去。</translation>
+    </message>
+    <message>
+      <source>Rows {rows} have more or fewer fields than the rest; they were filled from the left.</source>
+      <translation>第 {rows} 行的字段数与其他行不同，已从左向右依次填入。</translation>
+    </message>
+    <message>
+      <source>The table has {expected} columns, but rows {rows} are ragged: row {row} has {found} fields. Values may stand in the wrong column, as when a decimal comma or a comma in a text is taken for a separator.</source>
+      <translation>表格有 {expected} 列，但第 {rows} 行的字段数不符：第 {row} 行有 {found} 个字段。数据可能错列，例如用作小数点的逗号或文本中的逗号被当成了分隔符。</translation>
+    </message>
+    <message>
+      <source>Keep those rows, filled from the left</source>
+      <translation>保留这些行，从左向右填入</translation>
+    </message>
+    <message>
+      <source>Leave those rows out</source>
+      <translation>略去这些行</translation>
+    </message>
+    <message>
+      <source>The file is {size} MB; the limit is {most} MB.</source>
+      <translation>文件大小为 {size} MB，上限为 {most} MB。</translation>
+    </message>
+    <message>
+      <source>The file unpacks to {size} MB; the limit is {most} MB.</source>
+      <translation>文件解压后为 {size} MB，上限为 {most} MB。</translation>
+    </message>
+    <message>
+      <source>The file has {rows} rows; the limit is {most}.</source>
+      <translation>文件有 {rows} 行，上限为 {most} 行。</translation>
+    </message>
+    <message>
+      <source>The cells in use span {rows} rows and {columns} columns; the limits are {most_rows} rows, {most_columns} columns and {most_cells} cells.</source>
+      <translation>已用单元格跨 {rows} 行、{columns} 列；上限为 {most_rows} 行、{most_columns} 列和 {most_cells} 个单元格。</translation>
+    </message>
+    <message>
+      <source>{question} Choose one:{ways}</source>
+      <translation>{question}请选择一项：{ways}</translation>
+    </message>
+    <message>
+      <source>“{path}” is a folder, not a file.</source>
+      <translation>“{path}”是文件夹，不是文件。</translation>
+    </message>
+    <message>
+      <source>The file “{path}” does not exist.</source>
+      <translation>文件“{path}”不存在。</translation>
+    </message>
+    <message>
+      <source>“{path}” may not be read, or is locked by another program.</source>
+      <translation>无权读取“{path}”，或文件已被其他程序锁定。</translation>
+    </message>
+    <message>
+      <source>“{path}” could not be read: {cause}.</source>
+      <translation>无法读取“{path}”：{cause}。</translation>
+    </message>
+    <message>
+      <source>The number of header rows cannot be negative.</source>
+      <translation>表头行数不能为负数。</translation>
+    </message>
+    <message>
+      <source>The sheet “{sheet}” was read, and not {others}.</source>
+      <translation>已读取工作表“{sheet}”，未读取 {others}。</translation>
+    </message>
+    <message>
+      <source>The file is damaged, or is not what {suffix} says.</source>
+      <translation>文件已损坏，或其内容与扩展名 {suffix} 不符。</translation>
+    </message>
+    <message>
+      <source>Each cell of {cells} held a whole line, and was split into columns.</source>
+      <translation>{cells} 的每个单元格都包含一整行数据，已拆分为多列。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, these were read as their commoner spelling: {cells}.</source>
+      <translation>“{name}”中的以下内容已按更常见的写法读取：{cells}。</translation>
+    </message>
+    <message>
+      <source>{cell} “{text}”</source>
+      <translation>{cell}“{text}”</translation>
+    </message>
+    <message>
+      <source>{cells}</source>
+      <translation>{cells}</translation>
+    </message>
+    <message>
+      <source>In “{name}”, these were taken as missing: {cells}.</source>
+      <translation>“{name}”中的以下内容已视为缺失值：{cells}。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, what is not a number counts as missing: {cells}.</source>
+      <translation>“{name}”中不是数值的内容按缺失值处理：{cells}。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, what is not a date counts as missing: {cells}.</source>
+      <translation>“{name}”中不是日期的内容按缺失值处理：{cells}。</translation>
     </message>
     <message>
       <source>Numbers in {columns} were read like this: {examples}.</source>
@@ -2191,176 +2355,12 @@ row {row}</source>
       <translation>“{name}”已按日期读取：{cell} 读作 {date}。</translation>
     </message>
     <message>
-      <source>The text was read as {encoding}.</source>
-      <translation>文本已按 {encoding} 编码读取。</translation>
-    </message>
-    <message>
-      <source>There is no encoding named “{name}”.</source>
-      <translation>没有名为“{name}”的编码。</translation>
-    </message>
-    <message>
-      <source>The file is not {encoding} text. Name its encoding with --encoding.</source>
-      <translation>文件不是 {encoding} 编码的文本。请用 --encoding 指定编码。</translation>
-    </message>
-    <message>
-      <source>The file is damaged, or is not a table. If it is text, name its encoding with --encoding.</source>
-      <translation>文件已损坏或不是表格。如果是文本文件，请用 --encoding 指定编码。</translation>
-    </message>
-    <message>
-      <source>The file is a web page, XML, JSON or PDF. Open it in a spreadsheet and save it as xlsx or CSV.</source>
-      <translation>文件是网页、XML、JSON 或 PDF。请用电子表格软件打开，另存为 xlsx 或 CSV。</translation>
-    </message>
-    <message>
-      <source>“{separator}” cannot separate fields: give one character.</source>
-      <translation>“{separator}”不能用作分隔符，请指定单个字符。</translation>
-    </message>
-    <message>
-      <source>Row {row} has a quotation mark that is never closed, or a field too long to be a table's.</source>
-      <translation>第 {row} 行有未闭合的引号，或有过长的字段。</translation>
-    </message>
-    <message>
-      <source>“{range}” is not a range of cells such as A1:F20.</source>
-      <translation>“{range}”不是有效的单元格区域，应形如 A1:F20。</translation>
-    </message>
-    <message>
-      <source>The file is damaged.</source>
-      <translation>文件已损坏。</translation>
-    </message>
-    <message>
-      <source>The file is damaged, or is not of a kind that can be read ({detail}).</source>
-      <translation>文件已损坏，或属于无法读取的类型（{detail}）。</translation>
-    </message>
-    <message>
-      <source>The file is {size} MB; the limit is {most} MB.</source>
-      <translation>文件大小为 {size} MB，上限为 {most} MB。</translation>
-    </message>
-    <message>
-      <source>The file unpacks to {size} MB; the limit is {most} MB.</source>
-      <translation>文件解压后为 {size} MB，上限为 {most} MB。</translation>
-    </message>
-    <message>
-      <source>The file has {rows} rows; the limit is {most}.</source>
-      <translation>文件有 {rows} 行，上限为 {most} 行。</translation>
-    </message>
-    <message>
-      <source>The cells in use span {rows} rows and {columns} columns; the limits are {most_rows} rows, {most_columns} columns and {most_cells} cells.</source>
-      <translation>已用单元格跨 {rows} 行、{columns} 列；上限为 {most_rows} 行、{most_columns} 列和 {most_cells} 个单元格。</translation>
-    </message>
-    <message>
-      <source>The MATLAB file holds no matrix or vector of numbers.</source>
-      <translation>MATLAB 文件中没有数值矩阵或向量。</translation>
-    </message>
-    <message>
-      <source>The file has no matrix {names}. It has {known}.</source>
-      <translation>文件中没有矩阵 {names}。现有：{known}。</translation>
-    </message>
-    <message>
-      <source>These do not have the same number of samples: {sizes}.</source>
-      <translation>以下变量的样本数不一致：{sizes}。</translation>
-    </message>
-    <message>
-      <source>Each row of {names} was taken as a sample.</source>
-      <translation>已将 {names} 的每一行作为一个样本。</translation>
-    </message>
-    <message>
-      <source>Each column of {names} was taken as a sample.</source>
-      <translation>已将 {names} 的每一列作为一个样本。</translation>
-    </message>
-    <message>
-      <source>The variables {names} were left out.</source>
-      <translation>已略去变量 {names}。</translation>
-    </message>
-    <message>
-      <source>This is a MATLAB 7.3 file. In MATLAB, save it again with the option '-v7'.</source>
-      <translation>这是 MATLAB 7.3 格式的文件。请在 MATLAB 中使用 '-v7' 选项重新保存。</translation>
-    </message>
-    <message>
-      <source>The file holds several variables that could make the table.</source>
-      <translation>文件中有多个变量可以构成表格。</translation>
-    </message>
-    <message>
-      <source>{names}</source>
-      <translation>{names}</translation>
-    </message>
-    <message>
-      <source>{question} Choose one:{ways}</source>
-      <translation>{question}请选择一项：{ways}</translation>
-    </message>
-    <message>
-      <source>The header is one field short, so the first column was taken as the rows' names.</source>
-      <translation>表头少一个字段，因此将第一列作为行名。</translation>
-    </message>
-    <message>
-      <source>No line has as many fields as the header.</source>
-      <translation>没有任何一行的字段数与表头相同。</translation>
-    </message>
-    <message>
-      <source>Rows {rows} have more or fewer fields than the rest; left out.</source>
-      <translation>第 {rows} 行的字段数与其他行不同，已略去。</translation>
-    </message>
-    <message>
-      <source>Rows {rows} have more or fewer fields than the rest; they were filled from the left.</source>
-      <translation>第 {rows} 行的字段数与其他行不同，已从左向右依次填入。</translation>
-    </message>
-    <message>
-      <source>The table has {expected} columns, but rows {rows} are ragged: row {row} has {found} fields. Values may stand in the wrong column, as when a decimal comma or a comma in a text is taken for a separator.</source>
-      <translation>表格有 {expected} 列，但第 {rows} 行的字段数不符：第 {row} 行有 {found} 个字段。数据可能错列，例如用作小数点的逗号或文本中的逗号被当成了分隔符。</translation>
-    </message>
-    <message>
-      <source>Keep those rows, filled from the left</source>
-      <translation>保留这些行，从左向右填入</translation>
-    </message>
-    <message>
-      <source>Leave those rows out</source>
-      <translation>略去这些行</translation>
-    </message>
-    <message>
-      <source>“{path}” is a folder, not a file.</source>
-      <translation>“{path}”是文件夹，不是文件。</translation>
-    </message>
-    <message>
-      <source>The file “{path}” does not exist.</source>
-      <translation>文件“{path}”不存在。</translation>
-    </message>
-    <message>
-      <source>“{path}” may not be read, or is locked by another program.</source>
-      <translation>无权读取“{path}”，或文件已被其他程序锁定。</translation>
-    </message>
-    <message>
-      <source>“{path}” could not be read: {cause}.</source>
-      <translation>无法读取“{path}”：{cause}。</translation>
-    </message>
-    <message>
-      <source>The number of header rows cannot be negative.</source>
-      <translation>表头行数不能为负数。</translation>
-    </message>
-    <message>
-      <source>The sheet “{sheet}” was read, and not {others}.</source>
-      <translation>已读取工作表“{sheet}”，未读取 {others}。</translation>
-    </message>
-    <message>
-      <source>The file is damaged, or is not what {suffix} says.</source>
-      <translation>文件已损坏，或其内容与扩展名 {suffix} 不符。</translation>
-    </message>
-    <message>
-      <source>Each cell of {cells} held a whole line, and was split into columns.</source>
-      <translation>{cells} 的每个单元格都包含一整行数据，已拆分为多列。</translation>
-    </message>
-    <message>
       <source>In “{name}”, the number before ± was taken, as in {cell}.</source>
       <translation>“{name}”中取的是 ± 之前的数值，如 {cell}。</translation>
     </message>
     <message>
       <source>“{name}” was read as numbers in {unit}, as in {cell}.</source>
       <translation>“{name}”已按以 {unit} 为单位的数值读取，如 {cell}。</translation>
-    </message>
-    <message>
-      <source>The workbook has a password. Save a copy without one, and open that.</source>
-      <translation>工作簿设有密码。请另存一份不带密码的副本后再打开。</translation>
-    </message>
-    <message>
-      <source>The workbook has no sheet “{name}”. It has {sheets}.</source>
-      <translation>工作簿中没有工作表“{name}”。现有：{sheets}。</translation>
     </message>
     <message>
       <source>Input</source>
@@ -2451,6 +2451,34 @@ row {row}</source>
       <translation>有文本超过了工作表单元格的长度上限，请将表格保存为 CSV。</translation>
     </message>
     <message>
+      <source>on unseen rows</source>
+      <translation>在未见样本上</translation>
+    </message>
+    <message>
+      <source>on its own training rows, since none were held out</source>
+      <translation>在自身的训练集上（没有留出样本）</translation>
+    </message>
+    <message>
+      <source>one step ahead on the history that it learnt from</source>
+      <translation>在所学历史数据上做单步预测时</translation>
+    </message>
+    <message>
+      <source>Simplified: the codes differ from the full model's by {percent}% of their standard deviation.</source>
+      <translation>简化后，编码与完整模型的差异为其标准差的 {percent}%。</translation>
+    </message>
+    <message>
+      <source>A simplified network has from 1 to {most} hidden neurons.</source>
+      <translation>简化网络的隐含层神经元数须在 1 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>Simplified, “{name}” is right {simple}% of the time {where}; the full model, {full}%.</source>
+      <translation>简化后，“{name}”{where}的准确率为 {simple}%；完整模型为 {full}%。</translation>
+    </message>
+    <message>
+      <source>Simplified, “{name}” has an RMSE of {simple} {where}; the full model has {full}.</source>
+      <translation>简化后，“{name}”{where}的 RMSE 为 {simple}；完整模型为 {full}。</translation>
+    </message>
+    <message>
       <source>This network has {weights} weights, and the limit is {limit}. Use fewer or smaller hidden layers.</source>
       <translation>此网络有 {weights} 个权值，上限为 {limit}。请减少隐含层数或神经元数。</translation>
     </message>
@@ -2519,62 +2547,6 @@ row {row}</source>
       <translation>各部分汇总</translation>
     </message>
     <message>
-      <source>Writing ONNX needs the onnx package. Install it with “pip install onnx”, in the Python that runs bpdesk, and try again.</source>
-      <translation>导出 ONNX 需要 onnx 包。请在运行 bpdesk 的 Python 中执行“pip install onnx”，然后重试。</translation>
-    </message>
-    <message>
-      <source>Excel workbook</source>
-      <translation>Excel 工作簿</translation>
-    </message>
-    <message>
-      <source>A calculator with live formulas and no macros: type the inputs and read the results.</source>
-      <translation>由公式实时计算、不含宏的计算器：填写输入值即可得到结果。</translation>
-    </message>
-    <message>
-      <source>Equations</source>
-      <translation>公式</translation>
-    </message>
-    <message>
-      <source>Every step as plain text, to read or quote.</source>
-      <translation>以纯文本写出每一步计算，便于阅读或引用。</translation>
-    </message>
-    <message>
-      <source>Python</source>
-      <translation>Python</translation>
-    </message>
-    <message>
-      <source>One file that needs no other package.</source>
-      <translation>单个文件，不依赖其他包。</translation>
-    </message>
-    <message>
-      <source>C</source>
-      <translation>C</translation>
-    </message>
-    <message>
-      <source>One C99 file for a controller. It allocates no memory.</source>
-      <translation>适用于控制器的单个 C99 文件，不动态分配内存。</translation>
-    </message>
-    <message>
-      <source>MATLAB or Octave</source>
-      <translation>MATLAB 或 Octave</translation>
-    </message>
-    <message>
-      <source>One function that needs no toolbox.</source>
-      <translation>单个函数，不需要任何工具箱。</translation>
-    </message>
-    <message>
-      <source>ONNX</source>
-      <translation>ONNX</translation>
-    </message>
-    <message>
-      <source>For ONNX Runtime, from C#, Java, C++ and other languages.</source>
-      <translation>供 ONNX Runtime 使用，可从 C#、Java、C++ 等语言调用。</translation>
-    </message>
-    <message>
-      <source>A model can be exported as {suffixes}, but not as “{path}”.</source>
-      <translation>模型可导出为 {suffixes}，不能导出为“{path}”。</translation>
-    </message>
-    <message>
       <source>A date is given as seconds since the start of 1970.</source>
       <translation>日期以自 1970 年初起的秒数表示。</translation>
     </message>
@@ -2629,6 +2601,62 @@ row {row}</source>
     <message>
       <source>{name}: {low} to {high}; RMSE on unseen rows {error}</source>
       <translation>{name}：{low} 至 {high}；未见样本上的 RMSE 为 {error}</translation>
+    </message>
+    <message>
+      <source>Writing ONNX needs the onnx package. Install it with “pip install onnx”, in the Python that runs bpdesk, and try again.</source>
+      <translation>导出 ONNX 需要 onnx 包。请在运行 bpdesk 的 Python 中执行“pip install onnx”，然后重试。</translation>
+    </message>
+    <message>
+      <source>Excel workbook</source>
+      <translation>Excel 工作簿</translation>
+    </message>
+    <message>
+      <source>A calculator with live formulas and no macros: type the inputs and read the results.</source>
+      <translation>由公式实时计算、不含宏的计算器：填写输入值即可得到结果。</translation>
+    </message>
+    <message>
+      <source>Equations</source>
+      <translation>公式</translation>
+    </message>
+    <message>
+      <source>Every step as plain text, to read or quote.</source>
+      <translation>以纯文本写出每一步计算，便于阅读或引用。</translation>
+    </message>
+    <message>
+      <source>Python</source>
+      <translation>Python</translation>
+    </message>
+    <message>
+      <source>One file that needs no other package.</source>
+      <translation>单个文件，不依赖其他包。</translation>
+    </message>
+    <message>
+      <source>C</source>
+      <translation>C</translation>
+    </message>
+    <message>
+      <source>One C99 file for a controller. It allocates no memory.</source>
+      <translation>适用于控制器的单个 C99 文件，不动态分配内存。</translation>
+    </message>
+    <message>
+      <source>MATLAB or Octave</source>
+      <translation>MATLAB 或 Octave</translation>
+    </message>
+    <message>
+      <source>One function that needs no toolbox.</source>
+      <translation>单个函数，不需要任何工具箱。</translation>
+    </message>
+    <message>
+      <source>ONNX</source>
+      <translation>ONNX</translation>
+    </message>
+    <message>
+      <source>For ONNX Runtime, from C#, Java, C++ and other languages.</source>
+      <translation>供 ONNX Runtime 使用，可从 C#、Java、C++ 等语言调用。</translation>
+    </message>
+    <message>
+      <source>A model can be exported as {suffixes}, but not as “{path}”.</source>
+      <translation>模型可导出为 {suffixes}，不能导出为“{path}”。</translation>
     </message>
     <message>
       <source>Calculator</source>
@@ -3367,6 +3395,18 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>目录</translation>
     </message>
     <message>
+      <source>Views</source>
+      <translation>视图</translation>
+    </message>
+    <message>
+      <source>Not for this run</source>
+      <translation>不适用于本次训练</translation>
+    </message>
+    <message>
+      <source>Details</source>
+      <translation>详情</translation>
+    </message>
+    <message>
       <source>Each run that you train appears here, beside the others.</source>
       <translation>每次训练的结果都会并排显示在这里。</translation>
     </message>
@@ -3991,18 +4031,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>RMSE · MAPE {mape}%</translation>
     </message>
     <message>
-      <source>Views</source>
-      <translation>视图</translation>
-    </message>
-    <message>
-      <source>Not for this run</source>
-      <translation>不适用于本次训练</translation>
-    </message>
-    <message>
-      <source>Details</source>
-      <translation>详情</translation>
-    </message>
-    <message>
       <source>Steps</source>
       <translation>步骤</translation>
     </message>
@@ -4243,8 +4271,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>重新寻找</translation>
     </message>
     <message>
-      <source>Sought: {demands}</source>
-      <translation>优化要求：{demands}</translation>
+      <source>Sought: {constraints}</source>
+      <translation>优化要求：{constraints}</translation>
     </message>
     <message>
       <source>Click a recipe to see the real run nearest to it.</source>
@@ -4903,8 +4931,124 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>bpdesk 发生内部错误（{cause}）。项目未受影响，仍可保存。详情见“帮助 ▸ 查看日志”。</translation>
     </message>
     <message>
-      <source>“{name}”, {percent}%: {recipe}.</source>
-      <translation>“{name}”，占 {percent}%：{recipe}。</translation>
+      <source>Step by step follows a network that predicts a number or a class. Choose one of those tasks.</source>
+      <translation>单步演示仅适用于预测数值或类别的网络，请选择这两种任务之一。</translation>
+    </message>
+    <message>
+      <source>Step by step can follow at most {most} weights. Use a smaller network.</source>
+      <translation>单步演示最多支持 {most} 个权值，请缩小网络。</translation>
+    </message>
+    <message>
+      <source>Draw a row</source>
+      <translation>抽取样本</translation>
+    </message>
+    <message>
+      <source>Forward</source>
+      <translation>正向传播</translation>
+    </message>
+    <message>
+      <source>Output deltas</source>
+      <translation>输出层误差项</translation>
+    </message>
+    <message>
+      <source>Hidden deltas</source>
+      <translation>隐含层误差项</translation>
+    </message>
+    <message>
+      <source>Output weights</source>
+      <translation>输出层权值</translation>
+    </message>
+    <message>
+      <source>Hidden weights</source>
+      <translation>隐含层权值</translation>
+    </message>
+    <message>
+      <source>Stop or go on</source>
+      <translation>是否停止</translation>
+    </message>
+    <message>
+      <source>Threshold of {neuron}</source>
+      <translation>“{neuron}”的阈值</translation>
+    </message>
+    <message>
+      <source>Learning rate η</source>
+      <translation>学习率 η</translation>
+    </message>
+    <message>
+      <source>Momentum α</source>
+      <translation>动量因子 α</translation>
+    </message>
+    <message>
+      <source>Training rows</source>
+      <translation>训练样本数</translation>
+    </message>
+    <message>
+      <source>{used} of {rows}</source>
+      <translation>{rows} 行中的 {used} 行</translation>
+    </message>
+    <message>
+      <source>Every weight w and threshold θ starts at random. To set the rate and the rest yourself, choose the algorithm “Standard BP, row by row”.</source>
+      <translation>所有权值 w 和阈值 θ 均随机初始化。如需自行设置学习率等参数，请选择“标准 BP（逐样本）”算法。</translation>
+    </message>
+    <message>
+      <source>Row {row} is drawn at random. Its inputs x and its wanted outputs d are scaled.</source>
+      <translation>随机抽到第 {row} 行。其输入 x 和期望输出 d 均已归一化。</translation>
+    </message>
+    <message>
+      <source>Layer by layer, each neuron sums its weighted inputs, subtracts its threshold and applies f.</source>
+      <translation>逐层计算：每个神经元对输入加权求和，减去阈值，再代入激活函数 f。</translation>
+    </message>
+    <message>
+      <source>This row's error</source>
+      <translation>当前样本的误差</translation>
+    </message>
+    <message>
+      <source>With softmax, an output's delta is simply its miss.</source>
+      <translation>使用 softmax 时，输出层的误差项 δ 就是输出的偏差。</translation>
+    </message>
+    <message>
+      <source>An output's delta is its miss, times the slope of its activation.</source>
+      <translation>输出层的误差项 δ 等于输出的偏差乘以激活函数的导数。</translation>
+    </message>
+    <message>
+      <source>The deltas come back along the same weights, which have not changed yet.</source>
+      <translation>误差项 δ 沿原来的权值反向传播，此时权值尚未调整。</translation>
+    </message>
+    <message>
+      <source>Each weight moves against the slope of the error: ∂e/∂w = −δ·x. A positive slope lowers it.</source>
+      <translation>每个权值沿误差的负梯度方向调整：∂e/∂w = −δ·x。斜率为正时权值减小。</translation>
+    </message>
+    <message>
+      <source>All training rows</source>
+      <translation>全部训练样本</translation>
+    </message>
+    <message>
+      <source>Rows drawn</source>
+      <translation>已抽取样本数</translation>
+    </message>
+    <message>
+      <source>Epochs finished</source>
+      <translation>已完成轮数</translation>
+    </message>
+    <message>
+      <source>The goal is not reached and epochs remain, so another row is drawn.</source>
+      <translation>尚未达到目标误差，也未达到最大训练轮数，继续抽取下一个样本。</translation>
+    </message>
+    <message>
+      <source>The error is below the goal, so training stops.</source>
+      <translation>误差已低于目标误差，训练停止。</translation>
+    </message>
+    <message>
+      <source>The epoch limit is reached, so training stops.</source>
+      <translation>已达到最大训练轮数，训练停止。</translation>
+    </message>
+    <message>
+      <source>The weights have blown up. Lower the learning rate, and start again.</source>
+      <translation>权值已发散。请降低学习率后重新开始。</translation>
+    </message>
+    <message>
+      <source>This network has no hidden layer, so there is nothing to do in this step.</source>
+      <translation>此网络没有隐含层，这一步无需计算。</translation>
     </message>
     <message>
       <source>each input also in {count} pieces</source>
@@ -4955,6 +5099,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>Muon 算法、输入噪声 {noise}</translation>
     </message>
     <message>
+      <source>“{name}”, {percent}%: {recipe}.</source>
+      <translation>“{name}”，占 {percent}%：{recipe}。</translation>
+    </message>
+    <message>
       <source>Auto is training its ensemble: {recipe}</source>
       <translation>自动建模正在训练集成模型：{recipe}</translation>
     </message>
@@ -4975,6 +5123,130 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”的下限 {low} 必须小于上限 {high}。</translation>
     </message>
     <message>
+      <source>(invalid)</source>
+      <translation>（无效）</translation>
+    </message>
+    <message>
+      <source>{name}: predicted</source>
+      <translation>{name}：预测值</translation>
+    </message>
+    <message>
+      <source>Outside the data</source>
+      <translation>超出数据范围</translation>
+    </message>
+    <message>
+      <source>Training needs at least 2 rows with a target value; this table has {rows}.</source>
+      <translation>训练至少需要 2 行有目标值的样本，此表格只有 {rows} 行。</translation>
+    </message>
+    <message>
+      <source>Fewer than 2 rows are left for training. Lower the validation and test shares, or pin fewer rows.</source>
+      <translation>可用于训练的样本不足 2 行。请降低验证集和测试集的比例，或减少固定的行。</translation>
+    </message>
+    <message>
+      <source>Rows with no target value, kept for prediction: {rows}.</source>
+      <translation>以下行没有目标值，留待预测：{rows}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has cells that are not numbers, left out: {cells}.</source>
+      <translation>“{name}”中有不是数值的单元格，已略去：{cells}。</translation>
+    </message>
+    <message>
+      <source>No column is a target. Choose what to predict.</source>
+      <translation>没有任何列被设为目标。请选择要预测的列。</translation>
+    </message>
+    <message>
+      <source>No column is an input. Choose at least one that is known beforehand.</source>
+      <translation>没有任何列被设为输入。请至少选择一个事先已知的列。</translation>
+    </message>
+    <message>
+      <source>Classes are predicted one column at a time. Keep one of {names}.</source>
+      <translation>每次只能预测一列类别。请在 {names} 中只保留一个。</translation>
+    </message>
+    <message>
+      <source>“{name}” does not hold numbers. Predict it as a class, or choose another target.</source>
+      <translation>“{name}”不是数值列。请按类别预测，或另选目标。</translation>
+    </message>
+    <message>
+      <source>“{name}” orders the rows, so the latest rows are held out.</source>
+      <translation>样本按“{name}”排序，因此留出最近的样本。</translation>
+    </message>
+    <message>
+      <source>“{name}” has only one class, “{level}”, so there is nothing to tell apart.</source>
+      <translation>“{name}”只有“{level}”一个类别，无从分类。</translation>
+    </message>
+    <message>
+      <source>“{name}” is constant: it is {value} in every training row, so there is nothing to learn.</source>
+      <translation>“{name}”是常数：在训练集中均为 {value}，没有可学习的规律。</translation>
+    </message>
+    <message>
+      <source>“{name}” runs from {low} to {high}, which is too large or too small to compute with. Give it in other units.</source>
+      <translation>“{name}”的范围为 {low} 至 {high}，数值过大或过小，无法计算。请换用其他单位。</translation>
+    </message>
+    <message>
+      <source>“{name}” has {count} different values; a column of classes or text may have at most {most}. Treat it as a number or a label.</source>
+      <translation>“{name}”有 {count} 种取值，而类别列或文本列最多只能有 {most} 种。请将其设为数值或标识。</translation>
+    </message>
+    <message>
+      <source>Constant in the training rows, and so of no use: {names}.</source>
+      <translation>以下列在训练集中为常数，不起作用：{names}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has wild values, which do not set its scale: {cells}. Check them.</source>
+      <translation>“{name}”中有异常值，归一化时未用它们确定范围：{cells}。请核对。</translation>
+    </message>
+    <message>
+      <source>“{name}” has wild values, which flatten the rest: {cells}. Check them, or use robust scaling.</source>
+      <translation>“{name}”中有异常值，使其余数据被挤压到很窄的范围：{cells}。请核对，或改用稳健归一化。</translation>
+    </message>
+    <message>
+      <source>BP</source>
+      <translation>BP</translation>
+    </message>
+    <message>
+      <source>GA-BP</source>
+      <translation>GA-BP</translation>
+    </message>
+    <message>
+      <source>PSO-BP</source>
+      <translation>PSO-BP</translation>
+    </message>
+    <message>
+      <source>A comparison takes from 2 to {most} seeds.</source>
+      <translation>比较所用的随机种子数须在 2 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>{name} was left out: {reason}</source>
+      <translation>已跳过 {name}：{reason}</translation>
+    </message>
+    <message>
+      <source>Nothing could be compared. {reason}</source>
+      <translation>没有可比较的对象。{reason}</translation>
+    </message>
+    <message>
+      <source>Auto is not a single algorithm. Compare it in the list of runs.</source>
+      <translation>自动建模不是单一的算法，请在训练记录中比较。</translation>
+    </message>
+    <message>
+      <source>Over {seeds} seeds, {name} has the lowest held-out error, by more than chance.</source>
+      <translation>在 {seeds} 个随机种子下，“{name}”的留出误差最小，且差异显著。</translation>
+    </message>
+    <message>
+      <source>Over {seeds} seeds, {name} has the lowest held-out error, but these are within chance of it: {others}.</source>
+      <translation>在 {seeds} 个随机种子下，“{name}”的留出误差最小，但与以下各项差异不显著：{others}。</translation>
+    </message>
+    <message>
+      <source>A sweep takes from 1 to {most} sizes.</source>
+      <translation>扫描的规模个数须在 1 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>The held-out error is lowest at hidden size {best}.</source>
+      <translation>隐含层规模为 {best} 时留出误差最小。</translation>
+    </message>
+    <message>
+      <source>The held-out error is lowest at hidden size {best}. Size {suggested} is as good within chance, and simpler.</source>
+      <translation>隐含层规模为 {best} 时留出误差最小。规模 {suggested} 与之差异不显著，且更简单。</translation>
+    </message>
+    <message>
       <source>Compression needs at least 2 input columns that hold numbers.</source>
       <translation>压缩至少需要 2 个数值型输入列。</translation>
     </message>
@@ -4989,26 +5261,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Every column is constant, so there is nothing to compress.</source>
       <translation>所有列都是常数，没有可压缩的内容。</translation>
-    </message>
-    <message>
-      <source>Split</source>
-      <translation>数据集</translation>
-    </message>
-    <message>
-      <source>Variance kept %</source>
-      <translation>保留方差 %</translation>
-    </message>
-    <message>
-      <source>Kept by PCA %</source>
-      <translation>PCA 保留方差 %</translation>
-    </message>
-    <message>
-      <source>Worst column</source>
-      <translation>误差最大的列</translation>
-    </message>
-    <message>
-      <source>Its value</source>
-      <translation>原值</translation>
     </message>
     <message>
       <source>Training {sizes} · epoch {epoch}</source>
@@ -5151,22 +5403,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>线性自回归</translation>
     </message>
     <message>
-      <source>The backtests went {steps} steps ahead. Beyond that the band is an estimate; to check it, train with more steps ahead.</source>
-      <translation>回测只向前预测了 {steps} 步，更远处的预测带只是估计值；如需检验，请增大预测步数后重新训练。</translation>
-    </message>
-    <message>
-      <source>Future values as you gave them: {names}.</source>
-      <translation>采用您给出的未来值：{names}。</translation>
-    </message>
-    <message>
-      <source>Future values forecast in turn: {names}.</source>
-      <translation>由模型逐步预测的未来值：{names}。</translation>
-    </message>
-    <message>
-      <source>“{name}” is as you gave it, but forecast in turn at {times}.</source>
-      <translation>“{name}”采用您给出的值，但在 {times} 由模型逐步预测。</translation>
-    </message>
-    <message>
       <source>“{name}” was read as years and months.</source>
       <translation>“{name}”已按年月读取。</translation>
     </message>
@@ -5219,48 +5455,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>未发现可用于差分的季节周期。请指定周期长度，或改用一阶差分。</translation>
     </message>
     <message>
-      <source>square root</source>
-      <translation>平方根</translation>
+      <source>The backtests went {steps} steps ahead. Beyond that the band is an estimate; to check it, train with more steps ahead.</source>
+      <translation>回测只向前预测了 {steps} 步，更远处的预测带只是估计值；如需检验，请增大预测步数后重新训练。</translation>
     </message>
     <message>
-      <source>logarithm</source>
-      <translation>对数</translation>
+      <source>Future values as you gave them: {names}.</source>
+      <translation>采用您给出的未来值：{names}。</translation>
     </message>
     <message>
-      <source>Series</source>
-      <translation>序列</translation>
+      <source>Future values forecast in turn: {names}.</source>
+      <translation>由模型逐步预测的未来值：{names}。</translation>
     </message>
     <message>
-      <source>RMSE one step ahead</source>
-      <translation>单步预测 RMSE</translation>
-    </message>
-    <message>
-      <source>MAPE %</source>
-      <translation>MAPE %</translation>
-    </message>
-    <message>
-      <source>Bias</source>
-      <translation>平均偏差</translation>
-    </message>
-    <message>
-      <source>Forecast from</source>
-      <translation>预测起点</translation>
-    </message>
-    <message>
-      <source>last step</source>
-      <translation>一阶差分</translation>
-    </message>
-    <message>
-      <source>last season</source>
-      <translation>季节差分</translation>
-    </message>
-    <message>
-      <source>“{name}” at {lags}</source>
-      <translation>“{name}”滞后 {lags}</translation>
-    </message>
-    <message>
-      <source>“{name}”: season {season} · transform: {transform} · differencing: {differences} · lags {lags}</source>
-      <translation>“{name}”：季节周期 {season} · 变换：{transform} · 差分：{differences} · 滞后阶数 {lags}</translation>
+      <source>“{name}” is as you gave it, but forecast in turn at {times}.</source>
+      <translation>“{name}”采用您给出的值，但在 {times} 由模型逐步预测。</translation>
     </message>
     <message>
       <source>A forecast needs at least {fewest} times with a value; this table has {count}.</source>
@@ -5359,6 +5567,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”：网络与最好的简单方法效果相当。{figures}。</translation>
     </message>
     <message>
+      <source>Checks, sweeps and comparisons are for predicting a number or a class. This task has a test of its own.</source>
+      <translation>检验、规模扫描和比较仅适用于预测数值或类别。此任务有专门的检验方式。</translation>
+    </message>
+    <message>
       <source>Huber loss</source>
       <translation>Huber 损失</translation>
     </message>
@@ -5369,142 +5581,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Epoch {epoch} of {limit} · {measure} {error}</source>
       <translation>第 {epoch}/{limit} 轮 · {measure} {error}</translation>
-    </message>
-    <message>
-      <source>Checks, sweeps and comparisons are for predicting a number or a class. This task has a test of its own.</source>
-      <translation>检验、规模扫描和比较仅适用于预测数值或类别。此任务有专门的检验方式。</translation>
-    </message>
-    <message>
-      <source>Step by step follows a network that predicts a number or a class. Choose one of those tasks.</source>
-      <translation>单步演示仅适用于预测数值或类别的网络，请选择这两种任务之一。</translation>
-    </message>
-    <message>
-      <source>Step by step can follow at most {most} weights. Use a smaller network.</source>
-      <translation>单步演示最多支持 {most} 个权值，请缩小网络。</translation>
-    </message>
-    <message>
-      <source>Draw a row</source>
-      <translation>抽取样本</translation>
-    </message>
-    <message>
-      <source>Forward</source>
-      <translation>正向传播</translation>
-    </message>
-    <message>
-      <source>Output deltas</source>
-      <translation>输出层误差项</translation>
-    </message>
-    <message>
-      <source>Hidden deltas</source>
-      <translation>隐含层误差项</translation>
-    </message>
-    <message>
-      <source>Output weights</source>
-      <translation>输出层权值</translation>
-    </message>
-    <message>
-      <source>Hidden weights</source>
-      <translation>隐含层权值</translation>
-    </message>
-    <message>
-      <source>Stop or go on</source>
-      <translation>是否停止</translation>
-    </message>
-    <message>
-      <source>Threshold of {neuron}</source>
-      <translation>“{neuron}”的阈值</translation>
-    </message>
-    <message>
-      <source>Learning rate η</source>
-      <translation>学习率 η</translation>
-    </message>
-    <message>
-      <source>Momentum α</source>
-      <translation>动量因子 α</translation>
-    </message>
-    <message>
-      <source>Training rows</source>
-      <translation>训练样本数</translation>
-    </message>
-    <message>
-      <source>{used} of {rows}</source>
-      <translation>{rows} 行中的 {used} 行</translation>
-    </message>
-    <message>
-      <source>Every weight w and threshold θ starts at random. To set the rate and the rest yourself, choose the algorithm “Standard BP, row by row”.</source>
-      <translation>所有权值 w 和阈值 θ 均随机初始化。如需自行设置学习率等参数，请选择“标准 BP（逐样本）”算法。</translation>
-    </message>
-    <message>
-      <source>Row {row} is drawn at random. Its inputs x and its wanted outputs d are scaled.</source>
-      <translation>随机抽到第 {row} 行。其输入 x 和期望输出 d 均已归一化。</translation>
-    </message>
-    <message>
-      <source>Layer by layer, each neuron sums its weighted inputs, subtracts its threshold and applies f.</source>
-      <translation>逐层计算：每个神经元对输入加权求和，减去阈值，再代入激活函数 f。</translation>
-    </message>
-    <message>
-      <source>This row's error</source>
-      <translation>当前样本的误差</translation>
-    </message>
-    <message>
-      <source>With softmax, an output's delta is simply its miss.</source>
-      <translation>使用 softmax 时，输出层的误差项 δ 就是输出的偏差。</translation>
-    </message>
-    <message>
-      <source>An output's delta is its miss, times the slope of its activation.</source>
-      <translation>输出层的误差项 δ 等于输出的偏差乘以激活函数的导数。</translation>
-    </message>
-    <message>
-      <source>The deltas come back along the same weights, which have not changed yet.</source>
-      <translation>误差项 δ 沿原来的权值反向传播，此时权值尚未调整。</translation>
-    </message>
-    <message>
-      <source>Each weight moves against the slope of the error: ∂e/∂w = −δ·x. A positive slope lowers it.</source>
-      <translation>每个权值沿误差的负梯度方向调整：∂e/∂w = −δ·x。斜率为正时权值减小。</translation>
-    </message>
-    <message>
-      <source>All training rows</source>
-      <translation>全部训练样本</translation>
-    </message>
-    <message>
-      <source>Rows drawn</source>
-      <translation>已抽取样本数</translation>
-    </message>
-    <message>
-      <source>Epochs finished</source>
-      <translation>已完成轮数</translation>
-    </message>
-    <message>
-      <source>The goal is not reached and epochs remain, so another row is drawn.</source>
-      <translation>尚未达到目标误差，也未达到最大训练轮数，继续抽取下一个样本。</translation>
-    </message>
-    <message>
-      <source>The error is below the goal, so training stops.</source>
-      <translation>误差已低于目标误差，训练停止。</translation>
-    </message>
-    <message>
-      <source>The epoch limit is reached, so training stops.</source>
-      <translation>已达到最大训练轮数，训练停止。</translation>
-    </message>
-    <message>
-      <source>The weights have blown up. Lower the learning rate, and start again.</source>
-      <translation>权值已发散。请降低学习率后重新开始。</translation>
-    </message>
-    <message>
-      <source>This network has no hidden layer, so there is nothing to do in this step.</source>
-      <translation>此网络没有隐含层，这一步无需计算。</translation>
-    </message>
-    <message>
-      <source>Rows that lie outside the training data, and may be predicted badly: {count} of {rows}.</source>
-      <translation>{rows} 行中有 {count} 行超出训练数据的范围，预测可能不准。</translation>
-    </message>
-    <message>
-      <source>“{name}”, on the {rows} rows with an answer: {accuracy}% right.</source>
-      <translation>“{name}”在有实际值的 {rows} 行上：准确率 {accuracy}%。</translation>
-    </message>
-    <message>
-      <source>“{name}”, on the {rows} rows with an answer: RMSE {rmse}, MAE {mae}, R² {r2}.</source>
-      <translation>“{name}”在有实际值的 {rows} 行上：RMSE {rmse}，MAE {mae}，R² {r2}。</translation>
     </message>
     <message>
       <source>Stopped at epoch {epochs}: the error goal was reached.</source>
@@ -5533,330 +5609,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Stopped by you at epoch {epochs}. The model can be used, or trained further.</source>
       <translation>已在第 {epochs} 轮手动停止。模型可以使用，也可以继续训练。</translation>
-    </message>
-    <message>
-      <source>(invalid)</source>
-      <translation>（无效）</translation>
-    </message>
-    <message>
-      <source>{name}: predicted</source>
-      <translation>{name}：预测值</translation>
-    </message>
-    <message>
-      <source>Outside the data</source>
-      <translation>超出数据范围</translation>
-    </message>
-    <message>
-      <source>Training needs at least 2 rows with a target value; this table has {rows}.</source>
-      <translation>训练至少需要 2 行有目标值的样本，此表格只有 {rows} 行。</translation>
-    </message>
-    <message>
-      <source>Fewer than 2 rows are left for training. Lower the validation and test shares, or pin fewer rows.</source>
-      <translation>可用于训练的样本不足 2 行。请降低验证集和测试集的比例，或减少固定的行。</translation>
-    </message>
-    <message>
-      <source>Rows with no target value, kept for prediction: {rows}.</source>
-      <translation>以下行没有目标值，留待预测：{rows}。</translation>
-    </message>
-    <message>
-      <source>“{name}” has cells that are not numbers, left out: {cells}.</source>
-      <translation>“{name}”中有不是数值的单元格，已略去：{cells}。</translation>
-    </message>
-    <message>
-      <source>No column is a target. Choose what to predict.</source>
-      <translation>没有任何列被设为目标。请选择要预测的列。</translation>
-    </message>
-    <message>
-      <source>No column is an input. Choose at least one that is known beforehand.</source>
-      <translation>没有任何列被设为输入。请至少选择一个事先已知的列。</translation>
-    </message>
-    <message>
-      <source>Classes are predicted one column at a time. Keep one of {names}.</source>
-      <translation>每次只能预测一列类别。请在 {names} 中只保留一个。</translation>
-    </message>
-    <message>
-      <source>“{name}” does not hold numbers. Predict it as a class, or choose another target.</source>
-      <translation>“{name}”不是数值列。请按类别预测，或另选目标。</translation>
-    </message>
-    <message>
-      <source>“{name}” orders the rows, so the latest rows are held out.</source>
-      <translation>样本按“{name}”排序，因此留出最近的样本。</translation>
-    </message>
-    <message>
-      <source>“{name}” has only one class, “{level}”, so there is nothing to tell apart.</source>
-      <translation>“{name}”只有“{level}”一个类别，无从分类。</translation>
-    </message>
-    <message>
-      <source>“{name}” is constant: it is {value} in every training row, so there is nothing to learn.</source>
-      <translation>“{name}”是常数：在训练集中均为 {value}，没有可学习的规律。</translation>
-    </message>
-    <message>
-      <source>“{name}” runs from {low} to {high}, which is too large or too small to compute with. Give it in other units.</source>
-      <translation>“{name}”的范围为 {low} 至 {high}，数值过大或过小，无法计算。请换用其他单位。</translation>
-    </message>
-    <message>
-      <source>“{name}” has {count} different values; a column of classes or text may have at most {most}. Treat it as a number or a label.</source>
-      <translation>“{name}”有 {count} 种取值，而类别列或文本列最多只能有 {most} 种。请将其设为数值或标识。</translation>
-    </message>
-    <message>
-      <source>Constant in the training rows, and so of no use: {names}.</source>
-      <translation>以下列在训练集中为常数，不起作用：{names}。</translation>
-    </message>
-    <message>
-      <source>“{name}” has wild values, which do not set its scale: {cells}. Check them.</source>
-      <translation>“{name}”中有异常值，归一化时未用它们确定范围：{cells}。请核对。</translation>
-    </message>
-    <message>
-      <source>“{name}” has wild values, which flatten the rest: {cells}. Check them, or use robust scaling.</source>
-      <translation>“{name}”中有异常值，使其余数据被挤压到很窄的范围：{cells}。请核对，或改用稳健归一化。</translation>
-    </message>
-    <message>
-      <source>Test</source>
-      <translation>测试</translation>
-    </message>
-    <message>
-      <source>Not used</source>
-      <translation>未使用</translation>
-    </message>
-    <message>
-      <source>Training (seen by the model)</source>
-      <translation>训练集（模型已见）</translation>
-    </message>
-    <message>
-      <source>Validation (chose the stop)</source>
-      <translation>验证集（用于早停）</translation>
-    </message>
-    <message>
-      <source>Cross-validation</source>
-      <translation>交叉验证</translation>
-    </message>
-    <message>
-      <source>Cross-validation (unseen)</source>
-      <translation>交叉验证（未见）</translation>
-    </message>
-    <message>
-      <source>Test (unseen)</source>
-      <translation>测试集（未见）</translation>
-    </message>
-    <message>
-      <source>Accuracy %</source>
-      <translation>准确率 %</translation>
-    </message>
-    <message>
-      <source>Accuracy of the commonest class %</source>
-      <translation>多数类基准准确率 %</translation>
-    </message>
-    <message>
-      <source>Precision %</source>
-      <translation>精确率 %</translation>
-    </message>
-    <message>
-      <source>Recall %</source>
-      <translation>召回率 %</translation>
-    </message>
-    <message>
-      <source>F1 %</source>
-      <translation>F1 %</translation>
-    </message>
-    <message>
-      <source>{name}: error</source>
-      <translation>{name}：误差</translation>
-    </message>
-    <message>
-      <source>{name}: error %</source>
-      <translation>{name}：相对误差 %</translation>
-    </message>
-    <message>
-      <source>{name}: predicted unseen</source>
-      <translation>{name}：交叉验证预测值</translation>
-    </message>
-    <message>
-      <source>Hidden {layer}.{neuron}</source>
-      <translation>隐含层 {layer}.{neuron}</translation>
-    </message>
-    <message>
-      <source>(threshold)</source>
-      <translation>（阈值）</translation>
-    </message>
-    <message>
-      <source>Layer</source>
-      <translation>层</translation>
-    </message>
-    <message>
-      <source>Neuron</source>
-      <translation>神经元</translation>
-    </message>
-    <message>
-      <source>From</source>
-      <translation>起点</translation>
-    </message>
-    <message>
-      <source>{count} networks</source>
-      <translation>{count} 个网络</translation>
-    </message>
-    <message>
-      <source>{sizes}</source>
-      <translation>{sizes}</translation>
-    </message>
-    <message>
-      <source>no backtests</source>
-      <translation>未回测</translation>
-    </message>
-    <message>
-      <source>RMSE {values}</source>
-      <translation>RMSE {values}</translation>
-    </message>
-    <message>
-      <source>MSE {value}</source>
-      <translation>MSE {value}</translation>
-    </message>
-    <message>
-      <source>R² {value} (new mix)</source>
-      <translation>R² {value}（新配比）</translation>
-    </message>
-    <message>
-      <source>{percent}% right</source>
-      <translation>准确率 {percent}%</translation>
-    </message>
-    <message>
-      <source>R² {value}</source>
-      <translation>R² {value}</translation>
-    </message>
-    <message>
-      <source>{score} (training)</source>
-      <translation>{score}（训练集）</translation>
-    </message>
-    <message>
-      <source>Epochs</source>
-      <translation>训练轮数</translation>
-    </message>
-    <message>
-      <source>Seconds</source>
-      <translation>用时（秒）</translation>
-    </message>
-    <message>
-      <source>Run</source>
-      <translation>训练记录</translation>
-    </message>
-    <message>
-      <source>{target}: RMSE, backtests</source>
-      <translation>{target}：回测 RMSE</translation>
-    </message>
-    <message>
-      <source>{target}: accuracy %, {rows}</source>
-      <translation>{target}：准确率 %，{rows}</translation>
-    </message>
-    <message>
-      <source>{target}: RMSE, {rows}</source>
-      <translation>{target}：RMSE，{rows}</translation>
-    </message>
-    <message>
-      <source>on unseen rows</source>
-      <translation>在未见样本上</translation>
-    </message>
-    <message>
-      <source>on its own training rows, since none were held out</source>
-      <translation>在自身的训练集上（没有留出样本）</translation>
-    </message>
-    <message>
-      <source>one step ahead on the history that it learnt from</source>
-      <translation>在所学历史数据上做单步预测时</translation>
-    </message>
-    <message>
-      <source>Simplified: the codes differ from the full model's by {percent}% of their standard deviation.</source>
-      <translation>简化后，编码与完整模型的差异为其标准差的 {percent}%。</translation>
-    </message>
-    <message>
-      <source>A simplified network has from 1 to {most} hidden neurons.</source>
-      <translation>简化网络的隐含层神经元数须在 1 到 {most} 之间。</translation>
-    </message>
-    <message>
-      <source>Simplified, “{name}” is right {simple}% of the time {where}; the full model, {full}%.</source>
-      <translation>简化后，“{name}”{where}的准确率为 {simple}%；完整模型为 {full}%。</translation>
-    </message>
-    <message>
-      <source>Simplified, “{name}” has an RMSE of {simple} {where}; the full model has {full}.</source>
-      <translation>简化后，“{name}”{where}的 RMSE 为 {simple}；完整模型为 {full}。</translation>
-    </message>
-    <message>
-      <source>BP</source>
-      <translation>BP</translation>
-    </message>
-    <message>
-      <source>GA-BP</source>
-      <translation>GA-BP</translation>
-    </message>
-    <message>
-      <source>PSO-BP</source>
-      <translation>PSO-BP</translation>
-    </message>
-    <message>
-      <source>A comparison takes from 2 to {most} seeds.</source>
-      <translation>比较所用的随机种子数须在 2 到 {most} 之间。</translation>
-    </message>
-    <message>
-      <source>{name} was left out: {reason}</source>
-      <translation>已跳过 {name}：{reason}</translation>
-    </message>
-    <message>
-      <source>Nothing could be compared. {reason}</source>
-      <translation>没有可比较的对象。{reason}</translation>
-    </message>
-    <message>
-      <source>Auto is not a single algorithm. Compare it in the list of runs.</source>
-      <translation>自动建模不是单一的算法，请在训练记录中比较。</translation>
-    </message>
-    <message>
-      <source>Over {seeds} seeds, {name} has the lowest held-out error, by more than chance.</source>
-      <translation>在 {seeds} 个随机种子下，“{name}”的留出误差最小，且差异显著。</translation>
-    </message>
-    <message>
-      <source>Over {seeds} seeds, {name} has the lowest held-out error, but these are within chance of it: {others}.</source>
-      <translation>在 {seeds} 个随机种子下，“{name}”的留出误差最小，但与以下各项差异不显著：{others}。</translation>
-    </message>
-    <message>
-      <source>A sweep takes from 1 to {most} sizes.</source>
-      <translation>扫描的规模个数须在 1 到 {most} 之间。</translation>
-    </message>
-    <message>
-      <source>The held-out error is lowest at hidden size {best}.</source>
-      <translation>隐含层规模为 {best} 时留出误差最小。</translation>
-    </message>
-    <message>
-      <source>The held-out error is lowest at hidden size {best}. Size {suggested} is as good within chance, and simpler.</source>
-      <translation>隐含层规模为 {best} 时留出误差最小。规模 {suggested} 与之差异不显著，且更简单。</translation>
-    </message>
-    <message>
-      <source>Medians</source>
-      <translation>中位数</translation>
-    </message>
-    <message>
-      <source>Passes</source>
-      <translation>数据遍历次数</translation>
-    </message>
-    <message>
-      <source>Held out, % wrong</source>
-      <translation>留出集错误率 %</translation>
-    </message>
-    <message>
-      <source>Training, % wrong</source>
-      <translation>训练集错误率 %</translation>
-    </message>
-    <message>
-      <source>Held-out RMSE</source>
-      <translation>留出集 RMSE</translation>
-    </message>
-    <message>
-      <source>Training RMSE</source>
-      <translation>训练集 RMSE</translation>
-    </message>
-    <message>
-      <source>Held-out RMSE: {name}</source>
-      <translation>留出集 RMSE：{name}</translation>
-    </message>
-    <message>
-      <source>Training RMSE: {name}</source>
-      <translation>训练集 RMSE：{name}</translation>
     </message>
     <message>
       <source>This network does worse on rows that it has seen than fresh ones with its settings do on unseen rows, so its own errors are the ones judged. It was stopped early or had an unlucky start: train it further, or use restarts.</source>
@@ -5977,26 +5729,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}”: the inputs do predict it, but on unseen rows the network ({error}) is not clearly better than {simple} ({other}).</source>
       <translation>“{name}”：输入确有预测作用，但在未见样本上，网络（{error}）并不明显优于{simple}（{other}）。</translation>
-    </message>
-    <message>
-      <source>Known mix</source>
-      <translation>已知配比</translation>
-    </message>
-    <message>
-      <source>New mix</source>
-      <translation>新配比</translation>
-    </message>
-    <message>
-      <source>± standard error</source>
-      <translation>± 标准误</translation>
-    </message>
-    <message>
-      <source>Wrong %</source>
-      <translation>错误率 %</translation>
-    </message>
-    <message>
-      <source>Case</source>
-      <translation>情形</translation>
     </message>
     <message>
       <source>This network has not been cross-validated, so its scores rest on a single split.</source>
@@ -6269,6 +6001,274 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>A report can be written as {suffixes}.</source>
       <translation>报告可保存的格式：{suffixes}。</translation>
+    </message>
+    <message>
+      <source>Split</source>
+      <translation>数据集</translation>
+    </message>
+    <message>
+      <source>Variance kept %</source>
+      <translation>保留方差 %</translation>
+    </message>
+    <message>
+      <source>Kept by PCA %</source>
+      <translation>PCA 保留方差 %</translation>
+    </message>
+    <message>
+      <source>Worst column</source>
+      <translation>误差最大的列</translation>
+    </message>
+    <message>
+      <source>Its value</source>
+      <translation>原值</translation>
+    </message>
+    <message>
+      <source>square root</source>
+      <translation>平方根</translation>
+    </message>
+    <message>
+      <source>logarithm</source>
+      <translation>对数</translation>
+    </message>
+    <message>
+      <source>Series</source>
+      <translation>序列</translation>
+    </message>
+    <message>
+      <source>RMSE one step ahead</source>
+      <translation>单步预测 RMSE</translation>
+    </message>
+    <message>
+      <source>MAPE %</source>
+      <translation>MAPE %</translation>
+    </message>
+    <message>
+      <source>Bias</source>
+      <translation>平均偏差</translation>
+    </message>
+    <message>
+      <source>Forecast from</source>
+      <translation>预测起点</translation>
+    </message>
+    <message>
+      <source>last step</source>
+      <translation>一阶差分</translation>
+    </message>
+    <message>
+      <source>last season</source>
+      <translation>季节差分</translation>
+    </message>
+    <message>
+      <source>“{name}” at {lags}</source>
+      <translation>“{name}”滞后 {lags}</translation>
+    </message>
+    <message>
+      <source>“{name}”: season {season} · transform: {transform} · differencing: {differences} · lags {lags}</source>
+      <translation>“{name}”：季节周期 {season} · 变换：{transform} · 差分：{differences} · 滞后阶数 {lags}</translation>
+    </message>
+    <message>
+      <source>Rows that lie outside the training data, and may be predicted badly: {count} of {rows}.</source>
+      <translation>{rows} 行中有 {count} 行超出训练数据的范围，预测可能不准。</translation>
+    </message>
+    <message>
+      <source>“{name}”, on the {rows} rows with an answer: {accuracy}% right.</source>
+      <translation>“{name}”在有实际值的 {rows} 行上：准确率 {accuracy}%。</translation>
+    </message>
+    <message>
+      <source>“{name}”, on the {rows} rows with an answer: RMSE {rmse}, MAE {mae}, R² {r2}.</source>
+      <translation>“{name}”在有实际值的 {rows} 行上：RMSE {rmse}，MAE {mae}，R² {r2}。</translation>
+    </message>
+    <message>
+      <source>{count} networks</source>
+      <translation>{count} 个网络</translation>
+    </message>
+    <message>
+      <source>{sizes}</source>
+      <translation>{sizes}</translation>
+    </message>
+    <message>
+      <source>no backtests</source>
+      <translation>未回测</translation>
+    </message>
+    <message>
+      <source>RMSE {values}</source>
+      <translation>RMSE {values}</translation>
+    </message>
+    <message>
+      <source>MSE {value}</source>
+      <translation>MSE {value}</translation>
+    </message>
+    <message>
+      <source>R² {value} (new mix)</source>
+      <translation>R² {value}（新配比）</translation>
+    </message>
+    <message>
+      <source>{percent}% right</source>
+      <translation>准确率 {percent}%</translation>
+    </message>
+    <message>
+      <source>R² {value}</source>
+      <translation>R² {value}</translation>
+    </message>
+    <message>
+      <source>{score} (training)</source>
+      <translation>{score}（训练集）</translation>
+    </message>
+    <message>
+      <source>Epochs</source>
+      <translation>训练轮数</translation>
+    </message>
+    <message>
+      <source>Seconds</source>
+      <translation>用时（秒）</translation>
+    </message>
+    <message>
+      <source>Run</source>
+      <translation>训练记录</translation>
+    </message>
+    <message>
+      <source>{target}: RMSE, backtests</source>
+      <translation>{target}：回测 RMSE</translation>
+    </message>
+    <message>
+      <source>{target}: accuracy %, {rows}</source>
+      <translation>{target}：准确率 %，{rows}</translation>
+    </message>
+    <message>
+      <source>{target}: RMSE, {rows}</source>
+      <translation>{target}：RMSE，{rows}</translation>
+    </message>
+    <message>
+      <source>Medians</source>
+      <translation>中位数</translation>
+    </message>
+    <message>
+      <source>Passes</source>
+      <translation>数据遍历次数</translation>
+    </message>
+    <message>
+      <source>Held out, % wrong</source>
+      <translation>留出集错误率 %</translation>
+    </message>
+    <message>
+      <source>Training, % wrong</source>
+      <translation>训练集错误率 %</translation>
+    </message>
+    <message>
+      <source>Held-out RMSE</source>
+      <translation>留出集 RMSE</translation>
+    </message>
+    <message>
+      <source>Training RMSE</source>
+      <translation>训练集 RMSE</translation>
+    </message>
+    <message>
+      <source>Held-out RMSE: {name}</source>
+      <translation>留出集 RMSE：{name}</translation>
+    </message>
+    <message>
+      <source>Training RMSE: {name}</source>
+      <translation>训练集 RMSE：{name}</translation>
+    </message>
+    <message>
+      <source>Test</source>
+      <translation>测试</translation>
+    </message>
+    <message>
+      <source>Not used</source>
+      <translation>未使用</translation>
+    </message>
+    <message>
+      <source>Training (seen by the model)</source>
+      <translation>训练集（模型已见）</translation>
+    </message>
+    <message>
+      <source>Validation (chose the stop)</source>
+      <translation>验证集（用于早停）</translation>
+    </message>
+    <message>
+      <source>Cross-validation</source>
+      <translation>交叉验证</translation>
+    </message>
+    <message>
+      <source>Cross-validation (unseen)</source>
+      <translation>交叉验证（未见）</translation>
+    </message>
+    <message>
+      <source>Test (unseen)</source>
+      <translation>测试集（未见）</translation>
+    </message>
+    <message>
+      <source>Accuracy %</source>
+      <translation>准确率 %</translation>
+    </message>
+    <message>
+      <source>Accuracy of the commonest class %</source>
+      <translation>多数类基准准确率 %</translation>
+    </message>
+    <message>
+      <source>Precision %</source>
+      <translation>精确率 %</translation>
+    </message>
+    <message>
+      <source>Recall %</source>
+      <translation>召回率 %</translation>
+    </message>
+    <message>
+      <source>F1 %</source>
+      <translation>F1 %</translation>
+    </message>
+    <message>
+      <source>{name}: error</source>
+      <translation>{name}：误差</translation>
+    </message>
+    <message>
+      <source>{name}: error %</source>
+      <translation>{name}：相对误差 %</translation>
+    </message>
+    <message>
+      <source>{name}: predicted unseen</source>
+      <translation>{name}：交叉验证预测值</translation>
+    </message>
+    <message>
+      <source>Hidden {layer}.{neuron}</source>
+      <translation>隐含层 {layer}.{neuron}</translation>
+    </message>
+    <message>
+      <source>(threshold)</source>
+      <translation>（阈值）</translation>
+    </message>
+    <message>
+      <source>Layer</source>
+      <translation>层</translation>
+    </message>
+    <message>
+      <source>Neuron</source>
+      <translation>神经元</translation>
+    </message>
+    <message>
+      <source>From</source>
+      <translation>起点</translation>
+    </message>
+    <message>
+      <source>Known mix</source>
+      <translation>已知配比</translation>
+    </message>
+    <message>
+      <source>New mix</source>
+      <translation>新配比</translation>
+    </message>
+    <message>
+      <source>± standard error</source>
+      <translation>± 标准误</translation>
+    </message>
+    <message>
+      <source>Wrong %</source>
+      <translation>错误率 %</translation>
+    </message>
+    <message>
+      <source>Case</source>
+      <translation>情形</translation>
     </message>
     <message>
       <source>Airline passengers</source>

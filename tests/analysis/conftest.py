@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bpdesk.analysis.subject import Subject
+from bpdesk.analysis.context import AnalysisContext
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def exact(make_table, train):
 
         fields = {name: getattr(run.model, name) for name in run.model.__dataclass_fields__}
         model = Known(**fields | {"intervals": None, "bounds": ()})
-        return Subject(replace(run, model=model, fold_models=(), predicted=answers.T))
+        return AnalysisContext(replace(run, model=model, fold_models=(), predicted=answers.T))
 
     return make
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import LinearConstraint, minimize
 
-from bpdesk.analysis.demands import Demands, Freedom, Goal
+from bpdesk.analysis.constraints import Constraints, Goal, InputRange
 from bpdesk.analysis.recipes.polytope import Polytope
 from bpdesk.analysis.recipes.rules import RuleReader
 from bpdesk.core.errors import BpdeskError
@@ -90,9 +90,9 @@ def test_projection_agrees_with_a_quadratic_programme(rules):
 
 
 def test_demands_follow_a_renamed_column_both_ways():
-    old = Demands((Goal("2a + ab", "minimize"),), (Freedom("a", 1),), ("a + ab <= 3",), (("a", "ab"),))
+    old = Constraints((Goal("2a + ab", "minimize"),), (InputRange("a", 1),), ("a + ab <= 3",), (("a", "ab"),))
     renamed = old.renamed("a", "water").renamed("water", "H2O")
     new = renamed.in_terms_of(["H2O", "ab"])
-    assert (new.goals[0].name, new.freedoms[0].name) == ("2H2O + ab", "H2O")
+    assert (new.goals[0].name, new.input_ranges[0].name) == ("2H2O + ab", "H2O")
     assert (new.rules, new.mixtures) == (("H2O + ab <= 3",), (("H2O", "ab"),))
     assert new.in_terms_of(["a", "ab"]) == renamed

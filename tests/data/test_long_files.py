@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.data.reading import ReadOptions, Source, delimited, read_text
+from bpdesk.data.reading import ReadOptions, Source, read_text
+from bpdesk.data.reading.formats import delimited
 
 ROWS = 560
 STRAYS = [

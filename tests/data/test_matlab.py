@@ -7,7 +7,7 @@ from scipy.io import savemat
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.proposals import propose_roles
 from bpdesk.data.reading import AmbiguousFile, ReadOptions, limits, read_table, read_text
-from bpdesk.data.reading.isolation import isolated
+from bpdesk.data.reading.formats.isolation import isolated
 from bpdesk.data.writing import as_tsv
 
 X = np.random.default_rng(0).random((30, 3))

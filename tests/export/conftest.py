@@ -10,10 +10,10 @@ from bpdesk.core.messages import Message
 from bpdesk.data.encoding import Encoding, Feature
 from bpdesk.data.variables import Variable
 from bpdesk.engine.network import Architecture, Stack
-from bpdesk.export.subject import Subject
-from bpdesk.model.model import Model
-from bpdesk.model.part import Part
-from bpdesk.model.targets import OutputScale, TargetTransform, class_transform
+from bpdesk.export.context import ExportContext
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.part import Part
+from bpdesk.model.predictor.transforms import OutputScale, TargetTransform, class_transform
 
 HOSTILE = (
     "=1+1",
@@ -126,4 +126,4 @@ def built_trials():
         "hostile levels": _hostile_levels(),
         "hostile names": _hostile_names(),
     }
-    return {name: (Subject("".join(HOSTILE), model, VERDICT), rows) for name, (model, rows) in models.items()}
+    return {name: (ExportContext("".join(HOSTILE), model, VERDICT), rows) for name, (model, rows) in models.items()}

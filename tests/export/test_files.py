@@ -16,7 +16,7 @@ from benchmarks.exports.runners import call, run_equations, sheet_of
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings import Settings
 from bpdesk.export import formats
-from bpdesk.export.choosing import subject_of
+from bpdesk.export.choosing import export_context
 from bpdesk.export.formats import FORMATS, export_model
 from bpdesk.export.workbook import working
 from bpdesk.project.file import save_project
@@ -36,9 +36,9 @@ def project_path(square, tmp_path):
 
 
 def test_the_equations_of_a_square_give_squares(square, tmp_path):
-    subject = subject_of(square, "square")
-    export_model(subject, tmp_path / "square.txt")
-    found = run_equations(subject, [[0.3], [0.75]], tmp_path / "square.txt").outputs
+    context = export_context(square, "square")
+    export_model(context, tmp_path / "square.txt")
+    found = run_equations(context, [[0.3], [0.75]], tmp_path / "square.txt").outputs
     assert found[:, 0] == pytest.approx([0.09, 0.5625], abs=1e-3)
     assert found == pytest.approx(square.model.predict_raw(np.array([[0.3], [0.75]])), abs=1e-12)
 
@@ -62,12 +62,12 @@ def test_onnx_states_them_too(built_trials, tmp_path):
 
 
 def test_a_workbook_shows_its_results_before_any_calculation(built_trials, tmp_path):
-    subject = built_trials["hostile names"][0]
-    export_model(subject, tmp_path / "names.xlsx")
-    inputs = subject.model.inputs
+    context = built_trials["hostile names"][0]
+    export_model(context, tmp_path / "names.xlsx")
+    inputs = context.model.inputs
     lines = sheet_of(tmp_path / "names.xlsx", 1)[8 : 8 + len(inputs)]
     assert [line[1:5] for line in lines] == [[v.name, v.typical, v.low, v.high] for v in inputs]
-    expected = subject.model.predict_raw(np.array([[variable.typical for variable in inputs]]))[0]
+    expected = context.model.predict_raw(np.array([[variable.typical for variable in inputs]]))[0]
     assert [line[8] for line in lines] == pytest.approx(expected, abs=1e-12)
 
 
@@ -79,10 +79,10 @@ def test_a_model_too_large_for_a_workbook_is_refused(built_trials, tmp_path, mon
 
 
 def test_names_are_data_in_python(built_trials):
-    subject = built_trials["hostile names"][0]
-    text, found = FORMATS[".py"].source(subject, "names"), {}
+    context = built_trials["hostile names"][0]
+    text, found = FORMATS[".py"].source(context, "names"), {}
     exec(text, found)
-    assert found["INPUTS"] == [variable.name for variable in subject.model.inputs]
+    assert found["INPUTS"] == [variable.name for variable in context.model.inputs]
     assert '"a"b*/": 0 to 1' in found["__doc__"]
     assert [type(node) for node in ast.parse(text).body].count(ast.Expr) == 1
 
@@ -114,18 +114,18 @@ def test_python_must_not_hide_what_it_imports(built_trials, tmp_path):
 
 @pytest.mark.parametrize("name", ["模型", "1.5 mix", "end", "stored numbers"])
 def test_the_proposed_name_suits_every_language(name, built_trials):
-    subject = replace(built_trials["softmax"][0], name=name)
-    proposed = FORMATS[".m"].file_name(subject)
-    assert FORMATS[".m"].source(subject, proposed).startswith(f"function [classes, y, outside] = {proposed}(")
-    assert f"from {proposed} import predict" in FORMATS[".py"].preview(subject)
+    context = replace(built_trials["softmax"][0], name=name)
+    proposed = FORMATS[".m"].file_name(context)
+    assert FORMATS[".m"].source(context, proposed).startswith(f"function [classes, y, outside] = {proposed}(")
+    assert f"from {proposed} import predict" in FORMATS[".py"].preview(context)
 
 
 @pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
 def test_c_files_of_any_name_link_together_and_keep_names_as_text(built_trials, tmp_path):
-    subject = built_trials["hostile names"][0]
+    context = built_trials["hostile names"][0]
     files = ["int.c", "3 号 mix-é.c"]
     for name in files:
-        export_model(subject, tmp_path / name)
+        export_model(context, tmp_path / name)
     (tmp_path / "main.c").write_text("""#include <stdio.h>
 extern const char *const int_input_names[], *const model_3_mix_e_output_names[];
 int main(void) {
@@ -137,7 +137,7 @@ int main(void) {
 }""")
     call("gcc", "-std=c99", "main.c", *files, "-o", "main", "-lm", folder=tmp_path)
     printed = call(tmp_path / "main", folder=tmp_path).split()
-    assert [bytes.fromhex(line).decode() for line in printed] == [variable.name for variable in subject.model.inputs]
+    assert [bytes.fromhex(line).decode() for line in printed] == [variable.name for variable in context.model.inputs]
 
 
 def test_the_command_writes_several_formats(bpdesk_command, project_path, square, tmp_path):
@@ -178,7 +178,7 @@ def test_levels_that_are_numbers_may_be_given_as_numbers(make_table, train, tmp_
     run = train(make_table(cylinders=["4", "6", "8"] * 5, y=[30, 20, 15] * 5), "y", hidden=2)
     expected = run.model.predict_raw(np.array([[2.0], [0.0], [np.nan]]))[:, 0]
     for suffix in (".m", ".py"):
-        export_model(subject_of(run, "cars"), tmp_path / f"cars{suffix}")
+        export_model(export_context(run, "cars"), tmp_path / f"cars{suffix}")
     script = "printf('%.17g ', cars([8; 4; 1]), size(cars(zeros(0, 1))));"
     script += "try, cars([4, 6]); catch e, disp(e.message); end"
     printed = call("octave-cli", "--norc", "--no-history", "--eval", script, folder=tmp_path)
@@ -193,10 +193,10 @@ def test_an_exported_step_fed_back_gives_the_forecast(make_table, train):
     sales = (100 + 2 * steps) * (1 + 0.2 * np.sin(steps * np.pi / 3)) + np.random.default_rng(0).normal(0, 2, 72)
     run = train(make_table(sales=sales), "sales", task="forecast", algorithm="auto", effort="quick", season=6)
     found, history = {}, list(sales)
-    exec(FORMATS[".py"].source(subject_of(run, "sales"), "sales"), found)
+    exec(FORMATS[".py"].source(export_context(run, "sales"), "sales"), found)
     *lags, last = found["INPUTS"]
     assert last == "t"
     for _ in range(run.forecast.horizon):
         row = [history[-int(re.fullmatch(r"sales \(t-(\d+)\)", name)[1])] for name in lags]
         history += found["predict"]([[*row, len(history)]])[0]
-    assert history[72:] == pytest.approx(run.forecast.outlook.table()["sales_predicted"].values, rel=1e-9)
+    assert history[72:] == pytest.approx(run.forecast.result.table()["sales_predicted"].values, rel=1e-9)

@@ -12,10 +12,10 @@ from benchmarks.exports.runners import missing_program, run_exports, sheet_of
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
-from bpdesk.export.choosing import simplified_subject, subject_of
+from bpdesk.export.choosing import export_context, simplified_context
 from bpdesk.export.formats import FORMATS
 from bpdesk.export.workbook import working
-from bpdesk.model.training import start_training
+from bpdesk.model.tasks.start import start_training
 
 BUILT = ("ensemble", "softmax", "binary", "hostile levels", "hostile names")
 TRAINED = ("forecast of logs", "forecast of roots", "simplified forecast", "codes")
@@ -27,11 +27,11 @@ def trained(columns, roles, **settings):
     return start_training(table, Roles(roles), Settings().changed(**settings)).finish().result()
 
 
-def step_trial(subject):
-    raw = subject.single_step.raw[-8:].copy()
+def step_trial(context):
+    raw = context.single_step.raw[-8:].copy()
     raw[:3, 0] = np.nan, 0.0, -5.0  # The last has no logarithm and no root.
     raw[3, -1] = np.nan
-    return subject, rows_of(subject.model.inputs, raw)
+    return context, rows_of(context.model.inputs, raw)
 
 
 def trained_trials():
@@ -45,20 +45,23 @@ def trained_trials():
             effort="quick",
             horizon=2,
             season=4,
-            series_transform=bend,
+            series_transform=transform,
         )
-        for bend in ("log", "sqrt")
+        for transform in ("log", "sqrt")
     )
-    assert [subject_of(run, "").single_step.step.output_bends for run in (logs, roots)] == [("log",), ("sqrt",)]
-    assert subject_of(logs, "").single_step.waves
+    assert [export_context(run, "").single_step.step.output_transforms for run in (logs, roots)] == [
+        ("log",),
+        ("sqrt",),
+    ]
+    assert export_context(logs, "").single_step.waves
     angle = random.uniform(0, 3, 80)
     curve = {"a": np.sin(angle), "b": np.cos(angle), "c": 100 * angle}
     codes = trained(curve, dict.fromkeys(curve, "input"), task="compression", codes=2, max_epochs=5, effort="quick")
     return {
-        "forecast of logs": step_trial(subject_of(logs, "sales")),
-        "forecast of roots": step_trial(subject_of(roots, "sales")),
-        "simplified forecast": step_trial(simplified_subject(logs, "sales", 2)),
-        "codes": (subject_of(codes, "curve"), telling_rows(codes.model.inputs, codes.table)),
+        "forecast of logs": step_trial(export_context(logs, "sales")),
+        "forecast of roots": step_trial(export_context(roots, "sales")),
+        "simplified forecast": step_trial(simplified_context(logs, "sales", 2)),
+        "codes": (export_context(codes, "curve"), telling_rows(codes.model.inputs, codes.table)),
     }
 
 
@@ -67,7 +70,7 @@ def trials(built_trials):
     found = built_trials | trained_trials()
     for name in REAL if SHARED_DATA.is_dir() else ():
         run = train_auto(name, effort="quick", workers=1)
-        found[name] = subject_of(run, name), telling_rows(run.model.inputs, run.table)
+        found[name] = export_context(run, name), telling_rows(run.model.inputs, run.table)
     return found
 
 
@@ -90,9 +93,9 @@ def ran(request, trials, tmp_path_factory):
 def test_the_export_agrees_with_the_app(name, trials, ran):
     if name in REAL and name not in trials:
         pytest.skip("../shared/data is absent")
-    subject, rows = trials[name]
-    found, expected = ran.answers[name], app_answer(subject, rows)
-    assert disagreement(subject, found, expected) < 1e-9
+    context, rows = trials[name]
+    found, expected = ran.answers[name], app_answer(context, rows)
+    assert disagreement(context, found, expected) < 1e-9
     if ran.suffix != ".txt":
         assert (found.classes, found.outside) == (expected.classes, expected.outside)
 

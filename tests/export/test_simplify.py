@@ -5,9 +5,9 @@ import pytest
 
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import raw_inputs
-from bpdesk.export.choosing import simplified_subject, subject_of
+from bpdesk.distillation import simplify
+from bpdesk.export.choosing import export_context, simplified_context
 from bpdesk.export.formats import FORMATS
-from bpdesk.model.simplify import simplify
 
 
 def truth(a, b):
@@ -33,7 +33,7 @@ def test_an_ensemble_becomes_one_page_whose_stated_cost_is_true(table, train):
         true_error = np.hypot(rmse(simple.model.predict_raw(fresh)[:, 0] - truth(*fresh.T)), 0.5)
         assert simple.unseen and least < true_error < most
         assert simple.costs[0].simple == pytest.approx(true_error, rel=0.2)
-    page = FORMATS[".txt"].source(replace(subject_of(run, "y"), model=simple.model), "")
+    page = FORMATS[".txt"].source(replace(export_context(run, "y"), model=simple.model), "")
     assert len(page.splitlines()) < 60
 
 
@@ -49,8 +49,8 @@ def test_test_rows_score_it_and_never_teach_it(table, train):
 
 
 def test_with_no_rows_held_out_it_says_so(table, train):
-    subject = simplified_subject(train(table, "y", hidden=4, test=0), "y", 2)
-    assert "none were held out" in str(subject.cost[0]) and not subject.errors
+    context = simplified_context(train(table, "y", hidden=4, test=0), "y", 2)
+    assert "none were held out" in str(context.cost[0]) and not context.errors
 
 
 @pytest.mark.parametrize("coding", ["softmax", "binary"])
@@ -70,7 +70,7 @@ def test_codes_say_how_far_they_moved(make_table, train):
     angle = np.random.default_rng(0).uniform(0, 3, 80)
     table = make_table(a=np.sin(angle), b=np.cos(angle), c=100 * angle)
     run = train(table, task="compression", codes=1, test=0, max_epochs=20, effort="quick")
-    simple, raw = simplified_subject(run, "curve", 3), raw_inputs(table, run.model.inputs).values
+    simple, raw = simplified_context(run, "curve", 3), raw_inputs(table, run.model.inputs).values
     raw = raw[run.rows(Split.TRAINING)]
     codes = run.compression.coder.predict_raw(raw)
     moved = 100 * rmse(simple.model.predict_raw(raw) - codes) / codes.std()
@@ -84,7 +84,7 @@ def test_a_simplified_forecast_keeps_growing(difference, make_table, train):
     run = train(
         make_table(sales=sales), "sales", task="forecast", algorithm="auto", effort="quick", difference=difference
     )
-    full, simple = subject_of(run, "").single_step, simplified_subject(run, "", 2).single_step
+    full, simple = export_context(run, "").single_step, simplified_context(run, "", 2).single_step
     later = full.raw[-1] + 3 * (full.raw[-1] - full.raw[0])
     assert full.predict_raw(later[None]) > 2 * sales[-1]
     assert simple.predict_raw(later[None]) == pytest.approx(full.predict_raw(later[None]), rel=0.05)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction, QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QMenu, QTabBar, QTableView, QWidget
 from python_calamine import CalamineWorkbook
 
-from bpdesk.analysis.demands import Demands, Goal
+from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.charts import language
 from bpdesk.charts.base import Chart
 from bpdesk.charts.base.ink import Ink
@@ -19,14 +19,14 @@ from bpdesk.core.messages import set_translator, tr
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.values import choices_of
 from bpdesk.data.writing import write_table
-from bpdesk.export.choosing import subject_of
+from bpdesk.export.choosing import export_context
 from bpdesk.export.formats import export_model
 from bpdesk.gui.exporting.figure_dialog import FigureDialog
 from bpdesk.gui.exporting.model_dialog import ModelDialog
 from bpdesk.gui.manual import Manual
 from bpdesk.gui.panel.limits_dialog import LimitsDialog
 from bpdesk.gui.workbench import PAGES
-from bpdesk.model.lesson.working import STAGE_NAMES
+from bpdesk.lesson.working import STAGE_NAMES
 from bpdesk.report.writing import write_report
 
 # The same in every language: keys, encodings, suffixes, functions, and what is typed on the command line.
@@ -185,7 +185,7 @@ def test_what_the_buttons_bring_is_in_chinese(tour, opened):
     desk.page("predict")
     tour.press(tr("Paste"))
     tour.pages("training", "results", "predict")
-    desk.document.edit("", demands=Demands(goals=(Goal("抗压强度", "maximize"),)))
+    desk.document.edit("", constraints=Constraints(goals=(Goal("抗压强度", "maximize"),)))
     page = desk.page("optimize")
     tour.press(tr("Find recipes"))
     page.experiments.propose()
@@ -248,9 +248,9 @@ def test_the_lesson_is_in_chinese(tour, opened):
 def test_the_exported_model_speaks_chinese(desk, tmp_path):
     choose_chinese(desk)
     desk.open_sample("xor")
-    subject = subject_of(desk.train(), "异或")
-    export_model(subject, tmp_path / "model.xlsx")
-    export_model(subject, tmp_path / "model.py")
+    context = export_context(desk.train(), "异或")
+    export_model(context, tmp_path / "model.xlsx")
+    export_model(context, tmp_path / "model.py")
     assert CalamineWorkbook.from_path(tmp_path / "model.xlsx").sheet_names[0] == "计算器"
     program = runpy.run_path(str(tmp_path / "model.py"))
     assert "结论" in (tmp_path / "model.py").read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QListWidget
 
-from bpdesk.analysis.demands import Demands, Goal
+from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.data.edits import renamed
 from bpdesk.data.reading import read_table
 from bpdesk.data.writing import write_table
@@ -100,7 +100,7 @@ def test_a_declared_mixture_keeps_its_sum(desk, opened, monkeypatch):
     total = page.case.point[:2].sum()
     click(desk, page.profiler.chart, 0, 2, 20)
     assert page.case.point[:2] == pytest.approx([2, total - 2], abs=0.06)
-    assert desk.project.demands.mixtures == (("a", "Size <2mm"),)
+    assert desk.project.constraints.mixtures == (("a", "Size <2mm"),)
 
 
 def test_the_other_views_and_their_links(desk, opened):
@@ -121,7 +121,7 @@ def test_the_other_views_and_their_links(desk, opened):
     assert page.map.isVisible() and (page.map.across.value, page.map.up.value) == pair
     page.map.choose(0, 1, 0)
     desk.settle()
-    click(desk, page.map.chart, 0, *page.subject.sample[7, :2])
+    click(desk, page.map.chart, 0, *page.context.sample[7, :2])
     assert (page.row.value(), desk.document.picked_row) == (8, 7)
     page.show_view(page.contributions)
     desk.settle()
@@ -167,7 +167,7 @@ def test_the_form_finds_recipes_that_are_saved_and_survive_a_renaming(desk, open
 
 def test_a_point_on_the_trade_off_opens_in_the_profiler(desk, opened):
     opened()
-    desk.document.edit("Goals", demands=Demands((Goal("y", "maximize"), Goal("z", "minimize")), count=1))
+    desk.document.edit("Goals", constraints=Constraints((Goal("y", "maximize"), Goal("z", "minimize")), count=1))
     page = desk.page("optimize")
     press(desk, page.finder)
     page.show_view(page.trade_off)
@@ -237,7 +237,7 @@ def test_find_recipes_waits_for_the_page_and_offers_the_obvious_aims(desk, opene
     page = desk.window.findChild(OptimizePage)
     press(desk, page.finder)
     press(desk, next(link for link in page.problem.findChildren(QAbstractButton) if link.text() == "Maximise"))
-    assert desk.project.recipes.demands.goals == (Goal("y", "maximize"),)
+    assert desk.project.recipes.constraints.goals == (Goal("y", "maximize"),)
 
 
 def test_enter_moves_down_the_column_of_results(desk, opened):

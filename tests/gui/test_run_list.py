@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 
-from bpdesk.model.run_summary import side_by_side
+from bpdesk.results.runs import side_by_side
 
 
 def test_runs_are_chosen_restored_renamed_deleted_and_brought_back(desk, qtbot):

@@ -5,8 +5,8 @@ from bpdesk.charts.compression import live_row_figure
 from bpdesk.charts.topology import Weight
 from bpdesk.gui.panel.setting_editor import change_setting
 from bpdesk.gui.workbench import PAGES
-from bpdesk.model.lesson.lesson import Stage
-from bpdesk.model.results import final_snapshot
+from bpdesk.lesson.lesson import Stage
+from bpdesk.results.tables import final_snapshot
 
 
 def show_every_page(desk):
@@ -32,10 +32,10 @@ def test_future_drivers_are_typed_or_opened(desk, tmp_path):
     change_setting(desk.document, "task", "forecast")
     desk.train()
     ahead = desk.page("predict").ahead
-    in_turn, cells = ahead.outlook.predicted[0, 0], ahead.grid.model()
+    in_turn, cells = ahead.result.predicted[0, 0], ahead.grid.model()
     cells.setData(cells.index(0, 0), "70")
     desk.settle()
-    assert ahead.outlook.predicted[0, 0] != in_turn
+    assert ahead.result.predicted[0, 0] != in_turn
     assert "as you gave it" in ahead.notes.text()
     cells.setData(cells.index(0, 0), "many")
     desk.settle()

@@ -6,10 +6,10 @@ import pytest
 
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
-from bpdesk.model import crew
-from bpdesk.model.auto.blend import _convex_weights
+from bpdesk.model.auto.stacking import _convex_weights
 from bpdesk.model.auto.training import AutoTraining
-from bpdesk.model.problem import pose
+from bpdesk.model.problem import build_problem
+from bpdesk.model.training import pool
 from bpdesk.model.validation import folds
 
 QUICK = {"algorithm": "auto", "effort": "quick"}
@@ -17,7 +17,7 @@ QUICK = {"algorithm": "auto", "effort": "quick"}
 
 def auto(table, *targets, verdict=True, **settings):
     roles = Roles(dict.fromkeys(table.names, "input")).assign("target", *targets)
-    return AutoTraining(pose(table, roles, Settings().changed(**QUICK | settings)), verdict)
+    return AutoTraining(build_problem(table, roles, Settings().changed(**QUICK | settings)), verdict)
 
 
 def rmse(errors):
@@ -80,10 +80,10 @@ def test_neither_workers_nor_the_verdict_nor_column_order_change_the_model(rippl
     reordered = auto(replace(ripple, columns=ripple.columns[::-1]), "y", verdict=False).finish().model()
     assert np.allclose(reordered.predict_raw(raw[:, ::-1]), alone.predicted, rtol=0, atol=1e-9)
     sent = []
-    submit = crew.Crew._submit
-    monkeypatch.setattr(crew, "_LEAST_SHARED_COST", 0)
-    monkeypatch.setattr(crew.Crew, "_submit", lambda self, task: sent.append(submit(self, task)) or sent[-1])
-    monkeypatch.setattr(crew.multiprocessing, "parent_process", lambda: None)
+    submit = pool.WorkerPool._submit
+    monkeypatch.setattr(pool, "_LEAST_SHARED_COST", 0)
+    monkeypatch.setattr(pool.WorkerPool, "_submit", lambda self, task: sent.append(submit(self, task)) or sent[-1])
+    monkeypatch.setattr(pool.multiprocessing, "parent_process", lambda: None)
     shared = auto(ripple, "y", workers=2).finish().result()
     assert sent
     assert not any(future.exception() for future in sent)

@@ -4,17 +4,17 @@ import pytest
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.roles import Roles
 from bpdesk.data.variables import Variable
-from bpdesk.model.bounds import propose_bounds
-from bpdesk.model.intervals import fit_bands
-from bpdesk.model.support import fit_support
-from bpdesk.model.temperature import fit_temperature
+from bpdesk.model.predictor.bounds import propose_bounds
+from bpdesk.model.uncertainty.calibration import fit_temperature
+from bpdesk.model.uncertainty.extrapolation import fit_domain
+from bpdesk.model.uncertainty.intervals import fit_bands
 
 QUICK = {"algorithm": "auto", "effort": "quick"}
 
 
 def support_of(raw):
     inputs = tuple(Variable(f"x{i}", "number", x.min(), x.max(), 0.0) for i, x in enumerate(raw.T))
-    return fit_support(raw, np.arange(len(raw)), inputs, np.arange(len(raw)))
+    return fit_domain(raw, np.arange(len(raw)), inputs, np.arange(len(raw)))
 
 
 def test_the_band_of_a_noisy_sine_covers_nine_fresh_points_in_ten(make_table, train):

@@ -6,7 +6,7 @@ from bpdesk.data.encoding import fit_encoding
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import describe, raw_inputs
-from bpdesk.model.problem import pose
+from bpdesk.model.problem import build_problem
 
 
 def encoded(table, scaling, rows=None):
@@ -18,7 +18,7 @@ def encoded(table, scaling, rows=None):
 
 def posed(table, groups=(), **settings):
     roles = Roles(dict.fromkeys(table.names, "input")).assign("target", "y").assign("group", *groups)
-    return pose(table, roles, Settings(algorithm="lm").changed(**settings))
+    return build_problem(table, roles, Settings(algorithm="lm").changed(**settings))
 
 
 @pytest.mark.parametrize(

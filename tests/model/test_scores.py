@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from bpdesk.model.scores import classes_at_threshold, roc, score_classes, score_numbers
+from bpdesk.model.validation.metrics import classes_at_threshold, roc, score_classes, score_numbers
 
 
 def test_number_scores_agree_with_scikit_learn():

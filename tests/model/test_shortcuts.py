@@ -10,7 +10,7 @@ from bpdesk.data.encoding import fit_encoding
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, same_rows
 from bpdesk.data.table import Column
-from bpdesk.model.problem import pose
+from bpdesk.model.problem import build_problem
 
 
 @pytest.mark.parametrize(("rows", "levels"), [(0, 2), (1, 2), (50, 3), (50, 1000), (20_000, 30)])
@@ -24,7 +24,7 @@ def test_same_rows_are_numbered_as_they_first_appear(rows, levels):
 
 def test_the_encoding_follows_the_problems_own_rows_and_scaling(make_table):
     table = make_table(a=np.append(5000, np.arange(59.0)), b=["p", "q", "r"] * 20, y=np.arange(60))
-    posed = pose(table, Roles({"a": "input", "b": "input", "y": "target"}), Settings(algorithm="lm"))
+    posed = build_problem(table, Roles({"a": "input", "b": "input", "y": "target"}), Settings(algorithm="lm"))
     other_rows = replace(posed, split=np.repeat([Split.TEST, Split.TRAINING], 30))
     other_scaling = replace(posed, settings=posed.settings.changed(scaling="zscore"))
     for problem in (posed, other_rows, other_scaling):

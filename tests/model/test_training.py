@@ -7,9 +7,9 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Table
-from bpdesk.model.results import metrics, rows_table, weights_table
-from bpdesk.model.training import start_training
+from bpdesk.model.tasks.start import start_training
 from bpdesk.project.samples import open_sample
+from bpdesk.results.tables import metrics, rows_table, weights_table
 
 
 @pytest.fixture

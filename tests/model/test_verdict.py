@@ -9,24 +9,24 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings import Settings
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import Roles
-from bpdesk.model import ridge
-from bpdesk.model.crew import result_of
-from bpdesk.model.mixes import find_mixes
-from bpdesk.model.problem import pose
-from bpdesk.model.training import start_training
+from bpdesk.model.problem import build_problem
+from bpdesk.model.tasks.start import start_training
+from bpdesk.model.training import ridge
+from bpdesk.model.training.pool import result_of
 from bpdesk.model.validation.baselines import SimpleFits
 from bpdesk.model.validation.check import Check
+from bpdesk.model.validation.dependence import find_mixes
 from bpdesk.model.validation.folds import make_folds
 from bpdesk.model.validation.judging import HeldOut, judge
-from bpdesk.model.validation.tables import verdict_table
 from bpdesk.project.samples import open_sample
+from bpdesk.results.verdict import verdict_table
 
 QUICK = {"algorithm": "auto", "effort": "quick"}
 
 
 def posed(table, groups=(), **settings):
     roles = Roles(dict.fromkeys(table.names, "input")).assign("target", "y").assign("group", *groups)
-    return pose(table, roles, Settings().changed(**settings))
+    return build_problem(table, roles, Settings().changed(**settings))
 
 
 def finding(run, code):

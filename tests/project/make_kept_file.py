@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from bpdesk.analysis.demands import Demands, Freedom, Goal
+from bpdesk.analysis.constraints import Constraints, Goal, InputRange
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.analysis.recipes.finding import find_recipes
-from bpdesk.analysis.subject import Subject
 from bpdesk.data.reading import ReadOptions, read_text
-from bpdesk.model.training import start_training
+from bpdesk.model.tasks.start import start_training
 from bpdesk.model.validation.check import Check
 from bpdesk.project.file import VERSION, save_project
 from bpdesk.project.project import Source
@@ -41,8 +41,8 @@ for run in (
     trained(project, task="compression", algorithm="adam", hidden=3, max_epochs=20),
 ):
     project = project.with_run(run)
-subject = Subject(project.runs[0])
-demands = Demands((Goal(subject.responses[1], "maximize"),), (Freedom(subject.names[0], step=0.5),), count=2)
-recipes, experiments = find_recipes(subject, demands), next_experiments(subject, demands, 2)
-project = replace(project, current=0, demands=demands, recipes=recipes, experiments=experiments)
+context = AnalysisContext(project.runs[0])
+constraints = Constraints((Goal(context.responses[1], "maximize"),), (InputRange(context.names[0], step=0.5),), count=2)
+recipes, experiments = find_recipes(context, constraints), next_experiments(context, constraints, 2)
+project = replace(project, current=0, constraints=constraints, recipes=recipes, experiments=experiments)
 save_project(project, Path(__file__).with_name(f"format_{VERSION}.bpdesk"))

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 import bpdesk
 from bpdesk.core.errors import BpdeskError
-from bpdesk.model.results import metrics
 from bpdesk.project import file
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.project import Project
+from bpdesk.results.tables import metrics
 
 KEPT = Path(__file__).with_name("format_1.bpdesk")
 
@@ -56,7 +56,7 @@ def test_the_kept_file_of_format_1_opens_and_predicts_as_it_did():
         assert run.model.predict(run.table).outputs == pytest.approx(run.predicted, rel=1e-9, abs=1e-12)
     auto, forecast = project.runs[2], project.runs[3].forecast
     assert auto.verdict.targets[0].new_mix and auto.fold_models and auto.table["y"].unread == {13: "<0.1"}
-    assert forecast.ahead().high == pytest.approx(forecast.outlook.high, rel=1e-9)
+    assert forecast.ahead().high == pytest.approx(forecast.result.high, rel=1e-9)
     assert len(project.current_recipes) and project.experiments.rows == 2
 
 

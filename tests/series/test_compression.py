@@ -5,8 +5,8 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
-from bpdesk.model.compression import results
-from bpdesk.model.training import start_training
+from bpdesk.model.tasks.start import start_training
+from bpdesk.results import compression as results
 
 
 @pytest.fixture

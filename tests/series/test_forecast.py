@@ -4,11 +4,11 @@ import pytest
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
-from bpdesk.model.forecast.learning import Learning
-from bpdesk.model.forecast.results import recipe_settings
-from bpdesk.model.forecast.series import read_series
-from bpdesk.model.forecast.step import single_step
-from bpdesk.model.training import start_training
+from bpdesk.model.tasks.forecast.learning import Learning
+from bpdesk.model.tasks.forecast.series import read_series
+from bpdesk.model.tasks.forecast.step import single_step
+from bpdesk.model.tasks.start import start_training
+from bpdesk.results.forecast import spec_settings
 
 
 def codes(messages):
@@ -19,24 +19,24 @@ def codes(messages):
 def test_a_growing_seasonal_series_is_continued(forecast_run, monthly, settings):
     columns, truth = monthly
     forecast = forecast_run(columns, **settings).forecast
-    recipe, outlook = forecast.forecaster.layout.recipes[0], forecast.ahead(24)
-    assert (recipe.season, recipe.signal.bend, recipe.signal.differences) == (12, "log", (1,))
-    assert np.abs(outlook.predicted[:, 0] / truth - 1).mean() < 0.04
-    assert outlook.table().columns[0].text(0) == "2011-01-01"
-    assert (outlook.low < outlook.predicted).all() and (outlook.predicted < outlook.high).all()
-    assert "beyond_backtests" in codes(outlook.notes)
+    spec, result = forecast.forecaster.layout.specs[0], forecast.ahead(24)
+    assert (spec.season, spec.signal.transform, spec.signal.differences) == (12, "log", (1,))
+    assert np.abs(result.predicted[:, 0] / truth - 1).mean() < 0.04
+    assert result.table().columns[0].text(0) == "2011-01-01"
+    assert (result.low < result.predicted).all() and (result.predicted < result.high).all()
+    assert "beyond_backtests" in codes(result.notes)
 
 
 @pytest.mark.parametrize("algorithm", ["auto", "lm"])
 @pytest.mark.parametrize("slope", [2.0, 0.1])
 def test_a_straight_line_goes_on(forecast_run, algorithm, slope):
-    outlook = forecast_run({"y": 5 + slope * np.arange(30)}, algorithm=algorithm, horizon=10).forecast.outlook
-    assert outlook.predicted[:, 0] == pytest.approx(5 + slope * np.arange(30, 40), rel=0.01)
+    result = forecast_run({"y": 5 + slope * np.arange(30)}, algorithm=algorithm, horizon=10).forecast.result
+    assert result.predicted[:, 0] == pytest.approx(5 + slope * np.arange(30, 40), rel=0.01)
 
 
 def test_a_noisy_rise_keeps_its_pace(forecast_run):
     rise = np.arange(80) + 3 * np.random.default_rng(0).normal(size=80)
-    predicted = forecast_run({"y": rise}, horizon=20).forecast.outlook.predicted[:, 0]
+    predicted = forecast_run({"y": rise}, horizon=20).forecast.result.predicted[:, 0]
     assert predicted[-1] == pytest.approx(99, abs=4)
 
 
@@ -57,13 +57,13 @@ def test_the_order_of_the_series_has_no_effect(series_table):
     for table in (series_table(y=y, z=z), series_table(z=z, y=y)):
         settings = Settings(task="forecast", effort="quick", backtests=0)
         run = start_training(table, Roles(dict.fromkeys(table.names, "target")), settings).finish().result()
-        forecasts.append(run.forecast.outlook.table()["y_predicted"].values.tolist())
+        forecasts.append(run.forecast.result.table()["y_predicted"].values.tolist())
     assert forecasts[0] == pytest.approx(forecasts[1], abs=1e-6)
 
 
 def test_a_season_is_found_without_a_time_column(forecast_run):
     pattern = np.tile([3, 9, 4, 1, 8, 8, 2, 5, 0], 12) + 0.3 * np.random.default_rng(0).normal(size=108)
-    assert forecast_run({"y": pattern}, backtests=0).forecast.forecaster.layout.recipes[0].season == 9
+    assert forecast_run({"y": pattern}, backtests=0).forecast.forecaster.layout.specs[0].season == 9
 
 
 def test_networks_beat_autoregression_on_a_chaotic_map(forecast_run):
@@ -109,7 +109,7 @@ def test_a_backtest_is_the_forecast_of_a_table_that_ended_there(forecast_run, mo
     columns = monthly[0]
     backtest = forecast_run(columns, horizon=5).forecast.backtest
     shorter = forecast_run({name: values[: backtest.origins[0] + 1] for name, values in columns.items()}, horizon=5)
-    np.testing.assert_allclose(backtest.forecasts["network"][:, 0], shorter.forecast.outlook.predicted, rtol=1e-10)
+    np.testing.assert_allclose(backtest.forecasts["network"][:, 0], shorter.forecast.result.predicted, rtol=1e-10)
 
 
 def test_baselines_and_errors_agree_with_a_hand_calculation(forecast_run, monthly):
@@ -131,8 +131,8 @@ def test_the_band_covers_about_nine_in_ten(forecast_run):
     inside = []
     for seed in range(25):
         walk = np.random.default_rng(seed).normal(size=98).cumsum() - 100
-        outlook = forecast_run({"y": walk[:90]}, horizon=8, backtests=1).forecast.outlook
-        inside.append((outlook.low[:, 0] < walk[90:]) & (walk[90:] < outlook.high[:, 0]))
+        result = forecast_run({"y": walk[:90]}, horizon=8, backtests=1).forecast.result
+        inside.append((result.low[:, 0] < walk[90:]) & (walk[90:] < result.high[:, 0]))
     assert 0.8 < np.mean(inside) < 0.98
 
 
@@ -141,9 +141,9 @@ def test_future_drivers_are_given_or_forecast_and_it_says_which(forecast_run, dr
     given = forecast.ahead(future=series_table(u=[1, -1, 2, 0, 0, 0]))
     assert given.predicted[2:5, 0] == pytest.approx([23, 17, 26], abs=0.4)
     assert codes(given.notes) == ["future_given"]
-    assert codes(forecast.outlook.notes) == ["future_in_turn"]
+    assert codes(forecast.result.notes) == ["future_in_turn"]
     assert codes(forecast.ahead(6, series_table(u=[1, 2])).notes) == ["future_partly_given"]
-    assert (given.high - given.low)[-1] < (forecast.outlook.high - forecast.outlook.low)[-1] / 5
+    assert (given.high - given.low)[-1] < (forecast.result.high - forecast.result.low)[-1] / 5
     assert forecast.ahead(future=series_table(u=[50, 0, 0])).extrapolation.any()
     for table, code in ((series_table(v=[1]), "missing_inputs"), (series_table(u=["soon"]), "unread_future")):
         with pytest.raises(BpdeskError) as error:
@@ -161,28 +161,28 @@ def test_last_rows_with_no_value_give_the_future_drivers(forecast_run):
     random = np.random.default_rng(0)
     shift = random.choice(["day", "night", "off"], 100)
     y = 10 + 5.0 * (shift == "night") - 4 * (shift == "off") + 0.1 * random.normal(size=100)
-    outlook = forecast_run({"y": np.r_[y[:96], [np.nan] * 4], "shift": shift}).forecast.outlook
-    assert outlook.all_given
-    assert outlook.predicted[:, 0] == pytest.approx(y[96:], abs=0.5)
-    assert [outlook.driver_text(step, 0) for step in range(4)] == shift[96:].tolist()
+    result = forecast_run({"y": np.r_[y[:96], [np.nan] * 4], "shift": shift}).forecast.result
+    assert result.all_given
+    assert result.predicted[:, 0] == pytest.approx(y[96:], abs=0.5)
+    assert [result.driver_text(step, 0) for step in range(4)] == shift[96:].tolist()
 
 
 @pytest.mark.parametrize("settings", [{}, {"algorithm": "lm", "hidden": 3, "difference": "both", "lags": 2}])
 def test_the_single_step_gives_the_first_forecast(forecast_run, monthly, settings):
     columns = monthly[0] | {"u": np.random.default_rng(2).normal(size=120)}
     run = forecast_run(columns, backtests=0, **settings)
-    step, outlook = single_step(run), run.forecast.outlook
-    known = {"y": columns["y"], "u": np.r_[columns["u"], outlook.values[0, 1]]}
+    step, result = single_step(run), run.forecast.result
+    known = {"y": columns["y"], "u": np.r_[columns["u"], result.values[0, 1]]}
     row = [wave.of(np.array(120)) for wave in run.forecast.forecaster.layout.waves]
     lags = [variable.name for variable in step.model.inputs[: len(step.model.inputs) - len(row)]]
     row = [known[name[0]][120 + int(name[4:-1] or 0)] for name in lags] + row
-    assert step.predict_raw(np.array([row]))[0] == pytest.approx(outlook.predicted[0], rel=1e-8)
+    assert step.predict_raw(np.array([row]))[0] == pytest.approx(result.predicted[0], rel=1e-8)
 
 
 def test_the_proposals_can_be_set_by_hand(forecast_run, monthly):
-    recipe = forecast_run(monthly[0], backtests=0).forecast.forecaster.layout.recipes[0]
-    again = forecast_run(monthly[0], backtests=0, **recipe_settings(recipe)).forecast.forecaster.layout.recipes[0]
-    assert (again.signal, again.lags, again.season) == (recipe.signal, recipe.lags, recipe.season)
+    spec = forecast_run(monthly[0], backtests=0).forecast.forecaster.layout.specs[0]
+    again = forecast_run(monthly[0], backtests=0, **spec_settings(spec)).forecast.forecaster.layout.specs[0]
+    assert (again.signal, again.lags, again.season) == (spec.signal, spec.lags, spec.season)
     assert Settings().changed(lags="1-3, 12").lags == (1, 2, 3, 12)
     assert Settings().changed(lags="3").lags == (1, 2, 3)
 
@@ -211,7 +211,7 @@ def test_a_stopped_training_forecasts_and_goes_on_to_the_same_end(series_table, 
         if turn >= turns:
             stopped.stop()
     assert stopped.result().outcome.stop_reason == "cancelled"
-    assert np.isfinite(stopped.result().forecast.outlook.predicted).all()
+    assert np.isfinite(stopped.result().forecast.result.predicted).all()
     stopped.extend()
-    resumed, whole = (each.finish().result().forecast.outlook for each in (stopped, start_training(*task)))
+    resumed, whole = (each.finish().result().forecast.result for each in (stopped, start_training(*task)))
     np.testing.assert_array_equal([resumed.low, resumed.high], [whole.low, whole.high])

@@ -6,11 +6,11 @@ import pytest
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.engine.rows import Rows
-from bpdesk.model.landscape import landscape
-from bpdesk.model.lesson.lesson import Stage, start_lesson
-from bpdesk.model.lesson.working import deltas, working
-from bpdesk.model.training import start_training
+from bpdesk.lesson.lesson import Stage, start_lesson
+from bpdesk.lesson.working import deltas, working
+from bpdesk.model.tasks.start import start_training
 from bpdesk.project.samples import open_sample
+from bpdesk.results.landscape import landscape
 
 
 def lesson_on(sample, **settings):

@@ -3,7 +3,7 @@ import pytest
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.roles import Roles
-from bpdesk.model.forecast.series import read_series
+from bpdesk.model.tasks.forecast.series import read_series
 
 DAY = np.datetime64("2024-01-01")
 
@@ -65,8 +65,8 @@ def test_a_spike_is_named_and_is_as_if_the_cell_were_empty(forecast_run, monthly
     for each in (run, kept):
         assert "3000 at 2010-03-01" in str(each.notes[0])
     for same in (forecast_run(blank), forecast_run(columns, excluded=[110])):
-        np.testing.assert_array_equal(run.forecast.outlook.predicted, same.forecast.outlook.predicted)
-    assert not np.allclose(run.forecast.outlook.predicted, kept.forecast.outlook.predicted, rtol=0.01)
+        np.testing.assert_array_equal(run.forecast.result.predicted, same.forecast.result.predicted)
+    assert not np.allclose(run.forecast.result.predicted, kept.forecast.result.predicted, rtol=0.01)
 
 
 def test_bursts_and_level_shifts_are_not_spikes(forecast_run):
@@ -94,5 +94,5 @@ def test_a_long_gap_in_a_driver_is_never_filled(forecast_run, driven):
     assert "driver_gap" in notes
     assert not np.isin(np.arange(40, 72), forecast.steps).any()
     forecast, notes = with_gap(0, 100)
-    assert ("driver_left_out" in notes, forecast.outlook.driver_channels) == (True, ())
+    assert ("driver_left_out" in notes, forecast.result.driver_channels) == (True, ())
     assert "driver_bridged" in with_gap(40, 42)[1]

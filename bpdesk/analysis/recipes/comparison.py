@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from bpdesk.analysis.context import AnalysisContext, shown_value
 from bpdesk.analysis.recipes.found import SUREST, Recipes
 from bpdesk.analysis.recipes.names import Names
-from bpdesk.analysis.subject import Subject, shown_value
 from bpdesk.core.messages import format_number, phrase
 from bpdesk.data.table import Column, Table
 
@@ -15,36 +15,36 @@ _MOST_INPUTS_FIRST = 12
 _LONGEST_LINE = 15
 
 
-def comparison(subject: Subject, recipes: Recipes, chosen: int = 0) -> Table:
+def comparison(context: AnalysisContext, recipes: Recipes, chosen: int = 0) -> Table:
     """Text: a column for each recipe, then the best measured run, then the run nearest to the `chosen` recipe.
 
     The inputs come first, unless they are so many that they would push the predictions out of sight.
     """
-    labels = [*subject.names, *(column.name for column in recipes.sums)]
-    for name in subject.responses:
-        labels += [name] if subject.classifies else [name, "    " + str(phrase("90% interval"))]
+    labels = [*context.names, *(column.name for column in recipes.sums)]
+    for name in context.responses:
+        labels += [name] if context.classifies else [name, "    " + str(phrase("90% interval"))]
     if not np.isnan(recipes.chance).all():
         labels.append(str(phrase("Chance of meeting every limit")))
     labels += [str(phrase("Within the data")), str(phrase("Nearest measured row"))]
     columns = {" ": labels}
     for recipe in range(len(recipes)):
         title = phrase("Recipe {number}", number=recipe + 1) if recipes.qualifies[recipe] else phrase("Nearest miss")
-        columns[str(title)] = _recipe_cells(subject, recipes, recipe)
+        columns[str(title)] = _recipe_cells(context, recipes, recipe)
     if (best := recipes.best_row) and best.qualifies:
         title = phrase("Best measured\nrow {row}", row=best.row + 1)
-        columns[str(title)] = _measured_cells(subject, recipes, best.row)
+        columns[str(title)] = _measured_cells(context, recipes, best.row)
     title = phrase("Nearest to recipe {number}\nrow {row}", number=chosen + 1, row=recipes.nearest[chosen] + 1)
-    columns[str(title)] = _measured_cells(subject, recipes, int(recipes.nearest[chosen]))
+    columns[str(title)] = _measured_cells(context, recipes, int(recipes.nearest[chosen]))
     table = Table(
         tuple(Column.of_texts(title, cells + [""] * (len(labels) - len(cells))) for title, cells in columns.items())
     )
-    inputs = len(subject.inputs)
+    inputs = len(context.inputs)
     return table if inputs <= _MOST_INPUTS_FIRST else table.take(np.roll(np.arange(table.rows), -inputs))
 
 
-def _recipe_cells(subject: Subject, recipes: Recipes, recipe: int) -> list[str]:
+def _recipe_cells(context: AnalysisContext, recipes: Recipes, recipe: int) -> list[str]:
     prediction = recipes.prediction
-    inputs = zip(subject.inputs, prediction.raw[recipe], recipes.edges[recipe].tolist(), strict=True)
+    inputs = zip(context.inputs, prediction.raw[recipe], recipes.edges[recipe].tolist(), strict=True)
     cells = [EDGE_MARKS[edge] + shown_value(variable, value, 8) for variable, value, edge in inputs]
     cells += [format_number(column.values[recipe]) for column in recipes.sums]
     for value, low, high in zip(
@@ -53,7 +53,7 @@ def _recipe_cells(subject: Subject, recipes: Recipes, recipe: int) -> list[str]:
         interval = "" if np.isnan(low) else f"{format_number(low, 3)} … {format_number(high, 3)}"
         if len(interval) > _LONGEST_LINE:
             interval = interval.replace(" … ", " …\n")
-        cells += [f"{value:.1%}"] if subject.classifies else [format_number(value), interval]
+        cells += [f"{value:.1%}"] if context.classifies else [format_number(value), interval]
     if not np.isnan(chance := recipes.chance[recipe]):
         cells.append(f"{chance:.0%}" if chance <= SUREST else f"> {SUREST:.0%}")
     return [
@@ -63,10 +63,10 @@ def _recipe_cells(subject: Subject, recipes: Recipes, recipe: int) -> list[str]:
     ]
 
 
-def _measured_cells(subject: Subject, recipes: Recipes, row: int) -> list[str]:
-    raw, answers, names = subject.raw(np.array([row]), filled=False), subject.run.answers[[row]], Names(subject)
-    cells = [shown_value(variable, value, 8) for variable, value in zip(subject.inputs, raw[0], strict=True)]
+def _measured_cells(context: AnalysisContext, recipes: Recipes, row: int) -> list[str]:
+    raw, answers, names = context.raw(np.array([row]), filled=False), context.run.answers[[row]], Names(context)
+    cells = [shown_value(variable, value, 8) for variable, value in zip(context.inputs, raw[0], strict=True)]
     cells += [format_number(names.quantity(c.name).value(raw, answers)[0]) for c in recipes.sums]
     for value in answers[0]:
-        cells += [str(phrase("yes") if value else phrase("no"))] if subject.classifies else [format_number(value), ""]
+        cells += [str(phrase("yes") if value else phrase("no"))] if context.classifies else [format_number(value), ""]
     return cells

@@ -7,12 +7,12 @@ from functools import partial
 
 import numpy as np
 
-from bpdesk.analysis.demands import Demands
-from bpdesk.analysis.recipes.brief import Brief
+from bpdesk.analysis.constraints import Constraints
+from bpdesk.analysis.context import AnalysisContext, Progress, part_of, unwatched
 from bpdesk.analysis.recipes.found import Front, Recipes
 from bpdesk.analysis.recipes.measured import best_row, nearest_rows
+from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.analysis.recipes.search import BRIEF, THOROUGH, Search, Tried
-from bpdesk.analysis.subject import Progress, Subject, part_of, unwatched
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.table import Column
@@ -28,41 +28,41 @@ _BOLD = 0.1
 _FRONT_SEARCHES, _FRONT_POINTS = 12, 30
 
 
-def find_recipes(subject: Subject, demands: Demands, progress: Progress = unwatched) -> Recipes:
+def find_recipes(context: AnalysisContext, constraints: Constraints, progress: Progress = unwatched) -> Recipes:
     """If no recipe meets the limits, the nearest miss. Rules that conflict raise a `BpdeskError` that names them."""
     with computing():
-        brief = Brief(subject, demands)
-        if not brief.has_goals:
+        problem = OptimizationProblem(context, constraints)
+        if not problem.has_goals:
             raise BpdeskError("no_goal", "There is nothing to aim at yet. Choose a goal, or put a limit on a target.")
-        search = Search(brief, demands.within_data)
+        search = Search(problem, constraints.within_data)
         search.scout(lambda tried: tried.score, _PARTIES, part_of(progress, 0, 2))
         best = search.improve(lambda tried: tried.score, THOROUGH, part_of(progress, 2, 4))
         check_possible(best)
         chosen = [best.raw[0]]
-        while not best.fault[0] and len(chosen) < demands.count:
-            step = part_of(part_of(progress, 3, 4), len(chosen), demands.count)
-            score = partial(_score_apart, subject, chosen)
+        while not best.fault[0] and len(chosen) < constraints.count:
+            step = part_of(part_of(progress, 3, 4), len(chosen), constraints.count)
+            score = partial(_score_apart, context, chosen)
             other = search.improve(score, BRIEF, step)
             if score(other)[0] != other.cost[0]:
                 break
             chosen.append(other.raw[0])
         rows = [int((search.tried.raw == point).all(axis=1).argmax()) for point in chosen]
         tried = search.tried[rows]
-        recipes = _recipes(brief, tried[np.argsort(tried.score, kind="stable")])
-        return replace(recipes, notes=(*_remarks(brief, recipes, tried), *recipes.notes))
+        recipes = _recipes(problem, tried[np.argsort(tried.score, kind="stable")])
+        return replace(recipes, notes=(*_remarks(problem, recipes, tried), *recipes.notes))
 
 
-def find_front(subject: Subject, demands: Demands, progress: Progress = unwatched) -> Front | None:
+def find_front(context: AnalysisContext, constraints: Constraints, progress: Progress = unwatched) -> Front | None:
     """For the two weightiest goals. None if there are not two, or they do not compete.
 
     Each search minimises a weighted maximum of the two shortfalls, which also reaches a front that bends inwards.
     """
     with computing():
-        brief = Brief(subject, demands)
-        aims = sorted(brief.merit.aims, key=lambda aimed: -aimed.goal.weight)[:2]
+        problem = OptimizationProblem(context, constraints)
+        aims = sorted(problem.merit.aims, key=lambda aimed: -aimed.goal.weight)[:2]
         if len(aims) < 2:
             return None
-        search = Search(brief, demands.within_data)
+        search = Search(problem, constraints.within_data)
 
         def shortfalls(tried: Tried) -> np.ndarray:
             return np.column_stack([aimed.shortfall(tried.raw, tried.outputs) for aimed in aims])
@@ -85,11 +85,11 @@ def find_front(subject: Subject, demands: Demands, progress: Progress = unwatche
                     return None
         good = search.tried[search.tried.fault == 0]
         tried = good[_spaced_front((shortfalls(good) - ideal) / span)]
-        raw, answers = subject.raw_sample, subject.run.answers[subject.sample_rows]
-        met = brief.region.admits(raw) & (brief.merit.miss(raw, answers) == 0)
+        raw, answers = context.raw_sample, context.run.answers[context.sample_rows]
+        met = problem.region.admits(raw) & (problem.merit.miss(raw, answers) == 0)
         return Front(
             (aims[0].goal.name, aims[1].goal.name),
-            _recipes(brief, tried),
+            _recipes(problem, tried),
             np.column_stack([aimed.quantity.value(tried.raw, tried.outputs) for aimed in aims]),
             np.column_stack([aimed.quantity.value(raw[met], answers[met]) for aimed in aims]),
         )
@@ -102,8 +102,8 @@ def check_possible(tried: Tried) -> None:
         )
 
 
-def _score_apart(subject: Subject, chosen: list[np.ndarray], tried: Tried) -> np.ndarray:
-    nearest = np.min([subject.apart(tried.raw, point) for point in chosen], axis=0)
+def _score_apart(context: AnalysisContext, chosen: list[np.ndarray], tried: Tried) -> np.ndarray:
+    nearest = np.min([context.apart(tried.raw, point) for point in chosen], axis=0)
     return np.where(nearest < _DISTINCT, _ALIKE * (2 - nearest), tried.score)
 
 
@@ -116,33 +116,33 @@ def _spaced_front(gaps: np.ndarray) -> np.ndarray:
     return front[np.unique(np.abs(along - np.linspace(0, along[-1], _FRONT_POINTS)[:, None]).argmin(axis=1))]
 
 
-def _recipes(brief: Brief, tried: Tried) -> Recipes:
-    subject = brief.subject
+def _recipes(problem: OptimizationProblem, tried: Tried) -> Recipes:
+    context = problem.context
     sums = [
         Column(aimed.goal.name, "number", aimed.quantity.value(tried.raw, tried.outputs))
-        for aimed in brief.merit.aims
-        if aimed.goal.name not in (*subject.names, *subject.responses)
+        for aimed in problem.merit.aims
+        if aimed.goal.name not in (*context.names, *context.responses)
     ]
     return Recipes(
-        demands=brief.demands,
-        prediction=subject.model.prediction(tried.raw),
-        chance=np.where(tried.spread.any(axis=1) & bool(brief.merit.limits), tried.chance, np.nan),
+        constraints=problem.constraints,
+        prediction=context.model.prediction(tried.raw),
+        chance=np.where(tried.spread.any(axis=1) & bool(problem.merit.limits), tried.chance, np.nan),
         qualifies=tried.fault == 0,
-        edges=brief.region.edges(tried.raw),
-        nearest=nearest_rows(subject, tried.raw),
+        edges=problem.region.edges(tried.raw),
+        nearest=nearest_rows(context, tried.raw),
         sums=tuple(sums),
-        best_row=best_row(brief),
-        notes=tuple(brief.notes),
-        verdict=subject.verdict_on(brief.targets),
-        weak_targets=brief.weak_targets,
+        best_row=best_row(problem),
+        notes=tuple(problem.notes),
+        verdict=context.verdict_on(problem.targets),
+        weak_targets=problem.weak_targets,
     )
 
 
-def _remarks(brief: Brief, recipes: Recipes, tried: Tried) -> list[Message]:
+def _remarks(problem: OptimizationProblem, recipes: Recipes, tried: Tried) -> list[Message]:
     if not recipes.qualifies[0]:
-        return [_nearest_miss(brief, recipes, tried)]
+        return [_nearest_miss(problem, recipes, tried)]
     remarks = []
-    for aimed in brief.merit.aims:
+    for aimed in problem.merit.aims:
         raw, outputs = recipes.prediction.raw[:1], recipes.prediction.outputs[:1]
         if aimed.goal.aim == "match" and aimed.shortfall(raw, outputs)[0] > 0.01:
             remarks.append(
@@ -154,17 +154,17 @@ def _remarks(brief: Brief, recipes: Recipes, tried: Tried) -> list[Message]:
                     reached=aimed.quantity.value(raw, outputs)[0],
                 )
             )
-    subject, outputs = brief.subject, recipes.prediction.outputs[0]
-    beyond = np.maximum(outputs - subject.response_high, subject.response_low - outputs)
-    if len(bold := np.flatnonzero(beyond > _BOLD * (subject.response_high - subject.response_low))):
+    context, outputs = problem.context, recipes.prediction.outputs[0]
+    beyond = np.maximum(outputs - context.response_high, context.response_low - outputs)
+    if len(bold := np.flatnonzero(beyond > _BOLD * (context.response_high - context.response_low))):
         remarks.append(
             Message(
                 "beyond_measured",
                 "The best recipe is predicted well beyond anything measured for {names}. Confirm it by experiment.",
-                names=[subject.responses[index] for index in bold],
+                names=[context.responses[index] for index in bold],
             )
         )
-    if (best := recipes.best_row) and best.qualifies and _outdoes(brief, best.row, recipes):
+    if (best := recipes.best_row) and best.qualifies and _outdoes(problem, best.row, recipes):
         remarks.append(
             Message(
                 "measured_better",
@@ -174,7 +174,7 @@ def _remarks(brief: Brief, recipes: Recipes, tried: Tried) -> list[Message]:
             )
         )
     # There is no less of an ingredient than none.
-    none = (recipes.prediction.raw == 0) & (subject.low == 0)
+    none = (recipes.prediction.raw == 0) & (context.low == 0)
     if edges := replace(recipes, edges=recipes.edges * ~none).at_edge(0):
         remarks.append(
             Message(
@@ -186,23 +186,23 @@ def _remarks(brief: Brief, recipes: Recipes, tried: Tried) -> list[Message]:
     return remarks
 
 
-def _outdoes(brief: Brief, row: int, recipes: Recipes) -> bool:
+def _outdoes(problem: OptimizationProblem, row: int, recipes: Recipes) -> bool:
     rows, best = np.array([row]), recipes.prediction
-    raw = np.vstack([best.raw[:1], brief.subject.raw(rows)])
-    outputs = np.vstack([best.outputs[:1], brief.subject.run.answers[rows]])
-    leads = [-np.diff(aimed.shortfall(raw, outputs))[0] for aimed in brief.merit.aims]
-    return bool(leads) and not brief.subject.classifies and min(leads) >= 0 and max(leads) > _CLEAR_LEAD
+    raw = np.vstack([best.raw[:1], problem.context.raw(rows)])
+    outputs = np.vstack([best.outputs[:1], problem.context.run.answers[rows]])
+    leads = [-np.diff(aimed.shortfall(raw, outputs))[0] for aimed in problem.merit.aims]
+    return bool(leads) and not problem.context.classifies and min(leads) >= 0 and max(leads) > _CLEAR_LEAD
 
 
-def _nearest_miss(brief: Brief, recipes: Recipes, tried: Tried) -> Message:
-    if brief.demands.within_data and recipes.prediction.extrapolation[0]:
+def _nearest_miss(problem: OptimizationProblem, recipes: Recipes, tried: Tried) -> Message:
+    if problem.constraints.within_data and recipes.prediction.extrapolation[0]:
         return Message(
             "outside_data",
             "Every recipe that these ranges and rules allow lies outside the data; this one is the nearest to it. "
             "Loosen them, or allow the search to leave the data.",
         )
     missed = []
-    for limit in brief.merit.limits:
+    for limit in problem.merit.limits:
         value = limit.quantity.value(tried.raw, tried.outputs)[0]
         if not limit.low <= value <= limit.high:
             missed.append(
@@ -219,6 +219,6 @@ def _nearest_miss(brief: Brief, recipes: Recipes, tried: Tried) -> Message:
     return Message(
         "nearest_miss",
         "No recipe has a {required}% chance of meeting every limit. The nearest miss has {chance}%.",
-        required=100 * brief.demands.chance,
+        required=100 * problem.constraints.chance,
         chance=int(100 * tried.chance[0]),
     )

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.analysis.demands import Demands
+from bpdesk.analysis.constraints import Constraints
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.table import Column, Table
-from bpdesk.model.prediction import Prediction
+from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.run import Run
 
 # Intervals are calibrated at 90%, which leaves 5% on each side. They say nothing of rarer errors.
@@ -33,7 +33,7 @@ class Recipes:
     goals rest on. Where they rest on `weak_targets`, which have no reliable signal, measurements are a better guide.
     """
 
-    demands: Demands
+    constraints: Constraints
     prediction: Prediction
     chance: np.ndarray
     qualifies: np.ndarray

@@ -7,10 +7,10 @@ from functools import partial
 
 import numpy as np
 
-from bpdesk.analysis.demands import Demands
-from bpdesk.analysis.recipes.brief import Brief
+from bpdesk.analysis.constraints import Constraints
+from bpdesk.analysis.context import MOST_LEVELS, AnalysisContext, shown_value
 from bpdesk.analysis.recipes.found import BestRow
-from bpdesk.analysis.subject import MOST_LEVELS, Subject, shown_value
+from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable
@@ -43,35 +43,35 @@ class LevelMeans:
         return float(self.means[known, response] @ self.counts[known] / max(self.counts[known].sum(), 1))
 
 
-def best_row(brief: Brief) -> BestRow | None:
+def best_row(problem: OptimizationProblem) -> BestRow | None:
     """Among the rows whose inputs meet the ranges and rules, by what was measured. The model only breaks ties."""
     found = []
-    for rows, raw in brief.subject.measured_blocks():
-        answers = brief.subject.run.answers[rows]
-        miss, cost = brief.merit.miss(raw, answers), brief.merit.cost(raw, answers)
-        usable = np.flatnonzero(brief.region.admits(raw) & ~np.isnan(miss + cost))
+    for rows, raw in problem.context.measured_blocks():
+        answers = problem.context.run.answers[rows]
+        miss, cost = problem.merit.miss(raw, answers), problem.merit.cost(raw, answers)
+        usable = np.flatnonzero(problem.region.admits(raw) & ~np.isnan(miss + cost))
         if len(usable):
-            predicted = brief.merit.cost(raw, brief.subject.run.predicted[rows])
+            predicted = problem.merit.cost(raw, problem.context.run.predicted[rows])
             best = usable[np.lexsort((predicted[usable], cost[usable], miss[usable]))[0]]
             found.append((miss[best], cost[best], predicted[best], int(rows[best])))
     return BestRow(min(found)[-1], bool(min(found)[0] == 0)) if found else None
 
 
-def nearest_rows(subject: Subject, points: np.ndarray) -> np.ndarray:
+def nearest_rows(context: AnalysisContext, points: np.ndarray) -> np.ndarray:
     nearest, least = np.zeros(len(points), dtype=int), np.full(len(points), np.inf)
-    for rows, raw in subject.measured_blocks():
+    for rows, raw in context.measured_blocks():
         for number, point in enumerate(points):
-            distances = subject.apart(raw, point)
+            distances = context.apart(raw, point)
             if distances.min() < least[number]:
                 nearest[number], least[number] = rows[distances.argmin()], distances.min()
     return nearest
 
 
-def describe_best(subject: Subject, best: BestRow | None) -> Message:
+def describe_best(context: AnalysisContext, best: BestRow | None) -> Message:
     if best is None:
         return Message("no_best_row", "No measured row meets the ranges and rules.")
-    table = subject.run.table
-    texts = {name: table[name].text(best.row) for name in _telling_names(subject)}
+    table = context.run.table
+    texts = {name: table[name].text(best.row) for name in _telling_names(context)}
     cells = [phrase("{name} = {value}", name=name, value=text) for name, text in texts.items() if text]
     if best.qualifies:
         return Message("best_row", "The best measured run is row {row}: {cells}.", row=best.row + 1, cells=cells)
@@ -83,45 +83,45 @@ def describe_best(subject: Subject, best: BestRow | None) -> Message:
     )
 
 
-def measured_table(subject: Subject, row: int) -> Table:
+def measured_table(context: AnalysisContext, row: int) -> Table:
     """The row's number, labels, targets and inputs."""
     rows = np.array([row])
-    table = subject.run.table.take(rows)
-    columns = [table[name] for name in _telling_names(subject)]
+    table = context.run.table.take(rows)
+    columns = [table[name] for name in _telling_names(context)]
     return replace(table, columns=(Column(str(phrase("row")), "number", rows + 1.0), *columns))
 
 
-def aimed_response(subject: Subject, demands: Demands) -> int:
+def aimed_response(context: AnalysisContext, constraints: Constraints) -> int:
     """The first response with an aim, or else the first of all."""
-    demands = demands.in_terms_of(subject.responses)
-    return next((index for index, name in enumerate(subject.responses) if demands.goal(name).aim != "none"), 0)
+    constraints = constraints.in_terms_of(context.responses)
+    return next((index for index, name in enumerate(context.responses) if constraints.goal(name).aim != "none"), 0)
 
 
-def level_means(subject: Subject) -> list[LevelMeans]:
+def level_means(context: AnalysisContext) -> list[LevelMeans]:
     """The range analysis of a designed experiment."""
-    answers = subject.run.answers[subject.sample_rows]
+    answers = context.run.answers[context.sample_rows]
     return [
         _level_means(variable, values[~np.isnan(values)], answers[~np.isnan(values)])
-        for variable, values in zip(subject.inputs, subject.raw_sample.T, strict=True)
+        for variable, values in zip(context.inputs, context.raw_sample.T, strict=True)
         if not np.isnan(values).all()
     ]
 
 
-def level_table(subject: Subject, levels: list[LevelMeans]) -> Table:
+def level_table(context: AnalysisContext, levels: list[LevelMeans]) -> Table:
     means = np.vstack([level.means for level in levels])
     return Table(
         (
             Column.of_texts(str(phrase("input")), [level.variable.name for level in levels for _ in level.labels]),
             Column.of_texts(str(phrase("level")), [label for level in levels for label in level.labels]),
             Column(str(phrase("count")), "number", np.concatenate([level.counts for level in levels]).astype(float)),
-            *(Column(f"{name}_mean", "number", means[:, index]) for index, name in enumerate(subject.responses)),
+            *(Column(f"{name}_mean", "number", means[:, index]) for index, name in enumerate(context.responses)),
         )
     )
 
 
-def _telling_names(subject: Subject) -> list[str]:
-    labels = subject.run.roles.named("label")[:_MOST_LABELS]
-    return [*labels, *(target.name for target in subject.model.targets), *subject.names]
+def _telling_names(context: AnalysisContext) -> list[str]:
+    labels = context.run.roles.named("label")[:_MOST_LABELS]
+    return [*labels, *(target.name for target in context.model.targets), *context.names]
 
 
 def _level_means(variable: Variable, values: np.ndarray, answers: np.ndarray) -> LevelMeans:

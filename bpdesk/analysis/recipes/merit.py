@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.analysis.demands import Goal
-from bpdesk.analysis.subject import Subject
+from bpdesk.analysis.constraints import Goal
+from bpdesk.analysis.context import AnalysisContext
 
 _STEEPNESS, _LEAST_SLOPE = 4.0, 0.2
 # Steeper than any other aim can be, so that a value is matched first, and the rest pursued along the match.
@@ -28,10 +28,10 @@ class Quantity:
     span: float
 
     @classmethod
-    def of(cls, subject: Subject, form: np.ndarray) -> Quantity:
-        on_inputs, on_responses, constant = form[: len(subject.inputs)], form[len(subject.inputs) : -1], form[-1]
-        ends = np.array([subject.response_low, subject.response_high]) * on_responses
-        by_inputs = subject.sample @ on_inputs
+    def of(cls, context: AnalysisContext, form: np.ndarray) -> Quantity:
+        on_inputs, on_responses, constant = form[: len(context.inputs)], form[len(context.inputs) : -1], form[-1]
+        ends = np.array([context.response_low, context.response_high]) * on_responses
+        by_inputs = context.sample @ on_inputs
         low, high = by_inputs.min() + ends.min(axis=0).sum(), by_inputs.max() + ends.max(axis=0).sum()
         return cls(on_inputs, on_responses, constant, low + constant, high - low or 1.0)
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.merit import Quantity
 from bpdesk.analysis.recipes.rules import Bound, RuleReader
-from bpdesk.analysis.subject import Subject
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.table import fold
 from bpdesk.data.variables import Variable
@@ -15,24 +15,24 @@ from bpdesk.data.variables import Variable
 class Names:
     """Reads goals and rules in terms of one model's inputs and responses."""
 
-    def __init__(self, subject: Subject) -> None:
-        self._subject = subject
-        self.all = (*subject.names, *subject.responses)
+    def __init__(self, context: AnalysisContext) -> None:
+        self._context = context
+        self.all = (*context.names, *context.responses)
         self.reader = RuleReader(self.all)
 
     def form(self, text: str) -> np.ndarray:
-        target = self._subject.model.targets[0]
+        target = self._context.model.targets[0]
         if target.levels and fold(text) == fold(target.name):
             raise BpdeskError(
                 "class_goal",
                 "“{name}” is a class. Aim at the probability of one of: {classes}.",
                 name=target.name,
-                classes=self._subject.responses,
+                classes=self._context.responses,
             )
         return self._numeric(self.reader.form(text), text)
 
     def quantity(self, text: str) -> Quantity:
-        return Quantity.of(self._subject, self.form(text))
+        return Quantity.of(self._context, self.form(text))
 
     def goal_name(self, text: str) -> str:
         """As the model spells it. Raises the reason if it cannot be a goal."""
@@ -42,9 +42,9 @@ class Names:
 
     def input_index(self, name: str) -> int:
         index = self.reader.index(name)
-        if index is None or index >= len(self._subject.inputs):
+        if index is None or index >= len(self._context.inputs):
             raise BpdeskError(
-                "not_an_input", "“{name}” is not one of the inputs: {inputs}.", name=name, inputs=self._subject.names
+                "not_an_input", "“{name}” is not one of the inputs: {inputs}.", name=name, inputs=self._context.names
             )
         return index
 
@@ -68,7 +68,7 @@ class Names:
         bounds = self.reader.bounds(text)
         for bound in bounds:
             self._numeric(bound.weights, text)
-            if bound.low == bound.high and bound.weights[len(self._subject.inputs) :].any():
+            if bound.low == bound.high and bound.weights[len(self._context.inputs) :].any():
                 raise BpdeskError(
                     "exact_target",
                     "“{rule}” asks for a prediction to be exact. Match the value, or give limits on either side.",
@@ -78,19 +78,19 @@ class Names:
 
     def level(self, text: str) -> tuple[str, str] | None:
         """The input and the value, if the rule is like “supplier = A”."""
-        for variable in self._subject.inputs:
+        for variable in self._context.inputs:
             for level in variable.levels:
                 if fold(text) == fold(f"{variable.name}={level}"):
                     return variable.name, level
         return None
 
     def _numeric(self, form: np.ndarray, text: str) -> np.ndarray:
-        subject = self._subject
-        for index in np.flatnonzero(subject.is_category & (form[: len(subject.inputs)] != 0)):
+        context = self._context
+        for index in np.flatnonzero(context.is_category & (form[: len(context.inputs)] != 0)):
             raise BpdeskError(
                 "category_in_rule",
                 "“{name}” in “{rule}” is a category, not a number. Choose its allowed values instead.",
-                name=subject.names[index],
+                name=context.names[index],
                 rule=text,
             )
         return form

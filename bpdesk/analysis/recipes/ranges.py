@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.analysis.demands import Freedom
-from bpdesk.analysis.subject import MOST_LEVELS, Subject
+from bpdesk.analysis.constraints import InputRange
+from bpdesk.analysis.context import MOST_LEVELS, AnalysisContext
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.table import fold
@@ -47,14 +47,14 @@ class Range:
         return (values >= low) & (values <= high) | (math.isinf(low) and math.isinf(high))
 
 
-def usual_step(subject: Subject, index: int) -> float:
+def usual_step(context: AnalysisContext, index: int) -> float:
     """1 where the data has only whole numbers; otherwise a power of ten that is fine beside the range.
 
     An input that was set at a few round levels gets a rounder step.
     """
-    values, (low, high) = subject.sample[:, index], subject.bulk
+    values, (low, high) = context.sample[:, index], context.bulk
     span = high[index] - low[index] or 1.0
-    if (np.nan_to_num(subject.raw_sample[:, index] % 1) == 0).all() and span < 1e15:
+    if (np.nan_to_num(context.raw_sample[:, index] % 1) == 0).all() and span < 1e15:
         return 1.0
     power = math.floor(math.log10(span / _FEWEST_STEPS))
     multiples = np.unique(values) / 10.0 ** (power + 1)
@@ -62,23 +62,26 @@ def usual_step(subject: Subject, index: int) -> float:
     return 10.0 ** (power + is_round)
 
 
-def snapped(subject: Subject, index: int, value: float) -> float:
+def snapped(context: AnalysisContext, index: int, value: float) -> float:
     """A dragged value as a level, or as a number with no more digits than it needs."""
-    variable = subject.inputs[index]
+    variable = context.inputs[index]
     if variable.levels:
         return float(np.clip(round(value), variable.low, variable.high))
-    step = usual_step(subject, index)
+    step = usual_step(context, index)
     return float(tidy(np.round(np.array(value) / step) * step, step))
 
 
-def range_of(subject: Subject, index: int, freedom: Freedom) -> Range:
-    variable = subject.inputs[index]
+def range_of(context: AnalysisContext, index: int, input_range: InputRange) -> Range:
+    variable = context.inputs[index]
     if variable.levels:
-        return _level_range(variable, freedom)
-    chosen = (-math.inf if freedom.low is None else freedom.low, math.inf if freedom.high is None else freedom.high)
-    low = min(variable.low, chosen[1]) if freedom.low is None else freedom.low
-    high = max(variable.high, chosen[0]) if freedom.high is None else freedom.high
-    step = usual_step(subject, index) if freedom.step is None else freedom.step
+        return _level_range(variable, input_range)
+    chosen = (
+        -math.inf if input_range.low is None else input_range.low,
+        math.inf if input_range.high is None else input_range.high,
+    )
+    low = min(variable.low, chosen[1]) if input_range.low is None else input_range.low
+    high = max(variable.high, chosen[0]) if input_range.high is None else input_range.high
+    step = usual_step(context, index) if input_range.step is None else input_range.step
     if not (math.isfinite(high - low + step) and low <= high and step >= 0):
         raise BpdeskError(
             "bad_range",
@@ -92,9 +95,9 @@ def range_of(subject: Subject, index: int, freedom: Freedom) -> Range:
         return Range(variable.name, low, high, chosen=chosen)
     first, last = tidy(np.array([np.ceil(low / step - 1e-9), np.floor(high / step + 1e-9)]) * step, step).tolist()
     if first <= last:
-        is_count = step == 1 and subject.spans[index] <= _LONGEST_COUNT
-        return Range(variable.name, first, last, step, freedom.step is not None or is_count, chosen=chosen)
-    if freedom.step is None:
+        is_count = step == 1 and context.spans[index] <= _LONGEST_COUNT
+        return Range(variable.name, first, last, step, input_range.step is not None or is_count, chosen=chosen)
+    if input_range.step is None:
         return Range(variable.name, low, high, chosen=chosen)
     raise BpdeskError(
         "no_step_in_range",
@@ -112,10 +115,10 @@ def tidy(multiples: np.ndarray, steps: np.ndarray | float) -> np.ndarray:
     return np.round(multiples * scale) / scale + 0.0
 
 
-def _level_range(variable: Variable, freedom: Freedom) -> Range:
-    if freedom.levels is None:
+def _level_range(variable: Variable, input_range: InputRange) -> Range:
+    if input_range.levels is None:
         return Range(variable.name, variable.low, variable.high, levels=tuple(range(len(variable.levels))))
-    allowed = {fold(level) for level in freedom.levels}
+    allowed = {fold(level) for level in input_range.levels}
     codes = tuple(code for code, level in enumerate(variable.levels) if fold(level) in allowed)
     if not codes:
         raise BpdeskError(

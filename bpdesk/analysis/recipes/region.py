@@ -94,25 +94,27 @@ class Region:
     def example(self) -> np.ndarray:
         """At most one row that meets everything, in units. If there can be none, raises the demands that conflict."""
         everything = np.ones(len(self.low), dtype=bool)
-        demands = [np.ones(len(self.rules), dtype=bool), everything, self.firm & self._ruled]
+        constraints = [np.ones(len(self.rules), dtype=bool), everything, self.firm & self._ruled]
         if not self.rules:
             return np.empty((0, len(self.free)))
-        if (found := self._solve(*demands)) is not None:
+        if (found := self._solve(*constraints)) is not None:
             return self.encode(found)
         # Each demand is dropped in turn, and stays dropped if the others still conflict.
-        demands[1] = self._ruled.copy()
-        for held in (demands[0], demands[2], demands[1]):
+        constraints[1] = self._ruled.copy()
+        for held in (constraints[0], constraints[2], constraints[1]):
             for index in np.flatnonzero(held)[:_MOST_RANGES_EXAMINED]:
                 held[index] = False
-                held[index] = self._solve(*demands) is not None
-        rules, ranges, steps = (np.flatnonzero(held).tolist() for held in demands)
+                held[index] = self._solve(*constraints) is not None
+        rules, ranges, steps = (np.flatnonzero(held).tolist() for held in constraints)
         conflicting = [self.rules[index].label for index in rules]
         conflicting += [self.ranges[index].describe() for index in ranges]
         conflicting += [
             phrase("{name} in steps of {step}", name=self.ranges[index].name, step=self.steps[index]) for index in steps
         ]
         raise BpdeskError(
-            "conflict", "No recipe is possible, because these conflict: {demands}. Loosen one.", demands=conflicting
+            "conflict",
+            "No recipe is possible, because these conflict: {constraints}. Loosen one.",
+            constraints=conflicting,
         )
 
     def _solve(self, rules: np.ndarray, ranges: np.ndarray, steps: np.ndarray) -> np.ndarray | None:

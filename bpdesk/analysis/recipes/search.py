@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bpdesk.analysis.recipes.brief import Brief
+from bpdesk.analysis.context import Progress, part_of
 from bpdesk.analysis.recipes.found import SUREST
-from bpdesk.analysis.subject import Progress, part_of
-from bpdesk.model.support import thinned
+from bpdesk.analysis.recipes.problem import OptimizationProblem
+from bpdesk.model.uncertainty.extrapolation import subsample
 
 _SCATTERED, _MEASURED = 1000, 500
 _DEEPEST_START, _KEPT_OF_SCOUTS = 600, 100
@@ -70,21 +70,21 @@ Score = Callable[[Tried], np.ndarray]
 class Search:
     """`tried` keeps what was worth keeping, and each `improve` starts from the best of that."""
 
-    def __init__(self, brief: Brief, within_data: bool) -> None:
-        self.brief, self._within_data = brief, within_data
-        self.random = np.random.default_rng(brief.subject.run.settings.seed)
-        region, sample = brief.region, brief.subject.sample
-        measured = region.encode(sample[thinned(len(sample), _MEASURED)])
+    def __init__(self, problem: OptimizationProblem, within_data: bool) -> None:
+        self.problem, self._within_data = problem, within_data
+        self.random = np.random.default_rng(problem.context.run.settings.seed)
+        region, sample = problem.region, problem.context.sample
+        measured = region.encode(sample[subsample(len(sample), _MEASURED)])
         between = (measured + self.random.permutation(measured)) / 2
         scattered = self.random.uniform(-_MARGIN, 1 + _MARGIN, (_SCATTERED, len(region.free)))
-        self.tried = self.assess(np.vstack([brief.example, measured, between, scattered]))
+        self.tried = self.assess(np.vstack([problem.example, measured, between, scattered]))
 
     def assess(self, units: np.ndarray, rounded: bool = True) -> Tried:
-        brief, merit = self.brief, self.brief.merit
-        raw, excess = brief.region.decode(units, rounded)
-        outputs, spread, distance = brief.subject.assess(raw)
+        problem, merit = self.problem, self.problem.merit
+        raw, excess = problem.region.decode(units, rounded)
+        outputs, spread, distance = problem.context.assess(raw)
         log_chance, miss = merit.log_chance(raw, outputs, spread), merit.miss(raw, outputs)
-        doubt = np.maximum(np.log(max(brief.demands.chance, 1e-300)) - log_chance, 0) * spread.any(axis=1)
+        doubt = np.maximum(np.log(max(problem.constraints.chance, 1e-300)) - log_chance, 0) * spread.any(axis=1)
         # Among recipes that meet the aims equally well, the best is the surest, and then the best supported.
         sureness = np.minimum(np.exp(log_chance), SUREST)
         cost = merit.cost(raw, outputs, spread) + _TIE * (0.02 * np.minimum(distance, 10) - sureness)
@@ -92,7 +92,7 @@ class Search:
         if self._within_data:
             fault = np.where(distance > 1, _OUTSIDE * (1 + _capped(distance - 1)), fault)
         fault = np.where((excess > 0) | ~np.isfinite(cost), _BROKEN * (1 + _capped(excess)), fault)
-        cost = np.nan_to_num(cost) + (_UNROUNDED_COST * brief.region.off_step(raw) if rounded else 0)
+        cost = np.nan_to_num(cost) + (_UNROUNDED_COST * problem.region.off_step(raw) if rounded else 0)
         return Tried(np.clip(units, 0, 1), raw, outputs, spread, np.exp(log_chance), cost, fault)
 
     def scout(self, score: Score, parties: int, progress: Progress) -> None:
@@ -112,7 +112,7 @@ class Search:
         """The best few of each generation."""
         from scipy.optimize import differential_evolution
 
-        size, found = len(self.brief.region.free), [among[[0]]]
+        size, found = len(self.problem.region.free), [among[[0]]]
 
         def objective(population: np.ndarray) -> np.ndarray:
             progress(len(found) / (effort.generations + 2))

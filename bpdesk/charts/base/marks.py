@@ -72,11 +72,11 @@ class Line(Mark):
 
     def paint(self, ink: Ink, plane: Plane) -> None:
         x, y, width = np.asarray(self.x), np.asarray(self.y), self.width
-        if (thinned := envelope(plane, x, y, y)) is not None:
-            x, y = thinned[0].repeat(2), np.column_stack(thinned[1:]).ravel()
+        if (subsample := envelope(plane, x, y, y)) is not None:
+            x, y = subsample[0].repeat(2), np.column_stack(subsample[1:]).ravel()
             # High then low on a falling line, so that a smooth curve does not become a saw.
-            falling = np.flatnonzero(np.diff(thinned[1], append=-np.inf) < 0)
-            y[2 * falling], y[2 * falling + 1] = thinned[2][falling], thinned[1][falling]
+            falling = np.flatnonzero(np.diff(subsample[1], append=-np.inf) < 0)
+            y[2 * falling], y[2 * falling + 1] = subsample[2][falling], subsample[1][falling]
         across, down = plane.pixels(x, y)
         if np.nansum(np.abs(np.diff(down))) > 25 * plane.rect.width():
             width = min(width, 1.0)  # a wide pen would only blot a jagged line, slowly

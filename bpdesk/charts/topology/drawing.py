@@ -15,7 +15,7 @@ from bpdesk.charts.topology.painting import paint_topology
 from bpdesk.core.messages import format_number, tr
 from bpdesk.data.table import Table
 from bpdesk.engine.network import Architecture, Stack
-from bpdesk.model.results import layers_table, neuron_name
+from bpdesk.results.tables import layers_table, neuron_name
 
 _LINE_REACH = 4
 

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings.about import About
-from bpdesk.core.settings.algorithm import HAND_SET, AlgorithmSettings
+from bpdesk.core.settings.algorithm import MANUAL, AlgorithmSettings
 from bpdesk.core.settings.compression import CompressionSettings
 from bpdesk.core.settings.effort import EffortSettings
 from bpdesk.core.settings.forecast import ForecastSettings
@@ -62,11 +62,11 @@ class Settings(
     def requested(self, **changes: Any) -> Self:
         """Like `changed`, but asking Auto for hidden=8 or the like means a hand-set network that takes it."""
         settings = self.changed(**changes)
-        if "algorithm" in changes or settings.algorithm in HAND_SET["algorithm"]:
+        if "algorithm" in changes or settings.algorithm in MANUAL["algorithm"]:
             return settings
         # lm is best for a small network, but its cost grows with the cube of the weights.
         is_large = settings.task == "compression" or sum(settings.hidden) > _MOST_NEURONS_FOR_LM
-        names = ("adam" if is_large else "lm", "adam", *HAND_SET["algorithm"])
+        names = ("adam" if is_large else "lm", "adam", *MANUAL["algorithm"])
         candidates = (settings, *(settings.changed(algorithm=name) for name in names))
         return max(candidates, key=lambda candidate: sum(map(candidate.uses, changes)))
 

@@ -22,9 +22,9 @@ MATLAB_NAMES = {
     "trainlm": "lm",
     "trainbr": "br",
 }
-HAND_SET: When = {"algorithm": tuple(name for name in get_args(Algorithm) if name != "auto")}
+MANUAL: When = {"algorithm": tuple(name for name in get_args(Algorithm) if name != "auto")}
 # Bayesian regularisation sets its own weight decay, and so needs neither that setting nor validation rows.
-HAND_REGULARISED: When = {"algorithm": tuple(name for name in HAND_SET["algorithm"] if name != "br")}
+MANUAL_REGULARISED: When = {"algorithm": tuple(name for name in MANUAL["algorithm"] if name != "br")}
 
 
 def _from_matlab_name(name: object) -> object:

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup
-from bpdesk.core.settings.algorithm import HAND_SET
+from bpdesk.core.settings.algorithm import MANUAL
 
 Activation = Literal["tanh", "logsig", "relu", "linear"]
 _ACTIVATIONS = {
@@ -48,7 +48,7 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Hidden layers"),
             phrase("Neurons in each hidden layer, such as 10 or 8,4. Enter 0 for no hidden layer."),
-            when=HAND_SET,
+            when=MANUAL,
         ),
     ] = (10,)
     activation: Annotated[
@@ -58,7 +58,7 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Activation"),
             phrase("The function that each hidden neuron applies to its net input."),
-            when=HAND_SET,
+            when=MANUAL,
             choices=_ACTIVATIONS,
         ),
     ] = "tanh"
@@ -71,7 +71,7 @@ class NetworkSettings(SettingsGroup):
             phrase(
                 "The output neurons' function. Only linear outputs can go beyond the range of the training targets."
             ),
-            when={"task": ("regression",), **HAND_SET},
+            when={"task": ("regression",), **MANUAL},
             choices=_ACTIVATIONS,
             advanced=True,
         ),
@@ -83,7 +83,7 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Steepness factor"),
             phrase("λ in f(x/λ), for logsig and tanh neurons. A larger value flattens the curve."),
-            when=HAND_SET,
+            when=MANUAL,
             advanced=True,
         ),
     ] = 1.0
@@ -93,7 +93,7 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Starting weights"),
             phrase("How the weights are drawn before training. GA-BP and PSO-BP search for a good start."),
-            when=HAND_SET,
+            when=MANUAL,
             choices={
                 "nguyen-widrow": phrase("Nguyen-Widrow"),
                 "glorot": phrase("Glorot"),
@@ -109,7 +109,7 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Lowest start"),
             phrase("The lower end of the range that starting weights and biases are drawn from."),
-            when={"init": ("uniform",), **HAND_SET},
+            when={"init": ("uniform",), **MANUAL},
         ),
     ] = -1.0
     init_high: Annotated[
@@ -118,7 +118,7 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Highest start"),
             phrase("The upper end of the range that starting weights and biases are drawn from."),
-            when={"init": ("uniform",), **HAND_SET},
+            when={"init": ("uniform",), **MANUAL},
         ),
     ] = 1.0
     population: Annotated[
@@ -128,7 +128,7 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Population"),
             phrase("How many networks search together for the starting weights."),
-            when={"init": ("ga", "pso"), **HAND_SET},
+            when={"init": ("ga", "pso"), **MANUAL},
         ),
     ] = 30
     generations: Annotated[
@@ -138,7 +138,7 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Generations"),
             phrase("How many rounds the search runs before training begins."),
-            when={"init": ("ga", "pso"), **HAND_SET},
+            when={"init": ("ga", "pso"), **MANUAL},
         ),
     ] = 50
     crossover: Annotated[
@@ -148,7 +148,7 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Crossover chance"),
             phrase("The chance that a child blends two parents, rather than copying one."),
-            when={"init": ("ga",), **HAND_SET},
+            when={"init": ("ga",), **MANUAL},
             advanced=True,
         ),
     ] = 0.8
@@ -159,7 +159,7 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Mutation chance"),
             phrase("The chance that each weight of a child is changed at random."),
-            when={"init": ("ga",), **HAND_SET},
+            when={"init": ("ga",), **MANUAL},
             advanced=True,
         ),
     ] = 0.1

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup
-from bpdesk.core.settings.algorithm import HAND_REGULARISED, HAND_SET
+from bpdesk.core.settings.algorithm import MANUAL, MANUAL_REGULARISED
 
 Scaling = Literal["robust", "minmax", "minmax01", "zscore"]
 # A forecast is scored by backtests instead.
@@ -25,7 +25,7 @@ class PreparationSettings(SettingsGroup):
                 "Brings every column to a like size, from the training rows alone. Robust is min-max to [-1, 1], "
                 "except that a few wild input values do not set the range. Results are always in your own units."
             ),
-            when={"task": ("regression", "classification", "forecast"), **HAND_SET},
+            when={"task": ("regression", "classification", "forecast"), **MANUAL},
             choices={
                 "robust": phrase("Robust min-max"),
                 "minmax": phrase("Min-max to [-1, 1]"),
@@ -41,7 +41,7 @@ class PreparationSettings(SettingsGroup):
             Section.SCALING,
             phrase("Target noise"),
             phrase("Adds uniform noise between 0 and this value to the scaled training targets, once."),
-            when={"task": ("regression",), **HAND_SET},
+            when={"task": ("regression",), **MANUAL},
         ),
     ] = 0.0
     validation: Annotated[
@@ -51,7 +51,7 @@ class PreparationSettings(SettingsGroup):
             Section.VALIDATION,
             phrase("Validation share"),
             phrase("The fraction of rows that decides when to stop, and is not fitted. 0 for none."),
-            when=HAND_REGULARISED,
+            when=MANUAL_REGULARISED,
         ),
     ] = 0.15
     test: Annotated[

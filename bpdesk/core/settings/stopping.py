@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup
-from bpdesk.core.settings.algorithm import HAND_REGULARISED, HAND_SET
+from bpdesk.core.settings.algorithm import MANUAL, MANUAL_REGULARISED
 
 
 class StoppingSettings(SettingsGroup):
@@ -19,7 +19,7 @@ class StoppingSettings(SettingsGroup):
             Section.STOPPING,
             phrase("Epoch limit"),
             phrase("Training ends after this many passes over the training rows."),
-            when=HAND_SET,
+            when=MANUAL,
         ),
     ] = 1000
     goal: Annotated[
@@ -29,7 +29,7 @@ class StoppingSettings(SettingsGroup):
             Section.STOPPING,
             phrase("Error goal"),
             phrase("Training ends when the error on the scaled training rows falls below this. 0 sets no goal."),
-            when=HAND_SET,
+            when=MANUAL,
         ),
     ] = 0.0
     goal_measure: Annotated[
@@ -40,7 +40,7 @@ class StoppingSettings(SettingsGroup):
             phrase(
                 "How the goal and the error plot measure the error: mean square, sum of squares or root mean square."
             ),
-            when=HAND_SET,
+            when=MANUAL,
             choices={"mse": phrase("MSE"), "sse": phrase("SSE"), "rms": phrase("RMS")},
         ),
     ] = "mse"
@@ -53,6 +53,6 @@ class StoppingSettings(SettingsGroup):
             phrase(
                 "Training ends after this many epochs with no new best validation error; the best weights are kept."
             ),
-            when=HAND_REGULARISED,
+            when=MANUAL_REGULARISED,
         ),
     ] = None

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup
-from bpdesk.core.settings.algorithm import HAND_SET
+from bpdesk.core.settings.algorithm import MANUAL
 
 Task = Literal["regression", "classification", "forecast", "compression"]
 
@@ -35,7 +35,7 @@ class TaskSettings(SettingsGroup):
                 "Softmax gives a probability for each class. The textbook's coding trains one logsig output per class "
                 "towards 0 or 1 and rounds at 0.5; a row with no 1, or with several, is counted as invalid."
             ),
-            when={"task": ("classification",), **HAND_SET},
+            when={"task": ("classification",), **MANUAL},
             choices={"softmax": phrase("Probabilities (softmax)"), "binary": phrase("Textbook 0/1 coding")},
         ),
     ] = "softmax"

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup
-from bpdesk.core.settings.algorithm import HAND_REGULARISED, HAND_SET
+from bpdesk.core.settings.algorithm import MANUAL, MANUAL_REGULARISED
 
 
 class TrainingSettings(SettingsGroup):
@@ -89,7 +89,7 @@ class TrainingSettings(SettingsGroup):
                 "Pulls the weights towards zero, for a smoother fit that follows noise less. "
                 "Try 0.0001, or 0.01 with Adam. 0 for none."
             ),
-            when=HAND_REGULARISED,
+            when=MANUAL_REGULARISED,
             advanced=True,
         ),
     ] = 0.0
@@ -101,7 +101,7 @@ class TrainingSettings(SettingsGroup):
             phrase(
                 "Huber counts a large error by its size, not its square, so one wrong measurement bends the fit less."
             ),
-            when={"task": ("regression",), **HAND_SET},
+            when={"task": ("regression",), **MANUAL},
             choices={"squared": phrase("Squared error"), "huber": phrase("Huber (resists outliers)")},
             advanced=True,
         ),
@@ -113,7 +113,7 @@ class TrainingSettings(SettingsGroup):
             Section.TRAINING,
             phrase("Huber threshold"),
             phrase("Errors beyond this, in scaled units, count as large. Set it near the size of ordinary noise."),
-            when={"loss": ("huber",), "task": ("regression",), **HAND_SET},
+            when={"loss": ("huber",), "task": ("regression",), **MANUAL},
             advanced=True,
         ),
     ] = 0.05
@@ -123,7 +123,7 @@ class TrainingSettings(SettingsGroup):
             Section.TRAINING,
             phrase("Class weights"),
             phrase("Balanced makes every class count as much in training, so that a rare class is not ignored."),
-            when={"task": ("classification",), **HAND_SET},
+            when={"task": ("classification",), **MANUAL},
             choices={"none": phrase("Every row alike"), "balanced": phrase("Balanced classes")},
         ),
     ] = "none"
@@ -134,7 +134,7 @@ class TrainingSettings(SettingsGroup):
             Section.TRAINING,
             phrase("Restarts"),
             phrase("How many networks are trained, each from its own starting weights."),
-            when=HAND_SET,
+            when=MANUAL,
         ),
     ] = 1
     restart_use: Annotated[
@@ -143,7 +143,7 @@ class TrainingSettings(SettingsGroup):
             Section.TRAINING,
             phrase("Of the restarts, keep"),
             phrase("Keep the network with the lowest validation error, or average the answers of all."),
-            when={"restarts": tuple(range(2, 101)), **HAND_SET},
+            when={"restarts": tuple(range(2, 101)), **MANUAL},
             choices={"best": phrase("The best"), "average": phrase("The average")},
         ),
     ] = "best"

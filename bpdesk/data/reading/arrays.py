@@ -9,10 +9,10 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
-from bpdesk.data.reading.cells import Cells
-from bpdesk.data.reading.columns import Typist
 from bpdesk.data.reading.grid import GridBuilder
 from bpdesk.data.reading.options import Expected, ReadOptions
+from bpdesk.data.reading.types.cells import Cells
+from bpdesk.data.reading.types.columns import Typist
 from bpdesk.data.table import Column, Kind, Table, distinct_names, fold_name
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.reading.limits import check_shape
 from bpdesk.data.reading.options import DecimalMark
-from bpdesk.data.reading.vocabulary import Coder, Sort, Vocabulary
+from bpdesk.data.reading.types.vocabulary import Coder, Sort, Vocabulary
 from bpdesk.data.table import cell_address, number_text
 
 Parsed = tuple[np.ndarray | None, np.ndarray | None]  # The numbers among some cells, and the codes of the rest.

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
-from bpdesk.data.reading.assembly import build_table
-from bpdesk.data.reading.choosing import choose_table
-from bpdesk.data.reading.delimited import read_delimited
+from bpdesk.data.reading.formats.delimited import read_delimited
+from bpdesk.data.reading.formats.literals import typed_matrices
+from bpdesk.data.reading.formats.matlab import load_matrices, table_of_matrices
+from bpdesk.data.reading.formats.workbook import Workbook
 from bpdesk.data.reading.grid import Grid
-from bpdesk.data.reading.layout import Layout
+from bpdesk.data.reading.layout.assembly import build_table
+from bpdesk.data.reading.layout.choosing import choose_table
+from bpdesk.data.reading.layout.structure import Layout
 from bpdesk.data.reading.limits import check_file_size
-from bpdesk.data.reading.literals import typed_matrices
-from bpdesk.data.reading.matlab import load_matrices, table_of_matrices
 from bpdesk.data.reading.options import Expected, Progress, ReadOptions
-from bpdesk.data.reading.verbatim import TextNeeded
-from bpdesk.data.reading.workbook import Workbook
+from bpdesk.data.reading.types.verbatim import TextNeeded
 from bpdesk.data.table import Table
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")

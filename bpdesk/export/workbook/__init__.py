@@ -7,20 +7,20 @@ from collections.abc import Callable
 
 import xlsxwriter
 
-from bpdesk.export.subject import Subject, one_line
+from bpdesk.export.context import ExportContext, one_line
 from bpdesk.export.workbook.book import Book
 from bpdesk.export.workbook.calculator import write_calculator, write_many_cases
 from bpdesk.export.workbook.working import Working
 
 
-def serialised(subject: Subject, _name: str, progress: Callable[[float], None]) -> bytes:
+def serialised(context: ExportContext, _name: str, progress: Callable[[float], None]) -> bytes:
     packed = io.BytesIO()
     workbook = xlsxwriter.Workbook(packed, {"in_memory": True})
-    workbook.set_properties({"title": one_line(subject.name), "comments": str(subject.origin)})
+    workbook.set_properties({"title": one_line(context.name), "comments": str(context.origin)})
     book = Book(workbook)
-    working = Working(subject, book)
-    write_calculator(subject, book, working)
-    write_many_cases(subject, book, working)
+    working = Working(context, book)
+    write_calculator(context, book, working)
+    write_many_cases(context, book, working)
     working.write(progress)
     workbook.close()
     return packed.getvalue()

@@ -11,8 +11,8 @@ from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 from bpdesk.core.messages import phrase, width_in_digits
 from bpdesk.data.variables import Variable
 from bpdesk.export.computation import OUTPUTS
+from bpdesk.export.context import FILLING_NOTE, INVALID_NOTE, ExportContext, one_line
 from bpdesk.export.expressions import INPUTS
-from bpdesk.export.subject import FILLING_NOTE, INVALID_NOTE, Subject, one_line
 from bpdesk.export.workbook.book import Book, address, literal, put_text
 from bpdesk.export.workbook.reading import UNUSABLE, in_sheet_units
 from bpdesk.export.workbook.working import Working
@@ -26,17 +26,17 @@ _CASES_HEADING_ROW = 2
 class _Page:
     """The calculator's columns, sized for the names that they hold."""
 
-    def __init__(self, subject: Subject, book: Book) -> None:
+    def __init__(self, context: ExportContext, book: Book) -> None:
         self.sheet, self.book = book.calculator, book
-        inputs = [subject.titled(variable) for variable in subject.model.inputs]
-        outputs = [subject.model.targets[0].name, *(title for title, _ in _outputs(subject))]
-        levels = [level for variable in subject.model.inputs for level in variable.levels]
-        end = 17 if subject.has_dates else 11
+        inputs = [context.titled(variable) for variable in context.model.inputs]
+        outputs = [context.model.targets[0].name, *(title for title, _ in _outputs(context))]
+        levels = [level for variable in context.model.inputs for level in variable.levels]
+        end = 17 if context.has_dates else 11
         self.widths: list[float] = [2, _width(inputs, 16, 34), max(end, _width(levels, 13, 24)), end, end, 21, 2]
         self.widths += [
             _width(outputs, 16, 34),
-            _width(subject.model.targets[0].levels, 14, 24),
-            17 if subject.errors else 0.1,
+            _width(context.model.targets[0].levels, 14, 24),
+            17 if context.errors else 0.1,
         ]
         for column, width in enumerate(self.widths):
             self.sheet.set_column(column, column, width)
@@ -54,22 +54,22 @@ class _Page:
         self.sheet.set_row(row, self._heights[row])
 
 
-def write_calculator(subject: Subject, book: Book, working: Working) -> None:
-    page, sheet, model = _Page(subject, book), book.calculator, subject.model
+def write_calculator(context: ExportContext, book: Book, working: Working) -> None:
+    page, sheet, model = _Page(context, book), book.calculator, context.model
     typed = [address(sheet, _HEADING_ROW + 1 + index, _VALUE) for index in range(len(model.inputs))]
     case = working.add_case(sheet.name, typed, is_example=True)
-    page.text(0, _NAME, _ERROR, one_line(subject.name), "title", 36)
-    page.text(1, _NAME, _ERROR, phrase("Type in the yellow cells. {origin}", origin=subject.origin), "muted")
-    mood = "good" if subject.verdict[0].code == "better" else "warning"
-    page.text(_VERDICT_ROW, _NAME, _ERROR, phrase("Verdict: {verdict}", verdict=subject.verdict[0]), f"{mood} left", 30)
+    page.text(0, _NAME, _ERROR, one_line(context.name), "title", 36)
+    page.text(1, _NAME, _ERROR, phrase("Type in the yellow cells. {origin}", origin=context.origin), "muted")
+    mood = "good" if context.verdict[0].code == "better" else "warning"
+    page.text(_VERDICT_ROW, _NAME, _ERROR, phrase("Verdict: {verdict}", verdict=context.verdict[0]), f"{mood} left", 30)
     for row in (_VERDICT_ROW - 1, _WARNING_ROW - 1, _HEADING_ROW - 1):
         sheet.set_row(row, 6)
     _write_warning(page, working.cell(case, "outside"))
-    last = max(_write_inputs(subject, page, working, case), _write_results(subject, page, working, case))
+    last = max(_write_inputs(context, page, working, case), _write_results(context, page, working, case))
     notes = [
-        *subject.cost,
-        *subject.verdict[1:],
-        *subject.notes,
+        *context.cost,
+        *context.verdict[1:],
+        *context.notes,
         FILLING_NOTE,
         *[INVALID_NOTE] * (model.coding == "binary"),
     ]
@@ -90,14 +90,14 @@ def _write_warning(page: _Page, outside: str) -> None:
     page.book.highlight(page.sheet, (_WARNING_ROW, _NAME, _WARNING_ROW, _ERROR), f"{own}={literal(alarm)}")
 
 
-def _write_inputs(subject: Subject, page: _Page, working: Working, case: int) -> int:
+def _write_inputs(context: ExportContext, page: _Page, working: Working, case: int) -> int:
     sheet, book = page.sheet, page.book
     titles = {_NAME: phrase("Input"), _VALUE: phrase("Value"), _LOW: phrase("Lowest"), _HIGH: phrase("Highest")}
     for column, title in (titles | {_STATUS: phrase("Check")}).items():
         page.text(_HEADING_ROW, column, column, title, f"heading {'left' if column in (_NAME, _STATUS) else 'right'}")
-    for index, variable in enumerate(subject.model.inputs):
+    for index, variable in enumerate(context.model.inputs):
         row, x = _HEADING_ROW + 1 + index, working.cell(case, INPUTS, index)
-        page.text(row, _NAME, _NAME, subject.titled(variable), "line left")
+        page.text(row, _NAME, _NAME, context.titled(variable), "line left")
         _write_entries(book, sheet, (row, row), _VALUE, variable, working.choices(index))
         if variable.levels:
             page.text(row, _LOW, _HIGH, phrase("Pick from the list"), "line muted right")
@@ -120,8 +120,8 @@ def _write_inputs(subject: Subject, page: _Page, working: Working, case: int) ->
     return row
 
 
-def _write_results(subject: Subject, page: _Page, working: Working, case: int) -> int:
-    sheet, look, model, row = page.sheet, page.book.look, subject.model, _HEADING_ROW
+def _write_results(context: ExportContext, page: _Page, working: Working, case: int) -> int:
+    sheet, look, model, row = page.sheet, page.book.look, context.model, _HEADING_ROW
     page.text(row, _OUTPUT, _OUTPUT, phrase("Output"), "heading left")
     page.text(row, _RESULT, _RESULT, phrase("Result"), "heading right")
     if model.coding:
@@ -130,39 +130,39 @@ def _write_results(subject: Subject, page: _Page, working: Working, case: int) -
         sheet.write_formula(
             row, _RESULT, working.cell(case, "class"), look("line result large"), working.class_names[0]
         )
-    for index, (title, digits) in enumerate(_outputs(subject)):
+    for index, (title, digits) in enumerate(_outputs(context)):
         row += 1
         page.text(row, _OUTPUT, _OUTPUT, title, "line left" if model.coding else "line left strong")
         style = look("line" if model.coding else "line result large", digits)
         sheet.write_formula(row, _RESULT, working.cell(case, OUTPUTS, index), style, working.example[index])
-        if not model.coding and (error := subject.errors.get(model.output_names[index])) is not None:
+        if not model.coding and (error := context.errors.get(model.output_names[index])) is not None:
             page.text(_HEADING_ROW, _ERROR, _ERROR, phrase("Typical error"), "heading right")
             sheet.write_number(row, _ERROR, error, look("line muted", f'"± "{digits}'))
-    if subject.errors:
+    if context.errors:
         row += 1
         page.text(row, _OUTPUT, _ERROR, phrase("The typical error is the RMSE on unseen rows."), "muted right")
     return row
 
 
-def write_many_cases(subject: Subject, book: Book, working: Working) -> None:
-    sheet, model, look = book.cases, subject.model, book.look
+def write_many_cases(context: ExportContext, book: Book, working: Working) -> None:
+    sheet, model, look = book.cases, context.model, book.look
     first, last, count = _CASES_HEADING_ROW + 1, _CASES_HEADING_ROW + working.spare_cases, len(model.inputs)
-    put_text(sheet, 0, 0, one_line(subject.name), look("title"))
+    put_text(sheet, 0, 0, one_line(context.name), look("title"))
     hint = phrase(
         "Type or paste a case in each row. For more rows, fill down the last row here and on the sheet “{name}”.",
         name=book.working.name,
     )
     put_text(sheet, 1, 0, hint, look("muted"))
-    outputs = zip(_outputs(subject), working.example, strict=True)
+    outputs = zip(_outputs(context), working.example, strict=True)
     results: list[tuple[str, str, str, int, object]] = [
         (title, digits, OUTPUTS, index, value) for index, ((title, digits), value) in enumerate(outputs)
     ]
     if model.coding:
         results.insert(0, (model.targets[0].name, "General", "class", 0, working.class_names[0]))
-    titles = [*map(subject.titled, model.inputs), *(result[0] for result in results), str(phrase("Warning"))]
+    titles = [*map(context.titled, model.inputs), *(result[0] for result in results), str(phrase("Warning"))]
     for column, title in enumerate(titles):
         put_text(sheet, _CASES_HEADING_ROW, column, title, look("heading right wrap"))
-        sheet.set_column(column, column, _width([title], 17 if subject.has_dates else 13, 30))
+        sheet.set_column(column, column, _width([title], 17 if context.has_dates else 13, 30))
     for index, variable in enumerate(model.inputs):
         _write_entries(book, sheet, (first, last), index, variable, working.choices(index))
     for row in range(first, last + 1):
@@ -203,14 +203,14 @@ def _write_entries(
         sheet.write_number(rows[0], column, in_sheet_units(variable, variable.typical), look)
 
 
-def _outputs(subject: Subject) -> list[tuple[str, str]]:
+def _outputs(context: ExportContext) -> list[tuple[str, str]]:
     """Each output's title and number format."""
-    model = subject.model
+    model = context.model
     if model.coding == "softmax":
         return [(str(phrase("Probability of {level}", level=level)), "0.0%") for level in model.output_names]
     if model.coding:
         return [(str(phrase("Output for {level}", level=level)), "0.000") for level in model.output_names]
-    return [(subject.titled(target), _result_digits(target)) for target in model.targets]
+    return [(context.titled(target), _result_digits(target)) for target in model.targets]
 
 
 def _digits(variable: Variable) -> str:

@@ -14,13 +14,13 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import phrase
 from bpdesk.data.table import fold, number_text
 from bpdesk.export.computation import OUTPUTS
+from bpdesk.export.context import ExportContext
 from bpdesk.export.evaluation import evaluate
 from bpdesk.export.expressions import INPUTS, Block, Constants, Dot, Pick, Span, Step, symbol
 from bpdesk.export.notation import Notation
-from bpdesk.export.subject import Subject
 from bpdesk.export.workbook.book import Book, address, literal, put_text
 from bpdesk.export.workbook.reading import UNUSABLE, Levels, Lists, number_formula
-from bpdesk.model.prediction import INVALID_CLASS
+from bpdesk.model.predictor.prediction import INVALID_CLASS
 
 MOST_VALUES, MOST_WEIGHTS = 16_000, 500_000
 _FORMULAS_FOR_CASES, _FEWEST_CASES, _MOST_CASES = 20_000, 10, 200
@@ -109,22 +109,22 @@ class Working:
     values are `example`, or else empty.
     """
 
-    def __init__(self, subject: Subject, book: Book) -> None:
-        self._subject, self._book, model = subject, book, subject.model
-        names, sizes = [INPUTS, *(s.name for s in subject.steps)], [len(model.inputs), *(s.size for s in subject.steps)]
+    def __init__(self, context: ExportContext, book: Book) -> None:
+        self._context, self._book, model = context, book, context.model
+        names, sizes = [INPUTS, *(s.name for s in context.steps)], [len(model.inputs), *(s.size for s in context.steps)]
         self._columns = dict(zip([*names, "outside"], accumulate(sizes, initial=1), strict=True))
         self._columns["class"] = self._columns["outside"] + 1
         lists = Lists(book)
         self._classes = lists.add(model.targets[0].name, model.output_names) if model.coding else ""
-        self._levels = {index: Levels(model.inputs[index], lists) for index in subject.text_inputs}
+        self._levels = {index: Levels(model.inputs[index], lists) for index in context.text_inputs}
         values = sum(sizes) + sum(levels.cells_needed for levels in self._levels.values())
-        if values > MOST_VALUES or subject.weight_count > MOST_WEIGHTS:
+        if values > MOST_VALUES or context.weight_count > MOST_WEIGHTS:
             raise BpdeskError(
                 "too_big_for_workbook",
                 "This model has {values} values and {weights} weights; a workbook holds {most_values} and "
                 "{most_weights}. Simplify it, or export it as code.",
                 values=values,
-                weights=subject.weight_count,
+                weights=context.weight_count,
                 most_values=MOST_VALUES,
                 most_weights=MOST_WEIGHTS,
             )
@@ -133,7 +133,7 @@ class Working:
         self.spare_cases = min(max(_FORMULAS_FOR_CASES // values, _FEWEST_CASES), _MOST_CASES)
         self._cases: list[_Case] = []
         raw = np.array([[variable.typical, np.nan] for variable in model.inputs]).T
-        found = evaluate(subject.steps, raw)
+        found = evaluate(context.steps, raw)
         self._values = np.hstack([found[name] for name in names])
         self.example: list[float] = found[OUTPUTS][0].tolist()
         self.class_names = [(*model.output_names, str(INVALID_CLASS))[code] for code in model.classes(found[OUTPUTS])]
@@ -154,13 +154,13 @@ class Working:
         return f"'{self._book.working.name}'!{xl_col_to_name(self._columns[step] + index)}{_HEADER_ROWS + case + 1}"
 
     def write(self, progress: Callable[[float], None]) -> None:
-        sheet, subject = self._book.working, self._subject
+        sheet, context = self._book.working, self._context
         self._write_ranges()
         notation = _Formulas(self._book, self._columns, row=4)
-        self._write_header(INPUTS, phrase("Inputs"), [variable.name for variable in subject.model.inputs])
+        self._write_header(INPUTS, phrase("Inputs"), [variable.name for variable in context.model.inputs])
         formulas = []
-        for done, step in enumerate(subject.steps):
-            progress(0.3 * done / len(subject.steps))
+        for done, step in enumerate(context.steps):
+            progress(0.3 * done / len(context.steps))
             self._write_header(step.name, step.title, step.labels or [""] * step.size)
             formulas += [formula for start, block in step.placed() for formula in notation.block(step, start, block)]
         checks = self._checks()
@@ -189,14 +189,14 @@ class Working:
         put_text(sheet, 0, 0, phrase("Inputs"), look("heading"))
         put_text(sheet, 1, 0, phrase("Lowest"))
         put_text(sheet, 2, 0, phrase("Highest"))
-        for index, variable in enumerate(self._subject.model.inputs):
+        for index, variable in enumerate(self._context.model.inputs):
             put_text(sheet, 0, index + 1, symbol(INPUTS, index), look("heading right"))
             sheet.write_column(1, index + 1, (variable.low, variable.high))
 
     def _read(self, row: int, case: _Case) -> list[str]:
         """The formulas for the inputs. The plain forms of texts go to the right of everything else."""
         formulas, free, sheet = [], self._columns["class"] + 1, self._book.working
-        for index, (variable, typed) in enumerate(zip(self._subject.model.inputs, case.typed, strict=True)):
+        for index, (variable, typed) in enumerate(zip(self._context.model.inputs, case.typed, strict=True)):
             if not (levels := self._levels.get(index)):
                 formulas.append(number_formula(variable, typed))
                 continue
@@ -210,7 +210,7 @@ class Working:
         return formulas
 
     def _checks(self) -> list[str]:
-        model, columns, heading = self._subject.model, self._columns, self._book.look("heading right")
+        model, columns, heading = self._context.model, self._columns, self._book.look("heading right")
         x = f"{_cell(1)}:{_cell(len(model.inputs))}"
         y = f"{_cell(columns[OUTPUTS])}:{_cell(columns['outside'] - 1)}"
         put_text(self._book.working, 1, columns["outside"], phrase("Out of range"), heading)

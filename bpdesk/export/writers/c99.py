@@ -10,11 +10,11 @@ from typing import ClassVar
 import numpy as np
 
 from bpdesk.core.messages import phrase
+from bpdesk.export.context import ExportContext
 from bpdesk.export.expressions import Span
 from bpdesk.export.matching import folded_codes, replacements
 from bpdesk.export.naming import identifier
 from bpdesk.export.notation import LoopNotation, listed, plain_functions, wrapped
-from bpdesk.export.subject import Subject
 
 # Only those that the model calls are written, since compilers warn of the others.
 _HELPERS = {
@@ -120,15 +120,15 @@ class _C(LoopNotation):
         return f"{span.step}{f' + {span.start}' if span.start else ''}, {span.stop - span.start}"
 
 
-def source(subject: Subject, name: str) -> str:
-    model, notation, prefix = subject.model, _C(), identifier(name)
+def source(context: ExportContext, name: str) -> str:
+    model, notation, prefix = context.model, _C(), identifier(name)
     inputs, outputs = len(model.inputs), len(model.output_names)
-    parameters = [f"const double numbers[{len(subject.number_inputs)}]"] * bool(subject.number_inputs)
-    parameters += [f"const char *const texts[{len(subject.text_inputs)}]"] * bool(subject.text_inputs)
+    parameters = [f"const double numbers[{len(context.number_inputs)}]"] * bool(context.number_inputs)
+    parameters += [f"const char *const texts[{len(context.text_inputs)}]"] * bool(context.text_inputs)
     predict = f"int {prefix}_predict({', '.join(parameters)}, double y[{outputs}])"
     classify = f"int {prefix}_class(const double y[{outputs}])"
-    places, steps = subject.places_apart("{}[{}]"), _steps(subject, notation)
-    reading = (f"code_of({i}, {place})" if i in subject.text_inputs else place for i, place in enumerate(places))
+    places, steps = context.places_apart("{}[{}]"), _steps(context, notation)
+    reading = (f"code_of({i}, {place})" if i in context.text_inputs else place for i, place in enumerate(places))
     functions = [_PREDICT.substitute(signature=predict, inputs=inputs, reading=listed(reading, " " * 8), steps=steps)]
     usage = [
         phrase(
@@ -139,38 +139,38 @@ def source(subject: Subject, name: str) -> str:
         phrase(
             "It allocates nothing, keeps no state and uses about {count} bytes of stack. "
             "Link with -lm, and do not compile with -ffast-math.",
-            count=8 * (inputs + sum(step.size for step in subject.steps)),
+            count=8 * (inputs + sum(step.size for step in context.steps)),
         ),
     ]
     if model.coding:
         usage.append(phrase("{function} gives the class's index in y, or -1 if invalid.", function=f"{prefix}_class"))
         validity = _VALIDITY.substitute(outputs=outputs) if model.coding == "binary" else ""
         functions.append(_CLASS.substitute(signature=classify, outputs=outputs, validity=validity))
-    heading = subject.heading(places, [f"y[{index}]" for index in range(outputs)], usage)
+    heading = context.heading(places, [f"y[{index}]" for index in range(outputs)], usage)
     ranges = {"lowest": np.array([v.low for v in model.inputs]), "highest": np.array([v.high for v in model.inputs])}
     names = {f"{prefix}_input_names": [v.name for v in model.inputs], f"{prefix}_output_names": model.output_names}
     sections = [
         "\n".join(map(_comment, heading)),
-        "#include <math.h>" + "\n#include <string.h>" * bool(subject.text_inputs),
+        "#include <math.h>" + "\n#include <string.h>" * bool(context.text_inputs),
         "\n".join(
             [f"{signature};" for signature in ([predict, classify] if model.coding else [predict])]
             + [f"extern const char *const {table}[{len(texts)}];" for table, texts in names.items()]
         ),
         *(f"const char *const {n}[{len(texts)}] = {_braces(map(_string, texts))};" for n, texts in names.items()),
         "\n".join(_table(table, values) for table, values in (ranges | notation.tables).items()),
-        *([_texts(subject)] if subject.text_inputs else []),
+        *([_texts(context)] if context.text_inputs else []),
         *(helper for function, helper in _HELPERS.items() if f"{function}(" in steps),
         *functions,
     ]
     return "\n\n".join(sections) + "\n"
 
 
-def _steps(subject: Subject, notation: _C) -> str:
+def _steps(context: ExportContext, notation: _C) -> str:
     lines = []
-    for step in subject.steps:
+    for step in context.steps:
         notation.step = step.name
         lines += ["", f"    /* {step.title} */"]
-        if step is not subject.steps[-1]:
+        if step is not context.steps[-1]:
             lines.append(f"    double {step.name}[{step.size}];")
         for start, block in step.placed():
             assignment = f"{step.name}[{notation.place(start)}] = {notation.spell(block.formula)};"
@@ -178,11 +178,11 @@ def _steps(subject: Subject, notation: _C) -> str:
     return "\n".join(lines)
 
 
-def _texts(subject: Subject) -> str:
-    inputs = [(index, subject.model.inputs[index]) for index in subject.text_inputs]
+def _texts(context: ExportContext) -> str:
+    inputs = [(index, context.model.inputs[index]) for index in context.text_inputs]
     exact = ((index, level, code) for index, variable in inputs for code, level in enumerate(variable.levels))
     folded = ((index, key, code) for index, variable in inputs for key, code in folded_codes(variable).items())
-    pairs = replacements(subject.model.inputs).items()
+    pairs = replacements(context.model.inputs).items()
 
     def entries(rows: Iterable[Iterable[str | int]]) -> str:
         cells = (", ".join(_string(cell) if isinstance(cell, str) else str(cell) for cell in row) for row in rows)

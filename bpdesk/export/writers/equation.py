@@ -10,9 +10,9 @@ from typing import ClassVar
 
 from bpdesk.core.messages import phrase
 from bpdesk.data.table import number_text
+from bpdesk.export.context import ExportContext, one_line
 from bpdesk.export.expressions import DEFINITIONS, INPUTS, NEUTRAL, Call, Constants, Dot, Expression, Pick, Span, symbol
 from bpdesk.export.notation import SUM, WIDTH, Notation, plain_functions, wrapped
-from bpdesk.export.subject import Subject, one_line
 
 _WORDS = {
     "fill": phrase("fill(x, a) is x, or a if x is missing."),
@@ -79,10 +79,10 @@ class _Equations(Notation):
         return ", ".join(symbol(span.step, index) for index in range(span.start, span.stop))
 
 
-def source(subject: Subject, _name: str) -> str:
-    notation, last = _Equations(), subject.steps[-1]
+def source(context: ExportContext, _name: str) -> str:
+    notation, last = _Equations(), context.steps[-1]
     body = []
-    for step in subject.steps:
+    for step in context.steps:
         body += ["", str(step.title)]
         for start, block in step.placed():
             for notation.index in range(block.size):
@@ -93,8 +93,8 @@ def source(subject: Subject, _name: str) -> str:
         used.add("ln")
     meanings = [f"  {formula}" for name, formula in _FORMULAS.items() if name in used]
     meanings += [wrapped(f"  {words}", " " * 6) for name, words in _WORDS.items() if name in used]
-    inputs = [symbol(INPUTS, index) for index in range(len(subject.model.inputs))]
-    heading = subject.heading(inputs, [symbol(last.name, index) for index in range(last.size)], [])
+    inputs = [symbol(INPUTS, index) for index in range(len(context.model.inputs))]
+    heading = context.heading(inputs, [symbol(last.name, index) for index in range(last.size)], [])
     return "\n".join([*heading, *body, "", str(phrase("Functions")), *meanings, ""])
 
 

@@ -12,12 +12,12 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import phrase
 from bpdesk.data.variables import Variable
+from bpdesk.export.context import ExportContext
 from bpdesk.export.expressions import Constants, Dot, Pick, Span
 from bpdesk.export.matching import folded_codes, replacements
 from bpdesk.export.naming import identifier
 from bpdesk.export.notation import Notation, ProgramNotation, listed, plain_functions, wrapped
-from bpdesk.export.subject import Subject
-from bpdesk.model.prediction import INVALID_CLASS
+from bpdesk.model.predictor.prediction import INVALID_CLASS
 
 _KEYWORDS = re.compile(
     "break|case|catch|classdef|continue|do|else|elseif|for|function|global|if|otherwise|parfor|persistent|return|spmd|"
@@ -136,16 +136,16 @@ class _Matlab(ProgramNotation):
         return f"{span.step}(:, {span.stop if span.stop == span.start + 1 else f'{span.start + 1}:{span.stop}'})"
 
 
-def source(subject: Subject, name: str) -> str:
-    model, notation = subject.model, _Matlab()
-    steps = _steps(subject, notation)
-    tables = {table: _matrix(values) for table, values in notation.tables.items()} | _input_tables(subject)
+def source(context: ExportContext, name: str) -> str:
+    model, notation = context.model, _Matlab()
+    steps = _steps(context, notation)
+    tables = {table: _matrix(values) for table, values in notation.tables.items()} | _input_tables(context)
     if model.coding:
         tables["classes"] = _cells([*model.output_names, str(INVALID_CLASS)])
     body = _BODY.substitute(steps=steps, tables="\n".join(f"k.{table} = {text};" for table, text in tables.items()))
     _check_name(name, body)
     head = f"[{'classes, ' if model.coding else ''}y, outside] = {name}"
-    brackets = "{}" if subject.text_inputs else "[]"
+    brackets = "{}" if context.text_inputs else "[]"
     example = [_string(v.levels[int(v.typical)]) if v.levels else repr(_in_days(v, v.typical)) for v in model.inputs]
     usage = [
         phrase(
@@ -154,7 +154,7 @@ def source(subject: Subject, name: str) -> str:
         ),
         f"  {head}({brackets[0]}{', '.join(example)}{brackets[1]})",
     ]
-    heading = subject.heading(
+    heading = context.heading(
         [f"inputs(:, {index + 1})" for index in range(len(model.inputs))],
         [f"y(:, {index + 1})" for index in range(len(model.output_names))],
         usage,
@@ -180,35 +180,35 @@ def _check_name(name: str, body: str) -> None:
     )
 
 
-def _steps(subject: Subject, notation: _Matlab) -> str:
+def _steps(context: ExportContext, notation: _Matlab) -> str:
     lines = []
-    for step in subject.steps:
+    for step in context.steps:
         notation.step = step.name
         lines += ["", f"% {step.title}"]
         for start, block in step.placed():
             place = notation.span(Span(step.name, start, start + block.size)) if start else step.name
             lines.append(wrapped(f"{place} = {notation.spell(block.formula)};", " " * 4, " ..."))
-    if subject.model.coding:
+    if context.model.coding:
         lines += ["", "[~, best] = max(y, [], 2);"]
-        lines += ["best(sum(y > 0.5, 2) ~= 1) = numel(k.classes);"] * (subject.model.coding == "binary")
+        lines += ["best(sum(y > 0.5, 2) ~= 1) = numel(k.classes);"] * (context.model.coding == "binary")
         lines.append("classes = reshape(k.classes(best), [], 1);")
     return "\n".join(lines)
 
 
-def _input_tables(subject: Subject) -> dict[str, str]:
-    inputs = subject.model.inputs
+def _input_tables(context: ExportContext) -> dict[str, str]:
+    inputs = context.model.inputs
     tables = {
         "lowest": _matrix(np.array([variable.low for variable in inputs])),
         "highest": _matrix(np.array([variable.high for variable in inputs])),
         "dates": _matrix(np.flatnonzero([variable.kind == "date" for variable in inputs]) + 1),
         "levels": f"cell(1, {len(inputs)})",
     }
-    for index in subject.text_inputs:
+    for index in context.text_inputs:
         codes = folded_codes(inputs[index])
         tables[f"levels{{{index + 1}}}"] = _cells(inputs[index].levels)
         tables[f"folded{{{index + 1}}}"] = _cells(codes)
         tables[f"codes{{{index + 1}}}"] = _matrix(np.array(list(codes.values())))
-    if subject.text_inputs:
+    if context.text_inputs:
         pairs = replacements(inputs)
         tables |= {"replaced": _cells(pairs), "replacements": _cells(pairs.values())}
     return tables

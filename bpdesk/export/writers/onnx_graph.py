@@ -13,11 +13,11 @@ from onnx import TensorProto, helper, numpy_helper
 from bpdesk.core.messages import phrase
 from bpdesk.data.table import fold
 from bpdesk.data.variables import Variable
+from bpdesk.export.context import ExportContext
 from bpdesk.export.expressions import INPUTS, Call, Constants, Dot, Expression, Number, Pick, Reduce
 from bpdesk.export.matching import folded_codes, replacements
 from bpdesk.export.naming import identifier
-from bpdesk.export.subject import Subject
-from bpdesk.model.prediction import INVALID_CLASS
+from bpdesk.model.predictor.prediction import INVALID_CLASS
 
 # Older runtimes can load a model of numbers. Matching texts needs RegexFullMatch.
 _OPSET, _OPSET_WITH_TEXTS = 13, 20
@@ -91,12 +91,12 @@ class _Graph:
         return result
 
 
-def serialised(subject: Subject, name: str, _progress: Callable[[float], None]) -> bytes:
-    model, graph = subject.model, _Graph(_OPSET_WITH_TEXTS if subject.text_inputs else _OPSET)
-    inputs = _read_inputs(subject, graph)
-    for step in subject.steps:
+def serialised(context: ExportContext, name: str, _progress: Callable[[float], None]) -> bytes:
+    model, graph = context.model, _Graph(_OPSET_WITH_TEXTS if context.text_inputs else _OPSET)
+    inputs = _read_inputs(context, graph)
+    for step in context.steps:
         graph.node("Concat", *(graph.value(block.formula) for block in step.blocks), axis=1, name=step.name)
-    outputs = _give_outputs(subject, graph)
+    outputs = _give_outputs(context, graph)
     usage = phrase(
         "A missing number is NaN, and a missing text is empty. outside marks the rows with an input that is out of "
         "range or not listed."
@@ -108,21 +108,21 @@ def serialised(subject: Subject, name: str, _progress: Callable[[float], None]) 
         opset_imports=opsets,
         ir_version=helper.find_min_ir_version_for(opsets),
         producer_name="bpdesk",
-        doc_string="\n".join(subject.heading(subject.places_apart("{}[:, {}]"), places, [usage])),
+        doc_string="\n".join(context.heading(context.places_apart("{}[:, {}]"), places, [usage])),
     )
     facts = {
-        "numbers": [model.inputs[index].name for index in subject.number_inputs],
-        "texts": [model.inputs[index].name for index in subject.text_inputs],
+        "numbers": [model.inputs[index].name for index in context.number_inputs],
+        "texts": [model.inputs[index].name for index in context.text_inputs],
         "outputs": model.output_names,
         "ranges": {v.name: v.levels or (v.low, v.high) for v in model.inputs},
-        "verdict": {"code": subject.verdict[0].code, "text": str(subject.verdict[0])},
+        "verdict": {"code": context.verdict[0].code, "text": str(context.verdict[0])},
     }
     helper.set_model_props(written, {key: json.dumps(value, ensure_ascii=False) for key, value in facts.items()})
     return written.SerializeToString()
 
 
-def _read_inputs(subject: Subject, graph: _Graph) -> list[Any]:
-    variables, numbers, texts = subject.model.inputs, subject.number_inputs, subject.text_inputs
+def _read_inputs(context: ExportContext, graph: _Graph) -> list[Any]:
+    variables, numbers, texts = context.model.inputs, context.number_inputs, context.text_inputs
     pairs = replacements(variables)
     codes = [graph.code(graph.columns("texts", [place]), variables[index], pairs) for place, index in enumerate(texts)]
     joined = graph.node("Concat", *["numbers"] * bool(numbers), *codes, axis=1)
@@ -131,9 +131,9 @@ def _read_inputs(subject: Subject, graph: _Graph) -> list[Any]:
     return [helper.make_tensor_value_info(name, kind, ["rows", len(some)]) for name, kind, some in kinds if some]
 
 
-def _give_outputs(subject: Subject, graph: _Graph) -> list[Any]:
-    model, info = subject.model, helper.make_tensor_value_info
-    result = graph.node("Identity", subject.steps[-1].name, name="outputs")
+def _give_outputs(context: ExportContext, graph: _Graph) -> list[Any]:
+    model, info = context.model, helper.make_tensor_value_info
+    result = graph.node("Identity", context.steps[-1].name, name="outputs")
     outputs = [info(result, TensorProto.DOUBLE, ["rows", len(model.output_names)])]
     if model.coding:
         best = graph.node("ArgMax", result, axis=1, keepdims=0)

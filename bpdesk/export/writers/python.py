@@ -10,10 +10,10 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import phrase
+from bpdesk.export.context import ExportContext
 from bpdesk.export.expressions import Span
 from bpdesk.export.notation import LoopNotation, listed, plain_functions, wrapped
-from bpdesk.export.subject import Subject
-from bpdesk.model.prediction import INVALID_CLASS
+from bpdesk.model.predictor.prediction import INVALID_CLASS
 
 _IMPORTED = ("datetime", "math", "operator", "unicodedata")
 _IMPORTS = """
@@ -102,23 +102,23 @@ class _Python(LoopNotation):
         return f"{span.step}[{span.start}:{span.stop}]"
 
 
-def source(subject: Subject, name: str) -> str:
+def source(context: ExportContext, name: str) -> str:
     if name in _IMPORTED:
         raise BpdeskError(
             "python_name",
             "“{name}.py” would hide a part of Python that the model needs. Choose another name.",
             name=name,
         )
-    model, notation = subject.model, _Python()
+    model, notation = context.model, _Python()
     compute = ["def compute(x):"]
-    for step in subject.steps:
+    for step in context.steps:
         notation.step = step.name
         compute.append(f"    # {step.title}")
         for start, block in step.placed():
             values = f"[{notation.spell(block.formula)} for i in range({block.size})]"
             compute.append(wrapped(f"    {step.name} {'+=' if start else '='} {values}", " " * 8))
     compute.append("    return y")
-    levels = [f"\n    {index}: {_list(model.inputs[index].levels, 8)}," for index in subject.text_inputs]
+    levels = [f"\n    {index}: {_list(model.inputs[index].levels, 8)}," for index in context.text_inputs]
     names = [
         f"INPUTS = {_list([variable.name for variable in model.inputs])}",
         f"OUTPUTS = {_list(model.output_names)}",
@@ -127,27 +127,27 @@ def source(subject: Subject, name: str) -> str:
         f"DATES = {_list([index for index, variable in enumerate(model.inputs) if variable.kind == 'date'])}",
     ]
     tables = [f"{table.upper()} = {_array(values)}" for table, values in notation.tables.items()]
-    opening = f"{_docstring(subject, name)}\n{_IMPORTS}\n" + "\n".join(names)
-    sections = [opening, _predict(subject), _SUPPORT, "\n".join(compute), "\n".join(tables)]
+    opening = f"{_docstring(context, name)}\n{_IMPORTS}\n" + "\n".join(names)
+    sections = [opening, _predict(context), _SUPPORT, "\n".join(compute), "\n".join(tables)]
     return "\n\n\n".join(section.strip() for section in sections) + "\n"
 
 
-def _predict(subject: Subject) -> str:
-    if not subject.model.coding:
+def _predict(context: ExportContext) -> str:
+    if not context.model.coding:
         return _NUMBERS
     choice = "OUTPUTS[y.index(max(y))]"
-    if subject.model.coding == "binary":
+    if context.model.coding == "binary":
         choice += f" if sum(value > 0.5 for value in y) == 1 else {str(INVALID_CLASS)!r}"
     return _CLASSES.format(choice=choice)
 
 
-def _docstring(subject: Subject, name: str) -> str:
-    model = subject.model
+def _docstring(context: ExportContext, name: str) -> str:
+    model = context.model
     example = [v.levels[int(v.typical)] if v.levels else v.typical for v in model.inputs]
     usage = [phrase("Use None for a missing input. outside(rows) tells which rows are out of range. For example:")]
     imports = [f"  from {name} import predict"] if name.isidentifier() and not keyword.iskeyword(name) else []
     outputs = "probabilities" if model.coding else "predict"
-    lines = subject.heading(
+    lines = context.heading(
         [f"row[{index}]" for index in range(len(model.inputs))],
         [f"{outputs}(rows)[r][{index}]" for index in range(len(model.output_names))],
         [*usage, *imports, f"  predict([{example}])"],

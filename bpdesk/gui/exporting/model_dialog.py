@@ -24,15 +24,15 @@ from PySide6.QtWidgets import (
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
-from bpdesk.export.choosing import simplified_subject, subject_of
+from bpdesk.distillation import MOST_NEURONS
+from bpdesk.export.choosing import export_context, simplified_context
+from bpdesk.export.context import ExportContext
 from bpdesk.export.formats import FORMATS, Format, export_model
-from bpdesk.export.subject import Subject
 from bpdesk.gui.document import Document
 from bpdesk.gui.tasks import Progress
 from bpdesk.gui.widgets import file_dialogs
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import button, card, column, label, row
-from bpdesk.model.simplify import MOST_NEURONS
 
 _PREVIEW_LINES = 400
 _SIDE_WIDTH = 330
@@ -51,7 +51,7 @@ class ModelDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Export the model"))
         self._tasks, self._run, self._name = document.tasks, document.project.trained_run, document.project.name
-        self._subjects: dict[int | None, Subject] = {}
+        self._subjects: dict[int | None, ExportContext] = {}
         self._text = ""
         self.choices = {suffix: QRadioButton(f"{kind.title} ({suffix})") for suffix, kind in FORMATS.items()}
         self.simplify, self.neurons = QCheckBox(tr("Simplify to one small network")), QSpinBox()
@@ -131,16 +131,16 @@ class ModelDialog(QDialog):
             self.cost.hide()
             self.preview.clear()
 
-        def work(progress: Progress) -> tuple[Subject, str]:
-            subject = known or (
-                subject_of(run, name) if size is None else simplified_subject(run, name, size or None, progress)
+        def work(progress: Progress) -> tuple[ExportContext, str]:
+            context = known or (
+                export_context(run, name) if size is None else simplified_context(run, name, size or None, progress)
             )
-            return subject, kind.preview(subject)
+            return context, kind.preview(context)
 
         doing = tr("Preparing the preview…") if known or size is None else tr("Simplifying…")
         self._start(work, partial(self._show, size), doing)
 
-    def _show(self, size: int | None, result: tuple[Subject, str]) -> None:
+    def _show(self, size: int | None, result: tuple[ExportContext, str]) -> None:
         self._subjects[size], self._text = result
         lines = self._text.split("\n", _PREVIEW_LINES)
         if len(lines) > _PREVIEW_LINES:
@@ -168,10 +168,10 @@ class ModelDialog(QDialog):
         self._summary.setText(tr("Copied."))
 
     def _save(self) -> None:
-        kind, subject = self._format, self._subjects[self._size]
+        kind, context = self._format, self._subjects[self._size]
         kinds = {kind.suffix: str(kind.title)}
-        if path := file_dialogs.ask_to_save(self, self.windowTitle(), kind.file_name(subject), kinds):
-            work = partial(export_model, subject, path)
+        if path := file_dialogs.ask_to_save(self, self.windowTitle(), kind.file_name(context), kinds):
+            work = partial(export_model, context, path)
             self._start(work, lambda _: self._saved(path), tr("Writing {name}", name=path.name))
 
     def _saved(self, path: Path) -> None:
@@ -189,7 +189,7 @@ def _hint(text: object) -> QWidget:
     return hint
 
 
-def _summary(subject: Subject | None) -> str:
-    if subject is None:
+def _summary(context: ExportContext | None) -> str:
+    if context is None:
         return ""
-    return tr("Networks: {networks} · Weights: {weights}", networks=subject.networks, weights=subject.weight_count)
+    return tr("Networks: {networks} · Weights: {weights}", networks=context.networks, weights=context.weight_count)

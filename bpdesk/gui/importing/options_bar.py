@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.reading import ReadOptions, Source
-from bpdesk.data.reading.delimited import ALIGNED
+from bpdesk.data.reading.formats.delimited import ALIGNED
 from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, label, row
 
 _ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "shift_jis", "euc_kr", "cp1252", "cp1250", "cp1251")

@@ -21,7 +21,7 @@ from bpdesk.gui.tasks import TaskRunner
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, column, label, tooltip
 from bpdesk.gui.widgets.table_view import Index
-from bpdesk.model.plan import plan_network
+from bpdesk.model.training.plan import plan_network
 from bpdesk.project.project import Project
 from bpdesk.project.starting import with_roles, with_table
 from bpdesk.project.tasks import with_settings

@@ -14,7 +14,7 @@ from bpdesk.data.reading import typed_column
 from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import column, label
-from bpdesk.model.bounds import propose_bounds
+from bpdesk.model.predictor.bounds import propose_bounds
 
 _Button = QDialogButtonBox.StandardButton
 

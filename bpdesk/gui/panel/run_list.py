@@ -17,8 +17,8 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.style import icon
 from bpdesk.gui.widgets.basics import column, label, row, set_look, tooltip
 from bpdesk.model.run import Run
-from bpdesk.model.run_summary import brief_score, shape_of
 from bpdesk.project.runs import renamed, with_run_back, with_settings_of, without_run
+from bpdesk.results.runs import brief_score, shape_of
 
 _MOST_ROWS_SHOWN = 4
 

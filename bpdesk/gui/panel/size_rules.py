@@ -12,7 +12,7 @@ from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.panel.setting_editor import change_setting
 from bpdesk.gui.widgets.basics import button, row, tooltip
-from bpdesk.model.plan import doubling_rule, plan_network, root_rule
+from bpdesk.model.training.plan import doubling_rule, plan_network, root_rule
 
 
 class SizeRules(QWidget):

@@ -11,23 +11,23 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.engine.history import History
 from bpdesk.engine.network import Stack
-from bpdesk.model.auto.blend import Blend, Candidate, fit_blend
+from bpdesk.model.auto.candidates import Candidate, budget_of
 from bpdesk.model.auto.members import Member
-from bpdesk.model.auto.recipes import Recipe, budget_of
-from bpdesk.model.model import Model
-from bpdesk.model.part import Part
+from bpdesk.model.auto.stacking import Blend, FittedCandidate, fit_blend
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.part import Part
 from bpdesk.model.problem import Problem
-from bpdesk.model.temperature import tempered
+from bpdesk.model.uncertainty.calibration import tempered
 from bpdesk.model.validation.folds import Folding
 
 
 class Ensemble:
-    def __init__(self, problem: Problem, folding: Folding, candidates: list[Candidate]) -> None:
+    def __init__(self, problem: Problem, folding: Folding, candidates: list[FittedCandidate]) -> None:
         self.problem, self.folding, self.candidates = problem, folding, candidates
         self._held = np.concatenate([fold.held for fold in (*folding.lead_in, *folding.folds)])
         self.blend = fit_blend(problem, candidates, self._held, np.arange(len(self._held)))
 
-    def wanted(self) -> dict[Recipe, int]:
+    def wanted(self) -> dict[Candidate, int]:
         """How many networks of each recipe to train on all the rows: the more weight, the more its luck matters."""
         networks = budget_of(self.problem).networks
         return {
@@ -36,7 +36,7 @@ class Ensemble:
             if weight
         }
 
-    def model(self, final: dict[Recipe, list[Member]]) -> Model:
+    def model(self, final: dict[Candidate, list[Member]]) -> Model:
         """Heaviest part first. A recipe with no `final` networks yet is stood in for by those of its folds."""
         parts = []
         for candidate, weights in zip(self.candidates, self.blend.weights, strict=True):
@@ -56,10 +56,10 @@ class Ensemble:
             outputs[fold.held] = self.problem.bounded(tempered(mixed, blend.temperature))
         return outputs
 
-    def outputs_on(self, folding: Folding, members: dict[Recipe, list[Member]]) -> np.ndarray:
+    def outputs_on(self, folding: Folding, members: dict[Candidate, list[Member]]) -> np.ndarray:
         """The final weights on other folds, for which the wanted recipes have `members`."""
         used = self.blend.weights.any(axis=1)
-        candidates = [Candidate(recipe, members[recipe]) for recipe in self.wanted()]
+        candidates = [FittedCandidate(recipe, members[recipe]) for recipe in self.wanted()]
         outputs = np.full(self.problem.answers.shape, np.nan)
         mixed = Blend(self.blend.weights[used]).mix(candidates)
         outputs[folding.held] = self.problem.bounded(tempered(mixed, self.blend.temperature))

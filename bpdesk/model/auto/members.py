@@ -15,15 +15,15 @@ from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.threads import computing
 from bpdesk.engine.trainers.evidence import Evidence
-from bpdesk.model.auto.recipes import Recipe
-from bpdesk.model.part import Part
+from bpdesk.model.auto.candidates import Candidate
+from bpdesk.model.auto.features import fit_features
+from bpdesk.model.predictor.part import Part
+from bpdesk.model.predictor.transforms import TargetTransform, class_transform, fit_transform
 from bpdesk.model.problem import Problem
-from bpdesk.model.ridge import fit_linear
-from bpdesk.model.support import thinned
-from bpdesk.model.targets import TargetTransform, class_transform, fit_transform
+from bpdesk.model.training.ridge import fit_linear
+from bpdesk.model.uncertainty.extrapolation import subsample
 from bpdesk.model.validation.baselines import MOST_LINEAR_ROWS
 from bpdesk.model.validation.folds import Fold
-from bpdesk.model.views import fit_view
 
 _MOST_EVIDENCE_ROWS = 3000
 _MOST_WATCHED_ROWS = 256
@@ -42,7 +42,7 @@ class Member:
 
 
 @dataclass(frozen=True, eq=False)
-class _Lens:
+class _Preprocessing:
     """How one fold's network sees the table."""
 
     encoding: Encoding
@@ -66,7 +66,7 @@ class _Lens:
         targets = self.transform.apply(problem.answers[rows])
         return Rows(inputs, np.zeros_like(targets) if np.isnan(targets).all() else targets)
 
-    def part(self, recipe: Recipe, network: Stack) -> Part:
+    def part(self, recipe: Candidate, network: Stack) -> Part:
         """The projection goes into the first layer's weights, and the padding is dropped."""
         first, *later = (layer[0] for layer in network.layers())
         with computing():
@@ -81,14 +81,14 @@ class Members:
     """A task: one network for each of `folds`. Its random numbers derive from the seed, `stream` and its `numbers`."""
 
     def __init__(
-        self, problem: Problem, recipe: Recipe, folds: list[Fold], stream: tuple[int, ...], numbers: list[int]
+        self, problem: Problem, recipe: Candidate, folds: list[Fold], stream: tuple[int, ...], numbers: list[int]
     ) -> None:
         self.problem, self.recipe, self.folds = problem, recipe, folds
         self._streams = [(*stream, number) for number in numbers]
-        self._live: tuple[_Lens, Fit] | None = None
+        self._live: tuple[_Preprocessing, Fit] | None = None
 
     @classmethod
-    def tasks(cls, problem: Problem, recipe: Recipe, folds: list[Fold], stream: tuple[int, ...]) -> list[Members]:
+    def tasks(cls, problem: Problem, recipe: Candidate, folds: list[Fold], stream: tuple[int, ...]) -> list[Members]:
         """In portions that depend on the work alone, never on the number of cores."""
         portions = min(len(folds), 1 + int(cls(problem, recipe, folds, stream, []).cost / _TASK_COST))
         return [
@@ -117,7 +117,7 @@ class Members:
 
     def perform(self) -> Generator[None, None, list[Member]]:
         problem, rule = self.problem, self.recipe.rule
-        lenses: dict[Fold, _Lens] = {}
+        lenses: dict[Fold, _Preprocessing] = {}
         for fold in dict.fromkeys(self.folds):
             lenses[fold] = self._lens(self._training_rows(fold))
             yield
@@ -127,7 +127,7 @@ class Members:
         for fold, lens in lenses.items():
             training = yield from lens.rows(problem, self._training_rows(fold), width, dtype)
             # These rows draw the second curve of the error plot. They neither stop the training nor choose its weights.
-            watched = fold.held[thinned(len(fold.held), _MOST_WATCHED_ROWS)]
+            watched = fold.held[subsample(len(fold.held), _MOST_WATCHED_ROWS)]
             jobs[fold] = Job(training, (yield from lens.rows(problem, watched, width, dtype)) if len(watched) else None)
         stack, histories = yield from self._train(
             architecture, [jobs[fold] for fold in self.folds], lenses[self.folds[0]]
@@ -144,7 +144,7 @@ class Members:
         return members
 
     def _train(
-        self, architecture: Architecture, jobs: list[Job], first: _Lens
+        self, architecture: Architecture, jobs: list[Job], first: _Preprocessing
     ) -> Generator[None, None, tuple[Stack, list[History | None]]]:
         rule, seed = self.recipe.rule, self.problem.settings.seed
         if rule is None:
@@ -165,15 +165,15 @@ class Members:
     def _training_rows(self, fold: Fold) -> np.ndarray:
         rule = self.recipe.rule
         most = MOST_LINEAR_ROWS if rule is None else _MOST_EVIDENCE_ROWS if isinstance(rule, Evidence) else None
-        return fold.training[thinned(len(fold.training), most)] if most else fold.training
+        return fold.training[subsample(len(fold.training), most)] if most else fold.training
 
-    def _lens(self, rows: np.ndarray) -> _Lens:
+    def _lens(self, rows: np.ndarray) -> _Preprocessing:
         problem, recipe, answers = self.problem, self.recipe, self.problem.answers[rows]
         if problem.classifies:
             transform = class_transform(answers.shape[1])
         else:
             transform = fit_transform(answers, recipe.outputs, "zscore", recipe.power)
-        return _Lens(*fit_view(recipe.view, problem, rows, transform.apply(answers)), transform)
+        return _Preprocessing(*fit_features(recipe.view, problem, rows, transform.apply(answers)), transform)
 
     def _architecture(self, width: int) -> Architecture:
         recipe, last = self.recipe, "softmax" if self.problem.classifies else "linear"

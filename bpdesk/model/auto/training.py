@@ -11,18 +11,18 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.splits import Split
 from bpdesk.engine.history import History
-from bpdesk.model.auto.blend import Candidate
+from bpdesk.model.auto.candidates import Candidate, budget_of, portfolio
 from bpdesk.model.auto.ensemble import Ensemble
 from bpdesk.model.auto.members import Member, Members
-from bpdesk.model.auto.recipes import Recipe, budget_of, portfolio
-from bpdesk.model.crew import Crew, Task, result_of
-from bpdesk.model.model import Model
-from bpdesk.model.outcome import Outcome
+from bpdesk.model.auto.stacking import FittedCandidate
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.transforms import class_transform, fit_transform
 from bpdesk.model.problem import Problem
-from bpdesk.model.progress import Snapshot, Training
 from bpdesk.model.run import Run
-from bpdesk.model.support import thinned
-from bpdesk.model.targets import class_transform, fit_transform
+from bpdesk.model.training.lifecycle import Snapshot, Training
+from bpdesk.model.training.outcome import Outcome
+from bpdesk.model.training.pool import Task, WorkerPool, result_of
+from bpdesk.model.uncertainty.extrapolation import subsample
 from bpdesk.model.validation.baselines import SimpleFits
 from bpdesk.model.validation.conclusion import CrossValidation, checked_run, plain_run, unchecked_run
 from bpdesk.model.validation.folds import Fold, Folding, fold_by_mix, make_folds
@@ -47,7 +47,7 @@ class _Round:
     def done(self, key: object) -> list[Any]:
         return [self.results[place] for place in self._places.get(key, ()) if place in self.results]
 
-    def members(self, stage: int, recipe: Recipe) -> list[Member]:
+    def members(self, stage: int, recipe: Candidate) -> list[Member]:
         return [member for members in self.done((stage, recipe)) for member in members]
 
 
@@ -61,7 +61,7 @@ class AutoTraining(Training):
         self._trial_folds = [*self._folding.lead_in, *self._folding.folds]
         self._by_mix = fold_by_mix(problem, self._folding) if verdict else None
         self._everything = Fold(problem.rows(Split.TRAINING), np.empty(0, int))
-        self._crew, self._trials, self._final = Crew(problem), _Round(), _Round()
+        self._pool, self._trials, self._final = WorkerPool(problem), _Round(), _Round()
         self._ensemble: Ensemble | None = None
         self._seen: Member | None = None
         self._linear: Member | None = None
@@ -78,32 +78,32 @@ class AutoTraining(Training):
             self._plan(self._trials, _TRIALS, dict.fromkeys(self._recipes, self._trial_folds))
             if self._judged:
                 self._trials.add(self._folding, [SimpleFits(self._bare, self._folding)])
-            yield from self._crew.perform(self._trials.tasks, self._trials.results)
+            yield from self._pool.perform(self._trials.tasks, self._trials.results)
             self._ensemble = Ensemble(self.problem, self._folding, self._candidates())
             wanted = self._ensemble.wanted()
             self._plan(self._final, _FINAL, {recipe: [self._everything] * count for recipe, count in wanted.items()})
             if folding := self._by_mix:
                 self._plan(self._final, _NEW_MIX, {recipe: list(folding.folds) for recipe in wanted})
                 self._final.add(folding, [SimpleFits(self._bare, folding)])
-            yield from self._crew.perform(self._final.tasks, self._final.results)
+            yield from self._pool.perform(self._final.tasks, self._final.results)
             self._finished = True
         finally:
-            self._crew.dismiss()
+            self._pool.dismiss()
 
-    def _plan(self, round_: _Round, stage: int, folds: dict[Recipe, list[Fold]]) -> None:
+    def _plan(self, round_: _Round, stage: int, folds: dict[Candidate, list[Fold]]) -> None:
         for recipe, own in folds.items():
             round_.add((stage, recipe), Members.tasks(self._bare, recipe, own, (stage, self._recipes.index(recipe))))
 
-    def _candidates(self) -> list[Candidate]:
+    def _candidates(self) -> list[FittedCandidate]:
         """Those that have been through every fold."""
-        tried = [Candidate(recipe, self._trials.members(_TRIALS, recipe)) for recipe in self._recipes]
+        tried = [FittedCandidate(recipe, self._trials.members(_TRIALS, recipe)) for recipe in self._recipes]
         return [candidate for candidate in tried if len(candidate.members) == len(self._trial_folds)]
 
     @property
     def progress(self) -> float:
         if self._finished:
             return 1.0
-        share = self._crew.progress
+        share = self._pool.progress
         return _TRIALS_SHARE + (1 - _TRIALS_SHARE) * share if self._ensemble else _TRIALS_SHARE * share
 
     def snapshot(self) -> Snapshot | None:
@@ -121,7 +121,7 @@ class AutoTraining(Training):
 
     def _watch(self) -> Member | None:
         """The network in training on this thread, or the last one that was seen there."""
-        task = self._crew.current
+        task = self._pool.current
         self._seen = (task.live() if isinstance(task, Members) else None) or self._seen
         return self._seen
 
@@ -138,7 +138,7 @@ class AutoTraining(Training):
 
     def stop(self) -> None:
         self._stopped = not self._finished
-        self._crew.dismiss()
+        self._pool.dismiss()
 
     @property
     def can_extend(self) -> bool:
@@ -159,7 +159,7 @@ class AutoTraining(Training):
     def model(self) -> Model:
         if ensemble := self._so_far():
             return ensemble.model({recipe: self._final.members(_FINAL, recipe) for recipe in self._recipes})
-        rows = self._everything.training[thinned(len(self._everything.training))]
+        rows = self._everything.training[subsample(len(self._everything.training))]
         return min(self._around(self._watch()), self._around(None), key=lambda model: self._sse(model, rows))
 
     def _sse(self, model: Model, rows: np.ndarray, predicted: np.ndarray | None = None) -> float:

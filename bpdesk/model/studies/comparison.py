@@ -10,14 +10,14 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
 from bpdesk.core.settings import Settings, about
-from bpdesk.core.settings.algorithm import HAND_SET
+from bpdesk.core.settings.algorithm import MANUAL
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.engine.history import History
-from bpdesk.model.jobs import CrewJob
 from bpdesk.model.problem import Problem
-from bpdesk.model.studies.heats import Entry, Heat, StartsHeat
-from bpdesk.model.studies.posing import pose_by_hand
+from bpdesk.model.studies.problem import manual_problem
+from bpdesk.model.studies.trials import Entry, SeedTrial, StartsTrial
+from bpdesk.model.training.jobs import CrewJob
 from bpdesk.model.validation.folds import make_folds
 
 MOST_SEEDS = 100
@@ -55,22 +55,22 @@ class ComparisonResult:
 class Comparison(CrewJob[ComparisonResult | None]):
     """Make one with `compare_algorithms` or `compare_starts`."""
 
-    def __init__(self, problem: Problem, seeds: int, heats: list[dict[str, Settings]], kind: type[Heat]) -> None:
+    def __init__(self, problem: Problem, seeds: int, trials: list[dict[str, Settings]], kind: type[SeedTrial]) -> None:
         if not 2 <= seeds <= MOST_SEEDS:
             raise BpdeskError("comparison_seeds", "A comparison takes from 2 to {most} seeds.", most=MOST_SEEDS)
-        self._labels = START_NAMES if kind is StartsHeat else about("algorithm").choices
-        self._heats = len(heats)
+        self._labels = START_NAMES if kind is StartsTrial else about("algorithm").choices
+        self._trials_per_seed = len(trials)
         folding, tasks = make_folds(problem), []
         for turn in range(seeds):
             seeded = replace(
                 problem.bare(), settings=problem.settings.changed(seed=(problem.settings.seed + turn) % 2**32)
             )
-            tasks += [kind(seeded, folding, folding.folds[turn % len(folding.folds)], heat) for heat in heats]
+            tasks += [kind(seeded, folding, folding.folds[turn % len(folding.folds)], heat) for heat in trials]
         super().__init__(problem, tasks)
 
     def result(self) -> ComparisonResult | None:
         """For the seeds that every contender has finished. None until there is one."""
-        turns = [range(first, first + self._heats) for first in range(0, self._count, self._heats)]
+        turns = [range(first, first + self._trials_per_seed) for first in range(0, self._count, self._trials_per_seed)]
         done = [
             {key: entry for place in places for key, entry in self._results[place].items()}
             for places in turns
@@ -95,23 +95,23 @@ def compare_algorithms(
     table: Table, roles: Roles, settings: Settings, algorithms: Sequence[str] | None = None, seeds: int = 5
 ) -> Comparison:
     """The same network and limits under each algorithm. Rates and patience are each one's own defaults."""
-    problem = pose_by_hand(table, roles, settings)
+    problem = manual_problem(table, roles, settings)
     own = problem.settings
     defaults = own.changed(learning_rate=None, momentum=None, patience=None, rate_basis="mean")
-    others = [defaults.changed(algorithm=name) for name in algorithms or HAND_SET["algorithm"]]
+    others = [defaults.changed(algorithm=name) for name in algorithms or MANUAL["algorithm"]]
     if any(other.algorithm == "auto" for other in others):
         raise BpdeskError("auto_compared", "Auto is not a single algorithm. Compare it in the list of runs.")
     by_name = {str(other.algorithm): own if other.algorithm == own.algorithm else other for other in others}
-    return Comparison(problem, seeds, [{name: each} for name, each in by_name.items()], Heat)
+    return Comparison(problem, seeds, [{name: each} for name, each in by_name.items()], SeedTrial)
 
 
 def compare_starts(table: Table, roles: Roles, settings: Settings, seeds: int = 10) -> Comparison:
     """BP, GA-BP, PSO-BP and plain restarts, on equal work."""
-    problem = pose_by_hand(table, roles, settings)
+    problem = manual_problem(table, roles, settings)
     own = problem.settings.changed(restarts=1, restart_use="best")
     plain = own.changed(init="nguyen-widrow") if own.init in ("ga", "pso") else own
     heat = {"ga": own.changed(init="ga"), "pso": own.changed(init="pso"), "bp": plain, "restarts": plain}
-    return Comparison(problem, seeds, [heat], StartsHeat)
+    return Comparison(problem, seeds, [heat], StartsTrial)
 
 
 def _contender(key: str, label: Message, entries: list[Entry]) -> Contender:

@@ -12,16 +12,16 @@ from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
-from bpdesk.model.crew import Task
-from bpdesk.model.jobs import CrewJob
-from bpdesk.model.plan import doubling_rule, root_rule
-from bpdesk.model.studies.posing import pose_by_hand
+from bpdesk.model.studies.problem import manual_problem
+from bpdesk.model.training.jobs import CrewJob
+from bpdesk.model.training.plan import doubling_rule, root_rule
+from bpdesk.model.training.pool import Task
 from bpdesk.model.validation.baselines import SimpleFits
 from bpdesk.model.validation.conclusion import weakest
 from bpdesk.model.validation.folds import make_folds
 from bpdesk.model.validation.judging import HeldOut, error_of, judge
 from bpdesk.model.validation.trials import FoldTrial, Tried, gather
-from bpdesk.model.verdict import Verdict
+from bpdesk.model.validation.verdict import Verdict
 
 MOST_SIZES = 100
 _LARGEST_DEFAULT_SIZE = 64
@@ -53,7 +53,7 @@ class Sweep(CrewJob[SweepResult | None]):
     """Cross-validates each size of the first hidden layer. By default: small sizes, and those of the textbook rules."""
 
     def __init__(self, table: Table, roles: Roles, settings: Settings, sizes: Sequence[int] | None = None) -> None:
-        problem = pose_by_hand(table, roles, settings)
+        problem = manual_problem(table, roles, settings)
         self._root, self._doubling = root_rule(problem.width, problem.answers.shape[1]), doubling_rule(problem.width)
         usual = [size for size in {1, 2, 3, 4, 6, 8, *self._root, self._doubling} if size <= _LARGEST_DEFAULT_SIZE]
         self.sizes = sorted(set(usual if sizes is None else sizes))

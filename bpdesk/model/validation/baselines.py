@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bpdesk.model.auto.features import FeatureSpec, fit_features
 from bpdesk.model.problem import Problem
-from bpdesk.model.ridge import apply_linear, fit_linear
-from bpdesk.model.support import thinned
+from bpdesk.model.training.ridge import apply_linear, fit_linear
+from bpdesk.model.uncertainty.extrapolation import subsample
 from bpdesk.model.validation.folds import Folding
-from bpdesk.model.views import View, fit_view
 
 # These fits have few weights, and are settled long before they have seen so many rows.
 MOST_LINEAR_ROWS = 10_000
@@ -36,11 +36,11 @@ class SimpleFits:
         methods = ["mean", "linear", "quadratic"][: 3 if problem.width <= _MOST_QUADRATIC_FEATURES else 2]
         predictions = {method: np.full(problem.answers.shape, np.nan) for method in methods}
         for fold in self.folding.folds:
-            rows = fold.training[thinned(len(fold.training), MOST_LINEAR_ROWS)]
+            rows = fold.training[subsample(len(fold.training), MOST_LINEAR_ROWS)]
             answers = problem.answers[rows]
             known = np.maximum((~np.isnan(answers)).sum(axis=0), 1)
             predictions["mean"][fold.held] = np.nansum(answers, axis=0) / known
-            encoding, _ = fit_view(View("straight"), problem, rows, answers)
+            encoding, _ = fit_features(FeatureSpec("straight"), problem, rows, answers)
             training, held = encoding.apply(problem.raw, rows), encoding.apply(problem.raw, fold.held)
             for method in methods[1:]:
                 if method == "quadratic":

@@ -9,11 +9,11 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.core.settings.effort import TABLE_TASKS
-from bpdesk.model.crew import Task
-from bpdesk.model.jobs import CrewJob, require_table_task
-from bpdesk.model.problem import Problem, pose
+from bpdesk.model.problem import Problem, build_problem
 from bpdesk.model.run import Run
-from bpdesk.model.temperature import fit_temperature
+from bpdesk.model.training.jobs import CrewJob, require_table_task
+from bpdesk.model.training.pool import Task
+from bpdesk.model.uncertainty.calibration import fit_temperature
 from bpdesk.model.validation.baselines import SimpleFits
 from bpdesk.model.validation.conclusion import CrossValidation, checked_run
 from bpdesk.model.validation.folds import fold_by_mix, make_folds
@@ -41,7 +41,7 @@ class Check(CrewJob[Run]):
         if run.settings.algorithm == "auto":
             raise BpdeskError("auto_checks_itself", "Auto checks itself as it trains. Let it finish to get a verdict.")
         self._run = run
-        problem = pose(run.table, run.roles, run.settings)
+        problem = build_problem(run.table, run.roles, run.settings)
         folding, bare = make_folds(problem), problem.bare()
         self._foldings = [folding, by_mix] if (by_mix := fold_by_mix(problem, folding)) else [folding]
         tasks: list[Task] = []

@@ -10,20 +10,20 @@ from bpdesk.core.messages import Message
 from bpdesk.data.checks import giveaways, sentinels
 from bpdesk.data.splits import Split, row_units
 from bpdesk.engine.history import History
-from bpdesk.model.crew import result_of
-from bpdesk.model.intervals import Band, Intervals, fit_bands
-from bpdesk.model.mixes import Mixes
-from bpdesk.model.model import Model
-from bpdesk.model.outcome import Outcome
+from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import FoldModel, Run
-from bpdesk.model.support import Support, fit_support, thinned
-from bpdesk.model.temperature import fit_temperature
+from bpdesk.model.training.outcome import Outcome
+from bpdesk.model.training.pool import result_of
+from bpdesk.model.uncertainty.calibration import fit_temperature
+from bpdesk.model.uncertainty.extrapolation import TrainingDomain, fit_domain, subsample
+from bpdesk.model.uncertainty.intervals import Band, Intervals, fit_bands
 from bpdesk.model.validation import findings
 from bpdesk.model.validation.baselines import SimpleFits
+from bpdesk.model.validation.dependence import Mixes
 from bpdesk.model.validation.folds import Fold, make_folds
 from bpdesk.model.validation.judging import HeldOut, judge, with_new_mix
-from bpdesk.model.verdict import UNCHECKED, WEAKEST_FIRST, TargetVerdict, Verdict
+from bpdesk.model.validation.verdict import UNCHECKED, WEAKEST_FIRST, TargetVerdict, Verdict
 
 _FEWEST_CALIBRATION_ROWS = 9
 _FEWEST_ROWS_FOR_TEMPERATURE = 30
@@ -65,13 +65,13 @@ def unchecked_run(problem: Problem, model: Model, outcome: Outcome, history: His
         outputs = model.predict_raw(problem.raw[validation])
         model = replace(model, temperature=fit_temperature(outputs, problem.answers[validation]))
     run = plain_run(problem, model, outcome, history)
-    support, intervals, notes = _support(problem, None), None, findings.too_many_weights(problem, model)
+    domain, intervals, notes = _domain(problem, None), None, findings.too_many_weights(problem, model)
     if not problem.classifies and len(validation) >= _FEWEST_CALIBRATION_ROWS:
-        intervals = Intervals(_bands(problem, support, (Fold(training, validation),), run.predicted))
+        intervals = Intervals(_bands(problem, domain, (Fold(training, validation),), run.predicted))
     elif not problem.classifies:
-        intervals = _estimated_intervals(problem, support, run)
+        intervals = _estimated_intervals(problem, domain, run)
         notes.append(_ROUGH_INTERVALS)
-    model = replace(model, support=support, intervals=intervals)
+    model = replace(model, domain=domain, intervals=intervals)
     if problem.settings.algorithm == "auto":
         return replace(run, model=model, verdict=Verdict(_STOPPED_EARLY, findings=tuple(_caveats(problem))))
     headline = UNCHECKED if len(validation) or len(problem.rows(Split.TEST)) else _NEVER_TRIED
@@ -80,13 +80,13 @@ def unchecked_run(problem: Problem, model: Model, outcome: Outcome, history: His
 
 def checked_run(problem: Problem, run: Run, checked: CrossValidation) -> Run:
     held_out, folds = checked.held_out, checked.held_out.folding.folds
-    support, intervals = _support(problem, held_out.folding.mixes), None
+    domain, intervals = _domain(problem, held_out.folding.mixes), None
     if not problem.classifies:
-        intervals = Intervals(_bands(problem, support, folds, held_out.network))
+        intervals = Intervals(_bands(problem, domain, folds, held_out.network))
         if checked.new_mix:
-            new_mix = _bands(problem, support, checked.new_mix.folding.folds, checked.new_mix.network)
+            new_mix = _bands(problem, domain, checked.new_mix.folding.folds, checked.new_mix.network)
             intervals = Intervals(intervals.bands, held_out.folding.mixes, new_mix)
-    run = replace(run, model=replace(run.model, support=support, intervals=intervals))
+    run = replace(run, model=replace(run.model, domain=domain, intervals=intervals))
     return replace(
         run,
         verdict=_verdict(problem, run, checked),
@@ -126,19 +126,23 @@ def _verdict(problem: Problem, run: Run, checked: CrossValidation) -> Verdict:
     return Verdict(weakest(verdicts), tuple(verdicts), method, tuple(found), tuple(sorted(suspect_rows)))
 
 
-def _support(problem: Problem, mixes: Mixes | None) -> Support:
+def _domain(problem: Problem, mixes: Mixes | None) -> TrainingDomain:
     rows = problem.rows(Split.TRAINING)
     units = mixes.index(problem.raw[rows]) if mixes else row_units(problem.table, problem.roles, rows)
-    return fit_support(problem.raw, rows, problem.inputs, units if units.max() >= 2 else np.arange(len(rows)))
+    return fit_domain(problem.raw, rows, problem.inputs, units if units.max() >= 2 else np.arange(len(rows)))
 
 
 def _bands(
-    problem: Problem, support: Support, folds: tuple[Fold, ...], predicted: np.ndarray, errors: np.ndarray | None = None
+    problem: Problem,
+    domain: TrainingDomain,
+    folds: tuple[Fold, ...],
+    predicted: np.ndarray,
+    errors: np.ndarray | None = None,
 ) -> tuple[Band, ...]:
     """From the folds' held rows. `errors` may stand in for their real ones."""
-    held = [fold.held[thinned(len(fold.held), _MOST_CALIBRATION_ROWS)] for fold in folds]
+    held = [fold.held[subsample(len(fold.held), _MOST_CALIBRATION_ROWS)] for fold in folds]
     gaps = [
-        support.gap(problem.raw[rows], problem.raw[fold.training[thinned(len(fold.training))]])
+        domain.gap(problem.raw[rows], problem.raw[fold.training[subsample(len(fold.training))]])
         for rows, fold in zip(held, folds, strict=True)
     ]
     rows, deviations = np.concatenate(held), np.nanstd(problem.answers[problem.rows(Split.TRAINING)], axis=0)
@@ -146,7 +150,7 @@ def _bands(
     return fit_bands(own, predicted[rows], np.concatenate(gaps), deviations)
 
 
-def _estimated_intervals(problem: Problem, support: Support, run: Run) -> Intervals:
+def _estimated_intervals(problem: Problem, domain: TrainingDomain, run: Run) -> Intervals:
     """Stand-ins for held-out errors, where there are too few real ones.
 
     With many rows to a weight, the training errors are only a little too small (Akaike's final prediction error).
@@ -161,4 +165,4 @@ def _estimated_intervals(problem: Problem, support: Support, run: Run) -> Interv
         simple = np.array(list(result_of(SimpleFits(problem, folding)).values())) - problem.answers
         best = np.nansum(simple**2, axis=1).argmin(axis=0)
         errors = np.hypot(errors, simple[best, :, np.arange(len(best))].T)
-    return Intervals(_bands(problem, support, folding.folds, run.predicted, errors))
+    return Intervals(_bands(problem, domain, folding.folds, run.predicted, errors))

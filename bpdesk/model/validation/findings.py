@@ -7,12 +7,12 @@ import numpy as np
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.splits import Split, same_rows
 from bpdesk.data.variables import name_cells
-from bpdesk.model.mixes import Mixes
-from bpdesk.model.model import Model
+from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem
+from bpdesk.model.validation.dependence import Mixes
 from bpdesk.model.validation.folds import learning_rows
 from bpdesk.model.validation.judging import HeldOut, describe_error, error_of
-from bpdesk.model.verdict import TargetVerdict
+from bpdesk.model.validation.verdict import TargetVerdict
 
 _FEWEST_VALUES_PER_WEIGHT = 2
 _ROWS_PER_INPUT_TO_SEE = 5

@@ -10,8 +10,8 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.splits import Split, row_units
 from bpdesk.data.table import Column
-from bpdesk.model.mixes import Mixes, find_mixes
 from bpdesk.model.problem import Problem, time_order
+from bpdesk.model.validation.dependence import Mixes, find_mixes
 
 # So many held-out rows fix a score to a few percent, so a large table needs only some of its folds.
 _ENOUGH_HELD_ROWS = 3000

@@ -9,7 +9,7 @@ import numpy as np
 from bpdesk.core.messages import Message, phrase
 from bpdesk.model.problem import Problem
 from bpdesk.model.validation.folds import Folding
-from bpdesk.model.verdict import Score, TargetVerdict
+from bpdesk.model.validation.verdict import Score, TargetVerdict
 
 _FEWEST_CASES = 12
 _CASES_TO_DENY_A_SIGNAL = 30

@@ -10,10 +10,10 @@ import numpy as np
 from bpdesk.core.settings import Settings
 from bpdesk.data.splits import Split, split_at_random, split_in_order
 from bpdesk.engine.history import History
-from bpdesk.model.hand_set import HandSetTraining, architecture_of
-from bpdesk.model.model import Model
-from bpdesk.model.outcome import Outcome
+from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem
+from bpdesk.model.training.manual import ManualTraining, architecture_of
+from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.validation.folds import Fold, Folding
 from bpdesk.model.validation.judging import error_of
 
@@ -34,7 +34,7 @@ class FoldTrial:
 
     def __init__(self, problem: Problem, folding: Folding, fold: Fold, start: int = 0) -> None:
         self.problem, self.folding, self.fold, self._start = problem, folding, fold, start
-        self._training: HandSetTraining | None = None
+        self._training: ManualTraining | None = None
 
     @property
     def cost(self) -> float:
@@ -46,7 +46,7 @@ class FoldTrial:
 
     def perform(self) -> Generator[None, None, Tried]:
         problem = replace(self.problem, split=self._inner_split())
-        training = self._training = HandSetTraining(problem, self._start)
+        training = self._training = ManualTraining(problem, self._start)
         yield from training.advance()
         model, self._training = training.model(), None
         seen = problem.rows(Split.TRAINING)

@@ -13,7 +13,7 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.basics import boxed, column
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
-from bpdesk.model.run_summary import side_by_side
+from bpdesk.results.runs import side_by_side
 
 _MOST_CURVES = 10
 

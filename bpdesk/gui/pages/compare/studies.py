@@ -22,11 +22,11 @@ from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, button, column, row
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.table_view import TableView
-from bpdesk.model.jobs import CrewJob
 from bpdesk.model.studies.comparison import ComparisonResult
 from bpdesk.model.studies.sweep import Sweep, SweepResult
-from bpdesk.model.studies.tables import comparison_table, short_name, sweep_table
+from bpdesk.model.training.jobs import CrewJob
 from bpdesk.project.project import Project
+from bpdesk.results.studies import comparison_table, short_name, sweep_table
 
 MakeJob = Callable[[Table, Roles, Settings], CrewJob[Any]]
 _SECONDS_BETWEEN_LOOKS = 1.0

@@ -14,10 +14,10 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.pages.results.view import ResultsView
 from bpdesk.gui.widgets.basics import Chooser, boxed, column, label, row
 from bpdesk.gui.widgets.readouts import Readout
-from bpdesk.model.compression import results
-from bpdesk.model.compression.compression import Compression
-from bpdesk.model.results import weights_table
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.compression.compression import Compression
+from bpdesk.results import compression as results
+from bpdesk.results.tables import weights_table
 
 
 class CompressionResults(ResultsView):

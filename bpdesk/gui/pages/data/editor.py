@@ -46,7 +46,7 @@ class Editor(QObject):
             if now.table is before.table and now.roles is before.roles:
                 after = with_table(now, *result)
                 self.document.edit(
-                    label, table=after.table, roles=after.roles, settings=after.settings, demands=after.demands
+                    label, table=after.table, roles=after.roles, settings=after.settings, constraints=after.constraints
                 )
             self._go_on()
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import Signal
 
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.importance import Importance
-from bpdesk.analysis.subject import Subject
-from bpdesk.gui.pages.inquiry import LazyView
+from bpdesk.gui.pages.analysis_page import LazyView
 
 
 @dataclass(frozen=True, eq=False)
 class Case:
     """`point` is a row of the raw matrix, and `row` the table's row if it is one. `importance` arrives later."""
 
-    subject: Subject
+    context: AnalysisContext
     point: np.ndarray
     row: int | None = None
     importance: Importance | None = None

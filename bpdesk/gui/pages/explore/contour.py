@@ -38,10 +38,10 @@ class ContourMap(CaseView):
         self._choose()
 
     def display(self, case: Case, before: Case | None) -> None:
-        if before is None or before.subject is not case.subject:
-            self.response.set_choices(enumerate(case.subject.responses))
+        if before is None or before.context is not case.context:
+            self.response.set_choices(enumerate(case.context.responses))
             for chooser in (self.across, self.up):
-                chooser.set_choices(enumerate(case.subject.names))
+                chooser.set_choices(enumerate(case.context.names))
             self._chosen, self.surface = False, None
         if not self._chosen:
             for chooser, index in zip((self.across, self.up), case.ranking, strict=False):
@@ -59,7 +59,7 @@ class ContourMap(CaseView):
             self.document.tasks.cancel(self)
             self.chart.show_empty(tr("A map needs two different inputs."))
             return
-        self.document.tasks.start(self, "map", lambda _: surface(case.subject, case.point, across, up), self._take)
+        self.document.tasks.start(self, "map", lambda _: surface(case.context, case.point, across, up), self._take)
 
     def _take(self, computed: Surface) -> None:
         self.surface = computed
@@ -72,5 +72,5 @@ class ContourMap(CaseView):
     def _press(self, _panel: int, x: float, y: float) -> None:
         if case := self.shown:
             pair = ((self.across.value, x), (self.up.value, y))
-            point = case.subject.with_values(case.point, {i: snapped(case.subject, i, value) for i, value in pair})
+            point = case.context.with_values(case.point, {i: snapped(case.context, i, value) for i, value in pair})
             self.moved.emit(point)

@@ -8,10 +8,10 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 
+from bpdesk.analysis.context import Progress
 from bpdesk.analysis.contributions import Contributions, contributions
 from bpdesk.analysis.importance import METHOD_NAMES, Importance, entanglements, importance
 from bpdesk.analysis.interactions import MOST_INPUTS, Interactions, interactions
-from bpdesk.analysis.subject import Progress
 from bpdesk.charts.base import Chart
 from bpdesk.charts.influence import MOST_PANELS, contribution_figure, importance_figure, interaction_figure
 from bpdesk.core.messages import Message, tr
@@ -64,14 +64,14 @@ class ImportanceView(_Computed):
         self.setLayout(column(heading, self.tangles, (self.chart, 1)))
 
     def display(self, case: Case, before: Case | None) -> None:
-        if before is None or before.subject is not case.subject:
+        if before is None or before.context is not case.context:
             self.compute()
 
     def work_for(self, case: Case) -> Callable[[Progress], Any]:
         method, self.importance = self.method.value, None
         self.basis.clear()
         known = case.importance if method == "permutation" else None
-        return lambda progress: (known or importance(case.subject, method, progress), entanglements(case.subject))
+        return lambda progress: (known or importance(case.context, method, progress), entanglements(case.context))
 
     def take(self, result: tuple[Importance, list[Message]]) -> None:
         self.importance = result[0]
@@ -100,8 +100,8 @@ class InteractionView(_Computed):
         self.setLayout(column(row(self.response, (self._hint, 1), self.again), (self.chart, 1)))
 
     def display(self, case: Case, before: Case | None) -> None:
-        if before is None or before.subject is not case.subject:
-            self.response.set_choices(enumerate(case.subject.responses))
+        if before is None or before.context is not case.context:
+            self.response.set_choices(enumerate(case.context.responses))
             self._hint.setText(
                 tr("Among the {count} most important inputs. Click a pair to see its map.", count=MOST_INPUTS)
                 if len(case.point) > MOST_INPUTS
@@ -111,7 +111,7 @@ class InteractionView(_Computed):
 
     def work_for(self, case: Case) -> Callable[[Progress], Any]:
         self.interactions = None
-        return lambda progress: interactions(case.subject, case.importance, progress)
+        return lambda progress: interactions(case.context, case.importance, progress)
 
     def take(self, result: Interactions) -> None:
         self.interactions = result
@@ -137,20 +137,20 @@ class ContributionView(_Computed):
         self.setLayout(column(row(self.response, (self.whose, 1), self.again), (self.chart, 1)))
 
     def display(self, case: Case, before: Case | None) -> None:
-        if before is not None and before.subject is case.subject and before.point is case.point:
+        if before is not None and before.context is case.context and before.point is case.point:
             return
-        self.response.set_choices(enumerate(case.subject.responses))
+        self.response.set_choices(enumerate(case.context.responses))
         if case.row is None:
             self.whose.setText(tr("For the case in the profiler. Choose a row above to explain that row."))
         else:
-            table = case.subject.run.table
-            cells = [f"{target.name} = {table[target.name].text(case.row)}" for target in case.subject.model.targets]
+            table = case.context.run.table
+            cells = [f"{target.name} = {table[target.name].text(case.row)}" for target in case.context.model.targets]
             self.whose.setText(tr("For row {row}, where the measurement was {cells}.", row=case.row + 1, cells=cells))
         self.compute()
 
     def work_for(self, case: Case) -> Callable[[Progress], Any]:
         self.contributions = None
-        return partial(contributions, case.subject, case.point)
+        return partial(contributions, case.context, case.point)
 
     def take(self, result: Contributions) -> None:
         self.contributions = result

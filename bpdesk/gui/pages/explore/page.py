@@ -8,20 +8,20 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QMenu, QSpinBox
 
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.importance import Importance, importance
-from bpdesk.analysis.subject import Subject
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
+from bpdesk.gui.pages.analysis_page import AnalysisPage
 from bpdesk.gui.pages.explore.case import Case
 from bpdesk.gui.pages.explore.contour import ContourMap
 from bpdesk.gui.pages.explore.influence import ContributionView, ImportanceView, InteractionView
 from bpdesk.gui.pages.explore.profiler import Profiler
-from bpdesk.gui.pages.inquiry import InquiryPage
 from bpdesk.gui.widgets.basics import button, tooltip
 from bpdesk.gui.widgets.checklist import ask_for_several
 
 
-class ExplorePage(InquiryPage):
+class ExplorePage(AnalysisPage):
     def __init__(self, document: Document) -> None:
         super().__init__(document, "chart-bell-curve-cumulative", tr("Train a network, then see what each input does."))
         self.case: Case | None = None
@@ -54,24 +54,24 @@ class ExplorePage(InquiryPage):
         self.map.chart.row_picked.connect(self._pick_row)
         document.row_picked.connect(self._follow_row)
 
-    def begin(self, subject: Subject, centre: np.ndarray) -> None:
+    def begin(self, context: AnalysisContext, centre: np.ndarray) -> None:
         before, self._centre = self.case, centre
         # Another run of the same inputs is compared at the same point.
-        same = before and (before.subject.inputs, before.subject.mixtures) == (subject.inputs, subject.mixtures)
-        self.row.setRange(0, subject.run.table.rows)
-        self._show(Case(subject, before.point if before and same else centre))
-        self._list_mixtures(subject)
+        same = before and (before.context.inputs, before.context.mixtures) == (context.inputs, context.mixtures)
+        self.row.setRange(0, context.run.table.rows)
+        self._show(Case(context, before.point if before and same else centre))
+        self._list_mixtures(context)
         self.receive(self._received)
-        self.document.tasks.start(self, "importance", partial(importance, subject, "permutation"), self._rank)
+        self.document.tasks.start(self, "importance", partial(importance, context, "permutation"), self._rank)
 
     def receive(self, payload: object) -> None:
         """A case, as one row of the raw matrix."""
         self._received = None
         if not isinstance(payload, np.ndarray):
             return
-        if self.subject is None:
+        if self.context is None:
             self._received = payload
-        elif len(payload) == len(self.subject.inputs):
+        elif len(payload) == len(self.context.inputs):
             self.move_to(payload)
             self.show_view(self.profiler)
 
@@ -95,8 +95,8 @@ class ExplorePage(InquiryPage):
         self.move_to(self._centre)
 
     def _choose_row(self, number: int) -> None:
-        if number and self.subject:
-            self.move_to(self.subject.raw(np.array([number - 1]))[0], number - 1)
+        if number and self.context:
+            self.move_to(self.context.raw(np.array([number - 1]))[0], number - 1)
 
     def _pick_row(self, row: int) -> None:
         self._choose_row(row + 1)
@@ -109,29 +109,29 @@ class ExplorePage(InquiryPage):
 
     def _rows_agree(self) -> bool:
         """Not for a forecast, whose network has a table of its own, nor after rows were added or removed."""
-        return bool(self.subject and not self.subject.remark and self.subject.run.table.rows == self.project.table.rows)
+        return bool(self.context and not self.context.remark and self.context.run.table.rows == self.project.table.rows)
 
     def _map_pair(self, first: int, second: int, response: int) -> None:
         self.show_view(self.map)
         self.map.choose(first, second, response)
 
-    def _list_mixtures(self, subject: Subject) -> None:
+    def _list_mixtures(self, context: AnalysisContext) -> None:
         menu = self.mixture.menu()
         menu.clear()
-        for parts in subject.mixtures:
-            names = [subject.names[part] for part in parts]
+        for parts in context.mixtures:
+            names = [context.names[part] for part in parts]
             menu.addAction(tr("Change {names}…", names=names).replace("&", "&&"), partial(self._edit_mixture, names))
         menu.addAction(tr("Declare a mixture…"), partial(self._edit_mixture, []))
-        count = len(subject.mixtures)
+        count = len(context.mixtures)
         self.mixture.setText(tr("Mixtures: {count}", count=count) if count else tr("No mixture"))
 
     def _edit_mixture(self, names: list[str]) -> None:
-        if (subject := self.subject) is None:
+        if (context := self.context) is None:
             return
-        others = [tuple(subject.names[part] for part in parts) for parts in subject.mixtures]
+        others = [tuple(context.names[part] for part in parts) for parts in context.mixtures]
         others = [parts for parts in others if list(parts) != names]
-        free = [v.name for v in subject.inputs if v.kind == "number" and not any(v.name in parts for parts in others)]
+        free = [v.name for v in context.inputs if v.kind == "number" and not any(v.name in parts for parts in others)]
         chosen = ask_for_several(self, tr("Mixture"), tr("Tick the inputs that keep their sum."), free, names)
         if chosen is not None:
             mixtures = (*others, tuple(chosen)) if len(chosen) > 1 else tuple(others)
-            self.document.edit(tr("Mixture"), demands=replace(self.project.demands, mixtures=mixtures))
+            self.document.edit(tr("Mixture"), constraints=replace(self.project.constraints, mixtures=mixtures))

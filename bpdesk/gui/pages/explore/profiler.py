@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
 
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.profiles import Trace, profile
 from bpdesk.analysis.recipes.ranges import snapped
-from bpdesk.analysis.subject import Subject
 from bpdesk.charts.base import Chart
 from bpdesk.charts.profiles import profile_figure
 from bpdesk.core.messages import format_number, tr
@@ -48,18 +48,18 @@ class Profiler(CaseView):
         )
 
     def display(self, case: Case, before: Case | None) -> None:
-        subject = case.subject
-        order = case.ranking if len(subject.inputs) > _MOST_INPUTS else range(len(subject.inputs))
+        context = case.context
+        order = case.ranking if len(context.inputs) > _MOST_INPUTS else range(len(context.inputs))
         inputs = self.input_pages.page_of(order, _MOST_INPUTS)
-        most = _MOST_CLASSES if subject.classifies else _MOST_TARGETS
-        responses = self.target_pages.page_of(range(len(subject.responses)), most)
-        if before is None or before.subject is not subject or inputs != list(self.fields):
-            self._make_fields(subject, inputs)
-        curves = profile(subject, case.point, inputs)
-        self.chart.show_figure(profile_figure(subject, curves, responses))
+        most = _MOST_CLASSES if context.classifies else _MOST_TARGETS
+        responses = self.target_pages.page_of(range(len(context.responses)), most)
+        if before is None or before.context is not context or inputs != list(self.fields):
+            self._make_fields(context, inputs)
+        curves = profile(context, case.point, inputs)
+        self.chart.show_figure(profile_figure(context, curves, responses))
         for index, field in self.fields.items():
             field.show_value(case.point[index])
-        self.readouts.show_readouts(_readouts(subject, curves.here, responses))
+        self.readouts.show_readouts(_readouts(context, curves.here, responses))
         outside = bool(curves.here.outside[0])
         self.status.setText(
             tr("No measured row is like this case, so its prediction may be far off.")
@@ -72,11 +72,11 @@ class Profiler(CaseView):
         if self.shown:
             self.display(self.shown, self.shown)
 
-    def _make_fields(self, subject: Subject, inputs: list[int]) -> None:
+    def _make_fields(self, context: AnalysisContext, inputs: list[int]) -> None:
         for field in self.fields.values():
             field.hide()
             field.deleteLater()
-        self.fields = {index: ValueField(self.chart, index, subject.inputs[index]) for index in inputs}
+        self.fields = {index: ValueField(self.chart, index, context.inputs[index]) for index in inputs}
         for field in self.fields.values():
             field.entered.connect(self._set)
 
@@ -89,22 +89,22 @@ class Profiler(CaseView):
     def _drag(self, panel: int, x: float, _y: float) -> None:
         if self.shown:
             index = list(self.fields)[panel % len(self.fields)]
-            self._set(index, snapped(self.shown.subject, index, x))
+            self._set(index, snapped(self.shown.context, index, x))
 
     def _set(self, index: int, value: float) -> None:
         if self.shown:
-            self.moved.emit(self.shown.subject.with_values(self.shown.point, {index: value}))
+            self.moved.emit(self.shown.context.with_values(self.shown.point, {index: value}))
 
 
-def _readouts(subject: Subject, here: Trace, responses: list[int]) -> list[Readout]:
+def _readouts(context: AnalysisContext, here: Trace, responses: list[int]) -> list[Readout]:
     outputs, low, high = here.outputs[0], here.low[0], here.high[0]
-    if subject.classifies:
+    if context.classifies:
         likeliest = sorted(np.argsort(-outputs)[:_LIKELIEST])
-        shown = [Readout(subject.responses[code], f"{outputs[code]:.1%}") for code in likeliest]
+        shown = [Readout(context.responses[code], f"{outputs[code]:.1%}") for code in likeliest]
     else:
         shown = [
             Readout(
-                subject.responses[index],
+                context.responses[index],
                 format_number(outputs[index]),
                 tr("90%: {low} to {high}", low=low[index], high=high[index]) if low[index] < high[index] else "",
             )

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
-from bpdesk.analysis.subject import shown_value, typed_value
+from bpdesk.analysis.context import shown_value, typed_value
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.data.variables import Variable

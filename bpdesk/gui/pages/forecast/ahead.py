@@ -23,10 +23,10 @@ from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import Chooser, button, card, column, label, row
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
 from bpdesk.gui.widgets.table_view import TableView
-from bpdesk.model.forecast.forecast import Forecast
-from bpdesk.model.forecast.future import Typed, as_typed, typed_table
-from bpdesk.model.forecast.outlook import Outlook
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.forecast.future import Typed, as_typed, typed_table
+from bpdesk.model.tasks.forecast.result import ForecastResult
 
 
 class ForecastAhead(QWidget):
@@ -34,7 +34,7 @@ class ForecastAhead(QWidget):
         super().__init__()
         self._tasks = document.tasks
         self._forecast: Forecast | None = None
-        self.outlook: Outlook | None = None
+        self.result: ForecastResult | None = None
         self.steps = QSpinBox(minimum=1, maximum=MOST_STEPS)
         self.steps.setKeyboardTracking(False)
         self.steps.setAccessibleName(tr("Steps ahead"))
@@ -73,7 +73,7 @@ class ForecastAhead(QWidget):
             self.grid.typed = {}
         self.target.set_choices(enumerate(target.name for target in forecast.series.targets))
         self.target.setVisible(self.target.count() > 1)
-        self._drivers.setVisible(bool(forecast.outlook.driver_channels))
+        self._drivers.setVisible(bool(forecast.result.driver_channels))
         self._set_steps(forecast.horizon)
 
     def clear(self) -> None:
@@ -114,16 +114,16 @@ class ForecastAhead(QWidget):
             return
         steps, target, typed = self.steps.value(), self.target.value, dict(self.grid.typed)
 
-        def work(progress: Progress) -> tuple[Outlook, Figure]:
-            outlook = forecast.ahead(steps, typed_table(forecast.series, typed), progress)
-            return outlook, forecast_figure(forecast, target, outlook, backtests=False)
+        def work(progress: Progress) -> tuple[ForecastResult, Figure]:
+            result = forecast.ahead(steps, typed_table(forecast.series, typed), progress)
+            return result, forecast_figure(forecast, target, result, backtests=False)
 
-        def done(result: tuple[Outlook, Figure]) -> None:
-            self.outlook, figure = result
+        def done(result: tuple[ForecastResult, Figure]) -> None:
+            self.result, figure = result
             self.chart.show_figure(figure)
-            self.view.set_table(self.outlook.table(answers_first=True))
-            self.grid.show_outlook(self.outlook)
-            self.notes.say_all([*(notes or ()), *self.outlook.notes], "info")
+            self.view.set_table(self.result.table(answers_first=True))
+            self.grid.show_outlook(self.result)
+            self.notes.say_all([*(notes or ()), *self.result.notes], "info")
 
         self._tasks.start(self, "ahead", work, done, self.notes.say, label=tr("Forecasting"))
 

@@ -14,8 +14,8 @@ from bpdesk.core.messages import tr
 from bpdesk.gui.widgets.basics import tooltip
 from bpdesk.gui.widgets.entering import move_down_on_enter
 from bpdesk.gui.widgets.table_view import Index
-from bpdesk.model.forecast.future import Typed
-from bpdesk.model.forecast.outlook import Outlook
+from bpdesk.model.tasks.forecast.future import Typed
+from bpdesk.model.tasks.forecast.result import ForecastResult
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
@@ -38,19 +38,19 @@ class DriverGrid(QTableView):
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + SPACE.s)
 
-    def show_outlook(self, outlook: Outlook) -> None:
+    def show_outlook(self, result: ForecastResult) -> None:
         """The cell being typed in is not disturbed while the grid keeps its shape."""
-        cells, shown = self._cells, self._cells.outlook
-        if shown is not None and shown.series is outlook.series and len(shown.steps) == len(outlook.steps):
-            cells.outlook = outlook
+        cells, shown = self._cells, self._cells.result
+        if shown is not None and shown.series is result.series and len(shown.steps) == len(result.steps):
+            cells.result = result
             self.viewport().update()
         else:
             cells.beginResetModel()
-            cells.outlook = outlook
+            cells.result = result
             cells.endResetModel()
-        channels = range(len(outlook.series.names))
-        for driver in range(len(outlook.series.drivers)):
-            unused = set(channels[outlook.series.driver_span(driver)]).isdisjoint(outlook.driver_channels)
+        channels = range(len(result.series.names))
+        for driver in range(len(result.series.drivers)):
+            unused = set(channels[result.series.driver_span(driver)]).isdisjoint(result.driver_channels)
             self.setColumnHidden(driver, unused)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -66,24 +66,24 @@ class _Cells(QAbstractTableModel):
     def __init__(self, grid: DriverGrid) -> None:
         super().__init__(grid)
         self._grid = grid
-        self.outlook: Outlook | None = None
+        self.result: ForecastResult | None = None
 
     def rowCount(self, _parent: Index = _ROOT) -> int:
-        return len(self.outlook.steps) if self.outlook else 0
+        return len(self.result.steps) if self.result else 0
 
     def columnCount(self, _parent: Index = _ROOT) -> int:
-        return len(self.outlook.series.drivers) if self.outlook else 0
+        return len(self.result.series.drivers) if self.result else 0
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        assert self.outlook is not None
+        assert self.result is not None
         cell = index.row(), index.column()
         typed = self._grid.typed.get(cell, "")
         if role == _Role.DisplayRole:
-            return typed or self.outlook.driver_text(*cell)
-        if role == _Role.ForegroundRole and not typed and not self.outlook.driver_given(*cell):
+            return typed or self.result.driver_text(*cell)
+        if role == _Role.ForegroundRole and not typed and not self.result.driver_given(*cell):
             return QColor(theme.current().goal)
         if role == _Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -97,9 +97,9 @@ class _Cells(QAbstractTableModel):
         return True
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if self.outlook is None or role != _Role.DisplayRole:
+        if self.result is None or role != _Role.DisplayRole:
             return None
-        series = self.outlook.series
+        series = self.result.series
         if orientation == Qt.Orientation.Vertical:
             return series.timeline.text(series.length + section)
         return series.drivers[section].name if section < len(series.drivers) else None

@@ -11,11 +11,11 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.pages.results.view import ResultsView
 from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, boxed, button, column, row, tooltip
 from bpdesk.gui.widgets.readouts import Readout
-from bpdesk.model.forecast import results
-from bpdesk.model.forecast.forecast import Forecast
-from bpdesk.model.results import weights_table
 from bpdesk.model.run import Run
-from bpdesk.model.verdict import METHOD_NAMES
+from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.validation.verdict import METHOD_NAMES
+from bpdesk.results import forecast as results
+from bpdesk.results.tables import weights_table
 
 
 class ForecastResults(ResultsView):
@@ -24,37 +24,37 @@ class ForecastResults(ResultsView):
         self.rows.row_picked.disconnect()
         self.rows.setAccessibleName(tr("Backtests"))
         self.tables.setTabText(self.tables.indexOf(self.rows), tr("Backtests"))
-        self.outlook, self.steps = self._add_table(tr("Forecast")), self._add_table(tr("Error by step"))
-        for place, view in enumerate((self.outlook, self.steps), 1):
+        self.result, self.steps = self._add_table(tr("Forecast")), self._add_table(tr("Error by step"))
+        for place, view in enumerate((self.result, self.steps), 1):
             self.tables.tabBar().moveTab(self.tables.indexOf(view), place)
         self.target = Chooser(tr("Series to show"), letters=16)
         self.span = Chooser(tr("History to show"), [(False, tr("Recent history")), (True, tr("All history"))])
-        self.recipe = ElidedLabel(look="muted")
+        self.spec = ElidedLabel(look="muted")
         self.adopt = button(tr("Change these"), self._adopt_recipe, "link")
         self.adopt.setToolTip(tooltip(tr("Copy these choices into the settings, where you can change them.")))
         self.left, self.right = Chart(), Chart()
         self.left.row_picked.connect(document.pick_row)
         for chooser in (self.target, self.span):
             chooser.activated.connect(self._draw)
-        choices = row((self.recipe, 1), self.adopt, self.span, self.target)
+        choices = row((self.spec, 1), self.adopt, self.span, self.target)
         self._lay_out(boxed(column(choices, (row((self.left, 13), (self.right, 7)), 1), spacing=SPACE.xs)))
 
     def set_run(self, run: Run) -> None:
         assert run.forecast is not None
         self._show_run((run, [], [results.scores_table(run.forecast), Table(()), weights_table(run)]))
-        self.outlook.set_table(run.forecast.outlook.table(answers_first=True))
+        self.result.set_table(run.forecast.result.table(answers_first=True))
 
     def _offer_choices(self, run: Run) -> None:
         assert run.forecast is not None
         self.target.set_choices(enumerate(target.name for target in run.forecast.series.targets))
         self.target.setVisible(self.target.count() > 1)
-        self.span.setVisible(recent_start(run.forecast.outlook) > 0)
+        self.span.setVisible(recent_start(run.forecast.result) > 0)
 
     def _draw(self) -> None:
         if self.run is None or (forecast := self.run.forecast) is None:
             return
         target, whole = self.target.value, self.span.value
-        self.recipe.setText(str(results.describe_recipe(forecast, target)))
+        self.spec.setText(str(results.describe_spec(forecast, target)))
 
         def prepare(_progress: object) -> tuple[Figure, Figure, Table, Table, list[Readout]]:
             figures = forecast_figure(forecast, target, whole=whole), step_error_figure(forecast, target)
@@ -75,17 +75,17 @@ class ForecastResults(ResultsView):
 
     def _adopt_recipe(self) -> None:
         if self.run is not None and (forecast := self.run.forecast) is not None:
-            chosen = results.recipe_settings(forecast.forecaster.layout.recipes[self.target.value])
+            chosen = results.spec_settings(forecast.forecaster.layout.specs[self.target.value])
             settings = self.document.project.settings.changed(horizon=forecast.horizon, **chosen)
             self.document.edit(tr("Change these"), settings=settings)
 
 
 def _readouts(forecast: Forecast, target: int) -> list[Readout]:
-    outlook = forecast.outlook
-    time = forecast.series.timeline.text(outlook.steps[-1])
-    low, high = outlook.low[-1, target], outlook.high[-1, target]
+    result = forecast.result
+    time = forecast.series.timeline.text(result.steps[-1])
+    low, high = result.low[-1, target], result.high[-1, target]
     band = tr("{low} to {high}", low=low, high=high) if low == low else ""
-    readouts = [Readout(tr("Forecast for {time}", time=time), format_number(outlook.predicted[-1, target]), band)]
+    readouts = [Readout(tr("Forecast for {time}", time=time), format_number(result.predicted[-1, target]), band)]
     scored = results.method_scores(forecast, target)
     # Only the best of the simple methods, which leaves room for the band. The table below has them all.
     for method in sorted(scored, key=lambda method: (method != "network", scored[method].rmse))[:2]:

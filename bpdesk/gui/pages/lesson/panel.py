@@ -18,9 +18,9 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.pages.lesson.working_card import WorkingCard
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row
-from bpdesk.model.landscape import has_landscape
-from bpdesk.model.lesson.lesson import Lesson, Stage, start_lesson
-from bpdesk.model.lesson.working import STAGE_NAMES, working
+from bpdesk.lesson.lesson import Lesson, Stage, start_lesson
+from bpdesk.lesson.working import STAGE_NAMES, working
+from bpdesk.results.landscape import has_landscape
 
 _STEPS_BACK = 200
 _MANY_EPOCHS = 50

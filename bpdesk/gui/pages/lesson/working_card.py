@@ -12,7 +12,7 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.charts.topology import Weight
 from bpdesk.core.messages import tr
 from bpdesk.gui.widgets.basics import column, label, set_look
-from bpdesk.model.lesson.working import Line, Working
+from bpdesk.lesson.working import Line, Working
 
 
 class WorkingCard(QFrame):

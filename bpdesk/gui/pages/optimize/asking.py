@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QFrame
 
-from bpdesk.analysis.demands import Demands
+from bpdesk.analysis.constraints import Constraints
+from bpdesk.analysis.context import AnalysisContext, shown_value, typed_value
 from bpdesk.analysis.recipes.names import Names
-from bpdesk.analysis.subject import Subject, shown_value, typed_value
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.data.variables import Variable
@@ -24,9 +24,9 @@ NUMBER = Variable("", "number", 0, 0, 0)
 class Asking:
     """The project's demands, in the names that the subject's model uses."""
 
-    subject: Subject
+    context: AnalysisContext
     names: Names
-    demands: Demands
+    constraints: Constraints
 
 
 class FormCard(QFrame):
@@ -41,8 +41,8 @@ class FormCard(QFrame):
         self.asking = asking
         self.problem.hide()
 
-    def ask(self, demands: Demands) -> None:
-        self._document.edit(tr("Goals and rules"), demands=demands)
+    def ask(self, constraints: Constraints) -> None:
+        self._document.edit(tr("Goals and rules"), constraints=constraints)
 
 
 def text_of(value: float | None, variable: Variable = NUMBER) -> str:

@@ -12,9 +12,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QSpinBox, QStackedLayout, QTableView, QWidget
 
-from bpdesk.analysis.recipes.brief import MOST_RECIPES
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.experiments import PURPOSE_NAMES, headings, next_experiments
-from bpdesk.analysis.subject import Subject
+from bpdesk.analysis.recipes.problem import MOST_RECIPES
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import Message, tr
@@ -80,7 +80,7 @@ class ExperimentView(QWidget):
     def __init__(self, document: Document, finish_typing: Callable[[], None]) -> None:
         super().__init__()
         self._document, self._finish_typing = document, finish_typing
-        self._subject: Subject | None = None
+        self._context: AnalysisContext | None = None
         self.count = QSpinBox(minimum=1, maximum=MOST_RECIPES, value=5)
         self.count.setAccessibleName(tr("Number of runs"))
         self.purpose = Chooser(tr("Purpose"), PURPOSE_NAMES.items(), letters=26)
@@ -109,10 +109,10 @@ class ExperimentView(QWidget):
         )
         self.setLayout(column(heading, self.problem, (self._states, 1), row((self._hint, 1), opening, self.join)))
 
-    def show_experiments(self, subject: Subject, experiments: Table | None) -> None:
-        if subject is not self._subject:
-            self._subject, self._model.headings = subject, headings(subject)
-        self._model.inputs, self._model.results = subject.names, tuple(t.name for t in subject.model.targets)
+    def show_experiments(self, context: AnalysisContext, experiments: Table | None) -> None:
+        if context is not self._context:
+            self._context, self._model.headings = context, headings(context)
+        self._model.inputs, self._model.results = context.names, tuple(t.name for t in context.model.targets)
         self._states.setCurrentIndex(experiments is not None)
         for control in (self.export, self.join):
             control.setEnabled(experiments is not None)
@@ -124,14 +124,14 @@ class ExperimentView(QWidget):
         self._bring_results_into_view()
 
     def propose(self) -> None:
-        if (subject := self._subject) is None:
+        if (context := self._context) is None:
             return
         self._finish_typing()
         project, count, purpose = self._document.project, self.count.value(), self.purpose.value
 
         def work(progress: Progress) -> Table:
             check_replaceable(project)
-            return next_experiments(subject, project.demands, count, purpose, progress)
+            return next_experiments(context, project.constraints, count, purpose, progress)
 
         self._document.tasks.start(
             self, "propose", work, self._take, self.problem.say, label=tr("Choosing experiments")

@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu
 
-from bpdesk.analysis.demands import AIM_NAMES, Aim
+from bpdesk.analysis.constraints import AIM_NAMES, Aim
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import format_number, tr
@@ -47,12 +47,12 @@ class Goals(FormCard):
         self.setLayout(column(heading, self.table, self.problem, margin=SPACE.m))
 
     def show_demands(self, asking: Asking) -> None:
-        if not self.names or asking.subject is not self.asking.subject:
+        if not self.names or asking.context is not self.asking.context:
             self.adder.clear()
-            self.adder.addItems([variable.name for variable in asking.subject.inputs if not variable.levels])
+            self.adder.addItems([variable.name for variable in asking.context.inputs if not variable.levels])
             self.adder.setCurrentIndex(-1)
         super().show_demands(asking)
-        self.names = list(dict.fromkeys([*asking.subject.responses, *(goal.name for goal in asking.demands.goals)]))
+        self.names = list(dict.fromkeys([*asking.context.responses, *(goal.name for goal in asking.constraints.goals)]))
         self.table.form.renew(len(self.names))
         self.table.setFixedHeight(self.table.height_for(min(len(self.names), _MOST_ROWS_SHOWN)))
 
@@ -70,8 +70,8 @@ class Goals(FormCard):
             self.table.scrollToBottom()
 
     def set_aim(self, name: str, aim: Aim) -> None:
-        self.ask(self.asking.demands.with_goal(name, aim=aim))
-        if aim == "match" and self.asking.demands.goal(name).value is None:
+        self.ask(self.asking.constraints.with_goal(name, aim=aim))
+        if aim == "match" and self.asking.constraints.goal(name).value is None:
             self.table.setCurrentIndex(self.table.form.index(self.names.index(name), 3))
 
     def _add_typed(self) -> None:
@@ -79,7 +79,7 @@ class Goals(FormCard):
             self.add(self.typed.text())
 
     def _cells(self, place: int) -> list[Cell]:
-        goal = self.asking.demands.goal(self.names[place])
+        goal = self.asking.constraints.goal(self.names[place])
         aim = f"{AIM_NAMES[goal.aim]}  ▾"
 
         def number(field: str, value: float | None, hint: str = "–") -> Cell:
@@ -104,18 +104,20 @@ class Goals(FormCard):
 
     def _enter(self, name: str, field: str, text: str) -> None:
         value = value_of(text)
-        self.ask(self.asking.demands.with_goal(name, **{field: 1.0 if field == "weight" and value is None else value}))
+        self.ask(
+            self.asking.constraints.with_goal(name, **{field: 1.0 if field == "weight" and value is None else value})
+        )
 
     def _offer_aims(self, name: str) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for aim, text in AIM_NAMES.items():
             menu.addAction(str(text), partial(self.set_aim, name, aim))
-        if name not in self.asking.subject.responses:
+        if name not in self.asking.context.responses:
             menu.addSeparator()
             menu.addAction(tr("Remove this goal"), partial(self._remove, name))
         menu.popup(self.table.viewport().mapToGlobal(self.table.visualRect(self.table.currentIndex()).bottomLeft()))
 
     def _remove(self, name: str) -> None:
-        demands = self.asking.demands
-        self.ask(replace(demands, goals=tuple(goal for goal in demands.goals if goal.name != name)))
+        constraints = self.asking.constraints
+        self.ask(replace(constraints, goals=tuple(goal for goal in constraints.goals if goal.name != name)))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
+from bpdesk.analysis.context import shown_value
 from bpdesk.analysis.recipes.ranges import usual_step
-from bpdesk.analysis.subject import shown_value
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.variables import Variable
@@ -29,17 +29,17 @@ class Inputs(FormCard):
 
     def show_demands(self, asking: Asking) -> None:
         super().show_demands(asking)
-        self.table.form.renew(len(asking.subject.inputs))
+        self.table.form.renew(len(asking.context.inputs))
         self.table.clearSpans()
-        for place, variable in enumerate(asking.subject.inputs):
+        for place, variable in enumerate(asking.context.inputs):
             if variable.levels:
                 self.table.setSpan(place, 1, 1, _SETTINGS)
 
     def _cells(self, place: int) -> list[Cell]:
-        variable = self.asking.subject.inputs[place]
-        freedom = self.asking.demands.freedom(variable.name)
+        variable = self.asking.context.inputs[place]
+        input_range = self.asking.constraints.input_range(variable.name)
         if variable.levels:
-            allowed = "" if freedom.levels is None else tr("{levels}", levels=freedom.levels) + "  ▾"
+            allowed = "" if input_range.levels is None else tr("{levels}", levels=input_range.levels) + "  ▾"
             hint = tr("any of {levels}", levels=variable.levels) + "  ▾"
             return [
                 Cell(variable.name),
@@ -49,28 +49,30 @@ class Inputs(FormCard):
         def value(shown: float | None, hint: str, *fields: str) -> Cell:
             return Cell(text_of(shown, variable), hint, partial(self._enter, variable, fields))
 
-        if freedom.low is not None and freedom.low == freedom.high:
-            return [Cell(variable.name), Cell(), Cell(), value(freedom.low, "", "low", "high"), Cell(), Cell()]
-        whole = freedom.step == 1
-        usual = text_of(usual_step(self.asking.subject, place))
+        if input_range.low is not None and input_range.low == input_range.high:
+            return [Cell(variable.name), Cell(), Cell(), value(input_range.low, "", "low", "high"), Cell(), Cell()]
+        whole = input_range.step == 1
+        usual = text_of(usual_step(self.asking.context, place))
         return [
             Cell(variable.name),
-            value(freedom.low, shown_value(variable, variable.low, 5), "low"),
-            value(freedom.high, shown_value(variable, variable.high, 5), "high"),
+            value(input_range.low, shown_value(variable, variable.low, 5), "low"),
+            value(input_range.high, shown_value(variable, variable.high, 5), "high"),
             value(None, "–", "low", "high"),
-            Cell(text_of(freedom.step), usual, partial(self._set_step, variable)),
+            Cell(text_of(input_range.step), usual, partial(self._set_step, variable)),
             Cell(ticked=whole, click=partial(self._set_step, variable, "" if whole else "1")),
         ]
 
     def _enter(self, variable: Variable, fields: tuple[str, ...], text: str) -> None:
-        self.ask(self.asking.demands.with_freedom(variable.name, **dict.fromkeys(fields, value_of(text, variable))))
+        self.ask(
+            self.asking.constraints.with_input_range(variable.name, **dict.fromkeys(fields, value_of(text, variable)))
+        )
 
     def _set_step(self, variable: Variable, text: str) -> None:
-        self.ask(self.asking.demands.with_freedom(variable.name, step=value_of(text)))
+        self.ask(self.asking.constraints.with_input_range(variable.name, step=value_of(text)))
 
     def _choose_levels(self, variable: Variable) -> None:
-        allowed = self.asking.demands.freedom(variable.name).levels or variable.levels
+        allowed = self.asking.constraints.input_range(variable.name).levels or variable.levels
         question = tr("Tick the values that “{name}” may take.", name=variable.name)
         if (chosen := ask_for_several(self, tr("Allowed values"), question, variable.levels, allowed)) is not None:
             levels = tuple(chosen) if 0 < len(chosen) < len(variable.levels) else None
-            self.ask(self.asking.demands.with_freedom(variable.name, levels=levels))
+            self.ask(self.asking.constraints.with_input_range(variable.name, levels=levels))

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from bpdesk.analysis.recipes.brief import Brief
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.design import describe_design
 from bpdesk.analysis.recipes.experiments import in_words
 from bpdesk.analysis.recipes.measured import LevelMeans, aimed_response, describe_best, level_means, measured_table
-from bpdesk.analysis.subject import Subject
+from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.charts.base import Chart
 from bpdesk.charts.recipes import level_figure
 from bpdesk.core.messages import tr
 from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
-from bpdesk.gui.pages.inquiry import LazyView
+from bpdesk.gui.pages.analysis_page import LazyView
 from bpdesk.gui.pages.optimize.recipes import Found
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, boxed, button, column, label, row
@@ -40,23 +40,23 @@ class MeasuredView(LazyView[Found]):
         )
 
     def display(self, found: Found, before: Found | None) -> None:
-        subject, best = found.subject, found.recipes.best_row if found.recipes else None
+        context, best = found.context, found.recipes.best_row if found.recipes else None
         self._advise(found)
         self.best.setVisible(best is not None)
         if best:
             self.best_title.setText(tr("Best measured run") if best.qualifies else tr("Nearest miss among the runs"))
-            _fill(self.best, measured_table(subject, best.row))
+            _fill(self.best, measured_table(context, best.row))
         elif found.recipes:
-            self.best_title.setText(str(describe_best(subject, None)))
+            self.best_title.setText(str(describe_best(context, None)))
         else:
             self.best_title.setText(tr("Set a goal and find recipes to see the best measured run."))
-        if before is None or before.subject is not subject:
+        if before is None or before.context is not context:
             self._levels = []
-            self.response.set_choices(enumerate(subject.responses))
-            self.response.setVisible(len(subject.responses) > 1)
-            self.document.tasks.start(self, "levels", lambda _: level_means(subject), self._take)
+            self.response.set_choices(enumerate(context.responses))
+            self.response.setVisible(len(context.responses) > 1)
+            self.document.tasks.start(self, "levels", lambda _: level_means(context), self._take)
         if found.recipes and (before is None or before.recipes is not found.recipes):
-            self.response.set_value(aimed_response(subject, found.recipes.demands))
+            self.response.set_value(aimed_response(context, found.recipes.constraints))
             self._draw()
 
     def _advise(self, found: Found) -> None:
@@ -68,14 +68,14 @@ class MeasuredView(LazyView[Found]):
             self.document.tasks.start(
                 self,
                 "design",
-                lambda _: describe_design(Brief(found.subject, recipes.demands)),
+                lambda _: describe_design(OptimizationProblem(found.context, recipes.constraints)),
                 lambda design: self.caution.say(" ".join(map(str, [caution, *design])), "warning"),
             )
 
-    def show_experiments(self, subject: Subject, experiments: Table | None) -> None:
+    def show_experiments(self, context: AnalysisContext, experiments: Table | None) -> None:
         self._next_box.setVisible(experiments is not None)
         if experiments is not None:
-            _fill(self.next, in_words(subject, experiments))
+            _fill(self.next, in_words(context, experiments))
 
     def _take(self, levels: list[LevelMeans]) -> None:
         self._levels = levels
@@ -83,7 +83,7 @@ class MeasuredView(LazyView[Found]):
 
     def _draw(self) -> None:
         if self.shown and self._levels:
-            self.chart.show_figure(level_figure(self.shown.subject, self._levels, self.response.value))
+            self.chart.show_figure(level_figure(self.shown.context, self._levels, self.response.value))
 
 
 def _fill(view: TableView, table: Table) -> None:

@@ -9,13 +9,13 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.finding import find_recipes
 from bpdesk.analysis.recipes.found import Recipes
 from bpdesk.analysis.recipes.names import Names
-from bpdesk.analysis.subject import Subject
 from bpdesk.core.messages import Message, tr
 from bpdesk.gui.document import Document
-from bpdesk.gui.pages.inquiry import InquiryPage
+from bpdesk.gui.pages.analysis_page import AnalysisPage
 from bpdesk.gui.pages.optimize.asking import Asking
 from bpdesk.gui.pages.optimize.experiments import ExperimentView
 from bpdesk.gui.pages.optimize.goals import Goals
@@ -27,7 +27,7 @@ from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, button, column, row
 
 
-class OptimizePage(InquiryPage):
+class OptimizePage(AnalysisPage):
     optimizes = True
 
     def __init__(self, document: Document) -> None:
@@ -46,32 +46,34 @@ class OptimizePage(InquiryPage):
         self.finder = button(tr("Find recipes"), self.find_recipes, "primary", "magnify")
         self.controls.addWidget(self.finder)
 
-    def begin(self, subject: Subject, _centre: np.ndarray) -> None:
-        self._names = Names(subject)
+    def begin(self, context: AnalysisContext, _centre: np.ndarray) -> None:
+        self._names = Names(context)
         self.follow()
         if self.tabs.currentIndex() != self.views.indexOf(self.experiments):
             self._lead(self.project.current_recipes)
 
     def follow(self) -> None:
-        if (subject := self.subject) is None:
+        if (context := self.context) is None:
             return
         project = self.project
-        demands, recipes = project.demands.in_terms_of(self._names.all), project.current_recipes
-        asking = Asking(subject, self._names, demands)
+        constraints, recipes = project.constraints.in_terms_of(self._names.all), project.current_recipes
+        asking = Asking(context, self._names, constraints)
         for card in (self.goals, self.inputs, self.rules):
             card.show_demands(asking)
         self.problem.hide()
-        self.tell_verdict(subject, recipes.verdict if recipes else None)
-        found = Found(subject, recipes, bool(recipes and replace(recipes.demands, renames=demands.renames) != demands))
+        self.tell_verdict(context, recipes.verdict if recipes else None)
+        found = Found(
+            context, recipes, bool(recipes and replace(recipes.constraints, renames=constraints.renames) != constraints)
+        )
         for view in (self.recipes, self.trade_off, self.measured):
             view.set_state(found)
-        self.experiments.show_experiments(subject, project.experiments)
-        self.measured.show_experiments(subject, project.experiments if recipes and recipes.weak_targets else None)
+        self.experiments.show_experiments(context, project.experiments)
+        self.measured.show_experiments(context, project.experiments if recipes and recipes.weak_targets else None)
 
     def find_recipes(self) -> None:
-        if self.subject:
+        if self.context:
             self._finish_typing()
-            work = partial(find_recipes, self.subject, self.project.demands)
+            work = partial(find_recipes, self.context, self.project.constraints)
             self.document.tasks.start(self, "find", work, self._found, self._fail, label=tr("Finding recipes"))
 
     def _finish_typing(self) -> None:
@@ -93,11 +95,11 @@ class OptimizePage(InquiryPage):
         self.show_view(self.form)
 
     def _obvious_aims(self) -> list[tuple[str, Callable[[], None]]]:
-        if self.subject is None or len(self.subject.responses) > 1:
+        if self.context is None or len(self.context.responses) > 1:
             return []
-        aim = partial(self._aim, self.subject.responses[0])
+        aim = partial(self._aim, self.context.responses[0])
         return [(tr("Maximise"), partial(aim, "maximize")), (tr("Minimise"), partial(aim, "minimize"))]
 
     def _aim(self, name: str, aim: str) -> None:
-        self.goals.ask(self.goals.asking.demands.with_goal(name, aim=aim))
+        self.goals.ask(self.goals.asking.constraints.with_goal(name, aim=aim))
         self.find_recipes()

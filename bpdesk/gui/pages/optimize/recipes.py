@@ -11,10 +11,10 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QStackedLayout
 
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.comparison import comparison
 from bpdesk.analysis.recipes.finding import find_front
 from bpdesk.analysis.recipes.found import Front, Recipes
-from bpdesk.analysis.subject import Subject
 from bpdesk.charts import theme
 from bpdesk.charts.base import Chart
 from bpdesk.charts.recipes import front_figure
@@ -22,7 +22,7 @@ from bpdesk.core.messages import Message, tr
 from bpdesk.data.table import Table
 from bpdesk.data.writing import write_table
 from bpdesk.gui.document import Document
-from bpdesk.gui.pages.inquiry import LazyView
+from bpdesk.gui.pages.analysis_page import LazyView
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row
 from bpdesk.gui.widgets.empty_state import EmptyState
@@ -37,7 +37,7 @@ _MOST_STRETCHED = 8
 class Found:
     """`outdated` says that the demands have changed since the search."""
 
-    subject: Subject
+    context: AnalysisContext
     recipes: Recipes | None
     outdated: bool = False
 
@@ -88,7 +88,7 @@ class RecipeView(LazyView[Found]):
         self.outdated.say(changed, "warning", [(tr("Find again"), self._find)])
         if recipes is None or (before and before.recipes is recipes):
             return
-        self.sought.setText(tr("Sought: {demands}", demands=recipes.demands.describe()))
+        self.sought.setText(tr("Sought: {constraints}", constraints=recipes.constraints.describe()))
         caution = recipes.caution()
         level = "info" if recipes.qualifies[0] and not caution else "warning"
         self.remarks.say_all([caution, *recipes.notes] if caution else recipes.notes, level)
@@ -108,7 +108,7 @@ class RecipeView(LazyView[Found]):
     def _compare(self, chosen: int) -> None:
         if self.shown and self.shown.recipes:
             self._model.chosen = chosen
-            work = partial(comparison, self.shown.subject, self.shown.recipes, chosen)
+            work = partial(comparison, self.shown.context, self.shown.recipes, chosen)
             self.document.tasks.start(self, "compare", lambda _: work(), self._show_table)
 
     def _show_table(self, table: Table) -> None:
@@ -154,7 +154,7 @@ class TradeOff(LazyView[Found]):
         self.document.tasks.cancel(self)
         if found.recipes:
             self.chart.show_empty(tr("Working…"))
-            work = partial(find_front, found.subject, found.recipes.demands)
+            work = partial(find_front, found.context, found.recipes.constraints)
             self.document.tasks.start(
                 self, "front", work, self._take, self._fail, self._cancel, tr("Tracing the trade-off")
             )

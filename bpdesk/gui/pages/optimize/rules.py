@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QMenu, QPlainTextEdit, QSpinBox
 
-from bpdesk.analysis.recipes.brief import MOST_RECIPES, proposed_rules
+from bpdesk.analysis.recipes.problem import MOST_RECIPES, proposed_rules
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
@@ -60,21 +60,21 @@ class Rules(FormCard):
 
     def show_demands(self, asking: Asking) -> None:
         super().show_demands(asking)
-        demands, typing, self._showing = asking.demands, self._pause.isActive(), True
-        if self._typed() != demands.rules and not typing:
-            self.text.setPlainText("\n".join(demands.rules))
+        constraints, typing, self._showing = asking.constraints, self._pause.isActive(), True
+        if self._typed() != constraints.rules and not typing:
+            self.text.setPlainText("\n".join(constraints.rules))
             self._pause.stop()
-        self.chance.setValue(round(100 * demands.chance))
-        self.count.setValue(demands.count)
-        self.within.setChecked(demands.within_data)
+        self.chance.setValue(round(100 * constraints.chance))
+        self.count.setValue(constraints.count)
+        self.within.setChecked(constraints.within_data)
         self._showing = False
         try:
-            for rule in demands.rules:
+            for rule in constraints.rules:
                 asking.names.bounds(rule)
         except BpdeskError as error:
             self.problem.say(error.message)
         self.proposal.hide()
-        for rule in proposed_rules(asking.subject, demands)[: self.problem.isHidden()]:
+        for rule in proposed_rules(asking.context, constraints)[: self.problem.isHidden()]:
             text = tr("This sum hardly changes in the data: {rule}", rule=rule)
             self.proposal.say(text, "info", [(tr("Add"), partial(self.add, rule))])
 
@@ -85,8 +85,8 @@ class Rules(FormCard):
     def finish_typing(self) -> None:
         if not self._showing:
             self._pause.stop()
-            demands = replace(self.asking.demands, rules=self._typed(), within_data=self.within.isChecked())
-            self.ask(replace(demands, chance=self.chance.value() / 100, count=self.count.value()))
+            constraints = replace(self.asking.constraints, rules=self._typed(), within_data=self.within.isChecked())
+            self.ask(replace(constraints, chance=self.chance.value() / 100, count=self.count.value()))
 
     def _typed(self) -> tuple[str, ...]:
         return tuple(line.strip() for line in self.text.toPlainText().splitlines() if line.strip())

@@ -22,8 +22,8 @@ from bpdesk.gui.widgets.basics import ElidedLabel, button, column, row, set_look
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
 from bpdesk.gui.widgets.table_view import TableView
-from bpdesk.model.new_rows import NewRows, predict_new_rows, unanswered_rows
 from bpdesk.model.run import Run
+from bpdesk.results.new_rows import NewRows, predict_new_rows, unanswered_rows
 
 Reader = Callable[[ReadOptions, Progress], Table]
 _AUTOMATIC = ReadOptions()

@@ -11,8 +11,8 @@ from bpdesk.core.messages import format_number, tr
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, button, clear, column, label, row, set_look
 from bpdesk.gui.widgets.case_editor import CaseEditor
-from bpdesk.model.model import Model
-from bpdesk.model.prediction import Prediction
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.prediction import Prediction
 
 _MOST_ANSWERS = 5
 

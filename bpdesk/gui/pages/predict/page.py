@@ -17,7 +17,7 @@ from bpdesk.gui.pages.predict.many_rows import ManyRows
 from bpdesk.gui.pages.predict.one_case import OneCase
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import column
-from bpdesk.model.model import Model
+from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 
 

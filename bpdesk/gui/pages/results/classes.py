@@ -14,9 +14,9 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.pages.results.view import ResultsView
 from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, label, row, tooltip
 from bpdesk.gui.widgets.readouts import Readout
-from bpdesk.model.results import RowSet, class_scores, class_scores_of, class_scores_table, roc_curves
 from bpdesk.model.run import Run
-from bpdesk.model.scores import Roc
+from bpdesk.model.validation.metrics import Roc
+from bpdesk.results.tables import RowSet, class_scores, class_scores_of, class_scores_table, roc_curves
 
 _STEPS = 100
 

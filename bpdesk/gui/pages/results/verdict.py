@@ -20,7 +20,7 @@ from bpdesk.gui.widgets.basics import boxed, card, clear, column, label, row, sc
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
 from bpdesk.model.validation.check import Check, can_check
-from bpdesk.model.validation.tables import verdict_table
+from bpdesk.results.verdict import verdict_table
 
 
 class VerdictBanner(Banner):

@@ -16,8 +16,8 @@ from bpdesk.gui.widgets.basics import Chooser, button, column
 from bpdesk.gui.widgets.file_dialogs import ask_to_save
 from bpdesk.gui.widgets.readouts import Readouts
 from bpdesk.gui.widgets.table_view import TableView
-from bpdesk.model.results import RowSet, row_sets, rows_table, scores_table, weights_table
 from bpdesk.model.run import Run
+from bpdesk.results.tables import RowSet, row_sets, rows_table, scores_table, weights_table
 
 
 class ResultsView(QWidget):

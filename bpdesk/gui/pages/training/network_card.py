@@ -14,8 +14,8 @@ from bpdesk.core.messages import tr
 from bpdesk.data.variables import raw_inputs
 from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.basics import Chooser, column, label, row, tooltip
-from bpdesk.model.model import Model
-from bpdesk.model.plan import Plan
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.training.plan import Plan
 
 
 class NetworkCard(QWidget):

@@ -21,11 +21,11 @@ from bpdesk.gui.pages.training.network_card import NetworkCard
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, button, column
 from bpdesk.gui.widgets.readouts import Readout, Readouts
-from bpdesk.model.hand_set import MEASURE_NAMES
-from bpdesk.model.plan import plan_network
-from bpdesk.model.progress import Snapshot
-from bpdesk.model.results import final_snapshot
 from bpdesk.model.run import Run
+from bpdesk.model.training.lifecycle import Snapshot
+from bpdesk.model.training.manual import MEASURE_NAMES
+from bpdesk.model.training.plan import plan_network
+from bpdesk.results.tables import final_snapshot
 
 _WEIGHTS_THAT_HALVE_THE_RATE = (150, 50_000)
 

@@ -1,0 +1,130 @@
+"""What the user asks of a recipe, as it is saved in the project. Columns are known by name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from bpdesk.core.messages import Message, phrase
+
+Aim = Literal["none", "maximize", "minimize", "match"]
+AIM_NAMES: dict[Aim, Message] = {
+    "none": phrase("No aim"),
+    "maximize": phrase("Maximise"),
+    "minimize": phrase("Minimise"),
+    "match": phrase("Match"),
+}
+
+
+@dataclass(frozen=True)
+class Goal:
+    """`name` is a target, an input, or a weighted sum of them such as a cost. `value` is what "match" aims at."""
+
+    name: str
+    aim: Aim = "none"
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    weight: float = 1.0
+
+    def describe(self) -> list[Message]:
+        said = []
+        if self.aim == "maximize":
+            said.append(phrase("maximise {name}", name=self.name))
+        elif self.aim == "minimize":
+            said.append(phrase("minimise {name}", name=self.name))
+        elif self.aim == "match":
+            said.append(phrase("{name} near {value}", name=self.name, value=self.value))
+        if self.low is not None:
+            said.append(phrase("{name} ≥ {value}", name=self.name, value=self.low))
+        if self.high is not None:
+            said.append(phrase("{name} ≤ {value}", name=self.name, value=self.high))
+        return said
+
+
+@dataclass(frozen=True)
+class InputRange:
+    """How far one input may move. None follows the data, equal ends fix it, and a step of 0 is no rounding."""
+
+    name: str
+    low: float | None = None
+    high: float | None = None
+    step: float | None = None
+    levels: tuple[str, ...] | None = None
+
+    def describe(self) -> list[Message]:
+        if self.levels is not None:
+            return [phrase("{name} = {value}", name=self.name, value=" / ".join(self.levels))]
+        if self.low is not None and self.low == self.high:
+            return [phrase("{name} = {value}", name=self.name, value=self.low)]
+        return Goal(self.name, low=self.low, high=self.high).describe()
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """`chance` is the least chance of meeting every limit. With `mixtures` None, those that the data shows are used.
+
+    `renames` pairs a column's old and new names: a run trained before the renaming still knows the old one.
+    """
+
+    goals: tuple[Goal, ...] = ()
+    input_ranges: tuple[InputRange, ...] = ()
+    rules: tuple[str, ...] = ()
+    mixtures: tuple[tuple[str, ...], ...] | None = None
+    chance: float = 0.8
+    within_data: bool = True
+    count: int = 5
+    renames: tuple[tuple[str, str], ...] = ()
+
+    def goal(self, name: str) -> Goal:
+        return next((goal for goal in self.goals if goal.name == name), Goal(name))
+
+    def input_range(self, name: str) -> InputRange:
+        return next((input_range for input_range in self.input_ranges if input_range.name == name), InputRange(name))
+
+    def with_goal(self, name: str, **changes: Any) -> Constraints:
+        goals = {goal.name: goal for goal in self.goals} | {name: replace(self.goal(name), **changes)}
+        return replace(self, goals=tuple(goals.values()))
+
+    def with_input_range(self, name: str, **changes: Any) -> Constraints:
+        input_ranges = {input_range.name: input_range for input_range in self.input_ranges} | {
+            name: replace(self.input_range(name), **changes)
+        }
+        return replace(
+            self, input_ranges=tuple(given for given in input_ranges.values() if given != InputRange(given.name))
+        )
+
+    def describe(self) -> Message:
+        parts: list[Goal | InputRange] = [*self.goals, *self.input_ranges]
+        return phrase("{constraints}", constraints=[*(said for part in parts for said in part.describe()), *self.rules])
+
+    def renamed(self, old: str, new: str) -> Constraints:
+        return replace(self, renames=(*self.renames, (old, new)))
+
+    def synonyms(self, names: Collection[str]) -> dict[str, str]:
+        """From every name that a column has had to the one that it has among `names`."""
+        known = {name: name for name in names}
+        for _ in self.renames:
+            for pair in self.renames:
+                if found := known.get(pair[0]) or known.get(pair[1]):
+                    known = dict.fromkeys(pair, found) | known
+        return known
+
+    def in_terms_of(self, names: Collection[str]) -> Constraints:
+        known = self.synonyms(names)
+        if len(known) == len(set(names)):
+            return self
+        whole_name = re.compile("|".join(rf"(?<![^\W\d]){re.escape(n)}(?!\w)" for n in sorted(known, key=len)[::-1]))
+
+        def rewrite(text: str) -> str:
+            return whole_name.sub(lambda found: known[found[0]], text)
+
+        return replace(
+            self,
+            goals=tuple(replace(goal, name=rewrite(goal.name)) for goal in self.goals),
+            input_ranges=tuple(replace(given, name=known.get(given.name, given.name)) for given in self.input_ranges),
+            rules=tuple(map(rewrite, self.rules)),
+            mixtures=self.mixtures and tuple(tuple(known.get(n, n) for n in parts) for parts in self.mixtures),
+        )

@@ -1,0 +1,228 @@
+"""A run made ready for questions: its rows as raw matrices, its mixtures, and the model's word on any row."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from bpdesk.analysis.constraints import Constraints
+from bpdesk.analysis.relations import Relation, find_relations
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, format_number
+from bpdesk.data.splits import Split
+from bpdesk.data.variables import Variable, raw_inputs, raw_values
+from bpdesk.model.run import Run
+from bpdesk.model.uncertainty.extrapolation import subsample
+from bpdesk.model.validation.verdict import WEAKEST_FIRST
+
+Progress = Callable[[float], None]
+
+_SAMPLE_ROWS = 2000
+_BLOCK_CELLS = 1 << 21
+_WILD_SPAN = 10
+MOST_LEVELS = 8  # an input with no more values than this was set at levels, as in a designed experiment
+
+
+def unwatched(_fraction: float) -> None:
+    """The progress of work that nobody waits for."""
+
+
+def part_of(progress: Progress, part: int, parts: int) -> Progress:
+    return lambda fraction: progress((part + fraction) / parts)
+
+
+def shown_value(variable: Variable, value: float, digits: int = 4) -> str:
+    """A raw value as the user knows it."""
+    return format_number(value, digits) if variable.kind == "number" else variable.column(np.array([value])).text(0)
+
+
+def typed_value(variable: Variable, text: str) -> float:
+    """The reverse, read as a table's cell would be. NaN if it is no value of this variable."""
+    from bpdesk.data.reading import typed_column
+
+    return float(raw_values(typed_column(variable.name, [text], variable.kind), variable)[0][0])
+
+
+def why_not(run: Run, optimizing: bool = False) -> Message | None:
+    """The reason that this run cannot be explored, or optimised, if there is one."""
+    task = run.settings.task
+    if task == "compression":
+        return Message(
+            "no_target_to_explain",
+            "A compression network reproduces its inputs, so it has no target to explain or improve. Choose a target, "
+            "and train with the task “Predict a number” or “Predict a class”.",
+        )
+    if task == "forecast" and optimizing:
+        return Message(
+            "no_inputs_to_set",
+            "A forecast works from the series' own past, which cannot be set at will. To see what the drivers do, "
+            "change their future values in the forecast, or train with the task “Predict a number”.",
+        )
+    return None
+
+
+def check_use(run: Run, optimizing: bool = False) -> None:
+    if reason := why_not(run, optimizing):
+        raise BpdeskError(reason.code, reason.template)
+
+
+class AnalysisContext:
+    """`responses` names the model's outputs. Unless `constraints` declare the mixtures, the data shows them."""
+
+    def __init__(self, run: Run, constraints: Constraints | None = None) -> None:
+        check_use(run)
+        self.run, self.model, self.inputs = run, run.model, run.model.inputs
+        self.names = tuple(variable.name for variable in self.inputs)
+        target = self.model.targets[0]
+        self.classifies = self.model.coding is not None
+        self.responses = tuple(f"{target.name} = {level}" for level in target.levels) or self.model.output_names
+        self.low, self.high, self.typical = np.array([(v.low, v.high, v.typical) for v in self.inputs]).T
+        self.is_category = np.array([variable.kind == "category" for variable in self.inputs])
+        self.spans = np.where(self.is_category | (self.high == self.low), 1.0, self.high - self.low)
+        ranges = [(0.0, 1.0)] * len(target.levels) or [(t.low, t.high) for t in self.model.targets]
+        self.response_low, self.response_high = np.array(ranges).T
+        self._declared = constraints.in_terms_of(self.names).mixtures if constraints else None
+
+    @property
+    def remark(self) -> Message | None:
+        """What to bear in mind if the inputs and the target are not the user's own columns."""
+        if self.run.settings.task != "forecast":
+            return None
+        return Message(
+            "one_step_network",
+            "This is the network that takes one step ahead. Its inputs are earlier values and its target the next, "
+            "all as the forecast transforms them.",
+        )
+
+    def prepare(self) -> None:
+        """Work out now, perhaps in another thread, what is otherwise worked out when it is first needed."""
+        _ = self.relations, self.mixtures, self.bulk, self.run.answers
+
+    @cached_property
+    def measured(self) -> np.ndarray:
+        """The table's rows that have an answer and are not excluded."""
+        return np.flatnonzero(self.run.split != Split.UNUSED)
+
+    @cached_property
+    def sample_rows(self) -> np.ndarray:
+        return self.measured[subsample(len(self.measured), _SAMPLE_ROWS)]
+
+    @cached_property
+    def raw_sample(self) -> np.ndarray:
+        """With empty cells left empty."""
+        return self.raw(self.sample_rows, filled=False)
+
+    @cached_property
+    def sample(self) -> np.ndarray:
+        return np.where(np.isnan(self.raw_sample), self.typical, self.raw_sample)
+
+    @cached_property
+    def bulk(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each input's lowest and highest value, less the few so wild that the rest would shrink to a point."""
+        low, high = np.quantile(self.sample, [0.05, 0.95], axis=0)
+        width = high - low
+        wild = (width > 0) & (self.spans > _WILD_SPAN * width) & ~self.is_category
+        return (
+            np.where(wild, np.maximum(self.low, low - width), self.low),
+            np.where(wild, np.minimum(self.high, high + width), self.high),
+        )
+
+    @cached_property
+    def relations(self) -> tuple[Relation, ...]:
+        return find_relations(self.sample, self.inputs)
+
+    @cached_property
+    def mixtures(self) -> tuple[list[int], ...]:
+        """Each as the indices of its inputs. A declared column that is not a number among them is passed over."""
+        if self._declared is None:
+            found = [list(relation.columns) for relation in self.relations if relation.is_mixture]
+        else:
+            numbers = {v.name: index for index, v in enumerate(self.inputs) if v.kind == "number"}
+            found = [[numbers[name] for name in parts if name in numbers] for parts in self._declared]
+        return tuple(parts for parts in found if len(parts) > 1)
+
+    def verdict_on(self, targets: Collection[str]) -> Message:
+        """The verdict on the weakest of these targets; with none, on the weakest of all."""
+        verdict = self.run.verdict
+        judged = [target for target in verdict.targets if target.name in targets]
+        if not judged or any(target.sentence == verdict.headline for target in judged):
+            return verdict.headline
+        return min(judged, key=lambda t: (WEAKEST_FIRST.index(t.code), [score.r2 for score in t.scores[:1]])).sentence
+
+    def total(self, parts: list[int]) -> float:
+        """A mixture's sum in the data."""
+        exact = (r.low for r in self.relations if r.is_mixture and set(r.columns) == set(parts))
+        return next(exact, float(f"{np.median(self.sample[:, parts].sum(axis=1)):.4g}"))
+
+    def raw(self, rows: np.ndarray, filled: bool = True) -> np.ndarray:
+        """Rows of the table. An empty cell gets its input's typical value if `filled`."""
+        values = raw_inputs(self.run.table.take(rows), self.inputs).values
+        return np.where(np.isnan(values), self.typical, values) if filled else values
+
+    def measured_blocks(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Every measured row and its raw values, with empty cells left empty, a block at a time."""
+        size = _BLOCK_CELLS // len(self.inputs)
+        for start in range(0, len(self.measured), size):
+            rows = self.measured[start : start + size]
+            yield rows, self.raw(rows, filled=False)
+
+    def assess(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Outputs, their standard deviations (0 where unknown), and how far each row is outside the data (over 1)."""
+        outputs = self.model.predict_raw(raw)
+        spread, distance = self.model.uncertainty(raw, outputs)
+        return outputs, np.nan_to_num(spread), distance
+
+    def apart(self, raw: np.ndarray, point: np.ndarray) -> np.ndarray:
+        """Each row's distance from `point`. An input's whole range counts as 1, and so does another category."""
+        steps = np.nan_to_num((raw - point) / self.spans, nan=0.5)
+        steps[:, self.is_category] = steps[:, self.is_category] != 0
+        return np.sqrt(np.vecdot(steps, steps))
+
+    def centre(self) -> np.ndarray:
+        """A typical case, with each mixture at its usual sum. If the data is hollow there, the nearest real row."""
+        point = self.typical.copy()
+        # Halfway between an input's only two settings is a case that nobody measured.
+        two_valued = ((self.sample == self.low) | (self.sample == self.high)).all(axis=0) & ~self.is_category
+        point[two_valued] = np.where(point - self.low > self.spans / 2, self.high, self.low)[two_valued]
+        for parts in self.mixtures:
+            means = self.sample[:, parts].mean(axis=0)
+            point[parts] = means * (self.total(parts) / means.sum() if means.sum() else 1)
+        if self.assess(point[None])[2][0] > 1:
+            return self.sample[self.apart(self.sample, point).argmin()].copy()
+        return point
+
+    def moved(self, raw: np.ndarray, changes: dict[int, np.ndarray]) -> np.ndarray:
+        """Rows with some inputs set, by index. A mixture's other parts make room, keeping their proportions.
+
+        Where they cannot, because the parts set exceed the sum, they stop at zero and `broken` tells.
+        """
+        rows = np.array(np.broadcast_to(raw, (len(next(iter(changes.values()))), raw.shape[-1])))
+        for index, values in changes.items():
+            rows[:, index] = values
+        for parts in self.mixtures:
+            others = [part for part in parts if part not in changes]
+            if 0 < len(others) < len(parts):
+                room = raw[..., parts].sum(axis=-1) - rows[:, [part for part in parts if part in changes]].sum(axis=1)
+                shares = np.maximum(rows[:, others], 0)
+                shares[shares.sum(axis=1) == 0] = self.spans[others]
+                rows[:, others] = shares * (np.maximum(room, 0) / shares.sum(axis=1))[:, None]
+        return rows
+
+    def broken(self, rows: np.ndarray, point: np.ndarray) -> np.ndarray:
+        """The rows in which a mixture's sum is not what it is at `point`."""
+        wrong = np.zeros(len(rows), dtype=bool)
+        for parts in self.mixtures:
+            wrong |= ~np.isclose(rows[:, parts].sum(axis=1), point[parts].sum())
+        return wrong
+
+    def with_values(self, point: np.ndarray, values: dict[int, float]) -> np.ndarray:
+        """The point with some inputs set. The parts of a mixture cannot exceed the whole."""
+        changes = {index: np.array([value], dtype=float) for index, value in values.items()}
+        for parts in self.mixtures:
+            room = point[parts].sum()
+            for index in (index for index in changes if index in parts):
+                changes[index] = np.minimum(changes[index], room)
+                room -= changes[index][0]
+        return self.moved(point, changes)[0]

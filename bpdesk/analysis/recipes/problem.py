@@ -1,0 +1,154 @@
+"""The user's demands, checked against a model and turned into a region to search and a merit to search by."""
+
+from __future__ import annotations
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.analysis.constraints import Constraints, Goal
+from bpdesk.analysis.context import AnalysisContext, check_use
+from bpdesk.analysis.recipes.merit import Aimed, Limit, Merit, Quantity
+from bpdesk.analysis.recipes.names import Names
+from bpdesk.analysis.recipes.ranges import range_of
+from bpdesk.analysis.recipes.region import InputRule, Region
+from bpdesk.analysis.recipes.rules import Bound
+from bpdesk.analysis.relations import Relation
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, phrase
+
+MOST_RECIPES = 50
+
+
+class OptimizationProblem:
+    """Raises a `BpdeskError` that names the cause if the demands cannot be read, or allow no recipe at all.
+
+    Sums that are constant in the data are kept while the search stays within it; with `tied`, nearly constant ones too.
+    """
+
+    def __init__(self, context: AnalysisContext, constraints: Constraints, tied: bool = False) -> None:
+        check_use(context.run, optimizing=True)
+        self.context, self._names = context, Names(context)
+        self.constraints = constraints = constraints.in_terms_of(self._names.all)
+        if not (0 <= constraints.chance < 1 and 1 <= constraints.count <= MOST_RECIPES):
+            raise BpdeskError(
+                "bad_demands",
+                "The chance required must be at least 0% and under 100%, and the number of recipes from 1 to {most}.",
+                most=MOST_RECIPES,
+            )
+        self.notes: list[Message] = []
+        self._aims: list[Aimed] = []
+        self._limits: dict[bytes, Limit] = {}
+        self._rules: list[InputRule] = []
+        self._absent = [given.name for given in constraints.input_ranges if given.name not in context.names]
+        for goal in constraints.goals:
+            self._add_goal(goal)
+        for rule in constraints.rules:
+            self._add_bounds(rule, phrase("“{rule}”", rule=rule), self._names.bounds(rule))
+            if level := self._names.level(rule):
+                constraints = constraints.with_input_range(level[0], levels=level[1:])
+        if self._absent:
+            self.notes.append(
+                Message("absent", "Passed over, since this model has no such column: {names}.", names=self._absent)
+            )
+        self.merit = Merit(self._aims, list(self._limits.values()))
+        ranges = [range_of(context, index, constraints.input_range(name)) for index, name in enumerate(context.names)]
+        self.region = Region(ranges, self._rules)
+        self.example = self.region.example()
+        self._keep_sums(tied)
+
+    @property
+    def has_goals(self) -> bool:
+        return bool(self.merit.aims or self.merit.limits)
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """Those that the goals and limits rest on."""
+        weights = [aimed.quantity.on_responses for aimed in self.merit.aims]
+        weights += [limit.quantity.on_responses for limit in self.merit.limits]
+        targets = self.context.model.targets
+        used = {targets[0 if self.context.classifies else int(i)].name for row in weights for i in np.flatnonzero(row)}
+        return tuple(target.name for target in targets if target.name in used)
+
+    @property
+    def weak_targets(self) -> tuple[str, ...]:
+        """Those of them for which the model has no reliable signal."""
+        judged = self.context.run.verdict.targets
+        return tuple(target.name for target in judged if target.name in self.targets and not target.has_signal)
+
+    def _add_goal(self, goal: Goal) -> None:
+        if not goal.describe():
+            return
+        try:
+            form = self._names.form(goal.name)
+        except BpdeskError as error:
+            if error.message.code != "unknown_name":
+                raise
+            self._absent.append(goal.name)
+            return
+        if goal.aim == "match" and (goal.value is None or not math.isfinite(goal.value)):
+            raise BpdeskError("no_value", "Give the value that “{name}” is to match.", name=goal.name)
+        if not 0 < goal.weight < math.inf:
+            raise BpdeskError("bad_weight", "The priority of “{name}” must be above 0.", name=goal.name)
+        if goal.aim != "none":
+            self._aims.append(Aimed(goal, Quantity.of(self.context, form)))
+        low, high = -math.inf if goal.low is None else goal.low, math.inf if goal.high is None else goal.high
+        if goal.low is not None or goal.high is not None:
+            label = phrase("{limits}", limits=replace(goal, aim="none").describe())
+            self._add_bounds(goal.name, label, [Bound(form[:-1], low - form[-1], high - form[-1])])
+
+    def _add_bounds(self, name: str, label: Message, bounds: list[Bound]) -> None:
+        """On inputs alone a bound is a rule, which is always met. On a prediction it is a limit, met by chance."""
+        inputs = len(self.context.inputs)
+        rules = [replace(b, weights=b.weights[:inputs]) for b in bounds if not b.weights[inputs:].any()]
+        if rules:
+            self._rules.append(InputRule(label, rules))
+        for bound in bounds:
+            if bound.weights[inputs:].any():
+                self._add_limit(name, bound)
+
+    def _add_limit(self, name: str, bound: Bound) -> None:
+        """Limits on the same quantity are joined, since their chances are not independent."""
+        scale = bound.weights[np.flatnonzero(bound.weights)[-1]]
+        weights = bound.weights / scale + 0.0
+        low, high = (bound.low / scale, bound.high / scale)[:: 1 if scale > 0 else -1]
+        if np.count_nonzero(weights) == 1:
+            name = self._names.all[weights.argmax()]
+        if earlier := self._limits.get(weights.tobytes()):
+            low, high = max(low, earlier.low), min(high, earlier.high)
+        if not low < high:
+            raise BpdeskError(
+                "conflict",
+                "The limits on “{name}” conflict: it cannot be both over {low} and under {high}.",
+                name=name,
+                low=low,
+                high=high,
+            )
+        self._limits[weights.tobytes()] = Limit(name, Quantity.of(self.context, np.append(weights, 0)), low, high)
+
+    def _keep_sums(self, tied: bool) -> None:
+        """The user's own rules come first: a sum that would conflict with them is let go."""
+        context = self.context
+        sums = [Relation(tuple(p), (1.0,) * len(p), context.total(p), context.total(p)) for p in context.mixtures]
+        if self.constraints.within_data:
+            sums += [r for r in context.relations if r not in sums and (tied or r.low == r.high)]
+        for relation in sums:
+            weights = np.zeros(len(context.inputs))
+            weights[list(relation.columns)] = relation.weights
+            given = (bound.weights for rule in self.region.rules for bound in rule.bounds if bound.low == bound.high)
+            if any(np.linalg.matrix_rank([weights, other]) == 1 for other in given):
+                continue
+            text = relation.rule(context.names)
+            rule = InputRule(phrase("“{rule}”", rule=text), [Bound(weights, relation.low, relation.high)])
+            with suppress(BpdeskError):
+                region = Region(self.region.ranges, [*self.region.rules, rule])
+                self.example, self.region = region.example(), region
+                self.notes.append(Message("kept_sum", "Kept as it is in the data: {rule}.", rule=text))
+
+
+def proposed_rules(context: AnalysisContext, constraints: Constraints) -> list[str]:
+    """Sums that hardly change in the data, and that are neither among the rules nor kept without asking."""
+    rules = (r.rule(context.names) for r in context.relations if r.low < r.high or not constraints.within_data)
+    return [rule for rule in rules if rule not in constraints.rules]

@@ -1,0 +1,123 @@
+"""The options of `bpdesk optimize` that state goals, ranges and rules."""
+
+import argparse
+import math
+from dataclasses import replace
+
+from bpdesk.analysis.constraints import Constraints
+from bpdesk.analysis.context import AnalysisContext
+from bpdesk.analysis.recipes.names import Names
+from bpdesk.core.errors import BpdeskError
+
+_REPEATED = {
+    "maximize": ("COL", "a target, an input, or a weighted sum such as a cost"),
+    "minimize": ("COL", "likewise"),
+    "match": ("COL=VALUE", "come as near as possible to a value; for a class, make it the likeliest"),
+    "weight": ("COL=WEIGHT", "how much that goal counts (default: 1)"),
+    "require": ("RULE", "a linear rule on inputs, or a limit on a target: 'a + b + c = 100', 'strength >= 35'"),
+    "range": ("COL=LOW:HIGH", "an input's range, with either end optional (default: the data's)"),
+    "fix": ("COL=VALUE", "hold an input at one value"),
+    "step": ("COL=STEP", "an input takes multiples of this: 1 for whole numbers, 0 for no rounding"),
+    "allow": ("COL=VALUE", "a value that a category may take (default: all)"),
+}
+
+
+def add_demand_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("demands", "These add to what the project has saved; an aim replaces its aims.")
+    for name, (metavar, text) in _REPEATED.items():
+        group.add_argument(f"--{name}", action="append", default=[], metavar=metavar, help=text)
+    group.add_argument("--chance", type=float, metavar="PERCENT", help="of meeting every limit (default: 80)")
+    group.add_argument("--count", type=int, metavar="N", help="how many distinct recipes (default: 5)")
+    group.add_argument("--anywhere", action="store_true", help="let recipes leave the data")
+    group.add_argument("--afresh", action="store_true", help="ignore the saved goals, ranges and rules")
+
+
+def has_demands(arguments: argparse.Namespace) -> bool:
+    return any(getattr(arguments, name) for name in (*_REPEATED, "chance", "count", "anywhere", "afresh"))
+
+
+def demands_of(arguments: argparse.Namespace, saved: Constraints, context: AnalysisContext) -> Constraints:
+    names = Names(context)
+    constraints = saved.in_terms_of(names.all)
+    if arguments.afresh:
+        constraints = Constraints(mixtures=constraints.mixtures, renames=constraints.renames)
+    if arguments.maximize or arguments.minimize or arguments.match:
+        constraints = replace(constraints, goals=tuple(replace(goal, aim="none") for goal in constraints.goals))
+    chance = constraints.chance if arguments.chance is None else arguments.chance
+    return replace(
+        _with_freedoms(arguments, _with_goals(arguments, constraints, names), names, context),
+        rules=tuple(dict.fromkeys([*constraints.rules, *arguments.require])),
+        # Nobody asks for a chance under 1%, so 0.8 means 80%.
+        chance=chance / 100 if chance >= 1 else chance,
+        count=constraints.count if arguments.count is None else arguments.count,
+        within_data=constraints.within_data and not arguments.anywhere,
+    )
+
+
+def _with_goals(arguments: argparse.Namespace, constraints: Constraints, names: Names) -> Constraints:
+    aims: list[tuple[str, str, float | None]] = [
+        (aim, text, None) for aim in ("maximize", "minimize") for text in getattr(arguments, aim)
+    ]
+    for text in arguments.match:
+        is_class = names.reader.index(text) is not None
+        name, value = _pair(text)
+        aims.append(("maximize", text, None) if is_class else ("match", name, _number(value, text)))
+    aimed = [names.goal_name(text) for _, text, _ in aims]
+    for name, (aim, _, number) in zip(aimed, aims, strict=True):
+        if aimed.count(name) > 1:
+            raise BpdeskError("two_aims", "“{name}” is given more than one aim.", name=name)
+        constraints = constraints.with_goal(name, aim=aim, value=number)
+    for text in arguments.weight:
+        name, value = _pair(text)
+        if constraints.goal(names.goal_name(name)).aim == "none":
+            raise BpdeskError("bad_option", "“{name}” has no aim, so a weight for it has no effect.", name=name)
+        constraints = constraints.with_goal(names.goal_name(name), weight=_number(value, text))
+    return constraints
+
+
+def _with_freedoms(
+    arguments: argparse.Namespace, constraints: Constraints, names: Names, context: AnalysisContext
+) -> Constraints:
+    allowed: dict[str, tuple[str, ...]] = {}
+    bounded: set[str] = set()
+    for option in ("range", "fix", "step", "allow"):
+        for text in getattr(arguments, option):
+            name, value = _pair(text)
+            variable = context.inputs[names.input_index(name)]
+            if variable.levels and option in ("fix", "allow"):
+                allowed[variable.name] = (*allowed.get(variable.name, ()), names.level_of(variable, value))
+                constraints = constraints.with_input_range(variable.name, levels=allowed[variable.name])
+            elif variable.levels or option == "allow" or (option == "range") != (":" in value):
+                raise BpdeskError(
+                    "bad_option",
+                    "“--{option} {text}” does not fit. A number takes --range COL=LOW:HIGH, --fix and --step; "
+                    "a category takes --allow.",
+                    option=option,
+                    text=text,
+                )
+            elif option == "step":
+                constraints = constraints.with_input_range(variable.name, step=_number(value, text))
+            elif variable.name in bounded:
+                raise BpdeskError("bad_option", "“{name}” is given more than one range or value.", name=variable.name)
+            else:
+                bounded.add(variable.name)
+                ends = value.split(":", 1) if option == "range" else (value, value)
+                low, high = (_number(end, text) if end.strip() or option == "fix" else None for end in ends)
+                constraints = constraints.with_input_range(variable.name, low=low, high=high)
+    return constraints
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, _, value = text.rpartition("=")
+    if not name.strip():
+        raise BpdeskError("bad_option", "“{text}” should be a name and a value, as in COL=VALUE.", text=text)
+    return name.strip(), value.strip()
+
+
+def _number(value: str, text: str) -> float:
+    try:
+        if math.isfinite(number := float(value)):
+            return number
+    except ValueError:
+        pass
+    raise BpdeskError("bad_option", "“{value}” in “{text}” is not a number.", value=value, text=text)

@@ -1,0 +1,87 @@
+"""Lines of a text file with more or fewer fields than the rest, whose values may stand under the wrong names."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.reading.formats.separators import ALIGNED
+from bpdesk.data.reading.layout.structure import Layout
+from bpdesk.data.reading.options import AmbiguousFile, Choice, ReadOptions
+from bpdesk.data.reading.types.vocabulary import Sort
+
+
+def settle_ragged(
+    layout: Layout, options: ReadOptions, separator: str | None
+) -> tuple[Layout, list[str], list[Message]]:
+    """The layout to use, the name of each column of its block, and notes."""
+    block, names = layout.block, layout.names.names
+    if block.grid.fields is None:
+        return layout, names, []
+    fields = block.grid.fields[layout.rows]
+    name_rows = layout.names.name_rows
+    usual = int(np.bincount(fields).argmax())
+    stated = int(block.grid.fields[name_rows].max()) if name_rows else usual
+    if name_rows and (fields == stated + 1).all() and _has_row_names(layout, stated):
+        note = Message("row_names", "The header is one field short, so the first column was taken as the rows' names.")
+        return layout, ["", *names[:-1]], [note]
+    needed = 1 + max(
+        (column for column, name in zip(block.columns.tolist(), names, strict=True) if name), default=usual - 1
+    )
+    needed = min(needed, int(block.columns[-1]) + 1)
+    long = block.sorts[:, block.columns >= stated][layout.is_sample].any(axis=1)
+    short = fields < needed
+    ragged = long | short
+    if not ragged.any():
+        return layout, names, []
+    rows = (layout.rows[ragged] + 1).tolist()
+    if options.ragged == "skip":
+        if ragged.all():
+            raise BpdeskError("no_rows", "No line has as many fields as the header.")
+        is_sample = layout.is_sample.copy()
+        is_sample[np.flatnonzero(is_sample)[ragged]] = False
+        note = Message("ragged_rows", "Rows {rows} have more or fewer fields than the rest; left out.", rows=rows)
+        return replace(layout, is_sample=is_sample), names, [note]
+    if options.ragged == "fill" or (not long.any() and _only_the_end_is_left_off(layout, fields, short, separator)):
+        note = Message(
+            "ragged_rows",
+            "Rows {rows} have more or fewer fields than the rest; they were filled from the left.",
+            rows=rows,
+        )
+        return layout, names, [note]
+    raise AmbiguousFile(
+        Message(
+            "ragged_rows",
+            "The table has {expected} columns, but rows {rows} are ragged: row {row} has {found} fields. Values may "
+            "stand in the wrong column, as when a decimal comma or a comma in a text is taken for a separator.",
+            expected=needed,
+            rows=rows,
+            row=rows[0],
+            found=fields[ragged][0],
+        ),
+        [Choice(phrase("Keep those rows, filled from the left"), replace(options, ragged="fill"))]
+        + [Choice(phrase("Leave those rows out"), replace(options, ragged="skip"))] * (not ragged.all()),
+        options,
+    )
+
+
+def _has_row_names(layout: Layout, stated: int) -> bool:
+    """R writes a name or number before each row, and nothing above them."""
+    block = layout.block
+    if not np.array_equal(block.columns, np.arange(stated + 1)) or len(layout.rows) < 3:
+        return False
+    if block.column_sorts[0] == Sort.NUMBER:
+        return np.array_equal(block.grid.values(layout.rows, 0), np.arange(len(layout.rows)) + 1)
+    return block.column_sorts[0] == Sort.TEXT and len(np.unique(block.grid.codes[layout.rows, 0])) == len(layout.rows)
+
+
+def _only_the_end_is_left_off(layout: Layout, fields: np.ndarray, short: np.ndarray, separator: str | None) -> bool:
+    """People leave off a remark, or the target of the last rows, which are to be predicted; a logger is cut short."""
+    if short.all() and separator in (" ", ALIGNED):
+        return False
+    block = layout.block
+    left_off = block.column_sorts[block.columns >= fields.min()]
+    return bool(short[short.argmax() :].all() or np.isin(left_off, (Sort.TEXT, Sort.EMPTY)).all())

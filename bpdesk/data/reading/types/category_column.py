@@ -1,0 +1,63 @@
+"""A column of text as levels."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.core.messages import Message
+from bpdesk.data.reading.types.cells import Cells
+from bpdesk.data.reading.types.vocabulary import Sort
+from bpdesk.data.table import Column, fold, number_text
+
+# “None”, “-” and “Na” are levels often enough, so in a column of text only these mean missing.
+_MISSING_TEXT = re.compile(r"NA|N/A|n/a|N\.A\.|NaN|nan|NaT|NULL|null|<NA>|\\N|\?|#.+")
+
+
+def category_column(cells: Cells) -> Column:
+    # Each distinct cell gets one key: its code, or past the codes, the rank of its number.
+    numeric = (cells.sorts == Sort.NUMBER) & (cells.codes == 0)
+    numbers, ranks = np.unique(cells.numbers[numeric], return_inverse=True)
+    keys = np.where(cells.sorts == Sort.EMPTY, 0, cells.codes)
+    keys[numeric] = len(cells.words.sorts) + ranks
+    least = keys.min(initial=0)
+    tally = np.bincount(keys - least)
+    used = np.flatnonzero(tally)
+    distinct, inverse, counts = used + least, (tally > 0).cumsum(dtype=np.int32)[keys - least] - 1, tally[used]
+    codes = distinct[: len(distinct) - len(numbers)]
+    texts = cells.words.texts(codes)
+    texts += map(number_text, numbers.tolist())
+    marks = [at for at in np.flatnonzero(cells.words.sorts[codes] == Sort.MARK) if _MISSING_TEXT.fullmatch(texts[at])]
+    cells.note_marks(np.flatnonzero(np.isin(inverse, marks)))
+    for place in marks:
+        texts[place] = ""
+    if len(texts) <= max(3, 0.75 * len(keys)) and (changed := _unify(texts, counts)):
+        cited = cells.cited(np.flatnonzero(np.isin(inverse, changed)))
+        cells.notes.append(
+            Message(
+                "levels_joined",
+                "In “{name}”, these were read as their commoner spelling: {cells}.",
+                name=cells.name,
+                cells=cited,
+            )
+        )
+    column = Column.of_texts(cells.name, texts)
+    return replace(column, values=column.values[inverse])
+
+
+def _unify(texts: list[str], counts: np.ndarray) -> list[int]:
+    """Give texts that differ in width, spacing, case or a last full stop their commonest spelling; say which changed.
+
+    In one or two letters, case is meant: Co and CO, Aa and AA.
+    """
+    commonest: dict[str, str] = {}
+    changed = []
+    for place in sorted(range(len(texts)), key=lambda place: (-counts[place], texts[place])):
+        text = texts[place]
+        key = fold(text.rstrip(".。")) if len(text) > 2 and not re.search(r"\d \d", text) else text
+        if key and commonest.setdefault(key, text) != text:
+            texts[place] = commonest[key]
+            changed.append(place)
+    return changed

@@ -1,0 +1,100 @@
+"""One small network that imitates a model (distillation; Bucilă, Caruana and Niculescu-Mizil 2006)."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.core.settings import Settings
+from bpdesk.data.encoding import Encoding, Feature, fit_encoding
+from bpdesk.engine.fit import Fit
+from bpdesk.engine.network import Architecture, Stack
+from bpdesk.engine.rows import Job, Rows
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.part import Part
+from bpdesk.model.predictor.transforms import TargetTransform, class_transform, fit_transform
+from bpdesk.model.uncertainty.extrapolation import subsample
+
+Progress = Callable[[float], None]
+
+_DIGITS = 6
+_FEWEST_EXAMPLES, _MOST_EXAMPLES = 1500, 2500
+_FURTHEST_MIX = 0.5
+_STARTS, _TRIAL_EPOCHS, _EPOCHS = 6, 20, 120
+# Past this many multiplications a step, Levenberg-Marquardt is slower than many more steps of L-BFGS.
+_MOST_LM_WORK, _LBFGS_STEPS_PER_LM = 1e8, 6
+_DECAY = {"linear": 1e-5, "softmax": 3e-4, "logsig": 1e-5}
+
+
+def imitate(teacher: Model, raw: np.ndarray, hidden: int, seed: int, progress: Progress) -> Model:
+    """Learns the teacher's answers on and between these rows. Its numbers are short enough to copy by hand."""
+    raw = raw[subsample(len(raw), _MOST_EXAMPLES)]
+    examples = np.vstack([raw, _between(raw, teacher, seed)])
+    answers, outputs = teacher.predict_raw(examples), len(teacher.output_names)
+    encoding = _encoding(raw, teacher)
+    transform = class_transform(outputs) if teacher.coding else _transform(answers)
+    last = {None: "linear", "softmax": "softmax", "binary": "logsig"}[teacher.coding]
+    architecture = Architecture((len(encoding.features), hidden, outputs), ("tanh", last))
+    stack = _train(architecture, Rows(encoding.apply(examples), transform.apply(answers)), seed, progress)
+    stack = replace(stack, weights=np.vectorize(_short)(stack.weights))
+    part = Part(encoding, stack, transform, (1.0,) * outputs).in_table_order()
+    return Model(teacher.inputs, teacher.targets, (part,), teacher.coding, teacher.bounds)
+
+
+def _between(raw: np.ndarray, teacher: Model, seed: int) -> np.ndarray:
+    """With few rows a network could match them all and still stray between them, so cases are added there."""
+    random, count = np.random.default_rng(seed), max(0, _FEWEST_EXAMPLES - len(raw))
+    near, far = raw[random.integers(len(raw), size=(2, count))]
+    share = random.uniform(0, _FURTHEST_MIX, (count, 1))
+    is_text = [variable.kind == "category" for variable in teacher.inputs]
+    swapped = np.where(random.random(near.shape) < share, far, near)
+    return np.where(is_text | np.isnan(far), swapped, near + share * (far - near))
+
+
+def _encoding(raw: np.ndarray, teacher: Model) -> Encoding:
+    """Only the teacher's inputs. Wild values are softened if it bends them too: a forecast relies on straight ones."""
+    taught = [feature for part in teacher.parts for feature in part.encoding.features]
+    sources, bends = {feature.source for feature in taught}, any(feature.low is not None for feature in taught)
+    features = fit_encoding(raw, np.arange(len(raw)), teacher.inputs, "robust" if bends else "minmax").features
+    return Encoding(tuple(_shortened(feature) for feature in features if feature.source in sources))
+
+
+def _transform(answers: np.ndarray) -> TargetTransform:
+    neurons = fit_transform(answers, range(answers.shape[1]), "zscore").neurons
+    return TargetTransform(
+        tuple(replace(n, offset=_rounded(n.offset, n.scale), scale=_short(n.scale)) for n in neurons)
+    )
+
+
+def _shortened(feature: Feature) -> Feature:
+    fill, offset = _rounded(feature.fill, feature.scale), _rounded(feature.offset, feature.scale)
+    return replace(feature, fill=fill, offset=offset, scale=_short(feature.scale), tail=_short(feature.tail))
+
+
+def _short(value: float) -> float:
+    return float(f"{value:.{_DIGITS}g}")
+
+
+def _rounded(value: float, scale: float) -> float:
+    """To the decimals that matter once it is multiplied by `scale`."""
+    return round(value, 4 + math.floor(math.log10(scale))) if scale else value
+
+
+def _train(architecture: Architecture, rows: Rows, seed: int, progress: Progress) -> Stack:
+    """A few starts get a short trial, and the best goes on."""
+    small = architecture.weight_count**2 * rows.targets.size <= _MOST_LM_WORK
+    decay = _DECAY[architecture.activations[-1]]
+    algorithm, pace = ("lm", 1) if small else ("lbfgs", _LBFGS_STEPS_PER_LM)
+
+    def fitted(jobs: list[Job], epochs: int, done: float) -> Fit:
+        settings = Settings().changed(algorithm=algorithm, max_epochs=epochs * pace, seed=seed, weight_decay=decay)
+        fit = Fit(architecture, settings, jobs)
+        for _ in fit.advance():
+            progress(done + fit.progress / 2)
+        return fit
+
+    trial = fitted([Job(rows, stream=(0, start)) for start in range(_STARTS)], _TRIAL_EPOCHS, 0)
+    return fitted([Job(rows, start=trial.stack().weights[trial.validation_errors.argmin()])], _EPOCHS, 0.5).stack()

@@ -1,0 +1,161 @@
+"""What is exported: a model, and what its reader must know about it."""
+
+from __future__ import annotations
+
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bpdesk.core.messages import Message, format_number, phrase
+from bpdesk.data.table import date_text
+from bpdesk.data.variables import Variable
+from bpdesk.export.computation import describe
+from bpdesk.export.expressions import Step
+from bpdesk.export.forecasting import TimedStep
+from bpdesk.export.notation import WIDTH
+from bpdesk.model.predictor.model import Model
+
+SECONDS_NOTE = phrase("A date is given as seconds since the start of 1970.")
+FILLING_NOTE = phrase(
+    "A missing input, or a text that is not listed, is filled from the training rows. "
+    "Outside the ranges given, the outputs may be far off."
+)
+INVALID_NOTE = phrase("The class is the one whose output is over 0.5. With none or several, the answer is invalid.")
+_RANGE_DIGITS = 7
+
+
+@dataclass(frozen=True, eq=False)
+class ExportContext:
+    """`verdict` starts with the headline, and `cost` says what simplifying lost.
+
+    `errors` has each target's RMSE on unseen rows, where that is known. A forecast is computed by its
+    `single_step`, and its `model` only names and counts things.
+    """
+
+    name: str
+    model: Model
+    verdict: tuple[Message, ...]
+    cost: tuple[Message, ...] = ()
+    notes: tuple[Message, ...] = ()
+    errors: dict[str, float] = field(default_factory=dict)
+    units: dict[str, str] = field(default_factory=dict)
+    single_step: TimedStep | None = None
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return describe(self.single_step or self.model)
+
+    @property
+    def weight_count(self) -> int:
+        return sum(part.stack.weights.size for part in self.model.parts)
+
+    @property
+    def networks(self) -> int:
+        """A forecast may carry its last values forward in a linear part, which nobody would call a network."""
+        stacks = [part.stack for part in self.model.parts]
+        return sum(s.networks for s in stacks if not self.single_step or len(s.architecture.sizes) > 2) or 1
+
+    @property
+    def origin(self) -> Message:
+        if self.networks > 1:
+            return phrase("An ensemble of {count} neural networks, exported from bpdesk.", count=self.networks)
+        sizes = max((part.stack.architecture.sizes for part in self.model.parts), key=len)
+        return phrase("A {sizes} neural network, exported from bpdesk.", sizes="-".join(map(str, sizes)))
+
+    @property
+    def text_inputs(self) -> list[int]:
+        return [index for index, variable in enumerate(self.model.inputs) if variable.kind == "category"]
+
+    @property
+    def number_inputs(self) -> list[int]:
+        return [index for index, variable in enumerate(self.model.inputs) if variable.kind != "category"]
+
+    @property
+    def has_dates(self) -> bool:
+        return any(variable.kind == "date" for variable in self.model.inputs)
+
+    def titled(self, variable: Variable) -> str:
+        return variable.name + self._unit(variable)
+
+    def _unit(self, variable: Variable) -> str:
+        return f" ({unit})" if (unit := self.units.get(variable.name)) else ""
+
+    def places_apart(self, pattern: str) -> list[str]:
+        """Where each input goes in a format that takes numbers and texts in two arrays. `pattern` holds two {}."""
+        places = {index: pattern.format("numbers", place) for place, index in enumerate(self.number_inputs)}
+        places |= {index: pattern.format("texts", place) for place, index in enumerate(self.text_inputs)}
+        return [places[index] for index in sorted(places)]
+
+    def heading(
+        self,
+        inputs: Sequence[str],
+        outputs: Sequence[str],
+        usage: Sequence[object],
+        dates: Message | None = SECONDS_NOTE,
+    ) -> list[str]:
+        """The lines that open a file. `inputs` and `outputs` are what the format calls each."""
+        model = self.model
+        if model.coding == "softmax":
+            meanings = [phrase("the probability that {name} is {level}", name=n, level=c) for n, c in self._classes()]
+        elif model.coding:
+            meanings = [phrase("near 1 where {name} is {level}", name=n, level=c) for n, c in self._classes()]
+        else:
+            meanings = [self._described(target) for target in model.targets]
+        notes = [
+            *self.notes,
+            FILLING_NOTE,
+            *[dates] * bool(dates and self.has_dates),
+            *[INVALID_NOTE] * (model.coding == "binary"),
+        ]
+        paragraphs: list[Sequence[object]] = [
+            [phrase("Model: {name}", name=quoted(self.name)), self.origin],
+            [phrase("Verdict: {verdict}", verdict=self.verdict[0]), *self.cost, *self.verdict[1:]],
+            [
+                phrase("Inputs, with the ranges of the training rows:"),
+                *_rows(inputs, map(self._described, model.inputs)),
+            ],
+            [phrase("Outputs:"), *_rows(outputs, meanings)],
+            notes,
+            usage,
+        ]
+        lines = [line for paragraph in paragraphs if paragraph for text in (*paragraph, "") for line in _lines(text)]
+        return lines[:-1]
+
+    def _classes(self) -> list[tuple[str, str]]:
+        return [(quoted(self.model.targets[0].name), quoted(level)) for level in self.model.output_names]
+
+    def _described(self, variable: Variable) -> Message:
+        name = quoted(variable.name) + self._unit(variable)
+        if variable.kind == "category":
+            return phrase("{name}: one of {levels}", name=name, levels=", ".join(map(quoted, variable.levels)))
+        low, high = (
+            date_text(end) if variable.kind == "date" else format_number(end, _RANGE_DIGITS)
+            for end in (variable.low, variable.high)
+        )
+        if (error := self.errors.get(variable.name)) is None:
+            return phrase("{name}: {low} to {high}", name=name, low=low, high=high)
+        return phrase(
+            "{name}: {low} to {high}; RMSE on unseen rows {error}", name=name, low=low, high=high, error=error
+        )
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"'
+
+
+def one_line(text: object) -> str:
+    """Text with line breaks and other unseen characters spelled out, so that it cannot leave a comment."""
+    return "".join(c if c.isprintable() or unicodedata.category(c) == "Zs" else ascii(c)[1:-1] for c in str(text))
+
+
+def _rows(places: Sequence[str], meanings: Iterable[Message]) -> list[str]:
+    width = max(map(len, places))
+    return [f"  {place:{width}}  {meaning}" for place, meaning in zip(places, meanings, strict=True)]
+
+
+def _lines(text: object) -> list[str]:
+    line = one_line(text)
+    indent = " " * 6 if line.startswith(" ") else ""
+    return textwrap.wrap(line, WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False) or [""]

@@ -1,0 +1,124 @@
+"""What Explore and Optimize share: the verdict, tabs, and a run made ready off the window's thread."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Generic, TypeVar
+
+import numpy as np
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QTabBar, QWidget
+
+from bpdesk.analysis.constraints import Constraints
+from bpdesk.analysis.context import AnalysisContext, why_not
+from bpdesk.analysis.outcomes import in_brief
+from bpdesk.core.messages import Message, tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.pages.page import Page
+from bpdesk.gui.widgets.banner import Banner
+from bpdesk.gui.widgets.basics import boxed, column, row, tooltip
+from bpdesk.gui.widgets.empty_state import EmptyState
+from bpdesk.model.run import Run
+
+
+class AnalysisPage(Page):
+    """`context` is None until the current run is ready. `controls` is the row beside the tabs."""
+
+    optimizes = False
+
+    def __init__(self, document: Document, icon_name: str, invitation: str) -> None:
+        super().__init__(document)
+        self.context: AnalysisContext | None = None
+        self._asked: tuple[Run | None, object] = (None, None)
+        self.verdict, self._remark = Banner(), Banner()
+        self.tabs, self.views, self.controls = QTabBar(expanding=False), QStackedWidget(), row()
+        self.tabs.setAccessibleName(tr("Views"))
+        self.tabs.currentChanged.connect(self.views.setCurrentIndex)
+        self.refusal = EmptyState(icon_name, tr("Not for this run"), "")
+        self._content = boxed(column(self.verdict, self._remark, row(self.tabs, None, self.controls), (self.views, 1)))
+        self._untrained, self._waiting = self.untrained(icon_name, invitation), QWidget()
+        self._states = QStackedLayout(self)
+        for state in (self._untrained, self._waiting, self.refusal, self._content):
+            self._states.addWidget(state)
+
+    def add_view(self, title: str, view: QWidget) -> None:
+        self.views.addWidget(view)
+        self.tabs.addTab(title)
+
+    def show_view(self, view: QWidget) -> None:
+        self.tabs.setCurrentIndex(self.views.indexOf(view))
+
+    def begin(self, context: AnalysisContext, centre: np.ndarray) -> None:
+        """Another run is ready, or the same one with other mixtures."""
+        raise NotImplementedError
+
+    def follow(self) -> None:
+        """Something else in the project has changed."""
+
+    def refresh(self) -> None:
+        run, constraints = self.project.run, self.project.constraints
+        if self._asked == (run, constraints.mixtures):
+            if self.context:
+                self.follow()
+            return
+        self._asked, self.context = (run, constraints.mixtures), None
+        self.document.tasks.cancel_within(self)
+        if run is None:
+            self._states.setCurrentWidget(self._untrained)
+        elif reason := why_not(run, self.optimizes):
+            self._refuse(reason)
+        else:
+            self._states.setCurrentWidget(self._waiting)
+            self.document.tasks.start(self, "prepare", lambda _: _prepared(run, constraints), self._take, self._refuse)
+
+    def tell_verdict(self, context: AnalysisContext, sentence: Message | None = None) -> None:
+        """The headline, or another of its sentences, and how the other targets stand."""
+        verdict = replace(context.run.verdict, headline=sentence or context.run.verdict.headline)
+        details = (tr("Details"), lambda: self.document.page_requested.emit("results", "why"))
+        self.verdict.say(in_brief(verdict), verdict.tone, [details])
+        self.verdict.setToolTip(tooltip("\n\n".join(map(str, context.run.verdict.lines()))))
+
+    def _refuse(self, reason: Message) -> None:
+        self.refusal.text.setText(str(reason))
+        self._states.setCurrentWidget(self.refusal)
+
+    def _take(self, prepared: tuple[AnalysisContext, np.ndarray]) -> None:
+        self.context = prepared[0]
+        self.tell_verdict(self.context)
+        self._remark.say(self.context.remark, "info")
+        self.begin(*prepared)
+        self._states.setCurrentWidget(self._content)
+
+
+def _prepared(run: Run, constraints: Constraints) -> tuple[AnalysisContext, np.ndarray]:
+    context = AnalysisContext(run, constraints)
+    context.prepare()
+    return context, context.centre()
+
+
+State = TypeVar("State")
+
+
+class LazyView(QWidget, Generic[State]):
+    """A tab that shows a state, and does no work while it is hidden. `shown` is the state that it showed last."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.shown: State | None = None
+        self._wanted: State | None = None
+
+    def set_state(self, state: State) -> None:
+        self._wanted = state
+        self._catch_up()
+
+    def display(self, state: State, before: State | None) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self.isVisible() and self._wanted is not None and self._wanted is not self.shown:
+            before, self.shown = self.shown, self._wanted
+            self.display(self.shown, before)

@@ -1,0 +1,126 @@
+"""The ways in which Auto and the simple fits look at the inputs. Each is learnt from training rows alone."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+from bpdesk.data.encoding import Encoding, Feature, fit_encoding
+from bpdesk.engine.threads import computing
+from bpdesk.model.problem import Problem
+from bpdesk.model.training.ridge import principal_axes
+from bpdesk.model.uncertainty.extrapolation import subsample
+
+_MOST_ROWS_EXAMINED = 10_000
+_SOFTENED_DEVIATIONS = 3
+_LEVEL_SCALE = 2.0
+
+
+@dataclass(frozen=True)
+class FeatureSpec:
+    """Every number is standardised. Before that it is left `straight`, its tails are `softened`, or it is a `log`.
+
+    With `bins`, each number also comes as that many ramps between its quantiles (Gorishniy et al. 2022), which lets a
+    network bend sharply. A wide table is cut down to the `selected` most telling features or to its first `components`.
+    """
+
+    shape: Literal["straight", "softened", "log"] = "softened"
+    bins: int = 0
+    bin_scale: float = 0.7
+    selected: int = 0
+    components: int = 0
+
+
+def fit_features(
+    view: FeatureSpec, problem: Problem, rows: np.ndarray, targets: np.ndarray
+) -> tuple[Encoding, np.ndarray | None]:
+    """The encoding, and any matrix that its features are multiplied by. `targets` are those of `rows`, scaled."""
+    some = subsample(len(rows), _MOST_ROWS_EXAMINED)
+    sample = problem.raw[rows[some]]
+    plain = fit_encoding(sample, np.arange(len(sample)), problem.inputs, "robust").features
+    features = _centred([_shaped(view, feature, sample[:, feature.source]) for feature in plain], sample)
+    with computing():
+        if view.selected:
+            features = [
+                features[i] for i in _select(Encoding(tuple(features)).apply(sample), targets[some], view.selected)
+            ]
+        if view.bins:
+            features += [ramp for feature in features for ramp in _ramps(view, feature, sample[:, feature.source])]
+        encoding = Encoding(tuple(features))
+        return encoding, _components(encoding.apply(sample), view.components) if view.components else None
+
+
+def _shaped(view: FeatureSpec, feature: Feature, values: np.ndarray) -> Feature:
+    if feature.level is not None or not feature.scale or view.shape == "straight":
+        return feature
+    if view.shape == "log" and (lowest := float(np.nanmin(values))) > 0:
+        # Clipped to one point, with a tail as long as that point's distance from 0, a feature is a logarithm.
+        return replace(feature, low=lowest / 2, high=lowest / 2, tail=lowest / 2)
+    tame = (np.clip(values[~np.isnan(values)], feature.low, feature.high) - feature.offset) * feature.scale
+    centre, deviation = float(tame.mean()) / feature.scale + feature.offset, float(tame.std()) / feature.scale
+    reach = _SOFTENED_DEVIATIONS * deviation
+    return replace(feature, low=centre - reach, high=centre + reach, tail=deviation)
+
+
+def _centred(features: list[Feature], sample: np.ndarray) -> list[Feature]:
+    encoded = Encoding(tuple(features)).apply(sample)
+    centred = []
+    for feature, mean, deviation in zip(
+        features, encoded.mean(axis=0).tolist(), encoded.std(axis=0).tolist(), strict=True
+    ):
+        if not deviation:
+            centred.append(replace(feature, scale=0.0))
+            continue
+        # A rare level is not blown up to the size of a common one.
+        scale = feature.scale / deviation if feature.level is None else _LEVEL_SCALE
+        centred.append(replace(feature, offset=feature.offset + mean / feature.scale, scale=scale))
+    return centred
+
+
+def _ramps(view: FeatureSpec, feature: Feature, values: np.ndarray) -> list[Feature]:
+    if feature.level is not None or not feature.scale:
+        return []
+    known = np.sort(values[~np.isnan(values)])
+    edges = np.unique(known[np.linspace(0, len(known) - 1, view.bins + 1).round().astype(int)])
+    if len(edges) < 3:
+        return []
+    means = np.clip(known[:, None], edges[:-1], edges[1:]).mean(axis=0).tolist()
+    return [
+        Feature(feature.source, feature.fill, mean, view.bin_scale / (high - low), low=low, high=high)
+        for mean, (low, high) in zip(means, pairwise(edges.tolist()), strict=True)
+    ]
+
+
+def _select(features: np.ndarray, targets: np.ndarray, most: int) -> list[int]:
+    """Forward selection: add the feature whose line and parabola best explain the rest, while that beats chance."""
+    known = ~np.isnan(targets)
+    left = np.where(known, targets - np.nansum(targets, axis=0) / np.maximum(known.sum(axis=0), 1), 0)
+    terms = np.stack([features.T, features.T**2], axis=1).reshape(-1, len(features))
+    terms -= terms.mean(axis=1, keepdims=True)
+    floor = 1e-6 * np.vecdot(terms, terms) + 1e-12
+    chosen: list[int] = []
+    while len(chosen) < min(most, features.shape[1]):
+        gains = (((terms @ left) ** 2).sum(axis=1) / (np.vecdot(terms, terms) + floor)).reshape(-1, 2).sum(axis=1)
+        gains[chosen] = -1
+        best = int(gains.argmax())
+        by_chance = 2 * np.log(features.shape[1]) / len(features) * (left**2).sum() / left.shape[1]
+        if len(chosen) >= 2 and gains[best] < by_chance:
+            break
+        chosen.append(best)
+        for term in (2 * best, 2 * best + 1):
+            unit = terms[term] / np.sqrt(terms[term] @ terms[term] + floor[term])
+            left -= np.outer(unit, unit @ left)
+            terms -= np.outer(terms @ unit, unit)
+    return sorted(chosen)
+
+
+def _components(features: np.ndarray, most: int) -> np.ndarray:
+    """Principal components, half whitened: in spectra the small ones matter, but less surely than the large."""
+    axes, squares = principal_axes(features)
+    if not len(squares):
+        return np.zeros((features.shape[1], 1))
+    deviations = np.sqrt(squares[:most] / len(features))
+    return axes[:, :most] / np.sqrt(deviations * deviations.mean())

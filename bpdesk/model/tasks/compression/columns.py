@@ -1,0 +1,101 @@
+"""The columns to compress, as a problem whose targets are its inputs, and the scale on which their errors count."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message
+from bpdesk.core.settings import Settings
+from bpdesk.data.encoding import Encoding, Feature
+from bpdesk.data.roles import Roles
+from bpdesk.data.splits import Split
+from bpdesk.data.table import Column, Table, distinct_names
+from bpdesk.data.variables import name_order
+from bpdesk.engine.network import Architecture
+from bpdesk.model.predictor.transforms import OutputScale, TargetTransform
+from bpdesk.model.problem import Problem, build_problem
+
+_FEWEST_SHARING_COLUMNS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """An error counts in `units`. The network sees each column less its mean, in the order of the columns' names."""
+
+    encoding: Encoding
+    transform: TargetTransform
+    units: np.ndarray
+    shared: bool
+
+
+def compressed_names(table: Table, roles: Roles) -> list[str]:
+    names = [name for name in roles.inputs if table[name].kind == "number"]
+    if len(names) < 2:
+        raise BpdeskError("too_few_columns", "Compression needs at least 2 input columns that hold numbers.")
+    return names
+
+
+def code_size(columns: int, settings: Settings) -> int:
+    size = settings.codes or min(max(round(columns / 8), 2), 16, columns - 1)
+    if size >= columns:
+        raise BpdeskError(
+            "too_many_codes",
+            "{codes} codes for {columns} columns is no compression. Choose a smaller code size.",
+            codes=size,
+            columns=columns,
+        )
+    return size
+
+
+def mirrored(columns: int, hidden: tuple[int, ...], activation: str, codes: int) -> Architecture:
+    """The code layer and the outputs are linear."""
+    half = (*[activation] * len(hidden), "linear")
+    return Architecture((columns, *hidden, codes, *hidden[::-1], columns), half + half)
+
+
+def compression_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
+    """Rows are split as for a hand-set network, even under Auto, which chooses by the validation rows."""
+    names = compressed_names(table, roles)
+    empty = np.flatnonzero(np.all([np.isnan(table[name].values) for name in names], axis=0))
+    others = [name for name in roles.inputs if name not in names]
+    roles = roles.assign("label", *roles.targets, *others)
+    # Posing needs a target, though no split depends on its values.
+    stand_in = Column(distinct_names([*table.names, "row"])[-1], "number", np.arange(float(table.rows)))
+    splitting = settings.changed(algorithm="lm", validation=0.15) if settings.algorithm == "auto" else settings
+    with_target = replace(roles.assign("target", stand_in.name), excluded=roles.excluded | set(empty.tolist()))
+    problem = build_problem(table.with_column(stand_in), with_target, splitting)
+    notes = [note for note in problem.notes if note.code not in ("constant_inputs", "wild_values")]
+    if others:
+        notes.append(Message("not_compressed", "Only numbers are compressed. Left out: {names}.", names=others))
+    if all(variable.low == variable.high for variable in problem.inputs):
+        raise BpdeskError("constant_target", "Every column is constant, so there is nothing to compress.")
+    return replace(
+        problem,
+        table=table,
+        roles=roles,
+        settings=settings,
+        targets=problem.inputs,
+        answers=problem.raw,
+        notes=tuple(notes),
+        bounds=tuple((0.0 if variable.low >= 0 else None, None) for variable in problem.inputs),
+    )
+
+
+def fit_scaling(problem: Problem) -> Scaling:
+    """Many columns, none with a range far above the usual one, are taken to share a unit."""
+    training = problem.raw[problem.rows(Split.TRAINING)]
+    means, spreads = np.nanmean(training, axis=0), np.nanstd(training, axis=0)
+    ranges = np.array([variable.high - variable.low for variable in problem.inputs])
+    varying = ranges[ranges > 0]
+    alike = len(ranges) >= _FEWEST_SHARING_COLUMNS and varying.max() <= 1.5 * np.median(varying)
+    stems = {variable.name.translate(dict.fromkeys(map(ord, "0123456789._-"))) for variable in problem.inputs}
+    one_series = len(ranges) >= _FEWEST_SHARING_COLUMNS and len(stems) == 1 and varying.max() <= 20 * np.median(varying)
+    shared = bool(alike or one_series) if problem.settings.units == "auto" else problem.settings.units == "shared"
+    sizes = np.full(len(means), np.sqrt(np.mean(spreads**2))) if shared else np.where(ranges > 0, spreads, 1.0)
+    order, means, scales = name_order(problem.inputs), means.tolist(), (1 / sizes).tolist()
+    encoding = Encoding(tuple(Feature(i, means[i], means[i], scales[i] * bool(ranges[i])) for i in order))
+    transform = TargetTransform(tuple(OutputScale(i, means[i], scales[i]) for i in order))
+    return Scaling(encoding, transform, np.ones(len(sizes)) if shared else sizes, shared)

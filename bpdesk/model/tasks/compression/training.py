@@ -1,0 +1,154 @@
+"""Training a compression. Auto tries two shapes of network and a linear one, and keeps the best."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.core.settings import Settings
+from bpdesk.data.roles import Roles
+from bpdesk.data.splits import Split, row_units
+from bpdesk.data.table import Table
+from bpdesk.engine.fit import Fit
+from bpdesk.engine.network import Stack
+from bpdesk.engine.rows import Job, Rows
+from bpdesk.engine.threads import computing
+from bpdesk.engine.trainers.muon import Muon
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.part import Part
+from bpdesk.model.run import Run
+from bpdesk.model.tasks.compression.columns import code_size, compression_problem, fit_scaling, mirrored
+from bpdesk.model.tasks.compression.compression import Compression, row_errors
+from bpdesk.model.tasks.compression.halves import Components, halves, with_ordered_codes
+from bpdesk.model.tasks.compression.verdict import judge
+from bpdesk.model.training.lifecycle import Snapshot
+from bpdesk.model.training.outcome import Outcome, explain_stop
+from bpdesk.model.training.several_fits import SeveralFits
+from bpdesk.model.uncertainty.extrapolation import fit_domain, subsample
+from bpdesk.model.validation.conclusion import plain_run
+
+_LENGTHS = {"quick": 0.35, "standard": 1.0, "thorough": 3.0}
+_MOST_WATCHED_ROWS = 2000
+_LONGEST_CURVE = 40
+
+
+class CompressionTraining(SeveralFits):
+    def __init__(self, table: Table, roles: Roles, settings: Settings) -> None:
+        self._roles, self._auto = roles, settings.algorithm == "auto"
+        self.problem = problem = compression_problem(table, roles, settings)
+        self._codes = code_size(len(problem.inputs), settings)
+        self._scaling = fit_scaling(problem)
+        validation = problem.rows(Split.VALIDATION)
+        self._training = self._scaled(problem.rows(Split.TRAINING))
+        watched = validation[subsample(len(validation), _MOST_WATCHED_ROWS)] if self._auto else validation
+        self._watched = self._scaled(watched) if len(watched) else None
+        self.fits = self._auto_fits() if self._auto else [self._manual_fit()]
+
+    def _scaled(self, rows: np.ndarray) -> Rows:
+        raw = self.problem.raw[rows]
+        return Rows(self._scaling.encoding.apply(raw), self._scaling.transform.apply(raw))
+
+    def _manual_fit(self) -> Fit:
+        settings = self.problem.settings
+        architecture = mirrored(len(self.problem.inputs), settings.hidden, settings.activation, self._codes)
+        jobs = [Job(self._training, self._watched, (0, start)) for start in range(settings.restarts)]
+        return Fit(architecture, settings, jobs)
+
+    def _auto_fits(self) -> list[Fit]:
+        """Noise on the inputs (Vincent et al. 2008) keeps the networks from memorising; more rows need less of it."""
+        settings, rows = self.problem.settings, len(self._training)
+        steps = np.interp(np.log(rows), np.log([50, 1000, 50_000]), [300, 1200, 3000]) * _LENGTHS[settings.effort]
+        noise, width = 0.3 * min(1, (1000 / rows) ** 0.5), max(128, 4 * self._codes)
+        fits: list[Fit] = []
+        for hidden, activation, share in (((width, width // 2), "relu", 1.0), ((width,), "squareplus", 0.3)):
+            rule = Muon(round(steps), batch=192, noise=noise * share, rate=0.025)
+            architecture = mirrored(len(self.problem.inputs), hidden, activation, self._codes)
+            start = rule.start(architecture, np.random.default_rng((settings.seed, len(fits), 1)))
+            job = Job(self._training, self._watched, (len(fits), 0), start)
+            fits.append(Fit(architecture, Settings(seed=settings.seed, max_epochs=rule.epochs), [job], rule))
+        return fits
+
+    def _best(self) -> tuple[Fit, int, Stack]:
+        """The network with the least error on the validation rows, with its fit and its place there."""
+        options = [(fit, n, fit.stack().select([n])) for fit in self.fits for n in range(len(fit.jobs))]
+        if self._auto:
+            with computing():
+                options.insert(0, (self.fits[0], 0, Components.of(self._training.inputs).network(self._codes)))
+        rows = self._watched or self._training
+        errors = np.array([np.nansum((s.predict_mean(rows.inputs) - rows.targets) ** 2, axis=1) for _, _, s in options])
+        means = errors.mean(axis=1)
+        if self._auto:  # The linear network stands unless another leads it by more than a standard error.
+            means += (errors - errors[0]).std(axis=1) / max(1, len(rows) - 1) ** 0.5
+        return options[int(np.argmin(np.nan_to_num(means, nan=np.inf)))]
+
+    def _model_of(self, stack: Stack) -> Model:
+        weights = (1.0,) * len(self.problem.inputs)
+        part = Part(self._scaling.encoding, stack, self._scaling.transform, weights)
+        return self.problem.model_of((part.in_table_order(),))
+
+    def snapshot(self) -> Snapshot:
+        fit = next((fit for fit in self.fits if fit.progress < 1), self.fits[-1])
+        sizes = "-".join(map(str, fit.architecture.sizes))
+        status = Message("compressing", "Training {sizes} · epoch {epoch}", sizes=sizes, epoch=fit.epochs.max())
+        model = self._model_of(fit.live_stack().select([0]))
+        return Snapshot.of(self.problem, model, fit.history(), self.progress, status)
+
+    @property
+    def can_extend(self) -> bool:
+        return self.stopped or (not self._auto and self.fits[0].stop_reasons[0] in ("max_epochs", "validation"))
+
+    def model(self) -> Model:
+        with computing():
+            return self._model_of(with_ordered_codes(self._best()[2], self._training.inputs))
+
+    def outcome(self) -> Outcome:
+        fit, network, stack = self._best()
+        epochs, best = int(fit.epochs[network]), int(fit.best_epochs[network])
+        reason = (
+            "cancelled" if self.stopped else "converged" if self._auto else fit.stop_reasons[network] or "cancelled"
+        )
+        text = explain_stop(reason, epochs, best, self.problem.settings)
+        if reason == "converged" and self._auto:
+            sizes = "-".join(map(str, stack.architecture.sizes))
+            kept = sizes if len(stack.architecture.sizes) > 3 else phrase("the linear {sizes}", sizes=sizes)
+            text = Message(reason, "Auto tried three networks, and kept {kept} for its validation error.", kept=kept)
+        sse = float(np.nansum((stack.predict_mean(self._training.inputs) - self._training.targets) ** 2))
+        return Outcome(epochs, best, reason, sse, self.seconds, text)
+
+    def result(self) -> Run:
+        problem, training = self.problem, self.problem.rows(Split.TRAINING)
+        domain = fit_domain(problem.raw, training, problem.inputs, row_units(problem.table, problem.roles, training))
+        fit, network, _ = self._best()
+        run = plain_run(problem, replace(self.model(), domain=domain), self.outcome(), fit.history(network))
+        held = next(split for split in (Split.TEST, Split.VALIDATION, Split.TRAINING) if len(problem.rows(split)))
+        with computing():
+            compression = self._compression(run, held)
+        return replace(run, compression=compression, verdict=judge(compression, held))
+
+    def _compression(self, run: Run, held: Split) -> Compression:
+        """PCA learns from every row that the network used in any way, apart from those that score them both."""
+        problem, scaling, scored = self.problem, self._scaling, self.problem.rows(held)
+        seen = np.isin(problem.split, [Split.TRAINING, Split.VALIDATION] if held == Split.TEST else [Split.TRAINING])
+        components = Components.of(scaling.encoding.apply(problem.raw, np.flatnonzero(seen)))
+
+        def pca_errors(size: int, rows: np.ndarray | slice) -> np.ndarray:
+            raw, axes = problem.raw[rows], components.leading(size)
+            rebuilt = np.empty(raw.shape)
+            scaled = (scaling.encoding.apply(raw) - components.centre) @ axes @ axes.T + components.centre
+            rebuilt[:, scaling.transform.outputs] = scaling.transform.invert(scaled)
+            return row_errors(raw, rebuilt, scaling.units)
+
+        errors = {
+            "network": row_errors(problem.raw, run.predicted, scaling.units),
+            "pca": pca_errors(self._codes, slice(None)),
+            "mean": pca_errors(0, slice(None)),
+        }
+        sizes = range(min(len(problem.inputs), max(_LONGEST_CURVE, self._codes)) + 1)
+        sample = scored[subsample(len(scored), _MOST_WATCHED_ROWS)]
+        curve = np.array([pca_errors(size, sample).mean() for size in sizes])
+        coder, decoder = halves(run.model, problem.raw[problem.rows(Split.TRAINING)])
+        codes = coder.predict_raw(problem.raw)
+        units, shared = scaling.units, scaling.shared
+        return Compression(problem.table, self._roles, coder, decoder, units, shared, codes, errors, curve, scored)

@@ -1,0 +1,111 @@
+"""Forecasts from past origins, beside what then happened and what simpler methods said."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.model.tasks.forecast.cleaning import bridged
+from bpdesk.model.tasks.forecast.forecaster import Forecaster
+from bpdesk.model.tasks.forecast.series import FEWEST_VALUES, Series
+
+_MOST_ORIGINS = 400
+_MOST_FORECASTS = 60_000
+_MUST_BEAT = {"mean": ("last_value",), "trend": ("last_value", "mean", "seasonal_naive", "autoregression")}
+
+
+@dataclass(frozen=True, eq=False)
+class Backtest:
+    """An origin is the last step that its forecast knew. The arrays are (steps ahead, origins, targets).
+
+    `actual` is NaN where there is nothing to compare with.
+    """
+
+    origins: np.ndarray
+    actual: np.ndarray
+    forecasts: dict[str, np.ndarray]
+
+    @classmethod
+    def joined(cls, pieces: Sequence[Backtest]) -> Backtest:
+        return cls(
+            np.concatenate([piece.origins for piece in pieces]),
+            np.concatenate([piece.actual for piece in pieces], axis=1),
+            {key: np.concatenate([piece.forecasts[key] for piece in pieces], axis=1) for key in pieces[0].forecasts},
+        )
+
+    def errors(self, method: str, target: int) -> np.ndarray:
+        return self.forecasts[method][:, :, target] - self.actual[:, :, target]
+
+    def methods(self, target: int) -> list[str]:
+        """The seasonal baseline needs a season. The average and the trend are named only where they do well."""
+        made = [key for key, values in self.forecasts.items() if not np.isnan(values[:, :, target]).all()]
+        errors = {key: self.rmse(key, target) for key in made}
+        return [
+            key for key in made if all(errors[key] < errors.get(rival, np.inf) for rival in _MUST_BEAT.get(key, ()))
+        ]
+
+    def rmse(self, method: str, target: int) -> float:
+        return float(root_mean_square(self.errors(method, target).ravel()))
+
+    def rmse_by_step(self, method: str, target: int) -> np.ndarray:
+        return root_mean_square(self.errors(method, target))
+
+
+def root_mean_square(errors: np.ndarray) -> np.ndarray:
+    """Over the last axis, skipping NaN."""
+    counts = (~np.isnan(errors)).sum(axis=-1)
+    return np.sqrt(np.nansum(errors**2, axis=-1) / np.where(counts, counts, np.nan))
+
+
+def plan_origins(series: Series, refits: int, horizon: int, season: int) -> list[np.ndarray]:
+    """For each refit its origins, the first of which ends its history. They cover the last third of the series."""
+    known = np.flatnonzero(~np.isnan(series.values[: series.length, : len(series.targets)]).any(axis=1))
+    history = max(FEWEST_VALUES, len(known) - max(len(known) // 3, min(horizon + 3, len(known) // 2)))
+    origins = known[history - 1 : -1]
+    stride = math.ceil(len(origins) / min(_MOST_ORIGINS, _MOST_FORECASTS // horizon)) or 1
+    while season and math.gcd(stride, season) > 1:  # Every place in the season gets its turn as the origin.
+        stride += 1
+    return [part for part in np.array_split(origins[::stride], refits) if len(part)] if refits else []
+
+
+def backtest(
+    forecaster: Forecaster, series: Series, origins: np.ndarray, horizon: int, seasons: Sequence[int], drivers: bool
+) -> Generator[None, None, Backtest]:
+    """With `drivers` their real later values are given; otherwise they are forecast in turn."""
+    values, targets = series.values[: series.length], len(series.targets)
+    origins = origins[forecaster.fair_origins(values)[origins]]
+    ahead = origins + np.arange(1, horizon + 1)[:, None]
+    beyond = np.full((horizon, values.shape[1]), np.nan)
+    future = np.vstack([forecaster.usable(values), beyond])[ahead]
+    future[:, :, : targets if drivers else None] = np.nan
+    cleaned = forecaster.without_spikes(values)
+    paths = yield from forecaster.start_paths(values, origins, future)
+    forecasts = {}
+    for key, stepper in (("network", forecaster.network), ("autoregression", forecaster.linear)):
+        filled = paths.copy()
+        yield from stepper.fill(filled, origins, horizon)
+        forecasts[key] = filled[-horizon:, :, :targets].copy()
+    past = bridged(cleaned[:, :targets], np.inf)
+    forecasts["seasonal_naive"] = np.full((horizon, len(origins), targets), np.nan)
+    for target, season in enumerate(seasons):
+        if season:
+            last_season = origins + 1 - season + np.arange(horizon)[:, None] % season
+            forecasts["seasonal_naive"][:, :, target] = past[np.maximum(last_season, 0), target]
+    forecasts["last_value"] = np.repeat(past[origins][None], horizon, axis=0)
+    forecasts["mean"] = np.repeat(_means_up_to(origins, past)[None], horizon, axis=0)
+    forecasts["trend"] = _trend_lines(past, origins, ahead)
+    return Backtest(origins, np.vstack([cleaned, beyond])[ahead][:, :, :targets], forecasts)
+
+
+def _means_up_to(origins: np.ndarray, values: np.ndarray) -> np.ndarray:
+    return np.nancumsum(values, axis=0)[origins] / np.cumsum(~np.isnan(values), axis=0)[origins]
+
+
+def _trend_lines(past: np.ndarray, origins: np.ndarray, ahead: np.ndarray) -> np.ndarray:
+    """The least-squares line through all values up to each origin, at the steps `ahead`."""
+    times = np.where(np.isnan(past), np.nan, np.arange(len(past))[:, None])
+    time, level, square, product = (_means_up_to(origins, each) for each in (times, past, times**2, times * past))
+    return level + (product - time * level) / (square - time**2) * (ahead[:, :, None] - time)

@@ -1,0 +1,58 @@
+"""The 90% band of a forecast, from the backtests' errors at each step ahead."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bpdesk.core.settings.forecast import MOST_STEPS
+from bpdesk.model.tasks.forecast.backtest import Backtest, root_mean_square
+from bpdesk.model.tasks.forecast.lag_table import LagTable
+from bpdesk.model.tasks.forecast.linear import impulse_response, linear_part, own_coefficients
+from bpdesk.model.tasks.forecast.spec import SeriesSpec, transform
+from bpdesk.model.uncertainty.intervals import COVERAGE, DEVIATIONS
+
+_FEWEST_ERRORS = 3
+
+
+def half_widths(table: LagTable, backtest: Backtest) -> np.ndarray:
+    """(steps ahead, targets), on the scale of each target's transform. NaN where the backtests are too few."""
+    part = linear_part(table, penalised=True)
+    widths = []
+    for target, spec in enumerate(table.layout.specs):
+        kind = spec.signal.transform
+        errors = transform(backtest.forecasts["network"][:, :, target], kind) - transform(
+            backtest.actual[:, :, target], kind
+        )
+        span = int(np.ptp(backtest.origins)) + 1
+        widths.append(_widths(errors, _growth(spec, own_coefficients(table, part, target)), span))
+    return np.column_stack(widths)
+
+
+def _growth(spec: SeriesSpec, coefficients: np.ndarray) -> np.ndarray:
+    """How the error of the linear part grows with each step ahead (Box and Jenkins 1976)."""
+    weights = impulse_response(spec.own_lags, coefficients, MOST_STEPS)
+    for lag in spec.signal.differences:
+        for phase in range(lag):
+            weights[phase::lag] = np.cumsum(weights[phase::lag])
+    return np.sqrt(np.cumsum(weights**2))
+
+
+def _widths(errors: np.ndarray, growth: np.ndarray, span: int) -> np.ndarray:
+    """The errors seen set the size. `growth` smooths it between steps, and carries it beyond the last one tested."""
+    counts = (~np.isnan(errors)).sum(axis=1)
+    if counts.max() < _FEWEST_ERRORS:
+        return np.full(MOST_STEPS, np.nan)
+    tested = np.flatnonzero(counts)
+    errors, counts = errors[tested], counts[tested]
+    ratios = (root_mean_square(errors) / growth[tested]) ** 2
+    ahead = np.log(tested + 1.0)
+    reach = np.clip(8 / span**0.5, 0.15, 2) / 2
+    nearness = counts * np.exp(-0.5 * ((ahead[:, None] - ahead) / reach) ** 2)
+    smoothed = np.interp(np.arange(MOST_STEPS), tested, nearness @ ratios / nearness.sum(axis=1))
+    deviations = np.maximum.accumulate(growth * np.sqrt(smoothed))
+    if not deviations[0]:
+        return deviations
+    tail = float(np.nanquantile(np.abs(errors) / deviations[tested, None], COVERAGE))
+    # Overlapping forecasts err together, so a long horizon has been tried only a few times. Student's t allows for it.
+    tries = np.maximum(2, np.minimum(counts.max(), span / (growth / growth[0]) ** 2))
+    return deviations * (tail + DEVIATIONS) / 2 * (1 + 1.3 / tries)

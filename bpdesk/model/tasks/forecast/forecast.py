@@ -1,0 +1,58 @@
+"""A trained forecast: what it learnt, how it did in backtests, and what it says of the future."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Kind, Table
+from bpdesk.engine.calls import finish
+from bpdesk.model.tasks.forecast.backtest import Backtest
+from bpdesk.model.tasks.forecast.forecaster import Forecaster
+from bpdesk.model.tasks.forecast.future import future_drivers
+from bpdesk.model.tasks.forecast.result import ForecastResult, look_ahead
+from bpdesk.model.tasks.forecast.series import Series
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """`table` and `roles` are the user's; the run's own are those of the lags, a row for each of `steps`.
+
+    `backtests` and `widths` hold the case that drivers are forecast in turn and then, if there are drivers, the case
+    that their later values are given. `result` is the forecast for the horizon.
+    """
+
+    table: Table
+    roles: Roles
+    series: Series
+    forecaster: Forecaster
+    steps: np.ndarray
+    backtests: tuple[Backtest, ...]
+    widths: tuple[np.ndarray, ...]
+    result: ForecastResult
+
+    @property
+    def backtest(self) -> Backtest | None:
+        """The one that matches the outlook."""
+        return self.backtests[-1 if self.result.all_given else 0] if self.backtests else None
+
+    @property
+    def horizon(self) -> int:
+        return len(self.result.steps)
+
+    @property
+    def future_kinds(self) -> dict[str, Kind]:
+        """What a reader should expect of a file of future values."""
+        return {variable.name: variable.kind for variable in self.series.drivers}
+
+    def ahead(
+        self, steps: int | None = None, future: Table | None = None, progress: Callable[[float], None] | None = None
+    ) -> ForecastResult:
+        """Forecast `steps` steps. `future` holds drivers' values: by time if it has the time column, else in order."""
+        given, notes = future_drivers(self.series, self.forecaster.layout, steps, self.horizon, future)
+        tested = len(self.backtests[0].actual) if self.backtests else 0
+        work = look_ahead(self.series, self.forecaster, self.widths, given, tested, notes)
+        return finish(work, (lambda turns: progress(turns / (turns + 50))) if progress else None)

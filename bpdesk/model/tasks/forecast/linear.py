@@ -1,0 +1,99 @@
+"""Linear autoregression, as a network with no hidden layer."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bpdesk.core.messages import phrase
+from bpdesk.data.encoding import Encoding, Feature, scale_of
+from bpdesk.engine.network import Architecture, Stack
+from bpdesk.model.predictor.part import Part
+from bpdesk.model.predictor.transforms import OutputScale, TargetTransform
+from bpdesk.model.tasks.forecast.lag_table import LagTable
+from bpdesk.model.tasks.forecast.spec import Layout, SeriesSpec
+from bpdesk.model.training.ridge import fit_linear
+
+MOST_ROWS = 20_000
+_OLDEST_SEASONAL_WEIGHT = 0.2
+_ANCHOR_SHARE = 0.4
+_UNSTABLE = 1.5
+
+
+def standard_encoding(raw: np.ndarray) -> Encoding:
+    """Z-scores. A column that varies by rounding error alone counts as constant."""
+    features = []
+    for source, values in enumerate(raw.T):
+        offset, scale = scale_of(values, "zscore")
+        features.append(Feature(source, offset, offset, scale if scale * abs(offset) < 1e9 else 0.0))
+    return Encoding(tuple(features))
+
+
+def recency(layout: Layout, rows: int) -> np.ndarray:
+    """How much each row counts. Seasonal patterns drift, so there the oldest rows count less."""
+    oldest = _OLDEST_SEASONAL_WEIGHT if any(spec.season for spec in layout.specs) else 1.0
+    weights = oldest ** np.linspace(1, 0, rows)
+    return weights / weights.mean()
+
+
+def linear_part(table: LagTable, penalised: bool) -> Part:
+    """Each series from its own recipe's columns: by plain least squares, or as Auto does it."""
+    layout, raw, answers = table.layout, table.problem.raw[-MOST_ROWS:], table.problem.answers[-MOST_ROWS:]
+    encoding = standard_encoding(raw)
+    inputs, scales = encoding.apply(raw), np.array([feature.scale for feature in encoding.features])
+    counts = recency(layout, len(raw)) if penalised else np.ones(len(raw))
+    centre, mean = np.average(inputs, axis=0, weights=counts), np.average(answers, axis=0, weights=counts)
+    design, wanted = (
+        (values - middle) * counts[:, None] ** 0.5 for values, middle in ((inputs, centre), (answers, mean))
+    )
+    layer = np.zeros((raw.shape[1] + 1, answers.shape[1]))
+    for output, spec in enumerate(layout.specs):
+        columns, weights = layout.columns_of(spec), layer[:-1, output]
+        if not penalised:
+            weights[columns] = np.linalg.lstsq(design[:, columns], wanted[:, output], rcond=1e-8)[0]
+            continue
+        weights[columns] = fit_linear(design[:, columns], wanted[:, [output]], classifies=False)[:-1, 0]
+        anchors = layout.anchor_columns(spec)
+        if anchors and len(raw) >= 2 * len(both := [*anchors, *columns]):
+            # An error-correction model (Engle and Granger 1987). Tests seldom tell for sure whether a series wanders
+            # or returns, and a model between the two beats either.
+            anchored = np.linalg.lstsq(design[:, both], wanted[:, output], rcond=1e-4)[0]
+            weights[both] += _ANCHOR_SHARE * (anchored[0] < 0) * (anchored - weights[both])
+        own = columns[: len(spec.own_lags)]
+        weights[own] *= _damping(spec, (weights * scales)[own])
+    layer[-1] = mean - centre @ layer[:-1]
+    return layer_part(encoding, layer)
+
+
+def layer_part(encoding: Encoding, layer: np.ndarray) -> Part:
+    outputs = layer.shape[1]
+    stack = Stack(Architecture((len(layer) - 1, outputs), ("linear",)), layer.reshape(1, -1), np.ones(1))
+    transform = TargetTransform(tuple(OutputScale(output) for output in range(outputs)))
+    return Part(encoding, stack, transform, (1.0,) * outputs, phrase("linear autoregression"))
+
+
+def own_coefficients(table: LagTable, part: Part, output: int) -> np.ndarray:
+    """What a linear part multiplies each of a series' own lags by."""
+    spec = table.layout.specs[output]
+    columns = table.layout.columns_of(spec)[: len(spec.own_lags)]
+    return part.stack.layers()[0][0, columns, output] * [part.encoding.features[column].scale for column in columns]
+
+
+def impulse_response(lags: list[int], coefficients: np.ndarray, steps: int) -> np.ndarray:
+    """How a single error of 1 lives on in an autoregression."""
+    back, longest = np.array(lags), max(lags)
+    path = np.zeros(longest + steps)
+    path[longest] = 1
+    for now in range(longest + 1, len(path)):
+        path[now] = min(1e100, max(-1e100, path[now - back] @ coefficients))
+    return path[longest:]
+
+
+def _damping(spec: SeriesSpec, coefficients: np.ndarray) -> np.ndarray:
+    """Factors for the coefficients that stop an echo from growing without end."""
+    lags = spec.own_lags
+    span = 50 + 2 * max(lags)
+    if np.abs(coefficients).sum() < 1:
+        return np.ones(len(lags))
+    _, earlier, later = np.abs(impulse_response(lags, coefficients, 3 * span)).reshape(3, span).max(axis=1)
+    growth = (later / earlier) ** (1 / span) if later > _UNSTABLE * earlier else 1.0
+    return growth ** -np.array(lags, dtype=float)

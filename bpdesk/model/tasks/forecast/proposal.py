@@ -1,0 +1,255 @@
+"""Proposes a series' season, transform, differences and lags, by comparing linear autoregressions of its history."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.settings import Settings
+from bpdesk.model.tasks.forecast.spec import Lag, SeriesSpec, SeriesTransform, Signal, Wave, input_columns, waves_of
+
+_MOST_ROWS = 4000
+_MOST_SHORT_LAGS = 24
+_MOST_HARMONICS = 12
+_MOST_DRIVER_LAG = 12
+# Kwiatkowski, Phillips, Schmidt and Shin (1992), at 10%.
+_KPSS_LIMIT = 0.347
+_CLEAR_TREND = 0.75
+_TRANSFORM_MARGIN = 1.0
+_SEASON_MARGIN = 6.0
+_LONGEST_SEASON = 700
+_LONGEST_WHOLE_SEASON = 24
+
+Term = Lag | Wave
+
+
+class Trials:
+    """Least-squares fits of a signal on some of `terms`, all on the same rows, so that their scores compare."""
+
+    def __init__(self, history: np.ndarray, signal: Signal, terms: Sequence[Term]) -> None:
+        lags = list(dict.fromkeys(term for term in terms if isinstance(term, Lag)))
+        waves = list(dict.fromkeys(term for term in terms if isinstance(term, Wave)))
+        ordered: list[Term] = [*lags, *waves]
+        self._index = {term: index for index, term in enumerate(ordered)}
+        skipped = max(0, len(history) - 3 * _MOST_ROWS)  # This shifts the waves' phase, which no score depends on.
+        table = input_columns(history[skipped:], [*lags, Lag(signal, 0)], waves)
+        table = np.column_stack([np.delete(table, len(lags), axis=1), table[:, len(lags)]])
+        complete = np.flatnonzero(~np.isnan(table).any(axis=1))[-_MOST_ROWS:]
+        self.steps = complete + skipped
+        table = table[complete] - table[complete].sum(axis=0) / max(1, len(complete))
+        spreads = np.sqrt((table**2).sum(axis=0))
+        table /= np.where(spreads, spreads, 1)
+        self._gram, self._spread = table.T @ table + 1e-10 * np.eye(table.shape[1]), max(spreads[-1], 1e-150)
+
+    def score(self, terms: Sequence[Term], strict: bool = False) -> float:
+        """The corrected AIC (Hurvich and Tsai 1989), or with `strict` the BIC. Lower is better."""
+        chosen = list(dict.fromkeys(self._index[term] for term in terms))
+        rows, count = len(self.steps), len(chosen) + 2
+        if rows < count + 2:
+            return np.inf
+        moments = self._gram[chosen, -1]
+        left = self._gram[-1, -1] - moments @ np.linalg.solve(self._gram[np.ix_(chosen, chosen)], moments)
+        cost = max(2 * rows / (rows - count - 1), np.log(rows) if strict else 0)
+        return float(rows * (np.log(max(left, 1e-8)) + 2 * np.log(self._spread)) + cost * count)
+
+    def best(self, options: Sequence[Sequence[Term]], beside: Sequence[Term] = (), strict: bool = False) -> int:
+        return int(np.argmin([self.score([*beside, *option], strict) for option in options]))
+
+
+def propose_spec(
+    history: np.ndarray,
+    channel: int,
+    name: str,
+    cycles: tuple[float, ...] | None,
+    settings: Settings,
+    drivers: Sequence[Signal] = (),
+) -> SeriesSpec:
+    """Whatever the settings fix is taken as given. `cycles` are the calendar's, or None to look for one."""
+    cycles = _cycles(history, channel, cycles, settings.season)
+    kind = _propose_transform(history, channel, name, cycles, settings)
+    signal = Signal(channel, kind, _differences(history, Signal(channel, kind), cycles, settings, bool(drivers)))
+    spec = _own_terms(history, signal, cycles, settings)
+    for driver in drivers:
+        spec = _with_driver(history, spec, driver)
+    if settings.algorithm != "auto" or signal.differences != (1,):
+        return spec
+    anchors = tuple(Lag(replace(each, differences=()), 1) for each in (signal, *drivers))
+    return replace(spec, anchors=anchors, trend=_has_trend(history, anchors[0].signal, spec.waves))
+
+
+def _has_trend(history: np.ndarray, level: Signal, waves: Sequence[Wave]) -> bool:
+    """Whether a straight line explains most of what the season leaves."""
+    steps, left = _without_waves(history, level, waves)
+    centred = steps - steps.mean()
+    return bool((left @ centred) ** 2 > _CLEAR_TREND * (left @ left) * (centred @ centred))
+
+
+def _without_waves(history: np.ndarray, level: Signal, waves: Sequence[Wave]) -> tuple[np.ndarray, np.ndarray]:
+    """The latest known steps, and their values less the mean and the seasonal pattern."""
+    values = level.of(history)
+    steps = np.flatnonzero(~np.isnan(values))[-3 * _MOST_ROWS :]
+    pattern = np.array([np.ones(len(steps)), *(wave.of(steps) for wave in waves)]).T
+    return steps, values[steps] - pattern @ np.linalg.lstsq(pattern, values[steps])[0]
+
+
+def _known(history: np.ndarray, channel: int) -> int:
+    return int((~np.isnan(history[:, channel])).sum())
+
+
+def _short_lags(history: np.ndarray, signal: Signal) -> list[Lag]:
+    known = _known(history, signal.channel)
+    return [Lag(signal, steps) for steps in range(1, 1 + max(1, min(_MOST_SHORT_LAGS, known // 8, int(known**0.5))))]
+
+
+def _all_waves(period: float) -> list[Wave]:
+    return waves_of(period, min(_MOST_HARMONICS, int(period / 2)))
+
+
+def _cycles(
+    history: np.ndarray, channel: int, calendar: tuple[float, ...] | None, season: int | None
+) -> tuple[float, ...]:
+    known = _known(history, channel)
+    seen_twice = tuple(period for period in calendar or () if 2 * period <= known)
+    if season is not None:
+        return (float(season), *(period for period in seen_twice if period > 1.5 * season)) if season > 1 else ()
+    return seen_twice if calendar is not None else _hidden_cycles(history, channel)
+
+
+def _hidden_cycles(history: np.ndarray, channel: int) -> tuple[float, ...]:
+    """A peak of the changes' autocorrelation is a season if a fixed pattern of that length explains more than lags."""
+    signal = Signal(channel, "log" if np.nanmin(history[:, channel]) > 0 else "none", (1,))
+    changes = signal.of(history)[-3 * _MOST_ROWS :]
+    changes = np.nan_to_num(changes - np.nanmean(changes))
+    longest = min(_known(history, channel) // 3, _LONGEST_SEASON)
+    power = np.abs(np.fft.rfft(changes, 2 * len(changes))) ** 2
+    correlation = np.fft.irfft(power)[: longest + 2]
+    peaks = [lag for lag in range(2, longest + 1) if correlation[lag] > max(correlation[[lag - 1, lag + 1]].max(), 0)]
+    periods = sorted(peaks, key=lambda lag: -correlation[lag])[:5]
+    periods = sorted({*periods, *(usual for usual in (4, 7, 12, 24) if usual <= longest)})
+    lags = _short_lags(history, signal)
+    patterns = [waves_of(period, harmonics) for period in periods for harmonics in _harmonic_counts(period)]
+    trials = Trials(history, signal, [*lags, *(wave for pattern in patterns for wave in pattern)])
+    orders = sorted({0, 1, 2, 3, len(lags) // 2, len(lags)})
+    scores = [min(trials.score([*lags[:n], *pattern], True) for n in orders) for pattern in [[], *patterns]]
+    best = int(np.argmin(scores))
+    if scores[best] > scores[0] - _SEASON_MARGIN:
+        return ()
+    period = int(patterns[best - 1][0].period)
+    # A long season, such as a week of hours, may hold a shorter one.
+    inner = [(score, pattern[0].period) for score, pattern in zip(scores[1:], patterns, strict=True)]
+    inner = [(score, short) for score, short in inner if score < scores[0] - _SEASON_MARGIN and period == 7 * short]
+    return (float(min(inner)[1]), float(period)) if inner else (float(period),)
+
+
+def _harmonic_counts(period: float) -> list[int]:
+    most = min(_MOST_HARMONICS, int(period / 2))
+    return sorted({most, *(count for count in (1, 2, 3, 4, 6, 8) if count < most)})
+
+
+def _propose_transform(
+    history: np.ndarray, channel: int, name: str, cycles: tuple[float, ...], settings: Settings
+) -> SeriesTransform:
+    """The transform under which the series is likeliest (Box and Cox 1964)."""
+    values = history[:, channel]
+    lowest = np.nanmin(values)
+    allowed: list[SeriesTransform] = (
+        ["none", "sqrt", "log"] if lowest > 0 else ["none", "sqrt"] if lowest == 0 else ["none"]
+    )
+    if settings.series_transform != "auto":
+        if settings.series_transform not in allowed:
+            raise BpdeskError(
+                "cannot_transform",
+                "“{name}” goes down to {lowest}, so the transform “{transform}” cannot be used. Choose another.",
+                name=name,
+                lowest=lowest,
+                transform=settings.series_transform,
+            )
+        return settings.series_transform
+    if len(np.unique(values[~np.isnan(values)])) <= 3 or np.mean(values == 0) > 0.1:
+        return "none"
+    # Zeros would make the root's likelihood infinite.
+    floored = np.maximum(values, np.nanmin(values[values > 0], initial=np.inf) / 2)
+    scores: list[float] = []
+    for kind in allowed:
+        signal = Signal(channel, kind, (1,))
+        lags, waves = _short_lags(history, signal)[:4], _all_waves(cycles[0]) if cycles else []
+        trials = Trials(history, signal, [*lags, *waves])
+        slopes = np.ones(1) if kind == "none" else 1 / (2 * floored**0.5 if kind == "sqrt" else floored)[trials.steps]
+        best = min(trials.score([*lags[:order], *pattern]) for order in (0, len(lags)) for pattern in ([], waves))
+        scores.append(best - 2 * np.log(slopes).sum() + _TRANSFORM_MARGIN * len(scores))
+    return allowed[int(np.argmin(scores))]
+
+
+def _differences(
+    history: np.ndarray, signal: Signal, cycles: tuple[float, ...], settings: Settings, driven: bool
+) -> tuple[int, ...]:
+    """Drivers may account for a series' wandering, so a `driven` one is differenced only for a trend."""
+    season = round(cycles[0]) if cycles else 0
+    if settings.difference in ("season", "both") and not season:
+        raise BpdeskError("no_season", "No season was found to difference by. Give its length, or difference by step.")
+    if settings.difference != "auto":
+        return {"none": (), "step": (1,), "season": (season,), "both": (1, season)}[settings.difference]
+    waves = [wave for period in cycles for wave in _all_waves(period)]
+    wanders = _wanders(_without_waves(history, signal, waves)[1])
+    return (1,) if wanders and (not driven or _has_trend(history, signal, waves)) else ()
+
+
+def _wanders(centred: np.ndarray) -> bool:
+    """The KPSS test: whether the series strays from its mean for too long to be tied to it."""
+    count = len(centred)
+    window = int(0.6 * count**0.5)
+    variance = centred @ centred
+    variance += 2 * sum((1 - lag / (window + 1)) * (centred[lag:] @ centred[:-lag]) for lag in range(1, window + 1))
+    return bool((np.cumsum(centred) ** 2).sum() > _KPSS_LIMIT * count * variance)
+
+
+def _own_terms(history: np.ndarray, signal: Signal, cycles: tuple[float, ...], settings: Settings) -> SeriesSpec:
+    room = (_known(history, signal.channel) - sum(signal.differences)) // 3
+    short = _short_lags(history, signal)
+    whole = [round(period) for period in cycles if period == round(period) and period < min(room, _LONGEST_SEASON)]
+    seasonal = [Lag(signal, period + shift) for period in whole for shift in (0, 1, -1)]
+    if settings.lags:
+        short, seasonal = [Lag(signal, steps) for steps in settings.lags], []
+    every_wave = [wave for period in cycles for wave in _all_waves(period)]
+    trials = Trials(history, signal, [*short, *seasonal, *every_wave])
+    waves: list[Wave] = []
+    for period in cycles:
+        patterns = [[], *(_new(waves_of(period, count), waves) for count in _harmonic_counts(period))]
+        given = period == settings.season and len(signal.differences) < 2
+        patterns = patterns[1:] if given else patterns
+        waves += patterns[trials.best(patterns, [*short[: max(1, len(short) // 4)], *waves])]
+    found = [period for period in cycles if any(wave.period == period for wave in waves)]
+    season = round(found[0]) if found else max(signal.differences, default=0)
+    lags = short
+    if not settings.lags:
+        lags = short[:1]
+        for _ in range(2):
+            kept: list[Lag] = []
+            for lag in seasonal:
+                kept += [lag] * trials.best([[], [lag]], [*lags, *kept, *waves], strict=True)
+            lags = short[: 1 + trials.best([short[:n] for n in range(1, len(short) + 1)], [*kept, *waves])]
+        if 1 < season <= min(_LONGEST_WHOLE_SEASON, room - 2):
+            # A whole season of lags lets the model follow a pattern that changes over the years.
+            kept += [Lag(signal, steps) for steps in range(1, season + 3)]
+        lags = sorted({*lags, *kept}, key=lambda lag: lag.steps)
+    return SeriesSpec(signal, tuple(lags), tuple(waves), season if season > 1 else 0)
+
+
+def _new(waves: list[Wave], taken: list[Wave]) -> list[Wave]:
+    """A week's seventh harmonic is the day's first."""
+    return [w for w in waves if not any(np.isclose(w.harmonic / w.period, t.harmonic / t.period) for t in taken)]
+
+
+def _with_driver(history: np.ndarray, spec: SeriesSpec, driver: Signal) -> SeriesSpec:
+    """The driver's present value always counts, and the stretch of its earlier values that helps most, if any does."""
+    signal = replace(driver, differences=spec.signal.differences)
+    longest = min(_MOST_DRIVER_LAG, _known(history, signal.channel) // 12)
+    lags = [Lag(signal, steps) for steps in range(longest + 1)]
+    terms: list[Term] = [*spec.lags, *spec.waves, lags[0]]
+    stretches = [lags[first:end] for first in range(1, longest + 1) for end in range(first + 1, longest + 2)]
+    stretches.insert(0, [])
+    best = Trials(history, spec.signal, [*terms, *lags]).best(stretches, terms, strict=True)
+    return replace(spec, lags=(*spec.lags, lags[0], *stretches[best]))

@@ -1,0 +1,127 @@
+"""The forecast itself, from the end of the history."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.core.messages import Message, format_number
+from bpdesk.data.table import Column, Table
+from bpdesk.model.predictor.bounds import bounded
+from bpdesk.model.predictor.prediction import Prediction
+from bpdesk.model.tasks.forecast.forecaster import Forecaster
+from bpdesk.model.tasks.forecast.series import Series, times_text
+from bpdesk.model.tasks.forecast.spec import inverse_transform, transform
+
+# An input is outside the data once it passes its range by this share of it.
+_MOST_EXCESS = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class ForecastResult:
+    """`values` is steps x channels, and `given` marks those that were not forecast. The band is steps x targets."""
+
+    series: Series
+    steps: np.ndarray
+    values: np.ndarray
+    given: np.ndarray
+    driver_channels: tuple[int, ...]
+    low: np.ndarray
+    high: np.ndarray
+    extrapolation: np.ndarray
+    notes: tuple[Message, ...]
+
+    @property
+    def predicted(self) -> np.ndarray:
+        return self.values[:, : len(self.series.targets)]
+
+    @property
+    def all_given(self) -> bool:
+        return bool(self.driver_channels) and bool(self.given[:, self.driver_channels].all())
+
+    def driver_given(self, step: int, driver: int) -> bool:
+        return bool(self.given[step, self.series.driver_span(driver)].all())
+
+    def driver_text(self, step: int, driver: int) -> str:
+        """For text, the likeliest level."""
+        values, levels = self.values[step, self.series.driver_span(driver)], self.series.drivers[driver].levels
+        if not levels or np.isnan(values).any():
+            return format_number(values[0])
+        return levels[int(np.r_[1 - values.sum(), values].argmax())]
+
+    def table(self, answers_first: bool = False) -> Table:
+        """The time, the drivers, then per target the forecast and its band, then the extrapolation flag.
+
+        `answers_first` is for people: it has headings in words, and the drivers last.
+        """
+        series, names = self.series, self.series.names
+        chances = [name not in [driver.name for driver in series.drivers] for name in names]
+        values = np.where(chances, self.values.round(4), self.values)
+        drivers = [Column(names[channel], "number", values[:, channel]) for channel in self.driver_channels]
+        answers = Prediction(
+            (), series.targets, self.values, self.predicted, self.low, self.high, None, self.extrapolation
+        ).answer_columns(in_words=answers_first)
+        time = series.timeline.column(self.steps)
+        return Table((time, *answers, *drivers) if answers_first else (time, *drivers, *answers))
+
+
+def look_ahead(
+    series: Series,
+    forecaster: Forecaster,
+    widths: Sequence[np.ndarray],
+    future: np.ndarray,
+    tested: int,
+    notes: Sequence[Message] = (),
+) -> Generator[None, None, ForecastResult]:
+    """`future` is steps x channels, NaN where not given. `tested` is how many steps the backtests went ahead."""
+    count, layout, origin = len(future), forecaster.layout, np.array([series.length - 1])
+    paths = yield from forecaster.start_paths(series.values[: series.length], origin, future[:, None])
+    inputs = (yield from forecaster.network.fill(paths, origin, count))[:, 0, : len(layout.plain_lags)]
+    values, given, steps = paths[-count:, 0], ~np.isnan(future), series.length + np.arange(count)
+    lowest, highest = np.array([(v.low, v.high) for v in forecaster.network.model.inputs[: len(layout.plain_lags)]]).T
+    slack = _MOST_EXCESS * (highest - lowest) + 1e-9 * np.maximum(np.abs(lowest), np.abs(highest))
+    outside = ((inputs < lowest - slack) | (inputs > highest + slack)).any(axis=1)
+    half = np.full((count, len(series.targets)), np.nan)
+    if widths:
+        known_so_far = np.logical_and.accumulate(given[:, layout.driver_channels].all(axis=1))
+        half = np.where(known_so_far[:, None], widths[-1][:count], widths[0][:count])
+    low, high = np.empty((2, *half.shape))
+    for target, spec in enumerate(layout.specs):
+        kind = spec.signal.transform
+        centre = transform(values[:, target], kind)
+        low[:, target], high[:, target] = (
+            inverse_transform(centre - half[:, target], kind),
+            inverse_transform(centre + half[:, target], kind),
+        )
+    notes = [*notes, *_driver_notes(series, layout.driver_channels, steps, given)]
+    if 0 < tested < count:
+        notes.append(
+            Message(
+                "beyond_backtests",
+                "The backtests went {steps} steps ahead. Beyond that the band is an estimate; to check it, train "
+                "with more steps ahead.",
+                steps=tested,
+            )
+        )
+    low, high = (bounded(edge, forecaster.network.bounds) for edge in (low, high))
+    return ForecastResult(series, steps, values, given, tuple(layout.driver_channels), low, high, outside, tuple(notes))
+
+
+def _driver_notes(series: Series, channels: list[int], steps: np.ndarray, given: np.ndarray) -> list[Message]:
+    names, notes = series.names, []
+    if whole := [names[channel] for channel in channels if given[:, channel].all()]:
+        notes.append(Message("future_given", "Future values as you gave them: {names}.", names=whole))
+    if none := [names[channel] for channel in channels if not given[:, channel].any()]:
+        notes.append(Message("future_in_turn", "Future values forecast in turn: {names}.", names=none))
+    return notes + [
+        Message(
+            "future_partly_given",
+            "“{name}” is as you gave it, but forecast in turn at {times}.",
+            name=names[channel],
+            times=times_text(series.timeline, steps[~given[:, channel]]),
+        )
+        for channel in channels
+        if names[channel] not in (*whole, *none)
+    ]

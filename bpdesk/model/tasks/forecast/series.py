@@ -1,0 +1,157 @@
+"""A table's targets and drivers on even steps of time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Table
+from bpdesk.data.variables import Variable, describe, name_cells, name_order, raw_values
+from bpdesk.model.tasks.forecast.placing import place_rows
+from bpdesk.model.tasks.forecast.timeline import Timeline
+
+FEWEST_VALUES = 8
+MOST_TARGETS = 12
+MOST_DRIVERS = 40
+_MOST_LEVELS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """`values` is steps x channels, NaN where unknown: the targets, then the drivers, text as 0/1 indicators.
+
+    The history is the first `length` steps. Any later ones hold the drivers' future values. `rows` has a row of the
+    table for each step, or -1.
+    """
+
+    timeline: Timeline
+    targets: tuple[Variable, ...]
+    drivers: tuple[Variable, ...]
+    values: np.ndarray
+    rows: np.ndarray
+    length: int
+
+    @property
+    def names(self) -> list[str]:
+        """Of the channels."""
+        return [
+            name
+            for variable in (*self.targets, *self.drivers)
+            for name in [f"{variable.name} = {level}" for level in variable.levels[1:]] or [variable.name]
+        ]
+
+    def driver_span(self, driver: int) -> slice:
+        """A driver's channels."""
+        edges = len(self.targets) + np.cumsum([0, *(max(1, len(v.levels) - 1) for v in self.drivers)])
+        return slice(edges[driver], edges[driver + 1])
+
+
+def channels_of(table: Table, variables: Sequence[Variable]) -> np.ndarray:
+    """rows x channels. A column that the table lacks is unknown."""
+    channels = [np.empty((table.rows, 0))]
+    for variable in variables:
+        column = table.find(variable.name)
+        values = (raw_values(column, variable)[0] if column else np.full(table.rows, np.nan))[:, None]
+        if variable.levels:
+            values = np.where(np.isnan(values), np.nan, values == np.arange(1, len(variable.levels)))
+        channels.append(values)
+    return np.hstack(channels)
+
+
+def read_series(table: Table, roles: Roles) -> tuple[Series, list[Message]]:
+    """Raises a `BpdeskError` that names the cause if the table holds no series to forecast."""
+    check_roles(table, roles)
+    placing = place_rows(table, roles)
+    timeline, notes = placing.timeline, list(placing.notes)
+    kept = ~np.isin(placing.rows, list(roles.excluded))
+    rows, steps = placing.rows[kept], placing.steps[kept]
+    targets = tuple(describe(table[name], rows) for name in roles.targets)
+    drivers = _drivers(table, roles, rows, notes)
+    values = _averaged(channels_of(table, (*targets, *drivers))[rows], steps)
+    known = np.flatnonzero(~np.isnan(values[:, : len(targets)]).any(axis=1))
+    if len(known) < FEWEST_VALUES:
+        raise BpdeskError(
+            "too_few_rows",
+            "A forecast needs at least {fewest} times with a value; this table has {count}.",
+            fewest=FEWEST_VALUES,
+            count=len(known),
+        )
+    row_of_step = np.full(len(values), -1)
+    row_of_step[steps[::-1]] = rows[::-1]
+    if len(repeated := np.flatnonzero(np.bincount(steps) > 1)):
+        times = times_text(timeline, repeated)
+        notes.append(Message("repeated_times", "Rows of the same time were averaged: {times}.", times=times))
+    if len(absent := np.setdiff1d(np.arange(known[0], known[-1]), known, assume_unique=True)):
+        notes.append(
+            Message(
+                "missing_times",
+                "Times with no value keep their place, so that no lag shifts: {times}.",
+                times=times_text(timeline, absent),
+            )
+        )
+    notes += [
+        Message("unread_series", "“{name}” has cells that are not numbers, taken as missing: {cells}.", **named)
+        for variable in (*targets, *drivers)
+        if (unread := sorted(table[variable.name].unread))
+        and (named := {"name": variable.name, "cells": name_cells(table, variable.name, np.array(unread))})
+    ]
+    return Series(timeline, targets, drivers, values, row_of_step, int(known[-1]) + 1), notes
+
+
+def times_text(timeline: Timeline, steps: np.ndarray) -> Message:
+    """The first few of these steps' times, with unbroken stretches as ranges."""
+    stretches = np.split(steps, np.flatnonzero(np.diff(steps) > 1) + 1)
+    named = [
+        phrase("{low} to {high}", low=timeline.text(part[0]), high=timeline.text(part[-1]))
+        if len(part) > 1
+        else timeline.text(part[0])
+        for part in stretches[:6]
+    ]
+    more = sum(map(len, stretches[6:]))
+    return phrase("{named} and {more} more", named=named, more=more) if more else phrase("{cells}", cells=named)
+
+
+def check_roles(table: Table, roles: Roles) -> None:
+    if not roles.targets:
+        raise BpdeskError("no_target", "No column is a target. Choose the series to forecast.")
+    for name in roles.targets:
+        if table[name].kind != "number":
+            raise BpdeskError(
+                "target_not_number", "“{name}” does not hold numbers, so it cannot be forecast.", name=name
+            )
+    if len(roles.targets) > MOST_TARGETS or len(roles.inputs) > MOST_DRIVERS:
+        raise BpdeskError(
+            "too_many_series",
+            "A forecast takes at most {targets} series (targets) and {drivers} drivers (inputs). Ignore the rest.",
+            targets=MOST_TARGETS,
+            drivers=MOST_DRIVERS,
+        )
+
+
+def _drivers(table: Table, roles: Roles, rows: np.ndarray, notes: list[Message]) -> tuple[Variable, ...]:
+    """In the order of their names, so that the file's column order has no effect."""
+    columns = [table[name] for name in roles.inputs if not np.isnan(table[name].values[rows]).all()]
+    variables = [describe(column, rows) for column in columns if column.kind != "date"]
+    usable = [v for v in variables if v.low < v.high and len(v.levels) <= _MOST_LEVELS]
+    if unusable := [name for name in roles.inputs if name not in [variable.name for variable in usable]]:
+        notes.append(
+            Message(
+                "unusable_drivers",
+                "A driver must vary, and hold numbers or at most {most} kinds of text. Left out: {names}.",
+                most=_MOST_LEVELS,
+                names=unusable,
+            )
+        )
+    return tuple(usable[index] for index in name_order(usable))
+
+
+def _averaged(values: np.ndarray, steps: np.ndarray) -> np.ndarray:
+    sums, counts = np.zeros((2, steps.max() + 1, values.shape[1]))
+    np.add.at(sums, steps, np.nan_to_num(values))
+    np.add.at(counts, steps, ~np.isnan(values))
+    return sums / np.where(counts, counts, np.nan)

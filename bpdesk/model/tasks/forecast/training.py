@@ -1,0 +1,144 @@
+"""Training a forecast: first the model itself, on the whole history, and then its backtests."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message
+from bpdesk.core.settings import Settings
+from bpdesk.core.settings.forecast import MOST_STEPS
+from bpdesk.data.checks import find_problems
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Table
+from bpdesk.engine.calls import finish
+from bpdesk.engine.threads import computing
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.run import Run
+from bpdesk.model.tasks.forecast.backtest import Backtest, backtest, plan_origins
+from bpdesk.model.tasks.forecast.bands import half_widths
+from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.forecast.future import future_drivers
+from bpdesk.model.tasks.forecast.learning import Learning
+from bpdesk.model.tasks.forecast.result import look_ahead
+from bpdesk.model.tasks.forecast.series import Series, read_series
+from bpdesk.model.tasks.forecast.verdict import judge, worth_of_drivers
+from bpdesk.model.training.lifecycle import Snapshot, Training
+from bpdesk.model.training.outcome import Outcome
+from bpdesk.model.validation.conclusion import plain_run
+
+_USUAL_HORIZON = 10
+
+
+class ForecastTraining(Training):
+    def __init__(self, table: Table, roles: Roles, settings: Settings) -> None:
+        self._table, self._roles, self._settings = table, roles, settings
+        self._series, self._notes = series, _ = read_series(table, roles)
+        if (settings.season or 0) >= series.length:
+            raise BpdeskError(
+                "season_too_long",
+                "A season of {season} steps never repeats in a series of {steps}. Choose a shorter one, or 0.",
+                season=settings.season,
+                steps=series.length,
+            )
+        self._learning = Learning(series, series.length, roles, settings)
+        self._final = self._current = self._learning.start()
+        layout = self._learning.table.layout
+        calendar = next((round(period) for period in series.timeline.cycles() or () if 2 * period <= series.length), 0)
+        self._seasons = [spec.season or calendar for spec in layout.specs]
+        self._horizon = settings.horizon or _usual_horizon(series, max(self._seasons))
+        future_drivers(series, layout, self._horizon, self._horizon, None)  # Refuse bad values before the work.
+        self._origins = plan_origins(series, settings.backtests, self._horizon, max(self._seasons))
+        self._cases = (False, True) if layout.driver_channels else (False,)
+        self._refits: list[list[Backtest]] = []
+        self._stopped = False
+
+    def _work(self) -> Iterator[None]:
+        self._current = self._final
+        yield from self._final.advance()
+        while len(self._refits) < len(self._origins) and not self._stopped:
+            pieces = yield from self._refit()
+            if not self._stopped:
+                self._refits.append(pieces)
+
+    def _refit(self) -> Generator[None, None, list[Backtest]]:
+        origins = self._origins[len(self._refits)]
+        try:
+            learning = Learning(self._series, int(origins[0]) + 1, self._roles, self._settings)
+        except BpdeskError:  # Lags or a season that the user fixed can be too long for so early a history.
+            return []
+        self._current = learning.start()
+        yield from self._current.advance()
+        forecaster, pieces = learning.forecaster(self._current.model()), []
+        for given in self._cases:
+            pieces.append((yield from backtest(forecaster, self._series, origins, self._horizon, self._seasons, given)))
+        return pieces if len(pieces[0].origins) else []
+
+    @property
+    def progress(self) -> float:
+        done = 0 if self._current is self._final else min(1 + len(self._refits), len(self._origins))
+        return (done + self._current.progress) / (1 + len(self._origins))
+
+    def snapshot(self) -> Snapshot:
+        snapshot = replace(self._final.snapshot(), progress=self.progress)
+        if self._current is self._final:
+            return snapshot
+        number, count = min(len(self._refits) + 1, len(self._origins)), len(self._origins)
+        return replace(snapshot, status=Message("backtest", "Backtest {number} of {count}", number=number, count=count))
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._current.stop()
+
+    @property
+    def can_extend(self) -> bool:
+        return self._stopped
+
+    def extend(self) -> None:
+        self._stopped = False
+        if self._final.outcome().stop_reason == "cancelled":
+            self._final.extend()
+
+    def model(self) -> Model:
+        """The single step, on the table of lags."""
+        return self._final.model()
+
+    def outcome(self) -> Outcome:
+        outcome = replace(self._final.outcome(), seconds=self.seconds)
+        if self._stopped and len(self._refits) < len(self._origins):
+            text = Message("cancelled", "Stopped by you before the backtests were done. The forecast can be used.")
+            return replace(outcome, stop_reason="cancelled", explanation=text)
+        return outcome
+
+    def result(self) -> Run:
+        series, learning = self._series, self._learning
+        run = plain_run(learning.table.problem, self.model(), self.outcome(), self._final.snapshot().history)
+        forecaster = learning.forecaster(self.model())
+        refits = [pieces for pieces in self._refits if pieces]
+        backtests = tuple(Backtest.joined(pieces) for pieces in zip(*refits, strict=True))
+        with computing():
+            widths = tuple(half_widths(learning.table, case) for case in backtests)
+        future, _ = future_drivers(series, forecaster.layout, self._horizon, self._horizon, None)
+        result = finish(look_ahead(series, forecaster, widths, future, self._horizon))
+        forecast = Forecast(
+            self._table, self._roles, series, forecaster, learning.table.steps, backtests, widths, result
+        )
+        verdict = judge(series, forecast.backtest, len(refits), result.all_given if len(self._cases) > 1 else None)
+        # A driver that gives the series away flatters the backtests only if its later values are given.
+        worth_naming = ("sentinel", "giveaway") if result.all_given else ("sentinel",)
+        problems = [finding.message for finding in find_problems(self._table, self._roles) if finding.serious]
+        findings = [*(message for message in problems if message.code in worth_naming), *verdict.findings]
+        if len(backtests) > 1 and not result.all_given:
+            findings += worth_of_drivers(series, *backtests)
+        verdict = replace(verdict, findings=tuple(findings))
+        notes = (*self._notes, *learning.notes(self._table))
+        return replace(run, settings=self._settings, notes=notes, verdict=verdict, forecast=forecast)
+
+
+def _usual_horizon(series: Series, season: int) -> int:
+    """As far as the table gives drivers; else whole seasons, about ten steps or more, that the history can test."""
+    if len(series.values) > series.length:
+        return min(len(series.values) - series.length, MOST_STEPS)
+    steps = season * max(1, round(_USUAL_HORIZON / season + 0.1)) if season else _USUAL_HORIZON
+    return max(2, min(steps, series.length // 3 if season else series.length // 6))

@@ -1,0 +1,139 @@
+"""Training one network exactly as the settings say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.core.settings import Settings
+from bpdesk.core.settings.preparation import Scaling
+from bpdesk.data.splits import Split
+from bpdesk.data.variables import name_order
+from bpdesk.engine.fit import Fit
+from bpdesk.engine.history import History
+from bpdesk.engine.network import Architecture, Stack
+from bpdesk.engine.rows import Job, Rows
+from bpdesk.engine.trainers import TRAINERS
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.part import Part
+from bpdesk.model.predictor.transforms import class_transform, fit_transform
+from bpdesk.model.problem import Problem
+from bpdesk.model.run import Run
+from bpdesk.model.training.lifecycle import Snapshot, Training
+from bpdesk.model.training.outcome import Outcome, explain_stop
+from bpdesk.model.validation.conclusion import unchecked_run
+
+MEASURE_NAMES = {
+    "mse": phrase("MSE"),
+    "sse": phrase("SSE"),
+    "rms": phrase("RMS"),
+    "huber": phrase("Huber loss"),
+    "cross_entropy": phrase("Cross-entropy"),
+}
+# An output neuron can only give values in its activation's range, so the targets must be scaled into it.
+_TARGET_SCALINGS: dict[str, Scaling] = {"logsig": "minmax01", "relu": "minmax01", "tanh": "minmax"}
+_NOISE_STREAM = 1 << 20
+
+
+def architecture_of(settings: Settings, inputs: int, outputs: int) -> Architecture:
+    last: str = settings.output_activation
+    if settings.task == "classification":
+        last = "softmax" if settings.class_coding == "softmax" else "logsig"
+    return Architecture((inputs, *settings.hidden, outputs), (*[settings.activation] * len(settings.hidden), last))
+
+
+class ManualTraining(Training):
+    """Restarts are numbered from `first_start`, and each number has its own starting weights."""
+
+    def __init__(self, problem: Problem, first_start: int = 0) -> None:
+        self.problem = problem
+        settings, training, validation = problem.settings, problem.rows(Split.TRAINING), problem.rows(Split.VALIDATION)
+        self.encoding = problem.plain_encoding()
+        if problem.classifies:
+            self.transform = class_transform(problem.answers.shape[1])
+        else:
+            scaling = _TARGET_SCALINGS.get(settings.output_activation, settings.scaling)
+            self.transform = fit_transform(problem.answers[training], name_order(problem.targets), scaling)
+        rows = self._scaled(training)
+        if settings.uses("target_noise") and settings.target_noise:
+            random = np.random.default_rng((settings.seed, _NOISE_STREAM))
+            rows.targets[:] += random.uniform(0, settings.target_noise, rows.targets.shape)
+        architecture = architecture_of(settings, len(self.encoding.features), len(self.transform.neurons))
+        checks = self._scaled(validation) if len(validation) else None
+        starts = range(first_start, first_start + settings.restarts)
+        self.fit = Fit(architecture, settings, [Job(rows, checks, (0, start)) for start in starts])
+
+    def _scaled(self, rows: np.ndarray) -> Rows:
+        answers, settings, weights = self.problem.answers[rows], self.problem.settings, None
+        if settings.uses("class_weights") and settings.class_weights == "balanced":
+            counts = answers.sum(axis=0)
+            weights = len(rows) / np.count_nonzero(counts) / counts[answers.argmax(axis=1)]
+        inputs = self.encoding.apply(self.problem.raw, rows, TRAINERS[settings.algorithm].dtype)
+        return Rows(inputs, self.transform.apply(answers), weights)
+
+    @property
+    def _best(self) -> int:
+        """The restart with the lowest validation error, or training error if there are no validation rows."""
+        return int(np.nan_to_num(self.fit.validation_errors, nan=np.inf).argmin())
+
+    def _kept(self) -> list[int]:
+        """The best restart, and after it those that are averaged with it."""
+        best, averaged = self._best, self.problem.settings.restart_use == "average"
+        sound = [index for index, reason in enumerate(self.fit.stop_reasons) if reason != "diverged" and index != best]
+        return [best, *sound] if averaged else [best]
+
+    def _work(self) -> Iterator[None]:
+        return self.fit.advance()
+
+    @property
+    def progress(self) -> float:
+        return self.fit.progress
+
+    def snapshot(self) -> Snapshot:
+        history = self.history()
+        status = Message(
+            "epoch",
+            "Epoch {epoch} of {limit} · {measure} {error}",
+            epoch=self.fit.epochs.max(),
+            limit=self.fit.epoch_limit,
+            measure=MEASURE_NAMES[history.measure],
+            error=history.training[-1] if len(history.training) else np.nan,
+        )
+        return Snapshot.of(self.problem, self._model_of(self.fit.live_stack()), history, self.progress, status)
+
+    def stop(self) -> None:
+        self.fit.cancel()
+
+    @property
+    def can_extend(self) -> bool:
+        return any(reason in ("cancelled", "max_epochs", "validation") for reason in self.fit.stop_reasons)
+
+    def extend(self) -> None:
+        self.fit.extend()
+
+    def model(self) -> Model:
+        return self._model_of(self.fit.stack())
+
+    def _model_of(self, stack: Stack) -> Model:
+        weights = (1.0,) * len(self.transform.neurons)
+        part = Part(self.encoding, stack.select(self._kept()), self.transform, weights)
+        return self.problem.model_of((part.in_table_order(),))
+
+    def history(self) -> History:
+        return self.fit.history(self._best)
+
+    def ending(self) -> tuple[int, str]:
+        """The epochs run and the reason for stopping, without the pass over the rows that `outcome` takes."""
+        reasons, index = self.fit.stop_reasons, self._best
+        return int(self.fit.epochs[index]), "cancelled" if "cancelled" in reasons else reasons[index] or "cancelled"
+
+    def outcome(self) -> Outcome:
+        fit, index = self.fit, self._best
+        (epochs, reason), best = self.ending(), int(fit.best_epochs[index])
+        explanation = explain_stop(reason, epochs, best, self.problem.settings)
+        return Outcome(epochs, best, reason, float(fit.sse[index]), self.seconds, explanation)
+
+    def result(self) -> Run:
+        return unchecked_run(self.problem, self.model(), self.outcome(), self.history())

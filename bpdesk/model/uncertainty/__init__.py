@@ -1,0 +1,1 @@
+"""How far a prediction can be trusted: intervals, extrapolation and calibration."""

@@ -1,0 +1,123 @@
+"""Where the training data lies, to tell when a prediction has left it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bpdesk.data.encoding import Encoding, fit_encoding
+from bpdesk.data.variables import Variable
+from bpdesk.engine.threads import computing
+
+_MOST_REFERENCE_ROWS = 1500
+_BLOCK_ROWS = 256
+# Each of the three measures may flag this share of ordinary rows, which keeps them together under 5%.
+_FLAGGED_SHARE = 0.012
+_LEAST_LIMITS = (0.01, 1.0, 0.01)
+# Beyond this share of an input's range a row is outside, however scattered the training rows are.
+_MOST_EXCESS = 0.75
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingDomain:
+    """Three measures of how unusual a row is, each with a limit that training rows seldom pass when held out.
+
+    They are: the excess over an input's range, as a share of it; the Mahalanobis distance, which catches inputs that
+    break their usual relation; and the gap to the nearest training row, which catches holes.
+    """
+
+    low: np.ndarray
+    high: np.ndarray
+    encoding: Encoding
+    reference: np.ndarray
+    limits: tuple[float, ...]
+
+    def distance(self, raw: np.ndarray) -> np.ndarray:
+        """Per row, the largest of the measures as a multiple of its limit: over 1 is extrapolation."""
+        return self.locate(raw)[0]
+
+    def outside(self, raw: np.ndarray) -> np.ndarray:
+        return self.distance(raw) > 1
+
+    def locate(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The distance and the gap."""
+        encoded = self.encoding.apply(raw)
+        with computing():
+            measures = np.array(
+                [_excess(raw, self.low, self.high), self._cloud(encoded), _gaps(encoded, self.reference)]
+            )
+        return (measures.T / self.limits).max(axis=1), measures[2]
+
+    def gap(self, raw: np.ndarray, training: np.ndarray | None = None) -> np.ndarray:
+        """To the nearest training row, or the nearest of the raw rows `training`. An input's range counts as 2."""
+        reference = self.reference if training is None else self.encoding.apply(training)
+        with computing():
+            return _gaps(self.encoding.apply(raw), reference)
+
+    @cached_property
+    def _cloud(self) -> _Cloud:
+        return _Cloud(self.reference)
+
+
+def fit_domain(raw: np.ndarray, rows: np.ndarray, inputs: tuple[Variable, ...], units: np.ndarray) -> TrainingDomain:
+    """`units` numbers the training `rows`; those that share a number are held out together to set the limits."""
+    chosen = subsample(len(rows))
+    sample, units = raw[rows[chosen]], np.unique(units[chosen], return_inverse=True)[1]
+    encoding = fit_encoding(raw, rows[chosen], inputs, "robust")
+    reference = encoding.apply(sample)
+    count = min(10, units.max() + 1)
+    # Scattered over the folds, since neighbours in the file are often neighbours in the data.
+    folds = np.random.default_rng(0).permutation(units.max() + 1)[units] % count
+    measures = np.zeros((3, len(sample)))
+    with computing():
+        for fold in range(count if count > 1 else 0):
+            held = folds == fold
+            measures[0, held] = _excess(sample[held], np.fmin.reduce(sample[~held]), np.fmax.reduce(sample[~held]))
+            measures[1, held] = _Cloud(reference[~held])(reference[held])
+            measures[2, held] = _gaps(reference[held], reference[~held])
+    rank = math.ceil((len(sample) + 1) * (1 - _FLAGGED_SHARE))
+    # A small table's most unusual row is still a fairly common one, so it gets a margin.
+    limits = np.sort(measures)[:, min(rank, len(sample)) - 1] * (1 + 6 / max(units.max() + 1, 20))
+    limits[0] = min(limits[0], _MOST_EXCESS)
+    low, high = np.array([(variable.low, variable.high) for variable in inputs]).T
+    return TrainingDomain(low, high, encoding, reference, tuple(np.maximum(limits, _LEAST_LIMITS).tolist()))
+
+
+def subsample(size: int, most: int = _MOST_REFERENCE_ROWS) -> np.ndarray:
+    """At most `most` of the indices below `size`, the same every time."""
+    if size <= most:
+        return np.arange(size)
+    return np.sort(np.random.default_rng(0).choice(size, most, replace=False))
+
+
+class _Cloud:
+    """The Mahalanobis distance from some rows. Their covariance is shrunk a little, so that it has an inverse."""
+
+    def __init__(self, rows: np.ndarray) -> None:
+        self.centre = rows.mean(axis=0)
+        covariance = (rows - self.centre).T @ (rows - self.centre) / len(rows)
+        shrinkage = covariance.diagonal().mean() * (1e-3 + 0.05 * min(1, rows.shape[1] / len(rows))) + 1e-9
+        self.whitening = np.linalg.inv(np.linalg.cholesky(covariance + shrinkage * np.eye(rows.shape[1]))).T
+
+    def __call__(self, rows: np.ndarray) -> np.ndarray:
+        return np.linalg.norm((rows - self.centre) @ self.whitening, axis=1)
+
+
+def _excess(raw: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+    """An input that never varied has no range, so any change in it counts as a whole one."""
+    beyond = np.maximum(low - raw, raw - high)
+    shares = np.where(high > low, beyond / (high - low), beyond > 1e-9 * np.abs(high))
+    return np.fmax.reduce(shares, axis=1, initial=0.0)
+
+
+def _gaps(rows: np.ndarray, reference: np.ndarray) -> np.ndarray:
+    doubled, squares = -2 * reference.T, np.vecdot(reference, reference)
+    nearest = np.empty(len(rows))
+    for start in range(0, len(rows), _BLOCK_ROWS):
+        partial = rows[start : start + _BLOCK_ROWS] @ doubled
+        partial += squares
+        partial.min(axis=1, out=nearest[start : start + _BLOCK_ROWS])
+    return np.sqrt(np.maximum(nearest + np.vecdot(rows, rows), 0))

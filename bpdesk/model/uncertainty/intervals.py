@@ -1,0 +1,106 @@
+"""The 90% interval around a prediction: normalised conformal prediction (Papadopoulos et al. 2008)."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from itertools import product
+from statistics import NormalDist
+
+import numpy as np
+
+from bpdesk.model.uncertainty.extrapolation import subsample
+from bpdesk.model.validation.dependence import Mixes
+
+COVERAGE = 0.9
+DEVIATIONS = NormalDist().inv_cdf(0.5 + COVERAGE / 2)
+
+# Ranks of the prediction. The last comes twice: its second knot is moved far out, for widths that keep growing.
+_KNOTS = np.append(np.linspace(-1, 1, 9), 1)
+_SLOPES, _BENDS, _GROWTHS = np.linspace(-2, 2, 17), np.linspace(-1.5, 1.5, 7), (0.03, 0.1, 0.3, 1.0, 3.0)
+_POWERS = (0.0, 0.5, 1.0)
+# The logarithm of the width, at each knot, for every slope and bend. A prior keeps few rows from claiming a shape.
+_SHAPES = np.array([slope * _KNOTS + bend * _KNOTS**2 for slope, bend in product(_SLOPES, _BENDS)])
+_SHAPE_PENALTIES = np.array([3 * slope**2 + 6 * bend**2 for slope, bend in product(_SLOPES, _BENDS)])
+
+
+@dataclass(frozen=True, eq=False)
+class Band:
+    """One target's half width: `widths` at the predicted `levels`, times √(1 + growth · gap²).
+
+    Past `reach`, the largest gap that the held-out rows had, nothing is known, and it widens by the target's own
+    `deviation` for each further unit of gap.
+    """
+
+    levels: np.ndarray
+    widths: np.ndarray
+    growth: float
+    reach: float
+    deviation: float
+
+    def half_widths(self, predicted: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+        near = np.interp(predicted, self.levels, self.widths) * np.hypot(1, self.growth**0.5 * gaps)
+        return np.hypot(near, DEVIATIONS * self.deviation * np.maximum(gaps - self.reach, 0))
+
+
+@dataclass(frozen=True, eq=False)
+class Intervals:
+    """A band per target. Where `mixes` recur, a row of any other mix gets the `new_mix` bands."""
+
+    bands: tuple[Band, ...]
+    mixes: Mixes | None = None
+    new_mix: tuple[Band, ...] = ()
+
+    def half_widths(self, raw: np.ndarray, outputs: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+        widths = _half_widths(self.bands, outputs, gaps)
+        if self.mixes:
+            new = self.mixes.index(raw) < 0
+            widths[new] = _half_widths(self.new_mix, outputs[new], gaps[new])
+        return widths
+
+
+def fit_bands(errors: np.ndarray, predicted: np.ndarray, gaps: np.ndarray, deviations: np.ndarray) -> tuple[Band, ...]:
+    """From held-out rows x targets, and each row's gap to the rows that its prediction was trained on."""
+    bands = []
+    for own, outputs, deviation in zip(errors.T, predicted.T, deviations.tolist(), strict=True):
+        known = np.isfinite(own)
+        if known.any():
+            bands.append(_fit_band(outputs[known], np.abs(own[known]), gaps[known], deviation))
+        else:
+            bands.append(Band(np.zeros(1), np.full(1, DEVIATIONS * deviation), 0.0, 0.0, deviation))
+    return tuple(bands)
+
+
+def _fit_band(predicted: np.ndarray, errors: np.ndarray, gaps: np.ndarray, deviation: float) -> Band:
+    levels = np.quantile(predicted, (_KNOTS + 1) / 2)
+    levels[-1] += 10 * (levels[-1] - levels[0])
+    usual_gap = max(float(np.mean(gaps)), 0.01)
+    some = subsample(len(errors))
+    shape, growth = _likeliest_form(levels, predicted[some], errors[some] / deviation + 1e-12, gaps[some] / usual_gap)
+    unscaled = Band(levels, np.exp(shape), growth / usual_gap**2, float(gaps.max()), deviation)
+    ratios = np.sort(errors / unscaled.half_widths(predicted, gaps))
+    # On few rows the form was fitted partly to their luck, and even their largest error may be too small a bound.
+    scale = ratios[min(math.ceil((len(ratios) + 1) * COVERAGE), len(ratios)) - 1] * (1 + 2 / len(ratios))
+    return Band(levels, unscaled.widths * scale, unscaled.growth, unscaled.reach, deviation)
+
+
+def _likeliest_form(
+    levels: np.ndarray, predicted: np.ndarray, errors: np.ndarray, gaps: np.ndarray
+) -> tuple[np.ndarray, float]:
+    """By the likelihood of Laplace errors, which a few wild ones sway less than they would a normal one."""
+    shapes, penalties = _SHAPES, _SHAPE_PENALTIES
+    if levels[0] >= 0 and (middle := np.median(predicted)) > 0:
+        # A positive quantity's error is often a share of its size, which ranks alone cannot follow into a long tail.
+        sizes = np.log(levels / middle + 0.1)
+        shapes = np.vstack([shapes + power * sizes for power in _POWERS])
+        penalties = np.tile(penalties, len(_POWERS))
+    basis = np.array([np.interp(predicted, levels, knot) for knot in np.eye(len(levels))])
+    by_level, by_gap = np.einsum("sk,kr->sr", shapes, basis), 0.5 * np.log1p(np.outer(_GROWTHS, gaps**2))
+    mean_ratio = np.einsum("sr,gr->sg", np.exp(-by_level), errors * np.exp(-by_gap)) / len(errors)
+    loss = len(errors) * np.log(mean_ratio) + (by_level.sum(axis=1) + penalties)[:, None] + by_gap.sum(axis=1)
+    shape, growth = np.unravel_index(loss.argmin(), loss.shape)
+    return shapes[shape], _GROWTHS[growth]
+
+
+def _half_widths(bands: tuple[Band, ...], outputs: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+    return np.stack([band.half_widths(column, gaps) for band, column in zip(bands, outputs.T, strict=True)], axis=1)

@@ -1,0 +1,41 @@
+"""A sweep or a comparison as a table."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.core.settings import Settings
+from bpdesk.data.table import Table
+from bpdesk.model.studies.comparison import START_NAMES, ComparisonResult, Contender
+from bpdesk.model.studies.sweep import SweepResult
+from bpdesk.results.tables import table_of_lines
+
+
+def short_name(contender: Contender) -> str:
+    return str(START_NAMES.get(contender.key, contender.key))
+
+
+def sweep_table(sweep: SweepResult) -> Table:
+    names, unit = _error_names(sweep.targets, sweep.settings)
+    lines = [[size, *unit * sweep.held_out[row], *unit * sweep.training[row]] for row, size in enumerate(sweep.sizes)]
+    return table_of_lines([phrase("Hidden neurons"), *names], lines)
+
+
+def comparison_table(comparison: ComparisonResult) -> Table:
+    """Medians over the seeds."""
+    names, unit = _error_names(comparison.targets, comparison.contenders[0].settings)
+    lines = []
+    for each in comparison.contenders:
+        by_seed = np.column_stack([unit * each.held_out, unit * each.training, each.epochs, each.work, each.seconds])
+        lines.append([str(each.label), *np.median(by_seed, axis=0)])
+    return table_of_lines([phrase("Medians"), *names, phrase("Epochs"), phrase("Passes"), phrase("Seconds")], lines)
+
+
+def _error_names(targets: tuple[str, ...], settings: Settings) -> tuple[list[Message], int]:
+    if settings.task == "classification":
+        return [phrase("Held out, % wrong"), phrase("Training, % wrong")], 100
+    if len(targets) == 1:
+        return [phrase("Held-out RMSE"), phrase("Training RMSE")], 1
+    held_out = [phrase("Held-out RMSE: {name}", name=name) for name in targets]
+    return [*held_out, *(phrase("Training RMSE: {name}", name=name) for name in targets)], 1

@@ -1,0 +1,43 @@
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+import pytest
+
+from bpdesk.core.settings import Settings
+from bpdesk.data.roles import Roles
+from bpdesk.model.problem import build_problem
+from bpdesk.model.training.pool import WorkerPool
+
+
+@dataclass
+class Square:
+    number: int
+    cost: float = 1.0
+    progress: float = 0.0
+
+    def perform(self):
+        yield
+        return self.number**2
+
+
+@pytest.fixture
+def pool(make_table, monkeypatch):
+    monkeypatch.setattr(WorkerPool, "_spare_cores", lambda self: 1)
+    return WorkerPool(build_problem(make_table(x=[1, 2], y=[1, 2]), Roles({"x": "input", "y": "target"}), Settings()))
+
+
+def test_the_task_of_a_lost_worker_is_done_here(pool, monkeypatch):
+    lost = Future()
+    lost.set_exception(MemoryError())
+    monkeypatch.setattr(pool, "_submit", lambda task: lost)
+    results = {}
+    list(pool.perform([Square(number) for number in range(4)], results))
+    assert results == {0: 0, 1: 1, 2: 4, 3: 9}
+    assert pool.progress == 1
+
+
+def test_little_work_starts_no_worker(pool, monkeypatch):
+    monkeypatch.setattr(pool, "_submit", lambda task: pytest.fail("a worker was started"))
+    results = {}
+    list(pool.perform([Square(number, cost=0.1) for number in range(3)], results))
+    assert results == {0: 0, 1: 1, 2: 4}
