@@ -210,7 +210,7 @@ def test_experiments_to_learn_go_to_the_gaps_and_differ(make_table, train):
 
 
 def test_the_kept_file_still_has_its_constraints_and_recipes():
-    project = load_project(Path(__file__).parents[1] / "project" / "format_1.bpdesk")
+    project = load_project(Path(__file__).parents[1] / "project" / "format_1/every_task.bpdesk")
     assert project.constraints.goals[0].aim == "maximize"
     assert project.current_recipes.constraints == project.constraints
     assert replace(project, current=1).current_recipes is None

@@ -17,7 +17,7 @@ from bpdesk.project.file import load_project, save_project
 from bpdesk.project.project import Project
 from bpdesk.results.tables import metrics
 
-KEPT = Path(__file__).with_name("format_1.bpdesk")
+KEPT = Path(__file__).parent / "format_1" / "every_task.bpdesk"
 
 
 @pytest.fixture
