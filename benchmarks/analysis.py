@@ -25,7 +25,7 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 from bpdesk.project.samples import open_sample
 from samples.simulate import CERAMIC_TARGETS, DOPANT_RANGES, ceramic_truth
 

@@ -17,7 +17,7 @@ from PySide6.QtCore import QEventLoop
 from benchmarks import best_time, duration, print_table
 from benchmarks.driving import Watcher, fresh_window, settle, simulated, wait
 from bpdesk.gui.window import MainWindow
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 from bpdesk.project.project import Project
 from bpdesk.project.samples import open_sample
 

@@ -10,12 +10,12 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from bpdesk.core.settings import Settings
-from bpdesk.core.settings.task import Task
+from bpdesk.core.settings.task import TaskName
 from bpdesk.data.reading import as_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import raw_inputs
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 from bpdesk.model.training.manual import ManualTraining
 from bpdesk.model.validation.metrics import score_numbers
 
@@ -34,7 +34,7 @@ def _sklearn_type(name: str, otherwise: type[Any]) -> type[Any]:
 class _Estimator:
     """Each argument is a setting (see docs/settings.md); None leaves it at its default. No test rows are held out."""
 
-    _task: ClassVar[Task]
+    _task: ClassVar[TaskName]
 
     def __init__(self, **settings: Any) -> None:
         if unknown := settings.keys() - set(_KEYS):
@@ -61,7 +61,7 @@ class _Estimator:
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags, InputTags, RegressorTags, Tags, TargetTags
 
-        regresses = self._task == "regression"
+        regresses = isinstance(self, BPRegressor)
         return Tags(
             estimator_type="regressor" if regresses else "classifier",
             target_tags=TargetTags(required=True, multi_output=regresses),

@@ -11,7 +11,7 @@ from bpdesk.__main__ import main
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)

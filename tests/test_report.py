@@ -88,7 +88,7 @@ def test_every_task_has_its_results(make_table, train, task):
         y=["up" if up else "down" for up in wave > 0] if task == "classification" else wave,
     )
     run = train(table, *([] if task == "compression" else ["y"]), task=task, hidden=3, max_epochs=10)
-    blocks = outline(Project(task, table, run.source.roles, run.settings).with_run(run), "en").blocks
+    blocks = outline(Project(task, table, run.roles, run.settings).with_run(run), "en").blocks
     assert sum(isinstance(block, Picture) for block in blocks[blocks.index(Heading("Results")) :]) >= 2
 
 

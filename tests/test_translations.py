@@ -1,6 +1,7 @@
 """The Chinese catalogue is whole. After changing a text, run `python resources/translations/update.py`."""
 
 import ast
+import json
 import re
 from collections import Counter
 
@@ -14,8 +15,8 @@ from resources.translations import update
 PASSED_ON = {
     "bpdesk/core/errors.py": {"template"},
     "bpdesk/core/messages.py": {"template"},
-    "bpdesk/project/storing.py": {"value['template']"},
-    "bpdesk/project/samples.py": {"recipe['title']", "recipe['description']", "recipe['source']"},
+    "bpdesk/project/storing.py": {"template"},
+    "bpdesk/project/samples.py": {"definition[part]"},
 }
 
 
@@ -36,6 +37,13 @@ def test_every_text_is_in_the_catalogue(catalogue):
     texts = set(update.source_texts())
     assert texts - set(catalogue) == set(), "Run resources/translations/update.py, and translate these"
     assert set(catalogue) - texts == set(), "Run resources/translations/update.py, to drop these"
+
+
+def test_a_key_names_one_wording_and_files_can_find_it():
+    texts = set(update.keyed_texts())
+    assert [key for key, count in Counter(key for key, _ in texts).items() if count > 1] == []
+    assert json.loads(update.MESSAGES.read_bytes()) == update.messages(), "Run resources/translations/update.py"
+    assert update.released_keys() <= update.messages().keys()
 
 
 def test_no_translation_is_unfinished(catalogue):

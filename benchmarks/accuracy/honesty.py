@@ -11,7 +11,7 @@ from joblib import Parallel, delayed
 from benchmarks import print_table
 from benchmarks.accuracy.scoring import as_table
 from bpdesk.core.settings import Settings
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 from bpdesk.model.validation.verdict import WEAKEST_FIRST
 
 REPEATS, FRESH_ROWS, NOISE = 30, 300, 0.3
@@ -26,7 +26,7 @@ def trial(truth: str, rows: int, inputs: int, settings: Settings) -> tuple[str, 
     run = start_training(*as_table(x[:, :rows], y[:rows]), settings).finish().result()
     fresh = run.model.prediction(x[:, rows:].T)
     covered = (fresh.low[:, 0] <= y[rows:]) & (y[rows:] <= fresh.high[:, 0])
-    return run.verdict.headline.code, covered.mean(), fresh.extrapolation.mean()
+    return run.verdict.code, covered.mean(), fresh.extrapolation.mean()
 
 
 def report(options: Namespace) -> None:

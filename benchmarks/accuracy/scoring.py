@@ -16,7 +16,7 @@ from bpdesk.data.reading import read_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.model.problem import answers_of
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 
 
 def sets_of(group: str) -> dict[str, dict[str, Any]]:

@@ -14,10 +14,9 @@ from bpdesk.data.table import Table
 from bpdesk.engine.calls import finish
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.forecast import Forecast
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 from bpdesk.project.project import Project
-from bpdesk.project.starting import new_project
-from bpdesk.project.tasks import with_settings
+from bpdesk.project.starting import new_project, with_settings
 
 _CLEAN = SHARED_DATA / "clean"
 _SEEDS = range(3)
@@ -42,7 +41,7 @@ def _train(project: Project) -> Run:
 
 
 def _forecast(project: Project) -> Forecast:
-    forecast = _train(project).forecast
+    forecast = _train(project).details
     assert forecast is not None
     return forecast
 

@@ -13,7 +13,7 @@ from benchmarks.accuracy.spectra import spectra
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 
 
 def simulated(rows: int, inputs: int = 10) -> tuple[Table, Roles]:

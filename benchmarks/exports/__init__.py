@@ -9,7 +9,7 @@ from benchmarks.exports.runners import missing_program, run_exports
 from bpdesk.data.reading import ReadOptions, read_table
 from bpdesk.export.choosing import export_context, simplified_context
 from bpdesk.export.formats import FORMATS, export_model
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 from bpdesk.project.starting import new_project
 
 TARGETS = {"concrete": "compressive_strength_MPa", "auto_mpg": "mpg"}

@@ -32,15 +32,15 @@ class Goal:
     def describe(self) -> list[Message]:
         said = []
         if self.aim == "maximize":
-            said.append(phrase("maximise {name}", name=self.name))
+            said.append(Message("part.maximize", "maximise {name}", name=self.name))
         elif self.aim == "minimize":
-            said.append(phrase("minimise {name}", name=self.name))
+            said.append(Message("part.minimize", "minimise {name}", name=self.name))
         elif self.aim == "match":
-            said.append(phrase("{name} near {value}", name=self.name, value=self.value))
+            said.append(Message("part.near", "{name} near {value}", name=self.name, value=self.value))
         if self.low is not None:
-            said.append(phrase("{name} ≥ {value}", name=self.name, value=self.low))
+            said.append(Message("part.at_least", "{name} ≥ {value}", name=self.name, value=self.low))
         if self.high is not None:
-            said.append(phrase("{name} ≤ {value}", name=self.name, value=self.high))
+            said.append(Message("part.at_most", "{name} ≤ {value}", name=self.name, value=self.high))
         return said
 
 
@@ -56,9 +56,9 @@ class InputRange:
 
     def describe(self) -> list[Message]:
         if self.levels is not None:
-            return [phrase("{name} = {value}", name=self.name, value=" / ".join(self.levels))]
+            return [Message("part.equals", "{name} = {value}", name=self.name, value=" / ".join(self.levels))]
         if self.low is not None and self.low == self.high:
-            return [phrase("{name} = {value}", name=self.name, value=self.low)]
+            return [Message("part.equals", "{name} = {value}", name=self.name, value=self.low)]
         return Goal(self.name, low=self.low, high=self.high).describe()
 
 
@@ -98,7 +98,11 @@ class Constraints:
 
     def describe(self) -> Message:
         parts: list[Goal | InputRange] = [*self.goals, *self.input_ranges]
-        return phrase("{constraints}", constraints=[*(said for part in parts for said in part.describe()), *self.rules])
+        return Message(
+            "part.constraints",
+            "{constraints}",
+            constraints=[*(said for part in parts for said in part.describe()), *self.rules],
+        )
 
     def renamed(self, old: str, new: str) -> Constraints:
         return replace(self, renames=(*self.renames, (old, new)))

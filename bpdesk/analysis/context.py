@@ -9,11 +9,11 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.relations import Relation, find_relations
-from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number
 from bpdesk.data.splits import Split
-from bpdesk.data.variables import Variable, raw_inputs, raw_values
+from bpdesk.data.variables import Variable, raw_values
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.uncertainty.extrapolation import subsample
 from bpdesk.model.validation.verdict import WEAKEST_FIRST
 
@@ -45,34 +45,14 @@ def typed_value(variable: Variable, text: str) -> float:
     return float(raw_values(typed_column(variable.name, [text], variable.kind), variable)[0][0])
 
 
-def why_not(run: Run, optimizing: bool = False) -> Message | None:
-    """The reason that this run cannot be explored, or optimised, if there is one."""
-    task = run.settings.task
-    if task == "compression":
-        return Message(
-            "no_target_to_explain",
-            "A compression network reproduces its inputs, so it has no target to explain or improve. Choose a target, "
-            "and train with the task “Predict a number” or “Predict a class”.",
-        )
-    if task == "forecast" and optimizing:
-        return Message(
-            "no_inputs_to_set",
-            "A forecast works from the series' own past, which cannot be set at will. To see what the drivers do, "
-            "change their future values in the forecast, or train with the task “Predict a number”.",
-        )
-    return None
-
-
-def check_use(run: Run, optimizing: bool = False) -> None:
-    if reason := why_not(run, optimizing):
-        raise BpdeskError(reason.code, reason.template)
-
-
 class AnalysisContext:
     """`responses` names the model's outputs. Unless `constraints` declare the mixtures, the data shows them."""
 
     def __init__(self, run: Run, constraints: Constraints | None = None) -> None:
-        check_use(run)
+        task = task_of(run.settings)
+        task.require("explore")
+        self.remark = task.model_note
+        self.table = run.model_table
         self.run, self.model, self.inputs = run, run.model, run.model.inputs
         self.names = tuple(variable.name for variable in self.inputs)
         target = self.model.targets[0]
@@ -84,17 +64,6 @@ class AnalysisContext:
         ranges = [(0.0, 1.0)] * len(target.levels) or [(t.low, t.high) for t in self.model.targets]
         self.response_low, self.response_high = np.array(ranges).T
         self._declared = constraints.in_terms_of(self.names).mixtures if constraints else None
-
-    @property
-    def remark(self) -> Message | None:
-        """What to bear in mind if the inputs and the target are not the user's own columns."""
-        if self.run.settings.task != "forecast":
-            return None
-        return Message(
-            "one_step_network",
-            "This is the network that takes one step ahead. Its inputs are earlier values and its target the next, "
-            "all as the forecast transforms them.",
-        )
 
     def prepare(self) -> None:
         """Work out now, perhaps in another thread, what is otherwise worked out when it is first needed."""
@@ -158,7 +127,7 @@ class AnalysisContext:
 
     def raw(self, rows: np.ndarray, filled: bool = True) -> np.ndarray:
         """Rows of the table. An empty cell gets its input's typical value if `filled`."""
-        values = raw_inputs(self.run.table.take(rows), self.inputs).values
+        values = self.run.raw(rows)
         return np.where(np.isnan(values), self.typical, values) if filled else values
 
     def measured_blocks(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
@@ -226,3 +195,7 @@ class AnalysisContext:
                 changes[index] = np.minimum(changes[index], room)
                 room -= changes[index][0]
         return self.moved(point, changes)[0]
+
+
+def why_not(run: Run, optimizing: bool) -> Message | None:
+    return task_of(run.settings).refusal("optimize" if optimizing else "explore")

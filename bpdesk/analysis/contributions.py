@@ -8,7 +8,7 @@ import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext, Progress, shown_value, unwatched
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import phrase
+from bpdesk.core.messages import tr
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable
 from bpdesk.model.uncertainty.extrapolation import subsample
@@ -34,15 +34,15 @@ class Contributions:
 
     def table(self) -> Table:
         """From the average prediction, through each input's part, to this prediction."""
-        labels = [str(phrase("average")), *map(self.label, range(len(self.inputs))), str(phrase("prediction"))]
+        labels = [tr("average"), *map(self.label, range(len(self.inputs))), tr("prediction")]
         steps = np.column_stack([self.average, self.values, self.predicted])
         columns = (Column(name, "number", row) for name, row in zip(self.responses, steps, strict=True))
-        return Table((Column.of_texts(str(phrase("input")), labels), *columns))
+        return Table((Column.of_texts(tr("input"), labels), *columns))
 
 
 def contributions_of_row(context: AnalysisContext, row: int) -> Contributions:
-    if not 0 <= row < context.run.table.rows:
-        raise BpdeskError("no_such_row", "The table's rows are numbered from 1 to {rows}.", rows=context.run.table.rows)
+    if not 0 <= row < context.table.rows:
+        raise BpdeskError("no_such_row", "The table's rows are numbered from 1 to {rows}.", rows=context.table.rows)
     return contributions(context, context.raw(np.array([row]), filled=False)[0])
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from bpdesk.analysis.context import AnalysisContext, Progress, unwatched
 from bpdesk.analysis.relations import inseparable
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table
 from bpdesk.engine.threads import computing
@@ -77,8 +77,8 @@ class Importance:
             numbers |= {phrase("low"): self.low, phrase("high"): self.high}
         return Table(
             (
-                Column(str(phrase("target")), "category", targets.astype(float), self.targets),
-                Column(str(phrase("input")), "category", inputs.astype(float), self.inputs),
+                Column(tr("target"), "category", targets.astype(float), self.targets),
+                Column(tr("input"), "category", inputs.astype(float), self.inputs),
                 *(Column(str(name), "number", values[targets, inputs]) for name, values in numbers.items()),
             )
         )
@@ -121,14 +121,14 @@ def _held_out(context: AnalysisContext) -> tuple[list[tuple[np.ndarray, Model]],
     run = context.run
     if run.fold_models:
         return [(fold.held, fold.model) for fold in run.fold_models], lambda rows: Message(
-            "held_out", "Measured on {rows} rows, each predicted by networks that never trained on it.", rows=rows
+            "held_out.folds", "Measured on {rows} rows, each predicted by networks that never trained on it.", rows=rows
         )
     held = np.union1d(run.rows(Split.TEST), run.rows(Split.VALIDATION))
     if len(held) >= _FEWEST_HELD_ROWS:
         return [(held, run.model)], lambda rows: Message("held_out", "Measured on {rows} held-out rows.", rows=rows)
-    if run.forecast:
+    if context.remark:
         return [(context.measured, run.model)], lambda rows: Message(
-            "not_held_out",
+            "not_held_out.times",
             "Measured on {rows} times that the network trained on. It shows what the network uses, which may be noise.",
             rows=rows,
         )

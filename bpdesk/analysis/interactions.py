@@ -9,7 +9,7 @@ import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext, Progress, unwatched
 from bpdesk.analysis.importance import Importance, importance
-from bpdesk.core.messages import phrase
+from bpdesk.core.messages import tr
 from bpdesk.data.table import Column, Table
 
 MOST_INPUTS = 10
@@ -37,7 +37,7 @@ class Interactions:
         order = np.argsort(-self.shares.max(axis=0), kind="stable")[:count]
         return Table(
             (
-                Column.of_texts(str(phrase("pair")), [self.label(self.pairs[index]) for index in order]),
+                Column.of_texts(tr("pair"), [self.label(self.pairs[index]) for index in order]),
                 *(Column(name, "number", row[order]) for name, row in zip(self.responses, self.shares, strict=True)),
             )
         )

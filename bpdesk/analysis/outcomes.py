@@ -1,13 +1,9 @@
-"""What a run has to say before anything is asked of it: its verdict on every target, and the rows left to predict."""
+"""The verdict on every target, in a few words."""
 
 from __future__ import annotations
 
-import numpy as np
-
 from bpdesk.core.messages import Message, phrase
-from bpdesk.model.run import Run
 from bpdesk.model.validation.verdict import WEAKEST_FIRST, Verdict
-from bpdesk.results.new_rows import unanswered_rows
 
 
 def in_brief(verdict: Verdict) -> str:
@@ -19,11 +15,6 @@ def in_brief(verdict: Verdict) -> str:
         if len(verdict.targets) > 1 and (names := [target.name for target in others if target.code == code])
     ]
     return "\n".join(" ".join(map(str, line)) for line in ([verdict.headline, *verdict.caveats], standings) if line)
-
-
-def blank_rows(run: Run) -> np.ndarray:
-    """The rows of the run's own table that await a prediction. A forecast and a compression have none."""
-    return np.arange(0) if run.forecast or run.compression else unanswered_rows(run)
 
 
 def _standing(code: str, names: list[str]) -> Message:

@@ -64,7 +64,7 @@ def sweep_figure(sweep: SweepResult) -> Figure:
             Line(sizes, held_out, name=tr("Held out"), colour="test", symbol="s"),
             Note(sweep.suggested, held_out[sweep.sizes.index(sweep.suggested)], tr("Suggested"), colour="test"),
         ]
-        error = _error_axis(sweep.settings.task == "classification")
+        error = _error_axis(sweep.settings.classifies)
         panels.append(Panel(Axis(tr("Hidden neurons"), whole=True), error, marks, name))
     return Figure(tr("Error by hidden size"), panels, share_x=True)
 
@@ -73,7 +73,7 @@ def contenders_figure(comparison: ComparisonResult) -> Figure:
     """A box for each contender's held-out errors over the seeds."""
     contenders = comparison.contenders
     names = Axis(categories=tuple(short_name(contender) for contender in contenders), reverse=True)
-    error = _error_axis(contenders[0].settings.task == "classification")
+    error = _error_axis(contenders[0].settings.classifies)
     panels = []
     for index, target in enumerate(comparison.targets[:_MOST_PANELS]):
         boxes = [

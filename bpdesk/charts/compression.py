@@ -13,8 +13,8 @@ from bpdesk.data.splits import Split
 from bpdesk.data.table import Column
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
-from bpdesk.model.training.lifecycle import Snapshot
-from bpdesk.results.compression import compression_of
+from bpdesk.model.tasks.compression.compression import Compression
+from bpdesk.model.training.snapshot import Snapshot
 
 _MOST_COLOURS = 10
 _SYMBOLS = "ostd"
@@ -22,7 +22,7 @@ _SYMBOLS = "ostd"
 
 def codes_figure(run: Run, colour_by: Column | None = None, pair: tuple[int, int] = (0, 1)) -> Figure:
     """Coloured by a column, or with none by the error. A single code is drawn against the row's error."""
-    compression = compression_of(run)
+    compression = Compression.of(run)
     errors, rows = compression.errors["network"], np.arange(run.table.rows)
     axes = [Axis(tr("Code {number}", number=index + 1)) for index in pair]
     x, y = compression.codes[:, pair[0]], compression.codes[:, pair[1]] if compression.size > 1 else errors
@@ -48,7 +48,7 @@ def codes_figure(run: Run, colour_by: Column | None = None, pair: tuple[int, int
 
 def size_figure(run: Run) -> Figure:
     """How many components PCA needs to match the network."""
-    compression = compression_of(run)
+    compression = Compression.of(run)
     error, curve = compression.error("network"), compression.pca_curve
     matched = int(np.argmax(curve <= error)) if (curve <= error).any() else len(curve)
     curve = curve[: max(2 * compression.size, matched + 3) + 1]
@@ -62,7 +62,7 @@ def size_figure(run: Run) -> Figure:
 
 
 def row_figure(run: Run, row: int) -> Figure:
-    compression = compression_of(run)
+    compression = Compression.of(run)
     units = None if compression.shared else compression.units
     return _pair_figure(tr("Row {row}", row=row + 1), run.model, run.answers[row], run.predicted[row], units)
 

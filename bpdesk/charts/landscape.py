@@ -15,9 +15,9 @@ from bpdesk.data.splits import Split
 from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.model import INVALID
 from bpdesk.model.predictor.prediction import INVALID_CLASS
-from bpdesk.model.training.lifecycle import Snapshot
+from bpdesk.model.training.snapshot import Snapshot
+from bpdesk.model.validation.row_sets import SPLIT_NAMES
 from bpdesk.results.landscape import landscape
-from bpdesk.results.tables import SPLIT_NAMES
 
 _MOST_TARGETS = 3
 _MOST_CLASSES_NAMED = 12

@@ -8,8 +8,8 @@ from bpdesk.charts.base import Figure, Points
 from bpdesk.charts.classes import confusion_figure
 from bpdesk.charts.regression import parity_figure
 from bpdesk.core.messages import tr
-from bpdesk.model.training.lifecycle import Snapshot
-from bpdesk.results.tables import class_scores_of, snapshot_sets
+from bpdesk.model.training.snapshot import Snapshot
+from bpdesk.model.validation.row_sets import class_scores_of, snapshot_sets
 
 _MOST_TARGETS = 3
 

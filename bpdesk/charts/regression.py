@@ -10,7 +10,7 @@ import numpy as np
 from bpdesk.charts.base import Axis, Bars, Figure, Line, Mark, Panel, Points, Rule
 from bpdesk.core.messages import tr
 from bpdesk.data.table import Column
-from bpdesk.results.tables import RowSet
+from bpdesk.model.validation.row_sets import RowSet
 
 Targets = Mapping[int, str]  # the names of the targets to show, by their column in the row sets
 # Shape as well as colour tells the sets apart, for print in grey.

@@ -6,6 +6,7 @@ from pathlib import Path
 from bpdesk.cli.opening import open_project, open_table
 from bpdesk.cli.output import check_output, deliver, print_notes
 from bpdesk.cli.reading_options import add_reading_arguments, refuse_reading_options
+from bpdesk.model.tasks.forecast.forecast import Forecast
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,10 +23,11 @@ def run(arguments: argparse.Namespace) -> None:
     check_output(arguments.output, arguments.future)
     if not arguments.future:
         refuse_reading_options(arguments)
-    project, future = open_project(arguments.project, arguments.output), None
-    if arguments.future and (forecast := project.trained_run.forecast):
+    forecast = Forecast.of(open_project(arguments.project, arguments.output).run_for("forecast"))
+    future = None
+    if arguments.future:
         future = open_table(arguments.future, arguments, forecast.future_kinds)
         print_notes(future.notes)
-    result = project.forecast(arguments.steps, future)
+    result = forecast.ahead(arguments.steps, future)
     print_notes(result.notes)
     deliver(result.table(), arguments.output)

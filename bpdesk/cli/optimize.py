@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bpdesk.analysis.constraints import Constraints
-from bpdesk.analysis.context import AnalysisContext, check_use
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.analysis.recipes.finding import find_front, find_recipes
 from bpdesk.analysis.recipes.found import Recipes
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> None:
         save_project(project, arguments.project)
         print_notes([said])
         return
-    check_use(project.trained_run, optimizing=True)
+    project.run_for("optimize")
     context = AnalysisContext(project.trained_run, project.constraints)
     constraints = demands_of(arguments, project.constraints, context)
     project = replace(project, constraints=constraints)

@@ -7,8 +7,7 @@ from bpdesk.cli.opening import open_project, open_table
 from bpdesk.cli.output import check_output, deliver, print_notes
 from bpdesk.cli.reading_options import add_reading_arguments
 from bpdesk.model.predictor.prediction import ahead_of
-from bpdesk.results.compression import compress
-from bpdesk.results.new_rows import score_prediction
+from bpdesk.model.tasks.registry import task_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,15 +20,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     check_output(arguments.output, arguments.data)
-    project = open_project(arguments.project, arguments.output)
-    model = project.row_model
+    trained = open_project(arguments.project, arguments.output).run_for("rows")
+    model = trained.model
     table = open_table(arguments.data, arguments, model.input_kinds)
     kept = list(dict.fromkeys(table[name] for name in arguments.keep))
-    if project.trained_run.compression:
-        answers, notes = compress(project.trained_run, table)
-    else:
-        prediction = model.predict(table)
-        answers, notes = prediction.table(table), (*prediction.notes, *score_prediction(prediction, table))
-    print_notes((*table.notes, *notes))
-    shown = [table[name] for name in model.input_kinds if name in answers.names]
-    deliver(ahead_of([column for column in kept if column not in shown], answers.columns), arguments.output)
+    answers = task_of(trained.settings).predict(trained, table, in_words=False)
+    print_notes((*table.notes, *answers.notes, *answers.scores))
+    shown = [table[name] for name in model.input_kinds if name in answers.table.names]
+    deliver(ahead_of([column for column in kept if column not in shown], answers.table.columns), arguments.output)

@@ -14,20 +14,17 @@ from bpdesk.cli.reading_options import add_reading_arguments, reading_options, r
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number, tr
 from bpdesk.core.settings import about
-from bpdesk.data.checks import find_problems
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.table import Table
 from bpdesk.model.run import Run
-from bpdesk.model.tasks.start import start_training
-from bpdesk.model.training.lifecycle import Training
+from bpdesk.model.tasks.registry import task_of
+from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.validation.check import Check, can_check
 from bpdesk.project.file import is_project, load_project, save_project
 from bpdesk.project.project import Project
 from bpdesk.project.samples import open_sample
-from bpdesk.project.starting import new_project, retargeted
-from bpdesk.project.tasks import with_settings
-from bpdesk.results.task_scores import metrics, recipes, scores_table
+from bpdesk.project.starting import new_project, retargeted, with_settings
 from bpdesk.results.verdict import verdict_table
 
 _SHORTCUTS = ("task", "algorithm", "hidden", "seed")
@@ -67,14 +64,15 @@ def run(arguments: argparse.Namespace) -> None:
     print_notes(_assumptions(project, changes))
     warnings = _warnings(project)
     print_notes(warnings)
-    training = start_training(project.table, project.roles, project.settings)
+    task = task_of(project.settings)
+    training = task.start(project.table, project.roles, project.settings)
     drive(training)
     finished = training.result()
     if arguments.check and can_check(finished):
         check = Check(finished)
         drive(check)
         finished = check.result()
-    print_notes((*finished.notes, *recipes(finished)))
+    print_notes((*finished.notes, *task.proposals(finished)))
     if arguments.output:
         save_project(project.with_run(finished), arguments.output)
     if arguments.json:
@@ -85,8 +83,8 @@ def run(arguments: argparse.Namespace) -> None:
         tr("It took {seconds} s.", seconds=format_number(finished.outcome.seconds, 2)),
         "\n",
     )
-    print_table(scores_table(finished))
-    if finished.verdict.targets and finished.source is finished:
+    print_table(task.scores(finished))
+    if finished.cross_validated is not None:
         print()
         print_table(verdict_table(finished.verdict))
     print("", *finished.verdict.lines(), *finished.outcome.choices, sep="\n")
@@ -94,7 +92,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(tr("To check this network and get a verdict, add --check."))
 
 
-def drive(training: Training | Check) -> None:
+def drive(training: Computation) -> None:
     """Run to the end, with a progress bar on a terminal. Ctrl+C stops it and keeps the best so far."""
     from tqdm import tqdm
 
@@ -178,15 +176,15 @@ def _assumptions(project: Project, changes: dict[str, str]) -> list[object]:
 
 
 def _warnings(project: Project) -> list[Message]:
-    """What makes the model wrong or its scores too good. A forecast's verdict names those that apply to it."""
-    found = [] if project.settings.task == "forecast" else find_problems(project.table, project.roles)
-    return [each.message for each in found if each.serious and each.message.code not in _SAID_BY_TRAINING]
+    found = task_of(project.settings).warnings(project.table, project.roles)
+    return [each.message for each in found if each.message.code not in _SAID_BY_TRAINING]
 
 
 def _summary(finished: Run, warnings: list[Message]) -> dict[str, object]:
     outcome = finished.outcome
-    # A compression leaves out what is not a number, and has no target.
-    roles = finished.roles if finished.compression else finished.source.roles
+    task = task_of(finished.settings)
+    # The columns that the model really takes, unless those are not the user's.
+    roles = finished.roles if task.model_note else finished.model_roles
     return {
         "task": finished.settings.task,
         "algorithm": finished.settings.algorithm,
@@ -198,8 +196,8 @@ def _summary(finished: Run, warnings: list[Message]) -> dict[str, object]:
         "explanation": str(outcome.explanation),
         "sse": outcome.sse if math.isfinite(outcome.sse) else None,
         "seconds": outcome.seconds,
-        "metrics": metrics(finished),
+        "metrics": task.metrics(finished),
         "verdict": finished.verdict.summary(),
         "choices": [str(choice) for choice in outcome.choices],
-        "notes": [str(note) for note in (*finished.source.table.notes, *warnings, *finished.notes)],
+        "notes": [str(note) for note in (*finished.table.notes, *warnings, *finished.notes)],
     }

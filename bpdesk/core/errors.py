@@ -11,8 +11,8 @@ from bpdesk.core.messages import Message
 class BpdeskError(ValueError):
     """Something the user can put right. Its message names the cause, and is shown without a traceback."""
 
-    def __init__(self, code: str, template: str, /, **arguments: Any) -> None:
-        self.message = Message(code, template, **arguments)
+    def __init__(self, key: str, template: str, /, **arguments: Any) -> None:
+        self.message = Message(key, template, **arguments)
         super().__init__(self.message)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -11,14 +11,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 
 _CAUSES = {
-    errno.ENOSPC: phrase("the disk is full"),
-    errno.EACCES: phrase("it or its folder is read-only, or it is open in another program"),
-    errno.EROFS: phrase("the disk is read-only"),
-    errno.ENOENT: phrase("its folder does not exist"),
-    errno.EISDIR: phrase("a folder has that name"),
+    errno.ENOSPC: Message("part.disk_full", "the disk is full"),
+    errno.EACCES: Message("part.no_write_access", "it or its folder is read-only, or it is open in another program"),
+    errno.EROFS: Message("part.disk_read_only", "the disk is read-only"),
+    errno.ENOENT: Message("part.no_such_folder", "its folder does not exist"),
+    errno.EISDIR: Message("part.name_of_folder", "a folder has that name"),
 }
 
 

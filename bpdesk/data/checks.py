@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.conversions import conversions
 from bpdesk.data.edits import cleared
 from bpdesk.data.encoding import wild_fences
@@ -117,13 +117,17 @@ def giveaways(table: Table, roles: Roles) -> list[Finding]:
 
 
 def _ignoring(names: Sequence[str]) -> Remedy:
-    label = phrase("Ignore it") if len(names) == 1 else phrase("Ignore them")
+    label = (
+        Message("part.ignore_column", "Ignore it") if len(names) == 1 else Message("part.ignore_columns", "Ignore them")
+    )
     return Remedy(label, lambda table, roles: (table, roles.assign("ignored", *names)))
 
 
 def _blanking(cells: dict[str, np.ndarray]) -> Remedy:
     blocks = [([name], rows) for name, rows in cells.items()]
-    return Remedy(phrase("Treat as missing"), lambda table, roles: (cleared(table, blocks), roles))
+    return Remedy(
+        Message("part.treat_as_missing", "Treat as missing"), lambda table, roles: (cleared(table, blocks), roles)
+    )
 
 
 def _sentinel(column: Column, rows: np.ndarray) -> float | None:
@@ -170,7 +174,7 @@ def _texts_for_numbers(table: Table, column: Column) -> Iterator[Finding]:
         first_rows = {column.unread[row]: row for row in reversed(rows.tolist())}
         cells = name_cells(table, column.name, np.sort(list(first_rows.values())))
         if len(first_rows) < len(rows):
-            cells = phrase("{cells} ({count} cells in all)", cells=cells, count=len(rows))
+            cells = Message("part.cells_with_count", "{cells} ({count} cells in all)", cells=cells, count=len(rows))
         message = Message(
             "unread_cells", "“{name}” has text that counts as missing: {cells}.", name=column.name, cells=cells
         )
@@ -198,7 +202,7 @@ def _wild_values(table: Table, column: Column, rows: np.ndarray, sample: np.ndar
     if len(wild := rows[(values < low) | (values > high)]):
         cells = name_cells(table, column.name, wild)
         message = Message(
-            "wild_values", "“{name}” has values far from all the rest: {cells}.", name=column.name, cells=cells
+            "wild_values.finding", "“{name}” has values far from all the rest: {cells}.", name=column.name, cells=cells
         )
         yield Finding(message, (column.name,), wild, _blanking({column.name: wild}))
 
@@ -218,7 +222,9 @@ def _useless_columns(columns: list[Column], roles: Roles, rows: np.ndarray) -> I
             serious=True,
         )
     if inputs := tuple(name for name in constant if name not in targets):
-        message = Message("constant_inputs", "Constant or empty, and so of no use as inputs: {names}.", names=inputs)
+        message = Message(
+            "constant_inputs.finding", "Constant or empty, and so of no use as inputs: {names}.", names=inputs
+        )
         yield Finding(message, inputs, remedy=_ignoring(inputs))
     for first, *copies in alike.values():
         if copies:
@@ -239,7 +245,8 @@ def _repeated_rows(columns: list[Column], rows: np.ndarray) -> Iterator[Finding]
             rows=repeats[:4] + 1,
         )
         remedy = Remedy(
-            phrase("Exclude the repeats"), lambda table, roles: (table, roles.mark(repeats.tolist(), "excluded"))
+            Message("part.exclude_repeats", "Exclude the repeats"),
+            lambda table, roles: (table, roles.mark(repeats.tolist(), "excluded")),
         )
         yield Finding(message, rows=repeats, remedy=remedy)
 
@@ -264,7 +271,7 @@ def _gaps(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
         blank := rows[np.all([np.isnan(table[name].values[rows]) for name in roles.targets], axis=0)]
     ):
         message = Message(
-            "no_target",
+            "no_target.finding",
             "Rows with no target value, which are not trained on and go to Predict: {count}.",
             count=len(blank),
         )

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.table import Column, number_text
 
 _NUMBER = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+)(?:[eE][+-]?\d+)?"
@@ -50,10 +50,10 @@ def conversions(column: Column) -> list[Conversion]:
     """Those that would give some cell a number, the most careful first. Cells that are numbers already stay."""
     counts = _texts(column)
     readings = [
-        (phrase("Times of day as hours"), _hours(counts)),
-        (phrase("Read units, factors and ranges"), _quantities(counts)),
+        (Message("part.convert_times", "Times of day as hours"), _hours(counts)),
+        (Message("part.convert_quantities", "Read units, factors and ranges"), _quantities(counts)),
         (
-            phrase("Take the first number in each cell"),
+            Message("part.convert_first_number", "Take the first number in each cell"),
             {text: _number(found[0]) for text in counts if (found := _FIRST_NUMBER.search(_simple(text)))},
         ),
     ]

@@ -8,17 +8,17 @@ from typing import Any, Literal
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 
 Role = Literal["input", "target", "label", "group", "ignored"]
 RowMark = Literal["excluded", "pinned_training", "pinned_test"]
 ROW_MARKS: tuple[RowMark, ...] = ("excluded", "pinned_training", "pinned_test")
 ROLE_NAMES: dict[Role, Message] = {
-    "input": phrase("Input"),
-    "target": phrase("Target"),
-    "label": phrase("Label"),
-    "group": phrase("Group"),
-    "ignored": phrase("Ignored"),
+    "input": Message("part.role_input", "Input"),
+    "target": Message("part.role_target", "Target"),
+    "label": Message("part.role_label", "Label"),
+    "group": Message("part.role_group", "Group"),
+    "ignored": Message("part.role_ignored", "Ignored"),
 }
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 
@@ -45,7 +45,11 @@ def summarise(column: Column) -> Summary:
         bars = np.bincount(((known / 2 - known.min() / 2) / spread * count).astype(np.intp).clip(max=count - 1))
     else:
         bars = np.array([len(known)])
-    span = phrase("{count} different", count=len(column.levels)) if len(column.levels) > 2 else column.span()
+    span = (
+        Message("part.level_count", "{count} different", count=len(column.levels))
+        if len(column.levels) > 2
+        else column.span()
+    )
     return Summary(len(column.values) - len(known), span, bars)
 
 

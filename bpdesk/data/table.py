@@ -14,10 +14,14 @@ from typing import Literal
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 
 Kind = Literal["number", "category", "date"]
-KIND_NAMES: dict[Kind, Message] = {"number": phrase("Number"), "category": phrase("Category"), "date": phrase("Date")}
+KIND_NAMES: dict[Kind, Message] = {
+    "number": Message("part.kind_number", "Number"),
+    "category": Message("part.kind_category", "Category"),
+    "date": Message("part.kind_date", "Date"),
+}
 _LEVELS_NAMED = 8
 
 
@@ -68,12 +72,14 @@ class Column:
     def span(self) -> Message:
         """The range of the values, or the first few levels, in words."""
         if (more := len(self.levels) - _LEVELS_NAMED) > 0:
-            return phrase("{named} and {more} more", named=self.levels[:_LEVELS_NAMED], more=more)
+            return Message(
+                "part.named_and_more", "{named} and {more} more", named=self.levels[:_LEVELS_NAMED], more=more
+            )
         if self.kind == "category" or self.missing == len(self.values):
-            return phrase("{levels}", levels=self.levels)
+            return Message("part.level_list", "{levels}", levels=self.levels)
         low, high = float(np.nanmin(self.values)), float(np.nanmax(self.values))
         ends = (low, high) if self.kind == "number" else (self.text_of(low), self.text_of(high))
-        return phrase("{low} to {high}", low=ends[0], high=ends[1])
+        return Message("part.column_range", "{low} to {high}", low=ends[0], high=ends[1])
 
     def as_category(self) -> Column:
         """Each distinct value as a level, in the values' own order: class codes 1, 2, 10."""
@@ -156,8 +162,8 @@ class Table:
         """Where the user finds a cell: C12 in the source file, or its row in a table that came from none."""
         source_column = self[name].source_column
         if source_column is None or self.source_rows is None or self.source_rows[row] < 0:
-            return phrase("row {row}", row=row + 1)
-        return phrase("{cell}", cell=cell_address(int(self.source_rows[row]), source_column))
+            return Message("part.row_number", "row {row}", row=row + 1)
+        return Message("part.cell_address", "{cell}", cell=cell_address(int(self.source_rows[row]), source_column))
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.table import Column, Kind, Table, fold
 
 _MOST_CELLS_NAMED = 8
@@ -142,11 +142,15 @@ def raw_values(column: Column, variable: Variable) -> tuple[np.ndarray, np.ndarr
 def name_cells(table: Table, name: str, rows: np.ndarray) -> Message:
     """The first few cells with their addresses: “D” at C4, “E” at C9 and 3 more."""
     cells = [
-        phrase("“{text}” at {cell}", text=table[name].text(row), cell=table.address(name, row))
+        Message("part.text_at_cell", "“{text}” at {cell}", text=table[name].text(row), cell=table.address(name, row))
         for row in rows[:_MOST_CELLS_NAMED].tolist()
     ]
     more = len(rows) - len(cells)
-    return phrase("{named} and {more} more", named=cells, more=more) if more else phrase("{cells}", cells=cells)
+    return (
+        Message("part.named_and_more", "{named} and {more} more", named=cells, more=more)
+        if more
+        else Message("part.cell_list", "{cells}", cells=cells)
+    )
 
 
 def _filling_notes(table: Table, column: Column, variable: Variable, strange: np.ndarray, blank: int) -> list[Message]:

@@ -27,35 +27,34 @@ from bpdesk.export.expressions import (
     call,
     constants,
 )
-from bpdesk.export.forecasting import TimedStep
 from bpdesk.model.predictor.bounds import Bounds
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.transforms import LARGEST_EXPONENT, OutputScale
 from bpdesk.model.tasks.forecast.spec import SeriesTransform, Wave, inverse_transform
-from bpdesk.model.tasks.forecast.step import Step as SingleStep
+from bpdesk.model.tasks.forecast.step import SingleStep
 
 OUTPUTS = "y"
 _OPEN_END = 1e300
 _Item = TypeVar("_Item")
 
 
-def describe(source: Model | TimedStep) -> tuple[Step, ...]:
+def describe(source: Model | SingleStep) -> tuple[Step, ...]:
     """The last step is `OUTPUTS`, and equals `source.predict_raw`."""
-    model, timed = (source, None) if isinstance(source, Model) else (source.step.model, source)
-    *steps, last = _Description(model, timed).steps
+    model, single_step = (source, None) if isinstance(source, Model) else (source.model, source)
+    *steps, last = _Description(model, single_step).steps
     return (*steps, replace(last, name=OUTPUTS, title=phrase("Outputs"), labels=model.output_names))
 
 
 class _Description:
-    def __init__(self, model: Model, timed: TimedStep | None) -> None:
+    def __init__(self, model: Model, single_step: SingleStep | None) -> None:
         self.steps: list[Step] = []
         self._model = model
         self._scaled: dict[Encoding, tuple[Span, list[int]]] = {}
-        self._fill(timed)
+        self._fill(single_step)
         self._combine([self._answer(part, number) for number, part in enumerate(model.parts, 1)])
-        if timed:
-            self._unbend(timed.step)
+        if single_step:
+            self._inverse_transform(single_step)
 
     def _add(self, name: str, title: Message, blocks: Iterable[Block], labels: Iterable[str] = ()) -> list[Span]:
         """Append a step, unless it would only repeat the last. Gives the span of each block."""
@@ -66,12 +65,12 @@ class _Description:
         self.steps.append(step)
         return [Span(name, start, start + block.size) for start, block in step.placed()]
 
-    def _fill(self, timed: TimedStep | None) -> None:
+    def _fill(self, single_step: SingleStep | None) -> None:
         """One step serves all the parts."""
         inputs = self._model.inputs
         straight: list[SeriesTransform] = ["none"] * len(inputs)
-        transforms = timed.step.input_transforms if timed else straight
-        waves = dict(enumerate(timed.waves, len(inputs) - len(timed.waves))) if timed else {}
+        transforms = single_step.input_transforms if single_step else straight
+        waves = dict(enumerate(single_step.waves, len(inputs) - len(single_step.waves))) if single_step else {}
         distinct = {_filling(feature): feature for part in self._model.parts for feature in part.encoding.features}
         features = sorted(distinct.values(), key=lambda feature: (feature.source, feature.level or 0))
         self._filled = {_filling(feature): index for index, feature in enumerate(features)}
@@ -81,8 +80,8 @@ class _Description:
             return feature.level is None, transforms[feature.source], wave and wave.harmonic > 0
 
         def formula(alike: list[Feature]) -> Expression:
-            if timed and alike[0].source in waves:
-                return _waves(timed, [waves[feature.source] for feature in alike])
+            if single_step and alike[0].source in waves:
+                return _waves(single_step, [waves[feature.source] for feature in alike])
             raw, transform = Pick(INPUTS, tuple(f.source for f in alike)), transforms[alike[0].source]
             fill = constants("fill", inverse_transform(np.array([f.fill for f in alike]), transform))
             if transform != "none":
@@ -181,7 +180,7 @@ class _Description:
         if model.temperature != 1:
             self._share(OUTPUTS, phrase("Outputs"), [Span(spans[0].step, 0, len(outputs))])
 
-    def _unbend(self, single_step: SingleStep) -> None:
+    def _inverse_transform(self, single_step: SingleStep) -> None:
         transforms, bounds, last = single_step.output_transforms, single_step.bounds, self.steps[-1].name
 
         def formula(alike: list[int]) -> Expression:
@@ -198,8 +197,8 @@ class _Description:
         self._add(OUTPUTS, phrase("Outputs"), blocks)
 
 
-def _waves(timed: TimedStep, alike: list[Wave]) -> Expression:
-    t = call("fill", Pick(INPUTS, (len(timed.inputs) - 1,) * len(alike)), timed.inputs[-1].typical)
+def _waves(single_step: SingleStep, alike: list[Wave]) -> Expression:
+    t = call("fill", Pick(INPUTS, (len(single_step.inputs) - 1,) * len(alike)), single_step.inputs[-1].typical)
     if not alike[0].harmonic:
         return t
     rates = constants("rate", (2 * np.pi * wave.harmonic / wave.period for wave in alike))
@@ -232,7 +231,7 @@ def _unscaled(networks: list[Span], alike: list[tuple[int, OutputScale]]) -> Exp
         value = _exp(value)
     elif scales[0].power != 1:
         value = call("signed_power", value, 1 / scales[0].power)
-    return value + constants("shift", (s.shift for s in scales))
+    return value
 
 
 def _blocks(

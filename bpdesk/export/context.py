@@ -13,9 +13,8 @@ from bpdesk.data.table import date_text
 from bpdesk.data.variables import Variable
 from bpdesk.export.computation import describe
 from bpdesk.export.expressions import Step
-from bpdesk.export.forecasting import TimedStep
 from bpdesk.export.notation import WIDTH
-from bpdesk.model.predictor.model import Model
+from bpdesk.model.tasks.base import Exported
 
 SECONDS_NOTE = phrase("A date is given as seconds since the start of 1970.")
 FILLING_NOTE = phrase(
@@ -26,22 +25,13 @@ INVALID_NOTE = phrase("The class is the one whose output is over 0.5. With none 
 _RANGE_DIGITS = 7
 
 
-@dataclass(frozen=True, eq=False)
-class ExportContext:
-    """`verdict` starts with the headline, and `cost` says what simplifying lost.
-
-    `errors` has each target's RMSE on unseen rows, where that is known. A forecast is computed by its
-    `single_step`, and its `model` only names and counts things.
-    """
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ExportContext(Exported):
+    """An export with its name, its columns' units and its `verdict`, which starts with the headline."""
 
     name: str
-    model: Model
     verdict: tuple[Message, ...]
-    cost: tuple[Message, ...] = ()
-    notes: tuple[Message, ...] = ()
-    errors: dict[str, float] = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)
-    single_step: TimedStep | None = None
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:

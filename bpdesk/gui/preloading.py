@@ -14,7 +14,7 @@ from PySide6.QtCore import QTimer
 Arguments = ParamSpec("Arguments")
 _NEEDED_SOON = (
     "bpdesk.gui.importing.screen",
-    "bpdesk.model.tasks.start",
+    "bpdesk.model.tasks.registry",
     "bpdesk.project.file",
     "scipy.linalg",
     "scipy.special",

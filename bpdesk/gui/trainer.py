@@ -14,7 +14,8 @@ from bpdesk.gui.worker import Worker
 if TYPE_CHECKING:
     from bpdesk.gui.document import Document
     from bpdesk.model.run import Run
-    from bpdesk.model.training.lifecycle import Snapshot, Training
+    from bpdesk.model.training.lifecycle import Training
+    from bpdesk.model.training.snapshot import Snapshot
 
 State = Literal["idle", "running", "paused", "stopping"]
 _SLICE_SECONDS = 0.004
@@ -123,7 +124,7 @@ class Trainer(QObject):
         project = self._document.project
 
         def begin() -> Training:
-            from bpdesk.model.tasks.start import start_training
+            from bpdesk.model.tasks.registry import start_training
 
             return start_training(project.table, project.roles, project.settings)
 

@@ -22,8 +22,9 @@ from bpdesk.engine.probe import Step, error_and_gradient, online_step
 from bpdesk.engine.rows import Rows
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem, build_problem
-from bpdesk.model.training.lifecycle import Snapshot
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.manual import ManualTraining
+from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.uncertainty.extrapolation import subsample
 
 MOST_ROWS = 2000
@@ -180,10 +181,7 @@ class Lesson:
 
 def start_lesson(table: Table, roles: Roles, settings: Settings) -> Lesson:
     """On the network that the settings describe, or for Auto a small one. Raises a `BpdeskError` if there is none."""
-    if settings.task not in ("regression", "classification"):
-        raise BpdeskError(
-            "no_lesson", "Step by step follows a network that predicts a number or a class. Choose one of those tasks."
-        )
+    task_of(settings).require("lesson")
     training = ManualTraining(build_problem(table, roles, _as_standard_bp(settings)))
     problem, model = training.problem, training.model()
     part = model.parts[0]

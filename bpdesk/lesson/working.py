@@ -11,7 +11,7 @@ from itertools import islice
 
 import numpy as np
 
-from bpdesk.core.messages import Message, format_number, phrase
+from bpdesk.core.messages import Message, format_number, phrase, tr
 from bpdesk.data.splits import Split
 from bpdesk.lesson.lesson import Lesson, Stage
 from bpdesk.model.training.manual import MEASURE_NAMES
@@ -93,7 +93,7 @@ class _Writer:
 
     def weight_name(self, layer: int, source: int, target: int) -> str:
         if source == len(self._layers[layer]) - 1:
-            return str(phrase("Threshold of {neuron}", neuron=self._name(layer + 1, target)))
+            return tr("Threshold of {neuron}", neuron=self._name(layer + 1, target))
         return f"{self._name(layer, source)} → {self._name(layer + 1, target)}"
 
     def _start(self) -> tuple[str, Message, Iterable[Line]]:
@@ -161,7 +161,7 @@ class _Writer:
     def _output_deltas(self) -> tuple[str, Message, Iterable[Line]]:
         lesson, layer = self._lesson, self._last - 1
         wanted, softmax = lesson.rows.targets[lesson.row], self._activations[layer] == "softmax"
-        lines = [Line(str(phrase("This row's error")), f"e = {number(lesson.step.error)}")]
+        lines = [Line(tr("This row's error"), f"e = {number(lesson.step.error)}")]
         for place, (d, y, delta) in enumerate(
             zip(wanted, lesson.step.outputs[layer], deltas(lesson)[layer], strict=True)
         ):
@@ -221,10 +221,10 @@ class _Writer:
         lesson, settings = self._lesson, self._settings
         after = lesson.error_after_step
         lines = [
-            Line(str(phrase("This row's error")), f"e: {number(lesson.step.error)} → {number(after)}"),
-            Line(str(phrase("All training rows")), f"{MEASURE_NAMES[settings.goal_measure]} = {number(lesson.error)}"),
-            Line(str(phrase("Rows drawn")), str(lesson.draws + 1)),
-            Line(str(phrase("Epochs finished")), str(lesson.epochs)),
+            Line(tr("This row's error"), f"e: {number(lesson.step.error)} → {number(after)}"),
+            Line(tr("All training rows"), f"{MEASURE_NAMES[settings.goal_measure]} = {number(lesson.error)}"),
+            Line(tr("Rows drawn"), str(lesson.draws + 1)),
+            Line(tr("Epochs finished"), str(lesson.epochs)),
         ]
         text = {
             None: phrase("The goal is not reached and epochs remain, so another row is drawn."),

@@ -52,7 +52,7 @@ class Problem:
 
     @property
     def classifies(self) -> bool:
-        return self.settings.task == "classification"
+        return self.settings.classifies
 
     def rows(self, split: Split) -> np.ndarray:
         return np.flatnonzero(self.split == split)
@@ -63,8 +63,7 @@ class Problem:
 
     @property
     def width(self) -> int:
-        """How many inputs a plain network has: text takes one for each of its levels."""
-        return sum(len(variable.levels) if len(variable.levels) > 2 else 1 for variable in self.inputs)
+        return plain_width(self.inputs)
 
     def bounded(self, outputs: np.ndarray) -> np.ndarray:
         return bounded(outputs, self.bounds)
@@ -76,6 +75,11 @@ class Problem:
     def bare(self) -> Problem:
         """Without the table, which the arrays repeat, to be sent to another process."""
         return replace(self, table=Table(()), notes=())
+
+
+def plain_width(inputs: tuple[Variable, ...]) -> int:
+    """How many inputs a plain network has: text takes one for each of its levels."""
+    return sum(len(variable.levels) if len(variable.levels) > 2 else 1 for variable in inputs)
 
 
 def build_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
@@ -129,7 +133,7 @@ def target_columns(table: Table, roles: Roles, settings: Settings) -> list[Colum
     if not roles.inputs:
         raise BpdeskError("no_input", "No column is an input. Choose at least one that is known beforehand.")
     columns = [table[name] for name in roles.targets]
-    if settings.task == "classification":
+    if settings.classifies:
         if len(columns) > 1:
             raise BpdeskError(
                 "several_class_targets",
@@ -261,7 +265,7 @@ def _input_notes(
             )
         else:
             note = Message(
-                "wild_values",
+                "wild_values.unscaled",
                 "“{name}” has wild values, which flatten the rest: {cells}. Check them, or use robust scaling.",
                 name=variable.name,
                 cells=cells,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -12,11 +13,10 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Table
+from bpdesk.data.variables import raw_inputs
 from bpdesk.engine.history import History
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import answers_of
-from bpdesk.model.tasks.compression.compression import Compression
-from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.validation.verdict import Verdict
 
@@ -29,18 +29,30 @@ class FoldModel:
     model: Model
 
 
+class Details:
+    """What a task keeps of a run beyond the common fields."""
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        assert isinstance(run.details, cls)
+        return run.details
+
+
 @dataclass(frozen=True, eq=False)
 class Run:
-    """It keeps the table, roles and settings that it was trained with, so later edits cannot falsify its results.
+    """A finished training. `table`, `roles` and `settings` are the user's as they were then, whatever the task.
 
-    `split` and `predicted` (the model's outputs) have a row for each row of `table`. So has `cross_validated`: each
-    row as predicted by networks that never saw it, with NaN where there were none.
+    `model_table` and `model_roles` are what the task made of those for the model: mostly the same, but a table of lags
+    for a forecast. `split` and `predicted` (the model's outputs) have a row for each row of `model_table`. So has
+    `cross_validated`: each row as predicted by networks that never saw it, with NaN where there were none.
     """
 
     table: Table
     roles: Roles
     settings: Settings
     model: Model
+    model_table: Table
+    model_roles: Roles
     outcome: Outcome
     history: History
     split: np.ndarray
@@ -50,17 +62,15 @@ class Run:
     cross_validated: np.ndarray | None = None
     name: str = ""
     fold_models: tuple[FoldModel, ...] = ()
-    forecast: Forecast | None = None
-    compression: Compression | None = None
+    details: Details | None = None
 
     @cached_property
     def answers(self) -> np.ndarray:
-        return answers_of(self.table, self.model.targets)
+        return answers_of(self.model_table, self.model.targets)
 
-    @property
-    def source(self) -> Forecast | Compression | Run:
-        """What holds the user's `table` and `roles`. A forecast's run is one on a table of lags."""
-        return self.forecast or self.compression or self
+    def raw(self, rows: np.ndarray) -> np.ndarray:
+        """These rows of `model_table` as the model's raw matrix."""
+        return raw_inputs(self.model_table.take(rows), self.model.inputs).values
 
     def rows(self, split: Split) -> np.ndarray:
         return np.flatnonzero(self.split == split)
@@ -68,7 +78,7 @@ class Run:
     def matches(self, table: Table, roles: Roles, settings: Settings) -> bool:
         """Whether training now would give this run again."""
         same_settings = all(getattr(self.settings, key) == value for key, value in settings if _matters(settings, key))
-        return same_settings and roles == self.source.roles and table.columns == self.source.table.columns
+        return same_settings and roles == self.roles and table.columns == self.table.columns
 
 
 def _matters(settings: Settings, key: str) -> bool:

@@ -14,11 +14,12 @@ from bpdesk import __version__
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.atomic import replacing
 from bpdesk.locations import PROJECT_SUFFIX
+from bpdesk.model.tasks.registry import task_of
+from bpdesk.project.migrations import VERSION, migrate
 from bpdesk.project.project import Project
-from bpdesk.project.storing import Store
+from bpdesk.project.storing import Store, UnknownKeys, check_keys
 
 FORMAT = "bpdesk"
-VERSION = 1
 MOST_UNPACKED_BYTES = 8 << 30
 MOST_JSON_BYTES = 256 << 20
 _INDEX = "project.json"
@@ -54,8 +55,18 @@ def load_project(path: str | os.PathLike[str]) -> Project:
         with stream, zipfile.ZipFile(stream) as archive:
             index = _read_index(archive, path.name)
             arrays = [_read_array(archive, number) for number in range(index["arrays"])]
+        migrate(index)
+        check_keys(index, ("format", "version", "written_by", "arrays", "columns", "project"))
         project = Store(arrays).rebuild(index)
         _check_whole(project)
+    except UnknownKeys as error:
+        raise BpdeskError(
+            "unknown_project_keys",
+            "“{name}” holds entries that this version of bpdesk does not know: {keys}. It is damaged, or from a newer "
+            "version.",
+            name=path.name,
+            keys=error.args,
+        ) from error
     except BpdeskError as error:
         if error.message.code in ("project_too_large", "newer_project"):
             raise
@@ -105,7 +116,7 @@ def _read_index(archive: zipfile.ZipFile, name: str) -> dict[str, Any]:
             total=MOST_UNPACKED_BYTES >> 30,
             text=MOST_JSON_BYTES >> 20,
         )
-    index: dict[str, Any] = json.loads(archive.read(_INDEX), object_hook=_renamed)
+    index: dict[str, Any] = json.loads(archive.read(_INDEX))
     if index["format"] != FORMAT:
         raise ValueError("another program's file")
     if index["version"] > VERSION:
@@ -118,22 +129,22 @@ def _read_index(archive: zipfile.ZipFile, name: str) -> dict[str, Any]:
     return index
 
 
-def _renamed(record: dict[str, Any]) -> dict[str, Any]:
-    names = {"support": "domain", "demands": "constraints", "freedoms": "input_ranges", "outlook": "result"}
-    names |= {"bend": "transform"} | ({"recipes": "specs"} if record.keys() == {"recipes"} else {})
-    return {names.get(key, key): value for key, value in record.items()}
-
-
 def _check_whole(project: Project) -> None:
     """Raise now if the pieces do not fit together, not later in the middle of the user's work."""
-    for table, roles in [(project.table, project.roles), *((run.table, run.roles) for run in project.runs)]:
+    tables = [(project.table, project.roles)]
+    for run in project.runs:
+        tables += [(run.table, run.roles), (run.model_table, run.model_roles)]
+    for table, roles in tables:
         if any(column.values.shape != (table.rows,) for column in table.columns):
             raise ValueError("columns of different lengths")
         if not roles.columns.keys() <= set(table.names):
             raise ValueError("a role for a column that is not there")
     for run in project.runs:
         outputs = run.model.predict_raw(np.array([[variable.typical for variable in run.model.inputs]]))
-        if run.predicted.shape != (run.table.rows, outputs.shape[1]) or len(run.split) != run.table.rows:
+        rows = run.model_table.rows
+        if run.predicted.shape != (rows, outputs.shape[1]) or len(run.split) != rows:
             raise ValueError("results of another table")
+        if not isinstance(run.details, task_of(run.settings).details or type(None)):
+            raise ValueError("details of another task")
     if project.current is not None and not 0 <= project.current < len(project.runs):
         raise ValueError("no such run")

@@ -8,7 +8,7 @@ from typing import Any
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.recipes.found import Recipes
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message, tr
 from bpdesk.core.settings import Settings
 from bpdesk.data.reading import ReadOptions, as_table
 from bpdesk.data.roles import Roles
@@ -16,7 +16,10 @@ from bpdesk.data.table import Table
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.base import Use
+from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.result import ForecastResult
+from bpdesk.model.tasks.registry import task_of
 
 
 @dataclass(frozen=True)
@@ -67,19 +70,14 @@ class Project:
         """The last recipes, unless another run found them."""
         return self.recipes if self.recipes and self.run and self.recipes.belongs_to(self.run) else None
 
-    @property
-    def row_model(self) -> Model:
-        """The model, if it is one that takes rows of the user's columns."""
-        if self.trained_run.forecast:
-            raise BpdeskError(
-                "is_a_forecast", "This model forecasts a series, and does not predict rows. Use “bpdesk forecast”."
-            )
-        return self.model
+    def run_for(self, use: Use) -> Run:
+        """The current run. Raises a `BpdeskError` if there is none, or if its task does not allow this use."""
+        task_of(self.trained_run.settings).require(use)
+        return self.trained_run
 
     def forecast(self, steps: int | None = None, future: Any = None) -> ForecastResult:
         """`future` holds the drivers' future values, in any form that `predict` takes."""
-        if (forecast := self.trained_run.forecast) is None:
-            raise BpdeskError("not_a_forecast", "This model is not a forecast. Train it with the task “forecast”.")
+        forecast = Forecast.of(self.run_for("forecast"))
         return forecast.ahead(steps, None if future is None else as_table(future, forecast.future_kinds))
 
     @property
@@ -94,12 +92,10 @@ class Project:
             runs = (*self.runs[:index], replace(run, name=replacing.name), *self.runs[index + 1 :])
             return replace(self, runs=runs, current=index)
         taken = {other.name for other in self.runs}
-        names = (
-            str(phrase("Run {number}", number=number)) for number in range(len(self.runs) + 1, 2 * len(self.runs) + 2)
-        )
+        names = (tr("Run {number}", number=number) for number in range(len(self.runs) + 1, 2 * len(self.runs) + 2))
         run = replace(run, name=next(name for name in names if name not in taken))
         return replace(self, runs=(*self.runs, run), current=len(self.runs))
 
     def predict(self, table: Any) -> Prediction:
         """Predict a file, a dict of columns, a list of dicts or a data frame (matched by name), or rows of inputs."""
-        return self.row_model.predict(as_table(table, self.model.input_kinds))
+        return self.run_for("rows").model.predict(as_table(table, self.model.input_kinds))

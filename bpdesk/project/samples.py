@@ -1,4 +1,4 @@
-"""The worked examples that ship with bpdesk: a CSV table each, and a TOML file with its recipe and credit."""
+"""The worked examples that ship with bpdesk: a CSV table each, and a TOML file with its roles, settings and credit."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.locations import SAMPLES
 
 if TYPE_CHECKING:
@@ -24,11 +24,21 @@ class Sample:
 
 
 def list_samples() -> list[Sample]:
-    recipes = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in SAMPLES.glob("*.toml")}
+    definitions = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in SAMPLES.glob("*.toml")}
     return [
-        Sample(name, phrase(recipe["title"]), phrase(recipe["description"]), phrase(recipe["source"]), recipe)
-        for name, recipe in sorted(recipes.items(), key=lambda item: item[1]["order"])
+        Sample(
+            name,
+            _text(name, "title", definition),
+            _text(name, "description", definition),
+            _text(name, "source", definition),
+            definition,
+        )
+        for name, definition in sorted(definitions.items(), key=lambda item: item[1]["order"])
     ]
+
+
+def _text(name: str, part: str, definition: dict[str, Any]) -> Message:
+    return Message(f"sample.{name}.{part}", definition[part])
 
 
 def find_sample(name: str) -> Sample:
@@ -52,5 +62,5 @@ def open_sample(name: str) -> Project:
     sample = find_sample(name)
     table = read_table(SAMPLES / f"{sample.name}.csv")
     roles = Roles({column: sample.recipe["roles"].get(column, "input") for column in table.names})
-    about = phrase("{description} Source: {source}", description=sample.description, source=sample.source)
+    about = Message("sample", "{description} Source: {source}", description=sample.description, source=sample.source)
     return Project(sample.name, table, roles, Settings().changed(**sample.recipe["settings"]), about=about)

@@ -1,4 +1,4 @@
-"""Starting a project from a table, and pointing it at other targets."""
+"""Starting a project from a table, and pointing it at other targets or another task."""
 
 from __future__ import annotations
 
@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from bpdesk.core.messages import phrase
+from bpdesk.core.messages import tr
 from bpdesk.core.settings import Settings
 from bpdesk.data.proposals import propose_roles, propose_task
 from bpdesk.data.reading import ReadOptions
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
-from bpdesk.model.tasks.forecast.placing import time_of
+from bpdesk.model.tasks.registry import TASKS, task_of
 from bpdesk.project.project import Project, Source
 
 
@@ -21,20 +21,27 @@ def new_project(
 ) -> Project:
     """Roles and task are proposed, apart from the columns named. A pasted table has no path."""
     roles = propose_roles(table, targets, ignored)
-    task = propose_task(table, roles.targets)
-    # Beside nothing but its dates, a series can only be predicted from its own past.
-    alone = task == "regression" and not roles.inputs and time_of(table, roles) is not None
-    settings = Settings(task="forecast" if alone else task)
+    claiming = [name for name, task in TASKS.items() if task.claims(table, roles)]
+    settings = Settings(task=claiming[0] if claiming else propose_task(table, roles.targets))
     if path is None:
-        return Project(str(phrase("Pasted table")), table, roles, settings)
+        return Project(tr("Pasted table"), table, roles, settings)
     return Project(path.stem, table, roles, settings, source=Source(str(path.resolve()), options))
+
+
+def with_settings(project: Project, settings: Settings, chosen: Sequence[str] = ()) -> Project:
+    """Roles change only if the task does. Those of the `chosen` columns are the user's own, and stay."""
+    if settings.task == project.settings.task:
+        return replace(project, settings=settings)
+    roles = task_of(settings).roles(project.table, project.roles)
+    kept = {name: project.roles.columns[name] for name in (project.table[each].name for each in chosen)}
+    return replace(project, roles=replace(roles, columns=roles.columns | kept), settings=settings)
 
 
 def with_roles(project: Project, roles: Roles) -> Project:
     """Other targets may call for another task: a number or a class."""
     settings = project.settings
-    if roles.targets and roles.targets != project.roles.targets and settings.task in ("regression", "classification"):
-        settings = settings.changed(task=propose_task(project.table, roles.targets))
+    if roles.targets != project.roles.targets:
+        settings = _for_targets(settings, project.table, roles)
     return replace(project, roles=roles, settings=settings)
 
 
@@ -42,9 +49,8 @@ def with_table(project: Project, table: Table, roles: Roles) -> Project:
     """After an edit. A target of another kind than before may call for another task too."""
     settings = project.settings
     kinds = [table[name].kind for name in roles.targets]
-    changed = kinds != [project.table[name].kind for name in project.roles.targets]
-    if kinds and changed and settings.task in ("regression", "classification"):
-        settings = settings.changed(task=propose_task(table, roles.targets))
+    if kinds != [project.table[name].kind for name in project.roles.targets]:
+        settings = _for_targets(settings, table, roles)
     constraints, before = project.constraints, project.table.names
     if len(before) == len(table.names):
         for old, new in zip(before, table.names, strict=True):
@@ -59,3 +65,8 @@ def retargeted(project: Project, targets: Sequence[str], ignored: Sequence[str] 
     if targets:
         roles = roles.assign("ignored", *roles.targets).assign("target", *(table[name].name for name in targets))
     return with_roles(project, roles.assign("ignored", *(table[name].name for name in ignored)))
+
+
+def _for_targets(settings: Settings, table: Table, roles: Roles) -> Settings:
+    task = task_of(settings).for_targets(table, roles.targets) if roles.targets else None
+    return settings.changed(task=task) if task else settings

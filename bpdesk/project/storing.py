@@ -1,18 +1,29 @@
-"""A project as JSON values and a list of arrays. Any dataclass of typed fields is stored with no code of its own."""
+"""A project as JSON values and a list of arrays, by the schema. A key that is unknown or missing is refused."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import is_dataclass
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 from cattrs.preconf.json import make_converter
 
 from bpdesk.core.messages import Message
+from bpdesk.core.records import Record
 from bpdesk.core.settings import Settings
 from bpdesk.data.table import Column
+from bpdesk.locations import RESOURCES
+from bpdesk.model.run import Details
+from bpdesk.model.tasks.registry import TASKS
 from bpdesk.project.project import Project
+from bpdesk.project.schema import COLUMN, RECORDS
+
+
+class UnknownKeys(ValueError):
+    """A record has keys that the schema lacks. They are its `args`."""
 
 
 class Store:
@@ -23,42 +34,97 @@ class Store:
         self._columns: list[Column] = []
         self._numbers: dict[int, int] = {}
         self._converter = converter = make_converter(detailed_validation=False)
-        converter.register_unstructure_hook(np.ndarray, lambda array: self._number(array, self.arrays))
-        converter.register_structure_hook(np.ndarray, lambda number, _: self.arrays[number])
-        converter.register_unstructure_hook(Column, lambda column: self._number(column, self._columns))
-        converter.register_structure_hook(Column, lambda number, _: self._columns[number])
-        converter.register_unstructure_hook(Settings, lambda settings: settings.model_dump(mode="json"))
-        converter.register_structure_hook(Settings, lambda values, _: Settings.model_validate(values))
-        converter.register_unstructure_hook(Message, _flatten_message)
-        converter.register_structure_hook(Message, lambda values, _: _rebuild_message(values))
+        # Left to itself, cattrs would mirror a class that the schema lacks.
+        converter.register_unstructure_hook_func(is_dataclass, _refuse_unlisted)
+        hooks: dict[type, tuple[Any, Any]] = {
+            np.ndarray: (partial(self._number, self.arrays), self.arrays.__getitem__),
+            Column: (partial(self._number, self._columns), self._columns.__getitem__),
+            Settings: (lambda settings: settings.model_dump(mode="json"), _rebuild_settings),
+            Message: (_flatten_message, _rebuild_message),
+            Details: (self._flatten_details, self._rebuild_details),
+        }
+        hooks |= {record.cls: (partial(self._flatten, record), partial(self._rebuild, record)) for record in RECORDS}
+        for cls, (flatten, rebuild) in hooks.items():
+            converter.register_unstructure_hook(cls, flatten)
+            converter.register_structure_hook(cls, _ignoring_type(rebuild))
 
     def flatten(self, project: Project) -> dict[str, Any]:
         contents = self._converter.unstructure(project)
-        flatten_column = make_dict_unstructure_fn(Column, self._converter)
-        columns = [flatten_column(column) for column in self._columns]
+        columns = [self._flatten(COLUMN, column) for column in self._columns]
         return {"arrays": len(self.arrays), "columns": columns, "project": contents}
 
     def rebuild(self, contents: dict[str, Any]) -> Project:
-        rebuild_column = make_dict_structure_fn(Column, self._converter)
-        self._columns = [rebuild_column(values, Column) for values in contents["columns"]]
+        self._columns += [self._rebuild(COLUMN, values) for values in contents["columns"]]
         return self._converter.structure(contents["project"], Project)
 
-    def _number(self, item: Any, listed: list[Any]) -> int:
+    def _flatten(self, record: Record, item: Any) -> dict[str, Any]:
+        unstructure = self._converter.unstructure
+        return {key: unstructure(getattr(item, name), kind) for key, (kind, name) in record.keys.items()}
+
+    def _rebuild(self, record: Record, values: dict[str, Any]) -> Any:
+        check_keys(values, record.keys)
+        structure = self._converter.structure
+        return record.cls(**{name: structure(values[key], kind) for key, (kind, name) in record.keys.items()})
+
+    def _flatten_details(self, details: Details) -> dict[str, Any]:
+        name = next(name for name, task in TASKS.items() if task.details is type(details))
+        return {name: self._converter.unstructure(details)}
+
+    def _rebuild_details(self, values: dict[Any, Any]) -> Any:
+        [(name, details)] = values.items()
+        return self._converter.structure(details, TASKS[name].details or Details)
+
+    def _number(self, listed: list[Any], item: Any) -> int:
         if id(item) not in self._numbers:
             self._numbers[id(item)] = len(listed)
             listed.append(item)
         return self._numbers[id(item)]
 
 
+def check_keys(values: dict[str, Any], keys: Collection[str]) -> None:
+    if unknown := [key for key in values if key not in keys]:
+        raise UnknownKeys(*unknown)
+    if len(values) < len(keys):
+        raise ValueError("a key is missing")
+
+
+@cache
+def message_templates() -> dict[str, str]:
+    """Today's English for each key that a file may hold. resources/translations/update.py gathers it."""
+    return json.loads((RESOURCES / "translations" / "messages.json").read_text(encoding="utf-8"))
+
+
+def _ignoring_type(rebuild: Callable[[Any], Any]) -> Callable[[Any, type], Any]:
+    return lambda values, _: rebuild(values)
+
+
+def _refuse_unlisted(item: Any) -> None:
+    raise TypeError(f"{type(item).__name__} is not in the schema")
+
+
+def _rebuild_settings(values: dict[str, Any]) -> Settings:
+    check_keys(values, Settings.model_fields)
+    return Settings.model_validate(values)
+
+
 def _flatten_message(value: Any) -> Any:
-    if isinstance(value, Message):
-        arguments = {name: _flatten_message(argument) for name, argument in value.arguments.items()}
-        return {"code": value.code, "template": value.template, "arguments": arguments}
-    return [_flatten_message(item) for item in value] if isinstance(value, list) else value
+    """By its key. A text that has none in the catalogue is stored itself."""
+    if isinstance(value, list):
+        return [_flatten_message(item) for item in value]
+    if not isinstance(value, Message):
+        return value
+    arguments = {name: _flatten_message(argument) for name, argument in value.arguments.items()}
+    if message_templates().get(value.key) == value.template:
+        return {"key": value.key, "arguments": arguments}
+    return {"key": value.key, "template": value.template, "arguments": arguments}
 
 
 def _rebuild_message(value: Any) -> Any:
-    if isinstance(value, dict):
-        arguments = {name: _rebuild_message(argument) for name, argument in value["arguments"].items()}
-        return Message(value["code"], value["template"], **arguments)
-    return [_rebuild_message(item) for item in value] if isinstance(value, list) else value
+    if isinstance(value, list):
+        return [_rebuild_message(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    check_keys(value, {"key", "arguments"} | (value.keys() & {"template"}))
+    template = value["template"] if "template" in value else message_templates()[value["key"]]
+    arguments = {name: _rebuild_message(argument) for name, argument in value["arguments"].items()}
+    return Message(value["key"], template, **arguments)

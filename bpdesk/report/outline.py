@@ -6,34 +6,38 @@ from collections.abc import Iterator
 from datetime import date
 
 from bpdesk import __version__
-from bpdesk.analysis.context import AnalysisContext, why_not
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.charts.model_topology import members, model_topology
 from bpdesk.charts.training import error_figure
 from bpdesk.core.messages import phrase, tr
 from bpdesk.core.settings import about
 from bpdesk.core.settings.values import as_typed
+from bpdesk.data.lines import table_of_lines
 from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.splits import Split
 from bpdesk.data.table import KIND_NAMES
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.registry import task_of
+from bpdesk.model.validation.row_sets import SPLIT_NAMES
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, Report, bullets, grids, picture
-from bpdesk.report.results import results
+from bpdesk.report.results import sections_of
 from bpdesk.report.uses import answers, influences
 from bpdesk.results.runs import settings_in_words, shape_of
-from bpdesk.results.tables import SPLIT_NAMES, table_of_lines
 
 
 def outline(project: Project, language: str) -> Report:
     """Of the current run, with the table and settings that it was trained on."""
     run = project.trained_run
-    context = None if why_not(run) else AnalysisContext(run, project.constraints)
+    context = AnalysisContext(run, project.constraints) if task_of(run.settings).allows("explore") else None
     blocks = (
         *_verdict(project),
         *_data(project),
         *_network(run),
-        *results(run),
+        Heading(tr("Results")),
+        *sections_of(run).results(run),
         *(influences(context) if context else ()),
+        *sections_of(run).answers(run),
         *answers(project, context),
         *_methods(run),
     )
@@ -53,7 +57,7 @@ def _verdict(project: Project) -> Iterator[Block]:
 
 def _data(project: Project) -> Iterator[Block]:
     run = project.trained_run
-    table, roles = run.source.table, run.source.roles
+    table, roles = run.table, run.roles
     yield Heading(tr("The data"))
     if project.about:
         yield Paragraph(str(project.about))
@@ -84,9 +88,7 @@ def _data(project: Project) -> Iterator[Block]:
     ]
     header = [phrase("Column"), phrase("Role"), phrase("Kind"), phrase("Range"), phrase("Missing")]
     yield from grids(tr("The columns"), table_of_lines(header, lines))
-    notes = [*table.notes, *run.notes]
-    if run.forecast:
-        notes.append(phrase("The first rows only supply earlier values, so they are in no split."))
+    notes = [*table.notes, *run.notes, *sections_of(run).data_notes]
     if roles.excluded:
         notes.append(phrase("Rows excluded by hand: {rows}.", rows=[row + 1 for row in sorted(roles.excluded)]))
     if notes:
@@ -97,8 +99,7 @@ def _data(project: Project) -> Iterator[Block]:
 def _network(run: Run) -> Iterator[Block]:
     count = len(members(run.model))
     yield Heading(tr("The network"))
-    # A forecast's parts are not an average, and Training says what they are.
-    if count > 1 and not run.forecast:
+    if count > 1 and sections_of(run).averages:
         yield Paragraph(tr("The model is a weighted average of {count} networks.", count=count))
     elif count == 1:
         weights = run.model.parts[0].stack.architecture.weight_count
@@ -118,7 +119,7 @@ def _network(run: Run) -> Iterator[Block]:
 
 
 def _methods(run: Run) -> Iterator[Block]:
-    table, roles = run.source.table, run.source.roles
+    table, roles = run.table, run.roles
     settings = settings_in_words(run.settings)
     yield Heading(tr("Methods"))
     yield Paragraph(

@@ -2,48 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 
 from bpdesk.analysis.sought_class import sought_class
 from bpdesk.charts.classes import confusion_figure, roc_figure
 from bpdesk.charts.comparing import verdict_figure
 from bpdesk.charts.compression import codes_figure, size_figure
-from bpdesk.charts.forecast import step_error_figure
+from bpdesk.charts.forecast import forecast_figure, step_error_figure
 from bpdesk.charts.regression import along_rows_figure, parity_figure, residual_figure
-from bpdesk.core.messages import tr
+from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.metrics import roc
+from bpdesk.model.validation.row_sets import class_scores, row_sets
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
 from bpdesk.results import compression as compressed
-from bpdesk.results import forecast as forecasts
-from bpdesk.results.tables import class_scores, class_scores_table, row_sets, scores_table
+from bpdesk.results.tables import class_scores_table
 from bpdesk.results.verdict import verdict_table
 
 MOST_TARGETS_DRAWN = 6
 _MOST_ROWS_DRAWN_IN_LINE = 200
 
 
-def results(run: Run) -> Iterator[Block]:
-    yield Heading(tr("Results"))
-    if run.forecast:
-        yield from _forecast(run.forecast)
-    elif run.compression:
-        yield from _compression(run)
-    else:
-        if any(target.scores for target in run.verdict.targets):
-            yield from grids(
-                tr("Cross-validated scores, beside simple fits on the same folds"), verdict_table(run.verdict)
-            )
-            yield picture(
-                verdict_figure(run.verdict, bool(run.model.coding)),
-                aspect=min(0.3 + 0.06 * len(run.verdict.targets), 0.6),
-            )
-        yield from grids(tr("Scores by set of rows"), scores_table(run))
-        yield from _classes(run) if run.model.coding else _numbers(run)
+@dataclass(frozen=True)
+class TaskSections:
+    """What a report says that depends on the task. `averages` is whether the model's networks are averaged."""
+
+    results: Callable[[Run], Iterable[Block]]
+    answers: Callable[[Run], Iterable[Block]] = lambda _: ()
+    data_notes: tuple[Message, ...] = ()
+    averages: bool = True
+
+
+def sections_of(run: Run) -> TaskSections:
+    return SECTIONS[run.settings.task]
+
+
+def _scores(run: Run) -> Iterator[Block]:
+    if any(target.scores for target in run.verdict.targets):
+        yield from grids(tr("Cross-validated scores, beside simple fits on the same folds"), verdict_table(run.verdict))
+        aspect = min(0.3 + 0.06 * len(run.verdict.targets), 0.6)
+        yield picture(verdict_figure(run.verdict, bool(run.model.coding)), aspect=aspect)
+    yield from grids(tr("Scores by set of rows"), task_of(run.settings).scores(run))
 
 
 def _numbers(run: Run) -> Iterator[Block]:
+    yield from _scores(run)
     sets = row_sets(run)
     # Cross-validation predicts the training rows again, so the two are not drawn together.
     if any(rows.key == "cross_validation" for rows in sets):
@@ -57,6 +63,7 @@ def _numbers(run: Run) -> Iterator[Block]:
 
 
 def _classes(run: Run) -> Iterator[Block]:
+    yield from _scores(run)
     rows, levels = row_sets(run)[-1], run.model.output_names
     scores, _ = class_scores(run, rows)
     yield from grids(tr("Scores by class: {rows}", rows=rows.label), class_scores_table(levels, scores))
@@ -65,17 +72,36 @@ def _classes(run: Run) -> Iterator[Block]:
     yield picture(roc_figure(levels, curves, sought_class(levels, rows.baseline), None), aspect=0.55)
 
 
-def _forecast(forecast: Forecast) -> Iterator[Block]:
+def _backtests(run: Run) -> Iterator[Block]:
+    forecast = Forecast.of(run)
     targets = range(min(len(forecast.series.targets), MOST_TARGETS_DRAWN))
-    yield from bullets([forecasts.describe_spec(forecast, target) for target in targets])
+    yield from bullets(task_of(run.settings).proposals(run)[:MOST_TARGETS_DRAWN])
     if forecast.backtest:
-        yield from grids(tr("Backtests, beside simple forecasts"), forecasts.scores_table(forecast))
+        yield from grids(tr("Backtests, beside simple forecasts"), task_of(run.settings).scores(run))
         yield from (picture(step_error_figure(forecast, target)) for target in targets)
+
+
+def _forecast(run: Run) -> Iterator[Block]:
+    forecast = Forecast.of(run)
+    yield Heading(tr("The forecast"))
+    for target in range(min(len(forecast.series.targets), MOST_TARGETS_DRAWN)):
+        yield picture(forecast_figure(forecast, target))
+    yield from bullets(forecast.result.notes)
+    yield from grids(tr("The forecast, with its 90% band"), forecast.result.table(answers_first=True))
 
 
 def _compression(run: Run) -> Iterator[Block]:
     yield Paragraph(tr("Each row is squeezed to its codes and rebuilt. The error is the mean square of what is lost."))
-    yield from grids(tr("Reconstruction error, beside principal components"), compressed.scores_table(run))
+    yield from grids(tr("Reconstruction error, beside principal components"), task_of(run.settings).scores(run))
     yield picture(size_figure(run))
     yield picture(codes_figure(run))
     yield from grids(tr("The rows that are rebuilt worst"), compressed.worst_rows_table(run), most_rows=10)
+
+
+_LAG_ROWS = phrase("The first rows only supply earlier values, so they are in no split.")
+SECTIONS = {
+    "regression": TaskSections(_numbers),
+    "classification": TaskSections(_classes),
+    "forecast": TaskSections(_backtests, _forecast, (_LAG_ROWS,), averages=False),
+    "compression": TaskSections(_compression),
+}

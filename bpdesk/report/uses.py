@@ -1,4 +1,4 @@
-"""The report's account of what the model was used for: its forecast, predictions and recipes, and what matters."""
+"""The report's account of what the model was used for: its predictions and recipes, and what matters."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.importance import entanglements, importance
-from bpdesk.analysis.outcomes import blank_rows
 from bpdesk.analysis.profiles import profile
 from bpdesk.analysis.recipes.comparison import comparison
 from bpdesk.analysis.recipes.design import describe_design
@@ -16,14 +15,13 @@ from bpdesk.analysis.recipes.finding import find_front
 from bpdesk.analysis.recipes.found import Recipes
 from bpdesk.analysis.recipes.measured import aimed_response, describe_best, level_means
 from bpdesk.analysis.recipes.problem import OptimizationProblem
-from bpdesk.charts.forecast import forecast_figure
 from bpdesk.charts.influence import importance_figure
 from bpdesk.charts.profiles import profile_figure
 from bpdesk.charts.recipes import front_figure, level_figure
-from bpdesk.core.messages import phrase, tr
+from bpdesk.core.messages import tr
 from bpdesk.data.table import Column
 from bpdesk.model.run import Run
-from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
 from bpdesk.report.results import MOST_TARGETS_DRAWN
@@ -34,8 +32,6 @@ _MOST_PROFILED = 4
 
 def answers(project: Project, context: AnalysisContext | None) -> Iterator[Block]:
     run = project.trained_run
-    if run.forecast:
-        yield from _forecast(run.forecast)
     yield from _predictions(run)
     if context and (recipes := project.current_recipes):
         yield from _recipes(context, recipes)
@@ -60,20 +56,12 @@ def influences(context: AnalysisContext) -> Iterator[Block]:
         yield picture(profile_figure(context, curves, responses), caption, aspect)
 
 
-def _forecast(forecast: Forecast) -> Iterator[Block]:
-    yield Heading(tr("The forecast"))
-    for target in range(min(len(forecast.series.targets), MOST_TARGETS_DRAWN)):
-        yield picture(forecast_figure(forecast, target))
-    yield from bullets(forecast.result.notes)
-    yield from grids(tr("The forecast, with its 90% band"), forecast.result.table(answers_first=True))
-
-
 def _predictions(run: Run) -> Iterator[Block]:
-    if not len(rows := blank_rows(run)):
+    if not len(rows := task_of(run.settings).unanswered_rows(run)):
         return
     predicted = predict_new_rows(run, run.table.take(rows))
     columns = [column for column in predicted.table.columns if column.name not in run.roles.inputs]
-    numbers = Column(str(phrase("row")), "number", rows + 1.0)
+    numbers = Column(tr("row"), "number", rows + 1.0)
     yield Heading(tr("Predictions"))
     yield from grids(tr("Rows of your table with no target"), replace(predicted.table, columns=(numbers, *columns)))
     yield from bullets(predicted.notes)

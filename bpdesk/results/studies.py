@@ -6,10 +6,10 @@ import numpy as np
 
 from bpdesk.core.messages import Message, phrase
 from bpdesk.core.settings import Settings
+from bpdesk.data.lines import table_of_lines
 from bpdesk.data.table import Table
 from bpdesk.model.studies.comparison import START_NAMES, ComparisonResult, Contender
 from bpdesk.model.studies.sweep import SweepResult
-from bpdesk.results.tables import table_of_lines
 
 
 def short_name(contender: Contender) -> str:
@@ -33,7 +33,7 @@ def comparison_table(comparison: ComparisonResult) -> Table:
 
 
 def _error_names(targets: tuple[str, ...], settings: Settings) -> tuple[list[Message], int]:
-    if settings.task == "classification":
+    if settings.classifies:
         return [phrase("Held out, % wrong"), phrase("Training, % wrong")], 100
     if len(targets) == 1:
         return [phrase("Held-out RMSE"), phrase("Training RMSE")], 1

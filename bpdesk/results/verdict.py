@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from bpdesk.core.messages import phrase
+from bpdesk.data.lines import table_of_lines
 from bpdesk.data.table import Table
 from bpdesk.model.validation.verdict import METHOD_NAMES, Verdict
-from bpdesk.results.tables import table_of_lines
 
 _KNOWN_MIX, _NEW_MIX = phrase("Known mix"), phrase("New mix")
 

@@ -1,10 +1,14 @@
-"""Brings the Chinese catalogue up to date: `python resources/translations/update.py`.
+"""Brings the catalogues up to date: `python resources/translations/update.py`.
+
+messages.json gets the English for each key of a `Message`, by which project files find it. A key that the source no
+longer has stays there if a released file can hold it.
 
 It lists new texts in bpdesk_zh.ts as unfinished, drops those no longer used, and compiles bpdesk_zh.qm. Translate the
 new ones in Qt Linguist or any editor, with the terms in glossary.md, and run it again.
 """
 
 import ast
+import json
 import subprocess
 import sysconfig
 import tomllib
@@ -15,6 +19,7 @@ from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[2]
 CATALOGUE = Path(__file__).with_name("bpdesk_zh.ts")
+MESSAGES = Path(__file__).with_name("messages.json")
 # Which argument of each call is the template. lupdate knows only Qt's own names, and Babel misses nested calls.
 CALLS = {"tr": 0, "phrase": 0, "Message": 1, "BpdeskError": 1}
 
@@ -41,12 +46,32 @@ def _name(node: ast.AST) -> str:
     return getattr(node, "id", "") or getattr(node, "attr", "")
 
 
-def source_texts() -> list[str]:
-    texts = [node.value for tree in modules().values() for node in templates(tree) if isinstance(node, ast.Constant)]
+def keyed_texts() -> Iterator[tuple[str, str]]:
+    """The key and template of each `Message` in the source, and of the samples' texts."""
+    for node in (node for tree in modules().values() for node in ast.walk(tree)):
+        is_message = isinstance(node, ast.Call) and _name(node.func) == "Message"
+        if is_message and all(isinstance(argument, ast.Constant) for argument in node.args):
+            yield node.args[0].value, node.args[1].value
     for path in sorted((ROOT / "samples").glob("*.toml")):
         sample = tomllib.loads(path.read_text(encoding="utf-8"))
-        texts += [sample["title"], sample["description"], sample["source"]]
-    return list(dict.fromkeys(texts))
+        yield from ((f"sample.{path.stem}.{part}", sample[part]) for part in ("title", "description", "source"))
+
+
+def released_keys() -> set[str]:
+    tables = (ROOT / "bpdesk" / "project" / "migrations").glob("messages_*.json")
+    return {key for path in tables for key in json.loads(path.read_bytes()).values()}
+
+
+@cache
+def messages() -> dict[str, str]:
+    released = released_keys()
+    kept = {key: text for key, text in json.loads(MESSAGES.read_bytes()).items() if key in released}
+    return dict(sorted((kept | dict(keyed_texts())).items()))
+
+
+def source_texts() -> list[str]:
+    texts = [node.value for tree in modules().values() for node in templates(tree) if isinstance(node, ast.Constant)]
+    return list(dict.fromkeys([*texts, *messages().values()]))
 
 
 def translations() -> dict[str, str]:
@@ -69,4 +94,5 @@ def write(known: dict[str, str]) -> None:
 
 
 if __name__ == "__main__":
+    MESSAGES.write_text(json.dumps(messages(), ensure_ascii=False, indent=0) + "\n", encoding="utf-8")
     write(translations())

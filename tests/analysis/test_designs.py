@@ -23,7 +23,9 @@ MOST = Constraints((Goal("y", "maximize"),))
 
 
 def judged(**codes):
-    targets = tuple(TargetVerdict(name, Message(code, "About {name}.", name=name), ()) for name, code in codes.items())
+    targets = tuple(
+        TargetVerdict(name, code, Message(code, "About {name}.", name=name), ()) for name, code in codes.items()
+    )
     return Verdict(targets[0].sentence, targets)
 
 

@@ -2,7 +2,7 @@ import numpy as np
 
 from bpdesk.charts.regression import along_rows_figure, sorted_figure
 from bpdesk.data.table import Column
-from bpdesk.results.tables import RowSet
+from bpdesk.model.validation.row_sets import RowSet
 
 ACTUAL = np.array([[30.0], [10.0], [np.nan], [20.0]])
 SETS = [

@@ -74,7 +74,7 @@ def _ensemble():
         Feature(0, 0.5, 0.0, 0.1, low=0.0),
     ]
     parts = (
-        _part(bent, (5, 3), ("relu", "squareplus", "linear"), [OutputScale(2, 1.0, 2.0, 0.0, -1.0), OutputScale(0)], 3),
+        _part(bent, (5, 3), ("relu", "squareplus", "linear"), [OutputScale(2, 1.0, 2.0, 0.0), OutputScale(0)], 3),
         _part(plain, (1,), ("tanh", "logsig"), [OutputScale(1, -0.5, 0.3, 0.5)], 2, (0.6,), steepness=1.7),
         _part(plain, (), ("linear",), [OutputScale(o, -2.0 * o, 0.5) for o in range(3)], 1, (0.3, 0.4, -0.2)),
     )
@@ -126,4 +126,7 @@ def built_trials():
         "hostile levels": _hostile_levels(),
         "hostile names": _hostile_names(),
     }
-    return {name: (ExportContext("".join(HOSTILE), model, VERDICT), rows) for name, (model, rows) in models.items()}
+    return {
+        name: (ExportContext(model, name="".join(HOSTILE), verdict=VERDICT), rows)
+        for name, (model, rows) in models.items()
+    }

@@ -196,7 +196,7 @@ def test_an_exported_step_fed_back_gives_the_forecast(make_table, train):
     exec(FORMATS[".py"].source(export_context(run, "sales"), "sales"), found)
     *lags, last = found["INPUTS"]
     assert last == "t"
-    for _ in range(run.forecast.horizon):
+    for _ in range(run.details.horizon):
         row = [history[-int(re.fullmatch(r"sales \(t-(\d+)\)", name)[1])] for name in lags]
         history += found["predict"]([[*row, len(history)]])[0]
-    assert history[72:] == pytest.approx(run.forecast.result.table()["sales_predicted"].values, rel=1e-9)
+    assert history[72:] == pytest.approx(run.details.result.table()["sales_predicted"].values, rel=1e-9)

@@ -15,7 +15,7 @@ from bpdesk.data.table import Column, Table
 from bpdesk.export.choosing import export_context, simplified_context
 from bpdesk.export.formats import FORMATS
 from bpdesk.export.workbook import working
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 
 BUILT = ("ensemble", "softmax", "binary", "hostile levels", "hostile names")
 TRAINED = ("forecast of logs", "forecast of roots", "simplified forecast", "codes")
@@ -49,7 +49,7 @@ def trained_trials():
         )
         for transform in ("log", "sqrt")
     )
-    assert [export_context(run, "").single_step.step.output_transforms for run in (logs, roots)] == [
+    assert [export_context(run, "").single_step.output_transforms for run in (logs, roots)] == [
         ("log",),
         ("sqrt",),
     ]

@@ -5,7 +5,6 @@ import pytest
 
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import raw_inputs
-from bpdesk.distillation import simplify
 from bpdesk.export.choosing import export_context, simplified_context
 from bpdesk.export.formats import FORMATS
 
@@ -29,22 +28,23 @@ def test_an_ensemble_becomes_one_page_whose_stated_cost_is_true(table, train):
     run = train(table, "y", algorithm="auto", effort="quick", workers=1)
     fresh = np.random.default_rng(1).uniform(-1, 1, (2000, 2))
     for neurons, least, most in ((1, 1.2, 5), (5, 0.4, 0.65)):
-        simple = simplify(run, neurons)
+        simple = simplified_context(run, "", neurons)
         true_error = np.hypot(rmse(simple.model.predict_raw(fresh)[:, 0] - truth(*fresh.T)), 0.5)
-        assert simple.unseen and least < true_error < most
-        assert simple.costs[0].simple == pytest.approx(true_error, rel=0.2)
+        assert least < true_error < most
+        assert simple.errors["y"] == pytest.approx(true_error, rel=0.2)
     page = FORMATS[".txt"].source(replace(export_context(run, "y"), model=simple.model), "")
     assert len(page.splitlines()) < 60
 
 
 def test_test_rows_score_it_and_never_teach_it(table, train):
     run = train(table, "y", hidden=6)
-    test, simple = run.rows(Split.TEST), simplify(run, 2)
+    test, simple = run.rows(Split.TEST), simplified_context(run, "", 2)
     raw = raw_inputs(table, run.model.inputs).values[test]
-    assert simple.costs[0].simple == pytest.approx(rmse(simple.model.predict_raw(raw) - run.answers[test]))
+    assert simple.errors["y"] == pytest.approx(rmse(simple.model.predict_raw(raw) - run.answers[test]))
     moved = table["a"].values.copy()
     moved[test] += 5
-    again = simplify(replace(run, table=table.with_column(replace(table["a"], values=moved))), 2)
+    changed = table.with_column(replace(table["a"], values=moved))
+    again = simplified_context(replace(run, table=changed, model_table=changed), "", 2)
     assert np.array_equal(again.model.parts[0].stack.weights, simple.model.parts[0].stack.weights)
 
 
@@ -60,10 +60,10 @@ def test_classes_with_text_and_gaps(coding, make_table, train):
     kind = np.where(np.where(mix == "q", -x, x) > 0, "up", "down")
     x[:3] = np.nan
     run = train(make_table(x=x, mix=list(mix), kind=list(kind)), "kind", task="classification", class_coding=coding)
-    simple = simplify(run, 3)
+    simple = simplified_context(run, "", 3)
     clear = np.array([[value, code] for value in (-0.6, 0.6) for code in range(3)])
     assert simple.model.classes(simple.model.predict_raw(clear)).tolist() == [0, 1, 0, 1, 0, 1]
-    assert "% of the time on unseen rows" in str(simple.lines[0])
+    assert "% of the time on unseen rows" in str(simple.cost[0])
 
 
 def test_codes_say_how_far_they_moved(make_table, train):
@@ -72,7 +72,7 @@ def test_codes_say_how_far_they_moved(make_table, train):
     run = train(table, task="compression", codes=1, test=0, max_epochs=20, effort="quick")
     simple, raw = simplified_context(run, "curve", 3), raw_inputs(table, run.model.inputs).values
     raw = raw[run.rows(Split.TRAINING)]
-    codes = run.compression.coder.predict_raw(raw)
+    codes = run.details.encoder.predict_raw(raw)
     moved = 100 * rmse(simple.model.predict_raw(raw) - codes) / codes.std()
     assert simple.cost[0].arguments["percent"] == pytest.approx(moved, abs=0.06) and moved < 20
 

@@ -22,7 +22,7 @@ def test_the_forecast_sample(desk):
     view = desk.page("results").view
     assert {"History", "Backtests", "Forecast", "90% band"} <= {m.name for m in view.left.drawing.panels[0].marks}
     assert view.left.drawing.panels[0].x.dates
-    assert view.steps.table["Network"].values == pytest.approx(run.forecast.backtest.rmse_by_step("network", 0))
+    assert view.steps.table["Network"].values == pytest.approx(run.details.backtest.rmse_by_step("network", 0))
     view.adopt.click()
     assert (desk.project.settings.season, desk.project.settings.series_transform) == (12, "log")
 
@@ -54,7 +54,7 @@ def test_a_compression(desk):
     view = desk.page("results").view
     assert [mark.name for mark in view.left.drawing.panels[0].marks] == list(run.table["species"].levels)
     view.rows.selectRow(0)
-    assert desk.document.picked_row == run.compression.errors["network"].argmax()
+    assert desk.document.picked_row == run.details.errors["network"].argmax()
     assert view.right.drawing.title == f"Row {desk.document.picked_row + 1}"
     assert view.codes.table.rows == view.rebuilt.table.rows == 150
     desk.document.undo_stack.undo()

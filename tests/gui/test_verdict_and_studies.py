@@ -11,7 +11,7 @@ def test_one_click_checks_a_hand_set_network(desk):
     assert "not been cross-validated" in page.verdict.text()
     page.verdict.check()
     desk.settle()
-    assert [checked.verdict.headline.code for checked in desk.project.runs] == ["better"]
+    assert [checked.verdict.code for checked in desk.project.runs] == ["better"]
     assert desk.project.run.outcome is run.outcome
     assert page.verdict.text() == str(desk.project.run.verdict.headline)
     assert page.view.table.table.rows == 4

@@ -186,7 +186,7 @@ def test_work_is_recovered_after_a_crash(desk):
 
 def test_an_unexpected_error_is_shown_and_logged_and_the_project_can_be_saved(desk, monkeypatch, caplog, tmp_path):
     desk.open_sample("sine")
-    monkeypatch.setattr("bpdesk.model.tasks.start.start_training", lambda *_: 1 / 0)
+    monkeypatch.setattr("bpdesk.model.tasks.registry.start_training", lambda *_: 1 / 0)
     assert desk.train() is None
     assert "ZeroDivisionError" in desk.window.banner.text()
     assert caplog.records[-1].exc_info[0] is ZeroDivisionError

@@ -3,10 +3,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.optimize import LinearConstraint, minimize
 
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
-from bpdesk.model.auto.stacking import _convex_weights
+from bpdesk.model.auto import members
+from bpdesk.model.auto.stacking import stacking_weights
 from bpdesk.model.auto.training import AutoTraining
 from bpdesk.model.problem import build_problem
 from bpdesk.model.training import pool
@@ -15,9 +17,9 @@ from bpdesk.model.validation import folds
 QUICK = {"algorithm": "auto", "effort": "quick"}
 
 
-def auto(table, *targets, verdict=True, **settings):
+def auto(table, *targets, **settings):
     roles = Roles(dict.fromkeys(table.names, "input")).assign("target", *targets)
-    return AutoTraining(build_problem(table, roles, Settings().changed(**QUICK | settings)), verdict)
+    return AutoTraining(build_problem(table, roles, Settings().changed(**QUICK | settings)))
 
 
 def rmse(errors):
@@ -35,7 +37,7 @@ def test_a_smooth_relation_is_learnt_from_all_the_rows_and_explained(ripple):
     fresh = np.random.default_rng(1).uniform(-1.5, 1.5, (200, 2))
     assert rmse(run.model.predict_raw(fresh)[:, 0] - np.sin(2 * fresh[:, 0]) - fresh.prod(axis=1)) < 0.05
     assert (run.split == 0).all()
-    assert run.verdict.headline.code == "better"
+    assert run.verdict.code == "better"
     assert "Bayesian decay" in str(run.outcome.choices[0])
     assert sum(part.weights[0] for part in run.model.parts) == pytest.approx(1)
 
@@ -70,14 +72,14 @@ def test_a_tiny_table_trains_and_is_called_too_small(make_table, rows):
     x = np.arange(float(rows))
     run = auto(make_table(x=x, fixed=x * 0, text=(["a", "", "b"] * 4)[:rows], y=2 * x + 1), "y").finish().result()
     prediction = run.model.predict(run.table)
-    assert run.verdict.headline.code == "too_few_rows"
+    assert run.verdict.code == "too_few_rows"
     assert np.isfinite([prediction.outputs, prediction.low, prediction.high]).all()
 
 
-def test_neither_workers_nor_the_verdict_nor_column_order_change_the_model(ripple, monkeypatch):
+def test_neither_workers_nor_column_order_change_the_model(ripple, monkeypatch):
     alone = auto(ripple, "y", workers=1).finish().result()
     raw = alone.model.predict(ripple).raw
-    reordered = auto(replace(ripple, columns=ripple.columns[::-1]), "y", verdict=False).finish().model()
+    reordered = auto(replace(ripple, columns=ripple.columns[::-1]), "y").finish().model()
     assert np.allclose(reordered.predict_raw(raw[:, ::-1]), alone.predicted, rtol=0, atol=1e-9)
     sent = []
     submit = pool.WorkerPool._submit
@@ -101,7 +103,7 @@ def test_stopping_anywhere_gives_a_model_and_carrying_on_gives_the_same_end(ripp
         run, snapshot = training.result(), training.snapshot()
         assert np.isfinite(run.predicted).all()
         assert snapshot is None or np.isfinite(snapshot.predicted).all()
-        codes.add((run.outcome.stop_reason, run.verdict.headline.code))
+        codes.add((run.outcome.stop_reason, run.verdict.code))
         progress.append(training.progress)
     assert {("cancelled", "unchecked"), ("cancelled", "better"), ("converged", "better")} <= codes
     assert progress == sorted(progress)
@@ -121,8 +123,8 @@ def test_a_held_row_does_not_touch_its_own_prediction_through_scaling(ripple):
     held = first.result().fold_models[0].held
     moved = replace(ripple["a"], values=ripple["a"].values + 50 * (np.arange(70) == held[0]))
     second = auto(ripple.with_column(moved), "y").finish()
-    for one, other in zip(first._candidates(), second._candidates(), strict=True):
-        assert np.allclose(one.members[0].held_outputs[1:], other.members[0].held_outputs[1:], atol=1e-6)
+    for one, other in zip(first._ensemble.members.values(), second._ensemble.members.values(), strict=True):
+        assert np.allclose(one[0].held_outputs[1:], other[0].held_outputs[1:], atol=1e-6)
 
 
 def test_fold_models_give_the_cross_validated_outputs(ripple):
@@ -133,7 +135,31 @@ def test_fold_models_give_the_cross_validated_outputs(ripple):
 
 def test_blend_weights_follow_the_inverse_variances_and_drop_the_useless():
     errors = np.random.default_rng(0).normal(size=(4, 20_000)) * [[1], [2], [30], [np.inf]]
-    assert _convex_weights(errors, 20_000) == pytest.approx([0.8, 0.2, 0, 0], abs=0.02)
+    assert stacking_weights(errors, 20_000) == pytest.approx([0.8, 0.2, 0, 0], abs=0.02)
+
+
+def test_with_a_prior_the_weights_are_those_of_a_general_solver():
+    errors, prior = np.random.default_rng(0).normal(size=(3, 30)) * [[1], [1.3], [1.1]], np.array([0.5, 0.4, 0.1])
+    least = (errors**2).mean(axis=1).min()
+    solved = minimize(
+        lambda weights: ((weights @ errors) ** 2).sum() + 20 * least * ((weights - prior) ** 2).sum(),
+        prior,
+        constraints=LinearConstraint(np.ones(3), 1, 1),
+    )
+    assert stacking_weights(errors, 30, prior) == pytest.approx(solved.x, abs=1e-4)
+
+
+@pytest.mark.parametrize("task", ["regression", "classification"])
+def test_how_networks_are_shared_out_does_not_change_the_model(make_table, monkeypatch, task):
+    # Ties give each fold its own number of ramps, and 73 rows give the folds unequal sizes.
+    a, b = np.random.default_rng(0).exponential(size=(2, 73)).round(1)
+    table = make_table(a=a, b=b, y=np.sin(2 * a) + b if task == "regression" else np.sin(2 * a) > b / 2)
+    runs = []
+    for cost in (1e-9, 1e9):
+        monkeypatch.setattr(members, "_ITEM_COST", cost)
+        runs.append(auto(table, "y", task=task, workers=1).finish().result())
+    assert runs[0].cross_validated == pytest.approx(runs[1].cross_validated, abs=1e-9)
+    assert runs[0].predicted == pytest.approx(runs[1].predicted, abs=1e-9)
 
 
 def test_a_large_table_needs_one_fold_and_still_scores_its_blend_fairly(ripple, monkeypatch):

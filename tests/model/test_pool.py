@@ -26,18 +26,16 @@ def pool(make_table, monkeypatch):
     return WorkerPool(build_problem(make_table(x=[1, 2], y=[1, 2]), Roles({"x": "input", "y": "target"}), Settings()))
 
 
-def test_the_task_of_a_lost_worker_is_done_here(pool, monkeypatch):
+def test_the_item_of_a_lost_worker_is_done_here(pool, monkeypatch):
     lost = Future()
     lost.set_exception(MemoryError())
-    monkeypatch.setattr(pool, "_submit", lambda task: lost)
-    results = {}
-    list(pool.perform([Square(number) for number in range(4)], results))
-    assert results == {0: 0, 1: 1, 2: 4, 3: 9}
+    monkeypatch.setattr(pool, "_submit", lambda item: lost)
+    list(pool.perform({number: Square(number) for number in range(4)}))
+    assert pool.results == {0: 0, 1: 1, 2: 4, 3: 9}
     assert pool.progress == 1
 
 
 def test_little_work_starts_no_worker(pool, monkeypatch):
-    monkeypatch.setattr(pool, "_submit", lambda task: pytest.fail("a worker was started"))
-    results = {}
-    list(pool.perform([Square(number, cost=0.1) for number in range(3)], results))
-    assert results == {0: 0, 1: 1, 2: 4}
+    monkeypatch.setattr(pool, "_submit", lambda item: pytest.fail("a worker was started"))
+    list(pool.perform({number: Square(number, cost=0.1) for number in range(3)}))
+    assert pool.results == {0: 0, 1: 1, 2: 4}

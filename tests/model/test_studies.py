@@ -19,13 +19,13 @@ def test_the_sweep_finds_that_two_waves_need_more_than_two_neurons(make_table):
     assert 3 <= result.suggested <= result.best
     assert result.held_out[0, 0] > 4 * result.held_out.min()
     assert (result.settings.algorithm, result.settings.hidden) == ("lm", (result.suggested,))
-    assert result.verdict.headline.code == "better"
+    assert result.verdict.code == "better"
 
 
 def test_a_sweep_over_a_shuffled_target_finds_no_signal(make_table):
     table = make_table(x=X, y=np.random.default_rng(0).permutation(Y))
     verdict = Sweep(table, ROLES, Settings()).finish().result().verdict
-    assert verdict.headline.code == "no_signal"
+    assert verdict.code == "no_signal"
     assert verdict.targets[0].scores[0].r2 < 0.05
 
 

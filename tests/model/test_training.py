@@ -7,9 +7,9 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Table
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training, task_of
 from bpdesk.project.samples import open_sample
-from bpdesk.results.tables import metrics, rows_table, weights_table
+from bpdesk.results.tables import rows_table, weights_table
 
 
 @pytest.fixture
@@ -17,6 +17,10 @@ def table(make_table):
     a, b = np.random.default_rng(0).uniform(0, 1, (2, 120))
     supplier = np.array(list("ABC") * 40)
     return make_table(b=b, supplier=supplier.tolist(), a=a, y=np.sin(3 * a) + b + (supplier == "B"), z=a * b)
+
+
+def metrics(run):
+    return task_of(run.settings).metrics(run)
 
 
 def test_targets_of_very_different_size_are_each_fitted_in_their_own_units(make_table, train):
@@ -166,5 +170,5 @@ def test_an_unchecked_verdict_names_the_inputs_that_give_the_target_away(make_ta
     verdict = train(
         make_table(first=first, second=second, other=other, total=first + second), "total", hidden=2
     ).verdict
-    assert verdict.headline.code == "unchecked"
+    assert verdict.code == "unchecked"
     assert [name in str(verdict.caveats[0]) for name in ("first", "second", "other")] == [True, True, False]

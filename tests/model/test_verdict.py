@@ -10,7 +10,7 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import Roles
 from bpdesk.model.problem import build_problem
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 from bpdesk.model.training import ridge
 from bpdesk.model.training.pool import result_of
 from bpdesk.model.validation.baselines import SimpleFits
@@ -137,8 +137,8 @@ def test_the_check_shows_how_the_highway_recipe_does_on_its_last_five_years():
     project = open_sample("highway")
     run = start_training(project.table, project.roles, project.settings.changed(max_epochs=6000)).finish().result()
     checked = Check(run).finish().result()
-    assert run.verdict.headline.code == "unchecked"
-    assert checked.verdict.headline.code in ("worse_than_simple", "same_as_simple")
+    assert run.verdict.code == "unchecked"
+    assert checked.verdict.code in ("worse_than_simple", "same_as_simple")
     assert "last 5 rows (2005 to 2009)" in str(finding(checked, "latest_rows"))
     assert finding(checked, "few_rows_per_weight").arguments == {"weights": 50, "values": 40}
     assert finding(checked, "memorising")
@@ -170,7 +170,7 @@ def test_a_network_stopped_at_its_start_gets_no_credit_for_what_its_settings_can
     training.stop()
     checked = Check(training.finish().result()).finish().result()
     own_error = np.sqrt(np.mean((checked.predicted - checked.answers)[checked.split != 2] ** 2))
-    assert checked.verdict.headline.code == "worse_than_simple"
+    assert checked.verdict.code == "worse_than_simple"
     assert checked.verdict.targets[0].scores[0].error == pytest.approx(own_error)
     assert finding(checked, "fell_short")
     assert checked.model.spread(x[:, None]).mean() > own_error / 2

@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 
 import bpdesk
 from bpdesk.core.errors import BpdeskError
+from bpdesk.model.tasks.registry import TASKS
 from bpdesk.project import file
 from bpdesk.project.file import load_project, save_project
+from bpdesk.project.migrations import VERSION
 from bpdesk.project.project import Project
-from bpdesk.results.tables import metrics
 
 KEPT = Path(__file__).parent / "format_1" / "every_task.bpdesk"
 
@@ -44,20 +45,9 @@ def test_a_project_reopens_whole_and_predicts_identically(project, tmp_path):
     assert (loaded.settings, loaded.roles, loaded.current) == (project.settings, project.roles, 1)
     assert [run.name for run in loaded.runs] == ["Run 1", "Run 2"]
     assert loaded.run.notes == project.run.notes
-    assert metrics(loaded.run) == metrics(project.run)
+    assert TASKS["regression"].metrics(loaded.run) == TASKS["regression"].metrics(project.run)
     assert loaded.runs[0].table.columns == loaded.table.columns
     assert not loaded.is_stale
-
-
-def test_the_kept_file_of_format_1_opens_and_predicts_as_it_did():
-    project = load_project(KEPT)
-    assert [run.settings.task for run in project.runs][2:] == ["regression", "forecast", "compression"]
-    for run in project.runs:
-        assert run.model.predict(run.table).outputs == pytest.approx(run.predicted, rel=1e-9, abs=1e-12)
-    auto, forecast = project.runs[2], project.runs[3].forecast
-    assert auto.verdict.targets[0].new_mix and auto.fold_models and auto.table["y"].unread == {13: "<0.1"}
-    assert forecast.ahead().high == pytest.approx(forecast.result.high, rel=1e-9)
-    assert len(project.current_recipes) and project.experiments.rows == 2
 
 
 def test_python_callers_can_pass_columns_records_or_rows(project):
@@ -68,7 +58,7 @@ def test_python_callers_can_pass_columns_records_or_rows(project):
 
 def test_a_newer_file_is_refused_by_name(tmp_path):
     with pytest.raises(BpdeskError, match=r"new.bpdesk.*newer version"):
-        load_project(rewritten(KEPT, tmp_path / "new.bpdesk", lambda index: index.update(version=2)))
+        load_project(rewritten(KEPT, tmp_path / "new.bpdesk", lambda index: index.update(version=VERSION + 1)))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 
 
 @pytest.fixture

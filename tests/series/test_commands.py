@@ -9,7 +9,7 @@ import bpdesk
 from bpdesk.data.writing import write_table
 from bpdesk.locations import SAMPLES
 from bpdesk.project.samples import open_sample
-from bpdesk.project.tasks import with_settings
+from bpdesk.project.starting import with_settings
 
 QUICK = ("--set", "effort=quick")
 
@@ -53,7 +53,7 @@ def test_a_compression_gives_codes_for_new_rows(bpdesk_command, tmp_path):
     scores = json.loads(trained.out)["metrics"]["test"]
     assert scores["mse"] < 0.1 * scores["mean_mse"]
     rows = rows_of(bpdesk_command("predict", project, SAMPLES / "iris.csv"))
-    assert [float(row["code_1"]) for row in rows] == pytest.approx(bpdesk.load(project).run.compression.codes[:, 0])
+    assert [float(row["code_1"]) for row in rows] == pytest.approx(bpdesk.load(project).run.details.codes[:, 0])
     assert bpdesk_command("forecast", project).status == 2
 
 

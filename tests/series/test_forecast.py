@@ -7,7 +7,7 @@ from bpdesk.data.roles import Roles
 from bpdesk.model.tasks.forecast.learning import Learning
 from bpdesk.model.tasks.forecast.series import read_series
 from bpdesk.model.tasks.forecast.step import single_step
-from bpdesk.model.tasks.start import start_training
+from bpdesk.model.tasks.registry import start_training
 from bpdesk.results.forecast import spec_settings
 
 
@@ -18,7 +18,7 @@ def codes(messages):
 @pytest.mark.parametrize("settings", [{}, {"algorithm": "br", "hidden": 2, "max_epochs": 20}])
 def test_a_growing_seasonal_series_is_continued(forecast_run, monthly, settings):
     columns, truth = monthly
-    forecast = forecast_run(columns, **settings).forecast
+    forecast = forecast_run(columns, **settings).details
     spec, result = forecast.forecaster.layout.specs[0], forecast.ahead(24)
     assert (spec.season, spec.signal.transform, spec.signal.differences) == (12, "log", (1,))
     assert np.abs(result.predicted[:, 0] / truth - 1).mean() < 0.04
@@ -30,25 +30,25 @@ def test_a_growing_seasonal_series_is_continued(forecast_run, monthly, settings)
 @pytest.mark.parametrize("algorithm", ["auto", "lm"])
 @pytest.mark.parametrize("slope", [2.0, 0.1])
 def test_a_straight_line_goes_on(forecast_run, algorithm, slope):
-    result = forecast_run({"y": 5 + slope * np.arange(30)}, algorithm=algorithm, horizon=10).forecast.result
+    result = forecast_run({"y": 5 + slope * np.arange(30)}, algorithm=algorithm, horizon=10).details.result
     assert result.predicted[:, 0] == pytest.approx(5 + slope * np.arange(30, 40), rel=0.01)
 
 
 def test_a_noisy_rise_keeps_its_pace(forecast_run):
     rise = np.arange(80) + 3 * np.random.default_rng(0).normal(size=80)
-    predicted = forecast_run({"y": rise}, horizon=20).forecast.result.predicted[:, 0]
+    predicted = forecast_run({"y": rise}, horizon=20).details.result.predicted[:, 0]
     assert predicted[-1] == pytest.approx(99, abs=4)
 
 
 def test_the_trend_baseline_is_the_least_squares_line_and_is_not_beaten_on_its_own_ground(forecast_run):
     rise = 9 + np.arange(60) + np.random.default_rng(0).normal(size=60)
     run = forecast_run({"y": rise}, horizon=5)
-    backtest = run.forecast.backtest
+    backtest = run.details.backtest
     for index, origin in enumerate(backtest.origins):
         line = np.polynomial.Polynomial.fit(np.arange(origin + 1), rise[: origin + 1], 1)
         assert backtest.forecasts["trend"][:, index, 0] == pytest.approx(line(origin + np.arange(1, 6)))
     assert "trend" in backtest.methods(0)
-    assert run.verdict.headline.code != "better"
+    assert run.verdict.code != "better"
 
 
 def test_the_order_of_the_series_has_no_effect(series_table):
@@ -57,13 +57,13 @@ def test_the_order_of_the_series_has_no_effect(series_table):
     for table in (series_table(y=y, z=z), series_table(z=z, y=y)):
         settings = Settings(task="forecast", effort="quick", backtests=0)
         run = start_training(table, Roles(dict.fromkeys(table.names, "target")), settings).finish().result()
-        forecasts.append(run.forecast.result.table()["y_predicted"].values.tolist())
+        forecasts.append(run.details.result.table()["y_predicted"].values.tolist())
     assert forecasts[0] == pytest.approx(forecasts[1], abs=1e-6)
 
 
 def test_a_season_is_found_without_a_time_column(forecast_run):
     pattern = np.tile([3, 9, 4, 1, 8, 8, 2, 5, 0], 12) + 0.3 * np.random.default_rng(0).normal(size=108)
-    assert forecast_run({"y": pattern}, backtests=0).forecast.forecaster.layout.specs[0].season == 9
+    assert forecast_run({"y": pattern}, backtests=0).details.forecaster.layout.specs[0].season == 9
 
 
 def test_networks_beat_autoregression_on_a_chaotic_map(forecast_run):
@@ -71,12 +71,12 @@ def test_networks_beat_autoregression_on_a_chaotic_map(forecast_run):
     for _ in range(200):
         values.append(3.9 * values[-1] * (1 - values[-1]))
     run = forecast_run({"y": values}, horizon=2)
-    assert run.verdict.headline.code == "better"
-    assert run.forecast.backtest.rmse("network", 0) < 0.5 * run.forecast.backtest.rmse("autoregression", 0)
+    assert run.verdict.code == "better"
+    assert run.details.backtest.rmse("network", 0) < 0.5 * run.details.backtest.rmse("autoregression", 0)
 
 
 def test_noise_has_no_signal(forecast_run):
-    assert forecast_run({"y": np.random.default_rng(0).normal(size=150)}).verdict.headline.code == "no_signal"
+    assert forecast_run({"y": np.random.default_rng(0).normal(size=150)}).verdict.code == "no_signal"
 
 
 @pytest.mark.parametrize("settings", [{}, {"algorithm": "lm", "hidden": 2}])
@@ -87,7 +87,7 @@ def test_later_values_change_no_earlier_forecast_or_its_scaling(forecast_run, se
     changed = {name: values.copy() for name, values in columns.items()}
     changed["y"][101:] = -1000 * np.arange(19)
     changed["u"][101:] += 500
-    before, after = (forecast_run(each, horizon=6, **settings).forecast.backtests[0] for each in (columns, changed))
+    before, after = (forecast_run(each, horizon=6, **settings).details.backtests[0] for each in (columns, changed))
     early = [np.flatnonzero(each.origins <= 100) for each in (before, after)]
     assert before.origins[early[0]].tolist() == after.origins[early[1]].tolist()
     assert 100 in before.origins
@@ -107,16 +107,16 @@ def test_later_values_change_no_earlier_forecast_or_its_scaling(forecast_run, se
 
 def test_a_backtest_is_the_forecast_of_a_table_that_ended_there(forecast_run, monthly):
     columns = monthly[0]
-    backtest = forecast_run(columns, horizon=5).forecast.backtest
+    backtest = forecast_run(columns, horizon=5).details.backtest
     shorter = forecast_run({name: values[: backtest.origins[0] + 1] for name, values in columns.items()}, horizon=5)
-    np.testing.assert_allclose(backtest.forecasts["network"][:, 0], shorter.forecast.result.predicted, rtol=1e-10)
+    np.testing.assert_allclose(backtest.forecasts["network"][:, 0], shorter.details.result.predicted, rtol=1e-10)
 
 
 def test_baselines_and_errors_agree_with_a_hand_calculation(forecast_run, monthly):
     y = monthly[0]["y"]
     backtest = forecast_run(
         monthly[0], horizon=3, lags=2, series_transform="none", difference="none", season=0
-    ).forecast.backtest
+    ).details.backtest
     origins = backtest.origins[backtest.origins + 3 < 120]
     assert backtest.rmse_by_step("last_value", 0)[2] == pytest.approx(
         np.sqrt(np.mean((y[origins + 3] - y[origins]) ** 2))
@@ -131,13 +131,13 @@ def test_the_band_covers_about_nine_in_ten(forecast_run):
     inside = []
     for seed in range(25):
         walk = np.random.default_rng(seed).normal(size=98).cumsum() - 100
-        result = forecast_run({"y": walk[:90]}, horizon=8, backtests=1).forecast.result
+        result = forecast_run({"y": walk[:90]}, horizon=8, backtests=1).details.result
         inside.append((result.low[:, 0] < walk[90:]) & (walk[90:] < result.high[:, 0]))
     assert 0.8 < np.mean(inside) < 0.98
 
 
 def test_future_drivers_are_given_or_forecast_and_it_says_which(forecast_run, driven, series_table):
-    forecast = forecast_run(driven, horizon=6).forecast
+    forecast = forecast_run(driven, horizon=6).details
     given = forecast.ahead(future=series_table(u=[1, -1, 2, 0, 0, 0]))
     assert given.predicted[2:5, 0] == pytest.approx([23, 17, 26], abs=0.4)
     assert codes(given.notes) == ["future_given"]
@@ -161,7 +161,7 @@ def test_last_rows_with_no_value_give_the_future_drivers(forecast_run):
     random = np.random.default_rng(0)
     shift = random.choice(["day", "night", "off"], 100)
     y = 10 + 5.0 * (shift == "night") - 4 * (shift == "off") + 0.1 * random.normal(size=100)
-    result = forecast_run({"y": np.r_[y[:96], [np.nan] * 4], "shift": shift}).forecast.result
+    result = forecast_run({"y": np.r_[y[:96], [np.nan] * 4], "shift": shift}).details.result
     assert result.all_given
     assert result.predicted[:, 0] == pytest.approx(y[96:], abs=0.5)
     assert [result.driver_text(step, 0) for step in range(4)] == shift[96:].tolist()
@@ -171,17 +171,16 @@ def test_last_rows_with_no_value_give_the_future_drivers(forecast_run):
 def test_the_single_step_gives_the_first_forecast(forecast_run, monthly, settings):
     columns = monthly[0] | {"u": np.random.default_rng(2).normal(size=120)}
     run = forecast_run(columns, backtests=0, **settings)
-    step, result = single_step(run), run.forecast.result
+    step, result = single_step(run), run.details.result
     known = {"y": columns["y"], "u": np.r_[columns["u"], result.values[0, 1]]}
-    row = [wave.of(np.array(120)) for wave in run.forecast.forecaster.layout.waves]
-    lags = [variable.name for variable in step.model.inputs[: len(step.model.inputs) - len(row)]]
-    row = [known[name[0]][120 + int(name[4:-1] or 0)] for name in lags] + row
+    names = [variable.name for variable in step.inputs]
+    row = [120.0 if name == "t" else known[name[0]][120 + int(name[4:-1] or 0)] for name in names]
     assert step.predict_raw(np.array([row]))[0] == pytest.approx(result.predicted[0], rel=1e-8)
 
 
 def test_the_proposals_can_be_set_by_hand(forecast_run, monthly):
-    spec = forecast_run(monthly[0], backtests=0).forecast.forecaster.layout.specs[0]
-    again = forecast_run(monthly[0], backtests=0, **spec_settings(spec)).forecast.forecaster.layout.specs[0]
+    spec = forecast_run(monthly[0], backtests=0).details.forecaster.layout.specs[0]
+    again = forecast_run(monthly[0], backtests=0, **spec_settings(spec)).details.forecaster.layout.specs[0]
     assert (again.signal, again.lags, again.season) == (spec.signal, spec.lags, spec.season)
     assert Settings().changed(lags="1-3, 12").lags == (1, 2, 3, 12)
     assert Settings().changed(lags="3").lags == (1, 2, 3)
@@ -211,7 +210,7 @@ def test_a_stopped_training_forecasts_and_goes_on_to_the_same_end(series_table, 
         if turn >= turns:
             stopped.stop()
     assert stopped.result().outcome.stop_reason == "cancelled"
-    assert np.isfinite(stopped.result().forecast.result.predicted).all()
+    assert np.isfinite(stopped.result().details.result.predicted).all()
     stopped.extend()
-    resumed, whole = (each.finish().result().forecast.result for each in (stopped, start_training(*task)))
+    resumed, whole = (each.finish().result().details.result for each in (stopped, start_training(*task)))
     np.testing.assert_array_equal([resumed.low, resumed.high], [whole.low, whole.high])

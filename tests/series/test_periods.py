@@ -20,14 +20,14 @@ STEPS = range(30)
 )
 def test_periods_as_text_are_continued_forwards(forecast_run, periods, direction):
     run = forecast_run({"t": periods[::direction], "y": np.arange(30)[::direction]}, backtests=0)
-    assert run.forecast.result.predicted[0, 0] == pytest.approx(30, abs=0.5)
+    assert run.details.result.predicted[0, 0] == pytest.approx(30, abs=0.5)
 
 
 @pytest.mark.parametrize("direction", [1, -1])
 @pytest.mark.parametrize("form", ["{}.{}", "{}.{:02}"])
 def test_year_dot_month_is_a_monthly_clock(forecast_run, form, direction):
     times = [float(form.format(2019 + step // 12, step % 12 + 1)) for step in range(34)]
-    result = forecast_run({"t": times[::direction], "y": np.arange(34)[::direction]}, backtests=0).forecast.result
+    result = forecast_run({"t": times[::direction], "y": np.arange(34)[::direction]}, backtests=0).details.result
     assert result.table()["t"].text(0) == "2021-11-01"
     assert result.predicted[0, 0] == pytest.approx(34, abs=0.5)
 

@@ -65,8 +65,8 @@ def test_a_spike_is_named_and_is_as_if_the_cell_were_empty(forecast_run, monthly
     for each in (run, kept):
         assert "3000 at 2010-03-01" in str(each.notes[0])
     for same in (forecast_run(blank), forecast_run(columns, excluded=[110])):
-        np.testing.assert_array_equal(run.forecast.result.predicted, same.forecast.result.predicted)
-    assert not np.allclose(run.forecast.result.predicted, kept.forecast.result.predicted, rtol=0.01)
+        np.testing.assert_array_equal(run.details.result.predicted, same.details.result.predicted)
+    assert not np.allclose(run.details.result.predicted, kept.details.result.predicted, rtol=0.01)
 
 
 def test_bursts_and_level_shifts_are_not_spikes(forecast_run):
@@ -88,7 +88,7 @@ def test_a_long_gap_in_a_driver_is_never_filled(forecast_run, driven):
         u = driven["u"].copy()
         u[start:stop] = np.nan
         run = forecast_run(driven | {"u": u}, backtests=0)
-        return run.forecast, [note.code for note in run.notes]
+        return run.details, [note.code for note in run.notes]
 
     forecast, notes = with_gap(40, 70)
     assert "driver_gap" in notes

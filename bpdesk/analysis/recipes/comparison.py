@@ -7,7 +7,7 @@ import numpy as np
 from bpdesk.analysis.context import AnalysisContext, shown_value
 from bpdesk.analysis.recipes.found import SUREST, Recipes
 from bpdesk.analysis.recipes.names import Names
-from bpdesk.core.messages import format_number, phrase
+from bpdesk.core.messages import format_number, phrase, tr
 from bpdesk.data.table import Column, Table
 
 EDGE_MARKS = {-1: "▼ ", 0: "", 1: "▲ "}
@@ -22,10 +22,10 @@ def comparison(context: AnalysisContext, recipes: Recipes, chosen: int = 0) -> T
     """
     labels = [*context.names, *(column.name for column in recipes.sums)]
     for name in context.responses:
-        labels += [name] if context.classifies else [name, "    " + str(phrase("90% interval"))]
+        labels += [name] if context.classifies else [name, "    " + tr("90% interval")]
     if not np.isnan(recipes.chance).all():
-        labels.append(str(phrase("Chance of meeting every limit")))
-    labels += [str(phrase("Within the data")), str(phrase("Nearest measured row"))]
+        labels.append(tr("Chance of meeting every limit"))
+    labels += [tr("Within the data"), tr("Nearest measured row")]
     columns = {" ": labels}
     for recipe in range(len(recipes)):
         title = phrase("Recipe {number}", number=recipe + 1) if recipes.qualifies[recipe] else phrase("Nearest miss")

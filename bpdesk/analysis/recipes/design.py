@@ -7,7 +7,7 @@ import numpy as np
 from bpdesk.analysis.context import AnalysisContext, shown_value
 from bpdesk.analysis.recipes.measured import best_row, level_means
 from bpdesk.analysis.recipes.problem import OptimizationProblem
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 
 
 def best_levels(problem: OptimizationProblem) -> np.ndarray | None:
@@ -33,7 +33,7 @@ def describe_design(problem: OptimizationProblem) -> list[Message]:
     if (point := best_levels(problem)) is None:
         return []
     cells = [
-        phrase("{name} = {value}", name=variable.name, value=shown_value(variable, value, 8))
+        Message("part.equals", "{name} = {value}", name=variable.name, value=shown_value(variable, value, 8))
         for variable, value in zip(context.inputs, point, strict=True)
     ]
     said = [Message("best_levels", "The levels with the best means are {cells}.", cells=cells)]

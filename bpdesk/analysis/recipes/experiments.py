@@ -18,8 +18,8 @@ from bpdesk.core.messages import Message, phrase
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import raw_inputs
 from bpdesk.engine.threads import computing
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.uncertainty.extrapolation import subsample
-from bpdesk.results.new_rows import unanswered_rows
 
 Purpose = Literal["improve", "learn"]
 PURPOSE_NAMES: dict[Purpose, Message] = {
@@ -56,8 +56,8 @@ def next_experiments(
         check_possible(tried)
         tried = tried[tried.possible]
         tried = tried[np.unique(tried.raw, axis=0, return_index=True)[1]]
-        waiting = unanswered_rows(context.run)[-_MOST_KNOWN:]
-        planned = list(raw_inputs(context.run.table.take(waiting), context.inputs).values)
+        waiting = task_of(context.run.settings).unanswered_rows(context.run)[-_MOST_KNOWN:]
+        planned = list(raw_inputs(context.table.take(waiting), context.inputs).values)
         classic = confirming_runs(problem) if improves and problem.weak_targets else []
         classic = [run for run in classic if not any(np.array_equal(run[0], other) for other in planned)][:count]
         first, step = [point for point, _ in classic], part_of(progress, 1, 2)

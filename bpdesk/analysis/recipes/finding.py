@@ -217,7 +217,7 @@ def _nearest_miss(problem: OptimizationProblem, recipes: Recipes, tried: Tried) 
     if missed:
         return Message("nearest_miss", "No recipe meets every limit. In the nearest miss, {missed}.", missed=missed)
     return Message(
-        "nearest_miss",
+        "nearest_miss.chance",
         "No recipe has a {required}% chance of meeting every limit. The nearest miss has {chance}%.",
         required=100 * problem.constraints.chance,
         chance=int(100 * tried.chance[0]),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bpdesk.analysis.constraints import Constraints
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.table import Column, Table
 from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.run import Run
@@ -68,9 +68,9 @@ class Recipes:
 
     def at_edge(self, recipe: int) -> list[Message]:
         return [
-            phrase("{name} (lowest)", name=variable.name)
+            Message("part.at_lowest", "{name} (lowest)", name=variable.name)
             if edge < 0
-            else phrase("{name} (highest)", name=variable.name)
+            else Message("part.at_highest", "{name} (highest)", name=variable.name)
             for variable, edge in zip(self.prediction.inputs, self.edges[recipe], strict=True)
             if edge
         ]

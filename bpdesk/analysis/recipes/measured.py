@@ -11,7 +11,7 @@ from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import MOST_LEVELS, AnalysisContext, shown_value
 from bpdesk.analysis.recipes.found import BestRow
 from bpdesk.analysis.recipes.problem import OptimizationProblem
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message, tr
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable
 
@@ -70,9 +70,9 @@ def nearest_rows(context: AnalysisContext, points: np.ndarray) -> np.ndarray:
 def describe_best(context: AnalysisContext, best: BestRow | None) -> Message:
     if best is None:
         return Message("no_best_row", "No measured row meets the ranges and rules.")
-    table = context.run.table
+    table = context.table
     texts = {name: table[name].text(best.row) for name in _telling_names(context)}
-    cells = [phrase("{name} = {value}", name=name, value=text) for name, text in texts.items() if text]
+    cells = [Message("part.equals", "{name} = {value}", name=name, value=text) for name, text in texts.items() if text]
     if best.qualifies:
         return Message("best_row", "The best measured run is row {row}: {cells}.", row=best.row + 1, cells=cells)
     return Message(
@@ -86,9 +86,9 @@ def describe_best(context: AnalysisContext, best: BestRow | None) -> Message:
 def measured_table(context: AnalysisContext, row: int) -> Table:
     """The row's number, labels, targets and inputs."""
     rows = np.array([row])
-    table = context.run.table.take(rows)
+    table = context.table.take(rows)
     columns = [table[name] for name in _telling_names(context)]
-    return replace(table, columns=(Column(str(phrase("row")), "number", rows + 1.0), *columns))
+    return replace(table, columns=(Column(tr("row"), "number", rows + 1.0), *columns))
 
 
 def aimed_response(context: AnalysisContext, constraints: Constraints) -> int:
@@ -111,9 +111,9 @@ def level_table(context: AnalysisContext, levels: list[LevelMeans]) -> Table:
     means = np.vstack([level.means for level in levels])
     return Table(
         (
-            Column.of_texts(str(phrase("input")), [level.variable.name for level in levels for _ in level.labels]),
-            Column.of_texts(str(phrase("level")), [label for level in levels for label in level.labels]),
-            Column(str(phrase("count")), "number", np.concatenate([level.counts for level in levels]).astype(float)),
+            Column.of_texts(tr("input"), [level.variable.name for level in levels for _ in level.labels]),
+            Column.of_texts(tr("level"), [label for level in levels for label in level.labels]),
+            Column(tr("count"), "number", np.concatenate([level.counts for level in levels]).astype(float)),
             *(Column(f"{name}_mean", "number", means[:, index]) for index, name in enumerate(context.responses)),
         )
     )

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.analysis.constraints import Constraints, Goal
-from bpdesk.analysis.context import AnalysisContext, check_use
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.merit import Aimed, Limit, Merit, Quantity
 from bpdesk.analysis.recipes.names import Names
 from bpdesk.analysis.recipes.ranges import range_of
@@ -17,7 +17,8 @@ from bpdesk.analysis.recipes.region import InputRule, Region
 from bpdesk.analysis.recipes.rules import Bound
 from bpdesk.analysis.relations import Relation
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
+from bpdesk.model.tasks.registry import task_of
 
 MOST_RECIPES = 50
 
@@ -29,7 +30,7 @@ class OptimizationProblem:
     """
 
     def __init__(self, context: AnalysisContext, constraints: Constraints, tied: bool = False) -> None:
-        check_use(context.run, optimizing=True)
+        task_of(context.run.settings).require("optimize")
         self.context, self._names = context, Names(context)
         self.constraints = constraints = constraints.in_terms_of(self._names.all)
         if not (0 <= constraints.chance < 1 and 1 <= constraints.count <= MOST_RECIPES):
@@ -46,7 +47,7 @@ class OptimizationProblem:
         for goal in constraints.goals:
             self._add_goal(goal)
         for rule in constraints.rules:
-            self._add_bounds(rule, phrase("“{rule}”", rule=rule), self._names.bounds(rule))
+            self._add_bounds(rule, Message("part.rule", "“{rule}”", rule=rule), self._names.bounds(rule))
             if level := self._names.level(rule):
                 constraints = constraints.with_input_range(level[0], levels=level[1:])
         if self._absent:
@@ -96,7 +97,7 @@ class OptimizationProblem:
             self._aims.append(Aimed(goal, Quantity.of(self.context, form)))
         low, high = -math.inf if goal.low is None else goal.low, math.inf if goal.high is None else goal.high
         if goal.low is not None or goal.high is not None:
-            label = phrase("{limits}", limits=replace(goal, aim="none").describe())
+            label = Message("part.limits", "{limits}", limits=replace(goal, aim="none").describe())
             self._add_bounds(goal.name, label, [Bound(form[:-1], low - form[-1], high - form[-1])])
 
     def _add_bounds(self, name: str, label: Message, bounds: list[Bound]) -> None:
@@ -141,7 +142,7 @@ class OptimizationProblem:
             if any(np.linalg.matrix_rank([weights, other]) == 1 for other in given):
                 continue
             text = relation.rule(context.names)
-            rule = InputRule(phrase("“{rule}”", rule=text), [Bound(weights, relation.low, relation.high)])
+            rule = InputRule(Message("part.rule", "“{rule}”", rule=text), [Bound(weights, relation.low, relation.high)])
             with suppress(BpdeskError):
                 region = Region(self.region.ranges, [*self.region.rules, rule])
                 self.example, self.region = region.example(), region

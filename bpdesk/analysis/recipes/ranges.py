@@ -10,7 +10,7 @@ import numpy as np
 from bpdesk.analysis.constraints import InputRange
 from bpdesk.analysis.context import MOST_LEVELS, AnalysisContext
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.table import fold
 from bpdesk.data.variables import Variable
 
@@ -36,8 +36,8 @@ class Range:
 
     def describe(self) -> Message:
         if self.low == self.high:
-            return phrase("{name} fixed at {value}", name=self.name, value=self.low)
-        return phrase("{name} from {low} to {high}", name=self.name, low=self.low, high=self.high)
+            return Message("part.fixed_input", "{name} fixed at {value}", name=self.name, value=self.low)
+        return Message("part.input_range", "{name} from {low} to {high}", name=self.name, low=self.low, high=self.high)
 
     def admits(self, values: np.ndarray) -> np.ndarray:
         """Whether measured values meet what the user asked of this input."""

@@ -11,7 +11,7 @@ from bpdesk.analysis.recipes.polytope import Polytope
 from bpdesk.analysis.recipes.ranges import Range, tidy
 from bpdesk.analysis.recipes.rules import Bound
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 
 _ROUNDED_SINGLY = 10
 _MOST_RANGES_EXAMINED = 30
@@ -109,7 +109,10 @@ class Region:
         conflicting = [self.rules[index].label for index in rules]
         conflicting += [self.ranges[index].describe() for index in ranges]
         conflicting += [
-            phrase("{name} in steps of {step}", name=self.ranges[index].name, step=self.steps[index]) for index in steps
+            Message(
+                "part.input_steps", "{name} in steps of {step}", name=self.ranges[index].name, step=self.steps[index]
+            )
+            for index in steps
         ]
         raise BpdeskError(
             "conflict",

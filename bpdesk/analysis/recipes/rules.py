@@ -13,7 +13,7 @@ from itertools import pairwise
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.table import fold
 
 _DEEPEST = 20
@@ -104,9 +104,9 @@ class RuleReader:
         return BpdeskError(
             "unknown_name",
             "{name} is not an input or a target of the model. The nearest: {nearest}.",
-            name=phrase("“{name}”", name=name)
+            name=Message("part.name", "“{name}”", name=name)
             if name == text
-            else phrase("“{name}” in “{rule}”", name=name, rule=text),
+            else Message("part.name_in_rule", "“{name}” in “{rule}”", name=name, rule=text),
             nearest=difflib.get_close_matches(name, self._names, cutoff=0),
         )
 

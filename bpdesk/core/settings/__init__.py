@@ -70,6 +70,10 @@ class Settings(
         candidates = (settings, *(settings.changed(algorithm=name) for name in names))
         return max(candidates, key=lambda candidate: sum(map(candidate.uses, changes)))
 
+    @property
+    def classifies(self) -> bool:
+        return self.task == "classification"
+
     def uses(self, key: str) -> bool:
         """Whether a setting has any effect, given the others."""
         return all(getattr(self, other) in values for other, values in about(key).when.items())

@@ -10,7 +10,6 @@ from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup
 
 Effort = Literal["quick", "standard", "thorough"]
-TABLE_TASKS = ("regression", "classification")
 
 
 class EffortSettings(SettingsGroup):
@@ -36,7 +35,7 @@ class EffortSettings(SettingsGroup):
             phrase(
                 "The most processor cores to use for Auto, checks and comparisons. The results do not depend on it."
             ),
-            when={"task": TABLE_TASKS},
+            when={"task": ("regression", "classification")},
             advanced=True,
         ),
     ] = None

@@ -8,12 +8,15 @@ from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup
 from bpdesk.core.settings.algorithm import MANUAL
 
-Task = Literal["regression", "classification", "forecast", "compression"]
+TaskName = Literal["regression", "classification", "forecast", "compression"]
+
+
+Task = TaskName
 
 
 class TaskSettings(SettingsGroup):
     task: Annotated[
-        Task,
+        TaskName,
         About(
             Section.COLUMNS,
             phrase("Task"),

@@ -51,16 +51,14 @@ def read_table(
         raise
     except BpdeskError as error:
         named = naming_file(Path(path).name, error.message)
-        raise BpdeskError(named.code, named.template, **named.arguments) from error
+        raise BpdeskError(error.message.code, named.template, **named.arguments) from error
 
 
 def naming_file(name: str, cause: Message) -> Message:
     """The cause of a failure, with the file's name if it lacks that."""
-    return (
-        cause
-        if "path" in cause.arguments
-        else Message(cause.code, "“{name}” was not opened. {cause}", name=name, cause=cause)
-    )
+    if "path" in cause.arguments:
+        return cause
+    return Message("not_opened", "“{name}” was not opened. {cause}", name=name, cause=cause)
 
 
 def read_text(text: str, options: ReadOptions = _AUTOMATIC, expected: Expected | None = None) -> Table:

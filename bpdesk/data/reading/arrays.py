@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.reading.grid import GridBuilder
 from bpdesk.data.reading.options import Expected, ReadOptions
 from bpdesk.data.reading.types.cells import Cells
@@ -91,7 +91,7 @@ def _typed(name: str, cells: Any, kind: Kind | None) -> tuple[Column, list[Messa
         grid.codes[:, 0],
         grid.sorts[:, 0],
         grid.words,
-        lambda at: phrase("row {row}", row=at + 1),
+        lambda at: Message("part.row_number", "row {row}", row=at + 1),
     )
     typist = Typist([source], ReadOptions(), ",")
     return typist.column(source, kind), typist.notes()

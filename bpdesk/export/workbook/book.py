@@ -6,7 +6,7 @@ from typing import Any
 
 from xlsxwriter.utility import xl_col_to_name
 
-from bpdesk.core.messages import phrase
+from bpdesk.core.messages import tr
 
 LOOKS: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 18},
@@ -29,11 +29,11 @@ LOOKS: dict[str, dict[str, Any]] = {
 class Book:
     def __init__(self, workbook: Any) -> None:
         self.workbook = workbook
-        self.calculator = workbook.add_worksheet(str(phrase("Calculator")))
-        self.cases = workbook.add_worksheet(str(phrase("Many cases")))
-        self.working = workbook.add_worksheet(str(phrase("Working")))
-        self.weights = workbook.add_worksheet(str(phrase("Weights")))
-        self.lists = workbook.add_worksheet(str(phrase("Lists")))
+        self.calculator = workbook.add_worksheet(tr("Calculator"))
+        self.cases = workbook.add_worksheet(tr("Many cases"))
+        self.working = workbook.add_worksheet(tr("Working"))
+        self.weights = workbook.add_worksheet(tr("Weights"))
+        self.lists = workbook.add_worksheet(tr("Lists"))
         self._looks: dict[tuple[str, str], Any] = {}
 
     def look(self, names: str, digits: str = "General") -> Any:

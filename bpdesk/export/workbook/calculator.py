@@ -8,7 +8,7 @@ from typing import Any
 
 from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 
-from bpdesk.core.messages import phrase, width_in_digits
+from bpdesk.core.messages import phrase, tr, width_in_digits
 from bpdesk.data.variables import Variable
 from bpdesk.export.computation import OUTPUTS
 from bpdesk.export.context import FILLING_NOTE, INVALID_NOTE, ExportContext, one_line
@@ -159,7 +159,7 @@ def write_many_cases(context: ExportContext, book: Book, working: Working) -> No
     ]
     if model.coding:
         results.insert(0, (model.targets[0].name, "General", "class", 0, working.class_names[0]))
-    titles = [*map(context.titled, model.inputs), *(result[0] for result in results), str(phrase("Warning"))]
+    titles = [*map(context.titled, model.inputs), *(result[0] for result in results), tr("Warning")]
     for column, title in enumerate(titles):
         put_text(sheet, _CASES_HEADING_ROW, column, title, look("heading right wrap"))
         sheet.set_column(column, column, _width([title], 17 if context.has_dates else 13, 30))
@@ -167,7 +167,7 @@ def write_many_cases(context: ExportContext, book: Book, working: Working) -> No
         _write_entries(book, sheet, (first, last), index, variable, working.choices(index))
     for row in range(first, last + 1):
         typed = [f"'{sheet.name}'!{xl_rowcol_to_cell(row, column)}" for column in range(count)]
-        case = working.add_case(str(phrase("Row {row}", row=row + 1)), typed, is_example=row == first)
+        case = working.add_case(tr("Row {row}", row=row + 1), typed, is_example=row == first)
         unused = f"COUNTA({xl_range(row, 0, row, count - 1)})=0"
         for column, (_, digits, step, index, value) in enumerate(results, count):
             formula = f'IF({unused},"",{working.cell(case, step, index)})'
@@ -207,9 +207,9 @@ def _outputs(context: ExportContext) -> list[tuple[str, str]]:
     """Each output's title and number format."""
     model = context.model
     if model.coding == "softmax":
-        return [(str(phrase("Probability of {level}", level=level)), "0.0%") for level in model.output_names]
+        return [(tr("Probability of {level}", level=level), "0.0%") for level in model.output_names]
     if model.coding:
-        return [(str(phrase("Output for {level}", level=level)), "0.000") for level in model.output_names]
+        return [(tr("Output for {level}", level=level), "0.000") for level in model.output_names]
     return [(context.titled(target), _result_digits(target)) for target in model.targets]
 
 

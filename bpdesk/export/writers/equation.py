@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import ClassVar
 
-from bpdesk.core.messages import phrase
+from bpdesk.core.messages import phrase, tr
 from bpdesk.data.table import number_text
 from bpdesk.export.context import ExportContext, one_line
 from bpdesk.export.expressions import DEFINITIONS, INPUTS, NEUTRAL, Call, Constants, Dot, Expression, Pick, Span, symbol
@@ -95,7 +95,7 @@ def source(context: ExportContext, _name: str) -> str:
     meanings += [wrapped(f"  {words}", " " * 6) for name, words in _WORDS.items() if name in used]
     inputs = [symbol(INPUTS, index) for index in range(len(context.model.inputs))]
     heading = context.heading(inputs, [symbol(last.name, index) for index in range(last.size)], [])
-    return "\n".join([*heading, *body, "", str(phrase("Functions")), *meanings, ""])
+    return "\n".join([*heading, *body, "", tr("Functions"), *meanings, ""])
 
 
 def _broken(equation: str) -> list[str]:

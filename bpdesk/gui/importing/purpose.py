@@ -21,10 +21,9 @@ from bpdesk.gui.tasks import TaskRunner
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, column, label, tooltip
 from bpdesk.gui.widgets.table_view import Index
-from bpdesk.model.training.plan import plan_network
+from bpdesk.model.tasks.registry import TASKS, task_of
 from bpdesk.project.project import Project
-from bpdesk.project.starting import with_roles, with_table
-from bpdesk.project.tasks import with_settings
+from bpdesk.project.starting import with_roles, with_settings, with_table
 
 _ROOT = QModelIndex()
 _ItemRole = Qt.ItemDataRole
@@ -103,8 +102,7 @@ class Purpose(QWidget):
         view.verticalScrollBar().rangeChanged.connect(self._scroll_to_target)
         space = QShortcut(QKeySequence(Qt.Key.Key_Space), view, lambda: self._tick(view.currentIndex()))
         space.setContext(Qt.ShortcutContext.WidgetShortcut)
-        self.tasks = {"regression": QRadioButton(tr("a number")), "classification": QRadioButton(tr("a class"))}
-        self.tasks |= {"forecast": QRadioButton(tr("a forecast")), "compression": QRadioButton(tr("a compression"))}
+        self.tasks = {name: QRadioButton(str(task.answer)) for name, task in TASKS.items()}
         answers = QGridLayout()
         answers.setHorizontalSpacing(SPACE.m)
         answers.setVerticalSpacing(SPACE.xs)
@@ -148,7 +146,7 @@ class Purpose(QWidget):
             tr("Predict {targets}. Inputs: {count}.", targets=roles.targets or "…", count=len(roles.inputs))
         )
         try:
-            plan_network(project.table, roles, project.settings)
+            task_of(project.settings).plan(project.table, roles, project.settings)
         except BpdeskError as error:
             self.problem.say(error.message, "warning")
             self.can_train = False

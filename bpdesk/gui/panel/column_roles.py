@@ -16,6 +16,7 @@ from bpdesk.data.roles import ROLE_NAMES, Role, Roles
 from bpdesk.gui.document import Document
 from bpdesk.gui.panel.limits_dialog import LimitsDialog
 from bpdesk.gui.widgets.basics import tooltip
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.starting import with_roles
 
 ROLE_COLOURS: dict[Role, str] = {
@@ -123,7 +124,7 @@ class ColumnRoles(QTableView):
         for role, text in ROLE_NAMES.items():
             menu.addAction(str(text), partial(assign_role, self._document, role, *names))
         project = self._document.project
-        if len(names) == 1 and names[0] in project.roles.targets and project.settings.task == "regression":
+        if len(names) == 1 and names[0] in project.roles.targets and task_of(project.settings).takes_limits:
             menu.addSeparator()
             menu.addAction(tr("Limits…"), lambda: LimitsDialog(self._document, names[0], self).open())
         menu.aboutToHide.connect(menu.deleteLater)

@@ -11,7 +11,7 @@ from bpdesk.core.settings.values import as_typed, choices_of
 from bpdesk.engine.defaults import resolved
 from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.basics import Chooser, column, label, row, set_look, tooltip
-from bpdesk.project.tasks import with_settings
+from bpdesk.project.starting import with_settings
 
 _LABEL_WIDTH = 106
 # A choice that is wider than this would be cut short beside its label, so it goes below it.

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import Variable, name_order
 from bpdesk.engine.trainers.evidence import Evidence
 from bpdesk.engine.trainers.muon import Muon
 from bpdesk.model.auto.features import FeatureSpec
 from bpdesk.model.problem import Problem
+from bpdesk.model.training.member import MemberRule
 
 _WIDE = 24
 _MOST_RAMPS = 320
@@ -25,36 +26,50 @@ class Candidate:
     """With no `rule` it is a regularised linear fit: a network with no hidden layer."""
 
     outputs: tuple[int, ...]
-    view: FeatureSpec
-    rule: Muon | Evidence | None = None
+    features: FeatureSpec
+    rule: MemberRule | None = None
     hidden: tuple[int, ...] = ()
     activation: str = "linear"
     power: float = 1.0
 
     def describe(self) -> Message:
-        view = self.view
+        features = self.features
         traits = [self._describe_rule()]
-        if view.bins:
-            traits.append(phrase("each input also in {count} pieces", count=view.bins))
-        if view.selected:
-            traits.append(phrase("the most telling inputs only"))
-        if view.components:
-            traits.append(phrase("principal components"))
-        if view.shape == "log":
-            traits.append(phrase("logarithms of the inputs"))
+        if features.bins:
+            traits.append(Message("candidate.ramps", "each input also in {count} pieces", count=features.bins))
+        if features.selected:
+            traits.append(Message("candidate.selected", "the most telling inputs only"))
+        if features.components:
+            traits.append(Message("candidate.components", "principal components"))
+        if features.shape == "log":
+            traits.append(Message("candidate.log_inputs", "logarithms of the inputs"))
         if self.power != 1:
-            traits.append(phrase("square root of the target") if self.power else phrase("logarithm of the target"))
+            traits.append(
+                Message("candidate.root_target", "square root of the target")
+                if self.power
+                else Message("candidate.log_target", "logarithm of the target")
+            )
         if not self.hidden:
-            return phrase("no hidden layer ({traits})", traits=traits)
+            return Message("candidate.linear", "no hidden layer ({traits})", traits=traits)
         sizes = "-".join(map(str, self.hidden))
-        return phrase("{sizes} {activation} neurons ({traits})", sizes=sizes, activation=self.activation, traits=traits)
+        return Message(
+            "candidate.network",
+            "{sizes} {activation} neurons ({traits})",
+            sizes=sizes,
+            activation=self.activation,
+            traits=traits,
+        )
 
     def _describe_rule(self) -> Message:
         if self.rule is None:
-            return phrase("ridge penalty")
+            return Message("candidate.ridge", "ridge penalty")
         if isinstance(self.rule, Evidence):
-            return phrase("Bayesian decay per input") if self.rule.per_input else phrase("Bayesian decay per layer")
-        return phrase("Muon with input noise {noise}", noise=self.rule.noise)
+            return (
+                Message("candidate.decay_per_input", "Bayesian decay per input")
+                if self.rule.per_input
+                else Message("candidate.decay_per_layer", "Bayesian decay per layer")
+            )
+        return Message("candidate.muon", "Muon with input noise {noise}", noise=self.rule.noise)
 
 
 @dataclass(frozen=True)
@@ -79,20 +94,20 @@ def portfolio(problem: Problem) -> list[Candidate]:
     """The linear fit comes first, so that there is a model from the first moment."""
     rows = len(problem.rows(Split.TRAINING))
     outputs = tuple(range(problem.answers.shape[1]) if problem.classifies else name_order(problem.targets))
-    recipes = [Candidate(outputs, FeatureSpec("straight")), *_deep(problem, rows, outputs)]
+    candidates = [Candidate(outputs, FeatureSpec("straight")), *_deep(problem, rows, outputs)]
     if problem.width > _WIDE:
-        recipes.append(Candidate(outputs, FeatureSpec("straight", selected=_inputs_kept(rows))))
+        candidates.append(Candidate(outputs, FeatureSpec("straight", selected=_inputs_kept(rows))))
     if problem.classifies:
-        return recipes
+        return candidates
     if positive := tuple(output for output in outputs if problem.targets[output].low > 0):
-        recipes.append(Candidate(positive, FeatureSpec("log"), power=0.0))
+        candidates.append(Candidate(positive, FeatureSpec("log"), power=0.0))
     if spanning := tuple(output for output in outputs if _spans_widely(problem.targets[output])):
-        recipes.append(Candidate(spanning, FeatureSpec("straight"), power=0.5))
+        candidates.append(Candidate(spanning, FeatureSpec("straight"), power=0.5))
     if len(outputs) <= _MOST_TARGETS_ONE_BY_ONE:
         # Each target has its own noise level and its own inputs that matter, so it gets its own small networks.
         most = max(1, 12 // len(outputs))
-        recipes += [recipe for output in outputs for recipe in _shallow(problem, rows, output)[:most]]
-    return recipes
+        candidates += [candidate for output in outputs for candidate in _shallow(problem, rows, output)[:most]]
+    return candidates
 
 
 def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Candidate]:
@@ -107,30 +122,30 @@ def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Candida
         FeatureSpec(bins=min(bins, 12) if bins > 2 else 0),
     )
 
-    def recipe(view: FeatureSpec, noise: float, activation: str = "relu") -> Candidate:
-        return Candidate(outputs, view, replace(rule, noise=noise), (size, size), activation)
+    def candidate(features: FeatureSpec, noise: float, activation: str = "relu") -> Candidate:
+        return Candidate(outputs, features, replace(rule, noise=noise), (size, size), activation)
 
     if problem.classifies:
         # Few steep ramps under strong noise make a network vote on ranks, much as a forest of trees does.
         ranks = FeatureSpec("log", bins=min(coarse.bins, 5), bin_scale=1.5)
-        recipes = [
-            recipe(coarse, 0.3),
-            recipe(FeatureSpec(), 0.0, "squareplus"),
-            recipe(ranks, 0.9),
-            recipe(FeatureSpec(), 0.3),
+        candidates = [
+            candidate(coarse, 0.3),
+            candidate(FeatureSpec(), 0.0, "squareplus"),
+            candidate(ranks, 0.9),
+            candidate(FeatureSpec(), 0.3),
         ]
-        recipes.append(
-            recipe(fine, 0.1) if rows >= 2000 else recipe(FeatureSpec(bins=min(coarse.bins, 8), bin_scale=2), 0.5)
+        candidates.append(
+            candidate(fine, 0.1) if rows >= 2000 else candidate(FeatureSpec(bins=min(coarse.bins, 8), bin_scale=2), 0.5)
         )
     else:
-        recipes = [recipe(fine, 0.03), recipe(FeatureSpec(), 0.0), recipe(coarse, 0.3)]
+        candidates = [candidate(fine, 0.03), candidate(FeatureSpec(), 0.0), candidate(coarse, 0.3)]
     if problem.settings.effort == "quick":
-        recipes = recipes[: 2 if problem.classifies or rows >= 1000 else 1]
+        candidates = candidates[: 2 if problem.classifies or rows >= 1000 else 1]
     elif rows < 200 and not problem.classifies and problem.settings.effort == "standard":
-        del recipes[1]
+        del candidates[1]
     if problem.width > _WIDE and (problem.classifies or rows >= 200):
-        recipes.append(recipe(FeatureSpec(bins=min(rows // 6, 12), selected=_inputs_kept(rows)), 0.1))
-    return list(dict.fromkeys(recipes))
+        candidates.append(candidate(FeatureSpec(bins=min(rows // 6, 12), selected=_inputs_kept(rows)), 0.1))
+    return list(dict.fromkeys(candidates))
 
 
 def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
@@ -139,20 +154,22 @@ def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
     width = _inputs_kept(rows) if wide else problem.width
     size = max(3, min(int(np.clip(rows**0.5, 6, 20)), _MOST_EVIDENCE_WEIGHTS // (width + 2)))
     steps = {"quick": 40, "standard": 70, "thorough": 120}[effort]
-    view = FeatureSpec(components=width) if wide else FeatureSpec()
-    smooth = Candidate((output,), view, Evidence(steps), (size,), "squareplus")
-    choosy = replace(smooth, view=FeatureSpec(selected=width) if wide else view, rule=Evidence(steps, per_input=True))
-    recipes = [smooth, choosy, replace(smooth, activation="tanh")]
+    features = FeatureSpec(components=width) if wide else FeatureSpec()
+    smooth = Candidate((output,), features, Evidence(steps), (size,), "squareplus")
+    choosy = replace(
+        smooth, features=FeatureSpec(selected=width) if wide else features, rule=Evidence(steps, per_input=True)
+    )
+    candidates = [smooth, choosy, replace(smooth, activation="tanh")]
     if _spans_widely(problem.targets[output]):
         # Not the logarithm: undoing it would turn a network's slight overshoot into an absurd prediction.
-        recipes.append(replace(smooth, power=0.5))
+        candidates.append(replace(smooth, power=0.5))
     if any(variable.kind == "number" and variable.low > 0 and _spans_widely(variable) for variable in problem.inputs):
-        recipes.append(replace(smooth, view=replace(view, shape="log")))
+        candidates.append(replace(smooth, features=replace(features, shape="log")))
     if effort == "quick":
-        return recipes[:2] if wide else [smooth]
+        return candidates[:2] if wide else [smooth]
     if effort == "standard" and rows >= 500:
-        return recipes[:2] if wide else [choosy]
-    return recipes
+        return candidates[:2] if wide else [choosy]
+    return candidates
 
 
 def _spans_widely(variable: Variable) -> bool:

@@ -1,9 +1,9 @@
-"""The cross-validated candidates, and the models that can be made of them."""
+"""The cross-validated candidates, their weights, and the models that can be made of them."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,86 +13,107 @@ from bpdesk.engine.history import History
 from bpdesk.engine.network import Stack
 from bpdesk.model.auto.candidates import Candidate, budget_of
 from bpdesk.model.auto.members import Member
-from bpdesk.model.auto.stacking import Blend, FittedCandidate, fit_blend
+from bpdesk.model.auto.stacking import stacking_weights
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.problem import Problem
-from bpdesk.model.uncertainty.calibration import tempered
+from bpdesk.model.uncertainty.calibration import fit_temperature, tempered
 from bpdesk.model.validation.folds import Folding
+
+MembersOf = dict[Candidate, list[Member]]
+# A candidate's share of the final networks is rounded up only from this fraction on.
+_ROUNDING = 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class Blend:
+    """Each candidate's weight for each output. An output's weights sum to 1."""
+
+    weights: dict[Candidate, np.ndarray]
+    temperature: float = 1.0
+
+    def mix(self, members: MembersOf, chosen: np.ndarray | slice = slice(None)) -> np.ndarray:
+        """The weighted and tempered outputs for the `chosen` of the rows that the members' folds held."""
+        held = {candidate: _held_outputs(own)[chosen] for candidate, own in members.items()}
+        outputs = np.zeros((len(next(iter(held.values()))), len(next(iter(self.weights.values())))))
+        for candidate, predicted in held.items():
+            covered = list(candidate.outputs)
+            weights = self.weights[candidate][covered]
+            outputs[:, covered] += np.where(weights > 0, predicted, 0) * weights
+        return tempered(outputs, self.temperature)
 
 
 class Ensemble:
-    def __init__(self, problem: Problem, folding: Folding, candidates: list[FittedCandidate]) -> None:
-        self.problem, self.folding, self.candidates = problem, folding, candidates
+    """`members` has a network of each candidate for each fold, those of the lead-in first."""
+
+    def __init__(self, problem: Problem, folding: Folding, members: MembersOf) -> None:
+        self.problem = problem
+        self.folding = folding
+        self.members = members
         self._held = np.concatenate([fold.held for fold in (*folding.lead_in, *folding.folds)])
-        self.blend = fit_blend(problem, candidates, self._held, np.arange(len(self._held)))
+        self.blend = self._fit_blend(np.arange(len(self._held)))
 
     def wanted(self) -> dict[Candidate, int]:
-        """How many networks of each recipe to train on all the rows: the more weight, the more its luck matters."""
+        """How many networks of each candidate to train on all the rows: the more weight, the more its luck matters."""
         networks = budget_of(self.problem).networks
         return {
-            candidate.recipe: math.ceil(networks * weight - 0.2) or 1 if candidate.recipe.rule else 1
-            for candidate, weight in zip(self.candidates, self.blend.weights.max(axis=1), strict=True)
-            if weight
+            candidate: max(1, math.ceil(networks * weights.max() - _ROUNDING)) if candidate.rule else 1
+            for candidate, weights in self.blend.weights.items()
+            if weights.any()
         }
 
-    def model(self, final: dict[Candidate, list[Member]]) -> Model:
-        """Heaviest part first. A recipe with no `final` networks yet is stood in for by those of its folds."""
+    def model(self, final: MembersOf) -> Model:
+        """Heaviest part first. A candidate with no `final` networks yet is stood in for by those of its folds."""
         parts = []
-        for candidate, weights in zip(self.candidates, self.blend.weights, strict=True):
-            if members := final.get(candidate.recipe):
+        for candidate, weights in self.blend.weights.items():
+            if members := final.get(candidate):
                 stacks = [member.part.stack for member in members]
                 stack = Stack(stacks[0].architecture, np.vstack([s.weights for s in stacks]), np.ones(len(stacks)))
                 parts.append(_weighted(replace(members[0].part, stack=stack), weights))
             else:
-                parts += [_weighted(member.part, weights / len(candidate.members)) for member in candidate.members]
+                members = self.members[candidate]
+                parts += [_weighted(member.part, weights / len(members)) for member in members]
         return self._model_of(parts, self.blend)
 
     def held_outputs(self) -> np.ndarray:
         """Each fold is blended with weights from the other folds, so its score is not one that was maximised."""
         outputs = np.full(self.problem.answers.shape, np.nan)
         for fold, blend in zip(self.folding.sections(), self._section_blends, strict=True):
-            mixed = blend.mix(self.candidates, np.isin(self._held, fold.held))
-            outputs[fold.held] = self.problem.bounded(tempered(mixed, blend.temperature))
+            outputs[fold.held] = self.problem.bounded(blend.mix(self.members, np.isin(self._held, fold.held)))
         return outputs
 
-    def outputs_on(self, folding: Folding, members: dict[Candidate, list[Member]]) -> np.ndarray:
-        """The final weights on other folds, for which the wanted recipes have `members`."""
-        used = self.blend.weights.any(axis=1)
-        candidates = [FittedCandidate(recipe, members[recipe]) for recipe in self.wanted()]
+    def outputs_on(self, folding: Folding, members: MembersOf) -> np.ndarray:
+        """The final weights on other folds, for which the wanted candidates have `members`."""
         outputs = np.full(self.problem.answers.shape, np.nan)
-        mixed = Blend(self.blend.weights[used]).mix(candidates)
-        outputs[folding.held] = self.problem.bounded(tempered(mixed, self.blend.temperature))
+        outputs[folding.held] = self.problem.bounded(self.blend.mix(members))
         return outputs
 
     def fold_models(self) -> tuple[Model, ...]:
-        return tuple(
-            self._model_of(
-                [_weighted(c.members[fold].part, w) for c, w in zip(self.candidates, blend.weights, strict=True)], blend
-            )
-            for fold, blend in enumerate(self._section_blends[: len(self.folding.folds)], len(self.folding.lead_in))
-        )
+        models = []
+        for fold, blend in enumerate(self._section_blends[: len(self.folding.folds)], len(self.folding.lead_in)):
+            parts = [_weighted(own[fold].part, blend.weights[candidate]) for candidate, own in self.members.items()]
+            models.append(self._model_of(parts, blend))
+        return tuple(models)
 
     def choices(self) -> tuple[Message, ...]:
         """What each target is made of, the heaviest first."""
         return tuple(
             Message(
                 "choice",
-                "“{name}”, {percent}%: {recipe}.",
+                "“{name}”, {percent}%: {candidate}.",
                 name=target.name,
-                percent=round(100 * weights[index]),
-                recipe=self.candidates[index].recipe.describe(),
+                percent=round(100 * weights[output]),
+                candidate=candidate.describe(),
             )
-            for target, weights in zip(self.problem.targets, self.blend.weights.T, strict=False)
-            for index in np.argsort(-weights, kind="stable")
-            if weights[index]
+            for output, target in enumerate(self.problem.targets)
+            for candidate, weights in sorted(self.blend.weights.items(), key=lambda item: -item[1][output])
+            if weights[output]
         )
 
     def history(self) -> History:
-        """The run's curves: those of the heaviest recipe with a hidden layer, averaged over its folds."""
-        weights = self.blend.weights.sum(axis=1)
-        ranks = [(bool(c.recipe.rule), weight) for c, weight in zip(self.candidates, weights, strict=True)]
-        histories = [member.history for member in self.candidates[ranks.index(max(ranks))].members if member.history]
+        """The run's curves: those of the heaviest candidate with a hidden layer, averaged over its folds."""
+        heaviest = max(self.members, key=lambda each: (bool(each.rule), self.blend.weights[each].sum()))
+        histories = [member.history for member in self.members[heaviest] if member.history]
         shapes = [(len(history.training), len(history.validation)) for history in histories]
         whole = [history for history, shape in zip(histories, shapes, strict=True) if shape == max(shapes)]
         return replace(
@@ -104,12 +125,32 @@ class Ensemble:
 
     @cached_property
     def _section_blends(self) -> list[Blend]:
-        guides = [np.isin(self._held, section.training) for section in self.folding.sections()]
-        return [fit_blend(self.problem, self.candidates, self._held, chosen) for chosen in guides]
+        return [self._fit_blend(np.isin(self._held, section.training)) for section in self.folding.sections()]
+
+    def _fit_blend(self, chosen: np.ndarray) -> Blend:
+        """From the `chosen` of the held rows. Classes share one set of weights, so their probabilities sum to 1."""
+        answers = self.problem.answers[self._held[chosen]]
+        errors = {c: _held_outputs(own)[chosen] - answers[:, c.outputs] for c, own in self.members.items()}
+        blend = Blend({candidate: np.zeros(answers.shape[1]) for candidate in errors})
+        if self.problem.classifies:
+            shares = stacking_weights(np.array([error.ravel() for error in errors.values()]), len(answers))
+            for weights, share in zip(blend.weights.values(), shares, strict=True):
+                weights[:] = share
+            return replace(blend, temperature=fit_temperature(blend.mix(self.members, chosen), answers))
+        for output, known in enumerate(~np.isnan(answers.T)):
+            able = [candidate for candidate in errors if output in candidate.outputs]
+            own = [errors[candidate][known, candidate.outputs.index(output)] for candidate in able]
+            for candidate, share in zip(able, stacking_weights(np.array(own), int(known.sum())), strict=True):
+                blend.weights[candidate][output] = share
+        return blend
 
     def _model_of(self, parts: list[Part], blend: Blend) -> Model:
         used = sorted((part for part in parts if any(part.weights)), key=lambda part: -sum(part.weights))
         return self.problem.model_of(tuple(part.in_table_order() for part in used), blend.temperature)
+
+
+def _held_outputs(members: list[Member]) -> np.ndarray:
+    return np.concatenate([member.held_outputs for member in members])
 
 
 def _weighted(part: Part, weights: np.ndarray) -> Part:

@@ -35,28 +35,28 @@ class FeatureSpec:
 
 
 def fit_features(
-    view: FeatureSpec, problem: Problem, rows: np.ndarray, targets: np.ndarray
+    spec: FeatureSpec, problem: Problem, rows: np.ndarray, targets: np.ndarray
 ) -> tuple[Encoding, np.ndarray | None]:
     """The encoding, and any matrix that its features are multiplied by. `targets` are those of `rows`, scaled."""
     some = subsample(len(rows), _MOST_ROWS_EXAMINED)
     sample = problem.raw[rows[some]]
     plain = fit_encoding(sample, np.arange(len(sample)), problem.inputs, "robust").features
-    features = _centred([_shaped(view, feature, sample[:, feature.source]) for feature in plain], sample)
+    features = _centred([_shaped(spec, feature, sample[:, feature.source]) for feature in plain], sample)
     with computing():
-        if view.selected:
+        if spec.selected:
             features = [
-                features[i] for i in _select(Encoding(tuple(features)).apply(sample), targets[some], view.selected)
+                features[i] for i in _select(Encoding(tuple(features)).apply(sample), targets[some], spec.selected)
             ]
-        if view.bins:
-            features += [ramp for feature in features for ramp in _ramps(view, feature, sample[:, feature.source])]
+        if spec.bins:
+            features += [ramp for feature in features for ramp in _ramps(spec, feature, sample[:, feature.source])]
         encoding = Encoding(tuple(features))
-        return encoding, _components(encoding.apply(sample), view.components) if view.components else None
+        return encoding, _components(encoding.apply(sample), spec.components) if spec.components else None
 
 
-def _shaped(view: FeatureSpec, feature: Feature, values: np.ndarray) -> Feature:
-    if feature.level is not None or not feature.scale or view.shape == "straight":
+def _shaped(spec: FeatureSpec, feature: Feature, values: np.ndarray) -> Feature:
+    if feature.level is not None or not feature.scale or spec.shape == "straight":
         return feature
-    if view.shape == "log" and (lowest := float(np.nanmin(values))) > 0:
+    if spec.shape == "log" and (lowest := float(np.nanmin(values))) > 0:
         # Clipped to one point, with a tail as long as that point's distance from 0, a feature is a logarithm.
         return replace(feature, low=lowest / 2, high=lowest / 2, tail=lowest / 2)
     tame = (np.clip(values[~np.isnan(values)], feature.low, feature.high) - feature.offset) * feature.scale
@@ -80,16 +80,16 @@ def _centred(features: list[Feature], sample: np.ndarray) -> list[Feature]:
     return centred
 
 
-def _ramps(view: FeatureSpec, feature: Feature, values: np.ndarray) -> list[Feature]:
+def _ramps(spec: FeatureSpec, feature: Feature, values: np.ndarray) -> list[Feature]:
     if feature.level is not None or not feature.scale:
         return []
     known = np.sort(values[~np.isnan(values)])
-    edges = np.unique(known[np.linspace(0, len(known) - 1, view.bins + 1).round().astype(int)])
+    edges = np.unique(known[np.linspace(0, len(known) - 1, spec.bins + 1).round().astype(int)])
     if len(edges) < 3:
         return []
     means = np.clip(known[:, None], edges[:-1], edges[1:]).mean(axis=0).tolist()
     return [
-        Feature(feature.source, feature.fill, mean, view.bin_scale / (high - low), low=low, high=high)
+        Feature(feature.source, feature.fill, mean, spec.bin_scale / (high - low), low=low, high=high)
         for mean, (low, high) in zip(means, pairwise(edges.tolist()), strict=True)
     ]
 

@@ -1,4 +1,4 @@
-"""Training the networks of one recipe, on some folds or on all the rows."""
+"""Training the networks of one candidate, on some folds or on all the rows."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bpdesk.core.settings import Settings
 from bpdesk.data.encoding import Encoding
 from bpdesk.engine.fit import Fit
 from bpdesk.engine.history import History
@@ -20,16 +19,19 @@ from bpdesk.model.auto.features import fit_features
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.transforms import TargetTransform, class_transform, fit_transform
 from bpdesk.model.problem import Problem
+from bpdesk.model.training.member import member_fit
 from bpdesk.model.training.ridge import fit_linear
 from bpdesk.model.uncertainty.extrapolation import subsample
 from bpdesk.model.validation.baselines import MOST_LINEAR_ROWS
 from bpdesk.model.validation.folds import Fold
 
 _MOST_EVIDENCE_ROWS = 3000
-_MOST_WATCHED_ROWS = 256
+_MOST_CURVE_ROWS = 256
 _BLOCK_ROWS = 4096
-# Networks share a task, and so a stack, until it has this much work.
-_TASK_COST = 0.3
+# Networks share a work item until it holds about this many seconds of work. It sets the speed, never the result.
+_ITEM_COST = 0.3
+# Folds differ by a few ramps. Padded to a multiple of this, most have one shape and can be trained in one stack.
+_RAMP_PADDING = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,19 +45,16 @@ class Member:
 
 @dataclass(frozen=True, eq=False)
 class _Preprocessing:
-    """How one fold's network sees the table."""
+    """The features and target scaling of one fold. Zeros pad the features up to the architecture's inputs."""
 
     encoding: Encoding
     projection: np.ndarray | None
     transform: TargetTransform
+    width: int
+    architecture: Architecture
 
-    @property
-    def width(self) -> int:
-        return len(self.encoding.features) if self.projection is None else self.projection.shape[1]
-
-    def rows(self, problem: Problem, rows: np.ndarray, width: int, dtype: type) -> Generator[None, None, Rows]:
-        """Padded with zeros to `width`, so that folds with fewer features can share a stack with the others."""
-        inputs: np.ndarray = np.zeros((len(rows), width), dtype)
+    def rows(self, problem: Problem, rows: np.ndarray, dtype: type) -> Generator[None, None, Rows]:
+        inputs: np.ndarray = np.zeros((len(rows), self.architecture.sizes[0]), dtype)
         for start in range(0, len(rows), _BLOCK_ROWS):
             block = self.encoding.apply(problem.raw, rows[start : start + _BLOCK_ROWS])
             with computing():
@@ -66,7 +65,7 @@ class _Preprocessing:
         targets = self.transform.apply(problem.answers[rows])
         return Rows(inputs, np.zeros_like(targets) if np.isnan(targets).all() else targets)
 
-    def part(self, recipe: Candidate, network: Stack) -> Part:
+    def part(self, candidate: Candidate, network: Stack) -> Part:
         """The projection goes into the first layer's weights, and the padding is dropped."""
         first, *later = (layer[0] for layer in network.layers())
         with computing():
@@ -74,108 +73,124 @@ class _Preprocessing:
         weights = np.concatenate([layer.ravel() for layer in (fan_in, first[-1], *later)])
         architecture = replace(network.architecture, sizes=(len(fan_in), *network.architecture.sizes[1:]))
         stack = Stack(architecture, weights[None], network.steepness)
-        return Part(self.encoding, stack, self.transform, (1.0,) * len(recipe.outputs), recipe.describe())
+        return Part(self.encoding, stack, self.transform, (1.0,) * len(candidate.outputs), candidate.describe())
 
 
 class Members:
-    """A task: one network for each of `folds`. Its random numbers derive from the seed, `stream` and its `numbers`."""
+    """A work item: one network for each of the numbered `folds`.
 
-    def __init__(
-        self, problem: Problem, recipe: Candidate, folds: list[Fold], stream: tuple[int, ...], numbers: list[int]
-    ) -> None:
-        self.problem, self.recipe, self.folds = problem, recipe, folds
-        self._streams = [(*stream, number) for number in numbers]
+    A network's random numbers derive from the seed, `stream` and its own number, whichever others share the item.
+    """
+
+    def __init__(self, problem: Problem, candidate: Candidate, folds: dict[int, Fold], stream: tuple[int, ...]) -> None:
+        self.problem = problem
+        self.candidate = candidate
+        self.folds = folds
+        self._stream = stream
         self._live: tuple[_Preprocessing, Fit] | None = None
+        self._members: dict[int, Member] = {}
 
-    @classmethod
-    def tasks(cls, problem: Problem, recipe: Candidate, folds: list[Fold], stream: tuple[int, ...]) -> list[Members]:
-        """In portions that depend on the work alone, never on the number of cores."""
-        portions = min(len(folds), 1 + int(cls(problem, recipe, folds, stream, []).cost / _TASK_COST))
+    def divided(self) -> list[Members]:
+        """The same networks, in items small enough to share out among the workers."""
+        count = min(len(self.folds), 1 + int(self.cost / _ITEM_COST))
         return [
-            cls(problem, recipe, [folds[number] for number in numbers], stream, numbers.tolist())
-            for numbers in np.array_split(np.arange(len(folds)), portions)
+            Members(self.problem, self.candidate, {n: self.folds[n] for n in numbers.tolist()}, self._stream)
+            for numbers in np.array_split(list(self.folds), count)
         ]
 
     @property
     def cost(self) -> float:
-        view, rule = self.recipe.view, self.recipe.rule
-        rows = len(self._training_rows(self.folds[0]))
-        width = (view.selected or view.components or self.problem.width) * (1 + view.bins)
-        weights = self._architecture(width).weight_count
-        return len(self.folds) * (0.002 + 1e-8 * rows * width + (rule.cost(weights, rows) if rule else 0))
+        features = self.candidate.features
+        rows = len(self._training_rows(next(iter(self.folds.values()))))
+        width = (features.selected or features.components or self.problem.width) * (1 + features.bins)
+        encoding = 0.002 + 1e-8 * rows * width
+        rule = self.candidate.rule
+        training = rule.cost(self._architecture(width).weight_count, rows) if rule else 0
+        return len(self.folds) * (encoding + training)
 
     @property
     def progress(self) -> float:
-        return self._live[1].progress if self._live else 0.0
+        in_hand = self._live[1].progress * len(self._live[1].jobs) if self._live else 0.0
+        return (len(self._members) + in_hand) / len(self.folds)
 
     def live(self) -> Member | None:
-        """The first network as it is now."""
+        """The first network in training, as it is now."""
         if self._live is None:
             return None
-        lens, fit = self._live
-        return Member(lens.part(self.recipe, fit.live_stack().select([0])), np.empty(0), fit.history())
+        preprocessing, fit = self._live
+        return Member(preprocessing.part(self.candidate, fit.live_stack().select([0])), np.empty(0), fit.history())
 
     def perform(self) -> Generator[None, None, list[Member]]:
-        problem, rule = self.problem, self.recipe.rule
-        lenses: dict[Fold, _Preprocessing] = {}
-        for fold in dict.fromkeys(self.folds):
-            lenses[fold] = self._lens(self._training_rows(fold))
-            yield
-        architecture = self._architecture(max(lens.width for lens in lenses.values()))
-        width, dtype = architecture.sizes[0], rule.dtype if rule else float
-        jobs: dict[Fold, Job] = {}
-        for fold, lens in lenses.items():
-            training = yield from lens.rows(problem, self._training_rows(fold), width, dtype)
-            # These rows draw the second curve of the error plot. They neither stop the training nor choose its weights.
-            watched = fold.held[subsample(len(fold.held), _MOST_WATCHED_ROWS)]
-            jobs[fold] = Job(training, (yield from lens.rows(problem, watched, width, dtype)) if len(watched) else None)
-        stack, histories = yield from self._train(
-            architecture, [jobs[fold] for fold in self.folds], lenses[self.folds[0]]
-        )
-        members = []
-        for index, fold in enumerate(self.folds):
-            part = lenses[fold].part(self.recipe, stack.select([index]))
-            blocks = []
-            for start in range(0, max(len(fold.held), 1), _BLOCK_ROWS):
-                blocks.append(part.predict(problem.raw[fold.held[start : start + _BLOCK_ROWS]]))
-                yield
-            members.append(Member(part, np.concatenate(blocks), histories[index]))
-        self._live = None
-        return members
+        prepared: dict[Fold, tuple[_Preprocessing, Job]] = {}
+        by_shape: dict[Architecture, list[int]] = {}
+        for number, fold in self.folds.items():
+            if fold not in prepared:
+                prepared[fold] = yield from self._prepare(fold)
+            by_shape.setdefault(prepared[fold][0].architecture, []).append(number)
+        for numbers in by_shape.values():
+            yield from self._train({number: prepared[self.folds[number]] for number in numbers})
+        return [self._members[number] for number in self.folds]
 
-    def _train(
-        self, architecture: Architecture, jobs: list[Job], first: _Preprocessing
-    ) -> Generator[None, None, tuple[Stack, list[History | None]]]:
-        rule, seed = self.recipe.rule, self.problem.settings.seed
-        if rule is None:
+    def _prepare(self, fold: Fold) -> Generator[None, None, tuple[_Preprocessing, Job]]:
+        rows = self._training_rows(fold)
+        preprocessing = self._preprocessing(rows)
+        yield
+        dtype = self.candidate.rule.dtype if self.candidate.rule else float
+        training = yield from preprocessing.rows(self.problem, rows, dtype)
+        curve_rows = fold.held[subsample(len(fold.held), _MOST_CURVE_ROWS)]
+        validation = (yield from preprocessing.rows(self.problem, curve_rows, dtype)) if len(curve_rows) else None
+        return preprocessing, Job(training, validation)
+
+    def _train(self, prepared: dict[int, tuple[_Preprocessing, Job]]) -> Generator[None, None, None]:
+        """Train networks of one shape together, and predict the rows that their folds hold."""
+        jobs = [replace(job, stream=(*self._stream, number)) for number, (_, job) in prepared.items()]
+        first, _ = next(iter(prepared.values()))
+        fit = None
+        if self.candidate.rule:
+            fit = member_fit(first.architecture, self.candidate.rule, jobs, self.problem.settings.seed)
+            self._live = first, fit
+            yield from fit.advance()
+            stack = fit.stack()
+        else:
             layers = []
             for job in jobs:
                 layers.append(fit_linear(job.training.inputs, job.training.targets, self.problem.classifies).ravel())
                 yield
-            return Stack(architecture, np.array(layers), np.ones(len(jobs))), [None] * len(jobs)
-        jobs = [
-            replace(job, stream=stream, start=rule.start(architecture, np.random.default_rng((seed, *stream, 1))))
-            for job, stream in zip(jobs, self._streams, strict=True)
-        ]
-        fit = Fit(architecture, Settings(algorithm="auto", seed=seed, max_epochs=rule.epochs), jobs, rule)
-        self._live = first, fit
-        yield from fit.advance()
-        return fit.stack(), [fit.history(index) for index in range(len(jobs))]
+            stack = Stack(first.architecture, np.array(layers), np.ones(len(jobs)))
+        members = {}
+        for index, (number, (preprocessing, _)) in enumerate(prepared.items()):
+            part = preprocessing.part(self.candidate, stack.select([index]))
+            held = self.folds[number].held
+            blocks = []
+            for start in range(0, max(len(held), 1), _BLOCK_ROWS):
+                blocks.append(part.predict(self.problem.raw[held[start : start + _BLOCK_ROWS]]))
+                yield
+            members[number] = Member(part, np.concatenate(blocks), fit.history(index) if fit else None)
+        self._members |= members
+        self._live = None
 
     def _training_rows(self, fold: Fold) -> np.ndarray:
-        rule = self.recipe.rule
-        most = MOST_LINEAR_ROWS if rule is None else _MOST_EVIDENCE_ROWS if isinstance(rule, Evidence) else None
-        return fold.training[subsample(len(fold.training), most)] if most else fold.training
+        rule = self.candidate.rule
+        if rule is None:
+            return fold.training[subsample(len(fold.training), MOST_LINEAR_ROWS)]
+        if isinstance(rule, Evidence):
+            return fold.training[subsample(len(fold.training), _MOST_EVIDENCE_ROWS)]
+        return fold.training
 
-    def _lens(self, rows: np.ndarray) -> _Preprocessing:
-        problem, recipe, answers = self.problem, self.recipe, self.problem.answers[rows]
-        if problem.classifies:
+    def _preprocessing(self, rows: np.ndarray) -> _Preprocessing:
+        candidate = self.candidate
+        answers = self.problem.answers[rows]
+        if self.problem.classifies:
             transform = class_transform(answers.shape[1])
         else:
-            transform = fit_transform(answers, recipe.outputs, "zscore", recipe.power)
-        return _Preprocessing(*fit_features(recipe.view, problem, rows, transform.apply(answers)), transform)
+            transform = fit_transform(answers, candidate.outputs, "zscore", candidate.power)
+        encoding, projection = fit_features(candidate.features, self.problem, rows, transform.apply(answers))
+        width = len(encoding.features) if projection is None else projection.shape[1]
+        padding = -width % _RAMP_PADDING if candidate.features.bins else 0
+        return _Preprocessing(encoding, projection, transform, width, self._architecture(width + padding))
 
     def _architecture(self, width: int) -> Architecture:
-        recipe, last = self.recipe, "softmax" if self.problem.classifies else "linear"
-        sizes = (width, *recipe.hidden, len(recipe.outputs))
-        return Architecture(sizes, (*[recipe.activation] * len(recipe.hidden), last))
+        candidate = self.candidate
+        last = "softmax" if self.problem.classifies else "linear"
+        sizes = (width, *candidate.hidden, len(candidate.outputs))
+        return Architecture(sizes, (*[candidate.activation] * len(candidate.hidden), last))

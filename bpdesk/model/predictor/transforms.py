@@ -17,7 +17,7 @@ LARGEST_EXPONENT = 300.0
 class OutputScale:
     """One output neuron, which stands for column `output` of the model's answers.
 
-    u = y - shift, then log(u) where power is 0, and otherwise sign(u) · |u| ^ power
+    u = log(y) where power is 0, and otherwise sign(y) · |y| ^ power
     neuron = (u - offset) · scale
     """
 
@@ -25,17 +25,16 @@ class OutputScale:
     offset: float = 0.0
     scale: float = 1.0
     power: float = 1.0
-    shift: float = 0.0
 
     def apply(self, answers: np.ndarray) -> np.ndarray:
-        shifted = answers - self.shift
-        return ((np.log(shifted) if self.power == 0 else _signed_power(shifted, self.power)) - self.offset) * self.scale
+        transformed = np.log(answers) if self.power == 0 else _signed_power(answers, self.power)
+        return (transformed - self.offset) * self.scale
 
     def invert(self, neuron: np.ndarray) -> np.ndarray:
-        bent = neuron / self.scale + self.offset
+        transformed = neuron / self.scale + self.offset
         if self.power == 0:
-            return np.exp(np.minimum(bent, LARGEST_EXPONENT)) + self.shift
-        return _signed_power(bent, 1 / self.power) + self.shift
+            return np.exp(np.minimum(transformed, LARGEST_EXPONENT))
+        return _signed_power(transformed, 1 / self.power)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,8 +17,9 @@ from bpdesk.engine.history import History
 from bpdesk.model.problem import Problem
 from bpdesk.model.studies.problem import manual_problem
 from bpdesk.model.studies.trials import Entry, SeedTrial, StartsTrial
-from bpdesk.model.training.jobs import CrewJob
+from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.validation.folds import make_folds
+from bpdesk.model.validation.significance import beyond_chance
 
 MOST_SEEDS = 100
 START_NAMES = {"bp": phrase("BP"), "ga": phrase("GA-BP"), "pso": phrase("PSO-BP"), "restarts": phrase("Restarts")}
@@ -52,29 +53,32 @@ class ComparisonResult:
     notes: tuple[Message, ...]
 
 
-class Comparison(CrewJob[ComparisonResult | None]):
-    """Make one with `compare_algorithms` or `compare_starts`."""
+class Comparison(Computation[ComparisonResult | None]):
+    """Make one with `compare_algorithms` or `compare_starts`. Each of `groups` is one trial under each seed."""
 
-    def __init__(self, problem: Problem, seeds: int, trials: list[dict[str, Settings]], kind: type[SeedTrial]) -> None:
+    def __init__(self, problem: Problem, seeds: int, groups: list[dict[str, Settings]], kind: type[SeedTrial]) -> None:
         if not 2 <= seeds <= MOST_SEEDS:
             raise BpdeskError("comparison_seeds", "A comparison takes from 2 to {most} seeds.", most=MOST_SEEDS)
+        super().__init__(problem)
         self._labels = START_NAMES if kind is StartsTrial else about("algorithm").choices
-        self._trials_per_seed = len(trials)
-        folding, tasks = make_folds(problem), []
+        folding = make_folds(problem)
+        self._trials_by_seed = []
         for turn in range(seeds):
-            seeded = replace(
-                problem.bare(), settings=problem.settings.changed(seed=(problem.settings.seed + turn) % 2**32)
-            )
-            tasks += [kind(seeded, folding, folding.folds[turn % len(folding.folds)], heat) for heat in trials]
-        super().__init__(problem, tasks)
+            settings = problem.settings.changed(seed=(problem.settings.seed + turn) % 2**32)
+            seeded = replace(problem.bare(), settings=settings)
+            fold = folding.folds[turn % len(folding.folds)]
+            self._trials_by_seed.append([kind(seeded, folding, fold, group) for group in groups])
+
+    def _work(self) -> Iterator[None]:
+        yield from self._pool.perform({trial: trial for trials in self._trials_by_seed for trial in trials})
 
     def result(self) -> ComparisonResult | None:
         """For the seeds that every contender has finished. None until there is one."""
-        turns = [range(first, first + self._trials_per_seed) for first in range(0, self._count, self._trials_per_seed)]
+        results = self._pool.results
         done = [
-            {key: entry for place in places for key, entry in self._results[place].items()}
-            for places in turns
-            if all(place in self._results for place in places)
+            {key: entry for trial in trials for key, entry in results[trial].items()}
+            for trials in self._trials_by_seed
+            if all(trial in results for trial in trials)
         ]
         if not done:
             return None
@@ -110,8 +114,8 @@ def compare_starts(table: Table, roles: Roles, settings: Settings, seeds: int = 
     problem = manual_problem(table, roles, settings)
     own = problem.settings.changed(restarts=1, restart_use="best")
     plain = own.changed(init="nguyen-widrow") if own.init in ("ga", "pso") else own
-    heat = {"ga": own.changed(init="ga"), "pso": own.changed(init="pso"), "bp": plain, "restarts": plain}
-    return Comparison(problem, seeds, [heat], StartsTrial)
+    group = {"ga": own.changed(init="ga"), "pso": own.changed(init="pso"), "bp": plain, "restarts": plain}
+    return Comparison(problem, seeds, [group], StartsTrial)
 
 
 def _contender(key: str, label: Message, entries: list[Entry]) -> Contender:
@@ -130,15 +134,13 @@ def _contender(key: str, label: Message, entries: list[Entry]) -> Contender:
 
 def _summary(problem: Problem, contenders: list[Contender]) -> Message:
     """The leader, and those whose errors differ from its own, seed by seed, by no more than chance."""
-    from scipy.special import stdtrit
-
     spans = [1.0 if problem.classifies else target.high - target.low for target in problem.targets]
-    errors = np.array([np.nansum(contender.held_out / spans, axis=1) for contender in contenders])
-    leader, seeds = int(errors.mean(axis=1).argmin()), errors.shape[1]
-    behind = errors - errors[leader]
-    margins = stdtrit(seeds - 1, 0.975) * behind.std(axis=1) / (seeds - 1) ** 0.5 if seeds > 1 else np.inf
-    level = [contenders[i].label for i in np.flatnonzero(behind.mean(axis=1) <= margins) if i != leader]
-    facts = {"name": contenders[leader].label, "seeds": seeds}
+    errors = {contender: np.nansum(contender.held_out / spans, axis=1) for contender in contenders}
+    leader = min(contenders, key=lambda contender: errors[contender].mean())
+    level = [
+        other.label for other in contenders if other is not leader and not beyond_chance(errors[other] - errors[leader])
+    ]
+    facts = {"name": leader.label, "seeds": len(errors[leader])}
     if not level:
         return Message(
             "clear_lead", "Over {seeds} seeds, {name} has the lowest held-out error, by more than chance.", **facts

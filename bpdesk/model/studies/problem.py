@@ -6,7 +6,7 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.model.problem import Problem, build_problem
-from bpdesk.model.training.jobs import require_table_task
+from bpdesk.model.tasks.registry import task_of
 
 _MOST_CELLS_FOR_LEVENBERG = 50_000
 _MOST_INPUTS_FOR_LEVENBERG = 30
@@ -14,7 +14,7 @@ _MOST_INPUTS_FOR_LEVENBERG = 30
 
 def manual_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
     """Auto has no one size or algorithm to vary, so the usual algorithm for a table of this size stands in for it."""
-    require_table_task(settings)
+    task_of(settings).require("studies")
     if settings.algorithm == "auto":
         inputs = len(roles.inputs)
         small = table.rows * inputs <= _MOST_CELLS_FOR_LEVENBERG and inputs <= _MOST_INPUTS_FOR_LEVENBERG

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,17 +13,18 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.model.studies.problem import manual_problem
-from bpdesk.model.training.jobs import CrewJob
+from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.training.plan import doubling_rule, root_rule
-from bpdesk.model.training.pool import Task
+from bpdesk.model.training.pool import WorkItem
 from bpdesk.model.validation.baselines import SimpleFits
-from bpdesk.model.validation.conclusion import weakest
 from bpdesk.model.validation.folds import make_folds
-from bpdesk.model.validation.judging import HeldOut, error_of, judge
-from bpdesk.model.validation.trials import FoldTrial, Tried, gather
-from bpdesk.model.validation.verdict import Verdict
+from bpdesk.model.validation.judging import HeldOut, judge
+from bpdesk.model.validation.significance import beyond_chance
+from bpdesk.model.validation.trials import FoldTrial, gather
+from bpdesk.model.validation.verdict import TargetVerdict, Verdict
 
 MOST_SIZES = 100
+_SMALL_SIZES = (1, 2, 3, 4, 6, 8)
 _LARGEST_DEFAULT_SIZE = 64
 
 
@@ -49,70 +50,79 @@ class SweepResult:
     verdict: Verdict
 
 
-class Sweep(CrewJob[SweepResult | None]):
+class Sweep(Computation[SweepResult | None]):
     """Cross-validates each size of the first hidden layer. By default: small sizes, and those of the textbook rules."""
 
     def __init__(self, table: Table, roles: Roles, settings: Settings, sizes: Sequence[int] | None = None) -> None:
         problem = manual_problem(table, roles, settings)
-        self._root, self._doubling = root_rule(problem.width, problem.answers.shape[1]), doubling_rule(problem.width)
-        usual = [size for size in {1, 2, 3, 4, 6, 8, *self._root, self._doubling} if size <= _LARGEST_DEFAULT_SIZE]
+        super().__init__(problem)
+        self._root = root_rule(problem.width, problem.answers.shape[1])
+        self._doubling = doubling_rule(problem.width)
+        usual = [size for size in (*_SMALL_SIZES, *self._root, self._doubling) if size <= _LARGEST_DEFAULT_SIZE]
         self.sizes = sorted(set(usual if sizes is None else sizes))
         if not 0 < len(self.sizes) <= MOST_SIZES:
             raise BpdeskError("sweep_sizes", "A sweep takes from 1 to {most} sizes.", most=MOST_SIZES)
-        self._folding, bare = make_folds(problem), problem.bare()
-        tasks: list[Task] = [SimpleFits(bare, self._folding)]
+        self._folding = folding = make_folds(problem)
+        bare = problem.bare()
+        self._items: dict[object, WorkItem] = {folding: SimpleFits(bare, folding)}
         for size in self.sizes:
             sized = replace(bare, settings=_with_size(problem.settings, size))
-            tasks += [FoldTrial(sized, self._folding, fold) for fold in self._folding.folds]
-        super().__init__(problem, tasks)
+            self._items |= {(size, fold): FoldTrial(sized, folding, fold) for fold in folding.folds}
+
+    def _work(self) -> Iterator[None]:
+        yield from self._pool.perform(self._items)
 
     def result(self) -> SweepResult | None:
         """For the sizes that have been through every fold. None until there is one."""
-        problem, folding, count = self.problem, self._folding, len(self._folding.folds)
-        trials: dict[int, list[Tried]] = {}
-        for index, size in enumerate(self.sizes):
-            places = range(1 + index * count, 1 + (index + 1) * count)
-            if all(place in self._results for place in (0, *places)):
-                trials[size] = [self._results[place] for place in places]
-        if not trials:
+        problem = self.problem
+        folding = self._folding
+        results = self._pool.results
+        sizes = [size for size in self.sizes if all((size, fold) in results for fold in folding.folds)]
+        if not sizes or folding not in results:
             return None
-        sizes, simple, targets = tuple(trials), self._results[0], range(len(problem.targets))
-        outputs = [gather(problem, folding, tried) for tried in trials.values()]
-        scores = [[judge(problem, HeldOut(folding, each, simple), t).scores for t in targets] for each in outputs]
-        figures = np.array([[(s[0].error, s[0].spread) if s else (np.nan, np.nan) for s in line] for line in scores])
-        errors, spreads = figures[..., 0], figures[..., 1]
-        best = int(self._relative(errors).argmin())
-        suggested = int(np.argmax(self._relative(errors) <= self._relative(errors + spreads)[best]))
+        trials = [[results[size, fold] for fold in folding.folds] for size in sizes]
+        outputs = [gather(problem, folding, own) for own in trials]
+        scores = [[_network_score(verdict) for verdict in self._judge(each)] for each in outputs]
+        errors, spreads = np.array(scores).transpose(2, 0, 1)
+        losses = np.array([self._losses(each) for each in outputs])
+        best = int(losses[:, folding.held].sum(axis=1).argmin())
+        units = np.unique(folding.units[folding.held], return_inverse=True)[1]
+        behind = (losses - losses[best])[:, folding.held]
+        suggested = next(size for size, gains in zip(sizes, behind, strict=True) if not beyond_chance(gains, units))
         chosen = outputs[best].copy()
         for fold in folding.sections():
             others = np.setdiff1d(folding.held, fold.held)
-            ranks = (
-                [self._relative(error_of(problem, others, each[others])) for each in outputs] if len(others) else [0]
-            )
-            chosen[fold.held] = outputs[np.argmin(ranks)][fold.held]
-        verdicts = [judge(problem, HeldOut(folding, chosen, simple), target) for target in targets]
+            chosen[fold.held] = outputs[losses[:, others].sum(axis=1).argmin()][fold.held]
         return SweepResult(
             targets=tuple(target.name for target in problem.targets),
-            sizes=sizes,
-            training=np.array(
-                [np.mean([trial.training_error for trial in tried], axis=0) for tried in trials.values()]
-            ),
+            sizes=tuple(sizes),
+            training=np.array([np.mean([trial.training_error for trial in own], axis=0) for own in trials]),
             held_out=errors,
             spread=spreads,
             root_rule=tuple(self._root),
             doubling_rule=self._doubling,
             best=sizes[best],
-            suggested=sizes[suggested],
-            settings=_with_size(problem.settings, sizes[suggested]),
-            summary=_summary(sizes[best], sizes[suggested]),
-            verdict=Verdict(weakest(verdicts), tuple(verdicts), folding.description),
+            suggested=suggested,
+            settings=_with_size(problem.settings, suggested),
+            summary=_summary(sizes[best], suggested),
+            verdict=Verdict.of(self._judge(chosen), folding.description),
         )
 
-    def _relative(self, errors: np.ndarray) -> np.ndarray:
-        """One figure for all the targets, each on its own scale."""
-        if self.problem.classifies:
-            return errors[..., 0]
-        return np.nansum((errors / [target.high - target.low for target in self.problem.targets]) ** 2, axis=-1)
+    def _judge(self, outputs: np.ndarray) -> list[TargetVerdict]:
+        held_out = HeldOut(self._folding, outputs, self._pool.results[self._folding])
+        return [judge(self.problem, held_out, target) for target in range(len(self.problem.targets))]
+
+    def _losses(self, outputs: np.ndarray) -> np.ndarray:
+        """Per row, 1 for a wrong class, or the squared errors of all the targets, each on its own scale."""
+        problem = self.problem
+        if problem.classifies:
+            return (problem.model_of(()).classes(outputs) != problem.answers.argmax(axis=1)).astype(float)
+        spans = [target.high - target.low for target in problem.targets]
+        return np.nansum(((outputs - problem.answers) / spans) ** 2, axis=1)
+
+
+def _network_score(verdict: TargetVerdict) -> tuple[float, float]:
+    return (verdict.scores[0].error, verdict.scores[0].spread) if verdict.scores else (np.nan, np.nan)
 
 
 def _with_size(settings: Settings, size: int) -> Settings:
@@ -123,7 +133,7 @@ def _summary(best: int, suggested: int) -> Message:
     if best == suggested:
         return Message("sweep", "The held-out error is lowest at hidden size {best}.", best=best)
     return Message(
-        "sweep",
+        "sweep.simpler",
         "The held-out error is lowest at hidden size {best}. Size {suggested} is as good within chance, and simpler.",
         best=best,
         suggested=suggested,

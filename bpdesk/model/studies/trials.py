@@ -36,7 +36,7 @@ Entries = dict[str, Entry | Message]
 
 
 class SeedTrial:
-    """A task: some contenders under one seed. One that the engine refuses gives the reason instead of an entry."""
+    """A work item: some contenders under one seed. One that the engine refuses gives the reason instead of an entry."""
 
     def __init__(self, problem: Problem, folding: Folding, fold: Fold, contenders: dict[str, Settings]) -> None:
         self.problem, self.folding, self.fold, self.contenders = problem, folding, fold, contenders

@@ -1,100 +1,80 @@
-"""What every kind of training offers to those who drive and watch it."""
+"""The one lifecycle of long work: trainings, checks, sweeps and comparisons all advance, stop and finish alike."""
 
 from __future__ import annotations
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Callable, Iterator
+from typing import Generic, Self, TypeVar
 
-import numpy as np
-
-from bpdesk.core.messages import Message
-from bpdesk.data.splits import Split
-from bpdesk.engine.history import History
+from bpdesk.engine.fit import Fit
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Run
 from bpdesk.model.training.outcome import Outcome
+from bpdesk.model.training.pool import WorkerPool
+from bpdesk.model.training.snapshot import Snapshot
 
-_FEWEST_LIVE_ROWS, _MOST_LIVE_ROWS = 100, 600
-# Rows times weights: predicting the sample must stay a small part of a frame.
-_MOST_LIVE_PRODUCTS = 10_000_000
-
-
-@dataclass(frozen=True, eq=False)
-class Snapshot:
-    """A moment of training, safe to hand to another thread. The arrays hold a sample of the rows."""
-
-    progress: float
-    status: Message
-    history: History
-    model: Model
-    raw: np.ndarray
-    actual: np.ndarray
-    predicted: np.ndarray
-    split: np.ndarray
-
-    @classmethod
-    def of(cls, problem: Problem, model: Model, history: History, progress: float, status: Message) -> Snapshot:
-        affordable = _MOST_LIVE_PRODUCTS // sum(part.stack.weights.size for part in model.parts)
-        rows = sample_of_used(problem.split, min(max(affordable, _FEWEST_LIVE_ROWS), _MOST_LIVE_ROWS))
-        raw = problem.raw[rows]
-        return cls(
-            progress, status, history, model, raw, problem.answers[rows], model.predict_raw(raw), problem.split[rows]
-        )
+Result = TypeVar("Result")
 
 
-def sample_of_used(split: np.ndarray, most: int) -> np.ndarray:
-    """At most so many of the rows in use, evenly spaced."""
-    used = np.flatnonzero(split != Split.UNUSED)
-    return used[:: -(-len(used) // most)]
+class Computation(ABC, Generic[Result]):
+    """Work in short steps, which a subclass writes as the generator `_work`.
 
+    The window's thread, the command line and the tests all drive it through `advance`. To pause, stop iterating.
+    """
 
-class Training(ABC):
-    """The window's thread, the command line and the tests all drive this. Pausing is not asking for more."""
-
-    seconds = 0.0
-
-    def advance(self) -> Iterator[None]:
-        """Work until done or stopped, yielding about every 20 ms. `seconds` counts the work, not the pauses."""
-        started = time.perf_counter()
-        for _ in self._work():
-            self.seconds += time.perf_counter() - started
-            yield
-            started = time.perf_counter()
-        self.seconds += time.perf_counter() - started
-
-    def finish(self) -> Self:
-        for _ in self.advance():
-            pass
-        return self
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.seconds = 0.0
+        self.stopped = False
+        self.finished = False
+        self._pool = WorkerPool(problem)
+        self._steps = self._work()
 
     @abstractmethod
-    def _work(self) -> Iterator[None]: ...
+    def _work(self) -> Iterator[None]:
+        """Yield about every 20 ms. It must be a generator, so that nothing runs before `advance`."""
+
+    @abstractmethod
+    def result(self) -> Result:
+        """From the work done so far, so it can be asked for between steps and after a stop."""
 
     @property
-    @abstractmethod
     def progress(self) -> float:
         """From 0 to 1."""
+        return 1.0 if self.finished else self._pool.progress
+
+    def advance(self) -> Iterator[None]:
+        """Work until finished or stopped, yielding after each step. `seconds` counts the work, not the pauses."""
+        try:
+            while not (self.stopped or self.finished):
+                started = time.perf_counter()
+                self.finished = next(self._steps, "finished") == "finished"
+                self.seconds += time.perf_counter() - started
+                yield
+        finally:
+            self._pool.shut_down()
+
+    def stop(self) -> None:
+        """Call between steps. `advance` then ends."""
+        self.stopped = not self.finished
+        self._pool.shut_down()
+
+    def finish(self, report: Callable[[float], object] | None = None) -> Self:
+        """Work to the end, telling `report` the progress as it goes. An exception from `report` ends the work."""
+        for _ in self.advance():
+            if report:
+                report(self.progress)
+        return self
+
+
+class Training(Computation[Run]):
+    """A computation that ends in a run. It can be watched, and continued after it has ended."""
 
     @abstractmethod
     def snapshot(self) -> Snapshot | None:
         """None while there is nothing to show yet."""
-
-    @abstractmethod
-    def stop(self) -> None:
-        """Called between yields. `advance` then ends soon, and the result is the best so far."""
-
-    @property
-    @abstractmethod
-    def can_extend(self) -> bool:
-        """Whether `extend` would give a training that has ended more to do."""
-
-    @abstractmethod
-    def extend(self) -> None:
-        """Let `advance` go on from where it ended."""
 
     @abstractmethod
     def model(self) -> Model:
@@ -103,5 +83,40 @@ class Training(ABC):
     @abstractmethod
     def outcome(self) -> Outcome: ...
 
-    @abstractmethod
-    def result(self) -> Run: ...
+    @property
+    def can_extend(self) -> bool:
+        """Whether `extend` would give a training that has ended more to do."""
+        return self.stopped
+
+    def extend(self) -> None:
+        """Let `advance` go on from where it ended."""
+        if self.finished:
+            self._steps = self._work()
+        self.stopped = self.finished = False
+
+
+class FitTraining(Training):
+    """A training that consists of the engine's `fits`, run one after another."""
+
+    fits: list[Fit]
+
+    def _work(self) -> Iterator[None]:
+        for fit in self.fits:
+            yield from fit.advance()
+
+    @property
+    def progress(self) -> float:
+        return sum(fit.progress for fit in self.fits) / len(self.fits)
+
+    def stop(self) -> None:
+        for fit in self.fits:
+            fit.cancel()
+        self.stopped = bool(self._cancelled_fits())
+
+    def extend(self) -> None:
+        for fit in self._cancelled_fits() or self.fits:
+            fit.extend()
+        super().extend()
+
+    def _cancelled_fits(self) -> list[Fit]:
+        return [fit for fit in self.fits if "cancelled" in fit.stop_reasons]

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from bpdesk.core.messages import Message, phrase
-from bpdesk.core.settings import Settings
 from bpdesk.core.settings.preparation import Scaling
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import name_order
 from bpdesk.engine.fit import Fit
 from bpdesk.engine.history import History
-from bpdesk.engine.network import Architecture, Stack
+from bpdesk.engine.network import Stack
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.trainers import TRAINERS
 from bpdesk.model.predictor.model import Model
@@ -21,8 +18,10 @@ from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.transforms import class_transform, fit_transform
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Run
-from bpdesk.model.training.lifecycle import Snapshot, Training
+from bpdesk.model.training.lifecycle import FitTraining
 from bpdesk.model.training.outcome import Outcome, explain_stop
+from bpdesk.model.training.plan import architecture_of
+from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.validation.conclusion import unchecked_run
 
 MEASURE_NAMES = {
@@ -37,19 +36,14 @@ _TARGET_SCALINGS: dict[str, Scaling] = {"logsig": "minmax01", "relu": "minmax01"
 _NOISE_STREAM = 1 << 20
 
 
-def architecture_of(settings: Settings, inputs: int, outputs: int) -> Architecture:
-    last: str = settings.output_activation
-    if settings.task == "classification":
-        last = "softmax" if settings.class_coding == "softmax" else "logsig"
-    return Architecture((inputs, *settings.hidden, outputs), (*[settings.activation] * len(settings.hidden), last))
-
-
-class ManualTraining(Training):
+class ManualTraining(FitTraining):
     """Restarts are numbered from `first_start`, and each number has its own starting weights."""
 
     def __init__(self, problem: Problem, first_start: int = 0) -> None:
-        self.problem = problem
-        settings, training, validation = problem.settings, problem.rows(Split.TRAINING), problem.rows(Split.VALIDATION)
+        super().__init__(problem)
+        settings = problem.settings
+        training = problem.rows(Split.TRAINING)
+        validation = problem.rows(Split.VALIDATION)
         self.encoding = problem.plain_encoding()
         if problem.classifies:
             self.transform = class_transform(problem.answers.shape[1])
@@ -64,6 +58,7 @@ class ManualTraining(Training):
         checks = self._scaled(validation) if len(validation) else None
         starts = range(first_start, first_start + settings.restarts)
         self.fit = Fit(architecture, settings, [Job(rows, checks, (0, start)) for start in starts])
+        self.fits = [self.fit]
 
     def _scaled(self, rows: np.ndarray) -> Rows:
         answers, settings, weights = self.problem.answers[rows], self.problem.settings, None
@@ -84,13 +79,6 @@ class ManualTraining(Training):
         sound = [index for index, reason in enumerate(self.fit.stop_reasons) if reason != "diverged" and index != best]
         return [best, *sound] if averaged else [best]
 
-    def _work(self) -> Iterator[None]:
-        return self.fit.advance()
-
-    @property
-    def progress(self) -> float:
-        return self.fit.progress
-
     def snapshot(self) -> Snapshot:
         history = self.history()
         status = Message(
@@ -103,15 +91,9 @@ class ManualTraining(Training):
         )
         return Snapshot.of(self.problem, self._model_of(self.fit.live_stack()), history, self.progress, status)
 
-    def stop(self) -> None:
-        self.fit.cancel()
-
     @property
     def can_extend(self) -> bool:
         return any(reason in ("cancelled", "max_epochs", "validation") for reason in self.fit.stop_reasons)
-
-    def extend(self) -> None:
-        self.fit.extend()
 
     def model(self) -> Model:
         return self._model_of(self.fit.stack())

@@ -7,13 +7,8 @@ from dataclasses import dataclass
 
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import Table
 from bpdesk.engine.network import Architecture
-from bpdesk.model.problem import MOST_LEVELS, target_columns
-from bpdesk.model.tasks.compression.columns import code_size, compressed_names, mirrored
-from bpdesk.model.tasks.forecast.series import check_roles
-from bpdesk.model.tasks.forecast.spec import at_lag
-from bpdesk.model.training.manual import architecture_of
 
 
 @dataclass(frozen=True)
@@ -23,28 +18,11 @@ class Plan:
     output_names: list[str]
 
 
-def plan_network(table: Table, roles: Roles, settings: Settings) -> Plan:
-    """Raises a `BpdeskError` if the roles allow no network."""
-    if settings.task == "compression":
-        names = compressed_names(table, roles)
-        return Plan(
-            mirrored(len(names), settings.hidden, settings.activation, code_size(len(names), settings)), names, names
-        )
-    if settings.task == "forecast":
-        return _plan_forecast(table, roles, settings)
-    targets = target_columns(table, roles, settings)
-    outputs = list(targets[0].levels[:MOST_LEVELS] or roles.targets)
-    inputs = [name for column in roles.inputs for name in _input_names(table[column])]
-    return Plan(architecture_of(settings, len(inputs), len(outputs)), inputs, outputs)
-
-
-def _plan_forecast(table: Table, roles: Roles, settings: Settings) -> Plan:
-    """Proposing lags is work for the training thread, so three stand in for those that are not given."""
-    check_roles(table, roles)
-    inputs = [at_lag(name, lag) for name in roles.targets for lag in settings.lags or (1, 2, 3)]
-    inputs += [at_lag(name, 0) for name in roles.inputs]
-    outputs = [at_lag(name, 0) for name in roles.targets]
-    return Plan(architecture_of(settings, len(inputs), len(outputs)), inputs, outputs)
+def architecture_of(settings: Settings, inputs: int, outputs: int) -> Architecture:
+    last: str = settings.output_activation
+    if settings.classifies:
+        last = "softmax" if settings.class_coding == "softmax" else "logsig"
+    return Architecture((inputs, *settings.hidden, outputs), (*[settings.activation] * len(settings.hidden), last))
 
 
 def root_rule(inputs: int, outputs: int) -> range:
@@ -57,6 +35,7 @@ def doubling_rule(inputs: int) -> int:
     return 2 * inputs + 1
 
 
-def _input_names(column: Column) -> list[str]:
-    levels = column.levels[-1:] if len(column.levels) <= 2 else column.levels[:MOST_LEVELS]
-    return [f"{column.name} = {level}" for level in levels] or [column.name]
+def plan_network(table: Table, roles: Roles, settings: Settings) -> Plan:
+    from bpdesk.model.tasks.registry import task_of
+
+    return task_of(settings).plan(table, roles, settings)

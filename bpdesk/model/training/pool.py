@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import multiprocessing
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Hashable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, Protocol
 
@@ -19,8 +19,8 @@ _MOST_WORKERS = 8
 _WAIT_SECONDS = 0.02
 
 
-class Task(Protocol):
-    """It can be pickled until it is started, and gives the same result in any process."""
+class WorkItem(Protocol):
+    """A piece of work that can be pickled until it is started, and gives the same result in any process."""
 
     @property
     def cost(self) -> float:
@@ -34,46 +34,46 @@ class Task(Protocol):
 
 
 class WorkerPool:
-    """This thread takes tasks too: there is always one to watch, and nobody waits for the workers to start."""
+    """Performs work items, and gathers their `results` by key.
+
+    The calling thread takes items too, so there is always a `current` one to show, and no wait for workers to start.
+    """
 
     def __init__(self, problem: Problem) -> None:
-        self.current: Task | None = None
+        self.results: dict[Hashable, Any] = {}
+        self.current: WorkItem | None = None
         self._cores = problem.settings.workers
         self._room = _MOST_SHARED_BYTES // max(problem.raw.nbytes, 1)
-        self._helpers = 0
+        self._workers = 0
         self._executor: Any = None
-        self._cost, self._cost_done = 0.0, 0.0
+        self._costs: dict[Hashable, float] = {}
 
     @property
     def progress(self) -> float:
-        """Through the tasks of the latest `perform`."""
+        """Through the items of the latest `perform`, from 0 to 1."""
+        done = sum(cost for key, cost in self._costs.items() if key in self.results)
         in_hand = self.current.cost * self.current.progress if self.current else 0.0
-        return min(1.0, (self._cost_done + in_hand) / self._cost) if self._cost else 0.0
+        return min(1.0, (done + in_hand) / sum(self._costs.values())) if self._costs else 0.0
 
-    def perform(self, tasks: Sequence[Task], results: dict[int, Any]) -> Iterator[None]:
-        """Put each task's result into `results` under its index, as it comes."""
-        self._cost, self._cost_done = sum(task.cost for task in tasks), 0.0
-        if self._cost >= _LEAST_SHARED_COST:
-            self._helpers = self._spare_cores()
-        waiting = deque(range(len(tasks)))
-        away: dict[Future, int] = {}
-
-        def finished(index: int, result: Any) -> None:
-            results[index] = result
-            self._cost_done += tasks[index].cost
+    def perform(self, items: Mapping[Any, WorkItem]) -> Iterator[None]:
+        self._costs = {key: item.cost for key, item in items.items()}
+        if sum(self._costs.values()) >= _LEAST_SHARED_COST:
+            self._workers = self._spare_cores()
+        waiting = deque(items)
+        away: dict[Future, Hashable] = {}
 
         def tend_workers() -> None:
             for future in [future for future in away if future.done()]:
-                index = away.pop(future)
+                key = away.pop(future)
                 if future.cancelled() or future.exception():
-                    # A lost worker costs only time. A fault in the task itself comes up again here.
-                    self.dismiss()
-                    waiting.append(index)
+                    # A lost worker costs only time. A fault in the item itself comes up again here.
+                    self.shut_down()
+                    waiting.append(key)
                 else:
-                    finished(index, future.result())
-            while waiting and len(away) < self._helpers:
-                index = waiting.popleft()
-                away[self._submit(tasks[index])] = index
+                    self.results[key] = future.result()
+            while waiting and len(away) < self._workers:
+                key = waiting.popleft()
+                away[self._submit(items[key])] = key
 
         while waiting or away:
             if not waiting:
@@ -81,9 +81,9 @@ class WorkerPool:
                 tend_workers()
                 yield
                 continue
-            index = waiting.popleft()
-            self.current = tasks[index]
-            steps = tasks[index].perform()
+            key = waiting.popleft()
+            self.current = items[key]
+            steps = items[key].perform()
             try:
                 while True:
                     tend_workers()
@@ -91,11 +91,11 @@ class WorkerPool:
                     yield
             except StopIteration as end:
                 self.current = None
-                finished(index, end.value)
+                self.results[key] = end.value
 
-    def dismiss(self) -> None:
-        """End the workers at once. Tasks that they held are done here, if the work goes on."""
-        self._helpers = 0
+    def shut_down(self) -> None:
+        """End the workers at once. Items that they held are done here, if the work goes on."""
+        self._workers = 0
         if self._executor:
             self._executor.shutdown(kill_workers=True)
             self._executor = None
@@ -105,19 +105,20 @@ class WorkerPool:
             return 0
         from joblib import cpu_count
 
-        return min((self._cores or min(cpu_count(), _MOST_WORKERS)) - 1, self._room)
+        cores = self._cores or min(cpu_count(), _MOST_WORKERS)
+        return min(cores - 1, self._room)
 
-    def _submit(self, task: Task) -> Future:
+    def _submit(self, item: WorkItem) -> Future:
         from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
-        self._executor = self._executor or ProcessPoolExecutor(self._helpers, env={"OPENBLAS_NUM_THREADS": "1"})
+        self._executor = self._executor or ProcessPoolExecutor(self._workers, env={"OPENBLAS_NUM_THREADS": "1"})
         try:
-            return self._executor.submit(result_of, task)
+            return self._executor.submit(result_of, item)
         except (BrokenProcessPool, OSError) as error:
             failed: Future = Future()
             failed.set_exception(error)
             return failed
 
 
-def result_of(task: Task) -> Any:
-    return finish(task.perform())
+def result_of(item: WorkItem) -> Any:
+    return finish(item.perform())

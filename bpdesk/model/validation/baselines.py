@@ -20,7 +20,7 @@ _MOST_QUADRATIC_FEATURES = 25
 
 @dataclass(eq=False)
 class SimpleFits:
-    """A task. It predicts the held rows by `mean`, `linear` and, unless the table is wide, `quadratic`."""
+    """A work item. It predicts the held rows by `mean`, `linear` and, unless the table is wide, `quadratic`."""
 
     problem: Problem
     folding: Folding

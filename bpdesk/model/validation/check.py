@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
-from bpdesk.core.settings.effort import TABLE_TASKS
 from bpdesk.model.problem import Problem, build_problem
 from bpdesk.model.run import Run
-from bpdesk.model.training.jobs import CrewJob, require_table_task
-from bpdesk.model.training.pool import Task
+from bpdesk.model.tasks.registry import task_of
+from bpdesk.model.training.lifecycle import Computation
+from bpdesk.model.training.pool import WorkItem
 from bpdesk.model.uncertainty.calibration import fit_temperature
 from bpdesk.model.validation.baselines import SimpleFits
 from bpdesk.model.validation.conclusion import CrossValidation, checked_run
@@ -29,43 +30,48 @@ _FELL_SHORT = Message(
 
 
 def can_check(run: Run) -> bool:
-    settings = run.settings
-    return settings.task in TABLE_TASKS and settings.algorithm != "auto" and not run.verdict.targets
+    return task_of(run.settings).allows("studies") and run.settings.algorithm != "auto" and not run.verdict.targets
 
 
-class Check(CrewJob[Run]):
+class Check(Computation[Run]):
     """Trains the run's settings afresh on each fold. The run's own weights stay as they are."""
 
     def __init__(self, run: Run) -> None:
-        require_table_task(run.settings)
+        task_of(run.settings).require("studies")
         if run.settings.algorithm == "auto":
             raise BpdeskError("auto_checks_itself", "Auto checks itself as it trains. Let it finish to get a verdict.")
+        super().__init__(build_problem(run.table, run.roles, run.settings))
         self._run = run
-        problem = build_problem(run.table, run.roles, run.settings)
-        folding, bare = make_folds(problem), problem.bare()
-        self._foldings = [folding, by_mix] if (by_mix := fold_by_mix(problem, folding)) else [folding]
-        tasks: list[Task] = []
-        for each in self._foldings:
-            tasks += [SimpleFits(bare, each), *(FoldTrial(bare, each, fold) for fold in each.folds)]
-        super().__init__(problem, tasks)
+        folding = make_folds(self.problem)
+        by_mix = fold_by_mix(self.problem, folding)
+        self._foldings = [folding, by_mix] if by_mix else [folding]
+
+    def _work(self) -> Iterator[None]:
+        bare = self.problem.bare()
+        items: dict[object, WorkItem] = {}
+        for folding in self._foldings:
+            items[folding] = SimpleFits(bare, folding)
+            items |= {fold: FoldTrial(bare, folding, fold) for fold in folding.folds}
+        yield from self._pool.perform(items)
 
     def result(self) -> Run:
-        """The run with its verdict and calibration, or as it was if the check is not complete."""
-        if not self.complete:
-            return self._run
-        problem, run = self.problem, self._run
-        results = (self._results[index] for index in range(len(self._results)))
-        held_outs, models = [], []
-        for folding in self._foldings:
-            simple, trials = next(results), [next(results) for _ in folding.folds]
-            held_outs.append(HeldOut(folding, gather(problem, folding, trials), simple))
-            models.append(tuple(trial.model for trial in trials))
+        """The run with its verdict and calibration, or as it was if the check has not finished."""
+        run = self._run
+        if not self.finished:
+            return run
+        problem = self.problem
+        results = self._pool.results
+        held_outs = [
+            HeldOut(folding, gather(problem, folding, [results[fold] for fold in folding.folds]), results[folding])
+            for folding in self._foldings
+        ]
+        models = tuple(results[fold].model for fold in self._foldings[0].folds)
         if run.model.coding == "softmax":
             rows = held_outs[0].folding.held
             model = replace(run.model, temperature=fit_temperature(held_outs[0].network[rows], problem.answers[rows]))
             run = replace(run, model=model, predicted=model.predict_raw(problem.raw))
         judged = [_no_better_than(problem, run, held_out) for held_out in held_outs]
-        checked = checked_run(problem, run, CrossValidation(judged[0], models[0], *judged[1:]))
+        checked = checked_run(problem, run, CrossValidation(judged[0], models, *judged[1:]))
         if judged[0] is held_outs[0]:
             return checked
         verdict = replace(checked.verdict, findings=(_FELL_SHORT, *checked.verdict.findings))

@@ -23,17 +23,18 @@ from bpdesk.model.validation.baselines import SimpleFits
 from bpdesk.model.validation.dependence import Mixes
 from bpdesk.model.validation.folds import Fold, make_folds
 from bpdesk.model.validation.judging import HeldOut, judge, with_new_mix
-from bpdesk.model.validation.verdict import UNCHECKED, WEAKEST_FIRST, TargetVerdict, Verdict
+from bpdesk.model.validation.verdict import UNCHECKED, Verdict
 
 _FEWEST_CALIBRATION_ROWS = 9
 _FEWEST_ROWS_FOR_TEMPERATURE = 30
 _MOST_CALIBRATION_ROWS = 10_000
 _ROWS_PER_WEIGHT_TO_TRUST = 4
 _NEVER_TRIED = Message(
-    "unchecked", "This network has not been tried on unseen rows, so its scores say nothing about new ones."
+    "unchecked.never_tried", "This network has not been tried on unseen rows, so its scores say nothing about new ones."
 )
 _STOPPED_EARLY = Message(
-    "unchecked", "Auto was stopped before it could check this model, so its worth and its intervals are not known."
+    "unchecked.stopped",
+    "Auto was stopped before it could check this model, so its worth and its intervals are not known.",
 )
 _ROUGH_INTERVALS = Message(
     "rough_intervals",
@@ -52,9 +53,19 @@ class CrossValidation:
 
 
 def plain_run(problem: Problem, model: Model, outcome: Outcome, history: History) -> Run:
-    predicted = model.predict_raw(problem.raw)
+    """A run with no verdict yet, whose model works on the user's own table."""
     return Run(
-        problem.table, problem.roles, problem.settings, model, outcome, history, problem.split, predicted, problem.notes
+        table=problem.table,
+        roles=problem.roles,
+        settings=problem.settings,
+        model=model,
+        model_table=problem.table,
+        model_roles=problem.roles,
+        outcome=outcome,
+        history=history,
+        split=problem.split,
+        predicted=model.predict_raw(problem.raw),
+        notes=problem.notes,
     )
 
 
@@ -95,10 +106,6 @@ def checked_run(problem: Problem, run: Run, checked: CrossValidation) -> Run:
     )
 
 
-def weakest(verdicts: list[TargetVerdict]) -> Message:
-    return min(verdicts, key=lambda verdict: WEAKEST_FIRST.index(verdict.code)).sentence
-
-
 def _caveats(problem: Problem) -> list[Message]:
     return [finding.message for find in (giveaways, sentinels) for finding in find(problem.table, problem.roles)]
 
@@ -122,8 +129,7 @@ def _verdict(problem: Problem, run: Run, checked: CrossValidation) -> Verdict:
         if verdict.has_signal and len(odd := findings.suspects(problem, held_out, target, spread)):
             found.append(findings.about_suspects(problem, held_out, target, odd))
             suspect_rows.update(odd.tolist())
-    method = held_out.folding.description
-    return Verdict(weakest(verdicts), tuple(verdicts), method, tuple(found), tuple(sorted(suspect_rows)))
+    return replace(Verdict.of(verdicts, held_out.folding.description, found), suspect_rows=tuple(sorted(suspect_rows)))
 
 
 def _domain(problem: Problem, mixes: Mixes | None) -> TrainingDomain:

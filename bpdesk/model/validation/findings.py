@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.splits import Split, same_rows
 from bpdesk.data.variables import name_cells
 from bpdesk.model.predictor.model import Model
@@ -158,7 +158,7 @@ def suspects(problem: Problem, held_out: HeldOut, target: int, spread: np.ndarra
 def about_suspects(problem: Problem, held_out: HeldOut, target: int, rows: np.ndarray) -> Message:
     variable, outputs = problem.targets[target], held_out.network[rows]
     if problem.classifies:
-        expected = [phrase("“{text}”", text=variable.levels[code]) for code in outputs.argmax(axis=1)]
+        expected = [Message("part.quoted", "“{text}”", text=variable.levels[code]) for code in outputs.argmax(axis=1)]
     else:
         expected = outputs[:, target].tolist()
     return Message(

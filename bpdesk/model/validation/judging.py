@@ -6,18 +6,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.model.problem import Problem
 from bpdesk.model.validation.folds import Folding
+from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beyond_chance, gains_usefully, standard_error
 from bpdesk.model.validation.verdict import Score, TargetVerdict
 
 _FEWEST_CASES = 12
 _CASES_TO_DENY_A_SIGNAL = 30
-# In standard errors. The test for a signal is the stricter, since any of three methods may pass it.
-_BEYOND_CHANCE, _SIGNAL_BEYOND_CHANCE = 1.9, 2.3
-# A smaller difference in squared error is of no practical use, however many rows prove it.
-_LEAST_GAIN = 0.03
-_SIMPLE_NAMES = {"linear": phrase("a linear fit"), "quadratic": phrase("a quadratic fit")}
+# The network, the linear fit and the quadratic fit: any of them may show a signal.
+_SIGNAL_TESTS = 3
+# On few cases, a squared error under this share of the variance may be a signal that cannot be proven yet.
+_PROMISING_ERROR = 0.7
+_SIMPLE_NAMES = {
+    "linear": Message("part.linear_fit", "a linear fit"),
+    "quadratic": Message("part.quadratic_fit", "a quadratic fit"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +61,7 @@ def judge(problem: Problem, held_out: HeldOut, target: int) -> TargetVerdict:
         cases=cases,
     )
     if not len(rows):
-        return TargetVerdict(name, too_few, ())
+        return TargetVerdict(name, too_few.code, too_few, ())
     folds = np.repeat(np.arange(len(folding.folds)), [len(fold.held) for fold in folding.folds])[known]
     units = np.unique(folding.units[rows], return_inverse=True)[1]
     losses = {
@@ -70,7 +74,7 @@ def judge(problem: Problem, held_out: HeldOut, target: int) -> TargetVerdict:
     simple = min(fits, key=lambda method: (losses[method].errors.sum(), losses[method].squares.sum()))
     code = _code(losses["network"], losses[simple], losses["mean"], units, cases)
     sentence = too_few if code == "too_few_rows" else _sentence(code, name, problem.classifies, scores, simple)
-    return TargetVerdict(name, sentence, tuple(scores.values()))
+    return TargetVerdict(name, code, sentence, tuple(scores.values()))
 
 
 def with_new_mix(known: TargetVerdict, new: TargetVerdict) -> TargetVerdict:
@@ -80,19 +84,19 @@ def with_new_mix(known: TargetVerdict, new: TargetVerdict) -> TargetVerdict:
     classifies = new.scores[1].method == "commonest"
     if new.code == "too_few_rows":
         sentence = Message(
-            known.code,
+            "known_mix_first",
             "{sentence} That is for a known mix under new conditions. For a new mix: {error}.",
             sentence=known.sentence,
             error=describe_error(new.scores[0].error, classifies),
         )
-    else:
-        sentence = Message(
-            new.code,
-            "{sentence} That is for a new mix. For a known mix under new conditions: {error}.",
-            sentence=new.sentence,
-            error=describe_error(known.scores[0].error, classifies),
-        )
-    return replace(known, sentence=sentence, new_mix=new)
+        return replace(known, sentence=sentence, new_mix=new)
+    sentence = Message(
+        "new_mix_first",
+        "{sentence} That is for a new mix. For a known mix under new conditions: {error}.",
+        sentence=new.sentence,
+        error=describe_error(known.scores[0].error, classifies),
+    )
+    return replace(known, code=new.code, sentence=sentence, new_mix=new)
 
 
 def error_of(problem: Problem, rows: np.ndarray, predicted: np.ndarray) -> np.ndarray:
@@ -115,7 +119,7 @@ def _losses(problem: Problem, answers: np.ndarray, predicted: np.ndarray) -> _Lo
 def _score(
     problem: Problem, method: str, errors: np.ndarray, units: np.ndarray, folds: np.ndarray, variance: float
 ) -> Score:
-    mean, spread = float(errors.mean()), _standard_error(errors, units)
+    mean, spread = float(errors.mean()), standard_error(errors, units)
     by_fold = np.array([errors[folds == fold].mean() for fold in np.unique(folds)])
     if problem.classifies:
         return Score("commonest" if method == "mean" else method, mean, spread, np.nan, tuple(by_fold.tolist()))
@@ -123,35 +127,25 @@ def _score(
     return Score(method, mean**0.5, spread / 2 / mean**0.5 if mean else 0.0, r2, tuple(np.sqrt(by_fold).tolist()))
 
 
-def _standard_error(values: np.ndarray, units: np.ndarray) -> float:
-    """Of the mean. Rows of one unit are not independent evidence, so they count as one."""
-    totals = np.bincount(units, values - values.mean())
-    return float(np.sqrt(totals @ totals * len(totals) / max(len(totals) - 1, 1))) / len(values)
-
-
-def _beats(one: _Losses, other: _Losses, units: np.ndarray, deviations: float) -> bool:
-    """A paired test on the same rows. The skew of squared errors can hide a gain that their sizes show plainly."""
-    if one.squares.sum() >= (1 - _LEAST_GAIN) * other.squares.sum():
-        return False
+def _beats(one: _Losses, other: _Losses, units: np.ndarray, tests: int = 1) -> bool:
+    """By squared errors or by their sizes: the skew of the squares can hide a gain that the sizes show plainly."""
     gains = other.squares - one.squares, other.sizes - one.sizes
-    return any(gain.mean() > deviations * _standard_error(gain, units) for gain in gains)
+    return gains_usefully(one.squares, other.squares) and any(beyond_chance(gain, units, tests) for gain in gains)
 
 
 def _clearly_ahead(one: _Losses, other: _Losses, units: np.ndarray) -> bool:
     """Better probabilities are not enough for a class: the sentence quotes the share wrong, which must bear it out."""
-    gain = other.errors - one.errors
-    borne_out = not one.classes or gain.mean() > _standard_error(gain, units)
-    return borne_out and _beats(one, other, units, _BEYOND_CHANCE)
+    return _beats(one, other, units) and (not one.classes or beyond_chance(other.errors - one.errors, units))
 
 
 def _code(network: _Losses, simple: _Losses, mean: _Losses, units: np.ndarray, cases: int) -> str:
     if cases < _FEWEST_CASES:
         return "too_few_rows"
-    if not any(_beats(method, mean, units, _SIGNAL_BEYOND_CHANCE) for method in (network, simple)):
-        promising = min(network.squares.sum(), simple.squares.sum()) < 0.7 * mean.squares.sum()
+    squares = network.squares.sum(), simple.squares.sum()
+    if not any(_beats(method, mean, units, _SIGNAL_TESTS) for method in (network, simple)):
+        promising = min(squares) < _PROMISING_ERROR * mean.squares.sum()
         return "too_few_rows" if promising and cases < _CASES_TO_DENY_A_SIGNAL else "no_signal"
-    # Where both are right to a thousandth of the target's spread, there is nothing to choose between them.
-    if max(network.squares.sum(), simple.squares.sum()) < 1e-6 * mean.squares.sum():
+    if max(squares) < NEGLIGIBLE_ERROR * mean.squares.sum():
         return "same_as_simple"
     if _clearly_ahead(network, simple, units):
         return "better"
@@ -160,15 +154,15 @@ def _code(network: _Losses, simple: _Losses, mean: _Losses, units: np.ndarray, c
 
 def describe_error(error: float, classifies: bool) -> Message:
     if classifies:
-        return phrase("{percent}% wrong", percent=round(100 * error, 1))
-    return phrase("RMSE {error}", error=float(f"{error:.3g}"))
+        return Message("part.percent_wrong", "{percent}% wrong", percent=round(100 * error, 1))
+    return Message("part.rmse", "RMSE {error}", error=float(f"{error:.3g}"))
 
 
 def _sentence(code: str, name: str, classifies: bool, scores: dict[str, Score], simple: str) -> Message:
     error = describe_error(scores["network"].error, classifies)
     if code == "no_signal":
         return Message(
-            code,
+            "no_signal",
             "“{name}”: no signal. On unseen rows nothing does clearly better than ignoring the inputs (the network: "
             "{error}; ignoring them: {other}). Do not rely on its predictions.",
             name=name,
@@ -176,7 +170,9 @@ def _sentence(code: str, name: str, classifies: bool, scores: dict[str, Score], 
             other=describe_error(scores["mean"].error, classifies),
         )
     if np.isfinite(r2 := scores["network"].r2):
-        error = phrase("{error}, R² {r2}", error=error, r2=f"{min(r2, 0.9999):.{2 if r2 < 0.99 else 4}f}")
+        error = Message(
+            "part.error_and_r2", "{error}, R² {r2}", error=error, r2=f"{min(r2, 0.9999):.{2 if r2 < 0.99 else 4}f}"
+        )
     facts = {
         "name": name,
         "error": error,
@@ -185,16 +181,18 @@ def _sentence(code: str, name: str, classifies: bool, scores: dict[str, Score], 
     }
     if code == "better":
         return Message(
-            code,
+            "better",
             "“{name}”: on unseen rows the network ({error}) is better than {simple} ({other}) by more than chance.",
             **facts,
         )
     if code == "worse_than_simple":
         return Message(
-            code, "“{name}”: on unseen rows the network ({error}) is worse than {simple} ({other}).", **facts
+            "worse_than_simple",
+            "“{name}”: on unseen rows the network ({error}) is worse than {simple} ({other}).",
+            **facts,
         )
     return Message(
-        code,
+        "same_as_simple",
         "“{name}”: the inputs do predict it, but on unseen rows the network ({error}) is not clearly better than "
         "{simple} ({other}).",
         **facts,

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -104,6 +106,10 @@ def classes_at_threshold(outputs: np.ndarray, positive: int, threshold: float) -
     return np.where(outputs[:, positive] >= threshold, positive, others.argmax(axis=1))
 
 
-def standard_error(values: np.ndarray) -> float:
-    """Of the mean of independent values."""
-    return float(values.std() / max(1, len(values) - 1) ** 0.5)
+def for_json(value: Any) -> Any:
+    """Arrays become lists, and a score that is not defined becomes None."""
+    if isinstance(value, dict):
+        return {key: for_json(item) for key, item in value.items()}
+    if isinstance(value, np.ndarray | list | tuple):
+        return [for_json(item) for item in (value.tolist() if isinstance(value, np.ndarray) else value)]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

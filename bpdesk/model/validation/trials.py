@@ -1,4 +1,4 @@
-"""A hand-set network trained on one fold, as a task."""
+"""A hand-set network trained on one fold, as a work item."""
 
 from __future__ import annotations
 
@@ -12,8 +12,9 @@ from bpdesk.data.splits import Split, split_at_random, split_in_order
 from bpdesk.engine.history import History
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem
-from bpdesk.model.training.manual import ManualTraining, architecture_of
+from bpdesk.model.training.manual import ManualTraining
 from bpdesk.model.training.outcome import Outcome
+from bpdesk.model.training.plan import architecture_of
 from bpdesk.model.validation.folds import Fold, Folding
 from bpdesk.model.validation.judging import error_of
 

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from bpdesk.core.messages import Message, phrase
+import numpy as np
+
+from bpdesk.core.messages import Message
+from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beats
 
 UNCHECKED = Message("unchecked", "This network has not been cross-validated, so its scores rest on a single split.")
 WEAKEST_FIRST = ("no_signal", "too_few_rows", "worse_than_simple", "same_as_simple", "better")
@@ -18,16 +22,16 @@ _TONES: dict[str, Tone] = {
     "no_signal": "danger",
 }
 METHOD_NAMES = {
-    "network": phrase("Network"),
-    "mean": phrase("Always the average"),
-    "commonest": phrase("Always the commonest class"),
-    "linear": phrase("Linear fit"),
-    "quadratic": phrase("Quadratic fit"),
-    "autoregression": phrase("Linear autoregression"),
-    "seasonal_naive": phrase("Same as last season"),
-    "last_value": phrase("Same as the last value"),
-    "trend": phrase("Straight trend line"),
-    "pca": phrase("PCA"),
+    "network": Message("method.network", "Network"),
+    "mean": Message("method.mean", "Always the average"),
+    "commonest": Message("method.commonest", "Always the commonest class"),
+    "linear": Message("method.linear", "Linear fit"),
+    "quadratic": Message("method.quadratic", "Quadratic fit"),
+    "autoregression": Message("method.autoregression", "Linear autoregression"),
+    "seasonal_naive": Message("method.seasonal_naive", "Same as last season"),
+    "last_value": Message("method.last_value", "Same as the last value"),
+    "trend": Message("method.trend", "Straight trend line"),
+    "pca": Message("method.pca", "PCA"),
 }
 
 
@@ -47,20 +51,19 @@ class Score:
 
 @dataclass(frozen=True)
 class TargetVerdict:
-    """The network's score comes first. `noise_floor` is the scatter between repeats of a row, if there are enough.
+    """How well one target is predicted. `code` is one of WEAKEST_FIRST, and `sentence` says it in words.
+
+    The network's score comes first. `noise_floor` is the scatter between repeats of a row, if there are enough.
 
     Where a few mixes recur, `scores` are for a known mix under new conditions, and the sentence covers `new_mix` too.
     """
 
     name: str
+    code: str
     sentence: Message
     scores: tuple[Score, ...]
     noise_floor: float | None = None
     new_mix: TargetVerdict | None = None
-
-    @property
-    def code(self) -> str:
-        return self.sentence.code
 
     @property
     def has_signal(self) -> bool:
@@ -96,6 +99,14 @@ class Verdict:
     findings: tuple[Message, ...] = ()
     suspect_rows: tuple[int, ...] = ()
 
+    @classmethod
+    def of(cls, targets: Sequence[TargetVerdict], method: Message, findings: Sequence[Message] = ()) -> Verdict:
+        return cls(weakest(targets).sentence, tuple(targets), method, tuple(findings))
+
+    @property
+    def code(self) -> str:
+        return weakest(self.targets).code if self.targets else "unchecked"
+
     @property
     def caveats(self) -> list[Message]:
         """The findings that make the scores themselves untrue: a giveaway, or a mark for missing taken as a number."""
@@ -104,7 +115,7 @@ class Verdict:
     @property
     def tone(self) -> Tone:
         """Never good while there is a caveat."""
-        tone = _TONES.get(self.headline.code, "info")
+        tone = _TONES.get(self.code, "info")
         return "warning" if tone != "danger" and self.caveats else tone
 
     def lines(self) -> list[Message]:
@@ -115,9 +126,23 @@ class Verdict:
     def summary(self) -> dict[str, object]:
         """As `bpdesk train --json` prints it."""
         return {
-            "code": self.headline.code,
+            "code": self.code,
             "text": str(self.headline),
             "targets": {target.name: target.summary() for target in self.targets},
             "method": self.method and str(self.method),
             "findings": [{"code": finding.code, "text": str(finding)} for finding in self.findings],
         }
+
+
+def weakest(targets: Iterable[TargetVerdict]) -> TargetVerdict:
+    return min(targets, key=lambda target: WEAKEST_FIRST.index(target.code))
+
+
+def standing(squares: np.ndarray, rival: np.ndarray, variance: float) -> str:
+    """The code for a network's squared errors beside the best simple method's, on the same independent cases."""
+    if max(squares.mean(), rival.mean()) > NEGLIGIBLE_ERROR * variance:
+        if beats(squares, rival):
+            return "better"
+        if beats(rival, squares):
+            return "worse_than_simple"
+    return "same_as_simple"

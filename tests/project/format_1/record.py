@@ -14,24 +14,24 @@ from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 
 import numpy as np
+from bpdesk.analysis.demands import Demands, Freedom, Goal
+from bpdesk.analysis.subject import Subject
+from bpdesk.model.compression.results import compress
+from bpdesk.model.task_scores import metrics
+from bpdesk.project.tasks import with_settings
 from PySide6.QtGui import QGuiApplication
 
-from bpdesk.analysis.demands import Demands, Freedom, Goal
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.analysis.recipes.finding import find_recipes
-from bpdesk.analysis.subject import Subject
 from bpdesk.charts.language import use_language
 from bpdesk.core.messages import Message
 from bpdesk.data.reading import ReadOptions, read_text
-from bpdesk.model.compression.results import compress
-from bpdesk.model.task_scores import metrics
 from bpdesk.model.training import start_training
 from bpdesk.model.validation.check import Check
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.project import Source
 from bpdesk.project.samples import open_sample
 from bpdesk.project.starting import new_project
-from bpdesk.project.tasks import with_settings
 
 FOLDER = Path(sys.argv[1])
 random = np.random.default_rng(1)

@@ -12,7 +12,7 @@ from typing import Any, Literal
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.reading.arrays import table_of_columns
 from bpdesk.data.reading.formats.isolation import damaged, isolated
 from bpdesk.data.reading.limits import check_shape, check_unpacked_size
@@ -61,9 +61,9 @@ def table_of_matrices(
         columns[0] = [(name, cells) for name, (_, cells) in zip(expected, columns[0], strict=True)]
     table = table_of_columns([column for each in columns for column in each], expected)
     notes = [
-        Message("samples_in_rows", "Each row of {names} was taken as a sample.", names=names)
+        Message("samples_in_rows.matrices", "Each row of {names} was taken as a sample.", names=names)
         if orientation == "rows"
-        else Message("samples_in_columns", "Each column of {names} was taken as a sample.", names=names)
+        else Message("samples_in_columns.matrices", "Each column of {names} was taken as a sample.", names=names)
     ]
     if by_position:
         notes.append(
@@ -150,7 +150,9 @@ def _choose(matrices: dict[str, np.ndarray], options: ReadOptions) -> tuple[str,
         Message("several_variables", "The file holds several variables that could make the table."),
         [
             Choice(
-                phrase("{names}", names=" → ".join(_label(name, matrices[name]) for name in group)),
+                Message(
+                    "part.matrix_names", "{names}", names=" → ".join(_label(name, matrices[name]) for name in group)
+                ),
                 replace(options, variables=group),
             )
             for group in groups

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.reading.layout.blocks import Block, as_slice
 from bpdesk.data.reading.layout.ragged import settle_ragged
 from bpdesk.data.reading.layout.structure import Layout
@@ -132,7 +132,7 @@ def _layout_notes(layout: Layout, given: list[str], names: list[str]) -> list[Me
             Message("extra_header", "The group names or descriptions in {cells} were left out.", cells=spans(unused))
         )
     renamed = [
-        phrase("{cell} as “{name}”", cell=grid.address(row, column), name=name)
+        Message("part.cell_named", "{cell} as “{name}”", cell=grid.address(row, column), name=name)
         for row in layout.names.name_rows[-1:]
         for column, old, name in zip(columns, given, names, strict=True)
         if old != name

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.names import ID, words
 from bpdesk.data.reading.grid import Grid
 from bpdesk.data.reading.layout.blocks import Block, find_blocks, is_value
@@ -66,7 +66,11 @@ class Candidate:
     def label(self, with_sheet: bool) -> Message:
         layout = self.layout
         size = f"{layout.span} ({len(layout.rows)} × {len(layout.places)})"
-        return phrase("{table}", table=" · ".join(filter(None, (self.sheet if with_sheet else "", size, layout.title))))
+        return Message(
+            "part.table_label",
+            "{table}",
+            table=" · ".join(filter(None, (self.sheet if with_sheet else "", size, layout.title))),
+        )
 
 
 def choose_table(
@@ -146,7 +150,8 @@ def _several_tables(rivals: list[Candidate], options: ReadOptions) -> AmbiguousF
             if stop - start > 1:
                 span = f"{rivals[start].layout.span.split(':')[0]}:{rivals[stop - 1].layout.span.split(':')[1]}"
                 rows = sum(len(each.layout.rows) for each in rivals[start:stop])
-                label = phrase(
+                label = Message(
+                    "part.joined_tables",
                     "{where} ({rows} × {columns}) · joined as one",
                     where=span,
                     rows=rows,
@@ -179,14 +184,14 @@ def _oriented(block: Block, sheet: str | None, options: ReadOptions, expected: E
     if _lies_in_columns(layout, expected):
         turned = Block.of(block.grid.turn(), block.columns, block.rows[int(block.wide.argmax()) :])
         note = Message(
-            "samples_in_columns",
+            "samples_in_columns.cells",
             "The names run down from {cell}, so each column was taken as a sample.",
             cell=turned.span.split(":")[0],
         )
         return Candidate(Layout.of(turned, options, expected), sheet, (note,))
     if len(layout.places) >= max(len(layout.rows), 4) and not layout.names.name_rows and not expected:
         note = Message(
-            "samples_in_rows",
+            "samples_in_rows.cells",
             "Each row of {cells} was taken as a sample. If each column is one, change the orientation.",
             cells=layout.span,
         )

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.reading.formats.separators import ALIGNED
 from bpdesk.data.reading.layout.structure import Layout
 from bpdesk.data.reading.options import AmbiguousFile, Choice, ReadOptions
@@ -43,18 +43,20 @@ def settle_ragged(
             raise BpdeskError("no_rows", "No line has as many fields as the header.")
         is_sample = layout.is_sample.copy()
         is_sample[np.flatnonzero(is_sample)[ragged]] = False
-        note = Message("ragged_rows", "Rows {rows} have more or fewer fields than the rest; left out.", rows=rows)
+        note = Message(
+            "ragged_rows.skipped", "Rows {rows} have more or fewer fields than the rest; left out.", rows=rows
+        )
         return replace(layout, is_sample=is_sample), names, [note]
     if options.ragged == "fill" or (not long.any() and _only_the_end_is_left_off(layout, fields, short, separator)):
         note = Message(
-            "ragged_rows",
+            "ragged_rows.filled",
             "Rows {rows} have more or fewer fields than the rest; they were filled from the left.",
             rows=rows,
         )
         return layout, names, [note]
     raise AmbiguousFile(
         Message(
-            "ragged_rows",
+            "ragged_rows.question",
             "The table has {expected} columns, but rows {rows} are ragged: row {row} has {found} fields. Values may "
             "stand in the wrong column, as when a decimal comma or a comma in a text is taken for a separator.",
             expected=needed,
@@ -62,8 +64,14 @@ def settle_ragged(
             row=rows[0],
             found=fields[ragged][0],
         ),
-        [Choice(phrase("Keep those rows, filled from the left"), replace(options, ragged="fill"))]
-        + [Choice(phrase("Leave those rows out"), replace(options, ragged="skip"))] * (not ragged.all()),
+        [
+            Choice(
+                Message("part.fill_ragged_rows", "Keep those rows, filled from the left"),
+                replace(options, ragged="fill"),
+            )
+        ]
+        + [Choice(Message("part.skip_ragged_rows", "Leave those rows out"), replace(options, ragged="skip"))]
+        * (not ragged.all()),
         options,
     )
 

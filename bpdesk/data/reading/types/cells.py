@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.reading.types.vocabulary import Sort, Vocabulary
 from bpdesk.data.table import Column, Kind, number_text
 
@@ -37,11 +37,15 @@ class Cells:
     def cited(self, positions: Sequence[int] | np.ndarray) -> Message:
         """The addresses and texts of the first few of these cells."""
         cited = [
-            phrase("{cell} “{text}”", cell=self.address(int(at)), text=self.text(int(at))[:40])
+            Message("part.cell_with_text", "{cell} “{text}”", cell=self.address(int(at)), text=self.text(int(at))[:40])
             for at in positions[:_CELLS_NAMED]
         ]
         more = len(positions) - len(cited)
-        return phrase("{named} and {more} more", named=cited, more=more) if more else phrase("{cells}", cells=cited)
+        return (
+            Message("part.named_and_more", "{named} and {more} more", named=cited, more=more)
+            if more
+            else Message("part.cell_list", "{cells}", cells=cited)
+        )
 
     def note_marks(self, positions: np.ndarray) -> None:
         if len(positions):

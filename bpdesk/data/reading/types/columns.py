@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data import names
 from bpdesk.data.reading.options import AmbiguousFile, Choice, DecimalMark, ReadOptions
 from bpdesk.data.reading.types.category_column import category_column
@@ -95,8 +95,8 @@ class Typist:
                 values[percentages] = (values[percentages] * 100).round(10)
         unusual = ~np.isnan(read) & ~(cells.words.plain[codes] & (read == numbers["."][codes]))
         for at in spelled[unusual][:1].tolist():
-            self._respelled[cells.name] = phrase(
-                "{cell} as {value}", cell=cells.cited([at]), value=number_text(values[at])
+            self._respelled[cells.name] = Message(
+                "part.cell_as_value", "{cell} as {value}", cell=cells.cited([at]), value=number_text(values[at])
             )
         return values
 
@@ -121,7 +121,11 @@ class Typist:
             ),
             [
                 Choice(
-                    phrase("It is {value}", value=number_text(cells.words.numbers[mark][cells.codes[unsure[0]]])),
+                    Message(
+                        "part.number_choice",
+                        "It is {value}",
+                        value=number_text(cells.words.numbers[mark][cells.codes[unsure[0]]]),
+                    ),
                     replace(self._options, decimal=mark),
                 )
                 for mark in _MARKS

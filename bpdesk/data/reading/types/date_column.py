@@ -6,14 +6,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data import names
 from bpdesk.data.reading.options import AmbiguousFile, Choice, ReadOptions
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.reading.types.dates import ORDERS, dates_from_digits, dates_from_serials
 from bpdesk.data.table import date_text
 
-_ORDER_NAMES = {"dmy": phrase("Day first"), "mdy": phrase("Month first"), "ymd": phrase("Year first")}
+_ORDER_NAMES = {
+    "dmy": Message("part.day_first", "Day first"),
+    "mdy": Message("part.month_first", "Month first"),
+    "ymd": Message("part.year_first", "Year first"),
+}
 
 
 def fitting_orders(cells: Cells) -> np.ndarray:
@@ -47,8 +51,11 @@ def spelled_dates(cells: Cells, options: ReadOptions, orders_of_file: np.ndarray
             ),
             [
                 Choice(
-                    phrase(
-                        "{order}: {date}", order=_ORDER_NAMES[ORDERS[each]], date=date_text(readings[each, differ[0]])
+                    Message(
+                        "part.date_choice",
+                        "{order}: {date}",
+                        order=_ORDER_NAMES[ORDERS[each]],
+                        date=date_text(readings[each, differ[0]]),
                     ),
                     replace(options, date_order=ORDERS[each]),
                 )

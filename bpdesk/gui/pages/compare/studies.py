@@ -24,11 +24,11 @@ from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.studies.comparison import ComparisonResult
 from bpdesk.model.studies.sweep import Sweep, SweepResult
-from bpdesk.model.training.jobs import CrewJob
+from bpdesk.model.training.lifecycle import Computation
 from bpdesk.project.project import Project
 from bpdesk.results.studies import comparison_table, short_name, sweep_table
 
-MakeJob = Callable[[Table, Roles, Settings], CrewJob[Any]]
+MakeJob = Callable[[Table, Roles, Settings], Computation[Any]]
 _SECONDS_BETWEEN_LOOKS = 1.0
 
 

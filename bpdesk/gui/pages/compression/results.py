@@ -16,6 +16,7 @@ from bpdesk.gui.widgets.basics import Chooser, boxed, column, label, row
 from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.compression.compression import Compression
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.results import compression as results
 from bpdesk.results.tables import weights_table
 
@@ -48,7 +49,7 @@ class CompressionResults(ResultsView):
 
     def set_run(self, run: Run) -> None:
         def prepare(_progress: object) -> tuple[np.ndarray, list[Table]]:
-            makers = results.scores_table, results.worst_rows_table, weights_table
+            makers = task_of(run.settings).scores, results.worst_rows_table, weights_table
             return results.worst_rows(run), [
                 m(run) for m in (*makers, results.codes_table, results.reconstructions_table)
             ]
@@ -58,17 +59,17 @@ class CompressionResults(ResultsView):
             self._row = int(self._worst[0])
             self.codes.set_table(tables[3])
             self.rebuilt.set_table(tables[4])
-            self.readouts.show_readouts(_readouts(results.compression_of(run)))
+            self.readouts.show_readouts(_readouts(Compression.of(run)))
             self._show_run((run, [], tables[:3]))
 
         self.document.tasks.start(self, "tables", prepare, done, label=tr("Scoring"), cancellable=False)
 
     def _offer_choices(self, run: Run) -> None:
-        naming = [name for name in run.table.names if name not in run.roles.inputs]
+        naming = [name for name in run.table.names if name not in run.model_roles.inputs]
         self.colour.set_choices(
-            [*((name, name) for name in naming), (0, tr("Error")), *((n, n) for n in run.roles.inputs)]
+            [*((name, name) for name in naming), (0, tr("Error")), *((n, n) for n in run.model_roles.inputs)]
         )
-        size = results.compression_of(run).size
+        size = Compression.of(run).size
         for chooser, first in ((self.across, 0), (self.up, 1)):
             if chooser.count() != size:
                 chooser.set_choices((index, tr("Code {number}", number=index + 1)) for index in range(size))

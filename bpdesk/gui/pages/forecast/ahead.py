@@ -66,7 +66,7 @@ class ForecastAhead(QWidget):
 
     def set_run(self, run: Run) -> None:
         """What was typed stays while the series ends at the same time and has the same drivers."""
-        forecast, earlier = run.forecast, self._forecast
+        forecast, earlier = Forecast.of(run), self._forecast
         assert forecast is not None
         self._forecast = forecast
         if earlier is None or _footing(earlier) != _footing(forecast):

@@ -13,6 +13,7 @@ from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, boxed, button, colum
 from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.forecast.scores import describe_spec, method_scores, scores_table
 from bpdesk.model.validation.verdict import METHOD_NAMES
 from bpdesk.results import forecast as results
 from bpdesk.results.tables import weights_table
@@ -30,7 +31,7 @@ class ForecastResults(ResultsView):
         self.target = Chooser(tr("Series to show"), letters=16)
         self.span = Chooser(tr("History to show"), [(False, tr("Recent history")), (True, tr("All history"))])
         self.spec = ElidedLabel(look="muted")
-        self.adopt = button(tr("Change these"), self._adopt_recipe, "link")
+        self.adopt = button(tr("Change these"), self._adopt_spec, "link")
         self.adopt.setToolTip(tooltip(tr("Copy these choices into the settings, where you can change them.")))
         self.left, self.right = Chart(), Chart()
         self.left.row_picked.connect(document.pick_row)
@@ -40,21 +41,22 @@ class ForecastResults(ResultsView):
         self._lay_out(boxed(column(choices, (row((self.left, 13), (self.right, 7)), 1), spacing=SPACE.xs)))
 
     def set_run(self, run: Run) -> None:
-        assert run.forecast is not None
-        self._show_run((run, [], [results.scores_table(run.forecast), Table(()), weights_table(run)]))
-        self.result.set_table(run.forecast.result.table(answers_first=True))
+        forecast = Forecast.of(run)
+        self._show_run((run, [], [scores_table(forecast), Table(()), weights_table(run)]))
+        self.result.set_table(forecast.result.table(answers_first=True))
 
     def _offer_choices(self, run: Run) -> None:
-        assert run.forecast is not None
-        self.target.set_choices(enumerate(target.name for target in run.forecast.series.targets))
+        forecast = Forecast.of(run)
+        self.target.set_choices(enumerate(target.name for target in forecast.series.targets))
         self.target.setVisible(self.target.count() > 1)
-        self.span.setVisible(recent_start(run.forecast.result) > 0)
+        self.span.setVisible(recent_start(forecast.result) > 0)
 
     def _draw(self) -> None:
-        if self.run is None or (forecast := self.run.forecast) is None:
+        if self.run is None:
             return
+        forecast = Forecast.of(self.run)
         target, whole = self.target.value, self.span.value
-        self.spec.setText(str(results.describe_spec(forecast, target)))
+        self.spec.setText(str(describe_spec(forecast, target)))
 
         def prepare(_progress: object) -> tuple[Figure, Figure, Table, Table, list[Readout]]:
             figures = forecast_figure(forecast, target, whole=whole), step_error_figure(forecast, target)
@@ -73,8 +75,9 @@ class ForecastResults(ResultsView):
     def _show_row(self, row: int) -> None:
         self.left.pick_row(row)
 
-    def _adopt_recipe(self) -> None:
-        if self.run is not None and (forecast := self.run.forecast) is not None:
+    def _adopt_spec(self) -> None:
+        if self.run is not None:
+            forecast = Forecast.of(self.run)
             chosen = results.spec_settings(forecast.forecaster.layout.specs[self.target.value])
             settings = self.document.project.settings.changed(horizon=forecast.horizon, **chosen)
             self.document.edit(tr("Change these"), settings=settings)
@@ -86,7 +89,7 @@ def _readouts(forecast: Forecast, target: int) -> list[Readout]:
     low, high = result.low[-1, target], result.high[-1, target]
     band = tr("{low} to {high}", low=low, high=high) if low == low else ""
     readouts = [Readout(tr("Forecast for {time}", time=time), format_number(result.predicted[-1, target]), band)]
-    scored = results.method_scores(forecast, target)
+    scored = method_scores(forecast, target)
     # Only the best of the simple methods, which leaves room for the band. The table below has them all.
     for method in sorted(scored, key=lambda method: (method != "network", scored[method].rmse))[:2]:
         scores = scored[method]

@@ -23,7 +23,9 @@ from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
-from bpdesk.results.new_rows import NewRows, predict_new_rows, unanswered_rows
+from bpdesk.model.tasks.base import Answers
+from bpdesk.model.tasks.registry import task_of
+from bpdesk.results.new_rows import predict_new_rows
 
 Reader = Callable[[ReadOptions, Progress], Table]
 _AUTOMATIC = ReadOptions()
@@ -69,7 +71,7 @@ class ManyRows(QFrame):
         if self._brought:
             name, table = self._brought
             self._read(name, lambda _options, _progress: table)
-        elif len(blank := unanswered_rows(run)):
+        elif len(blank := task_of(run.settings).unanswered_rows(run)):
             self._read(tr("Rows of your table with no target"), lambda *_: run.table.take(blank), brought=False)
 
     def open(self, path: Path) -> None:
@@ -87,14 +89,14 @@ class ManyRows(QFrame):
     def _read(self, name: str, read: Reader, options: ReadOptions = _AUTOMATIC, brought: bool = True) -> None:
         run = self._run
 
-        def work(progress: Progress) -> tuple[Table, NewRows] | AmbiguousFile:
+        def work(progress: Progress) -> tuple[Table, Answers] | AmbiguousFile:
             try:
                 table = read(options, progress)
             except AmbiguousFile as question:
                 return question
             return table, predict_new_rows(run, table)
 
-        def done(result: tuple[Table, NewRows] | AmbiguousFile) -> None:
+        def done(result: tuple[Table, Answers] | AmbiguousFile) -> None:
             if isinstance(result, AmbiguousFile):
                 choices = [(str(one.label), partial(self._read, name, read, one.options)) for one in result.choices]
                 self.problem.say(result.question, "warning", choices)
@@ -104,7 +106,7 @@ class ManyRows(QFrame):
 
         self._tasks.start(self, "predict", work, done, self.problem.say, label=tr("Predicting"))
 
-    def _show(self, name: str, rows: NewRows, reading_notes: tuple[Message, ...]) -> None:
+    def _show(self, name: str, rows: Answers, reading_notes: tuple[Message, ...]) -> None:
         self._title.setText(name)
         self.view.set_table(rows.table)
         self._states.setCurrentIndex(1)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtWidgets import QSplitter, QStackedLayout
 
@@ -17,8 +15,8 @@ from bpdesk.gui.pages.predict.many_rows import ManyRows
 from bpdesk.gui.pages.predict.one_case import OneCase
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import column
-from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.registry import task_of
 
 
 class PredictPage(Page):
@@ -43,13 +41,17 @@ class PredictPage(Page):
 
     def refresh(self) -> None:
         run = self.project.run
-        self._states.setCurrentIndex(0 if run is None else 2 if run.forecast else 1)
         self._warn(run)
-        if run is not None and (self._run is None or run.model is not self._run.model):
-            if run.forecast:
+        if run is None:
+            self._states.setCurrentIndex(0)
+        elif self._run is None or run.model is not self._run.model:
+            task = task_of(run.settings)
+            if task.allows("forecast"):
+                self._states.setCurrentWidget(self.ahead)
                 self.ahead.set_run(run)
             else:
-                self.case.set_model(_in_words(run.compression.coder) if run.compression else run.model)
+                self._states.setCurrentIndex(1)
+                self.case.set_model(task.case_model(run))
                 self.rows.set_run(run)
         self._run = run
 
@@ -65,8 +67,3 @@ class PredictPage(Page):
         """A case, as one row of the raw matrix."""
         if isinstance(payload, np.ndarray):
             self.case.set_case(payload)
-
-
-def _in_words(coder: Model) -> Model:
-    codes = (replace(code, name=tr("Code {number}", number=number)) for number, code in enumerate(coder.targets, 1))
-    return replace(coder, targets=tuple(codes))

@@ -16,7 +16,8 @@ from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, label, row
 from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.run import Run
 from bpdesk.model.validation.metrics import Roc
-from bpdesk.results.tables import RowSet, class_scores, class_scores_of, class_scores_table, roc_curves
+from bpdesk.model.validation.row_sets import RowSet, class_scores, class_scores_of, roc_curves
+from bpdesk.results.tables import class_scores_table
 
 _STEPS = 100
 

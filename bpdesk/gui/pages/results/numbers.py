@@ -19,8 +19,9 @@ from bpdesk.gui.pages.results.view import ResultsView
 from bpdesk.gui.widgets.basics import Chooser, boxed, column, row
 from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.run import Run
+from bpdesk.model.validation.row_sets import RowSet, number_scores
 from bpdesk.model.validation.verdict import Verdict
-from bpdesk.results.tables import RowSet, label_columns, number_scores
+from bpdesk.results.tables import label_columns
 
 _MOST_PANELS = 4
 _MOST_ROWS_IN_ORDER = 80  # more rows, in no particular order, are a thicket

@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from bpdesk.analysis.outcomes import blank_rows, in_brief
+from bpdesk.analysis.outcomes import in_brief
 from bpdesk.charts.base import Chart
 from bpdesk.charts.comparing import verdict_figure
 from bpdesk.charts.theme import SPACE
@@ -19,6 +19,7 @@ from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, card, clear, column, label, row, scrolled
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.check import Check, can_check
 from bpdesk.results.verdict import verdict_table
 
@@ -46,7 +47,7 @@ class VerdictBanner(Banner):
         actions: list[tuple[str, Callable[[], Any]]] = []
         if not verdict.targets and can_check(run):
             actions.append((tr("Check this network"), self.check))
-        if blank := len(blank_rows(run)):
+        if blank := len(task_of(run.settings).unanswered_rows(run)):
             to_predictions = partial(self._document.page_requested.emit, "predict", None)
             actions.append((tr("Predict the blank rows ({count})", count=blank), to_predictions))
         if verdict.targets or verdict.findings:

@@ -17,7 +17,9 @@ from bpdesk.gui.widgets.file_dialogs import ask_to_save
 from bpdesk.gui.widgets.readouts import Readouts
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
-from bpdesk.results.tables import RowSet, row_sets, rows_table, scores_table, weights_table
+from bpdesk.model.tasks.registry import task_of
+from bpdesk.model.validation.row_sets import RowSet, row_sets
+from bpdesk.results.tables import rows_table, weights_table
 
 
 class ResultsView(QWidget):
@@ -51,7 +53,7 @@ class ResultsView(QWidget):
 
     def set_run(self, run: Run) -> None:
         def prepare(_progress: object) -> tuple[Run, list[RowSet], list[Table]]:
-            return run, row_sets(run), [scores_table(run), rows_table(run), weights_table(run)]
+            return run, row_sets(run), [task_of(run.settings).scores(run), rows_table(run), weights_table(run)]
 
         self.document.tasks.start(self, "tables", prepare, self._show_run, label=tr("Scoring"), cancellable=False)
 

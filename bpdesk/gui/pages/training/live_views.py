@@ -14,7 +14,7 @@ from bpdesk.charts.live_fit import live_fit_figure
 from bpdesk.charts.training import fitness_figure, state_figure
 from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.gui.widgets.basics import column
-from bpdesk.model.training.lifecycle import Snapshot
+from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.results.landscape import has_landscape
 
 

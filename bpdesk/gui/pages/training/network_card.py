@@ -15,6 +15,7 @@ from bpdesk.data.variables import raw_inputs
 from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.basics import Chooser, column, label, row, tooltip
 from bpdesk.model.predictor.model import Model
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.plan import Plan
 
 
@@ -65,7 +66,7 @@ class NetworkCard(QWidget):
             names = (tr("Network {number} of {count}", number=n, count=len(found)) for n in range(1, len(found) + 1))
             self.member.set_choices(zip(found, names, strict=True))
         self.member.setVisible(len(found) > 1)
-        self.row.setEnabled(self._document.project.settings.task != "forecast")  # A row holds no lags.
+        self.row.setEnabled(task_of(self._document.project.settings).allows("rows"))
         self._draw()
 
     def follow_table(self) -> None:

@@ -22,9 +22,9 @@ from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, button, column
 from bpdesk.gui.widgets.readouts import Readout, Readouts
 from bpdesk.model.run import Run
-from bpdesk.model.training.lifecycle import Snapshot
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.manual import MEASURE_NAMES
-from bpdesk.model.training.plan import plan_network
+from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.results.tables import final_snapshot
 
 _WEIGHTS_THAT_HALVE_THE_RATE = (150, 50_000)
@@ -110,7 +110,7 @@ class TrainingPage(Page):
         """Follow the panel, but keep the trained weights in view while they belong to a network of that shape."""
         project = self.project
         try:
-            plan = plan_network(project.table, project.roles, project.settings)
+            plan = task_of(project.settings).plan(project.table, project.roles, project.settings)
         except BpdeskError as error:
             self.network.show_plan(None, str(error.message))
             return
@@ -118,7 +118,7 @@ class TrainingPage(Page):
             same_shape = run is not None and run.settings.algorithm == "auto"
         else:
             same_shape = plan.architecture == self.network.view.drawing.architecture
-        if run is None or run.source.roles.columns != project.roles.columns or not same_shape:
+        if run is None or run.roles.columns != project.roles.columns or not same_shape:
             self.network.show_plan(plan)
 
     def _show_live(self, snapshot: Snapshot) -> None:

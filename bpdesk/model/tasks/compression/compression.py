@@ -6,23 +6,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.data.roles import Roles
-from bpdesk.data.table import Table
 from bpdesk.model.predictor.model import Model
+from bpdesk.model.run import Details
 
 
 @dataclass(frozen=True, eq=False)
-class Compression:
-    """`table` and `roles` are the user's. `coder` turns the columns into codes, and `decoder` turns those back.
+class Compression(Details):
+    """What a compression adds to its run. `encoder` turns the columns into codes, and `decoder` turns those back.
 
     An error counts in each column's `unit`, which is 1 throughout where the columns share one. `codes`, and the mean
     squared `errors` by method, have a row for each of the table's. `pca_curve` is PCA's error by code size, from 0,
     on the rows that `scored` lists.
     """
 
-    table: Table
-    roles: Roles
-    coder: Model
+    encoder: Model
     decoder: Model
     units: np.ndarray
     shared: bool

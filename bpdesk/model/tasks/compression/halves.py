@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bpdesk.core.messages import tr
 from bpdesk.data.encoding import Encoding, Feature
 from bpdesk.data.table import Column
 from bpdesk.data.variables import describe
@@ -75,10 +76,10 @@ def halves(model: Model, raw: np.ndarray) -> tuple[Model, Model]:
     variables = tuple(describe(Column(code_name(i), "number", codes[:, i]), rows) for i in range(size))
     unscaled = TargetTransform(tuple(OutputScale(index) for index in range(size)))
     as_given = Encoding(tuple(Feature(index, 0.0, 0.0, 1.0) for index in range(size)))
-    coder = replace(part, stack=first, transform=unscaled, weights=(1.0,) * size)
+    encoder = replace(part, stack=first, transform=unscaled, weights=(1.0,) * size)
     decoder = replace(part, encoding=as_given, stack=second)
     return (
-        Model(model.inputs, variables, (coder,), domain=model.domain),
+        Model(model.inputs, variables, (encoder,), domain=model.domain),
         Model(variables, model.targets, (decoder,), bounds=model.bounds),
     )
 
@@ -89,3 +90,10 @@ def code_name(index: int) -> str:
 
 def _stack_of(architecture: Architecture, layers: list[np.ndarray], steepness: np.ndarray) -> Stack:
     return Stack(architecture, np.concatenate([layer.ravel() for layer in layers])[None], steepness)
+
+
+def code_columns(codes: np.ndarray, in_words: bool) -> list[Column]:
+    return [
+        Column(tr("Code {number}", number=index + 1) if in_words else code_name(index), "number", values)
+        for index, values in enumerate(codes.T)
+    ]

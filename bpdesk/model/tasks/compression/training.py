@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, row_units
@@ -23,21 +23,25 @@ from bpdesk.model.tasks.compression.columns import code_size, compression_proble
 from bpdesk.model.tasks.compression.compression import Compression, row_errors
 from bpdesk.model.tasks.compression.halves import Components, halves, with_ordered_codes
 from bpdesk.model.tasks.compression.verdict import judge
-from bpdesk.model.training.lifecycle import Snapshot
+from bpdesk.model.training.lifecycle import FitTraining
+from bpdesk.model.training.member import member_fit
 from bpdesk.model.training.outcome import Outcome, explain_stop
-from bpdesk.model.training.several_fits import SeveralFits
+from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.uncertainty.extrapolation import fit_domain, subsample
 from bpdesk.model.validation.conclusion import plain_run
+from bpdesk.model.validation.significance import beats
 
 _LENGTHS = {"quick": 0.35, "standard": 1.0, "thorough": 3.0}
 _MOST_WATCHED_ROWS = 2000
 _LONGEST_CURVE = 40
 
 
-class CompressionTraining(SeveralFits):
+class CompressionTraining(FitTraining):
     def __init__(self, table: Table, roles: Roles, settings: Settings) -> None:
-        self._roles, self._auto = roles, settings.algorithm == "auto"
-        self.problem = problem = compression_problem(table, roles, settings)
+        problem = compression_problem(table, roles, settings)
+        super().__init__(problem)
+        self._roles = roles
+        self._auto = settings.algorithm == "auto"
         self._codes = code_size(len(problem.inputs), settings)
         self._scaling = fit_scaling(problem)
         validation = problem.rows(Split.VALIDATION)
@@ -65,9 +69,8 @@ class CompressionTraining(SeveralFits):
         for hidden, activation, share in (((width, width // 2), "relu", 1.0), ((width,), "squareplus", 0.3)):
             rule = Muon(round(steps), batch=192, noise=noise * share, rate=0.025)
             architecture = mirrored(len(self.problem.inputs), hidden, activation, self._codes)
-            start = rule.start(architecture, np.random.default_rng((settings.seed, len(fits), 1)))
-            job = Job(self._training, self._watched, (len(fits), 0), start)
-            fits.append(Fit(architecture, Settings(seed=settings.seed, max_epochs=rule.epochs), [job], rule))
+            job = Job(self._training, self._watched, (len(fits), 0))
+            fits.append(member_fit(architecture, rule, [job], settings.seed))
         return fits
 
     def _best(self) -> tuple[Fit, int, Stack]:
@@ -78,10 +81,9 @@ class CompressionTraining(SeveralFits):
                 options.insert(0, (self.fits[0], 0, Components.of(self._training.inputs).network(self._codes)))
         rows = self._watched or self._training
         errors = np.array([np.nansum((s.predict_mean(rows.inputs) - rows.targets) ** 2, axis=1) for _, _, s in options])
-        means = errors.mean(axis=1)
-        if self._auto:  # The linear network stands unless another leads it by more than a standard error.
-            means += (errors - errors[0]).std(axis=1) / max(1, len(rows) - 1) ** 0.5
-        return options[int(np.argmin(np.nan_to_num(means, nan=np.inf)))]
+        best = int(np.nan_to_num(errors.mean(axis=1), nan=np.inf).argmin())
+        # Auto's linear network stands unless the best one beats it.
+        return options[0 if self._auto and not beats(errors[best], errors[0]) else best]
 
     def _model_of(self, stack: Stack) -> Model:
         weights = (1.0,) * len(self.problem.inputs)
@@ -112,8 +114,16 @@ class CompressionTraining(SeveralFits):
         text = explain_stop(reason, epochs, best, self.problem.settings)
         if reason == "converged" and self._auto:
             sizes = "-".join(map(str, stack.architecture.sizes))
-            kept = sizes if len(stack.architecture.sizes) > 3 else phrase("the linear {sizes}", sizes=sizes)
-            text = Message(reason, "Auto tried three networks, and kept {kept} for its validation error.", kept=kept)
+            kept = (
+                sizes
+                if len(stack.architecture.sizes) > 3
+                else Message("part.linear_sizes", "the linear {sizes}", sizes=sizes)
+            )
+            text = Message(
+                "converged.compression",
+                "Auto tried three networks, and kept {kept} for its validation error.",
+                kept=kept,
+            )
         sse = float(np.nansum((stack.predict_mean(self._training.inputs) - self._training.targets) ** 2))
         return Outcome(epochs, best, reason, sse, self.seconds, text)
 
@@ -125,7 +135,7 @@ class CompressionTraining(SeveralFits):
         held = next(split for split in (Split.TEST, Split.VALIDATION, Split.TRAINING) if len(problem.rows(split)))
         with computing():
             compression = self._compression(run, held)
-        return replace(run, compression=compression, verdict=judge(compression, held))
+        return replace(run, roles=self._roles, details=compression, verdict=judge(compression, held))
 
     def _compression(self, run: Run, held: Split) -> Compression:
         """PCA learns from every row that the network used in any way, apart from those that score them both."""
@@ -148,7 +158,6 @@ class CompressionTraining(SeveralFits):
         sizes = range(min(len(problem.inputs), max(_LONGEST_CURVE, self._codes)) + 1)
         sample = scored[subsample(len(scored), _MOST_WATCHED_ROWS)]
         curve = np.array([pca_errors(size, sample).mean() for size in sizes])
-        coder, decoder = halves(run.model, problem.raw[problem.rows(Split.TRAINING)])
-        codes = coder.predict_raw(problem.raw)
-        units, shared = scaling.units, scaling.shared
-        return Compression(problem.table, self._roles, coder, decoder, units, shared, codes, errors, curve, scored)
+        encoder, decoder = halves(run.model, problem.raw[problem.rows(Split.TRAINING)])
+        codes = encoder.predict_raw(problem.raw)
+        return Compression(encoder, decoder, scaling.units, scaling.shared, codes, errors, curve, scored)

@@ -4,25 +4,30 @@ from __future__ import annotations
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message, tr
 from bpdesk.data.splits import Split
 from bpdesk.model.tasks.compression.compression import Compression
-from bpdesk.model.validation.metrics import standard_error
-from bpdesk.model.validation.verdict import Score, TargetVerdict, Verdict
+from bpdesk.model.validation.significance import standard_error
+from bpdesk.model.validation.verdict import Score, TargetVerdict, Verdict, standing
 
 _FEWEST_ROWS = 8
-_LEAST_GAP = 0.02
+# Codes of unrelated columns keep about their share of the variance. With less than this many times that, they are so.
+_CHANCE_MARGIN = 1.25
 
 
 def judge(compression: Compression, held: Split) -> Verdict:
     """`held` is the split of the scored rows."""
     if held != Split.TEST:
-        return Verdict(Message("unchecked", "No rows were kept for the test, so these errors may flatter the network."))
+        return Verdict(
+            Message("unchecked.compression", "No rows were kept for the test, so these errors may flatter the network.")
+        )
     rows = compression.scored
     errors = {method: values[rows] for method, values in compression.errors.items()}
     network, pca, mean = (float(errors[method].mean()) for method in ("network", "pca", "mean"))
-    margin = max(_LEAST_GAP * pca, 2 * standard_error(errors["network"] - errors["pca"]), 1e-6 * mean)
-    figures = phrase(
+    code = standing(errors["network"], errors["pca"], mean)
+    lost_by_chance = 1 - _CHANCE_MARGIN * compression.size / len(compression.units)
+    figures = Message(
+        "part.compression_figures",
         "with code size {size}, its mean squared error on {rows} unseen rows is {network}, against {pca} for PCA",
         size=compression.size,
         rows=len(rows),
@@ -30,17 +35,23 @@ def judge(compression: Compression, held: Split) -> Verdict:
         pca=pca,
     )
     if len(rows) < _FEWEST_ROWS:
-        sentence = Message("too_few_rows", "Too few rows to judge the network: {figures}.", figures=figures)
-    elif min(network, pca) > mean * (1 - 1.25 * compression.size / len(compression.units)) > 0.5 * mean:
+        sentence = Message("too_few_rows.compression", "Too few rows to judge the network: {figures}.", figures=figures)
+    elif lost_by_chance > 0.5 and min(network, pca) > lost_by_chance * mean > 0:
         sentence = Message(
-            "no_signal", "The columns have little in common, so the codes lose most: {figures}.", figures=figures
+            "no_signal.compression",
+            "The columns have little in common, so the codes lose most: {figures}.",
+            figures=figures,
         )
-    elif network < pca - margin:
-        sentence = Message("better", "The network compresses better than PCA: {figures}.", figures=figures)
-    elif network > pca + margin:
-        sentence = Message("worse_than_simple", "PCA compresses better than the network: {figures}.", figures=figures)
+    elif code == "better":
+        sentence = Message("better.compression", "The network compresses better than PCA: {figures}.", figures=figures)
+    elif code == "worse_than_simple":
+        sentence = Message(
+            "worse_than_simple.compression", "PCA compresses better than the network: {figures}.", figures=figures
+        )
     else:
-        sentence = Message("same_as_simple", "The network is about level with PCA: {figures}.", figures=figures)
+        sentence = Message(
+            "same_as_simple.compression", "The network is about level with PCA: {figures}.", figures=figures
+        )
     scores = tuple(_score(method, values, mean) for method, values in errors.items())
     method = (
         Message("shared_units", "The columns are taken to share one unit, and errors are in that unit, squared.")
@@ -49,7 +60,7 @@ def judge(compression: Compression, held: Split) -> Verdict:
             "separate_units", "Each column's error is measured against its own spread: 1 is as bad as its mean."
         )
     )
-    return Verdict(sentence, (TargetVerdict(str(phrase("All columns")), sentence, scores),), method)
+    return Verdict.of([TargetVerdict(tr("All columns"), sentence.code, sentence, scores)], method)
 
 
 def _score(method: str, errors: np.ndarray, baseline: float) -> Score:

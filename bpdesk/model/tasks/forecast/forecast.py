@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.data.roles import Roles
 from bpdesk.data.table import Kind, Table
 from bpdesk.engine.calls import finish
+from bpdesk.model.run import Details
 from bpdesk.model.tasks.forecast.backtest import Backtest
 from bpdesk.model.tasks.forecast.forecaster import Forecaster
 from bpdesk.model.tasks.forecast.future import future_drivers
@@ -18,15 +18,13 @@ from bpdesk.model.tasks.forecast.series import Series
 
 
 @dataclass(frozen=True, eq=False)
-class Forecast:
-    """`table` and `roles` are the user's; the run's own are those of the lags, a row for each of `steps`.
+class Forecast(Details):
+    """What a forecast adds to its run. The run's `model_table` holds the lags, with a row for each of `steps`.
 
     `backtests` and `widths` hold the case that drivers are forecast in turn and then, if there are drivers, the case
     that their later values are given. `result` is the forecast for the horizon.
     """
 
-    table: Table
-    roles: Roles
     series: Series
     forecaster: Forecaster
     steps: np.ndarray

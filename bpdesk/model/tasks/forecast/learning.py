@@ -6,19 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.engine.threads import computing
 from bpdesk.model.predictor.bounds import Bounds, bounds_of, propose_bounds
 from bpdesk.model.predictor.model import Model
-from bpdesk.model.tasks.forecast.blend import BlendTraining
 from bpdesk.model.tasks.forecast.cleaning import LONGEST_BRIDGE, bridged, find_leaps, find_spikes, spike_limits
 from bpdesk.model.tasks.forecast.forecaster import Forecaster, Stepper
 from bpdesk.model.tasks.forecast.lag_table import LagTable, lag_table
 from bpdesk.model.tasks.forecast.linear import linear_part
 from bpdesk.model.tasks.forecast.proposal import propose_spec
+from bpdesk.model.tasks.forecast.residuals import ResidualTraining
 from bpdesk.model.tasks.forecast.series import Series, times_text
 from bpdesk.model.tasks.forecast.spec import Layout, SeriesSpec, Signal
 from bpdesk.model.training.manual import ManualTraining
@@ -47,10 +47,10 @@ class Learning:
         self._bounds = bounds_of(tuple(seen), roles)
         self._open_choices = open_choices
 
-    def start(self) -> BlendTraining | ManualTraining:
+    def start(self) -> ResidualTraining | ManualTraining:
         with computing():
             auto = self._settings.algorithm == "auto"
-            return BlendTraining(self.table) if auto else ManualTraining(self.table.problem)
+            return ResidualTraining(self.table) if auto else ManualTraining(self.table.problem)
 
     def forecaster(self, model: Model) -> Forecaster:
         drivers = None
@@ -72,7 +72,9 @@ class Learning:
                 notes.append(
                     Message("spikes", "“{name}” has isolated spikes, taken as missing: {at}.", name=name, at=cells)
                     if self._settings.spikes == "missing"
-                    else Message("spikes", "“{name}” has isolated spikes, which are kept: {at}.", name=name, at=cells)
+                    else Message(
+                        "spikes.kept", "“{name}” has isolated spikes, which are kept: {at}.", name=name, at=cells
+                    )
                 )
             if leaps[channel]:
                 notes.append(
@@ -92,7 +94,7 @@ class Learning:
         series = self._series
         value, time, name = self._measured[step, channel], series.timeline.text(step), series.names[channel]
         cell = table.address(name if table.find(name) else series.targets[0].name, int(series.rows[step]))
-        return phrase("{value} at {time} ({cell})", value=value, time=time, cell=cell)
+        return Message("part.value_at_time", "{value} at {time} ({cell})", value=value, time=time, cell=cell)
 
     def _driver_notes(self, channel: int, name: str) -> list[Message]:
         needed = ~np.isnan(self.history[:, 0])

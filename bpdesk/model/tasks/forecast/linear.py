@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from bpdesk.core.messages import phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.encoding import Encoding, Feature, scale_of
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.model.predictor.part import Part
@@ -68,7 +68,9 @@ def layer_part(encoding: Encoding, layer: np.ndarray) -> Part:
     outputs = layer.shape[1]
     stack = Stack(Architecture((len(layer) - 1, outputs), ("linear",)), layer.reshape(1, -1), np.ones(1))
     transform = TargetTransform(tuple(OutputScale(output) for output in range(outputs)))
-    return Part(encoding, stack, transform, (1.0,) * outputs, phrase("linear autoregression"))
+    return Part(
+        encoding, stack, transform, (1.0,) * outputs, Message("candidate.autoregression", "linear autoregression")
+    )
 
 
 def own_coefficients(table: LagTable, part: Part, output: int) -> np.ndarray:

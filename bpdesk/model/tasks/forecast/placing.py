@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message, tr
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import name_cells
@@ -100,7 +100,7 @@ def _without_times(table: Table, roles: Roles) -> Placing:
 
 
 def _in_order(rows: np.ndarray, notes: list[Message]) -> Placing:
-    return Placing(Timeline(str(phrase("Time step")), "number", 1.0, 1.0), rows, np.arange(len(rows)), tuple(notes))
+    return Placing(Timeline(tr("Time step"), "number", 1.0, 1.0), rows, np.arange(len(rows)), tuple(notes))
 
 
 def _refuse_stray_times(table: Table, column: Column, rows: np.ndarray, timeline: Timeline) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.data.variables import Variable, describe, name_cells, name_order, raw_values
@@ -107,13 +107,17 @@ def times_text(timeline: Timeline, steps: np.ndarray) -> Message:
     """The first few of these steps' times, with unbroken stretches as ranges."""
     stretches = np.split(steps, np.flatnonzero(np.diff(steps) > 1) + 1)
     named = [
-        phrase("{low} to {high}", low=timeline.text(part[0]), high=timeline.text(part[-1]))
+        Message("part.column_range", "{low} to {high}", low=timeline.text(part[0]), high=timeline.text(part[-1]))
         if len(part) > 1
         else timeline.text(part[0])
         for part in stretches[:6]
     ]
     more = sum(map(len, stretches[6:]))
-    return phrase("{named} and {more} more", named=named, more=more) if more else phrase("{cells}", cells=named)
+    return (
+        Message("part.named_and_more", "{named} and {more} more", named=named, more=more)
+        if more
+        else Message("part.cell_list", "{cells}", cells=named)
+    )
 
 
 def check_roles(table: Table, roles: Roles) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.encoding import Encoding, Feature
 from bpdesk.data.table import Column, distinct_names
-from bpdesk.data.variables import describe
+from bpdesk.data.variables import Variable, describe
 from bpdesk.engine.network import Stack
 from bpdesk.model.predictor.bounds import Bounds, bounded
 from bpdesk.model.predictor.model import Model
@@ -23,6 +23,7 @@ from bpdesk.model.tasks.forecast.spec import (
     Lag,
     SeriesTransform,
     Signal,
+    Wave,
     at_lag,
     input_columns,
     inverse_transform,
@@ -31,29 +32,33 @@ from bpdesk.model.tasks.forecast.spec import (
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
-    """Each input is bent, `model` is applied, and each output is unbent and then clipped to `bounds`.
+class SingleStep:
+    """Each lag is transformed, `model` is applied, and each output is transformed back and clipped to `bounds`.
 
-    The model's variables, `raw` and `answers` (the training rows) are in the user's units.
+    People give the `inputs`: the lags in their own units and then, if there are `waves`, the step's number t. The
+    model takes the waves in place of t. `raw` and `answers` are the training rows in people's terms.
     """
 
     model: Model
+    inputs: tuple[Variable, ...]
+    waves: tuple[Wave, ...]
     input_transforms: tuple[SeriesTransform, ...]
     output_transforms: tuple[SeriesTransform, ...]
     bounds: tuple[Bounds, ...]
     raw: np.ndarray
     answers: np.ndarray
-    notes: tuple[Message, ...]
 
     def predict_raw(self, raw: np.ndarray) -> np.ndarray:
+        if self.waves:
+            t = np.where(np.isnan(raw[:, -1]), self.inputs[-1].typical, raw[:, -1])
+            raw = np.column_stack([raw[:, :-1], *(wave.of(t) for wave in self.waves)])
         outputs = self.model.predict_raw(_each(transform, raw, self.input_transforms))
         return bounded(_each(inverse_transform, outputs, self.output_transforms), self.bounds)
 
 
-def single_step(run: Run) -> Step:
+def single_step(run: Run) -> SingleStep:
     """Differences are linear, so they go into the first layer of each network and into one more linear part."""
-    forecast = run.forecast
-    assert forecast is not None
+    forecast = Forecast.of(run)
     layout, series = forecast.forecaster.layout, forecast.series
     needed = [*layout.lags, *(Lag(spec.signal, 0) for spec in layout.specs)]
     spelt = [_spelt_out(lag) for lag in needed]
@@ -83,10 +88,37 @@ def single_step(run: Run) -> Step:
     rows = np.arange(len(raw))
     variables = [describe(Column(n, "number", v), rows) for n, v in zip(names, [*raw.T, *answers.T], strict=True)]
     model = Model(tuple(variables[:width]), tuple(variables[width:]), tuple(parts))
-    output_transforms = tuple(lag.signal.transform for lag in now)
-    return Step(
-        model, tuple(transforms), output_transforms, forecast.forecaster.network.bounds, raw, answers, _notes(forecast)
+    inputs = _lag_inputs(variables[: len(lags)], model.targets, raw[-1])
+    if layout.waves:
+        last_forecast = series.length + forecast.horizon - 1
+        inputs.append(
+            Variable("t", "number", float(forecast.steps[0]), float(last_forecast), float(forecast.steps[-1]))
+        )
+        raw = np.column_stack([raw[:, : len(lags)], forecast.steps])
+    return SingleStep(
+        model=model,
+        inputs=tuple(inputs),
+        waves=tuple(layout.waves),
+        input_transforms=tuple(transforms),
+        output_transforms=tuple(lag.signal.transform for lag in now),
+        bounds=forecast.forecaster.network.bounds,
+        raw=raw,
+        answers=answers,
     )
+
+
+def _lag_inputs(lags: list[Variable], targets: tuple[Variable, ...], last_row: np.ndarray) -> list[Variable]:
+    """Today's value is tomorrow's lag, so all the lags of a column share its whole range.
+
+    The typical case is the last training row, since each lag's median would make no series.
+    """
+    inputs = []
+    for lag, last in zip(lags, last_row.tolist(), strict=False):
+        column = lag.name.rpartition(" (t")[0]
+        alike = [other for other in (*lags, *targets) if other.name.rpartition(" (t")[0] == column]
+        low, high = min(other.low for other in alike), max(other.high for other in alike)
+        inputs.append(replace(lag, low=low, high=high, typical=lag.typical if np.isnan(last) else last))
+    return inputs
 
 
 def _each(
@@ -116,7 +148,7 @@ def _folded(part: Part, encoding: Encoding, to_columns: np.ndarray) -> Part:
     return replace(part, encoding=encoding, stack=Stack(architecture, weights, part.stack.steepness))
 
 
-def _notes(forecast: Forecast) -> tuple[Message, ...]:
+def step_notes(forecast: Forecast) -> tuple[Message, ...]:
     series = forecast.series
     notes = [
         Message(

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
@@ -24,8 +26,9 @@ from bpdesk.model.tasks.forecast.learning import Learning
 from bpdesk.model.tasks.forecast.result import look_ahead
 from bpdesk.model.tasks.forecast.series import Series, read_series
 from bpdesk.model.tasks.forecast.verdict import judge, worth_of_drivers
-from bpdesk.model.training.lifecycle import Snapshot, Training
+from bpdesk.model.training.lifecycle import Training
 from bpdesk.model.training.outcome import Outcome
+from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.validation.conclusion import plain_run
 
 _USUAL_HORIZON = 10
@@ -33,8 +36,11 @@ _USUAL_HORIZON = 10
 
 class ForecastTraining(Training):
     def __init__(self, table: Table, roles: Roles, settings: Settings) -> None:
-        self._table, self._roles, self._settings = table, roles, settings
-        self._series, self._notes = series, _ = read_series(table, roles)
+        self._table = table
+        self._roles = roles
+        self._settings = settings
+        series, self._notes = read_series(table, roles)
+        self._series = series
         if (settings.season or 0) >= series.length:
             raise BpdeskError(
                 "season_too_long",
@@ -43,6 +49,7 @@ class ForecastTraining(Training):
                 steps=series.length,
             )
         self._learning = Learning(series, series.length, roles, settings)
+        super().__init__(self._learning.table.problem)
         self._final = self._current = self._learning.start()
         layout = self._learning.table.layout
         calendar = next((round(period) for period in series.timeline.cycles() or () if 2 * period <= series.length), 0)
@@ -52,18 +59,13 @@ class ForecastTraining(Training):
         self._origins = plan_origins(series, settings.backtests, self._horizon, max(self._seasons))
         self._cases = (False, True) if layout.driver_channels else (False,)
         self._refits: list[list[Backtest]] = []
-        self._stopped = False
 
     def _work(self) -> Iterator[None]:
-        self._current = self._final
         yield from self._final.advance()
-        while len(self._refits) < len(self._origins) and not self._stopped:
-            pieces = yield from self._refit()
-            if not self._stopped:
-                self._refits.append(pieces)
+        for origins in self._origins:
+            self._refits.append((yield from self._refit(origins)))
 
-    def _refit(self) -> Generator[None, None, list[Backtest]]:
-        origins = self._origins[len(self._refits)]
+    def _refit(self, origins: np.ndarray) -> Generator[None, None, list[Backtest]]:
         try:
             learning = Learning(self._series, int(origins[0]) + 1, self._roles, self._settings)
         except BpdeskError:  # Lags or a season that the user fixed can be too long for so early a history.
@@ -88,16 +90,12 @@ class ForecastTraining(Training):
         return replace(snapshot, status=Message("backtest", "Backtest {number} of {count}", number=number, count=count))
 
     def stop(self) -> None:
-        self._stopped = True
-        self._current.stop()
-
-    @property
-    def can_extend(self) -> bool:
-        return self._stopped
+        super().stop()
+        self._final.stop()
 
     def extend(self) -> None:
-        self._stopped = False
-        if self._final.outcome().stop_reason == "cancelled":
+        super().extend()
+        if self._final.stopped:
             self._final.extend()
 
     def model(self) -> Model:
@@ -106,8 +104,10 @@ class ForecastTraining(Training):
 
     def outcome(self) -> Outcome:
         outcome = replace(self._final.outcome(), seconds=self.seconds)
-        if self._stopped and len(self._refits) < len(self._origins):
-            text = Message("cancelled", "Stopped by you before the backtests were done. The forecast can be used.")
+        if self.stopped and len(self._refits) < len(self._origins):
+            text = Message(
+                "cancelled.backtests", "Stopped by you before the backtests were done. The forecast can be used."
+            )
             return replace(outcome, stop_reason="cancelled", explanation=text)
         return outcome
 
@@ -121,9 +121,7 @@ class ForecastTraining(Training):
             widths = tuple(half_widths(learning.table, case) for case in backtests)
         future, _ = future_drivers(series, forecaster.layout, self._horizon, self._horizon, None)
         result = finish(look_ahead(series, forecaster, widths, future, self._horizon))
-        forecast = Forecast(
-            self._table, self._roles, series, forecaster, learning.table.steps, backtests, widths, result
-        )
+        forecast = Forecast(series, forecaster, learning.table.steps, backtests, widths, result)
         verdict = judge(series, forecast.backtest, len(refits), result.all_given if len(self._cases) > 1 else None)
         # A driver that gives the series away flatters the backtests only if its later values are given.
         worth_naming = ("sentinel", "giveaway") if result.all_given else ("sentinel",)
@@ -133,7 +131,15 @@ class ForecastTraining(Training):
             findings += worth_of_drivers(series, *backtests)
         verdict = replace(verdict, findings=tuple(findings))
         notes = (*self._notes, *learning.notes(self._table))
-        return replace(run, settings=self._settings, notes=notes, verdict=verdict, forecast=forecast)
+        return replace(
+            run,
+            table=self._table,
+            roles=self._roles,
+            settings=self._settings,
+            notes=notes,
+            verdict=verdict,
+            details=forecast,
+        )
 
 
 def _usual_horizon(series: Series, season: int) -> int:

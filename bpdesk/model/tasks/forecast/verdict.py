@@ -6,22 +6,26 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.model.tasks.forecast.backtest import Backtest, root_mean_square
 from bpdesk.model.tasks.forecast.series import Series
-from bpdesk.model.validation.metrics import score_numbers, standard_error
-from bpdesk.model.validation.verdict import METHOD_NAMES, WEAKEST_FIRST, Score, TargetVerdict, Verdict
+from bpdesk.model.validation.metrics import score_numbers
+from bpdesk.model.validation.significance import standard_error
+from bpdesk.model.validation.verdict import METHOD_NAMES, Score, TargetVerdict, Verdict, standing
 
 _FEWEST_ORIGINS = 10
 _STRETCHES = 5
-_LEAST_GAP = 0.02
+# A method shows a signal by an RMSE under this share of the average's.
+_SIGNAL_ERROR = 0.95
 _TELLING_DRIVERS = 0.8
 
 
 def judge(series: Series, backtest: Backtest | None, refits: int, given: bool | None) -> Verdict:
     """`given` tells whether the backtests knew the drivers' later values; None if there are no drivers."""
     if backtest is None:
-        return Verdict(Message("unchecked", "No backtest was made, so nothing is known of this forecast's error."))
+        return Verdict(
+            Message("unchecked.forecast", "No backtest was made, so nothing is known of this forecast's error.")
+        )
     targets = tuple(_judge_target(series, backtest, target) for target in range(len(series.targets)))
     method = Message(
         "backtests",
@@ -38,8 +42,7 @@ def judge(series: Series, backtest: Backtest | None, refits: int, given: bool | 
         True: [Message("drivers_given", "The backtests were given the drivers' real later values.")],
         False: [Message("drivers_in_turn", "In the backtests the drivers' later values were forecast in turn.")],
     }[given]
-    weakest = min(targets, key=lambda target: WEAKEST_FIRST.index(target.code))
-    return Verdict(weakest.sentence, targets, method, tuple(findings))
+    return Verdict.of(targets, method, findings)
 
 
 def worth_of_drivers(series: Series, in_turn: Backtest, given: Backtest) -> list[Message]:
@@ -63,7 +66,8 @@ def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerd
     scores = [_score(backtest, method, target) for method in backtest.methods(target)]
     network, rival = scores[0], min(scores[1:], key=lambda score: score.error)
     name, actual = series.targets[target].name, backtest.actual[:, :, target]
-    figures = phrase(
+    figures = Message(
+        "part.forecast_figures",
         "RMSE {error} over up to {steps} steps ahead, against {rival_error} for “{rival}”",
         error=network.error,
         steps=int(np.flatnonzero(~np.isnan(actual).all(axis=1)).max(initial=0)) + 1,
@@ -71,12 +75,11 @@ def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerd
         rival=METHOD_NAMES[rival.method],
     )
     mean_error = backtest.rmse("mean", target)
-    margin = max(
-        _LEAST_GAP * rival.error, standard_error(np.subtract(network.by_fold, rival.by_fold)), 1e-3 * mean_error
-    )
+    # Overlapping forecasts err together, so the evidence is the stretches of origins, not the single errors.
+    code = standing(np.square(network.by_fold), np.square(rival.by_fold), mean_error**2)
     if len(backtest.origins) < _FEWEST_ORIGINS:
         sentence = Message(
-            "too_few_rows",
+            "too_few_rows.forecast",
             "“{name}”: the series allows only {count} backtests, too few to tell a good forecast from a lucky one "
             "({figures}).",
             name=name,
@@ -85,35 +88,38 @@ def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerd
         )
     elif _is_flat(scores, mean_error, backtest, target):
         sentence = Message(
-            "no_signal",
+            "no_signal.forecast",
             "“{name}” cannot be forecast from this table: its average does as well (RMSE {mean} against {error}).",
             name=name,
             mean=mean_error,
             error=network.error,
         )
-    elif network.error < rival.error - margin:
+    elif code == "better":
         sentence = Message(
-            "better", "“{name}”: the network beats every simple method: {figures}.", name=name, figures=figures
+            "better.forecast", "“{name}”: the network beats every simple method: {figures}.", name=name, figures=figures
         )
-    elif network.error > rival.error + margin:
+    elif code == "worse_than_simple":
         sentence = Message(
-            "worse_than_simple", "“{name}”: a simple method forecasts better: {figures}.", name=name, figures=figures
+            "worse_than_simple.forecast",
+            "“{name}”: a simple method forecasts better: {figures}.",
+            name=name,
+            figures=figures,
         )
     else:
         sentence = Message(
-            "same_as_simple",
+            "same_as_simple.forecast",
             "“{name}”: the network is about level with the best simple method: {figures}.",
             name=name,
             figures=figures,
         )
-    return TargetVerdict(name, sentence, tuple(scores))
+    return TargetVerdict(name, sentence.code, sentence, tuple(scores))
 
 
 def _is_flat(scores: Sequence[Score], mean_error: float, backtest: Backtest, target: int) -> bool:
     """No method beats the average, not even one step ahead."""
     scores = [score for score in scores if score.method != "mean"]
     first_step = min(backtest.rmse_by_step(score.method, target)[0] for score in scores)
-    return 0 < 0.95 * mean_error < min(first_step, *(score.error for score in scores))
+    return 0 < _SIGNAL_ERROR * mean_error < min(first_step, *(score.error for score in scores))
 
 
 def _score(backtest: Backtest, method: str, target: int) -> Score:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,10 +16,14 @@ from bpdesk.engine.rows import Job, Rows
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.transforms import TargetTransform, class_transform, fit_transform
+from bpdesk.model.problem import plain_width
 from bpdesk.model.uncertainty.extrapolation import subsample
 
 Progress = Callable[[float], None]
 
+MOST_NEURONS = 50
+_PAGE_WEIGHTS = 100
+_FEWEST_USUAL_NEURONS, _MOST_USUAL_NEURONS = 3, 8
 _DIGITS = 6
 _FEWEST_EXAMPLES, _MOST_EXAMPLES = 1500, 2500
 _FURTHEST_MIX = 0.5
@@ -29,7 +33,27 @@ _MOST_LM_WORK, _LBFGS_STEPS_PER_LM = 1e8, 6
 _DECAY = {"linear": 1e-5, "softmax": 3e-4, "logsig": 1e-5}
 
 
-def imitate(teacher: Model, raw: np.ndarray, hidden: int, seed: int, progress: Progress) -> Model:
+def distil(
+    teachers: Sequence[tuple[Model, np.ndarray]], neurons: int | None, seed: int, progress: Progress
+) -> list[Model]:
+    """A student for each teacher and its raw rows. With no `neurons` it has about as many as fit on a page."""
+    hidden = neurons or _usual_neurons(teachers[0][0])
+    students: list[Model] = []
+    for teacher, raw in teachers:
+        students.append(
+            _imitate(teacher, raw, hidden, seed, lambda part: progress((len(students) + part) / len(teachers)))
+        )
+    return students
+
+
+def _usual_neurons(model: Model) -> int:
+    outputs = len(model.output_names)
+    neurons = _PAGE_WEIGHTS // (plain_width(model.inputs) + outputs + 1)
+    neurons = min(max(neurons, _FEWEST_USUAL_NEURONS), _MOST_USUAL_NEURONS)
+    return min(max(neurons, outputs), MOST_NEURONS)
+
+
+def _imitate(teacher: Model, raw: np.ndarray, hidden: int, seed: int, progress: Progress) -> Model:
     """Learns the teacher's answers on and between these rows. Its numbers are short enough to copy by hand."""
     raw = raw[subsample(len(raw), _MOST_EXAMPLES)]
     examples = np.vstack([raw, _between(raw, teacher, seed)])

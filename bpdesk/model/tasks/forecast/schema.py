@@ -1,0 +1,57 @@
+"""How a forecast's details are stored in the project file."""
+
+from typing import Literal
+
+from numpy import ndarray
+
+from bpdesk.core.messages import Message
+from bpdesk.core.records import Record
+from bpdesk.data.variables import Variable
+from bpdesk.model.predictor.bounds import Bounds
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.tasks.forecast.backtest import Backtest
+from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.forecast.forecaster import Forecaster, Stepper
+from bpdesk.model.tasks.forecast.result import ForecastResult
+from bpdesk.model.tasks.forecast.series import Series
+from bpdesk.model.tasks.forecast.spec import Lag, Layout, SeriesSpec, Signal, Wave
+from bpdesk.model.tasks.forecast.timeline import Timeline
+
+_Lags = tuple[Lag, ...]
+_Variables = tuple[Variable, ...]
+
+RECORDS = (
+    Record(
+        Forecast,
+        series=Series,
+        forecaster=Forecaster,
+        steps=ndarray,
+        backtests=tuple[Backtest, ...],
+        widths=tuple[ndarray, ...],
+        result=ForecastResult,
+    ),
+    Record(Series, timeline=Timeline, targets=_Variables, drivers=_Variables, values=ndarray, rows=ndarray, length=int),
+    Record(
+        Timeline, name=str, unit=Literal["number", "seconds", "weekdays", "months"], start=float, step=float, day=int
+    ),
+    Record(Forecaster, network=Stepper, linear=Stepper, drivers=Stepper | None, spike_limits=ndarray),
+    Record(Stepper, layout=Layout, model=Model, bounds=tuple[Bounds, ...]),
+    Record(Layout, specs=tuple[SeriesSpec, ...]),
+    Record(SeriesSpec, signal=Signal, lags=_Lags, waves=tuple[Wave, ...], season=int, anchors=_Lags, trend=bool),
+    Record(Signal, channel=int, transform=Literal["none", "sqrt", "log"], differences=tuple[int, ...]),
+    Record(Lag, signal=Signal, steps=int),
+    Record(Wave, period=float, harmonic=int, cosine=bool),
+    Record(Backtest, origins=ndarray, actual=ndarray, forecasts=dict[str, ndarray]),
+    Record(
+        ForecastResult,
+        series=Series,
+        steps=ndarray,
+        values=ndarray,
+        given=ndarray,
+        driver_channels=tuple[int, ...],
+        low=ndarray,
+        high=ndarray,
+        extrapolation=ndarray,
+        notes=tuple[Message, ...],
+    ),
+)

@@ -1,0 +1,133 @@
+"""The forecast as a task."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from bpdesk.core.messages import Message, phrase, tr
+from bpdesk.core.settings import Settings
+from bpdesk.data.checks import Finding
+from bpdesk.data.proposals import propose_task
+from bpdesk.data.roles import Roles
+from bpdesk.data.splits import Split
+from bpdesk.data.table import Table
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.run import Run
+from bpdesk.model.tasks.base import Distil, Exported, Task, Use, rmse_cost
+from bpdesk.model.tasks.forecast import scores
+from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.forecast.placing import time_of
+from bpdesk.model.tasks.forecast.roles import forecast_roles
+from bpdesk.model.tasks.forecast.schema import RECORDS
+from bpdesk.model.tasks.forecast.series import check_roles
+from bpdesk.model.tasks.forecast.spec import at_lag
+from bpdesk.model.training.plan import Plan, architecture_of
+from bpdesk.model.validation.metrics import score_numbers
+
+if TYPE_CHECKING:
+    from bpdesk.model.training.lifecycle import Training
+
+# Proposing lags is work for the training thread, so in a plan these stand in for lags that are not given.
+_PLANNED_LAGS = (1, 2, 3)
+
+
+class ForecastTask(Task):
+    answer = phrase("a forecast")
+    uses = ("forecast", "explore")
+    refusals: ClassVar[dict[Use, Message]] = {
+        "rows": Message(
+            "is_a_forecast", "This model forecasts a series, and does not predict rows. Use “bpdesk forecast”."
+        ),
+        "optimize": Message(
+            "no_inputs_to_set",
+            "A forecast works from the series' own past, which cannot be set at will. To see what the drivers do, "
+            "change their future values in the forecast, or train with the task “Predict a number”.",
+        ),
+    }
+    details = Forecast
+    records = RECORDS
+    model_note = Message(
+        "one_step_network",
+        "This is the network that takes one step ahead. Its inputs are earlier values and its target the next, "
+        "all as the forecast transforms them.",
+    )
+
+    def claims(self, table: Table, roles: Roles) -> bool:
+        """Beside nothing but its dates, a series can only be predicted from its own past."""
+        alone = not roles.inputs and time_of(table, roles) is not None
+        return alone and propose_task(table, roles.targets) == "regression"
+
+    def roles(self, table: Table, roles: Roles) -> Roles:
+        return forecast_roles(table, super().roles(table, roles))
+
+    def warnings(self, table: Table, roles: Roles) -> list[Finding]:
+        """None: the verdict names those that apply to a forecast."""
+        return []
+
+    def plan(self, table: Table, roles: Roles, settings: Settings) -> Plan:
+        check_roles(table, roles)
+        inputs = [at_lag(name, lag) for name in roles.targets for lag in settings.lags or _PLANNED_LAGS]
+        inputs += [at_lag(name, 0) for name in roles.inputs]
+        outputs = [at_lag(name, 0) for name in roles.targets]
+        return Plan(architecture_of(settings, len(inputs), len(outputs)), inputs, outputs)
+
+    def start(self, table: Table, roles: Roles, settings: Settings) -> Training:
+        from bpdesk.model.tasks.forecast.training import ForecastTraining
+
+        return ForecastTraining(table, roles, settings)
+
+    def scores(self, run: Run) -> Table:
+        return scores.scores_table(Forecast.of(run))
+
+    def metrics(self, run: Run) -> dict[str, Any]:
+        return scores.metrics(Forecast.of(run))
+
+    def main_scores(self, run: Run) -> dict[str, float]:
+        forecast = Forecast.of(run)
+        if forecast.backtest is None:
+            return {}
+        return {
+            tr("{target}: RMSE, backtests", target=target.name): forecast.backtest.rmse("network", index)
+            for index, target in enumerate(forecast.series.targets)
+        }
+
+    def brief_score(self, run: Run) -> str:
+        errors = list(self.main_scores(run).values())
+        return tr("RMSE {values}", values=errors) if errors else tr("no backtests")
+
+    def proposals(self, run: Run) -> list[Message]:
+        forecast = Forecast.of(run)
+        return [scores.describe_spec(forecast, target) for target in range(len(forecast.series.targets))]
+
+    def export(self, run: Run) -> Exported:
+        from bpdesk.model.tasks.forecast.step import single_step, step_notes
+
+        step = single_step(run)
+        notes = step_notes(Forecast.of(run))
+        if len(step.model.parts) > len(run.model.parts):  # The extra part carries the last values forward.
+            growth = phrase(
+                "The model works on changes, so a series that has grown past its range is flagged but may still be "
+                "forecast well."
+            )
+            notes += (growth,)
+        return Exported(replace(step.model, inputs=step.inputs), notes, single_step=step)
+
+    def simplify(self, run: Run, distil: Distil) -> Exported:
+        """Only the networks are simplified. Linear parts and differences stay, so a growing series still grows."""
+        model = run.model
+        parts = tuple(part for part in model.parts if len(part.stack.architecture.sizes) == 2)
+        if networks := tuple(part for part in model.parts if part not in parts):
+            teacher = Model(model.inputs, model.targets, networks)
+            parts += distil([(teacher, run.raw(run.rows(Split.TRAINING)))])[0].parts
+        full = self.export(run).single_step
+        simple = self.export(replace(run, model=replace(model, parts=parts)))
+        assert full and simple.single_step
+        before = full.predict_raw(full.raw)
+        after = simple.single_step.predict_raw(full.raw)
+        where = phrase("one step ahead on the history that it learnt from")
+        cost = [
+            rmse_cost(target.name, where, score_numbers(actual, old).rmse, score_numbers(actual, new).rmse)
+            for target, actual, old, new in zip(full.model.targets, full.answers.T, before.T, after.T, strict=True)
+        ]
+        return replace(simple, cost=tuple(cost))

@@ -1,0 +1,254 @@
+"""Regression and classification: each row's inputs predict its targets."""
+
+from __future__ import annotations
+
+import math
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from bpdesk.core.messages import Message, format_number, phrase, tr
+from bpdesk.core.settings import Settings
+from bpdesk.core.settings.task import TaskName
+from bpdesk.data.lines import table_of_lines
+from bpdesk.data.proposals import propose_task
+from bpdesk.data.roles import Roles
+from bpdesk.data.splits import Split
+from bpdesk.data.table import Column, Table
+from bpdesk.data.variables import raw_values
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.prediction import Prediction
+from bpdesk.model.problem import MOST_LEVELS, build_problem, target_columns
+from bpdesk.model.run import Run
+from bpdesk.model.tasks.base import Answers, Distil, Exported, Task, rmse_cost, scored_rows, some_of
+from bpdesk.model.training.plan import Plan, architecture_of
+from bpdesk.model.validation.metrics import for_json, score_numbers
+from bpdesk.model.validation.row_sets import RowSet, class_scores, number_scores, row_sets
+
+if TYPE_CHECKING:
+    from bpdesk.model.training.lifecycle import Training
+
+
+class Tabular(Task):
+    """What the two tasks share. They differ in how they are scored."""
+
+    uses = ("rows", "explore", "optimize", "studies", "lesson")
+
+    def for_targets(self, table: Table, targets: Sequence[str]) -> TaskName:
+        return propose_task(table, targets)
+
+    def plan(self, table: Table, roles: Roles, settings: Settings) -> Plan:
+        targets = target_columns(table, roles, settings)
+        outputs = list(targets[0].levels[:MOST_LEVELS] or roles.targets)
+        inputs = [name for column in roles.inputs for name in _input_names(table[column])]
+        return Plan(architecture_of(settings, len(inputs), len(outputs)), inputs, outputs)
+
+    def start(self, table: Table, roles: Roles, settings: Settings) -> Training:
+        from bpdesk.model.auto.training import AutoTraining
+        from bpdesk.model.training.manual import ManualTraining
+
+        problem = build_problem(table, roles, settings)
+        return AutoTraining(problem) if settings.algorithm == "auto" else ManualTraining(problem)
+
+    def metrics(self, run: Run) -> dict[str, Any]:
+        sets = row_sets(run)
+        return {
+            target.name: {rows.key: for_json(self._metrics(run, rows, index)) for rows in sets}
+            for index, target in enumerate(run.model.targets)
+        }
+
+    def brief_score(self, run: Run) -> str:
+        rows = row_sets(run)[-1]
+        score = self._brief_score(run, rows)
+        return tr("{score} (training)", score=score) if rows.key == "training" else score
+
+    def predict(self, run: Run, table: Table, in_words: bool) -> Answers:
+        prediction = run.model.predict(table)
+        answers = Table(prediction.answer_columns(in_words)) if in_words else prediction.table(table)
+        scores = [
+            self._score_new_rows(prediction, index, column)
+            for index, target in enumerate(prediction.targets)
+            if (column := table.find(target.name))
+        ]
+        return Answers(answers, prediction.notes, tuple(filter(None, scores)), int(prediction.extrapolation.sum()))
+
+    def unanswered_rows(self, run: Run) -> np.ndarray:
+        blank = np.all([np.isnan(run.table[name].values) for name in run.roles.targets], axis=0)
+        return np.flatnonzero(blank & (run.split == Split.UNUSED))
+
+    def simplify(self, run: Run, distil: Distil) -> Exported:
+        """The cost is measured by simplifying each model of the cross-validation too, or else on the test rows."""
+        seen = run.rows(Split.TRAINING)
+        teachers = [(fold.model, run.raw(np.setdiff1d(seen, fold.held))) for fold in run.fold_models]
+        simple, *students = distil([(run.model, run.raw(seen)), *teachers])
+        held = [some_of(fold.held) for fold in run.fold_models] or [scored_rows(run)]
+
+        def outputs(models: list[Model]) -> np.ndarray:
+            return np.vstack([model.predict_raw(run.raw(rows)) for model, rows in zip(models, held, strict=True)])
+
+        before = outputs([fold.model for fold in run.fold_models] or [run.model])
+        after = outputs(students or [simple])
+        unseen = bool(run.fold_models) or len(run.rows(Split.TEST)) > 0
+        return self._with_cost(simple, run.answers[np.concatenate(held)], before, after, unseen)
+
+    @abstractmethod
+    def _metrics(self, run: Run, rows: RowSet, target: int) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _brief_score(self, run: Run, rows: RowSet) -> str: ...
+
+    @abstractmethod
+    def _score_new_rows(self, prediction: Prediction, target: int, column: Column) -> Message | None:
+        """None if the column holds no answer."""
+
+    @abstractmethod
+    def _with_cost(
+        self, simple: Model, actual: np.ndarray, before: np.ndarray, after: np.ndarray, unseen: bool
+    ) -> Exported: ...
+
+
+class Regression(Tabular):
+    answer = phrase("a number")
+    takes_limits = True
+
+    def scores(self, run: Run) -> Table:
+        sets = row_sets(run)
+        lines = []
+        for index, target in enumerate(run.model.targets):
+            for rows in sets:
+                s, baseline = number_scores(rows, index)
+                lines.append([target.name, str(rows.label), s.rows, s.r2, s.rmse, baseline, s.mae, s.mape, s.bias])
+        errors = [tr("RMSE"), tr("RMSE of the mean"), tr("MAE"), tr("MAPE %"), tr("Bias")]
+        return table_of_lines([tr("Target"), tr("Split"), tr("Count"), tr("R²"), *errors], lines)
+
+    def main_scores(self, run: Run) -> dict[str, float]:
+        return {
+            tr("{target}: RMSE, {rows}", target=target.name, rows=rows.label): number_scores(rows, index)[0].rmse
+            for rows in reversed(row_sets(run))
+            for index, target in enumerate(run.model.targets)
+        }
+
+    def export(self, run: Run) -> Exported:
+        """Its errors are from the cross-validation, as the verdict is, or else from the test rows."""
+        unseen = [rows for rows in row_sets(run) if rows.key in ("cross_validation", "test")]
+        errors = _rmse_by_name(run.model, unseen[0].actual, unseen[0].predicted) if unseen else {}
+        return Exported(run.model, errors=_finite(errors))
+
+    def _metrics(self, run: Run, rows: RowSet, target: int) -> dict[str, Any]:
+        scores, baseline = number_scores(rows, target)
+        return asdict(scores) | {"baseline_rmse": baseline}
+
+    def _brief_score(self, run: Run, rows: RowSet) -> str:
+        """The weakest target's R², and for a new mix where that is known."""
+        new_mix = [target.new_mix for target in run.verdict.targets if target.new_mix and target.new_mix.scores]
+        if new_mix:
+            return tr("R² {value} (new mix)", value=round(min(target.scores[0].r2 for target in new_mix), 3))
+        lowest = min(number_scores(rows, target)[0].r2 for target in range(len(run.model.targets)))
+        return tr("R² {value}", value=format_number(round(lowest, 4)) or "–")
+
+    def _score_new_rows(self, prediction: Prediction, target: int, column: Column) -> Message | None:
+        variable = prediction.targets[target]
+        scores = score_numbers(raw_values(column, variable)[0], prediction.outputs[:, target])
+        if not scores.rows:
+            return None
+        return Message(
+            "new_rows_error",
+            "“{name}”, on the {rows} rows with an answer: RMSE {rmse}, MAE {mae}, R² {r2}.",
+            name=variable.name,
+            rows=scores.rows,
+            rmse=scores.rmse,
+            mae=scores.mae,
+            r2="–" if np.isnan(scores.r2) else scores.r2,
+        )
+
+    def _with_cost(
+        self, simple: Model, actual: np.ndarray, before: np.ndarray, after: np.ndarray, unseen: bool
+    ) -> Exported:
+        full = _rmse_by_name(simple, actual, before)
+        errors = _rmse_by_name(simple, actual, after)
+        cost = tuple(rmse_cost(name, _where(unseen), full[name], errors[name]) for name in errors)
+        return Exported(simple, errors=_finite(errors) if unseen else {}, cost=cost)
+
+
+class Classification(Tabular):
+    answer = phrase("a class")
+
+    def scores(self, run: Run) -> Table:
+        names = [tr("Target"), tr("Split"), tr("Count"), tr("Accuracy %"), tr("Accuracy of the commonest class %")]
+        if run.model.coding == "binary":
+            names.append(tr("Invalid outputs"))
+        lines = []
+        for rows in row_sets(run):
+            s, baseline = class_scores(run, rows)
+            lines.append(
+                [run.model.targets[0].name, str(rows.label), s.rows, 100 * s.accuracy, 100 * baseline, s.invalid]
+            )
+        return table_of_lines(names, lines)
+
+    def main_scores(self, run: Run) -> dict[str, float]:
+        name = run.model.targets[0].name
+        return {
+            tr("{target}: accuracy %, {rows}", target=name, rows=rows.label): 100 * class_scores(run, rows)[0].accuracy
+            for rows in reversed(row_sets(run))
+        }
+
+    def export(self, run: Run) -> Exported:
+        return Exported(run.model)
+
+    def _metrics(self, run: Run, rows: RowSet, target: int) -> dict[str, Any]:
+        scores, baseline = class_scores(run, rows)
+        return asdict(scores) | {"classes": run.model.output_names, "baseline_accuracy": baseline}
+
+    def _brief_score(self, run: Run, rows: RowSet) -> str:
+        return tr("{percent}% right", percent=round(100 * class_scores(run, rows)[0].accuracy, 1))
+
+    def _score_new_rows(self, prediction: Prediction, target: int, column: Column) -> Message | None:
+        variable = prediction.targets[target]
+        actual, unknown_classes = raw_values(column, variable)
+        # A class that the model has never seen is an answer too, and one that it gets wrong.
+        rows = int((~np.isnan(actual)).sum()) + len(unknown_classes)
+        if not rows:
+            return None
+        return Message(
+            "new_rows_accuracy",
+            "“{name}”, on the {rows} rows with an answer: {accuracy}% right.",
+            name=variable.name,
+            rows=rows,
+            accuracy=round(100 * int((actual == prediction.classes).sum()) / rows, 1),
+        )
+
+    def _with_cost(
+        self, simple: Model, actual: np.ndarray, before: np.ndarray, after: np.ndarray, unseen: bool
+    ) -> Exported:
+        def right(outputs: np.ndarray) -> float:
+            return round(100 * float(np.mean(simple.classes(outputs) == actual.argmax(axis=1))), 1)
+
+        cost = Message(
+            "simplified.classes",
+            "Simplified, “{name}” is right {simple}% of the time {where}; the full model, {full}%.",
+            name=simple.targets[0].name,
+            where=_where(unseen),
+            simple=right(after),
+            full=right(before),
+        )
+        return Exported(simple, cost=(cost,))
+
+
+def _where(unseen: bool) -> Message:
+    return phrase("on unseen rows") if unseen else phrase("on its own training rows, since none were held out")
+
+
+def _rmse_by_name(model: Model, actual: np.ndarray, outputs: np.ndarray) -> dict[str, float]:
+    return {name: score_numbers(actual[:, i], outputs[:, i]).rmse for i, name in enumerate(model.output_names)}
+
+
+def _finite(errors: dict[str, float]) -> dict[str, float]:
+    return {name: error for name, error in errors.items() if math.isfinite(error)}
+
+
+def _input_names(column: Column) -> list[str]:
+    levels = column.levels[-1:] if len(column.levels) <= 2 else column.levels[:MOST_LEVELS]
+    return [f"{column.name} = {level}" for level in levels] or [column.name]

@@ -1,0 +1,111 @@
+"""The sets of rows that a run is scored on: training, validation, cross-validation and test."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.splits import Split
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.run import Run
+from bpdesk.model.training.snapshot import Snapshot
+from bpdesk.model.validation.metrics import (
+    ClassScores,
+    NumberScores,
+    Roc,
+    classes_at_threshold,
+    roc,
+    score_classes,
+    score_numbers,
+)
+
+SPLIT_NAMES = {
+    Split.TRAINING: phrase("Training"),
+    Split.VALIDATION: phrase("Validation"),
+    Split.TEST: phrase("Test"),
+    Split.UNUSED: phrase("Not used"),
+}
+_SET_NAMES = {
+    "training": (SPLIT_NAMES[Split.TRAINING], phrase("Training (seen by the model)")),
+    "validation": (SPLIT_NAMES[Split.VALIDATION], phrase("Validation (chose the stop)")),
+    "cross_validation": (phrase("Cross-validation"), phrase("Cross-validation (unseen)")),
+    "test": (SPLIT_NAMES[Split.TEST], phrase("Test (unseen)")),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class RowSet:
+    """Rows that are scored together. `baseline` is what always answering the mean or the commonest class gives.
+
+    Under cross-validation each fold has its own such answer, and `baseline_errors` holds their error by target.
+    """
+
+    key: str
+    rows: np.ndarray
+    actual: np.ndarray
+    predicted: np.ndarray
+    baseline: np.ndarray
+    baseline_errors: dict[int, float] = field(default_factory=dict)
+
+    @property
+    def short_label(self) -> Message:
+        return _SET_NAMES[self.key][0]
+
+    @property
+    def label(self) -> Message:
+        return _SET_NAMES[self.key][1]
+
+
+def row_sets(run: Run) -> list[RowSet]:
+    """The sets that have rows, from the least to the most honest."""
+    sets = _split_sets(run.split, run.answers, run.predicted)
+    if run.cross_validated is not None:
+        rows = np.flatnonzero(~np.isnan(run.cross_validated).all(axis=1))
+        errors = {
+            index: score.error
+            for index, target in enumerate(run.verdict.targets)
+            for score in target.scores
+            if score.method in ("mean", "commonest")
+        }
+        sets.append(
+            RowSet("cross_validation", rows, run.answers[rows], run.cross_validated[rows], sets[0].baseline, errors)
+        )
+    return sorted((each for each in sets if len(each.rows)), key=lambda each: list(_SET_NAMES).index(each.key))
+
+
+def snapshot_sets(snapshot: Snapshot) -> list[RowSet]:
+    """Their `rows` count the snapshot's sample, not the table."""
+    return [each for each in _split_sets(snapshot.split, snapshot.actual, snapshot.predicted) if len(each.rows)]
+
+
+def _split_sets(split: np.ndarray, actual: np.ndarray, predicted: np.ndarray) -> list[RowSet]:
+    members = {each.name.lower(): np.flatnonzero(split == each) for each in Split if each != Split.UNUSED}
+    training = actual[members["training"]]
+    baseline = np.nansum(training, axis=0) / np.maximum(np.count_nonzero(~np.isnan(training), axis=0), 1)
+    return [RowSet(key, rows, actual[rows], predicted[rows], baseline) for key, rows in members.items()]
+
+
+def number_scores(rows: RowSet, target: int) -> tuple[NumberScores, float]:
+    """The model's scores, and the RMSE of always answering the training mean."""
+    actual = rows.actual[:, target]
+    baseline = score_numbers(actual, np.full(len(actual), rows.baseline[target]))
+    return score_numbers(actual, rows.predicted[:, target]), rows.baseline_errors.get(target, baseline.rmse)
+
+
+def class_scores(run: Run, rows: RowSet) -> tuple[ClassScores, float]:
+    """The model's scores, and the accuracy of always answering the commonest training class."""
+    wrong = rows.baseline_errors.get(0, 1 - float(np.mean(rows.actual[:, rows.baseline.argmax()])))
+    return class_scores_of(run.model, rows), 1 - wrong
+
+
+def class_scores_of(model: Model, rows: RowSet, rule: tuple[int, float] | None = None) -> ClassScores:
+    """By the model's own rule, or calling one class wherever its output reaches a threshold."""
+    called = model.classes(rows.predicted) if rule is None else classes_at_threshold(rows.predicted, *rule)
+    return score_classes(rows.actual.argmax(axis=1), called, rows.actual.shape[1])
+
+
+def roc_curves(rows: RowSet) -> list[Roc | None]:
+    """Each class against the rest."""
+    return [roc(actual == 1, scores) for actual, scores in zip(rows.actual.T, rows.predicted.T, strict=True)]

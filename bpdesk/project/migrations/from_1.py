@@ -1,0 +1,76 @@
+"""From format 1, which mirrored the classes of the first release, to format 2."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+# Format 1 knew a message by its English. This has the key for each text that it could hold.
+MESSAGE_KEYS = Path(__file__).with_name("messages_1.json")
+ARGUMENT_NAMES = {"demands": "constraints", "recipe": "candidate"}
+
+
+def migrate(index: Json) -> None:
+    project = index["project"]
+    for owner in filter(None, (project, project["recipes"])):
+        _rename(owner, "demands", "constraints")
+        _rename(owner["constraints"], "freedoms", "input_ranges")
+    for run in project["runs"]:
+        _migrate_run(run)
+    _key_messages(project, json.loads(MESSAGE_KEYS.read_text(encoding="utf-8")))
+
+
+def _migrate_run(run: Json) -> None:
+    """A forecast or a compression kept the user's table in its details, and the model's in the run."""
+    _add(run, model_table=run["table"], model_roles=run["roles"], details=None)
+    models = [run["model"], *(fold["model"] for fold in run["fold_models"])]
+    forecast, compression = run.pop("forecast"), run.pop("compression")
+    if compression:
+        run["details"] = {"compression": compression}
+        models += [compression["coder"], compression["decoder"]]
+    if forecast:
+        run["details"] = {"forecast": forecast}
+        _rename(forecast, "outlook", "result")
+        for stepper in filter(None, map(forecast["forecaster"].get, ("network", "linear", "drivers"))):
+            models.append(stepper["model"])
+            _migrate_layout(stepper["layout"])
+    if details := forecast or compression:
+        run.update(table=details.pop("table"), roles=details.pop("roles"))
+    for model in models:
+        _rename(model, "support", "domain")
+        if any(neuron.pop("shift") for part in model["parts"] for neuron in part["transform"]["neurons"]):
+            raise ValueError("a shift, which was always 0")
+    for target in run["verdict"]["targets"]:
+        for verdict in filter(None, (target, target["new_mix"])):
+            _add(verdict, code=verdict["sentence"]["code"])
+
+
+def _migrate_layout(layout: Json) -> None:
+    _rename(layout, "recipes", "specs")
+    for spec in layout["specs"]:
+        for owner in (spec, *spec["lags"], *spec["anchors"]):
+            _rename(owner["signal"], "bend", "transform")
+
+
+def _key_messages(value: Any, keys: dict[str, str]) -> None:
+    """A table may have columns named like the keys of a message, but none of those holds a dictionary."""
+    if isinstance(value, dict) and isinstance(value.get("arguments"), dict) and "key" not in value:
+        _rename(value, "code", "key")
+        if value["template"] in keys:
+            value["key"] = keys[value.pop("template")]
+            value["arguments"] = {ARGUMENT_NAMES.get(name, name): item for name, item in value["arguments"].items()}
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _key_messages(item, keys)
+
+
+def _rename(record: Json, old: str, new: str) -> None:
+    _add(record, **{new: record.pop(old)})
+
+
+def _add(record: Json, **values: Any) -> None:
+    if record.keys() & values.keys():
+        raise ValueError("a key of a later format")
+    record.update(values)

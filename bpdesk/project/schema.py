@@ -1,0 +1,241 @@
+"""The schema of the project file: every stored key, with its type. docs/file-format.md explains them.
+
+A task lists the records of its own details. Any change here changes the format, and needs a migration.
+"""
+
+from typing import Literal
+
+from numpy import ndarray
+
+from bpdesk.analysis.constraints import Constraints, Goal, InputRange
+from bpdesk.analysis.recipes.found import BestRow, Recipes
+from bpdesk.core.messages import Message
+from bpdesk.core.records import Record
+from bpdesk.core.settings import Settings
+from bpdesk.data.encoding import Encoding, Feature
+from bpdesk.data.reading import ReadOptions
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Column, Table
+from bpdesk.data.variables import Variable
+from bpdesk.engine.history import History
+from bpdesk.engine.network import Architecture, Stack
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.part import Part
+from bpdesk.model.predictor.prediction import Prediction
+from bpdesk.model.predictor.transforms import OutputScale, TargetTransform
+from bpdesk.model.run import Details, FoldModel, Run
+from bpdesk.model.tasks.registry import TASKS
+from bpdesk.model.training.outcome import Outcome
+from bpdesk.model.uncertainty.extrapolation import TrainingDomain
+from bpdesk.model.uncertainty.intervals import Band, Intervals
+from bpdesk.model.validation.dependence import Mixes
+from bpdesk.model.validation.verdict import Score, TargetVerdict, Verdict
+from bpdesk.project.project import Project, Source
+
+_Texts = tuple[str, ...]
+_Floats = tuple[float, ...]
+_Messages = tuple[Message, ...]
+_Variables = tuple[Variable, ...]
+_Rows = frozenset[int]
+_Limit = float | None
+_Kind = Literal["number", "category", "date"]
+
+COLUMN = Record(
+    Column,
+    name=str,
+    kind=_Kind,
+    values=ndarray,
+    levels=_Texts,
+    unread=dict[int, str],
+    source_column=int | None,
+    unit=str,
+)
+_DATA = (
+    Record(
+        Project,
+        name=str,
+        table=Table,
+        roles=Roles,
+        settings=Settings,
+        runs=tuple[Run, ...],
+        current=int | None,
+        source=Source | None,
+        about=Message | None,
+        constraints=Constraints,
+        recipes=Recipes | None,
+        experiments=Table | None,
+    ),
+    Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts),
+    Record(
+        Roles,
+        columns=dict[str, Literal["input", "target", "label", "group", "ignored"]],
+        excluded=_Rows,
+        pinned_training=_Rows,
+        pinned_test=_Rows,
+        bounds=dict[str, tuple[_Limit, _Limit]],
+    ),
+    Record(Source, path=str, options=ReadOptions),
+    Record(
+        ReadOptions,
+        sheet=str | None,
+        range=str | None,
+        header=int | None,
+        encoding=str | None,
+        separator=str | None,
+        orientation=Literal["rows", "columns"] | None,
+        decimal=Literal[".", ","] | None,
+        date_order=Literal["dmy", "mdy", "ymd"] | None,
+        variables=_Texts | None,
+        ragged=Literal["fill", "skip"] | None,
+    ),
+)
+_MODEL = (
+    Record(
+        Model,
+        inputs=_Variables,
+        targets=_Variables,
+        parts=tuple[Part, ...],
+        coding=Literal["softmax", "binary"] | None,
+        bounds=tuple[tuple[_Limit, _Limit], ...],
+        temperature=float,
+        intervals=Intervals | None,
+        domain=TrainingDomain | None,
+    ),
+    Record(Variable, name=str, kind=_Kind, low=float, high=float, typical=float, levels=_Texts, unit=str),
+    Record(
+        Part, encoding=Encoding, stack=Stack, transform=TargetTransform, weights=_Floats, description=Message | None
+    ),
+    Record(Encoding, features=tuple[Feature, ...]),
+    Record(
+        Feature,
+        source=int,
+        fill=float,
+        offset=float,
+        scale=float,
+        level=int | None,
+        low=_Limit,
+        high=_Limit,
+        tail=float,
+    ),
+    Record(Stack, architecture=Architecture, weights=ndarray, steepness=ndarray),
+    Record(Architecture, sizes=tuple[int, ...], activations=_Texts),
+    Record(TargetTransform, neurons=tuple[OutputScale, ...]),
+    Record(OutputScale, output=int, offset=float, scale=float, power=float),
+    Record(Intervals, bands=tuple[Band, ...], mixes=Mixes | None, new_mix=tuple[Band, ...]),
+    Record(Band, levels=ndarray, widths=ndarray, growth=float, reach=float, deviation=float),
+    Record(Mixes, columns=tuple[int, ...], known=ndarray),
+    Record(TrainingDomain, low=ndarray, high=ndarray, encoding=Encoding, reference=ndarray, limits=_Floats),
+)
+_RUN = (
+    Record(
+        Run,
+        name=str,
+        table=Table,
+        roles=Roles,
+        settings=Settings,
+        model=Model,
+        model_table=Table,
+        model_roles=Roles,
+        outcome=Outcome,
+        history=History,
+        split=ndarray,
+        predicted=ndarray,
+        notes=_Messages,
+        verdict=Verdict,
+        cross_validated=ndarray | None,
+        fold_models=tuple[FoldModel, ...],
+        details=Details | None,
+    ),
+    Record(FoldModel, held=ndarray, model=Model),
+    Record(
+        Outcome,
+        epochs=int,
+        best_epoch=int,
+        stop_reason=str,
+        sse=float,
+        seconds=float,
+        explanation=Message,
+        choices=_Messages,
+    ),
+    Record(
+        History,
+        epochs=ndarray,
+        training=ndarray,
+        validation=ndarray,
+        measure=str,
+        goal=float,
+        best_epoch=int,
+        state=dict[str, ndarray],
+        fitness_best=ndarray,
+        fitness_mean=ndarray,
+    ),
+    Record(
+        Verdict,
+        headline=Message,
+        targets=tuple[TargetVerdict, ...],
+        method=Message | None,
+        findings=_Messages,
+        suspect_rows=tuple[int, ...],
+    ),
+    Record(
+        TargetVerdict,
+        name=str,
+        code=str,
+        sentence=Message,
+        scores=tuple[Score, ...],
+        noise_floor=float | None,
+        new_mix=TargetVerdict | None,
+    ),
+    Record(Score, method=str, error=float, spread=float, r2=float, by_fold=_Floats),
+)
+_RECIPES = (
+    Record(
+        Constraints,
+        goals=tuple[Goal, ...],
+        input_ranges=tuple[InputRange, ...],
+        rules=_Texts,
+        mixtures=tuple[_Texts, ...] | None,
+        chance=float,
+        within_data=bool,
+        count=int,
+        renames=tuple[tuple[str, str], ...],
+    ),
+    Record(
+        Goal,
+        name=str,
+        aim=Literal["none", "maximize", "minimize", "match"],
+        value=float | None,
+        low=_Limit,
+        high=_Limit,
+        weight=float,
+    ),
+    Record(InputRange, name=str, low=_Limit, high=_Limit, step=float | None, levels=_Texts | None),
+    Record(
+        Recipes,
+        constraints=Constraints,
+        prediction=Prediction,
+        chance=ndarray,
+        qualifies=ndarray,
+        edges=ndarray,
+        nearest=ndarray,
+        sums=tuple[Column, ...],
+        best_row=BestRow | None,
+        notes=_Messages,
+        verdict=Message,
+        weak_targets=_Texts,
+    ),
+    Record(BestRow, row=int, qualifies=bool),
+    Record(
+        Prediction,
+        inputs=_Variables,
+        targets=_Variables,
+        raw=ndarray,
+        outputs=ndarray,
+        low=ndarray,
+        high=ndarray,
+        classes=ndarray | None,
+        extrapolation=ndarray,
+        notes=_Messages,
+    ),
+)
+RECORDS = (*_DATA, *_MODEL, *_RUN, *_RECIPES, *(record for task in TASKS.values() for record in task.records))
