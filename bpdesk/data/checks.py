@@ -12,38 +12,27 @@ from bpdesk.core.messages import Message
 from bpdesk.data.conversions import conversions
 from bpdesk.data.edits import cleared
 from bpdesk.data.encoding import wild_fences
-from bpdesk.data.leaks import telling_inputs
+from bpdesk.data.leaks import leaking_inputs
 from bpdesk.data.names import DATE, YEAR, words
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import same_rows
 from bpdesk.data.summary import spread_rows
 from bpdesk.data.table import Column, Table
-from bpdesk.data.variables import name_cells
+from bpdesk.data.variables import known_ascending, name_cells
 
 _ROWS_SAMPLED = 20_000
 _LEVELS_CONVERTED = 5000
-# What loggers and surveys write for “no reading”.
-_SENTINELS = frozenset(
-    (
-        -1,
-        -100,
-        -200,
-        -999.25,
-        -32_767,
-        -32_768,
-        32_767,
-        65_535,
-        -1e30,
-        1e30,
-        -1000,
-        6999,
-        -6999,
-        99.9,
-        99.99,
-        999.9,
-        -99.9,
-    )
-) | {sign * (10**digits - 1) for digits in range(1, 8) for sign in (1, -1)}
+# What loggers and surveys write for “no reading”: nines, the limits of 16 bits, and some round numbers.
+_SENTINELS = (
+    {sign * (10**digits - 1) for digits in range(1, 8) for sign in (1, -1)}
+    | {99.9, 99.99, 999.9, -99.9, -999.25, 6999, -6999}
+    | {-32_767, -32_768, 32_767, 65_535}
+    | {-1, -100, -200, -1000, -1e30, 1e30}
+)
+_FEWEST_DISTINCT = 6  # Among fewer values, -1 or 9 is a code like the others.
+_SUSPECT_ONCE = 99  # A smaller sentinel must occur twice.
+_SUSPECT_ANYWHERE = 100  # A larger sentinel, found in one column, counts in the others too.
+_GAP_IN_STEPS = 5  # How far a negative sentinel lies below values that are never negative.
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +43,7 @@ class Remedy:
 
 @dataclass(frozen=True, eq=False)
 class Finding:
-    """`serious` ones make a model wrong or its scores too good. One that `converts` is mended by a conversion."""
+    """A problem in a table. A `serious` one makes a model or its scores wrong; one that `converts` has a conversion."""
 
     message: Message
     columns: tuple[str, ...] = ()
@@ -67,7 +56,7 @@ class Finding:
 def find_problems(
     table: Table, roles: Roles, progress: Callable[[float], object] = lambda fraction: None
 ) -> list[Finding]:
-    """Among the inputs and targets of the rows that are not excluded; the serious first."""
+    """The findings among the inputs and targets of the rows that are not excluded, the serious first."""
     rows = roles.included(table.rows)
     used = [table[name] for name in (*roles.inputs, *roles.targets)]
     if not len(rows) or not used:
@@ -83,29 +72,45 @@ def find_problems(
             findings += _wild_values(table, column, rows, sample)
     findings += _useless_columns(used, roles, rows)
     # The same values at another time are another sample.
-    times = [
-        column
-        for column in table.columns
-        if column.kind == "date" or any(each.search(words(column.name)) for each in (YEAR, DATE))
-    ]
+    times = list(filter(_is_time, table.columns))
     findings += _repeated_rows(used + times, rows)
-    findings += _gaps(table, roles, rows)
+    findings += _missing_values(table, roles, rows)
     return sorted(findings, key=lambda finding: not finding.serious)
 
 
 def sentinels(table: Table, roles: Roles) -> list[Finding]:
     """Numbers such as -200 that stand for “no reading” among the inputs and targets."""
     rows = roles.included(table.rows)
-    used = [table[name] for name in (*roles.inputs, *roles.targets)]
-    return list(_sentinel_findings(used, rows, spread_rows(rows, _ROWS_SAMPLED)))
+    sample = spread_rows(rows, _ROWS_SAMPLED)
+    columns = [table[name] for name in (*roles.inputs, *roles.targets) if table[name].kind == "number"]
+    marks = {column.name: _sentinel(column.values[sample]) for column in columns}
+    findings = []
+    for mark in sorted({mark for mark in marks.values() if mark is not None}):
+        cells = {}
+        for column in columns:
+            values = column.values[rows]
+            is_end = mark == (np.fmin if mark < 0 else np.fmax).reduce(values)
+            if is_end and (abs(mark) > _SUSPECT_ANYWHERE or marks[column.name] == mark):
+                cells[column.name] = rows[values == mark]
+        if cells:
+            message = Message(
+                "sentinel",
+                "{value} looks like a mark for “no reading”. Cells that hold it: {count}, in {names}.",
+                value=mark,
+                count=sum(map(len, cells.values())),
+                names=list(cells),
+            )
+            findings.append(Finding(message, tuple(cells), next(iter(cells.values())), _blanking(cells), serious=True))
+    return findings
 
 
 def giveaways(table: Table, roles: Roles) -> list[Finding]:
     """For each target, the inputs that alone or in a linear combination give it away."""
-    inputs, rows = [table[name] for name in roles.inputs], roles.included(table.rows)
+    inputs = [table[name] for name in roles.inputs]
+    rows = roles.included(table.rows)
     findings = []
     for target in roles.targets:
-        if names := tuple(column.name for column in telling_inputs(inputs, table[target], rows)):
+        if names := tuple(column.name for column in leaking_inputs(inputs, table[target], rows)):
             message = Message(
                 "giveaway",
                 "“{target}” follows exactly from {names}. Unless that is known beforehand, the scores mean nothing.",
@@ -116,53 +121,35 @@ def giveaways(table: Table, roles: Roles) -> list[Finding]:
     return findings
 
 
+def _is_time(column: Column) -> bool:
+    return column.kind == "date" or any(pattern.search(words(column.name)) for pattern in (YEAR, DATE))
+
+
 def _ignoring(names: Sequence[str]) -> Remedy:
-    label = (
-        Message("part.ignore_column", "Ignore it") if len(names) == 1 else Message("part.ignore_columns", "Ignore them")
-    )
+    label = Message("part.ignore_column", "Ignore it")
+    if len(names) > 1:
+        label = Message("part.ignore_columns", "Ignore them")
     return Remedy(label, lambda table, roles: (table, roles.assign("ignored", *names)))
 
 
 def _blanking(cells: dict[str, np.ndarray]) -> Remedy:
     blocks = [([name], rows) for name, rows in cells.items()]
-    return Remedy(
-        Message("part.treat_as_missing", "Treat as missing"), lambda table, roles: (cleared(table, blocks), roles)
-    )
+    label = Message("part.treat_as_missing", "Treat as missing")
+    return Remedy(label, lambda table, roles: (cleared(table, blocks), roles))
 
 
-def _sentinel(column: Column, rows: np.ndarray) -> float | None:
-    """A telltale value at one end of the column, well apart from the rest."""
-    values = column.values[rows]
+def _sentinel(values: np.ndarray) -> float | None:
+    """The least or greatest value, if it is one of `_SENTINELS` and lies well apart from the rest."""
     distinct = np.unique(values[~np.isnan(values)])
-    if column.kind != "number" or len(distinct) < 6:
+    if len(distinct) < _FEWEST_DISTINCT:
         return None
     for end, rest in ((distinct[0], distinct[1:]), (distinct[-1], distinct[-2::-1])):
-        if end in _SENTINELS and (abs(end) >= 99 or np.count_nonzero(values == end) > 1):
-            gap, span = abs(rest[0] / 2 - end / 2), abs(rest[-1] / 2 - rest[0] / 2)
-            if gap > span or (end < 0 <= rest[0] and gap > 5 * np.median(np.abs(np.diff(rest[:20])))):
+        if end in _SENTINELS and (abs(end) >= _SUSPECT_ONCE or np.count_nonzero(values == end) > 1):
+            gap = abs(rest[0] / 2 - end / 2)  # Halved, so that no difference overflows.
+            span = abs(rest[-1] / 2 - rest[0] / 2)
+            if gap > span or (end < 0 <= rest[0] and gap > _GAP_IN_STEPS * np.median(np.abs(np.diff(rest[:20])))):
                 return float(end)
     return None
-
-
-def _sentinel_findings(columns: list[Column], rows: np.ndarray, sample: np.ndarray) -> Iterator[Finding]:
-    """A mark that stands out in one column is a mark wherever else it is the least or greatest value."""
-    marks = {column.name: mark for column in columns if (mark := _sentinel(column, sample)) is not None}
-    for mark in sorted(set(marks.values())):
-        cells = {}
-        for column in columns:
-            values = column.values[rows]
-            is_end = mark == (np.fmin if mark < 0 else np.fmax).reduce(values)
-            if column.kind == "number" and is_end and (abs(mark) > 100 or marks.get(column.name) == mark):
-                cells[column.name] = rows[values == mark]
-        if cells:
-            message = Message(
-                "sentinel",
-                "{value} looks like a mark for “no reading”. Cells that hold it: {count}, in {names}.",
-                value=mark,
-                count=sum(map(len, cells.values())),
-                names=list(cells),
-            )
-            yield Finding(message, tuple(cells), next(iter(cells.values())), _blanking(cells), serious=True)
 
 
 def _texts_for_numbers(table: Table, column: Column) -> Iterator[Finding]:
@@ -196,10 +183,10 @@ def _texts_for_numbers(table: Table, column: Column) -> Iterator[Finding]:
 def _wild_values(table: Table, column: Column, rows: np.ndarray, sample: np.ndarray) -> Iterator[Finding]:
     if column.kind != "number":
         return
-    known = column.values[sample]
-    low, high = wild_fences(np.sort(known[~np.isnan(known)]))
+    low, high = wild_fences(known_ascending(column.values, sample))
     values = column.values[rows]
-    if len(wild := rows[(values < low) | (values > high)]):
+    wild = rows[(values < low) | (values > high)]
+    if len(wild):
         cells = name_cells(table, column.name, wild)
         message = Message(
             "wild_values.finding", "“{name}” has values far from all the rest: {cells}.", name=column.name, cells=cells
@@ -208,7 +195,8 @@ def _wild_values(table: Table, column: Column, rows: np.ndarray, sample: np.ndar
 
 
 def _useless_columns(columns: list[Column], roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
-    constant, alike = [], defaultdict(list)
+    constant = []
+    alike = defaultdict(list)
     for column in columns:
         values = column.values[rows]
         if not np.fmin.reduce(values) < np.fmax.reduce(values):
@@ -216,11 +204,8 @@ def _useless_columns(columns: list[Column], roles: Roles, rows: np.ndarray) -> I
         elif roles.columns[column.name] == "input":
             alike[column.levels, hash(np.nan_to_num(values + 0.0, nan=np.inf).tobytes())].append(column.name)
     if targets := tuple(name for name in constant if name in roles.targets):
-        yield Finding(
-            Message("constant_target", "There is nothing to learn of {names}: all rows agree.", names=targets),
-            targets,
-            serious=True,
-        )
+        message = Message("constant_target", "There is nothing to learn of {names}: all rows agree.", names=targets)
+        yield Finding(message, targets, serious=True)
     if inputs := tuple(name for name in constant if name not in targets):
         message = Message(
             "constant_inputs.finding", "Constant or empty, and so of no use as inputs: {names}.", names=inputs
@@ -244,21 +229,17 @@ def _repeated_rows(columns: list[Column], rows: np.ndarray) -> Iterator[Finding]
             count=len(repeats),
             rows=repeats[:4] + 1,
         )
-        remedy = Remedy(
-            Message("part.exclude_repeats", "Exclude the repeats"),
-            lambda table, roles: (table, roles.mark(repeats.tolist(), "excluded")),
-        )
+        label = Message("part.exclude_repeats", "Exclude the repeats")
+        remedy = Remedy(label, lambda table, roles: (table, roles.mark(repeats.tolist(), "excluded")))
         yield Finding(message, rows=repeats, remedy=remedy)
 
 
-def _gaps(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
-    missing = {
-        name: count for name in roles.inputs if 0 < (count := int(np.isnan(table[name].values[rows]).sum())) < len(rows)
-    }
+def _missing_values(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
+    counts = {name: int(np.isnan(table[name].values[rows]).sum()) for name in roles.inputs}
+    missing = {name: count for name, count in counts.items() if 0 < count < len(rows)}
     if sparse := tuple(name for name, count in missing.items() if count > len(rows) / 2):
-        yield Finding(
-            Message("mostly_missing", "Empty in most rows: {names}.", names=sparse), sparse, remedy=_ignoring(sparse)
-        )
+        message = Message("mostly_missing", "Empty in most rows: {names}.", names=sparse)
+        yield Finding(message, sparse, remedy=_ignoring(sparse))
     if missing:
         message = Message(
             "missing_inputs",
@@ -267,9 +248,9 @@ def _gaps(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
             names=list(missing),
         )
         yield Finding(message, tuple(missing), rows[np.isnan(table[next(iter(missing))].values[rows])])
-    if roles.targets and len(
-        blank := rows[np.all([np.isnan(table[name].values[rows]) for name in roles.targets], axis=0)]
-    ):
+    no_target = np.all([np.isnan(table[name].values[rows]) for name in roles.targets], axis=0)
+    if roles.targets and no_target.any():
+        blank = rows[no_target]
         message = Message(
             "no_target.finding",
             "Rows with no target value, which are not trained on and go to Predict: {count}.",

@@ -35,7 +35,10 @@ _UNITS = (
 
 @dataclass(frozen=True, eq=False)
 class Conversion:
-    """`column` is the result. `preview` has each distinct text, what it becomes (empty if missing), and its count."""
+    """A column with its texts made numbers.
+
+    `preview` has each distinct text, what it becomes (empty if missing), and its count.
+    """
 
     label: Message
     column: Column
@@ -47,23 +50,19 @@ class Conversion:
 
 
 def conversions(column: Column) -> list[Conversion]:
-    """Those that would give some cell a number, the most careful first. Cells that are numbers already stay."""
-    counts = _texts(column)
-    readings = [
+    """The conversions that give some cell a number, the most careful first. Cells that are numbers already stay."""
+    counts = _text_counts(column)
+    first_numbers = {text: _number(found[0]) for text in counts if (found := _FIRST_NUMBER.search(_normalised(text)))}
+    methods = [
         (Message("part.convert_times", "Times of day as hours"), _hours(counts)),
         (Message("part.convert_quantities", "Read units, factors and ranges"), _quantities(counts)),
-        (
-            Message("part.convert_first_number", "Take the first number in each cell"),
-            {text: _number(found[0]) for text in counts if (found := _FIRST_NUMBER.search(_simple(text)))},
-        ),
+        (Message("part.convert_first_number", "Take the first number in each cell"), first_numbers),
     ]
-    if column.kind == "number" and not (np.abs(column.values) > 1).any():  # Among fractions, ~12% is one too.
-        readings = [
-            (label, {text: value / (100 if "%" in text else 1) for text, value in numbers.items()})
-            for label, numbers in readings
-        ]
+    among_fractions = column.kind == "number" and not (np.abs(column.values) > 1).any()
     possible: list[Conversion] = []
-    for label, numbers in readings:
+    for label, numbers in methods:
+        if among_fractions:  # Then ~12% is 0.12.
+            numbers = {text: value / 100 if "%" in text else value for text, value in numbers.items()}
         numbers = {text: float(f"{value:.12g}") for text, value in numbers.items() if math.isfinite(value)}
         preview = tuple(
             (text, number_text(numbers[text]) if text in numbers else "", count) for text, count in counts.most_common()
@@ -73,18 +72,16 @@ def conversions(column: Column) -> list[Conversion]:
     return possible
 
 
-def _texts(column: Column) -> Counter[str]:
+def _text_counts(column: Column) -> Counter[str]:
     if column.kind != "category":
         return Counter(column.unread.values() if column.kind == "number" else ())
-    counts = np.bincount(column.values[~np.isnan(column.values)].astype(np.intp), minlength=len(column.levels))
+    counts = np.bincount(column.known.astype(np.intp), minlength=len(column.levels))
     return +Counter(dict(zip(column.levels, counts.tolist(), strict=True)))
 
 
-def _simple(text: str) -> str:
-    # Folding would make 10³ into 103.
-    return (
-        unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[⁻⁰¹²³⁴-⁹])", "^", text)).replace("−", "-").replace("–", "-")
-    )
+def _normalised(text: str) -> str:
+    text = re.sub(r"(?<=\d)(?=[⁻⁰¹²³⁴-⁹])", "^", text)  # NFKC alone would make 10³ into 103.
+    return unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
 
 
 def _number(text: str) -> float:
@@ -99,7 +96,7 @@ def _hours(texts: Mapping[str, int]) -> dict[str, float]:
 
 def _quantities(counts: Mapping[str, int]) -> dict[str, float]:
     """In the commonest unit, or in the base unit beside bare factors such as 10k. Other quantities are left alone."""
-    parsed = {text: found for text in counts if (found := _QUANTITY.fullmatch(_NAMED.sub(r"\1", _simple(text))))}
+    parsed = {text: found for text in counts if (found := _QUANTITY.fullmatch(_NAMED.sub(r"\1", _normalised(text))))}
     units: Counter[str] = Counter()
     for text, found in parsed.items():
         units[found["unit"]] += counts[text]
@@ -109,7 +106,8 @@ def _quantities(counts: Mapping[str, int]) -> dict[str, float]:
         size = 1.0
     numbers = {}
     for text, found in parsed.items():
-        unit, value = found["unit"], _number(found["value"])
+        unit = found["unit"]
+        value = _number(found["value"])
         if found["upper"]:
             if (upper := _number(found["upper"])) < value:  # 1400-2h is no range.
                 continue
@@ -124,7 +122,7 @@ def _quantities(counts: Mapping[str, int]) -> dict[str, float]:
 
 def _converted(column: Column, numbers: Mapping[str, float]) -> Column:
     if column.kind == "category":
-        codes = np.nan_to_num(column.values, nan=-1).astype(np.intp)
+        codes = column.codes
         values = np.array([*(numbers.get(level, np.nan) for level in column.levels), np.nan])[codes]
         unread = {row: column.levels[codes[row]] for row in np.flatnonzero(np.isnan(values) & (codes >= 0)).tolist()}
     else:

@@ -16,6 +16,8 @@ from bpdesk.data.reading import typed_column
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Kind, Table
 
+_DITTO_MARKS = ("〃", "同上", '"', "''", "ditto")
+
 
 def with_texts(column: Column, rows: np.ndarray, texts: Sequence[str]) -> Column:
     """Type a text into each row, or one text into all. What does not fit the column's kind is kept as unread."""
@@ -26,7 +28,7 @@ def with_texts(column: Column, rows: np.ndarray, texts: Sequence[str]) -> Column
         codes = {level: code for code, level in enumerate(column.levels) if level in wanted}
         new = tuple(level for level in typed.levels if level not in codes)
         codes |= {level: code for code, level in enumerate(new, len(column.levels))}
-        values[rows] = _recoded(typed.values, np.array([codes[level] for level in typed.levels]))
+        values[rows] = np.array([*(codes[level] for level in typed.levels), np.nan])[typed.codes]
         return _without_unused_levels(replace(column, values=values, levels=column.levels + new))
     values[rows] = typed.values
     changed = set(rows.tolist()) if column.unread else set()
@@ -39,14 +41,14 @@ def with_texts(column: Column, rows: np.ndarray, texts: Sequence[str]) -> Column
 def filled_down(column: Column) -> Column:
     """Each empty cell, or ditto mark, takes the cell above it, as where the settings of replicates are written once."""
     texts = column.as_category()
-    dittos = [code for code, level in enumerate(texts.levels) if level in ("〃", "同上", '"', "''", "ditto")]
+    dittos = [code for code, level in enumerate(texts.levels) if level in _DITTO_MARKS]
     own = ~np.isnan(texts.values) & ~np.isin(texts.values, dittos)
     filled = column.take(np.maximum.accumulate(np.where(own, np.arange(len(own)), 0)))
     return _without_unused_levels(filled) if column.kind == "category" else filled
 
 
 def cleared(table: Table, blocks: Iterable[tuple[Sequence[str], np.ndarray]]) -> Table:
-    """Each block is some columns' names and some rows."""
+    """Empty the cells of each block, which is some columns' names and some rows."""
     parts = defaultdict(list)
     for names, rows in blocks:
         for name in names:
@@ -57,7 +59,7 @@ def cleared(table: Table, blocks: Iterable[tuple[Sequence[str], np.ndarray]]) ->
 
 
 def pasted(table: Table, text: str, selected: np.ndarray, onwards: np.ndarray, first_column: int) -> Table:
-    """One copied cell fills the `selected` rows. More go into the rows `onwards`, and new rows if those run out.
+    """Paste clipboard text. One cell fills the `selected` rows; more go into the rows `onwards`, and then new rows.
 
     A first line of the columns' names, as a copy from here has, is passed over.
     """
@@ -108,11 +110,9 @@ def renamed(table: Table, roles: Roles, old: str, new: str) -> tuple[Table, Role
     if not new or (new != old and new in table.names):
         raise BpdeskError("bad_name", "A column needs a name that no other has; “{name}” will not do.", name=new)
     columns = tuple(replace(column, name=new) if column.name == old else column for column in table.columns)
-    return replace(table, columns=columns), replace(
-        roles,
-        columns={new if name == old else name: role for name, role in roles.columns.items()},
-        bounds={new if name == old else name: ends for name, ends in roles.bounds.items()},
-    )
+    given = {new if name == old else name: role for name, role in roles.columns.items()}
+    bounds = {new if name == old else name: ends for name, ends in roles.bounds.items()}
+    return replace(table, columns=columns), replace(roles, columns=given, bounds=bounds)
 
 
 def with_kind(column: Column, kind: Kind) -> Column:
@@ -123,18 +123,13 @@ def with_kind(column: Column, kind: Kind) -> Column:
     if kind == "category":
         return texts
     typed = typed_column(column.name, [*texts.levels, ""], kind)
-    codes = np.nan_to_num(texts.values, nan=len(texts.levels)).astype(np.intp)
+    codes = texts.codes  # A missing cell's -1 picks the empty text.
     unfit = np.flatnonzero(np.isin(codes, list(typed.unread)))
     unread = {row: typed.unread[code] for row, code in zip(unfit.tolist(), codes[unfit].tolist(), strict=True)}
     return replace(column, kind=kind, values=typed.values[codes], levels=(), unread=unread)
 
 
 def _without_unused_levels(column: Column) -> Column:
-    known = column.values[~np.isnan(column.values)].astype(np.intp)
-    used = np.bincount(known, minlength=len(column.levels)) > 0
-    levels = tuple(compress(column.levels, used.tolist()))
-    return replace(column, values=_recoded(column.values, used.cumsum() - 1), levels=levels)
-
-
-def _recoded(codes: np.ndarray, new_codes: np.ndarray) -> np.ndarray:
-    return np.append(new_codes, np.nan)[np.nan_to_num(codes, nan=len(new_codes)).astype(np.intp)]
+    used = np.bincount(column.known.astype(np.intp), minlength=len(column.levels)) > 0
+    new_codes = np.append(used.cumsum() - 1, np.nan)
+    return replace(column, values=new_codes[column.codes], levels=tuple(compress(column.levels, used.tolist())))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,11 +10,12 @@ from functools import cached_property
 import numpy as np
 
 from bpdesk.core.settings.preparation import Scaling
-from bpdesk.data.variables import Variable, known_ascending, name_order
+from bpdesk.data.variables import Variable, known_ascending, median_of_sorted, name_order
 
 _BLOCK_CELLS = 1 << 16
 # A value is wild when it lies this many spans beyond the middle 90% of its column.
 _WILD_SPANS = 8
+_FEWEST_FOR_FENCES = 10
 # An offset above this, in scaled units, would cost digits if it were taken off after a network's first sums.
 _MOST_DEFERRED_OFFSET = 4
 
@@ -61,12 +63,12 @@ class Encoding:
 
     def write(self, out: np.ndarray, raw: np.ndarray) -> None:
         """Encode a block of rows into `out`. An infinite cell becomes NaN, so that its row gets no prediction."""
-        self._vectorised.encode(raw, out)
+        self._arrays.encode(raw, out)
 
     @cached_property
     def unscaled(self) -> tuple[Encoding, np.ndarray, np.ndarray]:
         """A quicker encoding, with the offsets and scales that are then left for a network's first layer to apply."""
-        offsets, scales = self._vectorised.offset, self._vectorised.scale
+        offsets, scales = self._arrays.offset, self._arrays.scale
         kept = np.where(np.abs(offsets * scales) > _MOST_DEFERRED_OFFSET, offsets, 0.0)
         features = (replace(f, offset=offset, scale=1.0) for f, offset in zip(self.features, kept, strict=True))
         return Encoding(tuple(features)), offsets - kept, scales
@@ -75,11 +77,11 @@ class Encoding:
         return [_feature_name(feature, variables[feature.source]) for feature in self.features]
 
     @cached_property
-    def _vectorised(self) -> _Vectorised:
-        return _Vectorised(self.features)
+    def _arrays(self) -> _FeatureArrays:
+        return _FeatureArrays(self.features)
 
 
-class _Vectorised:
+class _FeatureArrays:
     """The features' numbers as arrays. A step that no feature needs costs nothing."""
 
     def __init__(self, features: Sequence[Feature]) -> None:
@@ -91,10 +93,12 @@ class _Vectorised:
         self.indicators = np.flatnonzero(~np.isnan(level))
         self.level = level[self.indicators]
         self.clips = not (np.isnan(low).all() and np.isnan(high).all())
-        self.low, self.high = np.where(np.isnan(low), -np.inf, low), np.where(np.isnan(high), np.inf, high)
+        self.low = np.where(np.isnan(low), -np.inf, low)
+        self.high = np.where(np.isnan(high), np.inf, high)
         self.tailed = np.flatnonzero(tail)
         self.tail = tail[self.tailed]
-        self.shifts, self.scales = self.offset.any(), (self.scale != 1).any()
+        self.shifts = self.offset.any()
+        self.scales = (self.scale != 1).any()
 
     def encode(self, raw: np.ndarray, out: np.ndarray) -> None:
         out[:] = raw[:, : out.shape[1]] if self.in_order else raw[:, self.source]
@@ -152,22 +156,22 @@ def scale_of(values: np.ndarray, scaling: Scaling) -> tuple[float, float]:
 
 def wild_fences(ascending: np.ndarray) -> tuple[float, float]:
     """Values outside these limits are wild: far enough from the rest to flatten them under min-max scaling."""
-    trimmed = -(-len(ascending) // 20)
-    if len(ascending) < 10 or ascending[trimmed] == ascending[-1 - trimmed]:
+    trimmed = math.ceil(len(ascending) / 20)
+    if len(ascending) < _FEWEST_FOR_FENCES or ascending[trimmed] == ascending[-1 - trimmed]:
         return -np.inf, np.inf
     low, high = float(ascending[trimmed]), float(ascending[-1 - trimmed])
     return low - _WILD_SPANS * (high - low), high + _WILD_SPANS * (high - low)
 
 
 def number_feature(source: int, ascending: np.ndarray, scaling: Scaling) -> Feature:
-    median = float(ascending[(len(ascending) - 1) // 2] / 2 + ascending[len(ascending) // 2] / 2)
+    median = median_of_sorted(ascending)
     low, high = wild_fences(ascending) if scaling == "robust" else (-np.inf, np.inf)
     if low <= ascending[0] and ascending[-1] <= high:
         return Feature(source, median, *scale_of(ascending, scaling))
-    # The tame values set the range. Wild ones keep their order, but grow only logarithmically beyond it.
-    tame = ascending[(ascending >= low) & (ascending <= high)]
-    low, high = float(tame[0]), float(tame[-1])
-    return Feature(source, median, *scale_of(tame, scaling), low=low, high=high, tail=(high - low) / 10)
+    # The inliers set the range. Wild ones keep their order, but grow only logarithmically beyond it.
+    inliers = ascending[(ascending >= low) & (ascending <= high)]
+    low, high = float(inliers[0]), float(inliers[-1])
+    return Feature(source, median, *scale_of(inliers, scaling), low=low, high=high, tail=(high - low) / 10)
 
 
 def _indicators(source: int, codes: np.ndarray, scaling: Scaling) -> list[Feature]:

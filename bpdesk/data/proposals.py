@@ -14,6 +14,16 @@ from bpdesk.data.table import Column, Table
 
 _ROWS_SAMPLED = 2000
 _MOST_CLASSES = 30
+_MOST_UNNAMED_CLASSES = 10  # As the digits 0 to 9 are.
+_MOSTLY_EMPTY = 0.8
+_MOST_TIMES_AS_LEVELS = 12  # A few times of day are shifts; more label the rows.
+_FEWEST_GROUPS = 3
+_MOST_GROUPS_PER_ROW = 0.9
+_FEWEST_KNOWN_TARGETS = 5
+_SHORTEST_SERIES = 8
+_EARLIEST_NAMED_YEAR = 1000
+_UNNAMED_YEARS = range(1801, 2100)
+_TIME_OF_DAY = re.compile(r"\d\d?([:.]\d\d){2}|\d\d?:\d\d")
 
 
 def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[str] = ()) -> Roles:
@@ -38,55 +48,53 @@ def propose_task(table: Table, targets: Sequence[str]) -> Task:
         return "classification"
     if len(columns) != 1 or columns[0].kind != "number":
         return "regression"
-    known = _known(columns[0])
+    known = _known_sample(columns[0])
     distinct = np.unique(known)
-    if not 2 <= len(distinct) <= min(_MOST_CLASSES, len(known) / 2) or not _whole(distinct):
+    if not 2 <= len(distinct) <= min(_MOST_CLASSES, len(known) / 2) or not _are_whole(distinct):
         return "regression"
     name = names.words(columns[0].name)
     counted = distinct[0] in (0, 1) and distinct[-1] - distinct[0] == len(distinct) - 1
     unnamed = re.fullmatch(r"(column|x|y|target|output) ?\d*", name)
-    coded = (counted or distinct.tolist() == [-1, 1]) and len(distinct) <= (10 if unnamed else 2)
+    coded = (counted or distinct.tolist() == [-1, 1]) and len(distinct) <= (_MOST_UNNAMED_CLASSES if unnamed else 2)
     return "classification" if coded or names.CLASS.search(name) else "regression"
 
 
 def propose_role(column: Column, first: bool) -> Role:
     """The role of a column that is not a target."""
-    name, known = names.words(column.name), _known(column)
+    name = names.words(column.name)
+    known = _known_sample(column)
     nameless = re.fullmatch(r"column \d+", name)
-    if not len(known) or (nameless and column.missing > 0.8 * len(column.values)):
+    if not len(known) or (nameless and column.missing > _MOSTLY_EMPTY * len(column.values)):
         return "ignored"
     if column.kind == "date":
         return "label"
+    is_identifier = names.GROUP.search(name) or names.SURE_ID.search(name)
+    if column.kind == "category" and is_identifier:
+        return _identifier_role(known)
     if column.kind == "category":
         mostly_unique = len(column.levels) > max(len(known) / 2, 3)
-        if names.GROUP.search(name) or names.SURE_ID.search(name):
-            return _naming_role(known)
-        clock_times = all(re.fullmatch(r"\d\d?([:.]\d\d){2}|\d\d?:\d\d", level) for level in column.levels[:20])
-        return (
-            "label"
-            if mostly_unique or names.REMARK.search(name) or (clock_times and len(column.levels) > 12)
-            else "input"
-        )
+        times = len(column.levels) > _MOST_TIMES_AS_LEVELS and all(map(_TIME_OF_DAY.fullmatch, column.levels[:20]))
+        return "label" if mostly_unique or times or names.REMARK.search(name) else "input"
     if names.PREDICTED.search(name):
         return "ignored"
-    if len(known) < 3 or not _whole(known[:50]) or not _whole(known):
+    if len(known) < 3 or not _are_whole(known[:50]) or not _are_whole(known):
         return "input"
-    if names.GROUP.search(name) or names.SURE_ID.search(name):
-        return _naming_role(known)
+    if is_identifier:
+        return _identifier_role(known)
     steps = np.diff(known)
-    if names.YEAR.search(name) and known.min() >= 1000 and ((steps > 0).all() or (steps < 0).all()):
+    if names.YEAR.search(name) and known.min() >= _EARLIEST_NAMED_YEAR and ((steps > 0).all() or (steps < 0).all()):
         return "label"
     # NO is also a gas, so a weaker name needs values that count the rows.
     if names.ID.search(name) and ((steps > 0).all() or (np.diff(np.sort(known)) == 1).all()):
         return "label"
     # Under a name of its own, 1..n may be a factor of an experiment; without one it is a row number or a year.
-    counts = first and nameless and (steps == 1).all() and (known[0] in (0, 1) or 1800 < known[0] < 2100)
+    counts = first and nameless and (steps == 1).all() and (known[0] in (0, 1) or known[0] in _UNNAMED_YEARS)
     return "label" if counts else "input"
 
 
-def _naming_role(known: np.ndarray) -> Role:
+def _identifier_role(known: np.ndarray) -> Role:
     """An identifier that repeats ties rows together, if there are enough such groups to hold some out."""
-    return "group" if 3 <= len(np.unique(known)) <= 0.9 * len(known) else "label"
+    return "group" if _FEWEST_GROUPS <= len(np.unique(known)) <= _MOST_GROUPS_PER_ROW * len(known) else "label"
 
 
 def _likely_targets(columns: list[Column]) -> list[Column]:
@@ -100,29 +108,29 @@ def _likely_targets(columns: list[Column]) -> list[Column]:
         return alike if named[-1] in alike else named[-1:]
     # The only column whose last cells are blank is waiting for predictions.
     waiting = [column for column in columns if np.isnan(column.values[-1])]
-    if (
-        len(waiting) == 1
-        and len(_known(waiting[0])) >= 5
-        and not np.isnan(waiting[0].values[: -waiting[0].missing]).any()
-    ):
+    only_at_end = len(waiting) == 1 and not np.isnan(waiting[0].values[: -waiting[0].missing]).any()
+    if only_at_end and len(_known_sample(waiting[0])) >= _FEWEST_KNOWN_TARGETS:
         return waiting
     # One column ahead of a long numbered series, such as a spectrum, is what the series measures.
     series = [column for column in columns if _stem(column.name) == _stem(columns[-1].name)]
-    if len(series) >= 8 and len(columns) == len(series) + 1 and columns[0] not in series:
+    if len(series) >= _SHORTEST_SERIES and len(columns) == len(series) + 1 and columns[0] not in series:
         return columns[:1]
-    varied = (column for column in reversed(columns) if (known := _known(column)).min() < known.max())
-    return [next(varied, columns[-1])] if columns else []
+    for column in reversed(columns):
+        known = _known_sample(column)
+        if known.min() < known.max():
+            return [column]
+    return columns[-1:]
 
 
-def _known(column: Column) -> np.ndarray:
+def _known_sample(column: Column) -> np.ndarray:
     """The values that are there; of a long column of fractions, just the first, which tell as much."""
     head = column.values[:_ROWS_SAMPLED]
     if column.kind == "number" and (head % 1 > 0).any() and np.nanmin(head) < np.nanmax(head):
         return head[~np.isnan(head)]
-    return column.values[~np.isnan(column.values)]
+    return column.known
 
 
-def _whole(values: np.ndarray) -> bool:
+def _are_whole(values: np.ndarray) -> bool:
     return bool(((values == np.rint(values)) & (np.abs(values) < 1e18)).all())
 
 

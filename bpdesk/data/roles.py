@@ -12,7 +12,7 @@ from bpdesk.core.messages import Message
 
 Role = Literal["input", "target", "label", "group", "ignored"]
 RowMark = Literal["excluded", "pinned_training", "pinned_test"]
-ROW_MARKS: tuple[RowMark, ...] = ("excluded", "pinned_training", "pinned_test")
+_ROW_MARKS: tuple[RowMark, ...] = ("excluded", "pinned_training", "pinned_test")
 ROLE_NAMES: dict[Role, Message] = {
     "input": Message("part.role_input", "Input"),
     "target": Message("part.role_target", "Target"),
@@ -24,8 +24,9 @@ ROLE_NAMES: dict[Role, Message] = {
 
 @dataclass(frozen=True)
 class Roles:
-    """A label names rows in charts. Rows that agree in the group columns are never split between training and test.
+    """The role of each column, and the marks on rows.
 
+    A label names rows in charts. Rows that agree in the group columns are never split between training and test.
     `columns` is in table order. `bounds` holds the limits declared for a target, with `None` for an open end; a
     target without an entry gets the limits that its training rows suggest.
     """
@@ -54,14 +55,14 @@ class Roles:
         """Give the rows this mark in place of any other, or none."""
         given = frozenset(rows)
         marks: dict[str, Any] = {
-            name: getattr(self, name) | given if name == mark else getattr(self, name) - given for name in ROW_MARKS
+            name: getattr(self, name) | given if name == mark else getattr(self, name) - given for name in _ROW_MARKS
         }
         return replace(self, **marks)
 
     def moved(self, places: np.ndarray) -> Roles:
-        """For a table whose row i is now at `places[i]`, or is gone if that is -1."""
+        """The roles for a table whose row i is now at `places[i]`, or is gone if that is -1."""
         marks: dict[str, Any] = {
-            name: frozenset(places[list(getattr(self, name))].tolist()) - {-1} for name in ROW_MARKS
+            name: frozenset(places[list(getattr(self, name))].tolist()) - {-1} for name in _ROW_MARKS
         }
         return replace(self, **marks)
 

@@ -16,7 +16,7 @@ from bpdesk.data.table import Column, Table
 
 @dataclass(frozen=True)
 class Search:
-    """A number or date is found by its value, so 5 finds 5.0 and not 15. An empty text finds the empty cells."""
+    """What to find. A number or date matches by value, so 5 finds 5.0 and not 15; no text finds the empty cells."""
 
     text: str
     whole_cell: bool = False
@@ -32,9 +32,8 @@ class Search:
             found = np.isnan(column.values)
             found[list(column.unread)] = False
         elif column.kind == "category":
-            found = np.isin(
-                column.values, [code for code, level in enumerate(column.levels) if self._pattern.search(level)]
-            )
+            codes = [code for code, level in enumerate(column.levels) if self._pattern.search(level)]
+            found = np.isin(column.values, codes)
         else:
             found = column.values == typed_column(column.name, [self.text], column.kind).values[0]
             found[[row for row, text in column.unread.items() if self._pattern.search(text)]] = True
@@ -54,18 +53,16 @@ class Search:
                 else replacement
                 for row in rows.tolist()
             ]
-            table, count = table.with_column(with_texts(column, rows, texts)), count + len(rows)
+            table = table.with_column(with_texts(column, rows, texts))
+            count += len(rows)
         return table, count
 
 
 def next_match(matches: dict[int, np.ndarray], order: np.ndarray, after: tuple[int, int]) -> tuple[int, int] | None:
-    """Of the rows found in each column, the next in reading order, round to the start, as a place in `order`."""
+    """The next (place in `order`, column) in reading order, wrapping round. `matches` has each column's rows."""
     places = np.empty(len(order), np.intp)
     places[order] = np.arange(len(order))
-    firsts, laters = [], []
-    for column, rows in matches.items():
-        shown = places[rows]
-        later = shown[shown >= after[0] + (column <= after[1])]
-        firsts += [(int(shown.min()), column)] if len(shown) else []
-        laters += [(int(later.min()), column)] if len(later) else []
-    return min(laters or firsts, default=None)
+    shown = {column: places[rows] for column, rows in matches.items() if len(rows)}
+    later = {column: found[found >= after[0] + (column <= after[1])] for column, found in shown.items()}
+    candidates = {column: found for column, found in later.items() if len(found)} or shown
+    return min(((int(found.min()), column) for column, found in candidates.items()), default=None)

@@ -15,6 +15,9 @@ from bpdesk.data.table import Column, Table, fold
 _FEWEST_CASES_KEPT_TOGETHER = 8
 _ROWS_AT_A_TIME = 8192  # So that they stay in the processor's cache from column to column.
 _YEAR_NAME = re.compile(r"year|年|^yr$|jahr|année|año|tahun")
+_EARLIEST_YEAR, _LATEST_YEAR = 1000, 2200
+_LEAST_SHARE_DATED = 0.9
+_FEWEST_TIME_STEPS = 4
 
 
 class Split(IntEnum):
@@ -31,7 +34,7 @@ def same_rows(columns: Iterable[Column], rows: np.ndarray) -> np.ndarray:
     for start in range(0, len(rows), _ROWS_AT_A_TIME):
         block = slice(start, start + _ROWS_AT_A_TIME)
         for values in cells:
-            _stir(digest[block], values[rows[block]])
+            _hash_into(digest[block], values[rows[block]])
     ascending = np.sort(digest)
     is_new = np.append(True, ascending[1:] != ascending[:-1])
     if is_new.all():
@@ -42,7 +45,7 @@ def same_rows(columns: Iterable[Column], rows: np.ndarray) -> np.ndarray:
     return (np.cumsum(first == np.arange(len(rows))) - 1)[first]
 
 
-def _stir(digest: np.ndarray, values: np.ndarray) -> None:
+def _hash_into(digest: np.ndarray, values: np.ndarray) -> None:
     """Mix a number into each digest. All missing values count alike, and so do 0 and -0."""
     values = values + 0.0
     values[np.isnan(values)] = np.inf
@@ -66,11 +69,13 @@ def time_column(table: Table, roles: Roles) -> Column | None:
         is_year = column.kind == "number" and _YEAR_NAME.search(fold(column.name))
         if roles.columns.get(column.name) == "target" or not (column.kind == "date" or is_year):
             continue
-        values = column.values[~np.isnan(column.values)]
-        if len(values) < 0.9 * table.rows or (is_year and not 1000 <= values.min() <= values.max() <= 2200):
+        values = column.known
+        if len(values) < _LEAST_SHARE_DATED * table.rows:
+            continue
+        if is_year and not _EARLIEST_YEAR <= values.min() <= values.max() <= _LATEST_YEAR:
             continue
         steps = np.diff(values)
-        if np.count_nonzero(steps) >= 4 and (steps.min() >= 0 or steps.max() <= 0):
+        if np.count_nonzero(steps) >= _FEWEST_TIME_STEPS and (steps.min() >= 0 or steps.max() <= 0):
             return column
     return None
 

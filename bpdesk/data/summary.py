@@ -14,11 +14,12 @@ from bpdesk.data.table import Column, Table
 _BARS = 20
 _MOST_CORRELATED = 500
 _CELLS_CORRELATED = 4_000_000
+_CONSTANT_SPREAD, _CONSTANT_SQUARES = 1e-14, 1e-9  # What rounding leaves of a constant column.
 
 
 @dataclass(frozen=True, eq=False)
 class Summary:
-    """`bars` counts the values in equal bins, or the commonest levels."""
+    """A column at a glance. `bars` counts the values in equal bins, or the commonest levels."""
 
     missing: int
     span: Message
@@ -27,7 +28,7 @@ class Summary:
 
 @dataclass(frozen=True, eq=False)
 class Relations:
-    """`strongest` names the input that goes most closely with the first target, and that target."""
+    """Correlations of the named columns. `strongest` is the input closest to the first target, and that target."""
 
     names: tuple[str, ...]
     correlations: np.ndarray
@@ -35,7 +36,7 @@ class Relations:
 
 
 def summarise(column: Column) -> Summary:
-    known = column.values[~np.isnan(column.values)]
+    known = column.known
     if column.kind == "category":
         bars = np.sort(np.bincount(known.astype(np.intp)))[::-1][:_BARS]
     elif len(known) and (spread := known.max() / 2 - known.min() / 2):
@@ -45,26 +46,24 @@ def summarise(column: Column) -> Summary:
         bars = np.bincount(((known / 2 - known.min() / 2) / spread * count).astype(np.intp).clip(max=count - 1))
     else:
         bars = np.array([len(known)])
-    span = (
-        Message("part.level_count", "{count} different", count=len(column.levels))
-        if len(column.levels) > 2
-        else column.span()
-    )
+    level_count = Message("part.level_count", "{count} different", count=len(column.levels))
+    span = level_count if len(column.levels) > 2 else column.span()
     return Summary(len(column.values) - len(known), span, bars)
 
 
 def relations(table: Table, roles: Roles) -> Relations:
-    """Among the inputs and targets that are numbers, dates or two levels. Of very many inputs, evenly spaced ones."""
-    inputs, targets = (
-        [table[name] for name in names if len(table[name].levels) <= 2] for names in (roles.inputs, roles.targets)
-    )
+    """Correlate the inputs and targets that are numbers, dates or two levels; of very many inputs, a selection."""
+    inputs = [table[name] for name in roles.inputs if len(table[name].levels) <= 2]
+    targets = [table[name] for name in roles.targets if len(table[name].levels) <= 2]
     inputs = inputs[:: 1 + len(inputs) // _MOST_CORRELATED]
     columns = inputs + targets[:_MOST_CORRELATED]
     r = correlations(columns, roles.included(table.rows))
-    across, up = (*roles.inputs, table.names[0])[0], (*roles.targets, table.names[-1])[0]
     if inputs and targets:
-        across, up = inputs[int(np.nan_to_num(np.abs(r[len(inputs), : len(inputs)])).argmax())].name, targets[0].name
-    return Relations(tuple(column.name for column in columns), r, (across, up))
+        strengths = np.nan_to_num(np.abs(r[len(inputs), : len(inputs)]))
+        strongest = (inputs[int(strengths.argmax())].name, targets[0].name)
+    else:
+        strongest = ((roles.inputs or table.names)[0], (roles.targets or table.names[-1:])[0])
+    return Relations(tuple(column.name for column in columns), r, strongest)
 
 
 def spread_rows(rows: np.ndarray, most: int) -> np.ndarray:
@@ -81,7 +80,7 @@ def standardised(columns: Sequence[Column], rows: np.ndarray) -> tuple[np.ndarra
     values /= np.abs(values).max(axis=0, initial=1e-300)
     values = (values - values.sum(axis=0) / counts) * known
     spread = np.sqrt((values**2).sum(axis=0) / counts)
-    return values / np.where(spread > 1e-14, spread, np.inf), known
+    return values / np.where(spread > _CONSTANT_SPREAD, spread, np.inf), known
 
 
 def correlations(columns: Sequence[Column], rows: np.ndarray) -> np.ndarray:
@@ -93,4 +92,4 @@ def correlations(columns: Sequence[Column], rows: np.ndarray) -> np.ndarray:
     with np.errstate(divide="ignore", invalid="ignore"):
         spreads = squares - sums**2 / counts
         r = (values.T.dot(values) - sums * sums.T / counts) / np.sqrt(spreads * spreads.T)
-    return np.where((counts >= 3) & (np.minimum(spreads, spreads.T) > 1e-9), r.clip(-1, 1), np.nan)
+    return np.where((counts >= 3) & (np.minimum(spreads, spreads.T) > _CONSTANT_SQUARES), r.clip(-1, 1), np.nan)

@@ -22,6 +22,8 @@ KIND_NAMES: dict[Kind, Message] = {
     "category": Message("part.kind_category", "Category"),
     "date": Message("part.kind_date", "Date"),
 }
+SECONDS_PER_DAY = 86_400
+EXCEL_DAYS_TO_1970 = 25_569
 _LEVELS_NAMED = 8
 
 
@@ -57,6 +59,16 @@ class Column:
     def missing(self) -> int:
         return int(np.isnan(self.values).sum())
 
+    @property
+    def known(self) -> np.ndarray:
+        """The values that are not missing."""
+        return self.values[~np.isnan(self.values)]
+
+    @property
+    def codes(self) -> np.ndarray:
+        """A category's values as integers, with -1 for missing."""
+        return np.nan_to_num(self.values, nan=-1).astype(np.intp)
+
     def text(self, row: int) -> str:
         """The cell in full, as it would be written to a file."""
         value = float(self.values[row])
@@ -78,7 +90,7 @@ class Column:
         if self.kind == "category" or self.missing == len(self.values):
             return Message("part.level_list", "{levels}", levels=self.levels)
         low, high = float(np.nanmin(self.values)), float(np.nanmax(self.values))
-        ends = (low, high) if self.kind == "number" else (self.text_of(low), self.text_of(high))
+        ends = (low, high) if self.kind == "number" else (date_text(low), date_text(high))
         return Message("part.column_range", "{low} to {high}", low=ends[0], high=ends[1])
 
     def as_category(self) -> Column:
@@ -162,7 +174,7 @@ class Table:
         """Where the user finds a cell: C12 in the source file, or its row in a table that came from none."""
         source_column = self[name].source_column
         if source_column is None or self.source_rows is None or self.source_rows[row] < 0:
-            return Message("part.row_number", "row {row}", row=row + 1)
+            return row_number(row)
         return Message("part.cell_address", "{cell}", cell=cell_address(int(self.source_rows[row]), source_column))
 
 
@@ -181,6 +193,17 @@ def distinct_names(names: Iterable[str]) -> list[str]:
     return list(result)
 
 
+def row_number(row: int) -> Message:
+    return Message("part.row_number", "row {row}", row=row + 1)
+
+
+def list_cells(first: list[Message], total: int) -> Message:
+    """The first few of `total` cells, and how many more there are."""
+    if more := total - len(first):
+        return Message("part.named_and_more", "{named} and {more} more", named=first, more=more)
+    return Message("part.cell_list", "{cells}", cells=first)
+
+
 def number_text(value: float) -> str:
     """The shortest text that reads back as exactly this number."""
     return repr(float(value)).removesuffix(".0")
@@ -192,7 +215,7 @@ def date_text(seconds: float) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which names and levels are compared."""
+    """The text without case, spaces or full-width forms: how names and levels are compared."""
     return "".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
@@ -205,6 +228,7 @@ def cell_address(row: int, column: int) -> str:
     """A1 notation, from 0-based indices."""
     letters = ""
     while column >= 0:
-        column, letter = column // 26 - 1, column % 26
+        column, letter = divmod(column, 26)
         letters = chr(ord("A") + letter) + letters
+        column -= 1
     return f"{letters}{row + 1}"

@@ -10,7 +10,7 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
-from bpdesk.data.table import Column, Kind, Table, fold
+from bpdesk.data.table import Column, Kind, Table, fold, list_cells
 
 _MOST_CELLS_NAMED = 8
 _ROWS_AT_A_TIME = 2048
@@ -49,17 +49,21 @@ def known_ascending(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return chosen[: np.searchsorted(chosen, np.nan)]
 
 
+def median_of_sorted(ascending: np.ndarray) -> float:
+    return float(ascending[(len(ascending) - 1) // 2] / 2 + ascending[len(ascending) // 2] / 2)
+
+
 def describe(column: Column, rows: np.ndarray) -> Variable:
     return describe_sorted(column, known_ascending(column.values, rows))
 
 
 def describe_sorted(column: Column, values: np.ndarray) -> Variable:
-    """`values` is the column's `known_ascending`."""
+    """As `describe`, from the column's `known_ascending` values."""
     if not len(values):
         raise BpdeskError("empty_column", "“{name}” has no value in any training row. Ignore it.", name=column.name)
     if column.kind != "category":
-        median = values[(len(values) - 1) // 2] / 2 + values[len(values) // 2] / 2
-        return Variable(column.name, column.kind, float(values[0]), float(values[-1]), float(median), unit=column.unit)
+        median = median_of_sorted(values)
+        return Variable(column.name, column.kind, float(values[0]), float(values[-1]), median, unit=column.unit)
     codes, counts = np.unique(values, return_counts=True)
     levels = tuple(column.levels[int(code)] for code in codes)
     return Variable(column.name, "category", 0.0, len(levels) - 1.0, float(counts.argmax()), levels)
@@ -104,11 +108,20 @@ def raw_inputs(table: Table, variables: Sequence[Variable], values: np.ndarray |
     notes: list[Message] = []
     for index, variable in enumerate(variables):
         column = table[variable.name]
-        matched, strange = raw_values(column, variable)
+        matched, unmatched = raw_values(column, variable)
         if matched is not column.values:
             values[:, index] = matched
-        unusable[strange] = True
-        notes += _filling_notes(table, column, variable, strange, int(np.isnan(values[:, index]).sum()) - len(strange))
+        unusable[unmatched] = True
+        if len(unmatched):
+            notes.append(_unmatched_note(variable, column.name, name_cells(table, column.name, unmatched)))
+        if blank := int(np.isnan(values[:, index]).sum()) - len(unmatched):
+            note = Message(
+                "filled_inputs",
+                "Empty cells in “{name}”, filled from the training rows: {count}.",
+                name=column.name,
+                count=blank,
+            )
+            notes.append(note)
     return RawInputs(values, unusable, tuple(notes))
 
 
@@ -133,10 +146,8 @@ def raw_values(column: Column, variable: Variable) -> tuple[np.ndarray, np.ndarr
         from bpdesk.data.reading import typed_column
 
         lookup = typed_column(column.name, column.levels, variable.kind).values
-    known = ~np.isnan(column.values)
-    values = np.full(len(known), np.nan)
-    values[known] = lookup[column.values[known].astype(int)]
-    return values, np.flatnonzero(known & np.isnan(values))
+    values = np.append(lookup, np.nan)[column.codes]
+    return values, np.flatnonzero(np.isnan(values) & ~np.isnan(column.values))
 
 
 def name_cells(table: Table, name: str, rows: np.ndarray) -> Message:
@@ -145,42 +156,21 @@ def name_cells(table: Table, name: str, rows: np.ndarray) -> Message:
         Message("part.text_at_cell", "“{text}” at {cell}", text=table[name].text(row), cell=table.address(name, row))
         for row in rows[:_MOST_CELLS_NAMED].tolist()
     ]
-    more = len(rows) - len(cells)
-    return (
-        Message("part.named_and_more", "{named} and {more} more", named=cells, more=more)
-        if more
-        else Message("part.cell_list", "{cells}", cells=cells)
+    return list_cells(cells, len(rows))
+
+
+def _unmatched_note(variable: Variable, name: str, cells: Message) -> Message:
+    if variable.kind == "category":
+        return Message(
+            "unknown_level",
+            "“{name}” has values that no training row had: {cells}. The average of {levels} stands in for them.",
+            name=name,
+            cells=cells,
+            levels=variable.levels,
+        )
+    return Message(
+        "unread_input",
+        "“{name}” has cells that could not be read: {cells}. The training rows' median stands in for them.",
+        name=name,
+        cells=cells,
     )
-
-
-def _filling_notes(table: Table, column: Column, variable: Variable, strange: np.ndarray, blank: int) -> list[Message]:
-    notes = []
-    if len(strange) and variable.kind == "category":
-        notes.append(
-            Message(
-                "unknown_level",
-                "“{name}” has values that no training row had: {cells}. The average of {levels} stands in for them.",
-                name=column.name,
-                cells=name_cells(table, column.name, strange),
-                levels=variable.levels,
-            )
-        )
-    elif len(strange):
-        notes.append(
-            Message(
-                "unread_input",
-                "“{name}” has cells that could not be read: {cells}. The training rows' median stands in for them.",
-                name=column.name,
-                cells=name_cells(table, column.name, strange),
-            )
-        )
-    if blank:
-        notes.append(
-            Message(
-                "filled_inputs",
-                "Empty cells in “{name}”, filled from the training rows: {count}.",
-                name=column.name,
-                count=blank,
-            )
-        )
-    return notes

@@ -14,11 +14,13 @@ from pydantic_core import to_json
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import width_in_digits
 from bpdesk.data.atomic import replacing
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import EXCEL_DAYS_TO_1970, SECONDS_PER_DAY, Column, Table
 
 _CELLS_PER_BLOCK = 50_000
-_SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 1_048_576, 16_384, 32_767
-_EXCEL_DAYS_TO_1970, _EXCEL_FIRST_SOUND_DAY = 25_569, 61
+_SHEET_ROWS = 1_048_576
+_SHEET_COLUMNS = 16_384
+_CELL_CHARACTERS = 32_767
+_EXCEL_FIRST_CORRECT_DATE = (61 - EXCEL_DAYS_TO_1970) * SECONDS_PER_DAY  # Excel takes 1900 for a leap year.
 _NEEDS_QUOTES = re.compile(r'[,;|，；"\t\r\n]')
 _LOOKS_LIKE_FORMULA = re.compile(r"[=@].|[+-](?![\d.+-]*$)", re.DOTALL)
 
@@ -70,25 +72,25 @@ def _quoted(text: str) -> str:
 
 
 def _for_spreadsheet(text: str) -> str:
-    """A leading tab, which does not show and which reading strips, keeps a spreadsheet from running the text."""
+    """Escape a text so that a spreadsheet does not run it: a leading tab does not show, and reading strips it."""
     return _quoted("\t" + text if _LOOKS_LIKE_FORMULA.match(text) else text)
 
 
 def _write_text(table: Table, stream: TextIO, separator: str, escape: Callable[[str], str]) -> None:
     stream.write(separator.join(map(escape, table.names)) + "\n")
-    spellers = [_speller(column, escape) for column in table.columns]
-    step = max(1, _CELLS_PER_BLOCK // max(1, len(spellers)))
+    formatters = [_formatter(column, escape) for column in table.columns]
+    step = max(1, _CELLS_PER_BLOCK // max(1, len(formatters)))
     for start in range(0, table.rows, step):
-        rows = zip(*(spell(start, start + step) for spell in spellers), strict=True)
+        rows = zip(*(format_rows(start, start + step) for format_rows in formatters), strict=True)
         stream.write("\n".join(map(separator.join, rows)) + "\n")
 
 
-def _speller(column: Column, escape: Callable[[str], str]) -> Callable[[int, int], list[str]]:
+def _formatter(column: Column, escape: Callable[[str], str]) -> Callable[[int, int], list[str]]:
     """A function from a span of rows to the text of their cells."""
     levels = np.array([*map(escape, column.levels), ""], dtype=object)
     unread = np.array(sorted(column.unread), dtype=int)
 
-    def spell(start: int, stop: int) -> list[str]:
+    def format_rows(start: int, stop: int) -> list[str]:
         values = column.values[start:stop]
         if column.kind == "category":
             return levels[np.nan_to_num(values, nan=-1).astype(int)].tolist()
@@ -102,7 +104,7 @@ def _speller(column: Column, escape: Callable[[str], str]) -> Callable[[int, int
             texts[row - start] = escape(column.unread[row])
         return texts
 
-    return spell
+    return format_rows
 
 
 def _fill_sheet(workbook: Any, sheet: Any, table: Table) -> None:
@@ -118,7 +120,6 @@ def _fill_sheet(workbook: Any, sheet: Any, table: Table) -> None:
 
     sheet.freeze_panes(1, 0)
     for index, column in enumerate(table.columns):
-        # A Chinese character is two digits wide and two bytes long in GB18030.
         width = width_in_digits(column.name) + 2
         sheet.set_column(index, index, min(40, max(width, 19 if column.kind == "date" else 11)))
         write_text(0, index, column.name, heading)
@@ -127,7 +128,8 @@ def _fill_sheet(workbook: Any, sheet: Any, table: Table) -> None:
             value = column.values.item(row)
             if column.kind == "number" and value == value:
                 sheet.write_number(row + 1, index, value)
-            elif column.kind == "date" and (days := value / 86_400 + _EXCEL_DAYS_TO_1970) >= _EXCEL_FIRST_SOUND_DAY:
-                sheet.write_number(row + 1, index, days, moment if value % 86_400 else day)
+            elif column.kind == "date" and value >= _EXCEL_FIRST_CORRECT_DATE:
+                days = value / SECONDS_PER_DAY + EXCEL_DAYS_TO_1970
+                sheet.write_number(row + 1, index, days, moment if value % SECONDS_PER_DAY else day)
             elif text := column.text(row):
                 write_text(row + 1, index, text)

@@ -12,7 +12,7 @@ from bpdesk.data.summary import correlations, summarise
 A, B, C, NOISE = np.random.default_rng(0).normal(50, 10, (4, 200)).round(2)
 
 
-def posed(**columns):
+def with_roles(**columns):
     table = as_table(columns)
     return table, propose_roles(table, ["y"])
 
@@ -39,14 +39,14 @@ def with_cells(values, rows, value):
     ],
 )
 def test_giveaways(columns, names):
-    found = giveaways(*posed(a=A, b=B, c=C, **columns))
+    found = giveaways(*with_roles(a=A, b=B, c=C, **columns))
     assert [finding.columns for finding in found] == ([names] if names else [])
 
 
 def test_many_inputs_on_few_rows_fit_by_chance_but_give_nothing_away():
     inputs = np.random.default_rng(1).normal(size=(400, 60))
     columns = {f"x{index}": values for index, values in enumerate(inputs)}
-    assert not giveaways(*posed(**columns, y=inputs[0] + NOISE[:60] / 200))
+    assert not giveaways(*with_roles(**columns, y=inputs[0] + NOISE[:60] / 200))
 
 
 def test_in_the_water_file_demand_is_the_sum_of_the_two_plants(shared_data):
@@ -66,7 +66,7 @@ def test_in_the_water_file_demand_is_the_sum_of_the_two_plants(shared_data):
     ],
 )
 def test_a_planted_fault_is_found_and_its_remedy_removes_it(column, code, rows):
-    table, roles = posed(a=A, x=column, y=NOISE)
+    table, roles = with_roles(a=A, x=column, y=NOISE)
     finding = find_problems(table, roles)[0]
     assert (finding.message.code, finding.columns, finding.rows.tolist()) == (code, ("x",), rows)
     assert {each.message.code for each in find_problems(*finding.remedy.apply(table, roles))} <= {"missing_inputs"}
@@ -75,18 +75,18 @@ def test_a_planted_fault_is_found_and_its_remedy_removes_it(column, code, rows):
 def test_an_honest_table_has_no_findings():
     levels = [-1, 0, 1, 2, 3, 4, 5, 6] * 25
     assert not find_problems(
-        *posed(a=A, coded=levels, purity=with_cells(A / 2 + 60, [0], 99.9), mix=["S1", "S2"] * 100, y=NOISE)
+        *with_roles(a=A, coded=levels, purity=with_cells(A / 2 + 60, [0], 99.9), mix=["S1", "S2"] * 100, y=NOISE)
     )
 
 
 def test_repeats_are_excluded_unless_they_are_of_another_day():
-    table, roles = posed(a=[1, 2, 1, 3, 2], y=[5, 6, 5, 7, 9])
+    table, roles = with_roles(a=[1, 2, 1, 3, 2], y=[5, 6, 5, 7, 9])
     assert find_problems(table, roles)[0].remedy.apply(table, roles)[1].excluded == {2}
-    assert not find_problems(*posed(day=["2024-01-01", "2024-01-02", "2024-01-03"], a=[1, 2, 1], y=[5, 6, 5]))
+    assert not find_problems(*with_roles(day=["2024-01-01", "2024-01-02", "2024-01-03"], a=[1, 2, 1], y=[5, 6, 5]))
 
 
 def test_text_among_numbers_and_blanks_are_pointed_out():
-    findings = find_problems(*posed(f=["10k", "1M", "10k", "1M"], t=[1, "~2", 3, 5], y=[1, 2, 4, None]))
+    findings = find_problems(*with_roles(f=["10k", "1M", "10k", "1M"], t=[1, "~2", 3, 5], y=[1, 2, 4, None]))
     assert [(each.message.code, each.converts) for each in findings] == [
         ("numbers_as_text", True),
         ("unread_cells", True),

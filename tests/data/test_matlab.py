@@ -7,7 +7,7 @@ from scipy.io import savemat
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.proposals import propose_roles
 from bpdesk.data.reading import AmbiguousFile, ReadOptions, limits, read_table, read_text
-from bpdesk.data.reading.formats.isolation import isolated
+from bpdesk.data.reading.formats.isolation import run_isolated
 from bpdesk.data.writing import as_tsv
 
 X = np.random.default_rng(0).random((30, 3))
@@ -79,7 +79,7 @@ def test_a_real_file(shared_data):
 
 def test_a_parser_that_crashes_takes_only_its_own_process():
     with pytest.raises(BpdeskError, match="damaged"):
-        isolated("os", "os._exit(3)", b"", lambda fraction: None)
+        run_isolated("os", "os._exit(3)", b"", lambda fraction: None)
 
 
 @pytest.mark.parametrize(

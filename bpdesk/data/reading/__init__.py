@@ -1,7 +1,6 @@
 """From a file, a paste or a Python object to a typed table.
 
-Every format becomes a `grid` of cells. It is cut into `blocks`; `header` and `body` find the layout of each, `choosing`
-picks one, and `assembly` types its `columns`.
+`formats` turns bytes into a `grid` of cells, `layout` finds the table in it, and `types` gives each column its values.
 """
 
 from __future__ import annotations
@@ -12,7 +11,7 @@ from typing import Any
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
-from bpdesk.data.reading.arrays import table_of_objects, typed_column
+from bpdesk.data.reading.formats.python_objects import table_of_objects, typed_column
 from bpdesk.data.reading.options import AmbiguousFile, Choice, Expected, Progress, ReadOptions
 from bpdesk.data.reading.source import WORKBOOK_SUFFIXES, Reading, Source
 from bpdesk.data.table import Table
@@ -41,7 +40,7 @@ def read_table(
     progress: Progress | None = None,
     expected: Expected | None = None,
 ) -> Table:
-    """`progress` gets a fraction now and then, and may raise to cancel.
+    """Read a file. `progress` gets a fraction now and then, and may raise to cancel.
 
     `expected` holds the columns of a model with their kinds, which settle where the header is and how cells are read.
     """

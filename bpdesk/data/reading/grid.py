@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -15,10 +16,11 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.reading.limits import check_shape
 from bpdesk.data.reading.options import DecimalMark
-from bpdesk.data.reading.types.vocabulary import Coder, Sort, Vocabulary
+from bpdesk.data.reading.types.cell_type import CellType
+from bpdesk.data.reading.types.text_pool import TextPool, encode_texts
 from bpdesk.data.table import cell_address, number_text
 
-Parsed = tuple[np.ndarray | None, np.ndarray | None]  # The numbers among some cells, and the codes of the rest.
+ParsedCells = tuple[np.ndarray | None, np.ndarray | None]  # The numbers among some cells, and the codes of the rest.
 Corners = tuple[tuple[int, int], tuple[int, int]]
 _EXACT_INTEGERS = 2**53
 _RANGE = re.compile(r"([A-Z]{1,3})?([1-9]\d{0,8})?:([A-Z]{1,3})?([1-9]\d{0,8})?")
@@ -26,7 +28,7 @@ _RANGE = re.compile(r"([A-Z]{1,3})?([1-9]\d{0,8})?:([A-Z]{1,3})?([1-9]\d{0,8})?"
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """A cell is a value in `numbers`, or a code into `words`, or neither. Arrays are indexed by row and column.
+    """Cells as rows x columns arrays: each has a `CellType`, and a value in `numbers` or a code into `pool`.
 
     `fields` counts the fields on each line of a text file. `left` is the sheet's column that is the first here.
     In a long text file, `parsed` are the columns whose numbers and dates may have no text, and `guessed_mark` is the
@@ -36,18 +38,18 @@ class Grid:
     numbers: np.ndarray
     codes: np.ndarray
     sorts: np.ndarray
-    words: Vocabulary
+    pool: TextPool
     fields: np.ndarray | None = None
     left: int = 0
     merged: Sequence[Corners] = ()
-    turned: bool = False
+    transposed: bool = False
     parsed: frozenset[int] = frozenset()
     guessed_mark: DecimalMark | None = None
 
     def text(self, row: int, column: int) -> str:
-        if self.sorts[row, column] == Sort.EMPTY:
+        if self.sorts[row, column] == CellType.EMPTY:
             return ""
-        return self.words.text(self.codes[row, column]) or number_text(self.numbers.item(row, column))
+        return self.pool.text(self.codes[row, column]) or number_text(self.numbers.item(row, column))
 
     def texts(self, row: int, columns: np.ndarray) -> list[str]:
         return [self.text(row, column) for column in columns.tolist()]
@@ -55,12 +57,12 @@ class Grid:
     def values(self, rows: np.ndarray | int, columns: np.ndarray | int) -> np.ndarray:
         """The numbers in these cells, by whichever decimal mark fits: enough to judge a layout by."""
         codes = self.codes[rows, columns]
-        point, comma = self.words.numbers["."][codes], self.words.numbers[","][codes]
+        point, comma = self.pool.numbers["."][codes], self.pool.numbers[","][codes]
         values = np.where(codes == 0, self.numbers[rows, columns], np.where(np.isnan(point), comma, point))
         return values.clip(-1e150, 1e150)
 
     def address(self, row: int, column: int) -> str:
-        row, column = (column, row) if self.turned else (row, column)
+        row, column = (column, row) if self.transposed else (row, column)
         return cell_address(int(row), int(column) + self.left)
 
     def span(self, rows: np.ndarray, columns: np.ndarray) -> str:
@@ -72,16 +74,17 @@ class Grid:
         found = _RANGE.fullmatch(corners if ":" in corners else f"{corners}:{corners}")
         if not found:
             raise BpdeskError("bad_range", "“{range}” is not a range of cells such as A1:F20.", range=span)
-        height, width = self.sorts.shape[::-1] if self.turned else self.sorts.shape
-        first, last = column_number(found[1] or "A") - self.left, column_number(found[3] or "ZZZZZ") - self.left
+        height, width = self.sorts.shape[::-1] if self.transposed else self.sorts.shape
+        first = column_number(found[1] or "A") - self.left
+        last = column_number(found[3] or "ZZZZZ") - self.left
         rows = np.arange(int(found[2] or 1) - 1, min(int(found[4] or height), height))
         columns = np.arange(max(first - 1, 0), min(last, width))
-        return (columns, rows) if self.turned else (rows, columns)
+        return (columns, rows) if self.transposed else (rows, columns)
 
-    def turn(self) -> Grid:
+    def transpose(self) -> Grid:
         merged = [(first[::-1], last[::-1]) for first, last in self.merged]
         arrays = {name: getattr(self, name).T for name in ("numbers", "codes", "sorts")}
-        return replace(self, **arrays, fields=None, parsed=frozenset(), merged=merged, turned=not self.turned)
+        return replace(self, **arrays, fields=None, parsed=frozenset(), merged=merged, transposed=not self.transposed)
 
 
 class GridBuilder:
@@ -89,20 +92,17 @@ class GridBuilder:
 
     def __init__(self, capacity: int = 0) -> None:
         check_shape(capacity, 1)
-        self.coder = Coder()
+        self.text_codes = {"": 0}
         self.height = 0
         self._numbers, self._codes = np.empty((capacity, 0)), np.zeros((capacity, 0), np.int32)
         self._coded: list[tuple[slice, int]] = []
 
     def add_rows(self, rows: Sequence[Sequence[Any]]) -> None:
-        check_shape(self.height + len(rows), max(map(len, rows), default=0))
-        self.add_columns(list(zip_longest(*rows, fillvalue="")), len(rows))
+        width = max(map(len, rows), default=0)
+        check_shape(self.height + len(rows), width)
+        self.add_parsed(map(self.parse, zip_longest(*rows, fillvalue="")), len(rows), width)
 
-    def add_columns(self, columns: Sequence[Any], height: int) -> None:
-        """Each column is an array of numbers, or a sequence of cells of any type."""
-        self.add_parsed(map(self._split, columns), height, len(columns))
-
-    def add_parsed(self, columns: Iterable[Parsed], height: int, width: int) -> None:
+    def add_parsed(self, columns: Iterable[ParsedCells], height: int, width: int) -> None:
         rows = slice(self.height, self.height + height)
         self._make_room(rows.stop, width)
         self._numbers[rows, width:] = np.nan
@@ -118,15 +118,15 @@ class GridBuilder:
             self._codes[rows, index] = new_codes[self._codes[rows, index]]
 
     def finish(
-        self, pause: Callable[[], object] = lambda: None, words: Vocabulary | None = None, **details: Any
+        self, on_batch: Callable[[], object] = lambda: None, pool: TextPool | None = None, **details: Any
     ) -> Grid:
-        words = words or Vocabulary(self.coder.texts, pause=pause)
+        pool = pool or TextPool(list(self.text_codes), on_batch=on_batch)
         numbers, codes = self._numbers[: self.height], self._codes[: self.height]
-        sorts = np.asfortranarray(numbers == numbers).view(np.uint8)
-        sorts *= np.uint8(Sort.NUMBER)
+        types = np.asfortranarray(numbers == numbers).view(np.uint8)
+        types *= np.uint8(CellType.NUMBER)
         for rows, coded in self._coded:
-            sorts[rows, coded] += words.sorts[codes[rows, coded]]
-        return Grid(numbers, codes, sorts, words, **details)
+            types[rows, coded] += pool.types[codes[rows, coded]]
+        return Grid(numbers, codes, types, pool, **details)
 
     def _make_room(self, height: int, width: int) -> None:
         capacity, known = self._numbers.shape
@@ -139,26 +139,28 @@ class GridBuilder:
             codes[filled, :known] = self._codes[filled]
             self._numbers, self._codes = numbers, codes
 
-    def _split(self, cells: Any) -> Parsed:
+    def parse(self, cells: Any) -> ParsedCells:
+        """Split a column, which is an array of numbers or a sequence of cells of any type."""
         if isinstance(cells, np.ndarray) and cells.dtype == float:
             if not np.isinf(cells).any():
                 return cells, None
             cells = cells.tolist()
         types = set(map(type, cells))
         if types <= {str}:
-            return None, self.coder.code(cells)
+            return None, encode_texts(cells, self.text_codes)
         if types <= {float, int}:
             with suppress(OverflowError):
-                if (np.abs(values := np.array(cells, float)) < _EXACT_INTEGERS).all():
+                values = np.array(cells, float)
+                if (np.abs(values) < _EXACT_INTEGERS).all():
                     return values, None
-        plain = [_plain(cell) for cell in cells]
+        plain = [_number_or_text(cell) for cell in cells]
         values = np.array([np.nan if isinstance(cell, str) else cell for cell in plain], float)
-        return values, self.coder.code([cell if isinstance(cell, str) else "" for cell in plain])
+        return values, encode_texts([cell if isinstance(cell, str) else "" for cell in plain], self.text_codes)
 
 
-def _plain(cell: Any) -> float | str:
+def _number_or_text(cell: Any) -> float | str:
     """A finite number or NaN, or else the cell as a spreadsheet shows it."""
-    if isinstance(cell, str) or (type(cell) is float and cell - cell == 0):
+    if isinstance(cell, str) or (type(cell) is float and math.isfinite(cell)):
         return cell
     if isinstance(cell, np.datetime64):
         return str(cell)

@@ -1,15 +1,15 @@
-"""The user's say in how a file is read."""
+"""The options for reading a file, the questions that it may raise, and the columns that a model expects of it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
-from bpdesk.data.table import Kind
+from bpdesk.data.table import Kind, fold_name
 
 Progress = Callable[[float], object]
 Expected = Mapping[str, Kind]
@@ -19,7 +19,7 @@ DateOrder = Literal["dmy", "mdy", "ymd"]
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """`None` leaves a choice to the reader.
+    """How to read a file. `None` leaves a choice to the reader.
 
     `range` is in A1 notation and includes the header; `header` counts the rows of column names, 0 for none;
     `orientation` says whether a sample is a row or a column; `variables` are those of a MATLAB file;
@@ -47,12 +47,27 @@ class AmbiguousFile(BpdeskError):
     """The file can be read in several ways. `question` is for the window; the message adds the options to type."""
 
     def __init__(self, question: Message, choices: Sequence[Choice], given: ReadOptions) -> None:
-        self.question, self.choices, self._given = question, tuple(choices), given
+        self.question = question
+        self.choices = tuple(choices)
+        self._given = given
         listed = "".join(f"\n  {_flags(each.options, given)}    {each.label}" for each in choices)
         super().__init__(question.code, "{question} Choose one:{ways}", question=question, ways=listed)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return AmbiguousFile, (self.question, self.choices, self._given)
+
+
+def count_expected(names: Iterable[str], expected: Expected) -> int:
+    return len(set(map(fold_name, names)) & set(map(fold_name, expected)))
+
+
+def expected_kinds(names: Iterable[str], expected: Expected) -> list[Kind | None]:
+    folded = {fold_name(name): kind for name, kind in expected.items()}
+    return [expected.get(name) or folded.get(fold_name(name)) for name in names]
+
+
+def by_position_note(expected: Expected) -> Message:
+    return Message("named_by_position", "The columns were taken to be, in order: {names}.", names=list(expected))
 
 
 def _flags(options: ReadOptions, given: ReadOptions) -> str:

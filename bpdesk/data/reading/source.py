@@ -1,23 +1,24 @@
-"""The bytes of a file or paste, and the way from them to a table."""
+"""Reading one file or paste: its format, then its layout, then its types."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.reading.formats.delimited import read_delimited
-from bpdesk.data.reading.formats.literals import typed_matrices
-from bpdesk.data.reading.formats.matlab import load_matrices, table_of_matrices
+from bpdesk.data.reading.formats.matlab import is_matlab, load_matrices, matrix_literals, table_of_matrices
 from bpdesk.data.reading.formats.workbook import Workbook
 from bpdesk.data.reading.grid import Grid
-from bpdesk.data.reading.layout.assembly import build_table
-from bpdesk.data.reading.layout.choosing import choose_table
-from bpdesk.data.reading.layout.structure import Layout
+from bpdesk.data.reading.layout.table_builder import build_table
+from bpdesk.data.reading.layout.table_layout import Layout
+from bpdesk.data.reading.layout.table_selection import Candidate, choose_table
 from bpdesk.data.reading.limits import check_file_size
 from bpdesk.data.reading.options import Expected, Progress, ReadOptions
-from bpdesk.data.reading.types.verbatim import TextNeeded
+from bpdesk.data.reading.types.cells import TextNeeded
 from bpdesk.data.table import Table
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -34,7 +35,7 @@ class Reading:
 
 
 class Source:
-    """The format is told by the first bytes, as programs export text under the name .xls and workbooks under .csv.
+    """The bytes of a file or paste. Their start tells the format, as programs export text under the name .xls.
 
     Once `read` has been tried, `parts` names the sheets or MATLAB variables, and `grid` and `sheet` are the last seen.
     """
@@ -42,13 +43,17 @@ class Source:
     def __init__(self, data: bytes, suffix: str = "", encoding: str | None = None) -> None:
         if not data:
             raise BpdeskError("empty_file", "The file is empty: it holds no table.")
-        self._data, self._suffix, self._encoding = data, suffix.lower(), encoding
-        is_matlab = (data.startswith(b"MATLAB ") and data[126:128] in (b"IM", b"MI")) or (
-            self._suffix == ".mat" and b"\0" in data[:20]
-        )
-        is_workbook = data.startswith(_WORKBOOK_MARKS)
-        self._typed = {} if is_workbook or is_matlab else typed_matrices(data)
-        self.format = "workbook" if is_workbook else "matlab" if is_matlab or self._typed else "text"
+        self._data = data
+        self._suffix = suffix.lower()
+        self._encoding = encoding
+        self._literals: dict[str, np.ndarray] = {}
+        if data.startswith(_WORKBOOK_MARKS):
+            self.format = "workbook"
+        elif is_matlab(data, self._suffix):
+            self.format = "matlab"
+        else:
+            self._literals = matrix_literals(data)
+            self.format = "matlab" if self._literals else "text"
         self.parts: tuple[str, ...] = ()
         self.grid: Grid | None = None
         self.sheet: str | None = None
@@ -84,69 +89,70 @@ class Source:
             except TextNeeded as needed:
                 verbatim |= needed.columns
 
-    def _read(self, options: ReadOptions, report: Progress, expected: Expected, verbatim: frozenset[int]) -> Reading:
+    def _read(self, options: ReadOptions, progress: Progress, expected: Expected, verbatim: frozenset[int]) -> Reading:
         if options.header is not None and options.header < 0:
             raise BpdeskError("bad_header", "The number of header rows cannot be negative.")
         if self.format == "matlab":
-            matrices = self._typed or dict(load_matrices(self._data, report))
-            table, found, self.parts = table_of_matrices(matrices, options, expected)
+            matrices = self._literals or dict(load_matrices(self._data, progress))
+            table, found = table_of_matrices(matrices, options, expected)
+            self.parts = tuple(matrices)
             return Reading(table, found)
         if self.format == "workbook":
-            book = Workbook(self._data, report)
-            self.parts, notes, found = book.sheets, [], options
-            sheets = book.shown if options.sheet is None else (book.find(options.sheet),)
-            chosen = choose_table(sheets, lambda sheet: self._look_at(book, sheet or "", report), options, expected)
-            if len(sheets) > 1:
-                others = [sheet for sheet in book.sheets if sheet != chosen.sheet]
-                notes.append(
-                    Message(
-                        "sheet", "The sheet “{sheet}” was read, and not {others}.", sheet=chosen.sheet, others=others
-                    )
-                )
+            found = options
+            chosen, notes = self._choose_sheet(options, progress, expected)
         else:
-            grid, found, notes = read_delimited(
-                self._data, replace(options, encoding=options.encoding or self._encoding), report, verbatim
-            )
+            given = replace(options, encoding=options.encoding or self._encoding)
+            grid, found, notes = read_delimited(self._data, given, progress, verbatim)
             if self._suffix in (*WORKBOOK_SUFFIXES, ".mat") and min(grid.sorts.shape) < 2:
                 raise BpdeskError(
                     "damaged_file", "The file is damaged, or is not what {suffix} says.", suffix=self._suffix
                 )
             self.grid = grid
-            chosen = choose_table([None], lambda _: grid, options, expected)
-        layout, self.sheet = chosen.layout, chosen.sheet
-        self.grid = layout.block.grid.turn() if layout.block.grid.turned else layout.block.grid
-        table = build_table(layout, options, found.separator if self.format == "text" else None, expected, report)
-        if len(table.columns) == 1 and (inner := _table_within(layout, options, report, expected)):
-            table = inner
+            chosen = choose_table([(None, grid)], options, expected)
+        layout = chosen.layout
+        self.sheet = chosen.sheet
+        self.grid = layout.block.grid.transpose() if layout.block.grid.transposed else layout.block.grid
+        table = build_table(layout, options, found.separator if self.format == "text" else None, expected, progress)
+        if len(table.columns) == 1:
+            table = _table_in_one_column(layout, options, progress, expected) or table
         found = replace(
             found,
             sheet=chosen.sheet,
             range=layout.span,
-            header=layout.header.stop - layout.header.start,
-            orientation="columns" if layout.block.grid.turned else "rows",
+            header=len(layout.header),
+            orientation="columns" if layout.block.grid.transposed else "rows",
         )
         return Reading(replace(table, notes=(*notes, *chosen.notes, *table.notes)), found, layout)
 
-    def _look_at(self, book: Workbook, sheet: str, progress: Progress) -> Grid:
-        self.sheet, self.grid = sheet, book.grid(sheet, progress)
-        return self.grid
+    def _choose_sheet(
+        self, options: ReadOptions, progress: Progress, expected: Expected
+    ) -> tuple[Candidate, list[Message]]:
+        book = Workbook(self._data, progress)
+        self.parts = book.sheets
+        sheets = book.shown if options.sheet is None else (book.find(options.sheet),)
+
+        def load(sheet: str) -> tuple[str, Grid]:
+            self.sheet, self.grid = sheet, book.grid(sheet, progress)
+            return sheet, self.grid
+
+        chosen = choose_table(map(load, sheets), options, expected)
+        others = [sheet for sheet in book.sheets if sheet != chosen.sheet]
+        note = Message("sheet", "The sheet “{sheet}” was read, and not {others}.", sheet=chosen.sheet, others=others)
+        return chosen, [note] if len(sheets) > 1 else []
 
 
-def _table_within(layout: Layout, options: ReadOptions, progress: Progress, expected: Expected) -> Table | None:
-    """A spreadsheet set to another separator puts each line of a CSV file into one cell, and people save it so."""
+def _table_in_one_column(layout: Layout, options: ReadOptions, progress: Progress, expected: Expected) -> Table | None:
+    """The table whose lines are each in one cell, as a spreadsheet set to another separator saves a CSV file."""
     block = layout.block
     if options.separator or block.value_columns.any() or len(block.columns) > 1:
         return None
     lines = [block.grid.text(row, block.columns[0]) for row in range(block.rows[-1] + 1)]
-    marks = [mark for mark in "\t;," if all(mark in lines[row] for row in block.rows[-20:])]
-    if not marks:
+    separators = [mark for mark in "\t;," if all(mark in lines[row] for row in block.rows[-20:])]
+    if not separators:
         return None
+    as_text = replace(options, sheet=None, range=None, encoding=None, separator=separators[0])
     try:
-        table = (
-            Source.of_text("\n".join(lines))
-            .read(replace(options, sheet=None, range=None, encoding=None, separator=marks[0]), progress, expected)
-            .table
-        )
+        table = Source.of_text("\n".join(lines)).read(as_text, progress, expected).table
     except BpdeskError:  # Then they are texts that happen to hold commas.
         return None
     if len(table.columns) < 2 or all(column.kind == "category" for column in table.columns):

@@ -21,8 +21,10 @@ from bpdesk.data.reading.limits import check_shape
 from bpdesk.data.reading.options import Progress, ReadOptions
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "gb18030", "cp1252"]
-_HEAD_CHARACTERS, _HEAD_LINES = 1 << 16, 40
-_WIDE_HEAD_CHARACTERS, _LINES_JUDGED = 1 << 20, 250  # The first cells of a column show whether it holds codes.
+_HEAD_CHARACTERS = 1 << 16
+_WIDE_HEAD_CHARACTERS = 1 << 20
+_HEAD_LINES = 40
+_LINES_JUDGED = 250  # The first cells of a column show whether it holds codes.
 _SHORT_BYTES = 1 << 20  # A file this short is read in less time than it takes to import Arrow.
 _BLOCK_CHARACTERS = 1 << 22
 _BYTES_SAMPLED = 1 << 20
@@ -48,7 +50,7 @@ def read_delimited(
     try:
         head = _head(stream, whole=len(data) <= _SHORT_BYTES)
         options = replace(options, encoding=encoding, separator=_separator(head, options))
-        return _read_rows(head, stream, _count_lines(data), options, verbatim, progress), options, notes
+        return _read_grid(head, stream, _count_lines(data), options, verbatim, progress), options, notes
     except UnicodeError as error:
         raise BpdeskError(
             "bad_encoding", "The file is not {encoding} text. Name its encoding with --encoding.", encoding=encoding
@@ -68,7 +70,8 @@ def _encoding(data: bytes) -> str:
 
 def _sample(data: bytes) -> bytes:
     """The first lines that are not all ASCII. UTF-16, which has zero bytes, cannot be cut at a line's end."""
-    stream, start = io.BytesIO(data), data[:_BYTES_SAMPLED]
+    stream = io.BytesIO(data)
+    start = data[:_BYTES_SAMPLED]
     pieces = iter(lambda: stream.read(_BYTES_SAMPLED) + stream.readline(), b"")
     return start if b"\0" in data[:4096] else next(filterfalse(bytes.isascii, pieces), start)
 
@@ -80,7 +83,7 @@ def _not_text() -> BpdeskError:
 
 
 def _separator(head: list[str], options: ReadOptions) -> str:
-    """Also empties a first line that only names the separator."""
+    """The separator that is given, stated or found. A first line that only states it is emptied."""
     start = "".join(head)[:_HEAD_CHARACTERS]
     if len(_CONTROL.findall(start)) > max(1, len(start) / 100):
         raise _not_text()
@@ -99,7 +102,7 @@ def _separator(head: list[str], options: ReadOptions) -> str:
     return separator
 
 
-def _read_rows(
+def _read_grid(
     head: list[str],
     stream: io.TextIOWrapper,
     lines: int,
@@ -109,10 +112,10 @@ def _read_rows(
 ) -> Grid:
     separator = options.separator or ","
     rest = (line.replace("\0", "") for line in stream)
-    rows = _rows(head, rest, separator, 0)
+    rows = _split_rows(head, rest, separator, 0)
     if separator in (" ", ALIGNED):
         _drop_comment_marks(rows)
-    _split_typed_header(rows)
+    _split_hand_typed_header(rows)
     counts = [np.fromiter(map(len, rows), np.int32)]
     text = stream.read(_BLOCK_CHARACTERS)
     builder = GridBuilder(max(lines, len(rows)) if text else 0)
@@ -120,36 +123,38 @@ def _read_rows(
     if not text:
         return builder.finish(lambda: progress(0.9), fields=counts[0])
 
-    from bpdesk.data.reading.formats.bulk import BulkParser
+    from bpdesk.data.reading.formats.arrow_parser import ArrowParser
 
     width = int(np.bincount(counts[0][len(rows) // 2 :], minlength=2)[1:].argmax()) + 1
-    parser, marked, height = BulkParser(rows, width, options, verbatim, builder.coder.texts), False, len(rows)
-    with ThreadPoolExecutor(1) as helper:  # Parses one block while the next is split.
-        parsing = helper.submit(lambda: None)
+    parser = ArrowParser(rows, width, options, verbatim, list(builder.text_codes))
+    has_mark = False
+    height = len(rows)
+    with ThreadPoolExecutor(1) as executor:  # Parses one block while the next is split.
+        parsing = executor.submit(lambda: None)
         while text:
             progress(0.8 * min(1, height / lines))
             text += stream.readline()
             text = text.replace("\0", "") if "\0" in text else text
-            marked = marked or parser.mark in text
+            has_mark = has_mark or parser.mark in text
             if columns := parser.split(text):
                 counts.append(np.full(len(columns[0]), width, np.int32))
             else:
-                rows = _rows(io.StringIO(text).readlines(), rest, separator, height)
+                rows = _split_rows(io.StringIO(text).readlines(), rest, separator, height)
                 counts.append(np.fromiter(map(len, rows), np.int32))
                 check_shape(height + len(rows), int(counts[-1].max(initial=0)))
                 columns = parser.columns_of(rows)
             height += len(counts[-1])
             parsing.result()
-            parsing = helper.submit(builder.add_parsed, parser.parse(columns), len(counts[-1]), len(columns))
+            parsing = executor.submit(builder.add_parsed, parser.parse(columns), len(counts[-1]), len(columns))
             text = stream.read(_BLOCK_CHARACTERS * min(1 + width // 150, 4))
         parsing.result()
-    words, new_codes = parser.vocabulary(height, lambda: progress(0.9))
+    pool, new_codes = parser.text_pool(height, lambda: progress(0.9))
     builder.renumber(new_codes)
     return builder.finish(
-        words=words,
+        pool=pool,
         fields=np.concatenate(counts),
         parsed=frozenset(range(width)) - set(verbatim),
-        guessed_mark=parser.mark if marked and not options.decimal else None,
+        guessed_mark=parser.mark if has_mark and not options.decimal else None,
     )
 
 
@@ -162,14 +167,15 @@ def _head(stream: io.TextIOWrapper, whole: bool) -> list[str]:
 
 def _count_lines(data: bytes) -> int:
     blocks = np.array_split(np.frombuffer(data, np.uint8), 1 + len(data) // _BYTES_SAMPLED)
-    count = sum(np.count_nonzero(block == 10) or np.count_nonzero(block == 13) for block in blocks)
+    count = sum(np.count_nonzero(block == ord("\n")) or np.count_nonzero(block == ord("\r")) for block in blocks)
     return int(count) + (not data.endswith((b"\n", b"\r")))
 
 
-def _rows(lines: list[str], rest: Iterator[str], separator: str, rows_before: int) -> list[list[str]]:
+def _split_rows(lines: list[str], rest: Iterator[str], separator: str, rows_before: int) -> list[list[str]]:
     """Split these lines, and as many more as it takes to close a quoted field."""
     past_the_end = ["\n"]  # Only a field left open reads on beyond the last line.
-    reader, rows = split_lines(chain(lines, rest, iter(past_the_end.pop, None)), separator), []
+    reader = split_lines(chain(lines, rest, iter(past_the_end.pop, None)), separator)
+    rows = []
     try:
         for row in reader:
             rows.append(row)
@@ -184,7 +190,7 @@ def _rows(lines: list[str], rest: Iterator[str], separator: str, rows_before: in
     return rows
 
 
-def _split_typed_header(rows: list[list[str]]) -> None:
+def _split_hand_typed_header(rows: list[list[str]]) -> None:
     """Names added above the numbers by hand may have other separators: a Chinese keyboard gives ， for the comma."""
     for row, below in pairwise(rows[:_HEAD_LINES]):
         if len(below) > 1 and sum(bool(re.fullmatch(r"[-+\d.,eE]+", cell)) for cell in below) > len(below) / 2:

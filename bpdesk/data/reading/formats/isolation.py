@@ -21,12 +21,13 @@ except BaseException as error:
     result = str(error) or type(error).__name__
 pickle.dump(result, sys.stdout.buffer)
 """
-_PATIENCE_SECONDS, _SECONDS_PER_BYTE = 30, 1e-5
+_TIMEOUT_SECONDS = 30
+_SECONDS_PER_BYTE = 1e-5
 
 
-def isolated(module: str, expression: str, data: bytes, progress: Progress) -> Any:
+def run_isolated(module: str, expression: str, data: bytes, progress: Progress) -> Any:
     """The value of a Python expression in `file`, which holds the data. It must not be a string."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS + _SECONDS_PER_BYTE * len(data)
+    deadline = time.monotonic() + _TIMEOUT_SECONDS + _SECONDS_PER_BYTE * len(data)
     command = [sys.executable, "-P", "-c", _PROGRAM.format(module=module, expression=expression)]
     no_window = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     with tempfile.TemporaryFile() as given:

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.data.reading.formats.isolation import damaged, isolated
+from bpdesk.data.reading.formats.isolation import damaged, run_isolated
 from bpdesk.data.reading.grid import Grid, GridBuilder, column_number
 from bpdesk.data.reading.limits import MOST_CELLS, check_shape, check_unpacked_size
 from bpdesk.data.reading.options import Progress
@@ -27,7 +27,7 @@ _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\b[^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*
 
 
 class Workbook:
-    """`sheets` names all the sheets of cells, and `shown` those that are not hidden."""
+    """An open workbook. `sheets` names all the sheets of cells, and `shown` those that are not hidden."""
 
     def __init__(self, data: bytes, progress: Progress) -> None:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -36,10 +36,10 @@ class Workbook:
             raise BpdeskError("damaged_file", "The workbook has a password. Save a copy without one, and open that.")
         with _reporting_damage():
             archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
-            self._may_have_merges = archive is None or _survey(archive)
+            self._may_have_merges = archive is None or _scan_archive(archive)
         if archive is None or "xl/workbook.xml" not in archive.namelist():
             # The size of an xls or ods sheet is only known once it has been parsed, which may exhaust the memory.
-            for rows, columns in isolated("python_calamine", _SHAPES, data, progress):
+            for rows, columns in run_isolated("python_calamine", _SHAPES, data, progress):
                 check_shape(rows, columns)
         with _reporting_damage():
             self._book: Any = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -51,7 +51,8 @@ class Workbook:
         """The sheet with that name, or that number counting from 1."""
         by_number = {str(number): name for number, name in enumerate(self.sheets, 1)}
         by_name = {fold(name): name for name in self.sheets}
-        if name := wanted if wanted in self.sheets else by_name.get(fold(wanted)) or by_number.get(wanted):
+        name = wanted if wanted in self.sheets else by_name.get(fold(wanted)) or by_number.get(wanted)
+        if name:
             return name
         raise BpdeskError(
             "unknown_sheet", "The workbook has no sheet “{name}”. It has {sheets}.", name=wanted, sheets=self.sheets
@@ -63,9 +64,11 @@ class Workbook:
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=self._may_have_merges)
         if sheet.start is None:
             return GridBuilder().finish()
-        left, height = sheet.start[1], sheet.end[0] + 1
+        left = sheet.start[1]
+        height = sheet.end[0] + 1
         builder = GridBuilder(height)
-        rows, step = sheet.iter_rows(preserve_errors=True), max(50, _CELLS_PER_BLOCK // sheet.width)
+        rows = sheet.iter_rows(preserve_errors=True)
+        step = max(50, _CELLS_PER_BLOCK // sheet.width)
         for done in range(0, height, step):
             progress(0.6 + 0.3 * done / height)
             with _reporting_damage():
@@ -76,7 +79,7 @@ class Workbook:
         return builder.finish(lambda: progress(0.9), left=left, merged=merged)
 
 
-def _survey(archive: zipfile.ZipFile) -> bool:
+def _scan_archive(archive: zipfile.ZipFile) -> bool:
     """Refuse what is too large before it is unpacked, and say whether any xlsx sheet has merged cells."""
     check_unpacked_size(sum(member.file_size for member in archive.infolist()))
     sheets = [name for name in archive.namelist() if re.search(r"worksheets/[^/]+\.xml$", name)]

@@ -1,4 +1,4 @@
-"""Cutting a grid into the blocks of cells that belong together: tables stacked or side by side, and scraps."""
+"""Cutting a grid into the blocks of cells that belong together: tables stacked or side by side, and stray cells."""
 
 from __future__ import annotations
 
@@ -10,66 +10,79 @@ import numpy as np
 
 from bpdesk.data.reading.formats.separators import COMMENT_LINE
 from bpdesk.data.reading.grid import Grid
-from bpdesk.data.reading.types.vocabulary import Sort
+from bpdesk.data.reading.types.cell_type import CellType, is_filled, is_text, is_value
 from bpdesk.data.table import fold
 
 _MOST_CUTS = 200
-_DEEPEST = 4
+_MOST_NESTING = 4
 _ROWS_SAMPLED = 600
+_ALL = slice(None)
+_MOST_ROWS_TO_DATA = 3  # From a header to its first values.
+_LEAST_ROWS_SHARED = 0.8  # Of the shorter of two parts of one table.
 
 
 @dataclass(frozen=True, eq=False)
 class Block:
-    """Rows and columns of a grid, none of them empty. `sorts` are those of its own cells."""
+    """Rows and columns of a grid, none of them empty. `types` are those of its own cells.
+
+    Throughout this package, an `index` counts among a block's rows and a `place` among its columns.
+    """
 
     grid: Grid
     rows: np.ndarray
     columns: np.ndarray
-    sorts: np.ndarray
+    types: np.ndarray
 
     @classmethod
     def of(cls, grid: Grid, rows: np.ndarray, columns: np.ndarray) -> Block:
-        sorts = grid.sorts[as_slice(rows)][:, as_slice(columns)]
-        used_rows, used_columns = np.flatnonzero(sorts.any(axis=1)), np.flatnonzero(sorts.any(axis=0))
-        return cls(grid, rows[used_rows], columns[used_columns], sorts[as_slice(used_rows)][:, as_slice(used_columns)])
+        types = grid.sorts[as_slice(rows)][:, as_slice(columns)]
+        used_rows, used_columns = np.flatnonzero(types.any(axis=1)), np.flatnonzero(types.any(axis=0))
+        return cls(grid, rows[used_rows], columns[used_columns], types[as_slice(used_rows)][:, as_slice(used_columns)])
 
     @cached_property
     def counts(self) -> np.ndarray:
         """The filled cells in each row."""
-        return (self.sorts != 0).sum(axis=1, dtype=np.int32)
+        return (self.types != 0).sum(axis=1, dtype=np.int32)
 
     @cached_property
     def usual_count(self) -> int:
-        """Those of the row that the middle cell is in, so that titles and notes hardly count."""
+        """The filled cells of the row that holds the median cell, so that titles and notes hardly count."""
         cells = np.bincount(self.counts, weights=self.counts).cumsum()
         return int(np.searchsorted(cells, cells[-1] / 2, side="right"))
 
     @cached_property
-    def wide(self) -> np.ndarray:
+    def is_wide(self) -> np.ndarray:
+        """Which rows have over half the usual number of cells."""
         return self.counts > self.usual_count / 2
 
     @cached_property
-    def column_sorts(self) -> np.ndarray:
-        """NUMBER, DATE, CLOCK or TEXT for each column, by its cells away from the top; EMPTY if it has none there."""
-        rows = np.flatnonzero(self.wide)
+    def column_types(self) -> np.ndarray:
+        """NUMBER, DATE, TIME or TEXT for each column, by its cells away from the top; EMPTY if it has none there."""
+        rows = np.flatnonzero(self.is_wide)
         rows = rows[min(max(len(rows) // 3, len(rows) > 1), 50) :]
-        sample = self.sorts[rows[:: 1 + len(rows) // _ROWS_SAMPLED]]
-        tally = np.stack([(sample == sort).sum(axis=0) for sort in (Sort.NUMBER, Sort.DATE, Sort.CLOCK)])
-        values, texts = tally.sum(axis=0), (sample > Sort.CLOCK).sum(axis=0)
-        return np.where(
-            values + texts == 0, Sort.EMPTY, np.where(values >= texts, Sort.NUMBER + tally.argmax(0), Sort.TEXT)
-        )
+        sample = self.types[rows[:: 1 + len(rows) // _ROWS_SAMPLED]]
+        tally = np.stack([(sample == each).sum(axis=0) for each in (CellType.NUMBER, CellType.DATE, CellType.TIME)])
+        mostly_values = tally.sum(axis=0) >= is_text(sample).sum(axis=0)
+        types = np.where(mostly_values, CellType.NUMBER + tally.argmax(0), CellType.TEXT)
+        return np.where(is_filled(sample).any(axis=0), types, CellType.EMPTY)
 
     @cached_property
     def value_columns(self) -> np.ndarray:
-        return is_value(self.column_sorts)
+        return is_value(self.column_types)
 
     @property
     def span(self) -> str:
         return self.grid.span(self.rows, self.columns)
 
-    def texts(self, index: int) -> list[str]:
-        return self.grid.texts(self.rows[index], self.columns)
+    def texts(self, index: int, among: slice | np.ndarray = _ALL) -> list[str]:
+        return self.grid.texts(self.rows[index], self.columns[among])
+
+    def words_for_values(self, index: int) -> list[str]:
+        """A row's texts in the columns that otherwise hold values."""
+        return self.texts(index, self.value_columns & (self.types[index] == CellType.TEXT))
+
+    def follows_gap(self, index: int) -> bool:
+        return bool(self.rows[index] - self.rows[index - 1] > 1)
 
     def recurs(self, index: int, place: int) -> bool:
         """Whether a cell's text is found again in its column."""
@@ -77,27 +90,27 @@ class Block:
         return bool(np.count_nonzero(codes == codes[index]) > 1)
 
 
-def is_value(sorts: np.ndarray) -> np.ndarray:
-    return sorts.astype(np.uint8, copy=False) - np.uint8(Sort.NUMBER) <= np.uint8(Sort.CLOCK - Sort.NUMBER)
-
-
 def as_slice(indices: np.ndarray) -> slice | np.ndarray:
     """Rising indices as a slice where they have no gap, which spares a copy."""
-    return (
-        slice(indices[0], indices[-1] + 1) if len(indices) and indices[-1] - indices[0] == len(indices) - 1 else indices
-    )
+    has_no_gap = len(indices) and indices[-1] - indices[0] == len(indices) - 1
+    return slice(indices[0], indices[-1] + 1) if has_no_gap else indices
+
+
+def after_gaps(indices: np.ndarray) -> np.ndarray:
+    """The positions at which rising indices skip some."""
+    return np.flatnonzero(np.diff(indices) > 1) + 1
 
 
 def find_blocks(block: Block, depth: int = 0) -> list[Block]:
-    if not block.sorts.size:
+    if not block.types.size:
         return []
-    parts = [] if depth == _DEEPEST else _side_by_side(block) or _stacked(block)
+    parts = [] if depth == _MOST_NESTING else _side_by_side(block) or _stacked(block)
     return [found for part in parts for found in find_blocks(part, depth + 1)] or [block]
 
 
 def _side_by_side(block: Block) -> list[Block]:
     """An empty column parts two tables, unless the same rows run on across it under other names."""
-    groups = np.split(np.arange(len(block.columns)), np.flatnonzero(np.diff(block.columns) > 1) + 1)
+    groups = np.split(np.arange(len(block.columns)), after_gaps(block.columns))
     if not 1 < len(groups) <= _MOST_CUTS:
         return []
     parts = [groups[0]]
@@ -107,7 +120,7 @@ def _side_by_side(block: Block) -> list[Block]:
         fewer, more = sorted((len(left.rows), len(right.rows)))
         names = _first_names(right)
         repeats = len(names & _first_names(left)) > max(1, len(names) / 2)
-        if shared >= 0.5 * more and shared >= 0.8 * fewer and not repeats:
+        if shared >= more / 2 and shared >= _LEAST_ROWS_SHARED * fewer and not repeats:
             parts[-1] = np.concatenate([parts[-1], group])
         else:
             parts.append(group)
@@ -115,8 +128,8 @@ def _side_by_side(block: Block) -> list[Block]:
 
 
 def _first_names(block: Block) -> set[str]:
-    top = int(block.wide.argmax())
-    return {fold(text) for text, sort in zip(block.texts(top), block.sorts[top], strict=True) if sort == Sort.TEXT}
+    top = int(block.is_wide.argmax())
+    return set(map(fold, block.texts(top, block.types[top] == CellType.TEXT)))
 
 
 def _stacked(block: Block) -> list[Block]:
@@ -131,22 +144,24 @@ def _cut_after_comments(block: Block) -> list[int]:
         count += 1
     if not 1 < count < len(block.rows):
         return []
-    is_header = block.counts[count - 1] >= block.counts[count] and is_value(block.sorts[count]).any()
+    is_header = block.counts[count - 1] >= block.counts[count] and is_value(block.types[count]).any()
     return [count - bool(is_header)]
 
 
 def _cuts_at_headers(block: Block) -> list[int]:
     """Where names stand over values again, below a gap or a title. The same header after a mere gap is no new table."""
-    has_values, several = is_value(block.sorts).any(axis=1), block.counts > 1
-    data, candidates = np.flatnonzero(has_values & several), np.flatnonzero(~has_values & several)
+    has_values = is_value(block.types).any(axis=1)
+    data = np.flatnonzero(has_values & (block.counts > 1))
+    candidates = np.flatnonzero(~has_values & (block.counts > 1))
     cuts: list[int] = []
     names: list[str] = []
     for index in candidates[: 10 * _MOST_CUTS].tolist():
         following = int(np.searchsorted(data, index))
-        if following == len(data) or (below := data[following]) > index + 3:
+        if following == len(data) or data[following] > index + _MOST_ROWS_TO_DATA:
             continue
-        under = is_value(block.sorts[below])
-        over_values = int((under & (block.sorts[index] > Sort.CLOCK)).sum())
+        below = data[following]
+        under = is_value(block.types[below])
+        over_values = int((under & is_text(block.types[index])).sum())
         if over_values < under.sum() / 2 or block.counts[index] <= block.counts[below] / 2:
             continue
         if index < data[0]:
@@ -155,36 +170,36 @@ def _cuts_at_headers(block: Block) -> list[int]:
         last = int(data[following - 1])
         if cuts and cuts[-1] > last:
             continue
-        gaps = np.flatnonzero(np.diff(block.rows[last : index + 1]) > 1)
+        gaps = after_gaps(block.rows[last : index + 1])
         titled = index > last + 1 and block.counts[index - 1] == 1
-        reshaped = ((block.sorts[below] != 0) != (block.sorts[last] != 0)).any()
+        reshaped = ((block.types[below] != 0) != (block.types[last] != 0)).any()
         own = [text for text in block.texts(index) if text]
-        worded = (block.sorts[index, under] == Sort.TEXT).any() and len(set(own)) > len(own) / 2
-        if (
-            (titled or (len(gaps) and block.texts(index) != names))
-            and worded
-            and (over_values > 1 or reshaped or titled)
-        ):
-            cuts.append(last + 1 + (int(gaps[0]) if len(gaps) else 0))
+        worded = (block.types[index, under] == CellType.TEXT).any() and len(set(own)) > len(own) / 2
+        new_names = len(gaps) and block.texts(index) != names
+        if worded and (titled or (new_names and (over_values > 1 or reshaped))):
+            cuts.append(last + (int(gaps[0]) if len(gaps) else 1))
             names = block.texts(index)
     return cuts[:_MOST_CUTS]
 
 
 def _cuts_at_gaps(block: Block) -> list[int]:
     """Where, below empty rows, quite other columns are filled. Rows between two parts of one table stay in it."""
-    edges = [0, *(np.flatnonzero(np.diff(block.rows) > 1) + 1).tolist(), len(block.rows)]
+    edges = [0, *after_gaps(block.rows).tolist(), len(block.rows)]
     if not 2 < len(edges) <= _MOST_CUTS:
         return []
-    bands = [(start, stop, block.sorts[start:stop].any(axis=0)) for start, stop in pairwise(edges)]
+    bands = [(start, stop, block.types[start:stop].any(axis=0)) for start, stop in pairwise(edges)]
     main = max(bands, key=lambda band: int(block.counts[band[0] : band[1]].sum()))[2]
     alike = [(start, stop) for start, stop, used in bands if (used & main).sum() > (used | main).sum() / 2]
     top, bottom = alike[0][0], alike[-1][1]
+    cuts = [top] if top else []
     # A few lines below stay too: they are notes, totals or rows with little filled in, and are judged one by one.
-    return [top] * (top > 0) + [bottom] * (int((block.counts[bottom:] > 1).sum()) > 1 and not _goes_on(block, bottom))
+    if np.count_nonzero(block.counts[bottom:] > 1) > 1 and not _goes_on(block, bottom):
+        cuts.append(bottom)
+    return cuts
 
 
 def _goes_on(block: Block, start: int) -> bool:
     """Whether the rows from `start` begin in the first column, and hold what the columns above them hold."""
-    sorts = block.sorts[start:]
-    odd = (sorts > Sort.MARK) & (is_value(sorts) != block.value_columns)
-    return bool(sorts[:, 0].all() and not odd.any())
+    types = block.types[start:]
+    odd = is_filled(types) & (is_value(types) != block.value_columns)
+    return bool(types[:, 0].all() and not odd.any())

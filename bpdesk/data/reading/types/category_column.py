@@ -8,46 +8,48 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.data.reading.types.cell_type import CellType
 from bpdesk.data.reading.types.cells import Cells
-from bpdesk.data.reading.types.vocabulary import Sort
 from bpdesk.data.table import Column, fold, number_text
 
 # “None”, “-” and “Na” are levels often enough, so in a column of text only these mean missing.
 _MISSING_TEXT = re.compile(r"NA|N/A|n/a|N\.A\.|NaN|nan|NaT|NULL|null|<NA>|\\N|\?|#.+")
+_MOSTLY_DISTINCT = 0.75  # Such a column holds names or IDs, whose spellings are left alone.
 
 
 def category_column(cells: Cells) -> Column:
     # Each distinct cell gets one key: its code, or past the codes, the rank of its number.
-    numeric = (cells.sorts == Sort.NUMBER) & (cells.codes == 0)
+    numeric = (cells.types == CellType.NUMBER) & (cells.codes == 0)
     numbers, ranks = np.unique(cells.numbers[numeric], return_inverse=True)
-    keys = np.where(cells.sorts == Sort.EMPTY, 0, cells.codes)
-    keys[numeric] = len(cells.words.sorts) + ranks
+    keys = np.where(cells.types == CellType.EMPTY, 0, cells.codes)
+    keys[numeric] = len(cells.pool.types) + ranks
     least = keys.min(initial=0)
     tally = np.bincount(keys - least)
     used = np.flatnonzero(tally)
-    distinct, inverse, counts = used + least, (tally > 0).cumsum(dtype=np.int32)[keys - least] - 1, tally[used]
-    codes = distinct[: len(distinct) - len(numbers)]
-    texts = cells.words.texts(codes)
+    inverse = (tally > 0).cumsum(dtype=np.int32)[keys - least] - 1
+    codes = used[: len(used) - len(numbers)] + least
+    texts = cells.pool.texts(codes)
     texts += map(number_text, numbers.tolist())
-    marks = [at for at in np.flatnonzero(cells.words.sorts[codes] == Sort.MARK) if _MISSING_TEXT.fullmatch(texts[at])]
-    cells.note_marks(np.flatnonzero(np.isin(inverse, marks)))
+    possible = np.flatnonzero(cells.pool.types[codes] == CellType.MISSING)
+    marks = [at for at in possible if _MISSING_TEXT.fullmatch(texts[at])]
+    cells.note_missing(np.flatnonzero(np.isin(inverse, marks)))
     for place in marks:
         texts[place] = ""
-    if len(texts) <= max(3, 0.75 * len(keys)) and (changed := _unify(texts, counts)):
-        cited = cells.cited(np.flatnonzero(np.isin(inverse, changed)))
-        cells.notes.append(
-            Message(
-                "levels_joined",
-                "In “{name}”, these were read as their commoner spelling: {cells}.",
-                name=cells.name,
-                cells=cited,
-            )
+    changed = _unify_spellings(texts, tally[used]) if len(texts) <= max(3, _MOSTLY_DISTINCT * len(keys)) else []
+    if changed:
+        quoted = cells.quote(np.flatnonzero(np.isin(inverse, changed)))
+        note = Message(
+            "levels_joined",
+            "In “{name}”, these were read as their commoner spelling: {cells}.",
+            name=cells.name,
+            cells=quoted,
         )
+        cells.notes.append(note)
     column = Column.of_texts(cells.name, texts)
     return replace(column, values=column.values[inverse])
 
 
-def _unify(texts: list[str], counts: np.ndarray) -> list[int]:
+def _unify_spellings(texts: list[str], counts: np.ndarray) -> list[int]:
     """Give texts that differ in width, spacing, case or a last full stop their commonest spelling; say which changed.
 
     In one or two letters, case is meant: Co and CO, Aa and AA.

@@ -8,71 +8,80 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.data.reading.types.vocabulary import Sort, Vocabulary
-from bpdesk.data.table import Column, Kind, number_text
+from bpdesk.data.reading.types.cell_type import CellType, is_filled
+from bpdesk.data.reading.types.text_pool import TextPool
+from bpdesk.data.table import Column, Kind, list_cells, number_text
 
 _CELLS_NAMED = 5
 
 
+class TextNeeded(Exception):
+    """A long file must be read again, with the cells of these columns kept as text."""
+
+    def __init__(self, columns: frozenset[int]) -> None:
+        self.columns = columns
+
+
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """The arrays are as in a `Grid`. `address` names the cell at a position; `notes` gather what typing does."""
+    """A column of a `Grid`. `address` names the cell at a position; `notes` gather what type inference does."""
 
     name: str
     numbers: np.ndarray
     codes: np.ndarray
-    sorts: np.ndarray
-    words: Vocabulary
+    types: np.ndarray
+    pool: TextPool
     address: Callable[[int], Message | str]
     notes: list[Message] = field(default_factory=list)
 
     @property
-    def bare(self) -> np.ndarray:
+    def lacks_text(self) -> np.ndarray:
         """Which cells have a value but no text."""
-        return (self.codes <= 0) & (self.sorts != Sort.EMPTY)
+        return (self.codes <= 0) & (self.types != CellType.EMPTY)
 
     def text(self, at: int) -> str:
-        return self.words.text(self.codes[at]) or number_text(self.numbers.item(at))
+        return self.pool.text(self.codes[at]) or number_text(self.numbers.item(at))
 
-    def cited(self, positions: Sequence[int] | np.ndarray) -> Message:
+    def quote(self, positions: Sequence[int] | np.ndarray) -> Message:
         """The addresses and texts of the first few of these cells."""
-        cited = [
+        quoted = [
             Message("part.cell_with_text", "{cell} “{text}”", cell=self.address(int(at)), text=self.text(int(at))[:40])
             for at in positions[:_CELLS_NAMED]
         ]
-        more = len(positions) - len(cited)
-        return (
-            Message("part.named_and_more", "{named} and {more} more", named=cited, more=more)
-            if more
-            else Message("part.cell_list", "{cells}", cells=cited)
-        )
+        return list_cells(quoted, len(positions))
 
-    def note_marks(self, positions: np.ndarray) -> None:
+    def note_missing(self, positions: np.ndarray) -> None:
         if len(positions):
-            cited = self.cited(positions)
-            self.notes.append(
-                Message(
-                    "missing_marks", "In “{name}”, these were taken as missing: {cells}.", name=self.name, cells=cited
-                )
+            cells = self.quote(positions)
+            note = Message(
+                "missing_marks", "In “{name}”, these were taken as missing: {cells}.", name=self.name, cells=cells
             )
+            self.notes.append(note)
+
+    def loses_text(self, column: Column) -> bool:
+        """Whether the column shows the text of a cell that was parsed without it: as a level, 1.50 is not 1.5."""
+        if column.kind == "category":
+            return bool(self.lacks_text.any())
+        return bool(column.unread) and bool(self.lacks_text[list(column.unread)].any())
 
     def column(self, kind: Kind, values: np.ndarray) -> Column:
         """Numbers or dates, with the text of the cells that gave no value."""
         blank = np.flatnonzero(np.isnan(values))
-        self.note_marks(blank[self.sorts[blank] == Sort.MARK])
-        unread = blank[self.sorts[blank] > Sort.MARK]
+        self.note_missing(blank[self.types[blank] == CellType.MISSING])
+        unread = blank[is_filled(self.types[blank])]
         if len(unread):
-            name, cited = self.name, self.cited(unread)
-            self.notes.append(
-                Message(
+            name = self.name
+            cells = self.quote(unread)
+            if kind == "number":
+                note = Message(
                     "not_numbers",
                     "In “{name}”, what is not a number counts as missing: {cells}.",
                     name=name,
-                    cells=cited,
+                    cells=cells,
                 )
-                if kind == "number"
-                else Message(
-                    "not_dates", "In “{name}”, what is not a date counts as missing: {cells}.", name=name, cells=cited
+            else:
+                note = Message(
+                    "not_dates", "In “{name}”, what is not a date counts as missing: {cells}.", name=name, cells=cells
                 )
-            )
+            self.notes.append(note)
         return Column(self.name, kind, values, unread={at: self.text(at) for at in unread.tolist()})

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.cells import Cells
-from bpdesk.data.reading.types.vocabulary import Sort
+from bpdesk.data.table import Column
 
 _SYMBOL = (
     r"([kMGmμµucdn]?(m|g|s|l|L|Pa|N|J|W|Wh|V|A|Hz|mol|M|bar|Ω|F|S|T|eV)|t|h|hr|d|K|C|min|sec|days?|years?|rpm|r|ppm|ppb|psi|"
@@ -21,51 +23,46 @@ _MEASURE = re.compile(r"([+-]?\d+(?:\.\d+)?)(?:\s+([^\d\s(\[/-].*)|([^\d\s(\[/-]
 _TOLERANCE = re.compile(r"([+-]?\d+(?:\.\d+)?)\s*(?:±|\+/-)\s*\d+(?:\.\d+)?[a-f]{0,3}")
 
 
-def central_values(cells: Cells) -> np.ndarray | None:
+def column_with_tolerance(cells: Cells) -> Column | None:
     """The numbers, if every text is one with its scatter, as papers print them: 19.2±0.3, or 19.2 ± 0.3ab."""
-    filled = np.flatnonzero(cells.sorts > Sort.MARK)
-    values = np.full(len(cells.sorts), np.nan)
+    filled = np.flatnonzero(is_filled(cells.types))
+    values = np.full(len(cells.types), np.nan)
     for at in map(int, filled):
         if not (found := _TOLERANCE.fullmatch(cells.text(at))):
             return None
         values[at] = float(found[1])
     if not len(filled):
         return None
-    cells.notes.append(
-        Message(
-            "tolerance_in_cells",
-            "In “{name}”, the number before ± was taken, as in {cell}.",
-            name=cells.name,
-            cell=cells.cited(filled[:1]),
-        )
+    cell = cells.quote(filled[:1])
+    note = Message(
+        "tolerance_in_cells", "In “{name}”, the number before ± was taken, as in {cell}.", name=cells.name, cell=cell
     )
-    return values
+    cells.notes.append(note)
+    return cells.column("number", values)
 
 
-def measures(cells: Cells) -> tuple[np.ndarray, str] | None:
+def column_with_unit(cells: Cells) -> Column | None:
     """The numbers and their unit, if every text in the column is a number followed by one and the same unit."""
-    near = cells.sorts == Sort.NEAR_NUMBER
-    if not near.any() or near.sum() < np.count_nonzero(cells.sorts > Sort.MARK):
+    near = cells.types == CellType.NEAR_NUMBER
+    if not near.any() or near.sum() < np.count_nonzero(is_filled(cells.types)):
         return None
     codes, inverse = np.unique(cells.codes[near], return_inverse=True)
-    numbers, unit = [], ""
+    numbers = []
+    unit = ""
     for code in codes.tolist():
-        found = _MEASURE.fullmatch(cells.words.text(code))
-        if not found or (unit := unit or found[2] or found[3]) != (found[2] or found[3]):
+        if not (found := _MEASURE.fullmatch(cells.pool.text(code))):
+            return None
+        unit = unit or found[2] or found[3]
+        if unit not in found.group(2, 3):
             return None
         numbers.append(float(found[1]))
     if not UNIT.fullmatch(unit):
         return None
     values = np.full(len(near), np.nan)
     values[near] = np.array(numbers)[inverse]
-    cited = cells.cited([int(near.argmax())])
-    cells.notes.append(
-        Message(
-            "unit_in_cells",
-            "“{name}” was read as numbers in {unit}, as in {cell}.",
-            name=cells.name,
-            unit=unit,
-            cell=cited,
-        )
+    cell = cells.quote([int(near.argmax())])
+    note = Message(
+        "unit_in_cells", "“{name}” was read as numbers in {unit}, as in {cell}.", name=cells.name, unit=unit, cell=cell
     )
-    return values, unit
+    cells.notes.append(note)
+    return replace(cells.column("number", values), unit=unit)

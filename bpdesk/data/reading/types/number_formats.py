@@ -1,4 +1,4 @@
-"""The ways people spell a number. A spelling is judged on a shape: lower-case text with 9 for every digit."""
+"""The formats of a number. A format is judged on a shape: lower-case text with 9 for every digit."""
 
 from __future__ import annotations
 
@@ -34,14 +34,14 @@ def number_reader(shape: str, mark: DecimalMark) -> Callable[[str], float] | Non
     found = _NUMBER.fullmatch(shape)
     if not found or not (spelling := _DIGITS[mark].fullmatch(found["digits"])):
         return None
-    minuses = sum(found[part] is not None for part in ("open", "late_sign", "last_sign")) + (
-        "-" in (found["sign"] or "")
-    )
+    minuses = sum(found[part] is not None for part in ("open", "late_sign", "last_sign"))
+    minuses += "-" in (found["sign"] or "")
     if minuses > 1:
         return None
     digits, exponent = slice(*found.span("digits")), slice(*found.span("exponent"))
-    sign, strip, grouped = "-" * minuses, _STRIP[mark], bool(spelling[2])
-
+    sign = "-" * minuses
+    strip = _STRIP[mark]
+    grouped = bool(spelling[2])
     shift = 2 if found["suffix"] == "%" else 0
 
     def read(text: str) -> float:

@@ -10,10 +10,10 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.reading.grid import GridBuilder
-from bpdesk.data.reading.options import Expected, ReadOptions
+from bpdesk.data.reading.options import Expected, ReadOptions, expected_kinds
 from bpdesk.data.reading.types.cells import Cells
-from bpdesk.data.reading.types.columns import Typist
-from bpdesk.data.table import Column, Kind, Table, distinct_names, fold_name
+from bpdesk.data.reading.types.inference import TypeInference
+from bpdesk.data.table import Column, Kind, Table, distinct_names, row_number
 
 
 def typed_column(name: str, texts: Iterable[Any], kind: Kind | None = None) -> Column:
@@ -58,12 +58,8 @@ def table_of_objects(data: Any, expected: Expected) -> Table:
 
 
 def table_of_columns(columns: Sequence[tuple[Any, Any]], expected: Expected) -> Table:
-    kinds = {fold_name(name): kind for name, kind in expected.items()}
     names = distinct_names(str(name) for name, _ in columns)
-    typed = [
-        _typed(name, cells, expected.get(name) or kinds.get(fold_name(name)))
-        for name, (_, cells) in zip(names, columns, strict=True)
-    ]
+    typed = list(map(_typed, names, (cells for _, cells in columns), expected_kinds(names, expected)))
     if len({len(column.values) for column, _ in typed}) > 1:
         lengths = [f"{column.name}: {len(column.values)}" for column, _ in typed]
         raise BpdeskError("not_a_table", "The columns are not all of one length: {lengths}.", lengths=lengths)
@@ -83,15 +79,8 @@ def _typed(name: str, cells: Any, kind: Kind | None) -> tuple[Column, list[Messa
     else:
         cells = list(cells) if array is None or array.dtype.kind == "M" else array.tolist()
     builder = GridBuilder()
-    builder.add_columns([cells], len(cells))
+    builder.add_parsed([builder.parse(cells)], len(cells), 1)
     grid = builder.finish()
-    source = Cells(
-        name,
-        grid.numbers[:, 0],
-        grid.codes[:, 0],
-        grid.sorts[:, 0],
-        grid.words,
-        lambda at: Message("part.row_number", "row {row}", row=at + 1),
-    )
-    typist = Typist([source], ReadOptions(), ",")
-    return typist.column(source, kind), typist.notes()
+    source = Cells(name, grid.numbers[:, 0], grid.codes[:, 0], grid.sorts[:, 0], grid.pool, row_number)
+    inference = TypeInference([source], ReadOptions(), ",")
+    return inference.column(source, kind), inference.notes()

@@ -9,16 +9,17 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.reading.formats.separators import ALIGNED
-from bpdesk.data.reading.layout.structure import Layout
+from bpdesk.data.reading.layout.table_layout import Layout
 from bpdesk.data.reading.options import AmbiguousFile, Choice, ReadOptions
-from bpdesk.data.reading.types.vocabulary import Sort
+from bpdesk.data.reading.types.cell_type import CellType
 
 
-def settle_ragged(
+def resolve_ragged_rows(
     layout: Layout, options: ReadOptions, separator: str | None
 ) -> tuple[Layout, list[str], list[Message]]:
     """The layout to use, the name of each column of its block, and notes."""
-    block, names = layout.block, layout.names.names
+    block = layout.block
+    names = layout.names.names
     if block.grid.fields is None:
         return layout, names, []
     fields = block.grid.fields[layout.rows]
@@ -28,11 +29,9 @@ def settle_ragged(
     if name_rows and (fields == stated + 1).all() and _has_row_names(layout, stated):
         note = Message("row_names", "The header is one field short, so the first column was taken as the rows' names.")
         return layout, ["", *names[:-1]], [note]
-    needed = 1 + max(
-        (column for column, name in zip(block.columns.tolist(), names, strict=True) if name), default=usual - 1
-    )
-    needed = min(needed, int(block.columns[-1]) + 1)
-    long = block.sorts[:, block.columns >= stated][layout.is_sample].any(axis=1)
+    named = [column for column, name in zip(block.columns.tolist(), names, strict=True) if name]
+    needed = min(max(named, default=usual - 1), int(block.columns[-1])) + 1
+    long = block.types[:, block.columns >= stated][layout.is_sample].any(axis=1)
     short = fields < needed
     ragged = long | short
     if not ragged.any():
@@ -54,26 +53,19 @@ def settle_ragged(
             rows=rows,
         )
         return layout, names, [note]
-    raise AmbiguousFile(
-        Message(
-            "ragged_rows.question",
-            "The table has {expected} columns, but rows {rows} are ragged: row {row} has {found} fields. Values may "
-            "stand in the wrong column, as when a decimal comma or a comma in a text is taken for a separator.",
-            expected=needed,
-            rows=rows,
-            row=rows[0],
-            found=fields[ragged][0],
-        ),
-        [
-            Choice(
-                Message("part.fill_ragged_rows", "Keep those rows, filled from the left"),
-                replace(options, ragged="fill"),
-            )
-        ]
-        + [Choice(Message("part.skip_ragged_rows", "Leave those rows out"), replace(options, ragged="skip"))]
-        * (not ragged.all()),
-        options,
+    question = Message(
+        "ragged_rows.question",
+        "The table has {expected} columns, but rows {rows} are ragged: row {row} has {found} fields. Values may "
+        "stand in the wrong column, as when a decimal comma or a comma in a text is taken for a separator.",
+        expected=needed,
+        rows=rows,
+        row=rows[0],
+        found=fields[ragged][0],
     )
+    fill = Message("part.fill_ragged_rows", "Keep those rows, filled from the left")
+    skip = Message("part.skip_ragged_rows", "Leave those rows out")
+    choices = [Choice(fill, replace(options, ragged="fill")), Choice(skip, replace(options, ragged="skip"))]
+    raise AmbiguousFile(question, choices[:1] if ragged.all() else choices, options)
 
 
 def _has_row_names(layout: Layout, stated: int) -> bool:
@@ -81,9 +73,10 @@ def _has_row_names(layout: Layout, stated: int) -> bool:
     block = layout.block
     if not np.array_equal(block.columns, np.arange(stated + 1)) or len(layout.rows) < 3:
         return False
-    if block.column_sorts[0] == Sort.NUMBER:
+    if block.column_types[0] == CellType.NUMBER:
         return np.array_equal(block.grid.values(layout.rows, 0), np.arange(len(layout.rows)) + 1)
-    return block.column_sorts[0] == Sort.TEXT and len(np.unique(block.grid.codes[layout.rows, 0])) == len(layout.rows)
+    distinct = len(np.unique(block.grid.codes[layout.rows, 0]))
+    return block.column_types[0] == CellType.TEXT and distinct == len(layout.rows)
 
 
 def _only_the_end_is_left_off(layout: Layout, fields: np.ndarray, short: np.ndarray, separator: str | None) -> bool:
@@ -91,5 +84,5 @@ def _only_the_end_is_left_off(layout: Layout, fields: np.ndarray, short: np.ndar
     if short.all() and separator in (" ", ALIGNED):
         return False
     block = layout.block
-    left_off = block.column_sorts[block.columns >= fields.min()]
-    return bool(short[short.argmax() :].all() or np.isin(left_off, (Sort.TEXT, Sort.EMPTY)).all())
+    left_off = block.column_types[block.columns >= fields.min()]
+    return bool(short[short.argmax() :].all() or np.isin(left_off, (CellType.TEXT, CellType.EMPTY)).all())

@@ -1,4 +1,4 @@
-"""The ways people spell a date. Texts of one shape keep their fields at the same places, and are read together."""
+"""The formats of a date. Texts of one shape keep their fields at the same places, and are read together."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from functools import lru_cache
 import numpy as np
 
 from bpdesk.data.reading.options import DateOrder
+from bpdesk.data.table import EXCEL_DAYS_TO_1970, SECONDS_PER_DAY
 
-ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
+DATE_ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
 FIRST_YEAR, LAST_YEAR = 1500, 2299
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NAME = (
@@ -21,7 +22,7 @@ _TIME = (
     r"(?P<early_half>[上下]午)? ?(?P<H>99?)[:.时] ?(?P<M>99?)([:.分](?P<S>99?)秒?([.,](?P<fraction>9+))?|分)?"
     r" ?(?P<half>[ap]m)? ?(z|utc|gmt|(?P<zone>[+-])(?P<zone_H>99)(:?(?P<zone_M>99))?)?"
 )
-_SPELLINGS = [
+_FORMATS = [
     re.compile(rf"{day}((t|,? +|(?<=日)){_TIME})?")
     for day in (
         r"(?P<y>9999)(?P<mark>[-/. ])(?P<m>99?)(?P=mark)(?P<d>99?)",
@@ -37,18 +38,19 @@ _SPELLINGS = [
         r"(?P<y>9999)(?P<m>99)(?P<d>99)(?=[t ])",
     )
 ] + [re.compile(r"(?P<y>9999)(?P<m>99)(?P<d>99)[t ](?P<H>99)(?P<M>99)(?P<S>99)?z?")]
-CLOCK = r"99?:99(:99([.,]9+)?)? ?([ap]m)?|99?\.99\.99"
+TIME_OF_DAY = r"99?:99(:99([.,]9+)?)? ?([ap]m)?|99?\.99\.99"
 DATE_WORDS = rf"{_NAME}|st|nd|rd|th|[ap]m|utc|gmt|[tzqm]"
-_EXCEL_DAYS_TO_1970 = 25_569
+_CENTURY_PIVOT = 69  # As in POSIX, 68 is 2068 and 69 is 1969.
+FIRST_SERIAL, _LAST_SERIAL = 20_000, 60_000
 
 
 @lru_cache(maxsize=4096)
-def date_spelling(shape: str) -> re.Match[str] | None:
-    return next((found for spelling in _SPELLINGS if (found := spelling.fullmatch(shape))), None)
+def match_date_format(shape: str) -> re.Match[str] | None:
+    return next((found for spelling in _FORMATS if (found := spelling.fullmatch(shape))), None)
 
 
 def read_dates(digits: np.ndarray, spelling: re.Match[str]) -> np.ndarray:
-    """Seconds since 1970 under each of `ORDERS`, one row each; NaN where a text is no date in that order.
+    """Seconds since 1970 under each of `DATE_ORDERS`, one row each; NaN where a text is no date in that order.
 
     `digits` has a row for each text, with the value of each of its digits in its place.
     """
@@ -62,12 +64,12 @@ def read_dates(digits: np.ndarray, spelling: re.Match[str]) -> np.ndarray:
 
     def year(name: str) -> np.ndarray:
         value = field(name)
-        return value if len(parts[name]) == 4 else value + np.where(value < 69, 2000, 1900)
+        return value if len(parts[name]) == 4 else value + np.where(value < _CENTURY_PIVOT, 2000, 1900)
 
     hour = field("H")
     if half := parts.get("half") or parts.get("early_half"):
         hour = hour % 12 + 12 * (half in ("pm", "下午"))
-    clock = _clock(hour, field("M"), field("S"))
+    clock = _seconds_of_day(hour, field("M"), field("S"))
     if fraction := parts.get("fraction"):
         start = spelling.start("fraction")
         clock += digits[:, start : start + len(fraction)] @ 0.1 ** np.arange(1, len(fraction) + 1)
@@ -77,7 +79,7 @@ def read_dates(digits: np.ndarray, spelling: re.Match[str]) -> np.ndarray:
         month = field("quarter") * 3 - 2 if "quarter" in parts else field("m")
         if "name" in parts:
             month += _MONTHS.index(parts["name"][:3]) + 1
-        return np.tile(_midnight(year("y"), month, field("d", 1)) + clock, (len(ORDERS), 1))
+        return np.tile(_midnight(year("y"), month, field("d", 1)) + clock, (len(DATE_ORDERS), 1))
     a, b = field("a"), field("b")
     days = np.stack([_midnight(year("c"), b, a), _midnight(year("c"), a, b), _midnight(year("a"), b, field("c"))])
     if len(parts["c"]) == 4 or len(parts["a"]) == 1:
@@ -94,16 +96,16 @@ def dates_from_digits(values: np.ndarray) -> np.ndarray:
     number = np.where(number < 10**6, number * 100 + 1, number)
     for _ in range(3):
         number = np.where(number < 10**13, number * 100, number)
-    year, (month, day, hour, minute, second) = (
-        number // 10**10,
-        (number // 100**place % 100 for place in range(4, -1, -1)),
-    )
-    return np.where((year >= 1900) & (year < 2100), _midnight(year, month, day) + _clock(hour, minute, second), np.nan)
+    year = number // 10**10
+    month, day, hour, minute, second = (number // 100**place % 100 for place in range(4, -1, -1))
+    dates = _midnight(year, month, day) + _seconds_of_day(hour, minute, second)
+    return np.where((year >= 1900) & (year < 2100), dates, np.nan)
 
 
 def dates_from_serials(values: np.ndarray) -> np.ndarray:
     """A spreadsheet's day numbers for 1954 to 2064 as dates; NaN for any other."""
-    return np.rint((np.where((values > 20_000) & (values < 60_000), values, np.nan) - _EXCEL_DAYS_TO_1970) * 86_400)
+    days = np.where((values > FIRST_SERIAL) & (values < _LAST_SERIAL), values, np.nan)
+    return np.rint((days - EXCEL_DAYS_TO_1970) * SECONDS_PER_DAY)
 
 
 def _midnight(year: np.ndarray, month: np.ndarray, day: np.ndarray) -> np.ndarray:
@@ -111,8 +113,8 @@ def _midnight(year: np.ndarray, month: np.ndarray, day: np.ndarray) -> np.ndarra
     days = months.astype("datetime64[D]") + (day - 1).astype("timedelta64[D]")
     real = (year >= FIRST_YEAR) & (year <= LAST_YEAR) & (month >= 1) & (month <= 12)
     real &= days.astype("datetime64[M]") == months
-    return np.where(real, days.astype(np.int64) * 86_400.0, np.nan)
+    return np.where(real, days.astype(np.int64) * SECONDS_PER_DAY, np.nan)
 
 
-def _clock(hour: np.ndarray, minute: np.ndarray, second: np.ndarray) -> np.ndarray:
+def _seconds_of_day(hour: np.ndarray, minute: np.ndarray, second: np.ndarray) -> np.ndarray:
     return np.where((hour <= 24) & (minute < 60) & (second <= 60), hour * 3600.0 + minute * 60 + second, np.nan)

@@ -7,13 +7,13 @@ import re
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.data.reading.layout.blocks import Block, is_value
-from bpdesk.data.reading.layout.naming import Header
+from bpdesk.data.reading.layout.blocks import Block
 from bpdesk.data.reading.layout.totals import summary_rows
-from bpdesk.data.reading.types.vocabulary import Sort
+from bpdesk.data.reading.types.cell_type import CellType, is_text, is_value
 
 _FOOTER_ROWS = 100
 _MOST_CHECKED = 10_000
+_LONGEST_LABEL = 20  # A longer text is a sentence.
 _COMMENT = re.compile(
     r"#|%|//|```|\*|[-=_]{3}|"
     r"(notes?|source|remarks?|end of|注|备注|说明|(数据|资料)?来源)(\b|[:：\d])",
@@ -21,42 +21,38 @@ _COMMENT = re.compile(
 )
 
 
-def sample_rows(block: Block, header: Header) -> tuple[np.ndarray, list[Message]]:
+def sample_rows(block: Block, header: range) -> tuple[np.ndarray, list[Message]]:
     """Which of the block's rows are samples, and notes on those that are not."""
     keep = np.arange(len(block.rows)) >= header.stop
+    repeats = _repeated_headers(block, header, keep)
+    keep[repeats] = False
+    remarks = _remarks(block, keep)
+    keep[remarks] = False
+    totals = summary_rows(block, keep)
+    keep[totals] = False
+    footer = _footer(block, keep)
+    keep[footer] = False
     notes = []
-    if len(again := _header_again(block, header, keep)):
-        keep[again] = False
-        notes.append(
-            Message("header_repeated", "The header is repeated at {cells}; left out.", cells=_cells(block, again))
-        )
-    keep[remarks := _remarks(block, keep)] = False
-    keep[totals := summary_rows(block, keep)] = False
-    keep[footer := _footer(block, keep)] = False
-    if len(remarks := np.union1d(remarks, footer)):
-        notes.append(
-            Message("note_rows", "The notes at {cells} are not samples; left out.", cells=_cells(block, remarks))
-        )
-    if len(totals):
-        notes.append(
-            Message(
-                "total_rows", "Totals or statistics at {cells} are not samples; left out.", cells=_cells(block, totals)
-            )
-        )
+    if cells := _first_cells(block, repeats):
+        notes.append(Message("header_repeated", "The header is repeated at {cells}; left out.", cells=cells))
+    if cells := _first_cells(block, np.union1d(remarks, footer)):
+        notes.append(Message("note_rows", "The notes at {cells} are not samples; left out.", cells=cells))
+    if cells := _first_cells(block, totals):
+        notes.append(Message("total_rows", "Totals or statistics at {cells} are not samples; left out.", cells=cells))
     return keep, notes
 
 
-def _cells(block: Block, indices: np.ndarray) -> list[str]:
-    places = (block.sorts[indices] != 0).argmax(axis=1)
+def _first_cells(block: Block, indices: np.ndarray) -> list[str]:
+    places = (block.types[indices] != 0).argmax(axis=1)
     return list(map(block.grid.address, block.rows[indices], block.columns[places]))
 
 
-def _header_again(block: Block, header: Header, keep: np.ndarray) -> np.ndarray:
+def _repeated_headers(block: Block, header: range, keep: np.ndarray) -> np.ndarray:
     again = np.zeros(len(keep), bool)
     for index in range(header.start, min(header.stop, len(keep))):
-        if (block.sorts[index] > Sort.CLOCK).any() and (len(block.columns) > 1 or block.value_columns[0]):
+        if is_text(block.types[index]).any() and (len(block.columns) > 1 or block.value_columns[0]):
             same = np.flatnonzero(keep & (block.counts == block.counts[index]))
-            for column in block.columns[block.sorts[index] > Sort.CLOCK]:
+            for column in block.columns[is_text(block.types[index])]:
                 codes = block.grid.codes[:, column]
                 same = same[codes[block.rows[same]] == codes[block.rows[index]]]
             again[same] = True
@@ -66,33 +62,33 @@ def _header_again(block: Block, header: Header, keep: np.ndarray) -> np.ndarray:
 def _remarks(block: Block, keep: np.ndarray) -> np.ndarray:
     """A text alone on its line, unless it is a sample's label or level with the rest of the row still to fill in."""
     width = len(block.columns)
-    first = block.sorts[:, 0]
-    is_text = (first == Sort.TEXT) | (first == Sort.MARK)
-    suspects = keep & ((block.counts == 1) | (is_text & (block.value_columns[0] | ~block.wide | (first == Sort.MARK))))
+    first = block.types[:, 0]
+    stray_text = (first == CellType.TEXT) & (block.value_columns[0] | ~block.is_wide)
+    suspects = keep & ((block.counts == 1) | stray_text | (first == CellType.MISSING))
     full = np.flatnonzero(keep & ~suspects)
     last = int(full[-1]) if len(full) else len(keep)
     found = []
-    worded = np.flatnonzero(suspects & (block.sorts.max(axis=1) != Sort.NUMBER))
+    worded = np.flatnonzero(suspects & (block.types.max(axis=1) != CellType.NUMBER))
     for index in worded[np.argsort(block.counts[worded], kind="stable")][:_MOST_CHECKED].tolist():
-        place = int((block.sorts[index] != 0).argmax())
-        sort, text = block.sorts[index, place], block.grid.text(block.rows[index], block.columns[place])
+        place = int((block.types[index] != 0).argmax())
+        cell_type = block.types[index, place]
+        text = block.grid.text(block.rows[index], block.columns[place])
         apart = index > last and block.rows[index] - block.rows[last] > index - last
-        marked = bool(_COMMENT.match(text)) and (sort == Sort.TEXT or len(set(text)) == 1) and len(text) > 1
+        marked = bool(_COMMENT.match(text)) and (cell_type == CellType.TEXT or len(set(text)) == 1) and len(text) > 1
         if not "".join(block.texts(index)).strip("-=_:"):  # A ruled line.
             remark = len(text) > 2 or (width > 1 and index == keep.argmax())
         elif block.counts[index] > 1:
-            remark = (marked and not is_value(block.sorts[index, 1:]).all()) or (apart and not block.wide[index])
+            remark = (marked and not is_value(block.types[index, 1:]).all()) or (apart and not block.is_wide[index])
         elif width == 1:
             remark = marked and (bool(block.value_columns[0]) or text.startswith("```"))
-        elif sort != Sort.TEXT:
+        elif cell_type != CellType.TEXT:
             remark = marked
-        elif block.value_columns[place] or _stands_alone(block, index):
+        elif marked or block.value_columns[place] or _stands_alone(block, index):
             remark = True
         else:
-            remark = marked or (
-                (apart or len(text) > 20 or (width > 2 and place == 0 and index < last and _is_heading(block, index)))
-                and not block.recurs(index, place)
-            )
+            may_be_heading = width > 2 and place == 0 and index < last
+            unlike_label = apart or len(text) > _LONGEST_LABEL or (may_be_heading and _is_heading(block, index))
+            remark = unlike_label and not block.recurs(index, place)
         if remark:
             found.append(index)
     return np.array(found, int)
@@ -104,7 +100,8 @@ def _is_heading(block: Block, index: int) -> bool:
     if any(first == (row, column) and last[1] > column for first, last in block.grid.merged):
         return True
     stems = [re.sub(r"\d", "", block.grid.text(each, column)) for each in block.rows[max(0, index - 1) : index + 2]]
-    return stems.count(stem := stems[min(index, 1)]) == 1 and bool(re.search(r"\s|(组|集|样本|数据)$", stem))
+    stem = stems[min(index, 1)]
+    return stems.count(stem) == 1 and bool(re.search(r"\s|(组|集|样本|数据)$", stem))
 
 
 def _footer(block: Block, keep: np.ndarray) -> np.ndarray:
@@ -113,18 +110,13 @@ def _footer(block: Block, keep: np.ndarray) -> np.ndarray:
     start = len(samples)
     for position in range(len(samples) - 1, max(len(samples) - _FOOTER_ROWS, 2), -1):
         index = samples[position]
-        sorts = block.sorts[index]
-        words = [
-            text
-            for text, sort in zip(block.texts(index), sorts * block.value_columns, strict=True)
-            if sort == Sort.TEXT
-        ]
-        alone = block.counts[index] == 1 and len(block.columns) > 2 and is_value(sorts).any()
-        after_gap = block.rows[index] - block.rows[index - 1] > 1
+        types = block.types[index]
+        alone = block.counts[index] == 1 and len(block.columns) > 2 and is_value(types).any()
+        after_gap = block.follows_gap(index)
         captioned = any(text.endswith((":", "：")) for text in block.texts(index))
-        if (
-            words and (captioned or not (block.wide[index] and sorts[0]) or (after_gap and not is_value(sorts).any()))
-        ) or (alone and after_gap):
+        incomplete = not (block.is_wide[index] and types[0])
+        unlike_samples = captioned or incomplete or (after_gap and not is_value(types).any())
+        if (unlike_samples and block.words_for_values(index)) or (alone and after_gap):
             start = position
         elif not alone:
             break
@@ -136,5 +128,5 @@ def _stands_alone(block: Block, index: int) -> bool:
     fields = block.grid.fields
     if fields is not None and fields[block.rows[index]] == 1 and len(block.columns) > 2:
         return True
-    below = block.sorts[index + 1 : index + 2, block.value_columns]
-    return bool(below.size and (below == Sort.TEXT).all())
+    below = block.types[index + 1 : index + 2, block.value_columns]
+    return bool(below.size and (below == CellType.TEXT).all())

@@ -5,32 +5,20 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from enum import IntEnum
 
 import numpy as np
 
-from bpdesk.data.reading.types.dates import CLOCK, DATE_WORDS, ORDERS, date_spelling, read_dates
-from bpdesk.data.reading.types.numbers import is_plain, number_reader
+from bpdesk.data.reading.options import DecimalMark
+from bpdesk.data.reading.types.cell_type import CellType
+from bpdesk.data.reading.types.date_formats import DATE_ORDERS, DATE_WORDS, TIME_OF_DAY, match_date_format, read_dates
+from bpdesk.data.reading.types.number_formats import is_plain, number_reader
 from bpdesk.data.table import date_text
-
-
-class Sort(IntEnum):
-    """What a cell holds. A mark says “missing”; a near number is text such as <0.01 or 10k."""
-
-    EMPTY = 0
-    MARK = 1
-    NUMBER = 2
-    DATE = 3
-    CLOCK = 4
-    NEAR_NUMBER = 5
-    TEXT = 6
-
 
 _BATCH = 8192
 _LONGEST_VALUE = 400
 _NO_DATES = np.empty(0)
-_END = "\x00"
-_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x01-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
+_END = "\x00"  # Parts the texts of a batch, which are cleaned as one string.
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x01-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
 _TO_ASCII = (
     {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
     | dict.fromkeys(map(ord, "\u00a0\u2007\u2009\u202f\u3000"), ord(" "))
@@ -40,61 +28,58 @@ _TO_ASCII = (
 _TO_SHAPE = str.maketrans("012345678", "9" * 9)
 _SUPERSCRIPT = re.compile("(?<=10)[⁺⁻]?[⁰¹²³⁴-⁹]+")
 _FROM_SUPERSCRIPT = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
-_MARK = (
+_MISSING = (
     r"n[./]?a\.?|-?nan|nat|null|none|nil|missing|unknown|n\.?d\.?|<na>|\\n|-+|_+|\?+|[/\\.*]|\.\.\.|…|\(blank\)|"
     r"#(n/a|div/9!|value!|ref!|name\?|num!|null!|spill!|calc!)|#{3,}|无|空|缺|缺失|缺测|未测|未知|暂无|无数据|空值"
 )
 _NEAR_NUMBER = r"([<>≤≥~≈±=]+|ca\.?|about|approx\.?|约)? ?[+-]?(\.?9.{0,24}|inf|infinity|∞)"
-_SORTS = re.compile(rf"(?P<EMPTY>[,;]*)|(?P<MARK>{_MARK})|(?P<CLOCK>{CLOCK})|(?P<NEAR_NUMBER>{_NEAR_NUMBER})")
-_SORT_NAMED: dict[str | None, int] = {sort.name: sort.value for sort in Sort}
+_TYPE_PATTERNS = re.compile(
+    rf"(?P<EMPTY>[,;]*)|(?P<MISSING>{_MISSING})|(?P<TIME>{TIME_OF_DAY})|(?P<NEAR_NUMBER>{_NEAR_NUMBER})"
+)
+_TYPE_BY_NAME: dict[str | None, int] = {cell_type.name: cell_type.value for cell_type in CellType}
 # Random IDs each have a shape of their own, and this spares them the trial of every spelling.
 _NO_VALUE = re.compile(rf"^[^9]*$|(?<![a-z])(?=[a-z])(?!({DATE_WORDS}|[edx]){{1,3}}(?![a-z]))")
 _PRINTABLE = bytes(range(ord(" "), ord("~") + 1))
 
 
-class Coder:
-    """Numbers texts in the order in which they are first seen."""
-
-    def __init__(self) -> None:
-        self._codes = {"": 0}
-
-    def code(self, cells: Sequence[str]) -> np.ndarray:
-        codes = self._codes
-        return np.array([codes.setdefault(cell, len(codes)) for cell in cells], np.int32)
-
-    @property
-    def texts(self) -> list[str]:
-        return list(self._codes)
+def encode_texts(cells: Sequence[str], codes: dict[str, int]) -> np.ndarray:
+    """The code of each cell. A text that `codes` lacks is added to it with the next number."""
+    return np.array([codes.setdefault(cell, len(codes)) for cell in cells], np.int32)
 
 
-class Vocabulary:
+class TextPool:
     """Distinct texts, and what each means in arrays indexed by its code. Code 0 is the empty text.
 
-    `bare_dates` are dates that were read already and have no text. Their codes are negative, and index from the end.
+    `parsed_dates` are dates that were read already and have no text. Their codes are negative, and index from the end.
     `numbers` has a value for each decimal mark and `dates` one for each order of the fields, NaN where there is none.
     `plain` marks numbers spelled as a program would, and `percent` those with that sign.
     """
 
     def __init__(
-        self, raw: list[str], bare_dates: np.ndarray = _NO_DATES, pause: Callable[[], object] = lambda: None
+        self, raw: list[str], parsed_dates: np.ndarray = _NO_DATES, on_batch: Callable[[], object] = lambda: None
     ) -> None:
         self._texts: list[str] = []
-        size = len(raw) + len(bare_dates)
-        self.sorts = np.full(size, Sort.DATE, np.uint8)
+        size = len(raw) + len(parsed_dates)
+        self.types = np.full(size, CellType.DATE, np.uint8)
         self.plain, self.percent = np.zeros((2, size), bool)
         self.numbers = {mark: np.full(size, np.nan) for mark in ".,"}
-        self.dates = np.full((len(ORDERS), size), np.nan)
-        self.dates[:, len(raw) :] = bare_dates
+        self.dates = np.full((len(DATE_ORDERS), size), np.nan)
+        self.dates[:, len(raw) :] = parsed_dates
         for start in range(0, len(raw), _BATCH):
-            pause()
+            on_batch()
             self._interpret_batch(raw[start : start + _BATCH], start)
 
     @classmethod
-    def of(cls, cells: Sequence[str]) -> tuple[Vocabulary, np.ndarray]:
-        """That of these cells, and their codes."""
-        coder = Coder()
-        codes = coder.code(cells)
-        return cls(coder.texts), codes
+    def of(cls, cells: Sequence[str]) -> tuple[TextPool, np.ndarray]:
+        """The pool of these cells, and their codes."""
+        known = {"": 0}
+        codes = encode_texts(cells, known)
+        return cls(list(known)), codes
+
+    def count_by_mark(self, codes: np.ndarray) -> dict[DecimalMark, int]:
+        """How many of these cells are numbers by that decimal mark only."""
+        point, comma = (~np.isnan(self.numbers[mark][codes]) for mark in ".,")
+        return {".": int((point & ~comma).sum()), ",": int((comma & ~point).sum())}
 
     def text(self, code: int) -> str:
         return self._texts[code] if code >= 0 else date_text(self.dates[0, code])
@@ -105,6 +90,7 @@ class Vocabulary:
         return list(map(self._texts.__getitem__ if codes.min(initial=0) == 0 else self.text, codes.tolist()))
 
     def _interpret_batch(self, raw: list[str], start: int) -> None:
+        """Texts of one shape, which is their lower case with 9 for every digit, are interpreted together."""
         texts, joined = _cleaned(raw)
         self._texts += texts
         simple = joined
@@ -114,8 +100,9 @@ class Vocabulary:
         simple = simple.lower()
         shapes, which = _shapes(simple, len(texts))
         batch = slice(start, start + len(texts))
-        sorts = [_SORT_NAMED[found.lastgroup] if found else Sort.TEXT for found in map(_SORTS.fullmatch, shapes)]
-        self.sorts[batch] = np.array(sorts, np.uint8)[which]
+        matches = map(_TYPE_PATTERNS.fullmatch, shapes)
+        types = [_TYPE_BY_NAME[found.lastgroup] if found else CellType.TEXT for found in matches]
+        self.types[batch] = np.array(types, np.uint8)[which]
         if values := [(index, shape) for index, shape in enumerate(shapes) if not _NO_VALUE.search(shape)]:
             cells = np.array(simple.split(_END), object)
             for index, shape in values:
@@ -132,13 +119,13 @@ class Vocabulary:
                 values = np.fromiter(map(read, texts), float, len(texts))
                 real = np.isfinite(values)
                 self.numbers[mark][codes[real]] = values[real]
-                self.sorts[codes[real]] = Sort.NUMBER
-                self.plain[codes], self.percent[codes] = is_plain(shape), "%" in shape
-        if spelling := date_spelling(shape):
-            self.dates[:, codes] = dates = read_dates(
-                np.array(texts).view(np.int32).reshape(len(texts), -1) - ord("0"), spelling
-            )
-            self.sorts[codes[~np.isnan(dates).all(axis=0)]] = Sort.DATE
+                self.types[codes[real]] = CellType.NUMBER
+                self.plain[codes] = is_plain(shape)
+                self.percent[codes] = "%" in shape
+        if spelling := match_date_format(shape):
+            digits = np.array(texts).view(np.int32).reshape(len(texts), -1) - ord("0")
+            self.dates[:, codes] = dates = read_dates(digits, spelling)
+            self.types[codes[~np.isnan(dates).all(axis=0)]] = CellType.DATE
 
 
 def _cleaned(raw: list[str]) -> tuple[list[str], str]:
@@ -147,8 +134,11 @@ def _cleaned(raw: list[str]) -> tuple[list[str], str]:
     if joined.count(_END) >= len(raw):
         joined = _END.join(text.replace(_END, "") for text in raw)
     elif joined.isascii() and len(joined.encode().translate(None, _PRINTABLE)) < len(raw):
-        return (raw, joined) if " " not in joined else (texts := list(map(str.strip, raw)), _END.join(texts))
-    texts = list(map(str.strip, unicodedata.normalize("NFC", _UNSEEN.sub("", joined)).split(_END)))
+        if " " not in joined:
+            return raw, joined
+        texts = list(map(str.strip, raw))
+        return texts, _END.join(texts)
+    texts = list(map(str.strip, unicodedata.normalize("NFC", _INVISIBLE.sub("", joined)).split(_END)))
     return texts, _END.join(texts)
 
 
@@ -158,6 +148,6 @@ def _shapes(joined: str, count: int) -> tuple[list[str], np.ndarray]:
     first = joined.partition(_END)[0]
     if len(joined) + 1 == (len(first) + 1) * count and joined + _END == (first + _END) * count:
         return [first], np.zeros(count, int)
-    places: dict[str, int] = {}
-    which = [places.setdefault(shape, len(places)) for shape in joined.split(_END)]
-    return list(places), np.array(which)
+    shapes: dict[str, int] = {}
+    which = encode_texts(joined.split(_END), shapes)
+    return list(shapes), which

@@ -17,11 +17,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from bpdesk.data.reading.formats.separators import plainly_spaced
-from bpdesk.data.reading.grid import Parsed
+from bpdesk.data.reading.formats.separators import normalise_spaces
+from bpdesk.data.reading.grid import ParsedCells
 from bpdesk.data.reading.options import DecimalMark, ReadOptions
-from bpdesk.data.reading.types.dates import FIRST_YEAR, LAST_YEAR
-from bpdesk.data.reading.types.vocabulary import Sort, Vocabulary
+from bpdesk.data.reading.types.cell_type import is_filled
+from bpdesk.data.reading.types.date_formats import FIRST_YEAR, LAST_YEAR
+from bpdesk.data.reading.types.text_pool import TextPool
 
 _NUMBER = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?$"
 _DECIMAL_COMMA = r"^ *[+-]?[0-9]*,[0-9]+([eE][+-]?[0-9]+)? *$"
@@ -32,8 +33,8 @@ _TEXTS_AT_ONCE = 50_000  # Other threads wait while a piece is made.
 _SWAP_MARKS = bytes.maketrans(b",.", b".,")
 
 
-class BulkParser:
-    """The head shows which columns are worth parsing. Those in `verbatim` are not parsed, whatever it shows.
+class ArrowParser:
+    """Splits and parses blocks of lines. The head shows which columns are worth parsing; `verbatim` ones never are.
 
     Codes for texts count on from those of the `known` ones, and are provisional: a text gets a new one in each block.
     """
@@ -41,18 +42,19 @@ class BulkParser:
     def __init__(
         self, head: list[list[str]], width: int, options: ReadOptions, verbatim: Collection[int], known: list[str]
     ) -> None:
-        self._width, self._separator = width, options.separator or ","
-        self._texts, self._text_count = [pa.array(known, pa.string())], len(known)
-        self._seconds, self._date_count = [np.empty(0)], 0
+        self._width = width
+        self._separator = options.separator or ","
+        self._texts = [pa.array(known, pa.string())]
+        self._text_count = len(known)
+        self._seconds = [np.empty(0)]
+        self._date_count = 0
         rows = [row for row in head[len(head) // 2 :] if len(row) == width][-100:]
         cells = [cell for row in rows for cell in row]
-        sample, codes = Vocabulary.of(cells)
-        point, comma = (~np.isnan(sample.numbers[mark][codes]) for mark in ".,")
-        points, commas = (point & ~comma).sum(), (comma & ~point).sum()
-        self.mark: DecimalMark = options.decimal or (
-            "," if commas > points or (self._separator == ";" and not points) else "."
-        )
-        filled = sample.sorts[codes] > Sort.MARK
+        sample, codes = TextPool.of(cells)
+        counts = sample.count_by_mark(codes)
+        has_commas = counts[","] > counts["."] or (self._separator == ";" and not counts["."])
+        self.mark: DecimalMark = options.decimal or ("," if has_commas else ".")
+        filled = is_filled(sample.types[codes])
         self._blank = Counter(["", *(cells[at] for at in np.flatnonzero(~filled))]).most_common(1)[0][0]
         self._numeric, self._dated = set(), set()
         number = re.compile(_NUMBER.replace(r"\.", re.escape(self.mark)))
@@ -62,23 +64,22 @@ class BulkParser:
                 self._numeric.add(index)
             elif all(map(_ISO_DATE.fullmatch, texts)):
                 self._dated.add(index)
-        # A note cites each column's first decimal comma, so that one needs its text.
-        self._uncited = {
-            index
-            for index in self._numeric
-            if self.mark == "," and not any(re.match(_DECIMAL_COMMA, row[index]) for row in rows)
-        }
+        # A note quotes each column's first decimal comma, so that one needs its text.
+        numeric = self._numeric if self.mark == "," else set()
+        self._awaiting_example = {at for at in numeric if not any(re.match(_DECIMAL_COMMA, row[at]) for row in rows)}
 
     def split(self, text: str) -> list[pa.Array] | None:
         """The columns of these lines; None if some are ragged, or Arrow might not split them as the head was."""
-        separator, quoted = self._separator, '"' in text
+        separator = self._separator
+        quoted = '"' in text
         if len(separator.encode()) > 1 or (quoted and (separator == " " or ' "' in text)):
             return None
         if separator == " ":
-            text = "\n".join(" ".join(filter(None, plainly_spaced(line).split(" "))) for line in text.split("\n"))
+            text = "\n".join(" ".join(filter(None, normalise_spaces(line).split(" "))) for line in text.split("\n"))
         names = list(map(str, range(self._width)))
         # A last row of zero bytes comes back whole unless a quotation mark is left open.
-        data = (text + ("\n" * (not text.endswith("\n")) + separator.join("\0" * self._width))).encode(errors="replace")
+        ending = ("" if text.endswith("\n") else "\n") + separator.join("\0" * self._width)
+        data = (text + ending).encode(errors="replace")
         try:
             table = pyarrow.csv.read_csv(
                 pa.BufferReader(data),
@@ -102,17 +103,17 @@ class BulkParser:
     def columns_of(rows: list[list[str]]) -> list[pa.Array]:
         return [pa.array(cells, pa.string()) for cells in zip_longest(*rows, fillvalue="")]
 
-    def parse(self, columns: Sequence[pa.Array]) -> Iterator[Parsed]:
+    def parse(self, columns: Sequence[pa.Array]) -> Iterator[ParsedCells]:
         for index, cells in enumerate(columns):
-            if index in self._uncited and pc.any(pc.match_substring_regex(cells, _DECIMAL_COMMA)).as_py():
-                self._uncited.remove(index)
+            if index in self._awaiting_example and pc.any(pc.match_substring_regex(cells, _DECIMAL_COMMA)).as_py():
+                self._awaiting_example.remove(index)
                 yield None, self._codes(cells)
             elif index in self._numeric:
                 yield self._numbers(cells)
             else:
                 yield None, self._dates(cells) if index in self._dated else self._codes(cells)
 
-    def vocabulary(self, rows: int, pause: Callable[[], object]) -> tuple[Vocabulary, np.ndarray]:
+    def text_pool(self, rows: int, on_batch: Callable[[], object]) -> tuple[TextPool, np.ndarray]:
         """The distinct texts in order, which spares sorting a column's levels, and the final code for each code."""
         given = pa.chunked_array(self._texts).cast(pa.large_string()).combine_chunks()
         places: slice | np.ndarray = slice(None)
@@ -122,25 +123,26 @@ class BulkParser:
         order = pc.sort_indices(given).to_numpy()
         ordered = given.take(order)
         is_new = np.append(True, pc.not_equal(ordered[1:], ordered[:-1]).to_numpy(zero_copy_only=False))
-        ranks, distinct = np.empty(len(order), np.int32), ordered.filter(is_new)
+        distinct = ordered.filter(is_new)
+        ranks = np.empty(len(order), np.int32)
         ranks[order] = is_new.cumsum(dtype=np.int32) - 1
         texts: list[str] = []
         for start in range(0, len(distinct), _TEXTS_AT_ONCE):
             texts += distinct.slice(start, _TEXTS_AT_ONCE).to_pylist()
-        words = Vocabulary(texts, np.concatenate(self._seconds)[::-1], pause)
-        return words, np.concatenate([ranks[places], np.arange(-self._date_count, 0)])
+        pool = TextPool(texts, np.concatenate(self._seconds)[::-1], on_batch)
+        return pool, np.concatenate([ranks[places], np.arange(-self._date_count, 0)])
 
-    def _numbers(self, cells: pa.Array) -> Parsed:
-        spelled = cells
+    def _numbers(self, cells: pa.Array) -> ParsedCells:
+        texts = cells
         if self.mark == ",":
             valid, offsets, data = cells.buffers()
             swapped = pa.py_buffer(data.to_pybytes().translate(_SWAP_MARKS))
-            spelled = pa.Array.from_buffers(cells.type, len(cells), [valid, offsets, swapped], offset=cells.offset)
+            texts = pa.Array.from_buffers(cells.type, len(cells), [valid, offsets, swapped], offset=cells.offset)
         try:
-            parsed = spelled.cast(pa.float64())
+            parsed = texts.cast(pa.float64())
         except pa.ArrowInvalid:
-            spelled = pc.ascii_trim_whitespace(spelled)
-            parsed = pc.if_else(pc.match_substring_regex(spelled, _NUMBER), spelled, None).cast(pa.float64())
+            texts = pc.ascii_trim_whitespace(texts)
+            parsed = pc.if_else(pc.match_substring_regex(texts, _NUMBER), texts, None).cast(pa.float64())
         values = parsed.to_numpy(zero_copy_only=False)
         read = np.isfinite(values)
         if len(read) - np.count_nonzero(read) == (0 if self._blank else cells.null_count):

@@ -1,0 +1,171 @@
+"""The kind of each column, and its numbers."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.core.messages import Message
+from bpdesk.data import names
+from bpdesk.data.reading.options import AmbiguousFile, Choice, DecimalMark, ReadOptions
+from bpdesk.data.reading.types.category_column import category_column
+from bpdesk.data.reading.types.cell_type import CellType, is_filled
+from bpdesk.data.reading.types.cells import Cells
+from bpdesk.data.reading.types.date_column import dates_from_text, dates_in_numbers, fitting_orders
+from bpdesk.data.reading.types.date_formats import DATE_ORDERS
+from bpdesk.data.reading.types.units import column_with_tolerance, column_with_unit
+from bpdesk.data.table import Column, Kind, number_text
+
+_MARKS: tuple[DecimalMark, ...] = (".", ",")
+_CELLS_SAMPLED = 200
+_MOST_LEVELS = 8
+_EXACT_DIGITS = 15  # Of a float64.
+
+
+class TypeInference:
+    """Types the columns of one table. What a column leaves open, such as 1,234, the others may settle."""
+
+    def __init__(self, columns: Sequence[Cells], options: ReadOptions, separator: str | None) -> None:
+        self._options = options
+        self._separator = separator
+        self._kinds = {cells: _infer_kind(cells) for cells in columns}
+        self._marks: dict[Cells, set[DecimalMark]] = {}
+        self._orders = np.ones(len(DATE_ORDERS), bool)
+        self._examples: dict[str, Message] = {}
+        for cells, kind in self._kinds.items():
+            if kind == "number":
+                counts = cells.pool.count_by_mark(cells.codes[cells.codes != 0])
+                self._marks[cells] = {mark for mark in _MARKS if counts[mark]}
+            elif kind == "date":
+                self._orders &= fitting_orders(cells)
+        self._marks_seen: set[DecimalMark] = set().union(*self._marks.values())
+
+    def doubtful_columns(self, mark: DecimalMark) -> list[bool]:
+        """Which columns were parsed by this guessed decimal mark, without the cells that have text confirming it."""
+        if self._marks_seen or mark == "," or self._separator == ";":
+            settled = self._marks_seen == {mark}
+        else:
+            settled = not any(map(_has_commas, self._kinds))
+        return [not settled and self._marks.get(each) != {mark} and bool(each.lacks_text.any()) for each in self._kinds]
+
+    def column(self, cells: Cells, kind: Kind | None = None) -> Column:
+        inferred = self._kinds[cells]
+        may_be_measured = inferred == "category" and kind in (None, "number")
+        if may_be_measured and (column := column_with_unit(cells) or column_with_tolerance(cells)):
+            return column
+        if (kind or inferred) == "category":
+            return category_column(cells)
+        if inferred == "date" and kind != "number":
+            return cells.column("date", dates_from_text(cells, self._options, self._orders))
+        values = self._numbers(cells)
+        if kind != "number" and (dates := dates_in_numbers(cells, values, kind == "date")) is not None:
+            return cells.column("date", dates)
+        if kind == "date":
+            return cells.column("date", cells.pool.dates[0, cells.codes])
+        return cells.column("number", values)
+
+    def notes(self) -> list[Message]:
+        """One for all the columns whose numbers are written unusually, then those on single columns."""
+        spelling = Message(
+            "number_spelling",
+            "Numbers in {columns} were read like this: {examples}.",
+            columns=list(self._examples),
+            examples=list(self._examples.values())[:3],
+        )
+        notes = [note for cells in self._kinds for note in cells.notes]
+        return [spelling, *notes] if self._examples else notes
+
+    def _numbers(self, cells: Cells) -> np.ndarray:
+        with_text = np.flatnonzero(cells.codes != 0)
+        if not len(with_text):
+            return cells.numbers
+        codes = cells.codes[with_text]
+        numbers = cells.pool.numbers
+        mark = self._options.decimal or self._decimal_mark(cells, with_text)
+        read = numbers[mark][codes]
+        if not self._options.decimal:  # Typed by hand, a column may hold both 1.5 and 2,5.
+            read = np.where(np.isnan(read), numbers["," if mark == "." else "."][codes], read)
+        values = cells.numbers  # Filled in place: a copy would double the memory that a long file takes.
+        values[with_text] = read
+        if len(percentages := with_text[cells.pool.percent[codes]]):
+            # Beside 11 and 13, 12% is 12; anywhere else it is 0.12, as in a spreadsheet.
+            others = np.abs(np.delete(values, percentages))
+            if (others > 1).sum() > ((others > 0) & (others <= 1)).sum():
+                values[percentages] = (values[percentages] * 100).round(10)
+        unusual = ~np.isnan(read) & ~(cells.pool.plain[codes] & (read == numbers["."][codes]))
+        for at in with_text[unusual][:1].tolist():
+            self._examples[cells.name] = Message(
+                "part.cell_as_value", "{cell} as {value}", cell=cells.quote([at]), value=number_text(values[at])
+            )
+        return values
+
+    def _decimal_mark(self, cells: Cells, with_text: np.ndarray) -> DecimalMark:
+        counts = cells.pool.count_by_mark(cells.codes[with_text])
+        point, comma = (cells.pool.numbers[mark][cells.codes[with_text]] for mark in _MARKS)
+        unsure = with_text[np.abs(point - comma) > 0]
+        if counts["."] != counts[","] or not len(unsure):
+            return max(counts, key=counts.__getitem__)
+        if len(self._marks_seen) == 1:
+            return next(iter(self._marks_seen))
+        # A spreadsheet that separates by commas has the decimal point; one that takes semicolons seldom has.
+        points_only = cells.pool.plain[cells.codes[unsure]].all()
+        if (self._separator == "," and not self._marks_seen) or (points_only and self._separator != ";"):
+            return "."
+        choices = []
+        for mark in _MARKS:
+            value = number_text(cells.pool.numbers[mark][cells.codes[unsure[0]]])
+            label = Message("part.number_choice", "It is {value}", value=value)
+            choices.append(Choice(label, replace(self._options, decimal=mark)))
+        question = Message(
+            "ambiguous_number",
+            "In “{name}”, {cell} may have a decimal mark or a thousands separator.",
+            name=cells.name,
+            cell=cells.quote(unsure[:1]),
+        )
+        raise AmbiguousFile(question, choices, self._options)
+
+
+def _has_commas(cells: Cells) -> bool:
+    codes = cells.codes[cells.codes > 0]
+    return bool((~np.isnan(cells.pool.numbers[","][codes]) & ~cells.pool.plain[codes]).any())
+
+
+def _infer_kind(cells: Cells) -> Kind:
+    """The kind of most cells. Near numbers such as <0.01 count for half, as they belong among numbers."""
+    tally = np.array([np.count_nonzero(cells.types == cell_type.value) for cell_type in CellType])
+    numbers, dates, texts = tally[CellType.NUMBER], tally[CellType.DATE], tally[CellType.TIME :].sum()
+    if dates > numbers and dates >= texts and not (tally[CellType.TIME] and _are_times_of_day(cells)):
+        return "date"
+    mostly_text = numbers < texts + dates - tally[CellType.NEAR_NUMBER] / 2
+    few_levels = not mostly_text and texts >= numbers / 4 and _are_few_levels(cells)
+    return "category" if mostly_text or few_levels or _are_codes(cells) else "number"
+
+
+def _are_few_levels(cells: Cells) -> bool:
+    """A few values that all recur, such as 2, 3, 4 and “5 or more”."""
+    counts = Counter(map(cells.text, np.flatnonzero(is_filled(cells.types))[: 10 * _CELLS_SAMPLED].tolist()))
+    return 0 < len(counts) <= _MOST_LEVELS and min(counts.values()) > 2
+
+
+def _are_times_of_day(cells: Cells) -> bool:
+    """18.00.00 can only be a time, which makes 10.10.10 beside it one too."""
+    dates = np.flatnonzero(cells.types == CellType.DATE)[:_CELLS_SAMPLED]
+    return all(re.fullmatch(r"[0-2]?\d\.[0-5]\d\.[0-5]\d", cells.text(at)) for at in dates)
+
+
+def _are_codes(cells: Cells) -> bool:
+    """Digits that a number would lose: those past the fifteenth, or the leading zeros of an identifier."""
+    first = cells.codes[:_CELLS_SAMPLED][cells.types[:_CELLS_SAMPLED] == CellType.NUMBER]
+    texts = cells.pool.texts(first)
+    if not all(map(str.isdecimal, texts)):
+        return False
+    long = [text for text in texts if len(text) > _EXACT_DIGITS]
+    if any(text not in (str(int(float(text))), number_text(float(text))) for text in long):
+        return True
+    name = names.words(cells.name)
+    identifies = any(pattern.search(name) for pattern in (names.ID, names.GROUP, names.CODE))
+    return identifies and any(text[0] == "0" and text[1:] for text in texts)
