@@ -10,6 +10,7 @@ import numpy as np
 
 from bpdesk.core.settings import Settings
 from bpdesk.data.encoding import Encoding, Feature, fit_encoding
+from bpdesk.data.splits import subsample
 from bpdesk.engine.fit import Fit
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Rows
@@ -17,7 +18,6 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.transforms import TargetTransform, class_transform, fit_transform
 from bpdesk.model.problem import plain_width
-from bpdesk.model.uncertainty.extrapolation import subsample
 
 Progress = Callable[[float], None]
 
@@ -55,7 +55,7 @@ def _usual_neurons(model: Model) -> int:
 
 def _imitate(teacher: Model, raw: np.ndarray, hidden: int, seed: int, progress: Progress) -> Model:
     """Learns the teacher's answers on and between these rows. Its numbers are short enough to copy by hand."""
-    raw = raw[subsample(len(raw), _MOST_EXAMPLES)]
+    raw = subsample(raw, _MOST_EXAMPLES)
     examples = np.vstack([raw, _between(raw, teacher, seed)])
     answers, outputs = teacher.predict_raw(examples), len(teacher.output_names)
     encoding = _encoding(raw, teacher)

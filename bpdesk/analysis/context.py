@@ -10,11 +10,10 @@ import numpy as np
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.relations import Relation, find_relations
 from bpdesk.core.messages import Message, format_number
-from bpdesk.data.splits import Split
+from bpdesk.data.splits import Split, subsample
 from bpdesk.data.variables import Variable, raw_values
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
-from bpdesk.model.uncertainty.extrapolation import subsample
 from bpdesk.model.validation.verdict import WEAKEST_FIRST
 
 Progress = Callable[[float], None]
@@ -76,7 +75,7 @@ class AnalysisContext:
 
     @cached_property
     def sample_rows(self) -> np.ndarray:
-        return self.measured[subsample(len(self.measured), _SAMPLE_ROWS)]
+        return subsample(self.measured, _SAMPLE_ROWS)
 
     @cached_property
     def raw_sample(self) -> np.ndarray:

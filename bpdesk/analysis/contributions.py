@@ -9,9 +9,9 @@ import numpy as np
 from bpdesk.analysis.context import AnalysisContext, Progress, shown_value, unwatched
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
+from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable
-from bpdesk.model.uncertainty.extrapolation import subsample
 
 _PREDICTIONS = 16_000
 _FEWEST_WALKS, _MOST_WALKS = 32, 1000
@@ -53,7 +53,7 @@ def contributions(context: AnalysisContext, point: np.ndarray, progress: Progres
     """
     size, random = len(point), np.random.default_rng(0)
     walks = int(np.clip(_PREDICTIONS // (2 * size + 2), _FEWEST_WALKS, _MOST_WALKS))
-    rows = context.sample[subsample(len(context.sample), walks)]
+    rows = subsample(context.sample, walks)
     starts = np.tile(rows, (walks // len(rows), 1))
     turns = random.permuted(np.tile(np.arange(size), (len(starts), 1)), axis=1)
     starts, turns = np.vstack([starts, starts]), np.vstack([turns, size - 1 - turns])

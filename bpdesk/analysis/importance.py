@@ -12,12 +12,11 @@ from bpdesk.analysis.context import AnalysisContext, Progress, unwatched
 from bpdesk.analysis.relations import inseparable
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase, tr
-from bpdesk.data.splits import Split
+from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.engine.threads import computing
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
-from bpdesk.model.uncertainty.extrapolation import subsample
 from bpdesk.model.uncertainty.intervals import DEVIATIONS
 
 Method = Literal["permutation", "garson", "olden", "miv"]
@@ -149,7 +148,7 @@ def _permutation(context: AnalysisContext, progress: Progress) -> Importance:
     random, ascending = np.random.default_rng(0), np.sort(context.sample, axis=0)
     by_lot = []
     for number, (held, model) in enumerate(lots):
-        rows = held[subsample(len(held), -(-len(held) * wanted // available))]
+        rows = subsample(held, -(-len(held) * wanted // available))
         raw, answers = context.raw(rows), context.run.answers[rows]
         before, repeated = (model.predict_raw(raw) - answers) ** 2, np.tile(raw, (shuffles, 1))
         rise = np.empty((len(rows), answers.shape[1], inputs))
@@ -180,7 +179,7 @@ def _reliance(context: AnalysisContext, rises: np.ndarray) -> np.ndarray:
     Among inseparable inputs, a fold's networks may lean on one that the final model ignores.
     """
     entangled = [index for group in inseparable(context.sample, context.inputs) for index in group]
-    raw, factors = context.sample[subsample(len(context.sample), _MOST_ROWS)], np.ones_like(rises)
+    raw, factors = subsample(context.sample, _MOST_ROWS), np.ones_like(rises)
     order, shares = np.random.default_rng(0).permutation(len(raw)), _shares(np.maximum(rises, 0)).max(axis=0)
     before = context.model.predict_raw(raw) if entangled else 0
     for index in sorted(entangled, key=lambda index: -shares[index])[:_MOST_RECHECKED]:
@@ -195,7 +194,9 @@ def _mean_impact(context: AnalysisContext, progress: Progress) -> Importance:
     numbers = [index for index, variable in enumerate(context.inputs) if variable.kind == "number"]
     if not numbers:
         raise BpdeskError("miv_undefined", "MIV raises and lowers an input by 10%, and no input here is a number.")
-    raw = context.sample[subsample(len(context.sample), max(_FEWEST_ROWS, _PREDICTIONS // 2 // len(numbers)))]
+    raw = context.sample[
+        subsample(np.arange(len(context.sample)), max(_FEWEST_ROWS, _PREDICTIONS // 2 // len(numbers)))
+    ]
     values, margins = np.full((2, len(context.responses), len(context.inputs)), np.nan)
     for done, index in enumerate(numbers):
         progress(done / len(numbers))
@@ -230,7 +231,7 @@ def _by_weights(context: AnalysisContext, method: Method) -> Importance:
         raise BpdeskError(
             "weights_undefined",
             "Garson's and Olden's measures need one weight from each input to each neuron, and this model's networks "
-            "take each input in several pieces. Use permutation, or train a hand-set network.",
+            "take each input in several pieces. Use permutation, or train a manual network.",
         )
     count, total = (sum(part.stack.networks for part in among) for among in (parts, context.model.parts))
     basis = Message("one_network", "Read from one network's weights alone. Another seed can give another answer.")

@@ -7,7 +7,8 @@ import numpy as np
 from bpdesk.charts.base import Axis, Cells, ColourScale, Figure, Panel, Points
 from bpdesk.core.messages import tr
 from bpdesk.data.roles import Roles
-from bpdesk.data.summary import Relations, spread_rows
+from bpdesk.data.splits import subsample
+from bpdesk.data.summary import Relations
 from bpdesk.data.table import Table
 
 _MOST_LABELLED = 30
@@ -34,7 +35,7 @@ def correlation_map(relations: Relations) -> Figure:
 def scatter(table: Table, roles: Roles, across: str, up: str, colour: str | None = None) -> Figure:
     """Of the rows that are not excluded. Levels are jittered, so that their points do not hide each other."""
     included = roles.included(table.rows)
-    rows, random = spread_rows(included, _MOST_POINTS), np.random.default_rng(0)
+    rows, random = subsample(included, _MOST_POINTS), np.random.default_rng(0)
     x, y = (
         table[name].values[rows] + (random.uniform(-0.2, 0.2, len(rows)) if table[name].kind == "category" else 0)
         for name in (across, up)

@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{key}", help=str(about(key).help))
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="any setting; repeatable")
     parser.add_argument("-o", "--output", type=Path, metavar="PROJECT", help="save the table, settings and model")
-    parser.add_argument("--check", action="store_true", help="cross-validate a hand-set network, for a verdict")
+    parser.add_argument("--check", action="store_true", help="cross-validate a manual network, for a verdict")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     add_reading_arguments(parser)
 

@@ -11,12 +11,11 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.conversions import conversions
 from bpdesk.data.edits import cleared
-from bpdesk.data.encoding import wild_fences
+from bpdesk.data.encoding import outlier_fences
 from bpdesk.data.leaks import leaking_inputs
 from bpdesk.data.names import DATE, YEAR, words
 from bpdesk.data.roles import Roles
-from bpdesk.data.splits import same_rows
-from bpdesk.data.summary import spread_rows
+from bpdesk.data.splits import same_rows, subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import known_ascending, name_cells
 
@@ -62,7 +61,7 @@ def find_problems(
     if not len(rows) or not used:
         return []
     findings = giveaways(table, roles)
-    sample = spread_rows(rows, _ROWS_SAMPLED)
+    sample = subsample(rows, _ROWS_SAMPLED)
     findings += sentinels(table, roles)
     marked = {name for finding in findings if finding.message.code == "sentinel" for name in finding.columns}
     for done, column in enumerate(used):
@@ -81,7 +80,7 @@ def find_problems(
 def sentinels(table: Table, roles: Roles) -> list[Finding]:
     """Numbers such as -200 that stand for “no reading” among the inputs and targets."""
     rows = roles.included(table.rows)
-    sample = spread_rows(rows, _ROWS_SAMPLED)
+    sample = subsample(rows, _ROWS_SAMPLED)
     columns = [table[name] for name in (*roles.inputs, *roles.targets) if table[name].kind == "number"]
     marks = {column.name: _sentinel(column.values[sample]) for column in columns}
     findings = []
@@ -183,7 +182,7 @@ def _texts_for_numbers(table: Table, column: Column) -> Iterator[Finding]:
 def _wild_values(table: Table, column: Column, rows: np.ndarray, sample: np.ndarray) -> Iterator[Finding]:
     if column.kind != "number":
         return
-    low, high = wild_fences(known_ascending(column.values, sample))
+    low, high = outlier_fences(known_ascending(column.values, sample))
     values = column.values[rows]
     wild = rows[(values < low) | (values > high)]
     if len(wild):

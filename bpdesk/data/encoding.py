@@ -154,7 +154,7 @@ def scale_of(values: np.ndarray, scaling: Scaling) -> tuple[float, float]:
     return (low, 1 / (high - low)) if scaling == "minmax01" else (low / 2 + high / 2, 2 / (high - low))
 
 
-def wild_fences(ascending: np.ndarray) -> tuple[float, float]:
+def outlier_fences(ascending: np.ndarray) -> tuple[float, float]:
     """Values outside these limits are wild: far enough from the rest to flatten them under min-max scaling."""
     trimmed = math.ceil(len(ascending) / 20)
     if len(ascending) < _FEWEST_FOR_FENCES or ascending[trimmed] == ascending[-1 - trimmed]:
@@ -165,7 +165,7 @@ def wild_fences(ascending: np.ndarray) -> tuple[float, float]:
 
 def number_feature(source: int, ascending: np.ndarray, scaling: Scaling) -> Feature:
     median = median_of_sorted(ascending)
-    low, high = wild_fences(ascending) if scaling == "robust" else (-np.inf, np.inf)
+    low, high = outlier_fences(ascending) if scaling == "robust" else (-np.inf, np.inf)
     if low <= ascending[0] and ascending[-1] <= high:
         return Feature(source, median, *scale_of(ascending, scaling))
     # The inliers set the range. Wild ones keep their order, but grow only logarithmically beyond it.

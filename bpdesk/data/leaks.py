@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bpdesk.data.summary import spread_rows, standardised
+from bpdesk.data.splits import subsample
+from bpdesk.data.summary import standardised
 from bpdesk.data.table import Column
 
 _ROWS_USED = 4000
@@ -24,7 +25,7 @@ _ROUNDING = 1e-9  # A variance this small, of a standardised column, is zero.
 
 def leaking_inputs(inputs: Sequence[Column], target: Column, rows: np.ndarray) -> list[Column]:
     """The inputs from which the target follows by arithmetic alone. Without them, the rest do not give it away."""
-    rows = spread_rows(rows[~np.isnan(target.values[rows])], _ROWS_USED)
+    rows = subsample(rows[~np.isnan(target.values[rows])], _ROWS_USED)
     distinct = len(np.unique(target.values[rows]))
     if len(rows) < _FEWEST_ROWS or distinct < 2:
         return []

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from bpdesk.core.settings.task import Task
+from bpdesk.core.settings.task import TaskName
 from bpdesk.data import names
 from bpdesk.data.roles import Role, Roles
 from bpdesk.data.table import Column, Table
@@ -41,7 +41,7 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
     return Roles(roles)
 
 
-def propose_task(table: Table, targets: Sequence[str]) -> Task:
+def propose_task(table: Table, targets: Sequence[str]) -> TaskName:
     """Classification for one target that is text, 0 and 1, or a few whole-number codes under a name such as “type”."""
     columns = [table[name] for name in targets]
     if columns and all(column.kind == "category" for column in columns):

@@ -19,6 +19,8 @@ _EARLIEST_YEAR, _LATEST_YEAR = 1000, 2200
 _LEAST_SHARE_DATED = 0.9
 _FEWEST_TIME_STEPS = 4
 
+_USUAL_SUBSAMPLE = 1500
+
 
 class Split(IntEnum):
     UNUSED = -1
@@ -114,3 +116,10 @@ def _cut(candidates: np.ndarray, sizes: np.ndarray, shares: dict[Split, float]) 
             splits[candidates[:count]] = split
             candidates = candidates[count:]
     return splits
+
+
+def subsample(rows: np.ndarray, most: int = _USUAL_SUBSAMPLE) -> np.ndarray:
+    """At most so many of the rows, or of the row numbers, in their order. The same are drawn every time."""
+    if len(rows) <= most:
+        return rows
+    return rows[np.sort(np.random.default_rng(0).choice(len(rows), most, replace=False))]

@@ -9,6 +9,7 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.roles import Roles
+from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 
 _BARS = 20
@@ -66,11 +67,6 @@ def relations(table: Table, roles: Roles) -> Relations:
     return Relations(tuple(column.name for column in columns), r, strongest)
 
 
-def spread_rows(rows: np.ndarray, most: int) -> np.ndarray:
-    """At most so many of the rows, drawn the same way every time, in their order."""
-    return rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
-
-
 def standardised(columns: Sequence[Column], rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Rows x columns with mean 0, variance 1 and 0 for missing; and which cells are known."""
     values = np.array([column.values[rows] for column in columns]).reshape(len(columns), len(rows)).T
@@ -85,7 +81,7 @@ def standardised(columns: Sequence[Column], rows: np.ndarray) -> tuple[np.ndarra
 
 def correlations(columns: Sequence[Column], rows: np.ndarray) -> np.ndarray:
     """Pearson's r over the rows that have both values; NaN where there are under three, or one column is constant."""
-    values, known = standardised(columns, spread_rows(rows, max(2000, _CELLS_CORRELATED // max(1, len(columns)))))
+    values, known = standardised(columns, subsample(rows, max(2000, _CELLS_CORRELATED // max(1, len(columns)))))
     weights = known.astype(float)
     # Unlike `dot`, @ keeps other threads waiting when its result is small, however long it takes.
     counts, sums, squares = (each.T.dot(weights) for each in (weights, values, values**2))

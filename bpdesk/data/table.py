@@ -5,11 +5,11 @@ from __future__ import annotations
 import difflib
 import operator
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise, starmap
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -176,6 +176,18 @@ class Table:
         if source_column is None or self.source_rows is None or self.source_rows[row] < 0:
             return row_number(row)
         return Message("part.cell_address", "{cell}", cell=cell_address(int(self.source_rows[row]), source_column))
+
+
+def table_of_lines(names: Sequence[object], lines: list[list[Any]]) -> Table:
+    """A small table whose columns hold either text or numbers."""
+    columns = []
+    for index, name in enumerate(names):
+        cells = [line[index] for line in lines]
+        is_text = any(isinstance(cell, str) for cell in cells)
+        columns.append(
+            Column.of_texts(str(name), cells) if is_text else Column(str(name), "number", np.array(cells, float))
+        )
+    return Table(tuple(columns))
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:

@@ -13,7 +13,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
-from bpdesk.data.splits import Split
+from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Table
 from bpdesk.engine.defaults import resolved
 from bpdesk.engine.history import History
@@ -25,7 +25,6 @@ from bpdesk.model.problem import Problem, build_problem
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.manual import ManualTraining
 from bpdesk.model.training.snapshot import Snapshot
-from bpdesk.model.uncertainty.extrapolation import subsample
 
 MOST_ROWS = 2000
 MOST_WEIGHTS = 5000
@@ -190,7 +189,7 @@ def start_lesson(table: Table, roles: Roles, settings: Settings) -> Lesson:
             "no_lesson", "Step by step can follow at most {most} weights. Use a smaller network.", most=MOST_WEIGHTS
         )
     rows = problem.rows(Split.TRAINING)
-    rows = rows[subsample(len(rows), MOST_ROWS)]
+    rows = subsample(rows, MOST_ROWS)
     scaled = Rows(part.encoding.apply(problem.raw, rows), part.transform.apply(problem.answers[rows]))
     return Lesson(problem, model, scaled, rows, part.stack)
 

@@ -10,7 +10,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.preparation import Scaling
-from bpdesk.data.encoding import Encoding, Feature, fit_encoding, number_feature, wild_fences
+from bpdesk.data.encoding import Encoding, Feature, fit_encoding, number_feature, outlier_fences
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, row_units, split_at_random, split_in_order, time_column
 from bpdesk.data.table import Column, Table
@@ -239,7 +239,7 @@ def _survey(
     """The column's variable, the rows of its wild values and, unless it is text, its feature: all from one sort."""
     ascending = known_ascending(values, training)
     variable = describe_sorted(column, ascending)
-    low, high = wild_fences(ascending) if column.kind == "number" else (-np.inf, np.inf)
+    low, high = outlier_fences(ascending) if column.kind == "number" else (-np.inf, np.inf)
     feature = None if column.kind == "category" else number_feature(source, ascending, scaling)
     return variable, np.flatnonzero((values < low) | (values > high)), feature
 

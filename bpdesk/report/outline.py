@@ -12,10 +12,9 @@ from bpdesk.charts.training import error_figure
 from bpdesk.core.messages import phrase, tr
 from bpdesk.core.settings import about
 from bpdesk.core.settings.values import as_typed
-from bpdesk.data.lines import table_of_lines
 from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.splits import Split
-from bpdesk.data.table import KIND_NAMES
+from bpdesk.data.table import KIND_NAMES, table_of_lines
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.row_sets import SPLIT_NAMES

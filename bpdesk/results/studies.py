@@ -6,8 +6,7 @@ import numpy as np
 
 from bpdesk.core.messages import Message, phrase
 from bpdesk.core.settings import Settings
-from bpdesk.data.lines import table_of_lines
-from bpdesk.data.table import Table
+from bpdesk.data.table import Table, table_of_lines
 from bpdesk.model.studies.comparison import START_NAMES, ComparisonResult, Contender
 from bpdesk.model.studies.sweep import SweepResult
 

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bpdesk.core.messages import phrase, tr
-from bpdesk.data.lines import table_of_lines
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import Column, Table, table_of_lines
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import class_column
 from bpdesk.model.run import Run

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from bpdesk.core.messages import phrase
-from bpdesk.data.lines import table_of_lines
-from bpdesk.data.table import Table
+from bpdesk.data.table import Table, table_of_lines
 from bpdesk.model.validation.verdict import METHOD_NAMES, Verdict
 
 _KNOWN_MIX, _NEW_MIX = phrase("Known mix"), phrase("New mix")

@@ -147,7 +147,7 @@
       <translation>{rows} 行样本的平均值，单位与目标相同。它只适用于数值型输入，与输入的零点位置有关，且正负影响可能相互抵消。</translation>
     </message>
     <message>
-      <source>Garson's and Olden's measures need one weight from each input to each neuron, and this model's networks take each input in several pieces. Use permutation, or train a hand-set network.</source>
+      <source>Garson's and Olden's measures need one weight from each input to each neuron, and this model's networks take each input in several pieces. Use permutation, or train a manual network.</source>
       <translation>Garson 法和 Olden 法要求每个输入到每个神经元只有一个权值，而此模型的网络对输入做了分段。请改用置换法，或训练一个手动设置的网络。</translation>
     </message>
     <message>
@@ -1895,6 +1895,10 @@ row {row}</source>
       <translation>无法写入“{path}”：{cause}。</translation>
     </message>
     <message>
+      <source>{value} looks like a mark for “no reading”. Cells that hold it: {count}, in {names}.</source>
+      <translation>{value} 像是表示“无读数”的标记，共 {count} 个单元格。所在列：{names}。</translation>
+    </message>
+    <message>
       <source>“{target}” follows exactly from {names}. Unless that is known beforehand, the scores mean nothing.</source>
       <translation>“{target}”可由 {names} 精确推出。除非这些值事先已知，否则评价指标没有意义。</translation>
     </message>
@@ -1905,10 +1909,6 @@ row {row}</source>
     <message>
       <source>Ignore them</source>
       <translation>忽略这些列</translation>
-    </message>
-    <message>
-      <source>{value} looks like a mark for “no reading”. Cells that hold it: {count}, in {names}.</source>
-      <translation>{value} 像是表示“无读数”的标记，共 {count} 个单元格。所在列：{names}。</translation>
     </message>
     <message>
       <source>{cells} ({count} cells in all)</source>
@@ -1991,30 +1991,6 @@ row {row}</source>
       <translation>未能打开“{name}”。{cause}</translation>
     </message>
     <message>
-      <source>The rows are not all of one length.</source>
-      <translation>各行的长度不一致。</translation>
-    </message>
-    <message>
-      <source>A table is a path, a dict of columns, a list of dicts, a data frame or a 2-D array.</source>
-      <translation>表格应为路径、由列组成的字典、字典列表、数据框或二维数组。</translation>
-    </message>
-    <message>
-      <source>Each row needs {count} values ({names}), not {found}.</source>
-      <translation>每行需要 {count} 个值（{names}），而不是 {found} 个。</translation>
-    </message>
-    <message>
-      <source>The columns are not all of one length: {lengths}.</source>
-      <translation>各列的长度不一致：{lengths}。</translation>
-    </message>
-    <message>
-      <source>The column “{name}” is not a flat list of values.</source>
-      <translation>列“{name}”不是一维的值列表。</translation>
-    </message>
-    <message>
-      <source>row {row}</source>
-      <translation>第 {row} 行</translation>
-    </message>
-    <message>
       <source>The text was read as {encoding}.</source>
       <translation>文本已按 {encoding} 编码读取。</translation>
     </message>
@@ -2071,10 +2047,6 @@ row {row}</source>
       <translation>已将 {names} 的每一列作为一个样本。</translation>
     </message>
     <message>
-      <source>The columns were taken to be, in order: {names}.</source>
-      <translation>各列依次被视为：{names}。</translation>
-    </message>
-    <message>
       <source>The variables {names} were left out.</source>
       <translation>已略去变量 {names}。</translation>
     </message>
@@ -2083,12 +2055,32 @@ row {row}</source>
       <translation>这是 MATLAB 7.3 格式的文件。请在 MATLAB 中使用 '-v7' 选项重新保存。</translation>
     </message>
     <message>
+      <source>{names}</source>
+      <translation>{names}</translation>
+    </message>
+    <message>
       <source>The file holds several variables that could make the table.</source>
       <translation>文件中有多个变量可以构成表格。</translation>
     </message>
     <message>
-      <source>{names}</source>
-      <translation>{names}</translation>
+      <source>The rows are not all of one length.</source>
+      <translation>各行的长度不一致。</translation>
+    </message>
+    <message>
+      <source>A table is a path, a dict of columns, a list of dicts, a data frame or a 2-D array.</source>
+      <translation>表格应为路径、由列组成的字典、字典列表、数据框或二维数组。</translation>
+    </message>
+    <message>
+      <source>Each row needs {count} values ({names}), not {found}.</source>
+      <translation>每行需要 {count} 个值（{names}），而不是 {found} 个。</translation>
+    </message>
+    <message>
+      <source>The columns are not all of one length: {lengths}.</source>
+      <translation>各列的长度不一致：{lengths}。</translation>
+    </message>
+    <message>
+      <source>The column “{name}” is not a flat list of values.</source>
+      <translation>列“{name}”不是一维的值列表。</translation>
     </message>
     <message>
       <source>The workbook has a password. Save a copy without one, and open that.</source>
@@ -2101,6 +2093,46 @@ row {row}</source>
     <message>
       <source>“{range}” is not a range of cells such as A1:F20.</source>
       <translation>“{range}”不是有效的单元格区域，应形如 A1:F20。</translation>
+    </message>
+    <message>
+      <source>The header is one field short, so the first column was taken as the rows' names.</source>
+      <translation>表头少一个字段，因此将第一列作为行名。</translation>
+    </message>
+    <message>
+      <source>No line has as many fields as the header.</source>
+      <translation>没有任何一行的字段数与表头相同。</translation>
+    </message>
+    <message>
+      <source>Rows {rows} have more or fewer fields than the rest; left out.</source>
+      <translation>第 {rows} 行的字段数与其他行不同，已略去。</translation>
+    </message>
+    <message>
+      <source>Rows {rows} have more or fewer fields than the rest; they were filled from the left.</source>
+      <translation>第 {rows} 行的字段数与其他行不同，已从左向右依次填入。</translation>
+    </message>
+    <message>
+      <source>The table has {expected} columns, but rows {rows} are ragged: row {row} has {found} fields. Values may stand in the wrong column, as when a decimal comma or a comma in a text is taken for a separator.</source>
+      <translation>表格有 {expected} 列，但第 {rows} 行的字段数不符：第 {row} 行有 {found} 个字段。数据可能错列，例如用作小数点的逗号或文本中的逗号被当成了分隔符。</translation>
+    </message>
+    <message>
+      <source>Keep those rows, filled from the left</source>
+      <translation>保留这些行，从左向右填入</translation>
+    </message>
+    <message>
+      <source>Leave those rows out</source>
+      <translation>略去这些行</translation>
+    </message>
+    <message>
+      <source>The header is repeated at {cells}; left out.</source>
+      <translation>{cells} 处是重复的表头，已略去。</translation>
+    </message>
+    <message>
+      <source>The notes at {cells} are not samples; left out.</source>
+      <translation>{cells} 处的备注不是样本，已略去。</translation>
+    </message>
+    <message>
+      <source>Totals or statistics at {cells} are not samples; left out.</source>
+      <translation>{cells} 处的合计或统计量不是样本，已略去。</translation>
     </message>
     <message>
       <source>The table has column names but no rows of data.</source>
@@ -2155,18 +2187,6 @@ row {row}</source>
       <translation>已略去 {cells} 处没有列名的空列。</translation>
     </message>
     <message>
-      <source>The header is repeated at {cells}; left out.</source>
-      <translation>{cells} 处是重复的表头，已略去。</translation>
-    </message>
-    <message>
-      <source>The notes at {cells} are not samples; left out.</source>
-      <translation>{cells} 处的备注不是样本，已略去。</translation>
-    </message>
-    <message>
-      <source>Totals or statistics at {cells} are not samples; left out.</source>
-      <translation>{cells} 处的合计或统计量不是样本，已略去。</translation>
-    </message>
-    <message>
       <source>{table}</source>
       <translation>{table}</translation>
     </message>
@@ -2199,34 +2219,6 @@ row {row}</source>
       <translation>已将 {cells} 的每一行作为一个样本。如果每一列才是一个样本，请更改样本方向。</translation>
     </message>
     <message>
-      <source>The header is one field short, so the first column was taken as the rows' names.</source>
-      <translation>表头少一个字段，因此将第一列作为行名。</translation>
-    </message>
-    <message>
-      <source>No line has as many fields as the header.</source>
-      <translation>没有任何一行的字段数与表头相同。</translation>
-    </message>
-    <message>
-      <source>Rows {rows} have more or fewer fields than the rest; left out.</source>
-      <translation>第 {rows} 行的字段数与其他行不同，已略去。</translation>
-    </message>
-    <message>
-      <source>Rows {rows} have more or fewer fields than the rest; they were filled from the left.</source>
-      <translation>第 {rows} 行的字段数与其他行不同，已从左向右依次填入。</translation>
-    </message>
-    <message>
-      <source>The table has {expected} columns, but rows {rows} are ragged: row {row} has {found} fields. Values may stand in the wrong column, as when a decimal comma or a comma in a text is taken for a separator.</source>
-      <translation>表格有 {expected} 列，但第 {rows} 行的字段数不符：第 {row} 行有 {found} 个字段。数据可能错列，例如用作小数点的逗号或文本中的逗号被当成了分隔符。</translation>
-    </message>
-    <message>
-      <source>Keep those rows, filled from the left</source>
-      <translation>保留这些行，从左向右填入</translation>
-    </message>
-    <message>
-      <source>Leave those rows out</source>
-      <translation>略去这些行</translation>
-    </message>
-    <message>
       <source>The file is {size} MB; the limit is {most} MB.</source>
       <translation>文件大小为 {size} MB，上限为 {most} MB。</translation>
     </message>
@@ -2245,6 +2237,10 @@ row {row}</source>
     <message>
       <source>{question} Choose one:{ways}</source>
       <translation>{question}请选择一项：{ways}</translation>
+    </message>
+    <message>
+      <source>The columns were taken to be, in order: {names}.</source>
+      <translation>各列依次被视为：{names}。</translation>
     </message>
     <message>
       <source>“{path}” is a folder, not a file.</source>
@@ -2267,12 +2263,12 @@ row {row}</source>
       <translation>表头行数不能为负数。</translation>
     </message>
     <message>
-      <source>The sheet “{sheet}” was read, and not {others}.</source>
-      <translation>已读取工作表“{sheet}”，未读取 {others}。</translation>
-    </message>
-    <message>
       <source>The file is damaged, or is not what {suffix} says.</source>
       <translation>文件已损坏，或其内容与扩展名 {suffix} 不符。</translation>
+    </message>
+    <message>
+      <source>The sheet “{sheet}” was read, and not {others}.</source>
+      <translation>已读取工作表“{sheet}”，未读取 {others}。</translation>
     </message>
     <message>
       <source>Each cell of {cells} held a whole line, and was split into columns.</source>
@@ -2287,10 +2283,6 @@ row {row}</source>
       <translation>{cell}“{text}”</translation>
     </message>
     <message>
-      <source>{cells}</source>
-      <translation>{cells}</translation>
-    </message>
-    <message>
       <source>In “{name}”, these were taken as missing: {cells}.</source>
       <translation>“{name}”中的以下内容已视为缺失值：{cells}。</translation>
     </message>
@@ -2301,22 +2293,6 @@ row {row}</source>
     <message>
       <source>In “{name}”, what is not a date counts as missing: {cells}.</source>
       <translation>“{name}”中不是日期的内容按缺失值处理：{cells}。</translation>
-    </message>
-    <message>
-      <source>Numbers in {columns} were read like this: {examples}.</source>
-      <translation>{columns} 中的数值按如下方式读取：{examples}。</translation>
-    </message>
-    <message>
-      <source>{cell} as {value}</source>
-      <translation>{cell} 读作 {value}</translation>
-    </message>
-    <message>
-      <source>In “{name}”, {cell} may have a decimal mark or a thousands separator.</source>
-      <translation>在“{name}”中，{cell} 里的符号可能是小数点，也可能是千位分隔符。</translation>
-    </message>
-    <message>
-      <source>It is {value}</source>
-      <translation>读作 {value}</translation>
     </message>
     <message>
       <source>Day first</source>
@@ -2331,16 +2307,32 @@ row {row}</source>
       <translation>年在前</translation>
     </message>
     <message>
-      <source>In “{name}”, the order of day and month in {cell} is not clear.</source>
-      <translation>在“{name}”中，无法确定 {cell} 里日和月的顺序。</translation>
-    </message>
-    <message>
       <source>{order}: {date}</source>
       <translation>{order}：{date}</translation>
     </message>
     <message>
+      <source>In “{name}”, the order of day and month in {cell} is not clear.</source>
+      <translation>在“{name}”中，无法确定 {cell} 里日和月的顺序。</translation>
+    </message>
+    <message>
       <source>“{name}” was read as dates: {cell} is {date}.</source>
       <translation>“{name}”已按日期读取：{cell} 读作 {date}。</translation>
+    </message>
+    <message>
+      <source>Numbers in {columns} were read like this: {examples}.</source>
+      <translation>{columns} 中的数值按如下方式读取：{examples}。</translation>
+    </message>
+    <message>
+      <source>{cell} as {value}</source>
+      <translation>{cell} 读作 {value}</translation>
+    </message>
+    <message>
+      <source>It is {value}</source>
+      <translation>读作 {value}</translation>
+    </message>
+    <message>
+      <source>In “{name}”, {cell} may have a decimal mark or a thousands separator.</source>
+      <translation>在“{name}”中，{cell} 里的符号可能是小数点，也可能是千位分隔符。</translation>
     </message>
     <message>
       <source>In “{name}”, the number before ± was taken, as in {cell}.</source>
@@ -2399,12 +2391,24 @@ row {row}</source>
       <translation>{cell}</translation>
     </message>
     <message>
+      <source>row {row}</source>
+      <translation>第 {row} 行</translation>
+    </message>
+    <message>
+      <source>{cells}</source>
+      <translation>{cells}</translation>
+    </message>
+    <message>
       <source>“{name}” has no value in any training row. Ignore it.</source>
       <translation>“{name}”在训练集中没有任何值，请忽略此列。</translation>
     </message>
     <message>
       <source>The model needs columns that this table lacks: {absent}. The table has: {present}.</source>
       <translation>此表格缺少模型所需的列：{absent}。表格中现有：{present}。</translation>
+    </message>
+    <message>
+      <source>Empty cells in “{name}”, filled from the training rows: {count}.</source>
+      <translation>“{name}”中有 {count} 个空单元格，已根据训练集填补。</translation>
     </message>
     <message>
       <source>“{name}” is in {given} here, but the model was trained on {unit}. Convert it first.</source>
@@ -2421,10 +2425,6 @@ row {row}</source>
     <message>
       <source>“{name}” has cells that could not be read: {cells}. The training rows' median stands in for them.</source>
       <translation>“{name}”中有无法读取的单元格：{cells}。已用训练集的中位数代替。</translation>
-    </message>
-    <message>
-      <source>Empty cells in “{name}”, filled from the training rows: {count}.</source>
-      <translation>“{name}”中有 {count} 个空单元格，已根据训练集填补。</translation>
     </message>
     <message>
       <source>A table can be saved as .csv, .tsv, .txt or .xlsx, but not as “{path}”.</source>

@@ -79,7 +79,7 @@ def _ensemble():
         _part(plain, (), ("linear",), [OutputScale(o, -2.0 * o, 0.5) for o in range(3)], 1, (0.3, 0.4, -0.2)),
     )
     targets = tuple(_number(name, -4.0, 4.0) for name in "uvw")
-    model = Model(inputs, targets, parts, bounds=((0.0, None), (None, None), (1.6, 2.0)))
+    model = Model(inputs, targets, parts, bounds=((0.0, None), (None, None), (2.6, 3.0)))
     random = np.random.default_rng(1)
     raw = np.column_stack([random.uniform(v.low, v.high + 0.99 * bool(v.levels), 24) for v in inputs])
     raw[:, 2] = raw[:, 2] // 21_600 * 21_600

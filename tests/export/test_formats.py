@@ -105,7 +105,7 @@ def test_the_trials_reach_every_kind_of_answer(built_trials):
     assert set(answers["softmax"].classes) == {"1", "b", "甲"}
     assert "(invalid)" in answers["binary"].classes and len(set(answers["binary"].classes)) > 1
     assert set(answers["ensemble"].outside) == {True, False}
-    assert {1.6, 2.0} < set(answers["ensemble"].outputs[:, 2])
+    assert {2.6, 3.0} < set(answers["ensemble"].outputs[:, 2])
 
 
 @pytest.mark.parametrize("ran", [".xlsx"], indirect=True)

@@ -15,11 +15,11 @@ from bpdesk.analysis.recipes.problem import MOST_RECIPES, OptimizationProblem
 from bpdesk.analysis.recipes.search import BRIEF, Search, Tried
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
+from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import raw_inputs
 from bpdesk.engine.threads import computing
 from bpdesk.model.tasks.registry import task_of
-from bpdesk.model.uncertainty.extrapolation import subsample
 
 Purpose = Literal["improve", "learn"]
 PURPOSE_NAMES: dict[Purpose, Message] = {
@@ -102,7 +102,7 @@ def _choose(
     progress: Progress,
 ) -> list[int]:
     context = problem.context
-    known = context.sample[subsample(len(context.sample), _MOST_KNOWN)]
+    known = subsample(context.sample, _MOST_KNOWN)
     gaps = np.full(len(tried.raw), np.inf)
     for number, point in enumerate(known):
         progress(number / len(known))

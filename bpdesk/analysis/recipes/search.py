@@ -11,7 +11,7 @@ import numpy as np
 from bpdesk.analysis.context import Progress, part_of
 from bpdesk.analysis.recipes.found import SUREST
 from bpdesk.analysis.recipes.problem import OptimizationProblem
-from bpdesk.model.uncertainty.extrapolation import subsample
+from bpdesk.data.splits import subsample
 
 _SCATTERED, _MEASURED = 1000, 500
 _DEEPEST_START, _KEPT_OF_SCOUTS = 600, 100
@@ -74,7 +74,7 @@ class Search:
         self.problem, self._within_data = problem, within_data
         self.random = np.random.default_rng(problem.context.run.settings.seed)
         region, sample = problem.region, problem.context.sample
-        measured = region.encode(sample[subsample(len(sample), _MEASURED)])
+        measured = region.encode(subsample(sample, _MEASURED))
         between = (measured + self.random.permutation(measured)) / 2
         scattered = self.random.uniform(-_MARGIN, 1 + _MARGIN, (_SCATTERED, len(region.free)))
         self.tried = self.assess(np.vstack([problem.example, measured, between, scattered]))

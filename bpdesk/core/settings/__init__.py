@@ -60,7 +60,7 @@ class Settings(
             ) from None
 
     def requested(self, **changes: Any) -> Self:
-        """Like `changed`, but asking Auto for hidden=8 or the like means a hand-set network that takes it."""
+        """Like `changed`, but asking Auto for hidden=8 or the like means a manual network that takes it."""
         settings = self.changed(**changes)
         if "algorithm" in changes or settings.algorithm in MANUAL["algorithm"]:
             return settings

@@ -11,9 +11,6 @@ from bpdesk.core.settings.algorithm import MANUAL
 TaskName = Literal["regression", "classification", "forecast", "compression"]
 
 
-Task = TaskName
-
-
 class TaskSettings(SettingsGroup):
     task: Annotated[
         TaskName,

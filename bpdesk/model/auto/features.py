@@ -9,10 +9,10 @@ from typing import Literal
 import numpy as np
 
 from bpdesk.data.encoding import Encoding, Feature, fit_encoding
+from bpdesk.data.splits import subsample
 from bpdesk.engine.threads import computing
 from bpdesk.model.problem import Problem
 from bpdesk.model.training.ridge import principal_axes
-from bpdesk.model.uncertainty.extrapolation import subsample
 
 _MOST_ROWS_EXAMINED = 10_000
 _SOFTENED_DEVIATIONS = 3
@@ -38,7 +38,7 @@ def fit_features(
     spec: FeatureSpec, problem: Problem, rows: np.ndarray, targets: np.ndarray
 ) -> tuple[Encoding, np.ndarray | None]:
     """The encoding, and any matrix that its features are multiplied by. `targets` are those of `rows`, scaled."""
-    some = subsample(len(rows), _MOST_ROWS_EXAMINED)
+    some = subsample(np.arange(len(rows)), _MOST_ROWS_EXAMINED)
     sample = problem.raw[rows[some]]
     plain = fit_encoding(sample, np.arange(len(sample)), problem.inputs, "robust").features
     features = _centred([_shaped(spec, feature, sample[:, feature.source]) for feature in plain], sample)

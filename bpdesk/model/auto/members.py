@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bpdesk.data.encoding import Encoding
+from bpdesk.data.splits import subsample
 from bpdesk.engine.fit import Fit
 from bpdesk.engine.history import History
 from bpdesk.engine.network import Architecture, Stack
@@ -21,7 +22,6 @@ from bpdesk.model.predictor.transforms import TargetTransform, class_transform, 
 from bpdesk.model.problem import Problem
 from bpdesk.model.training.member import member_fit
 from bpdesk.model.training.ridge import fit_linear
-from bpdesk.model.uncertainty.extrapolation import subsample
 from bpdesk.model.validation.baselines import MOST_LINEAR_ROWS
 from bpdesk.model.validation.folds import Fold
 
@@ -137,7 +137,7 @@ class Members:
         yield
         dtype = self.candidate.rule.dtype if self.candidate.rule else float
         training = yield from preprocessing.rows(self.problem, rows, dtype)
-        curve_rows = fold.held[subsample(len(fold.held), _MOST_CURVE_ROWS)]
+        curve_rows = subsample(fold.held, _MOST_CURVE_ROWS)
         validation = (yield from preprocessing.rows(self.problem, curve_rows, dtype)) if len(curve_rows) else None
         return preprocessing, Job(training, validation)
 
@@ -172,9 +172,9 @@ class Members:
     def _training_rows(self, fold: Fold) -> np.ndarray:
         rule = self.candidate.rule
         if rule is None:
-            return fold.training[subsample(len(fold.training), MOST_LINEAR_ROWS)]
+            return subsample(fold.training, MOST_LINEAR_ROWS)
         if isinstance(rule, Evidence):
-            return fold.training[subsample(len(fold.training), _MOST_EVIDENCE_ROWS)]
+            return subsample(fold.training, _MOST_EVIDENCE_ROWS)
         return fold.training
 
     def _preprocessing(self, rows: np.ndarray) -> _Preprocessing:

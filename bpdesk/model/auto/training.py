@@ -9,7 +9,7 @@ from enum import IntEnum
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.data.splits import Split
+from bpdesk.data.splits import Split, subsample
 from bpdesk.engine.history import History
 from bpdesk.model.auto.candidates import Candidate, budget_of, portfolio
 from bpdesk.model.auto.ensemble import Ensemble, MembersOf
@@ -22,7 +22,6 @@ from bpdesk.model.training.lifecycle import Training
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.pool import WorkItem, result_of
 from bpdesk.model.training.snapshot import Snapshot
-from bpdesk.model.uncertainty.extrapolation import subsample
 from bpdesk.model.validation.baselines import SimpleFits
 from bpdesk.model.validation.conclusion import CrossValidation, checked_run, plain_run, unchecked_run
 from bpdesk.model.validation.folds import Fold, Folding, fold_by_mix, make_folds
@@ -128,7 +127,7 @@ class AutoTraining(Training):
     def model(self) -> Model:
         if ensemble := self._ensemble_so_far():
             return ensemble.model(self._members(_Stage.FINAL))
-        rows = self._everything.training[subsample(len(self._everything.training))]
+        rows = subsample(self._everything.training)
         models = self._model_of_one(self._live_member()), self._model_of_one(None)
         return min(models, key=lambda model: self._sse(rows, model.predict_raw(self.problem.raw[rows])))
 

@@ -1,4 +1,4 @@
-"""The hand-set network that a study starts from."""
+"""The manual network that a study starts from."""
 
 from __future__ import annotations
 

@@ -17,12 +17,11 @@ from bpdesk.core.settings.task import TaskName
 from bpdesk.data.checks import Finding, find_problems
 from bpdesk.data.proposals import propose_roles
 from bpdesk.data.roles import Roles
-from bpdesk.data.splits import Split
+from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Table
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Details, Run
 from bpdesk.model.training.plan import Plan
-from bpdesk.model.uncertainty.extrapolation import subsample
 
 if TYPE_CHECKING:
     from bpdesk.model.tasks.forecast.step import SingleStep
@@ -172,7 +171,7 @@ def scored_rows(run: Run) -> np.ndarray:
 
 
 def some_of(rows: np.ndarray) -> np.ndarray:
-    return rows[subsample(len(rows), _MOST_ROWS_SCORED)]
+    return subsample(rows, _MOST_ROWS_SCORED)
 
 
 def rmse_cost(name: str, where: Message, full: float, simple: float) -> Message:

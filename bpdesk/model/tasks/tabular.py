@@ -13,11 +13,10 @@ import numpy as np
 from bpdesk.core.messages import Message, format_number, phrase, tr
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.task import TaskName
-from bpdesk.data.lines import table_of_lines
 from bpdesk.data.proposals import propose_task
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import Column, Table, table_of_lines
 from bpdesk.data.variables import raw_values
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import Prediction

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from bpdesk.model.uncertainty.extrapolation import subsample
+from bpdesk.data.splits import subsample
 
 _TEMPERATURES = 2 ** np.linspace(-2, 4, 37)
 
@@ -21,7 +21,7 @@ def fit_temperature(probabilities: np.ndarray, actual: np.ndarray) -> float:
     rows, classes = actual.shape
     if rows < 10:
         return 1.0
-    some = subsample(rows, 300_000 // classes)
+    some = subsample(np.arange(rows), 300_000 // classes)
     logs = np.log(np.maximum(probabilities[some], 1e-30))
     # Platt's softened answers: rows that are all right do not prove that the model can never be wrong.
     right = (logs * (actual[some] * rows + 1 / classes)).sum() / (rows + 1)

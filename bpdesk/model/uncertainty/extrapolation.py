@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from bpdesk.data.encoding import Encoding, fit_encoding
+from bpdesk.data.splits import subsample
 from bpdesk.data.variables import Variable
 from bpdesk.engine.threads import computing
 
@@ -64,7 +65,7 @@ class TrainingDomain:
 
 def fit_domain(raw: np.ndarray, rows: np.ndarray, inputs: tuple[Variable, ...], units: np.ndarray) -> TrainingDomain:
     """`units` numbers the training `rows`; those that share a number are held out together to set the limits."""
-    chosen = subsample(len(rows))
+    chosen = subsample(np.arange(len(rows)), _MOST_REFERENCE_ROWS)
     sample, units = raw[rows[chosen]], np.unique(units[chosen], return_inverse=True)[1]
     encoding = fit_encoding(raw, rows[chosen], inputs, "robust")
     reference = encoding.apply(sample)
@@ -84,13 +85,6 @@ def fit_domain(raw: np.ndarray, rows: np.ndarray, inputs: tuple[Variable, ...], 
     limits[0] = min(limits[0], _MOST_EXCESS)
     low, high = np.array([(variable.low, variable.high) for variable in inputs]).T
     return TrainingDomain(low, high, encoding, reference, tuple(np.maximum(limits, _LEAST_LIMITS).tolist()))
-
-
-def subsample(size: int, most: int = _MOST_REFERENCE_ROWS) -> np.ndarray:
-    """At most `most` of the indices below `size`, the same every time."""
-    if size <= most:
-        return np.arange(size)
-    return np.sort(np.random.default_rng(0).choice(size, most, replace=False))
 
 
 class _Cloud:

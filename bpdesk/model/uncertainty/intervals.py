@@ -9,7 +9,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from bpdesk.model.uncertainty.extrapolation import subsample
+from bpdesk.data.splits import subsample
 from bpdesk.model.validation.dependence import Mixes
 
 COVERAGE = 0.9
@@ -75,7 +75,7 @@ def _fit_band(predicted: np.ndarray, errors: np.ndarray, gaps: np.ndarray, devia
     levels = np.quantile(predicted, (_KNOTS + 1) / 2)
     levels[-1] += 10 * (levels[-1] - levels[0])
     usual_gap = max(float(np.mean(gaps)), 0.01)
-    some = subsample(len(errors))
+    some = subsample(np.arange(len(errors)))
     shape, growth = _likeliest_form(levels, predicted[some], errors[some] / deviation + 1e-12, gaps[some] / usual_gap)
     unscaled = Band(levels, np.exp(shape), growth / usual_gap**2, float(gaps.max()), deviation)
     ratios = np.sort(errors / unscaled.half_widths(predicted, gaps))

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bpdesk.data.splits import subsample
 from bpdesk.model.auto.features import FeatureSpec, fit_features
 from bpdesk.model.problem import Problem
 from bpdesk.model.training.ridge import apply_linear, fit_linear
-from bpdesk.model.uncertainty.extrapolation import subsample
 from bpdesk.model.validation.folds import Folding
 
 # These fits have few weights, and are settled long before they have seen so many rows.
@@ -36,7 +36,7 @@ class SimpleFits:
         methods = ["mean", "linear", "quadratic"][: 3 if problem.width <= _MOST_QUADRATIC_FEATURES else 2]
         predictions = {method: np.full(problem.answers.shape, np.nan) for method in methods}
         for fold in self.folding.folds:
-            rows = fold.training[subsample(len(fold.training), MOST_LINEAR_ROWS)]
+            rows = subsample(fold.training, MOST_LINEAR_ROWS)
             answers = problem.answers[rows]
             known = np.maximum((~np.isnan(answers)).sum(axis=0), 1)
             predictions["mean"][fold.held] = np.nansum(answers, axis=0) / known

@@ -1,4 +1,4 @@
-"""The check of a hand-set network: the same cross-validation and verdict that Auto gets."""
+"""The check of a manual network: the same cross-validation and verdict that Auto gets."""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.checks import giveaways, sentinels
-from bpdesk.data.splits import Split, row_units
+from bpdesk.data.splits import Split, row_units, subsample
 from bpdesk.engine.history import History
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem
@@ -16,7 +16,7 @@ from bpdesk.model.run import FoldModel, Run
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.pool import result_of
 from bpdesk.model.uncertainty.calibration import fit_temperature
-from bpdesk.model.uncertainty.extrapolation import TrainingDomain, fit_domain, subsample
+from bpdesk.model.uncertainty.extrapolation import TrainingDomain, fit_domain
 from bpdesk.model.uncertainty.intervals import Band, Intervals, fit_bands
 from bpdesk.model.validation import findings
 from bpdesk.model.validation.baselines import SimpleFits
@@ -146,9 +146,9 @@ def _bands(
     errors: np.ndarray | None = None,
 ) -> tuple[Band, ...]:
     """From the folds' held rows. `errors` may stand in for their real ones."""
-    held = [fold.held[subsample(len(fold.held), _MOST_CALIBRATION_ROWS)] for fold in folds]
+    held = [subsample(fold.held, _MOST_CALIBRATION_ROWS) for fold in folds]
     gaps = [
-        domain.gap(problem.raw[rows], problem.raw[fold.training[subsample(len(fold.training))]])
+        domain.gap(problem.raw[rows], problem.raw[subsample(fold.training)])
         for rows, fold in zip(held, folds, strict=True)
     ]
     rows, deviations = np.concatenate(held), np.nanstd(problem.answers[problem.rows(Split.TRAINING)], axis=0)

@@ -1,4 +1,4 @@
-"""A hand-set network trained on one fold, as a work item."""
+"""A manual network trained on one fold, as a work item."""
 
 from __future__ import annotations
 

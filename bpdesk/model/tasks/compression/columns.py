@@ -57,7 +57,7 @@ def mirrored(columns: int, hidden: tuple[int, ...], activation: str, codes: int)
 
 
 def compression_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
-    """Rows are split as for a hand-set network, even under Auto, which chooses by the validation rows."""
+    """Rows are split as for a manual network, even under Auto, which chooses by the validation rows."""
     names = compressed_names(table, roles)
     empty = np.flatnonzero(np.all([np.isnan(table[name].values) for name in names], axis=0))
     others = [name for name in roles.inputs if name not in names]

@@ -8,6 +8,7 @@ import numpy as np
 
 from bpdesk.core.messages import tr
 from bpdesk.data.encoding import Encoding, Feature
+from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column
 from bpdesk.data.variables import describe
 from bpdesk.engine.network import Architecture, Stack
@@ -15,7 +16,6 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.transforms import OutputScale, TargetTransform
 from bpdesk.model.tasks.compression.columns import mirrored
 from bpdesk.model.training.ridge import principal_axes
-from bpdesk.model.uncertainty.extrapolation import subsample
 
 _MOST_ROWS = 20_000
 
@@ -29,7 +29,7 @@ class Components:
 
     @classmethod
     def of(cls, scaled: np.ndarray) -> Components:
-        sample = scaled[subsample(len(scaled), _MOST_ROWS)]
+        sample = subsample(scaled, _MOST_ROWS)
         centre = sample.mean(axis=0)
         axes = principal_axes(sample - centre)[0]
         # An eigenvector's sign is arbitrary; this fixes it.
@@ -56,7 +56,7 @@ def cut(stack: Stack) -> tuple[Stack, Stack]:
 
 def with_ordered_codes(stack: Stack, scaled: np.ndarray) -> Stack:
     """The same function, with its codes centred and turned so that the first varies most and none repeats another."""
-    codes = Components.of(cut(stack)[0].predict_mean(scaled[subsample(len(scaled), _MOST_ROWS)]))
+    codes = Components.of(cut(stack)[0].predict_mean(subsample(scaled, _MOST_ROWS)))
     turn = codes.leading(len(codes.centre))
     stack = replace(stack, weights=stack.weights.copy())
     layers = stack.layers()

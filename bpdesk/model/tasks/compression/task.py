@@ -11,11 +11,10 @@ from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.core.records import Record
 from bpdesk.core.settings import Settings
 from bpdesk.data import names
-from bpdesk.data.lines import table_of_lines
 from bpdesk.data.proposals import propose_task
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import Column, Table, table_of_lines
 from bpdesk.data.variables import raw_inputs
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run

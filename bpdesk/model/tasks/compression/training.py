@@ -9,7 +9,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
-from bpdesk.data.splits import Split, row_units
+from bpdesk.data.splits import Split, row_units, subsample
 from bpdesk.data.table import Table
 from bpdesk.engine.fit import Fit
 from bpdesk.engine.network import Stack
@@ -27,7 +27,7 @@ from bpdesk.model.training.lifecycle import FitTraining
 from bpdesk.model.training.member import member_fit
 from bpdesk.model.training.outcome import Outcome, explain_stop
 from bpdesk.model.training.snapshot import Snapshot
-from bpdesk.model.uncertainty.extrapolation import fit_domain, subsample
+from bpdesk.model.uncertainty.extrapolation import fit_domain
 from bpdesk.model.validation.conclusion import plain_run
 from bpdesk.model.validation.significance import beats
 
@@ -46,7 +46,7 @@ class CompressionTraining(FitTraining):
         self._scaling = fit_scaling(problem)
         validation = problem.rows(Split.VALIDATION)
         self._training = self._scaled(problem.rows(Split.TRAINING))
-        watched = validation[subsample(len(validation), _MOST_WATCHED_ROWS)] if self._auto else validation
+        watched = subsample(validation, _MOST_WATCHED_ROWS) if self._auto else validation
         self._watched = self._scaled(watched) if len(watched) else None
         self.fits = self._auto_fits() if self._auto else [self._manual_fit()]
 
@@ -156,7 +156,7 @@ class CompressionTraining(FitTraining):
             "mean": pca_errors(0, slice(None)),
         }
         sizes = range(min(len(problem.inputs), max(_LONGEST_CURVE, self._codes)) + 1)
-        sample = scored[subsample(len(scored), _MOST_WATCHED_ROWS)]
+        sample = subsample(scored, _MOST_WATCHED_ROWS)
         curve = np.array([pca_errors(size, sample).mean() for size in sizes])
         encoder, decoder = halves(run.model, problem.raw[problem.rows(Split.TRAINING)])
         codes = encoder.predict_raw(problem.raw)

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from bpdesk.core.messages import Message, phrase
-from bpdesk.data.lines import table_of_lines
-from bpdesk.data.table import Table
+from bpdesk.data.table import Table, table_of_lines
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.spec import SeriesSpec
 from bpdesk.model.validation.metrics import NumberScores, for_json, score_numbers
