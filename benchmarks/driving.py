@@ -12,7 +12,7 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.gui.application import create_application
-from bpdesk.gui.preloading import preload
+from bpdesk.gui.process import preload
 from bpdesk.gui.window import MainWindow
 from bpdesk.project.project import Project
 

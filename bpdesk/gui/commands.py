@@ -5,30 +5,37 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtCore import QObject, QSize, Qt, QUrl
+from PySide6.QtCore import QObject, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox, QToolBar
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QMessageBox, QToolBar
 
 from bpdesk import __version__
 from bpdesk.core.messages import tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.files import Files
 from bpdesk.gui.manual import Manual
 from bpdesk.gui.preferences import log_path, recall, recent_files
 from bpdesk.gui.style import icon
 from bpdesk.gui.widgets.basics import set_look
-
-if TYPE_CHECKING:
-    from bpdesk.gui.window import MainWindow
 
 _Key = QKeySequence.StandardKey
 _MNEMONIC = re.compile(r"\(&\w\)|&|…")
 
 
 class Commands(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    """Gives a window its menus and toolbar. Commands on the project work only while `shows_workbench()`."""
+
+    start_page_requested = Signal()
+    preference_chosen = Signal(str, str)
+
+    def __init__(
+        self, window: QMainWindow, document: Document, files: Files, shows_workbench: Callable[[], bool]
+    ) -> None:
         super().__init__(window)
-        self._window, self._document = window, window.document
+        self._window, self._document, self._files = window, document, files
+        self._shows_workbench = shows_workbench
         self._menus: list[QMenu] = []
         self._need_project: list[QAction] = []
         self._add_file_menu()
@@ -49,7 +56,8 @@ class Commands(QObject):
             part.deleteLater()
 
     def refresh(self) -> None:
-        trainer, history, working = self._document.trainer, self._document.undo_stack, self._window.shows_workbench
+        trainer, history = self._document.trainer, self._document.undo_stack
+        working = self._shows_workbench()
         for action in self._need_project:
             action.setEnabled(working)
         for action in (self.export, self.report):
@@ -97,12 +105,13 @@ class Commands(QObject):
         act()
 
     def _add_file_menu(self) -> None:
-        menu, files = self._menu(tr("&File")), self._window.files
+        files = self._files
+        menu = self._menu(tr("&File"))
         self.open = self._add(menu, tr("&Open…"), files.ask_to_open, _Key.Open, "folder-open-outline")
         self._add(menu, tr("Open from the &clipboard"), files.open_clipboard, "Ctrl+Shift+V")
         self._recent = menu.addMenu(tr("Open &recent"))
         self._recent.aboutToShow.connect(self._list_recent_files)
-        self.samples = self._add(menu, tr("Sa&mples"), self._window.show_start_page, "Ctrl+N", "view-grid-outline")
+        self.samples = self._add(menu, tr("Sa&mples"), self.start_page_requested.emit, "Ctrl+N", "view-grid-outline")
         menu.addSeparator()
         self.save = self._add(menu, tr("&Save"), files.save, _Key.Save, "content-save-outline", project=True)
         self._add(menu, tr("Save &as…"), files.save_as, "Ctrl+Shift+S", project=True)
@@ -126,7 +135,7 @@ class Commands(QObject):
     def _list_recent_files(self) -> None:
         self._recent.clear()
         for path in recent_files():
-            self._add(self._recent, str(path).replace("&", "&&"), partial(self._window.files.open_path, path))
+            self._add(self._recent, str(path).replace("&", "&&"), partial(self._files.open_path, path))
         if self._recent.isEmpty():
             self._recent.addAction(tr("No recent files")).setEnabled(False)
 
@@ -155,7 +164,7 @@ class Commands(QObject):
     def _add_preference(self, menu: QMenu, key: str, choices: dict[str, str]) -> None:
         group = QActionGroup(menu)
         for value, text in choices.items():
-            action = self._add(menu, text, partial(self._window.choose, key, value))
+            action = self._add(menu, text, partial(self.preference_chosen.emit, key, value))
             action.setCheckable(True)
             action.setChecked(value == recall(key, "system"))
             group.addAction(action)
@@ -168,9 +177,8 @@ class Commands(QObject):
 
     def _show_log(self) -> None:
         if not (log_path().exists() and QDesktopServices.openUrl(QUrl.fromLocalFile(log_path()))):
-            self._window.announce(
-                tr("Unexpected errors, if there are any, are logged in {path}.", path=log_path()), "info"
-            )
+            text = tr("Unexpected errors, if there are any, are logged in {path}.", path=log_path())
+            self._document.announced.emit(text, "info")
 
     def _show_about(self) -> None:
         text = tr("bpdesk {version}\n\nA workbench for back-propagation neural networks.", version=__version__)

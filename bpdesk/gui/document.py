@@ -1,66 +1,51 @@
-"""The open project, and the one door through which it changes."""
+"""The open project, with its file, its training and its background work."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from bpdesk.gui.project_state import ProjectState
 from bpdesk.gui.tasks import TaskRunner
 from bpdesk.gui.trainer import Trainer
 
 if TYPE_CHECKING:
     from bpdesk.project.project import Project
 
-    Change = Callable[[Project], Project]
 
-_UNDO_STEPS = 100
+class Document(ProjectState):
+    """What every page is handed. Connect its signals to methods of widgets, so that the link ends with the widget."""
 
-
-class Document(QObject):
-    """Pages are handed this. Connect its signals to methods of widgets, so that the link ends with the widget.
-
-    `opened`: another project took this one's place; the pages are made anew.
-    `changed`: `project` is a new value.
-    `row_picked`: the user chose this row of the table, somewhere.
-    `page_requested`: show the page with this key, and give its `receive` this payload unless it is None.
-    `announced`: a `Message` or text for the banner, with its level: info, good, warning or danger.
-    """
-
-    opened = Signal()
-    changed = Signal()
-    row_picked = Signal(int)
-    page_requested = Signal(str, object)
-    announced = Signal(object, str)
-
-    project: Project
+    opened = Signal()  # another project took this one's place; the pages are made anew
+    row_picked = Signal(int)  # the user chose this row of the table, on any page
+    page_requested = Signal(str, object)  # a page's key, and a payload for its `receive` or None
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.is_open = False
-        self.openings = 0
+        self.openings = 0  # counted, so that work which ends late can tell that its project has gone
         self.path: Path | None = None
         self.picked_row: int | None = None
         self._saved: Project | None = None
-        self.undo_stack = QUndoStack(self)
-        self.undo_stack.setUndoLimit(_UNDO_STEPS)
         self.tasks = TaskRunner(self)
         self.trainer = Trainer(self)
 
     def open(self, project: Project, path: Path | None = None, unsaved: bool = False) -> None:
         self._leave()
-        self.project, self.path, self.is_open, self.picked_row = project, path, True, None
+        self.project, self.path = project, path
+        self.is_open = True
+        self.picked_row = None
         self._saved = None if unsaved else project
         self.opened.emit()
         self.changed.emit()
 
     def close(self) -> None:
         self._leave()
-        self.is_open, self.path = False, None
+        self.is_open = False
+        self.path = None
         self.opened.emit()
         self.changed.emit()
 
@@ -68,20 +53,6 @@ class Document(QObject):
         self.openings += 1
         self.trainer.discard()
         self.undo_stack.clear()
-
-    def edit(self, label: str, **values: Any) -> None:
-        """Give fields of the project, such as `settings` or `table`, new values, as one step that can be undone."""
-        old = {name: getattr(self.project, name) for name in values}
-        if old != values:
-            self.apply(label, lambda project: replace(project, **values), lambda project: replace(project, **old))
-
-    def apply(self, label: str, do: Change, undo: Change) -> None:
-        self.undo_stack.push(_Step(self, label, do, undo))
-
-    def update(self, project: Project) -> None:
-        """Change the project with no step to undo: a finished run must not be lost to Undo."""
-        self.project = project
-        self.changed.emit()
 
     def pick_row(self, row: int) -> None:
         self.picked_row = row
@@ -96,15 +67,3 @@ class Document(QObject):
     def mark_saved(self, project: Project, path: Path) -> None:
         self._saved, self.path = project, path
         self.changed.emit()
-
-
-class _Step(QUndoCommand):
-    def __init__(self, document: Document, label: str, do: Change, undo: Change) -> None:
-        super().__init__(label.replace("&", "&&"))
-        self._document, self._do, self._undo = document, do, undo
-
-    def redo(self) -> None:
-        self._document.update(self._do(self._document.project))
-
-    def undo(self) -> None:
-        self._document.update(self._undo(self._document.project))

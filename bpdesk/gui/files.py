@@ -7,39 +7,39 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QWidget
 
+import bpdesk
 from bpdesk.core.messages import tr
+from bpdesk.gui.document import Document
 from bpdesk.gui.preferences import add_recent_file
-from bpdesk.gui.preloading import once_loaded
+from bpdesk.gui.process import once_loaded
+from bpdesk.gui.recovery import Recovery
 from bpdesk.gui.widgets.file_dialogs import ask_to_open, ask_to_save
 from bpdesk.locations import PROJECT_SUFFIX
 from bpdesk.project.samples import open_sample
 
 if TYPE_CHECKING:
-    from bpdesk.gui.window import MainWindow
+    from bpdesk.gui.importing.screen import ImportScreen
     from bpdesk.project.project import Project
 
 _Button = QMessageBox.StandardButton
 
 
 class Files(QObject):
-    """The open project is replaced only once its successor has been read, and the user has agreed to leave it."""
+    """Opens and saves projects. The open one goes only once its successor is read and the user agrees to leave it."""
 
-    def __init__(self, window: MainWindow) -> None:
+    save_failed = Signal(object)
+
+    def __init__(self, window: QWidget, document: Document, show_import_screen: Callable[[], ImportScreen]) -> None:
         super().__init__(window)
-        self._window, self._document = window, window.document
+        self._window, self._document = window, document
+        self._show_import_screen = show_import_screen
+        self.recovery = Recovery(document)
         self._saving = False
         self._save_again: Callable[[], None] | None = None
-
-    @property
-    def has_project(self) -> bool:
-        return self._document.is_open
-
-    def return_to_project(self) -> None:
-        self._window.show_workbench()
 
     @once_loaded
     def ask_to_open(self) -> None:
@@ -51,13 +51,13 @@ class Files(QObject):
     @once_loaded
     def open_path(self, path: Path) -> None:
         if path.suffix.lower() == PROJECT_SUFFIX:
-            self._load(path.name, lambda: _load_project(path), lambda project: self.adopt(project, path=path))
+            self._load(path.name, lambda: bpdesk.load(path), partial(self.adopt, path=path))
         else:
-            self._window.show_import_screen().open(path)
+            self._show_import_screen().open(path)
 
     @once_loaded
     def open_clipboard(self) -> None:
-        self._window.show_import_screen().open_text(QGuiApplication.clipboard().text())
+        self._show_import_screen().open_text(QGuiApplication.clipboard().text())
 
     @once_loaded
     def open_sample(self, name: str) -> None:
@@ -68,9 +68,9 @@ class Files(QObject):
         def restore(project: Project) -> None:
             if self.may_leave(then=partial(restore, project)):
                 self._document.open(project, unsaved=True)
-                self._window.recovery.take_over(copy)
+                self.recovery.take_over(copy)
 
-        self._load(tr("the unsaved work"), lambda: _load_project(copy), restore)
+        self._load(tr("the unsaved work"), lambda: bpdesk.load(copy), restore)
 
     def adopt(self, project: Project, train: bool = False, path: Path | None = None) -> None:
         if not self.may_leave(then=partial(self.adopt, project, train, path)):
@@ -124,32 +124,26 @@ class Files(QObject):
         self._saving = True
 
         def ended(error: object = None) -> None:
-            again, self._save_again, self._saving = self._save_again, None, False
+            self._saving = False
+            follow_up = self._save_again or then
+            self._save_again = None
             if error:
-                self._window.banner.say(error, "danger", [(tr("Save elsewhere…"), self.save_as)])
+                self.save_failed.emit(error)
                 return
             add_recent_file(path)
             self._document.tasks.wrote.emit(path)
             if self._document.openings == opening:
                 self._document.mark_saved(project, path)
-                if follow := again or then:
-                    follow()
+                if follow_up:
+                    follow_up()
 
-        work = partial(_save_project, project, path)
+        def work(_progress: object) -> None:
+            from bpdesk.project.file import save_project
+
+            save_project(project, path)
+
         label = tr("Saving {name}", name=path.name)
-        self._document.tasks.start(self, "save", lambda _: work(), ended, ended, label=label, cancellable=False)
+        self._document.tasks.start(self, "save", work, ended, ended, label=label, cancellable=False)
 
     def _load(self, name: str, read: Callable[[], Project], done: Callable[[Project], None]) -> None:
         self._document.tasks.start(self, "open", lambda _: read(), done, label=tr("Opening {name}", name=name))
-
-
-def _load_project(path: Path) -> Project:
-    from bpdesk.project.file import load_project
-
-    return load_project(path)
-
-
-def _save_project(project: Project, path: Path) -> None:
-    from bpdesk.project.file import save_project
-
-    save_project(project, path)

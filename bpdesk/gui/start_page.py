@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,9 +12,9 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWi
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
+from bpdesk.gui.document import Document
 from bpdesk.gui.files import Files
 from bpdesk.gui.preferences import recent_files
-from bpdesk.gui.recovery import Recovery
 from bpdesk.gui.style import application_icon, icon
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import (
@@ -37,12 +38,12 @@ _TILE_COLUMNS = 2
 
 
 class StartPage(QWidget):
-    def __init__(self, files: Files, recovery: Recovery) -> None:
+    def __init__(self, document: Document, files: Files, go_back: Callable[[], None]) -> None:
         super().__init__()
-        self._files, self._recovery = files, recovery
+        self._document, self._files = document, files
         self.recovered = Banner()
         self._recent = column(spacing=0)
-        self.back = button(tr("Back to the open project"), files.return_to_project, "link", "arrow-left")
+        self.back = button(tr("Back to the open project"), go_back, "link", "arrow-left")
         self.tiles = {sample.name: _Tile(sample) for sample in list_samples()}
         grid = QGridLayout()
         grid.setSpacing(SPACE.m)
@@ -85,7 +86,7 @@ class StartPage(QWidget):
         return card(picture, *texts, buttons, margin=SPACE.xl)
 
     def refresh(self) -> None:
-        self.back.setVisible(self._files.has_project)
+        self.back.setVisible(self._document.is_open)
         clear(self._recent)
         if paths := recent_files():
             self._recent.addSpacing(SPACE.s)
@@ -97,7 +98,7 @@ class StartPage(QWidget):
             link.setToolTip(tooltip(path))
             self._recent.addLayout(row(link, (ElidedLabel(path.parent.name, "muted"), 1)))
         self.recovered.hide()
-        for copy in self._recovery.abandoned()[:1]:
+        for copy in self._files.recovery.abandoned()[:1]:
             when = QLocale().toString(QDateTime.fromSecsSinceEpoch(int(copy.stat().st_mtime)), "yyyy-MM-dd HH:mm")
             actions = (tr("Recover"), partial(self._files.recover, copy)), (tr("Discard"), partial(self._discard, copy))
             text = tr("bpdesk did not close properly. Your unsaved work of {time} was kept.", time=when)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from bpdesk.gui.worker import Worker
 
 if TYPE_CHECKING:
-    from bpdesk.gui.document import Document
+    from bpdesk.gui.project_state import ProjectState
     from bpdesk.model.run import Run
     from bpdesk.model.training.lifecycle import Snapshot, Training
 
@@ -85,7 +85,7 @@ class Trainer(QObject):
     progressed = Signal(object)
     ended = Signal(object)
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: ProjectState) -> None:
         super().__init__(document)
         self._document = document
         self.state: State = "idle"

@@ -15,7 +15,6 @@ from bpdesk.gui.commands import Commands
 from bpdesk.gui.document import Document
 from bpdesk.gui.files import Files
 from bpdesk.gui.preferences import apply_preferences, recall, remember
-from bpdesk.gui.recovery import Recovery
 from bpdesk.gui.start_page import StartPage
 from bpdesk.gui.status_bar import StatusBar
 from bpdesk.gui.widgets.banner import Banner
@@ -33,8 +32,8 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.document = Document(self)
-        self.recovery = Recovery(self.document)
-        self.files = Files(self)
+        self.files = Files(self, self.document, self.show_import_screen)
+        self.files.save_failed.connect(self._offer_to_save_elsewhere)
         self.workbench: Workbench | None = None
         self.importing: ImportScreen | None = None
         self._build()
@@ -52,13 +51,15 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         self.banner = Banner(closable=True)
-        self.start_page = StartPage(self.files, self.recovery)
+        self.start_page = StartPage(self.document, self.files, self.show_workbench)
         self.screens = QStackedWidget()
         self.screens.addWidget(self.start_page)
         self._content = boxed(column(self.banner, (self.screens, 1), spacing=0))
         self.setCentralWidget(self._content)
         self.setStatusBar(StatusBar(self.document))
-        self.commands = Commands(self)
+        self.commands = Commands(self, self.document, self.files, lambda: self.shows_workbench)
+        self.commands.start_page_requested.connect(self.show_start_page)
+        self.commands.preference_chosen.connect(self.choose)
         self.screens.currentChanged.connect(self.commands.refresh)
         self._show_title()
 
@@ -80,6 +81,9 @@ class MainWindow(QMainWindow):
 
     def announce(self, message: object, level: str = "danger") -> None:
         self.banner.say(message, level)
+
+    def _offer_to_save_elsewhere(self, error: object) -> None:
+        self.banner.say(error, "danger", [(tr("Save elsewhere…"), self.files.save_as)])
 
     @property
     def shows_workbench(self) -> bool:
@@ -173,7 +177,7 @@ class MainWindow(QMainWindow):
         self.document.close()
         self.document.trainer.shut_down()
         self.document.tasks.shut_down()
-        self.recovery.forget()
+        self.files.recovery.forget()
 
 
 def _dropped_file(data: QMimeData) -> Path | None:

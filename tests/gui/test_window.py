@@ -169,14 +169,14 @@ def test_a_failed_save_says_why_and_keeps_the_work(desk, tmp_path):
 def test_work_is_recovered_after_a_crash(desk):
     desk.open_sample("sine")
     run = desk.train()
-    desk.window.recovery.timer.start(0)
+    desk.window.files.recovery.timer.start(0)
     desk.settle()
     survivor = Recovery(desk.document)
     assert survivor.abandoned() == []
-    desk.window.recovery._lock.unlock()  # as the end of its process would
+    desk.window.files.recovery._lock.unlock()  # as the end of its process would
     (copy,) = survivor.abandoned()
     desk.document.close()
-    desk.window.recovery = survivor
+    desk.window.files.recovery = survivor
     desk.window.files.recover(copy)
     desk.settle()
     assert np.array_equal(desk.project.run.predicted, run.predicted)

@@ -1,74 +1,34 @@
-"""One network, as plain data that paints itself."""
+"""The drawing of one network."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from bpdesk.charts.base.drawing import Drawing, Hit, Painted, Plane, Reading
+from bpdesk.charts.base.drawing import Hit, Painted, Plane, Reading
 from bpdesk.charts.base.ink import Ink
-from bpdesk.charts.topology.layout import Lines, Neuron, Nodes, Weight, choose_lines, place_nodes
+from bpdesk.charts.topology.layout import Lines, Neuron, Nodes, Weight
 from bpdesk.charts.topology.painting import paint_topology
+from bpdesk.charts.topology.spec import TopologySpec
 from bpdesk.core.messages import format_number, tr
 from bpdesk.data.table import Table
-from bpdesk.engine.network import Architecture, Stack
-from bpdesk.results.tables import layers_table, neuron_name
+from bpdesk.engine.network import Stack
+from bpdesk.results.tables import layers_table
 
 _LINE_REACH = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Topology(Drawing):
-    """`layers` holds, per layer, (fan_in + 1, fan_out) weights with the bias last; it is empty before training.
-
-    `signals` lights each layer's neurons with their outputs for one row. `texts` writes on neurons, in place of the
-    threshold, and under the names of inputs and outputs `captions` are written. `focus` shows only one neuron's
-    weights, `active_layer` dims every other layer of weights, and `chosen` marks one weight.
-    """
-
-    architecture: Architecture | None = None
-    input_names: Sequence[str] = ()
-    output_names: Sequence[str] = ()
-    layers: Sequence[np.ndarray] = ()
-    _: KW_ONLY
-    signals: Sequence[np.ndarray] = ()
-    texts: Mapping[Neuron, str] = field(default_factory=dict)
-    captions: Mapping[Neuron, str] = field(default_factory=dict)
-    focus: Neuron | None = None
-    active_layer: int | None = None
-    chosen: Weight | None = None
-    input_columns: Mapping[int, str] = field(default_factory=dict)  # each table column's name, by its first neuron
-    undecided: bool = False  # the hidden layer only stands for whatever Auto will choose
-    footnote: str = ""  # in place of the usual explanation
-    empty: str = ""
+class Topology(TopologySpec):
+    """Adds painting, hit testing and the table of weights."""
 
     @classmethod
     def of(cls, stack: Stack, network: int, input_names: Sequence[str], output_names: Sequence[str]) -> Topology:
         layers = [layer[network] for layer in stack.layers()]
         return cls(tr("Network"), stack.architecture, input_names, output_names, layers)
-
-    @property
-    def sizes(self) -> tuple[int, ...]:
-        return self.architecture.sizes if self.architecture else ()
-
-    def name(self, neuron: Neuron) -> str:
-        return neuron_name(*neuron, len(self.sizes) - 1, self.input_names, self.output_names)
-
-    def column_of(self, layer: int, placed: Nodes, node: int) -> str | None:
-        """The table column, where each node of the inputs bundles the neurons of one."""
-        by_column = layer == 0 and placed.bundled and placed.starts.tolist() == list(self.input_columns)
-        return self.input_columns[int(placed.starts[node])] if by_column else None
-
-    def nodes(self, plane: Plane) -> list[Nodes]:
-        return place_nodes(self.sizes, plane, list(self.input_columns))
-
-    def arrange(self, plane: Plane) -> tuple[list[Nodes], list[Lines]]:
-        nodes = self.nodes(plane)
-        weights: list[np.ndarray | None] = [*self.layers] if self.layers else [None] * (len(nodes) - 1)
-        return nodes, [choose_lines(nodes, layer, each, plane.rect, self.focus) for layer, each in enumerate(weights)]
 
     def paint(self, ink: Ink, rect: QRectF) -> Painted:
         return paint_topology(self, ink, rect)

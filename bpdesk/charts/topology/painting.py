@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -15,10 +14,8 @@ from bpdesk.charts.base.header import paint_header
 from bpdesk.charts.base.ink import NORMAL, SMALL, Ink, text_width
 from bpdesk.charts.theme import blend
 from bpdesk.charts.topology.layout import NODE, Lines, Neuron, Nodes, Weight, strongest
+from bpdesk.charts.topology.spec import TopologySpec
 from bpdesk.core.messages import format_number, tr
-
-if TYPE_CHECKING:
-    from bpdesk.charts.topology.drawing import Topology
 
 _CAPTIONS = 36
 _FOOTNOTE = 20
@@ -26,7 +23,7 @@ _THICKNESSES = 10
 _NAME_SHARE = 0.21
 
 
-def paint_topology(topology: Topology, ink: Ink, rect: QRectF) -> Painted:
+def paint_topology(topology: TopologySpec, ink: Ink, rect: QRectF) -> Painted:
     signs = [(tr("Positive"), partial(_paint_key, "positive")), (tr("Negative"), partial(_paint_key, "negative"))]
     body, _ = paint_header(ink, rect, topology.title, signs if topology.layers else [])
     if topology.architecture is None:
@@ -95,7 +92,7 @@ def _paint_lines(ink: Ink, lines: Lines, largest: float, thickest: float, opacit
         ink.segments(lines.ends[steps == step], pen)
 
 
-def _paint_nodes(topology: Topology, ink: Ink, layer: int, placed: Nodes, window: QRectF) -> None:
+def _paint_nodes(topology: TopologySpec, ink: Ink, layer: int, placed: Nodes, window: QRectF) -> None:
     theme, values = ink.theme, None
     if topology.signals:
         values = strongest(topology.signals[layer], placed.starts)
@@ -128,7 +125,7 @@ def _short(value: float) -> str:
     return f"{value:z.{2 if abs(value) < 9.995 else 1 if abs(value) < 99.95 else 0}f}".replace("-", "−")
 
 
-def _paint_names(topology: Topology, ink: Ink, layer: int, placed: Nodes, window: QRectF) -> None:
+def _paint_names(topology: TopologySpec, ink: Ink, layer: int, placed: Nodes, window: QRectF) -> None:
     x = placed.x + (placed.width / 2 + 6) * (1 if layer else -1)
     room = window.right() - x if layer else x - window.left()
     size = NORMAL if placed.pitch >= 18 else SMALL
@@ -157,7 +154,7 @@ def _wrapped(name: str, room: int, size: int, most: int) -> list[str]:
     return lines
 
 
-def _paint_captions(topology: Topology, ink: Ink, nodes: list[Nodes], body: QRectF) -> None:
+def _paint_captions(topology: TopologySpec, ink: Ink, nodes: list[Nodes], body: QRectF) -> None:
     assert topology.architecture is not None
     room = nodes[1].x - nodes[0].x - 4
     for layer, (placed, size) in enumerate(zip(nodes, topology.sizes, strict=True)):
@@ -173,7 +170,7 @@ def _paint_captions(topology: Topology, ink: Ink, nodes: list[Nodes], body: QRec
         ink.text(placed.x, body.top() + 23, detail, "muted", anchor=0.5, size=SMALL, room=room)
 
 
-def _footnote(topology: Topology, drawn: int, largest: float, bundled: bool) -> str:
+def _footnote(topology: TopologySpec, drawn: int, largest: float, bundled: bool) -> str:
     assert topology.architecture is not None
     if topology.undecided:
         return tr("Auto will choose the hidden layers")
