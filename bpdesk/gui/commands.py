@@ -37,7 +37,6 @@ class Commands(QObject):
         self._window, self._document, self._files = window, document, files
         self._shows_workbench = shows_workbench
         self._menus: list[QMenu] = []
-        self._need_project: list[QAction] = []
         self._add_file_menu()
         self._add_edit_menu()
         self._add_train_menu()
@@ -76,23 +75,15 @@ class Commands(QObject):
         return self._menus[-1]
 
     def _add(
-        self,
-        menu: QMenu,
-        text: str,
-        act: Callable[[], Any],
-        keys: str | _Key = "",
-        picture: str = "",
-        project: bool = False,
+        self, menu: QMenu, text: str, act: Callable[[], Any], keys: str | _Key = "", icon_name: str = ""
     ) -> QAction:
         action = menu.addAction(text)
         action.triggered.connect(lambda: self._trigger(act))
         action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
         action.setIconText(_MNEMONIC.sub("", text))
         action.setIconVisibleInMenu(False)
-        if picture:
-            action.setIcon(icon(picture))
-        if project:
-            self._need_project.append(action)
+        if icon_name:
+            action.setIcon(icon(icon_name))
         return action
 
     def _trigger(self, act: Callable[[], Any]) -> None:
@@ -113,19 +104,22 @@ class Commands(QObject):
         self._recent.aboutToShow.connect(self._list_recent_files)
         self.samples = self._add(menu, tr("Sa&mples"), self.start_page_requested.emit, "Ctrl+N", "view-grid-outline")
         menu.addSeparator()
-        self.save = self._add(menu, tr("&Save"), files.save, _Key.Save, "content-save-outline", project=True)
-        self._add(menu, tr("Save &as…"), files.save_as, "Ctrl+Shift+S", project=True)
+        self.save = self._add(menu, tr("&Save"), files.save, _Key.Save, "content-save-outline")
+        save_as = self._add(menu, tr("Save &as…"), files.save_as, "Ctrl+Shift+S")
         menu.addSeparator()
         self.export = self._add(menu, tr("&Export model…"), self._export_model, "Ctrl+E", "export-variant")
         self.report = self._add(menu, tr("Re&port…"), self._write_report, "Ctrl+R", "file-document-outline")
         menu.addSeparator()
-        self._add(menu, tr("C&lose project"), files.close_project, "Ctrl+W", project=True)
+        close = self._add(menu, tr("C&lose project"), files.close_project, "Ctrl+W")
+        self._need_project = [self.save, save_as, close]
         self._add(menu, tr("&Quit"), self._window.close, "Ctrl+Q")
 
     def _export_model(self) -> None:
-        from bpdesk.gui.exporting.model_dialog import show_model_dialog
+        from bpdesk.gui.exporting.model_dialog import ModelDialog
 
-        show_model_dialog(self._document, self._window)
+        dialog = ModelDialog(self._document, self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
 
     def _write_report(self) -> None:
         from bpdesk.gui.exporting.report import ask_for_report
@@ -185,10 +179,8 @@ class Commands(QObject):
         QMessageBox.about(self._window, tr("About bpdesk"), text)
 
     def _add_toolbar(self) -> None:
-        self._toolbar = bar = QToolBar(tr("Toolbar"))
-        bar.setMovable(False)
+        self._toolbar = bar = QToolBar(tr("Toolbar"), movable=False, iconSize=QSize(18, 18))
         bar.toggleViewAction().setVisible(False)
-        bar.setIconSize(QSize(18, 18))
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         groups = (
             [self.open, self.samples, self.save],
@@ -200,9 +192,8 @@ class Commands(QObject):
             if bar.actions():
                 bar.addSeparator()
             for action in group:
-                action.setToolTip(
-                    f"{action.iconText()} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
-                )
+                keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+                action.setToolTip(f"{action.iconText()} ({keys})")
                 bar.addAction(action)
         set_look(bar.widgetForAction(self.train), "primary")
         self._window.addToolBar(bar)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
-from bpdesk.gui.widgets.basics import row
+from bpdesk.gui.widgets.basics import named, row
 from bpdesk.locations import SHIPPED
 
 _PICTURE_WIDTH = 800
@@ -32,7 +32,8 @@ class _Browser(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
-        picture, ratio = QImage(self.source().resolved(name).toLocalFile()), self.devicePixelRatio()
+        picture = QImage(self.source().resolved(name).toLocalFile())
+        ratio = self.devicePixelRatio()
         width = round(min(picture.width(), _PICTURE_WIDTH) * ratio)
         picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         picture.setDevicePixelRatio(ratio)
@@ -40,7 +41,7 @@ class _Browser(QTextBrowser):
 
 
 class Manual(QDialog):
-    """Its contents are the README's table of pages."""
+    """A list of the manual's pages, taken from the table in the README, beside the chosen page."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -49,9 +50,8 @@ class Manual(QDialog):
         readme = (SHIPPED / tr("README.md")).read_text(encoding="utf-8")
         pages = re.findall(r"^\| \[(.+?)\]\((.+?\.md)\)", readme, re.MULTILINE)
         self._addresses = [QUrl.fromLocalFile(SHIPPED / path) for _, path in pages]
-        self.contents, self.browser = QListWidget(), _Browser(openLinks=False)
-        self.contents.setAccessibleName(tr("Contents"))
-        self.browser.setAccessibleName(tr("bpdesk manual"))
+        self.contents = named(QListWidget(), tr("Contents"))
+        self.browser = named(_Browser(openLinks=False), tr("bpdesk manual"))
         self.browser.document().setDocumentMargin(SPACE.l)
         self.contents.addItems([title for title, _ in pages])
         self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + SPACE.xl)

@@ -1,4 +1,4 @@
-"""Keeps a copy of unsaved work, which outlives a crash and nothing else."""
+"""Keeps a copy of unsaved work, to be recovered after a crash. A normal exit deletes it."""
 
 from __future__ import annotations
 
@@ -37,11 +37,9 @@ class Recovery(QObject):
         document.changed.connect(self._follow)
 
     def abandoned(self) -> list[Path]:
-        """Newest first."""
-        copies = [
-            copy for copy in self._folder.glob(f"[!.~]*{PROJECT_SUFFIX}") if copy != self._copy and _is_free(copy)
-        ]
-        return sorted(copies, key=lambda copy: -copy.stat().st_mtime)
+        """The copies that crashes left, newest first."""
+        others = [copy for copy in self._folder.glob(f"[!.~]*{PROJECT_SUFFIX}") if copy != self._copy]
+        return sorted(filter(_is_free, others), key=lambda copy: -copy.stat().st_mtime)
 
     def take_over(self, copy: Path) -> None:
         """The recovered project is open now, and its copy becomes this window's."""

@@ -15,7 +15,7 @@ from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.files import Files
 from bpdesk.gui.preferences import recent_files
-from bpdesk.gui.style import application_icon, icon
+from bpdesk.gui.style import application_icon
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import (
     ElidedLabel,
@@ -24,6 +24,7 @@ from bpdesk.gui.widgets.basics import (
     card,
     clear,
     column,
+    icon_label,
     label,
     row,
     scrolled,
@@ -48,41 +49,32 @@ class StartPage(QWidget):
         grid = QGridLayout()
         grid.setSpacing(SPACE.m)
         for place, (name, tile) in enumerate(self.tiles.items()):
-            tile.clicked.connect(partial(self._open_sample, name))
+            tile.clicked.connect(lambda _checked=False, name=name: files.open_sample(name))
             grid.addWidget(tile, *divmod(place, _TILE_COLUMNS))
         side = boxed(column(label(tr("Your data"), "heading"), self._opening(), self._recent, None, spacing=SPACE.m))
         side.setFixedWidth(_SIDE_WIDTH)
         samples = column(label(tr("Or start from a sample"), "heading"), grid, None, spacing=SPACE.m)
-        content = boxed(
-            column(self._heading(), self.recovered, row(side, (samples, 1), spacing=SPACE.xl), spacing=SPACE.xl)
-        )
+        body = row(side, (samples, 1), spacing=SPACE.xl)
+        content = boxed(column(self._heading(), self.recovered, body, spacing=SPACE.xl))
         content.setMaximumWidth(_WIDTH)
-        self.setLayout(
-            column(scrolled(boxed(column(None, row(None, (content, 100), None), None, None, margin=SPACE.xl))))
-        )
+        centred = column(None, row(None, (content, 100), None), None, None, margin=SPACE.xl)
+        self.setLayout(column(scrolled(boxed(centred))))
         QShortcut(QKeySequence.StandardKey.Paste, self, lambda: files.open_clipboard())
         self.refresh()
 
     def _heading(self) -> QWidget:
-        logo = QLabel()
-        logo.setPixmap(application_icon().pixmap(56, 56))
-        slogan = label(
-            tr("Train a back-propagation network on your measurements, and learn how far to trust it."), "muted"
-        )
-        return boxed(row(logo, column(label("bpdesk", "title"), slogan, spacing=0), None, self.back, spacing=SPACE.l))
+        logo = QLabel(pixmap=application_icon().pixmap(56, 56))
+        slogan = tr("Train a back-propagation network on your measurements, and learn how far to trust it.")
+        texts = column(label("bpdesk", "title"), label(slogan, "muted"), spacing=0)
+        return boxed(row(logo, texts, None, self.back, spacing=SPACE.l))
 
     def _opening(self) -> QWidget:
-        picture = QLabel()
-        picture.setPixmap(icon("tray-arrow-down", "accent").pixmap(40, 40))
+        picture = icon_label("tray-arrow-down", "accent", 40)
         texts = label(tr("Drop a table or a project here"), "strong"), label(tr("Excel, CSV, text or MATLAB"), "muted")
         for part in (picture, *texts):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        buttons = row(
-            None,
-            button(tr("Open…"), self._files.ask_to_open, "primary"),
-            button(tr("Paste"), self._files.open_clipboard),
-            None,
-        )
+        open_file = button(tr("Open…"), self._files.ask_to_open, "primary")
+        buttons = row(None, open_file, button(tr("Paste"), self._files.open_clipboard), None)
         return card(picture, *texts, buttons, margin=SPACE.xl)
 
     def refresh(self) -> None:
@@ -104,9 +96,6 @@ class StartPage(QWidget):
             text = tr("bpdesk did not close properly. Your unsaved work of {time} was kept.", time=when)
             self.recovered.say(text, "warning", actions)
 
-    def _open_sample(self, name: str, _checked: bool = False) -> None:
-        self._files.open_sample(name)
-
     def _discard(self, copy: Path) -> None:
         copy.unlink(missing_ok=True)
         self.refresh()
@@ -119,11 +108,9 @@ class _Tile(QPushButton):
         self.setAccessibleName(str(sample.title))
         self.setToolTip(tooltip(tr("Source: {source}", source=sample.source)))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        picture = QLabel()
-        picture.setPixmap(icon(sample.recipe["icon"], "accent").pixmap(28, 28))
-        texts = column(
-            label(sample.title, "strong"), label(sample.description, "muted", wrap=True), None, spacing=SPACE.xs
-        )
+        picture = icon_label(sample.recipe["icon"], "accent", 28)
+        description = label(sample.description, "muted", wrap=True)
+        texts = column(label(sample.title, "strong"), description, None, spacing=SPACE.xs)
         self._layout = row(column(picture, None), (texts, 1), spacing=SPACE.m, margin=SPACE.m)
         self.setLayout(self._layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

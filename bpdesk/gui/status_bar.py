@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
-from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, label, row
+from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, label, named, row
 
 _STEPS = 1000
 # A task that ends sooner than this would only flicker.
 _TASK_DELAY_MILLISECONDS = 150
 _NEWS_MILLISECONDS = 5000
+_MOST_SECONDS_SHOWN = 90  # a longer wait is given in minutes
 
 
 class StatusBar(QStatusBar):
@@ -24,15 +25,13 @@ class StatusBar(QStatusBar):
         self._document = document
         self.setSizeGripEnabled(False)
         self.status = ElidedLabel()
-        self._time_left, self._training_bar = label(look="muted"), _bar(tr("Training progress"))
-        self._task_label, self._task_bar = label(look="muted"), _bar(tr("Progress"))
+        self._time_left, self._task_label, self._news = (label(look="muted") for _ in range(3))
+        self._training_bar, self._task_bar = _bar(tr("Training progress")), _bar(tr("Progress"))
         self._cancel = button(tr("Cancel"), document.tasks.cancel_shown, "link")
         self._task = boxed(row(self._task_label, self._task_bar, self._cancel))
         self._task.hide()
-        self._news = label(look="muted")
-        line = row((self.status, 1), self._news, self._task, self._time_left, self._training_bar, spacing=SPACE.m)
-        line.setContentsMargins(SPACE.s, 0, SPACE.s, 0)
-        whole = boxed(line)
+        parts = self._news, self._task, self._time_left, self._training_bar
+        whole = boxed(row((self.status, 1), *parts, spacing=SPACE.m, margin=(SPACE.s, 0, SPACE.s, 0)))
         whole.setFixedHeight(self._cancel.sizeHint().height())
         self.addPermanentWidget(whole, 1)
         self._task_delay = QTimer(self, singleShot=True, interval=_TASK_DELAY_MILLISECONDS)
@@ -53,7 +52,7 @@ class StatusBar(QStatusBar):
         _set_progress(self._training_bar, snapshot.progress if snapshot else None)
         if left is None:
             self._time_left.clear()
-        elif left < 90:
+        elif left < _MOST_SECONDS_SHOWN:
             self._time_left.setText(tr("up to {seconds} s left", seconds=int(left) + 1))
         else:
             self._time_left.setText(tr("up to {minutes} min left", minutes=round(left / 60)))
@@ -88,9 +87,7 @@ class StatusBar(QStatusBar):
 
 
 def _bar(name: str) -> QProgressBar:
-    bar = QProgressBar()
-    bar.setAccessibleName(name)
-    bar.setTextVisible(False)
+    bar = named(QProgressBar(textVisible=False), name)
     bar.setFixedWidth(160)
     return bar
 

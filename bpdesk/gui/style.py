@@ -1,4 +1,4 @@
-"""Dresses the application in a theme."""
+"""Applies a theme to the application, and makes icons in its colours."""
 
 from __future__ import annotations
 
@@ -30,9 +30,8 @@ def apply_theme(application: QApplication, theme: Theme) -> None:
         colours[f"{name}_edge"] = blend(theme.surface, theme.colour(name), 0.4)
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
     application.setPalette(_palette(colours))
-    application.setStyleSheet(
-        sheet.safe_substitute(colours, radius=SPACE.radius, icons=(RESOURCES / "icons").as_posix())
-    )
+    icons = (RESOURCES / "icons").as_posix()
+    application.setStyleSheet(sheet.safe_substitute(colours, radius=SPACE.radius, icons=icons))
 
 
 def icon(name: str, colour: str = "muted") -> QIcon:

@@ -1,10 +1,11 @@
-"""The one runner for whatever might keep the window waiting."""
+"""Runs in a thread whatever might keep the window waiting."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -23,32 +24,31 @@ class _Cancelled(BaseException):
     """Not an `Exception`, so that no handler in the work can swallow it."""
 
 
+@dataclass(eq=False)
 class Task(Worker):
-    def __init__(
-        self,
-        owner: QObject,
-        name: str,
-        work: Callable[[Progress], Any],
-        done: Callable[[Any], None],
-        failed: Callable[[Message], None],
-        cancelled: Callable[[], None] | None,
-        label: str,
-        cancellable: bool,
-    ) -> None:
+    """One piece of background work. `TaskRunner.start` explains the fields."""
+
+    owner: QObject
+    name: str
+    function: Callable[[Progress], Any]
+    done: Callable[[Any], None]
+    failed: Callable[[Message], None]
+    cancelled: Callable[[], None] | None
+    label: str
+    cancellable: bool
+
+    def __post_init__(self) -> None:
         super().__init__()
-        self.owner, self.name, self.label, self.cancellable = owner, name, label, cancellable
-        self.done, self.failed, self.cancelled = done, failed, cancelled
         self.result: Any = None
         self.fraction: float | None = None
         self.wanted = True
-        self._work = work
         self._next_report = 0.0
 
     def work(self) -> None:
         self.report(None)  # whatever led to this task is drawn first
         self._next_report = time.monotonic() + _REPORT_SECONDS
         with suppress(_Cancelled):
-            self.result = self._work(self._progress)
+            self.result = self.function(self._progress)
 
     def _progress(self, fraction: float) -> None:
         if not self.wanted:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import shiboken6
 from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from bpdesk.core.messages import tr
 from bpdesk.gui.commands import Commands
@@ -18,7 +18,7 @@ from bpdesk.gui.preferences import apply_preferences, recall, remember
 from bpdesk.gui.start_page import StartPage
 from bpdesk.gui.status_bar import StatusBar
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import boxed, column
+from bpdesk.gui.widgets.basics import boxed, column, stacked
 
 if TYPE_CHECKING:
     from bpdesk.gui.importing.screen import ImportScreen
@@ -52,8 +52,7 @@ class MainWindow(QMainWindow):
     def _build(self) -> None:
         self.banner = Banner(closable=True)
         self.start_page = StartPage(self.document, self.files, self.show_workbench)
-        self.screens = QStackedWidget()
-        self.screens.addWidget(self.start_page)
+        self.screens = stacked(self.start_page)
         self._content = boxed(column(self.banner, (self.screens, 1), spacing=0))
         self.setCentralWidget(self._content)
         self.setStatusBar(StatusBar(self.document))

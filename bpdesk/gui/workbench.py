@@ -7,7 +7,7 @@ from importlib import import_module
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import phrase, tr
@@ -16,7 +16,7 @@ from bpdesk.gui.exporting.figure_dialog import offer_export
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.panel.side_panel import SidePanel
 from bpdesk.gui.preferences import recall, remember
-from bpdesk.gui.widgets.basics import boxed, column
+from bpdesk.gui.widgets.basics import boxed, column, tab_bar
 
 # The page with key "data" is the class DataPage in pages/data/page.py. Each is imported when first shown.
 PAGES = {
@@ -38,15 +38,13 @@ class Workbench(QSplitter):
         self._pages: dict[str, Page] = {}
         offer_export(document.tasks)
         self.panel = SidePanel(document)
-        self.tabs = QTabBar(expanding=False)
+        self.tabs = tab_bar(name=tr("Pages"))
         self.tabs.setObjectName("pages")
-        self.tabs.setAccessibleName(tr("Pages"))
         self._stack = QStackedWidget()
         for number, (key, title) in enumerate(PAGES.items(), 1):
             self.tabs.setTabToolTip(self.tabs.addTab(str(title)), f"Ctrl+{number}")
             QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(self.show_page, key))
-        pages = column(self.tabs, (self._stack, 1))
-        pages.setContentsMargins(SPACE.s, SPACE.xs, SPACE.m, SPACE.m)
+        pages = column(self.tabs, (self._stack, 1), margin=(SPACE.s, SPACE.xs, SPACE.m, SPACE.m))
         self.addWidget(self.panel)
         self.addWidget(boxed(pages))
         self.setChildrenCollapsible(False)

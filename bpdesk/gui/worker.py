@@ -1,4 +1,4 @@
-"""A thread that shares the interpreter politely with the window."""
+"""The base of every background thread, and the message for an error that ends one."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _LONGEST_WAIT_SECONDS = 0.25
 
 
 class Worker(QThread):
-    """Every Python call that Qt makes must wait for the GIL, so a worker stands still while the window draws."""
+    """A thread that stands still while the window draws, because each call from Qt into Python needs the GIL."""
 
     reported = Signal(object)
 

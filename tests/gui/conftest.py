@@ -7,7 +7,7 @@ from bpdesk.gui.application import create_application
 from bpdesk.gui.window import MainWindow
 
 
-class Desk:
+class WindowDriver:
     """The real window, and the waits that every test of it needs."""
 
     def __init__(self, qtbot):
@@ -76,7 +76,7 @@ def desk(application, qtbot, tmp_path, monkeypatch, answer, caplog):
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences"))
     monkeypatch.setattr(recovery, "data_folder", lambda: tmp_path / "data")
-    desk = Desk(qtbot)
+    desk = WindowDriver(qtbot)
     yield desk
     answer.button = QMessageBox.StandardButton.Discard
     desk.document.close()

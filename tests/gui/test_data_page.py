@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from bpdesk.data.reading import ReadOptions, read_table
 from bpdesk.project.starting import new_project
@@ -76,11 +76,19 @@ def test_the_heading_sets_role_kind_and_name(desk, page):
     assert "“a”" in page.banner.text() and desk.project.roles.named("group") == ("R&D",)
 
 
+def remedy(page, code):
+    """The link that is shown for the finding with this code."""
+    finding = next(each for each in page.findings.findings if each.message.code == code)
+    text = str(finding.remedy.label) if finding.remedy else "Convert…"
+    return next(link for link in page.findings.findChildren(QPushButton) if link.isVisible() and link.text() == text)
+
+
 def test_one_click_ignores_a_giveaway_and_a_conversion_is_previewed(desk, page):
-    page.findings.remedies["giveaway"].click()
+    remedy(page, "giveaway").click()
     desk.settle()
-    assert desk.project.roles.named("ignored") == ("a", "b") and "giveaway" not in page.findings.remedies
-    page.findings.remedies["numbers_as_text"].click()
+    assert desk.project.roles.named("ignored") == ("a", "b")
+    assert "giveaway" not in [finding.message.code for finding in page.findings.findings]
+    remedy(page, "numbers_as_text").click()
     desk.settle()
     assert sorted(page.converter.preview.table["Becomes"].values) == [1e4, 1e6]
     assert desk.project.table["f"].kind == "category"

@@ -9,7 +9,7 @@ from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.data.edits import renamed
 from bpdesk.data.reading import read_table
 from bpdesk.data.writing import write_table
-from bpdesk.gui.pages.data.editor import Editor
+from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.pages.optimize.page import OptimizePage
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.project import Project
@@ -111,11 +111,11 @@ def test_the_other_views_and_their_links(desk, opened):
         page.importance.method.set_value(method)
         page.importance.method.activated.emit(0)
         desk.settle()
-        assert page.importance.importance.method == method
+        assert page.importance.result[0].method == method
     assert page.importance.chart.drawing.panels[0].y.categories[0] == "a"
     page.show_view(page.interactions)
     desk.settle()
-    pair = page.interactions.interactions.strongest(0)[1][0]
+    pair = page.interactions.result.strongest(0)[1][0]
     page.interactions.chart.pressed.emit(0, 0, 1.2)
     desk.settle()
     assert page.map.isVisible() and (page.map.across.value, page.map.up.value) == pair
@@ -125,7 +125,7 @@ def test_the_other_views_and_their_links(desk, opened):
     assert (page.row.value(), desk.document.picked_row) == (8, 7)
     page.show_view(page.contributions)
     desk.settle()
-    assert page.contributions.contributions.predicted == pytest.approx(desk.project.run.predicted[7])
+    assert page.contributions.result.predicted == pytest.approx(desk.project.run.predicted[7])
 
 
 def test_the_form_finds_recipes_that_are_saved_and_survive_a_renaming(desk, opened, monkeypatch, tmp_path):
@@ -148,7 +148,7 @@ def test_the_form_finds_recipes_that_are_saved_and_survive_a_renaming(desk, open
     press(desk, page.recipes.explore)
     assert desk.page("explore").case.point.tolist() == [6, 3, 0]
 
-    Editor(desk.document, page).change("Rename", lambda table, roles: renamed(table, roles, "a", "sand"))
+    TableEditor(desk.document, page).change("Rename", lambda table, roles: renamed(table, roles, "a", "sand"))
     desk.settle()
     save_project(desk.project, tmp_path / "kept.bpdesk")
     desk.open(load_project(tmp_path / "kept.bpdesk"))
@@ -208,8 +208,8 @@ def test_the_least_cement_for_strength_and_slump(desk, opened, shared_data):
     table = read_table(shared_data / "clean" / "concrete_slump.csv")
     opened(table, *table.names[-3:], algorithm="auto", effort="quick")
     page = desk.page("optimize")
-    desk.qtbot.keyClicks(page.goals.adder, "cement_kg_m3")
-    desk.qtbot.keyClick(page.goals.adder, Qt.Key.Key_Return)
+    desk.qtbot.keyClicks(page.goals.goal_box, "cement_kg_m3")
+    desk.qtbot.keyClick(page.goals.goal_box, Qt.Key.Key_Return)
     type_into(desk, page.goals.table, 0, 4, "18")
     type_into(desk, page.goals.table, 2, 4, "35")
     press(desk, page.finder)

@@ -30,7 +30,7 @@ def test_a_chart_copies_its_picture_and_its_numbers_once_it_has_some(desk, page,
     entries(page.network.view)["Copy numbers"].trigger()
     desk.settle()
     assert len(QGuiApplication.clipboard().text().splitlines()) == 1 + 50
-    monkeypatch.setattr(figure_dialog, "ask_to_save", lambda *_: tmp_path / "error.csv")
+    monkeypatch.setattr("bpdesk.gui.widgets.table_view.ask_to_save", lambda *_: tmp_path / "error.csv")
     entries(page.error)["Save numbers…"].trigger()
     desk.settle()
     assert read_table(tmp_path / "error.csv")["SSE (Training)"].values == pytest.approx(run.history.training)

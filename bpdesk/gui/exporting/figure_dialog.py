@@ -17,12 +17,13 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.charts.topology import Topology, TopologyView
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import phrase, tr
-from bpdesk.data.writing import as_tsv, write_table
+from bpdesk.data.writing import as_tsv
 from bpdesk.gui.preferences import recall, remember
 from bpdesk.gui.tasks import TaskRunner
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import Chooser, button, column, label, row
+from bpdesk.gui.widgets.basics import Chooser, button, column, label, named, row
 from bpdesk.gui.widgets.file_dialogs import ask_to_save
+from bpdesk.gui.widgets.table_view import export_table
 
 # Width in millimetres and text size in points.
 _PRESETS = {
@@ -49,9 +50,10 @@ def _extend_menu(tasks: TaskRunner, canvas: Canvas, menu: QMenu) -> None:
         menu.addAction(tr("Save picture…"), lambda: FigureDialog(canvas.window(), tasks, drawing).open()),
     ]
     menu.addSeparator()
+    save_numbers = partial(export_table, canvas.window(), tasks, tr("Save numbers"), drawing.title, drawing.table)
     numbers = [
         menu.addAction(tr("Copy numbers"), lambda: _copy_numbers(tasks, drawing)),
-        menu.addAction(tr("Save numbers…"), lambda: _save_numbers(canvas.window(), tasks, drawing)),
+        menu.addAction(tr("Save numbers…"), save_numbers),
     ]
     for action in pictures + numbers:
         action.setEnabled(bool(canvas.painted.planes) and (action in pictures or drawing.has_numbers))
@@ -71,7 +73,7 @@ def _enlarge(canvas: Canvas) -> None:
 
 
 def _usual_sheet(drawing: Drawing) -> Sheet:
-    """As the last figure was saved, so that those of one paper match."""
+    """The size and font with which the last figure was saved, so that those of one paper match."""
     default = Sheet(width_mm=160.0, text_points=9.0)
     sheet = replace(default, **{name: recall(f"figure/{name}", getattr(default, name)) for name in _REMEMBERED})
     return replace(sheet, height_mm=round(sheet.width_mm * drawing.aspect()))
@@ -87,14 +89,8 @@ def _copy_numbers(tasks: TaskRunner, drawing: Drawing) -> None:
     tasks.start(tasks, "copy", lambda _: as_tsv(drawing.table()), done, label=tr("Copying"))
 
 
-def _save_numbers(parent: QWidget, tasks: TaskRunner, drawing: Drawing) -> None:
-    kinds = {".xlsx": tr("Excel workbook"), ".csv": tr("CSV table")}
-    if path := ask_to_save(parent, tr("Save numbers"), drawing.title, kinds):
-        tasks.write(path, lambda _: write_table(drawing.table(), path))
-
-
 class FigureDialog(QDialog):
-    """The preview is the file, drawn smaller."""
+    """Chooses a picture's size, font and format. The preview is the file itself, drawn smaller."""
 
     def __init__(self, parent: QWidget, tasks: TaskRunner, drawing: Drawing) -> None:
         super().__init__(parent)
@@ -118,11 +114,12 @@ class FigureDialog(QDialog):
         self.titled.setChecked(sheet.titled)
         for signal in (self.format.activated, self.family.activated, self.titled.toggled):
             signal.connect(self._show_sheet)
-        self.preview, self.extent, self.problem = QLabel(), label(look="muted"), Banner()
+        self.preview = named(QLabel(alignment=Qt.AlignmentFlag.AlignCenter), tr("Preview"))
         self.preview.setFixedSize(*_PREVIEW)
-        self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.preview.setAccessibleName(tr("Preview"))
-        self.copy_button, self.save_button = button(tr("Copy"), self.copy), button(tr("Save…"), self.save, "primary")
+        self.extent = label(look="muted")
+        self.problem = Banner()
+        self.copy_button = button(tr("Copy"), self.copy)
+        self.save_button = button(tr("Save…"), self.save, "primary")
         self.save_button.setDefault(True)
         self._lay_out()
         self._show_sheet()
@@ -145,8 +142,7 @@ class FigureDialog(QDialog):
             (tr("Format"), self.format),
             (tr("Resolution"), self.dpi),
         ):
-            field.setAccessibleName(text)
-            form.addRow(text, field)
+            form.addRow(text, named(field, text))
         form.addRow("", self.titled)
         buttons = row(self.extent, None, self.copy_button, button(tr("Cancel"), self.reject), self.save_button)
         body = row(form, self.preview, spacing=SPACE.l)
@@ -170,7 +166,8 @@ class FigureDialog(QDialog):
             self.text_points.setValue(points)
 
     def _show_sheet(self) -> None:
-        sheet, is_image = self.sheet(), self.format.value == ".png"
+        sheet = self.sheet()
+        is_image = self.format.value == ".png"
         size = sheet.width_mm, sheet.text_points
         self.preset.set_value(size if size in _PRESETS else ())
         self.dpi.setEnabled(is_image)
@@ -186,8 +183,8 @@ class FigureDialog(QDialog):
         self.copy_button.setEnabled(refusal is None)
         self.save_button.setEnabled(refusal is None or not is_image)
         fit = min(_PREVIEW[0] / width, _PREVIEW[1] / height) * self.devicePixelRatioF()
-        small, drawing = replace(sheet, dpi=max(int(sheet.dpi * fit), 1)), self._drawing
-        self._tasks.start(self, "preview", lambda _: render_image(drawing, small), self._show_preview)
+        small = replace(sheet, dpi=max(int(sheet.dpi * fit), 1))
+        self._tasks.start(self, "preview", lambda _: render_image(self._drawing, small), self._show_preview)
 
     def _show_preview(self, image: QImage) -> None:
         image.setDevicePixelRatio(self.devicePixelRatioF())

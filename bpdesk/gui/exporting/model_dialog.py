@@ -7,19 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import (
-    QApplication,
-    QButtonGroup,
-    QCheckBox,
-    QDialog,
-    QPlainTextEdit,
-    QProgressBar,
-    QRadioButton,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtGui import QFontDatabase, QGuiApplication
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QDialog, QPlainTextEdit, QRadioButton, QSpinBox, QWidget
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
@@ -32,58 +21,52 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.tasks import Progress
 from bpdesk.gui.widgets import file_dialogs
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import button, card, column, label, row
+from bpdesk.gui.widgets.basics import button, card, column, label, named, row
+from bpdesk.gui.widgets.progress import TaskProgress
 
 _PREVIEW_LINES = 400
 _SIDE_WIDTH = 330
 
 
-def show_model_dialog(document: Document, parent: QWidget) -> ModelDialog:
-    """For the project's current run, which must exist."""
-    dialog = ModelDialog(document, parent)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
-    return dialog
-
-
 class ModelDialog(QDialog):
+    """Exports the project's current run, which must exist."""
+
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Export the model"))
-        self._tasks, self._run, self._name = document.tasks, document.project.trained_run, document.project.name
-        self._subjects: dict[int | None, ExportContext] = {}
+        self._tasks = document.tasks
+        self._project = document.project
+        self._contexts: dict[int | None, ExportContext] = {}
         self._text = ""
         self.choices = {suffix: QRadioButton(f"{kind.title} ({suffix})") for suffix, kind in FORMATS.items()}
-        self.simplify, self.neurons = QCheckBox(tr("Simplify to one small network")), QSpinBox()
-        self.preview, self.cost, self.problem = QPlainTextEdit(), Banner(), Banner()
-        self._summary, self._progress = label(look="muted", wrap=True), QProgressBar(textVisible=False)
+        self.simplify = QCheckBox(tr("Simplify to one small network"))
+        self.neurons = named(QSpinBox(maximum=MOST_NEURONS), tr("Hidden neurons"))
+        self.preview = named(QPlainTextEdit(readOnly=True), tr("Preview"))
+        self.cost, self.problem = Banner(), Banner()
+        self._summary = label(look="muted", wrap=True)
+        self._progress = TaskProgress(self._tasks, self)
         self.copy_button = button(tr("Copy"), self._copy, icon_name="content-copy")
         self.save_button = button(tr("Save…"), self._save, "primary")
-        self._lay_out(document.project.is_stale)
-        self._tasks.changed.connect(self._show_progress)
+        self._lay_out()
         self._refresh()
 
-    def _lay_out(self, is_stale: bool) -> None:
-        group, formats = QButtonGroup(self), column()
+    def _lay_out(self) -> None:
+        group = QButtonGroup(self)
+        formats = column()
         for suffix, choice in self.choices.items():
             group.addButton(choice)
             formats.addLayout(column(choice, _hint(FORMATS[suffix].purpose), spacing=0))
         group.buttons()[0].setChecked(True)
         group.buttonToggled.connect(lambda _, checked: self._refresh() if checked else None)
         self.simplify.toggled.connect(self._refresh)
-        self.neurons.setRange(0, MOST_NEURONS)
         self.neurons.setSpecialValueText(tr("Automatic"))
-        self.neurons.setAccessibleName(tr("Hidden neurons"))
         self.neurons.setKeyboardTracking(False)
         self.neurons.valueChanged.connect(self._refresh)
-        size = row(label(tr("Hidden neurons")), None, self.neurons)
-        size.setContentsMargins(SPACE.xl, 0, 0, 0)
+        size = row(label(tr("Hidden neurons")), None, self.neurons, margin=(SPACE.xl, 0, 0, 0))
         hint = _hint(tr("For a formula that fits on a page. You will see what accuracy it costs."))
         cards = card(formats, title=tr("Format")), card(column(self.simplify, hint, spacing=0), size)
         for side in cards:
             side.setFixedWidth(_SIDE_WIDTH)
-        self.preview.setReadOnly(True)
-        self.preview.setAccessibleName(tr("Preview"))
         self.preview.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         stale = Banner()
@@ -91,7 +74,7 @@ class ModelDialog(QDialog):
         buttons = row((self._summary, 1), self.copy_button, button(tr("Cancel"), self.reject), self.save_button)
         body = row(column(*cards, None), (shown, 1), spacing=SPACE.m)
         self.setLayout(column((body, 1), buttons, spacing=SPACE.m, margin=SPACE.l))
-        if is_stale:
+        if self._project.is_stale:
             stale.say(tr("The data or settings have changed. This is the model as it was last trained."), "warning")
         self.save_button.setDefault(True)
         self.resize(1180, 620)
@@ -116,15 +99,12 @@ class ModelDialog(QDialog):
         self.save_button.setEnabled(not busy)
         self.copy_button.setEnabled(not busy and self._format.is_text)
         if not busy:
-            self._summary.setText(_summary(self._subjects.get(self._size)))
-
-    def _show_progress(self) -> None:
-        task = self._tasks.shown
-        self._progress.setValue(round(100 * (task.fraction or 0)) if task and task.owner is self else 0)
+            self._summary.setText(_summary(self._contexts.get(self._size)))
 
     def _refresh(self) -> None:
-        size, kind, known = self._size, self._format, self._subjects.get(self._size)
-        run, name = self._run, self._name
+        size, kind = self._size, self._format
+        known = self._contexts.get(size)
+        run, name = self._project.trained_run, self._project.name
         self.neurons.setEnabled(size is not None)
         self._text = ""
         if not known:
@@ -141,12 +121,12 @@ class ModelDialog(QDialog):
         self._start(work, partial(self._show, size), doing)
 
     def _show(self, size: int | None, result: tuple[ExportContext, str]) -> None:
-        self._subjects[size], self._text = result
+        self._contexts[size], self._text = result
         lines = self._text.split("\n", _PREVIEW_LINES)
         if len(lines) > _PREVIEW_LINES:
             lines[-1] = tr("… The file goes on.")
         self.preview.setPlainText("\n".join(lines))
-        self.cost.say_all(self._subjects[size].cost, "info")
+        self.cost.say_all(self._contexts[size].cost, "info")
         if size is None and self._format.suffix == ".txt" and len(lines) > _PREVIEW_LINES:
             self.cost.say(tr("These equations run to many pages."), "info", [(tr("Simplify"), self.simplify.click)])
         self._set_busy(False)
@@ -164,11 +144,11 @@ class ModelDialog(QDialog):
             self.copy_button.setEnabled(False)
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(self._text)
+        QGuiApplication.clipboard().setText(self._text)
         self._summary.setText(tr("Copied."))
 
     def _save(self) -> None:
-        kind, context = self._format, self._subjects[self._size]
+        kind, context = self._format, self._contexts[self._size]
         kinds = {kind.suffix: str(kind.title)}
         if path := file_dialogs.ask_to_save(self, self.windowTitle(), kind.file_name(context), kinds):
             work = partial(export_model, context, path)

@@ -21,7 +21,9 @@ from bpdesk.gui.widgets.file_dialogs import ask_to_save
 from bpdesk.project.file import save_project
 from bpdesk.project.project import Project
 
-_USERS_ERROR = 2
+_USERS_ERROR = 2  # the command's exit status after an error that it has explained
+_POLL_SECONDS = 0.05
+_POLLS_TO_HALF_WAY = 20  # the child reports no progress, so the bar creeps towards its end
 
 
 def ask_for_report(document: Document, parent: QWidget) -> None:
@@ -32,15 +34,15 @@ def ask_for_report(document: Document, parent: QWidget) -> None:
 
 def _write(project: Project, path: Path, code: str, progress: Progress) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        copy, said = Path(folder, "project.bpdesk"), Path(folder, "said.txt")
+        copy, errors = Path(folder, "project.bpdesk"), Path(folder, "errors.txt")
         save_project(replace(project, runs=(project.trained_run,), current=0), copy)
         command = [sys.executable, "-m", "bpdesk", "report", str(copy), "-o", str(path), "--language", code]
-        with said.open("wb") as log, subprocess.Popen(command, stderr=log) as child:
+        with errors.open("wb") as log, subprocess.Popen(command, stderr=log) as child:
             try:
                 _wait(child, progress)
             finally:
                 child.kill()
-        cause = said.read_text(encoding="utf-8", errors="replace").strip()
+        cause = errors.read_text(encoding="utf-8", errors="replace").strip()
     if child.returncode == _USERS_ERROR:
         raise BpdeskError("report_failed", "The report was not written. {cause}", cause=cause.rpartition("bpdesk: ")[2])
     if child.returncode:
@@ -48,8 +50,8 @@ def _write(project: Project, path: Path, code: str, progress: Progress) -> None:
 
 
 def _wait(child: subprocess.Popen[bytes], progress: Progress) -> None:
-    turns = 0
+    polls = 0
     while child.poll() is None:
-        time.sleep(0.05)
-        turns += 1
-        progress(turns / (turns + 20))
+        time.sleep(_POLL_SECONDS)
+        polls += 1
+        progress(polls / (polls + _POLLS_TO_HALF_WAY))

@@ -13,7 +13,7 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.reading import ReadOptions, Source
 from bpdesk.data.reading.formats.delimited import ALIGNED
-from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, label, row
+from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, label, named, row
 
 _ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "shift_jis", "euc_kr", "cp1252", "cp1250", "cp1251")
 _SHOWN_FOR = {
@@ -76,10 +76,10 @@ class OptionsBar(QWidget):
             if isinstance(editor, QLineEdit):
                 editor.setText(", ".join(value) if isinstance(value, tuple) else value or "")
             else:
-                other = (
-                    {} if value in self._choices[name] else {value: tr("Automatic") if value is None else str(value)}
-                )
-                editor.set_choices((other | self._choices[name]).items())
+                choices = self._choices[name]
+                if value not in choices:
+                    choices = {value: tr("Automatic") if value is None else str(value)} | choices
+                editor.set_choices(choices.items())
                 editor.set_value(value)
 
     def _editor(self, name: str, title: str) -> Chooser | QLineEdit:
@@ -87,8 +87,7 @@ class OptionsBar(QWidget):
             chooser = Chooser(title, letters=14 if name == "sheet" else 6)
             chooser.activated.connect(lambda: self._change(name, chooser.value))
             return chooser
-        line = QLineEdit(placeholderText=tr("Automatic"))
-        line.setAccessibleName(title)
+        line = named(QLineEdit(placeholderText=tr("Automatic")), title)
         line.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
         line.setFixedWidth(line.fontMetrics().horizontalAdvance("0" * (14 if name == "range" else 30)))
         line.editingFinished.connect(partial(self._take_text, name, line))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTabBar, QTableView, QWidget
+from PySide6.QtWidgets import QTableView, QWidget
 
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE, blend
@@ -17,18 +17,14 @@ from bpdesk.data.reading.grid import Grid
 from bpdesk.data.table import Table
 from bpdesk.gui.tasks import TaskRunner
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import button, column, row
+from bpdesk.gui.widgets.basics import button, column, row, stacked, tab_bar
 from bpdesk.gui.widgets.empty_state import EmptyState
-from bpdesk.gui.widgets.table_view import Index, TableModel, TableView
-
-_ROOT = QModelIndex()
-_DISPLAY, _BACKGROUND, _FOREGROUND = (
-    role.value for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.BackgroundRole, Qt.ItemDataRole.ForegroundRole)
-)
+from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, FOREGROUND, ROOT, Index, set_up_table
+from bpdesk.gui.widgets.table_view import TableModel, TableView
 
 
 class _GridModel(QAbstractTableModel):
-    """The header is tinted strongly, the samples lightly, and what was left out is grey."""
+    """The file's cells. The header is tinted strongly, the samples lightly, and what was left out is grey."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,27 +35,30 @@ class _GridModel(QAbstractTableModel):
 
     def set_grid(self, grid: Grid | None, reading: Reading | None) -> None:
         self.beginResetModel()
-        self.grid, self._is_read = grid, bool(reading and reading.layout)
+        self.grid = grid
+        self._is_read = bool(reading and reading.layout)
         if reading and reading.layout:
             self._row_uses, self._column_uses = reading.layout.uses()
         self.endResetModel()
 
-    def rowCount(self, _parent: Index = _ROOT) -> int:
+    def rowCount(self, _parent: Index = ROOT) -> int:
         return self.grid.sorts.shape[0] if self.grid else 0
 
-    def columnCount(self, _parent: Index = _ROOT) -> int:
+    def columnCount(self, _parent: Index = ROOT) -> int:
         return self.grid.sorts.shape[1] if self.grid else 0
 
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role == _DISPLAY and self.grid:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == DISPLAY and self.grid:
             return self.grid.text(index.row(), index.column())
-        if role in (_BACKGROUND, _FOREGROUND) and self._is_read:
+        if role in (BACKGROUND, FOREGROUND) and self._is_read:
             use = self._row_uses.item(index.row()) * self._column_uses.item(index.column())
-            return self._tints[use] if role == _BACKGROUND else None if use else self._grey
+            if role == BACKGROUND:
+                return self._tints[use]
+            return None if use else self._grey
         return None
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if role != _DISPLAY or not self.grid:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role != DISPLAY or not self.grid:
             return None
         return str(section + 1) if orientation == Qt.Orientation.Vertical else self.grid.address(0, section)[:-1]
 
@@ -72,24 +71,16 @@ class Preview(QWidget):
         self.table = TableView(tr("Table as read"), tasks, TableModel(digits=12))
         self.table.verticalHeader().show()
         self._grid = _GridModel()
-        self.cells = QTableView(wordWrap=False)
-        self.cells.setTabKeyNavigation(False)
-        self.cells.setAccessibleName(tr("Cells in the file"))
+        self.cells = QTableView()
+        set_up_table(self.cells, tr("Cells in the file"), SPACE.s)
         self._grid.setParent(self.cells)
         self.cells.setModel(self._grid)
         self.cells.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
-        self.cells.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.cells.verticalHeader().setDefaultSectionSize(self.table.verticalHeader().defaultSectionSize())
-        for header in (self.cells.verticalHeader(), self.cells.horizontalHeader()):
-            header.setHighlightSections(False)
-        self.tabs, views = QTabBar(expanding=False), QStackedWidget()
-        for view in (self.table, self.cells):
-            self.tabs.addTab(view.accessibleName())
-            views.addWidget(view)
-        self._views = views
-        views.addWidget(
-            EmptyState("table-question", tr("No table yet"), tr("Answer the question on the left to see it here."))
+        self.tabs = tab_bar(self.table.accessibleName(), self.cells.accessibleName())
+        self._empty = EmptyState(
+            "table-question", tr("No table yet"), tr("Answer the question on the left to see it here.")
         )
+        self._views = views = stacked(self.table, self.cells, self._empty)
         self.use_selection = button(tr("Read the selected cells"), self._choose_selection, "link", "selection")
         self.notes = Banner()
         self.setLayout(column(row(self.tabs, None, self.use_selection), (views, 1), self.notes, spacing=SPACE.s))
@@ -107,7 +98,10 @@ class Preview(QWidget):
         self.tabs.setTabEnabled(0, reading is not None)
         if was_stuck or reading is None:
             self.tabs.setCurrentIndex(int(reading is None))
-        self._views.setCurrentIndex(self.tabs.currentIndex() if grid else 0 if reading else 2)
+        if grid:
+            self._views.setCurrentIndex(self.tabs.currentIndex())
+        else:
+            self._views.setCurrentWidget(self.table if reading else self._empty)
         self._offer_selection()
 
     def _selected_span(self) -> str:

@@ -20,7 +20,8 @@ class Question(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._heading, self.banner = label(look="heading"), Banner()
+        self._heading = label(look="heading")
+        self.banner = Banner()
         self.buttons: list[QPushButton] = []
         self._choices = column()
         self.setLayout(column(self._heading, self.banner, (scrolled(boxed(self._choices)), 1), spacing=SPACE.m))
@@ -33,7 +34,8 @@ class Question(QWidget):
         else:
             self._heading.setText(tr("It cannot be read this way"))
             self.banner.say(error.message)
-            choices = (Choice(phrase("Go back to the automatic choices"), ReadOptions()),) * (given != ReadOptions())
+            go_back = Choice(phrase("Go back to the automatic choices"), ReadOptions())
+            choices = () if given == ReadOptions() else (go_back,)
         clear(self._choices)
         self.buttons = [self._tile(choice) for choice in choices]
         for tile in self.buttons:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
@@ -20,7 +20,8 @@ from bpdesk.gui.importing.preview import Preview
 from bpdesk.gui.importing.purpose import Purpose
 from bpdesk.gui.importing.question import Question
 from bpdesk.gui.tasks import Progress, TaskRunner
-from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, card, column, label, row
+from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, card, column, label, row, stacked
+from bpdesk.gui.widgets.progress import TaskProgress
 from bpdesk.project.project import Project
 from bpdesk.project.starting import new_project
 
@@ -28,7 +29,7 @@ _SIDE_WIDTH = 440
 
 
 @dataclass(frozen=True)
-class _Attempt:
+class _ReadResult:
     """Even a reading that fails may have found sheets and cells to show."""
 
     source: Source
@@ -47,19 +48,20 @@ class ImportScreen(QWidget):
     def __init__(self, tasks: TaskRunner) -> None:
         super().__init__()
         self._tasks = tasks
-        self._title, self._size = ElidedLabel(look="heading"), label(look="muted")
-        self.purpose, self.question = Purpose(tasks), Question()
-        self.options, self.preview = OptionsBar(), Preview(tasks)
-        self._side = QStackedWidget()
-        self._side.addWidget(self.purpose)
-        self._side.addWidget(self.question)
+        self._title = ElidedLabel(look="heading")
+        self._size = label(look="muted")
+        self.purpose = Purpose(tasks)
+        self.question = Question()
+        self.options = OptionsBar()
+        self.preview = Preview(tasks)
+        self._side = stacked(self.purpose, self.question)
         side = card(self._side, margin=SPACE.l)
         side.setFixedWidth(_SIDE_WIDTH)
-        self._waiting_text, self._bar = label(look="muted"), QProgressBar(textVisible=False)
-        self._bar.setFixedWidth(_SIDE_WIDTH)
-        self._states = QStackedWidget()
-        self._states.addWidget(boxed(row(None, column(None, self._waiting_text, self._bar, None), None)))
-        self._states.addWidget(boxed(row(side, (card(self.options, (self.preview, 1)), 1), spacing=SPACE.m)))
+        self._waiting_text = label(look="muted")
+        bar = TaskProgress(tasks, self)
+        bar.setFixedWidth(_SIDE_WIDTH)
+        waiting = boxed(row(None, column(None, self._waiting_text, bar, None), None))
+        self._states = stacked(waiting, boxed(row(side, (card(self.options, (self.preview, 1)), 1), spacing=SPACE.m)))
         self.cancel_button = button(tr("Cancel"), self.cancelled.emit)
         self.open_button = button(tr("Open without training"), partial(self._accept, False))
         self.train_button = button(tr("Train"), partial(self._accept, True), "primary", "play")
@@ -71,7 +73,6 @@ class ImportScreen(QWidget):
         self.question.answered.connect(self._read)
         self.preview.range_chosen.connect(self._read_range)
         self.purpose.changed.connect(self._follow_purpose)
-        tasks.changed.connect(self._show_progress)
 
     def open(self, path: Path) -> None:
         self._begin(path.name, path, lambda: Source.of_file(path))
@@ -86,43 +87,39 @@ class ImportScreen(QWidget):
         self._read(ReadOptions())
 
     def _read(self, options: ReadOptions) -> None:
-        self._options, self._is_read = options, False
+        self._options = options
+        self._is_read = False
         self._follow_purpose()
-        work = partial(_attempt, self._source, options, self._path)
+        work = partial(_try_reading, self._source, options, self._path)
         self._tasks.start(self, "read", work, self._show, self._fail, self.cancelled.emit, self._waiting_text.text())
 
     def _read_range(self, span: str) -> None:
         self._read(replace(self._options, range=span, sheet=self._sheet))
 
-    def _show(self, attempt: _Attempt) -> None:
-        error, reading = attempt.error, attempt.reading
+    def _show(self, result: _ReadResult) -> None:
+        error, reading = result.error, result.reading
         if error and not isinstance(error, AmbiguousFile) and self._states.currentIndex() == 0:
             self._fail(error.message)
             return
         self._states.setCurrentIndex(1)
-        self._sheet = attempt.source.sheet
-        self.options.show_options(attempt.source, self._options, reading.found if reading else None)
-        self.preview.show_reading(attempt.source.grid, reading)
+        self._sheet = result.source.sheet
+        self.options.show_options(result.source, self._options, reading.found if reading else None)
+        self.preview.show_reading(result.source.grid, reading)
         self._size.clear()
         if error:
             self.question.ask(error, self._options)
             self._side.setCurrentWidget(self.question)
-        elif attempt.project:
-            table = attempt.project.table
+        elif result.project:
+            table = result.project.table
             self._size.setText(tr("{rows} rows × {columns} columns", rows=f"{table.rows:,}", columns=len(table.names)))
             self._is_read = True
-            self.purpose.set_project(attempt.project)
+            self.purpose.set_project(result.project)
             self._side.setCurrentWidget(self.purpose)
             if not self.options.isAncestorOf(self.focusWidget() or self):
                 self.train_button.setFocus()
 
     def _fail(self, cause: Message) -> None:
         self.failed.emit(naming_file(self._name, cause))
-
-    def _show_progress(self) -> None:
-        task = self._tasks.shown
-        fraction = task.fraction if task and task.owner is self else None
-        self._bar.setValue(round(100 * (fraction or 0)))
 
     def _follow_purpose(self) -> None:
         if self._is_read and self.purpose.project.table is not self.preview.table.table:
@@ -134,13 +131,13 @@ class ImportScreen(QWidget):
         self.accepted.emit(self.purpose.project, train)
 
 
-def _attempt(
+def _try_reading(
     open_source: Callable[[], Source], options: ReadOptions, path: Path | None, progress: Progress
-) -> _Attempt:
+) -> _ReadResult:
     source = open_source()
     try:
         reading = source.read(options, progress)
     except BpdeskError as error:
-        return _Attempt(source, error=error)
+        return _ReadResult(source, error=error)
     # The sheet is pinned, so that a reload finds it again. The range is not: the table may have grown.
-    return _Attempt(source, reading, new_project(reading.table, path, replace(options, sheet=reading.found.sheet)))
+    return _ReadResult(source, reading, new_project(reading.table, path, replace(options, sheet=reading.found.sheet)))

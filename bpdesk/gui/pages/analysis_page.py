@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext, why_not
@@ -16,13 +16,13 @@ from bpdesk.core.messages import Message, tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import boxed, column, row, tooltip
+from bpdesk.gui.widgets.basics import boxed, column, row, stacked, tab_bar, tooltip
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.model.run import Run
 
 
 class AnalysisPage(Page):
-    """`context` is None until the current run is ready. `controls` is the row beside the tabs."""
+    """Tabs that analyse the current run. `context` is None until it is ready; `controls` is the row beside the tabs."""
 
     optimizes = False
 
@@ -31,15 +31,16 @@ class AnalysisPage(Page):
         self.context: AnalysisContext | None = None
         self._asked: tuple[Run | None, object] = (None, None)
         self.verdict, self._remark = Banner(), Banner()
-        self.tabs, self.views, self.controls = QTabBar(expanding=False), QStackedWidget(), row()
-        self.tabs.setAccessibleName(tr("Views"))
+        self.tabs = tab_bar(name=tr("Views"))
+        self.views = stacked()
+        self.controls = row()
         self.tabs.currentChanged.connect(self.views.setCurrentIndex)
         self.refusal = EmptyState(icon_name, tr("Not for this run"), "")
         self._content = boxed(column(self.verdict, self._remark, row(self.tabs, None, self.controls), (self.views, 1)))
-        self._untrained, self._waiting = self.untrained(icon_name, invitation), QWidget()
-        self._states = QStackedLayout(self)
-        for state in (self._untrained, self._waiting, self.refusal, self._content):
-            self._states.addWidget(state)
+        self._untrained = self.untrained(icon_name, invitation)
+        self._waiting = QWidget()
+        self._states = stacked(self._untrained, self._waiting, self.refusal, self._content)
+        self.setLayout(column(self._states))
 
     def add_view(self, title: str, view: QWidget) -> None:
         self.views.addWidget(view)
@@ -49,11 +50,11 @@ class AnalysisPage(Page):
         self.tabs.setCurrentIndex(self.views.indexOf(view))
 
     def begin(self, context: AnalysisContext, centre: np.ndarray) -> None:
-        """Another run is ready, or the same one with other mixtures."""
+        """Show a newly prepared run. `centre` is its typical case, as a row of the raw matrix."""
         raise NotImplementedError
 
     def follow(self) -> None:
-        """Something else in the project has changed."""
+        """Show a change of the project that leaves the run and its mixtures as they are."""
 
     def refresh(self) -> None:
         run, constraints = self.project.run, self.project.constraints
@@ -61,7 +62,8 @@ class AnalysisPage(Page):
             if self.context:
                 self.follow()
             return
-        self._asked, self.context = (run, constraints.mixtures), None
+        self._asked = (run, constraints.mixtures)
+        self.context = None
         self.document.tasks.cancel_within(self)
         if run is None:
             self._states.setCurrentWidget(self._untrained)
@@ -72,7 +74,7 @@ class AnalysisPage(Page):
             self.document.tasks.start(self, "prepare", lambda _: _prepared(run, constraints), self._take, self._refuse)
 
     def tell_verdict(self, context: AnalysisContext, sentence: Message | None = None) -> None:
-        """The headline, or another of its sentences, and how the other targets stand."""
+        """Show the verdict in brief, with `sentence` in place of its headline if one is given."""
         verdict = replace(context.run.verdict, headline=sentence or context.run.verdict.headline)
         details = (tr("Details"), lambda: self.document.page_requested.emit("results", "why"))
         self.verdict.say(in_brief(verdict), verdict.tone, [details])

@@ -27,7 +27,7 @@ class _Untrained(EmptyState):
 
 
 class Page(QWidget):
-    """Made when first shown, and again for another project, theme or language. A hidden page does no work."""
+    """A tab. It is made when first shown, and anew for another project, theme or language. Hidden, it does no work."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()

@@ -40,9 +40,8 @@ class LimitsDialog(QDialog):
         buttons.accepted.connect(self._apply)
         buttons.rejected.connect(self.reject)
         advice = tr("No prediction or interval will pass these. Until you set them, they are proposed from the data.")
-        self.setLayout(
-            column(label(advice, "muted", wrap=True), form, self.problem, buttons, spacing=SPACE.m, margin=SPACE.l)
-        )
+        heading = label(advice, "muted", wrap=True)
+        self.setLayout(column(heading, form, self.problem, buttons, spacing=SPACE.m, margin=SPACE.l))
 
     def _apply(self) -> None:
         typed = typed_column(self._name, [box.text() for box in self.boxes], "number")

@@ -7,7 +7,7 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QColor, QKeySequence
+from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtWidgets import QFrame, QHeaderView, QToolButton, QTreeWidget, QTreeWidgetItem
 
 from bpdesk.charts import theme
@@ -15,7 +15,7 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.style import icon
-from bpdesk.gui.widgets.basics import column, label, row, set_look, tooltip
+from bpdesk.gui.widgets.basics import add_action, column, label, named, row, set_look, tooltip
 from bpdesk.model.run import Run
 from bpdesk.project.runs import renamed, with_run_back, with_settings_of, without_run
 from bpdesk.results.runs import brief_score, shape_of
@@ -30,11 +30,10 @@ class RunList(QFrame):
         self._document = document
         self._runs: tuple[Run, ...] = ()
         self._texts: WeakKeyDictionary[Run, list[str]] = WeakKeyDictionary()
-        self.view = view = QTreeWidget(columnCount=3)
+        self.view = view = named(QTreeWidget(columnCount=3), tr("Runs"))
         view.setRootIsDecorated(False)
         view.setUniformRowHeights(True)
         view.setHeaderHidden(True)
-        view.setAccessibleName(tr("Runs"))
         view.setEditTriggers(QTreeWidget.EditTrigger.NoEditTriggers)
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         view.header().setStretchLastSection(False)
@@ -43,24 +42,18 @@ class RunList(QFrame):
         view.currentItemChanged.connect(self._make_current)
         view.itemChanged.connect(self._rename, Qt.ConnectionType.QueuedConnection)
         view.itemDoubleClicked.connect(self._begin_renaming)
-        self.compare = QAction(icon("compare-horizontal"), tr("Compare side by side"), self)
-        self.restore = QAction(icon("restore"), tr("Restore its settings"), self)
-        self.rename = QAction(icon("pencil-outline"), tr("Rename"), self)
-        self.delete = QAction(icon("trash-can-outline"), tr("Delete"), self)
-        self.rename.setShortcut("F2")
-        self.delete.setShortcut(QKeySequence.StandardKey.Delete)
+        self.compare = add_action(view, tr("Compare side by side"), self._compare)
+        self.restore = add_action(view, tr("Restore its settings"), self._restore)
+        self.rename = add_action(view, tr("Rename"), self._begin_renaming, "F2")
+        self.delete = add_action(view, tr("Delete"), self._delete, QKeySequence.StandardKey.Delete)
         heading = row(label(tr("Runs"), "strong"), None, spacing=0)
-        acts = self._compare, self._restore, self._begin_renaming, self._delete
-        for action, act in zip((self.compare, self.restore, self.rename, self.delete), acts, strict=True):
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            action.triggered.connect(act)
-            view.addAction(action)
+        icon_names = "compare-horizontal", "restore", "pencil-outline", "trash-can-outline"
+        for action, icon_name in zip(view.actions(), icon_names, strict=True):
+            action.setIcon(icon(icon_name))
             shown = QToolButton()
             shown.setDefaultAction(action)
             heading.addWidget(shown)
-        layout = column(heading, view, spacing=2)
-        layout.setContentsMargins(SPACE.m, SPACE.xs, SPACE.m, SPACE.s)
-        self.setLayout(layout)
+        self.setLayout(column(heading, view, spacing=2, margin=(SPACE.m, SPACE.xs, SPACE.m, SPACE.s)))
 
     def refresh(self) -> None:
         project, view = self._document.project, self.view
@@ -110,10 +103,8 @@ class RunList(QFrame):
         for index, run in enumerate(self._runs):
             item = self.view.topLevelItem(index)
             if item and item.text(0) != run.name:
-                do, undo = (
-                    partial(renamed, index=index, name=name) for name in (item.text(0).strip() or run.name, run.name)
-                )
-                self._document.apply(tr("Rename"), do, undo)
+                do = partial(renamed, index=index, name=item.text(0).strip() or run.name)
+                self._document.apply(tr("Rename"), do, partial(renamed, index=index, name=run.name))
 
     def _delete(self) -> None:
         index = self._index

@@ -29,11 +29,11 @@ class SettingEditor(QWidget):
     def __init__(self, key: str, document: Document) -> None:
         super().__init__()
         self._key, self._document = key, document
-        self._shown: object = self
-        told, field = about(key), Settings.model_fields[key]
+        self._shown: object = object()  # equal to no value
+        info, field = about(key), Settings.model_fields[key]
         self.control: Chooser | QCheckBox | QLineEdit
         if choices := choices_of(field):
-            self.control = chooser = Chooser(told.label, ((name, told.choices.get(name, name)) for name in choices), 4)
+            self.control = chooser = Chooser(info.label, ((name, info.choices.get(name, name)) for name in choices), 4)
             chooser.activated.connect(self._commit)
         elif field.annotation is bool:
             self.control = QCheckBox()
@@ -41,14 +41,14 @@ class SettingEditor(QWidget):
         else:
             self.control = QLineEdit()
             self.control.editingFinished.connect(self._commit)
-        self.control.setAccessibleName(str(told.label))
-        self.control.setAccessibleDescription(str(told.help))
+        self.control.setAccessibleName(str(info.label))
+        self.control.setAccessibleDescription(str(info.help))
         self.control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setToolTip(tooltip(f"{told.help}\n({key})"))
-        name = label(told.label, "muted", wrap=True)
+        self.setToolTip(tooltip(f"{info.help}\n({key})"))
+        name = label(info.label, "muted", wrap=True)
         self.error = label(look="error", wrap=True)
         self.error.hide()
-        if any(self.fontMetrics().horizontalAdvance(str(text)) > _WIDEST_CHOICE for text in told.choices.values()):
+        if any(self.fontMetrics().horizontalAdvance(str(text)) > _WIDEST_CHOICE for text in info.choices.values()):
             self.setLayout(column(name, self.control, self.error, spacing=2))
         else:
             name.setFixedWidth(_LABEL_WIDTH)
@@ -69,30 +69,29 @@ class SettingEditor(QWidget):
             # What is being typed survives changes to other things, such as a run that ends.
             if value != self._shown or not self.control.isModified():
                 self.control.setText("" if value is None else as_typed(value))
-                self._complain("")
+                self._show_error("")
         self._shown = value
 
     def _commit(self) -> None:
         control = self.control
-        if isinstance(control, QLineEdit) and not (control.isModified() and self._document.is_open):
+        if isinstance(control, Chooser):
+            value = control.value
+        elif isinstance(control, QCheckBox):
+            value = control.isChecked()
+        elif control.isModified() and self._document.is_open:
+            value = control.text()
+        else:
             return
-        value = (
-            control.value
-            if isinstance(control, Chooser)
-            else control.isChecked()
-            if isinstance(control, QCheckBox)
-            else control.text()
-        )
         try:
             change_setting(self._document, self._key, value)
         except BpdeskError as error:
-            self._complain(str(error))
+            self._show_error(str(error))
             return
         if isinstance(control, QLineEdit):
             control.setModified(False)
         self.refresh()
 
-    def _complain(self, text: str) -> None:
+    def _show_error(self, text: str) -> None:
         self.error.setText(text)
         self.error.setVisible(bool(text))
         set_look(self.control, "invalid" if text else "")

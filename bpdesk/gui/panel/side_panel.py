@@ -33,15 +33,16 @@ class SidePanel(QFrame):
         self.setMinimumWidth(_NARROWEST)
         self._document = document
         self.editors: dict[str, SettingEditor] = {}
-        self.roles, self.size_rules = ColumnRoles(document), SizeRules(document)
+        self.roles = ColumnRoles(document)
+        self.size_rules = SizeRules(document)
         self.size_rules.setParent(self)
         self.size_rules.hide()
         self.runs = RunList(document)
         self._sections = {section: _Section(section) for section in Section}
         self._all_shown = recall("all_settings", False)
         self.more = button("", self._toggle_advanced, "link")
-        content = column(*self._sections.values(), row(self.more, None), None, spacing=SPACE.xs)
-        content.setContentsMargins(SPACE.m, SPACE.s, SPACE.m, SPACE.s)
+        margin = (SPACE.m, SPACE.s, SPACE.m, SPACE.s)
+        content = column(*self._sections.values(), row(self.more, None), None, spacing=SPACE.xs, margin=margin)
         area = scrolled(boxed(content))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.help = label(look="muted", wrap=True)
@@ -75,7 +76,7 @@ class SidePanel(QFrame):
         self.more.setHidden(not folded & used)
 
     def _add_editors(self, wanted: set[str]) -> None:
-        """Each is made when first needed: making all fifty at once would hold up the window."""
+        """Make the wanted editors that do not exist yet. Making all fifty at once would hold up the window."""
         extras: dict[str, list[QWidget]] = {"task": [self.roles], "hidden": [self.size_rules]}
         for section, widget in self._sections.items():
             place = 0
@@ -107,8 +108,7 @@ class _Section(QWidget):
     def __init__(self, section: Section) -> None:
         super().__init__()
         self._key = f"folded/{section.name}"
-        self.body = column(spacing=SPACE.xs + 2)
-        self.body.setContentsMargins(SPACE.xs, 0, 0, SPACE.s)
+        self.body = column(spacing=SPACE.xs + 2, margin=(SPACE.xs, 0, 0, SPACE.s))
         self._body = boxed(self.body)
         self._heading = QPushButton(str(section.value))
         set_look(self._heading, "section")
@@ -117,9 +117,8 @@ class _Section(QWidget):
         self._fold(recall(self._key, False))
 
     def tab_stops(self) -> list[QWidget]:
-        rows = [
-            row for place in range(self.body.count()) if (item := self.body.itemAt(place)) and (row := item.widget())
-        ]
+        items = filter(None, map(self.body.itemAt, range(self.body.count())))
+        rows = filter(None, (item.widget() for item in items))
         parts = [part for row in rows for part in (row, *row.findChildren(QWidget, options=_DIRECT))]
         return [self._heading, *(part for part in parts if part.focusPolicy() & Qt.FocusPolicy.TabFocus)]
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QToolButton
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.gui.style import icon
-from bpdesk.gui.widgets.basics import button, clear, label, row, set_look
+from bpdesk.gui.widgets.basics import button, clear, label, named, row, set_look
 
 _MOST_LINES = 3
 _ICONS = {
@@ -23,7 +23,7 @@ _ICONS = {
 
 
 class Banner(QFrame):
-    """Hidden until it has something to say."""
+    """An icon, a message and links to act on it. It is hidden while there is no message."""
 
     def __init__(self, closable: bool = False) -> None:
         super().__init__()
@@ -31,12 +31,10 @@ class Banner(QFrame):
         self._text = label(wrap=True)
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._actions = row()
-        layout = row(self._icon, (self._text, 1), self._actions)
-        layout.setContentsMargins(SPACE.m, SPACE.s - 2, SPACE.s, SPACE.s - 2)
+        layout = row(self._icon, (self._text, 1), self._actions, margin=(SPACE.m, SPACE.s - 2, SPACE.s, SPACE.s - 2))
         if closable:
-            close = QToolButton()
+            close = named(QToolButton(), tr("Dismiss"))
             close.setIcon(icon("close"))
-            close.setAccessibleName(tr("Dismiss"))
             close.clicked.connect(self.hide)
             layout.addWidget(close)
         self.setLayout(layout)

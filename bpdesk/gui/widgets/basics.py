@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import html
 from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -15,9 +15,12 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStackedWidget,
+    QTabBar,
     QVBoxLayout,
     QWidget,
 )
@@ -27,6 +30,15 @@ from bpdesk.gui.style import icon
 
 # In a row or column: a widget or a layout, either of them with a stretch factor, or None for stretching space.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+Margin = int | tuple[int, int, int, int]  # all round, or left, top, right and bottom
+Widget = TypeVar("Widget", bound=QWidget)
+_WIDEST_POPUP = 600
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """The widget, with the name that a screen reader gives it."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def set_look(widget: QWidget, look: str) -> None:
@@ -46,10 +58,8 @@ def tooltip(text: object) -> str:
 def label(
     text: object = "", look: Literal["", "title", "heading", "strong", "muted", "error"] = "", wrap: bool = False
 ) -> QLabel:
-    widget = QLabel()
-    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     widget.setText(str(text))
-    widget.setWordWrap(wrap)
     set_look(widget, look)
     return widget
 
@@ -69,16 +79,47 @@ def button(
     return widget
 
 
-def row(*items: Item, spacing: int = SPACE.s, margin: int = 0) -> QHBoxLayout:
-    layout = QHBoxLayout()
-    _fill(layout, items, spacing, margin)
-    return layout
+def icon_label(name: str, colour: str, size: int) -> QLabel:
+    return QLabel(pixmap=icon(name, colour).pixmap(size, size))
 
 
-def column(*items: Item, spacing: int = SPACE.s, margin: int = 0) -> QVBoxLayout:
-    layout = QVBoxLayout()
-    _fill(layout, items, spacing, margin)
-    return layout
+def tab_bar(*titles: object, name: str = "") -> QTabBar:
+    bar = named(QTabBar(expanding=False), name)
+    for title in titles:
+        bar.addTab(str(title))
+    return bar
+
+
+def stacked(*widgets: QWidget) -> QStackedWidget:
+    stack = QStackedWidget()
+    for widget in widgets:
+        stack.addWidget(widget)
+    return stack
+
+
+def add_action(
+    widget: QWidget, text: str, act: Callable[[], Any], keys: QKeySequence.StandardKey | str = ""
+) -> QAction:
+    """An action whose keys work only while the widget has the focus."""
+    action = widget.addAction(text, QKeySequence(keys))
+    action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    action.triggered.connect(lambda: act())
+    return action
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    """A menu that is shown once."""
+    menu = QMenu(parent)
+    menu.aboutToHide.connect(menu.deleteLater)
+    return menu
+
+
+def row(*items: Item, spacing: int = SPACE.s, margin: Margin = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: Item, spacing: int = SPACE.s, margin: Margin = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margin)
 
 
 def boxed(layout: QLayout, look: str = "") -> QFrame:
@@ -94,10 +135,9 @@ def card(*items: Item, title: str = "", margin: int = SPACE.m) -> QFrame:
 
 
 def scrolled(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
+    area = QScrollArea(widgetResizable=True)
     content.setObjectName("scrolled")
     area.setWidget(content)
-    area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
 
@@ -111,9 +151,9 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
-def _fill(layout: QBoxLayout, items: Iterable[Item], spacing: int, margin: int) -> None:
+def _filled(layout: QBoxLayout, items: Iterable[Item], spacing: int, margin: Margin) -> QBoxLayout:
     layout.setSpacing(spacing)
-    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setContentsMargins(*(margin if isinstance(margin, tuple) else (margin,) * 4))
     for item in items:
         part, stretch = item if isinstance(item, tuple) else (item, 0)
         if part is None:
@@ -122,24 +162,24 @@ def _fill(layout: QBoxLayout, items: Iterable[Item], spacing: int, margin: int) 
             layout.addLayout(part, stretch)
         else:
             layout.addWidget(part, stretch)
+    return layout
 
 
 class Chooser(QComboBox):
     """A drop-down of values, never of indexes. `activated` tells of the user's choices only."""
 
     def __init__(self, name: object, choices: Iterable[tuple[Any, object]] = (), letters: int = 14) -> None:
-        super().__init__()
+        super().__init__(minimumContentsLength=letters, maxVisibleItems=16)
         self.setAccessibleName(str(name))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(letters)
-        self.setMaxVisibleItems(16)
         self._values: list[Any] = []
         self.set_choices(choices)
 
     def set_choices(self, choices: Iterable[tuple[Any, object]]) -> None:
         """Pairs of value and label. The chosen value stays chosen if it is still among them."""
-        chosen, pairs = self.value, list(choices)
+        chosen = self.value
+        pairs = list(choices)
         self._values = [value for value, _ in pairs]
         self.clear()
         self.addItems([str(text) for _, text in pairs])
@@ -154,7 +194,7 @@ class Chooser(QComboBox):
             self.setCurrentIndex(self._values.index(value))
 
     def showPopup(self) -> None:
-        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + SPACE.xl, 600))
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + SPACE.xl, _WIDEST_POPUP))
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -166,8 +206,7 @@ class ElidedLabel(QLabel):
     """One line that shortens itself to fit, with the whole text as its tooltip."""
 
     def __init__(self, text: object = "", look: str = "") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setText(str(text))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         set_look(self, look)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from bpdesk.analysis.context import shown_value, typed_value
 from bpdesk.charts import theme
@@ -17,11 +17,20 @@ from bpdesk.core.messages import tr
 from bpdesk.data.variables import Variable
 from bpdesk.gui.widgets.basics import Chooser, tooltip
 from bpdesk.gui.widgets.entering import move_down_on_enter
-from bpdesk.gui.widgets.table_view import Index
+from bpdesk.gui.widgets.item_views import (
+    ALIGNMENT,
+    DISPLAY,
+    EDIT,
+    EDITABLE,
+    FOREGROUND,
+    RIGHT,
+    ROOT,
+    TOOLTIP,
+    Index,
+    set_up_form,
+)
 
 _NAME, _VALUE, _RANGE = range(3)
-_ROOT = QModelIndex()
-_Role = Qt.ItemDataRole
 
 
 class _CaseModel(QAbstractTableModel):
@@ -40,45 +49,42 @@ class _CaseModel(QAbstractTableModel):
     def is_unread(self, row: int) -> bool:
         return bool(self.texts[row].strip() and np.isnan(self.values[row]))
 
-    def rowCount(self, _parent: Index = _ROOT) -> int:
+    def _value_colour(self, row: int) -> str:
+        if self.is_unread(row):
+            return "danger"
+        outside = self.values[row] < self.variables[row].low or self.values[row] > self.variables[row].high
+        return "warning" if outside else "accent"
+
+    def rowCount(self, _parent: Index = ROOT) -> int:
         return len(self.variables)
 
-    def columnCount(self, _parent: Index = _ROOT) -> int:
+    def columnCount(self, _parent: Index = ROOT) -> int:
         return 3
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        editable = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
-        return editable if index.column() == _VALUE else Qt.ItemFlag.NoItemFlags
+        return EDITABLE if index.column() == _VALUE else Qt.ItemFlag.NoItemFlags
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role == DISPLAY and orientation == Qt.Orientation.Horizontal:
             return (tr("Input"), tr("Value"), tr("Trained on"))[section]
         return None
 
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
         row, variable = index.row(), self.variables[index.row()]
-        if role in (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole):
-            text = (
-                self.texts[row]
-                if index.column() == _VALUE
-                else variable.name
-                if index.column() == _NAME
-                else _range(variable)
-            )
-            return tooltip(text) if role == _Role.ToolTipRole else text
-        if role == _Role.ForegroundRole:
-            outside = self.values[row] < variable.low or self.values[row] > variable.high
-            value_colour = "danger" if self.is_unread(row) else "warning" if outside else "accent"
-            return QColor(theme.current().colour(("text", value_colour, "muted")[index.column()]))
-        if role == _Role.TextAlignmentRole and index.column() != _NAME:
-            return (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+        if role in (DISPLAY, EDIT, TOOLTIP):
+            text = _range(variable) if index.column() == _RANGE else (variable.name, self.texts[row])[index.column()]
+            return tooltip(text) if role == TOOLTIP else text
+        if role == FOREGROUND:
+            return QColor(theme.current().colour(("text", self._value_colour(row), "muted")[index.column()]))
+        if role == ALIGNMENT and index.column() != _NAME:
+            return RIGHT
         return None
 
-    def setData(self, index: Index, text: Any, _role: int = _Role.EditRole) -> bool:
-        row, variable = index.row(), self.variables[index.row()]
+    def setData(self, index: Index, text: Any, _role: int = EDIT) -> bool:
+        row = index.row()
         if text != self.texts[row]:
             self.texts[row] = text
-            self.values[row] = typed_value(variable, text)
+            self.values[row] = typed_value(self.variables[row], text)
             self.dataChanged.emit(index, index)
         return True
 
@@ -132,15 +138,7 @@ class CaseEditor(QTableView):
         self.setModel(self._cases)
         self.setItemDelegate(_ValueDelegate(self._cases))
         move_down_on_enter(self)
-        self.setAccessibleName(tr("Inputs of the case"))
-        self.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setTabKeyNavigation(False)
-        self.setWordWrap(False)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + SPACE.m)
-        self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
+        set_up_form(self, tr("Inputs of the case"), SPACE.m)
         self.setColumnWidth(_VALUE, 84)
         self.setColumnWidth(_RANGE, 124)
         self._cases.dataChanged.connect(self.changed)
@@ -158,10 +156,7 @@ class CaseEditor(QTableView):
         """Numbers typed for inputs of the same name stay."""
         old = zip(self._cases.variables, self._cases.values, strict=True)
         typed = {variable.name: value for variable, value in old if not variable.levels and value != variable.typical}
-        values = [
-            variable.typical if variable.levels else typed.get(variable.name, variable.typical)
-            for variable in variables
-        ]
+        values = [each.typical if each.levels else typed.get(each.name, each.typical) for each in variables]
         self._cases.set_case(variables, np.array(values))
         self.changed.emit()
 

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
-from bpdesk.gui.widgets.basics import button, column, label, row
+from bpdesk.gui.widgets.basics import button, column, label, named, row
 
 
 def ask_for_several(
     parent: QWidget, title: str, question: str, names: Sequence[str], ticked: Collection[str]
 ) -> list[str] | None:
     """The names ticked, or None after Cancel."""
-    dialog, listed = QDialog(parent), QListWidget()
+    dialog = QDialog(parent)
     dialog.setWindowTitle(title)
-    listed.setAccessibleName(question)
+    listed = named(QListWidget(), question)
     listed.addItems(list(names))
     items = [listed.item(index) for index in range(len(names))]
 
@@ -29,7 +29,8 @@ def ask_for_several(
     tick(ticked)
     accept = button(tr("OK"), dialog.accept, "primary")
     accept.setDefault(True)
-    every, none = button(tr("Tick all"), lambda: tick(names), "link"), button(tr("Tick none"), lambda: tick(()), "link")
+    every = button(tr("Tick all"), lambda: tick(names), "link")
+    none = button(tr("Tick none"), lambda: tick(()), "link")
     buttons = row(every, none, None, button(tr("Cancel"), dialog.reject), accept)
     dialog.setLayout(column(label(question, wrap=True), (listed, 1), buttons, margin=SPACE.l))
     accepted = dialog.exec()

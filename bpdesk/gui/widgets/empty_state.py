@@ -6,11 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bpdesk.charts.theme import SPACE
-from bpdesk.gui.style import icon
-from bpdesk.gui.widgets.basics import button, column, label, row
+from bpdesk.gui.widgets.basics import button, column, icon_label, label, row
 
 
 class EmptyState(QWidget):
@@ -18,8 +17,7 @@ class EmptyState(QWidget):
         self, icon_name: str, title: str, text: str, action: tuple[str, Callable[[], Any]] | None = None
     ) -> None:
         super().__init__()
-        picture = QLabel()
-        picture.setPixmap(icon(icon_name, "goal").pixmap(48, 48))
+        picture = icon_label(icon_name, "goal", 48)
         self.title, self.text = label(title, "heading"), label(text, "muted", wrap=True)
         for part in (picture, self.title, self.text):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)

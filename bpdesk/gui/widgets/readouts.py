@@ -44,12 +44,12 @@ class Readouts(QWidget):
             ink = Ink(painter, theme.current(), screen=True)
             ink.box(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), "surface", "border", SPACE.radius)
             width = min(self.width() // max(len(self.readouts), 1), _WIDEST)
+            room = width - SPACE.xl
             for place, readout in enumerate(self.readouts):
-                left, room = place * width + SPACE.m + 2, width - SPACE.xl
+                edge = place * width
+                left = edge + SPACE.m + 2
                 if place:
-                    ink.segments(
-                        [place * width + 0.5, SPACE.m, place * width + 0.5, _HEIGHT - SPACE.m], ink.pen("grid")
-                    )
+                    ink.segments([edge + 0.5, SPACE.m, edge + 0.5, _HEIGHT - SPACE.m], ink.pen("grid"))
                 indent = SPACE.m if readout.colour else 0
                 if readout.colour:
                     ink.box(QRectF(left, 12, 8, 8), readout.colour, radius=4)

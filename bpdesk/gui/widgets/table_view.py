@@ -2,31 +2,36 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import format_number, tr
 from bpdesk.data.table import KIND_NAMES, Column, Kind, Table
 from bpdesk.data.writing import as_tsv, write_table
 from bpdesk.gui.tasks import TaskRunner
-from bpdesk.gui.widgets.basics import tooltip
+from bpdesk.gui.widgets.basics import add_action, popup_menu, tooltip
 from bpdesk.gui.widgets.file_dialogs import ask_to_save
+from bpdesk.gui.widgets.item_views import ALIGNMENT, DISPLAY, LEFT, RIGHT, ROOT, TOOLTIP, Index, set_up_table
 
-Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
-_DISPLAY, _ALIGNMENT, _TOOLTIP = (
-    role.value for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ToolTipRole)
-)
-_LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
-_RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 _WIDEST_COLUMN = 260
 _ROWS_MEASURED = 40
+_CELLS_MEASURED = 600  # fewer rows of a wide table are measured, so that the time stays about the same
+_SERIAL_NUMBERS = (1e12, 1e15)  # whole numbers in this range are shown in full: rounded, they would all look alike
+
+
+def export_table(parent: QWidget, tasks: TaskRunner, title: str, name: str, table: Callable[[], Table]) -> None:
+    """Ask for a file, then make the table and write it in the background."""
+    if path := ask_to_save(parent, title, name, {".xlsx": tr("Excel workbook"), ".csv": tr("CSV table")}):
+        tasks.write(path, lambda _: write_table(table(), path))
 
 
 class TableModel(QAbstractTableModel):
@@ -48,38 +53,40 @@ class TableModel(QAbstractTableModel):
         self.order = order
         self.endResetModel()
 
-    def rowCount(self, _parent: Index = _ROOT) -> int:
+    def rowCount(self, _parent: Index = ROOT) -> int:
         return len(self.order)
 
-    def columnCount(self, _parent: Index = _ROOT) -> int:
+    def columnCount(self, _parent: Index = ROOT) -> int:
         return len(self.table.columns)
 
     def text(self, column: Column, row: int) -> str:
         if self._digits is None or column.kind != "number" or row in column.unread:
             return column.text(row)
         value = column.values.item(row)
-        is_serial = 1e12 <= value < 1e15 and value.is_integer()  # Rounding would make them all look alike.
+        is_serial = _SERIAL_NUMBERS[0] <= value < _SERIAL_NUMBERS[1] and value.is_integer()
         return column.text(row) if is_serial else format_number(value, self._digits)
 
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role == _DISPLAY:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == DISPLAY:
             return self.text(self.table.columns[index.column()], int(self.order[index.row()]))
-        if role == _ALIGNMENT:
-            return _RIGHT if self.table.columns[index.column()].kind == "number" else _LEFT
-        if role == _TOOLTIP:
+        if role == ALIGNMENT:
+            return RIGHT if self.table.columns[index.column()].kind == "number" else LEFT
+        if role == TOOLTIP:
             text = self.table.columns[index.column()].text(int(self.order[index.row()]))
             return tooltip(text) if text else None
         return None
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation == Qt.Orientation.Vertical:
-            return str(self.order[section] + 1) if role == _DISPLAY and section < len(self.order) else None
+            return str(self.order[section] + 1) if role == DISPLAY and section < len(self.order) else None
         if section >= len(self.table.columns):
             return None
         column = self.table.columns[section]
-        if role == _ALIGNMENT:
-            return _RIGHT if column.kind == "number" else _LEFT
-        return column.name if role == _DISPLAY else tooltip(column.name) if role == _TOOLTIP else None
+        if role == ALIGNMENT:
+            return RIGHT if column.kind == "number" else LEFT
+        if role == TOOLTIP:
+            return tooltip(column.name)
+        return column.name if role == DISPLAY else None
 
 
 class TableView(QTableView):
@@ -93,22 +100,15 @@ class TableView(QTableView):
         super().__init__()
         if header:
             self.setHorizontalHeader(header)
-        self.setAccessibleName(name)
+        set_up_table(self, name, SPACE.s)
         self._tasks = tasks
         self.table_model = model or TableModel()
         self.table_model.setParent(self)
         self.setModel(self.table_model)
         self.setAlternatingRowColors(True)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        rows, columns = self.verticalHeader(), self.horizontalHeader()
-        rows.hide()
-        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        rows.setDefaultSectionSize(self.fontMetrics().height() + SPACE.s)
-        # Highlighting asks of every selected cell, which is far too slow with a million rows.
-        columns.setHighlightSections(False)
-        rows.setHighlightSections(False)
+        self.verticalHeader().hide()
+        columns = self.horizontalHeader()
         columns.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         columns.setSortIndicatorShown(True)
         columns.setSortIndicatorClearable(True)
@@ -116,13 +116,8 @@ class TableView(QTableView):
         columns.sortIndicatorChanged.connect(self._sort)
         columns.sectionPressed.disconnect()
         self.selectionModel().currentRowChanged.connect(self._tell_row)
-        copy = QAction(tr("Copy"), self)
-        copy.setShortcut(QKeySequence.StandardKey.Copy)
-        copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        copy.triggered.connect(self.copy)
-        export = QAction(tr("Export table…"), self)
-        export.triggered.connect(self.export)
-        self.addActions([copy, export])
+        add_action(self, tr("Copy"), self.copy, QKeySequence.StandardKey.Copy)
+        add_action(self, tr("Export table…"), self.export)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
 
@@ -143,13 +138,13 @@ class TableView(QTableView):
         """Show and select a row of the table, without `row_picked`."""
         places = np.flatnonzero(self.table_model.order == row)
         if len(places) and places[0] != self.currentIndex().row():
-            self.blockSignals(True)
-            self.selectRow(int(places[0]))
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.selectRow(int(places[0]))
 
     def selected_cells(self) -> tuple[np.ndarray, list[int]]:
         """The table's rows and columns that have a selected cell, in the order shown."""
-        rows, columns = np.zeros(len(self.table_model.order), dtype=bool), set[int]()
+        rows = np.zeros(len(self.table_model.order), dtype=bool)
+        columns: set[int] = set()
         selection = self.selectionModel().selection()
         for block in map(selection.at, range(selection.count())):
             rows[block.top() : block.bottom() + 1] = True
@@ -171,10 +166,8 @@ class TableView(QTableView):
         self._tasks.start(self, "copy", lambda _: as_tsv(table.take(rows)), done, label=tr("Copying"))
 
     def export(self) -> None:
-        kinds = {".xlsx": tr("Excel workbook"), ".csv": tr("CSV table")}
-        if path := ask_to_save(self, tr("Export table"), self.accessibleName(), kinds):
-            table, order = self.table, self.table_model.order
-            self._tasks.write(path, lambda _: write_table(table.take(order), path))
+        table = partial(self.table.take, self.table_model.order)
+        export_table(self, self._tasks, tr("Export table"), self.accessibleName(), table)
 
     def _tell_row(self, index: QModelIndex) -> None:
         if index.isValid():
@@ -194,9 +187,8 @@ class TableView(QTableView):
     def _fit_columns(self) -> None:
         width_of = self.fontMetrics().horizontalAdvance
         least = {kind: self.least_width(kind) for kind in KIND_NAMES}
-        # Fewer rows of a wide table are measured, so that the time stays about the same.
-        measured = max(2, min(_ROWS_MEASURED, 600 // max(1, len(self.table.columns))))
-        rows = range(0, self.table.rows, -(-self.table.rows // measured) or 1)
+        measured = max(2, min(_ROWS_MEASURED, _CELLS_MEASURED // max(1, len(self.table.columns))))
+        rows = range(0, self.table.rows, math.ceil(self.table.rows / measured) or 1)
         for index, column in enumerate(self.table.columns):
             texts = [*(self.table_model.text(column, row) for row in rows), *column.levels[:measured]]
             width = max(width_of(column.name) + SPACE.m, *map(width_of, texts), SPACE.xxl)
@@ -206,7 +198,6 @@ class TableView(QTableView):
         return 0
 
     def _show_menu(self, position: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self)
         menu.addActions(self.actions())
         menu.popup(self.viewport().mapToGlobal(position))

@@ -9,20 +9,22 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.conversions import Conversion, conversions
 from bpdesk.data.table import Column, Table
-from bpdesk.gui.pages.data.editor import Editor
+from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, button, column, label, row, set_look
 from bpdesk.gui.widgets.table_view import TableModel, TableView
 
 _WIDTH = 340
 _TEXTS_SHOWN = 2000
+_ENOUGH_CONVERTED = 0.7  # the most careful conversion is proposed that converts this share of what the best one does
 
 
 class Converter(QFrame):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: TableEditor) -> None:
         super().__init__()
         self._editor = editor
         self._column: Column | None = None
-        self._title, self.outcome = ElidedLabel(look="strong"), label(look="muted", wrap=True)
+        self._title = ElidedLabel(look="strong")
+        self.outcome = label(look="muted", wrap=True)
         self.way = Chooser(tr("Conversion"))
         self.way.activated.connect(self._show_preview)
         self.preview = TableView(tr("Conversion"), editor.document.tasks, TableModel(digits=None))
@@ -40,7 +42,7 @@ class Converter(QFrame):
         self._editor.document.tasks.start(self, "conversions", lambda _: conversions(source), self._offer)
 
     def follow(self, table: Table) -> None:
-        """A preview of a column that has since changed would mislead."""
+        """Close if the column has changed, because the preview would mislead."""
         if self._column not in table.columns:
             self._editor.document.tasks.cancel(self)
             self.hide()
@@ -50,9 +52,8 @@ class Converter(QFrame):
             self._editor.said.emit(tr("No text in this column holds a number."), "info")
             return
         self.way.set_choices((each, each.label) for each in possible)
-        # The most careful way, unless it mends far fewer cells.
         most = max(each.converted for each in possible)
-        self.way.set_value(next(each for each in possible if each.converted >= 0.7 * most))
+        self.way.set_value(next(each for each in possible if each.converted >= _ENOUGH_CONVERTED * most))
         self._show_preview()
         self.show()
 
@@ -61,15 +62,11 @@ class Converter(QFrame):
         texts, numbers, counts = zip(*conversion.preview[:_TEXTS_SHOWN], strict=True)
         lost = {place: tr("missing") for place, number in enumerate(numbers) if not number}
         after = Column(tr("Becomes"), "number", np.array([float(number or "nan") for number in numbers]), unread=lost)
-        self.preview.set_table(
-            Table((Column.of_texts(tr("Text"), texts), after, Column(tr("Cells"), "number", np.array(counts, float))))
-        )
+        cells = Column(tr("Cells"), "number", np.array(counts, float))
+        self.preview.set_table(Table((Column.of_texts(tr("Text"), texts), after, cells)))
+        converted, left = conversion.converted, len(conversion.column.unread)
         self.outcome.setText(
-            tr(
-                "Converted: {converted}. Kept as text, and counted as missing: {left}.",
-                converted=conversion.converted,
-                left=len(conversion.column.unread),
-            )
+            tr("Converted: {converted}. Kept as text, and counted as missing: {left}.", converted=converted, left=left)
         )
 
     def _apply(self) -> None:

@@ -1,4 +1,4 @@
-"""The door for every change to the table or its rows' marks."""
+"""Makes every change to the table or to its rows' marks."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from bpdesk.project.starting import with_table
 Change = Callable[[Table, Roles], tuple[Table, Roles]]
 
 
-class Editor(QObject):
+class TableEditor(QObject):
     """Changes are worked out off the GUI thread, in the order given, and each is one step to undo."""
 
     said = Signal(object, str)
@@ -38,7 +38,8 @@ class Editor(QObject):
         self.change_table(label, lambda table: table.with_column(change(table[name])))
 
     def _start(self) -> None:
-        (label, change), before = self._waiting[0], self.document.project
+        label, change = self._waiting[0]
+        before = self.document.project
 
         def done(result: tuple[Table, Roles]) -> None:
             now = self.document.project

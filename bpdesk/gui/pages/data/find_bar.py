@@ -9,36 +9,30 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from bpdesk.core.messages import tr
 from bpdesk.data.search import Search, next_match
 from bpdesk.data.table import Table
-from bpdesk.gui.pages.data.editor import Editor
+from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.pages.data.sheet import Sheet
-from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, button, column, row
+from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, button, column, named, row
 
 
 class FindBar(QWidget):
-    def __init__(self, editor: Editor, sheet: Sheet) -> None:
+    def __init__(self, editor: TableEditor, sheet: Sheet) -> None:
         super().__init__()
         self._editor, self._sheet = editor, sheet
-        self.text = QLineEdit(placeholderText=tr("Find (blank finds empty cells)"))
-        self.replacement = QLineEdit(placeholderText=tr("Replace with (blank makes them missing)"))
-        self.text.setAccessibleName(tr("Find"))
-        self.replacement.setAccessibleName(tr("Replace with"))
+        self.text = named(QLineEdit(placeholderText=tr("Find (blank finds empty cells)")), tr("Find"))
+        hint = tr("Replace with (blank makes them missing)")
+        self.replacement = named(QLineEdit(placeholderText=hint), tr("Replace with"))
         self.where = Chooser(tr("Where to look"))
         self.whole_cell, self.match_case = QCheckBox(tr("Whole cell")), QCheckBox(tr("Match case"))
         self.result = ElidedLabel(look="muted")
-        first = row(
-            (self.text, 1),
-            button(tr("Next"), self.find_next),
-            (self.replacement, 1),
-            button(tr("Replace all"), self.replace_all),
-        )
-        second = row(
-            self.where, self.whole_cell, self.match_case, (self.result, 1), button(tr("Close"), self.hide, "link")
-        )
+        find = button(tr("Next"), self.find_next)
+        replace = button(tr("Replace all"), self.replace_all)
+        close = button(tr("Close"), self.hide, "link")
+        first = row((self.text, 1), find, (self.replacement, 1), replace)
+        second = row(self.where, self.whole_cell, self.match_case, (self.result, 1), close)
         self.setLayout(column(first, second))
         self.text.returnPressed.connect(self.find_next)
-        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.hide).setContext(
-            Qt.ShortcutContext.WidgetWithChildrenShortcut
-        )
+        escape = QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.hide)
+        escape.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.hide()
 
     def open(self) -> None:
@@ -55,9 +49,9 @@ class FindBar(QWidget):
         return Search(self.text.text(), self.whole_cell.isChecked(), self.match_case.isChecked()), names
 
     def find_next(self) -> None:
-        (search, names), sheet = self._search(), self._sheet
-        table, order, current = sheet.table, sheet.cells.order, sheet.currentIndex()
-        after = current.row(), current.column()
+        search, names = self._search()
+        table, order = self._sheet.table, self._sheet.cells.order
+        after = self._sheet.currentIndex().row(), self._sheet.currentIndex().column()
 
         def work(_progress: object) -> tuple[int, tuple[int, int] | None]:
             matches = {index: search.rows(each) for index, each in enumerate(table.columns) if each.name in names}
@@ -72,7 +66,9 @@ class FindBar(QWidget):
             self._sheet.setCurrentIndex(self._sheet.cells.index(*place))
 
     def replace_all(self) -> None:
-        (search, names), replacement, said = self._search(), self.replacement.text(), self._editor.said
+        search, names = self._search()
+        replacement = self.replacement.text()
+        said = self._editor.said
 
         def change(table: Table) -> Table:
             table, count = search.replaced(table, names, replacement)

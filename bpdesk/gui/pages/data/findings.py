@@ -2,35 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QTabBar, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.checks import Finding, find_problems
-from bpdesk.gui.pages.data.editor import Editor
-from bpdesk.gui.style import icon
-from bpdesk.gui.widgets.basics import boxed, button, clear, column, label, row, scrolled
+from bpdesk.gui.pages.data.editor import TableEditor
+from bpdesk.gui.widgets.basics import boxed, button, clear, column, icon_label, label, row, scrolled, tab_bar
 
 _MOST_LINES = 40
 
 
 class Findings(QWidget):
-    """`remedies` has the button of each finding that has one, by the code of its message."""
+    """Two tabs of remarks. `pointed_at` gives the columns and rows of the finding that the user wants to see."""
 
     pointed_at = Signal(object, object)
     conversion_requested = Signal(str)
 
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: TableEditor) -> None:
         super().__init__()
         self._editor = editor
         self.findings: list[Finding] | None = None
-        self.remedies: dict[str, QPushButton] = {}
-        self.tabs = QTabBar(expanding=False)
-        self.tabs.addTab("")
-        self.tabs.addTab("")
+        self.tabs = tab_bar("", "")
         self.tabs.currentChanged.connect(self._fill)
         self._lines = column(spacing=2, margin=SPACE.xs)
         self._list = scrolled(boxed(self._lines))
@@ -41,9 +38,8 @@ class Findings(QWidget):
         project = self._editor.document.project
         # Until the new findings are in, the old ones' rows may be other rows.
         self._list.setEnabled(False)
-        self._editor.document.tasks.start(
-            self, "checks", partial(find_problems, project.table, project.roles), self._take
-        )
+        work = partial(find_problems, project.table, project.roles)
+        self._editor.document.tasks.start(self, "checks", work, self._take)
         if self.findings is None:
             self._fill()
 
@@ -57,7 +53,6 @@ class Findings(QWidget):
         self.tabs.setTabText(0, tr("Checks ({count})", count=len(findings)) if findings else tr("Checks"))
         self.tabs.setTabText(1, tr("How it was read ({count})", count=len(notes)) if notes else tr("How it was read"))
         clear(self._lines)
-        self.remedies = {}
         if self.tabs.currentIndex():
             count = len(notes)
             lines = [_line("information-outline", "accent", note) for note in notes[:_MOST_LINES]]
@@ -65,11 +60,9 @@ class Findings(QWidget):
         else:
             count = len(findings)
             lines = [self._finding_line(finding) for finding in findings[:_MOST_LINES]]
-            nothing = (
-                tr("Checking…")
-                if self.findings is None
-                else tr("No constants, repeats, suspect values or giveaways were found.")
-            )
+            nothing = tr("No constants, repeats, suspect values or giveaways were found.")
+            if self.findings is None:
+                nothing = tr("Checking…")
         if count > _MOST_LINES:
             lines.append(_line("dots-horizontal", "muted", tr("{count} more", count=count - _MOST_LINES)))
         for line in lines or [_line("check-circle-outline", "good", nothing)]:
@@ -77,22 +70,19 @@ class Findings(QWidget):
         self._lines.addStretch(1)
 
     def _finding_line(self, finding: Finding) -> QLayout:
-        buttons = [button(tr("Show"), partial(self.pointed_at.emit, finding.columns, finding.rows), "link")]
+        actions: dict[str, Callable[[], None]] = {}
         if remedy := finding.remedy:
-            buttons.insert(0, button(remedy.label, partial(self._editor.change, remedy.label, remedy.apply), "link"))
+            actions[str(remedy.label)] = partial(self._editor.change, remedy.label, remedy.apply)
         elif finding.converts:
-            buttons.insert(
-                0, button(tr("Convert…"), partial(self.conversion_requested.emit, finding.columns[0]), "link")
-            )
-        if len(buttons) > 1:
-            self.remedies.setdefault(finding.message.code, buttons[0])
+            actions[tr("Convert…")] = partial(self.conversion_requested.emit, finding.columns[0])
+        actions[tr("Show")] = partial(self.pointed_at.emit, finding.columns, finding.rows)
+        buttons = [button(text, act, "link") for text, act in actions.items()]
         look = ("alert-outline", "warning") if finding.serious else ("information-outline", "muted")
         return _line(*look, finding.message, *buttons)
 
 
 def _line(icon_name: str, colour: str, text: object, *buttons: QPushButton) -> QLayout:
-    picture, words = QLabel(), label(text, wrap=True)
-    picture.setPixmap(icon(icon_name, colour).pixmap(16, 16))
+    words = label(text, wrap=True)
     words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     words.setMinimumWidth(SPACE.xxl)
-    return row(picture, (words, 1), *buttons)
+    return row(icon_label(icon_name, colour, 16), (words, 1), *buttons)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE, blend
 from bpdesk.core.messages import tr
-from bpdesk.data.roles import ROLE_NAMES
+from bpdesk.data.roles import ROLE_NAMES, Role
 from bpdesk.data.summary import Summary
 from bpdesk.data.table import KIND_NAMES, Column, Kind
 from bpdesk.gui.pages.data.model import DataModel
@@ -18,11 +18,11 @@ from bpdesk.gui.panel.column_roles import ROLE_COLOURS
 _HISTOGRAM_HEIGHT = 28
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_MOST_PICTURES = 200
+_MOST_PICTURES = 200  # headings are cached as pixmaps
 
 
 class ColumnHeader(QHeaderView):
-    """A click on the name sorts. One below it, or with the right button, asks for the column's menu."""
+    """Paints the headings. A click on the name sorts; one below it, or a right click, asks for the column's menu."""
 
     menu_requested = Signal(int, QPoint)
 
@@ -50,8 +50,9 @@ class ColumnHeader(QHeaderView):
         if index >= len(self._model.table.columns):
             return
         column = self._model.table.columns[index]
-        arrow = "" if self.sortIndicatorSection() != index else "↓" if self.sortIndicatorOrder().value else "↑"
-        summary, role = self.summaries.get(column), self._model.roles.columns.get(column.name, "ignored")
+        arrow = "↑↓"[self.sortIndicatorOrder().value] if self.sortIndicatorSection() == index else ""
+        summary = self.summaries.get(column)
+        role = self._model.roles.columns.get(column.name, "ignored")
         key = (column.name, column.kind, summary, role, arrow, rect.width(), rect.height(), self.devicePixelRatioF())
         if key not in self._pictures:
             if len(self._pictures) > _MOST_PICTURES:
@@ -59,11 +60,11 @@ class ColumnHeader(QHeaderView):
             picture = self._pictures[key] = QPixmap(rect.size() * self.devicePixelRatioF())
             picture.setDevicePixelRatio(self.devicePixelRatioF())
             with QPainter(picture) as drawing:
-                self._draw(drawing, QRect(QPoint(), rect.size()), column, arrow)
+                self._draw(drawing, QRect(QPoint(), rect.size()), column, role, arrow)
         painter.drawPixmap(rect.topLeft(), self._pictures[key])
 
-    def _draw(self, painter: QPainter, rect: QRect, column: Column, arrow: str) -> None:
-        colours, role = theme.current(), self._model.roles.columns.get(column.name, "ignored")
+    def _draw(self, painter: QPainter, rect: QRect, column: Column, role: Role, arrow: str) -> None:
+        colours = theme.current()
         colour = colours.colour(ROLE_COLOURS[role])
         painter.fillRect(rect, QColor(colours.border))
         painter.fillRect(rect.adjusted(0, 0, -1, -1), QColor(colours.raised))
@@ -74,12 +75,8 @@ class ColumnHeader(QHeaderView):
         small.setPointSizeF(self.fontInfo().pointSizeF() * 0.9)
         painter.setFont(bold)
         _write(painter, line, arrow, colours.accent, _RIGHT)
-        _write(
-            painter,
-            line.adjusted(0, 0, -SPACE.m * bool(arrow), 0),
-            column.name,
-            colours.muted if role == "ignored" else colours.text,
-        )
+        beside_arrow = line.adjusted(0, 0, -SPACE.m if arrow else 0, 0)
+        _write(painter, beside_arrow, column.name, colours.muted if role == "ignored" else colours.text)
         painter.setFont(small)
         line.translate(0, self._line + 1)
         text = f"{ROLE_NAMES[role]} ▾"
@@ -91,7 +88,8 @@ class ColumnHeader(QHeaderView):
         _write(painter, line.adjusted(chip.width() + 2, 0, 0, 0), str(KIND_NAMES[column.kind]), colours.muted, _RIGHT)
         if (summary := self.summaries.get(column)) is None:
             return
-        bottom, width = line.bottom() + SPACE.s + _HISTOGRAM_HEIGHT - 1, line.width() / max(len(summary.bars), 4)
+        bottom = line.bottom() + SPACE.s + _HISTOGRAM_HEIGHT - 1
+        width = line.width() / max(len(summary.bars), 4)
         for place, count in enumerate(summary.bars.tolist()):
             height = max(_HISTOGRAM_HEIGHT * count / summary.bars.max(), 1.5) if count else 0
             bar = QRectF(line.left() + place * width, bottom - height, width - 1, height)

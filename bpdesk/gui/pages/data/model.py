@@ -14,12 +14,9 @@ from bpdesk.core.messages import phrase, tr
 from bpdesk.data.roles import Roles, RowMark
 from bpdesk.data.table import Table
 from bpdesk.gui.widgets.basics import tooltip
-from bpdesk.gui.widgets.table_view import Index, TableModel
+from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, EDIT, EDITABLE, FOREGROUND, TOOLTIP, Index
+from bpdesk.gui.widgets.table_view import TableModel
 
-_ItemRole = Qt.ItemDataRole
-_DISPLAY, _EDIT, _TOOLTIP = _ItemRole.DisplayRole.value, _ItemRole.EditRole.value, _ItemRole.ToolTipRole.value
-_BACKGROUND, _FOREGROUND = _ItemRole.BackgroundRole.value, _ItemRole.ForegroundRole.value
-_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _MARKS: dict[RowMark, tuple[object, str]] = {
     "excluded": (phrase("excluded"), "muted"),
     "pinned_training": (phrase("training"), "training"),
@@ -46,33 +43,34 @@ class DataModel(TableModel):
         self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
 
     def flags(self, _index: Index) -> Qt.ItemFlag:
-        return _FLAGS
+        return EDITABLE
 
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_BACKGROUND, _FOREGROUND, _TOOLTIP):
-            return super().data(index, _DISPLAY if role == _EDIT else role)
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role not in (BACKGROUND, FOREGROUND, TOOLTIP):
+            return super().data(index, DISPLAY if role == EDIT else role)
         column, row = self.table.columns[index.column()], self.order.item(index.row())
-        if role == _FOREGROUND:
-            return (
-                self._faint if row in self.roles.excluded or self.roles.columns.get(column.name) == "ignored" else None
-            )
-        if role == _BACKGROUND:
-            return self._unread if row in column.unread else self._missing if np.isnan(column.values[row]) else None
+        if role == FOREGROUND:
+            unused = row in self.roles.excluded or self.roles.columns.get(column.name) == "ignored"
+            return self._faint if unused else None
+        if role == BACKGROUND:
+            if row in column.unread:
+                return self._unread
+            return self._missing if np.isnan(column.values[row]) else None
         text = tr("{text} (counts as missing)", text=column.text(row)) if row in column.unread else column.text(row)
         return tooltip(f"{self.table.address(column.name, row)}: {text or tr('missing')}")
 
-    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
         if str(value) != self.data(index):
             self.typed.emit(self.table.columns[index.column()].name, self.order.item(index.row()), str(value))
         return True
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if orientation == Qt.Orientation.Vertical and role in (_DISPLAY, _FOREGROUND) and section < len(self.order):
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation == Qt.Orientation.Vertical and role in (DISPLAY, FOREGROUND) and section < len(self.order):
             row = self.order.item(section)
             for mark, (name, colour) in _MARKS.items():
                 if row in getattr(self.roles, mark):
-                    return f"{row + 1}  {name}" if role == _DISPLAY else QColor(theme.current().colour(colour))
-        if orientation == Qt.Orientation.Horizontal and role == _TOOLTIP and section < len(self.table.columns):
+                    return f"{row + 1}  {name}" if role == DISPLAY else QColor(theme.current().colour(colour))
+        if orientation == Qt.Orientation.Horizontal and role == TOOLTIP and section < len(self.table.columns):
             column = self.table.columns[section]
             return tooltip("\n".join(filter(None, (column.name, column.unit, str(column.span())))))
         return super().headerData(section, orientation, role)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QMenu, QSplitter
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import Message, tr
@@ -16,13 +16,13 @@ from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.data.converter import Converter
-from bpdesk.gui.pages.data.editor import Editor
+from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.pages.data.find_bar import FindBar
 from bpdesk.gui.pages.data.findings import Findings
 from bpdesk.gui.pages.data.sheet import Sheet
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, tooltip
+from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, stacked, tab_bar, tooltip
 from bpdesk.project.reloading import reloaded
 
 if TYPE_CHECKING:
@@ -34,29 +34,29 @@ _TABLE, _RELATIONS = range(2)
 class DataPage(Page):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self._editor = editor = Editor(document, self)
-        self.view, self.findings, self.converter = Sheet(editor), Findings(editor), Converter(editor)
-        self.find_bar, self.banner = FindBar(editor, self.view), Banner(closable=True)
+        self._editor = editor = TableEditor(document, self)
+        self.view = Sheet(editor)
+        self.findings = Findings(editor)
+        self.converter = Converter(editor)
+        self.find_bar = FindBar(editor, self.view)
+        self.banner = Banner(closable=True)
         self.relations: RelationsView | None = None
-        self.tabs, self._views = QTabBar(expanding=False), QStackedWidget()
-        self.tabs.addTab(tr("Table"))
-        self.tabs.addTab(tr("Correlation and scatter"))
+        self.tabs = tab_bar(tr("Table"), tr("Correlation and scatter"))
         split = QSplitter(Qt.Orientation.Vertical, handleWidth=SPACE.xs)
         split.addWidget(boxed(row((self.view, 1), self.converter)))
         split.addWidget(self.findings)
         split.setCollapsible(0, False)
         split.setStretchFactor(0, 1)
         split.setSizes([600, 150])
-        self._views.addWidget(boxed(column(self.find_bar, (split, 1))))
+        self._views = stacked(boxed(column(self.find_bar, (split, 1))))
         self._size = ElidedLabel(look="muted")
-        self._rows_button, rows_menu = button(tr("Rows") + "   ", icon_name="table-row"), QMenu(self)
-        rows_menu.addActions(self.view.row_actions)
-        self._rows_button.setMenu(rows_menu)
+        self._rows_button = button(tr("Rows") + "   ", icon_name="table-row")
+        self._rows_button.setMenu(QMenu(self))
+        self._rows_button.menu().addActions(self.view.row_actions)
         self.reload_button = button(tr("Reload"), self.reload, icon_name="refresh")
-        tools = (self._rows_button, button(tr("Find"), self._find, icon_name="magnify"), self.reload_button)
-        top = row(
-            self.tabs, (self._size, 1), *tools, button(tr("Export"), self.view.export, icon_name="tray-arrow-down")
-        )
+        find = button(tr("Find"), self._find, icon_name="magnify")
+        export = button(tr("Export"), self.view.export, icon_name="tray-arrow-down")
+        top = row(self.tabs, (self._size, 1), self._rows_button, find, self.reload_button, export)
         self.setLayout(column(top, self.banner, (self._views, 1)))
         for keys in (QKeySequence.StandardKey.Find, QKeySequence.StandardKey.Replace):
             QShortcut(QKeySequence(keys), self, self._find)
@@ -72,7 +72,8 @@ class DataPage(Page):
         table, roles, source = self.project.table, self.project.roles, self.project.source
         if table is self.view.table and roles is self.view.cells.roles:
             return
-        first, renamed = not self.view.table.columns, table.names != self.view.table.names
+        first = not self.view.table.columns
+        renamed = table.names != self.view.table.names
         self.view.show_table(table, roles)
         if first and self.document.picked_row is not None:
             self.view.select_row(self.document.picked_row)
@@ -103,9 +104,8 @@ class DataPage(Page):
     def reload(self) -> None:
         if source := self.project.source:
             label = tr("Reading {name}", name=Path(source.path).name)
-            self.document.tasks.start(
-                self, "reload", partial(reloaded, self.project), self._take_reloaded, self.banner.say, label=label
-            )
+            work = partial(reloaded, self.project)
+            self.document.tasks.start(self, "reload", work, self._take_reloaded, self.banner.say, label=label)
 
     def _take_reloaded(self, result: tuple[Table, Roles, list[Message]]) -> None:
         table, roles, notes = result

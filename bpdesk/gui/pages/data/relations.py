@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from PySide6.QtWidgets import QSplitter
 
 from bpdesk.charts.base import Chart, Figure
@@ -19,9 +21,9 @@ class RelationsView(QSplitter):
         self._document = document
         self._names: tuple[str, ...] = ()
         self.map, self.scatter = Chart(), Chart()
-        self.across, self.up, self.colour = (
-            Chooser(name, letters=6) for name in (tr("Across"), tr("Up"), tr("Colour"))
-        )
+        self.across = Chooser(tr("Across"), letters=6)
+        self.up = Chooser(tr("Up"), letters=6)
+        self.colour = Chooser(tr("Colour"), letters=6)
         choosers = row()
         for chooser in (self.across, self.up, self.colour):
             chooser.activated.connect(self._draw_scatter)
@@ -41,11 +43,12 @@ class RelationsView(QSplitter):
         self._document.tasks.start(self, "relations", lambda _: relations(project.table, project.roles), self._show)
 
     def _show(self, found: Relations) -> None:
-        names, kept = self._document.project.table.names, (self.across.value, self.up.value)
+        names = self._document.project.table.names
         self._names = found.names
         self.map.show_figure(correlation_map(found))
         self.colour.set_choices([(None, tr("None")), *zip(names, names, strict=True)])
-        for chooser, old, first in zip((self.across, self.up), kept, found.strongest, strict=True):
+        for chooser, first in zip((self.across, self.up), found.strongest, strict=True):
+            old = chooser.value
             chooser.set_choices(zip(names, names, strict=True))
             chooser.set_value(old if old in names else first)
         self._draw_scatter()
@@ -57,10 +60,9 @@ class RelationsView(QSplitter):
             self._draw_scatter()
 
     def _draw_scatter(self) -> None:
-        project, names = self._document.project, (self.across.value, self.up.value, self.colour.value)
-        self._document.tasks.start(
-            self, "scatter", lambda _: scatter(project.table, project.roles, *names), self._take_scatter
-        )
+        project = self._document.project
+        work = partial(scatter, project.table, project.roles, self.across.value, self.up.value, self.colour.value)
+        self._document.tasks.start(self, "scatter", lambda _: work(), self._take_scatter)
 
     def _take_scatter(self, figure: Figure) -> None:
         self.scatter.show_figure(figure)

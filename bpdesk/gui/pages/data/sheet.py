@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from bpdesk.charts.theme import SPACE
@@ -17,11 +17,12 @@ from bpdesk.data import edits
 from bpdesk.data.roles import ROLE_NAMES, Roles, RowMark
 from bpdesk.data.summary import Summary, summarise
 from bpdesk.data.table import KIND_NAMES, Column, Kind, Table
-from bpdesk.gui.pages.data.editor import Editor
+from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.pages.data.header import ColumnHeader
 from bpdesk.gui.pages.data.model import DataModel
 from bpdesk.gui.panel.column_roles import assign_role
 from bpdesk.gui.tasks import Progress
+from bpdesk.gui.widgets.basics import add_action, named, popup_menu
 from bpdesk.gui.widgets.entering import move_down_on_enter
 from bpdesk.gui.widgets.table_view import TableView
 
@@ -31,7 +32,7 @@ _MOST_ROWS_POINTED_AT = 300
 class Sheet(TableView):
     conversion_requested = Signal(str)
 
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: TableEditor) -> None:
         self.cells = cells = DataModel()
         self.header = header = ColumnHeader(cells)
         super().__init__(tr("Data"), editor.document.tasks, cells, header)
@@ -42,28 +43,18 @@ class Sheet(TableView):
         cells.typed.connect(self._type)
         move_down_on_enter(self)
         header.menu_requested.connect(self._show_column_menu)
-        self._add(tr("Paste"), self.paste, QKeySequence.StandardKey.Paste)
-        self._add(tr("Clear"), self.clear_cells, QKeySequence.StandardKey.Delete)
-        self._add(tr("Column…"), self._show_current_column_menu, "Alt+Down")
-        separator = QAction(self)
-        separator.setSeparator(True)
-        self.addAction(separator)
+        add_action(self, tr("Paste"), self.paste, QKeySequence.StandardKey.Paste)
+        add_action(self, tr("Clear"), self.clear_cells, QKeySequence.StandardKey.Delete)
+        add_action(self, tr("Column…"), self._show_current_column_menu, "Alt+Down")
+        self.addAction("").setSeparator(True)
         self.row_actions = [
-            self._add(tr("Exclude these rows"), partial(self.mark_rows, "excluded")),
-            self._add(tr("Pin them to training"), partial(self.mark_rows, "pinned_training")),
-            self._add(tr("Pin them to the test"), partial(self.mark_rows, "pinned_test")),
-            self._add(tr("Use them normally"), partial(self.mark_rows, None)),
-            self._add(tr("Delete these rows"), self.delete_rows),
-            self._add(tr("Add a row at the end"), self.add_row),
+            add_action(self, tr("Exclude these rows"), partial(self.mark_rows, "excluded")),
+            add_action(self, tr("Pin them to training"), partial(self.mark_rows, "pinned_training")),
+            add_action(self, tr("Pin them to the test"), partial(self.mark_rows, "pinned_test")),
+            add_action(self, tr("Use them normally"), partial(self.mark_rows, None)),
+            add_action(self, tr("Delete these rows"), self.delete_rows),
+            add_action(self, tr("Add a row at the end"), self.add_row),
         ]
-
-    def _add(self, text: str, act: Callable[[], Any], keys: QKeySequence.StandardKey | str = "") -> QAction:
-        action = QAction(text, self)
-        action.setShortcut(QKeySequence(keys))
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.triggered.connect(lambda: act())
-        self.addAction(action)
-        return action
 
     def show_table(self, table: Table, roles: Roles) -> None:
         before = self.table
@@ -72,7 +63,8 @@ class Sheet(TableView):
             self.cells.roles = roles
             self.set_table(table)
             self.updateGeometries()
-            self.verticalScrollBar().setValue(table.rows if table.rows == before.rows + 1 > 1 else place)
+            row_added = before.rows > 0 and table.rows == before.rows + 1
+            self.verticalScrollBar().setValue(table.rows if row_added else place)
         self.cells.show(table, roles)
         marked = roles.excluded or roles.pinned_training or roles.pinned_test
         widest = f"{table.rows}  {tr('excluded') if marked else ''}"
@@ -80,9 +72,8 @@ class Sheet(TableView):
         for header in (self.header, self.verticalHeader()):
             header.viewport().update()
         if table is not before:
-            self._tasks.start(
-                self, "summaries", partial(_summaries, table, self.header.summaries), self._take_summaries
-            )
+            work = partial(_summaries, table, self.header.summaries)
+            self._tasks.start(self, "summaries", work, self._take_summaries)
 
     def least_width(self, kind: Kind) -> int:
         return self.header.least_width(kind)
@@ -105,12 +96,12 @@ class Sheet(TableView):
         self.setFocus()
 
     def _type(self, name: str, row: int, text: str) -> None:
-        self._editor.change_column(
-            tr("Edit cell"), name, lambda column: edits.with_texts(column, np.array([row]), [text])
-        )
+        rows = np.array([row])
+        self._editor.change_column(tr("Edit cell"), name, lambda column: edits.with_texts(column, rows, [text]))
 
     def paste(self) -> None:
-        (rows, columns), text = self.selected_cells(), QGuiApplication.clipboard().text()
+        rows, columns = self.selected_cells()
+        text = QGuiApplication.clipboard().text()
         if len(rows) and text:
             onwards = self.cells.order[int((self.cells.order == rows[0]).argmax()) :]
             self._editor.change_table(tr("Paste"), lambda table: edits.pasted(table, text, rows, onwards, columns[0]))
@@ -129,15 +120,16 @@ class Sheet(TableView):
         self._editor.change(tr("Mark rows"), lambda table, roles: (table, roles.mark(rows.tolist(), mark)))
 
     def delete_rows(self) -> None:
-        if len(rows := self.selected_cells()[0]):
+        rows, _ = self.selected_cells()
+        if len(rows):
             self._editor.change(tr("Delete rows"), partial(edits.without_rows, rows=rows))
 
     def add_row(self) -> None:
         self._editor.change_table(tr("Add a row"), partial(edits.with_blank_rows, count=1))
 
     def column_menu(self, index: int) -> QMenu:
-        column, menu = self.table.columns[index], QMenu(self)
-        menu.aboutToHide.connect(menu.deleteLater)
+        column = self.table.columns[index]
+        menu = popup_menu(self)
 
         def offer(text: object, chosen: bool, act: Callable[[], Any]) -> None:
             action = menu.addAction(str(text), act)
@@ -145,11 +137,8 @@ class Sheet(TableView):
             action.setChecked(chosen)
 
         for role, text in ROLE_NAMES.items():
-            offer(
-                text,
-                role == self.cells.roles.columns[column.name],
-                partial(assign_role, self._editor.document, role, column.name),
-            )
+            assign = partial(assign_role, self._editor.document, role, column.name)
+            offer(text, role == self.cells.roles.columns[column.name], assign)
         menu.addSeparator()
         for kind, text in KIND_NAMES.items():
             offer(text, kind == column.kind, partial(self._set_kind, column.name, kind))
@@ -175,11 +164,9 @@ class Sheet(TableView):
     def rename(self, index: int) -> QLineEdit:
         """Type over the name, in the heading."""
         old = self.table.names[index]
-        line = QLineEdit(old, self.header.viewport())
-        line.setAccessibleName(tr("Column name"))
-        line.setGeometry(
-            self.header.sectionViewportPosition(index), 0, self.columnWidth(index), line.sizeHint().height()
-        )
+        line = named(QLineEdit(old, self.header.viewport()), tr("Column name"))
+        left = self.header.sectionViewportPosition(index)
+        line.setGeometry(left, 0, self.columnWidth(index), line.sizeHint().height())
 
         def finish(keep: bool) -> None:
             line.blockSignals(True)
@@ -189,9 +176,7 @@ class Sheet(TableView):
                 self._editor.change(tr("Rename"), partial(edits.renamed, old=old, new=line.text()))
 
         line.editingFinished.connect(lambda: finish(True))
-        line.addAction("", QKeySequence(Qt.Key.Key_Escape), lambda: finish(False)).setShortcutContext(
-            Qt.ShortcutContext.WidgetShortcut
-        )
+        add_action(line, "", lambda: finish(False), "Esc")
         line.show()
         line.selectAll()
         line.setFocus()

@@ -15,11 +15,8 @@ from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, column, label, row
 class ContourMap(CaseView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.response, self.across, self.up = (
-            Chooser(tr("Target"), letters=22),
-            Chooser(tr("Across")),
-            Chooser(tr("Up")),
-        )
+        self.response = Chooser(tr("Target"), letters=22)
+        self.across, self.up = Chooser(tr("Across")), Chooser(tr("Up"))
         self.chart = Chart()
         self.surface: Surface | None = None
         self._chosen = False
@@ -42,7 +39,8 @@ class ContourMap(CaseView):
             self.response.set_choices(enumerate(case.context.responses))
             for chooser in (self.across, self.up):
                 chooser.set_choices(enumerate(case.context.names))
-            self._chosen, self.surface = False, None
+            self._chosen = False
+            self.surface = None
         if not self._chosen:
             for chooser, index in zip((self.across, self.up), case.ranking, strict=False):
                 chooser.set_value(index)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu, QSpinBox
 
 from bpdesk.analysis.context import AnalysisContext
@@ -17,7 +18,7 @@ from bpdesk.gui.pages.explore.case import Case
 from bpdesk.gui.pages.explore.contour import ContourMap
 from bpdesk.gui.pages.explore.influence import ContributionView, ImportanceView, InteractionView
 from bpdesk.gui.pages.explore.profiler import Profiler
-from bpdesk.gui.widgets.basics import button, tooltip
+from bpdesk.gui.widgets.basics import button, named, tooltip
 from bpdesk.gui.widgets.checklist import ask_for_several
 
 
@@ -27,8 +28,10 @@ class ExplorePage(AnalysisPage):
         self.case: Case | None = None
         self._received: np.ndarray | None = None
         self._centre = np.empty(0)
-        self.profiler, self.map = Profiler(document), ContourMap(document)
-        self.importance, self.interactions = ImportanceView(document), InteractionView(document)
+        self.profiler = Profiler(document)
+        self.map = ContourMap(document)
+        self.importance = ImportanceView(document)
+        self.interactions = InteractionView(document)
         self.contributions = ContributionView(document)
         self._views = {
             tr("Profiler"): self.profiler,
@@ -41,21 +44,22 @@ class ExplorePage(AnalysisPage):
             self.add_view(title, view)
             view.moved.connect(self.move_to)
         self.interactions.pair_picked.connect(self._map_pair)
-        self.row = QSpinBox(prefix=tr("Row") + " ")
+        self.row = named(QSpinBox(prefix=tr("Row") + " "), tr("Row of the table"))
         self.row.setSpecialValueText(tr("Take a row"))
         self.row.setKeyboardTracking(False)
-        self.row.setAccessibleName(tr("Row of the table"))
         self.row.valueChanged.connect(self._choose_row)
         self.mixture = button(tr("Mixtures"))
         self.mixture.setToolTip(tooltip(tr("The parts of a mixture keep their sum: as one rises, the others fall.")))
         self.mixture.setMenu(QMenu(self.mixture))
-        for control in (button(tr("Typical case"), self._return_to_centre, "link"), self.row, self.mixture):
+        typical = button(tr("Typical case"), lambda: self.move_to(self._centre), "link")
+        for control in (typical, self.row, self.mixture):
             self.controls.addWidget(control)
         self.map.chart.row_picked.connect(self._pick_row)
         document.row_picked.connect(self._follow_row)
 
     def begin(self, context: AnalysisContext, centre: np.ndarray) -> None:
-        before, self._centre = self.case, centre
+        before = self.case
+        self._centre = centre
         # Another run of the same inputs is compared at the same point.
         same = before and (before.context.inputs, before.context.mixtures) == (context.inputs, context.mixtures)
         self.row.setRange(0, context.run.table.rows)
@@ -81,18 +85,14 @@ class ExplorePage(AnalysisPage):
 
     def _show(self, case: Case) -> None:
         self.case = case
-        self.row.blockSignals(True)
-        self.row.setValue(0 if case.row is None else case.row + 1)
-        self.row.blockSignals(False)
+        with QSignalBlocker(self.row):
+            self.row.setValue(0 if case.row is None else case.row + 1)
         for view in self._views.values():
             view.set_state(case)
 
     def _rank(self, ranked: Importance) -> None:
         if self.case:
             self._show(replace(self.case, importance=ranked))
-
-    def _return_to_centre(self) -> None:
-        self.move_to(self._centre)
 
     def _choose_row(self, number: int) -> None:
         if number and self.context:
@@ -108,7 +108,7 @@ class ExplorePage(AnalysisPage):
             self._choose_row(row + 1)
 
     def _rows_agree(self) -> bool:
-        """Not for a forecast, whose network has a table of its own, nor after rows were added or removed."""
+        """Whether the run's rows are the project's: not for a forecast, nor after rows were added or removed."""
         return bool(self.context and not self.context.remark and self.context.run.table.rows == self.project.table.rows)
 
     def _map_pair(self, first: int, second: int, response: int) -> None:

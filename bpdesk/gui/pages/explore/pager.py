@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
@@ -9,27 +10,28 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from bpdesk.core.messages import tr
 from bpdesk.gui.style import icon
-from bpdesk.gui.widgets.basics import label, row
+from bpdesk.gui.widgets.basics import label, named, row
 
 
 class Pager(QWidget):
-    """Hidden while everything fits."""
+    """Two arrows and the range on show. It is hidden while everything fits."""
 
     turned = Signal()
 
     def __init__(self, things: str) -> None:
         super().__init__()
-        self._things, self._page, self._label = things, 0, label("", "muted")
-        self.back, self.forward = QToolButton(), QToolButton()
-        for button, name, side in ((self.back, tr("Previous"), "left"), (self.forward, tr("Next"), "right")):
+        self._things = things
+        self._page = 0
+        self._label = label("", "muted")
+        self.back, self.forward = named(QToolButton(), tr("Previous")), named(QToolButton(), tr("Next"))
+        for button, side in ((self.back, "left"), (self.forward, "right")):
             button.setIcon(icon(f"chevron-{side}"))
-            button.setAccessibleName(name)
             button.clicked.connect(self._turn)
         self.setLayout(row(self.back, self._label, self.forward, spacing=0))
         self.hide()
 
     def page_of(self, items: Sequence[int], size: int) -> list[int]:
-        pages = -(-len(items) // size)
+        pages = math.ceil(len(items) / size)
         self._page = min(self._page, pages - 1)
         first, last = self._page * size, min((self._page + 1) * size, len(items))
         self._label.setText(

@@ -19,7 +19,9 @@ from bpdesk.gui.pages.explore.value_field import ValueField
 from bpdesk.gui.widgets.basics import ElidedLabel, column, row, set_look
 from bpdesk.gui.widgets.readouts import Readout, Readouts
 
-_MOST_INPUTS, _MOST_TARGETS, _MOST_CLASSES = 8, 3, 10
+_MOST_INPUTS = 8
+_MOST_TARGETS = 3
+_MOST_CLASSES = 10
 _LIKELIEST = 3
 _FIELD_HEIGHT = 21
 
@@ -39,13 +41,13 @@ class Profiler(CaseView):
         self.chart.dragged.connect(self._drag)
         self.chart.laid_out.connect(self._place_fields, Qt.ConnectionType.QueuedConnection)
         self.fields: dict[int, ValueField] = {}
-        self.readouts, self.status = Readouts(tr("Prediction for this case")), ElidedLabel()
+        self.readouts = Readouts(tr("Prediction for this case"))
+        self.status = ElidedLabel()
         self.input_pages, self.target_pages = Pager(tr("Inputs")), Pager(tr("Targets"))
         self.input_pages.turned.connect(self._redraw)
         self.target_pages.turned.connect(self._redraw)
-        self.setLayout(
-            column(self.readouts, (self.chart, 1), row((self.status, 1), self.target_pages, self.input_pages))
-        )
+        footer = row((self.status, 1), self.target_pages, self.input_pages)
+        self.setLayout(column(self.readouts, (self.chart, 1), footer))
 
     def display(self, case: Case, before: Case | None) -> None:
         context = case.context
@@ -102,14 +104,10 @@ def _readouts(context: AnalysisContext, here: Trace, responses: list[int]) -> li
         likeliest = sorted(np.argsort(-outputs)[:_LIKELIEST])
         shown = [Readout(context.responses[code], f"{outputs[code]:.1%}") for code in likeliest]
     else:
-        shown = [
-            Readout(
-                context.responses[index],
-                format_number(outputs[index]),
-                tr("90%: {low} to {high}", low=low[index], high=high[index]) if low[index] < high[index] else "",
-            )
-            for index in responses
-        ]
+        shown = []
+        for index in responses:
+            interval = tr("90%: {low} to {high}", low=low[index], high=high[index]) if low[index] < high[index] else ""
+            shown.append(Readout(context.responses[index], format_number(outputs[index]), interval))
     if here.outside[0]:
         return [*shown, Readout(tr("This case is"), tr("outside the data"), colour="danger")]
     return [*shown, Readout(tr("This case is"), tr("within the data"), colour="good")]

@@ -10,7 +10,7 @@ from bpdesk.analysis.context import shown_value, typed_value
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.data.variables import Variable
-from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, row, set_look
+from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, named, row, set_look
 
 _LETTERS = 7
 
@@ -26,13 +26,11 @@ class ValueField(QFrame):
             self.editor = Chooser(variable.name, enumerate(variable.levels), letters=4)
             self.editor.activated.connect(self._choose)
         else:
-            self.editor = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
-            self.editor.setAccessibleName(variable.name)
+            self.editor = named(QLineEdit(alignment=Qt.AlignmentFlag.AlignRight), variable.name)
             self.editor.setMaximumWidth(64 if variable.kind == "number" else 96)
             self.editor.editingFinished.connect(self._read)
-        self.setStyleSheet(
-            f"ValueField {{ background: {theme.current().surface} }} QLineEdit, QComboBox {{ padding: 0 3px }}"
-        )
+        surface = theme.current().surface
+        self.setStyleSheet(f"ValueField {{ background: {surface} }} QLineEdit, QComboBox {{ padding: 0 3px }}")
         self.setLayout(row((ElidedLabel(variable.name, "strong"), 1), (self.editor, 1), spacing=SPACE.xs))
 
     def show_value(self, value: float) -> None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import deque
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from bpdesk.charts.base import Chart
 from bpdesk.charts.landscape import curve_figure, map_figure
@@ -17,7 +18,7 @@ from bpdesk.core.messages import Message, tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.lesson.working_card import WorkingCard
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row
+from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, tab_bar
 from bpdesk.lesson.lesson import Lesson, Stage, start_lesson
 from bpdesk.lesson.working import STAGE_NAMES, working
 from bpdesk.results.landscape import has_landscape
@@ -27,7 +28,7 @@ _MANY_EPOCHS = 50
 
 
 class LessonPanel(QWidget):
-    """It has a network of its own, which follows the table and the settings. The project's runs are not touched."""
+    """Steps through a network of its own, which follows the table and the settings. No run is touched."""
 
     closed = Signal()
 
@@ -38,17 +39,15 @@ class LessonPanel(QWidget):
         self._earlier: deque[Lesson] = deque(maxlen=_STEPS_BACK)
         self.lesson: Lesson | None = None
         self.chosen = Weight(0, 0, 0)
-        self.problem, self.view, self.working, self.chart = Banner(), TopologyView(), WorkingCard(), Chart()
+        self.problem = Banner()
+        self.view = TopologyView()
+        self.working = WorkingCard()
+        self.chart = Chart()
         self.view.weight_clicked.connect(self.choose)
         self.working.weight_picked.connect(self.choose)
-        self.stages, self.charts = QTabBar(expanding=False), QTabBar(expanding=False)
-        self.stages.setAccessibleName(tr("Steps"))
-        for stage, name in STAGE_NAMES.items():
-            self.stages.addTab(f"{stage.value}  {name}")
+        self.stages = tab_bar(*(f"{stage.value}  {name}" for stage, name in STAGE_NAMES.items()), name=tr("Steps"))
         self.stages.currentChanged.connect(self._go_to_stage)
-        self.charts.setAccessibleName(tr("Chart to watch"))
-        self.charts.addTab(tr("One weight"))
-        self.charts.addTab(tr("Fit"))
+        self.charts = tab_bar(tr("One weight"), tr("Fit"), name=tr("Chart to watch"))
         self.charts.currentChanged.connect(self._draw_chart)
         self.next = button(tr("Next step"), self.step, "primary", "debug-step-over")
         self.back = button(tr("Previous step"), self.step_back)
@@ -77,18 +76,18 @@ class LessonPanel(QWidget):
 
     def _follow_project(self) -> None:
         project = self._document.project
-        if self.isVisible() and self._source != (source := (project.table, project.roles, project.settings)):
+        source = (project.table, project.roles, project.settings)
+        if self.isVisible() and self._source != source:
             self._source = source
             self.restart()
 
     def restart(self) -> None:
         project = self._document.project
 
-        def begin(_progress: object) -> Lesson:
-            return start_lesson(project.table, project.roles, project.settings)
+        work = partial(start_lesson, project.table, project.roles, project.settings)
 
         self._set_lesson(None)
-        self._document.tasks.start(self, "lesson", begin, self._begin, self._refuse)
+        self._document.tasks.start(self, "lesson", lambda _: work(), self._begin, self._refuse)
 
     def _begin(self, lesson: Lesson) -> None:
         self._earlier.clear()
@@ -110,11 +109,9 @@ class LessonPanel(QWidget):
             self._move_to(self.lesson.row_finished())
 
     def finish_epochs(self, count: int) -> None:
-        if lesson := self.lesson:
-            tasks, label = self._document.tasks, tr("Drawing rows")
-            tasks.start(
-                self, "lesson", lambda progress: lesson.epochs_finished(count, progress), self._move_to, label=label
-            )
+        if self.lesson:
+            work = partial(self.lesson.epochs_finished, count)
+            self._document.tasks.start(self, "lesson", work, self._move_to, label=tr("Drawing rows"))
 
     def step_back(self) -> None:
         if self._earlier:
@@ -145,9 +142,8 @@ class LessonPanel(QWidget):
         self.stages.setCurrentIndex(lesson.stage - 1)
         self.stages.setTabEnabled(0, lesson.draws == 0)
         epoch, draw = divmod(lesson.draws, len(lesson.rows))
-        self.counts.setText(
-            tr("Epoch {epoch} · draw {draw} of {rows}", epoch=epoch + 1, draw=draw + 1, rows=len(lesson.rows))
-        )
+        rows = len(lesson.rows)
+        self.counts.setText(tr("Epoch {epoch} · draw {draw} of {rows}", epoch=epoch + 1, draw=draw + 1, rows=rows))
         self.view.show_topology(lesson_topology(lesson, self.chosen))
         self.working.show_working(working(lesson), self.chosen)
         self.charts.setVisible(has_landscape(lesson.start, 1) or has_landscape(lesson.start, 2))

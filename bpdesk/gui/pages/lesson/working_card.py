@@ -11,12 +11,12 @@ from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.charts.topology import Weight
 from bpdesk.core.messages import tr
-from bpdesk.gui.widgets.basics import column, label, set_look
+from bpdesk.gui.widgets.basics import column, label, named, set_look
 from bpdesk.lesson.working import Line, Working
 
 
 class WorkingCard(QFrame):
-    """A weight's name is a link that chooses it."""
+    """Shows a `Working`. A weight's name is a link that chooses it."""
 
     weight_picked = Signal(object)
 
@@ -24,9 +24,9 @@ class WorkingCard(QFrame):
         super().__init__()
         set_look(self, "card")
         self._shown: tuple[Line, ...] = ()
-        self.formula, self.explanation = label(look="heading", wrap=True), label(look="muted", wrap=True)
-        self.lines = QTextBrowser(openLinks=False)
-        self.lines.setAccessibleName(tr("This row's numbers"))
+        self.formula = label(look="heading", wrap=True)
+        self.explanation = label(look="muted", wrap=True)
+        self.lines = named(QTextBrowser(openLinks=False), tr("This row's numbers"))
         self.lines.setStyleSheet("QTextBrowser { border: none; padding: 0; background: transparent; }")
         self.lines.document().setDocumentMargin(0)
         self.lines.anchorClicked.connect(self._pick)

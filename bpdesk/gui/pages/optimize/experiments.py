@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QSpinBox, QStackedLayout, QTableView, QWidget
+from PySide6.QtWidgets import QSpinBox, QTableView, QWidget
 
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.experiments import PURPOSE_NAMES, headings, next_experiments
@@ -24,19 +24,19 @@ from bpdesk.data.table import Column, Table
 from bpdesk.gui.document import Document
 from bpdesk.gui.tasks import Progress
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, button, column, label, row, tooltip
+from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, button, column, label, named, row, stacked, tooltip
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.entering import move_down_on_enter
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
-from bpdesk.gui.widgets.table_view import Index, TableModel, TableView
+from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, EDIT, FOREGROUND, TOOLTIP, Index
+from bpdesk.gui.widgets.table_view import TableModel, TableView
 from bpdesk.project.experiments import check_replaceable, read_results, with_results
 from bpdesk.project.project import Project
 
-_Role = Qt.ItemDataRole
 _NARROWEST, _WIDEST = 70, 150
 
 
-class _LabModel(TableModel):
+class _ExperimentModel(TableModel):
     """The results are typed in, and so is an input that came out differently in the lab."""
 
     edited = Signal(object)
@@ -47,10 +47,10 @@ class _LabModel(TableModel):
         super().__init__()
         self.headings: dict[str, str] = {}
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         heading = self.headings.get(super().headerData(section, orientation))
-        if heading and role in (_Role.DisplayRole, _Role.ToolTipRole):
-            return heading if role == _Role.DisplayRole else tooltip(heading)
+        if heading and role in (DISPLAY, TOOLTIP):
+            return heading if role == DISPLAY else tooltip(heading)
         return super().headerData(section, orientation, role)
 
     def text(self, column: Column, row: int) -> str:
@@ -60,15 +60,15 @@ class _LabModel(TableModel):
         editable = index.isValid() and self.table.names[index.column()] in (*self.inputs, *self.results)
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
 
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
         name, colours = self.table.names[index.column()], theme.current()
-        if role == _Role.BackgroundRole and name in self.results:
+        if role == BACKGROUND and name in self.results:
             return QColor(theme.blend(colours.surface, colours.warning, 0.14))
-        if role == _Role.ForegroundRole and name not in (*self.inputs, *self.results):
+        if role == FOREGROUND and name not in (*self.inputs, *self.results):
             return QColor(colours.muted)
-        return super().data(index, _Role.DisplayRole if role == _Role.EditRole else role)
+        return super().data(index, DISPLAY if role == EDIT else role)
 
-    def setData(self, index: Index, text: Any, _role: int = _Role.EditRole) -> bool:
+    def setData(self, index: Index, text: Any, _role: int = EDIT) -> bool:
         if text != self.data(index):
             rows = np.array([self.order[index.row()]])
             self.table = self.table.with_column(with_texts(self.table.columns[index.column()], rows, [text.strip()]))
@@ -81,10 +81,10 @@ class ExperimentView(QWidget):
         super().__init__()
         self._document, self._finish_typing = document, finish_typing
         self._context: AnalysisContext | None = None
-        self.count = QSpinBox(minimum=1, maximum=MOST_RECIPES, value=5)
-        self.count.setAccessibleName(tr("Number of runs"))
+        self.count = named(QSpinBox(minimum=1, maximum=MOST_RECIPES, value=5), tr("Number of runs"))
         self.purpose = Chooser(tr("Purpose"), PURPOSE_NAMES.items(), letters=26)
-        self._model, self.problem = _LabModel(), Banner()
+        self.problem = Banner()
+        self._model = _ExperimentModel()
         self._model.edited.connect(self._keep)
         self.view = TableView(tr("Next experiments"), document.tasks, self._model)
         self.view.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
@@ -93,26 +93,18 @@ class ExperimentView(QWidget):
         self.join = button(tr("Add to the data"), self._join_typed, icon_name="table-row-plus-after")
         opening = button(tr("Open results…"), self._ask_to_open, icon_name="folder-open-outline")
         advice = tr("Get a few varied runs to take to the lab. They keep the ranges, steps and rules under Demands.")
-        self._states = QStackedLayout()
-        self._states.addWidget(EmptyState("test-tube", tr("What should be tried next?"), advice))
-        self._states.addWidget(self.view)
-        self._hint = ElidedLabel(
-            tr("Type the results into the tinted columns, or fill in the export and open it."), "muted"
-        )
-        heading = row(
-            label(tr("Number of runs")),
-            self.count,
-            self.purpose,
-            button(tr("Propose"), self.propose),
-            None,
-            self.export,
-        )
-        self.setLayout(column(heading, self.problem, (self._states, 1), row((self._hint, 1), opening, self.join)))
+        self._states = stacked(EmptyState("test-tube", tr("What should be tried next?"), advice), self.view)
+        hint = ElidedLabel(tr("Type the results into the tinted columns, or fill in the export and open it."), "muted")
+        propose = button(tr("Propose"), self.propose)
+        heading = row(label(tr("Number of runs")), self.count, self.purpose, propose, None, self.export)
+        self.setLayout(column(heading, self.problem, (self._states, 1), row((hint, 1), opening, self.join)))
 
     def show_experiments(self, context: AnalysisContext, experiments: Table | None) -> None:
         if context is not self._context:
-            self._context, self._model.headings = context, headings(context)
-        self._model.inputs, self._model.results = context.names, tuple(t.name for t in context.model.targets)
+            self._context = context
+            self._model.headings = headings(context)
+        self._model.inputs = context.names
+        self._model.results = tuple(target.name for target in context.model.targets)
         self._states.setCurrentIndex(experiments is not None)
         for control in (self.export, self.join):
             control.setEnabled(experiments is not None)
@@ -127,15 +119,15 @@ class ExperimentView(QWidget):
         if (context := self._context) is None:
             return
         self._finish_typing()
-        project, count, purpose = self._document.project, self.count.value(), self.purpose.value
+        project = self._document.project
+        count, purpose = self.count.value(), self.purpose.value
 
         def work(progress: Progress) -> Table:
             check_replaceable(project)
             return next_experiments(context, project.constraints, count, purpose, progress)
 
-        self._document.tasks.start(
-            self, "propose", work, self._take, self.problem.say, label=tr("Choosing experiments")
-        )
+        doing = tr("Choosing experiments")
+        self._document.tasks.start(self, "propose", work, self._take, self.problem.say, label=doing)
 
     def open(self, path: Path) -> None:
         self._join(partial(read_results, self._document.project, path))
@@ -169,9 +161,6 @@ class ExperimentView(QWidget):
     def _join(self, read: Callable[[], Table]) -> None:
         project = self._document.project
 
-        def work(_progress: Progress) -> tuple[Project, Message]:
-            return with_results(project, read())
-
         def done(result: tuple[Project, Message]) -> None:
             if self._document.project.table is not project.table:
                 self._join(read)
@@ -179,4 +168,6 @@ class ExperimentView(QWidget):
             self._document.edit(tr("Add results"), table=result[0].table, experiments=result[0].experiments)
             self.problem.say(result[1], "good", [(tr("Train"), self._document.trainer.train)])
 
-        self._document.tasks.start(self, "join", work, done, self.problem.say, label=tr("Adding results"))
+        self._document.tasks.start(
+            self, "join", lambda _: with_results(project, read()), done, self.problem.say, label=tr("Adding results")
+        )

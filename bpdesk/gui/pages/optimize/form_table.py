@@ -8,16 +8,26 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QTableView
 
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.gui.widgets.basics import tooltip
-from bpdesk.gui.widgets.table_view import Index
-
-_ROOT = QModelIndex()
-_Role, _Flag, _Align = Qt.ItemDataRole, Qt.ItemFlag, Qt.AlignmentFlag
+from bpdesk.gui.widgets.item_views import (
+    ALIGNMENT,
+    DISPLAY,
+    EDIT,
+    EDITABLE,
+    FOREGROUND,
+    LEFT,
+    RIGHT,
+    ROOT,
+    SELECTABLE,
+    TOOLTIP,
+    Index,
+    set_up_form,
+)
 
 
 @dataclass(frozen=True)
@@ -36,7 +46,8 @@ class _FormModel(QAbstractTableModel):
 
     def __init__(self, headings: Sequence[str], cells_of: Callable[[int], Sequence[Cell]]) -> None:
         super().__init__()
-        self.headings, self._cells_of, self._rows = headings, cells_of, 0
+        self.headings, self._cells_of = headings, cells_of
+        self._rows = 0
         self._known: dict[int, Sequence[Cell]] = {}
 
     def renew(self, rows: int) -> None:
@@ -53,42 +64,39 @@ class _FormModel(QAbstractTableModel):
             self._known[index.row()] = self._cells_of(index.row())
         return self._known[index.row()][index.column()]
 
-    def rowCount(self, _parent: Index = _ROOT) -> int:
+    def rowCount(self, _parent: Index = ROOT) -> int:
         return self._rows
 
-    def columnCount(self, _parent: Index = _ROOT) -> int:
+    def columnCount(self, _parent: Index = ROOT) -> int:
         return len(self.headings)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if role == _Role.TextAlignmentRole:
-            return ((_Align.AlignRight if section else _Align.AlignLeft) | _Align.AlignVCenter).value
-        return (
-            self.headings[section] if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal else None
-        )
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role == ALIGNMENT:
+            return RIGHT if section else LEFT
+        return self.headings[section] if role == DISPLAY and orientation == Qt.Orientation.Horizontal else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
-            return _Flag.NoItemFlags
-        usable = _Flag.ItemIsEnabled | _Flag.ItemIsSelectable
-        return usable | _Flag.ItemIsEditable if self.cell(index).enter else usable
+            return Qt.ItemFlag.NoItemFlags
+        return EDITABLE if self.cell(index).enter else SELECTABLE
 
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
         cell = self.cell(index)
-        if role == _Role.DisplayRole:
+        if role == DISPLAY:
             return cell.text or cell.hint
-        if role == _Role.EditRole:
+        if role == EDIT:
             return cell.text
-        if role == _Role.ToolTipRole and cell.text:
+        if role == TOOLTIP and cell.text:
             return tooltip(cell.text)
-        if role == _Role.CheckStateRole and cell.ticked is not None:
+        if role == Qt.ItemDataRole.CheckStateRole and cell.ticked is not None:
             return Qt.CheckState.Checked if cell.ticked else Qt.CheckState.Unchecked
-        if role == _Role.ForegroundRole and index.column():
+        if role == FOREGROUND and index.column():
             return QColor(theme.current().colour("accent" if cell.text else "goal"))
-        if role == _Role.TextAlignmentRole and index.column():
-            return (_Align.AlignRight | _Align.AlignVCenter).value
+        if role == ALIGNMENT and index.column():
+            return RIGHT
         return None
 
-    def setData(self, index: Index, text: Any, _role: int = _Role.EditRole) -> bool:
+    def setData(self, index: Index, text: Any, _role: int = EDIT) -> bool:
         cell = self.cell(index)
         if cell.enter and text.strip() != cell.text:
             try:
@@ -108,15 +116,7 @@ class FormTable(QTableView):
         self.form = _FormModel(headings, cells_of)
         self.form.setParent(self)
         self.setModel(self.form)
-        self.setAccessibleName(name)
-        self.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + SPACE.s + 2)
-        self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        set_up_form(self, name, SPACE.s + 2)
         for place, width in enumerate(widths, 1):
             self.setColumnWidth(place, max(width, self.fontMetrics().horizontalAdvance(headings[place]) + SPACE.l))
         self.clicked.connect(self._click)

@@ -10,12 +10,12 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.variables import Variable
 from bpdesk.gui.document import Document
-from bpdesk.gui.pages.optimize.asking import Asking, FormCard, text_of, value_of
+from bpdesk.gui.pages.optimize.form_card import FormCard, FormState, text_of, value_of
 from bpdesk.gui.pages.optimize.form_table import Cell, FormTable
 from bpdesk.gui.widgets.basics import ElidedLabel, column, label, row
 from bpdesk.gui.widgets.checklist import ask_for_several
 
-_SETTINGS = 5
+_SETTINGS = 5  # the columns after the name
 
 
 class Inputs(FormCard):
@@ -27,24 +27,22 @@ class Inputs(FormCard):
         heading = row(label(tr("What may vary?"), "strong"), (ElidedLabel(tr("Grey follows the data."), "muted"), 1))
         self.setLayout(column(heading, (self.table, 1), self.problem, margin=SPACE.m))
 
-    def show_demands(self, asking: Asking) -> None:
-        super().show_demands(asking)
-        self.table.form.renew(len(asking.context.inputs))
+    def show_state(self, state: FormState) -> None:
+        super().show_state(state)
+        self.table.form.renew(len(state.context.inputs))
         self.table.clearSpans()
-        for place, variable in enumerate(asking.context.inputs):
+        for place, variable in enumerate(state.context.inputs):
             if variable.levels:
                 self.table.setSpan(place, 1, 1, _SETTINGS)
 
     def _cells(self, place: int) -> list[Cell]:
-        variable = self.asking.context.inputs[place]
-        input_range = self.asking.constraints.input_range(variable.name)
+        variable = self.state.context.inputs[place]
+        input_range = self.state.constraints.input_range(variable.name)
         if variable.levels:
             allowed = "" if input_range.levels is None else tr("{levels}", levels=input_range.levels) + "  ▾"
             hint = tr("any of {levels}", levels=variable.levels) + "  ▾"
-            return [
-                Cell(variable.name),
-                *[Cell(allowed, hint, click=partial(self._choose_levels, variable))] * _SETTINGS,
-            ]
+            levels = Cell(allowed, hint, click=partial(self._choose_levels, variable))
+            return [Cell(variable.name), *[levels] * _SETTINGS]
 
         def value(shown: float | None, hint: str, *fields: str) -> Cell:
             return Cell(text_of(shown, variable), hint, partial(self._enter, variable, fields))
@@ -52,7 +50,7 @@ class Inputs(FormCard):
         if input_range.low is not None and input_range.low == input_range.high:
             return [Cell(variable.name), Cell(), Cell(), value(input_range.low, "", "low", "high"), Cell(), Cell()]
         whole = input_range.step == 1
-        usual = text_of(usual_step(self.asking.context, place))
+        usual = text_of(usual_step(self.state.context, place))
         return [
             Cell(variable.name),
             value(input_range.low, shown_value(variable, variable.low, 5), "low"),
@@ -63,16 +61,16 @@ class Inputs(FormCard):
         ]
 
     def _enter(self, variable: Variable, fields: tuple[str, ...], text: str) -> None:
-        self.ask(
-            self.asking.constraints.with_input_range(variable.name, **dict.fromkeys(fields, value_of(text, variable)))
-        )
+        values = dict.fromkeys(fields, value_of(text, variable))
+        self.set_constraints(self.state.constraints.with_input_range(variable.name, **values))
 
     def _set_step(self, variable: Variable, text: str) -> None:
-        self.ask(self.asking.constraints.with_input_range(variable.name, step=value_of(text)))
+        self.set_constraints(self.state.constraints.with_input_range(variable.name, step=value_of(text)))
 
     def _choose_levels(self, variable: Variable) -> None:
-        allowed = self.asking.constraints.input_range(variable.name).levels or variable.levels
+        allowed = self.state.constraints.input_range(variable.name).levels or variable.levels
         question = tr("Tick the values that “{name}” may take.", name=variable.name)
-        if (chosen := ask_for_several(self, tr("Allowed values"), question, variable.levels, allowed)) is not None:
+        chosen = ask_for_several(self, tr("Allowed values"), question, variable.levels, allowed)
+        if chosen is not None:
             levels = tuple(chosen) if 0 < len(chosen) < len(variable.levels) else None
-            self.ask(self.asking.constraints.with_input_range(variable.name, levels=levels))
+            self.set_constraints(self.state.constraints.with_input_range(variable.name, levels=levels))

@@ -15,7 +15,7 @@ from bpdesk.core.messages import tr
 from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.analysis_page import LazyView
-from bpdesk.gui.pages.optimize.recipes import Found
+from bpdesk.gui.pages.optimize.recipes import SearchResult
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, boxed, button, column, label, row
 from bpdesk.gui.widgets.table_view import TableModel, TableView
@@ -23,11 +23,13 @@ from bpdesk.gui.widgets.table_view import TableModel, TableView
 _MOST_RUNS_SHOWN = 3
 
 
-class MeasuredView(LazyView[Found]):
+class MeasuredView(LazyView[SearchResult]):
     def __init__(self, document: Document, open_experiments: Callable[[], None]) -> None:
         super().__init__(document)
         self._levels: list[LevelMeans] = []
-        self.caution, self.best_title, self.chart = Banner(), ElidedLabel("", "strong"), Chart()
+        self.caution = Banner()
+        self.best_title = ElidedLabel("", "strong")
+        self.chart = Chart()
         self.best = TableView(tr("Best measured run"), document.tasks, TableModel(digits=6))
         self.next = TableView(tr("Next experiments"), document.tasks)
         self.response = Chooser(tr("Target"), letters=22)
@@ -35,12 +37,12 @@ class MeasuredView(LazyView[Found]):
         heading = row(label(tr("Next experiments"), "strong"), button(tr("Open"), open_experiments, "link"), None)
         self._next_box = boxed(column(heading, self.next, spacing=0))
         self._next_box.hide()
-        self.setLayout(
-            column(self.caution, row((self.best_title, 1), self.response), self.best, (self.chart, 1), self._next_box)
-        )
+        title = row((self.best_title, 1), self.response)
+        self.setLayout(column(self.caution, title, self.best, (self.chart, 1), self._next_box))
 
-    def display(self, found: Found, before: Found | None) -> None:
-        context, best = found.context, found.recipes.best_row if found.recipes else None
+    def display(self, found: SearchResult, before: SearchResult | None) -> None:
+        context = found.context
+        best = found.recipes.best_row if found.recipes else None
         self._advise(found)
         self.best.setVisible(best is not None)
         if best:
@@ -59,7 +61,7 @@ class MeasuredView(LazyView[Found]):
             self.response.set_value(aimed_response(context, found.recipes.constraints))
             self._draw()
 
-    def _advise(self, found: Found) -> None:
+    def _advise(self, found: SearchResult) -> None:
         recipes = found.recipes
         caution = recipes.caution() if recipes else None
         self.caution.say(caution, "warning")
@@ -89,6 +91,5 @@ class MeasuredView(LazyView[Found]):
 def _fill(view: TableView, table: Table) -> None:
     view.set_table(table)
     rows = min(table.rows, _MOST_RUNS_SHOWN) * view.verticalHeader().defaultSectionSize()
-    view.setFixedHeight(
-        view.horizontalHeader().sizeHint().height() + rows + view.horizontalScrollBar().sizeHint().height() + 2
-    )
+    frame = view.horizontalHeader().sizeHint().height() + view.horizontalScrollBar().sizeHint().height() + 2
+    view.setFixedHeight(rows + frame)

@@ -16,12 +16,12 @@ from bpdesk.analysis.recipes.names import Names
 from bpdesk.core.messages import Message, tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.analysis_page import AnalysisPage
-from bpdesk.gui.pages.optimize.asking import Asking
 from bpdesk.gui.pages.optimize.experiments import ExperimentView
+from bpdesk.gui.pages.optimize.form_card import FormState
 from bpdesk.gui.pages.optimize.goals import Goals
 from bpdesk.gui.pages.optimize.inputs import Inputs
 from bpdesk.gui.pages.optimize.measured import MeasuredView
-from bpdesk.gui.pages.optimize.recipes import Found, RecipeView, TradeOff
+from bpdesk.gui.pages.optimize.recipes import RecipeView, SearchResult, TradeOff
 from bpdesk.gui.pages.optimize.rules import Rules
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, button, column, row
@@ -33,9 +33,11 @@ class OptimizePage(AnalysisPage):
     def __init__(self, document: Document) -> None:
         super().__init__(document, "flask-outline", tr("Train a network, then find the recipe that meets your goals."))
         self._names: Names
-        self.goals, self.inputs, self.rules, self.problem = Goals(document), Inputs(document), Rules(document), Banner()
+        self.goals, self.inputs, self.rules = Goals(document), Inputs(document), Rules(document)
+        self.problem = Banner()
         self.form: QWidget = boxed(column(self.problem, self.goals, (row((self.inputs, 4), (self.rules, 3)), 1)))
-        self.recipes, self.trade_off = RecipeView(document, self.find_recipes), TradeOff(document)
+        self.recipes = RecipeView(document, self.find_recipes)
+        self.trade_off = TradeOff(document)
         self.experiments = ExperimentView(document, self._finish_typing)
         self.measured = MeasuredView(document, partial(self.show_view, self.experiments))
         self.add_view(tr("Demands"), self.form)
@@ -50,21 +52,21 @@ class OptimizePage(AnalysisPage):
         self._names = Names(context)
         self.follow()
         if self.tabs.currentIndex() != self.views.indexOf(self.experiments):
-            self._lead(self.project.current_recipes)
+            self._show_leading_view(self.project.current_recipes)
 
     def follow(self) -> None:
         if (context := self.context) is None:
             return
         project = self.project
-        constraints, recipes = project.constraints.in_terms_of(self._names.all), project.current_recipes
-        asking = Asking(context, self._names, constraints)
+        constraints = project.constraints.in_terms_of(self._names.all)
+        recipes = project.current_recipes
+        state = FormState(context, self._names, constraints)
         for card in (self.goals, self.inputs, self.rules):
-            card.show_demands(asking)
+            card.show_state(state)
         self.problem.hide()
         self.tell_verdict(context, recipes.verdict if recipes else None)
-        found = Found(
-            context, recipes, bool(recipes and replace(recipes.constraints, renames=constraints.renames) != constraints)
-        )
+        outdated = bool(recipes and replace(recipes.constraints, renames=constraints.renames) != constraints)
+        found = SearchResult(context, recipes, outdated)
         for view in (self.recipes, self.trade_off, self.measured):
             view.set_state(found)
         self.experiments.show_experiments(context, project.experiments)
@@ -83,12 +85,15 @@ class OptimizePage(AnalysisPage):
 
     def _found(self, recipes: Recipes) -> None:
         self.document.update(replace(self.project, recipes=recipes))
-        self._lead(recipes)
+        self._show_leading_view(recipes)
         if recipes.weak_targets and self.project.experiments is None:
             self.experiments.propose()
 
-    def _lead(self, recipes: Recipes | None) -> None:
-        self.show_view(self.form if recipes is None else self.measured if recipes.weak_targets else self.recipes)
+    def _show_leading_view(self, recipes: Recipes | None) -> None:
+        if recipes is None:
+            self.show_view(self.form)
+        else:
+            self.show_view(self.measured if recipes.weak_targets else self.recipes)
 
     def _fail(self, reason: Message) -> None:
         self.problem.say(reason, actions=self._obvious_aims() if reason.code == "no_goal" else ())
@@ -101,5 +106,5 @@ class OptimizePage(AnalysisPage):
         return [(tr("Maximise"), partial(aim, "maximize")), (tr("Minimise"), partial(aim, "minimize"))]
 
     def _aim(self, name: str, aim: str) -> None:
-        self.goals.ask(self.goals.asking.constraints.with_goal(name, aim=aim))
+        self.goals.set_constraints(self.goals.state.constraints.with_goal(name, aim=aim))
         self.find_recipes()

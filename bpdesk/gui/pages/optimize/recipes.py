@@ -20,22 +20,20 @@ from bpdesk.charts.base import Chart
 from bpdesk.charts.recipes import front_figure
 from bpdesk.core.messages import Message, tr
 from bpdesk.data.table import Table
-from bpdesk.data.writing import write_table
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.analysis_page import LazyView
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row
 from bpdesk.gui.widgets.empty_state import EmptyState
-from bpdesk.gui.widgets.file_dialogs import ask_to_save
-from bpdesk.gui.widgets.table_view import Index, TableModel, TableView
+from bpdesk.gui.widgets.item_views import ALIGNMENT, BACKGROUND, DISPLAY, FOREGROUND, RIGHT, Index
+from bpdesk.gui.widgets.table_view import TableModel, TableView, export_table
 
-_Role = Qt.ItemDataRole
 _MOST_STRETCHED = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Found:
-    """`outdated` says that the demands have changed since the search."""
+class SearchResult:
+    """The recipes found, if any. `outdated` says that the constraints have changed since the search."""
 
     context: AnalysisContext
     recipes: Recipes | None
@@ -47,27 +45,29 @@ class _ComparisonModel(TableModel):
 
     chosen, recipes = 0, 0
 
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
         colours = theme.current()
-        if role == _Role.TextAlignmentRole and index.column():
-            return (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
-        if role == _Role.BackgroundRole and index.column() == self.chosen + 1:
+        if role == ALIGNMENT and index.column():
+            return RIGHT
+        if role == BACKGROUND and index.column() == self.chosen + 1:
             return QColor(theme.blend(colours.surface, colours.accent, 0.1))
-        if role == _Role.ForegroundRole and index.column() > self.recipes:
+        if role == FOREGROUND and index.column() > self.recipes:
             return QColor(colours.muted)
         return super().data(index, role)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if role == _Role.TextAlignmentRole:
-            return (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role == ALIGNMENT:
+            return RIGHT
         return super().headerData(section, orientation, role)
 
 
-class RecipeView(LazyView[Found]):
+class RecipeView(LazyView[SearchResult]):
     def __init__(self, document: Document, find: Callable[[], None]) -> None:
         super().__init__(document)
-        self._find, self._model = find, _ComparisonModel()
-        self.sought, self.remarks, self.outdated = ElidedLabel("", "strong"), Banner(), Banner()
+        self._find = find
+        self._model = _ComparisonModel()
+        self.sought = ElidedLabel("", "strong")
+        self.remarks, self.outdated = Banner(), Banner()
         self.view = TableView(tr("Recipes"), document.tasks, self._model)
         self.view.horizontalHeader().setSortIndicatorShown(False)
         self.view.horizontalHeader().setSectionsClickable(False)
@@ -81,7 +81,7 @@ class RecipeView(LazyView[Found]):
         self._states.addWidget(EmptyState("flask-outline", tr("No recipes yet"), advice, (tr("Find recipes"), find)))
         self._states.addWidget(boxed(column(heading, self.outdated, self.remarks, (self.view, 1), self.footnote)))
 
-    def display(self, found: Found, before: Found | None) -> None:
+    def display(self, found: SearchResult, before: SearchResult | None) -> None:
         recipes = found.recipes
         self._states.setCurrentIndex(recipes is not None)
         changed = tr("The demands have changed since these were found.") if found.outdated else ""
@@ -112,15 +112,17 @@ class RecipeView(LazyView[Found]):
             self.document.tasks.start(self, "compare", lambda _: work(), self._show_table)
 
     def _show_table(self, table: Table) -> None:
-        scrolled, header = self.view.verticalScrollBar().value(), self.view.horizontalHeader()
+        scrolled = self.view.verticalScrollBar().value()
         self.view.set_table(table)
-        fitted = QHeaderView.ResizeMode.ResizeToContents
-        header.setSectionResizeMode(fitted)
-        for place in range(1, self._model.recipes + 1) if len(table.columns) <= _MOST_STRETCHED else ():
-            header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
-        height, line = self.view.verticalHeader().defaultSectionSize(), self.fontMetrics().lineSpacing()
+        header = self.view.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        if len(table.columns) <= _MOST_STRETCHED:
+            for place in range(1, self._model.recipes + 1):
+                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+        height = self.view.verticalHeader().defaultSectionSize()
         for place in range(table.rows):
-            self.view.setRowHeight(place, height + line * any("\n" in each.text(place) for each in table.columns))
+            two_lines = any("\n" in each.text(place) for each in table.columns)
+            self.view.setRowHeight(place, height + self.fontMetrics().lineSpacing() if two_lines else height)
         self.view.verticalScrollBar().setValue(scrolled)
 
     def _explore(self) -> None:
@@ -128,14 +130,12 @@ class RecipeView(LazyView[Found]):
             self.document.page_requested.emit("explore", self.shown.recipes.prediction.raw[self._model.chosen])
 
     def _export(self) -> None:
-        kinds = {".xlsx": tr("Excel workbook"), ".csv": tr("CSV table")}
-        recipes = self.shown.recipes if self.shown else None
-        if recipes and (path := ask_to_save(self, tr("Export recipes"), tr("Recipes"), kinds)):
-            self.document.tasks.write(path, lambda _: write_table(recipes.table(), path))
+        if self.shown and self.shown.recipes:
+            export_table(self, self.document.tasks, tr("Export recipes"), tr("Recipes"), self.shown.recipes.table)
 
 
-class TradeOff(LazyView[Found]):
-    """Worked out when first looked at, for the demands of the last search."""
+class TradeOff(LazyView[SearchResult]):
+    """The Pareto front of two goals, computed when first shown, for the constraints of the last search."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -147,7 +147,7 @@ class TradeOff(LazyView[Found]):
         )
         self.setLayout(column((self.chart, 1), ElidedLabel(hint, "muted")))
 
-    def display(self, found: Found, before: Found | None) -> None:
+    def display(self, found: SearchResult, before: SearchResult | None) -> None:
         if before and before.recipes is found.recipes:
             return
         self._take(None)
@@ -155,9 +155,8 @@ class TradeOff(LazyView[Found]):
         if found.recipes:
             self.chart.show_empty(tr("Working…"))
             work = partial(find_front, found.context, found.recipes.constraints)
-            self.document.tasks.start(
-                self, "front", work, self._take, self._fail, self._cancel, tr("Tracing the trade-off")
-            )
+            doing = tr("Tracing the trade-off")
+            self.document.tasks.start(self, "front", work, self._take, self._fail, self._cancel, doing)
 
     def _take(self, front: Front | None) -> None:
         self.front = front

@@ -17,12 +17,13 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import set_look
 
-NUMBER = Variable("", "number", 0, 0, 0)
+_NUMBER = Variable("", "number", 0, 0, 0)
+_LONG_NUMBER = 1e8  # from here on, a round number is written with an exponent
 
 
 @dataclass(frozen=True, eq=False)
-class Asking:
-    """The project's demands, in the names that the subject's model uses."""
+class FormState:
+    """What the form shows: the project's constraints, in the names that the run's model uses."""
 
     context: AnalysisContext
     names: Names
@@ -34,26 +35,27 @@ class FormCard(QFrame):
         super().__init__()
         set_look(self, "card")
         self._document = document
-        self.asking: Asking
+        self.state: FormState
         self.problem = Banner()
 
-    def show_demands(self, asking: Asking) -> None:
-        self.asking = asking
+    def show_state(self, state: FormState) -> None:
+        self.state = state
         self.problem.hide()
 
-    def ask(self, constraints: Constraints) -> None:
+    def set_constraints(self, constraints: Constraints) -> None:
         self._document.edit(tr("Goals and rules"), constraints=constraints)
 
 
-def text_of(value: float | None, variable: Variable = NUMBER) -> str:
-    if value and variable.kind == "number" and abs(value) >= 1e8 and float(short := f"{value:.4g}") == value:
-        return short
+def text_of(value: float | None, variable: Variable = _NUMBER) -> str:
+    if value and variable.kind == "number" and abs(value) >= _LONG_NUMBER and float(f"{value:.4g}") == value:
+        return f"{value:.4g}"
     return "" if value is None else shown_value(variable, value, 10)
 
 
-def value_of(text: str, variable: Variable = NUMBER) -> float | None:
+def value_of(text: str, variable: Variable = _NUMBER) -> float | None:
     if not text:
         return None
-    if not math.isfinite(value := typed_value(variable, text)):
+    value = typed_value(variable, text)
+    if not math.isfinite(value):
         raise BpdeskError("not_a_value", "“{text}” cannot be read as a value.", text=text)
     return value
