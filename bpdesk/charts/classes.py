@@ -25,16 +25,16 @@ def confusion_figure(model: Model, scores: ClassScores, rows: object) -> Figure:
     cells = Cells(np.arange(len(called)), np.arange(len(levels)), 0.05 + 0.95 * shares, counts, scale=scale)
     axes = Axis(tr("Predicted"), categories=called), Axis(tr("Actual"), categories=tuple(levels), reverse=True)
     summary = tr("{rows}: {accuracy}% right", rows=rows, accuracy=round(100 * scores.accuracy, 1))
-    columns = [
-        Column(tr("Predicted: {level}", level=name), "number", counts[:, i] * 1.0) for i, name in enumerate(called)
-    ]
+    headings = [tr("Predicted: {level}", level=name) for name in called]
+    columns = [Column(heading, "number", values * 1.0) for heading, values in zip(headings, counts.T, strict=True)]
     numbers = Table((axes[1].column(tr("Actual"), np.arange(len(levels))), *columns))
     return Figure(tr("Confusion matrix"), [Panel(*axes, [cells], summary)], numbers=numbers)
 
 
 def roc_figure(levels: Sequence[str], curves: Sequence[Roc | None], chosen: int, threshold: float | None) -> Figure:
     """Each class against the rest. The chosen class's curve is bold, with the threshold's point marked."""
-    title, curve = tr("ROC curve"), curves[chosen]
+    title = tr("ROC curve")
+    curve = curves[chosen]
     if curve is None:
         return Figure(title, empty=tr("These rows must hold both “{level}” and another class.", level=levels[chosen]))
     marks: list[Mark] = [Rule()]

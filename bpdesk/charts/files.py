@@ -10,7 +10,7 @@ from PySide6.QtGui import QFont, QFontInfo, QImage, QPageLayout, QPageSize, QPai
 from PySide6.QtSvg import QSvgGenerator
 
 from bpdesk.charts.base.drawing import Drawing
-from bpdesk.charts.base.ink import NORMAL, Ink, lettered_in
+from bpdesk.charts.base.painter import NORMAL, Painter, using_font
 from bpdesk.charts.theme import PAPER
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.atomic import replacing
@@ -68,7 +68,8 @@ def render_png(drawing: Drawing, sheet: Sheet) -> bytes:
 
 def render_svg(drawing: Drawing, sheet: Sheet) -> bytes:
     """Text stays text, so that it can be edited."""
-    buffer, generator = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    buffer = _buffer()
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     area = QRectF(0, 0, *sheet.pixels(_SVG_DPI))
     generator.setOutputDevice(buffer)
     generator.setResolution(_SVG_DPI)
@@ -116,8 +117,8 @@ def _paint(drawing: Drawing, sheet: Sheet, device: QPaintDevice, dpi: float) -> 
     scale = dpi * sheet.text_points / 72 / NORMAL
     width, height = sheet.pixels(dpi)
     area = QRectF(0, 0, width / scale, height / scale).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-    with QPainter(device) as painter, lettered_in(sheet.font_family):
-        ink = Ink(painter, PAPER)
-        painter.fillRect(0, 0, width, height, ink.colour("surface"))
-        painter.scale(scale, scale)
-        (drawing if sheet.titled else replace(drawing, title="")).paint(ink, area)
+    with QPainter(device) as qt, using_font(sheet.font_family):
+        painter = Painter(qt, PAPER)
+        qt.fillRect(0, 0, width, height, painter.colour("surface"))
+        qt.scale(scale, scale)
+        (drawing if sheet.titled else replace(drawing, title="")).paint(painter, area)

@@ -16,6 +16,7 @@ from bpdesk.core.messages import format_number, tr
 MOST_PANELS = 4
 _MOST_BARS = 15
 _MOST_STEPS = 12
+_NEGLIGIBLE_SHARE = 1e-6
 
 
 def importance_figure(importance: Importance, targets: Sequence[int] | None = None) -> Figure:
@@ -29,9 +30,8 @@ def importance_figure(importance: Importance, targets: Sequence[int] | None = No
         marks: list[Mark] = []
         for colour, chosen in _by_sign(values) if not importance.is_share else [("accent", values >= 0)]:
             texts = [f"{value:.0%}" if importance.is_share else format_number(value, 3) for value in values[chosen]]
-            bars = Bars(
-                np.flatnonzero(chosen), values[chosen], texts=texts, horizontal=True, colour=colour, opacity=0.7
-            )
+            places = np.flatnonzero(chosen)
+            bars = Bars(places, values[chosen], texts=texts, horizontal=True, colour=colour, opacity=0.7)
             marks.append(bars if np.isnan(low).all() else replace(bars, low=low[chosen], high=high[chosen]))
         across = Axis(tr("Share") if importance.is_share else tr("Effect"), percent=importance.is_share)
         panels.append(Panel(across, names, marks, title=importance.targets[target]))
@@ -42,11 +42,12 @@ def importance_figure(importance: Importance, targets: Sequence[int] | None = No
 
 
 def interaction_figure(interactions: Interactions, response: int) -> Figure:
-    title, strongest = tr("Strongest interactions"), interactions.strongest(response)
+    title = tr("Strongest interactions")
+    strongest = interactions.strongest(response)
     if not strongest:
         return Figure(title, empty=tr("An interaction needs two inputs."))
     shares = np.array([share for _, share in strongest])
-    if shares[0] < 1e-6:
+    if shares[0] < _NEGLIGIBLE_SHARE:
         return Figure(title, empty=tr("There are none: in this model the inputs' effects simply add."))
     names = Axis(categories=tuple(interactions.label(pair) for pair, _ in strongest), reverse=True)
     bars = Bars(np.arange(len(shares)), shares, texts=[f"{share:.1%}" for share in shares], horizontal=True)
@@ -63,7 +64,8 @@ def contribution_figure(contributions: Contributions, response: int) -> Figure:
     labels, steps = [contributions.label(index) for index in first], values[first]
     if len(rest):
         labels, steps = [*labels, tr("{count} others", count=len(rest))], np.append(steps, values[rest].sum())
-    starts, predicted = average + np.cumsum(steps) - steps, contributions.predicted[response]
+    starts = average + np.cumsum(steps) - steps
+    predicted = contributions.predicted[response]
     marks: list[Mark] = [
         Rule(x=average, name=tr("Average prediction: {value}", value=average)),
         Rule(x=predicted, name=tr("This prediction: {value}", value=predicted), colour="predicted"),
@@ -80,6 +82,5 @@ def contribution_figure(contributions: Contributions, response: int) -> Figure:
 
 
 def _by_sign(values: np.ndarray) -> list[tuple[str, np.ndarray]]:
-    return [
-        (colour, chosen) for colour, chosen in (("positive", values >= 0), ("negative", values < 0)) if chosen.any()
-    ]
+    masks = {"positive": values >= 0, "negative": values < 0}
+    return [(colour, chosen) for colour, chosen in masks.items() if chosen.any()]

@@ -12,7 +12,6 @@ from bpdesk.charts.base.drawing import Hit, Plane, Reading
 from bpdesk.charts.theme import Theme, blend
 from bpdesk.core.messages import tr
 from bpdesk.data.splits import Split
-from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.model import INVALID
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 from bpdesk.model.training.lifecycle import Snapshot
@@ -22,11 +21,13 @@ from bpdesk.results.tables import SPLIT_NAMES
 _MOST_TARGETS = 3
 _MOST_CLASSES_NAMED = 12
 _SHADES = 12
+_POINT_SIZES = ((20, 13.0), (200, 8.0), (np.inf, 5.0))  # up to this many points, this size
 
 
 def curve_figure(snapshot: Snapshot) -> Figure:
     model, curve = snapshot.model, landscape(snapshot.model)
-    x, axis, names = snapshot.raw[:, 0], _axis(model.inputs[0]), model.output_names
+    x, names = snapshot.raw[:, 0], model.output_names
+    axis = Axis.of_variable(model.inputs[0])
     if model.coding:
         marks: list[Mark] = []
         for code, name in enumerate(names[:_MOST_CLASSES_NAMED]):
@@ -52,9 +53,11 @@ def curve_figure(snapshot: Snapshot) -> Figure:
 def map_figure(snapshot: Snapshot) -> Figure:
     model, grid = snapshot.model, landscape(snapshot.model)
     seen = snapshot.split != Split.TEST
-    (x, y), actual, axes = snapshot.raw[seen].T, snapshot.actual[seen], (_axis(model.inputs[0]), _axis(model.inputs[1]))
+    x, y = snapshot.raw[seen].T
+    actual = snapshot.actual[seen]
+    axes = Axis.of_variable(model.inputs[0]), Axis.of_variable(model.inputs[1])
     across, up = grid.axes
-    size = 13.0 if len(x) <= 20 else 8.0 if len(x) <= 200 else 5.0
+    size = next(size for most, size in _POINT_SIZES if len(x) <= most)
     halo = Points(x, y, size=size + 3, colour="surface")
     if not model.coding:
         panels = []
@@ -84,9 +87,8 @@ class _ClassScale(ColourScale):
 
     def palette(self, theme: Theme, count: int = 256) -> np.ndarray:
         shares = np.linspace(0.1, 0.5, _SHADES)
-        colours = [
-            blend(theme.surface, theme.colour(code), share) for code in range(int(self.high)) for share in shares
-        ]
+        tints = map(theme.colour, range(int(self.high)))
+        colours = [blend(theme.surface, tint, share) for tint in tints for share in shares]
         return np.array([list(bytes.fromhex(colour[1:])) for colour in (theme.surface, *colours)], np.uint8)
 
 
@@ -94,12 +96,8 @@ class _ClassScale(ColourScale):
 class _ClassCells(Cells):
     classes: tuple[str, ...] = ()
 
-    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+    def hit_test(self, plane: Plane, point: QPointF) -> Hit | None:
         x, y = plane.values(point)
         value = self.values[np.abs(self.y - y).argmin(), np.abs(self.x - x).argmin()]
         readings = (Reading(plane.x.label, plane.x.text(x)), Reading(plane.y.label, plane.y.text(y)))
         return Hit(str(INVALID_CLASS) if value < 0 else self.classes[int(value)], readings, np.inf)
-
-
-def _axis(variable: Variable) -> Axis:
-    return Axis(variable.name, dates=variable.kind == "date", categories=variable.levels)

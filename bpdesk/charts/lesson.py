@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 
 from bpdesk.charts.base import Axis, Figure, Line, Mark, Panel, Points
 from bpdesk.charts.base.drawing import Painted
-from bpdesk.charts.base.ink import SMALL, Ink, text_width
+from bpdesk.charts.base.painter import SMALL, Painter, text_width
 from bpdesk.charts.model_topology import model_topology
 from bpdesk.charts.topology import Neuron, Topology, Weight
 from bpdesk.core.messages import format_number, tr
@@ -25,9 +25,10 @@ class TaggedTopology(Topology):
 
     tags: tuple[tuple[Neuron | Weight, str], ...] = ()
 
-    def paint(self, ink: Ink, rect: QRectF) -> Painted:
-        painted = super().paint(ink, rect)
-        nodes, taken = self.arrange(painted.planes[0])[0], list[QRectF]()
+    def paint(self, painter: Painter, rect: QRectF) -> Painted:
+        painted = super().paint(painter, rect)
+        nodes = self.nodes(painted.planes[0])
+        taken: list[QRectF] = []
         for key, text in self.tags:
             near = nodes[key.layer]
             if isinstance(key, Neuron):
@@ -45,8 +46,8 @@ class TaggedTopology(Topology):
             box = next((box for box in boxes if not any(map(box.intersects, taken))), None)
             if box is not None and rect.contains(box):
                 taken.append(box)
-                ink.box(box, "surface", "border", radius=4, opacity=0.94)
-                ink.text(box.center().x(), box.center().y(), text, "accent", anchor=0.5, size=SMALL)
+                painter.box(box, "surface", "border", radius=4, opacity=0.94)
+                painter.text(box.center().x(), box.center().y(), text, "accent", anchor=0.5, size=SMALL)
         return painted
 
 
@@ -71,19 +72,19 @@ def lesson_topology(lesson: Lesson, chosen: Weight) -> Topology:
         for layer in range(last - 1 if stage == Stage.OUTPUT_DELTAS else 0, last)
         for place, value in enumerate(values[layer])
     ]
-    active, footnote = None, tr("Neurons show their outputs y")
+    active = None
+    footnote = tr("Neurons show their outputs y")
     if stage >= Stage.OUTPUT_WEIGHTS:
         layers = [last - 1] if stage == Stage.OUTPUT_WEIGHTS else list(range(last - 1))
         active = layers[0] if len(layers) == 1 else None
         tags += _changes(lesson, layers, chosen)
         footnote = tr("Neurons show their outputs y, and weights their change Δw")
-    return replace(
-        topology, signals=signals, captions=captions, active_layer=active, tags=tuple(tags), footnote=footnote
-    )
+    topology = replace(topology, signals=signals, captions=captions, footnote=footnote)
+    return replace(topology, active_layer=active, tags=tuple(tags))
 
 
 def _changes(lesson: Lesson, layers: list[int], chosen: Weight) -> list[tuple[Weight, str]]:
-    """The chosen weight's, then the largest."""
+    """Tags with the change of the chosen weight, then with the largest changes."""
     changes = [layer[0, :-1] for layer in lesson.before.architecture.layers(lesson.step.change[None])]
     found = {
         Weight(layer, *at): float(changes[layer][at]) for layer in layers for at in np.ndindex(changes[layer].shape)
@@ -106,18 +107,14 @@ def weight_figure(lesson: Lesson, chosen: Weight) -> Figure:
     if lesson.stage >= Stage.OUTPUT_DELTAS:
         ends = curve.weight + np.array([-0.25, 0.25]) * np.ptp(curve.weights)
         name = tr("Slope {slope}", slope=number(sign * curve.slope))
-        marks.append(
-            Line(sign * ends, curve.error + curve.slope * (ends - curve.weight), dashed=True, name=name, colour=1)
-        )
-    marks.append(
-        Points(np.array([sign * curve.weight]), np.array([curve.error]), size=10, hollow=True, colour="actual")
-    )
+        tangent = curve.error + curve.slope * (ends - curve.weight)
+        marks.append(Line(sign * ends, tangent, dashed=True, name=name, colour=1))
+    before = np.array([sign * curve.weight]), np.array([curve.error])
+    marks.append(Points(*before, size=10, hollow=True, colour="actual"))
     is_output = chosen.layer == len(lesson.before.architecture.sizes) - 2
     if lesson.stage >= (Stage.OUTPUT_WEIGHTS if is_output else Stage.HIDDEN_WEIGHTS):
         x, y = sign * np.array([curve.weight, curve.after]), np.array([curve.error, curve.error_after])
         name = tr("Step {change}", change=number(x[1] - x[0]))
-        marks += [
-            Line(x, y, width=2.5, colour="predicted"),
-            Points(x[1:], y[1:], size=10, name=name, colour="predicted"),
-        ]
+        marks.append(Line(x, y, width=2.5, colour="predicted"))
+        marks.append(Points(x[1:], y[1:], size=10, name=name, colour="predicted"))
     return Figure(title, [Panel(Axis(weight_name(lesson, chosen)), Axis(tr("This row's error e")), marks)])

@@ -15,20 +15,17 @@ _MOST_TARGETS = 3
 
 
 def live_fit_figure(snapshot: Snapshot) -> Figure:
-    """The test rows are left out: whoever watches them, and then presses Stop, has used them to choose."""
-    model, sets = snapshot.model, [each for each in snapshot_sets(snapshot) if each.key != "test"]
+    """A parity plot or confusion matrix, without the test rows: they must not decide when the user presses Stop."""
+    model = snapshot.model
+    sets = [each for each in snapshot_sets(snapshot) if each.key != "test"]
     if model.coding:
         return confusion_figure(model, class_scores_of(model, sets[-1]), sets[-1].short_label)
     figure = parity_figure(sets, dict(enumerate(model.output_names[:_MOST_TARGETS])))
     # A snapshot holds a sample, whose places are not the table's row numbers.
-    panels = [
-        replace(
-            panel,
-            square=False,
-            marks=[replace(mark, rows=None) if isinstance(mark, Points) else mark for mark in panel.marks],
-        )
-        for panel in figure.panels
-    ]
+    panels = []
+    for panel in figure.panels:
+        marks = [replace(mark, rows=None) if isinstance(mark, Points) else mark for mark in panel.marks]
+        panels.append(replace(panel, square=False, marks=marks))
     shown, count = len(panels), len(model.output_names)
     title = tr("Fit") if shown == count else tr("Fit: {shown} of {count} targets", shown=shown, count=count)
     return replace(figure, title=title, panels=panels)

@@ -32,9 +32,7 @@ def lit_by_row(topology: Topology, model: Model, part: int, network: int, raw: n
     signals = chosen.stack.signals(chosen.encoding.apply(raw[None])[0], network)
     captions = {}
     for place, feature in enumerate(chosen.encoding.features):
-        variable = model.inputs[feature.source]
-        axis = Axis(dates=variable.kind == "date", categories=variable.levels)
-        captions[Neuron(0, place)] = axis.text(raw[feature.source])
+        captions[Neuron(0, place)] = Axis.of_variable(model.inputs[feature.source]).text(raw[feature.source])
     for place, value in enumerate(chosen.transform.invert(signals[-1][None])[0].tolist()):
         captions[Neuron(len(signals) - 1, place)] = f"{value:.3f}" if model.coding else format_number(value)
     return replace(topology, signals=signals, captions=captions)

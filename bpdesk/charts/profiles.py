@@ -18,10 +18,6 @@ _MOST_IN_ONE_ROW = 4
 _MOST_MAP_POINTS = 600
 
 
-def input_axis(variable: Variable) -> Axis:
-    return Axis(variable.name, dates=variable.kind == "date", categories=variable.levels)
-
-
 def profile_figure(context: AnalysisContext, profile: Profile, responses: Sequence[int]) -> Figure:
     """A row of panels for each response, or for all classes together. A single long row is folded in two."""
     rows = [list(responses)] if context.classifies else [[response] for response in responses]
@@ -29,8 +25,9 @@ def profile_figure(context: AnalysisContext, profile: Profile, responses: Sequen
     for row in rows:
         up = _response_axis(context, profile, row)
         for index, trace in profile.traces.items():
-            variable, is_top = context.inputs[index], row is rows[0]
-            across = input_axis(variable)
+            variable = context.inputs[index]
+            is_top = row is rows[0]
+            across = Axis.of_variable(variable)
             if not variable.levels:
                 across = replace(across, limits=(trace.values[0], trace.values[-1]))
             marks: list[Mark] = [*_outside(variable, trace), *_curves(context, variable, trace, row)]
@@ -47,7 +44,7 @@ def profile_figure(context: AnalysisContext, profile: Profile, responses: Sequen
 
 
 def _response_axis(context: AnalysisContext, profile: Profile, responses: list[int]) -> Axis:
-    """It always holds the data's range, so that it keeps still while an input is dragged.
+    """The y axis. It always holds the data's range, so that it keeps still while an input is dragged.
 
     Where a curve has left the data it may leave the panel too, and does not flatten the rest.
     """
@@ -61,7 +58,8 @@ def _response_axis(context: AnalysisContext, profile: Profile, responses: list[i
 
 
 def _curves(context: AnalysisContext, variable: Variable, trace: Trace, responses: list[int]) -> list[Mark]:
-    symbol, is_level = "o" if variable.levels else "", bool(variable.levels)
+    is_level = bool(variable.levels)
+    symbol = "o" if is_level else ""
     if context.classifies:
         names = context.model.output_names
         return [
@@ -97,13 +95,13 @@ def map_figure(surface: Surface, response: int) -> Figure:
     levels = [level for level, _ in Axis().ticks((scale.low, scale.high), 10)] if scale.high > scale.low else []
     texts = () if smooth else [[format_number(value, 3) for value in row] for row in values]
     cells = Cells(surface.x, surface.y, values, texts, outside, levels if smooth else (), smooth, scale=scale)
-    some = slice(None, None, -(-len(surface.rows) // _MOST_MAP_POINTS))
-    (x, y), rows = surface.points[some].T, surface.rows[some]
+    some = slice(None, None, math.ceil(len(surface.rows) / _MOST_MAP_POINTS))
+    x, y = surface.points[some].T
     marks = [
         cells,
         Points(x, y, colour="surface", size=7.5),
-        Points(x, y, rows=rows, name=tr("Measured rows"), colour="actual", size=4.5),
+        Points(x, y, rows=surface.rows[some], name=tr("Measured rows"), colour="actual", size=4.5),
         Note(surface.here[0], surface.here[1], tr("this case"), colour="predicted"),
     ]
     title = tr("{name}, greyed where the data does not support it", name=name)
-    return Figure(title, [Panel(input_axis(surface.across), input_axis(surface.up), marks)])
+    return Figure(title, [Panel(Axis.of_variable(surface.across), Axis.of_variable(surface.up), marks)])

@@ -8,14 +8,13 @@ from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.found import Front
 from bpdesk.analysis.recipes.measured import LevelMeans, level_table
 from bpdesk.charts.base import Axis, Figure, Line, Panel, Points, Rule
-from bpdesk.charts.profiles import input_axis
 from bpdesk.core.messages import tr
 
 _MOST_INPUTS = 8
 
 
 def front_figure(front: Front) -> Figure:
-    """A picked row is a recipe's place on the front."""
+    """The Pareto front among the measured rows. Picking a point gives the recipe's place on the front."""
     x, y = front.values.T
     name = tr("Best possible, as predicted")
     marks = [
@@ -37,6 +36,6 @@ def level_figure(context: AnalysisContext, levels: list[LevelMeans], response: i
             Line(level.values, level.means[:, response], dashed=bool(level.variable.levels), colour="actual"),
             Points(level.values, level.means[:, response], colour="actual", size=8),
         ]
-        panels.append(Panel(input_axis(level.variable), Axis(context.responses[response]), marks))
+        panels.append(Panel(Axis.of_variable(level.variable), Axis(context.responses[response]), marks))
     title = tr("Measured mean at each level")
     return Figure(title, panels, columns=len(panels), share_y=True, numbers=level_table(context, levels))

@@ -56,7 +56,8 @@ def along_rows_figure(sets: Sequence[RowSet], targets: Targets, along: Column | 
     else:
         axis, places = Axis.of(along), along.values[rows]
     order = np.argsort(places, kind="stable")[: np.count_nonzero(~np.isnan(places))]
-    few, width = len(order) <= _FEW_ROWS, 1.8 if len(order) <= _FEW_ROWS else 1.0
+    few = len(order) <= _FEW_ROWS
+    width = 1.8 if few else 1.0
     panels = []
     for index, name in targets.items():
         actual = np.concatenate([each.actual[:, index] for each in sets])[order]
@@ -101,12 +102,12 @@ def _value_panel(axis: Axis, name: str, targets: Targets, marks: list[Mark]) -> 
 def residual_figure(sets: Sequence[RowSet], targets: Targets, labels: Column | None = None) -> Figure:
     panels = []
     for index, name in targets.items():
-        predicted = [rows.predicted[:, index] for rows in sets]
-        marks = [
-            _points(rows, sets, x, x - rows.actual[:, index], labels) for rows, x in zip(sets, predicted, strict=True)
-        ]
+        marks: list[Mark] = [Rule(y=0)]
+        for rows in sets:
+            predicted = rows.predicted[:, index]
+            marks.append(_points(rows, sets, predicted, predicted - rows.actual[:, index], labels))
         title, label = _named(name, targets, tr("Predicted"))
-        panels.append(Panel(Axis(label), Axis(tr("Error")), [Rule(y=0), *marks], title))
+        panels.append(Panel(Axis(label), Axis(tr("Error")), marks, title))
     return Figure(tr("Residuals (predicted − actual)"), panels)
 
 
@@ -117,13 +118,14 @@ def error_histogram_figure(sets: Sequence[RowSet], targets: Targets) -> Figure:
         errors = [each[np.isfinite(each)] for each in errors]
         pooled = np.concatenate(errors)
         edges = np.histogram_bin_edges(pooled, int(np.clip(1.5 * len(pooled) ** 0.5, 5, 40)))
-        centres, below = (edges[1:] + edges[:-1]) / 2, np.zeros(len(edges) - 1)
+        centres = (edges[1:] + edges[:-1]) / 2
+        width = 0.92 * (edges[1] - edges[0])
+        below = np.zeros(len(centres))
         marks: list[Mark] = []
         for rows, each in zip(sets, errors, strict=True):
-            counts, width = np.histogram(each, edges)[0], 0.92 * (edges[1] - edges[0])
-            marks.append(
-                Bars(centres, counts, below, width=width, name=str(rows.short_label), colour=_LOOKS[rows.key][0])
-            )
+            counts = np.histogram(each, edges)[0]
+            colour, _ = _LOOKS[rows.key]
+            marks.append(Bars(centres, counts, below, width=width, name=str(rows.short_label), colour=colour))
             below = below + counts
         title, label = _named(name, targets, tr("Predicted − actual"))
         panels.append(Panel(Axis(label), Axis(tr("Count"), whole=True), [*marks, Rule(x=0)], title))

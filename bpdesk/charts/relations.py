@@ -18,15 +18,12 @@ _MOST_POINTS = 100_000
 def correlation_map(relations: Relations) -> Figure:
     names, r = relations.names, relations.correlations
     if len(names) < 2:
-        return Figure(
-            tr("Correlation"), empty=tr("Make two columns of numbers inputs or targets to see how they move together.")
-        )
+        advice = tr("Make two columns of numbers inputs or targets to see how they move together.")
+        return Figure(tr("Correlation"), empty=advice)
     places = np.arange(len(names))
-    texts = (
-        [["" if np.isnan(value) else f"{value:.2f}" for value in row] for row in r]
-        if len(names) <= _MOST_LABELLED
-        else []
-    )
+    texts = []
+    if len(names) <= _MOST_LABELLED:
+        texts = [["" if np.isnan(value) else f"{value:.2f}" for value in row] for row in r]
     cells = Cells(places, places, r, texts, scale=ColourScale(tr("Correlation"), -1, 1, diverging=True))
     return Figure(tr("Correlation"), [Panel(Axis(categories=names), Axis(categories=names, reverse=True), [cells])])
 
@@ -34,7 +31,8 @@ def correlation_map(relations: Relations) -> Figure:
 def scatter(table: Table, roles: Roles, across: str, up: str, colour: str | None = None) -> Figure:
     """Of the rows that are not excluded. Levels are jittered, so that their points do not hide each other."""
     included = roles.included(table.rows)
-    rows, random = spread_rows(included, _MOST_POINTS), np.random.default_rng(0)
+    rows = spread_rows(included, _MOST_POINTS)
+    random = np.random.default_rng(0)
     x, y = (
         table[name].values[rows] + (random.uniform(-0.2, 0.2, len(rows)) if table[name].kind == "category" else 0)
         for name in (across, up)
@@ -45,23 +43,14 @@ def scatter(table: Table, roles: Roles, across: str, up: str, colour: str | None
         marks = [Points(x, y, rows, labels)]
     elif by.kind == "category" and len(by.levels) <= _MOST_SERIES:
         codes = np.nan_to_num(by.values[rows], nan=len(by.levels))
-        marks = [
-            Points(
-                x[chosen],
-                y[chosen],
-                rows[chosen],
-                labels,
-                name=level,
-                colour=code if code < len(by.levels) else "muted",
-            )
-            for code, level in enumerate((*by.levels, tr("missing")))
-            if (chosen := codes == code).any()
-        ]
+        marks = []
+        for code, level in enumerate((*by.levels, tr("missing"))):
+            if (chosen := codes == code).any():
+                shade: int | str = code if code < len(by.levels) else "muted"
+                marks.append(Points(x[chosen], y[chosen], rows[chosen], labels, name=level, colour=shade))
     else:
         marks = [Points(x, y, rows, labels, by.values[rows], scale=ColourScale.of(by.name, by.values[rows]))]
-    title = (
-        tr("Scatter")
-        if len(rows) == len(included)
-        else tr("Scatter of {count} rows drawn at random", count=f"{len(rows):,}")
-    )
+    title = tr("Scatter")
+    if len(rows) < len(included):
+        title = tr("Scatter of {count} rows drawn at random", count=f"{len(rows):,}")
     return Figure(title, [Panel(Axis.of(table[across]), Axis.of(table[up]), marks)])

@@ -26,7 +26,8 @@ def error_figure(history: History | None) -> Figure:
     title = tr("Error, log scale")
     if history is None or not len(history.epochs):
         return Figure(title, empty=tr("Press Train (F5) and watch the error fall."))
-    epochs, validated = history.epochs, bool(len(history.validation))
+    epochs = history.epochs
+    validated = bool(len(history.validation))
     marks: list[Mark] = [Line(epochs, history.training, name=tr("Training"), colour="training")]
     if validated:
         marks.append(Line(epochs, history.validation, name=tr("Validation"), colour="validation"))
@@ -35,9 +36,8 @@ def error_figure(history: History | None) -> Figure:
     watched = history.validation if validated else history.training
     lowest = int(np.nan_to_num(watched, nan=np.inf).argmin())
     text = tr("Minimum {error} at epoch {epoch}", error=format_number(watched[lowest], 3), epoch=epochs[lowest])
-    marks.append(
-        Note(epochs[lowest], watched[lowest], text, on_top=True, colour="validation" if validated else "training")
-    )
+    colour = "validation" if validated else "training"
+    marks.append(Note(epochs[lowest], watched[lowest], text, on_top=True, colour=colour))
     return Figure(title, [Panel(_epoch_axis(history), _error_axis(history), marks)])
 
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 
-class Eye:
+class ChartDriver:
     """Shows a chart, looks at its pixels, and works the mouse on it."""
 
     def __init__(self, qtbot):
@@ -58,5 +58,5 @@ class Eye:
 
 
 @pytest.fixture
-def eye(qtbot):
-    return Eye(qtbot)
+def driver(qtbot):
+    return ChartDriver(qtbot)

@@ -15,10 +15,10 @@ def figure(*marks, x="x", y="y"):
     return Figure("", [Panel(Axis(x), Axis(y), marks)])
 
 
-def test_the_error_curve_is_drawn_where_a_log_scale_puts_it(eye):
+def test_the_error_curve_is_drawn_where_a_log_scale_puts_it(driver):
     epochs = np.arange(101)
-    chart = eye.show(Chart(error_figure(History(epochs, 10 ** (-epochs / 25), np.empty(0), "sse", 1e-5, 100))))
-    x, y = eye.where(chart, LIGHT.training)
+    chart = driver.show(Chart(error_figure(History(epochs, 10 ** (-epochs / 25), np.empty(0), "sse", 1e-5, 100))))
+    x, y = driver.where(chart, LIGHT.training)
     rect = chart.painted.planes[0].rect
     inside = (x > rect.left()) & (x < rect.right() - 60) & (y > rect.top())
     assert inside.sum() > 300
@@ -29,42 +29,42 @@ def test_the_error_curve_is_drawn_where_a_log_scale_puts_it(eye):
     assert (goal.y, minimum.x) == (1e-5, 100)
 
 
-def test_one_spike_among_a_million_points_is_not_thinned_away(eye):
+def test_one_spike_among_a_million_points_is_not_lost_in_subsampling(driver):
     y = np.zeros(1_000_000)
     y[333_333] = 1
-    chart = eye.show(Chart(figure(Line(np.arange(len(y)), y, colour="test"))))
-    across, down = eye.where(chart, LIGHT.test, 120)
-    tip = eye.spot(chart, 333_333, 1)
+    chart = driver.show(Chart(figure(Line(np.arange(len(y)), y, colour="test"))))
+    across, down = driver.where(chart, LIGHT.test, 120)
+    tip = driver.spot(chart, 333_333, 1)
     assert abs(down.min() - tip.y()) <= 2 and abs(across[down.argmin()] - tip.x()) <= 2
 
 
-def test_an_outlier_among_200_000_points_is_drawn_and_can_be_picked(eye, qtbot):
+def test_an_outlier_among_200_000_points_is_drawn_and_can_be_picked(driver, qtbot):
     x, y = np.random.default_rng(0).normal(size=(2, 200_000))
     x[77], y[77] = 9, 9
-    chart = eye.show(Chart(figure(Points(x, y, rows=np.arange(len(x)) + 1000, colour="test"))))
-    spot = eye.spot(chart, 9, 9)
-    assert eye.pixels(chart)[int(spot.y()), int(spot.x())].sum() < 650
+    chart = driver.show(Chart(figure(Points(x, y, rows=np.arange(len(x)) + 1000, colour="test"))))
+    spot = driver.spot(chart, 9, 9)
+    assert driver.pixels(chart)[int(spot.y()), int(spot.x())].sum() < 650
     with qtbot.waitSignal(chart.row_picked) as picked:
-        eye.click(chart, spot)
+        driver.click(chart, spot)
     assert picked.args == [1077]
 
 
-def test_hovering_reads_every_line_and_the_bubble_goes_when_the_pointer_does(eye):
-    chart = eye.show(Chart(figure(Line(X, X**2, name="a"), Line(X, -X, name="b"), x="Size <2mm")))
-    plain, spot = eye.pixels(chart), eye.spot(chart, 3.2, 50)
+def test_hovering_reads_every_line_and_the_tooltip_goes_when_the_pointer_does(driver):
+    chart = driver.show(Chart(figure(Line(X, X**2, name="a"), Line(X, -X, name="b"), x="Size <2mm")))
+    plain, spot = driver.pixels(chart), driver.spot(chart, 3.2, 50)
     hit = chart.hit_at(spot)
     assert hit.heading.split() == ["Size", "<2mm", "3"]
     assert [(line.label, line.value) for line in hit.readings] == [("a", "9"), ("b", "-3")]
-    eye.move(chart, spot)
-    assert (eye.pixels(chart) != plain).any()
-    eye.move(chart, QPointF(3, 3))
-    assert (eye.pixels(chart) == plain).all()
+    driver.move(chart, spot)
+    assert (driver.pixels(chart) != plain).any()
+    driver.move(chart, QPointF(3, 3))
+    assert (driver.pixels(chart) == plain).all()
 
 
-def test_zoom_holds_the_point_under_the_wheel_outlives_new_data_and_resets(eye):
-    chart = eye.show(Chart(figure(Line(X, X))))
-    home, spot = chart.painted.planes[0].x_range, eye.spot(chart, 8, 8)
-    eye.wheel(chart, spot, 3)
+def test_zoom_holds_the_point_under_the_wheel_outlives_new_data_and_resets(driver):
+    chart = driver.show(Chart(figure(Line(X, X))))
+    home, spot = chart.painted.planes[0].x_range, driver.spot(chart, 8, 8)
+    driver.wheel(chart, spot, 3)
     zoomed = chart.painted.planes[0].x_range
     assert np.ptp(zoomed) < 0.6 * np.ptp(home)
     assert (8 - zoomed[0]) / np.ptp(zoomed) == pytest.approx((8 - home[0]) / np.ptp(home), abs=0.01)
@@ -76,40 +76,40 @@ def test_zoom_holds_the_point_under_the_wheel_outlives_new_data_and_resets(eye):
     assert chart.painted.planes[0].x_range == pytest.approx(2 * np.array(home))
 
 
-def test_dragging_pans_panels_that_share_an_axis_and_shift_zooms_to_a_box(eye):
+def test_dragging_pans_panels_that_share_an_axis_and_shift_zooms_to_a_box(driver):
     panels = [Panel(Axis("x"), Axis(name), [Line(X, X)]) for name in "ab"]
-    chart = eye.show(Chart(Figure("", panels, columns=1, share_x=True)))
+    chart = driver.show(Chart(Figure("", panels, columns=1, share_x=True)))
     home = chart.painted.planes[0].x_range
-    eye.drag(chart, eye.spot(chart, 7, 5), eye.spot(chart, 3, 5))
+    driver.drag(chart, driver.spot(chart, 7, 5), driver.spot(chart, 3, 5))
     assert [plane.x_range for plane in chart.painted.planes] == [pytest.approx(np.add(home, 4), abs=0.1)] * 2
-    eye.drag(chart, eye.spot(chart, 6, 8), eye.spot(chart, 9, 2), Qt.ShiftModifier)
+    driver.drag(chart, driver.spot(chart, 6, 8), driver.spot(chart, 9, 2), Qt.ShiftModifier)
     assert chart.painted.planes[0].x_range == pytest.approx((6, 9), abs=0.1)
 
 
-def test_a_draggable_chart_reports_values_and_stays_put(eye):
-    chart, heard = eye.show(Chart(figure(Line(X, X)), draggable=True)), []
+def test_a_draggable_chart_reports_values_and_stays_put(driver):
+    chart, heard = driver.show(Chart(figure(Line(X, X)), draggable=True)), []
     chart.dragged.connect(lambda *news: heard.append(news))
-    eye.drag(chart, eye.spot(chart, 2, 2), eye.spot(chart, 7, 4))
+    driver.drag(chart, driver.spot(chart, 2, 2), driver.spot(chart, 7, 4))
     assert heard[-1] == pytest.approx((0, 7, 4), abs=0.05) and not chart.drawing.zoom
 
 
-def test_a_click_in_the_legend_hides_a_curve_and_fits_the_rest(eye):
-    chart = eye.show(Chart(figure(Line(X, X, name="a"), Line(X, 100 * X, name="b"))))
-    eye.click(chart, chart.painted.legend[1][0].center())
+def test_a_click_in_the_legend_hides_a_curve_and_fits_the_rest(driver):
+    chart = driver.show(Chart(figure(Line(X, X, name="a"), Line(X, 100 * X, name="b"))))
+    driver.click(chart, chart.painted.legend[1][0].center())
     chart.grab()
     assert chart.painted.planes[0].y_range[1] < 11
 
 
 @pytest.mark.parametrize("values", [[], [np.nan], [3.0], [0.0, 0.0], [1e300, -1e300], [np.inf, 1.0], [1e-320, 0]])
 @pytest.mark.parametrize("axis", [Axis(), Axis(log=True), Axis(dates=True)], ids=["plain", "log", "dates"])
-def test_awkward_numbers_leave_a_chart_that_can_be_hovered_and_tabled(eye, values, axis):
+def test_awkward_numbers_leave_a_chart_that_can_be_hovered_and_tabled(driver, values, axis):
     v, places = np.array(values), np.arange(len(values), dtype=float)
     marks = [Line(v, v), Points(v, v), Band(v, v, v), Bars(places, v), Boxes(np.zeros(1), [v])]
     marks += [Rule(), Rule(y=0), Span(0, 1), Note(np.nan, 1, "note")]
-    chart = eye.show(Chart(Figure("", [Panel(axis, axis, marks)])), 260, 200)
+    chart = driver.show(Chart(Figure("", [Panel(axis, axis, marks)])), 260, 200)
     plane = chart.painted.planes[0]
-    eye.move(chart, plane.rect.center())
-    assert np.isfinite([plane.x_range, plane.y_range]).all() and chart.table().rows == max(len(v), 1)
+    driver.move(chart, plane.rect.center())
+    assert np.isfinite([plane.x_range, plane.y_range]).all() and chart.drawing.table().rows == max(len(v), 1)
 
 
 def test_the_table_has_each_series_once_under_its_own_name():
@@ -120,11 +120,11 @@ def test_the_table_has_each_series_once_under_its_own_name():
 
 
 @pytest.mark.parametrize("side", [4, 60], ids=["tiles", "image"])
-def test_cells_are_coloured_the_right_way_up(eye, side):
+def test_cells_are_coloured_the_right_way_up(driver, side):
     centres, values = np.linspace(0, 3, side), np.zeros((side, side))
     values[-side // 4 :, : side // 4] = 1
-    chart = eye.show(Chart(figure(Cells(centres, centres, values))))
-    pixels, high, low = eye.pixels(chart), eye.spot(chart, 0.1, 2.9), eye.spot(chart, 0.1, 0.1)
+    chart = driver.show(Chart(figure(Cells(centres, centres, values))))
+    pixels, high, low = driver.pixels(chart), driver.spot(chart, 0.1, 2.9), driver.spot(chart, 0.1, 0.1)
     assert pixels[int(high.y()), int(high.x()), 0] > 240 and pixels[int(low.y()), int(low.x()), 0] < 80
     assert chart.hit_at(high).readings[-1].value == "1"
 
@@ -151,14 +151,14 @@ def test_state_and_search_charts_show_what_the_algorithm_recorded(make_table, tr
     assert search.rows > 10 and (search["MSE (Best)"].values <= search["MSE (Mean)"].values).all()
 
 
-def test_a_fault_in_painting_is_reported_and_the_program_lives(eye, qtbot):
+def test_a_fault_in_painting_is_reported_and_the_program_lives(driver, qtbot):
     with qtbot.capture_exceptions() as errors:
-        eye.show(Chart(figure(Points(X, X[:3]))))
+        driver.show(Chart(figure(Points(X, X[:3]))))
     assert errors[0][0] is ValueError
 
 
-def test_the_keys_zoom_move_and_reset(eye, qtbot):
-    chart = eye.show(Chart(figure(Line(X, X))))
+def test_the_keys_zoom_move_and_reset(driver, qtbot):
+    chart = driver.show(Chart(figure(Line(X, X))))
     width = np.ptp(chart.painted.planes[0].x_range)
     for key in (Qt.Key_Up, Qt.Key_Plus):
         qtbot.keyClick(chart, key)

@@ -22,14 +22,14 @@ def texts(drawing, sheet=None):
     return "".join(element.text for element in root.iter("{http://www.w3.org/2000/svg}text"))
 
 
-def test_a_png_has_the_size_and_dpi_asked_for_and_its_lines_keep_their_printed_width(eye, tmp_path):
+def test_a_png_has_the_size_and_dpi_asked_for_and_its_lines_keep_their_printed_width(driver, tmp_path):
     for dpi in (200, 700):
         write_drawing(LEVEL, Sheet(50.8, 38.1, dpi), tmp_path / "level.png")
         image = QImage(str(tmp_path / "level.png"))
         assert (image.width(), image.height()) == (2 * dpi, 1.5 * dpi)
         assert image.dotsPerMeterX() * 0.0254 == pytest.approx(dpi, abs=0.1)
         assert image.pixelColor(0, 0).name() == "#ffffff"
-        red, green, _ = eye.pixels(image)[:, int(1.3 * dpi)].T
+        red, green, _ = driver.pixels(image)[:, int(1.3 * dpi)].T
         covered = (1 - red[green > red + 5] / 255).sum()
         # 2 pixels beside 12-pixel text are 1.5 points beside 9-point text.
         assert covered == pytest.approx(1.5 / 72 * dpi, abs=0.3)

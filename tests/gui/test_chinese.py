@@ -14,7 +14,7 @@ from python_calamine import CalamineWorkbook
 from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.charts import language
 from bpdesk.charts.base import Chart
-from bpdesk.charts.base.ink import Ink
+from bpdesk.charts.base.painter import Painter
 from bpdesk.core.messages import set_translator, tr
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.values import choices_of
@@ -77,18 +77,18 @@ class Tour:
 
     def __init__(self, desk, monkeypatch, folder):
         self.desk, self.folder, self.seen = desk, folder, set()
-        line, paragraph = Ink.text, Ink.paragraph
+        line, paragraph = Painter.text, Painter.paragraph
 
-        def see_line(ink, x, y, text, *others, **options):
+        def see_line(painter, x, y, text, *others, **options):
             self.seen.add(text)
-            return line(ink, x, y, text, *others, **options)
+            return line(painter, x, y, text, *others, **options)
 
-        def see_paragraph(ink, rect, text, *others):
+        def see_paragraph(painter, rect, text, *others):
             self.seen.add(text)
-            paragraph(ink, rect, text, *others)
+            paragraph(painter, rect, text, *others)
 
-        monkeypatch.setattr(Ink, "text", see_line)
-        monkeypatch.setattr(Ink, "paragraph", see_paragraph)
+        monkeypatch.setattr(Painter, "text", see_line)
+        monkeypatch.setattr(Painter, "paragraph", see_paragraph)
 
     def look(self, root):
         self.desk.settle()

@@ -61,4 +61,7 @@ def test_an_enlarged_chart_keeps_the_run_that_it_was_opened_on(desk, page):
     entries(page.error)["Enlarge"].trigger()
     desk.change(max_epochs=60)
     desk.train()
-    assert (desk.window.findChild(QDialog).findChild(Chart).table().rows, page.error.table().rows) == (31, 61)
+    assert (desk.window.findChild(QDialog).findChild(Chart).drawing.table().rows, page.error.drawing.table().rows) == (
+        31,
+        61,
+    )

@@ -29,8 +29,8 @@ def test_curves_and_weights_move_while_training_runs(desk, qtbot):
     page = desk.page("training")
     desk.trainer.train()
     qtbot.waitUntil(lambda: bool(page.error.drawing.panels))
-    epochs, weights = page.error.table()["Epoch"].values[-1], page.network.view.drawing.layers[0].copy()
-    qtbot.waitUntil(lambda: page.error.table()["Epoch"].values[-1] > epochs)
+    epochs, weights = page.error.drawing.table()["Epoch"].values[-1], page.network.view.drawing.layers[0].copy()
+    qtbot.waitUntil(lambda: page.error.drawing.table()["Epoch"].values[-1] > epochs)
     assert desk.trainer.state == "running" and (page.network.view.drawing.layers[0] != weights).any()
     assert len(page.views.chart.drawing.panels) == 2
 
@@ -52,7 +52,7 @@ def test_a_search_and_restarts_bring_their_own_chart_and_chooser(desk):
     run, page = desk.train(), desk.page("training")
     tabs = page.views.tabs
     tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index("Search"))
-    assert page.views.chart.table().rows == len(run.history.fitness_best) > 0
+    assert page.views.chart.drawing.table().rows == len(run.history.fitness_best) > 0
     page.network.member.setCurrentIndex(2)
     page.network.member.activated.emit(2)
     assert (page.network.view.drawing.layers[0] == run.model.parts[0].stack.layers()[0][2]).all()

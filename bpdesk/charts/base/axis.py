@@ -10,10 +10,16 @@ import numpy as np
 
 from bpdesk.core.messages import format_number
 from bpdesk.data.table import Column
+from bpdesk.data.variables import Variable
 
 Range = tuple[float, float]  # in scaled units: powers of ten on a log axis
 Ticks = list[tuple[float, str]]
 _MARGIN = 0.045
+MAX_EXPONENT = 300  # powers of ten that a float holds, with room to spare
+_NO_SPREAD = 1e-12  # values this close, relative to their size, count as one
+_PLAIN_EXPONENTS = range(-4, 7)  # ticks of these magnitudes are written without an exponent
+_PLAIN_LOG_RANGE = (-4.9, 5.9)  # the same on a log axis
+_FEWEST_DECADES = 0.8  # a shorter log axis gets evenly spaced values
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _DAY = 86_400
 _EARLIEST, _LATEST = -6e10, 2.5e11  # about the years 70 and 9900
@@ -44,6 +50,10 @@ class Axis:
         whole = bool(np.all(np.nan_to_num(column.values) % 1 == 0))
         return cls(column.name, dates=column.kind == "date", categories=column.levels, whole=whole)
 
+    @classmethod
+    def of_variable(cls, variable: Variable) -> Axis:
+        return cls(variable.name, dates=variable.kind == "date", categories=variable.levels)
+
     def scaled(self, values: object) -> np.ndarray:
         """Values as positions along the axis; NaN where there is none."""
         positions = np.asarray(values, dtype=float)
@@ -52,7 +62,7 @@ class Axis:
         return np.where(np.isfinite(positions), positions, np.nan)
 
     def unscaled(self, position: float) -> float:
-        return 10.0 ** min(position, 300) if self.log else position
+        return 10.0 ** min(position, MAX_EXPONENT) if self.log else position
 
     def range_for(self, arrays: Iterable[np.ndarray], floor: bool = False) -> Range:
         """A range with a margin round the values. With `floor`, an end at zero gets no margin: bars stand on it."""
@@ -60,14 +70,17 @@ class Axis:
         low, high = (min(ends), max(ends)) if ends else (0.0, 1.0)
         if self.categories:
             low, high = -0.5, len(self.categories) - 0.5
-        elif high - low <= 1e-12 * abs(high):
-            half = _DAY if self.dates else 1.0 if self.whole or self.log else abs(high) / 10 or 1.0
+        elif high - low <= _NO_SPREAD * abs(high):
+            half = 1.0 if self.whole or self.log else abs(high) / 10 or 1.0
+            if self.dates:
+                half = _DAY
             low, high = low - (0 if floor and low == 0 else half), high + half
         else:
             margin = _MARGIN * (high - low)
             low, high = low - (0 if floor and low == 0 else margin), high + (0 if floor and high == 0 else margin)
         fixed_low, fixed_high = (None if end is None else float(self.scaled(end)) for end in self.limits)
-        low, high = low if fixed_low is None else fixed_low, high if fixed_high is None else fixed_high
+        low = low if fixed_low is None else fixed_low
+        high = high if fixed_high is None else fixed_high
         return (low, high) if high > low else (low - 0.5, low + 0.5)
 
     def _ends(self, values: np.ndarray) -> list[float]:
@@ -90,9 +103,10 @@ class Axis:
         return f"{format_number(100 * value, 3)}%" if self.percent else format_number(value, 5)
 
     def column(self, name: str, values: np.ndarray) -> Column:
-        kind = "category" if self.categories else "date" if self.dates else "number"
         values = np.asarray(values, dtype=float)
-        return Column(name, kind, values.round() if self.categories else values, self.categories)  # type: ignore[arg-type]
+        if self.categories:
+            return Column(name, "category", values.round(), self.categories)
+        return Column(name, "date" if self.dates else "number", values)
 
     def ticks(self, span: Range, most: float) -> Ticks:
         """At most about `most` ticks, as (position, label)."""
@@ -110,7 +124,7 @@ class Axis:
         if self.dates:
             return _date_ticks(low, high, most)
         if self.log:
-            return _log_ticks(max(low, -300), min(high, 300), most)
+            return _log_ticks(max(low, -MAX_EXPONENT), min(high, MAX_EXPONENT), most)
         if self.percent:
             return [(value / 100, f"{label}%") for value, label in _even_ticks(100 * low, 100 * high, most)]
         return _even_ticks(low, high, most, self.whole)
@@ -123,7 +137,7 @@ def _even_ticks(low: float, high: float, most: float, whole: bool = False) -> Ti
     values = [index * step for index in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
     decimals = -math.floor(math.log10(step) + 1e-9)
     size = math.floor(math.log10(max(abs(low), abs(high), step)))
-    if -4 <= size < 7:
+    if size in _PLAIN_EXPONENTS:
         labels = [f"{value:.{max(decimals, 0)}f}" for value in values]
     else:
         labels = [np.format_float_scientific(value, size + decimals, trim="-", exp_digits=1) for value in values]
@@ -132,15 +146,16 @@ def _even_ticks(low: float, high: float, most: float, whole: bool = False) -> Ti
 
 
 def _log_ticks(low: float, high: float, most: float) -> Ticks:
-    if high - low < 0.8:
+    if high - low < _FEWEST_DECADES:
         return [(math.log10(value), label) for value, label in _even_ticks(10**low, 10**high, most) if value > 0]
     factors = (1, 2, 5) if 3 * (high - low) <= max(most, 6) else (1,)
     step = max(1, math.ceil((high - low) / (1.6 * most))) if factors == (1,) else 1
+    plain = _PLAIN_LOG_RANGE[0] < low and high < _PLAIN_LOG_RANGE[1]
     ticks = []
     for power in range(math.floor(low / step) * step, math.ceil(high) + 1, step):
         for factor in factors:
-            short = f"{factor}×" * (factor > 1) + "10" + str(power).translate(_SUPERSCRIPTS)
-            label = f"{factor * 10.0**power:g}" if low > -4.9 and high < 5.9 and power > -5 else short
+            short = ("10" if factor == 1 else f"{factor}×10") + str(power).translate(_SUPERSCRIPTS)
+            label = f"{factor * 10.0**power:g}" if plain and power in _PLAIN_EXPONENTS else short
             ticks.append((power + math.log10(factor), label))
     return [tick for tick in ticks if low <= tick[0] <= high]
 

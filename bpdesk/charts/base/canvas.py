@@ -14,16 +14,16 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QMenu, QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from bpdesk.charts import theme
-from bpdesk.charts.base.bubble import paint_bubble
 from bpdesk.charts.base.drawing import Drawing, Hit, Painted, Plane
-from bpdesk.charts.base.ink import Ink
+from bpdesk.charts.base.painter import Painter
+from bpdesk.charts.base.tooltip import paint_tooltip
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
-from bpdesk.data.table import Table
 
 D = TypeVar("D", bound=Drawing)
 _BUTTON = 24
 _DEEPEST_ZOOM = 1e-9
+_WIDEST_VIEW = 1e100
 # The scale, and the shares of the view to move right and up.
 _KEY_MOVES: dict[int, tuple[float, float, float]] = {
     Qt.Key.Key_Plus: (0.8, 0, 0),
@@ -38,7 +38,7 @@ _KEY_MOVES: dict[int, tuple[float, float, float]] = {
 
 @contextmanager
 def _reporting_errors() -> Iterator[None]:
-    """PySide can crash on an exception from an override that Python itself set off, as pyqtgraph's painting does."""
+    """Report an exception instead of raising it: PySide can crash on one from an override that pyqtgraph set off."""
     try:
         yield
     except Exception as error:
@@ -46,7 +46,7 @@ def _reporting_errors() -> Iterator[None]:
 
 
 class Canvas(pg.GraphicsView, Generic[D]):
-    """The drawing is the view's cached background, so hovering repaints only the bubble.
+    """A widget that shows a `Drawing`, as the view's cached background, so hovering repaints only the tooltip.
 
     The wheel zooms, a drag pans, Shift and a drag zooms to a box, and a double click or Home shows everything.
     """
@@ -62,7 +62,7 @@ class Canvas(pg.GraphicsView, Generic[D]):
         self._hit: Hit | None = None
         self._pointer: QPointF | None = None
         self._pressed: QPointF | None = None
-        self._aimed = 0
+        self._active_panel = 0
         super().__init__(parent, background=None)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -104,9 +104,6 @@ class Canvas(pg.GraphicsView, Generic[D]):
         """Show the same drawing with some fields replaced."""
         self.show_drawing(replace(self.drawing, **fields))
 
-    def table(self) -> Table:
-        return self.drawing.table()
-
     def reset_zoom(self) -> None:
         self.change(zoom={})
 
@@ -120,12 +117,12 @@ class Canvas(pg.GraphicsView, Generic[D]):
 
     def hit_at(self, point: QPointF) -> Hit | None:
         plane = self.painted.plane_at(point)
-        return None if plane is None else self.drawing.probe(plane, point)
+        return None if plane is None else self.drawing.hit_test(plane, point)
 
     def _clicked(self, point: QPointF) -> None:
         """The left button went down and up in one place."""
 
-    def _paint_overlay(self, ink: Ink) -> None:
+    def _paint_overlay(self, painter: Painter) -> None:
         """What changes too often to be worth repainting the drawing for."""
 
     def sizeHint(self) -> QSize:
@@ -135,20 +132,20 @@ class Canvas(pg.GraphicsView, Generic[D]):
         return QSize(200, 140)
 
     @_reporting_errors()
-    def drawBackground(self, painter: QPainter, _exposed: QRectF | QRect) -> None:
+    def drawBackground(self, qt: QPainter, _exposed: QRectF | QRect) -> None:
         card = QRectF(self.viewport().rect())
-        ink = Ink(painter, self.theme, screen=True)
-        painter.fillRect(card, ink.colour("window"))
-        ink.box(card.adjusted(0.5, 0.5, -0.5, -0.5), "surface", "border", SPACE.radius)
-        self.painted = self.drawing.paint(ink, card.adjusted(SPACE.m + 2, SPACE.s + 2, -SPACE.m, -SPACE.s))
+        painter = Painter(qt, self.theme, screen=True)
+        qt.fillRect(card, painter.colour("window"))
+        painter.box(card.adjusted(0.5, 0.5, -0.5, -0.5), "surface", "border", SPACE.radius)
+        self.painted = self.drawing.paint(painter, card.adjusted(SPACE.m + 2, SPACE.s + 2, -SPACE.m, -SPACE.s))
         self._hit = None if self._pointer is None else self.hit_at(self._pointer)
 
     @_reporting_errors()
-    def drawForeground(self, painter: QPainter, _exposed: QRectF | QRect) -> None:
-        ink = Ink(painter, self.theme, screen=True)
-        self._paint_overlay(ink)
+    def drawForeground(self, qt: QPainter, _exposed: QRectF | QRect) -> None:
+        painter = Painter(qt, self.theme, screen=True)
+        self._paint_overlay(painter)
         if self._hit is not None and self._pointer is not None:
-            paint_bubble(ink, QRectF(self.viewport().rect()), self._pointer, self._hit)
+            paint_tooltip(painter, QRectF(self.viewport().rect()), self._pointer, self._hit)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -156,10 +153,10 @@ class Canvas(pg.GraphicsView, Generic[D]):
         for place, button in enumerate(self._buttons, 1):
             button.move(self.width() - SPACE.s - place * _BUTTON, SPACE.s)
 
-    def _aim(self, plane: Plane | None) -> None:
+    def _attach_box(self, plane: Plane | None) -> None:
         self._box.setVisible(plane is not None)
         if plane is not None:
-            self._aimed = plane.index
+            self._active_panel = plane.index
             self._box.setGeometry(plane.rect)
             self._box.invertX(plane.x.reverse)
             self._box.invertY(plane.y.reverse)
@@ -169,9 +166,9 @@ class Canvas(pg.GraphicsView, Generic[D]):
     def _follow_box(self) -> None:
         (left, right), (bottom, top) = self._box.viewRange()
         view = (float(left), float(right)), (float(bottom), float(top))
-        usable = all(_DEEPEST_ZOOM * abs(high) < high - low < 1e100 for low, high in view)
-        if usable and self._aimed < len(self.painted.planes):
-            self.change(zoom=self.drawing.zoomed(self.painted, self._aimed, view))
+        usable = all(_DEEPEST_ZOOM * abs(high) < high - low < _WIDEST_VIEW for low, high in view)
+        if usable and self._active_panel < len(self.painted.planes):
+            self.change(zoom=self.drawing.zoomed(self.painted, self._active_panel, view))
 
     def _scrolls(self) -> bool:
         holder = self.parentWidget()
@@ -184,7 +181,7 @@ class Canvas(pg.GraphicsView, Generic[D]):
         if plane is None or (self._scrolls() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier):
             event.ignore()
             return
-        self._aim(plane)
+        self._attach_box(plane)
         super().wheelEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -192,7 +189,7 @@ class Canvas(pg.GraphicsView, Generic[D]):
             self._pressed = event.position()
             boxed = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             self._box.setMouseMode(pg.ViewBox.RectMode if boxed else pg.ViewBox.PanMode)
-            self._aim(self.painted.plane_at(event.position()))
+            self._attach_box(self.painted.plane_at(event.position()))
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -200,8 +197,8 @@ class Canvas(pg.GraphicsView, Generic[D]):
         self._hover(None if event.buttons() else event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, self._pressed = self._pressed, None
-        if pressed is not None:
+        if (pressed := self._pressed) is not None:
+            self._pressed = None
             super().mouseReleaseEvent(event)
             if (event.position() - pressed).manhattanLength() < QApplication.startDragDistance():
                 self._clicked(event.position())
@@ -214,7 +211,8 @@ class Canvas(pg.GraphicsView, Generic[D]):
         self._hover(None)
 
     def _hover(self, point: QPointF | None) -> None:
-        before, self._pointer = self._hit, point
+        before = self._hit
+        self._pointer = point
         self._hit = None if point is None else self.hit_at(point)
         if before is not None or self._hit is not None:
             self.viewport().update()
@@ -224,8 +222,8 @@ class Canvas(pg.GraphicsView, Generic[D]):
             self.reset_zoom()
         elif event.key() in _KEY_MOVES and self.painted.planes:
             scale, right, up = _KEY_MOVES[event.key()]
-            plane = self.painted.planes[min(self._aimed, len(self.painted.planes) - 1)]
-            self._aim(plane)
+            plane = self.painted.planes[min(self._active_panel, len(self.painted.planes) - 1)]
+            self._attach_box(plane)
             self._box.scaleBy((scale, scale))
             middle = plane.rect.center()
             moved = middle + QPointF(right * plane.rect.width(), -up * plane.rect.height())

@@ -12,13 +12,13 @@ from PySide6.QtWidgets import QWidget
 from bpdesk.charts.base.canvas import Canvas
 from bpdesk.charts.base.drawing import Plane
 from bpdesk.charts.base.figure import Figure
-from bpdesk.charts.base.ink import Ink
+from bpdesk.charts.base.painter import Painter
 
 _SMALLEST_PANEL = QSize(110, 95)
 
 
 class Chart(Canvas[Figure]):
-    """Give it a new figure as often as you like: the user's zoom stays while the axes are the same.
+    """Shows a `Figure`. The user's zoom carries over to the next figure if the axes are the same.
 
     With `draggable`, dragging in a panel emits `dragged` and does not pan.
     """
@@ -52,25 +52,26 @@ class Chart(Canvas[Figure]):
         self.viewport().update()
 
     def minimumSizeHint(self) -> QSize:
-        least, figure = super().minimumSizeHint(), self.drawing
+        least = super().minimumSizeHint()
+        figure = self.drawing
         if not figure.columns or not figure.panels:
             return least
         columns = min(figure.columns, len(figure.panels))
         rows = math.ceil(len(figure.panels) / columns)
         return least.expandedTo(QSize(80 + columns * _SMALLEST_PANEL.width(), 80 + rows * _SMALLEST_PANEL.height()))
 
-    def _paint_overlay(self, ink: Ink) -> None:
+    def _paint_overlay(self, painter: Painter) -> None:
         for plane in self.painted.planes:
             for spot in self.drawing.picked_spots(plane):
-                ink.style("accent", "accent", 2, opacity=0.15)
-                ink.painter.drawEllipse(spot, 9, 9)
+                painter.style("accent", "accent", 2, opacity=0.15)
+                painter.qt.drawEllipse(spot, 9, 9)
 
     def _clicked(self, point: QPointF) -> None:
         for rect, name in self.painted.legend:
             if rect.contains(point):
                 self.change(hidden=self.drawing.hidden ^ {name})
         if (plane := self.painted.plane_at(point)) is not None:
-            hit = self.drawing.probe(plane, point)
+            hit = self.drawing.hit_test(plane, point)
             self.pressed.emit(plane.index, *plane.values(point))
             if hit is not None and hit.key is not None:
                 self.pick_row(hit.key)

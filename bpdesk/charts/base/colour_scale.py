@@ -11,7 +11,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QLinearGradient
 
 from bpdesk.charts.base.axis import Axis
-from bpdesk.charts.base.ink import SMALL, Colour, Ink, text_width
+from bpdesk.charts.base.painter import SMALL, Colour, Painter, text_width
 from bpdesk.charts.theme import Theme
 
 BAR_ROOM = 76
@@ -46,19 +46,19 @@ class ColourScale:
     def colours(self, theme: Theme, count: int) -> list[str]:
         return ["#" + row.tobytes().hex() for row in self.palette(theme, count)]
 
-    def paint_bar(self, ink: Ink, beside: QRectF) -> None:
+    def paint_bar(self, painter: Painter, beside: QRectF) -> None:
         bar = QRectF(beside.right() + 10, beside.top(), 10, beside.height())
         gradient = QLinearGradient(bar.bottomLeft(), bar.topLeft())
-        for place, colour in enumerate(self.colours(ink.theme, 17)):
-            gradient.setColorAt(place / 16, ink.colour(colour))
-        ink.painter.fillRect(bar, gradient)
+        for place, colour in enumerate(self.colours(painter.theme, 17)):
+            gradient.setColorAt(place / 16, painter.colour(colour))
+        painter.qt.fillRect(bar, gradient)
         span = (self.high - self.low) or 1.0
         ticks = Axis().ticks((self.low, self.low + span), bar.height() / 45)
         for value, label in ticks:
             down = bar.bottom() - bar.height() * (value - self.low) / span
-            ink.text(bar.right() + 4, down, label, "muted", size=SMALL)
+            painter.text(bar.right() + 4, down, label, "muted", size=SMALL)
         across = bar.right() + 14 + max((text_width(label, SMALL) for _, label in ticks), default=0)
-        ink.text(across, bar.center().y(), self.label, "muted", anchor=0.5, room=bar.height(), angle=-90)
+        painter.text(across, bar.center().y(), self.label, "muted", anchor=0.5, room=bar.height(), angle=-90)
 
 
 @cache

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from bpdesk.charts.base.axis import Axis, Range
-from bpdesk.charts.base.ink import Colour, Ink
-
-if TYPE_CHECKING:
-    from bpdesk.data.table import Table
+from bpdesk.charts.base.painter import Colour, Painter
+from bpdesk.data.table import Table
 
 View = tuple[Range, Range]
 _FAR = 30_000  # Qt's rasteriser loses accuracy, then speed, on coordinates beyond this
@@ -60,7 +58,7 @@ def _value(axis: Axis, span: Range, share: float) -> float:
 
 @dataclass(frozen=True)
 class Reading:
-    """One line of a hover bubble. `spot` is the pixel to ring."""
+    """One line of a hover tooltip. `spot` is the pixel to ring."""
 
     label: str
     value: str
@@ -91,15 +89,15 @@ class Painted:
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
-    """`zoom` holds, by panel, the ranges that the user chose. It needs no widget, and any thread can paint it."""
+    """A picture that needs no widget, so any thread can paint it. `zoom` holds the user's ranges, by panel."""
 
     title: str = ""
     zoom: dict[int, View] = field(default_factory=dict, kw_only=True)
 
-    def paint(self, ink: Ink, rect: QRectF) -> Painted:
+    def paint(self, painter: Painter, rect: QRectF) -> Painted:
         raise NotImplementedError
 
-    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+    def hit_test(self, plane: Plane, point: QPointF) -> Hit | None:
         raise NotImplementedError
 
     @property

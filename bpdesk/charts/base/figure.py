@@ -14,8 +14,8 @@ from bpdesk.charts.base.axis import Axis, Range
 from bpdesk.charts.base.blocks import Bars, Cells
 from bpdesk.charts.base.drawing import Drawing, Hit, Painted, Plane, View
 from bpdesk.charts.base.header import paint_header
-from bpdesk.charts.base.ink import Ink
 from bpdesk.charts.base.marks import Mark, Points
+from bpdesk.charts.base.painter import Painter
 from bpdesk.charts.base.panels import Frame, Panel, paint_grid
 from bpdesk.core.messages import tr
 from bpdesk.data.table import Column, Table
@@ -26,7 +26,7 @@ _LABELS = 50  # roughly the room that an axis takes
 
 @dataclass(frozen=True, eq=False)
 class Figure(Drawing):
-    """With no panels it shows the sentence `empty`. `columns` 0 arranges the panels to suit the space.
+    """A grid of panels, or without any the sentence `empty`. `columns` 0 arranges them to suit the space.
 
     `share_x` gives the panels of a column one range and one set of labels; `share_y` does that for a row.
     """
@@ -43,7 +43,9 @@ class Figure(Drawing):
 
     def columns_for(self, width: float, height: float) -> int:
         count = len(self.panels)
-        shape = 1.0 if all(panel.square for panel in self.panels) else 4.5 if self.share_x else 1.3
+        shape = 4.5 if self.share_x else 1.3  # a panel's width over its height
+        if all(panel.square for panel in self.panels):
+            shape = 1.0
         left, below = (0 if self.share_y else _LABELS), (34 if self.share_x else _LABELS)
         sizes = {n: min((width / n - left) / shape, height / math.ceil(count / n) - below) for n in range(1, count + 1)}
         return min(self.columns, count) or max(sizes, key=sizes.__getitem__, default=1)
@@ -53,18 +55,19 @@ class Figure(Drawing):
         rows = math.ceil(len(self.panels) / columns)
         return min(max(0.1 + rows * (0.85 if self.panels and self.panels[0].square else 0.42) / columns, 0.5), 1.25)
 
-    def paint(self, ink: Ink, rect: QRectF) -> Painted:
-        named = {mark.name: mark.paint_key for panel in self.panels for mark in panel.marks if _in_legend(mark)}
-        body, legend = paint_header(ink, rect, self.title, list(named.items()), self.hidden)
+    def paint(self, painter: Painter, rect: QRectF) -> Painted:
+        marks = [mark for panel in self.panels for mark in panel.marks]
+        named = {mark.name: mark.paint_key for mark in marks if mark.name and not isinstance(mark, Cells)}
+        body, legend = paint_header(painter, rect, self.title, list(named.items()), self.hidden)
         if not self.panels:
-            ink.paragraph(body, self.empty)
+            painter.paragraph(body, self.empty)
             return Painted()
         columns = self.columns_for(body.width(), body.height())
-        planes = paint_grid(ink, body, [self._frame(index, columns) for index in range(len(self.panels))], columns)
+        planes = paint_grid(painter, body, [self._frame(index, columns) for index in range(len(self.panels))], columns)
         for plane in planes:
-            with ink.clipped(plane.rect.adjusted(0, -1, 1, 1)):
+            with painter.clipped(plane.rect.adjusted(0, -1, 1, 1)):
                 for mark in self._shown(plane.index):
-                    mark.paint(ink, plane)
+                    mark.paint(painter, plane)
         return Painted(planes, legend)
 
     def _shown(self, index: int) -> list[Mark]:
@@ -72,11 +75,9 @@ class Figure(Drawing):
 
     @cached_property
     def _home(self) -> list[View]:
-        views = []
-        for index, panel in enumerate(self.panels):
-            marks = self._shown(index)
-            views.append((_range(panel.x, marks, 0), _range(panel.y, marks, 1)))
-        return views
+        """Each panel's view before any zoom."""
+        shown = [(panel, self._shown(index)) for index, panel in enumerate(self.panels)]
+        return [(_range(panel.x, marks, 0), _range(panel.y, marks, 1)) for panel, marks in shown]
 
     def _frame(self, index: int, columns: int) -> Frame:
         row, column = divmod(index, columns)
@@ -85,7 +86,8 @@ class Figure(Drawing):
             x_range = _union([view[0] for view in self._home[column::columns]])
         if self.share_y:
             y_range = _union([view[1] for view in self._home[row * columns : (row + 1) * columns]])
-        panel, lowest = self.panels[index], index + columns >= len(self.panels)
+        panel = self.panels[index]
+        lowest = index + columns >= len(self.panels)
         # A label that the neighbour to the left, or beneath, already has is not repeated.
         x_label = "" if not lowest and panel.x.label == self.panels[index + columns].x.label else panel.x.label
         y_label = "" if column and panel.y.label == self.panels[index - 1].y.label else panel.y.label
@@ -93,7 +95,8 @@ class Figure(Drawing):
         return Frame(panel, view, not self.share_x or lowest, not self.share_y or not column, x_label, y_label)
 
     def zoomed(self, painted: Painted, index: int, view: View) -> dict[int, View]:
-        zoom, moved = {**self.zoom, index: view}, painted.planes[index]
+        zoom = super().zoomed(painted, index, view)
+        moved = painted.planes[index]
         for plane in painted.planes:
             if plane is not moved and self.share_x and plane.rect.left() == moved.rect.left():
                 zoom[plane.index] = (view[0], plane.y_range)
@@ -101,9 +104,9 @@ class Figure(Drawing):
                 zoom[plane.index] = (plane.x_range, view[1])
         return zoom
 
-    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+    def hit_test(self, plane: Plane, point: QPointF) -> Hit | None:
         """A point near the pointer; failing that, every line at its x; failing that, what lies beneath it."""
-        found = [(mark, hit) for mark in self._shown(plane.index)[::-1] if (hit := mark.probe(plane, point))]
+        found = [(mark, hit) for mark in self._shown(plane.index)[::-1] if (hit := mark.hit_test(plane, point))]
         spots = [hit for mark, hit in found if not mark.follows_x]
         lines = [hit for mark, hit in found[::-1] if mark.follows_x]
         closest = min(spots, key=lambda hit: hit.distance, default=None)
@@ -134,13 +137,9 @@ class Figure(Drawing):
                     if heading and side and axis.label and axis.label != owner:
                         heading = tr("{label} ({part})", label=axis.label, part=heading)
                     column = axis.column(heading or axis.label or side or tr("Value"), values)
-                    _add(columns, column, [owner] if heading else [], mark.name)
+                    _add(columns, column, owner if heading else "", mark.name)
         rows = max((len(column.values) for column in columns.values()), default=0)
         return Table(tuple(replace(column, values=_padded(column.values, rows)) for column in columns.values()))
-
-
-def _in_legend(mark: Mark) -> bool:
-    return bool(mark.name) and not isinstance(mark, Cells)
 
 
 def _range(axis: Axis, marks: Sequence[Mark], side: int) -> Range:
@@ -155,8 +154,9 @@ def _union(ranges: Sequence[Range]) -> Range:
     return min(low for low, _ in ranges), max(high for _, high in ranges)
 
 
-def _add(columns: dict[str, Column], column: Column, owners: list[str], series: str) -> None:
-    name = ": ".join(filter(None, [*owners, column.name]))
+def _add(columns: dict[str, Column], column: Column, owner: str, series: str) -> None:
+    """Add the column under a name of its own, unless the same one is there already."""
+    name = ": ".join(filter(None, [owner, column.name]))
     if name in columns and np.array_equal(columns[name].values, column.values, equal_nan=True):
         return
     if name in columns and series:

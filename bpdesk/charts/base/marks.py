@@ -11,14 +11,17 @@ from PySide6.QtCore import QPointF, QRectF
 
 from bpdesk.charts.base.colour_scale import ColourScale
 from bpdesk.charts.base.drawing import Hit, Plane, Reading
-from bpdesk.charts.base.ink import SMALL, Colour, Ink, text_width
-from bpdesk.charts.base.thinning import envelope, nearest, visible_points
+from bpdesk.charts.base.painter import SMALL, Colour, Painter, text_width
+from bpdesk.charts.base.subsampling import envelope, visible_points
 from bpdesk.core.messages import format_number, tr
 from bpdesk.data.table import Column
 
-REACH = 14  # how near the pointer must come to a point, in pixels
+_REACH = 14  # how near the pointer must come to a point, in pixels
 Numbers = list[tuple[str, str, Any]]  # (axis: "x", "y" or "", heading or "" for the axis label, values)
 _SHADES = 24
+_JAGGED = 25  # a line that rises and falls by more pixels than this for each one across
+# The more points there are, the smaller and fainter each: up to this many, this size and opacity.
+_POINT_LOOKS = ((60, 8, 0.9), (300, 6.5, 0.9), (3000, 5, 0.7), (np.inf, 4, 0.45))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -35,14 +38,14 @@ class Mark:
         """Arrays of the x and of the y values that should be in view."""
         return [], []
 
-    def paint(self, ink: Ink, plane: Plane) -> None:
+    def paint(self, painter: Painter, plane: Plane) -> None:
         raise NotImplementedError
 
-    def paint_key(self, ink: Ink, x: float, y: float) -> None:
+    def paint_key(self, painter: Painter, x: float, y: float) -> None:
         """The legend's sample, 16 pixels wide from `x`."""
-        ink.box(QRectF(x + 2, y - 5, 12, 10), self.colour, radius=2, opacity=self.opacity)
+        painter.box(QRectF(x + 2, y - 5, 12, 10), self.colour, radius=2, opacity=self.opacity)
 
-    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+    def hit_test(self, plane: Plane, point: QPointF) -> Hit | None:
         return None
 
     def numbers(self) -> Numbers:
@@ -50,7 +53,7 @@ class Mark:
 
 
 def _at_x(plane: Plane, x: np.ndarray, point: QPointF) -> tuple[int, float, str]:
-    """The index nearest to the pointer's x, its distance, and a heading for the bubble."""
+    """The index nearest to the pointer's x, its distance, and a heading for the tooltip."""
     index = int(np.nan_to_num(np.abs(x - plane.values(point)[0]), nan=np.inf).argmin())
     distance = abs(float(plane.across(plane.x.scaled(x[index]))) - point.x())
     return index, distance, f"{plane.x.label}  {plane.x.text(x[index])}".strip()
@@ -70,7 +73,7 @@ class Line(Mark):
     def extent(self) -> tuple[list[Any], list[Any]]:
         return [self.x], [self.y]
 
-    def paint(self, ink: Ink, plane: Plane) -> None:
+    def paint(self, painter: Painter, plane: Plane) -> None:
         x, y, width = np.asarray(self.x), np.asarray(self.y), self.width
         if (subsample := envelope(plane, x, y, y)) is not None:
             x, y = subsample[0].repeat(2), np.column_stack(subsample[1:]).ravel()
@@ -78,20 +81,20 @@ class Line(Mark):
             falling = np.flatnonzero(np.diff(subsample[1], append=-np.inf) < 0)
             y[2 * falling], y[2 * falling + 1] = subsample[2][falling], subsample[1][falling]
         across, down = plane.pixels(x, y)
-        if np.nansum(np.abs(np.diff(down))) > 25 * plane.rect.width():
+        if np.nansum(np.abs(np.diff(down))) > _JAGGED * plane.rect.width():
             width = min(width, 1.0)  # a wide pen would only blot a jagged line, slowly
-        ink.curve(across, down, ink.pen(self.colour, width, self.opacity, self.dashed))
+        painter.curve(across, down, painter.pen(self.colour, width, self.opacity, self.dashed))
         if self.symbol or len(x) == 1:
             shown, _ = visible_points(plane.rect, across, down)
             if len(shown) * 7 < plane.rect.width():
-                ink.symbols(across[shown], down[shown], self.colour, 7, self.symbol or "o", self.opacity)
+                painter.symbols(across[shown], down[shown], self.colour, 7, self.symbol or "o", self.opacity)
 
-    def paint_key(self, ink: Ink, x: float, y: float) -> None:
-        ink.segments([x, y, x + 16, y], ink.pen(self.colour, max(self.width, 1.5), self.opacity, self.dashed))
+    def paint_key(self, painter: Painter, x: float, y: float) -> None:
+        painter.segments([x, y, x + 16, y], painter.pen(self.colour, max(self.width, 1.5), self.opacity, self.dashed))
         if self.symbol:
-            ink.symbols(np.array([x + 8]), np.array([y]), self.colour, 7, self.symbol)
+            painter.symbols(np.array([x + 8]), np.array([y]), self.colour, 7, self.symbol)
 
-    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+    def hit_test(self, plane: Plane, point: QPointF) -> Hit | None:
         if not len(self.x):
             return None
         index, distance, heading = _at_x(plane, np.asarray(self.x), point)
@@ -122,31 +125,33 @@ class Points(Mark):
     def extent(self) -> tuple[list[Any], list[Any]]:
         return [self.x], [self.y]
 
-    def paint(self, ink: Ink, plane: Plane) -> None:
+    def paint(self, painter: Painter, plane: Plane) -> None:
         if self.size == 0:
             return
         across, down = plane.pixels(self.x, self.y)
         shown, counts = visible_points(plane.rect, across, down)
-        across, down, total = across[shown], down[shown], counts.sum() * self.crowding
-        size = self.size or (8 if total <= 60 else 6.5 if total <= 300 else 5 if total <= 3000 else 4)
-        alone = self.opacity * (0.9 if total <= 300 else 0.7 if total <= 3000 else 0.45)
-        opacity = 1 - (1 - alone) ** np.sqrt(counts)
+        across, down = across[shown], down[shown]
+        _, size, alone = next(look for look in _POINT_LOOKS if counts.sum() * self.crowding <= look[0])
+        size = self.size or size
+        opacity = 1 - (1 - self.opacity * alone) ** np.sqrt(counts)
         if self.scale is None or self.values is None:
-            ink.symbols(across, down, self.colour, size, self.symbol, opacity, self.hollow)
+            painter.symbols(across, down, self.colour, size, self.symbol, opacity, self.hollow)
             return
         shades = np.where(np.isnan(self.values[shown]), _SHADES, self.scale.levels(self.values[shown], _SHADES))
-        for shade, colour in enumerate([*self.scale.colours(ink.theme, _SHADES), "muted"]):
+        for shade, colour in enumerate([*self.scale.colours(painter.theme, _SHADES), "muted"]):
             chosen = shades == shade
-            ink.symbols(across[chosen], down[chosen], colour, size, self.symbol, opacity[chosen], self.hollow)
+            painter.symbols(across[chosen], down[chosen], colour, size, self.symbol, opacity[chosen], self.hollow)
 
-    def paint_key(self, ink: Ink, x: float, y: float) -> None:
-        ink.symbols(np.array([x + 9]), np.array([y]), self.colour, 8, self.symbol, hollow=self.hollow)
+    def paint_key(self, painter: Painter, x: float, y: float) -> None:
+        painter.symbols(np.array([x + 9]), np.array([y]), self.colour, 8, self.symbol, hollow=self.hollow)
 
-    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+    def hit_test(self, plane: Plane, point: QPointF) -> Hit | None:
         across, down = plane.pixels(self.x, self.y)
-        index, distance = nearest(across, down, point)
-        if distance > REACH:
+        squares = np.nan_to_num((across - point.x()) ** 2 + (down - point.y()) ** 2, nan=np.inf, posinf=np.inf)
+        distance = float(squares.min(initial=np.inf)) ** 0.5
+        if distance > _REACH:
             return None
+        index = int(squares.argmin())
         row = None if self.rows is None else int(self.rows[index])
         names = [self.name, "" if row is None else tr("Row {row}", row=row + 1)]
         readings = [
@@ -179,17 +184,18 @@ class Band(Mark):
     def extent(self) -> tuple[list[Any], list[Any]]:
         return [self.x], [self.low, self.high]
 
-    def paint(self, ink: Ink, plane: Plane) -> None:
+    def paint(self, painter: Painter, plane: Plane) -> None:
         x, low, high = envelope(plane, np.asarray(self.x), self.low, self.high) or (self.x, self.low, self.high)
-        (across, bottom), top = plane.pixels(x, low), plane.pixels(x, high)[1]
-        ink.style(self.colour, opacity=self.opacity)
+        across, bottom = plane.pixels(x, low)
+        top = plane.pixels(x, high)[1]
+        painter.style(self.colour, opacity=self.opacity)
         known = ~np.isnan(across + bottom + top)
         for start, stop in np.flatnonzero(np.diff(known, prepend=False, append=False)).reshape(-1, 2):
             part = slice(start, stop)
             outline = np.r_[across[part], across[part][::-1]], np.r_[bottom[part], top[part][::-1]]
-            ink.painter.drawPath(pg.arrayToQPath(*outline, finiteCheck=False))
+            painter.qt.drawPath(pg.arrayToQPath(*outline, finiteCheck=False))
 
-    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+    def hit_test(self, plane: Plane, point: QPointF) -> Hit | None:
         if not len(self.x):
             return None
         index, distance, heading = _at_x(plane, np.asarray(self.x), point)
@@ -215,30 +221,27 @@ class Rule(Mark):
     colour: Colour = "goal"
     width: float = 1.2
     dashed: bool = True
-    in_view: bool = True
 
     def extent(self) -> tuple[list[Any], list[Any]]:
-        if not self.in_view:
-            return [], []
         return [] if self.x is None else [[self.x]], [] if self.y is None else [[self.y]]
 
-    def paint(self, ink: Ink, plane: Plane) -> None:
+    def paint(self, painter: Painter, plane: Plane) -> None:
         rect = plane.rect
         across, down = map(float, plane.pixels(*(np.nan if end is None else end for end in (self.x, self.y))))
-        pen = ink.pen(self.colour, self.width, self.opacity, self.dashed)
+        pen = painter.pen(self.colour, self.width, self.opacity, self.dashed)
         if self.x is None and self.y is None:
             (left, right), (bottom, top) = plane.across(plane.x_range), plane.down(plane.x_range)
-            ink.segments([left, bottom, right, top], pen)
+            painter.segments([left, bottom, right, top], pen)
         elif rect.left() <= across <= rect.right():
-            ink.segments([across, rect.top(), across, rect.bottom()], pen)
+            painter.segments([across, rect.top(), across, rect.bottom()], pen)
             flip = across + 8 + text_width(self.text, SMALL) > rect.right()
-            ink.text(across + (-5 if flip else 5), rect.top() + 9, self.text, self.colour, anchor=flip, size=SMALL)
+            painter.text(across + (-5 if flip else 5), rect.top() + 9, self.text, self.colour, anchor=flip, size=SMALL)
         elif rect.top() <= down <= rect.bottom():
-            ink.segments([rect.left(), down, rect.right(), down], pen)
-            ink.text(rect.left() + 6, down + (10 if down < rect.top() + 18 else -9), self.text, "muted", size=SMALL)
+            painter.segments([rect.left(), down, rect.right(), down], pen)
+            painter.text(rect.left() + 6, down + (10 if down < rect.top() + 18 else -9), self.text, "muted", size=SMALL)
 
-    def paint_key(self, ink: Ink, x: float, y: float) -> None:
-        ink.segments([x, y, x + 16, y], ink.pen(self.colour, self.width, dashed=self.dashed))
+    def paint_key(self, painter: Painter, x: float, y: float) -> None:
+        painter.segments([x, y, x + 16, y], painter.pen(self.colour, self.width, dashed=self.dashed))
 
 
 @dataclass(frozen=True, eq=False)
@@ -251,9 +254,10 @@ class Span(Mark):
     colour: Colour = "muted"
     opacity: float = 0.1
 
-    def paint(self, ink: Ink, plane: Plane) -> None:
+    def paint(self, painter: Painter, plane: Plane) -> None:
         left, right = plane.across(plane.x.scaled([self.start, self.stop])).tolist()
-        ink.box(QRectF(left, plane.rect.top(), right - left, plane.rect.height()), self.colour, opacity=self.opacity)
+        area = QRectF(left, plane.rect.top(), right - left, plane.rect.height())
+        painter.box(area, self.colour, opacity=self.opacity)
 
 
 @dataclass(frozen=True, eq=False)
@@ -268,12 +272,12 @@ class Note(Mark):
     def extent(self) -> tuple[list[Any], list[Any]]:
         return [[self.x]], [[self.y]]
 
-    def paint(self, ink: Ink, plane: Plane) -> None:
+    def paint(self, painter: Painter, plane: Plane) -> None:
         rect, spot = plane.rect, QPointF(*map(float, plane.pixels(self.x, self.y)))
         if np.isnan(spot.x() + spot.y()) or not rect.adjusted(-1, -1, 1, 1).contains(spot):
             return
-        ink.style("surface", self.colour, 2)
-        ink.painter.drawEllipse(spot, 4, 4)
+        painter.style("surface", self.colour, 2)
+        painter.qt.drawEllipse(spot, 4, 4)
         if self.text:
             width = min(text_width(self.text, SMALL) + 12, rect.width() - 4)
             start = spot.x() - width / 2 if self.on_top else spot.x() + 8
@@ -281,6 +285,7 @@ class Note(Mark):
             top = rect.top() + 2 if self.on_top else spot.y() + (8 if spot.y() < rect.bottom() - 30 else -27)
             tag = QRectF(left, top, width, 19)
             if self.on_top and spot.y() - 5 > tag.bottom():
-                ink.segments([spot.x(), tag.bottom(), spot.x(), spot.y() - 5], ink.pen(self.colour, 1, 0.6, True))
-            ink.box(tag, "surface", "border", radius=4, opacity=0.9)
-            ink.text(tag.center().x(), tag.center().y(), self.text, anchor=0.5, size=SMALL, room=width - 8)
+                pen = painter.pen(self.colour, opacity=0.6, dashed=True)
+                painter.segments([spot.x(), tag.bottom(), spot.x(), spot.y() - 5], pen)
+            painter.box(tag, "surface", "border", radius=4, opacity=0.9)
+            painter.text(tag.center().x(), tag.center().y(), self.text, anchor=0.5, size=SMALL, room=width - 8)

@@ -12,8 +12,8 @@ from PySide6.QtCore import QRectF
 from bpdesk.charts.base.axis import Axis, Range, Ticks
 from bpdesk.charts.base.colour_scale import BAR_ROOM, ColourScale
 from bpdesk.charts.base.drawing import Plane, View
-from bpdesk.charts.base.ink import LINE_HEIGHT, SMALL, Ink, text_width
 from bpdesk.charts.base.marks import Mark
+from bpdesk.charts.base.painter import LINE_HEIGHT, SMALL, Painter, text_width
 
 _GAP = 14
 _TITLE_ROOM = 20
@@ -64,7 +64,7 @@ class Frame:
         return ticks, False
 
     def left_margin(self, height: float, most: float) -> float:
-        """`height` is the cell's. Its labels leave the plot area somewhat less, and that can change the ticks."""
+        """The room for the y labels in a cell of this `height`. The plot area is lower, which can change the ticks."""
         if not self.labels_y:
             return 0
         ticks = min(max(_widest(self.y_ticks(height - taken)) for taken in (10, 40)), most)
@@ -88,17 +88,15 @@ def _crowded(ticks: Ticks, span: Range, width: float) -> bool:
     return bool(len(gaps)) and _widest(ticks) + 8 > gaps.min() * width / (span[1] - span[0])
 
 
-def paint_grid(ink: Ink, rect: QRectF, frames: Sequence[Frame], columns: int) -> list[Plane]:
+def paint_grid(painter: Painter, rect: QRectF, frames: Sequence[Frame], columns: int) -> list[Plane]:
     """Give every panel a plot area of the same size, and paint it."""
     rows = math.ceil(len(frames) / columns)
     cell = QRectF(0, 0, rect.width() / columns, rect.height() / rows)
     in_column = [frames[column::columns] for column in range(columns)]
     in_row = [frames[row * columns : (row + 1) * columns] for row in range(rows)]
     labelled = sum(any(frame.labels_y for frame in column) for column in in_column)
-    lefts = [
-        max(frame.left_margin(cell.height(), 0.35 * rect.width() / labelled) for frame in column)
-        for column in in_column
-    ]
+    most_left = 0.35 * rect.width() / labelled
+    lefts = [max(frame.left_margin(cell.height(), most_left) for frame in column) for column in in_column]
     rights = [BAR_ROOM if any(frame.panel.scale for frame in column) else 0 for column in in_column]
     width = max((rect.width() - sum(lefts) - sum(rights) - _GAP * (columns - 1) - 6) / columns, 12)
     tops = [_TITLE_ROOM if any(frame.panel.title for frame in row) else 0 for row in in_row]
@@ -115,50 +113,50 @@ def paint_grid(ink: Ink, rect: QRectF, frames: Sequence[Frame], columns: int) ->
         top = rect.top() + 2 + sum(tops[: row + 1]) + sum(bottoms[:row]) + row * (height + _GAP)
         area = QRectF(round(left + spare), round(top), round(width), round(height))
         planes.append(Plane(area, *frame.view, frame.panel.x, frame.panel.y, index))
-        _paint_frame(ink, planes[-1], frame, lefts[column], bottoms[row], rect)
+        _paint_frame(painter, planes[-1], frame, lefts[column], bottoms[row], rect)
     return planes
 
 
-def _sharp(ink: Ink, pixels: np.ndarray) -> list[float]:
+def _sharp(painter: Painter, pixels: np.ndarray) -> list[float]:
     """On screen a thin line is crisp only in the middle of a pixel."""
-    return (np.floor(pixels) + 0.5 if ink.screen else pixels).tolist()
+    return (np.floor(pixels) + 0.5 if painter.screen else pixels).tolist()
 
 
-def _paint_frame(ink: Ink, plane: Plane, frame: Frame, left: float, bottom: float, bounds: QRectF) -> None:
+def _paint_frame(painter: Painter, plane: Plane, frame: Frame, left: float, bottom: float, bounds: QRectF) -> None:
     rect, panel = plane.rect, frame.panel
-    (x_ticks, slanted), y_ticks = frame.x_ticks(rect.width()), frame.y_ticks(rect.height())
-    across = _sharp(ink, plane.across([position for position, _ in x_ticks]))
-    down = _sharp(ink, plane.down([position for position, _ in y_ticks]))
+    x_ticks, slanted = frame.x_ticks(rect.width())
+    y_ticks = frame.y_ticks(rect.height())
+    across = _sharp(painter, plane.across([position for position, _ in x_ticks]))
+    down = _sharp(painter, plane.down([position for position, _ in y_ticks]))
     upright = [] if panel.x.categories else [(x, rect.top(), x, rect.bottom()) for x in across]
     level = [] if panel.y.categories else [(rect.left(), y, rect.right(), y) for y in down]
-    ink.segments(upright + level, ink.pen("grid"))
+    painter.segments(upright + level, painter.pen("grid"))
     side, floor = rect.left() - 0.5, rect.bottom() + 0.5
     strokes = [(side, rect.top(), side, floor), (side, floor, rect.right(), floor)]
     strokes += [(x, floor, x, floor + 3) for x in across] + [(side - 3, y, side, y) for y in down]
-    ink.segments(strokes, ink.pen("border"))
+    painter.segments(strokes, painter.pen("border"))
     overhang = min(max(text_width(panel.title, bold=True) - rect.width(), 0), left)
-    ink.text(rect.left() - overhang, rect.top() - 11, panel.title, bold=True, room=rect.width() + overhang)
+    painter.text(rect.left() - overhang, rect.top() - 11, panel.title, bold=True, room=rect.width() + overhang)
     if frame.labels_x:
-        slant_room = (bottom - LINE_HEIGHT * bool(frame.x_label) - 12) / math.sin(math.radians(_SLANT))
+        slant_room = (bottom - (LINE_HEIGHT if frame.x_label else 0) - 12) / math.sin(math.radians(_SLANT))
         taken = -math.inf
         for x, (_, label) in sorted(zip(across, x_ticks, strict=True)):
             if slanted:
                 room = min(slant_room, (x - bounds.left() + 6) / math.cos(math.radians(_SLANT)))
-                ink.text(x + 2, floor + 9, label, "muted", anchor=1, size=SMALL, room=room, angle=-_SLANT)
+                painter.text(x + 2, floor + 9, label, "muted", anchor=1, size=SMALL, room=room, angle=-_SLANT)
             else:
                 # Where panels stand close, labels at the ends move in, clear of the neighbour's.
                 half = text_width(label, SMALL) / 2
                 x = min(max(x, rect.left() - left - 2 + half), rect.right() + 5 - half)
                 if x - half > taken + 3:
-                    ink.text(x, floor + 12, label, "muted", anchor=0.5, size=SMALL)
+                    painter.text(x, floor + 12, label, "muted", anchor=0.5, size=SMALL)
                     taken = x + half
-        ink.text(rect.center().x(), floor + bottom - 8, frame.x_label, "muted", anchor=0.5, room=rect.width() + 10)
+        painter.text(rect.center().x(), floor + bottom - 8, frame.x_label, "muted", anchor=0.5, room=rect.width() + 10)
     if frame.labels_y:
-        room = left - 6 - LINE_HEIGHT * bool(frame.y_label)
+        room = left - 6 - (LINE_HEIGHT if frame.y_label else 0)
         for y, (_, label) in zip(down, y_ticks, strict=True):
-            ink.text(side - 6, y, label, "muted", anchor=1, size=SMALL, room=room)
-        ink.text(
-            side - left + 7, rect.center().y(), frame.y_label, "muted", anchor=0.5, room=rect.height() + 12, angle=-90
-        )
+            painter.text(side - 6, y, label, "muted", anchor=1, size=SMALL, room=room)
+        x, y = side - left + 7, rect.center().y()
+        painter.text(x, y, frame.y_label, "muted", anchor=0.5, room=rect.height() + 12, angle=-90)
     if panel.scale is not None:
-        panel.scale.paint_bar(ink, rect)
+        panel.scale.paint_bar(painter, rect)

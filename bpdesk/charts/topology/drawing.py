@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from bpdesk.charts.base.drawing import Hit, Painted, Plane, Reading
-from bpdesk.charts.base.ink import Ink
+from bpdesk.charts.base.painter import Painter
 from bpdesk.charts.topology.layout import Lines, Neuron, Nodes, Weight
 from bpdesk.charts.topology.painting import paint_topology
 from bpdesk.charts.topology.spec import TopologySpec
@@ -30,8 +30,8 @@ class Topology(TopologySpec):
         layers = [layer[network] for layer in stack.layers()]
         return cls(tr("Network"), stack.architecture, input_names, output_names, layers)
 
-    def paint(self, ink: Ink, rect: QRectF) -> Painted:
-        return paint_topology(self, ink, rect)
+    def paint(self, painter: Painter, rect: QRectF) -> Painted:
+        return paint_topology(self, painter, rect)
 
     def aspect(self) -> float:
         return min(max(0.25 + 0.04 * max(self.sizes, default=0), 0.45), 0.8)
@@ -43,7 +43,7 @@ class Topology(TopologySpec):
     def table(self) -> Table:
         return layers_table(self.layers, self.input_names, self.output_names) if self.layers else Table(())
 
-    def probe(self, plane: Plane, point: QPointF) -> Hit | None:
+    def hit_test(self, plane: Plane, point: QPointF) -> Hit | None:
         nodes, lines = self.arrange(plane)
         for layer, placed in enumerate(nodes):
             node = int(np.abs(placed.y - point.y()).argmin()) if len(placed.y) else None
@@ -74,13 +74,13 @@ class Topology(TopologySpec):
         return Hit(self.name(first), tuple(readings), key=first)
 
     def _describe_line(self, layer: int, nodes: list[Nodes], lines: Lines, line: int) -> Hit:
-        left, right, source, target = *nodes[layer : layer + 2], lines.sources[line], lines.targets[line]
+        left, right = nodes[layer : layer + 2]
+        source, target = lines.sources[line], lines.targets[line]
         block = self.layers[layer][left.starts[source] : left.stops[source], right.starts[target] : right.stops[target]]
         down, across = np.unravel_index(np.abs(block).argmax(), block.shape)
         weight = Weight(layer, int(left.starts[source] + down), int(right.starts[target] + across))
         heading = f"{self.name(Neuron(layer, weight.source))} → {self.name(Neuron(layer + 1, weight.target))}"
         label = tr("Weight") if block.size == 1 else tr("Strongest of {count} weights", count=block.size)
         value = float(block[down, across])
-        return Hit(
-            heading, (Reading(label, format_number(value, 5), "positive" if value >= 0 else "negative"),), key=weight
-        )
+        reading = Reading(label, format_number(value, 5), "positive" if value >= 0 else "negative")
+        return Hit(heading, (reading,), key=weight)

@@ -114,7 +114,7 @@ def strongest(values: np.ndarray, *starts: np.ndarray) -> np.ndarray:
 def choose_lines(
     nodes: Sequence[Nodes], layer: int, weights: np.ndarray | None, view: QRectF, focus: Neuron | None
 ) -> Lines:
-    """Those in view that touch the neuron in `focus`, if any; and of too many, the strongest."""
+    """The lines to draw: those in view, only those of the neuron in `focus` if any, and of too many the strongest."""
     left, right = nodes[layer : layer + 2]
     sources, targets = np.flatnonzero(left.within(view)), np.flatnonzero(right.within(view))
     if focus is not None:
@@ -135,9 +135,7 @@ def choose_lines(
     kept = np.argsort(rank)[-max(most, 16) :]
     sources, targets = sources[kept // len(targets)], targets[kept % len(targets)]
     ends = np.empty((len(kept), 4))
-    ends[:, 0], ends[:, 2] = (
-        left.x + max(left.width - left.height, 0) / 2,
-        right.x - max(right.width - right.height, 0) / 2,
-    )
+    ends[:, 0] = left.x + max(left.width - left.height, 0) / 2
+    ends[:, 2] = right.x - max(right.width - right.height, 0) / 2
     ends[:, 1], ends[:, 3] = left.y[sources], right.y[targets]
     return Lines(sources, targets, values[kept], ends)

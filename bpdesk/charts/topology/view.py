@@ -5,10 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, Signal
-from PySide6.QtWidgets import QWidget
 
 from bpdesk.charts.base.canvas import Canvas
-from bpdesk.charts.base.ink import Ink
+from bpdesk.charts.base.painter import Painter
 from bpdesk.charts.topology.drawing import Topology
 from bpdesk.charts.topology.layout import Neuron, Weight
 from bpdesk.charts.topology.painting import paint_weight_mark
@@ -20,8 +19,8 @@ class TopologyView(Canvas[Topology]):
 
     weight_clicked = Signal(object)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(Topology(tr("Network")), parent)
+    def __init__(self) -> None:
+        super().__init__(Topology(tr("Network")))
 
     def show_topology(self, topology: Topology) -> None:
         shown = self.drawing
@@ -39,8 +38,8 @@ class TopologyView(Canvas[Topology]):
         else:
             self.change(focus=key if isinstance(key, Neuron) and key != self.drawing.focus else None)
 
-    def _paint_overlay(self, ink: Ink) -> None:
+    def _paint_overlay(self, painter: Painter) -> None:
         if self._hit is not None and isinstance(self._hit.key, Weight) and self.painted.planes:
             plane = self.painted.planes[0]
-            with ink.clipped(plane.rect):
-                paint_weight_mark(ink, self.drawing.nodes(plane), self._hit.key)
+            with painter.clipped(plane.rect):
+                paint_weight_mark(painter, self.drawing.nodes(plane), self._hit.key)

@@ -77,9 +77,8 @@ class Preview(QWidget):
         self.cells.setModel(self._grid)
         self.cells.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.tabs = tab_bar(self.table.accessibleName(), self.cells.accessibleName())
-        self._empty = EmptyState(
-            "table-question", tr("No table yet"), tr("Answer the question on the left to see it here.")
-        )
+        advice = tr("Answer the question on the left to see it here.")
+        self._empty = EmptyState("table-question", tr("No table yet"), advice)
         self._views = views = stacked(self.table, self.cells, self._empty)
         self.use_selection = button(tr("Read the selected cells"), self._choose_selection, "link", "selection")
         self.notes = Banner()

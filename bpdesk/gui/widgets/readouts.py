@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from bpdesk.charts import theme
-from bpdesk.charts.base.ink import SMALL, Ink
+from bpdesk.charts.base.painter import SMALL, Painter
 from bpdesk.charts.theme import SPACE
 
 _HEIGHT = 54
@@ -40,19 +40,19 @@ class Readouts(QWidget):
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            ink = Ink(painter, theme.current(), screen=True)
-            ink.box(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), "surface", "border", SPACE.radius)
+        with QPainter(self) as qt:
+            painter = Painter(qt, theme.current(), screen=True)
+            painter.box(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), "surface", "border", SPACE.radius)
             width = min(self.width() // max(len(self.readouts), 1), _WIDEST)
             room = width - SPACE.xl
             for place, readout in enumerate(self.readouts):
                 edge = place * width
                 left = edge + SPACE.m + 2
                 if place:
-                    ink.segments([edge + 0.5, SPACE.m, edge + 0.5, _HEIGHT - SPACE.m], ink.pen("grid"))
+                    painter.segments([edge + 0.5, SPACE.m, edge + 0.5, _HEIGHT - SPACE.m], painter.pen("grid"))
                 indent = SPACE.m if readout.colour else 0
                 if readout.colour:
-                    ink.box(QRectF(left, 12, 8, 8), readout.colour, radius=4)
-                ink.text(left + indent, 16, readout.label, "muted", size=SMALL, room=room - indent)
-                used = ink.text(left, 36, readout.value or "–", size=_VALUE_SIZE, bold=True, room=room) + SPACE.s
-                ink.text(left + used, 38.5, readout.remark, "muted", size=SMALL, room=room - used)
+                    painter.box(QRectF(left, 12, 8, 8), readout.colour, radius=4)
+                painter.text(left + indent, 16, readout.label, "muted", size=SMALL, room=room - indent)
+                used = painter.text(left, 36, readout.value or "–", size=_VALUE_SIZE, bold=True, room=room) + SPACE.s
+                painter.text(left + used, 38.5, readout.remark, "muted", size=SMALL, room=room - used)

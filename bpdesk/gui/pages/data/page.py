@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -19,14 +18,12 @@ from bpdesk.gui.pages.data.converter import Converter
 from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.pages.data.find_bar import FindBar
 from bpdesk.gui.pages.data.findings import Findings
+from bpdesk.gui.pages.data.relations import RelationsView
 from bpdesk.gui.pages.data.sheet import Sheet
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, stacked, tab_bar, tooltip
 from bpdesk.project.reloading import reloaded
-
-if TYPE_CHECKING:
-    from bpdesk.gui.pages.data.relations import RelationsView
 
 _TABLE, _RELATIONS = range(2)
 
@@ -89,8 +86,6 @@ class DataPage(Page):
     def _show_tab(self) -> None:
         if self.tabs.currentIndex() == _RELATIONS:
             if self.relations is None:
-                from bpdesk.gui.pages.data.relations import RelationsView
-
                 self.relations = RelationsView(self.document)
                 self._views.addWidget(self.relations)
             self.relations.refresh()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
@@ -24,7 +26,7 @@ class ValueField(QFrame):
         self.editor: Chooser | QLineEdit
         if variable.levels:
             self.editor = Chooser(variable.name, enumerate(variable.levels), letters=4)
-            self.editor.activated.connect(self._choose)
+            self.editor.activated.connect(partial(self.entered.emit, index))
         else:
             self.editor = named(QLineEdit(alignment=Qt.AlignmentFlag.AlignRight), variable.name)
             self.editor.setMaximumWidth(64 if variable.kind == "number" else 96)
@@ -41,9 +43,6 @@ class ValueField(QFrame):
             self.editor.setText(next((text for text in texts if len(text) <= _LETTERS), texts[-1]))
             self.editor.setCursorPosition(0)
             set_look(self.editor, "")
-
-    def _choose(self, code: int) -> None:
-        self.entered.emit(self._index, code)
 
     def _read(self) -> None:
         if isinstance(self.editor, QLineEdit) and self.editor.isModified():

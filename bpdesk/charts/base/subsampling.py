@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
+from bpdesk.charts.base.axis import MAX_EXPONENT
 from bpdesk.charts.base.drawing import Plane
 
 _MOST_SYMBOLS = 5000
@@ -19,7 +20,7 @@ def envelope(plane: Plane, x: np.ndarray, low: np.ndarray, high: np.ndarray) -> 
     if len(x) <= 2 * columns or not np.all(x[1:] >= x[:-1]):
         return None
     edges = np.linspace(*plane.x_range, columns + 1)
-    starts = np.searchsorted(x, 10.0 ** np.minimum(edges, 300) if plane.x.log else edges)
+    starts = np.searchsorted(x, 10.0 ** np.minimum(edges, MAX_EXPONENT) if plane.x.log else edges)
     # One point beyond each side carries the line to the frame.
     starts = np.unique(np.clip(np.r_[starts[0] - 1, starts], 0, len(x) - 1))
     stop = starts[-1] + 1
@@ -41,10 +42,3 @@ def visible_points(rect: QRectF, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarr
         inside, counts = kept[totals > 0], totals[totals > 0]
         side *= 1.5
     return inside, counts
-
-
-def nearest(x: np.ndarray, y: np.ndarray, point: QPointF) -> tuple[int, float]:
-    """The index of the pixel nearest to `point`, and its distance, which is infinite if there is none."""
-    squares = np.nan_to_num((x - point.x()) ** 2 + (y - point.y()) ** 2, nan=np.inf, posinf=np.inf)
-    index = int(squares.argmin()) if len(squares) else 0
-    return index, float(squares[index]) ** 0.5 if len(squares) else np.inf

@@ -21,6 +21,7 @@ Colour = str | int  # a field of the theme, a place in its series, or "#rrggbb"
 SMALL, NORMAL, TITLE = 11, 12, 13
 LINE_HEIGHT = 17
 _FEW_POINTS = 200
+_SMALLEST_OUTLINED = 6
 _UNLIMITED = 10_000
 _BLANKS = re.compile(r"[\s\x00-\x1f]+")  # control characters would also make an SVG file unreadable
 _family = ContextVar("family", default="")
@@ -29,7 +30,7 @@ _PEN_STYLE = Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.Roun
 
 
 @contextmanager
-def lettered_in(family: str) -> Iterator[None]:
+def using_font(family: str) -> Iterator[None]:
     """Within this, and in this thread only, text is measured and drawn in `family`. Empty is the window's font."""
     token = _family.set(family)
     try:
@@ -68,13 +69,13 @@ def _colour(name: str, opacity: float) -> QColor:
     return colour
 
 
-class Ink:
-    """A painter and a theme. On `screen`, quick approximations stand in for exact vector shapes."""
+class Painter:
+    """A QPainter, `qt`, and a theme. On `screen`, quick approximations stand in for exact vector shapes."""
 
-    def __init__(self, painter: QPainter, theme: Theme, screen: bool = False) -> None:
-        self.painter, self.theme, self.screen = painter, theme, screen
+    def __init__(self, qt: QPainter, theme: Theme, screen: bool = False) -> None:
+        self.qt, self.theme, self.screen = qt, theme, screen
         self._font: tuple[int, bool] | None = None
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        qt.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
 
     def colour(self, colour: Colour, opacity: float = 1.0) -> QColor:
         return _colour(colour if isinstance(colour, str) and colour[0] == "#" else self.theme.colour(colour), opacity)
@@ -89,17 +90,17 @@ class Ink:
 
     def style(self, fill: Colour | None, outline: Colour | None = None, width: float = 1, opacity: float = 1) -> None:
         """Set how the painter's next shapes look. `opacity` is that of the fill."""
-        self.painter.setPen(self.pen(outline, width))
-        self.painter.setBrush(QBrush() if fill is None else QBrush(self.colour(fill, opacity)))
+        self.qt.setPen(self.pen(outline, width))
+        self.qt.setBrush(QBrush() if fill is None else QBrush(self.colour(fill, opacity)))
 
     @contextmanager
     def clipped(self, rect: QRectF) -> Iterator[None]:
-        self.painter.save()
-        self.painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+        self.qt.save()
+        self.qt.setClipRect(rect, Qt.ClipOperation.IntersectClip)
         try:
             yield
         finally:
-            self.painter.restore()
+            self.qt.restore()
             self._font = None
 
     def text(
@@ -122,39 +123,38 @@ class Ink:
         if not text:
             return 0.0
         text, width = _fitted(text, int(room), size, bold, _family.get())
-        painter = self.painter
         if self._font != (size, bold):
             self._font = (size, bold)
-            painter.setFont(font(size, bold))
-        painter.setPen(self.colour(colour))
+            self.qt.setFont(font(size, bold))
+        self.qt.setPen(self.colour(colour))
         start = QPointF(-anchor * width, 0.36 * size)
         if angle:
-            upright = painter.transform()
-            painter.setTransform(QTransform().translate(x, y).rotate(angle), combine=True)
-            painter.drawText(start, text)
-            painter.setTransform(upright)
+            upright = self.qt.transform()
+            self.qt.setTransform(QTransform().translate(x, y).rotate(angle), combine=True)
+            self.qt.drawText(start, text)
+            self.qt.setTransform(upright)
         else:
-            painter.drawText(start + QPointF(x, y), text)
+            self.qt.drawText(start + QPointF(x, y), text)
         return width
 
     def paragraph(self, rect: QRectF, text: str, colour: Colour = "muted") -> None:
         """Wrapped and centred in `rect`."""
         self._font = None
-        self.painter.setFont(font(TITLE))
-        self.painter.setPen(self.colour(colour))
-        self.painter.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
+        self.qt.setFont(font(TITLE))
+        self.qt.setPen(self.colour(colour))
+        self.qt.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
 
     def box(
         self, rect: QRectF, fill: Colour | None, outline: Colour | None = None, radius: float = 0, opacity: float = 1
     ) -> None:
         self.style(fill, outline, opacity=opacity)
-        self.painter.drawRoundedRect(rect, radius, radius)
+        self.qt.drawRoundedRect(rect, radius, radius)
 
     def segments(self, ends: object, pen: QPen) -> None:
         """Straight lines, from rows of x1, y1, x2, y2."""
         rows = np.asarray(ends, dtype=float).reshape(-1, 4)
-        self.painter.setPen(pen)
-        self.painter.drawLines([QLineF(*line) for line in rows.tolist()])
+        self.qt.setPen(pen)
+        self.qt.drawLines([QLineF(*line) for line in rows.tolist()])
 
     def curve(self, x: np.ndarray, y: np.ndarray, pen: QPen) -> None:
         """A line through the points, broken where one is NaN."""
@@ -164,8 +164,8 @@ class Ink:
             pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         curve = pg.PlotCurveItem(x, y, pen=pen, connect="finite", antialias=True)
         curve.setSegmentedLineMode("on" if pieces and pen.style() == Qt.PenStyle.SolidLine else "off")
-        self.painter.setBrush(QBrush())
-        curve.paint(self.painter, None, None)
+        self.qt.setBrush(QBrush())
+        curve.paint(self.qt, None, None)
 
     def symbols(
         self,
@@ -178,21 +178,21 @@ class Ink:
         hollow: bool = False,
     ) -> None:
         """pyqtgraph's symbols: o, s, t, t1, d, +, x, star and more."""
-        pen = self.pen(colour, 1.5) if hollow else self.pen("surface" if size >= 6 else None, 0.6)
+        pen = self.pen(colour, 1.5) if hollow else self.pen("surface" if size >= _SMALLEST_OUTLINED else None, 0.6)
         opacities = np.broadcast_to(opacity, len(x))
         if self.screen and len(x) > _FEW_SYMBOLS:
-            self._stamp(x, y, symbol, size, pen, QBrush() if hollow else QBrush(self.colour(colour)), opacities)
+            self._draw_sprites(x, y, symbol, size, pen, QBrush() if hollow else QBrush(self.colour(colour)), opacities)
             return
         shape = QTransform.fromScale(size, size).map(Symbols[symbol])
-        self.painter.setPen(pen)
+        self.qt.setPen(pen)
         for across, down, alpha in zip(x.tolist(), y.tolist(), opacities.tolist(), strict=True):
-            self.painter.setBrush(QBrush() if hollow else QBrush(self.colour(colour, alpha)))
-            self.painter.drawPath(shape.translated(across, down))
+            self.qt.setBrush(QBrush() if hollow else QBrush(self.colour(colour, alpha)))
+            self.qt.drawPath(shape.translated(across, down))
 
-    def _stamp(
+    def _draw_sprites(
         self, x: np.ndarray, y: np.ndarray, symbol: str, size: float, pen: QPen, brush: QBrush, opacities: np.ndarray
     ) -> None:
-        ratio = self.painter.device().devicePixelRatioF()
+        ratio = self.qt.device().devicePixelRatioF()
         pen.setCosmetic(True)
         sprite = QPixmap.fromImage(renderSymbol(symbol, size, pen, brush, dpr=ratio))
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
@@ -200,4 +200,4 @@ class Ink:
         fields = fragments.ndarray()
         fields[:] = (0, 0, 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1)
         fields[:, 0], fields[:, 1], fields[:, 9] = x, y, opacities
-        self.painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
+        self.qt.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
