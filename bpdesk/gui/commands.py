@@ -5,32 +5,38 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtCore import QObject, QSize, Qt, QUrl
+from PySide6.QtCore import QObject, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox, QToolBar
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QMessageBox, QToolBar
 
 from bpdesk import __version__
 from bpdesk.core.messages import tr
+from bpdesk.gui.document import Document
+from bpdesk.gui.files import Files
 from bpdesk.gui.manual import Manual
 from bpdesk.gui.preferences import log_path, recall, recent_files
 from bpdesk.gui.style import icon
 from bpdesk.gui.widgets.basics import set_look
-
-if TYPE_CHECKING:
-    from bpdesk.gui.window import MainWindow
 
 _Key = QKeySequence.StandardKey
 _MNEMONIC = re.compile(r"\(&\w\)|&|…")
 
 
 class Commands(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    """Gives a window its menus and toolbar. Commands on the project work only while `shows_workbench()`."""
+
+    start_page_requested = Signal()
+    preference_chosen = Signal(str, str)
+
+    def __init__(
+        self, window: QMainWindow, document: Document, files: Files, shows_workbench: Callable[[], bool]
+    ) -> None:
         super().__init__(window)
-        self._window, self._document = window, window.document
+        self._window, self._document, self._files = window, document, files
+        self._shows_workbench = shows_workbench
         self._menus: list[QMenu] = []
-        self._need_project: list[QAction] = []
         self._add_file_menu()
         self._add_edit_menu()
         self._add_train_menu()
@@ -49,7 +55,8 @@ class Commands(QObject):
             part.deleteLater()
 
     def refresh(self) -> None:
-        trainer, history, working = self._document.trainer, self._document.undo_stack, self._window.shows_workbench
+        trainer, history = self._document.trainer, self._document.undo_stack
+        working = self._shows_workbench()
         for action in self._need_project:
             action.setEnabled(working)
         for action in (self.export, self.report):
@@ -68,23 +75,15 @@ class Commands(QObject):
         return self._menus[-1]
 
     def _add(
-        self,
-        menu: QMenu,
-        text: str,
-        act: Callable[[], Any],
-        keys: str | _Key = "",
-        picture: str = "",
-        project: bool = False,
+        self, menu: QMenu, text: str, act: Callable[[], Any], keys: str | _Key = "", icon_name: str = ""
     ) -> QAction:
         action = menu.addAction(text)
         action.triggered.connect(lambda: self._trigger(act))
         action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
         action.setIconText(_MNEMONIC.sub("", text))
         action.setIconVisibleInMenu(False)
-        if picture:
-            action.setIcon(icon(picture))
-        if project:
-            self._need_project.append(action)
+        if icon_name:
+            action.setIcon(icon(icon_name))
         return action
 
     def _trigger(self, act: Callable[[], Any]) -> None:
@@ -97,26 +96,30 @@ class Commands(QObject):
         act()
 
     def _add_file_menu(self) -> None:
-        menu, files = self._menu(tr("&File")), self._window.files
+        files = self._files
+        menu = self._menu(tr("&File"))
         self.open = self._add(menu, tr("&Open…"), files.ask_to_open, _Key.Open, "folder-open-outline")
         self._add(menu, tr("Open from the &clipboard"), files.open_clipboard, "Ctrl+Shift+V")
         self._recent = menu.addMenu(tr("Open &recent"))
         self._recent.aboutToShow.connect(self._list_recent_files)
-        self.samples = self._add(menu, tr("Sa&mples"), self._window.show_start_page, "Ctrl+N", "view-grid-outline")
+        self.samples = self._add(menu, tr("Sa&mples"), self.start_page_requested.emit, "Ctrl+N", "view-grid-outline")
         menu.addSeparator()
-        self.save = self._add(menu, tr("&Save"), files.save, _Key.Save, "content-save-outline", project=True)
-        self._add(menu, tr("Save &as…"), files.save_as, "Ctrl+Shift+S", project=True)
+        self.save = self._add(menu, tr("&Save"), files.save, _Key.Save, "content-save-outline")
+        save_as = self._add(menu, tr("Save &as…"), files.save_as, "Ctrl+Shift+S")
         menu.addSeparator()
         self.export = self._add(menu, tr("&Export model…"), self._export_model, "Ctrl+E", "export-variant")
         self.report = self._add(menu, tr("Re&port…"), self._write_report, "Ctrl+R", "file-document-outline")
         menu.addSeparator()
-        self._add(menu, tr("C&lose project"), files.close_project, "Ctrl+W", project=True)
+        close = self._add(menu, tr("C&lose project"), files.close_project, "Ctrl+W")
+        self._need_project = [self.save, save_as, close]
         self._add(menu, tr("&Quit"), self._window.close, "Ctrl+Q")
 
     def _export_model(self) -> None:
-        from bpdesk.gui.exporting.model_dialog import show_model_dialog
+        from bpdesk.gui.exporting.model_dialog import ModelDialog
 
-        show_model_dialog(self._document, self._window)
+        dialog = ModelDialog(self._document, self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
 
     def _write_report(self) -> None:
         from bpdesk.gui.exporting.report import ask_for_report
@@ -126,7 +129,7 @@ class Commands(QObject):
     def _list_recent_files(self) -> None:
         self._recent.clear()
         for path in recent_files():
-            self._add(self._recent, str(path).replace("&", "&&"), partial(self._window.files.open_path, path))
+            self._add(self._recent, str(path).replace("&", "&&"), partial(self._files.open_path, path))
         if self._recent.isEmpty():
             self._recent.addAction(tr("No recent files")).setEnabled(False)
 
@@ -155,7 +158,7 @@ class Commands(QObject):
     def _add_preference(self, menu: QMenu, key: str, choices: dict[str, str]) -> None:
         group = QActionGroup(menu)
         for value, text in choices.items():
-            action = self._add(menu, text, partial(self._window.choose, key, value))
+            action = self._add(menu, text, partial(self.preference_chosen.emit, key, value))
             action.setCheckable(True)
             action.setChecked(value == recall(key, "system"))
             group.addAction(action)
@@ -168,19 +171,16 @@ class Commands(QObject):
 
     def _show_log(self) -> None:
         if not (log_path().exists() and QDesktopServices.openUrl(QUrl.fromLocalFile(log_path()))):
-            self._window.announce(
-                tr("Unexpected errors, if there are any, are logged in {path}.", path=log_path()), "info"
-            )
+            text = tr("Unexpected errors, if there are any, are logged in {path}.", path=log_path())
+            self._document.announced.emit(text, "info")
 
     def _show_about(self) -> None:
         text = tr("bpdesk {version}\n\nA workbench for back-propagation neural networks.", version=__version__)
         QMessageBox.about(self._window, tr("About bpdesk"), text)
 
     def _add_toolbar(self) -> None:
-        self._toolbar = bar = QToolBar(tr("Toolbar"))
-        bar.setMovable(False)
+        self._toolbar = bar = QToolBar(tr("Toolbar"), movable=False, iconSize=QSize(18, 18))
         bar.toggleViewAction().setVisible(False)
-        bar.setIconSize(QSize(18, 18))
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         groups = (
             [self.open, self.samples, self.save],
@@ -192,9 +192,8 @@ class Commands(QObject):
             if bar.actions():
                 bar.addSeparator()
             for action in group:
-                action.setToolTip(
-                    f"{action.iconText()} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
-                )
+                keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+                action.setToolTip(f"{action.iconText()} ({keys})")
                 bar.addAction(action)
         set_look(bar.widgetForAction(self.train), "primary")
         self._window.addToolBar(bar)
