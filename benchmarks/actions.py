@@ -46,7 +46,7 @@ def _window_actions(window: MainWindow, folder: Path, target: str) -> Iterator[A
         yield str(title), partial(window.workbench.show_page, key)
         tabs = [bar for bar in window.workbench.page(key).findChildren(QTabBar) if bar.isVisible()]
         if key == "optimize":
-            yield "Find recipes", window.workbench.page(key).finder.click
+            yield "Find recipes", window.workbench.page(key).find_button.click
         for bar in tabs if key != "compare" else ():
             for index in range(1, bar.count()):
                 yield f"{title}: {bar.tabText(index).split(' (')[0]}", partial(bar.setCurrentIndex, index)

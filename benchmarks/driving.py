@@ -67,7 +67,7 @@ def settle(window: MainWindow) -> None:
     document, quiet = window.document, 0
     while quiet < 3:
         wait(10)
-        quiet = 0 if document.tasks.busy or document.trainer.state != "idle" else quiet + 1
+        quiet = 0 if document.jobs.busy or document.trainer.state != "idle" else quiet + 1
 
 
 def simulated(rows: int, inputs: int, targets: int = 1, **settings: object) -> Project:

@@ -26,7 +26,7 @@ def model_topology(model: Model, part: int = 0, network: int = 0) -> Topology:
     return replace(Topology.of(chosen.stack, network, *part_names(model, part)), input_columns=columns)
 
 
-def lit_by_row(topology: Topology, model: Model, part: int, network: int, raw: np.ndarray) -> Topology:
+def with_activations(topology: Topology, model: Model, part: int, network: int, raw: np.ndarray) -> Topology:
     """With each neuron's output for one row of the raw matrix, and the inputs and outputs in the user's units."""
     chosen = model.parts[part]
     signals = chosen.stack.signals(chosen.encoding.apply(raw[None])[0], network)

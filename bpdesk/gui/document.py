@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.project_state import ProjectState
-from bpdesk.gui.tasks import TaskRunner
 from bpdesk.gui.trainer import Trainer
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Document(ProjectState):
         self.path: Path | None = None
         self.picked_row: int | None = None
         self._saved: Project | None = None
-        self.tasks = TaskRunner(self)
+        self.jobs = JobRunner(self)
         self.trainer = Trainer(self)
 
     def open(self, project: Project, path: Path | None = None, unsaved: bool = False) -> None:

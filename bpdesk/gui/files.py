@@ -131,7 +131,7 @@ class Files(QObject):
                 self.save_failed.emit(error)
                 return
             add_recent_file(path)
-            self._document.tasks.wrote.emit(path)
+            self._document.jobs.wrote.emit(path)
             if self._document.openings == opening:
                 self._document.mark_saved(project, path)
                 if follow_up:
@@ -143,7 +143,7 @@ class Files(QObject):
             save_project(project, path)
 
         label = tr("Saving {name}", name=path.name)
-        self._document.tasks.start(self, "save", work, ended, ended, label=label, cancellable=False)
+        self._document.jobs.start(self, "save", work, ended, ended, label=label, cancellable=False)
 
     def _load(self, name: str, read: Callable[[], Project], done: Callable[[Project], None]) -> None:
-        self._document.tasks.start(self, "open", lambda _: read(), done, label=tr("Opening {name}", name=name))
+        self._document.jobs.start(self, "open", lambda _: read(), done, label=tr("Opening {name}", name=name))

@@ -12,6 +12,7 @@ from functools import wraps
 from importlib import import_module
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from pkgutil import walk_packages
 from typing import ParamSpec
 
 from PySide6.QtCore import QObject, QTimer
@@ -26,7 +27,6 @@ _RETRY_MILLISECONDS = 10
 _LOG_BYTES = 1 << 20
 _NEEDED_SOON = (
     "bpdesk.gui.importing.screen",
-    "bpdesk.model.tasks.start",
     "bpdesk.project.file",
     "scipy.linalg",
     "scipy.special",
@@ -70,7 +70,10 @@ def preload() -> None:
     """Import what the start page did without. `preloading` does so while the user is choosing a file."""
     from bpdesk.gui.workbench import PAGES
 
-    for module in (*_NEEDED_SOON, *(f"bpdesk.gui.pages.{key}.page" for key in PAGES)):
+    pages = [f"bpdesk.gui.pages.{key}.page" for key in PAGES]
+    # A task imports its training only when it starts, which would be in a worker thread.
+    model = [found.name for found in walk_packages(import_module("bpdesk.model").__path__, "bpdesk.model.")]
+    for module in (*_NEEDED_SOON, *pages, *model):
         import_module(module)
     # Modules live to the end, and leaving them out keeps every later collection short.
     gc.freeze()

@@ -72,7 +72,7 @@ class Recovery(QObject):
             if self._document.project is not project or not self._document.is_modified:
                 self._follow()
 
-        self._document.tasks.start(self, "copy", lambda _: _timed_save(project, self._copy), done, self._failed)
+        self._document.jobs.start(self, "copy", lambda _: _timed_save(project, self._copy), done, self._failed)
 
     def _failed(self, cause: Message) -> None:
         self._writing = False

@@ -1,4 +1,4 @@
-"""The bottom line: how training stands, and any task that the user is waiting for."""
+"""The bottom line: how training stands, and any job that the user is waiting for."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, label, named, row
 
 _STEPS = 1000
-# A task that ends sooner than this would only flicker.
+# A job that ends sooner than this would only flicker.
 _TASK_DELAY_MILLISECONDS = 150
 _NEWS_MILLISECONDS = 5000
 _MOST_SECONDS_SHOWN = 90  # a longer wait is given in minutes
@@ -25,23 +25,23 @@ class StatusBar(QStatusBar):
         self._document = document
         self.setSizeGripEnabled(False)
         self.status = ElidedLabel()
-        self._time_left, self._task_label, self._news = (label(look="muted") for _ in range(3))
-        self._training_bar, self._task_bar = _bar(tr("Training progress")), _bar(tr("Progress"))
-        self._cancel = button(tr("Cancel"), document.tasks.cancel_shown, "link")
-        self._task = boxed(row(self._task_label, self._task_bar, self._cancel))
-        self._task.hide()
-        parts = self._news, self._task, self._time_left, self._training_bar
+        self._time_left, self._job_label, self._news = (label(look="muted") for _ in range(3))
+        self._training_bar, self._job_bar = _bar(tr("Training progress")), _bar(tr("Progress"))
+        self._cancel = button(tr("Cancel"), document.jobs.cancel_shown, "link")
+        self._job = boxed(row(self._job_label, self._job_bar, self._cancel))
+        self._job.hide()
+        parts = self._news, self._job, self._time_left, self._training_bar
         whole = boxed(row((self.status, 1), *parts, spacing=SPACE.m, margin=(SPACE.s, 0, SPACE.s, 0)))
         whole.setFixedHeight(self._cancel.sizeHint().height())
         self.addPermanentWidget(whole, 1)
-        self._task_delay = QTimer(self, singleShot=True, interval=_TASK_DELAY_MILLISECONDS)
-        self._task_delay.timeout.connect(self._task.show)
+        self._job_delay = QTimer(self, singleShot=True, interval=_TASK_DELAY_MILLISECONDS)
+        self._job_delay.timeout.connect(self._job.show)
         self._news_delay = QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
         self._news_delay.timeout.connect(self._news.clear)
         for signal in (document.changed, document.trainer.state_changed, document.trainer.progressed):
             signal.connect(self._show_training)
-        document.tasks.changed.connect(self._show_task)
-        document.tasks.wrote.connect(self._show_written)
+        document.jobs.changed.connect(self._show_job)
+        document.jobs.wrote.connect(self._show_written)
         self._show_training()
 
     def _show_training(self) -> None:
@@ -69,17 +69,17 @@ class StatusBar(QStatusBar):
         status = trainer.snapshot.status if trainer.snapshot else tr("Preparing…")
         return tr("Paused · {status}", status=status) if trainer.state == "paused" else str(status)
 
-    def _show_task(self) -> None:
-        task = self._document.tasks.shown
-        if task is None:
-            self._task_delay.stop()
-            self._task.hide()
+    def _show_job(self) -> None:
+        job = self._document.jobs.shown
+        if job is None:
+            self._job_delay.stop()
+            self._job.hide()
             return
-        self._task_label.setText(task.label)
-        self._cancel.setVisible(task.cancellable)
-        _set_progress(self._task_bar, task.fraction)
-        if self._task.isHidden() and not self._task_delay.isActive():
-            self._task_delay.start()
+        self._job_label.setText(job.label)
+        self._cancel.setVisible(job.cancellable)
+        _set_progress(self._job_bar, job.fraction)
+        if self._job.isHidden() and not self._job_delay.isActive():
+            self._job_delay.start()
 
     def _show_written(self, path: Path) -> None:
         self._news.setText(tr("Saved {name}", name=path.name))

@@ -40,7 +40,7 @@ class MainWindow(QMainWindow):
         self.document.opened.connect(self._show_project)
         self.document.changed.connect(self._show_title)
         self.document.announced.connect(self.announce)
-        self.document.tasks.failed.connect(self.announce)
+        self.document.jobs.failed.connect(self.announce)
         self.document.trainer.state_changed.connect(self._clear_for_training)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(recall("geometry", QByteArray())):
@@ -102,7 +102,7 @@ class MainWindow(QMainWindow):
     def show_import_screen(self) -> ImportScreen:
         from bpdesk.gui.importing.screen import ImportScreen
 
-        screen = ImportScreen(self.document.tasks)
+        screen = ImportScreen(self.document.jobs)
         screen.accepted.connect(self.files.adopt)
         screen.cancelled.connect(self.show_workbench)
         screen.failed.connect(self._import_failed)
@@ -123,7 +123,7 @@ class MainWindow(QMainWindow):
 
     def _drop(self, screen: QWidget | None) -> None:
         if screen is not None:
-            self.document.tasks.cancel_within(screen)
+            self.document.jobs.cancel_within(screen)
             self.screens.removeWidget(screen)
             screen.hide()
             screen.deleteLater()
@@ -175,7 +175,7 @@ class MainWindow(QMainWindow):
         self.hide()
         self.document.close()
         self.document.trainer.shut_down()
-        self.document.tasks.shut_down()
+        self.document.jobs.shut_down()
         self.files.recovery.forget()
 
 

@@ -36,7 +36,7 @@ class Workbench(QSplitter):
         super().__init__()
         self._document = document
         self._pages: dict[str, Page] = {}
-        offer_export(document.tasks)
+        offer_export(document.jobs)
         self.panel = SidePanel(document)
         self.tabs = tab_bar(name=tr("Pages"))
         self.tabs.setObjectName("pages")

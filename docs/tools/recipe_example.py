@@ -35,7 +35,7 @@ def work_example(window: MainWindow, path: Path) -> None:
         page.goals.table.form.setData(page.goals.table.form.index(row, 4), least)
     page.rules.add(page.context.relations[0].rule(page.context.names))
     page.rules.count.setValue(4)
-    shoot_page(window, "demands")
+    shoot_page(window, "constraints")
     page.find_recipes()
     shoot_page(window, "recipes")
     print(page.rules.text.toPlainText())

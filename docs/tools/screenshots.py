@@ -35,7 +35,7 @@ def tutorial(window: MainWindow) -> None:
     )
     window.workbench.show_page("optimize")
     settle(window)
-    window.workbench.page("optimize").finder.click()
+    window.workbench.page("optimize").find_button.click()
     shoot(window, "tutorial-recipes")
     document.close()
 

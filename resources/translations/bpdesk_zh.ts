@@ -863,12 +863,12 @@ row {row}</source>
       <translation>误差分布</translation>
     </message>
     <message>
-      <source>Correlation</source>
-      <translation>相关系数</translation>
-    </message>
-    <message>
       <source>Make two columns of numbers inputs or targets to see how they move together.</source>
       <translation>将至少两个数值列设为输入或目标，即可查看它们的相关性。</translation>
+    </message>
+    <message>
+      <source>Correlation</source>
+      <translation>相关系数</translation>
     </message>
     <message>
       <source>missing</source>
@@ -2971,6 +2971,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>保存图片…</translation>
     </message>
     <message>
+      <source>Save numbers</source>
+      <translation>保存数据</translation>
+    </message>
+    <message>
       <source>Copy numbers</source>
       <translation>复制数据</translation>
     </message>
@@ -2981,14 +2985,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Copying</source>
       <translation>正在复制</translation>
-    </message>
-    <message>
-      <source>CSV table</source>
-      <translation>CSV 表格</translation>
-    </message>
-    <message>
-      <source>Save numbers</source>
-      <translation>保存数据</translation>
     </message>
     <message>
       <source>Save picture</source>
@@ -3175,10 +3171,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>bpdesk 项目</translation>
     </message>
     <message>
-      <source>Save elsewhere…</source>
-      <translation>保存到其他位置…</translation>
-    </message>
-    <message>
       <source>Saving {name}</source>
       <translation>正在保存 {name}</translation>
     </message>
@@ -3255,12 +3247,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>文件中的单元格</translation>
     </message>
     <message>
-      <source>No table yet</source>
-      <translation>暂无表格</translation>
-    </message>
-    <message>
       <source>Answer the question on the left to see it here.</source>
       <translation>回答左侧的问题后，表格将显示在这里。</translation>
+    </message>
+    <message>
+      <source>No table yet</source>
+      <translation>暂无表格</translation>
     </message>
     <message>
       <source>Read the selected cells</source>
@@ -3499,12 +3491,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>转换为</translation>
     </message>
     <message>
-      <source>Text</source>
-      <translation>文本</translation>
-    </message>
-    <message>
       <source>Cells</source>
       <translation>单元格数</translation>
+    </message>
+    <message>
+      <source>Text</source>
+      <translation>文本</translation>
     </message>
     <message>
       <source>Converted: {converted}. Kept as text, and counted as missing: {left}.</source>
@@ -3515,12 +3507,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>查找（留空则查找空单元格）</translation>
     </message>
     <message>
-      <source>Replace with (blank makes them missing)</source>
-      <translation>替换为（留空则设为缺失）</translation>
-    </message>
-    <message>
       <source>Find</source>
       <translation>查找</translation>
+    </message>
+    <message>
+      <source>Replace with (blank makes them missing)</source>
+      <translation>替换为（留空则设为缺失）</translation>
     </message>
     <message>
       <source>Replace with</source>
@@ -3583,24 +3575,24 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>所有单元格均按原样读取。</translation>
     </message>
     <message>
-      <source>Checking…</source>
-      <translation>正在检查…</translation>
-    </message>
-    <message>
       <source>No constants, repeats, suspect values or giveaways were found.</source>
       <translation>未发现常数列、重复、可疑值或目标泄漏。</translation>
+    </message>
+    <message>
+      <source>Checking…</source>
+      <translation>正在检查…</translation>
     </message>
     <message>
       <source>{count} more</source>
       <translation>还有 {count} 条</translation>
     </message>
     <message>
-      <source>Show</source>
-      <translation>显示</translation>
-    </message>
-    <message>
       <source>Convert…</source>
       <translation>转换…</translation>
+    </message>
+    <message>
+      <source>Show</source>
+      <translation>显示</translation>
     </message>
     <message>
       <source>{count} missing</source>
@@ -3791,12 +3783,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>目标</translation>
     </message>
     <message>
-      <source>Among the {count} most important inputs. Click a pair to see its map.</source>
-      <translation>仅限最重要的 {count} 个输入。点击一对输入可查看其等值线图。</translation>
-    </message>
-    <message>
       <source>Pairs where one input's effect depends on the other. Click a pair to see its map.</source>
       <translation>一个输入的效应随另一个输入而变化。点击一对输入可查看其等值线图。</translation>
+    </message>
+    <message>
+      <source>Among the {count} most important inputs. Click a pair to see its map.</source>
+      <translation>仅限最重要的 {count} 个输入。点击一对输入可查看其等值线图。</translation>
     </message>
     <message>
       <source>For the case in the profiler. Choose a row above to explain that row.</source>
@@ -3827,12 +3819,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>贡献</translation>
     </message>
     <message>
-      <source>Take a row</source>
-      <translation>选用一行</translation>
-    </message>
-    <message>
       <source>Row of the table</source>
       <translation>表格中的行</translation>
+    </message>
+    <message>
+      <source>Take a row</source>
+      <translation>选用一行</translation>
     </message>
     <message>
       <source>Mixtures</source>
@@ -3979,12 +3971,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>步骤</translation>
     </message>
     <message>
-      <source>Chart to watch</source>
-      <translation>要观察的图表</translation>
-    </message>
-    <message>
       <source>One weight</source>
       <translation>单个权值</translation>
+    </message>
+    <message>
+      <source>Chart to watch</source>
+      <translation>要观察的图表</translation>
     </message>
     <message>
       <source>Next step</source>
@@ -4023,14 +4015,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>当前样本的计算过程</translation>
     </message>
     <message>
-      <source>Goals and rules</source>
-      <translation>优化目标与约束</translation>
-    </message>
-    <message>
-      <source>“{text}” cannot be read as a value.</source>
-      <translation>无法将“{text}”识别为有效的值。</translation>
-    </message>
-    <message>
       <source>Number of runs</source>
       <translation>试验次数</translation>
     </message>
@@ -4051,8 +4035,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>打开试验结果…</translation>
     </message>
     <message>
-      <source>Get a few varied runs to take to the lab. They keep the ranges, steps and rules under Demands.</source>
-      <translation>生成几组各不相同的试验方案，供实验室使用。它们遵守“要求”中的范围、步长和约束。</translation>
+      <source>Get a few varied runs to take to the lab. They keep your ranges, steps and rules.</source>
+      <translation>生成几组各不相同的试验方案，供实验室使用。它们遵守您设定的范围、步长和约束。</translation>
     </message>
     <message>
       <source>What should be tried next?</source>
@@ -4081,6 +4065,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Adding results</source>
       <translation>正在添加试验结果</translation>
+    </message>
+    <message>
+      <source>Goals and rules</source>
+      <translation>优化目标与约束</translation>
+    </message>
+    <message>
+      <source>“{text}” cannot be read as a value.</source>
+      <translation>无法将“{text}”识别为有效的值。</translation>
     </message>
     <message>
       <source>Goal</source>
@@ -4179,8 +4171,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>训练网络后，可在这里寻找满足要求的配方。</translation>
     </message>
     <message>
-      <source>Demands</source>
-      <translation>要求</translation>
+      <source>Goals and constraints</source>
+      <translation>目标与约束</translation>
     </message>
     <message>
       <source>Recipes</source>
@@ -4199,16 +4191,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>在刻画器中查看</translation>
     </message>
     <message>
-      <source>Say what you want under Demands, and the search gives several distinct recipes.</source>
-      <translation>在“要求”中说明您的目标，即可搜索出几个各不相同的配方。</translation>
+      <source>Say what you want under Goals and constraints, to get several distinct recipes.</source>
+      <translation>在“目标与约束”中说明您的目标，即可搜索出几个各不相同的配方。</translation>
     </message>
     <message>
       <source>No recipes yet</source>
       <translation>暂无配方</translation>
     </message>
     <message>
-      <source>The demands have changed since these were found.</source>
-      <translation>找到这些配方之后，要求已更改。</translation>
+      <source>The goals or constraints have changed since these were found.</source>
+      <translation>找到这些配方之后，目标或约束已更改。</translation>
     </message>
     <message>
       <source>Find again</source>
@@ -4227,8 +4219,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>▼ 和 ▲ 分别表示取到了范围的下限和上限。</translation>
     </message>
     <message>
-      <source>No measured run meets every demand.</source>
-      <translation>没有实测试验满足全部要求。</translation>
+      <source>No measured run meets every constraint.</source>
+      <translation>没有实测试验满足全部约束。</translation>
     </message>
     <message>
       <source>Export recipes</source>
@@ -4259,16 +4251,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>插入名称</translation>
     </message>
     <message>
-      <source>Stay within the data</source>
-      <translation>不超出数据范围</translation>
-    </message>
-    <message>
       <source>Least chance of meeting every limit</source>
       <translation>全部达标的最低概率</translation>
     </message>
     <message>
       <source>How many</source>
       <translation>配方数</translation>
+    </message>
+    <message>
+      <source>Stay within the data</source>
+      <translation>不超出数据范围</translation>
     </message>
     <message>
       <source>Which rules hold?</source>
@@ -4835,12 +4827,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>所有文件</translation>
     </message>
     <message>
+      <source>CSV table</source>
+      <translation>CSV 表格</translation>
+    </message>
+    <message>
       <source>Export table…</source>
       <translation>导出表格…</translation>
     </message>
     <message>
       <source>Export table</source>
       <translation>导出表格</translation>
+    </message>
+    <message>
+      <source>Save elsewhere…</source>
+      <translation>保存到其他位置…</translation>
     </message>
     <message>
       <source>{name}[*] – bpdesk</source>

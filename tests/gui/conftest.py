@@ -26,7 +26,7 @@ class WindowDriver:
     def settle(self):
         self.qtbot.wait(1)
         self.qtbot.waitUntil(
-            lambda: not self.document.tasks.busy and self.trainer.state in ("idle", "paused"), timeout=120_000
+            lambda: not self.document.jobs.busy and self.trainer.state in ("idle", "paused"), timeout=120_000
         )
 
     def open_sample(self, name, **settings):

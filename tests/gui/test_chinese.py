@@ -208,7 +208,7 @@ def test_the_screens_and_dialogs_around_the_pages_are_in_chinese(tour, opened):
     desk.train()
     chart = next(chart for chart in desk.page("results").findChildren(Chart) if chart.isVisible())
     for dialog in (
-        FigureDialog(desk.window, desk.document.tasks, chart.drawing),
+        FigureDialog(desk.window, desk.document.jobs, chart.drawing),
         ModelDialog(desk.document, desk.window),
         LimitsDialog(desk.document, "抗压强度", desk.window),
     ):

@@ -131,7 +131,7 @@ def test_the_other_views_and_their_links(desk, opened):
 def test_the_form_finds_recipes_that_are_saved_and_survive_a_renaming(desk, opened, monkeypatch, tmp_path):
     opened()
     page = desk.page("optimize")
-    press(desk, page.finder)
+    press(desk, page.find_button)
     assert "nothing to aim at" in page.problem.text()
     page.goals.set_aim("y", "maximize")
     type_into(desk, page.inputs.table, 0, 2, "lots")
@@ -141,7 +141,7 @@ def test_the_form_finds_recipes_that_are_saved_and_survive_a_renaming(desk, open
         tick(monkeypatch, "P")
         page.inputs.table.clicked.emit(page.inputs.table.form.index(row, column))
     page.rules.text.setPlainText("a + size <2mm = 9")
-    press(desk, page.finder)
+    press(desk, page.find_button)
     recipes = desk.project.recipes
     assert page.recipes.isVisible() and recipes.prediction.raw[0].tolist() == [6, 3, 0]
     assert page.recipes.view.table["Recipe 1"].text(0) == "▲ 6"
@@ -157,7 +157,7 @@ def test_the_form_finds_recipes_that_are_saved_and_survive_a_renaming(desk, open
     desk.train()
     page = desk.page("optimize")
     assert page.form.isVisible() and page.rules.text.toPlainText() == "sand + size <2mm = 9"
-    press(desk, page.finder)
+    press(desk, page.find_button)
     assert desk.project.recipes.prediction.raw[0].tolist() == [6, 3, 0]
     page.rules.chance.setValue(60)
     assert page.recipes.outdated.text()
@@ -169,7 +169,7 @@ def test_a_point_on_the_trade_off_opens_in_the_profiler(desk, opened):
     opened()
     desk.document.edit("Goals", constraints=Constraints((Goal("y", "maximize"), Goal("z", "minimize")), count=1))
     page = desk.page("optimize")
-    press(desk, page.finder)
+    press(desk, page.find_button)
     page.show_view(page.trade_off)
     desk.settle()
     front = page.trade_off.front
@@ -183,7 +183,7 @@ def test_without_a_signal_measurements_lead_and_results_join_the_data(desk, open
     opened(make_table(a=a, b=b, y=y), "y", algorithm="auto", effort="quick")
     page = desk.page("optimize")
     page.goals.set_aim("y", "maximize")
-    press(desk, page.finder)
+    press(desk, page.find_button)
     assert page.measured.isVisible() and "no reliable signal" in page.measured.caution.text()
     assert page.measured.best.table["row"].values == y.argmax() + 1
     assert page.measured.next.table.rows == 5 and len(page.measured.chart.drawing.panels) == 2
@@ -212,7 +212,7 @@ def test_the_least_cement_for_strength_and_slump(desk, opened, shared_data):
     desk.qtbot.keyClick(page.goals.goal_box, Qt.Key.Key_Return)
     type_into(desk, page.goals.table, 0, 4, "18")
     type_into(desk, page.goals.table, 2, 4, "35")
-    press(desk, page.finder)
+    press(desk, page.find_button)
     found, measured = desk.project.recipes.table(), (table["slump_cm"].values >= 18) & (table.columns[-1].values >= 35)
     assert found["cement_kg_m3"].values[0] <= table["cement_kg_m3"].values[measured].min()
     assert (found["slump_cm_predicted"].values >= 18).all() and (found["strength_28d_MPa_predicted"].values >= 35).all()
@@ -235,7 +235,7 @@ def test_find_recipes_waits_for_the_page_and_offers_the_obvious_aims(desk, opene
     desk.window.findChild(OptimizePage).find_recipes()
     desk.settle()
     page = desk.window.findChild(OptimizePage)
-    press(desk, page.finder)
+    press(desk, page.find_button)
     press(desk, next(link for link in page.problem.findChildren(QAbstractButton) if link.text() == "Maximise"))
     assert desk.project.recipes.constraints.goals == (Goal("y", "maximize"),)
 

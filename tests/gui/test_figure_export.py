@@ -52,7 +52,7 @@ def test_the_dialog_previews_refuses_a_giant_saves_and_remembers(desk, page, tmp
     dialog.save_button.click()
     desk.settle()
     assert QImage(str(tmp_path / "network.png")).width() == round(85 / 25.4 * 700)
-    again = FigureDialog(desk.window, desk.document.tasks, page.network.view.drawing)
+    again = FigureDialog(desk.window, desk.document.jobs, page.network.view.drawing)
     assert (again.sheet().width_mm, again.sheet().dpi, again.preset.currentIndex()) == (85, 700, 0)
 
 

@@ -44,10 +44,10 @@ def test_ticks_set_the_roles_and_the_task_follows(desk, drop):
     assert not screen.train_button.isEnabled() and "what to predict" in screen.purpose.problem.text()
     tick(desk, 2, PREDICT)
     tick(desk, 3, KNOWN)
-    assert screen.train_button.isEnabled() and screen.purpose.tasks["classification"].isChecked()
-    screen.purpose.tasks["regression"].click()
+    assert screen.train_button.isEnabled() and screen.purpose.task_buttons["classification"].isChecked()
+    screen.purpose.task_buttons["regression"].click()
     assert "does not hold numbers" in screen.purpose.problem.text()
-    screen.purpose.tasks["classification"].click()
+    screen.purpose.task_buttons["classification"].click()
     screen.open_button.click()
     assert list(desk.project.roles.columns.values()) == ["label", "input", "target", "ignored", "input"]
     assert (desk.project.settings.task, desk.project.run) == ("classification", None)

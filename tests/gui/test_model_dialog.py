@@ -53,6 +53,6 @@ def test_problems_show_in_the_dialog(desk, dialog, tmp_path, monkeypatch):
 def test_closing_stops_the_work(desk, dialog):
     dialog.simplify.click()
     dialog.reject()
-    assert desk.document.tasks.shown is None
+    assert desk.document.jobs.shown is None
     desk.settle()
     assert not dialog.cost.text()

@@ -150,8 +150,8 @@ class RandomUser:
         """Stop and let things settle. Whatever is then shown must be of the current run."""
         self.desk.qtbot.wait(50)
         self.document.trainer.stop()
-        while self.document.tasks.shown and self.document.tasks.shown.cancellable:
-            self.document.tasks.cancel_shown()
+        while self.document.jobs.shown and self.document.jobs.shown.cancellable:
+            self.document.jobs.cancel_shown()
         self.desk.settle()
         if self.window.shows_workbench:
             project, before = self.document.project, self.window.workbench.current_page

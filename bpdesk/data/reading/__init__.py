@@ -13,7 +13,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.reading.formats.python_objects import table_of_objects, typed_column
 from bpdesk.data.reading.options import AmbiguousFile, Choice, Expected, Progress, ReadOptions
-from bpdesk.data.reading.source import WORKBOOK_SUFFIXES, Reading, Source
+from bpdesk.data.reading.source import WORKBOOK_SUFFIXES, ReadResult, Source
 from bpdesk.data.table import Table
 
 __all__ = [
@@ -21,7 +21,7 @@ __all__ = [
     "AmbiguousFile",
     "Choice",
     "ReadOptions",
-    "Reading",
+    "ReadResult",
     "Source",
     "as_table",
     "naming_file",
@@ -49,11 +49,11 @@ def read_table(
     except AmbiguousFile:
         raise
     except BpdeskError as error:
-        named = naming_file(Path(path).name, error.message)
+        named = with_file_name(Path(path).name, error.message)
         raise BpdeskError(error.message.code, named.template, **named.arguments) from error
 
 
-def naming_file(name: str, cause: Message) -> Message:
+def with_file_name(name: str, cause: Message) -> Message:
     """The cause of a failure, with the file's name if it lacks that."""
     if "path" in cause.arguments:
         return cause

@@ -37,7 +37,7 @@ class Grid:
 
     numbers: np.ndarray
     codes: np.ndarray
-    sorts: np.ndarray
+    types: np.ndarray
     pool: TextPool
     fields: np.ndarray | None = None
     left: int = 0
@@ -47,7 +47,7 @@ class Grid:
     guessed_mark: DecimalMark | None = None
 
     def text(self, row: int, column: int) -> str:
-        if self.sorts[row, column] == CellType.EMPTY:
+        if self.types[row, column] == CellType.EMPTY:
             return ""
         return self.pool.text(self.codes[row, column]) or number_text(self.numbers.item(row, column))
 
@@ -74,7 +74,7 @@ class Grid:
         found = _RANGE.fullmatch(corners if ":" in corners else f"{corners}:{corners}")
         if not found:
             raise BpdeskError("bad_range", "“{range}” is not a range of cells such as A1:F20.", range=span)
-        height, width = self.sorts.shape[::-1] if self.transposed else self.sorts.shape
+        height, width = self.types.shape[::-1] if self.transposed else self.types.shape
         first = column_number(found[1] or "A") - self.left
         last = column_number(found[3] or "ZZZZZ") - self.left
         rows = np.arange(int(found[2] or 1) - 1, min(int(found[4] or height), height))
@@ -83,7 +83,7 @@ class Grid:
 
     def transpose(self) -> Grid:
         merged = [(first[::-1], last[::-1]) for first, last in self.merged]
-        arrays = {name: getattr(self, name).T for name in ("numbers", "codes", "sorts")}
+        arrays = {name: getattr(self, name).T for name in ("numbers", "codes", "types")}
         return replace(self, **arrays, fields=None, parsed=frozenset(), merged=merged, transposed=not self.transposed)
 
 

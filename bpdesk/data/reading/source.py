@@ -26,7 +26,7 @@ _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class ReadResult:
     """A table with the options that were in effect, whether given or found, and where it lies in its grid."""
 
     table: Table
@@ -81,7 +81,9 @@ class Source:
     def of_text(cls, text: str) -> Source:
         return cls(text.encode(errors="replace"), encoding="utf-8")
 
-    def read(self, options: ReadOptions, progress: Progress | None = None, expected: Expected | None = None) -> Reading:
+    def read(
+        self, options: ReadOptions, progress: Progress | None = None, expected: Expected | None = None
+    ) -> ReadResult:
         verbatim: frozenset[int] = frozenset()
         while True:
             try:
@@ -89,21 +91,23 @@ class Source:
             except TextNeeded as needed:
                 verbatim |= needed.columns
 
-    def _read(self, options: ReadOptions, progress: Progress, expected: Expected, verbatim: frozenset[int]) -> Reading:
+    def _read(
+        self, options: ReadOptions, progress: Progress, expected: Expected, verbatim: frozenset[int]
+    ) -> ReadResult:
         if options.header is not None and options.header < 0:
             raise BpdeskError("bad_header", "The number of header rows cannot be negative.")
         if self.format == "matlab":
             matrices = self._literals or dict(load_matrices(self._data, progress))
             table, found = table_of_matrices(matrices, options, expected)
             self.parts = tuple(matrices)
-            return Reading(table, found)
+            return ReadResult(table, found)
         if self.format == "workbook":
             found = options
             chosen, notes = self._choose_sheet(options, progress, expected)
         else:
             given = replace(options, encoding=options.encoding or self._encoding)
             grid, found, notes = read_delimited(self._data, given, progress, verbatim)
-            if self._suffix in (*WORKBOOK_SUFFIXES, ".mat") and min(grid.sorts.shape) < 2:
+            if self._suffix in (*WORKBOOK_SUFFIXES, ".mat") and min(grid.types.shape) < 2:
                 raise BpdeskError(
                     "damaged_file", "The file is damaged, or is not what {suffix} says.", suffix=self._suffix
                 )
@@ -122,7 +126,7 @@ class Source:
             header=len(layout.header),
             orientation="columns" if layout.block.grid.transposed else "rows",
         )
-        return Reading(replace(table, notes=(*notes, *chosen.notes, *table.notes)), found, layout)
+        return ReadResult(replace(table, notes=(*notes, *chosen.notes, *table.notes)), found, layout)
 
     def _choose_sheet(
         self, options: ReadOptions, progress: Progress, expected: Expected

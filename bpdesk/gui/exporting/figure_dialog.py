@@ -18,8 +18,8 @@ from bpdesk.charts.topology import Topology, TopologyView
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import phrase, tr
 from bpdesk.data.writing import as_tsv
+from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.preferences import recall, remember
-from bpdesk.gui.tasks import TaskRunner
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import Chooser, button, column, label, named, row
 from bpdesk.gui.widgets.file_dialogs import ask_to_save
@@ -36,23 +36,23 @@ _PREVIEW = 560, 400
 _REMEMBERED = ("width_mm", "dpi", "text_points", "font_family", "titled")
 
 
-def offer_export(tasks: TaskRunner) -> None:
+def offer_export(jobs: JobRunner) -> None:
     """Give the menu of every chart its entries to copy and save."""
-    Canvas.extend_menu = partial(_extend_menu, tasks)
+    Canvas.extend_menu = partial(_extend_menu, jobs)
 
 
-def _extend_menu(tasks: TaskRunner, canvas: Canvas, menu: QMenu) -> None:
+def _extend_menu(jobs: JobRunner, canvas: Canvas, menu: QMenu) -> None:
     drawing = canvas.drawing
     menu.addAction(tr("Enlarge"), partial(_enlarge, canvas)).setEnabled(bool(canvas.painted.planes))
     menu.addSeparator()
     pictures = [
-        menu.addAction(tr("Copy picture"), lambda: _copy_picture(tasks, drawing, _usual_sheet(drawing))),
-        menu.addAction(tr("Save picture…"), lambda: FigureDialog(canvas.window(), tasks, drawing).open()),
+        menu.addAction(tr("Copy picture"), lambda: _copy_picture(jobs, drawing, _usual_sheet(drawing))),
+        menu.addAction(tr("Save picture…"), lambda: FigureDialog(canvas.window(), jobs, drawing).open()),
     ]
     menu.addSeparator()
-    save_numbers = partial(export_table, canvas.window(), tasks, tr("Save numbers"), drawing.title, drawing.table)
+    save_numbers = partial(export_table, canvas.window(), jobs, tr("Save numbers"), drawing.title, drawing.table)
     numbers = [
-        menu.addAction(tr("Copy numbers"), lambda: _copy_numbers(tasks, drawing)),
+        menu.addAction(tr("Copy numbers"), lambda: _copy_numbers(jobs, drawing)),
         menu.addAction(tr("Save numbers…"), save_numbers),
     ]
     for action in pictures + numbers:
@@ -79,24 +79,24 @@ def _usual_sheet(drawing: Drawing) -> Sheet:
     return replace(sheet, height_mm=round(sheet.width_mm * drawing.aspect()))
 
 
-def _copy_picture(tasks: TaskRunner, drawing: Drawing, sheet: Sheet) -> None:
+def _copy_picture(jobs: JobRunner, drawing: Drawing, sheet: Sheet) -> None:
     done = QGuiApplication.clipboard().setImage
-    tasks.start(tasks, "copy", lambda _: render_image(drawing, sheet), done, label=tr("Copying"))
+    jobs.start(jobs, "copy", lambda _: render_image(drawing, sheet), done, label=tr("Copying"))
 
 
-def _copy_numbers(tasks: TaskRunner, drawing: Drawing) -> None:
+def _copy_numbers(jobs: JobRunner, drawing: Drawing) -> None:
     done = QGuiApplication.clipboard().setText
-    tasks.start(tasks, "copy", lambda _: as_tsv(drawing.table()), done, label=tr("Copying"))
+    jobs.start(jobs, "copy", lambda _: as_tsv(drawing.table()), done, label=tr("Copying"))
 
 
 class FigureDialog(QDialog):
     """Chooses a picture's size, font and format. The preview is the file itself, drawn smaller."""
 
-    def __init__(self, parent: QWidget, tasks: TaskRunner, drawing: Drawing) -> None:
+    def __init__(self, parent: QWidget, jobs: JobRunner, drawing: Drawing) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Save picture"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._tasks, self._drawing = tasks, drawing
+        self._jobs, self._drawing = jobs, drawing
         sheet = _usual_sheet(drawing)
         self.preset = Chooser(tr("Made for"), [*_PRESETS.items(), ((), tr("Another size"))], letters=18)
         self.preset.activated.connect(self._take_preset)
@@ -184,20 +184,20 @@ class FigureDialog(QDialog):
         self.save_button.setEnabled(refusal is None or not is_image)
         fit = min(_PREVIEW[0] / width, _PREVIEW[1] / height) * self.devicePixelRatioF()
         small = replace(sheet, dpi=max(int(sheet.dpi * fit), 1))
-        self._tasks.start(self, "preview", lambda _: render_image(self._drawing, small), self._show_preview)
+        self._jobs.start(self, "preview", lambda _: render_image(self._drawing, small), self._show_preview)
 
     def _show_preview(self, image: QImage) -> None:
         image.setDevicePixelRatio(self.devicePixelRatioF())
         self.preview.setPixmap(QPixmap.fromImage(image))
 
     def copy(self) -> None:
-        _copy_picture(self._tasks, self._drawing, self.sheet())
+        _copy_picture(self._jobs, self._drawing, self.sheet())
         self.accept()
 
     def save(self) -> None:
         drawing, sheet = self._drawing, self.sheet()
         if path := ask_to_save(self, tr("Save picture"), drawing.title, {self.format.value: self.format.currentText()}):
-            self._tasks.write(path, lambda _: write_drawing(drawing, sheet, path))
+            self._jobs.write(path, lambda _: write_drawing(drawing, sheet, path))
             self.accept()
 
     def accept(self) -> None:

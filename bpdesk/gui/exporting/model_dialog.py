@@ -18,11 +18,11 @@ from bpdesk.export.choosing import export_context, simplified_context
 from bpdesk.export.context import ExportContext
 from bpdesk.export.formats import FORMATS, Format, export_model
 from bpdesk.gui.document import Document
-from bpdesk.gui.tasks import Progress
+from bpdesk.gui.jobs import Progress
 from bpdesk.gui.widgets import file_dialogs
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import button, card, column, label, named, row
-from bpdesk.gui.widgets.progress import TaskProgress
+from bpdesk.gui.widgets.progress import JobProgress
 
 _PREVIEW_LINES = 400
 _SIDE_WIDTH = 330
@@ -34,7 +34,7 @@ class ModelDialog(QDialog):
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Export the model"))
-        self._tasks = document.tasks
+        self._jobs = document.jobs
         self._project = document.project
         self._contexts: dict[int | None, ExportContext] = {}
         self._text = ""
@@ -44,7 +44,7 @@ class ModelDialog(QDialog):
         self.preview = named(QPlainTextEdit(readOnly=True), tr("Preview"))
         self.cost, self.problem = Banner(), Banner()
         self._summary = label(look="muted", wrap=True)
-        self._progress = TaskProgress(self._tasks, self)
+        self._progress = JobProgress(self._jobs, self)
         self.copy_button = button(tr("Copy"), self._copy, icon_name="content-copy")
         self.save_button = button(tr("Save…"), self._save, "primary")
         self._lay_out()
@@ -92,7 +92,7 @@ class ModelDialog(QDialog):
         self.problem.hide()
         self._summary.setText(doing)
         self._set_busy(True)
-        self._tasks.start(self, "export", work, done, self._failed, label=doing)
+        self._jobs.start(self, "export", work, done, self._failed, label=doing)
 
     def _set_busy(self, busy: bool) -> None:
         self._progress.setVisible(busy)
@@ -155,11 +155,11 @@ class ModelDialog(QDialog):
             self._start(work, lambda _: self._saved(path), tr("Writing {name}", name=path.name))
 
     def _saved(self, path: Path) -> None:
-        self._tasks.wrote.emit(path)
+        self._jobs.wrote.emit(path)
         self.accept()
 
     def done(self, result: int) -> None:
-        self._tasks.cancel(self)
+        self._jobs.cancel(self)
         super().done(result)
 
 

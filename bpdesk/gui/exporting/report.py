@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QWidget
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
+from bpdesk.gui.jobs import Progress
 from bpdesk.gui.preferences import language
-from bpdesk.gui.tasks import Progress
 from bpdesk.gui.widgets.file_dialogs import ask_to_save
 from bpdesk.project.file import save_project
 from bpdesk.project.project import Project
@@ -29,7 +29,7 @@ _POLLS_TO_HALF_WAY = 20  # the child reports no progress, so the bar creeps towa
 def ask_for_report(document: Document, parent: QWidget) -> None:
     kinds = {".docx": tr("Word document"), ".pdf": tr("PDF document"), ".html": tr("Web page")}
     if path := ask_to_save(parent, tr("Write the report"), document.project.name, kinds):
-        document.tasks.write(path, partial(_write, document.project, path, language()))
+        document.jobs.write(path, partial(_write, document.project, path, language()))
 
 
 def _write(project: Project, path: Path, code: str, progress: Progress) -> None:

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QTableView, QWidget
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE, blend
 from bpdesk.core.messages import tr
-from bpdesk.data.reading import Reading
+from bpdesk.data.reading import ReadResult
 from bpdesk.data.reading.grid import Grid
 from bpdesk.data.table import Table
-from bpdesk.gui.tasks import TaskRunner
+from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import button, column, row, stacked, tab_bar
 from bpdesk.gui.widgets.empty_state import EmptyState
@@ -33,7 +33,7 @@ class _GridModel(QAbstractTableModel):
         self._tints = (None, *(QColor(blend(colours.surface, colours.accent, share)) for share in (0.07, 0.25)))
         self._grey = QColor(colours.muted)
 
-    def set_grid(self, grid: Grid | None, reading: Reading | None) -> None:
+    def set_grid(self, grid: Grid | None, reading: ReadResult | None) -> None:
         self.beginResetModel()
         self.grid = grid
         self._is_read = bool(reading and reading.layout)
@@ -42,10 +42,10 @@ class _GridModel(QAbstractTableModel):
         self.endResetModel()
 
     def rowCount(self, _parent: Index = ROOT) -> int:
-        return self.grid.sorts.shape[0] if self.grid else 0
+        return self.grid.types.shape[0] if self.grid else 0
 
     def columnCount(self, _parent: Index = ROOT) -> int:
-        return self.grid.sorts.shape[1] if self.grid else 0
+        return self.grid.types.shape[1] if self.grid else 0
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role == DISPLAY and self.grid:
@@ -66,9 +66,9 @@ class _GridModel(QAbstractTableModel):
 class Preview(QWidget):
     range_chosen = Signal(str)
 
-    def __init__(self, tasks: TaskRunner) -> None:
+    def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
-        self.table = TableView(tr("Table as read"), tasks, TableModel(digits=12))
+        self.table = TableView(tr("Table as read"), jobs, TableModel(digits=12))
         self.table.verticalHeader().show()
         self._grid = _GridModel()
         self.cells = QTableView()
@@ -87,7 +87,7 @@ class Preview(QWidget):
         self.tabs.currentChanged.connect(self._offer_selection)
         self.cells.selectionModel().selectionChanged.connect(self._offer_selection)
 
-    def show_reading(self, grid: Grid | None, reading: Reading | None) -> None:
+    def show_reading(self, grid: Grid | None, reading: ReadResult | None) -> None:
         was_stuck = not self.tabs.isTabEnabled(0)
         table = reading.table if reading else Table(())
         self.table.set_table(table)

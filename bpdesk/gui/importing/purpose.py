@@ -17,7 +17,7 @@ from bpdesk.data.checks import Finding, Remedy, find_problems
 from bpdesk.data.proposals import propose_role
 from bpdesk.data.roles import ROLE_NAMES, Role
 from bpdesk.data.table import KIND_NAMES
-from bpdesk.gui.tasks import TaskRunner
+from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, column, label, tooltip
 from bpdesk.gui.widgets.table_view import Index
@@ -81,9 +81,9 @@ class Purpose(QWidget):
     changed = Signal()
     project: Project
 
-    def __init__(self, tasks: TaskRunner) -> None:
+    def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
-        self._tasks = tasks
+        self._jobs = jobs
         self.can_train = False
         self._model = _ColumnsModel()
         self.columns = view = QTableView(showGrid=False, wordWrap=False)
@@ -102,13 +102,13 @@ class Purpose(QWidget):
         view.verticalScrollBar().rangeChanged.connect(self._scroll_to_target)
         space = QShortcut(QKeySequence(Qt.Key.Key_Space), view, lambda: self._tick(view.currentIndex()))
         space.setContext(Qt.ShortcutContext.WidgetShortcut)
-        self.tasks = {name: QRadioButton(str(task.answer)) for name, task in TASKS.items()}
+        self.task_buttons = {name: QRadioButton(str(task.answer)) for name, task in TASKS.items()}
         answers = QGridLayout()
         answers.setHorizontalSpacing(SPACE.m)
         answers.setVerticalSpacing(SPACE.xs)
         answers.setColumnStretch(2, 1)
         answers.addWidget(label(tr("The answer is")), 0, 0)
-        for place, (task, choice) in enumerate(self.tasks.items()):
+        for place, (task, choice) in enumerate(self.task_buttons.items()):
             choice.clicked.connect(partial(self._choose_task, task))
             answers.addWidget(choice, place // 2, 1 + place % 2)
         self._summary, self.problem = ElidedLabel(look="strong"), Banner()
@@ -141,7 +141,7 @@ class Purpose(QWidget):
     def _show(self, project: Project) -> None:
         self.project, roles = project, project.roles
         self._model.set_project(project)
-        self.tasks[project.settings.task].setChecked(True)
+        self.task_buttons[project.settings.task].setChecked(True)
         self._summary.setText(
             tr("Predict {targets}. Inputs: {count}.", targets=roles.targets or "…", count=len(roles.inputs))
         )
@@ -150,13 +150,13 @@ class Purpose(QWidget):
         except BpdeskError as error:
             self.problem.say(error.message, "warning")
             self.can_train = False
-            self._tasks.cancel(self)
+            self._jobs.cancel(self)
         else:
             # A warning stays until the checks replace it, or the list would jump under the pointer at every tick.
             if not self.can_train:
                 self.problem.hide()
             self.can_train = True
-            self._tasks.start(self, "checks", partial(find_problems, project.table, roles), self._warn)
+            self._jobs.start(self, "checks", partial(find_problems, project.table, roles), self._warn)
         self.changed.emit()
 
     def _warn(self, findings: list[Finding]) -> None:
@@ -175,7 +175,7 @@ class Purpose(QWidget):
 
     def _mend(self, remedy: Remedy) -> None:
         project = self.project
-        self._tasks.start(
+        self._jobs.start(
             self, "checks", lambda _: with_table(project, *remedy.apply(project.table, project.roles)), self._show
         )
 

@@ -14,14 +14,14 @@ from PySide6.QtWidgets import QWidget
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
-from bpdesk.data.reading import AmbiguousFile, Reading, ReadOptions, Source, naming_file
+from bpdesk.data.reading import AmbiguousFile, ReadOptions, ReadResult, Source, with_file_name
 from bpdesk.gui.importing.options_bar import OptionsBar
 from bpdesk.gui.importing.preview import Preview
 from bpdesk.gui.importing.purpose import Purpose
 from bpdesk.gui.importing.question import Question
-from bpdesk.gui.tasks import Progress, TaskRunner
+from bpdesk.gui.jobs import JobRunner, Progress
 from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, card, column, label, row, stacked
-from bpdesk.gui.widgets.progress import TaskProgress
+from bpdesk.gui.widgets.progress import JobProgress
 from bpdesk.project.project import Project
 from bpdesk.project.starting import new_project
 
@@ -33,7 +33,7 @@ class _ReadResult:
     """Even a reading that fails may have found sheets and cells to show."""
 
     source: Source
-    reading: Reading | None = None
+    reading: ReadResult | None = None
     project: Project | None = None
     error: BpdeskError | None = None
 
@@ -45,20 +45,20 @@ class ImportScreen(QWidget):
     cancelled = Signal()
     failed = Signal(object)
 
-    def __init__(self, tasks: TaskRunner) -> None:
+    def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
-        self._tasks = tasks
+        self._jobs = jobs
         self._title = ElidedLabel(look="heading")
         self._size = label(look="muted")
-        self.purpose = Purpose(tasks)
+        self.purpose = Purpose(jobs)
         self.question = Question()
         self.options = OptionsBar()
-        self.preview = Preview(tasks)
+        self.preview = Preview(jobs)
         self._side = stacked(self.purpose, self.question)
         side = card(self._side, margin=SPACE.l)
         side.setFixedWidth(_SIDE_WIDTH)
         self._waiting_text = label(look="muted")
-        bar = TaskProgress(tasks, self)
+        bar = JobProgress(jobs, self)
         bar.setFixedWidth(_SIDE_WIDTH)
         waiting = boxed(row(None, column(None, self._waiting_text, bar, None), None))
         self._states = stacked(waiting, boxed(row(side, (card(self.options, (self.preview, 1)), 1), spacing=SPACE.m)))
@@ -91,7 +91,7 @@ class ImportScreen(QWidget):
         self._is_read = False
         self._follow_purpose()
         work = partial(_try_reading, self._source, options, self._path)
-        self._tasks.start(self, "read", work, self._show, self._fail, self.cancelled.emit, self._waiting_text.text())
+        self._jobs.start(self, "read", work, self._show, self._fail, self.cancelled.emit, self._waiting_text.text())
 
     def _read_range(self, span: str) -> None:
         self._read(replace(self._options, range=span, sheet=self._sheet))
@@ -119,7 +119,7 @@ class ImportScreen(QWidget):
                 self.train_button.setFocus()
 
     def _fail(self, cause: Message) -> None:
-        self.failed.emit(naming_file(self._name, cause))
+        self.failed.emit(with_file_name(self._name, cause))
 
     def _follow_purpose(self) -> None:
         if self._is_read and self.purpose.project.table is not self.preview.table.table:

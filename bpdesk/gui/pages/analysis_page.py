@@ -10,7 +10,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from bpdesk.analysis.constraints import Constraints
-from bpdesk.analysis.context import AnalysisContext, why_not
+from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.outcomes import in_brief
 from bpdesk.core.messages import Message, tr
 from bpdesk.gui.document import Document
@@ -19,12 +19,14 @@ from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, column, row, stacked, tab_bar, tooltip
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.base import Use
+from bpdesk.model.tasks.registry import task_of
 
 
 class AnalysisPage(Page):
     """Tabs that analyse the current run. `context` is None until it is ready; `controls` is the row beside the tabs."""
 
-    optimizes = False
+    use: Use = "explore"
 
     def __init__(self, document: Document, icon_name: str, invitation: str) -> None:
         super().__init__(document)
@@ -64,14 +66,14 @@ class AnalysisPage(Page):
             return
         self._asked = (run, constraints.mixtures)
         self.context = None
-        self.document.tasks.cancel_within(self)
+        self.document.jobs.cancel_within(self)
         if run is None:
             self._states.setCurrentWidget(self._untrained)
-        elif reason := why_not(run, self.optimizes):
+        elif reason := task_of(run.settings).refusal(self.use):
             self._refuse(reason)
         else:
             self._states.setCurrentWidget(self._waiting)
-            self.document.tasks.start(self, "prepare", lambda _: _prepared(run, constraints), self._take, self._refuse)
+            self.document.jobs.start(self, "prepare", lambda _: _prepared(run, constraints), self._take, self._refuse)
 
     def tell_verdict(self, context: AnalysisContext, sentence: Message | None = None) -> None:
         """Show the verdict in brief, with `sentence` in place of its headline if one is given."""

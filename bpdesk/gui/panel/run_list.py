@@ -17,8 +17,9 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.style import icon
 from bpdesk.gui.widgets.basics import add_action, column, label, named, row, set_look, tooltip
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.runs import renamed, with_run_back, with_settings_of, without_run
-from bpdesk.results.runs import brief_score, shape_of
+from bpdesk.results.runs import shape_of
 
 _MOST_ROWS_SHOWN = 4
 
@@ -71,7 +72,11 @@ class RunList(QFrame):
 
     def _item(self, run: Run) -> QTreeWidgetItem:
         if run not in self._texts:
-            self._texts[run] = [run.name, f"{run.settings.algorithm} {shape_of(run)}", str(brief_score(run))]
+            self._texts[run] = [
+                run.name,
+                f"{run.settings.algorithm} {shape_of(run)}",
+                task_of(run.settings).brief_score(run),
+            ]
         item = QTreeWidgetItem(self._texts[run])
         item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
         item.setForeground(1, QColor(theme.current().muted))

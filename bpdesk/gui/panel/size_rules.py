@@ -12,7 +12,8 @@ from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.panel.setting_editor import change_setting
 from bpdesk.gui.widgets.basics import button, named, popup_menu, row, tooltip
-from bpdesk.model.training.plan import doubling_rule, plan_network, root_rule
+from bpdesk.model.tasks.registry import task_of
+from bpdesk.model.training.plan import doubling_rule, root_rule
 
 
 class SizeRules(QWidget):
@@ -37,7 +38,7 @@ class SizeRules(QWidget):
             return
         project = self._document.project
         try:
-            sizes = plan_network(project.table, project.roles, project.settings).architecture.sizes
+            sizes = task_of(project.settings).plan(project.table, project.roles, project.settings).architecture.sizes
         except BpdeskError:
             self.setEnabled(False)
             return

@@ -16,7 +16,6 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.variables import Variable
 from bpdesk.gui.widgets.basics import Chooser, tooltip
-from bpdesk.gui.widgets.entering import move_down_on_enter
 from bpdesk.gui.widgets.item_views import (
     ALIGNMENT,
     DISPLAY,
@@ -27,6 +26,7 @@ from bpdesk.gui.widgets.item_views import (
     ROOT,
     TOOLTIP,
     Index,
+    move_down_on_enter,
     set_up_form,
 )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -39,3 +39,14 @@ def set_up_form(view: QTableView, name: str, row_padding: int) -> None:
     view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
     view.verticalHeader().hide()
     view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+
+def move_down_on_enter(view: QTableView) -> None:
+    """Otherwise the next value typed replaces the last. Call it once the view has its delegate."""
+
+    def move(_editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        below = view.currentIndex().siblingAtRow(view.currentIndex().row() + 1)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and below.isValid():
+            view.setCurrentIndex(below)
+
+    view.itemDelegate().closeEditor.connect(move)

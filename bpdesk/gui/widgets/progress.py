@@ -5,15 +5,15 @@ from __future__ import annotations
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QProgressBar
 
-from bpdesk.gui.tasks import TaskRunner
+from bpdesk.gui.jobs import JobRunner
 
 
-class TaskProgress(QProgressBar):
-    def __init__(self, tasks: TaskRunner, owner: QObject) -> None:
+class JobProgress(QProgressBar):
+    def __init__(self, jobs: JobRunner, owner: QObject) -> None:
         super().__init__(textVisible=False)
-        self._tasks, self._owner = tasks, owner
-        tasks.changed.connect(self._refresh)
+        self._jobs, self._owner = jobs, owner
+        jobs.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        task = self._tasks.shown
+        task = self._jobs.shown
         self.setValue(round(100 * (task.fraction or 0)) if task and task.owner is self._owner else 0)

@@ -17,7 +17,7 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import format_number, tr
 from bpdesk.data.table import KIND_NAMES, Column, Kind, Table
 from bpdesk.data.writing import as_tsv, write_table
-from bpdesk.gui.tasks import TaskRunner
+from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.widgets.basics import add_action, popup_menu, tooltip
 from bpdesk.gui.widgets.file_dialogs import ask_to_save
 from bpdesk.gui.widgets.item_views import ALIGNMENT, DISPLAY, LEFT, RIGHT, ROOT, TOOLTIP, Index, set_up_table
@@ -28,10 +28,10 @@ _CELLS_MEASURED = 600  # fewer rows of a wide table are measured, so that the ti
 _SERIAL_NUMBERS = (1e12, 1e15)  # whole numbers in this range are shown in full: rounded, they would all look alike
 
 
-def export_table(parent: QWidget, tasks: TaskRunner, title: str, name: str, table: Callable[[], Table]) -> None:
+def export_table(parent: QWidget, jobs: JobRunner, title: str, name: str, table: Callable[[], Table]) -> None:
     """Ask for a file, then make the table and write it in the background."""
     if path := ask_to_save(parent, title, name, {".xlsx": tr("Excel workbook"), ".csv": tr("CSV table")}):
-        tasks.write(path, lambda _: write_table(table(), path))
+        jobs.write(path, lambda _: write_table(table(), path))
 
 
 class TableModel(QAbstractTableModel):
@@ -95,13 +95,13 @@ class TableView(QTableView):
     row_picked = Signal(int)
 
     def __init__(
-        self, name: str, tasks: TaskRunner, model: TableModel | None = None, header: QHeaderView | None = None
+        self, name: str, jobs: JobRunner, model: TableModel | None = None, header: QHeaderView | None = None
     ) -> None:
         super().__init__()
         if header:
             self.setHorizontalHeader(header)
         set_up_table(self, name, SPACE.s)
-        self._tasks = tasks
+        self._jobs = jobs
         self.table_model = model or TableModel()
         self.table_model.setParent(self)
         self.setModel(self.table_model)
@@ -163,11 +163,11 @@ class TableView(QTableView):
         else:
             rows = self.table_model.order
         done = QGuiApplication.clipboard().setText
-        self._tasks.start(self, "copy", lambda _: as_tsv(table.take(rows)), done, label=tr("Copying"))
+        self._jobs.start(self, "copy", lambda _: as_tsv(table.take(rows)), done, label=tr("Copying"))
 
     def export(self) -> None:
         table = partial(self.table.take, self.table_model.order)
-        export_table(self, self._tasks, tr("Export table"), self.accessibleName(), table)
+        export_table(self, self._jobs, tr("Export table"), self.accessibleName(), table)
 
     def _tell_row(self, index: QModelIndex) -> None:
         if index.isValid():
@@ -177,12 +177,12 @@ class TableView(QTableView):
         header, table = self.horizontalHeader(), self.table
         section = header.sortIndicatorSection()
         if not 0 <= section < len(table.columns):
-            self._tasks.cancel(self, "sort")
+            self._jobs.cancel(self, "sort")
             self.table_model.set_order(np.arange(table.rows))
             return
         sign = 1 if header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else -1
         keys = table.columns[section].values
-        self._tasks.start(self, "sort", lambda _: np.argsort(sign * keys, kind="stable"), self.table_model.set_order)
+        self._jobs.start(self, "sort", lambda _: np.argsort(sign * keys, kind="stable"), self.table_model.set_order)
 
     def _fit_columns(self) -> None:
         width_of = self.fontMetrics().horizontalAdvance

@@ -81,6 +81,6 @@ def _typed(name: str, cells: Any, kind: Kind | None) -> tuple[Column, list[Messa
     builder = GridBuilder()
     builder.add_parsed([builder.parse(cells)], len(cells), 1)
     grid = builder.finish()
-    source = Cells(name, grid.numbers[:, 0], grid.codes[:, 0], grid.sorts[:, 0], grid.pool, row_number)
+    source = Cells(name, grid.numbers[:, 0], grid.codes[:, 0], grid.types[:, 0], grid.pool, row_number)
     inference = TypeInference([source], ReadOptions(), ",")
     return inference.column(source, kind), inference.notes()

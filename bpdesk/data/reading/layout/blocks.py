@@ -35,7 +35,7 @@ class Block:
 
     @classmethod
     def of(cls, grid: Grid, rows: np.ndarray, columns: np.ndarray) -> Block:
-        types = grid.sorts[as_slice(rows)][:, as_slice(columns)]
+        types = grid.types[as_slice(rows)][:, as_slice(columns)]
         used_rows, used_columns = np.flatnonzero(types.any(axis=1)), np.flatnonzero(types.any(axis=0))
         return cls(grid, rows[used_rows], columns[used_columns], types[as_slice(used_rows)][:, as_slice(used_columns)])
 

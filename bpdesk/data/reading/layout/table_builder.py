@@ -65,7 +65,7 @@ def _require_text(layout: Layout, columns: np.ndarray) -> None:
 def _cells(layout: Layout, name: str, column: int, taken: slice | np.ndarray) -> Cells:
     grid, rows = layout.block.grid, layout.rows
     numbers, codes, types = (
-        np.ascontiguousarray(each[:, column][taken]) for each in (grid.numbers, grid.codes, grid.sorts)
+        np.ascontiguousarray(each[:, column][taken]) for each in (grid.numbers, grid.codes, grid.types)
     )
     return Cells(name, numbers, codes, types, grid.pool, lambda at: grid.address(rows[at], column))
 

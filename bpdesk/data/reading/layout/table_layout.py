@@ -71,7 +71,7 @@ class Layout:
     def uses(self) -> tuple[np.ndarray, np.ndarray]:
         """A factor for each row and column of the file. Their product is 2 in the header, 1 in a sample, else 0."""
         grid = self.block.grid
-        rows, columns = (np.zeros(size, np.uint8) for size in grid.sorts.shape)
+        rows, columns = (np.zeros(size, np.uint8) for size in grid.types.shape)
         rows[self.rows] = 1
         rows[self.names.name_rows + self.names.unit_rows] = 2
         columns[self.block.columns[self.used_columns]] = 1

@@ -23,7 +23,7 @@ class RunsView(QStackedWidget):
         super().__init__()
         self._document = document
         self._runs: tuple[Run, ...] = ()
-        self.table, self._curves = TableView(tr("Runs"), document.tasks), Chart()
+        self.table, self._curves = TableView(tr("Runs"), document.jobs), Chart()
         layout = column((self.table, 1), (self._curves, 1))
         layout.setContentsMargins(0, SPACE.s, 0, 0)
         self.addWidget(empty)
@@ -33,7 +33,7 @@ class RunsView(QStackedWidget):
         runs = self._document.project.runs
         self.setCurrentIndex(bool(runs))
         if runs and runs != self._runs:
-            self._document.tasks.start(self, "table", lambda _: side_by_side(runs), self._show_table)
+            self._document.jobs.start(self, "table", lambda _: side_by_side(runs), self._show_table)
             self._curves.show_figure(curves_figure([(run.name, run.history) for run in runs[-_MOST_CURVES:]]))
         self._runs = runs
 

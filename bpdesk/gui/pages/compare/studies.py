@@ -17,7 +17,7 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
-from bpdesk.gui.tasks import Progress
+from bpdesk.gui.jobs import Progress
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, button, column, row
 from bpdesk.gui.widgets.empty_state import EmptyState
@@ -45,7 +45,7 @@ class StudyView(QWidget):
         self.result: Any = None
         self.summary, self.problem = Banner(), Banner()
         self.charts = [Chart() for _ in range(charts)]
-        self.table = TableView(title, document.tasks)
+        self.table = TableView(title, document.jobs)
         self.table.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
         self.use = button(tr("Train the selected row"), self._train_selected, "primary")
         self.again, self.stop = button(tr("Run again"), self.start), button(tr("Stop"), self._stop, icon_name="stop")
@@ -97,7 +97,7 @@ class StudyView(QWidget):
 
             return job.finish(report).result()
 
-        self._document.tasks.start(self, "study", work, self._finish, self._fail, self._stop, self._title)
+        self._document.jobs.start(self, "study", work, self._finish, self._fail, self._stop, self._title)
 
     def _show_so_far(self, result: Any, fraction: float) -> None:
         if self.stop.isHidden():
@@ -111,7 +111,7 @@ class StudyView(QWidget):
         self._set_running(False)
 
     def _stop(self) -> None:
-        self._document.tasks.cancel(self)
+        self._document.jobs.cancel(self)
         self._set_running(False)
 
     def _fail(self, cause: Message) -> None:

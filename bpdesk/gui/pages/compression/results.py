@@ -62,7 +62,7 @@ class CompressionResults(ResultsView):
             self.readouts.show_readouts(_readouts(Compression.of(run)))
             self._show_run((run, [], tables[:3]))
 
-        self.document.tasks.start(self, "tables", prepare, done, label=tr("Scoring"), cancellable=False)
+        self.document.jobs.start(self, "tables", prepare, done, label=tr("Scoring"), cancellable=False)
 
     def _offer_choices(self, run: Run) -> None:
         naming = [name for name in run.table.names if name not in run.model_roles.inputs]
@@ -80,7 +80,7 @@ class CompressionResults(ResultsView):
         if (run := self.run) is None:
             return
         colour, pair = run.table[self.colour.value] if self.colour.value else None, (self.across.value, self.up.value)
-        self.document.tasks.start(self, "codes", lambda _: codes_figure(run, colour, pair), self.left.show_figure)
+        self.document.jobs.start(self, "codes", lambda _: codes_figure(run, colour, pair), self.left.show_figure)
         self._draw_right()
 
     def _draw_right(self) -> None:

@@ -27,7 +27,7 @@ class Converter(QFrame):
         self.outcome = label(look="muted", wrap=True)
         self.way = Chooser(tr("Conversion"))
         self.way.activated.connect(self._show_preview)
-        self.preview = TableView(tr("Conversion"), editor.document.tasks, TableModel(digits=None))
+        self.preview = TableView(tr("Conversion"), editor.document.jobs, TableModel(digits=None))
         self.preview.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.convert = button(tr("Convert"), self._apply, "primary")
         buttons = row(None, button(tr("Cancel"), self.hide), self.convert)
@@ -39,12 +39,12 @@ class Converter(QFrame):
     def open(self, name: str) -> None:
         self._column = source = self._editor.document.project.table[name]
         self._title.setText(tr("Convert “{name}”", name=name))
-        self._editor.document.tasks.start(self, "conversions", lambda _: conversions(source), self._offer)
+        self._editor.document.jobs.start(self, "conversions", lambda _: conversions(source), self._offer)
 
     def follow(self, table: Table) -> None:
         """Close if the column has changed, because the preview would mislead."""
         if self._column not in table.columns:
-            self._editor.document.tasks.cancel(self)
+            self._editor.document.jobs.cancel(self)
             self.hide()
 
     def _offer(self, possible: list[Conversion]) -> None:

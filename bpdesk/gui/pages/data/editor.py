@@ -51,7 +51,7 @@ class TableEditor(QObject):
                 )
             self._go_on()
 
-        self.document.tasks.start(
+        self.document.jobs.start(
             self, "edit", lambda _: change(before.table, before.roles), done, self._fail, self._waiting.clear, label
         )
 

@@ -57,7 +57,7 @@ class FindBar(QWidget):
             matches = {index: search.rows(each) for index, each in enumerate(table.columns) if each.name in names}
             return sum(map(len, matches.values())), next_match(matches, order, after)
 
-        self._editor.document.tasks.start(self, "find", work, self._show_match)
+        self._editor.document.jobs.start(self, "find", work, self._show_match)
 
     def _show_match(self, found: tuple[int, tuple[int, int] | None]) -> None:
         count, place = found

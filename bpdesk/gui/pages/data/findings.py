@@ -39,7 +39,7 @@ class Findings(QWidget):
         # Until the new findings are in, the old ones' rows may be other rows.
         self._list.setEnabled(False)
         work = partial(find_problems, project.table, project.roles)
-        self._editor.document.tasks.start(self, "checks", work, self._take)
+        self._editor.document.jobs.start(self, "checks", work, self._take)
         if self.findings is None:
             self._fill()
 

@@ -100,7 +100,7 @@ class DataPage(Page):
         if source := self.project.source:
             label = tr("Reading {name}", name=Path(source.path).name)
             work = partial(reloaded, self.project)
-            self.document.tasks.start(self, "reload", work, self._take_reloaded, self.banner.say, label=label)
+            self.document.jobs.start(self, "reload", work, self._take_reloaded, self.banner.say, label=label)
 
     def _take_reloaded(self, result: tuple[Table, Roles, list[Message]]) -> None:
         table, roles, notes = result

@@ -40,7 +40,7 @@ class RelationsView(QSplitter):
 
     def refresh(self) -> None:
         project = self._document.project
-        self._document.tasks.start(self, "relations", lambda _: relations(project.table, project.roles), self._show)
+        self._document.jobs.start(self, "relations", lambda _: relations(project.table, project.roles), self._show)
 
     def _show(self, found: Relations) -> None:
         names = self._document.project.table.names
@@ -62,7 +62,7 @@ class RelationsView(QSplitter):
     def _draw_scatter(self) -> None:
         project = self._document.project
         work = partial(scatter, project.table, project.roles, self.across.value, self.up.value, self.colour.value)
-        self._document.tasks.start(self, "scatter", lambda _: work(), self._take_scatter)
+        self._document.jobs.start(self, "scatter", lambda _: work(), self._take_scatter)
 
     def _take_scatter(self, figure: Figure) -> None:
         self.scatter.show_figure(figure)

@@ -17,13 +17,13 @@ from bpdesk.data import edits
 from bpdesk.data.roles import ROLE_NAMES, Roles, RowMark
 from bpdesk.data.summary import Summary, summarise
 from bpdesk.data.table import KIND_NAMES, Column, Kind, Table
+from bpdesk.gui.jobs import Progress
 from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.pages.data.header import ColumnHeader
 from bpdesk.gui.pages.data.model import DataModel
 from bpdesk.gui.panel.column_roles import assign_role
-from bpdesk.gui.tasks import Progress
 from bpdesk.gui.widgets.basics import add_action, named, popup_menu
-from bpdesk.gui.widgets.entering import move_down_on_enter
+from bpdesk.gui.widgets.item_views import move_down_on_enter
 from bpdesk.gui.widgets.table_view import TableView
 
 _MOST_ROWS_POINTED_AT = 300
@@ -35,7 +35,7 @@ class Sheet(TableView):
     def __init__(self, editor: TableEditor) -> None:
         self.cells = cells = DataModel()
         self.header = header = ColumnHeader(cells)
-        super().__init__(tr("Data"), editor.document.tasks, cells, header)
+        super().__init__(tr("Data"), editor.document.jobs, cells, header)
         self._editor = editor
         self.verticalHeader().show()
         self.verticalHeader().setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -73,7 +73,7 @@ class Sheet(TableView):
             header.viewport().update()
         if table is not before:
             work = partial(_summaries, table, self.header.summaries)
-            self._tasks.start(self, "summaries", work, self._take_summaries)
+            self._jobs.start(self, "summaries", work, self._take_summaries)
 
     def least_width(self, kind: Kind) -> int:
         return self.header.least_width(kind)

@@ -54,10 +54,10 @@ class ContourMap(CaseView):
         case, across, up = self.shown, self.across.value, self.up.value
         if case is None or across == up:
             self.surface = None
-            self.document.tasks.cancel(self)
+            self.document.jobs.cancel(self)
             self.chart.show_empty(tr("A map needs two different inputs."))
             return
-        self.document.tasks.start(self, "map", lambda _: surface(case.context, case.point, across, up), self._take)
+        self.document.jobs.start(self, "map", lambda _: surface(case.context, case.point, across, up), self._take)
 
     def _take(self, computed: Surface) -> None:
         self.surface = computed

@@ -40,7 +40,7 @@ class _Computed(CaseView, Generic[Result]):
             self.again.hide()
             self.chart.show_empty(tr("Working…"))
             work = self.work_for(self.shown)
-            self.document.tasks.start(self, "work", work, self._take, self._fail, self._cancel, tr("Exploring"))
+            self.document.jobs.start(self, "work", work, self._take, self._fail, self._cancel, tr("Exploring"))
 
     def work_for(self, case: Case) -> Callable[[Progress], Result]:
         raise NotImplementedError
@@ -143,7 +143,7 @@ class ContributionView(_ComputedForTarget[Contributions]):
         if case.row is None:
             self.hint.setText(tr("For the case in the profiler. Choose a row above to explain that row."))
         else:
-            table = case.context.run.table
+            table = case.context.table
             cells = [f"{target.name} = {table[target.name].text(case.row)}" for target in case.context.model.targets]
             self.hint.setText(tr("For row {row}, where the measurement was {cells}.", row=case.row + 1, cells=cells))
         self.compute()

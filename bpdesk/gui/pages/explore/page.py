@@ -62,11 +62,11 @@ class ExplorePage(AnalysisPage):
         self._centre = centre
         # Another run of the same inputs is compared at the same point.
         same = before and (before.context.inputs, before.context.mixtures) == (context.inputs, context.mixtures)
-        self.row.setRange(0, context.run.table.rows)
+        self.row.setRange(0, context.table.rows)
         self._show(Case(context, before.point if before and same else centre))
         self._list_mixtures(context)
         self.receive(self._received)
-        self.document.tasks.start(self, "importance", partial(importance, context, "permutation"), self._rank)
+        self.document.jobs.start(self, "importance", partial(importance, context, "permutation"), self._rank)
 
     def receive(self, payload: object) -> None:
         """A case, as one row of the raw matrix."""
@@ -109,7 +109,7 @@ class ExplorePage(AnalysisPage):
 
     def _rows_agree(self) -> bool:
         """Whether the run's rows are the project's: not for a forecast, nor after rows were added or removed."""
-        return bool(self.context and not self.context.remark and self.context.run.table.rows == self.project.table.rows)
+        return bool(self.context and not self.context.remark and self.context.table.rows == self.project.table.rows)
 
     def _map_pair(self, first: int, second: int, response: int) -> None:
         self.show_view(self.map)

@@ -17,8 +17,8 @@ from bpdesk.core.settings.forecast import MOST_STEPS
 from bpdesk.data.reading import SUFFIXES, ReadOptions, read_table, read_text
 from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
+from bpdesk.gui.jobs import Progress
 from bpdesk.gui.pages.forecast.driver_grid import DriverGrid
-from bpdesk.gui.tasks import Progress
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import Chooser, button, card, column, label, row
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
@@ -32,7 +32,7 @@ from bpdesk.model.tasks.forecast.result import ForecastResult
 class ForecastAhead(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._tasks = document.tasks
+        self._jobs = document.jobs
         self._forecast: Forecast | None = None
         self.result: ForecastResult | None = None
         self.steps = QSpinBox(minimum=1, maximum=MOST_STEPS)
@@ -42,7 +42,7 @@ class ForecastAhead(QWidget):
         self.steps.valueChanged.connect(self._look_ahead)
         self.target = Chooser(tr("Series to show"), letters=16)
         self.target.activated.connect(self._look_ahead)
-        self.notes, self.chart, self.view = Banner(), Chart(), TableView(tr("Forecast"), document.tasks)
+        self.notes, self.chart, self.view = Banner(), Chart(), TableView(tr("Forecast"), document.jobs)
         self.grid = DriverGrid()
         self.grid.edited.connect(self._look_ahead)
         heading = row(
@@ -101,7 +101,7 @@ class ForecastAhead(QWidget):
             self.grid.typed, notes = brought
             self._set_steps(max((step + 1 for step, _ in self.grid.typed), default=self.steps.value()), notes)
 
-        self._tasks.start(self, "read", lambda p: as_typed(series, read(p)), done, self.notes.say, label=tr("Reading"))
+        self._jobs.start(self, "read", lambda p: as_typed(series, read(p)), done, self.notes.say, label=tr("Reading"))
 
     def _set_steps(self, count: int, notes: list[Message] | None = None) -> None:
         self.steps.blockSignals(True)
@@ -125,7 +125,7 @@ class ForecastAhead(QWidget):
             self.grid.show_outlook(self.result)
             self.notes.say_all([*(notes or ()), *self.result.notes], "info")
 
-        self._tasks.start(self, "ahead", work, done, self.notes.say, label=tr("Forecasting"))
+        self._jobs.start(self, "ahead", work, done, self.notes.say, label=tr("Forecasting"))
 
 
 def _footing(forecast: Forecast) -> tuple[object, ...]:

@@ -12,7 +12,7 @@ from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.gui.widgets.basics import tooltip
-from bpdesk.gui.widgets.entering import move_down_on_enter
+from bpdesk.gui.widgets.item_views import move_down_on_enter
 from bpdesk.gui.widgets.table_view import Index
 from bpdesk.model.tasks.forecast.future import Typed
 from bpdesk.model.tasks.forecast.result import ForecastResult

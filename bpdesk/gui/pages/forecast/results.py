@@ -63,7 +63,7 @@ class ForecastResults(ResultsView):
             tables = results.steps_table(forecast, target), results.backtests_table(forecast, target)
             return *figures, *tables, _readouts(forecast, target)
 
-        self.document.tasks.start(self, "charts", prepare, self._show_target)
+        self.document.jobs.start(self, "charts", prepare, self._show_target)
 
     def _show_target(self, prepared: tuple[Figure, Figure, Table, Table, list[Readout]]) -> None:
         self.left.show_figure(prepared[0])

@@ -87,7 +87,7 @@ class LessonPanel(QWidget):
         work = partial(start_lesson, project.table, project.roles, project.settings)
 
         self._set_lesson(None)
-        self._document.tasks.start(self, "lesson", lambda _: work(), self._begin, self._refuse)
+        self._document.jobs.start(self, "lesson", lambda _: work(), self._begin, self._refuse)
 
     def _begin(self, lesson: Lesson) -> None:
         self._earlier.clear()
@@ -111,7 +111,7 @@ class LessonPanel(QWidget):
     def finish_epochs(self, count: int) -> None:
         if self.lesson:
             work = partial(self.lesson.epochs_finished, count)
-            self._document.tasks.start(self, "lesson", work, self._move_to, label=tr("Drawing rows"))
+            self._document.jobs.start(self, "lesson", work, self._move_to, label=tr("Drawing rows"))
 
     def step_back(self) -> None:
         if self._earlier:
@@ -132,7 +132,7 @@ class LessonPanel(QWidget):
         self._set_lesson(lesson)
 
     def _set_lesson(self, lesson: Lesson | None) -> None:
-        self._document.tasks.cancel(self)
+        self._document.jobs.cancel(self)
         self.lesson = lesson
         self.back.setEnabled(lesson is not None and bool(self._earlier))
         for onward in self._onward:

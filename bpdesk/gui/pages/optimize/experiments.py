@@ -22,13 +22,12 @@ from bpdesk.data.edits import with_texts
 from bpdesk.data.reading import SUFFIXES
 from bpdesk.data.table import Column, Table
 from bpdesk.gui.document import Document
-from bpdesk.gui.tasks import Progress
+from bpdesk.gui.jobs import Progress
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, button, column, label, named, row, stacked, tooltip
 from bpdesk.gui.widgets.empty_state import EmptyState
-from bpdesk.gui.widgets.entering import move_down_on_enter
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
-from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, EDIT, FOREGROUND, TOOLTIP, Index
+from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, EDIT, FOREGROUND, TOOLTIP, Index, move_down_on_enter
 from bpdesk.gui.widgets.table_view import TableModel, TableView
 from bpdesk.project.experiments import check_replaceable, read_results, with_results
 from bpdesk.project.project import Project
@@ -86,13 +85,13 @@ class ExperimentView(QWidget):
         self.problem = Banner()
         self._model = _ExperimentModel()
         self._model.edited.connect(self._keep)
-        self.view = TableView(tr("Next experiments"), document.tasks, self._model)
+        self.view = TableView(tr("Next experiments"), document.jobs, self._model)
         self.view.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
         move_down_on_enter(self.view)
         self.export = button(tr("Export…"), self.view.export, icon_name="tray-arrow-up")
         self.join = button(tr("Add to the data"), self._join_typed, icon_name="table-row-plus-after")
         opening = button(tr("Open results…"), self._ask_to_open, icon_name="folder-open-outline")
-        advice = tr("Get a few varied runs to take to the lab. They keep the ranges, steps and rules under Demands.")
+        advice = tr("Get a few varied runs to take to the lab. They keep your ranges, steps and rules.")
         self._states = stacked(EmptyState("test-tube", tr("What should be tried next?"), advice), self.view)
         hint = ElidedLabel(tr("Type the results into the tinted columns, or fill in the export and open it."), "muted")
         propose = button(tr("Propose"), self.propose)
@@ -127,7 +126,7 @@ class ExperimentView(QWidget):
             return next_experiments(context, project.constraints, count, purpose, progress)
 
         doing = tr("Choosing experiments")
-        self._document.tasks.start(self, "propose", work, self._take, self.problem.say, label=doing)
+        self._document.jobs.start(self, "propose", work, self._take, self.problem.say, label=doing)
 
     def open(self, path: Path) -> None:
         self._join(partial(read_results, self._document.project, path))
@@ -168,6 +167,6 @@ class ExperimentView(QWidget):
             self._document.edit(tr("Add results"), table=result[0].table, experiments=result[0].experiments)
             self.problem.say(result[1], "good", [(tr("Train"), self._document.trainer.train)])
 
-        self._document.tasks.start(
+        self._document.jobs.start(
             self, "join", lambda _: with_results(project, read()), done, self.problem.say, label=tr("Adding results")
         )

@@ -30,8 +30,8 @@ class MeasuredView(LazyView[SearchResult]):
         self.caution = Banner()
         self.best_title = ElidedLabel("", "strong")
         self.chart = Chart()
-        self.best = TableView(tr("Best measured run"), document.tasks, TableModel(digits=6))
-        self.next = TableView(tr("Next experiments"), document.tasks)
+        self.best = TableView(tr("Best measured run"), document.jobs, TableModel(digits=6))
+        self.next = TableView(tr("Next experiments"), document.jobs)
         self.response = Chooser(tr("Target"), letters=22)
         self.response.activated.connect(self._draw)
         heading = row(label(tr("Next experiments"), "strong"), button(tr("Open"), open_experiments, "link"), None)
@@ -56,7 +56,7 @@ class MeasuredView(LazyView[SearchResult]):
             self._levels = []
             self.response.set_choices(enumerate(context.responses))
             self.response.setVisible(len(context.responses) > 1)
-            self.document.tasks.start(self, "levels", lambda _: level_means(context), self._take)
+            self.document.jobs.start(self, "levels", lambda _: level_means(context), self._take)
         if found.recipes and (before is None or before.recipes is not found.recipes):
             self.response.set_value(aimed_response(context, found.recipes.constraints))
             self._draw()
@@ -65,9 +65,9 @@ class MeasuredView(LazyView[SearchResult]):
         recipes = found.recipes
         caution = recipes.caution() if recipes else None
         self.caution.say(caution, "warning")
-        self.document.tasks.cancel(self, "design")
+        self.document.jobs.cancel(self, "design")
         if recipes and caution:
-            self.document.tasks.start(
+            self.document.jobs.start(
                 self,
                 "design",
                 lambda _: describe_design(OptimizationProblem(found.context, recipes.constraints)),

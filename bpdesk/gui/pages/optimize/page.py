@@ -28,7 +28,7 @@ from bpdesk.gui.widgets.basics import boxed, button, column, row
 
 
 class OptimizePage(AnalysisPage):
-    optimizes = True
+    use = "optimize"
 
     def __init__(self, document: Document) -> None:
         super().__init__(document, "flask-outline", tr("Train a network, then find the recipe that meets your goals."))
@@ -40,13 +40,13 @@ class OptimizePage(AnalysisPage):
         self.trade_off = TradeOff(document)
         self.experiments = ExperimentView(document, self._finish_typing)
         self.measured = MeasuredView(document, partial(self.show_view, self.experiments))
-        self.add_view(tr("Demands"), self.form)
+        self.add_view(tr("Goals and constraints"), self.form)
         self.add_view(tr("Recipes"), self.recipes)
         self.add_view(tr("Trade-off"), self.trade_off)
         self.add_view(tr("Measured"), self.measured)
         self.add_view(tr("Next experiments"), self.experiments)
-        self.finder = button(tr("Find recipes"), self.find_recipes, "primary", "magnify")
-        self.controls.addWidget(self.finder)
+        self.find_button = button(tr("Find recipes"), self.find_recipes, "primary", "magnify")
+        self.controls.addWidget(self.find_button)
 
     def begin(self, context: AnalysisContext, _centre: np.ndarray) -> None:
         self._names = Names(context)
@@ -76,7 +76,7 @@ class OptimizePage(AnalysisPage):
         if self.context:
             self._finish_typing()
             work = partial(find_recipes, self.context, self.project.constraints)
-            self.document.tasks.start(self, "find", work, self._found, self._fail, label=tr("Finding recipes"))
+            self.document.jobs.start(self, "find", work, self._found, self._fail, label=tr("Finding recipes"))
 
     def _finish_typing(self) -> None:
         self.rules.finish_typing()

@@ -68,7 +68,7 @@ class RecipeView(LazyView[SearchResult]):
         self._model = _ComparisonModel()
         self.sought = ElidedLabel("", "strong")
         self.remarks, self.outdated = Banner(), Banner()
-        self.view = TableView(tr("Recipes"), document.tasks, self._model)
+        self.view = TableView(tr("Recipes"), document.jobs, self._model)
         self.view.horizontalHeader().setSortIndicatorShown(False)
         self.view.horizontalHeader().setSectionsClickable(False)
         self.view.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
@@ -76,7 +76,7 @@ class RecipeView(LazyView[SearchResult]):
         self.explore = button(tr("Show in the profiler"), self._explore, icon_name="chart-bell-curve-cumulative")
         heading = row((self.sought, 1), self.explore, button(tr("Export…"), self._export, icon_name="tray-arrow-up"))
         self.footnote = ElidedLabel("", "muted")
-        advice = tr("Say what you want under Demands, and the search gives several distinct recipes.")
+        advice = tr("Say what you want under Goals and constraints, to get several distinct recipes.")
         self._states = QStackedLayout(self)
         self._states.addWidget(EmptyState("flask-outline", tr("No recipes yet"), advice, (tr("Find recipes"), find)))
         self._states.addWidget(boxed(column(heading, self.outdated, self.remarks, (self.view, 1), self.footnote)))
@@ -84,7 +84,7 @@ class RecipeView(LazyView[SearchResult]):
     def display(self, found: SearchResult, before: SearchResult | None) -> None:
         recipes = found.recipes
         self._states.setCurrentIndex(recipes is not None)
-        changed = tr("The demands have changed since these were found.") if found.outdated else ""
+        changed = tr("The goals or constraints have changed since these were found.") if found.outdated else ""
         self.outdated.say(changed, "warning", [(tr("Find again"), self._find)])
         if recipes is None or (before and before.recipes is recipes):
             return
@@ -96,7 +96,7 @@ class RecipeView(LazyView[SearchResult]):
         if recipes.edges.any():
             footnotes.append(tr("▼ and ▲ mark the bottom and top of a range."))
         if not (recipes.best_row and recipes.best_row.qualifies):
-            footnotes.append(tr("No measured run meets every demand."))
+            footnotes.append(tr("No measured run meets every constraint."))
         self.footnote.setText("  ".join(footnotes))
         self._model.recipes = len(recipes)
         self._compare(0)
@@ -109,7 +109,7 @@ class RecipeView(LazyView[SearchResult]):
         if self.shown and self.shown.recipes:
             self._model.chosen = chosen
             work = partial(comparison, self.shown.context, self.shown.recipes, chosen)
-            self.document.tasks.start(self, "compare", lambda _: work(), self._show_table)
+            self.document.jobs.start(self, "compare", lambda _: work(), self._show_table)
 
     def _show_table(self, table: Table) -> None:
         scrolled = self.view.verticalScrollBar().value()
@@ -131,7 +131,7 @@ class RecipeView(LazyView[SearchResult]):
 
     def _export(self) -> None:
         if self.shown and self.shown.recipes:
-            export_table(self, self.document.tasks, tr("Export recipes"), tr("Recipes"), self.shown.recipes.table)
+            export_table(self, self.document.jobs, tr("Export recipes"), tr("Recipes"), self.shown.recipes.table)
 
 
 class TradeOff(LazyView[SearchResult]):
@@ -151,12 +151,12 @@ class TradeOff(LazyView[SearchResult]):
         if before and before.recipes is found.recipes:
             return
         self._take(None)
-        self.document.tasks.cancel(self)
+        self.document.jobs.cancel(self)
         if found.recipes:
             self.chart.show_empty(tr("Working…"))
             work = partial(find_front, found.context, found.recipes.constraints)
             doing = tr("Tracing the trade-off")
-            self.document.tasks.start(self, "front", work, self._take, self._fail, self._cancel, doing)
+            self.document.jobs.start(self, "front", work, self._take, self._fail, self._cancel, doing)
 
     def _take(self, front: Front | None) -> None:
         self.front = front

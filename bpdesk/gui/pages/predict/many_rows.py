@@ -16,7 +16,7 @@ from bpdesk.core.messages import Message, tr
 from bpdesk.data.reading import SUFFIXES, AmbiguousFile, ReadOptions, read_table, read_text
 from bpdesk.data.table import Table
 from bpdesk.data.variables import raw_inputs
-from bpdesk.gui.tasks import Progress, TaskRunner
+from bpdesk.gui.jobs import JobRunner, Progress
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, button, column, row, set_look
 from bpdesk.gui.widgets.empty_state import EmptyState
@@ -34,15 +34,15 @@ _AUTOMATIC = ReadOptions()
 class ManyRows(QFrame):
     case_picked = Signal(object)
 
-    def __init__(self, tasks: TaskRunner) -> None:
+    def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
         set_look(self, "card")
-        self._tasks = tasks
+        self._jobs = jobs
         self._run: Run
         self._brought: tuple[str, Table] | None = None
         self._title = ElidedLabel(tr("New rows"), "strong")
         self.problem, self.scores = Banner(), Banner()
-        self.view = TableView(tr("Predictions"), tasks)
+        self.view = TableView(tr("Predictions"), jobs)
         self.view.row_picked.connect(self._pick)
         self._export = button(tr("Export…"), self.view.export, icon_name="tray-arrow-up")
         opening = button(tr("Open…"), self._ask_to_open, icon_name="folder-open-outline")
@@ -62,7 +62,7 @@ class ManyRows(QFrame):
     def set_run(self, run: Run) -> None:
         """Predict again the rows that the user brought, or else the table's own rows with no target."""
         self._run = run
-        self._tasks.cancel(self)
+        self._jobs.cancel(self)
         self._states.setCurrentIndex(0)
         self._export.setEnabled(False)
         self._title.setText(tr("New rows"))
@@ -104,7 +104,7 @@ class ManyRows(QFrame):
             self._brought = (name, result[0]) if brought else None
             self._show(name, result[1], result[0].notes if brought else ())
 
-        self._tasks.start(self, "predict", work, done, self.problem.say, label=tr("Predicting"))
+        self._jobs.start(self, "predict", work, done, self.problem.say, label=tr("Predicting"))
 
     def _show(self, name: str, rows: Answers, reading_notes: tuple[Message, ...]) -> None:
         self._title.setText(name)

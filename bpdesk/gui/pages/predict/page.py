@@ -23,7 +23,7 @@ class PredictPage(Page):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._run: Run | None = None
-        self.case, self.rows = OneCase(), ManyRows(document.tasks)
+        self.case, self.rows = OneCase(), ManyRows(document.jobs)
         self.rows.case_picked.connect(self.case.set_case)
         both = QSplitter(childrenCollapsible=False, handleWidth=SPACE.s)
         both.addWidget(self.case)

@@ -78,7 +78,7 @@ class ClassResults(ResultsView):
 
     def _draw(self) -> None:
         rows = next(each for each in self.sets if each.key == self.row_set.value)
-        self.document.tasks.start(self, "curves", lambda _: (rows, roc_curves(rows)), self._take_curves)
+        self.document.jobs.start(self, "curves", lambda _: (rows, roc_curves(rows)), self._take_curves)
 
     def _take_curves(self, curves: tuple[RowSet, list[Roc | None]]) -> None:
         self._curves = curves

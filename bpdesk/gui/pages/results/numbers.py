@@ -91,7 +91,7 @@ class NumberResults(ResultsView):
                 return left, parity_figure(sets, targets, labels), readouts
             return residual_figure(sets, targets, labels), error_histogram_figure(sets, targets), readouts
 
-        self.document.tasks.start(self, "charts", prepare, self._show_charts)
+        self.document.jobs.start(self, "charts", prepare, self._show_charts)
 
     def _show_charts(self, prepared: tuple[Figure, Figure, list[Readout]]) -> None:
         self.left.show_figure(prepared[0])

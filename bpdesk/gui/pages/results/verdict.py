@@ -61,7 +61,7 @@ class VerdictBanner(Banner):
 
     def check(self) -> None:
         run = self._checking = self._document.project.trained_run
-        self._document.tasks.start(
+        self._document.jobs.start(
             self,
             "check",
             lambda progress: Check(run).finish(progress).result(),
@@ -89,7 +89,7 @@ class VerdictBanner(Banner):
 class VerdictReasons(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self.chart, self.table = Chart(), TableView(tr("Scores on unseen rows"), document.tasks)
+        self.chart, self.table = Chart(), TableView(tr("Scores on unseen rows"), document.jobs)
         self._texts = column(spacing=SPACE.s)
         texts = scrolled(boxed(column(self._texts, None, margin=SPACE.m)))
         self.setLayout(column((row((card(texts, margin=2), 1), (self.chart, 1)), 5), (self.table, 2)))

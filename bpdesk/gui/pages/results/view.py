@@ -40,7 +40,7 @@ class ResultsView(QWidget):
         document.row_picked.connect(self._show_row)
 
     def _add_table(self, name: str) -> TableView:
-        view = TableView(name, self.document.tasks)
+        view = TableView(name, self.document.jobs)
         self.tables.addTab(view, name)
         return view
 
@@ -55,7 +55,7 @@ class ResultsView(QWidget):
         def prepare(_progress: object) -> tuple[Run, list[RowSet], list[Table]]:
             return run, row_sets(run), [task_of(run.settings).scores(run), rows_table(run), weights_table(run)]
 
-        self.document.tasks.start(self, "tables", prepare, self._show_run, label=tr("Scoring"), cancellable=False)
+        self.document.jobs.start(self, "tables", prepare, self._show_run, label=tr("Scoring"), cancellable=False)
 
     def _show_run(self, prepared: tuple[Run, list[RowSet], list[Table]]) -> None:
         self.run, self.sets, tables = prepared
@@ -90,4 +90,4 @@ class ResultsView(QWidget):
         if path := ask_to_save(self, tr("Export all tables"), name, {".xlsx": tr("Excel workbook")}):
             views = self.tables.findChildren(TableView)
             sheets = {view.accessibleName(): view.table for view in sorted(views, key=self.tables.indexOf)}
-            self.document.tasks.write(path, lambda _: write_workbook(sheets, path))
+            self.document.jobs.write(path, lambda _: write_workbook(sheets, path))

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from bpdesk.charts.model_topology import lit_by_row, members, model_topology
+from bpdesk.charts.model_topology import members, model_topology, with_activations
 from bpdesk.charts.topology import Topology, TopologyView
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
@@ -93,7 +93,7 @@ class NetworkCard(QWidget):
         topology = model_topology(self._model, part, network)
         try:
             if self.row.value() and self.row.isEnabled():
-                topology = lit_by_row(topology, self._model, part, network, self._row_inputs(self._model))
+                topology = with_activations(topology, self._model, part, network, self._row_inputs(self._model))
         except BpdeskError as error:
             topology = replace(topology, footnote=str(error.message))
         self.view.show_topology(topology)

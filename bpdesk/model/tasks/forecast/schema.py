@@ -20,20 +20,13 @@ from bpdesk.model.tasks.forecast.timeline import Timeline
 _Lags = tuple[Lag, ...]
 _Variables = tuple[Variable, ...]
 
+# fmt: off
 RECORDS = (
-    Record(
-        Forecast,
-        series=Series,
-        forecaster=Forecaster,
-        steps=ndarray,
-        backtests=tuple[Backtest, ...],
-        widths=tuple[ndarray, ...],
-        result=ForecastResult,
-    ),
+    Record(Forecast, series=Series, forecaster=Forecaster, steps=ndarray, backtests=tuple[Backtest, ...],
+           widths=tuple[ndarray, ...], result=ForecastResult),
     Record(Series, timeline=Timeline, targets=_Variables, drivers=_Variables, values=ndarray, rows=ndarray, length=int),
-    Record(
-        Timeline, name=str, unit=Literal["number", "seconds", "weekdays", "months"], start=float, step=float, day=int
-    ),
+    Record(Timeline, name=str, unit=Literal["number", "seconds", "weekdays", "months"], start=float, step=float,
+           day=int),
     Record(Forecaster, network=Stepper, linear=Stepper, drivers=Stepper | None, spike_limits=ndarray),
     Record(Stepper, layout=Layout, model=Model, bounds=tuple[Bounds, ...]),
     Record(Layout, specs=tuple[SeriesSpec, ...]),
@@ -42,16 +35,7 @@ RECORDS = (
     Record(Lag, signal=Signal, steps=int),
     Record(Wave, period=float, harmonic=int, cosine=bool),
     Record(Backtest, origins=ndarray, actual=ndarray, forecasts=dict[str, ndarray]),
-    Record(
-        ForecastResult,
-        series=Series,
-        steps=ndarray,
-        values=ndarray,
-        given=ndarray,
-        driver_channels=tuple[int, ...],
-        low=ndarray,
-        high=ndarray,
-        extrapolation=ndarray,
-        notes=tuple[Message, ...],
-    ),
+    Record(ForecastResult, series=Series, steps=ndarray, values=ndarray, given=ndarray,
+           driver_channels=tuple[int, ...], low=ndarray, high=ndarray, extrapolation=ndarray,
+           notes=tuple[Message, ...]),
 )

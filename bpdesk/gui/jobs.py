@@ -25,7 +25,7 @@ class _Cancelled(BaseException):
 
 
 @dataclass(eq=False)
-class Task(Worker):
+class BackgroundJob(Worker):
     """One piece of background work. `TaskRunner.start` explains the fields."""
 
     owner: QObject
@@ -45,7 +45,7 @@ class Task(Worker):
         self._next_report = 0.0
 
     def work(self) -> None:
-        self.report(None)  # whatever led to this task is drawn first
+        self.report(None)  # whatever led to this job is drawn first
         self._next_report = time.monotonic() + _REPORT_SECONDS
         with suppress(_Cancelled):
             self.result = self.function(self._progress)
@@ -59,7 +59,7 @@ class Task(Worker):
             self._next_report = time.monotonic() + _REPORT_SECONDS
 
 
-class TaskRunner(QObject):
+class JobRunner(QObject):
     """`changed` tells the status bar of a start, a step or an end. `failed` carries errors that nobody else took."""
 
     changed = Signal()
@@ -68,7 +68,7 @@ class TaskRunner(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._tasks: list[Task] = []
+        self._jobs: list[BackgroundJob] = []
 
     def start(
         self,
@@ -83,16 +83,16 @@ class TaskRunner(QObject):
     ) -> None:
         """Run `work(progress)` in a thread, then `done(result)` or `failed(message)` in this one.
 
-        Calling `progress(fraction)` is where the work can be cancelled. A task with a `label` shows in the status
+        Calling `progress(fraction)` is where the work can be cancelled. A job with a `label` shows in the status
         bar, whose Cancel calls `cancelled`. Nothing is called back once `owner` is deleted, or has started another
-        task of this `name`.
+        job of this `name`.
         """
         self.cancel(owner, name)
-        task = Task(owner, name, work, done, failed or self.failed.emit, cancelled, label, cancellable)
-        task.reported.connect(self.changed)
-        task.finished.connect(self._collect)
-        self._tasks.append(task)
-        task.start()
+        job = BackgroundJob(owner, name, work, done, failed or self.failed.emit, cancelled, label, cancellable)
+        job.reported.connect(self.changed)
+        job.finished.connect(self._collect)
+        self._jobs.append(job)
+        job.start()
         self.changed.emit()
 
     def write(self, path: Path, work: Callable[[Progress], Any]) -> None:
@@ -101,50 +101,50 @@ class TaskRunner(QObject):
 
     @property
     def busy(self) -> bool:
-        return bool(self._tasks)
+        return bool(self._jobs)
 
     @property
-    def shown(self) -> Task | None:
-        """The newest task that the user should know of."""
-        return next((task for task in reversed(self._tasks) if task.wanted and task.label), None)
+    def shown(self) -> BackgroundJob | None:
+        """The newest job that the user should know of."""
+        return next((job for job in reversed(self._jobs) if job.wanted and job.label), None)
 
     def cancel(self, owner: QObject | None = None, name: str | None = None) -> None:
-        """Cancel the owner's task of that name, all its tasks, or everybody's."""
-        for task in self._tasks:
-            if (owner is None or task.owner is owner) and name in (None, task.name):
-                task.wanted = False
-                task.interrupt()
+        """Cancel the owner's job of that name, all its jobs, or everybody's."""
+        for job in self._jobs:
+            if (owner is None or job.owner is owner) and name in (None, job.name):
+                job.wanted = False
+                job.interrupt()
         self.changed.emit()
 
     def cancel_within(self, widget: QWidget) -> None:
-        """Cancel the tasks of a widget that is going, and of everything in it."""
-        for owner in [task.owner for task in self._tasks]:
+        """Cancel the jobs of a widget that is going, and of everything in it."""
+        for owner in [job.owner for job in self._jobs]:
             if isinstance(owner, QWidget) and isValid(owner) and (owner is widget or widget.isAncestorOf(owner)):
                 self.cancel(owner)
 
     def cancel_shown(self) -> None:
-        if task := self.shown:
-            self.cancel(task.owner, task.name)
-            if task.cancelled and isValid(task.owner):
-                task.cancelled()
+        if job := self.shown:
+            self.cancel(job.owner, job.name)
+            if job.cancelled and isValid(job.owner):
+                job.cancelled()
 
     def shut_down(self) -> None:
         """Dropping a running QThread aborts the process."""
         self.cancel()
-        for task in self._tasks:
-            task.wait()
+        for job in self._jobs:
+            job.wait()
 
     def _collect(self) -> None:
-        task = self.sender()
-        if not isinstance(task, Task):
+        job = self.sender()
+        if not isinstance(job, BackgroundJob):
             return
-        task.wait()
-        self._tasks.remove(task)
-        task.deleteLater()
+        job.wait()
+        self._jobs.remove(job)
+        job.deleteLater()
         self.changed.emit()
-        if not task.wanted or not isValid(task.owner):
+        if not job.wanted or not isValid(job.owner):
             return
-        if task.error:
-            task.failed(task.error)
+        if job.error:
+            job.failed(job.error)
         else:
-            task.done(task.result)
+            job.done(job.result)
