@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -82,14 +82,3 @@ def inner(left: np.ndarray, right: np.ndarray, out: np.ndarray) -> Call:
     if len(left) == 1:
         return partial(np.vecdot, left[0], right[0], out)
     return partial(np.einsum, "unr,unr->n", left, right, out=out)
-
-
-class Rebinding:
-    """Leaves cached properties out of a pickle, which would cut their views loose from the arrays they look into."""
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {
-            name: value
-            for name, value in vars(self).items()
-            if not isinstance(getattr(type(self), name, None), cached_property)
-        }

@@ -33,7 +33,7 @@ def curvature_of(objective: Objective) -> Curvature:
     feeds, neurons, outputs = architecture.sizes[0] + 1, architecture.sizes[1], architecture.sizes[-1]
     weights, first = architecture.weight_count, feeds * neurons
     feed_pairs, delta_pairs = _pair_count(feeds), _pair_count(neurons)
-    rows = _block_rows(architecture, objective.pool.longest)
+    rows = _block_rows(architecture, objective.table.longest)
     paired = feed_pairs * delta_pairs + _PAIR_COST * (feed_pairs + outputs * delta_pairs) + _BLOCK_COST / rows
     pays = paired + outputs * (weights - first) * weights < outputs * weights**2 / 2
     return (PairedCurvature if pays and weights <= _MOST_PAIRED_WEIGHTS else Curvature)(objective)
@@ -43,7 +43,7 @@ class Curvature:
     """By the symmetric product of each block of J with itself."""
 
     def __init__(self, objective: Objective) -> None:
-        self._architecture, rows = objective.stack.architecture, objective.pool.longest
+        self._architecture, rows = objective.stack.architecture, objective.table.longest
         size = _block_rows(self._architecture, rows)
         counts = {start: min(size, rows - start) for start in range(0, rows, size)}
         blocks = {count: JacobianBlock(objective, count) for count in set(counts.values())}

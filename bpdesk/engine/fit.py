@@ -7,22 +7,22 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextvars import ContextVar
 from functools import cache
-from typing import Any, Self, cast
+from typing import Self, cast
 
 import numpy as np
 
 from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Work, finish
 from bpdesk.engine.defaults import resolved
+from bpdesk.engine.early_stopping import Checkpoint, EarlyStopping
 from bpdesk.engine.group import Group
 from bpdesk.engine.history import History
 from bpdesk.engine.limits import check_request
 from bpdesk.engine.network import Architecture, Stack
-from bpdesk.engine.rows import Job, Pool
+from bpdesk.engine.rows import Job, StackedRows
 from bpdesk.engine.threads import computing
 from bpdesk.engine.trainers import TRAINERS
 from bpdesk.engine.trainers.base import Rule
-from bpdesk.engine.watch import Snapshot, Watch
 
 _USUAL_SLICE = 0.02
 # How long a fit works between yields. The window shortens it for slow motion.
@@ -30,7 +30,7 @@ slice_seconds = ContextVar("slice_seconds", default=_USUAL_SLICE)
 
 
 class Fit:
-    """Trains one network for each job. The results never depend on where it was paused, stopped or pickled.
+    """Trains one network for each job. The results never depend on where it was paused or stopped.
 
     Use it from one thread at a time. What it returns are copies, which any thread may keep.
     `rule` stands in for the algorithm that the settings name.
@@ -44,18 +44,18 @@ class Fit:
         self.settings = resolved(settings)
         self.jobs = tuple(jobs)
         rule = rule or cast(Rule, TRAINERS[settings.algorithm])
-        pool = cache(lambda rows: Pool(rows, rule.dtype))
+        table = cache(lambda rows: StackedRows(rows, rule.dtype))
         together = rule.stack_size(architecture, self.settings, max(len(job.training) for job in jobs))
         self._groups: list[Group] = []
-        watches: dict[int, Watch] = {}
+        watches: dict[int, EarlyStopping] = {}
         for members in _grouped(jobs, together):
-            self._groups.append(Group(architecture, self.settings, [jobs[index] for index in members], rule, pool))
+            self._groups.append(Group(architecture, self.settings, [jobs[index] for index in members], rule, table))
             watches.update(zip(members, self._groups[-1].watches, strict=True))
         self._watches = [watches[index] for index in range(len(jobs))]
         self._turns = deque(self._groups)
         self._work: Work | None = None
         self._cancelled = False
-        self._sse: dict[int, tuple[Snapshot, float]] = {}
+        self._sse: dict[int, tuple[Checkpoint, float]] = {}
 
     def advance(self) -> Iterator[None]:
         """Train, yielding about every 20 ms, until every network has stopped. To pause, do not ask for more."""
@@ -134,14 +134,6 @@ class Fit:
         ]
         return sum(shares) / len(shares)
 
-    def __getstate__(self) -> dict[str, Any]:
-        # A generator cannot be pickled, so the piece of work in hand is finished first.
-        if self._work:
-            with computing():
-                finish(self._work)
-            self._next_turn()
-        return vars(self)
-
     def _work_for(self, seconds: float) -> None:
         deadline = time.perf_counter() + seconds
         while self._turns:
@@ -159,9 +151,9 @@ class Fit:
         if group.running:
             self._turns.append(group)
 
-    def _as_stack(self, snapshots: list[Snapshot]) -> Stack:
-        weights = np.array([snapshot.weights for snapshot in snapshots], float)
-        return Stack(self.architecture, weights, np.array([snapshot.steepness for snapshot in snapshots]))
+    def _as_stack(self, checkpoints: list[Checkpoint]) -> Stack:
+        weights = np.array([checkpoint.weights for checkpoint in checkpoints], float)
+        return Stack(self.architecture, weights, np.array([checkpoint.steepness for checkpoint in checkpoints]))
 
 
 def _grouped(jobs: Sequence[Job], most: int) -> Iterator[list[int]]:

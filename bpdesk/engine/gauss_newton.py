@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bpdesk.engine.calls import Rebinding, Work
+from bpdesk.engine.calls import Work
 from bpdesk.engine.cholesky import add_gram, factorise, inverse_forms, solve, zeros
 from bpdesk.engine.curvature import Curvature, curvature_of
 from bpdesk.engine.jacobian import JacobianBlock
@@ -23,11 +23,11 @@ Solving = Generator[None, None, np.ndarray | None]
 
 def gauss_newton(objective: Objective) -> GaussNewton:
     architecture = objective.stack.architecture
-    residuals = objective.pool.longest * architecture.sizes[-1]
+    residuals = objective.table.longest * architecture.sizes[-1]
     return ResidualSpace(objective) if residuals < architecture.weight_count else WeightSpace(objective)
 
 
-class GaussNewton(Rebinding, ABC):
+class GaussNewton(ABC):
     def __init__(self, objective: Objective) -> None:
         self._objective = objective
 
@@ -103,4 +103,4 @@ class ResidualSpace(GaussNewton):
 
     @cached_property
     def _block(self) -> JacobianBlock:
-        return JacobianBlock(self._objective, self._objective.pool.longest)
+        return JacobianBlock(self._objective, self._objective.table.longest)

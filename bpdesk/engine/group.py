@@ -8,14 +8,14 @@ import numpy as np
 
 from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Work
+from bpdesk.engine.early_stopping import EarlyStopping
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.objective import Objective
-from bpdesk.engine.rows import Job, Pool, Rows
+from bpdesk.engine.rows import Job, Rows, StackedRows
 from bpdesk.engine.search import SEARCHES
 from bpdesk.engine.starts import draw_weights
 from bpdesk.engine.steepness import SteepnessControl
 from bpdesk.engine.trainers.base import Rule
-from bpdesk.engine.watch import Watch
 
 
 class Group:
@@ -31,7 +31,7 @@ class Group:
         settings: Settings,
         jobs: Sequence[Job],
         rule: Rule,
-        pool: Callable[[tuple[Rows, ...]], Pool],
+        table: Callable[[tuple[Rows, ...]], StackedRows],
     ) -> None:
         self._rule = rule
         self._settings = settings
@@ -43,9 +43,9 @@ class Group:
         self.stack = Stack(
             architecture, np.array(starts, rule.dtype), np.full(len(jobs), settings.steepness, rule.dtype)
         )
-        self._training = Objective(self.stack, pool(tuple(job.training for job in jobs)), settings)
+        self._training = Objective(self.stack, table(tuple(job.training for job in jobs)), settings)
         held_out = tuple(job.validation for job in jobs if job.validation and job.validated)
-        self._validation = Objective(self.stack, pool(held_out), settings) if held_out else None
+        self._validation = Objective(self.stack, table(held_out), settings) if held_out else None
         self._trainer = rule(self._training, settings, self._randoms)
         adapts = settings.adapt_steepness and settings.uses("adapt_steepness")
         self._steepness = SteepnessControl(self._training, settings.steepness) if adapts else None
@@ -55,7 +55,9 @@ class Group:
             if job.start is None and settings.uses("population")
         }
         states = ("gradient", *rule.states, *(["steepness"] if adapts else []))
-        self.watches = [Watch(index, self._training, self._validation, settings, states) for index in range(len(jobs))]
+        self.watches = [
+            EarlyStopping(index, self._training, self._validation, settings, states) for index in range(len(jobs))
+        ]
         self._started = False
         self._observed = False
 
@@ -64,7 +66,7 @@ class Group:
         return any(watch.reason is None for watch in self.watches)
 
     def work(self, share: float) -> Work:
-        """The next piece of work, with a `share` of the usual burst. Between pieces the group can be pickled."""
+        """The next piece of work, with a `share` of the usual burst."""
         if self._searches:
             yield from self._search()
             return

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from bpdesk.core.settings import Settings
-from bpdesk.engine.calls import Call, Rebinding, Work, run
+from bpdesk.engine.calls import Call, Work, run
 from bpdesk.engine.losses import Comparison, CrossEntropy, Huber, SquaredError
 from bpdesk.engine.network import Architecture, Stack, even_block
 from bpdesk.engine.propagation import Propagation
-from bpdesk.engine.rows import Pool
+from bpdesk.engine.rows import StackedRows
 
 
 def loss_for(architecture: Architecture, settings: Settings) -> SquaredError:
@@ -20,18 +20,18 @@ def loss_for(architecture: Architecture, settings: Settings) -> SquaredError:
     return Huber(settings.huber_threshold) if settings.uses("huber_threshold") else SquaredError()
 
 
-class Objective(Rebinding):
+class Objective:
     """Follows the weights of `stack` as they change in place.
 
     `measure` sets each network's `loss`; `evaluate` also sets `gradient`, the derivative of half the `cost`.
     `squares` is the sum of squared errors, for the goal; without a goal it is not told apart from the loss.
     """
 
-    def __init__(self, stack: Stack, pool: Pool, settings: Settings) -> None:
+    def __init__(self, stack: Stack, table: StackedRows, settings: Settings) -> None:
         self.stack = stack
-        self.pool = pool
+        self.table = table
         self.kind = loss_for(stack.architecture, settings)
-        self.divisor = self.kind.divisor(pool.totals, stack.architecture.sizes[-1])
+        self.divisor = self.kind.divisor(table.totals, stack.architecture.sizes[-1])
         adapts = settings.adapt_steepness and settings.uses("adapt_steepness")
         self.steepness = stack.steepness if adapts or (stack.steepness != 1).any() else None
         self.decay: np.ndarray | None = None
@@ -40,7 +40,7 @@ class Objective(Rebinding):
         self.loss = np.zeros(stack.networks, stack.weights.dtype)
         self.squares = np.zeros_like(self.loss) if self.kind.measure and settings.goal else self.loss
         self.gradient = np.zeros_like(stack.weights)
-        self._block_rows = even_block(pool.longest, stack.architecture.block_rows(stack.networks))
+        self._block_rows = even_block(table.longest, stack.architecture.block_rows(stack.networks))
 
     def cost(self) -> np.ndarray:
         """What training lowers: the loss, plus each squared weight times its `decay`."""
@@ -69,10 +69,10 @@ class Objective(Rebinding):
     def _sum_blocks(self, with_gradient: bool) -> Work:
         results = [self.loss, self.squares, self.gradient][: 3 if with_gradient else 2]
         sums = [np.zeros(result.shape) for result in results]
-        for start in range(0, self.pool.longest, self._block_rows):
-            stop = min(start + self._block_rows, self.pool.longest)
+        for start in range(0, self.table.longest, self._block_rows):
+            stop = min(start + self._block_rows, self.table.longest)
             batch = self.batch(stop - start)
-            batch.load(self.pool.span(start, stop))
+            batch.load(self.table.span(start, stop))
             run(batch.evaluate if with_gradient else batch.measure)
             for total, result in zip(sums, results, strict=True):
                 total += result
@@ -93,10 +93,10 @@ class Objective(Rebinding):
     @cached_property
     def _whole(self) -> Batch | None:
         """All the rows, loaded once, if they fit in a block."""
-        if self.pool.longest > self._block_rows:
+        if self.table.longest > self._block_rows:
             return None
-        batch = Batch(self, self.pool.longest)
-        batch.load(self.pool.span(0, self.pool.longest))
+        batch = Batch(self, self.table.longest)
+        batch.load(self.table.span(0, self.table.longest))
         return batch
 
 
@@ -105,20 +105,20 @@ class Batch:
 
     def __init__(self, objective: Objective, rows: int) -> None:
         # The objective itself is not kept: a cycle would hold the tables in memory until the collector next ran.
-        stack, pool = objective.stack, objective.pool
+        stack, table = objective.stack, objective.table
         self._kind, self._loss, self._squares = objective.kind, objective.loss, objective.squares
         self._gradient = stack.architecture.layers(objective.gradient)
-        self._packed = pool.packed
+        self._packed = table.packed
         self.passes = Propagation(stack.layers(), stack.architecture.activations, objective.steepness, rows)
         self._fetched, outputs = self.passes.inputs, self.passes.outputs[-1]
         if self._packed.inputs.shape[1] < self._fetched.shape[2]:
             self._fetched = np.empty(self._fetched[:, :, :-1].shape, self._fetched.dtype)
-        importance = np.empty_like(outputs) if pool.weighted or pool.ragged else None
+        importance = np.empty_like(outputs) if table.weighted or table.ragged else None
         self.comparison = Comparison(outputs, np.empty_like(outputs), importance, self.passes.deltas[-1])
         self.forward = self.passes.forward()
 
     def load(self, index: np.ndarray) -> None:
-        """Fetch the pool's rows at a (networks, rows) index."""
+        """Fetch the table's rows at a (networks, rows) index."""
         packed, comparison = self._packed, self.comparison
         # Any mode but the default writes straight into the buffer.
         packed.inputs.take(index, 0, self._fetched, "clip")

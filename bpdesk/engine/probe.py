@@ -11,7 +11,7 @@ from bpdesk.engine.calls import finish
 from bpdesk.engine.defaults import resolved
 from bpdesk.engine.network import Stack
 from bpdesk.engine.objective import Objective
-from bpdesk.engine.rows import Pool, Rows
+from bpdesk.engine.rows import Rows, StackedRows
 from bpdesk.engine.threads import computing
 from bpdesk.engine.trainers.online import Online
 
@@ -34,7 +34,7 @@ class Step:
 
 def error_and_gradient(stack: Stack, rows: Rows, settings: Settings) -> tuple[np.ndarray, np.ndarray]:
     """Each network's e = ½ Σ (d - y)², and ∂e/∂w. On softmax outputs e is the cross-entropy; any decay is included."""
-    objective = Objective(stack, Pool([rows] * stack.networks, np.float64), settings)
+    objective = Objective(stack, StackedRows([rows] * stack.networks, np.float64), settings)
     with computing():
         finish(objective.evaluate())
         return objective.cost() / 2, objective.gradient
@@ -44,7 +44,7 @@ def online_step(stack: Stack, rows: Rows, row: int, settings: Settings, last_cha
     """What `online` does to the stack's first network on drawing this row. Momentum carries on from `last_change`."""
     settings = resolved(settings.changed(algorithm="online"))
     before, after = stack.select([0]), stack.select([0])
-    trainer = Online(Objective(after, Pool([rows], np.float64), settings), settings, [])
+    trainer = Online(Objective(after, StackedRows([rows], np.float64), settings), settings, [])
     if last_change is not None:
         trainer.change[0] = last_change
     with computing():

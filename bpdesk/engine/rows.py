@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bpdesk.engine.calls import Rebinding
-
 _MOST_COPIED = 1_000_000
 
 
@@ -59,7 +57,7 @@ class Packed(NamedTuple):
     importance: np.ndarray
 
 
-class Pool(Rebinding):
+class StackedRows:
     """The rows of a stack's networks in one table, so that one `take` fetches a batch for them all.
 
     Network n owns `lengths[n]` rows from `starts[n]` on, which hold `totals[n]` target values, counted by importance.

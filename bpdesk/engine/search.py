@@ -10,7 +10,7 @@ from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Work
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.objective import Objective
-from bpdesk.engine.rows import Pool, Rows
+from bpdesk.engine.rows import Rows, StackedRows
 from bpdesk.engine.starts import draw_weights
 
 MOST_SEARCH_ROWS = 1000
@@ -44,7 +44,7 @@ class Search(ABC):
         self._turns = -(-settings.population // architecture.stack_size(len(sample)))
         together = -(-settings.population // self._turns)
         stack = Stack(architecture, self.members[:together].copy(), np.full(together, settings.steepness))
-        self._objective = Objective(stack, Pool([sample] * together, np.float64), settings)
+        self._objective = Objective(stack, StackedRows([sample] * together, np.float64), settings)
 
     @property
     def finished(self) -> bool:

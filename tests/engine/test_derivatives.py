@@ -12,7 +12,7 @@ from bpdesk.engine.jacobian import JacobianBlock
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.objective import Objective
 from bpdesk.engine.probe import error_and_gradient, online_step
-from bpdesk.engine.rows import Pool, Rows
+from bpdesk.engine.rows import Rows, StackedRows
 
 LM = Settings(algorithm="lm")
 FORMULAS = {
@@ -108,7 +108,7 @@ def test_gradient_matches_finite_differences(architecture, networks, rows, awkwa
 @pytest.mark.parametrize("awkward", [False, True])
 def test_jacobian_matches_finite_differences(architecture, awkward):
     stack, data = random_case(architecture, awkward=awkward)
-    block = JacobianBlock(Objective(stack, Pool([data], np.float64), LM), len(data))
+    block = JacobianBlock(Objective(stack, StackedRows([data], np.float64), LM), len(data))
     residuals = block.compute(0)
     expected = differences(lambda stack, _: by_formula(stack, data.inputs).T.ravel(), stack)
     expected *= np.sqrt(data.importance().T.ravel(), dtype=float)
@@ -125,7 +125,7 @@ def test_curvature_summed_in_blocks_is_the_whole_jacobians(architecture, summing
     monkeypatch.setattr("bpdesk.engine.curvature._BLOCK_VALUES", 1)
     stack, data = random_case(architecture, rows=601, awkward=awkward)
     settings = LM.changed(loss="huber", huber_threshold=0.4) if awkward else LM
-    objective = Objective(stack, Pool([data], np.float64), settings)
+    objective = Objective(stack, StackedRows([data], np.float64), settings)
     whole, curvature = JacobianBlock(objective, len(data)), summing(objective)
     for _ in range(2):
         stack.weights[:] *= 0.9
@@ -149,7 +149,7 @@ def test_gauss_newton_matches_the_dense_formulas(space, in_panels, monkeypatch):
         monkeypatch.setattr("bpdesk.engine.curvature._BLOCK_VALUES", 1)
         monkeypatch.setattr("bpdesk.engine.curvature._FEWEST_BLOCK_RESIDUALS", 6)
     stack, data = random_case(SHAPES[2])
-    weights, objective = stack.weights[0], Objective(stack, Pool([data], np.float64), LM)
+    weights, objective = stack.weights[0], Objective(stack, StackedRows([data], np.float64), LM)
     jacobian = differences(lambda stack, _: by_formula(stack, data.inputs).ravel(), stack).T
     curvature, slope = jacobian.T @ jacobian, jacobian.T @ (by_formula(stack, data.inputs) - data.targets).ravel()
     system = space(objective)

@@ -1,6 +1,5 @@
 """Stopping, pausing, continuing and history."""
 
-import pickle
 import tracemalloc
 
 import numpy as np
@@ -30,7 +29,7 @@ def assert_finite(fit):
 
 
 @pytest.mark.parametrize("init", ["glorot", "pso"])
-def test_stopping_and_pickling_anywhere_change_nothing(algorithm, init, make_fit, make_rows, eager):
+def test_stopping_anywhere_changes_nothing(algorithm, init, make_fit, make_rows, eager):
     jobs = [Job(make_rows(count), make_rows(20, 1), (count, 0)) for count in (40, 33)]
     settings = {"max_epochs": 12, "init": init, "generations": 3, "adapt_steepness": True, "weight_decay": 1e-4}
     straight, fit = make_fit(algorithm, jobs, **settings).run(), make_fit(algorithm, jobs, **settings)
@@ -43,8 +42,6 @@ def test_stopping_and_pickling_anywhere_change_nothing(algorithm, init, make_fit
             assert "cancelled" in fit.stop_reasons and not list(fit.advance())
             assert_finite(fit)
             fit.extend()
-        if turns % 2 == 0:
-            fit = pickle.loads(pickle.dumps(fit))
     assert fit.stack().weights.tolist() == straight.stack().weights.tolist()
     assert fit.history(1).validation.tolist() == straight.history(1).validation.tolist()
     assert (fit.stop_reasons, fit.progress) == (straight.stop_reasons, 1)

@@ -42,10 +42,10 @@ class Adam(Trainer):
         return architecture.stack_size(min(rows, settings.batch_size))
 
     def prepare(self) -> None:
-        pool = self.objective.pool
-        self.batches = -(-pool.longest // self.settings.batch_size)
-        self.batch_rows = -(-pool.longest // self.batches)
-        self.to_mean = self.to_mean * pool.lengths / self.batch_rows
+        table = self.objective.table
+        self.batches = -(-table.longest // self.settings.batch_size)
+        self.batch_rows = -(-table.longest // self.batches)
+        self.to_mean = self.to_mean * table.lengths / self.batch_rows
         self.mean, self.square = np.zeros_like(self.weights), np.zeros_like(self.weights)
         self.pace, self.shrinkage = constant(0, self.weights), constant(0, self.weights)
         self.steps = 0
@@ -113,12 +113,12 @@ class Adam(Trainer):
         self.mean *= np.abs(self.mean) > _EPSILON**3
 
     def _deal(self) -> np.ndarray:
-        """(batches, networks, rows) indices into the pool."""
-        pool = self.objective.pool
+        """(batches, networks, rows) indices into the table."""
+        table = self.objective.table
         order = np.empty((len(self.randoms), self.batches * self.batch_rows), np.intp)
-        for row, random, length in zip(order, self.randoms, pool.lengths.tolist(), strict=True):
+        for row, random, length in zip(order, self.randoms, table.lengths.tolist(), strict=True):
             random.permutation(length).take(self._positions, None, row, "wrap")
-        order += pool.starts[:, None]
+        order += table.starts[:, None]
         return np.ascontiguousarray(order.reshape(len(order), self.batches, -1).transpose(1, 0, 2))
 
     @cached_property
@@ -126,6 +126,6 @@ class Adam(Trainer):
         return np.arange(self.batches * self.batch_rows)
 
     def _report(self, loss_per_batch: np.ndarray) -> Work:
-        self.objective.loss[:] = loss_per_batch * self.objective.pool.lengths / self.batch_rows
+        self.objective.loss[:] = loss_per_batch * self.objective.table.lengths / self.batch_rows
         if self.settings.goal:
             yield from self.objective.measure()

@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from bpdesk.core.settings import Settings
-from bpdesk.engine.calls import Rebinding, Work
+from bpdesk.engine.calls import Work
 from bpdesk.engine.network import Architecture
 from bpdesk.engine.objective import Objective
 
@@ -33,7 +33,7 @@ class Rule(Protocol):
     def __call__(self, objective: Objective, settings: Settings, randoms: list[np.random.Generator]) -> Trainer: ...
 
 
-class Trainer(Rebinding, ABC):
+class Trainer(ABC):
     """Changes the weights of an objective's stack in place. Stopping, history and best weights are not its concern.
 
     After `start` and after each `epoch`, the objective's loss and gradient describe the weights, and `state` holds
@@ -63,7 +63,7 @@ class Trainer(Rebinding, ABC):
 
     def epoch_work(self) -> int:
         """An epoch's cost, roughly, in weights x rows."""
-        return self.weights.size * (self.objective.pool.longest + 8)
+        return self.weights.size * (self.objective.table.longest + 8)
 
     @abstractmethod
     def prepare(self) -> None:

@@ -68,9 +68,9 @@ class EvidenceTrainer(Trainer):
         self._epoch = 0
 
     def start(self) -> Work:
-        pool = self.objective.pool
-        batch = self.objective.batch(pool.longest)
-        batch.load(pool.span(0, pool.longest))
+        table = self.objective.table
+        batch = self.objective.batch(table.longest)
+        batch.load(table.span(0, table.longest))
         run(batch.measure)
         yield
 
@@ -90,7 +90,7 @@ class EvidenceTrainer(Trainer):
         for _ in range(3):
             kept, loss = self.weights.copy(), self.objective.loss.copy()
             self.weights[trying] -= deviations[trying] * self._step(scaled, gram, slope, trying)
-            run(self.objective.batch(self.objective.pool.longest).measure)
+            run(self.objective.batch(self.objective.table.longest).measure)
             better = self._penalised()[trying] < before[trying]
             self._damping[trying] = np.where(better, self._damping[trying] / 3, self._damping[trying] * 5 + 0.1)
             np.minimum(self._damping, 1e8, out=self._damping)
@@ -101,7 +101,7 @@ class EvidenceTrainer(Trainer):
 
     def _linearised(self) -> tuple[np.ndarray, np.ndarray]:
         """The outputs' derivatives, (networks, weights, rows), and the residuals. Unknown targets count for 0."""
-        batch = self.objective.batch(self.objective.pool.longest)
+        batch = self.objective.batch(self.objective.table.longest)
         on, passes = batch.comparison, batch.passes
         residuals = on.delta[0].copy()
         on.delta[...] = 1 if on.importance is None else on.importance
@@ -129,7 +129,7 @@ class EvidenceTrainer(Trainer):
         inverse = np.linalg.inv(gram + np.eye(gram.shape[1]))
         determined = np.vecdot(scaled @ inverse, scaled) if _few_rows(scaled) else 1 - inverse.diagonal(0, 1, 2)
         counts, squares = np.clip(determined, 0, 1) @ self._groups, self.weights**2 @ self._groups
-        noise_rows = self.objective.pool.totals - counts.sum(axis=1)
+        noise_rows = self.objective.table.totals - counts.sum(axis=1)
         self._precision = np.clip(noise_rows / (self.objective.loss + 1e-12), 0.5, 1e7)
         shared = (squares[:, :-2].sum(axis=1, keepdims=True) + 1e-8) / (
             counts[:, :-2].sum(axis=1, keepdims=True) + 1e-8

@@ -84,7 +84,7 @@ class BayesianRegularisation(LevenbergMarquardt):
         stalled = cost - objective.cost()[0] <= _SETTLED * cost
         yield from self._count_parameters()
         gamma = self.state[1][0]
-        noise = objective.loss[0] / max(objective.pool.totals[0] - gamma, 1e-3)
+        noise = objective.loss[0] / max(objective.table.totals[0] - gamma, 1e-3)
         estimate = gamma / np.vdot(self.weights, self.weights) * (1 if type(objective.kind) is CrossEntropy else noise)
         estimate = np.clip(np.nan_to_num(estimate), *_DECAY_RANGE)
         self.decay.fill(min(estimate, decay * _MOST_DECAY_GROWTH))

@@ -66,7 +66,7 @@ class MuonTrainer(Trainer):
     def prepare(self) -> None:
         architecture = self.objective.stack.architecture
         self.burst = 1
-        self._rows = min(self.rule.batch, int(self.objective.pool.lengths.min()))
+        self._rows = min(self.rule.batch, int(self.objective.table.lengths.min()))
         self._steps_per_epoch = math.ceil(self.rule.steps / self.rule.epochs)
         self._step = 0
         self._momentum = np.zeros_like(self.weights)
@@ -80,10 +80,10 @@ class MuonTrainer(Trainer):
         yield
 
     def epoch(self) -> Work:
-        pool, rows, steps = self.objective.pool, self._rows, self._steps_per_epoch
+        table, rows, steps = self.objective.table, self._rows, self._steps_per_epoch
         batch = self.objective.batch(rows)
-        order = np.array([_shuffled(*pair, rows * steps) for pair in zip(self.randoms, pool.lengths, strict=True)])
-        order += pool.starts[:, None]
+        order = np.array([_shuffled(*pair, rows * steps) for pair in zip(self.randoms, table.lengths, strict=True)])
+        order += table.starts[:, None]
         for step, noise in enumerate(self.randoms[0].integers((_NOISE_BATCHES - 1) * rows, size=steps)):
             batch.load(order[:, step * rows : (step + 1) * rows])
             if self.rule.noise:
@@ -113,10 +113,10 @@ class MuonTrainer(Trainer):
         last -= rate * unbiased * layers(self._momentum)[-1] / (np.sqrt(self._squares) + 1e-6)
 
     def _report(self) -> None:
-        pool, batch = self.objective.pool, self.objective.batch(self._rows)
-        batch.load(pool.starts[:, None] + np.arange(self._rows) * pool.lengths[:, None] // self._rows)
+        table, batch = self.objective.table, self.objective.batch(self._rows)
+        batch.load(table.starts[:, None] + np.arange(self._rows) * table.lengths[:, None] // self._rows)
         run(batch.measure)
-        self.objective.loss *= pool.lengths / self._rows
+        self.objective.loss *= table.lengths / self._rows
 
 
 def orthogonalised(matrices: np.ndarray) -> np.ndarray:

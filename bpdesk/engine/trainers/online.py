@@ -27,21 +27,21 @@ class Online(Trainer):
         return architecture.stack_size(min(rows, 16))
 
     def epoch_work(self) -> int:
-        return (self.weights.size + _STEP_OVERHEAD) * self.objective.pool.longest
+        return (self.weights.size + _STEP_OVERHEAD) * self.objective.table.longest
 
     def prepare(self) -> None:
         self.change = np.zeros_like(self.weights)
 
     def epoch(self) -> Work:
-        pool = self.objective.pool
-        draws = np.array([random.random(pool.longest) for random in self.randoms]).T
-        for index in ((draws * pool.lengths).astype(np.intp) + pool.starts)[:, :, None]:
+        table = self.objective.table
+        draws = np.array([random.random(table.longest) for random in self.randoms]).T
+        for index in ((draws * table.lengths).astype(np.intp) + table.starts)[:, :, None]:
             self.learn_row(index)
             yield
         yield from self.objective.evaluate()
 
     def learn_row(self, index: np.ndarray) -> None:
-        """One step on the pool's rows at a (networks, 1) index."""
+        """One step on the table's rows at a (networks, 1) index."""
         self.row.load(index)
         run(self._step)
 
@@ -61,6 +61,6 @@ class Online(Trainer):
                 partial(np.add, change, gradient, change),
             ]
         if self.objective.decay is not None:
-            share, pull = self.objective.decay / self.objective.pool.lengths[:, None], np.empty_like(weights)
+            share, pull = self.objective.decay / self.objective.table.lengths[:, None], np.empty_like(weights)
             update = [partial(np.multiply, weights, share, pull), partial(np.add, gradient, pull, gradient), *update]
         return [*self.row.differentiate, *update, partial(np.add, weights, change, weights)]

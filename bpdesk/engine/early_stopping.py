@@ -15,7 +15,7 @@ from bpdesk.engine.objective import Objective
 _DIVERGED = 1e6
 
 
-class Snapshot(NamedTuple):
+class Checkpoint(NamedTuple):
     """A network at one epoch. `score` is its validation loss, or its training loss without validation rows."""
 
     epoch: int
@@ -24,7 +24,7 @@ class Snapshot(NamedTuple):
     score: float
 
 
-class Watch:
+class EarlyStopping:
     """Follows network `index` of a stack through its epochs. It is the same for every algorithm."""
 
     def __init__(
@@ -41,7 +41,7 @@ class Watch:
         self._measure = training.kind.measure or settings.goal_measure
         self._divisor = float(training.divisor[index])
         self._score_divisor = float((validation or training).divisor[index])
-        goal, values = settings.goal, float(training.pool.totals[index])
+        goal, values = settings.goal, float(training.table.totals[index])
         self._goal_squares = {"sse": goal, "mse": goal * values, "rms": goal * goal * values}[settings.goal_measure]
         self._ceiling = math.inf
         self._log = Log(3 + len(states))
@@ -49,10 +49,10 @@ class Watch:
         self.begin_at(training.stack.weights[index], float(training.stack.steepness[index]))
 
     def begin_at(self, weights: np.ndarray, steepness: float) -> None:
-        self.last = self._best = Snapshot(0, weights.copy(), steepness, math.inf)
+        self.last = self._best = Checkpoint(0, weights.copy(), steepness, math.inf)
 
     @property
-    def kept(self) -> Snapshot:
+    def kept(self) -> Checkpoint:
         return self._best if self._stops_early or self.reason == "diverged" else self.last
 
     @property
@@ -86,9 +86,9 @@ class Watch:
         if count:
             self._epoch += count
             self._log.add(readings[:count])
-            self.last = Snapshot(self._epoch, weights[count - 1].copy(), steepness, scores[count - 1])
+            self.last = Checkpoint(self._epoch, weights[count - 1].copy(), steepness, scores[count - 1])
         if best >= 0:
-            self._best = Snapshot(first + best, weights[best].copy(), steepness, best_score)
+            self._best = Checkpoint(first + best, weights[best].copy(), steepness, best_score)
         if self.reason is None and self._epoch == self.limit:
             self.reason = "max_epochs"
 
