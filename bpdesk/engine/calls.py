@@ -18,6 +18,9 @@ CACHE_LINE = 64
 # OpenBLAS does up to this many multiplications without first repacking the matrices, which saves a quarter of the time.
 UNPACKED_PRODUCT = 1_000_000
 _FEWEST_STRIP_COLUMNS = 96
+_STRIP_MULTIPLE = 16
+# `dot` is quicker to call than `matmul`, but clears its result first, so it wins only on small results.
+_MOST_DOT_VALUES = 4096
 
 Call = Callable[[], object]
 # A computation that yields wherever it may be paused.
@@ -56,23 +59,27 @@ def constant(value: float, like: np.ndarray) -> np.ndarray:
 
 
 def product(left: np.ndarray, right: np.ndarray, out: np.ndarray) -> Call:
-    """A matrix product for each network along the first axis."""
-    if len(out) == 1:
-        # `dot` is the quicker to call, but clears its result first.
-        small = out.size <= 4096 or left.shape[2] == 1
-        return partial(left[0].dot, right[0], out[0]) if small else _in_strips(left[0], right[0], out[0])
-    if left.shape[2] == 1:
+    """A matrix product for each network along the first axis. A network's is rounded alike in a stack of any size."""
+    small = out[0].size <= _MOST_DOT_VALUES
+    one_term = left.shape[2] == 1
+    if len(out) == 1 and (small or one_term):
+        return partial(left[0].dot, right[0], out[0])
+    if one_term:
         return partial(np.multiply, left, right, out)
-    return partial(np.matmul, left, right, out)
+    return partial(np.matmul, left, right, out) if small else _in_strips(left, right, out)
 
 
 def _in_strips(left: np.ndarray, right: np.ndarray, out: np.ndarray) -> Call:
-    """One product as a few that need no repacking, unless they would be too narrow."""
-    columns, most = out.shape[1], UNPACKED_PRODUCT // left.size // 16 * 16
-    if not _FEWEST_STRIP_COLUMNS <= most < columns:
+    """One product as a few that need no repacking, unless they would be too narrow.
+
+    Without this, the 20-64-64-1 prediction benchmark takes 19% longer on OpenBLAS's AVX-512 kernels.
+    """
+    columns = out.shape[2]
+    width = UNPACKED_PRODUCT // left[0].size // _STRIP_MULTIPLE * _STRIP_MULTIPLE
+    if not _FEWEST_STRIP_COLUMNS <= width < columns:
         return partial(np.matmul, left, right, out)
-    strips = [slice(start, start + most) for start in range(0, columns, most)]
-    return partial(run, [partial(np.matmul, left, right[:, strip], out[:, strip]) for strip in strips])
+    strips = [slice(start, start + width) for start in range(0, columns, width)]
+    return partial(run, [partial(np.matmul, left, right[..., strip], out[..., strip]) for strip in strips])
 
 
 def inner(left: np.ndarray, right: np.ndarray, out: np.ndarray) -> Call:

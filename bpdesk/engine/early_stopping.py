@@ -9,10 +9,14 @@ import numpy as np
 
 from bpdesk.core.settings import Settings
 from bpdesk.engine.history import History, Log
-from bpdesk.engine.objective import Objective
+from bpdesk.engine.network import Architecture
+from bpdesk.engine.objective import adapts_steepness, loss_for
+from bpdesk.engine.rows import Job
 
 # A loss this many times the starting loss (or a mean error of 1, if that is more) does not come back.
 _DIVERGED = 1e6
+# An epoch's readings begin with the training loss, the score and the sum of squares. The states follow.
+_ERRORS = 3
 
 
 class Checkpoint(NamedTuple):
@@ -25,31 +29,43 @@ class Checkpoint(NamedTuple):
 
 
 class EarlyStopping:
-    """Follows network `index` of a stack through its epochs. It is the same for every algorithm."""
+    """Follows one network through its epochs: stops it, keeps its best weights and logs its history.
+
+    It is the same for every algorithm. `states` names the algorithm's own numbers.
+    """
 
     def __init__(
-        self, index: int, training: Objective, validation: Objective | None, settings: Settings, states: tuple[str, ...]
+        self, architecture: Architecture, settings: Settings, job: Job, start: np.ndarray, states: tuple[str, ...]
     ) -> None:
         self.reason: str | None = None
-        self.first_epoch = 0
+        self.continued = False
         self.fitness: list[tuple[float, float]] = []  # The best and the mean loss of each generation of a search.
         self.limit = settings.max_epochs
         self._settings = settings
-        self._states = states
-        self._validated = validation is not None
+        self._states = ["gradient", *states]
+        if adapts_steepness(settings):
+            self._states.append("steepness")
+        self._validated = job.validated
         self._stops_early = self._validated and settings.uses("patience")
-        self._measure = training.kind.measure or settings.goal_measure
-        self._divisor = float(training.divisor[index])
-        self._score_divisor = float((validation or training).divisor[index])
-        goal, values = settings.goal, float(training.table.totals[index])
+        loss = loss_for(architecture, settings)
+        scored = job.validation if job.validation and self._validated else job.training
+        self._measure = loss.measure or settings.goal_measure
+        self._divisor = loss.divisor(job.training.total, architecture.sizes[-1])
+        self._score_divisor = loss.divisor(scored.total, architecture.sizes[-1])
+        goal, values = settings.goal, job.training.total
         self._goal_squares = {"sse": goal, "mse": goal * values, "rms": goal * goal * values}[settings.goal_measure]
         self._ceiling = math.inf
-        self._log = Log(3 + len(states))
+        self._log = Log(_ERRORS + len(self._states))
         self._epoch = -1
-        self.begin_at(training.stack.weights[index], float(training.stack.steepness[index]))
+        self._first_epoch = 0
+        self.begin_at(start)
 
-    def begin_at(self, weights: np.ndarray, steepness: float) -> None:
-        self.last = self._best = Checkpoint(0, weights.copy(), steepness, math.inf)
+    def begin_at(self, weights: np.ndarray) -> None:
+        self.last = self._best = Checkpoint(0, weights.copy(), self._settings.steepness, math.inf)
+
+    @property
+    def progress(self) -> float:
+        return 1.0 if self.reason else (self.last.epoch - self._first_epoch) / self._settings.max_epochs
 
     @property
     def kept(self) -> Checkpoint:
@@ -61,24 +77,23 @@ class EarlyStopping:
         return float(self._in_measure(np.array(self.kept.score), self._score_divisor))
 
     def observe(self, readings: np.ndarray, weights: np.ndarray, steepness: float) -> None:
-        """Take in the next epochs, up to the one that ends the run.
-
-        `readings` is (epochs, readings): training loss, score, sum of squares, then the states.
-        """
+        """Take in the next (epochs, readings) and (epochs, weight_count), up to the epoch that ends the run."""
         first = self._epoch + 1
-        losses, scores, squares = readings[: self.limit + 1 - first, :3].T.tolist()
+        losses, scores, squares = readings[: self.limit + 1 - first, :_ERRORS].T.tolist()
         if first == 0:
             self._ceiling = _DIVERGED * max(losses[0], self._divisor)
-        ceiling, goal, best_score, best = self._ceiling, self._goal_squares, self._best.score, -1
+        ceiling, goal = self._ceiling, self._goal_squares
+        best, best_score = -1, self._best.score
         patience = (self._settings.patience or 0) if self._stops_early else math.inf
-        deadline = max(self._best.epoch, self.first_epoch) + patience - first
+        deadline = max(self._best.epoch, self._first_epoch) + patience - first
         count = 0
         for loss, score, square in zip(losses, scores, squares, strict=True):
             if not (loss < ceiling and score < math.inf):
                 self.reason = "diverged"
                 break
             if score < best_score:
-                best_score, best, deadline = score, count, count + patience
+                best, best_score = count, score
+                deadline = count + patience
             count += 1
             if square < goal or count > deadline:
                 self.reason = "goal" if square < goal else "validation"
@@ -99,8 +114,9 @@ class EarlyStopping:
         if self.reason == "diverged":
             self.last = self._best._replace(epoch=self.last.epoch)
         self.reason = None
-        self.first_epoch = self.last.epoch
-        self.limit = self.first_epoch + self._settings.max_epochs
+        self.continued = True
+        self._first_epoch = self.last.epoch
+        self.limit = self._first_epoch + self._settings.max_epochs
 
     def history(self) -> History:
         epochs, readings = self._log.read()
@@ -114,7 +130,7 @@ class EarlyStopping:
             best_epoch=self.kept.epoch,
             state={
                 name: np.where(np.isfinite(values), values, 0.0)
-                for name, values in zip(self._states, readings[:, 3:].T, strict=True)
+                for name, values in zip(self._states, readings[:, _ERRORS:].T, strict=True)
             },
             fitness_best=best,
             fitness_mean=mean,

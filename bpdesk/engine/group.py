@@ -10,129 +10,108 @@ from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Work
 from bpdesk.engine.early_stopping import EarlyStopping
 from bpdesk.engine.network import Architecture, Stack
-from bpdesk.engine.objective import Objective
+from bpdesk.engine.objective import Objective, adapts_steepness
 from bpdesk.engine.rows import Job, Rows, StackedRows
-from bpdesk.engine.search import SEARCHES
+from bpdesk.engine.search import SEARCHES, Search
 from bpdesk.engine.starts import draw_weights
-from bpdesk.engine.steepness import SteepnessControl
+from bpdesk.engine.steepness import EPOCHS_BETWEEN_CHECKS, SteepnessControl
 from bpdesk.engine.trainers.base import Rule
 
 
-class Group:
-    """Trains in bursts of epochs, noting the weights after each, and then lets every network's watch look them over.
+class Learner:
+    """What belongs to one network, whichever group trains it."""
 
-    On a small network, looking after each epoch would cost as much as the epoch. Epochs past a stop are thrown away.
-    A burst's length has no effect on the weights.
+    def __init__(self, architecture: Architecture, settings: Settings, job: Job, rule: Rule) -> None:
+        self.job = job
+        self.random = np.random.default_rng([settings.seed, *job.stream])
+        start = draw_weights(architecture, settings, self.random) if job.start is None else job.start
+        self.stopping = EarlyStopping(architecture, settings, job, np.asarray(start, rule.dtype), rule.states)
+        self.search: Search | None = None
+        if job.start is None and settings.uses("population"):
+            self.search = SEARCHES[settings.init](architecture, settings, job.training, self.random)
+
+
+class Group:
+    """Trains a stack in bursts of epochs, recording each epoch, and applies early stopping after each burst.
+
+    On a small network, checking after each epoch would cost as much as the epoch. Epochs past a stop are thrown away.
+    A burst's length has no effect on the weights. `learners` is keyed by the place in the stack.
     """
 
     def __init__(
         self,
         architecture: Architecture,
         settings: Settings,
-        jobs: Sequence[Job],
+        learners: Sequence[Learner],
         rule: Rule,
-        table: Callable[[tuple[Rows, ...]], StackedRows],
+        stack_rows: Callable[[tuple[Rows, ...]], StackedRows],
     ) -> None:
-        self._rule = rule
-        self._settings = settings
-        self._randoms = [np.random.default_rng([settings.seed, *job.stream]) for job in jobs]
-        starts = [
-            draw_weights(architecture, settings, random) if job.start is None else job.start
-            for job, random in zip(jobs, self._randoms, strict=True)
-        ]
-        self.stack = Stack(
-            architecture, np.array(starts, rule.dtype), np.full(len(jobs), settings.steepness, rule.dtype)
-        )
-        self._training = Objective(self.stack, table(tuple(job.training for job in jobs)), settings)
+        self.learners = dict(enumerate(learners))
+        starts = [learner.stopping.last for learner in learners]
+        weights: np.ndarray = np.array([start.weights for start in starts], rule.dtype)
+        self._stack = Stack(architecture, weights, np.array([start.steepness for start in starts], rule.dtype))
+        jobs = [learner.job for learner in learners]
+        self._training = Objective(self._stack, stack_rows(tuple(job.training for job in jobs)), settings)
         held_out = tuple(job.validation for job in jobs if job.validation and job.validated)
-        self._validation = Objective(self.stack, table(held_out), settings) if held_out else None
-        self._trainer = rule(self._training, settings, self._randoms)
-        adapts = settings.adapt_steepness and settings.uses("adapt_steepness")
-        self._steepness = SteepnessControl(self._training, settings.steepness) if adapts else None
-        self._searches = {
-            index: SEARCHES[settings.init](architecture, settings, job.training, self._randoms[index])
-            for index, job in enumerate(jobs)
-            if job.start is None and settings.uses("population")
-        }
-        states = ("gradient", *rule.states, *(["steepness"] if adapts else []))
-        self.watches = [
-            EarlyStopping(index, self._training, self._validation, settings, states) for index in range(len(jobs))
-        ]
+        self._validation = Objective(self._stack, stack_rows(held_out), settings) if held_out else None
+        self._trainer = rule(self._training, settings, [learner.random for learner in learners])
+        self._steepness = SteepnessControl(self._training, settings.steepness) if adapts_steepness(settings) else None
         self._started = False
-        self._observed = False
 
     @property
-    def running(self) -> bool:
-        return any(watch.reason is None for watch in self.watches)
+    def running(self) -> dict[int, EarlyStopping]:
+        """The networks that have not stopped, by their place in the stack."""
+        return {place: each.stopping for place, each in self.learners.items() if each.stopping.reason is None}
 
     def work(self, share: float) -> Work:
-        """The next piece of work, with a `share` of the usual burst."""
-        if self._searches:
+        """The next piece of work: a generation of the searches, the start, or a `share` of the usual burst."""
+        if any(learner.search for learner in self.learners.values()):
             yield from self._search()
-            return
-        if not self._started:
+        elif not self._started:
             yield from self._trainer.start()
             self._started = True
-        if self._observed:
-            left = max(watch.limit - watch.last.epoch for watch in self.watches if watch.reason is None)
+            # Epoch 0 is the start itself. Networks that are being continued have recorded theirs.
+            if not any(stopping.continued for stopping in self.running.values()):
+                yield from self._burst(lambda: iter(()), 1)
+        else:
+            length = max(1, round(self._trainer.burst * share))
             if self._steepness:
                 yield from self._steepness.adjust()
-            length = (
-                self._steepness.EPOCHS_BETWEEN_LOOKS if self._steepness else max(1, round(self._trainer.burst * share))
-            )
+                length = EPOCHS_BETWEEN_CHECKS
+            left = max(stopping.limit - stopping.last.epoch for stopping in self.running.values())
             yield from self._burst(self._trainer.epoch, min(left, length))
-        else:
-            yield from self._burst(lambda: iter(()), 1)  # Epoch 0 is the start itself.
-            self._observed = True
-
-    def extend(self) -> None:
-        """Go on from where each network stopped. The trainer's memory serves only if it stopped there too."""
-        in_step = all(watch.reason == "max_epochs" for watch in self.watches)
-        in_step &= len({watch.last.epoch for watch in self.watches}) == 1
-        for index, watch in enumerate(self.watches):
-            watch.extend()
-            self.stack.weights[index] = watch.last.weights
-            self.stack.steepness[index] = watch.last.steepness
-        if not in_step:
-            # New streams, since the old ones were drawn on by the epochs that were thrown away.
-            self._randoms = [random.spawn(1)[0] for random in self._randoms]
-            self._trainer = self._rule(self._training, self._settings, self._randoms)
-            self._started = False
 
     def _search(self) -> Work:
         """One generation for each network."""
-        for index, search in list(self._searches.items()):
-            yield from search.generation()
-            self.stack.weights[index] = search.best
-            self.watches[index].begin_at(search.best, self._settings.steepness)
-            self.watches[index].fitness = search.curve
-            if search.finished:
-                del self._searches[index]
+        for place, learner in self.learners.items():
+            if search := learner.search:
+                yield from search.generation()
+                self._stack.weights[place] = search.best
+                learner.stopping.begin_at(search.best)
+                learner.stopping.fitness = search.curve
+                if search.finished:
+                    learner.search = None
 
     def _burst(self, epoch: Callable[[], Work], length: int) -> Work:
         trainer, training, validation = self._trainer, self._training, self._validation
-        weights, gradient, loss = self.stack.weights, training.gradient, training.loss
-        sources = [loss, validation.loss if validation else loss, training.squares]
-        trail, gradients = np.empty((2, length, *weights.shape), weights.dtype)
-        states = [*trainer.state, *([self.stack.steepness] if self._steepness else [])]
-        readings = np.empty((4 + len(states), length, len(weights)))
-        notes = [(trail, weights), (gradients, gradient), (readings[0], loss)]
-        notes += [(readings[row], source) for row, source in enumerate(sources) if source is not loss]
-        notes += zip(readings[4:], states, strict=True)
+        score = (validation or training).loss
+        sources = [self._stack.weights, training.gradient, training.loss, score, training.squares, *trainer.state]
+        if self._steepness:
+            sources.append(self._stack.steepness)
+        # The three errors are often one array, which is then copied only once an epoch.
+        records = {id(source): (np.empty((length, *source.shape), source.dtype), source) for source in sources}
         for done in range(length):
             yield from epoch()
             if validation:
                 yield from validation.measure()
-            for note, source in notes:
-                note[done] = source
+            for record, source in records.values():
+                record[done] = source
             if trainer.converged:
                 break
-        for row, source in enumerate(sources):
-            if row and source is loss:
-                readings[row] = readings[0]
-        readings[3] = np.sqrt(np.vecdot(gradients, gradients)) * trainer.to_mean
-        for index, watch in enumerate(self.watches):
-            if watch.reason is None:
-                watch.observe(readings[:, : done + 1, index].T, trail[:, index], float(self.stack.steepness[index]))
-                if trainer.converged and watch.reason is None:
-                    watch.reason = "converged"
+        weights, gradients, losses, scores, squares, *states = (records[id(each)][0][: done + 1] for each in sources)
+        norms = np.sqrt(np.vecdot(gradients, gradients)) * trainer.to_mean
+        readings = np.array([losses, scores, squares, norms, *states], float).T
+        for place, stopping in self.running.items():
+            stopping.observe(readings[place], weights[:, place], float(self._stack.steepness[place]))
+            if trainer.converged and stopping.reason is None:
+                stopping.reason = "converged"

@@ -6,13 +6,15 @@ A loss is a sum over rows and outputs, on the scale of a sum of squares: the del
 from __future__ import annotations
 
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from bpdesk.engine.calls import Call, constant, inner
 
 _LEAST_PROBABILITY = 1e-30
+
+Count = TypeVar("Count", float, np.ndarray)
 
 
 class Comparison(NamedTuple):
@@ -33,7 +35,7 @@ class SquaredError:
     # The name of the error plot's scale, where the user's choice among MSE, SSE and RMS does not apply.
     measure: str | None = None
 
-    def divisor(self, values: np.ndarray, outputs: int) -> np.ndarray:
+    def divisor(self, values: Count, outputs: int) -> Count:
         """What turns the loss on so many target values into its customary mean."""
         return values
 
@@ -115,7 +117,7 @@ class CrossEntropy(SquaredError):
 
     measure = "cross_entropy"
 
-    def divisor(self, values: np.ndarray, outputs: int) -> np.ndarray:
+    def divisor(self, values: Count, outputs: int) -> Count:
         return 2 * values / outputs
 
     def total(self, on: Comparison, out: np.ndarray) -> list[Call]:

@@ -20,8 +20,12 @@ def loss_for(architecture: Architecture, settings: Settings) -> SquaredError:
     return Huber(settings.huber_threshold) if settings.uses("huber_threshold") else SquaredError()
 
 
+def adapts_steepness(settings: Settings) -> bool:
+    return settings.adapt_steepness and settings.uses("adapt_steepness")
+
+
 class Objective:
-    """Follows the weights of `stack` as they change in place.
+    """The loss and gradient of a stack on its rows. It follows the weights as they change in place.
 
     `measure` sets each network's `loss`; `evaluate` also sets `gradient`, the derivative of half the `cost`.
     `squares` is the sum of squared errors, for the goal; without a goal it is not told apart from the loss.
@@ -32,8 +36,7 @@ class Objective:
         self.table = table
         self.kind = loss_for(stack.architecture, settings)
         self.divisor = self.kind.divisor(table.totals, stack.architecture.sizes[-1])
-        adapts = settings.adapt_steepness and settings.uses("adapt_steepness")
-        self.steepness = stack.steepness if adapts or (stack.steepness != 1).any() else None
+        self.steepness = stack.steepness if adapts_steepness(settings) or (stack.steepness != 1).any() else None
         self.decay: np.ndarray | None = None
         if settings.weight_decay and settings.uses("weight_decay"):
             self.decay = stack.architecture.connections(stack.weights) * (settings.weight_decay * self.divisor[:, None])
@@ -41,6 +44,7 @@ class Objective:
         self.squares = np.zeros_like(self.loss) if self.kind.measure and settings.goal else self.loss
         self.gradient = np.zeros_like(stack.weights)
         self._block_rows = even_block(table.longest, stack.architecture.block_rows(stack.networks))
+        self._batches: dict[int, Batch] = {}
 
     def cost(self) -> np.ndarray:
         """What training lowers: the loss, plus each squared weight times its `decay`."""
@@ -53,21 +57,19 @@ class Objective:
             self.gradient += self.decay * self.stack.weights
 
     def measure(self) -> Work:
-        return self._sweep(with_gradient=False)
+        if self._whole:
+            run(self._whole.measure)
+        else:
+            yield from self._sum_blocks([self.loss, self.squares], with_gradient=False)
 
     def evaluate(self) -> Work:
-        return self._sweep(with_gradient=True)
-
-    def _sweep(self, with_gradient: bool) -> Work:
-        if whole := self._whole:
-            run(whole.evaluate if with_gradient else whole.measure)
+        if self._whole:
+            run(self._whole.evaluate)
         else:
-            yield from self._sum_blocks(with_gradient)
-        if with_gradient:
-            self.add_decay()
+            yield from self._sum_blocks([self.loss, self.squares, self.gradient], with_gradient=True)
+        self.add_decay()
 
-    def _sum_blocks(self, with_gradient: bool) -> Work:
-        results = [self.loss, self.squares, self.gradient][: 3 if with_gradient else 2]
+    def _sum_blocks(self, results: list[np.ndarray], with_gradient: bool) -> Work:
         sums = [np.zeros(result.shape) for result in results]
         for start in range(0, self.table.longest, self._block_rows):
             stop = min(start + self._block_rows, self.table.longest)
@@ -87,10 +89,6 @@ class Objective:
         return self._batches[rows]
 
     @cached_property
-    def _batches(self) -> dict[int, Batch]:
-        return {}
-
-    @cached_property
     def _whole(self) -> Batch | None:
         """All the rows, loaded once, if they fit in a block."""
         if self.table.longest > self._block_rows:
@@ -106,13 +104,15 @@ class Batch:
     def __init__(self, objective: Objective, rows: int) -> None:
         # The objective itself is not kept: a cycle would hold the tables in memory until the collector next ran.
         stack, table = objective.stack, objective.table
-        self._kind, self._loss, self._squares = objective.kind, objective.loss, objective.squares
+        self._kind = objective.kind
+        self._loss, self._squares = objective.loss, objective.squares
         self._gradient = stack.architecture.layers(objective.gradient)
         self._packed = table.packed
         self.passes = Propagation(stack.layers(), stack.architecture.activations, objective.steepness, rows)
-        self._fetched, outputs = self.passes.inputs, self.passes.outputs[-1]
-        if self._packed.inputs.shape[1] < self._fetched.shape[2]:
+        self._fetched = self.passes.inputs
+        if self._packed.inputs.shape[1] < self._fetched.shape[2]:  # No column of ones: see `Packed`.
             self._fetched = np.empty(self._fetched[:, :, :-1].shape, self._fetched.dtype)
+        outputs = self.passes.outputs[-1]
         importance = np.empty_like(outputs) if table.weighted or table.ragged else None
         self.comparison = Comparison(outputs, np.empty_like(outputs), importance, self.passes.deltas[-1])
         self.forward = self.passes.forward()
@@ -135,7 +135,8 @@ class Batch:
     @cached_property
     def measure(self) -> list[Call]:
         """The loss alone."""
-        on, calls = self.comparison, list(self.forward)
+        on = self.comparison
+        calls = list(self.forward)
         if self._squares is not self._loss:
             calls += SquaredError().delta(on) + SquaredError().total(on, self._squares)
         return calls + self._kind.delta(on) + self._kind.total(on, self._loss)
@@ -147,5 +148,5 @@ class Batch:
 
     @cached_property
     def evaluate(self) -> list[Call]:
-        """Both."""
+        """The loss and the gradient."""
         return self.measure + self.backward + self.passes.gradient(self._gradient)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+# Inputs with more values than this are read where they lie, to save memory.
 _MOST_COPIED = 1_000_000
 
 
@@ -31,6 +32,11 @@ class Rows:
         known = ~np.isnan(self.targets)
         return known if self.weights is None else known * self.weights[:, None]
 
+    @cached_property
+    def total(self) -> float:
+        """The number of target values, counted by importance."""
+        return float(self.importance().sum())
+
 
 @dataclass(frozen=True, eq=False)
 class Job:
@@ -49,7 +55,8 @@ class Job:
 class Packed(NamedTuple):
     """Rows laid out for a pass: `inputs` is (rows, fan_in + 1), and the others are (outputs, rows).
 
-    The last row counts for 0. Inputs that were too large to copy lack it, and the column of ones.
+    An extra last row, of importance 0, pads the shorter networks' rows.
+    Inputs that were too large to copy lack it, and the column of ones.
     """
 
     inputs: np.ndarray
@@ -71,14 +78,14 @@ class StackedRows:
         self.starts = self._edges[which]
         self.lengths = np.diff(self._edges)[which]
         self.longest = int(self.lengths.max())
-        self.totals = np.array([part.importance().sum() for part in self._distinct], float)[which]
+        self.totals = np.array([part.total for part in rows])
         self.weighted = any(part.weights is not None or np.isnan(part.targets).any() for part in self._distinct)
         self.ragged = bool(self.lengths.min() < self.longest)
 
     @cached_property
     def packed(self) -> Packed:
-        size, first = self._edges[-1] + 1, self._distinct[0]
-        # A large table is read where it lies, to save memory.
+        size = self._edges[-1] + 1
+        first = self._distinct[0]
         borrowed = (
             len(self._distinct) == 1
             and first.inputs.size > _MOST_COPIED

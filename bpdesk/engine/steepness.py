@@ -8,6 +8,7 @@ from bpdesk.engine.activations import ACTIVATIONS
 from bpdesk.engine.calls import Work
 from bpdesk.engine.objective import Objective
 
+EPOCHS_BETWEEN_CHECKS = 20
 _PLATEAU_FALL = 0.01
 _WIDEST = 64
 
@@ -15,12 +16,10 @@ _WIDEST = 64
 class SteepnessControl:
     """Widens λ in f(x/λ) to get saturated neurons off a plateau, and returns it to its setting afterwards.
 
-    A network is on a plateau if its error has fallen by under 1% between looks. λ is then doubled if that lowers the
+    A network is on a plateau if its error has fallen by under 1% between checks. λ is then doubled if that lowers the
     error, as it does when saturated neurons are confidently wrong. On the way back the weights are divided by as much
     as λ is, so the outputs do not jump.
     """
-
-    EPOCHS_BETWEEN_LOOKS = 20
 
     def __init__(self, objective: Objective, setting: float) -> None:
         self._objective = objective
@@ -29,7 +28,8 @@ class SteepnessControl:
 
     def adjust(self) -> Work:
         objective, stack = self._objective, self._objective.stack
-        loss, steepness = objective.loss.copy(), stack.steepness
+        steepness = stack.steepness
+        loss = objective.loss.copy()
         widened = (loss > (1 - _PLATEAU_FALL) * self._last_loss) & (steepness < _WIDEST * self._setting)
         self._last_loss = loss
         if not widened.any() and (steepness == self._setting).all():

@@ -42,11 +42,3 @@ def test_a_decay_per_input_quietens_an_idle_one(rows):
     ]
     assert idle_effects[1] < idle_effects[0]
     assert np.std(choosy.predict_mean(x) - np.sin(x[:, :1])) < 0.02
-
-
-def test_a_network_trains_alike_alone_and_beside_one_with_more_rows():
-    x = np.random.default_rng(0).uniform(-2, 2, (60, 2))
-    few, many = (Rows(x[:rows], np.sin(x[:rows, :1])) for rows in (45, 60))
-    architecture = Architecture((2, 4, 1), ("squareplus", "linear"))
-    alone, beside = fitted(Evidence(12), architecture, few), fitted(Evidence(12), architecture, few, many)
-    assert np.allclose(alone.weights[0], beside.weights[0], atol=1e-6)

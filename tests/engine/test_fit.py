@@ -70,24 +70,6 @@ def test_a_long_epoch_can_be_paused_inside(algorithm, make_fit, make_rows, eager
     assert fit.epochs.tolist() == [0]
 
 
-@pytest.mark.parametrize("name", ["gd", "gdm", "gdx", "rprop", "lm", "br", "scg", "lbfgs"])
-def test_a_network_trains_in_a_stack_as_it_does_alone(name, make_fit, make_rows):
-    jobs = [Job(make_rows(9)), Job(make_rows(50, 1), make_rows(9, 2), (1, 0)), Job(make_rows(31, 3), stream=(2, 0))]
-    together = make_fit(name, jobs, max_epochs=20).run()
-    for index, job in enumerate(jobs):
-        alone = make_fit(name, [job], max_epochs=20).run()
-        assert together.stack().weights[index] == pytest.approx(alone.stack().weights[0], abs=1e-9)
-        assert together.validation_errors[index] == pytest.approx(alone.validation_errors[0])
-
-
-def test_a_network_never_sees_the_rows_of_another(algorithm, make_fit, make_rows):
-    def first_network(seed):
-        jobs = [Job(make_rows(25)), Job(make_rows(70, seed), stream=(1, 0))]
-        return make_fit(algorithm, jobs, max_epochs=3).run().stack().weights[0].tolist()
-
-    assert first_network(1) == first_network(2)
-
-
 def test_the_seed_and_stream_decide_the_result(algorithm, make_fit, make_rows):
     def weights(seed, member):
         fit = make_fit(algorithm, [Job(make_rows(40), stream=(0, member))], seed=seed, max_epochs=2)

@@ -26,6 +26,11 @@ _SCHEDULES: dict[str, Callable[[float], float]] = {
 }
 
 
+def bias_correction(beta1: float, beta2: float, steps: int) -> float:
+    """What turns m / √v of plain decaying sums into that of unbiased means."""
+    return (1 - beta1) / (1 - beta1**steps) * math.sqrt((1 - beta2**steps) / (1 - beta2))
+
+
 class Adam(Trainer):
     """Δw = -η (m / √v + λ w), where m and v are running means of the gradient and of its square.
 
@@ -45,6 +50,7 @@ class Adam(Trainer):
         table = self.objective.table
         self.batches = -(-table.longest // self.settings.batch_size)
         self.batch_rows = -(-table.longest // self.batches)
+        self._positions = np.arange(self.batches * self.batch_rows).reshape(self.batches, -1) % table.longest
         self.to_mean = self.to_mean * table.lengths / self.batch_rows
         self.mean, self.square = np.zeros_like(self.weights), np.zeros_like(self.weights)
         self.pace, self.shrinkage = constant(0, self.weights), constant(0, self.weights)
@@ -53,7 +59,7 @@ class Adam(Trainer):
 
     def start(self) -> Work:
         batch, total = self.objective.batch(self.batch_rows), np.zeros(len(self.weights))
-        sample = self._deal()[:_BATCHES_AT_START]
+        sample = self._shuffled_batches()[:_BATCHES_AT_START]
         for index in sample:
             batch.load(index)
             run(batch.evaluate)
@@ -66,14 +72,12 @@ class Adam(Trainer):
         schedule, planned = _SCHEDULES[self.settings.rate_schedule], self.settings.max_epochs * self.batches
         full_rate, decay = self.settings.learning_rate or 0.0, self.settings.weight_decay
         losses = np.empty((self.batches, len(loss)), loss.dtype)
-        for number, index in enumerate(self._deal()):
+        for number, index in enumerate(self._shuffled_batches()):
             if self.steps % _TIDY_EVERY == 0:
                 self._tidy()
             rate = full_rate * schedule(self.steps % planned / planned)
             self.steps += 1
-            # `mean` and `square` are kept as plain decaying sums; this turns them into unbiased means.
-            unbias = (1 - _BETA1) / (1 - _BETA1**self.steps) * math.sqrt((1 - _BETA2**self.steps) / (1 - _BETA2))
-            self.pace[()] = rate * unbias
+            self.pace[()] = rate * bias_correction(_BETA1, _BETA2, self.steps)
             if decay:
                 self.shrinkage[()] = rate * decay
             load(index)
@@ -112,18 +116,11 @@ class Adam(Trainer):
         np.maximum(self.square, _EPSILON**2, out=self.square)
         self.mean *= np.abs(self.mean) > _EPSILON**3
 
-    def _deal(self) -> np.ndarray:
+    def _shuffled_batches(self) -> np.ndarray:
         """(batches, networks, rows) indices into the table."""
         table = self.objective.table
-        order = np.empty((len(self.randoms), self.batches * self.batch_rows), np.intp)
-        for row, random, length in zip(order, self.randoms, table.lengths.tolist(), strict=True):
-            random.permutation(length).take(self._positions, None, row, "wrap")
-        order += table.starts[:, None]
-        return np.ascontiguousarray(order.reshape(len(order), self.batches, -1).transpose(1, 0, 2))
-
-    @cached_property
-    def _positions(self) -> np.ndarray:
-        return np.arange(self.batches * self.batch_rows)
+        order = np.array([random.permutation(table.longest) for random in self.randoms]) + table.starts[:, None]
+        return np.ascontiguousarray(order.take(self._positions, 1).transpose(1, 0, 2))
 
     def _report(self, loss_per_batch: np.ndarray) -> Work:
         self.objective.loss[:] = loss_per_batch * self.objective.table.lengths / self.batch_rows

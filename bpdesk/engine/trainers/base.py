@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator
+from collections.abc import Generator, Hashable
 from typing import Protocol
 
 import numpy as np
 
 from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Work
-from bpdesk.engine.network import Architecture
+from bpdesk.engine.network import BLOCK_VALUES, Architecture
 from bpdesk.engine.objective import Objective
 
 LEAST_GRADIENT = 1e-10
@@ -27,6 +27,8 @@ class Rule(Protocol):
 
     @property
     def states(self) -> tuple[str, ...]: ...
+
+    def stack_key(self, rows: int) -> Hashable: ...
 
     def stack_size(self, architecture: Architecture, settings: Settings, rows: int) -> int: ...
 
@@ -57,9 +59,14 @@ class Trainer(ABC):
         self.prepare()
 
     @classmethod
+    def stack_key(cls, rows: int) -> Hashable:
+        """Networks may share a trainer only if their numbers of training rows give the same key."""
+        return rows
+
+    @classmethod
     def stack_size(cls, architecture: Architecture, settings: Settings, rows: int) -> int:
-        """How many networks one trainer should take."""
-        return architecture.stack_size(rows)
+        """How many networks one trainer should take. Their rows fit in one block, so are summed as they are alone."""
+        return max(1, BLOCK_VALUES // (rows * sum(architecture.sizes) + architecture.weight_count))
 
     def epoch_work(self) -> int:
         """An epoch's cost, roughly, in weights x rows."""

@@ -30,6 +30,9 @@ class Evidence:
     states: ClassVar[tuple[str, ...]] = ()
     dtype: ClassVar[type] = np.float64
 
+    def stack_key(self, rows: int) -> None:
+        """Any networks may share a stack. Padding their rows changes the weights only by rounding."""
+
     def stack_size(self, architecture: Architecture, settings: Settings, rows: int) -> int:
         return max(1, 100_000 // (rows * architecture.weight_count))
 

@@ -12,11 +12,18 @@ from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Work, run
 from bpdesk.engine.network import Architecture
 from bpdesk.engine.objective import Objective
+from bpdesk.engine.trainers.adam import bias_correction
 from bpdesk.engine.trainers.base import Trainer
 
-_MOMENTUM, _SQUARES_MOMENTUM = 0.9, 0.99
+_MOMENTUM = 0.9
+_SQUARES_MOMENTUM = 0.99
 _WARM_UP_STEPS = 20
+_NEWTON_SCHULZ_STEPS = 4
+# Drawing noise is slow, so each step takes a random stretch from a store of this many batches.
 _NOISE_BATCHES = 6
+# Few rows are repeated to fill a batch of a multiple of this, so that folds that differ by a row can share a stack.
+_BATCH_MULTIPLE = 16
+_MOST_STACK_VALUES = 150_000
 
 
 @dataclass(frozen=True)
@@ -33,8 +40,16 @@ class Muon:
     states: ClassVar[tuple[str, ...]] = ()
     dtype: ClassVar[type] = np.float32
 
+    def batch_rows(self, rows: int) -> int:
+        return min(self.batch, math.ceil(rows / _BATCH_MULTIPLE) * _BATCH_MULTIPLE)
+
+    def stack_key(self, rows: int) -> tuple[int, bool]:
+        """The batches must have one size, as training magnifies even a difference in rounding. See also `_report`."""
+        return self.batch_rows(rows), rows <= self.batch
+
     def stack_size(self, architecture: Architecture, settings: Settings, rows: int) -> int:
-        return max(1, 150_000 // (min(rows, self.batch) * sum(architecture.sizes) + 4 * architecture.weight_count))
+        values = min(rows, self.batch) * sum(architecture.sizes) + 4 * architecture.weight_count
+        return max(1, _MOST_STACK_VALUES // values)
 
     def cost(self, weights: int, rows: int) -> float:
         """About the seconds that one network takes."""
@@ -54,7 +69,7 @@ class MuonTrainer(Trainer):
     """Muon (Jordan et al. 2024): a hidden layer steps along the orthogonal matrix nearest to its Nesterov momentum.
 
     So weak directions are learnt as fast as strong ones. The output layer takes Adam's steps. The weights decay apart
-    from the gradient, and the rate falls linearly to 0. The loss is reported from a fixed sample of the rows.
+    from the gradient, and the rate falls linearly to 0.
     """
 
     def __init__(
@@ -66,54 +81,62 @@ class MuonTrainer(Trainer):
     def prepare(self) -> None:
         architecture = self.objective.stack.architecture
         self.burst = 1
-        self._rows = min(self.rule.batch, int(self.objective.table.lengths.min()))
+        self._rows = self.rule.batch_rows(self.objective.table.longest)
         self._steps_per_epoch = math.ceil(self.rule.steps / self.rule.epochs)
         self._step = 0
-        self._momentum = np.zeros_like(self.weights)
-        self._squares = np.zeros_like(architecture.layers(self.weights)[-1])
-        shape = _NOISE_BATCHES * self._rows if self.rule.noise else 0, architecture.sizes[0] + 1
-        self._noise = self.rule.noise * self.randoms[0].standard_normal(shape, np.float32)
-        self._noise[:, -1] = 0  # That input carries the bias.
+        self._momentum, self._nesterov = np.zeros((2, *self.weights.shape), self.weights.dtype)
+        arrays = (self.weights, self.gradient, self._momentum, self._nesterov)
+        *self._hidden_layers, self._output_layer = zip(*map(architecture.layers, arrays), strict=True)
+        self._squares = np.zeros_like(self._output_layer[0])
+        shape = (_NOISE_BATCHES * self._rows if self.rule.noise else 0, architecture.sizes[0] + 1)
+        self._noise = np.array([self.rule.noise * random.standard_normal(shape, np.float32) for random in self.randoms])
+        self._noise[:, :, -1] = 0  # That input carries the bias.
 
     def start(self) -> Work:
-        self._report()
-        yield
+        return self._report()
 
     def epoch(self) -> Work:
         table, rows, steps = self.objective.table, self._rows, self._steps_per_epoch
         batch = self.objective.batch(rows)
         order = np.array([_shuffled(*pair, rows * steps) for pair in zip(self.randoms, table.lengths, strict=True)])
         order += table.starts[:, None]
-        for step, noise in enumerate(self.randoms[0].integers((_NOISE_BATCHES - 1) * rows, size=steps)):
+        noise_starts = np.array([random.integers((_NOISE_BATCHES - 1) * rows, size=steps) for random in self.randoms])
+        noisy_inputs = list(zip(batch.passes.inputs, self._noise, noise_starts.tolist(), strict=True))
+        for step in range(steps):
             batch.load(order[:, step * rows : (step + 1) * rows])
             if self.rule.noise:
-                batch.passes.inputs += self._noise[noise : noise + rows]
+                for inputs, noise, starts in noisy_inputs:
+                    inputs += noise[starts[step] : starts[step] + rows]
             run(batch.differentiate)
             self._update()
             yield
-        self._report()
+        yield from self._report()
 
     def _update(self) -> None:
-        layers = self.objective.stack.architecture.layers
         remaining = 1 - self._step / (self._steps_per_epoch * self.rule.epochs)
         self._step += 1
         rate = self.rule.rate * min(remaining, self._step / _WARM_UP_STEPS)
         self._momentum *= _MOMENTUM
         self._momentum += self.gradient
-        ahead = _MOMENTUM * self._momentum + self.gradient
+        np.multiply(self._momentum, _MOMENTUM, self._nesterov)
+        self._nesterov += self.gradient
         self.weights *= 1 - rate * self.rule.decay
-        *hidden, last = layers(self.weights)
-        for layer, direction in zip(hidden, layers(ahead), strict=False):
+        for weights, _, _, nesterov in self._hidden_layers:
             # This factor gives each weight a step of about the size that Adam's would have (Liu et al. 2025).
-            layer -= rate * 0.2 * math.sqrt(max(layer.shape[1:])) * orthogonalised(direction)
+            weights -= rate * 0.2 * math.sqrt(max(weights.shape[1:])) * orthogonalised(nesterov)
+        weights, gradient, momentum, _ = self._output_layer
         self._squares *= _SQUARES_MOMENTUM
-        self._squares += layers(self.gradient)[-1] ** 2
-        unbiased = (1 - _MOMENTUM) / (1 - _MOMENTUM**self._step)
-        unbiased *= math.sqrt((1 - _SQUARES_MOMENTUM**self._step) / (1 - _SQUARES_MOMENTUM))
-        last -= rate * unbiased * layers(self._momentum)[-1] / (np.sqrt(self._squares) + 1e-6)
+        self._squares += gradient**2
+        correction = bias_correction(_MOMENTUM, _SQUARES_MOMENTUM, self._step)
+        weights -= rate * correction * momentum / (np.sqrt(self._squares) + 1e-6)
 
-    def _report(self) -> None:
-        table, batch = self.objective.table, self.objective.batch(self._rows)
+    def _report(self) -> Work:
+        """Set the loss: from all the rows if a batch holds them, or else from a fixed sample."""
+        table = self.objective.table
+        if table.longest <= self.rule.batch:
+            yield from self.objective.measure()
+            return
+        batch = self.objective.batch(self._rows)
         batch.load(table.starts[:, None] + np.arange(self._rows) * table.lengths[:, None] // self._rows)
         run(batch.measure)
         self.objective.loss *= table.lengths / self._rows
@@ -126,7 +149,7 @@ def orthogonalised(matrices: np.ndarray) -> np.ndarray:
     flat = matrices.reshape(len(matrices), -1)
     result = matrices / (np.sqrt(np.vecdot(flat, flat)) + 1e-12)[:, None, None]
     identity = np.eye(matrices.shape[2], dtype=matrices.dtype)
-    for _ in range(4):
+    for _ in range(_NEWTON_SCHULZ_STEPS):
         gram = result.mT @ result
         result = result @ (gram @ (2.0315 * gram - 4.775 * identity) + 3.4445 * identity)
     return result
