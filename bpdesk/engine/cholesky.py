@@ -1,6 +1,6 @@
-"""Symmetric matrices, a panel at a time, so that even a large one can be paused.
+"""Cholesky factorisation and Gram matrices, a panel at a time, so that even large ones can be paused.
 
-They are stored by columns, as LAPACK wants them, and only their lower triangles count.
+Matrices are stored by columns, as LAPACK wants them, and only their lower triangles count.
 """
 
 from __future__ import annotations
@@ -42,16 +42,17 @@ def factorise(matrix: np.ndarray, diagonal: np.ndarray | float) -> Generator[Non
     size = len(matrix)
     if size <= _PANEL:
         return _factorise_in_place(matrix.copy("F"), diagonal)
-    factor, diagonal = zeros(size), np.broadcast_to(diagonal, size)
+    factor = zeros(size)
+    diagonal = np.broadcast_to(diagonal, size)
     for start in range(0, size, _PANEL):
-        span, end = slice(start, start + _PANEL), start + _PANEL
+        span = slice(start, start + _PANEL)
         panel = matrix[start:, span] - (factor[span, :start] @ factor[start:, :start].T).T
         yield
         corner = _factorise_in_place(panel[:_PANEL].copy("F"), diagonal[span])
         if corner is None:
             return None
         factor[span, span] = corner
-        factor[end:, span] = (_inverse(corner) @ panel[_PANEL:].T).T
+        factor[span.stop :, span] = (_inverse(corner) @ panel[_PANEL:].T).T
         yield
     return factor
 

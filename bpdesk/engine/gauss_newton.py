@@ -13,8 +13,7 @@ import numpy as np
 
 from bpdesk.engine.calls import Work
 from bpdesk.engine.cholesky import add_gram, factorise, inverse_forms, solve, zeros
-from bpdesk.engine.curvature import Curvature, curvature_of
-from bpdesk.engine.jacobian import JacobianBlock
+from bpdesk.engine.curvature import Curvature, JacobianBlock, curvature_of
 from bpdesk.engine.objective import Objective
 
 # Work that ends in an array, or in None where rounding has made the system singular.
@@ -46,14 +45,14 @@ class GaussNewton(ABC):
 
 class WeightSpace(GaussNewton):
     def linearise(self) -> Work:
-        self._curvature, self._slope = yield from self._summing.sums()
-        self._objective.gradient[0] = self._slope
+        self._curvature, self._gradient = yield from self._summing.sums()
+        self._objective.gradient[0] = self._gradient
         self._objective.add_decay()
 
     def step(self, weights: np.ndarray, mu: float) -> Solving:
         decay = 0.0 if self._objective.decay is None else self._objective.decay[0]
         factor = yield from factorise(self._curvature, decay + mu)
-        return None if factor is None else solve(factor, self._slope + decay * weights)
+        return None if factor is None else solve(factor, self._gradient + decay * weights)
 
     def determined(self) -> Solving:
         assert self._objective.decay is not None
@@ -67,7 +66,7 @@ class WeightSpace(GaussNewton):
 
 
 class ResidualSpace(GaussNewton):
-    """By Woodbury's identity: for a diagonal D and K = J D^-½, (JᵀJ + D)⁻¹ Jᵀ = D^-½ Kᵀ (KKᵀ + 1)⁻¹."""
+    """Solves by Woodbury's identity: for a diagonal D and K = J D^-½, (JᵀJ + D)⁻¹ Jᵀ = D^-½ Kᵀ (KKᵀ + 1)⁻¹."""
 
     def linearise(self) -> Work:
         self._residuals = self._block.compute(0)
@@ -84,7 +83,8 @@ class ResidualSpace(GaussNewton):
             return None if factor is None else transposed.dot(solve(factor, self._residuals))
         damping = decay[0] + mu
         shrinkage = decay[0] * weights / damping
-        factor = yield from factorise((yield from self._gram(transposed / np.sqrt(damping)[:, None])), 1.0)
+        gram = yield from self._gram(transposed / np.sqrt(damping)[:, None])
+        factor = yield from factorise(gram, 1.0)
         if factor is None:
             return None
         return shrinkage + transposed @ solve(factor, self._residuals - shrinkage @ transposed) / damping
@@ -92,7 +92,8 @@ class ResidualSpace(GaussNewton):
     def determined(self) -> Solving:
         assert self._objective.decay is not None
         scaled = self._transposed / np.sqrt(self._objective.decay.T)
-        factor = yield from factorise((yield from self._gram(scaled)), 1.0)
+        gram = yield from self._gram(scaled)
+        factor = yield from factorise(gram, 1.0)
         return None if factor is None else (yield from inverse_forms(factor, scaled.T))
 
     @staticmethod

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 _MOST_POINTS = 8192
+# A longer log keeps only the extremes of so many spans of epochs.
 _THINNED_SPANS = 1024
 
 

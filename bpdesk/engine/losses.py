@@ -17,7 +17,7 @@ _LEAST_PROBABILITY = 1e-30
 Count = TypeVar("Count", float, np.ndarray)
 
 
-class Comparison(NamedTuple):
+class LossBuffers(NamedTuple):
     """The (outputs, networks, rows) buffers that a loss works on. `importance` is None where all count alike."""
 
     outputs: np.ndarray
@@ -39,38 +39,34 @@ class SquaredError:
         """What turns the loss on so many target values into its customary mean."""
         return values
 
-    def delta(self, on: Comparison) -> list[Call]:
-        return [partial(np.subtract, on.outputs, on.targets, on.delta), *on.weigh(on.delta)]
+    def delta(self, buffers: LossBuffers) -> list[Call]:
+        return [partial(np.subtract, buffers.outputs, buffers.targets, buffers.delta), *buffers.weigh(buffers.delta)]
 
-    def total(self, on: Comparison, out: np.ndarray) -> list[Call]:
+    def total(self, buffers: LossBuffers, out: np.ndarray) -> list[Call]:
         """Each network's loss. These calls follow those of `delta`."""
-        if on.importance is None:
-            return [inner(on.delta, on.delta, out)]
-        residual = np.empty_like(on.delta)
-        return [partial(np.subtract, on.outputs, on.targets, residual), inner(residual, on.delta, out)]
+        if buffers.importance is None:
+            return [inner(buffers.delta, buffers.delta, out)]
+        residual = np.empty_like(buffers.delta)
+        return [partial(np.subtract, buffers.outputs, buffers.targets, residual), inner(residual, buffers.delta, out)]
 
-    def least_squares(self, on: Comparison, residuals: np.ndarray) -> list[Call]:
-        """Pose one network's loss as least squares, for Gauss-Newton steps; the rows come once for each output.
+    def least_squares(self, buffers: LossBuffers, residuals: np.ndarray) -> list[Call]:
+        """Write one network's loss as least squares, for Gauss-Newton steps; the rows come once for each output.
 
         Sets the deltas whose backward pass gives the Jacobian, and the (outputs, rows) residuals that go with it.
         """
-        scale = _own(on.delta)
+        scale = _diagonal(buffers.delta)
         calls: list[Call] = [
-            partial(np.subtract, _own(on.outputs), _own(on.targets), residuals),
-            partial(on.delta.fill, 0),
+            partial(np.subtract, _diagonal(buffers.outputs), _diagonal(buffers.targets), residuals),
+            partial(buffers.delta.fill, 0),
         ]
-        if weighing := self._row_weights(on, residuals, scale):
-            return [
-                *calls,
-                *weighing,
-                partial(np.sqrt, scale, scale),
-                partial(np.multiply, residuals, scale, residuals),
-            ]
-        return [*calls, partial(scale.fill, 1)]
+        weighing = self._row_weights(buffers, residuals, scale)
+        if not weighing:
+            return [*calls, partial(scale.fill, 1)]
+        return [*calls, *weighing, partial(np.sqrt, scale, scale), partial(np.multiply, residuals, scale, residuals)]
 
-    def _row_weights(self, on: Comparison, residuals: np.ndarray, out: np.ndarray) -> list[Call]:
+    def _row_weights(self, buffers: LossBuffers, residuals: np.ndarray, out: np.ndarray) -> list[Call]:
         """How much each residual counts. No calls means all alike."""
-        return [] if on.importance is None else [partial(np.copyto, out, _own(on.importance))]
+        return [] if buffers.importance is None else [partial(np.copyto, out, _diagonal(buffers.importance))]
 
 
 class Huber(SquaredError):
@@ -81,34 +77,34 @@ class Huber(SquaredError):
     def __init__(self, threshold: float) -> None:
         self.threshold = threshold
 
-    def delta(self, on: Comparison) -> list[Call]:
-        return [*self._capped(on, on.delta), *on.weigh(on.delta)]
+    def delta(self, buffers: LossBuffers) -> list[Call]:
+        return [*self._clipped(buffers, buffers.delta), *buffers.weigh(buffers.delta)]
 
-    def total(self, on: Comparison, out: np.ndarray) -> list[Call]:
-        residual, rest = np.empty_like(on.delta), np.empty_like(on.delta)
+    def total(self, buffers: LossBuffers, out: np.ndarray) -> list[Call]:
+        residual, rest = np.empty_like(buffers.delta), np.empty_like(buffers.delta)
         return [
-            *self._capped(on, rest),
-            partial(np.subtract, on.outputs, on.targets, residual),
+            *self._clipped(buffers, rest),
+            partial(np.subtract, buffers.outputs, buffers.targets, residual),
             partial(np.subtract, residual, rest, rest),
             partial(np.add, residual, rest, rest),
-            inner(rest, on.delta, out),
+            inner(rest, buffers.delta, out),
         ]
 
-    def _capped(self, on: Comparison, out: np.ndarray) -> list[Call]:
+    def _clipped(self, buffers: LossBuffers, out: np.ndarray) -> list[Call]:
         return [
-            partial(np.subtract, on.outputs, on.targets, out),
+            partial(np.subtract, buffers.outputs, buffers.targets, out),
             partial(np.minimum, out, constant(self.threshold, out), out=out),
             partial(np.maximum, out, constant(-self.threshold, out), out=out),
         ]
 
-    def _row_weights(self, on: Comparison, residuals: np.ndarray, out: np.ndarray) -> list[Call]:
+    def _row_weights(self, buffers: LossBuffers, residuals: np.ndarray, out: np.ndarray) -> list[Call]:
         # Iteratively reweighted least squares.
         threshold = constant(self.threshold, out)
         return [
             partial(np.abs, residuals, out),
             partial(np.maximum, out, threshold, out=out),
             partial(np.divide, threshold, out, out),
-            *([] if on.importance is None else [partial(np.multiply, out, _own(on.importance), out)]),
+            *([] if buffers.importance is None else [partial(np.multiply, out, _diagonal(buffers.importance), out)]),
         ]
 
 
@@ -120,31 +116,31 @@ class CrossEntropy(SquaredError):
     def divisor(self, values: Count, outputs: int) -> Count:
         return 2 * values / outputs
 
-    def total(self, on: Comparison, out: np.ndarray) -> list[Call]:
-        logs = np.empty_like(on.delta)
+    def total(self, buffers: LossBuffers, out: np.ndarray) -> list[Call]:
+        logs = np.empty_like(buffers.delta)
         return [
-            partial(np.add, on.outputs, constant(_LEAST_PROBABILITY, logs), logs),
+            partial(np.add, buffers.outputs, constant(_LEAST_PROBABILITY, logs), logs),
             partial(np.log, logs, logs),
-            *on.weigh(logs),
-            inner(logs, on.targets, out),
+            *buffers.weigh(logs),
+            inner(logs, buffers.targets, out),
             partial(np.multiply, out, constant(-2, out), out),
         ]
 
-    def least_squares(self, on: Comparison, residuals: np.ndarray) -> list[Call]:
-        return [partial(self._pose, on, residuals)]
+    def least_squares(self, buffers: LossBuffers, residuals: np.ndarray) -> list[Call]:
+        return [partial(self._fill_least_squares, buffers, residuals)]
 
     @staticmethod
-    def _pose(on: Comparison, residuals: np.ndarray) -> None:
+    def _fill_least_squares(buffers: LossBuffers, residuals: np.ndarray) -> None:
         # The Gauss-Newton matrix by the net inputs, diag(y) - y yᵀ, is Σ y_c (e_c - y)(e_c - y)ᵀ over the classes c.
-        roots = np.sqrt(_own(on.outputs) + _LEAST_PROBABILITY)
-        scale = 1.0 if on.importance is None else np.sqrt(_own(on.importance))
-        np.negative(on.outputs, on.delta)
-        _own(on.delta)[...] += 1
-        np.multiply(on.delta, (roots * scale).ravel(), on.delta)
-        np.divide((_own(on.outputs) - _own(on.targets)) * scale, roots, residuals)
+        roots = np.sqrt(_diagonal(buffers.outputs) + _LEAST_PROBABILITY)
+        scale = 1.0 if buffers.importance is None else np.sqrt(_diagonal(buffers.importance))
+        np.negative(buffers.outputs, buffers.delta)
+        _diagonal(buffers.delta)[...] += 1
+        np.multiply(buffers.delta, (roots * scale).ravel(), buffers.delta)
+        np.divide((_diagonal(buffers.outputs) - _diagonal(buffers.targets)) * scale, roots, residuals)
 
 
-def _own(values: np.ndarray) -> np.ndarray:
+def _diagonal(values: np.ndarray) -> np.ndarray:
     """An (outputs, rows) view of each output within its own copy of the rows."""
     outputs = len(values)
     return values.reshape(outputs * outputs, -1)[:: outputs + 1]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -22,9 +23,9 @@ Encode = Callable[[np.ndarray, np.ndarray], object]
 
 
 def even_block(rows: int, most: int) -> int:
-    """A block size of about `most` at most that leaves no stub, and is a whole number of cache lines."""
-    blocks = -(-rows // most)
-    return min(rows, -(-rows // (8 * blocks)) * 8)
+    """A size that cuts the rows into even blocks of up to about `most`, rounded up to whole cache lines."""
+    blocks = math.ceil(rows / most)
+    return min(rows, math.ceil(rows / (8 * blocks)) * 8)
 
 
 @dataclass(frozen=True)
@@ -132,20 +133,22 @@ class Stack:
         if not len(inputs):
             return
         architecture = self.architecture
-        turns = -(-self.networks // architecture.stack_size(len(inputs)))
-        together = -(-self.networks // turns)
-        weights, steepness = np.array(self.weights[:together], float, order="C"), self.steepness[:together].copy()
+        turns = math.ceil(self.networks / architecture.stack_size(len(inputs)))
+        together = math.ceil(self.networks / turns)
+        weights = np.array(self.weights[:together], float, order="C")
+        steepness = self.steepness[:together].copy()
         # With no deltas to hold, twice the rows fit in the cache.
         size = even_block(len(inputs), 2 * architecture.block_rows(together))
         divisors = steepness if (self.steepness != 1).any() else None
         passes = Propagation(architecture.layers(weights), architecture.activations, divisors, size, shared_inputs=True)
-        forward, encoded = passes.forward(), passes.inputs[0, :, :-1]
+        forward = passes.forward()
         for start in range(0, len(inputs), size):
             rows = slice(start, start + size)
             block = inputs[rows]
-            encode(encoded[: len(block)], block)
+            encode(passes.inputs[0, : len(block), :-1], block)
             for first in range(0, self.networks, together):
-                networks, count = slice(first, first + together), min(together, self.networks - first)
+                count = min(together, self.networks - first)
+                networks = slice(first, first + count)
                 if turns > 1:
                     weights[:count], steepness[:count] = self.weights[networks], self.steepness[networks]
                 run(forward)

@@ -8,7 +8,7 @@ import numpy as np
 
 from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Call, Work, run
-from bpdesk.engine.losses import Comparison, CrossEntropy, Huber, SquaredError
+from bpdesk.engine.losses import CrossEntropy, Huber, LossBuffers, SquaredError
 from bpdesk.engine.network import Architecture, Stack, even_block
 from bpdesk.engine.propagation import Propagation
 from bpdesk.engine.rows import StackedRows
@@ -34,14 +34,14 @@ class Objective:
     def __init__(self, stack: Stack, table: StackedRows, settings: Settings) -> None:
         self.stack = stack
         self.table = table
-        self.kind = loss_for(stack.architecture, settings)
-        self.divisor = self.kind.divisor(table.totals, stack.architecture.sizes[-1])
+        self.loss_function = loss_for(stack.architecture, settings)
+        self.divisor = self.loss_function.divisor(table.totals, stack.architecture.sizes[-1])
         self.steepness = stack.steepness if adapts_steepness(settings) or (stack.steepness != 1).any() else None
         self.decay: np.ndarray | None = None
         if settings.weight_decay and settings.uses("weight_decay"):
             self.decay = stack.architecture.connections(stack.weights) * (settings.weight_decay * self.divisor[:, None])
         self.loss = np.zeros(stack.networks, stack.weights.dtype)
-        self.squares = np.zeros_like(self.loss) if self.kind.measure and settings.goal else self.loss
+        self.squares = np.zeros_like(self.loss) if self.loss_function.measure and settings.goal else self.loss
         self.gradient = np.zeros_like(stack.weights)
         self._block_rows = even_block(table.longest, stack.architecture.block_rows(stack.networks))
         self._batches: dict[int, Batch] = {}
@@ -104,29 +104,29 @@ class Batch:
     def __init__(self, objective: Objective, rows: int) -> None:
         # The objective itself is not kept: a cycle would hold the tables in memory until the collector next ran.
         stack, table = objective.stack, objective.table
-        self._kind = objective.kind
+        self._loss_function = objective.loss_function
         self._loss, self._squares = objective.loss, objective.squares
         self._gradient = stack.architecture.layers(objective.gradient)
-        self._packed = table.packed
+        self._table = table
         self.passes = Propagation(stack.layers(), stack.architecture.activations, objective.steepness, rows)
         self._fetched = self.passes.inputs
-        if self._packed.inputs.shape[1] < self._fetched.shape[2]:  # No column of ones: see `Packed`.
+        if self._table.inputs.shape[1] < self._fetched.shape[2]:  # No column of ones: see `StackedRows`.
             self._fetched = np.empty(self._fetched[:, :, :-1].shape, self._fetched.dtype)
         outputs = self.passes.outputs[-1]
-        importance = np.empty_like(outputs) if table.weighted or table.ragged else None
-        self.comparison = Comparison(outputs, np.empty_like(outputs), importance, self.passes.deltas[-1])
+        importance = np.empty_like(outputs) if table.weighted else None
+        self.buffers = LossBuffers(outputs, np.empty_like(outputs), importance, self.passes.deltas[-1])
         self.forward = self.passes.forward()
 
     def load(self, index: np.ndarray) -> None:
         """Fetch the table's rows at a (networks, rows) index."""
-        packed, comparison = self._packed, self.comparison
+        table, buffers = self._table, self.buffers
         # Any mode but the default writes straight into the buffer.
-        packed.inputs.take(index, 0, self._fetched, "clip")
+        table.inputs.take(index, 0, self._fetched, "clip")
         if self._fetched is not self.passes.inputs:
             self.passes.inputs[:, :, :-1] = self._fetched
-        packed.targets.take(index, 1, comparison.targets, "clip")
-        if comparison.importance is not None:
-            packed.importance.take(index, 1, comparison.importance, "clip")
+        table.targets.take(index, 1, buffers.targets, "clip")
+        if buffers.importance is not None:
+            table.importance.take(index, 1, buffers.importance, "clip")
 
     @cached_property
     def backward(self) -> list[Call]:
@@ -135,16 +135,17 @@ class Batch:
     @cached_property
     def measure(self) -> list[Call]:
         """The loss alone."""
-        on = self.comparison
+        buffers = self.buffers
         calls = list(self.forward)
         if self._squares is not self._loss:
-            calls += SquaredError().delta(on) + SquaredError().total(on, self._squares)
-        return calls + self._kind.delta(on) + self._kind.total(on, self._loss)
+            calls += SquaredError().delta(buffers) + SquaredError().total(buffers, self._squares)
+        return calls + self._loss_function.delta(buffers) + self._loss_function.total(buffers, self._loss)
 
     @cached_property
     def differentiate(self) -> list[Call]:
         """The gradient alone."""
-        return self.forward + self._kind.delta(self.comparison) + self.backward + self.passes.gradient(self._gradient)
+        delta = self._loss_function.delta(self.buffers)
+        return self.forward + delta + self.backward + self.passes.gradient(self._gradient)
 
     @cached_property
     def evaluate(self) -> list[Call]:

@@ -1,4 +1,4 @@
-"""The engine's own numbers for one network, laid open: its error and gradient, and one step of standard BP."""
+"""A network's error and gradient, and the working of one step of standard BP, for the step-by-step lesson."""
 
 from __future__ import annotations
 
@@ -18,8 +18,9 @@ from bpdesk.engine.trainers.online import Online
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """`net_inputs` (before the steepness divides them), `outputs` and `deltas` have an array for each non-input layer.
+    """The numbers of one step of standard BP.
 
+    `net_inputs` (before the steepness divides them), `outputs` and `deltas` have an array for each non-input layer.
     A delta is ∂e/∂(net input). `gradient` and `change` are flat like the weights; `after` is the changed network.
     """
 
@@ -49,11 +50,11 @@ def online_step(stack: Stack, rows: Rows, row: int, settings: Settings, last_cha
         trainer.change[0] = last_change
     with computing():
         trainer.learn_row(np.array([[row]]))
-    passes = trainer.row.passes
+    passes = trainer.objective.batch(1).passes
     error, gradient = error_and_gradient(before, rows.select(np.array([row])), settings)
     return Step(
         error=float(error[0]),
-        net_inputs=[feed[0, :, 0] @ layer[0] for feed, layer in zip(passes.feeds, before.layers(), strict=True)],
+        net_inputs=[x[0, :, 0] @ layer[0] for x, layer in zip(passes.layer_inputs, before.layers(), strict=True)],
         outputs=[output[:, 0, 0] for output in passes.outputs],
         deltas=[delta[:, 0, 0] for delta in passes.deltas],
         gradient=gradient[0],

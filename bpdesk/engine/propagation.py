@@ -14,7 +14,7 @@ class Propagation:
     """Buffers for passing a fixed number of rows through a stack of networks, and the calls that do it.
 
     `inputs` is (networks, rows, fan_in + 1). Outputs and deltas are (units, networks, rows), so that an activation
-    runs over one unbroken stretch of memory. Whatever feeds a layer ends in a constant 1, which carries the bias.
+    runs over one unbroken stretch of memory. Each layer's inputs end in a constant 1, which carries the bias.
     The calls follow later changes to the weights and to `steepness`, which is None for 1.
     """
 
@@ -30,15 +30,15 @@ class Propagation:
         self._layers = layers
         self._activations = [ACTIVATIONS[name] for name in activations]
         self._steepness = None if steepness is None else steepness[:, None]
-        # Training fetches scattered rows, so they are stored whole. Prediction copies columns.
         dtype = layers[0].dtype
+        # Training fetches scattered rows, so they are stored whole. Prediction copies columns.
         self.inputs = aligned((1, width, rows), dtype).mT if shared_inputs else aligned((networks, rows, width), dtype)
         self.inputs[:, :, -1] = 1
         signals = [aligned((layer.shape[2] + 1, networks, rows), dtype) for layer in layers]
         for signal in signals:
             signal[-1] = 1
         self.outputs = [signal[:-1] for signal in signals]
-        self.feeds = [self.inputs.mT, *map(_by_network, signals[:-1])]
+        self.layer_inputs = [self.inputs.mT, *map(_by_network, signals[:-1])]
 
     @cached_property
     def deltas(self) -> list[np.ndarray]:
@@ -48,10 +48,9 @@ class Propagation:
     def forward(self) -> list[Call]:
         """From `inputs` to every layer's `outputs`."""
         calls: list[Call] = []
-        for layer, feed, output, activation in zip(
-            self._layers, self.feeds, self.outputs, self._activations, strict=True
-        ):
-            calls.append(product(layer.mT, feed, _by_network(output)))
+        for index, layer in enumerate(self._layers):
+            output, activation = self.outputs[index], self._activations[index]
+            calls.append(product(layer.mT, self.layer_inputs[index], _by_network(output)))
             if activation.sigmoid and self._steepness is not None:
                 calls.append(partial(np.divide, output, self._steepness, output))
             calls += activation.apply(output)
@@ -76,8 +75,8 @@ class Propagation:
     def gradient(self, out: list[np.ndarray]) -> list[Call]:
         """From `deltas` to the derivative by each weight, summed over the rows. `out` is shaped like the layers."""
         return [
-            product(feed, _by_network(delta).mT, layer)
-            for feed, delta, layer in zip(self.feeds, self.deltas, out, strict=True)
+            product(inputs, _by_network(delta).mT, layer)
+            for inputs, delta, layer in zip(self.layer_inputs, self.deltas, out, strict=True)
         ]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from itertools import accumulate
 
 import numpy as np
 
@@ -52,60 +52,39 @@ class Job:
         return self.validation is not None and not np.isnan(self.validation.targets).all()
 
 
-class Packed(NamedTuple):
-    """Rows laid out for a pass: `inputs` is (rows, fan_in + 1), and the others are (outputs, rows).
-
-    An extra last row, of importance 0, pads the shorter networks' rows.
-    Inputs that were too large to copy lack it, and the column of ones.
-    """
-
-    inputs: np.ndarray
-    targets: np.ndarray
-    importance: np.ndarray
-
-
 class StackedRows:
     """The rows of a stack's networks in one table, so that one `take` fetches a batch for them all.
 
+    `inputs` is (rows, fan_in + 1), and `targets` and `importance` are (outputs, rows). An extra last row, of importance
+    0, pads the shorter networks' rows. Inputs that are too large to copy lack it, and the column of ones.
     Network n owns `lengths[n]` rows from `starts[n]` on, which hold `totals[n]` target values, counted by importance.
     """
 
     def __init__(self, rows: Sequence[Rows], dtype: type) -> None:
-        self.dtype = dtype
-        self._distinct = list(dict.fromkeys(rows))
-        self._edges = np.cumsum([0, *map(len, self._distinct)])
-        which = [self._distinct.index(part) for part in rows]
-        self.starts = self._edges[which]
-        self.lengths = np.diff(self._edges)[which]
+        distinct = list(dict.fromkeys(rows))
+        *starts, self._padding_row = accumulate(map(len, distinct), initial=0)
+        self.starts = np.array([starts[distinct.index(part)] for part in rows])
+        self.lengths = np.array([len(part) for part in rows])
         self.longest = int(self.lengths.max())
         self.totals = np.array([part.total for part in rows])
-        self.weighted = any(part.weights is not None or np.isnan(part.targets).any() for part in self._distinct)
-        self.ragged = bool(self.lengths.min() < self.longest)
-
-    @cached_property
-    def packed(self) -> Packed:
-        size = self._edges[-1] + 1
-        first = self._distinct[0]
-        borrowed = (
-            len(self._distinct) == 1
-            and first.inputs.size > _MOST_COPIED
-            and first.inputs.dtype == self.dtype
-            and first.inputs.flags.c_contiguous
-        )
-        inputs: np.ndarray = first.inputs if borrowed else np.ones((size, first.inputs.shape[1] + 1), self.dtype)
-        targets, importance = np.zeros((2, first.targets.shape[1], size), self.dtype)
-        for part, start in zip(self._distinct, self._edges, strict=False):
+        ragged = self.lengths.min() < self.longest
+        self.weighted = ragged or any(part.weights is not None or np.isnan(part.targets).any() for part in distinct)
+        size, inputs = self._padding_row + 1, rows[0].inputs
+        usable = len(distinct) == 1 and inputs.dtype == dtype and inputs.flags.c_contiguous
+        borrowed = usable and inputs.size > _MOST_COPIED
+        self.inputs: np.ndarray = inputs if borrowed else np.ones((size, inputs.shape[1] + 1), dtype)
+        self.targets: np.ndarray = np.zeros((rows[0].targets.shape[1], size), dtype)
+        self.importance: np.ndarray = np.zeros(self.targets.shape, dtype)
+        for part, start in zip(distinct, starts, strict=True):
             span = slice(start, start + len(part))
             if not borrowed:
-                inputs[span, :-1] = part.inputs
-            targets[:, span] = part.targets.T
-            if self.weighted or self.ragged:
-                importance[:, span] = part.importance().T
-        targets[np.isnan(targets)] = 0
-        return Packed(inputs, targets, importance)
+                self.inputs[span, :-1] = part.inputs
+            self.targets[:, span] = part.targets.T
+            if self.weighted:
+                self.importance[:, span] = part.importance().T
+        self.targets[np.isnan(self.targets)] = 0
 
     def span(self, start: int, stop: int) -> np.ndarray:
         """(networks, rows) indices of each network's own rows `start` to `stop`, padded with the last row."""
         positions = np.arange(start, stop)
-        index = self.starts[:, None] + positions
-        return np.where(positions < self.lengths[:, None], index, self._edges[-1]) if self.ragged else index
+        return np.where(positions < self.lengths[:, None], self.starts[:, None] + positions, self._padding_row)

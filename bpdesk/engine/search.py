@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 
 import numpy as np
@@ -15,17 +16,21 @@ from bpdesk.engine.starts import draw_weights
 
 MOST_SEARCH_ROWS = 1000
 
+# The loss of a member whose outputs overflow.
+_WORST_FITNESS = 1e100
+
 _BLEND_REACH = 0.25
 _MUTATION_SPREAD = 0.3
 
 _INERTIA = 0.729
-_PULL = 1.494
+_ACCELERATION = 1.494
 _TOP_SPEED = 0.3
 
 
 class Search(ABC):
-    """A member's fitness is its loss on the training rows (a fixed sample of them, if they are many): lower is fitter.
+    """A population of weight vectors, improved a generation at a time.
 
+    A member's fitness is its loss on the training rows (a fixed sample of them, if they are many): lower is fitter.
     `best` is the fittest member so far, and `curve` holds each generation's best and mean loss, as for all the rows.
     """
 
@@ -37,12 +42,12 @@ class Search(ABC):
         self.best, self.best_fitness = self.members[0].copy(), np.inf
         self.curve: list[tuple[float, float]] = []
         known = np.flatnonzero(rows.importance().any(axis=1))
-        sample = rows.select(
-            random.choice(known, MOST_SEARCH_ROWS, replace=False) if len(known) > MOST_SEARCH_ROWS else known
-        )
-        self._to_all_rows = rows.importance().sum() / sample.importance().sum()
-        self._turns = -(-settings.population // architecture.stack_size(len(sample)))
-        together = -(-settings.population // self._turns)
+        if len(known) > MOST_SEARCH_ROWS:
+            known = random.choice(known, MOST_SEARCH_ROWS, replace=False)
+        sample = rows.select(known)
+        self._to_all_rows = rows.total / sample.total
+        self._turns = math.ceil(settings.population / architecture.stack_size(len(sample)))
+        together = math.ceil(settings.population / self._turns)
         stack = Stack(architecture, self.members[:together].copy(), np.full(together, settings.steepness))
         self._objective = Objective(stack, StackedRows([sample] * together, np.float64), settings)
 
@@ -59,7 +64,7 @@ class Search(ABC):
             yield from self._objective.measure()
             self.fitness[turn :: self._turns] = self._objective.loss[: len(members)] * self._to_all_rows
             yield
-        np.fmin(self.fitness, 1e100, self.fitness)
+        np.fmin(self.fitness, _WORST_FITNESS, self.fitness)
         fittest = self.fitness.argmin()
         if self.fitness[fittest] < self.best_fitness:
             self.best, self.best_fitness = self.members[fittest].copy(), self.fitness[fittest]
@@ -104,7 +109,7 @@ class Swarm(Search):
         self.own_best[better], self.own_fitness[better] = self.members[better], self.fitness[better]
         self.velocity *= _INERTIA
         for attractor in (self.own_best, self.best):
-            self.velocity += _PULL * self.random.random(self.members.shape) * (attractor - self.members)
+            self.velocity += _ACCELERATION * self.random.random(self.members.shape) * (attractor - self.members)
         self.velocity.clip(-_TOP_SPEED, _TOP_SPEED, self.velocity)
         self.members += self.velocity
 

@@ -19,7 +19,7 @@ def draw_weights(architecture: Architecture, settings: Settings, random: np.rand
         if spread and not np.shares_memory(layer, layers[-1]):
             _nguyen_widrow(layer, random)
             if activation == "logsig":
-                layer *= 2  # logsig(2x) bends where tanh(x) does.
+                layer *= 2  # logsig(2x) is steep where tanh(x) does.
         else:
             _glorot(layer, random)
     return weights[0]

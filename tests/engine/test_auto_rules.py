@@ -35,10 +35,10 @@ def test_a_decay_per_input_quietens_an_idle_one(rows):
     x = random.uniform(-2, 2, (rows, 3))
     y = np.sin(x[:, :1]) + random.normal(0, 0.02, (rows, 1))
     architecture = Architecture((3, 8, 1), ("tanh", "linear"))
-    plain, choosy = (fitted(Evidence(70, per_input), architecture, Rows(x, y)) for per_input in (False, True))
+    plain, per_input_fit = (fitted(Evidence(70, per_input), architecture, Rows(x, y)) for per_input in (False, True))
     fresh = random.uniform(-2, 2, (500, 3))
     idle_effects = [
-        np.std(stack.predict_mean(fresh) - stack.predict_mean(fresh * [1, 0, 0])) for stack in (plain, choosy)
+        np.std(stack.predict_mean(fresh) - stack.predict_mean(fresh * [1, 0, 0])) for stack in (plain, per_input_fit)
     ]
     assert idle_effects[1] < idle_effects[0]
-    assert np.std(choosy.predict_mean(x) - np.sin(x[:, :1])) < 0.02
+    assert np.std(per_input_fit.predict_mean(x) - np.sin(x[:, :1])) < 0.02

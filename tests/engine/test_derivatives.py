@@ -6,9 +6,8 @@ import pytest
 from bpdesk.core.settings import Settings
 from bpdesk.engine import cholesky
 from bpdesk.engine.calls import finish
-from bpdesk.engine.curvature import Curvature, PairedCurvature
+from bpdesk.engine.curvature import Curvature, JacobianBlock, PairedCurvature
 from bpdesk.engine.gauss_newton import ResidualSpace, WeightSpace
-from bpdesk.engine.jacobian import JacobianBlock
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.objective import Objective
 from bpdesk.engine.probe import error_and_gradient, online_step
@@ -58,14 +57,6 @@ def differences(function, stack, network=0):
         up, down = (Stack(stack.architecture, stack.weights + sign * nudge, stack.steepness) for sign in (1, -1))
         slopes.append((function(up, network) - function(down, network)) / 2e-6)
     return np.array(slopes)
-
-
-def result(work):
-    while True:
-        try:
-            next(work)
-        except StopIteration as stop:
-            return stop.value
 
 
 @shapes
@@ -129,7 +120,7 @@ def test_curvature_summed_in_blocks_is_the_whole_jacobians(architecture, summing
     whole, curvature = JacobianBlock(objective, len(data)), summing(objective)
     for _ in range(2):
         stack.weights[:] *= 0.9
-        matrix, slope = result(curvature.sums())
+        matrix, slope = finish(curvature.sums())
         whole.compute(0)
         np.testing.assert_allclose(np.tril(matrix), np.tril(whole.transposed @ whole.transposed.T), atol=1e-9)
         np.testing.assert_allclose(slope, error_and_gradient(stack, data, settings)[1][0], atol=1e-9)
@@ -157,9 +148,9 @@ def test_gauss_newton_matches_the_dense_formulas(space, in_panels, monkeypatch):
         objective.decay = decay[None] if decay.any() else None
         finish(system.linearise())
         expected = np.linalg.solve(curvature + np.diag(decay + 0.05), slope + decay * weights)
-        np.testing.assert_allclose(result(system.step(weights, 0.05)), expected, atol=1e-6)
+        np.testing.assert_allclose(finish(system.step(weights, 0.05)), expected, atol=1e-6)
     expected = np.diag(np.linalg.solve(curvature + np.diag(decay), curvature))
-    np.testing.assert_allclose(result(system.determined()), expected, atol=1e-6)
+    np.testing.assert_allclose(finish(system.determined()), expected, atol=1e-6)
 
 
 def test_one_online_step_matches_a_hand_calculation():

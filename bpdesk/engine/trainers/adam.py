@@ -13,9 +13,10 @@ from bpdesk.engine.calls import Call, Work, constant, run
 from bpdesk.engine.network import Architecture
 from bpdesk.engine.trainers.base import Trainer
 
-_BETA1, _BETA2 = 0.9, 0.999
+_BETA1 = 0.9
+_BETA2 = 0.999
 _EPSILON = 1e-8
-_TIDY_EVERY = 128
+_CLAMP_EVERY = 128
 _BATCHES_AT_START = 8
 
 # The share of the rate that is left, by the share of the epochs that is behind.
@@ -48,17 +49,18 @@ class Adam(Trainer):
 
     def prepare(self) -> None:
         table = self.objective.table
-        self.batches = -(-table.longest // self.settings.batch_size)
-        self.batch_rows = -(-table.longest // self.batches)
+        self.batches = math.ceil(table.longest / self.settings.batch_size)
+        self.batch_rows = math.ceil(table.longest / self.batches)
         self._positions = np.arange(self.batches * self.batch_rows).reshape(self.batches, -1) % table.longest
         self.to_mean = self.to_mean * table.lengths / self.batch_rows
         self.mean, self.square = np.zeros_like(self.weights), np.zeros_like(self.weights)
-        self.pace, self.shrinkage = constant(0, self.weights), constant(0, self.weights)
+        self.step_size, self.shrinkage = constant(0, self.weights), constant(0, self.weights)
         self.steps = 0
         self.state[0][:] = self.settings.learning_rate
 
     def start(self) -> Work:
-        batch, total = self.objective.batch(self.batch_rows), np.zeros(len(self.weights))
+        batch = self.objective.batch(self.batch_rows)
+        total = np.zeros(len(self.weights))
         sample = self._shuffled_batches()[:_BATCHES_AT_START]
         for index in sample:
             batch.load(index)
@@ -68,20 +70,22 @@ class Adam(Trainer):
         yield from self._report(total / len(sample))
 
     def epoch(self) -> Work:
-        load, loss, step = self.objective.batch(self.batch_rows).load, self.objective.loss, self._step
-        schedule, planned = _SCHEDULES[self.settings.rate_schedule], self.settings.max_epochs * self.batches
+        batch = self.objective.batch(self.batch_rows)
+        loss = self.objective.loss
+        schedule = _SCHEDULES[self.settings.rate_schedule]
+        planned = self.settings.max_epochs * self.batches
         full_rate, decay = self.settings.learning_rate or 0.0, self.settings.weight_decay
         losses = np.empty((self.batches, len(loss)), loss.dtype)
         for number, index in enumerate(self._shuffled_batches()):
-            if self.steps % _TIDY_EVERY == 0:
-                self._tidy()
+            if self.steps % _CLAMP_EVERY == 0:
+                self._clamp_moments()
             rate = full_rate * schedule(self.steps % planned / planned)
             self.steps += 1
-            self.pace[()] = rate * bias_correction(_BETA1, _BETA2, self.steps)
+            self.step_size[()] = rate * bias_correction(_BETA1, _BETA2, self.steps)
             if decay:
                 self.shrinkage[()] = rate * decay
-            load(index)
-            run(step)
+            batch.load(index)
+            run(self._step)
             losses[number] = loss
             yield
         self.state[0][:] = rate
@@ -107,11 +111,11 @@ class Adam(Trainer):
             partial(np.add, square, change, square),
             partial(np.sqrt, square, change),
             partial(np.divide, mean, change, change),
-            partial(np.multiply, change, self.pace, change),
+            partial(np.multiply, change, self.step_size, change),
             partial(np.subtract, weights, change, weights),
         ]
 
-    def _tidy(self) -> None:
+    def _clamp_moments(self) -> None:
         """A floor under v does the work of ε. Vanishing means are zeroed before they turn subnormal, and slow."""
         np.maximum(self.square, _EPSILON**2, out=self.square)
         self.mean *= np.abs(self.mean) > _EPSILON**3

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Hashable
-from typing import Protocol
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 
@@ -17,35 +17,38 @@ LEAST_GRADIENT = 1e-10
 _LONGEST_BURST = 250
 # Weights x rows x epochs in one burst: a few milliseconds.
 _BURST_WORK = 4_000_000
+# Changing the weights costs about as much as passing this many rows.
+_UPDATE_ROWS = 8
+
+# A generator for each network of the stack.
+Randoms = list[np.random.Generator]
 
 
 class Rule(Protocol):
-    """Makes trainers. A `Trainer` class is one."""
+    """Makes trainers, and says which networks may share one. A `Trainer` class is a rule; see its methods."""
 
-    @property
-    def dtype(self) -> type: ...
-
-    @property
-    def states(self) -> tuple[str, ...]: ...
+    dtype: ClassVar[type]
+    states: ClassVar[tuple[str, ...]]
 
     def stack_key(self, rows: int) -> Hashable: ...
 
     def stack_size(self, architecture: Architecture, settings: Settings, rows: int) -> int: ...
 
-    def __call__(self, objective: Objective, settings: Settings, randoms: list[np.random.Generator]) -> Trainer: ...
+    def __call__(self, objective: Objective, settings: Settings, randoms: Randoms) -> Trainer: ...
 
 
 class Trainer(ABC):
     """Changes the weights of an objective's stack in place. Stopping, history and best weights are not its concern.
 
     After `start` and after each `epoch`, the objective's loss and gradient describe the weights, and `state` holds
-    a (networks,) array for each name in `states`.
+    a (networks,) array for each name in `states`. `rule` holds the options that are not settings.
     """
 
     states: tuple[str, ...] = ()
     dtype: type = np.float64
 
-    def __init__(self, objective: Objective, settings: Settings, randoms: list[np.random.Generator]) -> None:
+    def __init__(self, objective: Objective, settings: Settings, randoms: Randoms, rule: Any = None) -> None:
+        self.rule = rule
         self.objective = objective
         self.settings = settings
         self.randoms = randoms
@@ -65,12 +68,12 @@ class Trainer(ABC):
 
     @classmethod
     def stack_size(cls, architecture: Architecture, settings: Settings, rows: int) -> int:
-        """How many networks one trainer should take. Their rows fit in one block, so are summed as they are alone."""
+        """How many networks one trainer should take. A stack's rows fit in one block, whose sums round as alone."""
         return max(1, BLOCK_VALUES // (rows * sum(architecture.sizes) + architecture.weight_count))
 
     def epoch_work(self) -> int:
         """An epoch's cost, roughly, in weights x rows."""
-        return self.weights.size * (self.objective.table.longest + 8)
+        return self.weights.size * (self.objective.table.longest + _UPDATE_ROWS)
 
     @abstractmethod
     def prepare(self) -> None:
@@ -84,7 +87,7 @@ class Trainer(ABC):
 
 
 class SoloTrainer(Trainer):
-    """A rule that branches on its network's error, and so takes one network."""
+    """A trainer that branches on its network's error, and so takes one network."""
 
     @classmethod
     def stack_size(cls, architecture: Architecture, settings: Settings, rows: int) -> int:
@@ -94,12 +97,12 @@ class SoloTrainer(Trainer):
         """Move the network, and return its mean error there, with any decay, and the gradient of that."""
         self.weights[0] = weights
         yield from self.objective.evaluate()
-        return self.here()
+        return self.error_and_gradient()
 
-    def here(self) -> tuple[float, np.ndarray]:
+    def error_and_gradient(self) -> tuple[float, np.ndarray]:
         return self.objective.cost()[0] / self.objective.divisor[0], self.gradient[0] * self.to_mean[0]
 
-    def give_up(self, weights: np.ndarray) -> Work:
+    def converge_at(self, weights: np.ndarray) -> Work:
         """End at these weights, since no step from them lowers the error."""
         yield from self.evaluate_at(weights)
         self.converged = True

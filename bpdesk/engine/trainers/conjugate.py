@@ -11,6 +11,9 @@ _SIGMA = 5e-5
 _FIRST_LAMBDA = 5e-7
 _LEAST_LAMBDA = 1e-15
 _MOST_LAMBDA = 1e20
+# Bounds on the ratio of the error's fall to that which the parabola predicts.
+_GOOD_AGREEMENT = 0.75
+_POOR_AGREEMENT = 0.25
 
 
 class ScaledConjugateGradient(SoloTrainer):
@@ -28,12 +31,13 @@ class ScaledConjugateGradient(SoloTrainer):
 
     def start(self) -> Work:
         yield from super().start()
-        self.direction = -self.here()[1]
+        self.direction = -self.error_and_gradient()[1]
 
     def epoch(self) -> Work:
         origin, direction = self.weights[0].copy(), self.direction
-        error, gradient = self.here()
-        length, descent = direction @ direction, -(direction @ gradient)
+        error, gradient = self.error_and_gradient()
+        length = direction @ direction
+        descent = -(direction @ gradient)
         if not gradient @ gradient > LEAST_GRADIENT**2:
             self.converged = True
             return
@@ -46,9 +50,9 @@ class ScaledConjugateGradient(SoloTrainer):
             damped = curvature + self.damping * length
             new_error, new_gradient = yield from self.evaluate_at(origin + descent / damped * direction)
             agreement = 2 * damped * (error - new_error) / descent**2
-            if agreement >= 0.75:
+            if agreement >= _GOOD_AGREEMENT:
                 self.damping = max(self.damping / 4, _LEAST_LAMBDA)
-            elif not agreement >= 0.25:
+            elif not agreement >= _POOR_AGREEMENT:
                 self.damping += damped * (1 - agreement) / length
             if agreement > 0:
                 self.steps += 1
@@ -57,4 +61,4 @@ class ScaledConjugateGradient(SoloTrainer):
                 self.direction = beta * direction - new_gradient
                 self.state[0][0] = self.damping
                 return
-        yield from self.give_up(origin)
+        yield from self.converge_at(origin)

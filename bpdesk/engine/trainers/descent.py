@@ -7,6 +7,10 @@ import numpy as np
 from bpdesk.engine.calls import Work, constant
 from bpdesk.engine.trainers.base import Trainer
 
+_RATE_GROWTH = 1.05
+_RATE_CUT = 0.7
+_MOST_RISE = 1.04
+
 
 class Descent(Trainer):
     """Δw = -η g (Rumelhart, Hinton and Williams 1986)."""
@@ -23,7 +27,7 @@ class Descent(Trainer):
 
 
 class Momentum(Descent):
-    """Δw = -η (1 - α) g + α Δw: the same paper's momentum, scaled as in MATLAB so that α leaves the pace unchanged."""
+    """Δw = -η (1 - α) g + α Δw: the same paper's momentum, scaled as in MATLAB so that α leaves the speed unchanged."""
 
     def prepare(self) -> None:
         super().prepare()
@@ -63,9 +67,9 @@ class AdaptiveRate(Momentum):
         yield from objective.evaluate()
         for network, (old, new) in enumerate(zip(costs, objective.cost().tolist(), strict=True)):
             if new < old:
-                rate[network] *= 1.05
-            elif not new <= 1.04 * old:
-                rate[network] *= 0.7
+                rate[network] *= _RATE_GROWTH
+            elif not new <= _MOST_RISE * old:
+                rate[network] *= _RATE_CUT
                 self.step[network] = 0
                 for array, saved in zip(changing, before, strict=True):
                     array[network] = saved[network]

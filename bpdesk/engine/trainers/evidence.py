@@ -11,18 +11,24 @@ from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Work, run
 from bpdesk.engine.network import Architecture
 from bpdesk.engine.objective import Objective
-from bpdesk.engine.trainers.base import Trainer
+from bpdesk.engine.trainers.base import Randoms, Trainer
 
 # The decays are first re-estimated once the network has found the rough shape, or they would flatten it.
 _FIRST_ESTIMATE = 8
 _STARTING_PRECISION = 50.0
 # An input's decay is pulled towards that of all inputs as if by this many weights.
 _SHARED_WEIGHTS = 0.1
+_PRECISION_RANGE = (0.5, 1e7)
+_VARIANCE_RANGE = (1e-6, 1e3)
+_FIRST_DAMPING = 10.0
+_MOST_DAMPING = 1e8
+_TRIALS_PER_EPOCH = 3
+_MOST_JACOBIAN_VALUES = 100_000
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """With `per_input`, the weights from each input have a decay of their own, which quietens idle inputs."""
+    """The rule for `EvidenceTrainer`. With `per_input`, each input's weights have a decay of their own."""
 
     epochs: int
     per_input: bool = False
@@ -34,7 +40,7 @@ class Evidence:
         """Any networks may share a stack. Padding their rows changes the weights only by rounding."""
 
     def stack_size(self, architecture: Architecture, settings: Settings, rows: int) -> int:
-        return max(1, 100_000 // (rows * architecture.weight_count))
+        return max(1, _MOST_JACOBIAN_VALUES // (rows * architecture.weight_count))
 
     def cost(self, weights: int, rows: int) -> float:
         """About the seconds that one network takes."""
@@ -43,8 +49,8 @@ class Evidence:
     def start(self, architecture: Architecture, random: np.random.Generator) -> np.ndarray:
         return random.normal(0, np.sqrt(_starting_variances(architecture)))
 
-    def __call__(self, objective: Objective, settings: Settings, randoms: list[np.random.Generator]) -> Trainer:
-        return EvidenceTrainer(self, objective, settings, randoms)
+    def __call__(self, objective: Objective, settings: Settings, randoms: Randoms) -> Trainer:
+        return EvidenceTrainer(objective, settings, randoms, self)
 
 
 class EvidenceTrainer(Trainer):
@@ -55,30 +61,29 @@ class EvidenceTrainer(Trainer):
     the inputs' weights, the hidden biases and the output layer. The work is done in units of √s.
     """
 
-    def __init__(
-        self, rule: Evidence, objective: Objective, settings: Settings, randoms: list[np.random.Generator]
-    ) -> None:
-        self.rule = rule
-        super().__init__(objective, settings, randoms)
+    rule: Evidence
 
     def prepare(self) -> None:
-        architecture, networks = self.objective.stack.architecture, len(self.weights)
+        architecture = self.objective.stack.architecture
+        networks = len(self.weights)
         inputs, hidden, _ = architecture.sizes
-        self._groups = np.eye(inputs + 2)[np.repeat(np.arange(inputs + 2), [hidden] * (inputs + 1) + [hidden + 1])]
+        group_sizes = [hidden] * (inputs + 1) + [hidden + 1]
+        self._groups = np.repeat(np.eye(inputs + 2), group_sizes, axis=0)  # One-hot, (weights, groups).
         self._variances = np.tile(4 * _starting_variances(architecture), (networks, 1))
         self._precision = np.full(networks, _STARTING_PRECISION)
-        self._damping = np.full(networks, 10.0)
+        self._damping = np.full(networks, _FIRST_DAMPING)
         self._epoch = 0
 
     def start(self) -> Work:
         table = self.objective.table
-        batch = self.objective.batch(table.longest)
-        batch.load(table.span(0, table.longest))
-        run(batch.measure)
+        self._batch = self.objective.batch(table.longest)
+        self._batch.load(table.span(0, table.longest))
+        run(self._batch.measure)
         yield
 
     def epoch(self) -> Work:
-        yield from self.start()
+        run(self._batch.measure)
+        yield
         jacobian, residuals = self._linearised()
         self._epoch += 1
         scaled, gram = self._scaled(jacobian)
@@ -89,14 +94,15 @@ class EvidenceTrainer(Trainer):
         self.gradient[:] = np.vecdot(jacobian, residuals[:, None])
         deviations = np.sqrt(self._variances)
         slope = (self._precision[:, None] * self.gradient * deviations + self.weights / deviations)[..., None]
-        before, trying = self._penalised(), np.arange(len(gram))
-        for _ in range(3):
+        before = self._penalised()
+        trying = np.arange(len(gram))
+        for _ in range(_TRIALS_PER_EPOCH):
             kept, loss = self.weights.copy(), self.objective.loss.copy()
             self.weights[trying] -= deviations[trying] * self._step(scaled, gram, slope, trying)
-            run(self.objective.batch(self.objective.table.longest).measure)
+            run(self._batch.measure)
             better = self._penalised()[trying] < before[trying]
             self._damping[trying] = np.where(better, self._damping[trying] / 3, self._damping[trying] * 5 + 0.1)
-            np.minimum(self._damping, 1e8, out=self._damping)
+            np.minimum(self._damping, _MOST_DAMPING, out=self._damping)
             trying = trying[~better]
             self.weights[trying], self.objective.loss[trying] = kept[trying], loss[trying]
             if not len(trying):
@@ -104,14 +110,13 @@ class EvidenceTrainer(Trainer):
 
     def _linearised(self) -> tuple[np.ndarray, np.ndarray]:
         """The outputs' derivatives, (networks, weights, rows), and the residuals. Unknown targets count for 0."""
-        batch = self.objective.batch(self.objective.table.longest)
-        on, passes = batch.comparison, batch.passes
-        residuals = on.delta[0].copy()
-        on.delta[...] = 1 if on.importance is None else on.importance
-        run(batch.backward)
+        buffers, passes = self._batch.buffers, self._batch.passes
+        residuals = buffers.delta[0].copy()
+        buffers.delta[...] = 1 if buffers.importance is None else buffers.importance
+        run(self._batch.backward)
         blocks = [
-            (feed[:, :, None] * delta.transpose(1, 0, 2)[:, None]).reshape(len(feed), -1, feed.shape[2])
-            for feed, delta in zip(passes.feeds, passes.deltas, strict=True)
+            (inputs[:, :, None] * delta.transpose(1, 0, 2)[:, None]).reshape(len(inputs), -1, inputs.shape[2])
+            for inputs, delta in zip(passes.layer_inputs, passes.deltas, strict=True)
         ]
         return np.concatenate(blocks, axis=1), residuals
 
@@ -122,7 +127,8 @@ class EvidenceTrainer(Trainer):
 
     def _step(self, scaled: np.ndarray, gram: np.ndarray, slope: np.ndarray, networks: np.ndarray) -> np.ndarray:
         ridge = 1 + self._damping[networks, None, None]
-        damped, slope = gram[networks] + ridge * np.eye(gram.shape[1]), slope[networks]
+        damped = gram[networks] + ridge * np.eye(gram.shape[1])
+        slope = slope[networks]
         if not _few_rows(scaled):
             return np.linalg.solve(damped, slope)[..., 0]
         scaled = scaled[networks]
@@ -131,17 +137,17 @@ class EvidenceTrainer(Trainer):
     def _estimate(self, scaled: np.ndarray, gram: np.ndarray) -> None:
         inverse = np.linalg.inv(gram + np.eye(gram.shape[1]))
         determined = np.vecdot(scaled @ inverse, scaled) if _few_rows(scaled) else 1 - inverse.diagonal(0, 1, 2)
-        counts, squares = np.clip(determined, 0, 1) @ self._groups, self.weights**2 @ self._groups
+        counts = np.clip(determined, 0, 1) @ self._groups
+        squares = self.weights**2 @ self._groups
         noise_rows = self.objective.table.totals - counts.sum(axis=1)
-        self._precision = np.clip(noise_rows / (self.objective.loss + 1e-12), 0.5, 1e7)
-        shared = (squares[:, :-2].sum(axis=1, keepdims=True) + 1e-8) / (
-            counts[:, :-2].sum(axis=1, keepdims=True) + 1e-8
-        )
-        own = (squares[:, :-2] + _SHARED_WEIGHTS * shared) / (counts[:, :-2] + _SHARED_WEIGHTS)
+        self._precision = np.clip(noise_rows / (self.objective.loss + 1e-12), *_PRECISION_RANGE)
+        input_squares, input_counts = squares[:, :-2], counts[:, :-2]
+        shared = (input_squares.sum(axis=1, keepdims=True) + 1e-8) / (input_counts.sum(axis=1, keepdims=True) + 1e-8)
+        own = (input_squares + _SHARED_WEIGHTS * shared) / (input_counts + _SHARED_WEIGHTS)
         # One imagined weight of size 1 keeps the biases and the output layer from vanishing.
         variances = (squares + 1) / (counts + 1)
         variances[:, :-2] = own if self.rule.per_input else shared
-        self._variances = np.clip(variances, 1e-6, 1e3) @ self._groups.T
+        self._variances = np.clip(variances, *_VARIANCE_RANGE) @ self._groups.T
 
     def _penalised(self) -> np.ndarray:
         return self._precision * self.objective.loss + np.vecdot(self.weights, self.weights / self._variances)

@@ -12,8 +12,9 @@ from bpdesk.engine.trainers.base import LEAST_GRADIENT, SoloTrainer
 
 _MEMORY = 10
 _MOST_TRIALS = 30
-_SUFFICIENT_FALL = 1e-4
-_SUFFICIENT_FLATTENING = 0.9
+# Wolfe's conditions.
+_SUFFICIENT_DECREASE = 1e-4
+_CURVATURE = 0.9
 
 
 class LimitedMemoryBfgs(SoloTrainer):
@@ -30,20 +31,21 @@ class LimitedMemoryBfgs(SoloTrainer):
 
     def epoch(self) -> Work:
         origin = self.weights[0].copy()
-        error, gradient = self.here()
+        error, gradient = self.error_and_gradient()
         if not gradient @ gradient > LEAST_GRADIENT**2:
             self.converged = True
             return
         direction = self._direction(gradient)
         slope = direction @ gradient
-        rate, too_short, too_long = 1.0 if self.memory else min(1.0, 1 / np.abs(gradient).sum()), 0.0, math.inf
+        rate = 1.0 if self.memory else min(1.0, 1 / np.abs(gradient).sum())
+        too_short, too_long = 0.0, math.inf
         for trial in range(_MOST_TRIALS):
             new_error, new_gradient = yield from self.evaluate_at(origin + rate * direction)
-            if not new_error < error + _SUFFICIENT_FALL * rate * min(slope, 0.0):
+            if not new_error < error + _SUFFICIENT_DECREASE * rate * min(slope, 0.0):
                 too_long = rate
-            elif direction @ new_gradient >= _SUFFICIENT_FLATTENING * slope:
-                move, turn = rate * direction, new_gradient - gradient
-                self.memory.append((move, turn, move @ turn))
+            elif direction @ new_gradient >= _CURVATURE * slope:
+                s, y = rate * direction, new_gradient - gradient
+                self.memory.append((s, y, s @ y))
                 self.state[0][0] = rate
                 return
             elif trial >= _MOST_TRIALS // 2:
@@ -55,17 +57,17 @@ class LimitedMemoryBfgs(SoloTrainer):
             self.memory.clear()
             yield from self.evaluate_at(origin)
         else:
-            yield from self.give_up(origin)
+            yield from self.converge_at(origin)
 
     def _direction(self, gradient: np.ndarray) -> np.ndarray:
-        """The two-loop recursion."""
-        direction, shares = -gradient, []
-        for move, turn, overlap in reversed(self.memory):
-            shares.append(move.dot(direction) / overlap)
-            direction -= shares[-1] * turn
+        """The two-loop recursion. As in the paper, s is a change in the weights and y that in the gradient."""
+        direction, alphas = -gradient, []
+        for s, y, sy in reversed(self.memory):
+            alphas.append(s.dot(direction) / sy)
+            direction -= alphas[-1] * y
         if self.memory:
-            _, turn, overlap = self.memory[-1]
-            direction *= overlap / turn.dot(turn)
-        for move, turn, overlap in self.memory:
-            direction += (shares.pop() - turn.dot(direction) / overlap) * move
+            _, y, sy = self.memory[-1]
+            direction *= sy / y.dot(y)
+        for s, y, sy in self.memory:
+            direction += (alphas.pop() - y.dot(direction) / sy) * s
         return direction

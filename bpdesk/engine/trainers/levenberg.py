@@ -17,7 +17,9 @@ _DECAY_RANGE = (1e-9, 1e6)
 # The estimate of the decay assumes a finished fit. Early on it mistakes misfit for noise, and if it were followed at
 # once it could flatten the network for good.
 _MOST_DECAY_GROWTH = 1.5
-_SETTLED = 1e-7
+# `br` has converged when an epoch changes the cost and the decay by less than these shares.
+_SETTLED_COST = 1e-7
+_SETTLED_DECAY = 1e-3
 
 
 class LevenbergMarquardt(SoloTrainer):
@@ -44,7 +46,8 @@ class LevenbergMarquardt(SoloTrainer):
 
     def epoch(self) -> Work:
         objective, weights = self.objective, self.weights[0]
-        origin, cost = weights.copy(), objective.cost()[0]
+        origin = weights.copy()
+        cost = objective.cost()[0]
         while self.mu <= _MOST_MU:
             step = yield from self.system.step(origin, self.mu)
             if step is not None:
@@ -56,7 +59,7 @@ class LevenbergMarquardt(SoloTrainer):
                     return
             self.mu *= _MU_FACTOR
             yield
-        yield from self.give_up(origin)
+        yield from self.converge_at(origin)
 
 
 class BayesianRegularisation(LevenbergMarquardt):
@@ -81,14 +84,15 @@ class BayesianRegularisation(LevenbergMarquardt):
         objective = self.objective
         cost, decay = objective.cost()[0], self.decay[0, 0]
         yield from super().epoch()
-        stalled = cost - objective.cost()[0] <= _SETTLED * cost
+        stalled = cost - objective.cost()[0] <= _SETTLED_COST * cost
         yield from self._count_parameters()
         gamma = self.state[1][0]
-        noise = objective.loss[0] / max(objective.table.totals[0] - gamma, 1e-3)
-        estimate = gamma / np.vdot(self.weights, self.weights) * (1 if type(objective.kind) is CrossEntropy else noise)
+        estimate = gamma / np.vdot(self.weights, self.weights)
+        if not isinstance(objective.loss_function, CrossEntropy):
+            estimate *= objective.loss[0] / max(objective.table.totals[0] - gamma, 1e-3)  # The noise, 1 / β.
         estimate = np.clip(np.nan_to_num(estimate), *_DECAY_RANGE)
         self.decay.fill(min(estimate, decay * _MOST_DECAY_GROWTH))
-        self.converged |= bool(stalled and abs(estimate / decay - 1) < 1e-3)
+        self.converged |= bool(stalled and abs(estimate / decay - 1) < _SETTLED_DECAY)
 
     def _count_parameters(self) -> Work:
         determined = yield from self.system.determined()

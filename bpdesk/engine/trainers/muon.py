@@ -13,7 +13,7 @@ from bpdesk.engine.calls import Work, run
 from bpdesk.engine.network import Architecture
 from bpdesk.engine.objective import Objective
 from bpdesk.engine.trainers.adam import bias_correction
-from bpdesk.engine.trainers.base import Trainer
+from bpdesk.engine.trainers.base import Randoms, Trainer
 
 _MOMENTUM = 0.9
 _SQUARES_MOMENTUM = 0.99
@@ -28,7 +28,7 @@ _MOST_STACK_VALUES = 150_000
 
 @dataclass(frozen=True)
 class Muon:
-    """A fixed number of `steps`, reported in `epochs` equal stretches. `noise` is added to the inputs at each step."""
+    """The rule for `MuonTrainer`: so many `steps`, reported as `epochs`, with normal `noise` on the inputs."""
 
     steps: int
     batch: int = 256
@@ -45,7 +45,7 @@ class Muon:
 
     def stack_key(self, rows: int) -> tuple[int, bool]:
         """The batches must have one size, as training magnifies even a difference in rounding. See also `_report`."""
-        return self.batch_rows(rows), rows <= self.batch
+        return self.batch_rows(rows), rows < self.batch
 
     def stack_size(self, architecture: Architecture, settings: Settings, rows: int) -> int:
         values = min(rows, self.batch) * sum(architecture.sizes) + 4 * architecture.weight_count
@@ -61,8 +61,8 @@ class Muon:
             layer /= math.sqrt(layer.shape[1])
         return weights[0]
 
-    def __call__(self, objective: Objective, settings: Settings, randoms: list[np.random.Generator]) -> Trainer:
-        return MuonTrainer(self, objective, settings, randoms)
+    def __call__(self, objective: Objective, settings: Settings, randoms: Randoms) -> Trainer:
+        return MuonTrainer(objective, settings, randoms, self)
 
 
 class MuonTrainer(Trainer):
@@ -72,11 +72,7 @@ class MuonTrainer(Trainer):
     from the gradient, and the rate falls linearly to 0.
     """
 
-    def __init__(
-        self, rule: Muon, objective: Objective, settings: Settings, randoms: list[np.random.Generator]
-    ) -> None:
-        self.rule = rule
-        super().__init__(objective, settings, randoms)
+    rule: Muon
 
     def prepare(self) -> None:
         architecture = self.objective.stack.architecture
@@ -131,9 +127,9 @@ class MuonTrainer(Trainer):
         weights -= rate * correction * momentum / (np.sqrt(self._squares) + 1e-6)
 
     def _report(self) -> Work:
-        """Set the loss: from all the rows if a batch holds them, or else from a fixed sample."""
+        """Set the loss: from all the rows if they are fewer than a batch, or else from a fixed sample."""
         table = self.objective.table
-        if table.longest <= self.rule.batch:
+        if table.longest < self.rule.batch:
             yield from self.objective.measure()
             return
         batch = self.objective.batch(self._rows)
@@ -149,9 +145,10 @@ def orthogonalised(matrices: np.ndarray) -> np.ndarray:
     flat = matrices.reshape(len(matrices), -1)
     result = matrices / (np.sqrt(np.vecdot(flat, flat)) + 1e-12)[:, None, None]
     identity = np.eye(matrices.shape[2], dtype=matrices.dtype)
+    cubic, linear = -4.775 * identity, 3.4445 * identity
     for _ in range(_NEWTON_SCHULZ_STEPS):
         gram = result.mT @ result
-        result = result @ (gram @ (2.0315 * gram - 4.775 * identity) + 3.4445 * identity)
+        result = result @ (gram @ (2.0315 * gram + cubic) + linear)
     return result
 
 
@@ -159,4 +156,4 @@ def _shuffled(random: np.random.Generator, rows: int, count: int) -> np.ndarray:
     """`count` row numbers, with none repeated before all have come."""
     if count <= rows:
         return random.choice(rows, count, replace=False)
-    return random.permuted(np.tile(np.arange(rows), (-(-count // rows), 1)), axis=1).ravel()[:count]
+    return random.permuted(np.tile(np.arange(rows), (math.ceil(count / rows), 1)), axis=1).ravel()[:count]

@@ -9,11 +9,12 @@ import numpy as np
 from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Call, Work, constant, run
 from bpdesk.engine.network import Architecture
-from bpdesk.engine.objective import Batch
 from bpdesk.engine.trainers.base import Trainer
 
 # What the calls of one step cost before any arithmetic, in weights x rows.
 _STEP_OVERHEAD = 5000
+# A step passes one row, so a stack can be far larger than all the rows would allow.
+_ROWS_FOR_STACK_SIZE = 16
 
 
 class Online(Trainer):
@@ -24,7 +25,7 @@ class Online(Trainer):
 
     @classmethod
     def stack_size(cls, architecture: Architecture, settings: Settings, rows: int) -> int:
-        return architecture.stack_size(min(rows, 16))
+        return architecture.stack_size(min(rows, _ROWS_FOR_STACK_SIZE))
 
     def epoch_work(self) -> int:
         return (self.weights.size + _STEP_OVERHEAD) * self.objective.table.longest
@@ -35,19 +36,16 @@ class Online(Trainer):
     def epoch(self) -> Work:
         table = self.objective.table
         draws = np.array([random.random(table.longest) for random in self.randoms]).T
-        for index in ((draws * table.lengths).astype(np.intp) + table.starts)[:, :, None]:
+        rows = (draws * table.lengths).astype(np.intp) + table.starts
+        for index in rows[:, :, None]:
             self.learn_row(index)
             yield
         yield from self.objective.evaluate()
 
     def learn_row(self, index: np.ndarray) -> None:
         """One step on the table's rows at a (networks, 1) index."""
-        self.row.load(index)
+        self.objective.batch(1).load(index)
         run(self._step)
-
-    @cached_property
-    def row(self) -> Batch:
-        return Batch(self.objective, 1)
 
     @cached_property
     def _step(self) -> list[Call]:
@@ -61,6 +59,7 @@ class Online(Trainer):
                 partial(np.add, change, gradient, change),
             ]
         if self.objective.decay is not None:
-            share, pull = self.objective.decay / self.objective.table.lengths[:, None], np.empty_like(weights)
+            share = self.objective.decay / self.objective.table.lengths[:, None]
+            pull = np.empty_like(weights)
             update = [partial(np.multiply, weights, share, pull), partial(np.add, gradient, pull, gradient), *update]
-        return [*self.row.differentiate, *update, partial(np.add, weights, change, weights)]
+        return [*self.objective.batch(1).differentiate, *update, partial(np.add, weights, change, weights)]
