@@ -3,6 +3,8 @@
 python run.py             open the window
 python run.py ARGUMENTS   run `bpdesk ARGUMENTS`
 python run.py test        run the linters and the tests; further arguments go to pytest
+
+`python run.py test --no-skips` also installs the programs that exports are tested with, and fails a test that skips.
 """
 
 from __future__ import annotations
@@ -21,6 +23,13 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 QT_FILES = ("plugins/platforms/libqxcb.so", "plugins/platforms/libqoffscreen.so", "lib/libQt6Widgets.so.6")
 # Libraries whose Debian package does not follow from the file's name.
 PACKAGES = {"libglib-2.0.so.0": "libglib2.0-0", "libgthread-2.0.so.0": "libglib2.0-0", "libz.so.1": "zlib1g"}
+# The programs that tests run, and their Debian packages. gcc only recommends the C library's headers.
+TEST_PROGRAMS = {
+    "gcc": ("gcc", "libc6-dev"),
+    "octave-cli": ("octave",),
+    "pdftotext": ("poppler-utils",),
+    "soffice": ("libreoffice-calc",),
+}
 
 
 def say(text: str) -> None:
@@ -53,7 +62,7 @@ def output_of(*command: str | Path) -> str:
     )
 
 
-def missing_packages() -> list[str]:
+def missing_window_packages() -> list[str]:
     files = [path for name in QT_FILES for path in VENV.glob(f"lib/python*/site-packages/PySide6/Qt/{name}")]
     missing = {debian_package(name) for name in re.findall(r"(\S+) => not found", output_of("ldd", *files))}
     if not output_of("fc-list", ":lang=zh"):
@@ -61,11 +70,14 @@ def missing_packages() -> list[str]:
     return sorted(missing)
 
 
-def install_system_packages() -> None:
-    packages = missing_packages()
+def missing_test_packages() -> list[str]:
+    return [package for program, packages in TEST_PROGRAMS.items() if not shutil.which(program) for package in packages]
+
+
+def install_system_packages(needed_by: str, packages: list[str]) -> None:
     if not packages:
         return
-    say(f"The window needs these system packages (as Debian names them): {' '.join(packages)}")
+    say(f"{needed_by} needs these system packages (as Debian names them): {' '.join(packages)}")
     is_root = os.geteuid() == 0
     if not shutil.which("apt-get") or not (is_root or (sys.stdin.isatty() and shutil.which("sudo"))):
         say("Install them with your system's package manager.")
@@ -105,7 +117,9 @@ def main(arguments: list[str]) -> int:
     try:
         install("onnx,test" if testing else "onnx")
         if sys.platform == "linux":
-            install_system_packages()
+            install_system_packages("The window", missing_window_packages())
+            if testing and "--no-skips" in arguments:
+                install_system_packages("The test suite", missing_test_packages())
     except subprocess.CalledProcessError as error:
         sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, error.cmd))}")
     return test(arguments[1:]) if testing else subprocess.run([SCRIPTS / "bpdesk", *arguments], check=False).returncode

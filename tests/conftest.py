@@ -17,13 +17,38 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 
+NO_SHARED_DATA = "../shared/data is absent"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that skips, except for ../shared/data")
+
+
+def fail_if_skipped(report, config):
+    if config.getoption("--no-skips") and report.skipped and not hasattr(report, "wasxfail"):
+        _, _, reason = report.longrepr
+        if NO_SHARED_DATA not in reason:
+            report.outcome = "failed"
+            report.longrepr = f"{reason} (--no-skips forbids this)"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(item):
+    return fail_if_skipped((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report(collector):
+    return fail_if_skipped((yield), collector.config)
+
 
 @pytest.fixture(scope="session")
 def shared_data():
     """Real tables that are kept outside the project."""
     folder = Path(__file__).parents[2] / "shared" / "data"
     if not folder.is_dir():
-        pytest.skip("../shared/data is absent")
+        pytest.skip(NO_SHARED_DATA)
     return folder
 
 

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -21,6 +22,33 @@ from docs.tools.settings_page import PAGE, settings_page
 )
 def test_a_missing_library_is_named_as_debian_packs_it(library, package):
     assert run.debian_package(library) == package
+
+
+def test_only_the_missing_test_programs_are_installed(monkeypatch):
+    monkeypatch.setattr(run.shutil, "which", lambda program: program != "soffice")
+    assert run.missing_test_packages() == ["libreoffice-calc"]
+
+
+@pytest.mark.parametrize(("options", "summary"), [([], "5 skipped"), (["--no-skips"], "2 failed, 1 skipped, 2 errors")])
+def test_no_skips_fails_every_skip_but_that_for_the_shared_data(options, summary, tmp_path):
+    folder = tmp_path / "project" / "tests"
+    folder.mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("conftest.py"), folder)
+    (folder / "test_module.py").write_text("import pytest\npytest.importorskip('absent')", encoding="utf-8")
+    (folder / "test_each.py").write_text(
+        """import pytest
+def test_inside(): pytest.skip("no program")
+def test_import(): pytest.importorskip("absent")
+@pytest.mark.skipif(True, reason="no program")
+def test_marked(): pass
+def test_real_table(shared_data): pass
+""",
+        encoding="utf-8",
+    )
+    command = [sys.executable, "-m", "pytest", "-q", "--continue-on-collection-errors", folder, *options]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+    assert done.stdout.splitlines()[-1].startswith(summary)
+    assert bool(done.returncode) == bool(options)
 
 
 def test_the_wheel_trains_a_sample_from_any_folder(tmp_path):

@@ -1,6 +1,8 @@
 """Every algorithm learns, and takes the steps that its paper or a peer takes."""
 
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -87,36 +89,14 @@ def test_adaptive_rate_follows_its_rule(name, make_fit, make_rows):
     assert fit.history().state["gradient"][-1] == pytest.approx(np.linalg.norm(mean_error(stack, rows)[1]))
 
 
-@pytest.mark.parametrize(
-    ("name", "settings", "optimiser", "options"),
-    [
-        ("gd", {"learning_rate": 0.1}, "SGD", {"lr": 0.1}),
-        ("gdm", {"learning_rate": 0.1}, "SGD", {"lr": 0.1 * (1 - 0.9), "momentum": 0.9}),
-        ("rprop", {}, "Rprop", {"lr": 0.07}),
-        ("adam", {"rate_schedule": "constant", "weight_decay": 0.3}, "AdamW", {"lr": 0.01, "weight_decay": 0.3}),
-        ("lbfgs", {}, "LBFGS", {"max_iter": 1, "history_size": 10}),
-    ],
-)
-def test_steps_match_pytorch(name, settings, optimiser, options, make_fit, make_rows):
-    torch = pytest.importorskip("torch")
-    rows, epochs = make_rows(30), 4 if name == "lbfgs" else 25
-    fit = make_fit(name, rows, max_epochs=epochs, **settings)
-    w1, b1, w2, b2 = parameters = [
-        torch.tensor(part, requires_grad=True) for (layer,) in fit.stack().layers() for part in (layer[:-1], layer[-1])
-    ]
-    groups = [{"params": [w1, w2]}, {"params": [b1, b2], "weight_decay": 0}] if name == "adam" else parameters
-    peer = getattr(torch.optim, optimiser)(groups, **options)
-
-    def loss():
-        peer.zero_grad()
-        error = (((torch.tensor(rows.inputs) @ w1 + b1).tanh() @ w2 + b2 - torch.tensor(rows.targets)) ** 2).mean()
-        error.backward()
-        return error
-
-    for _ in range(epochs):
-        peer.step(loss)
-    expected = torch.cat([part.detach().ravel() for part in parameters]).numpy()
-    assert fit.run().stack().weights[0] == pytest.approx(expected, abs=1e-5 if name == "adam" else 1e-9)
+@pytest.mark.parametrize("name", ["gd", "gdm", "rprop", "adam", "lbfgs"])
+def test_steps_match_pytorch(name, make_fit):
+    """The values come from record_pytorch.py."""
+    record = json.loads(Path(__file__).with_name("pytorch_steps.json").read_text(encoding="utf-8"))
+    job = Job(Rows(np.array(record["inputs"]), np.array(record["targets"])), start=np.array(record["start"]))
+    case = record["cases"][name]
+    weights = make_fit(name, [job], **case["settings"]).run().stack().weights[0]
+    assert weights == pytest.approx(case["weights"], abs=1e-5 if name == "adam" else 1e-9)
 
 
 @pytest.mark.parametrize(("schedule", "quarter"), [("constant", 1), ("linear", 0.75), ("cosine", 0.8536)])
