@@ -123,8 +123,11 @@ class Adam(Trainer):
     def _shuffled_batches(self) -> np.ndarray:
         """(batches, networks, rows) indices into the table."""
         table = self.objective.table
-        order = np.array([random.permutation(table.longest) for random in self.randoms]) + table.starts[:, None]
-        return np.ascontiguousarray(order.take(self._positions, 1).transpose(1, 0, 2))
+        order = np.empty((self.batches, len(self.randoms), self.batch_rows), np.intp)
+        for network, random in enumerate(self.randoms):
+            order[:, network] = random.permutation(table.longest).take(self._positions)
+        order += table.starts[:, None]
+        return order
 
     def _report(self, loss_per_batch: np.ndarray) -> Work:
         self.objective.loss[:] = loss_per_batch * self.objective.table.lengths / self.batch_rows
