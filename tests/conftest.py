@@ -18,16 +18,18 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 NO_SHARED_DATA = "../shared/data is absent"
+# The second is scikit-learn's check of SciPy's optional array API mode, which bpdesk does not use.
+ALLOWED_SKIPS = (NO_SHARED_DATA, "SCIPY_ARRAY_API is not set")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="fail a test that skips, except for ../shared/data")
+    parser.addoption("--no-skips", action="store_true", help="fail a test that skips, unless it is in ALLOWED_SKIPS")
 
 
 def fail_if_skipped(report, config):
     if config.getoption("--no-skips") and report.skipped and not hasattr(report, "wasxfail"):
         _, _, reason = report.longrepr
-        if NO_SHARED_DATA not in reason:
+        if not any(allowed in reason for allowed in ALLOWED_SKIPS):
             report.outcome = "failed"
             report.longrepr = f"{reason} (--no-skips forbids this)"
     return report
