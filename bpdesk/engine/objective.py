@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from bpdesk.core.settings import Settings
-from bpdesk.engine.calls import Call, Rebinding, Work, run
-from bpdesk.engine.losses import Comparison, CrossEntropy, Huber, SquaredError
+from bpdesk.engine.calls import Call, Work, run
+from bpdesk.engine.losses import CrossEntropy, Huber, LossBuffers, SquaredError
 from bpdesk.engine.network import Architecture, Stack, even_block
 from bpdesk.engine.propagation import Propagation
-from bpdesk.engine.rows import Pool
+from bpdesk.engine.rows import StackedRows
 
 
 def loss_for(architecture: Architecture, settings: Settings) -> SquaredError:
@@ -20,27 +20,31 @@ def loss_for(architecture: Architecture, settings: Settings) -> SquaredError:
     return Huber(settings.huber_threshold) if settings.uses("huber_threshold") else SquaredError()
 
 
-class Objective(Rebinding):
-    """Follows the weights of `stack` as they change in place.
+def adapts_steepness(settings: Settings) -> bool:
+    return settings.adapt_steepness and settings.uses("adapt_steepness")
+
+
+class Objective:
+    """The loss and gradient of a stack on its rows. It follows the weights as they change in place.
 
     `measure` sets each network's `loss`; `evaluate` also sets `gradient`, the derivative of half the `cost`.
     `squares` is the sum of squared errors, for the goal; without a goal it is not told apart from the loss.
     """
 
-    def __init__(self, stack: Stack, pool: Pool, settings: Settings) -> None:
+    def __init__(self, stack: Stack, table: StackedRows, settings: Settings) -> None:
         self.stack = stack
-        self.pool = pool
-        self.kind = loss_for(stack.architecture, settings)
-        self.divisor = self.kind.divisor(pool.totals, stack.architecture.sizes[-1])
-        adapts = settings.adapt_steepness and settings.uses("adapt_steepness")
-        self.steepness = stack.steepness if adapts or (stack.steepness != 1).any() else None
+        self.table = table
+        self.loss_function = loss_for(stack.architecture, settings)
+        self.divisor = self.loss_function.divisor(table.totals, stack.architecture.sizes[-1])
+        self.steepness = stack.steepness if adapts_steepness(settings) or (stack.steepness != 1).any() else None
         self.decay: np.ndarray | None = None
         if settings.weight_decay and settings.uses("weight_decay"):
             self.decay = stack.architecture.connections(stack.weights) * (settings.weight_decay * self.divisor[:, None])
         self.loss = np.zeros(stack.networks, stack.weights.dtype)
-        self.squares = np.zeros_like(self.loss) if self.kind.measure and settings.goal else self.loss
+        self.squares = np.zeros_like(self.loss) if self.loss_function.measure and settings.goal else self.loss
         self.gradient = np.zeros_like(stack.weights)
-        self._block_rows = even_block(pool.longest, stack.architecture.block_rows(stack.networks))
+        self._block_rows = even_block(table.longest, stack.architecture.block_rows(stack.networks))
+        self._batches: dict[int, Batch] = {}
 
     def cost(self) -> np.ndarray:
         """What training lowers: the loss, plus each squared weight times its `decay`."""
@@ -53,26 +57,24 @@ class Objective(Rebinding):
             self.gradient += self.decay * self.stack.weights
 
     def measure(self) -> Work:
-        return self._sweep(with_gradient=False)
+        if self._whole:
+            run(self._whole.measure)
+        else:
+            yield from self._sum_blocks([self.loss, self.squares], with_gradient=False)
 
     def evaluate(self) -> Work:
-        return self._sweep(with_gradient=True)
-
-    def _sweep(self, with_gradient: bool) -> Work:
-        if whole := self._whole:
-            run(whole.evaluate if with_gradient else whole.measure)
+        if self._whole:
+            run(self._whole.evaluate)
         else:
-            yield from self._sum_blocks(with_gradient)
-        if with_gradient:
-            self.add_decay()
+            yield from self._sum_blocks([self.loss, self.squares, self.gradient], with_gradient=True)
+        self.add_decay()
 
-    def _sum_blocks(self, with_gradient: bool) -> Work:
-        results = [self.loss, self.squares, self.gradient][: 3 if with_gradient else 2]
+    def _sum_blocks(self, results: list[np.ndarray], with_gradient: bool) -> Work:
         sums = [np.zeros(result.shape) for result in results]
-        for start in range(0, self.pool.longest, self._block_rows):
-            stop = min(start + self._block_rows, self.pool.longest)
+        for start in range(0, self.table.longest, self._block_rows):
+            stop = min(start + self._block_rows, self.table.longest)
             batch = self.batch(stop - start)
-            batch.load(self.pool.span(start, stop))
+            batch.load(self.table.span(start, stop))
             run(batch.evaluate if with_gradient else batch.measure)
             for total, result in zip(sums, results, strict=True):
                 total += result
@@ -87,16 +89,12 @@ class Objective(Rebinding):
         return self._batches[rows]
 
     @cached_property
-    def _batches(self) -> dict[int, Batch]:
-        return {}
-
-    @cached_property
     def _whole(self) -> Batch | None:
         """All the rows, loaded once, if they fit in a block."""
-        if self.pool.longest > self._block_rows:
+        if self.table.longest > self._block_rows:
             return None
-        batch = Batch(self, self.pool.longest)
-        batch.load(self.pool.span(0, self.pool.longest))
+        batch = Batch(self, self.table.longest)
+        batch.load(self.table.span(0, self.table.longest))
         return batch
 
 
@@ -105,28 +103,30 @@ class Batch:
 
     def __init__(self, objective: Objective, rows: int) -> None:
         # The objective itself is not kept: a cycle would hold the tables in memory until the collector next ran.
-        stack, pool = objective.stack, objective.pool
-        self._kind, self._loss, self._squares = objective.kind, objective.loss, objective.squares
+        stack, table = objective.stack, objective.table
+        self._loss_function = objective.loss_function
+        self._loss, self._squares = objective.loss, objective.squares
         self._gradient = stack.architecture.layers(objective.gradient)
-        self._packed = pool.packed
+        self._table = table
         self.passes = Propagation(stack.layers(), stack.architecture.activations, objective.steepness, rows)
-        self._fetched, outputs = self.passes.inputs, self.passes.outputs[-1]
-        if self._packed.inputs.shape[1] < self._fetched.shape[2]:
+        self._fetched = self.passes.inputs
+        if self._table.inputs.shape[1] < self._fetched.shape[2]:  # No column of ones: see `StackedRows`.
             self._fetched = np.empty(self._fetched[:, :, :-1].shape, self._fetched.dtype)
-        importance = np.empty_like(outputs) if pool.weighted or pool.ragged else None
-        self.comparison = Comparison(outputs, np.empty_like(outputs), importance, self.passes.deltas[-1])
+        outputs = self.passes.outputs[-1]
+        importance = np.empty_like(outputs) if table.weighted else None
+        self.buffers = LossBuffers(outputs, np.empty_like(outputs), importance, self.passes.deltas[-1])
         self.forward = self.passes.forward()
 
     def load(self, index: np.ndarray) -> None:
-        """Fetch the pool's rows at a (networks, rows) index."""
-        packed, comparison = self._packed, self.comparison
+        """Fetch the table's rows at a (networks, rows) index."""
+        table, buffers = self._table, self.buffers
         # Any mode but the default writes straight into the buffer.
-        packed.inputs.take(index, 0, self._fetched, "clip")
+        table.inputs.take(index, 0, self._fetched, "clip")
         if self._fetched is not self.passes.inputs:
             self.passes.inputs[:, :, :-1] = self._fetched
-        packed.targets.take(index, 1, comparison.targets, "clip")
-        if comparison.importance is not None:
-            packed.importance.take(index, 1, comparison.importance, "clip")
+        table.targets.take(index, 1, buffers.targets, "clip")
+        if buffers.importance is not None:
+            table.importance.take(index, 1, buffers.importance, "clip")
 
     @cached_property
     def backward(self) -> list[Call]:
@@ -135,17 +135,19 @@ class Batch:
     @cached_property
     def measure(self) -> list[Call]:
         """The loss alone."""
-        on, calls = self.comparison, list(self.forward)
+        buffers = self.buffers
+        calls = list(self.forward)
         if self._squares is not self._loss:
-            calls += SquaredError().delta(on) + SquaredError().total(on, self._squares)
-        return calls + self._kind.delta(on) + self._kind.total(on, self._loss)
+            calls += SquaredError().delta(buffers) + SquaredError().total(buffers, self._squares)
+        return calls + self._loss_function.delta(buffers) + self._loss_function.total(buffers, self._loss)
 
     @cached_property
     def differentiate(self) -> list[Call]:
         """The gradient alone."""
-        return self.forward + self._kind.delta(self.comparison) + self.backward + self.passes.gradient(self._gradient)
+        delta = self._loss_function.delta(self.buffers)
+        return self.forward + delta + self.backward + self.passes.gradient(self._gradient)
 
     @cached_property
     def evaluate(self) -> list[Call]:
-        """Both."""
+        """The loss and the gradient."""
         return self.measure + self.backward + self.passes.gradient(self._gradient)

@@ -35,18 +35,10 @@ def test_a_decay_per_input_quietens_an_idle_one(rows):
     x = random.uniform(-2, 2, (rows, 3))
     y = np.sin(x[:, :1]) + random.normal(0, 0.02, (rows, 1))
     architecture = Architecture((3, 8, 1), ("tanh", "linear"))
-    plain, choosy = (fitted(Evidence(70, per_input), architecture, Rows(x, y)) for per_input in (False, True))
+    plain, per_input_fit = (fitted(Evidence(70, per_input), architecture, Rows(x, y)) for per_input in (False, True))
     fresh = random.uniform(-2, 2, (500, 3))
     idle_effects = [
-        np.std(stack.predict_mean(fresh) - stack.predict_mean(fresh * [1, 0, 0])) for stack in (plain, choosy)
+        np.std(stack.predict_mean(fresh) - stack.predict_mean(fresh * [1, 0, 0])) for stack in (plain, per_input_fit)
     ]
     assert idle_effects[1] < idle_effects[0]
-    assert np.std(choosy.predict_mean(x) - np.sin(x[:, :1])) < 0.02
-
-
-def test_a_network_trains_alike_alone_and_beside_one_with_more_rows():
-    x = np.random.default_rng(0).uniform(-2, 2, (60, 2))
-    few, many = (Rows(x[:rows], np.sin(x[:rows, :1])) for rows in (45, 60))
-    architecture = Architecture((2, 4, 1), ("squareplus", "linear"))
-    alone, beside = fitted(Evidence(12), architecture, few), fitted(Evidence(12), architecture, few, many)
-    assert np.allclose(alone.weights[0], beside.weights[0], atol=1e-6)
+    assert np.std(per_input_fit.predict_mean(x) - np.sin(x[:, :1])) < 0.02

@@ -6,13 +6,12 @@ import pytest
 from bpdesk.core.settings import Settings
 from bpdesk.engine import cholesky
 from bpdesk.engine.calls import finish
-from bpdesk.engine.curvature import Curvature, PairedCurvature
+from bpdesk.engine.curvature import Curvature, JacobianBlock, PairedCurvature
 from bpdesk.engine.gauss_newton import ResidualSpace, WeightSpace
-from bpdesk.engine.jacobian import JacobianBlock
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.objective import Objective
 from bpdesk.engine.probe import error_and_gradient, online_step
-from bpdesk.engine.rows import Pool, Rows
+from bpdesk.engine.rows import Rows, StackedRows
 
 LM = Settings(algorithm="lm")
 FORMULAS = {
@@ -60,14 +59,6 @@ def differences(function, stack, network=0):
     return np.array(slopes)
 
 
-def result(work):
-    while True:
-        try:
-            next(work)
-        except StopIteration as stop:
-            return stop.value
-
-
 @shapes
 @pytest.mark.parametrize(("networks", "rows"), [(1, 0), (1, 1), (3, 9), (1, 13_001), (70, 700)])
 def test_prediction_follows_the_formulas(architecture, networks, rows):
@@ -108,7 +99,7 @@ def test_gradient_matches_finite_differences(architecture, networks, rows, awkwa
 @pytest.mark.parametrize("awkward", [False, True])
 def test_jacobian_matches_finite_differences(architecture, awkward):
     stack, data = random_case(architecture, awkward=awkward)
-    block = JacobianBlock(Objective(stack, Pool([data], np.float64), LM), len(data))
+    block = JacobianBlock(Objective(stack, StackedRows([data], np.float64), LM), len(data))
     residuals = block.compute(0)
     expected = differences(lambda stack, _: by_formula(stack, data.inputs).T.ravel(), stack)
     expected *= np.sqrt(data.importance().T.ravel(), dtype=float)
@@ -125,11 +116,11 @@ def test_curvature_summed_in_blocks_is_the_whole_jacobians(architecture, summing
     monkeypatch.setattr("bpdesk.engine.curvature._BLOCK_VALUES", 1)
     stack, data = random_case(architecture, rows=601, awkward=awkward)
     settings = LM.changed(loss="huber", huber_threshold=0.4) if awkward else LM
-    objective = Objective(stack, Pool([data], np.float64), settings)
+    objective = Objective(stack, StackedRows([data], np.float64), settings)
     whole, curvature = JacobianBlock(objective, len(data)), summing(objective)
     for _ in range(2):
         stack.weights[:] *= 0.9
-        matrix, slope = result(curvature.sums())
+        matrix, slope = finish(curvature.sums())
         whole.compute(0)
         np.testing.assert_allclose(np.tril(matrix), np.tril(whole.transposed @ whole.transposed.T), atol=1e-9)
         np.testing.assert_allclose(slope, error_and_gradient(stack, data, settings)[1][0], atol=1e-9)
@@ -149,7 +140,7 @@ def test_gauss_newton_matches_the_dense_formulas(space, in_panels, monkeypatch):
         monkeypatch.setattr("bpdesk.engine.curvature._BLOCK_VALUES", 1)
         monkeypatch.setattr("bpdesk.engine.curvature._FEWEST_BLOCK_RESIDUALS", 6)
     stack, data = random_case(SHAPES[2])
-    weights, objective = stack.weights[0], Objective(stack, Pool([data], np.float64), LM)
+    weights, objective = stack.weights[0], Objective(stack, StackedRows([data], np.float64), LM)
     jacobian = differences(lambda stack, _: by_formula(stack, data.inputs).ravel(), stack).T
     curvature, slope = jacobian.T @ jacobian, jacobian.T @ (by_formula(stack, data.inputs) - data.targets).ravel()
     system = space(objective)
@@ -157,9 +148,9 @@ def test_gauss_newton_matches_the_dense_formulas(space, in_panels, monkeypatch):
         objective.decay = decay[None] if decay.any() else None
         finish(system.linearise())
         expected = np.linalg.solve(curvature + np.diag(decay + 0.05), slope + decay * weights)
-        np.testing.assert_allclose(result(system.step(weights, 0.05)), expected, atol=1e-6)
+        np.testing.assert_allclose(finish(system.step(weights, 0.05)), expected, atol=1e-6)
     expected = np.diag(np.linalg.solve(curvature + np.diag(decay), curvature))
-    np.testing.assert_allclose(result(system.determined()), expected, atol=1e-6)
+    np.testing.assert_allclose(finish(system.determined()), expected, atol=1e-6)
 
 
 def test_one_online_step_matches_a_hand_calculation():

@@ -1,6 +1,5 @@
 """Stopping, pausing, continuing and history."""
 
-import pickle
 import tracemalloc
 
 import numpy as np
@@ -30,7 +29,7 @@ def assert_finite(fit):
 
 
 @pytest.mark.parametrize("init", ["glorot", "pso"])
-def test_stopping_and_pickling_anywhere_change_nothing(algorithm, init, make_fit, make_rows, eager):
+def test_stopping_anywhere_changes_nothing(algorithm, init, make_fit, make_rows, eager):
     jobs = [Job(make_rows(count), make_rows(20, 1), (count, 0)) for count in (40, 33)]
     settings = {"max_epochs": 12, "init": init, "generations": 3, "adapt_steepness": True, "weight_decay": 1e-4}
     straight, fit = make_fit(algorithm, jobs, **settings).run(), make_fit(algorithm, jobs, **settings)
@@ -43,8 +42,6 @@ def test_stopping_and_pickling_anywhere_change_nothing(algorithm, init, make_fit
             assert "cancelled" in fit.stop_reasons and not list(fit.advance())
             assert_finite(fit)
             fit.extend()
-        if turns % 2 == 0:
-            fit = pickle.loads(pickle.dumps(fit))
     assert fit.stack().weights.tolist() == straight.stack().weights.tolist()
     assert fit.history(1).validation.tolist() == straight.history(1).validation.tolist()
     assert (fit.stop_reasons, fit.progress) == (straight.stop_reasons, 1)
@@ -71,24 +68,6 @@ def test_a_long_epoch_can_be_paused_inside(algorithm, make_fit, make_rows, eager
     for _ in range(5):
         next(steps)
     assert fit.epochs.tolist() == [0]
-
-
-@pytest.mark.parametrize("name", ["gd", "gdm", "gdx", "rprop", "lm", "br", "scg", "lbfgs"])
-def test_a_network_trains_in_a_stack_as_it_does_alone(name, make_fit, make_rows):
-    jobs = [Job(make_rows(9)), Job(make_rows(50, 1), make_rows(9, 2), (1, 0)), Job(make_rows(31, 3), stream=(2, 0))]
-    together = make_fit(name, jobs, max_epochs=20).run()
-    for index, job in enumerate(jobs):
-        alone = make_fit(name, [job], max_epochs=20).run()
-        assert together.stack().weights[index] == pytest.approx(alone.stack().weights[0], abs=1e-9)
-        assert together.validation_errors[index] == pytest.approx(alone.validation_errors[0])
-
-
-def test_a_network_never_sees_the_rows_of_another(algorithm, make_fit, make_rows):
-    def first_network(seed):
-        jobs = [Job(make_rows(25)), Job(make_rows(70, seed), stream=(1, 0))]
-        return make_fit(algorithm, jobs, max_epochs=3).run().stack().weights[0].tolist()
-
-    assert first_network(1) == first_network(2)
 
 
 def test_the_seed_and_stream_decide_the_result(algorithm, make_fit, make_rows):

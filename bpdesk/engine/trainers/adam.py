@@ -13,9 +13,10 @@ from bpdesk.engine.calls import Call, Work, constant, run
 from bpdesk.engine.network import Architecture
 from bpdesk.engine.trainers.base import Trainer
 
-_BETA1, _BETA2 = 0.9, 0.999
+_BETA1 = 0.9
+_BETA2 = 0.999
 _EPSILON = 1e-8
-_TIDY_EVERY = 128
+_CLAMP_EVERY = 128
 _BATCHES_AT_START = 8
 
 # The share of the rate that is left, by the share of the epochs that is behind.
@@ -24,6 +25,11 @@ _SCHEDULES: dict[str, Callable[[float], float]] = {
     "linear": lambda done: 1 - done,
     "cosine": lambda done: (1 + math.cos(math.pi * done)) / 2,
 }
+
+
+def bias_correction(beta1: float, beta2: float, steps: int) -> float:
+    """What turns m / √v of plain decaying sums into that of unbiased means."""
+    return (1 - beta1) / (1 - beta1**steps) * math.sqrt((1 - beta2**steps) / (1 - beta2))
 
 
 class Adam(Trainer):
@@ -42,18 +48,20 @@ class Adam(Trainer):
         return architecture.stack_size(min(rows, settings.batch_size))
 
     def prepare(self) -> None:
-        pool = self.objective.pool
-        self.batches = -(-pool.longest // self.settings.batch_size)
-        self.batch_rows = -(-pool.longest // self.batches)
-        self.to_mean = self.to_mean * pool.lengths / self.batch_rows
+        table = self.objective.table
+        self.batches = math.ceil(table.longest / self.settings.batch_size)
+        self.batch_rows = math.ceil(table.longest / self.batches)
+        self._positions = np.arange(self.batches * self.batch_rows).reshape(self.batches, -1) % table.longest
+        self.to_mean = self.to_mean * table.lengths / self.batch_rows
         self.mean, self.square = np.zeros_like(self.weights), np.zeros_like(self.weights)
-        self.pace, self.shrinkage = constant(0, self.weights), constant(0, self.weights)
+        self.step_size, self.shrinkage = constant(0, self.weights), constant(0, self.weights)
         self.steps = 0
         self.state[0][:] = self.settings.learning_rate
 
     def start(self) -> Work:
-        batch, total = self.objective.batch(self.batch_rows), np.zeros(len(self.weights))
-        sample = self._deal()[:_BATCHES_AT_START]
+        batch = self.objective.batch(self.batch_rows)
+        total = np.zeros(len(self.weights))
+        sample = self._shuffled_batches()[:_BATCHES_AT_START]
         for index in sample:
             batch.load(index)
             run(batch.evaluate)
@@ -62,22 +70,22 @@ class Adam(Trainer):
         yield from self._report(total / len(sample))
 
     def epoch(self) -> Work:
-        load, loss, step = self.objective.batch(self.batch_rows).load, self.objective.loss, self._step
-        schedule, planned = _SCHEDULES[self.settings.rate_schedule], self.settings.max_epochs * self.batches
+        batch = self.objective.batch(self.batch_rows)
+        loss = self.objective.loss
+        schedule = _SCHEDULES[self.settings.rate_schedule]
+        planned = self.settings.max_epochs * self.batches
         full_rate, decay = self.settings.learning_rate or 0.0, self.settings.weight_decay
         losses = np.empty((self.batches, len(loss)), loss.dtype)
-        for number, index in enumerate(self._deal()):
-            if self.steps % _TIDY_EVERY == 0:
-                self._tidy()
+        for number, index in enumerate(self._shuffled_batches()):
+            if self.steps % _CLAMP_EVERY == 0:
+                self._clamp_moments()
             rate = full_rate * schedule(self.steps % planned / planned)
             self.steps += 1
-            # `mean` and `square` are kept as plain decaying sums; this turns them into unbiased means.
-            unbias = (1 - _BETA1) / (1 - _BETA1**self.steps) * math.sqrt((1 - _BETA2**self.steps) / (1 - _BETA2))
-            self.pace[()] = rate * unbias
+            self.step_size[()] = rate * bias_correction(_BETA1, _BETA2, self.steps)
             if decay:
                 self.shrinkage[()] = rate * decay
-            load(index)
-            run(step)
+            batch.load(index)
+            run(self._step)
             losses[number] = loss
             yield
         self.state[0][:] = rate
@@ -103,29 +111,25 @@ class Adam(Trainer):
             partial(np.add, square, change, square),
             partial(np.sqrt, square, change),
             partial(np.divide, mean, change, change),
-            partial(np.multiply, change, self.pace, change),
+            partial(np.multiply, change, self.step_size, change),
             partial(np.subtract, weights, change, weights),
         ]
 
-    def _tidy(self) -> None:
+    def _clamp_moments(self) -> None:
         """A floor under v does the work of ε. Vanishing means are zeroed before they turn subnormal, and slow."""
         np.maximum(self.square, _EPSILON**2, out=self.square)
         self.mean *= np.abs(self.mean) > _EPSILON**3
 
-    def _deal(self) -> np.ndarray:
-        """(batches, networks, rows) indices into the pool."""
-        pool = self.objective.pool
-        order = np.empty((len(self.randoms), self.batches * self.batch_rows), np.intp)
-        for row, random, length in zip(order, self.randoms, pool.lengths.tolist(), strict=True):
-            random.permutation(length).take(self._positions, None, row, "wrap")
-        order += pool.starts[:, None]
-        return np.ascontiguousarray(order.reshape(len(order), self.batches, -1).transpose(1, 0, 2))
-
-    @cached_property
-    def _positions(self) -> np.ndarray:
-        return np.arange(self.batches * self.batch_rows)
+    def _shuffled_batches(self) -> np.ndarray:
+        """(batches, networks, rows) indices into the table."""
+        table = self.objective.table
+        order = np.empty((self.batches, len(self.randoms), self.batch_rows), np.intp)
+        for network, random in enumerate(self.randoms):
+            order[:, network] = random.permutation(table.longest).take(self._positions)
+        order += table.starts[:, None]
+        return order
 
     def _report(self, loss_per_batch: np.ndarray) -> Work:
-        self.objective.loss[:] = loss_per_batch * self.objective.pool.lengths / self.batch_rows
+        self.objective.loss[:] = loss_per_batch * self.objective.table.lengths / self.batch_rows
         if self.settings.goal:
             yield from self.objective.measure()
