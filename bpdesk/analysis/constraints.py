@@ -20,7 +20,7 @@ AIM_NAMES: dict[Aim, Message] = {
 
 @dataclass(frozen=True)
 class Goal:
-    """`name` is a target, an input, or a weighted sum of them such as a cost. `value` is what "match" aims at."""
+    """An aim and limits for `name`: a target, an input, or a weighted sum of them. "match" aims at `value`."""
 
     name: str
     aim: Aim = "none"
@@ -30,18 +30,18 @@ class Goal:
     weight: float = 1.0
 
     def describe(self) -> list[Message]:
-        said = []
+        parts = []
         if self.aim == "maximize":
-            said.append(Message("part.maximize", "maximise {name}", name=self.name))
+            parts.append(Message("part.maximize", "maximise {name}", name=self.name))
         elif self.aim == "minimize":
-            said.append(Message("part.minimize", "minimise {name}", name=self.name))
+            parts.append(Message("part.minimize", "minimise {name}", name=self.name))
         elif self.aim == "match":
-            said.append(Message("part.near", "{name} near {value}", name=self.name, value=self.value))
+            parts.append(Message("part.near", "{name} near {value}", name=self.name, value=self.value))
         if self.low is not None:
-            said.append(Message("part.at_least", "{name} ≥ {value}", name=self.name, value=self.low))
+            parts.append(Message("part.at_least", "{name} ≥ {value}", name=self.name, value=self.low))
         if self.high is not None:
-            said.append(Message("part.at_most", "{name} ≤ {value}", name=self.name, value=self.high))
-        return said
+            parts.append(Message("part.at_most", "{name} ≤ {value}", name=self.name, value=self.high))
+        return parts
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,10 @@ class InputRange:
 
 @dataclass(frozen=True)
 class Constraints:
-    """`chance` is the least chance of meeting every limit. With `mixtures` None, those that the data shows are used.
+    """The goals, input ranges and rules of a search, which must meet every limit with at least this `chance`.
 
-    `renames` pairs a column's old and new names: a run trained before the renaming still knows the old one.
+    With `mixtures` None, those that the data shows are used. `renames` pairs a column's old and new names: a run
+    trained before the renaming still knows the old one.
     """
 
     goals: tuple[Goal, ...] = ()
@@ -82,27 +83,20 @@ class Constraints:
         return next((goal for goal in self.goals if goal.name == name), Goal(name))
 
     def input_range(self, name: str) -> InputRange:
-        return next((input_range for input_range in self.input_ranges if input_range.name == name), InputRange(name))
+        return next((given for given in self.input_ranges if given.name == name), InputRange(name))
 
     def with_goal(self, name: str, **changes: Any) -> Constraints:
         goals = {goal.name: goal for goal in self.goals} | {name: replace(self.goal(name), **changes)}
         return replace(self, goals=tuple(goals.values()))
 
     def with_input_range(self, name: str, **changes: Any) -> Constraints:
-        input_ranges = {input_range.name: input_range for input_range in self.input_ranges} | {
-            name: replace(self.input_range(name), **changes)
-        }
-        return replace(
-            self, input_ranges=tuple(given for given in input_ranges.values() if given != InputRange(given.name))
-        )
+        ranges = {given.name: given for given in self.input_ranges} | {name: replace(self.input_range(name), **changes)}
+        return replace(self, input_ranges=tuple(given for given in ranges.values() if given != InputRange(given.name)))
 
     def describe(self) -> Message:
-        parts: list[Goal | InputRange] = [*self.goals, *self.input_ranges]
-        return Message(
-            "part.constraints",
-            "{constraints}",
-            constraints=[*(said for part in parts for said in part.describe()), *self.rules],
-        )
+        parts = [part for goal in self.goals for part in goal.describe()]
+        parts += [part for given in self.input_ranges for part in given.describe()]
+        return Message("part.constraints", "{constraints}", constraints=[*parts, *self.rules])
 
     def renamed(self, old: str, new: str) -> Constraints:
         return replace(self, renames=(*self.renames, (old, new)))
@@ -112,18 +106,19 @@ class Constraints:
         known = {name: name for name in names}
         for _ in self.renames:
             for pair in self.renames:
-                if found := known.get(pair[0]) or known.get(pair[1]):
-                    known = dict.fromkeys(pair, found) | known
+                if current := known.get(pair[0]) or known.get(pair[1]):
+                    known = dict.fromkeys(pair, current) | known
         return known
 
     def in_terms_of(self, names: Collection[str]) -> Constraints:
+        """The same constraints, with each renamed column called what it is among `names`."""
         known = self.synonyms(names)
         if len(known) == len(set(names)):
             return self
         whole_name = re.compile("|".join(rf"(?<![^\W\d]){re.escape(n)}(?!\w)" for n in sorted(known, key=len)[::-1]))
 
         def rewrite(text: str) -> str:
-            return whole_name.sub(lambda found: known[found[0]], text)
+            return whole_name.sub(lambda match: known[match[0]], text)
 
         return replace(
             self,

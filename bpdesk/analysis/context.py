@@ -1,4 +1,4 @@
-"""A run made ready for questions: its rows as raw matrices, its mixtures, and the model's word on any row."""
+"""A run made ready for analysis: its rows as raw matrices, its mixtures, and its predictions for any row."""
 
 from __future__ import annotations
 
@@ -20,15 +20,16 @@ Progress = Callable[[float], None]
 
 _SAMPLE_ROWS = 2000
 _BLOCK_CELLS = 1 << 21
-_WILD_SPAN = 10
+_WILD_SPAN = 10  # An input has wild values if its range is this many times that of its middle 90%.
 MOST_LEVELS = 8  # an input with no more values than this was set at levels, as in a designed experiment
 
 
-def unwatched(_fraction: float) -> None:
-    """The progress of work that nobody waits for."""
+def no_progress(_fraction: float) -> None:
+    """The callback for work whose progress is not shown."""
 
 
 def part_of(progress: Progress, part: int, parts: int) -> Progress:
+    """The callback for one of several equal parts of the work."""
     return lambda fraction: progress((part + fraction) / parts)
 
 
@@ -38,21 +39,26 @@ def shown_value(variable: Variable, value: float, digits: int = 4) -> str:
 
 
 def typed_value(variable: Variable, text: str) -> float:
-    """The reverse, read as a table's cell would be. NaN if it is no value of this variable."""
+    """The raw value of a text, read as a table's cell would be. NaN if it is no value of this variable."""
     from bpdesk.data.reading import typed_column
 
     return float(raw_values(typed_column(variable.name, [text], variable.kind), variable)[0][0])
 
 
 class AnalysisContext:
-    """`responses` names the model's outputs. Unless `constraints` declare the mixtures, the data shows them."""
+    """What every analysis of a run shares. `responses` names the model's outputs.
+
+    A mixture is a set of inputs with a fixed sum. Unless `constraints` declare the mixtures, the data shows them.
+    """
 
     def __init__(self, run: Run, constraints: Constraints | None = None) -> None:
         task = task_of(run.settings)
         task.require("explore")
         self.remark = task.model_note
         self.table = run.model_table
-        self.run, self.model, self.inputs = run, run.model, run.model.inputs
+        self.run = run
+        self.model = run.model
+        self.inputs = run.model.inputs
         self.names = tuple(variable.name for variable in self.inputs)
         target = self.model.targets[0]
         self.classifies = self.model.coding is not None
@@ -62,6 +68,7 @@ class AnalysisContext:
         self.spans = np.where(self.is_category | (self.high == self.low), 1.0, self.high - self.low)
         ranges = [(0.0, 1.0)] * len(target.levels) or [(t.low, t.high) for t in self.model.targets]
         self.response_low, self.response_high = np.array(ranges).T
+        self.response_spans = self.response_high - self.response_low
         self._declared = constraints.in_terms_of(self.names).mixtures if constraints else None
 
     def prepare(self) -> None:
@@ -80,7 +87,7 @@ class AnalysisContext:
     @cached_property
     def raw_sample(self) -> np.ndarray:
         """With empty cells left empty."""
-        return self.raw(self.sample_rows, filled=False)
+        return self.run.raw(self.sample_rows)
 
     @cached_property
     def sample(self) -> np.ndarray:
@@ -105,11 +112,11 @@ class AnalysisContext:
     def mixtures(self) -> tuple[list[int], ...]:
         """Each as the indices of its inputs. A declared column that is not a number among them is passed over."""
         if self._declared is None:
-            found = [list(relation.columns) for relation in self.relations if relation.is_mixture]
+            mixtures = [list(relation.columns) for relation in self.relations if relation.is_mixture]
         else:
             numbers = {v.name: index for index, v in enumerate(self.inputs) if v.kind == "number"}
-            found = [[numbers[name] for name in parts if name in numbers] for parts in self._declared]
-        return tuple(parts for parts in found if len(parts) > 1)
+            mixtures = [[numbers[name] for name in parts if name in numbers] for parts in self._declared]
+        return tuple(parts for parts in mixtures if len(parts) > 1)
 
     def verdict_on(self, targets: Collection[str]) -> Message:
         """The verdict on the weakest of these targets; with none, on the weakest of all."""
@@ -119,22 +126,22 @@ class AnalysisContext:
             return verdict.headline
         return min(judged, key=lambda t: (WEAKEST_FIRST.index(t.code), [score.r2 for score in t.scores[:1]])).sentence
 
-    def total(self, parts: list[int]) -> float:
-        """A mixture's sum in the data."""
+    def mixture_sum(self, parts: list[int]) -> float:
+        """Its constant value in the data, or else its median."""
         exact = (r.low for r in self.relations if r.is_mixture and set(r.columns) == set(parts))
         return next(exact, float(f"{np.median(self.sample[:, parts].sum(axis=1)):.4g}"))
 
-    def raw(self, rows: np.ndarray, filled: bool = True) -> np.ndarray:
-        """Rows of the table. An empty cell gets its input's typical value if `filled`."""
+    def raw(self, rows: np.ndarray) -> np.ndarray:
+        """Rows of the table. An empty cell gets its input's typical value."""
         values = self.run.raw(rows)
-        return np.where(np.isnan(values), self.typical, values) if filled else values
+        return np.where(np.isnan(values), self.typical, values)
 
     def measured_blocks(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Every measured row and its raw values, with empty cells left empty, a block at a time."""
         size = _BLOCK_CELLS // len(self.inputs)
         for start in range(0, len(self.measured), size):
             rows = self.measured[start : start + size]
-            yield rows, self.raw(rows, filled=False)
+            yield rows, self.run.raw(rows)
 
     def assess(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Outputs, their standard deviations (0 where unknown), and how far each row is outside the data (over 1)."""
@@ -142,7 +149,7 @@ class AnalysisContext:
         spread, distance = self.model.uncertainty(raw, outputs)
         return outputs, np.nan_to_num(spread), distance
 
-    def apart(self, raw: np.ndarray, point: np.ndarray) -> np.ndarray:
+    def distances(self, raw: np.ndarray, point: np.ndarray) -> np.ndarray:
         """Each row's distance from `point`. An input's whole range counts as 1, and so does another category."""
         steps = np.nan_to_num((raw - point) / self.spans, nan=0.5)
         steps[:, self.is_category] = steps[:, self.is_category] != 0
@@ -156,15 +163,14 @@ class AnalysisContext:
         point[two_valued] = np.where(point - self.low > self.spans / 2, self.high, self.low)[two_valued]
         for parts in self.mixtures:
             means = self.sample[:, parts].mean(axis=0)
-            point[parts] = means * (self.total(parts) / means.sum() if means.sum() else 1)
-        if self.assess(point[None])[2][0] > 1:
-            return self.sample[self.apart(self.sample, point).argmin()].copy()
-        return point
+            point[parts] = means * (self.mixture_sum(parts) / means.sum() if means.sum() else 1)
+        _, _, distance = self.assess(point[None])
+        return self.sample[self.distances(self.sample, point).argmin()].copy() if distance[0] > 1 else point
 
     def moved(self, raw: np.ndarray, changes: dict[int, np.ndarray]) -> np.ndarray:
         """Rows with some inputs set, by index. A mixture's other parts make room, keeping their proportions.
 
-        Where they cannot, because the parts set exceed the sum, they stop at zero and `broken` tells.
+        Where they cannot, because the parts set exceed the sum, they stop at zero and the sum is broken.
         """
         rows = np.array(np.broadcast_to(raw, (len(next(iter(changes.values()))), raw.shape[-1])))
         for index, values in changes.items():
@@ -177,13 +183,6 @@ class AnalysisContext:
                 shares[shares.sum(axis=1) == 0] = self.spans[others]
                 rows[:, others] = shares * (np.maximum(room, 0) / shares.sum(axis=1))[:, None]
         return rows
-
-    def broken(self, rows: np.ndarray, point: np.ndarray) -> np.ndarray:
-        """The rows in which a mixture's sum is not what it is at `point`."""
-        wrong = np.zeros(len(rows), dtype=bool)
-        for parts in self.mixtures:
-            wrong |= ~np.isclose(rows[:, parts].sum(axis=1), point[parts].sum())
-        return wrong
 
     def with_values(self, point: np.ndarray, values: dict[int, float]) -> np.ndarray:
         """The point with some inputs set. The parts of a mixture cannot exceed the whole."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.analysis.context import AnalysisContext, Progress, shown_value, unwatched
+from bpdesk.analysis.context import AnalysisContext, Progress, no_progress, shown_value
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.data.splits import subsample
@@ -14,13 +14,13 @@ from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable
 
 _PREDICTIONS = 16_000
-_FEWEST_WALKS, _MOST_WALKS = 32, 1000
+_FEWEST_PATHS, _MOST_PATHS = 32, 1000
 _BLOCK_ROWS = 2048
 
 
 @dataclass(frozen=True, eq=False)
 class Contributions:
-    """`values` is responses x inputs. For each response, `average` plus its values is `predicted`."""
+    """One prediction taken apart: `average` plus a response's `values` (responses x inputs) is `predicted`."""
 
     responses: tuple[str, ...]
     inputs: tuple[Variable, ...]
@@ -43,30 +43,31 @@ class Contributions:
 def contributions_of_row(context: AnalysisContext, row: int) -> Contributions:
     if not 0 <= row < context.table.rows:
         raise BpdeskError("no_such_row", "The table's rows are numbered from 1 to {rows}.", rows=context.table.rows)
-    return contributions(context, context.raw(np.array([row]), filled=False)[0])
+    return contributions(context, context.run.raw(np.array([row]))[0])
 
 
-def contributions(context: AnalysisContext, point: np.ndarray, progress: Progress = unwatched) -> Contributions:
+def contributions(context: AnalysisContext, point: np.ndarray, progress: Progress = no_progress) -> Contributions:
     """Štrumbelj and Kononenko (2014): walk from measured rows to `point`, changing the inputs in a random order.
 
     Each order is also walked backwards, which is exact for effects of single inputs and of pairs.
     """
-    size, random = len(point), np.random.default_rng(0)
-    walks = int(np.clip(_PREDICTIONS // (2 * size + 2), _FEWEST_WALKS, _MOST_WALKS))
-    rows = subsample(context.sample, walks)
-    starts = np.tile(rows, (walks // len(rows), 1))
-    turns = random.permuted(np.tile(np.arange(size), (len(starts), 1)), axis=1)
-    starts, turns = np.vstack([starts, starts]), np.vstack([turns, size - 1 - turns])
-    values, average = np.zeros((size, len(context.responses))), np.zeros(len(context.responses))
+    size = len(point)
+    paths = int(np.clip(_PREDICTIONS // (2 * size + 2), _FEWEST_PATHS, _MOST_PATHS))
+    rows = subsample(context.sample, paths)
+    starts = np.tile(rows, (paths // len(rows), 1))
+    orders = np.random.default_rng(0).permuted(np.tile(np.arange(size), (len(starts), 1)), axis=1)
+    starts = np.vstack([starts, starts])
+    orders = np.vstack([orders, size - 1 - orders])
+    values = np.zeros((size, len(context.responses)))
+    average = np.zeros(len(context.responses))
     step = max(1, _BLOCK_ROWS // (size + 1))
-    for first in range(0, len(starts), step):
-        progress(first / len(starts))
-        turn = turns[first : first + step]
-        path = np.where(turn[:, None] < np.arange(size + 1)[:, None], point, starts[first : first + step, None])
-        outputs = context.model.predict_raw(path.reshape(-1, size)).reshape(len(turn), size + 1, -1)
-        values += np.take_along_axis(np.diff(outputs, axis=1), turn[:, :, None], axis=1).sum(axis=0)
+    count = len(starts)
+    for first in range(0, count, step):
+        progress(first / count)
+        order = orders[first : first + step]
+        path = np.where(order[:, None] < np.arange(size + 1)[:, None], point, starts[first : first + step, None])
+        outputs = context.model.predict_raw(path.reshape(-1, size)).reshape(len(order), size + 1, -1)
+        values += np.take_along_axis(np.diff(outputs, axis=1), order[:, :, None], axis=1).sum(axis=0)
         average += outputs[:, 0].sum(axis=0)
     predicted = context.model.predict_raw(point[None])[0]
-    return Contributions(
-        context.responses, context.inputs, point, average / len(starts), predicted, values.T / len(starts)
-    )
+    return Contributions(context.responses, context.inputs, point, average / count, predicted, values.T / count)

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from bpdesk.analysis.context import AnalysisContext, Progress, unwatched
+from bpdesk.analysis.context import AnalysisContext, Progress, no_progress
 from bpdesk.analysis.relations import inseparable
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.engine.threads import computing
-from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
+from bpdesk.model.run import FoldModel
 from bpdesk.model.uncertainty.intervals import DEVIATIONS
 
 Method = Literal["permutation", "garson", "olden", "miv"]
@@ -37,7 +36,8 @@ _PREDICTIONS = 24_000
 _FEWEST_ROWS, _MOST_ROWS = 200, 1500
 _FEWEST_HELD_ROWS = 5
 _MOST_SHUFFLES = 40
-_MOST_RECHECKED, _LEEWAY = 20, 4
+_MOST_RECHECKED = 20
+_LEEWAY = 4  # A fold's rise in error may be this many times the final model's mean squared change.
 _RESAMPLES = 300
 _RANGE = (0.05, 0.95)
 
@@ -71,19 +71,20 @@ class Importance:
         """A row for each target and input, the strongest first."""
         targets = np.repeat(np.arange(len(self.targets)), len(self.inputs))
         inputs = np.concatenate([self.ranking(target) for target in range(len(self.targets))])
-        numbers = {phrase("share") if self.is_share else phrase("effect"): self.values}
+        columns = [
+            Column(tr("target"), "category", targets.astype(float), self.targets),
+            Column(tr("input"), "category", inputs.astype(float), self.inputs),
+            Column(tr("share") if self.is_share else tr("effect"), "number", self.values[targets, inputs]),
+        ]
         if not np.isnan(self.low).all():
-            numbers |= {phrase("low"): self.low, phrase("high"): self.high}
-        return Table(
-            (
-                Column(tr("target"), "category", targets.astype(float), self.targets),
-                Column(tr("input"), "category", inputs.astype(float), self.inputs),
-                *(Column(str(name), "number", values[targets, inputs]) for name, values in numbers.items()),
-            )
-        )
+            columns.append(Column(tr("low"), "number", self.low[targets, inputs]))
+            columns.append(Column(tr("high"), "number", self.high[targets, inputs]))
+        return Table(tuple(columns))
 
 
-def importance(context: AnalysisContext, method: Method = "permutation", progress: Progress = unwatched) -> Importance:
+def importance(
+    context: AnalysisContext, method: Method = "permutation", progress: Progress = no_progress
+) -> Importance:
     """Raises a `BpdeskError` if the method is not defined for this model."""
     with computing():
         if method == "permutation":
@@ -94,7 +95,7 @@ def importance(context: AnalysisContext, method: Method = "permutation", progres
 def entanglements(context: AnalysisContext) -> list[Message]:
     """The inputs whose importance cannot be told apart, in words."""
     groups = inseparable(context.sample, context.inputs)
-    said = [
+    notes = [
         Message(
             "inseparable",
             "{names} are inseparable: they move together in the data, so how they share their importance is arbitrary.",
@@ -104,7 +105,7 @@ def entanglements(context: AnalysisContext) -> list[Message]:
     ]
     sums = [set(r.columns) for r in context.relations if not any(set(r.columns) <= set(group) for group in groups)]
     if sums:
-        said.append(
+        notes.append(
             Message(
                 "tied",
                 "{names} are tied by a sum that hardly changes, so the effect of one includes that of making room "
@@ -112,26 +113,23 @@ def entanglements(context: AnalysisContext) -> list[Message]:
                 names=[context.names[index] for index in sorted(set.union(*sums))],
             )
         )
-    return said
+    return notes
 
 
-def _held_out(context: AnalysisContext) -> tuple[list[tuple[np.ndarray, Model]], Callable[[int], Message]]:
-    """Rows, each lot with a model that never saw it where there is one."""
-    run = context.run
-    if run.fold_models:
-        return [(fold.held, fold.model) for fold in run.fold_models], lambda rows: Message(
+def _permutation_basis(context: AnalysisContext, is_held_out: bool, rows: int) -> Message:
+    if context.run.fold_models:
+        return Message(
             "held_out.folds", "Measured on {rows} rows, each predicted by networks that never trained on it.", rows=rows
         )
-    held = np.union1d(run.rows(Split.TEST), run.rows(Split.VALIDATION))
-    if len(held) >= _FEWEST_HELD_ROWS:
-        return [(held, run.model)], lambda rows: Message("held_out", "Measured on {rows} held-out rows.", rows=rows)
+    if is_held_out:
+        return Message("held_out", "Measured on {rows} held-out rows.", rows=rows)
     if context.remark:
-        return [(context.measured, run.model)], lambda rows: Message(
+        return Message(
             "not_held_out.times",
             "Measured on {rows} times that the network trained on. It shows what the network uses, which may be noise.",
             rows=rows,
         )
-    return [(context.measured, run.model)], lambda rows: Message(
+    return Message(
         "not_held_out",
         "Too few rows were held out, so this is measured on {rows} rows that the network trained on. It shows what "
         "the network uses, which may be noise.",
@@ -141,27 +139,32 @@ def _held_out(context: AnalysisContext) -> tuple[list[tuple[np.ndarray, Model]],
 
 def _permutation(context: AnalysisContext, progress: Progress) -> Importance:
     """Breiman (2001): the rise in squared error when an input takes other rows' values. The range resamples rows."""
-    lots, basis = _held_out(context)
-    inputs, available = len(context.inputs), sum(len(rows) for rows, _ in lots)
+    run, inputs = context.run, len(context.inputs)
+    held = np.union1d(run.rows(Split.TEST), run.rows(Split.VALIDATION))
+    is_held_out = len(held) >= _FEWEST_HELD_ROWS
+    folds = run.fold_models or (FoldModel(held if is_held_out else context.measured, run.model),)
+    available = sum(len(fold.held) for fold in folds)
     wanted = min(available, int(np.clip(_PREDICTIONS // inputs // 3, _FEWEST_ROWS, _MOST_ROWS)))
     shuffles = int(np.clip(_PREDICTIONS // inputs // wanted, 1, _MOST_SHUFFLES))
-    random, ascending = np.random.default_rng(0), np.sort(context.sample, axis=0)
-    by_lot = []
-    for number, (held, model) in enumerate(lots):
-        rows = subsample(held, -(-len(held) * wanted // available))
-        raw, answers = context.raw(rows), context.run.answers[rows]
-        before, repeated = (model.predict_raw(raw) - answers) ** 2, np.tile(raw, (shuffles, 1))
+    random = np.random.default_rng(0)
+    ascending = np.sort(context.sample, axis=0)
+    by_fold = []
+    for number, fold in enumerate(folds):
+        rows = subsample(fold.held, -(-len(fold.held) * wanted // available))
+        raw, answers = context.raw(rows), run.answers[rows]
+        before = (fold.model.predict_raw(raw) - answers) ** 2
+        repeated = np.tile(raw, (shuffles, 1))
         rise = np.empty((len(rows), answers.shape[1], inputs))
         for index in range(inputs):
-            progress((number + index / inputs) / len(lots))
+            progress((number + index / inputs) / len(folds))
             # Each row meets one value from each slice of the input's distribution, which steadies the estimate.
             places = (np.arange(shuffles)[:, None] + random.random((shuffles, len(rows)))) / shuffles
             values = ascending[(places.ravel() * len(ascending)).astype(int), index]
-            after = model.predict_raw(context.moved(repeated, {index: values})).reshape(shuffles, *answers.shape)
+            after = fold.model.predict_raw(context.moved(repeated, {index: values})).reshape(shuffles, *answers.shape)
             rise[:, :, index] = ((after - answers) ** 2).mean(axis=0) - before
-        by_lot.append(rise.sum(axis=1, keepdims=True) if context.classifies else rise)
-    rises = np.nan_to_num(np.concatenate(by_lot))
-    if context.run.fold_models:
+        by_fold.append(rise.sum(axis=1, keepdims=True) if context.classifies else rise)
+    rises = np.nan_to_num(np.concatenate(by_fold))
+    if run.fold_models:
         rises *= _reliance(context, rises.mean(axis=0))
     drawn = random.multinomial(len(rises), np.full(len(rises), 1 / len(rises)), _RESAMPLES)
     # Each row also lends its values to the others. Where all do both, that doubles the scatter (Hoeffding 1948).
@@ -169,8 +172,9 @@ def _permutation(context: AnalysisContext, progress: Progress) -> Importance:
     shares = _shares(np.maximum(rises.sum(axis=0), 0))
     low, high = np.quantile(_shares(np.maximum(np.tensordot(counts, rises, 1), 0)), _RANGE, axis=0)
     targets = tuple(target.name for target in context.model.targets)
+    basis = _permutation_basis(context, is_held_out, len(rises))
     low, high = np.minimum(low, shares), np.maximum(high, shares)
-    return Importance("permutation", targets, context.names, shares, low, high, basis(len(rises)))
+    return Importance("permutation", targets, context.names, shares, low, high, basis)
 
 
 def _reliance(context: AnalysisContext, rises: np.ndarray) -> np.ndarray:
@@ -179,8 +183,10 @@ def _reliance(context: AnalysisContext, rises: np.ndarray) -> np.ndarray:
     Among inseparable inputs, a fold's networks may lean on one that the final model ignores.
     """
     entangled = [index for group in inseparable(context.sample, context.inputs) for index in group]
-    raw, factors = subsample(context.sample, _MOST_ROWS), np.ones_like(rises)
-    order, shares = np.random.default_rng(0).permutation(len(raw)), _shares(np.maximum(rises, 0)).max(axis=0)
+    raw = subsample(context.sample, _MOST_ROWS)
+    order = np.random.default_rng(0).permutation(len(raw))
+    shares = _shares(np.maximum(rises, 0)).max(axis=0)
+    factors = np.ones_like(rises)
     before = context.model.predict_raw(raw) if entangled else 0
     for index in sorted(entangled, key=lambda index: -shares[index])[:_MOST_RECHECKED]:
         change = ((context.model.predict_raw(context.moved(raw, {index: raw[order, index]})) - before) ** 2).mean(0)
@@ -190,13 +196,11 @@ def _reliance(context: AnalysisContext, rises: np.ndarray) -> np.ndarray:
 
 
 def _mean_impact(context: AnalysisContext, progress: Progress) -> Importance:
-    """Dombi et al. (1995)."""
+    """Dombi et al. (1995): the mean change in the prediction as an input goes from 90% to 110% of its value."""
     numbers = [index for index, variable in enumerate(context.inputs) if variable.kind == "number"]
     if not numbers:
         raise BpdeskError("miv_undefined", "MIV raises and lowers an input by 10%, and no input here is a number.")
-    raw = context.sample[
-        subsample(np.arange(len(context.sample)), max(_FEWEST_ROWS, _PREDICTIONS // 2 // len(numbers)))
-    ]
+    raw = subsample(context.sample, max(_FEWEST_ROWS, _PREDICTIONS // 2 // len(numbers)))
     values, margins = np.full((2, len(context.responses), len(context.inputs)), np.nan)
     for done, index in enumerate(numbers):
         progress(done / len(numbers))
@@ -213,20 +217,18 @@ def _mean_impact(context: AnalysisContext, progress: Progress) -> Importance:
 
 
 def _by_weights(context: AnalysisContext, method: Method) -> Importance:
-    parts = [part for part in context.model.parts if _is_plain(part, context)]
+    parts = [part for part in context.model.parts if _takes_inputs_whole(part, context)]
+    by_output: dict[int, list[np.ndarray]] = {}
+    for part in parts:
+        scores = _weight_scores(part, context, method)
+        for neuron in np.flatnonzero(part.weights):
+            by_output.setdefault(part.transform.outputs[neuron], []).append(scores[:, neuron])
     values, low, high = np.full((3, len(context.responses), len(context.inputs)), np.nan)
-    scores = [_weight_scores(part, context, method) for part in parts]
-    for output in range(len(context.responses)):
-        lots = [
-            score[:, part.transform.outputs.index(output)]
-            for part, score in zip(parts, scores, strict=True)
-            if dict(zip(part.transform.outputs, part.weights, strict=True)).get(output)
-        ]
-        if lots:
-            networks = np.concatenate(lots)
-            values[output] = networks.mean(axis=0)
-            if len(networks) > 1:
-                low[output], high[output] = np.quantile(networks, _RANGE, axis=0)
+    for output, scores_of_parts in by_output.items():
+        networks = np.concatenate(scores_of_parts)
+        values[output] = networks.mean(axis=0)
+        if len(networks) > 1:
+            low[output], high[output] = np.quantile(networks, _RANGE, axis=0)
     if np.isnan(values).all():
         raise BpdeskError(
             "weights_undefined",
@@ -246,7 +248,7 @@ def _by_weights(context: AnalysisContext, method: Method) -> Importance:
     return Importance(method, context.responses, context.names, values, low, high, basis)
 
 
-def _is_plain(part: Part, context: AnalysisContext) -> bool:
+def _takes_inputs_whole(part: Part, context: AnalysisContext) -> bool:
     sources = [feature.source for feature in part.encoding.features if not context.is_category[feature.source]]
     return len(sources) == len(set(sources))
 

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from bpdesk.analysis.context import AnalysisContext, Progress, unwatched
+from bpdesk.analysis.context import AnalysisContext, Progress, no_progress
 from bpdesk.analysis.importance import Importance, importance
 from bpdesk.core.messages import tr
 from bpdesk.data.table import Column, Table
@@ -35,16 +35,13 @@ class Interactions:
 
     def table(self, count: int | None = None) -> Table:
         order = np.argsort(-self.shares.max(axis=0), kind="stable")[:count]
-        return Table(
-            (
-                Column.of_texts(tr("pair"), [self.label(self.pairs[index]) for index in order]),
-                *(Column(name, "number", row[order]) for name, row in zip(self.responses, self.shares, strict=True)),
-            )
-        )
+        labels = Column.of_texts(tr("pair"), [self.label(self.pairs[index]) for index in order])
+        columns = (Column(name, "number", row[order]) for name, row in zip(self.responses, self.shares, strict=True))
+        return Table((labels, *columns))
 
 
 def interactions(
-    context: AnalysisContext, ranked: Importance | None = None, progress: Progress = unwatched
+    context: AnalysisContext, ranked: Importance | None = None, progress: Progress = no_progress
 ) -> Interactions:
     """Among the most important inputs: Liu and Owen's (2006) total interaction index.
 
@@ -62,7 +59,8 @@ def interactions(
     def swapped(*indices: int) -> np.ndarray:
         return context.model.predict_raw(context.moved(raw, {index: other[:, index] for index in indices}))
 
-    plain, single = context.model.predict_raw(raw), {index: swapped(index) for index in among}
+    plain = context.model.predict_raw(raw)
+    single = {index: swapped(index) for index in among}
     variances = np.empty((len(context.responses), len(pairs)))
     for number, (first, second) in enumerate(pairs):
         progress(number / len(pairs))

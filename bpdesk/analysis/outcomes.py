@@ -9,11 +9,11 @@ from bpdesk.model.validation.verdict import WEAKEST_FIRST, Verdict
 def in_brief(verdict: Verdict) -> str:
     """The headline and any input that gives a target away; then, on a line of its own, how the other targets stand."""
     others = [target for target in verdict.targets if target.sentence != verdict.headline]
-    standings = [
-        _standing(code, names)
-        for code in WEAKEST_FIRST
-        if len(verdict.targets) > 1 and (names := [target.name for target in others if target.code == code])
-    ]
+    standings = []
+    for code in WEAKEST_FIRST:
+        names = [target.name for target in others if target.code == code]
+        if names and len(verdict.targets) > 1:
+            standings.append(_standing(code, names))
     return "\n".join(" ".join(map(str, line)) for line in ([verdict.headline, *verdict.caveats], standings) if line)
 
 

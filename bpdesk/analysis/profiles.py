@@ -17,7 +17,7 @@ _MAP_POINTS, _POINTS_BESIDE_LEVELS = 56, 16
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """`outputs`, `low` and `high` (the 90% band) have a row for each of `values` and a column for each response."""
+    """Predictions along one input. `outputs` and its 90% band from `low` to `high` are `values` x responses."""
 
     values: np.ndarray
     outputs: np.ndarray
@@ -28,7 +28,7 @@ class Trace:
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """`traces` by input index. `here` has one row: the point itself."""
+    """The curves through a point: `traces` by input index. `here` has one row, the point itself."""
 
     point: np.ndarray
     here: Trace
@@ -37,7 +37,7 @@ class Profile:
 
 @dataclass(frozen=True, eq=False)
 class Surface:
-    """`outputs` is x by y by responses, with NaN where a mixture cannot be made. `distance` over 1 is unsupported.
+    """A map of `outputs`, x by y by responses, with NaN where a mixture cannot be made. `distance` over 1 extrapolates.
 
     `points` holds the two inputs of the table's `rows`, and `answers` what was measured there.
     """
@@ -56,7 +56,7 @@ class Surface:
 
 
 def profile(context: AnalysisContext, point: np.ndarray, indices: Sequence[int]) -> Profile:
-    """All the curves come from one pass through the model."""
+    """A curve through `point` along each of these inputs, all from one pass through the model."""
     sweeps = {index: _sweep(context, point, index, _CURVE_POINTS, with_point=True) for index in indices}
     blocks = [context.moved(point, {index: values}) for index, values in sweeps.items()]
     outputs, spread, distance = context.assess(np.vstack([point, *blocks]))
@@ -73,7 +73,8 @@ def surface(context: AnalysisContext, point: np.ndarray, across: int, up: int) -
     x, y = (_sweep(context, point, index, count) for index in (across, up))
     rows = context.moved(point, {across: np.repeat(x, len(y)), up: np.tile(y, len(x))})
     outputs, _, distance = context.assess(rows)
-    outputs[context.broken(rows, point)] = np.nan
+    for parts in context.mixtures:
+        outputs[~np.isclose(rows[:, parts].sum(axis=1), point[parts].sum())] = np.nan
     return Surface(
         context.inputs[across],
         context.inputs[up],

@@ -15,7 +15,8 @@ _MOST_INPUTS = 60
 _MOST_RELATIONS = 4
 # The variance of a combination of standardised inputs, where a single input has 1.
 _NEAR_CONSTANT, _CONSTANT = 0.04, 2e-4
-_INSEPARABLE = 0.95
+_INSEPARABLE = 0.95  # a correlation, or the share of a number's variance that a category explains
+_ROWS_PER_INPUT, _ROWS_PER_LEVEL = 4, 3  # With fewer rows, inputs seem related by chance.
 
 
 @dataclass(frozen=True)
@@ -37,20 +38,19 @@ class Relation:
             for column, weight in zip(self.columns, self.weights, strict=True)
         ]
         total = " ".join(terms).removeprefix("+ ")
-        return (
-            f"{total} = {self.low:.10g}" if self.low == self.high else f"{self.low:.10g} <= {total} <= {self.high:.10g}"
-        )
+        if self.low == self.high:
+            return f"{total} = {self.low:.10g}"
+        return f"{self.low:.10g} <= {total} <= {self.high:.10g}"
 
 
 def find_relations(raw: np.ndarray, inputs: Sequence[Variable]) -> tuple[Relation, ...]:
-    """From the directions of least variance, each pruned to the inputs that it needs."""
+    """Sums that hardly change: the directions of least variance, each pruned to the inputs that it needs."""
     active = [index for index, v in enumerate(inputs) if v.kind == "number" and np.ptp(raw[:, index]) > 0]
     distinct = len(np.unique(raw[:, active], axis=0)) if active else 0
-    # With few rows, some combination is nearly constant by chance.
-    limit = _NEAR_CONSTANT if distinct >= 4 * len(active) else _CONSTANT
-    found: list[Relation] = []
+    limit = _NEAR_CONSTANT if distinct >= _ROWS_PER_INPUT * len(active) else _CONSTANT
+    relations: list[Relation] = []
     with computing():
-        while 1 < len(active) <= min(_MOST_INPUTS, distinct - 3) and len(found) < _MOST_RELATIONS:
+        while 1 < len(active) <= min(_MOST_INPUTS, distinct - 3) and len(relations) < _MOST_RELATIONS:
             correlation = np.corrcoef(raw[:, active].T)
             least = _flattest(correlation, range(len(active)))[0]
             if least > limit:
@@ -58,9 +58,9 @@ def find_relations(raw: np.ndarray, inputs: Sequence[Variable]) -> tuple[Relatio
             kept = _needed(correlation, min(2 * least + 1e-9, limit))
             variance, direction = _flattest(correlation, kept)
             columns = [active[index] for index in kept]
-            found.append(_relation(raw[:, columns], columns, direction, variance))
+            relations.append(_relation(raw[:, columns], columns, direction, variance))
             active.remove(columns[np.abs(direction).argmax()])
-    return tuple(found)
+    return tuple(relations)
 
 
 def inseparable(raw: np.ndarray, inputs: Sequence[Variable]) -> list[list[int]]:
@@ -72,7 +72,7 @@ def inseparable(raw: np.ndarray, inputs: Sequence[Variable]) -> list[list[int]]:
     if len(numbers) > 1:
         with computing():
             linked[np.ix_(numbers, numbers)] = np.abs(np.corrcoef(scaled.T)) >= _INSEPARABLE
-    categories = [index for index in varied if 0 < 3 * len(inputs[index].levels) <= len(raw)]
+    categories = [index for index in varied if 0 < _ROWS_PER_LEVEL * len(inputs[index].levels) <= len(raw)]
     for first in categories:
         linked[first, numbers] = linked[numbers, first] = _explained(raw[:, first], scaled) >= _INSEPARABLE
     for first, second in combinations(categories[:_MOST_INPUTS], 2):
@@ -106,7 +106,7 @@ def _needed(correlation: np.ndarray, limit: float) -> list[int]:
 
 
 def _relation(values: np.ndarray, columns: list[int], direction: np.ndarray, variance: float) -> Relation:
-    """With the simplest weights and ends that say nearly the same."""
+    """The relation along `direction`, with the simplest weights and ends that say nearly the same."""
     deviations = values.std(axis=0)
     exact = direction / deviations
     exact /= abs(exact[np.abs(direction).argmax()]) * np.sign(exact[0])

@@ -8,7 +8,7 @@ from bpdesk.analysis.context import AnalysisContext
 
 @pytest.fixture
 def exact(make_table, train):
-    """exact(lambda x: ..., a=[...], b=[...]): a subject whose model is that very function of the raw matrix."""
+    """exact(lambda x: ..., a=[...], b=[...]): a context whose model is that very function of the raw matrix."""
 
     def make(function, **inputs):
         table = make_table(**inputs)

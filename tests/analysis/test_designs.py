@@ -68,7 +68,7 @@ def test_recipes_at_any_magnitude(exact, uniform, size):
     assert inseparable(context.sample / size * (1e200, 1e-200), context.inputs * 2) == [[0, 1]]
 
 
-def test_the_verdict_in_brief_names_every_target():
+def test_the_verdict_summary_names_every_target():
     assert in_brief(judged(y="better")) == "About y."
     assert in_brief(judged(y="no_signal", z="better", w="no_signal", v="better")) == (
         "About y.\nNo signal for w. Better than simple methods for z, v."

@@ -175,7 +175,7 @@ def test_constraints_on_a_column_that_is_gone_are_passed_over_aloud(exact, unifo
     assert recipes.notes[-1].arguments == {"names": ["lost", "gone"]}
 
 
-def test_the_front_is_the_known_curve_even_where_it_bends_inwards(exact, uniform):
+def test_the_front_is_the_known_curve_even_where_it_is_not_convex(exact, uniform):
     context = exact(lambda x: np.column_stack([x[:, 0], 1 - x[:, 0] ** 2 + (x[:, 1] - 0.3) ** 2]), **uniform("ab"))
     y, z = find_front(context, anywhere((Goal("y", "minimize"), Goal("z", "minimize")))).values.T
     assert z == pytest.approx(1 - y**2, abs=0.02)

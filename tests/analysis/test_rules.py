@@ -89,7 +89,7 @@ def test_projection_agrees_with_a_quadratic_programme(rules):
         assert (ours - point) @ (ours - point) == pytest.approx(best.fun, abs=1e-5 if rules == 1 else 0.03)
 
 
-def test_demands_follow_a_renamed_column_both_ways():
+def test_constraints_follow_a_renamed_column_both_ways():
     old = Constraints((Goal("2a + ab", "minimize"),), (InputRange("a", 1),), ("a + ab <= 3",), (("a", "ab"),))
     renamed = old.renamed("a", "water").renamed("water", "H2O")
     new = renamed.in_terms_of(["H2O", "ab"])

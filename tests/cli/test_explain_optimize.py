@@ -79,7 +79,7 @@ def test_optimize_prints_recipes_and_saves_only_when_asked(saved, bpdesk_command
         (["--next", "0"], "from 1 to 50"),
     ],
 )
-def test_bad_demands_name_their_cause(saved, bpdesk_command, options, said):
+def test_bad_constraints_name_their_cause(saved, bpdesk_command, options, said):
     result = bpdesk_command("optimize", saved(), *options)
     assert (result.status, result.out) == (2, "") and said in result.err
 

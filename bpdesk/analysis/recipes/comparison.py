@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
+
 import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext, shown_value
 from bpdesk.analysis.recipes.found import SUREST, Recipes
 from bpdesk.analysis.recipes.names import Names
-from bpdesk.core.messages import format_number, phrase, tr
-from bpdesk.data.table import Column, Table
+from bpdesk.core.messages import format_number, tr
+from bpdesk.data.table import Table, table_of_lines
 
-EDGE_MARKS = {-1: "▼ ", 0: "", 1: "▲ "}
+_EDGE_MARKS = {-1: "▼ ", 0: "", 1: "▲ "}
 _MOST_INPUTS_FIRST = 12
 _LONGEST_LINE = 15
 
@@ -28,16 +30,13 @@ def comparison(context: AnalysisContext, recipes: Recipes, chosen: int = 0) -> T
     labels += [tr("Within the data"), tr("Nearest measured row")]
     columns = {" ": labels}
     for recipe in range(len(recipes)):
-        title = phrase("Recipe {number}", number=recipe + 1) if recipes.qualifies[recipe] else phrase("Nearest miss")
-        columns[str(title)] = _recipe_cells(context, recipes, recipe)
+        title = tr("Recipe {number}", number=recipe + 1) if recipes.qualifies[recipe] else tr("Nearest miss")
+        columns[title] = _recipe_cells(context, recipes, recipe)
     if (best := recipes.best_row) and best.qualifies:
-        title = phrase("Best measured\nrow {row}", row=best.row + 1)
-        columns[str(title)] = _measured_cells(context, recipes, best.row)
-    title = phrase("Nearest to recipe {number}\nrow {row}", number=chosen + 1, row=recipes.nearest[chosen] + 1)
-    columns[str(title)] = _measured_cells(context, recipes, int(recipes.nearest[chosen]))
-    table = Table(
-        tuple(Column.of_texts(title, cells + [""] * (len(labels) - len(cells))) for title, cells in columns.items())
-    )
+        columns[tr("Best measured\nrow {row}", row=best.row + 1)] = _measured_cells(context, recipes, best.row)
+    title = tr("Nearest to recipe {number}\nrow {row}", number=chosen + 1, row=recipes.nearest[chosen] + 1)
+    columns[title] = _measured_cells(context, recipes, int(recipes.nearest[chosen]))
+    table = table_of_lines(list(columns), [list(line) for line in zip_longest(*columns.values(), fillvalue="")])
     inputs = len(context.inputs)
     return table if inputs <= _MOST_INPUTS_FIRST else table.take(np.roll(np.arange(table.rows), -inputs))
 
@@ -45,28 +44,23 @@ def comparison(context: AnalysisContext, recipes: Recipes, chosen: int = 0) -> T
 def _recipe_cells(context: AnalysisContext, recipes: Recipes, recipe: int) -> list[str]:
     prediction = recipes.prediction
     inputs = zip(context.inputs, prediction.raw[recipe], recipes.edges[recipe].tolist(), strict=True)
-    cells = [EDGE_MARKS[edge] + shown_value(variable, value, 8) for variable, value, edge in inputs]
+    cells = [_EDGE_MARKS[edge] + shown_value(variable, value, 8) for variable, value, edge in inputs]
     cells += [format_number(column.values[recipe]) for column in recipes.sums]
-    for value, low, high in zip(
-        prediction.outputs[recipe], prediction.low[recipe], prediction.high[recipe], strict=True
-    ):
+    responses = zip(prediction.outputs[recipe], prediction.low[recipe], prediction.high[recipe], strict=True)
+    for value, low, high in responses:
         interval = "" if np.isnan(low) else f"{format_number(low, 3)} … {format_number(high, 3)}"
         if len(interval) > _LONGEST_LINE:
             interval = interval.replace(" … ", " …\n")
         cells += [f"{value:.1%}"] if context.classifies else [format_number(value), interval]
     if not np.isnan(chance := recipes.chance[recipe]):
         cells.append(f"{chance:.0%}" if chance <= SUREST else f"> {SUREST:.0%}")
-    return [
-        *cells,
-        str(phrase("no") if prediction.extrapolation[recipe] else phrase("yes")),
-        str(recipes.nearest[recipe] + 1),
-    ]
+    return [*cells, tr("no") if prediction.extrapolation[recipe] else tr("yes"), str(recipes.nearest[recipe] + 1)]
 
 
 def _measured_cells(context: AnalysisContext, recipes: Recipes, row: int) -> list[str]:
-    raw, answers, names = context.raw(np.array([row]), filled=False), context.run.answers[[row]], Names(context)
+    raw, answers = context.run.raw(np.array([row])), context.run.answers[[row]]
     cells = [shown_value(variable, value, 8) for variable, value in zip(context.inputs, raw[0], strict=True)]
-    cells += [format_number(names.quantity(c.name).value(raw, answers)[0]) for c in recipes.sums]
+    cells += [format_number(Names(context).quantity(column.name).value(raw, answers)[0]) for column in recipes.sums]
     for value in answers[0]:
-        cells += [str(phrase("yes") if value else phrase("no"))] if context.classifies else [format_number(value), ""]
+        cells += [tr("yes") if value else tr("no")] if context.classifies else [format_number(value), ""]
     return cells

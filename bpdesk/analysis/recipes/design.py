@@ -11,15 +11,16 @@ from bpdesk.core.messages import Message
 
 
 def best_levels(problem: OptimizationProblem) -> np.ndarray | None:
-    """A raw row. None unless the table is a design, something is aimed at, and the row keeps the ranges and rules."""
-    context, levels = problem.context, level_means(problem.context)
-    if not (problem.merit.aims and len(levels) == len(context.inputs) and all(level.is_designed for level in levels)):
+    """The raw row with each input at its best level. None without a design and an aim, or if it breaks a rule."""
+    context = problem.context
+    levels = level_means(context)
+    if not (problem.objectives and len(levels) == len(context.inputs) and all(level.is_designed for level in levels)):
         return None
     point = context.typical.copy()
     for index, (level, given) in enumerate(zip(levels, problem.region.ranges, strict=True)):
         raw = np.tile(context.typical, (len(level.values), 1))
         raw[:, index] = level.values
-        miss, cost = problem.merit.miss(raw, level.means), problem.merit.cost(raw, level.means)
+        miss, cost = problem.miss(raw, level.means), problem.cost(raw, level.means)
         usable = np.flatnonzero(given.admits(level.values) & ~np.isnan(miss + cost))
         if not len(usable):
             return None
@@ -36,23 +37,24 @@ def describe_design(problem: OptimizationProblem) -> list[Message]:
         Message("part.equals", "{name} = {value}", name=variable.name, value=shown_value(variable, value, 8))
         for variable, value in zip(context.inputs, point, strict=True)
     ]
-    said = [Message("best_levels", "The levels with the best means are {cells}.", cells=cells)]
+    notes = [Message("best_levels", "The levels with the best means are {cells}.", cells=cells)]
     if sum(len(level.values) - 1 for level in level_means(context)) + 1 >= len(context.measured):
-        said.append(
+        notes.append(
             Message(
                 "saturated_design",
                 "The means use up all {rows} runs, so none is left to tell a real effect from scatter.",
                 rows=len(context.measured),
             )
         )
-    return said
+    return notes
 
 
 def confirming_runs(problem: OptimizationProblem) -> list[tuple[np.ndarray, Message]]:
     """Raw rows and their reasons: the best levels together, and the best run again, unless that has been done."""
-    context, runs = problem.context, []
+    context = problem.context
     if (point := best_levels(problem)) is None:
         return []
+    runs = []
     if not _times_run(context, point):
         runs.append((point, Message("confirms_levels", "One run sets each input at the level with the best mean.")))
     if best := best_row(problem):
@@ -66,4 +68,4 @@ def confirming_runs(problem: OptimizationProblem) -> list[tuple[np.ndarray, Mess
 
 
 def _times_run(context: AnalysisContext, point: np.ndarray) -> int:
-    return int((context.apart(context.sample, point) < 1e-9).sum())
+    return int((context.distances(context.sample, point) < 1e-9).sum())

@@ -1,4 +1,4 @@
-"""Several distinct recipes that meet the demands, and the trade-off between two goals."""
+"""Several distinct recipes that meet the constraints, and the trade-off between two goals."""
 
 from __future__ import annotations
 
@@ -8,107 +8,100 @@ from functools import partial
 import numpy as np
 
 from bpdesk.analysis.constraints import Constraints
-from bpdesk.analysis.context import AnalysisContext, Progress, part_of, unwatched
+from bpdesk.analysis.context import AnalysisContext, Progress, no_progress, part_of
 from bpdesk.analysis.recipes.found import Front, Recipes
 from bpdesk.analysis.recipes.measured import best_row, nearest_rows
 from bpdesk.analysis.recipes.problem import OptimizationProblem
-from bpdesk.analysis.recipes.search import BRIEF, THOROUGH, Search, Tried
+from bpdesk.analysis.recipes.search import QUICK, THOROUGH, Candidates, Search
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.table import Column
 from bpdesk.engine.threads import computing
 
-_PARTIES, _PARTIES_FOR_AN_END = 8, 3
-# Two recipes are distinct if they are this far apart, where an input's range counts as 1.
-_DISTINCT = 0.2
-_ALIKE = 1e12
-_CLEAR_LEAD = 0.02  # of a goal's range in the data
-# A prediction this share of the measured range beyond it gets a warning.
-_BOLD = 0.1
+_ISLANDS, _ISLANDS_FOR_AN_END = 8, 3
+_DISTINCT = 0.2  # Two recipes are distinct if they are this far apart, where an input's range counts as 1.
+_ALIKE_PENALTY = 1e12
+# These three are shares of a goal's range in the data.
+_NEGLIGIBLE = 0.01
+_CLEAR_LEAD = 0.02
+_FAR_BEYOND = 0.1
 _FRONT_SEARCHES, _FRONT_POINTS = 12, 30
 
 
-def find_recipes(context: AnalysisContext, constraints: Constraints, progress: Progress = unwatched) -> Recipes:
+def find_recipes(context: AnalysisContext, constraints: Constraints, progress: Progress = no_progress) -> Recipes:
     """If no recipe meets the limits, the nearest miss. Rules that conflict raise a `BpdeskError` that names them."""
     with computing():
         problem = OptimizationProblem(context, constraints)
         if not problem.has_goals:
             raise BpdeskError("no_goal", "There is nothing to aim at yet. Choose a goal, or put a limit on a target.")
         search = Search(problem, constraints.within_data)
-        search.scout(lambda tried: tried.score, _PARTIES, part_of(progress, 0, 2))
-        best = search.improve(lambda tried: tried.score, THOROUGH, part_of(progress, 2, 4))
-        check_possible(best)
+        search.explore(_ISLANDS, part_of(progress, 0, 2))
+        best = search.improve(THOROUGH, part_of(progress, 2, 4)).feasible()
         chosen = [best.raw[0]]
-        while not best.fault[0] and len(chosen) < constraints.count:
-            step = part_of(part_of(progress, 3, 4), len(chosen), constraints.count)
-            score = partial(_score_apart, context, chosen)
-            other = search.improve(score, BRIEF, step)
+        while not best.penalty[0] and len(chosen) < constraints.count:
+            score = partial(_score_if_distinct, context, chosen)
+            other = search.improve(QUICK, part_of(part_of(progress, 3, 4), len(chosen), constraints.count), score)
             if score(other)[0] != other.cost[0]:
                 break
             chosen.append(other.raw[0])
-        rows = [int((search.tried.raw == point).all(axis=1).argmax()) for point in chosen]
-        tried = search.tried[rows]
-        recipes = _recipes(problem, tried[np.argsort(tried.score, kind="stable")])
-        return replace(recipes, notes=(*_remarks(problem, recipes, tried), *recipes.notes))
+        winners = search.archive[[int((search.archive.raw == point).all(axis=1).argmax()) for point in chosen]]
+        recipes = _recipes(problem, winners[np.argsort(winners.score, kind="stable")])
+        remarks = _remarks(problem, recipes) if recipes.qualifies[0] else [_nearest_miss(problem, recipes, winners)]
+        return replace(recipes, notes=(*remarks, *recipes.notes))
 
 
-def find_front(context: AnalysisContext, constraints: Constraints, progress: Progress = unwatched) -> Front | None:
-    """For the two weightiest goals. None if there are not two, or they do not compete.
+def find_front(context: AnalysisContext, constraints: Constraints, progress: Progress = no_progress) -> Front | None:
+    """The Pareto front of the two weightiest goals. None if there are not two, or they do not compete.
 
-    Each search minimises a weighted maximum of the two shortfalls, which also reaches a front that bends inwards.
+    Each search minimises a weighted maximum of the two shortfalls, which also reaches a front that is not convex.
     """
     with computing():
         problem = OptimizationProblem(context, constraints)
-        aims = sorted(problem.merit.aims, key=lambda aimed: -aimed.goal.weight)[:2]
-        if len(aims) < 2:
+        pair = sorted(problem.objectives, key=lambda objective: -objective.goal.weight)[:2]
+        if len(pair) < 2:
             return None
         search = Search(problem, constraints.within_data)
 
-        def shortfalls(tried: Tried) -> np.ndarray:
-            return np.column_stack([aimed.shortfall(tried.raw, tried.outputs) for aimed in aims])
+        def shortfalls(candidates: Candidates) -> np.ndarray:
+            return np.column_stack([objective.shortfall(candidates.raw, candidates.outputs) for objective in pair])
 
-        def score(share: float, ideal: np.ndarray, span: np.ndarray, tried: Tried) -> np.ndarray:
-            gaps = (shortfalls(tried) - ideal) / span
+        def score(share: float, ideal: np.ndarray, span: np.ndarray, candidates: Candidates) -> np.ndarray:
+            gaps = (shortfalls(candidates) - ideal) / span
             weighted = gaps[:, int(share)] if share in (0, 1) else (gaps * (1 - share, share)).max(axis=1)
-            return np.where(tried.fault > 0, tried.fault, weighted + 1e-3 * gaps.sum(axis=1))
+            return np.where(candidates.penalty > 0, candidates.penalty, weighted + 1e-3 * gaps.sum(axis=1))
 
-        ideal, span, ends = np.zeros(2), np.ones(2), []
-        for done, share in enumerate((0, 1, *np.linspace(0, 1, _FRONT_SEARCHES)[1:-1])):
-            step, aim = part_of(progress, done, _FRONT_SEARCHES), partial(score, share, ideal, span)
-            if done < 2:
-                search.scout(aim, _PARTIES_FOR_AN_END, part_of(step, 0, 2))
-            best = search.improve(aim, BRIEF, part_of(step, 1, 2))
+        ends = []
+        for end in (0, 1):
+            step = part_of(progress, end, _FRONT_SEARCHES)
+            one_goal = partial(score, end, np.zeros(2), np.ones(2))
+            search.explore(_ISLANDS_FOR_AN_END, part_of(step, 0, 2), one_goal)
+            best = search.improve(QUICK, part_of(step, 1, 2), one_goal)
             ends.append(shortfalls(best)[0])
-            if done == 1:
-                ideal, span = np.min(ends, axis=0), np.ptp(ends, axis=0)
-                if best.fault[0] or span.min() < 0.01:
-                    return None
-        good = search.tried[search.tried.fault == 0]
-        tried = good[_spaced_front((shortfalls(good) - ideal) / span)]
+        ideal, span = np.min(ends, axis=0), np.ptp(ends, axis=0)
+        if best.penalty[0] or span.min() < _NEGLIGIBLE:
+            return None
+        for done, share in enumerate(np.linspace(0, 1, _FRONT_SEARCHES)[1:-1], 2):
+            step = part_of(progress, done, _FRONT_SEARCHES)
+            search.improve(QUICK, part_of(step, 1, 2), partial(score, share, ideal, span))
+        good = search.archive[search.archive.penalty == 0]
+        front = good[_spaced_front((shortfalls(good) - ideal) / span)]
         raw, answers = context.raw_sample, context.run.answers[context.sample_rows]
-        met = problem.region.admits(raw) & (problem.merit.miss(raw, answers) == 0)
+        met = problem.region.admits(raw) & (problem.miss(raw, answers) == 0)
         return Front(
-            (aims[0].goal.name, aims[1].goal.name),
-            _recipes(problem, tried),
-            np.column_stack([aimed.quantity.value(tried.raw, tried.outputs) for aimed in aims]),
-            np.column_stack([aimed.quantity.value(raw[met], answers[met]) for aimed in aims]),
+            (pair[0].goal.name, pair[1].goal.name),
+            _recipes(problem, front),
+            np.column_stack([objective.quantity.value(front.raw, front.outputs) for objective in pair]),
+            np.column_stack([objective.quantity.value(raw[met], answers[met]) for objective in pair]),
         )
 
 
-def check_possible(tried: Tried) -> None:
-    if not tried.possible.any():
-        raise BpdeskError(
-            "no_rounded_recipe", "No recipe was found that meets the rules exactly. Loosen a rule, or use finer steps."
-        )
-
-
-def _score_apart(context: AnalysisContext, chosen: list[np.ndarray], tried: Tried) -> np.ndarray:
-    nearest = np.min([context.apart(tried.raw, point) for point in chosen], axis=0)
-    return np.where(nearest < _DISTINCT, _ALIKE * (2 - nearest), tried.score)
+def _score_if_distinct(context: AnalysisContext, chosen: list[np.ndarray], candidates: Candidates) -> np.ndarray:
+    nearest = np.min([context.distances(candidates.raw, point) for point in chosen], axis=0)
+    return np.where(nearest < _DISTINCT, _ALIKE_PENALTY * (2 - nearest), candidates.score)
 
 
 def _spaced_front(gaps: np.ndarray) -> np.ndarray:
-    """The rows that no other beats in both columns, thinned to even spacing along the front."""
+    """The rows that no other beats in both columns, subsampled to even spacing along the front."""
     order = np.lexsort((gaps[:, 1], gaps[:, 0]))
     second = gaps[order, 1]
     front = order[second < np.minimum.accumulate(np.append(np.inf, second[:-1]))]
@@ -116,20 +109,20 @@ def _spaced_front(gaps: np.ndarray) -> np.ndarray:
     return front[np.unique(np.abs(along - np.linspace(0, along[-1], _FRONT_POINTS)[:, None]).argmin(axis=1))]
 
 
-def _recipes(problem: OptimizationProblem, tried: Tried) -> Recipes:
+def _recipes(problem: OptimizationProblem, candidates: Candidates) -> Recipes:
     context = problem.context
     sums = [
-        Column(aimed.goal.name, "number", aimed.quantity.value(tried.raw, tried.outputs))
-        for aimed in problem.merit.aims
-        if aimed.goal.name not in (*context.names, *context.responses)
+        Column(objective.goal.name, "number", objective.quantity.value(candidates.raw, candidates.outputs))
+        for objective in problem.objectives
+        if objective.goal.name not in (*context.names, *context.responses)
     ]
     return Recipes(
         constraints=problem.constraints,
-        prediction=context.model.prediction(tried.raw),
-        chance=np.where(tried.spread.any(axis=1) & bool(problem.merit.limits), tried.chance, np.nan),
-        qualifies=tried.fault == 0,
-        edges=problem.region.edges(tried.raw),
-        nearest=nearest_rows(context, tried.raw),
+        prediction=context.model.prediction(candidates.raw),
+        chance=np.where(candidates.spread.any(axis=1) & bool(problem.limits), candidates.chance, np.nan),
+        qualifies=candidates.penalty == 0,
+        edges=problem.region.edges(candidates.raw),
+        nearest=nearest_rows(context, candidates.raw),
         sums=tuple(sums),
         best_row=best_row(problem),
         notes=tuple(problem.notes),
@@ -138,33 +131,32 @@ def _recipes(problem: OptimizationProblem, tried: Tried) -> Recipes:
     )
 
 
-def _remarks(problem: OptimizationProblem, recipes: Recipes, tried: Tried) -> list[Message]:
-    if not recipes.qualifies[0]:
-        return [_nearest_miss(problem, recipes, tried)]
+def _remarks(problem: OptimizationProblem, recipes: Recipes) -> list[Message]:
+    context = problem.context
+    raw, outputs = recipes.prediction.raw[:1], recipes.prediction.outputs[:1]
     remarks = []
-    for aimed in problem.merit.aims:
-        raw, outputs = recipes.prediction.raw[:1], recipes.prediction.outputs[:1]
-        if aimed.goal.aim == "match" and aimed.shortfall(raw, outputs)[0] > 0.01:
+    for objective in problem.objectives:
+        if objective.goal.aim == "match" and objective.shortfall(raw, outputs)[0] > _NEGLIGIBLE:
             remarks.append(
                 Message(
                     "unmatched",
                     "“{name}” does not reach {value}: the best recipe gives {reached}.",
-                    name=aimed.goal.name,
-                    value=aimed.goal.value,
-                    reached=aimed.quantity.value(raw, outputs)[0],
+                    name=objective.goal.name,
+                    value=objective.goal.value,
+                    reached=objective.quantity.value(raw, outputs)[0],
                 )
             )
-    context, outputs = problem.context, recipes.prediction.outputs[0]
     beyond = np.maximum(outputs - context.response_high, context.response_low - outputs)
-    if len(bold := np.flatnonzero(beyond > _BOLD * (context.response_high - context.response_low))):
+    if len(far := np.flatnonzero(beyond > _FAR_BEYOND * context.response_spans)):
         remarks.append(
             Message(
                 "beyond_measured",
                 "The best recipe is predicted well beyond anything measured for {names}. Confirm it by experiment.",
-                names=[context.responses[index] for index in bold],
+                names=[context.responses[index] for index in far],
             )
         )
-    if (best := recipes.best_row) and best.qualifies and _outdoes(problem, best.row, recipes):
+    best = recipes.best_row
+    if best and best.qualifies and not context.classifies and _measured_better(problem, best.row, raw, outputs):
         remarks.append(
             Message(
                 "measured_better",
@@ -186,15 +178,14 @@ def _remarks(problem: OptimizationProblem, recipes: Recipes, tried: Tried) -> li
     return remarks
 
 
-def _outdoes(problem: OptimizationProblem, row: int, recipes: Recipes) -> bool:
-    rows, best = np.array([row]), recipes.prediction
-    raw = np.vstack([best.raw[:1], problem.context.raw(rows)])
-    outputs = np.vstack([best.outputs[:1], problem.context.run.answers[rows]])
-    leads = [-np.diff(aimed.shortfall(raw, outputs))[0] for aimed in problem.merit.aims]
-    return bool(leads) and not problem.context.classifies and min(leads) >= 0 and max(leads) > _CLEAR_LEAD
+def _measured_better(problem: OptimizationProblem, row: int, raw: np.ndarray, outputs: np.ndarray) -> bool:
+    """Whether a row of the table is no worse than this one recipe on any goal, and clearly better on one."""
+    measured = problem.context.raw(np.array([row])), problem.context.run.answers[[row]]
+    leads = [each.shortfall(raw, outputs)[0] - each.shortfall(*measured)[0] for each in problem.objectives]
+    return bool(leads) and min(leads) >= 0 and max(leads) > _CLEAR_LEAD
 
 
-def _nearest_miss(problem: OptimizationProblem, recipes: Recipes, tried: Tried) -> Message:
+def _nearest_miss(problem: OptimizationProblem, recipes: Recipes, candidates: Candidates) -> Message:
     if problem.constraints.within_data and recipes.prediction.extrapolation[0]:
         return Message(
             "outside_data",
@@ -202,8 +193,8 @@ def _nearest_miss(problem: OptimizationProblem, recipes: Recipes, tried: Tried) 
             "Loosen them, or allow the search to leave the data.",
         )
     missed = []
-    for limit in problem.merit.limits:
-        value = limit.quantity.value(tried.raw, tried.outputs)[0]
+    for limit in problem.limits.values():
+        value = limit.quantity.value(candidates.raw, candidates.outputs)[0]
         if not limit.low <= value <= limit.high:
             missed.append(
                 Message(
@@ -220,5 +211,5 @@ def _nearest_miss(problem: OptimizationProblem, recipes: Recipes, tried: Tried) 
         "nearest_miss.chance",
         "No recipe has a {required}% chance of meeting every limit. The nearest miss has {chance}%.",
         required=100 * problem.constraints.chance,
-        chance=int(100 * tried.chance[0]),
+        chance=int(100 * candidates.chance[0]),
     )

@@ -18,7 +18,7 @@ SUREST = 0.95
 
 @dataclass(frozen=True)
 class BestRow:
-    """A row of the run's table. If none `qualifies`, the one that misses the limits by least."""
+    """The best measured row of the run's table. If none `qualifies`, the one that misses the limits by least."""
 
     row: int
     qualifies: bool
@@ -26,7 +26,7 @@ class BestRow:
 
 @dataclass(frozen=True, eq=False)
 class Recipes:
-    """Best first. `chance` is that of meeting every limit, or NaN where there is none to give.
+    """Proposed sets of inputs, best first. `chance` is that of meeting every limit, or NaN where there is none to give.
 
     `edges` is -1 or 1 where an input is at the bottom or top of its range. `nearest` holds rows of the run's table.
     `sums` are the goals that are not a column of their own, such as a cost. `verdict` is on the weakest target that the
@@ -76,24 +76,20 @@ class Recipes:
         ]
 
     def table(self) -> Table:
-        edges = ["; ".join(map(str, self.at_edge(recipe))) for recipe in range(len(self))]
-        return Table(
-            (
-                *self.prediction.table().columns,
-                *self.sums,
-                Column("chance", "number", self.chance),
-                Column("qualifies", "number", self.qualifies.astype(float)),
-                Column("nearest_row", "number", self.nearest + 1.0),
-                Column.of_texts("at_edge", edges),
-            )
+        columns = (
+            Column("chance", "number", self.chance),
+            Column("qualifies", "number", self.qualifies.astype(float)),
+            Column("nearest_row", "number", self.nearest + 1.0),
+            Column.of_texts("at_edge", ["; ".join(map(str, self.at_edge(recipe))) for recipe in range(len(self))]),
         )
+        return Table((*self.prediction.table().columns, *self.sums, *columns))
 
 
 @dataclass(frozen=True, eq=False)
 class Front:
     """Recipes where neither of two goals can improve unless the other worsens. `values` is recipes x 2.
 
-    `measured` has the same two values for measured rows that meet every demand.
+    `measured` has the same two values for measured rows that meet every constraint.
     """
 
     names: tuple[str, str]

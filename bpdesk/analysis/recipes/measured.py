@@ -12,7 +12,7 @@ from bpdesk.analysis.context import MOST_LEVELS, AnalysisContext, shown_value
 from bpdesk.analysis.recipes.found import BestRow
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.core.messages import Message, tr
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import Column, Table, table_of_lines
 from bpdesk.data.variables import Variable
 
 _MOST_LABELS = 2
@@ -44,24 +44,28 @@ class LevelMeans:
 
 
 def best_row(problem: OptimizationProblem) -> BestRow | None:
-    """Among the rows whose inputs meet the ranges and rules, by what was measured. The model only breaks ties."""
-    found = []
+    """The best measured row of those whose inputs meet the ranges and rules. The model only breaks ties."""
+    best_of_blocks = []
     for rows, raw in problem.context.measured_blocks():
         answers = problem.context.run.answers[rows]
-        miss, cost = problem.merit.miss(raw, answers), problem.merit.cost(raw, answers)
+        miss, cost = problem.miss(raw, answers), problem.cost(raw, answers)
         usable = np.flatnonzero(problem.region.admits(raw) & ~np.isnan(miss + cost))
         if len(usable):
-            predicted = problem.merit.cost(raw, problem.context.run.predicted[rows])
+            predicted = problem.cost(raw, problem.context.run.predicted[rows])
             best = usable[np.lexsort((predicted[usable], cost[usable], miss[usable]))[0]]
-            found.append((miss[best], cost[best], predicted[best], int(rows[best])))
-    return BestRow(min(found)[-1], bool(min(found)[0] == 0)) if found else None
+            best_of_blocks.append((miss[best], cost[best], predicted[best], int(rows[best])))
+    if not best_of_blocks:
+        return None
+    least_miss, _, _, row = min(best_of_blocks)
+    return BestRow(row, qualifies=bool(least_miss == 0))
 
 
 def nearest_rows(context: AnalysisContext, points: np.ndarray) -> np.ndarray:
-    nearest, least = np.zeros(len(points), dtype=int), np.full(len(points), np.inf)
+    nearest = np.zeros(len(points), dtype=int)
+    least = np.full(len(points), np.inf)
     for rows, raw in context.measured_blocks():
         for number, point in enumerate(points):
-            distances = context.apart(raw, point)
+            distances = context.distances(raw, point)
             if distances.min() < least[number]:
                 nearest[number], least[number] = rows[distances.argmin()], distances.min()
     return nearest
@@ -70,8 +74,7 @@ def nearest_rows(context: AnalysisContext, points: np.ndarray) -> np.ndarray:
 def describe_best(context: AnalysisContext, best: BestRow | None) -> Message:
     if best is None:
         return Message("no_best_row", "No measured row meets the ranges and rules.")
-    table = context.table
-    texts = {name: table[name].text(best.row) for name in _telling_names(context)}
+    texts = {name: context.table[name].text(best.row) for name in _shown_columns(context)}
     cells = [Message("part.equals", "{name} = {value}", name=name, value=text) for name, text in texts.items() if text]
     if best.qualifies:
         return Message("best_row", "The best measured run is row {row}: {cells}.", row=best.row + 1, cells=cells)
@@ -87,7 +90,7 @@ def measured_table(context: AnalysisContext, row: int) -> Table:
     """The row's number, labels, targets and inputs."""
     rows = np.array([row])
     table = context.table.take(rows)
-    columns = [table[name] for name in _telling_names(context)]
+    columns = [table[name] for name in _shown_columns(context)]
     return replace(table, columns=(Column(tr("row"), "number", rows + 1.0), *columns))
 
 
@@ -108,36 +111,28 @@ def level_means(context: AnalysisContext) -> list[LevelMeans]:
 
 
 def level_table(context: AnalysisContext, levels: list[LevelMeans]) -> Table:
-    means = np.vstack([level.means for level in levels])
-    return Table(
-        (
-            Column.of_texts(tr("input"), [level.variable.name for level in levels for _ in level.labels]),
-            Column.of_texts(tr("level"), [label for level in levels for label in level.labels]),
-            Column(tr("count"), "number", np.concatenate([level.counts for level in levels]).astype(float)),
-            *(Column(f"{name}_mean", "number", means[:, index]) for index, name in enumerate(context.responses)),
-        )
-    )
+    names = [tr("input"), tr("level"), tr("count"), *(f"{name}_mean" for name in context.responses)]
+    lines = [
+        [level.variable.name, label, count, *means]
+        for level in levels
+        for label, count, means in zip(level.labels, level.counts, level.means, strict=True)
+    ]
+    return table_of_lines(names, lines)
 
 
-def _telling_names(context: AnalysisContext) -> list[str]:
+def _shown_columns(context: AnalysisContext) -> list[str]:
     labels = context.run.roles.named("label")[:_MOST_LABELS]
     return [*labels, *(target.name for target in context.model.targets), *context.names]
 
 
 def _level_means(variable: Variable, values: np.ndarray, answers: np.ndarray) -> LevelMeans:
-    keys = values
-    if not variable.levels and len(np.unique(values)) > MOST_LEVELS:
-        keys = np.searchsorted(np.quantile(values, np.arange(1, _BINS) / _BINS), values)
+    is_binned = not variable.levels and len(np.unique(values)) > MOST_LEVELS
+    keys = np.searchsorted(np.quantile(values, np.arange(1, _BINS) / _BINS), values) if is_binned else values
     groups = [keys == key for key in np.unique(keys)]
+    counts = np.array([group.sum() for group in groups])
     known = np.array([(~np.isnan(answers[group])).sum(axis=0) for group in groups])
-    sums = np.array([np.nansum(answers[group], axis=0) for group in groups])
+    means = np.array([np.nansum(answers[group], axis=0) for group in groups]) / np.where(known > 0, known, np.nan)
+    centres = np.array([values[group].mean() if is_binned else np.median(values[group]) for group in groups])
     text = partial(shown_value, variable)
     labels = (" … ".join(dict.fromkeys([text(values[group].min()), text(values[group].max())])) for group in groups)
-    return LevelMeans(
-        variable,
-        tuple(labels),
-        np.array([np.median(values[group]) if keys is values else values[group].mean() for group in groups]),
-        np.array([group.sum() for group in groups]),
-        sums / np.where(known > 0, known, np.nan),
-        keys is values and min(group.sum() for group in groups) > 1,
-    )
+    return LevelMeans(variable, tuple(labels), centres, counts, means, is_designed=not is_binned and counts.min() > 1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.recipes.merit import Quantity
+from bpdesk.analysis.recipes.objectives import Quantity
 from bpdesk.analysis.recipes.rules import Bound, RuleReader
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.table import fold
@@ -21,6 +21,7 @@ class Names:
         self.reader = RuleReader(self.all)
 
     def form(self, text: str) -> np.ndarray:
+        """A goal's weight on each name, and last a constant."""
         target = self._context.model.targets[0]
         if target.levels and fold(text) == fold(target.name):
             raise BpdeskError(
@@ -62,7 +63,7 @@ class Names:
         )
 
     def bounds(self, text: str) -> list[Bound]:
-        """A rule that names a category's value, which `level` reads, has none."""
+        """The linear bounds that a rule sets. A rule that names a category's value, which `level` reads, sets none."""
         if self.level(text):
             return []
         bounds = self.reader.bounds(text)

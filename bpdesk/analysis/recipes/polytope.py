@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-TOLERANCE = 1e-9
+_TOLERANCE = 1e-9
 _ROUNDS = 6
 
 
@@ -22,7 +22,7 @@ class Polytope:
         """How far each point is from meeting every rule; 0 if it does."""
         sums = points @ self.weights.T
         excess = np.abs(sums - np.clip(sums, self.low, self.high)).sum(axis=1)
-        return np.where(excess > TOLERANCE, excess, 0)
+        return np.where(excess > _TOLERANCE, excess, 0)
 
     def project(self, points: np.ndarray, floor: np.ndarray, ceiling: np.ndarray) -> np.ndarray:
         """The nearest points that meet the rules, or nearly so where they cannot: Hildreth's (1957) method.
@@ -53,7 +53,8 @@ class Polytope:
         wanted = np.clip(now, self.low[rule], self.high[rule])
         ends = (points - ceiling) / weights, (points - floor) / weights
         knots = np.hstack([np.minimum(*ends), np.maximum(*ends)])
-        order, each = np.argsort(knots, axis=1), np.arange(len(points))
+        order = np.argsort(knots, axis=1)
+        each = np.arange(len(points))
         knots = knots[each[:, None], order]
         slopes = np.cumsum(np.concatenate([weights**2, -(weights**2)])[order], axis=1)[:, :-1]
         falls = slopes * np.diff(knots, axis=1)
@@ -65,6 +66,7 @@ class Polytope:
         return np.where(now == wanted, 0, push)
 
     def _solved(self, points: np.ndarray, pushed: np.ndarray, floor: np.ndarray, ceiling: np.ndarray) -> np.ndarray:
+        """The points after the least move of their unclipped coordinates that meets the binding rules exactly."""
         sums = points @ self.weights.T
         gaps = np.clip(sums, self.low, self.high) - sums
         binding = pushed | (gaps != 0) | (self.low == self.high)

@@ -1,4 +1,4 @@
-"""The user's demands, checked against a model and turned into a region to search and a merit to search by."""
+"""The user's constraints, checked against a model and turned into a region to search, objectives and limits."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.recipes.merit import Aimed, Limit, Merit, Quantity
 from bpdesk.analysis.recipes.names import Names
-from bpdesk.analysis.recipes.ranges import range_of
+from bpdesk.analysis.recipes.objectives import Limit, Objective, Quantity
+from bpdesk.analysis.recipes.ranges import open_ends, range_of
 from bpdesk.analysis.recipes.region import InputRule, Region
 from bpdesk.analysis.recipes.rules import Bound
 from bpdesk.analysis.relations import Relation
@@ -24,14 +24,15 @@ MOST_RECIPES = 50
 
 
 class OptimizationProblem:
-    """Raises a `BpdeskError` that names the cause if the demands cannot be read, or allow no recipe at all.
+    """What a search must solve. Raises a `BpdeskError` if the constraints cannot be read, or allow no recipe at all.
 
     Sums that are constant in the data are kept while the search stays within it; with `tied`, nearly constant ones too.
     """
 
     def __init__(self, context: AnalysisContext, constraints: Constraints, tied: bool = False) -> None:
         task_of(context.run.settings).require("optimize")
-        self.context, self._names = context, Names(context)
+        self.context = context
+        self._names = Names(context)
         self.constraints = constraints = constraints.in_terms_of(self._names.all)
         if not (0 <= constraints.chance < 1 and 1 <= constraints.count <= MOST_RECIPES):
             raise BpdeskError(
@@ -40,8 +41,8 @@ class OptimizationProblem:
                 most=MOST_RECIPES,
             )
         self.notes: list[Message] = []
-        self._aims: list[Aimed] = []
-        self._limits: dict[bytes, Limit] = {}
+        self.objectives: list[Objective] = []
+        self.limits: dict[bytes, Limit] = {}  # by the weights of their quantities
         self._rules: list[InputRule] = []
         self._absent = [given.name for given in constraints.input_ranges if given.name not in context.names]
         for goal in constraints.goals:
@@ -54,7 +55,6 @@ class OptimizationProblem:
             self.notes.append(
                 Message("absent", "Passed over, since this model has no such column: {names}.", names=self._absent)
             )
-        self.merit = Merit(self._aims, list(self._limits.values()))
         ranges = [range_of(context, index, constraints.input_range(name)) for index, name in enumerate(context.names)]
         self.region = Region(ranges, self._rules)
         self.example = self.region.example()
@@ -62,22 +62,32 @@ class OptimizationProblem:
 
     @property
     def has_goals(self) -> bool:
-        return bool(self.merit.aims or self.merit.limits)
+        return bool(self.objectives or self.limits)
 
     @property
     def targets(self) -> tuple[str, ...]:
-        """Those that the goals and limits rest on."""
-        weights = [aimed.quantity.on_responses for aimed in self.merit.aims]
-        weights += [limit.quantity.on_responses for limit in self.merit.limits]
-        targets = self.context.model.targets
-        used = {targets[0 if self.context.classifies else int(i)].name for row in weights for i in np.flatnonzero(row)}
-        return tuple(target.name for target in targets if target.name in used)
+        """The targets that the objectives and limits rest on."""
+        criteria: list[Objective | Limit] = [*self.objectives, *self.limits.values()]
+        used = {0 if self.context.classifies else i for c in criteria for i in np.flatnonzero(c.quantity.on_responses)}
+        return tuple(target.name for index, target in enumerate(self.context.model.targets) if index in used)
 
     @property
     def weak_targets(self) -> tuple[str, ...]:
-        """Those of them for which the model has no reliable signal."""
+        """Those of `targets` for which the model has no reliable signal."""
         judged = self.context.run.verdict.targets
         return tuple(target.name for target in judged if target.name in self.targets and not target.has_signal)
+
+    def cost(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray | None = None) -> np.ndarray:
+        """The weighted mean of the objectives' costs."""
+        total = sum((each.cost(raw, outputs, spread) for each in self.objectives), np.zeros(outputs.shape[:-1]))
+        return total / (sum(each.goal.weight for each in self.objectives) or 1)
+
+    def miss(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
+        return sum((limit.miss(raw, outputs) for limit in self.limits.values()), np.zeros(outputs.shape[:-1]))
+
+    def log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
+        """The log probability of meeting every limit, with the targets' errors taken as independent."""
+        return sum((limit.log_chance(raw, outputs, spread) for limit in self.limits.values()), np.zeros(len(raw)))
 
     def _add_goal(self, goal: Goal) -> None:
         if not goal.describe():
@@ -94,9 +104,9 @@ class OptimizationProblem:
         if not 0 < goal.weight < math.inf:
             raise BpdeskError("bad_weight", "The priority of “{name}” must be above 0.", name=goal.name)
         if goal.aim != "none":
-            self._aims.append(Aimed(goal, Quantity.of(self.context, form)))
-        low, high = -math.inf if goal.low is None else goal.low, math.inf if goal.high is None else goal.high
+            self.objectives.append(Objective(goal, Quantity.of(self.context, form)))
         if goal.low is not None or goal.high is not None:
+            low, high = open_ends(goal)
             label = Message("part.limits", "{limits}", limits=replace(goal, aim="none").describe())
             self._add_bounds(goal.name, label, [Bound(form[:-1], low - form[-1], high - form[-1])])
 
@@ -117,7 +127,7 @@ class OptimizationProblem:
         low, high = (bound.low / scale, bound.high / scale)[:: 1 if scale > 0 else -1]
         if np.count_nonzero(weights) == 1:
             name = self._names.all[weights.argmax()]
-        if earlier := self._limits.get(weights.tobytes()):
+        if earlier := self.limits.get(weights.tobytes()):
             low, high = max(low, earlier.low), min(high, earlier.high)
         if not low < high:
             raise BpdeskError(
@@ -127,12 +137,13 @@ class OptimizationProblem:
                 low=low,
                 high=high,
             )
-        self._limits[weights.tobytes()] = Limit(name, Quantity.of(self.context, np.append(weights, 0)), low, high)
+        self.limits[weights.tobytes()] = Limit(name, Quantity.of(self.context, np.append(weights, 0)), low, high)
 
     def _keep_sums(self, tied: bool) -> None:
-        """The user's own rules come first: a sum that would conflict with them is let go."""
+        """Add the data's sums as rules. One that would conflict with the user's own rules is left out."""
         context = self.context
-        sums = [Relation(tuple(p), (1.0,) * len(p), context.total(p), context.total(p)) for p in context.mixtures]
+        totals = [(parts, context.mixture_sum(parts)) for parts in context.mixtures]
+        sums = [Relation(tuple(parts), (1.0,) * len(parts), total, total) for parts, total in totals]
         if self.constraints.within_data:
             sums += [r for r in context.relations if r not in sums and (tied or r.low == r.high)]
         for relation in sums:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.analysis.constraints import InputRange
+from bpdesk.analysis.constraints import Goal, InputRange
 from bpdesk.analysis.context import MOST_LEVELS, AnalysisContext
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
@@ -17,6 +17,7 @@ from bpdesk.data.variables import Variable
 _FEWEST_STEPS = 200
 # Whole numbers over a short range are counts or grades. Over a long one they are just rounded amounts.
 _LONGEST_COUNT = 50
+_LARGEST_WHOLE = 1e15  # Beyond this every float is a whole number.
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,12 @@ def usual_step(context: AnalysisContext, index: int) -> float:
 
     An input that was set at a few round levels gets a rounder step.
     """
-    values, (low, high) = context.sample[:, index], context.bulk
+    low, high = context.bulk
     span = high[index] - low[index] or 1.0
-    if (np.nan_to_num(context.raw_sample[:, index] % 1) == 0).all() and span < 1e15:
+    if (np.nan_to_num(context.raw_sample[:, index] % 1) == 0).all() and span < _LARGEST_WHOLE:
         return 1.0
     power = math.floor(math.log10(span / _FEWEST_STEPS))
-    multiples = np.unique(values) / 10.0 ** (power + 1)
+    multiples = np.unique(context.sample[:, index]) / 10.0 ** (power + 1)
     is_round = 1 < len(multiples) <= MOST_LEVELS and np.allclose(multiples, np.round(multiples), rtol=0, atol=1e-6)
     return 10.0 ** (power + is_round)
 
@@ -71,14 +72,16 @@ def snapped(context: AnalysisContext, index: int, value: float) -> float:
     return float(tidy(np.round(np.array(value) / step) * step, step))
 
 
+def open_ends(given: Goal | InputRange) -> tuple[float, float]:
+    """Its low and high end, infinite where it has none."""
+    return -math.inf if given.low is None else given.low, math.inf if given.high is None else given.high
+
+
 def range_of(context: AnalysisContext, index: int, input_range: InputRange) -> Range:
     variable = context.inputs[index]
     if variable.levels:
         return _level_range(variable, input_range)
-    chosen = (
-        -math.inf if input_range.low is None else input_range.low,
-        math.inf if input_range.high is None else input_range.high,
-    )
+    chosen = open_ends(input_range)
     low = min(variable.low, chosen[1]) if input_range.low is None else input_range.low
     high = max(variable.high, chosen[0]) if input_range.high is None else input_range.high
     step = usual_step(context, index) if input_range.step is None else input_range.step

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -17,6 +18,8 @@ _ROUNDED_SINGLY = 10
 _MOST_RANGES_EXAMINED = 30
 # Measured amounts are written down rounded, so their sum is seldom exact.
 _MEASURED_SLACK = 0.005
+_EDGE = 0.002  # An input within this share of its range from an end is at the edge.
+_INFEASIBLE = 2  # a status of scipy.optimize.milp
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +29,7 @@ class InputRule:
 
 
 class Region:
-    """A search sees each input that is `free` as a number from 0 to 1, and `decode` makes recipes of those."""
+    """The feasible region. A search sees each `free` input in `units` from 0 to 1, and `decode` makes raw rows."""
 
     def __init__(self, ranges: Sequence[Range], rules: Sequence[InputRule]) -> None:
         self.ranges, self.rules = ranges, rules
@@ -40,7 +43,7 @@ class Region:
         ends = np.array([(bound.low, bound.high) for bound in bounds]).reshape(-1, 2).T - weights @ self.low
         lengths = np.linalg.norm(weights * self._spans, axis=1)
         self._polytope = Polytope(weights * self._spans / lengths[:, None], *(ends / lengths))
-        self._ruled = weights.any(axis=0)
+        self._ruled = np.asarray(weights.any(axis=0))
         self._turns = self._rounding_turns()
 
     def decode(self, units: np.ndarray, rounded: bool = True) -> tuple[np.ndarray, np.ndarray]:
@@ -89,31 +92,28 @@ class Region:
         """-1 where a number that could vary is at the bottom of its range, 1 at the top, else 0."""
         varies = (self.high > self.low) & np.array([not given.levels for given in self.ranges])
         share = (raw - self.low) / self._spans
-        return ((share > 0.998).astype(np.int8) - (share < 0.002)) * varies
+        return ((share > 1 - _EDGE).astype(np.int8) - (share < _EDGE)) * varies
 
     def example(self) -> np.ndarray:
-        """At most one row that meets everything, in units. If there can be none, raises the demands that conflict."""
-        everything = np.ones(len(self.low), dtype=bool)
-        constraints = [np.ones(len(self.rules), dtype=bool), everything, self.firm & self._ruled]
+        """At most one row that meets everything, in units. If there can be none, raises an error that says why."""
         if not self.rules:
             return np.empty((0, len(self.free)))
-        if (found := self._solve(*constraints)) is not None:
-            return self.encode(found)
-        # Each demand is dropped in turn, and stays dropped if the others still conflict.
-        constraints[1] = self._ruled.copy()
-        for held in (constraints[0], constraints[2], constraints[1]):
+        rules = np.ones(len(self.rules), dtype=bool)
+        steps = self.firm & self._ruled
+        if (row := self._solve(rules, np.ones(len(self.low), dtype=bool), steps)) is not None:
+            return self.encode(row)
+        # Each constraint is dropped in turn, and stays dropped if the others still conflict.
+        ranges = self._ruled.copy()
+        for held in (rules, steps, ranges):
             for index in np.flatnonzero(held)[:_MOST_RANGES_EXAMINED]:
                 held[index] = False
-                held[index] = self._solve(*constraints) is not None
-        rules, ranges, steps = (np.flatnonzero(held).tolist() for held in constraints)
-        conflicting = [self.rules[index].label for index in rules]
-        conflicting += [self.ranges[index].describe() for index in ranges]
-        conflicting += [
-            Message(
-                "part.input_steps", "{name} in steps of {step}", name=self.ranges[index].name, step=self.steps[index]
+                held[index] = self._solve(rules, ranges, steps) is not None
+        conflicting = [rule.label for rule in compress(self.rules, rules)]
+        conflicting += [given.describe() for given in compress(self.ranges, ranges)]
+        for given in compress(self.ranges, steps):
+            conflicting.append(
+                Message("part.input_steps", "{name} in steps of {step}", name=given.name, step=float(given.step))
             )
-            for index in steps
-        ]
         raise BpdeskError(
             "conflict",
             "No recipe is possible, because these conflict: {constraints}. Loosen one.",
@@ -121,26 +121,24 @@ class Region:
         )
 
     def _solve(self, rules: np.ndarray, ranges: np.ndarray, steps: np.ndarray) -> np.ndarray | None:
-        """Under the demands marked: a raw row, no row if the solver gave up, or None if there can be none."""
+        """Under the constraints marked: a raw row, no row if the solver gave up, or None if there can be none."""
         from scipy.optimize import Bounds, LinearConstraint, milp
 
-        held, polytope, size = rules[self._rule_of], self._polytope, np.where(steps, self.steps, self._spans)
+        held = rules[self._rule_of]
+        size = np.where(steps, self.steps, self._spans)
+        lowest = np.where(ranges, self.low / size - 1e-9 * steps, -np.inf)
+        highest = np.where(ranges, self.high / size + 1e-9 * steps, np.inf)
         # The solver's tolerance is absolute, so the rules are magnified to make it as fine as ours.
-        weights = 1e3 * polytope.weights[held] / self._spans
-        shift = weights @ self.low
+        weights = 1e3 * self._polytope.weights[held] / self._spans
+        low, high = (1e3 * end[held] + weights @ self.low for end in (self._polytope.low, self._polytope.high))
         result = milp(
             np.zeros(len(size)),
             integrality=steps,
-            bounds=Bounds(
-                np.where(ranges, self.low / size - 1e-9 * steps, -np.inf),
-                np.where(ranges, self.high / size + 1e-9 * steps, np.inf),
-            ),
-            constraints=LinearConstraint(
-                weights * size, 1e3 * polytope.low[held] + shift, 1e3 * polytope.high[held] + shift
-            ),
+            bounds=Bounds(lowest, highest),
+            constraints=LinearConstraint(weights * size, low, high),
             options={"node_limit": 2000},
         )
-        if result.status == 2:
+        if result.status == _INFEASIBLE:
             return None
         return np.empty((0, len(size))) if result.x is None else (result.x * size)[None]
 
@@ -157,9 +155,10 @@ class Region:
         return turns
 
     def _ruled_points(self, points: np.ndarray, rounded: bool) -> np.ndarray:
-        """Onto the rules; then each input in turn is rounded and held, and the others restore the rules."""
+        """Project onto the rules; then each input in turn is rounded and held, and the others restore the rules."""
         polytope = self._polytope
-        floor, ceiling = np.zeros_like(points), np.tile((self.high > self.low).astype(float), (len(points), 1))
+        floor = np.zeros_like(points)
+        ceiling = np.tile((self.high > self.low).astype(float), (len(points), 1))
         points = polytope.project(points, floor, ceiling)
         for turn in self._turns:
             if not (rounded or self.firm[turn].any()):
@@ -178,6 +177,7 @@ class Region:
                 rows = rows[~met]
                 if not len(rows):
                     break
-            stuck, firm = np.ix_(rows, turn[self.firm[turn]]), self.firm[turn]
+            firm = self.firm[turn]
+            stuck = np.ix_(rows, turn[firm])
             points[stuck] = floor[stuck] = ceiling[stuck] = (nearest[rows] * step)[:, firm]
         return points

@@ -36,7 +36,7 @@ class Bound:
 
 
 class RuleReader:
-    """A name may hold spaces and signs; the longest that fits is taken. One that looks like a number needs quotes."""
+    """Reads rules over these names, taking the longest that fits. A name that looks like a number needs quotes."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self._names = list(names)
@@ -61,7 +61,8 @@ class RuleReader:
     def bounds(self, text: str) -> list[Bound]:
         """One for each comparison. `<` means the same as `<=`."""
         parser = _Parser(text, self._tokens(text))
-        sides, signs = [parser.sum()], []
+        sides = [parser.sum()]
+        signs = []
         while sign := parser.take("<>="):
             signs.append(sign)
             sides.append(parser.sum())
@@ -101,17 +102,20 @@ class RuleReader:
         return self._unit(index)
 
     def _unknown(self, name: str, text: str) -> BpdeskError:
+        where = Message("part.name", "“{name}”", name=name)
+        if name != text:
+            where = Message("part.name_in_rule", "“{name}” in “{rule}”", name=name, rule=text)
         return BpdeskError(
             "unknown_name",
             "{name} is not an input or a target of the model. The nearest: {nearest}.",
-            name=Message("part.name", "“{name}”", name=name)
-            if name == text
-            else Message("part.name_in_rule", "“{name}” in “{rule}”", name=name, rule=text),
+            name=where,
             nearest=difflib.get_close_matches(name, self._names, cutoff=0),
         )
 
 
 class _Parser:
+    """Recursive descent over the tokens, in which every value is a linear form."""
+
     def __init__(self, text: str, tokens: list[Token]) -> None:
         self._text, self._tokens = text, tokens[::-1]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,18 +12,21 @@ import numpy as np
 from bpdesk.analysis.context import Progress, part_of
 from bpdesk.analysis.recipes.found import SUREST
 from bpdesk.analysis.recipes.problem import OptimizationProblem
+from bpdesk.core.errors import BpdeskError
 from bpdesk.data.splits import subsample
 
 _SCATTERED, _MEASURED = 1000, 500
-_DEEPEST_START, _KEPT_OF_SCOUTS = 600, 100
+_DEEPEST_START = 600
+_KEPT_PER_ISLAND = 100
+_MOST_INPUTS_CROSSED = 20  # Among more, changing some inputs but not others leaves the data.
 # The optimiser's box is a little larger than the ranges, so that it lands on their ends exactly.
 _MARGIN = 0.08
 # A broken rule is worse than leaving the data, that than a missed limit, and that than any cost.
 _MISSED, _OUTSIDE, _BROKEN = 1e3, 1e6, 1e9
-_UNROUNDED_COST, _TIE = 0.01, 0.0002
+_UNROUNDED_COST, _TIE_BREAK = 0.01, 0.0002
 
 
-class Effort(NamedTuple):
+class Budget(NamedTuple):
     """A population stops early once its scores agree within `tolerance`. Unless `rounded`, only firm steps are kept."""
 
     members: int
@@ -31,13 +35,13 @@ class Effort(NamedTuple):
     rounded: bool = True
 
 
-THOROUGH, BRIEF = Effort(64, 80), Effort(48, 30)
-_SCOUTS = Effort(40, 80, 5e-4, rounded=False)
+THOROUGH, QUICK = Budget(64, 80), Budget(48, 30)
+_ISLAND = Budget(40, 80, 5e-4, rounded=False)
 
 
 @dataclass(frozen=True, eq=False)
-class Tried:
-    """Recipes, one a row. `fault` is 0 for those that meet every demand."""
+class Candidates:
+    """Recipes that have been scored, one a row. `penalty` is 0 for those that meet every constraint."""
 
     units: np.ndarray
     raw: np.ndarray
@@ -45,30 +49,35 @@ class Tried:
     spread: np.ndarray
     chance: np.ndarray
     cost: np.ndarray
-    fault: np.ndarray
+    penalty: np.ndarray
 
     @classmethod
-    def joined(cls, lots: list[Tried]) -> Tried:
-        return cls(*(np.concatenate([getattr(lot, field.name) for lot in lots]) for field in fields(cls)))
+    def joined(cls, batches: list[Candidates]) -> Candidates:
+        return cls(*(np.concatenate([getattr(batch, field.name) for batch in batches]) for field in fields(cls)))
 
     @property
     def score(self) -> np.ndarray:
-        return np.where(self.fault > 0, self.fault, self.cost)
+        return np.where(self.penalty > 0, self.penalty, self.cost)
 
-    @property
-    def possible(self) -> np.ndarray:
-        """Whether each meets the rules on the inputs."""
-        return self.fault < _BROKEN
+    def feasible(self) -> Candidates:
+        """Those that meet the rules on the inputs. Raises a `BpdeskError` if there are none."""
+        if not (self.penalty < _BROKEN).any():
+            raise BpdeskError(
+                "no_rounded_recipe",
+                "No recipe was found that meets the rules exactly. Loosen a rule, or use finer steps.",
+            )
+        return self[self.penalty < _BROKEN]
 
-    def __getitem__(self, rows: np.ndarray | list[int]) -> Tried:
-        return Tried(*(getattr(self, field.name)[rows] for field in fields(self)))
+    def __getitem__(self, rows: np.ndarray | list[int]) -> Candidates:
+        return Candidates(*(getattr(self, field.name)[rows] for field in fields(self)))
 
 
-Score = Callable[[Tried], np.ndarray]
+Score = Callable[[Candidates], np.ndarray]
+_OWN_SCORE: Score = attrgetter("score")
 
 
 class Search:
-    """`tried` keeps what was worth keeping, and each `improve` starts from the best of that."""
+    """A search of one problem. `archive` has the candidates worth keeping, and each step starts from its best."""
 
     def __init__(self, problem: OptimizationProblem, within_data: bool) -> None:
         self.problem, self._within_data = problem, within_data
@@ -77,71 +86,73 @@ class Search:
         measured = region.encode(subsample(sample, _MEASURED))
         between = (measured + self.random.permutation(measured)) / 2
         scattered = self.random.uniform(-_MARGIN, 1 + _MARGIN, (_SCATTERED, len(region.free)))
-        self.tried = self.assess(np.vstack([problem.example, measured, between, scattered]))
+        self.archive = self.assess(np.vstack([problem.example, measured, between, scattered]))
 
-    def assess(self, units: np.ndarray, rounded: bool = True) -> Tried:
-        problem, merit = self.problem, self.problem.merit
+    def assess(self, units: np.ndarray, rounded: bool = True) -> Candidates:
+        problem = self.problem
         raw, excess = problem.region.decode(units, rounded)
         outputs, spread, distance = problem.context.assess(raw)
-        log_chance, miss = merit.log_chance(raw, outputs, spread), merit.miss(raw, outputs)
-        doubt = np.maximum(np.log(max(problem.constraints.chance, 1e-300)) - log_chance, 0) * spread.any(axis=1)
+        log_chance = problem.log_chance(raw, outputs, spread)
+        miss = problem.miss(raw, outputs)
+        chance_gap = np.maximum(np.log(max(problem.constraints.chance, 1e-300)) - log_chance, 0) * spread.any(axis=1)
         # Among recipes that meet the aims equally well, the best is the surest, and then the best supported.
         sureness = np.minimum(np.exp(log_chance), SUREST)
-        cost = merit.cost(raw, outputs, spread) + _TIE * (0.02 * np.minimum(distance, 10) - sureness)
-        fault = np.where(miss + doubt > 0, _MISSED * (1 + _capped(miss + 0.01 * np.sqrt(doubt))), 0)
+        cost = problem.cost(raw, outputs, spread) + _TIE_BREAK * (0.02 * np.minimum(distance, 10) - sureness)
+        penalty = np.where(miss + chance_gap > 0, _graded(_MISSED, miss + 0.01 * np.sqrt(chance_gap)), 0)
         if self._within_data:
-            fault = np.where(distance > 1, _OUTSIDE * (1 + _capped(distance - 1)), fault)
-        fault = np.where((excess > 0) | ~np.isfinite(cost), _BROKEN * (1 + _capped(excess)), fault)
+            penalty = np.where(distance > 1, _graded(_OUTSIDE, distance - 1), penalty)
+        penalty = np.where((excess > 0) | ~np.isfinite(cost), _graded(_BROKEN, excess), penalty)
         cost = np.nan_to_num(cost) + (_UNROUNDED_COST * problem.region.off_step(raw) if rounded else 0)
-        return Tried(np.clip(units, 0, 1), raw, outputs, spread, np.exp(log_chance), cost, fault)
+        return Candidates(np.clip(units, 0, 1), raw, outputs, spread, np.exp(log_chance), cost, penalty)
 
-    def scout(self, score: Score, parties: int, progress: Progress) -> None:
-        """Small separate populations, each settling on a peak of its own. One large one often misses the best."""
-        first, found = self.tried, []
-        for party in range(parties):
-            own, step = first[np.arange(party, len(first.raw), parties)], part_of(progress, party, parties)
-            found.append(self._evolve(own, score, _SCOUTS, step).units[-_KEPT_OF_SCOUTS:])
-        self.tried = Tried.joined([first, self.assess(np.vstack(found))])
+    def explore(self, islands: int, progress: Progress, score: Score = _OWN_SCORE) -> None:
+        """Evolve small separate populations, each to a peak of its own. One large one often misses the best."""
+        units = []
+        for island in range(islands):
+            members = self.archive[np.arange(island, len(self.archive.raw), islands)]
+            evolved = self._evolve(members, score, _ISLAND, part_of(progress, island, islands))
+            units.append(evolved.units[-_KEPT_PER_ISLAND:])
+        self.archive = Candidates.joined([self.archive, self.assess(np.vstack(units))])
 
-    def improve(self, score: Score, effort: Effort, progress: Progress) -> Tried:
-        """The one recipe with the lowest score that could be found."""
-        self.tried = Tried.joined([self.tried, self._evolve(self.tried, score, effort, progress)])
-        return self.tried[[int(score(self.tried).argmin())]]
+    def improve(self, budget: Budget, progress: Progress, score: Score = _OWN_SCORE) -> Candidates:
+        """Evolve one population, and give the one candidate with the lowest score so far."""
+        self.archive = Candidates.joined([self.archive, self._evolve(self.archive, score, budget, progress)])
+        return self.archive[[int(score(self.archive).argmin())]]
 
-    def _evolve(self, among: Tried, score: Score, effort: Effort, progress: Progress) -> Tried:
+    def _evolve(self, among: Candidates, score: Score, budget: Budget, progress: Progress) -> Candidates:
         """The best few of each generation."""
         from scipy.optimize import differential_evolution
 
-        size, found = len(self.problem.region.free), [among[[0]]]
+        size = len(self.problem.region.free)
+        elites = [among[[0]]]
 
         def objective(population: np.ndarray) -> np.ndarray:
-            progress(len(found) / (effort.generations + 2))
-            tried = self.assess(population.T, effort.rounded)
-            scores = score(tried)
-            found.append(tried[np.argsort(scores)[: effort.members // 8]])
+            progress(len(elites) / (budget.generations + 2))
+            candidates = self.assess(population.T, budget.rounded)
+            scores = score(candidates)
+            elites.append(candidates[np.argsort(scores)[: budget.members // 8]])
             return scores
 
         if size:
             # The best, and others from ever further down the ranking, so that the population starts varied.
-            depth = min(len(among.raw) // 3, _DEEPEST_START) - effort.members
-            places = np.arange(effort.members) + np.linspace(0, 1, effort.members) ** 2 * max(depth, 0)
+            depth = min(len(among.raw) // 3, _DEEPEST_START) - budget.members
+            places = np.arange(budget.members) + np.linspace(0, 1, budget.members) ** 2 * max(depth, 0)
             differential_evolution(
                 objective,
                 [(-_MARGIN, 1 + _MARGIN)] * size,
                 init=among.units[np.argsort(score(among), kind="stable")[places.astype(int)]],
-                maxiter=effort.generations,
-                # Among many inputs, changing some but not others leaves the data.
-                recombination=0.9 if size <= 20 else 1.0,
+                maxiter=budget.generations,
+                recombination=0.9 if size <= _MOST_INPUTS_CROSSED else 1.0,
                 tol=0,
-                atol=effort.tolerance,
+                atol=budget.tolerance,
                 polish=False,
                 updating="deferred",
                 vectorized=True,
                 rng=self.random,
             )
-        return Tried.joined(found)
+        return Candidates.joined(elites)
 
 
-def _capped(excess: np.ndarray) -> np.ndarray:
-    """Rising from 0, but never to the next grade of fault."""
-    return 100 * np.nan_to_num(excess / (1 + excess), nan=1)
+def _graded(least: float, excess: np.ndarray) -> np.ndarray:
+    """A penalty that rises from `least` with the excess, but never reaches the next grade."""
+    return least * (1 + 100 * np.nan_to_num(excess / (1 + excess), nan=1))

@@ -1,8 +1,7 @@
-"""How good a recipe is: its cost under the goals, and its chance of meeting the limits."""
+"""How good a recipe is: its cost under each objective, and its chance of meeting each limit."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +13,7 @@ _STEEPNESS, _LEAST_SLOPE = 4.0, 0.2
 # Steeper than any other aim can be, so that a value is matched first, and the rest pursued along the match.
 _MATCH_SLOPE = 20.0
 # Of the many recipes that match a value, those whose prediction is surest are preferred.
-_DOUBT = 0.1
+_UNCERTAINTY_COST = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +28,7 @@ class Quantity:
 
     @classmethod
     def of(cls, context: AnalysisContext, form: np.ndarray) -> Quantity:
+        """`form` has a weight for each input and each response, and last a constant."""
         on_inputs, on_responses, constant = form[: len(context.inputs)], form[len(context.inputs) : -1], form[-1]
         ends = np.array([context.response_low, context.response_high]) * on_responses
         by_inputs = context.sample @ on_inputs
@@ -46,17 +46,29 @@ class Quantity:
 
 
 @dataclass(frozen=True, eq=False)
-class Aimed:
+class Objective:
     goal: Goal
     quantity: Quantity
 
     def shortfall(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
         """In data ranges: 0 at the value to match, or at the better end of the data, and below 0 past that end."""
-        quantity, value = self.quantity, self.quantity.value(raw, outputs)
+        quantity = self.quantity
+        value = quantity.value(raw, outputs)
         if self.goal.aim == "match":
             return np.abs(value - self.goal.value) / quantity.span
         share = (value - quantity.low) / quantity.span
         return share if self.goal.aim == "minimize" else 1 - share
+
+    def cost(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray | None) -> np.ndarray:
+        """Minus the weighted logarithm of a desirability (Derringer and Suich 1980), with a logistic curve.
+
+        Unlike a ramp this never goes flat, so one goal alone is pursued to its optimum, while several are balanced.
+        """
+        shortfall = self.shortfall(raw, outputs)
+        if self.goal.aim != "match":
+            return self.goal.weight * (np.logaddexp(0, _STEEPNESS * (shortfall - 0.5)) + _LEAST_SLOPE * shortfall)
+        uncertainty = 0 if spread is None else _UNCERTAINTY_COST * self.quantity.deviation(spread) / self.quantity.span
+        return self.goal.weight * _MATCH_SLOPE * (shortfall + uncertainty)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +83,7 @@ class Limit:
         return np.abs(value - np.clip(value, self.low, self.high)) / self.quantity.span
 
     def log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
-        """The prediction's error is taken to be normal."""
+        """The log probability of meeting the limit, if the prediction's error is normal."""
         from scipy.special import log_ndtr
 
         value = self.quantity.value(raw, outputs)
@@ -80,33 +92,3 @@ class Limit:
         # Mirrored into the lower tail, where the logarithm stays accurate.
         near, far = log_ndtr(np.minimum(above, -below)), log_ndtr(np.minimum(below, -above))
         return near + np.log1p(-np.exp(np.minimum(far - near, -1e-12)))
-
-
-@dataclass(frozen=True, eq=False)
-class Merit:
-    aims: Sequence[Aimed]
-    limits: Sequence[Limit]
-
-    def cost(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray | None = None) -> np.ndarray:
-        """Minus the logarithm of the overall desirability (Derringer and Suich 1980), with logistic curves.
-
-        Unlike ramps these never go flat, so one goal alone is pursued to its very optimum, while several are balanced.
-        """
-        total = np.zeros(outputs.shape[:-1])
-        for aimed in self.aims:
-            shortfall = aimed.shortfall(raw, outputs)
-            if aimed.goal.aim != "match":
-                total += aimed.goal.weight * (
-                    np.logaddexp(0, _STEEPNESS * (shortfall - 0.5)) + _LEAST_SLOPE * shortfall
-                )
-                continue
-            doubt = 0 if spread is None else _DOUBT * aimed.quantity.deviation(spread) / aimed.quantity.span
-            total += aimed.goal.weight * _MATCH_SLOPE * (shortfall + doubt)
-        return total / (sum(aimed.goal.weight for aimed in self.aims) or 1)
-
-    def miss(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
-        return sum((limit.miss(raw, outputs) for limit in self.limits), np.zeros(outputs.shape[:-1]))
-
-    def log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
-        """Of meeting every limit, with the targets' errors taken as independent."""
-        return sum((limit.log_chance(raw, outputs, spread) for limit in self.limits), np.zeros(len(raw)))
