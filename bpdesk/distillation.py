@@ -39,10 +39,12 @@ def distil(
     """A student for each teacher and its raw rows. With no `neurons` it has about as many as fit on a page."""
     hidden = neurons or _usual_neurons(teachers[0][0])
     students: list[Model] = []
+
+    def report(fraction: float) -> None:
+        progress((len(students) + fraction) / len(teachers))
+
     for teacher, raw in teachers:
-        students.append(
-            _imitate(teacher, raw, hidden, seed, lambda part: progress((len(students) + part) / len(teachers)))
-        )
+        students.append(_imitate(teacher, raw, hidden, seed, report))
     return students
 
 
@@ -57,7 +59,8 @@ def _imitate(teacher: Model, raw: np.ndarray, hidden: int, seed: int, progress: 
     """Learns the teacher's answers on and between these rows. Its numbers are short enough to copy by hand."""
     raw = subsample(raw, _MOST_EXAMPLES)
     examples = np.vstack([raw, _between(raw, teacher, seed)])
-    answers, outputs = teacher.predict_raw(examples), len(teacher.output_names)
+    answers = teacher.predict_raw(examples)
+    outputs = len(teacher.output_names)
     encoding = _encoding(raw, teacher)
     transform = class_transform(outputs) if teacher.coding else _transform(answers)
     last = {None: "linear", "softmax": "softmax", "binary": "logsig"}[teacher.coding]
@@ -70,7 +73,8 @@ def _imitate(teacher: Model, raw: np.ndarray, hidden: int, seed: int, progress: 
 
 def _between(raw: np.ndarray, teacher: Model, seed: int) -> np.ndarray:
     """With few rows a network could match them all and still stray between them, so cases are added there."""
-    random, count = np.random.default_rng(seed), max(0, _FEWEST_EXAMPLES - len(raw))
+    random = np.random.default_rng(seed)
+    count = max(0, _FEWEST_EXAMPLES - len(raw))
     near, far = raw[random.integers(len(raw), size=(2, count))]
     share = random.uniform(0, _FURTHEST_MIX, (count, 1))
     is_text = [variable.kind == "category" for variable in teacher.inputs]
@@ -79,18 +83,18 @@ def _between(raw: np.ndarray, teacher: Model, seed: int) -> np.ndarray:
 
 
 def _encoding(raw: np.ndarray, teacher: Model) -> Encoding:
-    """Only the teacher's inputs. Wild values are softened if it bends them too: a forecast relies on straight ones."""
+    """Of the teacher's inputs only. Wild values are softened only if it clips them too, which a forecast must not."""
     taught = [feature for part in teacher.parts for feature in part.encoding.features]
-    sources, bends = {feature.source for feature in taught}, any(feature.low is not None for feature in taught)
-    features = fit_encoding(raw, np.arange(len(raw)), teacher.inputs, "robust" if bends else "minmax").features
+    sources = {feature.source for feature in taught}
+    clips = any(feature.low is not None for feature in taught)
+    features = fit_encoding(raw, np.arange(len(raw)), teacher.inputs, "robust" if clips else "minmax").features
     return Encoding(tuple(_shortened(feature) for feature in features if feature.source in sources))
 
 
 def _transform(answers: np.ndarray) -> TargetTransform:
     neurons = fit_transform(answers, range(answers.shape[1]), "zscore").neurons
-    return TargetTransform(
-        tuple(replace(n, offset=_rounded(n.offset, n.scale), scale=_short(n.scale)) for n in neurons)
-    )
+    shortened = (replace(n, offset=_rounded(n.offset, n.scale), scale=_short(n.scale)) for n in neurons)
+    return TargetTransform(tuple(shortened))
 
 
 def _shortened(feature: Feature) -> Feature:

@@ -76,10 +76,8 @@ class _Estimator:
     def _fit(self, X: Any, targets: list[Column]) -> None:
         settings = Settings(task=self._task, test=0).requested(**self._given())
         inputs = as_table(X if _has_names(X) else _without_infinity(_matrix(X)))
-        if len(targets[0].values) != inputs.rows:
-            raise ValueError(
-                f"Found inconsistent numbers of samples: {inputs.rows} in X, {len(targets[0].values)} in y"
-            )
+        if (answers := len(targets[0].values)) != inputs.rows:
+            raise ValueError(f"Found inconsistent numbers of samples: {inputs.rows} in X, {answers} in y")
         if inputs.rows < 2:
             raise ValueError(f"Found {inputs.rows} sample(s), while at least 2 are required.")
         roles = Roles(dict.fromkeys(inputs.names, "input")).assign("target", *(target.name for target in targets))

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+from contextlib import suppress
 from dataclasses import replace
 
 from bpdesk.analysis.constraints import Constraints
@@ -22,7 +23,7 @@ _REPEATED = {
 }
 
 
-def add_demand_arguments(parser: argparse.ArgumentParser) -> None:
+def add_constraint_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("demands", "These add to what the project has saved; an aim replaces its aims.")
     for name, (metavar, text) in _REPEATED.items():
         group.add_argument(f"--{name}", action="append", default=[], metavar=metavar, help=text)
@@ -32,11 +33,11 @@ def add_demand_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--afresh", action="store_true", help="ignore the saved goals, ranges and rules")
 
 
-def has_demands(arguments: argparse.Namespace) -> bool:
+def has_constraints(arguments: argparse.Namespace) -> bool:
     return any(getattr(arguments, name) for name in (*_REPEATED, "chance", "count", "anywhere", "afresh"))
 
 
-def demands_of(arguments: argparse.Namespace, saved: Constraints, context: AnalysisContext) -> Constraints:
+def constraints_of(arguments: argparse.Namespace, saved: Constraints, context: AnalysisContext) -> Constraints:
     names = Names(context)
     constraints = saved.in_terms_of(names.all)
     if arguments.afresh:
@@ -45,7 +46,7 @@ def demands_of(arguments: argparse.Namespace, saved: Constraints, context: Analy
         constraints = replace(constraints, goals=tuple(replace(goal, aim="none") for goal in constraints.goals))
     chance = constraints.chance if arguments.chance is None else arguments.chance
     return replace(
-        _with_freedoms(arguments, _with_goals(arguments, constraints, names), names, context),
+        _with_input_ranges(arguments, _with_goals(arguments, constraints, names), names, context),
         rules=tuple(dict.fromkeys([*constraints.rules, *arguments.require])),
         # Nobody asks for a chance under 1%, so 0.8 means 80%.
         chance=chance / 100 if chance >= 1 else chance,
@@ -55,9 +56,8 @@ def demands_of(arguments: argparse.Namespace, saved: Constraints, context: Analy
 
 
 def _with_goals(arguments: argparse.Namespace, constraints: Constraints, names: Names) -> Constraints:
-    aims: list[tuple[str, str, float | None]] = [
-        (aim, text, None) for aim in ("maximize", "minimize") for text in getattr(arguments, aim)
-    ]
+    aims: list[tuple[str, str, float | None]] = [("maximize", text, None) for text in arguments.maximize]
+    aims += [("minimize", text, None) for text in arguments.minimize]
     for text in arguments.match:
         is_class = names.reader.index(text) is not None
         name, value = _pair(text)
@@ -75,7 +75,7 @@ def _with_goals(arguments: argparse.Namespace, constraints: Constraints, names: 
     return constraints
 
 
-def _with_freedoms(
+def _with_input_ranges(
     arguments: argparse.Namespace, constraints: Constraints, names: Names, context: AnalysisContext
 ) -> Constraints:
     allowed: dict[str, tuple[str, ...]] = {}
@@ -115,9 +115,7 @@ def _pair(text: str) -> tuple[str, str]:
 
 
 def _number(value: str, text: str) -> float:
-    try:
+    with suppress(ValueError):
         if math.isfinite(number := float(value)):
             return number
-    except ValueError:
-        pass
     raise BpdeskError("bad_option", "“{value}” in “{text}” is not a number.", value=value, text=text)

@@ -30,10 +30,8 @@ def run(arguments: argparse.Namespace) -> None:
     context = AnalysisContext(project.trained_run, project.constraints)
     added = None if arguments.row is None else contributions_of_row(context, arguments.row - 1)
     ranked = importance(context, arguments.method)
-    pairs, notes = (
-        interactions(context, ranked),
-        [ranked.basis, *filter(None, [context.remark]), *entanglements(context)],
-    )
+    pairs = interactions(context, ranked)
+    notes = [ranked.basis, *filter(None, [context.remark]), *entanglements(context)]
     if arguments.output:
         deliver(ranked.table(), arguments.output)
     if not arguments.json:

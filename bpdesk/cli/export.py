@@ -12,15 +12,8 @@ from bpdesk.export.formats import FORMATS, export_model, format_of
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("project", type=Path, metavar="PROJECT")
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        action="append",
-        required=True,
-        metavar="FILE",
-        help=f"its suffix chooses the format: {' '.join(FORMATS)}; may be given several times",
-    )
+    text = f"its suffix chooses the format: {' '.join(FORMATS)}; may be given several times"
+    parser.add_argument("-o", "--output", type=Path, action="append", required=True, metavar="FILE", help=text)
     parser.add_argument("--simplify", action="store_true", help="export one small network that imitates the model")
     parser.add_argument("--neurons", type=int, metavar="N", help="its hidden neurons (default: what fits on a page)")
 

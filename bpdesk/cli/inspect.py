@@ -1,13 +1,17 @@
-"""Show how a file is read."""
+"""`bpdesk inspect`"""
 
 from __future__ import annotations
 
 import argparse
-import sys
 
-from bpdesk.cli.output import print_json, print_notes, print_table
+from bpdesk.cli.output import deliver, print_json, print_notes, print_table
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options
 from bpdesk.core.messages import tr
+from bpdesk.data.checks import find_problems
+from bpdesk.data.proposals import propose_roles
+from bpdesk.data.reading import read_table
+from bpdesk.data.roles import ROLE_NAMES
+from bpdesk.data.table import KIND_NAMES, table_of_lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,20 +23,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from bpdesk.data.checks import find_problems
-    from bpdesk.data.proposals import propose_roles
-    from bpdesk.data.reading import read_table
-    from bpdesk.data.roles import ROLE_NAMES
-    from bpdesk.data.table import KIND_NAMES, Column, Table
-    from bpdesk.data.writing import write_csv
-
     table = read_table(arguments.data, reading_options(arguments))
     if arguments.csv:
-        write_csv(table, sys.stdout)
+        deliver(table, None)
         print_notes(table.notes)
         return
     proposed = propose_roles(table)
-    roles, findings = proposed.columns, find_problems(table, proposed)
+    roles = proposed.columns
+    findings = find_problems(table, proposed)
     notes = [*map(str, table.notes), *(str(each.message) for each in findings if each.serious or not arguments.json)]
     if arguments.json:
         columns = [
@@ -44,9 +42,9 @@ def run(arguments: argparse.Namespace) -> None:
     print(tr("Rows: {rows}. Columns: {columns}.", rows=table.rows, columns=len(table.columns)), end="\n\n")
     headings = (tr("Column"), tr("Kind"), tr("Proposed role"), tr("Missing"), tr("Values"))
     lines = [
-        (each.name, str(KIND_NAMES[each.kind]), str(ROLE_NAMES[roles[each.name]]), str(each.missing), str(each.span()))
+        [each.name, str(KIND_NAMES[each.kind]), str(ROLE_NAMES[roles[each.name]]), str(each.missing), str(each.span())]
         for each in table.columns
     ]
-    print_table(Table(tuple(map(Column.of_texts, headings, zip(*lines, strict=True)))))
+    print_table(table_of_lines(headings, lines))
     if notes:
         print("", *notes, sep="\n")

@@ -59,7 +59,7 @@ def parse_window_arguments(words: Sequence[str]) -> argparse.Namespace:
 
 @contextmanager
 def reporting_errors() -> Iterator[None]:
-    """Speak UTF-8, and end on a user's error with its message and status 2."""
+    """Print in UTF-8, and end on a user's error with its message and status 2."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

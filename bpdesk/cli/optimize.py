@@ -13,7 +13,7 @@ from bpdesk.analysis.recipes.finding import find_front, find_recipes
 from bpdesk.analysis.recipes.found import Recipes
 from bpdesk.analysis.recipes.measured import describe_best, level_means, level_table
 from bpdesk.analysis.recipes.problem import proposed_rules
-from bpdesk.cli.constraint_options import add_demand_arguments, demands_of, has_demands
+from bpdesk.cli.constraint_options import add_constraint_arguments, constraints_of, has_constraints
 from bpdesk.cli.opening import open_project
 from bpdesk.cli.output import deliver, print_notes, print_table
 from bpdesk.core.errors import BpdeskError
@@ -24,7 +24,7 @@ from bpdesk.project.file import save_project
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("project", type=Path, metavar="PROJECT")
-    add_demand_arguments(parser)
+    add_constraint_arguments(parser)
     instead = parser.add_argument_group("instead of recipes").add_mutually_exclusive_group()
     instead.add_argument("--front", action="store_true", help="the trade-off between two goals")
     instead.add_argument("--next", type=int, metavar="N", help="N experiments that should improve on the goals")
@@ -38,15 +38,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     project = open_project(arguments.project, arguments.output)
     if arguments.add_results:
-        if arguments.output or has_demands(arguments):
+        if arguments.output or has_constraints(arguments):
             raise BpdeskError("bad_option", "--add-results only adds rows to the project, and takes no other option.")
-        project, said = with_results(project, read_results(project, arguments.add_results))
+        project, note = with_results(project, read_results(project, arguments.add_results))
         save_project(project, arguments.project)
-        print_notes([said])
+        print_notes([note])
         return
-    project.run_for("optimize")
-    context = AnalysisContext(project.trained_run, project.constraints)
-    constraints = demands_of(arguments, project.constraints, context)
+    context = AnalysisContext(project.run_for("optimize"), project.constraints)
+    constraints = constraints_of(arguments, project.constraints, context)
     project = replace(project, constraints=constraints)
     if arguments.levels:
         table = level_table(context, level_means(context))
@@ -59,7 +58,8 @@ def run(arguments: argparse.Namespace) -> None:
         print_notes([context.run.verdict.headline, *table.notes])
     else:
         recipes = _front(context, constraints) if arguments.front else find_recipes(context, constraints)
-        table, project = recipes.table(), replace(project, recipes=recipes)
+        table = recipes.table()
+        project = replace(project, recipes=recipes)
         _print_remarks(context, recipes)
     deliver(table, arguments.output)
     if arguments.save:

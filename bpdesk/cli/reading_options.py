@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import argparse
 from dataclasses import fields
-from typing import TYPE_CHECKING
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
-
-if TYPE_CHECKING:
-    from bpdesk.data.reading import ReadOptions
+from bpdesk.data.reading import ReadOptions
 
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
@@ -42,8 +39,6 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def reading_options(arguments: argparse.Namespace) -> ReadOptions:
-    from bpdesk.data.reading import ReadOptions
-
     return ReadOptions(**{field.name: getattr(arguments, field.name) for field in fields(ReadOptions)})
 
 

@@ -8,6 +8,7 @@ import signal
 import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from bpdesk.cli.output import check_output, print_json, print_notes, print_table
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options, refuse_reading_options
@@ -27,21 +28,22 @@ from bpdesk.project.samples import open_sample
 from bpdesk.project.starting import new_project, retargeted, with_settings
 from bpdesk.results.verdict import verdict_table
 
+_Work = TypeVar("_Work", bound=Computation)
 _SHORTCUTS = ("task", "algorithm", "hidden", "seed")
 _SAID_BY_TRAINING = ("unread_cells", "constant_target")
+_COLUMN_OPTIONS = {
+    "target": "a column to predict; repeatable",
+    "ignore": "a column to leave out; repeatable",
+    "input": "make a column an input",
+    "group": "keep rows that agree in it together",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", nargs="?", type=Path, metavar="DATA", help="a table, or a project to train again")
     parser.add_argument("--sample", metavar="NAME", help="a worked example, in place of DATA")
-    parser.add_argument("--target", action="append", default=[], metavar="COL", help="a column to predict; repeatable")
-    parser.add_argument(
-        "--ignore", action="append", default=[], metavar="COL", help="a column to leave out; repeatable"
-    )
-    parser.add_argument("--input", action="append", default=[], metavar="COL", help="make a column an input")
-    parser.add_argument(
-        "--group", action="append", default=[], metavar="COL", help="keep rows that agree in it together"
-    )
+    for option, text in _COLUMN_OPTIONS.items():
+        parser.add_argument(f"--{option}", action="append", default=[], metavar="COL", help=text)
     for key in _SHORTCUTS:
         parser.add_argument(f"--{key}", help=str(about(key).help))
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="any setting; repeatable")
@@ -65,24 +67,17 @@ def run(arguments: argparse.Namespace) -> None:
     warnings = _warnings(project)
     print_notes(warnings)
     task = task_of(project.settings)
-    training = task.start(project.table, project.roles, project.settings)
-    drive(training)
-    finished = training.result()
+    finished = _drive(task.start(project.table, project.roles, project.settings)).result()
     if arguments.check and can_check(finished):
-        check = Check(finished)
-        drive(check)
-        finished = check.result()
+        finished = _drive(Check(finished)).result()
     print_notes((*finished.notes, *task.proposals(finished)))
     if arguments.output:
         save_project(project.with_run(finished), arguments.output)
     if arguments.json:
         print_json(_summary(finished, warnings))
         return
-    print(
-        finished.outcome.explanation,
-        tr("It took {seconds} s.", seconds=format_number(finished.outcome.seconds, 2)),
-        "\n",
-    )
+    seconds = format_number(finished.outcome.seconds, 2)
+    print(finished.outcome.explanation, tr("It took {seconds} s.", seconds=seconds), "\n")
     print_table(task.scores(finished))
     if finished.cross_validated is not None:
         print()
@@ -92,7 +87,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(tr("To check this network and get a verdict, add --check."))
 
 
-def drive(training: Computation) -> None:
+def _drive(training: _Work) -> _Work:
     """Run to the end, with a progress bar on a terminal. Ctrl+C stops it and keeps the best so far."""
     from tqdm import tqdm
 
@@ -109,6 +104,7 @@ def drive(training: Computation) -> None:
                     training.stop()
     finally:
         signal.signal(signal.SIGINT, previous)
+    return training
 
 
 def _check_output(output: Path | None, data: Path | None) -> None:
@@ -122,7 +118,7 @@ def _check_output(output: Path | None, data: Path | None) -> None:
 
 def _check_one_role_each(table: Table, arguments: argparse.Namespace) -> None:
     options: dict[str, str] = {}
-    for option in ("target", "ignore", "input", "group"):
+    for option in _COLUMN_OPTIONS:
         for name in getattr(arguments, option):
             if (earlier := options.setdefault(table[name].name, option)) != option:
                 raise BpdeskError(
@@ -162,22 +158,17 @@ def _open(arguments: argparse.Namespace) -> Project:
 def _assumptions(project: Project, changes: dict[str, str]) -> list[object]:
     settings = project.settings
     lines: list[object] = [project.about] if project.about else []
-    lines += [
-        tr("{label}: {value}", label=name, value=project.roles.named(role))
-        for role, name in ROLE_NAMES.items()
-        if project.roles.named(role)
-    ]
-    lines += [
-        tr("{label}: {value}", label=about(key).label, value=getattr(settings, key)) for key in ("task", "algorithm")
-    ]
+    facts = [(name, project.roles.named(role)) for role, name in ROLE_NAMES.items()]
+    facts += [(about(key).label, getattr(settings, key)) for key in ("task", "algorithm")]
+    lines += [tr("{label}: {value}", label=label, value=value) for label, value in facts if value]
     if idle := [key for key in changes if not settings.uses(key)]:
         lines.append(Message("idle_settings", "These have no effect with the other settings: {keys}.", keys=idle))
     return lines
 
 
 def _warnings(project: Project) -> list[Message]:
-    found = task_of(project.settings).warnings(project.table, project.roles)
-    return [each.message for each in found if each.message.code not in _SAID_BY_TRAINING]
+    findings = task_of(project.settings).warnings(project.table, project.roles)
+    return [finding.message for finding in findings if finding.message.code not in _SAID_BY_TRAINING]
 
 
 def _summary(finished: Run, warnings: list[Message]) -> dict[str, object]:

@@ -22,15 +22,13 @@ def simplified_context(
 ) -> ExportContext:
     if neurons is not None and not 1 <= neurons <= MOST_NEURONS:
         raise BpdeskError("bad_size", "A simplified network has from 1 to {most} hidden neurons.", most=MOST_NEURONS)
-    simple = task_of(run.settings).simplify(
-        run, partial(distil, neurons=neurons, seed=run.settings.seed, progress=progress)
-    )
+    imitate = partial(distil, neurons=neurons, seed=run.settings.seed, progress=progress)
     headline = Message(
         "unchecked.simplified",
         "This is a simplified copy of a model. Of the full one: {verdict}",
         verdict=run.verdict.headline,
     )
-    return _context(run, name, simple, headline)
+    return _context(run, name, task_of(run.settings).simplify(run, imitate), headline)
 
 
 def _context(run: Run, name: str, exported: Exported, headline: Message) -> ExportContext:

@@ -98,16 +98,16 @@ class _Description:
     def _scale(self, encoding: Encoding, tag: str) -> tuple[Span, list[int]]:
         """The features, those of one kind together, and the order in which they now stand."""
         if encoding not in self._scaled:
-            order = sorted(range(len(encoding.features)), key=lambda index: _bending(encoding.features[index]))
+            order = sorted(range(len(encoding.features)), key=lambda index: _clipping(encoding.features[index]))
             features = tuple(encoding.features[index] for index in order)
-            blocks = _blocks(features, _bending, self._feature)
+            blocks = _blocks(features, _clipping, self._feature)
             spans = self._add(f"u{tag}", phrase("Scaled inputs"), blocks, Encoding(features).names(self._model.inputs))
             self._scaled[encoding] = Span(spans[0].step, 0, len(features)), order
         return self._scaled[encoding]
 
     def _feature(self, alike: list[Feature]) -> Expression:
         value: Expression = Pick("v", tuple(self._filled[_filling(feature)] for feature in alike))
-        clipped, tailed = _bending(alike[0])
+        clipped, tailed = _clipping(alike[0])
         if clipped:
             low = constants("low", (-_OPEN_END if f.low is None else f.low for f in alike))
             high = constants("high", (_OPEN_END if f.high is None else f.high for f in alike))
@@ -118,9 +118,11 @@ class _Description:
     def _answer(self, part: Part, number: int) -> str:
         """Add the steps of one part, and name the one that holds its answers in the user's units."""
         several = len(self._model.parts) > 1
-        tag, first = str(number) if several else "", len(self.steps)
+        tag = str(number) if several else ""
+        first = len(self.steps)
         scaled, order = self._scale(part.encoding, tag)
-        spans, layers = [scaled] * part.stack.networks, part.stack.layers()
+        spans = [scaled] * part.stack.networks
+        layers = part.stack.layers()
         layers[0] = layers[0][:, [*order, -1]]
         for depth, (layer, activation) in enumerate(zip(layers, part.stack.architecture.activations, strict=True), 1):
             steepness = part.stack.steepness if ACTIVATIONS[activation].sigmoid else np.ones(len(layer))
@@ -191,10 +193,10 @@ class _Description:
                 value = call("max", value, 0) * call("max", value, 0)
             return _bounded(value, [bounds[output] for output in alike])
 
-        blocks = _blocks(
-            range(len(transforms)), lambda output: (transforms[output], _open_ends(bounds[output])), formula
-        )
-        self._add(OUTPUTS, phrase("Outputs"), blocks)
+        def kind(output: int) -> object:
+            return transforms[output], _open_ends(bounds[output])
+
+        self._add(OUTPUTS, phrase("Outputs"), _blocks(range(len(transforms)), kind, formula))
 
 
 def _waves(single_step: SingleStep, alike: list[Wave]) -> Expression:
@@ -246,7 +248,7 @@ def _filling(feature: Feature) -> Hashable:
     return feature.source, feature.level, feature.fill
 
 
-def _bending(feature: Feature) -> tuple[bool, bool]:
+def _clipping(feature: Feature) -> tuple[bool, bool]:
     """Whether it is clipped, and whether it then has a tail."""
     clipped = feature.low is not None or feature.high is not None
     return clipped, clipped and feature.tail != 0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -13,15 +12,15 @@ from bpdesk.data.table import date_text
 from bpdesk.data.variables import Variable
 from bpdesk.export.computation import describe
 from bpdesk.export.expressions import Step
-from bpdesk.export.notation import WIDTH
+from bpdesk.export.notation import wrapped
 from bpdesk.model.tasks.base import Exported
 
-SECONDS_NOTE = phrase("A date is given as seconds since the start of 1970.")
-FILLING_NOTE = phrase(
+_SECONDS_NOTE = phrase("A date is given as seconds since the start of 1970.")
+_FILLING_NOTE = phrase(
     "A missing input, or a text that is not listed, is filled from the training rows. "
     "Outside the ranges given, the outputs may be far off."
 )
-INVALID_NOTE = phrase("The class is the one whose output is over 0.5. With none or several, the answer is invalid.")
+_INVALID_NOTE = phrase("The class is the one whose output is over 0.5. With none or several, the answer is invalid.")
 _RANGE_DIGITS = 7
 
 
@@ -43,7 +42,7 @@ class ExportContext(Exported):
 
     @property
     def networks(self) -> int:
-        """A forecast may carry its last values forward in a linear part, which nobody would call a network."""
+        """How many there are, not counting the linear part in which a forecast carries its last values forward."""
         stacks = [part.stack for part in self.model.parts]
         return sum(s.networks for s in stacks if not self.single_step or len(s.architecture.sizes) > 2) or 1
 
@@ -78,48 +77,47 @@ class ExportContext(Exported):
         places |= {index: pattern.format("texts", place) for place, index in enumerate(self.text_inputs)}
         return [places[index] for index in sorted(places)]
 
+    def cautions(self, dates: Message | None = None) -> list[Message]:
+        """What to know before using the model. `dates` says how the format takes a date."""
+        notes = [*self.notes, _FILLING_NOTE]
+        if dates and self.has_dates:
+            notes.append(dates)
+        if self.model.coding == "binary":
+            notes.append(_INVALID_NOTE)
+        return notes
+
     def heading(
         self,
         inputs: Sequence[str],
         outputs: Sequence[str],
         usage: Sequence[object],
-        dates: Message | None = SECONDS_NOTE,
+        dates: Message | None = _SECONDS_NOTE,
     ) -> list[str]:
         """The lines that open a file. `inputs` and `outputs` are what the format calls each."""
         model = self.model
+        name, levels = _quoted(model.targets[0].name), map(_quoted, model.output_names)
         if model.coding == "softmax":
-            meanings = [phrase("the probability that {name} is {level}", name=n, level=c) for n, c in self._classes()]
+            meanings = [phrase("the probability that {name} is {level}", name=name, level=level) for level in levels]
         elif model.coding:
-            meanings = [phrase("near 1 where {name} is {level}", name=n, level=c) for n, c in self._classes()]
+            meanings = [phrase("near 1 where {name} is {level}", name=name, level=level) for level in levels]
         else:
             meanings = [self._described(target) for target in model.targets]
-        notes = [
-            *self.notes,
-            FILLING_NOTE,
-            *[dates] * bool(dates and self.has_dates),
-            *[INVALID_NOTE] * (model.coding == "binary"),
-        ]
+        input_rows = _rows(inputs, map(self._described, model.inputs))
         paragraphs: list[Sequence[object]] = [
-            [phrase("Model: {name}", name=quoted(self.name)), self.origin],
+            [phrase("Model: {name}", name=_quoted(self.name)), self.origin],
             [phrase("Verdict: {verdict}", verdict=self.verdict[0]), *self.cost, *self.verdict[1:]],
-            [
-                phrase("Inputs, with the ranges of the training rows:"),
-                *_rows(inputs, map(self._described, model.inputs)),
-            ],
+            [phrase("Inputs, with the ranges of the training rows:"), *input_rows],
             [phrase("Outputs:"), *_rows(outputs, meanings)],
-            notes,
+            self.cautions(dates),
             usage,
         ]
         lines = [line for paragraph in paragraphs if paragraph for text in (*paragraph, "") for line in _lines(text)]
         return lines[:-1]
 
-    def _classes(self) -> list[tuple[str, str]]:
-        return [(quoted(self.model.targets[0].name), quoted(level)) for level in self.model.output_names]
-
     def _described(self, variable: Variable) -> Message:
-        name = quoted(variable.name) + self._unit(variable)
+        name = _quoted(variable.name) + self._unit(variable)
         if variable.kind == "category":
-            return phrase("{name}: one of {levels}", name=name, levels=", ".join(map(quoted, variable.levels)))
+            return phrase("{name}: one of {levels}", name=name, levels=", ".join(map(_quoted, variable.levels)))
         low, high = (
             date_text(end) if variable.kind == "date" else format_number(end, _RANGE_DIGITS)
             for end in (variable.low, variable.high)
@@ -131,7 +129,7 @@ class ExportContext(Exported):
         )
 
 
-def quoted(text: str) -> str:
+def _quoted(text: str) -> str:
     return f'"{text}"'
 
 
@@ -147,5 +145,4 @@ def _rows(places: Sequence[str], meanings: Iterable[Message]) -> list[str]:
 
 def _lines(text: object) -> list[str]:
     line = one_line(text)
-    indent = " " * 6 if line.startswith(" ") else ""
-    return textwrap.wrap(line, WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False) or [""]
+    return wrapped(line, " " * 6 if line.startswith(" ") else "").split("\n")

@@ -6,9 +6,9 @@ each value. A writer may therefore turn a block into a loop, an array expression
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -169,3 +169,33 @@ DEFINITIONS: dict[str, Callable[..., Expression]] = {
     "sqrt_or": lambda x, other: call("sqrt", call("max", x, 0) + (Number(1.0) - _is_zero(call("min", x, 0))) * other),
     "squareplus": lambda x: (x + call("sqrt", x * x + 1)) / 2,
 }
+_NUMPY_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **{name: getattr(np, name) for name in ("abs", "exp", "log", "power", "sign", "sin", "sqrt", "tanh")},
+    **{"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "max": np.maximum, "min": np.minimum},
+    "fill": lambda x, other: np.where(np.isfinite(x), x, other),
+    "match": lambda x, code, other: np.where(np.isfinite(x), x == code, other),
+}
+
+
+def evaluate(steps: Sequence[Step], raw: np.ndarray) -> dict[str, np.ndarray]:
+    """Every step's values by its name, each rows x values."""
+    results = {INPUTS: raw}
+
+    def value(expression: Expression) -> np.ndarray:
+        match expression:
+            case Number(values) | Constants(_, values):
+                return np.asarray(values)
+            case Pick(step, indices):
+                return results[step][:, indices]
+            case Dot(span, weights):
+                return value(span.each()) @ weights.T
+            case Reduce(how, span):
+                return getattr(np, how)(value(span.each()), axis=1, keepdims=True)
+            case Call(function, arguments) if function in _NUMPY_FUNCTIONS:
+                return _NUMPY_FUNCTIONS[function](*map(value, arguments))
+        assert isinstance(expression, Call)
+        return value(expression.expanded())
+
+    for step in steps:
+        results[step.name] = np.hstack([value(block.formula) for block in step.blocks])
+    return results

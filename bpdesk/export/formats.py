@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
@@ -11,15 +10,16 @@ from pathlib import Path
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.atomic import replacing
+from bpdesk.distillation import Progress
 from bpdesk.export.context import ExportContext
-from bpdesk.export.naming import identifier
+from bpdesk.export.notation import identifier
 
 _PROGRAMS = (".py", ".c", ".m")
 
 
 @dataclass(frozen=True)
 class Format:
-    """A text format's `module` has `source(subject, name)`; any other has `serialised(subject, name, progress)`."""
+    """A text format's `module` has `source(context, name)`; any other has `serialised(context, name, progress)`."""
 
     suffix: str
     title: Message
@@ -90,9 +90,10 @@ def format_of(path: Path) -> Format:
     return kind
 
 
-def export_model(context: ExportContext, path: str | Path, progress: Callable[[float], None] = lambda _: None) -> None:
+def export_model(context: ExportContext, path: str | Path, progress: Progress = lambda _: None) -> None:
     """The suffix of `path` chooses the format. An earlier file stays whole unless all goes well."""
-    kind, name = format_of(Path(path)), Path(path).stem
+    kind = format_of(Path(path))
+    name = Path(path).stem
     if kind.is_text:
         # The mark tells Notepad and Word that this is UTF-8. Compilers and interpreters are better off without it.
         content = kind.source(context, name).encode("utf-8-sig" if kind.suffix == ".txt" else "utf-8")

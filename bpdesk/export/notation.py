@@ -1,8 +1,10 @@
-"""Spelling a formula as text, for every format that has + - * / and brackets."""
+"""Spelling formulas and names as text, for every format that has + - * / and brackets."""
 
 from __future__ import annotations
 
+import re
 import textwrap
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
@@ -12,6 +14,7 @@ import numpy as np
 from bpdesk.export.expressions import Call, Constants, Dot, Expression, Number, Pick, Reduce, Span
 
 WIDTH = 96
+_LONGEST_IDENTIFIER = 40
 SUM, PRODUCT, ATOM = range(3)
 _RANKS = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT}
 
@@ -106,6 +109,13 @@ class LoopNotation(ProgramNotation):
     @staticmethod
     def place(start: int) -> str:
         return f"{start} + i" if start else "i"
+
+
+def identifier(name: str) -> str:
+    """As much of `name` as every language accepts: ASCII letters, digits and underscores, starting with a letter."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    words = re.findall("[A-Za-z0-9]+", letters)
+    return "_".join(words if words and words[0][0].isalpha() else ["model", *words])[:_LONGEST_IDENTIFIER].rstrip("_")
 
 
 def plain_functions(*names: str, arguments: int = 1) -> dict[str, str]:

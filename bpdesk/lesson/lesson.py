@@ -60,9 +60,9 @@ class WeightCurve:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """`rows` are scaled, and `table_rows` has their places in the table. `draws` counts those finished before this.
+    """One stage of one row's update. `rows` are scaled, and `table_rows` has their places in the table.
 
-    `before` is the network as the row in hand found it, and `last_change` the update that led to it.
+    `draws` counts the rows finished. `before` is the network as this row found it, and `last_change` the last update.
     """
 
     problem: Problem
@@ -113,7 +113,8 @@ class Lesson:
     def error(self) -> float:
         """Over all the rows, in the settings' measure."""
         misses = self.stack.predict_mean(self.rows.inputs) - self.rows.targets
-        total, count = float(np.nansum(misses**2)), int((~np.isnan(misses)).sum())
+        total = float(np.nansum(misses**2))
+        count = int((~np.isnan(misses)).sum())
         return {"sse": total, "mse": total / count, "rms": (total / count) ** 0.5}[self.settings.goal_measure]
 
     @property
@@ -129,8 +130,10 @@ class Lesson:
     def stop_reason(self) -> str | None:
         if self.stage != Stage.CHECK:
             return None
-        if self.diverged or self.error < self.settings.goal:
-            return "diverged" if self.diverged else "goal"
+        if self.diverged:
+            return "diverged"
+        if self.error < self.settings.goal:
+            return "goal"
         return "max_epochs" if self.epochs >= self.settings.max_epochs else None
 
     def at(self, stage: Stage) -> Lesson:
@@ -150,7 +153,8 @@ class Lesson:
 
     def epochs_finished(self, count: int, progress: Callable[[float], None] = lambda _: None) -> Lesson:
         """`count` epochs on, or as far as the first at which training stops."""
-        lesson, last = self, (self.epochs + count) * len(self.rows) - 1
+        last = (self.epochs + count) * len(self.rows) - 1
+        lesson = self
         while True:
             lesson = lesson.row_finished()
             epoch_ends = (lesson.draws + 1) % len(self.rows) == 0
@@ -188,8 +192,7 @@ def start_lesson(table: Table, roles: Roles, settings: Settings) -> Lesson:
         raise BpdeskError(
             "no_lesson", "Step by step can follow at most {most} weights. Use a smaller network.", most=MOST_WEIGHTS
         )
-    rows = problem.rows(Split.TRAINING)
-    rows = subsample(rows, MOST_ROWS)
+    rows = subsample(problem.rows(Split.TRAINING), MOST_ROWS)
     scaled = Rows(part.encoding.apply(problem.raw, rows), part.transform.apply(problem.answers[rows]))
     return Lesson(problem, model, scaled, rows, part.stack)
 

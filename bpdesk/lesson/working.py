@@ -29,6 +29,7 @@ STAGE_NAMES = {
 }
 _MOST_LINES = 150
 _MOST_TERMS = 6
+_NO_HIDDEN_LAYER = phrase("This network has no hidden layer, so there is nothing to do in this step.")
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,8 @@ class _Writer:
         return f"{self._name(layer, source)} → {self._name(layer + 1, target)}"
 
     def _start(self) -> tuple[str, Message, Iterable[Line]]:
-        settings, used, rows = self._settings, len(self._lesson.rows), len(self._lesson.problem.rows(Split.TRAINING))
+        settings = self._settings
+        used, rows = len(self._lesson.rows), len(self._lesson.problem.rows(Split.TRAINING))
         facts: list[tuple[Message, object]] = [
             (phrase("Learning rate η"), number(settings.learning_rate or 0)),
             (phrase("Momentum α"), number(settings.momentum or 0)),
@@ -105,34 +107,32 @@ class _Writer:
             (phrase("Epoch limit"), settings.max_epochs),
             (phrase("Training rows"), used if used == rows else phrase("{used} of {rows}", used=used, rows=rows)),
         ]
-        uniform = settings.init == "uniform"
+        formula = f"w, θ ∈ ({number(settings.init_low)}, {number(settings.init_high)})"
+        text = phrase(
+            "Every weight w and threshold θ starts at random. To set the rate and the rest yourself, choose the "
+            "algorithm “Standard BP, row by row”."
+        )
         return (
-            f"w, θ ∈ ({number(settings.init_low)}, {number(settings.init_high)})" if uniform else "",
-            phrase(
-                "Every weight w and threshold θ starts at random. To set the rate and the rest yourself, choose the "
-                "algorithm “Standard BP, row by row”."
-            ),
+            formula if settings.init == "uniform" else "",
+            text,
             [Line(str(name), str(value)) for name, value in facts],
         )
 
     def _draw(self) -> tuple[str, Message, Iterable[Line]]:
-        lesson = self._lesson
-        row, part = int(lesson.table_rows[lesson.row]), lesson.start.parts[0]
+        lesson, part = self._lesson, self._lesson.start.parts[0]
+        row = int(lesson.table_rows[lesson.row])
         inputs = [lesson.start.inputs[feature.source].name for feature in part.encoding.features]
         targets = [lesson.start.targets[0 if lesson.start.coding else n.output].name for n in part.transform.neurons]
         sides = (0, "x", inputs, lesson.rows.inputs), (self._last, "d", targets, lesson.rows.targets)
-        return (
-            "x, d",
-            phrase("Row {row} is drawn at random. Its inputs x and its wanted outputs d are scaled.", row=row + 1),
-            (
-                Line(
-                    self._name(layer, place),
-                    f"{lesson.problem.table[name].text(row) or '–'}  →  {sign} = {number(value)}",
-                )
-                for layer, sign, names, scaled in sides
-                for place, (name, value) in enumerate(zip(names, scaled[lesson.row], strict=True))
-            ),
-        )
+
+        def lines() -> Iterator[Line]:
+            for layer, sign, names, scaled in sides:
+                for place, name in enumerate(names):
+                    cell = lesson.problem.table[name].text(row) or "–"
+                    yield Line(self._name(layer, place), f"{cell}  →  {sign} = {number(scaled[lesson.row, place])}")
+
+        text = phrase("Row {row} is drawn at random. Its inputs x and its wanted outputs d are scaled.", row=row + 1)
+        return "x, d", text, lines()
 
     def _forward(self) -> tuple[str, Message, Iterable[Line]]:
         signals, nets = self._lesson.signals, self._lesson.step.net_inputs
@@ -160,33 +160,31 @@ class _Writer:
 
     def _output_deltas(self) -> tuple[str, Message, Iterable[Line]]:
         lesson, layer = self._lesson, self._last - 1
-        wanted, softmax = lesson.rows.targets[lesson.row], self._activations[layer] == "softmax"
+        softmax = self._activations[layer] == "softmax"
         lines = [Line(tr("This row's error"), f"e = {number(lesson.step.error)}")]
-        for place, (d, y, delta) in enumerate(
-            zip(wanted, lesson.step.outputs[layer], deltas(lesson)[layer], strict=True)
-        ):
+        for place, delta in enumerate(deltas(lesson)[layer]):
+            d, y = lesson.rows.targets[lesson.row, place], lesson.step.outputs[layer][place]
             product = f"({number(d)} − {_factor(y)})" + ("" if softmax else f" × {self._slope(layer, place)}")
-            lines.append(
-                Line(self._name(self._last, place), "δ = 0" if np.isnan(d) else f"δ = {product} = {number(delta)}")
-            )
+            equation = "δ = 0" if np.isnan(d) else f"δ = {product} = {number(delta)}"
+            lines.append(Line(self._name(self._last, place), equation))
         if softmax:
             return "e = −Σ d·ln y      δ = d − y", phrase("With softmax, an output's delta is simply its miss."), lines
         text = phrase("An output's delta is its miss, times the slope of its activation.")
         return "e = ½ Σ (d − y)²      δ = (d − y)·f′(net)", text, lines
 
     def _hidden_deltas(self) -> tuple[str, Message, Iterable[Line]]:
-        found = deltas(self._lesson)
-        lines = (
-            Line(
-                self._name(layer + 1, place),
-                f"δ = ({_products(found[layer + 1], self._layers[layer + 1][place])}) × {self._slope(layer, place)}"
-                f" = {number(delta)}",
-            )
-            for layer in reversed(range(self._last - 1))
-            for place, delta in enumerate(found[layer])
-        )
+        by_layer = deltas(self._lesson)
+
+        def lines() -> Iterator[Line]:
+            for layer in reversed(range(self._last - 1)):
+                for place, delta in enumerate(by_layer[layer]):
+                    total = _products(by_layer[layer + 1], self._layers[layer + 1][place])
+                    yield Line(
+                        self._name(layer + 1, place), f"δ = ({total}) × {self._slope(layer, place)} = {number(delta)}"
+                    )
+
         text = phrase("The deltas come back along the same weights, which have not changed yet.")
-        return "δ = (Σ δ′·w)·f′(net)", text if self._last > 1 else _NO_HIDDEN_LAYER, lines
+        return "δ = (Σ δ′·w)·f′(net)", text if self._last > 1 else _NO_HIDDEN_LAYER, lines()
 
     def _update(self) -> tuple[str, Message, Iterable[Line]]:
         outputs = self._lesson.stage == Stage.OUTPUT_WEIGHTS
@@ -197,14 +195,15 @@ class _Writer:
             for target, source in np.ndindex(self._layers[layer].T.shape)
         )
         text = phrase("Each weight moves against the slope of the error: ∂e/∂w = −δ·x. A positive slope lowers it.")
-        formula = (
-            "Δw = η·δ·x + α·Δw′      Δθ = −η·δ + α·Δθ′" if self._settings.momentum else "Δw = η·δ·x      Δθ = −η·δ"
-        )
+        formula = "Δw = η·δ·x      Δθ = −η·δ"
+        if self._settings.momentum:
+            formula = "Δw = η·δ·x + α·Δw′      Δθ = −η·δ + α·Δθ′"
         return formula, text if outputs or self._last > 1 else _NO_HIDDEN_LAYER, lines
 
     def _change(self, layer: int, source: int, target: int) -> Line:
         lesson, settings = self._lesson, self._settings
-        place, threshold = lesson.place_of(layer, source, target), source == len(self._layers[layer]) - 1
+        place = lesson.place_of(layer, source, target)
+        threshold = source == len(self._layers[layer]) - 1
         sign, symbol = (-1, "θ") if threshold else (1, "w")
         terms = f"{number(sign * (settings.learning_rate or 0))} × {_factor(-lesson.step.deltas[layer][target])}"
         terms += "" if threshold else f" × {_factor(lesson.signals[layer][source])}"
@@ -212,16 +211,14 @@ class _Writer:
             last = 0.0 if lesson.last_change is None else sign * lesson.last_change[place]
             terms += f" + {number(settings.momentum)} × {_factor(last)}"
         old, new = (sign * stack.weights[0, place] for stack in (lesson.before, lesson.step.after))
-        text = (
-            f"Δ{symbol} = {terms} = {number(sign * lesson.step.change[place])}\n{symbol}: {number(old)} → {number(new)}"
-        )
+        change = sign * lesson.step.change[place]
+        text = f"Δ{symbol} = {terms} = {number(change)}\n{symbol}: {number(old)} → {number(new)}"
         return Line(self.weight_name(layer, source, target), text, (layer, source, target))
 
     def _check(self) -> tuple[str, Message, Iterable[Line]]:
         lesson, settings = self._lesson, self._settings
-        after = lesson.error_after_step
         lines = [
-            Line(tr("This row's error"), f"e: {number(lesson.step.error)} → {number(after)}"),
+            Line(tr("This row's error"), f"e: {number(lesson.step.error)} → {number(lesson.error_after_step)}"),
             Line(tr("All training rows"), f"{MEASURE_NAMES[settings.goal_measure]} = {number(lesson.error)}"),
             Line(tr("Rows drawn"), str(lesson.draws + 1)),
             Line(tr("Epochs finished"), str(lesson.epochs)),
@@ -237,6 +234,3 @@ class _Writer:
 
     def _goal(self) -> str:
         return f"{MEASURE_NAMES[self._settings.goal_measure]} < {number(self._settings.goal)}"
-
-
-_NO_HIDDEN_LAYER = phrase("This network has no hidden layer, so there is nothing to do in this step.")

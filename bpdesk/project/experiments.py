@@ -30,13 +30,15 @@ def check_replaceable(project: Project) -> None:
 
 def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     """Rows that have a result are appended, matched by column name, unless the table has them already."""
-    results, inputs, targets = _renamed(project, results), project.roles.inputs, project.roles.targets
+    results = _renamed(project, results)
+    inputs, targets = project.roles.inputs, project.roles.targets
     if absent := [name for name in (*inputs, *targets) if results.find(name) is None]:
         raise BpdeskError("missing_results", "The results lack these columns: {names}.", names=absent)
     filled = [row for row in range(results.rows) if any(results[name].text(row) for name in targets)]
     if not filled:
         raise BpdeskError("no_results", "No result is filled in yet. Type them under {names}.", names=targets)
-    first, table = project.table.rows, with_blank_rows(project.table, len(filled))
+    first = project.table.rows
+    table = with_blank_rows(project.table, len(filled))
     added = np.arange(first, table.rows)
     for column in table.columns:
         if given := results.find(column.name):
@@ -55,8 +57,8 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
         named = _renamed(project, waiting)
         left = [row for row in range(waiting.rows) if _inputs_of(named, inputs, row) not in done]
         waiting = waiting.take(np.array(left)) if left else None
-    said = Message("joined", "Rows added to the data: {count}. Train again to learn from them.", count=len(new))
-    return replace(project, table=table.take(np.append(np.arange(first), new)), experiments=waiting), said
+    note = Message("joined", "Rows added to the data: {count}. Train again to learn from them.", count=len(new))
+    return replace(project, table=table.take(np.append(np.arange(first), new)), experiments=waiting), note
 
 
 def _renamed(project: Project, table: Table) -> Table:

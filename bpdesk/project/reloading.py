@@ -18,12 +18,15 @@ from bpdesk.data.splits import same_rows
 from bpdesk.data.table import Column, Table
 from bpdesk.project.project import Project
 
+_ROWS_COMPARED = 20  # to recognise a renamed column
+
 
 def reloaded(project: Project, progress: Callable[[float], object] | None = None) -> tuple[Table, Roles, list[Message]]:
     """The new table and roles, and what has changed. A new column is never made an input unasked."""
     if project.source is None:
         raise BpdeskError("no_source", "This table did not come from a file.")
-    old, fresh = project.table, read_table(project.source.path, project.source.options, progress)
+    old = project.table
+    fresh = read_table(project.source.path, project.source.options, progress)
     earlier = _earlier_columns(old, fresh)
     notes = [
         Message(
@@ -47,11 +50,8 @@ def reloaded(project: Project, progress: Callable[[float], object] | None = None
         notes.append(Message("new_columns", "New columns, not used until you give them a role: {names}.", names=added))
     if gone := [name for name in old.names if name not in roles]:
         notes.append(Message("lost_columns", "Columns that the file no longer has: {names}.", names=gone))
-    carried = replace(
-        project.roles,
-        columns=roles,
-        bounds={name: ends for name, ends in project.roles.bounds.items() if name in roles},
-    )
+    bounds = {name: ends for name, ends in project.roles.bounds.items() if name in roles}
+    carried = replace(project.roles, columns=roles, bounds=bounds)
     if marked := sorted(carried.excluded | carried.pinned_training | carried.pinned_test):
         places = _new_places(old, table)
         carried = carried.moved(places)
@@ -61,18 +61,14 @@ def reloaded(project: Project, progress: Callable[[float], object] | None = None
 
 
 def _earlier_columns(old: Table, fresh: Table) -> dict[str, Column]:
-    """By name; or, for one that was renamed, by its place in the file and its first values."""
-    earlier = {found.name: column for column in old.columns if (found := fresh.find(column.name))}
+    """The old column for each fresh one: by name, or if it was renamed, by its place and its first values."""
+    earlier = {match.name: column for column in old.columns if (match := fresh.find(column.name))}
     unmatched = {column.source_column: column for column in old.columns if column not in earlier.values()}
-    first_rows = range(min(old.rows, fresh.rows, 20))
+    rows = min(old.rows, fresh.rows, _ROWS_COMPARED)
     for column in fresh.columns:
         before = unmatched.get(column.source_column)
-        if (
-            before
-            and column.name not in earlier
-            and sum(before.text(row) == column.text(row) for row in first_rows) > len(first_rows) / 2
-        ):
-            earlier[column.name] = before
+        if before and sum(before.text(row) == column.text(row) for row in range(rows)) > rows / 2:
+            earlier.setdefault(column.name, before)
     return earlier
 
 
@@ -85,10 +81,9 @@ def _like(column: Column, before: Column, notes: list[Message]) -> Column:
     shared = min(len(column.values), len(before.values))
 
     def agreement(other: Column) -> tuple[int, int]:
-        mended = other.values[list(plain.unread)]
-        return int((other.values[:shared] == before.values[:shared]).sum()), int(
-            np.isin(mended, before.values).sum()
-        ) * (not before.unread)
+        same = (other.values[:shared] == before.values[:shared]).sum()
+        mended = 0 if before.unread else np.isin(other.values[list(plain.unread)], before.values).sum()
+        return int(same), int(mended)
 
     best = max(conversions(plain), key=lambda each: agreement(each.column), default=None)
     if best is None or agreement(best.column) <= agreement(plain):
@@ -100,9 +95,7 @@ def _like(column: Column, before: Column, notes: list[Message]) -> Column:
 def _new_places(old: Table, new: Table) -> np.ndarray:
     """Where each old row is now, or -1. Rows are known by their content; an edited one by its unchanged neighbours."""
     shared = [(column, new[column.name]) for column in old.columns if column.name in new.names]
-    stacked = (
-        Column("", "number", np.concatenate([_comparable(before), _comparable(after)])) for before, after in shared
-    )
+    stacked = (Column("", "number", np.append(_comparable(before), _comparable(after))) for before, after in shared)
     cases = same_rows(stacked, np.arange(old.rows + new.rows))
     # The first of several equal rows is matched with the first, the second with the second.
     before, after = (part * len(cases) + _occurrences(part) for part in np.split(cases, [old.rows]))
@@ -128,6 +121,4 @@ def _comparable(column: Column) -> np.ndarray:
     """Values that do not depend on which other levels the column has."""
     if column.kind != "category":
         return column.values
-    return np.array([*(float(hash(level)) for level in column.levels), np.nan])[
-        np.nan_to_num(column.values, nan=-1).astype(np.intp)
-    ]
+    return np.array([*(float(hash(level)) for level in column.levels), np.nan])[column.codes]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bpdesk.core.errors import BpdeskError
@@ -24,33 +25,27 @@ class Sample:
 
 
 def list_samples() -> list[Sample]:
-    definitions = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in SAMPLES.glob("*.toml")}
-    return [
-        Sample(
-            name,
-            _text(name, "title", definition),
-            _text(name, "description", definition),
-            _text(name, "source", definition),
-            definition,
-        )
-        for name, definition in sorted(definitions.items(), key=lambda item: item[1]["order"])
-    ]
+    return sorted(map(_read_sample, SAMPLES.glob("*.toml")), key=lambda sample: sample.recipe["order"])
 
 
-def _text(name: str, part: str, definition: dict[str, Any]) -> Message:
-    return Message(f"sample.{name}.{part}", definition[part])
+def _read_sample(path: Path) -> Sample:
+    definition = tomllib.loads(path.read_text(encoding="utf-8"))
+    texts = {
+        part: Message(f"sample.{path.stem}.{part}", definition[part]) for part in ("title", "description", "source")
+    }
+    return Sample(path.stem, recipe=definition, **texts)
 
 
 def find_sample(name: str) -> Sample:
     samples = {sample.name: sample for sample in list_samples()}
-    if name.strip().lower() not in samples:
-        raise BpdeskError(
-            "unknown_sample",
-            "There is no sample named “{name}”. The samples: {names}.",
-            name=name,
-            names=", ".join(samples),
-        )
-    return samples[name.strip().lower()]
+    if sample := samples.get(name.strip().lower()):
+        return sample
+    raise BpdeskError(
+        "unknown_sample",
+        "There is no sample named “{name}”. The samples: {names}.",
+        name=name,
+        names=", ".join(samples),
+    )
 
 
 def open_sample(name: str) -> Project:

@@ -38,7 +38,7 @@ def with_settings(project: Project, settings: Settings, chosen: Sequence[str] = 
 
 
 def with_roles(project: Project, roles: Roles) -> Project:
-    """Other targets may call for another task: a number or a class."""
+    """The project with these roles. Other targets may call for another task: a number or a class."""
     settings = project.settings
     if roles.targets != project.roles.targets:
         settings = _for_targets(settings, project.table, roles)
@@ -46,7 +46,7 @@ def with_roles(project: Project, roles: Roles) -> Project:
 
 
 def with_table(project: Project, table: Table, roles: Roles) -> Project:
-    """After an edit. A target of another kind than before may call for another task too."""
+    """The project with an edited table. A target of another kind than before may call for another task."""
     settings = project.settings
     kinds = [table[name].kind for name in roles.targets]
     if kinds != [project.table[name].kind for name in project.roles.targets]:
@@ -60,7 +60,7 @@ def with_table(project: Project, table: Table, roles: Roles) -> Project:
 
 
 def retargeted(project: Project, targets: Sequence[str], ignored: Sequence[str] = ()) -> Project:
-    """A former target is ignored, not made an input: it is not known beforehand."""
+    """The project with other targets. A former target is ignored, not made an input: it is not known beforehand."""
     table, roles = project.table, project.roles
     if targets:
         roles = roles.assign("ignored", *roles.targets).assign("target", *(table[name].name for name in targets))

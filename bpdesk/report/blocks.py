@@ -14,9 +14,10 @@ from bpdesk.core.messages import format_number, tr, width_in_digits
 from bpdesk.data.table import Column, Table
 
 _MOST_ROWS = 40
-_MOST_COLUMNS = 10
+_MOST_COLUMNS, _MOST_COLUMNS_IN_ALL = 10, 40
 _MOST_LETTERS = 100
 _MOST_BULLETS = 20
+_FEW_PANELS = 3
 _WIDTH_MILLIMETRES = 170
 _DPI = 200
 # Chinese can wrap anywhere.
@@ -89,7 +90,7 @@ def bullets(lines: Sequence[object]) -> list[Bullets]:
 
 def picture(drawing: Drawing, caption: str = "", aspect: float | None = None) -> Picture:
     """The drawing's title is the caption, unless another is given."""
-    few_panels = isinstance(drawing, Figure) and len(drawing.panels) <= 3
+    few_panels = isinstance(drawing, Figure) and len(drawing.panels) <= _FEW_PANELS
     aspect = aspect or min(drawing.aspect(), 0.5 if few_panels else 0.75)
     sheet = Sheet(_WIDTH_MILLIMETRES, _WIDTH_MILLIMETRES * aspect, _DPI, text_points=8.5, titled=False)
     return Picture(caption or drawing.title, render_png(drawing, sheet), aspect)
@@ -100,7 +101,7 @@ def grids(caption: str, table: Table, most_rows: int = _MOST_ROWS) -> list[Grid]
     rows = range(min(table.rows, most_rows))
     if len(rows) < table.rows:
         caption = tr("{caption} (the first {shown} of {rows} rows)", caption=caption, shown=len(rows), rows=table.rows)
-    first, *others = [(column, [_text(column, row) for row in rows]) for column in table.columns[:_MOST_ROWS]]
+    first, *others = [(column, [_text(column, row) for row in rows]) for column in table.columns[:_MOST_COLUMNS_IN_ALL]]
     pages = [[first]]
     for other in others:
         letters = sum(_widths([column.name, *cells])[0] for column, cells in (*pages[-1], other))

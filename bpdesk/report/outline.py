@@ -40,8 +40,8 @@ def outline(project: Project, language: str) -> Report:
         *answers(project, context),
         *_methods(run),
     )
-    parts = [tr("Neural network report"), *([run.name] if len(project.runs) > 1 else []), date.today().isoformat()]
-    subtitle = " · ".join(parts)
+    run_name = [run.name] if len(project.runs) > 1 else []
+    subtitle = " · ".join([tr("Neural network report"), *run_name, date.today().isoformat()])
     return Report(project.name, subtitle, language, blocks)
 
 
@@ -60,31 +60,20 @@ def _data(project: Project) -> Iterator[Block]:
     yield Heading(tr("The data"))
     if project.about:
         yield Paragraph(str(project.about))
-    counts = [
-        tr("{label} {count}", label=name, count=count)
-        for split, name in SPLIT_NAMES.items()
-        if (count := len(run.rows(split)))
-    ]
+    sizes = {name: len(run.rows(split)) for split, name in SPLIT_NAMES.items()}
     yield Paragraph(
         tr(
             "The table has {rows} rows and {columns} columns. Rows by split: {counts}.",
             rows=table.rows,
             columns=len(table.columns),
-            counts=counts,
+            counts=[tr("{label} {count}", label=name, count=count) for name, count in sizes.items() if count],
         )
     )
+    lines = []
     # Targets first, so that they are not lost below the cut of a wide table.
-    names = sorted(roles.columns, key=lambda name: roles.columns[name] != "target")
-    lines = [
-        [
-            name,
-            str(ROLE_NAMES[roles.columns[name]]),
-            str(KIND_NAMES[table[name].kind]),
-            str(table[name].span()),
-            table[name].missing,
-        ]
-        for name in names
-    ]
+    for name, role in sorted(roles.columns.items(), key=lambda item: item[1] != "target"):
+        column = table[name]
+        lines.append([name, str(ROLE_NAMES[role]), str(KIND_NAMES[column.kind]), str(column.span()), column.missing])
     header = [phrase("Column"), phrase("Role"), phrase("Kind"), phrase("Range"), phrase("Missing")]
     yield from grids(tr("The columns"), table_of_lines(header, lines))
     notes = [*table.notes, *run.notes, *sections_of(run).data_notes]
@@ -101,14 +90,11 @@ def _network(run: Run) -> Iterator[Block]:
     if count > 1 and sections_of(run).averages:
         yield Paragraph(tr("The model is a weighted average of {count} networks.", count=count))
     elif count == 1:
-        weights = run.model.parts[0].stack.architecture.weight_count
-        yield Paragraph(
-            tr(
-                "The model is one {shape} network, with {weights} weights and thresholds.",
-                shape=shape_of(run),
-                weights=weights,
-            )
+        shape, weights = shape_of(run), run.model.parts[0].stack.architecture.weight_count
+        text = tr(
+            "The model is one {shape} network, with {weights} weights and thresholds.", shape=shape, weights=weights
         )
+        yield Paragraph(text)
     yield from bullets(run.outcome.choices)
     yield picture(model_topology(run.model), tr("The first of the networks") if count > 1 else tr("The network"))
     yield Heading(tr("Training"))
@@ -135,24 +121,17 @@ def _methods(run: Run) -> Iterator[Block]:
             seed=run.settings.seed,
         )
     )
-    pinned = [
-        phrase("Rows pinned to {split}: {rows}.", split=SPLIT_NAMES[split], rows=[row + 1 for row in sorted(rows)])
-        for split, rows in ((Split.TRAINING, roles.pinned_training), (Split.TEST, roles.pinned_test))
-        if rows
-    ]
-    limits = [
-        phrase(
-            "Limits of “{name}”: {limits}.",
-            name=name,
-            limits=[phrase("no limit") if end is None else end for end in ends],
-        )
-        for name, ends in roles.bounds.items()
-    ]
-    yield from bullets([*([run.verdict.method] if run.verdict.method else []), *pinned, *limits])
+    notes = [run.verdict.method] if run.verdict.method else []
+    for split, pinned in ((Split.TRAINING, roles.pinned_training), (Split.TEST, roles.pinned_test)):
+        if rows := [row + 1 for row in sorted(pinned)]:
+            notes.append(phrase("Rows pinned to {split}: {rows}.", split=SPLIT_NAMES[split], rows=rows))
+    for name, ends in roles.bounds.items():
+        limits = [phrase("no limit") if end is None else end for end in ends]
+        notes.append(phrase("Limits of “{name}”: {limits}.", name=name, limits=limits))
+    yield from bullets(notes)
+    header = [phrase("Setting"), phrase("Value"), phrase("For --set")]
     lines = [
         [str(about(key).label), value, f"{key}={as_typed(getattr(run.settings, key))}"]
         for key, value in settings.items()
     ]
-    yield from grids(
-        tr("The settings"), table_of_lines([phrase("Setting"), phrase("Value"), phrase("For --set")], lines)
-    )
+    yield from grids(tr("The settings"), table_of_lines(header, lines))

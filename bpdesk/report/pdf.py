@@ -33,7 +33,7 @@ _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 @dataclass(frozen=True)
 class _Strip:
-    """As wide as the page, and never split. One that `leads` stays with the next; its `header` tops a new page."""
+    """A band as wide as the page, never split. One that `leads` stays with the next; its `header` tops a new page."""
 
     height: float
     paint: Callable[[QPainter, float], None]
@@ -64,7 +64,9 @@ class _Typesetter:
         ruled: bool = False,
     ) -> _Strip:
         """Texts side by side, each wrapped in its share of the width."""
-        metrics, cells, left = QFontMetricsF(font, self._device), [], 0.0
+        metrics = QFontMetricsF(font, self._device)
+        cells = []
+        left = 0.0
         for text, share, to_right in zip(texts, shares, right, strict=True):
             box = QRectF(left + padding, 0, share * self.width - 2 * padding, self._device.height())
             flags = _WRAPPED | (Qt.AlignmentFlag.AlignRight.value if to_right else 0)
@@ -94,9 +96,8 @@ class _Typesetter:
             yield replace(caption, height=caption.height + _CELL_PADDING, space_before=2 * _GAP, leads=True)
         match block:
             case Heading(text):
-                yield replace(
-                    self.line([text], self.font(13, True), colour=LIGHT.accent), space_before=3 * _GAP, leads=True
-                )
+                heading = self.line([text], self.font(13, True), colour=LIGHT.accent)
+                yield replace(heading, space_before=3 * _GAP, leads=True)
             case Paragraph(text, tone) if tone:
                 yield replace(self.line([text], self.font(10, True), fill=tint(tone), padding=30), space_before=_GAP)
             case Paragraph(text):
@@ -143,7 +144,8 @@ def write_pdf(report: Report, path: Path) -> None:
     writer.setResolution(_DPI)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(*[_MARGIN_MILLIMETRES] * 4), QPageLayout.Unit.Millimeter)
-    setter, height = _Typesetter(writer), writer.height() - _FOOT
+    setter = _Typesetter(writer)
+    height = writer.height() - _FOOT
     strips = [
         setter.line([report.title], setter.font(20, True)),
         setter.line([report.subtitle], setter.font(9.5), colour=LIGHT.muted),

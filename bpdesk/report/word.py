@@ -20,6 +20,7 @@ from bpdesk.report.blocks import Bullets, Grid, Heading, Paragraph, Picture, Rep
 
 _A4_MILLIMETRES = (210, 297)
 _MARGIN_MILLIMETRES = 20
+_TEXT_MILLIMETRES = _A4_MILLIMETRES[0] - 2 * _MARGIN_MILLIMETRES
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _STYLES = {
     "Normal": (10, LIGHT.text),
@@ -50,21 +51,24 @@ def write_word(report: Report, path: Path) -> None:
                 _add_grid(document, block)
             case Picture(caption, png):
                 document.add_paragraph(_clean(caption), "Caption")
-                document.add_picture(io.BytesIO(png), width=Mm(_A4_MILLIMETRES[0] - 2 * _MARGIN_MILLIMETRES))
+                document.add_picture(io.BytesIO(png), width=Mm(_TEXT_MILLIMETRES))
     document.save(str(path))
 
 
 def _blank(report: Report) -> Any:
     document = docx.Document()
     facts = document.core_properties
-    facts.title, facts.author, facts.comments = _clean(report.title)[:200], "", ""
+    facts.title = _clean(report.title)[:200]
+    facts.author = facts.comments = ""
     facts.created = facts.modified = datetime.now()
     page = document.sections[0]
     page.page_width, page.page_height = map(Mm, _A4_MILLIMETRES)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(_MARGIN_MILLIMETRES)
     for name, (size, colour) in _STYLES.items():
         style = document.styles[name]
-        style.font.size, style.font.color.rgb, style.font.italic = Pt(size), RGBColor.from_string(colour[1:]), False
+        style.font.size = Pt(size)
+        style.font.color.rgb = RGBColor.from_string(colour[1:])
+        style.font.italic = False
         fonts = style.element.get_or_add_rPr().get_or_add_rFonts()
         fonts.attrib.clear()
         fonts.set(qn("w:eastAsia"), CHINESE_FONTS[0])
@@ -73,7 +77,8 @@ def _blank(report: Report) -> Any:
     for language in document.styles.element.xpath("w:docDefaults//w:lang"):
         language.set(qn("w:eastAsia"), "zh-CN")
     caption = document.styles["Caption"].paragraph_format
-    caption.keep_with_next, caption.space_before, caption.space_after = True, Pt(10), Pt(3)
+    caption.keep_with_next = True
+    caption.space_before, caption.space_after = Pt(10), Pt(3)
     return document
 
 
@@ -88,9 +93,8 @@ def _add_grid(document: Any, grid: Grid) -> None:
     for element in (borders, margins):
         table._tbl.tblPr.insert_element_before(element, "w:tblLook")
     # Word shares the width equally unless told otherwise, and would break long names beside short numbers.
-    widths = [Mm((_A4_MILLIMETRES[0] - 2 * _MARGIN_MILLIMETRES) * share) for share in grid.shares()]
-    for column, width in zip(table.columns, widths, strict=True):
-        column.width = width
+    for column, share in zip(table.columns, grid.shares(), strict=True):
+        column.width = Mm(_TEXT_MILLIMETRES * share)
     for number, texts in enumerate((grid.header, *grid.rows)):
         row = table.add_row()
         if not number:
@@ -102,7 +106,8 @@ def _add_grid(document: Any, grid: Grid) -> None:
             paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if numeric else WD_ALIGN_PARAGRAPH.LEFT
             paragraph.paragraph_format.space_after = paragraph.paragraph_format.space_before = Pt(1)
             run = paragraph.add_run(_clean(text))
-            run.font.size, run.bold = Pt(7.5), not number
+            run.font.size = Pt(7.5)
+            run.bold = not number
     document.add_paragraph().paragraph_format.space_after = 0
 
 

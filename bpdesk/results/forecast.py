@@ -31,26 +31,24 @@ def backtests_table(forecast: Forecast, target: int) -> Table:
     origin, ahead = np.nonzero(~np.isnan(backtest.actual[:, :, target].T))
     timeline, starts = forecast.series.timeline, backtest.origins[origin]
     times = timeline.column(starts + ahead + 1)
-    return Table(
-        (
-            Column(tr("Forecast from"), times.kind, timeline.times(starts)),
-            Column(tr("Steps ahead"), "number", ahead + 1.0),
-            times,
-            Column(tr("Actual"), "number", backtest.actual[ahead, origin, target]),
-            *(
-                Column(str(METHOD_NAMES[method]), "number", backtest.forecasts[method][ahead, origin, target])
-                for method in backtest.methods(target)
-            ),
-        )
-    )
+    columns = [
+        Column(tr("Forecast from"), times.kind, timeline.times(starts)),
+        Column(tr("Steps ahead"), "number", ahead + 1.0),
+        times,
+        Column(tr("Actual"), "number", backtest.actual[ahead, origin, target]),
+    ]
+    for method in backtest.methods(target):
+        columns.append(Column(str(METHOD_NAMES[method]), "number", backtest.forecasts[method][ahead, origin, target]))
+    return Table(tuple(columns))
 
 
 def spec_settings(spec: SeriesSpec) -> dict[str, object]:
-    """The settings that ask for this recipe, as a start for changing it."""
-    differences = {(): "none", (1,): "step"}.get(spec.signal.differences)
+    """The settings that ask for this treatment of a series, as a start for changing it."""
+    differences = spec.signal.differences
+    seasonal = "season" if len(differences) == 1 else "both"
     return {
         "season": spec.season,
         "lags": tuple(spec.own_lags),
         "series_transform": spec.signal.transform,
-        "difference": differences or ("season", "both")[len(spec.signal.differences) - 1],
+        "difference": {(): "none", (1,): "step"}.get(differences, seasonal),
     }

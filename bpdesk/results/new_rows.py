@@ -12,7 +12,7 @@ from bpdesk.model.tasks.registry import task_of
 
 
 def predict_new_rows(run: Run, table: Table) -> Answers:
-    """The labels come first, then the answers and then the inputs, so that the answers are in sight on a wide table."""
+    """Labels, answers and then inputs, in that order so that the answers are in sight on a wide table."""
     answers = task_of(run.settings).predict(run, table, in_words=True)
     roles = run.model_roles
     known = [column for name in (*roles.named("label"), *roles.targets) if (column := table.find(name))]

@@ -32,6 +32,7 @@ def comparison_table(comparison: ComparisonResult) -> Table:
 
 
 def _error_names(targets: tuple[str, ...], settings: Settings) -> tuple[list[Message], int]:
+    """The headings of the error columns, and the factor that puts the errors in their unit."""
     if settings.classifies:
         return [phrase("Held out, % wrong"), phrase("Training, % wrong")], 100
     if len(targets) == 1:

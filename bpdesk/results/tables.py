@@ -12,19 +12,16 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import class_column
 from bpdesk.model.run import Run
 from bpdesk.model.training.snapshot import Snapshot, sample_of_used
-from bpdesk.model.validation.metrics import (
-    ClassScores,
-)
+from bpdesk.model.validation.metrics import ClassScores
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
 
 _MOST_SNAPSHOT_ROWS = 2000
 
 
 def final_snapshot(run: Run) -> Snapshot:
-    """A finished run in the form in which it was watched."""
+    """A finished run as a snapshot, for the views that show training."""
     rows = sample_of_used(run.split, _MOST_SNAPSHOT_ROWS)
-    raw = run.raw(rows)
-    sample = raw, run.answers[rows], run.predicted[rows], run.split[rows]
+    sample = run.raw(rows), run.answers[rows], run.predicted[rows], run.split[rows]
     return Snapshot(1.0, run.outcome.explanation, run.history, run.model, *sample)
 
 
@@ -38,14 +35,19 @@ def class_scores_table(levels: tuple[str, ...], scores: ClassScores) -> Table:
     return table_of_lines(names, [list(line) for line in zip(*columns, strict=True)])
 
 
-def rows_table(run: Run) -> Table:
-    """Each row of the table: its labels and split, and per target the actual and predicted value and the error."""
+def naming_columns(run: Run) -> list[Column]:
+    """Each row's number, labels and split."""
     splits = tuple(str(name) for name in SPLIT_NAMES.values())
-    columns = [
+    return [
         Column(tr("Row"), "number", np.arange(1.0, run.table.rows + 1)),
-        *label_columns(run),
+        *(run.table[name] for name in run.model_roles.named("label")),
         Column(tr("Split"), "category", (run.split % len(splits)).astype(float), splits),
     ]
+
+
+def rows_table(run: Run) -> Table:
+    """Each row of the table: its labels and split, and per target the actual and predicted value and the error."""
+    columns = naming_columns(run)
     for index, target in enumerate(run.model.targets):
         columns.append(run.table[target.name])
         predicted_name = tr("{name}: predicted", name=target.name)
@@ -99,15 +101,13 @@ def layers_table(layers: Sequence[np.ndarray], inputs: Sequence[str], outputs: S
         sources = np.append(np.arange(starts[depth], starts[depth + 1]), len(levels) - 1)
         neurons = np.arange(starts[depth + 1], starts[depth + 2])
         values = np.vstack([layer[:-1], -layer[-1:]]).T.ravel()
-        pieces.append(
-            [np.full(layer.size, depth + 1), neurons.repeat(len(sources)), np.tile(sources, len(neurons)), values]
-        )
+        depths = np.full(layer.size, depth + 1)
+        pieces.append([depths, neurons.repeat(len(sources)), np.tile(sources, len(neurons)), values])
     depths, to, origin, values = np.hstack(pieces)
-    return Table(
-        (
-            Column(tr("Layer"), "number", depths),
-            Column(tr("Neuron"), "category", to, levels),
-            Column(tr("From"), "category", origin, levels),
-            Column(tr("Weight"), "number", values),
-        )
+    columns = (
+        Column(tr("Layer"), "number", depths),
+        Column(tr("Neuron"), "category", to, levels),
+        Column(tr("From"), "category", origin, levels),
+        Column(tr("Weight"), "number", values),
     )
+    return Table(columns)

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from bpdesk.core.messages import phrase
+from bpdesk.core.messages import tr
 from bpdesk.data.table import Table, table_of_lines
 from bpdesk.model.validation.verdict import METHOD_NAMES, Verdict
-
-_KNOWN_MIX, _NEW_MIX = phrase("Known mix"), phrase("New mix")
 
 
 def verdict_table(verdict: Verdict) -> Table:
@@ -17,10 +15,11 @@ def verdict_table(verdict: Verdict) -> Table:
     mixes = any(target.new_mix for target in verdict.targets)
     lines: list[list[Any]] = []
     for target in verdict.targets:
-        for case, own in ((_KNOWN_MIX, target), (_NEW_MIX, target.new_mix)):
+        for case, own in ((tr("Known mix"), target), (tr("New mix"), target.new_mix)):
+            naming = [target.name, case] if mixes else [target.name]
             for score in own.scores if own else ():
                 figures = [100 * score.error, 100 * score.spread] if classes else [score.error, score.spread, score.r2]
-                lines.append([target.name, *[str(case)] * mixes, str(METHOD_NAMES[score.method]), *figures])
-    spread = phrase("± standard error")
-    names = [phrase("Wrong %"), spread] if classes else [phrase("RMSE"), spread, phrase("R²")]
-    return table_of_lines([phrase("Target"), *[phrase("Case")] * mixes, phrase("Method"), *names], lines)
+                lines.append([*naming, str(METHOD_NAMES[score.method]), *figures])
+    names = [tr("Target"), tr("Case"), tr("Method")] if mixes else [tr("Target"), tr("Method")]
+    names += [tr("Wrong %"), tr("± standard error")] if classes else [tr("RMSE"), tr("± standard error"), tr("R²")]
+    return table_of_lines(names, lines)

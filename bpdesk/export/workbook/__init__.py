@@ -10,7 +10,7 @@ import xlsxwriter
 from bpdesk.export.context import ExportContext, one_line
 from bpdesk.export.workbook.book import Book
 from bpdesk.export.workbook.calculator import write_calculator, write_many_cases
-from bpdesk.export.workbook.working import Working
+from bpdesk.export.workbook.working import WorkingSheet
 
 
 def serialised(context: ExportContext, _name: str, progress: Callable[[float], None]) -> bytes:
@@ -18,7 +18,7 @@ def serialised(context: ExportContext, _name: str, progress: Callable[[float], N
     workbook = xlsxwriter.Workbook(packed, {"in_memory": True})
     workbook.set_properties({"title": one_line(context.name), "comments": str(context.origin)})
     book = Book(workbook)
-    working = Working(context, book)
+    working = WorkingSheet(context, book)
     write_calculator(context, book, working)
     write_many_cases(context, book, working)
     working.write(progress)

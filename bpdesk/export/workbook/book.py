@@ -1,7 +1,8 @@
-"""The workbook's sheets and looks, and the ways of putting text in a cell that keep it text."""
+"""The workbook's sheets and cell formats, and the ways of putting text in a cell that keep it text."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from xlsxwriter.utility import xl_col_to_name
@@ -35,6 +36,7 @@ class Book:
         self.weights = workbook.add_worksheet(tr("Weights"))
         self.lists = workbook.add_worksheet(tr("Lists"))
         self._looks: dict[tuple[str, str], Any] = {}
+        self._list_count = 0
 
     def look(self, names: str, digits: str = "General") -> Any:
         """The `LOOKS` named, combined, with a number format."""
@@ -49,11 +51,29 @@ class Book:
         look = self.workbook.add_format(LOOKS[name])
         sheet.conditional_format(*cells, {"type": "formula", "criteria": f"={condition}", "format": look})
 
+    def add_list(self, title: object, items: Sequence[str | int]) -> str:
+        """Write a list in the next column of the sheet of lists, and give its range."""
+        column = self._list_count
+        self._list_count += 1
+        self.lists.set_column(column, column, 18)
+        put_text(self.lists, 0, column, title, self.look("heading"))
+        for row, item in enumerate(items, 1):
+            if isinstance(item, int):
+                self.lists.write_number(row, column, item)
+            elif item:
+                put_text(self.lists, row, column, item, self.look("", "@"))
+        return address(self.lists, 1, column, (len(items), column))
+
+    def add_cells(self, title: object, items: Sequence[str]) -> list[str]:
+        """The same, but give each item's cell."""
+        self.add_list(title, items)
+        return [address(self.lists, row + 1, self._list_count - 1) for row in range(len(items))]
+
 
 def put_text(sheet: Any, row: int, column: int, text: object, look: Any = None) -> None:
     letters = str(text)
     if letters.startswith("<r>") and letters.endswith("</r>"):  # XlsxWriter would take this for ready-made XML.
-        sheet.write_rich_string(row, column, letters[:1], letters[1:2], letters[2:], *[look] * bool(look))
+        sheet.write_rich_string(row, column, letters[:1], letters[1:2], letters[2:], *([look] if look else []))
     else:
         sheet.write_string(row, column, letters, look)
 

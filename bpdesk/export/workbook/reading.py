@@ -5,62 +5,39 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from bpdesk.core.messages import phrase
+from bpdesk.data.table import EXCEL_DAYS_TO_1970, SECONDS_PER_DAY
 from bpdesk.data.variables import Variable
 from bpdesk.export.matching import folded_codes, replacements
-from bpdesk.export.workbook.book import Book, address, put_text
+from bpdesk.export.workbook.book import Book
 
 UNUSABLE = '"?"'
-_DAYS_TO_1970, _DAY_SECONDS = 25_569, 86_400
 _MOST_NESTED = 40  # Excel allows 64 levels of functions.
 
 
 def in_sheet_units(variable: Variable, value: float) -> float:
-    return value / _DAY_SECONDS + _DAYS_TO_1970 if variable.kind == "date" else value
+    return value / SECONDS_PER_DAY + EXCEL_DAYS_TO_1970 if variable.kind == "date" else value
 
 
 def number_formula(variable: Variable, typed: str) -> str:
-    """Like `Levels.formula`, it gives "" for an empty cell and `UNUSABLE` for one that makes no sense."""
+    """Reads a number or a date. It gives "" for an empty cell and `UNUSABLE` for one that makes no sense."""
     number = f"IF(ISNUMBER({typed}),{typed},VALUE({typed}))"
     if variable.kind == "date":
-        number = f"ROUND(({number}-{_DAYS_TO_1970})*{_DAY_SECONDS},3)"
+        number = f"ROUND(({number}-{EXCEL_DAYS_TO_1970})*{SECONDS_PER_DAY},3)"
     return f'IFERROR(IF(TRIM({typed})="","",{number}),{UNUSABLE})'
-
-
-class Lists:
-    """Puts lists side by side on their sheet."""
-
-    def __init__(self, book: Book) -> None:
-        self._book, self._column = book, 0
-
-    def add(self, title: object, items: Sequence[str | int]) -> str:
-        """Gives the list's range."""
-        sheet, column = self._book.lists, self._column
-        self._column += 1
-        sheet.set_column(column, column, 18)
-        put_text(sheet, 0, column, title, self._book.look("heading"))
-        for row, item in enumerate(items, 1):
-            if isinstance(item, int):
-                sheet.write_number(row, column, item)
-            elif item:
-                put_text(sheet, row, column, item, self._book.look("", "@"))
-        return address(sheet, 1, column, (len(items), column))
-
-    def add_cells(self, title: object, items: Sequence[str]) -> list[str]:
-        self.add(title, items)
-        return [address(self._book.lists, row + 1, self._column - 1) for row in range(len(items))]
 
 
 class Levels:
     """Finds the level of one text input. It uses EXACT, since MATCH would take * and ? for wildcards."""
 
-    def __init__(self, variable: Variable, lists: Lists) -> None:
+    def __init__(self, variable: Variable, book: Book) -> None:
         keys = folded_codes(variable)
-        self.choices = lists.add(variable.name, variable.levels)
-        self._codes = lists.add(phrase("Code"), range(len(variable.levels)))
-        self._keys = lists.add(phrase("Plain form"), list(keys))
-        self._key_codes = lists.add(phrase("Code"), list(keys.values()))
+        self.choices = book.add_list(variable.name, variable.levels)
+        self._codes = book.add_list(phrase("Code"), range(len(variable.levels)))
+        self._keys = book.add_list(phrase("Plain form"), list(keys))
+        self._key_codes = book.add_list(phrase("Code"), list(keys.values()))
         pairs = {old: new for old, new in replacements([variable]).items() if old == old.lower()}
-        olds, news = lists.add_cells(phrase("Replace"), list(pairs)), lists.add_cells(phrase("By"), [*pairs.values()])
+        olds = book.add_cells(phrase("Replace"), list(pairs))
+        news = book.add_cells(phrase("By"), list(pairs.values()))
         self._pairs = list(zip(olds, news, strict=True))
         self.cells_needed = -(-len(pairs) // _MOST_NESTED)
 

@@ -15,11 +15,10 @@ from bpdesk.core.messages import phrase
 from bpdesk.data.table import fold, number_text
 from bpdesk.export.computation import OUTPUTS
 from bpdesk.export.context import ExportContext
-from bpdesk.export.evaluation import evaluate
-from bpdesk.export.expressions import INPUTS, Block, Constants, Dot, Pick, Span, Step, symbol
+from bpdesk.export.expressions import INPUTS, Block, Constants, Dot, Pick, Span, Step, evaluate, symbol
 from bpdesk.export.notation import Notation
 from bpdesk.export.workbook.book import Book, address, literal, put_text
-from bpdesk.export.workbook.reading import UNUSABLE, Levels, Lists, number_formula
+from bpdesk.export.workbook.reading import UNUSABLE, Levels, number_formula
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 
 MOST_VALUES, MOST_WEIGHTS = 16_000, 500_000
@@ -56,11 +55,12 @@ class _Formulas(Notation):
     def __init__(self, book: Book, columns: Mapping[str, int], row: int) -> None:
         self._book, self._columns, self._header = book, columns, row
         self._placed: dict[Constants | Dot, int] = {}
-        self._free = 1
+        self._free_column = 1
         self.index = 0
 
     def block(self, step: Step, start: int, block: Block) -> list[str]:
-        self._placed, self._free = {}, 1
+        self._placed = {}
+        self._free_column = 1
         formulas = []
         for self.index in range(block.size):
             formulas.append(self.spell(block.formula))
@@ -73,13 +73,13 @@ class _Formulas(Notation):
 
     def _place(self, key: Constants | Dot, titles: Sequence[str], values: np.ndarray) -> tuple[int, int]:
         if key not in self._placed:
-            sheet, self._placed[key] = self._book.weights, self._free
-            for column, title in enumerate(titles, self._free):
+            sheet = self._book.weights
+            first = self._placed[key] = self._free_column
+            for column, title in enumerate(titles, first):
                 put_text(sheet, self._header, column, title, self._book.look("heading right"))
             for row, numbers in enumerate(values.tolist(), self._header + 1):
-                for column, number in enumerate(numbers, self._free):
-                    sheet.write_number(row, column, number)
-            self._free += len(titles)
+                sheet.write_row(row, first, numbers)
+            self._free_column += len(titles)
         return self._header + 1 + self.index, self._placed[key]
 
     def number(self, value: float) -> str:
@@ -102,22 +102,22 @@ class _Formulas(Notation):
         return f"SUMPRODUCT({self.span(dot.span)},{weights})"
 
 
-class Working:
-    """The sheets that people use add their cases, and show cells of this one.
+class WorkingSheet:
+    """The sheet that computes. The sheets that people use add their cases to it, and show its cells.
 
     Each formula is stored with its value, for viewers that do not calculate. A case is therefore the typical one, whose
     values are `example`, or else empty.
     """
 
     def __init__(self, context: ExportContext, book: Book) -> None:
-        self._context, self._book, model = context, book, context.model
-        names, sizes = [INPUTS, *(s.name for s in context.steps)], [len(model.inputs), *(s.size for s in context.steps)]
-        self._columns = dict(zip([*names, "outside"], accumulate(sizes, initial=1), strict=True))
+        self._context, self._book = context, book
+        model = context.model
+        sizes = {INPUTS: len(model.inputs)} | {step.name: step.size for step in context.steps}
+        self._columns = dict(zip([*sizes, "outside"], accumulate(sizes.values(), initial=1), strict=True))
         self._columns["class"] = self._columns["outside"] + 1
-        lists = Lists(book)
-        self._classes = lists.add(model.targets[0].name, model.output_names) if model.coding else ""
-        self._levels = {index: Levels(model.inputs[index], lists) for index in context.text_inputs}
-        values = sum(sizes) + sum(levels.cells_needed for levels in self._levels.values())
+        self._classes = book.add_list(model.targets[0].name, model.output_names) if model.coding else ""
+        self._levels = {index: Levels(model.inputs[index], book) for index in context.text_inputs}
+        values = sum(sizes.values()) + sum(levels.cells_needed for levels in self._levels.values())
         if values > MOST_VALUES or context.weight_count > MOST_WEIGHTS:
             raise BpdeskError(
                 "too_big_for_workbook",
@@ -132,11 +132,10 @@ class Working:
             book.lists.hide()
         self.spare_cases = min(max(_FORMULAS_FOR_CASES // values, _FEWEST_CASES), _MOST_CASES)
         self._cases: list[_Case] = []
-        raw = np.array([[variable.typical, np.nan] for variable in model.inputs]).T
-        found = evaluate(context.steps, raw)
-        self._values = np.hstack([found[name] for name in names])
-        self.example: list[float] = found[OUTPUTS][0].tolist()
-        self.class_names = [(*model.output_names, str(INVALID_CLASS))[code] for code in model.classes(found[OUTPUTS])]
+        results = evaluate(context.steps, np.array([[variable.typical, np.nan] for variable in model.inputs]).T)
+        self._values = np.hstack(list(results.values()))  # the typical case, then an empty one
+        self.example: list[float] = results[OUTPUTS][0].tolist()
+        self.class_names = [(*model.output_names, str(INVALID_CLASS))[code] for code in model.classes(results[OUTPUTS])]
 
     def choices(self, index: int) -> str:
         """The range that lists an input's levels, if it has any."""
@@ -150,7 +149,7 @@ class Working:
         return len(self._cases) - 1
 
     def cell(self, case: int, step: str, index: int = 0) -> str:
-        """Besides the steps there are `outside`, which counts the inputs that are, and `class`."""
+        """A case's cell in a step, in `class`, or in `outside`, which counts the inputs that are out of range."""
         return f"'{self._book.working.name}'!{xl_col_to_name(self._columns[step] + index)}{_HEADER_ROWS + case + 1}"
 
     def write(self, progress: Callable[[float], None]) -> None:
@@ -169,8 +168,9 @@ class Working:
         for row, case in enumerate(self._cases, _HEADER_ROWS):
             progress(0.3 + 0.3 * (row - _HEADER_ROWS) / len(self._cases))
             put_text(sheet, row, 0, case.name, self._book.look("strong"))
-            values = ["" if value != value else value for value in self._values[1 - case.is_example].tolist()]
-            values += [0, self.class_names[not case.is_example]][: len(checks)]
+            stored = 0 if case.is_example else 1
+            values = ["" if value != value else value for value in self._values[stored].tolist()]
+            values += [0, self.class_names[stored]][: len(checks)]
             cells = zip([*self._read(row, case), *formulas, *checks], values, strict=True)
             for column, (formula, value) in enumerate(cells, 1):
                 sheet.write_formula(row, column, formula.replace(_ROW, str(row + 1)), None, value)
@@ -195,7 +195,9 @@ class Working:
 
     def _read(self, row: int, case: _Case) -> list[str]:
         """The formulas for the inputs. The plain forms of texts go to the right of everything else."""
-        formulas, free, sheet = [], self._columns["class"] + 1, self._book.working
+        sheet = self._book.working
+        free = self._columns["class"] + 1
+        formulas = []
         for index, (variable, typed) in enumerate(zip(self._context.model.inputs, case.typed, strict=True)):
             if not (levels := self._levels.get(index)):
                 formulas.append(number_formula(variable, typed))
@@ -210,7 +212,9 @@ class Working:
         return formulas
 
     def _checks(self) -> list[str]:
-        model, columns, heading = self._context.model, self._columns, self._book.look("heading right")
+        """The formulas for `outside` and, if there are classes, for `class`."""
+        model, columns = self._context.model, self._columns
+        heading = self._book.look("heading right")
         x = f"{_cell(1)}:{_cell(len(model.inputs))}"
         y = f"{_cell(columns[OUTPUTS])}:{_cell(columns['outside'] - 1)}"
         put_text(self._book.working, 1, columns["outside"], phrase("Out of range"), heading)

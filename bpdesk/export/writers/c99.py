@@ -13,8 +13,7 @@ from bpdesk.core.messages import phrase
 from bpdesk.export.context import ExportContext
 from bpdesk.export.expressions import Span
 from bpdesk.export.matching import folded_codes, replacements
-from bpdesk.export.naming import identifier
-from bpdesk.export.notation import LoopNotation, listed, plain_functions, wrapped
+from bpdesk.export.notation import LoopNotation, identifier, listed, plain_functions, wrapped
 
 # Only those that the model calls are written, since compilers warn of the others.
 _HELPERS = {
@@ -121,15 +120,19 @@ class _C(LoopNotation):
 
 
 def source(context: ExportContext, name: str) -> str:
-    model, notation, prefix = context.model, _C(), identifier(name)
+    model = context.model
+    notation = _C()
+    prefix = identifier(name)
     inputs, outputs = len(model.inputs), len(model.output_names)
-    parameters = [f"const double numbers[{len(context.number_inputs)}]"] * bool(context.number_inputs)
-    parameters += [f"const char *const texts[{len(context.text_inputs)}]"] * bool(context.text_inputs)
-    predict = f"int {prefix}_predict({', '.join(parameters)}, double y[{outputs}])"
-    classify = f"int {prefix}_class(const double y[{outputs}])"
-    places, steps = context.places_apart("{}[{}]"), _steps(context, notation)
-    reading = (f"code_of({i}, {place})" if i in context.text_inputs else place for i, place in enumerate(places))
-    functions = [_PREDICT.substitute(signature=predict, inputs=inputs, reading=listed(reading, " " * 8), steps=steps)]
+    arrays = {"const double numbers": context.number_inputs, "const char *const texts": context.text_inputs}
+    parameters = [f"{array}[{len(indices)}]" for array, indices in arrays.items() if indices]
+    signatures = [f"int {prefix}_predict({', '.join(parameters)}, double y[{outputs}])"]
+    places = context.places_apart("{}[{}]")
+    steps = _steps(context, notation)
+    reading = listed(
+        (f"code_of({i}, {at})" if i in context.text_inputs else at for i, at in enumerate(places)), " " * 8
+    )
+    functions = [_PREDICT.substitute(signature=signatures[0], inputs=inputs, reading=reading, steps=steps)]
     usage = [
         phrase(
             "{function} fills y, and returns how many inputs are out of range or not listed. "
@@ -145,17 +148,16 @@ def source(context: ExportContext, name: str) -> str:
     if model.coding:
         usage.append(phrase("{function} gives the class's index in y, or -1 if invalid.", function=f"{prefix}_class"))
         validity = _VALIDITY.substitute(outputs=outputs) if model.coding == "binary" else ""
-        functions.append(_CLASS.substitute(signature=classify, outputs=outputs, validity=validity))
+        signatures.append(f"int {prefix}_class(const double y[{outputs}])")
+        functions.append(_CLASS.substitute(signature=signatures[1], outputs=outputs, validity=validity))
     heading = context.heading(places, [f"y[{index}]" for index in range(outputs)], usage)
     ranges = {"lowest": np.array([v.low for v in model.inputs]), "highest": np.array([v.high for v in model.inputs])}
     names = {f"{prefix}_input_names": [v.name for v in model.inputs], f"{prefix}_output_names": model.output_names}
+    signatures += [f"extern const char *const {table}[{len(texts)}]" for table, texts in names.items()]
     sections = [
         "\n".join(map(_comment, heading)),
-        "#include <math.h>" + "\n#include <string.h>" * bool(context.text_inputs),
-        "\n".join(
-            [f"{signature};" for signature in ([predict, classify] if model.coding else [predict])]
-            + [f"extern const char *const {table}[{len(texts)}];" for table, texts in names.items()]
-        ),
+        "#include <math.h>" + ("\n#include <string.h>" if context.text_inputs else ""),
+        "\n".join(f"{signature};" for signature in signatures),
         *(f"const char *const {n}[{len(texts)}] = {_braces(map(_string, texts))};" for n, texts in names.items()),
         "\n".join(_table(table, values) for table, values in (ranges | notation.tables).items()),
         *([_texts(context)] if context.text_inputs else []),
@@ -207,7 +209,8 @@ def _braces(items: Iterable[object], indent: int = 4) -> str:
 
 
 def _table(name: str, values: np.ndarray) -> str:
-    kind, shape = "double" if values.dtype.kind == "f" else "int", "".join(f"[{size}]" for size in values.shape)
+    kind = "double" if values.dtype.kind == "f" else "int"
+    shape = "".join(f"[{size}]" for size in values.shape)
     if values.ndim == 1:
         return f"static const {kind} {name}{shape} = {_braces(values.tolist())};"
     rows = "".join(f"    {_braces(row, 5)},\n" for row in values.tolist())

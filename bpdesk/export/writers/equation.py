@@ -80,25 +80,26 @@ class _Equations(Notation):
 
 
 def source(context: ExportContext, _name: str) -> str:
-    notation, last = _Equations(), context.steps[-1]
+    notation = _Equations()
     body = []
     for step in context.steps:
         body += ["", str(step.title)]
         for start, block in step.placed():
             for notation.index in range(block.size):
                 equation = f"  {symbol(step.name, start + notation.index)} = {notation.spell(block.formula)}"
-                body += [equation] if "match(" in equation else _broken(equation)
+                body += [equation] if "match(" in equation else _in_lines(equation)
     used = set(re.findall(r"([a-z_]+)\(", "\n".join(body)))
     if used & {"soften", "ln_or"}:
         used.add("ln")
     meanings = [f"  {formula}" for name, formula in _FORMULAS.items() if name in used]
     meanings += [wrapped(f"  {words}", " " * 6) for name, words in _WORDS.items() if name in used]
     inputs = [symbol(INPUTS, index) for index in range(len(context.model.inputs))]
-    heading = context.heading(inputs, [symbol(last.name, index) for index in range(last.size)], [])
+    outputs = [symbol(context.steps[-1].name, index) for index in range(len(context.model.output_names))]
+    heading = context.heading(inputs, outputs, usage=[])
     return "\n".join([*heading, *body, "", tr("Functions"), *meanings, ""])
 
 
-def _broken(equation: str) -> list[str]:
+def _in_lines(equation: str) -> list[str]:
     """In lines that fit, each after the first starting with a sign."""
     first, *terms = re.split(r" (?=[+-] )", equation)
     lines = [first]

@@ -11,14 +11,15 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import phrase
+from bpdesk.data.table import SECONDS_PER_DAY
 from bpdesk.data.variables import Variable
 from bpdesk.export.context import ExportContext
 from bpdesk.export.expressions import Constants, Dot, Pick, Span
 from bpdesk.export.matching import folded_codes, replacements
-from bpdesk.export.naming import identifier
-from bpdesk.export.notation import Notation, ProgramNotation, listed, plain_functions, wrapped
+from bpdesk.export.notation import Notation, ProgramNotation, identifier, listed, plain_functions, wrapped
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 
+_DATENUM_OF_1970 = 719_529
 _KEYWORDS = re.compile(
     "break|case|catch|classdef|continue|do|else|elseif|for|function|global|if|otherwise|parfor|persistent|return|spmd|"
     "switch|try|until|while|unwind_protect(_cleanup)?|end(arguments|classdef|enumeration|events|for|function|if|"
@@ -146,7 +147,7 @@ def source(context: ExportContext, name: str) -> str:
     _check_name(name, body)
     head = f"[{'classes, ' if model.coding else ''}y, outside] = {name}"
     brackets = "{}" if context.text_inputs else "[]"
-    example = [_string(v.levels[int(v.typical)]) if v.levels else repr(_in_days(v, v.typical)) for v in model.inputs]
+    example = [_typical(variable) for variable in model.inputs]
     usage = [
         phrase(
             "inputs has a row for each case: a matrix, or a cell array if some inputs are texts. A missing input is "
@@ -190,7 +191,8 @@ def _steps(context: ExportContext, notation: _Matlab) -> str:
             lines.append(wrapped(f"{place} = {notation.spell(block.formula)};", " " * 4, " ..."))
     if context.model.coding:
         lines += ["", "[~, best] = max(y, [], 2);"]
-        lines += ["best(sum(y > 0.5, 2) ~= 1) = numel(k.classes);"] * (context.model.coding == "binary")
+        if context.model.coding == "binary":
+            lines.append("best(sum(y > 0.5, 2) ~= 1) = numel(k.classes);")
         lines.append("classes = reshape(k.classes(best), [], 1);")
     return "\n".join(lines)
 
@@ -214,8 +216,10 @@ def _input_tables(context: ExportContext) -> dict[str, str]:
     return tables
 
 
-def _in_days(variable: Variable, value: float) -> float:
-    return value / 86_400 + 719_529 if variable.kind == "date" else value
+def _typical(variable: Variable) -> str:
+    if variable.levels:
+        return _string(variable.levels[int(variable.typical)])
+    return repr(variable.typical / SECONDS_PER_DAY + _DATENUM_OF_1970 if variable.kind == "date" else variable.typical)
 
 
 def _string(text: str) -> str:

@@ -16,11 +16,12 @@ from bpdesk.data.variables import Variable
 from bpdesk.export.context import ExportContext
 from bpdesk.export.expressions import INPUTS, Call, Constants, Dot, Expression, Number, Pick, Reduce
 from bpdesk.export.matching import folded_codes, replacements
-from bpdesk.export.naming import identifier
+from bpdesk.export.notation import identifier
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 
 # Older runtimes can load a model of numbers. Matching texts needs RegexFullMatch.
 _OPSET, _OPSET_WITH_TEXTS = 13, 20
+_OPSET_WITH_AXES_AS_INPUT = 18  # Before it, ReduceMax takes its axes as an attribute.
 _OPERATORS = {"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "power": "Pow"} | {
     name: name.title() for name in ("abs", "exp", "log", "max", "min", "sign", "sin", "sqrt", "tanh")
 }
@@ -47,7 +48,7 @@ class _Graph:
         return self.node("Gather", tensor, self.constant(indices, np.int64), axis=1)
 
     def reduce(self, how: str, tensor: str, name: str = "", keep: int = 1) -> str:
-        if how == "max" and self.opset < 18:
+        if how == "max" and self.opset < _OPSET_WITH_AXES_AS_INPUT:
             return self.node("ReduceMax", tensor, axes=[1], keepdims=keep, name=name)
         return self.node(f"Reduce{how.title()}", tensor, self.constant([1], np.int64), keepdims=keep, name=name)
 
@@ -56,9 +57,7 @@ class _Graph:
 
     def value(self, expression: Expression) -> str:
         match expression:
-            case Number(value):
-                return self.constant(value)
-            case Constants(_, values):
+            case Number(values) | Constants(_, values):
                 return self.constant(values)
             case Pick(step, indices):
                 return self.columns(step, indices)
@@ -92,7 +91,8 @@ class _Graph:
 
 
 def serialised(context: ExportContext, name: str, _progress: Callable[[float], None]) -> bytes:
-    model, graph = context.model, _Graph(_OPSET_WITH_TEXTS if context.text_inputs else _OPSET)
+    model = context.model
+    graph = _Graph(_OPSET_WITH_TEXTS if context.text_inputs else _OPSET)
     inputs = _read_inputs(context, graph)
     for step in context.steps:
         graph.node("Concat", *(graph.value(block.formula) for block in step.blocks), axis=1, name=step.name)
@@ -125,7 +125,7 @@ def _read_inputs(context: ExportContext, graph: _Graph) -> list[Any]:
     variables, numbers, texts = context.model.inputs, context.number_inputs, context.text_inputs
     pairs = replacements(variables)
     codes = [graph.code(graph.columns("texts", [place]), variables[index], pairs) for place, index in enumerate(texts)]
-    joined = graph.node("Concat", *["numbers"] * bool(numbers), *codes, axis=1)
+    joined = graph.node("Concat", *(["numbers"] if numbers else []), *codes, axis=1)
     graph.node("Identity", graph.columns(joined, np.argsort(numbers + texts)), name=INPUTS)
     kinds = (("numbers", TensorProto.DOUBLE, numbers), ("texts", TensorProto.STRING, texts))
     return [helper.make_tensor_value_info(name, kind, ["rows", len(some)]) for name, kind, some in kinds if some]
@@ -158,7 +158,8 @@ def _any_of(characters: list[str]) -> str:
 
 def _spellings(key: str, pairs: dict[str, str], gap: str) -> str:
     """A pattern for the texts that `pairs` turn into `key`. One character may stand for several, as Ⅱ does."""
-    pattern, inner = "", partial(_spellings, pairs=pairs, gap=gap)
+    inner = partial(_spellings, pairs=pairs, gap=gap)
+    pattern = ""
     while key:
         piece = max([key[0], *(folded for folded in pairs.values() if key.startswith(folded))], key=len)
         whole = [character for character, folded in pairs.items() if folded == piece]
