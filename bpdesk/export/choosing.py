@@ -14,7 +14,7 @@ from bpdesk.model.tasks.registry import task_of
 
 
 def export_context(run: Run, name: str) -> ExportContext:
-    return _context(run, name, task_of(run.settings).export(run), run.verdict.headline)
+    return _context(run, name, task_of(run.settings).export(run), run.verdict.headline, run.verdict.code)
 
 
 def simplified_context(
@@ -28,11 +28,11 @@ def simplified_context(
         "This is a simplified copy of a model. Of the full one: {verdict}",
         verdict=run.verdict.headline,
     )
-    return _context(run, name, task_of(run.settings).simplify(run, imitate), headline)
+    return _context(run, name, task_of(run.settings).simplify(run, imitate), headline, headline.code)
 
 
-def _context(run: Run, name: str, exported: Exported, headline: Message) -> ExportContext:
+def _context(run: Run, name: str, exported: Exported, headline: Message, code: str) -> ExportContext:
     # The file is made to be passed on, so it does not quote cells of the table.
     lines = [line for line in run.verdict.lines()[1:] if line.code != "suspect_rows"]
     units = {column.name: column.unit for column in run.model_table.columns}
-    return ExportContext(**vars(exported), name=name, verdict=(headline, *lines), units=units)
+    return ExportContext(**vars(exported), name=name, verdict=(headline, *lines), verdict_code=code, units=units)

@@ -30,6 +30,7 @@ class ExportContext(Exported):
 
     name: str
     verdict: tuple[Message, ...]
+    verdict_code: str
     units: dict[str, str] = field(default_factory=dict)
 
     @cached_property

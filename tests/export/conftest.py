@@ -127,6 +127,6 @@ def built_trials():
         "hostile names": _hostile_names(),
     }
     return {
-        name: (ExportContext(model, name="".join(HOSTILE), verdict=VERDICT), rows)
+        name: (ExportContext(model, name="".join(HOSTILE), verdict=VERDICT, verdict_code="better"), rows)
         for name, (model, rows) in models.items()
     }

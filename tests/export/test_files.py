@@ -19,7 +19,7 @@ from bpdesk.export import formats
 from bpdesk.export.choosing import export_context
 from bpdesk.export.formats import FORMATS, export_model
 from bpdesk.export.workbook import working
-from bpdesk.project.file import save_project
+from bpdesk.project.file import load_project, save_project
 from bpdesk.project.project import Project
 
 
@@ -59,6 +59,11 @@ def test_onnx_states_them_too(built_trials, tmp_path):
     assert (facts["numbers"], facts["texts"], facts["outputs"]) == (["a", "when", "b"], ["mix", "on"], list("uvw"))
     assert facts["ranges"]["a"] == [-3, 5] and facts["verdict"]["code"] == "better"
     assert 'texts[:, 1]    "on": one of "no", "yes"' in written.doc_string
+
+
+def test_a_verdict_on_recurring_mixes_is_exported_with_the_code_that_was_released():
+    run = load_project(Path(__file__).parents[1] / "project" / "format_1" / "regression.bpdesk").runs[1]
+    assert export_context(run, "mixes").verdict_code == "worse_than_simple"
 
 
 def test_a_workbook_shows_its_results_before_any_calculation(built_trials, tmp_path):

@@ -115,7 +115,7 @@ def serialised(context: ExportContext, name: str, _progress: Callable[[float], N
         "texts": [model.inputs[index].name for index in context.text_inputs],
         "outputs": model.output_names,
         "ranges": {v.name: v.levels or (v.low, v.high) for v in model.inputs},
-        "verdict": {"code": context.verdict[0].code, "text": str(context.verdict[0])},
+        "verdict": {"code": context.verdict_code, "text": str(context.verdict[0])},
     }
     helper.set_model_props(written, {key: json.dumps(value, ensure_ascii=False) for key, value in facts.items()})
     return written.SerializeToString()
