@@ -14,7 +14,7 @@ from bpdesk.model.tasks.registry import task_of
 
 
 def export_context(run: Run, name: str) -> ExportContext:
-    return _context(run, name, task_of(run.settings).export(run), run.verdict.headline)
+    return _context(run, name, task_of(run.settings).export(run), run.verdict.headline, run.verdict.code)
 
 
 def simplified_context(
@@ -22,19 +22,17 @@ def simplified_context(
 ) -> ExportContext:
     if neurons is not None and not 1 <= neurons <= MOST_NEURONS:
         raise BpdeskError("bad_size", "A simplified network has from 1 to {most} hidden neurons.", most=MOST_NEURONS)
-    simple = task_of(run.settings).simplify(
-        run, partial(distil, neurons=neurons, seed=run.settings.seed, progress=progress)
-    )
+    imitate = partial(distil, neurons=neurons, seed=run.settings.seed, progress=progress)
     headline = Message(
         "unchecked.simplified",
         "This is a simplified copy of a model. Of the full one: {verdict}",
         verdict=run.verdict.headline,
     )
-    return _context(run, name, simple, headline)
+    return _context(run, name, task_of(run.settings).simplify(run, imitate), headline, headline.code)
 
 
-def _context(run: Run, name: str, exported: Exported, headline: Message) -> ExportContext:
+def _context(run: Run, name: str, exported: Exported, headline: Message, code: str) -> ExportContext:
     # The file is made to be passed on, so it does not quote cells of the table.
     lines = [line for line in run.verdict.lines()[1:] if line.code != "suspect_rows"]
     units = {column.name: column.unit for column in run.model_table.columns}
-    return ExportContext(**vars(exported), name=name, verdict=(headline, *lines), units=units)
+    return ExportContext(**vars(exported), name=name, verdict=(headline, *lines), verdict_code=code, units=units)
