@@ -29,19 +29,11 @@ def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
     for target in [target for target in judged if target.scores][:_MOST_PANELS]:
         marks: list[Mark] = []
         for place, score in enumerate(target.scores):
-            error, text = np.array([score.error]), f"{score.error:.1%}" if classifies else format_number(score.error, 3)
+            at, error = np.array([place]), np.array([score.error])
+            text = f"{score.error:.1%}" if classifies else format_number(score.error, 3)
             low, high = np.maximum(error - score.spread, 0), error + score.spread
-            marks.append(
-                Bars(
-                    np.array([place]),
-                    error,
-                    texts=[text],
-                    horizontal=True,
-                    colour="goal" if place else "predicted",
-                    low=low,
-                    high=high,
-                )
-            )
+            colour = "goal" if place else "predicted"
+            marks.append(Bars(at, error, texts=[text], horizontal=True, colour=colour, low=low, high=high))
         if target.noise_floor:
             marks.append(Rule(x=target.noise_floor, name=tr("Scatter between repeats")))
         methods = Axis(categories=tuple(str(METHOD_NAMES[score.method]) for score in target.scores), reverse=True)
@@ -53,7 +45,9 @@ def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
 
 
 def sweep_figure(sweep: SweepResult) -> Figure:
-    sizes, panels = np.array(sweep.sizes), []
+    """Training and held-out error by hidden size, with the sizes that the two textbook rules give."""
+    sizes = np.array(sweep.sizes)
+    panels = []
     for index, name in enumerate(sweep.targets[:_MOST_PANELS]):
         held_out, spread = sweep.held_out[:, index], sweep.spread[:, index]
         marks = [

@@ -4,52 +4,59 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
-from bpdesk.charts.base import Axis, Cells, ColourScale, Figure, Line, Mark, Panel, Points
+from bpdesk.charts.base import Axis, Cells, ColourScale, Figure, Line, Panel, Points
 from bpdesk.core.messages import tr
 from bpdesk.data.splits import Split
-from bpdesk.data.table import Column
+from bpdesk.data.table import SECONDS_PER_DAY, Column
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.compression.compression import Compression
 from bpdesk.model.training.snapshot import Snapshot
 
 _MOST_COLOURS = 10
-_SYMBOLS = "ostd"
+_SYMBOLS = "os"  # once the colours run out, they are used again with the next symbol
+_SECONDS_PER_YEAR = 365.25 * SECONDS_PER_DAY
+_FEWEST_PIXELS = 4  # along a picture's side
 
 
 def codes_figure(run: Run, colour_by: Column | None = None, pair: tuple[int, int] = (0, 1)) -> Figure:
-    """Coloured by a column, or with none by the error. A single code is drawn against the row's error."""
+    """Two codes of each row, coloured by a column or else by the error. A single code is drawn against the error."""
     compression = Compression.of(run)
-    errors, rows = compression.errors["network"], np.arange(run.table.rows)
-    axes = [Axis(tr("Code {number}", number=index + 1)) for index in pair]
-    x, y = compression.codes[:, pair[0]], compression.codes[:, pair[1]] if compression.size > 1 else errors
-    column = colour_by or Column(tr("MSE"), "number", errors)
+    errors = Column(tr("MSE"), "number", compression.errors["network"])
+    x_axis, y_axis = (Axis(tr("Code {number}", number=index + 1)) for index in pair)
+    x = compression.codes[:, pair[0]]
+    y = compression.codes[:, pair[1]] if compression.size > 1 else errors.values
+    column = colour_by or errors
     known = column.values[~np.isnan(column.values)]
     if colour_by and column.kind == "number" and not (known % 1).any() and len(np.unique(known)) <= _MOST_COLOURS:
         column = column.as_category()
-    marks: list[Mark]
-    if 0 < len(column.levels) <= _MOST_COLOURS * 2:
-        groups = [(level, column.values == code, code) for code, level in enumerate(column.levels)]
-        marks = [
-            Points(x[own], y[own], rows[own], symbol=_SYMBOLS[code // _MOST_COLOURS], name=name, colour=code)
-            for name, own, code in groups
-            if own.any()
-        ]
-        if (blank := np.isnan(column.values)).any():
-            marks.append(Points(x[blank], y[blank], rows[blank], name=tr("(empty)"), colour="muted"))
-    else:
-        values = column.values / (365.25 * 86_400) + 1970 if column.kind == "date" else column.values
-        marks = [Points(x, y, rows, values=values, scale=ColourScale.of(column.name, values))]
-    return Figure(tr("Codes"), [Panel(axes[0], axes[1] if compression.size > 1 else Axis(tr("MSE")), marks)])
+    panel = Panel(x_axis, y_axis if compression.size > 1 else Axis(errors.name), list(_coloured_points(x, y, column)))
+    return Figure(tr("Codes"), [panel])
+
+
+def _coloured_points(x: np.ndarray, y: np.ndarray, column: Column) -> Iterator[Points]:
+    """A colour for each level of the column if it has few, or else a scale of colours."""
+    rows = np.arange(len(x))
+    if not 0 < len(column.levels) <= _MOST_COLOURS * len(_SYMBOLS):
+        values = 1970 + column.values / _SECONDS_PER_YEAR if column.kind == "date" else column.values
+        yield Points(x, y, rows, values=values, scale=ColourScale.of(column.name, values))
+        return
+    for code, level in enumerate(column.levels):
+        if (own := column.values == code).any():
+            yield Points(x[own], y[own], rows[own], symbol=_SYMBOLS[code // _MOST_COLOURS], name=level, colour=code)
+    if (blank := np.isnan(column.values)).any():
+        yield Points(x[blank], y[blank], rows[blank], name=tr("(empty)"), colour="muted")
 
 
 def size_figure(run: Run) -> Figure:
     """How many components PCA needs to match the network."""
     compression = Compression.of(run)
-    error, curve = compression.error("network"), compression.pca_curve
+    error = compression.error("network")
+    curve = compression.pca_curve
     matched = int(np.argmax(curve <= error)) if (curve <= error).any() else len(curve)
     curve = curve[: max(2 * compression.size, matched + 3) + 1]
     marks = [
@@ -69,14 +76,16 @@ def row_figure(run: Run, row: int) -> Figure:
 
 def live_row_figure(snapshot: Snapshot) -> Figure:
     """A validation row, if there is one, as the network gives it back at this moment."""
-    row, spreads = int(np.argmax(snapshot.split == Split.VALIDATION)), np.nan_to_num(snapshot.actual).std(axis=0)
+    row = int(np.argmax(snapshot.split == Split.VALIDATION))
+    spreads = np.nan_to_num(snapshot.actual).std(axis=0)
     units = np.where(spreads, spreads, 1)
     return _pair_figure(tr("One row"), snapshot.model, snapshot.actual[row], snapshot.predicted[row], units)
 
 
 def _pair_figure(title: str, model: Model, actual: np.ndarray, rebuilt: np.ndarray, units: np.ndarray | None) -> Figure:
     """Two pictures if the columns are pixels, or else two profiles: in `units` from the median, or as they are."""
-    pair, names = {tr("Actual"): actual, tr("Reconstructed"): rebuilt}, model.output_names
+    pair = {tr("Actual"): actual, tr("Reconstructed"): rebuilt}
+    names = model.output_names
     if shape := _picture_shape(names):
         low, high = min(v.low for v in model.inputs), max(v.high for v in model.inputs)
         scale = ColourScale(tr("Value"), low, high, tint="text", bar=False)
@@ -98,11 +107,11 @@ def _pair_figure(title: str, model: Model, actual: np.ndarray, rebuilt: np.ndarr
 
 
 def _picture_shape(names: tuple[str, ...]) -> tuple[int, int] | None:
-    """From names such as p_3_5, which run through a grid, or a square count of names such as pixel12."""
+    """Rows and columns, if the names run through a grid (p_3_5) or are a square number of pixels (pixel12)."""
     numbers = [tuple(map(int, re.findall(r"\d{1,6}", name))) for name in names]
     if all(len(each) == 2 for each in numbers) and numbers == sorted(set(numbers)):
         rows, columns = (len(set(side)) for side in zip(*numbers, strict=True))
-        return (rows, columns) if rows * columns == len(names) and min(rows, columns) > 3 else None
+        return (rows, columns) if rows * columns == len(names) and min(rows, columns) >= _FEWEST_PIXELS else None
     side = math.isqrt(len(names))
     pixels = all(re.match(r"pix|px|像素", name.lower()) for name in names)
     return (side, side) if pixels and side * side == len(names) else None

@@ -27,14 +27,16 @@ _FEWEST_RECENT_STEPS = 300
 def forecast_figure(
     forecast: Forecast, target: int, result: ForecastResult | None = None, whole: bool = False, backtests: bool = True
 ) -> Figure:
-    """Unless `whole`, a long history is cut to its end, so that the forecast can be seen."""
-    result, series = result or forecast.result, forecast.series
-    timeline, last = series.timeline, series.length - 1
+    """One target's history, backtests and forecast. Unless `whole`, only the end of a long history is shown."""
+    result = result or forecast.result
+    series = forecast.series
+    timeline = series.timeline
     first = 0 if whole else recent_start(result)
     steps = np.arange(first, series.length)
     history = forecast.forecaster.without_spikes(series.values[: series.length])[steps, target]
     times, rows = timeline.times(steps), series.rows[steps]
-    ahead = timeline.times(np.r_[last, result.steps])
+    # The forecast starts at the last known value, so that the lines join.
+    ahead = timeline.times(np.r_[steps[-1], result.steps])
     low, high, predicted = (np.r_[history[-1], v[:, target]] for v in (result.low, result.high, result.predicted))
     marks: list[Mark] = [Rule(x=float(times[-1]))]
     if not np.isnan(result.low[:, target]).all():
@@ -44,30 +46,30 @@ def forecast_figure(
         marks.append(_backtest_line(forecast.backtest, timeline, target, first))
     marks.append(Line(ahead, predicted, width=2.2, symbol="o", name=tr("Forecast"), colour="predicted"))
     marks.append(Points(times[rows >= 0], history[rows >= 0], rows[rows >= 0], size=0, colour="actual"))
-    if (spikes := np.isnan(history) & ~np.isnan(series.values[steps, target])).any():
-        # Drawn where the series was, since their own values would flatten the rest.
-        around = np.interp(times[spikes], times[~np.isnan(history)], history[~np.isnan(history)])
-        marks.append(
-            Points(times[spikes], around, rows[spikes], hollow=True, name=tr("Spike left out"), colour="danger")
-        )
+    missing = np.isnan(history)
+    spikes = missing & ~np.isnan(series.values[steps, target])
+    if spikes.any():
+        # Drawn at the level of their neighbours, since their own values would flatten the rest.
+        y = np.interp(times[spikes], times[~missing], history[~missing])
+        marks.append(Points(times[spikes], y, rows[spikes], hollow=True, name=tr("Spike left out"), colour="danger"))
     axis = Axis.of(timeline.column(np.r_[first, first + 1]))
     return Figure(tr("Forecast"), [Panel(axis, Axis(series.targets[target].name), marks)])
 
 
 def recent_start(result: ForecastResult) -> int:
+    """The first step of the recent history."""
     return max(0, result.series.length - max(_FEWEST_RECENT_STEPS, _RECENT_HORIZONS * len(result.steps)))
 
 
 def _backtest_line(backtest: Backtest, timeline: Timeline, target: int, first: int) -> Line:
-    """Those of the backtests that follow one another without overlapping, counted back from the end."""
-    horizon, pieces = len(backtest.actual), []
+    """Backtests that do not overlap, chosen back from the latest, as one line with a gap (NaN) after each."""
+    horizon = len(backtest.actual)
+    last_known, predicted = backtest.forecasts["last_value"][0], backtest.forecasts["network"]
+    pieces = []
     limit = backtest.origins[-1] + 1
-    for index in reversed(range(len(backtest.origins))):
-        origin = backtest.origins[index]
-        if (origin + horizon <= limit or not index) and origin >= first:
-            values = np.r_[
-                backtest.forecasts["last_value"][0, index, target], backtest.forecasts["network"][:, index, target]
-            ]
+    for index, origin in reversed(list(enumerate(backtest.origins))):
+        if (origin + horizon <= limit or index == 0) and origin >= first:
+            values = np.r_[last_known[index, target], predicted[:, index, target]]
             count = min(horizon, limit - origin) + 1
             times = timeline.times(origin + np.arange(count))
             pieces.append(np.array([np.r_[times, times[-1]], np.r_[values[:count], np.nan]]))
@@ -77,7 +79,8 @@ def _backtest_line(backtest: Backtest, timeline: Timeline, target: int, first: i
 
 
 def step_error_figure(forecast: Forecast, target: int) -> Figure:
-    title, backtest = tr("Backtest error"), forecast.backtest
+    title = tr("Backtest error")
+    backtest = forecast.backtest
     if backtest is None:
         return Figure(title, empty=tr("No backtest was made."))
     ahead = np.arange(1.0, len(backtest.actual) + 1)
