@@ -20,12 +20,15 @@ if TYPE_CHECKING:
 State = Literal["idle", "running", "paused", "stopping"]
 _SLICE_SECONDS = 0.004
 _FRAME_SECONDS = 0.03
-_SLOW_FRAME_SECONDS = 0.03
 # Training gets at least this many times as long as a frame takes, so a heavy drawing cannot starve it.
 _WORK_PER_FRAME = 1.7
+_LONGEST_FRAME_SECONDS = 0.1  # a slower frame counts as this long, so that the next one is not put off further
+_SECONDS_BEFORE_ESTIMATING = 0.5
 
 
 class _TrainingThread(Worker):
+    """Advances a training, and reports a snapshot of it for each frame."""
+
     def __init__(self, begin: Callable[[], Training], pace: float) -> None:
         super().__init__()
         self._begin, self.pace = begin, pace
@@ -34,7 +37,8 @@ class _TrainingThread(Worker):
         self.stop_requested = False
         self.may_run = threading.Event()
         self.may_run.set()
-        self._next_frame, self._resumed, self._frames = 0.0, time.monotonic(), (0.0, 0.0)
+        self._step_started = time.monotonic()
+        self._next_frame = self._last_frame_seconds = 0.0
 
     @property
     def _ending(self) -> bool:
@@ -42,7 +46,7 @@ class _TrainingThread(Worker):
 
     @property
     def _slice(self) -> float:
-        return _SLICE_SECONDS if self.pace == 1 else self.pace * _SLOW_FRAME_SECONDS
+        return _SLICE_SECONDS if self.pace == 1 else self.pace * _FRAME_SECONDS
 
     def work(self) -> None:
         from bpdesk.engine.fit import slice_seconds
@@ -50,8 +54,9 @@ class _TrainingThread(Worker):
         self.training = training = self._begin()
         slice_seconds.set(self._slice)
         for _ in training.advance():
-            if not self._ending:
-                self._offer_frame(training)
+            if not self._ending and self._frame_is_due():
+                self._show_frame(training)
+                self.may_run.wait()
             # Asked again, so that Stop after Pause keeps the very network that is on show.
             if self._ending:
                 training.stop()
@@ -60,23 +65,24 @@ class _TrainingThread(Worker):
             self.report(training.snapshot())
             self.result = training.result()
 
-    def _offer_frame(self, training: Training) -> None:
+    def _frame_is_due(self) -> bool:
+        """At the step that ends nearest to the frame's time; in slow motion, or on Pause, at every step."""
         now = time.monotonic()
-        early, step, self._resumed = self._next_frame - now, now - self._resumed, now
-        # Draw at the yield that is nearest to the frame's time.
-        if early > step / 2 and self.pace == 1 and self.may_run.is_set():
-            return
+        step_seconds = now - self._step_started
+        self._step_started = now
+        return now + step_seconds / 2 >= self._next_frame or self.pace < 1 or not self.may_run.is_set()
+
+    def _show_frame(self, training: Training) -> None:
         if self.pace < 1:
-            time.sleep(max(early, 0))
+            time.sleep(max(self._next_frame - time.monotonic(), 0))
         started = time.monotonic()
         self.report(training.snapshot())
-        self._resumed = now = time.monotonic()
+        self._step_started = now = time.monotonic()
         # The quicker of two frames, so that one hiccup does not hold up the next.
-        self._frames = self._frames[1], now - started
-        cost = min(*self._frames, 0.1)
-        turn = max(_FRAME_SECONDS - cost, _WORK_PER_FRAME * cost)
-        self._next_frame = now + turn if self.pace == 1 else started + _SLOW_FRAME_SECONDS
-        self.may_run.wait()
+        cost = min(now - started, self._last_frame_seconds, _LONGEST_FRAME_SECONDS)
+        self._last_frame_seconds = now - started
+        work_seconds = max(_FRAME_SECONDS - cost, _WORK_PER_FRAME * cost)
+        self._next_frame = now + work_seconds if self.pace == 1 else started + _FRAME_SECONDS
 
 
 class Trainer(QObject):
@@ -93,8 +99,8 @@ class Trainer(QObject):
         self.snapshot: Snapshot | None = None
         self._thread: _TrainingThread | None = None
         self._discarded: list[_TrainingThread] = []
-        self._last: tuple[Training, Run] | None = None
-        self._start = (0.0, 0.0)
+        self._last: tuple[Training, Run] | None = None  # what Continue would train further
+        self._restart_estimate()
         self.pace = 1.0
 
     @property
@@ -107,16 +113,23 @@ class Trainer(QObject):
 
     @property
     def can_slow(self) -> bool:
-        """Auto takes long enough to be watched as it is."""
+        """Whether slow motion is offered. Auto is slow enough to watch without it."""
         return self._document.project.settings.algorithm != "auto"
 
     @property
     def seconds_left(self) -> float | None:
-        """At the pace so far; a goal or the validation stop may end it sooner."""
+        """An estimate from the pace so far; a goal or the validation stop may end it sooner."""
         if self.snapshot is None or self.state != "running":
             return None
-        elapsed, advanced = time.monotonic() - self._start[0], self.snapshot.progress - self._start[1]
-        return elapsed * (1 - self.snapshot.progress) / advanced if elapsed > 0.5 and advanced > 0 else None
+        elapsed = time.monotonic() - self._start_time
+        advanced = self.snapshot.progress - self._start_progress
+        if elapsed > _SECONDS_BEFORE_ESTIMATING and advanced > 0:
+            return elapsed * (1 - self.snapshot.progress) / advanced
+        return None
+
+    def _restart_estimate(self) -> None:
+        self._start_time = time.monotonic()
+        self._start_progress = self.snapshot.progress if self.snapshot else 0.0
 
     def train(self) -> None:
         if self.state != "idle":
@@ -136,7 +149,7 @@ class Trainer(QObject):
         self.pace = pace
         if self._thread:
             self._thread.pace = pace
-            self._start = time.monotonic(), self.snapshot.progress if self.snapshot else 0.0
+            self._restart_estimate()
 
     def pause(self) -> None:
         if self._thread and self.state == "running":
@@ -146,7 +159,7 @@ class Trainer(QObject):
     def resume(self) -> None:
         """Go on after a pause, or train the last run further."""
         if self._thread and self.state == "paused":
-            self._start = time.monotonic(), self.snapshot.progress if self.snapshot else 0.0
+            self._restart_estimate()
             self._thread.may_run.set()
             self._set_state("running")
         elif self._last and self.can_continue:
@@ -190,9 +203,10 @@ class Trainer(QObject):
     def _show(self, snapshot: Snapshot | None) -> None:
         if snapshot is None or self.sender() is not self._thread:
             return
-        if self.snapshot is None:
-            self._start = time.monotonic(), snapshot.progress
+        is_first = self.snapshot is None
         self.snapshot = snapshot
+        if is_first:
+            self._restart_estimate()
         self.progressed.emit(snapshot)
 
     def _collect(self) -> None:
