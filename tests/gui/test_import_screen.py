@@ -53,6 +53,16 @@ def test_ticks_set_the_roles_and_the_task_follows(desk, drop):
     assert (desk.project.settings.task, desk.project.run) == ("classification", None)
 
 
+def test_the_space_bar_ticks_every_selected_column(desk, drop):
+    purpose = drop(TEXT).purpose
+    view = purpose.columns
+    view.setFocus()
+    view.setCurrentIndex(view.model().index(1, KNOWN))
+    desk.qtbot.keyClick(view, Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+    desk.qtbot.keyClick(view, Qt.Key.Key_Space)
+    assert purpose.project.roles.inputs == ("colour",)
+
+
 def test_what_is_ambiguous_is_asked_and_the_answer_is_kept(desk, drop):
     screen = drop("day,y\n01/02/2024,1\n03/04/2024,2\n")
     assert "A2" in screen.question.banner.text() and not screen.open_button.isEnabled()

@@ -1,5 +1,9 @@
+import numpy as np
+import pytest
 from PySide6.QtCore import Qt
 
+from bpdesk.gui.panel.column_roles import assign_role
+from bpdesk.gui.panel.setting_editor import change_setting
 from bpdesk.results.runs import side_by_side
 
 
@@ -25,3 +29,21 @@ def test_runs_are_chosen_restored_renamed_deleted_and_brought_back(desk, qtbot):
     desk.train()
     desk.window.commands.undo.trigger()
     assert [run.name for run in desk.project.runs] == ["<b>tiny", "Run 2", "Run 3"]
+
+
+@pytest.mark.parametrize("task", ["forecast", "compression"])
+def test_restoring_a_run_brings_back_the_users_roles_and_trains_again(desk, task):
+    desk.open_sample("highway", algorithm="lm", max_epochs=5)
+    change_setting(desk.document, "task", task)
+    roles, settings = desk.project.roles, desk.project.settings
+    first = desk.train()
+    change_setting(desk.document, "task", "regression")
+    assign_role(desk.document, "ignored", roles.inputs[0])
+    assert desk.project.roles != roles
+
+    desk.window.workbench.panel.runs.restore.trigger()
+    assert (desk.project.roles, desk.project.settings, desk.project.is_stale) == (roles, settings, False)
+    second = desk.train()
+    assert desk.project.runs == (first, second) and second is not first
+    assert desk.window.banner.text() == ""
+    np.testing.assert_array_equal(second.predicted, first.predicted)
