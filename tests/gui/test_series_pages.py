@@ -56,7 +56,7 @@ def test_a_compression(desk):
     view.rows.selectRow(0)
     assert desk.document.picked_row == run.details.errors["network"].argmax()
     assert view.right.drawing.title == f"Row {desk.document.picked_row + 1}"
-    assert view.codes.table.rows == view.rebuilt.table.rows == 150
+    assert view.codes.table.rows == view.reconstructions.table.rows == 150
     desk.document.undo_stack.undo()
     assert desk.project.roles.targets == ("species",)
 

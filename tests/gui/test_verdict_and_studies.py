@@ -4,7 +4,7 @@ from bpdesk.gui.pages.results.numbers import NumberResults
 from bpdesk.gui.panel.limits_dialog import LimitsDialog
 
 
-def test_one_click_checks_a_hand_set_network(desk):
+def test_one_click_checks_a_manually_set_network(desk):
     desk.open_sample("sine")
     run = desk.train()
     page = desk.page("results")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeySequence, QShortcut
-from PySide6.QtWidgets import QGridLayout, QHeaderView, QRadioButton, QTableView, QWidget
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QGridLayout, QRadioButton, QTableView, QWidget
 
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
@@ -19,64 +19,44 @@ from bpdesk.data.roles import ROLE_NAMES, Role
 from bpdesk.data.table import KIND_NAMES
 from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import ElidedLabel, column, label, tooltip
-from bpdesk.gui.widgets.table_view import Index
+from bpdesk.gui.widgets.basics import ElidedLabel, add_action, column, label, tooltip
+from bpdesk.gui.widgets.item_views import DISPLAY, FOREGROUND, TOOLTIP, GridModel, Index, set_up_list
 from bpdesk.model.tasks.registry import TASKS, task_of
 from bpdesk.project.project import Project
 from bpdesk.project.starting import with_roles, with_settings, with_table
 
-_ROOT = QModelIndex()
-_ItemRole = Qt.ItemDataRole
 _NAME, _KIND = 0, 1
-_TICKS: dict[int, Role] = {2: "input", 3: "target"}
+_TICKS: dict[int, Role] = {2: "input", 3: "target"}  # the role that a tick gives, by the place of its box
 
 
-class _ColumnsModel(QAbstractTableModel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.project: Project | None = None
-        self._titles = (tr("Column"), "", tr("Known"), tr("Predict"))
+class _ColumnsModel(GridModel):
+    """A row for each column of the project's table."""
+
+    project: Project | None = None
 
     def set_project(self, project: Project) -> None:
-        if self.project and project.table is self.project.table:
-            self.project = project
-            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, len(self._titles) - 1))
-        else:
-            self.beginResetModel()
-            self.project = project
-            self.endResetModel()
+        another_table = self.project is None or project.table is not self.project.table
+        self.project = project
+        self.renew(len(project.table.columns), reset=another_table)
 
-    def rowCount(self, _parent: Index = _ROOT) -> int:
-        return len(self.project.table.columns) if self.project else 0
-
-    def columnCount(self, _parent: Index = _ROOT) -> int:
-        return len(self._titles)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ItemRole.DisplayRole) -> Any:
-        if role == _ItemRole.TextAlignmentRole:
-            return (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
-        return (
-            self._titles[section]
-            if role == _ItemRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-            else None
-        )
-
-    def data(self, index: Index, role: int = _ItemRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
         assert self.project
-        shown, part = self.project.table.columns[index.row()], index.column()
+        shown = self.project.table.columns[index.row()]
         given = self.project.roles.columns[shown.name]
-        used = given in _TICKS.values()
-        if role == _ItemRole.CheckStateRole and part in _TICKS:
+        part = index.column()
+        if role == Qt.ItemDataRole.CheckStateRole and part in _TICKS:
             return Qt.CheckState.Checked if given == _TICKS[part] else Qt.CheckState.Unchecked
-        if role == _ItemRole.DisplayRole and part not in _TICKS:
-            return shown.name if part == _NAME else str(KIND_NAMES[shown.kind] if used else ROLE_NAMES[given])
-        if role == _ItemRole.ForegroundRole and (part == _KIND or given != "input"):
+        if role == DISPLAY and part == _NAME:
+            return shown.name
+        if role == DISPLAY and part == _KIND:
+            return str(KIND_NAMES[shown.kind] if given in _TICKS.values() else ROLE_NAMES[given])
+        if role == FOREGROUND and (part == _KIND or given != "input"):
             return QColor(theme.current().colour("predicted" if given == "target" and part == _NAME else "muted"))
-        return tooltip(f"{shown.name}\n{shown.span()}") if role == _ItemRole.ToolTipRole else None
+        return tooltip(f"{shown.name}\n{shown.span()}") if role == TOOLTIP else None
 
 
 class Purpose(QWidget):
-    """A click or the space bar ticks a column; with several selected, it ticks them all."""
+    """The choice of targets, inputs and task. A click or the space bar ticks all the selected columns."""
 
     changed = Signal()
     project: Project
@@ -85,23 +65,15 @@ class Purpose(QWidget):
         super().__init__()
         self._jobs = jobs
         self.can_train = False
-        self._model = _ColumnsModel()
-        self.columns = view = QTableView(showGrid=False, wordWrap=False)
-        view.setTabKeyNavigation(False)
+        self.columns = view = QTableView()
         view.setAlternatingRowColors(True)
-        self._model.setParent(view)
+        self._model = _ColumnsModel(view, (tr("Column"), "", tr("Known"), tr("Predict")))
         view.setModel(self._model)
-        view.setAccessibleName(tr("Columns"))
-        view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        view.verticalHeader().hide()
-        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + SPACE.s + 2)
-        view.horizontalHeader().setHighlightSections(False)
+        set_up_list(view, tr("Columns"), SPACE.s + 2)
         view.horizontalHeader().setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0" * 8) + SPACE.m)
-        view.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         view.clicked.connect(self._tick)
         view.verticalScrollBar().rangeChanged.connect(self._scroll_to_target)
-        space = QShortcut(QKeySequence(Qt.Key.Key_Space), view, lambda: self._tick(view.currentIndex()))
-        space.setContext(Qt.ShortcutContext.WidgetShortcut)
+        add_action(view, "", lambda: self._tick(view.currentIndex()), "Space")
         self.task_buttons = {name: QRadioButton(str(task.answer)) for name, task in TASKS.items()}
         answers = QGridLayout()
         answers.setHorizontalSpacing(SPACE.m)
@@ -111,18 +83,12 @@ class Purpose(QWidget):
         for place, (task, choice) in enumerate(self.task_buttons.items()):
             choice.clicked.connect(partial(self._choose_task, task))
             answers.addWidget(choice, place // 2, 1 + place % 2)
-        self._summary, self.problem = ElidedLabel(look="strong"), Banner()
+        self._summary = ElidedLabel(look="strong")
+        self.problem = Banner()
         help_text = tr("Tick one column or several. Leave “Known” only on those that you will have before the result.")
-        self.setLayout(
-            column(
-                label(tr("What do you want to predict?"), "heading"),
-                label(help_text, "muted", wrap=True),
-                (view, 1),
-                self.problem,
-                self._summary,
-                answers,
-            )
-        )
+        question = label(tr("What do you want to predict?"), "heading")
+        advice = label(help_text, "muted", wrap=True)
+        self.setLayout(column(question, advice, (view, 1), self.problem, self._summary, answers))
 
     def set_project(self, project: Project) -> None:
         self.problem.hide()
@@ -131,15 +97,13 @@ class Purpose(QWidget):
 
     def _scroll_to_target(self) -> None:
         """Until the user starts to choose, the proposed target stays in sight, however the list is resized."""
-        if (
-            self._model.project
-            and (targets := self.project.roles.targets)
-            and not self.columns.selectionModel().hasSelection()
-        ):
+        targets = self.project.roles.targets if self._model.project else ()
+        if targets and not self.columns.selectionModel().hasSelection():
             self.columns.scrollTo(self._model.index(self.project.table.names.index(targets[0]), _NAME))
 
     def _show(self, project: Project) -> None:
-        self.project, roles = project, project.roles
+        self.project = project
+        roles = project.roles
         self._model.set_project(project)
         self.task_buttons[project.settings.task].setChecked(True)
         self._summary.setText(
@@ -160,11 +124,11 @@ class Purpose(QWidget):
         self.changed.emit()
 
     def _warn(self, findings: list[Finding]) -> None:
-        """Of the first thing that would spoil the model, since one more click trains it."""
+        """Warn of the first problem that would spoil the model, since one more click trains it."""
         self.problem.hide()
         for finding in findings:
             if finding.serious and (remedy := finding.remedy):
-                self.problem.say(finding.message, "warning", [(str(remedy.label), partial(self._mend, remedy))])
+                self.problem.say(finding.message, "warning", [(str(remedy.label), partial(self._apply_remedy, remedy))])
                 return
         if names := [name for finding in findings if finding.converts for name in finding.columns]:
             text = tr(
@@ -173,7 +137,7 @@ class Purpose(QWidget):
             )
             self.problem.say(text, "warning")
 
-    def _mend(self, remedy: Remedy) -> None:
+    def _apply_remedy(self, remedy: Remedy) -> None:
         project = self.project
         self._jobs.start(
             self, "checks", lambda _: with_table(project, *remedy.apply(project.table, project.roles)), self._show
@@ -192,6 +156,6 @@ class Purpose(QWidget):
             if ticking:
                 roles = roles.assign(role, chosen.name)
             elif roles.columns[chosen.name] == role:
-                natural = propose_role(chosen, first=place == 0)
-                roles = roles.assign("ignored" if natural == role else natural, chosen.name)
+                proposed = propose_role(chosen, first=place == 0)
+                roles = roles.assign("ignored" if proposed == role else proposed, chosen.name)
         self._show(with_roles(self.project, roles))

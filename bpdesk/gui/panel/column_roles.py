@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, Qt
+from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QColor, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
+from PySide6.QtWidgets import QMenu, QTableView
 
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
@@ -15,7 +15,8 @@ from bpdesk.core.messages import tr
 from bpdesk.data.roles import ROLE_NAMES, Role, Roles
 from bpdesk.gui.document import Document
 from bpdesk.gui.panel.limits_dialog import LimitsDialog
-from bpdesk.gui.widgets.basics import tooltip
+from bpdesk.gui.widgets.basics import popup_menu, tooltip
+from bpdesk.gui.widgets.item_views import ALIGNMENT, DISPLAY, FOREGROUND, RIGHT, TOOLTIP, GridModel, Index, set_up_list
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.starting import with_roles
 
@@ -27,7 +28,7 @@ ROLE_COLOURS: dict[Role, str] = {
     "ignored": "muted",
 }
 _MOST_ROWS_SHOWN = 9
-_ROOT = QModelIndex()
+_NAME, _ROLE = range(2)
 
 
 def assign_role(document: Document, role: Role, *names: str) -> None:
@@ -35,36 +36,25 @@ def assign_role(document: Document, role: Role, *names: str) -> None:
     document.edit(tr("Column role"), roles=changed.roles, settings=changed.settings)
 
 
-class _RolesModel(QAbstractTableModel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.rows: list[tuple[str, Role]] = []
+class _RolesModel(GridModel):
+    rows: tuple[tuple[str, Role], ...] = ()
 
     def set_roles(self, roles: Roles) -> None:
-        rows = list(roles.columns.items())
-        if len(rows) != len(self.rows):
-            self.beginResetModel()
+        rows = tuple(roles.columns.items())
+        if rows != self.rows:
             self.rows = rows
-            self.endResetModel()
-        elif rows != self.rows:
-            self.rows = rows
-            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, 1))
+            self.renew(len(rows))
 
-    def rowCount(self, _parent: QModelIndex | QPersistentModelIndex = _ROOT) -> int:
-        return len(self.rows)
-
-    def columnCount(self, _parent: QModelIndex | QPersistentModelIndex = _ROOT) -> int:
-        return 2
-
-    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
         name, given = self.rows[index.row()]
-        if role == Qt.ItemDataRole.DisplayRole:
-            return f"{ROLE_NAMES[given]} ▾" if index.column() else name
-        if role == Qt.ItemDataRole.ForegroundRole and (index.column() or given == "ignored"):
+        shows_role = index.column() == _ROLE
+        if role == DISPLAY:
+            return f"{ROLE_NAMES[given]} ▾" if shows_role else name
+        if role == FOREGROUND and (shows_role or given == "ignored"):
             return QColor(theme.current().colour(ROLE_COLOURS[given]))
-        if role == Qt.ItemDataRole.TextAlignmentRole and index.column():
-            return (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
-        return tooltip(name) if role == Qt.ItemDataRole.ToolTipRole else None
+        if role == ALIGNMENT and shows_role:
+            return RIGHT
+        return tooltip(name) if role == TOOLTIP else None
 
 
 class ColumnRoles(QTableView):
@@ -72,9 +62,11 @@ class ColumnRoles(QTableView):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self._roles = document, _RolesModel()
+        self._document = document
+        self._roles = _RolesModel(self, headings=("", ""))
         self.setModel(self._roles)
-        self.setAccessibleName(tr("Column roles"))
+        self.verticalHeader().setMinimumSectionSize(1)
+        set_up_list(self, tr("Column roles"), SPACE.xs + 1)
         self.setAccessibleDescription(
             tr(
                 "Inputs are known beforehand, and targets are predicted. A label names rows. "
@@ -82,18 +74,9 @@ class ColumnRoles(QTableView):
             )
         )
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + SPACE.xs + 1)
         self.horizontalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.setColumnWidth(
-            1, max(self.fontMetrics().horizontalAdvance(f"{name} ▾") for name in ROLE_NAMES.values()) + SPACE.l
-        )
+        widest = max(self.fontMetrics().horizontalAdvance(f"{name} ▾") for name in ROLE_NAMES.values())
+        self.setColumnWidth(_ROLE, widest + SPACE.l)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._offer_roles)
         self.clicked.connect(self._offer_if_on_role)
@@ -107,25 +90,24 @@ class ColumnRoles(QTableView):
     def showEvent(self, _event: QShowEvent) -> None:
         targets = [place for place, (_, role) in enumerate(self._roles.rows) if role == "target"]
         if targets:
-            self.scrollTo(self._roles.index(targets[-1], 0))
+            self.scrollTo(self._roles.index(targets[-1], _NAME))
 
     def _offer_if_on_role(self, index: QModelIndex) -> None:
-        if index.column():
+        if index.column() == _ROLE:
             self._offer_at(index)
 
     def _offer_at(self, index: QModelIndex) -> None:
-        self._offer_roles(self.visualRect(index.siblingAtColumn(1)).bottomLeft())
+        self._offer_roles(self.visualRect(index.siblingAtColumn(_ROLE)).bottomLeft())
 
     def _offer_roles(self, position: QPoint) -> None:
         names = [self._roles.rows[index.row()][0] for index in self.selectionModel().selectedRows()]
         if not names or any(menu.isVisible() for menu in self.findChildren(QMenu)):
             return
-        menu = QMenu(self)
+        menu = popup_menu(self)
         for role, text in ROLE_NAMES.items():
             menu.addAction(str(text), partial(assign_role, self._document, role, *names))
         project = self._document.project
         if len(names) == 1 and names[0] in project.roles.targets and task_of(project.settings).takes_limits:
             menu.addSeparator()
             menu.addAction(tr("Limits…"), lambda: LimitsDialog(self._document, names[0], self).open())
-        menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(self.viewport().mapToGlobal(position))

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QSplitter,
     QStackedWidget,
     QTabBar,
     QVBoxLayout,
@@ -95,6 +96,16 @@ def stacked(*widgets: QWidget) -> QStackedWidget:
     for widget in widgets:
         stack.addWidget(widget)
     return stack
+
+
+def split(first: QWidget, second: QWidget, sizes: list[int], vertical: bool = False, gap: int = SPACE.s) -> QSplitter:
+    """Two panes with a handle between them. They share the room in proportion to `sizes`."""
+    orientation = Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=gap)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    splitter.setSizes(sizes)
+    return splitter
 
 
 def add_action(
@@ -184,6 +195,11 @@ class Chooser(QComboBox):
         self.clear()
         self.addItems([str(text) for _, text in pairs])
         self.set_value(chosen)
+
+    def offer(self, choices: Iterable[tuple[Any, object]]) -> None:
+        """Set the choices, and stay hidden unless there are several."""
+        self.set_choices(choices)
+        self.setVisible(self.count() > 1)
 
     @property
     def value(self) -> Any:

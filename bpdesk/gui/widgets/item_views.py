@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
 Index = QModelIndex | QPersistentModelIndex
@@ -18,6 +21,35 @@ LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
 RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 EDITABLE = SELECTABLE | Qt.ItemFlag.ItemIsEditable
+
+
+class GridModel(QAbstractTableModel):
+    """Keeps the shape and the headings, so that a subclass need only write `data`."""
+
+    def __init__(self, view: QTableView, headings: Sequence[str] = ()) -> None:
+        super().__init__(view)
+        self.headings = headings
+        self._rows = 0
+
+    def renew(self, rows: int, reset: bool = False) -> None:
+        """Have the cells drawn again. The selection is lost only with `reset`, or another number of rows."""
+        if reset or rows != self._rows:
+            self.beginResetModel()
+            self._rows = rows
+            self.endResetModel()
+        else:
+            self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, len(self.headings) - 1))
+
+    def rowCount(self, _parent: Index = ROOT) -> int:
+        return self._rows
+
+    def columnCount(self, _parent: Index = ROOT) -> int:
+        return len(self.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role == DISPLAY and orientation == Qt.Orientation.Horizontal and section < len(self.headings):
+            return self.headings[section]
+        return LEFT if role == ALIGNMENT else None
 
 
 def set_up_table(view: QTableView, name: str, row_padding: int) -> None:
@@ -37,6 +69,15 @@ def set_up_form(view: QTableView, name: str, row_padding: int) -> None:
     set_up_table(view, name, row_padding)
     view.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
     view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+    view.verticalHeader().hide()
+    view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+
+def set_up_list(view: QTableView, name: str, row_padding: int) -> None:
+    """A table that looks like a list. Its first column, of names, stretches. Call it once the view has its model."""
+    set_up_table(view, name, row_padding)
+    view.setShowGrid(False)
+    view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
     view.verticalHeader().hide()
     view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 

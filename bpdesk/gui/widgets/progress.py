@@ -15,5 +15,5 @@ class JobProgress(QProgressBar):
         jobs.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        task = self._jobs.shown
-        self.setValue(round(100 * (task.fraction or 0)) if task and task.owner is self._owner else 0)
+        job = self._jobs.shown
+        self.setValue(round(100 * (job.fraction or 0)) if job and job.owner is self._owner else 0)

@@ -4,23 +4,37 @@ from __future__ import annotations
 
 from PySide6.QtWidgets import QTabWidget
 
+from bpdesk.charts.base import Chart
+from bpdesk.charts.comparing import curves_figure
+from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
+from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
-from bpdesk.gui.pages.compare.runs import RunsView
 from bpdesk.gui.pages.compare.studies import ComparisonView, SweepView
 from bpdesk.gui.pages.page import Page
-from bpdesk.gui.widgets.basics import column
+from bpdesk.gui.widgets.basics import boxed, column, stacked
+from bpdesk.gui.widgets.table_view import TableView
+from bpdesk.model.run import Run
 from bpdesk.model.studies.comparison import compare_algorithms, compare_starts
+from bpdesk.model.studies.sweep import Sweep
+from bpdesk.results.runs import side_by_side
+
+_MOST_CURVES = 10
 
 
 class ComparePage(Page):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.runs = RunsView(
-            document,
+        self._runs: tuple[Run, ...] = ()
+        self._table = TableView(tr("Runs"), document.jobs)
+        self._curves = Chart()
+        self.runs = stacked(
             self.untrained("compare-horizontal", tr("Each run that you train appears here, beside the others.")),
+            boxed(column((self._table, 1), (self._curves, 1), margin=(0, SPACE.s, 0, 0))),
         )
-        self.sweep = SweepView(document)
+        about_sizes = tr(
+            "Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them."
+        )
         about_algorithms = tr(
             "Trains the panel's network with every algorithm, over several seeds, and scores each on "
             "rows that it never saw."
@@ -29,6 +43,7 @@ class ComparePage(Page):
             "Does searching for the starting weights help? BP, GA-BP, PSO-BP and plain restarts each get "
             "the same amount of work, over several seeds."
         )
+        self.sweep = SweepView(document, tr("Find the hidden size"), about_sizes, Sweep)
         self.algorithms = ComparisonView(document, tr("Compare the algorithms"), about_algorithms, compare_algorithms)
         self.starts = ComparisonView(document, tr("Compare the starts"), about_starts, compare_starts)
         self.tabs = QTabWidget()
@@ -40,9 +55,19 @@ class ComparePage(Page):
         self.setLayout(column(self.tabs))
 
     def refresh(self) -> None:
-        for view in (self.runs, self.sweep, self.algorithms, self.starts):
-            view.refresh()
+        runs = self.project.runs
+        self.runs.setCurrentIndex(1 if runs else 0)
+        if runs and runs != self._runs:
+            self.document.jobs.start(self, "table", lambda _: side_by_side(runs), self._show_table)
+            self._curves.show_figure(curves_figure([(run.name, run.history) for run in runs[-_MOST_CURVES:]]))
+        self._runs = runs
+        for study in (self.sweep, self.algorithms, self.starts):
+            study.refresh()
+
+    def _show_table(self, table: Table) -> None:
+        self._table.set_table(table)
+        self._table.resizeColumnToContents(0)
 
     def receive(self, _payload: object) -> None:
-        """Only the list of runs sends here."""
+        """Show the runs: only the list of runs sends the user here."""
         self.tabs.setCurrentWidget(self.runs)

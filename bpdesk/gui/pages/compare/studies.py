@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from bpdesk.charts.base import Chart
 from bpdesk.charts.comparing import contenders_figure, curves_figure, sweep_figure
@@ -19,49 +19,50 @@ from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
 from bpdesk.gui.jobs import Progress
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import boxed, button, column, row
+from bpdesk.gui.widgets.basics import boxed, button, column, named, row, stacked
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.studies.comparison import ComparisonResult
-from bpdesk.model.studies.sweep import Sweep, SweepResult
+from bpdesk.model.studies.sweep import SweepResult
 from bpdesk.model.training.lifecycle import Computation
 from bpdesk.project.project import Project
 from bpdesk.results.studies import comparison_table, short_name, sweep_table
 
-MakeJob = Callable[[Table, Roles, Settings], Computation[Any]]
-_SECONDS_BETWEEN_LOOKS = 1.0
+MakeStudy = Callable[[Table, Roles, Settings], Computation[Any]]
+_UPDATE_SECONDS = 1.0
+# Summing up a large table is slow, so the work gets at least this many times as long.
+_WORK_PER_UPDATE = 10
 
 
 class StudyView(QWidget):
-    """A subclass shows its kind of result in `charts` and `table`, and lists the settings for each row of that."""
+    """An invitation to start a study, and then its progress and results."""
 
+    chart_count: int
     _filled_in = Signal(object, object)
 
-    def __init__(self, document: Document, title: str, advice: str, make_job: MakeJob, charts: int) -> None:
+    def __init__(self, document: Document, title: str, advice: str, make_study: MakeStudy) -> None:
         super().__init__()
-        self._document, self._title, self._make_job = document, title, make_job
+        self._document, self._title, self._make_study = document, title, make_study
         self._studied: Project | None = None
         self._row_settings: list[Settings] = []
         self.result: Any = None
         self.summary, self.problem = Banner(), Banner()
-        self.charts = [Chart() for _ in range(charts)]
+        self.charts = [Chart() for _ in range(self.chart_count)]
         self.table = TableView(title, document.jobs)
         self.table.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
         self.use = button(tr("Train the selected row"), self._train_selected, "primary")
-        self.again, self.stop = button(tr("Run again"), self.start), button(tr("Stop"), self._stop, icon_name="stop")
-        self._progress = QProgressBar(textVisible=False)
+        self.again = button(tr("Run again"), self.start)
+        self.stop = button(tr("Stop"), self._stop, icon_name="stop")
+        self._progress = named(QProgressBar(textVisible=False), tr("Progress"))
         self._progress.setMinimumWidth(200)
-        self._progress.setAccessibleName(tr("Progress"))
         buttons = row(self._progress, self.stop, None, self.again, self.use)
-        self._states = QStackedWidget()
-        self._states.addWidget(EmptyState("chart-box-outline", title, advice, (tr("Start"), self.start)))
-        self._states.addWidget(boxed(column(self.summary, (row(*self.charts), 5), (self.table, 3), buttons)))
-        layout = column(self.problem, (self._states, 1))
-        layout.setContentsMargins(0, SPACE.s, 0, 0)
-        self.setLayout(layout)
+        results = boxed(column(self.summary, (row(*self.charts), 5), (self.table, 3), buttons))
+        self._states = stacked(EmptyState("chart-box-outline", title, advice, (tr("Start"), self.start)), results)
+        self.setLayout(column(self.problem, (self._states, 1), margin=(0, SPACE.s, 0, 0)))
         self._filled_in.connect(self._show_so_far)
 
     def show_result(self, result: Any) -> list[Settings]:
+        """Fill `summary`, `charts` and `table`, and return the settings for each row of the table."""
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -84,18 +85,19 @@ class StudyView(QWidget):
         self._set_running(True)
 
         def work(progress: Progress) -> Any:
-            job = self._make_job(project.table, project.roles, project.settings)
-            next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+            study = self._make_study(project.table, project.roles, project.settings)
+            next_update = time.monotonic() + _UPDATE_SECONDS
 
             def report(fraction: float) -> None:
-                nonlocal next_look
+                nonlocal next_update
                 progress(fraction)
-                if (started := time.monotonic()) > next_look:
-                    self._filled_in.emit(job.result(), fraction)
-                    # Summing up a large table is slow, and must stay a small share of the work.
-                    next_look = time.monotonic() + max(_SECONDS_BETWEEN_LOOKS, 10 * (time.monotonic() - started))
+                started = time.monotonic()
+                if started > next_update:
+                    self._filled_in.emit(study.result(), fraction)
+                    cost = time.monotonic() - started
+                    next_update = time.monotonic() + max(_UPDATE_SECONDS, _WORK_PER_UPDATE * cost)
 
-            return job.finish(report).result()
+            return study.finish(report).result()
 
         self._document.jobs.start(self, "study", work, self._finish, self._fail, self._stop, self._title)
 
@@ -104,7 +106,8 @@ class StudyView(QWidget):
             return
         self._progress.setValue(round(100 * fraction))
         if result is not None:
-            self.result, self._row_settings = result, self.show_result(result)
+            self.result = result
+            self._row_settings = self.show_result(result)
 
     def _finish(self, result: Any) -> None:
         self._show_so_far(result, 1.0)
@@ -135,11 +138,7 @@ class StudyView(QWidget):
 
 
 class SweepView(StudyView):
-    def __init__(self, document: Document) -> None:
-        advice = tr(
-            "Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them."
-        )
-        super().__init__(document, tr("Find the hidden size"), advice, Sweep, charts=1)
+    chart_count = 1
 
     def show_result(self, result: SweepResult) -> list[Settings]:
         self.summary.say(f"{result.summary}\n{result.verdict.headline}", result.verdict.tone)
@@ -150,8 +149,7 @@ class SweepView(StudyView):
 
 
 class ComparisonView(StudyView):
-    def __init__(self, document: Document, title: str, advice: str, make_job: MakeJob) -> None:
-        super().__init__(document, title, advice, make_job, charts=2)
+    chart_count = 2
 
     def show_result(self, result: ComparisonResult) -> list[Settings]:
         contenders = result.contenders

@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 import numpy as np
-from PySide6.QtWidgets import QTabBar
 
 from bpdesk.charts.base import Chart
 from bpdesk.charts.compression import codes_figure, row_figure, size_figure
-from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import format_number, tr
-from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.results.view import ResultsView
-from bpdesk.gui.widgets.basics import Chooser, boxed, column, label, row
+from bpdesk.gui.widgets.basics import Chooser, label, row, tab_bar
 from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.compression.compression import Compression
-from bpdesk.model.tasks.registry import task_of
 from bpdesk.results import compression as results
-from bpdesk.results.tables import weights_table
+
+_BY_ERROR = 0  # not None, which a new `Chooser` would take for its chosen value
 
 
 class CompressionResults(ResultsView):
@@ -26,49 +23,32 @@ class CompressionResults(ResultsView):
         super().__init__(document)
         self._worst = np.empty(0, dtype=int)
         self._row = 0
-        self.rows.row_picked.disconnect()
+        self.rows = self._add_table(tr("Worst rows"), results.worst_rows_table)
         self.rows.row_picked.connect(self._pick_worst)
-        self.rows.setAccessibleName(tr("Worst rows"))
-        self.tables.setTabText(self.tables.indexOf(self.rows), tr("Worst rows"))
-        self.codes, self.rebuilt = self._add_table(tr("Codes")), self._add_table(tr("Reconstructions"))
-        self.tables.tabBar().moveTab(self.tables.indexOf(self.weights), self.tables.count() - 1)
-        self.colour = Chooser(tr("Colour by"), letters=14)
+        self.codes = self._add_table(tr("Codes"), results.codes_table)
+        self.reconstructions = self._add_table(tr("Reconstructions"), results.reconstructions_table)
+        self.colour = Chooser(tr("Colour by"))
         self.across, self.up = Chooser(tr("Horizontal axis"), letters=6), Chooser(tr("Vertical axis"), letters=6)
-        self.topic = QTabBar(expanding=False)
-        self.topic.setAccessibleName(tr("Charts"))
-        self.topic.addTab(tr("Beside PCA"))
-        self.topic.addTab(tr("One row"))
+        self.topic = tab_bar(tr("Beside PCA"), tr("One row"), name=tr("Charts"))
         self.topic.currentChanged.connect(self._draw_right)
         self.left, self.right = Chart(), Chart()
-        for picker in (self.left, self.codes, self.rebuilt):
+        for picker in (self.left, self.codes, self.reconstructions):
             picker.row_picked.connect(document.pick_row)
         for chooser in (self.colour, self.across, self.up):
             chooser.activated.connect(self._draw)
         choices = row(label(tr("Colour by"), "muted"), self.colour, self.across, self.up, None, self.topic)
-        self._lay_out(boxed(column(choices, (row((self.left, 11), (self.right, 9)), 1), spacing=SPACE.xs)))
+        self._lay_out(choices, row((self.left, 11), (self.right, 9)))
 
-    def set_run(self, run: Run) -> None:
-        def prepare(_progress: object) -> tuple[np.ndarray, list[Table]]:
-            makers = task_of(run.settings).scores, results.worst_rows_table, weights_table
-            return results.worst_rows(run), [
-                m(run) for m in (*makers, results.codes_table, results.reconstructions_table)
-            ]
+    def _prepare(self, run: Run) -> np.ndarray:
+        return results.worst_rows(run)
 
-        def done(prepared: tuple[np.ndarray, list[Table]]) -> None:
-            self._worst, tables = prepared
-            self._row = int(self._worst[0])
-            self.codes.set_table(tables[3])
-            self.rebuilt.set_table(tables[4])
-            self.readouts.show_readouts(_readouts(Compression.of(run)))
-            self._show_run((run, [], tables[:3]))
-
-        self.document.jobs.start(self, "tables", prepare, done, label=tr("Scoring"), cancellable=False)
-
-    def _offer_choices(self, run: Run) -> None:
-        naming = [name for name in run.table.names if name not in run.model_roles.inputs]
-        self.colour.set_choices(
-            [*((name, name) for name in naming), (0, tr("Error")), *((n, n) for n in run.model_roles.inputs)]
-        )
+    def _begin(self, run: Run, worst: np.ndarray) -> None:
+        self._worst = worst
+        self._row = int(worst[0])
+        self.readouts.show_readouts(_readouts(Compression.of(run)))
+        inputs = [(name, name) for name in run.model_roles.inputs]
+        others = [(name, name) for name in run.table.names if name not in run.model_roles.inputs]
+        self.colour.set_choices([*others, (_BY_ERROR, tr("Error")), *inputs])
         size = Compression.of(run).size
         for chooser, first in ((self.across, 0), (self.up, 1)):
             if chooser.count() != size:
@@ -79,15 +59,14 @@ class CompressionResults(ResultsView):
     def _draw(self) -> None:
         if (run := self.run) is None:
             return
-        colour, pair = run.table[self.colour.value] if self.colour.value else None, (self.across.value, self.up.value)
+        colour = None if self.colour.value == _BY_ERROR else run.table[self.colour.value]
+        pair = self.across.value, self.up.value
         self.document.jobs.start(self, "codes", lambda _: codes_figure(run, colour, pair), self.left.show_figure)
         self._draw_right()
 
     def _draw_right(self) -> None:
-        if self.run is not None:
-            self.right.show_figure(
-                row_figure(self.run, self._row) if self.topic.currentIndex() else size_figure(self.run)
-            )
+        if run := self.run:
+            self.right.show_figure(row_figure(run, self._row) if self.topic.currentIndex() else size_figure(run))
 
     def _pick_worst(self, place: int) -> None:
         self.document.pick_row(int(self._worst[place]))

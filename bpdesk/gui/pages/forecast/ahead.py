@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QSpinBox, QSplitter, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from bpdesk.charts.base import Chart, Figure
 from bpdesk.charts.forecast import forecast_figure
-from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import Message, tr
 from bpdesk.core.settings.forecast import MOST_STEPS
 from bpdesk.data.reading import SUFFIXES, ReadOptions, read_table, read_text
@@ -20,7 +19,7 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.jobs import Progress
 from bpdesk.gui.pages.forecast.driver_grid import DriverGrid
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import Chooser, button, card, column, label, row
+from bpdesk.gui.widgets.basics import Chooser, button, card, column, label, named, row, split
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
@@ -33,18 +32,20 @@ class ForecastAhead(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._jobs = document.jobs
-        self._forecast: Forecast | None = None
+        self._forecast: Forecast
+        self._end_and_drivers: tuple[object, ...] = ()
         self.result: ForecastResult | None = None
-        self.steps = QSpinBox(minimum=1, maximum=MOST_STEPS)
+        self.steps = named(QSpinBox(minimum=1, maximum=MOST_STEPS), tr("Steps ahead"))
         self.steps.setKeyboardTracking(False)
-        self.steps.setAccessibleName(tr("Steps ahead"))
         self.steps.setMinimumWidth(84)
         self.steps.valueChanged.connect(self._look_ahead)
         self.target = Chooser(tr("Series to show"), letters=16)
         self.target.activated.connect(self._look_ahead)
-        self.notes, self.chart, self.view = Banner(), Chart(), TableView(tr("Forecast"), document.jobs)
+        self.notes = Banner()
+        self.chart = Chart()
+        self.view = TableView(tr("Forecast"), document.jobs)
         self.grid = DriverGrid()
-        self.grid.edited.connect(self._look_ahead)
+        self.grid.cells.edited.connect(self._look_ahead)
         heading = row(
             (label(tr("Future drivers"), "strong"), 1),
             button(tr("Open…"), self._ask_to_open, "link"),
@@ -53,66 +54,58 @@ class ForecastAhead(QWidget):
         )
         self._drivers = card(heading, (self.grid, 1))
         export = button(tr("Export…"), self.view.export, "link", "tray-arrow-up")
-        tables = QSplitter(childrenCollapsible=False, handleWidth=SPACE.s)
-        tables.addWidget(self._drivers)
-        tables.addWidget(card(row((label(tr("Forecast"), "strong"), 1), export), (self.view, 1)))
-        tables.setSizes([5000, 5000])
-        both = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=SPACE.s)
-        both.addWidget(self.chart)
-        both.addWidget(tables)
-        both.setSizes([5800, 4200])
+        answers = card(row((label(tr("Forecast"), "strong"), 1), export), (self.view, 1))
+        both = split(self.chart, split(self._drivers, answers, [5000, 5000]), [5800, 4200], vertical=True)
         choices = row(label(tr("Steps ahead"), "muted"), self.steps, None, self.target)
         self.setLayout(column(choices, self.notes, (both, 1)))
 
     def set_run(self, run: Run) -> None:
-        """What was typed stays while the series ends at the same time and has the same drivers."""
-        forecast, earlier = Forecast.of(run), self._forecast
-        assert forecast is not None
-        self._forecast = forecast
-        if earlier is None or _footing(earlier) != _footing(forecast):
-            self.grid.typed = {}
-        self.target.set_choices(enumerate(target.name for target in forecast.series.targets))
-        self.target.setVisible(self.target.count() > 1)
+        """Show a run. What was typed stays while the series ends at the same time and has the same drivers."""
+        self._forecast = forecast = Forecast.of(run)
+        end_and_drivers = forecast.series.timeline.text(forecast.series.length), *forecast.future_kinds
+        if end_and_drivers != self._end_and_drivers:
+            self.grid.cells.typed = {}
+        self._end_and_drivers = end_and_drivers
+        self.target.offer(enumerate(target.name for target in forecast.series.targets))
         self._drivers.setVisible(bool(forecast.result.driver_channels))
         self._set_steps(forecast.horizon)
 
     def clear(self) -> None:
-        self.grid.typed = {}
+        self.grid.cells.typed = {}
         self._look_ahead()
 
     def open(self, path: Path) -> None:
-        if forecast := self._forecast:
-            self._bring(lambda progress: read_table(path, ReadOptions(), progress, expected=forecast.future_kinds))
+        kinds = self._forecast.future_kinds
+        self._import(lambda progress: read_table(path, ReadOptions(), progress, expected=kinds))
 
     def paste(self) -> None:
         text = QGuiApplication.clipboard().text()
-        if forecast := self._forecast:
-            self._bring(lambda _progress: read_text(text, ReadOptions(), expected=forecast.future_kinds))
+        kinds = self._forecast.future_kinds
+        self._import(lambda _progress: read_text(text, ReadOptions(), expected=kinds))
 
     def _ask_to_open(self) -> None:
         if path := ask_to_open(self, tr("Open future values"), tr("Tables"), SUFFIXES):
             self.open(path)
 
-    def _bring(self, read: Callable[[Progress], Table]) -> None:
-        assert self._forecast is not None
+    def _import(self, read: Callable[[Progress], Table]) -> None:
         series = self._forecast.series
 
-        def done(brought: tuple[Typed, list[Message]]) -> None:
-            self.grid.typed, notes = brought
-            self._set_steps(max((step + 1 for step, _ in self.grid.typed), default=self.steps.value()), notes)
+        def done(imported: tuple[Typed, list[Message]]) -> None:
+            self.grid.cells.typed, notes = imported
+            self._set_steps(max((step + 1 for step, _ in self.grid.cells.typed), default=self.steps.value()), notes)
 
         self._jobs.start(self, "read", lambda p: as_typed(series, read(p)), done, self.notes.say, label=tr("Reading"))
 
-    def _set_steps(self, count: int, notes: list[Message] | None = None) -> None:
-        self.steps.blockSignals(True)
-        self.steps.setValue(count)
-        self.steps.blockSignals(False)
+    def _set_steps(self, count: int, notes: Sequence[Message] = ()) -> None:
+        with QSignalBlocker(self.steps):
+            self.steps.setValue(count)
         self._look_ahead(notes=notes)
 
-    def _look_ahead(self, *_signal: object, notes: list[Message] | None = None) -> None:
-        if (forecast := self._forecast) is None:
-            return
-        steps, target, typed = self.steps.value(), self.target.value, dict(self.grid.typed)
+    def _look_ahead(self, *_signal: object, notes: Sequence[Message] = ()) -> None:
+        forecast = self._forecast
+        steps = self.steps.value()
+        target = self.target.value
+        typed = dict(self.grid.cells.typed)
 
         def work(progress: Progress) -> tuple[ForecastResult, Figure]:
             result = forecast.ahead(steps, typed_table(forecast.series, typed), progress)
@@ -122,11 +115,7 @@ class ForecastAhead(QWidget):
             self.result, figure = result
             self.chart.show_figure(figure)
             self.view.set_table(self.result.table(answers_first=True))
-            self.grid.show_outlook(self.result)
-            self.notes.say_all([*(notes or ()), *self.result.notes], "info")
+            self.grid.show_result(self.result)
+            self.notes.say_all([*notes, *self.result.notes], "info")
 
         self._jobs.start(self, "ahead", work, done, self.notes.say, label=tr("Forecasting"))
-
-
-def _footing(forecast: Forecast) -> tuple[object, ...]:
-    return forecast.series.timeline.text(forecast.series.length), *forecast.future_kinds

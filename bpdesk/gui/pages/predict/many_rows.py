@@ -9,16 +9,16 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QStackedLayout
+from PySide6.QtWidgets import QFrame
 
 from bpdesk.charts.theme import SPACE
-from bpdesk.core.messages import Message, tr
+from bpdesk.core.messages import tr
 from bpdesk.data.reading import SUFFIXES, AmbiguousFile, ReadOptions, read_table, read_text
 from bpdesk.data.table import Table
 from bpdesk.data.variables import raw_inputs
 from bpdesk.gui.jobs import JobRunner, Progress
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import ElidedLabel, button, column, row, set_look
+from bpdesk.gui.widgets.basics import ElidedLabel, button, column, row, set_look, stacked
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
 from bpdesk.gui.widgets.table_view import TableView
@@ -39,28 +39,25 @@ class ManyRows(QFrame):
         set_look(self, "card")
         self._jobs = jobs
         self._run: Run
-        self._brought: tuple[str, Table] | None = None
+        self._imported: tuple[str, Table] | None = None  # the name and rows that were last opened or pasted
         self._title = ElidedLabel(tr("New rows"), "strong")
         self.problem, self.scores = Banner(), Banner()
         self.view = TableView(tr("Predictions"), jobs)
         self.view.row_picked.connect(self._pick)
         self._export = button(tr("Export…"), self.view.export, icon_name="tray-arrow-up")
         opening = button(tr("Open…"), self._ask_to_open, icon_name="folder-open-outline")
-        heading = row(
-            (self._title, 1), opening, button(tr("Paste"), self.paste, icon_name="content-paste"), self._export
-        )
-        self._states = QStackedLayout()
+        pasting = button(tr("Paste"), self.paste, icon_name="content-paste")
+        heading = row((self._title, 1), opening, pasting, self._export)
         advice = tr(
             "Open a file, or paste rows from a spreadsheet. Columns are matched by name. "
             "If the answers are there too, the predictions are scored."
         )
-        self._states.addWidget(EmptyState("table-arrow-right", tr("Predict many rows at once"), advice))
-        self._states.addWidget(self.view)
+        self._states = stacked(EmptyState("table-arrow-right", tr("Predict many rows at once"), advice), self.view)
         self.setLayout(column(heading, self.problem, self.scores, (self._states, 1), margin=SPACE.m))
         QShortcut(QKeySequence.StandardKey.Paste, self, self.paste)
 
     def set_run(self, run: Run) -> None:
-        """Predict again the rows that the user brought, or else the table's own rows with no target."""
+        """Predict again the rows that the user imported, or else the table's own rows with no target."""
         self._run = run
         self._jobs.cancel(self)
         self._states.setCurrentIndex(0)
@@ -68,25 +65,26 @@ class ManyRows(QFrame):
         self._title.setText(tr("New rows"))
         self.problem.hide()
         self.scores.hide()
-        if self._brought:
-            name, table = self._brought
+        if self._imported:
+            name, table = self._imported
             self._read(name, lambda _options, _progress: table)
         elif len(blank := task_of(run.settings).unanswered_rows(run)):
-            self._read(tr("Rows of your table with no target"), lambda *_: run.table.take(blank), brought=False)
+            self._read(tr("Rows of your table with no target"), lambda *_: run.table.take(blank), imported=False)
 
     def open(self, path: Path) -> None:
         kinds = self._run.model.input_kinds
         self._read(path.name, lambda options, progress: read_table(path, options, progress, expected=kinds))
 
     def paste(self) -> None:
-        text, kinds = QGuiApplication.clipboard().text(), self._run.model.input_kinds
+        text = QGuiApplication.clipboard().text()
+        kinds = self._run.model.input_kinds
         self._read(tr("Pasted rows"), lambda options, _progress: read_text(text, options, expected=kinds))
 
     def _ask_to_open(self) -> None:
         if path := ask_to_open(self, tr("Open new rows"), tr("Tables"), SUFFIXES):
             self.open(path)
 
-    def _read(self, name: str, read: Reader, options: ReadOptions = _AUTOMATIC, brought: bool = True) -> None:
+    def _read(self, name: str, read: Reader, options: ReadOptions = _AUTOMATIC, imported: bool = True) -> None:
         run = self._run
 
         def work(progress: Progress) -> tuple[Table, Answers] | AmbiguousFile:
@@ -101,18 +99,17 @@ class ManyRows(QFrame):
                 choices = [(str(one.label), partial(self._read, name, read, one.options)) for one in result.choices]
                 self.problem.say(result.question, "warning", choices)
                 return
-            self._brought = (name, result[0]) if brought else None
-            self._show(name, result[1], result[0].notes if brought else ())
+            table, answers = result
+            self._imported = (name, table) if imported else None
+            self._title.setText(name)
+            self.view.set_table(answers.table)
+            self._states.setCurrentWidget(self.view)
+            self._export.setEnabled(True)
+            reading_notes = table.notes if imported else ()
+            self.problem.say_all((*answers.notes, *reading_notes), "warning" if answers.notes else "info")
+            self.scores.say_all(answers.scores, "info")
 
         self._jobs.start(self, "predict", work, done, self.problem.say, label=tr("Predicting"))
-
-    def _show(self, name: str, rows: Answers, reading_notes: tuple[Message, ...]) -> None:
-        self._title.setText(name)
-        self.view.set_table(rows.table)
-        self._states.setCurrentIndex(1)
-        self._export.setEnabled(True)
-        self.problem.say_all((*rows.notes, *reading_notes), "warning" if rows.notes else "info")
-        self.scores.say_all(rows.scores, "info")
 
     def _pick(self, row: int) -> None:
         self.case_picked.emit(raw_inputs(self.view.table.take(np.array([row])), self._run.model.inputs).values[0])

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
@@ -14,7 +16,7 @@ from bpdesk.gui.widgets.case_editor import CaseEditor
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import Prediction
 
-_MOST_ANSWERS = 5
+_MOST_CLASSES = 5
 
 
 class OneCase(QFrame):
@@ -27,17 +29,13 @@ class OneCase(QFrame):
         self.editor.changed.connect(self._predict)
         self.problem = Banner()
         self._answers = column(spacing=SPACE.xs)
-        heading = row(
-            label(tr("One case"), "strong"), None, button(tr("Typical values"), self.editor.set_typical, "link")
-        )
+        typical = button(tr("Typical values"), self.editor.set_typical, "link")
+        heading = row(label(tr("One case"), "strong"), None, typical)
         self.setLayout(column(heading, self._answers, (self.editor, 1), self.problem, margin=SPACE.m))
 
     def set_model(self, model: Model) -> None:
         self._model = model
         self.editor.set_variables(model.inputs)
-
-    def set_case(self, raw: np.ndarray) -> None:
-        self.editor.set_case(raw)
 
     def _predict(self) -> None:
         if self._model is None:
@@ -54,29 +52,26 @@ class OneCase(QFrame):
         if self.editor.unread:
             self.problem.say(tr("These inputs cannot be read: {names}.", names=self.editor.unread))
         elif prediction.extrapolation[0]:
-            self.problem.say(
-                tr("This case lies outside the training data, so the prediction may be far off."), "warning"
-            )
+            text = tr("This case lies outside the training data, so the prediction may be far off.")
+            self.problem.say(text, "warning")
         elif np.isnan(self.editor.case).any():
             self.problem.say(tr("An empty input is filled with its typical value."), "info")
         else:
             self.problem.hide()
 
 
-def _number_lines(prediction: Prediction) -> list[tuple[str, str, str]]:
+def _number_lines(prediction: Prediction) -> Iterator[tuple[str, str, str]]:
+    """Each target's name, value and interval."""
     rows = zip(prediction.targets, prediction.outputs[0], prediction.low[0], prediction.high[0], strict=True)
-    return [
-        (
-            target.name,
-            format_number(value),
-            "" if np.isnan(low) else tr("90% interval: {low} to {high}", low=low, high=high),
-        )
-        for target, value, low, high in rows
-    ]
+    for target, value, low, high in rows:
+        interval = "" if np.isnan(low) else tr("90% interval: {low} to {high}", low=low, high=high)
+        yield target.name, format_number(value), interval
 
 
-def _class_lines(prediction: Prediction) -> list[tuple[str, str, str]]:
-    target, outputs = prediction.targets[0], prediction.outputs[0]
-    likeliest = np.argsort(-outputs)[:_MOST_ANSWERS]
-    chances = [(target.levels[code], f"{outputs[code]:.1%}", "") for code in likeliest]
-    return [(target.name, prediction.answer_columns()[0].text(0), ""), *chances]
+def _class_lines(prediction: Prediction) -> Iterator[tuple[str, str, str]]:
+    """The predicted class, then the outputs of the likeliest."""
+    target = prediction.targets[0]
+    outputs = prediction.outputs[0]
+    yield target.name, prediction.answer_columns()[0].text(0), ""
+    for code in np.argsort(-outputs)[:_MOST_CLASSES]:
+        yield target.levels[code], f"{outputs[code]:.1%}", ""

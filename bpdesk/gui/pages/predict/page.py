@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import numpy as np
-from PySide6.QtWidgets import QSplitter, QStackedLayout
 
 from bpdesk.analysis.outcomes import in_brief
-from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.forecast.ahead import ForecastAhead
@@ -14,7 +12,7 @@ from bpdesk.gui.pages.page import Page
 from bpdesk.gui.pages.predict.many_rows import ManyRows
 from bpdesk.gui.pages.predict.one_case import OneCase
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import column
+from bpdesk.gui.widgets.basics import column, split, stacked
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 
@@ -23,21 +21,16 @@ class PredictPage(Page):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._run: Run | None = None
-        self.case, self.rows = OneCase(), ManyRows(document.jobs)
-        self.rows.case_picked.connect(self.case.set_case)
-        both = QSplitter(childrenCollapsible=False, handleWidth=SPACE.s)
-        both.addWidget(self.case)
-        both.addWidget(self.rows)
+        self.case = OneCase()
+        self.rows = ManyRows(document.jobs)
+        self.rows.case_picked.connect(self.case.editor.set_case)
+        both = split(self.case, self.rows, [410, 600])
         both.setStretchFactor(1, 1)
-        both.setSizes([410, 600])
-        self.stale, self.verdict, self._states = Banner(), Banner(), QStackedLayout()
-        self.setLayout(column(self.stale, self.verdict, (self._states, 1)))
-        self._states.addWidget(
-            self.untrained("calculator-variant-outline", tr("Train a network, then predict new cases here."))
-        )
-        self._states.addWidget(both)
         self.ahead = ForecastAhead(document)
-        self._states.addWidget(self.ahead)
+        untrained = self.untrained("calculator-variant-outline", tr("Train a network, then predict new cases here."))
+        self._states = stacked(untrained, both, self.ahead)
+        self.stale, self.verdict = Banner(), Banner()
+        self.setLayout(column(self.stale, self.verdict, (self._states, 1)))
 
     def refresh(self) -> None:
         run = self.project.run
@@ -66,4 +59,4 @@ class PredictPage(Page):
     def receive(self, payload: object) -> None:
         """A case, as one row of the raw matrix."""
         if isinstance(payload, np.ndarray):
-            self.case.set_case(payload)
+            self.case.editor.set_case(payload)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider
 
 from bpdesk.analysis.sought_class import sought_class
@@ -11,70 +11,61 @@ from bpdesk.charts.classes import confusion_figure, roc_figure
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
-from bpdesk.gui.pages.results.view import ResultsView
-from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, label, row, tooltip
+from bpdesk.gui.pages.results.view import TabularResults
+from bpdesk.gui.widgets.basics import Chooser, button, label, named, row, tooltip
 from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.run import Run
 from bpdesk.model.validation.metrics import Roc
 from bpdesk.model.validation.row_sets import RowSet, class_scores, class_scores_of, roc_curves
 from bpdesk.results.tables import class_scores_table
 
-_STEPS = 100
+_SLIDER_STEPS = 100
+_DEFAULT_THRESHOLD = 0.5
 
 
-class ClassResults(ResultsView):
+class ClassResults(TabularResults):
     """`threshold` is None while the model's own rule decides. It changes what is shown here, not the model."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.threshold: float | None = None
         self._curves: tuple[RowSet, list[Roc | None]] | None = None
-        self.per_class = self._add_table(tr("Classes"))
-        self.tables.tabBar().moveTab(self.tables.indexOf(self.per_class), 1)
+        self.per_class = self._add_table(tr("Classes"), place=1)
         self.confusion, self.roc = Chart(), Chart(draggable=True)
         self.roc.dragged.connect(self._drag_threshold)
         self.positive = Chooser(tr("Positive class"))
         self.positive.activated.connect(self._show_threshold)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName(tr("Threshold"))
-        self.slider.setRange(0, _STEPS)
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Threshold"))
+        self.slider.setRange(0, _SLIDER_STEPS)
         self.slider.setFixedSize(150, SPACE.xl)
         self.slider.setToolTip(
             tooltip(tr("See what calling this class at a lower or higher output would do. The model is not changed."))
         )
         self.slider.valueChanged.connect(self._slide_threshold)
         self.reset = button(tr("Reset"), lambda: self.set_threshold(None), "link")
-        choices = row(
-            self.row_set,
-            None,
-            label(tr("Positive class"), "muted"),
-            self.positive,
-            label(tr("Threshold"), "muted"),
-            self.slider,
-            self.reset,
-        )
-        choices.setContentsMargins(0, SPACE.xs, 0, 0)
-        self._lay_out(boxed(column(choices, (row((self.confusion, 1), (self.roc, 1)), 1))))
+        positive = label(tr("Positive class"), "muted"), self.positive
+        threshold = label(tr("Threshold"), "muted"), self.slider, self.reset
+        choices = row(self.row_set, None, *positive, *threshold, margin=(0, SPACE.xs, 0, 0))
+        self._lay_out(choices, row((self.confusion, 1), (self.roc, 1)), spacing=SPACE.s)
 
     def set_threshold(self, threshold: float | None) -> None:
         self.threshold = threshold
         self._show_threshold()
 
     def _slide_threshold(self, step: int) -> None:
-        self.set_threshold(step / _STEPS)
+        self.set_threshold(step / _SLIDER_STEPS)
 
     def _drag_threshold(self, _panel: int, x: float, y: float) -> None:
         if self._curves and (curve := self._curves[1][self.positive.value]):
             self.set_threshold(curve.threshold_near(x, y))
 
-    def _offer_choices(self, run: Run) -> None:
+    def _begin(self, run: Run, sets: list[RowSet]) -> None:
+        self.sets = sets
         self.threshold = self._curves = None
         self.positive.set_choices(enumerate(run.model.output_names))
-        self.positive.set_value(sought_class(run.model.output_names, self.sets[0].baseline))
-        crossed = run.cross_validated is not None
-        self._offer_sets(
-            [(each.key, each.label) for each in self.sets], "cross_validation" if crossed else self.sets[-1].key
-        )
+        self.positive.set_value(sought_class(run.model.output_names, sets[0].baseline))
+        first = sets[-1].key if run.cross_validated is None else "cross_validation"
+        self._offer_sets([(each.key, each.label) for each in sets], first)
 
     def _draw(self) -> None:
         rows = next(each for each in self.sets if each.key == self.row_set.value)
@@ -87,14 +78,15 @@ class ClassResults(ResultsView):
     def _show_threshold(self) -> None:
         if self.run is None or self._curves is None:
             return
-        (rows, curves), model, positive = self._curves, self.run.model, self.positive.value
+        rows, curves = self._curves
+        model = self.run.model
+        positive = self.positive.value
         scores, commonest = class_scores(self.run, rows)
         if self.threshold is not None:
             scores = class_scores_of(model, rows, (positive, self.threshold))
-        shown = 0.5 if self.threshold is None else self.threshold
-        self.slider.blockSignals(True)
-        self.slider.setValue(round(_STEPS * shown))
-        self.slider.blockSignals(False)
+        shown = _DEFAULT_THRESHOLD if self.threshold is None else self.threshold
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(_SLIDER_STEPS * shown))
         self.reset.setEnabled(self.threshold is not None)
         self.confusion.show_figure(confusion_figure(model, scores, rows.label))
         self.roc.show_figure(roc_figure(model.output_names, curves, positive, shown))

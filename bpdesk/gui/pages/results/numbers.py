@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtWidgets import QTabBar
+from collections.abc import Iterator
 
 from bpdesk.charts.base import Chart, Figure
 from bpdesk.charts.regression import (
@@ -12,11 +12,10 @@ from bpdesk.charts.regression import (
     residual_figure,
     sorted_figure,
 )
-from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import format_number, tr
 from bpdesk.gui.document import Document
-from bpdesk.gui.pages.results.view import ResultsView
-from bpdesk.gui.widgets.basics import Chooser, boxed, column, row
+from bpdesk.gui.pages.results.view import TabularResults
+from bpdesk.gui.widgets.basics import Chooser, row, tab_bar
 from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.run import Run
 from bpdesk.model.validation.row_sets import RowSet, number_scores
@@ -24,59 +23,46 @@ from bpdesk.model.validation.verdict import Verdict
 from bpdesk.results.tables import label_columns
 
 _MOST_PANELS = 4
-_MOST_ROWS_IN_ORDER = 80  # more rows, in no particular order, are a thicket
+_MOST_ROWS_IN_ORDER = 80  # with more, the chart is easier to read sorted by the actual value
+_LOWEST_PLAIN_R2 = -100  # below this, three decimals would make the number too long
 _BY_ROW, _BY_SIZE = 0, 1
 
 
-class NumberResults(ResultsView):
+class NumberResults(TabularResults):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.topic = QTabBar(expanding=False)
-        self.topic.setAccessibleName(tr("Charts"))
-        self.topic.addTab(tr("Fit"))
-        self.topic.addTab(tr("Errors"))
-        self.target, self.along = Chooser(tr("Targets to show"), letters=16), Chooser(tr("Horizontal axis"))
+        self.topic = tab_bar(tr("Fit"), tr("Errors"), name=tr("Charts"))
+        self.target = Chooser(tr("Targets to show"), letters=16)
+        self.along = Chooser(tr("Horizontal axis"))
         self.left, self.right = Chart(), Chart()
         for signal in (self.topic.currentChanged, self.target.activated, self.along.activated):
             signal.connect(self._draw)
         for chart in (self.left, self.right):
             chart.row_picked.connect(self._pick)
         choices = row(self.topic, None, self.along, self.target, self.row_set)
-        self._lay_out(boxed(column(choices, (row((self.left, 11), (self.right, 9)), 1), spacing=SPACE.xs)))
+        self._lay_out(choices, row((self.left, 11), (self.right, 9)))
 
-    def _offer_choices(self, run: Run) -> None:
-        names = run.model.output_names
-        groups = [
-            tuple(range(len(names)))[start : start + _MOST_PANELS] for start in range(0, len(names), _MOST_PANELS)
-        ]
-        together = [
-            (
-                group,
-                tr("Targets {first} to {last}", first=group[0] + 1, last=group[-1] + 1)
-                if groups[1:]
-                else tr("All targets"),
-            )
-            for group in groups
-            if len(group) > 1
-        ]
-        self.target.set_choices([*together, *(((index,), name) for index, name in enumerate(names))])
-        self.target.setVisible(len(names) > 1)
+    def _begin(self, run: Run, sets: list[RowSet]) -> None:
+        self.sets = sets
+        self.target.offer(_target_choices(run.model.output_names))
         labels = [(each.name, tr("Along {name}", name=each.name)) for each in label_columns(run)]
-        plain: list[tuple[object, str]] = [(_BY_ROW, tr("Along the rows")), (_BY_SIZE, tr("Sorted by actual"))]
+        by_row = (_BY_ROW, tr("Along the rows"))
+        by_size = (_BY_SIZE, tr("Sorted by actual"))
         many = run.table.rows > _MOST_ROWS_IN_ORDER
-        self.along.set_choices([*labels, *plain[:: -1 if many else 1]])
+        self.along.set_choices([*labels, by_size, by_row] if many else [*labels, by_row, by_size])
         if many and labels and run.table[labels[0][0]].kind == "category":
             self.along.set_value(_BY_SIZE)
         choices: list[tuple[str, object]] = [(each.key, each.label) for each in self.sets]
         crossed = run.cross_validated is not None
-        if len(choices) - crossed > 1:
+        if len(sets) - crossed > 1:  # the training, validation and test rows can be shown together
             choices.insert(0, ("all", tr("All rows")))
         self._offer_sets(choices, "cross_validation" if crossed else "all")
 
     def _draw(self) -> None:
         if (run := self.run) is None:
             return
-        key, fit = self.row_set.value, self.topic.currentIndex() == 0
+        key = self.row_set.value
+        fit = self.topic.currentIndex() == 0
         sets = [each for each in self.sets if each.key == key or (key == "all" and each.key != "cross_validation")]
         targets = {index: run.model.output_names[index] for index in self.target.value}
         along = run.table[self.along.value] if isinstance(self.along.value, str) else None
@@ -94,9 +80,10 @@ class NumberResults(ResultsView):
         self.document.jobs.start(self, "charts", prepare, self._show_charts)
 
     def _show_charts(self, prepared: tuple[Figure, Figure, list[Readout]]) -> None:
-        self.left.show_figure(prepared[0])
-        self.right.show_figure(prepared[1])
-        self.readouts.show_readouts(prepared[2])
+        left, right, readouts = prepared
+        self.left.show_figure(left)
+        self.right.show_figure(right)
+        self.readouts.show_readouts(readouts)
         if self.document.picked_row is not None:
             self._show_row(self.document.picked_row)
 
@@ -110,14 +97,25 @@ class NumberResults(ResultsView):
         self.right.pick_row(row)
 
 
+def _target_choices(names: tuple[str, ...]) -> Iterator[tuple[tuple[int, ...], str]]:
+    """The targets' indexes: in groups that fit into one figure, and then singly."""
+    # Stopping short of the last target leaves out a group of one.
+    for start in range(0, len(names) - 1, _MOST_PANELS):
+        end = min(start + _MOST_PANELS, len(names))
+        some = tr("Targets {first} to {last}", first=start + 1, last=end)
+        yield tuple(range(start, end)), some if len(names) > _MOST_PANELS else tr("All targets")
+    yield from (((index,), name) for index, name in enumerate(names))
+
+
 def _readouts(rows: RowSet, targets: dict[int, str], verdict: Verdict) -> list[Readout]:
-    """Where mixes recur, the folds' rows are of known mixes, so the score for a new mix stands beside theirs."""
+    """The headline scores. Where mixes recur, the folds test known mixes, so R² for a new mix is shown too."""
     judged = verdict.targets if rows.key == "cross_validation" else ()
     new_mix = {each.name: each.new_mix.scores[0].r2 for each in judged if each.new_mix and each.new_mix.scores}
     readouts = [Readout(str(rows.label), f"{len(rows.rows):,}", tr("rows"))]
     for index, name in targets.items():
         scores, baseline = number_scores(rows, index)
-        r2, remark = _r2_text(scores.r2), tr("new mix: {r2}", r2=_r2_text(new_mix[name])) if name in new_mix else ""
+        r2 = _r2_text(scores.r2)
+        remark = tr("new mix: {r2}", r2=_r2_text(new_mix[name])) if name in new_mix else ""
         if len(targets) > 1:
             readouts.append(Readout(tr("R² · {name}", name=name), r2, remark or tr("RMSE {rmse}", rmse=scores.rmse)))
         else:
@@ -131,4 +129,4 @@ def _readouts(rows: RowSet, targets: dict[int, str], verdict: Verdict) -> list[R
 
 
 def _r2_text(r2: float) -> str:
-    return f"{r2:.3f}" if r2 > -100 else format_number(r2)
+    return f"{r2:.3f}" if r2 > _LOWEST_PLAIN_R2 else format_number(r2)

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from PySide6.QtWidgets import QStackedWidget
-
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.compression.results import CompressionResults
@@ -15,7 +13,7 @@ from bpdesk.gui.pages.results.classes import ClassResults
 from bpdesk.gui.pages.results.numbers import NumberResults
 from bpdesk.gui.pages.results.verdict import VerdictBanner, VerdictReasons
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import column
+from bpdesk.gui.widgets.basics import column, stacked
 from bpdesk.model.run import Run
 
 # By task: a widget that is made from the document, and has `set_run`.
@@ -32,10 +30,10 @@ class ResultsPage(Page):
         super().__init__(document)
         self._run: Run | None = None
         self._views: dict[type, Any] = {}
-        self.stale, self.verdict = Banner(), VerdictBanner(document)
+        self.stale = Banner()
+        self.verdict = VerdictBanner(document)
         self.verdict.reasons_toggled.connect(self.refresh)
-        self._states = QStackedWidget()
-        self._states.addWidget(self.untrained("chart-scatter-plot", tr("Train a network to see how well it predicts.")))
+        self._states = stacked(self.untrained("chart-scatter-plot", tr("Train a network to see how well it predicts.")))
         self.setLayout(column(self.stale, self.verdict, (self._states, 1)))
 
     @property
@@ -51,7 +49,8 @@ class ResultsPage(Page):
         run = self.project.run
         text = tr("These results are out of date: the settings or the data have changed since this run.")
         self.stale.say(self.project.is_stale and text, "warning", [(tr("Train again"), self.document.trainer.train)])
-        self.verdict.shows_reasons &= bool(run and (run.verdict.targets or run.verdict.findings))
+        if not (run and (run.verdict.targets or run.verdict.findings)):
+            self.verdict.shows_reasons = False
         self.verdict.refresh()
         if run is None:
             self._states.setCurrentIndex(0)

@@ -15,6 +15,7 @@ from bpdesk.charts.comparing import verdict_figure
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
+from bpdesk.gui.jobs import Progress
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, card, clear, column, label, row, scrolled
 from bpdesk.gui.widgets.table_view import TableView
@@ -25,7 +26,7 @@ from bpdesk.results.verdict import verdict_table
 
 
 class VerdictBanner(Banner):
-    """Offers the check to a network that has had none, and otherwise the reasons."""
+    """The verdict in brief. It offers to check a network that has not been checked, and to show the reasons."""
 
     reasons_toggled = Signal()
 
@@ -61,20 +62,18 @@ class VerdictBanner(Banner):
 
     def check(self) -> None:
         run = self._checking = self._document.project.trained_run
-        self._document.jobs.start(
-            self,
-            "check",
-            lambda progress: Check(run).finish(progress).result(),
-            partial(self._keep, run),
-            self._give_up,
-            self._give_up,
-            tr("Checking"),
-        )
+
+        def work(progress: Progress) -> Run:
+            return Check(run).finish(progress).result()
+
+        done = partial(self._keep, run)
+        self._document.jobs.start(self, "check", work, done, self._give_up, self._give_up, tr("Checking"))
         self.refresh()
 
     def _keep(self, run: Run, checked: Run) -> None:
-        self._checking, project = None, self._document.project
-        # The run may have been renamed meanwhile, which makes another value of it.
+        self._checking = None
+        project = self._document.project
+        # The run may have been renamed meanwhile, which replaces it with a copy.
         if listed := next((other for other in project.runs if other.model is run.model), None):
             self.shows_reasons = True
             self._document.update(project.with_run(checked, replacing=listed))
@@ -89,8 +88,9 @@ class VerdictBanner(Banner):
 class VerdictReasons(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self.chart, self.table = Chart(), TableView(tr("Scores on unseen rows"), document.jobs)
-        self._texts = column(spacing=SPACE.s)
+        self.chart = Chart()
+        self.table = TableView(tr("Scores on unseen rows"), document.jobs)
+        self._texts = column()
         texts = scrolled(boxed(column(self._texts, None, margin=SPACE.m)))
         self.setLayout(column((row((card(texts, margin=2), 1), (self.chart, 1)), 5), (self.table, 2)))
 

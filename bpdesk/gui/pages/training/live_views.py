@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
 
 from bpdesk.charts.base import Chart, Figure
 from bpdesk.charts.compression import live_row_figure
@@ -13,7 +14,7 @@ from bpdesk.charts.landscape import curve_figure, map_figure
 from bpdesk.charts.live_fit import live_fit_figure
 from bpdesk.charts.training import fitness_figure, state_figure
 from bpdesk.core.messages import Message, phrase, tr
-from bpdesk.gui.widgets.basics import column
+from bpdesk.gui.widgets.basics import column, tab_bar
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.results.landscape import has_landscape
 
@@ -43,8 +44,7 @@ class LiveViews(QWidget):
         self._offered: list[LiveView] = []
         self._chosen: LiveView | None = None
         self.chart = Chart()
-        self.tabs = QTabBar(expanding=False)
-        self.tabs.setAccessibleName(tr("Chart to watch"))
+        self.tabs = tab_bar(name=tr("Chart to watch"))
         self.tabs.currentChanged.connect(self._choose)
         self.setLayout(column((self.chart, 1), self.tabs, spacing=0))
 
@@ -61,13 +61,12 @@ class LiveViews(QWidget):
 
     def _offer(self, views: list[LiveView]) -> None:
         self._offered = views
-        self.tabs.blockSignals(True)
-        while self.tabs.count():
-            self.tabs.removeTab(0)
-        for view in views:
-            self.tabs.addTab(str(view.label))
-        self.tabs.setCurrentIndex(views.index(self._chosen) if self._chosen in views else 0)
-        self.tabs.blockSignals(False)
+        with QSignalBlocker(self.tabs):
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for view in views:
+                self.tabs.addTab(str(view.label))
+            self.tabs.setCurrentIndex(views.index(self._chosen) if self._chosen in views else 0)
 
     def _choose(self, index: int) -> None:
         self._chosen = self._offered[index]

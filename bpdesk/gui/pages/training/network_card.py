@@ -1,4 +1,4 @@
-"""The topology, with the choice of a row to light it with, of a network of an ensemble, and of slow motion."""
+"""The network's diagram, with choices of a row to send through it, of an ensemble's member, and of speed."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.data.variables import raw_inputs
 from bpdesk.gui.document import Document
-from bpdesk.gui.widgets.basics import Chooser, column, label, row, tooltip
+from bpdesk.gui.widgets.basics import Chooser, column, label, named, row, tooltip
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.plan import Plan
@@ -25,13 +25,12 @@ class NetworkCard(QWidget):
         self._document = document
         self._model: Model | None = None
         self._members: list[tuple[int, int]] = []
-        self._raw: np.ndarray | None = None
+        self._raw: np.ndarray | None = None  # the chosen row's inputs, kept from frame to frame
         self.view = TopologyView()
         self.member = Chooser(tr("Network of the ensemble"), letters=12)
         self.member.activated.connect(self._draw)
         self.member.hide()
-        self.row = QSpinBox()
-        self.row.setAccessibleName(tr("Light a row"))
+        self.row = named(QSpinBox(), tr("Light a row"))
         self.row.setSpecialValueText(tr("none"))
         self.row.setToolTip(tooltip(tr("Send one row of the table through the network, and see each neuron's output.")))
         self.row.setMinimumWidth(84)
@@ -39,9 +38,8 @@ class NetworkCard(QWidget):
         self.row.setValue(0 if document.picked_row is None else document.picked_row + 1)
         self.row.valueChanged.connect(self._choose_row)
         document.row_picked.connect(self._follow_row)
-        self.pace = Chooser(
-            tr("Speed"), [(1.0, tr("Full speed")), (0.1, tr("Slow")), (0.01, tr("Very slow"))], letters=8
-        )
+        paces = [(1.0, tr("Full speed")), (0.1, tr("Slow")), (0.01, tr("Very slow"))]
+        self.pace = Chooser(tr("Speed"), paces, letters=8)
         self.pace.setToolTip(tooltip(tr("Slow training down, to watch the network learn. The result is the same.")))
         self.pace.set_value(document.trainer.pace)
         self.pace.activated.connect(self._choose_pace)
@@ -49,7 +47,7 @@ class NetworkCard(QWidget):
         self.setLayout(column((self.view, 1), self.controls))
 
     def show_plan(self, plan: Plan | None, problem: str = "") -> None:
-        """The network that the settings describe, or why there is none."""
+        """Show the network that the settings describe, or why there is none."""
         self._model = None
         self.row.setEnabled(False)
         self.member.hide()
@@ -61,7 +59,8 @@ class NetworkCard(QWidget):
         if self._model is None or model.inputs is not self._model.inputs:
             self._raw = None
         self._model = model
-        if (found := members(model)) != self._members:
+        found = members(model)
+        if found != self._members:
             self._members = found
             names = (tr("Network {number} of {count}", number=n, count=len(found)) for n in range(1, len(found) + 1))
             self.member.set_choices(zip(found, names, strict=True))

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout
 
 from bpdesk.charts.base import Chart
-from bpdesk.charts.theme import SPACE
 from bpdesk.charts.training import error_figure, fitness_figure
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import format_number, tr
@@ -19,7 +17,7 @@ from bpdesk.gui.pages.page import Page
 from bpdesk.gui.pages.training.live_views import LiveViews
 from bpdesk.gui.pages.training.network_card import NetworkCard
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import boxed, button, column
+from bpdesk.gui.widgets.basics import boxed, button, column, split
 from bpdesk.gui.widgets.readouts import Readout, Readouts
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
@@ -27,6 +25,7 @@ from bpdesk.model.training.manual import MEASURE_NAMES
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.results.tables import final_snapshot
 
+# Past each of these numbers of weights, the network and its fit are drawn half as often while it trains.
 _WEIGHTS_THAT_HALVE_THE_RATE = (150, 50_000)
 
 
@@ -37,15 +36,16 @@ class TrainingPage(Page):
         self._frames = 0
         self.banner, self.notes = Banner(), Banner(closable=True)
         self.readouts = Readouts(tr("Training figures"))
-        self.network, self.error, self.views = NetworkCard(document), Chart(), LiveViews()
-        charts = _split(Qt.Orientation.Vertical, self.error, self.views)
-        self.body = _split(Qt.Orientation.Horizontal, self.network, charts)
+        self.network = NetworkCard(document)
+        self.error = Chart()
+        self.views = LiveViews()
+        body = split(self.network, split(self.error, self.views, [4800, 5200], vertical=True), [5300, 4700])
         self.lesson = LessonPanel(document)
         self.lesson.closed.connect(self._leave_lesson)
         self.step = button(tr("Step by step"), self._enter_lesson, icon_name="debug-step-over")
         self.network.controls.addWidget(self.step)
         self._states = QStackedLayout(self)
-        self._states.addWidget(boxed(column(self.banner, self.notes, self.readouts, (self.body, 1))))
+        self._states.addWidget(boxed(column(self.banner, self.notes, self.readouts, (body, 1))))
         self._states.addWidget(self.lesson)
         document.trainer.progressed.connect(self._show_live)
         document.trainer.state_changed.connect(self._follow_state)
@@ -55,28 +55,32 @@ class TrainingPage(Page):
         super().showEvent(event)
 
     def refresh(self) -> None:
-        project, trainer = self.project, self.document.trainer
+        trainer = self.document.trainer
         self.network.follow_table()
         if trainer.state != "idle":
-            self._say_about()
+            self._show_banner(None)
             if trainer.snapshot is not None:
                 self._show_live(trainer.snapshot)
             return
-        run = project.run
+        run = self.project.run
         self._show_run(run)
+        self._show_banner(run)
+        if run is None or self.project.is_stale:
+            self._show_plan(run)
+
+    def _show_banner(self, run: Run | None) -> None:
+        to_results = tr("See the results"), lambda: self.document.page_requested.emit("results", None)
         if run is None:
-            self._say_about()
-        elif project.is_stale:
+            self.banner.say(self.project.about, "info")
+        elif self.project.is_stale:
             text = tr("The settings or the data have changed. The curves are still those of {run}.", run=run.name)
-            self.banner.say(text, "warning", [(tr("Train again"), trainer.train)])
+            self.banner.say(text, "warning", [(tr("Train again"), self.document.trainer.train)])
         elif run.verdict.targets:
-            # The fit drawn here is to the training rows, and flatters.
-            self.banner.say(run.verdict.headline, run.verdict.tone, [(tr("See the results"), self._open_results)])
+            # The fit drawn here is to the training rows, so it looks better than the verdict may be.
+            self.banner.say(run.verdict.headline, run.verdict.tone, [to_results])
         else:
             level = {"diverged": "danger", "goal": "good"}.get(run.outcome.stop_reason, "info")
-            self.banner.say(run.outcome.explanation, level, [(tr("See the results"), self._open_results)])
-        if run is None or project.is_stale:
-            self._show_plan(run)
+            self.banner.say(run.outcome.explanation, level, [to_results])
 
     def _enter_lesson(self) -> None:
         self._states.setCurrentWidget(self.lesson)
@@ -90,12 +94,6 @@ class TrainingPage(Page):
             self._leave_lesson()
         if self.isVisible():
             self.refresh()
-
-    def _say_about(self) -> None:
-        self.banner.say(self.project.about, "info")
-
-    def _open_results(self) -> None:
-        self.document.page_requested.emit("results", None)
 
     def _show_run(self, run: Run | None) -> None:
         if run is None:
@@ -136,27 +134,19 @@ class TrainingPage(Page):
         self._frames += 1
         drawn = self.network.view.drawing.architecture
         is_live = self.document.trainer.state == "running"
-        round_of = 2 ** bisect(_WEIGHTS_THAT_HALVE_THE_RATE, drawn.weight_count) if drawn and is_live else 1
-        if self._frames % round_of == 0:
+        period = 2 ** bisect(_WEIGHTS_THAT_HALVE_THE_RATE, drawn.weight_count) if drawn and is_live else 1
+        if self._frames % period == 0:
             self.views.show_snapshot(snapshot)
-        if snapshot is not None and self._frames % round_of == round_of // 2:
+        if snapshot is not None and self._frames % period == period // 2:
             self.network.show_model(snapshot.model)
-
-
-def _split(orientation: Qt.Orientation, first: QWidget, second: QWidget) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=SPACE.s)
-    splitter.addWidget(first)
-    splitter.addWidget(second)
-    splitter.setSizes([5300, 4700] if orientation == Qt.Orientation.Horizontal else [4800, 5200])
-    return splitter
 
 
 def _readouts(snapshot: Snapshot | None, run: Run | None) -> list[Readout]:
     """While training, the latest errors; afterwards, those of the weights that were kept."""
     if snapshot is None or not len(snapshot.history.epochs):
         search = snapshot.history.fitness_best.tolist() if snapshot else []
-        count = Readout(tr("Generation"), str(len(search) - 1)) if len(search) else Readout(tr("Epoch"), "0")
-        return [count, Readout(tr("Training error"), format_number(search[-1]) if len(search) else "", "", "training")]
+        count = Readout(tr("Generation"), str(len(search) - 1)) if search else Readout(tr("Epoch"), "0")
+        return [count, Readout(tr("Training error"), format_number(search[-1]) if search else "", "", "training")]
     history = snapshot.history
     at = min(int(history.epochs.searchsorted(history.best_epoch)), len(history.epochs) - 1) if run else -1
     measure = str(MEASURE_NAMES[history.measure])
