@@ -204,13 +204,21 @@ def test_what_cannot_be_forecast_is_refused_by_name(forecast_run, y, settings, c
 
 @pytest.mark.parametrize("turns", [1, 5])
 def test_a_stopped_training_forecasts_and_goes_on_to_the_same_end(series_table, monthly, turns):
-    task = series_table(**monthly[0]), Roles({"t": "label", "y": "target"}), Settings(task="forecast", backtests=3)
-    stopped = start_training(*task)
+    given = series_table(**monthly[0]), Roles({"t": "label", "y": "target"}), Settings(task="forecast", backtests=3)
+    stopped = start_training(*given)
     for turn, _ in enumerate(stopped.advance(), 1):
         if turn >= turns:
             stopped.stop()
     assert stopped.result().outcome.stop_reason == "cancelled"
     assert np.isfinite(stopped.result().details.result.predicted).all()
     stopped.extend()
-    resumed, whole = (each.finish().result().details.result for each in (stopped, start_training(*task)))
+    resumed, whole = (each.finish().result().details.result for each in (stopped, start_training(*given)))
     np.testing.assert_array_equal([resumed.low, resumed.high], [whole.low, whole.high])
+
+
+def test_extending_a_finished_training_repeats_no_backtest(series_table, monthly):
+    settings = Settings(task="forecast", effort="quick", backtests=2)
+    training = start_training(series_table(**monthly[0]), Roles({"t": "label", "y": "target"}), settings).finish()
+    origins = training.result().details.backtest.origins
+    training.extend()
+    np.testing.assert_array_equal(training.finish().result().details.backtest.origins, origins)

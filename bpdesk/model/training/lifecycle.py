@@ -70,7 +70,7 @@ class Computation(ABC, Generic[Result]):
 
 
 class Training(Computation[Run]):
-    """A computation that ends in a run. It can be watched, and continued after it has ended."""
+    """A computation that ends in a run. It gives snapshots as it goes, and can be continued after a stop."""
 
     @abstractmethod
     def snapshot(self) -> Snapshot | None:
@@ -90,9 +90,7 @@ class Training(Computation[Run]):
 
     def extend(self) -> None:
         """Let `advance` go on from where it ended."""
-        if self.finished:
-            self._steps = self._work()
-        self.stopped = self.finished = False
+        self.stopped = False
 
 
 class FitTraining(Training):
@@ -116,7 +114,8 @@ class FitTraining(Training):
     def extend(self) -> None:
         for fit in self._cancelled_fits() or self.fits:
             fit.extend()
-        super().extend()
+        self._steps = self._work()  # The fits keep their own place, so nothing is done twice.
+        self.stopped = self.finished = False
 
     def _cancelled_fits(self) -> list[Fit]:
         return [fit for fit in self.fits if "cancelled" in fit.stop_reasons]
