@@ -58,10 +58,10 @@ def _rolling_origins(effort: str) -> None:
             future = table.take(np.arange(length, length + horizon))
             given = future if forecast.series.drivers else None
             linear = replace(forecast, forecaster=replace(forecast.forecaster, network=forecast.forecaster.linear))
-            outlooks = [each.ahead(horizon, given) for each in (forecast, linear)]
+            results = [each.ahead(horizon, given) for each in (forecast, linear)]
             paths = [
-                *(result.predicted[:, 0] for result in outlooks),
-                _raw_autoregression(forecast, outlooks[0].values),
+                *(result.predicted[:, 0] for result in results),
+                _raw_autoregression(forecast, results[0].values),
             ]
             misses.append(np.array(paths) - future.columns[-1].values)
         squares = np.array(misses) ** 2

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -24,9 +25,11 @@ from bpdesk.data.variables import (
     raw_values,
     side_by_side,
 )
-from bpdesk.model.predictor.bounds import Bounds, bounded, bounds_of
+from bpdesk.engine.network import Stack
+from bpdesk.model.predictor.bounds import Bounds, bounds_of
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
+from bpdesk.model.predictor.transforms import TargetTransform, class_transform, fit_transform
 
 MOST_LEVELS = 500
 DEFAULT_TEST_SHARE = 0.15
@@ -35,7 +38,7 @@ _LARGEST_TARGET = 1e60  # Errors are squared, and their squares squared again.
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """`raw`, `answers` and `split` have a row for each row of the table. A class is one-hot; NaN is unknown."""
+    """What is to be learnt. `raw`, `answers` (a class is one-hot; NaN is unknown) and `split` are by table row."""
 
     table: Table
     roles: Roles
@@ -65,12 +68,21 @@ class Problem:
     def width(self) -> int:
         return plain_width(self.inputs)
 
-    def bounded(self, outputs: np.ndarray) -> np.ndarray:
-        return bounded(outputs, self.bounds)
+    def target_transform(
+        self, rows: np.ndarray, outputs: Sequence[int], scaling: Scaling, power: float = 1.0
+    ) -> TargetTransform:
+        """Learnt from these rows. Classes are left as they are."""
+        if self.classifies:
+            return class_transform(self.answers.shape[1])
+        return fit_transform(self.answers[rows], outputs, scaling, power)
 
     def model_of(self, parts: tuple[Part, ...], temperature: float = 1.0) -> Model:
         coding = self.settings.class_coding if self.settings.uses("class_coding") else "softmax"
         return Model(self.inputs, self.targets, parts, coding if self.classifies else None, self.bounds, temperature)
+
+    def model_of_stack(self, encoding: Encoding, stack: Stack, transform: TargetTransform) -> Model:
+        part = Part(encoding, stack, transform, (1.0,) * len(transform.neurons))
+        return self.model_of((part.in_table_order(),))
 
     def bare(self) -> Problem:
         """Without the table, which the arrays repeat, to be sent to another process."""
@@ -83,7 +95,7 @@ def plain_width(inputs: tuple[Variable, ...]) -> int:
 
 
 def build_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
-    """Raises a `BpdeskError` that names the cause if nothing can be learnt from this."""
+    """Check, split and describe the table. Raises a `BpdeskError` that names the cause if nothing can be learnt."""
     columns = target_columns(table, roles, settings)
     answered = np.any([~np.isnan(column.values) for column in columns], axis=0)
     usable = answered.copy()
@@ -102,25 +114,21 @@ def build_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
             "Fewer than 2 rows are left for training. Lower the validation and test shares, or pin fewer rows.",
         )
     values = side_by_side([table[name] for name in roles.inputs], table.rows)
-    surveys = (_survey(table[name], i, values[:, i], training, settings.scaling) for i, name in enumerate(roles.inputs))
-    inputs, wild, features = zip(*surveys, strict=True)
+    described = (
+        _describe_input(table[name], i, values[:, i], training, settings) for i, name in enumerate(roles.inputs)
+    )
+    inputs, outliers, features = zip(*described, strict=True)
     # A class that no training row has is still a possible answer, and must count against the model.
     targets = tuple(describe(c, np.flatnonzero(usable) if c.kind == "category" else training) for c in columns)
     _check_variables(inputs, targets)
     matched = raw_inputs(table, inputs, values)
-    if not answered.all():
-        notes.append(
-            Message("no_target", "Rows with no target value, kept for prediction: {rows}.", rows=(~answered).sum())
-        )
     notes += [
-        Message(
-            "unread_target", "“{name}” has cells that are not numbers, left out: {cells}.", name=c.name, cells=cells
-        )
-        for c in columns
-        if c.unread and (cells := name_cells(table, c.name, np.array(sorted(c.unread))))
+        *_target_notes(table, columns, answered),
+        *matched.notes,
+        *_input_notes(table, inputs, outliers, settings),
     ]
-    notes += [*matched.notes, *_input_notes(table, inputs, wild, settings)]
-    answers, bounds = answers_of(table, targets), bounds_of(targets, roles)
+    answers = answers_of(table, targets)
+    bounds = bounds_of(targets, roles)
     problem = Problem(table, roles, settings, inputs, targets, matched.values, answers, split, tuple(notes), bounds)
     problem.features.update((feature.source, feature) for feature in features if feature)
     return problem
@@ -160,7 +168,7 @@ def answers_of(table: Table, targets: tuple[Variable, ...]) -> np.ndarray:
 
 
 def time_order(table: Table, roles: Roles, settings: Settings) -> Column | None:
-    """What held-out rows must come later in, if anything: a column of times, or the row numbers, which have no name."""
+    """The column that puts the rows in time order, if any. With the split "order" it may be nameless row numbers."""
     times = None if settings.split == "random" else time_column(table, roles)
     if times is None and settings.split == "order":
         return Column("", "number", np.arange(1.0, table.rows + 1))
@@ -233,42 +241,42 @@ def _check_variables(inputs: tuple[Variable, ...], targets: tuple[Variable, ...]
             )
 
 
-def _survey(
-    column: Column, source: int, values: np.ndarray, training: np.ndarray, scaling: Scaling
+def _describe_input(
+    column: Column, source: int, values: np.ndarray, training: np.ndarray, settings: Settings
 ) -> tuple[Variable, np.ndarray, Feature | None]:
-    """The column's variable, the rows of its wild values and, unless it is text, its feature: all from one sort."""
+    """The column's variable, the rows of its outliers and, unless it is text, its feature: all from one sort."""
     ascending = known_ascending(values, training)
     variable = describe_sorted(column, ascending)
     low, high = outlier_fences(ascending) if column.kind == "number" else (-np.inf, np.inf)
-    feature = None if column.kind == "category" else number_feature(source, ascending, scaling)
+    feature = None if column.kind == "category" else number_feature(source, ascending, settings.scaling)
     return variable, np.flatnonzero((values < low) | (values > high)), feature
 
 
+def _target_notes(table: Table, columns: list[Column], answered: np.ndarray) -> Iterator[Message]:
+    if not answered.all():
+        yield Message("no_target", "Rows with no target value, kept for prediction: {rows}.", rows=(~answered).sum())
+    for column in columns:
+        if column.unread:
+            facts = {"name": column.name, "cells": name_cells(table, column.name, np.array(sorted(column.unread)))}
+            yield Message("unread_target", "“{name}” has cells that are not numbers, left out: {cells}.", **facts)
+
+
 def _input_notes(
-    table: Table, inputs: tuple[Variable, ...], wild_rows: tuple[np.ndarray, ...], settings: Settings
-) -> list[Message]:
-    notes = []
+    table: Table, inputs: tuple[Variable, ...], outliers: tuple[np.ndarray, ...], settings: Settings
+) -> Iterator[Message]:
     if constant := [variable.name for variable in inputs if variable.low == variable.high]:
-        notes.append(
-            Message("constant_inputs", "Constant in the training rows, and so of no use: {names}.", names=constant)
-        )
-    for variable, wild in zip(inputs, wild_rows, strict=True):
-        if not len(wild):
+        yield Message("constant_inputs", "Constant in the training rows, and so of no use: {names}.", names=constant)
+    for variable, rows in zip(inputs, outliers, strict=True):
+        if not len(rows):
             continue
-        cells = name_cells(table, variable.name, wild)
+        facts = {"name": variable.name, "cells": name_cells(table, variable.name, rows)}
         if settings.scaling == "robust" or not settings.uses("scaling"):
-            note = Message(
-                "wild_values",
-                "“{name}” has wild values, which do not set its scale: {cells}. Check them.",
-                name=variable.name,
-                cells=cells,
+            yield Message(
+                "wild_values", "“{name}” has wild values, which do not set its scale: {cells}. Check them.", **facts
             )
         else:
-            note = Message(
+            yield Message(
                 "wild_values.unscaled",
                 "“{name}” has wild values, which flatten the rest: {cells}. Check them, or use robust scaling.",
-                name=variable.name,
-                cells=cells,
+                **facts,
             )
-        notes.append(note)
-    return notes

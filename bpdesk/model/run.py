@@ -77,9 +77,6 @@ class Run:
 
     def matches(self, table: Table, roles: Roles, settings: Settings) -> bool:
         """Whether training now would give this run again."""
-        same_settings = all(getattr(self.settings, key) == value for key, value in settings if _matters(settings, key))
+        keys = [key for key, _ in settings if key != "workers" and settings.uses(key)]
+        same_settings = all(getattr(self.settings, key) == getattr(settings, key) for key in keys)
         return same_settings and roles == self.roles and table.columns == self.table.columns
-
-
-def _matters(settings: Settings, key: str) -> bool:
-    return key != "workers" and settings.uses(key)

@@ -84,7 +84,7 @@ def test_neither_workers_nor_column_order_change_the_model(ripple, monkeypatch):
     sent = []
     submit = pool.WorkerPool._submit
     monkeypatch.setattr(pool, "_LEAST_SHARED_COST", 0)
-    monkeypatch.setattr(pool.WorkerPool, "_submit", lambda self, task: sent.append(submit(self, task)) or sent[-1])
+    monkeypatch.setattr(pool.WorkerPool, "_submit", lambda self, item: sent.append(submit(self, item)) or sent[-1])
     monkeypatch.setattr(pool.multiprocessing, "parent_process", lambda: None)
     shared = auto(ripple, "y", workers=2).finish().result()
     assert sent

@@ -12,9 +12,10 @@ from bpdesk.model.uncertainty.intervals import fit_bands
 QUICK = {"algorithm": "auto", "effort": "quick"}
 
 
-def support_of(raw):
-    inputs = tuple(Variable(f"x{i}", "number", x.min(), x.max(), 0.0) for i, x in enumerate(raw.T))
-    return fit_domain(raw, np.arange(len(raw)), inputs, np.arange(len(raw)))
+def flagged(training, asked):
+    inputs = tuple(Variable(f"x{i}", "number", x.min(), x.max(), 0.0) for i, x in enumerate(training.T))
+    rows = np.arange(len(training))
+    return fit_domain(training, rows, inputs, rows).distances_and_gaps(asked)[0] > 1
 
 
 def test_the_band_of_a_noisy_sine_covers_nine_fresh_points_in_ten(make_table, train):
@@ -48,10 +49,10 @@ def test_far_from_the_data_is_flagged_and_less_sure(make_table, train, settings)
 def test_values_never_seen_together_are_flagged():
     random = np.random.default_rng(0)
     along = random.random(200)
-    band = support_of(np.column_stack([along, along + random.normal(0, 0.03, 200)]))
-    assert band.outside(np.array([[0.5, 0.5], [0.2, 0.8]])).tolist() == [False, True]
-    ring = support_of(np.column_stack([np.cos(7 * along), np.sin(7 * along)]))
-    assert ring.outside(np.array([[0.6, 0.8], [0, 0]])).tolist() == [False, True]
+    band = np.column_stack([along, along + random.normal(0, 0.03, 200)])
+    assert flagged(band, np.array([[0.5, 0.5], [0.2, 0.8]])).tolist() == [False, True]
+    ring = np.column_stack([np.cos(7 * along), np.sin(7 * along)])
+    assert flagged(ring, np.array([[0.6, 0.8], [0, 0]])).tolist() == [False, True]
 
 
 @pytest.mark.parametrize(("rows", "inputs"), [(20, 1), (20, 6), (50, 400), (200, 3), (300, 60), (3000, 10)])
@@ -59,7 +60,7 @@ def test_ordinary_rows_are_seldom_flagged_at_any_width(rows, inputs):
     random, shares = np.random.default_rng(0), []
     for _ in range(20 if rows * inputs < 1000 else 3):
         raw = random.standard_t(8, (rows + 400, inputs)) + random.normal(size=(rows + 400, 1))
-        shares.append(support_of(raw[:rows]).outside(raw[rows:]).mean())
+        shares.append(flagged(raw[:rows], raw[rows:]).mean())
     assert np.mean(shares) < 0.06
 
 

@@ -24,10 +24,10 @@ def test_same_rows_are_numbered_as_they_first_appear(rows, levels):
 
 def test_the_encoding_follows_the_problems_own_rows_and_scaling(make_table):
     table = make_table(a=np.append(5000, np.arange(59.0)), b=["p", "q", "r"] * 20, y=np.arange(60))
-    posed = build_problem(table, Roles({"a": "input", "b": "input", "y": "target"}), Settings(algorithm="lm"))
-    other_rows = replace(posed, split=np.repeat([Split.TEST, Split.TRAINING], 30))
-    other_scaling = replace(posed, settings=posed.settings.changed(scaling="zscore"))
-    for problem in (posed, other_rows, other_scaling):
+    built = build_problem(table, Roles({"a": "input", "b": "input", "y": "target"}), Settings(algorithm="lm"))
+    other_rows = replace(built, split=np.repeat([Split.TEST, Split.TRAINING], 30))
+    other_scaling = replace(built, settings=built.settings.changed(scaling="zscore"))
+    for problem in (built, other_rows, other_scaling):
         expected = fit_encoding(problem.raw, problem.rows(Split.TRAINING), problem.inputs, problem.settings.scaling)
         assert problem.plain_encoding() == expected
-    assert other_rows.plain_encoding() != posed.plain_encoding() != other_scaling.plain_encoding()
+    assert other_rows.plain_encoding() != built.plain_encoding() != other_scaling.plain_encoding()

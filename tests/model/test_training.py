@@ -137,11 +137,11 @@ def test_the_tables_of_weights_and_rows_agree_with_a_hand_calculation(make_table
     assert rows_table(run)["y: predicted"].values == pytest.approx([1, 3, 5, 9], abs=1e-4)
 
 
-def test_highway_misses_its_goal_by_the_recipe_and_meets_it_by_memorising():
+def test_highway_misses_its_goal_with_its_own_settings_and_meets_it_by_memorising():
     sample = open_sample("highway")
-    recipe = start_training(sample.table, sample.roles, sample.settings).finish().outcome()
-    assert (recipe.epochs, recipe.stop_reason) == (60000, "max_epochs")
-    assert 0.02 < recipe.sse < 0.047
+    outcome = start_training(sample.table, sample.roles, sample.settings).finish().outcome()
+    assert (outcome.epochs, outcome.stop_reason) == (60000, "max_epochs")
+    assert 0.02 < outcome.sse < 0.047
     settings = sample.settings.changed(algorithm="lm", activation="tanh", target_noise=0)
     memorised = start_training(sample.table, sample.roles, settings).finish().outcome()
     assert memorised.stop_reason == "goal"

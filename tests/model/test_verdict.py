@@ -13,18 +13,18 @@ from bpdesk.model.problem import build_problem
 from bpdesk.model.tasks.registry import start_training
 from bpdesk.model.training import ridge
 from bpdesk.model.training.pool import result_of
-from bpdesk.model.validation.baselines import SimpleFits
+from bpdesk.model.validation.baselines import Baselines
 from bpdesk.model.validation.check import Check
 from bpdesk.model.validation.dependence import find_mixes
-from bpdesk.model.validation.folds import make_folds
-from bpdesk.model.validation.judging import HeldOut, judge
+from bpdesk.model.validation.folds import make_partition
+from bpdesk.model.validation.scoring import HeldOut, judge
 from bpdesk.project.samples import open_sample
 from bpdesk.results.verdict import verdict_table
 
 QUICK = {"algorithm": "auto", "effort": "quick"}
 
 
-def posed(table, groups=(), **settings):
+def problem_of(table, groups=(), **settings):
     roles = Roles(dict.fromkeys(table.names, "input")).assign("target", "y").assign("group", *groups)
     return build_problem(table, roles, Settings().changed(**settings))
 
@@ -51,22 +51,24 @@ def test_the_linear_classifier_finds_the_true_log_odds():
 
 
 def test_folds_hold_each_row_once_and_classes_in_proportion(make_table):
-    problem = posed(make_table(x=range(50), y=["a"] * 40 + ["b"] * 10), task="classification")
-    folding = make_folds(problem)
-    assert sorted(folding.held) == list(range(50))
-    assert [np.count_nonzero(fold.held >= 40) for fold in folding.folds] == [2] * 5
+    problem = problem_of(make_table(x=range(50), y=["a"] * 40 + ["b"] * 10), task="classification")
+    partition = make_partition(problem)
+    assert sorted(partition.held) == list(range(50))
+    assert [np.count_nonzero(fold.held >= 40) for fold in partition.folds] == [2] * 5
 
 
 def test_groups_of_several_columns_stay_together(make_table):
     site, day = np.arange(60) % 4, np.arange(60) % 3
-    for fold in make_folds(posed(make_table(site=site, day=day, x=range(60), y=range(60)), ("site", "day"))).folds:
+    for fold in make_partition(
+        problem_of(make_table(site=site, day=day, x=range(60), y=range(60)), ("site", "day"))
+    ).folds:
         assert not set(fold.held % 12) & set(fold.training % 12)
 
 
 def test_folds_follow_a_year_column_even_newest_first(make_table):
     years = np.arange(2020, 1970, -1)
-    folding = make_folds(posed(make_table(year=years, y=np.sin(years))))
-    assert all(years[fold.training].max() < years[fold.held].min() for fold in (*folding.lead_in, *folding.folds))
+    partition = make_partition(problem_of(make_table(year=years, y=np.sin(years))))
+    assert all(years[fold.training].max() < years[fold.held].min() for fold in (*partition.warm_up, *partition.folds))
 
 
 def test_triplicates_share_a_fold_and_show_the_noise_floor(make_table, train):
@@ -85,9 +87,9 @@ def test_each_verdict_from_a_network_of_known_quality(make_table, slope, wiggle,
     random = np.random.default_rng(1)
     x = random.uniform(-2, 2, 120)
     truth = slope * x + wiggle * np.sin(6 * x)
-    problem = posed(make_table(x=x, y=truth + random.normal(0, 0.2, 120)))
-    folding, network = make_folds(problem), (truth + random.normal(0, network_noise, 120))[:, None]
-    verdict = judge(problem, HeldOut(folding, network, result_of(SimpleFits(problem, folding))), 0)
+    problem = problem_of(make_table(x=x, y=truth + random.normal(0, 0.2, 120)))
+    partition, network = make_partition(problem), (truth + random.normal(0, network_noise, 120))[:, None]
+    verdict = judge(problem, HeldOut(partition, network, result_of(Baselines(problem, partition))), 0)
     assert verdict.code == code
     assert verdict.scores[0].error == pytest.approx(np.sqrt(np.mean((network - problem.answers) ** 2)))
 
@@ -113,7 +115,7 @@ def test_a_mistyped_row_is_pointed_at(make_table, train):
 def test_mixes_are_found_under_crossed_conditions_but_not_in_a_factorial_or_a_cloud():
     random = np.random.default_rng(0)
     mixes = random.integers(0, 9, (12, 3)).astype(float)
-    raw = np.array([[heat, *mix, field] for mix in mixes for heat in (1, 2) for field in (5, 10, 20)])
+    raw = np.array([[temperature, *mix, field] for mix in mixes for temperature in (1, 2) for field in (5, 10, 20)])
     found = find_mixes(raw)
     assert found.columns == (1, 2, 3)
     assert (found.index(np.array([[7, *mixes[4], 7], [1, 0.5, 0.5, 0.5, 5]])) >= 0).tolist() == [True, False]
@@ -133,7 +135,7 @@ def test_a_new_ceramic_mix_has_a_larger_error_and_a_wider_interval(shared_data, 
     assert new > 1.4 * known
 
 
-def test_the_check_shows_how_the_highway_recipe_does_on_its_last_five_years():
+def test_the_check_shows_how_the_highway_sample_does_on_its_last_five_years():
     project = open_sample("highway")
     run = start_training(project.table, project.roles, project.settings.changed(max_epochs=6000)).finish().result()
     checked = Check(run).finish().result()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -15,15 +16,27 @@ from bpdesk.model.auto.features import FeatureSpec
 from bpdesk.model.problem import Problem
 from bpdesk.model.training.member import MemberRule
 
-_WIDE = 24
+_WIDE = 24  # With more inputs than this, some candidates see only the best of them.
+_WIDE_SPAN = 3  # Highest over lowest value, from which a root or a logarithm is far from a straight line.
+_FEWEST_RAMPS = 3
 _MOST_RAMPS = 320
 _MOST_EVIDENCE_WEIGHTS = 190
 _MOST_TARGETS_ONE_BY_ONE = 24
+_MOST_SHALLOW_CANDIDATES = 12
+# Numbers of training rows at which the budget or the candidates change.
+_ROWS_FOR_THREE_FOLDS = 60
+_ROWS_FOR_FIVE_FOLDS = 120
+_MEDIUM_TABLE = 200
+_ROWS_FOR_FEWER_SHALLOW = 500
+_ROWS_FOR_TWO_QUICK_DEEP = 1000
+_LARGE_TABLE = 2000
+_ROWS_FOR_FEWER_NETWORKS = 5000
+_HUGE_TABLE = 20_000
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """With no `rule` it is a regularised linear fit: a network with no hidden layer."""
+    """A kind of network for some `outputs`. With no `rule` it has no hidden layer, and is a regularised linear fit."""
 
     outputs: tuple[int, ...]
     features: FeatureSpec
@@ -43,33 +56,23 @@ class Candidate:
             traits.append(Message("candidate.components", "principal components"))
         if features.shape == "log":
             traits.append(Message("candidate.log_inputs", "logarithms of the inputs"))
-        if self.power != 1:
-            traits.append(
-                Message("candidate.root_target", "square root of the target")
-                if self.power
-                else Message("candidate.log_target", "logarithm of the target")
-            )
+        if self.power == 0:
+            traits.append(Message("candidate.log_target", "logarithm of the target"))
+        elif self.power != 1:
+            traits.append(Message("candidate.root_target", "square root of the target"))
         if not self.hidden:
             return Message("candidate.linear", "no hidden layer ({traits})", traits=traits)
-        sizes = "-".join(map(str, self.hidden))
-        return Message(
-            "candidate.network",
-            "{sizes} {activation} neurons ({traits})",
-            sizes=sizes,
-            activation=self.activation,
-            traits=traits,
-        )
+        shape = {"sizes": "-".join(map(str, self.hidden)), "activation": self.activation}
+        return Message("candidate.network", "{sizes} {activation} neurons ({traits})", **shape, traits=traits)
 
     def _describe_rule(self) -> Message:
         if self.rule is None:
             return Message("candidate.ridge", "ridge penalty")
-        if isinstance(self.rule, Evidence):
-            return (
-                Message("candidate.decay_per_input", "Bayesian decay per input")
-                if self.rule.per_input
-                else Message("candidate.decay_per_layer", "Bayesian decay per layer")
-            )
-        return Message("candidate.muon", "Muon with input noise {noise}", noise=self.rule.noise)
+        if isinstance(self.rule, Muon):
+            return Message("candidate.muon", "Muon with input noise {noise}", noise=self.rule.noise)
+        if self.rule.per_input:
+            return Message("candidate.decay_per_input", "Bayesian decay per input")
+        return Message("candidate.decay_per_layer", "Bayesian decay per layer")
 
 
 @dataclass(frozen=True)
@@ -82,16 +85,16 @@ class Budget:
 
 
 def budget_of(problem: Problem) -> Budget:
-    rows, effort = len(problem.rows(Split.TRAINING)), problem.settings.effort
-    if effort == "quick":
-        return Budget(3 if rows >= 60 else 5, 0.5, 3)
-    if effort == "thorough":
-        return Budget(10, 2.5, 24 if rows < 5000 else 12)
-    return Budget(8 if rows < 120 else 5, 1.0, 10 if rows < 5000 else 5)
+    rows = len(problem.rows(Split.TRAINING))
+    if problem.settings.effort == "quick":
+        return Budget(3 if rows >= _ROWS_FOR_THREE_FOLDS else 5, 0.5, 3)
+    if problem.settings.effort == "thorough":
+        return Budget(10, 2.5, 12 if rows >= _ROWS_FOR_FEWER_NETWORKS else 24)
+    return Budget(5 if rows >= _ROWS_FOR_FIVE_FOLDS else 8, 1.0, 5 if rows >= _ROWS_FOR_FEWER_NETWORKS else 10)
 
 
 def portfolio(problem: Problem) -> list[Candidate]:
-    """The linear fit comes first, so that there is a model from the first moment."""
+    """The candidates to try. The linear fit comes first, so that there is a model from the first moment."""
     rows = len(problem.rows(Split.TRAINING))
     outputs = tuple(range(problem.answers.shape[1]) if problem.classifies else name_order(problem.targets))
     candidates = [Candidate(outputs, FeatureSpec("straight")), *_deep(problem, rows, outputs)]
@@ -105,61 +108,62 @@ def portfolio(problem: Problem) -> list[Candidate]:
         candidates.append(Candidate(spanning, FeatureSpec("straight"), power=0.5))
     if len(outputs) <= _MOST_TARGETS_ONE_BY_ONE:
         # Each target has its own noise level and its own inputs that matter, so it gets its own small networks.
-        most = max(1, 12 // len(outputs))
+        most = max(1, _MOST_SHALLOW_CANDIDATES // len(outputs))
         candidates += [candidate for output in outputs for candidate in _shallow(problem, rows, output)[:most]]
     return candidates
 
 
 def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Candidate]:
     """Two hidden layers, from sharp to heavily smoothed. They lead on large tables and on rough relations."""
-    size = 32 if rows < 200 else 64 if rows < 20_000 else 128
+    small = rows < _MEDIUM_TABLE
+    size = 32 if small else 64
+    if rows >= _HUGE_TABLE:
+        size = 128
     steps = np.interp(np.log(rows), np.log([20, 200, 1000, 10_000, 200_000]), [80, 250, 560, 2200, 4000])
-    rule = Muon(round(steps * budget_of(problem).length), batch=256 if rows < 2000 else 512)
+    rule = Muon(round(steps * budget_of(problem).length), batch=256 if rows < _LARGE_TABLE else 512)
     numbers = sum(variable.kind != "category" for variable in problem.inputs)
     bins = min(rows // 6, 48, _MOST_RAMPS // max(numbers, 1))
-    fine, coarse = (
-        FeatureSpec(bins=bins if bins > 2 else 0, bin_scale=0.6),
-        FeatureSpec(bins=min(bins, 12) if bins > 2 else 0),
-    )
+    bins = bins if bins >= _FEWEST_RAMPS else 0
 
-    def candidate(features: FeatureSpec, noise: float, activation: str = "relu") -> Candidate:
-        return Candidate(outputs, features, replace(rule, noise=noise), (size, size), activation)
+    def candidate(noise: float, activation: str = "relu", **features: Any) -> Candidate:
+        return Candidate(outputs, FeatureSpec(**features), replace(rule, noise=noise), (size, size), activation)
 
+    coarse = candidate(0.3, bins=min(bins, 12))
     if problem.classifies:
         # Few steep ramps under strong noise make a network vote on ranks, much as a forest of trees does.
-        ranks = FeatureSpec("log", bins=min(coarse.bins, 5), bin_scale=1.5)
+        ranks = candidate(0.9, shape="log", bins=min(bins, 5), bin_scale=1.5)
+        steep = candidate(0.5, bins=min(bins, 8), bin_scale=2)
+        fine = candidate(0.1, bins=bins, bin_scale=0.6)
         candidates = [
-            candidate(coarse, 0.3),
-            candidate(FeatureSpec(), 0.0, "squareplus"),
-            candidate(ranks, 0.9),
-            candidate(FeatureSpec(), 0.3),
+            coarse,
+            candidate(0.0, "squareplus"),
+            ranks,
+            candidate(0.3),
+            steep if rows < _LARGE_TABLE else fine,
         ]
-        candidates.append(
-            candidate(fine, 0.1) if rows >= 2000 else candidate(FeatureSpec(bins=min(coarse.bins, 8), bin_scale=2), 0.5)
-        )
     else:
-        candidates = [candidate(fine, 0.03), candidate(FeatureSpec(), 0.0), candidate(coarse, 0.3)]
+        candidates = [candidate(0.03, bins=bins, bin_scale=0.6), candidate(0.0), coarse]
     if problem.settings.effort == "quick":
-        candidates = candidates[: 2 if problem.classifies or rows >= 1000 else 1]
-    elif rows < 200 and not problem.classifies and problem.settings.effort == "standard":
+        candidates = candidates[: 2 if problem.classifies or rows >= _ROWS_FOR_TWO_QUICK_DEEP else 1]
+    elif small and not problem.classifies and problem.settings.effort == "standard":
         del candidates[1]
-    if problem.width > _WIDE and (problem.classifies or rows >= 200):
-        candidates.append(candidate(FeatureSpec(bins=min(rows // 6, 12), selected=_inputs_kept(rows)), 0.1))
+    if problem.width > _WIDE and (problem.classifies or not small):
+        candidates.append(candidate(0.1, bins=min(rows // 6, 12), selected=_inputs_kept(rows)))
     return list(dict.fromkeys(candidates))
 
 
 def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
     """One small hidden layer under Bayesian regularisation. They lead on small tables and on smooth relations."""
-    effort, wide = problem.settings.effort, problem.width > _WIDE
+    effort = problem.settings.effort
+    wide = problem.width > _WIDE
     width = _inputs_kept(rows) if wide else problem.width
     size = max(3, min(int(np.clip(rows**0.5, 6, 20)), _MOST_EVIDENCE_WEIGHTS // (width + 2)))
     steps = {"quick": 40, "standard": 70, "thorough": 120}[effort]
     features = FeatureSpec(components=width) if wide else FeatureSpec()
     smooth = Candidate((output,), features, Evidence(steps), (size,), "squareplus")
-    choosy = replace(
-        smooth, features=FeatureSpec(selected=width) if wide else features, rule=Evidence(steps, per_input=True)
-    )
-    candidates = [smooth, choosy, replace(smooth, activation="tanh")]
+    selected = FeatureSpec(selected=width) if wide else features
+    sparse = replace(smooth, features=selected, rule=Evidence(steps, per_input=True))
+    candidates = [smooth, sparse, replace(smooth, activation="tanh")]
     if _spans_widely(problem.targets[output]):
         # Not the logarithm: undoing it would turn a network's slight overshoot into an absurd prediction.
         candidates.append(replace(smooth, power=0.5))
@@ -167,14 +171,13 @@ def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
         candidates.append(replace(smooth, features=replace(features, shape="log")))
     if effort == "quick":
         return candidates[:2] if wide else [smooth]
-    if effort == "standard" and rows >= 500:
-        return candidates[:2] if wide else [choosy]
+    if effort == "standard" and rows >= _ROWS_FOR_FEWER_SHALLOW:
+        return candidates[:2] if wide else [sparse]
     return candidates
 
 
 def _spans_widely(variable: Variable) -> bool:
-    """Whether a root or a logarithm exists, and differs enough from a straight line to be worth trying."""
-    return variable.low >= 0 and variable.high > 3 * variable.low
+    return variable.low >= 0 and variable.high > _WIDE_SPAN * variable.low
 
 
 def _inputs_kept(rows: int) -> int:

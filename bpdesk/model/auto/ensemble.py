@@ -14,11 +14,12 @@ from bpdesk.engine.network import Stack
 from bpdesk.model.auto.candidates import Candidate, budget_of
 from bpdesk.model.auto.members import Member
 from bpdesk.model.auto.stacking import stacking_weights
+from bpdesk.model.predictor.bounds import bounded
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.problem import Problem
 from bpdesk.model.uncertainty.calibration import fit_temperature, tempered
-from bpdesk.model.validation.folds import Folding
+from bpdesk.model.validation.folds import Partition
 
 MembersOf = dict[Candidate, list[Member]]
 # A candidate's share of the final networks is rounded up only from this fraction on.
@@ -44,13 +45,13 @@ class Blend:
 
 
 class Ensemble:
-    """`members` has a network of each candidate for each fold, those of the lead-in first."""
+    """`members` has a network of each candidate for each fold, those of the warm-up first."""
 
-    def __init__(self, problem: Problem, folding: Folding, members: MembersOf) -> None:
+    def __init__(self, problem: Problem, partition: Partition, members: MembersOf) -> None:
         self.problem = problem
-        self.folding = folding
+        self.partition = partition
         self.members = members
-        self._held = np.concatenate([fold.held for fold in (*folding.lead_in, *folding.folds)])
+        self._held = np.concatenate([fold.held for fold in (*partition.warm_up, *partition.folds)])
         self.blend = self._fit_blend(np.arange(len(self._held)))
 
     def wanted(self) -> dict[Candidate, int]:
@@ -78,19 +79,19 @@ class Ensemble:
     def held_outputs(self) -> np.ndarray:
         """Each fold is blended with weights from the other folds, so its score is not one that was maximised."""
         outputs = np.full(self.problem.answers.shape, np.nan)
-        for fold, blend in zip(self.folding.sections(), self._section_blends, strict=True):
-            outputs[fold.held] = self.problem.bounded(blend.mix(self.members, np.isin(self._held, fold.held)))
-        return outputs
+        for fold, blend in zip(self.partition.sections(), self._section_blends, strict=True):
+            outputs[fold.held] = blend.mix(self.members, np.isin(self._held, fold.held))
+        return bounded(outputs, self.problem.bounds)
 
-    def outputs_on(self, folding: Folding, members: MembersOf) -> np.ndarray:
+    def outputs_on(self, partition: Partition, members: MembersOf) -> np.ndarray:
         """The final weights on other folds, for which the wanted candidates have `members`."""
         outputs = np.full(self.problem.answers.shape, np.nan)
-        outputs[folding.held] = self.problem.bounded(self.blend.mix(members))
-        return outputs
+        outputs[partition.held] = self.blend.mix(members)
+        return bounded(outputs, self.problem.bounds)
 
     def fold_models(self) -> tuple[Model, ...]:
         models = []
-        for fold, blend in enumerate(self._section_blends[: len(self.folding.folds)], len(self.folding.lead_in)):
+        for fold, blend in enumerate(self._section_blends[: len(self.partition.folds)], len(self.partition.warm_up)):
             parts = [_weighted(own[fold].part, blend.weights[candidate]) for candidate, own in self.members.items()]
             models.append(self._model_of(parts, blend))
         return tuple(models)
@@ -125,7 +126,7 @@ class Ensemble:
 
     @cached_property
     def _section_blends(self) -> list[Blend]:
-        return [self._fit_blend(np.isin(self._held, section.training)) for section in self.folding.sections()]
+        return [self._fit_blend(np.isin(self._held, section.training)) for section in self.partition.sections()]
 
     def _fit_blend(self, chosen: np.ndarray) -> Blend:
         """From the `chosen` of the held rows. Classes share one set of weights, so their probabilities sum to 1."""

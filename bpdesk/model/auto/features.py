@@ -1,4 +1,4 @@
-"""The ways in which Auto and the simple fits look at the inputs. Each is learnt from training rows alone."""
+"""The features that Auto and the baselines make of the inputs. Each is learnt from training rows alone."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from bpdesk.data.splits import subsample
 from bpdesk.engine.threads import computing
 from bpdesk.model.problem import Problem
 from bpdesk.model.training.ridge import principal_axes
+from bpdesk.model.validation.metrics import column_means
 
 _MOST_ROWS_EXAMINED = 10_000
 _SOFTENED_DEVIATIONS = 3
@@ -24,7 +25,7 @@ class FeatureSpec:
     """Every number is standardised. Before that it is left `straight`, its tails are `softened`, or it is a `log`.
 
     With `bins`, each number also comes as that many ramps between its quantiles (Gorishniy et al. 2022), which lets a
-    network bend sharply. A wide table is cut down to the `selected` most telling features or to its first `components`.
+    network turn sharply. A wide table is cut down to the `selected` most telling features or to its first `components`.
     """
 
     shape: Literal["straight", "softened", "log"] = "softened"
@@ -44,9 +45,8 @@ def fit_features(
     features = _centred([_shaped(spec, feature, sample[:, feature.source]) for feature in plain], sample)
     with computing():
         if spec.selected:
-            features = [
-                features[i] for i in _select(Encoding(tuple(features)).apply(sample), targets[some], spec.selected)
-            ]
+            chosen = _select(Encoding(tuple(features)).apply(sample), targets[some], spec.selected)
+            features = [features[index] for index in chosen]
         if spec.bins:
             features += [ramp for feature in features for ramp in _ramps(spec, feature, sample[:, feature.source])]
         encoding = Encoding(tuple(features))
@@ -59,18 +59,18 @@ def _shaped(spec: FeatureSpec, feature: Feature, values: np.ndarray) -> Feature:
     if spec.shape == "log" and (lowest := float(np.nanmin(values))) > 0:
         # Clipped to one point, with a tail as long as that point's distance from 0, a feature is a logarithm.
         return replace(feature, low=lowest / 2, high=lowest / 2, tail=lowest / 2)
-    tame = (np.clip(values[~np.isnan(values)], feature.low, feature.high) - feature.offset) * feature.scale
-    centre, deviation = float(tame.mean()) / feature.scale + feature.offset, float(tame.std()) / feature.scale
+    clipped = (np.clip(values[~np.isnan(values)], feature.low, feature.high) - feature.offset) * feature.scale
+    centre = float(clipped.mean()) / feature.scale + feature.offset
+    deviation = float(clipped.std()) / feature.scale
     reach = _SOFTENED_DEVIATIONS * deviation
     return replace(feature, low=centre - reach, high=centre + reach, tail=deviation)
 
 
 def _centred(features: list[Feature], sample: np.ndarray) -> list[Feature]:
     encoded = Encoding(tuple(features)).apply(sample)
+    means, deviations = encoded.mean(axis=0).tolist(), encoded.std(axis=0).tolist()
     centred = []
-    for feature, mean, deviation in zip(
-        features, encoded.mean(axis=0).tolist(), encoded.std(axis=0).tolist(), strict=True
-    ):
+    for feature, mean, deviation in zip(features, means, deviations, strict=True):
         if not deviation:
             centred.append(replace(feature, scale=0.0))
             continue
@@ -85,7 +85,7 @@ def _ramps(spec: FeatureSpec, feature: Feature, values: np.ndarray) -> list[Feat
         return []
     known = np.sort(values[~np.isnan(values)])
     edges = np.unique(known[np.linspace(0, len(known) - 1, spec.bins + 1).round().astype(int)])
-    if len(edges) < 3:
+    if len(edges) <= 2:  # A single ramp would repeat the feature.
         return []
     means = np.clip(known[:, None], edges[:-1], edges[1:]).mean(axis=0).tolist()
     return [
@@ -96,8 +96,7 @@ def _ramps(spec: FeatureSpec, feature: Feature, values: np.ndarray) -> list[Feat
 
 def _select(features: np.ndarray, targets: np.ndarray, most: int) -> list[int]:
     """Forward selection: add the feature whose line and parabola best explain the rest, while that beats chance."""
-    known = ~np.isnan(targets)
-    left = np.where(known, targets - np.nansum(targets, axis=0) / np.maximum(known.sum(axis=0), 1), 0)
+    left = np.where(np.isnan(targets), 0, targets - column_means(targets))
     terms = np.stack([features.T, features.T**2], axis=1).reshape(-1, len(features))
     terms -= terms.mean(axis=1, keepdims=True)
     floor = 1e-6 * np.vecdot(terms, terms) + 1e-12

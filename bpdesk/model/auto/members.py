@@ -17,8 +17,8 @@ from bpdesk.engine.threads import computing
 from bpdesk.engine.trainers.evidence import Evidence
 from bpdesk.model.auto.candidates import Candidate
 from bpdesk.model.auto.features import fit_features
-from bpdesk.model.predictor.part import Part
-from bpdesk.model.predictor.transforms import TargetTransform, class_transform, fit_transform
+from bpdesk.model.predictor.part import Part, stack_of
+from bpdesk.model.predictor.transforms import TargetTransform
 from bpdesk.model.problem import Problem
 from bpdesk.model.training.member import member_fit
 from bpdesk.model.training.ridge import fit_linear
@@ -70,9 +70,7 @@ class _Preprocessing:
         first, *later = (layer[0] for layer in network.layers())
         with computing():
             fan_in = first[: self.width] if self.projection is None else self.projection @ first[: self.width]
-        weights = np.concatenate([layer.ravel() for layer in (fan_in, first[-1], *later)])
-        architecture = replace(network.architecture, sizes=(len(fan_in), *network.architecture.sizes[1:]))
-        stack = Stack(architecture, weights[None], network.steepness)
+        stack = stack_of([np.vstack([fan_in, first[-1]]), *later], self.architecture.activations, network.steepness)
         return Part(self.encoding, stack, self.transform, (1.0,) * len(candidate.outputs), candidate.describe())
 
 
@@ -110,8 +108,8 @@ class Members:
 
     @property
     def progress(self) -> float:
-        in_hand = self._live[1].progress * len(self._live[1].jobs) if self._live else 0.0
-        return (len(self._members) + in_hand) / len(self.folds)
+        running = self._live[1].progress * len(self._live[1].jobs) if self._live else 0.0
+        return (len(self._members) + running) / len(self.folds)
 
     def live(self) -> Member | None:
         """The first network in training, as it is now."""
@@ -179,12 +177,9 @@ class Members:
 
     def _preprocessing(self, rows: np.ndarray) -> _Preprocessing:
         candidate = self.candidate
-        answers = self.problem.answers[rows]
-        if self.problem.classifies:
-            transform = class_transform(answers.shape[1])
-        else:
-            transform = fit_transform(answers, candidate.outputs, "zscore", candidate.power)
-        encoding, projection = fit_features(candidate.features, self.problem, rows, transform.apply(answers))
+        transform = self.problem.target_transform(rows, candidate.outputs, "zscore", candidate.power)
+        targets = transform.apply(self.problem.answers[rows])
+        encoding, projection = fit_features(candidate.features, self.problem, rows, targets)
         width = len(encoding.features) if projection is None else projection.shape[1]
         padding = -width % _RAMP_PADDING if candidate.features.bins else 0
         return _Preprocessing(encoding, projection, transform, width, self._architecture(width + padding))

@@ -15,17 +15,16 @@ from bpdesk.model.auto.candidates import Candidate, budget_of, portfolio
 from bpdesk.model.auto.ensemble import Ensemble, MembersOf
 from bpdesk.model.auto.members import Member, Members
 from bpdesk.model.predictor.model import Model
-from bpdesk.model.predictor.transforms import class_transform, fit_transform
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Run
 from bpdesk.model.training.lifecycle import Training
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.pool import WorkItem, result_of
 from bpdesk.model.training.snapshot import Snapshot
-from bpdesk.model.validation.baselines import SimpleFits
-from bpdesk.model.validation.conclusion import CrossValidation, checked_run, plain_run, unchecked_run
-from bpdesk.model.validation.folds import Fold, Folding, fold_by_mix, make_folds
-from bpdesk.model.validation.judging import HeldOut
+from bpdesk.model.validation.baselines import Baselines
+from bpdesk.model.validation.folds import Fold, Partition, make_partition, partition_by_mix
+from bpdesk.model.validation.run_builder import checked_run, plain_run, unchecked_run
+from bpdesk.model.validation.scoring import HeldOut
 
 # How far the progress bar goes while the candidates are tried.
 _TRIALS_SHARE = 0.65
@@ -44,9 +43,9 @@ class AutoTraining(Training):
         super().__init__(problem)
         self._bare = problem.bare()
         self._candidates = portfolio(problem)
-        self._folding = make_folds(problem, budget_of(problem).folds)
-        self._trial_folds = [*self._folding.lead_in, *self._folding.folds]
-        self._by_mix = fold_by_mix(problem, self._folding)
+        self._partition = make_partition(problem, budget_of(problem).folds)
+        self._trial_folds = [*self._partition.warm_up, *self._partition.folds]
+        self._by_mix = partition_by_mix(problem, self._partition)
         self._everything = Fold(problem.rows(Split.TRAINING), np.empty(0, int))
         self._items: dict[tuple[_Stage, Candidate], list[Members]] = {}
         self._ensemble: Ensemble | None = None
@@ -55,14 +54,14 @@ class AutoTraining(Training):
 
     def _work(self) -> Iterator[None]:
         items = self._plan(_Stage.TRIALS, dict.fromkeys(self._candidates, self._trial_folds))
-        items[self._folding] = SimpleFits(self._bare, self._folding)
+        items[self._partition] = Baselines(self._bare, self._partition)
         yield from self._pool.perform(items)
-        self._ensemble = Ensemble(self.problem, self._folding, self._members(_Stage.TRIALS))
+        self._ensemble = Ensemble(self.problem, self._partition, self._members(_Stage.TRIALS))
         wanted = self._ensemble.wanted()
         items = self._plan(_Stage.FINAL, {candidate: [self._everything] * count for candidate, count in wanted.items()})
-        if folding := self._by_mix:
-            items |= self._plan(_Stage.NEW_MIX, dict.fromkeys(wanted, folding.folds))
-            items[folding] = SimpleFits(self._bare, folding)
+        if partition := self._by_mix:
+            items |= self._plan(_Stage.NEW_MIX, dict.fromkeys(wanted, partition.folds))
+            items[partition] = Baselines(self._bare, partition)
         yield from self._pool.perform(items)
 
     def _plan(self, stage: _Stage, folds: Mapping[Candidate, Sequence[Fold]]) -> dict[object, WorkItem]:
@@ -121,7 +120,7 @@ class AutoTraining(Training):
             return self._ensemble
         tried = {c: own for c, own in self._members(_Stage.TRIALS).items() if len(own) == len(self._trial_folds)}
         if self._candidates[0] in tried and any(candidate.rule for candidate in tried):
-            return Ensemble(self.problem, self._folding, tried)
+            return Ensemble(self.problem, self._partition, tried)
         return None
 
     def model(self) -> Model:
@@ -134,10 +133,7 @@ class AutoTraining(Training):
     def _sse(self, rows: np.ndarray, predicted: np.ndarray) -> float:
         """With the targets scaled to [-1, 1], as a manual network has them by default."""
         answers = self.problem.answers[rows]
-        outputs = answers.shape[1]
-        scale = (
-            class_transform(outputs) if self.problem.classifies else fit_transform(answers, range(outputs), "minmax")
-        )
+        scale = self.problem.target_transform(rows, range(answers.shape[1]), "minmax")
         return float(np.nansum((scale.apply(predicted) - scale.apply(answers)) ** 2))
 
     def _history(self) -> History:
@@ -174,12 +170,12 @@ class AutoTraining(Training):
         run = plain_run(self.problem, self.model(), self._outcome(np.nan), self._history())
         rows = self._everything.training
         run = replace(run, outcome=replace(run.outcome, sse=self._sse(rows, run.predicted[rows])))
-        held_out = HeldOut(self._folding, ensemble.held_outputs(), self._simple_fits(self._folding))
+        held_out = HeldOut(self._partition, ensemble.held_outputs(), self._baselines(self._partition))
         new_mix = None
-        if self.finished and (folding := self._by_mix):
-            outputs = ensemble.outputs_on(folding, self._members(_Stage.NEW_MIX))
-            new_mix = HeldOut(folding, outputs, self._simple_fits(folding))
-        return checked_run(self.problem, run, CrossValidation(held_out, ensemble.fold_models(), new_mix))
+        if self.finished and (partition := self._by_mix):
+            outputs = ensemble.outputs_on(partition, self._members(_Stage.NEW_MIX))
+            new_mix = HeldOut(partition, outputs, self._baselines(partition))
+        return checked_run(self.problem, run, ensemble.fold_models(), held_out, new_mix)
 
-    def _simple_fits(self, folding: Folding) -> dict[str, np.ndarray]:
-        return self._pool.results.get(folding) or result_of(SimpleFits(self._bare, folding))
+    def _baselines(self, partition: Partition) -> dict[str, np.ndarray]:
+        return self._pool.results.get(partition) or result_of(Baselines(self._bare, partition))

@@ -23,11 +23,13 @@ def propose_bounds(name: str, lowest: float, highest: float) -> Bounds:
         return None, None
     if _PERCENT_NAME.search(fold(name)) and highest <= 100:
         return 0.0, 100.0
-    return 0.0, 1.0 if _FRACTION_NAME.search(fold(name)) and highest <= 1 else None
+    if _FRACTION_NAME.search(fold(name)) and highest <= 1:
+        return 0.0, 1.0
+    return 0.0, None
 
 
 def bounds_of(targets: tuple[Variable, ...], roles: Roles) -> tuple[Bounds, ...]:
-    """Per target that is a number."""
+    """Each target's limits, as declared or else as proposed. A class has none."""
     bounds = []
     for target in targets:
         if target.kind == "category":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -43,7 +43,7 @@ class Model:
 
     @property
     def input_kinds(self) -> dict[str, Kind]:
-        """What a reader should expect of a file of new rows."""
+        """The kind of each input column, for reading a file of new rows."""
         return {variable.name: variable.kind for variable in self.inputs}
 
     def predict_raw(self, raw: np.ndarray) -> np.ndarray:
@@ -67,7 +67,7 @@ class Model:
 
     def uncertainty(self, raw: np.ndarray, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The spread, NaN without intervals, and each row's distance from the data: over 1 is extrapolation."""
-        distances, gaps = self.domain.locate(raw) if self.domain else np.zeros((2, len(raw)))
+        distances, gaps = self.domain.distances_and_gaps(raw) if self.domain else np.zeros((2, len(raw)))
         widths = self.intervals.half_widths(raw, outputs, gaps) if self.intervals else outputs * np.nan
         return widths / DEVIATIONS, distances
 
@@ -89,7 +89,10 @@ class Model:
     def predict(self, table: Table) -> Prediction:
         """Predict the table's rows. Its columns are matched by name."""
         matched = raw_inputs(table, self.inputs)
-        return self.prediction(matched.values).noting(matched)
+        # A row with text that the model cannot use, or with no input at all, is outside the data too.
+        unknown = matched.unusable | np.isnan(matched.values).all(axis=1)
+        prediction = self.prediction(matched.values)
+        return replace(prediction, extrapolation=prediction.extrapolation | unknown, notes=matched.notes)
 
     def prediction(self, raw: np.ndarray) -> Prediction:
         """Outputs with their intervals and extrapolation flags."""

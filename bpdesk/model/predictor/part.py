@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.encoding import Encoding
-from bpdesk.engine.network import Stack
+from bpdesk.engine.network import Architecture, Stack
 from bpdesk.model.predictor.transforms import TargetTransform
 
 # From here on it is quicker to scale the first layer's weights than the rows.
@@ -17,7 +18,7 @@ _MANY_ROWS = 4096
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """Its networks are averaged before the transform is inverted. `weights` is its share of each neuron's output."""
+    """Networks that are averaged before `transform` is inverted. `weights` is their share of each neuron's output."""
 
     encoding: Encoding
     stack: Stack
@@ -49,3 +50,11 @@ class Part:
             tuple(self.weights[index] for index in outputs),
             self.description,
         )
+
+
+def stack_of(layers: Sequence[np.ndarray], activations: tuple[str, ...], steepness: np.ndarray | None = None) -> Stack:
+    """From layers shaped as `Stack.layers` gives them. One network may leave out the first axis."""
+    steepness = np.ones(1) if steepness is None else steepness
+    sizes = (layers[0].shape[-2] - 1, *(layer.shape[-1] for layer in layers))
+    weights = np.hstack([layer.reshape(len(steepness), -1) for layer in layers])
+    return Stack(Architecture(sizes, activations), weights, steepness)

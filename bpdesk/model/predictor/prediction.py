@@ -1,4 +1,4 @@
-"""What a model says of some rows."""
+"""A model's predictions for some rows, and their columns in a table."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.data.table import Column, Table, distinct_names
-from bpdesk.data.variables import RawInputs, Variable
+from bpdesk.data.variables import Variable
 
 INVALID_CLASS = phrase("(invalid)")
 
@@ -32,11 +32,6 @@ class Prediction:
     extrapolation: np.ndarray
     notes: tuple[Message, ...] = ()
 
-    def noting(self, matched: RawInputs) -> Prediction:
-        """A row with text that the model cannot use, or with no input at all, is outside the data too."""
-        outside = self.extrapolation | matched.unusable | np.isnan(matched.values).all(axis=1)
-        return replace(self, extrapolation=outside, notes=matched.notes)
-
     def answer_columns(self, in_words: bool = False) -> tuple[Column, ...]:
         """Per target the prediction with its interval or its class probabilities, then the extrapolation flag.
 
@@ -44,7 +39,7 @@ class Prediction:
         """
 
         def heading(part: str, name: str = "", level: str = "") -> str:
-            return str(_in_words(part, name, level)) if in_words else "_".join(filter(None, (name, part, level)))
+            return _in_words(part, name, level) if in_words else "_".join(filter(None, (name, part, level)))
 
         if self.classes is not None:
             target = self.targets[0]
@@ -84,7 +79,7 @@ class Prediction:
 
 
 def ahead_of(columns: Sequence[Column], answers: Sequence[Column]) -> Table:
-    """The user's columns, then the answers. One that is named like an answer gives way, since scripts go by name."""
+    """The user's columns, then the answers. One that is named like an answer is renamed, since scripts go by name."""
     names = distinct_names(column.name for column in (*answers, *columns))[len(answers) :]
     return Table((*(replace(column, name=name) for column, name in zip(columns, names, strict=True)), *answers))
 
@@ -95,11 +90,11 @@ def class_column(name: str, target: Variable, codes: np.ndarray) -> Column:
     return Column(name, "category", (codes % len(levels)).astype(float), levels)
 
 
-def _in_words(part: str, name: str, level: str) -> Message:
+def _in_words(part: str, name: str, level: str) -> str:
     return {
-        "predicted": phrase("{name}: predicted", name=name),
-        "low": phrase("{name} low", name=name),
-        "high": phrase("{name} high", name=name),
-        "probability": phrase("Probability of {level}", level=level),
-        "extrapolation": phrase("Outside the data"),
+        "predicted": tr("{name}: predicted", name=name),
+        "low": tr("{name} low", name=name),
+        "high": tr("{name} high", name=name),
+        "probability": tr("Probability of {level}", level=level),
+        "extrapolation": tr("Outside the data"),
     }[part]

@@ -13,7 +13,7 @@ _MOST_INPUTS_FOR_LEVENBERG = 30
 
 
 def manual_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
-    """Auto has no one size or algorithm to vary, so the usual algorithm for a table of this size stands in for it."""
+    """The problem of a study. Auto has no one size or algorithm to vary, so the usual one for the table stands in."""
     task_of(settings).require("studies")
     if settings.algorithm == "auto":
         inputs = len(roles.inputs)

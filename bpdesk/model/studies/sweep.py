@@ -16,9 +16,9 @@ from bpdesk.model.studies.problem import manual_problem
 from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.training.plan import doubling_rule, root_rule
 from bpdesk.model.training.pool import WorkItem
-from bpdesk.model.validation.baselines import SimpleFits
-from bpdesk.model.validation.folds import make_folds
-from bpdesk.model.validation.judging import HeldOut, judge
+from bpdesk.model.validation.baselines import Baselines
+from bpdesk.model.validation.folds import make_partition
+from bpdesk.model.validation.scoring import HeldOut, judge
 from bpdesk.model.validation.significance import beyond_chance
 from bpdesk.model.validation.trials import FoldTrial, gather
 from bpdesk.model.validation.verdict import TargetVerdict, Verdict
@@ -62,12 +62,12 @@ class Sweep(Computation[SweepResult | None]):
         self.sizes = sorted(set(usual if sizes is None else sizes))
         if not 0 < len(self.sizes) <= MOST_SIZES:
             raise BpdeskError("sweep_sizes", "A sweep takes from 1 to {most} sizes.", most=MOST_SIZES)
-        self._folding = folding = make_folds(problem)
+        self._partition = partition = make_partition(problem)
         bare = problem.bare()
-        self._items: dict[object, WorkItem] = {folding: SimpleFits(bare, folding)}
+        self._items: dict[object, WorkItem] = {partition: Baselines(bare, partition)}
         for size in self.sizes:
             sized = replace(bare, settings=_with_size(problem.settings, size))
-            self._items |= {(size, fold): FoldTrial(sized, folding, fold) for fold in folding.folds}
+            self._items |= {(size, fold): FoldTrial(sized, partition, fold) for fold in partition.folds}
 
     def _work(self) -> Iterator[None]:
         yield from self._pool.perform(self._items)
@@ -75,23 +75,23 @@ class Sweep(Computation[SweepResult | None]):
     def result(self) -> SweepResult | None:
         """For the sizes that have been through every fold. None until there is one."""
         problem = self.problem
-        folding = self._folding
+        partition = self._partition
         results = self._pool.results
-        sizes = [size for size in self.sizes if all((size, fold) in results for fold in folding.folds)]
-        if not sizes or folding not in results:
+        sizes = [size for size in self.sizes if all((size, fold) in results for fold in partition.folds)]
+        if not sizes or partition not in results:
             return None
-        trials = [[results[size, fold] for fold in folding.folds] for size in sizes]
-        outputs = [gather(problem, folding, own) for own in trials]
-        scores = [[_network_score(verdict) for verdict in self._judge(each)] for each in outputs]
+        trials = [[results[size, fold] for fold in partition.folds] for size in sizes]
+        outputs = [gather(problem, partition, own) for own in trials]
+        scores = [[_error_and_spread(verdict) for verdict in self._judge(each)] for each in outputs]
         errors, spreads = np.array(scores).transpose(2, 0, 1)
         losses = np.array([self._losses(each) for each in outputs])
-        best = int(losses[:, folding.held].sum(axis=1).argmin())
-        units = np.unique(folding.units[folding.held], return_inverse=True)[1]
-        behind = (losses - losses[best])[:, folding.held]
+        best = int(losses[:, partition.held].sum(axis=1).argmin())
+        units = np.unique(partition.units[partition.held], return_inverse=True)[1]
+        behind = (losses - losses[best])[:, partition.held]
         suggested = next(size for size, gains in zip(sizes, behind, strict=True) if not beyond_chance(gains, units))
         chosen = outputs[best].copy()
-        for fold in folding.sections():
-            others = np.setdiff1d(folding.held, fold.held)
+        for fold in partition.sections():
+            others = np.setdiff1d(partition.held, fold.held)
             chosen[fold.held] = outputs[losses[:, others].sum(axis=1).argmin()][fold.held]
         return SweepResult(
             targets=tuple(target.name for target in problem.targets),
@@ -105,11 +105,11 @@ class Sweep(Computation[SweepResult | None]):
             suggested=suggested,
             settings=_with_size(problem.settings, suggested),
             summary=_summary(sizes[best], suggested),
-            verdict=Verdict.of(self._judge(chosen), folding.description),
+            verdict=Verdict.of(self._judge(chosen), partition.description),
         )
 
     def _judge(self, outputs: np.ndarray) -> list[TargetVerdict]:
-        held_out = HeldOut(self._folding, outputs, self._pool.results[self._folding])
+        held_out = HeldOut(self._partition, outputs, self._pool.results[self._partition])
         return [judge(self.problem, held_out, target) for target in range(len(self.problem.targets))]
 
     def _losses(self, outputs: np.ndarray) -> np.ndarray:
@@ -121,7 +121,7 @@ class Sweep(Computation[SweepResult | None]):
         return np.nansum(((outputs - problem.answers) / spans) ** 2, axis=1)
 
 
-def _network_score(verdict: TargetVerdict) -> tuple[float, float]:
+def _error_and_spread(verdict: TargetVerdict) -> tuple[float, float]:
     return (verdict.scores[0].error, verdict.scores[0].spread) if verdict.scores else (np.nan, np.nan)
 
 

@@ -14,15 +14,13 @@ from bpdesk.engine.network import Stack
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.trainers import TRAINERS
 from bpdesk.model.predictor.model import Model
-from bpdesk.model.predictor.part import Part
-from bpdesk.model.predictor.transforms import class_transform, fit_transform
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Run
 from bpdesk.model.training.lifecycle import FitTraining
 from bpdesk.model.training.outcome import Outcome, explain_stop
 from bpdesk.model.training.plan import architecture_of
 from bpdesk.model.training.snapshot import Snapshot
-from bpdesk.model.validation.conclusion import unchecked_run
+from bpdesk.model.validation.run_builder import unchecked_run
 
 MEASURE_NAMES = {
     "mse": phrase("MSE"),
@@ -37,7 +35,7 @@ _NOISE_STREAM = 1 << 20
 
 
 class ManualTraining(FitTraining):
-    """Restarts are numbered from `first_start`, and each number has its own starting weights."""
+    """A network for each restart. They are numbered from `first_start`, and a number fixes the starting weights."""
 
     def __init__(self, problem: Problem, first_start: int = 0) -> None:
         super().__init__(problem)
@@ -45,23 +43,22 @@ class ManualTraining(FitTraining):
         training = problem.rows(Split.TRAINING)
         validation = problem.rows(Split.VALIDATION)
         self.encoding = problem.plain_encoding()
-        if problem.classifies:
-            self.transform = class_transform(problem.answers.shape[1])
-        else:
-            scaling = _TARGET_SCALINGS.get(settings.output_activation, settings.scaling)
-            self.transform = fit_transform(problem.answers[training], name_order(problem.targets), scaling)
+        scaling = _TARGET_SCALINGS.get(settings.output_activation, settings.scaling)
+        self.transform = problem.target_transform(training, name_order(problem.targets), scaling)
         rows = self._scaled(training)
         if settings.uses("target_noise") and settings.target_noise:
             random = np.random.default_rng((settings.seed, _NOISE_STREAM))
             rows.targets[:] += random.uniform(0, settings.target_noise, rows.targets.shape)
         architecture = architecture_of(settings, len(self.encoding.features), len(self.transform.neurons))
-        checks = self._scaled(validation) if len(validation) else None
+        held = self._scaled(validation) if len(validation) else None
         starts = range(first_start, first_start + settings.restarts)
-        self.fit = Fit(architecture, settings, [Job(rows, checks, (0, start)) for start in starts])
+        self.fit = Fit(architecture, settings, [Job(rows, held, (0, start)) for start in starts])
         self.fits = [self.fit]
 
     def _scaled(self, rows: np.ndarray) -> Rows:
-        answers, settings, weights = self.problem.answers[rows], self.problem.settings, None
+        settings = self.problem.settings
+        answers = self.problem.answers[rows]
+        weights = None
         if settings.uses("class_weights") and settings.class_weights == "balanced":
             counts = answers.sum(axis=0)
             weights = len(rows) / np.count_nonzero(counts) / counts[answers.argmax(axis=1)]
@@ -72,12 +69,6 @@ class ManualTraining(FitTraining):
     def _best(self) -> int:
         """The restart with the lowest validation error, or training error if there are no validation rows."""
         return int(np.nan_to_num(self.fit.validation_errors, nan=np.inf).argmin())
-
-    def _kept(self) -> list[int]:
-        """The best restart, and after it those that are averaged with it."""
-        best, averaged = self._best, self.problem.settings.restart_use == "average"
-        sound = [index for index, reason in enumerate(self.fit.stop_reasons) if reason != "diverged" and index != best]
-        return [best, *sound] if averaged else [best]
 
     def snapshot(self) -> Snapshot:
         history = self.history()
@@ -99,23 +90,26 @@ class ManualTraining(FitTraining):
         return self._model_of(self.fit.stack())
 
     def _model_of(self, stack: Stack) -> Model:
-        weights = (1.0,) * len(self.transform.neurons)
-        part = Part(self.encoding, stack.select(self._kept()), self.transform, weights)
-        return self.problem.model_of((part.in_table_order(),))
+        """The best restart and, if restarts are averaged, the others that did not diverge."""
+        kept = [self._best]
+        if self.problem.settings.restart_use == "average":
+            kept += [i for i, reason in enumerate(self.fit.stop_reasons) if reason != "diverged" and i != kept[0]]
+        return self.problem.model_of_stack(self.encoding, stack.select(kept), self.transform)
 
     def history(self) -> History:
         return self.fit.history(self._best)
 
     def ending(self) -> tuple[int, str]:
         """The epochs run and the reason for stopping, without the pass over the rows that `outcome` takes."""
-        reasons, index = self.fit.stop_reasons, self._best
-        return int(self.fit.epochs[index]), "cancelled" if "cancelled" in reasons else reasons[index] or "cancelled"
+        reasons = self.fit.stop_reasons
+        reason = None if "cancelled" in reasons else reasons[self._best]
+        return int(self.fit.epochs[self._best]), reason or "cancelled"
 
     def outcome(self) -> Outcome:
-        fit, index = self.fit, self._best
-        (epochs, reason), best = self.ending(), int(fit.best_epochs[index])
-        explanation = explain_stop(reason, epochs, best, self.problem.settings)
-        return Outcome(epochs, best, reason, float(fit.sse[index]), self.seconds, explanation)
+        epochs, reason = self.ending()
+        best_epoch = int(self.fit.best_epochs[self._best])
+        explanation = explain_stop(reason, epochs, best_epoch, self.problem.settings)
+        return Outcome(epochs, best_epoch, reason, float(self.fit.sse[self._best]), self.seconds, explanation)
 
     def result(self) -> Run:
         return unchecked_run(self.problem, self.model(), self.outcome(), self.history())

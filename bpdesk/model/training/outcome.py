@@ -22,30 +22,26 @@ class Outcome:
 
 
 def explain_stop(reason: str, epochs: int, best_epoch: int, settings: Settings) -> Message:
-    if reason == "goal":
-        return Message("goal", "Stopped at epoch {epochs}: the error goal was reached.", epochs=epochs)
+    at = {"epochs": epochs}
     if reason == "max_epochs" and settings.goal:
-        return Message(
-            "max_epochs.short", "Stopped at the limit of {epochs} epochs, short of the error goal.", epochs=epochs
-        )
-    if reason == "max_epochs":
-        return Message("max_epochs", "Stopped at the limit of {epochs} epochs.", epochs=epochs)
-    if reason == "validation":
-        return Message(
+        return Message("max_epochs.short", "Stopped at the limit of {epochs} epochs, short of the error goal.", **at)
+    return {
+        "goal": Message("goal", "Stopped at epoch {epochs}: the error goal was reached.", **at),
+        "max_epochs": Message("max_epochs", "Stopped at the limit of {epochs} epochs.", **at),
+        "validation": Message(
             "validation",
             "Stopped at epoch {epochs}: the validation error had stopped falling, so more training would only "
             "memorise. The weights of epoch {best} are kept.",
-            epochs=epochs,
+            **at,
             best=best_epoch,
-        )
-    if reason == "converged":
-        return Message("converged", "Stopped at epoch {epochs}: no step lowers the error any further.", epochs=epochs)
-    if reason == "diverged":
-        return Message(
+        ),
+        "converged": Message("converged", "Stopped at epoch {epochs}: no step lowers the error any further.", **at),
+        "diverged": Message(
             "diverged",
             "Diverged at epoch {epochs}: the error blew up. The last good weights are kept. Try a lower learning rate.",
-            epochs=epochs,
-        )
-    return Message(
-        "cancelled", "Stopped by you at epoch {epochs}. The model can be used, or trained further.", epochs=epochs
-    )
+            **at,
+        ),
+        "cancelled": Message(
+            "cancelled", "Stopped by you at epoch {epochs}. The model can be used, or trained further.", **at
+        ),
+    }[reason]

@@ -43,7 +43,7 @@ class WorkerPool:
         self.results: dict[Hashable, Any] = {}
         self.current: WorkItem | None = None
         self._cores = problem.settings.workers
-        self._room = _MOST_SHARED_BYTES // max(problem.raw.nbytes, 1)
+        self._most_copies = _MOST_SHARED_BYTES // max(problem.raw.nbytes, 1)
         self._workers = 0
         self._executor: Any = None
         self._costs: dict[Hashable, float] = {}
@@ -52,33 +52,33 @@ class WorkerPool:
     def progress(self) -> float:
         """Through the items of the latest `perform`, from 0 to 1."""
         done = sum(cost for key, cost in self._costs.items() if key in self.results)
-        in_hand = self.current.cost * self.current.progress if self.current else 0.0
-        return min(1.0, (done + in_hand) / sum(self._costs.values())) if self._costs else 0.0
+        running = self.current.cost * self.current.progress if self.current else 0.0
+        return min(1.0, (done + running) / sum(self._costs.values())) if self._costs else 0.0
 
     def perform(self, items: Mapping[Any, WorkItem]) -> Iterator[None]:
         self._costs = {key: item.cost for key, item in items.items()}
         if sum(self._costs.values()) >= _LEAST_SHARED_COST:
             self._workers = self._spare_cores()
         waiting = deque(items)
-        away: dict[Future, Hashable] = {}
+        submitted: dict[Future, Hashable] = {}
 
-        def tend_workers() -> None:
-            for future in [future for future in away if future.done()]:
-                key = away.pop(future)
+        def exchange_with_workers() -> None:
+            for future in [future for future in submitted if future.done()]:
+                key = submitted.pop(future)
                 if future.cancelled() or future.exception():
                     # A lost worker costs only time. A fault in the item itself comes up again here.
                     self.shut_down()
                     waiting.append(key)
                 else:
                     self.results[key] = future.result()
-            while waiting and len(away) < self._workers:
+            while waiting and len(submitted) < self._workers:
                 key = waiting.popleft()
-                away[self._submit(items[key])] = key
+                submitted[self._submit(items[key])] = key
 
-        while waiting or away:
+        while waiting or submitted:
             if not waiting:
-                wait(away, _WAIT_SECONDS, FIRST_COMPLETED)
-                tend_workers()
+                wait(submitted, _WAIT_SECONDS, FIRST_COMPLETED)
+                exchange_with_workers()
                 yield
                 continue
             key = waiting.popleft()
@@ -86,7 +86,7 @@ class WorkerPool:
             steps = items[key].perform()
             try:
                 while True:
-                    tend_workers()
+                    exchange_with_workers()
                     next(steps)
                     yield
             except StopIteration as end:
@@ -106,7 +106,7 @@ class WorkerPool:
         from joblib import cpu_count
 
         cores = self._cores or min(cpu_count(), _MOST_WORKERS)
-        return min(cores - 1, self._room)
+        return min(cores - 1, self._most_copies)
 
     def _submit(self, item: WorkItem) -> Future:
         from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor

@@ -8,6 +8,9 @@ from bpdesk.engine.threads import computing
 
 _PENALTIES = 10 ** np.linspace(-9, 2, 34)
 _LOGISTIC_STEPS = 120
+_PENALTY_UPDATE_STEPS = (30, 50, 70)
+_MOMENTUM = 0.9
+_FLAT_SHARE = 1e-12  # Of the largest axis' sum of squares. Less is rounding error.
 
 
 def fit_linear(features: np.ndarray, targets: np.ndarray, classifies: bool) -> np.ndarray:
@@ -35,22 +38,25 @@ def principal_axes(centred: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Unit directions as columns, and the rows' sum of squares along each, largest first. Flat ones are left out."""
     wide = centred.shape[1] > len(centred)
     squares, axes = np.linalg.eigh(centred @ centred.T if wide else centred.T @ centred)
-    keep = np.flatnonzero(squares > 1e-12 * max(squares[-1], 1e-30))[::-1]
+    keep = np.flatnonzero(squares > _FLAT_SHARE * max(squares[-1], 1e-30))[::-1]
     squares, axes = squares[keep], axes[:, keep]
     return (centred.T @ axes / np.sqrt(squares) if wide else axes), squares
 
 
 def _ridge(features: np.ndarray, targets: np.ndarray) -> np.ndarray:
-    """Each output's penalty has the least leave-one-out error, which has a closed form."""
-    rows, centre, mean = len(features), features.mean(axis=0), targets.mean(axis=0)
+    """Ridge regression. Each output takes the penalty with the least leave-one-out error, which has a closed form."""
+    rows = len(features)
+    centre, mean = features.mean(axis=0), targets.mean(axis=0)
     axes, squares = principal_axes(features - centre)
     scores = (features - centre) @ axes
-    moments, inverses = scores.T @ (targets - mean), 1 / (squares[:, None] + rows * _PENALTIES)
-    freedom = np.maximum(1 - 1 / rows - scores**2 @ inverses, 1e-12)
+    moments = scores.T @ (targets - mean)
+    inverses = 1 / (squares[:, None] + rows * _PENALTIES)
+    one_minus_leverage = np.maximum(1 - 1 / rows - scores**2 @ inverses, 1e-12)
     weights = np.empty_like(moments)
-    for output, (moment, centred) in enumerate(zip(moments.T, (targets - mean).T, strict=True)):
-        trials = inverses * moment[:, None]
-        weights[:, output] = trials[:, (((centred[:, None] - scores @ trials) / freedom) ** 2).sum(axis=0).argmin()]
+    for output, centred in enumerate((targets - mean).T):
+        by_penalty = inverses * moments[:, output, None]
+        left_out_errors = (centred[:, None] - scores @ by_penalty) / one_minus_leverage
+        weights[:, output] = by_penalty[:, (left_out_errors**2).sum(axis=0).argmin()]
     return np.vstack([axes @ weights, mean - centre @ axes @ weights])
 
 
@@ -66,8 +72,9 @@ def _logistic(features: np.ndarray, classes: np.ndarray) -> np.ndarray:
     for step in range(_LOGISTIC_STEPS):
         chances = _softmax(scores @ ahead)
         moved = ahead + (scores.T @ (classes - chances) - penalties * ahead) / (squares / 2 + penalties)
-        weights, ahead = moved, moved + 0.9 * (moved - weights)
-        if step in (30, 50, 70):
+        ahead = moved + _MOMENTUM * (moved - weights)
+        weights = moved
+        if step in _PENALTY_UPDATE_STEPS:
             curvature = squares[:-1] * (chances * (1 - chances)).mean(axis=0)
             settled = (curvature / (curvature + penalties[:-1])).sum() * (1 - 1 / classes.shape[1])
             penalties[:-1] = np.clip(settled / ((weights[:-1] ** 2).sum() + 1e-12), 0.05, 1e4)

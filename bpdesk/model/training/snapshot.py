@@ -35,9 +35,8 @@ class Snapshot:
         affordable = _MOST_LIVE_PRODUCTS // sum(part.stack.weights.size for part in model.parts)
         rows = sample_of_used(problem.split, min(max(affordable, _FEWEST_LIVE_ROWS), _MOST_LIVE_ROWS))
         raw = problem.raw[rows]
-        return cls(
-            progress, status, history, model, raw, problem.answers[rows], model.predict_raw(raw), problem.split[rows]
-        )
+        predicted = model.predict_raw(raw)
+        return cls(progress, status, history, model, raw, problem.answers[rows], predicted, problem.split[rows])
 
 
 def sample_of_used(split: np.ndarray, most: int) -> np.ndarray:

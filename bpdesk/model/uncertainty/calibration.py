@@ -7,6 +7,8 @@ import numpy as np
 from bpdesk.data.splits import subsample
 
 _TEMPERATURES = 2 ** np.linspace(-2, 4, 37)
+_FEWEST_ROWS = 10
+_MOST_CELLS = 300_000
 
 
 def tempered(probabilities: np.ndarray, temperature: float) -> np.ndarray:
@@ -17,13 +19,13 @@ def tempered(probabilities: np.ndarray, temperature: float) -> np.ndarray:
 
 
 def fit_temperature(probabilities: np.ndarray, actual: np.ndarray) -> float:
-    """The one with the least cross-entropy on these held-out rows. `actual` is one-hot."""
+    """The temperature with the least cross-entropy on these held-out rows. `actual` is one-hot."""
     rows, classes = actual.shape
-    if rows < 10:
+    if rows < _FEWEST_ROWS:
         return 1.0
-    some = subsample(np.arange(rows), 300_000 // classes)
+    some = subsample(np.arange(rows), _MOST_CELLS // classes)
     logs = np.log(np.maximum(probabilities[some], 1e-30))
     # Platt's softened answers: rows that are all right do not prove that the model can never be wrong.
     right = (logs * (actual[some] * rows + 1 / classes)).sum() / (rows + 1)
-    losses = [np.log(np.exp(logs / heat).sum(axis=1)).sum() - right / heat for heat in _TEMPERATURES]
+    losses = [np.log(np.exp(logs / each).sum(axis=1)).sum() - right / each for each in _TEMPERATURES]
     return float(_TEMPERATURES[np.argmin(losses)])

@@ -15,6 +15,7 @@ from bpdesk.engine.threads import computing
 
 _MOST_REFERENCE_ROWS = 1500
 _BLOCK_ROWS = 256
+_FOLDS = 10
 # Each of the three measures may flag this share of ordinary rows, which keeps them together under 5%.
 _FLAGGED_SHARE = 0.012
 _LEAST_LIMITS = (0.01, 1.0, 0.01)
@@ -36,58 +37,50 @@ class TrainingDomain:
     reference: np.ndarray
     limits: tuple[float, ...]
 
-    def distance(self, raw: np.ndarray) -> np.ndarray:
-        """Per row, the largest of the measures as a multiple of its limit: over 1 is extrapolation."""
-        return self.locate(raw)[0]
-
-    def outside(self, raw: np.ndarray) -> np.ndarray:
-        return self.distance(raw) > 1
-
-    def locate(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The distance and the gap."""
+    def distances_and_gaps(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """A row's distance is the largest of its measures as a multiple of the limit: over 1 is extrapolation."""
         encoded = self.encoding.apply(raw)
         with computing():
-            measures = np.array(
-                [_excess(raw, self.low, self.high), self._cloud(encoded), _gaps(encoded, self.reference)]
-            )
-        return (measures.T / self.limits).max(axis=1), measures[2]
+            gaps = _gaps(encoded, self.reference)
+            measures = np.array([_excess(raw, self.low, self.high), self._mahalanobis(encoded), gaps])
+        return (measures.T / self.limits).max(axis=1), gaps
 
-    def gap(self, raw: np.ndarray, training: np.ndarray | None = None) -> np.ndarray:
-        """To the nearest training row, or the nearest of the raw rows `training`. An input's range counts as 2."""
-        reference = self.reference if training is None else self.encoding.apply(training)
+    def gaps_to(self, training: np.ndarray, raw: np.ndarray) -> np.ndarray:
+        """From each row of `raw` to the nearest of the raw rows `training`. An input's range counts as 2."""
         with computing():
-            return _gaps(self.encoding.apply(raw), reference)
+            return _gaps(self.encoding.apply(raw), self.encoding.apply(training))
 
     @cached_property
-    def _cloud(self) -> _Cloud:
-        return _Cloud(self.reference)
+    def _mahalanobis(self) -> _Mahalanobis:
+        return _Mahalanobis(self.reference)
 
 
 def fit_domain(raw: np.ndarray, rows: np.ndarray, inputs: tuple[Variable, ...], units: np.ndarray) -> TrainingDomain:
     """`units` numbers the training `rows`; those that share a number are held out together to set the limits."""
     chosen = subsample(np.arange(len(rows)), _MOST_REFERENCE_ROWS)
-    sample, units = raw[rows[chosen]], np.unique(units[chosen], return_inverse=True)[1]
+    sample = raw[rows[chosen]]
+    distinct, units = np.unique(units[chosen], return_inverse=True)
     encoding = fit_encoding(raw, rows[chosen], inputs, "robust")
     reference = encoding.apply(sample)
-    count = min(10, units.max() + 1)
+    count = min(_FOLDS, len(distinct))
     # Scattered over the folds, since neighbours in the file are often neighbours in the data.
-    folds = np.random.default_rng(0).permutation(units.max() + 1)[units] % count
+    folds = np.random.default_rng(0).permutation(len(distinct))[units] % count
     measures = np.zeros((3, len(sample)))
     with computing():
         for fold in range(count if count > 1 else 0):
             held = folds == fold
             measures[0, held] = _excess(sample[held], np.fmin.reduce(sample[~held]), np.fmax.reduce(sample[~held]))
-            measures[1, held] = _Cloud(reference[~held])(reference[held])
+            measures[1, held] = _Mahalanobis(reference[~held])(reference[held])
             measures[2, held] = _gaps(reference[held], reference[~held])
     rank = math.ceil((len(sample) + 1) * (1 - _FLAGGED_SHARE))
     # A small table's most unusual row is still a fairly common one, so it gets a margin.
-    limits = np.sort(measures)[:, min(rank, len(sample)) - 1] * (1 + 6 / max(units.max() + 1, 20))
+    limits = np.sort(measures)[:, min(rank, len(sample)) - 1] * (1 + 6 / max(len(distinct), 20))
     limits[0] = min(limits[0], _MOST_EXCESS)
     low, high = np.array([(variable.low, variable.high) for variable in inputs]).T
     return TrainingDomain(low, high, encoding, reference, tuple(np.maximum(limits, _LEAST_LIMITS).tolist()))
 
 
-class _Cloud:
+class _Mahalanobis:
     """The Mahalanobis distance from some rows. Their covariance is shrunk a little, so that it has an inverse."""
 
     def __init__(self, rows: np.ndarray) -> None:
@@ -101,14 +94,16 @@ class _Cloud:
 
 
 def _excess(raw: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
-    """An input that never varied has no range, so any change in it counts as a whole one."""
+    """Each row's largest excess over an input's range, as a share of it. Any change in a constant input counts as 1."""
     beyond = np.maximum(low - raw, raw - high)
     shares = np.where(high > low, beyond / (high - low), beyond > 1e-9 * np.abs(high))
     return np.fmax.reduce(shares, axis=1, initial=0.0)
 
 
 def _gaps(rows: np.ndarray, reference: np.ndarray) -> np.ndarray:
-    doubled, squares = -2 * reference.T, np.vecdot(reference, reference)
+    """Each row's Euclidean distance to the nearest reference row, by |a - b|² = |a|² - 2ab + |b|²."""
+    doubled = -2 * reference.T
+    squares = np.vecdot(reference, reference)
     nearest = np.empty(len(rows))
     for start in range(0, len(rows), _BLOCK_ROWS):
         partial = rows[start : start + _BLOCK_ROWS] @ doubled

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from statistics import NormalDist
 
@@ -17,11 +17,12 @@ DEVIATIONS = NormalDist().inv_cdf(0.5 + COVERAGE / 2)
 
 # Ranks of the prediction. The last comes twice: its second knot is moved far out, for widths that keep growing.
 _KNOTS = np.append(np.linspace(-1, 1, 9), 1)
-_SLOPES, _BENDS, _GROWTHS = np.linspace(-2, 2, 17), np.linspace(-1.5, 1.5, 7), (0.03, 0.1, 0.3, 1.0, 3.0)
+_GROWTHS = (0.03, 0.1, 0.3, 1.0, 3.0)
 _POWERS = (0.0, 0.5, 1.0)
-# The logarithm of the width, at each knot, for every slope and bend. A prior keeps few rows from claiming a shape.
-_SHAPES = np.array([slope * _KNOTS + bend * _KNOTS**2 for slope, bend in product(_SLOPES, _BENDS)])
-_SHAPE_PENALTIES = np.array([3 * slope**2 + 6 * bend**2 for slope, bend in product(_SLOPES, _BENDS)])
+# The logarithm of the width is a parabola over the knots. A prior keeps few rows from claiming a shape.
+_PARABOLAS = list(product(np.linspace(-2, 2, 17), np.linspace(-1.5, 1.5, 7)))
+_SHAPES = np.array([slope * _KNOTS + curvature * _KNOTS**2 for slope, curvature in _PARABOLAS])
+_SHAPE_PENALTIES = np.array([3 * slope**2 + 6 * curvature**2 for slope, curvature in _PARABOLAS])
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,21 +82,23 @@ def _fit_band(predicted: np.ndarray, errors: np.ndarray, gaps: np.ndarray, devia
     ratios = np.sort(errors / unscaled.half_widths(predicted, gaps))
     # On few rows the form was fitted partly to their luck, and even their largest error may be too small a bound.
     scale = ratios[min(math.ceil((len(ratios) + 1) * COVERAGE), len(ratios)) - 1] * (1 + 2 / len(ratios))
-    return Band(levels, unscaled.widths * scale, unscaled.growth, unscaled.reach, deviation)
+    return replace(unscaled, widths=unscaled.widths * scale)
 
 
 def _likeliest_form(
     levels: np.ndarray, predicted: np.ndarray, errors: np.ndarray, gaps: np.ndarray
 ) -> tuple[np.ndarray, float]:
-    """By the likelihood of Laplace errors, which a few wild ones sway less than they would a normal one."""
+    """The likeliest log widths at the `levels`, and growth with the gap, for Laplace errors, which resist outliers."""
     shapes, penalties = _SHAPES, _SHAPE_PENALTIES
-    if levels[0] >= 0 and (middle := np.median(predicted)) > 0:
+    middle = np.median(predicted)
+    if levels[0] >= 0 and middle > 0:
         # A positive quantity's error is often a share of its size, which ranks alone cannot follow into a long tail.
         sizes = np.log(levels / middle + 0.1)
         shapes = np.vstack([shapes + power * sizes for power in _POWERS])
         penalties = np.tile(penalties, len(_POWERS))
     basis = np.array([np.interp(predicted, levels, knot) for knot in np.eye(len(levels))])
-    by_level, by_gap = np.einsum("sk,kr->sr", shapes, basis), 0.5 * np.log1p(np.outer(_GROWTHS, gaps**2))
+    by_level = np.einsum("sk,kr->sr", shapes, basis)
+    by_gap = 0.5 * np.log1p(np.outer(_GROWTHS, gaps**2))
     mean_ratio = np.einsum("sr,gr->sg", np.exp(-by_level), errors * np.exp(-by_gap)) / len(errors)
     loss = len(errors) * np.log(mean_ratio) + (by_level.sum(axis=1) + penalties)[:, None] + by_gap.sum(axis=1)
     shape, growth = np.unravel_index(loss.argmin(), loss.shape)

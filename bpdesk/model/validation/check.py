@@ -15,13 +15,13 @@ from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.training.pool import WorkItem
 from bpdesk.model.uncertainty.calibration import fit_temperature
-from bpdesk.model.validation.baselines import SimpleFits
-from bpdesk.model.validation.conclusion import CrossValidation, checked_run
-from bpdesk.model.validation.folds import fold_by_mix, make_folds
-from bpdesk.model.validation.judging import HeldOut, error_of
+from bpdesk.model.validation.baselines import Baselines
+from bpdesk.model.validation.folds import make_partition, partition_by_mix
+from bpdesk.model.validation.run_builder import checked_run
+from bpdesk.model.validation.scoring import HeldOut, error_of
 from bpdesk.model.validation.trials import FoldTrial, gather
 
-_SHORTFALL = 1.15
+_SHORTFALL = 1.15  # The run's own error, over that of fresh networks, from which its own is the one judged.
 _FELL_SHORT = Message(
     "fell_short",
     "This network does worse on rows that it has seen than fresh ones with its settings do on unseen rows, so its own "
@@ -42,16 +42,16 @@ class Check(Computation[Run]):
             raise BpdeskError("auto_checks_itself", "Auto checks itself as it trains. Let it finish to get a verdict.")
         super().__init__(build_problem(run.table, run.roles, run.settings))
         self._run = run
-        folding = make_folds(self.problem)
-        by_mix = fold_by_mix(self.problem, folding)
-        self._foldings = [folding, by_mix] if by_mix else [folding]
+        partition = make_partition(self.problem)
+        by_mix = partition_by_mix(self.problem, partition)
+        self._partitions = [partition, by_mix] if by_mix else [partition]
 
     def _work(self) -> Iterator[None]:
         bare = self.problem.bare()
         items: dict[object, WorkItem] = {}
-        for folding in self._foldings:
-            items[folding] = SimpleFits(bare, folding)
-            items |= {fold: FoldTrial(bare, folding, fold) for fold in folding.folds}
+        for partition in self._partitions:
+            items[partition] = Baselines(bare, partition)
+            items |= {fold: FoldTrial(bare, partition, fold) for fold in partition.folds}
         yield from self._pool.perform(items)
 
     def result(self) -> Run:
@@ -61,17 +61,17 @@ class Check(Computation[Run]):
             return run
         problem = self.problem
         results = self._pool.results
-        held_outs = [
-            HeldOut(folding, gather(problem, folding, [results[fold] for fold in folding.folds]), results[folding])
-            for folding in self._foldings
-        ]
-        models = tuple(results[fold].model for fold in self._foldings[0].folds)
+        held_outs = []
+        for partition in self._partitions:
+            outputs = gather(problem, partition, [results[fold] for fold in partition.folds])
+            held_outs.append(HeldOut(partition, outputs, results[partition]))
+        models = tuple(results[fold].model for fold in self._partitions[0].folds)
         if run.model.coding == "softmax":
-            rows = held_outs[0].folding.held
+            rows = held_outs[0].partition.held
             model = replace(run.model, temperature=fit_temperature(held_outs[0].network[rows], problem.answers[rows]))
             run = replace(run, model=model, predicted=model.predict_raw(problem.raw))
         judged = [_no_better_than(problem, run, held_out) for held_out in held_outs]
-        checked = checked_run(problem, run, CrossValidation(judged[0], models, *judged[1:]))
+        checked = checked_run(problem, run, models, *judged)
         if judged[0] is held_outs[0]:
             return checked
         verdict = replace(checked.verdict, findings=(_FELL_SHORT, *checked.verdict.findings))
@@ -80,7 +80,7 @@ class Check(Computation[Run]):
 
 def _no_better_than(problem: Problem, run: Run, held_out: HeldOut) -> HeldOut:
     """The folds judge the settings, but the user gets this network. Where it is worse, its own outputs are judged."""
-    rows = held_out.folding.held
+    rows = held_out.partition.held
     own, fresh = (error_of(problem, rows, outputs[rows]) for outputs in (run.predicted, held_out.network))
     short = own > _SHORTFALL * fresh
     if not short.any():

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+_FEWEST_INPUTS = 3  # Two for a mix, and one for a condition.
 _MOST_INPUTS = 40
 _MOST_CONDITIONS = 4
 _MOST_ROWS_EXAMINED = 20_000
@@ -36,13 +37,14 @@ def find_mixes(raw: np.ndarray) -> Mixes | None:
 
     A factorial design has none: there every column is crossed with every other.
     """
-    if not 3 <= raw.shape[1] <= _MOST_INPUTS:
+    if not _FEWEST_INPUTS <= raw.shape[1] <= _MOST_INPUTS:
         return None
     sample = raw[:: -(-len(raw) // _MOST_ROWS_EXAMINED)]
     levels = [len(np.unique(column)) for column in sample.T]
     columns = [column for column, count in enumerate(levels) if count > 1]
     if sum(levels[column] * _FEWEST_CASES_PER_MIX <= len(sample) for column in columns) < 2:
         return None
+    # With a random factor for each column, the sum of some columns' codes is a hash of their combination.
     codes = np.array([np.unique(column, return_inverse=True)[1] for column in sample.T], dtype=np.uint64)
     codes *= np.random.default_rng(0).integers(1 << 62, size=(len(codes), 1), dtype=np.uint64)
     cases = before = len(np.unique(codes.sum(axis=0)))
@@ -52,9 +54,8 @@ def find_mixes(raw: np.ndarray) -> Mixes | None:
         counts = {column: len(np.unique(together - codes[column])) for column in columns}
         repeating = [column for column in columns if before >= _LEAST_REPETITION * counts[column]]
         # The most fully crossed column goes first. Two conditions that move together show only once one has gone.
-        condition = (
-            min(repeating, key=lambda c: counts[c] * levels[c]) if repeating else max(columns, key=levels.__getitem__)
-        )
+        most_varied = max(columns, key=lambda column: levels[column])
+        condition = min(repeating, key=lambda column: counts[column] * levels[column], default=most_varied)
         columns.remove(condition)
         count = counts[condition]
         few = _FEWEST_MIXES <= count <= cases / _FEWEST_CASES_PER_MIX

@@ -15,6 +15,11 @@ from bpdesk.model.validation.dependence import Mixes, find_mixes
 
 # So many held-out rows fix a score to a few percent, so a large table needs only some of its folds.
 _ENOUGH_HELD_ROWS = 3000
+# With no more mixes than this, leaving out a fifth of them would make the model look much worse than it is.
+_FEW_MIXES = 16
+# The later half of a dated table is cut in four if it has enough times, and is small enough to train on so often.
+_TIMES_FOR_FOUR_FOLDS = 40
+_MOST_ROWS_FOR_FOUR_FOLDS = 20_000
 _FOLD_STREAM = 1 << 21
 
 
@@ -25,10 +30,10 @@ class Fold:
 
 
 @dataclass(frozen=True, eq=False)
-class Folding:
-    """`units` has a number for each row of the table, shared by rows that were kept together.
+class Partition:
+    """The folds of a cross-validation. `units` has a number for each table row, shared by rows kept together.
 
-    With `times`, each fold trains only on rows earlier than those it holds. The `lead_in` is a still earlier
+    With `times`, each fold trains only on rows earlier than those it holds. The `warm_up` is a still earlier
     stretch that is not scored: its errors guide the choices that the first fold is scored on.
     """
 
@@ -37,7 +42,7 @@ class Folding:
     description: Message
     mixes: Mixes | None = None
     times: Column | None = None
-    lead_in: tuple[Fold, ...] = ()
+    warm_up: tuple[Fold, ...] = ()
 
     @property
     def held(self) -> np.ndarray:
@@ -52,22 +57,23 @@ class Folding:
 
 
 def learning_rows(problem: Problem) -> np.ndarray:
-    """Test rows stay out of cross-validation, since intervals and weights are fitted to its errors."""
+    """The rows to cross-validate. Test rows stay out, since intervals and weights are fitted to its errors."""
     return np.flatnonzero((problem.split == Split.TRAINING) | (problem.split == Split.VALIDATION))
 
 
-def make_folds(problem: Problem, count: int = 5) -> Folding:
+def make_partition(problem: Problem, count: int = 5) -> Partition:
     rows = learning_rows(problem)
     times = time_order(problem.table, problem.roles, problem.settings)
     if times is not None and len(np.unique(times.values[rows])) > 1:
-        return _folds_in_time(times, rows)
+        return _partition_in_time(times, rows)
     units = row_units(problem.table, problem.roles, rows)
     if units.max() == 0:
         units = np.arange(len(rows))
-    count, groups = min(count, units.max() + 1), problem.roles.named("group")
+    count = min(count, units.max() + 1)
+    groups = problem.roles.named("group")
     # Declared groups already say what a new case is.
     mixes = None if groups else find_mixes(problem.raw[rows])
-    folds = _deal(problem, units, count, mixes)
+    folds = _stratified_folds(problem, units, count, mixes)
     if groups:
         description = Message(
             "group_folds",
@@ -88,22 +94,23 @@ def make_folds(problem: Problem, count: int = 5) -> Folding:
         )
     else:
         description = Message("random_folds", "Cross-validated in {count} random folds.", count=count)
-    return Folding(folds, _by_table_row(problem, units), description, mixes)
+    return Partition(folds, _by_table_row(units, rows, len(problem.raw)), description, mixes)
 
 
-def fold_by_mix(problem: Problem, folding: Folding) -> Folding | None:
+def partition_by_mix(problem: Problem, partition: Partition) -> Partition | None:
     """Folds that hold out whole mixes, if any recur."""
-    if folding.mixes is None:
+    if partition.mixes is None:
         return None
-    units = folding.mixes.index(problem.raw[learning_rows(problem)])
-    # With few mixes, leaving out a fifth of them would make the model look much worse than it is.
-    folds = _deal(problem, units, 8 if len(folding.mixes.known) <= 16 else 5, None)
-    return replace(folding, folds=folds, units=_by_table_row(problem, units))
+    rows = learning_rows(problem)
+    units = partition.mixes.index(problem.raw[rows])
+    folds = _stratified_folds(problem, units, 8 if len(partition.mixes.known) <= _FEW_MIXES else 5, None)
+    return replace(partition, folds=folds, units=_by_table_row(units, rows, len(problem.raw)))
 
 
-def _deal(problem: Problem, units: np.ndarray, count: int, mixes: Mixes | None) -> tuple[Fold, ...]:
-    """Deal the learning rows' units round the folds like cards, class by class and mix by mix."""
-    rows, size = learning_rows(problem), units.max() + 1
+def _stratified_folds(problem: Problem, units: np.ndarray, count: int, mixes: Mixes | None) -> tuple[Fold, ...]:
+    """Give the learning rows' units to the folds in turn, class by class and mix by mix."""
+    rows = learning_rows(problem)
+    size = units.max() + 1
     strata = np.zeros(size, dtype=int)
     if problem.classifies:
         strata[units] = problem.answers[rows].argmax(axis=1) * len(rows)
@@ -113,22 +120,23 @@ def _deal(problem: Problem, units: np.ndarray, count: int, mixes: Mixes | None) 
     count = min(count, size)
     fold_of = np.empty(size, dtype=int)
     fold_of[order[np.argsort(strata[order], kind="stable")]] = np.arange(size) % count
-    needed = count if size < _ENOUGH_HELD_ROWS else min(count, math.ceil(_ENOUGH_HELD_ROWS * count / size))
+    needed = min(count, math.ceil(_ENOUGH_HELD_ROWS * count / size))
     return tuple(Fold(rows[fold_of[units] != fold], rows[fold_of[units] == fold]) for fold in range(needed))
 
 
-def _by_table_row(problem: Problem, units: np.ndarray) -> np.ndarray:
-    spread_out = np.full(len(problem.raw), -1)
-    spread_out[learning_rows(problem)] = units
-    return spread_out
+def _by_table_row(units: np.ndarray, rows: np.ndarray, table_rows: int) -> np.ndarray:
+    numbers = np.full(table_rows, -1)
+    numbers[rows] = units
+    return numbers
 
 
-def _folds_in_time(times: Column, rows: np.ndarray) -> Folding:
+def _partition_in_time(times: Column, rows: np.ndarray) -> Partition:
     """The later half in stretches, each predicted from all that came before it."""
     _, ranks = np.unique(np.nan_to_num(times.values[rows], nan=-np.inf), return_inverse=True)
     size = ranks.max() + 1
     later = np.arange(size - size // 2, size)
-    stretches = np.array_split(later, min(len(later), 4 if size >= 40 and len(rows) < 20_000 else 2))
+    count = 4 if size >= _TIMES_FOR_FOUR_FOLDS and len(rows) < _MOST_ROWS_FOR_FOUR_FOLDS else 2
+    stretches = np.array_split(later, min(len(later), count))
     early = np.arange(max(1, later[0] - len(stretches[0]), later[0] * 2 // 3), later[0])
 
     def predicting(spans: list[np.ndarray]) -> tuple[Fold, ...]:
@@ -139,6 +147,5 @@ def _folds_in_time(times: Column, rows: np.ndarray) -> Folding:
         "The rows follow time, so the later half was predicted in {count} stretches, each from earlier rows only.",
         count=len(stretches),
     )
-    units = np.full(len(times.values), -1)
-    units[rows] = np.arange(len(rows))
-    return Folding(predicting(stretches), units, description, times=times, lead_in=predicting([early]))
+    units = _by_table_row(np.arange(len(rows)), rows, len(times.values))
+    return Partition(predicting(stretches), units, description, times=times, warm_up=predicting([early]))

@@ -53,17 +53,30 @@ class Roc:
         return min(float(self.thresholds[gaps.argmin()]), 1.0)
 
 
+def column_means(values: np.ndarray) -> np.ndarray:
+    """Of the known values, and 0 for a column that has none."""
+    return np.nansum(values, axis=0) / np.maximum((~np.isnan(values)).sum(axis=0), 1)
+
+
+def mean_square(errors: np.ndarray) -> np.ndarray:
+    """Over the known values of the last axis, and NaN where there are none."""
+    counts = (~np.isnan(errors)).sum(axis=-1)
+    return np.nansum(errors**2, axis=-1) / np.where(counts, counts, np.nan)
+
+
 def score_numbers(actual: np.ndarray, predicted: np.ndarray) -> NumberScores:
     known = ~np.isnan(actual + predicted)
-    actual, errors = actual[known], (predicted - actual)[known]
+    errors = (predicted - actual)[known]
+    actual = actual[known]
     if not len(actual):
         return NumberScores(0, *[np.nan] * 5)
-    mean_square, variance = float(np.mean(errors**2)), float(actual.var())
+    mse = float(np.mean(errors**2))
+    variance = float(actual.var())
     nonzero = actual != 0
     return NumberScores(
         rows=len(actual),
-        r2=1 - mean_square / variance if variance else np.nan,
-        rmse=mean_square**0.5,
+        r2=1 - mse / variance if variance else np.nan,
+        rmse=mse**0.5,
         mae=float(np.abs(errors).mean()),
         mape=float(100 * np.abs(errors[nonzero] / actual[nonzero]).mean()) if nonzero.any() else np.nan,
         bias=float(errors.mean()),
@@ -74,7 +87,8 @@ def score_classes(actual: np.ndarray, predicted: np.ndarray, classes: int) -> Cl
     """From class codes; a predicted code of -1 is an invalid output, and counts as wrong."""
     cells = actual * (classes + 1) + predicted % (classes + 1)
     confusion = np.bincount(cells, minlength=classes * (classes + 1)).reshape(classes, classes + 1)
-    right, called, present = confusion.diagonal(), confusion.sum(axis=0)[:-1], confusion.sum(axis=1)
+    right = confusion.diagonal()
+    called, present = confusion.sum(axis=0)[:-1], confusion.sum(axis=1)
     with np.errstate(invalid="ignore"):
         return ClassScores(
             rows=len(actual),
@@ -95,8 +109,9 @@ def roc(positive: np.ndarray, scores: np.ndarray) -> Roc | None:
     last_of_tie = np.append(np.flatnonzero(np.diff(scores[order])), len(scores) - 1)
     hits = np.append(0, np.cumsum(positive[order])[last_of_tie])
     alarms = np.append(0, last_of_tie + 1) - hits
-    rates = alarms / alarms[-1], hits / hits[-1]
-    return Roc(*rates, np.append(np.inf, scores[order][last_of_tie]), float(np.trapezoid(rates[1], rates[0])))
+    false_rate, true_rate = alarms / alarms[-1], hits / hits[-1]
+    thresholds = np.append(np.inf, scores[order][last_of_tie])
+    return Roc(false_rate, true_rate, thresholds, float(np.trapezoid(true_rate, false_rate)))
 
 
 def classes_at_threshold(outputs: np.ndarray, positive: int, threshold: float) -> np.ndarray:

@@ -11,15 +11,8 @@ from bpdesk.data.splits import Split
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 from bpdesk.model.training.snapshot import Snapshot
-from bpdesk.model.validation.metrics import (
-    ClassScores,
-    NumberScores,
-    Roc,
-    classes_at_threshold,
-    roc,
-    score_classes,
-    score_numbers,
-)
+from bpdesk.model.validation import metrics
+from bpdesk.model.validation.metrics import ClassScores, NumberScores, Roc, score_numbers
 
 SPLIT_NAMES = {
     Split.TRAINING: phrase("Training"),
@@ -69,21 +62,19 @@ def row_sets(run: Run) -> list[RowSet]:
             for score in target.scores
             if score.method in ("mean", "commonest")
         }
-        sets.append(
-            RowSet("cross_validation", rows, run.answers[rows], run.cross_validated[rows], sets[0].baseline, errors)
-        )
+        predicted = run.cross_validated[rows]
+        sets.append(RowSet("cross_validation", rows, run.answers[rows], predicted, sets[0].baseline, errors))
     return sorted((each for each in sets if len(each.rows)), key=lambda each: list(_SET_NAMES).index(each.key))
 
 
 def snapshot_sets(snapshot: Snapshot) -> list[RowSet]:
-    """Their `rows` count the snapshot's sample, not the table."""
+    """The sets in a snapshot. Their `rows` count its sample, not the table."""
     return [each for each in _split_sets(snapshot.split, snapshot.actual, snapshot.predicted) if len(each.rows)]
 
 
 def _split_sets(split: np.ndarray, actual: np.ndarray, predicted: np.ndarray) -> list[RowSet]:
     members = {each.name.lower(): np.flatnonzero(split == each) for each in Split if each != Split.UNUSED}
-    training = actual[members["training"]]
-    baseline = np.nansum(training, axis=0) / np.maximum(np.count_nonzero(~np.isnan(training), axis=0), 1)
+    baseline = metrics.column_means(actual[members["training"]])
     return [RowSet(key, rows, actual[rows], predicted[rows], baseline) for key, rows in members.items()]
 
 
@@ -102,10 +93,10 @@ def class_scores(run: Run, rows: RowSet) -> tuple[ClassScores, float]:
 
 def class_scores_of(model: Model, rows: RowSet, rule: tuple[int, float] | None = None) -> ClassScores:
     """By the model's own rule, or calling one class wherever its output reaches a threshold."""
-    called = model.classes(rows.predicted) if rule is None else classes_at_threshold(rows.predicted, *rule)
-    return score_classes(rows.actual.argmax(axis=1), called, rows.actual.shape[1])
+    called = model.classes(rows.predicted) if rule is None else metrics.classes_at_threshold(rows.predicted, *rule)
+    return metrics.score_classes(rows.actual.argmax(axis=1), called, rows.actual.shape[1])
 
 
 def roc_curves(rows: RowSet) -> list[Roc | None]:
     """Each class against the rest."""
-    return [roc(actual == 1, scores) for actual, scores in zip(rows.actual.T, rows.predicted.T, strict=True)]
+    return [metrics.roc(actual == 1, scores) for actual, scores in zip(rows.actual.T, rows.predicted.T, strict=True)]

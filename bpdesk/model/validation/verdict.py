@@ -1,4 +1,4 @@
-"""What a model is worth."""
+"""The verdict on a model: how it compares with simple methods on unseen rows, in scores and in words."""
 
 from __future__ import annotations
 
@@ -70,19 +70,16 @@ class TargetVerdict:
         return self.code not in ("no_signal", "too_few_rows")
 
     def summary(self) -> dict[str, Any]:
-        scores = {
-            score.method: {
-                key: value for key in ("error", "spread", "r2") if math.isfinite(value := getattr(score, key))
-            }
-            for score in self.scores
-        }
-        new_mix = self.new_mix.summary() if self.new_mix else None
+        scores = {}
+        for score in self.scores:
+            figures = {"error": score.error, "spread": score.spread, "r2": score.r2}
+            scores[score.method] = {key: value for key, value in figures.items() if math.isfinite(value)}
         return {
             "code": self.code,
             "text": str(self.sentence),
             "scores": scores,
             "noise_floor": self.noise_floor,
-            "new_mix": new_mix,
+            "new_mix": self.new_mix.summary() if self.new_mix else None,
         }
 
 
@@ -114,7 +111,7 @@ class Verdict:
 
     @property
     def tone(self) -> Tone:
-        """Never good while there is a caveat."""
+        """How the verdict is coloured. It is never good while there is a caveat."""
         tone = _TONES.get(self.code, "info")
         return "warning" if tone != "danger" and self.caveats else tone
 

@@ -15,7 +15,6 @@ from bpdesk.data.proposals import propose_task
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table, table_of_lines
-from bpdesk.data.variables import raw_inputs
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Answers, Distil, Exported, Task, scored_rows
@@ -101,12 +100,11 @@ class CompressionTask(Task):
     def predict(self, run: Run, table: Table, in_words: bool) -> Answers:
         """Each row's codes, mean squared error, reconstruction and extrapolation flag."""
         compression = Compression.of(run)
-        matched = raw_inputs(table, run.model.inputs)
-        prediction = run.model.prediction(matched.values).noting(matched)
-        errors = row_errors(matched.values, prediction.outputs, compression.units)
+        prediction = run.model.predict(table)
+        errors = row_errors(prediction.raw, prediction.outputs, compression.units)
         error_column = Column(tr("MSE") if in_words else "reconstruction_mse", "number", errors)
         *with_intervals, flags = prediction.answer_columns(in_words)
-        codes = code_columns(compression.encoder.predict_raw(matched.values), in_words)
+        codes = code_columns(compression.encoder.predict_raw(prediction.raw), in_words)
         return Answers(Table((*codes, error_column, *with_intervals[::3], flags)), prediction.notes)
 
     def case_model(self, run: Run) -> Model:

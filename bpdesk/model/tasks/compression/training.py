@@ -28,7 +28,7 @@ from bpdesk.model.training.member import member_fit
 from bpdesk.model.training.outcome import Outcome, explain_stop
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.uncertainty.extrapolation import fit_domain
-from bpdesk.model.validation.conclusion import plain_run
+from bpdesk.model.validation.run_builder import plain_run
 from bpdesk.model.validation.significance import beats
 
 _LENGTHS = {"quick": 0.35, "standard": 1.0, "thorough": 3.0}

@@ -26,7 +26,7 @@ from bpdesk.model.training.lifecycle import FitTraining
 from bpdesk.model.training.member import MemberRule, member_fit
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.snapshot import Snapshot
-from bpdesk.model.validation.conclusion import plain_run
+from bpdesk.model.validation.run_builder import plain_run
 
 _MEMBERS = {"quick": 2, "standard": 4, "thorough": 10}
 _STRETCHES_PER_MEMBER = 3

@@ -29,7 +29,7 @@ from bpdesk.model.tasks.forecast.verdict import judge, worth_of_drivers
 from bpdesk.model.training.lifecycle import Training
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.snapshot import Snapshot
-from bpdesk.model.validation.conclusion import plain_run
+from bpdesk.model.validation.run_builder import plain_run
 
 _USUAL_HORIZON = 10
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.model.problem import Problem
-from bpdesk.model.validation.folds import Folding
+from bpdesk.model.validation.folds import Partition
 from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beyond_chance, gains_usefully, standard_error
 from bpdesk.model.validation.verdict import Score, TargetVerdict
 
@@ -18,6 +18,7 @@ _CASES_TO_DENY_A_SIGNAL = 30
 _SIGNAL_TESTS = 3
 # On few cases, a squared error under this share of the variance may be a signal that cannot be proven yet.
 _PROMISING_ERROR = 0.7
+_R2_FOR_FOUR_DIGITS = 0.99
 _SIMPLE_NAMES = {
     "linear": Message("part.linear_fit", "a linear fit"),
     "quadratic": Message("part.quadratic_fit", "a quadratic fit"),
@@ -28,9 +29,9 @@ _SIMPLE_NAMES = {
 class HeldOut:
     """Outputs for each row of the table from models that never saw it, NaN where there were none."""
 
-    folding: Folding
+    partition: Partition
     network: np.ndarray
-    simple: dict[str, np.ndarray]
+    baselines: dict[str, np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,17 +44,19 @@ class _Losses:
 
     @property
     def errors(self) -> np.ndarray:
-        """What the score that is shown is made of."""
+        """The losses whose mean is the score that is shown."""
         return self.sizes if self.classes else self.squares
 
 
 def judge(problem: Problem, held_out: HeldOut, target: int) -> TargetVerdict:
-    folding, name = held_out.folding, problem.targets[target].name
+    """Score the network and the baselines on one target, and say how they compare."""
+    partition = held_out.partition
+    name = problem.targets[target].name
     outputs = slice(None) if problem.classifies else slice(target, target + 1)
     answers = problem.answers[:, outputs]
-    known = ~np.isnan(answers[folding.held, 0])
-    rows = folding.held[known]
-    cases = len(np.unique(folding.units[(folding.units >= 0) & ~np.isnan(answers[:, 0])]))
+    known = ~np.isnan(answers[partition.held, 0])
+    rows = partition.held[known]
+    cases = len(np.unique(partition.units[(partition.units >= 0) & ~np.isnan(answers[:, 0])]))
     too_few = Message(
         "too_few_rows",
         "“{name}”: {cases} distinct cases are too few to tell whether the network has learnt anything.",
@@ -62,11 +65,11 @@ def judge(problem: Problem, held_out: HeldOut, target: int) -> TargetVerdict:
     )
     if not len(rows):
         return TargetVerdict(name, too_few.code, too_few, ())
-    folds = np.repeat(np.arange(len(folding.folds)), [len(fold.held) for fold in folding.folds])[known]
-    units = np.unique(folding.units[rows], return_inverse=True)[1]
+    folds = np.repeat(np.arange(len(partition.folds)), [len(fold.held) for fold in partition.folds])[known]
+    units = np.unique(partition.units[rows], return_inverse=True)[1]
     losses = {
         method: _losses(problem, answers[rows], predicted[rows, outputs])
-        for method, predicted in ({"network": held_out.network} | held_out.simple).items()
+        for method, predicted in ({"network": held_out.network} | held_out.baselines).items()
     }
     variance = float(answers[rows].var())
     scores = {method: _score(problem, method, loss.errors, units, folds, variance) for method, loss in losses.items()}
@@ -78,7 +81,7 @@ def judge(problem: Problem, held_out: HeldOut, target: int) -> TargetVerdict:
 
 
 def with_new_mix(known: TargetVerdict, new: TargetVerdict) -> TargetVerdict:
-    """One sentence with both errors. A recipe is a new mix, so that one leads unless there are too few to judge it."""
+    """One verdict with both errors. The new mix leads, as that is what users try next, if it can be judged."""
     if not new.scores or known.code == "too_few_rows":
         return replace(known, new_mix=new)
     classifies = new.scores[1].method == "commonest"
@@ -119,7 +122,8 @@ def _losses(problem: Problem, answers: np.ndarray, predicted: np.ndarray) -> _Lo
 def _score(
     problem: Problem, method: str, errors: np.ndarray, units: np.ndarray, folds: np.ndarray, variance: float
 ) -> Score:
-    mean, spread = float(errors.mean()), standard_error(errors, units)
+    mean = float(errors.mean())
+    spread = standard_error(errors, units)
     by_fold = np.array([errors[folds == fold].mean() for fold in np.unique(folds)])
     if problem.classifies:
         return Score("commonest" if method == "mean" else method, mean, spread, np.nan, tuple(by_fold.tolist()))
@@ -134,7 +138,7 @@ def _beats(one: _Losses, other: _Losses, units: np.ndarray, tests: int = 1) -> b
 
 
 def _clearly_ahead(one: _Losses, other: _Losses, units: np.ndarray) -> bool:
-    """Better probabilities are not enough for a class: the sentence quotes the share wrong, which must bear it out."""
+    """As `_beats`, but for a class the share wrong must be lower too, since the sentence quotes it."""
     return _beats(one, other, units) and (not one.classes or beyond_chance(other.errors - one.errors, units))
 
 
@@ -169,16 +173,12 @@ def _sentence(code: str, name: str, classifies: bool, scores: dict[str, Score], 
             error=error,
             other=describe_error(scores["mean"].error, classifies),
         )
-    if np.isfinite(r2 := scores["network"].r2):
-        error = Message(
-            "part.error_and_r2", "{error}, R² {r2}", error=error, r2=f"{min(r2, 0.9999):.{2 if r2 < 0.99 else 4}f}"
-        )
-    facts = {
-        "name": name,
-        "error": error,
-        "simple": _SIMPLE_NAMES[simple],
-        "other": describe_error(scores[simple].error, classifies),
-    }
+    r2 = scores["network"].r2
+    if np.isfinite(r2):
+        digits = 2 if r2 < _R2_FOR_FOUR_DIGITS else 4
+        error = Message("part.error_and_r2", "{error}, R² {r2}", error=error, r2=f"{min(r2, 0.9999):.{digits}f}")
+    other = describe_error(scores[simple].error, classifies)
+    facts = {"name": name, "error": error, "simple": _SIMPLE_NAMES[simple], "other": other}
     if code == "better":
         return Message(
             "better",
