@@ -4,7 +4,7 @@ import pytest
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
-from bpdesk.model.tasks.forecast.learning import Learning
+from bpdesk.model.tasks.forecast.preparation import Preparation
 from bpdesk.model.tasks.forecast.series import read_series
 from bpdesk.model.tasks.forecast.step import single_step
 from bpdesk.model.tasks.registry import start_training
@@ -100,7 +100,9 @@ def test_later_values_change_no_earlier_forecast_or_its_scaling(forecast_run, se
             Settings(task="forecast").changed(**settings),
         )
         series = read_series(series_table(**each), roles)[0]
-        return [(part.encoding, part.transform) for part in Learning(series, 101, roles, chosen).start().model().parts]
+        return [
+            (part.encoding, part.transform) for part in Preparation(series, 101, roles, chosen).start().model().parts
+        ]
 
     assert scaling(columns) == scaling(changed)
 

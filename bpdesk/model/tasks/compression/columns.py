@@ -19,6 +19,9 @@ from bpdesk.model.predictor.transforms import OutputScale, TargetTransform
 from bpdesk.model.problem import Problem, build_problem
 
 _FEWEST_SHARING_COLUMNS = 16
+# Columns share a unit if the widest range is within this many times the median: any columns, and a numbered series.
+_ALIKE_RANGES = 1.5
+_SERIES_RANGES = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +54,7 @@ def code_size(columns: int, settings: Settings) -> int:
 
 
 def mirrored(columns: int, hidden: tuple[int, ...], activation: str, codes: int) -> Architecture:
-    """The code layer and the outputs are linear."""
+    """An autoencoder, whose decoder mirrors its encoder. The code layer and the outputs are linear."""
     half = (*[activation] * len(hidden), "linear")
     return Architecture((columns, *hidden, codes, *hidden[::-1], columns), half + half)
 
@@ -62,7 +65,7 @@ def compression_problem(table: Table, roles: Roles, settings: Settings) -> Probl
     empty = np.flatnonzero(np.all([np.isnan(table[name].values) for name in names], axis=0))
     others = [name for name in roles.inputs if name not in names]
     roles = roles.assign("label", *roles.targets, *others)
-    # Posing needs a target, though no split depends on its values.
+    # `build_problem` needs a target, though no split depends on its values.
     stand_in = Column(distinct_names([*table.names, "row"])[-1], "number", np.arange(float(table.rows)))
     splitting = settings.changed(algorithm="lm", validation=0.15) if settings.algorithm == "auto" else settings
     with_target = replace(roles.assign("target", stand_in.name), excluded=roles.excluded | set(empty.tolist()))
@@ -90,12 +93,13 @@ def fit_scaling(problem: Problem) -> Scaling:
     means, spreads = np.nanmean(training, axis=0), np.nanstd(training, axis=0)
     ranges = np.array([variable.high - variable.low for variable in problem.inputs])
     varying = ranges[ranges > 0]
-    alike = len(ranges) >= _FEWEST_SHARING_COLUMNS and varying.max() <= 1.5 * np.median(varying)
     stems = {variable.name.translate(dict.fromkeys(map(ord, "0123456789._-"))) for variable in problem.inputs}
-    one_series = len(ranges) >= _FEWEST_SHARING_COLUMNS and len(stems) == 1 and varying.max() <= 20 * np.median(varying)
-    shared = bool(alike or one_series) if problem.settings.units == "auto" else problem.settings.units == "shared"
+    widest = (_SERIES_RANGES if len(stems) == 1 else _ALIKE_RANGES) * np.median(varying)
+    alike = len(ranges) >= _FEWEST_SHARING_COLUMNS and bool(varying.max() <= widest)
+    shared = alike if problem.settings.units == "auto" else problem.settings.units == "shared"
     sizes = np.full(len(means), np.sqrt(np.mean(spreads**2))) if shared else np.where(ranges > 0, spreads, 1.0)
-    order, means, scales = name_order(problem.inputs), means.tolist(), (1 / sizes).tolist()
-    encoding = Encoding(tuple(Feature(i, means[i], means[i], scales[i] * bool(ranges[i])) for i in order))
+    order = name_order(problem.inputs)
+    means, scales = means.tolist(), (1 / sizes).tolist()
+    encoding = Encoding(tuple(Feature(i, means[i], means[i], scales[i] if ranges[i] else 0.0) for i in order))
     transform = TargetTransform(tuple(OutputScale(i, means[i], scales[i]) for i in order))
     return Scaling(encoding, transform, np.ones(len(sizes)) if shared else sizes, shared)

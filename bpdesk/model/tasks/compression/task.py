@@ -19,9 +19,10 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Answers, Distil, Exported, Task, scored_rows
 from bpdesk.model.tasks.compression.columns import code_size, compressed_names, mirrored
-from bpdesk.model.tasks.compression.compression import Compression, row_errors
+from bpdesk.model.tasks.compression.compression import Compression
 from bpdesk.model.tasks.compression.halves import code_columns
 from bpdesk.model.training.plan import Plan
+from bpdesk.model.validation.metrics import mean_square
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
 
 if TYPE_CHECKING:
@@ -101,7 +102,7 @@ class CompressionTask(Task):
         """Each row's codes, mean squared error, reconstruction and extrapolation flag."""
         compression = Compression.of(run)
         prediction = run.model.predict(table)
-        errors = row_errors(prediction.raw, prediction.outputs, compression.units)
+        errors = mean_square((prediction.outputs - prediction.raw) / compression.units)
         error_column = Column(tr("MSE") if in_words else "reconstruction_mse", "number", errors)
         *with_intervals, flags = prediction.answer_columns(in_words)
         codes = code_columns(compression.encoder.predict_raw(prediction.raw), in_words)

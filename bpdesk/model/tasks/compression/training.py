@@ -17,22 +17,21 @@ from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.threads import computing
 from bpdesk.engine.trainers.muon import Muon
 from bpdesk.model.predictor.model import Model
-from bpdesk.model.predictor.part import Part
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.compression.columns import code_size, compression_problem, fit_scaling, mirrored
-from bpdesk.model.tasks.compression.compression import Compression, row_errors
-from bpdesk.model.tasks.compression.halves import Components, halves, with_ordered_codes
-from bpdesk.model.tasks.compression.verdict import judge
+from bpdesk.model.tasks.compression.compression import Compression, judge
+from bpdesk.model.tasks.compression.halves import Components, encoder_and_decoder, with_ordered_codes
 from bpdesk.model.training.lifecycle import FitTraining
 from bpdesk.model.training.member import member_fit
 from bpdesk.model.training.outcome import Outcome, explain_stop
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.uncertainty.extrapolation import fit_domain
+from bpdesk.model.validation.metrics import mean_square
 from bpdesk.model.validation.run_builder import plain_run
 from bpdesk.model.validation.significance import beats
 
 _LENGTHS = {"quick": 0.35, "standard": 1.0, "thorough": 3.0}
-_MOST_WATCHED_ROWS = 2000
+_MOST_CURVE_ROWS = 2000
 _LONGEST_CURVE = 40
 
 
@@ -46,8 +45,8 @@ class CompressionTraining(FitTraining):
         self._scaling = fit_scaling(problem)
         validation = problem.rows(Split.VALIDATION)
         self._training = self._scaled(problem.rows(Split.TRAINING))
-        watched = subsample(validation, _MOST_WATCHED_ROWS) if self._auto else validation
-        self._watched = self._scaled(watched) if len(watched) else None
+        validation = subsample(validation, _MOST_CURVE_ROWS) if self._auto else validation
+        self._validation = self._scaled(validation) if len(validation) else None
         self.fits = self._auto_fits() if self._auto else [self._manual_fit()]
 
     def _scaled(self, rows: np.ndarray) -> Rows:
@@ -57,19 +56,21 @@ class CompressionTraining(FitTraining):
     def _manual_fit(self) -> Fit:
         settings = self.problem.settings
         architecture = mirrored(len(self.problem.inputs), settings.hidden, settings.activation, self._codes)
-        jobs = [Job(self._training, self._watched, (0, start)) for start in range(settings.restarts)]
+        jobs = [Job(self._training, self._validation, (0, start)) for start in range(settings.restarts)]
         return Fit(architecture, settings, jobs)
 
     def _auto_fits(self) -> list[Fit]:
         """Noise on the inputs (Vincent et al. 2008) keeps the networks from memorising; more rows need less of it."""
-        settings, rows = self.problem.settings, len(self._training)
+        settings = self.problem.settings
+        rows = len(self._training)
         steps = np.interp(np.log(rows), np.log([50, 1000, 50_000]), [300, 1200, 3000]) * _LENGTHS[settings.effort]
-        noise, width = 0.3 * min(1, (1000 / rows) ** 0.5), max(128, 4 * self._codes)
+        noise = 0.3 * min(1, (1000 / rows) ** 0.5)
+        width = max(128, 4 * self._codes)
         fits: list[Fit] = []
         for hidden, activation, share in (((width, width // 2), "relu", 1.0), ((width,), "squareplus", 0.3)):
             rule = Muon(round(steps), batch=192, noise=noise * share, rate=0.025)
             architecture = mirrored(len(self.problem.inputs), hidden, activation, self._codes)
-            job = Job(self._training, self._watched, (len(fits), 0))
+            job = Job(self._training, self._validation, (len(fits), 0))
             fits.append(member_fit(architecture, rule, [job], settings.seed))
         return fits
 
@@ -79,16 +80,14 @@ class CompressionTraining(FitTraining):
         if self._auto:
             with computing():
                 options.insert(0, (self.fits[0], 0, Components.of(self._training.inputs).network(self._codes)))
-        rows = self._watched or self._training
+        rows = self._validation or self._training
         errors = np.array([np.nansum((s.predict_mean(rows.inputs) - rows.targets) ** 2, axis=1) for _, _, s in options])
         best = int(np.nan_to_num(errors.mean(axis=1), nan=np.inf).argmin())
         # Auto's linear network stands unless the best one beats it.
         return options[0 if self._auto and not beats(errors[best], errors[0]) else best]
 
     def _model_of(self, stack: Stack) -> Model:
-        weights = (1.0,) * len(self.problem.inputs)
-        part = Part(self._scaling.encoding, stack, self._scaling.transform, weights)
-        return self.problem.model_of((part.in_table_order(),))
+        return self.problem.model_of_stack(self._scaling.encoding, stack, self._scaling.transform)
 
     def snapshot(self) -> Snapshot:
         fit = next((fit for fit in self.fits if fit.progress < 1), self.fits[-1])
@@ -108,17 +107,13 @@ class CompressionTraining(FitTraining):
     def outcome(self) -> Outcome:
         fit, network, stack = self._best()
         epochs, best = int(fit.epochs[network]), int(fit.best_epochs[network])
-        reason = (
-            "cancelled" if self.stopped else "converged" if self._auto else fit.stop_reasons[network] or "cancelled"
-        )
+        ending = "converged" if self._auto else fit.stop_reasons[network]
+        reason = ending if ending and not self.stopped else "cancelled"
         text = explain_stop(reason, epochs, best, self.problem.settings)
         if reason == "converged" and self._auto:
             sizes = "-".join(map(str, stack.architecture.sizes))
-            kept = (
-                sizes
-                if len(stack.architecture.sizes) > 3
-                else Message("part.linear_sizes", "the linear {sizes}", sizes=sizes)
-            )
+            linear = set(stack.architecture.activations) == {"linear"}
+            kept = Message("part.linear_sizes", "the linear {sizes}", sizes=sizes) if linear else sizes
             text = Message(
                 "converged.compression",
                 "Auto tried three networks, and kept {kept} for its validation error.",
@@ -128,7 +123,8 @@ class CompressionTraining(FitTraining):
         return Outcome(epochs, best, reason, sse, self.seconds, text)
 
     def result(self) -> Run:
-        problem, training = self.problem, self.problem.rows(Split.TRAINING)
+        problem = self.problem
+        training = problem.rows(Split.TRAINING)
         domain = fit_domain(problem.raw, training, problem.inputs, row_units(problem.table, problem.roles, training))
         fit, network, _ = self._best()
         run = plain_run(problem, replace(self.model(), domain=domain), self.outcome(), fit.history(network))
@@ -139,25 +135,27 @@ class CompressionTraining(FitTraining):
 
     def _compression(self, run: Run, held: Split) -> Compression:
         """PCA learns from every row that the network used in any way, apart from those that score them both."""
-        problem, scaling, scored = self.problem, self._scaling, self.problem.rows(held)
+        problem, scaling = self.problem, self._scaling
+        scored = problem.rows(held)
         seen = np.isin(problem.split, [Split.TRAINING, Split.VALIDATION] if held == Split.TEST else [Split.TRAINING])
         components = Components.of(scaling.encoding.apply(problem.raw, np.flatnonzero(seen)))
 
         def pca_errors(size: int, rows: np.ndarray | slice) -> np.ndarray:
-            raw, axes = problem.raw[rows], components.leading(size)
+            raw = problem.raw[rows]
+            axes = components.leading(size)
             rebuilt = np.empty(raw.shape)
             scaled = (scaling.encoding.apply(raw) - components.centre) @ axes @ axes.T + components.centre
             rebuilt[:, scaling.transform.outputs] = scaling.transform.invert(scaled)
-            return row_errors(raw, rebuilt, scaling.units)
+            return mean_square((rebuilt - raw) / scaling.units)
 
         errors = {
-            "network": row_errors(problem.raw, run.predicted, scaling.units),
+            "network": mean_square((run.predicted - problem.raw) / scaling.units),
             "pca": pca_errors(self._codes, slice(None)),
             "mean": pca_errors(0, slice(None)),
         }
         sizes = range(min(len(problem.inputs), max(_LONGEST_CURVE, self._codes)) + 1)
-        sample = subsample(scored, _MOST_WATCHED_ROWS)
+        sample = subsample(scored, _MOST_CURVE_ROWS)
         curve = np.array([pca_errors(size, sample).mean() for size in sizes])
-        encoder, decoder = halves(run.model, problem.raw[problem.rows(Split.TRAINING)])
+        encoder, decoder = encoder_and_decoder(run.model, problem.raw[problem.rows(Split.TRAINING)])
         codes = encoder.predict_raw(problem.raw)
         return Compression(encoder, decoder, scaling.units, scaling.shared, codes, errors, curve, scored)

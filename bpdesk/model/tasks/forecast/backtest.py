@@ -11,6 +11,7 @@ import numpy as np
 from bpdesk.model.tasks.forecast.cleaning import bridged
 from bpdesk.model.tasks.forecast.forecaster import Forecaster
 from bpdesk.model.tasks.forecast.series import FEWEST_VALUES, Series
+from bpdesk.model.validation.metrics import NumberScores, mean_square, score_numbers
 
 _MOST_ORIGINS = 400
 _MOST_FORECASTS = 60_000
@@ -40,7 +41,7 @@ class Backtest:
         return self.forecasts[method][:, :, target] - self.actual[:, :, target]
 
     def methods(self, target: int) -> list[str]:
-        """The seasonal baseline needs a season. The average and the trend are named only where they do well."""
+        """The methods to show. The seasonal one needs a season; the average and the trend must beat their rivals."""
         made = [key for key, values in self.forecasts.items() if not np.isnan(values[:, :, target]).all()]
         errors = {key: self.rmse(key, target) for key in made}
         return [
@@ -48,16 +49,13 @@ class Backtest:
         ]
 
     def rmse(self, method: str, target: int) -> float:
-        return float(root_mean_square(self.errors(method, target).ravel()))
+        return float(np.sqrt(mean_square(self.errors(method, target).ravel())))
 
     def rmse_by_step(self, method: str, target: int) -> np.ndarray:
-        return root_mean_square(self.errors(method, target))
+        return np.sqrt(mean_square(self.errors(method, target)))
 
-
-def root_mean_square(errors: np.ndarray) -> np.ndarray:
-    """Over the last axis, skipping NaN."""
-    counts = (~np.isnan(errors)).sum(axis=-1)
-    return np.sqrt(np.nansum(errors**2, axis=-1) / np.where(counts, counts, np.nan))
+    def scores(self, method: str, target: int) -> NumberScores:
+        return score_numbers(self.actual[:, :, target].ravel(), self.forecasts[method][:, :, target].ravel())
 
 
 def plan_origins(series: Series, refits: int, horizon: int, season: int) -> list[np.ndarray]:
@@ -74,8 +72,9 @@ def plan_origins(series: Series, refits: int, horizon: int, season: int) -> list
 def backtest(
     forecaster: Forecaster, series: Series, origins: np.ndarray, horizon: int, seasons: Sequence[int], drivers: bool
 ) -> Generator[None, None, Backtest]:
-    """With `drivers` their real later values are given; otherwise they are forecast in turn."""
-    values, targets = series.values[: series.length], len(series.targets)
+    """Forecast from each origin by every method. With `drivers` their real later values are given, not forecast."""
+    values = series.values[: series.length]
+    targets = len(series.targets)
     origins = origins[forecaster.fair_origins(values)[origins]]
     ahead = origins + np.arange(1, horizon + 1)[:, None]
     beyond = np.full((horizon, values.shape[1]), np.nan)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import numpy as np
 
 from bpdesk.core.settings.forecast import MOST_STEPS
-from bpdesk.model.tasks.forecast.backtest import Backtest, root_mean_square
+from bpdesk.model.tasks.forecast.backtest import Backtest
 from bpdesk.model.tasks.forecast.lag_table import LagTable
 from bpdesk.model.tasks.forecast.linear import impulse_response, linear_part, own_coefficients
 from bpdesk.model.tasks.forecast.spec import SeriesSpec, transform
 from bpdesk.model.uncertainty.intervals import COVERAGE, DEVIATIONS
+from bpdesk.model.validation.metrics import mean_square
 
 _FEWEST_ERRORS = 3
 
@@ -19,10 +20,8 @@ def half_widths(table: LagTable, backtest: Backtest) -> np.ndarray:
     part = linear_part(table, penalised=True)
     widths = []
     for target, spec in enumerate(table.layout.specs):
-        kind = spec.signal.transform
-        errors = transform(backtest.forecasts["network"][:, :, target], kind) - transform(
-            backtest.actual[:, :, target], kind
-        )
+        predicted = transform(backtest.forecasts["network"][:, :, target], spec.signal.transform)
+        errors = predicted - transform(backtest.actual[:, :, target], spec.signal.transform)
         span = int(np.ptp(backtest.origins)) + 1
         widths.append(_widths(errors, _growth(spec, own_coefficients(table, part, target)), span))
     return np.column_stack(widths)
@@ -44,10 +43,10 @@ def _widths(errors: np.ndarray, growth: np.ndarray, span: int) -> np.ndarray:
         return np.full(MOST_STEPS, np.nan)
     tested = np.flatnonzero(counts)
     errors, counts = errors[tested], counts[tested]
-    ratios = (root_mean_square(errors) / growth[tested]) ** 2
+    ratios = (np.sqrt(mean_square(errors)) / growth[tested]) ** 2
     ahead = np.log(tested + 1.0)
-    reach = np.clip(8 / span**0.5, 0.15, 2) / 2
-    nearness = counts * np.exp(-0.5 * ((ahead[:, None] - ahead) / reach) ** 2)
+    bandwidth = np.clip(8 / span**0.5, 0.15, 2) / 2  # Of a Gaussian kernel: the shorter the backtests, the wider.
+    nearness = counts * np.exp(-0.5 * ((ahead[:, None] - ahead) / bandwidth) ** 2)
     smoothed = np.interp(np.arange(MOST_STEPS), tested, nearness @ ratios / nearness.sum(axis=1))
     deviations = np.maximum.accumulate(growth * np.sqrt(smoothed))
     if not deviations[0]:

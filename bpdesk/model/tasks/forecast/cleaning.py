@@ -7,6 +7,7 @@ import numpy as np
 LONGEST_BRIDGE = 5
 # A spike stands this many times further from its neighbours than all but the largest steps of the series.
 _SPIKE_STEPS = 3.5
+_FEWEST_JUMPS = 14
 
 
 def spike_limits(history: np.ndarray) -> np.ndarray:
@@ -14,7 +15,7 @@ def spike_limits(history: np.ndarray) -> np.ndarray:
     limits = np.full(history.shape[1], np.inf)
     for channel, values in enumerate(history.T):
         jumps = np.sort(np.abs(np.diff(values[~np.isnan(values)])))
-        if len(jumps) >= 14 and np.median(jumps) > 0:
+        if len(jumps) >= _FEWEST_JUMPS and np.median(jumps) > 0:
             limits[channel] = _SPIKE_STEPS * jumps[-1 - max(4, len(jumps) // 40)]
     return limits
 
@@ -52,7 +53,8 @@ def bridged(values: np.ndarray, longest: float = LONGEST_BRIDGE) -> np.ndarray:
     result = values.copy()
     for channel in result.T:
         known, missing = np.flatnonzero(~np.isnan(channel)), np.flatnonzero(np.isnan(channel))
-        if len(known) and len(missing := missing[(missing > known[0]) & (missing < known[-1])]):
+        if len(known):
+            missing = missing[(missing > known[0]) & (missing < known[-1])]
             after = np.searchsorted(known, missing)
             short = missing[known[after] - known[after - 1] - 1 <= longest]
             channel[short] = np.interp(short, known, channel[known])

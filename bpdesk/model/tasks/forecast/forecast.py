@@ -34,7 +34,7 @@ class Forecast(Details):
 
     @property
     def backtest(self) -> Backtest | None:
-        """The one that matches the outlook."""
+        """The backtest whose drivers were given, or forecast, as those of `result` are."""
         return self.backtests[-1 if self.result.all_given else 0] if self.backtests else None
 
     @property
@@ -43,7 +43,7 @@ class Forecast(Details):
 
     @property
     def future_kinds(self) -> dict[str, Kind]:
-        """What a reader should expect of a file of future values."""
+        """The kind of each driver's column, for reading a file of future values."""
         return {variable.name: variable.kind for variable in self.series.drivers}
 
     def ahead(
@@ -53,4 +53,5 @@ class Forecast(Details):
         given, notes = future_drivers(self.series, self.forecaster.layout, steps, self.horizon, future)
         tested = len(self.backtests[0].actual) if self.backtests else 0
         work = look_ahead(self.series, self.forecaster, self.widths, given, tested, notes)
+        # The number of turns is not known beforehand, so the progress only approaches 1.
         return finish(work, (lambda turns: progress(turns / (turns + 50))) if progress else None)

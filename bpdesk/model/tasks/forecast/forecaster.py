@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bpdesk.model.predictor.bounds import Bounds
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.tasks.forecast.cleaning import bridged, find_leaps, find_spikes
 from bpdesk.model.tasks.forecast.spec import Layout, inverse_transform, transform
@@ -18,47 +19,39 @@ _STEP_REACH = 3
 
 @dataclass(frozen=True, eq=False)
 class Stepper:
-    """`model` turns the layout's columns into each recipe's next signal. `bounds` limit the series themselves."""
+    """`model` turns the layout's columns into each spec's next signal. `bounds` limit the series themselves."""
 
     layout: Layout
     model: Model
-    bounds: tuple[tuple[float | None, float | None], ...]
+    bounds: tuple[Bounds, ...]
 
     def fill(self, paths: np.ndarray, origins: np.ndarray, steps: int) -> Generator[None, None, np.ndarray]:
         """Fill the unknown values among the last `steps` of (steps, origins, channels) `paths`, in place.
 
         Returns the inputs that the model was given, as (steps, origins, columns).
         """
-        layout, start = self.layout, len(paths) - steps
+        layout = self.layout
+        start = len(paths) - steps
         signals = np.stack([signal.of(paths) for signal in layout.signals], axis=1)
         back = np.array([lag.steps for lag in layout.lags])
         sources = [layout.signals.index(lag.signal) for lag in layout.lags]
         inputs = np.empty((steps, len(origins), len(back) + len(layout.waves)))
         for column, wave in enumerate(layout.waves, len(back)):
             inputs[:, :, column] = wave.of(origins + np.arange(1, steps + 1)[:, None])
-        renewed = [
-            (i, signal) for i, signal in enumerate(layout.signals) if signal.channel not in layout.driver_channels
-        ]
+        drivers = layout.driver_channels
+        renewed = [(index, signal) for index, signal in enumerate(layout.signals) if signal.channel not in drivers]
         lows, highs = np.array([(target.low, target.high) for target in self.model.targets]).T
         reach = _STEP_REACH * (highs - lows)
         for now in range(start, len(paths)):
             inputs[now - start, :, : len(back)] = signals[now - back, sources].T
             predicted = np.clip(self.model.predict_raw(inputs[now - start]), lows - reach, highs + reach)
             for index, (spec, (low, high)) in enumerate(zip(layout.specs, self.bounds, strict=True)):
-                signal = spec.signal
-                path = paths[:, :, signal.channel]
-                past = sum(
-                    weight * transform(path[now - lag], signal.transform)
-                    for lag, weight in signal.kernel.items()
-                    if lag
-                )
-                value = np.clip(inverse_transform(predicted[:, index] - past, signal.transform), low, high)
-                np.copyto(path[now], value, where=np.isnan(path[now]))
+                level = predicted[:, index] - spec.signal.at(paths, now, from_lag=1)
+                present = paths[now, :, spec.signal.channel]
+                value = np.clip(inverse_transform(level, spec.signal.transform), low, high)
+                np.copyto(present, value, where=np.isnan(present))
             for index, signal in renewed:
-                terms = signal.kernel.items()
-                signals[now, index] = sum(
-                    w * transform(paths[now - lag, :, signal.channel], signal.transform) for lag, w in terms
-                )
+                signals[now, index] = signal.at(paths, now)
             if now % _STEPS_A_TURN == 0:
                 yield
         return inputs
@@ -80,14 +73,6 @@ class Forecaster:
     def layout(self) -> Layout:
         return self.network.layout
 
-    @property
-    def memory(self) -> int:
-        return max(self.layout.memory, self.drivers.layout.memory if self.drivers else 0)
-
-    @property
-    def channels(self) -> list[int]:
-        return sorted({signal.channel for signal in self.layout.signals})
-
     def without_spikes(self, values: np.ndarray) -> np.ndarray:
         return np.where(find_spikes(values, self.spike_limits), np.nan, values)
 
@@ -100,7 +85,7 @@ class Forecaster:
 
     def fair_origins(self, values: np.ndarray) -> np.ndarray:
         """Marks the steps at which a forecast needs no later value to bridge a gap or to judge a spike."""
-        unknown = np.isnan(self.usable(values))[:, self.channels]
+        unknown = np.isnan(self.usable(values))[:, [signal.channel for signal in self.layout.signals]]
         return ~unknown.any(axis=1) & ~find_leaps(values, self.spike_limits).any(axis=1)
 
     def start_paths(
@@ -114,7 +99,8 @@ class Forecaster:
         for channel in history.T:
             if len(known := np.flatnonzero(~np.isnan(channel))):
                 channel[: known[0]], channel[known[-1] :] = channel[known[0]], channel[known[-1]]
-        past = history[np.maximum(0, origins + np.arange(1 - self.memory, 1)[:, None])]
+        memory = max(self.layout.memory, self.drivers.layout.memory if self.drivers else 0)
+        past = history[np.maximum(0, origins + np.arange(1 - memory, 1)[:, None])]
         paths = np.concatenate([past, future])
         if self.drivers and np.isnan(future[:, :, self.layout.driver_channels]).any():
             yield from self.drivers.fill(paths, origins, len(future))

@@ -21,11 +21,12 @@ def future_drivers(
 ) -> tuple[np.ndarray, list[Message]]:
     """(steps, channels), NaN where a value is not given. With no `steps` it is as long as `future`, or the horizon."""
     notes: list[Message] = []
-    places, values = np.empty(0, dtype=int), np.empty((0, series.values.shape[1] - len(series.targets)))
+    places = np.empty(0, dtype=int)
+    values = np.empty((0, series.values.shape[1] - len(series.targets)))
     if future is not None and not layout.driver_channels:
         notes.append(Message("no_drivers", "This forecast uses no drivers, so the future values have no effect."))
     elif future is not None:
-        places, rows = _placed(series, future, notes)
+        places, rows = _steps_and_rows(series, future, notes)
         values = channels_of(future, series.drivers)[rows]
     if steps is None:
         steps = min(int(places.max()) + 1, MOST_STEPS) if len(places) else horizon
@@ -54,16 +55,14 @@ def typed_table(series: Series, typed: Typed) -> Table | None:
     if not typed:
         return None
     steps = range(1 + max(step for step, _ in typed))
-    texts = {
-        driver.name: [typed.get((step, place), "") for step in steps] for place, driver in enumerate(series.drivers)
-    }
-    return Table(tuple(Column.of_texts(name, cells) for name, cells in texts.items()))
+    texts = [[typed.get((step, place), "") for step in steps] for place in range(len(series.drivers))]
+    return Table(tuple(Column.of_texts(driver.name, own) for driver, own in zip(series.drivers, texts, strict=True)))
 
 
 def as_typed(series: Series, future: Table) -> tuple[Typed, list[Message]]:
     """A table of future values as if it had been typed."""
     notes = list(future.notes)
-    places, rows = _placed(series, future, notes)
+    places, rows = _steps_and_rows(series, future, notes)
     columns = {place: column for place, driver in enumerate(series.drivers) if (column := future.find(driver.name))}
     cells = {
         (step, place): column.text(row)
@@ -74,7 +73,7 @@ def as_typed(series: Series, future: Table) -> tuple[Typed, list[Message]]:
     return {cell: text for cell, text in cells.items() if text}, notes
 
 
-def _placed(series: Series, future: Table, notes: list[Message]) -> tuple[np.ndarray, np.ndarray]:
+def _steps_and_rows(series: Series, future: Table, notes: list[Message]) -> tuple[np.ndarray, np.ndarray]:
     """Steps, counted from the first of the forecast, and the row of `future` for each."""
     present = [(variable, column) for variable in series.drivers if (column := future.find(variable.name))]
     if not present:

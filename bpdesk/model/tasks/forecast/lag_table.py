@@ -15,9 +15,10 @@ from bpdesk.data.variables import describe
 from bpdesk.model.problem import Problem
 from bpdesk.model.tasks.forecast.cleaning import bridged
 from bpdesk.model.tasks.forecast.series import Series
-from bpdesk.model.tasks.forecast.spec import Layout, at_lag, lagged
+from bpdesk.model.tasks.forecast.spec import Layout, at_lag, input_columns, input_names, lagged
 
 _FEWEST_ROWS = 3
+_FEWEST_ROWS_TO_VALIDATE = 9
 _MOST_CELLS = 40_000_000
 
 
@@ -35,7 +36,8 @@ def lag_table(series: Series, history: np.ndarray, layout: Layout, settings: Set
     if len(history) * (len(layout.lags) + len(layout.waves)) > _MOST_CELLS:
         raise BpdeskError("too_many_lags", "So many lags of so long a series will not fit in memory. Use fewer.")
     filled = bridged(history)
-    raw, answers = layout.inputs(filled), layout.answers(filled)
+    raw = input_columns(filled, layout.lags, layout.waves)
+    answers = np.column_stack([spec.signal.of(filled) for spec in layout.specs])
     complete = ~np.isnan(raw).any(axis=1) & ~np.isnan(answers).any(axis=1)
     measured = history[:, [spec.signal.channel for spec in layout.specs]]
     # A bridge into the last step leans on this step's value, and so gives the answer away.
@@ -48,15 +50,17 @@ def lag_table(series: Series, history: np.ndarray, layout: Layout, settings: Set
             "Use shorter lags, or a longer series with fewer gaps.",
             memory=layout.memory,
         )
-    raw, answers, channels = raw[steps], answers[steps], series.names
-    outputs = [at_lag(spec.signal.name(channels), 0) for spec in layout.specs]
-    time, *names = distinct_names([series.timeline.name, *layout.names(channels), *outputs])
+    raw, answers = raw[steps], answers[steps]
+    outputs = [at_lag(spec.signal.name(series.names), 0) for spec in layout.specs]
+    time, *names = distinct_names(
+        [series.timeline.name, *input_names(series.names, layout.lags, layout.waves), *outputs]
+    )
     columns = [Column(name, "number", values) for name, values in zip(names, [*raw.T, *answers.T], strict=True)]
     table = Table((replace(series.timeline.column(steps), name=time), *columns))
     roles = Roles(dict.fromkeys(table.names, "input")).assign("label", time).assign("target", *names[-len(outputs) :])
     if settings.scaling == "robust":  # Spikes are gone already, and a plain scaling can be folded into the weights.
         settings = settings.changed(scaling="minmax")
-    share = settings.validation if settings.uses("validation") and len(steps) >= 3 * _FEWEST_ROWS else 0.0
+    share = settings.validation if settings.uses("validation") and len(steps) >= _FEWEST_ROWS_TO_VALIDATE else 0.0
     split = split_in_order(steps.astype(float), {Split.VALIDATION: share})
     variables = tuple(describe(column, np.arange(len(steps))) for column in columns)
     inputs, targets = variables[: -len(outputs)], variables[-len(outputs) :]

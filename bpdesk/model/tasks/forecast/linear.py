@@ -6,17 +6,17 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.encoding import Encoding, Feature, scale_of
-from bpdesk.engine.network import Architecture, Stack
-from bpdesk.model.predictor.part import Part
-from bpdesk.model.predictor.transforms import OutputScale, TargetTransform
+from bpdesk.model.predictor.part import Part, stack_of
+from bpdesk.model.predictor.transforms import class_transform
 from bpdesk.model.tasks.forecast.lag_table import LagTable
-from bpdesk.model.tasks.forecast.spec import Layout, SeriesSpec
+from bpdesk.model.tasks.forecast.spec import TREND, Layout, SeriesSpec
 from bpdesk.model.training.ridge import fit_linear
 
 MOST_ROWS = 20_000
 _OLDEST_SEASONAL_WEIGHT = 0.2
 _ANCHOR_SHARE = 0.4
-_UNSTABLE = 1.5
+_UNSTABLE = 1.5  # The growth of an impulse response, from one long span to the next, that must be damped.
+_CONSTANT_RATIO = 1e9  # Of a column's mean to its deviation.
 
 
 def standard_encoding(raw: np.ndarray) -> Encoding:
@@ -24,7 +24,7 @@ def standard_encoding(raw: np.ndarray) -> Encoding:
     features = []
     for source, values in enumerate(raw.T):
         offset, scale = scale_of(values, "zscore")
-        features.append(Feature(source, offset, offset, scale if scale * abs(offset) < 1e9 else 0.0))
+        features.append(Feature(source, offset, offset, scale if scale * abs(offset) < _CONSTANT_RATIO else 0.0))
     return Encoding(tuple(features))
 
 
@@ -36,28 +36,32 @@ def recency(layout: Layout, rows: int) -> np.ndarray:
 
 
 def linear_part(table: LagTable, penalised: bool) -> Part:
-    """Each series from its own recipe's columns: by plain least squares, or as Auto does it."""
-    layout, raw, answers = table.layout, table.problem.raw[-MOST_ROWS:], table.problem.answers[-MOST_ROWS:]
+    """Each series from its own spec's columns: by plain least squares, or as Auto does it."""
+    layout = table.layout
+    raw, answers = table.problem.raw[-MOST_ROWS:], table.problem.answers[-MOST_ROWS:]
     encoding = standard_encoding(raw)
-    inputs, scales = encoding.apply(raw), np.array([feature.scale for feature in encoding.features])
+    inputs = encoding.apply(raw)
+    scales = np.array([feature.scale for feature in encoding.features])
     counts = recency(layout, len(raw)) if penalised else np.ones(len(raw))
     centre, mean = np.average(inputs, axis=0, weights=counts), np.average(answers, axis=0, weights=counts)
-    design, wanted = (
-        (values - middle) * counts[:, None] ** 0.5 for values, middle in ((inputs, centre), (answers, mean))
-    )
+    design = (inputs - centre) * counts[:, None] ** 0.5
+    wanted = (answers - mean) * counts[:, None] ** 0.5
     layer = np.zeros((raw.shape[1] + 1, answers.shape[1]))
     for output, spec in enumerate(layout.specs):
-        columns, weights = layout.columns_of(spec), layer[:-1, output]
+        columns = layout.columns_of(spec)
+        weights = layer[:-1, output]
         if not penalised:
             weights[columns] = np.linalg.lstsq(design[:, columns], wanted[:, output], rcond=1e-8)[0]
             continue
         weights[columns] = fit_linear(design[:, columns], wanted[:, [output]], classifies=False)[:-1, 0]
-        anchors = layout.anchor_columns(spec)
-        if anchors and len(raw) >= 2 * len(both := [*anchors, *columns]):
+        anchors = layout.columns([*spec.anchors, TREND] if spec.trend else spec.anchors)
+        both = [*anchors, *columns]
+        if anchors and len(raw) >= 2 * len(both):
             # An error-correction model (Engle and Granger 1987). Tests seldom tell for sure whether a series wanders
             # or returns, and a model between the two beats either.
             anchored = np.linalg.lstsq(design[:, both], wanted[:, output], rcond=1e-4)[0]
-            weights[both] += _ANCHOR_SHARE * (anchored[0] < 0) * (anchored - weights[both])
+            if anchored[0] < 0:
+                weights[both] += _ANCHOR_SHARE * (anchored - weights[both])
         own = columns[: len(spec.own_lags)]
         weights[own] *= _damping(spec, (weights * scales)[own])
     layer[-1] = mean - centre @ layer[:-1]
@@ -66,11 +70,8 @@ def linear_part(table: LagTable, penalised: bool) -> Part:
 
 def layer_part(encoding: Encoding, layer: np.ndarray) -> Part:
     outputs = layer.shape[1]
-    stack = Stack(Architecture((len(layer) - 1, outputs), ("linear",)), layer.reshape(1, -1), np.ones(1))
-    transform = TargetTransform(tuple(OutputScale(output) for output in range(outputs)))
-    return Part(
-        encoding, stack, transform, (1.0,) * outputs, Message("candidate.autoregression", "linear autoregression")
-    )
+    description = Message("candidate.autoregression", "linear autoregression")
+    return Part(encoding, stack_of([layer], ("linear",)), class_transform(outputs), (1.0,) * outputs, description)
 
 
 def own_coefficients(table: LagTable, part: Part, output: int) -> np.ndarray:
@@ -81,8 +82,9 @@ def own_coefficients(table: LagTable, part: Part, output: int) -> np.ndarray:
 
 
 def impulse_response(lags: list[int], coefficients: np.ndarray, steps: int) -> np.ndarray:
-    """How a single error of 1 lives on in an autoregression."""
-    back, longest = np.array(lags), max(lags)
+    """An autoregression's values in the steps from a single error of 1."""
+    back = np.array(lags)
+    longest = max(lags)
     path = np.zeros(longest + steps)
     path[longest] = 1
     for now in range(longest + 1, len(path)):
@@ -91,7 +93,7 @@ def impulse_response(lags: list[int], coefficients: np.ndarray, steps: int) -> n
 
 
 def _damping(spec: SeriesSpec, coefficients: np.ndarray) -> np.ndarray:
-    """Factors for the coefficients that stop an echo from growing without end."""
+    """Factors for the coefficients that keep the impulse response from growing without end."""
     lags = spec.own_lags
     span = 50 + 2 * max(lags)
     if np.abs(coefficients).sum() < 1:

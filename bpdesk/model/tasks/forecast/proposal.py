@@ -12,21 +12,28 @@ from bpdesk.core.settings import Settings
 from bpdesk.model.tasks.forecast.spec import Lag, SeriesSpec, SeriesTransform, Signal, Wave, input_columns, waves_of
 
 _MOST_ROWS = 4000
+_MOST_STEPS_EXAMINED = 12_000
 _MOST_SHORT_LAGS = 24
 _MOST_HARMONICS = 12
 _MOST_DRIVER_LAG = 12
 # Kwiatkowski, Phillips, Schmidt and Shin (1992), at 10%.
 _KPSS_LIMIT = 0.347
-_CLEAR_TREND = 0.75
+_CLEAR_TREND = 0.75  # As a share of the variance.
+# By how much a stronger transform, and a season, must lower the information criterion.
 _TRANSFORM_MARGIN = 1.0
 _SEASON_MARGIN = 6.0
+# A series with fewer distinct values, or with more zeros, is not transformed.
+_FEWEST_DISTINCT = 4
+_MOST_SHARE_ZERO = 0.1
+_LEAST_CYCLE_RATIO = 1.5  # A calendar cycle is kept beside a given season only if it is so many times longer.
+_USUAL_SEASONS = (4, 7, 12, 24)
 _LONGEST_SEASON = 700
 _LONGEST_WHOLE_SEASON = 24
 
 Term = Lag | Wave
 
 
-class Trials:
+class _LeastSquares:
     """Least-squares fits of a signal on some of `terms`, all on the same rows, so that their scores compare."""
 
     def __init__(self, history: np.ndarray, signal: Signal, terms: Sequence[Term]) -> None:
@@ -34,7 +41,9 @@ class Trials:
         waves = list(dict.fromkeys(term for term in terms if isinstance(term, Wave)))
         ordered: list[Term] = [*lags, *waves]
         self._index = {term: index for index, term in enumerate(ordered)}
-        skipped = max(0, len(history) - 3 * _MOST_ROWS)  # This shifts the waves' phase, which no score depends on.
+        skipped = max(
+            0, len(history) - _MOST_STEPS_EXAMINED
+        )  # No score depends on the waves' phase, which this shifts.
         table = input_columns(history[skipped:], [*lags, Lag(signal, 0)], waves)
         table = np.column_stack([np.delete(table, len(lags), axis=1), table[:, len(lags)]])
         complete = np.flatnonzero(~np.isnan(table).any(axis=1))[-_MOST_ROWS:]
@@ -42,12 +51,14 @@ class Trials:
         table = table[complete] - table[complete].sum(axis=0) / max(1, len(complete))
         spreads = np.sqrt((table**2).sum(axis=0))
         table /= np.where(spreads, spreads, 1)
-        self._gram, self._spread = table.T @ table + 1e-10 * np.eye(table.shape[1]), max(spreads[-1], 1e-150)
+        self._gram = table.T @ table + 1e-10 * np.eye(table.shape[1])
+        self._spread = max(spreads[-1], 1e-150)
 
     def score(self, terms: Sequence[Term], strict: bool = False) -> float:
         """The corrected AIC (Hurvich and Tsai 1989), or with `strict` the BIC. Lower is better."""
         chosen = list(dict.fromkeys(self._index[term] for term in terms))
-        rows, count = len(self.steps), len(chosen) + 2
+        rows = len(self.steps)
+        count = len(chosen) + 2  # With the intercept and the variance.
         if rows < count + 2:
             return np.inf
         moments = self._gram[chosen, -1]
@@ -67,7 +78,7 @@ def propose_spec(
     settings: Settings,
     drivers: Sequence[Signal] = (),
 ) -> SeriesSpec:
-    """Whatever the settings fix is taken as given. `cycles` are the calendar's, or None to look for one."""
+    """A spec for one channel, with whatever the settings fix. `cycles` are the calendar's, or None to look for one."""
     cycles = _cycles(history, channel, cycles, settings.season)
     kind = _propose_transform(history, channel, name, cycles, settings)
     signal = Signal(channel, kind, _differences(history, Signal(channel, kind), cycles, settings, bool(drivers)))
@@ -90,7 +101,7 @@ def _has_trend(history: np.ndarray, level: Signal, waves: Sequence[Wave]) -> boo
 def _without_waves(history: np.ndarray, level: Signal, waves: Sequence[Wave]) -> tuple[np.ndarray, np.ndarray]:
     """The latest known steps, and their values less the mean and the seasonal pattern."""
     values = level.of(history)
-    steps = np.flatnonzero(~np.isnan(values))[-3 * _MOST_ROWS :]
+    steps = np.flatnonzero(~np.isnan(values))[-_MOST_STEPS_EXAMINED:]
     pattern = np.array([np.ones(len(steps)), *(wave.of(steps) for wave in waves)]).T
     return steps, values[steps] - pattern @ np.linalg.lstsq(pattern, values[steps])[0]
 
@@ -104,8 +115,8 @@ def _short_lags(history: np.ndarray, signal: Signal) -> list[Lag]:
     return [Lag(signal, steps) for steps in range(1, 1 + max(1, min(_MOST_SHORT_LAGS, known // 8, int(known**0.5))))]
 
 
-def _all_waves(period: float) -> list[Wave]:
-    return waves_of(period, min(_MOST_HARMONICS, int(period / 2)))
+def _all_waves(periods: Sequence[float]) -> list[Wave]:
+    return [wave for period in periods for wave in waves_of(period, _harmonic_counts(period)[-1])]
 
 
 def _cycles(
@@ -114,26 +125,27 @@ def _cycles(
     known = _known(history, channel)
     seen_twice = tuple(period for period in calendar or () if 2 * period <= known)
     if season is not None:
-        return (float(season), *(period for period in seen_twice if period > 1.5 * season)) if season > 1 else ()
+        longer = [period for period in seen_twice if period > _LEAST_CYCLE_RATIO * season]
+        return (float(season), *longer) if season > 1 else ()
     return seen_twice if calendar is not None else _hidden_cycles(history, channel)
 
 
 def _hidden_cycles(history: np.ndarray, channel: int) -> tuple[float, ...]:
     """A peak of the changes' autocorrelation is a season if a fixed pattern of that length explains more than lags."""
     signal = Signal(channel, "log" if np.nanmin(history[:, channel]) > 0 else "none", (1,))
-    changes = signal.of(history)[-3 * _MOST_ROWS :]
+    changes = signal.of(history)[-_MOST_STEPS_EXAMINED:]
     changes = np.nan_to_num(changes - np.nanmean(changes))
     longest = min(_known(history, channel) // 3, _LONGEST_SEASON)
     power = np.abs(np.fft.rfft(changes, 2 * len(changes))) ** 2
     correlation = np.fft.irfft(power)[: longest + 2]
     peaks = [lag for lag in range(2, longest + 1) if correlation[lag] > max(correlation[[lag - 1, lag + 1]].max(), 0)]
     periods = sorted(peaks, key=lambda lag: -correlation[lag])[:5]
-    periods = sorted({*periods, *(usual for usual in (4, 7, 12, 24) if usual <= longest)})
+    periods = sorted({*periods, *(usual for usual in _USUAL_SEASONS if usual <= longest)})
     lags = _short_lags(history, signal)
     patterns = [waves_of(period, harmonics) for period in periods for harmonics in _harmonic_counts(period)]
-    trials = Trials(history, signal, [*lags, *(wave for pattern in patterns for wave in pattern)])
+    fits = _LeastSquares(history, signal, [*lags, *(wave for pattern in patterns for wave in pattern)])
     orders = sorted({0, 1, 2, 3, len(lags) // 2, len(lags)})
-    scores = [min(trials.score([*lags[:n], *pattern], True) for n in orders) for pattern in [[], *patterns]]
+    scores = [min(fits.score([*lags[:n], *pattern], True) for n in orders) for pattern in [[], *patterns]]
     best = int(np.argmin(scores))
     if scores[best] > scores[0] - _SEASON_MARGIN:
         return ()
@@ -155,9 +167,8 @@ def _propose_transform(
     """The transform under which the series is likeliest (Box and Cox 1964)."""
     values = history[:, channel]
     lowest = np.nanmin(values)
-    allowed: list[SeriesTransform] = (
-        ["none", "sqrt", "log"] if lowest > 0 else ["none", "sqrt"] if lowest == 0 else ["none"]
-    )
+    possible: dict[SeriesTransform, bool] = {"none": True, "sqrt": lowest >= 0, "log": lowest > 0}
+    allowed = [kind for kind in possible if possible[kind]]
     if settings.series_transform != "auto":
         if settings.series_transform not in allowed:
             raise BpdeskError(
@@ -168,18 +179,19 @@ def _propose_transform(
                 transform=settings.series_transform,
             )
         return settings.series_transform
-    if len(np.unique(values[~np.isnan(values)])) <= 3 or np.mean(values == 0) > 0.1:
+    if len(np.unique(values[~np.isnan(values)])) < _FEWEST_DISTINCT or np.mean(values == 0) > _MOST_SHARE_ZERO:
         return "none"
     # Zeros would make the root's likelihood infinite.
     floored = np.maximum(values, np.nanmin(values[values > 0], initial=np.inf) / 2)
+    derivatives = {"none": np.ones(len(values)), "sqrt": 1 / (2 * floored**0.5), "log": 1 / floored}
+    waves = _all_waves(cycles[:1])
     scores: list[float] = []
     for kind in allowed:
         signal = Signal(channel, kind, (1,))
-        lags, waves = _short_lags(history, signal)[:4], _all_waves(cycles[0]) if cycles else []
-        trials = Trials(history, signal, [*lags, *waves])
-        slopes = np.ones(1) if kind == "none" else 1 / (2 * floored**0.5 if kind == "sqrt" else floored)[trials.steps]
-        best = min(trials.score([*lags[:order], *pattern]) for order in (0, len(lags)) for pattern in ([], waves))
-        scores.append(best - 2 * np.log(slopes).sum() + _TRANSFORM_MARGIN * len(scores))
+        lags = _short_lags(history, signal)[:4]
+        fits = _LeastSquares(history, signal, [*lags, *waves])
+        best = min(fits.score([*lags[:order], *pattern]) for order in (0, len(lags)) for pattern in ([], waves))
+        scores.append(best - 2 * np.log(derivatives[kind][fits.steps]).sum() + _TRANSFORM_MARGIN * len(scores))
     return allowed[int(np.argmin(scores))]
 
 
@@ -192,7 +204,7 @@ def _differences(
         raise BpdeskError("no_season", "No season was found to difference by. Give its length, or difference by step.")
     if settings.difference != "auto":
         return {"none": (), "step": (1,), "season": (season,), "both": (1, season)}[settings.difference]
-    waves = [wave for period in cycles for wave in _all_waves(period)]
+    waves = _all_waves(cycles)
     wanders = _wanders(_without_waves(history, signal, waves)[1])
     return (1,) if wanders and (not driven or _has_trend(history, signal, waves)) else ()
 
@@ -207,20 +219,20 @@ def _wanders(centred: np.ndarray) -> bool:
 
 
 def _own_terms(history: np.ndarray, signal: Signal, cycles: tuple[float, ...], settings: Settings) -> SeriesSpec:
+    """Choose the series' own waves and then, unless the settings give them, its lags."""
     room = (_known(history, signal.channel) - sum(signal.differences)) // 3
     short = _short_lags(history, signal)
     whole = [round(period) for period in cycles if period == round(period) and period < min(room, _LONGEST_SEASON)]
     seasonal = [Lag(signal, period + shift) for period in whole for shift in (0, 1, -1)]
     if settings.lags:
         short, seasonal = [Lag(signal, steps) for steps in settings.lags], []
-    every_wave = [wave for period in cycles for wave in _all_waves(period)]
-    trials = Trials(history, signal, [*short, *seasonal, *every_wave])
+    fits = _LeastSquares(history, signal, [*short, *seasonal, *_all_waves(cycles)])
     waves: list[Wave] = []
     for period in cycles:
-        patterns = [[], *(_new(waves_of(period, count), waves) for count in _harmonic_counts(period))]
-        given = period == settings.season and len(signal.differences) < 2
-        patterns = patterns[1:] if given else patterns
-        waves += patterns[trials.best(patterns, [*short[: max(1, len(short) // 4)], *waves])]
+        patterns = [_not_repeating(waves_of(period, count), waves) for count in _harmonic_counts(period)]
+        required = period == settings.season and len(signal.differences) < 2
+        options = patterns if required else [[], *patterns]
+        waves += options[fits.best(options, [*short[: max(1, len(short) // 4)], *waves])]
     found = [period for period in cycles if any(wave.period == period for wave in waves)]
     season = round(found[0]) if found else max(signal.differences, default=0)
     lags = short
@@ -229,8 +241,9 @@ def _own_terms(history: np.ndarray, signal: Signal, cycles: tuple[float, ...], s
         for _ in range(2):
             kept: list[Lag] = []
             for lag in seasonal:
-                kept += [lag] * trials.best([[], [lag]], [*lags, *kept, *waves], strict=True)
-            lags = short[: 1 + trials.best([short[:n] for n in range(1, len(short) + 1)], [*kept, *waves])]
+                if fits.best([[], [lag]], [*lags, *kept, *waves], strict=True) == 1:
+                    kept.append(lag)
+            lags = short[: 1 + fits.best([short[:n] for n in range(1, len(short) + 1)], [*kept, *waves])]
         if 1 < season <= min(_LONGEST_WHOLE_SEASON, room - 2):
             # A whole season of lags lets the model follow a pattern that changes over the years.
             kept += [Lag(signal, steps) for steps in range(1, season + 3)]
@@ -238,8 +251,8 @@ def _own_terms(history: np.ndarray, signal: Signal, cycles: tuple[float, ...], s
     return SeriesSpec(signal, tuple(lags), tuple(waves), season if season > 1 else 0)
 
 
-def _new(waves: list[Wave], taken: list[Wave]) -> list[Wave]:
-    """A week's seventh harmonic is the day's first."""
+def _not_repeating(waves: list[Wave], taken: list[Wave]) -> list[Wave]:
+    """The waves whose frequency is not taken already, as a week's seventh harmonic is by the day's first."""
     return [w for w in waves if not any(np.isclose(w.harmonic / w.period, t.harmonic / t.period) for t in taken)]
 
 
@@ -251,5 +264,5 @@ def _with_driver(history: np.ndarray, spec: SeriesSpec, driver: Signal) -> Serie
     terms: list[Term] = [*spec.lags, *spec.waves, lags[0]]
     stretches = [lags[first:end] for first in range(1, longest + 1) for end in range(first + 1, longest + 2)]
     stretches.insert(0, [])
-    best = Trials(history, spec.signal, [*terms, *lags]).best(stretches, terms, strict=True)
+    best = _LeastSquares(history, spec.signal, [*terms, *lags]).best(stretches, terms, strict=True)
     return replace(spec, lags=(*spec.lags, lags[0], *stretches[best]))

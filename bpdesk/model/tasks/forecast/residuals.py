@@ -11,6 +11,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.encoding import Encoding
 from bpdesk.data.variables import name_order
+from bpdesk.engine.history import History
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.trainers.evidence import Evidence
@@ -124,9 +125,12 @@ class ResidualTraining(FitTraining):
         networks = self._order.index(output) * self._members + np.arange(self._members)
         return [fit.stack().select(networks) for fit in self.fits]
 
+    def history(self) -> History:
+        return self.fits[0].history()
+
     def snapshot(self) -> Snapshot:
         status = Message("blend", "Learning what linear autoregression leaves")
-        return Snapshot.of(self.problem, self.model(), self.fits[0].history(), self.progress, status)
+        return Snapshot.of(self.problem, self.model(), self.history(), self.progress, status)
 
     def model(self) -> Model:
         parts = [
@@ -154,4 +158,4 @@ class ResidualTraining(FitTraining):
         return Outcome(epochs, epochs, text.code, float((errors**2).sum()), self.seconds, text)
 
     def result(self) -> Run:
-        return plain_run(self.problem, self.model(), self.outcome(), self.fits[0].history())
+        return plain_run(self.problem, self.model(), self.outcome(), self.history())

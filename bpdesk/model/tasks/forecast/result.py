@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +13,7 @@ from bpdesk.model.predictor.bounds import bounded
 from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.tasks.forecast.forecaster import Forecaster
 from bpdesk.model.tasks.forecast.series import Series, times_text
-from bpdesk.model.tasks.forecast.spec import inverse_transform, transform
+from bpdesk.model.tasks.forecast.spec import by_column, inverse_transform, transform
 
 # An input is outside the data once it passes its range by this share of it.
 _MOST_EXCESS = 0.25
@@ -45,8 +45,9 @@ class ForecastResult:
         return bool(self.given[step, self.series.driver_span(driver)].all())
 
     def driver_text(self, step: int, driver: int) -> str:
-        """For text, the likeliest level."""
-        values, levels = self.values[step, self.series.driver_span(driver)], self.series.drivers[driver].levels
+        """A driver's value at a step ahead. For text it is the likeliest level."""
+        values = self.values[step, self.series.driver_span(driver)]
+        levels = self.series.drivers[driver].levels
         if not levels or np.isnan(values).any():
             return format_number(values[0])
         return levels[int(np.r_[1 - values.sum(), values].argmax())]
@@ -57,8 +58,8 @@ class ForecastResult:
         `answers_first` is for people: it has headings in words, and the drivers last.
         """
         series, names = self.series, self.series.names
-        chances = [name not in [driver.name for driver in series.drivers] for name in names]
-        values = np.where(chances, self.values.round(4), self.values)
+        is_indicator = [name not in [driver.name for driver in series.drivers] for name in names]
+        values = np.where(is_indicator, self.values.round(4), self.values)
         drivers = [Column(names[channel], "number", values[:, channel]) for channel in self.driver_channels]
         answers = Prediction(
             (), series.targets, self.values, self.predicted, self.low, self.high, None, self.extrapolation
@@ -76,10 +77,14 @@ def look_ahead(
     notes: Sequence[Message] = (),
 ) -> Generator[None, None, ForecastResult]:
     """`future` is steps x channels, NaN where not given. `tested` is how many steps the backtests went ahead."""
-    count, layout, origin = len(future), forecaster.layout, np.array([series.length - 1])
+    count = len(future)
+    layout = forecaster.layout
+    origin = np.array([series.length - 1])
     paths = yield from forecaster.start_paths(series.values[: series.length], origin, future[:, None])
     inputs = (yield from forecaster.network.fill(paths, origin, count))[:, 0, : len(layout.plain_lags)]
-    values, given, steps = paths[-count:, 0], ~np.isnan(future), series.length + np.arange(count)
+    values = paths[-count:, 0]
+    given = ~np.isnan(future)
+    steps = series.length + np.arange(count)
     lowest, highest = np.array([(v.low, v.high) for v in forecaster.network.model.inputs[: len(layout.plain_lags)]]).T
     slack = _MOST_EXCESS * (highest - lowest) + 1e-9 * np.maximum(np.abs(lowest), np.abs(highest))
     outside = ((inputs < lowest - slack) | (inputs > highest + slack)).any(axis=1)
@@ -87,41 +92,31 @@ def look_ahead(
     if widths:
         known_so_far = np.logical_and.accumulate(given[:, layout.driver_channels].all(axis=1))
         half = np.where(known_so_far[:, None], widths[-1][:count], widths[0][:count])
-    low, high = np.empty((2, *half.shape))
-    for target, spec in enumerate(layout.specs):
-        kind = spec.signal.transform
-        centre = transform(values[:, target], kind)
-        low[:, target], high[:, target] = (
-            inverse_transform(centre - half[:, target], kind),
-            inverse_transform(centre + half[:, target], kind),
-        )
-    notes = [*notes, *_driver_notes(series, layout.driver_channels, steps, given)]
-    if 0 < tested < count:
-        notes.append(
-            Message(
-                "beyond_backtests",
-                "The backtests went {steps} steps ahead. Beyond that the band is an estimate; to check it, train "
-                "with more steps ahead.",
-                steps=tested,
-            )
-        )
-    low, high = (bounded(edge, forecaster.network.bounds) for edge in (low, high))
-    return ForecastResult(series, steps, values, given, tuple(layout.driver_channels), low, high, outside, tuple(notes))
+    kinds = [spec.signal.transform for spec in layout.specs]
+    centre = by_column(transform, values[:, : len(kinds)], kinds)
+    low = bounded(by_column(inverse_transform, centre - half, kinds), forecaster.network.bounds)
+    high = bounded(by_column(inverse_transform, centre + half, kinds), forecaster.network.bounds)
+    notes = (*notes, *_notes(series, layout.driver_channels, given, tested))
+    return ForecastResult(series, steps, values, given, tuple(layout.driver_channels), low, high, outside, notes)
 
 
-def _driver_notes(series: Series, channels: list[int], steps: np.ndarray, given: np.ndarray) -> list[Message]:
-    names, notes = series.names, []
+def _notes(series: Series, channels: list[int], given: np.ndarray, tested: int) -> Iterator[Message]:
+    names = series.names
     if whole := [names[channel] for channel in channels if given[:, channel].all()]:
-        notes.append(Message("future_given", "Future values as you gave them: {names}.", names=whole))
+        yield Message("future_given", "Future values as you gave them: {names}.", names=whole)
     if none := [names[channel] for channel in channels if not given[:, channel].any()]:
-        notes.append(Message("future_in_turn", "Future values forecast in turn: {names}.", names=none))
-    return notes + [
-        Message(
-            "future_partly_given",
-            "“{name}” is as you gave it, but forecast in turn at {times}.",
-            name=names[channel],
-            times=times_text(series.timeline, steps[~given[:, channel]]),
+        yield Message("future_in_turn", "Future values forecast in turn: {names}.", names=none)
+    for channel in channels:
+        if names[channel] not in (*whole, *none):
+            missing = series.length + np.flatnonzero(~given[:, channel])
+            facts = {"name": names[channel], "times": times_text(series.timeline, missing)}
+            yield Message(
+                "future_partly_given", "“{name}” is as you gave it, but forecast in turn at {times}.", **facts
+            )
+    if 0 < tested < len(given):
+        yield Message(
+            "beyond_backtests",
+            "The backtests went {steps} steps ahead. Beyond that the band is an estimate; to check it, train "
+            "with more steps ahead.",
+            steps=tested,
         )
-        for channel in channels
-        if names[channel] not in (*whole, *none)
-    ]

@@ -6,28 +6,25 @@ from typing import Any
 
 import numpy as np
 
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.data.table import Table, table_of_lines
 from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.forecast.series import stretches_of
 from bpdesk.model.tasks.forecast.spec import SeriesSpec
-from bpdesk.model.validation.metrics import NumberScores, for_json, score_numbers
+from bpdesk.model.validation.metrics import NumberScores, for_json
 from bpdesk.model.validation.verdict import METHOD_NAMES
 
 _TRANSFORMS = {"none": phrase("none"), "sqrt": phrase("square root"), "log": phrase("logarithm")}
 
 
 def method_scores(forecast: Forecast, target: int) -> dict[str, NumberScores]:
-    """Over every step ahead of every backtest."""
-    if (backtest := forecast.backtest) is None:
-        return {}
-    actual = backtest.actual[:, :, target].ravel()
-    return {
-        key: score_numbers(actual, backtest.forecasts[key][:, :, target].ravel()) for key in backtest.methods(target)
-    }
+    """Each method's scores over every step ahead of every backtest."""
+    backtest = forecast.backtest
+    return {method: backtest.scores(method, target) for method in backtest.methods(target)} if backtest else {}
 
 
 def metrics(forecast: Forecast) -> dict[str, Any]:
-    """Per target its recipe, and each method's backtest scores, fit for JSON."""
+    """Per target its spec, and each method's backtest scores, fit for JSON."""
     found: dict[str, Any] = {}
     for target, spec in enumerate(forecast.forecaster.layout.specs):
         found[forecast.series.targets[target].name] = entry = {
@@ -38,11 +35,10 @@ def metrics(forecast: Forecast) -> dict[str, Any]:
             "transform": spec.signal.transform,
             "driver_lags": _driver_lags(forecast, spec),
         }
-        for method, scores in method_scores(forecast, target).items() if forecast.backtest else ():
+        for method, scores in method_scores(forecast, target).items():
             assert forecast.backtest is not None
-            by_step = [for_json(value) for value in forecast.backtest.rmse_by_step(method, target).tolist()]
-            totals = {key: for_json(getattr(scores, key)) for key in ("rmse", "mae", "mape", "bias")}
-            entry[method] = {**totals, "rmse_by_step": by_step}
+            totals = {"rmse": scores.rmse, "mae": scores.mae, "mape": scores.mape, "bias": scores.bias}
+            entry[method] = for_json(totals | {"rmse_by_step": forecast.backtest.rmse_by_step(method, target)})
     return found
 
 
@@ -53,19 +49,17 @@ def scores_table(forecast: Forecast) -> Table:
             assert forecast.backtest is not None
             first = forecast.backtest.rmse_by_step(method, target)[0]
             lines.append([variable.name, str(METHOD_NAMES[method]), s.rmse, first, s.mae, s.mape, s.bias])
-    names = [phrase("Series"), phrase("Method"), phrase("RMSE"), phrase("RMSE one step ahead"), phrase("MAE")]
-    return table_of_lines([*names, phrase("MAPE %"), phrase("Bias")], lines)
+    names = [tr("Series"), tr("Method"), tr("RMSE"), tr("RMSE one step ahead"), tr("MAE"), tr("MAPE %"), tr("Bias")]
+    return table_of_lines(names, lines)
 
 
 def describe_spec(forecast: Forecast, target: int) -> Message:
     """What was proposed, or set, in the terms of the settings."""
     spec = forecast.forecaster.layout.specs[target]
     differences = [phrase("last step") if lag == 1 else phrase("last season") for lag in spec.signal.differences]
-    lags: list[object] = [lags_text(spec.own_lags)]
-    lags += [
-        phrase("“{name}” at {lags}", name=name, lags=lags_text(steps))
-        for name, steps in _driver_lags(forecast, spec).items()
-    ]
+    lags: list[object] = [_lags_text(spec.own_lags)]
+    for name, steps in _driver_lags(forecast, spec).items():
+        lags.append(phrase("“{name}” at {lags}", name=name, lags=_lags_text(steps)))
     return phrase(
         "“{name}”: season {season} · transform: {transform} · differencing: {differences} · lags {lags}",
         name=forecast.series.targets[target].name,
@@ -76,9 +70,8 @@ def describe_spec(forecast: Forecast, target: int) -> Message:
     )
 
 
-def lags_text(lags: list[int]) -> str:
-    stretches = np.split(np.array(lags), np.flatnonzero(np.diff(lags) > 1) + 1)
-    return ",".join(f"{part[0]}-{part[-1]}" if len(part) > 1 else str(part[0]) for part in stretches)
+def _lags_text(lags: list[int]) -> str:
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in stretches_of(np.array(lags)))
 
 
 def _driver_lags(forecast: Forecast, spec: SeriesSpec) -> dict[str, list[int]]:

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.roles import Roles
-from bpdesk.data.table import Table
+from bpdesk.data.table import Table, list_cells
 from bpdesk.data.variables import Variable, describe, name_cells, name_order, raw_values
-from bpdesk.model.tasks.forecast.placing import place_rows
+from bpdesk.model.tasks.forecast.time_steps import assign_steps
 from bpdesk.model.tasks.forecast.timeline import Timeline
 
 FEWEST_VALUES = 8
 MOST_TARGETS = 12
 MOST_DRIVERS = 40
 _MOST_LEVELS = 12
+_MOST_STRETCHES_NAMED = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,12 +40,11 @@ class Series:
 
     @property
     def names(self) -> list[str]:
-        """Of the channels."""
-        return [
-            name
-            for variable in (*self.targets, *self.drivers)
-            for name in [f"{variable.name} = {level}" for level in variable.levels[1:]] or [variable.name]
-        ]
+        """The name of each channel."""
+        names = []
+        for variable in (*self.targets, *self.drivers):
+            names += [f"{variable.name} = {level}" for level in variable.levels[1:]] or [variable.name]
+        return names
 
     def driver_span(self, driver: int) -> slice:
         """A driver's channels."""
@@ -64,12 +65,12 @@ def channels_of(table: Table, variables: Sequence[Variable]) -> np.ndarray:
 
 
 def read_series(table: Table, roles: Roles) -> tuple[Series, list[Message]]:
-    """Raises a `BpdeskError` that names the cause if the table holds no series to forecast."""
+    """The series, and notes on how it was read. Raises a `BpdeskError` if the table holds none to forecast."""
     check_roles(table, roles)
-    placing = place_rows(table, roles)
-    timeline, notes = placing.timeline, list(placing.notes)
-    kept = ~np.isin(placing.rows, list(roles.excluded))
-    rows, steps = placing.rows[kept], placing.steps[kept]
+    notes: list[Message] = []
+    timeline, rows, steps = assign_steps(table, roles, notes)
+    kept = ~np.isin(rows, list(roles.excluded))
+    rows, steps = rows[kept], steps[kept]
     targets = tuple(describe(table[name], rows) for name in roles.targets)
     drivers = _drivers(table, roles, rows, notes)
     values = _averaged(channels_of(table, (*targets, *drivers))[rows], steps)
@@ -87,37 +88,34 @@ def read_series(table: Table, roles: Roles) -> tuple[Series, list[Message]]:
         times = times_text(timeline, repeated)
         notes.append(Message("repeated_times", "Rows of the same time were averaged: {times}.", times=times))
     if len(absent := np.setdiff1d(np.arange(known[0], known[-1]), known, assume_unique=True)):
+        times = times_text(timeline, absent)
         notes.append(
             Message(
-                "missing_times",
-                "Times with no value keep their place, so that no lag shifts: {times}.",
-                times=times_text(timeline, absent),
+                "missing_times", "Times with no value keep their place, so that no lag shifts: {times}.", times=times
             )
         )
-    notes += [
-        Message("unread_series", "“{name}” has cells that are not numbers, taken as missing: {cells}.", **named)
-        for variable in (*targets, *drivers)
-        if (unread := sorted(table[variable.name].unread))
-        and (named := {"name": variable.name, "cells": name_cells(table, variable.name, np.array(unread))})
-    ]
+    for variable in (*targets, *drivers):
+        if unread := sorted(table[variable.name].unread):
+            facts = {"name": variable.name, "cells": name_cells(table, variable.name, np.array(unread))}
+            notes.append(
+                Message("unread_series", "“{name}” has cells that are not numbers, taken as missing: {cells}.", **facts)
+            )
     return Series(timeline, targets, drivers, values, row_of_step, int(known[-1]) + 1), notes
+
+
+def stretches_of(steps: np.ndarray) -> list[np.ndarray]:
+    """Ascending whole numbers, split wherever they skip."""
+    return np.split(steps, np.flatnonzero(np.diff(steps) > 1) + 1)
 
 
 def times_text(timeline: Timeline, steps: np.ndarray) -> Message:
     """The first few of these steps' times, with unbroken stretches as ranges."""
-    stretches = np.split(steps, np.flatnonzero(np.diff(steps) > 1) + 1)
-    named = [
-        Message("part.column_range", "{low} to {high}", low=timeline.text(part[0]), high=timeline.text(part[-1]))
-        if len(part) > 1
-        else timeline.text(part[0])
-        for part in stretches[:6]
-    ]
-    more = sum(map(len, stretches[6:]))
-    return (
-        Message("part.named_and_more", "{named} and {more} more", named=named, more=more)
-        if more
-        else Message("part.cell_list", "{cells}", cells=named)
-    )
+    stretches = stretches_of(steps)
+    named: list[Any] = []
+    for stretch in stretches[:_MOST_STRETCHES_NAMED]:
+        low, high = timeline.text(stretch[0]), timeline.text(stretch[-1])
+        named.append(Message("part.column_range", "{low} to {high}", low=low, high=high) if len(stretch) > 1 else low)
+    return list_cells(named, len(named) + sum(map(len, stretches[_MOST_STRETCHES_NAMED:])))
 
 
 def check_roles(table: Table, roles: Roles) -> None:
@@ -138,7 +136,7 @@ def check_roles(table: Table, roles: Roles) -> None:
 
 
 def _drivers(table: Table, roles: Roles, rows: np.ndarray, notes: list[Message]) -> tuple[Variable, ...]:
-    """In the order of their names, so that the file's column order has no effect."""
+    """The inputs that can serve as drivers, by name, so that the file's column order has no effect."""
     columns = [table[name] for name in roles.inputs if not np.isnan(table[name].values[rows]).all()]
     variables = [describe(column, rows) for column in columns if column.kind != "date"]
     usable = [v for v in variables if v.low < v.high and len(v.levels) <= _MOST_LEVELS]

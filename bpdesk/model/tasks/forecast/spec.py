@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
+from bpdesk.model.predictor.transforms import LARGEST_EXPONENT
+
 SeriesTransform = Literal["none", "sqrt", "log"]
-_LARGEST_EXPONENT = 300.0
 
 
 def transform(values: np.ndarray, kind: SeriesTransform) -> np.ndarray:
@@ -22,13 +23,18 @@ def transform(values: np.ndarray, kind: SeriesTransform) -> np.ndarray:
 
 def inverse_transform(values: np.ndarray, kind: SeriesTransform) -> np.ndarray:
     if kind == "log":
-        return np.exp(np.minimum(values, _LARGEST_EXPONENT))
+        return np.exp(np.minimum(values, LARGEST_EXPONENT))
     return np.maximum(values, 0) ** 2 if kind == "sqrt" else values
+
+
+def by_column(function: Callable[..., np.ndarray], values: np.ndarray, kinds: Sequence[SeriesTransform]) -> np.ndarray:
+    """`transform` or `inverse_transform`, with a kind for each column."""
+    return np.column_stack([function(column, kind) for column, kind in zip(values.T, kinds, strict=True)])
 
 
 @dataclass(frozen=True)
 class Signal:
-    """A channel of the series as the network sees it: bent, then differenced at each lag in `differences`."""
+    """A channel of the series as the network sees it: transformed, then differenced at each lag in `differences`."""
 
     channel: int
     transform: SeriesTransform = "none"
@@ -36,7 +42,7 @@ class Signal:
 
     @cached_property
     def kernel(self) -> dict[int, float]:
-        """signal(t) = Σ weight · bent(t - lag), by lag."""
+        """signal(t) = Σ weight · transformed(t - lag), by lag."""
         weights = np.ones(1)
         for lag in self.differences:
             weights = np.pad(weights, (0, lag)) - np.pad(weights, (lag, 0))
@@ -49,6 +55,11 @@ class Signal:
             signal = signal - lagged(signal, lag)
         return signal
 
+    def at(self, values: np.ndarray, step: int, from_lag: int = 0) -> np.ndarray | float:
+        """As `of`, at one step. `from_lag` leaves out the kernel's terms at shorter lags."""
+        terms = [(lag, weight) for lag, weight in self.kernel.items() if lag >= from_lag]
+        return sum(weight * transform(values[step - lag, ..., self.channel], self.transform) for lag, weight in terms)
+
     def name(self, channels: Sequence[str]) -> str:
         changes = "".join("Δ" if lag == 1 else f"Δ{lag} " for lag in self.differences)
         return changes + {"none": "{}", "sqrt": "√({})", "log": "ln({})"}[self.transform].format(channels[self.channel])
@@ -58,9 +69,6 @@ class Signal:
 class Lag:
     signal: Signal
     steps: int
-
-    def name(self, channels: Sequence[str]) -> str:
-        return at_lag(self.signal.name(channels), self.steps)
 
 
 @dataclass(frozen=True)
@@ -112,7 +120,7 @@ class SeriesSpec:
 
 @dataclass(frozen=True)
 class Layout:
-    """The columns of the table that serves several recipes: all their lags, then all their waves."""
+    """The columns of the table that serves several specs: all their lags, then all their waves."""
 
     specs: tuple[SeriesSpec, ...]
 
@@ -127,7 +135,7 @@ class Layout:
 
     @cached_property
     def waves(self) -> list[Wave]:
-        trend = [TREND] * any(spec.trend for spec in self.specs)
+        trend = [TREND] if any(spec.trend for spec in self.specs) else []
         return [*dict.fromkeys(wave for spec in self.specs for wave in spec.waves), *trend]
 
     @cached_property
@@ -144,23 +152,18 @@ class Layout:
         return sorted({s.channel for s in self.signals} - {spec.signal.channel for spec in self.specs})
 
     def columns_of(self, spec: SeriesSpec) -> list[int]:
-        return [*map(self.lags.index, spec.lags), *(len(self.lags) + self.waves.index(w) for w in spec.waves)]
+        return self.columns([*spec.lags, *spec.waves])
 
-    def anchor_columns(self, spec: SeriesSpec) -> list[int]:
-        return [*map(self.lags.index, spec.anchors), *[len(self.lags) + len(self.waves) - 1] * spec.trend]
-
-    def names(self, channels: Sequence[str]) -> list[str]:
-        return [*(lag.name(channels) for lag in self.lags), *(wave.name for wave in self.waves)]
-
-    def inputs(self, values: np.ndarray) -> np.ndarray:
-        """steps x columns."""
-        return input_columns(values, self.lags, self.waves)
-
-    def answers(self, values: np.ndarray) -> np.ndarray:
-        return np.column_stack([spec.signal.of(values) for spec in self.specs])
+    def columns(self, terms: Sequence[Lag | Wave]) -> list[int]:
+        return list(map([*self.lags, *self.waves].index, terms))
 
 
-def input_columns(values: np.ndarray, lags: Sequence[Lag], waves: Sequence[Wave] = ()) -> np.ndarray:
+def input_names(channels: Sequence[str], lags: Sequence[Lag], waves: Sequence[Wave]) -> list[str]:
+    return [*(at_lag(lag.signal.name(channels), lag.steps) for lag in lags), *(wave.name for wave in waves)]
+
+
+def input_columns(values: np.ndarray, lags: Sequence[Lag], waves: Sequence[Wave]) -> np.ndarray:
+    """steps x channels -> steps x the lags and then the waves."""
     signals = {signal: signal.of(values) for signal in {lag.signal for lag in lags}}
     columns = [lagged(signals[lag.signal], lag.steps) for lag in lags]
     columns += [wave.of(np.arange(len(values))) for wave in waves]
@@ -168,7 +171,7 @@ def input_columns(values: np.ndarray, lags: Sequence[Lag], waves: Sequence[Wave]
 
 
 def waves_of(period: float, harmonics: int) -> list[Wave]:
-    """At half the period the sine is 0 on every step, and is left out."""
+    """The first harmonics of a period. At half the period the sine is 0 on every step, and is left out."""
     return [
         Wave(period, harmonic, cosine)
         for harmonic in range(1, harmonics + 1)

@@ -2,33 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bpdesk.core.messages import Message
+from bpdesk.core.messages import Message, phrase
 from bpdesk.data.encoding import Encoding, Feature
 from bpdesk.data.table import Column, distinct_names
 from bpdesk.data.variables import Variable, describe
-from bpdesk.engine.network import Stack
 from bpdesk.model.predictor.bounds import Bounds, bounded
 from bpdesk.model.predictor.model import Model
-from bpdesk.model.predictor.part import Part
+from bpdesk.model.predictor.part import Part, stack_of
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.forecast import spec
 from bpdesk.model.tasks.forecast.cleaning import bridged
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.linear import layer_part, standard_encoding
-from bpdesk.model.tasks.forecast.spec import (
-    Lag,
-    SeriesTransform,
-    Signal,
-    Wave,
-    at_lag,
-    input_columns,
-    inverse_transform,
-    transform,
-)
+from bpdesk.model.tasks.forecast.spec import Lag, SeriesTransform, Signal, Wave
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,48 +43,49 @@ class SingleStep:
         if self.waves:
             t = np.where(np.isnan(raw[:, -1]), self.inputs[-1].typical, raw[:, -1])
             raw = np.column_stack([raw[:, :-1], *(wave.of(t) for wave in self.waves)])
-        outputs = self.model.predict_raw(_each(transform, raw, self.input_transforms))
-        return bounded(_each(inverse_transform, outputs, self.output_transforms), self.bounds)
+        outputs = self.model.predict_raw(spec.by_column(spec.transform, raw, self.input_transforms))
+        return bounded(spec.by_column(spec.inverse_transform, outputs, self.output_transforms), self.bounds)
 
 
 def single_step(run: Run) -> SingleStep:
-    """Differences are linear, so they go into the first layer of each network and into one more linear part."""
+    """The run's model on undifferenced lags. Differences go into the first layers and one more linear part."""
     forecast = Forecast.of(run)
-    layout, series = forecast.forecaster.layout, forecast.series
-    needed = [*layout.lags, *(Lag(spec.signal, 0) for spec in layout.specs)]
-    spelt = [_spelt_out(lag) for lag in needed]
-    now = [Lag(replace(spec.signal, differences=()), 0) for spec in layout.specs]
-    lags = sorted({lag for terms in spelt for lag in terms} - set(now), key=lambda lag: (lag.signal.channel, lag.steps))
+    layout = forecast.forecaster.layout
+    series = forecast.series
+    needed = [*layout.lags, *(Lag(each.signal, 0) for each in layout.specs)]
+    expanded = [_undifferenced(lag) for lag in needed]
+    now = [Lag(replace(each.signal, differences=()), 0) for each in layout.specs]
+    past = {lag for terms in expanded for lag in terms} - set(now)
+    lags = sorted(past, key=lambda lag: (lag.signal.channel, lag.steps))
     width = len(lags) + len(layout.waves)
     # Row i says what each of the layout's columns, and then each target's signal, takes from new input i.
-    mixing = np.array([[terms.get(lag, 0.0) for terms in spelt] for lag in lags])
+    mixing = np.array([[terms.get(lag, 0.0) for terms in expanded] for lag in lags])
     to_columns = np.zeros((width, len(layout.lags) + len(layout.waves)))
     to_columns[: len(lags), : len(layout.lags)] = mixing[:, : len(layout.lags)]
     to_columns[len(lags) :, len(layout.lags) :] = np.eye(len(layout.waves))
     history = bridged(forecast.forecaster.without_spikes(series.values[: series.length]), np.inf)
     plain = [Lag(Signal(lag.signal.channel), lag.steps) for lag in lags]
-    raw = input_columns(history, plain, layout.waves)[forecast.steps]
+    raw = spec.input_columns(history, plain, layout.waves)[forecast.steps]
     transforms: list[SeriesTransform] = [lag.signal.transform for lag in lags]
     transforms += ["none"] * len(layout.waves)
-    encoding = standard_encoding(_each(transform, raw, tuple(transforms)))
+    encoding = standard_encoding(spec.by_column(spec.transform, raw, transforms))
     encoding = Encoding(tuple(replace(feature, scale=feature.scale or 1.0) for feature in encoding.features))
     parts = [_folded(part, encoding, to_columns) for part in run.model.parts]
-    if (carried := -mixing[:, len(layout.lags) :]).any():
+    carried = -mixing[:, len(layout.lags) :]
+    if carried.any():
         sources = np.flatnonzero(carried.any(axis=1)).tolist()
         as_given = Encoding(tuple(Feature(source, encoding.features[source].fill, 0.0, 1.0) for source in sources))
         parts.append(layer_part(as_given, np.vstack([carried[sources], np.zeros(carried.shape[1])])))
     answers = history[forecast.steps, : len(now)]
-    names = [*(lag.name(series.names) for lag in plain), *(wave.name for wave in layout.waves)]
-    names = distinct_names([*names, *(at_lag(target.name, 0) for target in series.targets)])
+    names = spec.input_names(series.names, plain, layout.waves)
+    names = distinct_names([*names, *(spec.at_lag(target.name, 0) for target in series.targets)])
     rows = np.arange(len(raw))
     variables = [describe(Column(n, "number", v), rows) for n, v in zip(names, [*raw.T, *answers.T], strict=True)]
     model = Model(tuple(variables[:width]), tuple(variables[width:]), tuple(parts))
     inputs = _lag_inputs(variables[: len(lags)], model.targets, raw[-1])
     if layout.waves:
-        last_forecast = series.length + forecast.horizon - 1
-        inputs.append(
-            Variable("t", "number", float(forecast.steps[0]), float(last_forecast), float(forecast.steps[-1]))
-        )
+        first, last = forecast.steps[[0, -1]].astype(float).tolist()
+        inputs.append(Variable("t", "number", first, series.length + forecast.horizon - 1.0, typical=last))
         raw = np.column_stack([raw[:, : len(lags)], forecast.steps])
     return SingleStep(
         model=model,
@@ -121,15 +113,8 @@ def _lag_inputs(lags: list[Variable], targets: tuple[Variable, ...], last_row: n
     return inputs
 
 
-def _each(
-    function: Callable[[np.ndarray, SeriesTransform], np.ndarray],
-    values: np.ndarray,
-    kinds: tuple[SeriesTransform, ...],
-) -> np.ndarray:
-    return np.column_stack([function(column, kind) for column, kind in zip(values.T, kinds, strict=True)])
-
-
-def _spelt_out(lag: Lag) -> dict[Lag, float]:
+def _undifferenced(lag: Lag) -> dict[Lag, float]:
+    """A lag of a differenced signal, as a weighted sum of lags of the signal itself."""
     level = replace(lag.signal, differences=())
     return {Lag(level, lag.steps + back): weight for back, weight in lag.signal.kernel.items()}
 
@@ -143,28 +128,27 @@ def _folded(part: Part, encoding: Encoding, to_columns: np.ndarray) -> Part:
     shift = (offsets @ to_features - old_offsets) * old_scales
     first, *later = part.stack.layers()
     first = np.concatenate([matrix @ first[:, :-1], (first[:, -1] + shift @ first[:, :-1])[:, None]], axis=1)
-    weights = np.hstack([layer.reshape(len(layer), -1) for layer in (first, *later)])
-    architecture = replace(part.stack.architecture, sizes=(len(offsets), *part.stack.architecture.sizes[1:]))
-    return replace(part, encoding=encoding, stack=Stack(architecture, weights, part.stack.steepness))
+    stack = stack_of([first, *later], part.stack.architecture.activations, part.stack.steepness)
+    return replace(part, encoding=encoding, stack=stack)
 
 
-def step_notes(forecast: Forecast) -> tuple[Message, ...]:
-    series = forecast.series
-    notes = [
-        Message(
-            "single_step",
-            "This is one step of the forecast: (t) is the time to forecast, and (t-1) the step before it. To go "
-            "further, feed each answer back as (t-1).",
+def step_notes(run: Run, step: SingleStep) -> Iterator[Message]:
+    series = Forecast.of(run).series
+    yield Message(
+        "single_step",
+        "This is one step of the forecast: (t) is the time to forecast, and (t-1) the step before it. To go "
+        "further, feed each answer back as (t-1).",
+    )
+    if step.waves:
+        yield Message(
+            "step_number",
+            "Among the inputs, t counts the steps from {start}, which is 0. At {first} it is {number}.",
+            start=series.timeline.text(0),
+            first=series.timeline.text(series.length),
+            number=series.length,
         )
-    ]
-    if forecast.forecaster.layout.waves:
-        notes.append(
-            Message(
-                "step_number",
-                "Among the inputs, t counts the steps from {start}, which is 0. At {first} it is {number}.",
-                start=series.timeline.text(0),
-                first=series.timeline.text(series.length),
-                number=series.length,
-            )
+    if len(step.model.parts) > len(run.model.parts):  # The extra part carries the last values forward.
+        yield phrase(
+            "The model works on changes, so a series that has grown past its range is flagged but may still be "
+            "forecast well."
         )
-    return tuple(notes)

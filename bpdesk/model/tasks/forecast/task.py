@@ -5,23 +5,25 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
+import numpy as np
+
 from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.core.settings import Settings
+from bpdesk.data import names
 from bpdesk.data.checks import Finding
 from bpdesk.data.proposals import propose_task
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
-from bpdesk.data.table import Table
+from bpdesk.data.table import Column, Table
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Distil, Exported, Task, Use, rmse_cost
 from bpdesk.model.tasks.forecast import scores
 from bpdesk.model.tasks.forecast.forecast import Forecast
-from bpdesk.model.tasks.forecast.placing import time_of
-from bpdesk.model.tasks.forecast.roles import forecast_roles
 from bpdesk.model.tasks.forecast.schema import RECORDS
 from bpdesk.model.tasks.forecast.series import check_roles
 from bpdesk.model.tasks.forecast.spec import at_lag
+from bpdesk.model.tasks.forecast.time_steps import time_of
 from bpdesk.model.training.plan import Plan, architecture_of
 from bpdesk.model.validation.metrics import score_numbers
 
@@ -30,6 +32,9 @@ if TYPE_CHECKING:
 
 # Proposing lags is work for the training thread, so in a plan these stand in for lags that are not given.
 _PLANNED_LAGS = (1, 2, 3)
+_TIME_WORDS = ("t", "time", "step", "week", "hour", "minute", "second", "quarter", "周", "天", "小时", "期", "月")
+_FEWEST_CLOCK_STEPS = 3
+_LEAST_SHARE_DISTINCT = 0.9
 
 
 class ForecastTask(Task):
@@ -59,7 +64,17 @@ class ForecastTask(Task):
         return alone and propose_task(table, roles.targets) == "regression"
 
     def roles(self, table: Table, roles: Roles) -> Roles:
-        return forecast_roles(table, super().roles(table, roles))
+        """A clock that was taken for an input, or for the target, becomes the time column."""
+        roles = super().roles(table, roles)
+        clocks = [name for name in (*roles.inputs, *roles.targets) if _is_clock(table[name])]
+        if time_of(table, roles) is not None:
+            roles = roles.assign("ignored", *(name for name in clocks if name in roles.inputs and _named_time(name)))
+        elif clocks and (roles.inputs or clocks[0] != roles.targets[0]):
+            roles = roles.assign("label", clocks[0])
+        numbers = [name for name in roles.inputs if table[name].kind == "number"]
+        if numbers and not any(table[name].kind == "number" for name in roles.targets):
+            roles = roles.assign("label", *roles.targets).assign("target", numbers[-1])
+        return roles
 
     def warnings(self, table: Table, roles: Roles) -> list[Finding]:
         """None: the verdict names those that apply to a forecast."""
@@ -104,14 +119,7 @@ class ForecastTask(Task):
         from bpdesk.model.tasks.forecast.step import single_step, step_notes
 
         step = single_step(run)
-        notes = step_notes(Forecast.of(run))
-        if len(step.model.parts) > len(run.model.parts):  # The extra part carries the last values forward.
-            growth = phrase(
-                "The model works on changes, so a series that has grown past its range is flagged but may still be "
-                "forecast well."
-            )
-            notes += (growth,)
-        return Exported(replace(step.model, inputs=step.inputs), notes, single_step=step)
+        return Exported(replace(step.model, inputs=step.inputs), tuple(step_notes(run, step)), single_step=step)
 
     def simplify(self, run: Run, distil: Distil) -> Exported:
         """Only the networks are simplified. Linear parts and differences stay, so a growing series still grows."""
@@ -131,3 +139,19 @@ class ForecastTask(Task):
             for target, actual, old, new in zip(full.model.targets, full.answers.T, before.T, after.T, strict=True)
         ]
         return replace(simple, cost=tuple(cost))
+
+
+def _is_clock(column: Column) -> bool:
+    """Named like a time and in order, or else counting the rows in whole, even steps."""
+    steps = np.diff(column.known)
+    if column.kind != "number" or len(steps) < _FEWEST_CLOCK_STEPS:
+        return column.kind == "date"
+    if _named_time(column.name):
+        distinct = len(np.unique(column.values)) > _LEAST_SHARE_DISTINCT * len(steps)
+        return bool(distinct or (steps >= 0).all() or (steps <= 0).all())
+    return bool((steps == 1).all() and column.source_column in (None, 0))
+
+
+def _named_time(name: str) -> bool:
+    words = names.words(name)
+    return bool(names.YEAR.search(words) or names.DATE.search(words) or words.partition(" ")[0] in _TIME_WORDS)

@@ -12,6 +12,16 @@ from bpdesk.data.table import Column
 _DAY = 86_400
 _DAYS_A_MONTH = 30.436875
 _DAYS_A_YEAR = 365.25
+_MINUTE = 60
+_EARLIEST_YEAR, _LATEST_YEAR = 1000, 2200
+_MONTH_TOLERANCE = 0.1
+_LEAST_SHARE_FOUR_WEEKLY = 0.8
+_FEWEST_WEEKDAYS = 10
+# As shares of the median gap: how far a gap may be from it to count as one step, and all the gaps from whole steps.
+_NEAR_GAP = 0.4
+_MOST_DRIFT = 0.01
+_LEAST_SHARE_EXACT = 0.9
+_FRACTION_TOLERANCE = 0.002  # A step this near to 1/12, say, is that fraction rounded.
 
 
 @dataclass(frozen=True)
@@ -38,9 +48,8 @@ class Timeline:
             return np.busday_offset(np.datetime64("1970-01-01"), counts.astype(int)).astype(float) * _DAY
         if self.unit == "months":
             months = counts.astype(int).astype("datetime64[M]")
-            first, following = (
-                month.astype("datetime64[D]").astype(float) for month in (months, months + np.timedelta64(1, "M"))
-            )
+            first = months.astype("datetime64[D]").astype(float)
+            following = (months + np.timedelta64(1, "M")).astype("datetime64[D]").astype(float)
             return np.minimum(first + self.day - 1, following - 1) * _DAY
         return np.round(counts, 9)
 
@@ -69,9 +78,11 @@ class Timeline:
     def cycles(self) -> tuple[float, ...] | None:
         """The calendar's cycles in steps, shortest first. None when the times say nothing of a calendar."""
         if self.unit == "number":
-            is_year = 1000 <= self.start <= 2200
-            return tuple(n for n in [round(1 / self.step, 2)] if n >= 2) if is_year else None
-        if self.unit == "seconds" and self.step < 60:
+            if not _EARLIEST_YEAR <= self.start <= _LATEST_YEAR:
+                return None
+            per_year = round(1 / self.step, 2)
+            return (per_year,) if per_year >= 2 else ()
+        if self.unit == "seconds" and self.step < _MINUTE:
             return None
         lengths = {
             "months": (12.0,),
@@ -88,13 +99,14 @@ def find_timeline(column: Column, times: np.ndarray) -> Timeline:
     days = _days(times)
     months = days.astype("datetime64[M]")
     in_months = np.quantile(np.diff(times), 0.5, method="lower") / _DAY / _DAYS_A_MONTH
-    if in_months > 0.9 and abs(in_months - round(in_months)) < 0.1 and not _four_weekly(times):
+    four_weekly = np.mean(np.diff(times) == 28 * _DAY) > _LEAST_SHARE_FOUR_WEEKLY
+    if round(in_months) and abs(in_months - round(in_months)) < _MONTH_TOLERANCE and not four_weekly:
         day_numbers = (days - months).astype(int) + 1
         month_ends = np.mean((days + np.timedelta64(1, "D")).astype("datetime64[M]") != months) > 0.5
         day = 31 if month_ends else int(np.median(day_numbers))
         return Timeline(column.name, "months", float(months[0].astype(float)), float(round(in_months)), day)
     step = _usual_step(times)
-    if step == _DAY and len(times) >= 10 and np.is_busday(days).all():
+    if step == _DAY and len(times) >= _FEWEST_WEEKDAYS and np.is_busday(days).all():
         return Timeline(column.name, "weekdays", float(np.busday_count("1970-01-01", days[0])), 1.0)
     return Timeline(column.name, "seconds", float(times[0]), step)
 
@@ -103,18 +115,14 @@ def _days(times: np.ndarray) -> np.ndarray:
     return (times // _DAY).astype(np.int64).astype("datetime64[D]")
 
 
-def _four_weekly(times: np.ndarray) -> bool:
-    return bool(np.mean(np.diff(times) == 28 * _DAY) > 0.8)
-
-
 def _usual_step(times: np.ndarray) -> float:
     """The median gap if most gaps are exactly that. Rounded or jittery times need the mean of the gaps near it."""
     gaps = np.diff(times)
     median = float(np.quantile(gaps, 0.5, method="lower"))
-    near = gaps[np.abs(gaps - median) < 0.4 * median]
+    near = gaps[np.abs(gaps - median) < _NEAR_GAP * median]
     counted = np.rint(gaps / median).sum()
-    if np.mean(near == median) > 0.9 or abs(counted * median - gaps.sum()) < 0.01 * median:
+    if np.mean(near == median) > _LEAST_SHARE_EXACT or abs(counted * median - gaps.sum()) < _MOST_DRIFT * median:
         return median
     step = float(near.mean())
     per_unit = round(1 / step)
-    return 1 / per_unit if per_unit > 1 and abs(per_unit * step - 1) < 0.002 else step
+    return 1 / per_unit if per_unit > 1 and abs(per_unit * step - 1) < _FRACTION_TOLERANCE else step

@@ -22,10 +22,10 @@ from bpdesk.model.tasks.forecast.backtest import Backtest, backtest, plan_origin
 from bpdesk.model.tasks.forecast.bands import half_widths
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.future import future_drivers
-from bpdesk.model.tasks.forecast.learning import Learning
+from bpdesk.model.tasks.forecast.preparation import Preparation
 from bpdesk.model.tasks.forecast.result import look_ahead
 from bpdesk.model.tasks.forecast.series import Series, read_series
-from bpdesk.model.tasks.forecast.verdict import judge, worth_of_drivers
+from bpdesk.model.tasks.forecast.verdict import judge
 from bpdesk.model.training.lifecycle import Training
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.snapshot import Snapshot
@@ -48,16 +48,16 @@ class ForecastTraining(Training):
                 season=settings.season,
                 steps=series.length,
             )
-        self._learning = Learning(series, series.length, roles, settings)
-        super().__init__(self._learning.table.problem)
-        self._final = self._current = self._learning.start()
-        layout = self._learning.table.layout
+        self._preparation = Preparation(series, series.length, roles, settings)
+        super().__init__(self._preparation.table.problem)
+        self._final = self._current = self._preparation.start()
+        layout = self._preparation.table.layout
         calendar = next((round(period) for period in series.timeline.cycles() or () if 2 * period <= series.length), 0)
         self._seasons = [spec.season or calendar for spec in layout.specs]
         self._horizon = settings.horizon or _usual_horizon(series, max(self._seasons))
-        future_drivers(series, layout, self._horizon, self._horizon, None)  # Refuse bad values before the work.
+        self._future, _ = future_drivers(series, layout, self._horizon, self._horizon, None)
         self._origins = plan_origins(series, settings.backtests, self._horizon, max(self._seasons))
-        self._cases = (False, True) if layout.driver_channels else (False,)
+        self._drivers_given = (False, True) if layout.driver_channels else (False,)
         self._refits: list[list[Backtest]] = []
 
     def _work(self) -> Iterator[None]:
@@ -67,13 +67,14 @@ class ForecastTraining(Training):
 
     def _refit(self, origins: np.ndarray) -> Generator[None, None, list[Backtest]]:
         try:
-            learning = Learning(self._series, int(origins[0]) + 1, self._roles, self._settings)
+            preparation = Preparation(self._series, int(origins[0]) + 1, self._roles, self._settings)
         except BpdeskError:  # Lags or a season that the user fixed can be too long for so early a history.
             return []
-        self._current = learning.start()
+        self._current = preparation.start()
         yield from self._current.advance()
-        forecaster, pieces = learning.forecaster(self._current.model()), []
-        for given in self._cases:
+        forecaster = preparation.forecaster(self._current.model())
+        pieces = []
+        for given in self._drivers_given:
             pieces.append((yield from backtest(forecaster, self._series, origins, self._horizon, self._seasons, given)))
         return pieces if len(pieces[0].origins) else []
 
@@ -86,7 +87,8 @@ class ForecastTraining(Training):
         snapshot = replace(self._final.snapshot(), progress=self.progress)
         if self._current is self._final:
             return snapshot
-        number, count = min(len(self._refits) + 1, len(self._origins)), len(self._origins)
+        count = len(self._origins)
+        number = min(len(self._refits) + 1, count)
         return replace(snapshot, status=Message("backtest", "Backtest {number} of {count}", number=number, count=count))
 
     def stop(self) -> None:
@@ -112,34 +114,21 @@ class ForecastTraining(Training):
         return outcome
 
     def result(self) -> Run:
-        series, learning = self._series, self._learning
-        run = plain_run(learning.table.problem, self.model(), self.outcome(), self._final.snapshot().history)
-        forecaster = learning.forecaster(self.model())
+        series, preparation = self._series, self._preparation
+        run = plain_run(self.problem, self.model(), self.outcome(), self._final.history())
+        forecaster = preparation.forecaster(run.model)
         refits = [pieces for pieces in self._refits if pieces]
         backtests = tuple(Backtest.joined(pieces) for pieces in zip(*refits, strict=True))
         with computing():
-            widths = tuple(half_widths(learning.table, case) for case in backtests)
-        future, _ = future_drivers(series, forecaster.layout, self._horizon, self._horizon, None)
-        result = finish(look_ahead(series, forecaster, widths, future, self._horizon))
-        forecast = Forecast(series, forecaster, learning.table.steps, backtests, widths, result)
-        verdict = judge(series, forecast.backtest, len(refits), result.all_given if len(self._cases) > 1 else None)
+            widths = tuple(half_widths(preparation.table, case) for case in backtests)
+        result = finish(look_ahead(series, forecaster, widths, self._future, self._horizon))
+        forecast = Forecast(series, forecaster, preparation.table.steps, backtests, widths, result)
         # A driver that gives the series away flatters the backtests only if its later values are given.
         worth_naming = ("sentinel", "giveaway") if result.all_given else ("sentinel",)
         problems = [finding.message for finding in find_problems(self._table, self._roles) if finding.serious]
-        findings = [*(message for message in problems if message.code in worth_naming), *verdict.findings]
-        if len(backtests) > 1 and not result.all_given:
-            findings += worth_of_drivers(series, *backtests)
-        verdict = replace(verdict, findings=tuple(findings))
-        notes = (*self._notes, *learning.notes(self._table))
-        return replace(
-            run,
-            table=self._table,
-            roles=self._roles,
-            settings=self._settings,
-            notes=notes,
-            verdict=verdict,
-            details=forecast,
-        )
+        verdict = judge(forecast, len(refits), [message for message in problems if message.code in worth_naming])
+        run = replace(run, table=self._table, roles=self._roles, settings=self._settings)
+        return replace(run, notes=(*self._notes, *preparation.notes(self._table)), verdict=verdict, details=forecast)
 
 
 def _usual_horizon(series: Series, season: int) -> int:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.model.tasks.forecast.backtest import Backtest, root_mean_square
+from bpdesk.model.tasks.forecast.backtest import Backtest
+from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.series import Series
-from bpdesk.model.validation.metrics import score_numbers
+from bpdesk.model.validation.metrics import mean_square
 from bpdesk.model.validation.significance import standard_error
 from bpdesk.model.validation.verdict import METHOD_NAMES, Score, TargetVerdict, Verdict, standing
 
@@ -17,15 +18,15 @@ _FEWEST_ORIGINS = 10
 _STRETCHES = 5
 # A method shows a signal by an RMSE under this share of the average's.
 _SIGNAL_ERROR = 0.95
-_TELLING_DRIVERS = 0.8
+_TELLING_DRIVERS = 0.8  # Drivers are worth supplying if they cut the RMSE to this share.
+_UNCHECKED = Message("unchecked.forecast", "No backtest was made, so nothing is known of this forecast's error.")
 
 
-def judge(series: Series, backtest: Backtest | None, refits: int, given: bool | None) -> Verdict:
-    """`given` tells whether the backtests knew the drivers' later values; None if there are no drivers."""
+def judge(forecast: Forecast, refits: int, caveats: Sequence[Message]) -> Verdict:
+    series = forecast.series
+    backtest = forecast.backtest
     if backtest is None:
-        return Verdict(
-            Message("unchecked.forecast", "No backtest was made, so nothing is known of this forecast's error.")
-        )
+        return Verdict(_UNCHECKED, findings=tuple(caveats))
     targets = tuple(_judge_target(series, backtest, target) for target in range(len(series.targets)))
     method = Message(
         "backtests",
@@ -37,35 +38,34 @@ def judge(series: Series, backtest: Backtest | None, refits: int, given: bool | 
         last=series.timeline.text(backtest.origins[-1]),
         refits=refits,
     )
-    findings = {
-        None: [],
-        True: [Message("drivers_given", "The backtests were given the drivers' real later values.")],
-        False: [Message("drivers_in_turn", "In the backtests the drivers' later values were forecast in turn.")],
-    }[given]
-    return Verdict.of(targets, method, findings)
+    return Verdict.of(targets, method, [*caveats, *_about_drivers(forecast)])
 
 
-def worth_of_drivers(series: Series, in_turn: Backtest, given: Backtest) -> list[Message]:
+def _about_drivers(forecast: Forecast) -> Iterator[Message]:
     """A series that cannot be forecast by itself may follow closely from drivers that the user knows ahead."""
-    return [
-        Message(
-            "drivers_would_help",
-            "Given the drivers' real later values, “{name}” is forecast better: RMSE {given} against {in_turn}. "
-            "Supply them if you know them ahead.",
-            name=variable.name,
-            given=given.rmse("network", target),
-            in_turn=in_turn.rmse("network", target),
-        )
-        for target, variable in enumerate(series.targets)
-        if len(given.origins) >= _FEWEST_ORIGINS
-        and given.rmse("network", target) < _TELLING_DRIVERS * in_turn.rmse("network", target)
-    ]
+    if forecast.result.all_given:
+        yield Message("drivers_given", "The backtests were given the drivers' real later values.")
+    elif forecast.result.driver_channels:
+        yield Message("drivers_in_turn", "In the backtests the drivers' later values were forecast in turn.")
+        for target, variable in enumerate(forecast.series.targets):
+            in_turn, given = (backtest.rmse("network", target) for backtest in forecast.backtests)
+            if len(forecast.backtests[1].origins) >= _FEWEST_ORIGINS and given < _TELLING_DRIVERS * in_turn:
+                yield Message(
+                    "drivers_would_help",
+                    "Given the drivers' real later values, “{name}” is forecast better: RMSE {given} against "
+                    "{in_turn}. Supply them if you know them ahead.",
+                    name=variable.name,
+                    given=given,
+                    in_turn=in_turn,
+                )
 
 
 def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerdict:
     scores = [_score(backtest, method, target) for method in backtest.methods(target)]
-    network, rival = scores[0], min(scores[1:], key=lambda score: score.error)
-    name, actual = series.targets[target].name, backtest.actual[:, :, target]
+    network = scores[0]
+    rival = min(scores[1:], key=lambda score: score.error)
+    name = series.targets[target].name
+    actual = backtest.actual[:, :, target]
     figures = Message(
         "part.forecast_figures",
         "RMSE {error} over up to {steps} steps ahead, against {rival_error} for “{rival}”",
@@ -77,14 +77,14 @@ def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerd
     mean_error = backtest.rmse("mean", target)
     # Overlapping forecasts err together, so the evidence is the stretches of origins, not the single errors.
     code = standing(np.square(network.by_fold), np.square(rival.by_fold), mean_error**2)
+    facts = {"name": name, "figures": figures}
     if len(backtest.origins) < _FEWEST_ORIGINS:
         sentence = Message(
             "too_few_rows.forecast",
             "“{name}”: the series allows only {count} backtests, too few to tell a good forecast from a lucky one "
             "({figures}).",
-            name=name,
             count=len(backtest.origins),
-            figures=figures,
+            **facts,
         )
     elif _is_flat(scores, mean_error, backtest, target):
         sentence = Message(
@@ -95,22 +95,16 @@ def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerd
             error=network.error,
         )
     elif code == "better":
-        sentence = Message(
-            "better.forecast", "“{name}”: the network beats every simple method: {figures}.", name=name, figures=figures
-        )
+        sentence = Message("better.forecast", "“{name}”: the network beats every simple method: {figures}.", **facts)
     elif code == "worse_than_simple":
         sentence = Message(
-            "worse_than_simple.forecast",
-            "“{name}”: a simple method forecasts better: {figures}.",
-            name=name,
-            figures=figures,
+            "worse_than_simple.forecast", "“{name}”: a simple method forecasts better: {figures}.", **facts
         )
     else:
         sentence = Message(
             "same_as_simple.forecast",
             "“{name}”: the network is about level with the best simple method: {figures}.",
-            name=name,
-            figures=figures,
+            **facts,
         )
     return TargetVerdict(name, sentence.code, sentence, tuple(scores))
 
@@ -124,6 +118,6 @@ def _is_flat(scores: Sequence[Score], mean_error: float, backtest: Backtest, tar
 
 def _score(backtest: Backtest, method: str, target: int) -> Score:
     stretches = np.array_split(backtest.errors(method, target), min(_STRETCHES, len(backtest.origins)), axis=1)
-    errors = [float(root_mean_square(stretch.ravel())) for stretch in stretches if not np.isnan(stretch).all()]
-    scores = score_numbers(backtest.actual[:, :, target].ravel(), backtest.forecasts[method][:, :, target].ravel())
-    return Score(method, scores.rmse, standard_error(np.array(errors)), scores.r2, tuple(errors))
+    errors = np.sqrt([mean_square(stretch.ravel()) for stretch in stretches if not np.isnan(stretch).all()])
+    scores = backtest.scores(method, target)
+    return Score(method, scores.rmse, standard_error(errors), scores.r2, tuple(errors.tolist()))

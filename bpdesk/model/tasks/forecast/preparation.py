@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -19,33 +20,37 @@ from bpdesk.model.tasks.forecast.lag_table import LagTable, lag_table
 from bpdesk.model.tasks.forecast.linear import linear_part
 from bpdesk.model.tasks.forecast.proposal import propose_spec
 from bpdesk.model.tasks.forecast.residuals import ResidualTraining
-from bpdesk.model.tasks.forecast.series import Series, times_text
+from bpdesk.model.tasks.forecast.series import FEWEST_VALUES, Series, times_text
 from bpdesk.model.tasks.forecast.spec import Layout, SeriesSpec, Signal
 from bpdesk.model.training.manual import ManualTraining
 
+_LEAST_DRIVER_COVER = 0.5
 
-class Learning:
-    """Cleans the history and proposes the recipes; `start` then gives the training of the network."""
+
+class Preparation:
+    """Cleans the first `length` steps and proposes the specs; `start` then gives the training of the network."""
 
     def __init__(self, series: Series, length: int, roles: Roles, settings: Settings) -> None:
-        self._series, self._settings = series, settings
+        self._series = series
+        self._settings = settings
         self._measured = series.values[:length]
         self._limits = spike_limits(self._measured)
         self._spikes = find_spikes(self._measured, self._limits)
         self.history = np.where(self._spikes & (settings.spikes == "missing"), np.nan, self._measured)
         self._filled = filled = bridged(self.history)
-        targets, names, cycles = len(series.targets), series.names, series.timeline.cycles()
+        targets = len(series.targets)
+        names = series.names
+        cycles = series.timeline.cycles()
         self._driver_channels = [c for c in range(targets, len(names)) if self._covers_history(c)]
-        open_choices = settings.changed(lags=None, difference="auto", series_transform="auto")
+        self._driver_settings = automatic = settings.changed(lags=None, difference="auto", series_transform="auto")
         with computing():
-            self._drivers = [propose_spec(filled, c, names[c], cycles, open_choices) for c in self._driver_channels]
+            self._drivers = [propose_spec(filled, c, names[c], cycles, automatic) for c in self._driver_channels]
             signals = [_as_driver(spec) for spec in self._drivers]
             specs = [propose_spec(filled, c, names[c], cycles, settings, signals) for c in range(targets)]
         self.table = lag_table(series, self.history, Layout(tuple(specs)), settings)
         ranges = map(self._range, range(targets))
         seen = [replace(target, low=low, high=high) for target, (low, high) in zip(series.targets, ranges, strict=True)]
         self._bounds = bounds_of(tuple(seen), roles)
-        self._open_choices = open_choices
 
     def start(self) -> ResidualTraining | ManualTraining:
         with computing():
@@ -55,82 +60,69 @@ class Learning:
     def forecaster(self, model: Model) -> Forecaster:
         drivers = None
         if self._drivers:
-            table = lag_table(self._series, self._filled, Layout(tuple(self._drivers)), self._open_choices)
+            table = lag_table(self._series, self._filled, Layout(tuple(self._drivers)), self._driver_settings)
             bounds = tuple(map(self._driver_bounds, self._driver_channels))
             drivers = _linear_stepper(table, bounds, penalised=True)
         limits = self._limits if self._settings.spikes == "missing" else np.full(len(self._limits), np.inf)
         network = Stepper(self.table.layout, model, self._bounds)
         return Forecaster(network, _linear_stepper(self.table, self._bounds, penalised=False), drivers, limits)
 
-    def notes(self, table: Table) -> list[Message]:
+    def notes(self, table: Table) -> Iterator[Message]:
         """On spikes and on gaps in the drivers. `table` is the user's."""
-        series, notes = self._series, []
         leaps = find_leaps(self.history, self._limits)[-1]
-        for channel, name in enumerate(series.names):
-            if len(spikes := np.flatnonzero(self._spikes[:, channel])):
-                cells = [self._cell(table, channel, step) for step in spikes.tolist()]
-                notes.append(
-                    Message("spikes", "“{name}” has isolated spikes, taken as missing: {at}.", name=name, at=cells)
-                    if self._settings.spikes == "missing"
-                    else Message(
-                        "spikes.kept", "“{name}” has isolated spikes, which are kept: {at}.", name=name, at=cells
-                    )
-                )
+        for channel, name in enumerate(self._series.names):
+            at = [self._cell(table, channel, step) for step in np.flatnonzero(self._spikes[:, channel]).tolist()]
+            if at and self._settings.spikes == "missing":
+                yield Message("spikes", "“{name}” has isolated spikes, taken as missing: {at}.", name=name, at=at)
+            elif at:
+                yield Message("spikes.kept", "“{name}” has isolated spikes, which are kept: {at}.", name=name, at=at)
             if leaps[channel]:
-                notes.append(
-                    Message(
-                        "last_value_leaps",
-                        "The last value of “{name}” leaps from the one before: {at}. The forecast starts from it, so "
-                        "exclude its row if it is a slip.",
-                        name=name,
-                        at=self._cell(table, channel, len(self.history) - 1),
-                    )
+                yield Message(
+                    "last_value_leaps",
+                    "The last value of “{name}” leaps from the one before: {at}. The forecast starts from it, so "
+                    "exclude its row if it is a slip.",
+                    name=name,
+                    at=self._cell(table, channel, len(self.history) - 1),
                 )
-            if channel >= len(series.targets):
-                notes += self._driver_notes(channel, name)
-        return notes
+            if channel >= len(self._series.targets):
+                yield from self._driver_notes(channel, name)
 
     def _cell(self, table: Table, channel: int, step: int) -> Message:
         series = self._series
-        value, time, name = self._measured[step, channel], series.timeline.text(step), series.names[channel]
+        name = series.names[channel]
         cell = table.address(name if table.find(name) else series.targets[0].name, int(series.rows[step]))
-        return Message("part.value_at_time", "{value} at {time} ({cell})", value=value, time=time, cell=cell)
+        facts = {"value": self._measured[step, channel], "time": series.timeline.text(step), "cell": cell}
+        return Message("part.value_at_time", "{value} at {time} ({cell})", **facts)
 
-    def _driver_notes(self, channel: int, name: str) -> list[Message]:
+    def _driver_notes(self, channel: int, name: str) -> Iterator[Message]:
         needed = ~np.isnan(self.history[:, 0])
         unknown = np.flatnonzero(np.isnan(self._filled[:, channel]) & needed)
-        if len(unknown) and channel not in self._driver_channels:
-            return [
-                Message(
+        if len(unknown):
+            facts = {"name": name, "times": times_text(self._series.timeline, unknown)}
+            if channel in self._driver_channels:
+                yield Message("driver_gap", "“{name}” has no value at {times}, so no step there is learnt.", **facts)
+            else:
+                yield Message(
                     "driver_left_out",
                     "The driver “{name}” was left out, since it has no value at {times}. To use it, fill those times "
                     "or exclude their rows.",
-                    name=name,
-                    times=times_text(self._series.timeline, unknown),
+                    **facts,
                 )
-            ]
-        if len(unknown):
-            text = times_text(self._series.timeline, unknown)
-            return [
-                Message(
-                    "driver_gap", "“{name}” has no value at {times}, so no step there is learnt.", name=name, times=text
-                )
-            ]
-        if count := int((np.isnan(self._measured[:, channel]) & needed).sum()):
-            return [
-                Message(
-                    "driver_bridged",
-                    "Empty cells of “{name}” in short gaps, bridged by a straight line: {count}.",
-                    name=name,
-                    count=count,
-                )
-            ]
-        return []
+        elif count := int((np.isnan(self._measured[:, channel]) & needed).sum()):
+            yield Message(
+                "driver_bridged",
+                "Empty cells of “{name}” in short gaps, bridged by a straight line: {count}.",
+                name=name,
+                count=count,
+            )
 
     def _covers_history(self, channel: int) -> bool:
         """A driver must be known for most of the history, and up to its end."""
-        known, needed = ~np.isnan(self._filled[:, channel]), ~np.isnan(self.history[:, 0])
-        return bool(known[needed].mean() >= 0.5 and known.sum() >= 8 and known[-1 - LONGEST_BRIDGE :].any())
+        known = ~np.isnan(self._filled[:, channel])
+        cover = known[~np.isnan(self.history[:, 0])].mean()
+        return bool(
+            cover >= _LEAST_DRIVER_COVER and known.sum() >= FEWEST_VALUES and known[-1 - LONGEST_BRIDGE :].any()
+        )
 
     def _range(self, channel: int) -> tuple[float, float]:
         return float(np.nanmin(self.history[:, channel])), float(np.nanmax(self.history[:, channel]))

@@ -1,0 +1,173 @@
+"""Which step of the series each row of the table belongs to."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, tr
+from bpdesk.data.roles import Roles
+from bpdesk.data.table import Column, Table
+from bpdesk.data.variables import name_cells
+from bpdesk.model.tasks.forecast.timeline import Timeline, find_timeline
+
+_MOST_ROWS_READ = 2000  # To tell which way periods in text run.
+_FALLS_PER_RISE = 3
+_MOST_CELLS_LISTED = 100
+_EARLIEST_YEAR, _LATEST_YEAR = 1900, 2200
+_FEWEST_MONTHS = 4
+# A time is between two steps if it is this share of a step from both. A clock may have some such times.
+_OFF_STEP = 0.25
+_MOST_SHARE_OFF_STEP = 0.2
+# A time that comes this often is a coarser clock, such as the year of monthly rows, and not a repeated measurement.
+_FEWEST_PARTS = 4
+_PARTS_OF_A_YEAR = (4, 12)
+# A few times far from all the others are taken for slips, unless the table is so short that they may be meant.
+_MOST_STRAYS = 3
+_FEWEST_TIMES_FOR_STRAYS = 11
+
+# The timeline, the rows of the table that have a time, and the step of each.
+Steps = tuple[Timeline, np.ndarray, np.ndarray]
+
+
+def time_of(table: Table, roles: Roles) -> Column | None:
+    """The first label that holds dates, or else the first that holds numbers."""
+    labels = [table[name] for name in roles.named("label")]
+    labels = [column for column in labels if len(np.unique(column.known)) > 1]
+    return next((column for kind in ("date", "number") for column in labels if column.kind == kind), None)
+
+
+def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
+    """Put the rows on even steps of time, and add to `notes` what had to be assumed."""
+    column = time_of(table, roles)
+    if column is None:
+        return _without_times(table, roles, notes)
+    if months := as_months(column):
+        column = months
+        notes.append(Message("year_and_month", "“{name}” was read as years and months.", name=column.name))
+    if column.missing:
+        blank = np.flatnonzero(np.isnan(column.values))[:_MOST_CELLS_LISTED]
+        addresses = [table.address(column.name, row) for row in blank.tolist()]
+        notes.append(Message("no_time_cells", "Rows with no time were left out: {cells}.", cells=addresses))
+    rows = np.flatnonzero(~np.isnan(column.values))
+    if (np.diff(column.values[rows]) < 0).any():
+        notes.append(Message("sorted_times", "The rows were put in the order of “{name}”.", name=column.name))
+        rows = rows[::-1] if (np.diff(column.values[rows]) <= 0).all() else rows
+        rows = rows[np.argsort(column.values[rows], kind="stable")]
+    times = column.values[rows]
+    distinct, first, counts = np.unique(times, return_index=True, return_counts=True)
+    timeline = find_timeline(column, distinct)
+    _refuse_stray_times(table, column, rows[first])
+    places = timeline.places(times)
+    steps = np.rint(places).astype(int)
+    between = np.abs(places - steps) > _OFF_STEP
+    if steps[-1] + 1 > 2 * len(distinct) or between.mean() > _MOST_SHARE_OFF_STEP:
+        uneven = Message(
+            "uneven_times",
+            "“{name}” is too uneven to serve as a clock, so the rows are taken as even steps in its order.",
+            name=column.name,
+        )
+        return _in_order(rows, notes, uneven)
+    if between.any():
+        cells = name_cells(table, column.name, rows[between])
+        notes.append(Message("moved_times", "Times between two steps were moved to the nearer: {cells}.", cells=cells))
+    parts = int(np.quantile(counts, 0.5, method="higher"))
+    if parts > 1:
+        _refuse_several_series(table, roles, column, rows[times == distinct[counts.argmax()]])
+    if parts < _FEWEST_PARTS:
+        return timeline, rows, steps
+    ranks = np.arange(len(rows)) - np.repeat(first, counts)
+    ranks[: counts[0]] += max(0, parts - counts[0])  # A short first day or year lacks its beginning.
+    divided = Message(
+        "divided_times",
+        "Each time in “{name}” has {count} rows, which are taken in order as {count} even steps.",
+        name=column.name,
+        count=parts,
+    )
+    notes.append(divided)
+    return timeline.divided(parts), rows, steps * parts + np.minimum(ranks, parts - 1)
+
+
+def _without_times(table: Table, roles: Roles, notes: list[Message]) -> Steps:
+    labels = roles.named("label")
+    if labels and _runs_backwards(table[labels[0]]):
+        note = Message(
+            "newest_first",
+            "“{name}” runs backwards, so the rows are taken as even steps, newest first.",
+            name=labels[0],
+        )
+        return _in_order(np.arange(table.rows)[::-1], notes, note)
+    note = Message("no_time", "No label column holds times, so the rows are taken as even steps, oldest first.")
+    return _in_order(np.arange(table.rows), notes, note)
+
+
+def _in_order(rows: np.ndarray, notes: list[Message], reason: Message) -> Steps:
+    notes.append(reason)
+    return Timeline(tr("Time step"), "number", 1.0, 1.0), rows, np.arange(len(rows))
+
+
+def _refuse_stray_times(table: Table, column: Column, rows: np.ndarray) -> None:
+    """A mistyped year would put a few rows far from the rest, and the forecast with them."""
+    gaps = np.diff(column.values[rows])
+    widest = int(gaps.argmax())
+    strays = min(rows[: widest + 1], rows[widest + 1 :], key=len)
+    if gaps[widest] > gaps.sum() / 2 and len(rows) >= _FEWEST_TIMES_FOR_STRAYS and len(strays) <= _MOST_STRAYS:
+        raise BpdeskError(
+            "stray_time",
+            "“{name}” has times far from all the others: {cells}. Correct them, or delete those rows.",
+            name=column.name,
+            cells=name_cells(table, column.name, strays),
+        )
+
+
+def _refuse_several_series(table: Table, roles: Roles, time: Column, rows: np.ndarray) -> None:
+    """Rows of one time that a column of names tells apart are several series, such as one for each shop."""
+    for name, role in roles.columns.items():
+        column = table[name]
+        is_text = role != "ignored" and column.kind == "category"
+        naming = role == "group" or (is_text and len(rows) not in _PARTS_OF_A_YEAR)
+        apart = len(np.unique(column.values[rows])) == len(rows) == len(np.unique(column.values))
+        if naming and apart and not any(":" in level or level[-3:] == ".00" for level in column.levels):
+            raise BpdeskError(
+                "several_series",
+                "Each time in “{time}” has a row for each “{name}”, so this table holds several series. "
+                "Give each its own column, or keep the rows of one.",
+                time=time.name,
+                name=name,
+            )
+
+
+def as_months(column: Column) -> Column | None:
+    """2019.01 or 2019.1 to 2019.12, as dates. A spreadsheet stores October as 2019.1, so its neighbours must tell."""
+    known = ~np.isnan(column.values)
+    years, hundredths = np.divmod(np.round(column.values[known] * 100, 6), 100)
+    if column.kind != "number" or years.min() < _EARLIEST_YEAR or years.max() > _LATEST_YEAR:
+        return None
+    seen = set(hundredths.tolist())
+    if seen <= set(range(1, 13)) and len(seen) >= _FEWEST_MONTHS:
+        months = hundredths
+    elif seen <= {*range(10, 100, 10), 11, 12} and seen & {11, 12}:
+        months = np.where(hundredths % 10, hundredths, hundredths / 10)
+        autumn = np.pad(np.where(np.isin(months, (9, 11)), years, 0), 1)
+        months[(months == 1) & ((autumn[:-2] == years) | (autumn[2:] == years))] = 10
+    else:
+        return None
+    values = column.values.copy()
+    counts = (12 * (years - 1970) + months - 1).astype(int)
+    values[known] = counts.astype("datetime64[M]").astype("datetime64[s]").astype(float)
+    return replace(column, kind="date", values=values)
+
+
+def _runs_backwards(column: Column) -> bool:
+    """Whether the numbers in texts such as “Q4 2021”, “Dec-21” or “Week 9” fall down the rows. A year counts first."""
+    if 2 * len(column.levels) <= len(column.values):
+        return False
+    texts = [column.text(row) for row in range(min(len(column.values), _MOST_ROWS_READ))]
+    numbers = (sorted(re.findall(r"\d{1,9}", text), key=lambda digits: len(digits) != 4) for text in texts)
+    keys = [list(map(int, each)) for each in numbers if each]
+    falls, rises = sum(a > b for a, b in pairwise(keys)), sum(a < b for a, b in pairwise(keys))
+    return 2 * len(keys) > len(texts) and falls > _FALLS_PER_RISE * rises
