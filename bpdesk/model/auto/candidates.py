@@ -14,7 +14,6 @@ from bpdesk.engine.trainers.evidence import Evidence
 from bpdesk.engine.trainers.muon import Muon
 from bpdesk.model.auto.features import FeatureSpec
 from bpdesk.model.problem import Problem
-from bpdesk.model.training.member import MemberRule
 
 _WIDE = 24  # With more inputs than this, some candidates see only the best of them.
 _WIDE_SPAN = 3  # Highest over lowest value, from which a root or a logarithm is far from a straight line.
@@ -32,6 +31,8 @@ _ROWS_FOR_TWO_QUICK_DEEP = 1000
 _LARGE_TABLE = 2000
 _ROWS_FOR_FEWER_NETWORKS = 5000
 _HUGE_TABLE = 20_000
+
+MemberRule = Muon | Evidence
 
 
 @dataclass(frozen=True)

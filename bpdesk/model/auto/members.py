@@ -1,12 +1,13 @@
-"""Training the networks of one candidate, on some folds or on all the rows."""
+"""Training members: the networks that Auto shapes and trains by rules of its own."""
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bpdesk.core.settings import Settings
 from bpdesk.data.encoding import Encoding
 from bpdesk.data.splits import subsample
 from bpdesk.engine.fit import Fit
@@ -15,12 +16,11 @@ from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.threads import computing
 from bpdesk.engine.trainers.evidence import Evidence
-from bpdesk.model.auto.candidates import Candidate
+from bpdesk.model.auto.candidates import Candidate, MemberRule
 from bpdesk.model.auto.features import fit_features
 from bpdesk.model.predictor.part import Part, stack_of
 from bpdesk.model.predictor.transforms import TargetTransform
 from bpdesk.model.problem import Problem
-from bpdesk.model.training.member import member_fit
 from bpdesk.model.training.ridge import fit_linear
 from bpdesk.model.validation.baselines import MOST_LINEAR_ROWS
 from bpdesk.model.validation.folds import Fold
@@ -32,6 +32,16 @@ _BLOCK_ROWS = 4096
 _ITEM_COST = 0.3
 # Folds differ by a few ramps. Padded to a multiple of this, most have one shape and can be trained in one stack.
 _RAMP_PADDING = 8
+_START_STREAM = 1
+
+
+def member_fit(architecture: Architecture, rule: MemberRule, jobs: Sequence[Job], seed: int) -> Fit:
+    """The one way to fit members, for every task. Validation rows draw a curve, and decide nothing."""
+    started = [
+        replace(job, start=rule.start(architecture, np.random.default_rng((seed, *job.stream, _START_STREAM))))
+        for job in jobs
+    ]
+    return Fit(architecture, Settings(algorithm="auto", seed=seed, max_epochs=rule.epochs), started, rule)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +85,7 @@ class _Preprocessing:
 
 
 class Members:
-    """A work item: one network for each of the numbered `folds`.
+    """A work item: one network of a candidate for each of the numbered `folds`.
 
     A network's random numbers derive from the seed, `stream` and its own number, whichever others share the item.
     """

@@ -15,11 +15,10 @@ from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.engine.history import History
 from bpdesk.model.problem import Problem
-from bpdesk.model.studies.problem import manual_problem
 from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.validation.folds import Fold, Partition, make_partition
 from bpdesk.model.validation.significance import beyond_chance
-from bpdesk.model.validation.trials import FoldResult, FoldTrial, epoch_passes
+from bpdesk.model.validation.trials import FoldResult, FoldTrial, epoch_passes, manual_problem
 
 MOST_SEEDS = 100
 _MOST_RESTARTS = 100

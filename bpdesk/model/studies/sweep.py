@@ -12,7 +12,6 @@ from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
-from bpdesk.model.studies.problem import manual_problem
 from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.training.plan import doubling_rule, root_rule
 from bpdesk.model.training.pool import WorkItem
@@ -20,7 +19,7 @@ from bpdesk.model.validation.baselines import Baselines
 from bpdesk.model.validation.folds import make_partition
 from bpdesk.model.validation.scoring import HeldOut, judge
 from bpdesk.model.validation.significance import beyond_chance
-from bpdesk.model.validation.trials import FoldTrial, gather
+from bpdesk.model.validation.trials import FoldTrial, gather, manual_problem
 from bpdesk.model.validation.verdict import TargetVerdict, Verdict
 
 MOST_SIZES = 100

@@ -32,7 +32,7 @@ Use = Literal["rows", "forecast", "explore", "optimize", "studies", "lesson"]
 # For each teacher, and the raw rows to learn from, one small network that imitates it.
 Distil = Callable[[Sequence[tuple[Model, np.ndarray]]], list[Model]]
 
-_MOST_ROWS_SCORED = 20_000
+MOST_ROWS_SCORED = 20_000
 _REFUSALS: dict[Use, Message] = {
     "forecast": Message("not_a_forecast", "This model is not a forecast. Train it with the task “forecast”."),
     "studies": Message(
@@ -77,7 +77,7 @@ class Task(ABC):
 
     #: Ends the sentence "The answer is".
     answer: ClassVar[Message]
-    #: What its runs can be used for. `refusals` says why not, where the usual reason does not fit.
+    #: What its runs can be used for. `refusals` says why not, unless `_REFUSALS` has a reason that fits.
     uses: ClassVar[tuple[Use, ...]]
     refusals: ClassVar[Mapping[Use, Message]] = {}
     #: The class of its runs' `details`, and how that and the classes inside it are stored.
@@ -167,11 +167,7 @@ class Task(ABC):
 def scored_rows(run: Run) -> np.ndarray:
     """Where a simplified model is measured, failing cross-validation: on the test rows, or else the training rows."""
     test = run.rows(Split.TEST)
-    return some_of(test if len(test) else run.rows(Split.TRAINING))
-
-
-def some_of(rows: np.ndarray) -> np.ndarray:
-    return subsample(rows, _MOST_ROWS_SCORED)
+    return subsample(test if len(test) else run.rows(Split.TRAINING), MOST_ROWS_SCORED)
 
 
 def rmse_cost(name: str, where: Message, full: float, simple: float) -> Message:

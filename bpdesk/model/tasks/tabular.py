@@ -15,14 +15,14 @@ from bpdesk.core.settings import Settings
 from bpdesk.core.settings.task import TaskName
 from bpdesk.data.proposals import propose_task
 from bpdesk.data.roles import Roles
-from bpdesk.data.splits import Split
+from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Column, Table, table_of_lines
 from bpdesk.data.variables import raw_values
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.problem import MOST_LEVELS, build_problem, target_columns
 from bpdesk.model.run import Run
-from bpdesk.model.tasks.base import Answers, Distil, Exported, Task, rmse_cost, scored_rows, some_of
+from bpdesk.model.tasks.base import MOST_ROWS_SCORED, Answers, Distil, Exported, Task, rmse_cost, scored_rows
 from bpdesk.model.training.plan import Plan, architecture_of
 from bpdesk.model.validation.metrics import for_json, score_numbers
 from bpdesk.model.validation.row_sets import RowSet, class_scores, number_scores, row_sets
@@ -83,7 +83,7 @@ class Tabular(Task):
         seen = run.rows(Split.TRAINING)
         teachers = [(fold.model, run.raw(np.setdiff1d(seen, fold.held))) for fold in run.fold_models]
         simple, *students = distil([(run.model, run.raw(seen)), *teachers])
-        held = [some_of(fold.held) for fold in run.fold_models] or [scored_rows(run)]
+        held = [subsample(fold.held, MOST_ROWS_SCORED) for fold in run.fold_models] or [scored_rows(run)]
 
         def outputs(models: list[Model]) -> np.ndarray:
             return np.vstack([model.predict_raw(run.raw(rows)) for model, rows in zip(models, held, strict=True)])
@@ -179,12 +179,11 @@ class Classification(Tabular):
         names = [tr("Target"), tr("Split"), tr("Count"), tr("Accuracy %"), tr("Accuracy of the commonest class %")]
         if run.model.coding == "binary":
             names.append(tr("Invalid outputs"))
+        target = run.model.targets[0].name
         lines = []
         for rows in row_sets(run):
-            s, baseline = class_scores(run, rows)
-            lines.append(
-                [run.model.targets[0].name, str(rows.label), s.rows, 100 * s.accuracy, 100 * baseline, s.invalid]
-            )
+            scores, baseline = class_scores(run, rows)
+            lines.append([target, str(rows.label), scores.rows, 100 * scores.accuracy, 100 * baseline, scores.invalid])
         return table_of_lines(names, lines)
 
     def main_scores(self, run: Run) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""A manual network trained on one fold, as a work item."""
+"""A manual network trained on one fold: the work item of checks, sweeps and comparisons."""
 
 from __future__ import annotations
 
@@ -8,11 +8,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bpdesk.core.settings import Settings
+from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, split_at_random, split_in_order
+from bpdesk.data.table import Table
 from bpdesk.engine.history import History
 from bpdesk.engine.search import MOST_SEARCH_ROWS
 from bpdesk.model.predictor.model import Model
-from bpdesk.model.problem import Problem
+from bpdesk.model.problem import Problem, build_problem
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.manual import ManualTraining
 from bpdesk.model.training.plan import architecture_of
 from bpdesk.model.validation.folds import Fold, Partition
@@ -21,6 +24,18 @@ from bpdesk.model.validation.scoring import error_of
 # About how many epochs pass before a validation stop.
 _EARLY_STOP_EPOCHS = 300
 _EARLY_STOP_EPOCHS_LEVENBERG = 30
+_MOST_CELLS_FOR_LEVENBERG = 50_000
+_MOST_INPUTS_FOR_LEVENBERG = 30
+
+
+def manual_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
+    """The problem to try. Auto has no one size or algorithm to vary, so the usual one for the table stands in."""
+    task_of(settings).require("studies")
+    if settings.algorithm == "auto":
+        inputs = len(roles.inputs)
+        small = table.rows * inputs <= _MOST_CELLS_FOR_LEVENBERG and inputs <= _MOST_INPUTS_FOR_LEVENBERG
+        settings = settings.changed(algorithm="lm" if small else "adam")
+    return build_problem(table, roles, settings)
 
 
 @dataclass(frozen=True, eq=False)

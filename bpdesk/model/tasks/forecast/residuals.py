@@ -16,6 +16,8 @@ from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.trainers.evidence import Evidence
 from bpdesk.engine.trainers.muon import Muon
+from bpdesk.model.auto.candidates import MemberRule
+from bpdesk.model.auto.members import member_fit
 from bpdesk.model.auto.stacking import stacking_weights
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
@@ -24,7 +26,6 @@ from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.lag_table import LagTable
 from bpdesk.model.tasks.forecast.linear import MOST_ROWS, linear_part, recency
 from bpdesk.model.training.lifecycle import FitTraining
-from bpdesk.model.training.member import MemberRule, member_fit
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.validation.run_builder import plain_run
