@@ -35,6 +35,16 @@ def test_the_item_of_a_lost_worker_is_done_here(pool, monkeypatch):
     assert pool.progress == 1
 
 
+def test_the_work_ends_in_the_step_that_brings_its_last_result(pool, monkeypatch):
+    slow = Future()
+    monkeypatch.setattr(pool, "_submit", lambda item: slow)
+    for step, _ in enumerate(pool.perform({number: Square(number) for number in range(2)})):
+        assert len(pool.results) < 2, "a stop here would throw finished work away"
+        if step == 3:
+            slow.set_result(1)
+    assert pool.results == {0: 0, 1: 1}
+
+
 def test_little_work_starts_no_worker(pool, monkeypatch):
     monkeypatch.setattr(pool, "_submit", lambda item: pytest.fail("a worker was started"))
     list(pool.perform({number: Square(number, cost=0.1) for number in range(3)}))

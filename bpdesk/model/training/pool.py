@@ -77,9 +77,9 @@ class WorkerPool:
 
         while waiting or submitted:
             if not waiting:
+                yield  # Before the wait, so that no stop can come between the last result and the end.
                 wait(submitted, _WAIT_SECONDS, FIRST_COMPLETED)
                 exchange_with_workers()
-                yield
                 continue
             key = waiting.popleft()
             self.current = items[key]
