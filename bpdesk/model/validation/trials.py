@@ -92,7 +92,8 @@ class FoldTrial:
         return FoldResult(settings, model, outputs, held_error, training_error, history, epochs, training.seconds, work)
 
     def _inner_split(self) -> np.ndarray:
-        problem, settings = self.problem, self.problem.settings
+        problem = self.problem
+        settings = problem.settings
         rows = self.fold.training
         split = np.full(len(problem.raw), Split.UNUSED, dtype=np.int8)
         shares = {Split.VALIDATION: settings.validation if settings.uses("validation") else 0.0}

@@ -135,7 +135,8 @@ class CompressionTraining(FitTraining):
 
     def _compression(self, run: Run, held: Split) -> Compression:
         """PCA learns from every row that the network used in any way, apart from those that score them both."""
-        problem, scaling = self.problem, self._scaling
+        problem = self.problem
+        scaling = self._scaling
         scored = problem.rows(held)
         seen = np.isin(problem.split, [Split.TRAINING, Split.VALIDATION] if held == Split.TEST else [Split.TRAINING])
         components = Components.of(scaling.encoding.apply(problem.raw, np.flatnonzero(seen)))

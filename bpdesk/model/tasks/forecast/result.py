@@ -57,13 +57,14 @@ class ForecastResult:
 
         `answers_first` is for people: it has headings in words, and the drivers last.
         """
-        series, names = self.series, self.series.names
+        series = self.series
+        names = series.names
         is_indicator = [name not in [driver.name for driver in series.drivers] for name in names]
         values = np.where(is_indicator, self.values.round(4), self.values)
         drivers = [Column(names[channel], "number", values[:, channel]) for channel in self.driver_channels]
-        answers = Prediction(
-            (), series.targets, self.values, self.predicted, self.low, self.high, None, self.extrapolation
-        ).answer_columns(in_words=answers_first)
+        band = self.low, self.high
+        prediction = Prediction((), series.targets, self.values, self.predicted, *band, None, self.extrapolation)
+        answers = prediction.answer_columns(in_words=answers_first)
         time = series.timeline.column(self.steps)
         return Table((time, *answers, *drivers) if answers_first else (time, *drivers, *answers))
 

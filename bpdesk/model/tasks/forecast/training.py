@@ -114,7 +114,8 @@ class ForecastTraining(Training):
         return outcome
 
     def result(self) -> Run:
-        series, preparation = self._series, self._preparation
+        series = self._series
+        preparation = self._preparation
         run = plain_run(self.problem, self.model(), self.outcome(), self._final.history())
         forecaster = preparation.forecaster(run.model)
         refits = [pieces for pieces in self._refits if pieces]
