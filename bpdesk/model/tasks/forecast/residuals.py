@@ -11,10 +11,13 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.encoding import Encoding
 from bpdesk.data.variables import name_order
+from bpdesk.engine.history import History
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.trainers.evidence import Evidence
 from bpdesk.engine.trainers.muon import Muon
+from bpdesk.model.auto.candidates import MemberRule
+from bpdesk.model.auto.members import member_fit
 from bpdesk.model.auto.stacking import stacking_weights
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
@@ -23,10 +26,9 @@ from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.lag_table import LagTable
 from bpdesk.model.tasks.forecast.linear import MOST_ROWS, linear_part, recency
 from bpdesk.model.training.lifecycle import FitTraining
-from bpdesk.model.training.member import MemberRule, member_fit
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.snapshot import Snapshot
-from bpdesk.model.validation.conclusion import plain_run
+from bpdesk.model.validation.run_builder import plain_run
 
 _MEMBERS = {"quick": 2, "standard": 4, "thorough": 10}
 _STRETCHES_PER_MEMBER = 3
@@ -124,9 +126,12 @@ class ResidualTraining(FitTraining):
         networks = self._order.index(output) * self._members + np.arange(self._members)
         return [fit.stack().select(networks) for fit in self.fits]
 
+    def history(self) -> History:
+        return self.fits[0].history()
+
     def snapshot(self) -> Snapshot:
         status = Message("blend", "Learning what linear autoregression leaves")
-        return Snapshot.of(self.problem, self.model(), self.fits[0].history(), self.progress, status)
+        return Snapshot.of(self.problem, self.model(), self.history(), self.progress, status)
 
     def model(self) -> Model:
         parts = [
@@ -154,4 +159,4 @@ class ResidualTraining(FitTraining):
         return Outcome(epochs, epochs, text.code, float((errors**2).sum()), self.seconds, text)
 
     def result(self) -> Run:
-        return plain_run(self.problem, self.model(), self.outcome(), self.fits[0].history())
+        return plain_run(self.problem, self.model(), self.outcome(), self.history())
