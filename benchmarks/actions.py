@@ -26,8 +26,7 @@ from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.data.writing import write_table
 from bpdesk.gui.window import MainWindow
 from bpdesk.gui.workbench import PAGES
-from bpdesk.project.project import Project
-from bpdesk.project.runs import without_run
+from bpdesk.project.project import Project, without_run
 
 Action = tuple[str, Callable[[], object]]
 

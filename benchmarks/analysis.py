@@ -20,7 +20,7 @@ from bpdesk.analysis.importance import importance
 from bpdesk.analysis.interactions import interactions
 from bpdesk.analysis.profiles import profile, surface
 from bpdesk.analysis.recipes.experiments import next_experiments
-from bpdesk.analysis.recipes.finding import find_front, find_recipes
+from bpdesk.analysis.recipes.optimize import find_front, find_recipes
 from bpdesk.core.settings import Settings
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import Roles

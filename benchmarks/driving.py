@@ -63,7 +63,7 @@ def wait(milliseconds: int) -> None:
 
 
 def settle(window: MainWindow) -> None:
-    """Wait until training and every task that the user would wait for have ended, and their results are drawn."""
+    """Wait until training and every job that the user would wait for have ended, and their results are drawn."""
     document, quiet = window.document, 0
     while quiet < 3:
         wait(10)

@@ -16,7 +16,7 @@ from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
-from bpdesk.model.predictor.transforms import TargetTransform, class_transform, fit_transform
+from bpdesk.model.predictor.transforms import TargetTransform, fit_transform, identity_transform
 from bpdesk.model.problem import plain_width
 
 Progress = Callable[[float], None]
@@ -62,7 +62,7 @@ def _imitate(teacher: Model, raw: np.ndarray, hidden: int, seed: int, progress: 
     answers = teacher.predict_raw(examples)
     outputs = len(teacher.output_names)
     encoding = _encoding(raw, teacher)
-    transform = class_transform(outputs) if teacher.coding else _transform(answers)
+    transform = identity_transform(outputs) if teacher.coding else _transform(answers)
     last = {None: "linear", "softmax": "softmax", "binary": "logsig"}[teacher.coding]
     architecture = Architecture((len(encoding.features), hidden, outputs), ("tanh", last))
     stack = _train(architecture, Rows(encoding.apply(examples), transform.apply(answers)), seed, progress)

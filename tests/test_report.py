@@ -10,7 +10,7 @@ import pytest
 
 from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.recipes.finding import find_recipes
+from bpdesk.analysis.recipes.optimize import find_recipes
 from bpdesk.charts.language import use_language
 from bpdesk.core.errors import BpdeskError
 from bpdesk.model.validation.check import Check

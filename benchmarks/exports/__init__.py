@@ -7,7 +7,7 @@ from benchmarks import SHARED_DATA, best_time, duration, print_table
 from benchmarks.exports.agreement import app_answer, disagreement, telling_rows
 from benchmarks.exports.runners import missing_program, run_exports
 from bpdesk.data.reading import ReadOptions, read_table
-from bpdesk.export.choosing import export_context, simplified_context
+from bpdesk.export.context import export_context, simplified_context
 from bpdesk.export.formats import FORMATS, export_model
 from bpdesk.model.tasks.registry import start_training
 from bpdesk.project.starting import new_project

@@ -54,7 +54,7 @@ class AnalysisContext:
     def __init__(self, run: Run, constraints: Constraints | None = None) -> None:
         task = task_of(run.settings)
         task.require("explore")
-        self.remark = task.model_note
+        self.model_note = task.model_note
         self.table = run.model_table
         self.run = run
         self.model = run.model
@@ -193,7 +193,3 @@ class AnalysisContext:
                 changes[index] = np.minimum(changes[index], room)
                 room -= changes[index][0]
         return self.moved(point, changes)[0]
-
-
-def why_not(run: Run, optimizing: bool) -> Message | None:
-    return task_of(run.settings).refusal("optimize" if optimizing else "explore")

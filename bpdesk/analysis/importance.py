@@ -92,7 +92,7 @@ def importance(
         return _mean_impact(context, progress) if method == "miv" else _by_weights(context, method)
 
 
-def entanglements(context: AnalysisContext) -> list[Message]:
+def collinearity_notes(context: AnalysisContext) -> list[Message]:
     """The inputs whose importance cannot be told apart, in words."""
     groups = inseparable(context.sample, context.inputs)
     notes = [
@@ -123,7 +123,7 @@ def _permutation_basis(context: AnalysisContext, is_held_out: bool, rows: int) -
         )
     if is_held_out:
         return Message("held_out", "Measured on {rows} held-out rows.", rows=rows)
-    if context.remark:
+    if context.model_note:
         return Message(
             "not_held_out.times",
             "Measured on {rows} times that the network trained on. It shows what the network uses, which may be noise.",

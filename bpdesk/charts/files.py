@@ -25,7 +25,7 @@ _SVG_DPI = 254
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PrintSettings:
     """The printed size. Axis labels are `text_points` high, and lines, symbols and gaps keep in proportion."""
 
     width_mm: float = 160
@@ -50,7 +50,7 @@ class Sheet:
             )
 
 
-def render_image(drawing: Drawing, sheet: Sheet) -> QImage:
+def render_image(drawing: Drawing, sheet: PrintSettings) -> QImage:
     sheet.check()
     image = QImage(*sheet.pixels(), QImage.Format.Format_RGB32)
     _paint(drawing, sheet, image, sheet.dpi)
@@ -60,13 +60,13 @@ def render_image(drawing: Drawing, sheet: Sheet) -> QImage:
     return image
 
 
-def render_png(drawing: Drawing, sheet: Sheet) -> bytes:
+def render_png(drawing: Drawing, sheet: PrintSettings) -> bytes:
     buffer = _buffer()
     render_image(drawing, sheet).save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
 
-def render_svg(drawing: Drawing, sheet: Sheet) -> bytes:
+def render_svg(drawing: Drawing, sheet: PrintSettings) -> bytes:
     """Text stays text, so that it can be edited."""
     buffer = _buffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
@@ -82,7 +82,7 @@ def render_svg(drawing: Drawing, sheet: Sheet) -> bytes:
     return bytes(buffer.data().data())
 
 
-def render_pdf(drawing: Drawing, sheet: Sheet) -> bytes:
+def render_pdf(drawing: Drawing, sheet: PrintSettings) -> bytes:
     buffer = _buffer()
     writer = QPdfWriter(buffer)
     size = QSizeF(sheet.width_mm, sheet.height_mm)
@@ -98,7 +98,7 @@ def render_pdf(drawing: Drawing, sheet: Sheet) -> bytes:
 _RENDERERS = {".png": render_png, ".svg": render_svg, ".pdf": render_pdf}
 
 
-def write_drawing(drawing: Drawing, sheet: Sheet, path: Path) -> None:
+def write_drawing(drawing: Drawing, sheet: PrintSettings, path: Path) -> None:
     """The suffix chooses the format."""
     if (render := _RENDERERS.get(path.suffix.lower())) is None:
         raise BpdeskError("unknown_format", "A figure can be saved as {suffixes}.", suffixes=list(_RENDERERS))
@@ -113,7 +113,7 @@ def _buffer() -> QBuffer:
     return buffer
 
 
-def _paint(drawing: Drawing, sheet: Sheet, device: QPaintDevice, dpi: float) -> None:
+def _paint(drawing: Drawing, sheet: PrintSettings, device: QPaintDevice, dpi: float) -> None:
     scale = dpi * sheet.text_points / 72 / NORMAL
     width, height = sheet.pixels(dpi)
     area = QRectF(0, 0, width / scale, height / scale).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)

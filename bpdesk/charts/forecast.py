@@ -7,8 +7,7 @@ import numpy as np
 from bpdesk.charts.base import Axis, Band, Figure, Line, Mark, Panel, Points, Rule
 from bpdesk.core.messages import tr
 from bpdesk.model.tasks.forecast.backtest import Backtest
-from bpdesk.model.tasks.forecast.forecast import Forecast
-from bpdesk.model.tasks.forecast.result import ForecastResult
+from bpdesk.model.tasks.forecast.forecast import Forecast, ForecastResult
 from bpdesk.model.tasks.forecast.timeline import Timeline
 from bpdesk.model.validation.verdict import METHOD_NAMES
 

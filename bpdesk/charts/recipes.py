@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.recipes.found import Front
 from bpdesk.analysis.recipes.measured import LevelMeans, level_table
+from bpdesk.analysis.recipes.results import Front
 from bpdesk.charts.base import Axis, Figure, Line, Panel, Points, Rule
 from bpdesk.core.messages import tr
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.recipes.names import Names
+from bpdesk.analysis.recipes.names import NameResolver
 from bpdesk.core.errors import BpdeskError
 
 _REPEATED = {
@@ -24,7 +24,9 @@ _REPEATED = {
 
 
 def add_constraint_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("demands", "These add to what the project has saved; an aim replaces its aims.")
+    group = parser.add_argument_group(
+        "goals and constraints", "These add to what the project has saved; an aim replaces its aims."
+    )
     for name, (metavar, text) in _REPEATED.items():
         group.add_argument(f"--{name}", action="append", default=[], metavar=metavar, help=text)
     group.add_argument("--chance", type=float, metavar="PERCENT", help="of meeting every limit (default: 80)")
@@ -38,7 +40,7 @@ def has_constraints(arguments: argparse.Namespace) -> bool:
 
 
 def constraints_of(arguments: argparse.Namespace, saved: Constraints, context: AnalysisContext) -> Constraints:
-    names = Names(context)
+    names = NameResolver(context)
     constraints = saved.in_terms_of(names.all)
     if arguments.afresh:
         constraints = Constraints(mixtures=constraints.mixtures, renames=constraints.renames)
@@ -55,7 +57,7 @@ def constraints_of(arguments: argparse.Namespace, saved: Constraints, context: A
     )
 
 
-def _with_goals(arguments: argparse.Namespace, constraints: Constraints, names: Names) -> Constraints:
+def _with_goals(arguments: argparse.Namespace, constraints: Constraints, names: NameResolver) -> Constraints:
     aims: list[tuple[str, str, float | None]] = [("maximize", text, None) for text in arguments.maximize]
     aims += [("minimize", text, None) for text in arguments.minimize]
     for text in arguments.match:
@@ -76,7 +78,7 @@ def _with_goals(arguments: argparse.Namespace, constraints: Constraints, names: 
 
 
 def _with_input_ranges(
-    arguments: argparse.Namespace, constraints: Constraints, names: Names, context: AnalysisContext
+    arguments: argparse.Namespace, constraints: Constraints, names: NameResolver, context: AnalysisContext
 ) -> Constraints:
     allowed: dict[str, tuple[str, ...]] = {}
     bounded: set[str] = set()

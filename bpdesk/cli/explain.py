@@ -8,7 +8,7 @@ import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.contributions import contributions_of_row
-from bpdesk.analysis.importance import MEASURE_NAMES, METHOD_NAMES, entanglements, importance
+from bpdesk.analysis.importance import MEASURE_NAMES, METHOD_NAMES, collinearity_notes, importance
 from bpdesk.analysis.interactions import interactions
 from bpdesk.cli.opening import open_project
 from bpdesk.cli.output import deliver, print_json, print_table
@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
     added = None if arguments.row is None else contributions_of_row(context, arguments.row - 1)
     ranked = importance(context, arguments.method)
     pairs = interactions(context, ranked)
-    notes = [ranked.basis, *filter(None, [context.remark]), *entanglements(context)]
+    notes = [ranked.basis, *filter(None, [context.model_note]), *collinearity_notes(context)]
     if arguments.output:
         deliver(ranked.table(), arguments.output)
     if not arguments.json:

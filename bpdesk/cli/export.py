@@ -6,7 +6,7 @@ from pathlib import Path
 from bpdesk.cli.opening import open_project
 from bpdesk.cli.output import print_notes
 from bpdesk.core.errors import BpdeskError
-from bpdesk.export.choosing import export_context, simplified_context
+from bpdesk.export.context import export_context, simplified_context
 from bpdesk.export.formats import FORMATS, export_model, format_of
 
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.experiments import next_experiments
-from bpdesk.analysis.recipes.finding import find_front, find_recipes
-from bpdesk.analysis.recipes.found import Recipes
 from bpdesk.analysis.recipes.measured import describe_best, level_means, level_table
+from bpdesk.analysis.recipes.optimize import find_front, find_recipes
 from bpdesk.analysis.recipes.problem import proposed_rules
+from bpdesk.analysis.recipes.results import Recipes
 from bpdesk.cli.constraint_options import add_constraint_arguments, constraints_of, has_constraints
 from bpdesk.cli.opening import open_project
 from bpdesk.cli.output import deliver, print_notes, print_table
@@ -31,7 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     instead.add_argument("--learn", type=int, metavar="N", help="N experiments where the model is least sure")
     instead.add_argument("--levels", action="store_true", help="the measured mean at each level of each input")
     instead.add_argument("--add-results", type=Path, metavar="FILE", help="add filled-in experiments to the project")
-    parser.add_argument("--save", action="store_true", help="keep the demands and what was found in the project")
+    parser.add_argument(
+        "--save", action="store_true", help="keep the goals, constraints and what was found in the project"
+    )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="a .csv or .xlsx file (default: print CSV)")
 
 

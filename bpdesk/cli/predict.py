@@ -6,7 +6,7 @@ from pathlib import Path
 from bpdesk.cli.opening import open_project, open_table
 from bpdesk.cli.output import check_output, deliver, print_notes
 from bpdesk.cli.reading_options import add_reading_arguments
-from bpdesk.model.predictor.prediction import ahead_of
+from bpdesk.model.predictor.prediction import with_answers
 from bpdesk.model.tasks.registry import task_of
 
 
@@ -27,4 +27,4 @@ def run(arguments: argparse.Namespace) -> None:
     answers = task_of(trained.settings).predict(trained, table, in_words=False)
     print_notes((*table.notes, *answers.notes, *answers.scores))
     shown = [table[name] for name in model.input_kinds if name in answers.table.names]
-    deliver(ahead_of([column for column in kept if column not in shown], answers.table.columns), arguments.output)
+    deliver(with_answers([column for column in kept if column not in shown], answers.table.columns), arguments.output)

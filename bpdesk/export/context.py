@@ -1,19 +1,23 @@
-"""What is exported: a model, and what its reader must know about it."""
+"""What a run exports, in full or simplified, and what its reader must know about it."""
 
 from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
+from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number, phrase
 from bpdesk.data.table import date_text
 from bpdesk.data.variables import Variable
+from bpdesk.distillation import MOST_NEURONS, Progress, distil
 from bpdesk.export.computation import describe
 from bpdesk.export.expressions import Step
 from bpdesk.export.notation import wrapped
+from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Exported
+from bpdesk.model.tasks.registry import task_of
 
 _SECONDS_NOTE = phrase("A date is given as seconds since the start of 1970.")
 _FILLING_NOTE = phrase(
@@ -147,3 +151,28 @@ def _rows(places: Sequence[str], meanings: Iterable[Message]) -> list[str]:
 def _lines(text: object) -> list[str]:
     line = one_line(text)
     return wrapped(line, " " * 6 if line.startswith(" ") else "").split("\n")
+
+
+def export_context(run: Run, name: str) -> ExportContext:
+    return _context(run, name, task_of(run.settings).export(run), run.verdict.headline, run.verdict.code)
+
+
+def simplified_context(
+    run: Run, name: str, neurons: int | None = None, progress: Progress = lambda _: None
+) -> ExportContext:
+    if neurons is not None and not 1 <= neurons <= MOST_NEURONS:
+        raise BpdeskError("bad_size", "A simplified network has from 1 to {most} hidden neurons.", most=MOST_NEURONS)
+    imitate = partial(distil, neurons=neurons, seed=run.settings.seed, progress=progress)
+    headline = Message(
+        "unchecked.simplified",
+        "This is a simplified copy of a model. Of the full one: {verdict}",
+        verdict=run.verdict.headline,
+    )
+    return _context(run, name, task_of(run.settings).simplify(run, imitate), headline, headline.code)
+
+
+def _context(run: Run, name: str, exported: Exported, headline: Message, code: str) -> ExportContext:
+    # The file is made to be passed on, so it does not quote cells of the table.
+    lines = [line for line in run.verdict.lines()[1:] if line.code != "suspect_rows"]
+    units = {column.name: column.unit for column in run.model_table.columns}
+    return ExportContext(**vars(exported), name=name, verdict=(headline, *lines), verdict_code=code, units=units)

@@ -26,7 +26,7 @@ class _Cancelled(BaseException):
 
 @dataclass(eq=False)
 class BackgroundJob(Worker):
-    """One piece of background work. `TaskRunner.start` explains the fields."""
+    """One piece of background work. `JobRunner.start` explains the fields."""
 
     owner: QObject
     name: str

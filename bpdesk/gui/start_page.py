@@ -108,7 +108,7 @@ class _Tile(QPushButton):
         self.setAccessibleName(str(sample.title))
         self.setToolTip(tooltip(tr("Source: {source}", source=sample.source)))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        picture = icon_label(sample.recipe["icon"], "accent", 28)
+        picture = icon_label(sample.definition["icon"], "accent", 28)
         description = label(sample.description, "muted", wrap=True)
         texts = column(label(sample.title, "strong"), description, None, spacing=SPACE.xs)
         self._layout = row(column(picture, None), (texts, 1), spacing=SPACE.m, margin=SPACE.m)

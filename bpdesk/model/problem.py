@@ -29,7 +29,7 @@ from bpdesk.engine.network import Stack
 from bpdesk.model.predictor.bounds import Bounds, bounds_of
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
-from bpdesk.model.predictor.transforms import TargetTransform, class_transform, fit_transform
+from bpdesk.model.predictor.transforms import TargetTransform, fit_transform, identity_transform
 
 MOST_LEVELS = 500
 DEFAULT_TEST_SHARE = 0.15
@@ -73,7 +73,7 @@ class Problem:
     ) -> TargetTransform:
         """Learnt from these rows. Classes are left as they are."""
         if self.classifies:
-            return class_transform(self.answers.shape[1])
+            return identity_transform(self.answers.shape[1])
         return fit_transform(self.answers[rows], outputs, scaling, power)
 
     def model_of(self, parts: tuple[Part, ...], temperature: float = 1.0) -> Model:

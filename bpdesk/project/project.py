@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bpdesk.analysis.constraints import Constraints
-from bpdesk.analysis.recipes.found import Recipes
+from bpdesk.analysis.recipes.results import Recipes
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
 from bpdesk.core.settings import Settings
@@ -17,8 +17,7 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Use
-from bpdesk.model.tasks.forecast.forecast import Forecast
-from bpdesk.model.tasks.forecast.result import ForecastResult
+from bpdesk.model.tasks.forecast.forecast import Forecast, ForecastResult
 from bpdesk.model.tasks.registry import task_of
 
 
@@ -99,3 +98,28 @@ class Project:
     def predict(self, table: Any) -> Prediction:
         """Predict a file, a dict of columns, a list of dicts or a data frame (matched by name), or rows of inputs."""
         return self.run_for("rows").model.predict(as_table(table, self.model.input_kinds))
+
+
+def renamed(project: Project, index: int, name: str) -> Project:
+    runs = list(project.runs)
+    runs[index] = replace(runs[index], name=name)
+    return replace(project, runs=tuple(runs))
+
+
+def without_run(project: Project, index: int) -> Project:
+    """If it was the current run, the newest of the rest takes its place."""
+    runs = project.runs[:index] + project.runs[index + 1 :]
+    current = runs.index(project.run) if project.run in runs else len(runs) - 1
+    return replace(project, runs=runs, current=current if runs else None)
+
+
+def with_run_back(project: Project, index: int, run: Run) -> Project:
+    return replace(project, runs=(*project.runs[:index], run, *project.runs[index:]), current=index)
+
+
+def with_settings_of(project: Project, run: Run) -> Project:
+    """The run's settings and column roles. Its row choices come back only if the table is still the one it saw."""
+    if run.table.columns == project.table.columns:
+        return replace(project, settings=run.settings, roles=run.roles)
+    columns = {name: run.roles.columns.get(name, "ignored") for name in project.table.names}
+    return replace(project, settings=run.settings, roles=replace(project.roles, columns=columns))

@@ -21,11 +21,11 @@ class Sample:
     title: Message
     description: Message
     source: Message
-    recipe: dict[str, Any]
+    definition: dict[str, Any]
 
 
 def list_samples() -> list[Sample]:
-    return sorted(map(_read_sample, SAMPLES.glob("*.toml")), key=lambda sample: sample.recipe["order"])
+    return sorted(map(_read_sample, SAMPLES.glob("*.toml")), key=lambda sample: sample.definition["order"])
 
 
 def _read_sample(path: Path) -> Sample:
@@ -33,7 +33,7 @@ def _read_sample(path: Path) -> Sample:
     texts = {
         part: Message(f"sample.{path.stem}.{part}", definition[part]) for part in ("title", "description", "source")
     }
-    return Sample(path.stem, recipe=definition, **texts)
+    return Sample(path.stem, definition=definition, **texts)
 
 
 def find_sample(name: str) -> Sample:
@@ -56,6 +56,6 @@ def open_sample(name: str) -> Project:
 
     sample = find_sample(name)
     table = read_table(SAMPLES / f"{sample.name}.csv")
-    roles = Roles({column: sample.recipe["roles"].get(column, "input") for column in table.names})
+    roles = Roles({column: sample.definition["roles"].get(column, "input") for column in table.names})
     about = Message("sample", "{description} Source: {source}", description=sample.description, source=sample.source)
-    return Project(sample.name, table, roles, Settings().changed(**sample.recipe["settings"]), about=about)
+    return Project(sample.name, table, roles, Settings().changed(**sample.definition["settings"]), about=about)

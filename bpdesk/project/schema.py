@@ -8,7 +8,7 @@ from typing import Literal
 from numpy import ndarray
 
 from bpdesk.analysis.constraints import Constraints, Goal, InputRange
-from bpdesk.analysis.recipes.found import BestRow, Recipes
+from bpdesk.analysis.recipes.results import BestRow, Recipes
 from bpdesk.core.messages import Message
 from bpdesk.core.records import Record
 from bpdesk.core.settings import Settings

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bpdesk.charts.base import Figure
 from bpdesk.charts.base.drawing import Drawing
-from bpdesk.charts.files import Sheet, render_png
+from bpdesk.charts.files import PrintSettings, render_png
 from bpdesk.charts.theme import LIGHT, blend
 from bpdesk.core.messages import format_number, tr, width_in_digits
 from bpdesk.data.table import Column, Table
@@ -92,7 +92,7 @@ def picture(drawing: Drawing, caption: str = "", aspect: float | None = None) ->
     """The drawing's title is the caption, unless another is given."""
     few_panels = isinstance(drawing, Figure) and len(drawing.panels) <= _FEW_PANELS
     aspect = aspect or min(drawing.aspect(), 0.5 if few_panels else 0.75)
-    sheet = Sheet(_WIDTH_MILLIMETRES, _WIDTH_MILLIMETRES * aspect, _DPI, text_points=8.5, titled=False)
+    sheet = PrintSettings(_WIDTH_MILLIMETRES, _WIDTH_MILLIMETRES * aspect, _DPI, text_points=8.5, titled=False)
     return Picture(caption or drawing.title, render_png(drawing, sheet), aspect)
 
 

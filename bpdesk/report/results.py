@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from bpdesk.analysis.sought_class import sought_class
 from bpdesk.charts.classes import confusion_figure, roc_figure
 from bpdesk.charts.comparing import verdict_figure
 from bpdesk.charts.compression import codes_figure, size_figure
@@ -19,7 +18,7 @@ from bpdesk.model.validation.metrics import roc
 from bpdesk.model.validation.row_sets import class_scores, row_sets
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
 from bpdesk.results import compression as compressed
-from bpdesk.results.tables import class_scores_table
+from bpdesk.results.tables import class_scores_table, sought_class
 from bpdesk.results.verdict import verdict_table
 
 MOST_TARGETS_DRAWN = 6

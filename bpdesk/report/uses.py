@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.importance import entanglements, importance
+from bpdesk.analysis.importance import collinearity_notes, importance
 from bpdesk.analysis.profiles import profile
 from bpdesk.analysis.recipes.comparison import comparison
 from bpdesk.analysis.recipes.design import describe_design
 from bpdesk.analysis.recipes.experiments import in_words
-from bpdesk.analysis.recipes.finding import find_front
-from bpdesk.analysis.recipes.found import Recipes
 from bpdesk.analysis.recipes.measured import aimed_response, describe_best, level_means
+from bpdesk.analysis.recipes.optimize import find_front
 from bpdesk.analysis.recipes.problem import OptimizationProblem
+from bpdesk.analysis.recipes.results import Recipes
 from bpdesk.charts.influence import importance_figure
 from bpdesk.charts.profiles import profile_figure
 from bpdesk.charts.recipes import front_figure, level_figure
@@ -25,7 +25,7 @@ from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
 from bpdesk.report.results import MOST_TARGETS_DRAWN
-from bpdesk.results.new_rows import predict_new_rows
+from bpdesk.results.tables import predict_new_rows
 
 _MOST_PROFILED = 4
 
@@ -47,9 +47,11 @@ def influences(context: AnalysisContext) -> Iterator[Block]:
     if weak := [target.name for target in context.run.verdict.targets if not target.has_signal]:
         yield Paragraph(tr("The model has no reliable signal for {names}, so that ranking may be chance.", names=weak))
     yield picture(importance_figure(ranked, range(min(len(ranked.targets), MOST_TARGETS_DRAWN))))
-    yield from bullets([ranked.basis, *([context.remark] if context.remark else []), *entanglements(context)])
+    yield from bullets(
+        [ranked.basis, *([context.model_note] if context.model_note else []), *collinearity_notes(context)]
+    )
     responses = [index for index, name in enumerate(context.responses) if name not in weak][:MOST_TARGETS_DRAWN]
-    if len(weak) < len(context.model.targets) and not context.remark:
+    if len(weak) < len(context.model.targets) and not context.model_note:
         curves = profile(context, context.centre(), ranked.ranking()[:_MOST_PROFILED].tolist())
         caption = tr("The inputs that matter most, each varied from a typical case")
         aspect = 0.35 if context.classifies else 0.15 + 0.18 * len(responses)

@@ -7,8 +7,8 @@ import numpy as np
 from bpdesk.core.messages import tr
 from bpdesk.data.table import Column, Table
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.compression.autoencoder import code_columns
 from bpdesk.model.tasks.compression.compression import Compression
-from bpdesk.model.tasks.compression.halves import code_columns
 from bpdesk.results.tables import naming_columns
 
 _MOST_WORST_ROWS = 500

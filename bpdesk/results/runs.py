@@ -23,10 +23,6 @@ def shape_of(run: Run) -> Message:
     return phrase("{sizes}", sizes="-".join(map(str, parts[0].stack.architecture.sizes)))
 
 
-def brief_score(run: Run) -> str:
-    return task_of(run.settings).brief_score(run)
-
-
 def settings_in_words(settings: Settings) -> dict[str, str]:
     """Each setting that has an effect, by key, as the panel shows it."""
     return {

@@ -1,21 +1,25 @@
-"""A run's rows, classes and weights as tables."""
+"""A run's rows, classes and weights, and its predictions of new rows, as tables."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from bpdesk.core.messages import phrase, tr
+from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.data.table import Column, Table, table_of_lines
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import class_column
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.base import Answers
+from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.snapshot import Snapshot, sample_of_used
 from bpdesk.model.validation.metrics import ClassScores
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
 
 _MOST_SNAPSHOT_ROWS = 2000
+_AFFIRMING = {"true", "yes", "y", "positive", "是", "有", "阳性"}
 
 
 def final_snapshot(run: Run) -> Snapshot:
@@ -111,3 +115,29 @@ def layers_table(layers: Sequence[np.ndarray], inputs: Sequence[str], outputs: S
         Column(tr("Weight"), "number", values),
     )
     return Table(columns)
+
+
+def sought_class(levels: Sequence[str], shares: np.ndarray) -> int:
+    """Of two classes the one that says yes; otherwise the rarest."""
+    words = _AFFIRMING | ({"1"} if {"0", "-1"} & set(levels) else set())
+    affirming = [code for code, level in enumerate(levels) if level.casefold() in words]
+    return affirming[0] if len(levels) == 2 and affirming else int(shares.argmin())
+
+
+def predict_new_rows(run: Run, table: Table) -> Answers:
+    """Labels, answers and then inputs, in that order so that the answers are in sight on a wide table."""
+    answers = task_of(run.settings).predict(run, table, in_words=True)
+    roles = run.model_roles
+    known = [column for name in (*roles.named("label"), *roles.targets) if (column := table.find(name))]
+    shown = [column for column in known if column.missing < table.rows]
+    inputs = [column for variable in run.model.inputs if (column := table.find(variable.name))]
+    notes = answers.notes
+    if answers.outside:
+        warning = Message(
+            "extrapolation",
+            "Rows that lie outside the training data, and may be predicted badly: {count} of {rows}.",
+            count=answers.outside,
+            rows=table.rows,
+        )
+        notes += (warning,)
+    return replace(answers, table=replace(table, columns=(*shown, *answers.table.columns, *inputs)), notes=notes)

@@ -95,6 +95,10 @@
       <translation>输入从 −10% 变到 +10% 时的平均变化</translation>
     </message>
     <message>
+      <source>target</source>
+      <translation>目标</translation>
+    </message>
+    <message>
       <source>share</source>
       <translation>占比</translation>
     </message>
@@ -109,10 +113,6 @@
     <message>
       <source>high</source>
       <translation>上限</translation>
-    </message>
-    <message>
-      <source>target</source>
-      <translation>目标</translation>
     </message>
     <message>
       <source>{names} are inseparable: they move together in the data, so how they share their importance is arbitrary.</source>
@@ -161,26 +161,6 @@
     <message>
       <source>pair</source>
       <translation>输入对</translation>
-    </message>
-    <message>
-      <source>No signal for {names}.</source>
-      <translation>未发现规律：{names}。</translation>
-    </message>
-    <message>
-      <source>Too few rows to tell for {names}.</source>
-      <translation>样本太少，无法判断：{names}。</translation>
-    </message>
-    <message>
-      <source>Worse than a simple method for {names}.</source>
-      <translation>不如简单方法：{names}。</translation>
-    </message>
-    <message>
-      <source>Level with a simple method for {names}.</source>
-      <translation>与简单方法相当：{names}。</translation>
-    </message>
-    <message>
-      <source>Better than simple methods for {names}.</source>
-      <translation>优于简单方法：{names}。</translation>
     </message>
     <message>
       <source>90% interval</source>
@@ -255,58 +235,6 @@ row {row}</source>
       <translation>试验次数须在 1 到 {most} 之间。</translation>
     </message>
     <message>
-      <source>There is nothing to aim at yet. Choose a goal, or put a limit on a target.</source>
-      <translation>尚未设定优化方向。请选择一个优化目标，或给某个目标设定限值。</translation>
-    </message>
-    <message>
-      <source>No recipe was found that meets the rules exactly. Loosen a rule, or use finer steps.</source>
-      <translation>未找到严格满足约束的配方。请放宽约束或减小步长。</translation>
-    </message>
-    <message>
-      <source>“{name}” does not reach {value}: the best recipe gives {reached}.</source>
-      <translation>“{name}”达不到 {value}：最优配方的结果为 {reached}。</translation>
-    </message>
-    <message>
-      <source>The best recipe is predicted well beyond anything measured for {names}. Confirm it by experiment.</source>
-      <translation>最优配方对 {names} 的预测远超所有实测值，请通过试验确认。</translation>
-    </message>
-    <message>
-      <source>Row {row} measured better than the best recipe is predicted to be, on every goal. The model takes that for scatter, so repeat the run to find out.</source>
-      <translation>第 {row} 行的实测值在每个优化目标上都优于最优配方的预测值。模型将其视为随机误差，可重复该试验加以确认。</translation>
-    </message>
-    <message>
-      <source>The best recipe is at the edge of a range, so a better one may lie beyond it: {inputs}.</source>
-      <translation>最优配方位于取值范围的边界，范围之外可能还有更好的配方：{inputs}。</translation>
-    </message>
-    <message>
-      <source>Every recipe that these ranges and rules allow lies outside the data; this one is the nearest to it. Loosen them, or allow the search to leave the data.</source>
-      <translation>这些范围和约束所允许的配方都在数据范围之外，此配方离数据最近。请放宽条件，或允许搜索超出数据范围。</translation>
-    </message>
-    <message>
-      <source>“{name}” reaches {value} against a limit of {limit}</source>
-      <translation>“{name}”为 {value}，而限值为 {limit}</translation>
-    </message>
-    <message>
-      <source>No recipe meets every limit. In the nearest miss, {missed}.</source>
-      <translation>没有配方能满足全部限值。最接近达标的配方中，{missed}。</translation>
-    </message>
-    <message>
-      <source>No recipe has a {required}% chance of meeting every limit. The nearest miss has {chance}%.</source>
-      <translation>没有配方能以 {required}% 的概率满足全部限值，最接近的为 {chance}%。</translation>
-    </message>
-    <message>
-      <source>The model has no reliable signal for {names}, so its recipes are guesses. Go by the best measured run and the mean at each level, and make the next experiments.</source>
-      <translation>模型没有学到 {names} 的可靠规律，给出的配方只是猜测。请以实测最优试验和各水平的均值为准，并继续做试验。</translation>
-    </message>
-    <message>
-      <source>{name} (lowest)</source>
-      <translation>{name}（最低）</translation>
-    </message>
-    <message>
-      <source>{name} (highest)</source>
-      <translation>{name}（最高）</translation>
-    </message>
-    <message>
       <source>No measured row meets the ranges and rules.</source>
       <translation>没有实测行满足这些范围和约束。</translation>
     </message>
@@ -349,6 +277,42 @@ row {row}</source>
     <message>
       <source>“{name}” in “{rule}” is a category, not a number. Choose its allowed values instead.</source>
       <translation>“{rule}”中的“{name}”是类别而不是数值，请改为选择它允许的取值。</translation>
+    </message>
+    <message>
+      <source>There is nothing to aim at yet. Choose a goal, or put a limit on a target.</source>
+      <translation>尚未设定优化方向。请选择一个优化目标，或给某个目标设定限值。</translation>
+    </message>
+    <message>
+      <source>“{name}” does not reach {value}: the best recipe gives {reached}.</source>
+      <translation>“{name}”达不到 {value}：最优配方的结果为 {reached}。</translation>
+    </message>
+    <message>
+      <source>The best recipe is predicted well beyond anything measured for {names}. Confirm it by experiment.</source>
+      <translation>最优配方对 {names} 的预测远超所有实测值，请通过试验确认。</translation>
+    </message>
+    <message>
+      <source>Row {row} measured better than the best recipe is predicted to be, on every goal. The model takes that for scatter, so repeat the run to find out.</source>
+      <translation>第 {row} 行的实测值在每个优化目标上都优于最优配方的预测值。模型将其视为随机误差，可重复该试验加以确认。</translation>
+    </message>
+    <message>
+      <source>The best recipe is at the edge of a range, so a better one may lie beyond it: {inputs}.</source>
+      <translation>最优配方位于取值范围的边界，范围之外可能还有更好的配方：{inputs}。</translation>
+    </message>
+    <message>
+      <source>Every recipe that these ranges and rules allow lies outside the data; this one is the nearest to it. Loosen them, or allow the search to leave the data.</source>
+      <translation>这些范围和约束所允许的配方都在数据范围之外，此配方离数据最近。请放宽条件，或允许搜索超出数据范围。</translation>
+    </message>
+    <message>
+      <source>“{name}” reaches {value} against a limit of {limit}</source>
+      <translation>“{name}”为 {value}，而限值为 {limit}</translation>
+    </message>
+    <message>
+      <source>No recipe meets every limit. In the nearest miss, {missed}.</source>
+      <translation>没有配方能满足全部限值。最接近达标的配方中，{missed}。</translation>
+    </message>
+    <message>
+      <source>No recipe has a {required}% chance of meeting every limit. The nearest miss has {chance}%.</source>
+      <translation>没有配方能以 {required}% 的概率满足全部限值，最接近的为 {chance}%。</translation>
     </message>
     <message>
       <source>The chance required must be at least 0% and under 100%, and the number of recipes from 1 to {most}.</source>
@@ -411,12 +375,20 @@ row {row}</source>
       <translation>以下条件相互矛盾，不存在可行配方：{constraints}。请放宽其中一项。</translation>
     </message>
     <message>
-      <source>“{rule}” needs =, &lt;= or &gt;=, as in “a + b &lt;= 100”.</source>
-      <translation>“{rule}”缺少 =、&lt;= 或 &gt;=，应写成“a + b &lt;= 100”的形式。</translation>
+      <source>The model has no reliable signal for {names}, so its recipes are guesses. Go by the best measured run and the mean at each level, and make the next experiments.</source>
+      <translation>模型没有学到 {names} 的可靠规律，给出的配方只是猜测。请以实测最优试验和各水平的均值为准，并继续做试验。</translation>
     </message>
     <message>
-      <source>{name} is not an input or a target of the model. The nearest: {nearest}.</source>
-      <translation>{name} 不是模型的输入或目标。最相近的名称：{nearest}。</translation>
+      <source>{name} (lowest)</source>
+      <translation>{name}（最低）</translation>
+    </message>
+    <message>
+      <source>{name} (highest)</source>
+      <translation>{name}（最高）</translation>
+    </message>
+    <message>
+      <source>“{rule}” needs =, &lt;= or &gt;=, as in “a + b &lt;= 100”.</source>
+      <translation>“{rule}”缺少 =、&lt;= 或 &gt;=，应写成“a + b &lt;= 100”的形式。</translation>
     </message>
     <message>
       <source>“{name}”</source>
@@ -425,6 +397,10 @@ row {row}</source>
     <message>
       <source>“{name}” in “{rule}”</source>
       <translation>“{rule}”中的“{name}”</translation>
+    </message>
+    <message>
+      <source>{name} is not an input or a target of the model. The nearest: {nearest}.</source>
+      <translation>{name} 不是模型的输入或目标。最相近的名称：{nearest}。</translation>
     </message>
     <message>
       <source>“{rule}” does not depend on any input or target.</source>
@@ -437,6 +413,10 @@ row {row}</source>
     <message>
       <source>“{rule}” cannot be read. Write a weighted sum and a limit, as in “2 * a + b &lt;= 100”.</source>
       <translation>无法解析“{rule}”。请写成加权和与限值的形式，如“2 * a + b &lt;= 100”。</translation>
+    </message>
+    <message>
+      <source>No recipe was found that meets the rules exactly. Loosen a rule, or use finer steps.</source>
+      <translation>未找到严格满足约束的配方。请放宽约束或减小步长。</translation>
     </message>
     <message>
       <source>{low} to {high}</source>
@@ -611,20 +591,20 @@ row {row}</source>
       <translation>每次训练的误差曲线将显示在这里。</translation>
     </message>
     <message>
-      <source>Code {number}</source>
-      <translation>编码 {number}</translation>
-    </message>
-    <message>
       <source>MSE</source>
       <translation>MSE</translation>
     </message>
     <message>
-      <source>(empty)</source>
-      <translation>（空）</translation>
+      <source>Code {number}</source>
+      <translation>编码 {number}</translation>
     </message>
     <message>
       <source>Codes</source>
       <translation>编码</translation>
+    </message>
+    <message>
+      <source>(empty)</source>
+      <translation>（空）</translation>
     </message>
     <message>
       <source>PCA</source>
@@ -1315,30 +1295,6 @@ row {row}</source>
       <translation>固定所有随机过程。表格、设置和随机种子相同，得到的模型就相同。</translation>
     </message>
     <message>
-      <source>The neurons in the narrow middle layer: each row is compressed to this many numbers. Left to bpdesk, it is an eighth of the columns, from 2 to 16.</source>
-      <translation>中间瓶颈层的神经元数：每行数据被压缩为这么多个数。自动确定时取列数的八分之一，介于 2 到 16 之间。</translation>
-    </message>
-    <message>
-      <source>Column units</source>
-      <translation>各列单位</translation>
-    </message>
-    <message>
-      <source>Pixels or a spectrum share one unit, so an error counts the same in every column. Columns with different units are each measured against their own spread.</source>
-      <translation>像素或光谱的各列单位相同，各列误差同等看待。单位不同的列则各自按其离散程度衡量误差。</translation>
-    </message>
-    <message>
-      <source>Automatic</source>
-      <translation>自动</translation>
-    </message>
-    <message>
-      <source>All the same</source>
-      <translation>全部相同</translation>
-    </message>
-    <message>
-      <source>Different</source>
-      <translation>各不相同</translation>
-    </message>
-    <message>
       <source>Effort</source>
       <translation>搜索力度</translation>
     </message>
@@ -1365,6 +1321,30 @@ row {row}</source>
     <message>
       <source>The most processor cores to use for Auto, checks and comparisons. The results do not depend on it.</source>
       <translation>自动建模、检验和比较最多使用的处理器核数，不影响结果。</translation>
+    </message>
+    <message>
+      <source>The neurons in the narrow middle layer: each row is compressed to this many numbers. Left to bpdesk, it is an eighth of the columns, from 2 to 16.</source>
+      <translation>中间瓶颈层的神经元数：每行数据被压缩为这么多个数。自动确定时取列数的八分之一，介于 2 到 16 之间。</translation>
+    </message>
+    <message>
+      <source>Column units</source>
+      <translation>各列单位</translation>
+    </message>
+    <message>
+      <source>Pixels or a spectrum share one unit, so an error counts the same in every column. Columns with different units are each measured against their own spread.</source>
+      <translation>像素或光谱的各列单位相同，各列误差同等看待。单位不同的列则各自按其离散程度衡量误差。</translation>
+    </message>
+    <message>
+      <source>Automatic</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>All the same</source>
+      <translation>全部相同</translation>
+    </message>
+    <message>
+      <source>Different</source>
+      <translation>各不相同</translation>
     </message>
     <message>
       <source>How far to forecast, and to backtest. Left to bpdesk, it is about one season.</source>
@@ -2459,14 +2439,6 @@ row {row}</source>
       <translation>对于 {weights} 个权值和 {values} 个目标值，{algorithm} 所需内存过多。请改用 scg 或 adam，或缩小网络。</translation>
     </message>
     <message>
-      <source>A simplified network has from 1 to {most} hidden neurons.</source>
-      <translation>简化网络的隐含层神经元数须在 1 到 {most} 之间。</translation>
-    </message>
-    <message>
-      <source>This is a simplified copy of a model. Of the full one: {verdict}</source>
-      <translation>这是模型的简化版。完整模型的结论：{verdict}</translation>
-    </message>
-    <message>
       <source>Inputs as numbers, with gaps filled</source>
       <translation>输入转为数值并填补缺失值</translation>
     </message>
@@ -2557,6 +2529,14 @@ row {row}</source>
     <message>
       <source>{name}: {low} to {high}; RMSE on unseen rows {error}</source>
       <translation>{name}：{low} 至 {high}；未见样本上的 RMSE 为 {error}</translation>
+    </message>
+    <message>
+      <source>A simplified network has from 1 to {most} hidden neurons.</source>
+      <translation>简化网络的隐含层神经元数须在 1 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>This is a simplified copy of a model. Of the full one: {verdict}</source>
+      <translation>这是模型的简化版。完整模型的结论：{verdict}</translation>
     </message>
     <message>
       <source>Writing ONNX needs the onnx package. Install it with “pip install onnx”, in the Python that runs bpdesk, and try again.</source>
@@ -3343,8 +3323,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>详情</translation>
     </message>
     <message>
+      <source>Runs</source>
+      <translation>训练记录</translation>
+    </message>
+    <message>
       <source>Each run that you train appears here, beside the others.</source>
       <translation>每次训练的结果都会并排显示在这里。</translation>
+    </message>
+    <message>
+      <source>Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them.</source>
+      <translation>对左侧面板中的网络，在多种隐含层规模下做交叉验证，其中包括教材上两个经验公式给出的规模。</translation>
     </message>
     <message>
       <source>Trains the panel's network with every algorithm, over several seeds, and scores each on rows that it never saw.</source>
@@ -3353,6 +3341,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Does searching for the starting weights help? BP, GA-BP, PSO-BP and plain restarts each get the same amount of work, over several seeds.</source>
       <translation>搜索初始权值是否有用？在多个随机种子下，以相同的计算量比较 BP、GA-BP、PSO-BP 和单纯的多次初始化。</translation>
+    </message>
+    <message>
+      <source>Find the hidden size</source>
+      <translation>确定隐含层规模</translation>
     </message>
     <message>
       <source>Compare the algorithms</source>
@@ -3365,10 +3357,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>What to compare</source>
       <translation>比较内容</translation>
-    </message>
-    <message>
-      <source>Runs</source>
-      <translation>训练记录</translation>
     </message>
     <message>
       <source>Hidden size</source>
@@ -3411,14 +3399,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在训练…结果将陆续显示在这里。</translation>
     </message>
     <message>
-      <source>Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them.</source>
-      <translation>对左侧面板中的网络，在多种隐含层规模下做交叉验证，其中包括教材上两个经验公式给出的规模。</translation>
-    </message>
-    <message>
-      <source>Find the hidden size</source>
-      <translation>确定隐含层规模</translation>
-    </message>
-    <message>
       <source>Worst rows</source>
       <translation>误差最大的行</translation>
     </message>
@@ -3439,16 +3419,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>纵轴</translation>
     </message>
     <message>
-      <source>Charts</source>
-      <translation>图表</translation>
-    </message>
-    <message>
       <source>Beside PCA</source>
       <translation>与 PCA 对比</translation>
     </message>
     <message>
-      <source>Scoring</source>
-      <translation>正在评分</translation>
+      <source>Charts</source>
+      <translation>图表</translation>
     </message>
     <message>
       <source>keeps {share}%</source>
@@ -4319,12 +4295,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在预测</translation>
     </message>
     <message>
-      <source>One case</source>
-      <translation>单个样本</translation>
-    </message>
-    <message>
       <source>Typical values</source>
       <translation>典型值</translation>
+    </message>
+    <message>
+      <source>One case</source>
+      <translation>单个样本</translation>
     </message>
     <message>
       <source>These inputs cannot be read: {names}.</source>
@@ -4403,14 +4379,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>要显示的目标</translation>
     </message>
     <message>
-      <source>Targets {first} to {last}</source>
-      <translation>目标 {first} 至 {last}</translation>
-    </message>
-    <message>
-      <source>All targets</source>
-      <translation>全部目标</translation>
-    </message>
-    <message>
       <source>Along {name}</source>
       <translation>按“{name}”</translation>
     </message>
@@ -4425,6 +4393,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>All rows</source>
       <translation>全部样本</translation>
+    </message>
+    <message>
+      <source>Targets {first} to {last}</source>
+      <translation>目标 {first} 至 {last}</translation>
+    </message>
+    <message>
+      <source>All targets</source>
+      <translation>全部目标</translation>
     </message>
     <message>
       <source>new mix: {r2}</source>
@@ -4515,20 +4491,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>主要指标</translation>
     </message>
     <message>
-      <source>Rows to show</source>
-      <translation>要显示的样本</translation>
-    </message>
-    <message>
       <source>Scores</source>
       <translation>评价指标</translation>
     </message>
     <message>
-      <source>Row by row</source>
-      <translation>逐行结果</translation>
-    </message>
-    <message>
       <source>Export all…</source>
       <translation>全部导出…</translation>
+    </message>
+    <message>
+      <source>Scoring</source>
+      <translation>正在评分</translation>
     </message>
     <message>
       <source>Weights of network 1</source>
@@ -4541,6 +4513,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Export all tables</source>
       <translation>导出全部表格</translation>
+    </message>
+    <message>
+      <source>Rows to show</source>
+      <translation>要显示的样本</translation>
+    </message>
+    <message>
+      <source>Row by row</source>
+      <translation>逐行结果</translation>
     </message>
     <message>
       <source>Curve</source>
@@ -4575,10 +4555,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>将表格中的一行送入网络，查看每个神经元的输出。</translation>
     </message>
     <message>
-      <source>Speed</source>
-      <translation>速度</translation>
-    </message>
-    <message>
       <source>Full speed</source>
       <translation>全速</translation>
     </message>
@@ -4589,6 +4565,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Very slow</source>
       <translation>极慢</translation>
+    </message>
+    <message>
+      <source>Speed</source>
+      <translation>速度</translation>
     </message>
     <message>
       <source>Slow training down, to watch the network learn. The result is the same.</source>
@@ -4607,12 +4587,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>单步演示</translation>
     </message>
     <message>
-      <source>The settings or the data have changed. The curves are still those of {run}.</source>
-      <translation>设置或数据已更改，曲线仍是“{run}”的结果。</translation>
-    </message>
-    <message>
       <source>See the results</source>
       <translation>查看结果</translation>
+    </message>
+    <message>
+      <source>The settings or the data have changed. The curves are still those of {run}.</source>
+      <translation>设置或数据已更改，曲线仍是“{run}”的结果。</translation>
     </message>
     <message>
       <source>epoch {epoch} is kept</source>
@@ -4907,6 +4887,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>是否停止</translation>
     </message>
     <message>
+      <source>This network has no hidden layer, so there is nothing to do in this step.</source>
+      <translation>此网络没有隐含层，这一步无需计算。</translation>
+    </message>
+    <message>
       <source>Threshold of {neuron}</source>
       <translation>“{neuron}”的阈值</translation>
     </message>
@@ -4987,10 +4971,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>权值已发散。请降低学习率后重新开始。</translation>
     </message>
     <message>
-      <source>This network has no hidden layer, so there is nothing to do in this step.</source>
-      <translation>此网络没有隐含层，这一步无需计算。</translation>
-    </message>
-    <message>
       <source>each input also in {count} pieces</source>
       <translation>各输入另分为 {count} 段</translation>
     </message>
@@ -5007,12 +4987,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>输入取对数</translation>
     </message>
     <message>
-      <source>square root of the target</source>
-      <translation>目标取平方根</translation>
-    </message>
-    <message>
       <source>logarithm of the target</source>
       <translation>目标取对数</translation>
+    </message>
+    <message>
+      <source>square root of the target</source>
+      <translation>目标取平方根</translation>
     </message>
     <message>
       <source>no hidden layer ({traits})</source>
@@ -5027,16 +5007,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>岭惩罚</translation>
     </message>
     <message>
+      <source>Muon with input noise {noise}</source>
+      <translation>Muon 算法、输入噪声 {noise}</translation>
+    </message>
+    <message>
       <source>Bayesian decay per input</source>
       <translation>按输入的贝叶斯正则化</translation>
     </message>
     <message>
       <source>Bayesian decay per layer</source>
       <translation>按层的贝叶斯正则化</translation>
-    </message>
-    <message>
-      <source>Muon with input noise {noise}</source>
-      <translation>Muon 算法、输入噪声 {noise}</translation>
     </message>
     <message>
       <source>“{name}”, {percent}%: {candidate}.</source>
@@ -5083,14 +5063,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>可用于训练的样本不足 2 行。请降低验证集和测试集的比例，或减少固定的行。</translation>
     </message>
     <message>
-      <source>Rows with no target value, kept for prediction: {rows}.</source>
-      <translation>以下行没有目标值，留待预测：{rows}。</translation>
-    </message>
-    <message>
-      <source>“{name}” has cells that are not numbers, left out: {cells}.</source>
-      <translation>“{name}”中有不是数值的单元格，已略去：{cells}。</translation>
-    </message>
-    <message>
       <source>No column is a target. Choose what to predict.</source>
       <translation>没有任何列被设为目标。请选择要预测的列。</translation>
     </message>
@@ -5125,6 +5097,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}” has {count} different values; a column of classes or text may have at most {most}. Treat it as a number or a label.</source>
       <translation>“{name}”有 {count} 种取值，而类别列或文本列最多只能有 {most} 种。请将其设为数值或标识。</translation>
+    </message>
+    <message>
+      <source>Rows with no target value, kept for prediction: {rows}.</source>
+      <translation>以下行没有目标值，留待预测：{rows}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has cells that are not numbers, left out: {cells}.</source>
+      <translation>“{name}”中有不是数值的单元格，已略去：{cells}。</translation>
     </message>
     <message>
       <source>Constant in the training rows, and so of no use: {names}.</source>
@@ -5187,6 +5167,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>隐含层规模为 {best} 时留出误差最小。规模 {suggested} 与之差异不显著，且更简单。</translation>
     </message>
     <message>
+      <source>This cannot be done with the task of this run.</source>
+      <translation>此次训练的任务不支持该操作。</translation>
+    </message>
+    <message>
       <source>This model is not a forecast. Train it with the task “forecast”.</source>
       <translation>此模型不是时序预测模型。请以“forecast”任务训练。</translation>
     </message>
@@ -5217,6 +5201,46 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Every column is constant, so there is nothing to compress.</source>
       <translation>所有列都是常数，没有可压缩的内容。</translation>
+    </message>
+    <message>
+      <source>No rows were kept for the test, so these errors may flatter the network.</source>
+      <translation>没有留出测试集，这些误差可能偏于乐观。</translation>
+    </message>
+    <message>
+      <source>with code size {size}, its mean squared error on {rows} unseen rows is {network}, against {pca} for PCA</source>
+      <translation>编码维数为 {size} 时，它在 {rows} 行未见样本上的均方误差为 {network}，PCA 为 {pca}</translation>
+    </message>
+    <message>
+      <source>Too few rows to judge the network: {figures}.</source>
+      <translation>样本太少，无法评判此网络：{figures}。</translation>
+    </message>
+    <message>
+      <source>The columns have little in common, so the codes lose most: {figures}.</source>
+      <translation>各列之间相关性很弱，编码丢失了大部分信息：{figures}。</translation>
+    </message>
+    <message>
+      <source>The network compresses better than PCA: {figures}.</source>
+      <translation>网络的压缩效果优于 PCA：{figures}。</translation>
+    </message>
+    <message>
+      <source>PCA compresses better than the network: {figures}.</source>
+      <translation>网络的压缩效果不如 PCA：{figures}。</translation>
+    </message>
+    <message>
+      <source>The network is about level with PCA: {figures}.</source>
+      <translation>网络的压缩效果与 PCA 相当：{figures}。</translation>
+    </message>
+    <message>
+      <source>The columns are taken to share one unit, and errors are in that unit, squared.</source>
+      <translation>各列视为单位相同，误差的单位是该单位的平方。</translation>
+    </message>
+    <message>
+      <source>Each column's error is measured against its own spread: 1 is as bad as its mean.</source>
+      <translation>各列误差按其自身的离散程度衡量：1 相当于直接取该列的均值。</translation>
+    </message>
+    <message>
+      <source>All columns</source>
+      <translation>所有列</translation>
     </message>
     <message>
       <source>A compression network reproduces its inputs, so it has no target to explain or improve. Choose a target, and train with the task “Predict a number” or “Predict a class”.</source>
@@ -5263,44 +5287,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>自动建模尝试了三个网络，并根据验证误差保留了 {kept}。</translation>
     </message>
     <message>
-      <source>No rows were kept for the test, so these errors may flatter the network.</source>
-      <translation>没有留出测试集，这些误差可能偏于乐观。</translation>
+      <source>Future values as you gave them: {names}.</source>
+      <translation>采用您给出的未来值：{names}。</translation>
     </message>
     <message>
-      <source>with code size {size}, its mean squared error on {rows} unseen rows is {network}, against {pca} for PCA</source>
-      <translation>编码维数为 {size} 时，它在 {rows} 行未见样本上的均方误差为 {network}，PCA 为 {pca}</translation>
+      <source>Future values forecast in turn: {names}.</source>
+      <translation>由模型逐步预测的未来值：{names}。</translation>
     </message>
     <message>
-      <source>Too few rows to judge the network: {figures}.</source>
-      <translation>样本太少，无法评判此网络：{figures}。</translation>
+      <source>“{name}” is as you gave it, but forecast in turn at {times}.</source>
+      <translation>“{name}”采用您给出的值，但在 {times} 由模型逐步预测。</translation>
     </message>
     <message>
-      <source>The columns have little in common, so the codes lose most: {figures}.</source>
-      <translation>各列之间相关性很弱，编码丢失了大部分信息：{figures}。</translation>
-    </message>
-    <message>
-      <source>The network compresses better than PCA: {figures}.</source>
-      <translation>网络的压缩效果优于 PCA：{figures}。</translation>
-    </message>
-    <message>
-      <source>PCA compresses better than the network: {figures}.</source>
-      <translation>网络的压缩效果不如 PCA：{figures}。</translation>
-    </message>
-    <message>
-      <source>The network is about level with PCA: {figures}.</source>
-      <translation>网络的压缩效果与 PCA 相当：{figures}。</translation>
-    </message>
-    <message>
-      <source>The columns are taken to share one unit, and errors are in that unit, squared.</source>
-      <translation>各列视为单位相同，误差的单位是该单位的平方。</translation>
-    </message>
-    <message>
-      <source>Each column's error is measured against its own spread: 1 is as bad as its mean.</source>
-      <translation>各列误差按其自身的离散程度衡量：1 相当于直接取该列的均值。</translation>
-    </message>
-    <message>
-      <source>All columns</source>
-      <translation>所有列</translation>
+      <source>The backtests went {steps} steps ahead. Beyond that the band is an estimate; to check it, train with more steps ahead.</source>
+      <translation>回测只向前预测了 {steps} 步，更远处的预测带只是估计值；如需检验，请增大预测步数后重新训练。</translation>
     </message>
     <message>
       <source>This forecast uses no drivers, so the future values have no effect.</source>
@@ -5339,6 +5339,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>滞后最远达 {memory} 步，剩下可供学习的数据太少。请缩短滞后，或使用更长、缺失更少的序列。</translation>
     </message>
     <message>
+      <source>linear autoregression</source>
+      <translation>线性自回归</translation>
+    </message>
+    <message>
       <source>“{name}” has isolated spikes, taken as missing: {at}.</source>
       <translation>“{name}”中有孤立尖峰，已视为缺失值：{at}。</translation>
     </message>
@@ -5355,64 +5359,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{time} 的 {value}（{cell}）</translation>
     </message>
     <message>
-      <source>The driver “{name}” was left out, since it has no value at {times}. To use it, fill those times or exclude their rows.</source>
-      <translation>影响因素“{name}”在 {times} 没有值，已略去。如需使用，请补全这些时刻的值或排除相应的行。</translation>
-    </message>
-    <message>
       <source>“{name}” has no value at {times}, so no step there is learnt.</source>
       <translation>“{name}”在 {times} 没有值，这些时刻不参与学习。</translation>
     </message>
     <message>
+      <source>The driver “{name}” was left out, since it has no value at {times}. To use it, fill those times or exclude their rows.</source>
+      <translation>影响因素“{name}”在 {times} 没有值，已略去。如需使用，请补全这些时刻的值或排除相应的行。</translation>
+    </message>
+    <message>
       <source>Empty cells of “{name}” in short gaps, bridged by a straight line: {count}.</source>
       <translation>“{name}”中有 {count} 个空单元格属于短时缺失，已用线性插值填补。</translation>
-    </message>
-    <message>
-      <source>linear autoregression</source>
-      <translation>线性自回归</translation>
-    </message>
-    <message>
-      <source>“{name}” was read as years and months.</source>
-      <translation>“{name}”已按年月读取。</translation>
-    </message>
-    <message>
-      <source>Rows with no time were left out: {cells}.</source>
-      <translation>已略去没有时间的行：{cells}。</translation>
-    </message>
-    <message>
-      <source>The rows were put in the order of “{name}”.</source>
-      <translation>各行已按“{name}”排序。</translation>
-    </message>
-    <message>
-      <source>“{name}” is too uneven to serve as a clock, so the rows are taken as even steps in its order.</source>
-      <translation>“{name}”的间隔太不均匀，不能用作时间轴，因此按其顺序将各行视为等间隔。</translation>
-    </message>
-    <message>
-      <source>Times between two steps were moved to the nearer: {cells}.</source>
-      <translation>介于两步之间的时间已归到较近的一步：{cells}。</translation>
-    </message>
-    <message>
-      <source>Each time in “{name}” has {count} rows, which are taken in order as {count} even steps.</source>
-      <translation>“{name}”中每个时间有 {count} 行，已按顺序视为 {count} 个等间隔的步。</translation>
-    </message>
-    <message>
-      <source>“{name}” runs backwards, so the rows are taken as even steps, newest first.</source>
-      <translation>“{name}”是倒序的，因此将各行视为等间隔、由晚到早排列。</translation>
-    </message>
-    <message>
-      <source>No label column holds times, so the rows are taken as even steps, oldest first.</source>
-      <translation>没有包含时间的标识列，因此将各行视为等间隔、由早到晚排列。</translation>
-    </message>
-    <message>
-      <source>Time step</source>
-      <translation>时间步</translation>
-    </message>
-    <message>
-      <source>“{name}” has times far from all the others: {cells}. Correct them, or delete those rows.</source>
-      <translation>“{name}”中有远离其余时间的值：{cells}。请更正，或删除这些行。</translation>
-    </message>
-    <message>
-      <source>Each time in “{time}” has a row for each “{name}”, so this table holds several series. Give each its own column, or keep the rows of one.</source>
-      <translation>“{time}”中的每个时间对每个“{name}”各有一行，说明此表包含多个序列。请让每个序列各占一列，或只保留其中一个序列的行。</translation>
     </message>
     <message>
       <source>“{name}” goes down to {lowest}, so the transform “{transform}” cannot be used. Choose another.</source>
@@ -5441,22 +5397,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Auto fitted linear autoregression, and networks for what it leaves. Networks kept: {count}.</source>
       <translation>自动建模先拟合线性自回归，再用网络学习其残差，共保留 {count} 个网络。</translation>
-    </message>
-    <message>
-      <source>The backtests went {steps} steps ahead. Beyond that the band is an estimate; to check it, train with more steps ahead.</source>
-      <translation>回测只向前预测了 {steps} 步，更远处的预测带只是估计值；如需检验，请增大预测步数后重新训练。</translation>
-    </message>
-    <message>
-      <source>Future values as you gave them: {names}.</source>
-      <translation>采用您给出的未来值：{names}。</translation>
-    </message>
-    <message>
-      <source>Future values forecast in turn: {names}.</source>
-      <translation>由模型逐步预测的未来值：{names}。</translation>
-    </message>
-    <message>
-      <source>“{name}” is as you gave it, but forecast in turn at {times}.</source>
-      <translation>“{name}”采用您给出的值，但在 {times} 由模型逐步预测。</translation>
     </message>
     <message>
       <source>square root</source>
@@ -5539,6 +5479,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>输入中的 t 是从 {start}（记为 0）起算的步数，在 {first} 时为 {number}。</translation>
     </message>
     <message>
+      <source>The model works on changes, so a series that has grown past its range is flagged but may still be forecast well.</source>
+      <translation>模型学习的是变化量，因此序列增长到超出原范围时虽会被标记，仍可能预测得很好。</translation>
+    </message>
+    <message>
       <source>a forecast</source>
       <translation>时间序列</translation>
     </message>
@@ -5567,12 +5511,52 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>未回测</translation>
     </message>
     <message>
-      <source>The model works on changes, so a series that has grown past its range is flagged but may still be forecast well.</source>
-      <translation>模型学习的是变化量，因此序列增长到超出原范围时虽会被标记，仍可能预测得很好。</translation>
-    </message>
-    <message>
       <source>one step ahead on the history that it learnt from</source>
       <translation>在所学历史数据上做单步预测时</translation>
+    </message>
+    <message>
+      <source>“{name}” was read as years and months.</source>
+      <translation>“{name}”已按年月读取。</translation>
+    </message>
+    <message>
+      <source>Rows with no time were left out: {cells}.</source>
+      <translation>已略去没有时间的行：{cells}。</translation>
+    </message>
+    <message>
+      <source>The rows were put in the order of “{name}”.</source>
+      <translation>各行已按“{name}”排序。</translation>
+    </message>
+    <message>
+      <source>“{name}” is too uneven to serve as a clock, so the rows are taken as even steps in its order.</source>
+      <translation>“{name}”的间隔太不均匀，不能用作时间轴，因此按其顺序将各行视为等间隔。</translation>
+    </message>
+    <message>
+      <source>Times between two steps were moved to the nearer: {cells}.</source>
+      <translation>介于两步之间的时间已归到较近的一步：{cells}。</translation>
+    </message>
+    <message>
+      <source>Each time in “{name}” has {count} rows, which are taken in order as {count} even steps.</source>
+      <translation>“{name}”中每个时间有 {count} 行，已按顺序视为 {count} 个等间隔的步。</translation>
+    </message>
+    <message>
+      <source>“{name}” runs backwards, so the rows are taken as even steps, newest first.</source>
+      <translation>“{name}”是倒序的，因此将各行视为等间隔、由晚到早排列。</translation>
+    </message>
+    <message>
+      <source>No label column holds times, so the rows are taken as even steps, oldest first.</source>
+      <translation>没有包含时间的标识列，因此将各行视为等间隔、由早到晚排列。</translation>
+    </message>
+    <message>
+      <source>Time step</source>
+      <translation>时间步</translation>
+    </message>
+    <message>
+      <source>“{name}” has times far from all the others: {cells}. Correct them, or delete those rows.</source>
+      <translation>“{name}”中有远离其余时间的值：{cells}。请更正，或删除这些行。</translation>
+    </message>
+    <message>
+      <source>Each time in “{time}” has a row for each “{name}”, so this table holds several series. Give each its own column, or keep the rows of one.</source>
+      <translation>“{time}”中的每个时间对每个“{name}”各有一行，说明此表包含多个序列。请让每个序列各占一列，或只保留其中一个序列的行。</translation>
     </message>
     <message>
       <source>A season of {season} steps never repeats in a series of {steps}. Choose a shorter one, or 0.</source>
@@ -5699,12 +5683,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>第 {epoch}/{limit} 轮 · {measure} {error}</translation>
     </message>
     <message>
-      <source>Stopped at epoch {epochs}: the error goal was reached.</source>
-      <translation>在第 {epochs} 轮停止：已达到目标误差。</translation>
-    </message>
-    <message>
       <source>Stopped at the limit of {epochs} epochs, short of the error goal.</source>
       <translation>已达到最大训练轮数 {epochs}，但未达到目标误差。</translation>
+    </message>
+    <message>
+      <source>Stopped at epoch {epochs}: the error goal was reached.</source>
+      <translation>在第 {epochs} 轮停止：已达到目标误差。</translation>
     </message>
     <message>
       <source>Stopped at the limit of {epochs} epochs.</source>
@@ -5733,18 +5717,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Auto checks itself as it trains. Let it finish to get a verdict.</source>
       <translation>自动建模在训练过程中会自行检验，完成后即可得到结论。</translation>
-    </message>
-    <message>
-      <source>This network has not been tried on unseen rows, so its scores say nothing about new ones.</source>
-      <translation>此网络尚未在未见样本上检验，各项指标不能说明它对新样本的预测效果。</translation>
-    </message>
-    <message>
-      <source>Auto was stopped before it could check this model, so its worth and its intervals are not known.</source>
-      <translation>自动建模在检验此模型之前已被停止，因此其可靠性和预测区间均未知。</translation>
-    </message>
-    <message>
-      <source>Too few rows were held out to calibrate the intervals, so they are only an estimate. Check the network to calibrate them.</source>
-      <translation>留出样本太少，无法校准区间，因此区间只是估计值。检验网络后即可校准。</translation>
     </message>
     <message>
       <source>The network has {weights} weights to fit {values} values, so it can memorise them. A small training error proves nothing here.</source>
@@ -5799,6 +5771,46 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>样本按时间排列，因此将后一半分为 {count} 段，每段仅用更早的样本来预测。</translation>
     </message>
     <message>
+      <source>Test</source>
+      <translation>测试</translation>
+    </message>
+    <message>
+      <source>Not used</source>
+      <translation>未使用</translation>
+    </message>
+    <message>
+      <source>Training (seen by the model)</source>
+      <translation>训练集（模型已见）</translation>
+    </message>
+    <message>
+      <source>Validation (chose the stop)</source>
+      <translation>验证集（用于早停）</translation>
+    </message>
+    <message>
+      <source>Cross-validation</source>
+      <translation>交叉验证</translation>
+    </message>
+    <message>
+      <source>Cross-validation (unseen)</source>
+      <translation>交叉验证（未见）</translation>
+    </message>
+    <message>
+      <source>Test (unseen)</source>
+      <translation>测试集（未见）</translation>
+    </message>
+    <message>
+      <source>This network has not been tried on unseen rows, so its scores say nothing about new ones.</source>
+      <translation>此网络尚未在未见样本上检验，各项指标不能说明它对新样本的预测效果。</translation>
+    </message>
+    <message>
+      <source>Auto was stopped before it could check this model, so its worth and its intervals are not known.</source>
+      <translation>自动建模在检验此模型之前已被停止，因此其可靠性和预测区间均未知。</translation>
+    </message>
+    <message>
+      <source>Too few rows were held out to calibrate the intervals, so they are only an estimate. Check the network to calibrate them.</source>
+      <translation>留出样本太少，无法校准区间，因此区间只是估计值。检验网络后即可校准。</translation>
+    </message>
+    <message>
       <source>a linear fit</source>
       <translation>线性拟合</translation>
     </message>
@@ -5845,34 +5857,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}”: the inputs do predict it, but on unseen rows the network ({error}) is not clearly better than {simple} ({other}).</source>
       <translation>“{name}”：输入确有预测作用，但在未见样本上，网络（{error}）并不明显优于{simple}（{other}）。</translation>
-    </message>
-    <message>
-      <source>Test</source>
-      <translation>测试</translation>
-    </message>
-    <message>
-      <source>Not used</source>
-      <translation>未使用</translation>
-    </message>
-    <message>
-      <source>Training (seen by the model)</source>
-      <translation>训练集（模型已见）</translation>
-    </message>
-    <message>
-      <source>Validation (chose the stop)</source>
-      <translation>验证集（用于早停）</translation>
-    </message>
-    <message>
-      <source>Cross-validation</source>
-      <translation>交叉验证</translation>
-    </message>
-    <message>
-      <source>Cross-validation (unseen)</source>
-      <translation>交叉验证（未见）</translation>
-    </message>
-    <message>
-      <source>Test (unseen)</source>
-      <translation>测试集（未见）</translation>
     </message>
     <message>
       <source>This network has not been cross-validated, so its scores rest on a single split.</source>
@@ -6007,12 +5991,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>数据</translation>
     </message>
     <message>
-      <source>{label} {count}</source>
-      <translation>{label} {count} 行</translation>
-    </message>
-    <message>
       <source>The table has {rows} rows and {columns} columns. Rows by split: {counts}.</source>
       <translation>表格共 {rows} 行、{columns} 列。数据划分：{counts}。</translation>
+    </message>
+    <message>
+      <source>{label} {count}</source>
+      <translation>{label} {count} 行</translation>
     </message>
     <message>
       <source>Role</source>
@@ -6067,16 +6051,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”的限值：{limits}。</translation>
     </message>
     <message>
-      <source>The settings</source>
-      <translation>参数设置</translation>
-    </message>
-    <message>
       <source>Setting</source>
       <translation>设置项</translation>
     </message>
     <message>
       <source>For --set</source>
       <translation>命令行写法（--set）</translation>
+    </message>
+    <message>
+      <source>The settings</source>
+      <translation>参数设置</translation>
     </message>
     <message>
       <source>Cross-validated scores, beside simple fits on the same folds</source>
@@ -6153,10 +6137,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Forecast from</source>
       <translation>预测起点</translation>
-    </message>
-    <message>
-      <source>Rows that lie outside the training data, and may be predicted badly: {count} of {rows}.</source>
-      <translation>{rows} 行中有 {count} 行超出训练数据的范围，预测可能不准。</translation>
     </message>
     <message>
       <source>{count} networks</source>
@@ -6255,6 +6235,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>起点</translation>
     </message>
     <message>
+      <source>Rows that lie outside the training data, and may be predicted badly: {count} of {rows}.</source>
+      <translation>{rows} 行中有 {count} 行超出训练数据的范围，预测可能不准。</translation>
+    </message>
+    <message>
       <source>Known mix</source>
       <translation>已知配比</translation>
     </message>
@@ -6263,16 +6247,36 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>新配比</translation>
     </message>
     <message>
-      <source>± standard error</source>
-      <translation>± 标准误</translation>
+      <source>Case</source>
+      <translation>情形</translation>
     </message>
     <message>
       <source>Wrong %</source>
       <translation>错误率 %</translation>
     </message>
     <message>
-      <source>Case</source>
-      <translation>情形</translation>
+      <source>± standard error</source>
+      <translation>± 标准误</translation>
+    </message>
+    <message>
+      <source>No signal for {names}.</source>
+      <translation>未发现规律：{names}。</translation>
+    </message>
+    <message>
+      <source>Too few rows to tell for {names}.</source>
+      <translation>样本太少，无法判断：{names}。</translation>
+    </message>
+    <message>
+      <source>Worse than a simple method for {names}.</source>
+      <translation>不如简单方法：{names}。</translation>
+    </message>
+    <message>
+      <source>Level with a simple method for {names}.</source>
+      <translation>与简单方法相当：{names}。</translation>
+    </message>
+    <message>
+      <source>Better than simple methods for {names}.</source>
+      <translation>优于简单方法：{names}。</translation>
     </message>
     <message>
       <source>Twelve years of a growing, seasonal series. Forecast the next two, and see the backtests that say how far to trust it.</source>

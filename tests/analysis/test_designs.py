@@ -6,18 +6,18 @@ import pytest
 from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.importance import importance
-from bpdesk.analysis.outcomes import in_brief
 from bpdesk.analysis.profiles import profile
 from bpdesk.analysis.recipes.design import best_levels, describe_design
 from bpdesk.analysis.recipes.experiments import next_experiments
-from bpdesk.analysis.recipes.finding import find_recipes
+from bpdesk.analysis.recipes.optimize import find_recipes
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.analysis.recipes.ranges import snapped
 from bpdesk.analysis.relations import inseparable
-from bpdesk.analysis.sought_class import sought_class
 from bpdesk.core.messages import Message
 from bpdesk.model.run import FoldModel
 from bpdesk.model.validation.verdict import TargetVerdict, Verdict
+from bpdesk.results.tables import sought_class
+from bpdesk.results.verdict import verdict_summary
 
 MOST = Constraints((Goal("y", "maximize"),))
 
@@ -69,8 +69,8 @@ def test_recipes_at_any_magnitude(exact, uniform, size):
 
 
 def test_the_verdict_summary_names_every_target():
-    assert in_brief(judged(y="better")) == "About y."
-    assert in_brief(judged(y="no_signal", z="better", w="no_signal", v="better")) == (
+    assert verdict_summary(judged(y="better")) == "About y."
+    assert verdict_summary(judged(y="no_signal", z="better", w="no_signal", v="better")) == (
         "About y.\nNo signal for w. Better than simple methods for z, v."
     )
 
@@ -97,3 +97,11 @@ def test_a_twin_that_only_a_fold_leans_on_is_not_called_important(exact, uniform
     final, fold = (exact(f, a=a, twin=a, b=b) for f in (lambda x: x[:, 0] + x[:, 2], lambda x: x[:, 1] + x[:, 2]))
     halves = FoldModel(np.arange(30), final.model), FoldModel(np.arange(30, 60), fold.model)
     assert importance(AnalysisContext(replace(final.run, fold_models=halves))).shares[0, 1] == 0
+
+
+def test_a_verdict_takes_its_tone_from_the_target_in_its_headline():
+    good = TargetVerdict("a", "better", Message("new_mix_first", "About a."), ())
+    bad = TargetVerdict("b", "no_signal", Message("new_mix_first", "About b."), ())
+    verdict = Verdict.of([good, bad], Message("random_folds", "In folds."))
+    assert (verdict.code, verdict.tone) == ("no_signal", "danger")
+    assert replace(verdict, headline=good.sentence).tone == "good"

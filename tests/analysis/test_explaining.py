@@ -7,7 +7,7 @@ import pytest
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.contributions import contributions
-from bpdesk.analysis.importance import METHOD_NAMES, entanglements, importance
+from bpdesk.analysis.importance import METHOD_NAMES, collinearity_notes, importance
 from bpdesk.analysis.interactions import interactions
 from bpdesk.analysis.profiles import profile, surface
 from bpdesk.core.errors import BpdeskError
@@ -32,7 +32,9 @@ def test_noise_is_near_zero_and_twins_are_named(make_table, train):
     assert found.basis.code == "held_out"
     assert found.values.sum() == pytest.approx(1)
     assert found.high[0, 2] < 0.01 < found.low[0, 1] < found.high[0, 1]
-    assert [(note.code, note.arguments["names"]) for note in entanglements(context)] == [("inseparable", ["a", "d"])]
+    assert [(note.code, note.arguments["names"]) for note in collinearity_notes(context)] == [
+        ("inseparable", ["a", "d"])
+    ]
 
 
 def test_each_row_is_scored_by_the_model_that_never_saw_it(exact, uniform):
@@ -52,7 +54,7 @@ def test_without_folds_only_held_out_rows_count(exact, uniform):
 
 def test_a_category_that_fixes_a_number_is_inseparable_from_it(exact, uniform):
     context = exact(lambda x: x[:, 2], plant=list("pqrs") * 50, size=[1, 9, 4, 2] * 50, **uniform("a"))
-    assert entanglements(context)[0].arguments["names"] == ["plant", "size"]
+    assert collinearity_notes(context)[0].arguments["names"] == ["plant", "size"]
 
 
 def test_garson_and_olden_by_hand(make_table, train, uniform):

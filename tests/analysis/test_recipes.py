@@ -11,8 +11,8 @@ from bpdesk.analysis.constraints import Constraints, Goal, InputRange
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.comparison import comparison
 from bpdesk.analysis.recipes.experiments import next_experiments
-from bpdesk.analysis.recipes.finding import find_front, find_recipes
 from bpdesk.analysis.recipes.measured import level_means
+from bpdesk.analysis.recipes.optimize import find_front, find_recipes
 from bpdesk.core.errors import BpdeskError
 from bpdesk.project.file import load_project
 

@@ -13,7 +13,7 @@ from bpdesk.engine.network import Architecture, Stack
 from bpdesk.export.context import ExportContext
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
-from bpdesk.model.predictor.transforms import OutputScale, TargetTransform, class_transform
+from bpdesk.model.predictor.transforms import OutputScale, TargetTransform, identity_transform
 
 HOSTILE = (
     "=1+1",
@@ -90,7 +90,7 @@ def _ensemble():
 
 def _classes(coding):
     inputs = (_number("a", -2.0, 2.0), _number("b", -2.0, 2.0))
-    features, neurons = [Feature(0, 0.0, 0.0, 1.0), Feature(1, 0.1, 0.0, 1.0)], class_transform(3).neurons
+    features, neurons = [Feature(0, 0.0, 0.0, 1.0), Feature(1, 0.1, 0.0, 1.0)], identity_transform(3).neurons
     if coding == "binary":
         parts, temperature = (_part(features, (4,), ("logsig", "logsig"), neurons, spread=3.0),), 1.0
     else:
@@ -104,7 +104,7 @@ def _classes(coding):
 def _hostile_levels():
     inputs = (_text(HOSTILE[1], HOSTILE),)
     features = [Feature(0, 1 / len(HOSTILE), 0.0, 1.0, code) for code in range(len(HOSTILE))]
-    part = _part(features, (), ("softmax",), class_transform(len(HOSTILE)).neurons, spread=0.1)
+    part = _part(features, (), ("softmax",), identity_transform(len(HOSTILE)).neurons, spread=0.1)
     part.stack.layers()[0][0, :-1] += 3 * np.eye(len(HOSTILE))  # Each level gives the class of its own name.
     model = Model(inputs, (_text(HOSTILE[0], HOSTILE),), (part,), "softmax")
     return model, [[text] for text in (*HOSTILE, *RESPELLED, *UNKNOWN, HOSTILE[0])]

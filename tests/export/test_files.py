@@ -16,7 +16,7 @@ from benchmarks.exports.runners import call, run_equations, sheet_of
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings import Settings
 from bpdesk.export import formats
-from bpdesk.export.choosing import export_context
+from bpdesk.export.context import export_context
 from bpdesk.export.formats import FORMATS, export_model
 from bpdesk.export.workbook import working
 from bpdesk.project.file import load_project, save_project

@@ -12,7 +12,7 @@ from benchmarks.exports.runners import missing_program, run_exports, sheet_of
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
-from bpdesk.export.choosing import export_context, simplified_context
+from bpdesk.export.context import export_context, simplified_context
 from bpdesk.export.formats import FORMATS
 from bpdesk.export.workbook import working
 from bpdesk.model.tasks.registry import start_training

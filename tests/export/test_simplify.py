@@ -5,7 +5,7 @@ import pytest
 
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import raw_inputs
-from bpdesk.export.choosing import export_context, simplified_context
+from bpdesk.export.context import export_context, simplified_context
 from bpdesk.export.formats import FORMATS
 
 

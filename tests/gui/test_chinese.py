@@ -19,7 +19,7 @@ from bpdesk.core.messages import set_translator, tr
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.values import choices_of
 from bpdesk.data.writing import write_table
-from bpdesk.export.choosing import export_context
+from bpdesk.export.context import export_context
 from bpdesk.export.formats import export_model
 from bpdesk.gui.exporting.figure_dialog import FigureDialog
 from bpdesk.gui.exporting.model_dialog import ModelDialog

@@ -6,6 +6,7 @@ import pytest
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.model.problem import build_problem
+from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.training.pool import WorkerPool
 
 
@@ -21,9 +22,14 @@ class Square:
 
 
 @pytest.fixture
-def pool(make_table, monkeypatch):
+def pool_problem(make_table):
+    return build_problem(make_table(x=[1, 2], y=[1, 2]), Roles({"x": "input", "y": "target"}), Settings())
+
+
+@pytest.fixture
+def pool(pool_problem, monkeypatch):
     monkeypatch.setattr(WorkerPool, "_spare_cores", lambda self: 1)
-    return WorkerPool(build_problem(make_table(x=[1, 2], y=[1, 2]), Roles({"x": "input", "y": "target"}), Settings()))
+    return WorkerPool(pool_problem)
 
 
 def test_the_item_of_a_lost_worker_is_done_here(pool, monkeypatch):
@@ -49,3 +55,20 @@ def test_little_work_starts_no_worker(pool, monkeypatch):
     monkeypatch.setattr(pool, "_submit", lambda item: pytest.fail("a worker was started"))
     list(pool.perform({number: Square(number, cost=0.1) for number in range(3)}))
     assert pool.results == {0: 0, 1: 1, 2: 4}
+
+
+def test_work_that_failed_is_never_taken_as_finished(pool_problem):
+    class Failing(Computation):
+        def _work(self):
+            yield
+            raise KeyboardInterrupt
+
+        def result(self):
+            return None
+
+    work = Failing(pool_problem)
+    with pytest.raises(KeyboardInterrupt):
+        work.finish()
+    with pytest.raises(RuntimeError, match="cannot go on"):
+        work.finish()
+    assert not work.finished

@@ -19,7 +19,7 @@ from bpdesk.model.tasks.registry import TASKS, task_of
 from bpdesk.project import storing
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.migrations import from_1
-from bpdesk.project.runs import with_settings_of
+from bpdesk.project.project import with_settings_of
 
 KEPT = sorted(Path(__file__).with_name("format_1").glob("*.bpdesk"))
 # Where a key of format 1 is now, if it has moved.

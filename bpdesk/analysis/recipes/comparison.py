@@ -7,8 +7,8 @@ from itertools import zip_longest
 import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext, shown_value
-from bpdesk.analysis.recipes.found import SUREST, Recipes
-from bpdesk.analysis.recipes.names import Names
+from bpdesk.analysis.recipes.names import NameResolver
+from bpdesk.analysis.recipes.results import SUREST, Recipes
 from bpdesk.core.messages import format_number, tr
 from bpdesk.data.table import Table, table_of_lines
 
@@ -60,7 +60,9 @@ def _recipe_cells(context: AnalysisContext, recipes: Recipes, recipe: int) -> li
 def _measured_cells(context: AnalysisContext, recipes: Recipes, row: int) -> list[str]:
     raw, answers = context.run.raw(np.array([row])), context.run.answers[[row]]
     cells = [shown_value(variable, value, 8) for variable, value in zip(context.inputs, raw[0], strict=True)]
-    cells += [format_number(Names(context).quantity(column.name).value(raw, answers)[0]) for column in recipes.sums]
+    cells += [
+        format_number(NameResolver(context).quantity(column.name).value(raw, answers)[0]) for column in recipes.sums
+    ]
     for value in answers[0]:
         cells += [tr("yes") if value else tr("no")] if context.classifies else [format_number(value), ""]
     return cells

@@ -9,8 +9,8 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import MOST_LEVELS, AnalysisContext, shown_value
-from bpdesk.analysis.recipes.found import BestRow
 from bpdesk.analysis.recipes.problem import OptimizationProblem
+from bpdesk.analysis.recipes.results import BestRow
 from bpdesk.core.messages import Message, tr
 from bpdesk.data.table import Column, Table, table_of_lines
 from bpdesk.data.variables import Variable

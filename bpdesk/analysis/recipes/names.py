@@ -12,7 +12,7 @@ from bpdesk.data.table import fold
 from bpdesk.data.variables import Variable
 
 
-class Names:
+class NameResolver:
     """Reads goals and rules in terms of one model's inputs and responses."""
 
     def __init__(self, context: AnalysisContext) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.recipes.names import Names
+from bpdesk.analysis.recipes.names import NameResolver
 from bpdesk.analysis.recipes.objectives import Limit, Objective, Quantity
 from bpdesk.analysis.recipes.ranges import open_ends, range_of
 from bpdesk.analysis.recipes.region import InputRule, Region
@@ -32,11 +32,11 @@ class OptimizationProblem:
     def __init__(self, context: AnalysisContext, constraints: Constraints, tied: bool = False) -> None:
         task_of(context.run.settings).require("optimize")
         self.context = context
-        self._names = Names(context)
+        self._names = NameResolver(context)
         self.constraints = constraints = constraints.in_terms_of(self._names.all)
         if not (0 <= constraints.chance < 1 and 1 <= constraints.count <= MOST_RECIPES):
             raise BpdeskError(
-                "bad_demands",
+                "bad_constraints",
                 "The chance required must be at least 0% and under 100%, and the number of recipes from 1 to {most}.",
                 most=MOST_RECIPES,
             )

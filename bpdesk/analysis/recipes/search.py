@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bpdesk.analysis.context import Progress, part_of
-from bpdesk.analysis.recipes.found import SUREST
 from bpdesk.analysis.recipes.problem import OptimizationProblem
+from bpdesk.analysis.recipes.results import SUREST
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.splits import subsample
 

@@ -9,9 +9,8 @@ from pydantic import ValidationError
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings.about import About
-from bpdesk.core.settings.algorithm import MANUAL, AlgorithmSettings
+from bpdesk.core.settings.algorithm import MANUAL, AlgorithmSettings, EffortSettings
 from bpdesk.core.settings.compression import CompressionSettings
-from bpdesk.core.settings.effort import EffortSettings
 from bpdesk.core.settings.forecast import ForecastSettings
 from bpdesk.core.settings.network import NetworkSettings
 from bpdesk.core.settings.preparation import PreparationSettings

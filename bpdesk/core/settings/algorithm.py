@@ -1,4 +1,4 @@
-"""The algorithm and the seed."""
+"""The algorithm, the seed, and how much work Auto does."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ MATLAB_NAMES = {
 MANUAL: When = {"algorithm": tuple(name for name in get_args(Algorithm) if name != "auto")}
 # Bayesian regularisation sets its own weight decay, and so needs neither that setting nor validation rows.
 MANUAL_REGULARISED: When = {"algorithm": tuple(name for name in MANUAL["algorithm"] if name != "br")}
+Effort = Literal["quick", "standard", "thorough"]
 
 
 def _from_matlab_name(name: object) -> object:
@@ -64,3 +65,32 @@ class AlgorithmSettings(SettingsGroup):
             phrase("Fixes every random choice. The same table, settings and seed give the same model."),
         ),
     ] = 0
+
+
+class EffortSettings(SettingsGroup):
+    effort: Annotated[
+        Effort,
+        About(
+            Section.TRAINING,
+            phrase("Effort"),
+            phrase(
+                "How many kinds of network Auto tries, how long it trains them and how many it averages. It is an "
+                "amount of work, not of time, so a busy computer gives the same model."
+            ),
+            when={"algorithm": ("auto",)},
+            choices={"quick": phrase("Quick"), "standard": phrase("Standard"), "thorough": phrase("Thorough")},
+        ),
+    ] = "standard"
+    workers: Annotated[
+        int | None,
+        Field(ge=1, le=60),
+        About(
+            Section.TRAINING,
+            phrase("Cores"),
+            phrase(
+                "The most processor cores to use for Auto, checks and comparisons. The results do not depend on it."
+            ),
+            when={"task": ("regression", "classification")},
+            advanced=True,
+        ),
+    ] = None

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDoubleSpinBox, QFormLayout, Q
 from bpdesk.charts.base import Chart
 from bpdesk.charts.base.canvas import Canvas
 from bpdesk.charts.base.drawing import Drawing
-from bpdesk.charts.files import MOST_DPI, Sheet, render_image, write_drawing
+from bpdesk.charts.files import MOST_DPI, PrintSettings, render_image, write_drawing
 from bpdesk.charts.theme import SPACE
 from bpdesk.charts.topology import Topology, TopologyView
 from bpdesk.core.errors import BpdeskError
@@ -72,14 +72,14 @@ def _enlarge(canvas: Canvas) -> None:
     window.show()
 
 
-def _usual_sheet(drawing: Drawing) -> Sheet:
+def _usual_sheet(drawing: Drawing) -> PrintSettings:
     """The size and font with which the last figure was saved, so that those of one paper match."""
-    default = Sheet(width_mm=160.0, text_points=9.0)
+    default = PrintSettings(width_mm=160.0, text_points=9.0)
     sheet = replace(default, **{name: recall(f"figure/{name}", getattr(default, name)) for name in _REMEMBERED})
     return replace(sheet, height_mm=round(sheet.width_mm * drawing.aspect()))
 
 
-def _copy_picture(jobs: JobRunner, drawing: Drawing, sheet: Sheet) -> None:
+def _copy_picture(jobs: JobRunner, drawing: Drawing, sheet: PrintSettings) -> None:
     done = QGuiApplication.clipboard().setImage
     jobs.start(jobs, "copy", lambda _: render_image(drawing, sheet), done, label=tr("Copying"))
 
@@ -148,8 +148,8 @@ class FigureDialog(QDialog):
         body = row(form, self.preview, spacing=SPACE.l)
         self.setLayout(column(body, self.problem, buttons, spacing=SPACE.m, margin=SPACE.l))
 
-    def sheet(self) -> Sheet:
-        return Sheet(
+    def sheet(self) -> PrintSettings:
+        return PrintSettings(
             self.width_mm.value(),
             self.height_mm.value(),
             round(self.dpi.value()),

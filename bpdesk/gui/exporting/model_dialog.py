@@ -14,8 +14,7 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
 from bpdesk.distillation import MOST_NEURONS
-from bpdesk.export.choosing import export_context, simplified_context
-from bpdesk.export.context import ExportContext
+from bpdesk.export.context import ExportContext, export_context, simplified_context
 from bpdesk.export.formats import FORMATS, Format, export_model
 from bpdesk.gui.document import Document
 from bpdesk.gui.jobs import Progress

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QWidget
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.outcomes import in_brief
 from bpdesk.core.messages import Message, tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.page import Page
@@ -21,6 +20,7 @@ from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Use
 from bpdesk.model.tasks.registry import task_of
+from bpdesk.results.verdict import verdict_summary
 
 
 class AnalysisPage(Page):
@@ -79,7 +79,7 @@ class AnalysisPage(Page):
         """Show the verdict in brief, with `sentence` in place of its headline if one is given."""
         verdict = replace(context.run.verdict, headline=sentence or context.run.verdict.headline)
         details = (tr("Details"), lambda: self.document.page_requested.emit("results", "why"))
-        self.verdict.say(in_brief(verdict), verdict.tone, [details])
+        self.verdict.say(verdict_summary(verdict), verdict.tone, [details])
         self.verdict.setToolTip(tooltip("\n\n".join(map(str, context.run.verdict.lines()))))
 
     def _refuse(self, reason: Message) -> None:
@@ -89,7 +89,7 @@ class AnalysisPage(Page):
     def _take(self, prepared: tuple[AnalysisContext, np.ndarray]) -> None:
         self.context = prepared[0]
         self.tell_verdict(self.context)
-        self._remark.say(self.context.remark, "info")
+        self._remark.say(self.context.model_note, "info")
         self.begin(*prepared)
         self._states.setCurrentWidget(self._content)
 

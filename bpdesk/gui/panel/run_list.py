@@ -18,7 +18,7 @@ from bpdesk.gui.style import icon
 from bpdesk.gui.widgets.basics import add_action, column, label, named, row, set_look, tooltip
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
-from bpdesk.project.runs import renamed, with_run_back, with_settings_of, without_run
+from bpdesk.project.project import renamed, with_run_back, with_settings_of, without_run
 from bpdesk.results.runs import shape_of
 
 _MOST_ROWS_SHOWN = 4

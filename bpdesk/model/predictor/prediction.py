@@ -62,7 +62,7 @@ class Prediction:
             replace(source[variable.name], name=variable.name) if source else variable.column(self.raw[:, index])
             for index, variable in enumerate(self.inputs)
         ]
-        return ahead_of(inputs, self.answer_columns())
+        return with_answers(inputs, self.answer_columns())
 
     def __len__(self) -> int:
         return len(self.outputs)
@@ -78,7 +78,7 @@ class Prediction:
         return np.array(values, dtype=dtype, copy=copy)
 
 
-def ahead_of(columns: Sequence[Column], answers: Sequence[Column]) -> Table:
+def with_answers(columns: Sequence[Column], answers: Sequence[Column]) -> Table:
     """The user's columns, then the answers. One that is named like an answer is renamed, since scripts go by name."""
     names = distinct_names(column.name for column in (*answers, *columns))[len(answers) :]
     return Table((*(replace(column, name=name) for column, name in zip(columns, names, strict=True)), *answers))

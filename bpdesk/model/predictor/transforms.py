@@ -64,7 +64,7 @@ def fit_transform(answers: np.ndarray, outputs: Sequence[int], scaling: Scaling,
     return TargetTransform(tuple(neurons))
 
 
-def class_transform(classes: int) -> TargetTransform:
+def identity_transform(classes: int) -> TargetTransform:
     return TargetTransform(tuple(OutputScale(output) for output in range(classes)))
 
 

@@ -33,6 +33,7 @@ Use = Literal["rows", "forecast", "explore", "optimize", "studies", "lesson"]
 Distil = Callable[[Sequence[tuple[Model, np.ndarray]]], list[Model]]
 
 MOST_ROWS_SCORED = 20_000
+_NOT_OFFERED = Message("not_offered", "This cannot be done with the task of this run.")
 _REFUSALS: dict[Use, Message] = {
     "forecast": Message("not_a_forecast", "This model is not a forecast. Train it with the task “forecast”."),
     "studies": Message(
@@ -92,7 +93,7 @@ class Task(ABC):
         return use in self.uses
 
     def refusal(self, use: Use) -> Message | None:
-        return None if use in self.uses else self.refusals.get(use) or _REFUSALS[use]
+        return None if use in self.uses else self.refusals.get(use) or _REFUSALS.get(use, _NOT_OFFERED)
 
     def require(self, use: Use) -> None:
         if reason := self.refusal(use):

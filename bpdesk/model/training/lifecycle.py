@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from inspect import GEN_CLOSED, getgeneratorstate
 from typing import Generic, Self, TypeVar
 
 from bpdesk.engine.fit import Fit
@@ -30,11 +31,11 @@ class Computation(ABC, Generic[Result]):
         self.stopped = False
         self.finished = False
         self._pool = WorkerPool(problem)
-        self._steps = self._work()
+        self._steps = self._work_to_end()
 
     @abstractmethod
     def _work(self) -> Iterator[None]:
-        """Yield about every 20 ms. It must be a generator, so that nothing runs before `advance`."""
+        """Yield about every 20 ms."""
 
     @abstractmethod
     def result(self) -> Result:
@@ -49,8 +50,10 @@ class Computation(ABC, Generic[Result]):
         """Work until finished or stopped, yielding after each step. `seconds` counts the work, not the pauses."""
         try:
             while not (self.stopped or self.finished):
+                if getgeneratorstate(self._steps) == GEN_CLOSED:
+                    raise RuntimeError("This work ended in an error, and cannot go on.")
                 started = time.perf_counter()
-                self.finished = next(self._steps, "finished") == "finished"
+                next(self._steps, None)
                 self.seconds += time.perf_counter() - started
                 yield
         finally:
@@ -67,6 +70,10 @@ class Computation(ABC, Generic[Result]):
             if report:
                 report(self.progress)
         return self
+
+    def _work_to_end(self) -> Generator[None, None, None]:
+        yield from self._work()
+        self.finished = True
 
 
 class Training(Computation[Run]):
@@ -114,7 +121,7 @@ class FitTraining(Training):
     def extend(self) -> None:
         for fit in self._cancelled_fits() or self.fits:
             fit.extend()
-        self._steps = self._work()  # The fits keep their own place, so nothing is done twice.
+        self._steps = self._work_to_end()  # The fits keep their own place, so nothing is done twice.
         self.stopped = self.finished = False
 
     def _cancelled_fits(self) -> list[Fit]:

@@ -6,8 +6,6 @@ import math
 from dataclasses import dataclass
 
 from bpdesk.core.settings import Settings
-from bpdesk.data.roles import Roles
-from bpdesk.data.table import Table
 from bpdesk.engine.network import Architecture
 
 
@@ -33,9 +31,3 @@ def root_rule(inputs: int, outputs: int) -> range:
 
 def doubling_rule(inputs: int) -> int:
     return 2 * inputs + 1
-
-
-def plan_network(table: Table, roles: Roles, settings: Settings) -> Plan:
-    from bpdesk.model.tasks.registry import task_of
-
-    return task_of(settings).plan(table, roles, settings)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -98,11 +98,12 @@ class Verdict:
 
     @classmethod
     def of(cls, targets: Sequence[TargetVerdict], method: Message, findings: Sequence[Message] = ()) -> Verdict:
-        return cls(weakest(targets).sentence, tuple(targets), method, tuple(findings))
+        weakest = min(targets, key=lambda target: WEAKEST_FIRST.index(target.code))
+        return cls(weakest.sentence, tuple(targets), method, tuple(findings))
 
     @property
     def code(self) -> str:
-        return weakest(self.targets).code if self.targets else "unchecked"
+        return next((target.code for target in self.targets if target.sentence == self.headline), self.headline.code)
 
     @property
     def caveats(self) -> list[Message]:
@@ -129,10 +130,6 @@ class Verdict:
             "method": self.method and str(self.method),
             "findings": [{"code": finding.code, "text": str(finding)} for finding in self.findings],
         }
-
-
-def weakest(targets: Iterable[TargetVerdict]) -> TargetVerdict:
-    return min(targets, key=lambda target: WEAKEST_FIRST.index(target.code))
 
 
 def standing(squares: np.ndarray, rival: np.ndarray, variance: float) -> str:

@@ -10,7 +10,7 @@ from PySide6.QtCore import Signal
 
 from bpdesk.analysis.context import Progress
 from bpdesk.analysis.contributions import Contributions, contributions
-from bpdesk.analysis.importance import METHOD_NAMES, Importance, entanglements, importance
+from bpdesk.analysis.importance import METHOD_NAMES, Importance, collinearity_notes, importance
 from bpdesk.analysis.interactions import MOST_INPUTS, Interactions, interactions
 from bpdesk.charts.base import Chart
 from bpdesk.charts.influence import MOST_PANELS, contribution_figure, importance_figure, interaction_figure
@@ -95,7 +95,7 @@ class ImportanceView(_Computed[tuple[Importance, list[Message]]]):
         method = self.method.value
         self.basis.clear()
         known = case.importance if method == "permutation" else None
-        return lambda progress: (known or importance(case.context, method, progress), entanglements(case.context))
+        return lambda progress: (known or importance(case.context, method, progress), collinearity_notes(case.context))
 
     def _take(self, result: tuple[Importance, list[Message]]) -> None:
         self.basis.setText(str(result[0].basis))

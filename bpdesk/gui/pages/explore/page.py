@@ -109,7 +109,7 @@ class ExplorePage(AnalysisPage):
 
     def _rows_agree(self) -> bool:
         """Whether the run's rows are the project's: not for a forecast, nor after rows were added or removed."""
-        return bool(self.context and not self.context.remark and self.context.table.rows == self.project.table.rows)
+        return bool(self.context and not self.context.model_note and self.context.table.rows == self.project.table.rows)
 
     def _map_pair(self, first: int, second: int, response: int) -> None:
         self.show_view(self.map)

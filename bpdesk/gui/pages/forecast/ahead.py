@@ -23,9 +23,8 @@ from bpdesk.gui.widgets.basics import Chooser, button, card, column, label, name
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
-from bpdesk.model.tasks.forecast.forecast import Forecast
-from bpdesk.model.tasks.forecast.future import Typed, as_typed, typed_table
-from bpdesk.model.tasks.forecast.result import ForecastResult
+from bpdesk.model.tasks.forecast.forecast import Forecast, ForecastResult
+from bpdesk.model.tasks.forecast.future import Typed, typed_cells, typed_table
 
 
 class ForecastAhead(QWidget):
@@ -94,7 +93,9 @@ class ForecastAhead(QWidget):
             self.grid.cells.typed, notes = imported
             self._set_steps(max((step + 1 for step, _ in self.grid.cells.typed), default=self.steps.value()), notes)
 
-        self._jobs.start(self, "read", lambda p: as_typed(series, read(p)), done, self.notes.say, label=tr("Reading"))
+        self._jobs.start(
+            self, "read", lambda p: typed_cells(series, read(p)), done, self.notes.say, label=tr("Reading")
+        )
 
     def _set_steps(self, count: int, notes: Sequence[Message] = ()) -> None:
         with QSignalBlocker(self.steps):

@@ -22,8 +22,8 @@ from bpdesk.gui.widgets.item_views import (
     Index,
     move_down_on_enter,
 )
+from bpdesk.model.tasks.forecast.forecast import ForecastResult
 from bpdesk.model.tasks.forecast.future import Typed
-from bpdesk.model.tasks.forecast.result import ForecastResult
 
 
 class _DriversModel(GridModel):

@@ -5,20 +5,19 @@ from __future__ import annotations
 from collections import deque
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bpdesk.charts.base import Chart
 from bpdesk.charts.landscape import curve_figure, map_figure
 from bpdesk.charts.lesson import lesson_topology, weight_figure
-from bpdesk.charts.theme import SPACE
 from bpdesk.charts.topology import TopologyView, Weight
 from bpdesk.core.messages import Message, tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.lesson.working_card import WorkingCard
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, tab_bar
+from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, split, tab_bar
 from bpdesk.lesson.lesson import Lesson, Stage, start_lesson
 from bpdesk.lesson.working import STAGE_NAMES, working
 from bpdesk.results.landscape import has_landscape
@@ -60,14 +59,8 @@ class LessonPanel(QWidget):
         self.counts = ElidedLabel(look="muted")
         again, close = button(tr("Start again"), self.restart), button(tr("Close"), self.closed.emit)
         controls = row(self.back, *self._onward, (self.counts, 1), again, close)
-        beside = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=SPACE.s)
-        beside.addWidget(self.working)
-        beside.addWidget(boxed(column((self.chart, 1), self.charts, spacing=0)))
-        beside.setSizes([5300, 4700])
-        self._body = QSplitter(childrenCollapsible=False, handleWidth=SPACE.s)
-        self._body.addWidget(self.view)
-        self._body.addWidget(beside)
-        self._body.setSizes([5200, 4800])
+        charts = boxed(column((self.chart, 1), self.charts, spacing=0))
+        self._body = split(self.view, split(self.working, charts, [5300, 4700], vertical=True), [5200, 4800])
         self.setLayout(column(controls, self.problem, self.stages, (self._body, 100), None))
         document.changed.connect(self._follow_project)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext, shown_value, typed_value
-from bpdesk.analysis.recipes.names import Names
+from bpdesk.analysis.recipes.names import NameResolver
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.data.variables import Variable
@@ -26,7 +26,7 @@ class FormState:
     """What the form shows: the project's constraints, in the names that the run's model uses."""
 
     context: AnalysisContext
-    names: Names
+    names: NameResolver
     constraints: Constraints
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QTableView
 
@@ -20,11 +20,10 @@ from bpdesk.gui.widgets.item_views import (
     EDIT,
     EDITABLE,
     FOREGROUND,
-    LEFT,
     RIGHT,
-    ROOT,
     SELECTABLE,
     TOOLTIP,
+    GridModel,
     Index,
     set_up_form,
 )
@@ -41,39 +40,25 @@ class Cell:
     ticked: bool | None = None
 
 
-class _FormModel(QAbstractTableModel):
+class _FormModel(GridModel):
     refused = Signal(object)
 
-    def __init__(self, headings: Sequence[str], cells_of: Callable[[int], Sequence[Cell]]) -> None:
-        super().__init__()
-        self.headings, self._cells_of = headings, cells_of
-        self._rows = 0
+    def __init__(self, view: QTableView, headings: Sequence[str], cells_of: Callable[[int], Sequence[Cell]]) -> None:
+        super().__init__(view, headings)
+        self._cells_of = cells_of
         self._known: dict[int, Sequence[Cell]] = {}
 
-    def renew(self, rows: int) -> None:
+    def renew(self, rows: int, reset: bool = False) -> None:
         self._known = {}
-        if rows == self._rows:
-            self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, len(self.headings) - 1))
-        else:
-            self.beginResetModel()
-            self._rows = rows
-            self.endResetModel()
+        super().renew(rows, reset)
 
     def cell(self, index: Index) -> Cell:
         if index.row() not in self._known:
             self._known[index.row()] = self._cells_of(index.row())
         return self._known[index.row()][index.column()]
 
-    def rowCount(self, _parent: Index = ROOT) -> int:
-        return self._rows
-
-    def columnCount(self, _parent: Index = ROOT) -> int:
-        return len(self.headings)
-
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if role == ALIGNMENT:
-            return RIGHT if section else LEFT
-        return self.headings[section] if role == DISPLAY and orientation == Qt.Orientation.Horizontal else None
+        return RIGHT if role == ALIGNMENT and section else super().headerData(section, orientation, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
@@ -113,8 +98,7 @@ class FormTable(QTableView):
         self, name: str, headings: Sequence[str], widths: Sequence[int], cells_of: Callable[[int], Sequence[Cell]]
     ) -> None:
         super().__init__()
-        self.form = _FormModel(headings, cells_of)
-        self.form.setParent(self)
+        self.form = _FormModel(self, headings, cells_of)
         self.setModel(self.form)
         set_up_form(self, name, SPACE.s + 2)
         for place, width in enumerate(widths, 1):

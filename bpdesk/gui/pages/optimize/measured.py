@@ -54,8 +54,7 @@ class MeasuredView(LazyView[SearchResult]):
             self.best_title.setText(tr("Set a goal and find recipes to see the best measured run."))
         if before is None or before.context is not context:
             self._levels = []
-            self.response.set_choices(enumerate(context.responses))
-            self.response.setVisible(len(context.responses) > 1)
+            self.response.offer(enumerate(context.responses))
             self.document.jobs.start(self, "levels", lambda _: level_means(context), self._take)
         if found.recipes and (before is None or before.recipes is not found.recipes):
             self.response.set_value(aimed_response(context, found.recipes.constraints))

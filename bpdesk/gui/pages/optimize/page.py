@@ -10,9 +10,9 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.recipes.finding import find_recipes
-from bpdesk.analysis.recipes.found import Recipes
-from bpdesk.analysis.recipes.names import Names
+from bpdesk.analysis.recipes.names import NameResolver
+from bpdesk.analysis.recipes.optimize import find_recipes
+from bpdesk.analysis.recipes.results import Recipes
 from bpdesk.core.messages import Message, tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.analysis_page import AnalysisPage
@@ -32,7 +32,7 @@ class OptimizePage(AnalysisPage):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document, "flask-outline", tr("Train a network, then find the recipe that meets your goals."))
-        self._names: Names
+        self._names: NameResolver
         self.goals, self.inputs, self.rules = Goals(document), Inputs(document), Rules(document)
         self.problem = Banner()
         self.form: QWidget = boxed(column(self.problem, self.goals, (row((self.inputs, 4), (self.rules, 3)), 1)))
@@ -49,7 +49,7 @@ class OptimizePage(AnalysisPage):
         self.controls.addWidget(self.find_button)
 
     def begin(self, context: AnalysisContext, _centre: np.ndarray) -> None:
-        self._names = Names(context)
+        self._names = NameResolver(context)
         self.follow()
         if self.tabs.currentIndex() != self.views.indexOf(self.experiments):
             self._show_leading_view(self.project.current_recipes)

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QHeaderView, QStackedLayout
 
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.comparison import comparison
-from bpdesk.analysis.recipes.finding import find_front
-from bpdesk.analysis.recipes.found import Front, Recipes
+from bpdesk.analysis.recipes.optimize import find_front
+from bpdesk.analysis.recipes.results import Front, Recipes
 from bpdesk.charts import theme
 from bpdesk.charts.base import Chart
 from bpdesk.charts.recipes import front_figure

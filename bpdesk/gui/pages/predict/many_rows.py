@@ -25,7 +25,7 @@ from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Answers
 from bpdesk.model.tasks.registry import task_of
-from bpdesk.results.new_rows import predict_new_rows
+from bpdesk.results.tables import predict_new_rows
 
 Reader = Callable[[ReadOptions, Progress], Table]
 _AUTOMATIC = ReadOptions()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from bpdesk.analysis.outcomes import in_brief
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.forecast.ahead import ForecastAhead
@@ -15,6 +14,7 @@ from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import column, split, stacked
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
+from bpdesk.results.verdict import verdict_summary
 
 
 class PredictPage(Page):
@@ -54,7 +54,7 @@ class PredictPage(Page):
         self.verdict.hide()
         if run and run.verdict.tone in ("warning", "danger"):
             details = tr("Details"), lambda: self.document.page_requested.emit("results", "why")
-            self.verdict.say(in_brief(run.verdict), run.verdict.tone, [details])
+            self.verdict.say(verdict_summary(run.verdict), run.verdict.tone, [details])
 
     def receive(self, payload: object) -> None:
         """A case, as one row of the raw matrix."""

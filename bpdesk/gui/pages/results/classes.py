@@ -5,7 +5,6 @@ from __future__ import annotations
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider
 
-from bpdesk.analysis.sought_class import sought_class
 from bpdesk.charts.base import Chart
 from bpdesk.charts.classes import confusion_figure, roc_figure
 from bpdesk.charts.theme import SPACE
@@ -17,7 +16,7 @@ from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.run import Run
 from bpdesk.model.validation.metrics import Roc
 from bpdesk.model.validation.row_sets import RowSet, class_scores, class_scores_of, roc_curves
-from bpdesk.results.tables import class_scores_table
+from bpdesk.results.tables import class_scores_table, sought_class
 
 _SLIDER_STEPS = 100
 _DEFAULT_THRESHOLD = 0.5

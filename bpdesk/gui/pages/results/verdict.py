@@ -9,7 +9,6 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from bpdesk.analysis.outcomes import in_brief
 from bpdesk.charts.base import Chart
 from bpdesk.charts.comparing import verdict_figure
 from bpdesk.charts.theme import SPACE
@@ -22,7 +21,7 @@ from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.check import Check, can_check
-from bpdesk.results.verdict import verdict_table
+from bpdesk.results.verdict import verdict_summary, verdict_table
 
 
 class VerdictBanner(Banner):
@@ -54,7 +53,7 @@ class VerdictBanner(Banner):
         if verdict.targets or verdict.findings:
             notes = tr("Why, and {count} more to note", count=len(verdict.findings)) if verdict.findings else tr("Why")
             actions.append((tr("Back to the charts") if self.shows_reasons else notes, self.toggle_reasons))
-        self.say(in_brief(verdict), verdict.tone, actions)
+        self.say(verdict_summary(verdict), verdict.tone, actions)
 
     def toggle_reasons(self) -> None:
         self.shows_reasons = not self.shows_reasons

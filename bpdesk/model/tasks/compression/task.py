@@ -18,9 +18,9 @@ from bpdesk.data.table import Column, Table, table_of_lines
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Answers, Distil, Exported, Task, scored_rows
+from bpdesk.model.tasks.compression.autoencoder import code_columns
 from bpdesk.model.tasks.compression.columns import code_size, compressed_names, mirrored
 from bpdesk.model.tasks.compression.compression import Compression
-from bpdesk.model.tasks.compression.halves import code_columns
 from bpdesk.model.training.plan import Plan
 from bpdesk.model.validation.metrics import mean_square
 from bpdesk.model.validation.row_sets import SPLIT_NAMES

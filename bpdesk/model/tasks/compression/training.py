@@ -19,9 +19,9 @@ from bpdesk.engine.trainers.muon import Muon
 from bpdesk.model.auto.members import member_fit
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.compression.autoencoder import Components, encoder_and_decoder, with_ordered_codes
 from bpdesk.model.tasks.compression.columns import code_size, compression_problem, fit_scaling, mirrored
 from bpdesk.model.tasks.compression.compression import Compression, judge
-from bpdesk.model.tasks.compression.halves import Components, encoder_and_decoder, with_ordered_codes
 from bpdesk.model.training.lifecycle import FitTraining
 from bpdesk.model.training.outcome import Outcome, explain_stop
 from bpdesk.model.training.snapshot import Snapshot

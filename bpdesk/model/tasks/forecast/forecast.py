@@ -2,19 +2,129 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.data.table import Kind, Table
+from bpdesk.core.messages import Message, format_number
+from bpdesk.data.table import Column, Kind, Table
 from bpdesk.engine.calls import finish
+from bpdesk.model.predictor.bounds import bounded
+from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.run import Details
 from bpdesk.model.tasks.forecast.backtest import Backtest
 from bpdesk.model.tasks.forecast.forecaster import Forecaster
 from bpdesk.model.tasks.forecast.future import future_drivers
-from bpdesk.model.tasks.forecast.result import ForecastResult, look_ahead
-from bpdesk.model.tasks.forecast.series import Series
+from bpdesk.model.tasks.forecast.series import Series, times_text
+from bpdesk.model.tasks.forecast.spec import by_column, inverse_transform, transform
+
+# An input is outside the data once it passes its range by this share of it.
+_MOST_EXCESS = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class ForecastResult:
+    """`values` is steps x channels, and `given` marks those that were not forecast. The band is steps x targets."""
+
+    series: Series
+    steps: np.ndarray
+    values: np.ndarray
+    given: np.ndarray
+    driver_channels: tuple[int, ...]
+    low: np.ndarray
+    high: np.ndarray
+    extrapolation: np.ndarray
+    notes: tuple[Message, ...]
+
+    @property
+    def predicted(self) -> np.ndarray:
+        return self.values[:, : len(self.series.targets)]
+
+    @property
+    def all_given(self) -> bool:
+        return bool(self.driver_channels) and bool(self.given[:, self.driver_channels].all())
+
+    def driver_given(self, step: int, driver: int) -> bool:
+        return bool(self.given[step, self.series.driver_span(driver)].all())
+
+    def driver_text(self, step: int, driver: int) -> str:
+        """A driver's value at a step ahead. For text it is the likeliest level."""
+        values = self.values[step, self.series.driver_span(driver)]
+        levels = self.series.drivers[driver].levels
+        if not levels or np.isnan(values).any():
+            return format_number(values[0])
+        return levels[int(np.r_[1 - values.sum(), values].argmax())]
+
+    def table(self, answers_first: bool = False) -> Table:
+        """The time, the drivers, then per target the forecast and its band, then the extrapolation flag.
+
+        `answers_first` is for people: it has headings in words, and the drivers last.
+        """
+        series = self.series
+        names = series.names
+        is_indicator = [name not in [driver.name for driver in series.drivers] for name in names]
+        values = np.where(is_indicator, self.values.round(4), self.values)
+        drivers = [Column(names[channel], "number", values[:, channel]) for channel in self.driver_channels]
+        band = self.low, self.high
+        prediction = Prediction((), series.targets, self.values, self.predicted, *band, None, self.extrapolation)
+        answers = prediction.answer_columns(in_words=answers_first)
+        time = series.timeline.column(self.steps)
+        return Table((time, *answers, *drivers) if answers_first else (time, *drivers, *answers))
+
+
+def look_ahead(
+    series: Series,
+    forecaster: Forecaster,
+    widths: Sequence[np.ndarray],
+    future: np.ndarray,
+    tested: int,
+    notes: Sequence[Message] = (),
+) -> Generator[None, None, ForecastResult]:
+    """`future` is steps x channels, NaN where not given. `tested` is how many steps the backtests went ahead."""
+    count = len(future)
+    layout = forecaster.layout
+    origin = np.array([series.length - 1])
+    paths = yield from forecaster.start_paths(series.values[: series.length], origin, future[:, None])
+    inputs = (yield from forecaster.network.fill(paths, origin, count))[:, 0, : len(layout.plain_lags)]
+    values = paths[-count:, 0]
+    given = ~np.isnan(future)
+    steps = series.length + np.arange(count)
+    lowest, highest = np.array([(v.low, v.high) for v in forecaster.network.model.inputs[: len(layout.plain_lags)]]).T
+    slack = _MOST_EXCESS * (highest - lowest) + 1e-9 * np.maximum(np.abs(lowest), np.abs(highest))
+    outside = ((inputs < lowest - slack) | (inputs > highest + slack)).any(axis=1)
+    half = np.full((count, len(series.targets)), np.nan)
+    if widths:
+        known_so_far = np.logical_and.accumulate(given[:, layout.driver_channels].all(axis=1))
+        half = np.where(known_so_far[:, None], widths[-1][:count], widths[0][:count])
+    kinds = [spec.signal.transform for spec in layout.specs]
+    centre = by_column(transform, values[:, : len(kinds)], kinds)
+    low = bounded(by_column(inverse_transform, centre - half, kinds), forecaster.network.bounds)
+    high = bounded(by_column(inverse_transform, centre + half, kinds), forecaster.network.bounds)
+    notes = (*notes, *_notes(series, layout.driver_channels, given, tested))
+    return ForecastResult(series, steps, values, given, tuple(layout.driver_channels), low, high, outside, notes)
+
+
+def _notes(series: Series, channels: list[int], given: np.ndarray, tested: int) -> Iterator[Message]:
+    names = series.names
+    if whole := [names[channel] for channel in channels if given[:, channel].all()]:
+        yield Message("future_given", "Future values as you gave them: {names}.", names=whole)
+    if none := [names[channel] for channel in channels if not given[:, channel].any()]:
+        yield Message("future_in_turn", "Future values forecast in turn: {names}.", names=none)
+    for channel in channels:
+        if names[channel] not in (*whole, *none):
+            missing = series.length + np.flatnonzero(~given[:, channel])
+            facts = {"name": names[channel], "times": times_text(series.timeline, missing)}
+            yield Message(
+                "future_partly_given", "“{name}” is as you gave it, but forecast in turn at {times}.", **facts
+            )
+    if 0 < tested < len(given):
+        yield Message(
+            "beyond_backtests",
+            "The backtests went {steps} steps ahead. Beyond that the band is an estimate; to check it, train "
+            "with more steps ahead.",
+            steps=tested,
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,7 @@ _STEP_REACH = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Stepper:
+class OneStepModel:
     """`model` turns the layout's columns into each spec's next signal. `bounds` limit the series themselves."""
 
     layout: Layout
@@ -64,9 +64,9 @@ class Forecaster:
     `linear` is plain autoregression on the same columns as `network`. `spike_limits` are infinite if spikes are kept.
     """
 
-    network: Stepper
-    linear: Stepper
-    drivers: Stepper | None
+    network: OneStepModel
+    linear: OneStepModel
+    drivers: OneStepModel | None
     spike_limits: np.ndarray
 
     @property

@@ -59,7 +59,7 @@ def typed_table(series: Series, typed: Typed) -> Table | None:
     return Table(tuple(Column.of_texts(driver.name, own) for driver, own in zip(series.drivers, texts, strict=True)))
 
 
-def as_typed(series: Series, future: Table) -> tuple[Typed, list[Message]]:
+def typed_cells(series: Series, future: Table) -> tuple[Typed, list[Message]]:
     """A table of future values as if it had been typed."""
     notes = list(future.notes)
     places, rows = _steps_and_rows(series, future, notes)

@@ -7,7 +7,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.encoding import Encoding, Feature, scale_of
 from bpdesk.model.predictor.part import Part, stack_of
-from bpdesk.model.predictor.transforms import class_transform
+from bpdesk.model.predictor.transforms import identity_transform
 from bpdesk.model.tasks.forecast.lag_table import LagTable
 from bpdesk.model.tasks.forecast.spec import TREND, Layout, SeriesSpec
 from bpdesk.model.training.ridge import fit_linear
@@ -71,7 +71,7 @@ def linear_part(table: LagTable, penalised: bool) -> Part:
 def layer_part(encoding: Encoding, layer: np.ndarray) -> Part:
     outputs = layer.shape[1]
     description = Message("candidate.autoregression", "linear autoregression")
-    return Part(encoding, stack_of([layer], ("linear",)), class_transform(outputs), (1.0,) * outputs, description)
+    return Part(encoding, stack_of([layer], ("linear",)), identity_transform(outputs), (1.0,) * outputs, description)
 
 
 def own_coefficients(table: LagTable, part: Part, output: int) -> np.ndarray:

@@ -15,7 +15,7 @@ from bpdesk.engine.threads import computing
 from bpdesk.model.predictor.bounds import Bounds, bounds_of, propose_bounds
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.tasks.forecast.cleaning import LONGEST_BRIDGE, bridged, find_leaps, find_spikes, spike_limits
-from bpdesk.model.tasks.forecast.forecaster import Forecaster, Stepper
+from bpdesk.model.tasks.forecast.forecaster import Forecaster, OneStepModel
 from bpdesk.model.tasks.forecast.lag_table import LagTable, lag_table
 from bpdesk.model.tasks.forecast.linear import linear_part
 from bpdesk.model.tasks.forecast.proposal import propose_spec
@@ -64,7 +64,7 @@ class Preparation:
             bounds = tuple(map(self._driver_bounds, self._driver_channels))
             drivers = _linear_stepper(table, bounds, penalised=True)
         limits = self._limits if self._settings.spikes == "missing" else np.full(len(self._limits), np.inf)
-        network = Stepper(self.table.layout, model, self._bounds)
+        network = OneStepModel(self.table.layout, model, self._bounds)
         return Forecaster(network, _linear_stepper(self.table, self._bounds, penalised=False), drivers, limits)
 
     def notes(self, table: Table) -> Iterator[Message]:
@@ -138,6 +138,6 @@ def _as_driver(spec: SeriesSpec) -> Signal:
     return spec.signal if spec.signal.differences else Signal(spec.signal.channel)
 
 
-def _linear_stepper(table: LagTable, bounds: tuple[Bounds, ...], penalised: bool) -> Stepper:
+def _linear_stepper(table: LagTable, bounds: tuple[Bounds, ...], penalised: bool) -> OneStepModel:
     with computing():
-        return Stepper(table.layout, table.problem.model_of((linear_part(table, penalised),)), bounds)
+        return OneStepModel(table.layout, table.problem.model_of((linear_part(table, penalised),)), bounds)

@@ -10,9 +10,8 @@ from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.bounds import Bounds
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.tasks.forecast.backtest import Backtest
-from bpdesk.model.tasks.forecast.forecast import Forecast
-from bpdesk.model.tasks.forecast.forecaster import Forecaster, Stepper
-from bpdesk.model.tasks.forecast.result import ForecastResult
+from bpdesk.model.tasks.forecast.forecast import Forecast, ForecastResult
+from bpdesk.model.tasks.forecast.forecaster import Forecaster, OneStepModel
 from bpdesk.model.tasks.forecast.series import Series
 from bpdesk.model.tasks.forecast.spec import Lag, Layout, SeriesSpec, Signal, Wave
 from bpdesk.model.tasks.forecast.timeline import Timeline
@@ -27,8 +26,8 @@ RECORDS = (
     Record(Series, timeline=Timeline, targets=_Variables, drivers=_Variables, values=ndarray, rows=ndarray, length=int),
     Record(Timeline, name=str, unit=Literal["number", "seconds", "weekdays", "months"], start=float, step=float,
            day=int),
-    Record(Forecaster, network=Stepper, linear=Stepper, drivers=Stepper | None, spike_limits=ndarray),
-    Record(Stepper, layout=Layout, model=Model, bounds=tuple[Bounds, ...]),
+    Record(Forecaster, network=OneStepModel, linear=OneStepModel, drivers=OneStepModel | None, spike_limits=ndarray),
+    Record(OneStepModel, layout=Layout, model=Model, bounds=tuple[Bounds, ...]),
     Record(Layout, specs=tuple[SeriesSpec, ...]),
     Record(SeriesSpec, signal=Signal, lags=_Lags, waves=tuple[Wave, ...], season=int, anchors=_Lags, trend=bool),
     Record(Signal, channel=int, transform=Literal["none", "sqrt", "log"], differences=tuple[int, ...]),

@@ -20,10 +20,9 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.backtest import Backtest, backtest, plan_origins
 from bpdesk.model.tasks.forecast.bands import half_widths
-from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.forecast.forecast import Forecast, look_ahead
 from bpdesk.model.tasks.forecast.future import future_drivers
 from bpdesk.model.tasks.forecast.preparation import Preparation
-from bpdesk.model.tasks.forecast.result import look_ahead
 from bpdesk.model.tasks.forecast.series import Series, read_series
 from bpdesk.model.tasks.forecast.verdict import judge
 from bpdesk.model.training.lifecycle import Training

@@ -14,7 +14,7 @@ from bpdesk.data.variables import describe
 from bpdesk.engine.network import Stack
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import stack_of
-from bpdesk.model.predictor.transforms import class_transform
+from bpdesk.model.predictor.transforms import identity_transform
 from bpdesk.model.training.ridge import principal_axes
 
 _MOST_ROWS = 20_000
@@ -75,7 +75,7 @@ def encoder_and_decoder(model: Model, raw: np.ndarray) -> tuple[Model, Model]:
     size = codes.shape[1]
     variables = tuple(describe(column, np.arange(len(codes))) for column in code_columns(codes, in_words=False))
     as_given = Encoding(tuple(Feature(index, 0.0, 0.0, 1.0) for index in range(size)))
-    encoder = replace(part, stack=first, transform=class_transform(size), weights=(1.0,) * size)
+    encoder = replace(part, stack=first, transform=identity_transform(size), weights=(1.0,) * size)
     decoder = replace(part, encoding=as_given, stack=second)
     return (
         Model(model.inputs, variables, (encoder,), domain=model.domain),

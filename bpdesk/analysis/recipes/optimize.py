@@ -9,9 +9,9 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext, Progress, no_progress, part_of
-from bpdesk.analysis.recipes.found import Front, Recipes
 from bpdesk.analysis.recipes.measured import best_row, nearest_rows
 from bpdesk.analysis.recipes.problem import OptimizationProblem
+from bpdesk.analysis.recipes.results import Front, Recipes
 from bpdesk.analysis.recipes.search import QUICK, THOROUGH, Candidates, Search
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
