@@ -1,7 +1,5 @@
 """One small network that imitates a model (distillation; Bucilă, Caruana and Niculescu-Mizil 2006)."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace

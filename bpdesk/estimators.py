@@ -1,7 +1,5 @@
 """`BPRegressor` and `BPClassifier`. They follow scikit-learn's conventions, and do not need it installed."""
 
-from __future__ import annotations
-
 import inspect
 import sys
 import warnings

@@ -1,7 +1,5 @@
 """A run made ready for analysis: its rows as raw matrices, its mixtures, and its predictions for any row."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """What each input adds to one prediction: Shapley values."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

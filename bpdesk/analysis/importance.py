@@ -1,7 +1,5 @@
 """How much each input matters: by permutation, and by the three measures that papers ask for."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """Pairs of inputs where the effect of one depends on the other."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from itertools import combinations
 

@@ -1,7 +1,5 @@
 """Slices through the model at one point: a curve along each input, and a map over two."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

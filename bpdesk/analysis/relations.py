@@ -1,7 +1,5 @@
 """What ties the inputs together in the data: sums that hardly change, and inputs that move as one."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations

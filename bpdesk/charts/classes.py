@@ -1,7 +1,5 @@
 """How predicted classes compare with the actual ones."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

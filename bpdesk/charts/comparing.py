@@ -1,7 +1,5 @@
 """Held-out errors side by side: against simple fits, hidden sizes, algorithms and other runs."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A compression's codes, its error beside PCA's, and a row beside its reconstruction."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """A drawing on white paper: as an image, or as a PNG, SVG or PDF file. No widget is needed, and any thread will do."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """A forecast with its history and backtests, and the error at each step ahead."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.charts.base import Axis, Band, Figure, Line, Mark, Panel, Points, Rule

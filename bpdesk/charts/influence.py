@@ -1,7 +1,5 @@
 """What the inputs do: their importance, their interactions, and their parts in one prediction."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

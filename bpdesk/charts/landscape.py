@@ -1,7 +1,5 @@
 """The fitted curve of a model with one input, and the decision map or surface of one with two."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Chooses the language of all text for users: the window, charts and reports."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import Literal
 

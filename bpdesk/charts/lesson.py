@@ -1,7 +1,5 @@
 """A stage of back-propagation on the topology, and the error against one weight."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """How well the network fits at this moment of training."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from bpdesk.charts.base import Figure, Points

@@ -1,7 +1,5 @@
 """The topology of one of a model's networks."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

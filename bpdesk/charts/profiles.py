@@ -1,7 +1,5 @@
 """The profiler's curves, and the contour map."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The trade-off between two goals, and the measured mean at each level of each input."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext

@@ -1,7 +1,5 @@
 """How predicted numbers compare with the actual ones. Each figure has a panel per target."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """How the columns of a table move together: a correlation map and a scatter."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.charts.base import Axis, Cells, ColourScale, Figure, Panel, Points

@@ -3,8 +3,6 @@
 Hues follow Okabe and Ito's colour-blind-safe set, with lightness adjusted for contrast on each background.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 

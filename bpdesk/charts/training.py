@@ -1,7 +1,5 @@
 """The curves of a training run."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.charts.base import Axis, Figure, Line, Mark, Note, Panel, Rule

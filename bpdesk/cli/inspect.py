@@ -1,7 +1,5 @@
 """`bpdesk inspect`"""
 
-from __future__ import annotations
-
 import argparse
 
 from bpdesk.cli.output import deliver, print_json, print_notes, print_table

@@ -1,7 +1,5 @@
 """Finds the command, parses its arguments and reports its errors."""
 
-from __future__ import annotations
-
 import argparse
 import io
 import os

@@ -1,7 +1,5 @@
 """Opening the table or project that a command is given."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """What the commands print: results on stdout, notes on stderr."""
 
-from __future__ import annotations
-
 import json
 import sys
 import unicodedata

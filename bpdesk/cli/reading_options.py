@@ -1,7 +1,5 @@
 """The options that say how a file is read, shared by every command that takes a table."""
 
-from __future__ import annotations
-
 import argparse
 from dataclasses import fields
 

@@ -1,7 +1,5 @@
 """`bpdesk train`"""
 
-from __future__ import annotations
-
 import argparse
 import math
 import signal

@@ -3,8 +3,6 @@
 The translation catalogue is gathered from the literal templates given to `Message`, `BpdeskError`, `phrase` and `tr`.
 """
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Callable

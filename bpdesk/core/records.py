@@ -1,7 +1,5 @@
 """How a class is declared in the schema of the project file."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any, get_args, get_origin
 
 

@@ -1,7 +1,5 @@
 """What is wrong or doubtful in a table, each with the one step that would put it right."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Ways to make numbers of texts such as 10k, 0.6um and ~5900, each with a preview."""
 
-from __future__ import annotations
-
 import math
 import re
 import unicodedata

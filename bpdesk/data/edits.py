@@ -1,7 +1,5 @@
 """Changes to a table. Each gives a new table that shares the columns it did not touch, so undo is cheap."""
 
-from __future__ import annotations
-
 import csv
 import io
 from collections import defaultdict

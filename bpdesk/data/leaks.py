@@ -1,7 +1,5 @@
 """Inputs that give a target away: a copy in other units, the parts of a sum, its class by another name."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

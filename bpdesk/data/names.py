@@ -1,7 +1,5 @@
 """What a column's name says about it. Each pattern is searched for in `words(name)`."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

@@ -1,7 +1,5 @@
 """A first guess at what each column is for, from its name and its values."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 

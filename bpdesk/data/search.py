@@ -1,7 +1,5 @@
 """Find and replace."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass

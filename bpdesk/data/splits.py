@@ -1,7 +1,5 @@
 """Which rows train, which decide when to stop, and which are kept for the test."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from enum import IntEnum

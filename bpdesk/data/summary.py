@@ -1,7 +1,5 @@
 """What a column looks like, and how columns move together."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

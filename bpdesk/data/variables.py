@@ -1,7 +1,5 @@
 """Columns as a model knows them, and the raw matrix: one float per cell, a category as the code of its level."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A table as a CSV file, a workbook or clipboard text."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Callable, Mapping

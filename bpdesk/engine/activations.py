@@ -1,7 +1,5 @@
 """The neurons' functions and their slopes, in place on (units, networks, rows) arrays."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple

@@ -5,8 +5,6 @@ written once as a list of calls on fixed buffers, and an epoch only runs the lis
 its result.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from functools import partial

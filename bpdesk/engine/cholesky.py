@@ -3,8 +3,6 @@
 Matrices are stored by columns, as LAPACK wants them, and only their lower triangles count.
 """
 
-from __future__ import annotations
-
 from collections.abc import Generator
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Each algorithm's own values for the settings that were left to it."""
 
-from __future__ import annotations
-
 from bpdesk.core.settings import Settings
 
 # MATLAB's six validation checks suit algorithms that make long strides. One that creeps, or whose error is jittery

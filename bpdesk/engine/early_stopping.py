@@ -1,7 +1,5 @@
 """When a network stops, and which of its weights are kept."""
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The training of some networks, which can be paused, stopped and continued."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections import defaultdict, deque

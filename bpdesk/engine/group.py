@@ -1,7 +1,5 @@
 """Networks that are trained in step by one trainer."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 import numpy as np

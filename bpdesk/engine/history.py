@@ -1,7 +1,5 @@
 """The curves of a training run."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 import numpy as np

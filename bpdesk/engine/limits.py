@@ -1,7 +1,5 @@
 """Requests that are refused before any work is done."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -3,8 +3,6 @@
 A loss is a sum over rows and outputs, on the scale of a sum of squares: the deltas are the derivative of half of it.
 """
 
-from __future__ import annotations
-
 from functools import partial
 from typing import NamedTuple, TypeVar
 

@@ -1,7 +1,5 @@
 """A network's error and gradient, and the working of one step of standard BP, for the step-by-step lesson."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

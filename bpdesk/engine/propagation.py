@@ -1,7 +1,5 @@
 """The forward pass and the backward pass (Rumelhart, Hinton and Williams 1986)."""
 
-from __future__ import annotations
-
 from functools import cached_property, partial
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Starting weights."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.core.settings import Settings

@@ -1,7 +1,5 @@
 """The self-adjusting steepness factor."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.engine.activations import ACTIVATIONS

@@ -1,7 +1,5 @@
 """The conditions under which the engine computes."""
 
-from __future__ import annotations
-
 import sys
 import threading
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """What a model computes, from raw inputs to raw outputs, as steps that any format can spell."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial, reduce

@@ -1,7 +1,5 @@
 """What a run exports, in full or simplified, and what its reader must know about it."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The formats that a model can be written in, and the one call that writes it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec

@@ -1,7 +1,5 @@
 """How a format with no Unicode tables finds a text's level as the app does: exactly, or else by `fold`."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Spelling formulas and names as text, for every format that has + - * / and brackets."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 import unicodedata

@@ -1,7 +1,5 @@
 """The menus, the toolbar and their shortcuts."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import partial

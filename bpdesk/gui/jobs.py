@@ -1,7 +1,5 @@
 """Runs in a thread whatever might keep the window waiting."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The manual, read offline in a window of its own."""
 
-from __future__ import annotations
-
 import re
 
 from PySide6.QtCore import Qt, QUrl

@@ -1,7 +1,5 @@
 """What is remembered between starts: recent files, the look, the layout."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import TypeVar, cast
 

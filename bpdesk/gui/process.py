@@ -1,7 +1,5 @@
 """Everything that the window changes for the whole Python process, each with its reason."""
 
-from __future__ import annotations
-
 import builtins
 import gc
 import logging

@@ -1,7 +1,5 @@
 """The bottom line: how training stands, and any job that the user is waiting for."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from PySide6.QtCore import QTimer

@@ -1,7 +1,5 @@
 """Applies a theme to the application, and makes icons in its colours."""
 
-from __future__ import annotations
-
 from dataclasses import asdict
 from string import Template
 

@@ -1,7 +1,5 @@
 """An open project: the side panel and the pages."""
 
-from __future__ import annotations
-
 from functools import partial
 from importlib import import_module
 

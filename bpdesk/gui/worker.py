@@ -1,7 +1,5 @@
 """The base of every background thread, and the message for an error that ends one."""
 
-from __future__ import annotations
-
 import logging
 import threading
 

@@ -3,8 +3,6 @@
 The signs are the textbook's: a threshold θ is minus the bias, and a delta δ is minus ∂e/∂net.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice

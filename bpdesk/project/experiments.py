@@ -1,7 +1,5 @@
 """The results of proposed experiments join the project's table."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from pathlib import Path
 

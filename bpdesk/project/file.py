@@ -1,7 +1,5 @@
 """The .bpdesk file: a zip of versioned JSON and plain arrays. docs/file-format.md describes it."""
 
-from __future__ import annotations
-
 import json
 import os
 import zipfile

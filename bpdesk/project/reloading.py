@@ -1,7 +1,5 @@
 """Reading a project's source file again, with all that the user has said about its columns and rows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Starting a project from a table, and pointing it at other targets or another task."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path

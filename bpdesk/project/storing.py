@@ -1,7 +1,5 @@
 """A project as JSON values and a list of arrays, by the schema. A key that is unknown or missing is refused."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import is_dataclass

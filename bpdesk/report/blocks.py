@@ -1,7 +1,5 @@
 """What a report is made of. All text in these is plain text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """What a report says, and in what order. The verdict comes first, then the answers, then what they rest on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from datetime import date
 

@@ -1,7 +1,5 @@
 """The report's results, for each task: held-out rows first, beside the baselines."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 

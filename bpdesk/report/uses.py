@@ -1,7 +1,5 @@
 """The report's account of what the model was used for: its predictions and recipes, and what matters."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

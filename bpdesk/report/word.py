@@ -1,7 +1,5 @@
 """A report as a Word document, in Word's own styles so that it can be pasted into another."""
 
-from __future__ import annotations
-
 import io
 import re
 from datetime import datetime

@@ -1,7 +1,5 @@
 """Writes a project's report in the format that the file's suffix names."""
 
-from __future__ import annotations
-
 import os
 import sys
 from base64 import b64encode

@@ -1,7 +1,5 @@
 """A compression's results as numbers and tables."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.core.messages import tr

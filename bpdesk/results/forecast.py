@@ -1,7 +1,5 @@
 """A forecast's results as numbers, tables and sentences."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.core.messages import tr

@@ -1,7 +1,5 @@
 """What a model of one or two inputs answers over their whole range."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

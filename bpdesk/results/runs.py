@@ -1,7 +1,5 @@
 """Runs in a few words, and side by side."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """A sweep or a comparison as a table."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.core.messages import Message, phrase

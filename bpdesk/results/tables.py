@@ -1,7 +1,5 @@
 """A run's rows, classes and weights, and its predictions of new rows, as tables."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The verdict as a table, and in a few words."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from bpdesk.core.messages import Message, phrase, tr

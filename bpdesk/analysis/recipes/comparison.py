@@ -1,7 +1,5 @@
 """Recipes side by side, as people read them, with real runs beside them."""
 
-from __future__ import annotations
-
 from itertools import zip_longest
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The classic reading of a designed experiment: set each input at its best level, and make that run to confirm it."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext, shown_value

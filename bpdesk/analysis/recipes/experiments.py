@@ -1,7 +1,5 @@
 """The runs to make next: those likeliest to beat the best so far, or those that the model is least sure of."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """What the measurements alone say, with no model: the best run, the nearest run, and the mean at each level."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The names that goals and rules may use."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext

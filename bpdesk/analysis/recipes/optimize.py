@@ -1,7 +1,5 @@
 """Several distinct recipes that meet the constraints, and the trade-off between two goals."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Moves whole populations onto linear rules, each row within its own box."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

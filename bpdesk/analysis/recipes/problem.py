@@ -1,7 +1,5 @@
 """The user's constraints, checked against a model and turned into a region to search, objectives and limits."""
 
-from __future__ import annotations
-
 import math
 from contextlib import suppress
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The values that each input may take."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The recipes that can be made: within every range, on every step, and meeting every rule on the inputs."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress

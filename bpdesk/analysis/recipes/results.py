@@ -1,7 +1,5 @@
 """Recipes as they are shown and saved."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Reads linear rules such as `a + b + c = 100` or `water <= 0.5 * cement`. They are parsed, never run as code."""
 
-from __future__ import annotations
-
 import difflib
 import math
 import re

@@ -1,7 +1,5 @@
 """The marks that cover an area: bars, boxes and coloured cells."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What charts and the topology have in common: plain data that can paint itself at any size, in any theme."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Any
 

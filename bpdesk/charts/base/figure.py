@@ -1,7 +1,5 @@
 """A chart as plain data: panels of marks, under one title and legend."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace

@@ -1,7 +1,5 @@
 """The strip above a drawing: its title and legend."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import QRectF

@@ -1,7 +1,5 @@
 """The marks that follow x and y: lines, points, bands, rules and notes. Subclass `Mark` for a new kind."""
 
-from __future__ import annotations
-
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 

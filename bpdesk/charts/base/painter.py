@@ -1,7 +1,5 @@
 """Text, lines and symbols in logical pixels, drawn in batches, the same on screen and in a file."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Panels in a grid: how much room their labels take, and the grid lines, ticks and labels themselves."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Fewer points that make the same picture."""
 
-from __future__ import annotations
-
 import numpy as np
 from PySide6.QtCore import QRectF
 

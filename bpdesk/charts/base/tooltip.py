@@ -1,7 +1,5 @@
 """The values under the pointer. Painted, because a Qt tooltip would read a column's name as HTML."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import QPointF, QRectF
 
 from bpdesk.charts.base.drawing import Hit

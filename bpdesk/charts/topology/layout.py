@@ -1,7 +1,5 @@
 """Where neurons and weights go. Neurons too close to tell apart become bundles, until the user zooms in."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

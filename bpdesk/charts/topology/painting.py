@@ -1,7 +1,5 @@
 """Paints a topology: weights, then neurons, then their names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import partial

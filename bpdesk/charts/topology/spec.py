@@ -1,7 +1,5 @@
 """What a picture of a network shows, and where its parts go."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 

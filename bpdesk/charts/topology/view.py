@@ -1,7 +1,5 @@
 """The widget that shows a topology."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, Signal

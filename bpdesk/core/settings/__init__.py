@@ -1,7 +1,5 @@
 """Every setting, in one frozen model."""
 
-from __future__ import annotations
-
 import difflib
 from typing import Any, Self
 

@@ -1,7 +1,5 @@
 """How a setting is declared. The panel, `--set`, the saved file and the reference page all read this."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum

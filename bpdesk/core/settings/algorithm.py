@@ -1,7 +1,5 @@
 """The algorithm, the seed, and how much work Auto does."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field

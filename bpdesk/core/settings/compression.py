@@ -1,7 +1,5 @@
 """How rows are compressed."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from pydantic import Field

@@ -1,7 +1,5 @@
 """How a series is forecast."""
 
-from __future__ import annotations
-
 import re
 from typing import Annotated, Literal
 

@@ -1,7 +1,5 @@
 """The network's shape and starting weights."""
 
-from __future__ import annotations
-
 import re
 from typing import Annotated, Literal
 

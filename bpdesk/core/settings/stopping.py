@@ -1,7 +1,5 @@
 """When training ends."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from pydantic import Field

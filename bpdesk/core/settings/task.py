@@ -1,7 +1,5 @@
 """What the network is for."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from bpdesk.core.messages import phrase

@@ -1,7 +1,5 @@
 """The algorithms' own settings."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from pydantic import Field

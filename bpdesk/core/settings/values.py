@@ -1,7 +1,5 @@
 """A setting's values as people type and read them."""
 
-from __future__ import annotations
-
 import unicodedata
 from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin

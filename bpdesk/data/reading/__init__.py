@@ -3,8 +3,6 @@
 `formats` turns bytes into a `grid` of cells, `layout` finds the table in it, and `types` gives each column its values.
 """
 
-from __future__ import annotations
-
 from os import PathLike
 from pathlib import Path
 from typing import Any

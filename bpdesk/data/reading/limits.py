@@ -1,7 +1,5 @@
 """How large a table may be. Each limit is checked before the work that it guards."""
 
-from __future__ import annotations
-
 from bpdesk.core.errors import BpdeskError
 
 MOST_BYTES = 2_000_000_000

@@ -1,7 +1,5 @@
 """The options for reading a file, the questions that it may raise, and the columns that a model expects of it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Adam on mini-batches."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from functools import cached_property, partial

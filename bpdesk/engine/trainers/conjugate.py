@@ -1,7 +1,5 @@
 """Scaled conjugate gradient."""
 
-from __future__ import annotations
-
 import math
 
 from bpdesk.engine.calls import Work

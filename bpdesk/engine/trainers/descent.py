@@ -1,7 +1,5 @@
 """Gradient descent on all the rows at once."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.engine.calls import Work, constant

@@ -1,7 +1,5 @@
 """Levenberg-Marquardt, plain and with Bayesian regularisation."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.engine.calls import Work

@@ -1,7 +1,5 @@
 """Standard back-propagation."""
 
-from __future__ import annotations
-
 from functools import cached_property, partial
 
 import numpy as np

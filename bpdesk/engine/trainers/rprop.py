@@ -1,7 +1,5 @@
 """Resilient back-propagation."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.engine.calls import Work

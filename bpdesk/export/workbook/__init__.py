@@ -1,7 +1,5 @@
 """The model as an Excel workbook with live formulas and no macros."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Callable
 

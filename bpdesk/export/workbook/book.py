@@ -1,7 +1,5 @@
 """The workbook's sheets and cell formats, and the ways of putting text in a cell that keep it text."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The two sheets that people type in: one case with its ranges and warnings, and a table of many."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from typing import Any

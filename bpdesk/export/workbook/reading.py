@@ -1,7 +1,5 @@
 """The formulas that turn what was typed into a number: a date into seconds, and a text into the code of its level."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from bpdesk.core.messages import phrase

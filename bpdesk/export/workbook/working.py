@@ -1,7 +1,5 @@
 """The sheet that computes, with a row for each case and a column for each value, and the sheet of weights it uses."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate

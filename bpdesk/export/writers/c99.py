@@ -1,7 +1,5 @@
 """The model as one C99 file. It allocates nothing and keeps no state."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from string import Template

@@ -1,7 +1,5 @@
 """The model as equations, one for each value, to be read or worked by hand."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """The model as a function for MATLAB (R2016b and later) and Octave. It needs no toolbox."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from string import Template

@@ -1,7 +1,5 @@
 """The model as an ONNX graph, in double precision and with standard operators only."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from functools import partial

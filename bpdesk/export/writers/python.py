@@ -1,7 +1,5 @@
 """The model as one Python file that needs only the standard library."""
 
-from __future__ import annotations
-
 import keyword
 from collections.abc import Mapping, Sequence
 from typing import ClassVar

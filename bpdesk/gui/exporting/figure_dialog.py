@@ -1,7 +1,5 @@
 """Taking a chart away: the entries of its menu, and the dialog that sizes it for print."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Choosing a format for the model, seeing what it will hold, and saving it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Writes the report from the window, in a child process so that the window never waits for it."""
 
-from __future__ import annotations
-
 import subprocess
 import sys
 import tempfile

@@ -1,7 +1,5 @@
 """The choices that reading made, each of which the user can overrule."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """The table as it was read, the file's cells as they are, and the notes on the way from one to the other."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Asks what to predict, whether it is a number or a class, and what is known beforehand."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Asks which way a file is meant, or says why it cannot be read as chosen."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from PySide6.QtCore import Signal

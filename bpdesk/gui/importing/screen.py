@@ -1,7 +1,5 @@
 """Shows what was read, asks what is unclear, and asks what to predict."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial

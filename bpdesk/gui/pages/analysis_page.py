@@ -1,7 +1,5 @@
 """What Explore and Optimize share: the verdict, tabs, and a run made ready off the window's thread."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Generic, TypeVar
 

@@ -1,7 +1,5 @@
 """What every tab of the workbench has in common."""
 
-from __future__ import annotations
-
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 

@@ -1,7 +1,5 @@
 """The list of columns, each with its role."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Declares the limits that a target cannot pass."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

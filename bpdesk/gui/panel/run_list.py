@@ -1,7 +1,5 @@
 """The project's runs. The selected one is current: it is shown, predicts and is exported."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary

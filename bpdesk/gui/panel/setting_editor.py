@@ -1,7 +1,5 @@
 """One setting's label, control and inline error."""
 
-from __future__ import annotations
-
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QWidget
 
 from bpdesk.core.errors import BpdeskError

@@ -1,7 +1,5 @@
 """The parameter panel, made from the settings' own declarations."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from PySide6.QtCore import Qt

@@ -1,7 +1,5 @@
 """The textbook's two rules for the size of a hidden layer, one click each."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from PySide6.QtGui import QShowEvent

@@ -1,7 +1,5 @@
 """A message shown inline, beside its cause."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import Any
 

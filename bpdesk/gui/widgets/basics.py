@@ -1,7 +1,5 @@
 """Labels, buttons and layouts in the house style. Text given to these is never read as markup."""
 
-from __future__ import annotations
-
 import html
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeVar

@@ -1,7 +1,5 @@
 """A value for each of a model's inputs, typed in the user's units."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Asking for some of a list of names."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import Qt

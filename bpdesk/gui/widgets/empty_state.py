@@ -1,7 +1,5 @@
 """What a page with nothing to show says to do next."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Asking for a file, starting in the folder last used."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path

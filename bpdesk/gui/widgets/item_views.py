@@ -1,7 +1,5 @@
 """What the tables' models and views have in common."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

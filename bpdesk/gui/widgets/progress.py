@@ -1,7 +1,5 @@
 """A progress bar for a widget's own background work."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QProgressBar
 

@@ -1,7 +1,5 @@
 """A strip of headline numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Shows a `Table` of any size. It sorts, copies and exports."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import replace

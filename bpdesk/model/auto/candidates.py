@@ -1,7 +1,5 @@
 """The kinds of network that Auto tries. They depend on the table's size and its columns' ranges alone."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Any
 

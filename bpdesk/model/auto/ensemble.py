@@ -1,7 +1,5 @@
 """The cross-validated candidates, their weights, and the models that can be made of them."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property

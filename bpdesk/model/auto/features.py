@@ -1,7 +1,5 @@
 """The features that Auto and the baselines make of the inputs. Each is learnt from training rows alone."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal

@@ -1,7 +1,5 @@
 """Weighting models by their held-out errors: stacked regressions (Breiman 1996). Tables and forecasts both use it."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.engine.threads import computing

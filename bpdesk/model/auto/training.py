@@ -1,7 +1,5 @@
 """Auto on a table: cross-validate each candidate, weight them, then train the useful ones on all the rows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import IntEnum

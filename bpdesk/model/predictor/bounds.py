@@ -1,7 +1,5 @@
 """The limits that a target cannot pass: declared by the user, or proposed from its values."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

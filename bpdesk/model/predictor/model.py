@@ -1,7 +1,5 @@
 """A trained model: it takes and gives the user's units."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Literal
 

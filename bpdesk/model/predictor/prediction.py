@@ -1,7 +1,5 @@
 """A model's predictions for some rows, and their columns in a table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """From targets in the user's units to a network's outputs, and back."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Algorithms, or ways to start, side by side over several seeds."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 

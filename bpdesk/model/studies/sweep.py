@@ -1,7 +1,5 @@
 """The hidden-size sweep: held-out error against the number of hidden neurons."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 

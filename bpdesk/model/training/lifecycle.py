@@ -1,7 +1,5 @@
 """The one lifecycle of long work: trainings, checks, sweeps and comparisons all advance, stop and finish alike."""
 
-from __future__ import annotations
-
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterator

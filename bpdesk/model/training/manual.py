@@ -1,7 +1,5 @@
 """Training one network exactly as the settings say."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.core.messages import Message, phrase

@@ -1,7 +1,5 @@
 """How training ended, in numbers and in plain words."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from bpdesk.core.messages import Message

@@ -1,7 +1,5 @@
 """The network that the settings describe, before any training, and the textbook's rules for its size."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Independent pieces of work, shared between this thread and worker processes."""
 
-from __future__ import annotations
-
 import multiprocessing
 from collections import deque
 from collections.abc import Generator, Hashable, Iterator, Mapping

@@ -1,7 +1,5 @@
 """Regularised linear fits, which choose their own penalty."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.engine.threads import computing

@@ -1,7 +1,5 @@
 """Calibrating class probabilities by temperature scaling (Guo et al. 2017)."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.data.splits import subsample

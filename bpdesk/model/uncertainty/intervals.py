@@ -1,7 +1,5 @@
 """The 90% interval around a prediction: normalised conformal prediction (Papadopoulos et al. 2008)."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 from itertools import product

@@ -1,7 +1,5 @@
 """The simple fits that a network has to beat."""
 
-from __future__ import annotations
-
 from collections.abc import Generator
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The check of a manual network: the same cross-validation and verdict that Auto gets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Noticing that a few mixes recur under different conditions."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """What else the verdict points out: memorising, the noise floor, recurring mixes, the latest rows and suspect ones."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

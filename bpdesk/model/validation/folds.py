@@ -1,7 +1,5 @@
 """Dividing the rows so that each part can be predicted by a model that never saw it."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 

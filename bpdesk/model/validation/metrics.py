@@ -1,7 +1,5 @@
 """How well predictions agree with the answers, in the user's units. NaN stands for a score that is not defined."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """The sets of rows that a run is scored on: training, validation, cross-validation and test."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 import numpy as np

@@ -1,7 +1,5 @@
 """From a trained model to a run: its training domain and intervals, and after cross-validation its verdict."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

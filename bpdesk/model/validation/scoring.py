@@ -1,7 +1,5 @@
 """Scoring held-out predictions beside the simple fits, and saying in a sentence what the difference means."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np

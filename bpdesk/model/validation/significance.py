@@ -1,7 +1,5 @@
 """The one test of "better by more than chance": Student's paired t-test, one-sided, at 2.5%."""
 
-from __future__ import annotations
-
 import math
 from statistics import NormalDist
 

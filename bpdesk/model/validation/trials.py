@@ -1,7 +1,5 @@
 """A manual network trained on one fold: the work item of checks, sweeps and comparisons."""
 
-from __future__ import annotations
-
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """The chain that brings a project file of any released format up to date, one version at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any

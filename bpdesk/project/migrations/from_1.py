@@ -1,7 +1,5 @@
 """From format 1, which mirrored the classes of the first release, to format 2."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 from typing import Any

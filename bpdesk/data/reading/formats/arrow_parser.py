@@ -3,8 +3,6 @@
 Plain numbers and ISO dates go straight into columns, without their text. Any other cell is read as those of the head.
 """
 
-from __future__ import annotations
-
 import csv
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """Text files and pastes: the head is split cell by cell, and shows how the body can be read in bulk."""
 
-from __future__ import annotations
-
 import codecs
 import csv
 import io

@@ -1,7 +1,5 @@
 """Runs a parser in a process of its own. Some crash on a damaged file, and would take unsaved work with them."""
 
-from __future__ import annotations
-
 import pickle
 import subprocess
 import sys

@@ -1,7 +1,5 @@
 """Matrices from MATLAB files and scripts, where inputs and targets are often apart, with a sample in each column."""
 
-from __future__ import annotations
-
 import re
 import struct
 import zlib

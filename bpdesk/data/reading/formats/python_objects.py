@@ -1,7 +1,5 @@
 """Tables from what Python callers hold: dictionaries, data frames, arrays and typed-in cells."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Sheets of xlsx, xls and ods workbooks as grids."""
 
-from __future__ import annotations
-
 import io
 import re
 import zipfile

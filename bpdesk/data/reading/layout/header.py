@@ -1,7 +1,5 @@
 """Which rows of a block name its columns, and the names and units that they give."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Lines of a text file with more or fewer fields than the rest, whose values may stand under the wrong names."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The rows under a header that are no samples: notes, the header again, and totals."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

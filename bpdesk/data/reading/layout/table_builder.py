@@ -1,7 +1,5 @@
 """From a layout to a typed table, with notes on all that was left out or renamed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

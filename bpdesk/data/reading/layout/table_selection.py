@@ -1,7 +1,5 @@
 """Which of a file's sheets and blocks is the table, and which way round it lies."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

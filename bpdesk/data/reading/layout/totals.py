@@ -1,7 +1,5 @@
 """Rows of totals and statistics, under a table or between its parts."""
 
-from __future__ import annotations
-
 import re
 import warnings
 

@@ -1,7 +1,5 @@
 """A column of text as levels."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

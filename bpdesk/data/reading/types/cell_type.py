@@ -1,7 +1,5 @@
 """What a single cell holds."""
 
-from __future__ import annotations
-
 from enum import IntEnum
 
 import numpy as np

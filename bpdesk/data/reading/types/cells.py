@@ -1,7 +1,5 @@
 """The cells of one column, before they have a kind."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 

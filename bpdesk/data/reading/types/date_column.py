@@ -1,7 +1,5 @@
 """A column of dates: which field is the day, and when numbers are dates."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from itertools import compress
 

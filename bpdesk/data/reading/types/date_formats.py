@@ -1,7 +1,5 @@
 """The formats of a date. Texts of one shape keep their fields at the same places, and are read together."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """The kind of each column, and its numbers."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """The formats of a number. A format is judged on a shape: lower-case text with 9 for every digit."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import lru_cache

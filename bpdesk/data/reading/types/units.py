@@ -1,7 +1,5 @@
 """Units of measure, in a row of their own or after each number."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Compare: the runs so far, hidden sizes, algorithms and ways to start."""
 
-from __future__ import annotations
-
 from PySide6.QtWidgets import QTabWidget
 
 from bpdesk.charts.base import Chart

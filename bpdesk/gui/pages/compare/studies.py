@@ -1,7 +1,5 @@
 """Studies that train many networks: started with one click, shown as they fill in, and stoppable."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from typing import Any

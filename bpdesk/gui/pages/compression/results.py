@@ -1,7 +1,5 @@
 """The results of a compression: the codes, the error beside PCA's, and the rows that reconstruct worst."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.charts.base import Chart

@@ -1,7 +1,5 @@
 """Shows what a conversion would do to a column before it is made."""
 
-from __future__ import annotations
-
 import numpy as np
 from PySide6.QtWidgets import QFrame, QHeaderView
 

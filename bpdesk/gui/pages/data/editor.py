@@ -1,7 +1,5 @@
 """Makes every change to the table or to its rows' marks."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """What the checks found, each with its remedy, and what reading did."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The project's table as editable cells, tinted by what is missing, unreadable or excluded."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Data: the table to edit, what is doubtful in it, and how its columns relate."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The correlation map, and beside it the scatter of any two columns."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from PySide6.QtWidgets import QSplitter

@@ -1,7 +1,5 @@
 """The editable table, with what can be done to its cells, rows and columns."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import Any

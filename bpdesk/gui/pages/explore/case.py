@@ -1,7 +1,5 @@
 """The case that every view of Explore looks at."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

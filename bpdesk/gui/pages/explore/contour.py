@@ -1,7 +1,5 @@
 """The map of a target over two inputs."""
 
-from __future__ import annotations
-
 from bpdesk.analysis.profiles import Surface, surface
 from bpdesk.analysis.recipes.ranges import snapped
 from bpdesk.charts.base import Chart

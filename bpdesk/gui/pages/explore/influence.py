@@ -1,7 +1,5 @@
 """The views of what the inputs do: importance, interactions, and one case's contributions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, TypeVar

@@ -1,7 +1,5 @@
 """Explore: what each input does."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

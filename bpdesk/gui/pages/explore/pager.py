@@ -1,7 +1,5 @@
 """Steps through more inputs or targets than fit at once."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

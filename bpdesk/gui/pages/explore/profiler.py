@@ -1,7 +1,5 @@
 """The profiler: drag an input or type its value, and every curve follows."""
 
-from __future__ import annotations
-
 import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter

@@ -1,7 +1,5 @@
 """An input's name and its value, typed or chosen, which sits on top of its curve."""
 
-from __future__ import annotations
-
 from functools import partial
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Forecasting ahead, on the Predict page: how far, and with which future values of the drivers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from pathlib import Path
 

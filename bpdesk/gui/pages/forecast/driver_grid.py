@@ -1,7 +1,5 @@
 """A grid to type the drivers' future values in. A cell left empty shows, greyed, what is forecast for it."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal

@@ -1,7 +1,5 @@
 """The results of a forecast: the chart, and the backtests beside the simple methods."""
 
-from __future__ import annotations
-
 import math
 
 from bpdesk.charts.base import Chart, Figure

@@ -1,7 +1,5 @@
 """The eight steps of standard BP on the topology, with the working beside it."""
 
-from __future__ import annotations
-
 from collections import deque
 from functools import partial
 

@@ -1,7 +1,5 @@
 """A step's formula, and a line of numbers for each neuron or weight."""
 
-from __future__ import annotations
-
 import html
 
 from PySide6.QtCore import QUrl, Signal

@@ -1,7 +1,5 @@
 """The runs to make next, as a table to take to the lab and to bring back with the results."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path

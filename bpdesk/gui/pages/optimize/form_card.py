@@ -1,7 +1,5 @@
 """What the parts of the form have in common."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

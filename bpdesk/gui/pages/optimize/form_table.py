@@ -1,7 +1,5 @@
 """A form laid out as a table, so that 400 rows open as quickly as 4."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """The goals: an aim and limits for each target, and for any input or sum that the user adds."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

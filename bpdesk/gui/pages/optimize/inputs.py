@@ -1,7 +1,5 @@
 """How far each input may move."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from bpdesk.analysis.context import shown_value

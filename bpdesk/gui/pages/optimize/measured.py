@@ -1,7 +1,5 @@
 """What the measurements alone say. It leads when the model has no reliable signal."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from bpdesk.analysis.context import AnalysisContext

@@ -1,7 +1,5 @@
 """Optimize: say what is wanted, and get recipes and the experiments to run next."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial

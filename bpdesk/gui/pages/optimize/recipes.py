@@ -1,7 +1,5 @@
 """The recipes side by side, and the trade-off between two goals."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial

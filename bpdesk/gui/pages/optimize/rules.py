@@ -1,7 +1,5 @@
 """The rules, one a line, and how careful the search is to be."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

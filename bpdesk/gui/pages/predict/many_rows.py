@@ -1,7 +1,5 @@
 """A table of new rows, opened or pasted, with its predictions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path

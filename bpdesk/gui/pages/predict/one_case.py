@@ -1,7 +1,5 @@
 """One typed case and its prediction, which follows each key."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

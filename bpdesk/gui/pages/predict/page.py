@@ -1,7 +1,5 @@
 """Predict: type a case, or bring a table of new rows."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.core.messages import tr

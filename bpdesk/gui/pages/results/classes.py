@@ -1,7 +1,5 @@
 """The results of predicting a class."""
 
-from __future__ import annotations
-
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider
 

@@ -1,7 +1,5 @@
 """The results of predicting numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from bpdesk.charts.base import Chart, Figure

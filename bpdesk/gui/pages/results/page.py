@@ -1,7 +1,5 @@
 """Shows the current run in the view that suits its task, and says when it is out of date."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from bpdesk.core.messages import tr

@@ -1,7 +1,5 @@
 """The verdict: its headline above the results, and its reasons in full."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """What the results of every kind of run share: headline numbers, charts above, tables below."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any

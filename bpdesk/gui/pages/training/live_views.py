@@ -1,7 +1,5 @@
 """The charts that can be watched beside the error."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

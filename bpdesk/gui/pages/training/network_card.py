@@ -1,7 +1,5 @@
 """The network's diagram, with choices of a row to send through it, of an ensemble's member, and of speed."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The topology, the error and the fit: live while training, and afterwards those of the current run."""
 
-from __future__ import annotations
-
 from bisect import bisect
 
 from PySide6.QtGui import QShowEvent

@@ -1,7 +1,5 @@
 """The columns to compress, as a problem whose targets are its inputs, and the scale on which their errors count."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A trained compression, and how well it does beside principal components."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

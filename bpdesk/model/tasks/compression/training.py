@@ -1,7 +1,5 @@
 """Training a compression. Auto tries two shapes of network and a linear one, and keeps the best."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

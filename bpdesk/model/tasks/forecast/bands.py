@@ -1,7 +1,5 @@
 """The 90% band of a forecast, from the backtests' errors at each step ahead."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.core.settings.forecast import MOST_STEPS

@@ -1,7 +1,5 @@
 """Isolated spikes and short gaps. Both are judged from a value's neighbours alone, so later values change nothing."""
 
-from __future__ import annotations
-
 import numpy as np
 
 LONGEST_BRIDGE = 5

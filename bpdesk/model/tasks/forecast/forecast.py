@@ -1,7 +1,5 @@
 """A trained forecast: what it learnt, how it did in backtests, and what it says of the future."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Chains a model of one step into a forecast, from many origins at once."""
 
-from __future__ import annotations
-
 from collections.abc import Generator
 from dataclasses import dataclass
 

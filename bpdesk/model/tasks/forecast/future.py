@@ -1,7 +1,5 @@
 """The drivers' future values: from the table's last rows, and from a table of the user's."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError

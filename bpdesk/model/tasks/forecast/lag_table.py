@@ -1,7 +1,5 @@
 """A history as an ordinary problem: one row for each step, with its lags as inputs."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np

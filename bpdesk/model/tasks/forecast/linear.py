@@ -1,7 +1,5 @@
 """Linear autoregression, as a network with no hidden layer."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from bpdesk.core.messages import Message

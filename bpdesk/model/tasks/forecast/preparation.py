@@ -1,7 +1,5 @@
 """Learning a forecaster from the first steps of a series. Nothing here sees a later value."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Proposes a series' season, transform, differences and lags, by comparing linear autoregressions of its history."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

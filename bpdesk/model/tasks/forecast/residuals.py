@@ -1,7 +1,5 @@
 """Auto for one step of a forecast: linear autoregression, and small networks that learn what it leaves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product

@@ -1,7 +1,5 @@
 """A forecast's backtest scores, and its specs in words."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A table's targets and drivers on even steps of time."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """What a forecasting network is fed, and how a series is turned into that table."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property

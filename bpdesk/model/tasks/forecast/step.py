@@ -1,7 +1,5 @@
 """One step of a forecast on the series' own values, for formulas and programs that stand alone."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 

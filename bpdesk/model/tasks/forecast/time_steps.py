@@ -1,7 +1,5 @@
 """Which step of the series each row of the table belongs to."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Training a forecast: first the model itself, on the whole history, and then its backtests."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 

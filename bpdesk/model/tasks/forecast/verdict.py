@@ -1,7 +1,5 @@
 """What the backtests say that a forecast is worth."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 import numpy as np
