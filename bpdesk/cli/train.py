@@ -165,8 +165,8 @@ def _assumptions(project: Project, changes: dict[str, str]) -> list[object]:
 
 
 def _warnings(project: Project) -> list[Message]:
-    findings = task_of(project.settings).warnings(project.table, project.roles)
-    return [finding.message for finding in findings if finding.message.code not in _SAID_BY_TRAINING]
+    warnings = task_of(project.settings).warnings(project.table, project.roles)
+    return [warning for warning in warnings if warning.code not in _SAID_BY_TRAINING]
 
 
 def _summary(finished: Run, warnings: list[Message]) -> dict[str, object]:

@@ -1,5 +1,7 @@
 """GA-BP and PSO-BP: a population searches for the weights that back-propagation starts from."""
 
+from __future__ import annotations
+
 import math
 from abc import ABC, abstractmethod
 

@@ -1,5 +1,7 @@
 """Starting weights."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from bpdesk.core.settings import Settings

@@ -1,5 +1,7 @@
 """Bayesian regularisation with several decays, for Auto's small networks of one hidden layer and one output."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import ClassVar
 

@@ -1,5 +1,7 @@
 """Mini-batch training with orthogonalised momentum, for Auto's deeper networks."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from typing import ClassVar

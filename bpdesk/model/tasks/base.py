@@ -14,7 +14,6 @@ from bpdesk.core.messages import Message
 from bpdesk.core.records import Record
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.task import TaskName
-from bpdesk.data.checks import Finding, find_problems
 from bpdesk.data.proposals import propose_roles
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, subsample
@@ -73,7 +72,7 @@ class Exported:
 class Task(ABC):
     """One kind of question about a table: its roles, its training, and its runs' scores, predictions and export.
 
-    A subclass imports its training only in `start`, so that predicting starts quickly.
+    What only training needs is imported inside the methods, so that predicting starts quickly.
     """
 
     #: Ends the sentence "The answer is".
@@ -113,9 +112,11 @@ class Task(ABC):
             return roles
         return roles.assign("target", *propose_roles(table, ignored=roles.named("ignored")).targets)
 
-    def warnings(self, table: Table, roles: Roles) -> list[Finding]:
+    def warnings(self, table: Table, roles: Roles) -> list[Message]:
         """What to tell the user before training: all that would make the model wrong, or its scores too good."""
-        return [finding for finding in find_problems(table, roles) if finding.serious]
+        from bpdesk.data.checks import find_problems
+
+        return [finding.message for finding in find_problems(table, roles) if finding.serious]
 
     @abstractmethod
     def plan(self, table: Table, roles: Roles, settings: Settings) -> Plan:

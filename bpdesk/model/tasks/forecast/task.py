@@ -10,7 +10,6 @@ import numpy as np
 from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.core.settings import Settings
 from bpdesk.data import names
-from bpdesk.data.checks import Finding
 from bpdesk.data.proposals import propose_task
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
@@ -76,7 +75,7 @@ class ForecastTask(Task):
             roles = roles.assign("label", *roles.targets).assign("target", numbers[-1])
         return roles
 
-    def warnings(self, table: Table, roles: Roles) -> list[Finding]:
+    def warnings(self, table: Table, roles: Roles) -> list[Message]:
         """None: the verdict names those that apply to a forecast."""
         return []
 
