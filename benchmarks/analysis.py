@@ -213,7 +213,7 @@ def _against_a_script(context: AnalysisContext, constraints: Constraints) -> Non
     ranges, limits = np.column_stack([context.low, context.high])[:-1], NonlinearConstraint(margins, 0, np.inf)
     script = partial(differential_evolution, lambda mix: mix[0], ranges, constraints=limits, polish=False, rng=0)
     theirs, result = best_time(script, repeats=1)
-    ours, recipes = best_time(lambda: find_recipes(context, replace(constraints, count=1)))
+    ours, recipes = best_time(lambda: find_recipes(context, replace(constraints, count=1, chance=0)))
     lines = [("bpdesk", duration(ours), recipes.prediction.raw[0, 0]), ("SciPy script", duration(theirs), result.fun)]
     print_table(("Least cement for 60 MPa", "Time", "Cement"), lines)
 

@@ -8,6 +8,7 @@ from bpdesk.model.tasks.forecast.preparation import Preparation
 from bpdesk.model.tasks.forecast.series import read_series
 from bpdesk.model.tasks.forecast.step import single_step
 from bpdesk.model.tasks.registry import start_training
+from bpdesk.project.samples import open_sample
 from bpdesk.results.forecast import spec_settings
 
 
@@ -224,3 +225,9 @@ def test_extending_a_finished_training_repeats_no_backtest(series_table, monthly
     origins = training.result().details.backtest.origins
     training.extend()
     np.testing.assert_array_equal(training.finish().result().details.backtest.origins, origins)
+
+
+def test_auto_keeps_a_network_even_where_none_earns_a_share():
+    project = open_sample("airline")
+    model = start_training(project.table, project.roles, project.settings.changed(backtests=0)).finish().model()
+    assert any(len(part.stack.architecture.sizes) > 2 for part in model.parts)

@@ -30,6 +30,8 @@ from bpdesk.model.validation.run_builder import plain_run
 
 _MEMBERS = {"quick": 2, "standard": 4, "thorough": 10}
 _STRETCHES_PER_MEMBER = 3
+# The forecast is shown and reported as a network's, so the first family keeps this much where none earns a share.
+_LEAST_SHARE = 0.1
 _MOST_EVIDENCE_WORK = 2e7
 _EVIDENCE_NEURONS = 4
 _EVIDENCE_STEPS = 30
@@ -117,7 +119,10 @@ class ResidualTraining(FitTraining):
         for output, residuals in enumerate(self._residuals):
             held_out = [stack.predict(self._inputs)[self._held_by, rows, 0] for stack in self._stacks(output)]
             errors = (np.array([np.zeros(len(rows)), *held_out]) - residuals[:, 0]) * self._row_weights**0.5
-            self._shares[output] = stacking_weights(errors, len(rows), prior)[1:]
+            shares = stacking_weights(errors, len(rows), prior)[1:]
+            if not shares.any():
+                shares[0] = _LEAST_SHARE
+            self._shares[output] = shares
 
     def _stacks(self, output: int) -> list[Stack]:
         """One target's networks, by family."""
