@@ -41,7 +41,7 @@ def test_no_two_classes_of_a_package_share_a_name():
     assert [name for name, count in found.items() if count > 1] == []
 
 
-def test_only_the_tasks_and_the_settings_ask_which_task_it_is():
+def test_only_the_tasks_ask_which_task_it_is():
     def names_a_task(node):
         return any(isinstance(part, ast.Constant) and part.value in TASKS for part in ast.walk(node))
 
@@ -51,7 +51,7 @@ def test_only_the_tasks_and_the_settings_ask_which_task_it_is():
     asking = [
         f"{path}:{node.lineno}"
         for path, module in modules().items()
-        if not path.startswith(("bpdesk/model/tasks/", "bpdesk/core/settings/"))
+        if not path.startswith("bpdesk/model/tasks/")
         for node in ast.walk(module)
         if isinstance(node, ast.Compare) and names_a_task(node) and reads_the_task(node)
     ]

@@ -84,7 +84,7 @@ class AnalysisContext:
 
     @cached_property
     def raw_sample(self) -> np.ndarray:
-        """With empty cells left empty."""
+        """The raw matrix of `sample_rows`, with NaN for an empty cell."""
         return self.run.raw(self.sample_rows)
 
     @cached_property

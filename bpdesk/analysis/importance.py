@@ -149,7 +149,8 @@ def _permutation(context: AnalysisContext, progress: Progress) -> Importance:
     by_fold = []
     for number, fold in enumerate(folds):
         rows = subsample(fold.held, -(-len(fold.held) * wanted // available))
-        raw, answers = context.raw(rows), run.answers[rows]
+        raw = context.raw(rows)
+        answers = run.answers[rows]
         before = (fold.model.predict_raw(raw) - answers) ** 2
         repeated = np.tile(raw, (shuffles, 1))
         rise = np.empty((len(rows), answers.shape[1], inputs))
@@ -272,6 +273,6 @@ def _weight_scores(part: Part, context: AnalysisContext, method: Method) -> np.n
 
 
 def _shares(sizes: np.ndarray) -> np.ndarray:
-    """Along the last axis. Where nothing counts, all count alike."""
+    """Each size as a share of their sum along the last axis. If all are 0, the shares are equal."""
     sizes = np.where(sizes.sum(axis=-1, keepdims=True) > 0, sizes, 1.0)
     return sizes / sizes.sum(axis=-1, keepdims=True)

@@ -27,7 +27,8 @@ def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
     for target in [target for target in judged if target.scores][:_MOST_PANELS]:
         marks: list[Mark] = []
         for place, score in enumerate(target.scores):
-            at, error = np.array([place]), np.array([score.error])
+            at = np.array([place])
+            error = np.array([score.error])
             text = f"{score.error:.1%}" if classifies else format_number(score.error, 3)
             low, high = np.maximum(error - score.spread, 0), error + score.spread
             colour = "goal" if place else "predicted"

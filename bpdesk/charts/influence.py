@@ -59,9 +59,11 @@ def contribution_figure(contributions: Contributions, response: int) -> Figure:
     values, average = contributions.values[response], contributions.average[response]
     order = np.argsort(-np.abs(values), kind="stable")
     first, rest = order[:_MOST_STEPS], order[_MOST_STEPS:]
-    labels, steps = [contributions.label(index) for index in first], values[first]
+    labels = [contributions.label(index) for index in first]
+    steps = values[first]
     if len(rest):
-        labels, steps = [*labels, tr("{count} others", count=len(rest))], np.append(steps, values[rest].sum())
+        labels = [*labels, tr("{count} others", count=len(rest))]
+        steps = np.append(steps, values[rest].sum())
     starts = average + np.cumsum(steps) - steps
     predicted = contributions.predicted[response]
     marks: list[Mark] = [

@@ -10,16 +10,44 @@ from bpdesk.charts.base.drawing import Hit, Plane, Reading
 from bpdesk.charts.theme import Theme, blend
 from bpdesk.core.messages import tr
 from bpdesk.data.splits import Split
-from bpdesk.model.predictor.model import INVALID
+from bpdesk.model.predictor.model import INVALID, Model
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
-from bpdesk.results.landscape import landscape
 
 _MOST_TARGETS = 3
 _MOST_CLASSES_NAMED = 12
 _SHADES = 12
 _POINT_SIZES = ((20, 13.0), (200, 8.0), (np.inf, 5.0))  # up to this many points, this size
+_CURVE_POINTS = 200
+_MARGINS = {1: 0.03, 2: 0.12}
+# Weights x grid points: a few milliseconds, since it is drawn for every frame of training.
+_GRID_WORK = 30_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    """`outputs` is (points, outputs) for one input, and (second input, first input, outputs) for two."""
+
+    axes: list[np.ndarray]
+    outputs: np.ndarray
+
+
+def has_landscape(model: Model, inputs: int) -> bool:
+    return len(model.inputs) == inputs and all(v.low < v.high and len(v.levels) <= 2 for v in model.inputs)
+
+
+def landscape(model: Model) -> Landscape:
+    weights = sum(part.stack.weights.size for part in model.parts)
+    count = len(model.inputs)
+    points = _CURVE_POINTS if count == 1 else int(np.clip((_GRID_WORK / weights) ** 0.5, 16, 72))
+    axes = []
+    for variable in model.inputs:
+        margin = _MARGINS[count] * (variable.high - variable.low)
+        axes.append(np.linspace(variable.low - margin, variable.high + margin, points))
+    allowed = [np.rint(axis) if variable.levels else axis for axis, variable in zip(axes, model.inputs, strict=True)]
+    raw = np.stack(np.meshgrid(*allowed), axis=-1)
+    return Landscape(axes, model.predict_raw(raw.reshape(-1, count)).reshape(*raw.shape[:-1], -1))
 
 
 def curve_figure(snapshot: Snapshot) -> Figure:
@@ -64,7 +92,8 @@ def map_figure(snapshot: Snapshot) -> Figure:
             surface = Cells(across, up, grid.outputs[:, :, index], smooth=True, scale=scale)
             panels.append(Panel(*axes, [surface, halo, Points(x, y, values=actual[:, index], size=size, scale=scale)]))
         return Figure(tr("Fitted surface"), panels, share_y=True)
-    names, outputs = model.output_names, grid.outputs.reshape(-1, len(model.output_names))
+    names = model.output_names
+    outputs = grid.outputs.reshape(-1, len(model.output_names))
     classes = model.classes(outputs)
     leads = np.diff(np.sort(outputs, axis=1)[:, -2:], axis=1)[:, 0]
     values = np.where(classes == INVALID, -1, classes + 0.999 * np.clip(leads, 0, 1)).reshape(grid.outputs.shape[:2])

@@ -24,6 +24,7 @@ def live_fit_figure(snapshot: Snapshot) -> Figure:
     for panel in figure.panels:
         marks = [replace(mark, rows=None) if isinstance(mark, Points) else mark for mark in panel.marks]
         panels.append(replace(panel, square=False, marks=marks))
-    shown, count = len(panels), len(model.output_names)
+    shown = len(panels)
+    count = len(model.output_names)
     title = tr("Fit") if shown == count else tr("Fit: {shown} of {count} targets", shown=shown, count=count)
     return replace(figure, title=title, panels=panels)

@@ -48,11 +48,14 @@ def along_rows_figure(sets: Sequence[RowSet], targets: Targets, along: Column | 
     """Along the row numbers, or along a label column such as the year."""
     rows = np.concatenate([each.rows for each in sets])
     if along is None:
-        axis, places = Axis(tr("Row"), whole=True), rows + 1.0
+        axis = Axis(tr("Row"), whole=True)
+        places = rows + 1.0
     elif along.kind == "category":  # names have no order but the table's
-        axis, places = Axis(along.name, categories=tuple(map(along.text, range(len(along.values))))), rows + 0.0
+        axis = Axis(along.name, categories=tuple(map(along.text, range(len(along.values)))))
+        places = rows + 0.0
     else:
-        axis, places = Axis.of(along), along.values[rows]
+        axis = Axis.of(along)
+        places = along.values[rows]
     order = np.argsort(places, kind="stable")[: np.count_nonzero(~np.isnan(places))]
     few = len(order) <= _FEW_ROWS
     width = 1.8 if few else 1.0

@@ -6,12 +6,12 @@ import numpy as np
 
 _MOST_POINTS = 8192
 # A longer log keeps only the extremes of so many spans of epochs.
-_THINNED_SPANS = 1024
+_SUBSAMPLE_SPANS = 1024
 
 
 @dataclass(frozen=True, eq=False)
 class History:
-    """One network's errors by epoch, in `measure`. Long runs are thinned, keeping their lows and highs.
+    """One network's errors by epoch, in `measure`. Long runs are subsampled, keeping their lows and highs.
 
     `validation` is empty without validation rows, and `goal` is 0 unless there is one on this scale. `state` holds the
     gradient's norm and the algorithm's own numbers. The fitness curves are per generation of a search for the start.
@@ -43,7 +43,7 @@ class Log:
         self._recent.append(readings)
         self._size += len(readings)
         if self._size > _MOST_POINTS:
-            self._thin()
+            self._subsample()
 
     def read(self) -> tuple[np.ndarray, np.ndarray]:
         """The epochs and their readings, in arrays that the log will not write to again."""
@@ -54,9 +54,9 @@ class Log:
             self._recent = []
         return self._epochs, self._readings
 
-    def _thin(self) -> None:
+    def _subsample(self) -> None:
         epochs, readings = self.read()
-        starts = np.flatnonzero(np.diff(epochs * _THINNED_SPANS // self._next_epoch, prepend=-1))
+        starts = np.flatnonzero(np.diff(epochs * _SUBSAMPLE_SPANS // self._next_epoch, prepend=-1))
         lengths = np.diff(starts, append=len(epochs))
         keep = np.zeros(len(epochs), bool)
         keep[[0, -1]] = True

@@ -63,7 +63,7 @@ class SquaredError:
         return [*calls, *weighing, partial(np.sqrt, scale, scale), partial(np.multiply, residuals, scale, residuals)]
 
     def _row_weights(self, buffers: LossBuffers, residuals: np.ndarray, out: np.ndarray) -> list[Call]:
-        """How much each residual counts. No calls means all alike."""
+        """The calls that write each residual's weight into `out`. There are none if the weights are all equal."""
         return [] if buffers.importance is None else [partial(np.copyto, out, _diagonal(buffers.importance))]
 
 

@@ -80,7 +80,8 @@ class _Description:
         def formula(alike: list[Feature]) -> Expression:
             if single_step and alike[0].source in waves:
                 return _waves(single_step, [waves[feature.source] for feature in alike])
-            raw, transform = Pick(INPUTS, tuple(f.source for f in alike)), transforms[alike[0].source]
+            raw = Pick(INPUTS, tuple(f.source for f in alike))
+            transform = transforms[alike[0].source]
             fill = constants("fill", inverse_transform(np.array([f.fill for f in alike]), transform))
             if transform != "none":
                 return call("ln_or" if transform == "log" else "sqrt_or", call("fill", raw, fill), fill)
@@ -161,7 +162,8 @@ class _Description:
         return self._add(name, title, (Block(s.stop - s.start, s.each() / Reduce("sum", s)) for s in spans))
 
     def _combine(self, answers: list[str]) -> None:
-        model, outputs = self._model, range(len(self._model.output_names))
+        model = self._model
+        outputs = range(len(self._model.output_names))
         bounds = model.bounds or ((None, None),) * len(outputs)
 
         def kind(output: int) -> object:

@@ -98,7 +98,8 @@ class ExportContext(Exported):
     ) -> list[str]:
         """The lines that open a file. `inputs` and `outputs` are what the format calls each."""
         model = self.model
-        name, levels = _quoted(model.targets[0].name), map(_quoted, model.output_names)
+        name = _quoted(model.targets[0].name)
+        levels = map(_quoted, model.output_names)
         if model.coding == "softmax":
             meanings = [phrase("the probability that {name} is {level}", name=name, level=level) for level in levels]
         elif model.coding:

@@ -132,14 +132,16 @@ class Commands(QObject):
             self._recent.addAction(tr("No recent files")).setEnabled(False)
 
     def _add_edit_menu(self) -> None:
-        menu, history = self._menu(tr("&Edit")), self._document.undo_stack
+        menu = self._menu(tr("&Edit"))
+        history = self._document.undo_stack
         self.undo = self._add(menu, "", history.undo, _Key.Undo, "undo")
         self.redo = self._add(menu, "", history.redo, _Key.Redo, "redo")
         self.undo.setIconText(tr("Undo"))
         self.redo.setIconText(tr("Redo"))
 
     def _add_train_menu(self) -> None:
-        menu, trainer = self._menu(tr("&Train")), self._document.trainer
+        menu = self._menu(tr("&Train"))
+        trainer = self._document.trainer
         self.train = self._add(menu, tr("&Train"), trainer.train, "F5")
         self.train.setIcon(icon("play", "on_accent"))
         self.pause = self._add(menu, tr("&Pause"), trainer.pause, "F6", "pause")

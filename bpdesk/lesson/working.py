@@ -97,7 +97,8 @@ class _Writer:
 
     def _start(self) -> tuple[str, Message, Iterable[Line]]:
         settings = self._settings
-        used, rows = len(self._lesson.rows), len(self._lesson.problem.rows(Split.TRAINING))
+        used = len(self._lesson.rows)
+        rows = len(self._lesson.problem.rows(Split.TRAINING))
         facts: list[tuple[Message, object]] = [
             (phrase("Learning rate η"), number(settings.learning_rate or 0)),
             (phrase("Momentum α"), number(settings.momentum or 0)),

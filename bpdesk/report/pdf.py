@@ -44,7 +44,8 @@ class _Strip:
 
 class _Typesetter:
     def __init__(self, device: QPdfWriter) -> None:
-        self._device, self.width = device, float(device.width())
+        self._device = device
+        self.width = float(device.width())
 
     def font(self, points: float, bold: bool = False) -> QFont:
         font = QFont(QGuiApplication.font(), self._device)

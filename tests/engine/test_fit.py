@@ -141,7 +141,7 @@ def test_degenerate_tables_end_cleanly(algorithm, activation, targets, inputs, m
     assert_finite(make_fit(algorithm, Rows(np.array(inputs), np.array(targets)), (3,), activation, max_epochs=60).run())
 
 
-def test_a_long_history_is_thinned_but_keeps_its_extremes():
+def test_a_long_history_is_subsampled_but_keeps_its_extremes():
     readings, log = np.random.default_rng(0).random((200_000, 3)), Log(3)
     for part in np.split(readings, 800):
         log.add(part)

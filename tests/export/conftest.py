@@ -66,7 +66,7 @@ def _ensemble():
     inputs += (_number("b", 1.0, 900.0), _text("on", ["no", "yes"]))
     plain = [Feature(0, 0.5, 1.0, 0.25), *(Feature(1, 0.2 + 0.1 * code, 0.0, 1.0, code) for code in range(3))]
     plain += [Feature(2, 19_020 * DAY, 19_050 * DAY, 0.02 / DAY), Feature(4, 0.3, 0.5, 2.0, 1)]
-    bent = [
+    softened = [
         Feature(3, 40.0, 20.0, 0.03, low=2.0, high=60.0, tail=6.0),
         *(Feature(0, 0.7, low, 1.0, low=low, high=low + 1) for low in (-1.0, 0.0, 1.0)),
         *plain[::-1],
@@ -74,7 +74,7 @@ def _ensemble():
         Feature(0, 0.5, 0.0, 0.1, low=0.0),
     ]
     parts = (
-        _part(bent, (5, 3), ("relu", "squareplus", "linear"), [OutputScale(2, 1.0, 2.0, 0.0), OutputScale(0)], 3),
+        _part(softened, (5, 3), ("relu", "squareplus", "linear"), [OutputScale(2, 1.0, 2.0, 0.0), OutputScale(0)], 3),
         _part(plain, (1,), ("tanh", "logsig"), [OutputScale(1, -0.5, 0.3, 0.5)], 2, (0.6,), steepness=1.7),
         _part(plain, (), ("linear",), [OutputScale(o, -2.0 * o, 0.5) for o in range(3)], 1, (0.3, 0.4, -0.2)),
     )

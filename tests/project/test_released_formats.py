@@ -4,6 +4,7 @@ import io
 import json
 import re
 import zipfile
+from collections import defaultdict
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 
@@ -22,6 +23,8 @@ from bpdesk.project.migrations import from_1
 from bpdesk.project.project import with_settings_of
 
 KEPT = sorted(Path(__file__).with_name("format_1").glob("*.bpdesk"))
+KEPT_TASKS = ("regression", "classification", "forecast", "compression")
+ARGUMENTS = {"demands": "constraints", "recipe": "candidate"}
 # Where a key of format 1 is now, if it has moved.
 ATTRIBUTES = {
     "support": "domain",
@@ -68,7 +71,9 @@ class Format1:
         elif isinstance(value, Column) and isinstance(stored, int):
             self.check(self.index["columns"][stored], value, place)
         elif isinstance(value, Message):
-            self.check(list(stored["arguments"].values()), list(value.arguments.values()), place)
+            self.check(
+                {ARGUMENTS.get(name, name): item for name, item in stored["arguments"].items()}, value.arguments, place
+            )
             assert stored["code"] in ("", value.code) or "sentence" in value.arguments, place
         elif isinstance(value, Run):
             self.check_run(dict(stored), value, place)
@@ -141,8 +146,23 @@ def answers(run):
     return task.predict(run, rows, in_words=False).table
 
 
-def test_the_kept_projects_have_every_task():
-    assert {run.settings.task for path in KEPT for run in load_project(path).runs} == set(TASKS)
+def test_the_kept_projects_have_every_task_and_vary_every_field():
+    """Otherwise a constant could be saved in a field's place, unnoticed."""
+    seen = defaultdict(set)
+
+    def note(value):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(key, str):
+                seen[tuple(value), key].add(json.dumps(item))
+            is_mapping = isinstance(item, dict) and key in ("arguments", "bounds", "columns", "state", "unread")
+            if isinstance(item, dict | list) and not is_mapping:
+                note(item)
+
+    for path in KEPT:
+        index = Format1(path).index
+        note([index["project"], index["columns"]])
+    assert {run.settings.task for path in KEPT for run in load_project(path).runs} == set(KEPT_TASKS)
+    assert [key for (_, key), values in seen.items() if len(values) == 1] == ["shift"]
 
 
 def test_every_stored_value_is_there(kept, project):
@@ -183,7 +203,7 @@ def test_no_message_asks_for_an_argument_that_old_files_lack():
         assert set(re.findall(r"\{(\w+)\}", storing.message_templates()[key])) <= stored, key
 
 
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", KEPT_TASKS)
 def test_a_run_keeps_the_users_table_so_its_settings_can_be_restored(task):
     project = load_project(KEPT[0].with_stem(task))
     changed = replace(project, roles=project.roles.assign("ignored", *project.table.names), settings=Settings())

@@ -84,7 +84,7 @@ def test_renamed_keys_are_refused_by_name(tmp_path):
 
 
 @pytest.mark.parametrize("algorithm", ["auto", "lm"])
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", ["regression", "classification", "forecast", "compression"])
 def test_a_new_run_is_stored_with_no_english_and_reads_the_same(task, algorithm, tmp_path):
     project = load_project(FOLDER / f"{task}.bpdesk")
     settings = project.settings.changed(algorithm=algorithm, max_epochs=5)

@@ -4,13 +4,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from bpdesk.charts.landscape import landscape
 from bpdesk.core.errors import BpdeskError
 from bpdesk.engine.rows import Rows
 from bpdesk.lesson.lesson import Stage, start_lesson
 from bpdesk.lesson.working import deltas, working
 from bpdesk.model.tasks.registry import start_training
 from bpdesk.project.samples import open_sample
-from bpdesk.results.landscape import landscape
 
 
 def lesson_on(sample, **settings):

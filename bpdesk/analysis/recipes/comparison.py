@@ -56,7 +56,8 @@ def _recipe_cells(context: AnalysisContext, recipes: Recipes, recipe: int) -> li
 
 
 def _measured_cells(context: AnalysisContext, recipes: Recipes, row: int) -> list[str]:
-    raw, answers = context.run.raw(np.array([row])), context.run.answers[[row]]
+    raw = context.run.raw(np.array([row]))
+    answers = context.run.answers[[row]]
     cells = [shown_value(variable, value, 8) for variable, value in zip(context.inputs, raw[0], strict=True)]
     cells += [
         format_number(NameResolver(context).quantity(column.name).value(raw, answers)[0]) for column in recipes.sums

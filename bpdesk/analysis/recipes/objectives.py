@@ -29,7 +29,9 @@ class Quantity:
     @classmethod
     def of(cls, context: AnalysisContext, form: np.ndarray) -> Quantity:
         """`form` has a weight for each input and each response, and last a constant."""
-        on_inputs, on_responses, constant = form[: len(context.inputs)], form[len(context.inputs) : -1], form[-1]
+        on_inputs = form[: len(context.inputs)]
+        on_responses = form[len(context.inputs) : -1]
+        constant = form[-1]
         ends = np.array([context.response_low, context.response_high]) * on_responses
         by_inputs = context.sample @ on_inputs
         low, high = by_inputs.min() + ends.min(axis=0).sum(), by_inputs.max() + ends.max(axis=0).sum()

@@ -83,7 +83,8 @@ def find_front(context: AnalysisContext, constraints: Constraints, progress: Pro
             search.improve(QUICK, part_of(step, 1, 2), partial(score, share, ideal, span))
         good = search.archive[search.archive.penalty == 0]
         front = good[_spaced_front((shortfalls(good) - ideal) / span)]
-        raw, answers = context.raw_sample, context.run.answers[context.sample_rows]
+        raw = context.raw_sample
+        answers = context.run.answers[context.sample_rows]
         met = problem.region.admits(raw) & (problem.miss(raw, answers) == 0)
         return Front(
             (pair[0].goal.name, pair[1].goal.name),

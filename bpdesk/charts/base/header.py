@@ -25,7 +25,9 @@ def paint_header(
     if x + sum(widths) - 12 <= right:
         x = right - sum(widths) + 12 if title else x
     elif title:
-        x, y, right = rect.left(), y + _ROW, rect.right()
+        x = rect.left()
+        y = y + _ROW
+        right = rect.right()
     entries = []
     for (name, paint_key), width in zip(keys, widths, strict=True):
         if x + width - 12 > right + 0.5 and x > rect.left():

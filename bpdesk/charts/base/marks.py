@@ -72,7 +72,9 @@ class Line(Mark):
         return [self.x], [self.y]
 
     def paint(self, painter: Painter, plane: Plane) -> None:
-        x, y, width = np.asarray(self.x), np.asarray(self.y), self.width
+        x = np.asarray(self.x)
+        y = np.asarray(self.y)
+        width = self.width
         if (subsample := envelope(plane, x, y, y)) is not None:
             x, y = subsample[0].repeat(2), np.column_stack(subsample[1:]).ravel()
             # High then low on a falling line, so that a smooth curve does not become a saw.
@@ -271,7 +273,8 @@ class Note(Mark):
         return [[self.x]], [[self.y]]
 
     def paint(self, painter: Painter, plane: Plane) -> None:
-        rect, spot = plane.rect, QPointF(*map(float, plane.pixels(self.x, self.y)))
+        rect = plane.rect
+        spot = QPointF(*map(float, plane.pixels(self.x, self.y)))
         if np.isnan(spot.x() + spot.y()) or not rect.adjusted(-1, -1, 1, 1).contains(spot):
             return
         painter.style("surface", self.colour, 2)

@@ -37,6 +37,7 @@ def visible_points(rect: QRectF, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarr
         totals = np.bincount(cells, counts)
         kept = np.empty(len(totals), np.intp)
         kept[cells] = inside
-        inside, counts = kept[totals > 0], totals[totals > 0]
+        inside = kept[totals > 0]
+        counts = totals[totals > 0]
         side *= 1.5
     return inside, counts

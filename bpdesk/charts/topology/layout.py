@@ -91,7 +91,8 @@ def place_nodes(sizes: Sequence[int], plane: Plane, input_starts: Sequence[int] 
         count = size if pitch >= _CLOSEST_PITCH else math.ceil(size * pitch / _BUNDLE_PITCH)
         edges = np.arange(count + 1) * size // max(count, 1)
         if layer == 0 and count < size and 0 < len(input_starts) * _CLOSEST_PITCH <= size * pitch:
-            count, edges = len(input_starts), np.array([*input_starts, size])
+            count = len(input_starts)
+            edges = np.array([*input_starts, size])
         pitch *= size / max(count, 1)
         y = middle + (np.arange(count) - (count - 1) / 2) * pitch
         width = min(widest, _INPUT_DOT) if layer == 0 else widest

@@ -61,15 +61,15 @@ class Settings(
         settings = self.changed(**changes)
         if "algorithm" in changes or settings.algorithm in MANUAL["algorithm"]:
             return settings
-        # lm is best for a small network, but its cost grows with the cube of the weights.
-        is_large = settings.task == "compression" or sum(settings.hidden) > _MOST_NEURONS_FOR_LM
+        # lm is best for a small network, but its cost grows with the cube of the weights. One with codes is mirrored.
+        is_large = settings.uses("codes") or sum(settings.hidden) > _MOST_NEURONS_FOR_LM
         names = ("adam" if is_large else "lm", "adam", *MANUAL["algorithm"])
         candidates = (settings, *(settings.changed(algorithm=name) for name in names))
         return max(candidates, key=lambda candidate: sum(map(candidate.uses, changes)))
 
     @property
     def classifies(self) -> bool:
-        return self.task == "classification"
+        return self.task in about("class_coding").when["task"]
 
     def uses(self, key: str) -> bool:
         """Whether a setting has any effect, given the others."""

@@ -97,7 +97,8 @@ class EvidenceTrainer(Trainer):
         before = self._penalised()
         trying = np.arange(len(gram))
         for _ in range(_TRIALS_PER_EPOCH):
-            kept, loss = self.weights.copy(), self.objective.loss.copy()
+            kept = self.weights.copy()
+            loss = self.objective.loss.copy()
             self.weights[trying] -= deviations[trying] * self._step(scaled, gram, slope, trying)
             run(self._batch.measure)
             better = self._penalised()[trying] < before[trying]

@@ -88,7 +88,8 @@ def _write_inputs(context: ExportContext, page: _Page, working: WorkingSheet, ca
     for column, title in (titles | {_STATUS: phrase("Check")}).items():
         page.text(_HEADING_ROW, column, column, title, f"heading {'left' if column in (_NAME, _STATUS) else 'right'}")
     for index, variable in enumerate(context.model.inputs):
-        row, x = _HEADING_ROW + 1 + index, working.cell(case, INPUTS, index)
+        row = _HEADING_ROW + 1 + index
+        x = working.cell(case, INPUTS, index)
         page.text(row, _NAME, _NAME, context.titled(variable), "line left")
         _write_entries(book, sheet, row, row, _VALUE, variable, working.choices(index))
         if variable.levels:

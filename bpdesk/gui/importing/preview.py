@@ -102,7 +102,8 @@ class Preview(QWidget):
         self._offer_selection()
 
     def _selected_span(self) -> str:
-        selection, grid = self.cells.selectionModel().selection(), self._grid.grid
+        selection = self.cells.selectionModel().selection()
+        grid = self._grid.grid
         if grid is None or selection.isEmpty():
             return ""
         block = selection.first()

@@ -68,7 +68,8 @@ class _CaseModel(QAbstractTableModel):
         return None
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        row, variable = index.row(), self.variables[index.row()]
+        row = index.row()
+        variable = self.variables[index.row()]
         if role in (DISPLAY, EDIT, TOOLTIP):
             text = _range(variable) if index.column() == _RANGE else (variable.name, self.texts[row])[index.column()]
             return tooltip(text) if role == TOOLTIP else text

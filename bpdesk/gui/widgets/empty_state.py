@@ -16,7 +16,8 @@ class EmptyState(QWidget):
     ) -> None:
         super().__init__()
         picture = icon_label(icon_name, "goal", 48)
-        self.title, self.text = label(title, "heading"), label(text, "muted", wrap=True)
+        self.title = label(title, "heading")
+        self.text = label(text, "muted", wrap=True)
         for part in (picture, self.title, self.text):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)
         layout = column(None, picture, self.title, row(None, (self.text, 2), None), spacing=SPACE.m, margin=SPACE.l)

@@ -136,7 +136,7 @@ class Task(ABC):
 
     @abstractmethod
     def main_scores(self, run: Run) -> dict[str, float]:
-        """The few by which runs are compared, by heading."""
+        """The scores that the table of runs side by side shows, by their headings."""
 
     @abstractmethod
     def brief_score(self, run: Run) -> str:

@@ -21,6 +21,7 @@ _FLAGGED_SHARE = 0.012
 _LEAST_LIMITS = (0.01, 1.0, 0.01)
 # Beyond this share of an input's range a row is outside, however scattered the training rows are.
 _MOST_EXCESS = 0.75
+_MARGIN_CASES, _MOST_MARGIN = 6, 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +75,7 @@ def fit_domain(raw: np.ndarray, rows: np.ndarray, inputs: tuple[Variable, ...], 
             measures[2, held] = _gaps(reference[held], reference[~held])
     rank = math.ceil((len(sample) + 1) * (1 - _FLAGGED_SHARE))
     # A small table's most unusual row is still a fairly common one, so it gets a margin.
-    limits = np.sort(measures)[:, min(rank, len(sample)) - 1] * (1 + 6 / max(len(distinct), 20))
+    limits = np.sort(measures)[:, min(rank, len(sample)) - 1] * (1 + min(_MARGIN_CASES / len(distinct), _MOST_MARGIN))
     limits[0] = min(limits[0], _MOST_EXCESS)
     low, high = np.array([(variable.low, variable.high) for variable in inputs]).T
     return TrainingDomain(low, high, encoding, reference, tuple(np.maximum(limits, _LEAST_LIMITS).tolist()))

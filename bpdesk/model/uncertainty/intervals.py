@@ -21,6 +21,7 @@ _POWERS = (0.0, 0.5, 1.0)
 _PARABOLAS = list(product(np.linspace(-2, 2, 17), np.linspace(-1.5, 1.5, 7)))
 _SHAPES = np.array([slope * _KNOTS + curvature * _KNOTS**2 for slope, curvature in _PARABOLAS])
 _SHAPE_PENALTIES = np.array([3 * slope**2 + 6 * curvature**2 for slope, curvature in _PARABOLAS])
+_MARGIN_ROWS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +80,7 @@ def _fit_band(predicted: np.ndarray, errors: np.ndarray, gaps: np.ndarray, devia
     unscaled = Band(levels, np.exp(shape), growth / usual_gap**2, float(gaps.max()), deviation)
     ratios = np.sort(errors / unscaled.half_widths(predicted, gaps))
     # On few rows the form was fitted partly to their luck, and even their largest error may be too small a bound.
-    scale = ratios[min(math.ceil((len(ratios) + 1) * COVERAGE), len(ratios)) - 1] * (1 + 2 / len(ratios))
+    scale = ratios[min(math.ceil((len(ratios) + 1) * COVERAGE), len(ratios)) - 1] * (1 + _MARGIN_ROWS / len(ratios))
     return replace(unscaled, widths=unscaled.widths * scale)
 
 

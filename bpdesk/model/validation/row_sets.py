@@ -50,7 +50,7 @@ class RowSet:
 
 
 def row_sets(run: Run) -> list[RowSet]:
-    """The sets that have rows, from the least to the most honest."""
+    """Those that have rows, in the order training, validation, cross-validation, test."""
     sets = _split_sets(run.split, run.answers, run.predicted)
     if run.cross_validated is not None:
         rows = np.flatnonzero(~np.isnan(run.cross_validated).all(axis=1))

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 from bpdesk.analysis.demands import Demands, Freedom, Goal
+from bpdesk.analysis.recipes.finding import find_recipes
 from bpdesk.analysis.subject import Subject
 from bpdesk.model.compression.results import compress
 from bpdesk.model.task_scores import metrics
@@ -22,9 +23,9 @@ from bpdesk.project.tasks import with_settings
 from PySide6.QtGui import QGuiApplication
 
 from bpdesk.analysis.recipes.experiments import next_experiments
-from bpdesk.analysis.recipes.finding import find_recipes
 from bpdesk.charts.language import use_language
 from bpdesk.core.messages import Message
+from bpdesk.core.settings import Settings
 from bpdesk.data.reading import ReadOptions, read_text
 from bpdesk.model.training import start_training
 from bpdesk.model.validation.check import Check
@@ -112,6 +113,42 @@ def compression():
     return trained(project, algorithm="auto")
 
 
+def varied():
+    """Whatever the other projects leave at one value."""
+    lines = [["x", "z", "y", "noise"]]
+    for x, z in random.uniform(0, 1, (14, 2)).round(2).repeat(3, axis=0):
+        lines.append([x, z, round(3 * x + z + random.normal(0, 0.1), 3), round(random.normal(), 2)])
+    project = project_of(lines, ["y", "noise"])
+    project = replace(project, table=replace(project.table, marked_targets=("y", "noise")))
+    hours = [["time", "load"]]
+    hours += [
+        [f"2020-01-{1 + n // 4:02} {6 * (n % 4):02}:00", round(9 + n % 4 + random.normal(), 2)] for n in range(60)
+    ]
+    month_ends = [[np.datetime64("2001-02") + n - np.timedelta64(1, "D"), 50 + 2 * n + n % 3] for n in range(30)]
+    series = {"lags": "1,4", "season": 4, "difference": "season", "series_transform": "sqrt", "spikes": "keep"}
+    others = (
+        trained(project_of(hours, ["load"]), task="forecast", algorithm="lm", hidden=2, backtests=1, **series),
+        trained(project_of([["month", "stock"], *month_ends], ["stock"]), task="forecast", backtests=0),
+        trained(project, task="compression", codes=1, units="shared", algorithm="adam", hidden=2, max_epochs=5),
+    )
+    for other in others:
+        project = project.with_run(other.run)
+    changes = (
+        "algorithm=gdm seed=7 learning_rate=0.05 momentum=0.5 rate_basis=sum batch_size=8 rate_schedule=cosine "
+        "adapt_steepness=true weight_decay=0.001 loss=huber huber_threshold=0.2 class_weights=balanced activation=relu "
+        "output_activation=tanh steepness=1.5 init=uniform init_low=-0.2 init_high=0.3 population=9 crossover=0.5 "
+        "mutation=0.3 patience=9 scaling=zscore target_noise=0.01 validation=0.2 test=0.25 split=order workers=1 "
+        "max_epochs=20 hidden=3,2 goal_measure=rms"
+    )
+    project = trained(project, **dict(change.split("=") for change in changes.split()))
+    project = trained(replace(project, settings=Settings()))
+    demands = Demands((Goal("y", low=50), Goal("noise", "maximize"), Goal("x + 2*z", "minimize")))
+    recipes = find_recipes(Subject(project.run, demands), demands)
+    unusable = project.predict({"x": ["?"], "z": [1]})
+    recipes = replace(recipes, prediction=replace(recipes.prediction, notes=unusable.notes))
+    return replace(project, demands=demands, recipes=recipes, settings=project.settings.changed(effort="thorough"))
+
+
 def messages(value):
     if isinstance(value, Message):
         yield value
@@ -138,7 +175,7 @@ def answers(run):
     return columns(compress(run, rows)[0] if run.compression else run.model.predict(rows).table())
 
 
-for make in (regression, classification, forecast, compression):
+for make in (regression, classification, forecast, compression, varied):
     save_project(make(), FOLDER / f"{make.__name__}.bpdesk")
 application = QGuiApplication(["", "-platform", "offscreen"])
 for path in FOLDER.glob("*.bpdesk"):

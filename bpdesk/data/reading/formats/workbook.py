@@ -98,7 +98,8 @@ def _scan_archive(archive: zipfile.ZipFile) -> bool:
                     rows = max(rows, int(cells[-1][1]))
                     columns = max(columns, *(column_number(each.decode()) for each in {cell[0] for cell in cells}))
                     check_shape(rows, columns)
-                tail, block = block[-200:], sheet.read(1 << 20)
+                tail = block[-200:]
+                block = sheet.read(1 << 20)
     return merges
 
 

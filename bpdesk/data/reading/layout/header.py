@@ -20,6 +20,7 @@ _STEP_TOLERANCE = 0.02
 _LONG_EVEN_RUN, _LONG_RUN = 7, 12
 _MOST_HEADER_ROWS = 4
 _LEAST_SHARE_OF_UNITS = 0.6
+_MOST_MISFITS, _MOST_WORDS = 1 / 4, 1 / 8  # in a row of samples, for each of its values
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def _header_over_values(block: Block) -> range:
     values = fitting.sum(axis=1)
     words = (cells == CellType.TEXT).sum(axis=1)
     misfits = (is_filled(cells) & ~fitting).sum(axis=1)
-    clean = wide & (values > 0) & (misfits <= values // 4) & (words <= values // 8)
+    clean = wide & (values > 0) & (misfits <= _MOST_MISFITS * values) & (words <= _MOST_WORDS * values)
     first = int(clean.argmax()) if clean.any() else int(wide.argmax()) + 1
     under_names = (wide & (misfits > values))[max(0, first - 1) : first].any()
     if first < len(wide) - 1 and not under_names and _numbers_are_names(block, first, bool(words[first])):

@@ -105,7 +105,8 @@ class Sheet(TableView):
             self._editor.change_table(tr("Paste"), lambda table: edits.pasted(table, text, rows, onwards, columns[0]))
 
     def clear_cells(self) -> None:
-        selection, names = self.selectionModel().selection(), self.table.names
+        selection = self.selectionModel().selection()
+        names = self.table.names
         blocks = [
             (names[block.left() : block.right() + 1], self.cells.order[block.top() : block.bottom() + 1])
             for block in map(selection.at, range(selection.count()))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from bpdesk.charts.base import Chart
-from bpdesk.charts.landscape import curve_figure, map_figure
+from bpdesk.charts.landscape import curve_figure, has_landscape, map_figure
 from bpdesk.charts.lesson import lesson_topology, weight_figure
 from bpdesk.charts.topology import TopologyView, Weight
 from bpdesk.core.messages import Message, tr
@@ -18,7 +18,6 @@ from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, split, tab_bar
 from bpdesk.lesson.lesson import Lesson, Stage, start_lesson
 from bpdesk.lesson.working import STAGE_NAMES, working
-from bpdesk.results.landscape import has_landscape
 
 _STEPS_BACK = 200
 _MANY_EPOCHS = 50
@@ -55,7 +54,8 @@ class LessonPanel(QWidget):
             button(tr("{count} epochs", count=_MANY_EPOCHS), lambda: self.finish_epochs(_MANY_EPOCHS)),
         ]
         self.counts = ElidedLabel(look="muted")
-        again, close = button(tr("Start again"), self.restart), button(tr("Close"), self.closed.emit)
+        again = button(tr("Start again"), self.restart)
+        close = button(tr("Close"), self.closed.emit)
         controls = row(self.back, *self._onward, (self.counts, 1), again, close)
         charts = boxed(column((self.chart, 1), self.charts, spacing=0))
         self._body = split(self.view, split(self.working, charts, [5300, 4700], vertical=True), [5200, 4800])

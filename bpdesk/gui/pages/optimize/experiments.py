@@ -58,7 +58,8 @@ class _ExperimentModel(TableModel):
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        name, colours = self.table.names[index.column()], theme.current()
+        name = self.table.names[index.column()]
+        colours = theme.current()
         if role == BACKGROUND and name in self.results:
             return QColor(theme.blend(colours.surface, colours.warning, 0.14))
         if role == FOREGROUND and name not in (*self.inputs, *self.results):

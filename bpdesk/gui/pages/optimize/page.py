@@ -31,7 +31,9 @@ class OptimizePage(AnalysisPage):
     def __init__(self, document: Document) -> None:
         super().__init__(document, "flask-outline", tr("Train a network, then find the recipe that meets your goals."))
         self._names: NameResolver
-        self.goals, self.inputs, self.rules = Goals(document), Inputs(document), Rules(document)
+        self.goals = Goals(document)
+        self.inputs = Inputs(document)
+        self.rules = Rules(document)
         self.problem = Banner()
         self.form: QWidget = boxed(column(self.problem, self.goals, (row((self.inputs, 4), (self.rules, 3)), 1)))
         self.recipes = RecipeView(document, self.find_recipes)

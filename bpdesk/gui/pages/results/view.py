@@ -50,7 +50,8 @@ class ResultsView(QWidget):
         self.setLayout(column(self.readouts, (both, 1), spacing=SPACE.xs))
 
     def set_run(self, run: Run) -> None:
-        work, done = partial(self._score, run), partial(self._show_run, run)
+        work = partial(self._score, run)
+        done = partial(self._show_run, run)
         self.document.jobs.start(self, "tables", work, done, label=tr("Scoring"), cancellable=False)
 
     def _score(self, run: Run, _progress: object = None) -> tuple[list[Table], Any]:

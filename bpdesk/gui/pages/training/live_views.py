@@ -8,13 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from bpdesk.charts.base import Chart, Figure
 from bpdesk.charts.compression import live_row_figure
-from bpdesk.charts.landscape import curve_figure, map_figure
+from bpdesk.charts.landscape import curve_figure, has_landscape, map_figure
 from bpdesk.charts.live_fit import live_fit_figure
 from bpdesk.charts.training import fitness_figure, state_figure
 from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.gui.widgets.basics import column, tab_bar
 from bpdesk.model.training.snapshot import Snapshot
-from bpdesk.results.landscape import has_landscape
 
 
 @dataclass(frozen=True)

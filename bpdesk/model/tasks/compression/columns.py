@@ -97,7 +97,8 @@ def fit_scaling(problem: Problem) -> Scaling:
     shared = alike if problem.settings.units == "auto" else problem.settings.units == "shared"
     sizes = np.full(len(means), np.sqrt(np.mean(spreads**2))) if shared else np.where(ranges > 0, spreads, 1.0)
     order = name_order(problem.inputs)
-    means, scales = means.tolist(), (1 / sizes).tolist()
+    means = means.tolist()
+    scales = (1 / sizes).tolist()
     encoding = Encoding(tuple(Feature(i, means[i], means[i], scales[i] if ranges[i] else 0.0) for i in order))
     transform = TargetTransform(tuple(OutputScale(i, means[i], scales[i]) for i in order))
     return Scaling(encoding, transform, np.ones(len(sizes)) if shared else sizes, shared)

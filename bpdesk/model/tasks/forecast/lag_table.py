@@ -16,6 +16,7 @@ from bpdesk.model.tasks.forecast.series import Series
 from bpdesk.model.tasks.forecast.spec import Layout, at_lag, input_columns, input_names, lagged
 
 _FEWEST_ROWS = 3
+_LEAST_MEASURED_SHARE = 0.25
 _FEWEST_ROWS_TO_VALIDATE = 9
 _MOST_CELLS = 40_000_000
 
@@ -40,7 +41,7 @@ def lag_table(series: Series, history: np.ndarray, layout: Layout, settings: Set
     measured = history[:, [spec.signal.channel for spec in layout.specs]]
     # A bridge into the last step leans on this step's value, and so gives the answer away.
     honest = complete & ~np.isnan(measured + lagged(measured, 1)).any(axis=1)
-    steps = np.flatnonzero(honest if honest.sum() >= complete.sum() / 4 else complete)
+    steps = np.flatnonzero(honest if honest.sum() >= _LEAST_MEASURED_SHARE * complete.sum() else complete)
     if len(steps) < _FEWEST_ROWS:
         raise BpdeskError(
             "too_few_rows",
@@ -48,7 +49,8 @@ def lag_table(series: Series, history: np.ndarray, layout: Layout, settings: Set
             "Use shorter lags, or a longer series with fewer gaps.",
             memory=layout.memory,
         )
-    raw, answers = raw[steps], answers[steps]
+    raw = raw[steps]
+    answers = answers[steps]
     outputs = [at_lag(spec.signal.name(series.names), 0) for spec in layout.specs]
     time, *names = distinct_names(
         [series.timeline.name, *input_names(series.names, layout.lags, layout.waves), *outputs]

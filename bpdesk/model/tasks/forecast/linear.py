@@ -36,7 +36,8 @@ def recency(layout: Layout, rows: int) -> np.ndarray:
 def linear_part(table: LagTable, penalised: bool) -> Part:
     """Each series from its own spec's columns: by plain least squares, or as Auto does it."""
     layout = table.layout
-    raw, answers = table.problem.raw[-MOST_ROWS:], table.problem.answers[-MOST_ROWS:]
+    raw = table.problem.raw[-MOST_ROWS:]
+    answers = table.problem.answers[-MOST_ROWS:]
     encoding = standard_encoding(raw)
     inputs = encoding.apply(raw)
     scales = np.array([feature.scale for feature in encoding.features])

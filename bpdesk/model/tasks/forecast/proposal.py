@@ -223,7 +223,8 @@ def _own_terms(history: np.ndarray, signal: Signal, cycles: tuple[float, ...], s
     whole = [round(period) for period in cycles if period == round(period) and period < min(room, _LONGEST_SEASON)]
     seasonal = [Lag(signal, period + shift) for period in whole for shift in (0, 1, -1)]
     if settings.lags:
-        short, seasonal = [Lag(signal, steps) for steps in settings.lags], []
+        short = [Lag(signal, steps) for steps in settings.lags]
+        seasonal = []
     fits = _LeastSquares(history, signal, [*short, *seasonal, *_all_waves(cycles)])
     waves: list[Wave] = []
     for period in cycles:
