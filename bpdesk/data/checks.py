@@ -30,6 +30,7 @@ _FEWEST_DISTINCT = 6  # Among fewer values, -1 or 9 is a code like the others.
 _SUSPECT_ONCE = 99  # A smaller sentinel must occur twice.
 _SUSPECT_ANYWHERE = 100  # A larger sentinel, found in one column, counts in the others too.
 _GAP_IN_STEPS = 5  # How far a negative sentinel lies below values that are never negative.
+_VALUES_FOR_A_STEP = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,7 +145,9 @@ def _sentinel(values: np.ndarray) -> float | None:
         if end in _SENTINELS and (abs(end) >= _SUSPECT_ONCE or np.count_nonzero(values == end) > 1):
             gap = abs(rest[0] / 2 - end / 2)  # Halved, so that no difference overflows.
             span = abs(rest[-1] / 2 - rest[0] / 2)
-            if gap > span or (end < 0 <= rest[0] and gap > _GAP_IN_STEPS * np.median(np.abs(np.diff(rest[:20])))):
+            if gap > span or (
+                end < 0 <= rest[0] and gap > _GAP_IN_STEPS * np.median(np.abs(np.diff(rest[:_VALUES_FOR_A_STEP])))
+            ):
                 return float(end)
     return None
 

@@ -19,6 +19,7 @@ _FEWEST_FOR_CLASSES = 30
 _FEWEST_IN_CLASS = 5
 _FULLY_EXPLAINED = 1e-12
 _ROUNDING = 1e-9  # A variance this small, of a standardised column, is zero.
+_ROWS_FOR_VARIETY = 200
 
 
 def leaking_inputs(inputs: Sequence[Column], target: Column, rows: np.ndarray) -> list[Column]:
@@ -56,7 +57,7 @@ def _determines_class(column: Column, target: Column, rows: np.ndarray) -> bool:
 def _is_copy(column: Column, target: Column, rows: np.ndarray) -> bool:
     """Whether the input is a linear function of the target on the rows that have both, however few."""
     rows = rows[~np.isnan(column.values[rows])]
-    if len(rows) < _FEWEST_ROWS or len(np.unique(target.values[rows[:200]])) < 3:
+    if len(rows) < _FEWEST_ROWS or len(np.unique(target.values[rows[:_ROWS_FOR_VARIETY]])) < 3:
         return False
     x, y = standardised((column, target), rows)[0].T
     return bool((x @ y / len(rows)) ** 2 > 1 - _UNEXPLAINED)

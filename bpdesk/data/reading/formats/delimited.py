@@ -28,6 +28,7 @@ _BLOCK_CHARACTERS = 1 << 22
 _BYTES_SAMPLED = 1 << 20
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]|\x00{8}")
+_MOST_CONTROL_SHARE = 0.01
 
 
 def read_delimited(
@@ -83,7 +84,7 @@ def _not_text() -> BpdeskError:
 def _separator(head: list[str], options: ReadOptions) -> str:
     """The separator that is given, stated or found. A first line that only states it is emptied."""
     start = "".join(head)[:_HEAD_CHARACTERS]
-    if len(_CONTROL.findall(start)) > max(1, len(start) / 100):
+    if len(_CONTROL.findall(start)) > max(1, _MOST_CONTROL_SHARE * len(start)):
         raise _not_text()
     if re.match(r"\s*(<(\?xml|!doctype|html|table|meta|head)\b|\[?\s*\{\s*\"|%PDF)", start, re.IGNORECASE):
         raise BpdeskError(

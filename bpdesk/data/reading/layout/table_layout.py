@@ -13,6 +13,8 @@ from bpdesk.data.reading.layout.header import ColumnNames, find_header, read_nam
 from bpdesk.data.reading.layout.sample_rows import sample_rows
 from bpdesk.data.reading.options import Expected, ReadOptions, count_expected
 
+_SPARSE_COLUMN_SHARE = 0.2
+
 
 @dataclass(frozen=True, eq=False)
 class Layout:
@@ -50,7 +52,11 @@ class Layout:
         places = np.flatnonzero(types.any(axis=0) | named)
         # On a sheet, a few cells just right of the last name are remarks or scratch work.
         may_have_remarks = self.block.grid.fields is None and named.any()
-        while may_have_remarks and not named[places[-1]] and np.count_nonzero(types[:, places[-1]]) <= len(types) / 5:
+        while (
+            may_have_remarks
+            and not named[places[-1]]
+            and np.count_nonzero(types[:, places[-1]]) <= _SPARSE_COLUMN_SHARE * len(types)
+        ):
             places = places[:-1]
         return places
 

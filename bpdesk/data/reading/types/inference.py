@@ -22,6 +22,7 @@ _MARKS: tuple[DecimalMark, ...] = (".", ",")
 _CELLS_SAMPLED = 200
 _MOST_LEVELS = 8
 _EXACT_DIGITS = 15  # Of a float64.
+_LEAST_TEXTS_PER_NUMBER = 0.25
 
 
 class TypeInference:
@@ -139,7 +140,7 @@ def _infer_kind(cells: Cells) -> Kind:
     if dates > numbers and dates >= texts and not (tally[CellType.TIME] and _are_times_of_day(cells)):
         return "date"
     mostly_text = numbers < texts + dates - tally[CellType.NEAR_NUMBER] / 2
-    few_levels = not mostly_text and texts >= numbers / 4 and _are_few_levels(cells)
+    few_levels = not mostly_text and texts >= _LEAST_TEXTS_PER_NUMBER * numbers and _are_few_levels(cells)
     return "category" if mostly_text or few_levels or _are_codes(cells) else "number"
 
 
