@@ -14,7 +14,6 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
-from bpdesk.data.variables import raw_inputs
 from bpdesk.engine.threads import computing
 from bpdesk.model.tasks.registry import task_of
 
@@ -52,7 +51,7 @@ def next_experiments(
         pool = (_around_optimum(search, part_of(progress, 0, 2)) if improves else search.archive).feasible()
         pool = pool[np.unique(pool.raw, axis=0, return_index=True)[1]]
         waiting = task_of(context.run.settings).unanswered_rows(context.run)[-_MOST_KNOWN:]
-        planned = list(raw_inputs(context.table.take(waiting), context.inputs).values)
+        planned = list(context.run.raw(waiting))
         confirming = confirming_runs(problem) if improves and problem.weak_targets else []
         confirming = [run for run in confirming if not any(np.array_equal(run[0], other) for other in planned)][:count]
         first = [point for point, _ in confirming]

@@ -84,9 +84,10 @@ class Tabular(Task):
         teachers = [(fold.model, run.raw(np.setdiff1d(seen, fold.held))) for fold in run.fold_models]
         simple, *students = distil([(run.model, run.raw(seen)), *teachers])
         held = [subsample(fold.held, MOST_ROWS_SCORED) for fold in run.fold_models] or [scored_rows(run)]
+        held_raw = [run.raw(rows) for rows in held]
 
         def outputs(models: list[Model]) -> np.ndarray:
-            return np.vstack([model.predict_raw(run.raw(rows)) for model, rows in zip(models, held, strict=True)])
+            return np.vstack([model.predict_raw(raw) for model, raw in zip(models, held_raw, strict=True)])
 
         before = outputs([fold.model for fold in run.fold_models] or [run.model])
         after = outputs(students or [simple])
