@@ -12,7 +12,6 @@ from bpdesk.data.splits import Split, subsample
 from bpdesk.data.variables import Variable, raw_values
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
-from bpdesk.model.validation.verdict import WEAKEST_FIRST
 
 Progress = Callable[[float], None]
 
@@ -118,11 +117,7 @@ class AnalysisContext:
 
     def verdict_on(self, targets: Collection[str]) -> Message:
         """The verdict on the weakest of these targets; with none, on the weakest of all."""
-        verdict = self.run.verdict
-        judged = [target for target in verdict.targets if target.name in targets]
-        if not judged or any(target.sentence == verdict.headline for target in judged):
-            return verdict.headline
-        return min(judged, key=lambda t: (WEAKEST_FIRST.index(t.code), [score.r2 for score in t.scores[:1]])).sentence
+        return self.run.verdict.about(targets).headline
 
     def mixture_sum(self, parts: list[int]) -> float:
         """Its constant value in the data, or else its median."""

@@ -23,22 +23,25 @@ def _error_axis(classifies: bool) -> Axis:
 def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
     """The network's held-out error beside the simple fits', each with one standard error."""
     panels = []
-    judged = [target.new_mix or target for target in verdict.targets]
-    for target in [target for target in judged if target.scores][:_MOST_PANELS]:
+    for target in [target for target in verdict.targets if target.scores][:_MOST_PANELS]:
+        rare = target.is_rare_class
         marks: list[Mark] = []
         for place, score in enumerate(target.scores):
             at = np.array([place])
-            error = np.array([score.error])
-            text = f"{score.error:.1%}" if classifies else format_number(score.error, 3)
-            low, high = np.maximum(error - score.spread, 0), error + score.spread
+            error = np.array([score.log_loss if rare else score.error])
+            text = f"{score.error:.1%}" if classifies and not rare else format_number(error[0], 3)
+            low, high = (None, None) if rare else (np.maximum(error - score.spread, 0), error + score.spread)
             colour = "goal" if place else "predicted"
             marks.append(Bars(at, error, texts=[text], horizontal=True, colour=colour, low=low, high=high))
         if target.noise_floor:
             marks.append(Rule(x=target.noise_floor, name=tr("Scatter between repeats")))
         methods = Axis(categories=tuple(str(METHOD_NAMES[score.method]) for score in target.scores), reverse=True)
-        panels.append(Panel(_error_axis(classifies), methods, marks, target.name))
-    mixes = any(target.new_mix for target in verdict.targets)
-    title = tr("Error on new mixes (less is better)") if mixes else tr("Error on unseen rows (less is better)")
+        panels.append(Panel(Axis(tr("Log loss")) if rare else _error_axis(classifies), methods, marks, target.name))
+    title = {
+        "new": tr("Error on new groups (less is better)"),
+        "known": tr("Error on known groups (less is better)"),
+        None: tr("Error on unseen rows (less is better)"),
+    }[verdict.targets[0].reading if verdict.targets else None]
     alike = len({panel.y.categories for panel in panels}) == 1
     return Figure(title, panels, share_y=alike, empty=tr("There are too few rows to score."))
 

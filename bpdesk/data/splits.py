@@ -1,21 +1,13 @@
 """Which rows train, which decide when to stop, and which are kept for the test."""
 
-import re
 from collections.abc import Iterable
 from enum import IntEnum
 
 import numpy as np
 
-from bpdesk.data.roles import Roles
-from bpdesk.data.table import Column, Table, fold
+from bpdesk.data.table import Column
 
-# With fewer distinct cases than this, holding one out would hide a whole level of a factor.
-_FEWEST_CASES_KEPT_TOGETHER = 8
 _ROWS_AT_A_TIME = 8192  # So that they stay in the processor's cache from column to column.
-_YEAR_NAME = re.compile(r"year|年|^yr$|jahr|année|año|tahun")
-_EARLIEST_YEAR, _LATEST_YEAR = 1000, 2200
-_LEAST_SHARE_DATED = 0.9
-_FEWEST_TIME_STEPS = 4
 
 _USUAL_SUBSAMPLE = 1500
 
@@ -55,31 +47,6 @@ def _hash_into(digest: np.ndarray, values: np.ndarray) -> None:
     digest ^= digest >> np.uint64(29)
 
 
-def row_units(table: Table, roles: Roles, rows: np.ndarray) -> np.ndarray:
-    """A number per row, shared by rows that must stay on one side of a split: a group, or replicates of one case."""
-    if groups := roles.named("group"):
-        return same_rows((table[name] for name in groups), rows)
-    cases = same_rows((table[name] for name in roles.inputs), rows)
-    return cases if cases.max() + 1 >= _FEWEST_CASES_KEPT_TOGETHER else np.arange(len(rows))
-
-
-def time_column(table: Table, roles: Roles) -> Column | None:
-    """The date or year column that orders the rows, oldest or newest first, if there is one."""
-    for column in table.columns:
-        is_year = column.kind == "number" and _YEAR_NAME.search(fold(column.name))
-        if roles.columns.get(column.name) == "target" or not (column.kind == "date" or is_year):
-            continue
-        values = column.known
-        if len(values) < _LEAST_SHARE_DATED * table.rows:
-            continue
-        if is_year and not _EARLIEST_YEAR <= values.min() <= values.max() <= _LATEST_YEAR:
-            continue
-        steps = np.diff(values)
-        if np.count_nonzero(steps) >= _FEWEST_TIME_STEPS and (steps.min() >= 0 or steps.max() <= 0):
-            return column
-    return None
-
-
 def split_at_random(
     units: np.ndarray, strata: np.ndarray, shares: dict[Split, float], random: np.random.Generator
 ) -> np.ndarray:
@@ -98,10 +65,20 @@ def split_at_random(
     return _cut(order[line[np.isfinite(place[line])]], sizes, shares)[units]
 
 
-def split_in_order(times: np.ndarray, shares: dict[Split, float]) -> np.ndarray:
-    """Hold out the latest rows for the test and those before them for validation. Rows of one time stay together."""
-    _, units, sizes = np.unique(np.nan_to_num(times, nan=-np.inf), return_inverse=True, return_counts=True)
-    return _cut(np.arange(len(sizes) - 1, 0, -1), sizes, shares)[units]
+def split_in_order(places: np.ndarray, shares: dict[Split, float], gap: int = 0) -> np.ndarray:
+    """Hold out the latest rows for the test and those before them for validation. Rows of one place stay together.
+
+    The `gap` places before each of those parts are not used.
+    """
+    _, units, sizes = np.unique(places, return_inverse=True, return_counts=True)
+    split = _cut(np.arange(len(sizes) - 1, 0, -1), sizes, shares)[units]
+    for part in shares:
+        if (split == part).any():
+            start = places[split == part].min()
+            earlier = split == split[places < start][places[places < start].argmax()]
+            close = earlier & (places >= start - gap)
+            split[close & (close.sum() < earlier.sum() / 2)] = Split.UNUSED
+    return split
 
 
 def _cut(candidates: np.ndarray, sizes: np.ndarray, shares: dict[Split, float]) -> np.ndarray:

@@ -16,6 +16,7 @@ from bpdesk.export.notation import wrapped
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Exported
 from bpdesk.model.tasks.registry import task_of
+from bpdesk.model.validation.verdict import Tone
 
 _SECONDS_NOTE = phrase("A date is given as seconds since the start of 1970.")
 _FILLING_NOTE = phrase(
@@ -33,6 +34,7 @@ class ExportContext(Exported):
     name: str
     verdict: tuple[Message, ...]
     verdict_code: str
+    verdict_tone: Tone
     units: dict[str, str] = field(default_factory=dict)
 
     @cached_property
@@ -174,4 +176,7 @@ def _context(run: Run, name: str, exported: Exported, headline: Message, code: s
     # The file is made to be passed on, so it does not quote cells of the table.
     lines = [line for line in run.verdict.lines()[1:] if line.code != "suspect_rows"]
     units = {column.name: column.unit for column in run.model_table.columns}
-    return ExportContext(**vars(exported), name=name, verdict=(headline, *lines), verdict_code=code, units=units)
+    tone = run.verdict.tone if code == run.verdict.code else "warning"
+    return ExportContext(
+        **vars(exported), name=name, verdict=(headline, *lines), verdict_code=code, verdict_tone=tone, units=units
+    )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from bpdesk.core.settings import Settings
 from bpdesk.core.settings.preparation import Scaling
 from bpdesk.data.encoding import Encoding, Feature, fit_encoding, number_feature, outlier_fences
 from bpdesk.data.roles import Roles
-from bpdesk.data.splits import Split, row_units, split_at_random, split_in_order, time_column
+from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import (
     Variable,
@@ -30,9 +31,12 @@ from bpdesk.model.predictor.bounds import Bounds, bounds_of
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.transforms import TargetTransform, fit_transform, identity_transform
+from bpdesk.model.validation.dependence import Dependence, find_dependence
+from bpdesk.model.validation.dependence.probe import Probe
+from bpdesk.model.validation.splitting import about_split, held_shares, split_related
+from bpdesk.model.validation.typos import mistyped
 
 MOST_LEVELS = 500
-DEFAULT_TEST_SHARE = 0.15
 _LARGEST_TARGET = 1e60  # Errors are squared, and their squares squared again.
 
 
@@ -50,6 +54,10 @@ class Problem:
     split: np.ndarray
     notes: tuple[Message, ...]
     bounds: tuple[Bounds, ...]
+    # For each target, the rows that are left out because its value there is wildly mistyped.
+    typos: tuple[np.ndarray, ...] = ()
+    # As measured for the split, if rows had to be held out.
+    measured: Dependence | None = None
     # Found by `build_problem` while it had the columns sorted. A copy with other rows or settings starts without them.
     features: dict[int, Feature] = field(init=False, default_factory=dict)
 
@@ -59,6 +67,14 @@ class Problem:
 
     def rows(self, split: Split) -> np.ndarray:
         return np.flatnonzero(self.split == split)
+
+    @cached_property
+    def dependence(self) -> Dependence:
+        """Among the training and validation rows. Test rows stay out of all that is fitted or chosen by folds."""
+        rows = np.flatnonzero((self.split == Split.TRAINING) | (self.split == Split.VALIDATION))
+        if self.measured:
+            return self.measured.among(rows)
+        return find_dependence(self.table, self.roles, self.settings, rows, self.answers)
 
     def plain_encoding(self) -> Encoding:
         """Learnt from the training rows, with the scaling that the settings name."""
@@ -86,7 +102,7 @@ class Problem:
 
     def bare(self) -> Problem:
         """Without the table, which the arrays repeat, to be sent to another process."""
-        return replace(self, table=Table(()), notes=())
+        return replace(self, table=Table(()), notes=(), measured=None)
 
 
 def plain_width(inputs: tuple[Variable, ...]) -> int:
@@ -106,7 +122,12 @@ def build_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
             "Training needs at least 2 rows with a target value; this table has {rows}.",
             rows=usable.sum(),
         )
-    split, notes = _split(table, roles, settings, np.flatnonzero(usable), columns[0])
+    # A class that no training row has is still a possible answer, and must count against the model.
+    answers = answers_of(table, tuple(describe(column, np.flatnonzero(usable)) for column in columns))
+    split, dependence, notes = _split(table, roles, settings, np.flatnonzero(usable), answers)
+    typos = () if settings.classifies else _mistyped(table, roles, split, answers)
+    for rows in typos:
+        split[rows] = Split.UNUSED
     training = np.flatnonzero(split == Split.TRAINING)
     if len(training) < 2:
         raise BpdeskError(
@@ -118,7 +139,6 @@ def build_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
         _describe_input(table[name], i, values[:, i], training, settings) for i, name in enumerate(roles.inputs)
     )
     inputs, outliers, features = zip(*described, strict=True)
-    # A class that no training row has is still a possible answer, and must count against the model.
     targets = tuple(describe(c, np.flatnonzero(usable) if c.kind == "category" else training) for c in columns)
     _check_variables(inputs, targets)
     matched = raw_inputs(table, inputs, values)
@@ -127,9 +147,10 @@ def build_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
         *matched.notes,
         *_input_notes(table, inputs, outliers, settings),
     ]
-    answers = answers_of(table, targets)
     bounds = bounds_of(targets, roles)
-    problem = Problem(table, roles, settings, inputs, targets, matched.values, answers, split, tuple(notes), bounds)
+    problem = Problem(
+        table, roles, settings, inputs, targets, matched.values, answers, split, tuple(notes), bounds, typos, dependence
+    )
     problem.features.update((feature.source, feature) for feature in features if feature)
     return problem
 
@@ -167,41 +188,36 @@ def answers_of(table: Table, targets: tuple[Variable, ...]) -> np.ndarray:
     return np.where(np.isnan(values), np.nan, values == np.arange(len(targets[0].levels)))
 
 
-def time_order(table: Table, roles: Roles, settings: Settings) -> Column | None:
-    """The column that puts the rows in time order, if any. With the split "order" it may be nameless row numbers."""
-    times = None if settings.split == "random" else time_column(table, roles)
-    if times is None and settings.split == "order":
-        return Column("", "number", np.arange(1.0, table.rows + 1))
-    return times
-
-
 def _split(
-    table: Table, roles: Roles, settings: Settings, rows: np.ndarray, target: Column
-) -> tuple[np.ndarray, list[Message]]:
+    table: Table, roles: Roles, settings: Settings, rows: np.ndarray, answers: np.ndarray
+) -> tuple[np.ndarray, Dependence | None, list[Message]]:
     split = np.full(table.rows, Split.UNUSED, dtype=np.int8)
     split[rows] = Split.TRAINING
-    # Rows pinned to the test are the test, unless a share is asked for as well.
-    # Auto needs none: it is scored by cross-validation.
-    default_test = 0.0 if roles.pinned_test or settings.algorithm == "auto" else DEFAULT_TEST_SHARE
-    shares = {
-        Split.TEST: default_test if settings.test is None else settings.test,
-        Split.VALIDATION: settings.validation if settings.uses("validation") else 0.0,
-    }
+    shares = held_shares(roles, settings)
     free = rows
     if pinned := roles.pinned_test | roles.pinned_training:
         split[rows[np.isin(rows, list(roles.pinned_test))]] = Split.TEST
         free = rows[~np.isin(rows, list(pinned))]
     if not any(shares.values()) or not len(free):
-        return split, []
-    times = time_order(table, roles, settings)
-    if times is None:
-        strata = target.values[free].astype(int) if target.kind == "category" else np.zeros(len(free), dtype=int)
-        random = np.random.default_rng(settings.seed)
-        split[free] = split_at_random(row_units(table, roles, free), strata, shares, random)
-        return split, []
-    split[free] = split_in_order(times.values[free], shares)
-    note = Message("time_split", "“{name}” orders the rows, so the latest rows are held out.", name=times.name)
-    return split, [note] if times.name else []
+        return split, None, []
+    dependence = find_dependence(table, roles, settings, np.flatnonzero(split == Split.TRAINING), answers)
+    classes = answers.argmax(axis=1) if settings.classifies else None
+    split[free] = split_related(dependence.among(free), classes, shares, settings.seed)
+    return split, dependence, about_split(dependence, split[free])
+
+
+def _mistyped(table: Table, roles: Roles, split: np.ndarray, answers: np.ndarray) -> tuple[np.ndarray, ...]:
+    """For each target, the rows whose value is wildly wrong. Test rows have no say about the others."""
+    found = [np.empty(0, dtype=int)] * answers.shape[1]
+    tested = split == Split.TEST
+    used = split != Split.UNUSED
+    for among, judged in ((used & ~tested, ~tested), (used, tested)):
+        if (among & judged).any():
+            rows = np.flatnonzero(among)
+            probe = Probe.of([table[name] for name in roles.inputs], answers, False, rows)
+            wild = [mistyped(probe, rows, output) for output in range(answers.shape[1])]
+            found = [np.union1d(known, new[judged[new]]) for known, new in zip(found, wild, strict=True)]
+    return tuple(np.setdiff1d(rows, list(roles.pinned_training)).astype(int) for rows in found)
 
 
 def _check_variables(inputs: tuple[Variable, ...], targets: tuple[Variable, ...]) -> None:

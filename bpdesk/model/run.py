@@ -18,6 +18,7 @@ from bpdesk.engine.history import History
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import answers_of
 from bpdesk.model.training.outcome import Outcome
+from bpdesk.model.uncertainty.intervals import Intervals
 from bpdesk.model.validation.verdict import Verdict
 
 
@@ -27,6 +28,15 @@ class FoldModel:
 
     held: np.ndarray
     model: Model
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """What a run shows for the answer that was not given to its verdict's question."""
+
+    verdict: Verdict
+    cross_validated: np.ndarray | None
+    intervals: Intervals | None
 
 
 class Details:
@@ -63,6 +73,7 @@ class Run:
     name: str = ""
     fold_models: tuple[FoldModel, ...] = ()
     details: Details | None = None
+    other_reading: Reading | None = None
 
     @cached_property
     def answers(self) -> np.ndarray:

@@ -23,13 +23,12 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.predictor.transforms import OutputScale, TargetTransform
-from bpdesk.model.run import Details, FoldModel, Run
+from bpdesk.model.run import Details, FoldModel, Reading, Run
 from bpdesk.model.tasks.registry import TASKS
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
-from bpdesk.model.uncertainty.intervals import Band, Intervals
-from bpdesk.model.validation.dependence import Mixes
-from bpdesk.model.validation.verdict import Score, TargetVerdict, Verdict
+from bpdesk.model.uncertainty.intervals import Band, Intervals, Mixes
+from bpdesk.model.validation.verdict import Question, Score, TargetVerdict, Verdict
 from bpdesk.project.project import Project, Source
 
 _Texts = tuple[str, ...]
@@ -71,24 +70,28 @@ _MODEL = (
     Record(TargetTransform, neurons=tuple[OutputScale, ...]),
     Record(OutputScale, output=int, offset=float, scale=float, power=float),
     Record(Intervals, bands=tuple[Band, ...], mixes=Mixes | None, new_mix=tuple[Band, ...]),
-    Record(Band, levels=ndarray, widths=ndarray, growth=float, reach=float, deviation=float),
+    Record(Band, levels=ndarray, widths=ndarray, growth=float, reach=float, deviation=float, nearest=float),
     Record(Mixes, columns=tuple[int, ...], known=ndarray),
     Record(TrainingDomain, low=ndarray, high=ndarray, encoding=Encoding, reference=ndarray, limits=_Floats),
 )
 _RUN = (
     Record(Run, name=str, table=Table, roles=Roles, settings=Settings, model=Model, model_table=Table,
            model_roles=Roles, outcome=Outcome, history=History, split=ndarray, predicted=ndarray, notes=_Messages,
-           verdict=Verdict, cross_validated=ndarray | None, fold_models=tuple[FoldModel, ...], details=Details | None),
+           verdict=Verdict, cross_validated=ndarray | None, fold_models=tuple[FoldModel, ...], details=Details | None,
+           other_reading=Reading | None),
+    Record(Reading, verdict=Verdict, cross_validated=ndarray | None, intervals=Intervals | None),
     Record(FoldModel, held=ndarray, model=Model),
     Record(Outcome, epochs=int, best_epoch=int, stop_reason=str, sse=float, seconds=float, explanation=Message,
            choices=_Messages),
     Record(History, epochs=ndarray, training=ndarray, validation=ndarray, measure=str, goal=float, best_epoch=int,
            state=dict[str, ndarray], fitness_best=ndarray, fitness_mean=ndarray),
     Record(Verdict, headline=Message, targets=tuple[TargetVerdict, ...], method=Message | None, findings=_Messages,
-           suspect_rows=tuple[int, ...]),
+           suspect_rows=tuple[int, ...], question=Question | None),
+    Record(Question, text=Message, new=Message, known=Message),
     Record(TargetVerdict, name=str, code=str, sentence=Message, scores=tuple[Score, ...], noise_floor=float | None,
-           new_mix=TargetVerdict | None),
-    Record(Score, method=str, error=float, spread=float, r2=float, by_fold=_Floats),
+           grade=Literal["unusable", "rough", "good"], expected_error=float,
+           reading=Literal["new", "known"] | None, other=TargetVerdict | None),
+    Record(Score, method=str, error=float, spread=float, r2=float, by_fold=_Floats, log_loss=float, auc=float),
 )
 _RECIPES = (
     Record(Constraints, goals=tuple[Goal, ...], input_ranges=tuple[InputRange, ...], rules=_Texts,

@@ -543,8 +543,16 @@ row {row}</source>
       <translation>重复测量的离散度</translation>
     </message>
     <message>
-      <source>Error on new mixes (less is better)</source>
-      <translation>新配比上的误差（越小越好）</translation>
+      <source>Log loss</source>
+      <translation>对数损失</translation>
+    </message>
+    <message>
+      <source>Error on new groups (less is better)</source>
+      <translation>新组上的误差（越小越好）</translation>
+    </message>
+    <message>
+      <source>Error on known groups (less is better)</source>
+      <translation>已有组上的误差（越小越好）</translation>
     </message>
     <message>
       <source>Error on unseen rows (less is better)</source>
@@ -1599,8 +1607,8 @@ row {row}</source>
       <translation>留出方式</translation>
     </message>
     <message>
-      <source>Which rows are held out. Automatic takes the latest when a date or year column orders the rows, and otherwise draws at random, keeping classes in proportion and repeated rows and groups together.</source>
-      <translation>留出哪些样本。“自动”在样本按日期或年份列排序时留出最近的样本，否则随机抽取，同时保持各类别的比例，且不拆散重复行和同组样本。</translation>
+      <source>Which rows are held out. Automatic measures which rows are related: it takes the latest where each row is like its neighbours, and otherwise draws at random, keeping classes in proportion, and repeats and groups together.</source>
+      <translation>留出哪些行。“自动”会测量各行是否相关：若每行都与相邻行相似，则留出最后的行；否则随机抽取，保持各类比例，并让重复行和同组的行在一起。</translation>
     </message>
     <message>
       <source>At random</source>
@@ -1609,6 +1617,22 @@ row {row}</source>
     <message>
       <source>The last rows</source>
       <translation>最后若干行</translation>
+    </message>
+    <message>
+      <source>Scores are for</source>
+      <translation>评分针对</translation>
+    </message>
+    <message>
+      <source>Where the rows come in groups, such as batches or mixes: whether the scores and intervals are for new groups, or for more rows of those in the table. The model is the same.</source>
+      <translation>当各行成组（如批次或配方）时，评分和区间是针对新的组，还是针对表中已有组的更多行。模型本身不变。</translation>
+    </message>
+    <message>
+      <source>New groups</source>
+      <translation>新的组</translation>
+    </message>
+    <message>
+      <source>Known groups</source>
+      <translation>已有的组</translation>
     </message>
     <message>
       <source>Epoch limit</source>
@@ -4403,16 +4427,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>全部目标</translation>
     </message>
     <message>
-      <source>new mix: {r2}</source>
-      <translation>新配比：{r2}</translation>
+      <source>R² {value}</source>
+      <translation>R² {value}</translation>
     </message>
     <message>
-      <source>R² · {name}</source>
-      <translation>R² · {name}</translation>
+      <source>RMSE · {name}</source>
+      <translation>RMSE · {name}</translation>
     </message>
     <message>
-      <source>RMSE {rmse}</source>
-      <translation>RMSE {rmse}</translation>
+      <source>Typical error (RMSE)</source>
+      <translation>典型误差（RMSE）</translation>
     </message>
     <message>
       <source>R²</source>
@@ -5079,10 +5103,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”不是数值列。请按类别预测，或另选目标。</translation>
     </message>
     <message>
-      <source>“{name}” orders the rows, so the latest rows are held out.</source>
-      <translation>样本按“{name}”排序，因此留出最近的样本。</translation>
-    </message>
-    <message>
       <source>“{name}” has only one class, “{level}”, so there is nothing to tell apart.</source>
       <translation>“{name}”只有“{level}”一个类别，无从分类。</translation>
     </message>
@@ -5623,12 +5643,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{target}：RMSE，{rows}</translation>
     </message>
     <message>
-      <source>R² {value} (new mix)</source>
-      <translation>R² {value}（新配比）</translation>
-    </message>
-    <message>
-      <source>R² {value}</source>
-      <translation>R² {value}</translation>
+      <source>{grade} · ±{error}</source>
+      <translation>{grade} · ±{error}</translation>
     </message>
     <message>
       <source>“{name}”, on the {rows} rows with an answer: RMSE {rmse}, MAE {mae}, R² {r2}.</source>
@@ -5649,6 +5665,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{target}: accuracy %, {rows}</source>
       <translation>{target}：准确率 %，{rows}</translation>
+    </message>
+    <message>
+      <source>{grade} · AUC {auc}</source>
+      <translation>{grade} · AUC {auc}</translation>
+    </message>
+    <message>
+      <source>{grade} · {percent}% wrong</source>
+      <translation>{grade} · 错误率 {percent}%</translation>
     </message>
     <message>
       <source>{percent}% right</source>
@@ -5711,6 +5735,26 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已在第 {epochs} 轮手动停止。模型可以使用，也可以继续训练。</translation>
     </message>
     <message>
+      <source>Next: add the input that causes the drift, or record for longer. To predict it from its own past, choose Forecast.</source>
+      <translation>下一步：加入引起漂移的输入，或记录更长时间。若要根据其自身历史来预测，请选择时间序列预测。</translation>
+    </message>
+    <message>
+      <source>Next: measure new groups rather than more rows of these, or add an input that tells how they differ.</source>
+      <translation>下一步：测量新的组，而不是在已有的组中增加行；或加入能说明各组差异的输入。</translation>
+    </message>
+    <message>
+      <source>Next: measure more precisely, or average repeats. Most of the error is their scatter.</source>
+      <translation>下一步：提高测量精度，或对重复测量取平均。误差大部分来自重复测量的离散。</translation>
+    </message>
+    <message>
+      <source>Next: more cases, as {cases} are few for {inputs} inputs. Optimize can propose the next ones.</source>
+      <translation>下一步：增加样本，对 {inputs} 个输入而言 {cases} 个偏少。“优化”页可以建议下一批试验。</translation>
+    </message>
+    <message>
+      <source>Next: look for a cause of “{name}” that is not among the inputs. That will help more than other settings.</source>
+      <translation>下一步：寻找尚未列为输入的、影响“{name}”的因素。这比调整设置更有用。</translation>
+    </message>
+    <message>
       <source>This network does worse on rows that it has seen than fresh ones with its settings do on unseen rows, so its own errors are the ones judged. It was stopped early or had an unlucky start: train it further, or use restarts.</source>
       <translation>此网络在已见样本上的表现，还不如按相同设置重新训练的网络在未见样本上的表现，因此以它自身的误差为准。它可能停止得过早或初始权值不佳：请继续训练，或使用多次初始化。</translation>
     </message>
@@ -5731,12 +5775,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”重复测量的离散度为 {floor}。这是噪声下限：任何模型都难以把这类测量值预测得更准。</translation>
     </message>
     <message>
-      <source>Only {count} combinations of {columns} recur under different conditions. A known mix is easier to predict than a new one, so both were checked, and each prediction's interval uses the one that applies.</source>
-      <translation>数据中只有 {count} 种配比（{columns}），它们在不同条件下重复出现。已知配比较新配比更容易预测，因此两种情形都做了检验，每个预测的区间按其所属情形给出。</translation>
+      <source>{question} Both were checked. Answer on the Results page, or with --set predict_for=new or known.</source>
+      <translation>{question}两种情形都已检验。可在“结果”页回答，或使用 --set predict_for=new 或 known。</translation>
     </message>
     <message>
-      <source>{rows} rows are few for {inputs} inputs, so a real effect could go unseen. More runs would tell: see Next experiments under Optimize.</source>
-      <translation>相对于 {inputs} 个输入，{rows} 行样本偏少，真实的效应可能未被发现。补充试验有助于判断：请参见“优化”页的“下一批试验”。</translation>
+      <source>“{name}” is almost surely mistyped: {cells}. The other rows suggest {expected}. Such rows are left out; correct them, or pin them to training if they are right.</source>
+      <translation>“{name}”几乎可以肯定录入有误：{cells}。按其他行推算应为 {expected}。这些行未被使用；请改正，若数值无误则将其固定为训练行。</translation>
+    </message>
+    <message>
+      <source>Without those rows “{name}” has {without}; with them it would have {within}.</source>
+      <translation>不含这些行时“{name}”为 {without}；含这些行则为 {within}。</translation>
+    </message>
+    <message>
+      <source>The errors of “{name}” drift (from {low} to {high}, by stretch), so later rows may be worse. Train again often.</source>
+      <translation>“{name}”的误差在漂移（各段从 {low} 到 {high}），以后的行可能更差。请经常重新训练。</translation>
     </message>
     <message>
       <source>On the last {count} rows ({first} to {last}), unseen, “{name}” has {error}; a linear fit has {other}.</source>
@@ -5751,12 +5803,28 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”可能有测量或录入错误：{cells}。根据其他行推算应为 {expected}。</translation>
     </message>
     <message>
+      <source>Cross-validated in {count} folds. The later rows of each group of {groups} were predicted from the earlier rows of other groups.</source>
+      <translation>{count} 折交叉验证。按 {groups} 分组，用其他组较早的行预测每组较晚的行。</translation>
+    </message>
+    <message>
+      <source>The rows follow time, so the later half was predicted in {count} stretches, each from earlier rows only.</source>
+      <translation>样本按时间排列，因此将后一半分为 {count} 段，每段仅用更早的样本来预测。</translation>
+    </message>
+    <message>
+      <source>Each row is much like its neighbours, so {count} stretches were held out in turn, each with {gap} rows on either side.</source>
+      <translation>每行都与相邻行很相似，因此轮流留出 {count} 段，每段两侧各隔开 {gap} 行。</translation>
+    </message>
+    <message>
       <source>Cross-validated in {count} folds. Rows that agree in {groups} stay together, so the errors are those for a new group.</source>
       <translation>采用 {count} 折交叉验证。{groups} 相同的行不拆开，因此误差反映的是对新分组的预测效果。</translation>
     </message>
     <message>
       <source>Scored on {rows} rows drawn at random, each predicted by networks that never saw it or its repeats.</source>
       <translation>在随机抽取的 {rows} 行上评分，每行都由未见过该行及其重复行的网络预测。</translation>
+    </message>
+    <message>
+      <source>Cross-validated in {count} folds. The {rows} rows are near-copies of {cases} cases, and those of a case stay together.</source>
+      <translation>{count} 折交叉验证。这 {rows} 行是 {cases} 个样本的近似重复，同一样本的行不分开。</translation>
     </message>
     <message>
       <source>Cross-validated in {count} folds. Repeats of a row stay together.</source>
@@ -5767,8 +5835,64 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>采用随机 {count} 折交叉验证。</translation>
     </message>
     <message>
-      <source>The rows follow time, so the later half was predicted in {count} stretches, each from earlier rows only.</source>
-      <translation>样本按时间排列，因此将后一半分为 {count} 段，每段仅用更早的样本来预测。</translation>
+      <source>More of these</source>
+      <translation>已有的</translation>
+    </message>
+    <message>
+      <source>later rows</source>
+      <translation>以后的行</translation>
+    </message>
+    <message>
+      <source>The {rows} rows have {count} values of “{name}”. Will you predict new ones, or more rows of these?</source>
+      <translation>这 {rows} 行中“{name}”有 {count} 个取值。您要预测新的取值，还是这些取值下的更多行？</translation>
+    </message>
+    <message>
+      <source>a new “{name}”</source>
+      <translation>新的“{name}”</translation>
+    </message>
+    <message>
+      <source>a “{name}” that is in the table</source>
+      <translation>表中已有的“{name}”</translation>
+    </message>
+    <message>
+      <source>New ones</source>
+      <translation>新的</translation>
+    </message>
+    <message>
+      <source>The {rows} rows are {count} mixes. Will you predict new mixes, or more of these?</source>
+      <translation>这 {rows} 行来自 {count} 个配比。您要预测新配比，还是这些配比的更多结果？</translation>
+    </message>
+    <message>
+      <source>a new mix</source>
+      <translation>新配比</translation>
+    </message>
+    <message>
+      <source>a mix that is in the table</source>
+      <translation>表中已有的配比</translation>
+    </message>
+    <message>
+      <source>New mixes</source>
+      <translation>新配比</translation>
+    </message>
+    <message>
+      <source>The {rows} rows are {count} combinations of {names}. Will you predict new combinations, or more of these?</source>
+      <translation>这 {rows} 行来自 {names} 的 {count} 种组合。您要预测新组合，还是这些组合的更多结果？</translation>
+    </message>
+    <message>
+      <source>a new combination of {count} inputs</source>
+      <translation>{count} 个输入的新组合</translation>
+    </message>
+    <message>
+      <source>a new combination of {names}</source>
+      <translation>{names} 的新组合</translation>
+    </message>
+    <message>
+      <source>one that is in the table</source>
+      <translation>表中已有的</translation>
+    </message>
+    <message>
+      <source>{sentence} For {cases}: {error}.</source>
+      <translation>{sentence}对于{cases}：{error}。</translation>
     </message>
     <message>
       <source>Test</source>
@@ -5819,16 +5943,44 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>二次拟合</translation>
     </message>
     <message>
+      <source>new rows</source>
+      <translation>新的行</translation>
+    </message>
+    <message>
       <source>“{name}”: {cases} distinct cases are too few to tell whether the network has learnt anything.</source>
       <translation>“{name}”：只有 {cases} 个不同的样本，不足以判断网络是否学到了规律。</translation>
     </message>
     <message>
-      <source>{sentence} That is for a known mix under new conditions. For a new mix: {error}.</source>
-      <translation>{sentence}以上针对新条件下的已知配比；对于新配比：{error}。</translation>
+      <source>No signal: it drifts as the inputs happen to, but they do not account for its rises and falls.</source>
+      <translation>没有规律：它只是碰巧与输入一起漂移，输入并不能解释它的起伏。</translation>
     </message>
     <message>
-      <source>{sentence} That is for a new mix. For a known mix under new conditions: {error}.</source>
-      <translation>{sentence}以上针对新配比；对于新条件下的已知配比：{error}。</translation>
+      <source>The record is too short to tell a relation from a shared trend.</source>
+      <translation>记录太短，分不清是真有关系还是只有共同趋势。</translation>
+    </message>
+    <message>
+      <source>{count} independent cases are too few to tell skill from luck.</source>
+      <translation>只有 {count} 个独立样本，分不清是真有效还是碰巧。</translation>
+    </message>
+    <message>
+      <source>“{name}”: no signal. For {cases}, nothing does clearly better than ignoring the inputs (the network: {error}; ignoring them: {other}). Do not rely on its predictions.</source>
+      <translation>“{name}”：没有规律。对于{cases}，没有哪种方法明显好于不看输入（网络：{error}；不看输入：{other}）。请勿依赖其预测。</translation>
+    </message>
+    <message>
+      <source>That beats {simple} ({other}) by more than chance.</source>
+      <translation>这显著优于{simple}（{other}）。</translation>
+    </message>
+    <message>
+      <source>That is not clearly better than {simple} ({other}).</source>
+      <translation>这并不明显优于{simple}（{other}）。</translation>
+    </message>
+    <message>
+      <source>That is worse than {simple} ({other}).</source>
+      <translation>这不如{simple}（{other}）。</translation>
+    </message>
+    <message>
+      <source>{first} {second}</source>
+      <translation>{first}{second}</translation>
     </message>
     <message>
       <source>{percent}% wrong</source>
@@ -5839,28 +5991,52 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>RMSE {error}</translation>
     </message>
     <message>
-      <source>“{name}”: no signal. On unseen rows nothing does clearly better than ignoring the inputs (the network: {error}; ignoring them: {other}). Do not rely on its predictions.</source>
-      <translation>“{name}”：未发现规律。在未见样本上，没有哪种方法明显优于不用输入的基准（网络：{error}；基准：{other}）。请勿依赖其预测。</translation>
+      <source>AUC {auc}, log loss {loss}</source>
+      <translation>AUC {auc}，对数损失 {loss}</translation>
     </message>
     <message>
-      <source>{error}, R² {r2}</source>
-      <translation>{error}，R² {r2}</translation>
+      <source>For {cases}, the probabilities of “{name}” score {score}. Go by those: one class is nearly all the rows.</source>
+      <translation>对于{cases}，“{name}”的概率得分为 {score}。请以概率为准：绝大多数行属于同一类。</translation>
     </message>
     <message>
-      <source>“{name}”: on unseen rows the network ({error}) is better than {simple} ({other}) by more than chance.</source>
-      <translation>“{name}”：在未见样本上，网络（{error}）显著优于{simple}（{other}）。</translation>
+      <source>For {cases}, expect “{name}” to be wrong {percent}% of the time (AUC {auc}).</source>
+      <translation>对于{cases}，预计“{name}”有 {percent}% 判错（AUC {auc}）。</translation>
     </message>
     <message>
-      <source>“{name}”: on unseen rows the network ({error}) is worse than {simple} ({other}).</source>
-      <translation>“{name}”：在未见样本上，网络（{error}）不如{simple}（{other}）。</translation>
+      <source>For {cases}, expect “{name}” to be off by about {error}{unit} (RMSE; R² {r2}).</source>
+      <translation>对于{cases}，预计“{name}”的误差约为 {error}{unit}（RMSE；R² {r2}）。</translation>
     </message>
     <message>
-      <source>“{name}”: the inputs do predict it, but on unseen rows the network ({error}) is not clearly better than {simple} ({other}).</source>
-      <translation>“{name}”：输入确有预测作用，但在未见样本上，网络（{error}）并不明显优于{simple}（{other}）。</translation>
+      <source>Rows that agree in {names} are held out together.</source>
+      <translation>{names} 相同的行一起留出。</translation>
+    </message>
+    <message>
+      <source>Each row is much like its neighbours, so the last rows are held out.</source>
+      <translation>每行都与相邻行很相似，因此留出最后的行。</translation>
+    </message>
+    <message>
+      <source>“{name}” orders the rows, so the latest rows are held out.</source>
+      <translation>样本按“{name}”排序，因此留出最近的样本。</translation>
+    </message>
+    <message>
+      <source>Rows too like the held-out ones next to them, and so not used: {rows}.</source>
+      <translation>因紧邻留出行且过于相似而未使用的行：{rows}。</translation>
     </message>
     <message>
       <source>This network has not been cross-validated, so its scores rest on a single split.</source>
       <translation>此网络尚未经过交叉验证，各项指标仅基于一次数据划分。</translation>
+    </message>
+    <message>
+      <source>Unusable</source>
+      <translation>不可用</translation>
+    </message>
+    <message>
+      <source>Rough</source>
+      <translation>粗略</translation>
+    </message>
+    <message>
+      <source>Good</source>
+      <translation>良好</translation>
     </message>
     <message>
       <source>Always the average</source>
@@ -5889,6 +6065,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Straight trend line</source>
       <translation>线性趋势</translation>
+    </message>
+    <message>
+      <source>{grade}. {sentence}</source>
+      <translation>{grade}。{sentence}</translation>
+    </message>
+    <message>
+      <source>{caveat} {sentence}</source>
+      <translation>{caveat}{sentence}</translation>
     </message>
     <message>
       <source>Add the results that are typed in to the data first, or clear them.</source>
@@ -6239,14 +6423,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{rows} 行中有 {count} 行超出训练数据的范围，预测可能不准。</translation>
     </message>
     <message>
-      <source>Known mix</source>
-      <translation>已知配比</translation>
-    </message>
-    <message>
-      <source>New mix</source>
-      <translation>新配比</translation>
-    </message>
-    <message>
       <source>Case</source>
       <translation>情形</translation>
     </message>
@@ -6259,24 +6435,44 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>± 标准误</translation>
     </message>
     <message>
-      <source>No signal for {names}.</source>
-      <translation>未发现规律：{names}。</translation>
+      <source>AUC</source>
+      <translation>AUC</translation>
     </message>
     <message>
-      <source>Too few rows to tell for {names}.</source>
-      <translation>样本太少，无法判断：{names}。</translation>
+      <source>{grade}: {names}.</source>
+      <translation>{grade}：{names}。</translation>
     </message>
     <message>
-      <source>Worse than a simple method for {names}.</source>
-      <translation>不如简单方法：{names}。</translation>
+      <source>“{name}”: on unseen rows the network ({error}) is better than {simple} ({other}) by more than chance.</source>
+      <translation>“{name}”：在未见样本上，网络（{error}）显著优于{simple}（{other}）。</translation>
     </message>
     <message>
-      <source>Level with a simple method for {names}.</source>
-      <translation>与简单方法相当：{names}。</translation>
+      <source>{rows} rows are few for {inputs} inputs, so a real effect could go unseen. More runs would tell: see Next experiments under Optimize.</source>
+      <translation>相对于 {inputs} 个输入，{rows} 行样本偏少，真实的效应可能未被发现。补充试验有助于判断：请参见“优化”页的“下一批试验”。</translation>
     </message>
     <message>
-      <source>Better than simple methods for {names}.</source>
-      <translation>优于简单方法：{names}。</translation>
+      <source>{sentence} That is for a known mix under new conditions. For a new mix: {error}.</source>
+      <translation>{sentence}以上针对新条件下的已知配比；对于新配比：{error}。</translation>
+    </message>
+    <message>
+      <source>Only {count} combinations of {columns} recur under different conditions. A known mix is easier to predict than a new one, so both were checked, and each prediction's interval uses the one that applies.</source>
+      <translation>数据中只有 {count} 种配比（{columns}），它们在不同条件下重复出现。已知配比较新配比更容易预测，因此两种情形都做了检验，每个预测的区间按其所属情形给出。</translation>
+    </message>
+    <message>
+      <source>{sentence} That is for a new mix. For a known mix under new conditions: {error}.</source>
+      <translation>{sentence}以上针对新配比；对于新条件下的已知配比：{error}。</translation>
+    </message>
+    <message>
+      <source>“{name}”: no signal. On unseen rows nothing does clearly better than ignoring the inputs (the network: {error}; ignoring them: {other}). Do not rely on its predictions.</source>
+      <translation>“{name}”：未发现规律。在未见样本上，没有哪种方法明显优于不用输入的基准（网络：{error}；基准：{other}）。请勿依赖其预测。</translation>
+    </message>
+    <message>
+      <source>{error}, R² {r2}</source>
+      <translation>{error}，R² {r2}</translation>
+    </message>
+    <message>
+      <source>“{name}”: the inputs do predict it, but on unseen rows the network ({error}) is not clearly better than {simple} ({other}).</source>
+      <translation>“{name}”：输入确有预测作用，但在未见样本上，网络（{error}）并不明显优于{simple}（{other}）。</translation>
     </message>
     <message>
       <source>Twelve years of a growing, seasonal series. Forecast the next two, and see the backtests that say how far to trust it.</source>
@@ -6373,6 +6569,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>XOR</source>
       <translation>异或（XOR）</translation>
+    </message>
+    <message>
+      <source>“{name}”: on unseen rows the network ({error}) is worse than {simple} ({other}).</source>
+      <translation>“{name}”：在未见样本上，网络（{error}）不如{simple}（{other}）。</translation>
     </message>
   </context>
 </TS>

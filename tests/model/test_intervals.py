@@ -31,7 +31,7 @@ def test_the_band_of_a_noisy_sine_covers_nine_fresh_points_in_ten(make_table, tr
 def test_the_band_follows_noise_that_grows_with_the_prediction():
     random = np.random.default_rng(0)
     level = random.uniform(1, 5, (3000, 1))
-    (band,) = fit_bands(level * random.normal(0, 0.1, level.shape), level, np.zeros(3000), np.ones(1))
+    (band,) = fit_bands(level * random.normal(0, 0.1, level.shape), level, np.zeros(3000), np.ones(1), np.arange(3000))
     assert band.half_widths(np.array([1.5, 3, 4.5]), np.zeros(3)) == pytest.approx([0.247, 0.493, 0.74], rel=0.15)
 
 
@@ -100,6 +100,6 @@ def test_the_band_keeps_its_cover_in_the_long_tail_of_a_positive_target():
     random = np.random.default_rng(0)
     level, widths = np.exp(random.normal(0, 1.6, (20, 60, 1))), []
     for each in level:
-        (band,) = fit_bands(each * random.normal(0, 0.3, each.shape), each, np.zeros(60), np.ones(1))
+        (band,) = fit_bands(each * random.normal(0, 0.3, each.shape), each, np.zeros(60), np.ones(1), np.arange(60))
         widths.append(band.half_widths(np.array([1.0, 60.0]), np.zeros(2)))
     assert np.median(widths, axis=0) == pytest.approx([0.49, 29.6], rel=0.3)

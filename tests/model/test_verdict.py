@@ -15,7 +15,6 @@ from bpdesk.model.training import ridge
 from bpdesk.model.training.pool import result_of
 from bpdesk.model.validation.baselines import Baselines
 from bpdesk.model.validation.check import Check
-from bpdesk.model.validation.dependence import find_mixes
 from bpdesk.model.validation.folds import make_partition
 from bpdesk.model.validation.scoring import HeldOut, judge
 from bpdesk.project.samples import open_sample
@@ -112,25 +111,13 @@ def test_a_mistyped_row_is_pointed_at(make_table, train):
     assert "row 34" in str(finding(run, "suspect_rows"))
 
 
-def test_mixes_are_found_under_crossed_conditions_but_not_in_a_factorial_or_a_cloud():
-    random = np.random.default_rng(0)
-    mixes = random.integers(0, 9, (12, 3)).astype(float)
-    raw = np.array([[temperature, *mix, field] for mix in mixes for temperature in (1, 2) for field in (5, 10, 20)])
-    found = find_mixes(raw)
-    assert found.columns == (1, 2, 3)
-    assert (found.index(np.array([[7, *mixes[4], 7], [1, 0.5, 0.5, 0.5, 5]])) >= 0).tolist() == [True, False]
-    assert find_mixes(np.indices((3, 3, 3, 3)).reshape(4, -1).T.astype(float)) is None
-    assert find_mixes(random.random((100, 5))) is None
-
-
 def test_a_new_ceramic_mix_has_a_larger_error_and_a_wider_interval(shared_data, train):
     table = read_table(shared_data / "clean" / "ceramic_bst_mg2tio4.csv")
     run = train(replace(table, columns=table.columns[:5]), "permittivity", **QUICK)
     verdict = run.verdict.targets[0]
-    assert finding(run, "mixes").arguments["count"] == 13
-    assert verdict.new_mix.scores[0].error > 2 * verdict.scores[0].error
-    assert verdict.code == verdict.new_mix.code
-    assert all(f"{each.scores[0].error:.3g}" in str(run.verdict.headline) for each in (verdict, verdict.new_mix))
+    assert run.verdict.question.text.arguments["count"] == 13
+    assert verdict.expected_error == verdict.scores[0].error > 2 * verdict.other.expected_error
+    assert all(f"{each.expected_error:.3g}" in str(run.verdict.headline) for each in (verdict, verdict.other))
     known, new = run.model.spread(np.array([[30, 30, 1, 15], [30, 32, 1, 15]], float))
     assert new > 1.4 * known
 
@@ -140,7 +127,7 @@ def test_the_check_shows_how_the_highway_sample_does_on_its_last_five_years():
     run = start_training(project.table, project.roles, project.settings.changed(max_epochs=6000)).finish().result()
     checked = Check(run).finish().result()
     assert run.verdict.code == "unchecked"
-    assert checked.verdict.code in ("worse_than_simple", "same_as_simple")
+    assert checked.verdict.code == "too_few_rows"  # Everything grows with the years, and only ten are held out.
     assert "last 5 rows (2005 to 2009)" in str(finding(checked, "latest_rows"))
     assert finding(checked, "few_rows_per_weight").arguments == {"weights": 50, "values": 40}
     assert finding(checked, "memorising")
@@ -181,4 +168,4 @@ def test_a_network_stopped_at_its_start_gets_no_credit_for_what_its_settings_can
 def test_no_signal_in_a_small_design_says_that_the_rows_are_few(make_table, train):
     *inputs, y = np.random.default_rng(0).random((6, 16))
     run = train(make_table(**dict(zip("abcde", inputs, strict=True)), y=y), "y", **QUICK)
-    assert finding(run, "few_rows_per_input").arguments == {"rows": 16, "inputs": 5}
+    assert finding(run, "next_step").arguments == {"cases": 16, "inputs": 5}

@@ -34,6 +34,7 @@ ATTRIBUTES = {
     "bend": "transform",
     "coder": "encoder",
     "Layout.recipes": "specs",
+    "TargetVerdict.new_mix": "other",
     "Run.table": "model_table",
     "Run.roles": "model_roles",
 }

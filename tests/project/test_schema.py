@@ -78,7 +78,7 @@ def test_renamed_keys_are_refused_by_name(tmp_path):
     with zipfile.ZipFile(FOLDER / "every_task.bpdesk") as old, zipfile.ZipFile(tmp_path / "odd.bpdesk", "w") as new:
         for name in old.namelist():
             contents = old.read(name)
-            new.writestr(name, contents.replace(b'"intervals"', b'"ranges"') if name == "project.json" else contents)
+            new.writestr(name, contents.replace(b'"temperature"', b'"ranges"') if name == "project.json" else contents)
     with pytest.raises(BpdeskError, match=r"odd.bpdesk.*does not know: ranges"):
         load_project(tmp_path / "odd.bpdesk")
 

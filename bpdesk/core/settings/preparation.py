@@ -68,10 +68,25 @@ class PreparationSettings(SettingsGroup):
             Section.VALIDATION,
             phrase("Held-out rows"),
             phrase(
-                "Which rows are held out. Automatic takes the latest when a date or year column orders the rows, and "
-                "otherwise draws at random, keeping classes in proportion and repeated rows and groups together."
+                "Which rows are held out. Automatic measures which rows are related: it takes the latest where each "
+                "row is like its neighbours, and otherwise draws at random, keeping classes in proportion, and "
+                "repeats and groups together."
             ),
             when=_SPLITS_ROWS,
             choices={"auto": phrase("Automatic"), "random": phrase("At random"), "order": phrase("The last rows")},
         ),
     ] = "auto"
+    predict_for: Annotated[
+        Literal["new", "known"],
+        About(
+            Section.VALIDATION,
+            phrase("Scores are for"),
+            phrase(
+                "Where the rows come in groups, such as batches or mixes: whether the scores and intervals are for new "
+                "groups, or for more rows of those in the table. The model is the same."
+            ),
+            when={"task": ("regression", "classification")},
+            choices={"new": phrase("New groups"), "known": phrase("Known groups")},
+            advanced=True,
+        ),
+    ] = "new"

@@ -59,7 +59,7 @@ def write_calculator(context: ExportContext, book: Book, working: WorkingSheet) 
     case = working.add_case(sheet.name, typed, is_example=True)
     page.text(0, _NAME, _ERROR, one_line(context.name), "title", 36)
     page.text(1, _NAME, _ERROR, phrase("Type in the yellow cells. {origin}", origin=context.origin), "muted")
-    tone = "good" if context.verdict_code == "better" else "warning"
+    tone = "good" if context.verdict_tone == "good" else "warning"
     page.text(_VERDICT_ROW, _NAME, _ERROR, phrase("Verdict: {verdict}", verdict=context.verdict[0]), f"{tone} left", 30)
     for row in (_VERDICT_ROW - 1, _WARNING_ROW - 1, _HEADING_ROW - 1):
         sheet.set_row(row, 6)

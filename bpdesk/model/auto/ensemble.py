@@ -1,6 +1,7 @@
 """The cross-validated candidates, their weights, and the models that can be made of them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,6 +10,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.engine.history import History
 from bpdesk.engine.network import Stack
+from bpdesk.engine.threads import computing
 from bpdesk.model.auto.candidates import Candidate, budget_of
 from bpdesk.model.auto.members import Member
 from bpdesk.model.auto.stacking import stacking_weights
@@ -43,13 +45,18 @@ class Blend:
 
 
 class Ensemble:
-    """`members` has a network of each candidate for each fold, those of the warm-up first."""
+    """`members` has a network of each candidate for each fold of each partition in turn, those of its warm-up first.
 
-    def __init__(self, problem: Problem, partition: Partition, members: MembersOf) -> None:
+    With two partitions, for new groups and for known ones, the weights serve both.
+    """
+
+    def __init__(self, problem: Problem, partitions: Sequence[Partition], members: MembersOf) -> None:
         self.problem = problem
-        self.partition = partition
+        self.partitions = partitions
         self.members = members
-        self._held = np.concatenate([fold.held for fold in (*partition.warm_up, *partition.folds)])
+        held = [np.concatenate([fold.held for fold in (*each.warm_up, *each.folds)]) for each in partitions]
+        self._held = np.concatenate(held)
+        self._source = np.repeat(np.arange(len(held)), list(map(len, held)))
         self.blend = self._fit_blend(np.arange(len(self._held)))
 
     def wanted(self) -> dict[Candidate, int]:
@@ -74,22 +81,19 @@ class Ensemble:
                 parts += [_weighted(member.part, weights / len(members)) for member in members]
         return self._model_of(parts, self.blend)
 
-    def held_outputs(self) -> np.ndarray:
+    def held_outputs(self, partition: Partition) -> np.ndarray:
         """Each fold is blended with weights from the other folds, so its score is not one that was maximised."""
         outputs = np.full(self.problem.answers.shape, np.nan)
-        for fold, blend in zip(self.partition.sections(), self._section_blends, strict=True):
-            outputs[fold.held] = blend.mix(self.members, np.isin(self._held, fold.held))
-        return bounded(outputs, self.problem.bounds)
-
-    def outputs_on(self, partition: Partition, members: MembersOf) -> np.ndarray:
-        """The final weights on other folds, for which the wanted candidates have `members`."""
-        outputs = np.full(self.problem.answers.shape, np.nan)
-        outputs[partition.held] = self.blend.mix(members)
+        own = self._source == self.partitions.index(partition)
+        for fold, blend in zip(partition.sections(), self._section_blends[partition], strict=True):
+            outputs[fold.held] = blend.mix(self.members, own & np.isin(self._held, fold.held))
         return bounded(outputs, self.problem.bounds)
 
     def fold_models(self) -> tuple[Model, ...]:
+        """Those of the first partition."""
+        partition = self.partitions[0]
         models = []
-        for fold, blend in enumerate(self._section_blends[: len(self.partition.folds)], len(self.partition.warm_up)):
+        for fold, blend in enumerate(self._section_blends[partition][: len(partition.folds)], len(partition.warm_up)):
             parts = [_weighted(own[fold].part, blend.weights[candidate]) for candidate, own in self.members.items()]
             models.append(self._model_of(parts, blend))
         return tuple(models)
@@ -123,29 +127,52 @@ class Ensemble:
         )
 
     @cached_property
-    def _section_blends(self) -> list[Blend]:
-        return [self._fit_blend(np.isin(self._held, section.training)) for section in self.partition.sections()]
+    def _section_blends(self) -> dict[Partition, list[Blend]]:
+        return {
+            partition: [self._fit_blend(np.isin(self._held, section.training)) for section in partition.sections()]
+            for partition in self.partitions
+        }
 
     def _fit_blend(self, chosen: np.ndarray) -> Blend:
         """From the `chosen` of the held rows. Classes share one set of weights, so their probabilities sum to 1."""
         answers = self.problem.answers[self._held[chosen]]
         errors = {c: _held_outputs(own)[chosen] - answers[:, c.outputs] for c, own in self.members.items()}
         blend = Blend({candidate: np.zeros(answers.shape[1]) for candidate in errors})
+        source = self._source[chosen]
         if self.problem.classifies:
-            shares = stacking_weights(np.array([error.ravel() for error in errors.values()]), len(answers))
+            flat = np.array([error.ravel() for error in errors.values()])
+            shares = stacking_weights(_levelled(flat, source.repeat(answers.shape[1])), self._cases(chosen))
             for weights, share in zip(blend.weights.values(), shares, strict=True):
                 weights[:] = share
-            return replace(blend, temperature=fit_temperature(blend.mix(self.members, chosen), answers))
+            cautious = source == source.min(initial=0)
+            outputs = blend.mix(self.members, chosen)
+            return replace(blend, temperature=fit_temperature(outputs[cautious], answers[cautious]))
         for output, known in enumerate(~np.isnan(answers.T)):
             able = [candidate for candidate in errors if output in candidate.outputs]
-            own = [errors[candidate][known, candidate.outputs.index(output)] for candidate in able]
-            for candidate, share in zip(able, stacking_weights(np.array(own), int(known.sum())), strict=True):
+            own = np.array([errors[candidate][known, candidate.outputs.index(output)] for candidate in able])
+            cases = self._cases(np.arange(len(self._held))[chosen][known])
+            for candidate, share in zip(able, stacking_weights(_levelled(own, source[known]), cases), strict=True):
                 blend.weights[candidate][output] = share
         return blend
+
+    def _cases(self, chosen: np.ndarray) -> int:
+        """A row that both partitions held is still one row."""
+        return len(np.unique(self._held[chosen]))
 
     def _model_of(self, parts: list[Part], blend: Blend) -> Model:
         used = sorted((part for part in parts if any(part.weights)), key=lambda part: -sum(part.weights))
         return self.problem.model_of(tuple(part.in_table_order() for part in used), blend.temperature)
+
+
+def _levelled(errors: np.ndarray, source: np.ndarray) -> np.ndarray:
+    """candidates x held rows, each partition's as multiples of its least, so that neither drowns the other."""
+    if not source.any():
+        return errors
+    levelled = errors.copy()
+    for own in (source == each for each in np.unique(source)):
+        with computing():
+            levelled[:, own] /= np.sqrt(np.fmin.reduce(np.vecdot(errors[:, own], errors[:, own]))) + 1e-150
+    return levelled
 
 
 def _held_outputs(members: list[Member]) -> np.ndarray:

@@ -20,7 +20,7 @@ from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.pool import WorkItem, result_of
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.validation.baselines import Baselines
-from bpdesk.model.validation.folds import Fold, Partition, make_partition, partition_by_mix
+from bpdesk.model.validation.folds import Fold, Partition, make_partitions
 from bpdesk.model.validation.run_builder import checked_run, plain_run, unchecked_run
 from bpdesk.model.validation.scoring import HeldOut
 
@@ -33,7 +33,6 @@ class _Stage(IntEnum):
 
     TRIALS = 0
     FINAL = 1
-    NEW_MIX = 2
 
 
 class AutoTraining(Training):
@@ -41,9 +40,8 @@ class AutoTraining(Training):
         super().__init__(problem)
         self._bare = problem.bare()
         self._candidates = portfolio(problem)
-        self._partition = make_partition(problem, budget_of(problem).folds)
-        self._trial_folds = [*self._partition.warm_up, *self._partition.folds]
-        self._by_mix = partition_by_mix(problem, self._partition)
+        self._partitions = make_partitions(problem, budget_of(problem).folds)
+        self._trial_folds = [fold for each in self._partitions for fold in (*each.warm_up, *each.folds)]
         self._everything = Fold(problem.rows(Split.TRAINING), np.empty(0, int))
         self._items: dict[tuple[_Stage, Candidate], list[Members]] = {}
         self._ensemble: Ensemble | None = None
@@ -52,15 +50,11 @@ class AutoTraining(Training):
 
     def _work(self) -> Iterator[None]:
         items = self._plan(_Stage.TRIALS, dict.fromkeys(self._candidates, self._trial_folds))
-        items[self._partition] = Baselines(self._bare, self._partition)
+        items |= {partition: Baselines(self._bare, partition) for partition in self._partitions}
         yield from self._pool.perform(items)
-        self._ensemble = Ensemble(self.problem, self._partition, self._members(_Stage.TRIALS))
-        wanted = self._ensemble.wanted()
-        items = self._plan(_Stage.FINAL, {candidate: [self._everything] * count for candidate, count in wanted.items()})
-        if partition := self._by_mix:
-            items |= self._plan(_Stage.NEW_MIX, dict.fromkeys(wanted, partition.folds))
-            items[partition] = Baselines(self._bare, partition)
-        yield from self._pool.perform(items)
+        self._ensemble = Ensemble(self.problem, self._partitions, self._members(_Stage.TRIALS))
+        wanted = {candidate: [self._everything] * count for candidate, count in self._ensemble.wanted().items()}
+        yield from self._pool.perform(self._plan(_Stage.FINAL, wanted))
 
     def _plan(self, stage: _Stage, folds: Mapping[Candidate, Sequence[Fold]]) -> dict[object, WorkItem]:
         """The work items of a stage. Each is its own key."""
@@ -118,7 +112,7 @@ class AutoTraining(Training):
             return self._ensemble
         tried = {c: own for c, own in self._members(_Stage.TRIALS).items() if len(own) == len(self._trial_folds)}
         if self._candidates[0] in tried and any(candidate.rule for candidate in tried):
-            return Ensemble(self.problem, self._partition, tried)
+            return Ensemble(self.problem, self._partitions, tried)
         return None
 
     def model(self) -> Model:
@@ -168,12 +162,8 @@ class AutoTraining(Training):
         run = plain_run(self.problem, self.model(), self._outcome(np.nan), self._history())
         rows = self._everything.training
         run = replace(run, outcome=replace(run.outcome, sse=self._sse(rows, run.predicted[rows])))
-        held_out = HeldOut(self._partition, ensemble.held_outputs(), self._baselines(self._partition))
-        new_mix = None
-        if self.finished and (partition := self._by_mix):
-            outputs = ensemble.outputs_on(partition, self._members(_Stage.NEW_MIX))
-            new_mix = HeldOut(partition, outputs, self._baselines(partition))
-        return checked_run(self.problem, run, ensemble.fold_models(), held_out, new_mix)
+        held_outs = [HeldOut(each, ensemble.held_outputs(each), self._baselines(each)) for each in self._partitions]
+        return checked_run(self.problem, run, ensemble.fold_models(), held_outs)
 
     def _baselines(self, partition: Partition) -> dict[str, np.ndarray]:
         return self._pool.results.get(partition) or result_of(Baselines(self._bare, partition))

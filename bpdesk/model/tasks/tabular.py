@@ -26,6 +26,7 @@ from bpdesk.model.tasks.base import MOST_ROWS_SCORED, Answers, Distil, Exported,
 from bpdesk.model.training.plan import Plan, architecture_of
 from bpdesk.model.validation.metrics import for_json, score_numbers
 from bpdesk.model.validation.row_sets import RowSet, class_scores, number_scores, row_sets
+from bpdesk.model.validation.verdict import GRADES, TargetVerdict
 
 if TYPE_CHECKING:
     from bpdesk.model.training.lifecycle import Training
@@ -60,6 +61,8 @@ class Tabular(Task):
         }
 
     def brief_score(self, run: Run) -> str:
+        if (weakest := run.verdict.weakest) and weakest.scores:
+            return self._brief_verdict(weakest)
         rows = row_sets(run)[-1]
         score = self._brief_score(run, rows)
         return tr("{score} (training)", score=score) if rows.key == "training" else score
@@ -98,6 +101,9 @@ class Tabular(Task):
     def _metrics(self, run: Run, rows: RowSet, target: int) -> dict[str, Any]: ...
 
     @abstractmethod
+    def _brief_verdict(self, verdict: TargetVerdict) -> str: ...
+
+    @abstractmethod
     def _brief_score(self, run: Run, rows: RowSet) -> str: ...
 
     @abstractmethod
@@ -132,20 +138,20 @@ class Regression(Tabular):
         }
 
     def export(self, run: Run) -> Exported:
-        """Its errors are from the cross-validation, as the verdict is, or else from the test rows."""
-        unseen = [rows for rows in row_sets(run) if rows.key in ("cross_validation", "test")]
+        """Its errors are the verdict's, or else those of the test rows."""
+        unseen = [rows for rows in row_sets(run) if rows.key == "test"]
         errors = _rmse_by_name(run.model, unseen[0].actual, unseen[0].predicted) if unseen else {}
+        errors |= {target.name: target.expected_error for target in run.verdict.targets}
         return Exported(run.model, errors=_finite(errors))
 
     def _metrics(self, run: Run, rows: RowSet, target: int) -> dict[str, Any]:
         scores, baseline = number_scores(rows, target)
         return asdict(scores) | {"baseline_rmse": baseline}
 
+    def _brief_verdict(self, verdict: TargetVerdict) -> str:
+        return tr("{grade} · ±{error}", grade=GRADES[verdict.grade], error=format_number(verdict.expected_error, 3))
+
     def _brief_score(self, run: Run, rows: RowSet) -> str:
-        """The weakest target's R², and for a new mix where that is known."""
-        new_mix = [target.new_mix for target in run.verdict.targets if target.new_mix and target.new_mix.scores]
-        if new_mix:
-            return tr("R² {value} (new mix)", value=round(min(target.scores[0].r2 for target in new_mix), 3))
         lowest = min(number_scores(rows, target)[0].r2 for target in range(len(run.model.targets)))
         return tr("R² {value}", value=format_number(round(lowest, 4)) or "–")
 
@@ -200,6 +206,12 @@ class Classification(Tabular):
     def _metrics(self, run: Run, rows: RowSet, target: int) -> dict[str, Any]:
         scores, baseline = class_scores(run, rows)
         return asdict(scores) | {"classes": run.model.output_names, "baseline_accuracy": baseline}
+
+    def _brief_verdict(self, verdict: TargetVerdict) -> str:
+        grade = GRADES[verdict.grade]
+        if verdict.is_rare_class:
+            return tr("{grade} · AUC {auc}", grade=grade, auc=f"{verdict.scores[0].auc:.2f}")
+        return tr("{grade} · {percent}% wrong", grade=grade, percent=round(100 * verdict.expected_error, 1))
 
     def _brief_score(self, run: Run, rows: RowSet) -> str:
         return tr("{percent}% right", percent=round(100 * class_scores(run, rows)[0].accuracy, 1))

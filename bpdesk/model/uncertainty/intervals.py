@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass, replace
 from itertools import product
 from statistics import NormalDist
+from typing import Self
 
 import numpy as np
 
 from bpdesk.data.splits import subsample
-from bpdesk.model.validation.dependence import Mixes
+from bpdesk.model.validation.significance import effective_cases
 
 COVERAGE = 0.9
 DEVIATIONS = NormalDist().inv_cdf(0.5 + COVERAGE / 2)
@@ -21,7 +22,8 @@ _POWERS = (0.0, 0.5, 1.0)
 _PARABOLAS = list(product(np.linspace(-2, 2, 17), np.linspace(-1.5, 1.5, 7)))
 _SHAPES = np.array([slope * _KNOTS + curvature * _KNOTS**2 for slope, curvature in _PARABOLAS])
 _SHAPE_PENALTIES = np.array([3 * slope**2 + 6 * curvature**2 for slope, curvature in _PARABOLAS])
-_MARGIN_ROWS = 2
+_MARGIN_CASES = 2
+_NEAREST_SHARE = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +31,7 @@ class Band:
     """One target's half width: `widths` at the predicted `levels`, times √(1 + growth · gap²).
 
     Past `reach`, the largest gap that the held-out rows had, nothing is known, and it widens by the target's own
-    `deviation` for each further unit of gap.
+    `deviation` for each further unit of gap. Nor does it narrow below the `nearest` gap that was tested.
     """
 
     levels: np.ndarray
@@ -37,10 +39,30 @@ class Band:
     growth: float
     reach: float
     deviation: float
+    nearest: float = 0.0
 
     def half_widths(self, predicted: np.ndarray, gaps: np.ndarray) -> np.ndarray:
-        near = np.interp(predicted, self.levels, self.widths) * np.hypot(1, self.growth**0.5 * gaps)
+        near = np.interp(predicted, self.levels, self.widths) * np.hypot(
+            1, self.growth**0.5 * np.maximum(gaps, self.nearest)
+        )
         return np.hypot(near, DEVIATIONS * self.deviation * np.maximum(gaps - self.reach, 0))
+
+
+@dataclass(frozen=True, eq=False)
+class Mixes:
+    """`known` lists the combinations of the raw `columns` that the training rows had."""
+
+    columns: tuple[int, ...]
+    known: np.ndarray
+
+    @classmethod
+    def of(cls, raw: np.ndarray, columns: tuple[int, ...]) -> Self:
+        _, first = np.unique(_keys(raw[:, columns]), return_index=True)
+        return cls(columns, raw[np.sort(first)][:, columns])
+
+    def are_new(self, raw: np.ndarray) -> np.ndarray:
+        known, asked = np.sort(_keys(self.known)), _keys(raw[:, self.columns])
+        return known[np.minimum(np.searchsorted(known, asked), len(known) - 1)] != asked
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,40 +76,57 @@ class Intervals:
     def half_widths(self, raw: np.ndarray, outputs: np.ndarray, gaps: np.ndarray) -> np.ndarray:
         widths = _half_widths(self.bands, outputs, gaps)
         if self.mixes:
-            new = self.mixes.index(raw) < 0
+            new = self.mixes.are_new(raw)
             widths[new] = _half_widths(self.new_mix, outputs[new], gaps[new])
         return widths
 
 
-def fit_bands(errors: np.ndarray, predicted: np.ndarray, gaps: np.ndarray, deviations: np.ndarray) -> tuple[Band, ...]:
-    """From held-out rows x targets, and each row's gap to the rows that its prediction was trained on."""
+def fit_bands(
+    errors: np.ndarray, predicted: np.ndarray, gaps: np.ndarray, deviations: np.ndarray, units: np.ndarray
+) -> tuple[Band, ...]:
+    """From held-out rows x targets, and each row's gap to the rows that its prediction was trained on.
+
+    Rows that share a number in `units` are related, and tell less than as many others would.
+    """
     bands = []
     for own, outputs, deviation in zip(errors.T, predicted.T, deviations.tolist(), strict=True):
         known = np.isfinite(own)
         if known.any():
-            bands.append(_fit_band(outputs[known], np.abs(own[known]), gaps[known], deviation))
+            cases = effective_cases(own[known], np.unique(units[known], return_inverse=True)[1])
+            bands.append(_fit_band(outputs[known], np.abs(own[known]), gaps[known], deviation, cases))
         else:
             bands.append(Band(np.zeros(1), np.full(1, DEVIATIONS * deviation), 0.0, 0.0, deviation))
     return tuple(bands)
 
 
-def _fit_band(predicted: np.ndarray, errors: np.ndarray, gaps: np.ndarray, deviation: float) -> Band:
+def _fit_band(predicted: np.ndarray, errors: np.ndarray, gaps: np.ndarray, deviation: float, cases: float) -> Band:
     levels = np.quantile(predicted, (_KNOTS + 1) / 2)
     levels[-1] += 10 * (levels[-1] - levels[0])
     usual_gap = max(float(np.mean(gaps)), 0.01)
     some = subsample(np.arange(len(errors)))
-    shape, growth = _likeliest_form(levels, predicted[some], errors[some] / deviation + 1e-12, gaps[some] / usual_gap)
-    unscaled = Band(levels, np.exp(shape), growth / usual_gap**2, float(gaps.max()), deviation)
+    sizes = errors[some] / deviation + 1e-12
+    shape, growth = _likeliest_form(levels, predicted[some], sizes, gaps[some] / usual_gap, min(cases / len(some), 1))
+    unscaled = Band(
+        levels,
+        np.exp(shape),
+        growth / usual_gap**2,
+        float(gaps.max()),
+        deviation,
+        float(np.quantile(gaps, _NEAREST_SHARE)),
+    )
     ratios = np.sort(errors / unscaled.half_widths(predicted, gaps))
     # On few rows the form was fitted partly to their luck, and even their largest error may be too small a bound.
-    scale = ratios[min(math.ceil((len(ratios) + 1) * COVERAGE), len(ratios)) - 1] * (1 + _MARGIN_ROWS / len(ratios))
+    scale = ratios[min(math.ceil((len(ratios) + 1) * COVERAGE), len(ratios)) - 1] * (1 + _MARGIN_CASES / cases)
     return replace(unscaled, widths=unscaled.widths * scale)
 
 
 def _likeliest_form(
-    levels: np.ndarray, predicted: np.ndarray, errors: np.ndarray, gaps: np.ndarray
+    levels: np.ndarray, predicted: np.ndarray, errors: np.ndarray, gaps: np.ndarray, weight: float
 ) -> tuple[np.ndarray, float]:
-    """The likeliest log widths at the `levels`, and growth with the gap, for Laplace errors, which resist outliers."""
+    """The likeliest log widths at the `levels`, and growth with the gap, for Laplace errors, which resist outliers.
+
+    Each row counts as `weight` of an independent one.
+    """
     shapes, penalties = _SHAPES, _SHAPE_PENALTIES
     middle = np.median(predicted)
     if levels[0] >= 0 and middle > 0:
@@ -99,10 +138,16 @@ def _likeliest_form(
     by_level = np.einsum("sk,kr->sr", shapes, basis)
     by_gap = 0.5 * np.log1p(np.outer(_GROWTHS, gaps**2))
     mean_ratio = np.einsum("sr,gr->sg", np.exp(-by_level), errors * np.exp(-by_gap)) / len(errors)
-    loss = len(errors) * np.log(mean_ratio) + (by_level.sum(axis=1) + penalties)[:, None] + by_gap.sum(axis=1)
+    loss = len(errors) * np.log(mean_ratio) + (by_level.sum(axis=1) + penalties / weight)[:, None] + by_gap.sum(axis=1)
     shape, growth = np.unravel_index(loss.argmin(), loss.shape)
     return shapes[shape], _GROWTHS[growth]
 
 
 def _half_widths(bands: tuple[Band, ...], outputs: np.ndarray, gaps: np.ndarray) -> np.ndarray:
     return np.stack([band.half_widths(column, gaps) for band, column in zip(bands, outputs.T, strict=True)], axis=1)
+
+
+def _keys(values: np.ndarray) -> np.ndarray:
+    """Each row as one comparable item."""
+    plain = np.ascontiguousarray(np.nan_to_num(values, nan=np.inf) + 0.0)
+    return plain.view(f"V{plain.itemsize * plain.shape[1]}")[:, 0]

@@ -14,7 +14,7 @@ from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.training.pool import WorkItem
 from bpdesk.model.uncertainty.calibration import fit_temperature
 from bpdesk.model.validation.baselines import Baselines
-from bpdesk.model.validation.folds import make_partition, partition_by_mix
+from bpdesk.model.validation.folds import make_partitions
 from bpdesk.model.validation.run_builder import checked_run
 from bpdesk.model.validation.scoring import HeldOut, error_of
 from bpdesk.model.validation.trials import FoldTrial, gather
@@ -40,9 +40,7 @@ class Check(Computation[Run]):
             raise BpdeskError("auto_checks_itself", "Auto checks itself as it trains. Let it finish to get a verdict.")
         super().__init__(build_problem(run.table, run.roles, run.settings))
         self._run = run
-        partition = make_partition(self.problem)
-        by_mix = partition_by_mix(self.problem, partition)
-        self._partitions = [partition, by_mix] if by_mix else [partition]
+        self._partitions = make_partitions(self.problem)
 
     def _work(self) -> Iterator[None]:
         bare = self.problem.bare()
@@ -69,11 +67,10 @@ class Check(Computation[Run]):
             model = replace(run.model, temperature=fit_temperature(held_outs[0].network[rows], problem.answers[rows]))
             run = replace(run, model=model, predicted=model.predict_raw(problem.raw))
         judged = [_no_better_than(problem, run, held_out) for held_out in held_outs]
-        checked = checked_run(problem, run, models, *judged)
-        if judged[0] is held_outs[0]:
+        checked = checked_run(problem, run, models, judged)
+        if all(own is fresh for own, fresh in zip(judged, held_outs, strict=True)):
             return checked
-        verdict = replace(checked.verdict, findings=(_FELL_SHORT, *checked.verdict.findings))
-        return replace(checked, verdict=verdict, cross_validated=held_outs[0].network)
+        return replace(checked, verdict=replace(checked.verdict, findings=(_FELL_SHORT, *checked.verdict.findings)))
 
 
 def _no_better_than(problem: Problem, run: Run, held_out: HeldOut) -> HeldOut:

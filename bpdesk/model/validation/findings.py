@@ -1,6 +1,6 @@
-"""What else the verdict points out: memorising, the noise floor, recurring mixes, the latest rows and suspect ones."""
+"""What else the verdict points out: memorising, the noise floor, groups, drift, and mistyped or suspect rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -10,13 +10,11 @@ from bpdesk.data.splits import Split, same_rows
 from bpdesk.data.variables import name_cells
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem
-from bpdesk.model.validation.dependence import Mixes
-from bpdesk.model.validation.folds import learning_rows
-from bpdesk.model.validation.scoring import HeldOut, describe_error, error_of
+from bpdesk.model.validation.scoring import HeldOut, error_of
+from bpdesk.model.validation.sentences import describe_error
 from bpdesk.model.validation.verdict import TargetVerdict
 
 _FEWEST_VALUES_PER_WEIGHT = 2
-_ROWS_PER_INPUT_TO_SEE = 5
 # Memorising: the unseen error is this many times the seen one, and above it by this share of the mean's error.
 _MEMORISING_RATIO = 2.5
 _MEMORISING_MARGIN = 0.2
@@ -25,6 +23,8 @@ _FEWEST_DIFFERING = 3
 _LEAST_SHARE_DIFFERING = 0.25
 _MOST_SUSPECTS = 5
 _SUSPECT_PROBABILITY = 0.01
+_SUSPECTS_BY_CHANCE = 0.1  # In a table whose classes are all right.
+_LEAP = 1.5  # Suspects are missed by this many times as much as any other row, or they are only the end of a tail.
 # In standard deviations of the errors, judged by their median so that the suspects do not hide each other.
 _SUSPECT_DEVIATIONS = 5.0
 _DEVIATIONS_PER_MEDIAN = 1.48
@@ -34,6 +34,11 @@ _LEAST_SUSPECT_ERROR = 0.2  # In standard deviations of the target.
 def caveats(problem: Problem) -> list[Message]:
     """Faults of the table that make the scores untrue."""
     return [finding.message for find in (giveaways, sentinels) for finding in find(problem.table, problem.roles)]
+
+
+def is_doubted(target: str, found: Sequence[Message]) -> bool:
+    """Whether any of the caveats bears on this target. One that names no target bears on all."""
+    return any(caveat.arguments.get("target", target) == target for caveat in found)
 
 
 def too_many_weights(problem: Problem, model: Model) -> Iterator[Message]:
@@ -68,21 +73,25 @@ def memorising(problem: Problem, predicted: np.ndarray, verdicts: list[TargetVer
             )
 
 
-def noise_floors(problem: Problem) -> list[float | None]:
-    """Per target, the pooled standard deviation between rows with the same inputs. Mere copies do not count."""
+def noise_floors(problem: Problem, verdicts: Sequence[TargetVerdict]) -> list[float | None]:
+    """Per target, the pooled standard deviation between repeats of a row. Mere copies do not count.
+
+    A scatter that the model's own error is below cannot be a floor: those repeats are noisier than the other rows.
+    """
     if problem.classifies:
         return [None]
-    rows = learning_rows(problem)
+    rows = problem.dependence.rows
     cases = same_rows((problem.table[variable.name] for variable in problem.inputs), rows)
     floors: list[float | None] = []
-    for values in problem.answers[rows].T:
+    for values, verdict in zip(problem.answers[rows].T, verdicts, strict=True):
         _, first, case = np.unique(cases[~np.isnan(values)], return_index=True, return_inverse=True)
         known = values[~np.isnan(values)]
         offsets = known - known[first][case]
         squares = ((offsets - (np.bincount(case, offsets) / np.bincount(case))[case]) ** 2).sum()
         repeats = len(known) - len(first)
         enough = np.count_nonzero(offsets) >= max(_FEWEST_DIFFERING, _LEAST_SHARE_DIFFERING * repeats)
-        floors.append(float(squares / repeats) ** 0.5 if enough else None)
+        floor = float(squares / max(repeats, 1)) ** 0.5
+        floors.append(floor if enough and floor <= verdict.expected_error else None)
     return floors
 
 
@@ -98,50 +107,89 @@ def about_noise(verdicts: list[TargetVerdict]) -> Iterator[Message]:
             )
 
 
-def about_mixes(problem: Problem, mixes: Mixes) -> Message:
+def about_groups(question: Message) -> Message:
     return Message(
-        "mixes",
-        "Only {count} combinations of {columns} recur under different conditions. A known mix is easier to "
-        "predict than a new one, so both were checked, and each prediction's interval uses the one that applies.",
-        count=len(mixes.known),
-        columns=[problem.inputs[column].name for column in mixes.columns],
+        "mixes.question",
+        "{question} Both were checked. Answer on the Results page, or with --set predict_for=new or known.",
+        question=question,
     )
 
 
-def too_few_to_see(problem: Problem, verdicts: list[TargetVerdict]) -> Iterator[Message]:
-    rows, inputs = len(learning_rows(problem)), len(problem.inputs)
-    if rows < _ROWS_PER_INPUT_TO_SEE * inputs and not all(verdict.has_signal for verdict in verdicts):
+def about_typos(problem: Problem, predicted: np.ndarray, verdicts: Sequence[TargetVerdict] = ()) -> Iterator[Message]:
+    """Each target's wild cells and, if it has been scored, what its error would be with them."""
+    for index, rows in enumerate(problem.typos):
+        if not len(rows):
+            continue
+        name = problem.targets[index].name
         yield Message(
-            "few_rows_per_input",
-            "{rows} rows are few for {inputs} inputs, so a real effect could go unseen. More runs would tell: see "
-            "Next experiments under Optimize.",
-            rows=rows,
-            inputs=inputs,
+            "mistyped",
+            "“{name}” is almost surely mistyped: {cells}. The other rows suggest {expected}. Such rows are left out; "
+            "correct them, or pin them to training if they are right.",
+            name=name,
+            cells=name_cells(problem.table, name, rows),
+            expected=predicted[rows, index],
         )
+        if verdicts and verdicts[index].scores:
+            error = verdicts[index].expected_error
+            others = np.count_nonzero(~np.isnan(problem.answers[problem.dependence.rows, index]))
+            squares = others * error**2 + ((predicted - problem.answers)[rows, index] ** 2).sum()
+            yield Message(
+                "mistyped.scores",
+                "Without those rows “{name}” has {without}; with them it would have {within}.",
+                name=name,
+                without=describe_error(error, False),
+                within=describe_error((squares / (others + len(rows))) ** 0.5, False),
+            )
 
 
-def about_latest(problem: Problem, held_out: HeldOut) -> Iterator[Message]:
-    times = held_out.partition.times
-    if times is None:
+def about_drift(problem: Problem, held_out: HeldOut, verdicts: Sequence[TargetVerdict]) -> Iterator[Message]:
+    sequence = held_out.partition.dependence.sequence
+    if sequence is None or not sequence.drift:
         return
+    for verdict in verdicts:
+        if sequence.gap and verdict.scores:
+            errors = verdict.scores[0].by_fold
+            yield Message(
+                "drift",
+                "The errors of “{name}” drift (from {low} to {high}, by stretch), so later rows may be worse. Train "
+                "again often.",
+                name=verdict.name,
+                low=describe_error(min(errors), problem.classifies),
+                high=describe_error(max(errors), problem.classifies),
+            )
+    times = sequence.times
     rows = held_out.partition.folds[-1].held
     network = error_of(problem, rows, held_out.network[rows])
     linear = error_of(problem, rows, held_out.baselines["linear"][rows])
     for target, error, other in zip(problem.targets, network.tolist(), linear.tolist(), strict=True):
-        if not np.isnan(error):
+        if not np.isnan(error) and not np.isnan(times.values[rows]).all():
             yield Message(
                 "latest_rows",
                 "On the last {count} rows ({first} to {last}), unseen, “{name}” has {error}; a linear fit has {other}.",
                 count=len(rows),
-                first=times.text_of(times.values[rows].min()),
-                last=times.text_of(times.values[rows].max()),
+                first=times.text_of(np.nanmin(times.values[rows])),
+                last=times.text_of(np.nanmax(times.values[rows])),
                 name=target.name,
                 error=describe_error(error, problem.classifies),
                 other=describe_error(other, problem.classifies),
             )
 
 
-def suspects(problem: Problem, held_out: HeldOut, target: int, spread: np.ndarray) -> np.ndarray:
+def suspects(
+    problem: Problem, model: Model, held_out: HeldOut, verdicts: Sequence[TargetVerdict]
+) -> tuple[list[Message], list[int]]:
+    """What to say of the rows that look mismeasured, and those rows."""
+    held = held_out.partition.held
+    spread = model.spread(problem.raw[held], held_out.network[held])
+    messages, found = [], []
+    for target, verdict in enumerate(verdicts):
+        if verdict.has_signal and len(rows := _far_rows(problem, held_out, target, spread)):
+            messages.append(_about_suspects(problem, held_out, target, rows))
+            found += rows.tolist()
+    return messages, found
+
+
+def _far_rows(problem: Problem, held_out: HeldOut, target: int, spread: np.ndarray) -> np.ndarray:
     """The rows whose answer is far from what the other rows imply, worst first. `spread` is per held row."""
     rows = held_out.partition.held
     answers = problem.answers[rows]
@@ -149,17 +197,23 @@ def suspects(problem: Problem, held_out: HeldOut, target: int, spread: np.ndarra
     if problem.classifies:
         probability = np.maximum((network * answers).sum(axis=1), (linear * answers).sum(axis=1))
         worst = np.argsort(probability, kind="stable")[:_MOST_SUSPECTS]
-        return rows[worst[probability[worst] < _SUSPECT_PROBABILITY]]
+        return rows[worst[probability[worst] < min(_SUSPECT_PROBABILITY, _SUSPECTS_BY_CHANCE / len(rows))]]
     errors = (network - answers)[:, target]
     sizes = np.abs(errors) / np.maximum(spread[:, target], 1e-300)
     far = sizes > _SUSPECT_DEVIATIONS * _DEVIATIONS_PER_MEDIAN * np.nanmedian(sizes)
+    far &= np.abs(errors) > _SUSPECT_DEVIATIONS * _DEVIATIONS_PER_MEDIAN * np.nanmedian(np.abs(errors))
     far &= np.abs(errors) > _LEAST_SUSPECT_ERROR * np.nanstd(answers[:, target])
     # Unless the linear fit errs the same way, by half as much or more, the fault is the network's and not the row's.
     far &= (linear - answers)[:, target] * errors > errors**2 / 2
-    return rows[far][np.argsort(-sizes[far], kind="stable")[:_MOST_SUSPECTS]]
+    # Nor is it the row's if the quadratic fit, which can follow more, gets near it.
+    far &= np.abs(held_out.baselines.get("quadratic", held_out.network)[rows] - answers)[:, target] > np.abs(errors) / 2
+    worst = np.argsort(-np.nan_to_num(sizes), kind="stable")[: _MOST_SUSPECTS + 1]
+    leaps = np.flatnonzero(sizes[worst[:-1]] > _LEAP * sizes[worst[1:]])
+    worst = worst[: leaps.max(initial=-1) + 1]
+    return rows[worst[far[worst]]]
 
 
-def about_suspects(problem: Problem, held_out: HeldOut, target: int, rows: np.ndarray) -> Message:
+def _about_suspects(problem: Problem, held_out: HeldOut, target: int, rows: np.ndarray) -> Message:
     variable = problem.targets[target]
     outputs = held_out.network[rows]
     if problem.classifies:

@@ -6,18 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.data.splits import Split, row_units
-from bpdesk.data.table import Column
-from bpdesk.model.problem import Problem, time_order
-from bpdesk.model.validation.dependence import Mixes, find_mixes
+from bpdesk.model.problem import Problem
+from bpdesk.model.validation.dependence import Dependence
 
 # So many held-out rows fix a score to a few percent, so a large table needs only some of its folds.
 _ENOUGH_HELD_ROWS = 3000
-# With no more mixes than this, leaving out a fifth of them would make the model look much worse than it is.
-_FEW_MIXES = 16
-# The later half of a dated table is cut in four if it has enough times, and is small enough to train on so often.
+# With no more groups than this, leaving out a fifth of them would make the model look much worse than it is.
+_FEW_GROUPS, _FOLDS_FOR_FEW_GROUPS = 16, 8
+# The later half of a drifting table is cut in four if it has enough times, and is small enough to train on so often.
 _TIMES_FOR_FOUR_FOLDS = 40
 _MOST_ROWS_FOR_FOUR_FOLDS = 20_000
+_EARLIER_SHARE_OF_A_PANEL = 0.7
 _FOLD_STREAM = 1 << 21
 
 
@@ -29,91 +28,143 @@ class Fold:
 
 @dataclass(frozen=True, eq=False)
 class Partition:
-    """The folds of a cross-validation. `units` has a number for each table row, shared by rows kept together.
+    """The folds of a cross-validation. `units` has a number for each table row, shared by rows that are related.
 
-    With `times`, each fold trains only on rows earlier than those it holds. The `warm_up` is a still earlier
-    stretch that is not scored: its errors guide the choices that the first fold is scored on.
+    `dependence` is what the folds respect. Where rows drift, each fold trains only on rows earlier than those it holds,
+    and the `warm_up` is a still earlier stretch that is not scored: its errors guide the choices for the first fold.
     """
 
     folds: tuple[Fold, ...]
     units: np.ndarray
     description: Message
-    mixes: Mixes | None = None
-    times: Column | None = None
+    dependence: Dependence
     warm_up: tuple[Fold, ...] = ()
 
     @property
     def held(self) -> np.ndarray:
         return np.concatenate([fold.held for fold in self.folds])
 
+    @property
+    def drifts(self) -> bool:
+        return bool(self.dependence.sequence and self.dependence.sequence.drift)
+
     def sections(self) -> list[Fold]:
         """The held rows in parts, each with the rows that may guide a choice scored on it. A lone fold is halved."""
-        if len(self.folds) > 1 or self.times:
+        if self.dependence.panel:
+            return [Fold(np.setdiff1d(self.held, fold.held), fold.held) for fold in self.folds]
+        if len(self.folds) > 1 or self.drifts:
             return list(self.folds)
         second = np.unique(self.units[self.held], return_inverse=True)[1] % 2 == 1
         return [Fold(self.held[~half], self.held[half]) for half in (~second, second)]
 
 
-def learning_rows(problem: Problem) -> np.ndarray:
-    """The rows to cross-validate. Test rows stay out, since intervals and weights are fitted to its errors."""
-    return np.flatnonzero((problem.split == Split.TRAINING) | (problem.split == Split.VALIDATION))
-
-
 def make_partition(problem: Problem, count: int = 5) -> Partition:
-    rows = learning_rows(problem)
-    times = time_order(problem.table, problem.roles, problem.settings)
-    if times is not None and len(np.unique(times.values[rows])) > 1:
-        return _partition_in_time(times, rows)
-    units = row_units(problem.table, problem.roles, rows)
-    if units.max() == 0:
-        units = np.arange(len(rows))
-    count = min(count, units.max() + 1)
-    groups = problem.roles.named("group")
-    # Declared groups already say what a new case is.
-    mixes = None if groups else find_mixes(problem.raw[rows])
-    folds = _stratified_folds(problem, units, count, mixes)
-    if groups:
+    """The cautious folds: nothing that a fold holds is related to what it trains on."""
+    return _partition(problem, problem.dependence, count)
+
+
+def make_partitions(problem: Problem, count: int = 5) -> tuple[Partition, ...]:
+    """The cautious folds and, where that is a fair question too, folds for more rows of the known groups."""
+    dependence = problem.dependence
+    if not dependence.two_readings:
+        return (make_partition(problem, count),)
+    within = replace(dependence, groups=dependence.cases, panel=False, two_readings=False)
+    return make_partition(problem, count), _partition(problem, within, count, dependence.groups.units)
+
+
+def _partition(problem: Problem, dependence: Dependence, count: int, spread: np.ndarray | None = None) -> Partition:
+    """Rows that share a number in `spread` are dealt out over the folds."""
+    rows, groups, sequence, places = dependence.rows, dependence.groups, dependence.sequence, dependence.places
+    warm_up: tuple[Fold, ...] = ()
+    if sequence is None or places is None or places.max() == 0:
+        dependence = replace(dependence, sequence=None, places=None, panel=False)
+        if groups.count == 1:
+            dependence = replace(dependence, groups=replace(groups, units=np.arange(len(rows))))
+        if groups.columns and groups.count <= _FEW_GROUPS:
+            count = max(count, _FOLDS_FOR_FEW_GROUPS)
+        count = min(count, dependence.groups.count)
+        folds = _stratified_folds(problem, rows, dependence.groups.units, count, spread)
+        description = _describe_random(dependence, folds, count)
+    elif dependence.panel:
+        cut = int(_EARLIER_SHARE_OF_A_PANEL * places.max())
+        earlier, later = rows[places <= max(cut - sequence.gap, 0)], rows[places > cut]
+        folds = tuple(
+            Fold(np.intersect1d(fold.training, earlier), np.intersect1d(fold.held, later))
+            for fold in _stratified_folds(problem, rows, groups.units, count, None)
+        )
+        folds = tuple(fold for fold in folds if len(fold.training) and len(fold.held)) or (Fold(earlier, later),)
         description = Message(
+            "panel_folds",
+            "Cross-validated in {count} folds. The later rows of each group of {groups} were predicted from the "
+            "earlier rows of other groups.",
+            count=len(folds),
+            groups=groups.columns,
+        )
+    elif sequence.drift:
+        folds, warm_up = _forward_folds(rows, places, sequence.gap)
+        description = Message(
+            "time_folds",
+            "The rows follow time, so the later half was predicted in {count} stretches, each from earlier rows only.",
+            count=len(folds),
+        )
+    else:
+        folds = _stretch_folds(rows, places, sequence.gap, count)
+        description = Message(
+            "stretch_folds",
+            "Each row is much like its neighbours, so {count} stretches were held out in turn, each with {gap} rows "
+            "on either side.",
+            count=len(folds),
+            gap=sequence.gap,
+        )
+    units = np.full(len(problem.raw), -1)
+    units[rows] = dependence.units
+    return Partition(folds, units, description, dependence, warm_up)
+
+
+def _describe_random(dependence: Dependence, folds: tuple[Fold, ...], count: int) -> Message:
+    groups = dependence.groups
+    if dependence.grouped:
+        return Message(
             "group_folds",
             "Cross-validated in {count} folds. Rows that agree in {groups} stay together, so the errors are those "
             "for a new group.",
             count=count,
-            groups=groups,
+            groups=groups.columns,
         )
-    elif len(folds) < count:
-        description = Message(
+    if len(folds) < count:
+        return Message(
             "some_folds",
             "Scored on {rows} rows drawn at random, each predicted by networks that never saw it or its repeats.",
             rows=sum(len(fold.held) for fold in folds),
         )
-    elif units.max() + 1 < len(rows):
-        description = Message(
+    if groups.nearly:
+        return Message(
+            "replicate_folds.near",
+            "Cross-validated in {count} folds. The {rows} rows are near-copies of {cases} cases, and those of a case "
+            "stay together.",
+            count=count,
+            rows=len(groups.units),
+            cases=groups.count,
+        )
+    if groups.count < len(groups.units):
+        return Message(
             "replicate_folds", "Cross-validated in {count} folds. Repeats of a row stay together.", count=count
         )
-    else:
-        description = Message("random_folds", "Cross-validated in {count} random folds.", count=count)
-    return Partition(folds, _by_table_row(units, rows, len(problem.raw)), description, mixes)
+    return Message("random_folds", "Cross-validated in {count} random folds.", count=count)
 
 
-def partition_by_mix(problem: Problem, partition: Partition) -> Partition | None:
-    """Folds that hold out whole mixes, if any recur."""
-    if partition.mixes is None:
-        return None
-    rows = learning_rows(problem)
-    units = partition.mixes.index(problem.raw[rows])
-    folds = _stratified_folds(problem, units, 8 if len(partition.mixes.known) <= _FEW_MIXES else 5, None)
-    return replace(partition, folds=folds, units=_by_table_row(units, rows, len(problem.raw)))
-
-
-def _stratified_folds(problem: Problem, units: np.ndarray, count: int, mixes: Mixes | None) -> tuple[Fold, ...]:
-    """Give the learning rows' units to the folds in turn, class by class and mix by mix."""
-    rows = learning_rows(problem)
+def _stratified_folds(
+    problem: Problem, rows: np.ndarray, units: np.ndarray, count: int, spread: np.ndarray | None
+) -> tuple[Fold, ...]:
+    """Give the rows' units to the folds in turn, class by class and group by group."""
     size = units.max() + 1
     strata = np.zeros(size, dtype=int)
     if problem.classifies:
-        strata[units] = problem.answers[rows].argmax(axis=1) * len(rows)
-    if mixes:
-        strata[units] += mixes.index(problem.raw[rows])
+        classes = problem.answers[rows].argmax(axis=1)
+        rarest_last = np.argsort(-np.bincount(classes)[classes], kind="stable")
+        strata[units[rarest_last]] = classes[rarest_last] * len(rows)
+    if spread is not None:
+        strata[units] += spread
     order = np.random.default_rng((problem.settings.seed, _FOLD_STREAM)).permutation(size)
     count = min(count, size)
     fold_of = np.empty(size, dtype=int)
@@ -122,28 +173,32 @@ def _stratified_folds(problem: Problem, units: np.ndarray, count: int, mixes: Mi
     return tuple(Fold(rows[fold_of[units] != fold], rows[fold_of[units] == fold]) for fold in range(needed))
 
 
-def _by_table_row(units: np.ndarray, rows: np.ndarray, table_rows: int) -> np.ndarray:
-    numbers = np.full(table_rows, -1)
-    numbers[rows] = units
-    return numbers
-
-
-def _partition_in_time(times: Column, rows: np.ndarray) -> Partition:
-    """The later half in stretches, each predicted from all that came before it."""
-    _, ranks = np.unique(np.nan_to_num(times.values[rows], nan=-np.inf), return_inverse=True)
-    size = ranks.max() + 1
-    later = np.arange(size - size // 2, size)
-    count = 4 if size >= _TIMES_FOR_FOUR_FOLDS and len(rows) < _MOST_ROWS_FOR_FOUR_FOLDS else 2
-    stretches = np.array_split(later, min(len(later), count))
-    early = np.arange(max(1, later[0] - len(stretches[0]), later[0] * 2 // 3), later[0])
+def _forward_folds(rows: np.ndarray, places: np.ndarray, gap: int) -> tuple[tuple[Fold, ...], tuple[Fold, ...]]:
+    """The later half in stretches, each predicted from what came before the gap; and the warm-up."""
+    times = np.unique(places)
+    first = len(times) - len(times) // 2
+    count = 4 if len(times) >= _TIMES_FOR_FOUR_FOLDS and len(rows) < _MOST_ROWS_FOR_FOUR_FOLDS else 2
+    stretches = np.array_split(times[first:], min(len(times) - first, count))
+    early = times[max(1, first - len(stretches[0]), first * 2 // 3) : first]
 
     def predicting(spans: list[np.ndarray]) -> tuple[Fold, ...]:
-        return tuple(Fold(rows[ranks < span[0]], rows[np.isin(ranks, span)]) for span in spans if len(span))
+        return tuple(
+            Fold(rows[places < max(span[0] - gap, 1)], rows[(places >= span[0]) & (places <= span[-1])])
+            for span in spans
+            if len(span)
+        )
 
-    description = Message(
-        "time_folds",
-        "The rows follow time, so the later half was predicted in {count} stretches, each from earlier rows only.",
-        count=len(stretches),
-    )
-    units = _by_table_row(np.arange(len(rows)), rows, len(times.values))
-    return Partition(predicting(stretches), units, description, times=times, warm_up=predicting([early]))
+    return predicting(stretches), predicting([early])
+
+
+def _stretch_folds(rows: np.ndarray, places: np.ndarray, gap: int, count: int) -> tuple[Fold, ...]:
+    """Each stretch in turn, predicted from the rows beyond a gap on either side."""
+    times = np.unique(places)
+    spans = np.array_split(times, min(count, len(times)))
+    needed = max(2, math.ceil(_ENOUGH_HELD_ROWS * max(gap, 1) * len(spans) / len(rows)))
+    folds = []
+    for span in spans[-needed:]:
+        held = (places >= span[0]) & (places <= span[-1])
+        apart = (places < span[0] - gap) | (places >= span[0] + held.sum() + gap)
+        folds.append(Fold(rows[apart if apart.any() else ~held], rows[held]))
+    return tuple(folds)

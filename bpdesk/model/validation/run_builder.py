@@ -1,26 +1,28 @@
 """From a trained model to a run: its training domain and intervals, and after cross-validation its verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.data.splits import Split, row_units, subsample
+from bpdesk.data.splits import Split, subsample
 from bpdesk.engine.history import History
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem
-from bpdesk.model.run import FoldModel, Run
+from bpdesk.model.run import FoldModel, Reading, Run
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.pool import result_of
 from bpdesk.model.uncertainty.calibration import fit_temperature
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain, fit_domain
 from bpdesk.model.uncertainty.intervals import Band, Intervals, fit_bands
 from bpdesk.model.validation import findings
+from bpdesk.model.validation.advice import next_steps
 from bpdesk.model.validation.baselines import Baselines
-from bpdesk.model.validation.dependence import Mixes
 from bpdesk.model.validation.folds import Fold, make_partition
-from bpdesk.model.validation.scoring import HeldOut, judge, with_new_mix
+from bpdesk.model.validation.readings import known_mixes, read_for, with_other, wording_of
+from bpdesk.model.validation.scoring import HeldOut, judge
 from bpdesk.model.validation.verdict import UNCHECKED, Verdict
 
 _FEWEST_CALIBRATION_ROWS = 9
@@ -28,6 +30,8 @@ _FEWEST_ROWS_FOR_TEMPERATURE = 30
 _MOST_CALIBRATION_ROWS = 10_000
 _FEWEST_DOMAIN_UNITS = 3
 _ROWS_PER_WEIGHT_TO_TRUST = 4
+_HARDER = 1.15  # In squared error.
+_KEYS: tuple[Literal["new", "known"], ...] = ("new", "known")
 _NEVER_TRIED = Message(
     "unchecked.never_tried", "This network has not been tried on unseen rows, so its scores say nothing about new ones."
 )
@@ -66,7 +70,7 @@ def unchecked_run(problem: Problem, model: Model, outcome: Outcome, history: His
         outputs = model.predict_raw(problem.raw[validation])
         model = replace(model, temperature=fit_temperature(outputs, problem.answers[validation]))
     run = plain_run(problem, model, outcome, history)
-    domain = _domain(problem, None)
+    domain = _domain(problem)
     intervals = None
     notes = list(findings.too_many_weights(problem, model))
     if not problem.classifies and len(validation) >= _FEWEST_CALIBRATION_ROWS:
@@ -78,55 +82,91 @@ def unchecked_run(problem: Problem, model: Model, outcome: Outcome, history: His
     if problem.settings.algorithm == "auto":
         headline = _STOPPED_EARLY
         notes.clear()
-    verdict = Verdict(headline, findings=(*findings.caveats(problem), *notes))
+    found = (*findings.caveats(problem), *findings.about_typos(problem, run.predicted), *notes)
+    verdict = Verdict(findings=found, suspect_rows=_with_typos(problem, ())).headed(headline)
     return replace(run, model=replace(model, domain=domain, intervals=intervals), verdict=verdict)
 
 
-def checked_run(
-    problem: Problem, run: Run, models: Sequence[Model], held_out: HeldOut, new_mix: HeldOut | None = None
-) -> Run:
-    """The run after cross-validation, which made `models`. Where mixes recur, `new_mix` has whole mixes held out."""
-    folds, mixes = held_out.partition.folds, held_out.partition.mixes
-    domain = _domain(problem, mixes)
-    intervals = None
+def checked_run(problem: Problem, run: Run, models: Sequence[Model], held_outs: Sequence[HeldOut]) -> Run:
+    """The run after cross-validation. The cautious `held_outs` come first, and their folds made `models`."""
+    cautious, *familiar = held_outs
+    if familiar and not _differ(problem, cautious, familiar[0]):
+        familiar.clear()
+    fold_models = tuple(FoldModel(f.held, model) for f, model in zip(cautious.partition.folds, models, strict=True))
+    domain = _domain(problem)
+    run = replace(run, model=replace(run.model, domain=domain), fold_models=fold_models)
+    held_outs = [cautious, *familiar]
+    intervals: list[Intervals | None] = [None] * len(held_outs)
     if not problem.classifies:
-        intervals = Intervals(_bands(problem, domain, folds, held_out.network))
-        if new_mix:
-            intervals = Intervals(
-                intervals.bands, mixes, _bands(problem, domain, new_mix.partition.folds, new_mix.network)
-            )
-    run = replace(run, model=replace(run.model, domain=domain, intervals=intervals))
-    fold_models = tuple(FoldModel(fold.held, model) for fold, model in zip(folds, models, strict=True))
-    verdict = _verdict(problem, run, held_out, new_mix)
-    return replace(run, verdict=verdict, cross_validated=held_out.network, fold_models=fold_models)
+        bands = [_bands(problem, domain, each.partition.folds, each.network) for each in held_outs]
+        mixes = known_mixes(problem, cautious.partition) if familiar else None
+        intervals = [Intervals(bands[1], mixes, bands[0]) if mixes else Intervals(own) for own in bands]
+    run = replace(run, model=replace(run.model, intervals=intervals[0]), cross_validated=cautious.network)
+    verdicts = _verdicts(problem, run, held_outs)
+    other = Reading(verdicts[1], familiar[0].network, intervals[1]) if familiar else None
+    run = replace(run, verdict=verdicts[0], other_reading=other, settings=run.settings.changed(predict_for="new"))
+    return read_for(run, problem.settings.predict_for)
 
 
-def _verdict(problem: Problem, run: Run, held_out: HeldOut, new_mix: HeldOut | None) -> Verdict:
-    partition = held_out.partition
+def _differ(problem: Problem, cautious: HeldOut, familiar: HeldOut) -> bool:
+    """Whether a new group is clearly harder to predict than a known one, so that the question is worth asking."""
+    new, known = (
+        np.nanmean((each.network[each.partition.held] - problem.answers[each.partition.held]) ** 2, axis=0)
+        for each in (cautious, familiar)
+    )
+    return bool(np.any(new.sum() > _HARDER * known.sum() if problem.classifies else new > _HARDER * known))
+
+
+def _verdicts(problem: Problem, run: Run, held_outs: list[HeldOut]) -> list[Verdict]:
+    """One for each reading."""
+    partition = held_outs[0].partition
+    wording = wording_of(problem, partition)
+    caveats = findings.caveats(problem)
+    cases = (wording.new, wording.known)
+    readings = [
+        [
+            judge(problem, held_out, index, own_cases, findings.is_doubted(target.name, caveats))
+            for index, target in enumerate(problem.targets)
+        ]
+        for held_out, own_cases in zip(held_outs, cases, strict=False)
+    ]
+    floors = findings.noise_floors(problem, readings[-1])
+    readings = [[replace(each, noise_floor=floor) for each, floor in zip(own, floors, strict=True)] for own in readings]
+    question = None
+    if len(readings) > 1:
+        question = wording.question
+        new, known = ([replace(each, reading=key) for each in own] for own, key in zip(readings, _KEYS, strict=True))
+        readings = [
+            [with_other(lead, other, wording.known) for lead, other in zip(new, known, strict=True)],
+            [with_other(lead, other, wording.new) for lead, other in zip(known, new, strict=True)],
+        ]
+    # A row is suspect only if its own group could not explain it either.
+    suspects, suspect_rows = findings.suspects(problem, run.model, held_outs[-1], readings[-1])
     verdicts = []
-    for target, floor in enumerate(findings.noise_floors(problem)):
-        known = replace(judge(problem, held_out, target), noise_floor=floor)
-        verdicts.append(with_new_mix(known, judge(problem, new_mix, target)) if new_mix else known)
-    found = findings.caveats(problem)
-    if partition.mixes and new_mix:
-        found.append(findings.about_mixes(problem, partition.mixes))
-    found += findings.too_few_to_see(problem, verdicts)
-    found += findings.about_latest(problem, held_out)
-    found += findings.too_many_weights(problem, run.model)
-    found += findings.memorising(problem, run.predicted, verdicts)
-    found += findings.about_noise(verdicts)
-    spread = run.model.spread(problem.raw[partition.held], held_out.network[partition.held])
-    suspect_rows = set()
-    for target, verdict in enumerate(verdicts):
-        if verdict.has_signal and len(rows := findings.suspects(problem, held_out, target, spread)):
-            found.append(findings.about_suspects(problem, held_out, target, rows))
-            suspect_rows.update(rows.tolist())
-    return replace(Verdict.of(verdicts, partition.description, found), suspect_rows=tuple(sorted(suspect_rows)))
+    for held_out, targets in zip(held_outs, readings, strict=True):
+        found = [
+            *caveats,
+            *findings.about_typos(problem, run.predicted, targets),
+            *next_steps(held_out.partition, targets, len(problem.inputs)),
+            *([findings.about_groups(question.text)] if question else []),
+            *findings.about_drift(problem, held_out, targets),
+            *findings.too_many_weights(problem, run.model),
+            *findings.memorising(problem, run.predicted, readings[-1]),
+            *findings.about_noise(targets),
+            *suspects,
+        ]
+        verdict = Verdict.of(targets, held_out.partition.description, found)
+        verdicts.append(replace(verdict, suspect_rows=_with_typos(problem, suspect_rows), question=question))
+    return verdicts
 
 
-def _domain(problem: Problem, mixes: Mixes | None) -> TrainingDomain:
+def _with_typos(problem: Problem, rows: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted({*rows, *(row for own in problem.typos for row in own.tolist())}))
+
+
+def _domain(problem: Problem) -> TrainingDomain:
     rows = problem.rows(Split.TRAINING)
-    units = mixes.index(problem.raw[rows]) if mixes else row_units(problem.table, problem.roles, rows)
+    units = problem.dependence.among(rows).units
     enough = units.max() + 1 >= _FEWEST_DOMAIN_UNITS
     return fit_domain(problem.raw, rows, problem.inputs, units if enough else np.arange(len(rows)))
 
@@ -145,7 +185,8 @@ def _bands(
     rows = np.concatenate(held)
     deviations = np.nanstd(problem.answers[problem.rows(Split.TRAINING)], axis=0)
     own = outputs[rows] - problem.answers[rows] if errors is None else errors[rows]
-    return fit_bands(own, outputs[rows], np.concatenate(gaps), deviations)
+    units = problem.dependence.units[np.searchsorted(problem.dependence.rows, rows)]
+    return fit_bands(own, outputs[rows], np.concatenate(gaps), deviations, units)
 
 
 def _estimated_intervals(problem: Problem, domain: TrainingDomain, run: Run) -> Intervals:

@@ -1,26 +1,29 @@
-"""Scoring held-out predictions beside the simple fits, and saying in a sentence what the difference means."""
+"""Scoring held-out predictions beside the simple fits, and judging what the differences mean."""
 
-from dataclasses import dataclass, replace
+import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.model.problem import Problem
 from bpdesk.model.validation.folds import Partition
+from bpdesk.model.validation.metrics import roc
+from bpdesk.model.validation.sentences import sentence_of
+from bpdesk.model.validation.signal import goes_with
 from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beyond_chance, gains_usefully, standard_error
-from bpdesk.model.validation.verdict import Score, TargetVerdict
+from bpdesk.model.validation.verdict import Grade, Score, TargetVerdict, grade_of, is_rare_class
 
 _FEWEST_CASES = 12
 _CASES_TO_DENY_A_SIGNAL = 30
-# The network, the linear fit and the quadratic fit: any of them may show a signal.
-_SIGNAL_TESTS = 3
+# The network or a simple fit may show a signal. Each counts twice: a row's answer also trains the other folds, so
+# luck in cross-validation is larger than the test supposes.
+_SIGNAL_TESTS = 6
 # On few cases, a squared error under this share of the variance may be a signal that cannot be proven yet.
 _PROMISING_ERROR = 0.7
-_R2_FOR_FOUR_DIGITS = 0.99
-_SIMPLE_NAMES = {
-    "linear": Message("part.linear_fit", "a linear fit"),
-    "quadratic": Message("part.quadratic_fit", "a quadratic fit"),
-}
+_LEAST_PROBABILITY = 1e-4
+_GOOD_AUC, _LEAST_AUC = 0.9, 0.7
+_GOOD_SHARE_OF_ERRORS = 0.3  # Of those that always naming the commonest class makes.
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,70 +37,70 @@ class HeldOut:
 
 @dataclass(frozen=True, eq=False)
 class _Losses:
-    """Per held row: squared errors (Brier's score for a class), and their `sizes` (for a class, 1 if it is wrong)."""
+    """Per held row: the `errors` whose mean is the score, the losses that judge a fit, and their `sizes`.
 
-    squares: np.ndarray
+    For a number they are the squared error twice and the absolute one. For a class they are 1 if it is wrong, the log
+    loss, and Brier's score.
+    """
+
+    errors: np.ndarray
+    judged: np.ndarray
     sizes: np.ndarray
-    classes: bool
-
-    @property
-    def errors(self) -> np.ndarray:
-        """The losses whose mean is the score that is shown."""
-        return self.sizes if self.classes else self.squares
 
 
-def judge(problem: Problem, held_out: HeldOut, target: int) -> TargetVerdict:
-    """Score the network and the baselines on one target, and say how they compare."""
+def judge(
+    problem: Problem, held_out: HeldOut, target: int, cases: Message | None = None, doubtful: bool = False
+) -> TargetVerdict:
+    """Score the network and the baselines on one target, and say how they compare. `cases` is what was held out."""
     partition = held_out.partition
-    name = problem.targets[target].name
+    variable = problem.targets[target]
     outputs = slice(None) if problem.classifies else slice(target, target + 1)
     answers = problem.answers[:, outputs]
-    known = ~np.isnan(answers[partition.held, 0])
+    answered = ~np.isnan(answers[:, 0])
+    known = answered[partition.held]
     rows = partition.held[known]
-    cases = len(np.unique(partition.units[(partition.units >= 0) & ~np.isnan(answers[:, 0])]))
-    too_few = Message(
-        "too_few_rows",
-        "“{name}”: {cases} distinct cases are too few to tell whether the network has learnt anything.",
-        name=name,
-        cases=cases,
-    )
+    dependence = partition.dependence
+    distinct = len(np.unique(dependence.cases.units[answered[dependence.rows]]))
+    independent = len(np.unique(dependence.units[answered[dependence.rows]]))
     if not len(rows):
-        return TargetVerdict(name, too_few.code, too_few, ())
+        sentence = sentence_of("too_few_rows", variable, {}, "", independent, cases)
+        return TargetVerdict.graded(variable.name, "too_few_rows", sentence, (), "unusable")
     folds = np.repeat(np.arange(len(partition.folds)), [len(fold.held) for fold in partition.folds])[known]
     units = np.unique(partition.units[rows], return_inverse=True)[1]
-    losses = {
-        method: _losses(problem, answers[rows], predicted[rows, outputs])
-        for method, predicted in ({"network": held_out.network} | held_out.baselines).items()
+    answers = answers[rows]
+    predicted = {
+        method: own[rows, outputs] for method, own in ({"network": held_out.network} | held_out.baselines).items()
     }
-    variance = float(answers[rows].var())
-    scores = {method: _score(problem, method, loss.errors, units, folds, variance) for method, loss in losses.items()}
-    fits = [method for method in _SIMPLE_NAMES if method in losses]
-    simple = min(fits, key=lambda method: (losses[method].errors.sum(), losses[method].squares.sum()))
-    code = _code(losses["network"], losses[simple], losses["mean"], units, cases)
-    sentence = too_few if code == "too_few_rows" else _sentence(code, name, problem.classifies, scores, simple)
-    return TargetVerdict(name, code, sentence, tuple(scores.values()))
-
-
-def with_new_mix(known: TargetVerdict, new: TargetVerdict) -> TargetVerdict:
-    """One verdict with both errors. The new mix leads, as that is what users try next, if it can be judged."""
-    if not new.scores or known.code == "too_few_rows":
-        return replace(known, new_mix=new)
-    classifies = new.scores[1].method == "commonest"
-    if new.code == "too_few_rows":
-        sentence = Message(
-            "known_mix_first",
-            "{sentence} That is for a known mix under new conditions. For a new mix: {error}.",
-            sentence=known.sentence,
-            error=describe_error(new.scores[0].error, classifies),
-        )
-        return replace(known, sentence=sentence, new_mix=new)
-    sentence = Message(
-        "new_mix_first",
-        "{sentence} That is for a new mix. For a known mix under new conditions: {error}.",
-        sentence=new.sentence,
-        error=describe_error(known.scores[0].error, classifies),
+    losses = {method: _losses(problem, answers, own) for method, own in predicted.items()}
+    scores = {
+        method: _score(problem, method, answers, predicted[method], losses[method], units, folds) for method in losses
+    }
+    rare = is_rare_class(list(scores.values()))
+    fits = [method for method in ("linear", "quadratic") if method in losses]
+    simple = min(fits, key=lambda method: (0 if rare else losses[method].errors.sum(), losses[method].judged.sum()))
+    # Where the rows drift, the earlier rows' average is so poor a guess that anything beats it. Their own is not.
+    own_average = _losses(problem, answers, np.broadcast_to(answers.mean(axis=0), answers.shape)).judged
+    blind = min(losses["mean"].judged, own_average, key=np.sum)
+    useful = [method for method in ("network", simple) if gains_usefully(losses[method].judged, blind)]
+    signal = any(goes_with(predicted[m] - predicted["mean"], answers, rows, partition, _SIGNAL_TESTS) for m in useful)
+    promising = (
+        min(losses[m].judged.sum() for m in ("network", simple)) < _PROMISING_ERROR * losses["mean"].judged.sum()
     )
-    return replace(known, code=new.code, sentence=sentence, new_mix=new)
+    if distinct < _FEWEST_CASES:
+        code = "too_few_rows"
+    elif not signal:
+        evidence = len(rows) if partition.drifts and not dependence.panel else independent
+        code = "too_few_rows" if promising and evidence < _CASES_TO_DENY_A_SIGNAL else "no_signal"
+    elif "network" not in useful:
+        code = "worse_than_simple"
+    else:
+        code = _standing(losses["network"], losses[simple], blind, units, by_errors=problem.classifies and not rare)
+    only_drift = partition.drifts and promising and not signal and distinct >= _FEWEST_CASES
+    sentence = sentence_of(code, variable, scores, simple, min(distinct, independent), cases, only_drift)
+    grade = (
+        _class_grade(code, scores, doubtful) if problem.classifies else grade_of(code, scores["network"].r2, doubtful)
+    )
+    return TargetVerdict.graded(variable.name, code, sentence, list(scores.values()), grade)
 
 
 def error_of(problem: Problem, rows: np.ndarray, predicted: np.ndarray) -> np.ndarray:
@@ -112,86 +115,61 @@ def error_of(problem: Problem, rows: np.ndarray, predicted: np.ndarray) -> np.nd
 def _losses(problem: Problem, answers: np.ndarray, predicted: np.ndarray) -> _Losses:
     squares = ((predicted - answers) ** 2).sum(axis=1)
     if not problem.classifies:
-        return _Losses(squares, np.sqrt(squares), classes=False)
+        return _Losses(squares, squares, np.sqrt(squares))
     wrong = problem.model_of(()).classes(predicted) != answers.argmax(axis=1)
-    return _Losses(squares, wrong.astype(float), classes=True)
+    probabilities = np.maximum(predicted, _LEAST_PROBABILITY)
+    return _Losses(
+        wrong.astype(float), -np.log((probabilities * answers).sum(axis=1) / probabilities.sum(axis=1)), squares
+    )
 
 
 def _score(
-    problem: Problem, method: str, errors: np.ndarray, units: np.ndarray, folds: np.ndarray, variance: float
+    problem: Problem,
+    method: str,
+    answers: np.ndarray,
+    predicted: np.ndarray,
+    losses: _Losses,
+    units: np.ndarray,
+    folds: np.ndarray,
 ) -> Score:
-    mean = float(errors.mean())
-    spread = standard_error(errors, units)
-    by_fold = np.array([errors[folds == fold].mean() for fold in np.unique(folds)])
+    mean = float(losses.errors.mean())
+    spread = standard_error(losses.errors, units)
+    by_fold = np.array([losses.errors[folds == fold].mean() for fold in np.unique(folds)])
     if problem.classifies:
-        return Score("commonest" if method == "mean" else method, mean, spread, np.nan, tuple(by_fold.tolist()))
-    r2 = 1 - mean / variance if variance else np.nan
+        # Each fold has its own average, and ranking those would give a figure that means nothing.
+        auc = 0.5 if method == "mean" else _mean_auc(answers, predicted)
+        name = "commonest" if method == "mean" else method
+        return Score(name, mean, spread, math.nan, tuple(by_fold.tolist()), float(losses.judged.mean()), auc)
+    variance = float(answers.var())
+    r2 = 1 - mean / variance if variance else math.nan
     return Score(method, mean**0.5, spread / 2 / mean**0.5 if mean else 0.0, r2, tuple(np.sqrt(by_fold).tolist()))
 
 
-def _beats(one: _Losses, other: _Losses, units: np.ndarray, tests: int = 1) -> bool:
-    """By squared errors or by their sizes: the skew of the squares can hide a gain that the sizes show plainly."""
-    gains = other.squares - one.squares, other.sizes - one.sizes
-    return gains_usefully(one.squares, other.squares) and any(beyond_chance(gain, units, tests) for gain in gains)
+def _mean_auc(answers: np.ndarray, predicted: np.ndarray) -> float:
+    areas = [curve.area for actual, own in zip(answers.T, predicted.T, strict=True) if (curve := roc(actual == 1, own))]
+    return float(np.mean(areas)) if areas else math.nan
 
 
-def _clearly_ahead(one: _Losses, other: _Losses, units: np.ndarray) -> bool:
-    """As `_beats`, but for a class the share wrong must be lower too, since the sentence quotes it."""
-    return _beats(one, other, units) and (not one.classes or beyond_chance(other.errors - one.errors, units))
+def _standing(network: _Losses, simple: _Losses, blind: np.ndarray, units: np.ndarray, by_errors: bool) -> str:
+    """With `by_errors` the share wrong must be lower too, since the sentence quotes it."""
 
+    def clearly_ahead(one: _Losses, other: _Losses) -> bool:
+        # The skew of the squares can hide a gain that the sizes show plainly.
+        ahead = any(beyond_chance(gain, units) for gain in (other.judged - one.judged, other.sizes - one.sizes))
+        fewer_errors = not by_errors or beyond_chance(other.errors - one.errors, units)
+        return gains_usefully(one.judged, other.judged) and ahead and fewer_errors
 
-def _code(network: _Losses, simple: _Losses, mean: _Losses, units: np.ndarray, cases: int) -> str:
-    if cases < _FEWEST_CASES:
-        return "too_few_rows"
-    squares = network.squares.sum(), simple.squares.sum()
-    if not any(_beats(method, mean, units, _SIGNAL_TESTS) for method in (network, simple)):
-        promising = min(squares) < _PROMISING_ERROR * mean.squares.sum()
-        return "too_few_rows" if promising and cases < _CASES_TO_DENY_A_SIGNAL else "no_signal"
-    if max(squares) < NEGLIGIBLE_ERROR * mean.squares.sum():
+    if max(network.judged.sum(), simple.judged.sum()) < NEGLIGIBLE_ERROR * blind.sum():
         return "same_as_simple"
-    if _clearly_ahead(network, simple, units):
+    if clearly_ahead(network, simple):
         return "better"
-    return "worse_than_simple" if _clearly_ahead(simple, network, units) else "same_as_simple"
+    return "worse_than_simple" if clearly_ahead(simple, network) else "same_as_simple"
 
 
-def describe_error(error: float, classifies: bool) -> Message:
-    if classifies:
-        return Message("part.percent_wrong", "{percent}% wrong", percent=round(100 * error, 1))
-    return Message("part.rmse", "RMSE {error}", error=float(f"{error:.3g}"))
-
-
-def _sentence(code: str, name: str, classifies: bool, scores: dict[str, Score], simple: str) -> Message:
-    error = describe_error(scores["network"].error, classifies)
-    if code == "no_signal":
-        return Message(
-            "no_signal",
-            "“{name}”: no signal. On unseen rows nothing does clearly better than ignoring the inputs (the network: "
-            "{error}; ignoring them: {other}). Do not rely on its predictions.",
-            name=name,
-            error=error,
-            other=describe_error(scores["mean"].error, classifies),
-        )
-    r2 = scores["network"].r2
-    if np.isfinite(r2):
-        digits = 2 if r2 < _R2_FOR_FOUR_DIGITS else 4
-        error = Message("part.error_and_r2", "{error}, R² {r2}", error=error, r2=f"{min(r2, 0.9999):.{digits}f}")
-    other = describe_error(scores[simple].error, classifies)
-    facts = {"name": name, "error": error, "simple": _SIMPLE_NAMES[simple], "other": other}
-    if code == "better":
-        return Message(
-            "better",
-            "“{name}”: on unseen rows the network ({error}) is better than {simple} ({other}) by more than chance.",
-            **facts,
-        )
-    if code == "worse_than_simple":
-        return Message(
-            "worse_than_simple",
-            "“{name}”: on unseen rows the network ({error}) is worse than {simple} ({other}).",
-            **facts,
-        )
-    return Message(
-        "same_as_simple",
-        "“{name}”: the inputs do predict it, but on unseen rows the network ({error}) is not clearly better than "
-        "{simple} ({other}).",
-        **facts,
-    )
+def _class_grade(code: str, scores: dict[str, Score], doubtful: bool) -> Grade:
+    """By the AUC and, unless one class is nearly all the rows, by how many errors are left."""
+    network = scores["network"]
+    if grade_of(code, 1.0) == "unusable" or not network.auc >= _LEAST_AUC:
+        return "unusable"
+    few_errors = is_rare_class(list(scores.values())) or network.error <= _GOOD_SHARE_OF_ERRORS * scores["mean"].error
+    return "good" if network.auc >= _GOOD_AUC and few_errors and not doubtful else "rough"

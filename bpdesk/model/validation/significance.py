@@ -19,6 +19,12 @@ def standard_error(values: np.ndarray, units: np.ndarray | None = None) -> float
     return math.sqrt(totals @ totals * len(totals) / max(len(totals) - 1, 1)) / len(values)
 
 
+def effective_cases(errors: np.ndarray, units: np.ndarray) -> float:
+    """How many independent errors these are worth: between the number of their units and their own number."""
+    totals = np.bincount(units, errors)
+    return float(np.clip(len(errors) * (errors @ errors) / max(totals @ totals, 1e-300), len(totals), len(errors)))
+
+
 def beyond_chance(gains: np.ndarray, units: np.ndarray | None = None, tests: int = 1) -> bool:
     """Whether the mean of the paired `gains` is above 0. Several `tests`, of which any may pass, share the level."""
     freedom = len(gains) - 1 if units is None else int(units.max())

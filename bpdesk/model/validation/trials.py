@@ -7,7 +7,7 @@ import numpy as np
 
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
-from bpdesk.data.splits import Split, split_at_random, split_in_order
+from bpdesk.data.splits import Split
 from bpdesk.data.table import Table
 from bpdesk.engine.history import History
 from bpdesk.engine.search import MOST_SEARCH_ROWS
@@ -18,6 +18,7 @@ from bpdesk.model.training.manual import ManualTraining
 from bpdesk.model.training.plan import architecture_of
 from bpdesk.model.validation.folds import Fold, Partition
 from bpdesk.model.validation.scoring import error_of
+from bpdesk.model.validation.splitting import split_related
 
 # About how many epochs pass before a validation stop.
 _EARLY_STOP_EPOCHS = 300
@@ -95,12 +96,8 @@ class FoldTrial:
         rows = self.fold.training
         split = np.full(len(problem.raw), Split.UNUSED, dtype=np.int8)
         shares = {Split.VALIDATION: settings.validation if settings.uses("validation") else 0.0}
-        if self.partition.times is not None:
-            split[rows] = split_in_order(self.partition.times.values[rows], shares)
-        else:
-            strata = problem.answers[rows].argmax(axis=1) if problem.classifies else np.zeros(len(rows), dtype=int)
-            random = np.random.default_rng(settings.seed)
-            split[rows] = split_at_random(self.partition.units[rows], strata, shares, random)
+        classes = problem.answers.argmax(axis=1) if problem.classifies else None
+        split[rows] = split_related(self.partition.dependence.among(rows), classes, shares, settings.seed)
         return split
 
 

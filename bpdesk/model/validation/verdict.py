@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -15,12 +15,16 @@ from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beats
 UNCHECKED = Message("unchecked", "This network has not been cross-validated, so its scores rest on a single split.")
 WEAKEST_FIRST = ("no_signal", "too_few_rows", "worse_than_simple", "same_as_simple", "better")
 Tone = Literal["good", "info", "warning", "danger"]
-_TONES: dict[str, Tone] = {
-    "better": "good",
-    "too_few_rows": "warning",
-    "worse_than_simple": "warning",
-    "no_signal": "danger",
+Grade = Literal["unusable", "rough", "good"]
+GRADES: dict[Grade, Message] = {
+    "unusable": Message("part.grade_unusable", "Unusable"),
+    "rough": Message("part.grade_rough", "Rough"),
+    "good": Message("part.grade_good", "Good"),
 }
+# The R² from which a model is good, and under which it is of no use. They leave 45% and 87% of the target's spread.
+_GOOD_SKILL, _LEAST_SKILL = 0.8, 0.25
+_CAVEATS = ("giveaway", "sentinel")
+_RARE = 0.2
 METHOD_NAMES = {
     "network": Message("method.network", "Network"),
     "mean": Message("method.mean", "Always the average"),
@@ -39,7 +43,8 @@ METHOD_NAMES = {
 class Score:
     """One method on held-out rows. `error` is the RMSE, or for a class the share of rows wrong, with no `r2`.
 
-    `spread` is the error's standard error, and `by_fold` its value on each fold.
+    `spread` is the error's standard error, and `by_fold` its value on each fold. A class also has its `log_loss`,
+    and its `auc`, which is the mean over the classes.
     """
 
     method: str
@@ -47,6 +52,8 @@ class Score:
     spread: float
     r2: float
     by_fold: tuple[float, ...]
+    log_loss: float = math.nan
+    auc: float = math.nan
 
 
 @dataclass(frozen=True)
@@ -54,38 +61,74 @@ class TargetVerdict:
     """How well one target is predicted. `code` is one of WEAKEST_FIRST, and `sentence` says it in words.
 
     The network's score comes first. `noise_floor` is the scatter between repeats of a row, if there are enough.
-
-    Where a few mixes recur, `scores` are for a known mix under new conditions, and the sentence covers `new_mix` too.
+    Where the rows come in groups, `reading` tells which the scores are for, and `other` has the other kind.
     """
 
     name: str
     code: str
     sentence: Message
     scores: tuple[Score, ...]
+    grade: Grade = "unusable"
+    expected_error: float = math.nan
     noise_floor: float | None = None
-    new_mix: TargetVerdict | None = None
+    reading: Literal["new", "known"] | None = None
+    other: TargetVerdict | None = None
+
+    @classmethod
+    def graded(cls, name: str, code: str, sentence: Message, scores: Sequence[Score], grade: Grade) -> TargetVerdict:
+        """With the grade before the sentence."""
+        said = Message("graded", "{grade}. {sentence}", grade=GRADES[grade], sentence=sentence)
+        return cls(name, code, said, tuple(scores), grade, scores[0].error if scores else math.nan)
 
     @property
     def has_signal(self) -> bool:
-        return self.code not in ("no_signal", "too_few_rows")
+        return has_signal(self.code)
+
+    @property
+    def is_rare_class(self) -> bool:
+        """Whether always naming the commonest class is seldom wrong, so that the share wrong tells little."""
+        return is_rare_class(self.scores)
+
+    @property
+    def expected_r2(self) -> float:
+        """The R² that goes with `expected_error`."""
+        own = (each.scores[0] for each in (self, self.other) if each and each.scores)
+        return next((score.r2 for score in own if score.error == self.expected_error), math.nan)
+
+    @property
+    def strength(self) -> tuple[bool, int, int]:
+        return self.has_signal, list(GRADES).index(self.grade), WEAKEST_FIRST.index(self.code)
 
     def summary(self) -> dict[str, Any]:
         scores = {}
         for score in self.scores:
-            figures = {"error": score.error, "spread": score.spread, "r2": score.r2}
+            figures = {key: getattr(score, key) for key in ("error", "spread", "r2", "log_loss", "auc")}
             scores[score.method] = {key: value for key, value in figures.items() if math.isfinite(value)}
+        readings = {each.reading: each for each in (replace(self, other=None), self.other) if each and self.other}
         return {
             "code": self.code,
             "text": str(self.sentence),
+            "grade": self.grade,
+            "expected_error": self.expected_error if math.isfinite(self.expected_error) else None,
             "scores": scores,
             "noise_floor": self.noise_floor,
-            "new_mix": self.new_mix.summary() if self.new_mix else None,
+            "new_mix": readings["new"].summary() if readings else None,
+            "known_mix": readings["known"].summary() if readings else None,
         }
 
 
 @dataclass(frozen=True)
+class Question:
+    """What the user is asked where the rows come in groups, and the words of the two answers."""
+
+    text: Message
+    new: Message
+    known: Message
+
+
+@dataclass(frozen=True)
 class Verdict:
-    """The headline is the weakest target's sentence, and its code is the verdict's. `method` says how it was found.
+    """The headline is the weakest target's sentence, after any caveats. `method` says how it was found.
 
     `findings` are warnings and other facts worth knowing; `suspect_rows` are the table rows that they point at.
     """
@@ -95,31 +138,65 @@ class Verdict:
     method: Message | None = None
     findings: tuple[Message, ...] = ()
     suspect_rows: tuple[int, ...] = ()
+    question: Question | None = None
 
     @classmethod
     def of(cls, targets: Sequence[TargetVerdict], method: Message, findings: Sequence[Message] = ()) -> Verdict:
-        weakest = min(targets, key=lambda target: WEAKEST_FIRST.index(target.code))
-        return cls(weakest.sentence, tuple(targets), method, tuple(findings))
+        return cls(UNCHECKED, tuple(targets), method, tuple(findings)).about([target.name for target in targets])
+
+    def about(self, names: Collection[str]) -> Verdict:
+        """Headed by the weakest of these targets, if it has any of them."""
+        named = [target for target in self.targets if target.name in names]
+        if not named:
+            return self
+        return self.headed(min(named, key=lambda target: (target.strength, target.expected_r2)).sentence)
+
+    def headed(self, sentence: Message) -> Verdict:
+        """What makes the scores untrue is said before them."""
+        for caveat in reversed(self.caveats):
+            sentence = Message("caveat_first", "{caveat} {sentence}", caveat=caveat, sentence=sentence)
+        return replace(self, headline=sentence)
+
+    @property
+    def parts(self) -> list[Message]:
+        """The headline's caveats, and last its sentence."""
+        parts = [self.headline]
+        while parts[-1].key == "caveat_first":
+            parts[-1:] = parts[-1].arguments["caveat"], parts[-1].arguments["sentence"]
+        return parts
+
+    @property
+    def weakest(self) -> TargetVerdict | None:
+        """The target that heads the verdict."""
+        return next((target for target in self.targets if target.sentence == self.parts[-1]), None)
 
     @property
     def code(self) -> str:
-        return next((target.code for target in self.targets if target.sentence == self.headline), self.headline.code)
+        return self.weakest.code if self.weakest else self.parts[-1].code
 
     @property
     def caveats(self) -> list[Message]:
         """The findings that make the scores themselves untrue: a giveaway, or a mark for missing taken as a number."""
-        return [finding for finding in self.findings if finding.code in ("giveaway", "sentinel")]
+        return [finding for finding in self.findings if finding.code in _CAVEATS]
+
+    @property
+    def advice(self) -> list[Message]:
+        return [finding for finding in self.findings if finding.code == "next_step"]
 
     @property
     def tone(self) -> Tone:
         """How the verdict is coloured. It is never good while there is a caveat."""
-        tone = _TONES.get(self.code, "info")
-        return "warning" if tone != "danger" and self.caveats else tone
+        grade = self.weakest.grade if self.weakest else None
+        if grade == "unusable" and self.code != "too_few_rows":
+            return "danger"
+        if self.caveats or grade in ("unusable", "rough"):
+            return "warning"
+        return "good" if grade and self.code != "worse_than_simple" else "info"
 
     def lines(self) -> list[Message]:
         """All that it has to say, the headline first."""
-        others = [target.sentence for target in self.targets if target.sentence != self.headline]
-        return [self.headline, *others, *self.findings, *([self.method] if self.method else [])]
+        rest = [*(target.sentence for target in self.targets), *self.findings, *filter(None, [self.method])]
+        return [self.headline, *(line for line in rest if line not in self.parts)]
 
     def summary(self) -> dict[str, object]:
         """As `bpdesk train --json` prints it."""
@@ -130,6 +207,21 @@ class Verdict:
             "method": self.method and str(self.method),
             "findings": [{"code": finding.code, "text": str(finding)} for finding in self.findings],
         }
+
+
+def has_signal(code: str) -> bool:
+    return code not in ("no_signal", "too_few_rows")
+
+
+def is_rare_class(scores: Sequence[Score]) -> bool:
+    return any(score.method == "commonest" and score.error <= _RARE and score.auc >= 0 for score in scores)
+
+
+def grade_of(code: str, skill: float, doubtful: bool = False) -> Grade:
+    """`skill` is R², or whatever stands for it. A model is never good while its scores are `doubtful`."""
+    if not has_signal(code) or not skill >= _LEAST_SKILL:
+        return "unusable"
+    return "good" if skill >= _GOOD_SKILL and not doubtful else "rough"
 
 
 def standing(squares: np.ndarray, rival: np.ndarray, variance: float) -> str:

@@ -1,8 +1,11 @@
 """From format 1, which mirrored the classes of the first release, to format 2."""
 
 import json
+import math
 from pathlib import Path
 from typing import Any
+
+from bpdesk.model.validation.verdict import grade_of
 
 Json = dict[str, Any]
 # Format 1 knew a message by its English. This has the key for each text that it could hold.
@@ -15,6 +18,7 @@ def migrate(index: Json) -> None:
     for owner in filter(None, (project, project["recipes"])):
         _rename(owner, "demands", "constraints")
         _rename(owner["constraints"], "freedoms", "input_ranges")
+    _add(project["settings"], predict_for="new")
     for run in project["runs"]:
         _migrate_run(run)
     _key_messages(project, json.loads(MESSAGE_KEYS.read_text(encoding="utf-8")))
@@ -38,11 +42,34 @@ def _migrate_run(run: Json) -> None:
         run.update(table=details.pop("table"), roles=details.pop("roles"))
     for model in models:
         _rename(model, "support", "domain")
+        if intervals := model["intervals"]:
+            for band in (*intervals["bands"], *intervals["new_mix"]):
+                _add(band, nearest=0.0)
         if any(neuron.pop("shift") for part in model["parts"] for neuron in part["transform"]["neurons"]):
             raise ValueError("a shift, which was always 0")
+    _add(run, other_reading=None)
+    _add(run["settings"], predict_for="new")
+    _add(run["verdict"], question=None)
+    doubtful = any(finding["code"] in ("giveaway", "sentinel") for finding in run["verdict"]["findings"])
     for target in run["verdict"]["targets"]:
-        for verdict in filter(None, (target, target["new_mix"])):
-            _add(verdict, code=verdict["sentence"]["code"])
+        _migrate_verdict(target, doubtful, "known" if target["new_mix"] else None)
+
+
+def _migrate_verdict(verdict: Json, doubtful: bool, reading: str | None) -> None:
+    """The error to expect is the one that the sentence led with: that for a new mix, if it could be judged."""
+    _rename(verdict, "new_mix", "other")
+    code = verdict["sentence"]["code"]
+    lead = verdict
+    if other := verdict["other"]:
+        _migrate_verdict(other, doubtful, "new")
+        lead = other if other["scores"] and other["code"] == code else verdict
+    for score in verdict["scores"]:
+        _add(score, log_loss=math.nan, auc=math.nan)
+    errors = {score["method"]: score["error"] for score in lead["scores"]}
+    error = errors.get("network", math.nan)
+    blind = errors.get("mean") or errors.get("commonest") or math.nan
+    grade = grade_of(code, 1 - (error / blind) ** 2, doubtful)
+    _add(verdict, code=code, grade=grade, expected_error=error, reading=reading)
 
 
 def _migrate_layout(layout: Json) -> None:

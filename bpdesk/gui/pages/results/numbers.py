@@ -1,5 +1,6 @@
 """The results of predicting numbers."""
 
+import math
 from collections.abc import Iterator
 
 from bpdesk.charts.base import Chart, Figure
@@ -17,7 +18,7 @@ from bpdesk.gui.widgets.basics import Chooser, row, tab_bar
 from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.run import Run
 from bpdesk.model.validation.row_sets import RowSet, number_scores
-from bpdesk.model.validation.verdict import Verdict
+from bpdesk.model.validation.verdict import GRADES, Verdict
 from bpdesk.results.tables import label_columns
 
 _MOST_PANELS = 4
@@ -106,22 +107,23 @@ def _target_choices(names: tuple[str, ...]) -> Iterator[tuple[tuple[int, ...], s
 
 
 def _readouts(rows: RowSet, targets: dict[int, str], verdict: Verdict) -> list[Readout]:
-    """The headline scores. Where mixes recur, the folds test known mixes, so R² for a new mix is shown too."""
+    """The headline scores: first the error, in the user's units, with the verdict's grade if it is of these rows."""
     judged = verdict.targets if rows.key == "cross_validation" else ()
-    new_mix = {each.name: each.new_mix.scores[0].r2 for each in judged if each.new_mix and each.new_mix.scores}
     readouts = [Readout(str(rows.label), f"{len(rows.rows):,}", tr("rows"))]
     for index, name in targets.items():
         scores, baseline = number_scores(rows, index)
-        r2 = _r2_text(scores.r2)
-        remark = tr("new mix: {r2}", r2=_r2_text(new_mix[name])) if name in new_mix else ""
+        error, r2 = format_number(scores.rmse, 3), _r2_text(scores.r2)
+        own = judged[index] if judged else None
+        grade = str(GRADES[own.grade]) if own and math.isclose(own.expected_error, scores.rmse) else ""
         if len(targets) > 1:
-            readouts.append(Readout(tr("R² · {name}", name=name), r2, remark or tr("RMSE {rmse}", rmse=scores.rmse)))
+            remark = " · ".join(filter(None, (grade, tr("R² {value}", value=r2))))
+            readouts.append(Readout(tr("RMSE · {name}", name=name), error, remark))
         else:
             readouts += [
-                Readout(tr("R²"), r2, remark),
-                Readout(tr("RMSE"), format_number(scores.rmse)),
-                Readout(tr("RMSE of the mean"), format_number(baseline)),
-                Readout(tr("MAE"), format_number(scores.mae)),
+                Readout(tr("Typical error (RMSE)"), error, grade),
+                Readout(tr("R²"), r2),
+                Readout(tr("RMSE of the mean"), format_number(baseline, 3)),
+                Readout(tr("MAE"), format_number(scores.mae, 3)),
             ]
     return readouts
 

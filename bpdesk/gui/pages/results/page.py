@@ -9,7 +9,7 @@ from bpdesk.gui.pages.forecast.results import ForecastResults
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.pages.results.classes import ClassResults
 from bpdesk.gui.pages.results.numbers import NumberResults
-from bpdesk.gui.pages.results.verdict import VerdictBanner, VerdictReasons
+from bpdesk.gui.pages.results.verdict import VerdictBanner, VerdictQuestion, VerdictReasons
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import column, stacked
 from bpdesk.model.run import Run
@@ -31,8 +31,9 @@ class ResultsPage(Page):
         self.stale = Banner()
         self.verdict = VerdictBanner(document)
         self.verdict.reasons_toggled.connect(self.refresh)
+        self.question = VerdictQuestion(document)
         self._states = stacked(self.untrained("chart-scatter-plot", tr("Train a network to see how well it predicts.")))
-        self.setLayout(column(self.stale, self.verdict, (self._states, 1)))
+        self.setLayout(column(self.stale, self.verdict, self.question, (self._states, 1)))
 
     @property
     def view(self) -> Any:
@@ -50,6 +51,7 @@ class ResultsPage(Page):
         if not (run and (run.verdict.targets or run.verdict.findings)):
             self.verdict.shows_reasons = False
         self.verdict.refresh()
+        self.question.refresh()
         if run is None:
             self._states.setCurrentIndex(0)
             return

@@ -1,6 +1,7 @@
 """The verdict: its headline above the results, and its reasons in full."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,11 +15,12 @@ from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.jobs import Progress
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import boxed, card, clear, column, label, row, scrolled
+from bpdesk.gui.widgets.basics import Chooser, boxed, card, clear, column, label, row, scrolled
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.check import Check, can_check
+from bpdesk.model.validation.readings import read_for
 from bpdesk.results.verdict import verdict_summary, verdict_table
 
 
@@ -51,7 +53,7 @@ class VerdictBanner(Banner):
         if verdict.targets or verdict.findings:
             notes = tr("Why, and {count} more to note", count=len(verdict.findings)) if verdict.findings else tr("Why")
             actions.append((tr("Back to the charts") if self.shows_reasons else notes, self.toggle_reasons))
-        self.say(verdict_summary(verdict), verdict.tone, actions)
+        self.say(verdict_summary(verdict, advice=True), verdict.tone, actions)
 
     def toggle_reasons(self) -> None:
         self.shows_reasons = not self.shows_reasons
@@ -80,6 +82,33 @@ class VerdictBanner(Banner):
         self.refresh()
         if cause:
             self._document.announced.emit(cause, "danger")
+
+
+class VerdictQuestion(QWidget):
+    """Where the rows come in groups: whether the scores should be for new groups or for the known ones."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.text = label(wrap=True)
+        self.answer = Chooser(tr("Scores are for"))
+        self.answer.activated.connect(self._switch)
+        self.setLayout(row((self.text, 1), self.answer, margin=(SPACE.m, 0, 0, 0)))
+
+    def refresh(self) -> None:
+        run = self._document.project.run
+        question = run.verdict.question if run else None
+        self.setVisible(bool(question))
+        if run and question:
+            self.text.setText(str(question.text))
+            self.answer.set_choices([("new", question.new), ("known", question.known)])
+            self.answer.set_value(run.settings.predict_for)
+
+    def _switch(self) -> None:
+        project = self._document.project
+        run = project.trained_run
+        project = project.with_run(read_for(run, self.answer.value), replacing=run)
+        self._document.update(replace(project, settings=project.settings.changed(predict_for=self.answer.value)))
 
 
 class VerdictReasons(QWidget):

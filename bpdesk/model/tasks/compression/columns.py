@@ -63,8 +63,9 @@ def compression_problem(table: Table, roles: Roles, settings: Settings) -> Probl
     empty = np.flatnonzero(np.all([np.isnan(table[name].values) for name in names], axis=0))
     others = [name for name in roles.inputs if name not in names]
     roles = roles.assign("label", *roles.targets, *others)
-    # `build_problem` needs a target, though no split depends on its values.
-    stand_in = Column(distinct_names([*table.names, "row"])[-1], "number", np.arange(float(table.rows)))
+    # `build_problem` needs a target. With noise for one, only the columns themselves can show rows to be related.
+    noise = np.random.default_rng(0).random(table.rows)
+    stand_in = Column(distinct_names([*table.names, "noise"])[-1], "number", noise)
     splitting = settings.changed(algorithm="lm", validation=0.15) if settings.algorithm == "auto" else settings
     with_target = replace(roles.assign("target", stand_in.name), excluded=roles.excluded | set(empty.tolist()))
     problem = build_problem(table.with_column(stand_in), with_target, splitting)

@@ -9,7 +9,7 @@ from bpdesk.data.splits import Split
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Details
 from bpdesk.model.validation.significance import standard_error
-from bpdesk.model.validation.verdict import Score, TargetVerdict, Verdict, standing
+from bpdesk.model.validation.verdict import Score, TargetVerdict, Verdict, grade_of, standing
 
 _FEWEST_ROWS = 8
 # Codes of unrelated columns keep about their share of the variance. A signal must keep this many times that.
@@ -85,7 +85,9 @@ def judge(compression: Compression, held: Split) -> Verdict:
     scores = tuple(_score(method, values, mean) for method, values in errors.items())
     shared = Message("shared_units", "The columns are taken to share one unit, and errors are in that unit, squared.")
     own = Message("separate_units", "Each column's error is measured against its own spread: 1 is as bad as its mean.")
-    target = TargetVerdict(tr("All columns"), sentence.code, sentence, scores)
+    target = TargetVerdict.graded(
+        tr("All columns"), sentence.code, sentence, scores, grade_of(sentence.code, scores[0].r2)
+    )
     return Verdict.of([target], shared if compression.shared else own)
 
 

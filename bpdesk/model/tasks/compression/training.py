@@ -7,7 +7,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
-from bpdesk.data.splits import Split, row_units, subsample
+from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Table
 from bpdesk.engine.fit import Fit
 from bpdesk.engine.network import Stack
@@ -123,7 +123,7 @@ class CompressionTraining(FitTraining):
     def result(self) -> Run:
         problem = self.problem
         training = problem.rows(Split.TRAINING)
-        domain = fit_domain(problem.raw, training, problem.inputs, row_units(problem.table, problem.roles, training))
+        domain = fit_domain(problem.raw, training, problem.inputs, problem.dependence.among(training).units)
         fit, network, _ = self._best()
         run = plain_run(problem, replace(self.model(), domain=domain), self.outcome(), fit.history(network))
         held = next(split for split in (Split.TEST, Split.VALIDATION, Split.TRAINING) if len(problem.rows(split)))

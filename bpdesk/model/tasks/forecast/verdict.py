@@ -10,7 +10,7 @@ from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.series import Series
 from bpdesk.model.validation.metrics import mean_square
 from bpdesk.model.validation.significance import standard_error
-from bpdesk.model.validation.verdict import METHOD_NAMES, Score, TargetVerdict, Verdict, standing
+from bpdesk.model.validation.verdict import METHOD_NAMES, Score, TargetVerdict, Verdict, grade_of, standing
 
 _FEWEST_ORIGINS = 10
 _STRETCHES = 5
@@ -24,8 +24,8 @@ def judge(forecast: Forecast, refits: int, caveats: Sequence[Message]) -> Verdic
     series = forecast.series
     backtest = forecast.backtest
     if backtest is None:
-        return Verdict(_UNCHECKED, findings=tuple(caveats))
-    targets = tuple(_judge_target(series, backtest, target) for target in range(len(series.targets)))
+        return Verdict(findings=tuple(caveats)).headed(_UNCHECKED)
+    targets = tuple(_judge_target(series, backtest, target, bool(caveats)) for target in range(len(series.targets)))
     method = Message(
         "backtests",
         "Backtests: {origins} forecasts of up to {steps} steps, starting from {first} to {last}. Each used earlier "
@@ -58,7 +58,7 @@ def _about_drivers(forecast: Forecast) -> Iterator[Message]:
                 )
 
 
-def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerdict:
+def _judge_target(series: Series, backtest: Backtest, target: int, doubtful: bool) -> TargetVerdict:
     scores = [_score(backtest, method, target) for method in backtest.methods(target)]
     network = scores[0]
     rival = min(scores[1:], key=lambda score: score.error)
@@ -104,7 +104,10 @@ def _judge_target(series: Series, backtest: Backtest, target: int) -> TargetVerd
             "“{name}”: the network is about level with the best simple method: {figures}.",
             **facts,
         )
-    return TargetVerdict(name, sentence.code, sentence, tuple(scores))
+    # Beating the average is easy for a series that wanders; to be good, it must also beat repeating the last value.
+    idle = rival.method == "last_value" and code != "better"
+    grade = grade_of(sentence.code, 1 - (network.error / mean_error) ** 2 if mean_error else 1.0, idle or doubtful)
+    return TargetVerdict.graded(name, sentence.code, sentence, scores, grade)
 
 
 def _is_flat(scores: Sequence[Score], mean_error: float, backtest: Backtest, target: int) -> bool:

@@ -1,0 +1,49 @@
+"""What to try next after a poor verdict."""
+
+from collections.abc import Iterator, Sequence
+
+from bpdesk.core.messages import Message
+from bpdesk.model.validation.folds import Partition
+from bpdesk.model.validation.verdict import TargetVerdict
+
+_CASES_PER_INPUT_TO_SEE = 5
+_FEW_CASES = 30
+_NEAR_THE_FLOOR = 1.3
+_MUCH_HARDER = 1.3
+
+
+def next_steps(partition: Partition, verdicts: Sequence[TargetVerdict], inputs: int) -> Iterator[Message]:
+    """One step, for the weakest target, unless its own figures are good."""
+    weakest = min(verdicts, key=lambda verdict: (verdict.strength, verdict.expected_r2))
+    if weakest.grade == "good":
+        return
+    cases = int(partition.dependence.units.max()) + 1
+    known = weakest.other.expected_error if weakest.other and weakest.reading == "new" else weakest.expected_error
+    if partition.drifts and not partition.dependence.panel:
+        yield Message(
+            "next_step.drift",
+            "Next: add the input that causes the drift, or record for longer. To predict it from its own past, "
+            "choose Forecast.",
+        )
+    elif weakest.expected_error > _MUCH_HARDER * known:
+        yield Message(
+            "next_step.groups",
+            "Next: measure new groups rather than more rows of these, or add an input that tells how they differ.",
+        )
+    elif weakest.noise_floor and weakest.expected_error < _NEAR_THE_FLOOR * weakest.noise_floor:
+        yield Message(
+            "next_step.noise", "Next: measure more precisely, or average repeats. Most of the error is their scatter."
+        )
+    elif cases < max(_FEW_CASES, _CASES_PER_INPUT_TO_SEE * inputs):
+        yield Message(
+            "next_step.rows",
+            "Next: more cases, as {cases} are few for {inputs} inputs. Optimize can propose the next ones.",
+            cases=cases,
+            inputs=inputs,
+        )
+    else:
+        yield Message(
+            "next_step.inputs",
+            "Next: look for a cause of “{name}” that is not among the inputs. That will help more than other settings.",
+            name=weakest.name,
+        )

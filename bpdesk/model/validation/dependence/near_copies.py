@@ -1,0 +1,105 @@
+"""Finding tight clusters of rows, such as specimens of one mix that were each weighed a little differently."""
+
+import numpy as np
+
+from bpdesk.data.splits import subsample
+
+_MOST_QUERIES = 200
+_MOST_PAIRS = 4_000_000
+_FEWEST_QUERIES = 40
+_MOST_ROWS_COMPARED_BY_COLUMN = 1500
+_MOST_NEIGHBOURS = 512
+_FEWEST_CLUSTERS = 8
+# Clusters are tight if widening the radius by this factor adds under this share to the pairs inside it. Rows that fill
+# even a line would add half.
+_WIDENING, _MOST_GROWTH = 1.5, 0.2
+_LEAST_PAIRS_PER_ROW = 0.15
+_FEWEST_PAIRS = 8
+_SMALLEST_RADIUS, _LARGEST_RADIUS = 1e-4, 0.6  # In standard deviations, as the root mean square over the columns.
+_CLOSE = 0.15  # In standard deviations: a column nearly agrees within this.
+_MOST_ROWS_BY_BRUTE_FORCE = 4000
+_MOST_TREE_AXES = 10
+_BLOCK_ROWS = 256
+
+
+def near_copies(points: np.ndarray) -> np.ndarray | None:
+    """A number for each of the standardised, distinct `points`, shared within a cluster. None if there are none."""
+    points = points / np.sqrt(points.shape[1])
+    radius = _radius(points)
+    return None if radius is None else _clusters(points, radius)
+
+
+def agreeing_columns(points: np.ndarray) -> np.ndarray:
+    """The columns in which a row usually has a close twin, though the twin may differ freely in the others."""
+    points = subsample(points, _MOST_ROWS_COMPARED_BY_COLUMN).astype(np.float32)
+    queries = subsample(np.arange(len(points)), _FEWEST_QUERIES)
+    gaps = np.minimum(np.abs(points[queries, None] - points), _CLOSE)
+    totals = gaps.sum(axis=2)
+    totals[np.arange(len(queries)), queries] = np.inf
+    twins = gaps[np.arange(len(queries)), totals.argmin(axis=1)]
+    return np.flatnonzero((twins < _CLOSE).mean(axis=0) > 0.8)
+
+
+def components(count: int, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Number the connected components of a graph with these edges, from 0."""
+    roots = np.arange(count)
+    while (apart := roots[first] != roots[second]).any():
+        first, second = first[apart], second[apart]
+        np.minimum.at(roots, np.maximum(roots[first], roots[second]), np.minimum(roots[first], roots[second]))
+        while (roots != roots[roots]).any():
+            roots = roots[roots]
+    return np.unique(roots, return_inverse=True)[1]
+
+
+def _radius(points: np.ndarray) -> float | None:
+    """The largest radius at which the number of neighbours stands still: past the clusters, short of the next ones."""
+    most = min(len(points) // (_FEWEST_CLUSTERS - 2), _MOST_NEIGHBOURS)
+    if not most:
+        return None
+    queries = subsample(points, int(np.clip(_MOST_PAIRS // len(points), _FEWEST_QUERIES, _MOST_QUERIES)))
+    nearest = np.sort(np.partition(_distances(queries, points), most, axis=1)[:, : most + 1], axis=1)[:, 1:]
+    distances = np.sort(nearest.ravel())
+    radii = np.geomspace(_SMALLEST_RADIUS, _LARGEST_RADIUS, 90)
+    inside, wider = np.searchsorted(distances, [radii, _WIDENING * radii])
+    still = (inside >= max(_FEWEST_PAIRS, _LEAST_PAIRS_PER_ROW * len(queries))) & (wider <= (1 + _MOST_GROWTH) * inside)
+    still &= _WIDENING * radii < np.median(nearest[:, -1])  # Further out, the count stands still because it was cut.
+    if not still.any():
+        return None
+    last = np.flatnonzero(still)[-1]
+    plateau = np.arange(np.flatnonzero(~still[:last]).max(initial=-1) + 1, last + 1)
+    return float(radii[plateau[(wider / np.maximum(inside, 1))[plateau].argmin()]] * _WIDENING**0.5)
+
+
+def _clusters(points: np.ndarray, radius: float) -> np.ndarray | None:
+    """None if they are chains and not balls, as the lines of a fine grid are."""
+    first, second = _pairs(points, radius)
+    clusters = components(len(points), first, second)
+    sizes = np.bincount(clusters)
+    linked = np.bincount(clusters[first], minlength=len(sizes))
+    loose = linked < sizes * (sizes - 1) / 4
+    if sizes[loose].sum() > len(points) / 2:
+        return None
+    return clusters
+
+
+def _pairs(points: np.ndarray, radius: float) -> np.ndarray:
+    """2 x pairs, each once."""
+    if len(points) > _MOST_ROWS_BY_BRUTE_FORCE:
+        from scipy.spatial import KDTree
+
+        # A tree is slow in many dimensions. Near-copies stay near, and others far, along the first principal axes.
+        axes = np.linalg.eigh(points.T @ points)[1][:, -_MOST_TREE_AXES:]
+        pairs = KDTree(points @ axes).query_pairs(radius, output_type="ndarray")
+        return pairs[np.linalg.norm(points[pairs[:, 0]] - points[pairs[:, 1]], axis=1) <= radius].T
+    blocks = [
+        np.argwhere(np.triu(_distances(points[start : start + _BLOCK_ROWS], points[start:]) <= radius, 1)) + start
+        for start in range(0, len(points), _BLOCK_ROWS)
+    ]
+    return np.vstack(blocks).T
+
+
+def _distances(some: np.ndarray, points: np.ndarray) -> np.ndarray:
+    squares = some @ (-2 * points.T)
+    squares += np.vecdot(points, points)
+    squares += np.vecdot(some, some)[:, None]
+    return np.sqrt(np.maximum(squares, 0, out=squares), out=squares)

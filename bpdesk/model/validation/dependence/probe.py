@@ -1,0 +1,115 @@
+"""A fit of a few milliseconds. Its held-out errors show which rows are related, before any network is trained."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from bpdesk.data.splits import subsample
+from bpdesk.data.table import Column
+
+MOST_ROWS = 3000
+FOLDS = 5
+_MOST_COLUMNS = 32
+_MOST_LEVELS = 12
+_MOST_BENT = 12  # Columns that also come as curves and as products.
+_KNOTS = (-1.0, -0.35, 0.35, 1.0)
+_PENALTIES = (1e-4, 3e-3, 0.05, 1.0)
+_FURTHEST = 4.0  # In standard deviations, so that no wild cell decides anything.
+
+
+def standardised(values: np.ndarray) -> np.ndarray:
+    """Each column with mean 0 and deviation 1, its wild values pulled in and its gaps at the mean."""
+    for _ in range(2):
+        known = np.isfinite(values)
+        counts = np.maximum(known.sum(axis=0), 1)
+        values = np.where(known, values, 0.0)
+        values = values / np.maximum(np.abs(values).max(axis=0), 1e-300)  # So that no square overflows.
+        values = (values - values.sum(axis=0) / counts) * known
+        values = np.clip(values / np.maximum(np.sqrt((values**2).sum(axis=0) / counts), 1e-12), -_FURTHEST, _FURTHEST)
+    return values
+
+
+def ranked(values: np.ndarray) -> np.ndarray:
+    """Each column's ranks, with ties at their middle and gaps kept."""
+    ascending = np.sort(values, axis=0)
+    ranks = [
+        np.searchsorted(own, column, "left") + np.searchsorted(own, column, "right")
+        for own, column in zip(ascending.T, values.T, strict=True)
+    ]
+    return np.where(np.isnan(values), np.nan, np.transpose(ranks) / 2)
+
+
+def as_matrix(columns: Sequence[Column], rows: np.ndarray) -> np.ndarray:
+    """The numbers as they are, and a column of 0 and 1 for each of the commonest levels of a text."""
+    blocks = [np.empty((len(rows), 0))]
+    for column in columns:
+        values = column.values[rows, None]
+        if column.kind == "category":
+            levels, counts = np.unique(values, return_counts=True)
+            values = values == levels[np.argsort(-counts, kind="stable")[:_MOST_LEVELS]]
+        blocks.append(values)
+    return np.hstack(blocks)
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """`inputs` are the columns that it looks at, the most telling first. `answers` has a row for each table row."""
+
+    inputs: tuple[Column, ...]
+    answers: np.ndarray
+    classifies: bool
+
+    @classmethod
+    def of(cls, inputs: Sequence[Column], answers: np.ndarray, classifies: bool, rows: np.ndarray) -> Self:
+        """Of a wide table it takes the columns that go most with the answers, and as many again from all over it."""
+        inputs = sorted(inputs, key=lambda column: column.name)
+        if len(inputs) <= _MOST_BENT:
+            return cls(tuple(inputs), answers, classifies)
+        some = subsample(rows, 500)
+        values = standardised(np.column_stack([column.values[some] for column in inputs]))
+        telling = np.argsort(-np.abs(values.T @ standardised(answers[some])).max(axis=1), kind="stable")
+        spread = np.linspace(0, len(inputs) - 1, _MOST_COLUMNS).astype(int)
+        chosen = dict.fromkeys([*telling[: _MOST_COLUMNS // 2], *spread[::2], *spread[1::2]])
+        return cls(tuple(inputs[index] for index in list(chosen)[:_MOST_COLUMNS]), answers, classifies)
+
+    @cached_property
+    def numbers(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.inputs if column.kind != "category")
+
+    def classes(self, rows: np.ndarray) -> np.ndarray | None:
+        return self.answers[rows].argmax(axis=1) if self.classifies else None
+
+    def values(self, rows: np.ndarray) -> np.ndarray:
+        return as_matrix(self.numbers, rows)
+
+    def features(self, rows: np.ndarray) -> np.ndarray:
+        """The inputs, then curves and products of their ranks, as far as there are rows to fit them."""
+        straight = standardised(as_matrix(self.inputs, rows))
+        if not self.numbers:
+            return straight
+        ranks = standardised(ranked(as_matrix(self.numbers[:_MOST_BENT], rows)))
+        first, second = np.triu_indices(ranks.shape[1])
+        bent = np.hstack([ranks, ranks[:, first] * ranks[:, second], *(np.abs(ranks - knot) for knot in _KNOTS)])
+        return np.hstack([straight, (bent - bent.mean(axis=0)) / 3])
+
+    def errors(self, rows: np.ndarray, folds: np.ndarray) -> np.ndarray:
+        """rows x outputs, standardised: each row as predicted from the other `folds`, which number the `rows`."""
+        return standardised(held_out_errors(self.features(rows), standardised(self.answers[rows]), folds))
+
+
+def held_out_errors(features: np.ndarray, targets: np.ndarray, folds: np.ndarray) -> np.ndarray:
+    """Of ridge regression, with the penalty that does best on these folds."""
+    features = np.column_stack([features, np.full(len(features), 10.0)])  # Large, so that it is hardly penalised.
+    products, moments = features.T @ features, features.T @ targets
+    ridges = np.multiply.outer(_PENALTIES, len(features) * np.eye(len(products)))
+    errors = np.empty((len(_PENALTIES), *targets.shape))
+    for fold in np.unique(folds):
+        held = folds == fold
+        own = features[held]
+        weights = np.linalg.solve(products - own.T @ own + ridges, (moments - own.T @ targets[held])[None])
+        errors[:, held] = own @ weights - targets[held]
+    best = (errors**2).sum(axis=1).argmin(axis=0)
+    return errors[best, :, np.arange(targets.shape[1])].T

@@ -1,0 +1,108 @@
+"""A target's verdict in words: how wrong a new prediction will be, and then how a simple fit compares."""
+
+import math
+
+from bpdesk.core.messages import Message
+from bpdesk.data.variables import Variable
+from bpdesk.model.validation.verdict import Score, is_rare_class
+
+_R2_FOR_FOUR_DIGITS = 0.99
+_SIMPLE_NAMES = {
+    "linear": Message("part.linear_fit", "a linear fit"),
+    "quadratic": Message("part.quadratic_fit", "a quadratic fit"),
+}
+NEW_ROWS = Message("part.new_rows", "new rows")
+
+
+def sentence_of(
+    code: str,
+    target: Variable,
+    scores: dict[str, Score],
+    simple: str,
+    count: int,
+    cases: Message | None,
+    only_drift: bool = False,
+) -> Message:
+    """`count` is the number of independent cases, and `cases` says what kind of row was held out."""
+    name = target.name
+    too_few = Message(
+        "too_few_rows",
+        "“{name}”: {cases} distinct cases are too few to tell whether the network has learnt anything.",
+        name=name,
+        cases=count,
+    )
+    if not scores:
+        return too_few
+    rare = is_rare_class(list(scores.values()))
+    expected = _expected(target, scores["network"], rare, cases or NEW_ROWS)
+    if only_drift and code == "no_signal":
+        standing = Message(
+            "part.only_drift",
+            "No signal: it drifts as the inputs happen to, but they do not account for its rises and falls.",
+        )
+    elif only_drift:
+        standing = Message("part.short_drift", "The record is too short to tell a relation from a shared trend.")
+    elif code == "too_few_rows":
+        standing = Message(
+            "part.too_few_cases", "{count} independent cases are too few to tell skill from luck.", count=count
+        )
+    elif code == "no_signal":
+        return Message(
+            "no_signal.expected",
+            "“{name}”: no signal. For {cases}, nothing does clearly better than ignoring the inputs (the network: "
+            "{error}; ignoring them: {other}). Do not rely on its predictions.",
+            name=name,
+            cases=cases or NEW_ROWS,
+            error=describe_score(scores["network"], rare),
+            other=describe_score(scores["mean"], rare),
+        )
+    else:
+        facts = {"simple": _SIMPLE_NAMES[simple], "other": describe_score(scores[simple], rare)}
+        standing = {
+            "better": Message("part.better", "That beats {simple} ({other}) by more than chance.", **facts),
+            "same_as_simple": Message("part.same", "That is not clearly better than {simple} ({other}).", **facts),
+            "worse_than_simple": Message("part.worse", "That is worse than {simple} ({other}).", **facts),
+        }[code]
+    return Message("part.two_sentences", "{first} {second}", first=expected, second=standing)
+
+
+def describe_error(error: float, classifies: bool) -> Message:
+    if classifies:
+        return Message("part.percent_wrong", "{percent}% wrong", percent=round(100 * error, 1))
+    return Message("part.rmse", "RMSE {error}", error=float(f"{error:.3g}"))
+
+
+def describe_score(score: Score, rare: bool) -> Message:
+    if rare:
+        return Message(
+            "part.auc", "AUC {auc}, log loss {loss}", auc=f"{score.auc:.2f}", loss=float(f"{score.log_loss:.3g}")
+        )
+    return describe_error(score.error, math.isfinite(score.log_loss))
+
+
+def _expected(target: Variable, score: Score, rare: bool, cases: Message) -> Message:
+    facts = {"name": target.name, "cases": cases}
+    if rare:
+        return Message(
+            "part.expected_rare",
+            "For {cases}, the probabilities of “{name}” score {score}. Go by those: one class is nearly all the rows.",
+            **facts,
+            score=describe_score(score, rare),
+        )
+    if target.kind == "category":
+        return Message(
+            "part.expected_class",
+            "For {cases}, expect “{name}” to be wrong {percent}% of the time (AUC {auc}).",
+            **facts,
+            percent=round(100 * score.error, 1),
+            auc=f"{score.auc:.2f}" if math.isfinite(score.auc) else "–",
+        )
+    digits = 2 if score.r2 < _R2_FOR_FOUR_DIGITS else 4
+    return Message(
+        "part.expected_number",
+        "For {cases}, expect “{name}” to be off by about {error}{unit} (RMSE; R² {r2}).",
+        **facts,
+        error=float(f"{score.error:.3g}"),
+        unit=f" {target.unit}" if target.unit else "",
+        r2=f"{min(score.r2, 0.9999):.{digits}f}" if math.isfinite(score.r2) else "–",
+    )

@@ -1,0 +1,68 @@
+"""Whether held-out predictions go with the answers by more than chance, in a way that drift alone cannot imitate."""
+
+import numpy as np
+
+from bpdesk.model.validation.dependence.probe import ranked
+from bpdesk.model.validation.dependence.sequence import autocorrelation
+from bpdesk.model.validation.folds import Partition
+from bpdesk.model.validation.significance import beyond_chance
+
+_LAG_FACTOR = 4
+_FEWEST_CHANGES_PER_LAG = 12
+_FEWEST_BLOCKS = 4
+_FADED = 0.2  # Changes count as unrelated from the distance at which their autocorrelation is under this.
+
+
+def goes_with(predicted: np.ndarray, answers: np.ndarray, rows: np.ndarray, partition: Partition, tests: int) -> bool:
+    """Both are `rows` x outputs. Ranks are compared, so neither a long tail nor a rare class hides a relation.
+
+    Two unrelated drifts go together for long stretches, but their changes do not, so where rows drift those are tested.
+    """
+    units = np.unique(partition.units[rows], return_inverse=True)[1]
+    levels = beyond_chance(_rank_products(predicted, answers), units, tests)
+    if partition.dependence.sequence is None or (levels and not partition.drifts):
+        return levels
+    if partition.dependence.panel and not levels:
+        return False
+    return _changes_go_together(predicted, answers, rows, partition, tests)
+
+
+def _rank_products(predicted: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    """A term for each row. Their mean is Spearman's covariance or, for a class, the AUC above a half, to a factor."""
+    first, second = ranked(predicted), ranked(answers)
+    return ((first - first.mean(axis=0)) * (second - second.mean(axis=0))).sum(axis=1)
+
+
+def _changes_go_together(
+    predicted: np.ndarray, answers: np.ndarray, rows: np.ndarray, partition: Partition, tests: int
+) -> bool:
+    """Over 1, 4, 16 or more steps: noise hides the short changes of a slow signal, and long ones are few."""
+    dependence = partition.dependence
+    assert dependence.sequence and dependence.places is not None
+    index = np.searchsorted(dependence.rows, rows)
+    places = dependence.places[index]
+    series = np.zeros(len(partition.units), dtype=int)  # A change is taken within one fold, and one group of a panel.
+    for number, fold in enumerate(partition.folds):
+        series[fold.held] = number
+    series = dependence.groups.units[index] if dependence.panel else series[rows]
+    order = np.lexsort((rows, places, series))
+    predicted, answers, places, series = predicted[order], answers[order], places[order], series[order]
+    lags = [1 if dependence.panel else dependence.sequence.stride]
+    while lags[-1] * _LAG_FACTOR * _FEWEST_CHANGES_PER_LAG <= len(rows):
+        lags.append(lags[-1] * _LAG_FACTOR)
+    spacing = max(np.ptp(places) * (len(np.unique(series)) if dependence.panel else 1) / len(rows), 1)
+    for lag in lags:
+        within = series[lag:] == series[:-lag]
+        if within.sum() < _FEWEST_BLOCKS:
+            continue
+        changes = [(values[lag:] - values[:-lag])[within] for values in (predicted, answers)]
+        # Products of changes are related only as far as both kinds of change are, and overlapping ones always.
+        reach = max(lag, min(map(_reach, changes)))
+        blocks = np.unique(places[lag:][within] // ((2 * reach - 1) * spacing), return_inverse=True)[1]
+        if blocks.max() + 1 >= _FEWEST_BLOCKS and beyond_chance(_rank_products(*changes), blocks, tests * len(lags)):
+            return True
+    return False
+
+
+def _reach(changes: np.ndarray) -> int:
+    return int(np.argmax(autocorrelation(ranked(changes)).max(axis=1) < _FADED))

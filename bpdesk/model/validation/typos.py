@@ -1,0 +1,68 @@
+"""Target values so wild that they must be mistyped, told apart from the far end of a long tail."""
+
+import numpy as np
+
+from bpdesk.data.splits import subsample
+from bpdesk.engine.threads import computing
+from bpdesk.model.validation.dependence.probe import FOLDS, MOST_ROWS, Probe, held_out_errors, standardised
+
+_FEWEST_ROWS = 12
+_MOST_SHARE = 0.02
+_MOST_IN_A_SMALL_TABLE = 2
+_ROWS_PER_TYPO = 15
+# A typo is so many times the usual error, and so many deviations of the target itself.
+_LEAST_IN_ERRORS, _LEAST_IN_DEVIATIONS = 15, 1.5
+# It is this many times any other error, and the tail of the other errors reaches so far with less than this chance.
+_LEAST_LEAP, _CHANCE = 3, 0.003
+_TAIL_SHARE, _SHORTEST_TAIL = 0.15, 6
+_FEWEST_LEVELS = 5
+_MOST_INPUT_DEVIATIONS = 3.9
+
+
+def mistyped(probe: Probe, rows: np.ndarray, output: int) -> np.ndarray:
+    """Those of the rows whose answer neither the inputs nor a long tail can explain, on a plain or a log scale."""
+    rows = rows[~np.isnan(probe.answers[rows, output])]
+    values = probe.answers[rows, output]
+    if len(rows) < _FEWEST_ROWS:
+        return rows[:0]
+    if len(rows) > MOST_ROWS:  # Among so many, only a value at either end can do harm.
+        ends = np.argsort(values)[np.r_[: MOST_ROWS // 100, -(MOST_ROWS // 100) : 0]]
+        rows = np.union1d(subsample(rows, MOST_ROWS), rows[ends])
+        values = probe.answers[rows, output]
+    if len(np.unique(values)) < _FEWEST_LEVELS:
+        return rows[:0]
+    with computing():
+        features = probe.features(rows)
+        wild = _wild(features, values)
+        usual = np.delete(values, wild)
+        if len(wild) and usual.min() > 0:
+            logs = np.log(np.maximum(values, usual.min() / 1000))
+            wild = np.intersect1d(wild, _wild(features, logs))
+        # A row whose inputs are extreme too may be right.
+        ordinary = np.abs(standardised(probe.values(rows))[wild]).max(axis=1, initial=0) < _MOST_INPUT_DEVIATIONS
+    return rows[wild[ordinary]]
+
+
+def _wild(features: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """The places of the few errors that stand far above all the others."""
+    most = max(min(_MOST_IN_A_SMALL_TABLE, len(values) // _ROWS_PER_TYPO), int(_MOST_SHARE * len(values)), 1)
+    ascending = np.sort(values)
+    tame = np.clip(values, ascending[most], ascending[-1 - most])
+    folds = np.random.default_rng(0).permutation(len(values)) % FOLDS
+    for _ in range(2):  # The second fit is not pulled by the worst rows of the first.
+        predicted = tame + held_out_errors(features, tame[:, None] - tame.mean(), folds)[:, 0]
+        sizes = np.abs(predicted - values)
+        worst = np.argsort(-sizes, kind="stable")
+        if sizes[worst[0]] <= _LEAST_IN_ERRORS / 3 * np.median(sizes):
+            return worst[:0]
+        tame = values.copy()
+        tame[worst[:most]] = predicted[worst[:most]]
+    sizes = np.maximum(sizes[worst], 1e-300)
+    least = max(_LEAST_IN_ERRORS * np.median(sizes), _LEAST_IN_DEVIATIONS * tame.std())
+    for count in range(most, 0, -1):
+        tail = sizes[count : count + 1 + max(_SHORTEST_TAIL, int(_TAIL_SHARE * len(sizes)))]
+        leap = sizes[count - 1] / sizes[count]
+        length = max(np.log(tail[:-1] / tail[-1]).mean(), 1e-9)  # Hill's (1975) estimate of the tail's length.
+        if sizes[count - 1] > least and leap > _LEAST_LEAP and leap ** (-count / length) < _CHANCE:
+            return np.sort(worst[:count])
+    return worst[:0]
