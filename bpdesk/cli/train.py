@@ -13,9 +13,10 @@ from bpdesk.cli.reading_options import add_reading_arguments, reading_options, r
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number, tr
 from bpdesk.core.settings import about
+from bpdesk.data.formulas.columns import split_definition
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import ROLE_NAMES
-from bpdesk.data.table import Table
+from bpdesk.data.table import Table, fold_name
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.lifecycle import Computation
@@ -42,6 +43,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--sample", metavar="NAME", help="a worked example, in place of DATA")
     for option, text in _COLUMN_OPTIONS.items():
         parser.add_argument(f"--{option}", action="append", default=[], metavar="COL", help=text)
+    parser.add_argument(
+        "--formula", action="append", default=[], metavar='"NAME = EXPRESSION"', help="add a column; repeatable"
+    )
     for key in _SHORTCUTS:
         parser.add_argument(f"--{key}", help=str(about(key).help))
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="any setting; repeatable")
@@ -54,7 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     _check_output(arguments.output, arguments.data)
     changes = _changes(arguments)
-    project = _open(arguments)
+    project = _with_formulas(arguments)
     _check_one_role_each(project.table, arguments)
     roles = project.roles
     for role in ("input", "group"):
@@ -136,6 +140,22 @@ def _changes(arguments: argparse.Namespace) -> dict[str, str]:
             raise BpdeskError("bad_assignment", "--set takes KEY=VALUE, not “{text}”.", text=assignment)
         changes[key.strip().lower().replace("-", "_")] = value
     return changes | {key: getattr(arguments, key) for key in _SHORTCUTS if getattr(arguments, key) is not None}
+
+
+def _with_formulas(arguments: argparse.Namespace) -> Project:
+    """The file's own columns get their roles first, so that a formula is never proposed as the target."""
+    defined = [split_definition(definition)[0] for definition in arguments.formula]
+    if not defined:
+        return _open(arguments)
+    folded = set(map(fold_name, defined))
+    of_file = {key: [n for n in getattr(arguments, key) if fold_name(n) not in folded] for key in _COLUMN_OPTIONS}
+    project = _open(argparse.Namespace(**vars(arguments) | of_file))
+    before = project.table
+    for definition in arguments.formula:
+        project = project.with_formula(definition)
+    # One that uses a target is then refused with the reason, unless it is given another role.
+    added = [name for name in project.table.names if name not in before.names]
+    return retargeted(replace(project, roles=project.roles.assign("input", *added)), arguments.target, arguments.ignore)
 
 
 def _open(arguments: argparse.Namespace) -> Project:

@@ -10,6 +10,7 @@ from itertools import compress
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
+from bpdesk.data.formulas.columns import following_rename
 from bpdesk.data.reading import typed_column
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Kind, Table
@@ -108,6 +109,7 @@ def renamed(table: Table, roles: Roles, old: str, new: str) -> tuple[Table, Role
     if not new or (new != old and new in table.names):
         raise BpdeskError("bad_name", "A column needs a name that no other has; “{name}” will not do.", name=new)
     columns = tuple(replace(column, name=new) if column.name == old else column for column in table.columns)
+    columns = tuple(following_rename(column, old, new) for column in columns)
     given = {new if name == old else name: role for name, role in roles.columns.items()}
     bounds = {new if name == old else name: ends for name, ends in roles.bounds.items()}
     return replace(table, columns=columns), replace(roles, columns=given, bounds=bounds)

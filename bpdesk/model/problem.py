@@ -12,6 +12,8 @@ from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.preparation import Scaling
 from bpdesk.data.encoding import Encoding, Feature, fit_encoding, number_feature, outlier_fences
+from bpdesk.data.formulas.columns import check_formula_roles
+from bpdesk.data.formulas.training import ModelColumns
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, row_units, split_at_random, split_in_order, time_column
 from bpdesk.data.table import Column, Table
@@ -91,10 +93,10 @@ class Problem:
 
 def plain_width(inputs: tuple[Variable, ...]) -> int:
     """How many inputs a plain network has: text takes one for each of its levels."""
-    return sum(len(variable.levels) if len(variable.levels) > 2 else 1 for variable in inputs)
+    return sum(len(variable.levels) if len(variable.levels) > 2 else 1 for variable in inputs if not variable.indirect)
 
 
-def build_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
+def build_problem(table: Table, roles: Roles, settings: Settings, find_formulas: bool = True) -> Problem:
     """Check, split and describe the table. Raises a `BpdeskError` that names the cause if nothing can be learnt."""
     columns = target_columns(table, roles, settings)
     answered = np.any([~np.isnan(column.values) for column in columns], axis=0)
@@ -113,17 +115,19 @@ def build_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
             "too_few_training_rows",
             "Fewer than 2 rows are left for training. Lower the validation and test shares, or pin fewer rows.",
         )
-    values = side_by_side([table[name] for name in roles.inputs], table.rows)
-    described = (
-        _describe_input(table[name], i, values[:, i], training, settings) for i, name in enumerate(roles.inputs)
-    )
-    inputs, outliers, features = zip(*described, strict=True)
+    taken = ModelColumns(table, roles, training, find_formulas)
+    sources = [taken.table[name] for name in taken.names]
+    values = side_by_side(sources, table.rows)
+    described = (_describe_input(column, i, values[:, i], training, settings) for i, column in enumerate(sources))
+    variables, outliers, features = zip(*described, strict=True)
+    inputs = tuple(map(taken.variable, variables))
     # A class that no training row has is still a possible answer, and must count against the model.
     targets = tuple(describe(c, np.flatnonzero(usable) if c.kind == "category" else training) for c in columns)
     _check_variables(inputs, targets)
-    matched = raw_inputs(table, inputs, values)
+    matched = raw_inputs(taken.table, inputs, values)
     notes += [
         *_target_notes(table, columns, answered),
+        *(message for message, _, _ in taken.remarks()),
         *matched.notes,
         *_input_notes(table, inputs, outliers, settings),
     ]
@@ -140,6 +144,7 @@ def target_columns(table: Table, roles: Roles, settings: Settings) -> list[Colum
         raise BpdeskError("no_target", "No column is a target. Choose what to predict.")
     if not roles.inputs:
         raise BpdeskError("no_input", "No column is an input. Choose at least one that is known beforehand.")
+    check_formula_roles(table, roles)
     columns = [table[name] for name in roles.targets]
     if settings.classifies:
         if len(columns) > 1:

@@ -10,6 +10,7 @@ from bpdesk.analysis.recipes.results import Recipes
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
 from bpdesk.core.settings import Settings
+from bpdesk.data.formulas.columns import split_definition, with_formula
 from bpdesk.data.reading import ReadOptions, as_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
@@ -94,6 +95,11 @@ class Project:
         names = (tr("Run {number}", number=number) for number in range(len(self.runs) + 1, 2 * len(self.runs) + 2))
         run = replace(run, name=next(name for name in names if name not in taken))
         return replace(self, runs=(*self.runs, run), current=len(self.runs))
+
+    def with_formula(self, definition: str) -> Project:
+        """With the column “NAME = EXPRESSION” added, or its formula changed. Train again to use it."""
+        table, roles = with_formula(self.table, self.roles, *split_definition(definition))
+        return replace(self, table=table, roles=roles)
 
     def predict(self, table: Any) -> Prediction:
         """Predict a file, a dict of columns, a list of dicts or a data frame (matched by name), or rows of inputs."""

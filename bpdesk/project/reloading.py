@@ -1,6 +1,7 @@
 """Reading a project's source file again, with all that the user has said about its columns and rows."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,8 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.conversions import conversions
 from bpdesk.data.edits import with_kind
+from bpdesk.data.formulas.columns import computed
+from bpdesk.data.formulas.parser import shown
 from bpdesk.data.proposals import propose_role
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import Role, Roles
@@ -23,7 +26,7 @@ def reloaded(project: Project, progress: Callable[[float], object] | None = None
     """The new table and roles, and what has changed. A new column is never made an input unasked."""
     if project.source is None:
         raise BpdeskError("no_source", "This table did not come from a file.")
-    old = project.table
+    old = replace(project.table, columns=tuple(column for column in project.table.columns if not column.formula))
     fresh = read_table(project.source.path, project.source.options, progress)
     earlier = _earlier_columns(old, fresh)
     notes = [
@@ -48,6 +51,8 @@ def reloaded(project: Project, progress: Callable[[float], object] | None = None
         notes.append(Message("new_columns", "New columns, not used until you give them a role: {names}.", names=added))
     if gone := [name for name in old.names if name not in roles]:
         notes.append(Message("lost_columns", "Columns that the file no longer has: {names}.", names=gone))
+    table = _with_formulas(table, project.table, notes)
+    roles |= {column.name: project.roles.columns[column.name] for column in table.columns if column.formula}
     bounds = {name: ends for name, ends in project.roles.bounds.items() if name in roles}
     carried = replace(project.roles, columns=roles, bounds=bounds)
     if marked := sorted(carried.excluded | carried.pinned_training | carried.pinned_test):
@@ -56,6 +61,25 @@ def reloaded(project: Project, progress: Callable[[float], object] | None = None
         if lost := [row + 1 for row in marked if places[row] < 0]:
             notes.append(Message("lost_rows", "Excluded or pinned rows that were not found again: {rows}.", rows=lost))
     return table, carried, notes
+
+
+def _with_formulas(table: Table, old: Table, notes: list[Message]) -> Table:
+    """The old formula columns, computed anew. One gives way to a column of its name that the file now has."""
+    for column in (column for column in old.columns if column.formula):
+        with suppress(BpdeskError):
+            if table.find(column.name) is None:
+                table = table.with_column(replace(column, values=computed(column, table)))
+                continue
+        notes.append(
+            Message(
+                "lost_formula",
+                "The formula “{name}” = {formula} was dropped: the file lacks a column that it needs, or has one of "
+                "its name.",
+                name=column.name,
+                formula=shown(column.formula),
+            )
+        )
+    return table
 
 
 def _earlier_columns(old: Table, fresh: Table) -> dict[str, Column]:
