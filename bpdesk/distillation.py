@@ -56,7 +56,7 @@ def _usual_neurons(model: Model) -> int:
 def _imitate(teacher: Model, raw: np.ndarray, hidden: int, seed: int, progress: Progress) -> Model:
     """Learns the teacher's answers on and between these rows. Its numbers are short enough to copy by hand."""
     raw = subsample(raw, _MOST_EXAMPLES)
-    examples = np.vstack([raw, _between(raw, teacher, seed)])
+    examples = teacher.derived.completed(np.vstack([raw, _between(raw, teacher, seed)]))
     answers = teacher.predict_raw(examples)
     outputs = len(teacher.output_names)
     encoding = _encoding(raw, teacher)

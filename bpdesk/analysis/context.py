@@ -47,6 +47,7 @@ class AnalysisContext:
     """What every analysis of a run shares. `responses` names the model's outputs.
 
     A mixture is a set of inputs with a fixed sum. Unless `constraints` declare the mixtures, the data shows them.
+    Only the `free` inputs can be set. The model computes the others from them.
     """
 
     def __init__(self, run: Run, constraints: Constraints | None = None) -> None:
@@ -58,6 +59,7 @@ class AnalysisContext:
         self.model = run.model
         self.inputs = run.model.inputs
         self.names = tuple(variable.name for variable in self.inputs)
+        self.free = run.model.derived.free
         target = self.model.targets[0]
         self.classifies = self.model.coding is not None
         self.responses = tuple(f"{target.name} = {level}" for level in target.levels) or self.model.output_names
@@ -112,7 +114,7 @@ class AnalysisContext:
         if self._declared is None:
             mixtures = [list(relation.columns) for relation in self.relations if relation.is_mixture]
         else:
-            numbers = {v.name: index for index, v in enumerate(self.inputs) if v.kind == "number"}
+            numbers = {v.name: index for index, v in enumerate(self.inputs) if v.kind == "number" and not v.derivation}
             mixtures = [[numbers[name] for name in parts if name in numbers] for parts in self._declared]
         return tuple(parts for parts in mixtures if len(parts) > 1)
 
@@ -151,19 +153,8 @@ class AnalysisContext:
         """Each row's distance from `point`. An input's whole range counts as 1, and so does another category."""
         steps = np.nan_to_num((raw - point) / self.spans, nan=0.5)
         steps[:, self.is_category] = steps[:, self.is_category] != 0
+        steps[:, list(self.model.derived.order)] = 0
         return np.sqrt(np.vecdot(steps, steps))
-
-    def centre(self) -> np.ndarray:
-        """A typical case, with each mixture at its usual sum. If the data is hollow there, the nearest real row."""
-        point = self.typical.copy()
-        # Halfway between an input's only two settings is a case that nobody measured.
-        two_valued = ((self.sample == self.low) | (self.sample == self.high)).all(axis=0) & ~self.is_category
-        point[two_valued] = np.where(point - self.low > self.spans / 2, self.high, self.low)[two_valued]
-        for parts in self.mixtures:
-            means = self.sample[:, parts].mean(axis=0)
-            point[parts] = means * (self.mixture_sum(parts) / means.sum() if means.sum() else 1)
-        _, _, distance = self.assess(point[None])
-        return self.sample[self.distances(self.sample, point).argmin()].copy() if distance[0] > 1 else point
 
     def moved(self, raw: np.ndarray, changes: dict[int, np.ndarray]) -> np.ndarray:
         """Rows with some inputs set, by index. A mixture's other parts make room, keeping their proportions.
@@ -180,7 +171,7 @@ class AnalysisContext:
                 shares = np.maximum(rows[:, others], 0)
                 shares[shares.sum(axis=1) == 0] = self.spans[others]
                 rows[:, others] = shares * (np.maximum(room, 0) / shares.sum(axis=1))[:, None]
-        return rows
+        return self.model.derived.completed(rows)
 
     def with_values(self, point: np.ndarray, values: dict[int, float]) -> np.ndarray:
         """The point with some inputs set. The parts of a mixture cannot exceed the whole."""

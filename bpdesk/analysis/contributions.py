@@ -18,7 +18,10 @@ _BLOCK_ROWS = 2048
 
 @dataclass(frozen=True, eq=False)
 class Contributions:
-    """One prediction taken apart: `average` plus a response's `values` (responses x inputs) is `predicted`."""
+    """One prediction taken apart: `average` plus a response's `values` (responses x inputs) is `predicted`.
+
+    The inputs are the free ones, with their values in `point`.
+    """
 
     responses: tuple[str, ...]
     inputs: tuple[Variable, ...]
@@ -49,7 +52,8 @@ def contributions(context: AnalysisContext, point: np.ndarray, progress: Progres
 
     Each order is also walked backwards, which is exact for effects of single inputs and of pairs.
     """
-    size = len(point)
+    free = context.free
+    size = len(free)
     paths = int(np.clip(_PREDICTIONS // (2 * size + 2), _FEWEST_PATHS, _MOST_PATHS))
     rows = subsample(context.sample, paths)
     starts = np.tile(rows, (paths // len(rows), 1))
@@ -63,9 +67,12 @@ def contributions(context: AnalysisContext, point: np.ndarray, progress: Progres
     for first in range(0, count, step):
         progress(first / count)
         order = orders[first : first + step]
-        path = np.where(order[:, None] < np.arange(size + 1)[:, None], point, starts[first : first + step, None])
-        outputs = context.model.predict_raw(path.reshape(-1, size)).reshape(len(order), size + 1, -1)
+        path = np.repeat(starts[first : first + step, None], size + 1, axis=1)
+        path[:, :, free] = np.where(order[:, None] < np.arange(size + 1)[:, None], point[free], path[:, :, free])
+        path[:, -1] = point
+        outputs = context.model.predict_raw(path.reshape(-1, len(point))).reshape(len(order), size + 1, -1)
         values += np.take_along_axis(np.diff(outputs, axis=1), order[:, :, None], axis=1).sum(axis=0)
         average += outputs[:, 0].sum(axis=0)
     predicted = context.model.predict_raw(point[None])[0]
-    return Contributions(context.responses, context.inputs, point, average / count, predicted, values.T / count)
+    inputs = tuple(context.inputs[index] for index in free)
+    return Contributions(context.responses, inputs, point[free], average / count, predicted, values.T / count)

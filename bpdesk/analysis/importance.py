@@ -9,6 +9,7 @@ from bpdesk.analysis.context import AnalysisContext, Progress, no_progress
 from bpdesk.analysis.relations import inseparable
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase, tr
+from bpdesk.data.formulas.inputs import formulas_in_words
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.engine.threads import computing
@@ -42,7 +43,10 @@ _RANGE = (0.05, 0.95)
 
 @dataclass(frozen=True, eq=False)
 class Importance:
-    """`values` and their 90% range are targets x inputs, with NaN where there is none. `basis` says how they arose."""
+    """`values` and their 90% range are targets x inputs, with NaN where there is none. `basis` says how they arose.
+
+    The method does not apply to the `unranked` inputs: one that is computed from others cannot be varied alone.
+    """
 
     method: Method
     targets: tuple[str, ...]
@@ -51,6 +55,7 @@ class Importance:
     low: np.ndarray
     high: np.ndarray
     basis: Message
+    unranked: tuple[int, ...] = ()
 
     @property
     def is_share(self) -> bool:
@@ -63,11 +68,12 @@ class Importance:
 
     def ranking(self, target: int | None = None) -> np.ndarray:
         """The inputs' indices, strongest first, for one target or for all together."""
-        return np.argsort(-(self.shares.sum(axis=0) if target is None else self.shares[target]), kind="stable")
+        order = np.argsort(-(self.shares.sum(axis=0) if target is None else self.shares[target]), kind="stable")
+        return order[~np.isin(order, self.unranked)]
 
     def table(self) -> Table:
         """A row for each target and input, the strongest first."""
-        targets = np.repeat(np.arange(len(self.targets)), len(self.inputs))
+        targets = np.repeat(np.arange(len(self.targets)), len(self.inputs) - len(self.unranked))
         inputs = np.concatenate([self.ranking(target) for target in range(len(self.targets))])
         columns = [
             Column(tr("target"), "category", targets.astype(float), self.targets),
@@ -101,6 +107,15 @@ def collinearity_notes(context: AnalysisContext) -> list[Message]:
         )
         for group in groups
     ]
+    if formulas := formulas_in_words(context.inputs):
+        notes.append(
+            Message(
+                "computed_inputs",
+                "Computed from other inputs: {formulas}. When an input is varied they follow, so their effect counts "
+                "as part of its own.",
+                formulas=formulas,
+            )
+        )
     sums = [set(r.columns) for r in context.relations if not any(set(r.columns) <= set(group) for group in groups)]
     if sums:
         notes.append(
@@ -137,7 +152,7 @@ def _permutation_basis(context: AnalysisContext, is_held_out: bool, rows: int) -
 
 def _permutation(context: AnalysisContext, progress: Progress) -> Importance:
     """Breiman (2001): the rise in squared error when an input takes other rows' values. The range resamples rows."""
-    run, inputs = context.run, len(context.inputs)
+    run, inputs = context.run, len(context.free)
     held = np.union1d(run.rows(Split.TEST), run.rows(Split.VALIDATION))
     is_held_out = len(held) >= _FEWEST_HELD_ROWS
     folds = run.fold_models or (FoldModel(held if is_held_out else context.measured, run.model),)
@@ -154,13 +169,13 @@ def _permutation(context: AnalysisContext, progress: Progress) -> Importance:
         before = (fold.model.predict_raw(raw) - answers) ** 2
         repeated = np.tile(raw, (shuffles, 1))
         rise = np.empty((len(rows), answers.shape[1], inputs))
-        for index in range(inputs):
-            progress((number + index / inputs) / len(folds))
+        for done, index in enumerate(context.free):
+            progress((number + done / inputs) / len(folds))
             # Each row meets one value from each slice of the input's distribution, which steadies the estimate.
             places = (np.arange(shuffles)[:, None] + random.random((shuffles, len(rows)))) / shuffles
             values = ascending[(places.ravel() * len(ascending)).astype(int), index]
             after = fold.model.predict_raw(context.moved(repeated, {index: values})).reshape(shuffles, *answers.shape)
-            rise[:, :, index] = ((after - answers) ** 2).mean(axis=0) - before
+            rise[:, :, done] = ((after - answers) ** 2).mean(axis=0) - before
         by_fold.append(rise.sum(axis=1, keepdims=True) if context.classifies else rise)
     rises = np.nan_to_num(np.concatenate(by_fold))
     if run.fold_models:
@@ -173,30 +188,36 @@ def _permutation(context: AnalysisContext, progress: Progress) -> Importance:
     targets = tuple(target.name for target in context.model.targets)
     basis = _permutation_basis(context, is_held_out, len(rises))
     low, high = np.minimum(low, shares), np.maximum(high, shares)
-    return Importance("permutation", targets, context.names, shares, low, high, basis)
+    spread = np.zeros((3, len(shares), len(context.inputs)))
+    spread[:, :, context.free] = shares, low, high
+    shares, low, high = spread
+    return Importance(
+        "permutation", targets, context.names, shares, low, high, basis, tuple(context.model.derived.order)
+    )
 
 
 def _reliance(context: AnalysisContext, rises: np.ndarray) -> np.ndarray:
-    """Factors, targets x inputs, that cut a rise down to what the final model could show.
+    """Factors, targets x free inputs, that cut a rise down to what the final model could show.
 
     Among inseparable inputs, a fold's networks may lean on one that the final model ignores.
     """
-    entangled = [index for group in inseparable(context.sample, context.inputs) for index in group]
+    entangled = [context.free.index(index) for group in inseparable(context.sample, context.inputs) for index in group]
     raw = subsample(context.sample, _MOST_ROWS)
     order = np.random.default_rng(0).permutation(len(raw))
     shares = _shares(np.maximum(rises, 0)).max(axis=0)
     factors = np.ones_like(rises)
     before = context.model.predict_raw(raw) if entangled else 0
-    for index in sorted(entangled, key=lambda index: -shares[index])[:_MOST_RECHECKED]:
+    for place in sorted(entangled, key=lambda place: -shares[place])[:_MOST_RECHECKED]:
+        index = context.free[place]
         change = ((context.model.predict_raw(context.moved(raw, {index: raw[order, index]})) - before) ** 2).mean(0)
         most = _LEEWAY * (change.sum(keepdims=True) if context.classifies else change)
-        np.divide(most, rises[:, index], out=factors[:, index], where=rises[:, index] > most)
+        np.divide(most, rises[:, place], out=factors[:, place], where=rises[:, place] > most)
     return factors
 
 
 def _mean_impact(context: AnalysisContext, progress: Progress) -> Importance:
     """Dombi et al. (1995): the mean change in the prediction as an input goes from 90% to 110% of its value."""
-    numbers = [index for index, variable in enumerate(context.inputs) if variable.kind == "number"]
+    numbers = [index for index in context.free if context.inputs[index].kind == "number"]
     if not numbers:
         raise BpdeskError("miv_undefined", "MIV raises and lowers an input by 10%, and no input here is a number.")
     raw = subsample(context.sample, max(_FEWEST_ROWS, _PREDICTIONS // 2 // len(numbers)))
@@ -212,7 +233,10 @@ def _mean_impact(context: AnalysisContext, progress: Progress) -> Importance:
         "input's zero lies, and a rise and a fall can cancel.",
         rows=len(raw),
     )
-    return Importance("miv", context.responses, context.names, values, values - margins, values + margins, basis)
+    low, high = values - margins, values + margins
+    return Importance(
+        "miv", context.responses, context.names, values, low, high, basis, tuple(context.model.derived.order)
+    )
 
 
 def _by_weights(context: AnalysisContext, method: Method) -> Importance:
@@ -244,7 +268,9 @@ def _by_weights(context: AnalysisContext, method: Method) -> Importance:
             count=count,
             total=total,
         )
-    return Importance(method, context.responses, context.names, values, low, high, basis)
+    # These measures read the networks' own inputs: a computed one has weights, and one that only feeds it has none.
+    indirect = tuple(index for index, variable in enumerate(context.inputs) if variable.indirect)
+    return Importance(method, context.responses, context.names, values, low, high, basis, indirect)
 
 
 def _takes_inputs_whole(part: Part, context: AnalysisContext) -> bool:

@@ -45,7 +45,7 @@ def interactions(
 
     Two inputs take another row's values, singly and together. If their effects merely add, the four predictions cancel.
     """
-    among = list(range(len(context.inputs)))
+    among = context.free
     if len(among) > MOST_INPUTS:
         among = sorted((ranked or importance(context, progress=progress)).ranking()[:MOST_INPUTS].tolist())
     pairs = tuple(combinations(among, 2))

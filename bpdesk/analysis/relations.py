@@ -43,7 +43,7 @@ class Relation:
 
 def find_relations(raw: np.ndarray, inputs: Sequence[Variable]) -> tuple[Relation, ...]:
     """Sums that hardly change: the directions of least variance, each pruned to the inputs that it needs."""
-    active = [index for index, v in enumerate(inputs) if v.kind == "number" and np.ptp(raw[:, index]) > 0]
+    active = [index for index, v in enumerate(inputs) if v.kind == "number" and _varies(v, raw[:, index])]
     distinct = len(np.unique(raw[:, active], axis=0)) if active else 0
     limit = _NEAR_CONSTANT if distinct >= _ROWS_PER_INPUT * len(active) else _CONSTANT
     relations: list[Relation] = []
@@ -63,7 +63,7 @@ def find_relations(raw: np.ndarray, inputs: Sequence[Variable]) -> tuple[Relatio
 
 def inseparable(raw: np.ndarray, inputs: Sequence[Variable]) -> list[list[int]]:
     """Groups of inputs that move so nearly as one that the data cannot say which of them acts."""
-    varied = [index for index in range(len(inputs)) if np.ptp(raw[:, index]) > 0]
+    varied = [index for index in range(len(inputs)) if _varies(inputs[index], raw[:, index])]
     numbers = [index for index in varied if not inputs[index].levels]
     linked = np.eye(len(inputs), dtype=bool)
     scaled = raw[:, numbers] / np.ptp(raw[:, numbers], axis=0)  # squares of 1e200 would overflow
@@ -81,6 +81,11 @@ def inseparable(raw: np.ndarray, inputs: Sequence[Variable]) -> list[list[int]]:
     for members in linked:
         groups[np.isin(groups, groups[members])] = groups[members].min()
     return [np.flatnonzero(groups == group).tolist() for group in np.flatnonzero(np.bincount(groups) > 1)]
+
+
+def _varies(variable: Variable, values: np.ndarray) -> bool:
+    """A derived input does not vary by itself, and its tie to the others is known."""
+    return not variable.derivation and np.ptp(values) > 0
 
 
 def _explained(codes: np.ndarray, numbers: np.ndarray) -> np.ndarray:

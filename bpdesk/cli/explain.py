@@ -62,7 +62,9 @@ def run(arguments: argparse.Namespace) -> None:
         "verdict": context.run.verdict.summary(),
     }
     if added:
-        summary["contributions"] = _by_name(context.responses, context.names, added.values)
+        parts = np.zeros((len(context.responses), len(context.names)))
+        parts[:, context.free] = added.values
+        summary["contributions"] = _by_name(context.responses, context.names, parts)
         summary["average"] = dict(zip(context.responses, added.average.tolist(), strict=True))
     print_json(summary)
 

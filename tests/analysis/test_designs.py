@@ -13,6 +13,7 @@ from bpdesk.analysis.recipes.optimize import find_recipes
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.analysis.recipes.ranges import snapped
 from bpdesk.analysis.relations import inseparable
+from bpdesk.analysis.typical import typical_case
 from bpdesk.core.messages import Message
 from bpdesk.model.run import FoldModel
 from bpdesk.model.validation.verdict import TargetVerdict, Verdict
@@ -57,7 +58,7 @@ def test_the_best_levels_keep_ranges_rules_and_steps(l9, exact, uniform):
 
 def test_a_wild_value_does_not_flatten_the_profiler(exact):
     context = exact(lambda x: np.tanh(x[:, 0]), a=[*np.linspace(-0.1, 0.1, 99), 1000])
-    assert np.abs(profile(context, context.centre(), [0]).traces[0].values).max() < 0.3
+    assert np.abs(profile(context, typical_case(context), [0]).traces[0].values).max() < 0.3
     assert snapped(context, 0, 0.0512) == 0.051
 
 

@@ -10,6 +10,7 @@ from bpdesk.analysis.contributions import contributions
 from bpdesk.analysis.importance import METHOD_NAMES, collinearity_notes, importance
 from bpdesk.analysis.interactions import interactions
 from bpdesk.analysis.profiles import profile, surface
+from bpdesk.analysis.typical import typical_case
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.reading import read_table
 from bpdesk.data.splits import Split
@@ -122,7 +123,7 @@ def test_a_mixture_is_noticed_and_keeps_its_sum(exact, uniform):
     assert context.with_values(point, {0: 60}).tolist() == [60, 10, 30, 0]
     assert context.with_values(point, {0: 130}).tolist() == [100, 0, 0, 0]
     assert context.with_values(np.array([100.0, 0, 0, 0]), {0: 40}).sum() == pytest.approx(100)
-    assert context.centre()[:3].sum() == pytest.approx(100)
+    assert typical_case(context)[:3].sum() == pytest.approx(100)
     assert profile(context, point, [1]).traces[1].outputs == pytest.approx(100)
     mapped = surface(context, point, 0, 1)
     assert np.array_equal(np.isnan(mapped.outputs[..., 0]), mapped.x[:, None] + mapped.y > 100)
@@ -156,9 +157,9 @@ def test_every_shape_of_network_and_text_inputs(make_table, train, uniform, hidd
         assert found.ranking()[0] == 0 or method == "garson"
         assert found.shares[:, 3].max() < 1e-12
         assert found.shares.sum(axis=1) == pytest.approx(1)
-    assert len(profile(context, context.centre(), range(4)).traces[2].values) == 3
-    assert surface(context, context.centre(), 2, 3).outputs.shape[::2] == (3, len(context.responses))
-    added = contributions(context, context.centre())
+    assert len(profile(context, typical_case(context), range(4)).traces[2].values) == 3
+    assert surface(context, typical_case(context), 2, 3).outputs.shape[::2] == (3, len(context.responses))
+    added = contributions(context, typical_case(context))
     assert added.average + added.values.sum(axis=1) == pytest.approx(added.predicted)
 
 

@@ -12,17 +12,20 @@ def best_levels(problem: OptimizationProblem) -> np.ndarray | None:
     """The raw row with each input at its best level. None without a design and an aim, or if it breaks a rule."""
     context = problem.context
     levels = level_means(context)
-    if not (problem.objectives and len(levels) == len(context.inputs) and all(level.is_designed for level in levels)):
+    if not (problem.objectives and len(levels) == len(context.free) and all(level.is_designed for level in levels)):
         return None
     point = context.typical.copy()
-    for index, (level, given) in enumerate(zip(levels, problem.region.ranges, strict=True)):
+    for index, level in zip(context.free, levels, strict=True):
+        given = problem.region.ranges[index]
         raw = np.tile(context.typical, (len(level.values), 1))
         raw[:, index] = level.values
+        raw = context.model.derived.completed(raw)
         miss, cost = problem.miss(raw, level.means), problem.cost(raw, level.means)
         usable = np.flatnonzero(given.admits(level.values) & ~np.isnan(miss + cost))
         if not len(usable):
             return None
         point[index] = level.values[usable[np.lexsort((cost[usable], miss[usable]))[0]]]
+    point = context.model.derived.completed(point)
     return point if problem.region.allows(point) else None
 
 

@@ -12,6 +12,7 @@ from bpdesk.analysis.recipes.problem import MOST_RECIPES, OptimizationProblem
 from bpdesk.analysis.recipes.search import QUICK, Candidates, Search
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
+from bpdesk.data.formulas.columns import result_names
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.engine.threads import computing
@@ -58,7 +59,10 @@ def next_experiments(
         chosen = _choose(search, pool, planned + first, count - len(first), improves, part_of(progress, 1, 2))
         raw = np.vstack([*first, pool.raw[chosen]])
     blank = np.full(len(raw), np.nan)
-    results = [Column(target.name, target.kind, blank, target.levels) for target in context.model.targets]
+    targets = {target.name: target.column(blank) for target in context.model.targets}
+    results = [
+        targets.get(name) or Column(name, "number", blank) for name in result_names(context.table, context.run.roles)
+    ]
     columns = context.model.prediction(raw).table().columns
     notes = (*(reason for _, reason in confirming), *problem.notes)
     return Table((*columns[: raw.shape[1]], *results, *columns[raw.shape[1] :]), notes=notes)

@@ -104,7 +104,7 @@ def level_means(context: AnalysisContext) -> list[LevelMeans]:
     return [
         _level_means(variable, values[~np.isnan(values)], answers[~np.isnan(values)])
         for variable, values in zip(context.inputs, context.raw_sample.T, strict=True)
-        if not np.isnan(values).all()
+        if not (variable.derivation or np.isnan(values).all())
     ]
 
 

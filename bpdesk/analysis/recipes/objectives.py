@@ -14,6 +14,7 @@ _STEEPNESS, _LEAST_SLOPE = 4.0, 0.2
 _MATCH_SLOPE = 20.0
 # Of the many recipes that match a value, those whose prediction is surest are preferred.
 _UNCERTAINTY_COST = 0.1
+_LOG_NEVER = -1e4
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +89,8 @@ class Limit:
         """The log probability of meeting the limit, if the prediction's error is normal."""
         from scipy.special import log_ndtr
 
+        if not self.quantity.on_responses.any():  # A limit on derived inputs is met or missed for certain.
+            return np.where(self.miss(raw, outputs) > 0, _LOG_NEVER, 0.0)
         value = self.quantity.value(raw, outputs)
         deviation = np.maximum(self.quantity.deviation(spread), 1e-9 * self.quantity.span)
         below, above = (self.low - value) / deviation, (self.high - value) / deviation

@@ -19,6 +19,7 @@ from bpdesk.core.messages import Message
 from bpdesk.model.tasks.registry import task_of
 
 MOST_RECIPES = 50
+_SHARE_OF_TOLERANCE = 0.1
 
 
 class OptimizationProblem:
@@ -45,6 +46,9 @@ class OptimizationProblem:
         self._absent = [given.name for given in constraints.input_ranges if given.name not in context.names]
         for goal in constraints.goals:
             self._add_goal(goal)
+        for index in context.model.derived.order:
+            given = constraints.input_range(context.names[index])
+            self._add_goal(Goal(given.name, low=given.low, high=given.high))
         for rule in constraints.rules:
             self._add_bounds(rule, Message("part.rule", "“{rule}”", rule=rule), self._names.bounds(rule))
             if level := self._names.level(rule):
@@ -83,6 +87,11 @@ class OptimizationProblem:
     def miss(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
         return sum((limit.miss(raw, outputs) for limit in self.limits.values()), np.zeros(outputs.shape[:-1]))
 
+    def derived_miss(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
+        """By how much the limits that rest on no prediction are missed."""
+        certain = (limit for limit in self.limits.values() if not limit.quantity.on_responses.any())
+        return sum((np.nan_to_num(limit.miss(raw, outputs)) for limit in certain), np.zeros(len(raw)))
+
     def log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
         """The log probability of meeting every limit, with the targets' errors taken as independent."""
         return sum((limit.log_chance(raw, outputs, spread) for limit in self.limits.values()), np.zeros(len(raw)))
@@ -109,14 +118,24 @@ class OptimizationProblem:
             self._add_bounds(goal.name, label, [Bound(form[:-1], low - form[-1], high - form[-1])])
 
     def _add_bounds(self, name: str, label: Message, bounds: list[Bound]) -> None:
-        """On inputs alone a bound is a rule, which is always met. On a prediction it is a limit, met by chance."""
+        """On free inputs alone a bound is a rule, which is always met. On anything that is computed it is a limit."""
         inputs = len(self.context.inputs)
-        rules = [replace(b, weights=b.weights[:inputs]) for b in bounds if not b.weights[inputs:].any()]
+        computed = [*self.context.model.derived.order, *range(inputs, len(self._names.all))]
+        rules = [replace(b, weights=b.weights[:inputs]) for b in bounds if not b.weights[computed].any()]
         if rules:
             self._rules.append(InputRule(label, rules))
         for bound in bounds:
-            if bound.weights[inputs:].any():
-                self._add_limit(name, bound)
+            if bound.weights[computed].any():
+                self._add_limit(name, self._with_room(bound))
+
+    def _with_room(self, bound: Bound) -> Bound:
+        """Rounded inputs seldom give a derived one exactly, so an equality is given a little room."""
+        if bound.low != bound.high:
+            return bound
+        derived = self.context.model.derived.order
+        room = sum(abs(bound.weights[index]) * derivation.tolerance for index, derivation in derived.items())
+        room *= _SHARE_OF_TOLERANCE
+        return replace(bound, low=bound.low - room, high=bound.high + room)
 
     def _add_limit(self, name: str, bound: Bound) -> None:
         """Limits on the same quantity are joined, since their chances are not independent."""

@@ -79,6 +79,8 @@ def range_of(context: AnalysisContext, index: int, input_range: InputRange) -> R
     variable = context.inputs[index]
     if variable.levels:
         return _level_range(variable, input_range)
+    if variable.derivation:  # It is not searched, and the model fills it in.
+        return Range(variable.name, variable.typical, variable.typical)
     chosen = open_ends(input_range)
     low = min(variable.low, chosen[1]) if input_range.low is None else input_range.low
     high = max(variable.high, chosen[0]) if input_range.high is None else input_range.high

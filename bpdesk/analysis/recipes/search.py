@@ -91,6 +91,7 @@ class Search:
     def assess(self, units: np.ndarray, rounded: bool = True) -> Candidates:
         problem = self.problem
         raw, excess = problem.region.decode(units, rounded)
+        raw = problem.context.model.derived.completed(raw)
         outputs, spread, distance = problem.context.assess(raw)
         log_chance = problem.log_chance(raw, outputs, spread)
         miss = problem.miss(raw, outputs)
@@ -101,6 +102,8 @@ class Search:
         penalty = np.where(miss + chance_gap > 0, _graded(_MISSED, miss + 0.01 * np.sqrt(chance_gap)), 0)
         if self._within_data:
             penalty = np.where(distance > 1, _graded(_OUTSIDE, distance - 1), penalty)
+        # A limit on derived inputs is as firm as a rule, and each of them must have a value.
+        excess = excess + problem.derived_miss(raw, outputs) + np.isnan(raw).any(axis=1)
         penalty = np.where((excess > 0) | ~np.isfinite(cost), _graded(_BROKEN, excess), penalty)
         cost = np.nan_to_num(cost) + (_UNROUNDED_COST * problem.region.off_step(raw) if rounded else 0)
         return Candidates(np.clip(units, 0, 1), raw, outputs, spread, np.exp(log_chance), cost, penalty)
