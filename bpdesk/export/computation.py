@@ -12,6 +12,7 @@ import numpy as np
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.encoding import Encoding, Feature
 from bpdesk.engine.activations import ACTIVATIONS
+from bpdesk.export.derived import ALL_INPUTS, derived_steps
 from bpdesk.export.expressions import (
     INPUTS,
     Block,
@@ -46,7 +47,8 @@ def describe(source: Model | SingleStep) -> tuple[Step, ...]:
 
 class _Description:
     def __init__(self, model: Model, single_step: SingleStep | None) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[Step] = list(derived_steps(model.derived))
+        self._inputs = ALL_INPUTS if self.steps else INPUTS
         self._model = model
         self._scaled: dict[Encoding, tuple[Span, list[int]]] = {}
         self._fill(single_step)
@@ -80,7 +82,7 @@ class _Description:
         def formula(alike: list[Feature]) -> Expression:
             if single_step and alike[0].source in waves:
                 return _waves(single_step, [waves[feature.source] for feature in alike])
-            raw = Pick(INPUTS, tuple(f.source for f in alike))
+            raw = Pick(self._inputs, tuple(f.source for f in alike))
             transform = transforms[alike[0].source]
             fill = constants("fill", inverse_transform(np.array([f.fill for f in alike]), transform))
             if transform != "none":

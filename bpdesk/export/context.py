@@ -2,15 +2,20 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
+import numpy as np
+
+from bpdesk.analysis.typical import typical_inputs
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number, phrase
+from bpdesk.data.formulas.parser import shown
 from bpdesk.data.table import date_text
 from bpdesk.data.variables import Variable
 from bpdesk.distillation import MOST_NEURONS, Progress, distil
 from bpdesk.export.computation import describe
+from bpdesk.export.derived import FAULTS
 from bpdesk.export.expressions import Step
 from bpdesk.export.notation import wrapped
 from bpdesk.model.run import Run
@@ -28,12 +33,30 @@ _RANGE_DIGITS = 7
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ExportContext(Exported):
-    """An export with its name, its columns' units and its `verdict`, which starts with the headline."""
+    """An export with its name, its columns' units and its `verdict`, which starts with the headline.
+
+    `case` is the row of the model's raw matrix that is shown as an example. Without one, the medians are.
+    """
 
     name: str
     verdict: tuple[Message, ...]
     verdict_code: str
     units: dict[str, str] = field(default_factory=dict)
+    case: np.ndarray | None = None
+
+    @cached_property
+    def inputs(self) -> tuple[Variable, ...]:
+        """Those that the export takes, each with the example as its typical value. It computes formula columns."""
+        variables = self.model.inputs
+        case = np.array([variable.typical for variable in variables]) if self.case is None else self.case
+        case = self.model.derived.completed(case)
+        return tuple(replace(variables[index], typical=float(case[index])) for index in self.model.derived.given)
+
+    @property
+    def formula_steps(self) -> tuple[Step, ...]:
+        """The first steps, as far as `FAULTS`. None if the model has no derived inputs."""
+        names = [step.name for step in self.steps]
+        return self.steps[: names.index(FAULTS) + 1] if FAULTS in names else ()
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -58,15 +81,15 @@ class ExportContext(Exported):
 
     @property
     def text_inputs(self) -> list[int]:
-        return [index for index, variable in enumerate(self.model.inputs) if variable.kind == "category"]
+        return [index for index, variable in enumerate(self.inputs) if variable.kind == "category"]
 
     @property
     def number_inputs(self) -> list[int]:
-        return [index for index, variable in enumerate(self.model.inputs) if variable.kind != "category"]
+        return [index for index, variable in enumerate(self.inputs) if variable.kind != "category"]
 
     @property
     def has_dates(self) -> bool:
-        return any(variable.kind == "date" for variable in self.model.inputs)
+        return any(variable.kind == "date" for variable in self.inputs)
 
     def titled(self, variable: Variable) -> str:
         return variable.name + self._unit(variable)
@@ -83,6 +106,16 @@ class ExportContext(Exported):
     def cautions(self, dates: Message | None = None) -> list[Message]:
         """What to know before using the model. `dates` says how the format takes a date."""
         notes = [*self.notes, _FILLING_NOTE]
+        for variable in self.model.inputs:
+            if derivation := variable.derivation:
+                facts = {"name": _quoted(variable.name), "formula": shown(derivation.formula)}
+                notes.append(
+                    phrase(
+                        "{name} is computed as {formula}. It may be left missing; another value is flagged.", **facts
+                    )
+                    if derivation.found
+                    else phrase("{name} is computed as {formula}.", **facts)
+                )
         if dates and self.has_dates:
             notes.append(dates)
         if self.model.coding == "binary":
@@ -106,7 +139,7 @@ class ExportContext(Exported):
             meanings = [phrase("near 1 where {name} is {level}", name=name, level=level) for level in levels]
         else:
             meanings = [self._described(target) for target in model.targets]
-        input_rows = _rows(inputs, map(self._described, model.inputs))
+        input_rows = _rows(inputs, map(self._described, self.inputs))
         paragraphs: list[Sequence[object]] = [
             [phrase("Model: {name}", name=_quoted(self.name)), self.origin],
             [phrase("Verdict: {verdict}", verdict=self.verdict[0]), *self.cost, *self.verdict[1:]],
@@ -174,4 +207,7 @@ def _context(run: Run, name: str, exported: Exported, headline: Message, code: s
     # The file is made to be passed on, so it does not quote cells of the table.
     lines = [line for line in run.verdict.lines()[1:] if line.code != "suspect_rows"]
     units = {column.name: column.unit for column in run.model_table.columns}
-    return ExportContext(**vars(exported), name=name, verdict=(headline, *lines), verdict_code=code, units=units)
+    case = typical_inputs(run, may_be_a_row=False)
+    return ExportContext(
+        **vars(exported), name=name, verdict=(headline, *lines), verdict_code=code, units=units, case=case
+    )

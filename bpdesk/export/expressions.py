@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.data.formulas.evaluation import operate
 
 # The step that every format fills itself: a number per input, a text as the code of its level, a date as seconds
 # since 1970. A missing value is NaN, and one that cannot be used is infinite.
@@ -98,7 +100,7 @@ class Call(Expression):
     fill(x, other): x where it is finite, and elsewhere `other`
     match(x, code, other): 1 where x is `code`, `other` where x is not finite, and elsewhere 0
 
-    The rest are in `DEFINITIONS`.
+    It also has those of `CHECKED`, for the user's formulas. The rest are in `DEFINITIONS`.
     """
 
     function: str
@@ -169,7 +171,15 @@ DEFINITIONS: dict[str, Callable[..., Expression]] = {
     "sqrt_or": lambda x, other: call("sqrt", call("max", x, 0) + (Number(1.0) - _is_zero(call("min", x, 0))) * other),
     "squareplus": lambda x: (x + call("sqrt", x * x + 1)) / 2,
 }
+# Each with its operation in the language of formulas. None fails: where it has no finite value, or one that it needs
+# is missing, it is missing itself. A formula reads a value through number(x), and ends in or_missing(x).
+CHECKED = {
+    **{"divided": "/", "raised": "power", "exponential": "exp", "ln": "log", "root": "sqrt", "choose": "if"},
+    **{"least": "min", "greatest": "max", "less": "<", "at_most": "<=", "equal": "="},
+}
 _NUMPY_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **{name: partial(operate, operation) for name, operation in CHECKED.items()},
+    **dict.fromkeys(("number", "or_missing"), lambda x: np.where(np.isfinite(x), x, np.nan)),
     **{name: getattr(np, name) for name in ("abs", "exp", "log", "power", "sign", "sin", "sqrt", "tanh")},
     **{"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "max": np.maximum, "min": np.minimum},
     "fill": lambda x, other: np.where(np.isfinite(x), x, other),

@@ -42,7 +42,7 @@ class Format:
         """The whole text, or what a file that is not text says of the model."""
         if self.is_text:
             return self.source(context, self.file_name(context))
-        places = ["-"] * len(context.model.inputs), ["-"] * len(context.model.output_names)
+        places = ["-"] * len(context.inputs), ["-"] * len(context.model.output_names)
         return "\n".join(context.heading(*places, usage=[], dates=None))
 
     def source(self, context: ExportContext, name: str) -> str:

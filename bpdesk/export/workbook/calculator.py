@@ -29,9 +29,9 @@ class _Page:
     def __init__(self, context: ExportContext, book: Book) -> None:
         self.book = book
         self.sheet = book.calculator
-        inputs = [context.titled(variable) for variable in context.model.inputs]
+        inputs = [context.titled(variable) for variable in context.inputs]
         outputs = [context.model.targets[0].name, *(title for title, _ in _outputs(context))]
-        levels = [level for variable in context.model.inputs for level in variable.levels]
+        levels = [level for variable in context.inputs for level in variable.levels]
         end = 17 if context.has_dates else 11
         input_widths = [_width(inputs, 16, 34), max(end, _width(levels, 13, 24)), end, end, 21]
         output_widths = [_width(outputs, 16, 34), _width(context.model.targets[0].levels, 14, 24)]
@@ -55,7 +55,7 @@ class _Page:
 def write_calculator(context: ExportContext, book: Book, working: WorkingSheet) -> None:
     page = _Page(context, book)
     sheet = page.sheet
-    typed = [address(sheet, _HEADING_ROW + 1 + index, _VALUE) for index in range(len(context.model.inputs))]
+    typed = [address(sheet, _HEADING_ROW + 1 + index, _VALUE) for index in range(len(context.inputs))]
     case = working.add_case(sheet.name, typed, is_example=True)
     page.text(0, _NAME, _ERROR, one_line(context.name), "title", 36)
     page.text(1, _NAME, _ERROR, phrase("Type in the yellow cells. {origin}", origin=context.origin), "muted")
@@ -87,7 +87,7 @@ def _write_inputs(context: ExportContext, page: _Page, working: WorkingSheet, ca
     titles = {_NAME: phrase("Input"), _VALUE: phrase("Value"), _LOW: phrase("Lowest"), _HIGH: phrase("Highest")}
     for column, title in (titles | {_STATUS: phrase("Check")}).items():
         page.text(_HEADING_ROW, column, column, title, f"heading {'left' if column in (_NAME, _STATUS) else 'right'}")
-    for index, variable in enumerate(context.model.inputs):
+    for index, variable in enumerate(context.inputs):
         row = _HEADING_ROW + 1 + index
         x = working.cell(case, INPUTS, index)
         page.text(row, _NAME, _NAME, context.titled(variable), "line left")
@@ -139,7 +139,7 @@ def _write_results(context: ExportContext, page: _Page, working: WorkingSheet, c
 def write_many_cases(context: ExportContext, book: Book, working: WorkingSheet) -> None:
     sheet, model, look = book.cases, context.model, book.look
     first, last = _CASES_HEADING_ROW + 1, _CASES_HEADING_ROW + working.spare_cases
-    count = len(model.inputs)
+    count = len(context.inputs)
     put_text(sheet, 0, 0, one_line(context.name), look("title"))
     hint = phrase(
         "Type or paste a case in each row. For more rows, fill down the last row here and on the sheet “{name}”.",
@@ -152,12 +152,12 @@ def write_many_cases(context: ExportContext, book: Book, working: WorkingSheet) 
     ]
     if model.coding:
         results.insert(0, (model.targets[0].name, "General", "class", 0, working.class_names[0]))
-    titles = [*map(context.titled, model.inputs), *(result[0] for result in results), tr("Warning")]
+    titles = [*map(context.titled, context.inputs), *(result[0] for result in results), tr("Warning")]
     end = len(titles) - 1
     for column, title in enumerate(titles):
         put_text(sheet, _CASES_HEADING_ROW, column, title, look("heading right wrap"))
         sheet.set_column(column, column, _width([title], 17 if context.has_dates else 13, 30))
-    for index, variable in enumerate(model.inputs):
+    for index, variable in enumerate(context.inputs):
         _write_entries(book, sheet, first, last, index, variable, working.choices(index))
     for row in range(first, last + 1):
         typed = [f"'{sheet.name}'!{xl_rowcol_to_cell(row, column)}" for column in range(count)]

@@ -13,6 +13,7 @@ from bpdesk.core.messages import phrase
 from bpdesk.data.table import fold, number_text
 from bpdesk.export.computation import OUTPUTS
 from bpdesk.export.context import ExportContext
+from bpdesk.export.derived import FAULTS
 from bpdesk.export.expressions import INPUTS, Block, Constants, Dot, Pick, Span, Step, evaluate, symbol
 from bpdesk.export.notation import Notation
 from bpdesk.export.workbook.book import Book, address, literal, put_text
@@ -45,6 +46,11 @@ class _Formulas(Notation):
         "min": "MIN({},{})",
         # POWER gives an error where its result is too small to hold.
         "power": "EXP(LN(MAX({},1E-300))*({}))",
+        # In the user's formulas an error stands for a missing value, and spreads as one does.
+        **{"number": "IF(ISNUMBER({0}),{0},NA())", "or_missing": 'IFERROR({},"")', "choose": "IF(({})<>0,{},{})"},
+        **{"divided": "(({})/({}))", "raised": "POWER({},{})", "least": "MIN({},{})", "greatest": "MAX({},{})"},
+        **{"exponential": "EXP({})", "ln": "LN({})", "root": "SQRT({})"},
+        **{"less": "IF({}<{},1,0)", "at_most": "IF({}<={},1,0)", "equal": "IF({}={},1,0)"},
         "sum_of": "SUM({})",
         "max_of": "MAX({})",
     }
@@ -110,11 +116,11 @@ class WorkingSheet:
     def __init__(self, context: ExportContext, book: Book) -> None:
         self._context, self._book = context, book
         model = context.model
-        sizes = {INPUTS: len(model.inputs)} | {step.name: step.size for step in context.steps}
+        sizes = {INPUTS: len(context.inputs)} | {step.name: step.size for step in context.steps}
         self._columns = dict(zip([*sizes, "outside"], accumulate(sizes.values(), initial=1), strict=True))
         self._columns["class"] = self._columns["outside"] + 1
         self._classes = book.add_list(model.targets[0].name, model.output_names) if model.coding else ""
-        self._levels = {index: Levels(model.inputs[index], book) for index in context.text_inputs}
+        self._levels = {index: Levels(context.inputs[index], book) for index in context.text_inputs}
         values = sum(sizes.values()) + sum(levels.cells_needed for levels in self._levels.values())
         if values > MOST_VALUES or context.weight_count > MOST_WEIGHTS:
             raise BpdeskError(
@@ -130,7 +136,7 @@ class WorkingSheet:
             book.lists.hide()
         self.spare_cases = min(max(_FORMULAS_FOR_CASES // values, _FEWEST_CASES), _MOST_CASES)
         self._cases: list[_Case] = []
-        results = evaluate(context.steps, np.array([[variable.typical, np.nan] for variable in model.inputs]).T)
+        results = evaluate(context.steps, np.array([[variable.typical, np.nan] for variable in context.inputs]).T)
         self._values = np.hstack(list(results.values()))  # the typical case, then an empty one
         self.example: list[float] = results[OUTPUTS][0].tolist()
         self.class_names = [(*model.output_names, str(INVALID_CLASS))[code] for code in model.classes(results[OUTPUTS])]
@@ -154,7 +160,7 @@ class WorkingSheet:
         sheet, context = self._book.working, self._context
         self._write_ranges()
         notation = _Formulas(self._book, self._columns, row=4)
-        self._write_header(INPUTS, phrase("Inputs"), [variable.name for variable in context.model.inputs])
+        self._write_header(INPUTS, phrase("Inputs"), [variable.name for variable in context.inputs])
         formulas = []
         for done, step in enumerate(context.steps):
             progress(0.3 * done / len(context.steps))
@@ -187,7 +193,7 @@ class WorkingSheet:
         put_text(sheet, 0, 0, phrase("Inputs"), look("heading"))
         put_text(sheet, 1, 0, phrase("Lowest"))
         put_text(sheet, 2, 0, phrase("Highest"))
-        for index, variable in enumerate(self._context.model.inputs):
+        for index, variable in enumerate(self._context.inputs):
             put_text(sheet, 0, index + 1, symbol(INPUTS, index), look("heading right"))
             sheet.write_column(1, index + 1, (variable.low, variable.high))
 
@@ -196,7 +202,7 @@ class WorkingSheet:
         sheet = self._book.working
         free = self._columns["class"] + 1
         formulas = []
-        for index, (variable, typed) in enumerate(zip(self._context.model.inputs, case.typed, strict=True)):
+        for index, (variable, typed) in enumerate(zip(self._context.inputs, case.typed, strict=True)):
             if not (levels := self._levels.get(index)):
                 formulas.append(number_formula(variable, typed))
                 continue
@@ -211,13 +217,16 @@ class WorkingSheet:
 
     def _checks(self) -> list[str]:
         """The formulas for `outside` and, if there are classes, for `class`."""
-        model, columns = self._context.model, self._columns
+        context, columns = self._context, self._columns
+        model = context.model
         heading = self._book.look("heading right")
-        x = f"{_cell(1)}:{_cell(len(model.inputs))}"
+        x = f"{_cell(1)}:{_cell(len(context.inputs))}"
         y = f"{_cell(columns[OUTPUTS])}:{_cell(columns['outside'] - 1)}"
         put_text(self._book.working, 1, columns["outside"], phrase("Out of range"), heading)
-        lows, highs = (address(self._book.weights, row, 1, (row, len(model.inputs))) for row in (1, 2))
+        lows, highs = (address(self._book.weights, row, 1, (row, len(context.inputs))) for row in (1, 2))
         outside = f"SUMPRODUCT(ISNUMBER({x})*(({x}<{lows})+({x}>{highs}))+({x}={UNUSABLE}))"
+        if context.formula_steps:
+            outside += f"+{_cell(columns[FAULTS])}"
         if not model.coding:
             return [outside]
         put_text(self._book.working, 1, columns["class"], phrase("Class"), heading)

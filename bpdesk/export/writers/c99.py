@@ -9,6 +9,7 @@ import numpy as np
 
 from bpdesk.core.messages import phrase
 from bpdesk.export.context import ExportContext
+from bpdesk.export.derived import FAULTS
 from bpdesk.export.expressions import Span
 from bpdesk.export.matching import folded_codes, replacements
 from bpdesk.export.notation import LoopNotation, identifier, listed, plain_functions, wrapped
@@ -36,6 +37,23 @@ _HELPERS = {
     return largest;
 }""",
 }
+_CHECKED = {"exponential": "exp(a)", "ln": "log(a)", "root": "sqrt(a)", "number": "a"}
+_CHECKED_PAIRS = {"divided": "a / b", "raised": "pow(a, b)", "least": "fmin(a, b)", "greatest": "fmax(a, b)"}
+_CHECKED_PAIRS |= {"less": "a < b", "at_most": "a <= b", "equal": "a == b"}
+_CHECKED_HELPER = Template("""static double checked_$name($parameters)
+{
+    const double result = $result;
+    return $known && isfinite(result) ? result : NAN;
+}""")
+for _forms, _parameters, _known in (
+    (_CHECKED, "double a", "isfinite(a)"),
+    (_CHECKED_PAIRS, "double a, double b", "isfinite(a) && isfinite(b)"),
+    ({"choose": "a != 0.0 ? b : c"}, "double a, double b, double c", "isfinite(a)"),
+):
+    _HELPERS |= {
+        f"checked_{name}": _CHECKED_HELPER.substitute(name=name, parameters=_parameters, result=result, known=_known)
+        for name, result in _forms.items()
+    }
 _TEXTS = Template("""struct spelling { int input; const char *text; int code; };
 static const struct spelling exact[] = {
     $exact
@@ -104,6 +122,10 @@ _VALIDITY = Template("""    for (int i = 0; i < $outputs; i++) {
 class _C(LoopNotation):
     functions: ClassVar[Mapping[str, str]] = {
         **plain_functions("exp", "log", "sin", "sqrt", "tanh", "sum_of", "max_of"),
+        **{name: f"checked_{name}({{}})" for name in _CHECKED},
+        **{name: f"checked_{name}({{}}, {{}})" for name in _CHECKED_PAIRS},
+        "choose": "checked_choose({}, {}, {})",
+        "or_missing": "checked_number({})",
         "abs": "fabs({})",
         "fill": "fill({}, {})",
         "match": "match({}, {}, {})",
@@ -121,7 +143,7 @@ def source(context: ExportContext, name: str) -> str:
     model = context.model
     notation = _C()
     prefix = identifier(name)
-    inputs, outputs = len(model.inputs), len(model.output_names)
+    inputs, outputs = len(context.inputs), len(model.output_names)
     arrays = {"const double numbers": context.number_inputs, "const char *const texts": context.text_inputs}
     parameters = [f"{array}[{len(indices)}]" for array, indices in arrays.items() if indices]
     signatures = [f"int {prefix}_predict({', '.join(parameters)}, double y[{outputs}])"]
@@ -149,8 +171,11 @@ def source(context: ExportContext, name: str) -> str:
         signatures.append(f"int {prefix}_class(const double y[{outputs}])")
         functions.append(_CLASS.substitute(signature=signatures[1], outputs=outputs, validity=validity))
     heading = context.heading(places, [f"y[{index}]" for index in range(outputs)], usage)
-    ranges = {"lowest": np.array([v.low for v in model.inputs]), "highest": np.array([v.high for v in model.inputs])}
-    names = {f"{prefix}_input_names": [v.name for v in model.inputs], f"{prefix}_output_names": model.output_names}
+    ranges = {
+        "lowest": np.array([v.low for v in context.inputs]),
+        "highest": np.array([v.high for v in context.inputs]),
+    }
+    names = {f"{prefix}_input_names": [v.name for v in context.inputs], f"{prefix}_output_names": model.output_names}
     signatures += [f"extern const char *const {table}[{len(texts)}]" for table, texts in names.items()]
     sections = [
         "\n".join(map(_comment, heading)),
@@ -175,14 +200,16 @@ def _steps(context: ExportContext, notation: _C) -> str:
         for start, block in step.placed():
             assignment = f"{step.name}[{notation.place(start)}] = {notation.spell(block.formula)};"
             lines.append(wrapped(f"    for (int i = 0; i < {block.size}; i++) {assignment}", " " * 8))
+        if step.name == FAULTS:
+            lines.append(f"    outside += (int) {FAULTS}[0];")
     return "\n".join(lines)
 
 
 def _texts(context: ExportContext) -> str:
-    inputs = [(index, context.model.inputs[index]) for index in context.text_inputs]
+    inputs = [(index, context.inputs[index]) for index in context.text_inputs]
     exact = ((index, level, code) for index, variable in inputs for code, level in enumerate(variable.levels))
     folded = ((index, key, code) for index, variable in inputs for key, code in folded_codes(variable).items())
-    pairs = replacements(context.model.inputs).items()
+    pairs = replacements(context.inputs).items()
 
     def entries(rows: Iterable[Iterable[str | int]]) -> str:
         cells = (", ".join(_string(cell) if isinstance(cell, str) else str(cell) for cell in row) for row in rows)

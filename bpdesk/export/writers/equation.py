@@ -10,7 +10,7 @@ from bpdesk.core.messages import phrase, tr
 from bpdesk.data.table import number_text
 from bpdesk.export.context import ExportContext, one_line
 from bpdesk.export.expressions import DEFINITIONS, INPUTS, NEUTRAL, Call, Constants, Dot, Expression, Pick, Span, symbol
-from bpdesk.export.notation import SUM, WIDTH, Notation, plain_functions, wrapped
+from bpdesk.export.notation import ATOM, SUM, WIDTH, Notation, plain_functions, wrapped
 
 _WORDS = {
     "fill": phrase("fill(x, a) is x, or a if x is missing."),
@@ -18,9 +18,15 @@ _WORDS = {
         "match(x, text, a) is 1 if x is that text, 0 if it is another of those listed, and otherwise a. "
         "Letter case and spaces count only where they tell two texts apart."
     ),
+    "if": phrase("if(c, a, b) is a where c is not 0, and otherwise b."),
     "sin": phrase("sin takes radians."),
     "ln": phrase("ln is the natural logarithm."),
 }
+_UNDEFINED = phrase(
+    "In a formula, what cannot be computed, such as 1/0, is missing, and so is all that depends on a missing value. "
+    "A comparison is 1 where it holds, and otherwise 0. A text stands for its place in the list above, from 0."
+)
+_AS_WRITTEN = {"divided": "/", "raised": "^", "less": " < ", "at_most": " <= ", "equal": " == "}
 _FORMULAS = {
     "clip": "clip(x, low, high) = min(max(x, low), high)",
     "soften": "soften(x, low, high, t) = min(max(x, low), high) + t*ln((t + max(x - high, 0))/(t + max(low - x, 0)))",
@@ -42,6 +48,9 @@ class _Equations(Notation):
         **plain_functions("fill", "max", "min", arguments=2),
         **plain_functions("match", arguments=3),
         **{name: plain_functions(name, arguments=f.__code__.co_argcount)[name] for name, f in DEFINITIONS.items()},
+        **plain_functions("abs", "ln"),
+        **{"exponential": "exp({})", "root": "sqrt({})", "least": "min({}, {})", "greatest": "max({}, {})"},
+        "choose": "if({}, {}, {})",
         "log": "ln({})",
         "power": "({})^{}",
         "sum_of": "sum({})",
@@ -55,6 +64,11 @@ class _Equations(Notation):
         match expression:
             case Call(sign, (left, Constants(_, values))) if values[self.index] == NEUTRAL.get(sign):
                 return self.spell(left, least)
+            case Call("number" | "or_missing", (inner,)):
+                return self.spell(inner, least)
+            case Call(function, operands) if function in _AS_WRITTEN:
+                text = _AS_WRITTEN[function].join(self.spell(operand, ATOM) for operand in operands)
+                return text if least == SUM and function in ("divided", "raised") else f"({text})"
         return super().spell(expression, least)
 
     def number(self, value: float) -> str:
@@ -91,7 +105,9 @@ def source(context: ExportContext, _name: str) -> str:
         used.add("ln")
     meanings = [f"  {formula}" for name, formula in _FORMULAS.items() if name in used]
     meanings += [wrapped(f"  {words}", " " * 6) for name, words in _WORDS.items() if name in used]
-    inputs = [symbol(INPUTS, index) for index in range(len(context.model.inputs))]
+    if context.formula_steps:
+        meanings.append(wrapped(f"  {_UNDEFINED}", " " * 6))
+    inputs = [symbol(INPUTS, index) for index in range(len(context.inputs))]
     outputs = [symbol(context.steps[-1].name, index) for index in range(len(context.model.output_names))]
     heading = context.heading(inputs, outputs, usage=[])
     return "\n".join([*heading, *body, "", tr("Functions"), *meanings, ""])

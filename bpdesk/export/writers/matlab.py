@@ -12,6 +12,7 @@ from bpdesk.core.messages import phrase
 from bpdesk.data.table import SECONDS_PER_DAY
 from bpdesk.data.variables import Variable
 from bpdesk.export.context import ExportContext
+from bpdesk.export.derived import FAULTS
 from bpdesk.export.expressions import Constants, Dot, Pick, Span
 from bpdesk.export.matching import folded_codes, replacements
 from bpdesk.export.notation import Notation, ProgramNotation, identifier, listed, plain_functions, wrapped
@@ -97,7 +98,7 @@ function v = match_level(x, code, other)
 v = (x == code) + ~isfinite(x) .* other;
 end
 
-function letters = utf8(varargin)
+${formulas}function letters = utf8(varargin)
 letters = native2unicode(uint8([varargin{:}]), 'UTF-8');
 end
 
@@ -105,6 +106,30 @@ function k = stored_numbers()
 $tables
 end
 """)
+_FORMULA_SUPPORT = """function v = checked_value(operation, varargin)
+% NaN where a value is missing, or the operation has no finite real result.
+v = double(operation(varargin{:}));
+known = isfinite(v) & imag(v) == 0;
+for index = 1:numel(varargin)
+    known = known & isfinite(varargin{index});
+end
+v = real(v);
+v(~known) = NaN;
+end
+
+function v = choose_value(condition, chosen, other)
+blank = zeros(size(condition + chosen + other));
+condition = condition + blank;
+chosen = chosen + blank;
+v = other + blank;
+v(condition ~= 0) = chosen(condition ~= 0);
+v(~isfinite(condition)) = NaN;
+end
+
+"""
+_CHECKED = {"exponential": "exp", "ln": "log", "root": "sqrt", "number": "uplus", "or_missing": "uplus"}
+_CHECKED_PAIRS = {"divided": "rdivide", "raised": "power", "least": "min", "greatest": "max"}
+_CHECKED_PAIRS |= {"less": "lt", "at_most": "le", "equal": "eq"}
 
 
 class _Matlab(ProgramNotation):
@@ -113,6 +138,9 @@ class _Matlab(ProgramNotation):
     functions: ClassVar[Mapping[str, str]] = {
         **plain_functions("abs", "exp", "log", "sign", "sin", "sqrt", "tanh"),
         **plain_functions("max", "min", "power", arguments=2),
+        **{name: f"checked_value(@{function}, {{}})" for name, function in _CHECKED.items()},
+        **{name: f"checked_value(@{function}, {{}}, {{}})" for name, function in _CHECKED_PAIRS.items()},
+        "choose": "choose_value({}, {}, {})",
         "fill": "fill_in({}, {})",
         "match": "match_level({}, {}, {})",
         "sum_of": "sum({}, 2)",
@@ -141,11 +169,12 @@ def source(context: ExportContext, name: str) -> str:
     tables = {table: _matrix(values) for table, values in notation.tables.items()} | _input_tables(context)
     if model.coding:
         tables["classes"] = _cells([*model.output_names, str(INVALID_CLASS)])
-    body = _BODY.substitute(steps=steps, tables="\n".join(f"k.{table} = {text};" for table, text in tables.items()))
+    numbers = "\n".join(f"k.{table} = {text};" for table, text in tables.items())
+    body = _BODY.substitute(steps=steps, tables=numbers, formulas=_FORMULA_SUPPORT if context.formula_steps else "")
     _check_name(name, body)
     head = f"[{'classes, ' if model.coding else ''}y, outside] = {name}"
     brackets = "{}" if context.text_inputs else "[]"
-    example = [_typical(variable) for variable in model.inputs]
+    example = [_typical(variable) for variable in context.inputs]
     usage = [
         phrase(
             "inputs has a row for each case: a matrix, or a cell array if some inputs are texts. A missing input is "
@@ -154,7 +183,7 @@ def source(context: ExportContext, name: str) -> str:
         f"  {head}({brackets[0]}{', '.join(example)}{brackets[1]})",
     ]
     heading = context.heading(
-        [f"inputs(:, {index + 1})" for index in range(len(model.inputs))],
+        [f"inputs(:, {index + 1})" for index in range(len(context.inputs))],
         [f"y(:, {index + 1})" for index in range(len(model.output_names))],
         usage,
         phrase("A date is given as a datenum or, in a cell array, as a datetime."),
@@ -187,6 +216,8 @@ def _steps(context: ExportContext, notation: _Matlab) -> str:
         for start, block in step.placed():
             place = notation.span(Span(step.name, start, start + block.size)) if start else step.name
             lines.append(wrapped(f"{place} = {notation.spell(block.formula)};", " " * 4, " ..."))
+        if step.name == FAULTS:
+            lines.append(f"outside = outside | {FAULTS} > 0;")
     if context.model.coding:
         lines += ["", "[~, best] = max(y, [], 2);"]
         if context.model.coding == "binary":
@@ -196,7 +227,7 @@ def _steps(context: ExportContext, notation: _Matlab) -> str:
 
 
 def _input_tables(context: ExportContext) -> dict[str, str]:
-    inputs = context.model.inputs
+    inputs = context.inputs
     tables = {
         "lowest": _matrix(np.array([variable.low for variable in inputs])),
         "highest": _matrix(np.array([variable.high for variable in inputs])),

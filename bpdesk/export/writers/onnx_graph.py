@@ -12,6 +12,7 @@ from bpdesk.core.messages import phrase
 from bpdesk.data.table import fold
 from bpdesk.data.variables import Variable
 from bpdesk.export.context import ExportContext
+from bpdesk.export.derived import FAULTS
 from bpdesk.export.expressions import INPUTS, Call, Constants, Dot, Expression, Number, Pick, Reduce
 from bpdesk.export.matching import folded_codes, replacements
 from bpdesk.export.notation import identifier
@@ -23,6 +24,9 @@ _OPSET_WITH_AXES_AS_INPUT = 18  # Before it, ReduceMax takes its axes as an attr
 _OPERATORS = {"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "power": "Pow"} | {
     name: name.title() for name in ("abs", "exp", "log", "max", "min", "sign", "sin", "sqrt", "tanh")
 }
+_CHECKED = {"divided": "Div", "raised": "Pow", "exponential": "Exp", "ln": "Log", "root": "Sqrt", "least": "Min"}
+_CHECKED |= {"greatest": "Max", "number": "Identity", "or_missing": "Identity"}
+_COMPARISONS = {"less": "Less", "at_most": "LessOrEqual", "equal": "Equal"}
 
 
 class _Graph:
@@ -53,6 +57,15 @@ class _Graph:
     def ones_where(self, condition: str) -> str:
         return self.node("Cast", condition, to=TensorProto.DOUBLE)
 
+    def is_finite(self, tensor: str) -> str:
+        return self.node("Less", self.node("Abs", tensor), self.constant(np.inf))
+
+    def checked(self, result: str, *needed: str) -> str:
+        """The result, or NaN where it or a value that it needs is not finite."""
+        for tensor in (result, *needed):
+            result = self.node("Where", self.is_finite(tensor), result, self.constant(np.nan))
+        return result
+
     def value(self, expression: Expression) -> str:
         match expression:
             case Number(values) | Constants(_, values):
@@ -65,9 +78,19 @@ class _Graph:
                 return self.reduce(how, self.value(span.each()))
             case Call("fill" | "match" as function, arguments):
                 raw, *code, other = map(self.value, arguments)
-                known = self.node("Less", self.node("Abs", raw), self.constant(np.inf))
+                known = self.is_finite(raw)
                 found = self.ones_where(self.node("Equal", raw, *code)) if function == "match" else raw
                 return self.node("Where", known, found, other)
+            case Call("choose", arguments):
+                condition, then, otherwise = map(self.value, arguments)
+                is_false = self.node("Equal", condition, self.constant(0))
+                return self.checked(self.node("Where", is_false, otherwise, then), condition)
+            case Call(function, arguments) if function in _COMPARISONS:
+                sides = list(map(self.value, arguments))
+                return self.checked(self.ones_where(self.node(_COMPARISONS[function], *sides)), *sides)
+            case Call(function, arguments) if function in _CHECKED:
+                operands = list(map(self.value, arguments))
+                return self.checked(self.node(_CHECKED[function], *operands), *operands)
             case Call(function, arguments) if function in _OPERATORS:
                 return self.node(_OPERATORS[function], *map(self.value, arguments))
         assert isinstance(expression, Call)
@@ -109,10 +132,10 @@ def serialised(context: ExportContext, name: str, _progress: Callable[[float], N
         doc_string="\n".join(context.heading(context.places_apart("{}[:, {}]"), places, [usage])),
     )
     facts = {
-        "numbers": [model.inputs[index].name for index in context.number_inputs],
-        "texts": [model.inputs[index].name for index in context.text_inputs],
+        "numbers": [context.inputs[index].name for index in context.number_inputs],
+        "texts": [context.inputs[index].name for index in context.text_inputs],
         "outputs": model.output_names,
-        "ranges": {v.name: v.levels or (v.low, v.high) for v in model.inputs},
+        "ranges": {v.name: v.levels or (v.low, v.high) for v in context.inputs},
         "verdict": {"code": context.verdict_code, "text": str(context.verdict[0])},
     }
     helper.set_model_props(written, {key: json.dumps(value, ensure_ascii=False) for key, value in facts.items()})
@@ -120,7 +143,7 @@ def serialised(context: ExportContext, name: str, _progress: Callable[[float], N
 
 
 def _read_inputs(context: ExportContext, graph: _Graph) -> list[Any]:
-    variables, numbers, texts = context.model.inputs, context.number_inputs, context.text_inputs
+    variables, numbers, texts = context.inputs, context.number_inputs, context.text_inputs
     pairs = replacements(variables)
     codes = [graph.code(graph.columns("texts", [place]), variables[index], pairs) for place, index in enumerate(texts)]
     joined = graph.node("Concat", *(["numbers"] if numbers else []), *codes, axis=1)
@@ -140,9 +163,11 @@ def _give_outputs(context: ExportContext, graph: _Graph) -> list[Any]:
             best = graph.node("Where", graph.node("Equal", over, graph.constant(1)), best, graph.constant(-1, np.int64))
         names = graph.constant([*model.output_names, str(INVALID_CLASS)], object)
         outputs.append(info(graph.node("Gather", names, best, name="classes"), TensorProto.STRING, ["rows"]))
-    below = graph.node("Less", INPUTS, graph.constant([variable.low for variable in model.inputs]))
-    above = graph.node("Greater", INPUTS, graph.constant([variable.high for variable in model.inputs]))
+    below = graph.node("Less", INPUTS, graph.constant([variable.low for variable in context.inputs]))
+    above = graph.node("Greater", INPUTS, graph.constant([variable.high for variable in context.inputs]))
     count = graph.reduce("sum", graph.ones_where(graph.node("Or", below, above)), keep=0)
+    if context.formula_steps:
+        count = graph.node("Add", count, graph.reduce("sum", FAULTS, keep=0))
     return [*outputs, info(graph.node("Greater", count, graph.constant(0), name="outside"), TensorProto.BOOL, ["rows"])]
 
 

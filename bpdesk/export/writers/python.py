@@ -9,7 +9,8 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import phrase
 from bpdesk.export.context import ExportContext
-from bpdesk.export.expressions import Span
+from bpdesk.export.derived import FAULTS
+from bpdesk.export.expressions import Span, Step
 from bpdesk.export.notation import LoopNotation, listed, plain_functions, wrapped
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 
@@ -35,12 +36,28 @@ def probabilities(rows):
     """For each row, the output for every class, in the order of OUTPUTS."""
     return [compute(read(row)) for row in rows]
 '''
-_SUPPORT = '''
+_OUTSIDE = '''
 def outside(rows):
     """For each row, whether an input is out of its range, is a text that is not listed, or cannot be read."""
-    return [any(x < low or x > high for x, (low, high) in zip(read(row), RANGES)) for row in rows]
+    return [any(x < low or x > high for x, (low, high) in zip(read(row), RANGES)){faults} for row in rows]
+'''
+_FORMULA_IMPORTS = "from operator import eq, le, lt, truediv\n"
+_FORMULA_SUPPORT = '''
+def checked(function, *values):
+    """NaN where a value is missing, or the function has no finite result."""
+    try:
+        return fill(float(function(*values)), nan) if all(map(isfinite, values)) else nan
+    except (ArithmeticError, TypeError, ValueError):
+        return nan
 
 
+def choose(condition, then, otherwise):
+    return (then if condition else otherwise) if isfinite(condition) else nan
+'''
+_CHECKED = {"exponential": "exp", "ln": "log", "root": "sqrt"}
+_CHECKED_PAIRS = {"divided": "truediv", "raised": "pow", "least": "min", "greatest": "max"}
+_CHECKED_PAIRS |= {"less": "lt", "at_most": "le", "equal": "eq"}
+_SUPPORT = '''
 def read(row):
     """The row as numbers: NaN where a value is missing, and infinity where it cannot be used."""
     if isinstance(row, (str, dict)) or not hasattr(row, "__len__") or len(row) != len(INPUTS):
@@ -86,7 +103,10 @@ class _Python(LoopNotation):
     functions: ClassVar[Mapping[str, str]] = {
         **plain_functions("abs", "exp", "log", "sin", "sqrt", "tanh"),
         **plain_functions("fill", "max", "min", arguments=2),
-        **plain_functions("match", arguments=3),
+        **plain_functions("match", "choose", arguments=3),
+        **{name: f"checked({function}, {{}})" for name, function in _CHECKED.items()},
+        **{name: f"checked({function}, {{}}, {{}})" for name, function in _CHECKED_PAIRS.items()},
+        **dict.fromkeys(("number", "or_missing"), "fill({}, nan)"),
         "power": "pow({}, {})",
         "sign": "copysign(1.0, {})",
         "sum_of": "sum({})",
@@ -108,26 +128,34 @@ def source(context: ExportContext, name: str) -> str:
             name=name,
         )
     model, notation = context.model, _Python()
-    compute = ["def compute(x):"]
-    for step in context.steps:
-        notation.step = step.name
-        compute.append(f"    # {step.title}")
-        for start, block in step.placed():
-            values = f"[{notation.spell(block.formula)} for i in range({block.size})]"
-            compute.append(wrapped(f"    {step.name} {'+=' if start else '='} {values}", " " * 8))
-    compute.append("    return y")
-    levels = [f"\n    {index}: {_list(model.inputs[index].levels, 8)}," for index in context.text_inputs]
+    functions = [_function("compute", context.steps, "y", notation)]
+    imports, faults = _IMPORTS, ""
+    if context.formula_steps:
+        functions += [_function("faults", context.formula_steps, f"{FAULTS}[0] > 0", notation), _FORMULA_SUPPORT]
+        imports, faults = imports + _FORMULA_IMPORTS, " or faults(read(row))"
+    levels = [f"\n    {index}: {_list(context.inputs[index].levels, 8)}," for index in context.text_inputs]
     names = [
-        f"INPUTS = {_list([variable.name for variable in model.inputs])}",
+        f"INPUTS = {_list([variable.name for variable in context.inputs])}",
         f"OUTPUTS = {_list(model.output_names)}",
-        f"RANGES = {_list([(variable.low, variable.high) for variable in model.inputs])}",
+        f"RANGES = {_list([(variable.low, variable.high) for variable in context.inputs])}",
         "LEVELS = {" + "".join(levels) + ("\n}" if levels else "}"),
-        f"DATES = {_list([index for index, variable in enumerate(model.inputs) if variable.kind == 'date'])}",
+        f"DATES = {_list([index for index, variable in enumerate(context.inputs) if variable.kind == 'date'])}",
     ]
     tables = [f"{table.upper()} = {_array(values)}" for table, values in notation.tables.items()]
-    opening = f"{_docstring(context, name)}\n{_IMPORTS}\n" + "\n".join(names)
-    sections = [opening, _predict(context), _SUPPORT, "\n".join(compute), "\n".join(tables)]
+    opening = f"{_docstring(context, name)}\n{imports}\n" + "\n".join(names)
+    sections = [opening, _predict(context), _OUTSIDE.format(faults=faults), _SUPPORT, *functions, "\n".join(tables)]
     return "\n\n\n".join(section.strip() for section in sections) + "\n"
+
+
+def _function(name: str, steps: Sequence[Step], result: str, notation: _Python) -> str:
+    lines = [f"def {name}(x):"]
+    for step in steps:
+        notation.step = step.name
+        lines.append(f"    # {step.title}")
+        for start, block in step.placed():
+            values = f"[{notation.spell(block.formula)} for i in range({block.size})]"
+            lines.append(wrapped(f"    {step.name} {'+=' if start else '='} {values}", " " * 8))
+    return "\n".join([*lines, f"    return {result}"])
 
 
 def _predict(context: ExportContext) -> str:
@@ -141,12 +169,12 @@ def _predict(context: ExportContext) -> str:
 
 def _docstring(context: ExportContext, name: str) -> str:
     model = context.model
-    example = [v.levels[int(v.typical)] if v.levels else v.typical for v in model.inputs]
+    example = [v.levels[int(v.typical)] if v.levels else v.typical for v in context.inputs]
     usage = [phrase("Use None for a missing input. outside(rows) tells which rows are out of range. For example:")]
     imports = [f"  from {name} import predict"] if name.isidentifier() and not keyword.iskeyword(name) else []
     outputs = "probabilities" if model.coding else "predict"
     lines = context.heading(
-        [f"row[{index}]" for index in range(len(model.inputs))],
+        [f"row[{index}]" for index in range(len(context.inputs))],
         [f"{outputs}(rows)[r][{index}]" for index in range(len(model.output_names))],
         [*usage, *imports, f"  predict([{example}])"],
         phrase("A date is given as a date, a datetime or a text such as 2024-03-31."),
