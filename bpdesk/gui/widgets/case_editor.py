@@ -12,6 +12,8 @@ from bpdesk.analysis.context import shown_value, typed_value
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
+from bpdesk.data.formulas.inputs import DerivedInputs
+from bpdesk.data.formulas.parser import shown
 from bpdesk.data.variables import Variable
 from bpdesk.gui.widgets.basics import Chooser, tooltip
 from bpdesk.gui.widgets.item_views import (
@@ -37,12 +39,20 @@ class _CaseModel(QAbstractTableModel):
         self.variables: Sequence[Variable] = ()
         self.texts: list[str] = []
         self.values = np.empty(0)
+        self._derived = DerivedInputs(())
 
     def set_case(self, variables: Sequence[Variable], values: np.ndarray) -> None:
         self.beginResetModel()
         self.variables, self.values = variables, np.array(values, dtype=float)
         self.texts = [shown_value(variable, value, 8) for variable, value in zip(variables, values, strict=True)]
+        self._derived = DerivedInputs(variables)
+        self._compute()
         self.endResetModel()
+
+    def _compute(self) -> None:
+        self.values = self._derived.completed(self.values)
+        for row in self._derived.order:
+            self.texts[row] = shown_value(self.variables[row], self.values[row])
 
     def is_unread(self, row: int) -> bool:
         return bool(self.texts[row].strip() and np.isnan(self.values[row]))
@@ -51,7 +61,7 @@ class _CaseModel(QAbstractTableModel):
         if self.is_unread(row):
             return "danger"
         outside = self.values[row] < self.variables[row].low or self.values[row] > self.variables[row].high
-        return "warning" if outside else "accent"
+        return "warning" if outside else "muted" if self.variables[row].derivation else "accent"
 
     def rowCount(self, _parent: Index = ROOT) -> int:
         return len(self.variables)
@@ -60,7 +70,8 @@ class _CaseModel(QAbstractTableModel):
         return 3
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return EDITABLE if index.column() == _VALUE else Qt.ItemFlag.NoItemFlags
+        is_typed = index.column() == _VALUE and not self.variables[index.row()].derivation
+        return EDITABLE if is_typed else Qt.ItemFlag.NoItemFlags
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if role == DISPLAY and orientation == Qt.Orientation.Horizontal:
@@ -72,6 +83,8 @@ class _CaseModel(QAbstractTableModel):
         variable = self.variables[index.row()]
         if role in (DISPLAY, EDIT, TOOLTIP):
             text = _range(variable) if index.column() == _RANGE else (variable.name, self.texts[row])[index.column()]
+            if variable.derivation and index.column() == _NAME:
+                text = f"{text} = {shown(variable.derivation.formula)}"
             return tooltip(text) if role == TOOLTIP else text
         if role == FOREGROUND:
             return QColor(theme.current().colour(("text", self._value_colour(row), "muted")[index.column()]))
@@ -84,7 +97,11 @@ class _CaseModel(QAbstractTableModel):
         if text != self.texts[row]:
             self.texts[row] = text
             self.values[row] = typed_value(self.variables[row], text)
-            self.dataChanged.emit(index, index)
+            # What was computed from the earlier value must not stand in for an empty one.
+            self.values[list(self._derived.order)] = np.nan
+            self._compute()
+            rows = [row, *self._derived.order]
+            self.dataChanged.emit(self.index(min(rows), _VALUE), self.index(max(rows), _VALUE))
         return True
 
 
@@ -134,6 +151,7 @@ class CaseEditor(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self._cases = _CaseModel()
+        self._typical = np.empty(0)
         self.setModel(self._cases)
         self.setItemDelegate(_ValueDelegate(self._cases))
         move_down_on_enter(self)
@@ -153,15 +171,26 @@ class CaseEditor(QTableView):
 
     def set_variables(self, variables: Sequence[Variable]) -> None:
         """Numbers typed for inputs of the same name stay."""
-        old = zip(self._cases.variables, self._cases.values, strict=True)
-        typed = {variable.name: value for variable, value in old if not variable.levels and value != variable.typical}
-        values = [each.typical if each.levels else typed.get(each.name, each.typical) for each in variables]
+        old = zip(self._cases.variables, self._cases.values, self._typical, strict=True)
+        typed = {
+            each.name: value for each, value, usual in old if not (each.levels or each.derivation) and value != usual
+        }
+        self._typical = np.array([each.typical for each in variables])
+        pairs = zip(variables, self._typical, strict=True)
+        values = [usual if each.levels else typed.get(each.name, usual) for each, usual in pairs]
         self._cases.set_case(variables, np.array(values))
         self.changed.emit()
+
+    def offer_typical(self, typical: np.ndarray) -> None:
+        """A better typical case for the same variables. It is shown unless the user has begun a case."""
+        untouched = (self._cases.values == self._typical)[DerivedInputs(self._cases.variables).free].all()
+        self._typical = typical
+        if untouched and self.state() != QTableView.State.EditingState:
+            self.set_typical()
 
     def set_case(self, raw: np.ndarray) -> None:
         self._cases.set_case(self._cases.variables, raw)
         self.changed.emit()
 
     def set_typical(self) -> None:
-        self.set_case(np.array([variable.typical for variable in self._cases.variables]))
+        self.set_case(self._typical)

@@ -6,26 +6,29 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from bpdesk.core.messages import Message
+from bpdesk.data.formulas.columns import recomputed
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.gui.document import Document
+from bpdesk.gui.jobs import Progress
 from bpdesk.project.starting import with_table
 
 Change = Callable[[Table, Roles], tuple[Table, Roles]]
 
 
 class TableEditor(QObject):
-    """Changes are worked out off the GUI thread, in the order given, and each is one step to undo."""
+    """Changes are worked out off the GUI thread, in order, and each is one step to undo. Formula columns follow."""
 
     said = Signal(object, str)
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self.document = document
-        self._waiting: deque[tuple[str, Change]] = deque()
+        self._waiting: deque[tuple[str, Change, Callable[[], None] | None]] = deque()
 
-    def change(self, label: object, change: Change) -> None:
-        self._waiting.append((str(label), change))
+    def change(self, label: object, change: Change, made: Callable[[], None] | None = None) -> None:
+        """`made` is called if it succeeds."""
+        self._waiting.append((str(label), change, made))
         if len(self._waiting) == 1:
             self._start()
 
@@ -36,8 +39,12 @@ class TableEditor(QObject):
         self.change_table(label, lambda table: table.with_column(change(table[name])))
 
     def _start(self) -> None:
-        label, change = self._waiting[0]
+        label, change, made = self._waiting[0]
         before = self.document.project
+
+        def work(_progress: Progress) -> tuple[Table, Roles]:
+            table, roles = change(before.table, before.roles)
+            return (table if table is before.table else recomputed(table)), roles
 
         def done(result: tuple[Table, Roles]) -> None:
             now = self.document.project
@@ -47,11 +54,11 @@ class TableEditor(QObject):
                 self.document.edit(
                     label, table=after.table, roles=after.roles, settings=after.settings, constraints=after.constraints
                 )
+                if made:
+                    made()
             self._go_on()
 
-        self.document.jobs.start(
-            self, "edit", lambda _: change(before.table, before.roles), done, self._fail, self._waiting.clear, label
-        )
+        self.document.jobs.start(self, "edit", work, done, self._fail, self._waiting.clear, label)
 
     def _fail(self, message: Message) -> None:
         self.said.emit(message, "danger")

@@ -9,8 +9,12 @@ from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.checks import Finding, find_problems
+from bpdesk.data.formulas.checks import formula_findings
+from bpdesk.gui.jobs import Progress
 from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.widgets.basics import boxed, button, clear, column, icon_label, label, row, scrolled, tab_bar
+from bpdesk.model.tasks.registry import task_of
+from bpdesk.project.project import Project
 
 _MOST_LINES = 40
 
@@ -36,7 +40,7 @@ class Findings(QWidget):
         project = self._editor.document.project
         # Until the new findings are in, the old ones' rows may be other rows.
         self._list.setEnabled(False)
-        work = partial(find_problems, project.table, project.roles)
+        work = partial(_findings, project)
         self._editor.document.jobs.start(self, "checks", work, self._take)
         if self.findings is None:
             self._fill()
@@ -77,6 +81,13 @@ class Findings(QWidget):
         buttons = [button(text, act, "link") for text, act in actions.items()]
         look = ("alert-outline", "warning") if finding.serious else ("information-outline", "muted")
         return _line(*look, finding.message, *buttons)
+
+
+def _findings(project: Project, progress: Progress) -> list[Finding]:
+    findings = find_problems(project.table, project.roles, progress)
+    if task_of(project.settings).allows("optimize"):  # These are the models that compute formulas.
+        findings += formula_findings(project.table, project.roles)
+    return sorted(findings, key=lambda finding: not finding.serious)
 
 
 def _line(icon_name: str, colour: str, text: object, *buttons: QPushButton) -> QLayout:

@@ -51,7 +51,7 @@ class ColumnHeader(QHeaderView):
         arrow = "↑↓"[self.sortIndicatorOrder().value] if self.sortIndicatorSection() == index else ""
         summary = self.summaries.get(column)
         role = self._model.roles.columns.get(column.name, "ignored")
-        key = (column.name, column.kind, summary, role, arrow, rect.width(), rect.height(), self.devicePixelRatioF())
+        key = (column.name, _kind(column), summary, role, arrow, rect.width(), rect.height(), self.devicePixelRatioF())
         if key not in self._pictures:
             if len(self._pictures) > _MOST_PICTURES:
                 self._pictures.clear()
@@ -83,7 +83,7 @@ class ColumnHeader(QHeaderView):
         painter.setBrush(QColor(blend(colours.raised, colour, 0.16)))
         painter.drawRoundedRect(chip, line.height() / 2, line.height() / 2)
         _write(painter, chip, text, colour, Qt.AlignmentFlag.AlignCenter)
-        _write(painter, line.adjusted(chip.width() + 2, 0, 0, 0), str(KIND_NAMES[column.kind]), colours.muted, _RIGHT)
+        _write(painter, line.adjusted(chip.width() + 2, 0, 0, 0), _kind(column), colours.muted, _RIGHT)
         if (summary := self.summaries.get(column)) is None:
             return
         bottom = line.bottom() + SPACE.s + _HISTOGRAM_HEIGHT - 1
@@ -109,6 +109,10 @@ class ColumnHeader(QHeaderView):
         else:
             below_chip = QPoint(max(0, self.sectionViewportPosition(index)), 2 * self._line + SPACE.s)
             self.menu_requested.emit(index, self.viewport().mapToGlobal(below_chip))
+
+
+def _kind(column: Column) -> str:
+    return tr("Formula") if column.formula else str(KIND_NAMES[column.kind])
 
 
 def _write(painter: QPainter, rect: QRect, text: str, colour: str, alignment: Qt.AlignmentFlag = _LEFT) -> None:

@@ -8,13 +8,15 @@ from PySide6.QtGui import QColor
 
 from bpdesk.charts import theme
 from bpdesk.charts.theme import blend
-from bpdesk.core.messages import phrase, tr
+from bpdesk.core.messages import format_number, phrase, tr
+from bpdesk.data.formulas.parser import shown
 from bpdesk.data.roles import Roles, RowMark
 from bpdesk.data.table import Table
 from bpdesk.gui.widgets.basics import tooltip
-from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, EDIT, EDITABLE, FOREGROUND, TOOLTIP, Index
+from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, EDIT, EDITABLE, FOREGROUND, SELECTABLE, TOOLTIP, Index
 from bpdesk.gui.widgets.table_view import TableModel
 
+_FORMULA_DIGITS = 6
 _MARKS: dict[RowMark, tuple[object, str]] = {
     "excluded": (phrase("excluded"), "muted"),
     "pinned_training": (phrase("training"), "training"),
@@ -40,10 +42,12 @@ class DataModel(TableModel):
         self.table, self.roles = table, roles
         self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
 
-    def flags(self, _index: Index) -> Qt.ItemFlag:
-        return EDITABLE
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return SELECTABLE if index.isValid() and self.table.columns[index.column()].formula else EDITABLE
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == DISPLAY and (column := self.table.columns[index.column()]).formula:
+            return format_number(column.values[self.order.item(index.row())], _FORMULA_DIGITS)
         if role not in (BACKGROUND, FOREGROUND, TOOLTIP):
             return super().data(index, DISPLAY if role == EDIT else role)
         column, row = self.table.columns[index.column()], self.order.item(index.row())
@@ -70,5 +74,6 @@ class DataModel(TableModel):
                     return f"{row + 1}  {name}" if role == DISPLAY else QColor(theme.current().colour(colour))
         if orientation == Qt.Orientation.Horizontal and role == TOOLTIP and section < len(self.table.columns):
             column = self.table.columns[section]
-            return tooltip("\n".join(filter(None, (column.name, column.unit, str(column.span())))))
+            formula = column.formula and f"= {shown(column.formula)}"
+            return tooltip("\n".join(filter(None, (column.name, formula, column.unit, str(column.span())))))
         return super().headerData(section, orientation, role)

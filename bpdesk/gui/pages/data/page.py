@@ -16,6 +16,7 @@ from bpdesk.gui.pages.data.converter import Converter
 from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.pages.data.find_bar import FindBar
 from bpdesk.gui.pages.data.findings import Findings
+from bpdesk.gui.pages.data.formula_card import FormulaCard
 from bpdesk.gui.pages.data.relations import RelationsView
 from bpdesk.gui.pages.data.sheet import Sheet
 from bpdesk.gui.pages.page import Page
@@ -33,12 +34,13 @@ class DataPage(Page):
         self.view = Sheet(editor)
         self.findings = Findings(editor)
         self.converter = Converter(editor)
+        self.formula_card = FormulaCard(editor)
         self.find_bar = FindBar(editor, self.view)
         self.banner = Banner(closable=True)
         self.relations: RelationsView | None = None
         self.tabs = tab_bar(tr("Table"), tr("Correlation and scatter"))
         split = QSplitter(Qt.Orientation.Vertical, handleWidth=SPACE.xs)
-        split.addWidget(boxed(row((self.view, 1), self.converter)))
+        split.addWidget(boxed(row((self.view, 1), self.converter, self.formula_card)))
         split.addWidget(self.findings)
         split.setCollapsible(0, False)
         split.setStretchFactor(0, 1)
@@ -50,8 +52,10 @@ class DataPage(Page):
         self._rows_button.menu().addActions(self.view.row_actions)
         self.reload_button = button(tr("Reload"), self.reload, icon_name="refresh")
         find = button(tr("Find"), self._find, icon_name="magnify")
+        self.formula_button = button(tr("Formula"), self._open_formula, icon_name="function-variant")
+        self.formula_button.setToolTip(tooltip(tr("Add a column that is computed from others.")))
         export = button(tr("Export"), self.view.export, icon_name="tray-arrow-down")
-        top = row(self.tabs, (self._size, 1), self._rows_button, find, self.reload_button, export)
+        top = row(self.tabs, (self._size, 1), self._rows_button, self.formula_button, find, self.reload_button, export)
         self.setLayout(column(top, self.banner, (self._views, 1)))
         for keys in (QKeySequence.StandardKey.Find, QKeySequence.StandardKey.Replace):
             QShortcut(QKeySequence(keys), self, self._find)
@@ -62,6 +66,7 @@ class DataPage(Page):
         self.findings.pointed_at.connect(self.view.point_at)
         self.findings.conversion_requested.connect(self.converter.open)
         self.view.conversion_requested.connect(self.converter.open)
+        self.view.formula_requested.connect(self._open_formula)
 
     def refresh(self) -> None:
         table, roles, source = self.project.table, self.project.roles, self.project.source
@@ -75,6 +80,7 @@ class DataPage(Page):
         if renamed and not self.find_bar.isHidden():
             self.find_bar.offer_columns()
         self.converter.follow(table)
+        self.formula_card.follow(table)
         self.findings.check()
         self._size.setText(_size_text(table, roles))
         self.reload_button.setEnabled(source is not None)
@@ -93,6 +99,11 @@ class DataPage(Page):
     def _find(self) -> None:
         self.tabs.setCurrentIndex(_TABLE)
         self.find_bar.open()
+
+    def _open_formula(self, editing: str | None = None) -> None:
+        self.tabs.setCurrentIndex(_TABLE)
+        self.converter.hide()
+        self.formula_card.open(editing)
 
     def reload(self) -> None:
         if source := self.project.source:

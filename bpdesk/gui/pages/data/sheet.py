@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data import edits
+from bpdesk.data.formulas.columns import without_formula
 from bpdesk.data.roles import ROLE_NAMES, Roles, RowMark
 from bpdesk.data.summary import Summary, summarise
 from bpdesk.data.table import KIND_NAMES, Column, Kind, Table
@@ -29,6 +30,7 @@ _MOST_ROWS_POINTED_AT = 300
 
 class Sheet(TableView):
     conversion_requested = Signal(str)
+    formula_requested = Signal(str)
 
     def __init__(self, editor: TableEditor) -> None:
         self.cells = cells = DataModel()
@@ -39,6 +41,7 @@ class Sheet(TableView):
         self.verticalHeader().setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.verticalHeader().customContextMenuRequested.connect(self._show_menu)
         cells.typed.connect(self._type)
+        self.doubleClicked.connect(self._edit_formula)
         move_down_on_enter(self)
         header.menu_requested.connect(self._show_column_menu)
         add_action(self, tr("Paste"), self.paste, QKeySequence.StandardKey.Paste)
@@ -63,6 +66,8 @@ class Sheet(TableView):
             self.updateGeometries()
             row_added = before.rows > 0 and table.rows == before.rows + 1
             self.verticalScrollBar().setValue(table.rows if row_added else place)
+            if before.columns and len(table.columns) > len(before.columns) and table.columns[-1].formula:
+                self.horizontalScrollBar().setValue(self.horizontalScrollBar().maximum())
         self.cells.show(table, roles)
         marked = roles.excluded or roles.pinned_training or roles.pinned_test
         widest = f"{table.rows}  {tr('excluded') if marked else ''}"
@@ -96,6 +101,10 @@ class Sheet(TableView):
     def _type(self, name: str, row: int, text: str) -> None:
         rows = np.array([row])
         self._editor.change_column(tr("Edit cell"), name, lambda column: edits.with_texts(column, rows, [text]))
+
+    def _edit_formula(self, index: QModelIndex) -> None:
+        if (column := self.table.columns[index.column()]).formula:
+            self.formula_requested.emit(column.name)
 
     def paste(self) -> None:
         rows, columns = self.selected_cells()
@@ -139,6 +148,12 @@ class Sheet(TableView):
             assign = partial(assign_role, self._editor.document, role, column.name)
             offer(text, role == self.cells.roles.columns[column.name], assign)
         menu.addSeparator()
+        if column.formula:
+            delete = tr("Delete the column")
+            menu.addAction(tr("Edit the formula…"), partial(self.formula_requested.emit, column.name))
+            menu.addAction(tr("Rename"), partial(self.rename, index))
+            menu.addAction(delete, partial(self._editor.change, delete, partial(without_formula, name=column.name)))
+            return menu
         for kind, text in KIND_NAMES.items():
             offer(text, kind == column.kind, partial(self._set_kind, column.name, kind))
         menu.addSeparator()

@@ -21,7 +21,8 @@ class Case:
 
     @property
     def ranking(self) -> list[int]:
-        return self.importance.ranking().tolist() if self.importance else list(range(len(self.point)))
+        """The free inputs, strongest first once that is known."""
+        return self.importance.ranking().tolist() if self.importance else self.context.free
 
 
 class CaseView(LazyView[Case]):

@@ -36,7 +36,7 @@ class ContourMap(CaseView):
         if before is None or before.context is not case.context:
             self.response.set_choices(enumerate(case.context.responses))
             for chooser in (self.across, self.up):
-                chooser.set_choices(enumerate(case.context.names))
+                chooser.set_choices((index, case.context.names[index]) for index in case.context.free)
             self._chosen = False
             self.surface = None
         if not self._chosen:

@@ -116,7 +116,7 @@ class InteractionView(_ComputedForTarget[Interactions]):
         if before is None or before.context is not case.context:
             self.response.set_choices(enumerate(case.context.responses))
             hint = tr("Pairs where one input's effect depends on the other. Click a pair to see its map.")
-            if len(case.point) > MOST_INPUTS:
+            if len(case.context.free) > MOST_INPUTS:
                 hint = tr("Among the {count} most important inputs. Click a pair to see its map.", count=MOST_INPUTS)
             self.hint.setText(hint)
             self.compute()

@@ -128,7 +128,8 @@ class ExplorePage(AnalysisPage):
             return
         others = [tuple(context.names[part] for part in parts) for parts in context.mixtures]
         others = [parts for parts in others if list(parts) != names]
-        free = [v.name for v in context.inputs if v.kind == "number" and not any(v.name in parts for parts in others)]
+        numbers = [v.name for v in context.inputs if v.kind == "number" and not v.derivation]
+        free = [name for name in numbers if not any(name in parts for parts in others)]
         chosen = ask_for_several(self, tr("Mixture"), tr("Tick the inputs that keep their sum."), free, names)
         if chosen is not None:
             mixtures = (*others, tuple(chosen)) if len(chosen) > 1 else tuple(others)

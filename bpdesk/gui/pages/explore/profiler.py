@@ -21,6 +21,7 @@ _MOST_INPUTS = 8
 _MOST_TARGETS = 3
 _MOST_CLASSES = 10
 _LIKELIEST = 3
+_MOST_COMPUTED = 3
 _FIELD_HEIGHT = 21
 
 
@@ -49,7 +50,7 @@ class Profiler(CaseView):
 
     def display(self, case: Case, before: Case | None) -> None:
         context = case.context
-        order = case.ranking if len(context.inputs) > _MOST_INPUTS else range(len(context.inputs))
+        order = case.ranking if len(context.free) > _MOST_INPUTS else context.free
         inputs = self.input_pages.page_of(order, _MOST_INPUTS)
         most = _MOST_CLASSES if context.classifies else _MOST_TARGETS
         responses = self.target_pages.page_of(range(len(context.responses)), most)
@@ -59,7 +60,7 @@ class Profiler(CaseView):
         self.chart.show_figure(profile_figure(context, curves, responses))
         for index, field in self.fields.items():
             field.show_value(case.point[index])
-        self.readouts.show_readouts(_readouts(context, curves.here, responses))
+        self.readouts.show_readouts([*_readouts(context, curves.here, responses), *_computed(context, case.point)])
         outside = bool(curves.here.outside[0])
         self.status.setText(
             tr("No measured row is like this case, so its prediction may be far off.")
@@ -94,6 +95,13 @@ class Profiler(CaseView):
     def _set(self, index: int, value: float) -> None:
         if self.shown:
             self.moved.emit(self.shown.context.with_values(self.shown.point, {index: value}))
+
+
+def _computed(context: AnalysisContext, point: np.ndarray) -> list[Readout]:
+    """The inputs that follow the others."""
+    values = context.model.derived.completed(point)
+    indices = sorted(context.model.derived.order)[:_MOST_COMPUTED]
+    return [Readout(context.names[index], format_number(values[index]), tr("computed")) for index in indices]
 
 
 def _readouts(context: AnalysisContext, here: Trace, responses: list[int]) -> list[Readout]:

@@ -17,6 +17,7 @@ from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import Message, tr
 from bpdesk.data.edits import with_texts
+from bpdesk.data.formulas.columns import result_names
 from bpdesk.data.reading import SUFFIXES
 from bpdesk.data.table import Column, Table
 from bpdesk.gui.document import Document
@@ -38,7 +39,8 @@ class _ExperimentModel(TableModel):
 
     edited = Signal(object)
     results: tuple[str, ...] = ()
-    inputs: tuple[str, ...] = ()
+    inputs: tuple[str, ...] = ()  # Those that can be typed. The others are computed.
+    input_count = 0
 
     def __init__(self) -> None:
         super().__init__()
@@ -101,8 +103,9 @@ class ExperimentView(QWidget):
         if context is not self._context:
             self._context = context
             self._model.headings = headings(context)
-        self._model.inputs = context.names
-        self._model.results = tuple(target.name for target in context.model.targets)
+        self._model.inputs = tuple(context.names[index] for index in context.free)
+        self._model.input_count = len(context.inputs)
+        self._model.results = result_names(context.table, context.run.model_roles)
         self._states.setCurrentIndex(experiments is not None)
         for control in (self.export, self.join):
             control.setEnabled(experiments is not None)
@@ -131,7 +134,7 @@ class ExperimentView(QWidget):
         self._join(partial(read_results, self._document.project, path))
 
     def _bring_results_into_view(self) -> None:
-        places = range(len(self._model.inputs) + len(self._model.results))
+        places = range(self._model.input_count + len(self._model.results))
         predictions = range(len(places), len(self.view.table.columns))
         for place in predictions:
             self.view.setColumnWidth(place, self.view.horizontalHeader().sectionSizeHint(place))

@@ -6,6 +6,7 @@ from bpdesk.analysis.context import shown_value
 from bpdesk.analysis.recipes.ranges import usual_step
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
+from bpdesk.data.formulas.parser import shown
 from bpdesk.data.variables import Variable
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.optimize.form_card import FormCard, FormState, text_of, value_of
@@ -32,6 +33,8 @@ class Inputs(FormCard):
         for place, variable in enumerate(state.context.inputs):
             if variable.levels:
                 self.table.setSpan(place, 1, 1, _SETTINGS)
+            elif variable.derivation:
+                self.table.setSpan(place, _SETTINGS - 1, 1, 2)
 
     def _cells(self, place: int) -> list[Cell]:
         variable = self.state.context.inputs[place]
@@ -47,13 +50,18 @@ class Inputs(FormCard):
 
         if input_range.low is not None and input_range.low == input_range.high:
             return [Cell(variable.name), Cell(), Cell(), value(input_range.low, "", "low", "high"), Cell(), Cell()]
-        whole = input_range.step == 1
-        usual = text_of(usual_step(self.state.context, place))
-        return [
+        limits = [
             Cell(variable.name),
             value(input_range.low, shown_value(variable, variable.low, 5), "low"),
             value(input_range.high, shown_value(variable, variable.high, 5), "high"),
             value(None, "–", "low", "high"),
+        ]
+        if variable.derivation:  # It can be limited, but takes no steps of its own.
+            return [*limits, Cell(hint=f"= {shown(variable.derivation.formula)}"), Cell()]
+        whole = input_range.step == 1
+        usual = text_of(usual_step(self.state.context, place))
+        return [
+            *limits,
             Cell(text_of(input_range.step), usual, partial(self._set_step, variable)),
             Cell(ticked=whole, click=partial(self._set_step, variable, "" if whole else "1")),
         ]

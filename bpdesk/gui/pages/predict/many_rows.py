@@ -13,7 +13,6 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.reading import SUFFIXES, AmbiguousFile, ReadOptions, read_table, read_text
 from bpdesk.data.table import Table
-from bpdesk.data.variables import raw_inputs
 from bpdesk.gui.jobs import JobRunner, Progress
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, button, column, row, set_look, stacked
@@ -110,4 +109,4 @@ class ManyRows(QFrame):
         self._jobs.start(self, "predict", work, done, self.problem.say, label=tr("Predicting"))
 
     def _pick(self, row: int) -> None:
-        self.case_picked.emit(raw_inputs(self.view.table.take(np.array([row])), self._run.model.inputs).values[0])
+        self.case_picked.emit(self._run.model.derived.read(self.view.table.take(np.array([row]))).values[0])

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bpdesk.analysis.typical import typical_inputs
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.forecast.ahead import ForecastAhead
@@ -44,7 +45,12 @@ class PredictPage(Page):
                 self._states.setCurrentIndex(1)
                 self.case.set_model(task.case_model(run))
                 self.rows.set_run(run)
+                self.document.jobs.start(self, "typical", lambda _: typical_inputs(run), self._take_typical)
         self._run = run
+
+    def _take_typical(self, typical: np.ndarray | None) -> None:
+        if typical is not None and self._run is self.project.run:
+            self.case.editor.offer_typical(typical)
 
     def _warn(self, run: Run | None) -> None:
         text = tr("These predictions come from a run made before the settings or the data changed.")
