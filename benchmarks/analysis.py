@@ -21,6 +21,7 @@ from bpdesk.analysis.interactions import interactions
 from bpdesk.analysis.profiles import profile, surface
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.analysis.recipes.optimize import find_front, find_recipes
+from bpdesk.analysis.typical import typical_case
 from bpdesk.core.settings import Settings
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import Roles
@@ -169,7 +170,7 @@ def _speed() -> None:
     table = read_table(SHARED_DATA / "clean" / "concrete.csv")
     cement, *_, age, strength = table.names
     context = trained(table, [strength])
-    centre, chart = context.centre(), Chart()
+    centre, chart = typical_case(context), Chart()
     points = cycle(context.with_values(centre, {0: value}) for value in np.linspace(200, 400, 50))
     chart.resize(1010, 480)
     chart.show()

@@ -95,7 +95,7 @@ class _Estimator:
         if not hasattr(self, "model_"):
             raise _sklearn_type("NotFittedError", _NotFittedError)(f"This {type(self).__name__} is not fitted yet.")
         if _has_names(X) and hasattr(self, "feature_names_in_"):
-            return self.model_.predict_raw(raw_inputs(as_table(X), self.model_.inputs).values)
+            return self.model_.predict_raw(self.model_.derived.read(as_table(X)).values)
         matrix = _matrix(X)
         if matrix.shape[1] != self.n_features_in_:
             raise ValueError(

@@ -97,7 +97,7 @@ def run_equations(context, rows, path):
     ]
     outputs = []
     for row in rows:
-        for index, (variable, cell) in enumerate(zip(context.model.inputs, row, strict=True), 1):
+        for index, (variable, cell) in enumerate(zip(context.inputs, row, strict=True), 1):
             levels = {fold(level): level for level in variable.levels} | {level: level for level in variable.levels}
             known[f"x{index}"] = levels.get(cell, levels.get(fold(cell or ""))) if levels else seconds(cell)
         with np.errstate(over="ignore"):
@@ -234,7 +234,7 @@ def run_workbooks(jobs, folder):
     answers = []
     for (context, rows), path in jobs:
         found = sheet_of(folder / "done" / path.name, 2)[FIRST_CASE_ROW : FIRST_CASE_ROW + len(rows)]
-        first = len(context.model.inputs) + bool(context.model.coding)
+        first = len(context.inputs) + bool(context.model.coding)
         outputs = np.array([row[first : first + len(context.model.output_names)] for row in found], float)
         classes = [row[first - 1] for row in found] if context.model.coding else None
         answers.append(Answer(outputs, classes, [row[-1] == "Out of range" for row in found]))

@@ -34,8 +34,8 @@ def importance_figure(importance: Importance, targets: Sequence[int] | None = No
         across = Axis(tr("Share") if importance.is_share else tr("Effect"), percent=importance.is_share)
         panels.append(Panel(across, names, marks, title=importance.targets[target]))
     title = str(MEASURE_NAMES[importance.method])
-    if len(order) < len(importance.inputs):
-        title = tr("{title}: the first {count} of {total}", title=title, count=len(order), total=len(importance.inputs))
+    if len(order) < (total := len(importance.ranking())):
+        title = tr("{title}: the first {count} of {total}", title=title, count=len(order), total=total)
     return Figure(title, panels, columns=len(panels), share_y=True, numbers=importance.table())
 
 

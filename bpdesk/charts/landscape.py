@@ -34,7 +34,9 @@ class Landscape:
 
 
 def has_landscape(model: Model, inputs: int) -> bool:
-    return len(model.inputs) == inputs and all(v.low < v.high and len(v.levels) <= 2 for v in model.inputs)
+    return len(model.inputs) == len(model.derived.free) == inputs and all(
+        v.low < v.high and len(v.levels) <= 2 for v in model.inputs
+    )
 
 
 def landscape(model: Model) -> Landscape:

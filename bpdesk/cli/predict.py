@@ -26,5 +26,5 @@ def run(arguments: argparse.Namespace) -> None:
     kept = list(dict.fromkeys(table[name] for name in arguments.keep))
     answers = task_of(trained.settings).predict(trained, table, in_words=False)
     print_notes((*table.notes, *answers.notes, *answers.scores))
-    shown = [table[name] for name in model.input_kinds if name in answers.table.names]
+    shown = [table[name] for name in model.derived.places if name in answers.table.names and table.find(name)]
     deliver(with_answers([column for column in kept if column not in shown], answers.table.columns), arguments.output)

@@ -132,6 +132,8 @@ def fit_encoding(
     """
     features: list[Feature] = []
     for source in name_order(variables):
+        if variables[source].indirect:
+            continue
         if fitted and source in fitted:
             features.append(fitted[source])
             continue

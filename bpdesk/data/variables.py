@@ -8,6 +8,7 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
+from bpdesk.data.formulas.derivation import Derivation
 from bpdesk.data.table import Column, Kind, Table, fold, list_cells
 
 _MOST_CELLS_NAMED = 8
@@ -16,7 +17,10 @@ _ROWS_AT_A_TIME = 2048
 
 @dataclass(frozen=True)
 class Variable:
-    """What the training rows held in a column: its range or its levels, and the median or commonest code."""
+    """What the training rows held in a column: its range or its levels, and the median or commonest code.
+
+    One with a `derivation` is computed from other inputs. An `indirect` one reaches the networks only through those.
+    """
 
     name: str
     kind: Kind
@@ -25,6 +29,8 @@ class Variable:
     typical: float
     levels: tuple[str, ...] = ()
     unit: str = ""
+    derivation: Derivation | None = None
+    indirect: bool = False
 
     def column(self, values: np.ndarray) -> Column:
         """Raw values as a table column again."""

@@ -13,7 +13,6 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Table
-from bpdesk.data.variables import raw_inputs
 from bpdesk.engine.history import History
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import answers_of
@@ -70,7 +69,7 @@ class Run:
 
     def raw(self, rows: np.ndarray) -> np.ndarray:
         """These rows of `model_table` as the model's raw matrix."""
-        return raw_inputs(self.model_table.take(rows), self.model.inputs).values
+        return self.model.derived.read(self.model_table.take(rows)).values
 
     def rows(self, split: Split) -> np.ndarray:
         return np.flatnonzero(self.split == split)

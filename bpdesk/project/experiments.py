@@ -1,5 +1,6 @@
 """The results of proposed experiments join the project's table."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,28 +9,34 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.edits import with_blank_rows, with_texts
+from bpdesk.data.formulas.columns import computed, measured_for, recomputed, result_names
 from bpdesk.data.reading import read_table
-from bpdesk.data.table import Table
+from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import name_cells
 from bpdesk.project.project import Project
 
 
 def read_results(project: Project, path: Path) -> Table:
-    kinds = {name: project.table[name].kind for name in (*project.roles.inputs, *project.roles.targets)}
+    kinds = {
+        name: project.table[name].kind
+        for name in measured_for(project.table, (*project.roles.inputs, *project.roles.targets))
+    }
     return read_table(path, expected=kinds)
 
 
 def check_replaceable(project: Project) -> None:
     """New proposals must not take the place of experiments whose results have not yet joined the table."""
     waiting = _renamed(project, project.experiments or Table(()))
-    if any(c.missing < waiting.rows or c.unread for c in waiting.columns if c.name in project.roles.targets):
+    results = result_names(project.table, project.roles)
+    if any(c.missing < waiting.rows or c.unread for c in waiting.columns if c.name in results):
         raise BpdeskError("results_waiting", "Add the results that are typed in to the data first, or clear them.")
 
 
 def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     """Rows that have a result are appended, matched by column name, unless the table has them already."""
-    results = _renamed(project, results)
-    inputs, targets = project.roles.inputs, project.roles.targets
+    results = _with_found_columns(project, _renamed(project, results))
+    # A formula column is computed, from the columns that the results must have instead.
+    inputs, targets = measured_for(project.table, project.roles.inputs), result_names(project.table, project.roles)
     if absent := [name for name in (*inputs, *targets) if results.find(name) is None]:
         raise BpdeskError("missing_results", "The results lack these columns: {names}.", names=absent)
     filled = [row for row in range(results.rows) if any(results[name].text(row) for name in targets)]
@@ -49,6 +56,8 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     new = [row for row in added.tolist() if not _repeats(table, (*inputs, *targets), row, first)]
     if not new:
         raise BpdeskError("results_known", "The table has all these results already.")
+    found = {variable.name for variable in project.run.model.inputs if variable.derivation} if project.run else set()
+    inputs = tuple(name for name in inputs if name not in found)
     done = {_inputs_of(results, inputs, row) for row in filled}
     waiting = project.experiments
     if waiting is not None:
@@ -56,13 +65,28 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
         left = [row for row in range(waiting.rows) if _inputs_of(named, inputs, row) not in done]
         waiting = waiting.take(np.array(left)) if left else None
     note = Message("joined", "Rows added to the data: {count}. Train again to learn from them.", count=len(new))
-    return replace(project, table=table.take(np.append(np.arange(first), new)), experiments=waiting), note
+    return replace(project, table=recomputed(table.take(np.append(np.arange(first), new))), experiments=waiting), note
 
 
 def _renamed(project: Project, table: Table) -> Table:
     """The experiments may have been proposed before a column was renamed."""
     names = project.constraints.synonyms(project.table.names)
     return replace(table, columns=tuple(replace(c, name=names.get(c.name, c.name)) for c in table.columns))
+
+
+def _with_found_columns(project: Project, results: Table) -> Table:
+    """A column of the file that follows from others does so here too, though an input came out differently."""
+    for variable in project.run.model.inputs if project.run else ():
+        if variable.derivation and variable.derivation.found:
+            column = Column(variable.name, "number", np.empty(0), formula=variable.derivation.formula)
+            with suppress(BpdeskError):
+                values = computed(column, results)
+                if given := results.find(variable.name):
+                    typed = given.values if given.kind == "number" else np.full(len(values), np.nan)
+                    kept = np.isnan(values) | (np.abs(typed - values) <= variable.derivation.tolerance)
+                    column, values = replace(column, name=given.name), np.where(kept, typed, values)
+                results = results.with_column(Column(column.name, "number", values))
+    return results
 
 
 def _inputs_of(table: Table, inputs: tuple[str, ...], row: int) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from bpdesk.core.messages import Message
 from bpdesk.core.records import Record
 from bpdesk.core.settings import Settings
 from bpdesk.data.encoding import Encoding, Feature
+from bpdesk.data.formulas.derivation import Derivation
 from bpdesk.data.reading import ReadOptions
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
@@ -42,7 +43,7 @@ _Kind = Literal["number", "category", "date"]
 
 # fmt: off
 COLUMN = Record(Column, name=str, kind=_Kind, values=ndarray, levels=_Texts, unread=dict[int, str],
-                source_column=int | None, unit=str)
+                source_column=int | None, unit=str, formula=str)
 _DATA = (
     Record(Project, name=str, table=Table, roles=Roles, settings=Settings, runs=tuple[Run, ...], current=int | None,
            source=Source | None, about=Message | None, constraints=Constraints, recipes=Recipes | None,
@@ -60,7 +61,9 @@ _MODEL = (
     Record(Model, inputs=_Variables, targets=_Variables, parts=tuple[Part, ...],
            coding=Literal["softmax", "binary"] | None, bounds=tuple[tuple[_Limit, _Limit], ...], temperature=float,
            intervals=Intervals | None, domain=TrainingDomain | None),
-    Record(Variable, name=str, kind=_Kind, low=float, high=float, typical=float, levels=_Texts, unit=str),
+    Record(Variable, name=str, kind=_Kind, low=float, high=float, typical=float, levels=_Texts, unit=str,
+           derivation=Derivation | None, indirect=bool),
+    Record(Derivation, formula=str, tolerance=float, found=bool),
     Record(Part, encoding=Encoding, stack=Stack, transform=TargetTransform, weights=_Floats,
            description=Message | None),
     Record(Encoding, features=tuple[Feature, ...]),

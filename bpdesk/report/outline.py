@@ -10,6 +10,7 @@ from bpdesk.charts.training import error_figure
 from bpdesk.core.messages import phrase, tr
 from bpdesk.core.settings import about
 from bpdesk.core.settings.values import as_typed
+from bpdesk.data.formulas.parser import shown
 from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.splits import Split
 from bpdesk.data.table import KIND_NAMES, table_of_lines
@@ -75,6 +76,8 @@ def _data(project: Project) -> Iterator[Block]:
     header = [phrase("Column"), phrase("Role"), phrase("Kind"), phrase("Range"), phrase("Missing")]
     yield from grids(tr("The columns"), table_of_lines(header, lines))
     notes = [*table.notes, *run.notes, *sections_of(run).data_notes]
+    if formulas := [column for column in table.columns if column.formula]:
+        notes += [phrase("“{name}” is the formula {formula}.", name=c.name, formula=shown(c.formula)) for c in formulas]
     if roles.excluded:
         notes.append(phrase("Rows excluded by hand: {rows}.", rows=[row + 1 for row in sorted(roles.excluded)]))
     if notes:

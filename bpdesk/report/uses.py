@@ -13,6 +13,7 @@ from bpdesk.analysis.recipes.measured import aimed_response, describe_best, leve
 from bpdesk.analysis.recipes.optimize import find_front
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.analysis.recipes.results import Recipes
+from bpdesk.analysis.typical import typical_case
 from bpdesk.charts.influence import importance_figure
 from bpdesk.charts.profiles import profile_figure
 from bpdesk.charts.recipes import front_figure, level_figure
@@ -50,7 +51,7 @@ def influences(context: AnalysisContext) -> Iterator[Block]:
     )
     responses = [index for index, name in enumerate(context.responses) if name not in weak][:MOST_TARGETS_DRAWN]
     if len(weak) < len(context.model.targets) and not context.model_note:
-        curves = profile(context, context.centre(), ranked.ranking()[:_MOST_PROFILED].tolist())
+        curves = profile(context, typical_case(context), ranked.ranking()[:_MOST_PROFILED].tolist())
         caption = tr("The inputs that matter most, each varied from a typical case")
         aspect = 0.35 if context.classifies else 0.15 + 0.18 * len(responses)
         yield picture(profile_figure(context, curves, responses), caption, aspect)

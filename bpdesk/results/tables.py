@@ -128,7 +128,8 @@ def predict_new_rows(run: Run, table: Table) -> Answers:
     roles = run.model_roles
     known = [column for name in (*roles.named("label"), *roles.targets) if (column := table.find(name))]
     shown = [column for column in known if column.missing < table.rows]
-    inputs = [column for variable in run.model.inputs if (column := table.find(variable.name))]
+    raw = run.model.derived.read(table).values if run.model.derived.order else np.empty(0)
+    inputs = [table.find(v.name) or v.column(raw[:, index]) for index, v in enumerate(run.model.inputs)]
     notes = answers.notes
     if answers.outside:
         warning = Message(

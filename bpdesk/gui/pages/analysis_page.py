@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext
+from bpdesk.analysis.typical import typical_case
 from bpdesk.core.messages import Message, tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.page import Page
@@ -95,7 +96,7 @@ class AnalysisPage(Page):
 def _prepared(run: Run, constraints: Constraints) -> tuple[AnalysisContext, np.ndarray]:
     context = AnalysisContext(run, constraints)
     context.prepare()
-    return context, context.centre()
+    return context, typical_case(context)
 
 
 State = TypeVar("State")

@@ -1,12 +1,14 @@
 """A trained model: it takes and gives the user's units."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
+from bpdesk.data.formulas.inputs import DerivedInputs
 from bpdesk.data.table import Kind, Table
-from bpdesk.data.variables import Variable, raw_inputs
+from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.bounds import Bounds, bounded
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.prediction import Prediction
@@ -16,6 +18,7 @@ from bpdesk.model.uncertainty.intervals import DEVIATIONS, Intervals
 
 INVALID = -1
 _BLOCK_ROWS = 65_536
+_UNDEFINED_DISTANCE = 2.0  # A row in which a formula has no value is outside the data.
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,13 +42,19 @@ class Model:
     def output_names(self) -> tuple[str, ...]:
         return self.targets[0].levels if self.coding else tuple(target.name for target in self.targets)
 
+    @cached_property
+    def derived(self) -> DerivedInputs:
+        """The inputs that it computes. Whatever the raw matrix holds for them, their formulas decide."""
+        return DerivedInputs(self.inputs)
+
     @property
     def input_kinds(self) -> dict[str, Kind]:
         """The kind of each input column, for reading a file of new rows."""
-        return {variable.name: variable.kind for variable in self.inputs}
+        return {self.inputs[index].name: self.inputs[index].kind for index in self.derived.given}
 
     def predict_raw(self, raw: np.ndarray) -> np.ndarray:
         """The raw matrix, rows x inputs -> rows x outputs."""
+        raw = self.derived.completed(raw)
         outputs = np.zeros((len(raw), len(self.output_names)))
         for start in range(0, len(raw), _BLOCK_ROWS):
             block = slice(start, start + _BLOCK_ROWS)
@@ -65,12 +74,15 @@ class Model:
 
     def uncertainty(self, raw: np.ndarray, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The spread, NaN without intervals, and each row's distance from the data: over 1 is extrapolation."""
+        raw = self.derived.completed(raw)
         distances, gaps = self.domain.distances_and_gaps(raw) if self.domain else np.zeros((2, len(raw)))
+        distances = np.maximum(distances, _UNDEFINED_DISTANCE * self.derived.undefined(raw).any(axis=1))
         widths = self.intervals.half_widths(raw, outputs, gaps) if self.intervals else outputs * np.nan
         return widths / DEVIATIONS, distances
 
     def disagreement(self, raw: np.ndarray) -> np.ndarray:
         """The standard deviation between the networks, rows x outputs: high where new data would teach most."""
+        raw = self.derived.completed(raw)
         centre = self.predict_raw(raw)
         variance = np.zeros_like(centre)
         for part in self.parts:
@@ -86,7 +98,7 @@ class Model:
 
     def predict(self, table: Table) -> Prediction:
         """Predict the table's rows. Its columns are matched by name."""
-        matched = raw_inputs(table, self.inputs)
+        matched = self.derived.read(table)
         # A row with text that the model cannot use, or with no input at all, is outside the data too.
         unknown = matched.unusable | np.isnan(matched.values).all(axis=1)
         prediction = self.prediction(matched.values)
@@ -94,6 +106,7 @@ class Model:
 
     def prediction(self, raw: np.ndarray) -> Prediction:
         """Outputs with their intervals and extrapolation flags."""
+        raw = self.derived.completed(raw)
         outputs = self.predict_raw(raw)
         spread, distances = self.uncertainty(raw, outputs)
         return Prediction(

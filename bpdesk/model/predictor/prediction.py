@@ -57,7 +57,9 @@ class Prediction:
     def table(self, source: Table | None = None) -> Table:
         """The inputs, then the answers. Given the `source` table, the inputs are as the user wrote them there."""
         inputs = [
-            replace(source[variable.name], name=variable.name) if source else variable.column(self.raw[:, index])
+            replace(given, name=variable.name)
+            if source and (given := source.find(variable.name))
+            else variable.column(self.raw[:, index])
             for index, variable in enumerate(self.inputs)
         ]
         return with_answers(inputs, self.answer_columns())

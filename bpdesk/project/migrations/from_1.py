@@ -17,6 +17,9 @@ def migrate(index: Json) -> None:
         _rename(owner["constraints"], "freedoms", "input_ranges")
     for run in project["runs"]:
         _migrate_run(run)
+    for column in index["columns"]:
+        _add(column, formula="")
+    _migrate_variables(project)
     _key_messages(project, json.loads(MESSAGE_KEYS.read_text(encoding="utf-8")))
 
 
@@ -50,6 +53,15 @@ def _migrate_layout(layout: Json) -> None:
     for spec in layout["specs"]:
         for owner in (spec, *spec["lags"], *spec["anchors"]):
             _rename(owner["signal"], "bend", "transform")
+
+
+def _migrate_variables(value: Any) -> None:
+    """No input was computed. Roles may have a column named typical, but give it no number."""
+    if isinstance(value, dict) and isinstance(value.get("typical"), float | int) and "levels" in value:
+        _add(value, derivation=None, indirect=False)
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _migrate_variables(item)
 
 
 def _key_messages(value: Any, keys: dict[str, str]) -> None:

@@ -9,7 +9,6 @@ from bpdesk.charts.model_topology import members, model_topology, with_activatio
 from bpdesk.charts.topology import Topology, TopologyView
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
-from bpdesk.data.variables import raw_inputs
 from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.basics import Chooser, column, label, named, row, tooltip
 from bpdesk.model.predictor.model import Model
@@ -98,5 +97,5 @@ class NetworkCard(QWidget):
     def _row_inputs(self, model: Model) -> np.ndarray:
         if self._raw is None:
             chosen = self._document.project.table.take(np.array([self.row.value() - 1]))
-            self._raw = raw_inputs(chosen, model.inputs).values[0]
+            self._raw = model.derived.read(chosen).values[0]
         return self._raw

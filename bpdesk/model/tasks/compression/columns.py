@@ -8,6 +8,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.data.encoding import Encoding, Feature
+from bpdesk.data.formulas.columns import refuse_formula_inputs
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table, distinct_names
@@ -33,6 +34,7 @@ class Scaling:
 
 
 def compressed_names(table: Table, roles: Roles) -> list[str]:
+    refuse_formula_inputs(table, roles)
     names = [name for name in roles.inputs if table[name].kind == "number"]
     if len(names) < 2:
         raise BpdeskError("too_few_columns", "Compression needs at least 2 input columns that hold numbers.")
@@ -67,7 +69,7 @@ def compression_problem(table: Table, roles: Roles, settings: Settings) -> Probl
     stand_in = Column(distinct_names([*table.names, "row"])[-1], "number", np.arange(float(table.rows)))
     splitting = settings.changed(algorithm="lm", validation=0.15) if settings.algorithm == "auto" else settings
     with_target = replace(roles.assign("target", stand_in.name), excluded=roles.excluded | set(empty.tolist()))
-    problem = build_problem(table.with_column(stand_in), with_target, splitting)
+    problem = build_problem(table.with_column(stand_in), with_target, splitting, find_formulas=False)
     notes = [note for note in problem.notes if note.code not in ("constant_inputs", "wild_values")]
     if others:
         notes.append(Message("not_compressed", "Only numbers are compressed. Left out: {names}.", names=others))

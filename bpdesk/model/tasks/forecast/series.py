@@ -8,6 +8,7 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
+from bpdesk.data.formulas.columns import refuse_formula_inputs
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table, list_cells
 from bpdesk.data.variables import Variable, describe, name_cells, name_order, raw_values
@@ -124,6 +125,7 @@ def check_roles(table: Table, roles: Roles) -> None:
             raise BpdeskError(
                 "target_not_number", "“{name}” does not hold numbers, so it cannot be forecast.", name=name
             )
+    refuse_formula_inputs(table, roles)
     if len(roles.targets) > MOST_TARGETS or len(roles.inputs) > MOST_DRIVERS:
         raise BpdeskError(
             "too_many_series",
