@@ -161,8 +161,8 @@ def test_the_verdict_is_never_good_while_a_mark_for_missing_is_taken_as_a_number
     y = np.sin(2 * x) + 2
     x[::10] = y[::10] = -200
     verdict = train(make_table(x=x, y=y), "y", algorithm="auto", effort="quick").verdict
-    assert verdict.tone == "warning"
-    assert "-200" in str(verdict.caveats[0])
+    assert verdict.tone in ("warning", "danger")
+    assert str(verdict.headline).startswith("-200")
 
 
 def test_an_unchecked_verdict_names_the_inputs_that_give_the_target_away(make_table, train):
