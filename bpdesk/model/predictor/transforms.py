@@ -9,6 +9,8 @@ from bpdesk.core.settings.preparation import Scaling
 from bpdesk.data.encoding import scale_of
 
 LARGEST_EXPONENT = 300.0
+# A network's answer may pass the range of its training targets by this many times that range, and no more.
+REACH = 5
 
 
 @dataclass(frozen=True)
@@ -17,12 +19,16 @@ class OutputScale:
 
     u = log(y) where power is 0, and otherwise sign(y) · |y| ^ power
     neuron = (u - offset) · scale
+
+    On the way back y is clipped to [low, high], so that no network can run away. None leaves an end open.
     """
 
     output: int
     offset: float = 0.0
     scale: float = 1.0
     power: float = 1.0
+    low: float | None = None
+    high: float | None = None
 
     def apply(self, answers: np.ndarray) -> np.ndarray:
         transformed = np.log(answers) if self.power == 0 else _signed_power(answers, self.power)
@@ -31,8 +37,10 @@ class OutputScale:
     def invert(self, neuron: np.ndarray) -> np.ndarray:
         transformed = neuron / self.scale + self.offset
         if self.power == 0:
-            return np.exp(np.minimum(transformed, LARGEST_EXPONENT))
-        return _signed_power(transformed, 1 / self.power)
+            answers = np.exp(np.minimum(transformed, LARGEST_EXPONENT))
+        else:
+            answers = _signed_power(transformed, 1 / self.power)
+        return answers.clip(self.low, self.high)
 
 
 @dataclass(frozen=True)
@@ -58,12 +66,19 @@ def fit_transform(answers: np.ndarray, outputs: Sequence[int], scaling: Scaling,
     for output in outputs:
         known = answers[:, output][~np.isnan(answers[:, output])]
         offset, scale = scale_of(OutputScale(output, power=power).apply(known), scaling) if len(known) else (0.0, 1.0)
-        neurons.append(OutputScale(output, offset, scale or 1.0, power))
+        neurons.append(OutputScale(output, offset, scale or 1.0, power, *_reach_of(known)))
     return TargetTransform(tuple(neurons))
 
 
 def identity_transform(classes: int) -> TargetTransform:
     return TargetTransform(tuple(OutputScale(output) for output in range(classes)))
+
+
+def _reach_of(known: np.ndarray) -> tuple[float | None, float | None]:
+    if not len(known) or known.min() == known.max():
+        return None, None
+    reach = REACH * float(np.ptp(known))
+    return float(known.min()) - reach, float(known.max()) + reach
 
 
 def _signed_power(values: np.ndarray, power: float) -> np.ndarray:

@@ -5,6 +5,8 @@ import numpy as np
 from bpdesk.engine.threads import computing
 
 _PENALTIES = 10 ** np.linspace(-9, 2, 34)
+# Standardised weights longer than this cost log-likelihood, so much for each e-fold of their squared length.
+_USUAL_LENGTH, _LENGTH_COST = 2.0, 3.0
 _LOGISTIC_STEPS = 120
 _PENALTY_UPDATE_STEPS = (30, 50, 70)
 _MOMENTUM = 0.9
@@ -42,7 +44,11 @@ def principal_axes(centred: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _ridge(features: np.ndarray, targets: np.ndarray) -> np.ndarray:
-    """Ridge regression. Each output takes the penalty with the least leave-one-out error, which has a closed form."""
+    """Ridge regression. Each output takes the penalty with the least leave-one-out error, which has a closed form.
+
+    Where inputs are tied, as a rounded ratio is to its terms, huge weights that cancel can gain a little by chance,
+    and then run away on a row that breaks the tie. So under a heavy-tailed prior they must gain far more than that.
+    """
     rows = len(features)
     centre, mean = features.mean(axis=0), targets.mean(axis=0)
     axes, squares = principal_axes(features - centre)
@@ -54,7 +60,9 @@ def _ridge(features: np.ndarray, targets: np.ndarray) -> np.ndarray:
     for output, centred in enumerate((targets - mean).T):
         by_penalty = inverses * moments[:, output, None]
         left_out_errors = (centred[:, None] - scores @ by_penalty) / one_minus_leverage
-        weights[:, output] = by_penalty[:, (left_out_errors**2).sum(axis=0).argmin()]
+        lengths = (by_penalty**2).sum(axis=0) / (_USUAL_LENGTH**2 * (np.mean(centred**2) or 1))
+        losses = (left_out_errors**2).sum(axis=0) * np.maximum(lengths, 1) ** (_LENGTH_COST / rows)
+        weights[:, output] = by_penalty[:, losses.argmin()]
     return np.vstack([axes @ weights, mean - centre @ axes @ weights])
 
 
