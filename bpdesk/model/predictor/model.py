@@ -1,18 +1,21 @@
 """A trained model: it takes and gives the user's units."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from bpdesk.data.table import Kind, Table
 from bpdesk.data.variables import Variable, raw_inputs
+from bpdesk.model.predictor.assessment import Assessment
 from bpdesk.model.predictor.bounds import Bounds, bounded
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.uncertainty.calibration import tempered
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
 from bpdesk.model.uncertainty.intervals import DEVIATIONS, Intervals
+from bpdesk.model.uncertainty.safeguards import Safeguards, UsualOutputs
 
 INVALID = -1
 _BLOCK_ROWS = 65_536
@@ -34,6 +37,7 @@ class Model:
     temperature: float = 1.0
     intervals: Intervals | None = None
     domain: TrainingDomain | None = None
+    safeguards: Safeguards = field(default_factory=Safeguards)
 
     @property
     def output_names(self) -> tuple[str, ...]:
@@ -46,38 +50,73 @@ class Model:
 
     def predict_raw(self, raw: np.ndarray) -> np.ndarray:
         """The raw matrix, rows x inputs -> rows x outputs."""
+        return self.bounded(self._forward(raw, with_disagreement=False)[0])
+
+    def bounded(self, outputs: np.ndarray) -> np.ndarray:
+        """Clip in place to the targets' bounds."""
+        return bounded(outputs, self.bounds)
+
+    def outputs_and_disagreement(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The outputs, and the weighted standard deviation between the parts: both rows x outputs."""
+        outputs, disagreement = self._forward(raw, with_disagreement=True)
+        return self.bounded(outputs), disagreement
+
+    def spread(self, raw: np.ndarray, outputs: np.ndarray | None = None) -> np.ndarray:
+        """The standard deviation that goes with the interval, rows x outputs.
+
+        With `outputs` that came from elsewhere, such as held-out ones, it is not widened by the parts' disagreement.
+        """
+        return self.assess(raw).spread if outputs is None else self._spread(raw, outputs, self._measures(raw)[1])
+
+    def assess(self, raw: np.ndarray) -> Assessment:
+        """The outputs and all that is known of their worth, from one pass through the networks."""
+        unbounded, disagreement = self._forward(raw, with_disagreement=bool(self.safeguards.disagreement))
+        outputs = self.bounded(unbounded.copy())
+        measures, gaps = self._measures(raw)
+        spread = self.safeguards.widened(self._spread(raw, outputs, gaps), disagreement)
+        return Assessment(
+            inputs=self.inputs,
+            targets=self.targets,
+            domain=self.domain,
+            raw=raw,
+            outputs=outputs,
+            unbounded=unbounded,
+            spread=spread,
+            input_measures=measures,
+            excess=self.usual_outputs.excess(unbounded) if self.usual_outputs else np.empty((len(raw), 0)),
+            disagreement=self.safeguards.relative(disagreement),
+        )
+
+    @cached_property
+    def usual_outputs(self) -> UsualOutputs | None:
+        """None for classes, and for a model that only rebuilds its inputs: those have been judged already."""
+        if self.coding or self.targets == self.inputs:
+            return None
+        return UsualOutputs.of(self.targets, self.bounds, self.safeguards.guessed_bounds)
+
+    def _forward(self, raw: np.ndarray, with_disagreement: bool) -> tuple[np.ndarray, np.ndarray]:
+        """The outputs before they are bounded, and the parts' disagreement, which has no columns unless asked for."""
         outputs = np.zeros((len(raw), len(self.output_names)))
+        squares = np.zeros((len(raw), outputs.shape[1] if with_disagreement else 0))
+        # Squares are taken about a typical value, so that a target far from zero loses no digits.
+        centres = np.array([target.typical for target in self.targets]) if with_disagreement else np.empty(0)
         for start in range(0, len(raw), _BLOCK_ROWS):
             block = slice(start, start + _BLOCK_ROWS)
             for part in self.parts:
                 predicted = part.predict(raw[block])
                 for output, column, weight in zip(part.transform.outputs, predicted.T, part.weights, strict=True):
                     outputs[block, output] += column * weight
-        return self.bounded(tempered(outputs, self.temperature))
+                    if with_disagreement:
+                        squares[block, output] += (column - centres[output]) ** 2 * weight
+        if with_disagreement:
+            squares = np.sqrt(np.maximum(squares - (outputs - centres) ** 2, 0))
+        return tempered(outputs, self.temperature), squares
 
-    def bounded(self, outputs: np.ndarray) -> np.ndarray:
-        """Clip in place to the targets' bounds."""
-        return bounded(outputs, self.bounds)
+    def _measures(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return self.domain.measures_and_gaps(raw) if self.domain else (np.zeros((1, len(raw))), np.zeros(len(raw)))
 
-    def spread(self, raw: np.ndarray, outputs: np.ndarray | None = None) -> np.ndarray:
-        """The standard deviation that goes with the interval, rows x outputs. Pass `outputs` if they are at hand."""
-        return self.uncertainty(raw, self.predict_raw(raw) if outputs is None else outputs)[0]
-
-    def uncertainty(self, raw: np.ndarray, outputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The spread, NaN without intervals, and each row's distance from the data: over 1 is extrapolation."""
-        distances, gaps = self.domain.distances_and_gaps(raw) if self.domain else np.zeros((2, len(raw)))
-        widths = self.intervals.half_widths(raw, outputs, gaps) if self.intervals else outputs * np.nan
-        return widths / DEVIATIONS, distances
-
-    def disagreement(self, raw: np.ndarray) -> np.ndarray:
-        """The standard deviation between the networks, rows x outputs: high where new data would teach most."""
-        centre = self.predict_raw(raw)
-        variance = np.zeros_like(centre)
-        for part in self.parts:
-            each = part.transform.invert(part.stack.predict(raw, part.encoding.write))
-            outputs = part.transform.outputs
-            variance[:, outputs] += ((each - centre[:, outputs]) ** 2).mean(axis=0) * part.weights
-        return np.sqrt(variance)
+    def _spread(self, raw: np.ndarray, outputs: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+        return self.intervals.half_widths(raw, outputs, gaps) / DEVIATIONS if self.intervals else outputs * np.nan
 
     def classes(self, outputs: np.ndarray) -> np.ndarray:
         """Each row's class code. Under the textbook's coding, a row without exactly one output over 0.5 is INVALID."""
@@ -89,20 +128,24 @@ class Model:
         matched = raw_inputs(table, self.inputs)
         # A row with text that the model cannot use, or with no input at all, is outside the data too.
         unknown = matched.unusable | np.isnan(matched.values).all(axis=1)
-        prediction = self.prediction(matched.values)
-        return replace(prediction, extrapolation=prediction.extrapolation | unknown, notes=matched.notes)
+        assessment = self.assess(matched.values)
+        prediction = self._prediction(assessment)
+        notes = (*matched.notes, *assessment.notes(table))
+        return replace(prediction, extrapolation=prediction.extrapolation | unknown, notes=notes)
 
     def prediction(self, raw: np.ndarray) -> Prediction:
         """Outputs with their intervals and extrapolation flags."""
-        outputs = self.predict_raw(raw)
-        spread, distances = self.uncertainty(raw, outputs)
+        return self._prediction(self.assess(raw))
+
+    def _prediction(self, assessment: Assessment) -> Prediction:
+        outputs, spread = assessment.outputs, assessment.spread
         return Prediction(
             inputs=self.inputs,
             targets=self.targets,
-            raw=raw,
+            raw=assessment.raw,
             outputs=outputs,
             low=self.bounded(outputs - DEVIATIONS * spread),
             high=self.bounded(outputs + DEVIATIONS * spread),
             classes=self.classes(outputs) if self.coding else None,
-            extrapolation=distances > 1,
+            extrapolation=assessment.distance > 1,
         )

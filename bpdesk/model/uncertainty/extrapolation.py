@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from bpdesk.core.messages import Message
 from bpdesk.data.encoding import Encoding, fit_encoding
 from bpdesk.data.splits import subsample
 from bpdesk.data.variables import Variable
 from bpdesk.engine.threads import computing
+from bpdesk.model.uncertainty.sums import Relation, find_relations
 
 _MOST_REFERENCE_ROWS = 1500
 _BLOCK_ROWS = 256
@@ -22,6 +25,7 @@ _LEAST_LIMITS = (0.01, 1.0, 0.01)
 # Beyond this share of an input's range a row is outside, however scattered the training rows are.
 _MOST_EXCESS = 0.75
 _MARGIN_CASES, _MOST_MARGIN = 6, 0.3
+_MOST_INPUTS_NAMED = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +33,8 @@ class TrainingDomain:
     """Three measures of how unusual a row is, each with a limit that training rows seldom pass when held out.
 
     They are: the excess over an input's range, as a share of it; the Mahalanobis distance, which catches inputs that
-    break their usual relation; and the gap to the nearest training row, which catches holes.
+    break their usual relation; and the gap to the nearest training row, which catches holes. A row must also keep
+    the `sums` that hardly change in the training rows.
     """
 
     low: np.ndarray
@@ -37,14 +42,37 @@ class TrainingDomain:
     encoding: Encoding
     reference: np.ndarray
     limits: tuple[float, ...]
+    sums: tuple[Relation, ...] = ()
 
-    def distances_and_gaps(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """A row's distance is the largest of its measures as a multiple of the limit: over 1 is extrapolation."""
+    def measures_and_gaps(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The three measures and then each sum's, by rows, as multiples of their limits: over 1 is extrapolation."""
         encoded = self.encoding.apply(raw)
         with computing():
             gaps = _gaps(encoded, self.reference)
-            measures = np.array([_excess(raw, self.low, self.high), self._mahalanobis(encoded), gaps])
-        return (measures.T / self.limits).max(axis=1), gaps
+            measures = [_excess(raw, self.low, self.high), self._mahalanobis(encoded), gaps]
+            scaled = [measure / limit for measure, limit in zip(measures, self.limits, strict=True)]
+            return np.array([*scaled, *(relation.excess(raw) for relation in self.sums)]), gaps
+
+    def reasons(
+        self, raw: np.ndarray, measures: np.ndarray, inputs: Sequence[Variable]
+    ) -> Iterator[tuple[Message, np.ndarray]]:
+        """Each reason why rows may be outside, with a mask of those rows. A vague reason yields to an exact one."""
+        ranged, unusual, isolated, *broken = measures > 1
+        beyond = _excesses(raw[ranged], self.low, self.high) > self.limits[0]
+        culprits = np.flatnonzero(beyond.any(axis=0)).tolist()
+        if len(culprits) > _MOST_INPUTS_NAMED:
+            names = [inputs[index].name for index in culprits]
+            yield Message("outside.ranges", "{names} are outside their ranges", names=names), ranged
+        else:
+            for index in culprits:
+                rows = ranged.copy()
+                rows[ranged] = beyond[:, index]
+                yield _outside_range(inputs[index]), rows
+        for relation, rows in zip(self.sums, broken, strict=True):
+            yield _broken_sum(relation, [variable.name for variable in inputs]), rows
+        unexplained = ~np.any([ranged, *broken], axis=0)
+        yield Message("outside.relation", "the inputs break their usual relation"), unusual & unexplained
+        yield Message("outside.hole", "no training row is near"), isolated & ~unusual & unexplained
 
     def gaps_to(self, training: np.ndarray, raw: np.ndarray) -> np.ndarray:
         """From each row of `raw` to the nearest of the raw rows `training`. An input's range counts as 2."""
@@ -78,7 +106,8 @@ def fit_domain(raw: np.ndarray, rows: np.ndarray, inputs: tuple[Variable, ...], 
     limits = np.sort(measures)[:, min(rank, len(sample)) - 1] * (1 + min(_MARGIN_CASES / len(distinct), _MOST_MARGIN))
     limits[0] = min(limits[0], _MOST_EXCESS)
     low, high = np.array([(variable.low, variable.high) for variable in inputs]).T
-    return TrainingDomain(low, high, encoding, reference, tuple(np.maximum(limits, _LEAST_LIMITS).tolist()))
+    limits = np.maximum(limits, _LEAST_LIMITS)
+    return TrainingDomain(low, high, encoding, reference, tuple(limits.tolist()), find_relations(sample, inputs))
 
 
 class _Mahalanobis:
@@ -94,11 +123,30 @@ class _Mahalanobis:
         return np.linalg.norm((rows - self.centre) @ self.whitening, axis=1)
 
 
-def _excess(raw: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
-    """Each row's largest excess over an input's range, as a share of it. Any change in a constant input counts as 1."""
+def _excesses(raw: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+    """Each cell's excess over its input's range, as a share of it. Any change in a constant input counts as 1."""
     beyond = np.maximum(low - raw, raw - high)
-    shares = np.where(high > low, beyond / (high - low), beyond > 1e-9 * np.abs(high))
-    return np.fmax.reduce(shares, axis=1, initial=0.0)
+    return np.where(high > low, beyond / np.where(high > low, high - low, 1), beyond > 1e-9 * np.abs(high))
+
+
+def _excess(raw: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+    return np.fmax.reduce(_excesses(raw, low, high), axis=1, initial=0.0)
+
+
+def _outside_range(variable: Variable) -> Message:
+    ends = np.array([variable.low, variable.high])
+    low, high = ends if variable.kind == "number" else map(variable.column(ends).text, range(2))
+    return Message("outside.range", "“{name}” is outside {low} to {high}", name=variable.name, low=low, high=high)
+
+
+def _broken_sum(relation: Relation, names: list[str]) -> Message:
+    """A long rule is no help at a glance, so only its inputs are named."""
+    if len(relation.columns) <= _MOST_INPUTS_NAMED:
+        return Message(
+            "outside.sum", "the inputs break a sum that holds in the data, {rule}", rule=relation.rule(names)
+        )
+    terms = [names[column] for column in relation.columns]
+    return Message("outside.long_sum", "the inputs break a sum that holds in the data, of {names}", names=terms)
 
 
 def _gaps(rows: np.ndarray, reference: np.ndarray) -> np.ndarray:

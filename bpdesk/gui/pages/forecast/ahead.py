@@ -115,6 +115,6 @@ class ForecastAhead(QWidget):
             self.chart.show_figure(figure)
             self.view.set_table(self.result.table(answers_first=True))
             self.grid.show_result(self.result)
-            self.notes.say_all([*notes, *self.result.notes], "info")
+            self.notes.say_all([*notes, *self.result.notes], "warning" if self.result.extrapolation.any() else "info")
 
         self._jobs.start(self, "ahead", work, done, self.notes.say, label=tr("Forecasting"))

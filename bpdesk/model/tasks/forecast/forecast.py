@@ -14,6 +14,7 @@ from bpdesk.model.run import Details
 from bpdesk.model.tasks.forecast.backtest import Backtest
 from bpdesk.model.tasks.forecast.forecaster import Forecaster
 from bpdesk.model.tasks.forecast.future import future_drivers
+from bpdesk.model.tasks.forecast.limits import unusual_steps
 from bpdesk.model.tasks.forecast.series import Series, times_text
 from bpdesk.model.tasks.forecast.spec import by_column, inverse_transform, transform
 
@@ -88,9 +89,8 @@ def look_ahead(
     values = paths[-count:, 0]
     given = ~np.isnan(future)
     steps = series.length + np.arange(count)
-    lowest, highest = np.array([(v.low, v.high) for v in forecaster.network.model.inputs[: len(layout.plain_lags)]]).T
-    slack = _MOST_EXCESS * (highest - lowest) + 1e-9 * np.maximum(np.abs(lowest), np.abs(highest))
-    outside = ((inputs < lowest - slack) | (inputs > highest + slack)).any(axis=1)
+    reasons = [*unusual_steps(series, values, forecaster.network.bounds), _unusual_inputs(series, forecaster, inputs)]
+    outside = np.any([flagged for _, flagged in reasons], axis=0)
     half = np.full((count, len(series.targets)), np.nan)
     if widths:
         known_so_far = np.logical_and.accumulate(given[:, layout.driver_channels].all(axis=1))
@@ -99,8 +99,29 @@ def look_ahead(
     centre = by_column(transform, values[:, : len(kinds)], kinds)
     low = bounded(by_column(inverse_transform, centre - half, kinds), forecaster.network.bounds)
     high = bounded(by_column(inverse_transform, centre + half, kinds), forecaster.network.bounds)
-    notes = (*notes, *_notes(series, layout.driver_channels, given, tested))
+    notes = (*notes, *_notes(series, layout.driver_channels, given, tested), *_flag_notes(series, reasons))
     return ForecastResult(series, steps, values, given, tuple(layout.driver_channels), low, high, outside, notes)
+
+
+def _unusual_inputs(series: Series, forecaster: Forecaster, inputs: np.ndarray) -> tuple[Message, np.ndarray]:
+    """The steps at which a lag is outside its range, and a reason that names the columns behind those lags."""
+    lags = forecaster.layout.plain_lags
+    lowest, highest = np.array([(v.low, v.high) for v in forecaster.network.model.inputs[: len(lags)]]).T
+    slack = _MOST_EXCESS * (highest - lowest) + 1e-9 * np.maximum(np.abs(lowest), np.abs(highest))
+    beyond = (inputs < lowest - slack) | (inputs > highest + slack)
+    channels = sorted({lag.signal.channel for lag, own in zip(lags, beyond.T, strict=True) if own.any()})
+    names = [series.names[channel] for channel in channels]
+    reason = Message(
+        "outside.lags", "the values or changes of {names} have left the range that was learnt", names=names
+    )
+    return reason, beyond.any(axis=1)
+
+
+def _flag_notes(series: Series, reasons: list[tuple[Message, np.ndarray]]) -> Iterator[Message]:
+    for reason, flagged in reasons:
+        if flagged.any():
+            times = times_text(series.timeline, series.length + np.flatnonzero(flagged))
+            yield Message("outside.steps", "Outside the data at {times}: {reason}.", times=times, reason=reason)
 
 
 def _notes(series: Series, channels: list[int], given: np.ndarray, tested: int) -> Iterator[Message]:

@@ -1,7 +1,6 @@
 """Learning a forecaster from the first steps of a series. Nothing here sees a later value."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -10,11 +9,12 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.engine.threads import computing
-from bpdesk.model.predictor.bounds import Bounds, bounds_of, propose_bounds
+from bpdesk.model.predictor.bounds import Bounds
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.tasks.forecast.cleaning import LONGEST_BRIDGE, bridged, find_leaps, find_spikes, spike_limits
 from bpdesk.model.tasks.forecast.forecaster import Forecaster, OneStepModel
 from bpdesk.model.tasks.forecast.lag_table import LagTable, lag_table
+from bpdesk.model.tasks.forecast.limits import series_bounds
 from bpdesk.model.tasks.forecast.linear import linear_part
 from bpdesk.model.tasks.forecast.proposal import propose_spec
 from bpdesk.model.tasks.forecast.residuals import ResidualTraining
@@ -46,9 +46,9 @@ class Preparation:
             signals = [_as_driver(spec) for spec in self._drivers]
             specs = [propose_spec(filled, c, names[c], cycles, settings, signals) for c in range(targets)]
         self.table = lag_table(series, self.history, Layout(tuple(specs)), settings)
-        ranges = map(self._range, range(targets))
-        seen = [replace(target, low=low, high=high) for target, (low, high) in zip(series.targets, ranges, strict=True)]
-        self._bounds = bounds_of(tuple(seen), roles)
+        limits = [self._fit_bounds(spec, roles.bounds.get(names[spec.signal.channel])) for spec in specs]
+        self._bounds = tuple(bounds for bounds, _ in limits)
+        self._bound_notes = [note for _, notes in limits for note in notes]
 
     def start(self) -> ResidualTraining | ManualTraining:
         with computing():
@@ -66,7 +66,7 @@ class Preparation:
         return Forecaster(network, _linear_stepper(self.table, self._bounds, penalised=False), drivers, limits)
 
     def notes(self, table: Table) -> Iterator[Message]:
-        """On spikes and on gaps in the drivers. `table` is the user's."""
+        """On spikes, on gaps in the drivers and on limits. `table` is the user's."""
         leaps = find_leaps(self.history, self._limits)[-1]
         for channel, name in enumerate(self._series.names):
             at = [self._cell(table, channel, step) for step in np.flatnonzero(self._spikes[:, channel]).tolist()]
@@ -84,6 +84,7 @@ class Preparation:
                 )
             if channel >= len(self._series.targets):
                 yield from self._driver_notes(channel, name)
+        yield from self._bound_notes
 
     def _cell(self, table: Table, channel: int, step: int) -> Message:
         series = self._series
@@ -122,13 +123,25 @@ class Preparation:
             cover >= _LEAST_DRIVER_COVER and known.sum() >= FEWEST_VALUES and known[-1 - LONGEST_BRIDGE :].any()
         )
 
-    def _range(self, channel: int) -> tuple[float, float]:
-        return float(np.nanmin(self.history[:, channel])), float(np.nanmax(self.history[:, channel]))
+    def _fit_bounds(self, spec: SeriesSpec, declared: Bounds | None) -> tuple[Bounds, list[Message]]:
+        name = self._series.names[spec.signal.channel]
+        bounds, notes = series_bounds(name, declared, self.history[:, spec.signal.channel])
+        if spec.signal.transform != "none" and bounds[0] is None:
+            notes.append(
+                Message(
+                    "bounded.by_transform",
+                    "“{name}” is never forecast below 0, because it is learnt as a root or a logarithm. To change "
+                    "that, set its transform to none.",
+                    name=name,
+                )
+            )
+        return bounds, notes
 
     def _driver_bounds(self, channel: int) -> Bounds:
         """A switch is forecast as the chance that it is on."""
-        switch = np.isin(np.nan_to_num(self.history[:, channel]), (0, 1)).all()
-        return (0.0, 1.0) if switch else propose_bounds(self._series.names[channel], *self._range(channel))
+        values = self.history[:, channel]
+        switch = np.isin(np.nan_to_num(values), (0, 1)).all()
+        return (0.0, 1.0) if switch else series_bounds(self._series.names[channel], None, values)[0]
 
 
 def _as_driver(spec: SeriesSpec) -> Signal:

@@ -20,6 +20,8 @@ _CLEAR_TREND = 0.75  # As a share of the variance.
 # By how much a stronger transform, and a season, must lower the information criterion.
 _TRANSFORM_MARGIN = 1.0
 _SEASON_MARGIN = 6.0
+# A transform also puts a floor at 0. Where the series has fallen most of the way there, that needs firm evidence.
+_FLOOR_MARGIN = 7.0
 # A series with fewer distinct values, or with more zeros, is not transformed.
 _FEWEST_DISTINCT = 4
 _MOST_SHARE_ZERO = 0.1
@@ -183,13 +185,16 @@ def _propose_transform(
     floored = np.maximum(values, np.nanmin(values[values > 0], initial=np.inf) / 2)
     derivatives = {"none": np.ones(len(values)), "sqrt": 1 / (2 * floored**0.5), "log": 1 / floored}
     waves = _all_waves(cycles[:1])
+    known = values[~np.isnan(values)]
+    floor_margin = _FLOOR_MARGIN if known[-1] < known.max() / 2 else 0.0
     scores: list[float] = []
     for kind in allowed:
         signal = Signal(channel, kind, (1,))
         lags = _short_lags(history, signal)[:4]
         fits = _LeastSquares(history, signal, [*lags, *waves])
         best = min(fits.score([*lags[:order], *pattern]) for order in (0, len(lags)) for pattern in ([], waves))
-        scores.append(best - 2 * np.log(derivatives[kind][fits.steps]).sum() + _TRANSFORM_MARGIN * len(scores))
+        margin = _TRANSFORM_MARGIN * len(scores) + (0.0 if kind == "none" else floor_margin)
+        scores.append(best - 2 * np.log(derivatives[kind][fits.steps]).sum() + margin)
     return allowed[int(np.argmin(scores))]
 
 
