@@ -64,10 +64,12 @@ class Format1:
         self.archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
         self.index = json.loads(self.archive.read("project.json"))
 
+    def array(self, number):
+        return np.load(io.BytesIO(self.archive.read(f"arrays/{number}.npy")))
+
     def check(self, stored, value, place="project"):
         if isinstance(value, np.ndarray):
-            array = np.load(io.BytesIO(self.archive.read(f"arrays/{stored}.npy")))
-            np.testing.assert_array_equal(value, array, err_msg=place, strict=True)
+            np.testing.assert_array_equal(value, self.array(stored), err_msg=place, strict=True)
         elif isinstance(value, Column) and isinstance(stored, int):
             self.check(self.index["columns"][stored], value, place)
         elif isinstance(value, Message):
@@ -96,6 +98,9 @@ class Format1:
                 assert item == 0
                 continue
             name = ATTRIBUTES.get(f"{type(value).__name__}.{key}") or ATTRIBUTES.get(key, key)
+            if (type(value).__name__, key) == ("ForecastResult", "extrapolation"):
+                assert (value.extrapolation >= self.array(item)).all(), place
+                continue
             self.check(item, getattr(value, name), f"{place}.{key}")
 
     def check_run(self, stored, run, place):
@@ -172,7 +177,10 @@ def test_every_stored_value_is_there(kept, project):
 
 def test_it_predicts_and_scores_as_it_did(project, recorded):
     for run, then in zip(project.runs, recorded["runs"], strict=True):
-        assert_holds({column.name: column.values.tolist() for column in answers(run).columns}, then["answers"])
+        now = {column.name: column.values.tolist() for column in answers(run).columns}
+        # The numbers stay, and so does every flag. Later safeguards may add flags.
+        assert (np.array(now["extrapolation"]) >= then["answers"].pop("extrapolation")).all()
+        assert_holds(now, then["answers"])
         assert_holds(task_of(run.settings).metrics(run), then["metrics"])
         assert_holds(run.verdict.summary(), then["verdict"] | {"method": run.verdict.summary()["method"]})
 
@@ -185,7 +193,8 @@ def test_it_speaks_english_and_chinese(project, recorded, qapp):
         chinese = list(map(str, found))
     finally:
         use_language("en")
-    assert len(set(english)) == len(recorded["texts"])
+    advice = {str(message) for run in project.runs for message in run.model.safeguards.advice}
+    assert len(set(english) - advice) == len(recorded["texts"])
     for text, translated in zip(english, chinese, strict=True):
         assert re.search("[一-鿿]", translated) and translated != text
         assert not re.search(r"\{\w+\}", text + translated)
@@ -194,7 +203,8 @@ def test_it_speaks_english_and_chinese(project, recorded, qapp):
 def test_a_reworded_message_follows_in_old_files(kept, monkeypatch):
     reworded = {key: f"Reworded: {text}" for key, text in storing.message_templates().items()}
     monkeypatch.setattr(storing, "message_templates", lambda: reworded)
-    assert all(str(message).startswith("Reworded: ") for message in messages(load_project(kept)))
+    stored = [message for message in messages(load_project(kept)) if message.code != "train_again"]
+    assert all(str(message).startswith("Reworded: ") for message in stored)
 
 
 def test_no_message_asks_for_an_argument_that_old_files_lack():
