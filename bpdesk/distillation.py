@@ -14,7 +14,7 @@ from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
-from bpdesk.model.predictor.transforms import TargetTransform, fit_transform, identity_transform
+from bpdesk.model.predictor.transforms import OutputScale, TargetTransform, fit_transform, identity_transform
 from bpdesk.model.problem import plain_width
 
 Progress = Callable[[float], None]
@@ -91,7 +91,8 @@ def _encoding(raw: np.ndarray, teacher: Model) -> Encoding:
 
 def _transform(answers: np.ndarray) -> TargetTransform:
     neurons = fit_transform(answers, range(answers.shape[1]), "zscore").neurons
-    shortened = (replace(n, offset=_rounded(n.offset, n.scale), scale=_short(n.scale)) for n in neurons)
+    # Its tanh neurons cannot run away, so it needs no clip.
+    shortened = (OutputScale(n.output, _rounded(n.offset, n.scale), _short(n.scale)) for n in neurons)
     return TargetTransform(tuple(shortened))
 
 

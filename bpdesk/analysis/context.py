@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from bpdesk.analysis.constraints import Constraints
-from bpdesk.analysis.relations import Relation, find_relations
 from bpdesk.core.messages import Message, format_number
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.variables import Variable, raw_values
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
+from bpdesk.model.uncertainty.sums import Relation, find_relations
 from bpdesk.model.validation.verdict import WEAKEST_FIRST
 
 Progress = Callable[[float], None]
@@ -104,7 +104,7 @@ class AnalysisContext:
 
     @cached_property
     def relations(self) -> tuple[Relation, ...]:
-        return find_relations(self.sample, self.inputs)
+        return self.model.domain.sums if self.model.domain else find_relations(self.sample, self.inputs)
 
     @cached_property
     def mixtures(self) -> tuple[list[int], ...]:
@@ -143,9 +143,8 @@ class AnalysisContext:
 
     def assess(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Outputs, their standard deviations (0 where unknown), and how far each row is outside the data (over 1)."""
-        outputs = self.model.predict_raw(raw)
-        spread, distance = self.model.uncertainty(raw, outputs)
-        return outputs, np.nan_to_num(spread), distance
+        assessment = self.model.assess(raw)
+        return assessment.outputs, np.nan_to_num(assessment.spread), assessment.distance
 
     def distances(self, raw: np.ndarray, point: np.ndarray) -> np.ndarray:
         """Each row's distance from `point`. An input's whole range counts as 1, and so does another category."""

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from bpdesk.cli.output import check_output
+from bpdesk.cli.output import check_output, print_notes
 from bpdesk.cli.reading_options import reading_options
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.reading import read_table
@@ -22,6 +22,7 @@ def open_project(path: Path, *outputs: Path | None) -> Project:
             raise BpdeskError(
                 "output_is_data", "“{path}” holds this project's data. Choose another name for the output.", path=output
             )
+    print_notes(project.run.model.safeguards.advice if project.run else ())
     return project
 
 

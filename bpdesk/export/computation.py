@@ -135,7 +135,7 @@ class _Description:
                 name = "h" + "_".join(filter(None, [tag, str(depth) if len(layers) > 2 else ""]))
                 spans = self._activate(name, phrase("Hidden layer {number}", number=depth), nets, activation)
         neurons = list(enumerate(part.transform.neurons))
-        blocks = _blocks(neurons, lambda pair: pair[1].power, partial(_unscaled, spans))
+        blocks = _blocks(neurons, lambda pair: (pair[1].power, pair[1].low is None), partial(_unscaled, spans))
         labels = [self._model.output_names[output] for output in part.transform.outputs]
         answers = self._add(f"p{tag}", phrase("Answers in their own units"), blocks, labels)
         if several:
@@ -233,7 +233,7 @@ def _unscaled(networks: list[Span], alike: list[tuple[int, OutputScale]]) -> Exp
         value = _exp(value)
     elif scales[0].power != 1:
         value = call("signed_power", value, 1 / scales[0].power)
-    return value
+    return _bounded(value, [(scale.low, scale.high) for scale in scales])
 
 
 def _blocks(

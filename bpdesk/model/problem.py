@@ -26,7 +26,7 @@ from bpdesk.data.variables import (
     side_by_side,
 )
 from bpdesk.engine.network import Stack
-from bpdesk.model.predictor.bounds import Bounds, bounds_of
+from bpdesk.model.predictor.bounds import Bounds, fit_bounds
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.transforms import TargetTransform, fit_transform, identity_transform
@@ -128,7 +128,10 @@ def build_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
         *_input_notes(table, inputs, outliers, settings),
     ]
     answers = answers_of(table, targets)
-    bounds = bounds_of(targets, roles)
+    numbers = [] if settings.classifies else zip(roles.targets, answers.T, strict=True)
+    limits = [fit_bounds(name, roles.bounds.get(name), own, matched.values, training) for name, own in numbers]
+    bounds = tuple(ends for ends, _ in limits)
+    notes += [note for _, own in limits for note in own]
     problem = Problem(table, roles, settings, inputs, targets, matched.values, answers, split, tuple(notes), bounds)
     problem.features.update((feature.source, feature) for feature in features if feature)
     return problem

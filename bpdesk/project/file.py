@@ -3,6 +3,7 @@
 import json
 import os
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from bpdesk.data.atomic import replacing
 from bpdesk.locations import PROJECT_SUFFIX
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.migrations import VERSION, migrate
+from bpdesk.project.old_runs import FIRST_GUARDED_VERSION, with_safeguards
 from bpdesk.project.project import Project
 from bpdesk.project.storing import Store, UnknownKeys, check_keys
 
@@ -57,6 +59,8 @@ def load_project(path: str | os.PathLike[str]) -> Project:
         check_keys(index, ("format", "version", "written_by", "arrays", "columns", "project"))
         project = Store(arrays).rebuild(index)
         _check_whole(project)
+        if index["version"] < FIRST_GUARDED_VERSION:
+            project = replace(project, runs=tuple(map(with_safeguards, project.runs)))
     except UnknownKeys as error:
         raise BpdeskError(
             "unknown_project_keys",

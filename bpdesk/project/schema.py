@@ -28,6 +28,8 @@ from bpdesk.model.tasks.registry import TASKS
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
 from bpdesk.model.uncertainty.intervals import Band, Intervals
+from bpdesk.model.uncertainty.safeguards import Safeguards
+from bpdesk.model.uncertainty.sums import Relation
 from bpdesk.model.validation.dependence import Mixes
 from bpdesk.model.validation.verdict import Score, TargetVerdict, Verdict
 from bpdesk.project.project import Project, Source
@@ -59,7 +61,9 @@ _DATA = (
 _MODEL = (
     Record(Model, inputs=_Variables, targets=_Variables, parts=tuple[Part, ...],
            coding=Literal["softmax", "binary"] | None, bounds=tuple[tuple[_Limit, _Limit], ...], temperature=float,
-           intervals=Intervals | None, domain=TrainingDomain | None),
+           intervals=Intervals | None, domain=TrainingDomain | None, safeguards=Safeguards),
+    Record(Safeguards, disagreement=_Floats, widens=bool, guessed_bounds=tuple[tuple[_Limit, _Limit], ...],
+           advice=_Messages),
     Record(Variable, name=str, kind=_Kind, low=float, high=float, typical=float, levels=_Texts, unit=str),
     Record(Part, encoding=Encoding, stack=Stack, transform=TargetTransform, weights=_Floats,
            description=Message | None),
@@ -69,11 +73,13 @@ _MODEL = (
     Record(Stack, architecture=Architecture, weights=ndarray, steepness=ndarray),
     Record(Architecture, sizes=tuple[int, ...], activations=_Texts),
     Record(TargetTransform, neurons=tuple[OutputScale, ...]),
-    Record(OutputScale, output=int, offset=float, scale=float, power=float),
+    Record(OutputScale, output=int, offset=float, scale=float, power=float, low=_Limit, high=_Limit),
     Record(Intervals, bands=tuple[Band, ...], mixes=Mixes | None, new_mix=tuple[Band, ...]),
     Record(Band, levels=ndarray, widths=ndarray, growth=float, reach=float, deviation=float),
     Record(Mixes, columns=tuple[int, ...], known=ndarray),
-    Record(TrainingDomain, low=ndarray, high=ndarray, encoding=Encoding, reference=ndarray, limits=_Floats),
+    Record(TrainingDomain, low=ndarray, high=ndarray, encoding=Encoding, reference=ndarray, limits=_Floats,
+           sums=tuple[Relation, ...]),
+    Record(Relation, columns=tuple[int, ...], weights=_Floats, low=float, high=float, slack=float),
 )
 _RUN = (
     Record(Run, name=str, table=Table, roles=Roles, settings=Settings, model=Model, model_table=Table,

@@ -17,8 +17,8 @@ def exact(make_table, train):
         run = train(make_table(**inputs, **targets), *targets, hidden=1, max_epochs=1, validation=0, test=0)
 
         class Known(type(run.model)):
-            def predict_raw(self, raw):
-                return np.array(np.atleast_2d(function(raw).T).T, dtype=float)
+            def _forward(self, raw, with_disagreement):
+                return np.array(np.atleast_2d(function(raw).T).T, dtype=float), np.empty((len(raw), 0))
 
         fields = {name: getattr(run.model, name) for name in run.model.__dataclass_fields__}
         model = Known(**fields | {"intervals": None, "bounds": ()})

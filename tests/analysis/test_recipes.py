@@ -35,13 +35,14 @@ def test_the_higher_peak_first_and_all_distinct(exact, uniform):
         return np.exp(-20 * ((x - 0.25) ** 2).sum(axis=1)) + 1.2 * np.exp(-90 * ((x - 0.8) ** 2).sum(axis=1))
 
     context = exact(peaks, **uniform("abc"))
-    recipes = find_recipes(context, Constraints(MOST, count=3))
+    anywhere = Constraints(MOST, within_data=False, count=3)  # The higher peak is far above every measured row.
+    recipes = find_recipes(context, anywhere)
     raw = recipes.prediction.raw
     assert raw[:2] == pytest.approx(np.array([[0.8] * 3, [0.25] * 3]), abs=0.01)
     assert min(np.linalg.norm(first - second) for first, second in combinations(raw, 2)) >= 0.2
     assert recipes.nearest[0] == np.linalg.norm(context.sample - raw[0], axis=1).argmin()
     assert recipes.best_row.row == peaks(context.sample).argmax()
-    assert np.array_equal(raw, find_recipes(context, Constraints(MOST, count=3)).prediction.raw)
+    assert np.array_equal(raw, find_recipes(context, anywhere).prediction.raw)
 
 
 def test_linear_rules_agree_with_a_linear_programme(exact, uniform):

@@ -30,7 +30,7 @@ def test_a_typed_case_follows_each_key(page, qtbot):
     qtbot.keyClicks(box, "7")
     assert page.case.prediction.outputs[0, 0] == pytest.approx(14, abs=0.01)
     qtbot.keyClicks(box, "00")
-    assert "outside the training data" in page.case.problem.text()
+    assert "outside the training data: “x” is outside" in page.case.problem.text()
     qtbot.keyClicks(box, "x")
     assert "cannot be read: x" in page.case.problem.text()
 

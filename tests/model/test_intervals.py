@@ -4,7 +4,6 @@ import pytest
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.roles import Roles
 from bpdesk.data.variables import Variable
-from bpdesk.model.predictor.bounds import propose_bounds
 from bpdesk.model.uncertainty.calibration import fit_temperature
 from bpdesk.model.uncertainty.extrapolation import fit_domain
 from bpdesk.model.uncertainty.intervals import fit_bands
@@ -15,7 +14,7 @@ QUICK = {"algorithm": "auto", "effort": "quick"}
 def flagged(training, asked):
     inputs = tuple(Variable(f"x{i}", "number", x.min(), x.max(), 0.0) for i, x in enumerate(training.T))
     rows = np.arange(len(training))
-    return fit_domain(training, rows, inputs, rows).distances_and_gaps(asked)[0] > 1
+    return fit_domain(training, rows, inputs, rows).measures_and_gaps(asked)[0].max(axis=0) > 1
 
 
 def test_the_band_of_a_noisy_sine_covers_nine_fresh_points_in_ten(make_table, train):
@@ -79,13 +78,6 @@ def test_declared_bounds_replace_the_proposed_ones(make_table, train):
     assert trained((None, 25.0)).predict_raw(np.array([[-10.0], [40.0]]))[:, 0] == pytest.approx([-10, 25], abs=0.01)
     with pytest.raises(BpdeskError, match="must be below"):
         trained((3.0, 1.0))
-
-
-def test_proposed_bounds():
-    assert propose_bounds("drift", -1, 5) == (None, None)
-    assert propose_bounds("strength", 2, 80) == (0, None)
-    assert propose_bounds("Yield (%)", 2, 80) == (0, 100)
-    assert propose_bounds("strain %", 2, 180) == (0, None)
 
 
 def test_the_temperature_undoes_overconfidence():

@@ -13,10 +13,10 @@ from bpdesk.analysis.recipes.objectives import Limit, Objective, Quantity
 from bpdesk.analysis.recipes.ranges import open_ends, range_of
 from bpdesk.analysis.recipes.region import InputRule, Region
 from bpdesk.analysis.recipes.rules import Bound
-from bpdesk.analysis.relations import Relation
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.model.tasks.registry import task_of
+from bpdesk.model.uncertainty.sums import Relation
 
 MOST_RECIPES = 50
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
@@ -25,7 +24,7 @@ class LimitsDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         project = document.project
         values = project.table[name].values
-        limits = project.roles.bounds.get(name) or propose_bounds(name, np.fmin.reduce(values), np.fmax.reduce(values))
+        limits = project.roles.bounds.get(name) or propose_bounds(values)
         self.boxes = [
             QLineEdit("" if limit is None else format_number(limit, 8), placeholderText=tr("no limit"))
             for limit in limits

@@ -14,6 +14,7 @@ from bpdesk.model.run import FoldModel, Run
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.pool import result_of
 from bpdesk.model.uncertainty.calibration import fit_temperature
+from bpdesk.model.uncertainty.disagreement import with_disagreement_limits
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain, fit_domain
 from bpdesk.model.uncertainty.intervals import Band, Intervals, fit_bands
 from bpdesk.model.validation import findings
@@ -98,7 +99,8 @@ def checked_run(
     run = replace(run, model=replace(run.model, domain=domain, intervals=intervals))
     fold_models = tuple(FoldModel(fold.held, model) for fold, model in zip(folds, models, strict=True))
     verdict = _verdict(problem, run, held_out, new_mix)
-    return replace(run, verdict=verdict, cross_validated=held_out.network, fold_models=fold_models)
+    run = replace(run, verdict=verdict, cross_validated=held_out.network, fold_models=fold_models)
+    return with_disagreement_limits(run)
 
 
 def _verdict(problem: Problem, run: Run, held_out: HeldOut, new_mix: HeldOut | None) -> Verdict:

@@ -40,6 +40,11 @@ def _migrate_run(run: Json) -> None:
         _rename(model, "support", "domain")
         if any(neuron.pop("shift") for part in model["parts"] for neuron in part["transform"]["neurons"]):
             raise ValueError("a shift, which was always 0")
+        _add(model, safeguards={"disagreement": [], "widens": False, "guessed_bounds": [], "advice": []})
+        for neuron in (neuron for part in model["parts"] for neuron in part["transform"]["neurons"]):
+            _add(neuron, low=None, high=None)
+        if model["domain"]:
+            _add(model["domain"], sums=[])
     for target in run["verdict"]["targets"]:
         for verdict in filter(None, (target, target["new_mix"])):
             _add(verdict, code=verdict["sentence"]["code"])

@@ -62,7 +62,7 @@ class Profiler(CaseView):
         self.readouts.show_readouts(_readouts(context, curves.here, responses))
         outside = bool(curves.here.outside[0])
         self.status.setText(
-            tr("No measured row is like this case, so its prediction may be far off.")
+            str(context.model.assess(case.point[None]).remark(0) or "")
             if outside
             else tr("Drag in a panel, or type a value above it. Grey stretches are outside the data.")
         )

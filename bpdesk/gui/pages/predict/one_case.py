@@ -49,9 +49,8 @@ class OneCase(QFrame):
                 self._answers.addLayout(row(None, label("" if self.editor.unread else detail, "muted")))
         if self.editor.unread:
             self.problem.say(tr("These inputs cannot be read: {names}.", names=self.editor.unread))
-        elif prediction.extrapolation[0]:
-            text = tr("This case lies outside the training data, so the prediction may be far off.")
-            self.problem.say(text, "warning")
+        elif remark := self._model.assess(prediction.raw).remark(0):
+            self.problem.say(remark, "warning" if prediction.extrapolation[0] else "info")
         elif np.isnan(self.editor.case).any():
             self.problem.say(tr("An empty input is filled with its typical value."), "info")
         else:

@@ -48,7 +48,10 @@ class PredictPage(Page):
 
     def _warn(self, run: Run | None) -> None:
         text = tr("These predictions come from a run made before the settings or the data changed.")
-        self.stale.say(self.project.is_stale and text, "warning", [(tr("Train again"), self.document.trainer.train)])
+        advice = " ".join(map(str, run.model.safeguards.advice)) if run else ""
+        self.stale.say(
+            text if self.project.is_stale else advice, "warning", [(tr("Train again"), self.document.trainer.train)]
+        )
         self.verdict.hide()
         if run and run.verdict.tone in ("warning", "danger"):
             details = tr("Details"), lambda: self.document.page_requested.emit("results", "why")

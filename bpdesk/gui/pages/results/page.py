@@ -46,7 +46,10 @@ class ResultsPage(Page):
     def refresh(self) -> None:
         run = self.project.run
         text = tr("These results are out of date: the settings or the data have changed since this run.")
-        self.stale.say(self.project.is_stale and text, "warning", [(tr("Train again"), self.document.trainer.train)])
+        advice = " ".join(map(str, run.model.safeguards.advice)) if run else ""
+        self.stale.say(
+            text if self.project.is_stale else advice, "warning", [(tr("Train again"), self.document.trainer.train)]
+        )
         if not (run and (run.verdict.targets or run.verdict.findings)):
             self.verdict.shows_reasons = False
         self.verdict.refresh()
