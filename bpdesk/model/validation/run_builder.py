@@ -15,6 +15,7 @@ from bpdesk.model.run import FoldModel, Reading, Run
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.pool import result_of
 from bpdesk.model.uncertainty.calibration import fit_temperature
+from bpdesk.model.uncertainty.disagreement import with_disagreement_limits
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain, fit_domain
 from bpdesk.model.uncertainty.intervals import Band, Intervals, fit_bands
 from bpdesk.model.validation import findings
@@ -105,7 +106,7 @@ def checked_run(problem: Problem, run: Run, models: Sequence[Model], held_outs: 
     verdicts = _verdicts(problem, run, held_outs)
     other = Reading(verdicts[1], familiar[0].network, intervals[1]) if familiar else None
     run = replace(run, verdict=verdicts[0], other_reading=other, settings=run.settings.changed(predict_for="new"))
-    return read_for(run, problem.settings.predict_for)
+    return read_for(with_disagreement_limits(run), problem.settings.predict_for)
 
 
 def _differ(problem: Problem, cautious: HeldOut, familiar: HeldOut) -> bool:
