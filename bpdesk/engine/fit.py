@@ -139,7 +139,9 @@ class Fit:
         stack_rows = cache(lambda rows: StackedRows(rows, rule.dtype))
         alike = defaultdict(list)
         for learner in learners:
-            alike[learner.job.validated, rule.stack_key(len(learner.job.training))].append(learner)
+            alike[learner.job.validated, learner.bounds is None, rule.stack_key(len(learner.job.training))].append(
+                learner
+            )
         for members in alike.values():
             longest = max(len(learner.job.training) for learner in members)
             count = math.ceil(len(members) / rule.stack_size(self.architecture, self.settings, longest))

@@ -1,6 +1,7 @@
 """Damped Gauss-Newton steps, solved among the weights or among the residuals, whichever are fewer.
 
 J is the Jacobian of the residuals e, and Λ is the diagonal matrix of the objective's weight decay.
+A weight that its bound holds fast is left out of J, so that the step is the best one for the others.
 """
 
 from __future__ import annotations
@@ -48,6 +49,8 @@ class WeightSpace(GaussNewton):
         self._curvature, self._gradient = yield from self._summing.sums()
         self._objective.gradient[0] = self._gradient
         self._objective.add_decay()
+        if (active := self._objective.project_gradient(self._objective.gradient)) is not None:
+            self._curvature[active[0]] = self._curvature[:, active[0]] = self._gradient[active[0]] = 0
 
     def step(self, weights: np.ndarray, mu: float) -> Solving:
         decay = 0.0 if self._objective.decay is None else self._objective.decay[0]
@@ -73,6 +76,8 @@ class ResidualSpace(GaussNewton):
         self._transposed = self._block.transposed
         self._transposed.dot(self._residuals, self._objective.gradient[0])
         self._objective.add_decay()
+        if (active := self._objective.project_gradient(self._objective.gradient)) is not None:
+            self._transposed[active[0]] = 0
         if self._objective.decay is None:
             self._plain_gram = yield from self._gram(self._transposed)
 

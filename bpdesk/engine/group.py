@@ -7,6 +7,7 @@ import numpy as np
 from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Work
 from bpdesk.engine.early_stopping import EarlyStopping
+from bpdesk.engine.monotone import WeightBounds, weight_bounds
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.objective import Objective, adapts_steepness
 from bpdesk.engine.rows import Job, Rows, StackedRows
@@ -23,10 +24,13 @@ class Learner:
         self.job = job
         self.random = np.random.default_rng([settings.seed, *job.stream])
         start = draw_weights(architecture, settings, self.random) if job.start is None else job.start
+        self.bounds = weight_bounds(architecture, job.signs)
+        if self.bounds:
+            start = self.bounds.reflected(start)
         self.stopping = EarlyStopping(architecture, settings, job, np.asarray(start, rule.dtype), rule.states)
         self.search: Search | None = None
         if job.start is None and settings.uses("population"):
-            self.search = SEARCHES[settings.init](architecture, settings, job.training, self.random)
+            self.search = SEARCHES[settings.init](architecture, settings, job.training, self.random, self.bounds)
 
 
 class Group:
@@ -49,7 +53,9 @@ class Group:
         weights: np.ndarray = np.array([start.weights for start in starts], rule.dtype)
         self._stack = Stack(architecture, weights, np.array([start.steepness for start in starts], rule.dtype))
         jobs = [learner.job for learner in learners]
-        self._training = Objective(self._stack, stack_rows(tuple(job.training for job in jobs)), settings)
+        bounds = [learner.bounds for learner in learners if learner.bounds]
+        self._bounds = WeightBounds.stacked(bounds, rule.dtype) if bounds else None
+        self._training = Objective(self._stack, stack_rows(tuple(job.training for job in jobs)), settings, self._bounds)
         held_out = tuple(job.validation for job in jobs if job.validation and job.validated)
         self._validation = Objective(self._stack, stack_rows(held_out), settings) if held_out else None
         self._trainer = rule(self._training, settings, [learner.random for learner in learners])
@@ -100,6 +106,8 @@ class Group:
         records = {id(source): (np.empty((length, *source.shape), source.dtype), source) for source in sources}
         for done in range(length):
             yield from epoch()
+            if self._bounds:  # An epoch may end in a step, with no pass after it.
+                self._bounds.project(self._stack.weights)
             if validation:
                 yield from validation.measure()
             for record, source in records.values():

@@ -9,6 +9,7 @@ import numpy as np
 from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Call, Work, run
 from bpdesk.engine.losses import CrossEntropy, Huber, LossBuffers, SquaredError
+from bpdesk.engine.monotone import WeightBounds
 from bpdesk.engine.network import Architecture, Stack, even_block
 from bpdesk.engine.propagation import Propagation
 from bpdesk.engine.rows import StackedRows
@@ -29,10 +30,16 @@ class Objective:
 
     `measure` sets each network's `loss`; `evaluate` also sets `gradient`, the derivative of half the `cost`.
     `squares` is the sum of squared errors, for the goal; without a goal it is not told apart from the loss.
+
+    With `bounds`, every pass first projects the weights onto them, and `evaluate` gives the projected gradient. That
+    makes each update rule a projected one.
     """
 
-    def __init__(self, stack: Stack, table: StackedRows, settings: Settings) -> None:
+    def __init__(
+        self, stack: Stack, table: StackedRows, settings: Settings, bounds: WeightBounds | None = None
+    ) -> None:
         self.stack = stack
+        self.bounds = bounds
         self.table = table
         self.loss_function = loss_for(stack.architecture, settings)
         self.divisor = self.loss_function.divisor(table.totals, stack.architecture.sizes[-1])
@@ -56,6 +63,14 @@ class Objective:
         if self.decay is not None:
             self.gradient += self.decay * self.stack.weights
 
+    def project_gradient(self, gradient: np.ndarray) -> np.ndarray | None:
+        """Zero the gradient of the weights that their bounds hold fast, and say which those are."""
+        if self.bounds is None:
+            return None
+        active = self.bounds.active(self.stack.weights, gradient)
+        gradient[active] = 0
+        return active
+
     def measure(self) -> Work:
         if self._whole:
             run(self._whole.measure)
@@ -68,6 +83,8 @@ class Objective:
         else:
             yield from self._sum_blocks([self.loss, self.squares, self.gradient], with_gradient=True)
         self.add_decay()
+        if self.bounds:
+            self.project_gradient(self.gradient)
 
     def _sum_blocks(self, results: list[np.ndarray], with_gradient: bool) -> Work:
         sums = [np.zeros(result.shape) for result in results]
@@ -115,7 +132,8 @@ class Batch:
         outputs = self.passes.outputs[-1]
         importance = np.empty_like(outputs) if table.weighted else None
         self.buffers = LossBuffers(outputs, np.empty_like(outputs), importance, self.passes.deltas[-1])
-        self.forward = self.passes.forward()
+        projection = objective.bounds.projection(stack.weights) if objective.bounds else []
+        self.forward = projection + self.passes.forward()
 
     def load(self, index: np.ndarray) -> None:
         """Fetch the table's rows at a (networks, rows) index."""

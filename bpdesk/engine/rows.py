@@ -40,12 +40,16 @@ class Rows:
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """One network to train. Its random numbers derive from (seed, *stream); `start` gives its starting weights."""
+    """One network to train. Its random numbers derive from (seed, *stream); `start` gives its starting weights.
+
+    `signs` has the `Sign` that is required of each (input, output).
+    """
 
     training: Rows
     validation: Rows | None = None
     stream: tuple[int, ...] = (0, 0)
     start: np.ndarray | None = None
+    signs: np.ndarray | None = None
 
     @property
     def validated(self) -> bool:

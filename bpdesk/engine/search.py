@@ -9,6 +9,7 @@ import numpy as np
 
 from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Work
+from bpdesk.engine.monotone import WeightBounds
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.objective import Objective
 from bpdesk.engine.rows import Rows, StackedRows
@@ -34,10 +35,20 @@ class Search(ABC):
     `best` is the fittest member so far, and `curve` holds each generation's best and mean loss, as for all the rows.
     """
 
-    def __init__(self, architecture: Architecture, settings: Settings, rows: Rows, random: np.random.Generator) -> None:
+    def __init__(
+        self,
+        architecture: Architecture,
+        settings: Settings,
+        rows: Rows,
+        random: np.random.Generator,
+        bounds: WeightBounds | None = None,
+    ) -> None:
         self.settings = settings
         self.random = random
         self.members = np.array([draw_weights(architecture, settings, random) for _ in range(settings.population)])
+        self._bounds = bounds
+        if bounds:
+            self.members = bounds.reflected(self.members)
         self.fitness = np.empty(settings.population)
         self.best, self.best_fitness = self.members[0].copy(), np.inf
         self.curve: list[tuple[float, float]] = []
@@ -58,6 +69,8 @@ class Search(ABC):
     def generation(self) -> Work:
         if self.curve:
             self.move()
+            if self._bounds:
+                self._bounds.project(self.members)
         for turn in range(self._turns):
             members = self.members[turn :: self._turns]
             self._objective.stack.weights[: len(members)] = members

@@ -102,6 +102,12 @@ class SoloTrainer(Trainer):
     def error_and_gradient(self) -> tuple[float, np.ndarray]:
         return self.objective.cost()[0] / self.objective.divisor[0], self.gradient[0] * self.to_mean[0]
 
+    def feasible(self, direction: np.ndarray, gradient: np.ndarray) -> np.ndarray:
+        """The direction, in which a weight leaves its bound only if the projected gradient agrees."""
+        if self.objective.bounds is None:
+            return direction
+        return np.where(self.objective.bounds.touched(self.weights)[0] & (direction * gradient >= 0), 0, direction)
+
     def converge_at(self, weights: np.ndarray) -> Work:
         """End at these weights, since no step from them lowers the error."""
         yield from self.evaluate_at(weights)

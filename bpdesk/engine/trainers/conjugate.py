@@ -56,7 +56,9 @@ class ScaledConjugateGradient(SoloTrainer):
                 self.steps += 1
                 restart = self.steps % len(origin) == 0
                 beta = 0.0 if restart else new_gradient @ (new_gradient - gradient) / descent
-                self.direction = beta * direction - new_gradient
+                self.direction = self.feasible(beta * direction - new_gradient, new_gradient)
+                if self.objective.bounds and self.direction @ new_gradient >= 0:
+                    self.direction = -new_gradient  # A step backwards could run into a bound at once.
                 self.state[0][0] = self.damping
                 return
         yield from self.converge_at(origin)

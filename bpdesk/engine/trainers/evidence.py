@@ -85,13 +85,15 @@ class EvidenceTrainer(Trainer):
         run(self._batch.measure)
         yield
         jacobian, residuals = self._linearised()
+        self.gradient[:] = np.vecdot(jacobian, residuals[:, None])
+        if (active := self.objective.project_gradient(self.gradient)) is not None:
+            jacobian[active] = 0
         self._epoch += 1
         scaled, gram = self._scaled(jacobian)
         if self._epoch >= _FIRST_ESTIMATE and self._epoch % 2 == 0:
             self._estimate(scaled, gram)
             yield
             scaled, gram = self._scaled(jacobian)
-        self.gradient[:] = np.vecdot(jacobian, residuals[:, None])
         deviations = np.sqrt(self._variances)
         slope = (self._precision[:, None] * self.gradient * deviations + self.weights / deviations)[..., None]
         before = self._penalised()

@@ -33,7 +33,7 @@ class LimitedMemoryBfgs(SoloTrainer):
         if not gradient @ gradient > LEAST_GRADIENT**2:
             self.converged = True
             return
-        direction = self._direction(gradient)
+        direction = self.feasible(self._direction(gradient), gradient)
         slope = direction @ gradient
         rate = 1.0 if self.memory else min(1.0, 1 / np.abs(gradient).sum())
         too_short, too_long = 0.0, math.inf
@@ -43,7 +43,10 @@ class LimitedMemoryBfgs(SoloTrainer):
                 too_long = rate
             elif direction @ new_gradient >= _CURVATURE * slope:
                 s, y = rate * direction, new_gradient - gradient
-                self.memory.append((s, y, s @ y))
+                if self.objective.bounds:
+                    s = self.weights[0] - origin  # A bound may have cut the step short.
+                if (sy := s @ y) > 0:
+                    self.memory.append((s, y, sy))
                 self.state[0][0] = rate
                 return
             elif trial >= _MOST_TRIALS // 2:

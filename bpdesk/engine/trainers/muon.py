@@ -116,6 +116,7 @@ class MuonTrainer(Trainer):
         self._momentum += self.gradient
         np.multiply(self._momentum, _MOMENTUM, self._nesterov)
         self._nesterov += self.gradient
+        self.objective.project_gradient(self._nesterov)  # Or orthogonalising would spread it over the free weights.
         self.weights *= 1 - rate * self.rule.decay
         for weights, _, _, nesterov in self._hidden_layers:
             # This factor gives each weight a step of about the size that Adam's would have (Liu et al. 2025).
