@@ -185,6 +185,7 @@ class Lesson:
 def start_lesson(table: Table, roles: Roles, settings: Settings) -> Lesson:
     """On the network that the settings describe, or for Auto a small one. Raises a `BpdeskError` if there is none."""
     task_of(settings).require("lesson")
+    roles = replace(roles, directions=())  # The textbook's step knows no bounds on the weights.
     training = ManualTraining(build_problem(table, roles, _as_standard_bp(settings)))
     problem, model = training.problem, training.model()
     part = model.parts[0]

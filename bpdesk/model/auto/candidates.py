@@ -1,4 +1,4 @@
-"""The kinds of network that Auto tries. They depend on the table's size and its columns' ranges alone."""
+"""The kinds of network that Auto tries. They depend on the table's size, ranges and declared directions alone."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,6 +11,7 @@ from bpdesk.data.variables import Variable, name_order
 from bpdesk.engine.trainers.evidence import Evidence
 from bpdesk.engine.trainers.muon import Muon
 from bpdesk.model.auto.features import FeatureSpec
+from bpdesk.model.priors import signs_of
 from bpdesk.model.problem import Problem
 
 _WIDE = 24  # With more inputs than this, some candidates see only the best of them.
@@ -159,20 +160,27 @@ def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
     size = max(3, min(int(np.clip(rows**0.5, 6, 20)), _MOST_EVIDENCE_WEIGHTS // (width + 2)))
     steps = {"quick": 40, "standard": 70, "thorough": 120}[effort]
     features = FeatureSpec(components=width) if wide else FeatureSpec()
+    directed = np.count_nonzero(signs_of(problem)[:, output])
+    if wide and directed > width:
+        features = FeatureSpec(selected=width)  # Inputs with a direction stay out of the components: too many here.
     smooth = Candidate((output,), features, Evidence(steps), (size,), "squareplus")
     selected = FeatureSpec(selected=width) if wide else features
     sparse = replace(smooth, features=selected, rule=Evidence(steps, per_input=True))
-    candidates = [smooth, sparse, replace(smooth, activation="tanh")]
+    saturating = replace(smooth, activation="tanh")
+    candidates = [smooth, sparse, saturating]
     if _spans_widely(problem.targets[output]):
         # Not the logarithm: undoing it would turn a network's slight overshoot into an absurd prediction.
         candidates.append(replace(smooth, power=0.5))
     if any(variable.kind == "number" and variable.low > 0 and _spans_widely(variable) for variable in problem.inputs):
         candidates.append(replace(smooth, features=replace(features, shape="log")))
     if effort == "quick":
-        return candidates[:2] if wide else [smooth]
-    if effort == "standard" and rows >= _ROWS_FOR_FEWER_SHALLOW:
-        return candidates[:2] if wide else [sparse]
-    return candidates
+        few = candidates[:2] if wide else [smooth]
+    elif effort == "standard" and rows >= _ROWS_FOR_FEWER_SHALLOW:
+        few = candidates[:2] if wide else [sparse]
+    else:
+        return candidates
+    # With signed weights, one layer of squareplus neurons cannot level off at both ends.
+    return [*few, saturating] if directed else few
 
 
 def _spans_widely(variable: Variable) -> bool:

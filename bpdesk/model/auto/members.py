@@ -20,8 +20,9 @@ from bpdesk.model.auto.candidates import Candidate, MemberRule
 from bpdesk.model.auto.features import fit_features
 from bpdesk.model.predictor.part import Part, stack_of
 from bpdesk.model.predictor.transforms import TargetTransform
+from bpdesk.model.priors import network_signs, signs_of
 from bpdesk.model.problem import Problem
-from bpdesk.model.training.ridge import fit_linear
+from bpdesk.model.training.signed_ridge import fit_signed_linear
 from bpdesk.model.validation.baselines import MOST_LINEAR_ROWS
 from bpdesk.model.validation.folds import Fold
 
@@ -55,13 +56,17 @@ class Member:
 
 @dataclass(frozen=True, eq=False)
 class _Preprocessing:
-    """The features and target scaling of one fold. Zeros pad the features up to the architecture's inputs."""
+    """The features and target scaling of one fold. Zeros pad the features up to the architecture's inputs.
+
+    `signs` are those required of the network, by (input, output).
+    """
 
     encoding: Encoding
     projection: np.ndarray | None
     transform: TargetTransform
     width: int
     architecture: Architecture
+    signs: np.ndarray
 
     def rows(self, problem: Problem, rows: np.ndarray, dtype: type) -> Generator[None, None, Rows]:
         inputs: np.ndarray = np.zeros((len(rows), self.architecture.sizes[0]), dtype)
@@ -147,7 +152,7 @@ class Members:
         training = yield from preprocessing.rows(self.problem, rows, dtype)
         curve_rows = subsample(fold.held, _MOST_CURVE_ROWS)
         validation = (yield from preprocessing.rows(self.problem, curve_rows, dtype)) if len(curve_rows) else None
-        return preprocessing, Job(training, validation)
+        return preprocessing, Job(training, validation, signs=preprocessing.signs)
 
     def _train(self, prepared: dict[int, tuple[_Preprocessing, Job]]) -> Generator[None, None, None]:
         """Train networks of one shape together, and predict the rows that their folds hold."""
@@ -161,9 +166,10 @@ class Members:
             stack = fit.stack()
         else:
             layers = []
-            for job in jobs:
-                layers.append(fit_linear(job.training.inputs, job.training.targets, self.problem.classifies).ravel())
-                yield
+            for preprocessing, job in prepared.values():
+                inputs, targets = job.training.inputs, job.training.targets
+                layer = yield from fit_signed_linear(inputs, targets, self.problem.classifies, preprocessing.signs)
+                layers.append(layer.ravel())
             stack = Stack(first.architecture, np.array(layers), np.ones(len(jobs)))
         members = {}
         for index, (number, (preprocessing, _)) in enumerate(prepared.items()):
@@ -190,12 +196,28 @@ class Members:
         transform = self.problem.target_transform(rows, candidate.outputs, "zscore", candidate.power)
         targets = transform.apply(self.problem.answers[rows])
         encoding, projection = fit_features(candidate.features, self.problem, rows, targets)
-        width = len(encoding.features) if projection is None else projection.shape[1]
+        signs = network_signs(signs_of(self.problem), encoding, transform)
+        if projection is not None:
+            projection, signs = _beside_components(projection, signs)
+        width = len(signs)
         padding = -width % _RAMP_PADDING if candidate.features.bins else 0
-        return _Preprocessing(encoding, projection, transform, width, self._architecture(width + padding))
+        signs = np.vstack([signs, np.zeros((padding, signs.shape[1]), signs.dtype)])
+        return _Preprocessing(encoding, projection, transform, width, self._architecture(width + padding), signs)
 
     def _architecture(self, width: int) -> Architecture:
         candidate = self.candidate
         last = "softmax" if self.problem.classifies else "linear"
         sizes = (width, *candidate.hidden, len(candidate.outputs))
         return Architecture(sizes, (*[candidate.activation] * len(candidate.hidden), last))
+
+
+def _beside_components(projection: np.ndarray, signs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A component has no direction. So features with a required sign leave the components, and follow them unmixed."""
+    signed = np.flatnonzero(signs.any(axis=1))
+    components = projection.shape[1]
+    free = np.zeros((components, signs.shape[1]), signs.dtype)
+    if len(signed):
+        projection = np.pad(projection, ((0, 0), (0, len(signed))))
+        projection[signed] = 0
+        projection[signed, components + np.arange(len(signed))] = 1
+    return projection, np.vstack([free, signs[signed]])

@@ -12,6 +12,8 @@ from bpdesk.engine.network import Stack
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.trainers import TRAINERS
 from bpdesk.model.predictor.model import Model
+from bpdesk.model.prior_findings import with_prior_findings
+from bpdesk.model.priors import network_signs, signs_of
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Run
 from bpdesk.model.training.lifecycle import FitTraining
@@ -50,7 +52,8 @@ class ManualTraining(FitTraining):
         architecture = architecture_of(settings, len(self.encoding.features), len(self.transform.neurons))
         held = self._scaled(validation) if len(validation) else None
         starts = range(first_start, first_start + settings.restarts)
-        self.fit = Fit(architecture, settings, [Job(rows, held, (0, start)) for start in starts])
+        signs = network_signs(signs_of(problem), self.encoding, self.transform)
+        self.fit = Fit(architecture, settings, [Job(rows, held, (0, start), signs=signs) for start in starts])
         self.fits = [self.fit]
 
     def _scaled(self, rows: np.ndarray) -> Rows:
@@ -110,4 +113,5 @@ class ManualTraining(FitTraining):
         return Outcome(epochs, best_epoch, reason, float(self.fit.sse[self._best]), self.seconds, explanation)
 
     def result(self) -> Run:
-        return unchecked_run(self.problem, self.model(), self.outcome(), self.history())
+        run = unchecked_run(self.problem, self.model(), self.outcome(), self.history())
+        return with_prior_findings(self.problem, run)
