@@ -1,5 +1,7 @@
-"""The list of columns, each with its role."""
+"""The list of columns, each with its role and any declared direction."""
 
+from collections import defaultdict
+from collections.abc import Container
 from functools import partial
 from typing import Any
 
@@ -10,12 +12,15 @@ from PySide6.QtWidgets import QMenu, QTableView
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
-from bpdesk.data.roles import ROLE_NAMES, Role, Roles
+from bpdesk.data.directions import Direction
+from bpdesk.data.roles import ROLE_NAMES, Role
 from bpdesk.gui.document import Document
+from bpdesk.gui.panel.direction_menu import ARROWS, add_directions, shown_directions
 from bpdesk.gui.panel.limits_dialog import LimitsDialog
 from bpdesk.gui.widgets.basics import popup_menu, tooltip
 from bpdesk.gui.widgets.item_views import ALIGNMENT, DISPLAY, FOREGROUND, RIGHT, TOOLTIP, GridModel, Index, set_up_list
 from bpdesk.model.tasks.registry import task_of
+from bpdesk.project.project import Project
 from bpdesk.project.starting import with_roles
 
 ROLE_COLOURS: dict[Role, str] = {
@@ -35,28 +40,39 @@ def assign_role(document: Document, role: Role, *names: str) -> None:
 
 
 class _RolesModel(GridModel):
-    rows: tuple[tuple[str, Role], ...] = ()
+    rows: tuple[tuple[str, Role, list[Direction]], ...] = ()
 
-    def set_roles(self, roles: Roles) -> None:
-        rows = tuple(roles.columns.items())
+    def set_project(self, project: Project) -> None:
+        directions = defaultdict(list)
+        for direction in shown_directions(project):
+            directions[direction.input].append(direction)
+        rows = tuple((name, role, directions[name]) for name, role in project.roles.columns.items())
         if rows != self.rows:
             self.rows = rows
             self.renew(len(rows))
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        name, given = self.rows[index.row()]
+        name, given, directions = self.rows[index.row()]
         shows_role = index.column() == _ROLE
         if role == DISPLAY:
-            return f"{ROLE_NAMES[given]} ▾" if shows_role else name
+            return _role_text(given, {each.rising for each in directions}) if shows_role else name
         if role == FOREGROUND and (shows_role or given == "ignored"):
             return QColor(theme.current().colour(ROLE_COLOURS[given]))
         if role == ALIGNMENT and shows_role:
             return RIGHT
-        return tooltip(name) if role == TOOLTIP else None
+        if role == TOOLTIP:
+            lines = [tr("Declared: {direction}.", direction=each.describe()) for each in directions]
+            return tooltip("\n".join([name, *lines]))
+        return None
+
+
+def _role_text(role: Role, rising: Container[bool] = ()) -> str:
+    arrows = "".join(arrow for way, arrow in ARROWS.items() if way in rising)
+    return f"{arrows} {ROLE_NAMES[role]} ▾".lstrip()
 
 
 class ColumnRoles(QTableView):
-    """A click on a role, or Enter, offers the others. Several columns can be selected and changed at once."""
+    """A click on a role, or Enter, offers the others and what may be declared, for all the selected columns."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -73,7 +89,9 @@ class ColumnRoles(QTableView):
         )
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.horizontalHeader().hide()
-        widest = max(self.fontMetrics().horizontalAdvance(f"{name} ▾") for name in ROLE_NAMES.values())
+        widest = max(
+            map(self.fontMetrics().horizontalAdvance, [*map(_role_text, ROLE_NAMES), _role_text("input", ARROWS)])
+        )
         self.setColumnWidth(_ROLE, widest + SPACE.l)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._offer_roles)
@@ -81,12 +99,12 @@ class ColumnRoles(QTableView):
         self.activated.connect(self._offer_at)
 
     def refresh(self) -> None:
-        self._roles.set_roles(self._document.project.roles)
+        self._roles.set_project(self._document.project)
         rows = min(len(self._roles.rows), _MOST_ROWS_SHOWN)
         self.setFixedHeight(rows * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth())
 
     def showEvent(self, _event: QShowEvent) -> None:
-        targets = [place for place, (_, role) in enumerate(self._roles.rows) if role == "target"]
+        targets = [place for place, (_, role, _) in enumerate(self._roles.rows) if role == "target"]
         if targets:
             self.scrollTo(self._roles.index(targets[-1], _NAME))
 
@@ -104,6 +122,7 @@ class ColumnRoles(QTableView):
         menu = popup_menu(self)
         for role, text in ROLE_NAMES.items():
             menu.addAction(str(text), partial(assign_role, self._document, role, *names))
+        add_directions(menu, self._document, names)
         project = self._document.project
         if len(names) == 1 and names[0] in project.roles.targets and task_of(project.settings).takes_limits:
             menu.addSeparator()
