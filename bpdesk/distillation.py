@@ -15,6 +15,7 @@ from bpdesk.engine.rows import Job, Rows
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.transforms import TargetTransform, fit_transform, identity_transform
+from bpdesk.model.priors import network_signs
 from bpdesk.model.problem import plain_width
 
 Progress = Callable[[float], None]
@@ -32,9 +33,16 @@ _DECAY = {"linear": 1e-5, "softmax": 3e-4, "logsig": 1e-5}
 
 
 def distil(
-    teachers: Sequence[tuple[Model, np.ndarray]], neurons: int | None, seed: int, progress: Progress
+    teachers: Sequence[tuple[Model, np.ndarray]],
+    neurons: int | None,
+    seed: int,
+    progress: Progress,
+    signs: np.ndarray | None = None,
 ) -> list[Model]:
-    """A student for each teacher and its raw rows. With no `neurons` it has about as many as fit on a page."""
+    """A student for each teacher and its raw rows. With no `neurons` it has about as many as fit on a page.
+
+    It keeps the `signs` that were required of the teachers.
+    """
     hidden = neurons or _usual_neurons(teachers[0][0])
     students: list[Model] = []
 
@@ -42,7 +50,7 @@ def distil(
         progress((len(students) + fraction) / len(teachers))
 
     for teacher, raw in teachers:
-        students.append(_imitate(teacher, raw, hidden, seed, report))
+        students.append(_imitate(teacher, raw, hidden, seed, report, signs))
     return students
 
 
@@ -53,7 +61,9 @@ def _usual_neurons(model: Model) -> int:
     return min(max(neurons, outputs), MOST_NEURONS)
 
 
-def _imitate(teacher: Model, raw: np.ndarray, hidden: int, seed: int, progress: Progress) -> Model:
+def _imitate(
+    teacher: Model, raw: np.ndarray, hidden: int, seed: int, progress: Progress, signs: np.ndarray | None
+) -> Model:
     """Learns the teacher's answers on and between these rows. Its numbers are short enough to copy by hand."""
     raw = subsample(raw, _MOST_EXAMPLES)
     examples = np.vstack([raw, _between(raw, teacher, seed)])
@@ -63,7 +73,10 @@ def _imitate(teacher: Model, raw: np.ndarray, hidden: int, seed: int, progress: 
     transform = identity_transform(outputs) if teacher.coding else _transform(answers)
     last = {None: "linear", "softmax": "softmax", "binary": "logsig"}[teacher.coding]
     architecture = Architecture((len(encoding.features), hidden, outputs), ("tanh", last))
-    stack = _train(architecture, Rows(encoding.apply(examples), transform.apply(answers)), seed, progress)
+    job = Job(Rows(encoding.apply(examples), transform.apply(answers)))
+    if signs is not None:
+        job = replace(job, signs=network_signs(signs, encoding, transform))
+    stack = _train(architecture, job, seed, progress)
     stack = replace(stack, weights=np.vectorize(_short)(stack.weights))
     part = Part(encoding, stack, transform, (1.0,) * outputs).in_table_order()
     return Model(teacher.inputs, teacher.targets, (part,), teacher.coding, teacher.bounds)
@@ -109,9 +122,9 @@ def _rounded(value: float, scale: float) -> float:
     return round(value, 4 + math.floor(math.log10(scale))) if scale else value
 
 
-def _train(architecture: Architecture, rows: Rows, seed: int, progress: Progress) -> Stack:
+def _train(architecture: Architecture, job: Job, seed: int, progress: Progress) -> Stack:
     """A few starts get a short trial, and the best goes on."""
-    small = architecture.weight_count**2 * rows.targets.size <= _MOST_LM_WORK
+    small = architecture.weight_count**2 * job.training.targets.size <= _MOST_LM_WORK
     decay = _DECAY[architecture.activations[-1]]
     algorithm, pace = ("lm", 1) if small else ("lbfgs", _LBFGS_STEPS_PER_LM)
 
@@ -122,5 +135,5 @@ def _train(architecture: Architecture, rows: Rows, seed: int, progress: Progress
             progress(done + fit.progress / 2)
         return fit
 
-    trial = fitted([Job(rows, stream=(0, start)) for start in range(_STARTS)], _TRIAL_EPOCHS, 0)
-    return fitted([Job(rows, start=trial.stack().weights[trial.validation_errors.argmin()])], _EPOCHS, 0.5).stack()
+    trial = fitted([replace(job, stream=(0, start)) for start in range(_STARTS)], _TRIAL_EPOCHS, 0)
+    return fitted([replace(job, start=trial.stack().weights[trial.validation_errors.argmin()])], _EPOCHS, 0.5).stack()

@@ -13,11 +13,14 @@ from bpdesk.data.reading import as_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import raw_inputs
+from bpdesk.estimator_directions import direction_texts
+from bpdesk.model.priors import declared
 from bpdesk.model.tasks.registry import start_training
 from bpdesk.model.training.manual import ManualTraining
 from bpdesk.model.validation.metrics import score_numbers
 
-_KEYS = tuple(key for key in Settings.model_fields if key != "task")
+_DIRECTIONS = ("rising", "falling")
+_KEYS = (*(key for key in Settings.model_fields if key != "task"), *_DIRECTIONS)
 
 
 class _NotFittedError(ValueError, AttributeError):
@@ -30,7 +33,10 @@ def _sklearn_type(name: str, otherwise: type[Any]) -> type[Any]:
 
 
 class _Estimator:
-    """Each argument is a setting (see docs/settings.md); None leaves it at its default. No test rows are held out."""
+    """Each argument is a setting (see docs/settings.md); None leaves it at its default. No test rows are held out.
+
+    `rising` and `falling` list the columns of X that the prediction must rise or fall with (see docs/knowledge.md).
+    """
 
     _task: ClassVar[TaskName]
 
@@ -72,14 +78,19 @@ class _Estimator:
         return {key: value for key, value in self.get_params().items() if value is not None}
 
     def _fit(self, X: Any, targets: list[Column]) -> None:
-        settings = Settings(task=self._task, test=0).requested(**self._given())
+        given = self._given()
+        directions = {key: given.pop(key) for key in _DIRECTIONS if key in given}
+        settings = Settings(task=self._task, test=0).requested(**given)
         inputs = as_table(X if _has_names(X) else _without_infinity(_matrix(X)))
         if (answers := len(targets[0].values)) != inputs.rows:
             raise ValueError(f"Found inconsistent numbers of samples: {inputs.rows} in X, {answers} in y")
         if inputs.rows < 2:
             raise ValueError(f"Found {inputs.rows} sample(s), while at least 2 are required.")
         roles = Roles(dict.fromkeys(inputs.names, "input")).assign("target", *(target.name for target in targets))
-        training = start_training(Table((*inputs.columns, *targets)), roles, settings).finish()
+        table = Table((*inputs.columns, *targets))
+        if texts := {key: direction_texts(entries, inputs.names, targets) for key, entries in directions.items()}:
+            roles = declared(table, roles, settings, **texts)
+        training = start_training(table, roles, settings).finish()
         self.model_ = training.model()
         if isinstance(training, ManualTraining):
             self.n_iter_, self.stop_reason_ = training.ending()

@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks import SHARED_DATA
 
 # Each is a module here with a `report(options)`.
-PARTS = ("regression", "classification", "spectra", "honesty", "series", "timing")
+PARTS = ("regression", "classification", "spectra", "honesty", "priors", "series", "timing")
 
 
 def main(argv: list[str]) -> str | None:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from bpdesk.cli.direction_options import add_direction_arguments, directions_in_words, with_directions
 from bpdesk.cli.output import check_output, print_json, print_notes, print_table
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options, refuse_reading_options
 from bpdesk.core.errors import BpdeskError
@@ -42,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--sample", metavar="NAME", help="a worked example, in place of DATA")
     for option, text in _COLUMN_OPTIONS.items():
         parser.add_argument(f"--{option}", action="append", default=[], metavar="COL", help=text)
+    add_direction_arguments(parser)
     for key in _SHORTCUTS:
         parser.add_argument(f"--{key}", help=str(about(key).help))
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="any setting; repeatable")
@@ -61,7 +63,8 @@ def run(arguments: argparse.Namespace) -> None:
         roles = roles.assign(role, *(project.table[name].name for name in getattr(arguments, role)))
     chosen = [*arguments.target, *arguments.input]
     project = with_settings(replace(project, roles=roles), project.settings.requested(**changes), chosen)
-    print_notes(_assumptions(project, changes))
+    project = with_directions(project, arguments)
+    print_notes([*_assumptions(project, changes), *directions_in_words(project)])
     warnings = _warnings(project)
     print_notes(warnings)
     task = task_of(project.settings)

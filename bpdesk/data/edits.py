@@ -10,6 +10,7 @@ from itertools import compress
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
+from bpdesk.data.directions import with_column_renamed
 from bpdesk.data.reading import typed_column
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Kind, Table
@@ -110,7 +111,8 @@ def renamed(table: Table, roles: Roles, old: str, new: str) -> tuple[Table, Role
     columns = tuple(replace(column, name=new) if column.name == old else column for column in table.columns)
     given = {new if name == old else name: role for name, role in roles.columns.items()}
     bounds = {new if name == old else name: ends for name, ends in roles.bounds.items()}
-    return replace(table, columns=columns), replace(roles, columns=given, bounds=bounds)
+    directions = with_column_renamed(roles.directions, old, new)
+    return replace(table, columns=columns), replace(roles, columns=given, bounds=bounds, directions=directions)
 
 
 def with_kind(column: Column, kind: Kind) -> Column:

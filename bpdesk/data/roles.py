@@ -9,6 +9,7 @@ from typing import Any, Literal
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.data.directions import Direction
 
 Role = Literal["input", "target", "label", "group", "ignored"]
 RowMark = Literal["excluded", "pinned_training", "pinned_test"]
@@ -28,7 +29,8 @@ class Roles:
 
     A label names rows in charts. Rows that agree in the group columns are never split between training and test.
     `columns` is in table order. `bounds` holds the limits declared for a target, with `None` for an open end; a
-    target without an entry gets the limits that its training rows suggest.
+    target without an entry gets the limits that its training rows suggest. `directions` says which targets rise or
+    fall with which inputs.
     """
 
     columns: dict[str, Role]
@@ -36,6 +38,7 @@ class Roles:
     pinned_training: frozenset[int] = frozenset()
     pinned_test: frozenset[int] = frozenset()
     bounds: dict[str, tuple[float | None, float | None]] = field(default_factory=dict)
+    directions: tuple[Direction, ...] = ()
 
     def named(self, role: Role) -> tuple[str, ...]:
         return tuple(name for name, given in self.columns.items() if given == role)

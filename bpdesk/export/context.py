@@ -13,6 +13,7 @@ from bpdesk.distillation import MOST_NEURONS, Progress, distil
 from bpdesk.export.computation import describe
 from bpdesk.export.expressions import Step
 from bpdesk.export.notation import wrapped
+from bpdesk.model.priors import in_force, required_signs
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Exported
 from bpdesk.model.tasks.registry import task_of
@@ -161,7 +162,9 @@ def simplified_context(
 ) -> ExportContext:
     if neurons is not None and not 1 <= neurons <= MOST_NEURONS:
         raise BpdeskError("bad_size", "A simplified network has from 1 to {most} hidden neurons.", most=MOST_NEURONS)
-    imitate = partial(distil, neurons=neurons, seed=run.settings.seed, progress=progress)
+    roles, model = run.model_roles, run.model
+    signs = required_signs(roles, model.inputs, model.targets) if in_force(roles) else None
+    imitate = partial(distil, neurons=neurons, seed=run.settings.seed, progress=progress, signs=signs)
     headline = Message(
         "unchecked.simplified",
         "This is a simplified copy of a model. Of the full one: {verdict}",

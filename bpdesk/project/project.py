@@ -122,4 +122,6 @@ def with_settings_of(project: Project, run: Run) -> Project:
     if run.table.columns == project.table.columns:
         return replace(project, settings=run.settings, roles=run.roles)
     columns = {name: run.roles.columns.get(name, "ignored") for name in project.table.names}
-    return replace(project, settings=run.settings, roles=replace(project.roles, columns=columns))
+    return replace(
+        project, settings=run.settings, roles=replace(project.roles, columns=columns, directions=run.roles.directions)
+    )

@@ -12,6 +12,7 @@ from bpdesk.analysis.recipes.results import BestRow, Recipes
 from bpdesk.core.messages import Message
 from bpdesk.core.records import Record
 from bpdesk.core.settings import Settings
+from bpdesk.data.directions import Direction
 from bpdesk.data.encoding import Encoding, Feature
 from bpdesk.data.reading import ReadOptions
 from bpdesk.data.roles import Roles
@@ -49,7 +50,9 @@ _DATA = (
            experiments=Table | None),
     Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts),
     Record(Roles, columns=dict[str, Literal["input", "target", "label", "group", "ignored"]], excluded=_Rows,
-           pinned_training=_Rows, pinned_test=_Rows, bounds=dict[str, tuple[_Limit, _Limit]]),
+           pinned_training=_Rows, pinned_test=_Rows, bounds=dict[str, tuple[_Limit, _Limit]],
+           directions=tuple[Direction, ...]),
+    Record(Direction, input=str, target=str, rising=bool, level=str | None),
     Record(Source, path=str, options=ReadOptions),
     Record(ReadOptions, sheet=str | None, range=str | None, header=int | None, encoding=str | None,
            separator=str | None, orientation=Literal["rows", "columns"] | None, decimal=Literal[".", ","] | None,

@@ -13,6 +13,7 @@ from bpdesk.core.settings.values import as_typed
 from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.splits import Split
 from bpdesk.data.table import KIND_NAMES, table_of_lines
+from bpdesk.model.priors import in_force
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
@@ -126,6 +127,7 @@ def _methods(run: Run) -> Iterator[Block]:
     for name, ends in roles.bounds.items():
         limits = [phrase("no limit") if end is None else end for end in ends]
         notes.append(phrase("Limits of “{name}”: {limits}.", name=name, limits=limits))
+    notes += [phrase("Declared: {direction}.", direction=each.describe()) for each in in_force(run.model_roles)]
     yield from bullets(notes)
     header = [phrase("Setting"), phrase("Value"), phrase("For --set")]
     lines = [

@@ -9,6 +9,7 @@ from bpdesk.charts.compression import codes_figure, size_figure
 from bpdesk.charts.forecast import forecast_figure, step_error_figure
 from bpdesk.charts.regression import along_rows_figure, parity_figure, residual_figure
 from bpdesk.core.messages import Message, phrase, tr
+from bpdesk.data.classes import sought_class
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.registry import task_of
@@ -16,7 +17,7 @@ from bpdesk.model.validation.metrics import roc
 from bpdesk.model.validation.row_sets import class_scores, row_sets
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
 from bpdesk.results import compression as compressed
-from bpdesk.results.tables import class_scores_table, sought_class
+from bpdesk.results.tables import class_scores_table
 from bpdesk.results.verdict import verdict_table
 
 MOST_TARGETS_DRAWN = 6

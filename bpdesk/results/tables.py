@@ -17,7 +17,6 @@ from bpdesk.model.validation.metrics import ClassScores
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
 
 _MOST_SNAPSHOT_ROWS = 2000
-_AFFIRMING = {"true", "yes", "y", "positive", "是", "有", "阳性"}
 
 
 def final_snapshot(run: Run) -> Snapshot:
@@ -113,13 +112,6 @@ def layers_table(layers: Sequence[np.ndarray], inputs: Sequence[str], outputs: S
         Column(tr("Weight"), "number", values),
     )
     return Table(columns)
-
-
-def sought_class(levels: Sequence[str], shares: np.ndarray) -> int:
-    """Of two classes the one that says yes; otherwise the rarest."""
-    words = _AFFIRMING | ({"1"} if {"0", "-1"} & set(levels) else set())
-    affirming = [code for code, level in enumerate(levels) if level.casefold() in words]
-    return affirming[0] if len(levels) == 2 and affirming else int(shares.argmin())
 
 
 def predict_new_rows(run: Run, table: Table) -> Answers:

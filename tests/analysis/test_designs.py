@@ -14,9 +14,9 @@ from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.analysis.recipes.ranges import snapped
 from bpdesk.analysis.relations import inseparable
 from bpdesk.core.messages import Message
+from bpdesk.data.classes import sought_class
 from bpdesk.model.run import FoldModel
 from bpdesk.model.validation.verdict import TargetVerdict, Verdict
-from bpdesk.results.tables import sought_class
 from bpdesk.results.verdict import verdict_summary
 
 MOST = Constraints((Goal("y", "maximize"),))

@@ -12,7 +12,9 @@ from bpdesk.engine.history import History
 from bpdesk.model.auto.candidates import Candidate, budget_of, portfolio
 from bpdesk.model.auto.ensemble import Ensemble, MembersOf
 from bpdesk.model.auto.members import Member, Members
+from bpdesk.model.auto.undeclared import UndeclaredTrials
 from bpdesk.model.predictor.model import Model
+from bpdesk.model.prior_findings import with_prior_findings
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Run
 from bpdesk.model.training.lifecycle import Training
@@ -44,6 +46,7 @@ class AutoTraining(Training):
         self._partition = make_partition(problem, budget_of(problem).folds)
         self._trial_folds = [*self._partition.warm_up, *self._partition.folds]
         self._by_mix = partition_by_mix(problem, self._partition)
+        self._undeclared = UndeclaredTrials(problem, self._partition, int(_Stage.TRIALS))
         self._everything = Fold(problem.rows(Split.TRAINING), np.empty(0, int))
         self._items: dict[tuple[_Stage, Candidate], list[Members]] = {}
         self._ensemble: Ensemble | None = None
@@ -53,7 +56,7 @@ class AutoTraining(Training):
     def _work(self) -> Iterator[None]:
         items = self._plan(_Stage.TRIALS, dict.fromkeys(self._candidates, self._trial_folds))
         items[self._partition] = Baselines(self._bare, self._partition)
-        yield from self._pool.perform(items)
+        yield from self._pool.perform(items | self._undeclared.items())
         self._ensemble = Ensemble(self.problem, self._partition, self._members(_Stage.TRIALS))
         wanted = self._ensemble.wanted()
         items = self._plan(_Stage.FINAL, {candidate: [self._everything] * count for candidate, count in wanted.items()})
@@ -162,6 +165,9 @@ class AutoTraining(Training):
         return Outcome(epochs, epochs, reason, sse, self.seconds, self._explanation(), choices)
 
     def result(self) -> Run:
+        return with_prior_findings(self.problem, self._run(), self._undeclared.result(self._pool.results))
+
+    def _run(self) -> Run:
         ensemble = self._ensemble_so_far()
         if ensemble is None:
             return unchecked_run(self.problem, self.model(), self.outcome(), self._history())

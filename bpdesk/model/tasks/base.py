@@ -87,6 +87,8 @@ class Task(ABC):
     model_note: ClassVar[Message | None] = None
     #: Whether the user is offered limits for a target.
     takes_limits: ClassVar[bool] = False
+    #: Whether a target can be declared to rise or fall with an input.
+    takes_directions: ClassVar[bool] = False
 
     def allows(self, use: Use) -> bool:
         return use in self.uses

@@ -35,6 +35,7 @@ class Tabular(Task):
     """What the two tasks share. They differ in how they are scored."""
 
     uses = ("rows", "explore", "optimize", "studies", "lesson")
+    takes_directions = True
 
     def for_targets(self, table: Table, targets: Sequence[str]) -> TaskName:
         return propose_task(table, targets)

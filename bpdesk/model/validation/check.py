@@ -7,6 +7,8 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
+from bpdesk.model.prior_findings import Undeclared, with_prior_findings
+from bpdesk.model.priors import in_force, undeclared
 from bpdesk.model.problem import Problem, build_problem
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
@@ -43,6 +45,8 @@ class Check(Computation[Run]):
         partition = make_partition(self.problem)
         by_mix = partition_by_mix(self.problem, partition)
         self._partitions = [partition, by_mix] if by_mix else [partition]
+        free = undeclared(self.problem.bare())
+        self._undeclared = [FoldTrial(free, partition, fold) for fold in partition.folds] if in_force(run.roles) else []
 
     def _work(self) -> Iterator[None]:
         bare = self.problem.bare()
@@ -50,7 +54,7 @@ class Check(Computation[Run]):
         for partition in self._partitions:
             items[partition] = Baselines(bare, partition)
             items |= {fold: FoldTrial(bare, partition, fold) for fold in partition.folds}
-        yield from self._pool.perform(items)
+        yield from self._pool.perform(items | {trial: trial for trial in self._undeclared})
 
     def result(self) -> Run:
         """The run with its verdict and calibration, or as it was if the check has not finished."""
@@ -70,6 +74,10 @@ class Check(Computation[Run]):
             run = replace(run, model=model, predicted=model.predict_raw(problem.raw))
         judged = [_no_better_than(problem, run, held_out) for held_out in held_outs]
         checked = checked_run(problem, run, models, *judged)
+        if free := [results[trial] for trial in self._undeclared]:
+            partition = self._partitions[0]
+            without = Undeclared(partition, [each.model for each in free], gather(problem, partition, free))
+            checked = with_prior_findings(problem, replace(checked, cross_validated=held_outs[0].network), without)
         if judged[0] is held_outs[0]:
             return checked
         verdict = replace(checked.verdict, findings=(_FELL_SHORT, *checked.verdict.findings))

@@ -107,8 +107,8 @@ class Verdict:
 
     @property
     def caveats(self) -> list[Message]:
-        """The findings that make the scores themselves untrue: a giveaway, or a mark for missing taken as a number."""
-        return [finding for finding in self.findings if finding.code in ("giveaway", "sentinel")]
+        """The findings to heed whatever the scores: a giveaway, a mark for missing, or a contradicted direction."""
+        return [finding for finding in self.findings if finding.code in ("giveaway", "sentinel", "contradicted")]
 
     @property
     def tone(self) -> Tone:

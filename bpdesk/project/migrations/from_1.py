@@ -15,6 +15,7 @@ def migrate(index: Json) -> None:
     for owner in filter(None, (project, project["recipes"])):
         _rename(owner, "demands", "constraints")
         _rename(owner["constraints"], "freedoms", "input_ranges")
+    _add(project["roles"], directions=[])
     for run in project["runs"]:
         _migrate_run(run)
     _key_messages(project, json.loads(MESSAGE_KEYS.read_text(encoding="utf-8")))
@@ -22,6 +23,7 @@ def migrate(index: Json) -> None:
 
 def _migrate_run(run: Json) -> None:
     """A forecast or a compression kept the user's table in its details, and the model's in the run."""
+    _add(run["roles"], directions=[])
     _add(run, model_table=run["table"], model_roles=run["roles"], details=None)
     models = [run["model"], *(fold["model"] for fold in run["fold_models"])]
     forecast, compression = run.pop("forecast"), run.pop("compression")
@@ -35,6 +37,7 @@ def _migrate_run(run: Json) -> None:
             models.append(stepper["model"])
             _migrate_layout(stepper["layout"])
     if details := forecast or compression:
+        _add(details["roles"], directions=[])
         run.update(table=details.pop("table"), roles=details.pop("roles"))
     for model in models:
         _rename(model, "support", "domain")

@@ -20,6 +20,7 @@ from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.pages.data.header import ColumnHeader
 from bpdesk.gui.pages.data.model import DataModel
 from bpdesk.gui.panel.column_roles import assign_role
+from bpdesk.gui.panel.direction_menu import add_directions
 from bpdesk.gui.widgets.basics import add_action, named, popup_menu
 from bpdesk.gui.widgets.item_views import move_down_on_enter
 from bpdesk.gui.widgets.table_view import TableView
@@ -138,6 +139,7 @@ class Sheet(TableView):
         for role, text in ROLE_NAMES.items():
             assign = partial(assign_role, self._editor.document, role, column.name)
             offer(text, role == self.cells.roles.columns[column.name], assign)
+        add_directions(menu, self._editor.document, [column.name])
         menu.addSeparator()
         for kind, text in KIND_NAMES.items():
             offer(text, kind == column.kind, partial(self._set_kind, column.name, kind))

@@ -7,6 +7,7 @@ from bpdesk.charts.base import Chart
 from bpdesk.charts.classes import confusion_figure, roc_figure
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
+from bpdesk.data.classes import sought_class
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.results.view import TabularResults
 from bpdesk.gui.widgets.basics import Chooser, button, label, named, row, tooltip
@@ -14,7 +15,7 @@ from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.run import Run
 from bpdesk.model.validation.metrics import Roc
 from bpdesk.model.validation.row_sets import RowSet, class_scores, class_scores_of, roc_curves
-from bpdesk.results.tables import class_scores_table, sought_class
+from bpdesk.results.tables import class_scores_table
 
 _SLIDER_STEPS = 100
 _DEFAULT_THRESHOLD = 0.5
