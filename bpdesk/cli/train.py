@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from bpdesk.cli.bounds_option import add_bounds_argument, with_declared_bounds
+from bpdesk.cli.direction_options import add_direction_arguments, directions_in_words, with_directions
 from bpdesk.cli.output import check_output, print_json, print_notes, print_table
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options, refuse_reading_options
 from bpdesk.core.errors import BpdeskError
@@ -48,6 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--formula", action="append", default=[], metavar='"NAME = EXPRESSION"', help="add a column; repeatable"
     )
     add_bounds_argument(parser)
+    add_direction_arguments(parser)
     for key in _SHORTCUTS:
         parser.add_argument(f"--{key}", help=str(about(key).help))
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="any setting; repeatable")
@@ -67,8 +69,8 @@ def run(arguments: argparse.Namespace) -> None:
         roles = roles.assign(role, *(project.table[name].name for name in getattr(arguments, role)))
     chosen = [*arguments.target, *arguments.input]
     project = with_settings(replace(project, roles=roles), project.settings.requested(**changes), chosen)
-    project = with_declared_bounds(project, arguments.bounds)
-    print_notes(_assumptions(project, changes))
+    project = with_directions(with_declared_bounds(project, arguments.bounds), arguments)
+    print_notes([*_assumptions(project, changes), *directions_in_words(project)])
     warnings = _warnings(project)
     print_notes(warnings)
     task = task_of(project.settings)

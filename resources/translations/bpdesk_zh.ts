@@ -119,6 +119,10 @@
       <translation>以下输入在数据中同步变化、无法区分，重要性在它们之间如何分配并不确定：{names}。</translation>
     </message>
     <message>
+      <source>Computed from other inputs: {formulas}. When an input is varied they follow, so their effect counts as part of its own.</source>
+      <translation>由其他输入算出：{formulas}。改变某个输入时它们随之变化，因此其影响计入该输入。</translation>
+    </message>
+    <message>
       <source>{names} are tied by a sum that hardly changes, so the effect of one includes that of making room for it.</source>
       <translation>以下输入的总和几乎不变，因此其中一项的效应也包含了其余各项相应减少的效应：{names}。</translation>
     </message>
@@ -1027,6 +1031,14 @@ row {row}</source>
       <translation>进化代数</translation>
     </message>
     <message>
+      <source>--bounds is for a target that is predicted as a number. “{name}” is not.</source>
+      <translation>--bounds 只用于按数值预测的目标，“{name}”不是这样的目标。</translation>
+    </message>
+    <message>
+      <source>--bounds takes TARGET=LOW:HIGH, such as yield=0:100 or depth=0:, not “{text}”.</source>
+      <translation>--bounds 的格式是 目标=下限:上限，例如 yield=0:100 或 depth=0:，而不是“{text}”。</translation>
+    </message>
+    <message>
       <source>“{name}” is given more than one aim.</source>
       <translation>“{name}”被指定了多个优化方向。</translation>
     </message>
@@ -1049,6 +1061,14 @@ row {row}</source>
     <message>
       <source>“{value}” in “{text}” is not a number.</source>
       <translation>“{text}”中的“{value}”不是数值。</translation>
+    </message>
+    <message>
+      <source>Directions are for predicting a number or a class, and the task here is “{task}”.</source>
+      <translation>变化方向只适用于预测数值或类别，而当前任务是“{task}”。</translation>
+    </message>
+    <message>
+      <source>Declared: {direction}.</source>
+      <translation>已声明：{direction}。</translation>
     </message>
     <message>
       <source>Strongest interactions, as shares of the prediction's variance</source>
@@ -1975,6 +1995,22 @@ row {row}</source>
       <translation>取每个单元格中的第一个数</translation>
     </message>
     <message>
+      <source>{subject} rises with “{input}”</source>
+      <translation>{subject}随“{input}”增大而上升</translation>
+    </message>
+    <message>
+      <source>{subject} falls with “{input}”</source>
+      <translation>{subject}随“{input}”增大而下降</translation>
+    </message>
+    <message>
+      <source>“{target}”</source>
+      <translation>“{target}”</translation>
+    </message>
+    <message>
+      <source>the chance that “{target}” is “{level}”</source>
+      <translation>“{target}”为“{level}”的概率</translation>
+    </message>
+    <message>
       <source>The clipboard does not hold a spreadsheet's cells.</source>
       <translation>剪贴板中没有电子表格的单元格。</translation>
     </message>
@@ -1989,6 +2025,102 @@ row {row}</source>
     <message>
       <source>A column needs a name that no other has; “{name}” will not do.</source>
       <translation>列名不能为空，也不能与其他列重复；不能使用“{name}”。</translation>
+    </message>
+    <message>
+      <source>“{text}” needs a name first, as in “ratio = a / b”.</source>
+      <translation>“{text}”前面需要一个名称，如“比值 = a / b”。</translation>
+    </message>
+    <message>
+      <source>A formula needs at least one column.</source>
+      <translation>公式至少要用到一列。</translation>
+    </message>
+    <message>
+      <source>“{name}” is used by {users}. Change or delete those first.</source>
+      <translation>{users} 用到了“{name}”。请先修改或删除它们。</translation>
+    </message>
+    <message>
+      <source>The formula of “{name}” needs “{source}” as it was. Change or delete the formula first.</source>
+      <translation>“{name}”的公式需要“{source}”保持原样。请先修改或删除该公式。</translation>
+    </message>
+    <message>
+      <source>“{name}” is computed from the target {targets}, so it is not known beforehand and cannot be an input. Ignore it, or make it a target.</source>
+      <translation>“{name}”由目标 {targets} 算出，事先无法知道，不能作为输入。请忽略它，或将它设为目标。</translation>
+    </message>
+    <message>
+      <source>“{name}” is computed from the inputs {sources}, so there is nothing to learn. Ignore those that are not known beforehand.</source>
+      <translation>“{name}”由输入 {sources} 算出，没有可学的内容。请忽略其中事先无法知道的列。</translation>
+    </message>
+    <message>
+      <source>A formula column can be an input only when a number or a class is predicted. Ignore {names}.</source>
+      <translation>只有预测数值或类别时，公式列才能作为输入。请忽略 {names}。</translation>
+    </message>
+    <message>
+      <source>“{name}” should be {formula}, but is {cells}. The model uses the computed value.</source>
+      <translation>“{name}”应等于 {formula}，但实际为 {cells}。模型使用算出的值。</translation>
+    </message>
+    <message>
+      <source>“{name}” = {formula} cannot be computed in {rows}, and counts as missing there.</source>
+      <translation>“{name}” = {formula} 在 {rows} 无法计算，按缺失处理。</translation>
+    </message>
+    <message>
+      <source>In “{formula}”, at character {place}: {cause}</source>
+      <translation>“{formula}”的第 {place} 个字符处：{cause}</translation>
+    </message>
+    <message>
+      <source>A formula may have at most {most} characters.</source>
+      <translation>公式最多 {most} 个字符。</translation>
+    </message>
+    <message>
+      <source>A sign such as + or * is missing here.</source>
+      <translation>此处缺少 + 或 * 之类的运算符。</translation>
+    </message>
+    <message>
+      <source>This sign does not belong here.</source>
+      <translation>此处不应有这个符号。</translation>
+    </message>
+    <message>
+      <source>A formula may nest at most {most} deep.</source>
+      <translation>公式最多嵌套 {most} 层。</translation>
+    </message>
+    <message>
+      <source>This number cannot be used.</source>
+      <translation>无法使用这个数。</translation>
+    </message>
+    <message>
+      <source>A number or a column's name is missing here.</source>
+      <translation>此处缺少数字或列名。</translation>
+    </message>
+    <message>
+      <source>Write this as {example}.</source>
+      <translation>请写成 {example} 的形式。</translation>
+    </message>
+    <message>
+      <source>This is never closed.</source>
+      <translation>这个括号或引号没有闭合。</translation>
+    </message>
+    <message>
+      <source>A sign or a closing bracket is missing here.</source>
+      <translation>此处缺少运算符或右括号。</translation>
+    </message>
+    <message>
+      <source>“{name}” is a category, not a number. Compare it with one of its values, as in {name} = '{level}'.</source>
+      <translation>“{name}”是类别，不是数值。请将它与某个取值比较，如 {name} = '{level}'。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not known. The nearest: {nearest}.</source>
+      <translation>找不到“{name}”。最接近的是：{nearest}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is neither a column nor one of the functions: {functions}.</source>
+      <translation>“{name}”既不是列，也不是以下函数之一：{functions}。</translation>
+    </message>
+    <message>
+      <source>A formula may have at most {most} names and numbers.</source>
+      <translation>公式最多包含 {most} 个列名和数字。</translation>
+    </message>
+    <message>
+      <source>“{name}” follows from other inputs: it is {formula}. The model computes it, so new rows may leave it out.</source>
+      <translation>“{name}”可由其他输入算出：它等于 {formula}。模型会自行计算，新数据可以不含此列。</translation>
     </message>
     <message>
       <source>“{name}” was not opened. {cause}</source>
@@ -2519,6 +2651,14 @@ row {row}</source>
       <translation>{sizes} 神经网络，由 bpdesk 导出。</translation>
     </message>
     <message>
+      <source>{name} is computed as {formula}. It may be left missing; another value is flagged.</source>
+      <translation>{name} 按 {formula} 计算。可以留空；填入其他值会被标记。</translation>
+    </message>
+    <message>
+      <source>{name} is computed as {formula}.</source>
+      <translation>{name} 按 {formula} 计算。</translation>
+    </message>
+    <message>
       <source>the probability that {name} is {level}</source>
       <translation>{name} 为 {level} 的概率</translation>
     </message>
@@ -2561,6 +2701,22 @@ row {row}</source>
     <message>
       <source>This is a simplified copy of a model. Of the full one: {verdict}</source>
       <translation>这是模型的简化版。完整模型的结论：{verdict}</translation>
+    </message>
+    <message>
+      <source>Formula {number}</source>
+      <translation>公式 {number}</translation>
+    </message>
+    <message>
+      <source>Formula {number}, or else the value given</source>
+      <translation>公式 {number}，无法计算时取给定值</translation>
+    </message>
+    <message>
+      <source>Formulas that are out of range, undefined or contradicted</source>
+      <translation>超出范围、无法计算或与给定值矛盾的公式数</translation>
+    </message>
+    <message>
+      <source>Inputs, given and computed</source>
+      <translation>给定的和算出的输入</translation>
     </message>
     <message>
       <source>Writing ONNX needs the onnx package. Install it with “pip install onnx”, in the Python that runs bpdesk, and try again.</source>
@@ -2763,12 +2919,20 @@ row {row}</source>
       <translation>match(x, text, a) 在 x 为该文本时取 1，为所列的其他文本时取 0，否则取 a。仅当需要靠大小写和空格区分两个文本时才考虑它们。</translation>
     </message>
     <message>
+      <source>if(c, a, b) is a where c is not 0, and otherwise b.</source>
+      <translation>if(c, a, b) 在 c 不为 0 时取 a，否则取 b。</translation>
+    </message>
+    <message>
       <source>sin takes radians.</source>
       <translation>sin 的参数以弧度为单位。</translation>
     </message>
     <message>
       <source>ln is the natural logarithm.</source>
       <translation>ln 为自然对数。</translation>
+    </message>
+    <message>
+      <source>In a formula, what cannot be computed, such as 1/0, is missing, and so is all that depends on a missing value. A comparison is 1 where it holds, and otherwise 0. A text stands for its place in the list above, from 0.</source>
+      <translation>公式中无法计算的值（如 1/0）为缺失，依赖缺失值的结果也为缺失。比较成立时为 1，否则为 0。文本以它在上面列表中的序号表示，从 0 起。</translation>
     </message>
     <message>
       <source>Functions</source>
@@ -3595,6 +3759,46 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>显示</translation>
     </message>
     <message>
+      <source>Column name</source>
+      <translation>列名</translation>
+    </message>
+    <message>
+      <source>Formula</source>
+      <translation>公式</translation>
+    </message>
+    <message>
+      <source>Type a formula such as a / (b + c). Press ↓ for the names.</source>
+      <translation>输入公式，如 a / (b + c)。按 ↓ 列出列名。</translation>
+    </message>
+    <message>
+      <source>Add</source>
+      <translation>添加</translation>
+    </message>
+    <message>
+      <source>Edit the formula</source>
+      <translation>编辑公式</translation>
+    </message>
+    <message>
+      <source>New formula column</source>
+      <translation>新建公式列</translation>
+    </message>
+    <message>
+      <source>Apply</source>
+      <translation>应用</translation>
+    </message>
+    <message>
+      <source>Use + - * / ^, comparisons, log (natural), log10, exp, sqrt, abs, min, max and if.</source>
+      <translation>可用 + - * / ^、比较、log（自然对数）、log10、exp、sqrt、abs、min、max 和 if。</translation>
+    </message>
+    <message>
+      <source>It runs from {span}.</source>
+      <translation>范围：{span}。</translation>
+    </message>
+    <message>
+      <source>It uses the target {names}, so it cannot be an input.</source>
+      <translation>它用到了目标 {names}，不能作为输入。</translation>
+    </message>
+    <message>
       <source>{count} missing</source>
       <translation>缺失 {count} 个</translation>
     </message>
@@ -3633,6 +3837,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Reload</source>
       <translation>重新载入</translation>
+    </message>
+    <message>
+      <source>Add a column that is computed from others.</source>
+      <translation>添加由其他列算出的列。</translation>
     </message>
     <message>
       <source>Export</source>
@@ -3723,6 +3931,18 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>添加行</translation>
     </message>
     <message>
+      <source>Delete the column</source>
+      <translation>删除此列</translation>
+    </message>
+    <message>
+      <source>Edit the formula…</source>
+      <translation>编辑公式…</translation>
+    </message>
+    <message>
+      <source>Rename</source>
+      <translation>重命名</translation>
+    </message>
+    <message>
       <source>Convert text to numbers…</source>
       <translation>将文本转换为数值…</translation>
     </message>
@@ -3731,16 +3951,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>用上方的值填充空单元格</translation>
     </message>
     <message>
-      <source>Rename</source>
-      <translation>重命名</translation>
-    </message>
-    <message>
       <source>Column kind</source>
       <translation>列类型</translation>
-    </message>
-    <message>
-      <source>Column name</source>
-      <translation>列名</translation>
     </message>
     <message>
       <source>over</source>
@@ -3875,12 +4087,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>当前样本的预测值</translation>
     </message>
     <message>
-      <source>No measured row is like this case, so its prediction may be far off.</source>
-      <translation>没有与当前样本相近的实测数据，预测可能偏差很大。</translation>
-    </message>
-    <message>
       <source>Drag in a panel, or type a value above it. Grey stretches are outside the data.</source>
       <translation>在图中拖动，或在其上方输入数值。灰色区段超出了数据范围。</translation>
+    </message>
+    <message>
+      <source>computed</source>
+      <translation>计算值</translation>
     </message>
     <message>
       <source>90%: {low} to {high}</source>
@@ -4271,10 +4483,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>此总和在数据中几乎不变：{rule}</translation>
     </message>
     <message>
-      <source>Add</source>
-      <translation>添加</translation>
-    </message>
-    <message>
       <source>Nothing is trained yet</source>
       <translation>尚未训练</translation>
     </message>
@@ -4329,10 +4537,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>These inputs cannot be read: {names}.</source>
       <translation>无法读取以下输入：{names}。</translation>
-    </message>
-    <message>
-      <source>This case lies outside the training data, so the prediction may be far off.</source>
-      <translation>此样本超出了训练数据的范围，预测可能偏差很大。</translation>
     </message>
     <message>
       <source>An empty input is filled with its typical value.</source>
@@ -4649,6 +4853,30 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Limits…</source>
       <translation>限值…</translation>
+    </message>
+    <message>
+      <source>No known direction</source>
+      <translation>变化方向未知</translation>
+    </message>
+    <message>
+      <source>“{name}” rises with it</source>
+      <translation>“{name}”随它增大而上升</translation>
+    </message>
+    <message>
+      <source>“{name}” falls with it</source>
+      <translation>“{name}”随它增大而下降</translation>
+    </message>
+    <message>
+      <source>The chance of “{name}” rises with it</source>
+      <translation>“{name}”的概率随它增大而上升</translation>
+    </message>
+    <message>
+      <source>The chance of “{name}” falls with it</source>
+      <translation>“{name}”的概率随它增大而下降</translation>
+    </message>
+    <message>
+      <source>Direction</source>
+      <translation>变化方向</translation>
     </message>
     <message>
       <source>Limits of {name}</source>
@@ -5063,8 +5291,72 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>自动建模尝试了 {kinds} 种网络，最终模型为 {count} 个网络的平均。</translation>
     </message>
     <message>
+      <source>{first}; {second}</source>
+      <translation>{first}；{second}</translation>
+    </message>
+    <message>
+      <source>This case is outside the training data: {reasons}.</source>
+      <translation>此样本超出了训练数据：{reasons}。</translation>
+    </message>
+    <message>
+      <source>Clipped: {clips}.</source>
+      <translation>已截断：{clips}。</translation>
+    </message>
+    <message>
+      <source>Outside the data ({rows}): {reason}.</source>
+      <translation>超出数据范围（{rows}）：{reason}。</translation>
+    </message>
+    <message>
+      <source>Clipped ({rows}): {clip}.</source>
+      <translation>已截断（{rows}）：{clip}。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be computed</source>
+      <translation>无法计算“{name}”</translation>
+    </message>
+    <message>
+      <source>the model's networks disagree on “{name}”</source>
+      <translation>模型中各网络对“{name}”的预测不一致</translation>
+    </message>
+    <message>
+      <source>rows {rows}</source>
+      <translation>第 {rows} 行</translation>
+    </message>
+    <message>
+      <source>its values pile up there</source>
+      <translation>它的数值堆积在该处</translation>
+    </message>
+    <message>
+      <source>its values crowd towards that limit</source>
+      <translation>它的数值向该界限聚集</translation>
+    </message>
+    <message>
+      <source>its errors shrink towards that limit</source>
+      <translation>越接近该界限，它的误差越小</translation>
+    </message>
+    <message>
+      <source>“{name}” is never predicted above {limit}, because {reason}. To change that, declare its limits.</source>
+      <translation>“{name}”的预测值不会高于 {limit}，因为{reason}。如需更改，请设定它的上下限。</translation>
+    </message>
+    <message>
+      <source>“{name}” is never predicted below {limit}, because {reason}. To change that, declare its limits.</source>
+      <translation>“{name}”的预测值不会低于 {limit}，因为{reason}。如需更改，请设定它的上下限。</translation>
+    </message>
+    <message>
+      <source>“{name}” is held at its limit of {limit}</source>
+      <translation>“{name}”被限制在其界限 {limit} 处</translation>
+    </message>
+    <message>
       <source>The lower limit of “{name}”, {low}, must be below its upper limit, {high}.</source>
       <translation>“{name}”的下限 {low} 必须小于上限 {high}。</translation>
+    </message>
+    <message>
+      <source>“{name}” runs from {lowest} to {highest}, which is wholly outside its declared limits. Check the limits and their unit.</source>
+      <translation>“{name}”的取值为 {lowest} 至 {highest}，完全在所设定的上下限之外。请检查上下限及其单位。</translation>
+    </message>
+    <message>
+      <source>“{name}” passes its declared limit of {limit} in {count} of {rows} training rows, and reaches {extreme}. Predictions still keep to the limit, so check it and those rows.</source>
+      <translation>在 {rows} 个训练行中，有 {count} 行的“{name}”越过了所设定的界限 {limit}，最远达到 {extreme}。预测仍会遵守该界限，请检查界限和这些行。</translation>
     </message>
     <message>
       <source>(invalid)</source>
@@ -5077,6 +5369,66 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Outside the data</source>
       <translation>超出数据范围</translation>
+    </message>
+    <message>
+      <source>What that costs or gains is known only once the model has been cross-validated.</source>
+      <translation>这对精度的影响要在交叉验证之后才能知道。</translation>
+    </message>
+    <message>
+      <source>On unseen rows that costs accuracy, by more than chance: {declared} with it, {free} without.</source>
+      <translation>在未见过的行上，这使精度下降，且并非偶然：声明时 {declared}，不声明时 {free}。</translation>
+    </message>
+    <message>
+      <source>On unseen rows that gains accuracy, by more than chance: {declared} with it, {free} without.</source>
+      <translation>在未见过的行上，这使精度提高，且并非偶然：声明时 {declared}，不声明时 {free}。</translation>
+    </message>
+    <message>
+      <source>On unseen rows the difference is small, or may be chance: {declared} with it, {free} without.</source>
+      <translation>在未见过的行上，差别很小，或可能出于偶然：声明时 {declared}，不声明时 {free}。</translation>
+    </message>
+    <message>
+      <source>As declared, and without exception, {directions}. {effect}</source>
+      <translation>按照声明，{directions}，没有例外。{effect}</translation>
+    </message>
+    <message>
+      <source>The data contradict the declaration that {directions}: a model that is free to go the other way does so, and predicts unseen rows better. Check the data, or take the declaration back.</source>
+      <translation>数据与声明（{directions}）相矛盾：不受约束的模型会朝相反方向变化，而且对未见过的行预测得更准。请核对数据，或撤销该声明。</translation>
+    </message>
+    <message>
+      <source>Brier score {error}</source>
+      <translation>Brier 分数 {error}</translation>
+    </message>
+    <message>
+      <source>RMSE {error}</source>
+      <translation>RMSE {error}</translation>
+    </message>
+    <message>
+      <source>“{target}” is given two different directions in “{name}”. Keep one.</source>
+      <translation>“{target}”对“{name}”被指定了两个不同的变化方向。请只保留一个。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not an input, so nothing can rise or fall with it. The inputs are: {inputs}.</source>
+      <translation>“{name}”不是输入，不能声明随它上升或下降。输入有：{inputs}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not a target, so it cannot be declared to rise or fall. The targets are: {targets}.</source>
+      <translation>“{name}”不是目标，不能声明它上升或下降。目标有：{targets}。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds text, which has no order, so nothing can rise or fall with it. Make it a number, or take the direction back.</source>
+      <translation>“{name}”是文本，没有大小顺序，不能声明随它上升或下降。请把它改为数值，或撤销该变化方向。</translation>
+    </message>
+    <message>
+      <source>A direction needs a number or two classes, and “{name}” has {count}. Take the direction back.</source>
+      <translation>变化方向只适用于数值或两个类别，而“{name}”有 {count} 个类别。请撤销该变化方向。</translation>
+    </message>
+    <message>
+      <source>A direction was declared for the class “{level}”, but “{name}” is now a number. Declare it again.</source>
+      <translation>变化方向是针对类别“{level}”声明的，但“{name}”现在是数值。请重新声明。</translation>
+    </message>
+    <message>
+      <source>A direction names the class “{level}”, but those of “{name}” are {levels}.</source>
+      <translation>变化方向指定了类别“{level}”，但“{name}”的类别是 {levels}。</translation>
     </message>
     <message>
       <source>Training needs at least 2 rows with a target value; this table has {rows}.</source>
@@ -5307,6 +5659,14 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>自动建模尝试了三个网络，并根据验证误差保留了 {kept}。</translation>
     </message>
     <message>
+      <source>the values or changes of {names} have left the range that was learnt</source>
+      <translation>{names} 的数值或变化已超出学习过的范围</translation>
+    </message>
+    <message>
+      <source>Outside the data at {times}: {reason}.</source>
+      <translation>{times} 超出数据范围：{reason}。</translation>
+    </message>
+    <message>
       <source>Future values as you gave them: {names}.</source>
       <translation>采用您给出的未来值：{names}。</translation>
     </message>
@@ -5389,6 +5749,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Empty cells of “{name}” in short gaps, bridged by a straight line: {count}.</source>
       <translation>“{name}”中有 {count} 个空单元格属于短时缺失，已用线性插值填补。</translation>
+    </message>
+    <message>
+      <source>“{name}” is never forecast below 0, because it is learnt as a root or a logarithm. To change that, set its transform to none.</source>
+      <translation>“{name}”的预测值不会低于 0，因为它是按平方根或对数学习的。如需更改，请将其变换设为“无”。</translation>
     </message>
     <message>
       <source>“{name}” goes down to {lowest}, so the transform “{transform}” cannot be used. Choose another.</source>
@@ -5735,6 +6099,34 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已在第 {epochs} 轮手动停止。模型可以使用，也可以继续训练。</translation>
     </message>
     <message>
+      <source>{names} are outside their ranges</source>
+      <translation>{names} 超出了各自的范围</translation>
+    </message>
+    <message>
+      <source>the inputs break their usual relation</source>
+      <translation>输入之间不符合通常的关系</translation>
+    </message>
+    <message>
+      <source>no training row is near</source>
+      <translation>附近没有训练行</translation>
+    </message>
+    <message>
+      <source>“{name}” is outside {low} to {high}</source>
+      <translation>“{name}”不在 {low} 至 {high} 之内</translation>
+    </message>
+    <message>
+      <source>the inputs break a sum that holds in the data, {rule}</source>
+      <translation>输入不满足数据中成立的求和关系 {rule}</translation>
+    </message>
+    <message>
+      <source>the inputs break a sum that holds in the data, of {names}</source>
+      <translation>输入不满足数据中 {names} 之间的求和关系</translation>
+    </message>
+    <message>
+      <source>“{name}” comes out beyond the values seen, {low} to {high}</source>
+      <translation>“{name}”的结果超出了见过的数值（{low} 至 {high}）</translation>
+    </message>
+    <message>
       <source>Next: add the input that causes the drift, or record for longer. To predict it from its own past, choose Forecast.</source>
       <translation>下一步：加入引起漂移的输入，或记录更长时间。若要根据其自身历史来预测，请选择时间序列预测。</translation>
     </message>
@@ -5987,10 +6379,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>错误率 {percent}%</translation>
     </message>
     <message>
-      <source>RMSE {error}</source>
-      <translation>RMSE {error}</translation>
-    </message>
-    <message>
       <source>AUC {auc}, log loss {loss}</source>
       <translation>AUC {auc}，对数损失 {loss}</translation>
     </message>
@@ -6119,6 +6507,14 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”由较新版本的 bpdesk 保存（格式 {version}）。请升级 bpdesk 后再打开。</translation>
     </message>
     <message>
+      <source>An earlier version made this model. It clips “{name}” at {limits}, which the data do not show to be a limit. Train it again.</source>
+      <translation>此模型由早期版本生成。它把“{name}”截断在 {limits}，但数据并未表明那里是界限。请重新训练。</translation>
+    </message>
+    <message>
+      <source>An earlier version made this model. It can give absurd values of “{name}” for inputs within their ranges. Train it again.</source>
+      <translation>此模型由早期版本生成。即使输入都在各自范围内，它也可能给出荒谬的“{name}”值。请重新训练。</translation>
+    </message>
+    <message>
       <source>The project “{name}” has no trained model. Train it first.</source>
       <translation>项目“{name}”中没有已训练的模型，请先训练。</translation>
     </message>
@@ -6141,6 +6537,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Excluded or pinned rows that were not found again: {rows}.</source>
       <translation>以下已排除或已固定的行未能再次找到：{rows}。</translation>
+    </message>
+    <message>
+      <source>The formula “{name}” = {formula} was dropped: the file lacks a column that it needs, or has one of its name.</source>
+      <translation>已去掉公式“{name}” = {formula}：文件缺少它需要的列，或已有同名的列。</translation>
     </message>
     <message>
       <source>“{name}” was converted again.</source>
@@ -6189,6 +6589,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>The columns</source>
       <translation>数据列</translation>
+    </message>
+    <message>
+      <source>“{name}” is the formula {formula}.</source>
+      <translation>“{name}”是公式 {formula}。</translation>
     </message>
     <message>
       <source>Rows excluded by hand: {rows}.</source>

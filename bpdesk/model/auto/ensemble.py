@@ -54,7 +54,7 @@ class Ensemble:
         self.problem = problem
         self.partitions = partitions
         self.members = members
-        held = [np.concatenate([fold.held for fold in (*each.warm_up, *each.folds)]) for each in partitions]
+        held = [np.concatenate([fold.held for fold in each.trial_folds]) for each in partitions]
         self._held = np.concatenate(held)
         self._source = np.repeat(np.arange(len(held)), list(map(len, held)))
         self.blend = self._fit_blend(np.arange(len(self._held)))

@@ -12,7 +12,9 @@ from bpdesk.engine.history import History
 from bpdesk.model.auto.candidates import Candidate, budget_of, portfolio
 from bpdesk.model.auto.ensemble import Ensemble, MembersOf
 from bpdesk.model.auto.members import Member, Members
+from bpdesk.model.auto.undeclared import UndeclaredTrials
 from bpdesk.model.predictor.model import Model
+from bpdesk.model.prior_findings import with_prior_findings
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Run
 from bpdesk.model.training.lifecycle import Training
@@ -21,6 +23,7 @@ from bpdesk.model.training.pool import WorkItem, result_of
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.validation.baselines import Baselines
 from bpdesk.model.validation.folds import Fold, Partition, make_partitions
+from bpdesk.model.validation.readings import read_for
 from bpdesk.model.validation.run_builder import checked_run, plain_run, unchecked_run
 from bpdesk.model.validation.scoring import HeldOut
 
@@ -41,7 +44,8 @@ class AutoTraining(Training):
         self._bare = problem.bare()
         self._candidates = portfolio(problem)
         self._partitions = make_partitions(problem, budget_of(problem).folds)
-        self._trial_folds = [fold for each in self._partitions for fold in (*each.warm_up, *each.folds)]
+        self._trial_folds = [fold for each in self._partitions for fold in each.trial_folds]
+        self._undeclared = UndeclaredTrials(problem, self._partitions, int(_Stage.TRIALS))
         self._everything = Fold(problem.rows(Split.TRAINING), np.empty(0, int))
         self._items: dict[tuple[_Stage, Candidate], list[Members]] = {}
         self._ensemble: Ensemble | None = None
@@ -51,6 +55,7 @@ class AutoTraining(Training):
     def _work(self) -> Iterator[None]:
         items = self._plan(_Stage.TRIALS, dict.fromkeys(self._candidates, self._trial_folds))
         items |= {partition: Baselines(self._bare, partition) for partition in self._partitions}
+        items |= self._undeclared.items()
         yield from self._pool.perform(items)
         self._ensemble = Ensemble(self.problem, self._partitions, self._members(_Stage.TRIALS))
         wanted = {candidate: [self._everything] * count for candidate, count in self._ensemble.wanted().items()}
@@ -156,6 +161,10 @@ class AutoTraining(Training):
         return Outcome(epochs, epochs, reason, sse, self.seconds, self._explanation(), choices)
 
     def result(self) -> Run:
+        run = with_prior_findings(self.problem, self._run(), self._undeclared.result(self._pool.results))
+        return read_for(run, self.problem.settings.predict_for)
+
+    def _run(self) -> Run:
         ensemble = self._ensemble_so_far()
         if ensemble is None:
             return unchecked_run(self.problem, self.model(), self.outcome(), self._history())

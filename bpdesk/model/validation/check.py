@@ -7,6 +7,8 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
+from bpdesk.model.prior_findings import Undeclared, with_prior_findings
+from bpdesk.model.priors import in_force, undeclared
 from bpdesk.model.problem import Problem, build_problem
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
@@ -15,6 +17,7 @@ from bpdesk.model.training.pool import WorkItem
 from bpdesk.model.uncertainty.calibration import fit_temperature
 from bpdesk.model.validation.baselines import Baselines
 from bpdesk.model.validation.folds import make_partitions
+from bpdesk.model.validation.readings import read_for, with_findings
 from bpdesk.model.validation.run_builder import checked_run
 from bpdesk.model.validation.scoring import HeldOut, error_of
 from bpdesk.model.validation.trials import FoldTrial, gather
@@ -41,6 +44,9 @@ class Check(Computation[Run]):
         super().__init__(build_problem(run.table, run.roles, run.settings))
         self._run = run
         self._partitions = make_partitions(self.problem)
+        cautious = self._partitions[0]
+        free = undeclared(self.problem.bare())
+        self._undeclared = [FoldTrial(free, cautious, fold) for fold in cautious.folds] if in_force(run.roles) else []
 
     def _work(self) -> Iterator[None]:
         bare = self.problem.bare()
@@ -48,7 +54,7 @@ class Check(Computation[Run]):
         for partition in self._partitions:
             items[partition] = Baselines(bare, partition)
             items |= {fold: FoldTrial(bare, partition, fold) for fold in partition.folds}
-        yield from self._pool.perform(items)
+        yield from self._pool.perform(items | {trial: trial for trial in self._undeclared})
 
     def result(self) -> Run:
         """The run with its verdict and calibration, or as it was if the check has not finished."""
@@ -68,9 +74,14 @@ class Check(Computation[Run]):
             run = replace(run, model=model, predicted=model.predict_raw(problem.raw))
         judged = [_no_better_than(problem, run, held_out) for held_out in held_outs]
         checked = checked_run(problem, run, models, judged)
-        if all(own is fresh for own, fresh in zip(judged, held_outs, strict=True)):
-            return checked
-        return replace(checked, verdict=replace(checked.verdict, findings=(_FELL_SHORT, *checked.verdict.findings)))
+        checked = replace(checked, cross_validated=held_outs[0].network)
+        if free := [results[trial] for trial in self._undeclared]:
+            partition = self._partitions[0]
+            without = Undeclared(partition, [each.model for each in free], gather(problem, partition, free))
+            checked = with_prior_findings(problem, checked, without)
+        if any(own is not fresh for own, fresh in zip(judged, held_outs, strict=True)):
+            checked = with_findings(replace(checked, cross_validated=judged[0].network), [_FELL_SHORT])
+        return read_for(checked, problem.settings.predict_for)
 
 
 def _no_better_than(problem: Problem, run: Run, held_out: HeldOut) -> HeldOut:

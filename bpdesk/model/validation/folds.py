@@ -45,6 +45,10 @@ class Partition:
         return np.concatenate([fold.held for fold in self.folds])
 
     @property
+    def trial_folds(self) -> tuple[Fold, ...]:
+        return (*self.warm_up, *self.folds)
+
+    @property
     def drifts(self) -> bool:
         return bool(self.dependence.sequence and self.dependence.sequence.drift)
 

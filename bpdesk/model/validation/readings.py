@@ -1,5 +1,6 @@
 """Rows that come in groups can be read two ways: as a guide to new groups, or to more rows of the same ones."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from bpdesk.model.run import Reading, Run
 from bpdesk.model.uncertainty.intervals import Mixes
 from bpdesk.model.validation.folds import Partition
 from bpdesk.model.validation.sentences import NEW_ROWS, describe_score
-from bpdesk.model.validation.verdict import Question, TargetVerdict
+from bpdesk.model.validation.verdict import Question, TargetVerdict, Verdict
 
 # The parts of a mix add up to much the same: their sum varies by under this share of its mean, and of what it would
 # if the parts were unrelated.
@@ -108,6 +109,16 @@ def read_for(run: Run, answer: str) -> Run:
             other_reading=Reading(run.verdict, run.cross_validated, run.model.intervals),
         )
     return replace(run, settings=run.settings.changed(predict_for=answer))
+
+
+def with_findings(run: Run, found: Sequence[Message]) -> Run:
+    """The run with these findings first in the verdict of each reading."""
+
+    def told(verdict: Verdict) -> Verdict:
+        return replace(verdict, findings=(*found, *verdict.findings)).headed(verdict.parts[-1])
+
+    other = run.other_reading and replace(run.other_reading, verdict=told(run.other_reading.verdict))
+    return replace(run, verdict=told(run.verdict), other_reading=other)
 
 
 def _is_mix(parts: np.ndarray) -> bool:

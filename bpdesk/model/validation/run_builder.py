@@ -22,7 +22,7 @@ from bpdesk.model.validation import findings
 from bpdesk.model.validation.advice import next_steps
 from bpdesk.model.validation.baselines import Baselines
 from bpdesk.model.validation.folds import Fold, make_partition
-from bpdesk.model.validation.readings import known_mixes, read_for, with_other, wording_of
+from bpdesk.model.validation.readings import known_mixes, with_other, wording_of
 from bpdesk.model.validation.scoring import HeldOut, judge
 from bpdesk.model.validation.verdict import UNCHECKED, Verdict
 
@@ -89,7 +89,10 @@ def unchecked_run(problem: Problem, model: Model, outcome: Outcome, history: His
 
 
 def checked_run(problem: Problem, run: Run, models: Sequence[Model], held_outs: Sequence[HeldOut]) -> Run:
-    """The run after cross-validation. The cautious `held_outs` come first, and their folds made `models`."""
+    """The run after cross-validation, read for new groups.
+
+    The cautious `held_outs` come first, and their folds made `models`.
+    """
     cautious, *familiar = held_outs
     if familiar and not _differ(problem, cautious, familiar[0]):
         familiar.clear()
@@ -106,7 +109,7 @@ def checked_run(problem: Problem, run: Run, models: Sequence[Model], held_outs: 
     verdicts = _verdicts(problem, run, held_outs)
     other = Reading(verdicts[1], familiar[0].network, intervals[1]) if familiar else None
     run = replace(run, verdict=verdicts[0], other_reading=other, settings=run.settings.changed(predict_for="new"))
-    return read_for(with_disagreement_limits(run), problem.settings.predict_for)
+    return with_disagreement_limits(run)
 
 
 def _differ(problem: Problem, cautious: HeldOut, familiar: HeldOut) -> bool:

@@ -19,6 +19,7 @@ def migrate(index: Json) -> None:
         _rename(owner, "demands", "constraints")
         _rename(owner["constraints"], "freedoms", "input_ranges")
     _add(project["settings"], predict_for="new")
+    _add(project["roles"], directions=[])
     for run in project["runs"]:
         _migrate_run(run)
     for column in index["columns"]:
@@ -29,6 +30,7 @@ def migrate(index: Json) -> None:
 
 def _migrate_run(run: Json) -> None:
     """A forecast or a compression kept the user's table in its details, and the model's in the run."""
+    _add(run["roles"], directions=[])
     _add(run, model_table=run["table"], model_roles=run["roles"], details=None)
     models = [run["model"], *(fold["model"] for fold in run["fold_models"])]
     forecast, compression = run.pop("forecast"), run.pop("compression")
@@ -42,6 +44,7 @@ def _migrate_run(run: Json) -> None:
             models.append(stepper["model"])
             _migrate_layout(stepper["layout"])
     if details := forecast or compression:
+        _add(details["roles"], directions=[])
         run.update(table=details.pop("table"), roles=details.pop("roles"))
     for model in models:
         _rename(model, "support", "domain")
