@@ -5,11 +5,14 @@ The translation catalogue is gathered from the literal templates given to `Messa
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 _MOST_ITEMS_NAMED = 8
+_SHORTEST_SERIES = 6
+_NUMBERED = re.compile(r"(.*?)(\d{1,9})")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _translate: Callable[[str], str] = str
 
@@ -69,6 +72,21 @@ def format_number(value: float, digits: int = 4) -> str:
     return f"{value + 0.0:.{digits}g}"
 
 
+def list_in_full(names: Sequence[str]) -> str:
+    """Every name, where a plain list would stop at the first few. A numbered series is given by its ends: x1 … x40."""
+
+    def series(item: tuple[int, str]) -> object:
+        place, name = item
+        found = _NUMBERED.fullmatch(name)
+        return (found[1], int(found[2]) - place) if found else place
+
+    parts: list[str] = []
+    for _, items in groupby(enumerate(names), series):
+        run = [name for _, name in items]
+        parts += [f"{run[0]} … {run[-1]}"] if len(run) >= _SHORTEST_SERIES else run
+    return tr(", ").join(parts)
+
+
 def width_in_digits(text: object) -> int:
     """For sizing a column. A Chinese character is two digits wide, and two bytes long in GB18030."""
     return len(str(text).encode("gb18030", "replace"))
@@ -90,6 +108,7 @@ def _show(value: Any) -> str:
         return format_number(value)
     if not isinstance(value, list):
         return str(value)
-    named = tr(", ").join(_show(item) for item in value[:_MOST_ITEMS_NAMED])
     more = len(value) - _MOST_ITEMS_NAMED
-    return tr("{named} and {more} more", named=named, more=more) if more > 0 else named
+    if more <= 1:  # “And 1 more” would be as long as the item that it hides.
+        return tr(", ").join(map(_show, value))
+    return tr("{named} and {more} more", named=_show(value[:_MOST_ITEMS_NAMED]), more=more)

@@ -11,6 +11,7 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.table import Column, number_text
+from bpdesk.data.units import is_percent, is_unit, scale_between, stated_unit
 
 _NUMBER = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+)(?:[eE][+-]?\d+)?"
 _QUANTITY = re.compile(
@@ -20,15 +21,9 @@ _QUANTITY = re.compile(
 _NAMED = re.compile(r"^[^\d()]{3,}\(([^()]+)\)$")  # As in “microwave (3.5G)”.
 _FIRST_NUMBER = re.compile(rf"(?:(?<![\w.])-)?{_NUMBER}")
 _CLOCK = re.compile(r"(\d{1,3})([:.])([0-5]\d)(?:\2([0-5]\d))?")
-_PREFIXES = {"p": 1e-12, "n": 1e-9, "u": 1e-6, "μ": 1e-6, "m": 1e-3, "c": 1e-2, "k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9}
-_BASES = ("m", "g", "s", "L", "l", "Hz", "Pa", "N", "J", "W", "V", "A", "F", "Ω", "mol", "V/m", "V/cm")
 _FACTORS = {"k": 1e3, "M": 1e6, "G": 1e9, "千": 1e3, "万": 1e4, "亿": 1e8}
-# Each unit's base, and its size in that base.
-_UNITS = (
-    {prefix + base: (base, size) for base in _BASES for prefix, size in {"": 1.0, **_PREFIXES}.items()}
-    | {name: ("s", size) for name, size in {"sec": 1, "min": 60, "h": 3600, "hr": 3600, "d": 86_400}.items()}
-    | dict.fromkeys(("C", "°C", "°c"), ("°C", 1.0))
-)
+_NO_UNIT = ("", "*", *_FACTORS)
+_PREFIX = re.compile(r"^[kKMG](?=Hz|Pa|[NJWVΩ])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,22 +46,25 @@ def conversions(column: Column) -> list[Conversion]:
     """The conversions that give some cell a number, the most careful first. Cells that are numbers already stay."""
     counts = _text_counts(column)
     first_numbers = {text: _number(found[0]) for text in counts if (found := _FIRST_NUMBER.search(_normalised(text)))}
+    quantities, unit = _quantities(counts, column)
     methods = [
-        (Message("part.convert_times", "Times of day as hours"), _hours(counts)),
-        (Message("part.convert_quantities", "Read units, factors and ranges"), _quantities(counts)),
-        (Message("part.convert_first_number", "Take the first number in each cell"), first_numbers),
+        (Message("part.convert_times", "Times of day as hours"), _hours(counts), column.unit),
+        (Message("part.convert_quantities", "Read units, factors and ranges"), quantities, unit),
+        (Message("part.convert_first_number", "Take the first number in each cell"), first_numbers, column.unit),
     ]
-    among_fractions = column.kind == "number" and not (np.abs(column.values) > 1).any()
+    in_percent = is_percent(stated_unit(column.name, column.unit))
+    among_fractions = column.kind == "number" and not in_percent and not (np.abs(column.values) > 1).any()
     possible: list[Conversion] = []
-    for label, numbers in methods:
+    for label, numbers, unit in methods:
         if among_fractions:  # Then ~12% is 0.12.
             numbers = {text: value / 100 if "%" in text else value for text, value in numbers.items()}
+            unit = column.unit if is_percent(unit) else unit
         numbers = {text: float(f"{value:.12g}") for text, value in numbers.items() if math.isfinite(value)}
         preview = tuple(
             (text, number_text(numbers[text]) if text in numbers else "", count) for text, count in counts.most_common()
         )
         if numbers and all(preview != other.preview for other in possible):
-            possible.append(Conversion(label, _converted(column, numbers), preview))
+            possible.append(Conversion(label, replace(_converted(column, numbers), unit=unit), preview))
     return possible
 
 
@@ -92,16 +90,21 @@ def _hours(texts: Mapping[str, int]) -> dict[str, float]:
     return {text: int(found[1]) + int(found[3]) / 60 + int(found[4] or 0) / 3600 for text, found in clocks.items()}
 
 
-def _quantities(counts: Mapping[str, int]) -> dict[str, float]:
-    """In the commonest unit, or in the base unit beside bare factors such as 10k. Other quantities are left alone."""
+def _quantities(counts: Mapping[str, int], column: Column) -> tuple[dict[str, float], str]:
+    """The numbers and their unit, which is the column's if it states one. Other quantities are left alone.
+
+    Otherwise it is the commonest unit, or the base unit beside bare factors such as 10k.
+    """
     parsed = {text: found for text in counts if (found := _QUANTITY.fullmatch(_NAMED.sub(r"\1", _normalised(text))))}
     units: Counter[str] = Counter()
     for text, found in parsed.items():
         units[found["unit"]] += counts[text]
-    usual = next((unit for unit, _ in units.most_common() if unit not in ("", "*", *_FACTORS)), "")
-    base, size = _UNITS.get(usual, (usual, 1.0))
-    if units.keys() & _FACTORS.keys():
-        size = 1.0
+    usual = next((unit for unit, _ in units.most_common() if unit not in _NO_UNIT), "")
+    stated = stated_unit(column.name, column.unit)
+    if usual and stated and scale_between(usual, stated):
+        usual = stated
+    elif units.keys() & _FACTORS.keys():
+        usual = _PREFIX.sub("", usual)
     numbers = {}
     for text, found in parsed.items():
         unit = found["unit"]
@@ -110,12 +113,13 @@ def _quantities(counts: Mapping[str, int]) -> dict[str, float]:
             if (upper := _number(found["upper"])) < value:  # 1400-2h is no range.
                 continue
             value = (value + upper) / 2
-        own_base, own_size = _UNITS.get(unit, (unit, 1.0))
-        if unit in ("", "*", *_FACTORS):
+        if unit in _NO_UNIT:
             numbers[text] = value * _FACTORS.get(unit, 1)
-        elif own_base == base:
-            numbers[text] = value * own_size / size
-    return numbers
+        elif unit == usual:
+            numbers[text] = value
+        elif is_unit(unit) and (scale := scale_between(unit, usual, column.name)):
+            numbers[text] = value * scale.factor + scale.offset
+    return numbers, usual if is_unit(usual) and not stated else column.unit
 
 
 def _converted(column: Column, numbers: Mapping[str, float]) -> Column:

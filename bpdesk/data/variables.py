@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message
+from bpdesk.core.messages import Message, list_in_full
+from bpdesk.data.matching import in_model_units, in_variable_unit, new_notes, unit_of
 from bpdesk.data.table import Column, Kind, Table, fold, list_cells
 
 _MOST_CELLS_NAMED = 8
 _ROWS_AT_A_TIME = 2048
+_TRUTH_VALUES = {"false": "0", "true": "1"}
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def describe_sorted(column: Column, values: np.ndarray) -> Variable:
         raise BpdeskError("empty_column", "“{name}” has no value in any training row. Ignore it.", name=column.name)
     if column.kind != "category":
         median = median_of_sorted(values)
-        return Variable(column.name, column.kind, float(values[0]), float(values[-1]), median, unit=column.unit)
+        return Variable(column.name, column.kind, float(values[0]), float(values[-1]), median, unit=unit_of(column))
     codes, counts = np.unique(values, return_counts=True)
     levels = tuple(column.levels[int(code)] for code in codes)
     return Variable(column.name, "category", 0.0, len(levels) - 1.0, float(counts.argmax()), levels)
@@ -88,22 +90,26 @@ def side_by_side(columns: Sequence[Column], rows: int) -> np.ndarray:
     return matrix
 
 
-def raw_inputs(table: Table, variables: Sequence[Variable], values: np.ndarray | None = None) -> RawInputs:
-    """Match the table's columns to the variables by name, and say which cells will have to be filled.
+def raw_inputs(
+    table: Table, variables: Sequence[Variable], values: np.ndarray | None = None, read_cells: bool = False
+) -> RawInputs:
+    """Match the table's columns to the variables by name and unit, and say which cells will have to be filled.
 
-    `values` is those columns `side_by_side`, if that is at hand; it becomes the result.
+    `values` is those columns `side_by_side`, if that is at hand; it becomes the result. `read_cells` is for new
+    rows: an unread cell such as “5 cm” is converted or refused. In the training table it is missing, as the checks say.
     """
+    given, table = table, in_model_units(table, variables, read_cells=read_cells)
     if absent := [variable.name for variable in variables if table.find(variable.name) is None]:
         raise BpdeskError(
             "missing_inputs",
             "The model needs columns that this table lacks: {absent}. The table has: {present}.",
-            absent=absent,
+            absent=list_in_full(absent),
             present=table.names,
         )
     if values is None:
         values = side_by_side([table[variable.name] for variable in variables], table.rows)
     unusable = np.zeros(table.rows, dtype=bool)
-    notes: list[Message] = []
+    notes = new_notes(given, table)
     for index, variable in enumerate(variables):
         column = table[variable.name]
         matched, unmatched = raw_values(column, variable)
@@ -125,27 +131,38 @@ def raw_inputs(table: Table, variables: Sequence[Variable], values: np.ndarray |
 
 def raw_values(column: Column, variable: Variable) -> tuple[np.ndarray, np.ndarray]:
     """The column in the variable's terms, and the rows whose text is not a known level or not a number."""
-    if variable.unit and column.unit and fold(variable.unit) != fold(column.unit):
-        raise BpdeskError(
-            "other_unit",
-            "“{name}” is in {given} here, but the model was trained on {unit}. Convert it first.",
-            name=column.name,
-            given=column.unit,
-            unit=variable.unit,
-        )
+    column = in_variable_unit(column, variable, read_cells=False)
     if variable.kind != "category" and column.kind == variable.kind:
-        return column.values, np.array(sorted(column.unread), dtype=int)
+        return _numbers(column, variable)
     column = column.as_category()
     if variable.kind == "category":
-        codes = {fold(level): code for code, level in enumerate(variable.levels)}
+        codes = {_level_key(level): code for code, level in enumerate(variable.levels)}
+        codes |= {fold(level): code for code, level in enumerate(variable.levels)}
         codes |= {level: code for code, level in enumerate(variable.levels)}
-        lookup = np.array([codes.get(level, codes.get(fold(level), np.nan)) for level in column.levels], dtype=float)
+        spellings = ((level, fold(level), _level_key(level)) for level in column.levels)
+        lookup = np.array([next((codes[key] for key in keys if key in codes), np.nan) for keys in spellings], float)
     else:
         from bpdesk.data.reading import typed_column
 
-        lookup = typed_column(column.name, column.levels, variable.kind).values
+        typed = typed_column(column.name, column.levels, variable.kind)
+        lookup = _numbers(in_variable_unit(replace(typed, unit=typed.unit or column.unit), variable), variable)[0]
     values = np.append(lookup, np.nan)[column.codes]
     return values, np.flatnonzero(np.isnan(values) & ~np.isnan(column.values))
+
+
+def _numbers(column: Column, variable: Variable) -> tuple[np.ndarray, np.ndarray]:
+    """Where training had 0 and 1, FALSE and TRUE are those."""
+    values = column.values
+    if column.unread and (variable.low, variable.high) == (0, 1):
+        values = values.copy()
+        values[list(column.unread)] = [float(_TRUTH_VALUES.get(fold(text), "nan")) for text in column.unread.values()]
+    return values, np.array(sorted(row for row in column.unread if np.isnan(values[row])), dtype=int)
+
+
+def _level_key(level: str) -> str:
+    """Equal for the spellings of one level: TRUE and 1, “Steel” and “steel.”."""
+    key = fold(level).rstrip(".。")
+    return _TRUTH_VALUES.get(key, key)
 
 
 def name_cells(table: Table, name: str, rows: np.ndarray) -> Message:

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message
+from bpdesk.core.messages import Message, list_in_full
 from bpdesk.data.edits import with_blank_rows, with_texts
+from bpdesk.data.matching import in_model_units, new_notes, quantities_of
 from bpdesk.data.reading import read_table
 from bpdesk.data.table import Table
 from bpdesk.data.variables import name_cells
@@ -30,8 +31,11 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     """Rows that have a result are appended, matched by column name, unless the table has them already."""
     results = _renamed(project, results)
     inputs, targets = project.roles.inputs, project.roles.targets
+    used = quantities_of(project.table[name] for name in (*inputs, *targets))
+    others = quantities_of(column for column in project.table.columns if column.name not in (*inputs, *targets))
+    read, results = results, in_model_units(results, used, optional=others)
     if absent := [name for name in (*inputs, *targets) if results.find(name) is None]:
-        raise BpdeskError("missing_results", "The results lack these columns: {names}.", names=absent)
+        raise BpdeskError("missing_results", "The results lack these columns: {names}.", names=list_in_full(absent))
     filled = [row for row in range(results.rows) if any(results[name].text(row) for name in targets)]
     if not filled:
         raise BpdeskError("no_results", "No result is filled in yet. Type them under {names}.", names=targets)
@@ -56,6 +60,8 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
         left = [row for row in range(waiting.rows) if _inputs_of(named, inputs, row) not in done]
         waiting = waiting.take(np.array(left)) if left else None
     note = Message("joined", "Rows added to the data: {count}. Train again to learn from them.", count=len(new))
+    for converted in new_notes(read, results):
+        note = Message("joined.converted", "{note} {converted}", note=note, converted=converted)
     return replace(project, table=table.take(np.append(np.arange(first), new)), experiments=waiting), note
 
 

@@ -22,10 +22,10 @@ __all__ = [
     "ReadResult",
     "Source",
     "as_table",
-    "naming_file",
     "read_table",
     "read_text",
     "typed_column",
+    "with_file_name",
 ]
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", *WORKBOOK_SUFFIXES, ".mat")

@@ -5,9 +5,9 @@ from __future__ import annotations
 import datetime
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Any
 
@@ -32,7 +32,8 @@ class Grid:
 
     `fields` counts the fields on each line of a text file. `left` is the sheet's column that is the first here.
     In a long text file, `parsed` are the columns whose numbers and dates may have no text, and `guessed_mark` is the
-    decimal mark that they were read by, if that was a guess and could matter.
+    decimal mark that they were read by, if that was a guess and could matter. `percent_cells` has, by the sheet's
+    column, the rows of the cells that a workbook shows as percentages.
     """
 
     numbers: np.ndarray
@@ -45,6 +46,15 @@ class Grid:
     transposed: bool = False
     parsed: frozenset[int] = frozenset()
     guessed_mark: DecimalMark | None = None
+    percent_cells: Mapping[int, np.ndarray] = field(default_factory=dict)
+
+    def shows_percent(self, rows: np.ndarray, column: int) -> np.ndarray | bool:
+        """Which of these cells are formatted as percentages."""
+        if not self.percent_cells:
+            return False
+        if self.transposed:
+            return np.array([column in self.percent_cells.get(row + self.left, ()) for row in rows.tolist()])
+        return np.isin(rows, self.percent_cells.get(column + self.left, ()))
 
     def text(self, row: int, column: int) -> str:
         if self.types[row, column] == CellType.EMPTY:

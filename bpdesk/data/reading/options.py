@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.table import Kind, fold_name
+from bpdesk.data.units import stem_key
 
 Progress = Callable[[float], object]
 Expected = Mapping[str, Kind]
@@ -56,12 +57,22 @@ class AmbiguousFile(BpdeskError):
 
 
 def count_expected(names: Iterable[str], expected: Expected) -> int:
-    return len(set(map(fold_name, names)) & set(map(fold_name, expected)))
+    """How many of the expected columns are among these, in whatever unit."""
+    if not expected:
+        return 0
+    given = list(names)
+    folded, stems = set(map(fold_name, given)), set(map(stem_key, given))
+    return sum(fold_name(name) in folded or stem_key(name) in stems for name in expected)
 
 
 def expected_kinds(names: Iterable[str], expected: Expected) -> list[Kind | None]:
+    given = list(names)
     folded = {fold_name(name): kind for name, kind in expected.items()}
-    return [expected.get(name) or folded.get(fold_name(name)) for name in names]
+    present = set(map(fold_name, given))
+    # A number that is not there under its name may be there in another unit.
+    stems = {stem_key(name): k for name, k in expected.items() if k == "number" and fold_name(name) not in present}
+    kinds = [expected.get(name) or folded.get(fold_name(name)) for name in given]
+    return [kind or stems.get(stem_key(name)) for name, kind in zip(given, kinds, strict=True)] if stems else kinds
 
 
 def by_position_note(expected: Expected) -> Message:

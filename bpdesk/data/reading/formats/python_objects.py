@@ -65,6 +65,10 @@ def table_of_columns(columns: Sequence[tuple[Any, Any]], expected: Expected) -> 
 
 
 def _typed(name: str, cells: Any, kind: Kind | None) -> tuple[Column, list[Message]]:
+    if (
+        kind is None and str(getattr(cells, "dtype", "")) == "category"
+    ):  # As pandas declares one, be its levels numbers.
+        kind = "category"
     array = np.asarray(cells) if hasattr(cells, "__array__") else None
     if isinstance(cells, str) or not isinstance(cells, Iterable) or (array is not None and array.ndim != 1):
         raise BpdeskError("not_a_table", "The column “{name}” is not a flat list of values.", name=name)

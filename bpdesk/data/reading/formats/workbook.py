@@ -10,6 +10,7 @@ from typing import Any
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.reading.formats.isolation import damaged, run_isolated
+from bpdesk.data.reading.formats.percent_cells import percent_cells
 from bpdesk.data.reading.grid import Grid, GridBuilder, column_number
 from bpdesk.data.reading.limits import MOST_CELLS, check_shape, check_unpacked_size
 from bpdesk.data.reading.options import Progress
@@ -35,7 +36,8 @@ class Workbook:
         with _reporting_damage():
             archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
             self._may_have_merges = archive is None or _scan_archive(archive)
-        if archive is None or "xl/workbook.xml" not in archive.namelist():
+        self._xlsx = archive if archive and "xl/workbook.xml" in archive.namelist() else None
+        if self._xlsx is None:
             # The size of an xls or ods sheet is only known once it has been parsed, which may exhaust the memory.
             for rows, columns in run_isolated("python_calamine", _SHAPES, data, progress):
                 check_shape(rows, columns)
@@ -74,7 +76,9 @@ class Workbook:
             builder.add_rows(block)
         ranges = sheet.merged_cell_ranges if self._may_have_merges else ()
         merged = [((top, first - left), (bottom, last - left)) for (top, first), (bottom, last) in ranges or ()]
-        return builder.finish(lambda: progress(0.9), left=left, merged=merged)
+        with _reporting_damage():
+            percentages = percent_cells(self._xlsx, name) if self._xlsx else {}
+        return builder.finish(lambda: progress(0.9), left=left, merged=merged, percent_cells=percentages)
 
 
 def _scan_archive(archive: zipfile.ZipFile) -> bool:

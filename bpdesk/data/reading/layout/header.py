@@ -10,7 +10,6 @@ from bpdesk.data.reading.layout.blocks import Block, after_gaps
 from bpdesk.data.reading.options import Expected, count_expected
 from bpdesk.data.reading.types.cell_type import CellType, is_filled, is_text, is_value
 from bpdesk.data.reading.types.units import UNIT
-from bpdesk.data.table import fold_name
 
 _ROWS_SEARCHED = 300
 _ROWS_MATCHED = 50  # Against a model's names.
@@ -39,7 +38,7 @@ def find_header(block: Block, expected: Expected) -> range:
     if not expected:
         return header
     found = count_expected(read_names(block, header).names, expected)
-    if found < len(set(map(fold_name, expected))):
+    if found < len(expected):
         matches = [count_expected(block.texts(index), expected) for index in range(min(len(block.rows), _ROWS_MATCHED))]
         if max(matches) > found:
             start = matches.index(max(matches))

@@ -34,7 +34,7 @@ def build_table(
         notes.append(by_position_note(expected))
 
     taken = as_slice(layout.rows)
-    sources = [_cells(layout, name, column, taken) for name, column in zip(names, columns.tolist(), strict=True)]
+    sources = [_cells(layout, name, place, taken) for name, place in zip(names, layout.used_columns, strict=True)]
     notes += _fill_merged(layout, sources, columns)
     inference = TypeInference(sources, options, separator)
     if grid.parsed and grid.guessed_mark:
@@ -49,7 +49,7 @@ def build_table(
                 raise
             found = inference.column(cells, "category")  # The model has no use for it, so it passes through as text.
         source_column = None if grid.transposed else int(layout.block.columns[place]) + grid.left
-        typed.append(replace(found, source_column=source_column, unit=found.unit or layout.names.units[place]))
+        typed.append(replace(found, source_column=source_column, unit=found.unit or cells.unit))
     if grid.parsed:
         _require_text(layout, columns[list(map(Cells.loses_text, sources, typed))])
     return Table(tuple(typed), (*notes, *inference.notes()), layout.rows)
@@ -60,12 +60,14 @@ def _require_text(layout: Layout, columns: np.ndarray) -> None:
         raise TextNeeded(wanted)
 
 
-def _cells(layout: Layout, name: str, column: int, taken: slice | np.ndarray) -> Cells:
+def _cells(layout: Layout, name: str, place: int, taken: slice | np.ndarray) -> Cells:
     grid, rows = layout.block.grid, layout.rows
+    column = int(layout.block.columns[place])
     numbers, codes, types = (
         np.ascontiguousarray(each[:, column][taken]) for each in (grid.numbers, grid.codes, grid.types)
     )
-    return Cells(name, numbers, codes, types, grid.pool, lambda at: grid.address(rows[at], column))
+    unit, percentages = layout.names.units[place], grid.shows_percent(rows, column)
+    return Cells(name, numbers, codes, types, grid.pool, lambda at: grid.address(rows[at], column), unit, percentages)
 
 
 def _fill_merged(layout: Layout, sources: list[Cells], columns: np.ndarray) -> Iterator[Message]:

@@ -22,7 +22,10 @@ class TextNeeded(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """A column of a `Grid`. `address` names the cell at a position; `notes` gather what type inference does."""
+    """A column of a `Grid`. `address` names the cell at a position; `notes` gather what type inference does.
+
+    `unit` is from a row of units. `shown_as_percent` marks the numbers that a workbook formats so.
+    """
 
     name: str
     numbers: np.ndarray
@@ -30,6 +33,8 @@ class Cells:
     types: np.ndarray
     pool: TextPool
     address: Callable[[int], Message | str]
+    unit: str = ""
+    shown_as_percent: np.ndarray | bool = False
     notes: list[Message] = field(default_factory=list)
 
     @property

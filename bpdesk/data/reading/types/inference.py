@@ -15,7 +15,7 @@ from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.reading.types.date_column import dates_from_text, dates_in_numbers, fitting_orders
 from bpdesk.data.reading.types.date_formats import DATE_ORDERS
-from bpdesk.data.reading.types.units import column_with_tolerance, column_with_unit
+from bpdesk.data.reading.types.units import column_with_tolerance, column_with_unit, with_percentages
 from bpdesk.data.table import Column, Kind, number_text
 
 _MARKS: tuple[DecimalMark, ...] = (".", ",")
@@ -34,6 +34,7 @@ class TypeInference:
         self._kinds = {cells: _infer_kind(cells) for cells in columns}
         self._marks: dict[Cells, set[DecimalMark]] = {}
         self._orders = np.ones(len(DATE_ORDERS), bool)
+        self._unusual: dict[Cells, int] = {}  # the first number that is not written as a program would
         self._examples: dict[str, Message] = {}
         for cells, kind in self._kinds.items():
             if kind == "number":
@@ -65,7 +66,13 @@ class TypeInference:
             return cells.column("date", dates)
         if kind == "date":
             return cells.column("date", cells.pool.dates[0, cells.codes])
-        return cells.column("number", values)
+        rows = _percentages(cells, values)
+        column = with_percentages(cells, values, rows) if len(rows) else cells.column("number", values)
+        if (at := self._unusual.get(cells)) is not None:
+            self._examples[cells.name] = Message(
+                "part.cell_as_value", "{cell} as {value}", cell=cells.quote([at]), value=column.text(at)
+            )
+        return column
 
     def notes(self) -> list[Message]:
         """One for all the columns whose numbers are written unusually, then those on single columns."""
@@ -90,16 +97,9 @@ class TypeInference:
             read = np.where(np.isnan(read), numbers["," if mark == "." else "."][codes], read)
         values = cells.numbers  # Filled in place: a copy would double the memory that a long file takes.
         values[with_text] = read
-        if len(percentages := with_text[cells.pool.percent[codes]]):
-            # Beside 11 and 13, 12% is 12; anywhere else it is 0.12, as in a spreadsheet.
-            others = np.abs(np.delete(values, percentages))
-            if (others > 1).sum() > ((others > 0) & (others <= 1)).sum():
-                values[percentages] = (values[percentages] * 100).round(10)
         unusual = ~np.isnan(read) & ~(cells.pool.plain[codes] & (read == numbers["."][codes]))
-        for at in with_text[unusual][:1].tolist():
-            self._examples[cells.name] = Message(
-                "part.cell_as_value", "{cell} as {value}", cell=cells.quote([at]), value=number_text(values[at])
-            )
+        if unusual.any():
+            self._unusual[cells] = int(with_text[unusual.argmax()])
         return values
 
     def _decimal_mark(self, cells: Cells, with_text: np.ndarray) -> DecimalMark:
@@ -126,6 +126,13 @@ class TypeInference:
             cell=cells.quote(unsure[:1]),
         )
         raise AmbiguousFile(question, choices, self._options)
+
+
+def _percentages(cells: Cells, values: np.ndarray) -> np.ndarray:
+    """The positions of the numbers that are written or formatted as percentages."""
+    signed = cells.pool.percent[cells.codes] if cells.codes.any() else False
+    rows = np.flatnonzero(signed | cells.shown_as_percent)
+    return rows[~np.isnan(values[rows])]
 
 
 def _has_commas(cells: Cells) -> bool:

@@ -9,16 +9,26 @@ from bpdesk.core.messages import Message
 from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.table import Column
+from bpdesk.data.units import SYMBOLS, is_percent, stated_unit
 
-_SYMBOL = (
-    r"([kMGmμµucdn]?(m|g|s|l|L|Pa|N|J|W|Wh|V|A|Hz|mol|M|bar|Ω|F|S|T|eV)|t|h|hr|d|K|C|min|sec|days?|years?|rpm|r|ppm|ppb|psi|"
-    r"ksi|atm|in|ft|lbs?|deg ?[CF]?|rad|dB|H[VB]|HR[ABC]|pcs|units?|text|[a-z.]* ?%|‰|[°º][CF]?|[℃℉㎡㎏㎜]|1|"
-    r"[万亿千毫平立方公]*[元人吨米克升辆次个天年度秒里斤帕]|小时|分钟|单位)(\^?-?[1-4]|⁻?[¹²³])?"
-)
-UNIT = re.compile(rf"[(\[（【].*[)\]）】]|-+|/|/?{_SYMBOL}( ?[/·*. ] ?\(?{_SYMBOL}\)?)*")
+UNIT = re.compile(rf"[(\[（【].*[)\]）】]|-+|/|{SYMBOLS}")
 # One letter with no space before it may as well be part of a name, or a factor: 2A, 10K.
 _MEASURE = re.compile(r"([+-]?\d+(?:\.\d+)?)(?:\s+([^\d\s(\[/-].*)|([^\d\s(\[/-].+|[^\x00-\x7f]))")
 _TOLERANCE = re.compile(r"([+-]?\d+(?:\.\d+)?)\s*(?:±|\+/-)\s*\d+(?:\.\d+)?[a-f]{0,3}")
+
+
+def with_percentages(cells: Cells, values: np.ndarray, rows: np.ndarray) -> Column:
+    """The number column whose `values` at these rows were written as percentages, and are still fractions.
+
+    Under a heading or unit in percent, or beside 11 and 13, 12% is 12. Anywhere else it is 0.12, as in a spreadsheet.
+    """
+    others = np.abs(np.delete(values, rows))
+    declared = is_percent(stated_unit(cells.name, cells.unit))
+    in_percent = declared or (others > 1).sum() > ((others > 0) & (others <= 1)).sum()
+    if in_percent:
+        values[rows] = (values[rows] * 100).round(10)
+    one_percent = None if (others > 0).any() else 1.0 if in_percent else 0.01
+    return replace(cells.column("number", values), one_percent=one_percent)
 
 
 def column_with_tolerance(cells: Cells) -> Column | None:
