@@ -29,7 +29,8 @@ def run(arguments: argparse.Namespace) -> None:
     proposed = propose_roles(table)
     roles = proposed.columns
     findings = find_problems(table, proposed)
-    notes = [*map(str, table.notes), *(str(each.message) for each in findings if each.serious or not arguments.json)]
+    told = [each for each in findings if each.serious or each.message.code == "left_out" or not arguments.json]
+    notes = [*map(str, table.notes), *(str(each.message) for each in told)]
     if arguments.json:
         columns = [
             {"name": column.name, "kind": column.kind, "missing": column.missing, "role": roles[column.name]}

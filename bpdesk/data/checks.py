@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from bpdesk.core.messages import Message
+from bpdesk.core.messages import Message, list_in_full
 from bpdesk.data.conversions import conversions
+from bpdesk.data.counters import counts_rows, ranks_target
 from bpdesk.data.edits import cleared
 from bpdesk.data.encoding import outlier_fences
-from bpdesk.data.leaks import leaking_inputs
-from bpdesk.data.names import DATE, YEAR, words
+from bpdesk.data.leaks import giveaways_of
+from bpdesk.data.proposals import left_out
+from bpdesk.data.repeats import later_rows, missing_input, true_repeats
 from bpdesk.data.roles import Roles
-from bpdesk.data.splits import same_rows, subsample
+from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import known_ascending, name_cells
 
@@ -31,6 +33,8 @@ _SUSPECT_ONCE = 99  # A smaller sentinel must occur twice.
 _SUSPECT_ANYWHERE = 100  # A larger sentinel, found in one column, counts in the others too.
 _GAP_IN_STEPS = 5  # How far a negative sentinel lies below values that are never negative.
 _VALUES_FOR_A_STEP = 20
+_FEWEST_TO_SEE_SORTING = 20
+_MOST_LEVELS_OFFERED = 500  # as an input
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,9 +73,8 @@ def find_problems(
         if column.name not in marked:
             findings += _wild_values(table, column, rows, sample)
     findings += _useless_columns(used, roles, rows)
-    # The same values at another time are another sample.
-    times = list(filter(_is_time, table.columns))
-    findings += _repeated_rows(used + times, rows)
+    findings += _repeated_rows(table, roles, rows)
+    findings += [Finding(note, (name,), remedy=_making_input(name)) for name, note in left_out(table, roles).items()]
     findings += _missing_values(table, roles, rows)
     return sorted(findings, key=lambda finding: not finding.serious)
 
@@ -103,24 +106,46 @@ def sentinels(table: Table, roles: Roles) -> list[Finding]:
 
 
 def giveaways(table: Table, roles: Roles) -> list[Finding]:
-    """For each target, the inputs that alone or in a linear combination give it away."""
+    """For each target, the inputs that give it away. A finding's `columns` are those to leave out."""
     inputs = [table[name] for name in roles.inputs]
     rows = roles.included(table.rows)
-    findings = []
+    counters = [column for column in inputs if counts_rows(column)] if len(rows) >= _FEWEST_TO_SEE_SORTING else []
+    found: list[tuple[Message, tuple[str, ...]]] = []
     for target in roles.targets:
-        if names := tuple(column.name for column in leaking_inputs(inputs, table[target], rows)):
+        for giveaway in giveaways_of(inputs, table[target], rows):
+            names = tuple(column.name for column in giveaway.columns)
             message = Message(
                 "giveaway",
                 "“{target}” follows exactly from {names}. Unless that is known beforehand, the scores mean nothing.",
                 target=target,
-                names=names,
+                names=list_in_full(names),
             )
-            findings.append(Finding(message, names, remedy=_ignoring(names), serious=True))
-    return findings
+            if giveaway.sources is not None:
+                message = Message(
+                    "giveaway.computed",
+                    "“{name}” is computed from {sources}, and so gives “{target}” away. Unless it is known beforehand, "
+                    "the scores mean nothing.",
+                    name=names[0],
+                    sources=[target, *(column.name for column in giveaway.sources)],
+                    target=target,
+                )
+            found.append((message, names))
+        for counter in counters:
+            if ranks_target(counter, table[target]):
+                message = Message(
+                    "giveaway.rank",
+                    "“{name}” seems to count rows that were sorted by “{target}”, and so gives it away. Unless it is "
+                    "known beforehand, the scores mean nothing.",
+                    name=counter.name,
+                    target=target,
+                )
+                found.append((message, (counter.name,)))
+    return [Finding(message, names, remedy=_ignoring(names), serious=True) for message, names in found]
 
 
-def _is_time(column: Column) -> bool:
-    return column.kind == "date" or any(pattern.search(words(column.name)) for pattern in (YEAR, DATE))
+def _making_input(name: str) -> Remedy:
+    label = Message("part.make_input", "Make it an input")
+    return Remedy(label, lambda table, roles: (table, roles.assign("input", name)))
 
 
 def _ignoring(names: Sequence[str]) -> Remedy:
@@ -219,9 +244,11 @@ def _useless_columns(columns: list[Column], roles: Roles, rows: np.ndarray) -> I
             yield Finding(message, tuple(copies), remedy=_ignoring(copies))
 
 
-def _repeated_rows(columns: list[Column], rows: np.ndarray) -> Iterator[Finding]:
-    cases = same_rows(columns, rows)
-    repeats = rows[1:][cases[1:] <= np.maximum.accumulate(cases)[:-1]]
+def _repeated_rows(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
+    if missing := missing_input(table, roles, rows):
+        remedy = _making_input(missing.name) if len(table[missing.name].levels) <= _MOST_LEVELS_OFFERED else None
+        yield Finding(missing.message, (missing.name,), missing.rows, remedy)
+    repeats = rows[later_rows(true_repeats(table, roles.assign("input", *roles.targets), rows))]
     if len(repeats):
         message = Message(
             "repeated_rows",

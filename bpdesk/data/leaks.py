@@ -1,9 +1,11 @@
-"""Inputs that give a target away: a copy in other units, the parts of a sum, its class by another name."""
+"""Inputs that give a target away: a copy in other units, the parts of a sum or ratio, its class by another name."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bpdesk.data.ratios import operand_errors, ratio_relation, robust_spread, rounding_errors
 from bpdesk.data.splits import subsample
 from bpdesk.data.summary import standardised
 from bpdesk.data.table import Column
@@ -20,24 +22,73 @@ _FEWEST_IN_CLASS = 5
 _FULLY_EXPLAINED = 1e-12
 _ROUNDING = 1e-9  # A variance this small, of a standardised column, is zero.
 _ROWS_FOR_VARIETY = 200
+_MOST_TYPICAL_ERROR = 0.05  # of the target's robust spread
+_FEWEST_SPARE_ROWS = 6
+_FEWEST_BYSTANDERS = 5
+_MOST_SHARE_FOLLOWING = 0.1
+_MOST_FACTORS = 4
+_FEWEST_FOR_POWERS = 20
 
 
-def leaking_inputs(inputs: Sequence[Column], target: Column, rows: np.ndarray) -> list[Column]:
+@dataclass(frozen=True, eq=False)
+class Giveaway:
+    """Inputs to leave out. If they were computed from the target, `sources` are the other inputs used for that."""
+
+    columns: tuple[Column, ...]
+    sources: tuple[Column, ...] | None = None
+
+
+def giveaways_of(inputs: Sequence[Column], target: Column, rows: np.ndarray) -> list[Giveaway]:
     """The inputs from which the target follows by arithmetic alone. Without them, the rest do not give it away."""
     rows = subsample(rows[~np.isnan(target.values[rows])], _ROWS_USED)
     distinct = len(np.unique(target.values[rows]))
     if len(rows) < _FEWEST_ROWS or distinct < 2:
         return []
     found: set[Column] = set()
+    derived: list[Giveaway] = []
+
+    def remaining() -> list[Column]:
+        gone = found.union(*(each.columns for each in derived))
+        return [column for column in inputs if column.kind != "category" and column not in gone]
+
     if target.kind == "category" or distinct == 2:
         found |= {column for column in inputs if _determines_class(column, target, rows)}
     if target.kind != "category":
-        numbers = [column for column in inputs if column.kind != "category"]
         # A copy with no gaps is a sum of one term, and is found below.
-        found |= {c for c in numbers if np.isnan(c.values[rows]).any() and _is_copy(c, target, rows)}
-        while terms := _linear_terms([column for column in numbers if column not in found], target, rows):
+        found |= {c for c in remaining() if np.isnan(c.values[rows]).any() and _is_copy(c, target, rows)}
+        while terms := _linear_terms(remaining(), target, rows):
             found.update(terms)
-    return [column for column in inputs if column in found]
+        while relation := ratio_relation(remaining(), target, rows):
+            if relation.result is target:
+                found.update(relation.operands)
+            else:
+                derived.append(Giveaway((relation.result,), relation.operands[1:]))
+        while terms := _factors(remaining(), target, rows):
+            found.update(terms)
+    together = tuple(column for column in inputs if column in found)
+    return [Giveaway(together), *derived] if together else derived
+
+
+def _factors(columns: list[Column], target: Column, rows: np.ndarray) -> list[Column]:
+    """The columns of a longer product with whole powers, such as force / (width × depth²): a sum of logarithms."""
+    if len(rows) < _FEWEST_FOR_POWERS or not (target.values[rows] > 0).all():
+        return []
+    positive = [column for column in columns if (column.values[rows] > 0).all()]
+    logarithms = {replace(column, values=np.log(column.values[rows])): column for column in (*positive, target)}
+    *candidates, result = logarithms
+    terms = _linear_terms(candidates, result, np.arange(len(rows)))
+    if not 0 < len(terms) <= _MOST_FACTORS:
+        return []
+    matrix = np.column_stack([term.values for term in terms])
+    powers = np.linalg.lstsq(matrix - matrix.mean(axis=0), result.values)[0].round()
+    factors = [logarithms[term] for term in terms]
+    # The error of a logarithm is the relative error of its value.
+    allowed = rounding_errors(target.values[rows]) / target.values[rows]
+    for power, values in zip(powers, (factor.values[rows] for factor in factors), strict=True):
+        allowed += abs(power) * operand_errors(values, rounding_errors(values)) / values
+    errors = result.values - matrix @ powers
+    within = np.abs(errors - np.median(errors)) <= allowed + np.median(allowed)
+    return factors if powers.all() and within.mean() >= 1 - _SHARE_MISTYPED else []
 
 
 def _determines_class(column: Column, target: Column, rows: np.ndarray) -> bool:
@@ -67,11 +118,30 @@ def _linear_terms(columns: list[Column], target: Column, rows: np.ndarray) -> li
     """The columns of an exact linear fit to the target, allowing for a few mistyped rows."""
     if not columns:
         return []
-    terms, residuals = _forward_selection(standardised((*columns, target), rows)[0])
+    values = standardised((*columns, target), rows)[0]
+    terms, residuals = _forward_selection(values)
     if not terms and (mistyped := int(_SHARE_MISTYPED * len(rows))):
-        rest = rows[np.argsort(np.abs(residuals))[:-mistyped]]
-        terms, _ = _forward_selection(standardised((*columns, target), rest)[0])
-    return [columns[term] for term in terms]
+        values = standardised((*columns, target), rows[np.argsort(np.abs(residuals))[:-mistyped]])[0]
+        terms, _ = _forward_selection(values)
+    return [columns[term] for term in terms] if terms and not _is_trivial(values, terms) else []
+
+
+def _is_trivial(values: np.ndarray, terms: list[int]) -> bool:
+    """Whether an exact fit is no identity after all.
+
+    That is so if the rows are too few to rule out chance, if they are a few cases over again, so that unrelated inputs
+    are fitted as well, or if the fit only tells far values or clusters apart and nothing within them.
+    """
+    if len(terms) > 1 and len(values) < min(values.shape[1], len(terms) + _FEWEST_SPARE_ROWS):
+        return True
+    basis = np.linalg.qr(values[:, terms])[0]
+    errors = values - basis @ (basis.T @ values)
+    others = np.count_nonzero(values, axis=0) > 0
+    others[[*terms, -1]] = False
+    following = np.count_nonzero((errors**2).mean(axis=0)[others] < _UNEXPLAINED)
+    if following >= max(_FEWEST_BYSTANDERS, _MOST_SHARE_FOLLOWING * others.sum()):
+        return True
+    return bool(np.median(np.abs(errors[:, -1])) > _MOST_TYPICAL_ERROR * robust_spread(values[:, -1]))
 
 
 def _forward_selection(values: np.ndarray) -> tuple[list[int], np.ndarray]:

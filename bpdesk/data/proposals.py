@@ -5,9 +5,13 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from bpdesk.core.messages import Message
 from bpdesk.core.settings.task import TaskName
 from bpdesk.data import names
+from bpdesk.data.counters import counts_rows, mere_counters, ranks_target
+from bpdesk.data.earlier_predictions import earlier_predictions
 from bpdesk.data.roles import Role, Roles
+from bpdesk.data.several_results import trailing_results
 from bpdesk.data.table import Column, Table
 
 _ROWS_SAMPLED = 2000
@@ -32,11 +36,48 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
         column.name: given.get(column.name) or propose_role(column, first=index == 0)
         for index, column in enumerate(table.columns)
     }
+    predictions = earlier_predictions(table.columns)
     if "target" not in roles.values():
         usable = [column for column in table.columns if roles[column.name] == "input"]
         marked = [column for column in usable if column.name in table.marked_targets]
-        roles |= {column.name: "target" for column in marked or _likely_targets(usable)}
-    return Roles(roles)
+        candidates = [column for column in usable if column not in predictions] or usable
+        roles |= {column.name: "target" for column in marked or _likely_targets(table, candidates, predictions)}
+    for prediction, actual in predictions.items():
+        is_sure = roles[actual.name] == "target" or names.PREDICTION.search(names.words(prediction.name))
+        if is_sure and roles[prediction.name] == "input":
+            roles[prediction.name] = "ignored"
+    inputs, results = ([each for each in table.columns if roles[each.name] == role] for role in ("input", "target"))
+    return Roles(roles | {column.name: "label" for column in mere_counters(inputs, results)})
+
+
+def left_out(table: Table, roles: Roles) -> dict[str, Message]:
+    """By name, why the counters and earlier predictions that might have passed for inputs are none."""
+    notes = {}
+    unused = [table[name] for name, role in roles.columns.items() if role in ("label", "ignored")]
+    predictions = earlier_predictions(table.columns) if unused else {}
+    for column in unused:
+        name = column.name
+        if column in predictions:
+            notes[name] = Message(
+                "left_out.prediction",
+                "“{name}” is not an input: it seems to come from an earlier prediction of “{actual}”.",
+                name=name,
+                actual=predictions[column].name,
+            )
+        elif names.PREDICTED.search(names.words(name)) and len(column.known):
+            notes[name] = Message(
+                "left_out.named_prediction", "“{name}” is not an input: it is named as a prediction.", name=name
+            )
+        elif roles.columns[name] == "label" and counts_rows(column) and propose_role(column, first=True) == "input":
+            notes[name] = Message("left_out.counter", "“{name}” is not an input: it only counts the rows.", name=name)
+            if ranked := [target for target in roles.targets if ranks_target(column, table[target])]:
+                notes[name] = Message(
+                    "left_out.rank",
+                    "“{name}” is not an input: it only counts the rows, which are sorted by “{target}”.",
+                    name=name,
+                    target=ranked[0],
+                )
+    return notes
 
 
 def propose_task(table: Table, targets: Sequence[str]) -> TaskName:
@@ -95,7 +136,7 @@ def _identifier_role(known: np.ndarray) -> Role:
     return "group" if _FEWEST_GROUPS <= len(np.unique(known)) <= _MOST_GROUPS_PER_ROW * len(known) else "label"
 
 
-def _likely_targets(columns: list[Column]) -> list[Column]:
+def _likely_targets(table: Table, columns: list[Column], predictions: dict[Column, Column]) -> list[Column]:
     named = [column for column in columns if names.TARGET.search(names.words(column.name))]
     # Beside x, a y that is not last is a coordinate.
     if columns and any(names.words(column.name) == "x" for column in columns):
@@ -104,6 +145,10 @@ def _likely_targets(columns: list[Column]) -> list[Column]:
         stem = _stem(named[-1].name)
         alike = [column for column in named if _stem(column.name) == stem and column.kind == "number"]
         return alike if named[-1] in alike else named[-1:]
+    # What was predicted before is to be predicted again, unless it is a forecast of one of the inputs.
+    predicted = _predicted_at_end(table, columns, predictions)
+    if (again := [column for column in columns if column in predicted]) and len(again) < len(columns):
+        return again if all(column.kind == "number" for column in again) else again[-1:]
     # The only column whose last cells are blank is waiting for predictions.
     waiting = [column for column in columns if np.isnan(column.values[-1])]
     only_at_end = len(waiting) == 1 and not np.isnan(waiting[0].values[: -waiting[0].missing]).any()
@@ -113,11 +158,28 @@ def _likely_targets(columns: list[Column]) -> list[Column]:
     series = [column for column in columns if _stem(column.name) == _stem(columns[-1].name)]
     if len(series) >= _SHORTEST_SERIES and len(columns) == len(series) + 1 and columns[0] not in series:
         return columns[:1]
-    for column in reversed(columns):
-        known = _known_sample(column)
-        if known.min() < known.max():
-            return [column]
-    return columns[-1:]
+    varying = [column for column in columns if np.fmin.reduce(column.values) < np.fmax.reduce(column.values)]
+    # A counter at the end is no result, unless the table is a formula worked out along another one.
+    if len(varying) > 2 and counts_rows(varying[-1]) and not any(map(counts_rows, varying[:-1])):
+        varying.pop()
+    if varying and propose_task(table, [varying[-1].name]) == "regression":
+        return trailing_results([column for column in varying[:-1] if not _is_row_number(column)] + varying[-1:])
+    return (varying or columns)[-1:]
+
+
+def _predicted_at_end(table: Table, columns: list[Column], predictions: dict[Column, Column]) -> set[Column]:
+    """The columns whose predictions are among the table's last, where the results are."""
+    predicted = set()
+    for column in reversed(table.columns):
+        if column in predictions:
+            predicted.add(predictions[column])
+        elif column in columns and column not in predictions.values():
+            break
+    return predicted
+
+
+def _is_row_number(column: Column) -> bool:
+    return column.values[0] in (0, 1) and counts_rows(column)
 
 
 def _known_sample(column: Column) -> np.ndarray:

@@ -34,7 +34,7 @@ def with_cells(values, rows, value):
         ({"y": np.where(A > 50, "pass", "fail")}, ("a",)),
         ({"y": list("uvwu") * 50, "code": list("ABCA") * 50}, ("code",)),
         ({"y": A + B + NOISE / 20}, ()),
-        ({"y": A * B}, ()),
+        ({"y": A * B + NOISE}, ()),
         ({"y": np.where(A + NOISE > 100, "pass", "fail")}, ()),
     ],
 )

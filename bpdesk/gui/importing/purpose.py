@@ -10,21 +10,28 @@ from PySide6.QtWidgets import QGridLayout, QRadioButton, QTableView, QWidget
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import tr
+from bpdesk.core.messages import list_in_full, tr, width_in_digits
 from bpdesk.data.checks import Finding, Remedy, find_problems
 from bpdesk.data.proposals import propose_role
 from bpdesk.data.roles import ROLE_NAMES, Role
 from bpdesk.data.table import KIND_NAMES
 from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import ElidedLabel, add_action, column, label, tooltip
+from bpdesk.gui.widgets.basics import add_action, column, label, tooltip
 from bpdesk.gui.widgets.item_views import DISPLAY, FOREGROUND, TOOLTIP, GridModel, Index, set_up_list
 from bpdesk.model.tasks.registry import TASKS, task_of
 from bpdesk.project.project import Project
 from bpdesk.project.starting import with_roles, with_settings, with_table
 
 _NAME, _KIND = 0, 1
+_LONGEST_LIST = 240
 _TICKS: dict[int, Role] = {2: "input", 3: "target"}  # the role that a tick gives, by the place of its box
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    """All the names or none of them, so that a part is never taken for the whole."""
+    text = list_in_full(names)
+    return text if width_in_digits(text) <= _LONGEST_LIST else tr("the {count} columns ticked above", count=len(names))
 
 
 class _ColumnsModel(GridModel):
@@ -81,12 +88,13 @@ class Purpose(QWidget):
         for place, (task, choice) in enumerate(self.task_buttons.items()):
             choice.clicked.connect(partial(self._choose_task, task))
             answers.addWidget(choice, place // 2, 1 + place % 2)
-        self._summary = ElidedLabel(look="strong")
+        self._summary = label(look="strong", wrap=True)
+        self._inputs = label(look="muted", wrap=True)
         self.problem = Banner()
         help_text = tr("Tick one column or several. Leave “Known” only on those that you will have before the result.")
         question = label(tr("What do you want to predict?"), "heading")
         advice = label(help_text, "muted", wrap=True)
-        self.setLayout(column(question, advice, (view, 1), self.problem, self._summary, answers))
+        self.setLayout(column(question, advice, (view, 1), self.problem, self._summary, self._inputs, answers))
 
     def set_project(self, project: Project) -> None:
         self.problem.hide()
@@ -104,9 +112,9 @@ class Purpose(QWidget):
         roles = project.roles
         self._model.set_project(project)
         self.task_buttons[project.settings.task].setChecked(True)
-        self._summary.setText(
-            tr("Predict {targets}. Inputs: {count}.", targets=roles.targets or "…", count=len(roles.inputs))
-        )
+        targets = _listed(roles.targets) or "…"
+        self._summary.setText(tr("Predict {targets}. Inputs: {count}.", targets=targets, count=len(roles.inputs)))
+        self._inputs.setText(_listed(roles.inputs))
         try:
             task_of(project.settings).plan(project.table, roles, project.settings)
         except BpdeskError as error:
@@ -134,6 +142,8 @@ class Purpose(QWidget):
                 names=names,
             )
             self.problem.say(text, "warning")
+        else:
+            self.problem.say_all([each.message for each in findings if each.message.code == "left_out"], "info")
 
     def _apply_remedy(self, remedy: Remedy) -> None:
         project = self.project
