@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, Signal
@@ -12,10 +12,13 @@ from PySide6.QtCore import QObject, Signal
 from bpdesk.gui.worker import Worker
 
 if TYPE_CHECKING:
+    from bpdesk.core.messages import Message
+    from bpdesk.data.checks import Finding
     from bpdesk.gui.project_state import ProjectState
     from bpdesk.model.run import Run
     from bpdesk.model.training.lifecycle import Training
     from bpdesk.model.training.snapshot import Snapshot
+    from bpdesk.project.project import Project
 
 State = Literal["idle", "running", "paused", "stopping"]
 _SLICE_SECONDS = 0.004
@@ -27,13 +30,14 @@ _SECONDS_BEFORE_ESTIMATING = 0.5
 
 
 class _TrainingThread(Worker):
-    """Advances a training, and reports a snapshot of it for each frame."""
+    """Advances a training, and reports a snapshot of it for each frame. `begin` may give giveaways instead."""
 
-    def __init__(self, begin: Callable[[], Training], pace: float) -> None:
+    def __init__(self, begin: Callable[[], Training | list[Finding]], pace: float) -> None:
         super().__init__()
         self._begin, self.pace = begin, pace
         self.training: Training | None = None
         self.result: Run | None = None
+        self.giveaways: list[Finding] = []
         self.stop_requested = False
         self.may_run = threading.Event()
         self.may_run.set()
@@ -51,7 +55,11 @@ class _TrainingThread(Worker):
     def work(self) -> None:
         from bpdesk.engine.fit import slice_seconds
 
-        self.training = training = self._begin()
+        training = self._begin()
+        if isinstance(training, list):
+            self.giveaways = training
+            return
+        self.training = training
         slice_seconds.set(self._slice)
         for _ in training.advance():
             if not self._ending and self._frame_is_due():
@@ -85,12 +93,39 @@ class _TrainingThread(Worker):
         self._next_frame = now + work_seconds if self.pace == 1 else started + _FRAME_SECONDS
 
 
+def _unsettled_giveaways(project: Project, accepted: frozenset[Message]) -> list[Finding]:
+    """One that a run of the project was trained with is settled too, so a saved project does not ask again."""
+    from bpdesk.data.checks import giveaways
+    from bpdesk.model.tasks.registry import task_of
+
+    found = [
+        finding
+        for finding in giveaways(project.table, project.roles)
+        if finding.message not in accepted and not any(_was_trained_with(run, project, finding) for run in project.runs)
+    ]
+    warnings = task_of(project.settings).warnings(project.table, project.roles) if found else []
+    return [finding for finding in found if finding.message in warnings]
+
+
+def _was_trained_with(run: Run, project: Project, giveaway: Finding) -> bool:
+    """Columns are compared by their places, since they may have been renamed."""
+    if not any(finding.code == giveaway.message.code for finding in run.verdict.findings):
+        return False
+    then = dict(zip(project.table.names, run.roles.columns.values(), strict=False))
+    had_inputs = all(then.get(name) == "input" for name in giveaway.columns)
+    return had_inputs and then.get(giveaway.message.arguments["target"]) == "target"
+
+
 class Trainer(QObject):
-    """`progressed` carries a `Snapshot`. `ended` carries the new `Run`, which is in the project by then."""
+    """`progressed` carries a `Snapshot`. `ended` carries the new `Run`, which is in the project by then.
+
+    `giveaways_found` carries the findings that the user must settle first; no training has then begun.
+    """
 
     state_changed = Signal()
     progressed = Signal(object)
     ended = Signal(object)
+    giveaways_found = Signal(object)
 
     def __init__(self, document: ProjectState) -> None:
         super().__init__(document)
@@ -100,6 +135,7 @@ class Trainer(QObject):
         self._thread: _TrainingThread | None = None
         self._discarded: list[_TrainingThread] = []
         self._last: tuple[Training, Run] | None = None  # what Continue would train further
+        self._accepted: frozenset[Message] = frozenset()  # the giveaways that the user says are known beforehand
         self._restart_estimate()
         self.pace = 1.0
 
@@ -134,15 +170,19 @@ class Trainer(QObject):
     def train(self) -> None:
         if self.state != "idle":
             return
-        project = self._document.project
+        project, accepted = self._document.project, self._accepted
 
-        def begin() -> Training:
+        def begin() -> Training | list[Finding]:
             from bpdesk.model.tasks.registry import start_training
 
-            return start_training(project.table, project.roles, project.settings)
+            training = start_training(project.table, project.roles, project.settings)
+            return _unsettled_giveaways(project, accepted) or training
 
         self._last = None
         self._launch(begin)
+
+    def accept_giveaways(self, findings: Iterable[Finding]) -> None:
+        self._accepted |= {finding.message for finding in findings}
 
     def set_pace(self, pace: float) -> None:
         """Below 1, slow motion: training works for only that share of the time. The result is the same."""
@@ -180,6 +220,7 @@ class Trainer(QObject):
             self._thread.may_run.set()
             self._discarded.append(self._thread)
         self._thread = self._last = self.snapshot = None
+        self._accepted = frozenset()
         self.pace = 1.0
         self._set_state("idle")
 
@@ -188,7 +229,7 @@ class Trainer(QObject):
         for thread in self._discarded:
             thread.wait()
 
-    def _launch(self, begin: Callable[[], Training]) -> None:
+    def _launch(self, begin: Callable[[], Training | list[Finding]]) -> None:
         self.snapshot = None
         self._thread = _TrainingThread(begin, self.pace if self.can_slow else 1.0)
         self._thread.reported.connect(self._show)
@@ -222,7 +263,10 @@ class Trainer(QObject):
         if thread.training is None or thread.result is None:
             self._last = self.snapshot = None
             self._set_state("idle")
-            self._document.announced.emit(thread.error, "danger")
+            if not thread.giveaways:
+                self._document.announced.emit(thread.error, "danger")
+            elif not thread.stop_requested:
+                self.giveaways_found.emit(thread.giveaways)
             return
         project = self._document.project.with_run(thread.result, replacing=self._last[1] if self._last else None)
         self._last = thread.training, project.trained_run
