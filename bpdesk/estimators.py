@@ -1,23 +1,28 @@
 """`BPRegressor` and `BPClassifier`. They follow scikit-learn's conventions, and do not need it installed."""
 
 import inspect
+import re
 import sys
 import warnings
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.task import TaskName
+from bpdesk.data.matching import in_model_units, new_notes
 from bpdesk.data.reading import as_table
+from bpdesk.data.reading.options import Expected
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
-from bpdesk.data.variables import raw_inputs
+from bpdesk.data.variables import name_cells, raw_inputs, raw_values
 from bpdesk.model.tasks.registry import start_training
 from bpdesk.model.training.manual import ManualTraining
 from bpdesk.model.validation.metrics import score_numbers
 
 _KEYS = tuple(key for key in Settings.model_fields if key != "task")
+_INFINITY = re.compile(r"[+-]?(inf|infinity|∞)", re.IGNORECASE)
 
 
 class _NotFittedError(ValueError, AttributeError):
@@ -73,7 +78,9 @@ class _Estimator:
 
     def _fit(self, X: Any, targets: list[Column]) -> None:
         settings = Settings(task=self._task, test=0).requested(**self._given())
-        inputs = as_table(X if _has_names(X) else _without_infinity(_matrix(X)))
+        inputs = _table(X, _has_names(X), {})
+        _refuse_infinity(inputs.columns)
+        _refuse_unread(inputs, {column.name: list(column.unread) for column in inputs.columns})
         if (answers := len(targets[0].values)) != inputs.rows:
             raise ValueError(f"Found inconsistent numbers of samples: {inputs.rows} in X, {answers} in y")
         if inputs.rows < 2:
@@ -94,20 +101,35 @@ class _Estimator:
     def _outputs(self, X: Any) -> np.ndarray:
         if not hasattr(self, "model_"):
             raise _sklearn_type("NotFittedError", _NotFittedError)(f"This {type(self).__name__} is not fitted yet.")
-        if _has_names(X) and hasattr(self, "feature_names_in_"):
-            return self.model_.predict_raw(raw_inputs(as_table(X), self.model_.inputs).values)
-        matrix = _matrix(X)
-        if matrix.shape[1] != self.n_features_in_:
-            raise ValueError(
-                f"X has {matrix.shape[1]} features, but {type(self).__name__} is expecting "
-                f"{self.n_features_in_} features as input."
-            )
-        if matrix.dtype.kind != "f" or any(variable.levels for variable in self.model_.inputs):
-            matrix = raw_inputs(as_table(_without_infinity(matrix), self.model_.input_kinds), self.model_.inputs).values
-        outputs = self.model_.predict_raw(matrix)
+        model = self.model_
+        by_name = _has_names(X) and hasattr(self, "feature_names_in_")
+        if not by_name:
+            X = X if _is_frame(X) else _matrix(X)
+            if X.shape[1] != self.n_features_in_:
+                raise ValueError(
+                    f"X has {X.shape[1]} features, but {type(self).__name__} is expecting "
+                    f"{self.n_features_in_} features as input."
+                )
+        if not (isinstance(X, np.ndarray) and X.dtype.kind == "f") or any(each.levels for each in model.inputs):
+            return model.predict_raw(self._raw(_table(X, by_name, model.input_kinds)))
+        outputs = model.predict_raw(X)
         if np.isnan(outputs).any():  # Infinity leads to this, so most tables are spared the search for it.
-            _without_infinity(matrix)
+            _without_infinity(X)
         return outputs
+
+    def _raw(self, given: Table) -> np.ndarray:
+        """The raw matrix. Text that is no number is refused; an unknown level or a converted unit is warned of."""
+        variables = self.model_.inputs
+        table = in_model_units(given, variables)
+        matched = raw_inputs(table, variables)
+        _refuse_infinity([table[variable.name] for variable in variables])
+        if matched.unusable.any():
+            numbers = [variable for variable in variables if not variable.levels]
+            _refuse_unread(table, {each.name: raw_values(table[each.name], each)[1].tolist() for each in numbers})
+        unknown = [note for note in matched.notes if note.code == "unknown_level"]
+        for note in (*new_notes(given, table), *unknown):
+            warnings.warn(str(note), stacklevel=4)
+        return matched.values
 
     def _answers(self, y: Any) -> np.ndarray:
         if y is None:
@@ -181,6 +203,33 @@ def _has_names(X: Any) -> bool:
     return all(isinstance(name, str) for name in names)
 
 
+def _is_frame(X: Any) -> bool:
+    return hasattr(X, "columns") and hasattr(X, "items")
+
+
+def _table(X: Any, by_name: bool, expected: Expected) -> Table:
+    """The one way that `fit` and `predict` read X. A data frame goes column by column, so each keeps its type."""
+    if by_name:
+        return as_table(X, expected)
+    if not _is_frame(X):
+        return as_table(_without_infinity(_matrix(X)), expected)
+    names = list(expected) or [f"x{number}" for number in range(1, X.shape[1] + 1)]
+    return as_table({name: cells for name, (_, cells) in zip(names, X.items(), strict=True)}, expected)
+
+
+def _refuse_infinity(columns: Sequence[Column]) -> None:
+    for column in columns:
+        if any(map(_INFINITY.fullmatch, (*column.unread.values(), *column.levels))):
+            raise ValueError(f"Input X contains infinity, in {column.name!r}.")
+
+
+def _refuse_unread(table: Table, unread: Mapping[str, list[int]]) -> None:
+    for name, rows in unread.items():
+        if rows:
+            cells = name_cells(table, name, np.sort(rows))
+            raise ValueError(f"Input X has cells in {name!r} that cannot be read: {cells}. Use NaN for missing values.")
+
+
 def _matrix(X: Any) -> np.ndarray:
     """Rows x features, as floats unless there is text. The errors are worded as scikit-learn's checks expect."""
     if hasattr(X, "toarray"):
@@ -192,7 +241,9 @@ def _matrix(X: Any) -> np.ndarray:
         raise ValueError(f"Expected a 2D array, got {matrix.ndim}D. Reshape your data to rows x features.")
     if not matrix.shape[1]:
         raise ValueError(f"0 feature(s) (shape={matrix.shape}) while a minimum of 1 is required.")
-    if matrix.dtype.kind in "US" or (matrix.dtype.kind == "O" and any(isinstance(cell, str) for cell in matrix.flat)):
+    if matrix.dtype.kind in "US":
+        return matrix.astype(str)
+    if matrix.dtype.kind == "O" and any(isinstance(cell, str) for cell in matrix.flat):
         return matrix
     return matrix if matrix.dtype.kind == "f" else matrix.astype(float)
 

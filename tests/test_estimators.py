@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.datasets import load_iris
 from sklearn.model_selection import GridSearchCV
@@ -84,3 +85,41 @@ def test_they_work_without_scikit_learn():
         "print(bpdesk.BPRegressor(hidden=0).fit([[0], [1], [2]], [1, 3, 5]).predict([[1.5]]).round(2))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[4.]"
+
+
+@pytest.mark.parametrize("trained", [bool, int])
+@pytest.mark.parametrize("given", [bool, int, float, "boolean", str])
+def test_a_truth_value_is_one_thing_in_any_type(trained, given):
+    frame = pd.DataFrame({"x": np.linspace(0, 1, 20), "on": [True, False] * 10})
+    y = frame["x"] + 5 * frame["on"]
+    regressor = BPRegressor(hidden=0).fit(frame.astype({"on": trained}), y)
+    new = frame.astype({"on": given})
+    for rows in (new, new.to_numpy(), new.set_axis([0, 1], axis=1)):
+        assert regressor.score(rows, y) > 0.999
+
+
+@pytest.mark.parametrize("names", [["x", "line"], [0, 1]])
+def test_pandas_categories_stay_categories_and_an_unknown_level_is_warned_of(names):
+    frame = pd.DataFrame({"x": np.linspace(0, 1, 30), "line": pd.Categorical([1, 2, 3] * 10)}).set_axis(names, axis=1)
+    y = np.linspace(0, 1, 30) + [0, 9, 1] * 10
+    regressor = BPRegressor(hidden=0).fit(frame, y)
+    assert min(regressor.score(rows, y) for rows in (frame, frame.astype(float), frame.to_numpy(float))) > 0.999
+    with pytest.warns(UserWarning, match="no training row had: “4”"):
+        regressor.predict([[0.5, 4]])
+
+
+@pytest.mark.parametrize(("cell", "words"), [(np.inf, "infinity"), ("-inf", "infinity"), ("broke", "“broke” at row 3")])
+@pytest.mark.parametrize("form", [dict, pd.DataFrame, lambda columns: list(zip(*columns.values(), strict=True))])
+def test_infinity_and_unreadable_text_are_refused_in_any_form(cell, words, form):
+    x = np.linspace(0, 1, 20).tolist()
+    bad = form({"x": [*x[:2], cell, *x[3:]]})
+    with pytest.raises(ValueError, match=words):
+        BPRegressor(hidden=0).fit(bad, x)
+    with pytest.raises(ValueError, match=words):
+        BPRegressor(hidden=0).fit(form({"x": x}), x).predict(bad)
+
+
+@pytest.mark.parametrize("hidden", [np.int64(3), np.array([3]), (np.int32(3),)])
+def test_numpy_numbers_are_settings(hidden):
+    regressor = BPRegressor(hidden=hidden, max_epochs=np.int64(2), seed=np.uint8(1)).fit([[0], [1], [3]], [1, 3, 4])
+    assert regressor.n_iter_ <= 2

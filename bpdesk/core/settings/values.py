@@ -20,6 +20,10 @@ def is_optional(field: FieldInfo) -> bool:
 
 def parse_typed(field: FieldInfo, value: Any) -> Any:
     """Forgive letter case, spaces and full-width digits; "auto" or nothing leaves an optional setting to bpdesk."""
+    if hasattr(value, "tolist"):  # NumPy's numbers and arrays, as a grid search passes them.
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return tuple(item.tolist() if hasattr(item, "tolist") else item for item in value)
     if not isinstance(value, str) or str in (field.annotation, *get_args(field.annotation)):
         return value
     text = unicodedata.normalize("NFKC", value).strip().lower()
