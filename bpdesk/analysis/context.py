@@ -7,7 +7,9 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.relations import Relation, find_relations
+from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number
+from bpdesk.data.matching import in_variable_unit
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.variables import Variable, raw_values
 from bpdesk.model.run import Run
@@ -40,7 +42,11 @@ def typed_value(variable: Variable, text: str) -> float:
     """The raw value of a text, read as a table's cell would be. NaN if it is no value of this variable."""
     from bpdesk.data.reading import typed_column
 
-    return float(raw_values(typed_column(variable.name, [text], variable.kind), variable)[0][0])
+    typed = typed_column(variable.name, [text], variable.kind)
+    try:
+        return float(raw_values(in_variable_unit(typed, variable), variable)[0][0])
+    except BpdeskError:  # A unit that cannot be converted.
+        return np.nan
 
 
 class AnalysisContext:

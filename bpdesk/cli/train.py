@@ -11,8 +11,9 @@ from typing import TypeVar
 from bpdesk.cli.output import check_output, print_json, print_notes, print_table
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options, refuse_reading_options
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, format_number, tr
+from bpdesk.core.messages import Message, format_number, list_in_full, tr
 from bpdesk.core.settings import about
+from bpdesk.data.proposals import left_out
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.table import Table
@@ -156,7 +157,7 @@ def _open(arguments: argparse.Namespace) -> Project:
 def _assumptions(project: Project, changes: dict[str, str]) -> list[object]:
     settings = project.settings
     lines: list[object] = [project.about] if project.about else []
-    facts = [(name, project.roles.named(role)) for role, name in ROLE_NAMES.items()]
+    facts = [(name, list_in_full(project.roles.named(role))) for role, name in ROLE_NAMES.items()]
     facts += [(about(key).label, getattr(settings, key)) for key in ("task", "algorithm")]
     lines += [tr("{label}: {value}", label=label, value=value) for label, value in facts if value]
     if idle := [key for key in changes if not settings.uses(key)]:
@@ -166,6 +167,7 @@ def _assumptions(project: Project, changes: dict[str, str]) -> list[object]:
 
 def _warnings(project: Project) -> list[Message]:
     warnings = task_of(project.settings).warnings(project.table, project.roles)
+    warnings += left_out(project.table, project.roles).values()
     return [warning for warning in warnings if warning.code not in _SAID_BY_TRAINING]
 
 

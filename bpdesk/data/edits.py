@@ -10,16 +10,18 @@ from itertools import compress
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
+from bpdesk.data.matching import typed_into
 from bpdesk.data.reading import typed_column
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Kind, Table
+from bpdesk.data.units import stem_key
 
 _DITTO_MARKS = ("〃", "同上", '"', "''", "ditto")
 
 
-def with_texts(column: Column, rows: np.ndarray, texts: Sequence[str]) -> Column:
+def with_texts(column: Column, rows: np.ndarray, texts: Sequence[str], heading: str = "") -> Column:
     """Type a text into each row, or one text into all. What does not fit the column's kind is kept as unread."""
-    typed = typed_column(column.name, texts, column.kind)
+    typed = typed_into(column, typed_column(heading or column.name, texts, column.kind))
     values = column.values.copy()
     if column.kind == "category":
         wanted = set(typed.levels)
@@ -74,7 +76,10 @@ def pasted(table: Table, text: str, selected: np.ndarray, onwards: np.ndarray, f
             width=width,
             room=len(columns),
         )
-    if len(cells) > 1 and cells[0] and set(cells[0]) <= set(table.names):
+    headings = [column.name for column in columns]
+    if len(cells) > 1 and list(map(stem_key, cells[0])) == list(map(stem_key, headings)):  # Perhaps in other units.
+        headings, *cells = cells
+    elif len(cells) > 1 and cells[0] and set(cells[0]) <= set(table.names):
         cells = cells[1:]
     rows = selected
     if len(cells) * width > 1:
@@ -83,7 +88,7 @@ def pasted(table: Table, text: str, selected: np.ndarray, onwards: np.ndarray, f
         table = with_blank_rows(table, extra)
     for place, column in enumerate(columns):
         texts = [line[place] if place < len(line) else "" for line in cells]
-        table = table.with_column(with_texts(table[column.name], rows, texts))
+        table = table.with_column(with_texts(table[column.name], rows, texts, headings[place]))
     return table
 
 

@@ -33,6 +33,7 @@ class Column:
 
     A category is an index into `levels`; a date is seconds since 1970. `unread` keeps, by row, the text of cells in a
     number or date column that could not be read as one; their values are NaN. `unit` is from a row of units.
+    If the numbers were written with percent signs, `one_percent` is what 1% became: 1 or 0.01.
     """
 
     name: str
@@ -42,6 +43,7 @@ class Column:
     unread: dict[int, str] = field(default_factory=dict)
     source_column: int | None = None
     unit: str = ""
+    one_percent: float | None = None
 
     @classmethod
     def of_texts(cls, name: str, texts: Iterable[str]) -> Column:

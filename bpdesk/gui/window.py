@@ -14,6 +14,7 @@ from bpdesk.core.messages import tr
 from bpdesk.gui.commands import Commands
 from bpdesk.gui.document import Document
 from bpdesk.gui.files import Files
+from bpdesk.gui.giveaway_question import GiveawayQuestion
 from bpdesk.gui.preferences import apply_preferences, recall, remember
 from bpdesk.gui.start_page import StartPage
 from bpdesk.gui.status_bar import StatusBar
@@ -42,6 +43,7 @@ class MainWindow(QMainWindow):
         self.document.announced.connect(self.announce)
         self.document.jobs.failed.connect(self.announce)
         self.document.trainer.state_changed.connect(self._clear_for_training)
+        self.document.trainer.giveaways_found.connect(self._ask_about_giveaways)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(recall("geometry", QByteArray())):
             room = self.screen().availableSize()
@@ -80,6 +82,9 @@ class MainWindow(QMainWindow):
 
     def announce(self, message: object, level: str = "danger") -> None:
         self.banner.say(message, level)
+
+    def _ask_about_giveaways(self, findings: list) -> None:
+        GiveawayQuestion(self, self.document, findings).open()
 
     def _offer_to_save_elsewhere(self, error: object) -> None:
         self.banner.say(error, "danger", [(tr("Save elsewhere…"), self.files.save_as)])

@@ -9,6 +9,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.conversions import conversions
 from bpdesk.data.edits import with_kind
+from bpdesk.data.matching import in_earlier_units, new_notes
 from bpdesk.data.proposals import propose_role
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import Role, Roles
@@ -25,6 +26,7 @@ def reloaded(project: Project, progress: Callable[[float], object] | None = None
         raise BpdeskError("no_source", "This table did not come from a file.")
     old = project.table
     fresh = read_table(project.source.path, project.source.options, progress)
+    read, fresh = fresh, in_earlier_units(fresh, old)
     earlier = _earlier_columns(old, fresh)
     notes = [
         Message(
@@ -34,6 +36,7 @@ def reloaded(project: Project, progress: Callable[[float], object] | None = None
             before=old.rows,
         )
     ]
+    notes += new_notes(read, fresh)
     columns = []
     roles: dict[str, Role] = {}
     for place, column in enumerate(fresh.columns):

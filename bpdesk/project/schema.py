@@ -42,7 +42,7 @@ _Kind = Literal["number", "category", "date"]
 
 # fmt: off
 COLUMN = Record(Column, name=str, kind=_Kind, values=ndarray, levels=_Texts, unread=dict[int, str],
-                source_column=int | None, unit=str)
+                source_column=int | None, unit=str, one_percent=float | None)
 _DATA = (
     Record(Project, name=str, table=Table, roles=Roles, settings=Settings, runs=tuple[Run, ...], current=int | None,
            source=Source | None, about=Message | None, constraints=Constraints, recipes=Recipes | None,

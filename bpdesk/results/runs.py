@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from bpdesk.core.messages import Message, format_number, phrase, tr
+from bpdesk.core.messages import Message, format_number, list_in_full, phrase, tr
 from bpdesk.core.settings import Settings, about
 from bpdesk.core.settings.values import as_typed
 from bpdesk.data.table import Column, Table
@@ -40,7 +40,7 @@ def side_by_side(runs: Sequence[Run]) -> Table:
     lines[tr("Epochs")] = [str(run.outcome.epochs) for run in runs]
     lines[tr("Seconds")] = [format_number(run.outcome.seconds, 2) for run in runs]
     if len({run.roles.inputs for run in runs}) > 1:
-        lines[tr("Inputs")] = [tr("{names}", names=run.roles.inputs) for run in runs]
+        lines[tr("Inputs")] = [list_in_full(run.roles.inputs) for run in runs]
     lines |= {str(about(key).label): [chosen.get(key, "") for chosen in settings] for key in differing}
     columns = [Column.of_texts(run.name, [cells[index] for cells in lines.values()]) for index, run in enumerate(runs)]
     return Table((Column.of_texts(tr("Run"), lines), *columns))

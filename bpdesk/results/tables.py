@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.core.messages import Message, phrase, tr
+from bpdesk.data.matching import in_model_units, new_notes
 from bpdesk.data.table import Column, Table, table_of_lines
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import class_column
@@ -124,12 +125,13 @@ def sought_class(levels: Sequence[str], shares: np.ndarray) -> int:
 
 def predict_new_rows(run: Run, table: Table) -> Answers:
     """Labels, answers and then inputs, in that order so that the answers are in sight on a wide table."""
+    given, table = table, in_model_units(table, run.model.inputs, optional=run.model.targets)
     answers = task_of(run.settings).predict(run, table, in_words=True)
     roles = run.model_roles
     known = [column for name in (*roles.named("label"), *roles.targets) if (column := table.find(name))]
     shown = [column for column in known if column.missing < table.rows]
     inputs = [column for variable in run.model.inputs if (column := table.find(variable.name))]
-    notes = answers.notes
+    notes = (*new_notes(given, table), *answers.notes)
     if answers.outside:
         warning = Message(
             "extrapolation",

@@ -69,4 +69,4 @@ def test_changing_the_task_gives_the_roles_that_it_needs():
     iris, highway = (as_task(open_sample(name), "compression") for name in ("iris", "highway"))
     assert (iris.roles.columns["species"], len(highway.roles.inputs)) == ("label", 5)
     assert as_task(iris, "classification").roles.targets == ("species",)
-    assert as_task(highway, "forecast").roles.targets == ("freight_traffic_10k_t",)
+    assert as_task(highway, "forecast").roles.targets == ("passenger_traffic_10k", "freight_traffic_10k_t")

@@ -86,7 +86,7 @@ class Model:
 
     def predict(self, table: Table) -> Prediction:
         """Predict the table's rows. Its columns are matched by name."""
-        matched = raw_inputs(table, self.inputs)
+        matched = raw_inputs(table, self.inputs, read_cells=True)
         # A row with text that the model cannot use, or with no input at all, is outside the data too.
         unknown = matched.unusable | np.isnan(matched.values).all(axis=1)
         prediction = self.prediction(matched.values)

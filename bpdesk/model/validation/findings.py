@@ -6,7 +6,8 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.checks import giveaways, sentinels
-from bpdesk.data.splits import Split, same_rows
+from bpdesk.data.repeats import missing_input, true_repeats
+from bpdesk.data.splits import Split
 from bpdesk.data.variables import name_cells
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem
@@ -73,7 +74,7 @@ def noise_floors(problem: Problem) -> list[float | None]:
     if problem.classifies:
         return [None]
     rows = learning_rows(problem)
-    cases = same_rows((problem.table[variable.name] for variable in problem.inputs), rows)
+    cases = true_repeats(problem.table, problem.roles, rows)
     floors: list[float | None] = []
     for values in problem.answers[rows].T:
         _, first, case = np.unique(cases[~np.isnan(values)], return_index=True, return_inverse=True)
@@ -84,6 +85,11 @@ def noise_floors(problem: Problem) -> list[float | None]:
         enough = np.count_nonzero(offsets) >= max(_FEWEST_DIFFERING, _LEAST_SHARE_DIFFERING * repeats)
         floors.append(float(squares / repeats) ** 0.5 if enough else None)
     return floors
+
+
+def about_missing_input(problem: Problem) -> Iterator[Message]:
+    if missing := missing_input(problem.table, problem.roles, learning_rows(problem)):
+        yield missing.message
 
 
 def about_noise(verdicts: list[TargetVerdict]) -> Iterator[Message]:

@@ -115,6 +115,7 @@ def _verdict(problem: Problem, run: Run, held_out: HeldOut, new_mix: HeldOut | N
     found += findings.too_many_weights(problem, run.model)
     found += findings.memorising(problem, run.predicted, verdicts)
     found += findings.about_noise(verdicts)
+    found += findings.about_missing_input(problem)
     spread = run.model.spread(problem.raw[partition.held], held_out.network[partition.held])
     suspect_rows = set()
     for target, verdict in enumerate(verdicts):

@@ -12,6 +12,8 @@ ARGUMENT_NAMES = {"demands": "constraints", "recipe": "candidate"}
 
 def migrate(index: Json) -> None:
     project = index["project"]
+    for column in index["columns"]:
+        _add(column, one_percent=None)
     for owner in filter(None, (project, project["recipes"])):
         _rename(owner, "demands", "constraints")
         _rename(owner["constraints"], "freedoms", "input_ranges")

@@ -103,7 +103,7 @@ class ManyRows(QFrame):
             self.view.set_table(answers.table)
             self._states.setCurrentWidget(self.view)
             self._export.setEnabled(True)
-            reading_notes = table.notes if imported else ()
+            reading_notes = [note for note in table.notes if imported and note in answers.table.notes]
             self.problem.say_all((*answers.notes, *reading_notes), "warning" if answers.notes else "info")
             self.scores.say_all(answers.scores, "info")
 

@@ -5,6 +5,7 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.core.settings.forecast import MOST_STEPS
+from bpdesk.data.matching import in_model_units, new_notes
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable, name_cells, raw_values
 from bpdesk.model.tasks.forecast.series import Series, channels_of
@@ -24,6 +25,8 @@ def future_drivers(
     if future is not None and not layout.driver_channels:
         notes.append(Message("no_drivers", "This forecast uses no drivers, so the future values have no effect."))
     elif future is not None:
+        read, future = future, _in_trained_units(series, future)
+        notes += new_notes(read, future)
         places, rows = _steps_and_rows(series, future, notes)
         values = channels_of(future, series.drivers)[rows]
     if steps is None:
@@ -59,6 +62,7 @@ def typed_table(series: Series, typed: Typed) -> Table | None:
 
 def typed_cells(series: Series, future: Table) -> tuple[Typed, list[Message]]:
     """A table of future values as if it had been typed."""
+    future = _in_trained_units(series, future)
     notes = list(future.notes)
     places, rows = _steps_and_rows(series, future, notes)
     columns = {place: column for place, driver in enumerate(series.drivers) if (column := future.find(driver.name))}
@@ -69,6 +73,11 @@ def typed_cells(series: Series, future: Table) -> tuple[Typed, list[Message]]:
         if step < MOST_STEPS
     }
     return {cell: text for cell, text in cells.items() if text}, notes
+
+
+def _in_trained_units(series: Series, future: Table) -> Table:
+    time = Variable(series.timeline.name, "date" if series.timeline.dated else "number", 0, 0, 0)
+    return in_model_units(future, (*series.drivers, time))
 
 
 def _steps_and_rows(series: Series, future: Table, notes: list[Message]) -> tuple[np.ndarray, np.ndarray]:
