@@ -43,7 +43,7 @@ class ExportContext(Exported):
     name: str
     verdict: tuple[Message, ...]
     verdict_code: str
-    verdict_tone: Tone
+    verdict_tone: Tone = "warning"
     units: dict[str, str] = field(default_factory=dict)
     case: np.ndarray | None = None
 

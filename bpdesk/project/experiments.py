@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message
+from bpdesk.core.messages import Message, list_in_full
 from bpdesk.data.edits import with_blank_rows, with_texts
 from bpdesk.data.formulas.columns import computed, measured_for, recomputed, result_names
+from bpdesk.data.matching import in_model_units, new_notes, quantities_of
 from bpdesk.data.reading import read_table
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import name_cells
@@ -34,11 +35,15 @@ def check_replaceable(project: Project) -> None:
 
 def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     """Rows that have a result are appended, matched by column name, unless the table has them already."""
-    results = _with_found_columns(project, _renamed(project, results))
     # A formula column is computed, from the columns that the results must have instead.
     inputs, targets = measured_for(project.table, project.roles.inputs), result_names(project.table, project.roles)
+    used = quantities_of(project.table[name] for name in (*inputs, *targets))
+    others = quantities_of(column for column in project.table.columns if column.name not in (*inputs, *targets))
+    read = _renamed(project, results)
+    converted = in_model_units(read, used, optional=others)
+    results = _with_found_columns(project, converted)
     if absent := [name for name in (*inputs, *targets) if results.find(name) is None]:
-        raise BpdeskError("missing_results", "The results lack these columns: {names}.", names=absent)
+        raise BpdeskError("missing_results", "The results lack these columns: {names}.", names=list_in_full(absent))
     filled = [row for row in range(results.rows) if any(results[name].text(row) for name in targets)]
     if not filled:
         raise BpdeskError("no_results", "No result is filled in yet. Type them under {names}.", names=targets)
@@ -65,6 +70,8 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
         left = [row for row in range(waiting.rows) if _inputs_of(named, inputs, row) not in done]
         waiting = waiting.take(np.array(left)) if left else None
     note = Message("joined", "Rows added to the data: {count}. Train again to learn from them.", count=len(new))
+    for change in new_notes(read, converted):
+        note = Message("joined.converted", "{note} {converted}", note=note, converted=change)
     return replace(project, table=recomputed(table.take(np.append(np.arange(first), new))), experiments=waiting), note
 
 

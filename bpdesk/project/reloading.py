@@ -12,6 +12,7 @@ from bpdesk.data.conversions import conversions
 from bpdesk.data.edits import with_kind
 from bpdesk.data.formulas.columns import computed
 from bpdesk.data.formulas.parser import shown
+from bpdesk.data.matching import in_earlier_units, new_notes
 from bpdesk.data.proposals import propose_role
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import Role, Roles
@@ -28,6 +29,7 @@ def reloaded(project: Project, progress: Callable[[float], object] | None = None
         raise BpdeskError("no_source", "This table did not come from a file.")
     old = replace(project.table, columns=tuple(column for column in project.table.columns if not column.formula))
     fresh = read_table(project.source.path, project.source.options, progress)
+    read, fresh = fresh, in_earlier_units(fresh, old)
     earlier = _earlier_columns(old, fresh)
     notes = [
         Message(
@@ -37,6 +39,7 @@ def reloaded(project: Project, progress: Callable[[float], object] | None = None
             before=old.rows,
         )
     ]
+    notes += new_notes(read, fresh)
     columns = []
     roles: dict[str, Role] = {}
     for place, column in enumerate(fresh.columns):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.core.messages import Message, phrase, tr
+from bpdesk.data.matching import in_model_units, new_notes
 from bpdesk.data.table import Column, Table, table_of_lines
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import class_column
@@ -116,13 +117,14 @@ def layers_table(layers: Sequence[np.ndarray], inputs: Sequence[str], outputs: S
 
 def predict_new_rows(run: Run, table: Table) -> Answers:
     """Labels, answers and then inputs, in that order so that the answers are in sight on a wide table."""
+    given, table = table, in_model_units(table, run.model.inputs, optional=run.model.targets)
     answers = task_of(run.settings).predict(run, table, in_words=True)
     roles = run.model_roles
     known = [column for name in (*roles.named("label"), *roles.targets) if (column := table.find(name))]
     shown = [column for column in known if column.missing < table.rows]
     raw = run.model.derived.read(table).values if run.model.derived.order else np.empty(0)
     inputs = [table.find(v.name) or v.column(raw[:, index]) for index, v in enumerate(run.model.inputs)]
-    notes = answers.notes
+    notes = (*new_notes(given, table), *answers.notes)
     if answers.outside:
         warning = Message(
             "extrapolation",

@@ -1927,6 +1927,18 @@ row {row}</source>
       <translation>“{target}”可由 {names} 精确推出。除非这些值事先已知，否则评价指标没有意义。</translation>
     </message>
     <message>
+      <source>“{name}” is computed from {sources}, and so gives “{target}” away. Unless it is known beforehand, the scores mean nothing.</source>
+      <translation>“{name}”由 {sources} 算出，因而泄露了“{target}”。除非事先已知，否则各项指标没有意义。</translation>
+    </message>
+    <message>
+      <source>“{name}” seems to count rows that were sorted by “{target}”, and so gives it away. Unless it is known beforehand, the scores mean nothing.</source>
+      <translation>“{name}”像是按“{target}”排序后的行号，因而泄露了答案。除非事先已知，否则各项指标没有意义。</translation>
+    </message>
+    <message>
+      <source>Make it an input</source>
+      <translation>设为输入</translation>
+    </message>
+    <message>
       <source>Ignore it</source>
       <translation>忽略此列</translation>
     </message>
@@ -2121,6 +2133,34 @@ row {row}</source>
     <message>
       <source>“{name}” follows from other inputs: it is {formula}. The model computes it, so new rows may leave it out.</source>
       <translation>“{name}”可由其他输入算出：它等于 {formula}。模型会自行计算，新数据可以不含此列。</translation>
+    </message>
+    <message>
+      <source>“{name}” is in {given} here, but the model was trained on {unit}. Convert it first.</source>
+      <translation>此处“{name}”的单位是 {given}，而模型训练时的单位是 {unit}。请先换算。</translation>
+    </message>
+    <message>
+      <source>“{name}” was converted from {given} to {unit}.</source>
+      <translation>“{name}”已从 {given} 换算为 {unit}。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, 1% was taken as {value}, to match the training rows.</source>
+      <translation>为与训练集一致，“{name}”中的 1% 按 {value} 处理。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not an input: it seems to come from an earlier prediction of “{actual}”.</source>
+      <translation>“{name}”未用作输入：它像是来自以前对“{actual}”的预测。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not an input: it is named as a prediction.</source>
+      <translation>“{name}”未用作输入：从列名看它是预测值。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not an input: it only counts the rows.</source>
+      <translation>“{name}”未用作输入：它只是行的计数。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not an input: it only counts the rows, which are sorted by “{target}”.</source>
+      <translation>“{name}”未用作输入：它只是行的计数，而各行已按“{target}”排序。</translation>
     </message>
     <message>
       <source>“{name}” was not opened. {cause}</source>
@@ -2455,12 +2495,12 @@ row {row}</source>
       <translation>“{name}”已按日期读取：{cell} 读作 {date}。</translation>
     </message>
     <message>
-      <source>Numbers in {columns} were read like this: {examples}.</source>
-      <translation>{columns} 中的数值按如下方式读取：{examples}。</translation>
-    </message>
-    <message>
       <source>{cell} as {value}</source>
       <translation>{cell} 读作 {value}</translation>
+    </message>
+    <message>
+      <source>Numbers in {columns} were read like this: {examples}.</source>
+      <translation>{columns} 中的数值按如下方式读取：{examples}。</translation>
     </message>
     <message>
       <source>It is {value}</source>
@@ -2477,6 +2517,10 @@ row {row}</source>
     <message>
       <source>“{name}” was read as numbers in {unit}, as in {cell}.</source>
       <translation>“{name}”已按以 {unit} 为单位的数值读取，如 {cell}。</translation>
+    </message>
+    <message>
+      <source>An input may be missing. Rows with the inputs of an earlier row, but another “{name}” and another result: {count}, such as {rows}. If “{name}” matters, make it an input, or add columns that describe it.</source>
+      <translation>可能缺少某个输入。有 {count} 行的输入与前面某行相同，但“{name}”和结果都不同，如第 {rows} 行。如果“{name}”有影响，请将其设为输入，或添加描述它的列。</translation>
     </message>
     <message>
       <source>Input</source>
@@ -2545,10 +2589,6 @@ row {row}</source>
     <message>
       <source>Empty cells in “{name}”, filled from the training rows: {count}.</source>
       <translation>“{name}”中有 {count} 个空单元格，已根据训练集填补。</translation>
-    </message>
-    <message>
-      <source>“{name}” is in {given} here, but the model was trained on {unit}. Convert it first.</source>
-      <translation>此处“{name}”的单位是 {given}，而模型训练时的单位是 {unit}。请先换算。</translation>
     </message>
     <message>
       <source>“{text}” at {cell}</source>
@@ -3347,6 +3387,26 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在打开 {name}</translation>
     </message>
     <message>
+      <source>Will you know {names} before the result?</source>
+      <translation>在得到结果之前，您能知道 {names} 吗？</translation>
+    </message>
+    <message>
+      <source>Known beforehand: train anyway</source>
+      <translation>事先已知，仍然训练</translation>
+    </message>
+    <message>
+      <source>Leave it out</source>
+      <translation>不用此列</translation>
+    </message>
+    <message>
+      <source>Leave them out</source>
+      <translation>不用这些列</translation>
+    </message>
+    <message>
+      <source>Column role</source>
+      <translation>列角色</translation>
+    </message>
+    <message>
       <source>A row</source>
       <translation>一行</translation>
     </message>
@@ -3425,6 +3485,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Read the selected cells</source>
       <translation>读取所选单元格</translation>
+    </message>
+    <message>
+      <source>the {count} columns ticked above</source>
+      <translation>上面勾选的 {count} 列</translation>
     </message>
     <message>
       <source>Known</source>
@@ -4837,10 +4901,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>seconds</source>
       <translation>秒</translation>
-    </message>
-    <message>
-      <source>Column role</source>
-      <translation>列角色</translation>
     </message>
     <message>
       <source>Column roles</source>
@@ -6485,6 +6545,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Rows added to the data: {count}. Train again to learn from them.</source>
       <translation>已向数据添加 {count} 行。重新训练即可用上这些数据。</translation>
+    </message>
+    <message>
+      <source>{note} {converted}</source>
+      <translation>{note}{converted}</translation>
     </message>
     <message>
       <source>“{path}” cannot be opened: {cause}.</source>

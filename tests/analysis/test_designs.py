@@ -17,7 +17,7 @@ from bpdesk.analysis.typical import typical_case
 from bpdesk.core.messages import Message
 from bpdesk.data.classes import sought_class
 from bpdesk.model.run import FoldModel
-from bpdesk.model.validation.verdict import TargetVerdict, Verdict
+from bpdesk.model.validation.verdict import TargetVerdict, Verdict, grade_of
 from bpdesk.results.verdict import verdict_summary
 
 MOST = Constraints((Goal("y", "maximize"),))
@@ -25,7 +25,8 @@ MOST = Constraints((Goal("y", "maximize"),))
 
 def judged(**codes):
     targets = tuple(
-        TargetVerdict(name, code, Message(code, "About {name}.", name=name), ()) for name, code in codes.items()
+        TargetVerdict(name, code, Message(code, "About {name}.", name=name), (), grade_of(code, 0.9))
+        for name, code in codes.items()
     )
     return Verdict(targets[0].sentence, targets)
 
@@ -72,7 +73,7 @@ def test_recipes_at_any_magnitude(exact, uniform, size):
 def test_the_verdict_summary_names_every_target():
     assert verdict_summary(judged(y="better")) == "About y."
     assert verdict_summary(judged(y="no_signal", z="better", w="no_signal", v="better")) == (
-        "About y.\nNo signal for w. Better than simple methods for z, v."
+        "About y.\nUnusable: w. Good: z, v."
     )
 
 
@@ -85,7 +86,7 @@ def test_the_class_sought_says_yes_or_is_the_rarer(levels, sought):
 
 def test_remarks_name_a_better_measurement_and_never_ask_for_less_than_none(make_table, train):
     a = np.linspace(0, 1, 40)
-    for lucky, codes in ((0, []), (0.6, ["measured_better"])):
+    for lucky, codes in ((0, []), (0.35, ["measured_better"])):
         table = make_table(a=a, y=1 - a + lucky * (np.arange(40) == 9))
         recipes = find_recipes(
             AnalysisContext(train(table, "y", hidden=(), validation=0, test=0)), replace(MOST, count=1)
@@ -101,7 +102,7 @@ def test_a_twin_that_only_a_fold_leans_on_is_not_called_important(exact, uniform
 
 
 def test_a_verdict_takes_its_tone_from_the_target_in_its_headline():
-    good = TargetVerdict("a", "better", Message("new_mix_first", "About a."), ())
+    good = TargetVerdict("a", "better", Message("new_mix_first", "About a."), (), "good")
     bad = TargetVerdict("b", "no_signal", Message("new_mix_first", "About b."), ())
     verdict = Verdict.of([good, bad], Message("random_folds", "In folds."))
     assert (verdict.code, verdict.tone) == ("no_signal", "danger")

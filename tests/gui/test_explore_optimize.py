@@ -74,7 +74,7 @@ def test_dragging_and_typing_move_the_case_and_say_when_it_leaves_the_data(desk,
     opened()
     page = desk.page("explore")
     profiler, verdict = page.profiler, desk.project.run.verdict
-    assert page.verdict.text() == f"{verdict.headline} {verdict.caveats[0]}"  # z is an exact sum
+    assert page.verdict.text().startswith(str(verdict.caveats[0]))  # z is an exact sum
     click(desk, profiler.chart, 3, 8, 0)
     a, b, supplier = page.case.point
     assert a == pytest.approx(8, abs=0.06)

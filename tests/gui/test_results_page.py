@@ -15,7 +15,7 @@ def trained_view(desk, sample, **settings):
 def test_held_out_scores_head_the_page_and_every_row_is_charted(desk):
     run, view = trained_view(desk, "sine", algorithm="lm", validation=0.2, test=0.2, max_epochs=20)
     test = run.rows(Split.TEST)
-    first, r2, *_ = view.readouts.readouts
+    first, _, r2, *_ = view.readouts.readouts
     assert (first.label, first.value) == ("Test (unseen)", str(len(test)))
     assert float(r2.value) == pytest.approx(r2_score(run.answers[test], run.predicted[test]), abs=1e-3)
     view.topic.setCurrentIndex(1)

@@ -61,8 +61,8 @@ class DerivedInputs:
     def read(self, table: Table) -> RawInputs:
         """As `raw_inputs`, but the table needs only the free inputs. A row that contradicts a formula is unusable."""
         if not self.order:
-            return raw_inputs(table, self.variables)
-        matched = raw_inputs(table, [self.variables[index] for index in self.free])
+            return raw_inputs(table, self.variables, read_cells=True)
+        matched = raw_inputs(table, [self.variables[index] for index in self.free], read_cells=True)
         given = np.full((table.rows, len(self.variables)), np.nan, order="F")
         given[:, self.free] = matched.values
         unread = np.zeros(given.shape, dtype=bool)

@@ -6,7 +6,8 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.checks import giveaways, sentinels
-from bpdesk.data.splits import Split, same_rows
+from bpdesk.data.repeats import missing_input, true_repeats
+from bpdesk.data.splits import Split
 from bpdesk.data.variables import name_cells
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem
@@ -81,7 +82,7 @@ def noise_floors(problem: Problem, verdicts: Sequence[TargetVerdict]) -> list[fl
     if problem.classifies:
         return [None]
     rows = problem.dependence.rows
-    cases = same_rows((problem.table[variable.name] for variable in problem.inputs), rows)
+    cases = true_repeats(problem.table, problem.roles, rows)
     floors: list[float | None] = []
     for values, verdict in zip(problem.answers[rows].T, verdicts, strict=True):
         _, first, case = np.unique(cases[~np.isnan(values)], return_index=True, return_inverse=True)
@@ -93,6 +94,11 @@ def noise_floors(problem: Problem, verdicts: Sequence[TargetVerdict]) -> list[fl
         floor = float(squares / max(repeats, 1)) ** 0.5
         floors.append(floor if enough and floor <= verdict.expected_error else None)
     return floors
+
+
+def about_missing_input(problem: Problem) -> Iterator[Message]:
+    if missing := missing_input(problem.table, problem.roles, problem.dependence.rows):
+        yield missing.message
 
 
 def about_noise(verdicts: list[TargetVerdict]) -> Iterator[Message]:

@@ -146,6 +146,7 @@ def _verdicts(problem: Problem, run: Run, held_outs: list[HeldOut]) -> list[Verd
         ]
     # A row is suspect only if its own group could not explain it either.
     suspects, suspect_rows = findings.suspects(problem, run.model, held_outs[-1], readings[-1])
+    missing_input = list(findings.about_missing_input(problem))
     verdicts = []
     for held_out, targets in zip(held_outs, readings, strict=True):
         found = [
@@ -157,6 +158,7 @@ def _verdicts(problem: Problem, run: Run, held_outs: list[HeldOut]) -> list[Verd
             *findings.too_many_weights(problem, run.model),
             *findings.memorising(problem, run.predicted, readings[-1]),
             *findings.about_noise(targets),
+            *missing_input,
             *suspects,
         ]
         verdict = Verdict.of(targets, held_out.partition.description, found)
