@@ -80,7 +80,7 @@ class Run:
 
     def raw(self, rows: np.ndarray) -> np.ndarray:
         """These rows of `model_table` as the model's raw matrix."""
-        return self.model.derived.read(self.model_table.take(rows)).values
+        return self.model.derived.read(self.model_table.take(rows), read_cells=False).values
 
     def rows(self, split: Split) -> np.ndarray:
         return np.flatnonzero(self.split == split)

@@ -58,11 +58,11 @@ class DerivedInputs:
         formulas = {self.variables[place].name: derivation.tree for place, derivation in self.order.items()}
         return direction(Name(self.variables[index].name), self.variables[source].name, ranges, formulas)
 
-    def read(self, table: Table) -> RawInputs:
+    def read(self, table: Table, read_cells: bool = True) -> RawInputs:
         """As `raw_inputs`, but the table needs only the free inputs. A row that contradicts a formula is unusable."""
         if not self.order:
-            return raw_inputs(table, self.variables, read_cells=True)
-        matched = raw_inputs(table, [self.variables[index] for index in self.free], read_cells=True)
+            return raw_inputs(table, self.variables, read_cells=read_cells)
+        matched = raw_inputs(table, [self.variables[index] for index in self.free], read_cells=read_cells)
         given = np.full((table.rows, len(self.variables)), np.nan, order="F")
         given[:, self.free] = matched.values
         unread = np.zeros(given.shape, dtype=bool)
