@@ -70,7 +70,7 @@ def _imitate(
     answers = teacher.predict_raw(examples)
     outputs = len(teacher.output_names)
     encoding = _encoding(raw, teacher)
-    transform = identity_transform(outputs) if teacher.coding else _transform(answers)
+    transform = identity_transform(outputs) if teacher.coding else _transform(answers, teacher)
     last = {None: "linear", "softmax": "softmax", "binary": "logsig"}[teacher.coding]
     architecture = Architecture((len(encoding.features), hidden, outputs), ("tanh", last))
     job = Job(Rows(encoding.apply(examples), transform.apply(answers)))
@@ -102,11 +102,14 @@ def _encoding(raw: np.ndarray, teacher: Model) -> Encoding:
     return Encoding(tuple(_shortened(feature) for feature in features if feature.source in sources))
 
 
-def _transform(answers: np.ndarray) -> TargetTransform:
-    neurons = fit_transform(answers, range(answers.shape[1]), "zscore").neurons
-    # Its tanh neurons cannot run away, so it needs no clip.
-    shortened = (OutputScale(n.output, _rounded(n.offset, n.scale), _short(n.scale)) for n in neurons)
-    return TargetTransform(tuple(shortened))
+def _transform(answers: np.ndarray, teacher: Model) -> TargetTransform:
+    powers = [0.0 if target.logarithmic else 1.0 for target in teacher.targets]
+    neurons = []
+    for n in fit_transform(answers, range(answers.shape[1]), "zscore", powers).neurons:
+        # Its tanh neurons cannot run away, so it needs no clip, unless an exponential follows them.
+        high = _short(n.high) if n.high and not n.power else None
+        neurons.append(OutputScale(n.output, _rounded(n.offset, n.scale), _short(n.scale), n.power, high=high))
+    return TargetTransform(tuple(neurons))
 
 
 def _shortened(feature: Feature) -> Feature:

@@ -7,7 +7,6 @@ import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.data.variables import Variable
-from bpdesk.model.uncertainty.intervals import DEVIATIONS
 
 _CURVE_POINTS = 41
 _MAP_POINTS, _POINTS_BESIDE_LEVELS = 56, 16
@@ -58,7 +57,7 @@ def profile(context: AnalysisContext, point: np.ndarray, indices: Sequence[int])
     sweeps = {index: _sweep(context, point, index, _CURVE_POINTS, with_point=True) for index in indices}
     blocks = [context.moved(point, {index: values}) for index, values in sweeps.items()]
     outputs, spread, distance = context.assess(np.vstack([point, *blocks]))
-    low, high = (context.model.bounded(outputs + sign * DEVIATIONS * spread) for sign in (-1, 1))
+    low, high = context.model.interval(outputs, spread)
     axes = [np.zeros(1), *sweeps.values()]
     ends = np.cumsum([len(values) for values in axes])[:-1]
     parts = zip(axes, *(np.split(array, ends) for array in (outputs, low, high, distance > 1)), strict=True)

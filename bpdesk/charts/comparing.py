@@ -7,6 +7,7 @@ import numpy as np
 from bpdesk.charts.base import Axis, Band, Bars, Boxes, Figure, Line, Mark, Note, Panel, Rule, Span
 from bpdesk.core.messages import format_number, tr
 from bpdesk.engine.history import History
+from bpdesk.model.predictor.scales import name_on_scale
 from bpdesk.model.studies.comparison import ComparisonResult
 from bpdesk.model.studies.sweep import SweepResult
 from bpdesk.model.training.manual import MEASURE_NAMES
@@ -36,7 +37,14 @@ def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
         if target.noise_floor:
             marks.append(Rule(x=target.noise_floor, name=tr("Scatter between repeats")))
         methods = Axis(categories=tuple(str(METHOD_NAMES[score.method]) for score in target.scores), reverse=True)
-        panels.append(Panel(Axis(tr("Log loss")) if rare else _error_axis(classifies), methods, marks, target.name))
+        panels.append(
+            Panel(
+                Axis(tr("Log loss")) if rare else _error_axis(classifies),
+                methods,
+                marks,
+                name_on_scale(target.name, target.logarithmic),
+            )
+        )
     title = {
         "new": tr("Error on new groups (less is better)"),
         "known": tr("Error on known groups (less is better)"),

@@ -8,6 +8,7 @@ import numpy as np
 from bpdesk.charts.base import Axis, Bars, Figure, Line, Mark, Panel, Points, Rule
 from bpdesk.core.messages import tr
 from bpdesk.data.table import Column
+from bpdesk.model.predictor.scales import on_scale
 from bpdesk.model.validation.row_sets import RowSet
 
 Targets = Mapping[int, str]  # the names of the targets to show, by their column in the row sets
@@ -37,9 +38,11 @@ def parity_figure(sets: Sequence[RowSet], targets: Targets, labels: Column | Non
     panels = []
     for index, name in targets.items():
         marks = [_points(rows, sets, rows.actual[:, index], rows.predicted[:, index], labels) for rows in sets]
-        limits = Axis().range_for(values for mark in marks for values in (mark.x, mark.y))
+        log = sets[0].is_logarithmic(index)
+        low, high = Axis(log=log).range_for(values for mark in marks for values in (mark.x, mark.y))
+        limits = (10**low, 10**high) if log else (low, high)
         title, actual = _named(name, targets, tr("Actual"))
-        axes = Axis(actual, limits=limits), Axis(tr("Predicted"), limits=limits)
+        axes = Axis(actual, log=log, limits=limits), Axis(tr("Predicted"), log=log, limits=limits)
         panels.append(Panel(*axes, [Rule(), *marks], title, square=len(targets) == 1))
     return Figure(tr("Predicted against actual"), panels)
 
@@ -73,7 +76,7 @@ def along_rows_figure(sets: Sequence[RowSet], targets: Targets, along: Column | 
             if len(sets) == 1 or each.key == "training" or len(order) > _MOST_MARKED_ROWS:
                 points = replace(points, name="", colour="predicted", symbol="o", size=5 if few else 0)
             marks.append(points)
-        panels.append(_value_panel(axis, name, targets, marks))
+        panels.append(_value_panel(axis, name, targets, marks, sets[0].is_logarithmic(index)))
     return Figure(tr("Actual and predicted"), panels, share_x=True)
 
 
@@ -88,7 +91,11 @@ def sorted_figure(sets: Sequence[RowSet], targets: Targets, labels: Column | Non
         pairs = zip(sets, _by_set(ranks, sets), strict=True)
         marks: list[Mark] = [_points(each, sets, x, each.predicted[:, index], labels) for each, x in pairs]
         marks.append(Line(ranks[order], actual[order], name=tr("Actual"), colour="actual"))
-        panels.append(_value_panel(Axis(tr("Rows, by actual value"), whole=True), name, targets, marks))
+        panels.append(
+            _value_panel(
+                Axis(tr("Rows, by actual value"), whole=True), name, targets, marks, sets[0].is_logarithmic(index)
+            )
+        )
     return Figure(tr("Actual and predicted"), panels, share_x=True)
 
 
@@ -96,8 +103,14 @@ def _by_set(values: np.ndarray, sets: Sequence[RowSet]) -> list[np.ndarray]:
     return np.split(values, np.cumsum([len(each.rows) for each in sets[:-1]], dtype=int))
 
 
-def _value_panel(axis: Axis, name: str, targets: Targets, marks: list[Mark]) -> Panel:
-    return Panel(axis, Axis(tr("Value")), marks, name) if len(targets) > 1 else Panel(axis, Axis(name), marks)
+def _value_panel(axis: Axis, name: str, targets: Targets, marks: list[Mark], log: bool) -> Panel:
+    if len(targets) > 1:
+        return Panel(axis, Axis(tr("Value"), log=log), marks, name)
+    return Panel(axis, Axis(name, log=log), marks)
+
+
+def _errors(rows: RowSet, target: int) -> np.ndarray:
+    return (on_scale(rows.predicted, rows.targets) - on_scale(rows.actual, rows.targets))[:, target]
 
 
 def residual_figure(sets: Sequence[RowSet], targets: Targets, labels: Column | None = None) -> Figure:
@@ -106,16 +119,18 @@ def residual_figure(sets: Sequence[RowSet], targets: Targets, labels: Column | N
         marks: list[Mark] = [Rule(y=0)]
         for rows in sets:
             predicted = rows.predicted[:, index]
-            marks.append(_points(rows, sets, predicted, predicted - rows.actual[:, index], labels))
+            marks.append(_points(rows, sets, predicted, _errors(rows, index), labels))
         title, label = _named(name, targets, tr("Predicted"))
-        panels.append(Panel(Axis(label), Axis(tr("Error")), marks, title))
+        log = sets[0].is_logarithmic(index)
+        error = Axis(tr("ln(predicted / actual)") if log else tr("Error"))
+        panels.append(Panel(Axis(label, log=log), error, marks, title))
     return Figure(tr("Residuals (predicted − actual)"), panels)
 
 
 def error_histogram_figure(sets: Sequence[RowSet], targets: Targets) -> Figure:
     panels = []
     for index, name in targets.items():
-        errors = [rows.predicted[:, index] - rows.actual[:, index] for rows in sets]
+        errors = [_errors(rows, index) for rows in sets]
         errors = [each[np.isfinite(each)] for each in errors]
         pooled = np.concatenate(errors)
         edges = np.histogram_bin_edges(pooled, int(np.clip(1.5 * len(pooled) ** 0.5, 5, 40)))
@@ -128,6 +143,7 @@ def error_histogram_figure(sets: Sequence[RowSet], targets: Targets) -> Figure:
             colour, _ = _LOOKS[rows.key]
             marks.append(Bars(centres, counts, below, width=width, name=str(rows.short_label), colour=colour))
             below = below + counts
-        title, label = _named(name, targets, tr("Predicted − actual"))
+        measure = tr("ln(predicted / actual)") if sets[0].is_logarithmic(index) else tr("Predicted − actual")
+        title, label = _named(name, targets, measure)
         panels.append(Panel(Axis(label), Axis(tr("Count"), whole=True), [*marks, Rule(x=0)], title))
     return Figure(tr("Spread of the errors"), panels)

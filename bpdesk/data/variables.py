@@ -33,6 +33,7 @@ class Variable:
     unit: str = ""
     derivation: Derivation | None = None
     indirect: bool = False
+    logarithmic: bool = False  # Of a target: it is fitted, blended and scored as its logarithm.
 
     def column(self, values: np.ndarray) -> Column:
         """Raw values as a table column again."""

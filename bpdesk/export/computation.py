@@ -169,15 +169,21 @@ class _Description:
         bounds = model.bounds or ((None, None),) * len(outputs)
 
         def kind(output: int) -> object:
-            return [output in part.transform.outputs for part in model.parts], _open_ends(bounds[output])
+            covered = [output in part.transform.outputs for part in model.parts]
+            return covered, _open_ends(bounds[output]), is_geometric(output)
+
+        def is_geometric(output: int) -> bool:
+            return not model.coding and len(model.parts) > 1 and model.targets[output].logarithmic
 
         def formula(alike: list[int]) -> Expression:
             terms = []
             for part, step in zip(model.parts, answers, strict=True):
                 if alike[0] in part.transform.outputs:
                     neurons = tuple(map(part.transform.outputs.index, alike))
-                    terms.append(Pick(step, neurons) * constants("share", (part.weights[n] for n in neurons)))
-            total = _bounded(reduce(add, terms), [bounds[output] for output in alike])
+                    answer = call("log", Pick(step, neurons)) if is_geometric(alike[0]) else Pick(step, neurons)
+                    terms.append(answer * constants("share", (part.weights[n] for n in neurons)))
+            total = _exp(reduce(add, terms)) if is_geometric(alike[0]) else reduce(add, terms)
+            total = _bounded(total, [bounds[output] for output in alike])
             return total if model.temperature == 1 else call("power", total, 1 / model.temperature)
 
         spans = self._add("s", phrase("The parts together"), _blocks(outputs, kind, formula), model.output_names)

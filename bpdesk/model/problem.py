@@ -32,9 +32,11 @@ from bpdesk.engine.network import Stack
 from bpdesk.model.predictor.bounds import Bounds, fit_bounds
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
+from bpdesk.model.predictor.scales import on_scale
 from bpdesk.model.predictor.transforms import TargetTransform, fit_transform, identity_transform
 from bpdesk.model.validation.dependence import Dependence, find_dependence
 from bpdesk.model.validation.dependence.probe import Probe
+from bpdesk.model.validation.log_scale import about_scales, with_scales
 from bpdesk.model.validation.splitting import about_split, held_shares, split_related
 from bpdesk.model.validation.typos import mistyped
 
@@ -78,6 +80,10 @@ class Problem:
             return self.measured.among(rows)
         return find_dependence(self.table, self.roles, self.settings, rows, self.answers)
 
+    def errors(self, rows: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+        """Of these predictions for the rows, each target's on its own scale."""
+        return on_scale(predicted, self.targets) - on_scale(self.answers[rows], self.targets)
+
     def plain_encoding(self) -> Encoding:
         """Learnt from the training rows, with the scaling that the settings name."""
         return fit_encoding(self.raw, self.rows(Split.TRAINING), self.inputs, self.settings.scaling, self.features)
@@ -92,7 +98,8 @@ class Problem:
         """Learnt from these rows. Classes are left as they are."""
         if self.classifies:
             return identity_transform(self.answers.shape[1])
-        return fit_transform(self.answers[rows], outputs, scaling, power)
+        powers = [0.0 if self.targets[output].logarithmic else power for output in outputs]
+        return fit_transform(self.answers[rows], outputs, scaling, powers)
 
     def model_of(self, parts: tuple[Part, ...], temperature: float = 1.0) -> Model:
         coding = self.settings.class_coding if self.settings.uses("class_coding") else "softmax"
@@ -144,10 +151,14 @@ def build_problem(table: Table, roles: Roles, settings: Settings, find_formulas:
     inputs = tuple(map(taken.variable, variables))
     targets = tuple(describe(c, np.flatnonzero(usable) if c.kind == "category" else training) for c in columns)
     _check_variables(inputs, targets)
+    if settings.uses("target_scale"):
+        learning = np.flatnonzero((split == Split.TRAINING) | (split == Split.VALIDATION))
+        targets = with_scales(targets, sources, answers, learning, settings.target_scale)
     matched = raw_inputs(taken.table, inputs, values)
     notes += [
         *_target_notes(table, columns, answered),
         *(message for message, _, _ in taken.remarks()),
+        *about_scales(targets),
         *matched.notes,
         *_input_notes(table, inputs, outliers, settings),
     ]

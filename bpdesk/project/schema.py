@@ -68,7 +68,7 @@ _MODEL = (
     Record(Safeguards, disagreement=_Floats, widens=bool, guessed_bounds=tuple[tuple[_Limit, _Limit], ...],
            advice=_Messages),
     Record(Variable, name=str, kind=_Kind, low=float, high=float, typical=float, levels=_Texts, unit=str,
-           derivation=Derivation | None, indirect=bool),
+           derivation=Derivation | None, indirect=bool, logarithmic=bool),
     Record(Derivation, formula=str, tolerance=float, found=bool),
     Record(Part, encoding=Encoding, stack=Stack, transform=TargetTransform, weights=_Floats,
            description=Message | None),
@@ -101,7 +101,7 @@ _RUN = (
            suspect_rows=tuple[int, ...], question=Question | None),
     Record(Question, text=Message, new=Message, known=Message),
     Record(TargetVerdict, name=str, code=str, sentence=Message, scores=tuple[Score, ...], noise_floor=float | None,
-           grade=Literal["unusable", "rough", "good"], expected_error=float,
+           grade=Literal["unusable", "rough", "good"], expected_error=float, logarithmic=bool,
            reading=Literal["new", "known"] | None, other=TargetVerdict | None),
     Record(Score, method=str, error=float, spread=float, r2=float, by_fold=_Floats, log_loss=float, auc=float),
 )

@@ -4,6 +4,7 @@ from typing import Any
 
 from bpdesk.core.messages import phrase, tr
 from bpdesk.data.table import Table, table_of_lines
+from bpdesk.model.predictor.scales import name_on_scale
 from bpdesk.model.validation.verdict import GRADES, METHOD_NAMES, Verdict
 
 
@@ -15,7 +16,8 @@ def verdict_table(verdict: Verdict) -> Table:
     lines: list[list[Any]] = []
     for target in verdict.targets:
         for own in filter(None, (target, target.other)):
-            naming = [target.name, cases[own.reading]] if grouped else [target.name]
+            name = name_on_scale(target.name, target.logarithmic)
+            naming = [name, cases[own.reading]] if grouped else [name]
             for score in own.scores:
                 figures = [score.error, score.spread, score.r2]
                 if classes:

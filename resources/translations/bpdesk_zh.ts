@@ -839,6 +839,10 @@ row {row}</source>
       <translation>样本（按实际值排序）</translation>
     </message>
     <message>
+      <source>ln(predicted / actual)</source>
+      <translation>ln(预测值 / 实际值)</translation>
+    </message>
+    <message>
       <source>Error</source>
       <translation>误差</translation>
     </message>
@@ -1597,6 +1601,22 @@ row {row}</source>
     <message>
       <source>Z-score</source>
       <translation>Z-score 标准化</translation>
+    </message>
+    <message>
+      <source>Target scale</source>
+      <translation>目标尺度</translation>
+    </message>
+    <message>
+      <source>On a log scale a target's errors count as factors, so that small values are predicted as well as large ones. Automatic takes it for a positive target that spans decades, if its errors are relative.</source>
+      <translation>在对数尺度上，目标的误差按倍数计，因此小值与大值预测得一样好。“自动”会对跨越多个数量级且误差为相对误差的正值目标采用对数尺度。</translation>
+    </message>
+    <message>
+      <source>Plain</source>
+      <translation>线性</translation>
+    </message>
+    <message>
+      <source>Logarithmic</source>
+      <translation>对数</translation>
     </message>
     <message>
       <source>Target noise</source>
@@ -4699,8 +4719,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>R² {value}</translation>
     </message>
     <message>
-      <source>RMSE · {name}</source>
-      <translation>RMSE · {name}</translation>
+      <source>Error · {name}</source>
+      <translation>误差 · {name}</translation>
+    </message>
+    <message>
+      <source>Typical error, as a factor</source>
+      <translation>典型误差（倍数）</translation>
+    </message>
+    <message>
+      <source>R² on a log scale</source>
+      <translation>对数尺度上的 R²</translation>
     </message>
     <message>
       <source>Typical error (RMSE)</source>
@@ -6067,8 +6095,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{target}：RMSE，{rows}</translation>
     </message>
     <message>
+      <source>{grade} · ×{factor}</source>
+      <translation>{grade} · ×{factor}</translation>
+    </message>
+    <message>
       <source>{grade} · ±{error}</source>
       <translation>{grade} · ±{error}</translation>
+    </message>
+    <message>
+      <source>“{name}”, on the {rows} rows with an answer: off by a factor of {factor}; RMSE {rmse}.</source>
+      <translation>“{name}”在有答案的 {rows} 行上：相差 {factor} 倍；RMSE {rmse}。</translation>
     </message>
     <message>
       <source>“{name}”, on the {rows} rows with an answer: RMSE {rmse}, MAE {mae}, R² {r2}.</source>
@@ -6223,6 +6259,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”在训练集上的拟合（{seen}）远好于未见样本（{unseen}），有过拟合的迹象。请以未见样本上的指标为准。</translation>
     </message>
     <message>
+      <source>a factor of {factor}</source>
+      <translation>{factor} 倍</translation>
+    </message>
+    <message>
       <source>Repeated measurements of “{name}” scatter by {floor}. That is the noise floor: expect no model to predict such measurements more closely.</source>
       <translation>“{name}”重复测量的离散度为 {floor}。这是噪声下限：任何模型都难以把这类测量值预测得更准。</translation>
     </message>
@@ -6285,6 +6325,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Cross-validated in {count} random folds.</source>
       <translation>采用随机 {count} 折交叉验证。</translation>
+    </message>
+    <message>
+      <source>A log scale needs values above 0, and {names} has others. Choose another target scale.</source>
+      <translation>对数尺度要求数值大于 0，而 {names} 含有其他值。请选择别的目标尺度。</translation>
+    </message>
+    <message>
+      <source>Fitted and scored on a log scale, where errors count as factors: {names}. Target scale changes that.</source>
+      <translation>以下目标在对数尺度上拟合和评分，误差按倍数计：{names}。可通过“目标尺度”更改。</translation>
     </message>
     <message>
       <source>More of these</source>
@@ -6449,6 +6497,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>For {cases}, expect “{name}” to be wrong {percent}% of the time (AUC {auc}).</source>
       <translation>对于{cases}，预计“{name}”有 {percent}% 判错（AUC {auc}）。</translation>
+    </message>
+    <message>
+      <source>For {cases}, expect “{name}” to be off by a factor of about {factor} (R² {r2} on a log scale).</source>
+      <translation>对于{cases}，预计“{name}”相差约 {factor} 倍（对数尺度上 R² {r2}）。</translation>
     </message>
     <message>
       <source>For {cases}, expect “{name}” to be off by about {error}{unit} (RMSE; R² {r2}).</source>

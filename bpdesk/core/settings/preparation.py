@@ -32,6 +32,19 @@ class PreparationSettings(SettingsGroup):
             },
         ),
     ] = "robust"
+    target_scale: Annotated[
+        Literal["auto", "plain", "log"],
+        About(
+            Section.SCALING,
+            phrase("Target scale"),
+            phrase(
+                "On a log scale a target's errors count as factors, so that small values are predicted as well as "
+                "large ones. Automatic takes it for a positive target that spans decades, if its errors are relative."
+            ),
+            when={"task": ("regression",)},
+            choices={"auto": phrase("Automatic"), "plain": phrase("Plain"), "log": phrase("Logarithmic")},
+        ),
+    ] = "auto"
     target_noise: Annotated[
         float,
         Field(ge=0, le=1),

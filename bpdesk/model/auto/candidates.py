@@ -184,7 +184,7 @@ def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
 
 
 def _spans_widely(variable: Variable) -> bool:
-    return variable.low >= 0 and variable.high > _WIDE_SPAN * variable.low
+    return not variable.logarithmic and variable.low >= 0 and variable.high > _WIDE_SPAN * variable.low
 
 
 def _inputs_kept(rows: int) -> int:

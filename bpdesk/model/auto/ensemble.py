@@ -17,6 +17,7 @@ from bpdesk.model.auto.stacking import stacking_weights
 from bpdesk.model.predictor.bounds import bounded
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
+from bpdesk.model.predictor.scales import in_units, on_scale
 from bpdesk.model.problem import Problem
 from bpdesk.model.uncertainty.calibration import fit_temperature, tempered
 from bpdesk.model.validation.folds import Partition
@@ -33,9 +34,9 @@ class Blend:
     weights: dict[Candidate, np.ndarray]
     temperature: float = 1.0
 
-    def mix(self, members: MembersOf, chosen: np.ndarray | slice = slice(None)) -> np.ndarray:
+    def mix(self, held_outputs: dict[Candidate, np.ndarray], chosen: np.ndarray) -> np.ndarray:
         """The weighted and tempered outputs for the `chosen` of the rows that the members' folds held."""
-        held = {candidate: _held_outputs(own)[chosen] for candidate, own in members.items()}
+        held = {candidate: outputs[chosen] for candidate, outputs in held_outputs.items()}
         outputs = np.zeros((len(next(iter(held.values()))), len(next(iter(self.weights.values())))))
         for candidate, predicted in held.items():
             covered = list(candidate.outputs)
@@ -57,6 +58,7 @@ class Ensemble:
         held = [np.concatenate([fold.held for fold in each.trial_folds]) for each in partitions]
         self._held = np.concatenate(held)
         self._source = np.repeat(np.arange(len(held)), list(map(len, held)))
+        self._outputs = {candidate: self._on_scale(candidate) for candidate in members}
         self.blend = self._fit_blend(np.arange(len(self._held)))
 
     def wanted(self) -> dict[Candidate, int]:
@@ -86,8 +88,8 @@ class Ensemble:
         outputs = np.full(self.problem.answers.shape, np.nan)
         own = self._source == self.partitions.index(partition)
         for fold, blend in zip(partition.sections(), self._section_blends[partition], strict=True):
-            outputs[fold.held] = blend.mix(self.members, own & np.isin(self._held, fold.held))
-        return bounded(outputs, self.problem.bounds)
+            outputs[fold.held] = blend.mix(self._outputs, own & np.isin(self._held, fold.held))
+        return bounded(in_units(outputs, self.problem.targets), self.problem.bounds)
 
     def fold_models(self) -> tuple[Model, ...]:
         """Those of the first partition."""
@@ -135,8 +137,8 @@ class Ensemble:
 
     def _fit_blend(self, chosen: np.ndarray) -> Blend:
         """From the `chosen` of the held rows. Classes share one set of weights, so their probabilities sum to 1."""
-        answers = self.problem.answers[self._held[chosen]]
-        errors = {c: _held_outputs(own)[chosen] - answers[:, c.outputs] for c, own in self.members.items()}
+        answers = on_scale(self.problem.answers[self._held[chosen]], self.problem.targets)
+        errors = {c: outputs[chosen] - answers[:, c.outputs] for c, outputs in self._outputs.items()}
         blend = Blend({candidate: np.zeros(answers.shape[1]) for candidate in errors})
         source = self._source[chosen]
         if self.problem.classifies:
@@ -145,7 +147,7 @@ class Ensemble:
             for weights, share in zip(blend.weights.values(), shares, strict=True):
                 weights[:] = share
             cautious = source == source.min(initial=0)
-            outputs = blend.mix(self.members, chosen)
+            outputs = blend.mix(self._outputs, chosen)
             return replace(blend, temperature=fit_temperature(outputs[cautious], answers[cautious]))
         for output, known in enumerate(~np.isnan(answers.T)):
             able = [candidate for candidate in errors if output in candidate.outputs]
@@ -154,6 +156,13 @@ class Ensemble:
             for candidate, share in zip(able, stacking_weights(_levelled(own, source[known]), cases), strict=True):
                 blend.weights[candidate][output] = share
         return blend
+
+    def _on_scale(self, candidate: Candidate) -> np.ndarray:
+        """The candidate's outputs for the held rows, as they are blended."""
+        outputs = np.concatenate([member.held_outputs for member in self.members[candidate]])
+        if self.problem.classifies:
+            return outputs
+        return on_scale(outputs, [self.problem.targets[output] for output in candidate.outputs])
 
     def _cases(self, chosen: np.ndarray) -> int:
         """A row that both partitions held is still one row."""
@@ -173,10 +182,6 @@ def _levelled(errors: np.ndarray, source: np.ndarray) -> np.ndarray:
         with computing():
             levelled[:, own] /= np.sqrt(np.fmin.reduce(np.vecdot(errors[:, own], errors[:, own]))) + 1e-150
     return levelled
-
-
-def _held_outputs(members: list[Member]) -> np.ndarray:
-    return np.concatenate([member.held_outputs for member in members])
 
 
 def _weighted(part: Part, weights: np.ndarray) -> Part:

@@ -13,6 +13,7 @@ from bpdesk.model.predictor.assessment import Assessment
 from bpdesk.model.predictor.bounds import Bounds, bounded
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.prediction import Prediction
+from bpdesk.model.predictor.scales import in_units, on_scale, slopes
 from bpdesk.model.uncertainty.calibration import tempered
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
 from bpdesk.model.uncertainty.intervals import DEVIATIONS, Intervals
@@ -26,6 +27,7 @@ _BLOCK_ROWS = 65_536
 class Model:
     """The weighted sum of its parts. Its outputs are its targets or, with a `coding`, the classes of its one target.
 
+    A logarithmic target is summed as logarithms, so it is the weighted geometric mean of its parts.
     Numbers are then clipped to `bounds` (low and high per target; None is open). Softmax probabilities are raised to
     the power 1 / `temperature` and made to sum to 1 again.
     """
@@ -63,7 +65,7 @@ class Model:
         return bounded(outputs, self.bounds)
 
     def outputs_and_disagreement(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The outputs, and the weighted standard deviation between the parts: both rows x outputs."""
+        """The outputs, and the weighted standard deviation between the parts on each target's scale: rows x outputs."""
         outputs, disagreement = self._forward(self.derived.completed(raw), with_disagreement=True)
         return self.bounded(outputs), disagreement
 
@@ -73,7 +75,17 @@ class Model:
         With `outputs` that came from elsewhere, such as held-out ones, it is not widened by the parts' disagreement.
         """
         raw = self.derived.completed(raw)
-        return self.assess(raw).spread if outputs is None else self._spread(raw, outputs, self._measures(raw)[1])
+        if outputs is None:
+            return self.assess(raw).spread
+        return self._spread(raw, outputs, self._measures(raw)[1]) * slopes(outputs, self.targets)
+
+    def interval(self, outputs: np.ndarray, spread: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The ends of the 90% interval. For a logarithmic target they are a factor below and above the output."""
+        centres = on_scale(outputs, self.targets)
+        widths = DEVIATIONS * spread / slopes(outputs, self.targets)
+        return self.bounded(in_units(centres - widths, self.targets)), self.bounded(
+            in_units(centres + widths, self.targets)
+        )
 
     def assess(self, raw: np.ndarray) -> Assessment:
         """The outputs and all that is known of their worth, from one pass through the networks."""
@@ -81,7 +93,7 @@ class Model:
         unbounded, disagreement = self._forward(raw, with_disagreement=bool(self.safeguards.disagreement))
         outputs = self.bounded(unbounded.copy())
         measures, gaps = self._measures(raw)
-        spread = self.safeguards.widened(self._spread(raw, outputs, gaps), disagreement)
+        spread = self.safeguards.widened(self._spread(raw, outputs, gaps), disagreement) * slopes(outputs, self.targets)
         return Assessment(
             inputs=self.inputs,
             targets=self.targets,
@@ -108,24 +120,33 @@ class Model:
         outputs = np.zeros((len(raw), len(self.output_names)))
         squares = np.zeros((len(raw), outputs.shape[1] if with_disagreement else 0))
         # Squares are taken about a typical value, so that a target far from zero loses no digits.
-        centres = np.array([target.typical for target in self.targets]) if with_disagreement else np.empty(0)
+        centres = (
+            on_scale(np.array([target.typical for target in self.targets]), self.targets)
+            if with_disagreement
+            else np.empty(0)
+        )
         for start in range(0, len(raw), _BLOCK_ROWS):
             block = slice(start, start + _BLOCK_ROWS)
             for part in self.parts:
                 predicted = part.predict(raw[block])
                 for output, column, weight in zip(part.transform.outputs, predicted.T, part.weights, strict=True):
+                    if not self.coding and self.targets[output].logarithmic:
+                        column = np.log(column)
                     outputs[block, output] += column * weight
                     if with_disagreement:
                         squares[block, output] += (column - centres[output]) ** 2 * weight
         if with_disagreement:
             squares = np.sqrt(np.maximum(squares - (outputs - centres) ** 2, 0))
-        return tempered(outputs, self.temperature), squares
+        return tempered(in_units(outputs, self.targets), self.temperature), squares
 
     def _measures(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return self.domain.measures_and_gaps(raw) if self.domain else (np.zeros((1, len(raw))), np.zeros(len(raw)))
 
     def _spread(self, raw: np.ndarray, outputs: np.ndarray, gaps: np.ndarray) -> np.ndarray:
-        return self.intervals.half_widths(raw, outputs, gaps) / DEVIATIONS if self.intervals else outputs * np.nan
+        """On each target's scale."""
+        if self.intervals is None:
+            return outputs * np.nan
+        return self.intervals.half_widths(raw, on_scale(outputs, self.targets), gaps) / DEVIATIONS
 
     def classes(self, outputs: np.ndarray) -> np.ndarray:
         """Each row's class code. Under the textbook's coding, a row without exactly one output over 0.5 is INVALID."""
@@ -147,14 +168,15 @@ class Model:
         return self._prediction(self.assess(raw))
 
     def _prediction(self, assessment: Assessment) -> Prediction:
-        outputs, spread = assessment.outputs, assessment.spread
+        outputs = assessment.outputs
+        low, high = self.interval(outputs, assessment.spread)
         return Prediction(
             inputs=self.inputs,
             targets=self.targets,
             raw=assessment.raw,
             outputs=outputs,
-            low=self.bounded(outputs - DEVIATIONS * spread),
-            high=self.bounded(outputs + DEVIATIONS * spread),
+            low=low,
+            high=high,
             classes=self.classes(outputs) if self.coding else None,
             extrapolation=assessment.distance > 1,
         )

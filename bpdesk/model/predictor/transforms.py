@@ -11,6 +11,7 @@ from bpdesk.data.encoding import scale_of
 LARGEST_EXPONENT = 300.0
 # A network's answer may pass the range of its training targets by this many times that range, and no more.
 REACH = 5
+_LEAST_POSITIVE = 1e-300
 
 
 @dataclass(frozen=True)
@@ -60,13 +61,15 @@ class TargetTransform:
         return np.stack([neuron.invert(signals[..., i]) for i, neuron in enumerate(self.neurons)], axis=-1)
 
 
-def fit_transform(answers: np.ndarray, outputs: Sequence[int], scaling: Scaling, power: float = 1.0) -> TargetTransform:
-    """Scale each of `outputs` by the known values in `answers`, which holds training rows only."""
+def fit_transform(
+    answers: np.ndarray, outputs: Sequence[int], scaling: Scaling, powers: Sequence[float] | None = None
+) -> TargetTransform:
+    """Scale each of `outputs`, raised to its power, by the known values in `answers`: training rows only."""
     neurons = []
-    for output in outputs:
+    for output, power in zip(outputs, powers or [1.0] * len(outputs), strict=True):
         known = answers[:, output][~np.isnan(answers[:, output])]
         offset, scale = scale_of(OutputScale(output, power=power).apply(known), scaling) if len(known) else (0.0, 1.0)
-        neurons.append(OutputScale(output, offset, scale or 1.0, power, *_reach_of(known)))
+        neurons.append(OutputScale(output, offset, scale or 1.0, power, *_reach_of(known, power)))
     return TargetTransform(tuple(neurons))
 
 
@@ -74,11 +77,13 @@ def identity_transform(classes: int) -> TargetTransform:
     return TargetTransform(tuple(OutputScale(output) for output in range(classes)))
 
 
-def _reach_of(known: np.ndarray) -> tuple[float | None, float | None]:
+def _reach_of(known: np.ndarray, power: float) -> tuple[float | None, float | None]:
     if not len(known) or known.min() == known.max():
         return None, None
     reach = REACH * float(np.ptp(known))
-    return float(known.min()) - reach, float(known.max()) + reach
+    lowest, highest = float(known.min()), float(known.max())
+    # Under a logarithm the way down is as many decades again, and never reaches 0.
+    return max(lowest * (lowest / highest), _LEAST_POSITIVE) if power == 0 else lowest - reach, highest + reach
 
 
 def _signed_power(values: np.ndarray, power: float) -> np.ndarray:

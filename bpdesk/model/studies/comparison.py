@@ -12,6 +12,7 @@ from bpdesk.core.settings.algorithm import MANUAL
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.engine.history import History
+from bpdesk.model.predictor.scales import name_on_scale
 from bpdesk.model.problem import Problem
 from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.validation.folds import Fold, Partition, make_partition
@@ -151,7 +152,7 @@ class Comparison(Computation[ComparisonResult | None]):
                 contenders.append(_contender(key, label, entries))
         if not contenders:
             raise BpdeskError("no_contender", "Nothing could be compared. {reason}", reason=notes[0])
-        targets = tuple(target.name for target in self.problem.targets)
+        targets = tuple(name_on_scale(target.name, target.logarithmic) for target in self.problem.targets)
         return ComparisonResult(targets, tuple(contenders), _summary(self.problem, contenders), tuple(notes))
 
 

@@ -10,6 +10,7 @@ from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
+from bpdesk.model.predictor.scales import name_on_scale, on_scale
 from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.training.plan import doubling_rule, root_rule
 from bpdesk.model.training.pool import WorkItem
@@ -91,7 +92,7 @@ class Sweep(Computation[SweepResult | None]):
             others = np.setdiff1d(partition.held, fold.held)
             chosen[fold.held] = outputs[losses[:, others].sum(axis=1).argmin()][fold.held]
         return SweepResult(
-            targets=tuple(target.name for target in problem.targets),
+            targets=tuple(name_on_scale(target.name, target.logarithmic) for target in problem.targets),
             sizes=tuple(sizes),
             training=np.array([np.mean([trial.training_error for trial in own], axis=0) for own in trials]),
             held_out=errors,
@@ -114,8 +115,9 @@ class Sweep(Computation[SweepResult | None]):
         problem = self.problem
         if problem.classifies:
             return (problem.model_of(()).classes(outputs) != problem.answers.argmax(axis=1)).astype(float)
-        spans = [target.high - target.low for target in problem.targets]
-        return np.nansum(((outputs - problem.answers) / spans) ** 2, axis=1)
+        ends = np.array([[target.low, target.high] for target in problem.targets]).T
+        spans = np.ptp(on_scale(ends, problem.targets), axis=0)
+        return np.nansum((problem.errors(np.arange(len(outputs)), outputs) / spans) ** 2, axis=1)
 
 
 def _error_and_spread(verdict: TargetVerdict) -> tuple[float, float]:

@@ -20,13 +20,14 @@ from bpdesk.data.table import Column, Table, table_of_lines
 from bpdesk.data.variables import raw_values
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import Prediction
+from bpdesk.model.predictor.scales import name_on_scale, on_scale
 from bpdesk.model.problem import MOST_LEVELS, build_problem, target_columns
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import MOST_ROWS_SCORED, Answers, Distil, Exported, Task, rmse_cost, scored_rows
 from bpdesk.model.training.plan import Plan, architecture_of
 from bpdesk.model.validation.metrics import for_json, score_numbers
-from bpdesk.model.validation.row_sets import RowSet, class_scores, number_scores, row_sets
-from bpdesk.model.validation.verdict import GRADES, TargetVerdict
+from bpdesk.model.validation.row_sets import RowSet, class_scores, log_scores, number_scores, row_sets
+from bpdesk.model.validation.verdict import GRADES, TargetVerdict, factor_of
 
 if TYPE_CHECKING:
     from bpdesk.model.training.lifecycle import Training
@@ -128,6 +129,10 @@ class Regression(Tabular):
             for rows in sets:
                 s, baseline = number_scores(rows, index)
                 lines.append([target.name, str(rows.label), s.rows, s.r2, s.rmse, baseline, s.mae, s.mape, s.bias])
+                if target.logarithmic:  # Its own scale comes first, as in the verdict.
+                    s = log_scores(rows, index)
+                    name = name_on_scale(target.name, True)
+                    lines.insert(-1, [name, str(rows.label), s.rows, s.r2, s.rmse, np.nan, s.mae, np.nan, s.bias])
         errors = [tr("RMSE"), tr("RMSE of the mean"), tr("MAE"), tr("MAPE %"), tr("Bias")]
         return table_of_lines([tr("Target"), tr("Split"), tr("Count"), tr("R²"), *errors], lines)
 
@@ -147,13 +152,19 @@ class Regression(Tabular):
 
     def _metrics(self, run: Run, rows: RowSet, target: int) -> dict[str, Any]:
         scores, baseline = number_scores(rows, target)
-        return asdict(scores) | {"baseline_rmse": baseline}
+        logs = {"log": asdict(log_scores(rows, target))} if rows.is_logarithmic(target) else {}
+        return asdict(scores) | {"baseline_rmse": baseline} | logs
 
     def _brief_verdict(self, verdict: TargetVerdict) -> str:
+        if factor := verdict.expected_factor:
+            return tr("{grade} · ×{factor}", grade=GRADES[verdict.grade], factor=factor)
         return tr("{grade} · ±{error}", grade=GRADES[verdict.grade], error=format_number(verdict.expected_error, 3))
 
     def _brief_score(self, run: Run, rows: RowSet) -> str:
-        lowest = min(number_scores(rows, target)[0].r2 for target in range(len(run.model.targets)))
+        lowest = min(
+            (log_scores(rows, index) if target.logarithmic else number_scores(rows, index)[0]).r2
+            for index, target in enumerate(run.model.targets)
+        )
         return tr("R² {value}", value=format_number(round(lowest, 4)) or "–")
 
     def _score_new_rows(self, prediction: Prediction, target: int, column: Column) -> Message | None:
@@ -161,6 +172,17 @@ class Regression(Tabular):
         scores = score_numbers(raw_values(column, variable)[0], prediction.outputs[:, target])
         if not scores.rows:
             return None
+        if variable.logarithmic:
+            pair = np.array([raw_values(column, variable)[0], prediction.outputs[:, target]])
+            logs = score_numbers(*on_scale(pair[..., None], [variable])[..., 0])
+            return Message(
+                "new_rows_error.factor",
+                "“{name}”, on the {rows} rows with an answer: off by a factor of {factor}; RMSE {rmse}.",
+                name=variable.name,
+                rows=scores.rows,
+                factor=factor_of(logs.rmse),
+                rmse=scores.rmse,
+            )
         return Message(
             "new_rows_error",
             "“{name}”, on the {rows} rows with an answer: RMSE {rmse}, MAE {mae}, R² {r2}.",

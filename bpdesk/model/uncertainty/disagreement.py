@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.data.splits import subsample
+from bpdesk.model.predictor.scales import on_scale
 from bpdesk.model.run import Run
 
 _MOST_ROWS_A_FOLD = 500
@@ -31,8 +32,9 @@ def with_disagreement_limits(run: Run) -> Run:
     rank = min(math.ceil((count + 1) * (1 - _FLAGGED_SHARE / len(model.targets))), count)
     usual = np.sort(disagreement, axis=0)[rank - 1] * (1 + _MARGIN_ROWS / (count + _MARGIN_ROWS))
     # A fold may have blended fewer parts than the model does, and a gap within the usual error is no news.
-    errors = outputs - run.answers[np.concatenate(held)]
+    errors = on_scale(outputs, model.targets) - on_scale(run.answers[np.concatenate(held)], model.targets)
     rmse = np.sqrt(np.nansum(errors**2, axis=0) / np.maximum(np.isfinite(errors).sum(axis=0), 1))
-    least = [_LEAST_LIMIT * (target.high - target.low) for target in model.targets]
+    ends = np.array([[target.low, target.high] for target in model.targets]).T
+    least = _LEAST_LIMIT * np.ptp(on_scale(ends, model.targets), axis=0)
     limits = tuple(np.fmax.reduce([usual, rmse, least]).tolist())
     return replace(run, model=replace(model, safeguards=replace(model.safeguards, disagreement=limits)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.bounds import Bounds
+from bpdesk.model.predictor.scales import on_scale
 
 # How far a prediction may go unflagged, as a share of its target's range: past the range itself; past a bound that no
 # row reached, before it is clipped; and below zero, where no row was.
@@ -49,7 +51,8 @@ class UsualOutputs:
 
     low: np.ndarray
     high: np.ndarray
-    spans: np.ndarray
+    spans: np.ndarray  # On each target's scale.
+    targets: Sequence[Variable]
 
     @classmethod
     def of(cls, targets: Sequence[Variable], bounds: Sequence[Bounds], guessed: Sequence[Bounds] = ()) -> UsualOutputs:
@@ -61,15 +64,20 @@ class UsualOutputs:
             high = target.high + _room(None if ceiling is None else ceiling - target.high, span)
             if floor is None and target.low >= 0:
                 low = max(low, -_PAST_ZERO * span)
+            if target.logarithmic:
+                span = math.log(target.high / target.low)
+                low = target.low / math.exp(_PAST_RANGE * span) if floor != target.low else 0.0
             guessed_floor, guessed_ceiling = guessed[index] if guessed else (None, None)
             low = low if guessed_floor is None else max(low, guessed_floor)
             high = high if guessed_ceiling is None else min(high, guessed_ceiling)
             ends.append((low, high, span or 1.0))
-        return cls(*np.array(ends).T)
+        lows, highs, spans = np.array(ends).T
+        return cls(lows, highs, spans, targets)
 
     def excess(self, outputs: np.ndarray) -> np.ndarray:
         """rows x targets. It is 1 at either end, and falls to 0 within them, so that a search can find its way back."""
-        beyond = np.maximum(self.low - outputs, outputs - self.high) / self.spans
+        low, high, outputs = (on_scale(values, self.targets) for values in (self.low, self.high, outputs))
+        beyond = np.fmax(low - outputs, outputs - high) / self.spans
         return np.maximum(1 + (beyond - _LEAST_ROOM) / _PAST_RANGE, 0)
 
 

@@ -1,5 +1,6 @@
 """What to try next after a poor verdict."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from bpdesk.core.messages import Message
@@ -18,19 +19,20 @@ def next_steps(partition: Partition, verdicts: Sequence[TargetVerdict], inputs: 
     if weakest.grade == "good":
         return
     cases = int(partition.dependence.units.max()) + 1
-    known = weakest.other.expected_error if weakest.other and weakest.reading == "new" else weakest.expected_error
+    error = weakest.scores[0].error if weakest.scores else math.nan
+    known = weakest.other.scores[0].error if weakest.other and weakest.reading == "new" else error
     if partition.drifts and not partition.dependence.panel:
         yield Message(
             "next_step.drift",
             "Next: add the input that causes the drift, or record for longer. To predict it from its own past, "
             "choose Forecast.",
         )
-    elif weakest.expected_error > _MUCH_HARDER * known:
+    elif error > _MUCH_HARDER * known:
         yield Message(
             "next_step.groups",
             "Next: measure new groups rather than more rows of these, or add an input that tells how they differ.",
         )
-    elif weakest.noise_floor and weakest.expected_error < _NEAR_THE_FLOOR * weakest.noise_floor:
+    elif weakest.noise_floor and error < _NEAR_THE_FLOOR * weakest.noise_floor:
         yield Message(
             "next_step.noise", "Next: measure more precisely, or average repeats. Most of the error is their scatter."
         )

@@ -8,6 +8,7 @@ import numpy as np
 from bpdesk.data.splits import subsample
 from bpdesk.model.auto.features import FeatureSpec, fit_features
 from bpdesk.model.predictor.bounds import bounded
+from bpdesk.model.predictor.scales import in_units, on_scale
 from bpdesk.model.problem import Problem
 from bpdesk.model.training.ridge import apply_linear, fit_linear
 from bpdesk.model.validation.folds import Partition
@@ -37,15 +38,16 @@ class Baselines:
         predictions = {method: np.full(problem.answers.shape, np.nan) for method in ("mean", *fits)}
         for fold in self.partition.folds:
             rows = subsample(fold.training, MOST_LINEAR_ROWS)
-            answers = problem.answers[rows]
-            predictions["mean"][fold.held] = column_means(answers)
+            answers = on_scale(problem.answers[rows], problem.targets)
+            predictions["mean"][fold.held] = in_units(column_means(answers), problem.targets)
             encoding, _ = fit_features(FeatureSpec("straight"), problem, rows, answers)
             training, held = encoding.apply(problem.raw, rows), encoding.apply(problem.raw, fold.held)
             for method in fits:
                 if method == "quadratic":
                     training, held = _with_products(training), _with_products(held)
                 layer = fit_linear(training, answers, problem.classifies)
-                predictions[method][fold.held] = bounded(apply_linear(held, layer, problem.classifies), problem.bounds)
+                outputs = in_units(apply_linear(held, layer, problem.classifies), problem.targets)
+                predictions[method][fold.held] = bounded(outputs, problem.bounds)
                 yield
             self.progress += 1 / len(self.partition.folds)
         return predictions

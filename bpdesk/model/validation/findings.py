@@ -10,10 +10,11 @@ from bpdesk.data.repeats import missing_input, true_repeats
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import name_cells
 from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.scales import on_scale, slopes
 from bpdesk.model.problem import Problem
 from bpdesk.model.validation.scoring import HeldOut, error_of
 from bpdesk.model.validation.sentences import describe_error
-from bpdesk.model.validation.verdict import TargetVerdict
+from bpdesk.model.validation.verdict import TargetVerdict, factor_of
 
 _FEWEST_VALUES_PER_WEIGHT = 2
 # Memorising: the unseen error is this many times the seen one, and above it by this share of the mean's error.
@@ -59,7 +60,8 @@ def too_many_weights(problem: Problem, model: Model) -> Iterator[Message]:
 
 def memorising(problem: Problem, predicted: np.ndarray, verdicts: list[TargetVerdict]) -> Iterator[Message]:
     rows = problem.rows(Split.TRAINING)
-    for verdict, seen in zip(verdicts, error_of(problem, rows, predicted[rows]).tolist(), strict=True):
+    errors = error_of(problem, rows, predicted[rows]).tolist()
+    for target, verdict, seen in zip(problem.targets, verdicts, errors, strict=True):
         if not verdict.scores:
             continue
         unseen, baseline = verdict.scores[0].error, verdict.scores[1].error
@@ -69,8 +71,8 @@ def memorising(problem: Problem, predicted: np.ndarray, verdicts: list[TargetVer
                 "“{name}” is fitted far better on the training rows ({seen}) than on unseen rows ({unseen}), "
                 "a sign of memorising. Go by the unseen figure.",
                 name=verdict.name,
-                seen=describe_error(seen, problem.classifies),
-                unseen=describe_error(unseen, problem.classifies),
+                seen=describe_error(seen, target),
+                unseen=describe_error(unseen, target),
             )
 
 
@@ -84,7 +86,7 @@ def noise_floors(problem: Problem, verdicts: Sequence[TargetVerdict]) -> list[fl
     rows = problem.dependence.rows
     cases = true_repeats(problem.table, problem.roles, rows)
     floors: list[float | None] = []
-    for values, verdict in zip(problem.answers[rows].T, verdicts, strict=True):
+    for values, verdict in zip(on_scale(problem.answers[rows], problem.targets).T, verdicts, strict=True):
         _, first, case = np.unique(cases[~np.isnan(values)], return_index=True, return_inverse=True)
         known = values[~np.isnan(values)]
         offsets = known - known[first][case]
@@ -92,7 +94,7 @@ def noise_floors(problem: Problem, verdicts: Sequence[TargetVerdict]) -> list[fl
         repeats = len(known) - len(first)
         enough = np.count_nonzero(offsets) >= max(_FEWEST_DIFFERING, _LEAST_SHARE_DIFFERING * repeats)
         floor = float(squares / max(repeats, 1)) ** 0.5
-        floors.append(floor if enough and floor <= verdict.expected_error else None)
+        floors.append(floor if enough and verdict.scores and floor <= verdict.scores[0].error else None)
     return floors
 
 
@@ -104,12 +106,15 @@ def about_missing_input(problem: Problem) -> Iterator[Message]:
 def about_noise(verdicts: list[TargetVerdict]) -> Iterator[Message]:
     for verdict in verdicts:
         if verdict.noise_floor:
+            floor: object = float(f"{verdict.noise_floor:.3g}")
+            if verdict.logarithmic:
+                floor = Message("part.factor", "a factor of {factor}", factor=factor_of(verdict.noise_floor))
             yield Message(
                 "noise_floor",
                 "Repeated measurements of “{name}” scatter by {floor}. That is the noise floor: expect no model to "
                 "predict such measurements more closely.",
                 name=verdict.name,
-                floor=float(f"{verdict.noise_floor:.3g}"),
+                floor=floor,
             )
 
 
@@ -126,7 +131,8 @@ def about_typos(problem: Problem, predicted: np.ndarray, verdicts: Sequence[Targ
     for index, rows in enumerate(problem.typos):
         if not len(rows):
             continue
-        name = problem.targets[index].name
+        target = problem.targets[index]
+        name = target.name
         yield Message(
             "mistyped",
             "“{name}” is almost surely mistyped: {cells}. The other rows suggest {expected}. Such rows are left out; "
@@ -136,15 +142,15 @@ def about_typos(problem: Problem, predicted: np.ndarray, verdicts: Sequence[Targ
             expected=predicted[rows, index],
         )
         if verdicts and verdicts[index].scores:
-            error = verdicts[index].expected_error
+            error = verdicts[index].scores[0].error
             others = np.count_nonzero(~np.isnan(problem.answers[problem.dependence.rows, index]))
-            squares = others * error**2 + ((predicted - problem.answers)[rows, index] ** 2).sum()
+            squares = others * error**2 + np.nansum(problem.errors(rows, predicted[rows])[:, index] ** 2)
             yield Message(
                 "mistyped.scores",
                 "Without those rows “{name}” has {without}; with them it would have {within}.",
                 name=name,
-                without=describe_error(error, False),
-                within=describe_error((squares / (others + len(rows))) ** 0.5, False),
+                without=describe_error(error, target),
+                within=describe_error((squares / (others + len(rows))) ** 0.5, target),
             )
 
 
@@ -152,7 +158,7 @@ def about_drift(problem: Problem, held_out: HeldOut, verdicts: Sequence[TargetVe
     sequence = held_out.partition.dependence.sequence
     if sequence is None or not sequence.drift:
         return
-    for verdict in verdicts:
+    for target, verdict in zip(problem.targets, verdicts, strict=True):
         if sequence.gap and verdict.scores:
             errors = verdict.scores[0].by_fold
             yield Message(
@@ -160,8 +166,8 @@ def about_drift(problem: Problem, held_out: HeldOut, verdicts: Sequence[TargetVe
                 "The errors of “{name}” drift (from {low} to {high}, by stretch), so later rows may be worse. Train "
                 "again often.",
                 name=verdict.name,
-                low=describe_error(min(errors), problem.classifies),
-                high=describe_error(max(errors), problem.classifies),
+                low=describe_error(min(errors), target),
+                high=describe_error(max(errors), target),
             )
     times = sequence.times
     rows = held_out.partition.folds[-1].held
@@ -176,8 +182,8 @@ def about_drift(problem: Problem, held_out: HeldOut, verdicts: Sequence[TargetVe
                 first=times.text_of(np.nanmin(times.values[rows])),
                 last=times.text_of(np.nanmax(times.values[rows])),
                 name=target.name,
-                error=describe_error(error, problem.classifies),
-                other=describe_error(other, problem.classifies),
+                error=describe_error(error, target),
+                other=describe_error(other, target),
             )
 
 
@@ -186,7 +192,7 @@ def suspects(
 ) -> tuple[list[Message], list[int]]:
     """What to say of the rows that look mismeasured, and those rows."""
     held = held_out.partition.held
-    spread = model.spread(problem.raw[held], held_out.network[held])
+    spread = model.spread(problem.raw[held], held_out.network[held]) / slopes(held_out.network[held], problem.targets)
     messages, found = [], []
     for target, verdict in enumerate(verdicts):
         if verdict.has_signal and len(rows := _far_rows(problem, held_out, target, spread)):
@@ -198,8 +204,11 @@ def suspects(
 def _far_rows(problem: Problem, held_out: HeldOut, target: int, spread: np.ndarray) -> np.ndarray:
     """The rows whose answer is far from what the other rows imply, worst first. `spread` is per held row."""
     rows = held_out.partition.held
-    answers = problem.answers[rows]
-    network, linear = held_out.network[rows], held_out.baselines["linear"][rows]
+    quadratic = held_out.baselines.get("quadratic", held_out.network)
+    answers, network, linear, quadratic = (
+        on_scale(values[rows], problem.targets)
+        for values in (problem.answers, held_out.network, held_out.baselines["linear"], quadratic)
+    )
     if problem.classifies:
         probability = np.maximum((network * answers).sum(axis=1), (linear * answers).sum(axis=1))
         worst = np.argsort(probability, kind="stable")[:_MOST_SUSPECTS]
@@ -212,7 +221,7 @@ def _far_rows(problem: Problem, held_out: HeldOut, target: int, spread: np.ndarr
     # Unless the linear fit errs the same way, by half as much or more, the fault is the network's and not the row's.
     far &= (linear - answers)[:, target] * errors > errors**2 / 2
     # Nor is it the row's if the quadratic fit, which can follow more, gets near it.
-    far &= np.abs(held_out.baselines.get("quadratic", held_out.network)[rows] - answers)[:, target] > np.abs(errors) / 2
+    far &= np.abs(quadratic - answers)[:, target] > np.abs(errors) / 2
     worst = np.argsort(-np.nan_to_num(sizes), kind="stable")[: _MOST_SUSPECTS + 1]
     leaps = np.flatnonzero(sizes[worst[:-1]] > _LEAP * sizes[worst[1:]])
     worst = worst[: leaps.max(initial=-1) + 1]

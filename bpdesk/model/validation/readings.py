@@ -7,6 +7,7 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.splits import same_rows, subsample
+from bpdesk.data.variables import Variable
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Reading, Run
 from bpdesk.model.uncertainty.intervals import Mixes
@@ -74,7 +75,7 @@ def wording_of(problem: Problem, partition: Partition) -> Wording:
     return Wording(new, known, Question(text, Message("part.answer_new", "New ones"), _MORE_OF_THESE))
 
 
-def with_other(lead: TargetVerdict, other: TargetVerdict, cases: Message) -> TargetVerdict:
+def with_other(lead: TargetVerdict, other: TargetVerdict, target: Variable, cases: Message) -> TargetVerdict:
     """The `other` reading's error follows the lead's sentence."""
     if not other.scores:
         return lead
@@ -83,7 +84,7 @@ def with_other(lead: TargetVerdict, other: TargetVerdict, cases: Message) -> Tar
         "{sentence} For {cases}: {error}.",
         sentence=lead.sentence,
         cases=cases,
-        error=describe_score(other.scores[0], other.is_rare_class),
+        error=describe_score(other.scores[0], target, other.is_rare_class),
     )
     return replace(lead, sentence=sentence, other=other)
 

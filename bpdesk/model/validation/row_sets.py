@@ -6,7 +6,9 @@ import numpy as np
 
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.splits import Split
+from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.scales import on_scale
 from bpdesk.model.run import Run
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.validation import metrics
@@ -39,6 +41,10 @@ class RowSet:
     predicted: np.ndarray
     baseline: np.ndarray
     baseline_errors: dict[int, float] = field(default_factory=dict)
+    targets: tuple[Variable, ...] = ()
+
+    def is_logarithmic(self, target: int) -> bool:
+        return bool(self.targets) and self.targets[target].logarithmic
 
     @property
     def short_label(self) -> Message:
@@ -51,29 +57,36 @@ class RowSet:
 
 def row_sets(run: Run) -> list[RowSet]:
     """Those that have rows, in the order training, validation, cross-validation, test."""
-    sets = _split_sets(run.split, run.answers, run.predicted)
+    sets = _split_sets(run.split, run.answers, run.predicted, run.model.targets)
     if run.cross_validated is not None:
         rows = np.flatnonzero(~np.isnan(run.cross_validated).all(axis=1))
         errors = {
             index: score.error
             for index, target in enumerate(run.verdict.targets)
             for score in target.scores
-            if score.method in ("mean", "commonest")
+            if score.method in ("mean", "commonest") and not target.logarithmic
         }
         predicted = run.cross_validated[rows]
-        sets.append(RowSet("cross_validation", rows, run.answers[rows], predicted, sets[0].baseline, errors))
+        sets.append(
+            RowSet("cross_validation", rows, run.answers[rows], predicted, sets[0].baseline, errors, run.model.targets)
+        )
     return sorted((each for each in sets if len(each.rows)), key=lambda each: list(_SET_NAMES).index(each.key))
 
 
 def snapshot_sets(snapshot: Snapshot) -> list[RowSet]:
     """The sets in a snapshot. Their `rows` count its sample, not the table."""
-    return [each for each in _split_sets(snapshot.split, snapshot.actual, snapshot.predicted) if len(each.rows)]
+    sets = _split_sets(snapshot.split, snapshot.actual, snapshot.predicted, snapshot.model.targets)
+    return [each for each in sets if len(each.rows)]
 
 
-def _split_sets(split: np.ndarray, actual: np.ndarray, predicted: np.ndarray) -> list[RowSet]:
+def _split_sets(
+    split: np.ndarray, actual: np.ndarray, predicted: np.ndarray, targets: tuple[Variable, ...]
+) -> list[RowSet]:
     members = {each.name.lower(): np.flatnonzero(split == each) for each in Split if each != Split.UNUSED}
     baseline = metrics.column_means(actual[members["training"]])
-    return [RowSet(key, rows, actual[rows], predicted[rows], baseline) for key, rows in members.items()]
+    return [
+        RowSet(key, rows, actual[rows], predicted[rows], baseline, targets=targets) for key, rows in members.items()
+    ]
 
 
 def number_scores(rows: RowSet, target: int) -> tuple[NumberScores, float]:
@@ -81,6 +94,11 @@ def number_scores(rows: RowSet, target: int) -> tuple[NumberScores, float]:
     actual = rows.actual[:, target]
     baseline = score_numbers(actual, np.full(len(actual), rows.baseline[target]))
     return score_numbers(actual, rows.predicted[:, target]), rows.baseline_errors.get(target, baseline.rmse)
+
+
+def log_scores(rows: RowSet, target: int) -> NumberScores:
+    """Of a logarithmic target's natural logarithm."""
+    return score_numbers(*(on_scale(values, rows.targets)[:, target] for values in (rows.actual, rows.predicted)))
 
 
 def class_scores(run: Run, rows: RowSet) -> tuple[ClassScores, float]:

@@ -10,6 +10,7 @@ from bpdesk.core.messages import Message
 from bpdesk.data.splits import Split, subsample
 from bpdesk.engine.history import History
 from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.scales import on_scale
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import FoldModel, Reading, Run
 from bpdesk.model.training.outcome import Outcome
@@ -22,6 +23,7 @@ from bpdesk.model.validation import findings
 from bpdesk.model.validation.advice import next_steps
 from bpdesk.model.validation.baselines import Baselines
 from bpdesk.model.validation.folds import Fold, make_partition
+from bpdesk.model.validation.metrics import column_means
 from bpdesk.model.validation.readings import known_mixes, with_other, wording_of
 from bpdesk.model.validation.scoring import HeldOut, judge
 from bpdesk.model.validation.verdict import UNCHECKED, Verdict
@@ -115,7 +117,7 @@ def checked_run(problem: Problem, run: Run, models: Sequence[Model], held_outs: 
 def _differ(problem: Problem, cautious: HeldOut, familiar: HeldOut) -> bool:
     """Whether a new group is clearly harder to predict than a known one, so that the question is worth asking."""
     new, known = (
-        np.nanmean((each.network[each.partition.held] - problem.answers[each.partition.held]) ** 2, axis=0)
+        column_means(problem.errors(each.partition.held, each.network[each.partition.held]) ** 2)
         for each in (cautious, familiar)
     )
     return bool(np.any(new.sum() > _HARDER * known.sum() if problem.classifies else new > _HARDER * known))
@@ -141,8 +143,8 @@ def _verdicts(problem: Problem, run: Run, held_outs: list[HeldOut]) -> list[Verd
         question = wording.question
         new, known = ([replace(each, reading=key) for each in own] for own, key in zip(readings, _KEYS, strict=True))
         readings = [
-            [with_other(lead, other, wording.known) for lead, other in zip(new, known, strict=True)],
-            [with_other(lead, other, wording.new) for lead, other in zip(known, new, strict=True)],
+            [with_other(*each, wording.known) for each in zip(new, known, problem.targets, strict=True)],
+            [with_other(*each, wording.new) for each in zip(known, new, problem.targets, strict=True)],
         ]
     # A row is suspect only if its own group could not explain it either.
     suspects, suspect_rows = findings.suspects(problem, run.model, held_outs[-1], readings[-1])
@@ -189,10 +191,10 @@ def _bands(
     seen = [subsample(fold.training) for fold in folds]
     gaps = [domain.gaps_to(problem.raw[training], problem.raw[rows]) for training, rows in zip(seen, held, strict=True)]
     rows = np.concatenate(held)
-    deviations = np.nanstd(problem.answers[problem.rows(Split.TRAINING)], axis=0)
-    own = outputs[rows] - problem.answers[rows] if errors is None else errors[rows]
+    deviations = np.nanstd(on_scale(problem.answers[problem.rows(Split.TRAINING)], problem.targets), axis=0)
+    own = problem.errors(rows, outputs[rows]) if errors is None else errors[rows]
     units = problem.dependence.units[np.searchsorted(problem.dependence.rows, rows)]
-    return fit_bands(own, outputs[rows], np.concatenate(gaps), deviations, units)
+    return fit_bands(own, on_scale(outputs[rows], problem.targets), np.concatenate(gaps), deviations, units)
 
 
 def _estimated_intervals(problem: Problem, domain: TrainingDomain, run: Run) -> Intervals:
@@ -202,13 +204,14 @@ def _estimated_intervals(problem: Problem, domain: TrainingDomain, run: Run) -> 
     Otherwise they may be mere memory, and the held-out errors of the better simple fit are added to them.
     """
     partition = make_partition(problem)
-    errors = run.predicted - problem.answers
+    every_row = np.arange(len(problem.raw))
+    errors = problem.errors(every_row, run.predicted)
     rows = len(problem.rows(Split.TRAINING))
     weights = run.model.parts[0].stack.architecture.weight_count / len(problem.targets)
     if rows >= _ROWS_PER_WEIGHT_TO_TRUST * weights:
         errors *= ((rows + weights) / (rows - weights)) ** 0.5
     else:
-        simple = np.array(list(result_of(Baselines(problem, partition)).values())) - problem.answers
+        simple = problem.errors(every_row, np.array(list(result_of(Baselines(problem, partition)).values())))
         best = np.nansum(simple**2, axis=1).argmin(axis=0)
         errors = np.hypot(errors, simple[best, :, np.arange(len(best))].T)
     return Intervals(_bands(problem, domain, partition.folds, run.predicted, errors))

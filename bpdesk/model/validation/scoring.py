@@ -1,14 +1,15 @@
 """Scoring held-out predictions beside the simple fits, and judging what the differences mean."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.model.predictor.scales import on_scale
 from bpdesk.model.problem import Problem
 from bpdesk.model.validation.folds import Partition
-from bpdesk.model.validation.metrics import roc
+from bpdesk.model.validation.metrics import roc, score_numbers
 from bpdesk.model.validation.sentences import sentence_of
 from bpdesk.model.validation.signal import goes_with
 from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beyond_chance, gains_usefully, standard_error
@@ -55,7 +56,7 @@ def judge(
     partition = held_out.partition
     variable = problem.targets[target]
     outputs = slice(None) if problem.classifies else slice(target, target + 1)
-    answers = problem.answers[:, outputs]
+    answers = on_scale(problem.answers, problem.targets)[:, outputs]
     answered = ~np.isnan(answers[:, 0])
     known = answered[partition.held]
     rows = partition.held[known]
@@ -69,7 +70,8 @@ def judge(
     units = np.unique(partition.units[rows], return_inverse=True)[1]
     answers = answers[rows]
     predicted = {
-        method: own[rows, outputs] for method, own in ({"network": held_out.network} | held_out.baselines).items()
+        method: on_scale(own[rows], problem.targets)[:, outputs]
+        for method, own in ({"network": held_out.network} | held_out.baselines).items()
     }
     losses = {method: _losses(problem, answers, own) for method, own in predicted.items()}
     scores = {
@@ -100,16 +102,20 @@ def judge(
     grade = (
         _class_grade(code, scores, doubtful) if problem.classifies else grade_of(code, scores["network"].r2, doubtful)
     )
-    return TargetVerdict.graded(variable.name, code, sentence, list(scores.values()), grade)
+    verdict = TargetVerdict.graded(variable.name, code, sentence, list(scores.values()), grade)
+    if not variable.logarithmic:
+        return verdict
+    in_units = score_numbers(problem.answers[rows, target], held_out.network[rows, target])
+    return replace(verdict, expected_error=in_units.rmse, logarithmic=True)
 
 
 def error_of(problem: Problem, rows: np.ndarray, predicted: np.ndarray) -> np.ndarray:
-    """Per target, the RMSE or the share wrong of the predictions for `rows`. NaN if none has an answer."""
+    """Per target, the RMSE on its scale or the share wrong, of `rows` so predicted. NaN if none has an answer."""
     answers = problem.answers[rows]
     if problem.classifies:
         return _losses(problem, answers, predicted).errors.mean(keepdims=True)
     known = (~np.isnan(answers)).sum(axis=0)
-    return np.sqrt(np.nansum((predicted - answers) ** 2, axis=0) / np.where(known, known, np.nan))
+    return np.sqrt(np.nansum(problem.errors(rows, predicted) ** 2, axis=0) / np.where(known, known, np.nan))
 
 
 def _losses(problem: Problem, answers: np.ndarray, predicted: np.ndarray) -> _Losses:

@@ -4,7 +4,7 @@ import math
 
 from bpdesk.core.messages import Message
 from bpdesk.data.variables import Variable
-from bpdesk.model.validation.verdict import Score, is_rare_class
+from bpdesk.model.validation.verdict import Score, factor_of, is_rare_class
 
 _R2_FOR_FOUR_DIGITS = 0.99
 _SIMPLE_NAMES = {
@@ -53,11 +53,11 @@ def sentence_of(
             "{error}; ignoring them: {other}). Do not rely on its predictions.",
             name=name,
             cases=cases or NEW_ROWS,
-            error=describe_score(scores["network"], rare),
-            other=describe_score(scores["mean"], rare),
+            error=describe_score(scores["network"], target, rare),
+            other=describe_score(scores["mean"], target, rare),
         )
     else:
-        facts = {"simple": _SIMPLE_NAMES[simple], "other": describe_score(scores[simple], rare)}
+        facts = {"simple": _SIMPLE_NAMES[simple], "other": describe_score(scores[simple], target, rare)}
         standing = {
             "better": Message("part.better", "That beats {simple} ({other}) by more than chance.", **facts),
             "same_as_simple": Message("part.same", "That is not clearly better than {simple} ({other}).", **facts),
@@ -66,18 +66,20 @@ def sentence_of(
     return Message("part.two_sentences", "{first} {second}", first=expected, second=standing)
 
 
-def describe_error(error: float, classifies: bool) -> Message:
-    if classifies:
+def describe_error(error: float, target: Variable) -> Message:
+    """`error` is on the target's scale."""
+    if target.kind == "category":
         return Message("part.percent_wrong", "{percent}% wrong", percent=round(100 * error, 1))
+    if target.logarithmic:
+        return Message("part.factor", "a factor of {factor}", factor=factor_of(error))
     return Message("part.rmse", "RMSE {error}", error=float(f"{error:.3g}"))
 
 
-def describe_score(score: Score, rare: bool) -> Message:
+def describe_score(score: Score, target: Variable, rare: bool) -> Message:
     if rare:
-        return Message(
-            "part.auc", "AUC {auc}, log loss {loss}", auc=f"{score.auc:.2f}", loss=float(f"{score.log_loss:.3g}")
-        )
-    return describe_error(score.error, math.isfinite(score.log_loss))
+        loss = float(f"{score.log_loss:.3g}")
+        return Message("part.auc", "AUC {auc}, log loss {loss}", auc=f"{score.auc:.2f}", loss=loss)
+    return describe_error(score.error, target)
 
 
 def _expected(target: Variable, score: Score, rare: bool, cases: Message) -> Message:
@@ -87,7 +89,7 @@ def _expected(target: Variable, score: Score, rare: bool, cases: Message) -> Mes
             "part.expected_rare",
             "For {cases}, the probabilities of “{name}” score {score}. Go by those: one class is nearly all the rows.",
             **facts,
-            score=describe_score(score, rare),
+            score=describe_score(score, target, rare),
         )
     if target.kind == "category":
         return Message(
@@ -98,11 +100,20 @@ def _expected(target: Variable, score: Score, rare: bool, cases: Message) -> Mes
             auc=f"{score.auc:.2f}" if math.isfinite(score.auc) else "–",
         )
     digits = 2 if score.r2 < _R2_FOR_FOUR_DIGITS else 4
+    r2 = f"{min(score.r2, 0.9999):.{digits}f}" if math.isfinite(score.r2) else "–"
+    if target.logarithmic:
+        return Message(
+            "part.expected_factor",
+            "For {cases}, expect “{name}” to be off by a factor of about {factor} (R² {r2} on a log scale).",
+            **facts,
+            factor=factor_of(score.error),
+            r2=r2,
+        )
     return Message(
         "part.expected_number",
         "For {cases}, expect “{name}” to be off by about {error}{unit} (RMSE; R² {r2}).",
         **facts,
         error=float(f"{score.error:.3g}"),
         unit=f" {target.unit}" if target.unit else "",
-        r2=f"{min(score.r2, 0.9999):.{digits}f}" if math.isfinite(score.r2) else "–",
+        r2=r2,
     )

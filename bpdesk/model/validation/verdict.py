@@ -10,6 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.model.predictor.transforms import LARGEST_EXPONENT
 from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beats
 
 UNCHECKED = Message("unchecked", "This network has not been cross-validated, so its scores rest on a single split.")
@@ -62,6 +63,7 @@ class TargetVerdict:
 
     The network's score comes first. `noise_floor` is the scatter between repeats of a row, if there are enough.
     Where the rows come in groups, `reading` tells which the scores are for, and `other` has the other kind.
+    The scores and the floor of a `logarithmic` target are of its logarithm. `expected_error` is in its own units.
     """
 
     name: str
@@ -73,6 +75,7 @@ class TargetVerdict:
     noise_floor: float | None = None
     reading: Literal["new", "known"] | None = None
     other: TargetVerdict | None = None
+    logarithmic: bool = False
 
     @classmethod
     def graded(cls, name: str, code: str, sentence: Message, scores: Sequence[Score], grade: Grade) -> TargetVerdict:
@@ -93,7 +96,12 @@ class TargetVerdict:
     def expected_r2(self) -> float:
         """The R² that goes with `expected_error`."""
         own = (each.scores[0] for each in (self, self.other) if each and each.scores)
-        return next((score.r2 for score in own if score.error == self.expected_error), math.nan)
+        return next((score.r2 for score in own if self.logarithmic or score.error == self.expected_error), math.nan)
+
+    @property
+    def expected_factor(self) -> float | None:
+        """The factor by which a logarithmic target is typically off, either way."""
+        return factor_of(self.scores[0].error) if self.logarithmic else None
 
     @property
     def strength(self) -> tuple[bool, int, int]:
@@ -110,6 +118,7 @@ class TargetVerdict:
             "text": str(self.sentence),
             "grade": self.grade,
             "expected_error": self.expected_error if math.isfinite(self.expected_error) else None,
+            "expected_factor": self.expected_factor,
             "scores": scores,
             "noise_floor": self.noise_floor,
             "new_mix": readings["new"].summary() if readings else None,
@@ -207,6 +216,11 @@ class Verdict:
             "method": self.method and str(self.method),
             "findings": [{"code": finding.code, "text": str(finding)} for finding in self.findings],
         }
+
+
+def factor_of(log_error: float) -> float:
+    """Rounded to two digits of what it exceeds 1 by."""
+    return 1 + float(f"{math.expm1(min(log_error, LARGEST_EXPONENT)):.2g}")
 
 
 def has_signal(code: str) -> bool:

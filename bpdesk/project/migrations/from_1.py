@@ -20,7 +20,7 @@ def migrate(index: Json) -> None:
     for owner in filter(None, (project, project["recipes"])):
         _rename(owner, "demands", "constraints")
         _rename(owner["constraints"], "freedoms", "input_ranges")
-    _add(project["settings"], predict_for="new")
+    _add(project["settings"], predict_for="new", target_scale="plain")
     _add(project["roles"], directions=[])
     for run in project["runs"]:
         _migrate_run(run)
@@ -61,7 +61,7 @@ def _migrate_run(run: Json) -> None:
         if model["domain"]:
             _add(model["domain"], sums=[])
     _add(run, other_reading=None)
-    _add(run["settings"], predict_for="new")
+    _add(run["settings"], predict_for="new", target_scale="plain")
     _add(run["verdict"], question=None)
     doubtful = any(finding["code"] in ("giveaway", "sentinel") for finding in run["verdict"]["findings"])
     for target in run["verdict"]["targets"]:
@@ -82,7 +82,7 @@ def _migrate_verdict(verdict: Json, doubtful: bool, reading: str | None) -> None
     error = errors.get("network", math.nan)
     blind = errors.get("mean") or errors.get("commonest") or math.nan
     grade = grade_of(code, 1 - (error / blind) ** 2, doubtful)
-    _add(verdict, code=code, grade=grade, expected_error=error, reading=reading)
+    _add(verdict, code=code, grade=grade, expected_error=error, logarithmic=False, reading=reading)
 
 
 def _migrate_layout(layout: Json) -> None:
@@ -95,7 +95,7 @@ def _migrate_layout(layout: Json) -> None:
 def _migrate_variables(value: Any) -> None:
     """No input was computed. Roles may have a column named typical, but give it no number."""
     if isinstance(value, dict) and isinstance(value.get("typical"), float | int) and "levels" in value:
-        _add(value, derivation=None, indirect=False)
+        _add(value, derivation=None, indirect=False, logarithmic=False)
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             _migrate_variables(item)

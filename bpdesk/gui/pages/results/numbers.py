@@ -17,8 +17,8 @@ from bpdesk.gui.pages.results.view import TabularResults
 from bpdesk.gui.widgets.basics import Chooser, row, tab_bar
 from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.run import Run
-from bpdesk.model.validation.row_sets import RowSet, number_scores
-from bpdesk.model.validation.verdict import GRADES, Verdict
+from bpdesk.model.validation.row_sets import RowSet, log_scores, number_scores
+from bpdesk.model.validation.verdict import GRADES, Verdict, factor_of
 from bpdesk.results.tables import label_columns
 
 _MOST_PANELS = 4
@@ -112,12 +112,21 @@ def _readouts(rows: RowSet, targets: dict[int, str], verdict: Verdict) -> list[R
     readouts = [Readout(str(rows.label), f"{len(rows.rows):,}", tr("rows"))]
     for index, name in targets.items():
         scores, baseline = number_scores(rows, index)
-        error, r2 = format_number(scores.rmse, 3), _r2_text(scores.r2)
+        logarithmic = rows.is_logarithmic(index)
+        fitted = log_scores(rows, index) if logarithmic else scores
+        error = f"×{factor_of(fitted.rmse):.4g}" if logarithmic else format_number(scores.rmse, 3)
+        r2 = _r2_text(fitted.r2)
         own = judged[index] if judged else None
         grade = str(GRADES[own.grade]) if own and math.isclose(own.expected_error, scores.rmse) else ""
         if len(targets) > 1:
             remark = " · ".join(filter(None, (grade, tr("R² {value}", value=r2))))
-            readouts.append(Readout(tr("RMSE · {name}", name=name), error, remark))
+            readouts.append(Readout(tr("Error · {name}", name=name), error, remark))
+        elif logarithmic:
+            readouts += [
+                Readout(tr("Typical error, as a factor"), error, grade),
+                Readout(tr("R² on a log scale"), r2),
+                Readout(tr("RMSE"), format_number(scores.rmse, 3)),
+            ]
         else:
             readouts += [
                 Readout(tr("Typical error (RMSE)"), error, grade),

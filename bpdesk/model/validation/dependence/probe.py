@@ -17,6 +17,7 @@ _MOST_LEVELS = 12
 _MOST_BENT = 12  # Columns that also come as curves and as products.
 _KNOTS = (-1.0, -0.35, 0.35, 1.0)
 _PENALTIES = (1e-4, 3e-3, 0.05, 1.0)
+_DECADES, _DECADES_INSIDE = 100, 25
 _FURTHEST = 4.0  # In standard deviations, so that no wild cell decides anything.
 
 
@@ -40,6 +41,15 @@ def ranked(values: np.ndarray) -> np.ndarray:
         for own, column in zip(ascending.T, values.T, strict=True)
     ]
     return np.where(np.isnan(values), np.nan, np.transpose(ranks) / 2)
+
+
+def spans_decades(values: np.ndarray) -> bool:
+    """Whether the values are all positive, and spread over decades even without the few at either end."""
+    ascending = np.sort(values[~np.isnan(values)])
+    if not len(ascending) or ascending[0] <= 0:
+        return False
+    ends = max(len(ascending) // 20, 1) if len(ascending) > 2 else 0
+    return bool(ascending[-1] > _DECADES * ascending[0] and ascending[-1 - ends] > _DECADES_INSIDE * ascending[ends])
 
 
 def as_matrix(columns: Sequence[Column], rows: np.ndarray) -> np.ndarray:
@@ -97,7 +107,8 @@ class Probe:
 
     def errors(self, rows: np.ndarray, folds: np.ndarray) -> np.ndarray:
         """rows x outputs, standardised: each row as predicted from the other `folds`, which number the `rows`."""
-        return standardised(held_out_errors(self.features(rows), standardised(self.answers[rows]), folds))
+        answers = [np.log(values) if spans_decades(values) else values for values in self.answers[rows].T]
+        return standardised(held_out_errors(self.features(rows), standardised(np.transpose(answers)), folds))
 
 
 def held_out_errors(features: np.ndarray, targets: np.ndarray, folds: np.ndarray) -> np.ndarray:
