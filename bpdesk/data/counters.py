@@ -23,6 +23,7 @@ _ROUGH = 0.5  # as a share of the roughness of sorted random numbers
 _HIGHEST_DEGREE = 9
 _ROWS_PER_DEGREE = 8
 _ROWS_PER_STIFF_DEGREE = 20  # So stiff a curve cannot follow a drift.
+_FEWEST_FOR_A_SUPPLE_CURVE = 80
 _EFFECT_P = 1e-3
 _MOST_AUTOCORRELATION = 0.3
 _SMOOTH = 0.995  # A polynomial explains this much of a smooth curve, and hardly ever of a drift.
@@ -117,9 +118,14 @@ def _has_effect(column: Column, others: list[Column], target: Column) -> bool:
         return gain(values, curve, base if has_room(np.hstack([base, curve])) else None)
 
     stiff = fit(_ROWS_PER_STIFF_DEGREE)
-    errors = stiff.residuals
-    is_white = errors[1:] @ errors[:-1] <= _MOST_AUTOCORRELATION * (errors @ errors)
-    return bool(stiff.p < _EFFECT_P and is_white) or fit(_ROWS_PER_DEGREE).share > _SMOOTH
+    supple = fit(_ROWS_PER_DEGREE)
+    # On a long sweep even a supple curve cannot follow a drift closely enough to leave white errors.
+    fits = (stiff, supple) if len(rows) >= _FEWEST_FOR_A_SUPPLE_CURVE else (stiff,)
+    return supple.share > _SMOOTH or any(each.p < _EFFECT_P and _are_white(each.residuals) for each in fits)
+
+
+def _are_white(errors: np.ndarray) -> bool:
+    return bool(errors[1:] @ errors[:-1] <= _MOST_AUTOCORRELATION * (errors @ errors))
 
 
 def _in_order(counter: Column, target: Column) -> np.ndarray:

@@ -44,7 +44,10 @@ class Dependence:
     @property
     def grouped(self) -> bool:
         """Whether the groups are more than repeats and near-copies."""
-        return bool(self.groups.columns) and self.groups.columns != self.cases.columns
+        return bool(self.groups.columns) and (self.groups.columns, self.groups.count) != (
+            self.cases.columns,
+            self.cases.count,
+        )
 
     @property
     def units(self) -> np.ndarray:
@@ -77,7 +80,10 @@ def find_dependence(
         cases = find_cases(table, roles, rows, probe)
         groups = find_groups(table, roles, rows, probe, cases)
         larger = groups.count <= _MOST_GROUPS_PER_CASE * cases.count
-        sequence = None if settings.split == "random" else find_sequence(table, roles, rows, probe, groups.units)
+        listed = larger and set(groups.columns) <= set(roles.inputs)
+        sequence = None
+        if settings.split != "random":
+            sequence = find_sequence(table, roles, rows, probe, groups.units, listed)
         if settings.split == "order":
             times = [*clocks(table, roles), file_order(table)][0]
             sequence = Sequence(times, sequence.gap if sequence else 0, stride=sequence.stride if sequence else 1)
@@ -93,7 +99,9 @@ def find_dependence(
     places = np.where(np.isnan(times), places, _earliest(places, np.unique(times, return_inverse=True)[1]))
     if not scattered:
         places = _earliest(places, groups.units)
-    panel = scattered and larger and settings.split != "order"
+    # Numbers that drift recur too, once rounded. A panel's groups are named, or take turns.
+    named = not listed or all(table[name].kind == "category" for name in groups.columns)
+    panel = scattered and larger and settings.split != "order" and (named or sequence.stride > 1)
     return Dependence(rows, cases, groups, sequence, _places(places), panel, two_readings=panel)
 
 

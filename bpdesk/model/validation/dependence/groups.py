@@ -1,6 +1,7 @@
 """Which rows belong together: repeats, near-copies, and any larger groups whose rows err alike."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -11,7 +12,7 @@ from bpdesk.data.roles import Roles
 from bpdesk.data.splits import same_rows, subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.model.validation.dependence.near_copies import agreeing_columns, components, near_copies
-from bpdesk.model.validation.dependence.probe import FOLDS, MOST_ROWS, Probe, as_matrix, standardised
+from bpdesk.model.validation.dependence.probe import FOLDS, MOST_ROWS, Probe, as_matrix, ranked, standardised
 
 # With fewer distinct cases than this, holding one out would hide a whole level of a factor.
 FEWEST_CASES = 8
@@ -106,6 +107,8 @@ def _candidates(table: Table, roles: Roles, rows: np.ndarray, probe: Probe) -> I
         # An ignored number is often a second result, and rows that agree in it then err alike for that reason alone.
         if column.kind != "number" or roles.columns.get(column.name) != "ignored" or _in_runs(column, rows):
             yield _agreeing([column], rows), _SHARED_BY_LABEL
+    if len(probe.numbers) > 2 and len(rows) <= MOST_ROWS:  # Too few cases to be kept together in every reading.
+        yield _near_copies(probe.numbers, rows) or _agreeing(probe.numbers, rows), _SHARED_BY_MIX
     for columns, plain in _mixes(probe.inputs, some):
         yield _agreeing(columns, rows), 0.0 if plain else _SHARED_BY_MIX
     if len(probe.numbers) > 2:
@@ -172,7 +175,8 @@ def _names_batches(column: Column, rows: np.ndarray) -> bool:
     if not FEWEST_CASES <= len(levels) <= len(rows) / _FEWEST_ROWS_PER_BATCH:
         return False
     if column.kind == "category":
-        return len(levels) >= _MANY_LEVELS or _in_runs(column, rows)
+        numbered = len({re.sub(r"\d+", "0", level) for level in column.levels[:_MANY_LEVELS]}) == 1  # K1, K2, K3.
+        return len(levels) >= _MANY_LEVELS or numbered or _in_runs(column, rows)
     steps = np.diff(levels)
     on_a_grid = np.median(steps) < 1.5 * steps.min()
     swept = abs(np.nansum(np.sign(np.diff(values)))) >= len(levels) - 1
@@ -192,8 +196,15 @@ def _agreeing(columns: Sequence[Column], rows: np.ndarray) -> Grouping:
 def _near_copies(numbers: Sequence[Column], rows: np.ndarray) -> Grouping | None:
     if not numbers:
         return None
-    _, first, cases = np.unique(same_rows(numbers, rows), return_index=True, return_inverse=True)
-    clusters = near_copies(standardised(as_matrix(numbers, rows[first])))
+    cases = same_rows(numbers, rows)
+    first = np.flatnonzero(np.diff(np.maximum.accumulate(cases), prepend=-1))
+    values = as_matrix(numbers, rows[first])
+    # Levels such as 1, 3 and 7 days are far apart for the experimenter, however small beside 365.
+    most = min(_MANY_LEVELS, len(values) / _FEWEST_ROWS_PER_BATCH)
+    stepped = [len(np.unique(column)) <= most for column in subsample(values).T]
+    if any(stepped):
+        values[:, stepped] = ranked(values[:, stepped])
+    clusters = near_copies(standardised(values), stepped.count(False))
     return None if clusters is None else Grouping(clusters[cases], tuple(column.name for column in numbers), True)
 
 

@@ -35,12 +35,14 @@ def standardised(values: np.ndarray) -> np.ndarray:
 
 def ranked(values: np.ndarray) -> np.ndarray:
     """Each column's ranks, with ties at their middle and gaps kept."""
-    ascending = np.sort(values, axis=0)
-    ranks = [
-        np.searchsorted(own, column, "left") + np.searchsorted(own, column, "right")
-        for own, column in zip(ascending.T, values.T, strict=True)
-    ]
-    return np.where(np.isnan(values), np.nan, np.transpose(ranks) / 2)
+    ranks = np.empty(values.shape, order="F")
+    for column, own in zip(values.T, ranks.T, strict=True):
+        order = column.argsort()
+        ascending = column[order]
+        starts = np.flatnonzero(np.append(True, ascending[1:] != ascending[:-1]))
+        counts = np.diff(starts, append=len(order))
+        own[order] = np.repeat(starts + counts / 2, counts)
+    return np.where(np.isnan(values), np.nan, ranks)
 
 
 def spans_decades(values: np.ndarray) -> bool:

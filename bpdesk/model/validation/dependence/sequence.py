@@ -6,11 +6,23 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bpdesk.data import names
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table, fold
-from bpdesk.model.validation.dependence.probe import FOLDS, MOST_ROWS, Probe, as_matrix, standardised
+from bpdesk.model.validation.dependence.designs import (
+    FEWEST_LEVELS,
+    as_set,
+    is_design,
+    is_sorted,
+    is_swept,
+    sorts_rows,
+    steps_evenly,
+)
+from bpdesk.model.validation.dependence.probe import FOLDS, MOST_ROWS, Probe, as_matrix, ranked, standardised
 
 _YEAR_NAME = re.compile(r"year|年|^yr$|jahr|année|año|tahun")
+_TIME_NAME = re.compile(r"^(time|elapsed|epoch)\b|时间|时刻")
+_MOST_COLUMNS_SEARCHED = 40
 _EARLIEST_YEAR, _LATEST_YEAR = 1000, 2200
 _LEAST_SHARE_KNOWN = 0.9
 _FEWEST_TIMES = 5
@@ -18,18 +30,16 @@ _MOST_CLOCKS = 3
 _FEWEST_ROWS = 10
 _MOST_INTERLEAVED = 24  # So many series may take turns in the rows, as stations do in a log sorted by time.
 _ROWS_TO_SEE_WANDERING = 16
-_FEWEST_LEVELS = 6
 _ALL_BETWEEN = 0.995
 _LEAST_LEFT = 0.05  # Of an input's deviation. With less, the order explains it all.
-_ONE_WAY = 0.8  # A sweep takes this share of its steps in one direction.
 # Correlations between neighbours. An input wanders from the first on, and the second is proof enough by itself.
 _WANDERING, _DRIFTING = 0.5, 0.85
 _ERRING_ALIKE, _ERRING_ALIKE_IN_TIME = 0.5, 0.15
+_LASTING, _NEAR_LAGS, _LASTING_PARTS = 0.1, 4, 20  # The mean correlation from 4 rows to a twentieth of the table apart.
 _FADED = 0.25  # A relation has faded at this share of its strength between neighbours.
 _LONG_REACH = 0.04  # As a share of the rows.
 _LONGEST_GAP = 0.04
 _MOST_RUNS_PER_UNIT = 3
-_SORTED = 0.97  # The share of the steps that go one way, in a table that was sorted and then added to.
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,11 +57,15 @@ class Sequence:
 
 
 class _Relation(NamedTuple):
-    """How many rows apart neighbours are related, the stride, and whether the rows are plainly a record in time."""
+    """How many rows apart neighbours are related, the stride, and whether the rows are plainly a record in time.
+
+    It is `strong` if neighbours' errors have half their variance in common.
+    """
 
     reach: int
     stride: int
     in_time: bool
+    strong: bool = False
 
 
 def file_order(table: Table) -> Column:
@@ -84,30 +98,35 @@ def in_order(times: Column, rows: np.ndarray) -> np.ndarray:
 
 def are_scattered(units: np.ndarray) -> bool:
     """Whether these units, in order, each come up again and again, and not in one or two runs."""
-    return bool(np.count_nonzero(np.diff(units)) >= _MOST_RUNS_PER_UNIT * len(np.unique(units)))
+    return bool(np.count_nonzero(np.diff(units)) >= _MOST_RUNS_PER_UNIT * (units.max() + 1))
 
 
-def find_sequence(table: Table, roles: Roles, rows: np.ndarray, probe: Probe, units: np.ndarray) -> Sequence | None:
-    """The first order in which neighbours are related: a clock's, the file's, or that of a numeric label."""
+def find_sequence(
+    table: Table, roles: Roles, rows: np.ndarray, probe: Probe, units: np.ndarray, listed: bool
+) -> Sequence | None:
+    """The first order in which neighbours are related: a clock's, the file's, or that of a column that counts.
+
+    A table that is `listed` mix by mix usually has like mixes together, so without a clock it needs strong evidence.
+    """
     dated = clocks(table, roles)
-    labels = [table[name] for name in roles.named("label") if table[name].kind == "number" and not table[name].missing]
     tried: list[np.ndarray] = []
-    for times in (*dated, file_order(table), *labels[:_MOST_CLOCKS]):
+    for times in (*dated, file_order(table), *_counters(table, roles, rows)):
         order = in_order(times, rows)
         if any(np.array_equal(order, earlier) or np.array_equal(order[::-1], earlier) for earlier in tried):
             continue
         tried.append(order)
-        if are_scattered(units[order]):
+        if are_scattered(units[order]) or (times in dated and units.max() < _ROWS_TO_SEE_WANDERING):
             seen = rows[order]
             free = _varying_within(probe.numbers, rows, units)
         else:  # One row stands for each unit, so that what is measured is not the likeness within it.
             seen = rows[order[np.sort(np.unique(units[order], return_index=True)[1])]]
             free = probe.numbers
-        if found := _related_in_order(seen, probe, free, times in dated):
+        found = _related_in_order(seen, probe, free, times in dated)
+        if found and (found.strong or times in dated or not listed):
             reach = found.reach * len(rows) // len(seen)
             gap = min(reach, int(_LONGEST_GAP * len(rows)))
             classes = probe.classes(rows)
-            if classes is not None and _is_sorted(classes[order]):
+            if classes is not None and is_sorted(classes[order]):
                 return Sequence(_along_each_class(table, rows[order], classes[order]), gap, drift=False)
             return Sequence(times, gap, found.in_time or reach >= _LONG_REACH * len(rows), found.stride)
     return None
@@ -116,11 +135,11 @@ def find_sequence(table: Table, roles: Roles, rows: np.ndarray, probe: Probe, un
 def drifts_within(rows: np.ndarray, probe: Probe, units: np.ndarray) -> bool:
     """Whether each unit is a record in time, such as one station's log, so that its rows cannot be drawn at random."""
     order = np.argsort(units, kind="stable")[:MOST_ROWS]
-    values = standardised(as_matrix(_varying_within(probe.numbers, rows, units), rows[order]))
+    values = standardised(_settings(_varying_within(probe.numbers, rows, units), rows[order]))
     unit = units[order]
     for column in values.T:
         within = column - (np.bincount(unit, column) / np.bincount(unit))[unit]
-        if len(np.unique(column)) >= _FEWEST_LEVELS and not _is_swept(column) and _alike(within, 1) > _WANDERING:
+        if len(np.unique(column)) >= FEWEST_LEVELS and not is_swept(column) and _alike(within, 1) > _WANDERING:
             return True
     return False
 
@@ -130,6 +149,26 @@ def autocorrelation(values: np.ndarray) -> np.ndarray:
     spectrum = np.fft.rfft(values - values.mean(axis=0), 2 * len(values), axis=0)
     sums = np.fft.irfft(np.abs(spectrum) ** 2, axis=0)[: len(values)]
     return sums / np.maximum(sums[0], 1e-300)
+
+
+def _counters(table: Table, roles: Roles, rows: np.ndarray) -> list[Column]:
+    """Numbers that may be the time in a table that is out of order: a label, a named time, or evenly spaced values."""
+    found = []
+    for column in table.columns[:_MOST_COLUMNS_SEARCHED]:
+        role = roles.columns.get(column.name)
+        if column.kind != "number" or role == "target" or np.isnan(column.values[rows]).any():
+            continue
+        if len(np.unique(column.values[rows[:MOST_ROWS]])) < _LEAST_SHARE_KNOWN * len(rows[:MOST_ROWS]):
+            continue
+        named = names.DATE.search(names.words(column.name)) or _TIME_NAME.search(names.words(column.name))
+        if role == "label" or named or steps_evenly(np.sort(column.values[rows])):
+            found.append(column)
+    return sorted(found, key=lambda column: column.name)[:_MOST_CLOCKS]
+
+
+def _settings(columns: tuple[Column, ...], rows: np.ndarray) -> np.ndarray:
+    values = as_matrix(columns, rows)
+    return np.transpose([as_set(column) for column in values.T]) if columns else values
 
 
 def _varying_within(columns: tuple[Column, ...], rows: np.ndarray, units: np.ndarray) -> tuple[Column, ...]:
@@ -157,7 +196,9 @@ def _related_in_order(rows: np.ndarray, probe: Probe, free: tuple[Column, ...], 
     step = -(-len(rows) // MOST_ROWS)
     if step > 1 and (far := _related_in_sample(rows[::step], probe, free, dated)):
         close = close or _Relation(0, 1, False)
-        return _Relation(max(far.reach * step, close.reach), close.stride, far.in_time or close.in_time)
+        return _Relation(
+            max(far.reach * step, close.reach), close.stride, far.in_time or close.in_time, far.strong or close.strong
+        )
     return close
 
 
@@ -165,13 +206,15 @@ def _related_in_sample(rows: np.ndarray, probe: Probe, free: tuple[Column, ...],
     chance = 1 / np.sqrt(len(rows))
     classes = probe.classes(rows)
     answers = standardised(probe.answers[rows])
-    by_class = classes is not None and _is_sorted(classes)
-    keys = answers[:, [by_class or (classes is None and _is_sorted(column)) for column in probe.answers[rows].T]]
-    stride, wandering = _wandering(as_matrix(free, rows), keys, dated)
+    by_class = classes is not None and is_sorted(classes)
+    keys = answers[:, [by_class or (classes is None and is_sorted(column)) for column in probe.answers[rows].T]]
+    # Most inputs of most tables are not like their neighbours at all, which is quick to see.
+    nearby = autocorrelation(standardised(as_matrix(free, rows)))[1 : _MOST_INTERLEAVED + 1].max(axis=0)
+    moving = tuple(column for column, alike in zip(free, nearby, strict=True) if alike > _WANDERING / 2)
+    stride, wandering = _wandering(_settings(moving, rows), keys, dated)
     wanders = wandering > (_DRIFTING if by_class else max(_WANDERING, min(3.5 * chance, _DRIFTING)))
-    # Sorting by the result makes neighbours err alike in any table, and so does a sweep wherever the probe misfits.
-    if not wanders and (keys.size or (not dated and _is_design(probe.values(rows)))):
-        return None
+    if keys.size and not wanders:
+        return None  # Sorting by the result makes neighbours err alike in any table.
     # Inputs that wander tell the time, and a fit would use them to explain any drift away. Other inputs cannot, and a
     # fit on stretches would fail at the ends of a sweep.
     places = np.arange(len(rows)) if wanders and not by_class else np.random.default_rng(0).permutation(len(rows))
@@ -180,10 +223,23 @@ def _related_in_sample(rows: np.ndarray, probe: Probe, free: tuple[Column, ...],
     alike = _alike(errors, stride)
     in_time = dated or wandering > _DRIFTING
     least = max(_ERRING_ALIKE_IN_TIME, 2 * chance) if in_time else max(_ERRING_ALIKE, 3.3 * chance)
-    if alike.max() < least:
-        return _Relation(0, stride, True) if wanders and in_time and len(rows) >= _ROWS_TO_SEE_WANDERING else None
     by_lag = autocorrelation(errors[:, alike.argmax()])[::stride]
-    return _Relation(int(np.argmax(by_lag < _FADED * by_lag[1])) * stride, stride, in_time)
+    # A slow drift under much noise is weak between neighbours, but it lasts.
+    lasting = (
+        by_lag[_NEAR_LAGS : max(len(by_lag) // _LASTING_PARTS, 2 * _NEAR_LAGS)].mean()
+        if len(by_lag) > _NEAR_LAGS
+        else 0
+    )
+    if alike.max() < least and not (alike.max() > 3 * chance and lasting > max(_LASTING, 2 * chance)):
+        return _Relation(0, stride, True) if wanders and in_time and len(rows) >= _ROWS_TO_SEE_WANDERING else None
+    if not (wanders or dated) and is_design(_settings(probe.numbers, rows)):
+        return None  # So does a sweep, wherever the probe misfits.
+    return _Relation(
+        int(np.argmax(by_lag < _FADED * by_lag[1])) * stride,
+        stride,
+        in_time,
+        bool(alike.max() > max(_ERRING_ALIKE, 3.3 * chance)),
+    )
 
 
 def _wandering(values: np.ndarray, keys: np.ndarray, dated: bool) -> tuple[int, float]:
@@ -193,12 +249,15 @@ def _wandering(values: np.ndarray, keys: np.ndarray, dated: bool) -> tuple[int, 
     """
     rows = len(values)
     distinct = np.array([len(np.unique(column)) for column in values.T], dtype=int)
-    swept = np.array([not dated and _is_swept(column) for column in values.T], dtype=bool)
-    sorting = np.array([_is_sorted(column) for column in values.T], dtype=bool) & (distinct > 1)
-    if np.count_nonzero(sorting & (distinct > rows / 2)) > 1:
-        return 1, 1.0  # One input that only grows is a sweep, but several that do are a history.
-    values = standardised(values)
-    free = values[:, ~swept & (distinct >= _FEWEST_LEVELS)]
+    swept = np.array([not dated and is_swept(column) for column in values.T], dtype=bool)
+    sorting = np.array([sorts_rows(column) for column in values.T], dtype=bool)
+    growing = values.T[sorting & (distinct > rows / 2)]
+    if keys.size:  # Inputs that go closely with the answer are then nearly in order, in any table.
+        growing = growing[list(map(is_sorted, growing))]
+    if len(growing) > 1 and not any(map(steps_evenly, growing)):
+        return 1, 1.0  # One input that only grows is a sweep, but several that do, each at its own pace, are a history.
+    values = standardised(ranked(values)) if values.size else values
+    free = values[:, ~swept & (distinct >= FEWEST_LEVELS)]
     if free.size and not dated and (keys.size or sorting.any()):
         # What the table is sorted by brings the inputs that go with it into order too.
         known = np.hstack([np.vander(np.linspace(-1, 1, rows), 4), keys, values[:, sorting]])
@@ -212,29 +271,6 @@ def _wandering(values: np.ndarray, keys: np.ndarray, dated: bool) -> tuple[int, 
     return stride, float(alike[stride - 1])
 
 
-def _is_design(values: np.ndarray) -> bool:
-    """Whether the order of the rows was made from the inputs: a sweep, or the standard order of a factorial."""
-    many = [len(np.unique(column)) >= _FEWEST_LEVELS for column in values.T]
-    if any(many):
-        return any(map(_is_swept, values.T[many]))
-    return len(many) > 1 and any(_is_sorted(column) and np.ptp(column) > 0 for column in values.T)
-
-
 def _alike(values: np.ndarray, lag: int) -> np.ndarray:
     """Each column's correlation with itself `lag` rows on, by von Neumann's ratio, which a trend does not bias."""
     return 1 - ((values[lag:] - values[:-lag]) ** 2).mean(axis=0) / np.maximum(2 * values.var(axis=0), 1e-300)
-
-
-def _is_sorted(values: np.ndarray) -> bool:
-    steps = np.diff(values[~np.isnan(values)])
-    return bool(max(np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)) >= _SORTED * np.count_nonzero(steps))
-
-
-def _is_swept(values: np.ndarray) -> bool:
-    """Whether it steps one way, or in equal steps up and down again."""
-    steps = np.diff(values[~np.isnan(values)])
-    steps = steps[steps != 0]
-    if len(steps) < 2:
-        return True
-    one_way = max(np.mean(steps > 0), np.mean(steps < 0)) >= _ONE_WAY
-    return bool(one_way or np.mean(np.isclose(steps[1:], steps[:-1], rtol=0.02, atol=0)) >= _ONE_WAY)
