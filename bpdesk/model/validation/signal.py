@@ -10,7 +10,7 @@ from bpdesk.model.validation.significance import beyond_chance
 _LAG_FACTOR = 4
 _FEWEST_CHANGES_PER_LAG = 12
 _FEWEST_BLOCKS = 4
-_FADED = 0.2  # Changes count as unrelated from the distance at which their autocorrelation is under this.
+_FADED = 0.03
 
 
 def goes_with(predicted: np.ndarray, answers: np.ndarray, rows: np.ndarray, partition: Partition, tests: int) -> bool:
@@ -57,12 +57,16 @@ def _changes_go_together(
             continue
         changes = [(values[lag:] - values[:-lag])[within] for values in (predicted, answers)]
         # Products of changes are related only as far as both kinds of change are, and overlapping ones always.
-        reach = max(lag, min(map(_reach, changes)))
+        reach = max(lag, _reach(*changes, lag))
         blocks = np.unique(places[lag:][within] // ((2 * reach - 1) * spacing), return_inverse=True)[1]
         if blocks.max() + 1 >= _FEWEST_BLOCKS and beyond_chance(_rank_products(*changes), blocks, tests * len(lags)):
             return True
     return False
 
 
-def _reach(changes: np.ndarray) -> int:
-    return int(np.argmax(autocorrelation(ranked(changes)).max(axis=1) < _FADED))
+def _reach(first: np.ndarray, second: np.ndarray, lag: int) -> int:
+    """How far apart products of the two would be related if the two were not (Bartlett 1935)."""
+    both = (autocorrelation(ranked(first)) * autocorrelation(ranked(second))).max(axis=1)
+    # Noise makes a change unlike the one that starts where it ends, which would hide a slow drift beneath.
+    both[: lag + 1] = 1
+    return int(np.argmax(both < _FADED)) - 1

@@ -34,7 +34,8 @@ _ALL_BETWEEN = 0.995
 _LEAST_LEFT = 0.05  # Of an input's deviation. With less, the order explains it all.
 # Correlations between neighbours. An input wanders from the first on, and the second is proof enough by itself.
 _WANDERING, _DRIFTING = 0.5, 0.85
-_ERRING_ALIKE, _ERRING_ALIKE_IN_TIME = 0.5, 0.15
+# Those between errors: the more the inputs or a clock suggest a record in time, the less is needed.
+_ERRING_ALIKE, _ERRING_ALIKE_IN_WANDERING, _ERRING_ALIKE_IN_TIME = 0.5, 0.3, 0.15
 _LASTING, _NEAR_LAGS, _LASTING_PARTS = 0.1, 4, 20  # The mean correlation from 4 rows to a twentieth of the table apart.
 _FADED = 0.25  # A relation has faded at this share of its strength between neighbours.
 _LONG_REACH = 0.04  # As a share of the rows.
@@ -222,24 +223,17 @@ def _related_in_sample(rows: np.ndarray, probe: Probe, free: tuple[Column, ...],
     stride = stride if wanders else 1
     alike = _alike(errors, stride)
     in_time = dated or wandering > _DRIFTING
-    least = max(_ERRING_ALIKE_IN_TIME, 2 * chance) if in_time else max(_ERRING_ALIKE, 3.3 * chance)
+    strong = bool(alike.max() > max(_ERRING_ALIKE, 3.3 * chance))
+    least = _ERRING_ALIKE_IN_TIME if in_time else _ERRING_ALIKE_IN_WANDERING
     by_lag = autocorrelation(errors[:, alike.argmax()])[::stride]
     # A slow drift under much noise is weak between neighbours, but it lasts.
-    lasting = (
-        by_lag[_NEAR_LAGS : max(len(by_lag) // _LASTING_PARTS, 2 * _NEAR_LAGS)].mean()
-        if len(by_lag) > _NEAR_LAGS
-        else 0
-    )
-    if alike.max() < least and not (alike.max() > 3 * chance and lasting > max(_LASTING, 2 * chance)):
+    far = by_lag[_NEAR_LAGS : max(len(by_lag) // _LASTING_PARTS, 2 * _NEAR_LAGS)]
+    lasting = alike.max() > 3 * chance and len(far) and far.mean() > max(_LASTING, 2 * chance)
+    if not (strong or lasting or ((wanders or dated) and alike.max() > max(least, 2 * chance))):
         return _Relation(0, stride, True) if wanders and in_time and len(rows) >= _ROWS_TO_SEE_WANDERING else None
     if not (wanders or dated) and is_design(_settings(probe.numbers, rows)):
-        return None  # So does a sweep, wherever the probe misfits.
-    return _Relation(
-        int(np.argmax(by_lag < _FADED * by_lag[1])) * stride,
-        stride,
-        in_time,
-        bool(alike.max() > max(_ERRING_ALIKE, 3.3 * chance)),
-    )
+        return None  # A sweep makes neighbours err alike too, wherever the probe misfits.
+    return _Relation(int(np.argmax(by_lag < _FADED * by_lag[1])) * stride, stride, in_time, strong)
 
 
 def _wandering(values: np.ndarray, keys: np.ndarray, dated: bool) -> tuple[int, float]:

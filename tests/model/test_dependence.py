@@ -1,0 +1,149 @@
+"""Related rows are found by measuring, on simulated tables whose truth is known; and unrelated ones are left alone."""
+
+import numpy as np
+import pytest
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from scipy.stats import rankdata
+
+from benchmarks.honesty import development
+from benchmarks.honesty.layouts import walks
+from benchmarks.honesty.trial import trial
+from bpdesk.core.settings import Settings
+from bpdesk.data.roles import Roles
+from bpdesk.data.splits import Split
+from bpdesk.model.problem import build_problem
+from bpdesk.model.validation.dependence.near_copies import components
+from bpdesk.model.validation.dependence.probe import ranked
+from bpdesk.model.validation.folds import make_partitions
+
+
+@pytest.fixture
+def problem_of(make_table):
+    def build(x, y, groups=(), labels=(), settings=None, **columns):
+        table = make_table(**columns, **{f"x{index}": values for index, values in enumerate(x.T)}, y=y)
+        roles = Roles(dict.fromkeys(table.names, "input")).assign("target", "y").assign("group", *groups)
+        return build_problem(table, roles.assign("label", *labels), Settings().changed(**settings or {}))
+
+    return build
+
+
+def grid(*levels):
+    return np.indices(levels).reshape(len(levels), -1).T.astype(float)
+
+
+def parts_any(partition, groups):
+    return any(set(groups[fold.held]) & set(groups[fold.training]) for fold in partition.folds)
+
+
+@pytest.mark.parametrize(
+    "family",
+    [
+        development.drifting_sensors,
+        development.near_copies,
+        development.specimens_within_batches,
+        development.unnamed_batches,
+        development.factorial_in_standard_order,
+        development.sorted_by_the_target,
+    ],
+)
+def test_a_signal_is_claimed_where_there_is_one_and_the_stated_error_holds(family):
+    none, clear = ([trial(family, signal, draw, "quick") for draw in (100, 101, 102)] for signal in (False, True))
+    assert [each.claimed for each in (*none, *clear)] == [False] * 3 + [True] * 3
+    assert 0.75 < np.median([each.stated / each.true for each in clear]) < 1.33
+    assert 0.82 < np.mean([each.covered for each in clear]) < 0.97
+
+
+def test_ranks_and_components_agree_with_scipy():
+    random = np.random.default_rng(0)
+    values = random.integers(0, 9, (50, 3)).astype(float)
+    assert np.array_equal(ranked(values) + 0.5, rankdata(values, axis=0))
+    first, second = random.integers(0, 300, (2, 220))
+    theirs = connected_components(coo_array((np.ones(220), (first, second)), (300, 300)), directed=False)[1]
+    assert np.array_equal(components(300, first, second), theirs)
+
+
+@pytest.mark.parametrize("clock", ["none", "shuffled years", "shuffled seconds", "newest first"])
+def test_drifting_rows_are_predicted_from_earlier_ones_beyond_a_gap(problem_of, clock):
+    random = np.random.default_rng(0)
+    series = walks(random, 200, 4)
+    times = {"none": np.arange(200), "newest first": np.arange(200)[::-1]}.get(clock, random.permutation(200))
+    columns = {"none": {}, "shuffled seconds": {"t": 10.0 * times}}.get(clock, {"year": 1800.0 + times})
+    (partition,) = make_partitions(problem_of(series[times, :3], series[times, 3], **columns))
+    assert all(times[fold.training].max() + 1 < times[fold.held].min() for fold in partition.trial_folds)
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        lambda random: np.linspace(0, 20, 100)[:, None],
+        lambda random: np.column_stack([np.linspace(3, 9, 60), 10 / np.linspace(3, 9, 60)]),
+        lambda random: grid(10, 10),
+        lambda random: grid(4, 4, 4) + random.normal(0, 0.03, (64, 3)),
+        lambda random: grid(5, 20) + random.normal(0, 0.05, (100, 2)),
+        lambda random: np.array([[age, dose] for age in (1, 3, 7, 14, 28, 56, 90, 180, 365) for dose in range(5)]),
+    ],
+    ids=["sweep", "sweep and reciprocal", "grid", "measured factorial", "measured sweeps", "uneven levels"],
+)
+def test_a_design_in_its_planned_order_has_no_related_rows(problem_of, design):
+    random = np.random.default_rng(0)
+    x = design(random).astype(float)
+    dependence = problem_of(x, np.sin(x[:, 0]) * (1 + x[:, -1]) + random.normal(0, 0.05, len(x))).dependence
+    assert dependence.sequence is None and dependence.groups.count == len(x)
+
+
+def test_a_date_alone_does_not_make_rows_related(problem_of):
+    x, y = np.random.default_rng(0).normal(size=(2, 80))
+    assert problem_of(x[:, None], x + y, labels=["year"], year=1900.0 + np.arange(80)).dependence.sequence is None
+
+
+@pytest.mark.parametrize("biased", [True, False])
+def test_a_label_is_a_group_only_if_its_rows_err_alike(problem_of, biased):
+    random = np.random.default_rng(0)
+    oven = random.integers(25, size=200)
+    x = random.normal(size=(200, 3))
+    y = x[:, 0] + biased * random.normal(size=25)[oven] + random.normal(0, 0.5, 200)
+    cautious, *familiar = make_partitions(problem_of(x, y, labels=["oven"], oven=oven))
+    assert (parts_any(cautious, oven), len(familiar)) == (not biased, biased)
+
+
+@pytest.mark.parametrize("numbered_afresh", [True, False])
+def test_the_coarsest_of_nested_groups_stays_together(problem_of, numbered_afresh):
+    random = np.random.default_rng(0)
+    batch, specimen = np.arange(180) // 6, np.arange(180) // 2
+    y = random.normal(size=30)[batch] + random.normal(0, 0.3, 180)
+    columns = {"batch": batch, "specimen": specimen % 3 if numbered_afresh else specimen}
+    problem = problem_of(random.normal(size=(180, 2)), y, groups=list(columns), **columns)
+    assert not parts_any(make_partitions(problem)[0], batch)
+
+
+def test_near_copies_are_found_in_a_table_too_large_for_brute_force(problem_of):
+    random = np.random.default_rng(0)
+    case = random.permutation(np.arange(6000) // 3)
+    x = random.normal(size=(2000, 5))[case] + random.normal(0, 0.01, (6000, 5))
+    assert not parts_any(make_partitions(problem_of(x, random.normal(size=2000)[case]))[0], case)
+
+
+def test_a_panel_is_tested_on_later_rows_of_other_stations(problem_of):
+    random = np.random.default_rng(0)
+    series = walks(random, 60, 40).reshape(600, 4)
+    station, year = np.arange(600) % 10, 1950.0 + np.arange(600) // 10
+    problem = problem_of(series[:, :3], series[:, 3], ["station"], ["year"], station=station, year=year)
+    cautious, familiar = make_partitions(problem)
+    assert not parts_any(cautious, station) and parts_any(familiar, station)
+    assert all(year[fold.training].max() < year[fold.held].min() for fold in (*cautious.folds, *familiar.folds))
+
+
+def test_a_manual_split_keeps_related_rows_on_one_side(problem_of):
+    random = np.random.default_rng(0)
+    case = random.permutation(np.arange(200) // 4)
+    x = random.normal(size=(50, 4))[case] + random.normal(0, 0.02, (200, 4))
+    split = problem_of(x, random.normal(size=50)[case], settings={"algorithm": "lm"}).split
+    assert len(set(split)) == 3 and all(len(set(split[case == each])) == 1 for each in range(50))
+    series = walks(random, 300, 4)
+    drifting = problem_of(series[:, :3], series[:, 3], settings={"algorithm": "lm"})
+    training, validation, test = (drifting.rows(part) for part in (Split.TRAINING, Split.VALIDATION, Split.TEST))
+    assert training.max() + 1 < validation.min() and validation.max() + 1 < test.min()
+    assert {"time_split", "split_gap"} <= {note.code for note in drifting.notes}
+    at_random = problem_of(series[:, :3], series[:, 3], settings={"algorithm": "lm", "split": "random"})
+    assert at_random.rows(Split.TEST).min() < 100
