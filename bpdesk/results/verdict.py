@@ -38,6 +38,7 @@ def verdict_summary(verdict: Verdict, advice: bool = False) -> str:
         if names and len(verdict.targets) > 1:
             more.append(phrase("{grade}: {names}.", grade=word, names=names))
     if advice:
-        warnings = [finding for finding in verdict.findings if finding.key in ("mistyped", "drift")]
+        keys = ("mistyped", "drift") if verdict.weakest and verdict.weakest.has_signal else ("mistyped",)
+        warnings = [finding for finding in verdict.findings if finding.key in keys]
         more += [*warnings[:1], *verdict.advice]
     return "\n".join(" ".join(map(str, line)) for line in ([*unsaid, verdict.headline], more) if line)

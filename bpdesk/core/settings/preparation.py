@@ -43,6 +43,7 @@ class PreparationSettings(SettingsGroup):
             ),
             when={"task": ("regression",)},
             choices={"auto": phrase("Automatic"), "plain": phrase("Plain"), "log": phrase("Logarithmic")},
+            advanced=True,
         ),
     ] = "auto"
     target_noise: Annotated[

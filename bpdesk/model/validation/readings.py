@@ -71,7 +71,7 @@ def wording_of(problem: Problem, partition: Partition) -> Wording:
     new = Message("part.new_combination", "a new combination of {count} inputs", count=len(columns))
     if len(columns) <= _MOST_NAMED or not set(groups.columns) <= set(problem.roles.inputs):
         new = Message("part.new_named_combination", "a new combination of {names}", names=groups.columns)
-    known = Message("part.known_combination", "one that is in the table")
+    known = Message("part.known_combination", "a combination that is in the table")
     return Wording(new, known, Question(text, Message("part.answer_new", "New ones"), _MORE_OF_THESE))
 
 
