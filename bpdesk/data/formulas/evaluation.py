@@ -59,6 +59,12 @@ def evaluate(tree: Node, columns: Columns) -> np.ndarray:
             return operate(function, *(evaluate(operand, columns) for operand in operands))
 
 
+def constant_value(tree: Node) -> float:
+    """Of a formula that uses no column."""
+    no_columns: dict[str, Column] = {}
+    return float(evaluate(tree, no_columns.__getitem__))
+
+
 def undefined(tree: Node, columns: Columns, values: np.ndarray) -> np.ndarray:
     """The rows in which the formula's `values` are missing, though none of its columns is."""
     return reduce(np.logical_and, (np.isfinite(columns(name).values) for name in names_in(tree)), np.isnan(values))

@@ -39,13 +39,13 @@ class DerivedInputs:
             return raw
         raw = np.array(raw, dtype=float)
         for index, derivation in self.order.items():
-            values = evaluate(derivation.tree, partial(self._column, raw))
+            values = evaluate(derivation.tree, partial(self.column, raw))
             raw[..., index] = np.where(np.isnan(values), raw[..., index], values) if derivation.found else values
         return raw
 
     def undefined(self, raw: np.ndarray) -> np.ndarray:
         """For `completed` rows: rows x `order`, true where a formula has no value though its columns have."""
-        columns = partial(self._column, raw)
+        columns = partial(self.column, raw)
         each = [undefined(d.tree, columns, evaluate(d.tree, columns)) for d in self.order.values()]
         return np.array(each, dtype=bool).reshape(len(each), len(raw)).T
 
@@ -82,7 +82,8 @@ class DerivedInputs:
                 notes.append(undefined_note(name, derivation.formula, np.flatnonzero(lacking)))
         return replace(matched, values=raw, unusable=unusable, notes=tuple(notes))
 
-    def _column(self, raw: np.ndarray, name: str) -> Column:
+    def column(self, raw: np.ndarray, name: str) -> Column:
+        """One input of raw rows, as a formula takes it."""
         return self.variables[self.places[name]].column(raw[..., self.places[name]])
 
 

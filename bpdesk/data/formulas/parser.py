@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -47,7 +48,7 @@ class FormulaError(BpdeskError):
             "bad_formula", "In “{formula}”, at character {place}: {cause}", formula=shown, place=start + 1, cause=cause
         )
         super().__init__(where.key, where.template, **where.arguments)
-        self.cause, self.start, self.end = cause, start, end
+        self.cause, self.text, self.start, self.end = cause, text, start, end
 
 
 def parse(text: str, vocabulary: Vocabulary) -> Node:
@@ -56,6 +57,11 @@ def parse(text: str, vocabulary: Vocabulary) -> Node:
         cause = Message("formula_too_long", "A formula may have at most {most} characters.", most=MOST_CHARACTERS)
         raise FormulaError(cause, text, MOST_CHARACTERS, len(text))
     return _Parser(text, vocabulary).whole()
+
+
+def parse_from(start: int, text: str, vocabulary: Vocabulary) -> Node:
+    """The rest of a line, as `parse` would read it, but of any length: a cost may have a term for every input."""
+    return _Parser(text, vocabulary, start, math.inf).whole()
 
 
 @lru_cache(maxsize=1024)
@@ -72,11 +78,15 @@ def shown(stored: str) -> str:
 class _Parser:
     """With no vocabulary, double quotes hold a name and single quotes a level, whatever they say."""
 
-    def __init__(self, text: str, vocabulary: Vocabulary | None) -> None:
+    def __init__(
+        self, text: str, vocabulary: Vocabulary | None, start: int = 0, most_terms: float = MOST_TERMS
+    ) -> None:
         self._typed = Typed(text)
         self._plain = self._typed.plain
         self._vocabulary = vocabulary
-        self._at = self._depth = self._terms = 0
+        self._most_terms = most_terms
+        self._at = bisect_left(self._typed.places, start)
+        self._depth = self._terms = 0
 
     def whole(self) -> Node:
         tree = self._comparison()
@@ -271,7 +281,7 @@ class _Parser:
 
     def _count_term(self) -> None:
         self._terms += 1
-        if self._terms > MOST_TERMS:
+        if self._terms > self._most_terms:
             cause = Message("too_many_terms", "A formula may have at most {most} names and numbers.", most=MOST_TERMS)
             raise self._error(cause)
 

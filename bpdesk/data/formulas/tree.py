@@ -82,6 +82,17 @@ def with_names(tree: Node, names: Mapping[str, str]) -> Node:
     return tree if isinstance(tree, Constant) else replace(tree, name=names.get(tree.name, tree.name))
 
 
+def substituted(tree: Node, formulas: Mapping[str, Node]) -> Node:
+    """With these formulas in place of their names."""
+    if isinstance(tree, Chain | Function):
+        return replace(tree, operands=tuple(substituted(operand, formulas) for operand in tree.operands))
+    return formulas.get(tree.name, tree) if isinstance(tree, Name) else tree
+
+
+def depth_of(tree: Node) -> int:
+    return 1 + max(map(depth_of, tree.operands)) if isinstance(tree, Chain | Function) else 0
+
+
 def quoted(name: str, mark: str = '"') -> str:
     return mark + name.replace(mark, 2 * mark) + mark
 
