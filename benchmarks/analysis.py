@@ -184,6 +184,9 @@ def _speed() -> None:
     cheapest = Constraints((Goal(cement, "minimize"), Goal(strength, low=60)), at_28_days)
     both = Constraints((Goal(cement, "minimize"), Goal(strength, "maximize")), at_28_days)
     ruled = Constraints(cheapest.goals, at_28_days, tuple(r.rule(context.names) for r in context.relations))
+    water = table.names[3]
+    ratio = replace(cheapest, rules=(f"{water} / {cement} <= 0.5",))
+    curved = replace(cheapest, rules=(f"{water} / sqrt({cement}) = 9",))
     jobs: list[tuple[str, str, Callable[[], object]]] = [
         (
             "Profiler update, drawn",
@@ -194,6 +197,8 @@ def _speed() -> None:
         ("Permutation importance with ranges", "1 s", lambda: importance(context)),
         ("Five recipes", "3 s", lambda: find_recipes(context, cheapest)),
         ("Five recipes under the proposed rule", "3 s", lambda: find_recipes(context, ruled)),
+        ("Five recipes under a ratio", "3 s", lambda: find_recipes(context, ratio)),
+        ("Five recipes on a curved equality", "3 s", lambda: find_recipes(context, curved)),
         ("Trade-off front", "", lambda: find_front(context, both)),
         ("Five next experiments", "", lambda: next_experiments(context, both, 5)),
         ("Interactions", "", lambda: interactions(context)),

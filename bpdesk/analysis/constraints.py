@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from bpdesk.core.messages import Message, phrase
+from bpdesk.data.formulas.definitions import find_definitions, with_names_changed
+from bpdesk.data.formulas.vocabulary import Vocabulary
 
 Aim = Literal["none", "maximize", "minimize", "match"]
 AIM_NAMES: dict[Aim, Message] = {
@@ -20,7 +21,7 @@ AIM_NAMES: dict[Aim, Message] = {
 
 @dataclass(frozen=True)
 class Goal:
-    """An aim and limits for `name`: a target, an input, or a weighted sum of them. "match" aims at `value`."""
+    """An aim and limits for `name`: a column, a name from the rules, or a formula. "match" aims at `value`."""
 
     name: str
     aim: Aim = "none"
@@ -66,6 +67,7 @@ class InputRange:
 class Constraints:
     """The goals, input ranges and rules of a search, which must meet every limit with at least this `chance`.
 
+    Each of the `rules` is a line as it was typed: a comparison, or a name and its formula, as in “cost = 2 * a + b”.
     With `mixtures` None, those that the data shows are used. `renames` pairs a column's old and new names: a run
     trained before the renaming still knows the old one.
     """
@@ -88,6 +90,9 @@ class Constraints:
     def with_goal(self, name: str, **changes: Any) -> Constraints:
         goals = {goal.name: goal for goal in self.goals} | {name: replace(self.goal(name), **changes)}
         return replace(self, goals=tuple(goals.values()))
+
+    def with_goal_renamed(self, old: str, new: str) -> Constraints:
+        return replace(self, goals=tuple(replace(goal, name=new) if goal.name == old else goal for goal in self.goals))
 
     def with_input_range(self, name: str, **changes: Any) -> Constraints:
         ranges = {given.name: given for given in self.input_ranges} | {name: replace(self.input_range(name), **changes)}
@@ -115,15 +120,19 @@ class Constraints:
         known = self.synonyms(names)
         if len(known) == len(set(names)):
             return self
-        whole_name = re.compile("|".join(rf"(?<![^\W\d]){re.escape(n)}(?!\w)" for n in sorted(known, key=len)[::-1]))
-
-        def rewrite(text: str) -> str:
-            return whole_name.sub(lambda match: known[match[0]], text)
-
         return replace(
-            self,
-            goals=tuple(replace(goal, name=rewrite(goal.name)) for goal in self.goals),
+            self.with_names_changed(known),
             input_ranges=tuple(replace(given, name=known.get(given.name, given.name)) for given in self.input_ranges),
-            rules=tuple(map(rewrite, self.rules)),
             mixtures=self.mixtures and tuple(tuple(known.get(n, n) for n in parts) for parts in self.mixtures),
         )
+
+    def with_names_changed(self, changes: Mapping[str, str]) -> Constraints:
+        """In the goals and rules. `changes` has every column, so that no name is taken for a part of a longer one."""
+        defined = find_definitions(self.rules, Vocabulary(changes)).values()
+        vocabulary = Vocabulary([*changes, *(definition.name for definition in defined)])
+
+        def rewritten(text: str) -> str:
+            return with_names_changed(text, vocabulary, changes)
+
+        goals = tuple(replace(goal, name=changes.get(goal.name) or rewritten(goal.name)) for goal in self.goals)
+        return replace(self, goals=goals, rules=tuple(map(rewritten, self.rules)))

@@ -7,15 +7,19 @@ from dataclasses import replace
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.recipes.names import NameResolver
+from bpdesk.analysis.recipes.editing import with_definition, with_goal_defined, with_rules, without
+from bpdesk.analysis.recipes.names import NameResolver, vocabulary_of
 from bpdesk.core.errors import BpdeskError
+from bpdesk.data.formulas.vocabulary import Vocabulary
 
 _REPEATED = {
-    "maximize": ("COL", "a target, an input, or a weighted sum such as a cost"),
+    "maximize": ("COL", "a target, an input, a name, or a formula: 'cost = 0.9 * a + 0.3 * b'"),
     "minimize": ("COL", "likewise"),
     "match": ("COL=VALUE", "come as near as possible to a value; for a class, make it the likeliest"),
     "weight": ("COL=WEIGHT", "how much that goal counts (default: 1)"),
-    "require": ("RULE", "a linear rule on inputs, or a limit on a target: 'a + b + c = 100', 'strength >= 35'"),
+    "require": ("RULE", "a rule on inputs, or a limit on a target: 'water / cement <= 0.5', 'strength >= 35'"),
+    "define": ("NAME=FORMULA", "name a cost or a rule, or give a saved name a new formula"),
+    "drop": ("NAME", "leave out a saved name with its goal, or a saved rule or goal as it was written"),
     "range": ("COL=LOW:HIGH", "an input's range, with either end optional (default: the data's)"),
     "fix": ("COL=VALUE", "hold an input at one value"),
     "step": ("COL=STEP", "an input takes multiples of this: 1 for whole numbers, 0 for no rounding"),
@@ -40,16 +44,17 @@ def has_constraints(arguments: argparse.Namespace) -> bool:
 
 
 def constraints_of(arguments: argparse.Namespace, saved: Constraints, context: AnalysisContext) -> Constraints:
-    names = NameResolver(context)
-    constraints = saved.in_terms_of(names.all)
+    columns = vocabulary_of(context)
+    constraints = saved.in_terms_of(columns.names)
     if arguments.afresh:
         constraints = Constraints(mixtures=constraints.mixtures, renames=constraints.renames)
     if arguments.maximize or arguments.minimize or arguments.match:
         constraints = replace(constraints, goals=tuple(replace(goal, aim="none") for goal in constraints.goals))
+    constraints = _with_goals(arguments, _with_rules(arguments, constraints, columns), context, columns)
+    names = NameResolver(context, constraints, columns)
     chance = constraints.chance if arguments.chance is None else arguments.chance
     return replace(
-        _with_input_ranges(arguments, _with_goals(arguments, constraints, names), names, context),
-        rules=tuple(dict.fromkeys([*constraints.rules, *arguments.require])),
+        _with_input_ranges(arguments, constraints, names, context),
         # Nobody asks for a chance under 1%, so 0.8 means 80%.
         chance=chance / 100 if chance >= 1 else chance,
         count=constraints.count if arguments.count is None else arguments.count,
@@ -57,14 +62,33 @@ def constraints_of(arguments: argparse.Namespace, saved: Constraints, context: A
     )
 
 
-def _with_goals(arguments: argparse.Namespace, constraints: Constraints, names: NameResolver) -> Constraints:
+def _with_rules(arguments: argparse.Namespace, constraints: Constraints, columns: Vocabulary) -> Constraints:
+    for text in arguments.drop:
+        if (fewer := without(constraints, text, columns)) == constraints:
+            raise BpdeskError("bad_option", "“{text}” is not a saved name, rule or goal.", text=text)
+        constraints = fewer
+    for text in arguments.define:
+        constraints = with_definition(constraints, text, columns)[0]
+    return constraints
+
+
+def _with_goals(
+    arguments: argparse.Namespace, constraints: Constraints, context: AnalysisContext, columns: Vocabulary
+) -> Constraints:
     aims: list[tuple[str, str, float | None]] = [("maximize", text, None) for text in arguments.maximize]
     aims += [("minimize", text, None) for text in arguments.minimize]
     for text in arguments.match:
-        is_class = names.reader.index(text) is not None
+        is_class = columns.find(text) is not None
         name, value = _pair(text)
         aims.append(("maximize", text, None) if is_class else ("match", name, _number(value, text)))
-    aimed = [names.goal_name(text) for _, text, _ in aims]
+    aimed = []
+    for _, text, _ in aims:
+        constraints, name = with_goal_defined(constraints, text, columns)
+        aimed.append(name)
+    # After every definition, so that “cost = 100” is an equality.
+    constraints = with_rules(constraints, list(dict.fromkeys([*constraints.rules, *arguments.require])), columns)
+    names = NameResolver(context, constraints, columns)
+    aimed = [names.goal_name(text) for text in aimed]
     for name, (aim, _, number) in zip(aimed, aims, strict=True):
         if aimed.count(name) > 1:
             raise BpdeskError("two_aims", "“{name}” is given more than one aim.", name=name)
@@ -85,6 +109,10 @@ def _with_input_ranges(
     for option in ("range", "fix", "step", "allow"):
         for text in getattr(arguments, option):
             name, value = _pair(text)
+            own = names.book.vocabulary.find(name)
+            if own in names.value_names and option == ("range" if ":" in value else "fix"):
+                constraints = constraints.with_goal(str(own), **_ends(option, value, text))
+                continue
             variable = context.inputs[names.input_index(name)]
             if variable.levels and option in ("fix", "allow"):
                 allowed[variable.name] = (*allowed.get(variable.name, ()), names.level_of(variable, value))
@@ -103,10 +131,14 @@ def _with_input_ranges(
                 raise BpdeskError("bad_option", "“{name}” is given more than one range or value.", name=variable.name)
             else:
                 bounded.add(variable.name)
-                ends = value.split(":", 1) if option == "range" else (value, value)
-                low, high = (_number(end, text) if end.strip() or option == "fix" else None for end in ends)
-                constraints = constraints.with_input_range(variable.name, low=low, high=high)
+                constraints = constraints.with_input_range(variable.name, **_ends(option, value, text))
     return constraints
+
+
+def _ends(option: str, value: str, text: str) -> dict[str, float | None]:
+    ends = value.split(":", 1) if option == "range" else (value, value)
+    low, high = (_number(end, text) if end.strip() or option == "fix" else None for end in ends)
+    return {"low": low, "high": high}
 
 
 def _pair(text: str) -> tuple[str, str]:

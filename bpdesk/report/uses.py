@@ -70,7 +70,10 @@ def _predictions(run: Run) -> Iterator[Block]:
 
 def _recipes(context: AnalysisContext, recipes: Recipes) -> Iterator[Block]:
     yield Heading(tr("Recipes"))
-    yield Paragraph(tr("Sought: {constraints}.", constraints=recipes.constraints.describe()))
+    # The rules get a line each, since a list in a sentence stops at its first few.
+    if (sought := replace(recipes.constraints, rules=()).describe()).arguments["constraints"]:
+        yield Paragraph(tr("Sought: {constraints}.", constraints=sought))
+    yield from bullets(recipes.constraints.rules)
     if caution := recipes.caution():
         yield Paragraph(str(caution), "warning")
     yield Paragraph(str(describe_best(context, recipes.best_row)))

@@ -93,6 +93,9 @@ def test_fixed_values_categories_edges_and_a_cost(exact, uniform):
     assert recipes.best_row is None
     assert comparison(context, recipes)["Recipe 1"].text(2) == "▲ 0.5"
     assert find_recipes(context, anywhere(MOST, (), "kind = V")).prediction.raw[0, 0] == 1
+    assert find_recipes(context, anywhere(MOST, (), "kind != x")).prediction.raw[0, 0] == 2
+    with pytest.raises(BpdeskError, match="conflict: “kind = u”, kind = v"):
+        find_recipes(context, anywhere(MOST, (), "kind = v", "kind = u"))
 
 
 def test_a_value_is_matched_while_another_goal_is_pursued(exact, uniform):
@@ -171,9 +174,9 @@ def test_a_conflict_names_just_its_causes(exact, uniform, input_ranges, rules, n
 
 
 def test_constraints_on_a_column_that_is_gone_are_passed_over_aloud(exact, uniform):
-    constraints = anywhere((*MOST, Goal("gone", "minimize")), (InputRange("lost", 1),))
+    constraints = anywhere((*MOST, Goal("gone", "minimize"), Goal("kind = 2", low=0.5)), (InputRange("lost", 1),))
     recipes = find_recipes(exact(lambda x: x[:, 0], **uniform("a")), constraints)
-    assert recipes.notes[-1].arguments == {"names": ["lost", "gone"]}
+    assert recipes.notes[-1].arguments == {"names": ["lost", "gone", "kind = 2"]}
 
 
 def test_the_front_is_the_known_curve_even_where_it_is_not_convex(exact, uniform):

@@ -252,3 +252,30 @@ def test_enter_moves_down_the_column_of_results(desk, opened):
     desk.qtbot.keyClick(editor, Qt.Key.Key_Return)
     desk.settle()
     assert desk.project.experiments["y"].values[:2].tolist() == [39, 35]
+
+
+def test_a_named_cost_is_added_edited_renamed_deleted_and_undone(desk, opened):
+    opened()
+    page = desk.page("optimize")
+    goals, rules = page.goals, page.rules
+    goals.add("cost = 2 * a + bad")
+    assert "“bad” is not known" in goals.problem.text() and not desk.project.constraints.rules
+    goals.add("2 * a + 1")
+    goals.edit_formula("2 * a + 1")
+    assert desk.project.constraints == Constraints((Goal("cost", "minimize"),), rules=("cost = 2 * a + 1",))
+    desk.qtbot.keyClick(rules.text, Qt.Key.Key_Return)
+    desk.qtbot.keyClicks(rules.text, "cost^2 >= 25 + oops")
+    rules.finish_typing()
+    assert [mark.cursor.selectedText() for mark in rules.text.extraSelections()] == ["cost = ", "oops"]
+    assert "“oops”" in rules.problem.text() and "cost" in rules.text.completer.model().stringList()
+    for name in ("cost", "", "price"):
+        rules.text.setPlainText(f"{name} = 2 * a + 1\n\ncost^2 >= 25")
+        rules.finish_typing()
+    assert rules.text.toPlainText() == "price = 2 * a + 1\n\nprice^2 >= 25" and not rules.problem.text()
+    assert goals.names[-1] == "price" and "cost" not in goals.names
+    press(desk, page.find_button)
+    assert desk.project.recipes.table()["price"].values[0] == pytest.approx(5)
+    goals.remove("price")
+    assert "price" not in goals.names and "“price” is not known" in rules.problem.text()
+    desk.document.undo_stack.undo()
+    assert desk.project.constraints.goal("price").aim == "minimize" and not rules.problem.text()

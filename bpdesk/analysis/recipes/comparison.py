@@ -9,10 +9,12 @@ from bpdesk.analysis.recipes.names import NameResolver
 from bpdesk.analysis.recipes.results import SUREST, Recipes
 from bpdesk.core.messages import format_number, tr
 from bpdesk.data.table import Table, table_of_lines
+from bpdesk.data.variables import Variable
 
 _EDGE_MARKS = {-1: "▼ ", 0: "", 1: "▲ "}
 _MOST_INPUTS_FIRST = 12
 _LONGEST_LINE = 15
+_LONGEST_LABEL = 32
 
 
 def comparison(context: AnalysisContext, recipes: Recipes, chosen: int = 0) -> Table:
@@ -20,7 +22,7 @@ def comparison(context: AnalysisContext, recipes: Recipes, chosen: int = 0) -> T
 
     The inputs come first, unless they are so many that they would push the predictions out of sight.
     """
-    labels = [*context.names, *(column.name for column in recipes.sums)]
+    labels = [*context.names, *(_shortened(column.name) for column in recipes.sums)]
     for name in context.responses:
         labels += [name] if context.classifies else [name, "    " + tr("90% interval")]
     if not np.isnan(recipes.chance).all():
@@ -39,10 +41,20 @@ def comparison(context: AnalysisContext, recipes: Recipes, chosen: int = 0) -> T
     return table if inputs <= _MOST_INPUTS_FIRST else table.take(np.roll(np.arange(table.rows), -inputs))
 
 
+def _shortened(formula: str) -> str:
+    """In full, a formula with no name would push the recipes out of sight."""
+    return formula if len(formula) <= _LONGEST_LABEL else formula[: _LONGEST_LABEL - 1].rstrip() + "…"
+
+
+def _input_text(variable: Variable, value: float) -> str:
+    """What is to be weighed out is given in full, and what follows from it to a few digits."""
+    return shown_value(variable, value, 4 if variable.derivation else 8)
+
+
 def _recipe_cells(context: AnalysisContext, recipes: Recipes, recipe: int) -> list[str]:
     prediction = recipes.prediction
     inputs = zip(context.inputs, prediction.raw[recipe], recipes.edges[recipe].tolist(), strict=True)
-    cells = [_EDGE_MARKS[edge] + shown_value(variable, value, 8) for variable, value, edge in inputs]
+    cells = [_EDGE_MARKS[edge] + _input_text(variable, value) for variable, value, edge in inputs]
     cells += [format_number(column.values[recipe]) for column in recipes.sums]
     responses = zip(prediction.outputs[recipe], prediction.low[recipe], prediction.high[recipe], strict=True)
     for value, low, high in responses:
@@ -58,10 +70,9 @@ def _recipe_cells(context: AnalysisContext, recipes: Recipes, recipe: int) -> li
 def _measured_cells(context: AnalysisContext, recipes: Recipes, row: int) -> list[str]:
     raw = context.run.raw(np.array([row]))
     answers = context.run.answers[[row]]
-    cells = [shown_value(variable, value, 8) for variable, value in zip(context.inputs, raw[0], strict=True)]
-    cells += [
-        format_number(NameResolver(context).quantity(column.name).value(raw, answers)[0]) for column in recipes.sums
-    ]
+    cells = [_input_text(variable, value) for variable, value in zip(context.inputs, raw[0], strict=True)]
+    names = NameResolver(context, recipes.constraints)
+    cells += [format_number(names.quantity(column.name).value(raw, answers)[0]) for column in recipes.sums]
     for value in answers[0]:
         cells += [tr("yes") if value else tr("no")] if context.classifies else [format_number(value), ""]
     return cells

@@ -9,6 +9,7 @@ from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext, Progress, no_progress, part_of
 from bpdesk.analysis.recipes.design import confirming_runs
 from bpdesk.analysis.recipes.problem import MOST_RECIPES, OptimizationProblem
+from bpdesk.analysis.recipes.results import named_apart
 from bpdesk.analysis.recipes.search import QUICK, Candidates, Search
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
@@ -36,8 +37,9 @@ def next_experiments(
     purpose: Purpose = "improve",
     progress: Progress = no_progress,
 ) -> Table:
-    """The inputs, a blank column for each target's result, then the predictions. With no goals, it is to learn.
+    """The inputs, a blank column for each target's result, any named values, and the predictions.
 
+    With no goals, the purpose is to learn.
     To improve, runs are chosen by expected improvement (Jones et al. 1998), one by one, each lowering the worth of
     its neighbourhood (González et al. 2016). Rows of the table that await their results count as already chosen.
     They may leave the data, since finding out is their point, but they keep the ranges, rules and steps.
@@ -49,7 +51,7 @@ def next_experiments(
         problem = OptimizationProblem(context, constraints, tied=True)
         search = Search(problem, within_data=False)
         improves = purpose == "improve" and problem.has_goals
-        pool = (_around_optimum(search, part_of(progress, 0, 2)) if improves else search.archive).feasible()
+        pool = search.feasible(_around_optimum(search, part_of(progress, 0, 2)) if improves else search.archive)
         pool = pool[np.unique(pool.raw, axis=0, return_index=True)[1]]
         waiting = task_of(context.run.settings).unanswered_rows(context.run)[-_MOST_KNOWN:]
         planned = list(context.run.raw(waiting))
@@ -63,9 +65,12 @@ def next_experiments(
     results = [
         targets.get(name) or Column(name, "number", blank) for name in result_names(context.table, context.run.roles)
     ]
-    columns = context.model.prediction(raw).table().columns
+    prediction = context.model.prediction(raw)
+    columns = prediction.table().columns
+    # A named value must not come back with the results as if it were a column of the table, and measured.
+    values = named_apart(problem.named_values(raw, prediction.outputs), (*columns, *context.table.columns))
     notes = (*(reason for _, reason in confirming), *problem.notes)
-    return Table((*columns[: raw.shape[1]], *results, *columns[raw.shape[1] :]), notes=notes)
+    return Table((*columns[: raw.shape[1]], *results, *values, *columns[raw.shape[1] :]), notes=notes)
 
 
 def headings(context: AnalysisContext) -> dict[str, str]:
@@ -135,7 +140,7 @@ def _expected_improvement(search: Search, pool: Candidates, deviation: np.ndarra
     met = problem.region.admits(context.raw_sample) & (problem.miss(context.sample, fitted) == 0)
     log_chance = problem.log_chance(pool.raw, pool.outputs, deviation)
     chance = np.exp(log_chance - log_chance.max())
-    if not (problem.objectives and met.any()):
+    best = np.fmin.reduce(problem.cost(context.sample[met], fitted[met]), initial=np.inf)
+    if not (problem.objectives and np.isfinite(best)):
         return chance
-    best = problem.cost(context.sample[met], fitted[met]).min()
-    return chance * np.maximum(best - problem.cost(pool.raw, draws), 0).mean(axis=0)
+    return chance * np.fmax(best - problem.cost(pool.raw, draws), 0).mean(axis=0)

@@ -1,51 +1,88 @@
-"""The names that goals and rules may use."""
+"""The names that goals and rules may use: one model's inputs and responses, and the user's own."""
 
-import numpy as np
+import difflib
+import re
+from contextlib import suppress
 
+from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.recipes.objectives import Quantity
-from bpdesk.analysis.recipes.rules import Bound, RuleReader
+from bpdesk.analysis.recipes.quantities import Quantity, quantity_of
+from bpdesk.analysis.recipes.rules import RuleBook, no_column
 from bpdesk.core.errors import BpdeskError
-from bpdesk.data.table import fold
+from bpdesk.core.messages import Message
+from bpdesk.data.formulas.parser import FormulaError
+from bpdesk.data.formulas.tree import Name, Node, names_in
+from bpdesk.data.formulas.vocabulary import Vocabulary
+from bpdesk.data.table import fold, fold_name
 from bpdesk.data.variables import Variable
+
+_MISSPELT = 0.8  # the likeness of two names, by difflib
+_WORD = re.compile(r"[^\W_]+")
+
+
+def vocabulary_of(context: AnalysisContext) -> Vocabulary:
+    levels = {variable.name: variable.levels for variable in context.inputs if variable.levels}
+    return Vocabulary((*context.names, *context.responses), levels)
 
 
 class NameResolver:
-    """Reads goals and rules in terms of one model's inputs and responses."""
+    """Reads goals and rules in terms of one model. `constraints` are the given ones, in its names for the columns."""
 
-    def __init__(self, context: AnalysisContext) -> None:
-        self._context = context
-        self.all = (*context.names, *context.responses)
-        self.reader = RuleReader(self.all)
+    def __init__(self, context: AnalysisContext, constraints: Constraints, columns: Vocabulary | None = None) -> None:
+        self.context = context
+        self.columns = columns or vocabulary_of(context)
+        self.constraints = constraints.in_terms_of(self.columns.names)
+        self.book = RuleBook(self.columns, self.constraints.rules)
+        for goal in self.constraints.goals:
+            if goal.describe():
+                with suppress(FormulaError):
+                    self.book.formula(goal.name)  # Its names now count as used.
+        self._refuse_exact_predictions()
+        self._refuse_slips()
 
-    def form(self, text: str) -> np.ndarray:
-        """A goal's weight on each name, and last a constant."""
-        target = self._context.model.targets[0]
+    @property
+    def value_names(self) -> list[str]:
+        """The user's names for what differs from recipe to recipe, in the order of their lines."""
+        return [name for name in self.book.line_of if name in self.book.values and names_in(self.book.values[name])]
+
+    def check(self) -> None:
+        """Raises the first fault in the rules."""
+        if self.book.faults:
+            raise self.book.faults[min(self.book.faults)]
+
+    def predicts(self, tree: Node) -> bool:
+        return not set(names_in(tree)).isdisjoint(self.context.responses)
+
+    def formula(self, text: str) -> Node:
+        """A goal's, in terms of the columns."""
+        target = self.context.model.targets[0]
         if target.levels and fold(text) == fold(target.name):
             raise BpdeskError(
                 "class_goal",
                 "“{name}” is a class. Aim at the probability of one of: {classes}.",
                 name=target.name,
-                classes=self._context.responses,
+                classes=self.context.responses,
             )
-        return self._numeric(self.reader.form(text), text)
+        if not names_in(tree := self.book.formula(text)):
+            raise FormulaError(no_column(), text, 0, len(text))
+        return tree
 
     def quantity(self, text: str) -> Quantity:
-        return Quantity.of(self._context, self.form(text))
+        """A date on its own keeps the unit of the raw matrix. In a formula it counts in days."""
+        tree = self.formula(text)
+        return quantity_of(self.context, tree, in_days=not isinstance(tree, Name) or self.columns.find(text) is None)
 
     def goal_name(self, text: str) -> str:
-        """As the model spells it. Raises the reason if it cannot be a goal."""
-        self.form(text)
-        index = self.reader.index(text)
-        return text.strip() if index is None else self.all[index]
+        """As the model or the rules spell it. Raises the reason if it cannot be a goal."""
+        self.formula(text)
+        return self.book.vocabulary.find(text) or text.strip()
 
     def input_index(self, name: str) -> int:
-        index = self.reader.index(name)
-        if index is None or index >= len(self._context.inputs):
+        if (found := self.columns.find(name)) not in self.context.names:
             raise BpdeskError(
-                "not_an_input", "“{name}” is not one of the inputs: {inputs}.", name=name, inputs=self._context.names
+                "not_an_input", "“{name}” is not one of the inputs: {inputs}.", name=name, inputs=self.context.names
             )
-        return index
+        return self.context.names.index(found)
 
     @staticmethod
     def level_of(variable: Variable, text: str) -> str:
@@ -60,36 +97,38 @@ class NameResolver:
             levels=variable.levels,
         )
 
-    def bounds(self, text: str) -> list[Bound]:
-        """The linear bounds that a rule sets. A rule that names a category's value, which `level` reads, sets none."""
-        if self.level(text):
-            return []
-        bounds = self.reader.bounds(text)
-        for bound in bounds:
-            self._numeric(bound.weights, text)
-            if bound.low == bound.high and bound.weights[len(self._context.inputs) :].any():
-                raise BpdeskError(
-                    "exact_target",
-                    "“{rule}” asks for a prediction to be exact. Match the value, or give limits on either side.",
-                    rule=text,
+    def _refuse_exact_predictions(self) -> None:
+        for number, comparisons in self.book.rules.items():
+            if any(each.sign in ("=", "!=") and self.predicts(each.gap) for each in comparisons):
+                cause = Message(
+                    "exact_target", "A prediction cannot be exact. Match the value, or give limits on either side."
                 )
-        return bounds
+                self.book.refuse(number, cause)
 
-    def level(self, text: str) -> tuple[str, str] | None:
-        """The input and the value, if the rule is like “supplier = A”."""
-        for variable in self._context.inputs:
-            for level in variable.levels:
-                if fold(text) == fold(f"{variable.name}={level}"):
-                    return variable.name, level
-        return None
+    def _refuse_slips(self) -> None:
+        """“watr = 0.5 * cement” was meant as a rule. Taken for a new name that nothing uses, it would be lost."""
+        book = self.book
+        for number, definition in book.definitions.items():
+            name = definition.name
+            if number in book.rules or name not in book.values or name in book.used or definition.is_quoted:
+                continue
+            sources = names_in(book.values[name])
+            others = [other for other in self.context.table.names if other not in sources]
+            if not sources or any(_resembles(name, other) for other in others):
+                cause = Message(
+                    "unknown_name.unused",
+                    "“{name}” is not an input or a target, and no goal or rule uses it. The nearest: {nearest}. "
+                    "If it is a new name, use it or put it in double quotes.",
+                    name=name,
+                    nearest=self.columns.nearest(name),
+                )
+                book.refuse(number, cause, book.lines[number].index(name) + len(name))
 
-    def _numeric(self, form: np.ndarray, text: str) -> np.ndarray:
-        context = self._context
-        for index in np.flatnonzero(context.is_category & (form[: len(context.inputs)] != 0)):
-            raise BpdeskError(
-                "category_in_rule",
-                "“{name}” in “{rule}” is a category, not a number. Choose its allowed values instead.",
-                name=context.names[index],
-                rule=text,
-            )
-        return form
+
+def _resembles(name: str, column: str) -> bool:
+    """Misspelt, or shortened as “water” is for “Water (kg/m3)”."""
+    short, full = fold_name(name), fold_name(column)
+    if set(_WORD.findall(name.lower())) <= set(_WORD.findall(column.lower())) or (short[1:] and full.startswith(short)):
+        return True
+    spellings = [full, *_WORD.findall(column.lower())]
+    return bool(difflib.get_close_matches(short, spellings, 1, _MISSPELT))

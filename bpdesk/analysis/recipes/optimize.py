@@ -13,7 +13,6 @@ from bpdesk.analysis.recipes.results import Front, Recipes
 from bpdesk.analysis.recipes.search import QUICK, THOROUGH, Candidates, Search
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
-from bpdesk.data.table import Column
 from bpdesk.engine.threads import computing
 
 _ISLANDS, _ISLANDS_FOR_AN_END = 8, 3
@@ -34,7 +33,7 @@ def find_recipes(context: AnalysisContext, constraints: Constraints, progress: P
             raise BpdeskError("no_goal", "There is nothing to aim at yet. Choose a goal, or put a limit on a target.")
         search = Search(problem, constraints.within_data)
         search.explore(_ISLANDS, part_of(progress, 0, 2))
-        best = search.improve(THOROUGH, part_of(progress, 2, 4)).feasible()
+        best = search.feasible(search.improve(THOROUGH, part_of(progress, 2, 4)))
         chosen = [best.raw[0]]
         while not best.penalty[0] and len(chosen) < constraints.count:
             score = partial(_score_if_distinct, context, chosen)
@@ -110,11 +109,6 @@ def _spaced_front(gaps: np.ndarray) -> np.ndarray:
 
 def _recipes(problem: OptimizationProblem, candidates: Candidates) -> Recipes:
     context = problem.context
-    sums = [
-        Column(objective.goal.name, "number", objective.quantity.value(candidates.raw, candidates.outputs))
-        for objective in problem.objectives
-        if objective.goal.name not in (*context.names, *context.responses)
-    ]
     return Recipes(
         constraints=problem.constraints,
         prediction=context.model.prediction(candidates.raw),
@@ -122,7 +116,7 @@ def _recipes(problem: OptimizationProblem, candidates: Candidates) -> Recipes:
         qualifies=candidates.penalty == 0,
         edges=problem.region.edges(candidates.raw),
         nearest=nearest_rows(context, candidates.raw),
-        sums=tuple(sums),
+        sums=problem.named_values(candidates.raw, candidates.outputs, aims=True),
         best_row=best_row(problem),
         notes=tuple(problem.notes),
         verdict=context.verdict_on(problem.targets),
@@ -194,7 +188,9 @@ def _nearest_miss(problem: OptimizationProblem, recipes: Recipes, candidates: Ca
     missed = []
     for limit in problem.limits.values():
         value = limit.quantity.value(candidates.raw, candidates.outputs)[0]
-        if not limit.low <= value <= limit.high:
+        if np.isnan(value):
+            missed.append(Message("missed.undefined", "“{name}” cannot be computed", name=limit.name))
+        elif not limit.low <= value <= limit.high:
             missed.append(
                 Message(
                     "missed",

@@ -1,6 +1,7 @@
 """The user's constraints, checked against a model and turned into a region to search, objectives and limits."""
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,18 +9,24 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.analysis.context import AnalysisContext
+from bpdesk.analysis.recipes.editing import with_goal_defined
+from bpdesk.analysis.recipes.input_rules import Bound, InputRule, RuleMaker
 from bpdesk.analysis.recipes.names import NameResolver
-from bpdesk.analysis.recipes.objectives import Limit, Objective, Quantity
-from bpdesk.analysis.recipes.ranges import open_ends, range_of
-from bpdesk.analysis.recipes.region import InputRule, Region
-from bpdesk.analysis.recipes.rules import Bound
+from bpdesk.analysis.recipes.objectives import Limit, Objective
+from bpdesk.analysis.recipes.quantities import Formula, Quantity, WeightedSum, quantity_of, raw_units
+from bpdesk.analysis.recipes.ranges import range_of
+from bpdesk.analysis.recipes.region import Region, conflict_error
+from bpdesk.analysis.recipes.rules import Comparison
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
+from bpdesk.data.formulas.evaluation import constant_value
+from bpdesk.data.formulas.parser import FormulaError
+from bpdesk.data.formulas.tree import Constant, Level, Node, names_in
+from bpdesk.data.table import Column, fold
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.uncertainty.sums import Relation
 
 MOST_RECIPES = 50
-_SHARE_OF_TOLERANCE = 0.1
 
 
 class OptimizationProblem:
@@ -31,8 +38,9 @@ class OptimizationProblem:
     def __init__(self, context: AnalysisContext, constraints: Constraints, tied: bool = False) -> None:
         task_of(context.run.settings).require("optimize")
         self.context = context
-        self._names = NameResolver(context)
-        self.constraints = constraints = constraints.in_terms_of(self._names.all)
+        self._names = names = _resolver(context, constraints)
+        self.constraints = constraints = names.constraints
+        names.check()
         if not (0 <= constraints.chance < 1 and 1 <= constraints.count <= MOST_RECIPES):
             raise BpdeskError(
                 "bad_constraints",
@@ -41,23 +49,30 @@ class OptimizationProblem:
             )
         self.notes: list[Message] = []
         self.objectives: list[Objective] = []
-        self.limits: dict[bytes, Limit] = {}  # by the weights of their quantities
+        self.limits: dict[bytes | Node, Limit] = {}  # by what their quantities have in common
         self._rules: list[InputRule] = []
         self._absent = [given.name for given in constraints.input_ranges if given.name not in context.names]
+        rules = dict(names.book.rules)
+        for number, comparisons in names.book.rules.items():
+            match comparisons:
+                case (Comparison(Level(name, level), "=", Constant(1.0)),):
+                    constraints = _with_level(constraints, name, level, constraints.rules[number])
+                    del rules[number]
+        ranges = [range_of(context, index, constraints.input_range(name)) for index, name in enumerate(context.names)]
+        self._maker = RuleMaker(context, ranges)
         for goal in constraints.goals:
             self._add_goal(goal)
         for index in context.model.derived.order:
             given = constraints.input_range(context.names[index])
             self._add_goal(Goal(given.name, low=given.low, high=given.high))
-        for rule in constraints.rules:
-            self._add_bounds(rule, Message("part.rule", "“{rule}”", rule=rule), self._names.bounds(rule))
-            if level := self._names.level(rule):
-                constraints = constraints.with_input_range(level[0], levels=level[1:])
+        for number, comparisons in sorted(rules.items()):
+            text, definition = constraints.rules[number], names.book.definitions.get(number)
+            label = Message("part.rule", "“{rule}”", rule=text)
+            self._add_comparisons(definition.name if definition else text, label, comparisons)
         if self._absent:
             self.notes.append(
                 Message("absent", "Passed over, since this model has no such column: {names}.", names=self._absent)
             )
-        ranges = [range_of(context, index, constraints.input_range(name)) for index, name in enumerate(context.names)]
         self.region = Region(ranges, self._rules)
         self.example = self.region.example()
         self._keep_sums(tied)
@@ -70,7 +85,7 @@ class OptimizationProblem:
     def targets(self) -> tuple[str, ...]:
         """The targets that the objectives and limits rest on."""
         criteria: list[Objective | Limit] = [*self.objectives, *self.limits.values()]
-        used = {0 if self.context.classifies else i for c in criteria for i in np.flatnonzero(c.quantity.on_responses)}
+        used = {0 if self.context.classifies else i for c in criteria for i in c.quantity.responses}
         return tuple(target.name for index, target in enumerate(self.context.model.targets) if index in used)
 
     @property
@@ -87,10 +102,13 @@ class OptimizationProblem:
     def miss(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
         return sum((limit.miss(raw, outputs) for limit in self.limits.values()), np.zeros(outputs.shape[:-1]))
 
-    def derived_miss(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
-        """By how much the limits that rest on no prediction are missed."""
-        certain = (limit for limit in self.limits.values() if not limit.quantity.on_responses.any())
-        return sum((np.nan_to_num(limit.miss(raw, outputs)) for limit in certain), np.zeros(len(raw)))
+    def named_values(self, raw: np.ndarray, outputs: np.ndarray, aims: bool = False) -> tuple[Column, ...]:
+        """What the user has named; with `aims`, also the aims that are formulas with no name."""
+        aimed = [o.goal.name for o in self.objectives if aims and o.goal.name not in self._names.columns.names]
+        return tuple(
+            Column(name, "number", self._names.quantity(name).value(raw, outputs))
+            for name in dict.fromkeys([*self._names.value_names, *aimed])
+        )
 
     def log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
         """The log probability of meeting every limit, with the targets' errors taken as independent."""
@@ -100,9 +118,9 @@ class OptimizationProblem:
         if not goal.describe():
             return
         try:
-            form = self._names.form(goal.name)
-        except BpdeskError as error:
-            if error.message.code != "unknown_name":
+            tree = self._names.formula(goal.name)
+        except FormulaError as error:
+            if error.cause.code != "unknown_name":
                 raise
             self._absent.append(goal.name)
             return
@@ -111,50 +129,62 @@ class OptimizationProblem:
         if not 0 < goal.weight < math.inf:
             raise BpdeskError("bad_weight", "The priority of “{name}” must be above 0.", name=goal.name)
         if goal.aim != "none":
-            self.objectives.append(Objective(goal, Quantity.of(self.context, form)))
-        if goal.low is not None or goal.high is not None:
-            low, high = open_ends(goal)
-            label = Message("part.limits", "{limits}", limits=replace(goal, aim="none").describe())
-            self._add_bounds(goal.name, label, [Bound(form[:-1], low - form[-1], high - form[-1])])
+            self.objectives.append(Objective(goal, self._names.quantity(goal.name)))
+        ends = {">=": goal.low, "<=": goal.high}
+        limits = replace(goal, aim="none").describe()
+        if goal.low is not None and goal.low == goal.high and not self._names.predicts(tree):
+            ends = {"=": goal.low}
+            limits = [Message("part.fixed_input", "{name} fixed at {value}", name=goal.name, value=goal.low)]
+        names = self.context.names
+        unit = raw_units(self.context)[names.index(goal.name)] if goal.name in names else 1
+        comparisons = [Comparison(tree, sign, Constant(end / unit)) for sign, end in ends.items() if end is not None]
+        self._add_comparisons(goal.name, Message("part.limits", "{limits}", limits=limits), comparisons)
 
-    def _add_bounds(self, name: str, label: Message, bounds: list[Bound]) -> None:
-        """On free inputs alone a bound is a rule, which is always met. On anything that is computed it is a limit."""
-        inputs = len(self.context.inputs)
-        computed = [*self.context.model.derived.order, *range(inputs, len(self._names.all))]
-        rules = [replace(b, weights=b.weights[:inputs]) for b in bounds if not b.weights[computed].any()]
-        if rules:
-            self._rules.append(InputRule(label, rules))
-        for bound in bounds:
-            if bound.weights[computed].any():
-                self._add_limit(name, self._with_room(bound))
+    def _add_comparisons(self, name: str, label: Message, comparisons: Sequence[Comparison]) -> None:
+        """On inputs alone a comparison is a rule, which is always met. On a prediction it is a limit."""
+        if certain := [each for each in comparisons if not self._names.predicts(each.gap)]:
+            self._rules.append(self._maker.rule(label, certain))
+        for each in comparisons:
+            if each not in certain:
+                self._add_limit(name, each)
 
-    def _with_room(self, bound: Bound) -> Bound:
-        """Rounded inputs seldom give a derived one exactly, so an equality is given a little room."""
-        if bound.low != bound.high:
-            return bound
-        derived = self.context.model.derived.order
-        room = sum(abs(bound.weights[index]) * derivation.tolerance for index, derivation in derived.items())
-        room *= _SHARE_OF_TOLERANCE
-        return replace(bound, low=bound.low - room, high=bound.high + room)
-
-    def _add_limit(self, name: str, bound: Bound) -> None:
+    def _add_limit(self, name: str, comparison: Comparison) -> None:
         """Limits on the same quantity are joined, since their chances are not independent."""
-        scale = bound.weights[np.flatnonzero(bound.weights)[-1]]
-        weights = bound.weights / scale + 0.0
-        low, high = (bound.low / scale, bound.high / scale)[:: 1 if scale > 0 else -1]
-        if np.count_nonzero(weights) == 1:
-            name = self._names.all[weights.argmax()]
-        if earlier := self.limits.get(weights.tobytes()):
-            low, high = max(low, earlier.low), min(high, earlier.high)
-        if not low < high:
+        tree, end, is_upper = comparison.gap, 0.0, comparison.sign[0] == "<"
+        if not names_in(comparison.right):
+            tree, end = comparison.left, constant_value(comparison.right)
+        elif not names_in(comparison.left):
+            tree, end, is_upper = comparison.right, constant_value(comparison.left), not is_upper
+        key, limit = self._limit_on(name, quantity_of(self.context, tree), end, is_upper)
+        if not limit.low < limit.high:
             raise BpdeskError(
                 "conflict",
                 "The limits on “{name}” conflict: it cannot be both over {low} and under {high}.",
-                name=name,
-                low=low,
-                high=high,
+                name=limit.name,
+                low=limit.low,
+                high=limit.high,
             )
-        self.limits[weights.tobytes()] = Limit(name, Quantity.of(self.context, np.append(weights, 0)), low, high)
+        self.limits[key] = limit
+
+    def _limit_on(self, name: str, quantity: Quantity, end: float, is_upper: bool) -> tuple[bytes | Node, Limit]:
+        """With this end added, in the terms of any earlier limit on the quantity or on a multiple of it."""
+        key: bytes | Node
+        limit = Limit(name, quantity, -math.inf, math.inf)
+        if isinstance(quantity, Formula):
+            key = quantity.tree
+            limit = self.limits.get(key, limit)
+        else:
+            used = np.flatnonzero(quantity.weights)
+            weights = quantity.weights / quantity.weights[used[-1]] + 0.0
+            if len(used) == 1:
+                alone = WeightedSum.of(self.context, np.append(weights, 0))
+                limit = replace(limit, name=self._names.columns.names[used[0]], quantity=alone)
+            key = weights.tobytes()
+            limit = self.limits.get(key, limit)
+            assert isinstance(limit.quantity, WeightedSum)
+            scale = quantity.weights[used[-1]] / limit.quantity.weights[used[-1]]
+            end, is_upper = (end - quantity.constant) / scale + limit.quantity.constant, is_upper == (scale > 0)
+        return key, replace(limit, high=min(end, limit.high)) if is_upper else replace(limit, low=max(end, limit.low))
 
     def _keep_sums(self, tied: bool) -> None:
         """Add the data's sums as rules. One that would conflict with the user's own rules is left out."""
@@ -170,11 +200,32 @@ class OptimizationProblem:
             if any(np.linalg.matrix_rank([weights, other]) == 1 for other in given):
                 continue
             text = relation.rule(context.names)
-            rule = InputRule(Message("part.rule", "“{rule}”", rule=text), [Bound(weights, relation.low, relation.high)])
+            label = Message("part.rule", "“{rule}”", rule=text)
+            rule = InputRule(label, [Bound(weights, relation.low, relation.high)], is_observed=True)
             with suppress(BpdeskError):
                 region = Region(self.region.ranges, [*self.region.rules, rule])
                 self.example, self.region = region.example(), region
                 self.notes.append(Message("kept_sum", "Kept as it is in the data: {rule}.", rule=text))
+
+
+def _with_level(constraints: Constraints, name: str, level: str, rule: str) -> Constraints:
+    """A rule such as “supplier = A” narrows the values allowed."""
+    allowed = constraints.input_range(name)
+    if allowed.levels is not None and fold(level) not in map(fold, allowed.levels):
+        raise conflict_error([Message("part.rule", "“{rule}”", rule=rule), *allowed.describe()])
+    return constraints.with_input_range(name, levels=(level,))
+
+
+def _resolver(context: AnalysisContext, constraints: Constraints) -> NameResolver:
+    """With any goal that is written as “cost = 2 * a + b” among the rules. A class that is gone only looks so."""
+    names = NameResolver(context, constraints)
+    for goal in names.constraints.goals:
+        with suppress(BpdeskError):
+            defined, name = with_goal_defined(names.constraints, goal.name, names.columns)
+            if name != goal.name:
+                trial = NameResolver(context, defined.with_goal_renamed(goal.name, name), names.columns)
+                names = trial if name in trial.value_names else names
+    return names
 
 
 def proposed_rules(context: AnalysisContext, constraints: Constraints) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.analysis.constraints import Goal, InputRange
+from bpdesk.analysis.constraints import InputRange
 from bpdesk.analysis.context import MOST_LEVELS, AnalysisContext
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
@@ -37,6 +37,9 @@ class Range:
         if self.low == self.high:
             return Message("part.fixed_input", "{name} fixed at {value}", name=self.name, value=self.low)
         return Message("part.input_range", "{name} from {low} to {high}", name=self.name, low=self.low, high=self.high)
+
+    def describe_steps(self) -> Message:
+        return Message("part.input_steps", "{name} in steps of {step}", name=self.name, step=float(self.step))
 
     def admits(self, values: np.ndarray) -> np.ndarray:
         """Whether measured values meet what the user asked of this input."""
@@ -70,18 +73,16 @@ def snapped(context: AnalysisContext, index: int, value: float) -> float:
     return float(tidy(np.round(np.array(value) / step) * step, step))
 
 
-def open_ends(given: Goal | InputRange) -> tuple[float, float]:
-    """Its low and high end, infinite where it has none."""
-    return -math.inf if given.low is None else given.low, math.inf if given.high is None else given.high
-
-
 def range_of(context: AnalysisContext, index: int, input_range: InputRange) -> Range:
     variable = context.inputs[index]
     if variable.levels:
         return _level_range(variable, input_range)
     if variable.derivation:  # It is not searched, and the model fills it in.
         return Range(variable.name, variable.typical, variable.typical)
-    chosen = open_ends(input_range)
+    chosen = (
+        -math.inf if input_range.low is None else input_range.low,
+        math.inf if input_range.high is None else input_range.high,
+    )
     low = min(variable.low, chosen[1]) if input_range.low is None else input_range.low
     high = max(variable.high, chosen[0]) if input_range.high is None else input_range.high
     step = usual_step(context, index) if input_range.step is None else input_range.step

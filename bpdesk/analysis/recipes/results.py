@@ -1,5 +1,6 @@
 """Recipes as they are shown and saved."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.core.messages import Message
 from bpdesk.data.table import Column, Table
-from bpdesk.model.predictor.prediction import Prediction
+from bpdesk.model.predictor.prediction import Prediction, with_answers
 from bpdesk.model.run import Run
 
 # Intervals are calibrated at 90%, which leaves 5% on each side. They say nothing of rarer errors.
@@ -27,7 +28,7 @@ class Recipes:
     """Proposed sets of inputs, best first. `chance` is that of meeting every limit, or NaN where there is none to give.
 
     `edges` is -1 or 1 where an input is at the bottom or top of its range. `nearest` holds rows of the run's table.
-    `sums` are the goals that are not a column of their own, such as a cost. `verdict` is on the weakest target that the
+    `sums` are the user's named values and formulas, such as a cost. `verdict` is on the weakest target that the
     goals rest on. Where they rest on `weak_targets`, which have no reliable signal, measurements are a better guide.
     """
 
@@ -80,7 +81,13 @@ class Recipes:
             Column("nearest_row", "number", self.nearest + 1.0),
             Column.of_texts("at_edge", ["; ".join(map(str, self.at_edge(recipe))) for recipe in range(len(self))]),
         )
-        return Table((*self.prediction.table().columns, *self.sums, *columns))
+        predicted = self.prediction.table().columns
+        return Table((*predicted, *named_apart(self.sums, (*predicted, *columns)), *columns))
+
+
+def named_apart(values: Sequence[Column], others: Sequence[Column]) -> tuple[Column, ...]:
+    """The user's values, each renamed if one of the `others` has its name."""
+    return with_answers(values, list({other.name: other for other in others}.values())).columns[: len(values)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,184 +1,169 @@
-"""Reads linear rules such as `a + b + c = 100` or `water <= 0.5 * cement`. They are parsed, never run as code."""
+"""Reads the lines of rules and names, in the language of formula columns. They are parsed, never run as code."""
 
-import difflib
 import math
-import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice
 
-import numpy as np
-
-from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
+from bpdesk.data.formulas.definitions import definition_in, find_definitions
+from bpdesk.data.formulas.evaluation import constant_value
+from bpdesk.data.formulas.parser import FormulaError, parse_from
+from bpdesk.data.formulas.tree import (
+    COMPARISONS,
+    Chain,
+    Constant,
+    Function,
+    Level,
+    Name,
+    Node,
+    depth_of,
+    names_in,
+    substituted,
+    walk,
+)
+from bpdesk.data.formulas.vocabulary import Vocabulary
 from bpdesk.data.table import fold
 
-_DEEPEST = 20
-_NUMBER = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
-_QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|`([^`]+)`')
-_SIGN = re.compile(r"[<>=]=|[-+*/()<>=≤≥×·÷−]")
-_SPELLINGS = {"<=": "<", "≤": "<", ">=": ">", "≥": ">", "==": "=", "×": "*", "·": "*", "÷": "/", "−": "-"}
-
-# A sign, or a linear form: a weight for each name, and last a constant.
-Token = str | np.ndarray
+# Names that use names can double in size at every step.
+_MOST_NODES, _DEEPEST, _LONGEST_CHAIN = 50_000, 100, 50
 
 
-@dataclass(frozen=True, eq=False)
-class Bound:
-    """low <= weights · values <= high."""
+@dataclass(frozen=True)
+class Comparison:
+    left: Node
+    sign: str
+    right: Node
 
-    weights: np.ndarray
-    low: float
-    high: float
+    @property
+    def gap(self) -> Node:
+        return Chain(("-",), (self.left, self.right))
 
 
-class RuleReader:
-    """Reads rules over these names, taking the longest that fits. A name that looks like a number needs quotes."""
+class RuleBook:
+    """Lines such as “water / cement <= 0.5”, “cost = 2 * a + b” and “wet = water / cement >= 0.4”, in any order.
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self._names = list(names)
-        self._indices = {fold(name): index for index, name in enumerate(names)}
-        self._indices |= {_plain(name): index for index, name in enumerate(names)}
-        spelt = sorted((_plain(name) for name in names), key=len, reverse=True)
-        patterns = [re.escape(name) + (r"(?!\w)" if name[-1:].isalnum() else "") for name in spelt if name]
-        self._name = re.compile("|".join(patterns), re.IGNORECASE)
+    By the number of the line, `rules` has what must hold and `faults` what cannot be read. `values` has the formula
+    of each name, in terms of the columns. The name of a rule stands for its one side that varies, if it has just one.
+    """
 
-    def index(self, name: str) -> int | None:
-        return self._indices.get(_plain(name), self._indices.get(fold(name)))
+    def __init__(self, columns: Vocabulary, lines: Sequence[str]) -> None:
+        self.lines, self._columns = lines, columns
+        self.definitions = find_definitions(lines, columns)
+        self.line_of = {definition.name: number for number, definition in self.definitions.items()}
+        self.vocabulary = Vocabulary([*columns.names, *self.line_of], columns.levels) if self.line_of else columns
+        self.values: dict[str, Node] = {}
+        self.rules: dict[int, tuple[Comparison, ...]] = {}
+        self.faults: dict[int, FormulaError] = {}
+        self.used: set[str] = set()
+        self._begun: list[int] = []
+        self._done: set[int] = set()
+        self._failures: dict[int, FormulaError] = {}
+        for number in range(len(lines)):
+            self._read(number)
 
-    def form(self, text: str) -> np.ndarray:
-        """A name or a weighted sum of names: a weight for each, and last a constant."""
-        if (index := self.index(text)) is not None:
-            return self._unit(index)
-        parser = _Parser(text, self._tokens(text))
-        form = parser.sum()
-        parser.finish(form)
-        return form
+    def formula(self, text: str, start: int = 0) -> Node:
+        """In terms of the columns. Raises a `FormulaError`, which may be that of a line that it needs."""
+        whole = None if start else self.vocabulary.find(text)
+        tree = Name(whole) if whole and whole not in self._columns.levels else parse_from(start, text, self.vocabulary)
+        own = [name for name in names_in(tree) if name in self.line_of]
+        self.used.update(own)
+        conditions = {node.operands[0] for node in walk(tree) if isinstance(node, Function) and node.function == "if"}
+        for name in own:
+            self._require(name, Name(name) in conditions, text, start)
+        tree = substituted(tree, self.values)
+        if own and (any(islice(walk(tree), _MOST_NODES, None)) or depth_of(tree) > _DEEPEST):
+            raise _too_large(text, start)
+        return tree
 
-    def bounds(self, text: str) -> list[Bound]:
-        """One for each comparison. `<` means the same as `<=`."""
-        parser = _Parser(text, self._tokens(text))
-        sides = [parser.sum()]
-        signs = []
-        while sign := parser.take("<>="):
-            signs.append(sign)
-            sides.append(parser.sum())
-        forms = [left - right for left, right in pairwise(sides)]
-        parser.finish(*forms)
-        if not signs:
-            raise BpdeskError("no_comparison", "“{rule}” needs =, <= or >=, as in “a + b <= 100”.", rule=text)
-        return [
-            Bound(form[:-1], -math.inf if sign == "<" else -form[-1], math.inf if sign == ">" else -form[-1])
-            for sign, form in zip(signs, forms, strict=True)
-        ]
+    def refuse(self, number: int, cause: Message, end: int | None = None) -> None:
+        """Mark a line, or its first characters, as faulty."""
+        self.faults.setdefault(number, FormulaError(cause, self.lines[number], 0, end or len(self.lines[number])))
 
-    def _unit(self, index: int) -> np.ndarray:
-        return (np.arange(len(self._names) + 1) == index).astype(float)
+    def _require(self, name: str, is_condition: bool, text: str, start: int) -> None:
+        number = self.line_of[name]
+        place = text.lower().find(name.lower(), start)
+        span = (start, len(text)) if place < 0 else (place, place + len(name))
+        if number in self._begun:
+            cause = Message("name_in_circle", "“{name}” is defined in terms of itself.", name=name)
+            raise FormulaError(cause, text, *span)
+        if len(self._begun) > _LONGEST_CHAIN:
+            raise _too_large(text, start)
+        self._read(number)
+        if name not in self.values and (failure := self._failures.get(number, self.faults.get(number))):
+            raise failure
+        if name not in self.values or (is_condition and number in self.rules):
+            cause = Message(
+                "rule_as_value",
+                "“{name}” names a rule, which always holds. Write a condition as in “late = if(age > 28, 1, 0)”.",
+                name=name,
+            )
+            raise FormulaError(cause, text, *span)
 
-    def _tokens(self, text: str) -> list[Token]:
-        tokens: list[Token] = []
-        rest = _plain(text)
-        while rest := rest.lstrip():
-            number, name, quoted = _NUMBER.match(rest), self._name.match(rest), _QUOTED.match(rest)
-            if (found := name) and not (number and number.end() >= found.end()):
-                tokens.append(self._named(found[0], text))
-            elif found := number:
-                tokens.append(np.append(np.zeros(len(self._names)), float(found[0])))
-            elif found := quoted:
-                tokens.append(self._named(found[0][1:-1], text))
-            elif found := _SIGN.match(rest):
-                tokens.append(_SPELLINGS.get(found[0], found[0]))
+    def _read(self, number: int) -> None:
+        if number in self._done:
+            return
+        self._begun.append(number)
+        try:
+            self._take(number, self.lines[number])
+        except FormulaError as error:
+            # A line that only needs a faulty one is not to blame.
+            if error not in self.faults.values():
+                self.faults[number] = error
+            self._failures[number] = error
+        self._done.add(self._begun.pop())
+
+    def _take(self, number: int, line: str) -> None:
+        definition = self.definitions.get(number)
+        tree = self._level(line) or self.formula(line, definition.start if definition else 0)
+        if isinstance(tree, Level):
+            tree = Chain(("=",), (tree, Constant(1.0)))
+        if not (isinstance(tree, Chain) and tree.signs[0] in COMPARISONS):
+            if definition:
+                self.values[definition.name] = tree
             else:
-                raise self._unknown(_SIGN.split(rest)[0].strip(), text)
-            rest = rest[found.end() :]
-        return tokens
+                cause = Message(
+                    "no_comparison",
+                    "A rule needs =, <= or >=, as in “a + b <= 100”, and a cost needs a name, as in “cost = a + b”.",
+                )
+                self.refuse(number, cause)
+            return
+        self.rules[number] = tuple(map(Comparison, tree.operands, tree.signs, tree.operands[1:]))
+        varying = [side for side in tree.operands if names_in(side)]
+        if not all(names_in(comparison.gap) for comparison in self.rules[number]):
+            self.refuse(number, no_column())
+        elif any(math.isnan(constant_value(side)) for side in tree.operands if not names_in(side)):
+            self.refuse(number, Message("bad_number", "This number cannot be used."))
+        elif definition and len(varying) == 1 and not isinstance(varying[0], Level):
+            self.values[definition.name] = varying[0]
+        elif not definition and len(varying) > 1 and (again := self._given_again(line)):
+            cause = Message(
+                "name_twice",
+                "“{name}” has a formula already. Change that one, or write == to require that the two are equal.",
+                name=again,
+            )
+            self.refuse(number, cause)
 
-    def _named(self, name: str, text: str) -> np.ndarray:
-        if (index := self.index(name)) is None:
-            raise self._unknown(name, text)
-        return self._unit(index)
+    def _given_again(self, line: str) -> str | None:
+        definition = definition_in(line, self.vocabulary)
+        name = self.vocabulary.find(definition.name) if definition else None
+        return name if name in self.line_of else None
 
-    def _unknown(self, name: str, text: str) -> BpdeskError:
-        where = Message("part.name", "“{name}”", name=name)
-        if name != text:
-            where = Message("part.name_in_rule", "“{name}” in “{rule}”", name=name, rule=text)
-        return BpdeskError(
-            "unknown_name",
-            "{name} is not an input or a target of the model. The nearest: {nearest}.",
-            name=where,
-            nearest=difflib.get_close_matches(name, self._names, cutoff=0),
-        )
-
-
-class _Parser:
-    """Recursive descent over the tokens, in which every value is a linear form."""
-
-    def __init__(self, text: str, tokens: list[Token]) -> None:
-        self._text, self._tokens = text, tokens[::-1]
-
-    def take(self, signs: str) -> str | None:
-        if self._tokens and isinstance(sign := self._tokens[-1], str) and sign in signs:
-            self._tokens.pop()
-            return sign
+    def _level(self, line: str) -> Level | None:
+        """In a whole line such as “grade = C30/37”, the level needs no quotes though it has signs."""
+        folded = fold(line)
+        for name, levels in self._columns.levels.items():
+            if folded.startswith(head := fold(name) + "="):
+                for level in levels:
+                    if folded == head + fold(level):
+                        return Level(name, level)
         return None
 
-    def finish(self, *forms: np.ndarray) -> None:
-        if self._tokens or not np.isfinite(forms).all():
-            raise self._unreadable()
-        if not all(form[:-1].any() for form in forms):
-            raise BpdeskError("no_column", "“{rule}” does not depend on any input or target.", rule=self._text)
 
-    @np.errstate(all="ignore")
-    def sum(self, depth: int = 0) -> np.ndarray:
-        total = self._product(depth)
-        while sign := self.take("+-"):
-            total = total + self._product(depth) * (1 if sign == "+" else -1)
-        return total
-
-    def _product(self, depth: int) -> np.ndarray:
-        left = self._factor(depth)
-        while (sign := self.take("*/")) or self._is_implied(left):
-            right = self._factor(depth)
-            if not right[:-1].any():
-                left = left / right[-1] if sign == "/" else left * right[-1]
-            elif sign != "/" and not left[:-1].any():
-                left = right * left[-1]
-            else:
-                raise BpdeskError(
-                    "not_linear",
-                    "“{rule}” multiplies or divides by a column, so it is not linear. Write a ratio such as "
-                    "“a / b <= 0.5” as “a <= 0.5 * b”.",
-                    rule=self._text,
-                )
-        return left
-
-    def _is_implied(self, left: np.ndarray) -> bool:
-        """“2 a” and “2 (a + b)” are products. “1 000” is not."""
-        following = self._tokens[-1] if self._tokens and not left[:-1].any() else ""
-        return following == "(" if isinstance(following, str) else bool(following[:-1].any())
-
-    def _factor(self, depth: int) -> np.ndarray:
-        if depth > _DEEPEST or not self._tokens:
-            raise self._unreadable()
-        if sign := self.take("+-"):
-            return self._factor(depth + 1) * (1 if sign == "+" else -1)
-        if self.take("("):
-            inner = self.sum(depth + 1)
-            if self.take(")"):
-                return inner
-        elif isinstance(token := self._tokens.pop(), np.ndarray):
-            return token
-        raise self._unreadable()
-
-    def _unreadable(self) -> BpdeskError:
-        return BpdeskError(
-            "bad_rule",
-            "“{rule}” cannot be read. Write a weighted sum and a limit, as in “2 * a + b <= 100”.",
-            rule=self._text,
-        )
+def no_column() -> Message:
+    return Message("no_column", "This does not depend on any input or target.")
 
 
-def _plain(text: str) -> str:
-    """Full-width signs and digits, as a Chinese keyboard types them, become the usual ones."""
-    return " ".join(unicodedata.normalize("NFKC", text).split())
+def _too_large(text: str, start: int) -> FormulaError:
+    cause = Message("formula_too_large", "With its names written out, this formula is too large.")
+    return FormulaError(cause, text, start, len(text))

@@ -11,6 +11,7 @@ import numpy as np
 
 from bpdesk.analysis.context import Progress, part_of
 from bpdesk.analysis.recipes.problem import OptimizationProblem
+from bpdesk.analysis.recipes.region import unmet_error
 from bpdesk.analysis.recipes.results import SUREST
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.splits import subsample
@@ -59,15 +60,6 @@ class Candidates:
     def score(self) -> np.ndarray:
         return np.where(self.penalty > 0, self.penalty, self.cost)
 
-    def feasible(self) -> Candidates:
-        """Those that meet the rules on the inputs. Raises a `BpdeskError` if there are none."""
-        if not (self.penalty < _BROKEN).any():
-            raise BpdeskError(
-                "no_rounded_recipe",
-                "No recipe was found that meets the rules exactly. Loosen a rule, or use finer steps.",
-            )
-        return self[self.penalty < _BROKEN]
-
     def __getitem__(self, rows: np.ndarray | list[int]) -> Candidates:
         return Candidates(*(getattr(self, field.name)[rows] for field in fields(self)))
 
@@ -94,7 +86,7 @@ class Search:
         raw = problem.context.model.derived.completed(raw)
         outputs, spread, distance = problem.context.assess(raw)
         log_chance = problem.log_chance(raw, outputs, spread)
-        miss = problem.miss(raw, outputs)
+        miss = np.nan_to_num(problem.miss(raw, outputs), nan=1)  # A formula with no value misses its limit.
         chance_gap = np.maximum(np.log(max(problem.constraints.chance, 1e-300)) - log_chance, 0) * spread.any(axis=1)
         # Among recipes that meet the aims equally well, the best is the surest, and then the best supported.
         sureness = np.minimum(np.exp(log_chance), SUREST)
@@ -102,11 +94,26 @@ class Search:
         penalty = np.where(miss + chance_gap > 0, _graded(_MISSED, miss + 0.01 * np.sqrt(chance_gap)), 0)
         if self._within_data:
             penalty = np.where(distance > 1, _graded(_OUTSIDE, distance - 1), penalty)
-        # A limit on derived inputs is as firm as a rule, and each of them must have a value.
-        excess = excess + problem.derived_miss(raw, outputs) + np.isnan(raw).any(axis=1)
+        excess = excess + np.isnan(raw).any(axis=1)  # Each derived input must have a value.
         penalty = np.where((excess > 0) | ~np.isfinite(cost), _graded(_BROKEN, excess), penalty)
         cost = np.nan_to_num(cost) + (_UNROUNDED_COST * problem.region.off_step(raw) if rounded else 0)
-        return Candidates(np.clip(units, 0, 1), raw, outputs, spread, np.exp(log_chance), cost, penalty)
+        # Many units are moved onto the same edge of a rule. A population that started from those could not leave it.
+        units = problem.region.encode(raw) if problem.region.rules else np.clip(units, 0, 1)
+        return Candidates(units, raw, outputs, spread, np.exp(log_chance), cost, penalty)
+
+    def feasible(self, candidates: Candidates) -> Candidates:
+        """Those that meet the rules on the inputs. If there are none, raises a `BpdeskError` that says what fails."""
+        if (candidates.penalty < _BROKEN).any():
+            return candidates[candidates.penalty < _BROKEN]
+        problem, nearest = self.problem, candidates[[int(candidates.penalty.argmin())]]
+        values = dict(zip(problem.context.names, nearest.raw.T, strict=True))
+        values |= {each.goal.name: each.quantity.value(nearest.raw, nearest.outputs) for each in problem.objectives}
+        if lacking := [name for name, value in values.items() if np.isnan(value[0])]:
+            raise BpdeskError(
+                "never_defined", "No recipe was found for which these can be computed: {names}.", names=lacking
+            )
+        broken = [rule for rule in problem.region.rules if not rule.holds(nearest.raw)[0]]
+        raise unmet_error([rule.label for rule in broken or problem.region.rules])
 
     def explore(self, islands: int, progress: Progress, score: Score = _OWN_SCORE) -> None:
         """Evolve small separate populations, each to a peak of its own. One large one often misses the best."""

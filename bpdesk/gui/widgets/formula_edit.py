@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QTextEdit
 
 from bpdesk.charts import theme
@@ -20,14 +20,19 @@ _FOR_THE_LIST = (*_ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Escape)
 
 
 class FormulaEdit(QPlainTextEdit):
-    """Names that contain what is being typed are offered; Down offers all. Enter emits `entered`."""
+    """Names that contain what is being typed are offered; Down offers all. Enter emits `entered`.
+
+    With `many`, it holds a formula on each line and grows with its card, and Enter starts a new line.
+    """
 
     entered = Signal()
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, many: bool = False) -> None:
         super().__init__(tabChangesFocus=True)
         named(self, name)
-        self.setFixedHeight(_LINES * self.fontMetrics().lineSpacing() + SPACE.l)
+        self._many = many
+        if not many:
+            self.setFixedHeight(_LINES * self.fontMetrics().lineSpacing() + SPACE.l)
         self._choices = QStringListModel(self)
         self.completer = QCompleter(self._choices, self)
         self.completer.setWidget(self)
@@ -37,38 +42,73 @@ class FormulaEdit(QPlainTextEdit):
         self.textChanged.connect(self._follow_typing)
 
     def set_names(self, names: Sequence[str]) -> None:
-        self._choices.setStringList([*map(spelled, names), *(f"{function}(" for function in FUNCTIONS)])
+        choices = [*map(spelled, names), *(f"{function}(" for function in FUNCTIONS)]
+        if choices != self._choices.stringList():
+            was_offering = self._is_offering()
+            self._choices.setStringList(choices)
+            if was_offering:
+                self._follow_typing()
 
     def set_formula(self, text: str) -> None:
         self.setPlainText(text)
         self.moveCursor(QTextCursor.MoveOperation.End)
         self._hide_list()
 
+    def replace_text(self, text: str) -> None:
+        """While the user may be typing: the cursor keeps its line and its place in it."""
+        number, place = self.textCursor().blockNumber(), self.textCursor().positionInBlock()
+        self.set_formula(text)
+        if (line := self.document().findBlockByNumber(number)).isValid():
+            cursor = self.textCursor()
+            cursor.setPosition(line.position() + min(place, line.length() - 1))
+            self.setTextCursor(cursor)
+
+    def select(self, start: int, end: int) -> None:
+        self.setTextCursor(self._cursor_over(start, end))
+        self.setFocus()
+
     def mark(self, start: int = 0, end: int = 0) -> None:
-        """Underline these characters, or none. A fault at the very end marks the last one."""
-        text = self.toPlainText()
-        start = max(min(start, end - 1), 0)
-        selection = QTextEdit.ExtraSelection()
-        cursor = self.textCursor()
-        cursor.setPosition(_qt_length(text[:start]))
-        cursor.setPosition(_qt_length(text[:end]), QTextCursor.MoveMode.KeepAnchor)
+        """Underline these characters, or none."""
+        self.mark_all([(start, end)] if end else [])
+
+    def mark_all(self, faults: Sequence[tuple[int, int]], names: Sequence[tuple[int, int]] = ()) -> None:
+        """Underline the faults, and colour the new `names`. A fault at the end of a line marks its last character."""
         colours, look = theme.current(), QTextCharFormat()
         look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
         look.setUnderlineColor(QColor(colours.danger))
         look.setBackground(QColor(blend(colours.surface, colours.danger, 0.15)))
-        selection.cursor, selection.format = cursor, look
-        self.setExtraSelections([selection] if end else [])
+        coloured = QTextCharFormat()
+        coloured.setForeground(QColor(colours.accent))
+        selections = []
+        for spans, form in ((names, coloured), (faults, look)):
+            for start, end in spans:
+                selections.append(selection := QTextEdit.ExtraSelection())
+                selection.cursor, selection.format = self._cursor_over(max(min(start, end - 1), 0), end), form
+        self.setExtraSelections(selections)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        popup = self.completer.popup()
-        if popup and popup.isVisible() and event.key() in _FOR_THE_LIST:
+        if self._is_offering() and event.key() in _FOR_THE_LIST:
             event.ignore()
-        elif event.key() in _ENTER:
+        elif event.key() in _ENTER and not self._many:
             self.entered.emit()
         elif event.key() == Qt.Key.Key_Down and self.textCursor().atEnd():
             self._offer(self._begun()[1])
         else:
             super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._is_offering():  # The list stays under the cursor.
+            self._offer(self._begun()[1])
+
+    def _is_offering(self) -> bool:
+        return bool((popup := self.completer.popup()) and popup.isVisible())
+
+    def _cursor_over(self, start: int, end: int) -> QTextCursor:
+        text, cursor = self.toPlainText(), self.textCursor()
+        cursor.setPosition(_qt_length(text[:start]))
+        cursor.setPosition(_qt_length(text[:end]), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
 
     def _begun(self) -> tuple[str, str]:
         """What a completion replaces, and the letters of it."""
@@ -86,7 +126,10 @@ class FormulaEdit(QPlainTextEdit):
 
     def _offer(self, letters: str) -> None:
         self.completer.setCompletionPrefix(letters)
-        self.completer.complete(self.rect())
+        place = self.rect()
+        if self._many:
+            place.setBottom(self.viewport().y() + self.cursorRect().bottom() + SPACE.s)
+        self.completer.complete(place)
         if popup := self.completer.popup():
             popup.setCurrentIndex(self.completer.completionModel().index(0, 0))
 

@@ -8,10 +8,11 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.recipes.names import NameResolver
+from bpdesk.analysis.recipes.names import NameResolver, vocabulary_of
 from bpdesk.analysis.recipes.optimize import find_recipes
 from bpdesk.analysis.recipes.results import Recipes
 from bpdesk.core.messages import Message, tr
+from bpdesk.data.formulas.vocabulary import Vocabulary
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.analysis_page import AnalysisPage
 from bpdesk.gui.pages.optimize.experiments import ExperimentView
@@ -30,10 +31,11 @@ class OptimizePage(AnalysisPage):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document, "flask-outline", tr("Train a network, then find the recipe that meets your goals."))
-        self._names: NameResolver
+        self._columns: Vocabulary
         self.goals = Goals(document)
         self.inputs = Inputs(document)
         self.rules = Rules(document)
+        self.goals.edit_requested.connect(self.rules.edit_formula)
         self.problem = Banner()
         self.form: QWidget = boxed(column(self.problem, self.goals, (row((self.inputs, 4), (self.rules, 3)), 1)))
         self.recipes = RecipeView(document, self.find_recipes)
@@ -49,7 +51,7 @@ class OptimizePage(AnalysisPage):
         self.controls.addWidget(self.find_button)
 
     def begin(self, context: AnalysisContext, _centre: np.ndarray) -> None:
-        self._names = NameResolver(context)
+        self._columns = vocabulary_of(context)
         self.follow()
         if self.tabs.currentIndex() != self.views.indexOf(self.experiments):
             self._show_leading_view(self.project.current_recipes)
@@ -58,9 +60,10 @@ class OptimizePage(AnalysisPage):
         if (context := self.context) is None:
             return
         project = self.project
-        constraints = project.constraints.in_terms_of(self._names.all)
+        names = NameResolver(context, project.constraints, self._columns)
+        constraints = names.constraints
         recipes = project.current_recipes
-        state = FormState(context, self._names, constraints)
+        state = FormState(context, names, constraints)
         for card in (self.goals, self.inputs, self.rules):
             card.show_state(state)
         self.problem.hide()
