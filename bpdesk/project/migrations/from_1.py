@@ -5,6 +5,9 @@ import math
 from pathlib import Path
 from typing import Any
 
+from bpdesk.data.formulas.definitions import with_names_changed
+from bpdesk.data.formulas.vocabulary import Vocabulary
+from bpdesk.data.table import SECONDS_PER_DAY
 from bpdesk.model.validation.verdict import grade_of
 
 Json = dict[str, Any]
@@ -20,6 +23,7 @@ def migrate(index: Json) -> None:
     for owner in filter(None, (project, project["recipes"])):
         _rename(owner, "demands", "constraints")
         _rename(owner["constraints"], "freedoms", "input_ranges")
+    _count_dates_in_days(project, index["columns"])
     _add(project["settings"], predict_for="new")
     _add(project["roles"], directions=[])
     for run in project["runs"]:
@@ -28,6 +32,22 @@ def migrate(index: Json) -> None:
         _add(column, formula="")
     _migrate_variables(project)
     _key_messages(project, json.loads(MESSAGE_KEYS.read_text(encoding="utf-8")))
+
+
+def _count_dates_in_days(project: Json, columns: list[Json]) -> None:
+    """In a rule or a cost a date counted in seconds. A goal on a date alone still does."""
+    named = [columns[index] for owner in (project, *project["runs"]) for index in owner["table"]["columns"]]
+    dates = {column["name"] for column in named if column["kind"] == "date"}
+    if not dates:
+        return
+    vocabulary = Vocabulary({column["name"] for column in named})
+    changes = {name: f"({SECONDS_PER_DAY} * {name})" for name in dates}
+    for owner in filter(None, (project, project["recipes"])):
+        constraints = owner["constraints"]
+        constraints["rules"] = [with_names_changed(rule, vocabulary, changes) for rule in constraints["rules"]]
+        for goal in [*constraints["goals"], *(columns[index] for index in owner.get("sums", ()))]:
+            if vocabulary.find(goal["name"]) is None:
+                goal["name"] = with_names_changed(goal["name"], vocabulary, changes)
 
 
 def _migrate_run(run: Json) -> None:
