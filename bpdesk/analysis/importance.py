@@ -13,7 +13,9 @@ from bpdesk.data.formulas.inputs import formulas_in_words
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.engine.threads import computing
+from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
+from bpdesk.model.predictor.scales import on_scale
 from bpdesk.model.run import FoldModel
 from bpdesk.model.uncertainty.intervals import DEVIATIONS
 
@@ -165,8 +167,8 @@ def _permutation(context: AnalysisContext, progress: Progress) -> Importance:
     for number, fold in enumerate(folds):
         rows = subsample(fold.held, -(-len(fold.held) * wanted // available))
         raw = context.raw(rows)
-        answers = run.answers[rows]
-        before = (fold.model.predict_raw(raw) - answers) ** 2
+        answers = on_scale(run.answers[rows], run.model.targets)
+        before = (_on_scale(fold.model, raw) - answers) ** 2
         repeated = np.tile(raw, (shuffles, 1))
         rise = np.empty((len(rows), answers.shape[1], inputs))
         for done, index in enumerate(context.free):
@@ -174,7 +176,7 @@ def _permutation(context: AnalysisContext, progress: Progress) -> Importance:
             # Each row meets one value from each slice of the input's distribution, which steadies the estimate.
             places = (np.arange(shuffles)[:, None] + random.random((shuffles, len(rows)))) / shuffles
             values = ascending[(places.ravel() * len(ascending)).astype(int), index]
-            after = fold.model.predict_raw(context.moved(repeated, {index: values})).reshape(shuffles, *answers.shape)
+            after = _on_scale(fold.model, context.moved(repeated, {index: values})).reshape(shuffles, *answers.shape)
             rise[:, :, done] = ((after - answers) ** 2).mean(axis=0) - before
         by_fold.append(rise.sum(axis=1, keepdims=True) if context.classifies else rise)
     rises = np.nan_to_num(np.concatenate(by_fold))
@@ -196,6 +198,10 @@ def _permutation(context: AnalysisContext, progress: Progress) -> Importance:
     )
 
 
+def _on_scale(model: Model, raw: np.ndarray) -> np.ndarray:
+    return on_scale(model.predict_raw(raw), model.targets)
+
+
 def _reliance(context: AnalysisContext, rises: np.ndarray) -> np.ndarray:
     """Factors, targets x free inputs, that cut a rise down to what the final model could show.
 
@@ -206,10 +212,10 @@ def _reliance(context: AnalysisContext, rises: np.ndarray) -> np.ndarray:
     order = np.random.default_rng(0).permutation(len(raw))
     shares = _shares(np.maximum(rises, 0)).max(axis=0)
     factors = np.ones_like(rises)
-    before = context.model.predict_raw(raw) if entangled else 0
+    before = _on_scale(context.model, raw) if entangled else 0
     for place in sorted(entangled, key=lambda place: -shares[place])[:_MOST_RECHECKED]:
         index = context.free[place]
-        change = ((context.model.predict_raw(context.moved(raw, {index: raw[order, index]})) - before) ** 2).mean(0)
+        change = ((_on_scale(context.model, context.moved(raw, {index: raw[order, index]})) - before) ** 2).mean(0)
         most = _LEEWAY * (change.sum(keepdims=True) if context.classifies else change)
         np.divide(most, rises[:, place], out=factors[:, place], where=rises[:, place] > most)
     return factors

@@ -227,6 +227,14 @@ row {row}</source>
       <translation>其中一次试验重复目前最优的第 {row} 行，以估计试验误差。</translation>
     </message>
     <message>
+      <source>“{text}” needs a name first, as in “ratio = a / b”.</source>
+      <translation>“{text}”前面需要一个名称，如“比值 = a / b”。</translation>
+    </message>
+    <message>
+      <source>“{name}” is a column. Give the formula another name.</source>
+      <translation>“{name}”是列名。请给公式另取名称。</translation>
+    </message>
+    <message>
       <source>Improve on the goals</source>
       <translation>改进优化目标</translation>
     </message>
@@ -275,12 +283,12 @@ row {row}</source>
       <translation>“{name}”没有“{text}”这个取值。现有取值：{levels}。</translation>
     </message>
     <message>
-      <source>“{rule}” asks for a prediction to be exact. Match the value, or give limits on either side.</source>
-      <translation>“{rule}”要求预测值精确相等。请改为接近给定值，或给出上下限。</translation>
+      <source>A prediction cannot be exact. Match the value, or give limits on either side.</source>
+      <translation>预测值无法精确等于某个值。请改为接近该值，或给出上下限。</translation>
     </message>
     <message>
-      <source>“{name}” in “{rule}” is a category, not a number. Choose its allowed values instead.</source>
-      <translation>“{rule}”中的“{name}”是类别而不是数值，请改为选择它允许的取值。</translation>
+      <source>“{name}” is not an input or a target, and no goal or rule uses it. The nearest: {nearest}. If it is a new name, use it or put it in double quotes.</source>
+      <translation>“{name}”不是输入或目标，也没有优化目标或规则用到它。最接近的是：{nearest}。若它是新名称，请使用它，或给它加上双引号。</translation>
     </message>
     <message>
       <source>There is nothing to aim at yet. Choose a goal, or put a limit on a target.</source>
@@ -305,6 +313,10 @@ row {row}</source>
     <message>
       <source>Every recipe that these ranges and rules allow lies outside the data; this one is the nearest to it. Loosen them, or allow the search to leave the data.</source>
       <translation>这些范围和约束所允许的配方都在数据范围之外，此配方离数据最近。请放宽条件，或允许搜索超出数据范围。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be computed</source>
+      <translation>“{name}”无法计算</translation>
     </message>
     <message>
       <source>“{name}” reaches {value} against a limit of {limit}</source>
@@ -339,6 +351,10 @@ row {row}</source>
       <translation>“{name}”的权重必须大于 0。</translation>
     </message>
     <message>
+      <source>{name} fixed at {value}</source>
+      <translation>“{name}”固定为 {value}</translation>
+    </message>
+    <message>
       <source>{limits}</source>
       <translation>{limits}</translation>
     </message>
@@ -351,12 +367,12 @@ row {row}</source>
       <translation>沿用数据中的关系：{rule}。</translation>
     </message>
     <message>
-      <source>{name} fixed at {value}</source>
-      <translation>“{name}”固定为 {value}</translation>
-    </message>
-    <message>
       <source>{name} from {low} to {high}</source>
       <translation>“{name}”从 {low} 到 {high}</translation>
+    </message>
+    <message>
+      <source>{name} in steps of {step}</source>
+      <translation>“{name}”的步长为 {step}</translation>
     </message>
     <message>
       <source>“{name}” cannot run from {low} to {high} in steps of {step}.</source>
@@ -371,12 +387,12 @@ row {row}</source>
       <translation>模型已知的“{name}”取值都未被允许：{levels}。</translation>
     </message>
     <message>
-      <source>{name} in steps of {step}</source>
-      <translation>“{name}”的步长为 {step}</translation>
-    </message>
-    <message>
       <source>No recipe is possible, because these conflict: {constraints}. Loosen one.</source>
       <translation>以下条件相互矛盾，不存在可行配方：{constraints}。请放宽其中一项。</translation>
+    </message>
+    <message>
+      <source>No recipe was found that meets all of: {constraints}. Loosen one, or use finer steps.</source>
+      <translation>未找到同时满足以下各项的配方：{constraints}。请放宽其中一项，或减小步长。</translation>
     </message>
     <message>
       <source>The model has no reliable signal for {names}, so its recipes are guesses. Go by the best measured run and the mean at each level, and make the next experiments.</source>
@@ -391,36 +407,36 @@ row {row}</source>
       <translation>{name}（最高）</translation>
     </message>
     <message>
-      <source>“{rule}” needs =, &lt;= or &gt;=, as in “a + b &lt;= 100”.</source>
-      <translation>“{rule}”缺少 =、&lt;= 或 &gt;=，应写成“a + b &lt;= 100”的形式。</translation>
+      <source>“{name}” is defined in terms of itself.</source>
+      <translation>“{name}”的定义用到了它自己。</translation>
     </message>
     <message>
-      <source>“{name}”</source>
-      <translation>“{name}”</translation>
+      <source>“{name}” names a rule, which always holds. Write a condition as in “late = if(age &gt; 28, 1, 0)”.</source>
+      <translation>“{name}”是规则的名称，规则总是成立。条件请写成“late = if(age &gt; 28, 1, 0)”的形式。</translation>
     </message>
     <message>
-      <source>“{name}” in “{rule}”</source>
-      <translation>“{rule}”中的“{name}”</translation>
+      <source>A rule needs =, &lt;= or &gt;=, as in “a + b &lt;= 100”, and a cost needs a name, as in “cost = a + b”.</source>
+      <translation>规则需要 =、&lt;= 或 &gt;=，如“a + b &lt;= 100”；成本需要名称，如“成本 = a + b”。</translation>
     </message>
     <message>
-      <source>{name} is not an input or a target of the model. The nearest: {nearest}.</source>
-      <translation>{name} 不是模型的输入或目标。最相近的名称：{nearest}。</translation>
+      <source>This number cannot be used.</source>
+      <translation>无法使用这个数。</translation>
     </message>
     <message>
-      <source>“{rule}” does not depend on any input or target.</source>
-      <translation>“{rule}”与任何输入或目标都无关。</translation>
+      <source>“{name}” has a formula already. Change that one, or write == to require that the two are equal.</source>
+      <translation>“{name}”已有公式。请修改原公式；若要求两者相等，请写 ==。</translation>
     </message>
     <message>
-      <source>“{rule}” multiplies or divides by a column, so it is not linear. Write a ratio such as “a / b &lt;= 0.5” as “a &lt;= 0.5 * b”.</source>
-      <translation>“{rule}”乘以或除以了某一列，不是线性约束。“a / b &lt;= 0.5”这样的比值请写成“a &lt;= 0.5 * b”。</translation>
+      <source>This does not depend on any input or target.</source>
+      <translation>此式与任何输入或目标都无关。</translation>
     </message>
     <message>
-      <source>“{rule}” cannot be read. Write a weighted sum and a limit, as in “2 * a + b &lt;= 100”.</source>
-      <translation>无法解析“{rule}”。请写成加权和与限值的形式，如“2 * a + b &lt;= 100”。</translation>
+      <source>With its names written out, this formula is too large.</source>
+      <translation>展开其中的名称后，此公式过大。</translation>
     </message>
     <message>
-      <source>No recipe was found that meets the rules exactly. Loosen a rule, or use finer steps.</source>
-      <translation>未找到严格满足约束的配方。请放宽约束或减小步长。</translation>
+      <source>No recipe was found for which these can be computed: {names}.</source>
+      <translation>未找到能算出以下各项的配方：{names}。</translation>
     </message>
     <message>
       <source>{low} to {high}</source>
@@ -1041,6 +1057,10 @@ row {row}</source>
     <message>
       <source>--bounds takes TARGET=LOW:HIGH, such as yield=0:100 or depth=0:, not “{text}”.</source>
       <translation>--bounds 的格式是 目标=下限:上限，例如 yield=0:100 或 depth=0:，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a saved name, rule or goal.</source>
+      <translation>“{text}”不是已保存的名称、规则或优化目标。</translation>
     </message>
     <message>
       <source>“{name}” is given more than one aim.</source>
@@ -2059,10 +2079,6 @@ row {row}</source>
       <translation>列名不能为空，也不能与其他列重复；不能使用“{name}”。</translation>
     </message>
     <message>
-      <source>“{text}” needs a name first, as in “ratio = a / b”.</source>
-      <translation>“{text}”前面需要一个名称，如“比值 = a / b”。</translation>
-    </message>
-    <message>
       <source>A formula needs at least one column.</source>
       <translation>公式至少要用到一列。</translation>
     </message>
@@ -2113,10 +2129,6 @@ row {row}</source>
     <message>
       <source>A formula may nest at most {most} deep.</source>
       <translation>公式最多嵌套 {most} 层。</translation>
-    </message>
-    <message>
-      <source>This number cannot be used.</source>
-      <translation>无法使用这个数。</translation>
     </message>
     <message>
       <source>A number or a column's name is missing here.</source>
@@ -4403,16 +4415,24 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>添加优化目标</translation>
     </message>
     <message>
-      <source>Add a goal: an input, or a cost such as 2 * a + b</source>
-      <translation>添加优化目标：某个输入，或 2 * a + b 这样的成本式</translation>
+      <source>Add a goal: an input, or cost = 2 * a + b</source>
+      <translation>添加优化目标：输入，或 成本 = 2 * a + b</translation>
     </message>
     <message>
       <source>What do you want?</source>
       <translation>希望达到什么目标？</translation>
     </message>
     <message>
+      <source>cost</source>
+      <translation>成本</translation>
+    </message>
+    <message>
       <source>not in this model</source>
       <translation>不在此模型中</translation>
+    </message>
+    <message>
+      <source>Delete</source>
+      <translation>删除</translation>
     </message>
     <message>
       <source>Remove this goal</source>
@@ -4539,8 +4559,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>约束</translation>
     </message>
     <message>
-      <source>One a line, such as a + b + c = 100, or 2 * a + 5 * b &lt;= 300</source>
-      <translation>每行一条，如 a + b + c = 100 或 2 * a + 5 * b &lt;= 300</translation>
+      <source>One a line, such as a + b + c = 100, a / b &lt;= 0.5, or cost = 2 * a + 5 * b. Press ↓ for the names.</source>
+      <translation>每行一条，如 a + b + c = 100、a / b &lt;= 0.5 或 成本 = 2 * a + 5 * b。按 ↓ 列出名称。</translation>
     </message>
     <message>
       <source>Insert a name</source>
@@ -4559,8 +4579,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>不超出数据范围</translation>
     </message>
     <message>
-      <source>Which rules hold?</source>
-      <translation>须满足哪些约束？</translation>
+      <source>Rules and costs</source>
+      <translation>规则与成本</translation>
     </message>
     <message>
       <source>This sum hardly changes in the data: {rule}</source>
@@ -5003,10 +5023,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>恢复其设置</translation>
     </message>
     <message>
-      <source>Delete</source>
-      <translation>删除</translation>
-    </message>
-    <message>
       <source>automatic</source>
       <translation>自动</translation>
     </message>
@@ -5311,6 +5327,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>权值已发散。请降低学习率后重新开始。</translation>
     </message>
     <message>
+      <source>the average, whatever the inputs</source>
+      <translation>平均值，与输入无关</translation>
+    </message>
+    <message>
       <source>each input also in {count} pieces</source>
       <translation>各输入另分为 {count} 段</translation>
     </message>
@@ -5397,10 +5417,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Clipped ({rows}): {clip}.</source>
       <translation>已截断（{rows}）：{clip}。</translation>
-    </message>
-    <message>
-      <source>“{name}” cannot be computed</source>
-      <translation>无法计算“{name}”</translation>
     </message>
     <message>
       <source>the model's networks disagree on “{name}”</source>
@@ -6387,8 +6403,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{names} 的新组合</translation>
     </message>
     <message>
-      <source>one that is in the table</source>
-      <translation>表中已有的</translation>
+      <source>a combination that is in the table</source>
+      <translation>表中已有的组合</translation>
     </message>
     <message>
       <source>{sentence} For {cases}: {error}.</source>
@@ -6989,6 +7005,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{error}, R² {r2}</source>
       <translation>{error}，R² {r2}</translation>
+    </message>
+    <message>
+      <source>“{name}”</source>
+      <translation>“{name}”</translation>
+    </message>
+    <message>
+      <source>“{name}” in “{rule}”</source>
+      <translation>“{rule}”中的“{name}”</translation>
     </message>
     <message>
       <source>“{name}”: the inputs do predict it, but on unseen rows the network ({error}) is not clearly better than {simple} ({other}).</source>

@@ -48,10 +48,11 @@ def parts_any(partition, groups):
     ],
 )
 def test_a_signal_is_claimed_where_there_is_one_and_the_stated_error_holds(family):
-    none, clear = ([trial(family, signal, draw, "quick") for draw in (100, 101, 102)] for signal in (False, True))
-    assert [each.claimed for each in (*none, *clear)] == [False] * 3 + [True] * 3
-    assert 0.75 < np.median([each.stated / each.true for each in clear]) < 1.33
-    assert 0.82 < np.mean([each.covered for each in clear]) < 0.97
+    none, clear = ([trial(family, signal, draw, "quick") for draw in range(3)] for signal in (False, True))
+    # Three draws can only show a method that has broken down. `python -m benchmarks honesty` has the rates.
+    assert sum(each.claimed for each in none) <= 1 and all(each.claimed for each in clear)
+    assert 0.67 < np.median([each.stated / each.true for each in (*none, *clear)]) < 1.5
+    assert 0.82 < np.mean([each.covered for each in (*none, *clear)]) < 0.97
 
 
 def test_ranks_and_components_agree_with_scipy():

@@ -1,6 +1,10 @@
 import numpy as np
 import pytest
 
+from bpdesk.analysis.constraints import Constraints, Goal
+from bpdesk.analysis.context import AnalysisContext
+from bpdesk.analysis.importance import importance
+from bpdesk.analysis.recipes.optimize import find_recipes
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
@@ -63,3 +67,15 @@ def test_parts_are_blended_as_logarithms(make_table, train):
     raw = run.raw(np.arange(80))
     by_hand = np.prod([part.predict(raw)[:, 0] ** part.weights[0] for part in run.model.parts], axis=0)
     assert len(run.model.parts) > 1 and run.model.predict_raw(raw)[:, 0] == pytest.approx(by_hand)
+
+
+def test_recipes_and_importance_count_in_factors(make_table, train):
+    inputs, y = decades(np.random.default_rng(2), 150, noise=0.6)
+    context = AnalysisContext(train(make_table(**inputs, y=y), "y", **QUICK))
+    limit = 0.2
+    recipes = find_recipes(context, Constraints((Goal("a", "maximize"), Goal("y", high=limit)), count=1, chance=0.95))
+    assert recipes.prediction.high[0, 0] == pytest.approx(limit, rel=0.05)  # The interval leaves 5% above it.
+    least = find_recipes(context, Constraints((Goal("y", "minimize"),), count=1)).prediction.raw[0]
+    assert max(least[:2]) < 0.1
+    # The variances of 4a and of 2 sin 3b are 1.33 and 0.35.
+    assert importance(context).shares[0] == pytest.approx([0.79, 0.21, 0], abs=0.07)

@@ -21,11 +21,10 @@ class Objective:
 
     def shortfall(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
         """In data ranges: 0 at the value to match, or at the better end of the data, and below 0 past that end."""
-        quantity = self.quantity
-        value = quantity.value(raw, outputs)
+        share = self.quantity.share(self.quantity.value(raw, outputs))
         if self.goal.aim == "match":
-            return np.abs(value - self.goal.value) / quantity.span
-        share = (value - quantity.low) / quantity.span
+            assert self.goal.value is not None
+            return np.abs(share - self.quantity.share(self.goal.value))
         return share if self.goal.aim == "minimize" else 1 - share
 
     @np.errstate(invalid="ignore")
@@ -52,7 +51,7 @@ class Limit:
 
     def miss(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
         value = self.quantity.value(raw, outputs)
-        return np.abs(value - np.clip(value, self.low, self.high)) / self.quantity.span
+        return np.abs(self.quantity.share(value) - self.quantity.share(np.clip(value, self.low, self.high)))
 
     def log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
         """The log probability of meeting the limit, if the predictions' errors are normal."""

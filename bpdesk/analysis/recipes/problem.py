@@ -13,7 +13,7 @@ from bpdesk.analysis.recipes.editing import with_goal_defined
 from bpdesk.analysis.recipes.input_rules import Bound, InputRule, RuleMaker
 from bpdesk.analysis.recipes.names import NameResolver
 from bpdesk.analysis.recipes.objectives import Limit, Objective
-from bpdesk.analysis.recipes.quantities import Formula, Quantity, WeightedSum, quantity_of, raw_units
+from bpdesk.analysis.recipes.quantities import Formula, Quantity, WeightedSum, quantity_of, raw_units, sum_of
 from bpdesk.analysis.recipes.ranges import range_of
 from bpdesk.analysis.recipes.region import Region, conflict_error
 from bpdesk.analysis.recipes.rules import Comparison
@@ -177,7 +177,7 @@ class OptimizationProblem:
             used = np.flatnonzero(quantity.weights)
             weights = quantity.weights / quantity.weights[used[-1]] + 0.0
             if len(used) == 1:
-                alone = WeightedSum.of(self.context, np.append(weights, 0))
+                alone = sum_of(self.context, np.append(weights, 0))
                 limit = replace(limit, name=self._names.columns.names[used[0]], quantity=alone)
             key = weights.tobytes()
             limit = self.limits.get(key, limit)

@@ -14,6 +14,7 @@ from bpdesk.data.formulas.tree import Node, names_in
 from bpdesk.data.table import SECONDS_PER_DAY, Column
 
 _DRAWS = 256
+_LEAST_POSITIVE = 1e-300
 _LEAST_CHANCE = 1e-6
 _WILD_SPAN = 10  # A ratio can be huge in a few rows. Its range is wild if it is this many times that of its middle 90%.
 
@@ -60,14 +61,36 @@ class WeightedSum:
         self, ends: tuple[float, float], raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray
     ) -> np.ndarray:
         """The log probability of lying between the `ends`, if the predictions' errors are normal."""
-        from scipy.special import log_ndtr
-
-        value = self.value(raw, outputs)
         deviation = np.maximum(self.deviation(raw, outputs, spread), 1e-9 * self.span)
-        below, above = (ends[0] - value) / deviation, (ends[1] - value) / deviation
-        # Mirrored into the lower tail, where the logarithm stays accurate.
-        near, far = log_ndtr(np.minimum(above, -below)), log_ndtr(np.minimum(below, -above))
-        return near + np.log1p(-np.exp(np.minimum(far - near, -1e-12)))
+        return _log_normal_chance(ends, self.value(raw, outputs), deviation)
+
+    def share(self, value: np.ndarray | float) -> np.ndarray:
+        """Where a value lies in the range of the data, from 0 to 1."""
+        return np.divide(value - self.low, self.span)
+
+
+class LogResponse(WeightedSum):
+    """One logarithmic target by itself. Its error, and progress towards a goal, count in factors."""
+
+    def log_chance(
+        self, ends: tuple[float, float], raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray
+    ) -> np.ndarray:
+        value = self.value(raw, outputs)
+        low, high = np.log(np.maximum(ends, _LEAST_POSITIVE))
+        deviation = np.maximum(self.deviation(raw, outputs, spread) / value, 1e-9)
+        return _log_normal_chance((low, high), np.log(value), deviation)
+
+    def share(self, value: np.ndarray | float) -> np.ndarray:
+        return np.log(np.maximum(value, _LEAST_POSITIVE) / self.low) / np.log1p(self.span / self.low)
+
+
+def _log_normal_chance(ends: tuple[float, float], centre: np.ndarray, deviation: np.ndarray) -> np.ndarray:
+    from scipy.special import log_ndtr
+
+    below, above = (ends[0] - centre) / deviation, (ends[1] - centre) / deviation
+    # Mirrored into the lower tail, where the logarithm stays accurate.
+    near, far = log_ndtr(np.minimum(above, -below)), log_ndtr(np.minimum(below, -above))
+    return near + np.log1p(-np.exp(np.minimum(far - near, -1e-12)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,10 +132,17 @@ class Formula:
         drawn = self._drawn(raw, outputs, spread)
         return np.log(np.maximum(((drawn >= ends[0]) & (drawn <= ends[1])).mean(axis=0), _LEAST_CHANCE))
 
+    def share(self, value: np.ndarray | float) -> np.ndarray:
+        return np.divide(value - self.low, self.span)
+
     def _drawn(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
         """Draws x rows."""
-        errors = zip(self.responses, _normal_points(len(self.responses)).T[:, :, None], strict=True)
-        return self._value(raw, {self.context.responses[i]: outputs[:, i] + z * spread[:, i] for i, z in errors})
+        drawn = {}
+        for index, z in zip(self.responses, _normal_points(len(self.responses)).T[:, :, None], strict=True):
+            centre, errors = outputs[:, index], z * spread[:, index]
+            logarithmic = _is_logarithmic(self.context, index)
+            drawn[self.context.responses[index]] = centre * np.exp(errors / centre) if logarithmic else centre + errors
+        return self._value(raw, drawn)
 
     def _value(self, raw: np.ndarray, responses: dict[str, np.ndarray]) -> np.ndarray:
         def column(name: str) -> Column:
@@ -132,7 +162,19 @@ def quantity_of(context: AnalysisContext, tree: Node, in_days: bool = True) -> Q
         return Formula.of(context, tree)
     if in_days:
         form[: len(context.inputs)] /= raw_units(context)
-    return WeightedSum.of(context, form)
+    total = sum_of(context, form)
+    mixed = not isinstance(total, LogResponse) and any(_is_logarithmic(context, index) for index in total.responses)
+    return Formula.of(context, tree) if mixed else total
+
+
+def sum_of(context: AnalysisContext, form: np.ndarray) -> WeightedSum:
+    total = WeightedSum.of(context, form)
+    alone = np.count_nonzero(form) == len(total.responses) == 1 and form.sum() > 0
+    return LogResponse.of(context, form) if alone and _is_logarithmic(context, total.responses[0]) else total
+
+
+def _is_logarithmic(context: AnalysisContext, response: int) -> bool:
+    return not context.classifies and context.model.targets[response].logarithmic
 
 
 def raw_units(context: AnalysisContext) -> np.ndarray:

@@ -19,6 +19,8 @@ _MOST_MISFIT = 0.03  # as a share of the variance of the column's logarithm
 _LEAST_MISFIT = 1e-11  # Below this, the shorter formula comes first.
 _COST_PER_SOURCE = 0.1
 _FITS = 0.97  # A long sum must explain this share of the variance.
+# A product or a ratio goes at least this far with its terms, as they are or as logarithms. Most inputs do not.
+_LEAST_EXPLAINED = 0.25
 _TINY = 1e-9
 
 
@@ -36,8 +38,9 @@ def proposals(values: np.ndarray, names: Sequence[str]) -> Iterator[tuple[int, N
         if is_wide:
             sources = list(dict.fromkeys(np.column_stack([multiplied, added[: len(multiplied)]]).ravel().tolist()))
         sources = sorted(sources[:MOST_SOURCES])
-        for tree in _of_short_sums(values[:, index], values[:, sources], [names[other] for other in sources]):
-            yield index, tree
+        if max(_explained(each[:, index], each[:, sources]) for each in (plain, logs)) >= _LEAST_EXPLAINED:
+            for tree in _of_short_sums(values[:, index], values[:, sources], [names[other] for other in sources]):
+                yield index, tree
         added = np.unique(added)
         if total := _long_sum(values[:, index], values[:, added], [names[other] for other in added]):
             yield index, total
@@ -48,6 +51,15 @@ def _standardised(values: np.ndarray) -> np.ndarray:
     """Columns of length 1 about their means, with 0 for a missing value."""
     centred = np.nan_to_num(values - np.nanmean(values, axis=0), posinf=0, neginf=0)
     return np.nan_to_num(centred / np.linalg.norm(centred, axis=0))
+
+
+def _explained(column: np.ndarray, sources: np.ndarray) -> float:
+    """The adjusted R² of a linear fit of standardised columns. With too few rows to tell, 1."""
+    spare = len(column) - sources.shape[1] - 1
+    if spare < _FEWEST_LOT_ROWS:
+        return 1.0
+    left = column - sources @ np.linalg.lstsq(sources, column)[0]
+    return 1 - float(left @ left) * (len(column) - 1) / spare
 
 
 def _suspects(columns: np.ndarray) -> np.ndarray:

@@ -47,6 +47,8 @@ class Candidate:
 
     def describe(self) -> Message:
         features = self.features
+        if features.shape == "constant":
+            return Message("candidate.constant", "the average, whatever the inputs")
         traits = [self._describe_rule()]
         if features.bins:
             traits.append(Message("candidate.ramps", "each input also in {count} pieces", count=features.bins))
@@ -100,6 +102,9 @@ def portfolio(problem: Problem) -> list[Candidate]:
     candidates = [Candidate(outputs, FeatureSpec("straight")), *_deep(problem, rows, outputs)]
     if problem.width > _WIDE:
         candidates.append(Candidate(outputs, FeatureSpec("straight", selected=_inputs_kept(rows))))
+    if (sequence := problem.dependence.sequence) and sequence.drift:
+        # Every fit explains some of a drift by its inputs, and so strays on later rows. The average holds them back.
+        candidates.append(Candidate(outputs, FeatureSpec("constant")))
     if problem.classifies:
         return candidates
     if positive := tuple(output for output in outputs if problem.targets[output].low > 0):

@@ -22,11 +22,12 @@ _LEVEL_SCALE = 2.0
 class FeatureSpec:
     """Every number is standardised. Before that it is left `straight`, its tails are `softened`, or it is a `log`.
 
+    A `constant` feature is always 0.
     With `bins`, each number also comes as that many ramps between its quantiles (Gorishniy et al. 2022), which lets a
     network turn sharply. A wide table is cut down to the `selected` most telling features or to its first `components`.
     """
 
-    shape: Literal["straight", "softened", "log"] = "softened"
+    shape: Literal["straight", "softened", "log", "constant"] = "softened"
     bins: int = 0
     bin_scale: float = 0.7
     selected: int = 0
@@ -41,6 +42,8 @@ def fit_features(
     sample = problem.raw[rows[some]]
     plain = fit_encoding(sample, np.arange(len(sample)), problem.inputs, "robust").features
     features = _centred([_shaped(spec, feature, sample[:, feature.source]) for feature in plain], sample)
+    if spec.shape == "constant":
+        return Encoding(tuple(replace(feature, scale=0.0) for feature in features)), None
     with computing():
         if spec.selected:
             chosen = _select(Encoding(tuple(features)).apply(sample), targets[some], spec.selected)

@@ -57,7 +57,7 @@ def _changes_go_together(
             continue
         changes = [(values[lag:] - values[:-lag])[within] for values in (predicted, answers)]
         # Products of changes are related only as far as both kinds of change are, and overlapping ones always.
-        reach = max(lag, _reach(*changes, lag))
+        reach = max(lag, _reach(changes[0], changes[1], lag))
         blocks = np.unique(places[lag:][within] // ((2 * reach - 1) * spacing), return_inverse=True)[1]
         if blocks.max() + 1 >= _FEWEST_BLOCKS and beyond_chance(_rank_products(*changes), blocks, tests * len(lags)):
             return True
