@@ -1,9 +1,10 @@
-"""Auto's models in every format: how far each strays from the app, its size, and the time to write it."""
+"""Auto's models in every format: error, size and time to write. With `safeguards`, the flags and intervals."""
 
 import tempfile
 from pathlib import Path
 
 from benchmarks import SHARED_DATA, best_time, duration, print_table
+from benchmarks.exports import safeguards
 from benchmarks.exports.agreement import app_answer, disagreement, telling_rows
 from benchmarks.exports.runners import missing_program, run_exports
 from bpdesk.data.reading import ReadOptions, read_table
@@ -21,7 +22,10 @@ def train_auto(name, folder=SHARED_DATA, **settings):
     return start_training(project.table, project.roles, project.settings.changed(**settings)).finish().result()
 
 
-def main(_argv):
+def main(argv):
+    if argv == ["safeguards"]:
+        safeguards.main()
+        return
     for name in TARGETS:
         run = train_auto(name)
         seconds, simple = best_time(lambda run=run, name=name: simplified_context(run, name), 1)

@@ -4,9 +4,11 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from benchmarks.exports.runners import Answer, seconds
-from bpdesk.data.table import Column, Table
+from benchmarks.exports.runners import Answer, marked, seconds
+from bpdesk.data.table import Column, Table, fold
 from bpdesk.data.variables import raw_inputs
+from bpdesk.export.expressions import evaluate
+from bpdesk.export.safeguards.checks import FLAGS, HIGH, LOW
 
 
 def app_answer(context, rows):
@@ -25,6 +27,25 @@ def app_answer(context, rows):
     outside = matched.unusable | ((matched.values < low) | (matched.values > high)).any(axis=1)
     classes = [(*model.output_names, "(invalid)")[code] for code in model.classes(outputs)] if model.coding else None
     return Answer(outputs, classes, list(outside))
+
+
+def described_checks(context, raw):
+    """The reasons and the intervals' ends that every format must give for the export's raw inputs."""
+    values = evaluate((*context.steps, *context.checks.steps), raw)
+    ends = np.array([values[LOW], values[HIGH]]) if context.checks.has_intervals else ()
+    return marked(context.checks.reasons, values[FLAGS]), ends
+
+
+def raw_of(variables, rows):
+    """Typed rows as an export reads them: what it cannot use is infinite."""
+
+    def read(variable, cell):
+        if not variable.levels:
+            return seconds(cell)
+        codes = {fold(level): code for code, level in enumerate(variable.levels)} | {"": np.nan}
+        return variable.levels.index(cell) if cell in variable.levels else codes.get(fold(cell or ""), np.inf)
+
+    return np.array([[read(*pair) for pair in zip(variables, row, strict=True)] for row in rows], float)
 
 
 def disagreement(context, found, expected):

@@ -27,11 +27,16 @@ FIRST_CASE_ROW = 3
 
 @dataclass
 class Answer:
-    """`classes` and `outside` are None where the format does not give them."""
+    """`classes` and `outside` are None where the format does not give them.
+
+    `reasons` has a list of words for each row. `ends` is the 90% intervals, 2 x rows x outputs, or else empty.
+    """
 
     outputs: np.ndarray
     classes: list | None
     outside: list | None
+    reasons: list = ()
+    ends: np.ndarray = ()
 
 
 def missing_program(suffix):
@@ -61,6 +66,16 @@ def seconds(cell):
     return math.nan if cell is None else math.inf if isinstance(cell, str) else cell
 
 
+def marked(words, marks):
+    """For each row of marks, the words that it marks."""
+    return [[word for word, mark in zip(words, row, strict=True) if mark] for row in marks]
+
+
+def halves(columns):
+    """Rows of the lows and then the highs, as `Answer.ends`."""
+    return np.array(np.split(columns, 2, axis=1)) if columns.size else ()
+
+
 def each(run_one):
     return lambda jobs, folder: [run_one(context, rows, path) for (context, rows), path in jobs]
 
@@ -69,16 +84,20 @@ def run_python(context, rows, path):
     """With no site packages, to show that it needs none."""
     script = f"""import datetime, json, {path.stem} as m
 rows = {rows!a}
-print(json.dumps([m.predict(rows), getattr(m, "probabilities", m.predict)(rows), m.outside(rows)]))"""
+ends = m.intervals(rows) if hasattr(m, "intervals") else []
+print(json.dumps([m.predict(rows), getattr(m, "probabilities", m.predict)(rows), m.outside(rows), m.flags(rows), ends]))
+"""
     path.with_name("drive.py").write_text(script)
-    predicted, outputs, outside = json.loads(call(sys.executable, "-SB", "-Werror", "drive.py", folder=path.parent))
-    return Answer(np.array(outputs), [row[0] for row in predicted] if context.model.coding else None, outside)
+    printed = call(sys.executable, "-SB", "-Werror", "drive.py", folder=path.parent)
+    predicted, outputs, outside, reasons, ends = json.loads(printed)
+    classes = [row[0] for row in predicted] if context.model.coding else None
+    return Answer(np.array(outputs), classes, outside, reasons, np.moveaxis(ends, -1, 0))
 
 
 def run_equations(context, rows, path):
     """As a person would work them: the file's own definitions of its functions, and its words for fill and match."""
     text = path.read_text(encoding="utf-8-sig")
-    body = text[text.index("\nInputs as numbers") :].replace("\n        ", " ")
+    body = re.sub("\n {8,}", " ", text[text.index("\nInputs as numbers") :])
     known = {
         "exp": np.exp,
         "ln": math.log,
@@ -86,25 +105,35 @@ def run_equations(context, rows, path):
         "sqrt": math.sqrt,
         "sign": np.sign,
         "sum": lambda *terms: sum(terms),
+        "sumsq": lambda *terms: sum(term * term for term in terms),
+        "given": lambda *cells: sum(cell is not None and cell == cell for cell in cells),
+        "unreadable": lambda *_: unread,
     }
-    for name, arguments, formula in re.findall(r"^  (\w+)\(([\w, ]+)\) = (.*)", body, re.MULTILINE):
+    for name, arguments, formula in re.findall(r"^ +(\w+)\(([\w, ]+)\) = (.*)", body, re.MULTILINE):
         known[name] = eval(f"lambda {arguments}: {formula.replace('^', '**')}", known)
     known["fill"] = lambda x, other: x if math.isfinite(x) else other
     known["match"] = lambda x, text, other: other if x is None else float(x == text)
     equations = [
         compile(f"{name} = {formula if 'match(' in formula else formula.replace('^', '**')}", name, "exec")
-        for name, formula in re.findall(r"^  (\w+) = (.*)", body, re.MULTILINE)
+        for name, formula in re.findall(r"^ +(\w+) = (.*)", body, re.MULTILINE)
     ]
-    outputs = []
+    outputs, marks, ends = [], [], []
+    words = re.findall(r"^ +why_\d+: (.*)", body, re.MULTILINE)
+    places = range(1, len(context.model.output_names) + 1)
     for row in rows:
+        unread = 0
         for index, (variable, cell) in enumerate(zip(context.inputs, row, strict=True), 1):
             levels = {fold(level): level for level in variable.levels} | {level: level for level in variable.levels}
-            known[f"x{index}"] = levels.get(cell, levels.get(fold(cell or ""))) if levels else seconds(cell)
+            x = levels.get(cell, levels.get(fold(cell or ""))) if levels else seconds(cell)
+            unread += x == math.inf or (x is None and bool(fold(cell or "")))
+            known[f"x{index}"] = math.nan if x == math.inf else x
         with np.errstate(over="ignore"):
             for equation in equations:
                 exec(equation, known)
-        outputs.append([known[f"y{index + 1}"] for index in range(len(context.model.output_names))])
-    return Answer(np.array(outputs), None, None)
+        outputs.append([known[f"y{place}"] for place in places])
+        marks.append([known[f"why_{index + 1}"] for index in range(len(words))])
+        ends += [[(known[f"low90_{at}"], known[f"high90_{at}"]) for at in places]] if "low90_1" in known else []
+    return Answer(np.array(outputs), None, None, marked(context.checks.reasons, marks), np.moveaxis(ends, -1, 0))
 
 
 def run_c(context, rows, path):
@@ -114,19 +143,27 @@ def run_c(context, rows, path):
         return repr(float(seconds(cell))).replace("nan", "NAN").replace("inf", "INFINITY")
 
     count, name, calls = len(context.model.output_names), path.stem, []
+    reasons, ends = len(context.checks.reasons), 2 * count * context.checks.has_intervals
     kinds = [("double", context.number_inputs, False), ("char *const", context.text_inputs, True)]
     for row in rows:
         arrays = [
             f"(const {kind}[]){{{', '.join(spelled(row[i], t) for i in some)}}}" for kind, some, t in kinds if some
         ]
         calls.append(f"show({name}_predict({', '.join(arrays)}, y));")
+        results = f"y, ends, ends + {count}" if ends else "y"
+        calls.append(f"tell({name}_assess({', '.join(arrays)}, {results}, why));")
     path.with_name("drive.c").write_text(f"""#include "{path.name}"
 #include <stdio.h>
-static double y[{count}];
+static double y[{count}], ends[2 * {count}];
+static int why[{reasons}];
 static void show(int outside) {{
     printf("%d %d", outside, {f"{name}_class(y)" if context.model.coding else 0});
     for (int i = 0; i < {count}; i++) printf(" %.17g", y[i]);
-    puts("");
+}}
+static void tell(int count) {{
+    for (int i = 0; i < {reasons}; i++) {{ printf(" %d", why[i]); count -= why[i]; }}
+    for (int i = 0; i < {ends}; i++) printf(" %.17g", ends[i]);
+    puts(count ? " miscounted" : "");
 }}
 int main(void) {{ {" ".join(calls)} return 0; }}
 """)
@@ -134,7 +171,9 @@ int main(void) {{ {" ".join(calls)} return 0; }}
     call("gcc", *strict, "drive.c", "-o", "drive", "-lm", folder=path.parent)
     found = np.array([line.split() for line in call(path.with_name("drive"), folder=path.parent).splitlines()], float)
     classes = [(*context.model.output_names, "(invalid)")[int(code)] for code in found[:, 1]]
-    return Answer(found[:, 2:], classes if context.model.coding else None, list(found[:, 0] > 0))
+    outputs, marks, both = np.split(found[:, 2:], [count, count + reasons], axis=1)
+    words = marked(context.checks.reasons, marks)
+    return Answer(outputs, classes if context.model.coding else None, list(found[:, 0] > 0), words, halves(both))
 
 
 def run_octave(jobs, folder):
@@ -154,17 +193,23 @@ def run_octave(jobs, folder):
         lines += [
             f"warning('error', 'Octave:language-extension'); nargin('{path.stem}');",
             "warning('off', 'Octave:language-extension'); classes = {};",
-            f"[{results}] = {path.stem}({f'[{cells}]' if plain else f'{{{cells}}}'});",
-            "printf('%.17g ', [outside, y]'); printf('\\n');",
+            f"given = {f'[{cells}]' if plain else f'{{{cells}}}'};",
+            f"[{results}, more] = {path.stem}(given); [{results}] = {path.stem}(given);",
+            "assert(more.flagged, ~cellfun(@isempty, more.reasons));",
+            f"printf('%.17g ', [outside, y{', more.low, more.high' * context.checks.has_intervals}]'); printf('\\n');",
+            "for i = 1:numel(outside), for word = more.reasons{i}, printf('%02x', double(word{1})); printf(' '); end",
+            "printf(','); end; printf('\\n');",
             "for i = 1:numel(classes), printf('%02x', double(classes{i})); printf(' '); end; printf('\\n');",
         ]
     (folder / "drive.m").write_text("\n".join(lines))
     printed = call("octave-cli", "--norc", "--no-history", "--quiet", "drive.m", folder=folder).splitlines()
     answers = []
-    for ((_, rows), _), numbers, classes in zip(jobs, printed[::2], printed[1::2], strict=True):
+    for ((context, rows), _), numbers, reasons, classes in zip(jobs, *(printed[i::3] for i in range(3)), strict=True):
         found = np.array(numbers.split(), float).reshape(len(rows), -1)
         names = [bytes.fromhex(word).decode() for word in classes.split()]
-        answers.append(Answer(found[:, 1:], names or None, list(found[:, 0] > 0)))
+        words = [[bytes.fromhex(word).decode() for word in row.split()] for row in reasons.split(",")[:-1]]
+        outputs, both = np.split(found[:, 1:], [len(context.model.output_names)], axis=1)
+        answers.append(Answer(outputs, names or None, list(found[:, 0] > 0), words, halves(both)))
     return answers
 
 
@@ -177,9 +222,14 @@ def run_onnx(context, rows, path):
         "numbers": np.array([[seconds(row[index]) for index in context.number_inputs] for row in rows], float),
         "texts": np.array([[row[index] or "" for index in context.text_inputs] for row in rows], object),
     }
-    session = onnxruntime.InferenceSession(path)
-    outputs, *classes, outside = session.run(None, {name: cells for name, cells in given.items() if cells.size})
-    return Answer(outputs, list(classes[0]) if classes else None, list(outside))
+    given = {name: cells for name, cells in given.items() if cells.size}
+    outputs, *classes, outside = onnxruntime.InferenceSession(path).run(None, given)
+    onnx.checker.check_model(path.with_suffix(".checked.onnx"), full_check=True)
+    session = onnxruntime.InferenceSession(path.with_suffix(".checked.onnx"))
+    flagged, marks, *ends = session.run(None, given)[2 + len(classes) :]
+    assert list(flagged) == list(marks.any(axis=1))
+    words = marked(json.loads(session.get_modelmeta().custom_metadata_map["reasons"]), marks)
+    return Answer(outputs, list(classes[0]) if classes else None, list(outside), words, np.array(ends))
 
 
 def type_into(path, sheets):
@@ -235,9 +285,14 @@ def run_workbooks(jobs, folder):
     for (context, rows), path in jobs:
         found = sheet_of(folder / "done" / path.name, 2)[FIRST_CASE_ROW : FIRST_CASE_ROW + len(rows)]
         first = len(context.inputs) + bool(context.model.coding)
-        outputs = np.array([row[first : first + len(context.model.output_names)] for row in found], float)
+        warning = first + len(context.model.output_names)
+        outputs = np.array([row[first:warning] for row in found], float)
+        ends = np.array([row[warning + 1 : -1] for row in found], float)
+        reasons = [row[-1].split("; ") if row[warning] not in ("", "Filled in") else [] for row in found]
         classes = [row[first - 1] for row in found] if context.model.coding else None
-        answers.append(Answer(outputs, classes, [row[-1] == "Out of range" for row in found]))
+        answers.append(
+            Answer(outputs, classes, None, reasons, np.array([ends[:, ::2], ends[:, 1::2]]) if ends.size else ())
+        )
     return answers
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from bpdesk.cli.opening import open_project
 from bpdesk.cli.output import print_notes
 from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import phrase
 from bpdesk.export.context import export_context, simplified_context
 from bpdesk.export.formats import FORMATS, export_model, format_of
 
@@ -30,4 +31,5 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         context = export_context(project.trained_run, project.name)
     for path in arguments.output:
-        export_model(context, path)
+        _, *companions = export_model(context, path)
+        print_notes([phrase("“{path}” has the checks and intervals too.", path=each) for each in companions])

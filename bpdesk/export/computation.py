@@ -1,6 +1,6 @@
 """What a model computes, from raw inputs to raw outputs, as steps that any format can spell."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from itertools import groupby
@@ -11,8 +11,9 @@ import numpy as np
 
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.encoding import Encoding, Feature
+from bpdesk.data.variables import Variable
 from bpdesk.engine.activations import ACTIVATIONS
-from bpdesk.export.derived import ALL_INPUTS, derived_steps
+from bpdesk.export.derived import ALL_INPUTS, Formulas
 from bpdesk.export.expressions import (
     INPUTS,
     Block,
@@ -34,27 +35,57 @@ from bpdesk.model.tasks.forecast.spec import SeriesTransform, Wave, inverse_tran
 from bpdesk.model.tasks.forecast.step import SingleStep
 
 OUTPUTS = "y"
-_OPEN_END = 1e300
+OPEN_END = 1e300
 _Item = TypeVar("_Item")
 
 
 def describe(source: Model | SingleStep) -> tuple[Step, ...]:
     """The last step is `OUTPUTS`, and equals `source.predict_raw`."""
-    model, single_step = (source, None) if isinstance(source, Model) else (source.model, source)
-    *steps, last = _Description(model, single_step).steps
-    return (*steps, replace(last, name=OUTPUTS, title=phrase("Outputs"), labels=model.output_names))
+    return tuple(Description(source).steps)
 
 
-class _Description:
-    def __init__(self, model: Model, single_step: SingleStep | None) -> None:
-        self.steps: list[Step] = list(derived_steps(model.derived))
-        self._inputs = ALL_INPUTS if self.steps else INPUTS
-        self._model = model
+class Description:
+    """A model's `steps`, and what further steps may build on. `all_inputs` names the step that holds the `inputs`.
+
+    An output is blended, and given its interval, on its one of the `scales`. Then it is clipped to its `bounds`.
+    """
+
+    def __init__(self, source: Model | SingleStep) -> None:
+        model, single_step = (source, None) if isinstance(source, Model) else (source.model, source)
+        self.model, self.single_step, self.inputs = model, single_step, source.inputs
+        self.given_count = len(source.inputs if single_step else model.derived.given)
+        self.bounds = source.bounds or ((None, None),) * len(model.output_names)
+        self.scales: Sequence[SeriesTransform] = ["none"] * len(model.output_names)
+        if single_step:
+            self.scales = single_step.output_transforms
+        elif not model.coding:
+            self.scales = ["log" if target.logarithmic else "none" for target in model.targets]
+        self.formulas = Formulas(model.derived)
+        self.steps = list(self.formulas.steps)
+        self.all_inputs = ALL_INPUTS if self.steps else INPUTS
         self._scaled: dict[Encoding, tuple[Span, list[int]]] = {}
         self._fill(single_step)
-        self._combine([self._answer(part, number) for number, part in enumerate(model.parts, 1)])
-        if single_step:
-            self._inverse_transform(single_step)
+        self._answers = [self._answer(part, number) for number, part in enumerate(model.parts, 1)]
+        self._combine()
+        last = self.steps.pop()
+        self._answers = [OUTPUTS if name == last.name else name for name in self._answers]
+        self.steps.append(replace(last, name=OUTPUTS, title=phrase("Outputs"), labels=model.output_names))
+
+    def answers(self, outputs: list[int]) -> Iterator[tuple[Pick, Expression]]:
+        """The answers and the shares of the parts that give these outputs, which must be the same for them all."""
+        for part, step in zip(self.model.parts, self._answers, strict=True):
+            if outputs[0] in part.transform.outputs:
+                neurons = tuple(map(part.transform.outputs.index, outputs))
+                yield Pick(step, neurons), constants("share", (part.weights[n] for n in neurons))
+
+    def unbounded(self, outputs: list[int]) -> Expression:
+        """The blend of the parts for outputs of one kind, in the user's units."""
+        scale = self.scales[outputs[0]]
+        if self.single_step:  # Its parts answer on the scale already.
+            return from_scale(reduce(add, (answer * share for answer, share in self.answers(outputs))), scale)
+        scale = scale if len(self.model.parts) > 1 else "none"
+        terms = (to_scale(answer, scale) * share for answer, share in self.answers(outputs))
+        return from_scale(reduce(add, terms), scale)
 
     def _add(self, name: str, title: Message, blocks: Iterable[Block], labels: Iterable[str] = ()) -> list[Span]:
         """Append a step, unless it would only repeat the last. Gives the span of each block."""
@@ -67,11 +98,11 @@ class _Description:
 
     def _fill(self, single_step: SingleStep | None) -> None:
         """One step serves all the parts."""
-        inputs = self._model.inputs
+        inputs = self.model.inputs
         straight: list[SeriesTransform] = ["none"] * len(inputs)
         transforms = single_step.input_transforms if single_step else straight
         waves = dict(enumerate(single_step.waves, len(inputs) - len(single_step.waves))) if single_step else {}
-        distinct = {_filling(feature): feature for part in self._model.parts for feature in part.encoding.features}
+        distinct = {_filling(feature): feature for part in self.model.parts for feature in part.encoding.features}
         features = sorted(distinct.values(), key=lambda feature: (feature.source, feature.level or 0))
         self._filled = {_filling(feature): index for index, feature in enumerate(features)}
 
@@ -82,15 +113,12 @@ class _Description:
         def formula(alike: list[Feature]) -> Expression:
             if single_step and alike[0].source in waves:
                 return _waves(single_step, [waves[feature.source] for feature in alike])
-            raw = Pick(self._inputs, tuple(f.source for f in alike))
+            raw = Pick(self.all_inputs, tuple(f.source for f in alike))
             transform = transforms[alike[0].source]
+            if transform == "none":
+                return filled(alike, raw, inputs)
             fill = constants("fill", inverse_transform(np.array([f.fill for f in alike]), transform))
-            if transform != "none":
-                return call("ln_or" if transform == "log" else "sqrt_or", call("fill", raw, fill), fill)
-            if alike[0].level is None:
-                return call("fill", raw, fill)
-            texts = tuple(inputs[f.source].levels[f.level or 0] for f in alike)
-            return call("match", raw, Constants("level", np.array([f.level for f in alike], float), texts), fill)
+            return call("ln_or" if transform == "log" else "sqrt_or", call("fill", raw, fill), fill)
 
         labels = Encoding(tuple(replace(feature, low=None) for feature in features)).names(inputs)
         blocks = _blocks(features, kind, formula)
@@ -102,23 +130,16 @@ class _Description:
             order = sorted(range(len(encoding.features)), key=lambda index: _clipping(encoding.features[index]))
             features = tuple(encoding.features[index] for index in order)
             blocks = _blocks(features, _clipping, self._feature)
-            spans = self._add(f"u{tag}", phrase("Scaled inputs"), blocks, Encoding(features).names(self._model.inputs))
+            spans = self._add(f"u{tag}", phrase("Scaled inputs"), blocks, Encoding(features).names(self.model.inputs))
             self._scaled[encoding] = Span(spans[0].step, 0, len(features)), order
         return self._scaled[encoding]
 
     def _feature(self, alike: list[Feature]) -> Expression:
-        value: Expression = Pick("v", tuple(self._filled[_filling(feature)] for feature in alike))
-        clipped, tailed = _clipping(alike[0])
-        if clipped:
-            low = constants("low", (-_OPEN_END if f.low is None else f.low for f in alike))
-            high = constants("high", (_OPEN_END if f.high is None else f.high for f in alike))
-            tail = constants("tail", (f.tail for f in alike))
-            value = call("soften", value, low, high, tail) if tailed else call("clip", value, low, high)
-        return (value - constants("offset", (f.offset for f in alike))) * constants("scale", (f.scale for f in alike))
+        return encoded(alike, Pick("v", tuple(self._filled[_filling(feature)] for feature in alike)))
 
     def _answer(self, part: Part, number: int) -> str:
         """Add the steps of one part, and name the one that holds its answers in the user's units."""
-        several = len(self._model.parts) > 1
+        several = len(self.model.parts) > 1
         tag = str(number) if several else ""
         first = len(self.steps)
         scaled, order = self._scale(part.encoding, tag)
@@ -138,7 +159,7 @@ class _Description:
                 spans = self._activate(name, phrase("Hidden layer {number}", number=depth), nets, activation)
         neurons = list(enumerate(part.transform.neurons))
         blocks = _blocks(neurons, lambda pair: (pair[1].power, pair[1].low is None), partial(_unscaled, spans))
-        labels = [self._model.output_names[output] for output in part.transform.outputs]
+        labels = [self.model.output_names[output] for output in part.transform.outputs]
         answers = self._add(f"p{tag}", phrase("Answers in their own units"), blocks, labels)
         if several:
             self.steps[first:] = [
@@ -163,48 +184,53 @@ class _Description:
     def _share(self, name: str, title: Message, spans: list[Span]) -> list[Span]:
         return self._add(name, title, (Block(s.stop - s.start, s.each() / Reduce("sum", s)) for s in spans))
 
-    def _combine(self, answers: list[str]) -> None:
-        model = self._model
-        outputs = range(len(self._model.output_names))
-        bounds = model.bounds or ((None, None),) * len(outputs)
+    def _combine(self) -> None:
+        model = self.model
+        outputs = range(len(model.output_names))
 
         def kind(output: int) -> object:
             covered = [output in part.transform.outputs for part in model.parts]
-            return covered, _open_ends(bounds[output]), is_geometric(output)
-
-        def is_geometric(output: int) -> bool:
-            return not model.coding and len(model.parts) > 1 and model.targets[output].logarithmic
+            return covered, _open_ends(self.bounds[output]), self.scales[output]
 
         def formula(alike: list[int]) -> Expression:
-            terms = []
-            for part, step in zip(model.parts, answers, strict=True):
-                if alike[0] in part.transform.outputs:
-                    neurons = tuple(map(part.transform.outputs.index, alike))
-                    answer = call("log", Pick(step, neurons)) if is_geometric(alike[0]) else Pick(step, neurons)
-                    terms.append(answer * constants("share", (part.weights[n] for n in neurons)))
-            total = _exp(reduce(add, terms)) if is_geometric(alike[0]) else reduce(add, terms)
-            total = _bounded(total, [bounds[output] for output in alike])
+            total = limited(self.unbounded(alike), [self.bounds[output] for output in alike])
             return total if model.temperature == 1 else call("power", total, 1 / model.temperature)
 
         spans = self._add("s", phrase("The parts together"), _blocks(outputs, kind, formula), model.output_names)
         if model.temperature != 1:
             self._share(OUTPUTS, phrase("Outputs"), [Span(spans[0].step, 0, len(outputs))])
 
-    def _inverse_transform(self, single_step: SingleStep) -> None:
-        transforms, bounds, last = single_step.output_transforms, single_step.bounds, self.steps[-1].name
 
-        def formula(alike: list[int]) -> Expression:
-            value: Expression = Pick(last, tuple(alike))
-            if transforms[alike[0]] == "log":
-                value = _exp(value)
-            elif transforms[alike[0]] == "sqrt":
-                value = call("max", value, 0) * call("max", value, 0)
-            return _bounded(value, [bounds[output] for output in alike])
+def filled(alike: list[Feature], raw: Pick, inputs: Sequence[Variable]) -> Expression:
+    """Features of one kind from their raw values, before they are clipped and scaled."""
+    fill = constants("fill", (feature.fill for feature in alike))
+    if alike[0].level is None:
+        return call("fill", raw, fill)
+    texts = tuple(inputs[f.source].levels[f.level or 0] for f in alike)
+    return call("match", raw, Constants("level", np.array([f.level for f in alike], float), texts), fill)
 
-        def kind(output: int) -> object:
-            return transforms[output], _open_ends(bounds[output])
 
-        self._add(OUTPUTS, phrase("Outputs"), _blocks(range(len(transforms)), kind, formula))
+def encoded(alike: list[Feature], value: Expression) -> Expression:
+    """Features that are clipped alike, from their `filled` values."""
+    clipped, tailed = _clipping(alike[0])
+    if clipped:
+        low = constants("low", (-OPEN_END if f.low is None else f.low for f in alike))
+        high = constants("high", (OPEN_END if f.high is None else f.high for f in alike))
+        tail = constants("tail", (f.tail for f in alike))
+        value = call("soften", value, low, high, tail) if tailed else call("clip", value, low, high)
+    return (value - constants("offset", (f.offset for f in alike))) * constants("scale", (f.scale for f in alike))
+
+
+def to_scale(value: Expression, scale: SeriesTransform) -> Expression:
+    if scale == "log":
+        return call("log", call("max", value, 1 / OPEN_END))
+    return call("sqrt", call("max", value, 0)) if scale == "sqrt" else value
+
+
+def from_scale(value: Expression, scale: SeriesTransform) -> Expression:
+    if scale == "log":
+        return _exp(value)
+    return call("max", value, 0) * call("max", value, 0) if scale == "sqrt" else value
 
 
 def _waves(single_step: SingleStep, alike: list[Wave]) -> Expression:
@@ -223,7 +249,7 @@ def _open_ends(bounds: Bounds) -> list[bool]:
     return [end is None for end in bounds]
 
 
-def _bounded(value: Expression, bounds: list[Bounds]) -> Expression:
+def limited(value: Expression, bounds: list[Bounds]) -> Expression:
     """All the bounds have the same open ends."""
     for function, name, side in (("max", "low", 0), ("min", "high", 1)):
         if ends := [end for pair in bounds if (end := pair[side]) is not None]:
@@ -241,7 +267,7 @@ def _unscaled(networks: list[Span], alike: list[tuple[int, OutputScale]]) -> Exp
         value = _exp(value)
     elif scales[0].power != 1:
         value = call("signed_power", value, 1 / scales[0].power)
-    return _bounded(value, [(scale.low, scale.high) for scale in scales])
+    return limited(value, [(scale.low, scale.high) for scale in scales])
 
 
 def _blocks(

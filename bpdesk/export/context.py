@@ -1,5 +1,6 @@
 """What a run exports, in full or simplified, and what its reader must know about it."""
 
+import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,18 +12,23 @@ from bpdesk.analysis.typical import typical_inputs
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number, phrase
 from bpdesk.data.formulas.parser import shown
+from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import date_text
 from bpdesk.data.variables import Variable
 from bpdesk.distillation import MOST_NEURONS, Progress, distil
-from bpdesk.export.computation import describe
+from bpdesk.export.computation import Description
 from bpdesk.export.derived import FAULTS
 from bpdesk.export.expressions import Step
 from bpdesk.export.notation import wrapped
+from bpdesk.export.safeguards.checks import Checks
+from bpdesk.export.safeguards.gaps import MOST_ROWS, SMALL_LAYERS, USUAL_LAYERS
+from bpdesk.export.safeguards.lending import added_errors, with_safeguards
 from bpdesk.model.priors import in_force, required_signs
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Exported
 from bpdesk.model.tasks.registry import task_of
-from bpdesk.model.validation.verdict import Tone
+from bpdesk.model.validation.row_sets import log_scores, row_sets
+from bpdesk.model.validation.verdict import Tone, factor_of
 
 _SECONDS_NOTE = phrase("A date is given as seconds since the start of 1970.")
 _FILLING_NOTE = phrase(
@@ -38,6 +44,8 @@ class ExportContext(Exported):
     """An export with its name, its columns' units and its `verdict`, which starts with the headline.
 
     `case` is the row of the model's raw matrix that is shown as an example. Without one, the medians are.
+    `training` has the raw training rows, which teach the checks and are never written. A simplified model has
+    `added_errors`: its RMSE from the full one, on each target's scale. `factors` are the errors of logarithmic targets.
     """
 
     name: str
@@ -46,6 +54,9 @@ class ExportContext(Exported):
     verdict_tone: Tone = "warning"
     units: dict[str, str] = field(default_factory=dict)
     case: np.ndarray | None = None
+    training: np.ndarray | None = None
+    added_errors: tuple[float, ...] = ()
+    factors: dict[str, float] = field(default_factory=dict)
 
     @cached_property
     def inputs(self) -> tuple[Variable, ...]:
@@ -62,8 +73,19 @@ class ExportContext(Exported):
         return self.steps[: names.index(FAULTS) + 1] if FAULTS in names else ()
 
     @cached_property
+    def _description(self) -> Description:
+        return Description(self.single_step or self.model)
+
+    @property
     def steps(self) -> tuple[Step, ...]:
-        return describe(self.single_step or self.model)
+        """As far as the outputs."""
+        return tuple(self._description.steps)
+
+    @cached_property
+    def checks(self) -> Checks:
+        """The flags and intervals. This takes a second, since it trains a small network."""
+        layers = SMALL_LAYERS if self.cost else USUAL_LAYERS
+        return Checks(self._description, self.training, layers, self.added_errors)
 
     @property
     def weight_count(self) -> int:
@@ -162,6 +184,9 @@ class ExportContext(Exported):
             date_text(end) if variable.kind == "date" else format_number(end, _RANGE_DIGITS)
             for end in (variable.low, variable.high)
         )
+        if factor := self.factors.get(variable.name):
+            facts = {"name": name, "low": low, "high": high, "factor": factor}
+            return phrase("{name}: {low} to {high}; on unseen rows typically off by a factor of {factor}", **facts)
         if (error := self.errors.get(variable.name)) is None:
             return phrase("{name}: {low} to {high}", name=name, low=low, high=high)
         return phrase(
@@ -205,7 +230,10 @@ def simplified_context(
         "This is a simplified copy of a model. Of the full one: {verdict}",
         verdict=run.verdict.headline,
     )
-    return _context(run, name, task_of(run.settings).simplify(run, imitate), headline, headline.code)
+    task = task_of(run.settings)
+    context = _context(run, name, task.simplify(run, imitate), headline, headline.code)
+    errors = added_errors(task.export(run), context, context.training)
+    return replace(context, added_errors=errors, factors=_factors(run, errors))
 
 
 def _context(run: Run, name: str, exported: Exported, headline: Message, code: str) -> ExportContext:
@@ -213,11 +241,25 @@ def _context(run: Run, name: str, exported: Exported, headline: Message, code: s
     lines = [line for line in run.verdict.lines()[1:] if line.code not in ("suspect_rows", "mistyped")]
     units = {column.name: column.unit for column in run.model_table.columns}
     return ExportContext(
-        **vars(exported),
+        **vars(replace(exported, model=with_safeguards(exported.model, run))),
         name=name,
         verdict=(headline, *lines),
         verdict_code=code,
         verdict_tone=run.verdict.tone if code == run.verdict.code else "warning",
         units=units,
         case=typical_inputs(run, may_be_a_row=False),
+        training=run.raw(subsample(run.rows(Split.TRAINING), MOST_ROWS)),
+        factors=_factors(run),
     )
+
+
+def _factors(run: Run, added: Sequence[float] = ()) -> dict[str, float]:
+    """By the verdict, or else by the test rows."""
+    factors = {}
+    for index, target in enumerate(run.model.targets):
+        if target.logarithmic:
+            errors = [each.scores[0].error for each in run.verdict.targets if each.name == target.name and each.scores]
+            errors = errors or [log_scores(rows, index).rmse for rows in row_sets(run) if rows.key == "test"]
+            if errors and math.isfinite(errors[0]):
+                factors[target.name] = factor_of(math.hypot(errors[0], added[index] if added else 0))
+    return factors

@@ -6,18 +6,18 @@ from functools import reduce
 from itertools import groupby
 from operator import add, mul, sub
 
-from bpdesk.core.messages import phrase
+from bpdesk.core.messages import Message, phrase
 from bpdesk.data.formulas import tree
 from bpdesk.data.formulas.derivation import Derivation
+from bpdesk.data.formulas.evaluation import evaluate
 from bpdesk.data.formulas.inputs import DerivedInputs
-from bpdesk.data.table import SECONDS_PER_DAY
-from bpdesk.data.variables import Variable
-from bpdesk.export.expressions import INPUTS, Block, Expression, Number, Pick, Step, call
+from bpdesk.data.table import SECONDS_PER_DAY, Table
+from bpdesk.export.expressions import INPUTS, Block, Expression, Number, Pick, Step, beyond, call
 
 # Every input of the model, given or computed; and one value, the count of the formulas that put the row outside.
 ALL_INPUTS, FAULTS = "r", "z"
 # Another language's exp or log may differ in the last digit, which must not put a training row out of range.
-_SLACK = 1e-9
+SLACK = 1e-9
 _FUNCTIONS = {"exp": "exponential", "log": "ln", "sqrt": "root", "power": "raised", "min": "least", "max": "greatest"}
 _SIGNS: dict[str, Callable[[Expression, Expression], Expression]] = {
     "+": add,
@@ -33,62 +33,85 @@ _SIGNS: dict[str, Callable[[Expression, Expression], Expression]] = {
 }
 
 
-def derived_steps(derived: DerivedInputs) -> tuple[Step, ...]:
-    """From `INPUTS`, which holds the `given` inputs, to `FAULTS` and `ALL_INPUTS`. None if nothing is derived."""
-    if not derived.order:
-        return ()
-    variables = derived.variables
-    given = {index: Pick(INPUTS, (place,)) for place, index in enumerate(derived.given)}
-    values = dict(given)
+class Formulas:
+    """`steps` lead from `INPUTS`, which holds the given inputs, to `FAULTS` and `ALL_INPUTS`, if any input is derived.
 
-    def column(name: str) -> tuple[Variable, Pick]:
-        return variables[derived.places[name]], values[derived.places[name]]
+    `flags` has, with its reason, what is 1 where a formula has no value or contradicts the value given.
+    """
 
-    steps, faults = [], []
-    for number, (index, derivation) in enumerate(derived.order.items(), 1):
-        computed = Pick(f"f{number}", (0,))
-        formula = call("or_missing", expression_of(derivation.tree, column))
-        label = (variables[index].name,)
-        steps.append(Step(computed.step, phrase("Formula {number}", number=number), (Block(1, formula),), label))
-        if derivation.found:
-            title = phrase("Formula {number}, or else the value given", number=number)
-            steps.append(Step(f"g{number}", title, (Block(1, call("fill", computed, given[index])),), label))
-        sources = [column(name)[1] for name in tree.names_in(derivation.tree)]
-        faults.append(_fault(variables[index], derivation, computed, sources, given.get(index)))
-        values[index] = Pick(steps[-1].name, (0,))
-    runs = groupby((values[index] for index in range(len(variables))), lambda pick: pick.step)
-    picks = [Pick(step, tuple(pick.indices[0] for pick in run)) for step, run in runs]
-    names = tuple(variable.name for variable in variables)
-    return (
-        *steps,
-        Step(
-            FAULTS,
-            phrase("Formulas that are out of range, undefined or contradicted"),
-            (Block(1, reduce(add, faults)),),
-        ),
-        Step(ALL_INPUTS, phrase("Inputs, given and computed"), tuple(Block(len(p.indices), p) for p in picks), names),
-    )
+    def __init__(self, derived: DerivedInputs) -> None:
+        self.steps: list[Step] = []
+        self.flags: list[tuple[Message, Expression]] = []
+        self._derived = derived
+        self._values = {index: Pick(INPUTS, (place,)) for place, index in enumerate(derived.given)}
+        self._terms = 0
+        if not derived.order:
+            return
+        faults = [self._compute(number, *pair) for number, pair in enumerate(derived.order.items(), 1)]
+        self._add(FAULTS, phrase("Formulas that are out of range, undefined or contradicted"), reduce(add, faults))
+        runs = groupby((self._values[index] for index in range(len(derived.variables))), lambda pick: pick.step)
+        picks = [Pick(step, tuple(pick.indices[0] for pick in run)) for step, run in runs]
+        blocks = tuple(Block(len(pick.indices), pick) for pick in picks)
+        names = tuple(variable.name for variable in derived.variables)
+        self.steps.append(Step(ALL_INPUTS, phrase("Inputs, given and computed"), blocks, names))
 
+    def _add(self, name: str, title: Message, formula: Expression, *labels: str) -> Pick:
+        self.steps.append(Step(name, title, (Block(1, formula),), labels))
+        return Pick(name, (0,))
 
-def expression_of(node: tree.Node, column: Callable[[str], tuple[Variable, Pick]]) -> Expression:
-    """The formula in the language of exports. `column` gives a name's variable, and where its value is."""
-    if isinstance(node, tree.Constant):
-        return Number(node.value)
-    if isinstance(node, tree.Name | tree.Level):
-        variable, pick = column(node.name)
-        value = call("number", pick)
-        if isinstance(node, tree.Level):
-            return call("equal", value, variable.levels.index(node.level) if node.level in variable.levels else -1)
-        return value / SECONDS_PER_DAY if variable.kind == "date" else value
-    operands = [expression_of(operand, column) for operand in node.operands]
-    if isinstance(node, tree.Function):
-        return _function(node.function, operands)
-    if node.signs[0] in tree.COMPARISONS:
-        return reduce(mul, (_SIGNS[sign](*operands[place : place + 2]) for place, sign in enumerate(node.signs)))
-    result = operands[0]
-    for sign, operand in zip(node.signs, operands[1:], strict=True):
-        result = _SIGNS[sign](result, operand)
-    return result
+    def _compute(self, number: int, index: int, derivation: Derivation) -> Expression:
+        """Add one input's steps. Gives 1 where it is out of range, or has one of the `flags`."""
+        variable, places = self._derived.variables[index], self._derived.places
+        name = variable.name
+        formula = call("or_missing", self._expression(derivation.tree))
+        computed = self._add(f"f{number}", phrase("Formula {number}", number=number), formula, name)
+        sources = (call("number", self._values[places[source]]) for source in tree.names_in(derivation.tree))
+        undefined = call("fill", call("number", computed) * 0, call("fill", reduce(add, sources) * 0 + 1, 0))
+        self.flags.append((phrase("“{name}” cannot be computed", name=name), undefined))
+        slack = SLACK * max(abs(variable.low), abs(variable.high))
+        fault = call("fill", beyond(computed, variable.low - slack, variable.high + slack), undefined)
+        if not derivation.found:
+            self._values[index] = computed
+            return fault
+        given = self._values[index]
+        title = phrase("Formula {number}, or else the value given", number=number)
+        self._values[index] = self._add(f"g{number}", title, call("fill", computed, given), name)
+        gap = call("abs", call("number", given) - call("number", computed))
+        contradicted = call("fill", call("less", derivation.tolerance, gap), 0)
+        self.flags.append((phrase("“{name}” differs from what its formula gives", name=name), contradicted))
+        return call("max", fault, contradicted)
+
+    def _expression(self, node: tree.Node) -> Expression:
+        """The formula in the language of exports."""
+        if isinstance(node, tree.Constant):
+            return Number(node.value)
+        if isinstance(node, tree.Name | tree.Level):
+            place = self._derived.places[node.name]
+            variable, value = self._derived.variables[place], call("number", self._values[place])
+            if isinstance(node, tree.Level):
+                return call("equal", value, variable.levels.index(node.level) if node.level in variable.levels else -1)
+            return value / SECONDS_PER_DAY if variable.kind == "date" else value
+        if isinstance(node, tree.Function):
+            operand = self._kept if node.function == "power" else self._expression
+            return _function(node.function, list(map(operand, node.operands)))
+        operands = list(map(self._expression, node.operands))
+        if node.signs[0] in tree.COMPARISONS:
+            return reduce(mul, (_SIGNS[sign](*operands[place : place + 2]) for place, sign in enumerate(node.signs)))
+        result = operands[0]
+        for sign, right in zip(node.signs, operands[1:], strict=True):
+            result = _SIGNS[sign](result, right)
+        return result
+
+    def _kept(self, node: tree.Node) -> Expression:
+        """A term that is worked out once, since a workbook must look at the terms of a power several times."""
+        if isinstance(node, tree.Name):
+            return self._expression(node)
+        if not tree.names_in(node):
+            value = float(evaluate(node, Table(()).__getitem__))
+            return Number(value) if math.isfinite(value) else call("divided", 1, 0)
+        formula = call("or_missing", self._expression(node))
+        self._terms += 1
+        return call("number", self._add(f"term{self._terms}", phrase("A term of a power"), formula))
 
 
 def _function(function: str, operands: Sequence[Expression]) -> Expression:
@@ -100,18 +123,3 @@ def _function(function: str, operands: Sequence[Expression]) -> Expression:
         halves = operands[: len(operands) // 2], operands[len(operands) // 2 :]
         operands = [half[0] if len(half) == 1 else _function(function, half) for half in halves]
     return call(_FUNCTIONS.get(function, "choose" if function == "if" else function), *operands)
-
-
-def _fault(
-    variable: Variable, derivation: Derivation, computed: Pick, sources: list[Pick], given: Pick | None
-) -> Expression:
-    """1 where the value is out of range, is not the `given` one, or is missing though its `sources` are not."""
-    value = call("number", computed)
-    slack = _SLACK * max(abs(variable.low), abs(variable.high))
-    beyond = call("less", value, variable.low - slack) + call("less", variable.high + slack, value)
-    known = (call("number", source) for source in sources)
-    fault = call("fill", beyond, call("fill", reduce(add, known) * 0 + 1, 0))
-    if given is None:
-        return fault
-    gap = call("abs", call("number", given) - value)
-    return call("max", fault, call("fill", call("less", derivation.tolerance, gap), 0))

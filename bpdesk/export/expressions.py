@@ -6,9 +6,10 @@ each value. A writer may therefore turn a block into a loop, an array expression
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 from typing import Any, Literal
 
 import numpy as np
@@ -89,7 +90,9 @@ class Dot(Expression):
 
 @dataclass(frozen=True)
 class Reduce(Expression):
-    how: Literal["sum", "max"]
+    """One number for a span. `squares` is the sum of its squares; `known` and `unusable` count such inputs."""
+
+    how: Literal["sum", "max", "squares", "known", "unusable"]
     span: Span
 
 
@@ -151,6 +154,44 @@ def constants(name: str, values: Iterable[float]) -> Expression:
     return Number(float(array[0])) if (array == array[0]).all() else Constants(name, array)
 
 
+def merged(formulas: Sequence[Expression]) -> tuple[Block, ...]:
+    """Blocks from a formula for each value. Neighbours that differ only in their numbers and picks share one."""
+    runs = (list(run) for _, run in groupby(formulas, _form))
+    return tuple(Block(len(run), _together(run)) for run in runs)
+
+
+def _form(expression: Expression) -> Hashable:
+    match expression:
+        case Call(function, arguments):
+            return function, tuple(map(_form, arguments))
+        case Pick(step, _):
+            return step
+        case Number():
+            return Number
+        case Constants(name, _, texts):
+            return Constants, name, bool(texts)
+    return expression
+
+
+def _together(alike: Sequence[Any]) -> Expression:
+    match first := alike[0]:
+        case Call(function, _):
+            return Call(function, tuple(map(_together, zip(*(each.arguments for each in alike), strict=True))))
+        case Pick(step, _):
+            return Pick(step, tuple(each.indices[0] for each in alike))
+        case Number():
+            return constants("number", (each.value for each in alike))
+        case Constants(name, _, _):
+            texts = tuple(text for each in alike for text in each.texts)
+            return Constants(name, np.concatenate([each.values for each in alike]), texts)
+    return first
+
+
+def beyond(value: Expression, low: Expression | float, high: Expression | float) -> Expression:
+    """1 where the value is outside these ends, 0 where it is within them, and missing where it is."""
+    return call("less", call("number", value), low) + call("less", high, call("number", value))
+
+
 def _soften(x: Expression, low: Expression, high: Expression, tail: Expression) -> Expression:
     above, below = call("max", x - high, 0), call("max", low - x, 0)
     return call("clip", x, low, high) + tail * call("log", (tail + above) / (tail + below))
@@ -185,6 +226,7 @@ _NUMPY_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "fill": lambda x, other: np.where(np.isfinite(x), x, other),
     "match": lambda x, code, other: np.where(np.isfinite(x), x == code, other),
 }
+_NUMPY_SUMMANDS = {"sum": np.positive, "squares": np.square, "known": np.isfinite, "unusable": np.isinf}
 
 
 def evaluate(steps: Sequence[Step], raw: np.ndarray) -> dict[str, np.ndarray]:
@@ -199,8 +241,10 @@ def evaluate(steps: Sequence[Step], raw: np.ndarray) -> dict[str, np.ndarray]:
                 return results[step][:, indices]
             case Dot(span, weights):
                 return value(span.each()) @ weights.T
+            case Reduce("max", span):
+                return value(span.each()).max(axis=1, keepdims=True)
             case Reduce(how, span):
-                return getattr(np, how)(value(span.each()), axis=1, keepdims=True)
+                return _NUMPY_SUMMANDS[how](value(span.each())).sum(axis=1, keepdims=True, dtype=float)
             case Call(function, arguments) if function in _NUMPY_FUNCTIONS:
                 return _NUMPY_FUNCTIONS[function](*map(value, arguments))
         assert isinstance(expression, Call)

@@ -1,5 +1,6 @@
 """The formats that a model can be written in, and the one call that writes it."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
@@ -17,13 +18,17 @@ _PROGRAMS = (".py", ".c", ".m")
 
 @dataclass(frozen=True)
 class Format:
-    """A text format's `module` has `source(context, name)`; any other has `serialised(context, name, progress)`."""
+    """A text format's `module` has `source(context, name)`; any other has `serialised(context, name, progress)`.
+
+    With a `companion` ending, the module's `companion(context, name)` gives a second file, written beside the first.
+    """
 
     suffix: str
     title: Message
     purpose: Message
     module: str
     is_text: bool = True
+    companion: str = ""
 
     def check(self) -> None:
         if self.suffix == ".onnx" and find_spec("onnx") is None:
@@ -67,9 +72,10 @@ FORMATS = {
         Format(
             ".onnx",
             phrase("ONNX"),
-            phrase("For ONNX Runtime, from C#, Java, C++ and other languages."),
+            phrase("For ONNX Runtime, from C#, Java or C++. A second file adds the checks and intervals."),
             "writers.onnx_graph",
             is_text=False,
+            companion=".checked.onnx",
         ),
     )
 }
@@ -88,15 +94,20 @@ def format_of(path: Path) -> Format:
     return kind
 
 
-def export_model(context: ExportContext, path: str | Path, progress: Progress = lambda _: None) -> None:
-    """The suffix of `path` chooses the format. An earlier file stays whole unless all goes well."""
-    kind = format_of(Path(path))
-    name = Path(path).stem
+def export_model(context: ExportContext, path: str | Path, progress: Progress = lambda _: None) -> list[Path]:
+    """The suffix of `path` chooses the format. An earlier file stays whole unless all goes well. Gives the files."""
+    path = Path(path)
+    kind, name = format_of(path), path.stem
     if kind.is_text:
         # The mark tells Notepad and Word that this is UTF-8. Compilers and interpreters are better off without it.
-        content = kind.source(context, name).encode("utf-8-sig" if kind.suffix == ".txt" else "utf-8")
+        contents = {path: kind.source(context, name).encode("utf-8-sig" if kind.suffix == ".txt" else "utf-8")}
     else:
-        content = import_module(f"bpdesk.export.{kind.module}").serialised(context, name, progress)
+        module = import_module(f"bpdesk.export.{kind.module}")
+        contents = {path: module.serialised(context, name, progress)}
+        if kind.companion:
+            contents[path.with_name(name + kind.companion)] = module.companion(context, name)
     progress(1.0)
-    with replacing(path) as temporary:
-        temporary.write_bytes(content)
+    with ExitStack() as files:
+        for each, content in contents.items():
+            files.enter_context(replacing(each)).write_bytes(content)
+    return list(contents)

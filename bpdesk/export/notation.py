@@ -37,7 +37,7 @@ class Notation:
         raise NotImplementedError
 
     def span(self, span: Span) -> str:
-        """As the argument of the functions `sum_of` and `max_of`."""
+        """As the argument of the functions that spell a `Reduce`, such as `sum_of`."""
         raise NotImplementedError
 
     def spell(self, expression: Expression, least: int = SUM) -> str:

@@ -36,7 +36,7 @@ HOSTILE = (
 )
 # Other spellings of those levels, then texts that are none of them though a wildcard or a prefix would match.
 RESPELLED = (" u s a ", "ＵＳＡ", "END\u00a0", "ii 级", "ⅱ级", "温度（°C）", "STRASSE É", "Straße e\u0301")
-UNKNOWN = ("?sa", "us", "usaa", "7", "e*", "  ")
+UNKNOWN = ("?sa", "us", "usaa", "7", "e*")
 VERDICT = (Message("better", "“{name}” is predicted well.", name=HOSTILE[3]),)
 DAY = 86_400.0
 
@@ -85,6 +85,7 @@ def _ensemble():
     raw[:, 2] = raw[:, 2] // 21_600 * 21_600
     raw[random.random(raw.shape) < 0.15] = np.nan
     wild = [[-40.0, "q", datetime(2021, 1, 1), -5.0, "no"], ["<0.01", " R", None, 1e5, "maybe"]]
+    wild.append([1.0, "  ", None, 3.0, "no"])
     return model, [*rows_of(inputs, raw), *wild, [5.5, "s", datetime(2022, 2, 1), None, "YES"]]
 
 

@@ -121,7 +121,9 @@ def test_python_must_not_hide_what_it_imports(built_trials, tmp_path):
 def test_the_proposed_name_suits_every_language(name, built_trials):
     context = replace(built_trials["softmax"][0], name=name)
     proposed = FORMATS[".m"].file_name(context)
-    assert FORMATS[".m"].source(context, proposed).startswith(f"function [classes, y, outside] = {proposed}(")
+    assert (
+        FORMATS[".m"].source(context, proposed).startswith(f"function [classes, y, outside, safeguards] = {proposed}(")
+    )
     assert f"from {proposed} import predict" in FORMATS[".py"].preview(context)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks import SHARED_DATA
 from benchmarks.exports import train_auto
-from benchmarks.exports.agreement import app_answer, disagreement, rows_of, telling_rows
+from benchmarks.exports.agreement import app_answer, described_checks, disagreement, raw_of, rows_of, telling_rows
 from benchmarks.exports.runners import missing_program, run_exports, sheet_of
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
@@ -18,7 +18,7 @@ from bpdesk.export.workbook import working
 from bpdesk.model.tasks.registry import start_training
 
 BUILT = ("ensemble", "softmax", "binary", "hostile levels", "hostile names")
-TRAINED = ("forecast of logs", "forecast of roots", "simplified forecast", "codes")
+TRAINED = ("forecast of logs", "forecast of roots", "simplified forecast", "codes", "decades")
 REAL = ("concrete", "auto_mpg")
 
 
@@ -57,7 +57,17 @@ def trained_trials():
     angle = random.uniform(0, 3, 80)
     curve = {"a": np.sin(angle), "b": np.cos(angle), "c": 100 * angle}
     codes = trained(curve, dict.fromkeys(curve, "input"), task="compression", codes=2, max_epochs=5, effort="quick")
+    a, b = random.uniform(0, 1, (2, 80))
+    spread = {
+        "a": a,
+        "b": b,
+        "rest": 2 - a - b + random.normal(0, 0.02, 80),
+        "k": 10 ** (5 * a - b + 0.1 * np.sin(99 * b)),
+    }
+    decades = trained(spread, dict.fromkeys(spread, "input") | {"k": "target"}, effort="quick", workers=1)
+    assert decades.model.targets[0].logarithmic and decades.model.domain.sums
     return {
+        "decades": (export_context(decades, "k"), [*random.uniform(-0.2, 1.3, (9, 3)).tolist(), [0.5, 0.5, 1.0]]),
         "forecast of logs": step_trial(export_context(logs, "sales")),
         "forecast of roots": step_trial(export_context(roots, "sales")),
         "simplified forecast": step_trial(simplified_context(logs, "sales", 2)),
@@ -97,7 +107,11 @@ def test_the_export_agrees_with_the_app(name, trials, ran):
     found, expected = ran.answers[name], app_answer(context, rows)
     assert disagreement(context, found, expected) < 1e-9
     if ran.suffix != ".txt":
-        assert (found.classes, found.outside) == (expected.classes, expected.outside)
+        assert found.classes == expected.classes
+    assert found.outside in (None, expected.outside)
+    reasons, ends = described_checks(context, raw_of(context.inputs, rows))
+    assert found.reasons == [row[: 3 if ran.suffix == ".xlsx" else None] for row in reasons]
+    assert np.array(found.ends) == pytest.approx(np.array(ends), rel=1e-8, abs=1e-9)
 
 
 def test_the_trials_reach_every_kind_of_answer(built_trials):
@@ -111,7 +125,7 @@ def test_the_trials_reach_every_kind_of_answer(built_trials):
 @pytest.mark.parametrize("ran", [".xlsx"], indirect=True)
 def test_the_calculator_answers_and_says_what_is_wrong(trials, ran):
     sheet = sheet_of(ran.folder / "done" / "trial0.xlsx", 1)
-    assert sheet[5][1].startswith("Warning")
+    assert sheet[5][1].startswith("Warning") and "“a” is outside -3 to 5" in sheet[5][1]
     assert [row[5] for row in sheet[8:13]] == ["Above the range", "Not understood", "", "Empty, so filled in", ""]
     assert [row[8] for row in sheet[8:11]] == pytest.approx(app_answer(*trials["ensemble"]).outputs[-1], abs=1e-9)
 

@@ -32,7 +32,7 @@ def test_an_ensemble_becomes_one_page_whose_stated_cost_is_true(table, train):
         true_error = np.hypot(rmse(simple.model.predict_raw(fresh)[:, 0] - truth(*fresh.T)), 0.5)
         assert least < true_error < most
         assert simple.errors["y"] == pytest.approx(true_error, rel=0.2)
-    page = FORMATS[".txt"].source(replace(export_context(run, "y"), model=simple.model), "")
+    page = FORMATS[".txt"].source(simple, "").partition("\nChecks:")[0]
     assert len(page.splitlines()) < 60
 
 

@@ -1,6 +1,6 @@
 """The workbook's sheets and cell formats, and the ways of putting text in a cell that keep it text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from xlsxwriter.utility import xl_col_to_name
@@ -21,6 +21,7 @@ LOOKS: dict[str, dict[str, Any]] = {
     "wrap": {"text_wrap": True},
     "left": {"align": "left", "indent": 1},
     "right": {"align": "right"},
+    "filtered": {"align": "right", "indent": 2},  # Clear of the filter's button.
     "top": {"valign": "top"},
 }
 
@@ -79,6 +80,17 @@ def put_text(sheet: Any, row: int, column: int, text: object, look: Any = None) 
 def literal(text: object) -> str:
     """Text inside a formula."""
     return '"' + str(text).replace('"', '""') + '"'
+
+
+def first_that_holds(texts: Mapping[str, object]) -> str:
+    """A formula for the text of the first condition that holds, or else for no text."""
+    return "".join(f"IF({test},{literal(text)}," for test, text in texts.items()) + '""' + ")" * len(texts)
+
+
+def whole_column(sheet: Any, column: int) -> str:
+    """No moving, inserting or deleting of rows changes such a reference."""
+    letters = xl_col_to_name(column)
+    return f"'{sheet.name}'!${letters}:${letters}"
 
 
 def address(sheet: Any, row: int, column: int, last: tuple[int, int] | None = None) -> str:

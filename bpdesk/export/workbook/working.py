@@ -1,37 +1,40 @@
 """The sheet that computes, with a row for each case and a column for each value, and the sheet of weights it uses."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
-from typing import ClassVar
+from itertools import accumulate, chain
+from typing import Any, ClassVar
 
 import numpy as np
 from xlsxwriter.utility import xl_col_to_name
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import phrase
+from bpdesk.core.messages import phrase, tr
 from bpdesk.data.table import fold, number_text
 from bpdesk.export.computation import OUTPUTS
 from bpdesk.export.context import ExportContext
 from bpdesk.export.derived import FAULTS
 from bpdesk.export.expressions import INPUTS, Block, Constants, Dot, Pick, Span, Step, evaluate, symbol
 from bpdesk.export.notation import Notation
-from bpdesk.export.workbook.book import Book, address, literal, put_text
+from bpdesk.export.safeguards.checks import FLAGS
+from bpdesk.export.workbook.book import Book, address, first_that_holds, literal, put_text, whole_column
 from bpdesk.export.workbook.reading import UNUSABLE, Levels, number_formula
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 
 MOST_VALUES, MOST_WEIGHTS = 16_000, 500_000
 _FORMULAS_FOR_CASES, _FEWEST_CASES, _MOST_CASES = 20_000, 10, 200
 _HEADER_ROWS = 3
+# The first row is the calculator's, and the others serve the rows of many cases in turn.
+_ROWS_ABOVE_CASES = _HEADER_ROWS + 1
+FIRST_CASE_ROW = 3
+_MOST_REASONS = 3
+_EXCEL_COLUMNS = 16_384
+_LABEL_POINTS = 48
+# After the steps come the counts of the inputs that are given and that pass their ranges at all, and the words to show.
+FILLED, STRAYS, REASONS, WARNING, CLASS, _END = "filled", "strays", "reasons", "warning", "class", "end"
+_OUT_OF_RANGE, _UNUSUAL = phrase("Out of range"), phrase("Outside the data")
+_BETWEEN = "; "
 # Formulas are spelled once, with this in place of the case's row number. No user's text is ever in a formula.
 _ROW = "@"
-
-
-@dataclass(frozen=True)
-class _Case:
-    name: str
-    typed: Sequence[str]
-    is_example: bool
 
 
 class _Formulas(Notation):
@@ -48,9 +51,13 @@ class _Formulas(Notation):
         "power": "EXP(LN(MAX({},1E-300))*({}))",
         # In the user's formulas an error stands for a missing value, and spreads as one does.
         **{"number": "IF(ISNUMBER({0}),{0},NA())", "or_missing": 'IFERROR({},"")', "choose": "IF(({})<>0,{},{})"},
-        **{"divided": "(({})/({}))", "raised": "POWER({},{})", "least": "MIN({},{})", "greatest": "MAX({},{})"},
+        **{"divided": "(({})/({}))", "least": "MIN({},{})", "greatest": "MAX({},{})"},
         **{"exponential": "EXP({})", "ln": "LN({})", "root": "SQRT({})"},
         **{"less": "IF({}<{},1,0)", "at_most": "IF({}<={},1,0)", "equal": "IF({}={},1,0)"},
+        # Spreadsheets take odd roots of negative numbers, and fail where a power is tiny. Excel has no 0^0.
+        "raised": "IF({1}=0,1+0*({0}),IF(AND({0}<0,{1}<>INT({1})),NA(),"
+        "IFERROR(POWER({0},{1}),IF(({1})*LN(ABS({0}))<0,0,NA()))))",
+        **{"squares_of": "SUMSQ({})", "known_of": "COUNT({})", "unusable_of": f"SUMPRODUCT(--({{}}={UNUSABLE}))"},
         "sum_of": "SUM({})",
         "max_of": "MAX({})",
     }
@@ -107,18 +114,22 @@ class _Formulas(Notation):
 
 
 class WorkingSheet:
-    """The sheet that computes. The sheets that people use add their cases to it, and show its cells.
+    """The sheet that computes: one row for the calculator, and `spare_cases` for the table of many cases.
+
+    That table and this sheet find each other's cells by row number, in whole columns, and never by address. An address
+    would follow a cell that is sorted, cut or deleted, and put a prediction beside the wrong inputs.
 
     Each formula is stored with its value, for viewers that do not calculate. A case is therefore the typical one, whose
-    values are `example`, or else empty.
+    values are in `example`, or else empty.
     """
 
     def __init__(self, context: ExportContext, book: Book) -> None:
         self._context, self._book = context, book
         model = context.model
-        sizes = {INPUTS: len(context.inputs)} | {step.name: step.size for step in context.steps}
-        self._columns = dict(zip([*sizes, "outside"], accumulate(sizes.values(), initial=1), strict=True))
-        self._columns["class"] = self._columns["outside"] + 1
+        self._steps = (*context.steps, *context.checks.steps)
+        sizes = {INPUTS: len(context.inputs)} | {step.name: step.size for step in self._steps}
+        sizes |= dict.fromkeys((FILLED, STRAYS, REASONS, WARNING, *([CLASS] if model.coding else [])), 1)
+        self._columns = dict(zip([*sizes, _END], accumulate(sizes.values(), initial=1), strict=True))
         self._classes = book.add_list(model.targets[0].name, model.output_names) if model.coding else ""
         self._levels = {index: Levels(context.inputs[index], book) for index in context.text_inputs}
         values = sum(sizes.values()) + sum(levels.cells_needed for levels in self._levels.values())
@@ -134,12 +145,23 @@ class WorkingSheet:
             )
         if not (self._levels or model.coding):
             book.lists.hide()
-        self.spare_cases = min(max(_FORMULAS_FOR_CASES // values, _FEWEST_CASES), _MOST_CASES)
-        self._cases: list[_Case] = []
-        results = evaluate(context.steps, np.array([[variable.typical, np.nan] for variable in context.inputs]).T)
-        self._values = np.hstack(list(results.values()))  # the typical case, then an empty one
-        self.example: list[float] = results[OUTPUTS][0].tolist()
-        self.class_names = [(*model.output_names, str(INVALID_CLASS))[code] for code in model.classes(results[OUTPUTS])]
+        own = values - sum(step.size for step in context.checks.steps)
+        self.spare_cases = min(max(_FORMULAS_FOR_CASES // own, _FEWEST_CASES), _MOST_CASES)
+        results = evaluate(self._steps, np.array([[variable.typical, np.nan] for variable in context.inputs]).T)
+        self.example, self._empty = (self._stored(results, row) for row in range(2))
+
+    def _stored(self, results: dict[str, np.ndarray], row: int) -> dict[str, list[Any]]:
+        """What the formulas give for one row of the results, by step."""
+        model, checks = self._context.model, self._context.checks
+        stored = {name: ["" if v != v else v for v in values[row].tolist()] for name, values in results.items()}
+        filled = int(np.isfinite(results[INPUTS][row]).sum())
+        flagged = np.flatnonzero(results[FLAGS][row]).tolist()
+        reasons = [checks.reasons[index] for index in flagged[:_MOST_REASONS]]
+        warning = "" if not (flagged and filled) else _OUT_OF_RANGE if flagged[0] < checks.range_reasons else _UNUSUAL
+        stored |= {FILLED: [filled], STRAYS: [0], REASONS: [_BETWEEN.join(reasons)], WARNING: [str(warning)]}
+        if model.coding:
+            stored[CLASS] = [(*model.output_names, str(INVALID_CLASS))[model.classes(results[OUTPUTS])[row]]]
+        return stored
 
     def choices(self, index: int) -> str:
         """The range that lists an input's levels, if it has any."""
@@ -148,36 +170,57 @@ class WorkingSheet:
     def range_of(self, index: int) -> tuple[str, str]:
         return address(self._book.weights, 1, index + 1), address(self._book.weights, 2, index + 1)
 
-    def add_case(self, name: str, typed: Sequence[str], is_example: bool) -> int:
-        self._cases.append(_Case(name, typed, is_example))
-        return len(self._cases) - 1
+    def cell(self, step: str, index: int = 0) -> str:
+        """The calculator's value in a step."""
+        return address(self._book.working, _HEADER_ROWS, self._columns[step] + index)
 
-    def cell(self, case: int, step: str, index: int = 0) -> str:
-        """A case's cell in a step, in `class`, or in `outside`, which counts the inputs that are out of range."""
-        return f"'{self._book.working.name}'!{xl_col_to_name(self._columns[step] + index)}{_HEADER_ROWS + case + 1}"
+    def beside(self, step: str, index: int = 0) -> str:
+        """The value for whichever row of many cases the formula stands in."""
+        return self._beside(self._columns[step] + index)
 
-    def write(self, progress: Callable[[float], None]) -> None:
-        sheet, context = self._book.working, self._context
+    def _beside(self, column: int) -> str:
+        sheet = self._book.working
+        above = address(sheet, _HEADER_ROWS - 1, 0)
+        return f"INDEX({whole_column(sheet, column)},ROW()-{above}+{_ROWS_ABOVE_CASES})"
+
+    def if_filled(self, formula: str, unserved: str = '""') -> str:
+        """For a row of many cases: nothing if it is empty, and `unserved` if this sheet has no row for it."""
+        return f'IF({self._beside(0)}=ROW(),IF({self.beside(FILLED)}=0,"",{formula}),{unserved})'
+
+    def write(self, calculator_cells: Sequence[str], progress: Callable[[float], None]) -> None:
+        sheet, context, look = self._book.working, self._context, self._book.look
         self._write_ranges()
         notation = _Formulas(self._book, self._columns, row=4)
         self._write_header(INPUTS, phrase("Inputs"), [variable.name for variable in context.inputs])
         formulas = []
-        for done, step in enumerate(context.steps):
-            progress(0.3 * done / len(context.steps))
+        for done, step in enumerate(self._steps):
+            progress(0.3 * done / len(self._steps))
             self._write_header(step.name, step.title, step.labels or [""] * step.size)
             formulas += [formula for start, block in step.placed() for formula in notation.block(step, start, block)]
-        checks = self._checks()
+        formulas += self._summaries()
         sheet.freeze_panes(_HEADER_ROWS, 1)
-        sheet.set_column(0, self._columns["class"], 14)
-        for row, case in enumerate(self._cases, _HEADER_ROWS):
-            progress(0.3 + 0.3 * (row - _HEADER_ROWS) / len(self._cases))
-            put_text(sheet, row, 0, case.name, self._book.look("strong"))
-            stored = 0 if case.is_example else 1
-            values = ["" if value != value else value for value in self._values[stored].tolist()]
-            values += [0, self.class_names[stored]][: len(checks)]
-            cells = zip([*self._read(row, case), *formulas, *checks], values, strict=True)
-            for column, (formula, value) in enumerate(cells, 1):
-                sheet.write_formula(row, column, formula.replace(_ROW, str(row + 1)), None, value)
+        sheet.set_column(0, self._columns[_END], 14)
+        sheet.set_row(_HEADER_ROWS - 1, _LABEL_POINTS)
+        put_text(sheet, _HEADER_ROWS, 0, self._book.calculator.name, look("strong"))
+        self._write_case(_HEADER_ROWS, calculator_cells, formulas, self.example)
+        columns = [whole_column(self._book.cases, index) for index in range(len(context.inputs))]
+        row_number = look("strong left", '"' + tr("Row {row}", row='"0"') + '"')
+        # People may delete the title above the cases, so its rows are counted.
+        above = address(self._book.cases, 0, 0, (FIRST_CASE_ROW - 1, 0))
+        put_text(sheet, _HEADER_ROWS - 2, 0, phrase("Rows of title"), look("heading right"))
+        sheet.write_formula(_HEADER_ROWS - 1, 0, f"IFERROR(ROWS({above}),0)", look("muted line top"), FIRST_CASE_ROW)
+        served = f"ROW()-{_ROWS_ABOVE_CASES}+$A${_HEADER_ROWS}"
+        for case in range(self.spare_cases):
+            progress(0.3 + 0.3 * case / self.spare_cases)
+            row = _ROWS_ABOVE_CASES + case
+            sheet.write_formula(row, 0, served, row_number, FIRST_CASE_ROW + 1 + case)
+            typed = [f"INDEX({column},$A{row + 1})" for column in columns]
+            self._write_case(row, typed, formulas, self._empty if case else self.example)
+
+    def _write_case(self, row: int, typed: Sequence[str], formulas: list[str], stored: dict[str, list[Any]]) -> None:
+        inputs = self._read(row, typed, is_example=stored is self.example)
+        for column, (formula, value) in enumerate(zip([*inputs, *formulas], chain(*stored.values()), strict=True), 1):
+            self._book.working.write_formula(row, column, formula.replace(_ROW, str(row + 1)), None, value)
 
     def _write_header(self, step: str, title: object, labels: Sequence[str]) -> None:
         sheet, look, first = self._book.working, self._book.look, self._columns[step]
@@ -197,17 +240,17 @@ class WorkingSheet:
             put_text(sheet, 0, index + 1, symbol(INPUTS, index), look("heading right"))
             sheet.write_column(1, index + 1, (variable.low, variable.high))
 
-    def _read(self, row: int, case: _Case) -> list[str]:
+    def _read(self, row: int, sources: Sequence[str], is_example: bool) -> list[str]:
         """The formulas for the inputs. The plain forms of texts go to the right of everything else."""
         sheet = self._book.working
-        free = self._columns["class"] + 1
+        free = self._columns[_END]
         formulas = []
-        for index, (variable, typed) in enumerate(zip(self._context.inputs, case.typed, strict=True)):
+        for index, (variable, typed) in enumerate(zip(self._context.inputs, sources, strict=True)):
             if not (levels := self._levels.get(index)):
                 formulas.append(number_formula(variable, typed))
                 continue
             cells = [f"{xl_col_to_name(free + offset)}{row + 1}" for offset in range(levels.cells_needed)]
-            value = fold(variable.levels[int(variable.typical)]) if case.is_example else ""
+            value = fold(variable.levels[int(variable.typical)]) if is_example else ""
             for formula in levels.folding(typed, cells):
                 put_text(sheet, 1, free, variable.name, self._book.look("heading"))
                 sheet.write_formula(row, free, formula, None, value)
@@ -215,24 +258,46 @@ class WorkingSheet:
             formulas.append(levels.formula(typed, cells[-1]))
         return formulas
 
-    def _checks(self) -> list[str]:
-        """The formulas for `outside` and, if there are classes, for `class`."""
+    def _summaries(self) -> list[str]:
+        """The formulas for `FILLED`, `STRAYS`, `REASONS`, `WARNING` and, if there are classes, `CLASS`."""
         context, columns = self._context, self._columns
-        model = context.model
-        heading = self._book.look("heading right")
-        x = f"{_cell(1)}:{_cell(len(context.inputs))}"
-        y = f"{_cell(columns[OUTPUTS])}:{_cell(columns['outside'] - 1)}"
-        put_text(self._book.working, 1, columns["outside"], phrase("Out of range"), heading)
-        lows, highs = (address(self._book.weights, row, 1, (row, len(context.inputs))) for row in (1, 2))
-        outside = f"SUMPRODUCT(ISNUMBER({x})*(({x}<{lows})+({x}>{highs}))+({x}={UNUSABLE}))"
+        count, checks = len(context.inputs), context.checks
+        x, flags = self._range(INPUTS, count), self._range(FLAGS, len(checks.reasons))
+        lows, highs = (address(self._book.weights, row, 1, (row, count)) for row in (1, 2))
+        strays = f"SUMPRODUCT(ISNUMBER({x})*(({x}<{lows})+({x}>{highs})))"
         if context.formula_steps:
-            outside += f"+{_cell(columns[FAULTS])}"
-        if not model.coding:
-            return [outside]
-        put_text(self._book.working, 1, columns["class"], phrase("Class"), heading)
-        best = f"INDEX({self._classes},MATCH(MAX({y}),{y},0))"
-        valid = f"IF(SUMPRODUCT(--({y}>0.5))=1,{best},{literal(INVALID_CLASS)})"
-        return [outside, valid if model.coding == "binary" else best]
+            strays += f"+{_cell(columns[FAULTS])}"
+        # Each flag's reason heads its column.
+        places = f"COLUMN({flags})+(1-{flags})*{_EXCEL_COLUMNS}"
+        reasons = (
+            f"IF(SUM({flags})>{rank},{literal(_BETWEEN if rank else '')}"
+            f'&INDEX(${_HEADER_ROWS}:${_HEADER_ROWS},1,SUMPRODUCT(SMALL({places},{rank + 1}))),"")'
+            for rank in range(min(_MOST_REASONS, len(checks.reasons)))
+        )
+        filled = _cell(columns[FILLED])
+        warnings = {
+            f"{filled}=0": "",
+            f"SUM({self._range(FLAGS, checks.range_reasons)})>0": _OUT_OF_RANGE,
+            f"SUM({flags})>0": _UNUSUAL,
+            f"{filled}<{count}": phrase("Filled in"),
+        }
+        summaries = {
+            FILLED: (phrase("Inputs given"), f'SUMPRODUCT(--({x}<>""))'),
+            STRAYS: (_OUT_OF_RANGE, strays),
+            REASONS: (phrase("Reasons"), "&".join(reasons)),
+            WARNING: (phrase("Warning"), first_that_holds(warnings)),
+        }
+        if context.model.coding:
+            y = self._range(OUTPUTS, len(context.model.output_names))
+            best = f"INDEX({self._classes},MATCH(MAX({y}),{y},0))"
+            valid = f"IF(SUMPRODUCT(--({y}>0.5))=1,{best},{literal(INVALID_CLASS)})"
+            summaries[CLASS] = phrase("Class"), valid if context.model.coding == "binary" else best
+        for name, (title, _) in summaries.items():
+            put_text(self._book.working, 1, columns[name], title, self._book.look("heading right"))
+        return [formula for _, formula in summaries.values()]
+
+    def _range(self, step: str, count: int) -> str:
+        return f"{_cell(self._columns[step])}:{_cell(self._columns[step] + count - 1)}"
 
 
 def _cell(column: int) -> str:

@@ -8,11 +8,13 @@ from typing import ClassVar
 import numpy as np
 
 from bpdesk.core.messages import phrase
+from bpdesk.export.computation import OUTPUTS
 from bpdesk.export.context import ExportContext
 from bpdesk.export.derived import FAULTS
-from bpdesk.export.expressions import Span
+from bpdesk.export.expressions import Span, Step
 from bpdesk.export.matching import folded_codes, replacements
 from bpdesk.export.notation import LoopNotation, identifier, listed, plain_functions, wrapped
+from bpdesk.export.safeguards.checks import FLAGS, HIGH, LOW
 
 # Only those that the model calls are written, since compilers warn of the others.
 _HELPERS = {
@@ -24,12 +26,6 @@ _HELPERS = {
     for (int i = 0; i < count; i++) total += weights[i] * values[i];
     return total;
 }""",
-    "sum_of": """static double sum_of(const double *values, int count)
-{
-    double total = 0.0;
-    for (int i = 0; i < count; i++) total += values[i];
-    return total;
-}""",
     "max_of": """static double max_of(const double *values, int count)
 {
     double largest = values[0];
@@ -37,6 +33,15 @@ _HELPERS = {
     return largest;
 }""",
 }
+_SUMMANDS = {"sum_of": "values[i]", "squares_of": "values[i] * values[i]"}
+_SUMMANDS |= {"known_of": "isfinite(values[i]) != 0", "unusable_of": "isinf(values[i]) != 0"}
+_SUM_HELPER = Template("""static double $name(const double *values, int count)
+{
+    double total = 0.0;
+    for (int i = 0; i < count; i++) total += $summand;
+    return total;
+}""")
+_HELPERS |= {name: _SUM_HELPER.substitute(name=name, summand=summand) for name, summand in _SUMMANDS.items()}
 _CHECKED = {"exponential": "exp(a)", "ln": "log(a)", "root": "sqrt(a)", "number": "a"}
 _CHECKED_PAIRS = {"divided": "a / b", "raised": "pow(a, b)", "least": "fmin(a, b)", "greatest": "fmax(a, b)"}
 _CHECKED_PAIRS |= {"less": "a < b", "at_most": "a <= b", "equal": "a == b"}
@@ -105,6 +110,18 @@ _PREDICT = Template("""$signature
 $steps
     return outside;
 }""")
+_ASSESS = Template("""$signature
+{
+    const double x[$inputs] = {$reading};
+$steps
+
+    int count = 0;
+    for (int i = 0; i < $reasons; i++) {
+        if (reasons) reasons[i] = $flags[i] > 0.0;
+        count += $flags[i] > 0.0;
+    }
+    return count;
+}""")
 _CLASS = Template("""$signature
 {
     int best = 0;
@@ -121,7 +138,7 @@ _VALIDITY = Template("""    for (int i = 0; i < $outputs; i++) {
 
 class _C(LoopNotation):
     functions: ClassVar[Mapping[str, str]] = {
-        **plain_functions("exp", "log", "sin", "sqrt", "tanh", "sum_of", "max_of"),
+        **plain_functions("exp", "log", "sin", "sqrt", "tanh", "max_of", *_SUMMANDS),
         **{name: f"checked_{name}({{}})" for name in _CHECKED},
         **{name: f"checked_{name}({{}}, {{}})" for name in _CHECKED_PAIRS},
         "choose": "checked_choose({}, {}, {})",
@@ -148,11 +165,18 @@ def source(context: ExportContext, name: str) -> str:
     parameters = [f"{array}[{len(indices)}]" for array, indices in arrays.items() if indices]
     signatures = [f"int {prefix}_predict({', '.join(parameters)}, double y[{outputs}])"]
     places = context.places_apart("{}[{}]")
-    steps = _steps(context, notation)
+    checks = context.checks
+    results = [OUTPUTS, LOW, HIGH] if checks.has_intervals else [OUTPUTS]
+    filled = [*(f"double {result}[{outputs}]" for result in results), f"int reasons[{len(checks.reasons)}]"]
+    signatures.append(f"int {prefix}_assess({', '.join([*parameters, *filled])})")
+    steps = _steps(context.steps, results, notation, counts_faults=True)
+    all_steps = _steps((*context.steps, *checks.steps), results, notation, counts_faults=False)
     reading = listed(
         (f"code_of({i}, {at})" if i in context.text_inputs else at for i, at in enumerate(places)), " " * 8
     )
     functions = [_PREDICT.substitute(signature=signatures[0], inputs=inputs, reading=reading, steps=steps)]
+    facts = {"inputs": inputs, "reading": reading, "reasons": len(checks.reasons), "flags": FLAGS}
+    functions.append(_ASSESS.substitute(facts, signature=signatures[1], steps=all_steps))
     usage = [
         phrase(
             "{function} fills y, and returns how many inputs are out of range or not listed. "
@@ -164,18 +188,28 @@ def source(context: ExportContext, name: str) -> str:
             "Link with -lm, and do not compile with -ffast-math.",
             count=8 * (inputs + sum(step.size for step in context.steps)),
         ),
+        phrase(
+            "{function} also makes all the checks, with {count} more bytes of stack. It returns how many reasons there "
+            "are to doubt the prediction, and marks them in reasons, which may be NULL. {table} has their words.",
+            function=f"{prefix}_assess",
+            count=8 * sum(step.size for step in checks.steps),
+            table=f"{prefix}_reasons",
+        ),
     ]
+    if checks.has_intervals:
+        usage.append(phrase("{low} and {high} get the ends of each output's 90% interval.", low=LOW, high=HIGH))
     if model.coding:
         usage.append(phrase("{function} gives the class's index in y, or -1 if invalid.", function=f"{prefix}_class"))
         validity = _VALIDITY.substitute(outputs=outputs) if model.coding == "binary" else ""
         signatures.append(f"int {prefix}_class(const double y[{outputs}])")
-        functions.append(_CLASS.substitute(signature=signatures[1], outputs=outputs, validity=validity))
+        functions.append(_CLASS.substitute(signature=signatures[-1], outputs=outputs, validity=validity))
     heading = context.heading(places, [f"y[{index}]" for index in range(outputs)], usage)
     ranges = {
         "lowest": np.array([v.low for v in context.inputs]),
         "highest": np.array([v.high for v in context.inputs]),
     }
     names = {f"{prefix}_input_names": [v.name for v in context.inputs], f"{prefix}_output_names": model.output_names}
+    names[f"{prefix}_reasons"] = checks.reasons
     signatures += [f"extern const char *const {table}[{len(texts)}]" for table, texts in names.items()]
     sections = [
         "\n".join(map(_comment, heading)),
@@ -184,24 +218,24 @@ def source(context: ExportContext, name: str) -> str:
         *(f"const char *const {n}[{len(texts)}] = {_braces(map(_string, texts))};" for n, texts in names.items()),
         "\n".join(_table(table, values) for table, values in (ranges | notation.tables).items()),
         *([_texts(context)] if context.text_inputs else []),
-        *(helper for function, helper in _HELPERS.items() if f"{function}(" in steps),
+        *(helper for function, helper in _HELPERS.items() if f"{function}(" in all_steps),
         *functions,
     ]
     return "\n\n".join(sections) + "\n"
 
 
-def _steps(context: ExportContext, notation: _C) -> str:
+def _steps(steps: Iterable[Step], parameters: list[str], notation: _C, counts_faults: bool) -> str:
     lines = []
-    for step in context.steps:
+    for step in steps:
         notation.step = step.name
         lines += ["", f"    /* {step.title} */"]
-        if step is not context.steps[-1]:
+        if step.name not in parameters:
             lines.append(f"    double {step.name}[{step.size}];")
         for start, block in step.placed():
             assignment = f"{step.name}[{notation.place(start)}] = {notation.spell(block.formula)};"
             lines.append(wrapped(f"    for (int i = 0; i < {block.size}; i++) {assignment}", " " * 8))
         if step.name == FAULTS:
-            lines.append(f"    outside += (int) {FAULTS}[0];")
+            lines.append(f"    outside += (int) {FAULTS}[0];" if counts_faults else f"    (void) {FAULTS};")
     return "\n".join(lines)
 
 

@@ -2,15 +2,29 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import reduce
+from textwrap import indent
 from typing import ClassVar
 
 from bpdesk.core.messages import phrase, tr
 from bpdesk.data.table import number_text
 from bpdesk.export.context import ExportContext, one_line
-from bpdesk.export.expressions import DEFINITIONS, INPUTS, NEUTRAL, Call, Constants, Dot, Expression, Pick, Span, symbol
+from bpdesk.export.expressions import (
+    DEFINITIONS,
+    INPUTS,
+    NEUTRAL,
+    Call,
+    Constants,
+    Dot,
+    Expression,
+    Pick,
+    Span,
+    Step,
+    symbol,
+)
 from bpdesk.export.notation import ATOM, SUM, WIDTH, Notation, plain_functions, wrapped
+from bpdesk.export.safeguards.checks import FLAGS, HIGH, LOW
 
 _WORDS = {
     "fill": phrase("fill(x, a) is x, or a if x is missing."),
@@ -19,6 +33,9 @@ _WORDS = {
         "Letter case and spaces count only where they tell two texts apart."
     ),
     "if": phrase("if(c, a, b) is a where c is not 0, and otherwise b."),
+    "sumsq": phrase("sumsq is the sum of the squares."),
+    "given": phrase("given counts the inputs that are not missing."),
+    "unreadable": phrase("unreadable counts the inputs that are no number, or no listed text. They count as missing."),
     "sin": phrase("sin takes radians."),
     "ln": phrase("ln is the natural logarithm."),
 }
@@ -26,6 +43,8 @@ _UNDEFINED = phrase(
     "In a formula, what cannot be computed, such as 1/0, is missing, and so is all that depends on a missing value. "
     "A comparison is 1 where it holds, and otherwise 0. A text stands for its place in the list above, from 0."
 )
+_POWERS = phrase("0^0 is 1. A negative number has only whole powers, and no root.")
+_COMPARISONS = phrase("A comparison is 1 where it holds, otherwise 0, and missing if one of its sides is.")
 _AS_WRITTEN = {"divided": "/", "raised": "^", "less": " < ", "at_most": " <= ", "equal": " == "}
 _FORMULAS = {
     "clip": "clip(x, low, high) = min(max(x, low), high)",
@@ -44,7 +63,7 @@ class _Equations(Notation):
     """Spells value `index` of a block."""
 
     functions: ClassVar[Mapping[str, str]] = {
-        **plain_functions("exp", "sin", "tanh"),
+        **plain_functions("exp", "sin", "sqrt", "tanh"),
         **plain_functions("fill", "max", "min", arguments=2),
         **plain_functions("match", arguments=3),
         **{name: plain_functions(name, arguments=f.__code__.co_argcount)[name] for name, f in DEFINITIONS.items()},
@@ -55,6 +74,7 @@ class _Equations(Notation):
         "power": "({})^{}",
         "sum_of": "sum({})",
         "max_of": "max({})",
+        **{"squares_of": "sumsq({})", "known_of": "given({})", "unusable_of": "unreadable({})"},
     }
     signs: ClassVar[Mapping[str, str]] = {**Notation.signs, "*": "*", "/": "/"}
     dot_rank = SUM
@@ -92,25 +112,52 @@ class _Equations(Notation):
 
 
 def source(context: ExportContext, _name: str) -> str:
+    body = _equations(context.steps)
+    meanings = _meanings(body)
+    if context.formula_steps:
+        meanings += [_paragraph(_UNDEFINED), _paragraph(_POWERS)]
+    inputs = [symbol(INPUTS, index) for index in range(len(context.inputs))]
+    outputs = [symbol(context.steps[-1].name, index) for index in range(len(context.model.output_names))]
+    heading = context.heading(inputs, outputs, usage=[])
+    return "\n".join([*heading, *body, "", tr("Functions"), *meanings, "", *_appendix(context, meanings), ""])
+
+
+def _appendix(context: ExportContext, explained: list[str]) -> list[str]:
+    """The checks come last, so that the model can be read and quoted without them."""
+    checks = context.checks
+    lines = [tr("Doubt the outputs where any of these is 1:")]
+    lines += [_paragraph(f"{symbol(FLAGS, index)}: {one_line(reason)}") for index, reason in enumerate(checks.reasons)]
+    if checks.has_intervals:
+        lines.append(tr("The 90% interval of y1 is from {low} to {high}.", low=symbol(LOW, 0), high=symbol(HIGH, 0)))
+    body = _equations(checks.steps)
+    meanings = [meaning for meaning in _meanings(body) if meaning not in explained]
+    lines += [*body, "", tr("Functions"), *meanings, _paragraph(_COMPARISONS)]
+    return [tr("Checks: the outputs do not depend on what follows"), "", *(indent(line, "  ") for line in lines)]
+
+
+def _equations(steps: Iterable[Step]) -> list[str]:
     notation = _Equations()
     body = []
-    for step in context.steps:
+    for step in steps:
         body += ["", str(step.title)]
         for start, block in step.placed():
             for notation.index in range(block.size):
                 equation = f"  {symbol(step.name, start + notation.index)} = {notation.spell(block.formula)}"
                 body += [equation] if "match(" in equation else _in_lines(equation)
+    return body
+
+
+def _meanings(body: list[str]) -> list[str]:
+    """Of the functions that these equations use."""
     used = set(re.findall(r"([a-z_]+)\(", "\n".join(body)))
     if used & {"soften", "ln_or"}:
         used.add("ln")
     meanings = [f"  {formula}" for name, formula in _FORMULAS.items() if name in used]
-    meanings += [wrapped(f"  {words}", " " * 6) for name, words in _WORDS.items() if name in used]
-    if context.formula_steps:
-        meanings.append(wrapped(f"  {_UNDEFINED}", " " * 6))
-    inputs = [symbol(INPUTS, index) for index in range(len(context.inputs))]
-    outputs = [symbol(context.steps[-1].name, index) for index in range(len(context.model.output_names))]
-    heading = context.heading(inputs, outputs, usage=[])
-    return "\n".join([*heading, *body, "", tr("Functions"), *meanings, ""])
+    return meanings + [_paragraph(words) for name, words in _WORDS.items() if name in used]
+
+
+def _paragraph(words: object) -> str:
+    return wrapped(f"  {words}", " " * 6)
 
 
 def _in_lines(equation: str) -> list[str]:

@@ -13,9 +13,10 @@ from bpdesk.data.table import SECONDS_PER_DAY
 from bpdesk.data.variables import Variable
 from bpdesk.export.context import ExportContext
 from bpdesk.export.derived import FAULTS
-from bpdesk.export.expressions import Constants, Dot, Pick, Span
+from bpdesk.export.expressions import Constants, Dot, Pick, Span, Step
 from bpdesk.export.matching import folded_codes, replacements
 from bpdesk.export.notation import Notation, ProgramNotation, identifier, listed, plain_functions, wrapped
+from bpdesk.export.safeguards.checks import FLAGS, HIGH, LOW
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 
 _DATENUM_OF_1970 = 719_529
@@ -31,6 +32,10 @@ end
 x = read_inputs(inputs, k);
 outside = any(x < k.lowest | x > k.highest, 2);
 $steps
+if nargout < $results
+    return
+end
+$checks
 end
 
 function x = read_inputs(inputs, k)
@@ -98,15 +103,7 @@ function v = match_level(x, code, other)
 v = (x == code) + ~isfinite(x) .* other;
 end
 
-${formulas}function letters = utf8(varargin)
-letters = native2unicode(uint8([varargin{:}]), 'UTF-8');
-end
-
-function k = stored_numbers()
-$tables
-end
-""")
-_FORMULA_SUPPORT = """function v = checked_value(operation, varargin)
+function v = checked_value(operation, varargin)
 % NaN where a value is missing, or the operation has no finite real result.
 v = double(operation(varargin{:}));
 known = isfinite(v) & imag(v) == 0;
@@ -115,6 +112,12 @@ for index = 1:numel(varargin)
 end
 v = real(v);
 v(~known) = NaN;
+end
+
+function v = real_power(a, b)
+% One negative number would make power() take all the rows as complex, which blurs the others.
+v = abs(a) .^ b .* (1 - 2 * (a < 0 & mod(b, 2) == 1));
+v(a < 0 & b ~= round(b)) = NaN;
 end
 
 function v = choose_value(condition, chosen, other)
@@ -126,9 +129,16 @@ v(condition ~= 0) = chosen(condition ~= 0);
 v(~isfinite(condition)) = NaN;
 end
 
-"""
+function letters = utf8(varargin)
+letters = native2unicode(uint8([varargin{:}]), 'UTF-8');
+end
+
+function k = stored_numbers()
+$tables
+end
+""")
 _CHECKED = {"exponential": "exp", "ln": "log", "root": "sqrt", "number": "uplus", "or_missing": "uplus"}
-_CHECKED_PAIRS = {"divided": "rdivide", "raised": "power", "least": "min", "greatest": "max"}
+_CHECKED_PAIRS = {"divided": "rdivide", "raised": "real_power", "least": "min", "greatest": "max"}
 _CHECKED_PAIRS |= {"less": "lt", "at_most": "le", "equal": "eq"}
 
 
@@ -145,6 +155,9 @@ class _Matlab(ProgramNotation):
         "match": "match_level({}, {}, {})",
         "sum_of": "sum({}, 2)",
         "max_of": "max({}, [], 2)",
+        "squares_of": "sum({} .^ 2, 2)",
+        "known_of": "sum(isfinite({}), 2)",
+        "unusable_of": "sum(isinf({}), 2)",
     }
     signs: ClassVar[Mapping[str, str]] = {**Notation.signs, "*": " .* ", "/": " ./ "}
 
@@ -165,14 +178,16 @@ class _Matlab(ProgramNotation):
 
 def source(context: ExportContext, name: str) -> str:
     model, notation = context.model, _Matlab()
-    steps = _steps(context, notation)
+    steps, checks = _predicting(context, notation), _checking(context, notation)
     tables = {table: _matrix(values) for table, values in notation.tables.items()} | _input_tables(context)
     if model.coding:
         tables["classes"] = _cells([*model.output_names, str(INVALID_CLASS)])
+    tables["reasons"] = _cells(context.checks.reasons)
+    results = [*(["classes"] if model.coding else []), "y", "outside", "safeguards"]
     numbers = "\n".join(f"k.{table} = {text};" for table, text in tables.items())
-    body = _BODY.substitute(steps=steps, tables=numbers, formulas=_FORMULA_SUPPORT if context.formula_steps else "")
+    body = _BODY.substitute(steps=steps, checks=checks, results=len(results), tables=numbers)
     _check_name(name, body)
-    head = f"[{'classes, ' if model.coding else ''}y, outside] = {name}"
+    head = f"[{', '.join(results)}] = {name}"
     brackets = "{}" if context.text_inputs else "[]"
     example = [_typical(variable) for variable in context.inputs]
     usage = [
@@ -181,7 +196,11 @@ def source(context: ExportContext, name: str) -> str:
             "NaN or empty. outside marks the rows with an input that is out of range or not listed. For example:"
         ),
         f"  {head}({brackets[0]}{', '.join(example)}{brackets[1]})",
+        phrase("safeguards.flagged marks the rows that fail any check, and safeguards.reasons says why."),
     ]
+    if context.checks.has_intervals:
+        ends = {"low": "safeguards.low", "high": "safeguards.high"}
+        usage.append(phrase("{low} and {high} get the ends of each output's 90% interval.", **ends))
     heading = context.heading(
         [f"inputs(:, {index + 1})" for index in range(len(context.inputs))],
         [f"y(:, {index + 1})" for index in range(len(model.output_names))],
@@ -208,9 +227,9 @@ def _check_name(name: str, body: str) -> None:
     )
 
 
-def _steps(context: ExportContext, notation: _Matlab) -> str:
+def _steps(steps: Iterable[Step], notation: _Matlab) -> list[str]:
     lines = []
-    for step in context.steps:
+    for step in steps:
         notation.step = step.name
         lines += ["", f"% {step.title}"]
         for start, block in step.placed():
@@ -218,6 +237,23 @@ def _steps(context: ExportContext, notation: _Matlab) -> str:
             lines.append(wrapped(f"{place} = {notation.spell(block.formula)};", " " * 4, " ..."))
         if step.name == FAULTS:
             lines.append(f"outside = outside | {FAULTS} > 0;")
+    return lines
+
+
+def _checking(context: ExportContext, notation: _Matlab) -> str:
+    lines = _steps(context.checks.steps, notation)
+    lines += [
+        "",
+        f"safeguards.flagged = any({FLAGS}, 2);",
+        f"safeguards.reasons = cellfun(@(marks) k.reasons(marks > 0), num2cell({FLAGS}, 2), 'UniformOutput', false);",
+    ]
+    if context.checks.has_intervals:
+        lines += [f"safeguards.low = {LOW};", f"safeguards.high = {HIGH};"]
+    return "\n".join(lines)
+
+
+def _predicting(context: ExportContext, notation: _Matlab) -> str:
+    lines = _steps(context.steps, notation)
     if context.model.coding:
         lines += ["", "[~, best] = max(y, [], 2);"]
         if context.model.coding == "binary":

@@ -16,6 +16,7 @@ from bpdesk.export.derived import FAULTS
 from bpdesk.export.expressions import INPUTS, Call, Constants, Dot, Expression, Number, Pick, Reduce
 from bpdesk.export.matching import folded_codes, replacements
 from bpdesk.export.notation import identifier
+from bpdesk.export.safeguards.checks import FLAGS, HIGH, LOW
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 
 # Older runtimes can load a model of numbers. Matching texts needs RegexFullMatch.
@@ -60,6 +61,13 @@ class _Graph:
     def is_finite(self, tensor: str) -> str:
         return self.node("Less", self.node("Abs", tensor), self.constant(np.inf))
 
+    def summands(self, how: str, tensor: str) -> str:
+        if how == "known":
+            return self.ones_where(self.is_finite(tensor))
+        if how == "unusable":
+            return self.ones_where(self.node("Equal", self.node("Abs", tensor), self.constant(np.inf)))
+        return self.node("Mul", tensor, tensor) if how == "squares" else tensor
+
     def checked(self, result: str, *needed: str) -> str:
         """The result, or NaN where it or a value that it needs is not finite."""
         for tensor in (result, *needed):
@@ -74,8 +82,10 @@ class _Graph:
                 return self.columns(step, indices)
             case Dot(span, weights):
                 return self.node("MatMul", self.value(span.each()), self.constant(weights.T))
+            case Reduce("max", span):
+                return self.reduce("max", self.value(span.each()))
             case Reduce(how, span):
-                return self.reduce(how, self.value(span.each()))
+                return self.reduce("sum", self.summands(how, self.value(span.each())))
             case Call("fill" | "match" as function, arguments):
                 raw, *code, other = map(self.value, arguments)
                 known = self.is_finite(raw)
@@ -112,16 +122,32 @@ class _Graph:
 
 
 def serialised(context: ExportContext, name: str, _progress: Callable[[float], None]) -> bytes:
+    return _serialised(context, name, with_checks=False)
+
+
+def companion(context: ExportContext, name: str) -> bytes:
+    """The graph with the checks as further outputs. It stands apart, since programs unpack all of a graph's outputs."""
+    return _serialised(context, name, with_checks=True)
+
+
+def _serialised(context: ExportContext, name: str, with_checks: bool) -> bytes:
     model = context.model
     graph = _Graph(_OPSET_WITH_TEXTS if context.text_inputs else _OPSET)
     inputs = _read_inputs(context, graph)
-    for step in context.steps:
+    for step in (*context.steps, *(context.checks.steps if with_checks else ())):
         graph.node("Concat", *(graph.value(block.formula) for block in step.blocks), axis=1, name=step.name)
     outputs = _give_outputs(context, graph)
     usage = phrase(
         "A missing number is NaN, and a missing text is empty. outside marks the rows with an input that is out of "
         "range or not listed."
     )
+    more = phrase("The file beside this one, ending in .checked.onnx, also makes all the checks.")
+    if with_checks:
+        outputs += _give_checks(context, graph)
+        more = phrase(
+            "flagged marks the rows that fail any check, and reasons has a column for each of those in "
+            "the metadata. low and high, if the model has them, are the ends of the 90% intervals."
+        )
     places = [f"outputs[:, {index}]" for index in range(len(model.output_names))]
     opsets = [helper.make_opsetid("", graph.opset)]
     written = helper.make_model(
@@ -129,7 +155,7 @@ def serialised(context: ExportContext, name: str, _progress: Callable[[float], N
         opset_imports=opsets,
         ir_version=helper.find_min_ir_version_for(opsets),
         producer_name="bpdesk",
-        doc_string="\n".join(context.heading(context.places_apart("{}[:, {}]"), places, [usage])),
+        doc_string="\n".join(context.heading(context.places_apart("{}[:, {}]"), places, [usage, more])),
     )
     facts = {
         "numbers": [context.inputs[index].name for index in context.number_inputs],
@@ -138,6 +164,8 @@ def serialised(context: ExportContext, name: str, _progress: Callable[[float], N
         "ranges": {v.name: v.levels or (v.low, v.high) for v in context.inputs},
         "verdict": {"code": context.verdict_code, "text": str(context.verdict[0])},
     }
+    if with_checks:
+        facts["reasons"] = context.checks.reasons
     helper.set_model_props(written, {key: json.dumps(value, ensure_ascii=False) for key, value in facts.items()})
     return written.SerializeToString()
 
@@ -169,6 +197,20 @@ def _give_outputs(context: ExportContext, graph: _Graph) -> list[Any]:
     if context.formula_steps:
         count = graph.node("Add", count, graph.reduce("sum", FAULTS, keep=0))
     return [*outputs, info(graph.node("Greater", count, graph.constant(0), name="outside"), TensorProto.BOOL, ["rows"])]
+
+
+def _give_checks(context: ExportContext, graph: _Graph) -> list[Any]:
+    checks, info = context.checks, helper.make_tensor_value_info
+    flagged = graph.node("Greater", graph.reduce("sum", FLAGS, keep=0), graph.constant(0), name="flagged")
+    reasons = graph.node("Greater", FLAGS, graph.constant(0), name="reasons")
+    outputs = [
+        info(flagged, TensorProto.BOOL, ["rows"]),
+        info(reasons, TensorProto.BOOL, ["rows", len(checks.reasons)]),
+    ]
+    for name, step in (("low", LOW), ("high", HIGH)) if checks.has_intervals else ():
+        ends = graph.node("Identity", step, name=name)
+        outputs.append(info(ends, TensorProto.DOUBLE, ["rows", len(context.model.output_names)]))
+    return outputs
 
 
 def _literal(text: str) -> str:

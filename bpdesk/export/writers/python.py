@@ -12,13 +12,14 @@ from bpdesk.export.context import ExportContext
 from bpdesk.export.derived import FAULTS
 from bpdesk.export.expressions import Span, Step
 from bpdesk.export.notation import LoopNotation, listed, plain_functions, wrapped
+from bpdesk.export.safeguards.checks import FLAGS, HIGH, LOW
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 
 _IMPORTED = ("datetime", "math", "operator", "unicodedata")
 _IMPORTS = """
 from datetime import date, datetime, timezone
-from math import copysign, exp, inf, isfinite, log, nan, sin, sqrt, tanh
-from operator import mul
+from math import copysign, exp, inf, isfinite, isinf, log, nan, sin, sqrt, tanh
+from operator import eq, le, lt, mul, truediv
 from unicodedata import normalize
 """
 _NUMBERS = '''
@@ -41,8 +42,17 @@ def outside(rows):
     """For each row, whether an input is out of its range, is a text that is not listed, or cannot be read."""
     return [any(x < low or x > high for x, (low, high) in zip(read(row), RANGES)){faults} for row in rows]
 '''
-_FORMULA_IMPORTS = "from operator import eq, le, lt, truediv\n"
-_FORMULA_SUPPORT = '''
+_FLAGS = '''
+def flags(rows):
+    """For each row, the list of REASONS to doubt its prediction. It is empty if the row passes every check."""
+    return [[reason for reason, holds in zip(REASONS, assess(read(row))[0]) if holds] for row in rows]
+'''
+_INTERVALS = '''
+def intervals(rows):
+    """For each row, the 90% interval of every output, as (low, high)."""
+    return [list(zip(*assess(read(row))[1:])) for row in rows]
+'''
+_CHECKED_SUPPORT = '''
 def checked(function, *values):
     """NaN where a value is missing, or the function has no finite result."""
     try:
@@ -111,6 +121,9 @@ class _Python(LoopNotation):
         "sign": "copysign(1.0, {})",
         "sum_of": "sum({})",
         "max_of": "max({})",
+        "squares_of": "dot({0}, {0})",
+        "known_of": "sum(map(isfinite, {}))",
+        "unusable_of": "sum(map(isinf, {}))",
     }
 
     def table(self, name: str, values: np.ndarray) -> str:
@@ -129,10 +142,13 @@ def source(context: ExportContext, name: str) -> str:
         )
     model, notation = context.model, _Python()
     functions = [_function("compute", context.steps, "y", notation)]
-    imports, faults = _IMPORTS, ""
+    checks = context.checks
+    results = f"{FLAGS}, {LOW}, {HIGH}" if checks.has_intervals else f"[{FLAGS}]"
+    functions.append(_function("assess", (*context.steps, *checks.steps), results, notation))
+    faults = ""
     if context.formula_steps:
-        functions += [_function("faults", context.formula_steps, f"{FAULTS}[0] > 0", notation), _FORMULA_SUPPORT]
-        imports, faults = imports + _FORMULA_IMPORTS, " or faults(read(row))"
+        functions.append(_function("faults", context.formula_steps, f"{FAULTS}[0] > 0", notation))
+        faults = " or faults(read(row))"
     levels = [f"\n    {index}: {_list(context.inputs[index].levels, 8)}," for index in context.text_inputs]
     names = [
         f"INPUTS = {_list([variable.name for variable in context.inputs])}",
@@ -140,10 +156,17 @@ def source(context: ExportContext, name: str) -> str:
         f"RANGES = {_list([(variable.low, variable.high) for variable in context.inputs])}",
         "LEVELS = {" + "".join(levels) + ("\n}" if levels else "}"),
         f"DATES = {_list([index for index, variable in enumerate(context.inputs) if variable.kind == 'date'])}",
+        f"REASONS = {_list(checks.reasons)}",
     ]
     tables = [f"{table.upper()} = {_array(values)}" for table, values in notation.tables.items()]
-    opening = f"{_docstring(context, name)}\n{imports}\n" + "\n".join(names)
-    sections = [opening, _predict(context), _OUTSIDE.format(faults=faults), _SUPPORT, *functions, "\n".join(tables)]
+    opening = f"{_docstring(context, name)}\n{_IMPORTS}\n" + "\n".join(names)
+    public = [
+        _predict(context),
+        _FLAGS,
+        *([_INTERVALS] if checks.has_intervals else []),
+        _OUTSIDE.format(faults=faults),
+    ]
+    sections = [opening, *public, _SUPPORT, _CHECKED_SUPPORT, *functions, "\n".join(tables)]
     return "\n\n\n".join(section.strip() for section in sections) + "\n"
 
 
@@ -170,7 +193,10 @@ def _predict(context: ExportContext) -> str:
 def _docstring(context: ExportContext, name: str) -> str:
     model = context.model
     example = [v.levels[int(v.typical)] if v.levels else v.typical for v in context.inputs]
-    usage = [phrase("Use None for a missing input. outside(rows) tells which rows are out of range. For example:")]
+    usage = [phrase("flags(rows) gives each row's reasons to doubt its prediction, by all the checks.")]
+    if context.checks.has_intervals:
+        usage.append(phrase("intervals(rows) gives each output's 90% interval."))
+    usage.append(phrase("Use None for a missing input. outside(rows) tells which rows are out of range. For example:"))
     imports = [f"  from {name} import predict"] if name.isidentifier() and not keyword.iskeyword(name) else []
     outputs = "probabilities" if model.coding else "predict"
     lines = context.heading(

@@ -22,6 +22,7 @@ from bpdesk.gui.widgets.basics import button, card, column, label, named, row
 from bpdesk.gui.widgets.progress import JobProgress
 
 _PREVIEW_LINES = 400
+_MANY_WEIGHTS = 1000  # As equations, about six pages.
 _SIDE_WIDTH = 330
 
 
@@ -124,7 +125,7 @@ class ModelDialog(QDialog):
             lines[-1] = tr("… The file goes on.")
         self.preview.setPlainText("\n".join(lines))
         self.cost.say_all(self._contexts[size].cost, "info")
-        if size is None and self._format.suffix == ".txt" and len(lines) > _PREVIEW_LINES:
+        if size is None and self._format.suffix == ".txt" and self._contexts[size].weight_count > _MANY_WEIGHTS:
             self.cost.say(tr("These equations run to many pages."), "info", [(tr("Simplify"), self.simplify.click)])
         self._set_busy(False)
         try:
