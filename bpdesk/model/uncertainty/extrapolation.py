@@ -49,7 +49,7 @@ class TrainingDomain:
         encoded = self.encoding.apply(raw)
         with computing():
             gaps = _gaps(encoded, self.reference)
-            measures = [_excess(raw, self.low, self.high), self._mahalanobis(encoded), gaps]
+            measures = [_excess(raw, self.low, self.high), self.mahalanobis(encoded), gaps]
             scaled = [measure / limit for measure, limit in zip(measures, self.limits, strict=True)]
             return np.array([*scaled, *(relation.excess(raw) for relation in self.sums)]), gaps
 
@@ -67,9 +67,9 @@ class TrainingDomain:
             for index in culprits:
                 rows = ranged.copy()
                 rows[ranged] = beyond[:, index]
-                yield _outside_range(inputs[index]), rows
+                yield outside_range(inputs[index]), rows
         for relation, rows in zip(self.sums, broken, strict=True):
-            yield _broken_sum(relation, [variable.name for variable in inputs]), rows
+            yield broken_sum(relation, [variable.name for variable in inputs]), rows
         unexplained = ~np.any([ranged, *broken], axis=0)
         yield Message("outside.relation", "the inputs break their usual relation"), unusual & unexplained
         yield Message("outside.hole", "no training row is near"), isolated & ~unusual & unexplained
@@ -80,7 +80,7 @@ class TrainingDomain:
             return _gaps(self.encoding.apply(raw), self.encoding.apply(training))
 
     @cached_property
-    def _mahalanobis(self) -> _Mahalanobis:
+    def mahalanobis(self) -> _Mahalanobis:
         return _Mahalanobis(self.reference)
 
 
@@ -133,13 +133,13 @@ def _excess(raw: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
     return np.fmax.reduce(_excesses(raw, low, high), axis=1, initial=0.0)
 
 
-def _outside_range(variable: Variable) -> Message:
+def outside_range(variable: Variable) -> Message:
     ends = np.array([variable.low, variable.high])
     low, high = ends if variable.kind == "number" else map(variable.column(ends).text, range(2))
     return Message("outside.range", "“{name}” is outside {low} to {high}", name=variable.name, low=low, high=high)
 
 
-def _broken_sum(relation: Relation, names: list[str]) -> Message:
+def broken_sum(relation: Relation, names: list[str]) -> Message:
     """A long rule is no help at a glance, so only its inputs are named."""
     if len(relation.columns) <= _MOST_INPUTS_NAMED:
         return Message(

@@ -26,6 +26,7 @@ class SingleStep:
 
     People give the `inputs`: the lags in their own units and then, if there are `waves`, the step's number t. The
     model takes the waves in place of t. `raw` and `answers` are the training rows in people's terms.
+    `half_widths` are those of the 90% band one step ahead, on each output's transformed scale, if it has one.
     """
 
     model: Model
@@ -36,6 +37,7 @@ class SingleStep:
     bounds: tuple[Bounds, ...]
     raw: np.ndarray
     answers: np.ndarray
+    half_widths: tuple[float, ...]
 
     def predict_raw(self, raw: np.ndarray) -> np.ndarray:
         if self.waves:
@@ -94,6 +96,7 @@ def single_step(run: Run) -> SingleStep:
         bounds=forecast.forecaster.network.bounds,
         raw=raw,
         answers=answers,
+        half_widths=tuple(forecast.widths[-1][0].tolist()) if forecast.widths else (),
     )
 
 
