@@ -1107,6 +1107,10 @@ row {row}</source>
       <translation>--neurons 是简化网络的规模，须与 --simplify 一起使用。</translation>
     </message>
     <message>
+      <source>“{path}” has the checks and intervals too.</source>
+      <translation>“{path}”还包含各项检查和区间。</translation>
+    </message>
+    <message>
       <source>the file to read</source>
       <translation>要读取的文件</translation>
     </message>
@@ -2759,6 +2763,10 @@ row {row}</source>
       <translation>{name}：{levels} 之一</translation>
     </message>
     <message>
+      <source>{name}: {low} to {high}; on unseen rows typically off by a factor of {factor}</source>
+      <translation>{name}：{low} 至 {high}；在未见过的行上通常相差 {factor} 倍</translation>
+    </message>
+    <message>
       <source>{name}: {low} to {high}</source>
       <translation>{name}：{low} 至 {high}</translation>
     </message>
@@ -2775,6 +2783,14 @@ row {row}</source>
       <translation>这是模型的简化版。完整模型的结论：{verdict}</translation>
     </message>
     <message>
+      <source>Formulas that are out of range, undefined or contradicted</source>
+      <translation>超出范围、无法计算或与给定值矛盾的公式数</translation>
+    </message>
+    <message>
+      <source>Inputs, given and computed</source>
+      <translation>给定的和算出的输入</translation>
+    </message>
+    <message>
       <source>Formula {number}</source>
       <translation>公式 {number}</translation>
     </message>
@@ -2783,12 +2799,12 @@ row {row}</source>
       <translation>公式 {number}，无法计算时取给定值</translation>
     </message>
     <message>
-      <source>Formulas that are out of range, undefined or contradicted</source>
-      <translation>超出范围、无法计算或与给定值矛盾的公式数</translation>
+      <source>“{name}” differs from what its formula gives</source>
+      <translation>“{name}”与其公式算出的值不符</translation>
     </message>
     <message>
-      <source>Inputs, given and computed</source>
-      <translation>给定的和算出的输入</translation>
+      <source>A term of a power</source>
+      <translation>乘方中的一项</translation>
     </message>
     <message>
       <source>Writing ONNX needs the onnx package. Install it with “pip install onnx”, in the Python that runs bpdesk, and try again.</source>
@@ -2839,12 +2855,92 @@ row {row}</source>
       <translation>ONNX</translation>
     </message>
     <message>
-      <source>For ONNX Runtime, from C#, Java, C++ and other languages.</source>
-      <translation>供 ONNX Runtime 使用，可从 C#、Java、C++ 等语言调用。</translation>
+      <source>For ONNX Runtime, from C#, Java or C++. A second file adds the checks and intervals.</source>
+      <translation>供 ONNX Runtime 使用（C#、Java 或 C++）。另附一个带检查和区间的文件。</translation>
     </message>
     <message>
       <source>A model can be exported as {suffixes}, but not as “{path}”.</source>
       <translation>模型可导出为 {suffixes}，不能导出为“{path}”。</translation>
+    </message>
+    <message>
+      <source>Inputs that break a limit</source>
+      <translation>超出限度的输入</translation>
+    </message>
+    <message>
+      <source>Reasons for a flag</source>
+      <translation>标记的原因</translation>
+    </message>
+    <message>
+      <source>an input cannot be read, or is a text that is not listed</source>
+      <translation>有输入无法读取，或是未列出的文本</translation>
+    </message>
+    <message>
+      <source>no input is given</source>
+      <translation>没有给出任何输入</translation>
+    </message>
+    <message>
+      <source>Steady sums</source>
+      <translation>基本不变的和</translation>
+    </message>
+    <message>
+      <source>Scaled inputs, less their means</source>
+      <translation>缩放后的输入减去均值</translation>
+    </message>
+    <message>
+      <source>Distance from the means, and along each principal axis</source>
+      <translation>到均值的距离及沿各主轴的分量</translation>
+    </message>
+    <message>
+      <source>Their squares</source>
+      <translation>它们的平方</translation>
+    </message>
+    <message>
+      <source>Mahalanobis distance</source>
+      <translation>马氏距离</translation>
+    </message>
+    <message>
+      <source>the inputs break their usual relation</source>
+      <translation>输入之间不符合通常的关系</translation>
+    </message>
+    <message>
+      <source>no training row is near</source>
+      <translation>附近没有训练行</translation>
+    </message>
+    <message>
+      <source>Gap network, layer {number}</source>
+      <translation>间距网络，第 {number} 层</translation>
+    </message>
+    <message>
+      <source>Estimated gap to the nearest training row</source>
+      <translation>到最近训练行的估计间距</translation>
+    </message>
+    <message>
+      <source>Outputs before their limits</source>
+      <translation>限幅前的输出</translation>
+    </message>
+    <message>
+      <source>Variance between the parts</source>
+      <translation>各部分之间的方差</translation>
+    </message>
+    <message>
+      <source>the model's networks disagree on “{name}”</source>
+      <translation>模型中各网络对“{name}”的预测不一致</translation>
+    </message>
+    <message>
+      <source>Half widths near the data</source>
+      <translation>数据附近的区间半宽</translation>
+    </message>
+    <message>
+      <source>Half widths of the 90% intervals</source>
+      <translation>90% 区间的半宽</translation>
+    </message>
+    <message>
+      <source>90% interval, from</source>
+      <translation>90% 区间下限</translation>
+    </message>
+    <message>
+      <source>90% interval, to</source>
+      <translation>90% 区间上限</translation>
     </message>
     <message>
       <source>Calculator</source>
@@ -2867,16 +2963,24 @@ row {row}</source>
       <translation>列表</translation>
     </message>
     <message>
+      <source>90% from</source>
+      <translation>90% 下限</translation>
+    </message>
+    <message>
+      <source>90% to</source>
+      <translation>90% 上限</translation>
+    </message>
+    <message>
       <source>Type in the yellow cells. {origin}</source>
       <translation>请在黄色单元格中输入。{origin}</translation>
     </message>
     <message>
-      <source>No input is outside the range of the training rows.</source>
-      <translation>所有输入都在训练集的范围内。</translation>
+      <source>This case passes every check.</source>
+      <translation>此样本通过了全部检查。</translation>
     </message>
     <message>
-      <source>Warning: an input is out of range or not understood, so the result may be far off.</source>
-      <translation>警告：有输入超出范围或无法识别，结果可能偏差很大。</translation>
+      <source>Warning: the result may be far off, because {reasons}.</source>
+      <translation>警告：结果可能偏差很大，因为{reasons}。</translation>
     </message>
     <message>
       <source>Lowest</source>
@@ -2923,20 +3027,28 @@ row {row}</source>
       <translation>典型误差是未见样本上的 RMSE。</translation>
     </message>
     <message>
+      <source>The typical error is the RMSE on unseen rows; after ×÷, it is a factor either way.</source>
+      <translation>典型误差是未见过的行上的 RMSE；×÷ 后的数是上下相差的倍数。</translation>
+    </message>
+    <message>
       <source>Type or paste a case in each row. For more rows, fill down the last row here and on the sheet “{name}”.</source>
       <translation>每行输入或粘贴一个样本。需要更多行时，请将本表和工作表“{name}”的最后一行向下填充。</translation>
+    </message>
+    <message>
+      <source>Fill down “{name}”</source>
+      <translation>请向下填充“{name}”</translation>
     </message>
     <message>
       <source>Warning</source>
       <translation>警告</translation>
     </message>
     <message>
-      <source>Filled in</source>
-      <translation>已填补</translation>
+      <source>an input is just outside its range</source>
+      <translation>有输入略微超出其范围</translation>
     </message>
     <message>
-      <source>Out of range</source>
-      <translation>超出范围</translation>
+      <source>Reasons</source>
+      <translation>原因</translation>
     </message>
     <message>
       <source>Probability of {level}</source>
@@ -2963,8 +3075,28 @@ row {row}</source>
       <translation>替换为</translation>
     </message>
     <message>
+      <source>Out of range</source>
+      <translation>超出范围</translation>
+    </message>
+    <message>
+      <source>Outside the data</source>
+      <translation>超出数据范围</translation>
+    </message>
+    <message>
       <source>This model has {values} values and {weights} weights; a workbook holds {most_values} and {most_weights}. Simplify it, or export it as code.</source>
       <translation>此模型有 {values} 个中间量和 {weights} 个权值，而工作簿最多容纳 {most_values} 个和 {most_weights} 个。请简化模型，或导出为代码。</translation>
+    </message>
+    <message>
+      <source>Rows of title</source>
+      <translation>标题行数</translation>
+    </message>
+    <message>
+      <source>Filled in</source>
+      <translation>已填补</translation>
+    </message>
+    <message>
+      <source>Inputs given</source>
+      <translation>已给出的输入数</translation>
     </message>
     <message>
       <source>Class</source>
@@ -2977,6 +3109,14 @@ row {row}</source>
     <message>
       <source>It allocates nothing, keeps no state and uses about {count} bytes of stack. Link with -lm, and do not compile with -ffast-math.</source>
       <translation>不动态分配内存，不保存状态，约占用 {count} 字节栈空间。链接时请加 -lm，编译时请勿使用 -ffast-math。</translation>
+    </message>
+    <message>
+      <source>{function} also makes all the checks, with {count} more bytes of stack. It returns how many reasons there are to doubt the prediction, and marks them in reasons, which may be NULL. {table} has their words.</source>
+      <translation>{function} 还会进行全部检查，需多用 {count} 字节的栈。它返回预测可疑的原因个数，并在 reasons（可为 NULL）中标出。{table} 是这些原因的文字。</translation>
+    </message>
+    <message>
+      <source>{low} and {high} get the ends of each output's 90% interval.</source>
+      <translation>{low} 和 {high} 给出各输出 90% 区间的上下限。</translation>
     </message>
     <message>
       <source>{function} gives the class's index in y, or -1 if invalid.</source>
@@ -2995,6 +3135,18 @@ row {row}</source>
       <translation>if(c, a, b) 在 c 不为 0 时取 a，否则取 b。</translation>
     </message>
     <message>
+      <source>sumsq is the sum of the squares.</source>
+      <translation>sumsq 是平方和。</translation>
+    </message>
+    <message>
+      <source>given counts the inputs that are not missing.</source>
+      <translation>given 是未缺失的输入个数。</translation>
+    </message>
+    <message>
+      <source>unreadable counts the inputs that are no number, or no listed text. They count as missing.</source>
+      <translation>unreadable 是既非数字也非所列文本的输入个数。这些输入按缺失处理。</translation>
+    </message>
+    <message>
       <source>sin takes radians.</source>
       <translation>sin 的参数以弧度为单位。</translation>
     </message>
@@ -3007,12 +3159,36 @@ row {row}</source>
       <translation>公式中无法计算的值（如 1/0）为缺失，依赖缺失值的结果也为缺失。比较成立时为 1，否则为 0。文本以它在上面列表中的序号表示，从 0 起。</translation>
     </message>
     <message>
+      <source>0^0 is 1. A negative number has only whole powers, and no root.</source>
+      <translation>0^0 为 1。负数只有整数次幂，不能开方。</translation>
+    </message>
+    <message>
+      <source>A comparison is 1 where it holds, otherwise 0, and missing if one of its sides is.</source>
+      <translation>比较成立时为 1，否则为 0；有一边缺失时结果也缺失。</translation>
+    </message>
+    <message>
       <source>Functions</source>
       <translation>函数</translation>
     </message>
     <message>
+      <source>Doubt the outputs where any of these is 1:</source>
+      <translation>以下任一项为 1 时，输出可疑：</translation>
+    </message>
+    <message>
+      <source>The 90% interval of y1 is from {low} to {high}.</source>
+      <translation>y1 的 90% 区间为 {low} 至 {high}。</translation>
+    </message>
+    <message>
+      <source>Checks: the outputs do not depend on what follows</source>
+      <translation>检查：输出不依赖以下内容</translation>
+    </message>
+    <message>
       <source>inputs has a row for each case: a matrix, or a cell array if some inputs are texts. A missing input is NaN or empty. outside marks the rows with an input that is out of range or not listed. For example:</source>
       <translation>inputs 的每一行是一个样本：可以是矩阵；含文本输入时用元胞数组。缺失的输入用 NaN 或空值表示。outside 标出含有超出范围或未列出的输入的行。例如：</translation>
+    </message>
+    <message>
+      <source>safeguards.flagged marks the rows that fail any check, and safeguards.reasons says why.</source>
+      <translation>safeguards.flagged 标出未通过任一检查的行，safeguards.reasons 给出原因。</translation>
     </message>
     <message>
       <source>A date is given as a datenum or, in a cell array, as a datetime.</source>
@@ -3027,8 +3203,24 @@ row {row}</source>
       <translation>缺失的数值用 NaN 表示，缺失的文本用空字符串表示。outside 标出含有超出范围或未列出的输入的行。</translation>
     </message>
     <message>
+      <source>The file beside this one, ending in .checked.onnx, also makes all the checks.</source>
+      <translation>旁边以 .checked.onnx 结尾的文件还会进行全部检查。</translation>
+    </message>
+    <message>
+      <source>flagged marks the rows that fail any check, and reasons has a column for each of those in the metadata. low and high, if the model has them, are the ends of the 90% intervals.</source>
+      <translation>flagged 标出未通过任一检查的行，reasons 的每一列对应元数据中的一个原因。low 和 high（如果模型有）是 90% 区间的上下限。</translation>
+    </message>
+    <message>
       <source>“{name}.py” would hide a part of Python that the model needs. Choose another name.</source>
       <translation>“{name}.py”会遮蔽模型所需的 Python 模块。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>flags(rows) gives each row's reasons to doubt its prediction, by all the checks.</source>
+      <translation>flags(rows) 按全部检查给出每行预测可疑的原因。</translation>
+    </message>
+    <message>
+      <source>intervals(rows) gives each output's 90% interval.</source>
+      <translation>intervals(rows) 给出各输出的 90% 区间。</translation>
     </message>
     <message>
       <source>Use None for a missing input. outside(rows) tells which rows are out of range. For example:</source>
@@ -5419,10 +5611,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已截断（{rows}）：{clip}。</translation>
     </message>
     <message>
-      <source>the model's networks disagree on “{name}”</source>
-      <translation>模型中各网络对“{name}”的预测不一致</translation>
-    </message>
-    <message>
       <source>rows {rows}</source>
       <translation>第 {rows} 行</translation>
     </message>
@@ -5469,10 +5657,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{name}: predicted</source>
       <translation>{name}：预测值</translation>
-    </message>
-    <message>
-      <source>Outside the data</source>
-      <translation>超出数据范围</translation>
     </message>
     <message>
       <source>What that costs or gains is known only once the model has been cross-validated.</source>
@@ -6213,14 +6397,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{names} are outside their ranges</source>
       <translation>{names} 超出了各自的范围</translation>
-    </message>
-    <message>
-      <source>the inputs break their usual relation</source>
-      <translation>输入之间不符合通常的关系</translation>
-    </message>
-    <message>
-      <source>no training row is near</source>
-      <translation>附近没有训练行</translation>
     </message>
     <message>
       <source>“{name}” is outside {low} to {high}</source>
