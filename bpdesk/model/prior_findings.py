@@ -1,15 +1,20 @@
 """What declared directions cost or gained on held-out rows, and whether the data contradict them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.directions import Direction
+from bpdesk.data.formulas.parser import shown
 from bpdesk.data.splits import subsample
+from bpdesk.data.variables import Variable
+from bpdesk.engine.monotone import Sign
+from bpdesk.model.formula_signs import Inherited, influences_of
 from bpdesk.model.predictor.model import Model
-from bpdesk.model.priors import in_force, signs_of
+from bpdesk.model.priors import in_force, inherited_signs, sign_of
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Run
 from bpdesk.model.validation.folds import Partition
@@ -34,9 +39,18 @@ class Undeclared:
     outputs: np.ndarray
 
 
+class _Curve(NamedTuple):
+    """An output against a `declared` input, as the free input `lever` moves it. Without a formula, those are one."""
+
+    declared: int
+    lever: int
+    output: int
+    sign: Sign
+
+
 def with_prior_findings(problem: Problem, run: Run, without: Undeclared | None = None) -> Run:
     """The run, with its verdict's findings led by those on its directions."""
-    directions = in_force(problem.roles)
+    directions = in_force(problem.table, problem.roles)
     if not directions:
         return run
     found: list[Message] = []
@@ -50,6 +64,7 @@ def _about_target(
     problem: Problem, output: int, directions: list[Direction], held: np.ndarray | None, without: Undeclared | None
 ) -> Iterator[Message]:
     """Of two classes, the first's probability stands for both."""
+    inherited = inherited_signs(problem.roles, problem.inputs, problem.targets[output])
     effect = _UNMEASURED
     if without and held is not None and len(rows := _answered(problem, output, without.partition.held)):
         answers = problem.answers[rows, output]
@@ -63,7 +78,7 @@ def _about_target(
                 "On unseen rows that costs accuracy, by more than chance: {declared} with it, {free} without.",
                 **errors,
             )
-            if contradicted := _contradicted(problem, output, directions, without):
+            if contradicted := _contradicted(problem, output, directions, inherited, without):
                 yield _contradiction(contradicted)
         elif matters and beats(bound, free, units):
             effect = Message(
@@ -77,12 +92,61 @@ def _about_target(
                 "On unseen rows the difference is small, or may be chance: {declared} with it, {free} without.",
                 **errors,
             )
-    yield Message(
-        "directions",
-        "As declared, and without exception, {directions}. {effect}",
-        directions=[direction.describe() for direction in directions],
-        effect=effect,
-    )
+    facts = {"directions": [direction.describe() for direction in directions], "effect": effect}
+    if formulas := sorted(inherited.conditional):
+        sources = {source for index in formulas for source in influences_of(problem.inputs).sources(index)}
+        yield Message(
+            "directions.through_formulas",
+            "As declared, {directions}. Through {formulas}, that holds for any values of {columns} with the same sign "
+            "as in the training rows. {effect}",
+            formulas=_names(problem, formulas),
+            columns=_names(problem, (source for source in sources if not problem.inputs[source].levels)),
+            **facts,
+        )
+    else:
+        yield Message("directions", "As declared, and without exception, {directions}. {effect}", **facts)
+    yield from _consequences(problem, problem.targets[output], directions[0], inherited)
+
+
+def _consequences(problem: Problem, target: Variable, example: Direction, inherited: Inherited) -> Iterator[Message]:
+    """What the formulas add to the declarations. They are worded like `example`, which is one of those."""
+    signs = {index: sign for index, sign in sorted(inherited.signs.items()) if index not in inherited.levers}
+    implied = {i: sign for i, sign in signs.items() if sign != Sign.UNUSED and not problem.inputs[i].derivation}
+    if implied:
+        rising = sign_of(replace(example, rising=True), target)
+        yield Message(
+            "direction_implied",
+            "A direction in {formulas} must hold whichever of its columns is changed. So also {directions}.",
+            formulas=_names(problem, set().union(*(inherited.causes[index] for index in implied))),
+            directions=[
+                replace(example, input=problem.inputs[index].name, rising=sign == rising).describe()
+                for index, sign in implied.items()
+            ],
+        )
+    for index, sign in signs.items():
+        variable = problem.inputs[index]
+        if sign != Sign.UNUSED or variable.indirect:
+            continue
+        facts = {"target": target.name, "name": variable.name, "declared": _names(problem, inherited.causes[index])}
+        if variable.derivation:
+            yield Message(
+                "direction_unused",
+                "“{name}” is not used to predict “{target}”: as {formula}, it could work against what is declared for "
+                "{declared}.",
+                formula=shown(variable.derivation.formula),
+                **facts,
+            )
+        else:
+            yield Message(
+                "direction_unused.source",
+                "“{name}” acts on “{target}” only through {declared}: on its own, it could work against what is "
+                "declared there.",
+                **facts,
+            )
+
+
+def _names(problem: Problem, inputs: Iterable[int]) -> list[str]:
+    return [problem.inputs[index].name for index in sorted(inputs)]
 
 
 def _contradiction(directions: list[Direction]) -> Message:
@@ -94,7 +158,9 @@ def _contradiction(directions: list[Direction]) -> Message:
     )
 
 
-def _contradicted(problem: Problem, output: int, directions: list[Direction], without: Undeclared) -> list[Direction]:
+def _contradicted(
+    problem: Problem, output: int, directions: list[Direction], inherited: Inherited, without: Undeclared
+) -> list[Direction]:
     """Those directions that the free models lose by, beyond chance, when their curves are made to obey that one alone.
 
     A cost does not show this by itself: bounds on the weights also make some monotone shapes harder to learn.
@@ -107,38 +173,38 @@ def _contradicted(problem: Problem, output: int, directions: list[Direction], wi
     rows = np.concatenate([rows for _, rows in folds])
     answers = problem.answers[rows, output]
     free = np.concatenate([model.predict_raw(problem.raw[own])[:, output] for model, own in folds])
-    signs = signs_of(problem)[:, output]
-    sources = {variable.name: index for index, variable in enumerate(problem.inputs)}
+    places = {variable.name: index for index, variable in enumerate(problem.inputs)}
+    curves = {
+        _Curve(places[direction.input], lever, output, sign_of(direction, problem.targets[output])): direction
+        for direction in directions
+        for lever in inherited.levers[places[direction.input]]
+        if not problem.inputs[lever].levels and not np.isnan(problem.raw[rows, lever]).all()
+    }
 
-    def agreement(direction: Direction) -> float:
-        source = sources[direction.input]
-        return float(signs[source] * _correlation(problem.raw[rows, source], answers))
+    def agreement(curve: _Curve) -> float:
+        return curve.sign * _correlation(problem.raw[rows, curve.declared], answers)
 
-    examined = sorted(directions, key=agreement)[:_MOST_DIRECTIONS_EXAMINED]
+    examined = sorted(curves, key=agreement)[:_MOST_DIRECTIONS_EXAMINED]
     contradicted = []
-    for direction in examined:
-        source = sources[direction.input]
-        if np.isnan(problem.raw[rows, source]).all():
-            continue
-        grid = np.unique(np.nanquantile(problem.raw[rows, source], _CURVE_QUANTILES))
-        obeying = np.concatenate(
-            [_made_monotone(model, problem.raw[own], source, output, signs[source], grid) for model, own in folds]
-        )
+    for curve in examined:
+        grid = np.unique(np.nanquantile(problem.raw[rows, curve.lever], _CURVE_QUANTILES))
+        obeying = np.concatenate([_made_monotone(model, problem.raw[own], curve, grid) for model, own in folds])
         if beats((free - answers) ** 2, (obeying - answers) ** 2, _units(without.partition, rows), len(examined)):
-            contradicted.append(direction)
-    return contradicted
+            contradicted.append(curves[curve])
+    return list(dict.fromkeys(contradicted))
 
 
-def _made_monotone(model: Model, raw: np.ndarray, source: int, output: int, sign: int, grid: np.ndarray) -> np.ndarray:
+def _made_monotone(model: Model, raw: np.ndarray, curve: _Curve, grid: np.ndarray) -> np.ndarray:
     """Each row's output, midway between the monotone envelopes of its curve. A curve that obeys is left as it is."""
-    highest_before = lowest_after = sign * model.predict_raw(raw)[:, output]
+    highest_before = lowest_after = curve.sign * model.predict_raw(raw)[:, curve.output]
     moved = raw.copy()
     for value in grid:
-        moved[:, source] = value
-        curve = sign * model.predict_raw(moved)[:, output]
-        highest_before = np.where(value < raw[:, source], np.maximum(highest_before, curve), highest_before)
-        lowest_after = np.where(value > raw[:, source], np.minimum(lowest_after, curve), lowest_after)
-    return sign * (highest_before + lowest_after) / 2
+        moved[:, curve.lever] = value
+        step = model.derived.completed(moved)[:, curve.declared] - raw[:, curve.declared]
+        outputs = curve.sign * model.predict_raw(moved)[:, curve.output]
+        highest_before = np.where(step < 0, np.maximum(highest_before, outputs), highest_before)
+        lowest_after = np.where(step > 0, np.minimum(lowest_after, outputs), lowest_after)
+    return curve.sign * (highest_before + lowest_after) / 2
 
 
 def _correlation(values: np.ndarray, answers: np.ndarray) -> float:

@@ -1,6 +1,6 @@
 """Declaring that a target rises or falls with an input, and the signs that this requires of a model."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,10 +10,13 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.classes import sought_class
 from bpdesk.data.directions import Direction, in_order
 from bpdesk.data.encoding import Encoding
+from bpdesk.data.formulas.columns import needed_for
+from bpdesk.data.formulas.parser import shown
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table, fold
 from bpdesk.data.variables import Variable, describe
 from bpdesk.engine.monotone import Sign
+from bpdesk.model.formula_signs import Inherited, influences_of
 from bpdesk.model.predictor.transforms import TargetTransform
 from bpdesk.model.problem import Problem, target_columns
 
@@ -21,10 +24,14 @@ from bpdesk.model.problem import Problem, target_columns
 Subject = tuple[str, str | None]
 
 
-def in_force(roles: Roles) -> list[Direction]:
+def directable(table: Table, roles: Roles) -> set[str]:
+    """The columns that a direction can be declared in: the inputs, and all that their formulas use."""
+    return needed_for(table, roles.inputs)
+
+
+def in_force(table: Table, roles: Roles) -> list[Direction]:
     """The directions from a present input to a present target. The others wait for those roles to come back."""
-    role = roles.columns.get
-    return [each for each in roles.directions if (role(each.input), role(each.target)) == ("input", "target")]
+    return _among(roles, directable(table, roles)) if roles.directions else []
 
 
 def required_signs(roles: Roles, inputs: Sequence[Variable], targets: Sequence[Variable]) -> np.ndarray:
@@ -33,18 +40,40 @@ def required_signs(roles: Roles, inputs: Sequence[Variable], targets: Sequence[V
     Raises a `BpdeskError` for a direction that makes no sense with these variables.
     """
     signs = np.zeros((len(inputs), len(targets[0].levels) or len(targets)), np.int8)
-    sources = {variable.name: index for index, variable in enumerate(inputs)}
-    outputs = {variable.name: index for index, variable in enumerate(targets)}
-    for direction in in_force(roles):
-        source, output = sources[direction.input], outputs[direction.target]
-        _require_order(inputs[source])
-        sign = Sign.RISING if direction.rising else Sign.FALLING
-        if direction.level is None and not targets[output].levels:
+    for output, target in enumerate(targets if roles.directions else ()):
+        for source, sign in inherited_signs(roles, inputs, target).signs.items():
             signs[source, output] = sign
-        else:
-            code = _class_code(targets[output], direction.level)
-            signs[source, code], signs[source, 1 - code] = sign, -sign
+    if targets[0].levels:
+        signs[:, 1] = np.where(signs[:, 0] == Sign.UNUSED, Sign.UNUSED, -signs[:, 0])
     return signs
+
+
+def inherited_signs(roles: Roles, inputs: Sequence[Variable], target: Variable) -> Inherited:
+    """What its directions require of each input, through the formulas. Of two classes, the first is meant."""
+    places = {variable.name: index for index, variable in enumerate(inputs)}
+    own = {places[each.input]: each for each in _among(roles, places) if each.target == target.name}
+    if not own:
+        return Inherited()
+    for source in own:
+        _require_order(inputs[source])
+    wanted = {source: sign_of(direction, target) for source, direction in own.items()}
+    found = influences_of(tuple(inputs)).inherited(wanted)
+    for source, sign in wanted.items():
+        if (derivation := inputs[source].derivation) and found.signs.get(source, sign) != sign:
+            raise BpdeskError(
+                "directions_conflict",
+                "“{name}” is {formula}, so these cannot all hold: {directions}. Take one back.",
+                name=inputs[source].name,
+                formula=shown(derivation.formula),
+                directions=[own[cause].describe() for cause in sorted(found.causes[source] | {source})],
+            )
+    return found
+
+
+def sign_of(direction: Direction, target: Variable) -> Sign:
+    """Of two classes, that of the first one's probability."""
+    of_second = (target.levels or direction.level is not None) and _class_code(target, direction.level) == 1
+    return Sign.FALLING if direction.rising == bool(of_second) else Sign.RISING
 
 
 def signs_of(problem: Problem) -> np.ndarray:
@@ -123,12 +152,16 @@ def subject(target: Variable, level: str | None = None) -> Subject:
     return target.name, target.levels[_class_code(target, level)]
 
 
+def _among(roles: Roles, inputs: Container[str]) -> list[Direction]:
+    return [each for each in roles.directions if each.input in inputs and roles.columns.get(each.target) == "target"]
+
+
 def _input_and_rest(table: Table, roles: Roles, text: str) -> tuple[Column, str | None]:
     """Names may hold colons, so the input is the longest start of the text that names a column."""
     ends = [len(text), *(place for place in reversed(range(len(text))) if text[place] in ":：")]
     end = next((end for end in ends if table.find(text[:end])), ends[-1])
     column = table[text[:end]]
-    if roles.columns[column.name] != "input":
+    if roles.columns[column.name] != "input" and column.name not in directable(table, roles):
         raise BpdeskError(
             "direction_not_input",
             "“{name}” is not an input, so nothing can rise or fall with it. The inputs are: {inputs}.",

@@ -114,6 +114,8 @@ def test_no_text_raises_anything_else(text):
         ("-log(a) * sqrt(c)", "falls"),
         ("if(a > 2, 5 + a, a)", "rises"),
         ("if(a > 2, a - 5, a)", "neither"),
+        ("if(a > 2, 9 + b, a)", "neither"),  # With b empty, it is missing from a = 2 on.
+        ("if(c = 0, 0, a / b)", "rises"),
         ("(a - 2)^2", "neither"),
         ("(a - 9)^2", "falls"),
         ("log(a - 2)", "neither"),

@@ -37,6 +37,15 @@ def test_a_direction_is_chosen_shown_and_undone(desk, make_table):
     assert not desk.project.roles.directions and cells.index(1, 1).data().startswith("Input")
 
 
+def test_an_ignored_column_takes_a_direction_while_a_formula_uses_it(desk, make_table):
+    open_table(desk, make_table, "y")
+    desk.document.edit("", roles=desk.project.roles.assign("ignored", "a"))
+    assert not offered(desk, "a")
+    desk.open(desk.project.with_formula("ratio = a / b"))
+    offered(desk, "a")["“y” rises with it"].trigger()
+    assert desk.window.findChild(ColumnRoles).model().index(0, 1).data().startswith("↗ Ignored")
+
+
 def test_each_target_has_its_own_choices(desk, make_table):
     open_table(desk, make_table, "y", "z")
     entries(offered(desk, "a")["z"].menu())["“z” rises with it"].trigger()

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from bpdesk.data.formulas.tree import COMPARISONS, Chain, Constant, Function, Level, Name, Node
+from bpdesk.data.formulas.tree import COMPARISONS, Chain, Constant, Function, Level, Name, Node, names_in
 
 Direction = Literal["rises", "falls", "flat", "neither"]
 
@@ -116,6 +116,10 @@ class _Analysis:
                 test = self.of(condition)
                 if not (isinstance(condition, Chain) and condition.signs[0] in COMPARISONS):
                     test = _compared("!=", test, _constant(0.0))
+                # An empty cell that only a branch reads makes the value missing on one side of the switch.
+                unread = {*names_in(then), *names_in(otherwise)} - {*names_in(condition), self._name}
+                if unread and test.slope != _ZERO:
+                    test = _Dual(_TRUTH, _ANY)
                 return _chosen(test, self.of(then), self.of(otherwise))
             case Function(function, operands):
                 return _FUNCTIONS[function](*map(self.of, operands))

@@ -89,9 +89,7 @@ class ColumnRoles(QTableView):
         )
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.horizontalHeader().hide()
-        widest = max(
-            map(self.fontMetrics().horizontalAdvance, [*map(_role_text, ROLE_NAMES), _role_text("input", ARROWS)])
-        )
+        widest = max(self.fontMetrics().horizontalAdvance(_role_text(role, ARROWS)) for role in ROLE_NAMES)
         self.setColumnWidth(_ROLE, widest + SPACE.l)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._offer_roles)

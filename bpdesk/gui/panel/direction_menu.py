@@ -11,7 +11,7 @@ from bpdesk.core.messages import tr
 from bpdesk.data.directions import Direction
 from bpdesk.data.variables import Variable
 from bpdesk.gui.document import Document
-from bpdesk.model.priors import Subject, in_force, subject, target_variables, with_direction
+from bpdesk.model.priors import Subject, directable, in_force, subject, target_variables, with_direction
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.project import Project
 
@@ -20,16 +20,17 @@ _WIDEST_NAME = 220
 
 
 def shown_directions(project: Project) -> list[Direction]:
-    return in_force(project.roles) if task_of(project.settings).takes_directions else []
+    return in_force(project.table, project.roles) if task_of(project.settings).takes_directions else []
 
 
 def add_directions(menu: QMenu, document: Document, names: Sequence[str]) -> None:
     """Only what can be declared of these columns is offered, and what is declared can always be taken back."""
     project = document.project
-    inputs = [name for name in names if project.roles.columns[name] == "input"]
+    used = directable(project.table, project.roles)
+    inputs = [name for name in names if name in used]
     if not inputs or not task_of(project.settings).takes_directions:
         return
-    present = {direction.pair: direction for direction in in_force(project.roles)}
+    present = {direction.pair: direction for direction in in_force(project.table, project.roles)}
     ordered = [name for name in inputs if project.table[name].kind != "category"]
     able = _able_targets(project) if ordered else {}
     targets = [t for t in project.roles.targets if t in able or any((name, t) in present for name in inputs)]

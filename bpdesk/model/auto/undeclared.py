@@ -43,7 +43,7 @@ class UndeclaredTrials:
         self._problem = undeclared(problem)
         self._partitions = partitions
         self._items: dict[Candidate, list[_Unshown]] = {}
-        if not in_force(problem.roles):
+        if not in_force(problem.table, problem.roles):
             return
         bare = self._problem.bare()
         signs = signs_of(problem)
