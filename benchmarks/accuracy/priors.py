@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from argparse import Namespace
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.priors import declared
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import start_training
+from bpdesk.model.validation.readings import read_for
 
 CONCRETE_SEEDS, CURVES = 3, 200
 AGES = np.concatenate([[-1000, 0], np.geomspace(1, 100_000, 60)])
@@ -28,6 +30,18 @@ TRUTHS = {
     "Threshold": lambda x: np.tanh(8 * (x[0] - 0.5)) + x[1] ** 3 + 0.3 * x[2] + 0.1 * x[3],
     "Weakest link": lambda x: np.minimum(x[0], x[1]) + 0.2 * x[2] + 0.1 * x[3],
 }
+# No member was designed or tuned on these.
+FRESH_TRUTHS = {
+    "Strongest link": lambda x: np.maximum(x[0], x[1]) + 0.2 * x[2] + 0.1 * x[3],
+    "Least of three": lambda x: np.minimum.reduce([x[0], 0.2 + 0.6 * x[1], 1.5 * x[2]]) + 0.1 * x[3],
+    "Median of three": lambda x: np.median(x[:3], axis=0) + 0.1 * x[3],
+    "In series": lambda x: 1 / (1 / (0.1 + x[0]) + 1 / (0.1 + x[1]) + 0.3 / (0.1 + x[2])) + 0.02 * x[3],
+    "Power law": lambda x: (0.1 + x[0]) ** 0.7 * (0.1 + x[1]) ** 0.4 * (0.5 + x[2]) * (1 + 0.1 * x[3]),
+    "S-curve of a sum": lambda x: 1 / (1 + np.exp(7 - 6 * x[0] - 4 * x[1] - 3 * x[2] - x[3])),
+    "Hinge": lambda x: np.maximum(x[0] + x[1] - 1, 0) + 0.2 * np.minimum(x[2], 0.5) + 0.05 * x[3],
+    "Plane": lambda x: x[0] + 0.6 * x[1] + 0.3 * x[2] + 0.1 * x[3],
+}
+Truth = Callable[[np.ndarray], np.ndarray]
 
 
 def falling_curves(model: Model, cases: np.ndarray, source: int) -> int:
@@ -49,23 +63,24 @@ def concrete(effort: str) -> None:
             started = time.process_time()
             run = start_training(table, roles, settings).finish().result()
             seconds.append(duration(time.process_time() - started))
-            errors.append(run.verdict.targets[0].scores[0].error)
+            errors.append([read_for(run, mixes).verdict.targets[0].scores[0].error for mixes in ("new", "known")])
             cases = run.raw(np.random.default_rng(seed).choice(table.rows, CURVES, replace=False))
             falling.append(falling_curves(run.model, cases, roles.inputs.index("age_days")))
-        lines.append((seed, *errors, f"{errors[1] / errors[0] - 1:+.1%}", *falling, *seconds))
-    header = "Seed", "RMSE, free", "Declared", "Change", f"Of {CURVES} curves fall, free", "Declared", "Time, free"
-    print_table((*header, "Declared"), lines)
+        new, known = ((before, after, f"{after / before - 1:+.1%}") for before, after in zip(*errors, strict=True))
+        lines.append((seed, *new, *known, *falling, *seconds))
+    scores = "New mixes, free", "Declared", "Change", "Known mixes, free", "Declared", "Change"
+    print_table(("Seed", *scores, f"Of {CURVES} curves fall, free", "Declared", "Time, free", "Declared"), lines)
 
 
 def contradicted(run: Run) -> bool:
     return any(finding.code == "contradicted" for finding in run.verdict.findings)
 
 
-def trial(truth: str, settings: Settings) -> tuple[float, float, bool, bool]:
+def trial(truth: Truth, settings: Settings) -> tuple[float, float, bool, bool]:
     """The RMSE against the truth, free and declared, and whether the true and a false declaration are contradicted."""
     random = np.random.default_rng(settings.seed)
     x = random.random((INPUTS, ROWS + FRESH_ROWS))
-    y = TRUTHS[truth](x)
+    y = truth(x)
     table, free = as_table(x[:, :ROWS], y[:ROWS] + random.normal(0, NOISE * y.std(), ROWS))
     right = declared(table, free, settings, rising=free.inputs)
     wrong = declared(table, right, settings, falling=free.inputs[:1])
@@ -74,18 +89,19 @@ def trial(truth: str, settings: Settings) -> tuple[float, float, bool, bool]:
     return errors[0], errors[1], contradicted(runs[1]), contradicted(runs[2])
 
 
-def simulated(effort: str) -> None:
+def simulated(truths: Mapping[str, Truth], effort: str) -> None:
     lines = []
-    for truth in TRUTHS:
+    for name, truth in truths.items():
         seeded = [Settings().changed(effort=effort, seed=seed, workers=1) for seed in range(REPEATS)]
         free, bound, alarms, noticed = np.array([trial(truth, settings) for settings in seeded]).T
         change = f"{bound.mean() / free.mean() - 1:+.0%}"
         counts = (int(each.sum()) for each in (bound < free, alarms, noticed))
-        lines.append((truth, free.mean(), bound.mean(), change, *counts))
+        lines.append((name, free.mean(), bound.mean(), change, *counts))
     counted = f"Lower, of {REPEATS}", "True one contradicted", "False one contradicted"
     print_table(("Truth", "RMSE, free", "Declared", "Change", *counted), lines)
 
 
 def report(options: Namespace) -> None:
     concrete(options.effort)
-    simulated(options.effort)
+    simulated(TRUTHS, options.effort)
+    simulated(FRESH_TRUTHS, options.effort)

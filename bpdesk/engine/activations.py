@@ -12,12 +12,14 @@ from bpdesk.engine.calls import Call, aligned, constant
 class Activation(NamedTuple):
     """`apply(x)` turns net inputs into outputs. `slope(y, out)` finds the derivative from the outputs; None means 1.
 
-    The steepness factor divides the net input of a `sigmoid` neuron.
+    The steepness factor divides the net input of a `sigmoid` neuron. Neurons that work in pairs have no slope of their
+    own: `paired(y, delta, spare)` turns the derivatives by their outputs into those by their net inputs.
     """
 
     apply: Callable[[np.ndarray], list[Call]]
     slope: Callable[[np.ndarray, np.ndarray], list[Call]] | None = None
     sigmoid: bool = False
+    paired: Callable[[np.ndarray, np.ndarray, np.ndarray], list[Call]] | None = None
 
 
 def _logsig(x: np.ndarray) -> list[Call]:
@@ -73,6 +75,23 @@ def _squareplus_slope(y: np.ndarray, out: np.ndarray) -> list[Call]:
     ]
 
 
+def _maxout(x: np.ndarray) -> list[Call]:
+    """Each neuron of the first half gives the smooth maximum b + squareplus(a - b) with its partner, which stays b."""
+    a, b = np.split(x, 2)
+    return [partial(np.subtract, a, b, a), *_squareplus(a), partial(np.add, a, b, a)]
+
+
+def _maxout_deltas(y: np.ndarray, delta: np.ndarray, spare: np.ndarray) -> list[Call]:
+    (larger, b), (by_a, by_b), (excess, slope) = (np.split(each, 2) for each in (y, delta, spare))
+    return [
+        partial(np.subtract, larger, b, excess),
+        *_squareplus_slope(excess, slope),
+        partial(np.add, by_b, by_a, by_b),
+        partial(np.multiply, by_a, slope, by_a),
+        partial(np.subtract, by_b, by_a, by_b),
+    ]
+
+
 def _softmax(x: np.ndarray) -> list[Call]:
     per_row = np.empty_like(x[0])
     return [
@@ -89,6 +108,7 @@ ACTIVATIONS = {
     "tanh": Activation(_tanh, _tanh_slope, sigmoid=True),
     "relu": Activation(_relu, _relu_slope),
     "squareplus": Activation(_squareplus, _squareplus_slope),
+    "maxout": Activation(_maxout, paired=_maxout_deltas),
     "linear": Activation(lambda x: []),
     # Softmax is trained on cross-entropy, whose delta already includes the slope.
     "softmax": Activation(_softmax),

@@ -14,6 +14,7 @@ from functools import partial
 
 import numpy as np
 
+from bpdesk.engine.activations import ACTIVATIONS
 from bpdesk.engine.calls import Call, run
 from bpdesk.engine.network import Architecture
 
@@ -74,7 +75,10 @@ def weight_bounds(architecture: Architecture, signs: np.ndarray | None) -> Weigh
     hidden = architecture.sizes[1:-1]
     kinds = _kinds(outputs, min(hidden, default=0))
     share = _MOST_BLIND * (1 - len(declared) / len(signs))
-    neurons = [*(_layer_of(kinds, size, share) for size in hidden), outputs]
+    # Both neurons of a pair reach its output, so they are of one kind.
+    copies = [2 if ACTIVATIONS[name].paired else 1 for name in architecture.activations[:-1]]
+    neurons = [np.tile(_layer_of(kinds, size // n, share), (n, 1, 1)) for size, n in zip(hidden, copies, strict=True)]
+    neurons.append(outputs)
     # One line says which weights may be positive, and the other which may be negative.
     allowed = np.ones((2, architecture.weight_count), bool)
     first, *later = architecture.layers(allowed)

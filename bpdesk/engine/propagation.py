@@ -60,8 +60,10 @@ class Propagation:
         spare = aligned((max(output.size for output in self.outputs),), self.inputs.dtype)
         for index in reversed(range(len(self._layers))):
             delta, activation = self.deltas[index], self._activations[index]
+            slope = spare[: delta.size].reshape(delta.shape)
+            if activation.paired:
+                calls += activation.paired(self.outputs[index], delta, slope)
             if activation.slope:
-                slope = spare[: delta.size].reshape(delta.shape)
                 calls += [*activation.slope(self.outputs[index], slope), partial(np.multiply, delta, slope, delta)]
             if activation.sigmoid and self._steepness is not None:
                 calls.append(partial(np.divide, delta, self._steepness, delta))

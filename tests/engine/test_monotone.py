@@ -2,9 +2,13 @@ import numpy as np
 import pytest
 from scipy.optimize import lsq_linear
 
+from bpdesk.core.settings import Settings
+from bpdesk.engine.calls import finish
+from bpdesk.engine.maxout import unpaired
 from bpdesk.engine.monotone import Sign, weight_bounds
 from bpdesk.engine.network import Architecture, Stack
-from bpdesk.engine.rows import Job, Rows
+from bpdesk.engine.objective import Objective
+from bpdesk.engine.rows import Job, Rows, StackedRows
 
 RISING_IN_FIRST = np.array([[Sign.RISING], [Sign.FREE]])
 
@@ -32,6 +36,31 @@ def test_any_weights_within_the_bounds_obey_any_signs(activation, hidden):
         signs = random.choice(list(Sign), (4, 3), p=[0.55, 0.2, 0.15, 0.1])
         weights = weight_bounds(architecture, signs).reflected(random.normal(size=(4, architecture.weight_count)))
         assert_obeys(Stack(architecture, weights, np.ones(4)), signs)
+
+
+def test_maxout_networks_obey_and_are_the_same_function_unpaired():
+    random = np.random.default_rng(1)
+    architecture = Architecture((4, 12, 2), ("maxout", "linear"))
+    for _ in range(10):
+        signs = random.choice(list(Sign), (4, 2), p=[0.55, 0.2, 0.15, 0.1])
+        weights = weight_bounds(architecture, signs).reflected(random.normal(size=(4, architecture.weight_count)))
+        stack, cases = Stack(architecture, weights, np.ones(4)), random.normal(0, 3, (50, 4))
+        assert_obeys(stack, signs)
+        assert unpaired(stack).architecture.activations == ("squareplus", "linear")
+        np.testing.assert_allclose(unpaired(stack).predict(cases), stack.predict(cases), atol=1e-12)
+
+
+def test_the_gradient_of_maxout_pairs_is_that_of_differences():
+    random = np.random.default_rng(0)
+    architecture = Architecture((3, 4, 1), ("maxout", "linear"))
+    stack = Stack(architecture, random.normal(size=(1, architecture.weight_count)), np.ones(1))
+    x, y = random.normal(size=(9, 3)), random.normal(size=(9, 1))
+    objective = Objective(stack, StackedRows([Rows(x, y)], float), Settings())
+    finish(objective.evaluate())
+    nudges = 1e-6 * np.eye(architecture.weight_count)
+    nudged = (Stack(architecture, stack.weights + each, np.ones(len(nudges))) for each in (nudges, -nudges))
+    above, below = (((each.predict(x) - y) ** 2).sum(axis=(1, 2)) / 2 for each in nudged)
+    np.testing.assert_allclose(objective.gradient[0], (above - below) / 2e-6, atol=1e-6)
 
 
 def test_without_signs_there_are_no_bounds():

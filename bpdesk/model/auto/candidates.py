@@ -1,5 +1,6 @@
 """The kinds of network that Auto tries. They depend on the table's size, ranges and declared directions alone."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -160,7 +161,8 @@ def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
     size = max(3, min(int(np.clip(rows**0.5, 6, 20)), _MOST_EVIDENCE_WEIGHTS // (width + 2)))
     steps = {"quick": 40, "standard": 70, "thorough": 120}[effort]
     features = FeatureSpec(components=width) if wide else FeatureSpec()
-    directed = np.count_nonzero(signs_of(problem)[:, output])
+    signs = signs_of(problem)[:, output]
+    directed = sum(bool(sign) and not variable.indirect for sign, variable in zip(signs, problem.inputs, strict=True))
     if wide and directed > width:
         features = FeatureSpec(selected=width)  # Inputs with a direction stay out of the components: too many here.
     smooth = Candidate((output,), features, Evidence(steps), (size,), "squareplus")
@@ -173,14 +175,16 @@ def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
         candidates.append(replace(smooth, power=0.5))
     if any(variable.kind == "number" and variable.low > 0 and _spans_widely(variable) for variable in problem.inputs):
         candidates.append(replace(smooth, features=replace(features, shape="log")))
+    # With signed weights, only pairs of neurons can follow the lesser of two inputs. Half are convex, half concave.
+    paired = [replace(sparse, hidden=(4 * math.ceil(size / 4),), activation="maxout")] if directed > 1 else []
     if effort == "quick":
         few = candidates[:2] if wide else [smooth]
     elif effort == "standard" and rows >= _ROWS_FOR_FEWER_SHALLOW:
         few = candidates[:2] if wide else [sparse]
     else:
-        return candidates
+        return [*paired, *candidates]
     # With signed weights, one layer of squareplus neurons cannot level off at both ends.
-    return [*few, saturating] if directed else few
+    return [*paired, *few, saturating] if directed else few
 
 
 def _spans_widely(variable: Variable) -> bool:
