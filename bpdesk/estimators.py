@@ -18,6 +18,7 @@ from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import name_cells, raw_values
 from bpdesk.estimator_directions import direction_texts
+from bpdesk.model.auto.training import AutoTraining
 from bpdesk.model.priors import declared
 from bpdesk.model.tasks.registry import start_training
 from bpdesk.model.training.manual import ManualTraining
@@ -97,8 +98,10 @@ class _Estimator:
         table = Table((*inputs.columns, *targets))
         if texts := {key: direction_texts(entries, inputs.names, targets) for key, entries in directions.items()}:
             roles = declared(table, roles, settings, **texts)
-        training = start_training(table, roles, settings).finish()
-        self.model_ = training.model()
+        training = start_training(table, roles, settings)
+        if isinstance(training, AutoTraining):
+            training.judged = False
+        self.model_ = training.finish().model()
         if isinstance(training, ManualTraining):
             self.n_iter_, self.stop_reason_ = training.ending()
         else:

@@ -163,10 +163,10 @@ def test_what_makes_no_sense_is_refused(make_table, target, directions, code):
 def test_directions_follow_renames_and_wait_out_other_roles(one_target, train):
     table, roles = renamed(one_target, roles_for(one_target, "y", rising=["a"]), "a", "age")
     table, roles = renamed(table, roles, "y", "strength")
-    assert in_force(roles) == [Direction("age", "strength", True)]
+    assert in_force(table, roles) == [Direction("age", "strength", True)]
     ignored = roles.assign("ignored", "age")
     assert not findings(train(table, roles=ignored, max_epochs=1), "directions")
-    assert in_force(ignored.assign("input", "age")) == in_force(roles)
+    assert in_force(table, ignored.assign("input", "age")) == in_force(table, roles)
     with pytest.raises(BpdeskError, match="holds text"):
         train(table.with_column(with_kind(table["age"], "category")), roles=roles)
 
@@ -206,6 +206,29 @@ def test_the_estimators_take_positions_and_names(table):
     assert steps(classifier.predict_proba, 3, 1)[..., 1].min() > -1e-9
     with pytest.raises(ValueError, match="column 3 of X"):
         bpdesk.BPRegressor(rising=[3]).fit(x, y)
+
+
+def test_the_estimators_train_nothing_without_the_directions(one_target, train, monkeypatch):
+    x = np.column_stack([one_target[name].values for name in "abc"])
+    expected = train(one_target, roles=roles_for(one_target, "y", rising=["a"]), test=0, **QUICK).model.predict_raw(x)
+    asked, perform = [], Members.perform
+    monkeypatch.setattr(Members, "perform", lambda self: asked.append(self.problem.roles.directions) or perform(self))
+    estimator = bpdesk.BPRegressor(rising=[0], **QUICK).fit(x, one_target["y"].values)
+    assert asked and all(asked)
+    np.testing.assert_allclose(estimator.predict(x), expected[:, 0])
+
+
+def test_the_declaration_helps_to_learn_the_lesser_of_two_inputs(make_table, train):
+    errors = []
+    for seed in range(3):
+        random = np.random.default_rng(seed)
+        x = random.random((330, 3))
+        y = x[:, :2].min(axis=1) + 0.2 * x[:, 2]
+        table = make_table(**dict(zip("abc", x[:30].T, strict=True)), y=y[:30] + random.normal(0, 0.07, 30))
+        runs = (train(table, roles=roles_for(table, "y", rising=names), **QUICK) for names in ("", "abc"))
+        errors.append([np.std(run.model.predict_raw(x[30:])[:, 0] - y[30:]) for run in runs])
+    free, bound = np.mean(errors, axis=0)
+    assert bound < free
 
 
 def test_concrete_never_weakens_with_age_and_loses_no_accuracy(shared_data, train):
