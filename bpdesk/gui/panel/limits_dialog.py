@@ -6,12 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from bpdesk.charts.theme import SPACE
-from bpdesk.core.messages import format_number, tr
+from bpdesk.core.messages import Message, format_number, tr
 from bpdesk.data.reading import typed_column
 from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import column, label
-from bpdesk.model.predictor.bounds import propose_bounds
+from bpdesk.model.predictor.bounds import Bounds
+from bpdesk.model.problem import build_problem
+from bpdesk.project.project import Project
 
 _Button = QDialogButtonBox.StandardButton
 
@@ -22,13 +24,7 @@ class LimitsDialog(QDialog):
         self._document, self._name = document, name
         self.setWindowTitle(tr("Limits of {name}", name=name))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        project = document.project
-        values = project.table[name].values
-        limits = project.roles.bounds.get(name) or propose_bounds(values)
-        self.boxes = [
-            QLineEdit("" if limit is None else format_number(limit, 8), placeholderText=tr("no limit"))
-            for limit in limits
-        ]
+        self.boxes = [QLineEdit(placeholderText=tr("reading the data…")) for _ in range(2)]
         form = QFormLayout()
         for text, box in zip((tr("Never below"), tr("Never above")), self.boxes, strict=True):
             form.addRow(text, box)
@@ -39,6 +35,25 @@ class LimitsDialog(QDialog):
         advice = tr("No prediction or interval will pass these. Until you set them, they are proposed from the data.")
         heading = label(advice, "muted", wrap=True)
         self.setLayout(column(heading, form, self.problem, buttons, spacing=SPACE.m, margin=SPACE.l))
+        # Until the proposal is shown, OK would declare that there is no limit.
+        self._ok = buttons.button(_Button.Ok)
+        self._ok.setEnabled(False)
+        project = document.project
+        if name in project.roles.bounds:
+            self._show(project.roles.bounds[name])
+        else:
+            document.jobs.start(self, "limits", lambda _: _found_by_training(project, name), self._show, self._fail)
+
+    def _show(self, limits: Bounds) -> None:
+        for box, limit in zip(self.boxes, limits, strict=True):
+            box.setPlaceholderText(tr("no limit"))
+            if limit is not None and not box.text():
+                box.setText(format_number(limit, 8))
+        self._ok.setEnabled(True)
+
+    def _fail(self, reason: Message) -> None:
+        self._show((None, None))
+        self.problem.say(str(reason))
 
     def _apply(self) -> None:
         typed = typed_column(self._name, [box.text() for box in self.boxes], "number")
@@ -49,3 +64,8 @@ class LimitsDialog(QDialog):
         roles = self._document.project.roles
         self._document.edit(tr("Limits"), roles=replace(roles, bounds=roles.bounds | {self._name: (low, high)}))
         self.accept()
+
+
+def _found_by_training(project: Project, name: str) -> Bounds:
+    problem = build_problem(project.table, replace(project.roles, bounds={}), project.settings)
+    return problem.bounds[project.roles.targets.index(name)]

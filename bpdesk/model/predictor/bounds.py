@@ -54,11 +54,6 @@ def fit_bounds(
     return (floor[0] if floor else None, ceiling[0] if ceiling else None), notes
 
 
-def propose_bounds(values: np.ndarray) -> Bounds:
-    """The limits that these values show on their own, with no inputs to measure errors by."""
-    return fit_bounds("", None, values, np.empty((len(values), 0)), np.arange(len(values)))[0]
-
-
 def _floor_note(name: str, limit: float, reason: Message) -> Message:
     return Message(
         "bounded.below",

@@ -14,6 +14,7 @@ from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table, distinct_names
 from bpdesk.data.variables import name_order
 from bpdesk.engine.network import Architecture
+from bpdesk.model.predictor.bounds import Bounds, fit_bounds
 from bpdesk.model.predictor.transforms import OutputScale, TargetTransform
 from bpdesk.model.problem import Problem, build_problem
 
@@ -21,6 +22,7 @@ _FEWEST_SHARING_COLUMNS = 16
 # Columns share a unit if the widest range is within this many times the median: any columns, and a numbered series.
 _ALIKE_RANGES = 1.5
 _SERIES_RANGES = 20
+_NEIGHBOURS = 4  # On each side.
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +73,22 @@ def compression_problem(table: Table, roles: Roles, settings: Settings) -> Probl
     splitting = settings.changed(algorithm="lm", validation=0.15) if settings.algorithm == "auto" else settings
     with_target = replace(roles.assign("target", stand_in.name), excluded=roles.excluded | set(empty.tolist()))
     problem = build_problem(table.with_column(stand_in), with_target, splitting, find_formulas=False)
-    notes = [note for note in problem.notes if note.code not in ("constant_inputs", "wild_values")]
+    notes = [note for note in problem.notes if note.code not in ("constant_inputs", "wild_values", "bounded")]
     if others:
         notes.append(Message("not_compressed", "Only numbers are compressed. Left out: {names}.", names=others))
     if all(variable.low == variable.high for variable in problem.inputs):
         raise BpdeskError("constant_target", "Every column is constant, so there is nothing to compress.")
+    bounds = _shown_bounds(problem)
+    if clipped := [
+        variable.name for variable, ends in zip(problem.inputs, bounds, strict=True) if ends != (None, None)
+    ]:
+        notes.append(
+            Message(
+                "bounded.rebuilt",
+                "Rebuilt values are clipped at the limits that the training rows show, in: {names}.",
+                names=clipped,
+            )
+        )
     return replace(
         problem,
         table=table,
@@ -84,8 +97,20 @@ def compression_problem(table: Table, roles: Roles, settings: Settings) -> Probl
         targets=problem.inputs,
         answers=problem.raw,
         notes=tuple(notes),
-        bounds=tuple((0.0 if variable.low >= 0 else None, None) for variable in problem.inputs),
+        bounds=bounds,
     )
+
+
+def _shown_bounds(problem: Problem) -> tuple[Bounds, ...]:
+    """As for a target. Errors are those of a fit from neighbouring columns, since there may be thousands in all."""
+    training = problem.rows(Split.TRAINING)
+    order = name_order(problem.inputs)
+    bounds = {}
+    for place, index in enumerate(order):
+        near = [other for other in order[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS + 1] if other != index]
+        name, values = problem.inputs[index].name, problem.raw[:, index]
+        bounds[index], _ = fit_bounds(name, None, values, problem.raw[:, near], training)
+    return tuple(bounds[index] for index in range(len(order)))
 
 
 def fit_scaling(problem: Problem) -> Scaling:
