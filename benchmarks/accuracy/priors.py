@@ -29,16 +29,19 @@ TRUTHS = {
     "Product": lambda x: (0.2 + x[0]) * (0.2 + x[1]) + 0.3 * x[2] ** 2 + 0.1 * x[3],
     "Threshold": lambda x: np.tanh(8 * (x[0] - 0.5)) + x[1] ** 3 + 0.3 * x[2] + 0.1 * x[3],
     "Weakest link": lambda x: np.minimum(x[0], x[1]) + 0.2 * x[2] + 0.1 * x[3],
+    "Least of three": lambda x: np.minimum.reduce([x[0], 0.2 + 0.6 * x[1], 1.5 * x[2]]) + 0.1 * x[3],
+    "Median of three": lambda x: np.median(x[:3], axis=0) + 0.1 * x[3],
+    "In series": lambda x: 1 / (1 / (0.1 + x[0]) + 1 / (0.1 + x[1]) + 0.3 / (0.1 + x[2])) + 0.02 * x[3],
 }
 # No member was designed or tuned on these.
 FRESH_TRUTHS = {
     "Strongest link": lambda x: np.maximum(x[0], x[1]) + 0.2 * x[2] + 0.1 * x[3],
-    "Least of three": lambda x: np.minimum.reduce([x[0], 0.2 + 0.6 * x[1], 1.5 * x[2]]) + 0.1 * x[3],
-    "Median of three": lambda x: np.median(x[:3], axis=0) + 0.1 * x[3],
-    "In series": lambda x: 1 / (1 / (0.1 + x[0]) + 1 / (0.1 + x[1]) + 0.3 / (0.1 + x[2])) + 0.02 * x[3],
     "Power law": lambda x: (0.1 + x[0]) ** 0.7 * (0.1 + x[1]) ** 0.4 * (0.5 + x[2]) * (1 + 0.1 * x[3]),
     "S-curve of a sum": lambda x: 1 / (1 + np.exp(7 - 6 * x[0] - 4 * x[1] - 3 * x[2] - x[3])),
     "Hinge": lambda x: np.maximum(x[0] + x[1] - 1, 0) + 0.2 * np.minimum(x[2], 0.5) + 0.05 * x[3],
+    "Least of four": lambda x: np.minimum.reduce([x[0], np.sqrt(x[1]), 0.3 + 0.5 * x[2], 0.4 + x[3]]),
+    "Two paths": lambda x: np.maximum(np.minimum(x[0], x[1]), 0.7 * np.minimum(x[2], 0.3 + x[3])),
+    "Limited supply": lambda x: np.minimum(x[0] + 0.5 * x[1], 1.2 * x[2]) * (0.7 + 0.3 * x[3]),
     "Plane": lambda x: x[0] + 0.6 * x[1] + 0.3 * x[2] + 0.1 * x[3],
 }
 Truth = Callable[[np.ndarray], np.ndarray]

@@ -38,21 +38,22 @@ def test_any_weights_within_the_bounds_obey_any_signs(activation, hidden):
         assert_obeys(Stack(architecture, weights, np.ones(4)), signs)
 
 
-def test_maxout_networks_obey_and_are_the_same_function_unpaired():
+@pytest.mark.parametrize("hidden", [(12,), (8, 4)])
+def test_maxout_networks_obey_and_are_the_same_function_unpaired(hidden):
     random = np.random.default_rng(1)
-    architecture = Architecture((4, 12, 2), ("maxout", "linear"))
+    architecture = Architecture((4, *hidden, 2), (*["maxout"] * len(hidden), "linear"))
     for _ in range(10):
         signs = random.choice(list(Sign), (4, 2), p=[0.55, 0.2, 0.15, 0.1])
         weights = weight_bounds(architecture, signs).reflected(random.normal(size=(4, architecture.weight_count)))
         stack, cases = Stack(architecture, weights, np.ones(4)), random.normal(0, 3, (50, 4))
         assert_obeys(stack, signs)
-        assert unpaired(stack).architecture.activations == ("squareplus", "linear")
+        assert set(unpaired(stack).architecture.activations) == {"squareplus", "linear"}
         np.testing.assert_allclose(unpaired(stack).predict(cases), stack.predict(cases), atol=1e-12)
 
 
 def test_the_gradient_of_maxout_pairs_is_that_of_differences():
     random = np.random.default_rng(0)
-    architecture = Architecture((3, 4, 1), ("maxout", "linear"))
+    architecture = Architecture((3, 4, 2, 1), ("maxout", "maxout", "linear"))
     stack = Stack(architecture, random.normal(size=(1, architecture.weight_count)), np.ones(1))
     x, y = random.normal(size=(9, 3)), random.normal(size=(9, 1))
     objective = Objective(stack, StackedRows([Rows(x, y)], float), Settings())

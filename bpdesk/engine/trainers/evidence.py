@@ -1,8 +1,9 @@
-"""Bayesian regularisation with several decays, for Auto's small networks of one hidden layer and one output."""
+"""Bayesian regularisation with several decays, for Auto's small networks of one output."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import ClassVar
 
 import numpy as np
@@ -58,7 +59,7 @@ class EvidenceTrainer(Trainer):
 
     Levenberg-Marquardt steps lower β·SSE + Σ w²/s. Each group of weights has a prior variance s = Σ w² / γ, where γ
     counts those of its weights that the data determine; the noise precision is β = (rows - Σ γ) / SSE. The groups are
-    the inputs' weights, the hidden biases and the output layer. The work is done in units of √s.
+    the inputs' weights, the first layer's biases and all later layers. The work is done in units of √s.
     """
 
     rule: Evidence
@@ -66,8 +67,8 @@ class EvidenceTrainer(Trainer):
     def prepare(self) -> None:
         architecture = self.objective.stack.architecture
         networks = len(self.weights)
-        inputs, hidden, _ = architecture.sizes
-        group_sizes = [hidden] * (inputs + 1) + [hidden + 1]
+        inputs, hidden, *_ = architecture.sizes
+        group_sizes = [hidden] * (inputs + 1) + [architecture.weight_count - (inputs + 1) * hidden]
         self._groups = np.repeat(np.eye(inputs + 2), group_sizes, axis=0)  # One-hot, (weights, groups).
         self._variances = np.tile(4 * _starting_variances(architecture), (networks, 1))
         self._precision = np.full(networks, _STARTING_PRECISION)
@@ -161,5 +162,6 @@ def _few_rows(jacobian: np.ndarray) -> bool:
 
 
 def _starting_variances(architecture: Architecture) -> np.ndarray:
-    inputs, hidden, _ = architecture.sizes
-    return np.repeat([0.25 / inputs, 0.25, 1 / hidden], [inputs * hidden, hidden, hidden + 1])
+    inputs, hidden, *_ = architecture.sizes
+    later = [np.full((fan_in + 1) * fan_out, 1 / fan_in) for fan_in, fan_out in pairwise(architecture.sizes[1:])]
+    return np.concatenate([np.repeat([0.25 / inputs, 0.25], [inputs * hidden, hidden]), *later])

@@ -20,6 +20,7 @@ _WIDE_SPAN = 3  # Highest over lowest value, from which a root or a logarithm is
 _FEWEST_RAMPS = 3
 _MOST_RAMPS = 320
 _MOST_EVIDENCE_WEIGHTS = 190
+_TWO_PAIRED_LAYERS = (8, 4)
 _MOST_TARGETS_ONE_BY_ONE = 24
 _MOST_SHALLOW_CANDIDATES = 12
 # Numbers of training rows at which the budget or the candidates change.
@@ -154,7 +155,7 @@ def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Candida
 
 
 def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
-    """One small hidden layer under Bayesian regularisation. They lead on small tables and on smooth relations."""
+    """Small networks under Bayesian regularisation. They lead on small tables and on smooth relations."""
     effort = problem.settings.effort
     wide = problem.width > _WIDE
     width = _inputs_kept(rows) if wide else problem.width
@@ -175,8 +176,10 @@ def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
         candidates.append(replace(smooth, power=0.5))
     if any(variable.kind == "number" and variable.low > 0 and _spans_widely(variable) for variable in problem.inputs):
         candidates.append(replace(smooth, features=replace(features, shape="log")))
-    # With signed weights, only pairs of neurons can follow the lesser of two inputs. Half are convex, half concave.
-    paired = [replace(sparse, hidden=(4 * math.ceil(size / 4),), activation="maxout")] if directed > 1 else []
+    # With signed weights it takes a layer of pairs to follow the lesser of two inputs, and two for the least of more.
+    # A multiple of 4 neurons makes as many convex pairs as concave ones.
+    shapes = [(4 * math.ceil(size / 4),), _TWO_PAIRED_LAYERS][: max(directed - 1, 0)]
+    paired = [replace(sparse, hidden=hidden, activation="maxout") for hidden in shapes]
     if effort == "quick":
         few = candidates[:2] if wide else [smooth]
     elif effort == "standard" and rows >= _ROWS_FOR_FEWER_SHALLOW:
