@@ -37,5 +37,5 @@ def with_directions(project: Project, arguments: argparse.Namespace) -> Project:
 
 def directions_in_words(project: Project) -> list[str]:
     """So that the user sees which target or class each was taken to mean."""
-    directions = in_force(project.roles) if task_of(project.settings).takes_directions else []
+    directions = in_force(project.table, project.roles) if task_of(project.settings).takes_directions else []
     return [tr("Declared: {direction}.", direction=direction.describe()) for direction in directions]

@@ -198,7 +198,7 @@ def simplified_context(
     if neurons is not None and not 1 <= neurons <= MOST_NEURONS:
         raise BpdeskError("bad_size", "A simplified network has from 1 to {most} hidden neurons.", most=MOST_NEURONS)
     roles, model = run.model_roles, run.model
-    signs = required_signs(roles, model.inputs, model.targets) if in_force(roles) else None
+    signs = required_signs(roles, model.inputs, model.targets) if in_force(run.model_table, roles) else None
     imitate = partial(distil, neurons=neurons, seed=run.settings.seed, progress=progress, signs=signs)
     headline = Message(
         "unchecked.simplified",

@@ -130,7 +130,10 @@ def _methods(run: Run) -> Iterator[Block]:
     for name, ends in roles.bounds.items():
         limits = [phrase("no limit") if end is None else end for end in ends]
         notes.append(phrase("Limits of “{name}”: {limits}.", name=name, limits=limits))
-    notes += [phrase("Declared: {direction}.", direction=each.describe()) for each in in_force(run.model_roles)]
+    notes += [
+        phrase("Declared: {direction}.", direction=each.describe())
+        for each in in_force(run.model_table, run.model_roles)
+    ]
     yield from bullets(notes)
     header = [phrase("Setting"), phrase("Value"), phrase("For --set")]
     lines = [

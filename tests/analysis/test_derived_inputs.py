@@ -50,7 +50,6 @@ def test_a_formula_whose_columns_are_ignored(bpdesk_command, tmp_path, mixes):
     prediction = project.predict([[180, 360, 700], [180, 0, 700]])
     assert prediction["strength_predicted"][0] == pytest.approx(55, abs=0.3) and prediction["w"][0] == 0.5
     assert prediction.extrapolation.tolist() == [False, True] and prediction.notes[0].code == "formula_undefined"
-    assert [project.model.derived.direction(3, source) for source in range(3)] == ["rises", "falls", "flat"]
     shares = json.loads(bpdesk_command("explain", saved, "--json", "--row", 1).out)["importance"]["strength"]
     assert shares["cement"] > shares["water"] > 0.1 and shares["sand"] + shares["w"] < 0.01
     [best, *_] = rows_of(bpdesk_command("optimize", saved, "--maximize", "strength", "--range", "w=0.5:0.6").out)

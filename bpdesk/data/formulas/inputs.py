@@ -9,11 +9,10 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.formulas.derivation import Derivation
-from bpdesk.data.formulas.direction import Direction, direction
 from bpdesk.data.formulas.evaluation import evaluate, undefined
 from bpdesk.data.formulas.parser import shown
-from bpdesk.data.formulas.tree import Name, names_in
-from bpdesk.data.table import SECONDS_PER_DAY, Column, Table, list_cells, row_number
+from bpdesk.data.formulas.tree import names_in
+from bpdesk.data.table import Column, Table, list_cells, row_number
 from bpdesk.data.variables import RawInputs, Variable, name_cells, raw_inputs, raw_values
 
 _MOST_ROWS_NAMED = 8
@@ -48,15 +47,6 @@ class DerivedInputs:
         columns = partial(self._column, raw)
         each = [undefined(d.tree, columns, evaluate(d.tree, columns)) for d in self.order.values()]
         return np.array(each, dtype=bool).reshape(len(each), len(raw)).T
-
-    def direction(self, index: int, source: int, within_ranges: bool = True) -> Direction:
-        """How input `index` moves as the free input `source` rises: within the training ranges, or anywhere."""
-        ranges = {}
-        for variable in self.variables if within_ranges else ():
-            unit = SECONDS_PER_DAY if variable.kind == "date" else 1
-            ranges[variable.name] = variable.low / unit, variable.high / unit
-        formulas = {self.variables[place].name: derivation.tree for place, derivation in self.order.items()}
-        return direction(Name(self.variables[index].name), self.variables[source].name, ranges, formulas)
 
     def read(self, table: Table, read_cells: bool = True) -> RawInputs:
         """As `raw_inputs`, but the table needs only the free inputs. A row that contradicts a formula is unusable."""

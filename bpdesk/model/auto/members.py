@@ -12,6 +12,7 @@ from bpdesk.data.encoding import Encoding
 from bpdesk.data.splits import subsample
 from bpdesk.engine.fit import Fit
 from bpdesk.engine.history import History
+from bpdesk.engine.maxout import unpaired
 from bpdesk.engine.network import Architecture, Stack
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.threads import computing
@@ -82,10 +83,11 @@ class _Preprocessing:
 
     def part(self, candidate: Candidate, network: Stack) -> Part:
         """The projection goes into the first layer's weights, and the padding is dropped."""
+        network = unpaired(network)
         first, *later = (layer[0] for layer in network.layers())
         with computing():
             fan_in = first[: self.width] if self.projection is None else self.projection @ first[: self.width]
-        stack = stack_of([np.vstack([fan_in, first[-1]]), *later], self.architecture.activations, network.steepness)
+        stack = stack_of([np.vstack([fan_in, first[-1]]), *later], network.architecture.activations, network.steepness)
         return Part(self.encoding, stack, self.transform, (1.0,) * len(candidate.outputs), candidate.describe())
 
 

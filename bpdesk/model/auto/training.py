@@ -39,6 +39,9 @@ class _Stage(IntEnum):
 
 
 class AutoTraining(Training):
+    #: A caller that wants only the model turns this off, and is spared the trials that only the verdict needs.
+    judged = True
+
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         self._bare = problem.bare()
@@ -54,8 +57,9 @@ class AutoTraining(Training):
 
     def _work(self) -> Iterator[None]:
         items = self._plan(_Stage.TRIALS, dict.fromkeys(self._candidates, self._trial_folds))
-        items |= {partition: Baselines(self._bare, partition) for partition in self._partitions}
-        items |= self._undeclared.items()
+        if self.judged:
+            items |= {partition: Baselines(self._bare, partition) for partition in self._partitions}
+            items |= self._undeclared.items()
         yield from self._pool.perform(items)
         self._ensemble = Ensemble(self.problem, self._partitions, self._members(_Stage.TRIALS))
         wanted = {candidate: [self._everything] * count for candidate, count in self._ensemble.wanted().items()}

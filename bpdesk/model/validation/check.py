@@ -46,7 +46,9 @@ class Check(Computation[Run]):
         self._partitions = make_partitions(self.problem)
         cautious = self._partitions[0]
         free = undeclared(self.problem.bare())
-        self._undeclared = [FoldTrial(free, cautious, fold) for fold in cautious.folds] if in_force(run.roles) else []
+        self._undeclared = (
+            [FoldTrial(free, cautious, fold) for fold in cautious.folds] if in_force(run.table, run.roles) else []
+        )
 
     def _work(self) -> Iterator[None]:
         bare = self.problem.bare()
