@@ -5183,8 +5183,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”的限值</translation>
     </message>
     <message>
-      <source>no limit</source>
-      <translation>不限</translation>
+      <source>reading the data…</source>
+      <translation>正在读取数据…</translation>
     </message>
     <message>
       <source>Never below</source>
@@ -5197,6 +5197,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>No prediction or interval will pass these. Until you set them, they are proposed from the data.</source>
       <translation>预测值和区间都不会超出这些限值。未设定时，根据数据给出建议值。</translation>
+    </message>
+    <message>
+      <source>no limit</source>
+      <translation>不限</translation>
     </message>
     <message>
       <source>Each limit must be a number or empty, and the first must be the lower.</source>
@@ -5675,8 +5679,24 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>在未见过的行上，差别很小，或可能出于偶然：声明时 {declared}，不声明时 {free}。</translation>
     </message>
     <message>
+      <source>As declared, {directions}. Through {formulas}, that holds for any values of {columns} with the same sign as in the training rows. {effect}</source>
+      <translation>按照声明，{directions}。经由 {formulas} 时，只要 {columns} 的正负号与训练行相同，取任何值都成立。{effect}</translation>
+    </message>
+    <message>
       <source>As declared, and without exception, {directions}. {effect}</source>
       <translation>按照声明，{directions}，没有例外。{effect}</translation>
+    </message>
+    <message>
+      <source>A direction in {formulas} must hold whichever of its columns is changed. So also {directions}.</source>
+      <translation>对 {formulas} 声明的方向，无论改变其中哪一列都必须成立。因此还有：{directions}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not used to predict “{target}”: as {formula}, it could work against what is declared for {declared}.</source>
+      <translation>预测“{target}”时不使用“{name}”：它等于 {formula}，可能违背对 {declared} 的声明。</translation>
+    </message>
+    <message>
+      <source>“{name}” acts on “{target}” only through {declared}: on its own, it could work against what is declared there.</source>
+      <translation>“{name}”只通过 {declared} 影响“{target}”：若单独起作用，可能违背那里声明的方向。</translation>
     </message>
     <message>
       <source>The data contradict the declaration that {directions}: a model that is free to go the other way does so, and predicts unseen rows better. Check the data, or take the declaration back.</source>
@@ -5689,6 +5709,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>RMSE {error}</source>
       <translation>RMSE {error}</translation>
+    </message>
+    <message>
+      <source>“{name}” is {formula}, so these cannot all hold: {directions}. Take one back.</source>
+      <translation>“{name}”等于 {formula}，因此以下声明不能同时成立：{directions}。请撤回其中一条。</translation>
     </message>
     <message>
       <source>“{target}” is given two different directions in “{name}”. Keep one.</source>
@@ -5861,6 +5885,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Every column is constant, so there is nothing to compress.</source>
       <translation>所有列都是常数，没有可压缩的内容。</translation>
+    </message>
+    <message>
+      <source>Rebuilt values are clipped at the limits that the training rows show, in: {names}.</source>
+      <translation>以下各列的重建值会在训练行显示出的界限处截断：{names}。</translation>
     </message>
     <message>
       <source>No rows were kept for the test, so these errors may flatter the network.</source>

@@ -118,6 +118,14 @@ def test_the_coarsest_of_nested_groups_stays_together(problem_of, numbered_afres
     assert not parts_any(make_partitions(problem)[0], batch)
 
 
+def test_mixes_are_found_though_several_inputs_follow_the_condition(problem_of):
+    random = np.random.default_rng(0)
+    mix, age = np.arange(160) // 4, np.tile([3.0, 7, 28, 90], 40)
+    parts = random.normal(size=(40, 5))[mix]
+    x = np.column_stack([parts, age, np.log(age), parts[:, 0] * age])
+    assert not parts_any(make_partitions(problem_of(x, parts[:, 0] + np.log(age)))[0], mix)
+
+
 def test_near_copies_are_found_in_a_table_too_large_for_brute_force(problem_of):
     random = np.random.default_rng(0)
     case = random.permutation(np.arange(6000) // 3)

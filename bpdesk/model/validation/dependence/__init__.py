@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bpdesk.core.settings import Settings
+from bpdesk.data.formulas.columns import measured_for
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.engine.threads import computing
@@ -76,7 +77,10 @@ def find_dependence(
 ) -> Dependence:
     """Among the ascending `rows`. `answers` has a line for each row of the table, as a model's outputs would."""
     with computing():
-        probe = Probe.of([table[name] for name in roles.inputs], answers, settings.classifies, rows)
+        # A formula says nothing of the rows that its own columns do not.
+        probe = Probe.of(
+            [table[name] for name in measured_for(table, roles.inputs)], answers, settings.classifies, rows
+        )
         cases = find_cases(table, roles, rows, probe)
         groups = find_groups(table, roles, rows, probe, cases)
         larger = groups.count <= _MOST_GROUPS_PER_CASE * cases.count

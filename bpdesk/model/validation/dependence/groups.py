@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import combinations, islice
 
 import numpy as np
 
@@ -28,6 +28,7 @@ _MOST_CANDIDATES = 16
 # A condition has two settings or more for nearly every mix, so leaving it out about halves the distinct rows.
 _LEAST_REPETITION = 1.8
 _MOST_CONDITIONS = 4
+_MOST_CELLS_TRIED = 400_000
 _FEWEST_ROWS_PER_BATCH = 3
 # The share of the error's variance that the rows of a group must have in common. Rows that agree in inputs share the
 # probe's own misfit there too, so they need more, above all to join groups that were themselves found so.
@@ -137,15 +138,27 @@ def _mixes(inputs: Sequence[Column], rows: np.ndarray) -> Iterator[tuple[list[Co
     together = sum(codes.values())
     before = len(np.unique(together))
     fewest_plain = len(codes) - min(_MOST_CONDITIONS, len(codes) * 2 // 3)
+
+    def without(size: int) -> dict[tuple[Column, ...], int]:
+        """How many combinations are left without each choice of so many columns."""
+        return {
+            some: len(np.unique(together - sum(map(codes.__getitem__, some)))) for some in combinations(codes, size)
+        }
+
     while len(codes) > 2:
-        counts = {column: len(np.unique(together - own)) for column, own in codes.items()}
-        merging = [column for column in codes if counts[column] <= _MOST_GROUPS_PER_UNIT * before]
-        # The most fully crossed column goes first. Conditions that move together show only once all but one have gone.
-        most_varied = max(codes, key=levels.__getitem__)
-        condition = min(merging, key=lambda column: counts[column] * levels[column], default=most_varied)
-        together = together - codes.pop(condition)
-        count = counts[condition]
-        if count < _FEWEST_GROUPS:
+        counts = without(1)
+        merging = [some for some, count in counts.items() if count <= _MOST_GROUPS_PER_UNIT * before]
+        # Conditions that move together, such as an age and its logarithm, show only when they go together.
+        for size in range(2, len(codes) - fewest_plain + 1):
+            if not merging and math.comb(len(codes), size) * len(rows) <= _MOST_CELLS_TRIED:
+                counts |= without(size)
+                merging = [some for some, count in counts.items() if _LEAST_REPETITION * count <= before]
+        # The most fully crossed column goes first, or else the most varied.
+        most_varied = (max(codes, key=levels.__getitem__),)
+        conditions = min(merging, key=lambda some: counts[some] * levels[some[0]], default=most_varied)
+        together = together - sum(map(codes.pop, conditions))
+        count = counts[conditions]
+        if count < _FEWEST_GROUPS or len(codes) < 2:
             return
         if merging and not _are_crossed([levels[column] for column in codes], count, len(rows)):
             yield list(codes), len(codes) >= fewest_plain and before >= _LEAST_REPETITION * count
