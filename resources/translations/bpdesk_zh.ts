@@ -6515,6 +6515,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”可能有测量或录入错误：{cells}。根据其他行推算应为 {expected}。</translation>
     </message>
     <message>
+      <source>Each of {count} runs of the design was predicted from all the others. A design has few runs to spare, so the model that has them all may do clearly better.</source>
+      <translation>试验设计的 {count} 次试验逐一由其余试验来预测。设计中几乎没有多余的试验，因此用全部试验训练的模型可能明显更好。</translation>
+    </message>
+    <message>
       <source>Cross-validated in {count} folds. The later rows of each group of {groups} were predicted from the earlier rows of other groups.</source>
       <translation>{count} 折交叉验证。按 {groups} 分组，用其他组较早的行预测每组较晚的行。</translation>
     </message>
@@ -6669,6 +6673,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}”: {cases} distinct cases are too few to tell whether the network has learnt anything.</source>
       <translation>“{name}”：只有 {cases} 个不同的样本，不足以判断网络是否学到了规律。</translation>
+    </message>
+    <message>
+      <source>The inputs account for its rises and falls, but its level shifts for another reason, such as a recalibration. Leave out the rows before the shift, or add its cause.</source>
+      <translation>输入能解释它的起伏，但它的整体水平因别的原因（如重新标定）而变动。请排除变动之前的行，或加入其原因。</translation>
     </message>
     <message>
       <source>No signal: it drifts as the inputs happen to, but they do not account for its rises and falls.</source>

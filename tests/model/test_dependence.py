@@ -126,6 +126,21 @@ def test_mixes_are_found_though_several_inputs_follow_the_condition(problem_of):
     assert not parts_any(make_partitions(problem_of(x, parts[:, 0] + np.log(age)))[0], mix)
 
 
+@pytest.mark.parametrize("scatter", [1.0, 0.0])
+def test_curves_on_a_full_grid_stay_whole_if_each_specimen_has_its_own_level(problem_of, scatter):
+    random = np.random.default_rng(0)
+    x, coupon = grid(4, 4, 12), np.arange(192) // 12
+    y = 0.1 * x[:, 2] + 0.3 * x[:, 0] + scatter * random.normal(size=16)[coupon] + random.normal(0, 0.2, 192)
+    assert parts_any(make_partitions(problem_of(x, y))[0], coupon) == (not scatter)
+
+
+def test_a_small_design_is_held_out_run_by_run_but_keeps_its_centre(problem_of):
+    edges = [point for point in grid(3, 3, 3) - 1 if np.count_nonzero(point) == 2]
+    x = np.vstack([edges, np.zeros((5, 3))])
+    (partition,) = make_partitions(problem_of(x, np.random.default_rng(0).normal(size=17)))
+    assert [fold.held.tolist() for fold in partition.folds] == [[row] for row in range(12)]
+
+
 def test_near_copies_are_found_in_a_table_too_large_for_brute_force(problem_of):
     random = np.random.default_rng(0)
     case = random.permutation(np.arange(6000) // 3)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import log_loss, roc_auc_score
 
+from benchmarks.honesty.layouts import walks
 from bpdesk.core.settings import Settings
 from bpdesk.data.reading import read_table
 from bpdesk.data.roles import Roles
@@ -102,7 +103,7 @@ def test_typos_of_several_kinds_are_found_unless_pinned(make_table):
     random = np.random.default_rng(1)
     a = random.uniform(0, 10, 200)
     clean = 30 + 2 * a + random.normal(0, 0.5, 200)
-    for factors in ({7: 10}, {7: 0.01}, {7: -1}, {7: 100, 90: 1000, 150: 10}):
+    for factors in ({7: 10}, {7: 0.01}, {7: -1}, {7: 8, 20: 0.1, 33: 0}, {7: 100, 90: 1000, 150: 10}):
         table = make_table(a=a, y=clean * [factors.get(row, 1) for row in range(200)])
         assert typos(table) == list(factors)
     assert typos(table, replace(Roles({"a": "input", "y": "target"}), pinned_training=frozenset([90]))) == [7, 150]
@@ -119,6 +120,14 @@ def test_a_long_tail_and_an_extreme_case_are_kept(make_table):
         a[0] = 60
         left_out += len(typos(make_table(a=a, y=a**2 + random.normal(0, 0.2, 150))))
     assert left_out <= 1
+
+
+def test_a_level_that_shifts_is_not_called_an_accident(make_table, train):
+    random = np.random.default_rng(0)
+    a, b = walks(random, 500, 2, 0.95).T
+    y = a + b + random.normal(0, 0.1, 500) + 8 * (np.arange(500) < 200)
+    verdict = train(make_table(a=a, b=b, y=y), "y", **QUICK).verdict
+    assert verdict.targets[0].grade == "unusable" and "level shifts" in str(verdict.headline)
 
 
 def test_a_giveaway_comes_first_and_is_never_good(make_table, train):

@@ -25,6 +25,8 @@ from bpdesk.model.validation.folds import Partition
 MembersOf = dict[Candidate, list[Member]]
 # A candidate's share of the final networks is rounded up only from this fraction on.
 _ROUNDING = 0.2
+# New groups are few and their errors erratic. With an equal say they cost known groups more than they gain themselves.
+_NEW_GROUPS_WEIGHT = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,7 +183,7 @@ def _levelled(errors: np.ndarray, source: np.ndarray) -> np.ndarray:
     for own in (source == each for each in np.unique(source)):
         with computing():
             levelled[:, own] /= np.sqrt(np.fmin.reduce(np.vecdot(errors[:, own], errors[:, own]))) + 1e-150
-    return levelled
+    return levelled * np.where(source == 0, _NEW_GROUPS_WEIGHT**0.5, 1)
 
 
 def _weighted(part: Part, weights: np.ndarray) -> Part:

@@ -17,6 +17,7 @@ _FEW_GROUPS, _FOLDS_FOR_FEW_GROUPS = 16, 8
 _TIMES_FOR_FOUR_FOLDS = 40
 _MOST_ROWS_FOR_FOUR_FOLDS = 20_000
 _EARLIER_SHARE_OF_A_PANEL = 0.7
+_FEWEST_RUNS, _MOST_RUNS, _MOST_DESIGN_LEVELS = 8, 27, 5
 _FOLD_STREAM = 1 << 21
 
 
@@ -87,8 +88,17 @@ def _partition(problem: Problem, dependence: Dependence, count: int, spread: np.
         if groups.columns and groups.count <= _FEW_GROUPS:
             count = max(count, _FOLDS_FOR_FEW_GROUPS)
         count = min(count, dependence.groups.count)
-        folds = _stratified_folds(problem, rows, dependence.groups.units, count, spread)
-        description = _describe_random(dependence, folds, count)
+        if _is_small_design(problem, dependence):
+            folds = _design_folds(rows, dependence.groups.units)
+            description = Message(
+                "design_folds",
+                "Each of {count} runs of the design was predicted from all the others. A design has few runs to "
+                "spare, so the model that has them all may do clearly better.",
+                count=len(folds),
+            )
+        else:
+            folds = _stratified_folds(problem, rows, dependence.groups.units, count, spread)
+            description = _describe_random(dependence, folds, count)
     elif dependence.panel:
         cut = int(_EARLIER_SHARE_OF_A_PANEL * places.max())
         earlier, later = rows[places <= max(cut - sequence.gap, 0)], rows[places > cut]
@@ -175,6 +185,19 @@ def _stratified_folds(
     fold_of[order[np.argsort(strata[order], kind="stable")]] = np.arange(size) % count
     needed = min(count, math.ceil(_ENOUGH_HELD_ROWS * count / size))
     return tuple(Fold(rows[fold_of[units] != fold], rows[fold_of[units] == fold]) for fold in range(needed))
+
+
+def _is_small_design(problem: Problem, dependence: Dependence) -> bool:
+    if problem.classifies or dependence.grouped or not _FEWEST_RUNS <= dependence.groups.count <= _MOST_RUNS:
+        return False
+    return all(len(np.unique(column)) <= _MOST_DESIGN_LEVELS for column in problem.raw[dependence.rows].T)
+
+
+def _design_folds(rows: np.ndarray, units: np.ndarray) -> tuple[Fold, ...]:
+    """One run at a time. The only repeated one is the centre, without which no curvature can be fitted, so it stays."""
+    sizes = np.bincount(units)
+    runs = np.flatnonzero(sizes == 1) if np.count_nonzero(sizes > 1) == 1 else np.arange(len(sizes))
+    return tuple(Fold(rows[units != run], rows[units == run]) for run in runs)
 
 
 def _forward_folds(rows: np.ndarray, places: np.ndarray, gap: int) -> tuple[tuple[Fold, ...], tuple[Fold, ...]]:

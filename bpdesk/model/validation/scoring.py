@@ -97,8 +97,12 @@ def judge(
         code = "worse_than_simple"
     else:
         code = _standing(losses["network"], losses[simple], blind, units, by_errors=problem.classifies and not rare)
-    only_drift = partition.drifts and promising and not signal and distinct >= _FEWEST_CASES
-    sentence = sentence_of(code, variable, scores, simple, min(distinct, independent), cases, only_drift)
+    drift = None
+    if partition.drifts and not signal and distinct >= _FEWEST_CASES:
+        # With a level that shifts, the inputs may explain every change and still predict no better than the average.
+        follows = goes_with(predicted[simple] - predicted["mean"], answers, rows, partition, _SIGNAL_TESTS)
+        drift = "shifts" if follows else "shared" if promising else None
+    sentence = sentence_of(code, variable, scores, simple, min(distinct, independent), cases, drift)
     grade = (
         _class_grade(code, scores, doubtful) if problem.classifies else grade_of(code, scores["network"].r2, doubtful)
     )

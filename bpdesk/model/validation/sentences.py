@@ -21,9 +21,12 @@ def sentence_of(
     simple: str,
     count: int,
     cases: Message | None,
-    only_drift: bool = False,
+    drift: str | None = None,
 ) -> Message:
-    """`count` is the number of independent cases, and `cases` says what kind of row was held out."""
+    """`count` is the number of independent cases, and `cases` says what kind of row was held out.
+
+    With no signal in a record in time, `drift` says whether its level "shifts", or a trend is only "shared".
+    """
     name = target.name
     too_few = Message(
         "too_few_rows",
@@ -35,12 +38,18 @@ def sentence_of(
         return too_few
     rare = is_rare_class(list(scores.values()))
     expected = _expected(target, scores["network"], rare, cases or NEW_ROWS)
-    if only_drift and code == "no_signal":
+    if drift == "shifts":
+        standing = Message(
+            "part.level_shifts",
+            "The inputs account for its rises and falls, but its level shifts for another reason, such as a "
+            "recalibration. Leave out the rows before the shift, or add its cause.",
+        )
+    elif drift and code == "no_signal":
         standing = Message(
             "part.only_drift",
             "No signal: it drifts as the inputs happen to, but they do not account for its rises and falls.",
         )
-    elif only_drift:
+    elif drift:
         standing = Message("part.short_drift", "The record is too short to tell a relation from a shared trend.")
     elif code == "too_few_rows":
         standing = Message(

@@ -8,8 +8,9 @@ from bpdesk.model.validation.dependence.probe import FOLDS, MOST_ROWS, Probe, he
 
 _FEWEST_ROWS = 12
 _MOST_SHARE = 0.02
-_MOST_IN_A_SMALL_TABLE = 2
+_MOST_IN_A_SMALL_TABLE = 4
 _ROWS_PER_TYPO = 15
+_MOST_ALIKE = 2  # A wild value that recurs more often is a result, such as the 0 of a failed test.
 # A typo is so many times the usual error, and so many deviations of the target itself.
 _LEAST_IN_ERRORS, _LEAST_IN_DEVIATIONS = 15, 1.5
 # It is this many times any other error, and the tail of the other errors reaches so far with less than this chance.
@@ -40,7 +41,8 @@ def mistyped(probe: Probe, rows: np.ndarray, output: int) -> np.ndarray:
             wild = np.intersect1d(wild, _wild(features, logs))
         # A row whose inputs are extreme too may be right.
         ordinary = np.abs(standardised(probe.values(rows))[wild]).max(axis=1, initial=0) < _MOST_INPUT_DEVIATIONS
-    return rows[wild[ordinary]]
+    rare = (values[wild, None] == values).sum(axis=1) <= _MOST_ALIKE
+    return rows[wild[ordinary & rare]]
 
 
 def _wild(features: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -28,8 +28,9 @@ _MOST_CANDIDATES = 16
 # A condition has two settings or more for nearly every mix, so leaving it out about halves the distinct rows.
 _LEAST_REPETITION = 1.8
 _MOST_CONDITIONS = 4
-_MOST_CELLS_TRIED = 400_000
+_MOST_CELLS_TRIED = 150_000
 _FEWEST_ROWS_PER_BATCH = 3
+_FEWEST_READINGS = 5
 # The share of the error's variance that the rows of a group must have in common. Rows that agree in inputs share the
 # probe's own misfit there too, so they need more, above all to join groups that were themselves found so.
 _SHARED_BY_LABEL, _SHARED_BY_MIX, _SHARED_BY_ONE_INPUT, _SHARED_BY_LARGER_MIX = 0.08, 0.2, 0.35, 0.55
@@ -92,11 +93,16 @@ def find_groups(table: Table, roles: Roles, rows: np.ndarray, probe: Probe, case
             least = _SHARED_BY_LARGER_MIX
         if not least or _shared_error(probe, rows, found.units, joined.units) >= least:
             found = joined
+    if found is cases and (curves := _curves(probe.inputs, rows)):
+        joined = _joined(found, curves)
+        least = _SHARED_BY_ONE_INPUT if len(curves.columns) > 1 else _SHARED_BY_LARGER_MIX
+        if _can_hold_out(joined, classes) and _shared_error(probe, rows, found.units, joined.units) >= least:
+            return joined
     return found
 
 
 def _candidates(table: Table, roles: Roles, rows: np.ndarray, probe: Probe) -> Iterator[tuple[Grouping, float]]:
-    """Any column that is not an input; inputs that recur together; and an input whose values name batches.
+    """Any column that is not an input; an input that names batches; and inputs that recur together.
 
     Each comes with the share of the error that its rows must have in common.
     """
@@ -108,6 +114,10 @@ def _candidates(table: Table, roles: Roles, rows: np.ndarray, probe: Probe) -> I
         # An ignored number is often a second result, and rows that agree in it then err alike for that reason alone.
         if column.kind != "number" or roles.columns.get(column.name) != "ignored" or _in_runs(column, rows):
             yield _agreeing([column], rows), _SHARED_BY_LABEL
+    batches = [column for column in probe.inputs if _names_batches(column, rows)]
+    for column in batches:
+        if column.kind == "category":
+            yield _agreeing([column], rows), _SHARED_BY_MIX
     if len(probe.numbers) > 2 and len(rows) <= MOST_ROWS:  # Too few cases to be kept together in every reading.
         yield _near_copies(probe.numbers, rows) or _agreeing(probe.numbers, rows), _SHARED_BY_MIX
     for columns, plain in _mixes(probe.inputs, some):
@@ -117,9 +127,28 @@ def _candidates(table: Table, roles: Roles, rows: np.ndarray, probe: Probe) -> I
         agreeing = [probe.numbers[index] for index in agreeing_columns(points)]
         if 1 < len(agreeing) < len(probe.numbers) and (copies := _near_copies(agreeing, rows)):
             yield copies, _SHARED_BY_MIX
-    for column in probe.inputs:
-        if _names_batches(column, rows):
-            yield _agreeing([column], rows), _SHARED_BY_MIX if column.kind == "category" else _SHARED_BY_ONE_INPUT
+    for column in batches:
+        if column.kind != "category":
+            yield _agreeing([column], rows), _SHARED_BY_ONE_INPUT
+
+
+def _curves(inputs: Sequence[Column], rows: np.ndarray) -> Grouping | None:
+    """The settings of a design under each of which one specimen may have been read many times, as along a curve.
+
+    What is read along the curve, such as a time or a strain, has more levels than any of the settings.
+    """
+    some = subsample(rows, MOST_ROWS)
+    levels = {column: len(np.unique(column.values[some])) for column in inputs}
+    by_levels = sorted(inputs, key=levels.__getitem__)
+    if levels[by_levels[-1]] < _FEWEST_READINGS:
+        return None
+    for count in range(len(inputs) - 1, max(len(inputs) - _MOST_CONDITIONS, 0), -1):
+        size = len(some) / (same_rows(by_levels[:count], some).max() + 1)
+        if size >= _FEWEST_READINGS:
+            curves = _agreeing(sorted(by_levels[:count], key=lambda column: column.name), rows)
+            in_runs = np.count_nonzero(np.diff(curves.units)) < _MOST_RUNS_PER_LEVEL * curves.count
+            return curves if curves.count >= FEWEST_CASES and (count > 1 or in_runs) else None
+    return None
 
 
 def _mixes(inputs: Sequence[Column], rows: np.ndarray) -> Iterator[tuple[list[Column], bool]]:
@@ -137,7 +166,8 @@ def _mixes(inputs: Sequence[Column], rows: np.ndarray) -> Iterator[tuple[list[Co
     codes = {column: own * factor for (column, own), factor in zip(codes.items(), factors, strict=True) if own.any()}
     together = sum(codes.values())
     before = len(np.unique(together))
-    fewest_plain = len(codes) - min(_MOST_CONDITIONS, len(codes) * 2 // 3)
+    varied = len(codes)
+    fewest_plain = varied - min(_MOST_CONDITIONS, varied * 2 // 3)
 
     def without(size: int) -> dict[tuple[Column, ...], int]:
         """How many combinations are left without each choice of so many columns."""
@@ -149,7 +179,7 @@ def _mixes(inputs: Sequence[Column], rows: np.ndarray) -> Iterator[tuple[list[Co
         counts = without(1)
         merging = [some for some, count in counts.items() if count <= _MOST_GROUPS_PER_UNIT * before]
         # Conditions that move together, such as an age and its logarithm, show only when they go together.
-        for size in range(2, len(codes) - fewest_plain + 1):
+        for size in range(2, len(codes) - fewest_plain + 1) if len(codes) == varied else ():
             if not merging and math.comb(len(codes), size) * len(rows) <= _MOST_CELLS_TRIED:
                 counts |= without(size)
                 merging = [some for some, count in counts.items() if _LEAST_REPETITION * count <= before]

@@ -135,6 +135,8 @@ def find_sequence(
 
 def drifts_within(rows: np.ndarray, probe: Probe, units: np.ndarray) -> bool:
     """Whether each unit is a record in time, such as one station's log, so that its rows cannot be drawn at random."""
+    if len(rows) < _FEWEST_ROWS * (units.max() + 1):
+        return False
     order = np.argsort(units, kind="stable")[:MOST_ROWS]
     values = standardised(_settings(_varying_within(probe.numbers, rows, units), rows[order]))
     unit = units[order]
