@@ -9,7 +9,7 @@ from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext, Progress, no_progress, part_of
 from bpdesk.analysis.recipes.design import confirming_runs
 from bpdesk.analysis.recipes.problem import MOST_RECIPES, OptimizationProblem
-from bpdesk.analysis.recipes.results import named_apart
+from bpdesk.analysis.recipes.results import about_clipping, named_apart
 from bpdesk.analysis.recipes.search import QUICK, Candidates, Search
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
@@ -17,6 +17,7 @@ from bpdesk.data.formulas.columns import result_names
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.engine.threads import computing
+from bpdesk.model.predictor.scales import in_units, on_scale, slopes
 from bpdesk.model.tasks.registry import task_of
 
 Purpose = Literal["improve", "learn"]
@@ -28,6 +29,8 @@ PURPOSE_NAMES: dict[Purpose, Message] = {
 _DRAWS = 48
 _NEARBY, _GOOD_PLACES = 1500, 20
 _MOST_KNOWN = 400
+_LIKELY = 0.5
+_FIRST_SUCCESS = 1e-3  # What it is worth merely to qualify, when no run has. It decides among equal costs.
 
 
 def next_experiments(
@@ -69,7 +72,7 @@ def next_experiments(
     columns = prediction.table().columns
     # A named value must not come back with the results as if it were a column of the table, and measured.
     values = named_apart(problem.named_values(raw, prediction.outputs), (*columns, *context.table.columns))
-    notes = (*(reason for _, reason in confirming), *problem.notes)
+    notes = (*(reason for _, reason in confirming), *about_clipping(context.model, raw), *problem.notes)
     return Table((*columns[: raw.shape[1]], *results, *values, *columns[raw.shape[1] :]), notes=notes)
 
 
@@ -106,13 +109,16 @@ def _choose(
         progress(number / len(known))
         np.minimum(gaps, context.distances(pool.raw, point), out=gaps)
     usual = max(float(np.median(gaps)), 1e-9)
+    # Errors are weighed on each target's scale, so a logarithmic one's count as factors.
+    targets = context.model.targets
+    spans = np.ptp(on_scale(np.array([context.response_low, context.response_high]), targets), axis=0)
     if context.classifies:
         deviation = np.sqrt(np.maximum(pool.outputs * (1 - pool.outputs), 0)) / 2 + 0.02
     else:
-        deviation = np.maximum(pool.spread, 1e-3 * context.response_spans)
+        deviation = np.maximum(pool.spread / slopes(pool.outputs, targets), 1e-3 * spans)
     # Beside a measured run the error is noise, which a further run would not remove.
     reducible = deviation * (gaps / np.hypot(gaps, usual / 2))[:, None]
-    worth = np.linalg.norm(reducible / context.response_spans, axis=1)
+    worth = np.linalg.norm(reducible / spans, axis=1)
     reach: np.ndarray | float = 1.5 * np.maximum(gaps, usual)
     if improves:
         worth = _expected_improvement(search, pool, reducible) + 1e-6 * worth
@@ -131,16 +137,25 @@ def _choose(
 
 
 def _expected_improvement(search: Search, pool: Candidates, deviation: np.ndarray) -> np.ndarray:
-    """The mean gain over the best measured run, across draws of what each candidate might give."""
+    """The mean gain over the best measured run, across draws of what each candidate might give.
+
+    If no run qualifies, the gain is over the middling one of the candidates that are likely to. `deviation` is on each
+    target's scale.
+    """
     problem, context = search.problem, search.problem.context
+    targets = context.model.targets
     half = search.random.normal(size=(_DRAWS // 2, 1, deviation.shape[1]))
-    draws = pool.outputs + deviation * np.concatenate([half, -half])
+    draws = in_units(on_scale(pool.outputs, targets) + deviation * np.concatenate([half, -half]), targets)
     # The model's view of the measured runs, since a lucky measurement would set a bar that nothing seems to reach.
     fitted = context.run.predicted[context.sample_rows]
     met = problem.region.admits(context.raw_sample) & (problem.miss(context.sample, fitted) == 0)
-    log_chance = problem.log_chance(pool.raw, pool.outputs, deviation)
+    log_chance = problem.log_chance(pool.raw, pool.outputs, deviation * slopes(pool.outputs, targets))
     chance = np.exp(log_chance - log_chance.max())
     best = np.fmin.reduce(problem.cost(context.sample[met], fitted[met]), initial=np.inf)
-    if not (problem.objectives and np.isfinite(best)):
+    likely = log_chance >= np.log(_LIKELY)
+    if not (problem.objectives and (np.isfinite(best) or likely.any())):
         return chance
-    return chance * np.fmax(best - problem.cost(pool.raw, draws), 0).mean(axis=0)
+    reward = 0.0
+    if not np.isfinite(best):
+        best, reward = np.median(problem.cost(pool.raw[likely], pool.outputs[likely])), _FIRST_SUCCESS
+    return chance * (reward + np.fmax(best - problem.cost(pool.raw, draws), 0).mean(axis=0))

@@ -7,9 +7,10 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext, Progress, no_progress, part_of
+from bpdesk.analysis.recipes.better_row import about_better_row, measured_better
 from bpdesk.analysis.recipes.measured import best_row, nearest_rows
 from bpdesk.analysis.recipes.problem import OptimizationProblem
-from bpdesk.analysis.recipes.results import Front, Recipes
+from bpdesk.analysis.recipes.results import Front, Recipes, about_clipping
 from bpdesk.analysis.recipes.search import QUICK, THOROUGH, Candidates, Search
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
@@ -18,9 +19,8 @@ from bpdesk.engine.threads import computing
 _ISLANDS, _ISLANDS_FOR_AN_END = 8, 3
 _DISTINCT = 0.2  # Two recipes are distinct if they are this far apart, where an input's range counts as 1.
 _ALIKE_PENALTY = 1e12
-# These three are shares of a goal's range in the data.
+# These two are shares of a goal's range in the data.
 _NEGLIGIBLE = 0.01
-_CLEAR_LEAD = 0.02
 _FAR_BEYOND = 0.1
 _FRONT_SEARCHES, _FRONT_POINTS = 12, 30
 
@@ -118,7 +118,7 @@ def _recipes(problem: OptimizationProblem, candidates: Candidates) -> Recipes:
         nearest=nearest_rows(context, candidates.raw),
         sums=problem.named_values(candidates.raw, candidates.outputs, aims=True),
         best_row=best_row(problem),
-        notes=tuple(problem.notes),
+        notes=(*about_clipping(context.model, candidates.raw), *problem.notes),
         verdict=context.verdict_on(problem.targets),
         weak_targets=problem.weak_targets,
     )
@@ -149,15 +149,8 @@ def _remarks(problem: OptimizationProblem, recipes: Recipes) -> list[Message]:
             )
         )
     best = recipes.best_row
-    if best and best.qualifies and not context.classifies and _measured_better(problem, best.row, raw, outputs):
-        remarks.append(
-            Message(
-                "measured_better",
-                "Row {row} measured better than the best recipe is predicted to be, on every goal. The model takes "
-                "that for scatter, so repeat the run to find out.",
-                row=best.row + 1,
-            )
-        )
+    if best and best.qualifies and not context.classifies and measured_better(problem, best.row, raw, outputs):
+        remarks.append(about_better_row(problem, best.row, raw, outputs))
     # There is no less of an ingredient than none.
     none = (recipes.prediction.raw == 0) & (context.low == 0)
     if edges := replace(recipes, edges=recipes.edges * ~none).at_edge(0):
@@ -169,13 +162,6 @@ def _remarks(problem: OptimizationProblem, recipes: Recipes) -> list[Message]:
             )
         )
     return remarks
-
-
-def _measured_better(problem: OptimizationProblem, row: int, raw: np.ndarray, outputs: np.ndarray) -> bool:
-    """Whether a row of the table is no worse than this one recipe on any goal, and clearly better on one."""
-    measured = problem.context.raw(np.array([row])), problem.context.run.answers[[row]]
-    leads = [each.shortfall(raw, outputs)[0] - each.shortfall(*measured)[0] for each in problem.objectives]
-    return bool(leads) and min(leads) >= 0 and max(leads) > _CLEAR_LEAD
 
 
 def _nearest_miss(problem: OptimizationProblem, recipes: Recipes, candidates: Candidates) -> Message:

@@ -13,8 +13,11 @@ from bpdesk.data.table import fold
 from bpdesk.data.variables import Variable
 
 _FEWEST_STEPS = 200
+_FEWEST_STEPS_A_QUARTER = 20  # Across each quarter of the values, so that those that crowd together are told apart.
+_MOST_FURTHER_DIGITS = 3  # Values that need more were computed, not set, and a recipe need not repeat their digits.
 # Whole numbers over a short range are counts or grades. Over a long one they are just rounded amounts.
 _LONGEST_COUNT = 50
+_ROUNDING = 1e-12
 _LARGEST_WHOLE = 1e15  # Beyond this every float is a whole number.
 
 
@@ -52,16 +55,27 @@ class Range:
 def usual_step(context: AnalysisContext, index: int) -> float:
     """1 where the data has only whole numbers; otherwise a power of ten that is fine beside the range.
 
-    An input that was set at a few round levels gets a rounder step.
+    It is made finer until it reaches every measured value. An input that was set at a few round levels gets a rounder
+    step.
     """
     low, high = context.bulk
     span = high[index] - low[index] or 1.0
-    if (np.nan_to_num(context.raw_sample[:, index] % 1) == 0).all() and span < _LARGEST_WHOLE:
+    measured = np.append(context.raw_sample[:, index], (context.low[index], context.high[index]))
+    values = np.unique(measured[~np.isnan(measured)])
+    if (values % 1 == 0).all() and span < _LARGEST_WHOLE:
         return 1.0
     power = math.floor(math.log10(span / _FEWEST_STEPS))
-    multiples = np.unique(context.sample[:, index]) / 10.0 ** (power + 1)
-    is_round = 1 < len(multiples) <= MOST_LEVELS and np.allclose(multiples, np.round(multiples), rtol=0, atol=1e-6)
-    return 10.0 ** (power + is_round)
+    coarsest = power + (1 < len(values) <= MOST_LEVELS)
+    # Values that differ only by rounding errors are one value.
+    distinct = values[np.append(True, ~np.isclose(values[1:], values[:-1], rtol=_ROUNDING, atol=0))]
+    if narrowest := np.diff(np.quantile(distinct, np.linspace(0, 1, 5))).min():
+        power = min(power, math.floor(math.log10(narrowest / _FEWEST_STEPS_A_QUARTER)))
+    steps = (10.0**each for each in range(coarsest, power - _MOST_FURTHER_DIGITS - 1, -1))
+    return next((step for step in steps if _are_multiples(values, step)), 10.0**power)
+
+
+def _are_multiples(values: np.ndarray, step: float) -> bool:
+    return np.allclose(values / step, np.round(values / step), rtol=_ROUNDING, atol=0)
 
 
 def snapped(context: AnalysisContext, index: int, value: float) -> float:

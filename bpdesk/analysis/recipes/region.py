@@ -15,7 +15,7 @@ from bpdesk.core.messages import Message
 
 _ROUNDED_SINGLY = 10
 _MOST_RANGES_EXAMINED = 30
-_EDGE = 0.002  # An input within this share of its range from an end is at the edge.
+_EDGE = 1e-4  # An input is at the edge within this share of its range from an end, and within half a step.
 _INFEASIBLE = 2  # a status of scipy.optimize.milp
 # Looking for rows on curved rules: so many at a time, in rounds that close in on the nearest misses.
 _TRIED, _KEPT, _SCATTERS = 600, 20, (1.0, 1.0, 0.3, 0.1, 0.03, 0.01)
@@ -66,8 +66,12 @@ class Region:
 
     def off_step(self, raw: np.ndarray) -> np.ndarray:
         """The rows in which a number had to keep all its digits."""
-        multiples = raw[:, self.steps > 0] / self.steps[self.steps > 0]
-        return (np.abs(multiples - np.round(multiples)) > 1e-6).any(axis=1)
+        return np.asarray(self.between_steps(raw).any(axis=1))
+
+    def between_steps(self, raw: np.ndarray) -> np.ndarray:
+        """Rows x inputs: the numbers that are no multiple of their step."""
+        multiples = raw / np.where(self.steps > 0, self.steps, np.inf)
+        return np.abs(multiples - np.round(multiples)) > 1e-6
 
     def admits(self, raw: np.ndarray, measured: bool = True) -> np.ndarray:
         """Whether measured rows meet the rules and the user's own ranges. Steps do not apply to them."""
@@ -84,7 +88,8 @@ class Region:
         """-1 where a number that could vary is at the bottom of its range, 1 at the top, else 0."""
         varies = (self.high > self.low) & np.array([not given.levels for given in self.ranges])
         share = (raw - self.low) / self._spans
-        return ((share > 1 - _EDGE).astype(np.int8) - (share < _EDGE)) * varies
+        near = np.minimum(_EDGE, np.where(self.steps > 0, self.steps / self._spans / 2, np.inf))
+        return ((share > 1 - near).astype(np.int8) - (share < near)) * varies
 
     def example(self) -> np.ndarray:
         """A few rows at most that meet everything, in units. If there can be none, raises an error that says why."""

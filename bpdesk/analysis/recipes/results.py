@@ -8,6 +8,7 @@ import numpy as np
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.core.messages import Message
 from bpdesk.data.table import Column, Table
+from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import Prediction, with_answers
 from bpdesk.model.run import Run
 
@@ -83,6 +84,20 @@ class Recipes:
         )
         predicted = self.prediction.table().columns
         return Table((*predicted, *named_apart(self.sums, (*predicted, *columns)), *columns))
+
+
+def about_clipping(model: Model, raw: np.ndarray) -> list[Message]:
+    """A note for each limit at which a prediction for these proposals is held."""
+    return [
+        Message(
+            "at_limit.proposals",
+            "Clipped in {count} of {total}: {clip}. The model would go past it, so it cannot rank them on that.",
+            count=int(rows.sum()),
+            total=len(raw),
+            clip=clip,
+        )
+        for clip, rows in model.assess(raw).clips()
+    ]
 
 
 def named_apart(values: Sequence[Column], others: Sequence[Column]) -> tuple[Column, ...]:

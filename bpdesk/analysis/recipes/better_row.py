@@ -1,0 +1,68 @@
+"""Why a measured row can be better than the best recipe."""
+
+import numpy as np
+
+from bpdesk.analysis.recipes.problem import OptimizationProblem
+from bpdesk.core.messages import Message
+from bpdesk.model.predictor.bounds import held_at
+
+_CLEAR_LEAD = 0.02  # a share of a goal's range in the data
+
+
+def measured_better(problem: OptimizationProblem, row: int, raw: np.ndarray, outputs: np.ndarray) -> bool:
+    """Whether a row of the table is no worse than this one recipe on any goal, and clearly better on one."""
+    measured = problem.context.raw(np.array([row])), problem.context.run.answers[[row]]
+    leads = [each.shortfall(raw, outputs)[0] - each.shortfall(*measured)[0] for each in problem.objectives]
+    return bool(leads) and min(leads) >= 0 and max(leads) > _CLEAR_LEAD
+
+
+def about_better_row(problem: OptimizationProblem, row: int, raw: np.ndarray, outputs: np.ndarray) -> Message:
+    """For a row that `measured_better` than this recipe. It is scatter only if the model expects less of the row."""
+    context = problem.context
+    own, answers = context.raw(np.array([row])), context.run.answers[[row]]
+    held = context.model.bounded(answers.copy())[0]
+    aimed = sorted({index for each in problem.objectives for index in each.quantity.responses})
+    if passed := [
+        held_at(context.responses[index], held[index]) for index in aimed if held[index] != answers[0, index]
+    ]:
+        return Message(
+            "measured_better.limit",
+            "Row {row} measured better than any recipe can be predicted to be, because {clips}.",
+            row=row + 1,
+            clips=passed,
+        )
+    if problem.cost(own, context.run.predicted[[row]])[0] > problem.cost(raw, outputs)[0]:
+        return Message(
+            "measured_better",
+            "Row {row} measured better than the best recipe is predicted to be, on every goal. The model takes "
+            "that for scatter, so repeat the run to find out.",
+            row=row + 1,
+        )
+    return Message(
+        "measured_better.agreed",
+        "Row {row} measured better than the best recipe, and the model predicts no worse for it. It is not among the "
+        "recipes because {cause}.",
+        row=row + 1,
+        cause=_obstacle(problem, row),
+    )
+
+
+def _obstacle(problem: OptimizationProblem, row: int) -> Message:
+    """What kept the search from a measured row."""
+    context, region = problem.context, problem.region
+    raw = context.run.raw(np.array([row]))
+    if np.isnan(raw).any():
+        return Message("part.row_incomplete", "some of its inputs are empty")
+    outputs, spread, distance = context.assess(raw)
+    if problem.constraints.within_data and distance[0] > 1:
+        return Message("part.row_outside", "it counts as outside the data, where the search may not go")
+    unsure = spread.any() and np.exp(problem.log_chance(raw, outputs, spread)[0]) < problem.constraints.chance
+    if unsure or problem.miss(raw, outputs)[0]:
+        return Message("part.row_unsure", "it is not likely enough to meet the limits again")
+    if between := np.flatnonzero(region.between_steps(raw)[0]).tolist():
+        steps = [region.ranges[index].describe_steps() for index in between]
+        return Message("part.row_off_step", "it cannot be made with {steps}", steps=steps)
+    beyond = (raw[0] < region.low) | (raw[0] > region.high)
+    if beyond[context.free].any() or not region.allows(raw[0]):
+        return Message("part.row_off_rules", "it does not keep exactly to the ranges and rules")
+    return Message("part.row_not_found", "the search did not settle on it")
