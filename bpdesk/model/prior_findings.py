@@ -14,11 +14,13 @@ from bpdesk.data.variables import Variable
 from bpdesk.engine.monotone import Sign
 from bpdesk.model.formula_signs import Inherited, influences_of
 from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.scales import on_scale
 from bpdesk.model.priors import in_force, inherited_signs, sign_of
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Run
 from bpdesk.model.validation.folds import Partition
 from bpdesk.model.validation.readings import with_findings
+from bpdesk.model.validation.sentences import describe_error
 from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beats
 
 # Where a curve is sampled: the input's quantiles, short of its wild values.
@@ -67,11 +69,11 @@ def _about_target(
     inherited = inherited_signs(problem.roles, problem.inputs, problem.targets[output])
     effect = _UNMEASURED
     if without and held is not None and len(rows := _answered(problem, output, without.partition.held)):
-        answers = problem.answers[rows, output]
-        bound, free = (held[rows, output] - answers) ** 2, (without.outputs[rows, output] - answers) ** 2
+        answers = on_scale(problem.answers[rows], problem.targets)[:, output]
+        bound, free = (problem.errors(rows, outputs[rows])[:, output] ** 2 for outputs in (held, without.outputs))
         units = _units(without.partition, rows)
         matters = max(bound.mean(), free.mean()) > NEGLIGIBLE_ERROR * answers.var()
-        errors = {"declared": _error(problem, bound), "free": _error(problem, free)}
+        errors = {"declared": _error(problem, output, bound), "free": _error(problem, output, free)}
         if matters and beats(free, bound, units):
             effect = Message(
                 "part.direction_cost",
@@ -171,8 +173,8 @@ def _contradicted(
         if len(rows := subsample(_answered(problem, output, fold.held), _MOST_ROWS_PER_FOLD))
     ]
     rows = np.concatenate([rows for _, rows in folds])
-    answers = problem.answers[rows, output]
-    free = np.concatenate([model.predict_raw(problem.raw[own])[:, output] for model, own in folds])
+    answers = on_scale(problem.answers[rows], problem.targets)[:, output]
+    free = np.concatenate([_predicted(model, problem.raw[own], output) for model, own in folds])
     places = {variable.name: index for index, variable in enumerate(problem.inputs)}
     curves = {
         _Curve(places[direction.input], lever, output, sign_of(direction, problem.targets[output])): direction
@@ -196,15 +198,20 @@ def _contradicted(
 
 def _made_monotone(model: Model, raw: np.ndarray, curve: _Curve, grid: np.ndarray) -> np.ndarray:
     """Each row's output, midway between the monotone envelopes of its curve. A curve that obeys is left as it is."""
-    highest_before = lowest_after = curve.sign * model.predict_raw(raw)[:, curve.output]
+    highest_before = lowest_after = curve.sign * _predicted(model, raw, curve.output)
     moved = raw.copy()
     for value in grid:
         moved[:, curve.lever] = value
         step = model.derived.completed(moved)[:, curve.declared] - raw[:, curve.declared]
-        outputs = curve.sign * model.predict_raw(moved)[:, curve.output]
+        outputs = curve.sign * _predicted(model, moved, curve.output)
         highest_before = np.where(step < 0, np.maximum(highest_before, outputs), highest_before)
         lowest_after = np.where(step > 0, np.minimum(lowest_after, outputs), lowest_after)
     return curve.sign * (highest_before + lowest_after) / 2
+
+
+def _predicted(model: Model, raw: np.ndarray, output: int) -> np.ndarray:
+    """On the target's scale, where its errors are compared."""
+    return on_scale(model.predict_raw(raw), model.targets)[:, output]
 
 
 def _correlation(values: np.ndarray, answers: np.ndarray) -> float:
@@ -223,8 +230,8 @@ def _units(partition: Partition, rows: np.ndarray) -> np.ndarray:
     return np.unique(partition.units[rows], return_inverse=True)[1]
 
 
-def _error(problem: Problem, squares: np.ndarray) -> Message:
+def _error(problem: Problem, output: int, squares: np.ndarray) -> Message:
     """A direction moves probabilities, often without changing a class. So those are what is scored."""
     if problem.classifies:
         return Message("part.brier_score", "Brier score {error}", error=float(f"{squares.mean():.3g}"))
-    return Message("part.rmse", "RMSE {error}", error=float(f"{squares.mean() ** 0.5:.3g}"))
+    return describe_error(float(squares.mean()) ** 0.5, problem.targets[output])

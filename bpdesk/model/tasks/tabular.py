@@ -196,10 +196,13 @@ class Regression(Tabular):
     def _with_cost(
         self, simple: Model, actual: np.ndarray, before: np.ndarray, after: np.ndarray, unseen: bool
     ) -> Exported:
-        full = _rmse_by_name(simple, actual, before)
-        errors = _rmse_by_name(simple, actual, after)
-        cost = tuple(rmse_cost(name, _where(unseen), full[name], errors[name]) for name in errors)
-        return Exported(simple, errors=_finite(errors) if unseen else {}, cost=cost)
+        scaled = [on_scale(values, simple.targets) for values in (actual, before, after)]
+        full, simplified = (_rmse_by_name(simple, scaled[0], outputs) for outputs in scaled[1:])
+        cost = tuple(
+            (_factor_cost if target.logarithmic else rmse_cost)(name, _where(unseen), full[name], simplified[name])
+            for target, name in zip(simple.targets, simple.output_names, strict=True)
+        )
+        return Exported(simple, errors=_finite(_rmse_by_name(simple, actual, after)) if unseen else {}, cost=cost)
 
 
 class Classification(Tabular):
@@ -273,6 +276,18 @@ class Classification(Tabular):
 
 def _where(unseen: bool) -> Message:
     return phrase("on unseen rows") if unseen else phrase("on its own training rows, since none were held out")
+
+
+def _factor_cost(name: str, where: Message, full: float, simple: float) -> Message:
+    """The errors are of the target's logarithm."""
+    return Message(
+        "simplified.factor",
+        "Simplified, “{name}” is off by a factor of {simple} {where}; the full model, by {full}.",
+        name=name,
+        where=where,
+        simple=factor_of(simple),
+        full=factor_of(full),
+    )
 
 
 def _rmse_by_name(model: Model, actual: np.ndarray, outputs: np.ndarray) -> dict[str, float]:
