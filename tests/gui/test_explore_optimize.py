@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QListWidge
 from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.data.edits import renamed
 from bpdesk.data.reading import read_table
+from bpdesk.data.roles import Roles
 from bpdesk.data.writing import write_table
 from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.pages.optimize.page import OptimizePage
+from bpdesk.gui.widgets.readouts import needed_width
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.project import Project
 
@@ -279,3 +281,33 @@ def test_a_named_cost_is_added_edited_renamed_deleted_and_undone(desk, opened):
     assert "price" not in goals.names and "“price” is not known" in rules.problem.text()
     desk.document.undo_stack.undo()
     assert desk.project.constraints.goal("price").aim == "minimize" and not rules.problem.text()
+
+
+def test_the_profiler_says_when_a_value_is_held_at_its_limit(desk, opened, make_table):
+    a = np.linspace(0, 2, 30)
+    roles = Roles({"a": "input", "y": "target"}, bounds={"y": (None, 1.5)})
+    opened(make_table(a=a, y=a), "y", roles=roles)
+    profiler = desk.page("explore").profiler
+    for value, standing in ((1.7, "held at a limit"), (1.0, "within the data")):
+        profiler.moved.emit(np.array([value]))
+        desk.settle()
+        assert profiler.readouts.readouts[-1].value == standing
+        assert ("held at its limit of 1.5" in profiler.status.text()) == (value > 1.5)
+
+
+def test_tiny_intervals_and_long_headings_are_shown_whole(desk, opened, make_table):
+    random = np.random.default_rng(0)
+    inputs = {f"Sodium silicate {letter} (kg/m3)": random.uniform(size=60) for letter in "ABCDEF"}
+    targets = {name: 1e-13 * (sum(inputs.values()) + random.normal(0, 0.3, 60)) for name in ("k (m/s)", "D (m2/s)")}
+    opened(make_table(**inputs, **targets), *targets)
+    strip = desk.page("explore").profiler.readouts
+    assert strip.readouts[0].remark.count("e-13") == 2
+    assert all(needed_width(each) <= width for each, width in zip(strip.readouts, strip.widths(), strict=True))
+    page = desk.page("optimize")
+    page.show_view(page.experiments)
+    page.experiments.propose()
+    desk.settle()
+    view = page.experiments.view
+    assert view.model().headerData(0, Qt.Orientation.Horizontal) == "Sodium silicate A\n(kg/m3)"
+    assert view.columnWidth(0) > view.fontMetrics().horizontalAdvance("Sodium silicate A")
+    assert view.horizontalHeader().textElideMode() == Qt.TextElideMode.ElideNone

@@ -16,6 +16,7 @@ from bpdesk.gui.pages.explore.pager import Pager
 from bpdesk.gui.pages.explore.value_field import ValueField
 from bpdesk.gui.widgets.basics import ElidedLabel, column, row, set_look
 from bpdesk.gui.widgets.readouts import Readout, Readouts
+from bpdesk.model.predictor.assessment import Assessment
 
 _MOST_INPUTS = 8
 _MOST_TARGETS = 3
@@ -23,6 +24,7 @@ _MOST_CLASSES = 10
 _LIKELIEST = 3
 _MOST_COMPUTED = 3
 _FIELD_HEIGHT = 21
+_DIGITS = 4
 
 
 class _Curves(Chart):
@@ -60,14 +62,14 @@ class Profiler(CaseView):
         self.chart.show_figure(profile_figure(context, curves, responses))
         for index, field in self.fields.items():
             field.show_value(case.point[index])
-        self.readouts.show_readouts([*_readouts(context, curves.here, responses), *_computed(context, case.point)])
-        outside = bool(curves.here.outside[0])
-        self.status.setText(
-            str(context.model.assess(case.point[None]).remark(0) or "")
-            if outside
-            else tr("Drag in a panel, or type a value above it. Grey stretches are outside the data.")
+        assessment = context.model.assess(case.point[None])
+        standing = _standing(assessment)
+        self.readouts.show_readouts(
+            [*_readouts(context, curves.here, responses), standing, *_computed(context, case.point)]
         )
-        set_look(self.status, "error" if outside else "muted")
+        hint = tr("Drag in a panel, or type a value above it. Grey stretches are outside the data.")
+        self.status.setText(str(assessment.remark(0) or hint))
+        set_look(self.status, {"danger": "error", "warning": "strong", "good": "muted"}[standing.colour])
 
     def _redraw(self) -> None:
         if self.shown:
@@ -108,12 +110,23 @@ def _readouts(context: AnalysisContext, here: Trace, responses: list[int]) -> li
     outputs, low, high = here.outputs[0], here.low[0], here.high[0]
     if context.classifies:
         likeliest = sorted(np.argsort(-outputs)[:_LIKELIEST])
-        shown = [Readout(context.responses[code], f"{outputs[code]:.1%}") for code in likeliest]
-    else:
-        shown = []
-        for index in responses:
-            interval = tr("90%: {low} to {high}", low=low[index], high=high[index]) if low[index] < high[index] else ""
-            shown.append(Readout(context.responses[index], format_number(outputs[index]), interval))
-    if here.outside[0]:
-        return [*shown, Readout(tr("This case is"), tr("outside the data"), colour="danger")]
-    return [*shown, Readout(tr("This case is"), tr("within the data"), colour="good")]
+        return [Readout(context.responses[code], f"{outputs[code]:.1%}") for code in likeliest]
+    return [Readout(context.responses[i], format_number(outputs[i]), _interval(low[i], high[i])) for i in responses]
+
+
+def _interval(low: float, high: float) -> str:
+    """Exponents take room, so ends that have one keep only the digits that show the interval's width."""
+    if not low < high:
+        return ""
+    digits = _DIGITS
+    if "e" in format_number(low) + format_number(high):
+        digits = min(digits, 2 + int(np.log10(2 * max(abs(low), abs(high)) / (high - low))))
+    return tr("90%: {low} to {high}", low=format_number(low, digits), high=format_number(high, digits))
+
+
+def _standing(assessment: Assessment) -> Readout:
+    if assessment.distance[0] > 1:
+        return Readout(tr("This case is"), tr("outside the data"), colour="danger")
+    if any(assessment.clips()):
+        return Readout(tr("This case is"), tr("held at a limit"), colour="warning")
+    return Readout(tr("This case is"), tr("within the data"), colour="good")

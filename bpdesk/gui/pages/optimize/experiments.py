@@ -20,6 +20,7 @@ from bpdesk.data.edits import with_texts
 from bpdesk.data.formulas.columns import result_names
 from bpdesk.data.reading import SUFFIXES
 from bpdesk.data.table import Column, Table
+from bpdesk.data.units import split_heading
 from bpdesk.gui.document import Document
 from bpdesk.gui.jobs import Progress
 from bpdesk.gui.widgets.banner import Banner
@@ -31,7 +32,13 @@ from bpdesk.gui.widgets.table_view import TableModel, TableView
 from bpdesk.project.experiments import check_replaceable, read_results, with_results
 from bpdesk.project.project import Project
 
-_NARROWEST, _WIDEST = 70, 150
+_NARROWEST, _WIDEST, _WIDEST_HEADING = 70, 150, 260
+
+
+def _unit_below(name: str) -> str:
+    """On two lines a heading stays whole in a narrow column."""
+    stem, unit = split_heading(name)
+    return f"{stem.strip()}\n{name.removeprefix(stem).strip(' _')}" if unit and name.startswith(stem) else name
 
 
 class _ExperimentModel(TableModel):
@@ -50,7 +57,8 @@ class _ExperimentModel(TableModel):
         heading = self.headings.get(super().headerData(section, orientation))
         if heading and role in (DISPLAY, TOOLTIP):
             return heading if role == DISPLAY else tooltip(heading)
-        return super().headerData(section, orientation, role)
+        data = super().headerData(section, orientation, role)
+        return _unit_below(data) if data and role == DISPLAY else data
 
     def text(self, column: Column, row: int) -> str:
         return column.text(row) if column.name in (*self.inputs, *self.results) else super().text(column, row)
@@ -88,6 +96,8 @@ class ExperimentView(QWidget):
         self._model.edited.connect(self._keep)
         self.view = TableView(tr("Next experiments"), document.jobs, self._model)
         self.view.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
+        # Qt would shorten a heading as if its two lines were one.
+        self.view.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
         move_down_on_enter(self.view)
         self.export = button(tr("Export…"), self.view.export, icon_name="tray-arrow-up")
         self.join = button(tr("Add to the data"), self._join_typed, icon_name="table-row-plus-after")
@@ -134,13 +144,16 @@ class ExperimentView(QWidget):
         self._join(partial(read_results, self._document.project, path))
 
     def _bring_results_into_view(self) -> None:
-        places = range(self._model.input_count + len(self._model.results))
+        places = range(min(self._model.input_count + len(self._model.results), len(self.view.table.columns)))
         predictions = range(len(places), len(self.view.table.columns))
         for place in predictions:
             self.view.setColumnWidth(place, self.view.horizontalHeader().sectionSizeHint(place))
         room = self.width() - SPACE.xl - sum(map(self.view.columnWidth, predictions))
         for place in places:
-            self.view.setColumnWidth(place, min(max(room // len(places), _NARROWEST), _WIDEST))
+            lines = self._model.headerData(place, Qt.Orientation.Horizontal).split("\n")
+            heading = max(map(self.view.horizontalHeader().fontMetrics().horizontalAdvance, lines)) + SPACE.xl
+            share = min(max(room // len(places), _NARROWEST), _WIDEST)
+            self.view.setColumnWidth(place, max(share, min(heading, _WIDEST_HEADING)))
 
     def _take(self, experiments: Table) -> None:
         self.problem.say_all(experiments.notes, "info")
