@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from bpdesk.charts import theme
-from bpdesk.charts.base.painter import SMALL, Painter
+from bpdesk.charts.base.painter import SMALL, Painter, font
 from bpdesk.charts.theme import SPACE
 
 _HEIGHT = 54
@@ -21,6 +21,13 @@ class Readout(NamedTuple):
     value: str
     remark: str = ""
     colour: str = ""  # a dot that ties the number to its curve
+
+
+def needed_width(readout: Readout) -> int:
+    small, large = QFontMetricsF(font(SMALL, False)), QFontMetricsF(font(_VALUE_SIZE, True))
+    label = min(small.horizontalAdvance(readout.label) + SPACE.m, _WIDEST - SPACE.xl - SPACE.xs)
+    value = large.horizontalAdvance(readout.value) + SPACE.s + small.horizontalAdvance(readout.remark)
+    return int(max(label, value)) + SPACE.xl + SPACE.xs
 
 
 class Readouts(QWidget):
@@ -37,14 +44,24 @@ class Readouts(QWidget):
         self.setAccessibleDescription("; ".join(" ".join(each[:3]).strip() for each in readouts))
         self.update()
 
+    def widths(self) -> list[int]:
+        """Equal, so that nothing moves as the numbers change, unless that would cut a text short."""
+        equal = min(self.width() // max(len(self.readouts), 1), _WIDEST)
+        needs = [needed_width(readout) for readout in self.readouts]
+        if max(needs, default=0) <= equal:
+            return [equal] * len(needs)
+        spare = self.width() - sum(needs)
+        if spare < 0:
+            return [need * self.width() // sum(needs) for need in needs]
+        return [need + min(spare // len(needs), max(_WIDEST - need, 0)) for need in needs]
+
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as qt:
             painter = Painter(qt, theme.current(), screen=True)
             painter.box(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), "surface", "border", SPACE.radius)
-            width = min(self.width() // max(len(self.readouts), 1), _WIDEST)
-            room = width - SPACE.xl
+            widths = self.widths()
             for place, readout in enumerate(self.readouts):
-                edge = place * width
+                edge, room = sum(widths[:place]), widths[place] - SPACE.xl
                 left = edge + SPACE.m + 2
                 if place:
                     painter.segments([edge + 0.5, SPACE.m, edge + 0.5, _HEIGHT - SPACE.m], painter.pen("grid"))

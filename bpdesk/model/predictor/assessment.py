@@ -57,7 +57,7 @@ class Assessment:
             for other in others:
                 first = Message("part.two_reasons", "{first}; {second}", first=first, second=other)
             return Message("outside.case", "This case is outside the training data: {reasons}.", reasons=first)
-        clips = [clip for clip, rows in self._clips() if rows[row]]
+        clips = [clip for clip, rows in self.clips() if rows[row]]
         return Message("at_limit.case", "Clipped: {clips}.", clips=clips) if clips else None
 
     def notes(self, table: Table) -> Iterator[Message]:
@@ -66,7 +66,7 @@ class Assessment:
             yield Message(
                 "outside.rows", "Outside the data ({rows}): {reason}.", rows=_name(table, rows), reason=reason
             )
-        for clip, rows in self._clips():
+        for clip, rows in self.clips():
             yield Message("at_limit.rows", "Clipped ({rows}): {clip}.", clip=clip, rows=_name(table, rows))
 
     def _possible_reasons(self) -> _Reasons:
@@ -78,7 +78,7 @@ class Assessment:
         for target, rows in zip(self.targets, self.disagreement.T > 1, strict=False):
             yield Message("outside.disagreement", "the model's networks disagree on “{name}”", name=target.name), rows
 
-    def _clips(self) -> _Reasons:
+    def clips(self) -> _Reasons:
         """Each bound that changed an output. Only outputs that are checked against their targets count."""
         for index, target in enumerate(self.targets[: self.excess.shape[1]]):
             outputs, unbounded = self.outputs[:, index], self.unbounded[:, index]

@@ -34,13 +34,14 @@ _LEAST_SUSPECT_ERROR = 0.2  # In standard deviations of the target.
 
 
 def caveats(problem: Problem) -> list[Message]:
-    """Faults of the table that make the scores untrue."""
-    return [finding.message for find in (giveaways, sentinels) for finding in find(problem.table, problem.roles)]
+    """Faults of the table that make the scores untrue, and declared limits that the training rows break."""
+    faults = [finding.message for find in (giveaways, sentinels) for finding in find(problem.table, problem.roles)]
+    return [*faults, *(note for note in problem.notes if note.code == "bounds_broken")]
 
 
 def is_doubted(target: str, found: Sequence[Message]) -> bool:
-    """Whether any of the caveats bears on this target. One that names no target bears on all."""
-    return any(caveat.arguments.get("target", target) == target for caveat in found)
+    """Whether any fault bears on this target's scores. One that names no target bears on all; a limit, on none."""
+    return any(caveat.code != "bounds_broken" and caveat.arguments.get("target", target) == target for caveat in found)
 
 
 def too_many_weights(problem: Problem, model: Model) -> Iterator[Message]:

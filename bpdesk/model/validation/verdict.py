@@ -24,7 +24,7 @@ GRADES: dict[Grade, Message] = {
 }
 # The R² from which a model is good, and under which it is of no use. They leave 45% and 87% of the target's spread.
 _GOOD_SKILL, _LEAST_SKILL = 0.8, 0.25
-_CAVEATS = ("giveaway", "sentinel", "contradicted")
+_CAVEATS = ("giveaway", "sentinel", "contradicted", "bounds_broken")
 _RARE = 0.2
 METHOD_NAMES = {
     "network": Message("method.network", "Network"),
@@ -185,7 +185,7 @@ class Verdict:
 
     @property
     def caveats(self) -> list[Message]:
-        """The findings to heed whatever the scores: a giveaway, a mark for missing, or a contradicted direction."""
+        """The findings to heed whatever the scores: a giveaway, a mark for missing, or a declaration that is belied."""
         return [finding for finding in self.findings if finding.code in _CAVEATS]
 
     @property
