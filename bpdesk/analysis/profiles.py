@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext
+from bpdesk.data.ranges import spans_decades
 from bpdesk.data.variables import Variable
 
 _CURVE_POINTS = 41
@@ -54,7 +55,7 @@ class Surface:
 
 def profile(context: AnalysisContext, point: np.ndarray, indices: Sequence[int]) -> Profile:
     """A curve through `point` along each of these inputs, all from one pass through the model."""
-    sweeps = {index: _sweep(context, point, index, _CURVE_POINTS, with_point=True) for index in indices}
+    sweeps = {index: _sweep(context, point, index, _CURVE_POINTS, for_curve=True) for index in indices}
     blocks = [context.moved(point, {index: values}) for index, values in sweeps.items()]
     outputs, spread, distance = context.assess(np.vstack([point, *blocks]))
     low, high = context.model.interval(outputs, spread)
@@ -87,8 +88,8 @@ def surface(context: AnalysisContext, point: np.ndarray, across: int, up: int) -
     )
 
 
-def _sweep(context: AnalysisContext, point: np.ndarray, index: int, count: int, with_point: bool = False) -> np.ndarray:
-    """The input's levels, or the bulk of its range, widened to reach the point."""
+def _sweep(context: AnalysisContext, point: np.ndarray, index: int, count: int, for_curve: bool = False) -> np.ndarray:
+    """The input's levels, or the bulk of its range, widened to reach the point. A curve holds the point itself."""
     variable = context.inputs[index]
     if variable.levels:
         return np.arange(len(variable.levels), dtype=float)
@@ -98,5 +99,12 @@ def _sweep(context: AnalysisContext, point: np.ndarray, index: int, count: int, 
             high = min(high, point[parts].sum())
     if low == high:
         low, high = low - (abs(low) or 1) / 10, high + (abs(high) or 1) / 10
-    values = np.linspace(low, high, count)
-    return np.union1d(values, point[index]) if with_point else values
+    if not for_curve:
+        return np.linspace(low, high, count)
+    spaced = np.geomspace if is_on_log_axis(variable, low) else np.linspace
+    return np.union1d(spaced(low, high, count), point[index])
+
+
+def is_on_log_axis(variable: Variable, lowest: float) -> bool:
+    """Whether the curve along an input, from this value up, is spaced and drawn on a log scale."""
+    return bool(lowest > 0) and spans_decades(variable)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext, shown_value
-from bpdesk.analysis.profiles import Profile, Surface, Trace
+from bpdesk.analysis.profiles import Profile, Surface, Trace, is_on_log_axis
 from bpdesk.charts.base import Axis, Band, Cells, ColourScale, Figure, Line, Mark, Note, Panel, Points, Rule, Span
 from bpdesk.core.messages import format_number, tr
 from bpdesk.data.variables import Variable
@@ -27,7 +27,8 @@ def profile_figure(context: AnalysisContext, profile: Profile, responses: Sequen
             is_top = row is rows[0]
             across = Axis.of_variable(variable)
             if not variable.levels:
-                across = replace(across, limits=(trace.values[0], trace.values[-1]))
+                low, high = trace.values[[0, -1]]
+                across = replace(across, limits=(low, high), log=is_on_log_axis(variable, low))
             marks: list[Mark] = [*_outside(variable, trace), *_curves(context, variable, trace, row)]
             here, predicted = profile.point[index], profile.here.outputs[0, row]
             marks.append(Rule(x=here, colour="predicted", text=shown_value(variable, here) if is_top else ""))

@@ -98,11 +98,14 @@ class Checks:
 
     def _range_flags(self) -> Iterator[_Flag]:
         domain = self._model.domain
+        # A forecast's step takes its inputs on other scales than its network does.
+        floors = domain.floors.tolist() if domain and not self._description.single_step else []
         for index, variable in enumerate(self._description.inputs):
             if variable.kind != "category":
                 room = domain.limits[0] * (variable.high - variable.low) if domain else 0.0
                 room = room or SLACK * max(abs(variable.low), abs(variable.high))
-                yield outside_range(variable), _outside(self._input(index), variable.low - room, variable.high + room)
+                low = max(variable.low - room, floors[index]) if floors else variable.low - room
+                yield outside_range(variable), _outside(self._input(index), low, variable.high + room)
 
     def _sum_flags(self, domain: TrainingDomain) -> Iterator[_Flag]:
         totals = []

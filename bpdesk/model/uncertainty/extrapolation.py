@@ -11,6 +11,7 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.encoding import Encoding, fit_encoding
+from bpdesk.data.ranges import floor_of
 from bpdesk.data.splits import subsample
 from bpdesk.data.variables import Variable
 from bpdesk.engine.threads import computing
@@ -26,6 +27,8 @@ _LEAST_LIMITS = (0.01, 1.0, 0.01)
 _MOST_EXCESS = 0.75
 _MARGIN_CASES, _MOST_MARGIN = 6, 0.3
 _MOST_INPUTS_NAMED = 4
+# A value under its floor counts as at least this many times the limit.
+_UNDER_FLOOR = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +37,7 @@ class TrainingDomain:
 
     They are: the excess over an input's range, as a share of it; the Mahalanobis distance, which catches inputs that
     break their usual relation; and the gap to the nearest training row, which catches holes. A row must also keep
-    the `sums` that hardly change in the training rows.
+    the `sums` that hardly change in the training rows, and stay above the `floors`.
     """
 
     low: np.ndarray
@@ -49,7 +52,7 @@ class TrainingDomain:
         encoded = self.encoding.apply(raw)
         with computing():
             gaps = _gaps(encoded, self.reference)
-            measures = [_excess(raw, self.low, self.high), self.mahalanobis(encoded), gaps]
+            measures = [_largest(self._range_excesses(raw)), self.mahalanobis(encoded), gaps]
             scaled = [measure / limit for measure, limit in zip(measures, self.limits, strict=True)]
             return np.array([*scaled, *(relation.excess(raw) for relation in self.sums)]), gaps
 
@@ -58,7 +61,7 @@ class TrainingDomain:
     ) -> Iterator[tuple[Message, np.ndarray]]:
         """Each reason why rows may be outside, with a mask of those rows. A vague reason yields to an exact one."""
         ranged, unusual, isolated, *broken = measures > 1
-        beyond = _excesses(raw[ranged], self.low, self.high) > self.limits[0]
+        beyond = self._range_excesses(raw[ranged]) > self.limits[0]
         culprits = np.flatnonzero(beyond.any(axis=0)).tolist()
         if len(culprits) > _MOST_INPUTS_NAMED:
             names = [inputs[index].name for index in culprits]
@@ -83,6 +86,17 @@ class TrainingDomain:
     def mahalanobis(self) -> _Mahalanobis:
         return _Mahalanobis(self.reference)
 
+    @cached_property
+    def floors(self) -> np.ndarray:
+        """Each input's least value, or -inf. For one that spans decades, a small share of the range is a long way."""
+        medians = {feature.source: feature.fill for feature in self.encoding.features if feature.level is None}
+        ends = enumerate(zip(self.low.tolist(), self.high.tolist(), strict=True))
+        return np.array([floor_of(low, medians.get(at, math.nan), high, self.limits[0]) for at, (low, high) in ends])
+
+    def _range_excesses(self, raw: np.ndarray) -> np.ndarray:
+        excesses = _excesses(raw, self.low, self.high)
+        return np.maximum(excesses, _UNDER_FLOOR * self.limits[0], out=excesses, where=raw < self.floors)
+
 
 def fit_domain(raw: np.ndarray, rows: np.ndarray, inputs: tuple[Variable, ...], units: np.ndarray) -> TrainingDomain:
     """`units` numbers the training `rows`; those that share a number are held out together to set the limits."""
@@ -98,7 +112,8 @@ def fit_domain(raw: np.ndarray, rows: np.ndarray, inputs: tuple[Variable, ...], 
     with computing():
         for fold in range(count if count > 1 else 0):
             held = folds == fold
-            measures[0, held] = _excess(sample[held], np.fmin.reduce(sample[~held]), np.fmax.reduce(sample[~held]))
+            ends = np.fmin.reduce(sample[~held]), np.fmax.reduce(sample[~held])
+            measures[0, held] = _largest(_excesses(sample[held], *ends))
             measures[1, held] = _Mahalanobis(reference[~held])(reference[held])
             measures[2, held] = _gaps(reference[held], reference[~held])
     rank = math.ceil((len(sample) + 1) * (1 - _FLAGGED_SHARE))
@@ -129,8 +144,8 @@ def _excesses(raw: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
     return np.where(high > low, beyond / np.where(high > low, high - low, 1), beyond > 1e-9 * np.abs(high))
 
 
-def _excess(raw: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
-    return np.fmax.reduce(_excesses(raw, low, high), axis=1, initial=0.0)
+def _largest(excesses: np.ndarray) -> np.ndarray:
+    return np.fmax.reduce(excesses, axis=1, initial=0.0)
 
 
 def outside_range(variable: Variable) -> Message:
