@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.exports.runners import missing_program, run_exports
+from benchmarks.exports.runners import missing_program, run_exports, sheet_of
 from bpdesk.core.messages import phrase
 from bpdesk.core.settings import Settings
 from bpdesk.data.encoding import Encoding, Feature
@@ -71,6 +71,9 @@ def test_the_export_agrees_with_the_app(run, suffix, tmp_path, monkeypatch):
     assert expected.extrapolation.tolist() == flagged and found.outside in (None, flagged)
     assert "“ratio” differs from what its formula gives" in found.reasons[4]
     assert "“g” cannot be computed" in found.reasons[5] and not found.reasons[-1]
+    if suffix == ".xlsx":  # An empty ratio is computed; only an empty source is filled in.
+        _, *cases = (row for row in sheet_of(tmp_path / "done" / "trial0.xlsx", 2) if row[1] != "")
+        assert ["Filled in" in row for row in cases[:3]] == [False, False, True]
 
 
 @pytest.mark.parametrize("suffix", [suffix for suffix in FORMATS if suffix != ".txt"])

@@ -108,7 +108,7 @@ def _write_inputs(context: ExportContext, page: _Page, working: WorkingSheet) ->
             sheet.write_number(row, _HIGH, in_sheet_units(variable, variable.high), look)
         low, high = working.range_of(index)
         cases = {
-            f'{x}=""': phrase("Empty, so filled in"),
+            f'{x}=""': "" if variable.derivation else phrase("Empty, so filled in"),
             f"{x}={UNUSABLE}": phrase("Not understood"),
             f"{x}<{low}": phrase("Below the range"),
             f"{x}>{high}": phrase("Above the range"),

@@ -275,11 +275,14 @@ class WorkingSheet:
             for rank in range(min(_MOST_REASONS, len(checks.reasons)))
         )
         filled = _cell(columns[FILLED])
+        # A computed column may be left empty.
+        computed = (_cell(columns[INPUTS] + index) for index, each in enumerate(context.inputs) if each.derivation)
+        complete = "+".join([filled, *(f'IF({cell}="",1,0)' for cell in computed)])
         warnings = {
             f"{filled}=0": "",
             f"SUM({self._range(FLAGS, checks.range_reasons)})>0": _OUT_OF_RANGE,
             f"SUM({flags})>0": _UNUSUAL,
-            f"{filled}<{count}": phrase("Filled in"),
+            f"{complete}<{count}": phrase("Filled in"),
         }
         summaries = {
             FILLED: (phrase("Inputs given"), f'SUMPRODUCT(--({x}<>""))'),
