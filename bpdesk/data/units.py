@@ -26,6 +26,13 @@ _IN_BRACKETS = re.compile(r"(.+?)[\s_]*[(\[【]\s*((?:[^()\[\]【】]|\([^()]*\)
 _MARK = re.compile(r"[\s_,/]+|(?<=\w)(?=[%‰°])")
 _BARE = re.compile(rf"{SYMBOLS}|(wt|vol|mol|at)?_?(pct|percent)")
 _ORDINARY_WORDS = re.compile(r"in|r|1|text|units?|[a-z.]{4,} ?%|[A-Za-z]1")
+# A quantity's letter before a unit of that quantity: “melt T/K” is in kelvins, and not in teslas per kelvin.
+_LETTER_AND_UNIT = re.compile(
+    r"[Tt][/_ ](K|[°º]?[CF]|deg ?[CF])|t[/_ ](m?s|sec)|[dhlsL][/_ ][kcmμun]?m|[mM][/_ ][km]?g|F[/_ ][kmM]?N|"
+    r"V[/_ ](m?[lLV]|kV|[cdm]?m3)|[AS][/_ ][kcm]?m2"
+)
+# These are tonnes in a time, unless they follow a word for time.
+_TIME_AND_UNIT = re.compile(r"(?i:time|age|duration|period|时间|时长|龄期)[\s_,]+t[/_ ](mins?|h|d)$")
 _LONGEST_UNIT = 24
 _PERCENT = re.compile(r"([a-z]*)[. _]*(?:%|pct|percent)[. ]*([a-z]*)\.?", re.IGNORECASE)
 _FACTOR = re.compile(r"([^\W\d_]+|[%‰]|°[CF]?)\^?(-?[1-4])?|1")
@@ -95,7 +102,8 @@ def split_heading(name: str) -> Heading:
     for mark in _MARK.finditer(text, max(1, len(text) - _LONGEST_UNIT)):
         unit = text[mark.end() :]
         spelled = _BARE.fullmatch(unit) or _BARE.fullmatch(unit.replace("_", "/"))
-        if spelled and not _ORDINARY_WORDS.fullmatch(unit):
+        is_letter = _LETTER_AND_UNIT.fullmatch(unit) or (unit[:1] == "t" and _TIME_AND_UNIT.search(text))
+        if spelled and not is_letter and not _ORDINARY_WORDS.fullmatch(unit):
             return Heading(text[: mark.start()], unit)
     return Heading(name, "")
 

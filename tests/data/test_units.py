@@ -229,3 +229,19 @@ def test_the_units_library_is_not_imported_for_equal_units(project, tmp_path):
     program = "import sys, bpdesk; bpdesk.load(sys.argv[1]).predict(sys.argv[2]); print('pint' in sys.modules)"
     command = [sys.executable, "-c", program, tmp_path / "a.bpdesk", tmp_path / "train.csv"]
     assert subprocess.check_output(command, text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    ("trained", "given", "value"),
+    [
+        ("melt T (°C)", "melt T/K", 26.85),
+        ("melt T/K", "melt T/℃", 573.15),
+        ("melt_T_C", "melt_T_K", 26.85),
+        ("hold time t/h", "hold time t/min", 5),
+        ("bore d (cm)", "bore d/mm", 30),
+        ("feed t/h", "feed t/d", 12.5),
+        ("speed (m/s)", "speed m/min", 5),
+    ],
+)
+def test_the_letter_of_a_quantity_is_no_part_of_its_unit(trained, given, value):
+    assert matched(f"{given},b\n300,1\n", variable(trained)) == pytest.approx([value])
