@@ -14,6 +14,26 @@ GROUP = re.compile(
     r"^(batch|lot|references?|refs?|source|paper|study|doi|citation|subject|(heat|melt|cast)(?= ?(id|no|number)))"
     r" ?(id|no|nr|number|code|#)?$|^(批次|批号|批次号|批次编号|炉号|炉次|文献|参考文献|文献编号|来源|数据来源)$"
 )
+# One of many things that are each measured several times.
+INDIVIDUAL = re.compile(
+    r"^(test )?(cell|battery|tool|insert|specimen|sample|coupon|machine|engine|bearing|well|borehole|core|wafer|device|"
+    r"patient|participant|animal|vehicle|turbine)( ?(name|no|nr|number|code|#))?$|"
+    r"^(电池|电芯|刀具|试件|试样|试块|样品|样本|机器|机台|设备|发动机|轴承|井|钻孔|岩心|晶圆|患者|车辆|风机)(号|名|名称)?$"
+)
+# A sort of thing, which new rows will be of too.
+KIND = re.compile(
+    r"(alloy|grade|type|material|formula|formulation|recipe|mix|mixture|blend|treatment|class|category|kind|variety|"
+    r"cultivar|genotype|species|model|series|design|method|process|condition|mode|level|steel|resin|polymer|catalyst|"
+    r"additive|solvent|coating|composition|size|stage|month|week|hour)(e?s)?(?![a-z])|"
+    r"合金|牌号|钢[种号]|[类型级]|材[料质]|配[方比]|配合比|处理|品种|工[艺况]|方[法案式]|规格|催化剂|添加剂|涂层|树脂|水平|阶段"
+)
+# What is measured on the thing that an experiment made.
+PROPERTY = re.compile(
+    r"\b(strength|hardness|elongation|modulus|toughness|ductility|stiffness|roughness|conductivity|resistivity|"
+    r"permeability|porosity|shrinkage|slump|yield|conversion|selectivity|efficiency|uts|ys)\b|"
+    r"强度|硬度|[伸延][长伸]率|收缩率|模量|韧性|冲击功|粗糙度|[电热]导率|导热系数|电阻率|渗透系数|孔隙率|坍落度|"
+    r"[产收得效]率|转化率|选择性"
+)
 YEAR = re.compile(r"^(year|yr|years|jahr|tahun|année|año|ano|年|年份|年度|时间)( 年)?$")
 TARGET = re.compile(
     r"^(y|output|out|target|response|label|class|outcome|result)s? ?\d*$|^(target|output|actual|measured)\b|"

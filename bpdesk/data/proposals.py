@@ -10,8 +10,9 @@ from bpdesk.core.settings.task import TaskName
 from bpdesk.data import names
 from bpdesk.data.counters import counts_rows, mere_counters, ranks_target
 from bpdesk.data.earlier_predictions import earlier_predictions
+from bpdesk.data.individuals import is_named_individual, is_numbered_individual
 from bpdesk.data.roles import Role, Roles
-from bpdesk.data.several_results import trailing_results
+from bpdesk.data.several_results import trailing_results, without_computed_end
 from bpdesk.data.table import Column, Table
 
 _ROWS_SAMPLED = 2000
@@ -46,6 +47,10 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
         is_sure = roles[actual.name] == "target" or names.PREDICTION.search(names.words(prediction.name))
         if is_sure and roles[prediction.name] == "input":
             roles[prediction.name] = "ignored"
+    # Only now, since numbered codes may be the classes to predict.
+    inputs = [column for column in table.columns if roles[column.name] == "input"]
+    if len(numbered := list(filter(is_numbered_individual, inputs))) < len(inputs):
+        roles |= {column.name: "group" for column in numbered}
     inputs, results = ([each for each in table.columns if roles[each.name] == role] for role in ("input", "target"))
     return Roles(roles | {column.name: "label" for column in mere_counters(inputs, results)})
 
@@ -107,7 +112,7 @@ def propose_role(column: Column, first: bool) -> Role:
         return "ignored"
     if column.kind == "date":
         return "label"
-    is_identifier = names.GROUP.search(name) or names.SURE_ID.search(name)
+    is_identifier = names.GROUP.search(name) or names.SURE_ID.search(name) or is_named_individual(column)
     if column.kind == "category" and is_identifier:
         return _identifier_role(known)
     if column.kind == "category":
@@ -162,6 +167,7 @@ def _likely_targets(table: Table, columns: list[Column], predictions: dict[Colum
     # A counter at the end is no result, unless the table is a formula worked out along another one.
     if len(varying) > 2 and counts_rows(varying[-1]) and not any(map(counts_rows, varying[:-1])):
         varying.pop()
+    varying = without_computed_end(varying)
     if varying and propose_task(table, [varying[-1].name]) == "regression":
         return trailing_results([column for column in varying[:-1] if not _is_row_number(column)] + varying[-1:])
     return (varying or columns)[-1:]

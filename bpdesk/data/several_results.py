@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from bpdesk.data import names
+from bpdesk.data.formulas.finding import find_derivations
+from bpdesk.data.formulas.tree import names_in
 from bpdesk.data.leaks import giveaways_of
 from bpdesk.data.splits import subsample
-from bpdesk.data.table import Column
+from bpdesk.data.table import Column, Table
 from bpdesk.data.trends import ROWS_MEASURED, gain, ranks, terms_of
 from bpdesk.data.units import split_heading, stated_unit
 
@@ -23,6 +25,24 @@ _MOST_DESIGN_LEVELS = 5
 _MOST_DESIGN_ROWS = 32
 _LEAST_SHARE_EXPLAINED = 0.25
 _EXPLAINED_P = 0.002
+# Results with no telling name are this many, and the last explains this share of each.
+_FEWEST_UNNAMED, _LEAST_SHARE_IN_COMMON = 3, 0.5
+
+
+def without_computed_end(columns: list[Column]) -> list[Column]:
+    """Less any last columns that are arithmetic on the inputs, if a result stands before them."""
+    if not _FEWEST_FACTORS + 1 < len(columns) <= _MOST_INPUTS:
+        return columns
+    rows = subsample(np.arange(len(columns[0].values)), ROWS_MEASURED)
+    computed = find_derivations(Table(tuple(columns)), [column.name for column in columns], rows)
+    *inputs, last = columns
+    sources: set[str] = set()
+    while last.name in computed and len(inputs) > _FEWEST_FACTORS:
+        sources.update(names_in(computed[last.name].tree))
+        last = inputs.pop()
+    if sources and last.name not in sources and (_is_named(names.PROPERTY, last) or _depends_on(inputs, last, rows)):
+        return [*inputs, last]
+    return columns
 
 
 def trailing_results(columns: Sequence[Column]) -> list[Column]:
@@ -38,8 +58,7 @@ def trailing_results(columns: Sequence[Column]) -> list[Column]:
     fewest = max(_FEWEST_VALUES, _LEAST_SHARE_OF_VARIETY * variety[columns[-1]])
     count = 0
     for column in reversed(columns[1:][-_MOST_RESULTS:]):
-        is_given = names.BEFOREHAND.search(names.words(split_heading(column.name).stem))
-        if column.kind != "number" or variety[column] < fewest or is_given:
+        if column.kind != "number" or variety[column] < fewest or _is_named(names.BEFOREHAND, column):
             break
         count += 1
     for size in range(count, 1, -1):
@@ -49,8 +68,9 @@ def trailing_results(columns: Sequence[Column]) -> list[Column]:
         are_set = len(inputs) >= _FEWEST_FACTORS and _VALUES_PER_LEVEL * max(levels) <= least
         # A small designed experiment has no rows to spare for a test, and needs none.
         is_design = are_set and max(levels) <= _MOST_DESIGN_LEVELS and len(rows) <= _MOST_DESIGN_ROWS
+        stand_out = are_set or _share_a_mark(results, inputs) or _follow_a_recipe(results, inputs)
         if (
-            (are_set or _share_a_mark(results, inputs) or _follow_a_recipe(results, inputs))
+            (stand_out or _are_properties(results, inputs, rows))
             and (is_design or all(_depends_on(inputs, column, rows) for column in results[:-1]))
             and not any(giveaways_of(inputs, column, rows) for column in results)
         ):
@@ -79,7 +99,34 @@ def _follow_a_recipe(results: Sequence[Column], inputs: Sequence[Column]) -> boo
     return len(inputs) >= _FEWEST_INGREDIENTS and len(units) == 1 and units.isdisjoint({"", *others})
 
 
-def _depends_on(inputs: Sequence[Column], column: Column, rows: np.ndarray) -> bool:
+def _are_properties(results: Sequence[Column], inputs: Sequence[Column], rows: np.ndarray) -> bool:
+    """Whether the results are named as properties or go closely with the last, after inputs that were chosen freely.
+
+    Where the inputs depend on one another too, all were measured, and nothing shows where the results begin.
+    """
+    *others, last = results
+
+    def goes_with_last(column: Column) -> bool:
+        if len(results) < _FEWEST_UNNAMED or _is_named(names.QUANTITY, column):
+            return False
+        return _depends_on([last], column, rows, _LEAST_SHARE_IN_COMMON)
+
+    if len(inputs) < _FEWEST_FACTORS or not all(_is_named(names.PROPERTY, c) or goes_with_last(c) for c in others):
+        return False
+    nearest = inputs[-_MOST_RESULTS:]
+    tied = sum(_depends_on([other for other in nearest if other is not column], column, rows) for column in nearest)
+    return 2 * tied <= len(nearest)
+
+
+def _is_named(pattern: re.Pattern[str], column: Column) -> bool:
+    return bool(pattern.search(names.words(split_heading(column.name).stem)))
+
+
+def _depends_on(
+    inputs: Sequence[Column], column: Column, rows: np.ndarray, least_share: float = _LEAST_SHARE_EXPLAINED
+) -> bool:
     rows = rows[~np.isnan(column.values[rows])]
+    if len(rows) < _FEWEST_VALUES:
+        return False
     found = gain(ranks(column.values[rows]), terms_of(inputs, rows))
-    return found.share >= _LEAST_SHARE_EXPLAINED and found.p < _EXPLAINED_P
+    return found.share >= least_share and found.p < _EXPLAINED_P
