@@ -9,6 +9,7 @@ from bpdesk.analysis.constraints import InputRange
 from bpdesk.analysis.context import MOST_LEVELS, AnalysisContext
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
+from bpdesk.data.ranges import spans_decades
 from bpdesk.data.table import fold
 from bpdesk.data.variables import Variable
 
@@ -69,6 +70,8 @@ def snapped(context: AnalysisContext, index: int, value: float) -> float:
     variable = context.inputs[index]
     if variable.levels:
         return float(np.clip(round(value), variable.low, variable.high))
+    if value > 0 and spans_decades(variable):
+        return float(f"{value:.3g}")
     step = usual_step(context, index)
     return float(tidy(np.round(np.array(value) / step) * step, step))
 
