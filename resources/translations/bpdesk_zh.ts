@@ -167,6 +167,42 @@
       <translation>输入对</translation>
     </message>
     <message>
+      <source>Row {row} measured better than any recipe can be predicted to be, because {clips}.</source>
+      <translation>第 {row} 行的实测值优于任何配方可能的预测值，因为{clips}。</translation>
+    </message>
+    <message>
+      <source>Row {row} measured better than the best recipe is predicted to be, on every goal. The model takes that for scatter, so repeat the run to find out.</source>
+      <translation>第 {row} 行的实测值在每个优化目标上都优于最优配方的预测值。模型将其视为随机误差，可重复该试验加以确认。</translation>
+    </message>
+    <message>
+      <source>Row {row} measured better than the best recipe, and the model predicts no worse for it. It is not among the recipes because {cause}.</source>
+      <translation>第 {row} 行的实测值优于最佳配方，模型对它的预测也不更差。它未被列为配方，因为{cause}。</translation>
+    </message>
+    <message>
+      <source>some of its inputs are empty</source>
+      <translation>它的部分输入为空</translation>
+    </message>
+    <message>
+      <source>it counts as outside the data, where the search may not go</source>
+      <translation>它被视为超出数据范围，而搜索不得超出</translation>
+    </message>
+    <message>
+      <source>it is not likely enough to meet the limits again</source>
+      <translation>它再次满足限值的把握不够大</translation>
+    </message>
+    <message>
+      <source>it cannot be made with {steps}</source>
+      <translation>按现有步长（{steps}）取不到它</translation>
+    </message>
+    <message>
+      <source>it does not keep exactly to the ranges and rules</source>
+      <translation>它并不严格符合范围和规则</translation>
+    </message>
+    <message>
+      <source>the search did not settle on it</source>
+      <translation>搜索没有收敛到它</translation>
+    </message>
+    <message>
       <source>90% interval</source>
       <translation>90% 区间</translation>
     </message>
@@ -303,10 +339,6 @@ row {row}</source>
       <translation>最优配方对 {names} 的预测远超所有实测值，请通过试验确认。</translation>
     </message>
     <message>
-      <source>Row {row} measured better than the best recipe is predicted to be, on every goal. The model takes that for scatter, so repeat the run to find out.</source>
-      <translation>第 {row} 行的实测值在每个优化目标上都优于最优配方的预测值。模型将其视为随机误差，可重复该试验加以确认。</translation>
-    </message>
-    <message>
       <source>The best recipe is at the edge of a range, so a better one may lie beyond it: {inputs}.</source>
       <translation>最优配方位于取值范围的边界，范围之外可能还有更好的配方：{inputs}。</translation>
     </message>
@@ -405,6 +437,10 @@ row {row}</source>
     <message>
       <source>{name} (highest)</source>
       <translation>{name}（最高）</translation>
+    </message>
+    <message>
+      <source>Clipped in {count} of {total}: {clip}. The model would go past it, so it cannot rank them on that.</source>
+      <translation>{total} 个中有 {count} 个被截断：{clip}。模型本会越过该界限，因此无法据此给它们排序。</translation>
     </message>
     <message>
       <source>“{name}” is defined in terms of itself.</source>
@@ -4395,6 +4431,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>超出数据范围</translation>
     </message>
     <message>
+      <source>held at a limit</source>
+      <translation>被限制在界限处</translation>
+    </message>
+    <message>
       <source>within the data</source>
       <translation>在数据范围内</translation>
     </message>
@@ -5707,10 +5747,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>Brier 分数 {error}</translation>
     </message>
     <message>
-      <source>RMSE {error}</source>
-      <translation>RMSE {error}</translation>
-    </message>
-    <message>
       <source>“{name}” is {formula}, so these cannot all hold: {directions}. Take one back.</source>
       <translation>“{name}”等于 {formula}，因此以下声明不能同时成立：{directions}。请撤回其中一条。</translation>
     </message>
@@ -6383,6 +6419,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>在自身的训练集上（没有留出样本）</translation>
     </message>
     <message>
+      <source>Simplified, “{name}” is off by a factor of {simple} {where}; the full model, by {full}.</source>
+      <translation>简化后，“{name}”{where}的误差倍数为 {simple}；完整模型为 {full}。</translation>
+    </message>
+    <message>
       <source>Huber loss</source>
       <translation>Huber 损失</translation>
     </message>
@@ -6713,6 +6753,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{percent}% wrong</source>
       <translation>错误率 {percent}%</translation>
+    </message>
+    <message>
+      <source>RMSE {error}</source>
+      <translation>RMSE {error}</translation>
     </message>
     <message>
       <source>AUC {auc}, log loss {loss}</source>

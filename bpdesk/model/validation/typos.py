@@ -13,6 +13,7 @@ _ROWS_PER_TYPO = 15
 _MOST_ALIKE = 2  # A wild value that recurs more often is a result, such as the 0 of a failed test.
 # A typo is so many times the usual error, and so many deviations of the target itself.
 _LEAST_IN_ERRORS, _LEAST_IN_DEVIATIONS = 15, 1.5
+_LEAST_IN_LOG_ERRORS = 7  # The far end of a long tail is an ordinary error on a log scale, and a typo is not.
 # It is this many times any other error, and the tail of the other errors reaches so far with less than this chance.
 _LEAST_LEAP, _CHANCE = 3, 0.003
 _TAIL_SHARE, _SHORTEST_TAIL = 0.15, 6
@@ -38,29 +39,42 @@ def mistyped(probe: Probe, rows: np.ndarray, output: int) -> np.ndarray:
         usual = np.delete(values, wild)
         if len(wild) and usual.min() > 0:
             logs = np.log(np.maximum(values, usual.min() / 1000))
-            wild = np.intersect1d(wild, _wild(features, logs))
+            sizes = _sizes(features, logs)
+            wild = wild[sizes[wild] > _LEAST_IN_LOG_ERRORS * np.median(sizes)]
         # A row whose inputs are extreme too may be right.
         ordinary = np.abs(standardised(probe.values(rows))[wild]).max(axis=1, initial=0) < _MOST_INPUT_DEVIATIONS
     rare = (values[wild, None] == values).sum(axis=1) <= _MOST_ALIKE
     return rows[wild[ordinary & rare]]
 
 
-def _wild(features: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """The places of the few errors that stand far above all the others."""
-    most = max(min(_MOST_IN_A_SMALL_TABLE, len(values) // _ROWS_PER_TYPO), int(_MOST_SHARE * len(values)), 1)
+def _most(count: int) -> int:
+    return max(min(_MOST_IN_A_SMALL_TABLE, count // _ROWS_PER_TYPO), int(_MOST_SHARE * count), 1)
+
+
+def _sizes(features: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """How far each value is from a held-out fit that the worst few did not pull."""
+    most = _most(len(values))
     ascending = np.sort(values)
     tame = np.clip(values, ascending[most], ascending[-1 - most])
     folds = np.random.default_rng(0).permutation(len(values)) % FOLDS
-    for _ in range(2):  # The second fit is not pulled by the worst rows of the first.
+    for _ in range(2):
         predicted = tame + held_out_errors(features, tame[:, None] - tame.mean(), folds)[:, 0]
         sizes = np.abs(predicted - values)
-        worst = np.argsort(-sizes, kind="stable")
-        if sizes[worst[0]] <= _LEAST_IN_ERRORS / 3 * np.median(sizes):
-            return worst[:0]
+        worst = np.argsort(-sizes, kind="stable")[:most]
+        if sizes[worst[0]] <= _LEAST_IN_LOG_ERRORS * np.median(sizes):
+            break  # Nothing stands out, so a second fit would change nothing.
         tame = values.copy()
-        tame[worst[:most]] = predicted[worst[:most]]
+        tame[worst] = predicted[worst]
+    return sizes
+
+
+def _wild(features: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """The places of the few errors that stand far above all the others."""
+    most = _most(len(values))
+    sizes = _sizes(features, values)
+    worst = np.argsort(-sizes, kind="stable")
     sizes = np.maximum(sizes[worst], 1e-300)
-    least = max(_LEAST_IN_ERRORS * np.median(sizes), _LEAST_IN_DEVIATIONS * tame.std())
+    least = max(_LEAST_IN_ERRORS * np.median(sizes), _LEAST_IN_DEVIATIONS * values[worst[most:]].std())
     for count in range(most, 0, -1):
         tail = sizes[count : count + 1 + max(_SHORTEST_TAIL, int(_TAIL_SHARE * len(sizes)))]
         leap = sizes[count - 1] / sizes[count]

@@ -164,7 +164,7 @@ def _mixes(inputs: Sequence[Column], rows: np.ndarray) -> Iterator[tuple[list[Co
     # With a random factor for each column, the sum of some columns' codes is a hash of their combination.
     factors = np.random.default_rng(0).integers(1 << 62, size=len(codes), dtype=np.uint64)
     codes = {column: own * factor for (column, own), factor in zip(codes.items(), factors, strict=True) if own.any()}
-    together = sum(codes.values())
+    together: np.ndarray = np.sum(list(codes.values()), axis=0)
     before = len(np.unique(together))
     varied = len(codes)
     fewest_plain = varied - min(_MOST_CONDITIONS, varied * 2 // 3)
