@@ -14,9 +14,12 @@ _MOST_ALIKE = 2  # A wild value that recurs more often is a result, such as the 
 # A typo is so many times the usual error, and so many deviations of the target itself.
 _LEAST_IN_ERRORS, _LEAST_IN_DEVIATIONS = 15, 1.5
 _LEAST_IN_LOG_ERRORS = 7  # The far end of a long tail is an ordinary error on a log scale, and a typo is not.
+_LEAST_FACTOR_AT_AN_EDGE = 5  # At the end of an input's range a result may truly shoot up.
 # It is this many times any other error, and the tail of the other errors reaches so far with less than this chance.
 _LEAST_LEAP, _CHANCE = 3, 0.003
 _TAIL_SHARE, _SHORTEST_TAIL = 0.15, 6
+_FAR_FROM_A_LINE, _FAR_AMONG_MANY = 8, 10  # In median errors, and in median deviations.
+_ROWS_PER_INPUT = 6
 _FEWEST_LEVELS = 5
 _MOST_INPUT_DEVIATIONS = 3.9
 
@@ -28,23 +31,42 @@ def mistyped(probe: Probe, rows: np.ndarray, output: int) -> np.ndarray:
     if len(rows) < _FEWEST_ROWS:
         return rows[:0]
     if len(rows) > MOST_ROWS:  # Among so many, only a value at either end can do harm.
+        usual = subsample(values)
+        middle = np.median(usual)
+        if max(values.max() - middle, middle - values.min()) < _FAR_AMONG_MANY * np.median(np.abs(usual - middle)):
+            return rows[:0]
         ends = np.argsort(values)[np.r_[: MOST_ROWS // 100, -(MOST_ROWS // 100) : 0]]
         rows = np.union1d(subsample(rows, MOST_ROWS), rows[ends])
         values = probe.answers[rows, output]
     if len(np.unique(values)) < _FEWEST_LEVELS:
         return rows[:0]
     with computing():
+        if not _stands_out(probe.values(rows), values):
+            return rows[:0]
         features = probe.features(rows)
         wild = _wild(features, values)
         usual = np.delete(values, wild)
         if len(wild) and usual.min() > 0:
             logs = np.log(np.maximum(values, usual.min() / 1000))
             sizes = _sizes(features, logs)
-            wild = wild[sizes[wild] > _LEAST_IN_LOG_ERRORS * np.median(sizes)]
+            inputs = probe.values(rows)
+            at_edge = ((inputs == np.fmin.reduce(inputs)) | (inputs == np.fmax.reduce(inputs))).any(axis=1)
+            least = np.maximum(_LEAST_IN_LOG_ERRORS * np.median(sizes), at_edge * np.log(_LEAST_FACTOR_AT_AN_EDGE))
+            wild = wild[(sizes > least)[wild]]
         # A row whose inputs are extreme too may be right.
         ordinary = np.abs(standardised(probe.values(rows))[wild]).max(axis=1, initial=0) < _MOST_INPUT_DEVIATIONS
     rare = (values[wild, None] == values).sum(axis=1) <= _MOST_ALIKE
     return rows[wild[ordinary & rare]]
+
+
+def _stands_out(inputs: np.ndarray, values: np.ndarray) -> bool:
+    """Whether any value is far from a plain linear fit. In most tables none is, and the search ends there."""
+    if inputs.shape[1] > len(values) / _ROWS_PER_INPUT:
+        return True
+    centred = np.nan_to_num(inputs - inputs[0], posinf=0, neginf=0)
+    terms = np.column_stack([centred / (np.abs(centred).max(axis=0) + 1e-300), np.ones(len(values))])
+    sizes = np.abs(terms @ np.linalg.lstsq(terms.T @ terms, terms.T @ values)[0] - values)
+    return bool(sizes.max() > max(_LEAST_IN_DEVIATIONS * values.std(), _FAR_FROM_A_LINE * np.median(sizes)))
 
 
 def _most(count: int) -> int:
