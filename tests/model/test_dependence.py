@@ -58,7 +58,7 @@ def test_a_signal_is_claimed_where_there_is_one_and_the_stated_error_holds(famil
 def test_ranks_and_components_agree_with_scipy():
     random = np.random.default_rng(0)
     values = random.integers(0, 9, (50, 3)).astype(float)
-    assert np.array_equal(ranked(values) + 0.5, rankdata(values, axis=0))
+    assert np.array_equal(ranked(values), rankdata(values, axis=0))
     first, second = random.integers(0, 300, (2, 220))
     theirs = connected_components(coo_array((np.ones(220), (first, second)), (300, 300)), directed=False)[1]
     assert np.array_equal(components(300, first, second), theirs)

@@ -1,7 +1,7 @@
 """Auto's trials once more without the declared directions, to tell what those cost or gained."""
 
 from collections.abc import Generator, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bpdesk.model.auto.candidates import Candidate, portfolio
@@ -40,7 +40,7 @@ class UndeclaredTrials:
     """
 
     def __init__(self, problem: Problem, partitions: Sequence[Partition], stream: int) -> None:
-        self._problem = undeclared(problem)
+        self._problem = replace(undeclared(problem), measured=problem.dependence)  # Not measured a second time.
         self._partitions = partitions
         self._items: dict[Candidate, list[_Unshown]] = {}
         if not in_force(problem.table, problem.roles):

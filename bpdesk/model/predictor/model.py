@@ -74,9 +74,9 @@ class Model:
 
         With `outputs` that came from elsewhere, such as held-out ones, it is not widened by the parts' disagreement.
         """
-        raw = self.derived.completed(raw)
         if outputs is None:
             return self.assess(raw).spread
+        raw = self.derived.completed(raw)
         return self._spread(raw, outputs, self._measures(raw)[1]) * slopes(outputs, self.targets)
 
     def interval(self, outputs: np.ndarray, spread: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

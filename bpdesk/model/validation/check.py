@@ -76,11 +76,10 @@ class Check(Computation[Run]):
             run = replace(run, model=model, predicted=model.predict_raw(problem.raw))
         judged = [_no_better_than(problem, run, held_out) for held_out in held_outs]
         checked = checked_run(problem, run, models, judged)
-        checked = replace(checked, cross_validated=held_outs[0].network)
         if free := [results[trial] for trial in self._undeclared]:
             partition = self._partitions[0]
             without = Undeclared(partition, [each.model for each in free], gather(problem, partition, free))
-            checked = with_prior_findings(problem, checked, without)
+            checked = with_prior_findings(problem, replace(checked, cross_validated=held_outs[0].network), without)
         if any(own is not fresh for own, fresh in zip(judged, held_outs, strict=True)):
             checked = with_findings(replace(checked, cross_validated=judged[0].network), [_FELL_SHORT])
         return read_for(checked, problem.settings.predict_for)

@@ -9,7 +9,7 @@ from bpdesk.data.formulas.columns import measured_for
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.engine.threads import computing
-from bpdesk.model.validation.dependence.groups import Grouping, find_cases, find_groups
+from bpdesk.model.validation.dependence.groups import MOST_GROUPS_PER_UNIT, Grouping, find_cases, find_groups
 from bpdesk.model.validation.dependence.probe import Probe
 from bpdesk.model.validation.dependence.sequence import (
     Sequence,
@@ -21,7 +21,6 @@ from bpdesk.model.validation.dependence.sequence import (
     in_order,
 )
 
-_MOST_GROUPS_PER_CASE = 0.85
 _FEWEST_STRETCHES = 8
 
 
@@ -83,7 +82,7 @@ def find_dependence(
         )
         cases = find_cases(table, roles, rows, probe)
         groups = find_groups(table, roles, rows, probe, cases)
-        larger = groups.count <= _MOST_GROUPS_PER_CASE * cases.count
+        larger = groups.count <= MOST_GROUPS_PER_UNIT * cases.count
         listed = larger and set(groups.columns) <= set(roles.inputs)
         sequence = None
         if settings.split != "random":

@@ -18,7 +18,7 @@ from bpdesk.model.validation.dependence.probe import FOLDS, MOST_ROWS, Probe, as
 FEWEST_CASES = 8
 _FEWEST_GROUPS = 5
 _LARGEST_GROUP = 0.4  # As a share of the rows.
-_MOST_GROUPS_PER_UNIT = 0.85
+MOST_GROUPS_PER_UNIT = 0.85
 _FEWEST_GROUPS_PER_CLASS = 3
 _MANY_LEVELS = 30
 _MOST_RUNS_PER_LEVEL = 1.2
@@ -87,7 +87,7 @@ def find_groups(table: Table, roles: Roles, rows: np.ndarray, probe: Probe, case
         found = joined if _can_hold_out(joined, None) else declared
     for candidate, least in islice(_candidates(table, roles, rows, probe), _MOST_CANDIDATES):
         joined = _joined(found, candidate)
-        if joined.count > _MOST_GROUPS_PER_UNIT * found.count or not _can_hold_out(joined, classes):
+        if joined.count > MOST_GROUPS_PER_UNIT * found.count or not _can_hold_out(joined, classes):
             continue
         if found is not cases and least > _SHARED_BY_LABEL:
             least = _SHARED_BY_LARGER_MIX
@@ -177,7 +177,7 @@ def _mixes(inputs: Sequence[Column], rows: np.ndarray) -> Iterator[tuple[list[Co
 
     while len(codes) > 2:
         counts = without(1)
-        merging = [some for some, count in counts.items() if count <= _MOST_GROUPS_PER_UNIT * before]
+        merging = [some for some, count in counts.items() if count <= MOST_GROUPS_PER_UNIT * before]
         # Conditions that move together, such as an age and its logarithm, show only when they go together.
         for size in range(2, len(codes) - fewest_plain + 1) if len(codes) == varied else ():
             if not merging and math.comb(len(codes), size) * len(rows) <= _MOST_CELLS_TRIED:
@@ -202,7 +202,7 @@ def _are_crossed(levels: list[int], combinations: int, rows: int) -> bool:
 
 
 def _recurs(column: Column, rows: np.ndarray) -> bool:
-    return 1 < len(np.unique(column.values[rows])) <= _MOST_GROUPS_PER_UNIT * len(rows)
+    return 1 < len(np.unique(column.values[rows])) <= MOST_GROUPS_PER_UNIT * len(rows)
 
 
 def _in_runs(column: Column, rows: np.ndarray) -> bool:

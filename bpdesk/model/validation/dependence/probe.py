@@ -9,6 +9,7 @@ import numpy as np
 
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column
+from bpdesk.data.trends import ranks
 
 MOST_ROWS = 3000
 FOLDS = 5
@@ -35,14 +36,10 @@ def standardised(values: np.ndarray) -> np.ndarray:
 
 def ranked(values: np.ndarray) -> np.ndarray:
     """Each column's ranks, with ties at their middle and gaps kept."""
-    ranks = np.empty(values.shape, order="F")
-    for column, own in zip(values.T, ranks.T, strict=True):
-        order = column.argsort()
-        ascending = column[order]
-        starts = np.flatnonzero(np.append(True, ascending[1:] != ascending[:-1]))
-        counts = np.diff(starts, append=len(order))
-        own[order] = np.repeat(starts + counts / 2, counts)
-    return np.where(np.isnan(values), np.nan, ranks)
+    own = np.empty(values.shape, order="F")
+    for index, column in enumerate(values.T):
+        own[:, index] = ranks(column)
+    return np.where(np.isnan(values), np.nan, own)
 
 
 def spans_decades(values: np.ndarray) -> bool:
@@ -102,9 +99,9 @@ class Probe:
         straight = standardised(as_matrix(self.inputs, rows))
         if not self.numbers:
             return straight
-        ranks = standardised(ranked(as_matrix(self.numbers[:_MOST_BENT], rows)))
-        first, second = np.triu_indices(ranks.shape[1])
-        bent = np.hstack([ranks, ranks[:, first] * ranks[:, second], *(np.abs(ranks - knot) for knot in _KNOTS)])
+        evened = standardised(ranked(as_matrix(self.numbers[:_MOST_BENT], rows)))
+        first, second = np.triu_indices(evened.shape[1])
+        bent = np.hstack([evened, evened[:, first] * evened[:, second], *(np.abs(evened - knot) for knot in _KNOTS)])
         return np.hstack([straight, (bent - bent.mean(axis=0)) / 3])
 
     def errors(self, rows: np.ndarray, folds: np.ndarray) -> np.ndarray:
