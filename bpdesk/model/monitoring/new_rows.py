@@ -1,0 +1,89 @@
+"""New rows beside a run's own: which it has seen, their order in time, and which of them are related."""
+
+import numpy as np
+
+from bpdesk.data.splits import Split, same_rows
+from bpdesk.data.table import Column, Table
+from bpdesk.model.run import Run
+from bpdesk.model.validation.dependence import Dependence, find_dependence
+from bpdesk.model.validation.dependence.groups import FEWEST_CASES, Grouping
+from bpdesk.model.validation.dependence.near_copies import components
+from bpdesk.model.validation.dependence.sequence import clocks, file_order, in_order
+
+# Where rows coincide this often by chance, a match shows nothing, unless the file holds nearly the whole old table.
+_MOST_COINCIDING, _WHOLE_TABLE = 0.2, 0.9
+_NEIGHBOURS = 3
+_COPY_DEVIATIONS = 4.0
+_MOST_COLUMNS_COMPARED = 10
+
+
+def learnt_rows(run: Run) -> np.ndarray:
+    return np.flatnonzero((run.split == Split.TRAINING) | (run.split == Split.VALIDATION))
+
+
+def dependence_of(run: Run) -> Dependence:
+    return find_dependence(run.table, run.roles, run.settings, learnt_rows(run), run.answers)
+
+
+def already_learnt(run: Run, raw: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    """The rows that the model was trained on, as in a log that keeps growing. They would flatter it."""
+    learnt = learnt_rows(run)
+    given = list(run.model.derived.given)
+    keys = _keys(
+        np.vstack([np.hstack([run.raw(learnt)[:, given], run.answers[learnt]]), np.hstack([raw[:, given], answers])])
+    )
+    old, new = keys[: len(learnt)], keys[len(learnt) :]
+    copies = np.bincount(old, minlength=keys.max() + 1)
+    order = np.argsort(new, kind="stable")
+    earlier_copies = np.empty(len(new), dtype=int)
+    earlier_copies[order] = np.arange(len(new)) - np.searchsorted(new[order], new[order])
+    seen = earlier_copies < copies[new]
+    coinciding = 1 - np.count_nonzero(copies) / len(old)
+    return seen & (coinciding <= _MOST_COINCIDING or seen.sum() >= _WHOLE_TABLE * len(old))
+
+
+def in_time(run: Run, table: Table, rows: np.ndarray) -> tuple[np.ndarray, Column | None]:
+    """The rows oldest first, and the clock that says so. Without one they stay as they are."""
+    clock = next(iter(clocks(table, run.roles)), None)
+    return rows[in_order(clock or file_order(table), rows)], clock
+
+
+def units_of(run: Run, dependence: Dependence, table: Table, raw: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """A number for each of the `rows`, oldest first, shared where the run's own rows show that errors would be."""
+    shared = []
+    if dependence.cases.count < len(dependence.rows) or len(np.unique(_keys(run.raw(dependence.rows)))) >= FEWEST_CASES:
+        shared.append(_keys(raw[rows]))
+    groupings = [dependence.cases]
+    if run.settings.predict_for == "new" or not run.other_reading:
+        groupings.append(dependence.groups)
+    for grouping in groupings:
+        columns = [column for name in grouping.columns if (column := table.find(name))]
+        if columns and len(columns) == len(grouping.columns):
+            near = grouping.nearly and all(column.kind == "number" for column in columns)
+            shared.append(_near(run, dependence, grouping, columns, rows) if near else same_rows(columns, rows))
+    if dependence.sequence and dependence.sequence.gap and not dependence.panel:
+        shared.append(np.arange(len(rows)) // (2 * dependence.sequence.gap))
+    places = np.arange(len(rows))
+    firsts = [places, *(np.unique(units, return_index=True)[1][units] for units in shared)]
+    return components(len(rows), np.tile(places, len(firsts)), np.concatenate(firsts))
+
+
+def _near(run: Run, dependence: Dependence, grouping: Grouping, columns: list[Column], rows: np.ndarray) -> np.ndarray:
+    """Rows that differ no more than the run's near-copies did."""
+    from scipy.spatial import KDTree
+
+    columns = columns[:_MOST_COLUMNS_COMPARED]
+    sizes = np.bincount(grouping.units)
+    scatter = []
+    for name in grouping.columns[: len(columns)]:
+        values = np.nan_to_num(run.table[name].values[dependence.rows])
+        within = values - (np.bincount(grouping.units, values) / sizes)[grouping.units]
+        scatter.append(max(np.sqrt(within @ within / max(len(values) - len(sizes), 1)), 1e-6 * values.std(), 1e-300))
+    points = np.nan_to_num(np.column_stack([column.values[rows] for column in columns])) / scatter
+    _, nearest = KDTree(points).query(points, _NEIGHBOURS + 1, p=np.inf, distance_upper_bound=_COPY_DEVIATIONS)
+    own, neighbour = np.nonzero(nearest < len(rows))
+    return components(len(rows), own, nearest[own, neighbour])
+
+
+def _keys(values: np.ndarray) -> np.ndarray:
+    return same_rows((Column("", "number", column) for column in values.T), np.arange(len(values)))
