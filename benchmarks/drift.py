@@ -40,7 +40,22 @@ def main(argv: list[str]) -> None:
                 for count, size, shift in zip(counts, (20, 200, 20), (0, 0, rmse * (-1) ** draw), strict=True):
                     count[_status(run, pool.take(random.choice(pool.rows, size, replace=False)), shift)] += 1
         lines.append((name, rows, *(f"{count['drifted'] / count.total():.1%}" for count in counts)))
+    lines += [_classes(rows, options.draws, options.models, options.effort) for rows in (100, 300)]
     print_table(("Table", "Trained on", "Unchanged, 20 rows", "Unchanged, 200 rows", "Moved, 20 rows"), lines)
+
+
+def _classes(rows: int, draws: int, models: int, effort: str) -> tuple[object, ...]:
+    """A class has no RMSE to move by."""
+    counts = [Counter[str]() for _ in range(2)]
+    for seed in range(models):
+        random = np.random.default_rng(seed)
+        table = _simulated("normal", rows + _NEW_ROWS, random)
+        table = table.with_column(Column.of_texts("y", np.where(table["y"].values > 44, "high", "low")))
+        run = trained(table.take(np.arange(rows)), "y", effort)
+        for _ in range(draws // models):
+            for count, size in zip(counts, (20, 200), strict=True):
+                count[_status(run, table.take(rows + random.choice(_NEW_ROWS, size, replace=False)), 0)] += 1
+    return ("two classes", rows, *(f"{count['drifted'] / count.total():.1%}" for count in counts), "")
 
 
 def _simulated(noise: str, rows: int, random: np.random.Generator) -> Table:

@@ -16,7 +16,9 @@ _MOST_IN_ONE_ROW = 4
 _MOST_MAP_POINTS = 600
 
 
-def profile_figure(context: AnalysisContext, profile: Profile, responses: Sequence[int]) -> Figure:
+def profile_figure(
+    context: AnalysisContext, profile: Profile, responses: Sequence[int], field_room: float = 0
+) -> Figure:
     """A row of panels for each response, or for all classes together. A single long row is folded in two."""
     rows = [list(responses)] if context.classifies else [[response] for response in responses]
     panels = []
@@ -35,7 +37,8 @@ def profile_figure(context: AnalysisContext, profile: Profile, responses: Sequen
             if not context.classifies:
                 marks.append(Rule(y=predicted[0], colour="predicted", opacity=0.45))
             marks.append(Points(np.full(len(row), here), predicted, colour="predicted", size=8))
-            panels.append(Panel(across, up, marks, title=variable.name if is_top else ""))
+            panel = Panel(across, up, marks)
+            panels.append(replace(panel, title=variable.name, field_room=field_room) if is_top else panel)
     count = len(profile.traces)
     folded = len(rows) == 1 and count > _MOST_IN_ONE_ROW
     columns = math.ceil(count / 2) if folded else count

@@ -9,7 +9,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
+from bpdesk.data.reading import typed_column
 from bpdesk.data.table import Column, number_text
 from bpdesk.data.units import is_percent, is_unit, scale_between, stated_unit
 
@@ -41,6 +43,15 @@ class Conversion:
     def converted(self) -> int:
         return sum(count for _, number, count in self.preview if number)
 
+    def corrected(self, source: Column, text: str, number: str) -> "Conversion":
+        """With `text`, of the `source` column, becoming this number instead. With none it stays text."""
+        value = typed_column(source.name, [number.strip()], "number").values[0]
+        if number.strip() and not math.isfinite(value):
+            raise BpdeskError("not_a_number", "“{text}” is not a number.", text=number)
+        numbers = {old: float(new) for old, new, _ in self.preview if new and old != text}
+        numbers |= {text: value} if number.strip() else {}
+        return _conversion(self.label, source, numbers, self.column.unit)
+
 
 def conversions(column: Column) -> list[Conversion]:
     """The conversions that give some cell a number, the most careful first. Cells that are numbers already stay."""
@@ -60,12 +71,23 @@ def conversions(column: Column) -> list[Conversion]:
             numbers = {text: value / 100 if "%" in text else value for text, value in numbers.items()}
             unit = column.unit if is_percent(unit) else unit
         numbers = {text: float(f"{value:.12g}") for text, value in numbers.items() if math.isfinite(value)}
-        preview = tuple(
-            (text, number_text(numbers[text]) if text in numbers else "", count) for text, count in counts.most_common()
-        )
-        if numbers and all(preview != other.preview for other in possible):
-            possible.append(Conversion(label, replace(_converted(column, numbers), unit=unit), preview))
+        if numbers:
+            conversion = _conversion(label, column, numbers, unit)
+            if all(conversion.preview != other.preview for other in possible):
+                possible.append(conversion)
     return possible
+
+
+def by_hand(column: Column) -> list[Conversion]:
+    """One that converts nothing until it is corrected, if the column has any text."""
+    label = Message("part.convert_by_hand", "Type each number")
+    return [_conversion(label, column, {}, column.unit)] if _text_counts(column) else []
+
+
+def _conversion(label: Message, column: Column, numbers: Mapping[str, float], unit: str) -> Conversion:
+    counts = _text_counts(column).most_common()
+    preview = tuple((text, number_text(numbers[text]) if text in numbers else "", count) for text, count in counts)
+    return Conversion(label, replace(_converted(column, numbers), unit=unit), preview)
 
 
 def _text_counts(column: Column) -> Counter[str]:

@@ -37,12 +37,12 @@ class Search:
             found[[row for row, text in column.unread.items() if self._pattern.search(text)]] = True
         return np.flatnonzero(found)
 
-    def replaced(self, table: Table, names: Iterable[str], replacement: str) -> tuple[Table, int]:
-        """The table with every match in these columns replaced, and the number of cells that changed."""
+    def replaced(self, table: Table, names: Iterable[str], replacement: str, among: np.ndarray) -> tuple[Table, int]:
+        """The table with every match in these columns and rows replaced, and the number of cells that changed."""
         count = 0
         for name in names:
             column = table[name]
-            rows = self.rows(column)
+            rows = np.intersect1d(self.rows(column), among, assume_unique=True)
             if not len(rows):
                 continue
             texts = [
@@ -58,9 +58,8 @@ class Search:
 
 def next_match(matches: dict[int, np.ndarray], order: np.ndarray, after: tuple[int, int]) -> tuple[int, int] | None:
     """The next (place in `order`, column) in reading order, wrapping round. `matches` has each column's rows."""
-    places = np.empty(len(order), np.intp)
-    places[order] = np.arange(len(order))
-    shown = {column: places[rows] for column, rows in matches.items() if len(rows)}
+    places = {column: np.flatnonzero(np.isin(order, rows)) for column, rows in matches.items() if len(rows)}
+    shown = {column: found for column, found in places.items() if len(found)}
     later = {column: found[found >= after[0] + (column <= after[1])] for column, found in shown.items()}
     candidates = {column: found for column, found in later.items() if len(found)} or shown
     return min(((int(found.min()), column) for column, found in candidates.items()), default=None)

@@ -112,21 +112,22 @@ class Column:
         return replace(self, kind="category", values=values, levels=levels, unread={})
 
     def take(self, rows: np.ndarray) -> Column:
-        moved = np.flatnonzero(np.isin(rows, list(self.unread))) if self.unread else ()
-        return replace(self, values=self.values[rows], unread={int(new): self.unread[int(rows[new])] for new in moved})
+        return replace(self, values=self.values[rows], unread=_taken(self.unread, rows))
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     """Columns of one length with distinct names. `notes` say what reading did; `source_rows` are 0-based file rows.
 
-    `marked_targets` are the columns that the source itself sets apart as outputs.
+    `marked_targets` are the columns that the source itself sets apart as outputs. `comments` are the user's own notes,
+    by row. They are no column, so they change no model.
     """
 
     columns: tuple[Column, ...]
     notes: tuple[Message, ...] = ()
     source_rows: np.ndarray | None = None
     marked_targets: tuple[str, ...] = ()
+    comments: dict[int, str] = field(default_factory=dict)
 
     @property
     def rows(self) -> int:
@@ -166,7 +167,13 @@ class Table:
     def take(self, rows: np.ndarray) -> Table:
         """The rows with these indices."""
         source_rows = rows if self.source_rows is None else self.source_rows[rows]
-        return replace(self, columns=tuple(column.take(rows) for column in self.columns), source_rows=source_rows)
+        columns = tuple(column.take(rows) for column in self.columns)
+        return replace(self, columns=columns, source_rows=source_rows, comments=_taken(self.comments, rows))
+
+    def with_comment(self, rows: Iterable[int], text: str) -> Table:
+        """Give the rows this note, or with no text none."""
+        comments = self.comments | dict.fromkeys(rows, text.strip())
+        return replace(self, comments={row: comments[row] for row in sorted(comments) if comments[row]})
 
     def with_column(self, new: Column) -> Table:
         """Replace the column of that name, or append it."""
@@ -180,6 +187,11 @@ class Table:
         if source_column is None or self.source_rows is None or self.source_rows[row] < 0:
             return row_number(row)
         return Message("part.cell_address", "{cell}", cell=cell_address(int(self.source_rows[row]), source_column))
+
+
+def _taken(texts: dict[int, str], rows: np.ndarray) -> dict[int, str]:
+    moved = np.flatnonzero(np.isin(rows, list(texts))) if texts else ()
+    return {int(new): texts[int(rows[new])] for new in moved}
 
 
 def table_of_lines(names: Sequence[object], lines: list[list[Any]]) -> Table:

@@ -73,6 +73,7 @@ class Run:
     fold_models: tuple[FoldModel, ...] = ()
     details: Details | None = None
     other_reading: Reading | None = None
+    comment: str = ""
 
     @cached_property
     def answers(self) -> np.ndarray:

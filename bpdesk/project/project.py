@@ -11,9 +11,11 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
 from bpdesk.core.settings import Settings
 from bpdesk.data.formulas.columns import split_definition, with_formula
+from bpdesk.data.matching import in_model_units
 from bpdesk.data.reading import ReadOptions, as_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
+from bpdesk.model.monitoring.result import DriftCheck
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.run import Run
@@ -89,7 +91,11 @@ class Project:
         """Make `run` current. It takes the place and name of `replacing`, or else joins the list."""
         if replacing in self.runs:
             index = self.runs.index(replacing)
-            runs = (*self.runs[:index], replace(run, name=replacing.name), *self.runs[index + 1 :])
+            runs = (
+                *self.runs[:index],
+                replace(run, name=replacing.name, comment=replacing.comment),
+                *self.runs[index + 1 :],
+            )
             return replace(self, runs=runs, current=index)
         taken = {other.name for other in self.runs}
         names = (tr("Run {number}", number=number) for number in range(len(self.runs) + 1, 2 * len(self.runs) + 2))
@@ -105,10 +111,21 @@ class Project:
         """Predict a file, a dict of columns, a list of dicts or a data frame (matched by name), or rows of inputs."""
         return self.run_for("rows").model.predict(as_table(table, self.model.input_kinds))
 
+    def check(self, table: Any) -> DriftCheck:
+        """Whether the model still holds on new rows with their answers, in any form that `predict` takes."""
+        run = self.run_for("check")
+        rows = in_model_units(as_table(table, run.model.input_kinds), run.model.inputs, optional=run.model.targets)
+        answers = task_of(run.settings).predict(run, rows, in_words=True)
+        if answers.check is None:
+            names = [target.name for target in run.model.targets]
+            raise BpdeskError("no_answers", "The new rows have no answers to check. They need {names}.", names=names)
+        return replace(answers.check, remarks=(*rows.notes, *answers.notes))
 
-def renamed(project: Project, index: int, name: str) -> Project:
+
+def labelled(project: Project, index: int, name: str, comment: str) -> Project:
+    """With this name and note on a run."""
     runs = list(project.runs)
-    runs[index] = replace(runs[index], name=name)
+    runs[index] = replace(runs[index], name=name, comment=comment)
     return replace(project, runs=tuple(runs))
 
 

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from bpdesk.core.messages import Message, format_number, list_in_full, phrase, tr
+from bpdesk.core.messages import Message, format_number, phrase, tr
 from bpdesk.core.settings import Settings, about
 from bpdesk.core.settings.values import as_typed
 from bpdesk.data.table import Column, Table
 from bpdesk.engine.defaults import resolved
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
+from bpdesk.results.differences import data_lines
 
 
 def shape_of(run: Run) -> Message:
@@ -31,16 +32,16 @@ def settings_in_words(settings: Settings) -> dict[str, str]:
 
 
 def side_by_side(runs: Sequence[Run]) -> Table:
-    """A column for each run: its scores, how it ended, and the settings in which the runs differ."""
+    """A column for each run: its note and scores, the rows, columns and settings that differ, and how it ended."""
     settings = [settings_in_words(run.settings) for run in runs]
     differing = [key for key in Settings.model_fields if len({chosen[key] for chosen in settings if key in chosen}) > 1]
     scores = [task_of(run.settings).main_scores(run) for run in runs]
-    lines = {name: [format_number(one.get(name, math.nan)) for one in scores] for one in scores for name in one}
+    lines = {tr("Note"): [run.comment for run in runs]} if any(run.comment for run in runs) else {}
+    lines |= {name: [format_number(one.get(name, math.nan)) for one in scores] for one in scores for name in one}
+    lines |= data_lines(runs)
+    lines |= {str(about(key).label): [chosen.get(key, "") for chosen in settings] for key in differing}
     lines[tr("Network")] = [str(shape_of(run)) for run in runs]
     lines[tr("Epochs")] = [str(run.outcome.epochs) for run in runs]
     lines[tr("Seconds")] = [format_number(run.outcome.seconds, 2) for run in runs]
-    if len({run.roles.inputs for run in runs}) > 1:
-        lines[tr("Inputs")] = [list_in_full(run.roles.inputs) for run in runs]
-    lines |= {str(about(key).label): [chosen.get(key, "") for chosen in settings] for key in differing}
     columns = [Column.of_texts(run.name, [cells[index] for cells in lines.values()]) for index, run in enumerate(runs)]
     return Table((Column.of_texts(tr("Run"), lines), *columns))

@@ -699,6 +699,42 @@ row {row}</source>
       <translation>相对中位数的标准化偏差</translation>
     </message>
     <message>
+      <source>New results against their predictions</source>
+      <translation>新结果与预测值的对比</translation>
+    </message>
+    <message>
+      <source>No row is new.</source>
+      <translation>没有新的行。</translation>
+    </message>
+    <message>
+      <source>Inside</source>
+      <translation>区间内</translation>
+    </message>
+    <message>
+      <source>Outside</source>
+      <translation>区间外</translation>
+    </message>
+    <message>
+      <source>Actual − predicted, %</source>
+      <translation>实测 − 预测（%）</translation>
+    </message>
+    <message>
+      <source>Actual − predicted</source>
+      <translation>实测 − 预测</translation>
+    </message>
+    <message>
+      <source>promised</source>
+      <translation>预期</translation>
+    </message>
+    <message>
+      <source>Wrong</source>
+      <translation>判错</translation>
+    </message>
+    <message>
+      <source>Average of the last {count}</source>
+      <translation>最近 {count} 个的平均</translation>
+    </message>
+    <message>
       <source>An image of {width} × {height} pixels is too large. Lower the size or the dpi, or save as SVG or PDF.</source>
       <translation>{width} × {height} 像素的图片过大。请减小尺寸或分辨率，或保存为 SVG 或 PDF。</translation>
     </message>
@@ -2075,6 +2111,10 @@ row {row}</source>
       <translation>有 {count} 行没有目标值，不参与训练，可在“预测”页中预测。</translation>
     </message>
     <message>
+      <source>“{text}” is not a number.</source>
+      <translation>“{text}”不是数字。</translation>
+    </message>
+    <message>
       <source>Times of day as hours</source>
       <translation>把时刻换算为小时数</translation>
     </message>
@@ -2085,6 +2125,10 @@ row {row}</source>
     <message>
       <source>Take the first number in each cell</source>
       <translation>取每个单元格中的第一个数</translation>
+    </message>
+    <message>
+      <source>Type each number</source>
+      <translation>逐个输入数值</translation>
     </message>
     <message>
       <source>{subject} rises with “{input}”</source>
@@ -2117,6 +2161,10 @@ row {row}</source>
     <message>
       <source>A column needs a name that no other has; “{name}” will not do.</source>
       <translation>列名不能为空，也不能与其他列重复；不能使用“{name}”。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a value that “{name}” can have.</source>
+      <translation>“{name}”不能取“{text}”这样的值。</translation>
     </message>
     <message>
       <source>A formula needs at least one column.</source>
@@ -3883,6 +3931,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>GA-BP 与 PSO-BP</translation>
     </message>
     <message>
+      <source>These runs were scored on different rows, so a lower error need not mean a better model.</source>
+      <translation>这些训练所用的行不同，误差更小不一定说明模型更好。</translation>
+    </message>
+    <message>
       <source>Train the selected row</source>
       <translation>按所选行训练</translation>
     </message>
@@ -3963,6 +4015,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>转换方式</translation>
     </message>
     <message>
+      <source>To correct a number, type over it.</source>
+      <translation>数值不对时，直接输入新值即可。</translation>
+    </message>
+    <message>
       <source>Convert</source>
       <translation>转换</translation>
     </message>
@@ -3971,24 +4027,68 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>转换“{name}”</translation>
     </message>
     <message>
-      <source>No text in this column holds a number.</source>
-      <translation>此列的文本中都不含数值。</translation>
+      <source>This column holds no text.</source>
+      <translation>此列没有文本。</translation>
+    </message>
+    <message>
+      <source>Converted: {converted}. Kept as text, and counted as missing: {left}.</source>
+      <translation>已转换 {converted} 个；另有 {left} 个保留为文本，按缺失值处理。</translation>
     </message>
     <message>
       <source>Becomes</source>
       <translation>转换为</translation>
     </message>
     <message>
-      <source>Cells</source>
-      <translation>单元格数</translation>
-    </message>
-    <message>
       <source>Text</source>
       <translation>文本</translation>
     </message>
     <message>
-      <source>Converted: {converted}. Kept as text, and counted as missing: {left}.</source>
-      <translation>已转换 {converted} 个；另有 {left} 个保留为文本，按缺失值处理。</translation>
+      <source>Cells</source>
+      <translation>单元格数</translation>
+    </message>
+    <message>
+      <source>contains</source>
+      <translation>包含</translation>
+    </message>
+    <message>
+      <source>Comparison</source>
+      <translation>比较</translation>
+    </message>
+    <message>
+      <source>Value (blank means empty cells)</source>
+      <translation>值（留空表示空单元格）</translation>
+    </message>
+    <message>
+      <source>Add condition</source>
+      <translation>添加条件</translation>
+    </message>
+    <message>
+      <source>Use only these</source>
+      <translation>只用这些行</translation>
+    </message>
+    <message>
+      <source>Exclude every other row from training. Nothing is deleted.</source>
+      <translation>其余各行不参加训练，不会删除任何数据。</translation>
+    </message>
+    <message>
+      <source>Exclude these</source>
+      <translation>排除这些行</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>{count} of {rows} rows</source>
+      <translation>{count} 行，共 {rows} 行</translation>
+    </message>
+    <message>
+      <source>Remove “{condition}”</source>
+      <translation>去掉“{condition}”</translation>
+    </message>
+    <message>
+      <source>Mark rows</source>
+      <translation>标记行</translation>
     </message>
     <message>
       <source>Find (blank finds empty cells)</source>
@@ -4027,10 +4127,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>全部替换</translation>
     </message>
     <message>
-      <source>Close</source>
-      <translation>关闭</translation>
-    </message>
-    <message>
       <source>In all columns</source>
       <translation>所有列</translation>
     </message>
@@ -4059,6 +4155,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>读取说明</translation>
     </message>
     <message>
+      <source>Notes ({count})</source>
+      <translation>备注（{count}）</translation>
+    </message>
+    <message>
       <source>Every cell was taken as it stood.</source>
       <translation>所有单元格均按原样读取。</translation>
     </message>
@@ -4075,12 +4175,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>还有 {count} 条</translation>
     </message>
     <message>
-      <source>Convert…</source>
-      <translation>转换…</translation>
-    </message>
-    <message>
       <source>Show</source>
       <translation>显示</translation>
+    </message>
+    <message>
+      <source>Row {row}: {note}</source>
+      <translation>第 {row} 行：{note}</translation>
+    </message>
+    <message>
+      <source>Convert…</source>
+      <translation>转换…</translation>
     </message>
     <message>
       <source>Column name</source>
@@ -4163,6 +4267,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>重新载入</translation>
     </message>
     <message>
+      <source>Filter</source>
+      <translation>筛选</translation>
+    </message>
+    <message>
       <source>Add a column that is computed from others.</source>
       <translation>添加由其他列算出的列。</translation>
     </message>
@@ -4231,6 +4339,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>恢复正常使用</translation>
     </message>
     <message>
+      <source>Write a note</source>
+      <translation>写备注</translation>
+    </message>
+    <message>
       <source>Delete these rows</source>
       <translation>删除这些行</translation>
     </message>
@@ -4241,10 +4353,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Edit cell</source>
       <translation>编辑单元格</translation>
-    </message>
-    <message>
-      <source>Mark rows</source>
-      <translation>标记行</translation>
     </message>
     <message>
       <source>Delete rows</source>
@@ -4277,6 +4385,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Column kind</source>
       <translation>列类型</translation>
+    </message>
+    <message>
+      <source>Note</source>
+      <translation>备注</translation>
     </message>
     <message>
       <source>over</source>
@@ -5259,6 +5371,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>恢复其设置</translation>
     </message>
     <message>
+      <source>A note on this run</source>
+      <translation>本次训练的备注</translation>
+    </message>
+    <message>
       <source>automatic</source>
       <translation>自动</translation>
     </message>
@@ -5635,6 +5751,70 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>自动建模尝试了 {kinds} 种网络，最终模型为 {count} 个网络的平均。</translation>
     </message>
     <message>
+      <source>Rows left out because the model was trained on them: {count}.</source>
+      <translation>有 {count} 行参加过训练，未计入。</translation>
+    </message>
+    <message>
+      <source>{error} against the promised {promised}; {outside} of {rows} results lie outside their 90% interval</source>
+      <translation>{error}，预期为 {promised}；{rows} 个结果中有 {outside} 个落在 90% 区间之外</translation>
+    </message>
+    <message>
+      <source>the latest {count} results are {shift}. In all: {facts}</source>
+      <translation>最近 {count} 个结果{shift}。总体：{facts}</translation>
+    </message>
+    <message>
+      <source>the results are {shift}; {facts}</source>
+      <translation>结果{shift}；{facts}</translation>
+    </message>
+    <message>
+      <source>Far from their predictions, and not counted above: {cells}. Check those.</source>
+      <translation>以下结果与预测值相差悬殊，未计入：{cells}。请核对。</translation>
+    </message>
+    <message>
+      <source>Rows outside the training data, where less was promised: {count}, with {error}.</source>
+      <translation>有 {count} 行超出训练数据范围，那里本就没有把握，其{error}。</translation>
+    </message>
+    <message>
+      <source>{wrong} of {rows} are wrong, where {promised}% was to be expected</source>
+      <translation>{rows} 个中判错 {wrong} 个，预期为 {promised}%</translation>
+    </message>
+    <message>
+      <source>Of {count} rows of “{level}”, {missed} were missed, where {promised}% was to be expected.</source>
+      <translation>{count} 行“{level}”中漏判 {missed} 行，预期为 {promised}%。</translation>
+    </message>
+    <message>
+      <source>Answers that are none of the model's classes count as wrong: {cells}.</source>
+      <translation>不属于模型任何类别的结果按判错计：{cells}。</translation>
+    </message>
+    <message>
+      <source>The model no longer holds for “{name}”: {facts}.</source>
+      <translation>模型对“{name}”已不再适用：{facts}。</translation>
+    </message>
+    <message>
+      <source>The model still holds for “{name}”: {facts}.</source>
+      <translation>模型对“{name}”仍然适用：{facts}。</translation>
+    </message>
+    <message>
+      <source>Too few to judge “{name}”: that takes {needed} unrelated cases within the data, and here are {cases}. So far: {facts}.</source>
+      <translation>数据太少，无法判断“{name}”：需要 {needed} 个位于数据范围内且互不相关的样本，现有 {cases} 个。目前：{facts}。</translation>
+    </message>
+    <message>
+      <source>That is no praise: the model was graded unusable, and is no better now.</source>
+      <translation>这并不是好消息：该模型原本就被评为不可用，现在也没有变好。</translation>
+    </message>
+    <message>
+      <source>The error is above the promise, though chance can explain that. Check again with more rows.</source>
+      <translation>误差高于预期，但可能只是偶然。请积累更多数据后再检验。</translation>
+    </message>
+    <message>
+      <source>{size} below their predictions on average</source>
+      <translation>平均比预测值低 {size}</translation>
+    </message>
+    <message>
+      <source>{size} above their predictions on average</source>
+      <translation>平均比预测值高 {size}</translation>
+    </message>
+    <message>
       <source>{first}; {second}</source>
       <translation>{first}；{second}</translation>
     </message>
@@ -5897,6 +6077,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Checks, sweeps and comparisons are for predicting a number or a class. This task has a test of its own.</source>
       <translation>检验、规模扫描和比较仅适用于预测数值或类别。此任务有专门的检验方式。</translation>
+    </message>
+    <message>
+      <source>New results can be checked against a model that predicts a number or a class.</source>
+      <translation>只有预测数值或类别的模型才能用新结果检验。</translation>
     </message>
     <message>
       <source>Step by step follows a network that predicts a number or a class. Choose one of those tasks.</source>
@@ -6911,6 +7095,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>训练 {number}</translation>
     </message>
     <message>
+      <source>The new rows have no answers to check. They need {names}.</source>
+      <translation>新数据中没有可供检验的实测值，需要有{names}。</translation>
+    </message>
+    <message>
       <source>Reloaded {rows} rows in place of {before}. Undo brings back the earlier table, with any edits.</source>
       <translation>已重新载入 {rows} 行，替换原有的 {before} 行。撤销可恢复原表格及其修改。</translation>
     </message>
@@ -7111,6 +7299,70 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>原值</translation>
     </message>
     <message>
+      <source>{rows}: {changes}</source>
+      <translation>{rows}：{changes}</translation>
+    </message>
+    <message>
+      <source>Groups</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>Directions</source>
+      <translation>增减方向</translation>
+    </message>
+    <message>
+      <source>Pinned rows</source>
+      <translation>固定的行</translation>
+    </message>
+    <message>
+      <source>{training} to training, {test} to the test</source>
+      <translation>训练集 {training} 行，测试集 {test} 行</translation>
+    </message>
+    <message>
+      <source>{added} new or changed, {gone} gone or changed</source>
+      <translation>新增或改动 {added} 行，去掉或改动 {gone} 行</translation>
+    </message>
+    <message>
+      <source>{count} fewer</source>
+      <translation>少 {count} 行</translation>
+    </message>
+    <message>
+      <source>{count} added</source>
+      <translation>新增 {count} 行</translation>
+    </message>
+    <message>
+      <source>as {run}</source>
+      <translation>同{run}</translation>
+    </message>
+    <message>
+      <source>Holds</source>
+      <translation>适用</translation>
+    </message>
+    <message>
+      <source>Drifted</source>
+      <translation>已漂移</translation>
+    </message>
+    <message>
+      <source>Too few rows</source>
+      <translation>行数太少</translation>
+    </message>
+    <message>
+      <source>Wrong %</source>
+      <translation>错误率 %</translation>
+    </message>
+    <message>
+      <source>Promised %</source>
+      <translation>预期 %</translation>
+    </message>
+    <message>
+      <source>Promised</source>
+      <translation>预期</translation>
+    </message>
+    <message>
+      <source>In interval %</source>
+      <translation>区间内 %</translation>
+    </message>
+    <message>
       <source>Forecast from</source>
       <translation>预测起点</translation>
     </message>
@@ -7217,10 +7469,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Case</source>
       <translation>情形</translation>
-    </message>
-    <message>
-      <source>Wrong %</source>
-      <translation>错误率 %</translation>
     </message>
     <message>
       <source>± standard error</source>

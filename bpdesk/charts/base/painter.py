@@ -1,6 +1,7 @@
 """Text, lines and symbols in logical pixels, drawn in batches, the same on screen and in a file."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -22,6 +23,8 @@ _FEW_POINTS = 200
 _SMALLEST_OUTLINED = 6
 _UNLIMITED = 10_000
 _BLANKS = re.compile(r"[\s\x00-\x1f]+")  # control characters would also make an SVG file unreadable
+_WORD_END = re.compile(r"\s+|(?<=[_/-])|(?=[(（])")
+_FULL_LINE = 0.3
 _family = ContextVar("family", default="")
 _FEW_SYMBOLS = 60
 _PEN_STYLE = Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin
@@ -50,6 +53,22 @@ def font(size: int, bold: bool = False) -> QFont:
 
 def text_width(text: str, size: int = NORMAL, bold: bool = False) -> float:
     return _fitted(text, _UNLIMITED, size, bold, _family.get())[1]
+
+
+def two_lines(text: str, room: float, bold: bool = False) -> list[str]:
+    """The text, broken once if it is wider than `room`: between words, unless more then has to be left out."""
+    return list(_broken(text, int(room), bold, _family.get()))
+
+
+@lru_cache(maxsize=1024)
+def _broken(text: str, room: int, bold: bool, _in_family: str) -> tuple[str, ...]:
+    if text_width(text, bold=bold) <= room:
+        return (text,)
+    fitting = max(bisect(range(1, len(text)), float(room), key=lambda end: text_width(text[:end], bold=bold)), 1)
+    between = max((gap.end() for gap in _WORD_END.finditer(text) if gap.start() <= fitting), default=0)
+    whole = between and (text_width(text[between:], bold=bold) <= room or between >= _FULL_LINE * fitting)
+    end = between if whole and between < len(text) else fitting
+    return text[:end].rstrip(), text[end:]
 
 
 @lru_cache(maxsize=4096)

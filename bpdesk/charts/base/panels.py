@@ -11,22 +11,24 @@ from bpdesk.charts.base.axis import Axis, Range, Ticks
 from bpdesk.charts.base.colour_scale import BAR_ROOM, ColourScale
 from bpdesk.charts.base.drawing import Plane, View
 from bpdesk.charts.base.marks import Mark
-from bpdesk.charts.base.painter import LINE_HEIGHT, SMALL, Painter, text_width
+from bpdesk.charts.base.painter import LINE_HEIGHT, SMALL, Painter, text_width, two_lines
 
 _GAP = 14
 _TITLE_ROOM = 20
+_TITLE_LINE = 15
 _SLANT = 35
 
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    """One pair of axes. Later marks are drawn over earlier ones."""
+    """One pair of axes. Later marks are drawn over earlier ones. On screen, `field_room` is left under the title."""
 
     x: Axis = field(default_factory=Axis)
     y: Axis = field(default_factory=Axis)
     marks: Sequence[Mark] = ()
     title: str = ""
     square: bool = False
+    field_room: float = 0
 
     @property
     def scale(self) -> ColourScale | None:
@@ -97,7 +99,7 @@ def paint_grid(painter: Painter, rect: QRectF, frames: Sequence[Frame], columns:
     lefts = [max(frame.left_margin(cell.height(), most_left) for frame in column) for column in in_column]
     rights = [BAR_ROOM if any(frame.panel.scale for frame in column) else 0 for column in in_column]
     width = max((rect.width() - sum(lefts) - sum(rights) - _GAP * (columns - 1) - 6) / columns, 12)
-    tops = [_TITLE_ROOM if any(frame.panel.title for frame in row) else 0 for row in in_row]
+    tops = [max(_head_room(painter, frame.panel, width) for frame in row) for row in in_row]
     bottoms = [max(frame.bottom_margin(width, cell.height()) for frame in row) for row in in_row]
     height = max((rect.height() - sum(tops) - sum(bottoms) - _GAP * (rows - 1) - 2) / rows, 12)
     spare = 0.0
@@ -112,7 +114,21 @@ def paint_grid(painter: Painter, rect: QRectF, frames: Sequence[Frame], columns:
         area = QRectF(round(left + spare), round(top), round(width), round(height))
         planes.append(Plane(area, *frame.view, frame.panel.x, frame.panel.y, index))
         _paint_frame(painter, planes[-1], frame, lefts[column], bottoms[row], rect)
+        _paint_title(painter, area, frame.panel, width + 2 * spare)
     return planes
+
+
+def _head_room(painter: Painter, panel: Panel, width: float) -> float:
+    title = _TITLE_ROOM + _TITLE_LINE * (len(two_lines(panel.title, width, bold=True)) - 1) if panel.title else 0
+    return title + (panel.field_room if painter.screen else 0)
+
+
+def _paint_title(painter: Painter, area: QRectF, panel: Panel, room: float) -> None:
+    y = area.top() - 11 - (panel.field_room if painter.screen else 0)
+    lines = two_lines(panel.title, room, bold=True)
+    overhang = max(max(min(text_width(line, bold=True), room) for line in lines) - area.width(), 0) / 2
+    for up, line in enumerate(reversed(lines)):
+        painter.text(area.left() - overhang, y - up * _TITLE_LINE, line, bold=True, room=room)
 
 
 def _sharp(painter: Painter, pixels: np.ndarray) -> list[float]:
@@ -133,8 +149,6 @@ def _paint_frame(painter: Painter, plane: Plane, frame: Frame, left: float, bott
     strokes = [(side, rect.top(), side, floor), (side, floor, rect.right(), floor)]
     strokes += [(x, floor, x, floor + 3) for x in across] + [(side - 3, y, side, y) for y in down]
     painter.segments(strokes, painter.pen("border"))
-    overhang = min(max(text_width(panel.title, bold=True) - rect.width(), 0), left)
-    painter.text(rect.left() - overhang, rect.top() - 11, panel.title, bold=True, room=rect.width() + overhang)
     if frame.labels_x:
         slant_room = (bottom - (LINE_HEIGHT if frame.x_label else 0) - 12) / math.sin(math.radians(_SLANT))
         taken = -math.inf
@@ -149,7 +163,7 @@ def _paint_frame(painter: Painter, plane: Plane, frame: Frame, left: float, bott
                 if x - half > taken + 3:
                     painter.text(x, floor + 12, label, "muted", anchor=0.5, size=SMALL)
                     taken = x + half
-        painter.text(rect.center().x(), floor + bottom - 8, frame.x_label, "muted", anchor=0.5, room=rect.width() + 10)
+        painter.text(rect.center().x(), floor + bottom - 8, frame.x_label, "muted", anchor=0.5, room=rect.width() + 6)
     if frame.labels_y:
         room = left - 6 - (LINE_HEIGHT if frame.y_label else 0)
         for y, (_, label) in zip(down, y_ticks, strict=True):

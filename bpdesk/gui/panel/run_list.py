@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence
-from PySide6.QtWidgets import QFrame, QHeaderView, QToolButton, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QToolButton, QTreeWidget, QTreeWidgetItem
 
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
@@ -16,7 +16,7 @@ from bpdesk.gui.style import icon
 from bpdesk.gui.widgets.basics import add_action, column, label, named, row, set_look, tooltip
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
-from bpdesk.project.project import renamed, with_run_back, with_settings_of, without_run
+from bpdesk.project.project import labelled, with_run_back, with_settings_of, without_run
 from bpdesk.results.runs import shape_of
 
 _MOST_ROWS_SHOWN = 4
@@ -28,6 +28,7 @@ class RunList(QFrame):
         set_look(self, "footer")
         self._document = document
         self._runs: tuple[Run, ...] = ()
+        self._noted: Run | None = None  # whose note is shown; a training may end while it is typed
         self._texts: WeakKeyDictionary[Run, list[str]] = WeakKeyDictionary()
         self.view = view = named(QTreeWidget(columnCount=3), tr("Runs"))
         view.setRootIsDecorated(False)
@@ -44,15 +45,18 @@ class RunList(QFrame):
         self.compare = add_action(view, tr("Compare side by side"), self._compare)
         self.restore = add_action(view, tr("Restore its settings"), self._restore)
         self.rename = add_action(view, tr("Rename"), self._begin_renaming, "F2")
+        self.annotate = add_action(view, tr("Note"), self._begin_note)
+        self.note = named(QLineEdit(placeholderText=tr("A note on this run")), tr("Note"))
+        self.note.editingFinished.connect(self._take_note)
         self.delete = add_action(view, tr("Delete"), self._delete, QKeySequence.StandardKey.Delete)
         heading = row(label(tr("Runs"), "strong"), None, spacing=0)
-        icon_names = "compare-horizontal", "restore", "pencil-outline", "trash-can-outline"
+        icon_names = "compare-horizontal", "restore", "pencil-outline", "note-text-outline", "trash-can-outline"
         for action, icon_name in zip(view.actions(), icon_names, strict=True):
             action.setIcon(icon(icon_name))
             shown = QToolButton()
             shown.setDefaultAction(action)
             heading.addWidget(shown)
-        self.setLayout(column(heading, view, spacing=2, margin=(SPACE.m, SPACE.xs, SPACE.m, SPACE.s)))
+        self.setLayout(column(heading, view, self.note, spacing=2, margin=(SPACE.m, SPACE.xs, SPACE.m, SPACE.s)))
 
     def refresh(self) -> None:
         project, view = self._document.project, self.view
@@ -67,6 +71,11 @@ class RunList(QFrame):
         if project.current is not None and (item := view.topLevelItem(project.current)):
             view.setCurrentItem(item)
         view.blockSignals(False)
+        if not (self.note.hasFocus() and self.note.isModified()):
+            self._noted = project.run
+            self.note.setText(project.run.comment if project.run else "")
+            self.note.setCursorPosition(0)
+            self.note.setVisible(bool(self.note.text()) or self.note.hasFocus())
 
     def _item(self, run: Run) -> QTreeWidgetItem:
         if run not in self._texts:
@@ -80,7 +89,7 @@ class RunList(QFrame):
         item.setForeground(1, QColor(theme.current().muted))
         item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         for place in range(3):
-            item.setToolTip(place, tooltip(f"{run.name}\n{run.verdict.headline}"))
+            item.setToolTip(place, tooltip("\n".join(filter(None, (run.name, run.comment, str(run.verdict.headline))))))
         return item
 
     @property
@@ -106,8 +115,22 @@ class RunList(QFrame):
         for index, run in enumerate(self._runs):
             item = self.view.topLevelItem(index)
             if item and item.text(0) != run.name:
-                do = partial(renamed, index=index, name=item.text(0).strip() or run.name)
-                self._document.apply(tr("Rename"), do, partial(renamed, index=index, name=run.name))
+                self._label(tr("Rename"), index, item.text(0).strip() or run.name, run.comment)
+
+    def _begin_note(self) -> None:
+        self.note.show()
+        self.note.setFocus()
+
+    def _take_note(self) -> None:
+        run, text = self._noted, self.note.text().strip()
+        self.note.setModified(False)
+        if run in self._runs and text != run.comment:
+            self._label(tr("Note"), self._runs.index(run), run.name, text)
+
+    def _label(self, step: str, index: int, name: str, comment: str) -> None:
+        run = self._runs[index]
+        do = partial(labelled, index=index, name=name, comment=comment)
+        self._document.apply(step, do, partial(labelled, index=index, name=run.name, comment=run.comment))
 
     def _delete(self) -> None:
         index = self._index

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import format_number, tr
-from bpdesk.data.table import KIND_NAMES, Column, Kind, Table
+from bpdesk.data.table import KIND_NAMES, Column, Kind, Table, distinct_names
 from bpdesk.data.writing import as_tsv, write_table
 from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.widgets.basics import add_action, popup_menu, tooltip
@@ -30,6 +29,13 @@ def export_table(parent: QWidget, jobs: JobRunner, title: str, name: str, table:
     """Ask for a file, then make the table and write it in the background."""
     if path := ask_to_save(parent, title, name, {".xlsx": tr("Excel workbook"), ".csv": tr("CSV table")}):
         jobs.write(path, lambda _: write_table(table(), path))
+
+
+def _with_comments(table: Table) -> Table:
+    if not table.comments:
+        return table
+    name = distinct_names([*table.names, tr("Note")])[-1]
+    return table.with_column(Column.of_texts(name, (table.comments.get(row, "") for row in range(table.rows))))
 
 
 class TableModel(QAbstractTableModel):
@@ -100,6 +106,7 @@ class TableView(QTableView):
             self.setHorizontalHeader(header)
         set_up_table(self, name, SPACE.s)
         self._jobs = jobs
+        self._shown: np.ndarray | None = None
         self.table_model = model or TableModel()
         self.table_model.setParent(self)
         self.setModel(self.table_model)
@@ -126,10 +133,17 @@ class TableView(QTableView):
     def set_table(self, table: Table) -> None:
         """Sorting and widths stay as they are if the columns are the same."""
         same_columns = table.names == self.table.names and self.table.rows
+        if table.rows != self.table.rows:
+            self._shown = None
         self.table_model.set_table(table)
         if not same_columns:
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
             self._fit_columns()
+        self._sort()
+
+    def show_only(self, shown: np.ndarray | None) -> None:
+        """Hide the rows for which `shown` is false, until the number of rows changes. None shows them all."""
+        self._shown = shown if shown is not None and len(shown) == self.table.rows else None
         self._sort()
 
     def select_row(self, row: int) -> None:
@@ -164,8 +178,10 @@ class TableView(QTableView):
         self._jobs.start(self, "copy", lambda _: as_tsv(table.take(rows)), done, label=tr("Copying"))
 
     def export(self) -> None:
-        table = partial(self.table.take, self.table_model.order)
-        export_table(self, self._jobs, tr("Export table"), self.accessibleName(), table)
+        table, order = self.table, self.table_model.order
+        export_table(
+            self, self._jobs, tr("Export table"), self.accessibleName(), lambda: _with_comments(table.take(order))
+        )
 
     def _tell_row(self, index: QModelIndex) -> None:
         if index.isValid():
@@ -174,13 +190,15 @@ class TableView(QTableView):
     def _sort(self) -> None:
         header, table = self.horizontalHeader(), self.table
         section = header.sortIndicatorSection()
+        rows = np.arange(table.rows) if self._shown is None else np.flatnonzero(self._shown)
         if not 0 <= section < len(table.columns):
             self._jobs.cancel(self, "sort")
-            self.table_model.set_order(np.arange(table.rows))
+            self.table_model.set_order(rows)
             return
         sign = 1 if header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else -1
-        keys = table.columns[section].values
-        self._jobs.start(self, "sort", lambda _: np.argsort(sign * keys, kind="stable"), self.table_model.set_order)
+        keys = table.columns[section].values[rows]
+        done = self.table_model.set_order
+        self._jobs.start(self, "sort", lambda _: rows[np.argsort(sign * keys, kind="stable")], done)
 
     def _fit_columns(self) -> None:
         width_of = self.fontMetrics().horizontalAdvance

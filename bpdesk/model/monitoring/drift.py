@@ -28,6 +28,8 @@ from bpdesk.model.validation.verdict import factor_of
 FEWEST_CASES = 8
 _SORTED = 0.8  # The correlation of the answers with their place in the file.
 _UNSEEN_CLASS = -2
+# The share wrong under cross-validation varies more than a count would, since each row also trains the other folds.
+_WORTH_OF_A_CASE = 0.5
 _NOTEWORTHY = 1.5  # An error this many times the promise is not passed over, though chance may explain it.
 
 
@@ -86,6 +88,7 @@ def check_new_rows(run: Run, table: Table, prediction: Prediction) -> DriftCheck
         return DriftCheck((), tuple(notes))
     rows, clock = new_rows.in_time(run, table, rows)
     targets = np.flatnonzero(answered[rows].any(axis=0)).tolist()
+    run = new_rows.as_read_for(run, prediction.raw[rows])
     comparison = _Comparison(run, table, prediction, rows, clock is not None, len(targets))
     check = _check_classes if run.model.coding else _check_numbers
     return DriftCheck.of([check(comparison, index, answers[:, index]) for index in targets], tuple(notes), clock)
@@ -152,7 +155,10 @@ def _check_numbers(comparison: _Comparison, index: int, answers: np.ndarray) -> 
         )
     sentence = _sentence(status, target.name, facts, errors.units[within])
     coverage = 1 - float(outside.mean())
-    return TargetCheck(target, status, sentence, tuple(notes), rows, *values, error, promised, bias, coverage)
+    actual, predicted, low, high = values
+    return TargetCheck(
+        target, status, sentence, tuple(notes), rows, actual, predicted, low, high, error, promised, bias, coverage
+    )
 
 
 def _promise(comparison: _Comparison, index: int) -> tuple[Promise, float]:
@@ -178,7 +184,7 @@ def _check_classes(comparison: _Comparison, index: int, answers: np.ndarray) -> 
     held_actual = run.answers[held].argmax(axis=1)
     held_wrong = run.model.classes(outputs) != held_actual
     counts = np.bincount(held_actual, minlength=len(target.levels))
-    cases = counts * len(np.unique(held_units)) / len(held) + 1
+    cases = _WORTH_OF_A_CASE * counts * len(np.unique(held_units)) / len(held) + 1
     # Half a miss and half a hit are added (Jeffreys' prior), since a class with no miss so far is not infallible.
     shares = (np.bincount(held_actual, held_wrong, len(counts)) / np.maximum(counts, 1) * (cases - 1) + 0.5) / cases
     seen = actual >= 0

@@ -11,7 +11,7 @@ from bpdesk.model.validation.significance import critical_t, standard_error
 # The chance that each test gives a false alarm. Counts come in steps, so their tests stay well under their level.
 _BIAS_LEVEL, _LATEST_LEVEL, _COUNT_LEVEL = 0.025, 0.008, 0.012
 # Smaller changes do not matter, however many rows prove them. This bias adds 4% to the RMSE.
-_LEAST_BIAS, _LEAST_EXTRA_SHARE = 0.3, 0.08
+_LEAST_BIAS, _LEAST_EXTRA_SHARE = 0.3, 0.1
 # So many half widths from its prediction a result is wild. Even long-tailed errors are so only this often.
 WILD, _WILD_SHARE, _LEAST_WILD_SHARE = 3.0, 0.008, 0.03
 _FARTHEST = 3.0  # From the median, in promised deviations, so that one typo hides no bias.
@@ -63,7 +63,7 @@ def is_biased(errors: Errors, promise: Promise, tests: float = 1) -> bool:
 
 def biased_latest(errors: Errors, promise: Promise, tests: float = 1) -> int:
     """How many of the latest rows are biased, or 0. A long record would hide a change near its end."""
-    counts = []
+    counts: list[int] = []
     while (count := _FEWEST_LATEST * _LATEST_STEP ** len(counts)) <= len(errors.scaled) // 2:
         counts.append(count)
     shared = tests * len(counts) * _BIAS_LEVEL / _LATEST_LEVEL

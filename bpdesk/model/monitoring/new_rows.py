@@ -5,10 +5,12 @@ import numpy as np
 from bpdesk.data.splits import Split, same_rows
 from bpdesk.data.table import Column, Table
 from bpdesk.model.run import Run
+from bpdesk.model.uncertainty.intervals import Mixes
 from bpdesk.model.validation.dependence import Dependence, find_dependence
 from bpdesk.model.validation.dependence.groups import FEWEST_CASES, Grouping
 from bpdesk.model.validation.dependence.near_copies import components
 from bpdesk.model.validation.dependence.sequence import clocks, file_order, in_order
+from bpdesk.model.validation.readings import read_for
 
 # Where rows coincide this often by chance, a match shows nothing, unless the file holds nearly the whole old table.
 _MOST_COINCIDING, _WHOLE_TABLE = 0.2, 0.9
@@ -42,6 +44,12 @@ def already_learnt(run: Run, raw: np.ndarray, answers: np.ndarray) -> np.ndarray
     return seen & (coinciding <= _MOST_COINCIDING or seen.sum() >= _WHOLE_TABLE * len(old))
 
 
+def as_read_for(run: Run, raw: np.ndarray) -> Run:
+    """The run with the promise that fits most of these rows: that for known groups, or for new ones."""
+    mixes = _mixes(run)
+    return read_for(run, "known") if mixes and mixes.are_new(raw).mean() < 0.5 else run
+
+
 def in_time(run: Run, table: Table, rows: np.ndarray) -> tuple[np.ndarray, Column | None]:
     """The rows oldest first, and the clock that says so. Without one they stay as they are."""
     clock = next(iter(clocks(table, run.roles)), None)
@@ -53,19 +61,26 @@ def units_of(run: Run, dependence: Dependence, table: Table, raw: np.ndarray, ro
     shared = []
     if dependence.cases.count < len(dependence.rows) or len(np.unique(_keys(run.raw(dependence.rows)))) >= FEWEST_CASES:
         shared.append(_keys(raw[rows]))
-    groupings = [dependence.cases]
-    if run.settings.predict_for == "new" or not run.other_reading:
-        groupings.append(dependence.groups)
-    for grouping in groupings:
+    mixes = _mixes(run)
+    known = bool(run.other_reading) and run.settings.predict_for == "known"
+    # What the rows of a known group have in common, the model has learnt.
+    of_new_groups = mixes.are_new(raw[rows]) if mixes else np.full(len(rows), not known)
+    for grouping, among in ((dependence.cases, True), (dependence.groups, of_new_groups)):
         columns = [column for name in grouping.columns if (column := table.find(name))]
         if columns and len(columns) == len(grouping.columns):
             near = grouping.nearly and all(column.kind == "number" for column in columns)
-            shared.append(_near(run, dependence, grouping, columns, rows) if near else same_rows(columns, rows))
+            units = _near(run, dependence, grouping, columns, rows) if near else same_rows(columns, rows)
+            shared.append(np.unique(np.where(among, units, len(rows) + np.arange(len(rows))), return_inverse=True)[1])
     if dependence.sequence and dependence.sequence.gap and not dependence.panel:
         shared.append(np.arange(len(rows)) // (2 * dependence.sequence.gap))
     places = np.arange(len(rows))
     firsts = [places, *(np.unique(units, return_index=True)[1][units] for units in shared)]
     return components(len(rows), np.tile(places, len(firsts)), np.concatenate(firsts))
+
+
+def _mixes(run: Run) -> Mixes | None:
+    intervals = run.model.intervals, run.other_reading and run.other_reading.intervals
+    return next((each.mixes for each in intervals if each and each.mixes), None)
 
 
 def _near(run: Run, dependence: Dependence, grouping: Grouping, columns: list[Column], rows: np.ndarray) -> np.ndarray:

@@ -54,11 +54,15 @@ class TargetCheck:
 
 @dataclass(frozen=True, eq=False)
 class DriftCheck:
-    """One entry for each target that has answers, the worst first. `clock` is the new rows' column of times."""
+    """One entry for each target that has answers, the worst first. `clock` is the new rows' column of times.
+
+    `remarks` say how the rows were read.
+    """
 
     targets: tuple[TargetCheck, ...]
     notes: tuple[Message, ...] = ()
     clock: Column | None = None
+    remarks: tuple[Message, ...] = ()
 
     @classmethod
     def of(cls, targets: list[TargetCheck], notes: tuple[Message, ...], clock: Column | None) -> "DriftCheck":

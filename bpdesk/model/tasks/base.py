@@ -23,11 +23,13 @@ from bpdesk.model.run import Details, Run
 from bpdesk.model.training.plan import Plan
 
 if TYPE_CHECKING:
+    from bpdesk.model.monitoring.result import DriftCheck
     from bpdesk.model.tasks.forecast.step import SingleStep
     from bpdesk.model.training.lifecycle import Training
 
-# What may be done with a task's runs: predict rows, forecast ahead, Explore, Optimize, check and compare, Step by step.
-Use = Literal["rows", "forecast", "explore", "optimize", "studies", "lesson"]
+# What may be done with a task's runs: predict rows, forecast ahead, Explore, Optimize, cross-validate and compare,
+# Step by step, and check against new results.
+Use = Literal["rows", "forecast", "explore", "optimize", "studies", "lesson", "check"]
 # For each teacher, and the raw rows to learn from, one small network that imitates it.
 Distil = Callable[[Sequence[tuple[Model, np.ndarray]]], list[Model]]
 
@@ -39,6 +41,7 @@ _REFUSALS: dict[Use, Message] = {
         "not_for_this_task",
         "Checks, sweeps and comparisons are for predicting a number or a class. This task has a test of its own.",
     ),
+    "check": Message("no_check", "New results can be checked against a model that predicts a number or a class."),
     "lesson": Message(
         "no_lesson", "Step by step follows a network that predicts a number or a class. Choose one of those tasks."
     ),
@@ -47,12 +50,15 @@ _REFUSALS: dict[Use, Message] = {
 
 @dataclass(frozen=True, eq=False)
 class Answers:
-    """Columns of answers for some new rows, with `notes` on those rows, and `scores` where they held the truth too."""
+    """Columns of answers for some new rows, with `notes` on those rows, and, where they held the truth too,
+    `scores` and the `check` of whether the model still holds.
+    """
 
     table: Table
     notes: tuple[Message, ...]
     scores: tuple[Message, ...] = ()
     outside: int = 0
+    check: DriftCheck | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 class Tabular(Task):
     """What the two tasks share. They differ in how they are scored."""
 
-    uses = ("rows", "explore", "optimize", "studies", "lesson")
+    uses = ("rows", "explore", "optimize", "studies", "lesson", "check")
     takes_directions = True
 
     def for_targets(self, table: Table, targets: Sequence[str]) -> TaskName:
@@ -77,7 +77,13 @@ class Tabular(Task):
             for index, target in enumerate(prediction.targets)
             if (column := table.find(target.name))
         ]
-        return Answers(answers, prediction.notes, tuple(filter(None, scores)), int(prediction.extrapolation.sum()))
+        check = None
+        if any(scores):
+            from bpdesk.model.monitoring.drift import check_new_rows
+
+            check = check_new_rows(run, table, prediction)
+        outside = int(prediction.extrapolation.sum())
+        return Answers(answers, prediction.notes, tuple(filter(None, scores)), outside, check)
 
     def unanswered_rows(self, run: Run) -> np.ndarray:
         blank = np.all([np.isnan(run.table[name].values) for name in run.roles.targets], axis=0)

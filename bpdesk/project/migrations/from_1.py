@@ -31,6 +31,7 @@ def migrate(index: Json) -> None:
     for column in index["columns"]:
         _add(column, formula="")
     _migrate_variables(project)
+    _migrate_tables(project)
     _key_messages(project, json.loads(MESSAGE_KEYS.read_text(encoding="utf-8")))
 
 
@@ -80,7 +81,7 @@ def _migrate_run(run: Json) -> None:
             _add(neuron, low=None, high=None)
         if model["domain"]:
             _add(model["domain"], sums=[])
-    _add(run, other_reading=None)
+    _add(run, other_reading=None, comment="")
     _add(run["settings"], predict_for="new", target_scale="plain")
     _add(run["verdict"], question=None)
     doubtful = any(finding["code"] in ("giveaway", "sentinel") for finding in run["verdict"]["findings"])
@@ -119,6 +120,15 @@ def _migrate_variables(value: Any) -> None:
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             _migrate_variables(item)
+
+
+def _migrate_tables(value: Any) -> None:
+    """A run's two tables may be one record."""
+    if isinstance(value, dict) and isinstance(value.get("marked_targets"), list):
+        value.setdefault("comments", {})
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _migrate_tables(item)
 
 
 def _key_messages(value: Any, keys: dict[str, str]) -> None:

@@ -10,11 +10,13 @@ from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.compare.studies import ComparisonView, SweepView
 from bpdesk.gui.pages.page import Page
+from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, column, stacked
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
 from bpdesk.model.studies.comparison import compare_algorithms, compare_starts
 from bpdesk.model.studies.sweep import Sweep
+from bpdesk.results.differences import share_their_rows
 from bpdesk.results.runs import side_by_side
 
 _MOST_CURVES = 10
@@ -26,9 +28,10 @@ class ComparePage(Page):
         self._runs: tuple[Run, ...] = ()
         self._table = TableView(tr("Runs"), document.jobs)
         self._curves = Chart()
+        self.caution = Banner()
         self.runs = stacked(
             self.untrained("compare-horizontal", tr("Each run that you train appears here, beside the others.")),
-            boxed(column((self._table, 1), (self._curves, 1), margin=(0, SPACE.s, 0, 0))),
+            boxed(column(self.caution, (self._table, 3), (self._curves, 2), margin=(0, SPACE.s, 0, 0))),
         )
         about_sizes = tr(
             "Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them."
@@ -56,13 +59,18 @@ class ComparePage(Page):
         runs = self.project.runs
         self.runs.setCurrentIndex(1 if runs else 0)
         if runs and runs != self._runs:
-            self.document.jobs.start(self, "table", lambda _: side_by_side(runs), self._show_table)
+            self.document.jobs.start(
+                self, "table", lambda _: (side_by_side(runs), share_their_rows(runs)), self._show_table
+            )
             self._curves.show_figure(curves_figure([(run.name, run.history) for run in runs[-_MOST_CURVES:]]))
         self._runs = runs
         for study in (self.sweep, self.algorithms, self.starts):
             study.refresh()
 
-    def _show_table(self, table: Table) -> None:
+    def _show_table(self, compared: tuple[Table, bool]) -> None:
+        table, same_rows = compared
+        caution = tr("These runs were scored on different rows, so a lower error need not mean a better model.")
+        self.caution.say("" if same_rows else caution, "info")
         self._table.set_table(table)
         self._table.resizeColumnToContents(0)
 

@@ -1,5 +1,6 @@
 """Find and replace."""
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
@@ -53,7 +54,7 @@ class FindBar(QWidget):
 
         def work(_progress: object) -> tuple[int, tuple[int, int] | None]:
             matches = {index: search.rows(each) for index, each in enumerate(table.columns) if each.name in names}
-            return sum(map(len, matches.values())), next_match(matches, order, after)
+            return sum(int(np.isin(rows, order).sum()) for rows in matches.values()), next_match(matches, order, after)
 
         self._editor.document.jobs.start(self, "find", work, self._show_match)
 
@@ -66,10 +67,10 @@ class FindBar(QWidget):
     def replace_all(self) -> None:
         search, names = self._search()
         replacement = self.replacement.text()
-        said = self._editor.said
+        said, shown = self._editor.said, self._sheet.cells.order
 
         def change(table: Table) -> Table:
-            table, count = search.replaced(table, names, replacement)
+            table, count = search.replaced(table, names, replacement, shown)
             said.emit(tr("Cells replaced: {count}", count=count), "good" if count else "info")
             return table
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
+import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
@@ -17,10 +19,11 @@ from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.project import Project
 
 _MOST_LINES = 40
+_CHECKS, _READING, _NOTES = range(3)
 
 
 class Findings(QWidget):
-    """Two tabs of remarks. `pointed_at` gives the columns and rows of the finding that the user wants to see."""
+    """Tabs of remarks. `pointed_at` gives the columns and rows of the finding that the user wants to see."""
 
     pointed_at = Signal(object, object)
     conversion_requested = Signal(str)
@@ -29,7 +32,7 @@ class Findings(QWidget):
         super().__init__()
         self._editor = editor
         self.findings: list[Finding] | None = None
-        self.tabs = tab_bar("", "")
+        self.tabs = tab_bar("", "", "")
         self.tabs.currentChanged.connect(self._fill)
         self._lines = column(spacing=2, margin=SPACE.xs)
         self._list = scrolled(boxed(self._lines))
@@ -52,10 +55,18 @@ class Findings(QWidget):
 
     def _fill(self) -> None:
         notes, findings = self._editor.document.project.table.notes, self.findings or []
-        self.tabs.setTabText(0, tr("Checks ({count})", count=len(findings)) if findings else tr("Checks"))
-        self.tabs.setTabText(1, tr("How it was read ({count})", count=len(notes)) if notes else tr("How it was read"))
+        self.tabs.setTabText(_CHECKS, tr("Checks ({count})", count=len(findings)) if findings else tr("Checks"))
+        self.tabs.setTabText(
+            _READING, tr("How it was read ({count})", count=len(notes)) if notes else tr("How it was read")
+        )
+        comments = self._editor.document.project.table.comments
+        self.tabs.setTabText(_NOTES, tr("Notes ({count})", count=len(comments)))
+        self.tabs.setTabVisible(_NOTES, bool(comments))
         clear(self._lines)
-        if self.tabs.currentIndex():
+        if self.tabs.currentIndex() == _NOTES:
+            count, nothing = len(comments), ""
+            lines = [self._comment_line(*each) for each in islice(comments.items(), _MOST_LINES)]
+        elif self.tabs.currentIndex() == _READING:
             count = len(notes)
             lines = [_line("information-outline", "accent", note) for note in notes[:_MOST_LINES]]
             nothing = tr("Every cell was taken as it stood.")
@@ -70,6 +81,10 @@ class Findings(QWidget):
         for line in lines or [_line("check-circle-outline", "good", nothing)]:
             self._lines.addLayout(line)
         self._lines.addStretch(1)
+
+    def _comment_line(self, row: int, text: str) -> QLayout:
+        show = button(tr("Show"), partial(self.pointed_at.emit, (), np.array([row])), "link")
+        return _line("note-text-outline", "accent", tr("Row {row}: {note}", row=row + 1, note=text), show)
 
     def _finding_line(self, finding: Finding) -> QLayout:
         actions: dict[str, Callable[[], None]] = {}

@@ -16,6 +16,7 @@ from bpdesk.gui.widgets.basics import tooltip
 from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, EDIT, EDITABLE, FOREGROUND, SELECTABLE, TOOLTIP, Index
 from bpdesk.gui.widgets.table_view import TableModel
 
+NOTE_MARK = "  ✎"
 _FORMULA_DIGITS = 6
 _MARKS: dict[RowMark, tuple[object, str]] = {
     "excluded": (phrase("excluded"), "muted"),
@@ -67,13 +68,19 @@ class DataModel(TableModel):
         return True
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if orientation == Qt.Orientation.Vertical and role in (DISPLAY, FOREGROUND) and section < len(self.order):
-            row = self.order.item(section)
-            for mark, (name, colour) in _MARKS.items():
-                if row in getattr(self.roles, mark):
-                    return f"{row + 1}  {name}" if role == DISPLAY else QColor(theme.current().colour(colour))
+        if orientation == Qt.Orientation.Vertical and section < len(self.order):
+            return self._row_heading(self.order.item(section), role)
         if orientation == Qt.Orientation.Horizontal and role == TOOLTIP and section < len(self.table.columns):
             column = self.table.columns[section]
             formula = column.formula and f"= {shown(column.formula)}"
             return tooltip("\n".join(filter(None, (column.name, formula, column.unit, str(column.span())))))
         return super().headerData(section, orientation, role)
+
+    def _row_heading(self, row: int, role: int) -> Any:
+        comment = self.table.comments.get(row)
+        if role == TOOLTIP:
+            return tooltip(comment) if comment else None
+        name, colour = next((look for mark, look in _MARKS.items() if row in getattr(self.roles, mark)), ("", ""))
+        if role == DISPLAY:
+            return f"{row + 1}  {name}".rstrip() + (NOTE_MARK if comment else "")
+        return QColor(theme.current().colour(colour)) if role == FOREGROUND and colour else None

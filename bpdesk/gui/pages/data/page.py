@@ -14,6 +14,7 @@ from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.data.converter import Converter
 from bpdesk.gui.pages.data.editor import TableEditor
+from bpdesk.gui.pages.data.filter_bar import FilterBar
 from bpdesk.gui.pages.data.find_bar import FindBar
 from bpdesk.gui.pages.data.findings import Findings
 from bpdesk.gui.pages.data.formula_card import FormulaCard
@@ -36,6 +37,7 @@ class DataPage(Page):
         self.converter = Converter(editor)
         self.formula_card = FormulaCard(editor)
         self.find_bar = FindBar(editor, self.view)
+        self.filter_bar = FilterBar(editor, self.view)
         self.banner = Banner(closable=True)
         self.relations: RelationsView | None = None
         self.tabs = tab_bar(tr("Table"), tr("Correlation and scatter"))
@@ -45,17 +47,19 @@ class DataPage(Page):
         split.setCollapsible(0, False)
         split.setStretchFactor(0, 1)
         split.setSizes([600, 150])
-        self._views = stacked(boxed(column(self.find_bar, (split, 1))))
+        self._views = stacked(boxed(column(self.find_bar, self.filter_bar, (split, 1))))
         self._size = ElidedLabel(look="muted")
         self._rows_button = button(tr("Rows") + "   ", icon_name="table-row")
         self._rows_button.setMenu(QMenu(self))
         self._rows_button.menu().addActions(self.view.row_actions)
         self.reload_button = button(tr("Reload"), self.reload, icon_name="refresh")
         find = button(tr("Find"), self._find, icon_name="magnify")
+        self.filter_button = button(tr("Filter"), self._filter, icon_name="filter-outline")
         self.formula_button = button(tr("Formula"), self._open_formula, icon_name="function-variant")
         self.formula_button.setToolTip(tooltip(tr("Add a column that is computed from others.")))
         export = button(tr("Export"), self.view.export, icon_name="tray-arrow-down")
-        top = row(self.tabs, (self._size, 1), self._rows_button, self.formula_button, find, self.reload_button, export)
+        tools = self._rows_button, self.filter_button, self.formula_button, find, self.reload_button, export
+        top = row(self.tabs, (self._size, 1), *tools)
         self.setLayout(column(top, self.banner, (self._views, 1)))
         for keys in (QKeySequence.StandardKey.Find, QKeySequence.StandardKey.Replace):
             QShortcut(QKeySequence(keys), self, self._find)
@@ -79,6 +83,7 @@ class DataPage(Page):
             self.view.select_row(self.document.picked_row)
         if renamed and not self.find_bar.isHidden():
             self.find_bar.offer_columns()
+        self.filter_bar.follow(table)
         self.converter.follow(table)
         self.formula_card.follow(table)
         self.findings.check()
@@ -99,6 +104,10 @@ class DataPage(Page):
     def _find(self) -> None:
         self.tabs.setCurrentIndex(_TABLE)
         self.find_bar.open()
+
+    def _filter(self) -> None:
+        self.tabs.setCurrentIndex(_TABLE)
+        self.filter_bar.open()
 
     def _open_formula(self, editing: str | None = None) -> None:
         self.tabs.setCurrentIndex(_TABLE)

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
@@ -19,7 +19,7 @@ from bpdesk.data.table import KIND_NAMES, Column, Kind, Table
 from bpdesk.gui.jobs import Progress
 from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.pages.data.header import ColumnHeader
-from bpdesk.gui.pages.data.model import DataModel
+from bpdesk.gui.pages.data.model import NOTE_MARK, DataModel
 from bpdesk.gui.panel.column_roles import assign_role
 from bpdesk.gui.panel.direction_menu import add_directions
 from bpdesk.gui.widgets.basics import add_action, named, popup_menu
@@ -54,6 +54,7 @@ class Sheet(TableView):
             add_action(self, tr("Pin them to training"), partial(self.mark_rows, "pinned_training")),
             add_action(self, tr("Pin them to the test"), partial(self.mark_rows, "pinned_test")),
             add_action(self, tr("Use them normally"), partial(self.mark_rows, None)),
+            add_action(self, tr("Write a note"), self.write_note, "Shift+F2"),
             add_action(self, tr("Delete these rows"), self.delete_rows),
             add_action(self, tr("Add a row at the end"), self.add_row),
         ]
@@ -71,7 +72,7 @@ class Sheet(TableView):
                 self.horizontalScrollBar().setValue(self.horizontalScrollBar().maximum())
         self.cells.show(table, roles)
         marked = roles.excluded or roles.pinned_training or roles.pinned_test
-        widest = f"{table.rows}  {tr('excluded') if marked else ''}"
+        widest = f"{table.rows}  {tr('excluded') if marked else ''}{NOTE_MARK if table.comments else ''}"
         self.verticalHeader().setFixedWidth(self.fontMetrics().horizontalAdvance(widest) + SPACE.l)
         for header in (self.header, self.verticalHeader()):
             header.viewport().update()
@@ -180,16 +181,37 @@ class Sheet(TableView):
     def rename(self, index: int) -> QLineEdit:
         """Type over the name, in the heading."""
         old = self.table.names[index]
-        line = named(QLineEdit(old, self.header.viewport()), tr("Column name"))
-        left = self.header.sectionViewportPosition(index)
-        line.setGeometry(left, 0, self.columnWidth(index), line.sizeHint().height())
+        place = QRect(self.header.sectionViewportPosition(index), 0, self.columnWidth(index), 0)
+
+        def take(new: str) -> None:
+            self._editor.change(tr("Rename"), partial(edits.renamed, old=old, new=new))
+
+        return self._type_over(self.header.viewport(), place, old, tr("Column name"), take)
+
+    def write_note(self) -> QLineEdit | None:
+        """Type a note for the selected rows, over the first."""
+        rows, _ = self.selected_cells()
+        if not len(rows):
+            return None
+        first = int((self.cells.order == rows[0]).argmax())
+        self.scrollTo(self.cells.index(first, max(self.columnAt(0), 0)))
+        place = QRect(0, self.rowViewportPosition(first), self.viewport().width(), 0)
+
+        def take(text: str) -> None:
+            self._editor.change_table(tr("Note"), lambda table: table.with_comment(rows.tolist(), text))
+
+        return self._type_over(self.viewport(), place, self.table.comments.get(int(rows[0]), ""), tr("Note"), take)
+
+    def _type_over(self, parent: QWidget, place: QRect, old: str, name: str, take: Callable[[str], None]) -> QLineEdit:
+        line = named(QLineEdit(old, parent, placeholderText=name), name)
+        line.setGeometry(place.adjusted(0, 0, 0, line.sizeHint().height()))
 
         def finish(keep: bool) -> None:
             line.blockSignals(True)
             line.deleteLater()
             self.setFocus()
             if keep and line.text() != old:
-                self._editor.change(tr("Rename"), partial(edits.renamed, old=old, new=line.text()))
+                take(line.text())
 
         line.editingFinished.connect(lambda: finish(True))
         add_action(line, "", lambda: finish(False), "Esc")

@@ -9,7 +9,7 @@ from bpdesk.analysis.profiles import Trace, profile
 from bpdesk.analysis.recipes.ranges import snapped
 from bpdesk.charts.base import Chart
 from bpdesk.charts.profiles import profile_figure
-from bpdesk.core.messages import format_number, tr
+from bpdesk.core.messages import format_number, tr, width_in_digits
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.explore.case import Case, CaseView
 from bpdesk.gui.pages.explore.pager import Pager
@@ -18,7 +18,8 @@ from bpdesk.gui.widgets.basics import ElidedLabel, column, row, set_look
 from bpdesk.gui.widgets.readouts import Readout, Readouts
 from bpdesk.model.predictor.assessment import Assessment
 
-_MOST_INPUTS = 8
+_MOST_INPUTS, _MOST_LONG_INPUTS = 8, 5
+_LONG_NAME = 20
 _MOST_TARGETS = 3
 _MOST_CLASSES = 10
 _LIKELIEST = 3
@@ -52,14 +53,15 @@ class Profiler(CaseView):
 
     def display(self, case: Case, before: Case | None) -> None:
         context = case.context
-        order = case.ranking if len(context.free) > _MOST_INPUTS else context.free
-        inputs = self.input_pages.page_of(order, _MOST_INPUTS)
+        per_page = _inputs_per_page(context)
+        order = case.ranking if len(context.free) > per_page else context.free
+        inputs = self.input_pages.page_of(order, per_page)
         most = _MOST_CLASSES if context.classifies else _MOST_TARGETS
         responses = self.target_pages.page_of(range(len(context.responses)), most)
         if before is None or before.context is not context or inputs != list(self.fields):
             self._make_fields(context, inputs)
         curves = profile(context, case.point, inputs)
-        self.chart.show_figure(profile_figure(context, curves, responses))
+        self.chart.show_figure(profile_figure(context, curves, responses, _FIELD_HEIGHT + 1))
         for index, field in self.fields.items():
             field.show_value(case.point[index])
         assessment = context.model.assess(case.point[None])
@@ -97,6 +99,13 @@ class Profiler(CaseView):
     def _set(self, index: int, value: float) -> None:
         if self.shown:
             self.moved.emit(self.shown.context.with_values(self.shown.point, {index: value}))
+
+
+def _inputs_per_page(context: AnalysisContext) -> int:
+    """A single response has its row folded in two. With more, long names need wider panels."""
+    folded = context.classifies or len(context.responses) == 1
+    longest = max((width_in_digits(context.names[index]) for index in context.free), default=0)
+    return _MOST_INPUTS if folded or longest <= _LONG_NAME else _MOST_LONG_INPUTS
 
 
 def _computed(context: AnalysisContext, point: np.ndarray) -> list[Readout]:

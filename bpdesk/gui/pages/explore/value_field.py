@@ -1,18 +1,17 @@
-"""An input's name and its value, typed or chosen, which sits on top of its curve."""
+"""An input's value, typed or chosen, which sits on top of its curve."""
 
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from bpdesk.analysis.context import shown_value, typed_value
-from bpdesk.charts import theme
-from bpdesk.charts.theme import SPACE
 from bpdesk.data.variables import Variable
-from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, named, row, set_look
+from bpdesk.gui.widgets.basics import Chooser, named, row, set_look, tooltip
 
 _LETTERS = 7
+_WIDEST = 110
 
 
 class ValueField(QFrame):
@@ -26,12 +25,12 @@ class ValueField(QFrame):
             self.editor = Chooser(variable.name, enumerate(variable.levels), letters=4)
             self.editor.activated.connect(partial(self.entered.emit, index))
         else:
-            self.editor = named(QLineEdit(alignment=Qt.AlignmentFlag.AlignRight), variable.name)
-            self.editor.setMaximumWidth(64 if variable.kind == "number" else 96)
+            self.editor = named(QLineEdit(), variable.name)
+            self.editor.setMaximumWidth(_WIDEST)
             self.editor.editingFinished.connect(self._read)
-        surface = theme.current().surface
-        self.setStyleSheet(f"ValueField {{ background: {surface} }} QLineEdit, QComboBox {{ padding: 0 3px }}")
-        self.setLayout(row((ElidedLabel(variable.name, "strong"), 1), (self.editor, 1), spacing=SPACE.xs))
+        self.setStyleSheet("QLineEdit, QComboBox { padding: 0 3px }")
+        self.setToolTip(tooltip(variable.name))
+        self.setLayout(row((self.editor, 100), None))
 
     def show_value(self, value: float) -> None:
         if isinstance(self.editor, Chooser):
