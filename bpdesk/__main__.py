@@ -2,11 +2,20 @@
 
 import sys
 
-from bpdesk.cli.main import COMMANDS, parse_window_arguments, reporting_errors, run_command
-
 
 def main() -> int:
-    words = sys.argv[1:]
+    try:
+        from bpdesk.cli.interrupts import Interrupts
+    except KeyboardInterrupt:
+        print("bpdesk: interrupted.", file=sys.stderr)
+        return 130
+    with Interrupts():
+        return _run(sys.argv[1:])
+
+
+def _run(words: list[str]) -> int:
+    from bpdesk.cli.main import COMMANDS, parse_window_arguments, reporting_errors, run_command
+
     with reporting_errors():
         if words and words[0] in COMMANDS:
             run_command(words[0], words[1:])

@@ -69,8 +69,6 @@ def reporting_errors() -> Iterator[None]:
     except MemoryError:
         print("bpdesk: there is not enough memory for this.", file=sys.stderr)
         sys.exit(2)
-    except KeyboardInterrupt:
-        sys.exit(130)
     except BrokenPipeError:  # The reader, such as `head`, has all it wants.
         _discard_stdout()
         sys.exit(0)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import format_number
+from bpdesk.data.atomic import check_writable
 from bpdesk.data.table import Column, Table
 
 
@@ -45,6 +46,7 @@ def check_output(path: Path | None, *sources: Path | None) -> None:
         raise BpdeskError("no_folder", "“{path}” cannot be written: its folder does not exist.", path=path)
     if path.exists() and any(source and source.exists() and path.samefile(source) for source in sources):
         raise BpdeskError("output_is_input", "“{path}” is being read, so it cannot be the output too.", path=path)
+    check_writable(path)
 
 
 def _aligned(column: Column) -> list[str]:

@@ -3,7 +3,9 @@
 import io
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
+from traceback import clear_frames
 from typing import Any, TextIO
 
 import numpy as np
@@ -20,7 +22,7 @@ _SHEET_COLUMNS = 16_384
 _CELL_CHARACTERS = 32_767
 _EXCEL_FIRST_CORRECT_DATE = (61 - EXCEL_DAYS_TO_1970) * SECONDS_PER_DAY  # Excel takes 1900 for a leap year.
 _NEEDS_QUOTES = re.compile(r'[,;|，；"\t\r\n]')
-_LOOKS_LIKE_FORMULA = re.compile(r"[=@].|[+-](?![\d.+-]*$)", re.DOTALL)
+_LOOKS_LIKE_FORMULA = re.compile(r"[=@].|[+-](?!(?:[\d.,+-]|(?<=\d)[eE])*%?$)", re.DOTALL)
 
 
 def write_table(table: Table, path: str | Path) -> None:
@@ -50,18 +52,29 @@ def as_tsv(table: Table) -> str:
 
 
 def write_workbook(sheets: Mapping[str, Table], path: str | Path) -> None:
+    from tempfile import TemporaryDirectory
+
     import xlsxwriter
 
     if any(table.rows >= _SHEET_ROWS or len(table.columns) > _SHEET_COLUMNS for table in sheets.values()):
         raise BpdeskError("too_big_for_sheet", "The table has more rows or columns than a sheet holds. Save it as CSV.")
-    with replacing(path) as temporary:
-        packed = io.BytesIO()  # XlsxWriter wraps the errors of a file that it writes itself.
-        with xlsxwriter.Workbook(packed, {"constant_memory": True, "nan_inf_to_errors": True}) as workbook:
+    with replacing(path) as temporary, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        packed = io.BytesIO()
+        workbook = xlsxwriter.Workbook(packed, {"constant_memory": True, "nan_inf_to_errors": True, "tmpdir": scratch})
+        try:
             for number, (name, table) in enumerate(sheets.items(), 1):
                 legal = re.sub(r"[\[\]:*?/\\]", " ", name)[:31].strip("' ")
                 if not legal or legal.lower() in (sheet.name.lower() for sheet in workbook.worksheets()):
                     legal = f"{legal[:26]} {number}"
                 _fill_sheet(workbook, workbook.add_worksheet(legal), table)
+            workbook.close()
+        except xlsxwriter.exceptions.FileCreateError as error:
+            clear_frames(error.args[0].__traceback__)  # Its open zip must go before `packed` does, or it complains.
+            raise error.args[0] from None
+        finally:
+            for sheet in workbook.worksheets():  # After a failure, their scratch files are still open.
+                with suppress(OSError):
+                    sheet.row_data_fh.close()
         temporary.write_bytes(packed.getbuffer())
 
 

@@ -1,6 +1,7 @@
 """Independent pieces of work, shared between this thread and worker processes."""
 
 import multiprocessing
+import os
 from collections import deque
 from collections.abc import Generator, Hashable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -8,6 +9,7 @@ from typing import Any, Protocol
 
 from bpdesk.engine.calls import finish
 from bpdesk.model.problem import Problem
+from bpdesk.model.training.worker_life import follow_parent, starting_workers
 
 # Starting a worker takes most of a second, so it needs more than that to do.
 _LEAST_SHARED_COST = 1.5
@@ -109,9 +111,12 @@ class WorkerPool:
     def _submit(self, item: WorkItem) -> Future:
         from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
-        self._executor = self._executor or ProcessPoolExecutor(self._workers, env={"OPENBLAS_NUM_THREADS": "1"})
         try:
-            return self._executor.submit(result_of, item)
+            self._executor = self._executor or ProcessPoolExecutor(
+                self._workers, initializer=follow_parent, initargs=(os.getpid(),), env={"OPENBLAS_NUM_THREADS": "1"}
+            )
+            with starting_workers():
+                return self._executor.submit(result_of, item)
         except (BrokenProcessPool, OSError) as error:
             failed: Future = Future()
             failed.set_exception(error)
