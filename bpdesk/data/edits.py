@@ -18,12 +18,17 @@ from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Kind, Table
 from bpdesk.data.units import stem_key
 
+ADDED_HERE = -1
 _DITTO_MARKS = ("〃", "同上", '"', "''", "ditto")
 
 
 def with_texts(column: Column, rows: np.ndarray, texts: Sequence[str], heading: str = "") -> Column:
     """Type a text into each row, or one text into all. What does not fit the column's kind is kept as unread."""
-    typed = typed_into(column, typed_column(heading or column.name, texts, column.kind))
+    return with_cells(column, rows, typed_into(column, typed_column(heading or column.name, texts, column.kind)))
+
+
+def with_cells(column: Column, rows: np.ndarray, typed: Column) -> Column:
+    """Put the cells of a column of the same kind into these rows, or its one cell into all."""
     values = column.values.copy()
     if column.kind == "category":
         wanted = set(typed.levels)
@@ -36,7 +41,7 @@ def with_texts(column: Column, rows: np.ndarray, texts: Sequence[str], heading: 
     changed = set(rows.tolist()) if column.unread else set()
     unread = {row: text for row, text in column.unread.items() if row not in changed}
     for place, text in typed.unread.items():
-        unread |= dict.fromkeys((rows if len(texts) == 1 else rows[place : place + 1]).tolist(), text)
+        unread |= dict.fromkeys((rows if len(typed.values) == 1 else rows[place : place + 1]).tolist(), text)
     return replace(column, values=values, unread=unread)
 
 
@@ -98,8 +103,12 @@ def with_blank_rows(table: Table, count: int) -> Table:
     if not count:
         return table
     columns = tuple(replace(each, values=np.append(each.values, np.full(count, np.nan))) for each in table.columns)
-    source_rows = None if table.source_rows is None else np.append(table.source_rows, np.full(count, -1))
-    return replace(table, columns=columns, source_rows=source_rows)
+    return replace(table, columns=columns, source_rows=np.append(row_origins(table), np.full(count, ADDED_HERE)))
+
+
+def row_origins(table: Table) -> np.ndarray:
+    """For each row its row in the file, or `ADDED_HERE`. Rows of further files count down from below that."""
+    return np.arange(table.rows) if table.source_rows is None else table.source_rows
 
 
 def without_rows(table: Table, roles: Roles, rows: np.ndarray) -> tuple[Table, Roles]:

@@ -11,9 +11,11 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
-from bpdesk.data.table import Column, Kind, Table, fold_name
+from bpdesk.data.table import Column, Kind, Table, distinct_names, fold_name
 from bpdesk.data.units import UNCHANGED, Scale, is_percent, is_unit, scale_between, stated_unit, stem_key
 
+# Columns that the user has matched by hand: each one's name or number, and the name that it takes. "" leaves it out.
+Matches = tuple[tuple[str, str], ...]
 # A comma before three digits may be a decimal mark or not, so such a cell stays unread.
 _MEASURE = re.compile(r"([+-]?(?:\d+(?:\.\d*|,(?!\d{3}(?!\d))\d+)?|\.\d+)(?:[eE][+-]?\d{1,2})?)\s*([^\d\s.,].*)")
 _LARGEST_FRACTION = 10  # A column that goes beyond 1000% is not in fractions.
@@ -90,6 +92,37 @@ def in_model_units(
     mended = {old.name for old, new in changed.items() if len(new.unread) < len(old.unread)}
     kept = [note for note in table.notes if note.code != "not_numbers" or note.arguments["name"] not in mended]
     return replace(table, columns=tuple(changed.get(each, each) for each in table.columns), notes=(*kept, *notes))
+
+
+def matched_columns(table: Table, matches: Matches) -> dict[Column, str]:
+    """The name that each matched column takes."""
+    numbered = {str(number): column for number, column in enumerate(table.columns, 1)}
+    return {table.find(given) or numbered.get(given) or table[given]: name for given, name in matches}
+
+
+def with_matches(table: Table, matches: Matches, variables: Sequence[Quantity]) -> Table:
+    """The matched columns under their new names, and in the units of those variables. A namesake gives way."""
+    if not matches:
+        return table
+    names = matched_columns(table, matches)
+    wanted = {fold_name(variable.name): variable for variable in variables}
+    counts = Counter(fold_name(name) for name in names.values() if name)
+    if twice := [name for name in names.values() if counts[fold_name(name)] > 1]:
+        raise BpdeskError("matched_twice", "Several columns are matched with “{name}”. Keep one.", name=twice[0])
+    notes = [note for note in table.notes if note.code != "named_by_position"]
+    columns = {}
+    for column, name in names.items():
+        if variable := wanted.get(fold_name(name)):
+            columns[column] = replace(in_variable_unit(column, variable, notes), name=variable.name)
+        elif name:
+            columns[column] = replace(column, name=name)
+    rest = [column for column in table.columns if column not in names]
+    taken = {fold_name(column.name): column.name for column in columns.values()}
+    free = distinct_names([*taken.values(), *(taken.get(fold_name(each.name), each.name) for each in rest)])
+    columns |= {column: replace(column, name=name) for column, name in zip(rest, free[len(taken) :], strict=True)}
+    if not columns:
+        raise BpdeskError("nothing_matched", "Every column is left out. Match at least one.")
+    return replace(table, columns=tuple(columns[each] for each in table.columns if each in columns), notes=tuple(notes))
 
 
 def in_earlier_units(fresh: Table, earlier: Table) -> Table:
