@@ -1,5 +1,6 @@
 """The .bpdesk file: a zip of versioned JSON and plain arrays. docs/file-format.md describes it."""
 
+import hashlib
 import json
 import os
 import zipfile
@@ -12,6 +13,7 @@ import numpy as np
 from bpdesk import __version__
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.atomic import replacing
+from bpdesk.data.roles import Roles
 from bpdesk.locations import PROJECT_SUFFIX
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.migrations import VERSION, migrate
@@ -27,12 +29,37 @@ _INDEX = "project.json"
 _LARGEST_COMPRESSED_BYTES = 1 << 16
 
 
-def save_project(project: Project, path: str | os.PathLike[str]) -> None:
-    """Write the whole file or nothing: an earlier file at `path` stays whole until the new one is."""
+def save_project(project: Project, path: str | os.PathLike[str], last_seen: str | None = None) -> str | None:
+    """Write the whole file or nothing: an earlier file at `path` stays whole until the new one is.
+
+    Returns the new file's `fingerprint`. Given the one that it had when `last_seen`, refuses if it has changed since.
+    """
+    with replacing(Path(path)) as temporary:
+        _write(project, temporary)
+        written = fingerprint(temporary)
+        if last_seen and fingerprint(path) not in (last_seen, None):
+            raise BpdeskError(
+                "changed_on_disk",
+                "“{name}” was changed by another program after it was opened here.",
+                name=Path(path).name,
+            )
+    return written
+
+
+def fingerprint(path: str | os.PathLike[str]) -> str | None:
+    """Of the contents, since file times are coarse and synchronising programs change them. None if it is unreadable."""
+    try:
+        with Path(path).open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+    except OSError:
+        return None
+
+
+def _write(project: Project, path: Path) -> None:
     store = Store()
     contents = store.flatten(project)
     index = {"format": FORMAT, "version": VERSION, "written_by": __version__, **contents}
-    with replacing(Path(path)) as temporary, zipfile.ZipFile(temporary, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_INDEX, json.dumps(index))
         for number, array in enumerate(store.arrays):
             entry = zipfile.ZipInfo(_array_name(number))
@@ -136,6 +163,8 @@ def _check_whole(project: Project) -> None:
     tables = [(project.table, project.roles)]
     for run in project.runs:
         tables += [(run.table, run.roles), (run.model_table, run.model_roles)]
+    if project.source and project.source.baseline:
+        tables.append((project.source.baseline, Roles({})))
     for table, roles in tables:
         if any(column.values.shape != (table.rows,) for column in table.columns):
             raise ValueError("columns of different lengths")

@@ -114,7 +114,8 @@ def test_a_reload_keeps_names_kinds_conversions_roles_and_marks(tmp_path):
     roles = project.roles.assign("group", "grade").mark([1], "excluded").mark([2], "pinned_test")
     table, roles = edits.renamed(table, roles, "y", "load")
     path.write_text("Grade,f,old,y,new\n1,10k,0,1,7\n2,1M,0,2,8\n1,2k,0,3.5,9\n2,3k,0,4,1\n1,4k,0,5,2\n3,5k,0,6,3\n")
-    table, roles, notes = reloaded(replace(project, table=table, roles=roles))
+    project, notes, *_ = reloaded(replace(project, table=table, roles=roles))
+    table, roles = project.table, project.roles
     assert roles.columns == {
         "grade": "group",
         "f": roles.columns["f"],
@@ -130,6 +131,7 @@ def test_a_reload_keeps_names_kinds_conversions_roles_and_marks(tmp_path):
     )
     assert "new" in " ".join(map(str, notes))
     path.write_text("f,grade,load\n9k,1,9\n4k,1,5\n1M,2,2\n")
-    table, roles, notes = reloaded(replace(project, table=table, roles=roles))
+    project, notes, *_ = reloaded(replace(project, table=table, roles=roles))
+    table, roles = project.table, project.roles
     assert (roles.excluded, roles.pinned_test, table["f"].values[0]) == ({2}, set(), 9000)
     assert {"lost_columns", "lost_rows"} <= {note.code for note in notes}
