@@ -18,7 +18,8 @@ def open_project(path: Path, *outputs: Path | None) -> Project:
     project = load_project(path)
     for output in filter(None, outputs):
         check_output(output, path)
-        if project.source and output.exists() and _may_be(output, Path(project.source.path), path):
+        sources = project.source.paths if project.source and output.exists() else []
+        if any(_may_be(output, Path(source), path) for source in sources):
             raise BpdeskError(
                 "output_is_data", "“{path}” holds this project's data. Choose another name for the output.", path=output
             )
@@ -27,9 +28,13 @@ def open_project(path: Path, *outputs: Path | None) -> Project:
 
 
 def open_table(path: Path, arguments: argparse.Namespace, expected: Expected) -> Table:
+    refuse_project(path)
+    return read_table(path, reading_options(arguments), expected=expected)
+
+
+def refuse_project(path: Path) -> None:
     if is_project(path):
         raise BpdeskError("project_for_table", "“{name}” is a project, where a table is needed.", name=path.name)
-    return read_table(path, reading_options(arguments), expected=expected)
 
 
 def _may_be(output: Path, source: Path, project: Path) -> bool:

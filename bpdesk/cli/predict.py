@@ -1,12 +1,17 @@
 """`bpdesk predict`"""
 
 import argparse
+from contextlib import suppress
 from pathlib import Path
 
-from bpdesk.cli.opening import open_project, open_table
+import numpy as np
+
+from bpdesk.cli.addition_options import hinting_at_options, matches_of
+from bpdesk.cli.opening import open_project, refuse_project
 from bpdesk.cli.output import check_output, deliver, print_notes
-from bpdesk.cli.reading_options import add_reading_arguments
-from bpdesk.data.matching import in_model_units
+from bpdesk.cli.reading_options import add_reading_arguments, reading_options
+from bpdesk.data.new_rows import followed_by, read_new_rows
+from bpdesk.data.table import Column
 from bpdesk.model.predictor.prediction import with_answers
 from bpdesk.model.tasks.registry import task_of
 
@@ -14,7 +19,14 @@ from bpdesk.model.tasks.registry import task_of
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("project", type=Path, metavar="PROJECT")
     parser.add_argument("data", type=Path, metavar="DATA", help="new rows; columns are matched by name")
-    parser.add_argument("--keep", action="append", default=[], metavar="COL", help="copy a column, such as an ID")
+    parser.add_argument("--keep", action="append", default=[], metavar="COL", help="put a column, such as an ID, first")
+    parser.add_argument(
+        "--match",
+        action="append",
+        default=[],
+        metavar="THEIRS=OURS",
+        help="give a column, by name or number, the model's name for it; repeatable",
+    )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="a .csv or .xlsx file (default: print CSV)")
     add_reading_arguments(parser)
 
@@ -23,10 +35,27 @@ def run(arguments: argparse.Namespace) -> None:
     check_output(arguments.output, arguments.data)
     trained = open_project(arguments.project, arguments.output).run_for("rows")
     model = trained.model
-    given = open_table(arguments.data, arguments, model.input_kinds)
-    kept = list(dict.fromkeys(given[name] for name in arguments.keep))
-    table = in_model_units(given, model.inputs, optional=model.targets)
-    answers = task_of(trained.settings).predict(trained, table, in_words=False)
-    print_notes((*table.notes, *answers.notes, *answers.scores))
-    shown = [given.find(name) for name in model.derived.places if name in answers.table.names]
-    deliver(with_answers([column for column in kept if column not in shown], answers.table.columns), arguments.output)
+    refuse_project(arguments.data)
+    given = read_new_rows(arguments.data, reading_options(arguments), model.input_kinds)
+    kept = list(dict.fromkeys(given.table[name] for name in arguments.keep))
+    rows = given.for_model(model.inputs, model.targets, matches_of(arguments.match))
+    with hinting_at_options():
+        answers = task_of(trained.settings).predict(trained, rows.table, in_words=False)
+    print_notes((*rows.table.notes, *answers.notes, *answers.scores))
+    inputs = [name for name in model.derived.places if name in answers.table.names]
+    shown = [given.table.find(name) for name in inputs]
+    front = {given.typed_forms[column]: column for column in kept if column not in shown}
+    table = with_answers([_kept(read, typed) for typed, read in front.items()], answers.table.columns)
+    others = rows.others(filter(None, map(rows.table.find, inputs)))
+    deliver(followed_by(table, [column for column in others if column not in front]), arguments.output)
+
+
+def _kept(read: Column, typed: Column) -> Column:
+    """As typed, unless scripts would then meet another notation than ISO dates and plain numbers."""
+    if read.kind == "category":
+        return typed
+    with suppress(ValueError):
+        values = np.array([*map(float, typed.levels), np.nan])[typed.codes] if typed.levels else None
+        if read.kind == "number" and values is not None and np.array_equal(values, read.values, equal_nan=True):
+            return typed
+    return read

@@ -8,13 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from bpdesk.cli.addition_options import add_addition_arguments, additions_of, hinting_at_options
 from bpdesk.cli.bounds_option import add_bounds_argument, with_declared_bounds
 from bpdesk.cli.direction_options import add_direction_arguments, directions_in_words, with_directions
+from bpdesk.cli.opening import refuse_project
 from bpdesk.cli.output import check_output, print_json, print_notes, print_table
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options, refuse_reading_options
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number, list_in_full, tr
 from bpdesk.core.settings import about
+from bpdesk.data.atomic import check_writable
 from bpdesk.data.formulas.columns import split_definition
 from bpdesk.data.proposals import left_out
 from bpdesk.data.reading import read_table
@@ -24,10 +27,12 @@ from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.validation.check import Check, can_check
-from bpdesk.project.file import is_project, load_project, save_project
+from bpdesk.project.additions import Assembly, check_test_files, with_addition
+from bpdesk.project.file import fingerprint, is_project, load_project, save_project
+from bpdesk.project.overwriting import check_nothing_lost
 from bpdesk.project.project import Project
 from bpdesk.project.samples import open_sample
-from bpdesk.project.starting import new_project, retargeted, with_settings
+from bpdesk.project.starting import retargeted, with_settings
 from bpdesk.results.verdict import verdict_table
 
 _Work = TypeVar("_Work", bound=Computation)
@@ -57,6 +62,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="PROJECT", help="save the table, settings and model")
     parser.add_argument("--check", action="store_true", help="cross-validate a manual network, for a verdict")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.add_argument("--force", action="store_true", help="replace a project even if it alone holds some results")
+    add_addition_arguments(parser)
     add_reading_arguments(parser)
 
 
@@ -71,6 +78,8 @@ def run(arguments: argparse.Namespace) -> None:
     chosen = [*arguments.target, *arguments.input]
     project = with_settings(replace(project, roles=roles), project.settings.requested(**changes), chosen)
     project = with_directions(with_declared_bounds(project, arguments.bounds), arguments)
+    check_test_files(project)
+    last_seen = _check_replaceable(arguments, project)
     print_notes([*_assumptions(project, changes), *directions_in_words(project)])
     warnings = _warnings(project)
     print_notes(warnings)
@@ -80,6 +89,8 @@ def run(arguments: argparse.Namespace) -> None:
         finished = _drive(Check(finished)).result()
     print_notes((*finished.notes, *task.proposals(finished)))
     if arguments.output:
+        if fingerprint(arguments.output) != last_seen:  # The window may have saved results there meanwhile.
+            _check_replaceable(arguments, project)
         save_project(project.with_run(finished), arguments.output)
     if arguments.json:
         print_json(_summary(finished, warnings))
@@ -122,6 +133,17 @@ def _check_output(output: Path | None, data: Path | None) -> None:
         raise BpdeskError(
             "output_not_project", "“{path}” exists and is not a project, so it is not replaced by one.", path=output
         )
+
+
+def _check_replaceable(arguments: argparse.Namespace, project: Project) -> str | None:
+    """The output's fingerprint, once it is sure that there is room for the project and that it erases no results."""
+    if arguments.output is None:
+        return None
+    check_writable(arguments.output, sum(column.values.nbytes for column in project.table.columns))
+    seen = fingerprint(arguments.output)
+    if seen and not arguments.force:
+        check_nothing_lost(arguments.output, project)
+    return seen
 
 
 def _check_one_role_each(table: Table, arguments: argparse.Namespace) -> None:
@@ -167,16 +189,32 @@ def _with_formulas(arguments: argparse.Namespace) -> Project:
 def _open(arguments: argparse.Namespace) -> Project:
     if (arguments.data is None) == (arguments.sample is None):
         raise BpdeskError("no_source", "Give a table or a project to train, or else --sample NAME.")
+    additions = additions_of(arguments)
+    for addition in additions:
+        refuse_project(Path(addition.path))
     if arguments.data is None or is_project(arguments.data):
-        refuse_reading_options(arguments)
+        if not additions:
+            refuse_reading_options(arguments)
         project = open_sample(arguments.sample) if arguments.data is None else load_project(arguments.data)
+        for addition in additions:
+            with hinting_at_options():
+                added = with_addition(project, addition)
+            project = _noting(added.project, [*added.notes, *added.mismatches])
         return retargeted(project, arguments.target, arguments.ignore)
     options = reading_options(arguments)
-    table = read_table(arguments.data, options)
-    print_notes(table.notes)
+    first = Assembly.of_file(read_table(arguments.data, options), arguments.data, options)
+    with hinting_at_options():
+        assembly = first.with_all(additions)
+    print_notes(assembly.table.notes)
     # A column that the user has given another role must not be proposed as the target.
     spoken_for = [*arguments.ignore, *arguments.input, *arguments.group]
-    return new_project(table, arguments.data, options, arguments.target, spoken_for)
+    return _noting(assembly.start(arguments.target, spoken_for), [*assembly.notes, *assembly.mismatches])
+
+
+def _noting(project: Project, notes: list[Message]) -> Project:
+    """Print the notes, and keep them with the table's own for `--json`."""
+    print_notes(notes)
+    return replace(project, table=replace(project.table, notes=(*project.table.notes, *notes))) if notes else project
 
 
 def _assumptions(project: Project, changes: dict[str, str]) -> list[object]:

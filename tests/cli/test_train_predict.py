@@ -32,7 +32,7 @@ def test_a_table_is_trained_saved_and_used(bpdesk_command, data, tmp_path):
 
     (tmp_path / "new.csv").write_text("B,id,温度\n5,k,4\n5,m,50\n", encoding="utf-8")
     rows = list(csv.DictReader(io.StringIO(bpdesk_command("predict", tmp_path / "m.bpdesk", tmp_path / "new.csv").out)))
-    assert list(rows[0]) == ["温度", "b", "强度_predicted", "强度_low", "强度_high", "extrapolation"]
+    assert list(rows[0]) == ["温度", "b", "强度_predicted", "强度_low", "强度_high", "extrapolation", "id"]
     assert float(rows[0]["强度_predicted"]) == pytest.approx(13, abs=0.05)
     assert [row["extrapolation"] for row in rows] == ["0", "1"]
     from_python = bpdesk.load(tmp_path / "m.bpdesk").predict(tmp_path / "new.csv")["强度_predicted"]
