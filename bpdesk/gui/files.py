@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 import bpdesk
-from bpdesk.core.messages import tr
+from bpdesk.core.messages import Message, tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.preferences import add_recent_file
 from bpdesk.gui.process import once_loaded
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from bpdesk.gui.importing.screen import ImportScreen
     from bpdesk.project.project import Project
 
+_Read = TypeVar("_Read")
 _Button = QMessageBox.StandardButton
 
 
@@ -39,6 +40,7 @@ class Files(QObject):
         self._show_import_screen = show_import_screen
         self.recovery = Recovery(document)
         self._saving = False
+        self._last_seen: dict[Path, str | None] = {}  # the fingerprints of the files that this project was in
         self._save_again: Callable[[], None] | None = None
 
     @once_loaded
@@ -51,7 +53,7 @@ class Files(QObject):
     @once_loaded
     def open_path(self, path: Path) -> None:
         if path.suffix.lower() == PROJECT_SUFFIX:
-            self._load(path.name, lambda: bpdesk.load(path), partial(self.adopt, path=path))
+            self._load(path.name, partial(_read_project, path), lambda read: self.adopt(read[0], False, path, read[1]))
         else:
             self._show_import_screen().open(path)
 
@@ -72,9 +74,11 @@ class Files(QObject):
 
         self._load(tr("the unsaved work"), lambda: bpdesk.load(copy), restore)
 
-    def adopt(self, project: Project, train: bool = False, path: Path | None = None) -> None:
-        if not self.may_leave(then=partial(self.adopt, project, train, path)):
+    def adopt(self, project: Project, train: bool = False, path: Path | None = None, seen: str | None = None) -> None:
+        """`seen` is the fingerprint of the project's file as it was read."""
+        if not self.may_leave(then=partial(self.adopt, project, train, path, seen)):
             return
+        self._last_seen = {path.resolve(): seen} if path else {}
         self._document.open(project, path)
         if opened := path or (project.source and Path(project.source.path)):
             add_recent_file(opened)
@@ -110,8 +114,8 @@ class Files(QObject):
         else:
             self.save_as(then)
 
-    def save_as(self, then: Callable[[], Any] | None = None) -> None:
-        name = self._document.path.stem if self._document.path else self._document.project.name
+    def save_as(self, then: Callable[[], Any] | None = None, name: str = "") -> None:
+        name = name or (self._document.path.stem if self._document.path else self._document.project.name)
         if path := ask_to_save(self._window, tr("Save project"), name, {PROJECT_SUFFIX: tr("bpdesk project")}):
             self.save_to(path, then)
 
@@ -122,28 +126,57 @@ class Files(QObject):
             return
         project, opening = self._document.project, self._document.openings
         self._saving = True
+        seen = self._last_seen.get(path.resolve())
 
-        def ended(error: object = None) -> None:
-            self._saving = False
-            follow_up = self._save_again or then
-            self._save_again = None
-            if error:
+        def failed(error: Message) -> None:
+            self._saving, self._save_again = False, None
+            if error.code == "changed_on_disk" and self._document.openings == opening:
+                self._ask_about_change(error, path, then)
+            else:
                 self.save_failed.emit(error)
-                return
+
+        def saved(written: str | None) -> None:
+            follow_up = self._save_again or then
+            self._saving, self._save_again = False, None
             add_recent_file(path)
             self._document.jobs.wrote.emit(path)
             if self._document.openings == opening:
+                self._last_seen[path.resolve()] = written
                 self._document.mark_saved(project, path)
                 if follow_up:
                     follow_up()
 
-        def work(_progress: object) -> None:
+        def work(_progress: object) -> str | None:
             from bpdesk.project.file import save_project
 
-            save_project(project, path)
+            return save_project(project, path, seen)
 
         label = tr("Saving {name}", name=path.name)
-        self._document.jobs.start(self, "save", work, ended, ended, label=label, cancellable=False)
+        self._document.jobs.start(self, "save", work, saved, failed, label=label, cancellable=False)
 
-    def _load(self, name: str, read: Callable[[], Project], done: Callable[[Project], None]) -> None:
+    def _ask_about_change(self, change: Message, path: Path, then: Callable[[], Any] | None) -> None:
+        advice = tr("Replacing it erases whatever was saved there, such as new results or trained models.")
+        buttons = _Button.Save | _Button.Yes | _Button.Cancel
+        question = QMessageBox(QMessageBox.Icon.Warning, "bpdesk", f"{change}\n\n{advice}", buttons, self._window)
+        question.setTextFormat(Qt.TextFormat.PlainText)
+        question.button(_Button.Save).setText(tr("Keep both: save under another name…"))
+        question.button(_Button.Yes).setText(tr("Replace it"))
+        question.setDefaultButton(_Button.Save)
+        answer = question.exec()
+        question.deleteLater()
+        if answer == _Button.Save:
+            self.save_as(then, tr("{name} copy", name=path.stem))
+        elif answer == _Button.Yes:
+            self._last_seen.pop(path.resolve(), None)
+            self.save_to(path, then)
+
+    def _load(self, name: str, read: Callable[[], _Read], done: Callable[[_Read], None]) -> None:
         self._document.jobs.start(self, "open", lambda _: read(), done, label=tr("Opening {name}", name=name))
+
+
+def _read_project(path: Path) -> tuple[Project, str | None]:
+    """The fingerprint comes first: a change between the two is then asked about, not overlooked."""
+    from bpdesk.project.file import fingerprint
+
+    seen = fingerprint(path)
+    return bpdesk.load(path), seen

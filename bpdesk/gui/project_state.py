@@ -35,6 +35,18 @@ class ProjectState(QObject):
         if old != values:
             self.apply(label, lambda project: replace(project, **values), lambda project: replace(project, **old))
 
+    def edit_data(self, label: str, before: Project, after: Project) -> bool:
+        """Take over a table that was reloaded or added to, unless that would undo what the user did meanwhile."""
+        now = self.project
+        if now.table is not before.table or now.roles != before.roles:
+            return False
+        fields = ("table", "roles", "source", "settings", "constraints")
+        self.edit(
+            label,
+            **{name: getattr(after, name) for name in fields if getattr(after, name) is not getattr(before, name)},
+        )
+        return True
+
     def apply(self, label: str, do: Change, undo: Change) -> None:
         self.undo_stack.push(_UndoStep(self, label, do, undo))
 

@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QWidget
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
+from bpdesk.data.combining.addition import Addition
 from bpdesk.data.reading import AmbiguousFile, ReadOptions, ReadResult, Source, with_file_name
+from bpdesk.gui.importing.add_dialog import AddButton
 from bpdesk.gui.importing.options_bar import OptionsBar
 from bpdesk.gui.importing.preview import Preview
 from bpdesk.gui.importing.purpose import Purpose
@@ -20,8 +22,8 @@ from bpdesk.gui.importing.question import Question
 from bpdesk.gui.jobs import JobRunner, Progress
 from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, card, column, label, row, stacked
 from bpdesk.gui.widgets.progress import JobProgress
+from bpdesk.project.additions import Added, Assembly
 from bpdesk.project.project import Project
-from bpdesk.project.starting import new_project
 
 _SIDE_WIDTH = 440
 
@@ -34,6 +36,7 @@ class _ReadResult:
     reading: ReadResult | None = None
     project: Project | None = None
     error: BpdeskError | None = None
+    notes: tuple[Message, ...] = ()  # on the additions
 
 
 class ImportScreen(QWidget):
@@ -64,7 +67,12 @@ class ImportScreen(QWidget):
         self.open_button = button(tr("Open without training"), partial(self._accept, False))
         self.train_button = button(tr("Train"), partial(self._accept, True), "primary", "play")
         top = row((self._title, 1), self._size)
-        bottom = row(None, self.cancel_button, self.open_button, self.train_button)
+        self.add_button = AddButton(jobs, lambda: self.purpose.project)
+        self.add_button.added.connect(self._take_addition)
+        self.remove_button = button(tr("Remove the added data"), self._remove_additions, "link")
+        self.remove_button.hide()
+        self._additions: tuple[Addition, ...] = ()
+        bottom = row(self.add_button, self.remove_button, None, self.cancel_button, self.open_button, self.train_button)
         self.setLayout(column(top, (self._states, 1), bottom, spacing=SPACE.m, margin=SPACE.l))
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.cancelled.emit)
         self.options.changed.connect(self._read)
@@ -88,8 +96,18 @@ class ImportScreen(QWidget):
         self._options = options
         self._is_read = False
         self._follow_purpose()
-        work = partial(_try_reading, self._source, options, self._path)
+        work = partial(_try_reading, self._source, options, self._path, self._additions)
         self._jobs.start(self, "read", work, self._show, self._fail, self.cancelled.emit, self._waiting_text.text())
+
+    def _take_addition(self, _before: Project, added: Added) -> None:
+        """Roles are proposed anew for the whole table, which may have been turned to fit."""
+        assert added.addition
+        self._additions = (*self._additions, added.addition)
+        self._read(added.project.source.options if added.project.source else self._options)
+
+    def _remove_additions(self) -> None:
+        self._additions = ()
+        self._read(self._options)
 
     def _read_range(self, span: str) -> None:
         self._read(replace(self._options, range=span, sheet=self._sheet))
@@ -104,6 +122,9 @@ class ImportScreen(QWidget):
         self.options.show_options(result.source, self._options, reading.found if reading else None)
         self.preview.show_reading(result.source.grid, reading)
         self._size.clear()
+        self.remove_button.setVisible(bool(self._additions))
+        if result.notes and reading:
+            self.preview.notes.say_all((*result.notes, *reading.table.notes), "info")
         if error:
             self.question.ask(error, self._options)
             self._side.setCurrentWidget(self.question)
@@ -123,6 +144,7 @@ class ImportScreen(QWidget):
         if self._is_read and self.purpose.project.table is not self.preview.table.table:
             self.preview.table.set_table(self.purpose.project.table)
         self.open_button.setEnabled(self._is_read)
+        self.add_button.setEnabled(self._is_read)
         self.train_button.setEnabled(self._is_read and self.purpose.can_train)
 
     def _accept(self, train: bool) -> None:
@@ -130,12 +152,18 @@ class ImportScreen(QWidget):
 
 
 def _try_reading(
-    open_source: Callable[[], Source], options: ReadOptions, path: Path | None, progress: Progress
+    open_source: Callable[[], Source],
+    options: ReadOptions,
+    path: Path | None,
+    additions: tuple[Addition, ...],
+    progress: Progress,
 ) -> _ReadResult:
     source = open_source()
     try:
         reading = source.read(options, progress)
+        # The sheet is pinned, so that a reload finds it again. The range is not: the table may have grown.
+        first = Assembly.of_file(reading.table, path, replace(options, sheet=reading.found.sheet))
+        assembly = first.with_all(additions, progress)
     except BpdeskError as error:
         return _ReadResult(source, error=error)
-    # The sheet is pinned, so that a reload finds it again. The range is not: the table may have grown.
-    return _ReadResult(source, reading, new_project(reading.table, path, replace(options, sheet=reading.found.sheet)))
+    return _ReadResult(source, reading, assembly.start(), notes=(*assembly.mismatches, *assembly.notes))

@@ -1,8 +1,10 @@
 """A table of new rows, opened or pasted, with its predictions."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Signal
@@ -10,22 +12,44 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
 from bpdesk.charts.theme import SPACE
-from bpdesk.core.messages import tr
-from bpdesk.data.reading import SUFFIXES, AmbiguousFile, ReadOptions, read_table, read_text
-from bpdesk.data.table import Table
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message, tr
+from bpdesk.data.matching import Matches
+from bpdesk.data.new_rows import NewRows, followed_by, read_new_rows
+from bpdesk.data.reading import SUFFIXES, AmbiguousFile, ReadOptions
+from bpdesk.data.table import Column, Table
 from bpdesk.gui.jobs import JobRunner, Progress
+from bpdesk.gui.pages.predict.match_dialog import MatchDialog
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, button, column, row, set_look, stacked
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
-from bpdesk.gui.widgets.table_view import TableView
+from bpdesk.gui.widgets.table_view import TableModel, TableView
+from bpdesk.model.predictor.prediction import with_answers
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Answers
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.results.tables import predict_new_rows
 
-Reader = Callable[[ReadOptions, Progress], Table]
+Reader = Callable[[ReadOptions, Progress], NewRows]
 _AUTOMATIC = ReadOptions()
+
+
+class _Predicted(NamedTuple):
+    """`rows` are as the model read them. `own_names` are the columns of `answers` that the user typed."""
+
+    rows: Table
+    answers: Answers
+    own_names: frozenset[str]
+
+
+class _PredictionsModel(TableModel):
+    """Predictions are rounded, and the user's own numbers never are."""
+
+    in_full: frozenset[str] = frozenset()
+
+    def text(self, column: Column, row: int) -> str:
+        return column.text(row) if column.name in self.in_full else super().text(column, row)
 
 
 class ManyRows(QFrame):
@@ -36,15 +60,19 @@ class ManyRows(QFrame):
         set_look(self, "card")
         self._jobs = jobs
         self._run: Run
-        self._imported: tuple[str, Table] | None = None  # the name and rows that were last opened or pasted
+        self._imported: tuple[str, NewRows, Matches] | None = None  # what was last opened or pasted, with its name
+        self.rows = Table(())  # those on show, under the model's names and in its units
         self._title = ElidedLabel(tr("New rows"), "strong")
         self.problem, self.scores = Banner(), Banner()
-        self.view = TableView(tr("Predictions"), jobs)
+        self._cells = _PredictionsModel()
+        self.view = TableView(tr("Predictions"), jobs, self._cells)
         self.view.row_picked.connect(self._pick)
         self._export = button(tr("Export…"), self.view.export, icon_name="tray-arrow-up")
         opening = button(tr("Open…"), self._ask_to_open, icon_name="folder-open-outline")
         pasting = button(tr("Paste"), self.paste, icon_name="content-paste")
-        heading = row((self._title, 1), opening, pasting, self._export)
+        self.match_button = button(tr("Match columns…"), self.match_columns, "link")
+        self.match_button.hide()
+        heading = row((self._title, 1), self.match_button, opening, pasting, self._export)
         advice = tr(
             "Open a file, or paste rows from a spreadsheet. Columns are matched by name. "
             "If the answers are there too, the predictions are scored."
@@ -63,50 +91,93 @@ class ManyRows(QFrame):
         self.problem.hide()
         self.scores.hide()
         if self._imported:
-            name, table = self._imported
-            self._read(name, lambda _options, _progress: table)
+            self._predict_again(*self._imported)
         elif len(blank := task_of(run.settings).unanswered_rows(run)):
-            self._read(tr("Rows of your table with no target"), lambda *_: run.table.take(blank), imported=False)
+            name = tr("Rows of your table with no target")
+            self._read(name, lambda *_: NewRows.of_table(run.table.take(blank)), imported=False)
 
     def open(self, path: Path) -> None:
-        kinds = self._run.model.input_kinds
-        self._read(path.name, lambda options, progress: read_table(path, options, progress, expected=kinds))
+        self._import(path.name, path)
 
     def paste(self) -> None:
-        text = QGuiApplication.clipboard().text()
+        self._import(tr("Pasted rows"), QGuiApplication.clipboard().text())
+
+    def _import(self, name: str, origin: Path | str) -> None:
         kinds = self._run.model.input_kinds
-        self._read(tr("Pasted rows"), lambda options, _progress: read_text(text, options, expected=kinds))
+        self._read(name, lambda options, progress: read_new_rows(origin, options, kinds, progress))
 
     def _ask_to_open(self) -> None:
         if path := ask_to_open(self, tr("Open new rows"), tr("Tables"), SUFFIXES):
             self.open(path)
 
-    def _read(self, name: str, read: Reader, options: ReadOptions = _AUTOMATIC, imported: bool = True) -> None:
+    def _predict_again(self, name: str, rows: NewRows, matches: Matches) -> None:
+        self._read(name, lambda _options, _progress: rows, matches=matches)
+
+    def _read(
+        self, name: str, read: Reader, options: ReadOptions = _AUTOMATIC, imported: bool = True, matches: Matches = ()
+    ) -> None:
         run = self._run
 
-        def work(progress: Progress) -> tuple[Table, Answers] | AmbiguousFile:
+        def work(progress: Progress) -> tuple[NewRows, _Predicted | Message] | AmbiguousFile:
             try:
-                table = read(options, progress)
+                rows = read(options, progress)
             except AmbiguousFile as question:
                 return question
-            return table, predict_new_rows(run, table)
+            try:
+                return rows, _predict(run, rows, matches)
+            except BpdeskError as error:
+                return rows, error.message
 
-        def done(result: tuple[Table, Answers] | AmbiguousFile) -> None:
+        def done(result: tuple[NewRows, _Predicted | Message] | AmbiguousFile) -> None:
             if isinstance(result, AmbiguousFile):
                 choices = [(str(one.label), partial(self._read, name, read, one.options)) for one in result.choices]
                 self.problem.say(result.question, "warning", choices)
                 return
-            table, answers = result
-            self._imported = (name, table) if imported else None
+            rows, predicted = result
+            self._imported = (name, rows, matches) if imported else None
             self._title.setText(name)
-            self.view.set_table(answers.table)
-            self._states.setCurrentWidget(self.view)
-            self._export.setEnabled(True)
-            reading_notes = [note for note in table.notes if imported and note in answers.table.notes]
-            self.problem.say_all((*answers.notes, *reading_notes), "warning" if answers.notes else "info")
-            self.scores.say_all(answers.scores, "info")
+            self.match_button.setVisible(imported)
+            self._show(predicted, imported)
 
         self._jobs.start(self, "predict", work, done, self.problem.say, label=tr("Predicting"))
 
+    def _show(self, predicted: _Predicted | Message, imported: bool) -> None:
+        self._export.setEnabled(isinstance(predicted, _Predicted))
+        if isinstance(predicted, Message):
+            self._states.setCurrentIndex(0)
+            self.scores.hide()
+            self.problem.say(predicted, "danger", [(tr("Match columns…"), self.match_columns)] if imported else [])
+            return
+        self.rows, answers = predicted.rows, predicted.answers
+        self._cells.in_full = predicted.own_names
+        self.view.set_table(answers.table)
+        self._states.setCurrentWidget(self.view)
+        reading_notes = self.rows.notes if imported else ()
+        self.problem.say_all((*answers.notes, *reading_notes), "warning" if answers.notes else "info")
+        self.scores.say_all(answers.scores, "info")
+
+    def match_columns(self) -> MatchDialog:
+        assert self._imported
+        (name, rows, matches), model = self._imported, self._run.model
+        dialog = MatchDialog(
+            self, Table(rows.typed), list(model.input_kinds), [each.name for each in model.targets], matches
+        )
+        dialog.accepted.connect(lambda: self._predict_again(name, rows, dialog.matcher.all_matches))
+        dialog.open()
+        return dialog
+
     def _pick(self, row: int) -> None:
-        self.case_picked.emit(self._run.model.derived.read(self.view.table.take(np.array([row]))).values[0])
+        self.case_picked.emit(self._run.model.derived.read(self.rows.take(np.array([row]))).values[0])
+
+
+def _predict(run: Run, given: NewRows, matches: Matches) -> _Predicted:
+    """The first of the user's other columns leads if no label does, as it mostly names the row. The rest come last."""
+    rows = given.for_model(run.model.inputs, run.model.targets, matches)
+    answers = predict_new_rows(run, rows.table)
+    shown, others = answers.table.columns, rows.others(answers.table.columns)
+    has_label = any(map(rows.table.find, run.model_roles.named("label")))
+    leading = others[:1] if others and others[0] is given.typed[0] and not has_label else []
+    typed = [replace(rows.typed_forms.get(each, each), name=each.name) for each in shown]
+    table = followed_by(with_answers(leading, typed), others[len(leading) :])
+    computed = {each.name for each in shown if each not in rows.typed_forms}
+    return _Predicted(rows.table, replace(answers, table=table), frozenset(table.names) - computed)
