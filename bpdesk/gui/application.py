@@ -1,8 +1,10 @@
 """Starts the window."""
 
+import signal
 import sys
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from bpdesk import __version__
@@ -32,6 +34,8 @@ def run_window(file: Path | None, sample: str | None) -> int:
 
         sample = find_sample(sample).name
     application = create_application()
+    # Ctrl+C in the console closes the window, which first offers to save.
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, application.closeAllWindows))
     process.log_to(log_path())
     window = MainWindow()
     process.show_uncaught_errors(window.announce)
@@ -42,6 +46,6 @@ def run_window(file: Path | None, sample: str | None) -> int:
         window.files.open_sample(sample)
     elif file is not None:
         window.files.open_path(file)
-    status = application.exec()
+    status = application.exec() if window.isVisible() else 0
     process.preloading.join()
     return status

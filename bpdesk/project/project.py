@@ -10,6 +10,7 @@ from bpdesk.analysis.recipes.results import Recipes
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
 from bpdesk.core.settings import Settings
+from bpdesk.data.combining.addition import Addition
 from bpdesk.data.formulas.columns import split_definition, with_formula
 from bpdesk.data.reading import ReadOptions, as_table
 from bpdesk.data.roles import Roles
@@ -24,10 +25,19 @@ from bpdesk.model.tasks.registry import task_of
 
 @dataclass(frozen=True)
 class Source:
-    """Where the table came from, so that it can be read again."""
+    """Where the table came from, so that it can be read again.
+
+    `baseline` is what the file and its `additions` held when last read: whatever differs from it was done in bpdesk.
+    """
 
     path: str
     options: ReadOptions
+    additions: tuple[Addition, ...] = ()
+    baseline: Table | None = field(default=None, compare=False)
+
+    @property
+    def paths(self) -> list[str]:
+        return [self.path, *(addition.path for addition in self.additions)]
 
 
 @dataclass(frozen=True, eq=False)

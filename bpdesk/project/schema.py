@@ -12,6 +12,7 @@ from bpdesk.analysis.recipes.results import BestRow, Recipes
 from bpdesk.core.messages import Message
 from bpdesk.core.records import Record
 from bpdesk.core.settings import Settings
+from bpdesk.data.combining.addition import Addition
 from bpdesk.data.directions import Direction
 from bpdesk.data.encoding import Encoding, Feature
 from bpdesk.data.formulas.derivation import Derivation
@@ -55,7 +56,9 @@ _DATA = (
            pinned_training=_Rows, pinned_test=_Rows, bounds=dict[str, tuple[_Limit, _Limit]],
            directions=tuple[Direction, ...]),
     Record(Direction, input=str, target=str, rising=bool, level=str | None),
-    Record(Source, path=str, options=ReadOptions),
+    Record(Source, path=str, options=ReadOptions, additions=tuple[Addition, ...], baseline=Table | None),
+    Record(Addition, path=str, options=ReadOptions, use=Literal["rows", "test", "columns"],
+           matches=tuple[tuple[str, str], ...], key=_Texts, by_position=bool),
     Record(ReadOptions, sheet=str | None, range=str | None, header=int | None, encoding=str | None,
            separator=str | None, orientation=Literal["rows", "columns"] | None, decimal=Literal[".", ","] | None,
            date_order=Literal["dmy", "mdy", "ymd"] | None, variables=_Texts | None,

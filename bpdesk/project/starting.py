@@ -23,7 +23,7 @@ def new_project(
     settings = Settings(task=claiming[0] if claiming else propose_task(table, roles.targets))
     if path is None:
         return Project(tr("Pasted table"), table, roles, settings)
-    return Project(path.stem, table, roles, settings, source=Source(str(path.resolve()), options))
+    return Project(path.stem, table, roles, settings, source=Source(str(path.resolve()), options, baseline=table))
 
 
 def with_settings(project: Project, settings: Settings, chosen: Sequence[str] = ()) -> Project:

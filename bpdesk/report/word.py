@@ -50,7 +50,9 @@ def write_word(report: Report, path: Path) -> None:
             case Picture(caption, png):
                 document.add_paragraph(_clean(caption), "Caption")
                 document.add_picture(io.BytesIO(png), width=Mm(_TEXT_MILLIMETRES))
-    document.save(str(path))
+    packed = io.BytesIO()  # On a full disk python-docx leaves its zip open, which complains when it is collected.
+    document.save(packed)
+    path.write_bytes(packed.getbuffer())
 
 
 def _blank(report: Report) -> Any:

@@ -59,10 +59,10 @@ def test_a_formula_whose_columns_are_ignored(bpdesk_command, tmp_path, mixes):
     )
     assert joined.table["w"].values[-1] == 0.25
     write(data, **mixes | {"water": mixes["cement"]})
-    table, roles, _ = reloaded(project)
-    assert set(table["w"].values) == {1} and roles == project.roles
+    again = reloaded(project).project
+    assert set(again.table["w"].values) == {1} and again.roles == project.roles
     write(data, sand=mixes["sand"], strength=mixes["strength"])
-    assert "lost_formula" in [note.code for note in reloaded(project)[2]]
+    assert "lost_formula" in [note.code for note in reloaded(project).notes]
 
 
 @pytest.mark.parametrize(

@@ -203,8 +203,8 @@ def test_a_reloaded_file_keeps_its_units_unless_only_the_unit_was_corrected(proj
     for depths in (DEPTH / 10, DEPTH):
         rows = "".join(f"{depth:.2f},{ash},1\n" for depth, ash in zip(depths, ASH, strict=True))
         (tmp_path / "train.csv").write_text("depth (cm),ash (%),y (MPa)\n" + rows, encoding="utf-8")
-        table, roles, _ = reloaded(project)
-        assert table.columns[0].values.tolist() == DEPTH.tolist() and len(roles.inputs) == 2
+        again = reloaded(project).project
+        assert again.table.columns[0].values.tolist() == DEPTH.tolist() and len(again.roles.inputs) == 2
 
 
 def test_future_drivers():

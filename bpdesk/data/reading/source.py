@@ -82,9 +82,13 @@ class Source:
         return cls(text.encode(errors="replace"), encoding="utf-8")
 
     def read(
-        self, options: ReadOptions, progress: Progress | None = None, expected: Expected | None = None
+        self,
+        options: ReadOptions,
+        progress: Progress | None = None,
+        expected: Expected | None = None,
+        verbatim: frozenset[int] = frozenset(),
     ) -> ReadResult:
-        verbatim: frozenset[int] = frozenset()
+        """The `verbatim` columns of a long text file keep their texts in the grid."""
         while True:
             try:
                 return self._read(options, progress or (lambda fraction: None), expected or {}, verbatim)

@@ -8,10 +8,11 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QSplitter
 
 from bpdesk.charts.theme import SPACE
-from bpdesk.core.messages import Message, tr
+from bpdesk.core.messages import tr
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
+from bpdesk.gui.importing.add_dialog import AddButton
 from bpdesk.gui.pages.data.converter import Converter
 from bpdesk.gui.pages.data.editor import TableEditor
 from bpdesk.gui.pages.data.find_bar import FindBar
@@ -22,7 +23,9 @@ from bpdesk.gui.pages.data.sheet import Sheet
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, stacked, tab_bar, tooltip
-from bpdesk.project.reloading import reloaded
+from bpdesk.project.additions import Added
+from bpdesk.project.project import Project
+from bpdesk.project.reloading import Reloaded, reloaded
 
 _TABLE, _RELATIONS = range(2)
 
@@ -55,8 +58,15 @@ class DataPage(Page):
         self.formula_button = button(tr("Formula"), self._open_formula, icon_name="function-variant")
         self.formula_button.setToolTip(tooltip(tr("Add a column that is computed from others.")))
         export = button(tr("Export"), self.view.export, icon_name="tray-arrow-down")
-        top = row(self.tabs, (self._size, 1), self._rows_button, self.formula_button, find, self.reload_button, export)
-        self.setLayout(column(top, self.banner, (self._views, 1)))
+        self.add_button = AddButton(document.jobs, lambda: self.project)
+        self.add_button.added.connect(self._take_addition)
+        self.conflicts = Banner()
+        self.file_version_button = button(tr("Take the file's values"), self._take_file_version)
+        self.file_version_button.hide()
+        self._reloaded: Reloaded | None = None
+        tools = self._rows_button, self.formula_button, find, self.add_button, self.reload_button, export
+        top = row(self.tabs, (self._size, 1), *tools)
+        self.setLayout(column(top, self.banner, row((self.conflicts, 1), self.file_version_button), (self._views, 1)))
         for keys in (QKeySequence.StandardKey.Find, QKeySequence.StandardKey.Replace):
             QShortcut(QKeySequence(keys), self, self._find)
         self.tabs.currentChanged.connect(self._show_tab)
@@ -72,6 +82,10 @@ class DataPage(Page):
         table, roles, source = self.project.table, self.project.roles, self.project.source
         if table is self.view.table and roles is self.view.cells.roles:
             return
+        if self._reloaded and (table is not self._reloaded.project.table or roles != self._reloaded.project.roles):
+            self._reloaded = None
+            self.conflicts.hide()
+            self.file_version_button.hide()
         first = not self.view.table.columns
         renamed = table.names != self.view.table.names
         self.view.show_table(table, roles)
@@ -108,13 +122,25 @@ class DataPage(Page):
     def reload(self) -> None:
         if source := self.project.source:
             label = tr("Reading {name}", name=Path(source.path).name)
-            work = partial(reloaded, self.project)
-            self.document.jobs.start(self, "reload", work, self._take_reloaded, self.banner.say, label=label)
+            work, done = partial(reloaded, self.project), partial(self._take_reloaded, self.project)
+            self.document.jobs.start(self, "reload", work, done, self.banner.say, label=label)
 
-    def _take_reloaded(self, result: tuple[Table, Roles, list[Message]]) -> None:
-        table, roles, notes = result
-        self._editor.change(tr("Reload"), lambda _table, _roles: (table, roles))
-        self.banner.say_all(notes, "info")
+    def _take_reloaded(self, before: Project, result: Reloaded) -> None:
+        if not self.document.edit_data(tr("Reload"), before, result.project):
+            self.reload()
+            return
+        self.banner.say_all(result.notes, "info")
+        self.conflicts.say_all(result.conflicts, "warning")
+        self._reloaded = result
+        self.file_version_button.setVisible(result.file_version is not None)
+
+    def _take_file_version(self) -> None:
+        if self._reloaded and self._reloaded.file_version:
+            self.document.edit_data(tr("Take the file's values"), self._reloaded.project, self._reloaded.file_version)
+
+    def _take_addition(self, before: Project, added: Added) -> None:
+        if self.document.edit_data(tr("Add data"), before, added.project):
+            self.banner.say_all([*added.mismatches, *added.notes], "warning" if added.mismatches else "info")
 
 
 def _size_text(table: Table, roles: Roles) -> str:
