@@ -68,6 +68,17 @@ def additions_of(arguments: argparse.Namespace) -> list[Addition]:
     return additions
 
 
+def add_match_argument(parser: argparse.ArgumentParser) -> None:
+    """For new rows that a saved model is to read."""
+    parser.add_argument(
+        "--match",
+        action="append",
+        default=[],
+        metavar="THEIRS=OURS",
+        help="give a column, by name or number, the model's name for it; repeatable",
+    )
+
+
 def matches_of(assignments: list[str]) -> Matches:
     for text in assignments:
         if "=" not in text:

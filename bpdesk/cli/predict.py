@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bpdesk.cli.addition_options import hinting_at_options, matches_of
+from bpdesk.cli.addition_options import add_match_argument, hinting_at_options, matches_of
 from bpdesk.cli.opening import open_project, refuse_project
 from bpdesk.cli.output import check_output, deliver, print_notes
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options
@@ -20,13 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("project", type=Path, metavar="PROJECT")
     parser.add_argument("data", type=Path, metavar="DATA", help="new rows; columns are matched by name")
     parser.add_argument("--keep", action="append", default=[], metavar="COL", help="put a column, such as an ID, first")
-    parser.add_argument(
-        "--match",
-        action="append",
-        default=[],
-        metavar="THEIRS=OURS",
-        help="give a column, by name or number, the model's name for it; repeatable",
-    )
+    add_match_argument(parser)
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="a .csv or .xlsx file (default: print CSV)")
     add_reading_arguments(parser)
 
@@ -41,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
     rows = given.for_model(model.inputs, model.targets, matches_of(arguments.match))
     with hinting_at_options():
         answers = task_of(trained.settings).predict(trained, rows.table, in_words=False)
-    print_notes((*rows.table.notes, *answers.notes, *answers.scores))
+    print_notes((*rows.table.notes, *answers.notes, *answers.findings))
     inputs = [name for name in model.derived.places if name in answers.table.names]
     shown = [given.table.find(name) for name in inputs]
     front = {given.typed_forms[column]: column for column in kept if column not in shown}

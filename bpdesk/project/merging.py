@@ -67,7 +67,8 @@ class Merge:
         self._fresh_places[self._kept] = np.arange(len(self._kept))
         self._orphans = (found < 0) & (changes.origins >= 0) & (not self._file_wins)
         if self._orphans.any():
-            self._orphans &= np.any([changes.typed(ours) for ours in changes.table.columns], axis=0)
+            noted = np.isin(np.arange(len(found)), list(self._old.table.comments))
+            self._orphans &= noted | np.any([changes.typed(ours) for ours in changes.table.columns], axis=0)
         self._own = (found < 0) & (changes.origins < 0) | self._orphans
         self._places = self._fresh_places[found]
         self._places[self._own] = len(self._kept) + np.arange(self._own.sum())
@@ -122,7 +123,9 @@ class Merge:
             )
         if gone := [ours.name for ours in changes.table.columns if ours.name not in carried]:
             self.notes.append(Message("lost_columns", "Columns that the file no longer has: {names}.", names=gone))
-        return replace(table, columns=tuple(map(filled, table.columns)))
+        comments = {int(self._places[row]): text for row, text in self._old.table.comments.items()}
+        comments.pop(-1, None)
+        return replace(table, columns=tuple(map(filled, table.columns)), comments=dict(sorted(comments.items())))
 
     def _roles(self, table: Table) -> Roles:
         """A new column is never made an input unasked."""

@@ -1123,6 +1123,30 @@ row {row}</source>
       <translation>进化代数</translation>
     </message>
     <message>
+      <source>Use --match THEIRS=OURS; THEIRS is a column's name or number, and THEIRS= leaves it out.</source>
+      <translation>请使用 --match THEIRS=OURS；THEIRS 是列名或列号，写成 THEIRS= 则不使用该列。</translation>
+    </message>
+    <message>
+      <source>Use --key COL, with --match THEIRS=COL if its names differ, or --by-position.</source>
+      <translation>请使用 --key COL（列名不同时再加 --match THEIRS=COL），或使用 --by-position。</translation>
+    </message>
+    <message>
+      <source>A join takes --key or --by-position, not both.</source>
+      <translation>合并列时，--key 和 --by-position 只能用其一。</translation>
+    </message>
+    <message>
+      <source>--{option} must follow the file that it is for.</source>
+      <translation>--{option} 必须写在它所针对的文件之后。</translation>
+    </message>
+    <message>
+      <source>--match takes THEIRS=OURS, not “{text}”.</source>
+      <translation>--match 的格式是 THEIRS=OURS，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>{cause} {hint}</source>
+      <translation>{cause}{hint}</translation>
+    </message>
+    <message>
       <source>--bounds is for a target that is predicted as a number. “{name}” is not.</source>
       <translation>--bounds 只用于按数值预测的目标，“{name}”不是这样的目标。</translation>
     </message>
@@ -2111,6 +2135,78 @@ row {row}</source>
       <translation>有 {count} 行没有目标值，不参与训练，可在“预测”页中预测。</translation>
     </message>
     <message>
+      <source>The new rows have no column named {lacking}, but have {extra}. Say which is which.</source>
+      <translation>新数据没有名为 {lacking} 的列，但有 {extra}。请指定列的对应关系。</translation>
+    </message>
+    <message>
+      <source>The new rows have no header, and their columns seem to be in another order: the values do not fit {names}. Say which is which.</source>
+      <translation>新数据没有表头，且列的顺序似乎不同：数值与 {names} 不符。请指定列的对应关系。</translation>
+    </message>
+    <message>
+      <source>The new rows lack these columns, which stay empty there: {names}.</source>
+      <translation>新数据缺少这些列，相应单元格留空：{names}。</translation>
+    </message>
+    <message>
+      <source>Only the new rows have these columns: {names}.</source>
+      <translation>只有新数据才有这些列：{names}。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, these do not fit the column and count as missing: {texts}.</source>
+      <translation>“{name}”中，这些内容与该列类型不符，按缺失处理：{texts}。</translation>
+    </message>
+    <message>
+      <source>The table has all these rows already.</source>
+      <translation>这些行在表中都已存在。</translation>
+    </message>
+    <message>
+      <source>New rows that the table had already, and now has twice: {count}. They are rows {rows}.</source>
+      <translation>有 {count} 个新行与表中已有的行重复，位于第 {rows} 行。</translation>
+    </message>
+    <message>
+      <source>Both tables have “{name}”, and disagree in {count} rows, first in row {row}. Both are kept.</source>
+      <translation>两个表都有“{name}”，其中 {count} 行不一致，最早在第 {row} 行。两列均已保留。</translation>
+    </message>
+    <message>
+      <source>Rows were paired by {key}: {count} of {rows} have a partner.</source>
+      <translation>已按 {key} 匹配：{rows} 行中有 {count} 行匹配成功。</translation>
+    </message>
+    <message>
+      <source>Rows were paired by position, so both tables must be in the same order.</source>
+      <translation>已按行的位置匹配，因此两个表的行顺序必须相同。</translation>
+    </message>
+    <message>
+      <source>The tables seem to be in different orders: in row {row}, “{ours}” is {our_value}, but “{theirs}” is {their_value}. Choose the key that pairs the rows.</source>
+      <translation>两个表的行顺序似乎不同：第 {row} 行的“{ours}”是 {our_value}，而“{theirs}”是 {their_value}。请选择用于匹配的关键列。</translation>
+    </message>
+    <message>
+      <source>The tables have {ours} and {theirs} rows, which do not line up, so they cannot be paired by position. Choose the key that pairs the rows.</source>
+      <translation>两个表分别有 {ours} 行和 {theirs} 行，无法对齐，不能按位置匹配。请选择用于匹配的关键列。</translation>
+    </message>
+    <message>
+      <source>Rows that agree in {key}: only {count}. Choose the key that pairs the rows.</source>
+      <translation>{key} 一致的行只有 {count} 行。请选择用于匹配的关键列。</translation>
+    </message>
+    <message>
+      <source>{key} does not tell the added rows apart: {values} occur more than once. Choose a key that does, or pair by position if the order is the same.</source>
+      <translation>{key} 不能区分所添加的行：{values} 出现了多次。请另选关键列；如果行顺序相同，也可按位置匹配。</translation>
+    </message>
+    <message>
+      <source>Rows of the table with no partner, whose new cells stay empty ({count}): {keys}.</source>
+      <translation>原表中有 {count} 行未匹配，新增单元格留空：{keys}。</translation>
+    </message>
+    <message>
+      <source>Added rows with no partner, which were left out ({count}): {keys}.</source>
+      <translation>所添加的数据中有 {count} 行未匹配，已略去：{keys}。</translation>
+    </message>
+    <message>
+      <source>Added rows that each serve several rows of the table ({count}): {keys}.</source>
+      <translation>所添加的数据中有 {count} 行各对应原表的多行：{keys}。</translation>
+    </message>
+    <message>
+      <source>{cell}</source>
+      <translation>{cell}</translation>
+    </message>
+    <message>
       <source>“{text}” is not a number.</source>
       <translation>“{text}”不是数字。</translation>
     </message>
@@ -2253,6 +2349,14 @@ row {row}</source>
     <message>
       <source>“{name}” follows from other inputs: it is {formula}. The model computes it, so new rows may leave it out.</source>
       <translation>“{name}”可由其他输入算出：它等于 {formula}。模型会自行计算，新数据可以不含此列。</translation>
+    </message>
+    <message>
+      <source>Several columns are matched with “{name}”. Keep one.</source>
+      <translation>有多列对应到“{name}”。请只保留一列。</translation>
+    </message>
+    <message>
+      <source>Every column is left out. Match at least one.</source>
+      <translation>所有列都被略去了。请至少对应一列。</translation>
     </message>
     <message>
       <source>“{name}” is in {given} here, but the model was trained on {unit}. Convert it first.</source>
@@ -2685,10 +2789,6 @@ row {row}</source>
     <message>
       <source>The table has no column named “{name}”. The nearest: {nearest}.</source>
       <translation>表格中没有名为“{name}”的列。最相近的名称：{nearest}。</translation>
-    </message>
-    <message>
-      <source>{cell}</source>
-      <translation>{cell}</translation>
     </message>
     <message>
       <source>row {row}</source>
@@ -3691,6 +3791,22 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在保存 {name}</translation>
     </message>
     <message>
+      <source>Replacing it erases whatever was saved there, such as new results or trained models.</source>
+      <translation>替换会抹去其中保存的内容，例如新的试验结果或训练好的模型。</translation>
+    </message>
+    <message>
+      <source>Keep both: save under another name…</source>
+      <translation>两者都保留：另存为…</translation>
+    </message>
+    <message>
+      <source>Replace it</source>
+      <translation>替换</translation>
+    </message>
+    <message>
+      <source>{name} copy</source>
+      <translation>{name} 副本</translation>
+    </message>
+    <message>
       <source>Opening {name}</source>
       <translation>正在打开 {name}</translation>
     </message>
@@ -3713,6 +3829,74 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Column role</source>
       <translation>列角色</translation>
+    </message>
+    <message>
+      <source>Add data</source>
+      <translation>添加数据</translation>
+    </message>
+    <message>
+      <source>More rows</source>
+      <translation>追加行</translation>
+    </message>
+    <message>
+      <source>Test rows, held out from training</source>
+      <translation>测试集（不参与训练）</translation>
+    </message>
+    <message>
+      <source>More columns</source>
+      <translation>合并列</translation>
+    </message>
+    <message>
+      <source>Sheet</source>
+      <translation>工作表</translation>
+    </message>
+    <message>
+      <source>Position (same order)</source>
+      <translation>位置（行顺序相同）</translation>
+    </message>
+    <message>
+      <source>Pair rows by</source>
+      <translation>匹配依据</translation>
+    </message>
+    <message>
+      <source>A new column</source>
+      <translation>新列</translation>
+    </message>
+    <message>
+      <source>Add</source>
+      <translation>添加</translation>
+    </message>
+    <message>
+      <source>Add it as</source>
+      <translation>添加方式</translation>
+    </message>
+    <message>
+      <source>Its columns</source>
+      <translation>该文件的列</translation>
+    </message>
+    <message>
+      <source>Reading {name}</source>
+      <translation>正在读取 {name}</translation>
+    </message>
+    <message>
+      <source>They are as shown</source>
+      <translation>按所示对应</translation>
+    </message>
+    <message>
+      <source>Add more rows, a test set or more columns from another file or sheet.</source>
+      <translation>从其他文件或工作表追加行、添加测试集或合并列。</translation>
+    </message>
+    <message>
+      <source>From another file…</source>
+      <translation>从其他文件…</translation>
+    </message>
+    <message>
+      <source>From another sheet…</source>
+      <translation>从其他工作表…</translation>
+    </message>
+    <message>
+      <source>Tables</source>
+      <translation>表格</translation>
     </message>
     <message>
       <source>A row</source>
@@ -3741,10 +3925,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Wide gaps</source>
       <translation>连续多个空格</translation>
-    </message>
-    <message>
-      <source>Sheet</source>
-      <translation>工作表</translation>
     </message>
     <message>
       <source>Variables, inputs first</source>
@@ -3847,12 +4027,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>训练</translation>
     </message>
     <message>
-      <source>Pasted table</source>
-      <translation>粘贴的表格</translation>
+      <source>Remove the added data</source>
+      <translation>移除添加的数据</translation>
     </message>
     <message>
-      <source>Reading {name}</source>
-      <translation>正在读取 {name}</translation>
+      <source>Pasted table</source>
+      <translation>粘贴的表格</translation>
     </message>
     <message>
       <source>{rows} rows × {columns} columns</source>
@@ -4199,10 +4379,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>输入公式，如 a / (b + c)。按 ↓ 列出列名。</translation>
     </message>
     <message>
-      <source>Add</source>
-      <translation>添加</translation>
-    </message>
-    <message>
       <source>Edit the formula</source>
       <translation>编辑公式</translation>
     </message>
@@ -4277,6 +4453,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Export</source>
       <translation>导出</translation>
+    </message>
+    <message>
+      <source>Take the file's values</source>
+      <translation>采用文件中的值</translation>
     </message>
     <message>
       <source>This table did not come from a file.</source>
@@ -4569,10 +4749,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Open future values</source>
       <translation>打开未来值</translation>
-    </message>
-    <message>
-      <source>Tables</source>
-      <translation>表格</translation>
     </message>
     <message>
       <source>Reading</source>
@@ -4951,12 +5127,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>预测结果</translation>
     </message>
     <message>
-      <source>Open a file, or paste rows from a spreadsheet. Columns are matched by name. If the answers are there too, the predictions are scored.</source>
-      <translation>打开文件，或从电子表格粘贴数据。各列按名称匹配。如果其中含有实际值，还会对预测评分。</translation>
+      <source>Match columns…</source>
+      <translation>对应列…</translation>
+    </message>
+    <message>
+      <source>Open a file, or paste rows from a spreadsheet. Columns are matched by name. If the answers are there too, they show whether the model still holds.</source>
+      <translation>打开文件，或从电子表格粘贴。各列按名称对应。如果其中还有实测值，就会检验模型是否仍然适用。</translation>
     </message>
     <message>
       <source>Predict many rows at once</source>
       <translation>批量预测</translation>
+    </message>
+    <message>
+      <source>Add them and train again</source>
+      <translation>加入数据并重新训练</translation>
     </message>
     <message>
       <source>Rows of your table with no target</source>
@@ -4973,6 +5157,22 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Predicting</source>
       <translation>正在预测</translation>
+    </message>
+    <message>
+      <source>Match columns</source>
+      <translation>对应列</translation>
+    </message>
+    <message>
+      <source>Only carry it along</source>
+      <translation>仅随结果输出</translation>
+    </message>
+    <message>
+      <source>Which column is which?</source>
+      <translation>各列分别是什么？</translation>
+    </message>
+    <message>
+      <source>Still to be matched: {names}.</source>
+      <translation>尚未对应：{names}。</translation>
     </message>
     <message>
       <source>Typical values</source>
@@ -4997,6 +5197,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Train a network, then predict new cases here.</source>
       <translation>训练网络后，可在这里预测新样本。</translation>
+    </message>
+    <message>
+      <source>Add rows</source>
+      <translation>添加行</translation>
     </message>
     <message>
       <source>These predictions come from a run made before the settings or the data changed.</source>
@@ -5509,6 +5713,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Tick none</source>
       <translation>全不选</translation>
+    </message>
+    <message>
+      <source>First values</source>
+      <translation>前几个值</translation>
+    </message>
+    <message>
+      <source>Take it as</source>
+      <translation>对应为</translation>
     </message>
     <message>
       <source>All files</source>
@@ -7031,6 +7243,38 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{caveat}{sentence}</translation>
     </message>
     <message>
+      <source>“{name}” was not added. {cause}</source>
+      <translation>未能添加“{name}”。{cause}</translation>
+    </message>
+    <message>
+      <source>Each column of the files was taken as a sample, so that they fit.</source>
+      <translation>为使两个文件对齐，已将每一列视为一个样本。</translation>
+    </message>
+    <message>
+      <source>Rows added to the data: {count}. Train again to learn from them.</source>
+      <translation>已向数据添加 {count} 行。重新训练即可用上这些数据。</translation>
+    </message>
+    <message>
+      <source>A forecast is tested on the latest part of its series. Add the file as more rows instead.</source>
+      <translation>时间序列预测用序列的最后一段来测试。请改为以追加行的方式添加该文件。</translation>
+    </message>
+    <message>
+      <source>{name}: {note}</source>
+      <translation>{name}：{note}</translation>
+    </message>
+    <message>
+      <source>Columns added from {name}: {names}.</source>
+      <translation>已从 {name} 添加列：{names}。</translation>
+    </message>
+    <message>
+      <source>Rows added from {name}, held out for the test: {count}.</source>
+      <translation>已从 {name} 添加 {count} 行，留作测试集。</translation>
+    </message>
+    <message>
+      <source>Rows added from {name}: {count}.</source>
+      <translation>已从 {name} 添加 {count} 行。</translation>
+    </message>
+    <message>
       <source>Add the results that are typed in to the data first, or clear them.</source>
       <translation>请先将已输入的试验结果添加到数据，或将其清除。</translation>
     </message>
@@ -7051,12 +7295,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>表格中已有全部这些结果。</translation>
     </message>
     <message>
-      <source>Rows added to the data: {count}. Train again to learn from them.</source>
-      <translation>已向数据添加 {count} 行。重新训练即可用上这些数据。</translation>
-    </message>
-    <message>
       <source>{note} {converted}</source>
       <translation>{note}{converted}</translation>
+    </message>
+    <message>
+      <source>“{name}” was changed by another program after it was opened here.</source>
+      <translation>“{name}”在此处打开后，已被其他程序修改。</translation>
     </message>
     <message>
       <source>“{path}” cannot be opened: {cause}.</source>
@@ -7079,28 +7323,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”由较新版本的 bpdesk 保存（格式 {version}）。请升级 bpdesk 后再打开。</translation>
     </message>
     <message>
-      <source>An earlier version made this model. It clips “{name}” at {limits}, which the data do not show to be a limit. Train it again.</source>
-      <translation>此模型由早期版本生成。它把“{name}”截断在 {limits}，但数据并未表明那里是界限。请重新训练。</translation>
-    </message>
-    <message>
-      <source>An earlier version made this model. It can give absurd values of “{name}” for inputs within their ranges. Train it again.</source>
-      <translation>此模型由早期版本生成。即使输入都在各自范围内，它也可能给出荒谬的“{name}”值。请重新训练。</translation>
-    </message>
-    <message>
-      <source>The project “{name}” has no trained model. Train it first.</source>
-      <translation>项目“{name}”中没有已训练的模型，请先训练。</translation>
-    </message>
-    <message>
-      <source>Run {number}</source>
-      <translation>训练 {number}</translation>
-    </message>
-    <message>
-      <source>The new rows have no answers to check. They need {names}.</source>
-      <translation>新数据中没有可供检验的实测值，需要有{names}。</translation>
-    </message>
-    <message>
-      <source>Reloaded {rows} rows in place of {before}. Undo brings back the earlier table, with any edits.</source>
-      <translation>已重新载入 {rows} 行，替换原有的 {before} 行。撤销可恢复原表格及其修改。</translation>
+      <source>“{name}” was converted again.</source>
+      <translation>已重新转换“{name}”。</translation>
     </message>
     <message>
       <source>New columns, not used until you give them a role: {names}.</source>
@@ -7115,12 +7339,60 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>以下已排除或已固定的行未能再次找到：{rows}。</translation>
     </message>
     <message>
+      <source>Rows added in bpdesk were kept: {count}.</source>
+      <translation>已保留在 bpdesk 中添加的 {count} 行。</translation>
+    </message>
+    <message>
+      <source>Cells edited in bpdesk were kept: {count}.</source>
+      <translation>已保留在 bpdesk 中编辑的 {count} 个单元格。</translation>
+    </message>
+    <message>
+      <source>Rows deleted in bpdesk stay deleted: {count}.</source>
+      <translation>在 bpdesk 中删除的 {count} 行仍保持删除。</translation>
+    </message>
+    <message>
+      <source>Cells in which the file and your edits disagree: {count}. They keep the values that they had here.</source>
+      <translation>有 {count} 个单元格的文件内容与您的编辑冲突，已保留此处的值。</translation>
+    </message>
+    <message>
+      <source>Rows that were edited here, and that the file no longer has, were kept as rows {rows}.</source>
+      <translation>在此处编辑过、但文件中已不存在的行，已保留为第 {rows} 行。</translation>
+    </message>
+    <message>
+      <source>“{name}”, row {row}: “{ours}” here, “{theirs}” in the file.</source>
+      <translation>“{name}”第 {row} 行：此处为“{ours}”，文件中为“{theirs}”。</translation>
+    </message>
+    <message>
       <source>The formula “{name}” = {formula} was dropped: the file lacks a column that it needs, or has one of its name.</source>
       <translation>已去掉公式“{name}” = {formula}：文件缺少它需要的列，或已有同名的列。</translation>
     </message>
     <message>
-      <source>“{name}” was converted again.</source>
-      <translation>已重新转换“{name}”。</translation>
+      <source>An earlier version made this model. It clips “{name}” at {limits}, which the data do not show to be a limit. Train it again.</source>
+      <translation>此模型由早期版本生成。它把“{name}”截断在 {limits}，但数据并未表明那里是界限。请重新训练。</translation>
+    </message>
+    <message>
+      <source>An earlier version made this model. It can give absurd values of “{name}” for inputs within their ranges. Train it again.</source>
+      <translation>此模型由早期版本生成。即使输入都在各自范围内，它也可能给出荒谬的“{name}”值。请重新训练。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds results that were entered in bpdesk, and that the new data lack. Rows: {count}. To keep them, train the project itself or choose another output. To erase them, add --force.</source>
+      <translation>“{name}”中有 {count} 行在 bpdesk 中录入的结果，新数据中没有。要保留它们，请直接训练该项目或另选输出文件；要抹去它们，请加 --force。</translation>
+    </message>
+    <message>
+      <source>The project “{name}” has no trained model. Train it first.</source>
+      <translation>项目“{name}”中没有已训练的模型，请先训练。</translation>
+    </message>
+    <message>
+      <source>Run {number}</source>
+      <translation>训练 {number}</translation>
+    </message>
+    <message>
+      <source>The new rows have no answers to check. They need {names}.</source>
+      <translation>新数据中没有可供检验的实测值，需要有{names}。</translation>
+    </message>
+    <message>
+      <source>Reloaded {rows} rows in place of {before}.</source>
+      <translation>已重新载入 {rows} 行，原为 {before} 行。</translation>
     </message>
     <message>
       <source>There is no sample named “{name}”. The samples: {names}.</source>

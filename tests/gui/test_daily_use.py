@@ -121,3 +121,26 @@ def test_compared_runs_show_their_rows_inputs_and_settings(desk, page):
     lines = {table.columns[0].text(row): table.columns[2].text(row) for row in range(table.rows)}
     assert (lines["Rows"], lines["Inputs"]) == ("28: 2 fewer", "− b") and "Targets" not in lines
     assert "different rows" in desk.page("compare").caution.text()
+
+
+def test_a_note_survives_reload(desk, page, tmp_path):
+    desk.document.edit("", table=desk.project.table.with_comment([5], "cracked"))
+    (tmp_path / "a.csv").write_text("\n".join(["f,a,b,y", "1M,1,2,3", *ROWS]))
+    page.reload()
+    desk.settle()
+    assert desk.project.table.comments == {6: "cracked"}
+
+
+def test_new_results_are_checked_and_one_click_learns_them(desk, page, tmp_path):
+    desk.change(max_epochs=50, test=0.2)
+    desk.train()
+    new = [f"1M,{row},{row * 3 % 11},{row - 30}" for row in range(1, 21)]
+    (tmp_path / "new.csv").write_text("\n".join(["f,a,b,y", *ROWS, *new, "1M,4,4,"]))
+    rows = desk.page("predict").rows
+    rows.open(tmp_path / "new.csv")
+    desk.settle()
+    assert "no longer holds" in rows.scores.text() and rows.drift.isVisible()
+    rows.add_button.click()
+    desk.settle()
+    desk.settle()
+    assert (desk.project.table.rows, len(desk.project.runs), desk.project.is_stale) == (50, 2, False)

@@ -79,7 +79,7 @@ def check_new_rows(run: Run, table: Table, prediction: Prediction) -> DriftCheck
     if not answered.any():
         return None
     coded = answers == np.arange(len(run.model.output_names)) if run.model.coding else answers
-    learnt = new_rows.already_learnt(run, prediction.raw, coded) & answered.any(axis=1)
+    learnt = new_rows.already_among(run, new_rows.learnt_rows(run), prediction.raw, coded) & answered.any(axis=1)
     rows = np.flatnonzero(answered.any(axis=1) & ~learnt)
     notes = []
     if learnt.any():
@@ -91,7 +91,9 @@ def check_new_rows(run: Run, table: Table, prediction: Prediction) -> DriftCheck
     run = new_rows.as_read_for(run, prediction.raw[rows])
     comparison = _Comparison(run, table, prediction, rows, clock is not None, len(targets))
     check = _check_classes if run.model.coding else _check_numbers
-    return DriftCheck.of([check(comparison, index, answers[:, index]) for index in targets], tuple(notes), clock)
+    checks = [check(comparison, index, answers[:, index]) for index in targets]
+    known = new_rows.already_among(run, np.arange(run.table.rows), prediction.raw, coded)
+    return DriftCheck.of(checks, tuple(notes), clock, rows[~known[rows]])
 
 
 def _answers(run: Run, table: Table) -> np.ndarray:

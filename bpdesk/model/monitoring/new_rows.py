@@ -27,14 +27,15 @@ def dependence_of(run: Run) -> Dependence:
     return find_dependence(run.table, run.roles, run.settings, learnt_rows(run), run.answers)
 
 
-def already_learnt(run: Run, raw: np.ndarray, answers: np.ndarray) -> np.ndarray:
-    """The rows that the model was trained on, as in a log that keeps growing. They would flatter it."""
-    learnt = learnt_rows(run)
+def already_among(run: Run, old_rows: np.ndarray, raw: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    """The new rows that are some of the run's `old_rows` again, as in a log that keeps growing."""
     given = list(run.model.derived.given)
     keys = _keys(
-        np.vstack([np.hstack([run.raw(learnt)[:, given], run.answers[learnt]]), np.hstack([raw[:, given], answers])])
+        np.vstack(
+            [np.hstack([run.raw(old_rows)[:, given], run.answers[old_rows]]), np.hstack([raw[:, given], answers])]
+        )
     )
-    old, new = keys[: len(learnt)], keys[len(learnt) :]
+    old, new = keys[: len(old_rows)], keys[len(old_rows) :]
     copies = np.bincount(old, minlength=keys.max() + 1)
     order = np.argsort(new, kind="stable")
     earlier_copies = np.empty(len(new), dtype=int)

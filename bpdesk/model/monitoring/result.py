@@ -1,7 +1,7 @@
 """What a check of new rows found, in figures and in words."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
@@ -56,17 +56,20 @@ class TargetCheck:
 class DriftCheck:
     """One entry for each target that has answers, the worst first. `clock` is the new rows' column of times.
 
-    `remarks` say how the rows were read.
+    `fresh` are the rows with an answer that the run's table lacks. `remarks` say how the rows were read.
     """
 
     targets: tuple[TargetCheck, ...]
     notes: tuple[Message, ...] = ()
     clock: Column | None = None
+    fresh: np.ndarray = field(default_factory=lambda: np.arange(0))
     remarks: tuple[Message, ...] = ()
 
     @classmethod
-    def of(cls, targets: list[TargetCheck], notes: tuple[Message, ...], clock: Column | None) -> "DriftCheck":
-        return cls(tuple(sorted(targets, key=lambda each: _WORST_FIRST.index(each.status))), notes, clock)
+    def of(
+        cls, targets: list[TargetCheck], notes: tuple[Message, ...], clock: Column | None, fresh: np.ndarray
+    ) -> "DriftCheck":
+        return cls(tuple(sorted(targets, key=lambda each: _WORST_FIRST.index(each.status))), notes, clock, fresh)
 
     @property
     def status(self) -> Status:

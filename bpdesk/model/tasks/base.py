@@ -60,6 +60,11 @@ class Answers:
     outside: int = 0
     check: DriftCheck | None = None
 
+    @property
+    def findings(self) -> tuple[Message, ...]:
+        """Scores never stand without their verdict."""
+        return (*(self.check.lines() if self.check else ()), *self.scores)
+
 
 @dataclass(frozen=True, eq=False)
 class Exported:

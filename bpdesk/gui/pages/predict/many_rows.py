@@ -19,12 +19,14 @@ from bpdesk.data.new_rows import NewRows, followed_by, read_new_rows
 from bpdesk.data.reading import SUFFIXES, AmbiguousFile, ReadOptions
 from bpdesk.data.table import Column, Table
 from bpdesk.gui.jobs import JobRunner, Progress
+from bpdesk.gui.pages.predict.drift_view import DriftView
 from bpdesk.gui.pages.predict.match_dialog import MatchDialog
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import ElidedLabel, button, column, row, set_look, stacked
+from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, set_look, stacked, tab_bar
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
 from bpdesk.gui.widgets.table_view import TableModel, TableView
+from bpdesk.model.monitoring.result import DriftCheck
 from bpdesk.model.predictor.prediction import with_answers
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Answers
@@ -54,6 +56,7 @@ class _PredictionsModel(TableModel):
 
 class ManyRows(QFrame):
     case_picked = Signal(object)
+    addition_requested = Signal(object)  # rows with answers, to add to the table and train on
 
     def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
@@ -75,10 +78,18 @@ class ManyRows(QFrame):
         heading = row((self._title, 1), self.match_button, opening, pasting, self._export)
         advice = tr(
             "Open a file, or paste rows from a spreadsheet. Columns are matched by name. "
-            "If the answers are there too, the predictions are scored."
+            "If the answers are there too, they show whether the model still holds."
         )
         self._states = stacked(EmptyState("table-arrow-right", tr("Predict many rows at once"), advice), self.view)
-        self.setLayout(column(heading, self.problem, self.scores, (self._states, 1), margin=SPACE.m))
+        self._check: DriftCheck | None = None
+        self.drift = DriftView(jobs)
+        self._states.addWidget(self.drift)
+        self.tabs = tab_bar(tr("Predictions"), tr("Check"), name=tr("New rows"))
+        self.tabs.currentChanged.connect(self._show_tab)
+        self.add_button = button(tr("Add them and train again"), self._add, icon_name="table-plus")
+        self._check_bar = boxed(row(self.tabs, None, self.add_button))
+        self._check_bar.hide()
+        self.setLayout(column(heading, self.problem, self.scores, self._check_bar, (self._states, 1), margin=SPACE.m))
         QShortcut(QKeySequence.StandardKey.Paste, self, self.paste)
 
     def set_run(self, run: Run) -> None:
@@ -90,6 +101,7 @@ class ManyRows(QFrame):
         self._title.setText(tr("New rows"))
         self.problem.hide()
         self.scores.hide()
+        self._check_bar.hide()
         if self._imported:
             self._predict_again(*self._imported)
         elif len(blank := task_of(run.settings).unanswered_rows(run)):
@@ -146,6 +158,7 @@ class ManyRows(QFrame):
         if isinstance(predicted, Message):
             self._states.setCurrentIndex(0)
             self.scores.hide()
+            self._check_bar.hide()
             self.problem.say(predicted, "danger", [(tr("Match columns…"), self.match_columns)] if imported else [])
             return
         self.rows, answers = predicted.rows, predicted.answers
@@ -154,7 +167,22 @@ class ManyRows(QFrame):
         self._states.setCurrentWidget(self.view)
         reading_notes = self.rows.notes if imported else ()
         self.problem.say_all((*answers.notes, *reading_notes), "warning" if answers.notes else "info")
-        self.scores.say_all(answers.scores, "info")
+        self._check = check = answers.check
+        self.scores.say_all(answers.findings, check.tone if check else "info")
+        self._check_bar.setVisible(bool(check and check.targets))
+        if check and check.targets:
+            self.drift.show_check(check)
+            self.add_button.setVisible(len(check.fresh) > 0)
+            self.tabs.setCurrentIndex(int(check.status == "drifted"))
+            self._show_tab()
+
+    def _show_tab(self) -> None:
+        self._states.setCurrentWidget(self.drift if self.tabs.currentIndex() else self.view)
+
+    def _add(self) -> None:
+        assert self._check
+        self.add_button.hide()
+        self.addition_requested.emit(self.rows.take(self._check.fresh))
 
     def match_columns(self) -> MatchDialog:
         assert self._imported

@@ -4,6 +4,7 @@ import numpy as np
 
 from bpdesk.analysis.typical import typical_inputs
 from bpdesk.core.messages import tr
+from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.forecast.ahead import ForecastAhead
 from bpdesk.gui.pages.page import Page
@@ -13,6 +14,7 @@ from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import column, split, stacked
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
+from bpdesk.project.additions import Added, with_rows
 from bpdesk.results.verdict import verdict_summary
 
 
@@ -23,6 +25,7 @@ class PredictPage(Page):
         self.case = OneCase()
         self.rows = ManyRows(document.jobs)
         self.rows.case_picked.connect(self.case.editor.set_case)
+        self.rows.addition_requested.connect(self._add_and_train)
         both = split(self.case, self.rows, [410, 600])
         both.setStretchFactor(1, 1)
         self.ahead = ForecastAhead(document)
@@ -47,6 +50,16 @@ class PredictPage(Page):
                 self.rows.set_run(run)
                 self.document.jobs.start(self, "typical", lambda _: typical_inputs(run), self._take_typical)
         self._run = run
+
+    def _add_and_train(self, rows: Table) -> None:
+        before = self.project
+
+        def done(added: Added) -> None:
+            if self.document.edit_data(tr("Add rows"), before, added.project):
+                self.document.trainer.train()
+                self.rows.problem.say_all(added.mismatches, "warning")
+
+        self.document.jobs.start(self, "add", lambda _: with_rows(before, rows), done, self.rows.problem.say)
 
     def _take_typical(self, typical: np.ndarray | None) -> None:
         if typical is not None and self._run is self.project.run:
