@@ -16,6 +16,9 @@ _ACTIVATIONS = {
     "relu": phrase("ReLU (poslin)"),
     "linear": phrase("linear (purelin)"),
 }
+# The values of `init` under which a population searches for the start.
+SEARCH_INITS = ("ga", "pso", "gwo", "woa", "ssa")
+_SWARM_ONLY = {"init": ("pso",), **MANUAL}
 _ACTIVATION_ALIASES = {
     "tansig": "tanh",
     "sigmoid": "logsig",
@@ -86,11 +89,11 @@ class NetworkSettings(SettingsGroup):
         ),
     ] = 1.0
     init: Annotated[
-        Literal["nguyen-widrow", "glorot", "uniform", "ga", "pso"],
+        Literal["nguyen-widrow", "glorot", "uniform", "ga", "pso", "gwo", "woa", "ssa"],
         About(
             Section.NETWORK,
             phrase("Starting weights"),
-            phrase("How the weights are drawn before training. GA-BP and PSO-BP search for a good start."),
+            phrase("How the weights are drawn before training. GA-BP, PSO-BP and the like search for a good start."),
             when=MANUAL,
             choices={
                 "nguyen-widrow": phrase("Nguyen-Widrow"),
@@ -98,6 +101,9 @@ class NetworkSettings(SettingsGroup):
                 "uniform": phrase("Uniform in a range"),
                 "ga": phrase("Genetic search (GA-BP)"),
                 "pso": phrase("Particle swarm (PSO-BP)"),
+                "gwo": phrase("Grey wolf (GWO-BP)"),
+                "woa": phrase("Whale (WOA-BP)"),
+                "ssa": phrase("Sparrow search (SSA-BP)"),
             },
         ),
     ] = "nguyen-widrow"
@@ -126,7 +132,7 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Population"),
             phrase("How many networks search together for the starting weights."),
-            when={"init": ("ga", "pso"), **MANUAL},
+            when={"init": SEARCH_INITS, **MANUAL},
         ),
     ] = 30
     generations: Annotated[
@@ -136,7 +142,7 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Generations"),
             phrase("How many rounds the search runs before training begins."),
-            when={"init": ("ga", "pso"), **MANUAL},
+            when={"init": SEARCH_INITS, **MANUAL},
         ),
     ] = 50
     crossover: Annotated[
@@ -161,3 +167,47 @@ class NetworkSettings(SettingsGroup):
             advanced=True,
         ),
     ] = 0.1
+    inertia: Annotated[
+        float,
+        Field(ge=0, le=1.5),
+        About(
+            Section.NETWORK,
+            phrase("Inertia weight"),
+            phrase("w: the share of its velocity that a particle keeps from one generation to the next."),
+            when=_SWARM_ONLY,
+            advanced=True,
+        ),
+    ] = 0.729
+    cognitive: Annotated[
+        float,
+        Field(ge=0, le=4),
+        About(
+            Section.NETWORK,
+            phrase("Cognitive factor"),
+            phrase("c1: how strongly a particle is drawn to the best place that it has found itself."),
+            when=_SWARM_ONLY,
+            advanced=True,
+        ),
+    ] = 1.494
+    social: Annotated[
+        float,
+        Field(ge=0, le=4),
+        About(
+            Section.NETWORK,
+            phrase("Social factor"),
+            phrase("c2: how strongly a particle is drawn to the best place that the swarm has found."),
+            when=_SWARM_ONLY,
+            advanced=True,
+        ),
+    ] = 1.494
+    top_speed: Annotated[
+        float,
+        Field(gt=0, le=100),
+        About(
+            Section.NETWORK,
+            phrase("Top speed"),
+            phrase("Vmax: the most that a particle may change a weight in one generation."),
+            when=_SWARM_ONLY,
+            advanced=True,
+        ),
+    ] = 0.3
