@@ -5,7 +5,8 @@ import numpy as np
 from bpdesk.core.messages import Message, phrase
 from bpdesk.core.settings import Settings
 from bpdesk.data.table import Table, table_of_lines
-from bpdesk.model.studies.comparison import START_NAMES, ComparisonResult, Contender
+from bpdesk.model.studies.comparison import ComparisonResult, Contender
+from bpdesk.model.studies.study import START_NAMES
 from bpdesk.model.studies.sweep import SweepResult
 
 
@@ -20,13 +21,13 @@ def sweep_table(sweep: SweepResult) -> Table:
 
 
 def comparison_table(comparison: ComparisonResult) -> Table:
-    """Medians over the seeds."""
+    """Means over the seeds, which is what the summary goes by."""
     names, unit = _error_names(comparison.targets, comparison.contenders[0].settings)
     lines = []
     for each in comparison.contenders:
         by_seed = np.column_stack([unit * each.held_out, unit * each.training, each.epochs, each.work, each.seconds])
-        lines.append([str(each.label), *np.median(by_seed, axis=0)])
-    return table_of_lines([phrase("Medians"), *names, phrase("Epochs"), phrase("Passes"), phrase("Seconds")], lines)
+        lines.append([str(each.label), *np.mean(by_seed, axis=0)])
+    return table_of_lines([phrase("Means"), *names, phrase("Epochs"), phrase("Passes"), phrase("Seconds")], lines)
 
 
 def _error_names(targets: tuple[str, ...], settings: Settings) -> tuple[list[Message], int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings, about
 from bpdesk.core.settings.algorithm import MANUAL
 from bpdesk.data.roles import Roles
@@ -14,15 +14,14 @@ from bpdesk.data.table import Table
 from bpdesk.engine.history import History
 from bpdesk.model.predictor.scales import name_on_scale
 from bpdesk.model.problem import Problem
+from bpdesk.model.studies.ranking import Ranking, overlap_of
+from bpdesk.model.studies.starts import limited_to, start_settings, train_start
+from bpdesk.model.studies.study import START_NAMES
 from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.validation.folds import Fold, Partition, make_partition
-from bpdesk.model.validation.significance import beyond_chance
-from bpdesk.model.validation.trials import FoldResult, FoldTrial, epoch_passes, manual_problem
+from bpdesk.model.validation.trials import FoldResult, FoldTrial, fold_problem, manual_problem, scored
 
 MOST_SEEDS = 100
-_MOST_RESTARTS = 100
-_SEARCHES = ("ga", "pso")
-START_NAMES = {"bp": phrase("BP"), "ga": phrase("GA-BP"), "pso": phrase("PSO-BP"), "restarts": phrase("Restarts")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,54 +59,33 @@ class _SeedTrial:
         self._base = FoldTrial(problem, partition, fold)
         self._contenders = contenders
         self._results: dict[str, FoldResult | Message] = {}
-        self._running = self._base
 
     @property
     def cost(self) -> float:
-        return sum(self._trial(settings).cost for settings in self._contenders.values())
+        trials = (replace(self._base, problem=self._with(settings)) for settings in self._contenders.values())
+        return sum(trial.cost for trial in trials)
 
     @property
     def progress(self) -> float:
-        return (len(self._results) + self._running.progress) / len(self._contenders)
+        return len(self._results) / len(self._contenders)
 
     def perform(self) -> Generator[None, None, dict[str, FoldResult | Message]]:
+        fold = self._base.fold
+        searched: list[float] = []
         for key, settings in self._contenders.items():
+            problem = fold_problem(self._with(settings), self._base.partition.dependence, fold.training)
+            if key == "bp" and searched:
+                problem = limited_to(problem, float(np.mean(searched)))
             try:
-                self._results[key] = yield from self._train_contender(key, settings)
+                network = yield from train_start(key, problem, searched)
+                self._results[key] = scored(problem, network, fold.held)
             except BpdeskError as refusal:
                 self._results[key] = refusal.message
-            self._running = self._base  # Whose progress is 0.
         return self._results
 
-    def _train_contender(self, key: str, settings: Settings) -> Generator[None, None, FoldResult]:
-        """After the searches for a start, plain BP and the restarts may do as much work as those did on average."""
-        searches = [self._results.get(name) for name in _SEARCHES]
-        spent = [search.work for search in searches if isinstance(search, FoldResult)]
-        if key in _SEARCHES or not spent:
-            return (yield from self._train(settings))
-        budget = float(np.mean(spent))
-        passes = epoch_passes(self._base.problem)
-        if key == "bp":
-            return (yield from self._train(settings.changed(max_epochs=max(1, round(budget / passes)))))
-        restarts: list[FoldResult] = []
-        for start in range(_MOST_RESTARTS):
-            epochs = min(settings.max_epochs, max(1, round(budget / passes)))
-            restarts.append((yield from self._train(settings.changed(max_epochs=epochs), start)))
-            budget -= max(restarts[-1].work, passes)
-            if budget < passes:
-                break
-        best = min(restarts, key=lambda restart: _final_error(restart.history))
-        seconds, work = np.sum([(restart.seconds, restart.work) for restart in restarts], axis=0).tolist()
-        return replace(best, settings=settings.changed(restarts=len(restarts)), seconds=seconds, work=work)
-
-    def _train(self, settings: Settings, start: int = 0) -> Generator[None, None, FoldResult]:
-        self._running = self._trial(settings, start)
-        return self._running.perform()
-
-    def _trial(self, settings: Settings, start: int = 0) -> FoldTrial:
+    def _with(self, settings: Settings) -> Problem:
         problem = self._base.problem
-        seeded = replace(problem, settings=settings.changed(seed=problem.settings.seed))
-        return replace(self._base, problem=seeded, start=start)
+        return replace(problem, settings=settings.changed(seed=problem.settings.seed))
 
 
 class Comparison(Computation[ComparisonResult | None]):
@@ -121,6 +99,7 @@ class Comparison(Computation[ComparisonResult | None]):
         super().__init__(problem)
         self._labels = labels
         partition = make_partition(problem)
+        self._overlap = overlap_of(partition.folds)
         self._trials_by_seed = []
         for turn in range(seeds):
             settings = problem.settings.changed(seed=(problem.settings.seed + turn) % 2**32)
@@ -153,7 +132,7 @@ class Comparison(Computation[ComparisonResult | None]):
         if not contenders:
             raise BpdeskError("no_contender", "Nothing could be compared. {reason}", reason=notes[0])
         targets = tuple(name_on_scale(target.name, target.logarithmic) for target in self.problem.targets)
-        return ComparisonResult(targets, tuple(contenders), _summary(self.problem, contenders), tuple(notes))
+        return ComparisonResult(targets, tuple(contenders), _summary(targets, contenders, self._overlap), tuple(notes))
 
 
 def compare_algorithms(
@@ -171,18 +150,10 @@ def compare_algorithms(
 
 
 def compare_starts(table: Table, roles: Roles, settings: Settings, seeds: int = 10) -> Comparison:
-    """BP, GA-BP, PSO-BP and plain restarts, on equal work."""
+    """BP, GA-BP, PSO-BP and plain restarts. The restarts do as much work as the searches; BP may, but can stop."""
     problem = manual_problem(table, roles, settings)
-    own = problem.settings.changed(restarts=1, restart_use="best")
-    plain = own.changed(init="nguyen-widrow") if own.init in _SEARCHES else own
-    group = {"ga": own.changed(init="ga"), "pso": own.changed(init="pso"), "bp": plain, "restarts": plain}
+    group = {key: start_settings(key, problem.settings) for key in ("ga", "pso", "bp", "restarts")}
     return Comparison(problem, seeds, [group], START_NAMES)
-
-
-def _final_error(history: History) -> float:
-    """The error of the kept weights: on the validation rows, if there are any."""
-    curve = history.validation if len(history.validation) else history.training
-    return float(np.interp(history.best_epoch, history.epochs, curve)) if len(curve) else np.inf
 
 
 def _contender(key: str, label: Message, results: list[FoldResult]) -> Contender:
@@ -199,14 +170,20 @@ def _contender(key: str, label: Message, results: list[FoldResult]) -> Contender
     )
 
 
-def _summary(problem: Problem, contenders: list[Contender]) -> Message:
-    """The leader, and those whose errors differ from its own, seed by seed, by no more than chance."""
-    spans = [1.0 if problem.classifies else target.high - target.low for target in problem.targets]
-    errors = {contender: np.nansum(contender.held_out / spans, axis=1) for contender in contenders}
-    leader = min(contenders, key=lambda contender: errors[contender].mean())
-    others = [contender for contender in contenders if contender is not leader]
-    level = [other.label for other in others if not beyond_chance(errors[other] - errors[leader])]
-    facts = {"name": leader.label, "seeds": len(errors[leader])}
+def _summary(targets: tuple[str, ...], contenders: list[Contender], overlap: float) -> Message:
+    """The lowest mean error, as in the table, and those that differ from it, seed by seed, by no more than chance."""
+    errors = np.array([contender.held_out for contender in contenders])
+    rankings = [Ranking(errors[:, :, target], overlap) for target in range(len(targets))]
+    leaders = [contenders[ranking.leader].label for ranking in rankings]
+    facts = {"name": leaders[0], "seeds": errors.shape[1]}
+    if len(set(leaders)) > 1:
+        return Message(
+            "split_lead",
+            "No method has the lowest mean error for every target. For {targets} the lowest are those of {names}.",
+            targets=targets,
+            names=leaders,
+        )
+    level = [each.label for place, each in enumerate(contenders) if any(place in own.level for own in rankings)]
     if not level:
         return Message(
             "clear_lead", "Over {seeds} seeds, {name} has the lowest held-out error, by more than chance.", **facts

@@ -1,4 +1,8 @@
-"""The one test of "better by more than chance": Student's paired t-test, one-sided, at 2.5%."""
+"""The one test of "better by more than chance": Student's paired t-test, one-sided, at 2.5%.
+
+That is 5% two-sided, which is how p-values are given. Where the cases are folds, whose training rows overlap, it is the
+corrected resampled t-test of Nadeau and Bengio (2003).
+"""
 
 import math
 from statistics import NormalDist
@@ -12,11 +16,16 @@ LEAST_GAIN = 0.03
 NEGLIGIBLE_ERROR = 1e-6
 
 
-def standard_error(values: np.ndarray, units: np.ndarray | None = None) -> float:
-    """Of the mean. Values that share a number in `units` (from 0, with no gaps) are one piece of evidence."""
+def standard_error(values: np.ndarray, units: np.ndarray | None = None, overlap: float = 0.0) -> float:
+    """Of the mean. Values that share a number in `units` (from 0, with no gaps) are one piece of evidence.
+
+    For the scores of k folds, `overlap` is a fold's held rows over its training rows: the variance of their mean is
+    then s² (1/k + overlap), not s² / k.
+    """
     deviations = values - values.mean()
     totals = deviations if units is None else np.bincount(units, deviations)
-    return math.sqrt(totals @ totals * len(totals) / max(len(totals) - 1, 1)) / len(values)
+    count = len(totals)
+    return math.sqrt(totals @ totals * count / max(count - 1, 1) * (1 + count * overlap)) / len(values)
 
 
 def effective_cases(errors: np.ndarray, units: np.ndarray) -> float:
@@ -31,6 +40,25 @@ def beyond_chance(gains: np.ndarray, units: np.ndarray | None = None, tests: int
     if freedom < 1:
         return False
     return bool(gains.mean() > critical_t(freedom, LEVEL / tests) * standard_error(gains, units))
+
+
+def p_value(gains: np.ndarray, overlap: float = 0.0) -> float:
+    """Two-sided, for a mean of 0 in the known paired `gains`. Under 2 x `LEVEL`, they are beyond chance."""
+    from scipy.special import stdtr
+
+    gains = gains[~np.isnan(gains)]
+    if len(gains) < 2 or not gains.mean():
+        return 1.0
+    error = standard_error(gains, overlap=overlap)
+    return float(2 * stdtr(len(gains) - 1, -abs(gains.mean()) / error)) if error else 0.0
+
+
+def holm(p_values: np.ndarray) -> np.ndarray:
+    """Holm's (1979) adjustment, so that a family of tests errs no more often than one test may."""
+    order = np.argsort(p_values)
+    adjusted = np.empty(len(order))
+    adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
+    return np.minimum(adjusted, 1.0)
 
 
 def beats(squares: np.ndarray, rival: np.ndarray, units: np.ndarray | None = None, tests: int = 1) -> bool:

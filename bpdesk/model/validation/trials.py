@@ -16,6 +16,7 @@ from bpdesk.model.problem import Problem, build_problem
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.manual import ManualTraining
 from bpdesk.model.training.plan import architecture_of
+from bpdesk.model.validation.dependence import Dependence
 from bpdesk.model.validation.folds import Fold, Partition
 from bpdesk.model.validation.scoring import error_of
 from bpdesk.model.validation.splitting import split_related
@@ -27,29 +28,50 @@ _MOST_CELLS_FOR_LEVENBERG = 50_000
 _MOST_INPUTS_FOR_LEVENBERG = 30
 
 
+def manual_settings(table: Table, roles: Roles, settings: Settings) -> Settings:
+    """Auto has no one size or algorithm to vary, so the usual one for the table stands in."""
+    if settings.algorithm != "auto":
+        return settings
+    inputs = len(roles.inputs)
+    small = table.rows * inputs <= _MOST_CELLS_FOR_LEVENBERG and inputs <= _MOST_INPUTS_FOR_LEVENBERG
+    return settings.changed(algorithm="lm" if small else "adam")
+
+
 def manual_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
-    """The problem to try. Auto has no one size or algorithm to vary, so the usual one for the table stands in."""
+    """The problem to try with a manual network."""
     task_of(settings).require("studies")
-    if settings.algorithm == "auto":
-        inputs = len(roles.inputs)
-        small = table.rows * inputs <= _MOST_CELLS_FOR_LEVENBERG and inputs <= _MOST_INPUTS_FOR_LEVENBERG
-        settings = settings.changed(algorithm="lm" if small else "adam")
-    return build_problem(table, roles, settings)
+    return build_problem(table, roles, manual_settings(table, roles, settings))
 
 
 @dataclass(frozen=True, eq=False)
-class FoldResult:
-    """The errors are per target, in the user's units. `work` is in forward passes over the training rows."""
+class TrainedNetwork:
+    """`work` is in forward passes over the training rows."""
 
     settings: Settings
     model: Model
-    held_outputs: np.ndarray
-    held_error: np.ndarray
-    training_error: np.ndarray
     history: History
     epochs: int
     seconds: float
     work: float
+
+    @classmethod
+    def of(cls, training: ManualTraining) -> "TrainedNetwork":
+        problem = training.problem
+        settings = problem.settings
+        history = training.history()
+        share_searched = min(1, MOST_SEARCH_ROWS / len(problem.rows(Split.TRAINING)))
+        work = int(training.fit.epochs.sum()) * epoch_passes(problem)
+        work += settings.restarts * settings.population * len(history.fitness_best) * share_searched
+        return cls(settings, training.model(), history, training.ending()[0], training.seconds, work)
+
+
+@dataclass(frozen=True, eq=False)
+class FoldResult(TrainedNetwork):
+    """The errors are per target, in the user's units."""
+
+    held_outputs: np.ndarray
+    held_error: np.ndarray
+    training_error: np.ndarray
 
 
 @dataclass(eq=False)
@@ -72,33 +94,33 @@ class FoldTrial:
         return epochs * (2e-5 + 1e-10 * products)
 
     def perform(self) -> Generator[None, None, FoldResult]:
-        problem = replace(self.problem, split=self._inner_split())
-        settings = problem.settings
+        problem = fold_problem(self.problem, self.partition.dependence, self.fold.training)
         training = ManualTraining(problem, self.start)
         for _ in training.advance():
             self.progress = training.progress
             yield
-        model = training.model()
-        history = training.history()
-        epochs, _ = training.ending()
-        seen = problem.rows(Split.TRAINING)
-        training_error = error_of(problem, seen, model.predict_raw(problem.raw[seen]))
-        outputs = model.predict_raw(problem.raw[self.fold.held])
-        held_error = error_of(problem, self.fold.held, outputs)
-        share_searched = min(1, MOST_SEARCH_ROWS / len(self.fold.training))
-        work = epochs * epoch_passes(self.problem) * settings.restarts
-        work += settings.population * len(history.fitness_best) * share_searched
-        return FoldResult(settings, model, outputs, held_error, training_error, history, epochs, training.seconds, work)
+        return scored(problem, TrainedNetwork.of(training), self.fold.held)
 
-    def _inner_split(self) -> np.ndarray:
-        problem = self.problem
-        settings = problem.settings
-        rows = self.fold.training
-        split = np.full(len(problem.raw), Split.UNUSED, dtype=np.int8)
-        shares = {Split.VALIDATION: settings.validation if settings.uses("validation") else 0.0}
-        classes = problem.answers.argmax(axis=1) if problem.classifies else None
-        split[rows] = split_related(self.partition.dependence.among(rows), classes, shares, settings.seed)
-        return split
+
+def fold_problem(problem: Problem, dependence: Dependence, rows: np.ndarray) -> Problem:
+    """The problem of learning from these rows alone. Its validation share, if it needs one, is taken from them."""
+    settings = problem.settings
+    split = np.full(len(problem.raw), Split.UNUSED, dtype=np.int8)
+    shares = {Split.VALIDATION: settings.validation if settings.uses("validation") else 0.0}
+    classes = problem.answers.argmax(axis=1) if problem.classifies else None
+    split[rows] = split_related(dependence.among(rows), classes, shares, settings.seed)
+    return replace(problem, split=split, measured=dependence)
+
+
+def scored(problem: Problem, network: TrainedNetwork, held: np.ndarray) -> FoldResult:
+    seen = problem.rows(Split.TRAINING)
+    outputs = network.model.predict_raw(problem.raw[held])
+    return FoldResult(
+        **vars(network),
+        held_outputs=outputs,
+        held_error=error_of(problem, held, outputs),
+        training_error=error_of(problem, seen, network.model.predict_raw(problem.raw[seen])),
+    )
 
 
 def gather(problem: Problem, partition: Partition, results: list[FoldResult]) -> np.ndarray:
