@@ -1,6 +1,7 @@
 """Held-out errors side by side: against simple fits, hidden sizes, algorithms and other runs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,7 +15,33 @@ from bpdesk.model.training.manual import MEASURE_NAMES
 from bpdesk.model.validation.verdict import METHOD_NAMES, Verdict
 from bpdesk.results.studies import short_name
 
+SYMBOLS = ("o", "s", "t1", "d", "t", "star")
 _MOST_PANELS = 6
+_WIDER_BENEATH, _MOST_LAYERS = 2.5, 3
+# Curves coincide if they agree this closely at this share of their points. Long ones are subsampled differently.
+_SAME, _MOSTLY = 1e-3, 0.8
+
+
+def overlaid(lines: Sequence[Line]) -> list[Line]:
+    """The lines, drawn so that none hides another.
+
+    Two runs from one seed share their curve until one of them stops. Such a line is wider than those drawn over it.
+    """
+    widened = []
+    for place, line in enumerate(lines):
+        above = min(sum(_coincide(line, later) for later in lines[place + 1 :]), _MOST_LAYERS)
+        widened.append(replace(line, width=line.width + _WIDER_BENEATH * above))
+    return widened
+
+
+def _coincide(first: Line, second: Line) -> bool:
+    """Whether the one that ends sooner lies along the other."""
+    if not len(first.x) or not len(second.x):
+        return False
+    if np.array_equal(first.x, second.x):
+        return np.allclose(first.y, second.y, rtol=_SAME, atol=0, equal_nan=True)
+    short, long = sorted((first, second), key=lambda line: line.x[-1])
+    return bool(np.isclose(short.y, np.interp(short.x, long.x, long.y), rtol=_SAME, atol=0).mean() > _MOSTLY)
 
 
 def _error_axis(classifies: bool) -> Axis:
@@ -97,5 +124,7 @@ def curves_figure(curves: Sequence[tuple[str, History]]) -> Figure:
             for place, (name, history) in enumerate(curves)
             if history.measure == measure
         ]
-        panels.append(Panel(Axis(tr("Epoch + 1"), log=True), Axis(str(MEASURE_NAMES[measure]), log=True), lines))
+        panels.append(
+            Panel(Axis(tr("Epoch + 1"), log=True), Axis(str(MEASURE_NAMES[measure]), log=True), overlaid(lines))
+        )
     return Figure(tr("Training error"), panels, empty=tr("Each run's curve appears here."))

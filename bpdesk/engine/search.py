@@ -165,16 +165,16 @@ class Whales(Search):
     """The whale optimisation algorithm (Mirjalili and Lewis 2016).
 
     Half of the whales spiral in: best + |best - x| eˡ cos 2πl, with l uniform in ±1. The others go to
-    prey - A |C prey - x|, where the prey is the best place if |A| < 1 and else a random whale. For each whale A is
+    prey - A |C prey - x|, where the prey is the best place if |A| < 1 and else a random whale. For each weight A is
     uniform in ±a and C in 0 to 2, and a falls from 2 to 0.
     """
 
     def move(self) -> None:
         random, whales = self.random, self.members
         each = (len(whales), 1)
-        stride = 2 * self.remaining * random.uniform(-1, 1, each)
+        stride = 2 * self.remaining * random.uniform(-1, 1, whales.shape)
         prey = np.where(np.abs(stride) < 1, self.best, whales[random.integers(len(whales), size=len(whales))])
-        encircling = prey - stride * np.abs(random.uniform(0, 2, each) * prey - whales)
+        encircling = prey - stride * np.abs(random.uniform(0, 2, whales.shape) * prey - whales)
         turn = random.uniform(-1, 1, each)
         spiralling = self.best + np.abs(self.best - whales) * np.exp(turn) * np.cos(2 * np.pi * turn)
         self.members = self.boxed(np.where(random.random(each) < 0.5, encircling, spiralling))

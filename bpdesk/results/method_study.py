@@ -1,6 +1,7 @@
 """A comparison of methods as tables, as an account of how it was made, and as JSON."""
 
 import math
+import re
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,17 @@ from bpdesk.model.validation.significance import LEVEL
 TEST_NAME = phrase("Nadeau and Bengio's corrected resampled t-test")
 _LEAST_P_SHOWN = 0.001
 _MOST_DECIMALS = 6
+# A study keeps what was tuned under scikit-learn's names, for scripts. These are for people.
+_TUNED_NAMES = {
+    "alpha": phrase("penalty"),
+    "gamma": "γ",
+    "epsilon": "ε",
+    "max_features": phrase("share of inputs"),
+    "min_samples_leaf": phrase("rows per leaf"),
+    "max_iter": phrase("trees"),
+    "max_leaf_nodes": phrase("leaves"),
+    "window": phrase("values used"),
+}
 
 
 def scores_table(study: MethodStudy, target: int = 0) -> Table:
@@ -39,7 +51,7 @@ def details_table(study: MethodStudy, target: int = 0) -> Table:
     """In the same order: the work for one fold, and what tuning chose most often."""
     names = study.names
     lines = [
-        [str(names[index]), np.round(method.work), float(f"{method.seconds:.2g}"), method.choice]
+        [str(names[index]), np.round(method.work), float(f"{method.seconds:.2g}"), _in_words(method.choice)]
         for index in study.rankings[target].order
         for method in [study.methods[index]]
     ]
@@ -87,7 +99,7 @@ def account(study: MethodStudy) -> list[Message]:
     lines.append(
         phrase(
             "Scores are the mean ± SD over {folds} folds, the same for every method. The p-values are for {score}, by "
-            "{test}, two-sided, each pair by itself. Under {level} is more than chance; a winner must beat every other.",
+            "{test}, two-sided, each pair by itself. Under {level} is more than chance; a winner must beat all others.",
             folds=len(study.held),
             score=study.ranking_score,
             test=TEST_NAME,
@@ -136,6 +148,10 @@ def _target_json(study: MethodStudy, target: int) -> dict[str, Any]:
         "within_chance": [keys[index] for index in ranking.level],
         "methods": methods,
     }
+
+
+def _in_words(choice: str) -> str:
+    return re.sub(r"(\w+)=", lambda found: f"{_TUNED_NAMES.get(found[1], found[1])} = ", choice)
 
 
 def _plus_minus(pairs: list[tuple[float, float]], leader: int) -> list[str]:

@@ -144,7 +144,7 @@ def test_self_adjusting_steepness_gets_saturated_neurons_off_a_plateau(make_fit)
     assert any(steepness.max() > 1 and steepness[-1] == 1 for steepness in solved)
 
 
-@pytest.mark.parametrize("init", ["ga", "pso"])
+@pytest.mark.parametrize("init", ["ga", "pso", "gwo", "woa", "ssa"])
 def test_a_search_improves_the_start_from_training_rows_alone(init, make_fit, make_rows):
     rows = make_rows(60)
     first, second = (
@@ -155,6 +155,11 @@ def test_a_search_improves_the_start_from_training_rows_alone(init, make_fit, ma
     assert first.training[0] == pytest.approx(first.fitness_best[-1])
     assert first.fitness_best[-1] < first.fitness_best[0] / 3
     assert first.fitness_mean.tolist() == second.fitness_mean.tolist()
+
+
+def test_a_swarm_with_no_pull_stands_still(make_fit, make_rows):
+    history = make_fit("gd", [Job(make_rows(60))], init="pso", cognitive=0, social=0, max_epochs=1).run().history()
+    assert np.ptp(history.fitness_mean) == 0
 
 
 def test_starting_weights_follow_their_rules():

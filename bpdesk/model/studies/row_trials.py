@@ -127,6 +127,12 @@ class RowPlan(FoldPlan):
             )
             if roles.pinned_test:
                 self.shown = [self.test]
+        if max(len(tested), *(len(fold.held) for fold in folds)) > _MOST_HELD_ROWS:
+            self.about.append(
+                Message(
+                    "study.most_scored", "Of a set of held-out rows, at most {rows} were scored.", rows=_MOST_HELD_ROWS
+                )
+            )
 
     def column(self, places: np.ndarray) -> Column:
         return Column("", "number", places + 1.0)

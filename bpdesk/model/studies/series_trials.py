@@ -105,11 +105,11 @@ class SeriesTrial(MethodTrial):
         asked, origins = self._question, self._simple.origins
         values = self._forecaster.without_spikes(asked.series.values[: asked.series.length])
         forecasts, choices = [], []
-        for target, season in enumerate(asked.seasons):
+        for target, spec in enumerate(self._forecaster.layout.specs):
             history = self._preparation.history[:, target]
             with computing():
                 if key == "smoothing":
-                    model = fit_smoothing(history, season)
+                    model = fit_smoothing(history, spec.season)
                     forecasts.append(model.forecast(values[:, target], origins, asked.horizon))
                     choices.append(model.name)
                 else:

@@ -1,11 +1,11 @@
 """Studies that train many networks: started with one click, shown as they fill in, and stoppable."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QLayout, QProgressBar, QWidget
 
 from bpdesk.charts.base import Chart
 from bpdesk.charts.comparing import contenders_figure, curves_figure, sweep_figure
@@ -42,7 +42,7 @@ class StudyView(QWidget):
         super().__init__()
         self._document, self._title, self._make_study = document, title, make_study
         self._studied: Project | None = None
-        self._row_settings: list[Settings] = []
+        self._row_settings: Sequence[Settings | None] = []
         self.result: Any = None
         self.summary, self.problem = Banner(), Banner()
         self.charts = [Chart() for _ in range(self.chart_count)]
@@ -53,20 +53,29 @@ class StudyView(QWidget):
         self.stop = button(tr("Stop"), self._stop, icon_name="stop")
         self._progress = named(QProgressBar(textVisible=False), tr("Progress"))
         self._progress.setMinimumWidth(200)
-        buttons = row(self._progress, self.stop, None, self.again, self.use)
-        results = boxed(column(self.summary, (row(*self.charts), 5), (self.table, 3), buttons))
-        self._states = stacked(EmptyState("chart-box-outline", title, advice, (tr("Start"), self.start)), results)
+        self._buttons = row(self._progress, self.stop, None, self.again, self.use)
+        self._invitation = EmptyState("chart-box-outline", title, advice, (tr("Start"), self.start))
+        self._states = stacked(self._invitation, boxed(column(self.summary, (self.body(), 1), self._buttons)))
+        self.stop.hide()
         self.setLayout(column(self.problem, (self._states, 1), margin=(0, SPACE.s, 0, 0)))
         self._filled_in.connect(self._show_so_far)
 
-    def show_result(self, result: Any) -> list[Settings]:
+    def body(self) -> QLayout:
+        """What lies between the summary and the buttons."""
+        return column((row(*self.charts), 5), (self.table, 3))
+
+    def show_result(self, result: Any) -> Sequence[Settings | None]:
         """Fill `summary`, `charts` and `table`, and return the settings for each row of the table."""
         raise NotImplementedError
 
     def refresh(self) -> None:
         now, then = self._document.project, self._studied
-        if then and (now.table is not then.table or now.roles != then.roles):
-            self.problem.say(tr("The data has changed since this study."), "warning", [(tr("Run again"), self.start)])
+        self._say_if_stale(then is not None and (now.table is not then.table or now.roles != then.roles))
+
+    def _say_if_stale(self, stale: bool) -> None:
+        if stale:
+            text = tr("This comparison is out of date: the table or the roles have changed since.")
+            self.problem.say(text, "warning", [(tr("Run again"), self.start)])
         else:
             self.problem.hide()
 
@@ -128,10 +137,13 @@ class StudyView(QWidget):
             self._studied = None
             self._states.setCurrentIndex(0)
 
-    def _train_selected(self) -> None:
+    def _selected_settings(self) -> Settings | None:
         rows, _ = self.table.selected_cells()
-        if len(rows):
-            self._document.edit(self._title, settings=self._row_settings[rows[0]])
+        return self._row_settings[rows[0]] if len(rows) else None
+
+    def _train_selected(self) -> None:
+        if settings := self._selected_settings():
+            self._document.edit(self._title, settings=settings)
             self._document.trainer.train()
 
 
@@ -155,5 +167,6 @@ class ComparisonView(StudyView):
         self.charts[0].show_figure(contenders_figure(result))
         self.charts[1].show_figure(curves_figure([(short_name(each), each.histories[0]) for each in contenders]))
         self.table.set_table(comparison_table(result))
-        self.table.select_row([each.label for each in contenders].index(result.summary.arguments["name"]))
+        if leader := result.summary.arguments.get("name"):
+            self.table.select_row([each.label for each in contenders].index(leader))
         return [each.settings for each in contenders]

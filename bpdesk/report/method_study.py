@@ -1,0 +1,31 @@
+"""The report's account of the project's comparison of methods."""
+
+from collections.abc import Iterator
+
+from bpdesk.charts.method_study import held_out_figure, ranking_figure, searches_figure
+from bpdesk.core.messages import tr
+from bpdesk.project.project import Project
+from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
+from bpdesk.report.results import MOST_TARGETS_DRAWN
+from bpdesk.results.method_study import account, details_table, held_back_table, scores_table
+
+
+def comparison_of_methods(project: Project) -> Iterator[Block]:
+    if (study := project.comparison) is None:
+        return
+    yield Heading(tr("Comparison of methods"))
+    if not study.matches(project.table, project.roles, project.settings):
+        yield Paragraph(tr("This comparison is out of date: the table or the roles have changed since."), "warning")
+    for target, name in enumerate(study.targets):
+        yield Paragraph(str(study.summary(target)))
+        yield from grids(tr("{name}: mean ± SD over the folds", name=name), scores_table(study, target))
+        if tested := held_back_table(study, target):
+            yield from grids(tr("{name}: scores on the test rows", name=name), tested)
+        if target < MOST_TARGETS_DRAWN:
+            yield picture(ranking_figure(study, target))
+            if (figure := held_out_figure(study, target)).panels:
+                yield picture(figure)
+    if (searches := searches_figure(study)).panels:
+        yield picture(searches)
+    yield from grids(tr("Work for one fold, and the tuned settings"), details_table(study))
+    yield from bullets([*account(study), *study.notes])
