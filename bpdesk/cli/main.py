@@ -19,6 +19,7 @@ COMMANDS = {
     "train": "train a network on a table, a project or a sample",
     "predict": "predict new rows with a saved project",
     "explain": "rank the inputs by importance",
+    "compare": "compare BP, GA-BP, SVM and other methods on the same folds",
     "optimize": "find recipes, or the experiments to run next",
     "forecast": "forecast ahead with a saved project",
     "export": "write the model as a workbook, equations or code",

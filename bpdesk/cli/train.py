@@ -75,9 +75,9 @@ def run(arguments: argparse.Namespace) -> None:
     warnings = _warnings(project)
     print_notes(warnings)
     task = task_of(project.settings)
-    finished = _drive(task.start(project.table, project.roles, project.settings)).result()
+    finished = drive(task.start(project.table, project.roles, project.settings)).result()
     if arguments.check and can_check(finished):
-        finished = _drive(Check(finished)).result()
+        finished = drive(Check(finished)).result()
     print_notes((*finished.notes, *task.proposals(finished)))
     if arguments.output:
         save_project(project.with_run(finished), arguments.output)
@@ -95,7 +95,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(tr("To check this network and get a verdict, add --check."))
 
 
-def _drive(training: _Work) -> _Work:
+def drive(training: _Work) -> _Work:
     """Run to the end, with a progress bar on a terminal. Ctrl+C stops it and keeps the best so far."""
     from tqdm import tqdm
 

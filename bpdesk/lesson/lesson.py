@@ -206,6 +206,6 @@ def _as_standard_bp(settings: Settings) -> Settings:
     if settings.algorithm != "online":
         settings = settings.changed(algorithm="online", learning_rate=_RATE_WITHOUT_ONLINE, momentum=0)
         settings = settings.changed(init="uniform", init_low=-1, init_high=1)
-    if settings.init in ("ga", "pso"):
+    if settings.uses("population"):
         settings = settings.changed(init="uniform")
     return resolved(settings.changed(**plain))

@@ -17,6 +17,7 @@ from bpdesk.data.table import Table
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.run import Run
+from bpdesk.model.studies.study import MethodStudy
 from bpdesk.model.tasks.base import Use
 from bpdesk.model.tasks.forecast.forecast import Forecast, ForecastResult
 from bpdesk.model.tasks.registry import task_of
@@ -48,6 +49,7 @@ class Project:
     constraints: Constraints = field(default_factory=Constraints)
     recipes: Recipes | None = None
     experiments: Table | None = None
+    comparison: MethodStudy | None = None
 
     @property
     def run(self) -> Run | None:

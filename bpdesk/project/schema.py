@@ -26,6 +26,7 @@ from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.predictor.transforms import OutputScale, TargetTransform
 from bpdesk.model.run import Details, FoldModel, Reading, Run
+from bpdesk.model.studies.study import STUDY_RECORDS, MethodStudy
 from bpdesk.model.tasks.registry import TASKS
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
@@ -49,7 +50,7 @@ COLUMN = Record(Column, name=str, kind=_Kind, values=ndarray, levels=_Texts, unr
 _DATA = (
     Record(Project, name=str, table=Table, roles=Roles, settings=Settings, runs=tuple[Run, ...], current=int | None,
            source=Source | None, about=Message | None, constraints=Constraints, recipes=Recipes | None,
-           experiments=Table | None),
+           experiments=Table | None, comparison=MethodStudy | None),
     Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts),
     Record(Roles, columns=dict[str, Literal["input", "target", "label", "group", "ignored"]], excluded=_Rows,
            pinned_training=_Rows, pinned_test=_Rows, bounds=dict[str, tuple[_Limit, _Limit]],
@@ -120,4 +121,11 @@ _RECIPES = (
            classes=ndarray | None, extrapolation=ndarray, notes=_Messages),
 )
 # fmt: on
-RECORDS = (*_DATA, *_MODEL, *_RUN, *_RECIPES, *(record for task in TASKS.values() for record in task.records))
+RECORDS = (
+    *_DATA,
+    *_MODEL,
+    *_RUN,
+    *_RECIPES,
+    *STUDY_RECORDS,
+    *(record for task in TASKS.values() for record in task.records),
+)

@@ -20,6 +20,7 @@ from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, Report, bullets, grids, picture
+from bpdesk.report.method_study import comparison_of_methods
 from bpdesk.report.results import sections_of
 from bpdesk.report.uses import answers, influences
 from bpdesk.results.runs import settings_in_words, shape_of
@@ -35,6 +36,7 @@ def outline(project: Project, language: str) -> Report:
         *_network(run),
         Heading(tr("Results")),
         *sections_of(run).results(run),
+        *comparison_of_methods(project),
         *(influences(context) if context else ()),
         *sections_of(run).answers(run),
         *answers(project, context),

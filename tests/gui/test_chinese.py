@@ -27,6 +27,7 @@ from bpdesk.gui.manual import Manual
 from bpdesk.gui.panel.limits_dialog import LimitsDialog
 from bpdesk.gui.workbench import PAGES
 from bpdesk.lesson.working import STAGE_NAMES
+from bpdesk.model.studies.methods import MethodComparison
 from bpdesk.report.writing import write_report
 
 # The same in every language: keys, encodings, suffixes, functions, and what is typed on the command line.
@@ -191,11 +192,12 @@ def test_what_the_buttons_bring_is_in_chinese(tour, opened):
     page.experiments.propose()
     tour.pages("optimize")
     page = desk.page("compare")
-    for study in (page.sweep, page.algorithms, page.starts):
+    page.methods._make_study = lambda *asked: MethodComparison(*asked, ["bp", "ga", "restarts", "linear"], 1)
+    for study in (page.sweep, page.algorithms, page.methods):
         study.start()
         desk.settle()
     tour.pages("compare")
-    assert desk.project.recipes and desk.project.experiments and page.starts.result
+    assert desk.project.recipes and desk.project.experiments and page.methods.result
     assert tour.english() == []
 
 

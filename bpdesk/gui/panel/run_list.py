@@ -17,7 +17,7 @@ from bpdesk.gui.widgets.basics import add_action, column, label, named, row, set
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.project import renamed, with_run_back, with_settings_of, without_run
-from bpdesk.results.runs import shape_of
+from bpdesk.results.run_labels import run_labels
 
 _MOST_ROWS_SHOWN = 4
 
@@ -62,25 +62,21 @@ class RunList(QFrame):
         if project.runs != self._runs:
             self._runs = project.runs
             view.clear()
-            view.addTopLevelItems([self._item(run) for run in project.runs])
+            view.addTopLevelItems(list(map(self._item, project.runs, run_labels(project.runs))))
             view.setFixedHeight(min(len(project.runs), _MOST_ROWS_SHOWN) * max(view.sizeHintForRow(0), 0) + SPACE.xs)
         if project.current is not None and (item := view.topLevelItem(project.current)):
             view.setCurrentItem(item)
         view.blockSignals(False)
 
-    def _item(self, run: Run) -> QTreeWidgetItem:
+    def _item(self, run: Run, described: str) -> QTreeWidgetItem:
         if run not in self._texts:
-            self._texts[run] = [
-                run.name,
-                f"{run.settings.algorithm} {shape_of(run)}",
-                task_of(run.settings).brief_score(run),
-            ]
-        item = QTreeWidgetItem(self._texts[run])
+            self._texts[run] = [task_of(run.settings).brief_score(run)]
+        item = QTreeWidgetItem([run.name, described, *self._texts[run]])
         item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
         item.setForeground(1, QColor(theme.current().muted))
         item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         for place in range(3):
-            item.setToolTip(place, tooltip(f"{run.name}\n{run.verdict.headline}"))
+            item.setToolTip(place, tooltip(f"{run.name}: {described}\n{run.verdict.headline}"))
         return item
 
     @property

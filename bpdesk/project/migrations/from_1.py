@@ -14,6 +14,7 @@ Json = dict[str, Any]
 # Format 1 knew a message by its English. This has the key for each text that it could hold.
 MESSAGE_KEYS = Path(__file__).with_name("messages_1.json")
 ARGUMENT_NAMES = {"demands": "constraints", "recipe": "candidate"}
+_SWARM_CONSTANTS = {"inertia": 0.729, "cognitive": 1.494, "social": 1.494, "top_speed": 0.3}
 
 
 def migrate(index: Json) -> None:
@@ -26,6 +27,9 @@ def migrate(index: Json) -> None:
     _count_dates_in_days(project, index["columns"])
     _add(project["settings"], predict_for="new", target_scale="plain")
     _add(project["roles"], directions=[])
+    _add(project, comparison=None)
+    for owner in (project, *project["runs"]):
+        _add(owner["settings"], **_SWARM_CONSTANTS)
     for run in project["runs"]:
         _migrate_run(run)
     for column in index["columns"]:

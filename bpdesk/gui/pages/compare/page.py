@@ -1,4 +1,4 @@
-"""Compare: the runs so far, hidden sizes, algorithms and ways to start."""
+"""Compare: the runs so far, hidden sizes, algorithms and methods."""
 
 from PySide6.QtWidgets import QTabWidget
 
@@ -8,12 +8,13 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
+from bpdesk.gui.pages.compare.methods import MethodsView
 from bpdesk.gui.pages.compare.studies import ComparisonView, SweepView
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.widgets.basics import boxed, column, stacked
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
-from bpdesk.model.studies.comparison import compare_algorithms, compare_starts
+from bpdesk.model.studies.comparison import compare_algorithms
 from bpdesk.model.studies.sweep import Sweep
 from bpdesk.results.runs import side_by_side
 
@@ -37,19 +38,15 @@ class ComparePage(Page):
             "Trains the panel's network with every algorithm, over several seeds, and scores each on "
             "rows that it never saw."
         )
-        about_starts = tr(
-            "Does searching for the starting weights help? BP, GA-BP, PSO-BP and plain restarts each get "
-            "the same amount of work, over several seeds."
-        )
         self.sweep = SweepView(document, tr("Find the hidden size"), about_sizes, Sweep)
         self.algorithms = ComparisonView(document, tr("Compare the algorithms"), about_algorithms, compare_algorithms)
-        self.starts = ComparisonView(document, tr("Compare the starts"), about_starts, compare_starts)
+        self.methods = MethodsView(document)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(tr("What to compare"))
         self.tabs.addTab(self.runs, tr("Runs"))
         self.tabs.addTab(self.sweep, tr("Hidden size"))
         self.tabs.addTab(self.algorithms, tr("Algorithms"))
-        self.tabs.addTab(self.starts, tr("GA-BP and PSO-BP"))
+        self.tabs.addTab(self.methods, tr("Methods: GA-BP, SVM…"))
         self.setLayout(column(self.tabs))
 
     def refresh(self) -> None:
@@ -59,7 +56,7 @@ class ComparePage(Page):
             self.document.jobs.start(self, "table", lambda _: side_by_side(runs), self._show_table)
             self._curves.show_figure(curves_figure([(run.name, run.history) for run in runs[-_MOST_CURVES:]]))
         self._runs = runs
-        for study in (self.sweep, self.algorithms, self.starts):
+        for study in (self.sweep, self.algorithms, self.methods):
             study.refresh()
 
     def _show_table(self, table: Table) -> None:

@@ -57,6 +57,11 @@ class ForecastTraining(Training):
         self._drivers_given = (False, True) if layout.driver_channels else (False,)
         self._refits: list[list[Backtest]] = []
 
+    @property
+    def question(self) -> tuple[Series, int, list[int]]:
+        """The series, the horizon and each target's season."""
+        return self._series, self._horizon, self._seasons
+
     def _work(self) -> Iterator[None]:
         yield from self._final.advance()
         for origins in self._origins:
