@@ -20,6 +20,7 @@ COMMANDS = {
     "predict": "predict new rows with a saved project",
     "check": "tell whether a saved model still holds on new results",
     "explain": "rank the inputs by importance",
+    "compare": "compare BP, GA-BP, SVM and other methods on the same folds",
     "optimize": "find recipes, or the experiments to run next",
     "forecast": "forecast ahead with a saved project",
     "export": "write the model as a workbook, equations or code",

@@ -875,6 +875,58 @@ row {row}</source>
       <translation>拟合：{count} 个目标中的 {shown} 个</translation>
     </message>
     <message>
+      <source>The best, or within chance of it</source>
+      <translation>最优，或与最优无显著差异</translation>
+    </message>
+    <message>
+      <source>Worse</source>
+      <translation>显著较差</translation>
+    </message>
+    <message>
+      <source>{score} of {name}</source>
+      <translation>{name}的 {score}</translation>
+    </message>
+    <message>
+      <source>Mean ± SD over the folds</source>
+      <translation>各折均值 ± 标准差</translation>
+    </message>
+    <message>
+      <source>Held-out rows, from the lowest to the highest</source>
+      <translation>留出样本（按实测值从小到大）</translation>
+    </message>
+    <message>
+      <source>Held-out predictions</source>
+      <translation>留出样本的预测值对比</translation>
+    </message>
+    <message>
+      <source>ROC curves, pooled over the classes</source>
+      <translation>ROC 曲线（各类别合并）</translation>
+    </message>
+    <message>
+      <source>ROC curves for “{level}”</source>
+      <translation>“{level}”的 ROC 曲线</translation>
+    </message>
+    <message>
+      <source>The held-out rows are all of one class.</source>
+      <translation>留出的行都属于同一类别。</translation>
+    </message>
+    <message>
+      <source>Best fitness ({measure}, scaled)</source>
+      <translation>最优适应度（{measure}，归一化）</translation>
+    </message>
+    <message>
+      <source>Generation</source>
+      <translation>进化代数</translation>
+    </message>
+    <message>
+      <source>Fitness curves</source>
+      <translation>适应度曲线</translation>
+    </message>
+    <message>
+      <source>None of these methods searches for its start.</source>
+      <translation>这些方法都不搜索初始权值。</translation>
+    </message>
+    <message>
       <source>Profiler</source>
       <translation>刻画器</translation>
     </message>
@@ -1119,10 +1171,6 @@ row {row}</source>
       <translation>初始权值搜索</translation>
     </message>
     <message>
-      <source>Generation</source>
-      <translation>进化代数</translation>
-    </message>
-    <message>
       <source>Use --match THEIRS=OURS; THEIRS is a column's name or number, and THEIRS= leaves it out.</source>
       <translation>请使用 --match THEIRS=OURS；THEIRS 是列名或列号，写成 THEIRS= 则不使用该列。</translation>
     </message>
@@ -1153,6 +1201,14 @@ row {row}</source>
     <message>
       <source>--bounds takes TARGET=LOW:HIGH, such as yield=0:100 or depth=0:, not “{text}”.</source>
       <translation>--bounds 的格式是 目标=下限:上限，例如 yield=0:100 或 depth=0:，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>On the test rows</source>
+      <translation>测试集上的结果</translation>
+    </message>
+    <message>
+      <source>The study was stopped before its end, so it is not saved.</source>
+      <translation>对比未完成即被停止，因此没有保存。</translation>
     </message>
     <message>
       <source>“{text}” is not a saved name, rule or goal.</source>
@@ -1631,8 +1687,8 @@ row {row}</source>
       <translation>初始权值</translation>
     </message>
     <message>
-      <source>How the weights are drawn before training. GA-BP and PSO-BP search for a good start.</source>
-      <translation>训练前生成权值的方法。GA-BP 和 PSO-BP 会先搜索较好的初始权值。</translation>
+      <source>How the weights are drawn before training. GA-BP, PSO-BP and the like search for a good start.</source>
+      <translation>训练前如何生成权值。GA-BP、PSO-BP 等会搜索较好的初始权值。</translation>
     </message>
     <message>
       <source>Nguyen-Widrow</source>
@@ -1653,6 +1709,18 @@ row {row}</source>
     <message>
       <source>Particle swarm (PSO-BP)</source>
       <translation>粒子群（PSO-BP）</translation>
+    </message>
+    <message>
+      <source>Grey wolf (GWO-BP)</source>
+      <translation>灰狼优化（GWO-BP）</translation>
+    </message>
+    <message>
+      <source>Whale (WOA-BP)</source>
+      <translation>鲸鱼优化（WOA-BP）</translation>
+    </message>
+    <message>
+      <source>Sparrow search (SSA-BP)</source>
+      <translation>麻雀搜索（SSA-BP）</translation>
     </message>
     <message>
       <source>Lowest start</source>
@@ -1701,6 +1769,38 @@ row {row}</source>
     <message>
       <source>The chance that each weight of a child is changed at random.</source>
       <translation>子代的每个权值发生随机变化的概率。</translation>
+    </message>
+    <message>
+      <source>Inertia weight</source>
+      <translation>惯性权重</translation>
+    </message>
+    <message>
+      <source>w: the share of its velocity that a particle keeps from one generation to the next.</source>
+      <translation>w：粒子从一代到下一代保留的速度比例。</translation>
+    </message>
+    <message>
+      <source>Cognitive factor</source>
+      <translation>个体学习因子</translation>
+    </message>
+    <message>
+      <source>c1: how strongly a particle is drawn to the best place that it has found itself.</source>
+      <translation>c1：粒子被自身历史最优位置吸引的强度。</translation>
+    </message>
+    <message>
+      <source>Social factor</source>
+      <translation>社会学习因子</translation>
+    </message>
+    <message>
+      <source>c2: how strongly a particle is drawn to the best place that the swarm has found.</source>
+      <translation>c2：粒子被群体最优位置吸引的强度。</translation>
+    </message>
+    <message>
+      <source>Top speed</source>
+      <translation>最大速度</translation>
+    </message>
+    <message>
+      <source>Vmax: the most that a particle may change a weight in one generation.</source>
+      <translation>Vmax：粒子在一代中对一个权值的最大改变量。</translation>
     </message>
     <message>
       <source>Brings every column to a like size, from the training rows alone. Robust is min-max to [-1, 1], except that a few wild input values do not set the range. Results are always in your own units.</source>
@@ -4063,6 +4163,46 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>详情</translation>
     </message>
     <message>
+      <source>Scores BP, GA-BP, PSO-BP and their kin, linear regression, SVM, random forest and gradient boosting on the same held-out rows, and tests which differences are more than chance. It may take a few minutes. The study is kept in the project and goes into the report.</source>
+      <translation>在相同的留出样本上评价 BP、GA-BP、PSO-BP 等网络以及线性回归、支持向量机、随机森林和梯度提升，并检验哪些差异是显著的。可能需要几分钟。结果保存在项目中，并写入报告。</translation>
+    </message>
+    <message>
+      <source>Compare methods</source>
+      <translation>方法对比</translation>
+    </message>
+    <message>
+      <source>Choose the methods…</source>
+      <translation>选择方法…</translation>
+    </message>
+    <message>
+      <source>Ranking</source>
+      <translation>排名</translation>
+    </message>
+    <message>
+      <source>Scores</source>
+      <translation>评价指标</translation>
+    </message>
+    <message>
+      <source>Predictions</source>
+      <translation>预测结果</translation>
+    </message>
+    <message>
+      <source>Test rows</source>
+      <translation>测试集</translation>
+    </message>
+    <message>
+      <source>Results</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Which methods shall be compared?</source>
+      <translation>要对比哪些方法？</translation>
+    </message>
+    <message>
+      <source>ROC curves</source>
+      <translation>ROC 曲线</translation>
+    </message>
+    <message>
       <source>Runs</source>
       <translation>训练记录</translation>
     </message>
@@ -4079,20 +4219,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>用每种算法、多个随机种子训练左侧面板中的网络，并在未见样本上分别评分。</translation>
     </message>
     <message>
-      <source>Does searching for the starting weights help? BP, GA-BP, PSO-BP and plain restarts each get the same amount of work, over several seeds.</source>
-      <translation>搜索初始权值是否有用？在多个随机种子下，以相同的计算量比较 BP、GA-BP、PSO-BP 和单纯的多次初始化。</translation>
-    </message>
-    <message>
       <source>Find the hidden size</source>
       <translation>确定隐含层规模</translation>
     </message>
     <message>
       <source>Compare the algorithms</source>
       <translation>比较训练算法</translation>
-    </message>
-    <message>
-      <source>Compare the starts</source>
-      <translation>比较初始化方法</translation>
     </message>
     <message>
       <source>What to compare</source>
@@ -4107,8 +4239,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>算法</translation>
     </message>
     <message>
-      <source>GA-BP and PSO-BP</source>
-      <translation>GA-BP 与 PSO-BP</translation>
+      <source>Methods: GA-BP, SVM…</source>
+      <translation>方法：GA-BP、SVM…</translation>
     </message>
     <message>
       <source>These runs were scored on different rows, so a lower error need not mean a better model.</source>
@@ -4135,8 +4267,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>开始</translation>
     </message>
     <message>
-      <source>The data has changed since this study.</source>
-      <translation>本次比较之后数据已更改。</translation>
+      <source>This comparison is out of date: the table or the roles have changed since.</source>
+      <translation>此对比已过期：表格或列的角色在此之后有改动。</translation>
     </message>
     <message>
       <source>Training… The first results will appear here.</source>
@@ -5123,10 +5255,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>新样本</translation>
     </message>
     <message>
-      <source>Predictions</source>
-      <translation>预测结果</translation>
-    </message>
-    <message>
       <source>Match columns…</source>
       <translation>对应列…</translation>
     </message>
@@ -5377,10 +5505,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Headline scores</source>
       <translation>主要指标</translation>
-    </message>
-    <message>
-      <source>Scores</source>
-      <translation>评价指标</translation>
     </message>
     <message>
       <source>Export all…</source>
@@ -5745,10 +5869,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{name}[*] – bpdesk</source>
       <translation>{name}[*] – bpdesk</translation>
-    </message>
-    <message>
-      <source>Results</source>
-      <translation>结果</translation>
     </message>
     <message>
       <source>Explore</source>
@@ -6231,18 +6351,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”中有异常值，使其余数据被挤压到很窄的范围：{cells}。请核对，或改用稳健归一化。</translation>
     </message>
     <message>
-      <source>BP</source>
-      <translation>BP</translation>
-    </message>
-    <message>
-      <source>GA-BP</source>
-      <translation>GA-BP</translation>
-    </message>
-    <message>
-      <source>PSO-BP</source>
-      <translation>PSO-BP</translation>
-    </message>
-    <message>
       <source>A comparison takes from 2 to {most} seeds.</source>
       <translation>比较所用的随机种子数须在 2 到 {most} 之间。</translation>
     </message>
@@ -6259,12 +6367,192 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>自动建模不是单一的算法，请在训练记录中比较。</translation>
     </message>
     <message>
+      <source>No method has the lowest mean error for every target. For {targets} the lowest are those of {names}.</source>
+      <translation>没有一种方法对所有目标的平均误差都最低。对于{targets}，最低的依次是{names}。</translation>
+    </message>
+    <message>
       <source>Over {seeds} seeds, {name} has the lowest held-out error, by more than chance.</source>
       <translation>在 {seeds} 个随机种子下，“{name}”的留出误差最小，且差异显著。</translation>
     </message>
     <message>
       <source>Over {seeds} seeds, {name} has the lowest held-out error, but these are within chance of it: {others}.</source>
       <translation>在 {seeds} 个随机种子下，“{name}”的留出误差最小，但与以下各项差异不显著：{others}。</translation>
+    </message>
+    <message>
+      <source>MAPE %</source>
+      <translation>MAPE %</translation>
+    </message>
+    <message>
+      <source>F1</source>
+      <translation>F1</translation>
+    </message>
+    <message>
+      <source>AUC</source>
+      <translation>AUC</translation>
+    </message>
+    <message>
+      <source>Choose the methods from these: {keys}.</source>
+      <translation>请从以下方法中选择：{keys}。</translation>
+    </message>
+    <message>
+      <source>A comparison takes from 1 to {most} repeats.</source>
+      <translation>对比的重复次数应为 1 到 {most}。</translation>
+    </message>
+    <message>
+      <source>The restarts do as much work as the searches for a start, so choose one of those too.</source>
+      <translation>多次重启的计算量以初始权值搜索为准，因此请同时选择一种搜索方法。</translation>
+    </message>
+    <message>
+      <source>A fold was left out: {reason}</source>
+      <translation>有一折未计入：{reason}</translation>
+    </message>
+    <message>
+      <source>Comparing methods needs two folds, and this table allows fewer. {notes}</source>
+      <translation>方法对比至少需要两折，而此表格不足两折。{notes}</translation>
+    </message>
+    <message>
+      <source>Only {done} of {folds} folds are done.</source>
+      <translation>共 {folds} 折，仅完成 {done} 折。</translation>
+    </message>
+    <message>
+      <source>{name} would take too long on so many rows. It learnt from {rows} of each fold's, drawn at random, and might do better with all.</source>
+      <translation>行数太多，{name}耗时过长，因此每折只随机抽取 {rows} 行训练；用全部行可能效果更好。</translation>
+    </message>
+    <message>
+      <source>Comparing methods needs at least {fewest} rows besides any test rows; this table has {rows}.</source>
+      <translation>除测试集外，方法对比至少需要 {fewest} 行；此表格只有 {rows} 行。</translation>
+    </message>
+    <message>
+      <source>That was done {rounds} times, with other rows held out.</source>
+      <translation>交叉验证共重复 {rounds} 次，每次重新划分。</translation>
+    </message>
+    <message>
+      <source>The {rows} test rows were in no fold. They are scored apart, and play no part in the ranking.</source>
+      <translation>测试集的 {rows} 行不属于任何一折，单独评价，不参与排名。</translation>
+    </message>
+    <message>
+      <source>Of a set of held-out rows, at most {rows} were scored.</source>
+      <translation>每组留出行中最多取 {rows} 行参与评价。</translation>
+    </message>
+    <message>
+      <source>The runs of the design were held out in {count} folds.</source>
+      <translation>试验设计的各次试验分 {count} 折轮流留出。</translation>
+    </message>
+    <message>
+      <source>Gaps or leaps leave no time in it to forecast from.</source>
+      <translation>由于缺失或突变，其中没有可作为预测起点的时刻。</translation>
+    </message>
+    <message>
+      <source>The series is too short to compare methods on.</source>
+      <translation>序列太短，无法对比方法。</translation>
+    </message>
+    <message>
+      <source>Forecasts of up to {steps} steps were made from the times {first} to {last}, in {count} folds. For each fold every method learnt afresh from the earlier values alone.</source>
+      <translation>以 {first} 至 {last} 为起点，分 {count} 折作最多 {steps} 步的预测。每一折中，各方法都只用此前的数据重新训练。</translation>
+    </message>
+    <message>
+      <source>With {steps} steps ahead, the series has room for only {count} folds, so even a large difference may not be proved. A shorter horizon gives the test more to go on.</source>
+      <translation>预测 {steps} 步时，序列只够分成 {count} 折，即使差异很大也可能无法证实。缩短预测步数可使检验更有力。</translation>
+    </message>
+    <message>
+      <source>The backtests were given the drivers' real later values.</source>
+      <translation>回测使用了影响因素的真实后续值。</translation>
+    </message>
+    <message>
+      <source>In the backtests the drivers' later values were forecast in turn.</source>
+      <translation>回测中影响因素的后续值由模型逐步预测。</translation>
+    </message>
+    <message>
+      <source>BP</source>
+      <translation>BP</translation>
+    </message>
+    <message>
+      <source>GA-BP</source>
+      <translation>GA-BP</translation>
+    </message>
+    <message>
+      <source>PSO-BP</source>
+      <translation>PSO-BP</translation>
+    </message>
+    <message>
+      <source>GWO-BP</source>
+      <translation>GWO-BP</translation>
+    </message>
+    <message>
+      <source>WOA-BP</source>
+      <translation>WOA-BP</translation>
+    </message>
+    <message>
+      <source>SSA-BP</source>
+      <translation>SSA-BP</translation>
+    </message>
+    <message>
+      <source>BP with restarts</source>
+      <translation>多次重启的 BP</translation>
+    </message>
+    <message>
+      <source>Linear regression</source>
+      <translation>线性回归</translation>
+    </message>
+    <message>
+      <source>SVM</source>
+      <translation>支持向量机</translation>
+    </message>
+    <message>
+      <source>Random forest</source>
+      <translation>随机森林</translation>
+    </message>
+    <message>
+      <source>Gradient boosting</source>
+      <translation>梯度提升</translation>
+    </message>
+    <message>
+      <source>Exponential smoothing</source>
+      <translation>指数平滑</translation>
+    </message>
+    <message>
+      <source>GM(1,1)</source>
+      <translation>GM(1,1)</translation>
+    </message>
+    <message>
+      <source>Logistic regression</source>
+      <translation>逻辑回归</translation>
+    </message>
+    <message>
+      <source>accuracy</source>
+      <translation>准确率</translation>
+    </message>
+    <message>
+      <source>“{name}” has too few values to compare methods on.</source>
+      <translation>“{name}”的值太少，无法对比方法。</translation>
+    </message>
+    <message>
+      <source>{names} share the best mean {score}, {value}</source>
+      <translation>{names}的平均 {score} 并列最优，为 {value}</translation>
+    </message>
+    <message>
+      <source>{name} has the best mean {score}, {value}</source>
+      <translation>{name}的平均 {score} 最优，为 {value}</translation>
+    </message>
+    <message>
+      <source>“{name}”: no method does better than “{baseline}”.</source>
+      <translation>“{name}”：没有一种方法优于“{baseline}”。</translation>
+    </message>
+    <message>
+      <source>“{name}”: {lead}, but over {folds} folds the test cannot tell that even from “{baseline}”.</source>
+      <translation>“{name}”：{lead}，但按 {folds} 折的检验，即使与“{baseline}”相比也无显著差异。</translation>
+    </message>
+    <message>
+      <source>“{name}”: {lead}, and beats all the others by more than chance.</source>
+      <translation>“{name}”：{lead}，且显著优于其他所有方法。</translation>
+    </message>
+    <message>
+      <source>“{name}”: there is no one winner. {lead}.</source>
+      <translation>“{name}”：没有唯一的最优方法。{lead}。</translation>
+    </message>
+    <message>
+      <source>“{name}”: there is no clear winner. {lead}, but these are within chance of it: {others}.</source>
+      <translation>“{name}”：没有明确的最优方法。{lead}，但以下方法与它无显著差异：{others}。</translation>
     </message>
     <message>
       <source>A sweep takes from 1 to {most} sizes.</source>
@@ -6547,10 +6835,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>单步预测 RMSE</translation>
     </message>
     <message>
-      <source>MAPE %</source>
-      <translation>MAPE %</translation>
-    </message>
-    <message>
       <source>Bias</source>
       <translation>平均偏差</translation>
     </message>
@@ -6709,14 +6993,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Backtests: {origins} forecasts of up to {steps} steps, starting from {first} to {last}. Each used earlier values alone; times the model was trained afresh: {refits}.</source>
       <translation>回测：共 {origins} 次预测，每次最多 {steps} 步，起点从 {first} 到 {last}。每次都只使用更早的值；模型共重新训练 {refits} 次。</translation>
-    </message>
-    <message>
-      <source>The backtests were given the drivers' real later values.</source>
-      <translation>回测使用了影响因素的真实后续值。</translation>
-    </message>
-    <message>
-      <source>In the backtests the drivers' later values were forecast in turn.</source>
-      <translation>回测中影响因素的后续值由模型逐步预测。</translation>
     </message>
     <message>
       <source>Given the drivers' real later values, “{name}” is forecast better: RMSE {given} against {in_turn}. Supply them if you know them ahead.</source>
@@ -7411,6 +7687,22 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{caption}（续）</translation>
     </message>
     <message>
+      <source>Comparison of methods</source>
+      <translation>不同方法的对比</translation>
+    </message>
+    <message>
+      <source>{name}: mean ± SD over the folds</source>
+      <translation>{name}：各折均值 ± 标准差</translation>
+    </message>
+    <message>
+      <source>{name}: scores on the test rows</source>
+      <translation>{name}：测试集上的评价指标</translation>
+    </message>
+    <message>
+      <source>Work for one fold, and the tuned settings</source>
+      <translation>每折的计算量及调优所得参数</translation>
+    </message>
+    <message>
       <source>Neural network report</source>
       <translation>神经网络建模报告</translation>
     </message>
@@ -7639,6 +7931,86 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>预测起点</translation>
     </message>
     <message>
+      <source>Nadeau and Bengio's corrected resampled t-test</source>
+      <translation>Nadeau–Bengio 校正重采样 t 检验</translation>
+    </message>
+    <message>
+      <source>penalty</source>
+      <translation>正则化系数</translation>
+    </message>
+    <message>
+      <source>share of inputs</source>
+      <translation>特征比例</translation>
+    </message>
+    <message>
+      <source>rows per leaf</source>
+      <translation>叶节点最少样本数</translation>
+    </message>
+    <message>
+      <source>trees</source>
+      <translation>树的数量</translation>
+    </message>
+    <message>
+      <source>leaves</source>
+      <translation>叶节点数</translation>
+    </message>
+    <message>
+      <source>values used</source>
+      <translation>建模点数</translation>
+    </message>
+    <message>
+      <source>p against the best</source>
+      <translation>p 值（对最优）</translation>
+    </message>
+    <message>
+      <source>p against BP</source>
+      <translation>p 值（对 BP）</translation>
+    </message>
+    <message>
+      <source>Passes</source>
+      <translation>数据遍历次数</translation>
+    </message>
+    <message>
+      <source>Seconds</source>
+      <translation>用时（秒）</translation>
+    </message>
+    <message>
+      <source>Chosen most often</source>
+      <translation>最常选中的参数</translation>
+    </message>
+    <message>
+      <source>BP is not tuned. Hidden layers: {hidden}; activation: {activation}; algorithm: {algorithm}.</source>
+      <translation>BP 未经调参。隐含层：{hidden}；激活函数：{activation}；算法：{algorithm}。</translation>
+    </message>
+    <message>
+      <source>Each search for its starting weights had {population} members and {generations} generations.</source>
+      <translation>各初始权值搜索的种群规模为 {population}，迭代 {generations} 代。</translation>
+    </message>
+    <message>
+      <source>BP with restarts spends on fresh starts the work that those methods did on average.</source>
+      <translation>多次重启的 BP 把与这些方法平均相同的计算量用于重新随机初始化并训练。</translation>
+    </message>
+    <message>
+      <source>From scikit-learn, tuned within each fold's training rows: {names}.</source>
+      <translation>以下方法来自 scikit-learn，并仅在每折的训练行内调参：{names}。</translation>
+    </message>
+    <message>
+      <source>F1 and AUC are plain means over the classes, each against the rest.</source>
+      <translation>F1 和 AUC 为各类别（一对其余）的宏平均。</translation>
+    </message>
+    <message>
+      <source>Scores are the mean ± SD over {folds} folds, the same for every method. The p-values are for {score}, by {test}, two-sided, each pair by itself. Under {level} is more than chance; a winner must beat all others.</source>
+      <translation>各指标为 {folds} 折的均值 ± 标准差，所有方法使用相同的划分。p 值针对 {score}，由 {test}（双侧，逐对检验）得出。小于 {level} 为差异显著；显著优于其他所有方法者才称为最优方法。</translation>
+    </message>
+    <message>
+      <source>other data</source>
+      <translation>数据不同</translation>
+    </message>
+    <message>
+      <source>other roles</source>
+      <translation>角色不同</translation>
+    </message>
+    <message>
       <source>{count} networks</source>
       <translation>{count} 个网络</translation>
     </message>
@@ -7651,20 +8023,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>训练轮数</translation>
     </message>
     <message>
-      <source>Seconds</source>
-      <translation>用时（秒）</translation>
-    </message>
-    <message>
       <source>Run</source>
       <translation>训练记录</translation>
     </message>
     <message>
-      <source>Medians</source>
-      <translation>中位数</translation>
-    </message>
-    <message>
-      <source>Passes</source>
-      <translation>数据遍历次数</translation>
+      <source>Means</source>
+      <translation>均值</translation>
     </message>
     <message>
       <source>Held out, % wrong</source>
@@ -7745,10 +8109,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>± standard error</source>
       <translation>± 标准误</translation>
-    </message>
-    <message>
-      <source>AUC</source>
-      <translation>AUC</translation>
     </message>
     <message>
       <source>{grade}: {names}.</source>
