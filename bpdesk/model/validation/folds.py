@@ -73,7 +73,7 @@ def make_partitions(problem: Problem, count: int = 5) -> tuple[Partition, ...]:
     dependence = problem.dependence
     if not dependence.two_readings:
         return (make_partition(problem, count),)
-    within = replace(dependence, groups=dependence.cases, panel=False, two_readings=False)
+    within = replace(dependence, groups=dependence.cases, panel=False, two_readings=False, space=None)
     return make_partition(problem, count), _partition(problem, within, count, dependence.groups.units)
 
 
@@ -88,7 +88,16 @@ def _partition(problem: Problem, dependence: Dependence, count: int, spread: np.
         if groups.columns and groups.count <= _FEW_GROUPS:
             count = max(count, _FOLDS_FOR_FEW_GROUPS)
         count = min(count, dependence.groups.count)
-        if _is_small_design(problem, dependence):
+        if dependence.space:
+            folds = _block_folds(problem, dependence, count)
+            description = Message(
+                "spatial_folds",
+                "Neighbours on the ground are related, so {blocks} spatial blocks were held out in {count} folds, "
+                "each with a buffer round it. The errors are those for a new area.",
+                blocks=groups.count,
+                count=len(folds),
+            )
+        elif _is_small_design(problem, dependence):
             folds = _design_folds(rows, dependence.groups.units)
             description = Message(
                 "design_folds",
@@ -185,6 +194,26 @@ def _stratified_folds(
     fold_of[order[np.argsort(strata[order], kind="stable")]] = np.arange(size) % count
     needed = min(count, math.ceil(_ENOUGH_HELD_ROWS * count / size))
     return tuple(Fold(rows[fold_of[units] != fold], rows[fold_of[units] == fold]) for fold in range(needed))
+
+
+def _block_folds(problem: Problem, dependence: Dependence, count: int) -> tuple[Fold, ...]:
+    """Each block, the weightiest first, joins the fold that most lacks its classes, so that the folds are alike."""
+    assert dependence.space
+    rows, blocks = dependence.rows, dependence.groups.units
+    kinds = problem.answers[rows] if problem.classifies else np.ones((len(rows), 1))
+    shares = np.column_stack([np.bincount(blocks, kind) / max(kind.sum(), 1) for kind in kinds.T])
+    filled = np.zeros((count, shares.shape[1]))
+    fold_of = np.empty(len(shares), dtype=int)
+    weights = np.linalg.norm(shares, axis=1)
+    luck = np.random.default_rng((problem.settings.seed, _FOLD_STREAM)).uniform(1, 2, len(shares))
+    for block in np.argsort(-weights * luck):
+        fold_of[block] = (filled @ shares[block]).argmin()
+        filled[fold_of[block]] += shares[block]
+    folds = []
+    for fold in np.unique(fold_of):
+        others, held = rows[fold_of[blocks] != fold], rows[fold_of[blocks] == fold]
+        folds.append(Fold(others[~dependence.space.too_near(others, held)], held))
+    return tuple(folds)
 
 
 def _is_small_design(problem: Problem, dependence: Dependence) -> bool:

@@ -30,20 +30,38 @@ def split_related(
     if dependence.sequence and dependence.places is not None and not dependence.panel:
         return split_in_order(dependence.places, shares, dependence.sequence.gap)
     strata = np.zeros(len(dependence.rows), dtype=int) if classes is None else classes[dependence.rows]
-    return split_at_random(dependence.groups.units, strata, shares, np.random.default_rng(seed))
+    units, rows = dependence.groups.units, dependence.rows
+    if dependence.space is None:
+        return split_at_random(units, strata, shares, np.random.default_rng(seed))
+    split = split_at_random(units, _block_strata(units, strata), shares, np.random.default_rng(seed))
+    training = np.flatnonzero(split == Split.TRAINING)
+    split[training[dependence.space.too_near(rows[training], rows[split == Split.TEST])]] = Split.UNUSED
+    return split
+
+
+def _block_strata(blocks: np.ndarray, classes: np.ndarray) -> np.ndarray:
+    """For each row, whether its block is rich in the rarest class. Held-out blocks should be of both sorts."""
+    present, counts = np.unique(classes, return_counts=True)
+    shares = np.bincount(blocks, classes == present[counts.argmin()]) / np.bincount(blocks)
+    return (shares > np.median(shares)).astype(int)[blocks]
 
 
 def about_split(dependence: Dependence, split: np.ndarray) -> list[Message]:
     """`split` is what `split_related` gave."""
     sequence, groups = dependence.sequence, dependence.groups
+    if dependence.space:
+        text = Message("spatial_split", "Neighbours on the ground are related, so whole spatial blocks are held out.")
+        return [text, *_about_gap(split)]
     if sequence is None or dependence.panel:
         text = Message("group_split", "Rows that agree in {names} are held out together.", names=groups.columns)
         return [text] if dependence.grouped else []
     notes = [Message("time_split.file", "Each row is much like its neighbours, so the last rows are held out.")]
     if name := sequence.times.name:
         notes = [Message("time_split", "“{name}” orders the rows, so the latest rows are held out.", name=name)]
-    if unused := np.count_nonzero(split == Split.UNUSED):
-        notes.append(
-            Message("split_gap", "Rows too like the held-out ones next to them, and so not used: {rows}.", rows=unused)
-        )
-    return notes if name or sequence.gap else []
+    return [*notes, *_about_gap(split)] if name or sequence.gap else []
+
+
+def _about_gap(split: np.ndarray) -> list[Message]:
+    unused = np.count_nonzero(split == Split.UNUSED)
+    text = Message("split_gap", "Rows too like the held-out ones next to them, and so not used: {rows}.", rows=unused)
+    return [text] if unused else []

@@ -1,12 +1,14 @@
-"""Which rows are related, found by measuring: repeats, near-copies, groups, and neighbours in time or in the file."""
+"""Which rows are related, found by measuring: repeats, near-copies, groups, and neighbours in time or space."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bpdesk.core.settings import Settings
+from bpdesk.data.coordinates import Coordinates
 from bpdesk.data.formulas.columns import measured_for
 from bpdesk.data.roles import Roles
+from bpdesk.data.splits import same_rows
 from bpdesk.data.table import Table
 from bpdesk.engine.threads import computing
 from bpdesk.model.validation.dependence.groups import MOST_GROUPS_PER_UNIT, Grouping, find_cases, find_groups
@@ -20,6 +22,7 @@ from bpdesk.model.validation.dependence.sequence import (
     find_sequence,
     in_order,
 )
+from bpdesk.model.validation.dependence.space import Space, find_blocks, places_of
 
 _FEWEST_STRETCHES = 8
 
@@ -31,6 +34,7 @@ class Dependence:
     `cases` are repeats and near-copies. `groups` hold whole cases, and may be the cases themselves. With a `sequence`,
     `places` number the rows in its order, and rows that must stay together share one. In a `panel` each group runs
     through the whole sequence. With `two_readings`, more rows of a known group are a fair thing to predict too.
+    With a `space`, neighbours on the ground are related, and the groups are blocks of land.
     """
 
     rows: np.ndarray
@@ -40,6 +44,7 @@ class Dependence:
     places: np.ndarray | None = None
     panel: bool = False
     two_readings: bool = False
+    space: Space | None = None
 
     @property
     def grouped(self) -> bool:
@@ -90,6 +95,11 @@ def find_dependence(
         if settings.split == "order":
             times = [*clocks(table, roles), file_order(table)][0]
             sequence = Sequence(times, sequence.gap if sequence else 0, stride=sequence.stride if sequence else 1)
+        coordinates = places_of(table, roles) if settings.split == "auto" else None
+        if coordinates and not (sequence and _is_record_in_time(table, roles, rows, sequence, coordinates)):
+            found = find_blocks(coordinates, rows, probe, groups, bool(roles.named("group")))
+            if found:
+                return Dependence(rows, cases, found[0], two_readings=larger, space=found[1])
         if sequence is None:
             fair = larger and not drifts_within(rows, probe, groups.units)
             return Dependence(rows, cases, groups, two_readings=fair)
@@ -106,6 +116,14 @@ def find_dependence(
     named = not listed or all(table[name].kind == "category" for name in groups.columns)
     panel = scattered and larger and settings.split != "order" and (named or sequence.stride > 1)
     return Dependence(rows, cases, groups, sequence, _places(places), panel, two_readings=panel)
+
+
+def _is_record_in_time(
+    table: Table, roles: Roles, rows: np.ndarray, sequence: Sequence, coordinates: Coordinates
+) -> bool:
+    """Whether it follows a clock, or visits the same places again and again. Any other order may just cross the map."""
+    sites = same_rows((coordinates.x, coordinates.y), rows)
+    return sequence.times in clocks(table, roles) or are_scattered(sites[in_order(sequence.times, rows)])
 
 
 def _earliest(places: np.ndarray, units: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import same_rows, subsample
 from bpdesk.data.table import Column, Table
@@ -72,8 +73,8 @@ def find_cases(table: Table, roles: Roles, rows: np.ndarray, probe: Probe) -> Gr
     repeats = repeats_of(table, roles, rows)
     if (copies := _near_copies(probe.numbers, rows)) and copies.count >= FEWEST_CASES:
         # Rows that differ in a text, or in a column that the probe passed over, are copies all the same.
-        joined = _joined(repeats, copies)
-        if joined.count < repeats.count and _can_hold_out(joined, probe.classes(rows)):
+        joined = join(repeats, copies)
+        if joined.count < repeats.count and can_hold_out(joined, probe.classes(rows)):
             return joined
     return repeats
 
@@ -83,20 +84,20 @@ def find_groups(table: Table, roles: Roles, rows: np.ndarray, probe: Probe, case
     classes = probe.classes(rows)
     found = cases
     if declared := declared_groups(table, roles, rows):
-        joined = _joined(found, declared)
-        found = joined if _can_hold_out(joined, None) else declared
+        joined = join(found, declared)
+        found = joined if can_hold_out(joined, None) else declared
     for candidate, least in islice(_candidates(table, roles, rows, probe), _MOST_CANDIDATES):
-        joined = _joined(found, candidate)
-        if joined.count > MOST_GROUPS_PER_UNIT * found.count or not _can_hold_out(joined, classes):
+        joined = join(found, candidate)
+        if joined.count > MOST_GROUPS_PER_UNIT * found.count or not can_hold_out(joined, classes):
             continue
         if found is not cases and least > _SHARED_BY_LABEL:
             least = _SHARED_BY_LARGER_MIX
         if not least or _shared_error(probe, rows, found.units, joined.units) >= least:
             found = joined
     if found is cases and (curves := _curves(probe.inputs, rows)):
-        joined = _joined(found, curves)
+        joined = join(found, curves)
         least = _SHARED_BY_ONE_INPUT if len(curves.columns) > 1 else _SHARED_BY_LARGER_MIX
-        if _can_hold_out(joined, classes) and _shared_error(probe, rows, found.units, joined.units) >= least:
+        if can_hold_out(joined, classes) and _shared_error(probe, rows, found.units, joined.units) >= least:
             return joined
     return found
 
@@ -108,6 +109,12 @@ def _candidates(table: Table, roles: Roles, rows: np.ndarray, probe: Probe) -> I
     """
     some = subsample(rows, _MOST_ROWS_EXAMINED)
     others = [column for column in table.columns if roles.columns.get(column.name) not in ("input", "target")]
+    coordinates = find_coordinates(table, roles.targets)
+    axes = [column for column in others if coordinates and column.name in coordinates.names]
+    if len(axes) > 1:
+        # Rows that share only one coordinate lie along a line of the grid, and are no group.
+        others = [column for column in others if column not in axes]
+        yield _agreeing(axes, rows), _SHARED_BY_LABEL
     others.sort(key=lambda column: (roles.columns.get(column.name) == "ignored", column.name))
     recurring = [column for column in others[:_MOST_CANDIDATES] if _recurs(column, some)]
     for column in recurring[: _MOST_CANDIDATES // 2]:
@@ -257,7 +264,7 @@ def _refines(fine: np.ndarray, coarse: np.ndarray) -> bool:
     return bool((parents[fine] == coarse).all())
 
 
-def _joined(found: Grouping, other: Grouping) -> Grouping:
+def join(found: Grouping, other: Grouping) -> Grouping:
     """Rows are together if either grouping, or any chain of the two, puts them together."""
     if _refines(found.units, other.units):
         return other
@@ -265,7 +272,7 @@ def _joined(found: Grouping, other: Grouping) -> Grouping:
     return replace(other, units=units)
 
 
-def _can_hold_out(grouping: Grouping, classes: np.ndarray | None) -> bool:
+def can_hold_out(grouping: Grouping, classes: np.ndarray | None) -> bool:
     """Not if one group is much of the table, or if the groups are all but the classes themselves."""
     if grouping.count < _FEWEST_GROUPS or np.bincount(grouping.units).max() > _LARGEST_GROUP * len(grouping.units):
         return False

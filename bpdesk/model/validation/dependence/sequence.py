@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bpdesk.data import names
+from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table, fold
 from bpdesk.model.validation.dependence.designs import (
@@ -157,8 +158,11 @@ def autocorrelation(values: np.ndarray) -> np.ndarray:
 def _counters(table: Table, roles: Roles, rows: np.ndarray) -> list[Column]:
     """Numbers that may be the time in a table that is out of order: a label, a named time, or evenly spaced values."""
     found = []
+    coordinates = find_coordinates(table, roles.targets)
     for column in table.columns[:_MOST_COLUMNS_SEARCHED]:
         role = roles.columns.get(column.name)
+        if coordinates and coordinates.sure and column.name in coordinates.names:
+            continue
         if column.kind != "number" or role == "target" or np.isnan(column.values[rows]).any():
             continue
         if len(np.unique(column.values[rows[:MOST_ROWS]])) < _LEAST_SHARE_KNOWN * len(rows[:MOST_ROWS]):
