@@ -26,6 +26,7 @@ PACKAGES = {"libglib-2.0.so.0": "libglib2.0-0", "libgthread-2.0.so.0": "libglib2
 # The programs that tests run, and their Debian packages. gcc only recommends the C library's headers.
 TEST_PROGRAMS = {
     "gcc": ("gcc", "libc6-dev"),
+    "gdalinfo": ("gdal-bin",),
     "octave-cli": ("octave",),
     "pdftotext": ("poppler-utils",),
     "soffice": ("libreoffice-calc",),
@@ -115,7 +116,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("bpdesk needs Python 3.11 or newer.")
     testing = arguments[:1] == ["test"]
     try:
-        install("onnx,test" if testing else "onnx")
+        install("maps,onnx,test" if testing else "maps,onnx")
         if sys.platform == "linux":
             install_system_packages("The window", missing_window_packages())
             if testing and "--no-skips" in arguments:

@@ -20,6 +20,9 @@ DOPANT_RANGES = {
     "MnO2_mol_pct": (0.0, 0.4),
 }
 CERAMIC_TARGETS = ("loss_pct", "permittivity", "max_capacitance_change_pct")
+TERRAIN_SHAPE = (150, 180)
+TERRAIN_CELL = 30.0  # metres
+TERRAIN_CORNER = (352_000.0, 3_452_000.0)  # The top left, in UTM zone 48N. No real place is meant.
 
 
 def ceramic_truth(dopants: np.ndarray) -> np.ndarray:
@@ -78,7 +81,75 @@ def sine(random: np.random.Generator, rows: int = 80) -> Iterable[Sequence[objec
     yield from zip(x, np.round(np.sin(x) + random.normal(0, 0.1, rows), 3), strict=True)
 
 
+def _smooth_field(random: np.random.Generator, roughness: float) -> np.ndarray:
+    """Noise over the terrain with variance 1, whose spectrum falls as the wavenumber to the power -`roughness`."""
+    rows, columns = (2 * side for side in TERRAIN_SHAPE)  # Cut from a larger field, so that it does not wrap round.
+    wavenumbers = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.fftfreq(columns))
+    spectrum = np.fft.fft2(random.normal(size=(rows, columns))) / (wavenumbers + 0.012) ** roughness
+    field = np.fft.ifft2(spectrum).real[: TERRAIN_SHAPE[0], : TERRAIN_SHAPE[1]]
+    return (field - field.mean()) / field.std()
+
+
+def terrain(random: np.random.Generator) -> tuple[dict[str, np.ndarray], np.ndarray]:
+    """The layers of a mountain valley, and the odds of a slide in each cell. The lake and the corners are NaN.
+
+    Slides favour steep, wet, bare slopes of weak rock near a fault, and patches of deep soil that no layer shows.
+    """
+    row, column = np.indices(TERRAIN_SHAPE)
+    elevation = 1450 + 190 * _smooth_field(random, 3.4)
+    slope = np.degrees(np.arctan(np.hypot(*np.gradient(elevation, TERRAIN_CELL))))
+    lithology = 1 + np.argmax([_smooth_field(random, 3.5) for _ in range(4)], axis=0)
+    rainfall = 1100 + 0.25 * (elevation - 1450) + 90 * _smooth_field(random, 5)
+    fault = TERRAIN_CELL * np.abs(0.8 * (row - 70) + 0.6 * (column - 90) + 9 * np.sin(column / 25))
+    ndvi = np.clip(0.55 + 0.15 * _smooth_field(random, 2.2), 0, 0.95)
+    weakness = np.array([np.nan, -0.6, 1.2, -1.0, 0.4])[lithology]
+    logit = 3.6 * np.tanh((slope - 30) / 14) + weakness + (rainfall - 1100) / 150 + 1.5 * np.exp(-fault / 400)
+    logit += 4 * (0.55 - ndvi) + 0.9 * _smooth_field(random, 3.5)
+    radius = np.hypot(2 * row / TERRAIN_SHAPE[0] - 1, 2 * column / TERRAIN_SHAPE[1] - 1)
+    blank = (radius > 1.15 + 0.07 * _smooth_field(random, 3)) | (elevation < np.quantile(elevation, 0.015))
+    layers = {
+        "elevation_m": elevation.round(),
+        "slope_deg": slope.round(),
+        "lithology": lithology,
+        "rainfall_mm": rainfall.round(),
+        "fault_distance_m": fault.round(-1),
+        "ndvi": ndvi.round(2),
+    }
+    return {name: np.where(blank, np.nan, own) for name, own in layers.items()}, np.where(blank, 0, np.exp(logit))
+
+
+def write_terrain(folder: Path, random: np.random.Generator, slides: int = 220) -> None:
+    """terrain/ gets the rasters and the inventory, and terrain.csv the table that bpdesk makes of those."""
+    import rasterio
+
+    from bpdesk.data.writing import write_csv
+    from bpdesk.project.from_rasters import project_from_rasters
+
+    layers, odds = terrain(random)
+    left, top = TERRAIN_CORNER
+    place = {"crs": "EPSG:32648", "transform": rasterio.Affine(TERRAIN_CELL, 0, left, 0, -TERRAIN_CELL, top)}
+    paths = {name: folder / "terrain" / f"{name}.tif" for name in layers}
+    inventory = folder / "terrain" / "inventory.csv"
+    inventory.parent.mkdir(exist_ok=True)
+    for name, values in layers.items():
+        kind = "float32" if name == "ndvi" else "int16"
+        size = {"height": TERRAIN_SHAPE[0], "width": TERRAIN_SHAPE[1], "count": 1, "dtype": kind, "nodata": -9999}
+        with rasterio.open(paths[name], "w", "GTiff", compress="deflate", **size, **place) as raster:
+            raster.write(np.nan_to_num(values, nan=-9999).astype(kind), 1)
+    cells = random.choice(odds.size, slides, replace=False, p=odds.ravel() / odds.sum())
+    rows, columns = np.add(np.unravel_index(cells, odds.shape), random.uniform(0.1, 0.9, (2, slides)))
+    x, y = np.rint([left + TERRAIN_CELL * columns, top - TERRAIN_CELL * rows]).astype(int)
+    write_rows(inventory, [("id", "easting", "northing"), *zip(range(1, slides + 1), x, y, strict=True)])
+    with (folder / "terrain.csv").open("w", encoding="utf-8", newline="") as file:
+        write_csv(project_from_rasters(inventory, paths, non_events=2).table, file)
+
+
+def write_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows(rows)
+
+
 if __name__ == "__main__":
     for simulate in (ceramic, landslide, sine):
-        with Path(__file__).with_name(f"{simulate.__name__}.csv").open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows(simulate(np.random.default_rng(1)))
+        write_rows(Path(__file__).with_name(f"{simulate.__name__}.csv"), simulate(np.random.default_rng(1)))
+    write_terrain(Path(__file__).parent, np.random.default_rng(1))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -52,10 +53,14 @@ def open_sample(name: str) -> Project:
     from bpdesk.core.settings import Settings
     from bpdesk.data.reading import read_table
     from bpdesk.data.roles import Roles
+    from bpdesk.maps.area import area_of_rasters
     from bpdesk.project.project import Project
 
     sample = find_sample(name)
     table = read_table(SAMPLES / f"{sample.name}.csv")
     roles = Roles({column: sample.definition["roles"].get(column, "input") for column in table.names})
     about = Message("sample", "{description} Source: {source}", description=sample.description, source=sample.source)
-    return Project(sample.name, table, roles, Settings().changed(**sample.definition["settings"]), about=about)
+    layers = {name: SAMPLES / path for name, path in sample.definition.get("layers", {}).items()}
+    area = area_of_rasters(layers) if layers and find_spec("rasterio") else None
+    settings = Settings().changed(**sample.definition["settings"])
+    return Project(sample.name, table, roles, settings, about=about, area=area)

@@ -1,19 +1,23 @@
-"""Predict: type a case, or bring a table of new rows."""
+"""Predict: type a case, bring a table of new rows, or map an area."""
 
 import numpy as np
 
 from bpdesk.analysis.typical import typical_inputs
 from bpdesk.core.messages import tr
+from bpdesk.data.coordinates import find_coordinates
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.forecast.ahead import ForecastAhead
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.pages.predict.many_rows import ManyRows
+from bpdesk.gui.pages.predict.map_view import MapView
 from bpdesk.gui.pages.predict.one_case import OneCase
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import column, split, stacked
+from bpdesk.gui.widgets.basics import boxed, button, column, row, split, stacked, tab_bar
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.results.verdict import verdict_summary
+
+_MAP_TAB = 1
 
 
 class PredictPage(Page):
@@ -23,30 +27,55 @@ class PredictPage(Page):
         self.case = OneCase()
         self.rows = ManyRows(document.jobs)
         self.rows.case_picked.connect(self.case.editor.set_case)
-        both = split(self.case, self.rows, [410, 600])
-        both.setStretchFactor(1, 1)
+        self.map_link = button(tr("Make a map…"), self.show_map, "link", "map-outline")
+        self._cases = split(boxed(column((self.case, 1), row(self.map_link, None))), self.rows, [410, 600])
+        self._cases.setStretchFactor(1, 1)
+        self.map = MapView(document)
+        self.tabs = tab_bar(tr("Cases"), tr("Area map"), name=tr("What to predict"))
+        self.tabs.setCurrentIndex(_MAP_TAB if self.project.area else 0)
+        self.tabs.currentChanged.connect(self._show_tab)
+        self._heading = boxed(row(self.tabs, None, self.map.tools))
         self.ahead = ForecastAhead(document)
         untrained = self.untrained("calculator-variant-outline", tr("Train a network, then predict new cases here."))
-        self._states = stacked(untrained, both, self.ahead)
+        self._states = stacked(untrained, self._cases, self.ahead, self.map)
         self.stale, self.verdict = Banner(), Banner()
-        self.setLayout(column(self.stale, self.verdict, (self._states, 1)))
+        self.setLayout(column(self.stale, self.verdict, self._heading, (self._states, 1)))
 
     def refresh(self) -> None:
         run = self.project.run
         self._warn(run)
-        if run is None:
-            self._states.setCurrentIndex(0)
-        elif self._run is None or run.model is not self._run.model:
+        if run and (self._run is None or run.model is not self._run.model):
             task = task_of(run.settings)
             if task.allows("forecast"):
-                self._states.setCurrentWidget(self.ahead)
                 self.ahead.set_run(run)
             else:
-                self._states.setCurrentIndex(1)
                 self.case.set_model(task.case_model(run))
                 self.rows.set_run(run)
                 self.document.jobs.start(self, "typical", lambda _: typical_inputs(run), self._take_typical)
         self._run = run
+        self._show_tab()
+
+    def show_map(self) -> None:
+        self.tabs.setCurrentIndex(_MAP_TAB)
+
+    def _show_tab(self) -> None:
+        """The tabs are out of sight until there is a sign that a map is wanted."""
+        run = self.project.run
+        task = task_of(run.settings) if run else None
+        can_map = bool(task and task.allows("map"))
+        on_map = can_map and self.tabs.currentIndex() == _MAP_TAB
+        places = run and find_coordinates(run.table, run.roles.targets)
+        has_tabs = can_map and bool(on_map or self.project.area or (places and places.sure))
+        self._heading.setVisible(has_tabs)
+        self.map_link.setVisible(can_map and not has_tabs)
+        self.map.tools.setVisible(on_map)
+        if task is None:
+            self._states.setCurrentIndex(0)
+        elif on_map:
+            self._states.setCurrentWidget(self.map)
+            self.map.refresh()
+        else:
+            self._states.setCurrentWidget(self.ahead if task.allows("forecast") else self._cases)
 
     def _take_typical(self, typical: np.ndarray | None) -> None:
         if typical is not None and self._run is self.project.run:
@@ -66,4 +95,5 @@ class PredictPage(Page):
     def receive(self, payload: object) -> None:
         """A case, as one row of the raw matrix."""
         if isinstance(payload, np.ndarray):
+            self.tabs.setCurrentIndex(0)
             self.case.editor.set_case(payload)

@@ -1,0 +1,154 @@
+"""A training table from rasters: their values at a table of points and, if those are all events, at other places."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message
+from bpdesk.data import names
+from bpdesk.data.table import Column, Table, distinct_names, list_cells
+from bpdesk.maps.area import Area, Progress, no_progress, require_coordinates
+from bpdesk.maps.cells import code_name
+from bpdesk.maps.rasters import Layer, as_written, open_rasters
+
+EVENT = "event"
+_CLASSED = re.compile(r"litho|geolog|rock|soil|land ?(use|cover)|lulc|\b(type|class|unit|zone)\b|岩|地层|土壤|土地|类")
+# Whole numbers with so few values are codes. Grades lose little if taken for codes, but codes make no sense as numbers.
+_MOST_CODES, _MOST_NAMED_CODES = 20, 200
+_MOST_ROWS_NAMED = 8
+
+
+def holds_codes(column: Column) -> bool:
+    """Whether a raster's values seem to be classes, such as lithology codes."""
+    distinct = np.unique(column.known)
+    most = _MOST_NAMED_CODES if _CLASSED.search(names.words(column.name)) else _MOST_CODES
+    return 2 < len(distinct) <= most and bool((distinct % 1 == 0).all())
+
+
+def extract(
+    points: Table,
+    area: Area,
+    categories: Mapping[str, bool] | None = None,
+    non_events: float = 0,
+    clearance: float = 0,
+    seed: int = 0,
+    progress: Progress = no_progress,
+) -> Table:
+    """The points' own columns, and a column for each raster. Points that lack a value are left out, with a note.
+
+    `categories` says of some layers whether they hold classes; the others are guessed. With `non_events`, every point
+    is an event, and so many places are drawn for each, at least `clearance` metres from any. The table then has only
+    the coordinates, the rasters and `event`: the inventory's other columns would give the events away.
+    """
+    coordinates = require_coordinates(points)
+    x, y = area.grid.locate(coordinates)
+    values = _values_at(area, x, y, progress)
+    kept = np.flatnonzero(~np.isnan(values).any(axis=0))
+    notes = list(_about_points(points, coordinates.x.name, area, x, y, values))
+    values = values[:, kept]
+    if non_events:
+        drawn = _draw(area, x, y, non_events * len(kept), clearance, seed)
+        values = np.hstack([values, [column.values[drawn] for column in area.cells.columns]])
+        axes = ("longitude", "latitude") if area.grid.in_degrees else ("easting", "northing")
+        places = zip(axes, (x, y), area.centres(), strict=True)
+        before = [Column(name, "number", np.append(own[kept], centres[drawn])) for name, own, centres in places]
+        after = [Column(EVENT, "number", np.repeat([1.0, 0.0], [len(kept), len(drawn)]))]
+        note = Message(
+            "non_events_drawn",
+            "{count} non-event points were drawn at random for the {events} events. Probabilities are for that "
+            "proportion, unless you state the true share of events.",
+            count=len(drawn),
+            events=len(kept),
+        )
+        notes.append(note)
+    else:
+        own = [replace(column, source_column=None) for column in points.take(kept).columns]
+        before, after = ([c for c in own if (c.name in coordinates.names) == first] for first in (True, False))
+    classed = {area.cells[name].name: is_classed for name, is_classed in (categories or {}).items()}
+    sampled = [
+        _column(layer, own, classed.get(layer.name, bool(layer.codes) or holds_codes(area.cells[layer.name])))
+        for layer, own in zip(area.layers, as_written(values), strict=True)
+    ]
+    # The rasters keep their names, by which a map finds them again.
+    free = iter(distinct_names(column.name for column in (*sampled, *before, *after))[len(sampled) :])
+    before, after = ([replace(column, name=next(free)) for column in part] for part in (before, after))
+    return Table((*before, *sampled, *after), tuple(notes), marked_targets=(after[0].name,) if non_events else ())
+
+
+def _values_at(area: Area, x: np.ndarray, y: np.ndarray, progress: Progress) -> np.ndarray:
+    """layers x points, each from the cell that holds it."""
+    rows, columns = area.grid.cells_at(x, y)
+    values = np.full((len(area.layers), len(x)), np.nan)
+    order = np.argsort(rows, kind="stable")
+    with open_rasters(area.layers) as rasters:
+        for chosen in np.split(order, np.flatnonzero(np.diff(rows[order])) + 1):
+            if (row := int(rows[chosen[0]])) >= 0:
+                progress(row / area.grid.rows)
+                values[:, chosen] = [strip[0, columns[chosen]] for strip in rasters.read(row, row + 1)]
+    return values
+
+
+def _about_points(
+    points: Table, name: str, area: Area, x: np.ndarray, y: np.ndarray, values: np.ndarray
+) -> Iterator[Message]:
+    grid = area.grid
+    outside = grid.cells_at(x, y)[0] < 0
+    blank = np.isnan(values).any(axis=0) & ~outside
+    if (outside | blank).all():
+        raise BpdeskError(
+            "points_outside",
+            "No point lies where the rasters have values: x {left} to {right}, y {bottom} to {top}. Give the points "
+            "in the rasters' coordinate system.",
+            left=grid.left,
+            right=grid.right,
+            bottom=grid.bottom,
+            top=grid.top,
+        )
+
+    def named(marked: np.ndarray) -> Message:
+        rows = np.flatnonzero(marked)
+        return list_cells([points.address(name, row) for row in rows[:_MOST_ROWS_NAMED].tolist()], len(rows))
+
+    if outside.any():
+        yield Message("points_outside.some", "Points outside the rasters, left out: {cells}.", cells=named(outside))
+    if blank.any():
+        lacking = [layer.name for layer, own in zip(area.layers, values, strict=True) if np.isnan(own[blank]).any()]
+        yield Message(
+            "points_on_nodata", "Points on NoData in {names}, left out: {cells}.", names=lacking, cells=named(blank)
+        )
+
+
+def _draw(area: Area, x: np.ndarray, y: np.ndarray, wanted: float, clearance: float, seed: int) -> np.ndarray:
+    """Rows of the area's cells that have every value and are clear of the events, evenly over the ground."""
+    from scipy.spatial import KDTree
+
+    if not 0 < wanted < np.inf or not clearance >= 0:
+        raise BpdeskError("bad_non_events", "The number of non-events and their distance must be positive numbers.")
+    grid, count = area.grid, max(round(wanted), 1)
+    scale = np.array([grid.east_scale, 1.0])
+    events = np.column_stack([x, y])[~np.isnan(x + y)] * scale
+    distances = KDTree(events).query(np.column_stack(area.centres()) * scale)[0]
+    # Never an event's own cell. Any more leaves out the hardest non-events, and so flatters the scores.
+    least = max(clearance / (grid.metres or 1.0), np.hypot(grid.cell_width, grid.cell_height) / 2)
+    complete = np.all([~np.isnan(column.values) for column in area.cells.columns], axis=0)
+    free = np.flatnonzero(complete & (distances > least))
+    if len(free) < count:
+        raise BpdeskError(
+            "too_many_non_events",
+            "{count} non-event points were asked for, but only {free} places are free. Ask for fewer, or nearer ones.",
+            count=count,
+            free=len(free),
+        )
+    sizes = area.sizes()[free]
+    return np.random.default_rng(seed).choice(free, count, replace=False, p=sizes / sizes.sum())
+
+
+def _column(layer: Layer, values: np.ndarray, is_classed: bool) -> Column:
+    column = Column(layer.name, "number", values)
+    if not is_classed:
+        return column
+    texts = (layer.codes.get(column.text_of(value)) or code_name(value) for value in values.tolist())
+    return Column.of_texts(layer.name, texts)

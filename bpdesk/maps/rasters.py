@@ -1,0 +1,130 @@
+"""Reading GeoTIFF and ESRI ASCII rasters that align, a strip of rows at a time."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import tr
+from bpdesk.maps.grid import Grid, load_rasterio
+
+RASTER_SUFFIXES = (".tif", ".tiff", ".asc", ".txt")
+_DRIVERS = ("GTiff", "AAIGrid")
+_CACHE_BYTES = 256 << 20  # Holds a row of tiles of every layer. GDAL's own default is a share of all the memory.
+# What GIS programs write for NoData, often without saying so.
+USUAL_NODATA = (-9999.0, -32768.0, -99999.0)
+_LARGEST_VALUE = 1e30
+
+
+@dataclass(frozen=True)
+class Layer:
+    """The raster of one input. `codes` says which class each number stands for, where the model knows them by name."""
+
+    name: str
+    path: str
+    codes: dict[str, str] = field(default_factory=dict)
+
+
+def without_nodata(values: np.ndarray, declared: float | None = None) -> np.ndarray:
+    """As float64, with NaN for NoData: the `declared` value or else the usual ones, and anything absurdly large."""
+    blank = np.isin(values, USUAL_NODATA) if declared is None else values == declared
+    if values.dtype.kind == "f":
+        blank |= np.abs(values) > _LARGEST_VALUE
+    values = values.astype(float)
+    values[blank] = np.nan
+    return values
+
+
+def as_written(values: np.ndarray) -> np.ndarray:
+    """Numbers that were stored in single precision, without the digits that it added: 23.4, not 23.399999618."""
+    single = values.astype(np.float32)
+    return np.where(single == values, single.astype(str).astype(float), values)
+
+
+class Rasters:
+    """Open rasters on one `grid`. Use `open_rasters`."""
+
+    def __init__(self, layers: Sequence[Layer], datasets: Sequence[Any]) -> None:
+        self._layers, self._datasets = layers, datasets
+        names = [Path(layer.path).name for layer in layers]
+        grids = [_grid_of(dataset, name) for dataset, name in zip(datasets, names, strict=True)]
+        first = next((index for index, grid in enumerate(grids) if grid.crs), 0)
+        self.grid = grids[first]
+        for name, grid in zip(names, grids, strict=True):
+            if differences := grid.differences(self.grid):
+                raise BpdeskError(
+                    "misaligned_rasters",
+                    "“{name}” does not align with “{first}”: {differences}. Resample it to the same grid in your GIS.",
+                    name=name,
+                    first=names[first],
+                    differences=tr("; ").join(map(str, differences)),
+                )
+        flags = load_rasterio().enums.MaskFlags
+        self._masked = [flags.per_dataset in dataset.mask_flag_enums[0] for dataset in datasets]
+
+    def read(self, start: int, stop: int) -> list[np.ndarray]:
+        """Each layer's rows from `start` up to `stop`, with NaN for NoData."""
+        window = (start, stop), (0, self.grid.columns)
+        strips = []
+        for layer, dataset, masked in zip(self._layers, self._datasets, self._masked, strict=True):
+            try:
+                values = without_nodata(dataset.read(1, window=window), dataset.nodata)
+                if masked:
+                    values[dataset.read_masks(1, window=window) == 0] = np.nan
+            except OSError as error:
+                raise _unreadable(Path(layer.path)) from error
+            if (dataset.scales[0], dataset.offsets[0]) != (1, 0):
+                values = values * dataset.scales[0] + dataset.offsets[0]
+            strips.append(values)
+        return strips
+
+
+@contextmanager
+def open_rasters(layers: Sequence[Layer]) -> Iterator[Rasters]:
+    """Raises a `BpdeskError` that names the file and the difference if they do not align."""
+    if not layers:
+        raise BpdeskError("no_rasters", "Give at least one raster.")
+    with ExitStack() as stack:
+        stack.enter_context(load_rasterio().Env(GDAL_CACHEMAX=_CACHE_BYTES))
+        yield Rasters(layers, [stack.enter_context(_open(Path(layer.path))) for layer in layers])
+
+
+def _open(path: Path) -> Any:
+    """Only as the two formats: others that GDAL knows can point to further files, or to the network."""
+    rasterio = load_rasterio()
+    if not path.is_file():
+        raise BpdeskError("no_raster_file", "The raster “{path}” was not found.", path=path)
+    for driver in _DRIVERS:
+        try:
+            with warnings.catch_warnings(action="ignore", category=rasterio.errors.NotGeoreferencedWarning):
+                return rasterio.open(path.resolve(), driver=driver)
+        except (OSError, ValueError):
+            continue
+    raise _unreadable(path)
+
+
+def _unreadable(path: Path) -> BpdeskError:
+    return BpdeskError("not_a_raster", "“{name}” is damaged, or is no GeoTIFF or ESRI ASCII raster.", name=path.name)
+
+
+def _grid_of(dataset: Any, name: str) -> Grid:
+    if dataset.count != 1:
+        raise BpdeskError(
+            "several_bands",
+            "“{name}” has {count} bands. Save the one that you need as a raster of its own.",
+            name=name,
+            count=dataset.count,
+        )
+    width, shear_x, left, shear_y, height, top = dataset.transform[:6]
+    if shear_x or shear_y or width <= 0 or height >= 0:
+        raise BpdeskError(
+            "not_north_up",
+            "“{name}” has no georeferencing, or north is not at its top. Export it from your GIS as a north-up grid.",
+            name=name,
+        )
+    return Grid(left, top, width, -height, dataset.width, dataset.height).in_system(dataset.crs)

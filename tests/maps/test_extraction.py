@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from rasterio.warp import transform
+from scipy.spatial.distance import cdist
+
+import bpdesk
+from bpdesk import BpdeskError
+from bpdesk.data.reading import read_table
+from bpdesk.locations import SAMPLES
+from samples.simulate import write_terrain
+
+
+@pytest.mark.parametrize("system", ["same", "degrees", "exchanged"])
+def test_each_point_gets_its_own_cells_values(study, system):
+    x, y = study.points["x"] + 12, study.points["y"] - 14
+    longitude, latitude = transform("EPSG:32648", "EPSG:4326", x, y)
+    places = {"same": {"x": x, "y": y}, "degrees": {"经度": longitude, "纬度": latitude}, "exchanged": {"X": y, "Y": x}}
+    project = bpdesk.from_rasters(places[system] | {"volume": x % 7, "slid": study.points["slid"]}, study.layers)
+    assert (project.roles.inputs, project.roles.targets) == (("slope", "rain", "rock"), ("slid",))
+    assert project.table["slope"].values.tolist() == study.values["slope"].flat[study.chosen].tolist()
+    assert project.table["rock"].levels == ("code 10", "code 20", "code 35")
+
+
+def test_points_without_values_are_left_out_and_named(study):
+    points = {
+        "x": [*study.x[20, :4], study.x[0, 0], 1.0],
+        "y": [*study.y[20, :4], study.y[0, 0], 1.0],
+        "slid": [0, 1] * 3,
+    }
+    table = bpdesk.from_rasters(points, study.layers).table
+    assert table.rows == 4
+    assert list(map(str, table.notes)) == [
+        "Points outside the rasters, left out: row 6.",
+        "Points on NoData in slope, left out: row 5.",
+    ]
+    with pytest.raises(BpdeskError, match="No point lies"):
+        bpdesk.from_rasters({"x": [1, 2], "y": [3, 4], "slid": [0, 1]}, study.layers)
+
+
+def test_an_inventory_of_events_gets_non_events_and_its_table_maps_the_same_rasters(study, bpdesk_command, tmp_path):
+    events = np.column_stack([study.points["x"], study.points["y"], np.arange(500) % 9])[:40]
+    np.savetxt(inventory := tmp_path / "slides.csv", events, delimiter=",", header="x,y,volume", comments="")
+    command = "extract", inventory, *study.options
+    assert "--non-events" in bpdesk_command(*command, "-o", tmp_path / "p.bpdesk").err
+    bpdesk_command(*command, "--non-events", 2, "--clearance", 70, "-o", tmp_path / "table.csv")
+    table = read_table(tmp_path / "table.csv")
+    assert table.names == ("easting", "northing", "slope", "rain", "rock", "event")
+    assert table["event"].values.tolist() == [1] * 40 + [0] * 80
+    x, y = table["easting"].values, table["northing"].values
+    assert cdist(np.column_stack([x, y])[40:], events[:, :2]).min() > 70
+    cells = ((3_400_000 - y) // 30).astype(int), ((x - 500_000) // 30).astype(int)
+    assert table["rain"].values.tolist() == study.values["rain"][cells].tolist()
+    bpdesk_command("train", tmp_path / "table.csv", "--algorithm", "lm", "--hidden", 0, "-o", tmp_path / "p.bpdesk")
+    shown = bpdesk.load(tmp_path / "p.bpdesk").map(study.layers)
+    assert (np.isnan(shown.picture()) == np.isnan(study.expected)).all()
+    assert shown.remarks == ()
+
+
+def test_the_terrain_sample_is_what_the_script_makes(tmp_path):
+    write_terrain(tmp_path, np.random.default_rng(1))
+    for name in ("terrain.csv", "terrain/inventory.csv"):
+        assert (tmp_path / name).read_bytes() == (SAMPLES / name).read_bytes()
