@@ -36,7 +36,7 @@ _SEXAGESIMAL = re.compile(
 )
 _LEAST_PROJECTED = 10_000
 _WIDEST_STUDY = 0.2  # A study area is small beside its distance from the origin.
-_FEWEST_PLACES = 12
+_FEWEST_PLACES = 6  # More than the levels of a designed experiment.
 # Chinese surveys call the northing X. It has seven digits, and the easting six, or eight with its zone.
 _NORTHINGS, _EASTINGS, _ZONED_EASTINGS = (1e6, 1e7), (1e5, 1e6), (1.3e7, 4.6e7)
 

@@ -23,7 +23,7 @@ def load_rasterio() -> ModuleType:
         import rasterio.warp
     except ImportError as error:
         raise BpdeskError(
-            "no_rasterio", "Rasters need the package rasterio. Install it with: pip install rasterio"
+            "no_rasterio", "Rasters need the package rasterio. Install it, or start bpdesk with run.py."
         ) from error
     return rasterio
 
