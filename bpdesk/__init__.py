@@ -9,15 +9,17 @@ if TYPE_CHECKING:
     from bpdesk.core.errors import BpdeskError
     from bpdesk.estimators import BPClassifier, BPRegressor
     from bpdesk.project.file import load_project as load
+    from bpdesk.project.from_rasters import project_from_rasters as from_rasters
 
 __version__ = "0.1.0"
-__all__ = ["BPClassifier", "BPRegressor", "BpdeskError", "load"]
+__all__ = ["BPClassifier", "BPRegressor", "BpdeskError", "from_rasters", "load"]
 
 # Imported on first use, so that each command pays only for what it needs.
 _PUBLIC = {
     "BPClassifier": ("bpdesk.estimators", "BPClassifier"),
     "BPRegressor": ("bpdesk.estimators", "BPRegressor"),
     "BpdeskError": ("bpdesk.core.errors", "BpdeskError"),
+    "from_rasters": ("bpdesk.project.from_rasters", "project_from_rasters"),
     "load": ("bpdesk.project.file", "load_project"),
 }
 

@@ -18,6 +18,8 @@ COMMANDS = {
     "inspect": "show how a table is read",
     "train": "train a network on a table, a project or a sample",
     "predict": "predict new rows with a saved project",
+    "map": "map a saved project over rasters or a table of cells",
+    "extract": "make a training table from rasters and points",
     "explain": "rank the inputs by importance",
     "optimize": "find recipes, or the experiments to run next",
     "forecast": "forecast ahead with a saved project",

@@ -8,6 +8,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.core.settings.task import TaskName
 from bpdesk.data import names
+from bpdesk.data.coordinates import about_coordinates, with_coordinates_as_labels
 from bpdesk.data.counters import counts_rows, mere_counters, ranks_target
 from bpdesk.data.earlier_predictions import earlier_predictions
 from bpdesk.data.individuals import is_named_individual, is_numbered_individual
@@ -37,6 +38,7 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
         column.name: given.get(column.name) or propose_role(column, first=index == 0)
         for index, column in enumerate(table.columns)
     }
+    roles = with_coordinates_as_labels(table, roles)
     predictions = earlier_predictions(table.columns)
     if "target" not in roles.values():
         usable = [column for column in table.columns if roles[column.name] == "input"]
@@ -82,7 +84,7 @@ def left_out(table: Table, roles: Roles) -> dict[str, Message]:
                     name=name,
                     target=ranked[0],
                 )
-    return notes
+    return notes | about_coordinates(table, roles)
 
 
 def propose_task(table: Table, targets: Sequence[str]) -> TaskName:

@@ -98,6 +98,7 @@ class Commands(QObject):
         menu = self._menu(tr("&File"))
         self.open = self._add(menu, tr("&Open…"), files.ask_to_open, _Key.Open, "folder-open-outline")
         self._add(menu, tr("Open from the &clipboard"), files.open_clipboard, "Ctrl+Shift+V")
+        self._add(menu, tr("Open rasters an&d points…"), files.open_rasters)
         self._recent = menu.addMenu(tr("Open &recent"))
         self._recent.aboutToShow.connect(self._list_recent_files)
         self.samples = self._add(menu, tr("Sa&mples"), self.start_page_requested.emit, "Ctrl+N", "view-grid-outline")

@@ -52,8 +52,19 @@ class Files(QObject):
     def open_path(self, path: Path) -> None:
         if path.suffix.lower() == PROJECT_SUFFIX:
             self._load(path.name, lambda: bpdesk.load(path), partial(self.adopt, path=path))
+        elif path.suffix.lower() in (".tif", ".tiff"):
+            self.open_rasters(path)
         else:
             self._show_import_screen().open(path)
+
+    @once_loaded
+    def open_rasters(self, *paths: Path) -> None:
+        from bpdesk.gui.importing.rasters_dialog import RastersDialog
+
+        dialog = RastersDialog(self._window, self._document.jobs)
+        dialog.made.connect(self.adopt)
+        dialog.add_rasters(paths)
+        dialog.open()
 
     @once_loaded
     def open_clipboard(self) -> None:

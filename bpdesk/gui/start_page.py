@@ -73,7 +73,8 @@ class StartPage(QWidget):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)
         open_file = button(tr("Open…"), self._files.ask_to_open, "primary")
         buttons = row(None, open_file, button(tr("Paste"), self._files.open_clipboard), None)
-        return card(picture, *texts, buttons, margin=SPACE.xl)
+        rasters = row(None, button(tr("Rasters and points…"), self._files.open_rasters, "link"), None)
+        return card(picture, *texts, buttons, rasters, margin=SPACE.xl)
 
     def refresh(self) -> None:
         self.back.setVisible(self._document.is_open)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,6 +15,8 @@ from bpdesk.data.formulas.columns import split_definition, with_formula
 from bpdesk.data.reading import ReadOptions, as_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
+from bpdesk.maps.area import Area, Layers
+from bpdesk.maps.map import Map, area_for, make_map
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.run import Run
@@ -35,6 +38,7 @@ class Project:
     """`current` is the index of the run that predicts. `about` describes a sample and credits its data.
 
     `recipes` are the last that were found, and `experiments` the proposed runs that still await their results.
+    `area` is the ground that its map covers.
     """
 
     name: str
@@ -48,6 +52,7 @@ class Project:
     constraints: Constraints = field(default_factory=Constraints)
     recipes: Recipes | None = None
     experiments: Table | None = None
+    area: Area | None = None
 
     @property
     def run(self) -> Run | None:
@@ -104,6 +109,19 @@ class Project:
     def predict(self, table: Any) -> Prediction:
         """Predict a file, a dict of columns, a list of dicts or a data frame (matched by name), or rows of inputs."""
         return self.run_for("rows").model.predict(as_table(table, self.model.input_kinds))
+
+    def map(
+        self,
+        layers: Layers | None = None,
+        cells: Any = None,
+        fix: Mapping[str, object] | None = None,
+        output: str | None = None,
+        breaks: str | Sequence[float] | None = None,
+        crs: str = "",
+    ) -> Map:
+        """Map a raster for each input, a table of cells, or else the project's own area."""
+        run = self.run_for("map")
+        return make_map(run, area_for(run, self.area, layers, cells, fix, output, breaks, crs))
 
 
 def renamed(project: Project, index: int, name: str) -> Project:

@@ -21,6 +21,8 @@ from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable
 from bpdesk.engine.history import History
 from bpdesk.engine.network import Architecture, Stack
+from bpdesk.maps.area import Area
+from bpdesk.maps.schema import MAP_RECORDS
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.prediction import Prediction
@@ -49,7 +51,7 @@ COLUMN = Record(Column, name=str, kind=_Kind, values=ndarray, levels=_Texts, unr
 _DATA = (
     Record(Project, name=str, table=Table, roles=Roles, settings=Settings, runs=tuple[Run, ...], current=int | None,
            source=Source | None, about=Message | None, constraints=Constraints, recipes=Recipes | None,
-           experiments=Table | None),
+           experiments=Table | None, area=Area | None),
     Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts),
     Record(Roles, columns=dict[str, Literal["input", "target", "label", "group", "ignored"]], excluded=_Rows,
            pinned_training=_Rows, pinned_test=_Rows, bounds=dict[str, tuple[_Limit, _Limit]],
@@ -120,4 +122,11 @@ _RECIPES = (
            classes=ndarray | None, extrapolation=ndarray, notes=_Messages),
 )
 # fmt: on
-RECORDS = (*_DATA, *_MODEL, *_RUN, *_RECIPES, *(record for task in TASKS.values() for record in task.records))
+RECORDS = (
+    *_DATA,
+    *_MODEL,
+    *_RUN,
+    *_RECIPES,
+    *MAP_RECORDS,
+    *(record for task in TASKS.values() for record in task.records),
+)

@@ -20,6 +20,7 @@ from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, Report, bullets, grids, picture
+from bpdesk.report.maps import map_section
 from bpdesk.report.results import sections_of
 from bpdesk.report.uses import answers, influences
 from bpdesk.results.runs import settings_in_words, shape_of
@@ -38,6 +39,7 @@ def outline(project: Project, language: str) -> Report:
         *(influences(context) if context else ()),
         *sections_of(run).answers(run),
         *answers(project, context),
+        *map_section(project),
         *_methods(run),
     )
     run_name = [run.name] if len(project.runs) > 1 else []

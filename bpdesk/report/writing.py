@@ -1,14 +1,12 @@
 """Writes a project's report in the format that the file's suffix names."""
 
-import os
-import sys
 from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
-from PySide6.QtGui import QGuiApplication
 
+from bpdesk.charts.headless import start_qt
 from bpdesk.charts.language import CHINESE_FONTS, use_language
 from bpdesk.charts.theme import LIGHT
 from bpdesk.core.errors import BpdeskError
@@ -41,11 +39,7 @@ def write_report(project: Project, path: Path, language: str = "en") -> None:
     """This sets the language of the whole process, so the window calls it in a child process."""
     if path.suffix.lower() not in _WRITERS:
         raise BpdeskError("report_format", "A report can be written as {suffixes}.", suffixes=list(_WRITERS))
-    if QGuiApplication.instance() is None:
-        # Only Linux needs a display to draw, and elsewhere Qt's offscreen platform has no fonts.
-        if sys.platform == "linux":
-            os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        QGuiApplication([])
+    start_qt()
     use_language(language)
     report = outline(project, language)
     with replacing(path) as temporary:

@@ -40,9 +40,24 @@ def tutorial(window: MainWindow) -> None:
     document.close()
 
 
+def susceptibility_map(window: MainWindow) -> None:
+    window.files.open_sample("terrain")
+    settle(window)
+    window.commands.train.trigger()
+    settle(window)
+    window.workbench.show_page("predict")
+    settle(window)
+    layer = window.workbench.page("predict").map.kind
+    layer.set_value("grade")
+    layer.activated.emit(layer.currentIndex())
+    shoot(window, "map")
+    window.document.close()
+
+
 def main() -> None:
     window = fresh_window()
     tutorial(window)
+    susceptibility_map(window)
     window.files.open_sample("highway")
     settle(window)
     window.commands.train.trigger()

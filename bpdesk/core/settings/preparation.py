@@ -84,7 +84,7 @@ class PreparationSettings(SettingsGroup):
             phrase(
                 "Which rows are held out. Automatic measures which rows are related: it takes the latest where each "
                 "row is like its neighbours, and otherwise draws at random, keeping classes in proportion, and "
-                "repeats and groups together."
+                "repeats, groups and related neighbours on the ground together."
             ),
             when=_SPLITS_ROWS,
             choices={"auto": phrase("Automatic"), "random": phrase("At random"), "order": phrase("The last rows")},

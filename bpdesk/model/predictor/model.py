@@ -12,7 +12,7 @@ from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.assessment import Assessment
 from bpdesk.model.predictor.bounds import Bounds, bounded
 from bpdesk.model.predictor.part import Part
-from bpdesk.model.predictor.prediction import Prediction
+from bpdesk.model.predictor.prediction import NO_CLASS, Prediction
 from bpdesk.model.predictor.scales import in_units, on_scale, slopes
 from bpdesk.model.uncertainty.calibration import tempered
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
@@ -45,6 +45,11 @@ class Model:
     @property
     def output_names(self) -> tuple[str, ...]:
         return self.targets[0].levels if self.coding else tuple(target.name for target in self.targets)
+
+    @property
+    def event_class(self) -> int:
+        target = self.targets[0]
+        return target.levels.index("1") if "1" in target.levels else int(target.typical == 0)
 
     @cached_property
     def derived(self) -> DerivedInputs:
@@ -169,6 +174,8 @@ class Model:
 
     def _prediction(self, assessment: Assessment) -> Prediction:
         outputs = assessment.outputs
+        if self.coding:  # A row with no input at all gets no class.
+            outputs = np.where(np.isnan(assessment.raw).all(axis=1, keepdims=True), np.nan, outputs)
         low, high = self.interval(outputs, assessment.spread)
         return Prediction(
             inputs=self.inputs,
@@ -177,6 +184,6 @@ class Model:
             outputs=outputs,
             low=low,
             high=high,
-            classes=self.classes(outputs) if self.coding else None,
+            classes=np.where(np.isnan(outputs[:, 0]), NO_CLASS, self.classes(outputs)) if self.coding else None,
             extrapolation=assessment.distance > 1,
         )

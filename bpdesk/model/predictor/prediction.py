@@ -10,6 +10,7 @@ from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.data.table import Column, Table, distinct_names
 from bpdesk.data.variables import Variable
 
+NO_CLASS = -2  # The code of a row that has no input at all.
 INVALID_CLASS = phrase("(invalid)")
 
 
@@ -85,9 +86,9 @@ def with_answers(columns: Sequence[Column], answers: Sequence[Column]) -> Table:
 
 
 def class_column(name: str, target: Variable, codes: np.ndarray) -> Column:
-    """Class codes as text; the code -1 reads as invalid."""
+    """Class codes as text; the code -1 reads as invalid, and `NO_CLASS` is left empty."""
     levels = (*target.levels, str(INVALID_CLASS))
-    return Column(name, "category", (codes % len(levels)).astype(float), levels)
+    return Column(name, "category", np.where(codes == NO_CLASS, np.nan, codes % len(levels)), levels)
 
 
 def _in_words(part: str, name: str, level: str) -> str:

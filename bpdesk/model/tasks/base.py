@@ -26,8 +26,9 @@ if TYPE_CHECKING:
     from bpdesk.model.tasks.forecast.step import SingleStep
     from bpdesk.model.training.lifecycle import Training
 
-# What may be done with a task's runs: predict rows, forecast ahead, Explore, Optimize, check and compare, Step by step.
-Use = Literal["rows", "forecast", "explore", "optimize", "studies", "lesson"]
+# What may be done with a task's runs: predict rows, forecast ahead, Explore, Optimize, check and compare, Step by step,
+# and draw a map.
+Use = Literal["rows", "forecast", "explore", "optimize", "studies", "lesson", "map"]
 # For each teacher, and the raw rows to learn from, one small network that imitates it.
 Distil = Callable[[Sequence[tuple[Model, np.ndarray]]], list[Model]]
 
@@ -39,6 +40,7 @@ _REFUSALS: dict[Use, Message] = {
         "not_for_this_task",
         "Checks, sweeps and comparisons are for predicting a number or a class. This task has a test of its own.",
     ),
+    "map": Message("no_map", "A map needs a model that predicts a number or a class."),
     "lesson": Message(
         "no_lesson", "Step by step follows a network that predicts a number or a class. Choose one of those tasks."
     ),

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 class Tabular(Task):
     """What the two tasks share. They differ in how they are scored."""
 
-    uses = ("rows", "explore", "optimize", "studies", "lesson")
+    uses = ("rows", "explore", "optimize", "studies", "lesson", "map")
     takes_directions = True
 
     def for_targets(self, table: Table, targets: Sequence[str]) -> TaskName:

@@ -19,6 +19,8 @@ def next_steps(partition: Partition, verdicts: Sequence[TargetVerdict], inputs: 
     if weakest.grade == "good":
         return
     cases = int(partition.dependence.units.max()) + 1
+    if partition.dependence.space:  # More rows would not make more blocks.
+        cases = partition.dependence.cases.count
     error = weakest.scores[0].error if weakest.scores else math.nan
     known = weakest.other.scores[0].error if weakest.other and weakest.reading == "new" else error
     if partition.drifts and not partition.dependence.panel:

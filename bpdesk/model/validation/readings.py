@@ -38,6 +38,10 @@ def wording_of(problem: Problem, partition: Partition) -> Wording:
     groups = dependence.groups
     if dependence.sequence and not dependence.panel:
         return Wording(_LATER_ROWS if partition.drifts else NEW_ROWS)
+    if dependence.space:
+        text = Message("question.area", "Will you predict a new area, or more rows at the places in the table?")
+        new, known = Message("part.new_area", "a new area"), Message("part.known_place", "a place that is in the table")
+        return Wording(new, known, Question(text, Message("part.answer_new_area", "A new area"), _MORE_OF_THESE))
     if not dependence.grouped:
         return Wording(NEW_ROWS)
     columns = [problem.table[name] for name in groups.columns]

@@ -49,6 +49,8 @@ class OneCase(QFrame):
                 self._answers.addLayout(row(None, label("" if self.editor.unread else detail, "muted")))
         if self.editor.unread:
             self.problem.say(tr("These inputs cannot be read: {names}.", names=self.editor.unread))
+        elif np.isnan(prediction.outputs).all():
+            self.problem.say(tr("With every input empty there is no class."), "info")
         elif remark := self._model.assess(prediction.raw).remark(0):
             self.problem.say(remark, "warning" if prediction.extrapolation[0] else "info")
         elif np.isnan(self.editor.case).any():
@@ -69,6 +71,8 @@ def _class_lines(prediction: Prediction) -> Iterator[tuple[str, str, str]]:
     """The predicted class, then the outputs of the likeliest."""
     target = prediction.targets[0]
     outputs = prediction.outputs[0]
-    yield target.name, prediction.answer_columns()[0].text(0), ""
+    yield target.name, prediction.answer_columns()[0].text(0) or "–", ""
+    if np.isnan(outputs).all():
+        return
     for code in np.argsort(-outputs)[:_MOST_CLASSES]:
         yield target.levels[code], f"{outputs[code]:.1%}", ""
