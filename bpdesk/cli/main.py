@@ -19,6 +19,8 @@ COMMANDS = {
     "train": "train a network on a table, a project or a sample",
     "predict": "predict new rows with a saved project",
     "check": "tell whether a saved model still holds on new results",
+    "map": "map a saved project over rasters or a table of cells",
+    "extract": "make a training table from rasters and points",
     "explain": "rank the inputs by importance",
     "compare": "compare BP, GA-BP, SVM and other methods on the same folds",
     "optimize": "find recipes, or the experiments to run next",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -16,6 +17,8 @@ from bpdesk.data.matching import in_model_units
 from bpdesk.data.reading import ReadOptions, as_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
+from bpdesk.maps.area import Area, Layers
+from bpdesk.maps.map import Map, area_for, make_map
 from bpdesk.model.monitoring.result import DriftCheck
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import Prediction
@@ -48,6 +51,7 @@ class Project:
     """`current` is the index of the run that predicts. `about` describes a sample and credits its data.
 
     `recipes` are the last that were found, and `experiments` the proposed runs that still await their results.
+    `area` is the ground that its map covers.
     """
 
     name: str
@@ -62,6 +66,7 @@ class Project:
     recipes: Recipes | None = None
     experiments: Table | None = None
     comparison: MethodStudy | None = None
+    area: Area | None = None
 
     @property
     def run(self) -> Run | None:
@@ -132,6 +137,19 @@ class Project:
             names = [target.name for target in run.model.targets]
             raise BpdeskError("no_answers", "The new rows have no answers to check. They need {names}.", names=names)
         return replace(answers.check, remarks=(*rows.notes, *answers.notes))
+
+    def map(
+        self,
+        layers: Layers | None = None,
+        cells: Any = None,
+        fix: Mapping[str, object] | None = None,
+        output: str | None = None,
+        breaks: str | Sequence[float] | None = None,
+        crs: str = "",
+    ) -> Map:
+        """Map a raster for each input, a table of cells, or else the project's own area."""
+        run = self.run_for("map")
+        return make_map(run, area_for(run, self.area, layers, cells, fix, output, breaks, crs))
 
 
 def labelled(project: Project, index: int, name: str, comment: str) -> Project:

@@ -22,6 +22,8 @@ from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable
 from bpdesk.engine.history import History
 from bpdesk.engine.network import Architecture, Stack
+from bpdesk.maps.area import Area
+from bpdesk.maps.schema import MAP_RECORDS
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.prediction import Prediction
@@ -51,7 +53,7 @@ COLUMN = Record(Column, name=str, kind=_Kind, values=ndarray, levels=_Texts, unr
 _DATA = (
     Record(Project, name=str, table=Table, roles=Roles, settings=Settings, runs=tuple[Run, ...], current=int | None,
            source=Source | None, about=Message | None, constraints=Constraints, recipes=Recipes | None,
-           experiments=Table | None, comparison=MethodStudy | None),
+           experiments=Table | None, comparison=MethodStudy | None, area=Area | None),
     Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts,
            comments=dict[int, str]),
     Record(Roles, columns=dict[str, Literal["input", "target", "label", "group", "ignored"]], excluded=_Rows,
@@ -131,5 +133,6 @@ RECORDS = (
     *_RUN,
     *_RECIPES,
     *STUDY_RECORDS,
+    *MAP_RECORDS,
     *(record for task in TASKS.values() for record in task.records),
 )

@@ -875,6 +875,78 @@ row {row}</source>
       <translation>拟合：{count} 个目标中的 {shown} 个</translation>
     </message>
     <message>
+      <source>{length} map units</source>
+      <translation>{length} 地图单位</translation>
+    </message>
+    <message>
+      <source>{length} km</source>
+      <translation>{length} 千米</translation>
+    </message>
+    <message>
+      <source>{length} m</source>
+      <translation>{length} 米</translation>
+    </message>
+    <message>
+      <source>N</source>
+      <translation>北</translation>
+    </message>
+    <message>
+      <source>NoData</source>
+      <translation>无数据</translation>
+    </message>
+    <message>
+      <source>Yes</source>
+      <translation>是</translation>
+    </message>
+    <message>
+      <source>No</source>
+      <translation>否</translation>
+    </message>
+    <message>
+      <source>Known events</source>
+      <translation>已知事件点</translation>
+    </message>
+    <message>
+      <source>Measured points</source>
+      <translation>实测点</translation>
+    </message>
+    <message>
+      <source>Longitude</source>
+      <translation>经度</translation>
+    </message>
+    <message>
+      <source>Latitude</source>
+      <translation>纬度</translation>
+    </message>
+    <message>
+      <source>Easting</source>
+      <translation>东坐标</translation>
+    </message>
+    <message>
+      <source>Northing</source>
+      <translation>北坐标</translation>
+    </message>
+    <message>
+      <source>Success-rate curve</source>
+      <translation>成功率曲线</translation>
+    </message>
+    <message>
+      <source>It needs held-out events on the map.</source>
+      <translation>需要地图范围内有留出的事件点。</translation>
+    </message>
+    <message>
+      <source>Held-out events (AUC {area})</source>
+      <translation>留出的事件点（AUC {area}）</translation>
+    </message>
+    <message>
+      <source>Share of the area, highest first</source>
+      <translation>累计面积占比（由高到低）</translation>
+    </message>
+    <message>
+      <source>Share of the events</source>
+      <translation>累计事件占比</translation>
+    </message>
+    <message>
       <source>The best, or within chance of it</source>
       <translation>最优，或与最优无显著差异</translation>
     </message>
@@ -1263,6 +1335,10 @@ row {row}</source>
       <translation>“{path}”还包含各项检查和区间。</translation>
     </message>
     <message>
+      <source>Taken as class codes: {names}. --number says otherwise.</source>
+      <translation>按类别代码处理：{names}。可用 --number 改为数值。</translation>
+    </message>
+    <message>
       <source>the file to read</source>
       <translation>要读取的文件</translation>
     </message>
@@ -1297,6 +1373,18 @@ row {row}</source>
     <message>
       <source>Values</source>
       <translation>取值</translation>
+    </message>
+    <message>
+      <source>--codes names “{name}”, which no --layer does.</source>
+      <translation>--codes 指定了“{name}”，但没有同名的 --layer。</translation>
+    </message>
+    <message>
+      <source>--{option} takes INPUT=VALUE, not “{text}”.</source>
+      <translation>--{option} 的格式为 输入=值，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>A map can be saved as .tif, .asc, .png, .svg or .pdf, but not as “{path}”.</source>
+      <translation>地图可保存为 .tif、.asc、.png、.svg 或 .pdf，不能保存为“{path}”。</translation>
     </message>
     <message>
       <source>“{path}” holds this project's data. Choose another name for the output.</source>
@@ -1867,8 +1955,8 @@ row {row}</source>
       <translation>留出方式</translation>
     </message>
     <message>
-      <source>Which rows are held out. Automatic measures which rows are related: it takes the latest where each row is like its neighbours, and otherwise draws at random, keeping classes in proportion, and repeats and groups together.</source>
-      <translation>留出哪些行。“自动”会测量各行是否相关：若每行都与相邻行相似，则留出最后的行；否则随机抽取，保持各类比例，并让重复行和同组的行在一起。</translation>
+      <source>Which rows are held out. Automatic measures which rows are related: it takes the latest where each row is like its neighbours, and otherwise draws at random, keeping classes in proportion, and repeats, groups and related neighbours on the ground together.</source>
+      <translation>留出哪些行。“自动”会测量哪些行彼此相关：相邻行相似时留出最后的行，否则随机抽取，保持类别比例，并使重复行、同组的行和空间上相关的邻近点不被分开。</translation>
     </message>
     <message>
       <source>At random</source>
@@ -2325,6 +2413,10 @@ row {row}</source>
     <message>
       <source>Type each number</source>
       <translation>逐个输入数值</translation>
+    </message>
+    <message>
+      <source>“{name}” is not an input: it is a coordinate.</source>
+      <translation>“{name}”不作为输入：它是坐标。</translation>
     </message>
     <message>
       <source>{subject} rises with “{input}”</source>
@@ -3535,6 +3627,10 @@ row {row}</source>
       <translation>从剪贴板打开(&amp;C)</translation>
     </message>
     <message>
+      <source>Open rasters an&amp;d points…</source>
+      <translation>打开栅格和样点(&amp;D)…</translation>
+    </message>
+    <message>
       <source>Open &amp;recent</source>
       <translation>最近打开(&amp;R)</translation>
     </message>
@@ -4117,6 +4213,74 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Go back to the automatic choices</source>
       <translation>恢复自动识别</translation>
+    </message>
+    <message>
+      <source>A table from rasters and points</source>
+      <translation>由栅格和样点生成表格</translation>
+    </message>
+    <message>
+      <source>A table with coordinates, such as an inventory of landslides</source>
+      <translation>带坐标的表格，如滑坡编录</translation>
+    </message>
+    <message>
+      <source>What to predict</source>
+      <translation>预测对象</translation>
+    </message>
+    <message>
+      <source>Non-events for each event</source>
+      <translation>每个事件点对应的非事件点数</translation>
+    </message>
+    <message>
+      <source>Least distance from an event (m)</source>
+      <translation>距事件点的最小距离（米）</translation>
+    </message>
+    <message>
+      <source>Make the table</source>
+      <translation>生成表格</translation>
+    </message>
+    <message>
+      <source>Open…</source>
+      <translation>打开…</translation>
+    </message>
+    <message>
+      <source>Add rasters…</source>
+      <translation>添加栅格…</translation>
+    </message>
+    <message>
+      <source>One for each input: GeoTIFF or ESRI ASCII, all on one grid</source>
+      <translation>每个输入一个：GeoTIFF 或 ESRI ASCII，网格须一致</translation>
+    </message>
+    <message>
+      <source>Points</source>
+      <translation>样点</translation>
+    </message>
+    <message>
+      <source>Rasters</source>
+      <translation>栅格</translation>
+    </message>
+    <message>
+      <source>{name}: {rows} points</source>
+      <translation>{name}：{rows} 个点</translation>
+    </message>
+    <message>
+      <source>Every point is an event: draw non-event points</source>
+      <translation>所有点都是事件点：随机抽取非事件点</translation>
+    </message>
+    <message>
+      <source>Class codes</source>
+      <translation>类别代码</translation>
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation>移除</translation>
+    </message>
+    <message>
+      <source>Reading the rasters</source>
+      <translation>正在读取栅格</translation>
+    </message>
+    <message>
+      <source>Open the points</source>
+      <translation>打开样点</translation>
     </message>
     <message>
       <source>Open without training</source>
@@ -4871,10 +5035,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>影响因素的未来值</translation>
     </message>
     <message>
-      <source>Open…</source>
-      <translation>打开…</translation>
-    </message>
-    <message>
       <source>Export…</source>
       <translation>导出…</translation>
     </message>
@@ -5251,6 +5411,26 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>训练结束后，此页将显示结果。</translation>
     </message>
     <message>
+      <source>Rasters for the map</source>
+      <translation>制图所用的栅格</translation>
+    </message>
+    <message>
+      <source>Give each input a raster, or one value for the whole area.</source>
+      <translation>为每个输入指定一个栅格，或为全区指定一个固定值。</translation>
+    </message>
+    <message>
+      <source>Draw the map</source>
+      <translation>绘制地图</translation>
+    </message>
+    <message>
+      <source>One value everywhere</source>
+      <translation>全区取同一值</translation>
+    </message>
+    <message>
+      <source>Codes, if named: 1=granite, 2=shale</source>
+      <translation>代码含义（如有）：1=花岗岩，2=页岩</translation>
+    </message>
+    <message>
       <source>New rows</source>
       <translation>新样本</translation>
     </message>
@@ -5287,6 +5467,94 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在预测</translation>
     </message>
     <message>
+      <source>Map layer</source>
+      <translation>图层</translation>
+    </message>
+    <message>
+      <source>Class or target</source>
+      <translation>类别或目标</translation>
+    </message>
+    <message>
+      <source>Grades by</source>
+      <translation>分级方法</translation>
+    </message>
+    <message>
+      <source>Limits of the grades</source>
+      <translation>分级界限</translation>
+    </message>
+    <message>
+      <source>The four limits between the grades. Type your own to change them.</source>
+      <translation>各等级之间的四个界限。可直接输入自定义的值。</translation>
+    </message>
+    <message>
+      <source>Grades</source>
+      <translation>分级</translation>
+    </message>
+    <message>
+      <source>Save raster…</source>
+      <translation>保存栅格…</translation>
+    </message>
+    <message>
+      <source>Rasters…</source>
+      <translation>栅格…</translation>
+    </message>
+    <message>
+      <source>Table of cells…</source>
+      <translation>单元表…</translation>
+    </message>
+    <message>
+      <source>Open a raster for each input (GeoTIFF or ESRI ASCII), or a table of cells with coordinates.</source>
+      <translation>为每个输入打开一个栅格（GeoTIFF 或 ESRI ASCII），或打开带坐标的单元表。</translation>
+    </message>
+    <message>
+      <source>Map the predictions</source>
+      <translation>将预测结果绘成地图</translation>
+    </message>
+    <message>
+      <source>Drawing the map</source>
+      <translation>正在绘制地图</translation>
+    </message>
+    <message>
+      <source>Mapping</source>
+      <translation>正在制图</translation>
+    </message>
+    <message>
+      <source>Open a map</source>
+      <translation>打开地图</translation>
+    </message>
+    <message>
+      <source>Choose what is mapped</source>
+      <translation>选择制图对象</translation>
+    </message>
+    <message>
+      <source>Change the grades</source>
+      <translation>更改分级</translation>
+    </message>
+    <message>
+      <source>Use natural breaks</source>
+      <translation>使用自然断点法</translation>
+    </message>
+    <message>
+      <source>The map was cancelled.</source>
+      <translation>已取消制图。</translation>
+    </message>
+    <message>
+      <source>Open a table of cells</source>
+      <translation>打开单元表</translation>
+    </message>
+    <message>
+      <source>GeoTIFF raster</source>
+      <translation>GeoTIFF 栅格</translation>
+    </message>
+    <message>
+      <source>ESRI ASCII raster</source>
+      <translation>ESRI ASCII 栅格</translation>
+    </message>
+    <message>
+      <source>Save raster</source>
+      <translation>保存栅格</translation>
+    </message>
+    <message>
       <source>Match columns</source>
       <translation>对应列</translation>
     </message>
@@ -5315,12 +5583,28 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>无法读取以下输入：{names}。</translation>
     </message>
     <message>
+      <source>With every input empty there is no class.</source>
+      <translation>所有输入均为空，不给出类别。</translation>
+    </message>
+    <message>
       <source>An empty input is filled with its typical value.</source>
       <translation>留空的输入将以其典型值填补。</translation>
     </message>
     <message>
       <source>90% interval: {low} to {high}</source>
       <translation>90% 区间：{low} 至 {high}</translation>
+    </message>
+    <message>
+      <source>Make a map…</source>
+      <translation>制作地图…</translation>
+    </message>
+    <message>
+      <source>Cases</source>
+      <translation>样本</translation>
+    </message>
+    <message>
+      <source>Area map</source>
+      <translation>区域制图</translation>
     </message>
     <message>
       <source>Train a network, then predict new cases here.</source>
@@ -5759,6 +6043,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>Excel、CSV、文本或 MATLAB 文件</translation>
     </message>
     <message>
+      <source>Rasters and points…</source>
+      <translation>栅格和样点…</translation>
+    </message>
+    <message>
       <source>Recent</source>
       <translation>最近打开</translation>
     </message>
@@ -5849,6 +6137,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>All files</source>
       <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>Add rasters</source>
+      <translation>添加栅格</translation>
     </message>
     <message>
       <source>CSV table</source>
@@ -6009,6 +6301,262 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>The weights have blown up. Lower the learning rate, and start again.</source>
       <translation>权值已发散。请降低学习率后重新开始。</translation>
+    </message>
+    <message>
+      <source>“{name}” is given two rasters. Keep one.</source>
+      <translation>“{name}”被指定了两个栅格。请只保留一个。</translation>
+    </message>
+    <message>
+      <source>A map needs at least 2 rows with coordinates.</source>
+      <translation>制图至少需要 2 行带坐标的数据。</translation>
+    </message>
+    <message>
+      <source>Two rows have the same coordinates: see {first} and {second}. A map needs one row for each place.</source>
+      <translation>有两行坐标相同：见 {first} 和 {second}。制图时每个位置只能有一行。</translation>
+    </message>
+    <message>
+      <source>The table has no coordinates. Name two columns x and y, easting and northing, or longitude and latitude. It has: {names}.</source>
+      <translation>表格中没有坐标。请将两列命名为 x 和 y、东坐标和北坐标，或经度和纬度。现有的列：{names}。</translation>
+    </message>
+    <message>
+      <source>Write the codes as 1=granite, 2=shale, and not as “{text}”.</source>
+      <translation>代码应写成 1=花岗岩，2=页岩，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>The map lacks these inputs: {absent}. Give each a raster, a column or a fixed value. It has: {present}.</source>
+      <translation>地图缺少这些输入：{absent}。请为每个输入指定栅格、列或固定值。现有：{present}。</translation>
+    </message>
+    <message>
+      <source>Rasters that are no input of this model, and so not used: {names}.</source>
+      <translation>以下栅格不是该模型的输入，未使用：{names}。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds {values} here, but the model knows {levels}. Say which code is which, as in 1=granite, 2=shale.</source>
+      <translation>“{name}”在此处的取值为 {values}，而模型认识的是 {levels}。请说明各代码的含义，如 1=花岗岩，2=页岩。</translation>
+    </message>
+    <message>
+      <source>“{name}” has classes that no training row had: {values}. Their cells are outside the data.</source>
+      <translation>“{name}”含有训练集中没有的类别：{values}。这些单元超出了数据范围。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not an input that can be set. Those are: {names}.</source>
+      <translation>“{name}”不是可设定的输入。可设定的有：{names}。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be “{text}”. The training rows had {span}.</source>
+      <translation>“{name}”不能取“{text}”。训练集中的取值为 {span}。</translation>
+    </message>
+    <message>
+      <source>{count} non-event points were drawn at random for the {events} events. Probabilities are for that proportion, unless you state the true share of events.</source>
+      <translation>已为 {events} 个事件点随机抽取 {count} 个非事件点。除非给出事件的真实占比，否则概率对应于这一比例。</translation>
+    </message>
+    <message>
+      <source>No point lies where the rasters have values: x {left} to {right}, y {bottom} to {top}. Give the points in the rasters' coordinate system.</source>
+      <translation>没有样点落在栅格的有效范围内：x {left} 至 {right}，y {bottom} 至 {top}。请使用与栅格相同的坐标系。</translation>
+    </message>
+    <message>
+      <source>Points outside the rasters, left out: {cells}.</source>
+      <translation>位于栅格之外的样点，已略去：{cells}。</translation>
+    </message>
+    <message>
+      <source>Points on NoData in {names}, left out: {cells}.</source>
+      <translation>落在 {names} 无数据区的样点，已略去：{cells}。</translation>
+    </message>
+    <message>
+      <source>The number of non-events and their distance must be positive numbers.</source>
+      <translation>非事件点的数量和距离必须为正数。</translation>
+    </message>
+    <message>
+      <source>{count} non-event points were asked for, but only {free} places are free. Ask for fewer, or nearer ones.</source>
+      <translation>需要 {count} 个非事件点，但只有 {free} 个可用位置。请减少数量或缩小距离。</translation>
+    </message>
+    <message>
+      <source>Very low</source>
+      <translation>极低</translation>
+    </message>
+    <message>
+      <source>Low</source>
+      <translation>低</translation>
+    </message>
+    <message>
+      <source>Moderate</source>
+      <translation>中</translation>
+    </message>
+    <message>
+      <source>High</source>
+      <translation>高</translation>
+    </message>
+    <message>
+      <source>Very high</source>
+      <translation>极高</translation>
+    </message>
+    <message>
+      <source>Natural breaks</source>
+      <translation>自然断点法</translation>
+    </message>
+    <message>
+      <source>Quantiles</source>
+      <translation>分位数法</translation>
+    </message>
+    <message>
+      <source>Own limits</source>
+      <translation>自定义界限</translation>
+    </message>
+    <message>
+      <source>Five grades need four rising limits, such as 0.1, 0.3, 0.5, 0.7, and not “{text}”.</source>
+      <translation>五个等级需要四个递增的界限，如 0.1, 0.3, 0.5, 0.7，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>The limits are probabilities: write 0.2 or 20%.</source>
+      <translation>界限是概率：请写成 0.2 或 20%。</translation>
+    </message>
+    <message>
+      <source>Rasters need the package rasterio. Install it, or start bpdesk with run.py.</source>
+      <translation>处理栅格需要 rasterio 包。请安装它，或用 run.py 启动 bpdesk。</translation>
+    </message>
+    <message>
+      <source>“{text}” is no coordinate system. Give its code, such as EPSG:4490.</source>
+      <translation>“{text}”不是坐标系。请给出其代码，如 EPSG:4490。</translation>
+    </message>
+    <message>
+      <source>its coordinate system is {one}, not {other}</source>
+      <translation>其坐标系为 {one}，而非 {other}</translation>
+    </message>
+    <message>
+      <source>its cell size is {one}, not {other}</source>
+      <translation>其像元大小为 {one}，而非 {other}</translation>
+    </message>
+    <message>
+      <source>its origin (the top left corner) is {one}, not {other}</source>
+      <translation>其原点（左上角）为 {one}，而非 {other}</translation>
+    </message>
+    <message>
+      <source>its size is {one} cells, not {other}</source>
+      <translation>其列数和行数为 {one}，而非 {other}</translation>
+    </message>
+    <message>
+      <source>Grade</source>
+      <translation>等级</translation>
+    </message>
+    <message>
+      <source>Susceptibility grade</source>
+      <translation>易发性等级</translation>
+    </message>
+    <message>
+      <source>{name}: predicted</source>
+      <translation>{name}：预测值</translation>
+    </message>
+    <message>
+      <source>Lower limit</source>
+      <translation>下限</translation>
+    </message>
+    <message>
+      <source>Upper limit</source>
+      <translation>上限</translation>
+    </message>
+    <message>
+      <source>Area %</source>
+      <translation>面积占比 %</translation>
+    </message>
+    <message>
+      <source>Events %</source>
+      <translation>事件占比 %</translation>
+    </message>
+    <message>
+      <source>Frequency ratio</source>
+      <translation>频率比</translation>
+    </message>
+    <message>
+      <source>The two highest grades, from {limit} up, cover {area}% of the area.</source>
+      <translation>最高的两个等级（{limit} 及以上）占总面积的 {area}%。</translation>
+    </message>
+    <message>
+      <source>The two highest grades cover {area}% of the area, and hold {events}% of the {count} held-out events.</source>
+      <translation>最高的两个等级占总面积的 {area}%，包含 {count} 个留出事件点中的 {events}%。</translation>
+    </message>
+    <message>
+      <source>{percent}% of the area is outside the training data, and may be predicted badly.</source>
+      <translation>{percent}% 的面积超出训练数据的范围，预测可能不准。</translation>
+    </message>
+    <message>
+      <source>This is a scenario, with {values} everywhere.</source>
+      <translation>这是假设工况：全区取 {values}。</translation>
+    </message>
+    <message>
+      <source>No known event lies on this map, so its grades are not scored.</source>
+      <translation>此地图范围内没有已知事件点，因此未评价分级结果。</translation>
+    </message>
+    <message>
+      <source>No event was held out, so the grades are not scored. Train with Auto, or check the network.</source>
+      <translation>没有留出的事件点，因此未评价分级结果。请使用自动建模，或检验该网络。</translation>
+    </message>
+    <message>
+      <source>The table has no coordinates, so its events are taken to lie in this area.</source>
+      <translation>表格没有坐标，因此假定其事件点都位于此区域内。</translation>
+    </message>
+    <message>
+      <source>With so few held-out events, the shares of the events are rough.</source>
+      <translation>留出的事件点很少，事件占比只是粗略值。</translation>
+    </message>
+    <message>
+      <source>This map has no “{name}”. It has: {names}.</source>
+      <translation>此地图没有“{name}”。现有：{names}。</translation>
+    </message>
+    <message>
+      <source>No cell has a value for every input, so there is nothing to map.</source>
+      <translation>没有任何单元的输入是齐全的，无法制图。</translation>
+    </message>
+    <message>
+      <source>Give rasters or a table of cells, not both.</source>
+      <translation>栅格和单元表只能给出其中一种。</translation>
+    </message>
+    <message>
+      <source>There is nothing to map yet. Give a raster for each input, or a table of cells.</source>
+      <translation>还没有可制图的数据。请为每个输入给出栅格，或给出单元表。</translation>
+    </message>
+    <message>
+      <source>The model does not predict “{name}”. It predicts: {names}.</source>
+      <translation>该模型不预测“{name}”。它预测的是：{names}。</translation>
+    </message>
+    <message>
+      <source>“{name}” does not align with “{first}”: {differences}. Resample it to the same grid in your GIS.</source>
+      <translation>“{name}”与“{first}”未对齐：{differences}。请在 GIS 中将其重采样到同一网格。</translation>
+    </message>
+    <message>
+      <source>; </source>
+      <translation>；</translation>
+    </message>
+    <message>
+      <source>Give at least one raster.</source>
+      <translation>请至少给出一个栅格。</translation>
+    </message>
+    <message>
+      <source>The raster “{path}” was not found.</source>
+      <translation>找不到栅格“{path}”。</translation>
+    </message>
+    <message>
+      <source>“{name}” is damaged, or is no GeoTIFF or ESRI ASCII raster.</source>
+      <translation>“{name}”已损坏，或不是 GeoTIFF 或 ESRI ASCII 栅格。</translation>
+    </message>
+    <message>
+      <source>“{name}” has {count} bands. Save the one that you need as a raster of its own.</source>
+      <translation>“{name}”有 {count} 个波段。请将所需的波段另存为单独的栅格。</translation>
+    </message>
+    <message>
+      <source>“{name}” has no georeferencing, or north is not at its top. Export it from your GIS as a north-up grid.</source>
+      <translation>“{name}”没有地理参考，或其上方不是正北。请在 GIS 中导出为上北下南的网格。</translation>
+    </message>
+    <message>
+      <source>The rasters have changed since they were opened. Open them again.</source>
+      <translation>栅格在打开后已被更改。请重新打开。</translation>
+    </message>
+    <message>
+      <source>A raster can be saved as .tif or .asc, but not as “{path}”.</source>
+      <translation>栅格可保存为 .tif 或 .asc，不能保存为“{path}”。</translation>
+    </message>
+    <message>
+      <source>“{path}” is another layer of this map. Choose another name.</source>
+      <translation>“{path}”是此地图的另一个图层。请换一个名称。</translation>
     </message>
     <message>
       <source>the average, whatever the inputs</source>
@@ -6209,10 +6757,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>(invalid)</source>
       <translation>（无效）</translation>
-    </message>
-    <message>
-      <source>{name}: predicted</source>
-      <translation>{name}：预测值</translation>
     </message>
     <message>
       <source>What that costs or gains is known only once the model has been cross-validated.</source>
@@ -6581,6 +7125,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>New results can be checked against a model that predicts a number or a class.</source>
       <translation>只有预测数值或类别的模型才能用新结果检验。</translation>
+    </message>
+    <message>
+      <source>A map needs a model that predicts a number or a class.</source>
+      <translation>制图需要预测数值或类别的模型。</translation>
     </message>
     <message>
       <source>Step by step follows a network that predicts a number or a class. Choose one of those tasks.</source>
@@ -7227,6 +7775,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”可能有测量或录入错误：{cells}。根据其他行推算应为 {expected}。</translation>
     </message>
     <message>
+      <source>Neighbours on the ground are related, so {blocks} spatial blocks were held out in {count} folds, each with a buffer round it. The errors are those for a new area.</source>
+      <translation>邻近点存在空间相关，因此将 {blocks} 个空间区块分 {count} 折留出，并在其周围设置缓冲区。所得误差对应于新的区域。</translation>
+    </message>
+    <message>
       <source>Each of {count} runs of the design was predicted from all the others. A design has few runs to spare, so the model that has them all may do clearly better.</source>
       <translation>试验设计的 {count} 次试验逐一由其余试验来预测。设计中几乎没有多余的试验，因此用全部试验训练的模型可能明显更好。</translation>
     </message>
@@ -7277,6 +7829,22 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>later rows</source>
       <translation>以后的行</translation>
+    </message>
+    <message>
+      <source>Will you predict a new area, or more rows at the places in the table?</source>
+      <translation>您要预测新的区域，还是表中已有位置的更多数据？</translation>
+    </message>
+    <message>
+      <source>a new area</source>
+      <translation>新的区域</translation>
+    </message>
+    <message>
+      <source>a place that is in the table</source>
+      <translation>表中已有的位置</translation>
+    </message>
+    <message>
+      <source>A new area</source>
+      <translation>新的区域</translation>
     </message>
     <message>
       <source>The {rows} rows have {count} values of “{name}”. Will you predict new ones, or more rows of these?</source>
@@ -7451,6 +8019,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>对于{cases}，预计“{name}”的误差约为 {error}{unit}（RMSE；R² {r2}）。</translation>
     </message>
     <message>
+      <source>Neighbours on the ground are related, so whole spatial blocks are held out.</source>
+      <translation>邻近点存在空间相关，因此按整个空间区块留出。</translation>
+    </message>
+    <message>
       <source>Rows that agree in {names} are held out together.</source>
       <translation>{names} 相同的行一起留出。</translation>
     </message>
@@ -7599,6 +8171,14 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”由较新版本的 bpdesk 保存（格式 {version}）。请升级 bpdesk 后再打开。</translation>
     </message>
     <message>
+      <source>Name a target, or draw non-events, but not both.</source>
+      <translation>指定目标和抽取非事件点只能选择其一。</translation>
+    </message>
+    <message>
+      <source>Nothing in the table of points says what to predict. Name the target or, if every point is an event, draw non-event points (--non-events 1).</source>
+      <translation>样点表中看不出要预测什么。请指定目标；若所有点都是事件点，请抽取非事件点（--non-events 1）。</translation>
+    </message>
+    <message>
       <source>“{name}” was converted again.</source>
       <translation>已重新转换“{name}”。</translation>
     </message>
@@ -7685,6 +8265,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{caption} (continued)</source>
       <translation>{caption}（续）</translation>
+    </message>
+    <message>
+      <source>The grades ({method})</source>
+      <translation>分级结果（{method}）</translation>
     </message>
     <message>
       <source>Comparison of methods</source>
@@ -8237,6 +8821,18 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Noisy sine (simulated)</source>
       <translation>含噪正弦曲线（模拟数据）</translation>
+    </message>
+    <message>
+      <source>Six rasters and an inventory of 220 landslides. Train, then see the map and its five grades under Predict.</source>
+      <translation>六个栅格和 220 处滑坡的编录。训练后在“预测”页查看地图及其五个等级。</translation>
+    </message>
+    <message>
+      <source>a simulated terrain and inventory; not a real place.</source>
+      <translation>模拟的地形和编录，并非真实地点。</translation>
+    </message>
+    <message>
+      <source>Susceptibility map (simulated)</source>
+      <translation>易发性分区图（模拟数据）</translation>
     </message>
     <message>
       <source>The four rows that no straight line can separate. Remove the hidden layer and watch the network fail.</source>

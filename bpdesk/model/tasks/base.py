@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from bpdesk.model.training.lifecycle import Training
 
 # What may be done with a task's runs: predict rows, forecast ahead, Explore, Optimize, cross-validate and compare,
-# Step by step, and check against new results.
-Use = Literal["rows", "forecast", "explore", "optimize", "studies", "lesson", "check"]
+# Step by step, check against new results, and draw a map.
+Use = Literal["rows", "forecast", "explore", "optimize", "studies", "lesson", "check", "map"]
 # For each teacher, and the raw rows to learn from, one small network that imitates it.
 Distil = Callable[[Sequence[tuple[Model, np.ndarray]]], list[Model]]
 
@@ -42,6 +42,7 @@ _REFUSALS: dict[Use, Message] = {
         "Checks, sweeps and comparisons are for predicting a number or a class. This task has a test of its own.",
     ),
     "check": Message("no_check", "New results can be checked against a model that predicts a number or a class."),
+    "map": Message("no_map", "A map needs a model that predicts a number or a class."),
     "lesson": Message(
         "no_lesson", "Step by step follows a network that predicts a number or a class. Choose one of those tasks."
     ),

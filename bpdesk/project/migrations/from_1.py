@@ -29,7 +29,7 @@ def migrate(index: Json) -> None:
     _add(project["roles"], directions=[])
     if project["source"]:
         _add(project["source"], additions=[], baseline=None)
-    _add(project, comparison=None)
+    _add(project, comparison=None, area=None)
     for owner in (project, *project["runs"]):
         _add(owner["settings"], **_SWARM_CONSTANTS)
     for run in project["runs"]:
