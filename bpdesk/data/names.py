@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 ID = re.compile(
     r"^(unnamed \d+|index|idx|row|obs|observation|case|record|sample|specimen|run|trial|test|exp|experiment|order|"
@@ -72,9 +73,84 @@ DATE = re.compile(
     r"\b(date|datetime|timestamp|day|month|period|datum|fecha|tanggal)\b|^time$|日期|年月|月份|^(采样)?时间$"
 )
 CALENDAR_DATE = re.compile(r"\b(date|datetime|timestamp|datum|fecha|tanggal)\b|日期")
+STAMP = re.compile(rf"{CALENDAR_DATE.pattern}|\b(time stamp|unix\w*|epoch|posix\w*|datenum|ts|utc)\b|时间戳")
+YEAR_WITHIN = re.compile(r"year|年|^yr$|jahr|année|año|tahun")
+ELAPSED = re.compile(r"^(time|elapsed|epoch)\b|时间|时刻")
+TIME_STEP = re.compile(r"^(t|time|step|week|hour|minute|second|quarter|周|天|小时|期|月)( |$)")
+DURATION = re.compile(r"\b(duration|elapsed|start|end|stop|lap|pace)\b|时长|历时|[耗用]时")
+RATIO = re.compile(r"\b(ratio|proportion|scale|score|odds|dilution|mix|[wv] [wv])\b|比")
+# As bpdesk names a column that has no heading, or a column of a matrix.
+NAMELESS = re.compile(r"^[a-z ]+\d+$")
+ROW_SUMMARY = re.compile(
+    r"^(annual|ann|year(ly)?|daily|total|sum|mean|average|avg|max(imum)?|min(imum)?|djf|mam|jja|son|j d|d n)\b|"
+    r"[合总累]计|全[年月天日]|平均|[年月日][均总]|最[大小高低]"
+)
+# A period by its number, such as Q1, 3月 or hour 7, and the marks that may stand round the number of each.
+NUMBERED_PERIOD = re.compile(r"(?P<before>[^\W\d]*) ?(?P<number>\d{1,6}) ?(?P<after>[^\W\d]*)")
+PERIOD_MARKS = {
+    "year": re.compile(r"|y|year|年"),
+    "quarter": re.compile(r"q|qtr|quarter|第?季度?"),
+    "month": re.compile(r"|m|mon|month|月份?"),
+    "day": re.compile(r"|d|day|日|号"),
+    "hour": re.compile(r"|h|hr|he|hour|t|时|点"),
+}
+PERIOD_START = re.compile(rf"({'|'.join(mark.pattern for mark in PERIOD_MARKS.values())}|第)[\W_]*\d", re.IGNORECASE)
+# The headings of a clock's parts.
+_FIELDS = {
+    "year": r"years?|yr|yy|yyyy|jahr|tahun|année|año|ano|年|年份|年度",
+    "quarter": r"quarter|qtr|季|季度",
+    "month": r"month|mon|mo|mnth|monat|bulan|mois|mes|mês|月|月份",
+    "day_of_year": r"doy|day of (the )?year|dayofyear|julian( day| date)?|jday|yday|jd|年积日|日序数?|儒略日",
+    "day": r"day|dd|dy|da|date|day of month|tag|jour|d[ií]a|tanggal|日|日期",
+    "hhmm": r"hhmm|hrmn|hrmin|hour minute|hourmin|时分",
+    "hhmmss": r"hhmmss|时分秒",
+    "hour": r"hour|hr|hh|hour (ending|of day)|stunde|时|小时|时次|钟点",
+    "time": r"((log|record|sample|sampling|system|pc) )?time( ?stamp| of day)?|clock( time)?|(uhr)?zeit|heure|hora|jam|"
+    r"(采[样集]|记录|[监观]测|系统)?(时间|时刻)|時間|時刻",
+    "minute": r"minute|min|mi|mn|分|分钟",
+    "second": r"second|sec|ss|秒",
+}
+_ANY_FIELD = re.compile("|".join(f"(?P<{field}>{pattern})" for field, pattern in _FIELDS.items()))
+_CASED_FIELDS = {"MM": "month", "mm": "minute", "Mn": None}  # As in YY MM DD hh mm; Mn is manganese.
+_BRACKETED = re.compile(r"[(\[（].*")
+_ZONE = re.compile(r"#|\b(utc|gmt|lst|[ecmp][sd]t|local|rtm)\b")
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december",
+    "januar februar märz april mai juni juli august september oktober november dezember",
+    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+    "januari februari maret april mei juni juli agustus september oktober november desember",
+    "一月 二月 三月 四月 五月 六月 七月 八月 九月 十月 十一月 十二月",
+)
+_MONTH_NUMBERS = {
+    name[:length]: number
+    for language in _MONTH_NAMES
+    for number, name in enumerate(language.split(), 1)
+    for length in (3, 4, None)
+}
 CODE = re.compile(r"\b(code|zip|postcode|sku)$|代码|编码|邮编")
 
 
 def words(name: str) -> str:
     """The name in lower case, with single spaces for whatever stands between its words."""
     return " ".join(re.findall(r"[^\W_]+|#", unicodedata.normalize("NFKC", name).casefold()))
+
+
+def names_a_clock(name: str) -> bool:
+    """Whether `words` of a name say that the column tells the time, or counts its steps."""
+    return bool(YEAR.search(name) or DATE.search(name) or TIME_STEP.search(name))
+
+
+@lru_cache(maxsize=4096)
+def time_field(heading: str) -> str | None:
+    """The key in `_FIELDS` that the whole heading stands for, apart from a unit, a format or a zone."""
+    if heading in _CASED_FIELDS:
+        return _CASED_FIELDS[heading]
+    name = _ZONE.sub("", words(_BRACKETED.sub("", heading))).strip()
+    found = _ANY_FIELD.fullmatch(name)
+    return found.lastgroup if found else None
+
+
+def month_number(name: str) -> int | None:
+    """1 to 12 for a month's name, whole or shortened."""
+    name = name.casefold().rstrip(".").removesuffix("份")
+    return _MONTH_NUMBERS.get(name)

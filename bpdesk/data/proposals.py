@@ -14,12 +14,17 @@ from bpdesk.data.individuals import is_named_individual, is_numbered_individual
 from bpdesk.data.roles import Role, Roles
 from bpdesk.data.several_results import trailing_results, without_computed_end
 from bpdesk.data.table import Column, Table
+from bpdesk.data.times.calendar import share_in_order
+from bpdesk.data.times.hours import running_hours
+from bpdesk.data.times.parts import clock_parts
 
 _ROWS_SAMPLED = 2000
 _MOST_CLASSES = 30
 _MOST_UNNAMED_CLASSES = 10  # As the digits 0 to 9 are.
 _MOSTLY_EMPTY = 0.8
 _MOST_TIMES_AS_LEVELS = 12  # A few times of day are shifts; more label the rows.
+_LEAST_SHARE_IN_ORDER = 0.9
+_HOURS_TO_SEE_A_CYCLE = 36
 _FEWEST_GROUPS = 3
 _MOST_GROUPS_PER_ROW = 0.9
 _FEWEST_KNOWN_TARGETS = 5
@@ -37,9 +42,12 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
         column.name: given.get(column.name) or propose_role(column, first=index == 0)
         for index, column in enumerate(table.columns)
     }
+    parts = clock_parts(table)
+    roles |= {name: "ignored" for name in parts if roles.get(name) == "input" and not varies(table[name])}
     predictions = earlier_predictions(table.columns)
     if "target" not in roles.values():
-        usable = [column for column in table.columns if roles[column.name] == "input"]
+        usable = [column for column in table.columns if roles[column.name] == "input" and column.name not in parts]
+        usable = [column for column in usable if not tells_time(column)] or usable
         marked = [column for column in usable if column.name in table.marked_targets]
         candidates = [column for column in usable if column not in predictions] or usable
         roles |= {column.name: "target" for column in marked or _likely_targets(table, candidates, predictions)}
@@ -52,7 +60,19 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
     if len(numbered := list(filter(is_numbered_individual, inputs))) < len(inputs):
         roles |= {column.name: "group" for column in numbered}
     inputs, results = ([each for each in table.columns if roles[each.name] == role] for role in ("input", "target"))
-    return Roles(roles | {column.name: "label" for column in mere_counters(inputs, results)})
+    roles |= {column.name: "label" for column in mere_counters(inputs, results)}
+    return Roles(roles, pinned_test=table.test_rows)
+
+
+def varies(column: Column) -> bool:
+    return bool(np.fmin.reduce(column.values, initial=np.inf) < np.fmax.reduce(column.values, initial=-np.inf))
+
+
+def tells_time(column: Column) -> bool:
+    """Whether these are the times of day down a log, and not a duration that was set or measured."""
+    if not column.clock or not (names.time_field(column.name) or names.NAMELESS.search(names.words(column.name))):
+        return False
+    return share_in_order(running_hours(column.values)) >= _LEAST_SHARE_IN_ORDER
 
 
 def left_out(table: Table, roles: Roles) -> dict[str, Message]:
@@ -98,7 +118,9 @@ def propose_task(table: Table, targets: Sequence[str]) -> TaskName:
         return "regression"
     name = names.words(columns[0].name)
     counted = distinct[0] in (0, 1) and distinct[-1] - distinct[0] == len(distinct) - 1
-    unnamed = re.fullmatch(r"(column|x|y|target|output) ?\d*", name)
+    unnamed = re.fullmatch(
+        r"(column|data|train|(x|y|t|target|output|label)s?( ?train)?|train ?(y|t|label|output)s?) ?\d*", name
+    )
     coded = (counted or distinct.tolist() == [-1, 1]) and len(distinct) <= (_MOST_UNNAMED_CLASSES if unnamed else 2)
     return "classification" if coded or names.CLASS.search(name) else "regression"
 
@@ -110,8 +132,12 @@ def propose_role(column: Column, first: bool) -> Role:
     nameless = re.fullmatch(r"column \d+", name)
     if not len(known) or (nameless and column.missing > _MOSTLY_EMPTY * len(column.values)):
         return "ignored"
-    if column.kind == "date":
+    if column.kind == "date" or column.parts:
         return "label"
+    if column.clock:  # Until the times come round again, they only name the rows.
+        return (
+            "label" if tells_time(column) and np.ptp(running_hours(column.known)) < _HOURS_TO_SEE_A_CYCLE else "input"
+        )
     is_identifier = names.GROUP.search(name) or names.SURE_ID.search(name) or is_named_individual(column)
     if column.kind == "category" and is_identifier:
         return _identifier_role(known)
@@ -163,7 +189,7 @@ def _likely_targets(table: Table, columns: list[Column], predictions: dict[Colum
     series = [column for column in columns if _stem(column.name) == _stem(columns[-1].name)]
     if len(series) >= _SHORTEST_SERIES and len(columns) == len(series) + 1 and columns[0] not in series:
         return columns[:1]
-    varying = [column for column in columns if np.fmin.reduce(column.values) < np.fmax.reduce(column.values)]
+    varying = [column for column in columns if varies(column)]
     # A counter at the end is no result, unless the table is a formula worked out along another one.
     if len(varying) > 2 and counts_rows(varying[-1]) and not any(map(counts_rows, varying[:-1])):
         varying.pop()

@@ -21,6 +21,8 @@ def new_project(
     roles = propose_roles(table, targets, ignored)
     claiming = [name for name, task in TASKS.items() if task.claims(table, roles)]
     settings = Settings(task=claiming[0] if claiming else propose_task(table, roles.targets))
+    if claiming:
+        roles = task_of(settings).roles(table, roles)
     if path is None:
         return Project(tr("Pasted table"), table, roles, settings)
     return Project(path.stem, table, roles, settings, source=Source(str(path.resolve()), options))

@@ -9,8 +9,11 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
+from bpdesk.data.reading.formats.arff import is_arff, read_arff
 from bpdesk.data.reading.formats.delimited import read_delimited
-from bpdesk.data.reading.formats.matlab import is_matlab, load_matrices, matrix_literals, table_of_matrices
+from bpdesk.data.reading.formats.matlab import is_matlab, load_variables, matrix_literals
+from bpdesk.data.reading.formats.matlab_table import table_of_variables
+from bpdesk.data.reading.formats.spss import is_spss, read_spss
 from bpdesk.data.reading.formats.workbook import Workbook
 from bpdesk.data.reading.grid import Grid
 from bpdesk.data.reading.layout.table_builder import build_table
@@ -18,6 +21,7 @@ from bpdesk.data.reading.layout.table_layout import Layout
 from bpdesk.data.reading.layout.table_selection import Candidate, choose_table
 from bpdesk.data.reading.limits import check_file_size
 from bpdesk.data.reading.options import Expected, Progress, ReadOptions
+from bpdesk.data.reading.reshaping import reshaped
 from bpdesk.data.reading.types.cells import TextNeeded
 from bpdesk.data.table import Table
 
@@ -51,6 +55,10 @@ class Source:
             self.format = "workbook"
         elif is_matlab(data, self._suffix):
             self.format = "matlab"
+        elif is_spss(data):
+            self.format = "spss"
+        elif is_arff(data):
+            self.format = "arff"
         else:
             self._literals = matrix_literals(data)
             self.format = "matlab" if self._literals else "text"
@@ -84,6 +92,14 @@ class Source:
     def read(
         self, options: ReadOptions, progress: Progress | None = None, expected: Expected | None = None
     ) -> ReadResult:
+        """New rows for a model, whose columns are `expected`, keep their shape: `matching` joins their clock."""
+        read = self._read_typed(options, progress, expected)
+        if expected:
+            return read
+        table, found = reshaped(read.table, read.found)
+        return replace(read, table=table, found=found)
+
+    def _read_typed(self, options: ReadOptions, progress: Progress | None, expected: Expected | None) -> ReadResult:
         verbatim: frozenset[int] = frozenset()
         while True:
             try:
@@ -97,10 +113,13 @@ class Source:
         if options.header is not None and options.header < 0:
             raise BpdeskError("bad_header", "The number of header rows cannot be negative.")
         if self.format == "matlab":
-            matrices = self._literals or dict(load_matrices(self._data, progress))
-            table, found = table_of_matrices(matrices, options, expected)
-            self.parts = tuple(matrices)
-            return ReadResult(table, found)
+            variables = self._literals or load_variables(self._data, progress)
+            self.parts = tuple(name for name, content in variables.items() if content is not None)
+            return ReadResult(*table_of_variables(variables, options, expected))
+        if self.format == "spss":
+            return ReadResult(read_spss(self._data, options.encoding, progress, expected), options)
+        if self.format == "arff":
+            return ReadResult(read_arff(self._data, options.encoding or self._encoding, expected), options)
         if self.format == "workbook":
             found = options
             chosen, notes = self._choose_sheet(options, progress, expected)
@@ -156,7 +175,7 @@ def _table_in_one_column(layout: Layout, options: ReadOptions, progress: Progres
         return None
     as_text = replace(options, sheet=None, range=None, encoding=None, separator=separators[0])
     try:
-        table = Source.of_text("\n".join(lines)).read(as_text, progress, expected).table
+        table = Source.of_text("\n".join(lines))._read_typed(as_text, progress, expected).table
     except BpdeskError:  # Then they are texts that happen to hold commas.
         return None
     if len(table.columns) < 2 or all(column.kind == "category" for column in table.columns):

@@ -15,6 +15,7 @@ from bpdesk.data.checks import Finding, Remedy, find_problems
 from bpdesk.data.proposals import propose_role
 from bpdesk.data.roles import ROLE_NAMES, Role
 from bpdesk.data.table import KIND_NAMES
+from bpdesk.gui.importing.reshaping import Reshaping
 from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import add_action, column, label, tooltip
@@ -94,7 +95,9 @@ class Purpose(QWidget):
         help_text = tr("Tick one column or several. Leave “Known” only on those that you will have before the result.")
         question = label(tr("What do you want to predict?"), "heading")
         advice = label(help_text, "muted", wrap=True)
-        self.setLayout(column(question, advice, (view, 1), self.problem, self._summary, self._inputs, answers))
+        self.reshaping = Reshaping()
+        outcome = self.problem, self._summary, self._inputs, answers
+        self.setLayout(column(question, advice, self.reshaping, (view, 1), *outcome))
 
     def set_project(self, project: Project) -> None:
         self.problem.hide()

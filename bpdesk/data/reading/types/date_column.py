@@ -1,5 +1,6 @@
 """A column of dates: which field is the day, and when numbers are dates."""
 
+import re
 from dataclasses import replace
 from itertools import compress
 
@@ -11,6 +12,8 @@ from bpdesk.data.reading.options import AmbiguousFile, Choice, ReadOptions
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.reading.types.date_formats import DATE_ORDERS, FIRST_SERIAL, dates_from_digits, dates_from_serials
 from bpdesk.data.table import date_text
+from bpdesk.data.times.calendar import in_their_centuries, this_year
+from bpdesk.data.times.stamps import dates_from_stamps
 
 _ORDER_NAMES = {
     "dmy": Message("part.day_first", "Day first"),
@@ -19,6 +22,7 @@ _ORDER_NAMES = {
 }
 _MOST_SPAN_RATIO = 20  # Days taken for years scatter the dates over decades.
 _SHARE_MISTYPED = 0.02
+_FULL_YEAR = re.compile(r"(?<![\d.,:+])\d{4}|\.\d{4}(?<!:\d\d\.\d{4})")
 
 
 def fitting_orders(cells: Cells) -> np.ndarray:
@@ -35,6 +39,9 @@ def dates_from_text(cells: Cells, options: ReadOptions, orders_of_file: np.ndarr
         fitting = np.array(DATE_ORDERS) == options.date_order
     elif (fitting & orders_of_file).any():
         fitting &= orders_of_file
+    moved = np.zeros(len(cells.codes), bool)
+    for reading in compress(readings, fitting):
+        moved |= _choose_centuries(cells, reading)
     if fitting[2] and fitting[:2].any():
         *year_last, year_first = (np.fmax.reduce(readings, axis=1) - np.fmin.reduce(readings, axis=1))[fitting]
         fitting[:2] &= min(year_last) <= _MOST_SPAN_RATIO * year_first
@@ -57,8 +64,21 @@ def dates_from_text(cells: Cells, options: ReadOptions, orders_of_file: np.ndarr
             cell=cells.quote([at]),
         )
         raise AmbiguousFile(question, choices, options)
-    _note(cells, readings[first], np.isnan(readings).any(axis=0))
+    _note(cells, readings[first], np.isnan(readings).any(axis=0) | moved)
     return readings[first]
+
+
+def _choose_centuries(cells: Cells, dates: np.ndarray) -> np.ndarray:
+    """Two-digit years were read one by one. If that put some in the future, move them in place; marks the moved."""
+    moved = np.zeros(len(dates), bool)
+    future = dates >= np.datetime64(f"{this_year() + 2}", "s").astype(float)
+    if future.any() and not _FULL_YEAR.search(cells.text(int(future.argmax()))):
+        known = np.flatnonzero(~np.isnan(dates))
+        short = known[[not _FULL_YEAR.search(text) for text in cells.pool.texts(cells.codes[known])]]
+        chosen = in_their_centuries(dates[short])
+        moved[short] = chosen != dates[short]
+        dates[short] = chosen
+    return moved
 
 
 def dates_in_numbers(cells: Cells, values: np.ndarray, wanted: bool) -> np.ndarray | None:
@@ -71,7 +91,7 @@ def dates_in_numbers(cells: Cells, values: np.ndarray, wanted: bool) -> np.ndarr
     named = wanted or bool(names.DATE.search(name))
     digits = named or (19_000_000 < first < 21_000_000 and known.sum() > 2 and not names.ID.search(name))
     serials = wanted or bool(names.CALENDAR_DATE.search(name))
-    for read in compress((dates_from_digits, dates_from_serials), (digits, serials)):
+    for read in compress((dates_from_digits, dates_from_serials, dates_from_stamps), (digits, serials, wanted)):
         dates = read(values)
         if np.isnan(dates[known]).mean() <= (_SHARE_MISTYPED if named else 0):
             _note(cells, dates, known)

@@ -7,9 +7,9 @@ import numpy as np
 
 from bpdesk.data.reading.options import DateOrder
 from bpdesk.data.table import EXCEL_DAYS_TO_1970, SECONDS_PER_DAY
+from bpdesk.data.times.calendar import midnight, pivoted, seconds_of_day
 
 DATE_ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
-FIRST_YEAR, LAST_YEAR = 1500, 2299
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NAME = (
     r"(?P<name>jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|"
@@ -17,11 +17,12 @@ _NAME = (
 )
 _DAY = r"(?P<d>99?)(st|nd|rd|th|\.)?"
 _TIME = (
-    r"(?P<early_half>[上下]午)? ?(?P<H>99?)[:.时] ?(?P<M>99?)([:.分](?P<S>99?)秒?([.,](?P<fraction>9+))?|分)?"
+    r"(?P<early_half>[上下]午)? ?(?P<H>99?)"
+    r"([:.时点] ?(?P<M>99?)([:.分](?P<S>99?)秒?([.,](?P<fraction>9+))?|分)?|[时点]|(?= ?[ap]m))"
     r" ?(?P<half>[ap]m)? ?(z|utc|gmt|(?P<zone>[+-])(?P<zone_H>99)(:?(?P<zone_M>99))?)?"
 )
 _FORMATS = [
-    re.compile(rf"{day}((t|,? +|(?<=日)){_TIME})?")
+    re.compile(rf"{day}((t|,? +|[_:-]|(?<=日)){_TIME})?")
     for day in (
         r"(?P<y>9999)(?P<mark>[-/. ])(?P<m>99?)(?P=mark)(?P<d>99?)",
         r"(?P<a>99?)(?P<mark>[-/.])(?P<b>99?)(?P=mark)(?P<c>9999|99)",
@@ -33,12 +34,17 @@ _FORMATS = [
         r"(?P<y>9999)[-/m](?P<m>99?)",
         r"(?P<m>99?)[-/](?P<y>9999)",
         r"(?P<y>9999)[- ]?q(?P<quarter>9)",
-        r"(?P<y>9999)(?P<m>99)(?P<d>99)(?=[t ])",
+        r"(?P<y>9999)(?P<m>99)(?P<d>99)(?=[t _:-])",
     )
-] + [re.compile(r"(?P<y>9999)(?P<m>99)(?P<d>99)[t ](?P<H>99)(?P<M>99)(?P<S>99)?z?")]
-TIME_OF_DAY = r"99?:99(:99([.,]9+)?)? ?([ap]m)?|99?\.99\.99"
+] + [
+    # Stamps that are fit for a file's name. 20240304-0001 is more likely a sample's number.
+    re.compile(r"(?P<y>9999)(?P<m>99)(?P<d>99)([t _:]|-(?=9{6}))(?P<H>99)(?P<M>99)(?P<S>99)?z?"),
+    re.compile(
+        r"(?P<y>9999)-(?P<m>99)-(?P<d>99)([t _]|-(?=99-))(?P<H>99)(?P<mark>[-_]?)(?P<M>99)((?P=mark)(?P<S>99))?z?"
+    ),
+]
+TIME_OF_DAY = r"([上下]午 ?)?9{1,5}:99(:99)?([.,]9+)? ?([ap]m)?|99?\.99\.99|99? ?[ap]m"
 DATE_WORDS = rf"{_NAME}|st|nd|rd|th|[ap]m|utc|gmt|[tzqm]"
-_CENTURY_PIVOT = 69  # As in POSIX, 68 is 2068 and 69 is 1969.
 FIRST_SERIAL, _LAST_SERIAL = 20_000, 60_000
 
 
@@ -62,12 +68,12 @@ def read_dates(digits: np.ndarray, spelling: re.Match[str]) -> np.ndarray:
 
     def year(name: str) -> np.ndarray:
         value = field(name)
-        return value if len(parts[name]) == 4 else value + np.where(value < _CENTURY_PIVOT, 2000, 1900)
+        return value if len(parts[name]) == 4 else pivoted(value)
 
     hour = field("H")
     if half := parts.get("half") or parts.get("early_half"):
         hour = hour % 12 + 12 * (half in ("pm", "下午"))
-    clock = _seconds_of_day(hour, field("M"), field("S"))
+    clock = seconds_of_day(hour, field("M"), field("S"))
     if fraction := parts.get("fraction"):
         start = spelling.start("fraction")
         clock += digits[:, start : start + len(fraction)] @ 0.1 ** np.arange(1, len(fraction) + 1)
@@ -77,9 +83,9 @@ def read_dates(digits: np.ndarray, spelling: re.Match[str]) -> np.ndarray:
         month = field("quarter") * 3 - 2 if "quarter" in parts else field("m")
         if "name" in parts:
             month += _MONTHS.index(parts["name"][:3]) + 1
-        return np.tile(_midnight(year("y"), month, field("d", 1)) + clock, (len(DATE_ORDERS), 1))
+        return np.tile(midnight(year("y"), month, field("d", 1)) + clock, (len(DATE_ORDERS), 1))
     a, b = field("a"), field("b")
-    days = np.stack([_midnight(year("c"), b, a), _midnight(year("c"), a, b), _midnight(year("a"), b, field("c"))])
+    days = np.stack([midnight(year("c"), b, a), midnight(year("c"), a, b), midnight(year("a"), b, field("c"))])
     if len(parts["c"]) == 4 or len(parts["a"]) == 1:
         days[2] = np.nan
     if parts["mark"] == ".":  # Where points are used, the month is not put first.
@@ -96,7 +102,7 @@ def dates_from_digits(values: np.ndarray) -> np.ndarray:
         number = np.where(number < 10**13, number * 100, number)
     year = number // 10**10
     month, day, hour, minute, second = (number // 100**place % 100 for place in range(4, -1, -1))
-    dates = _midnight(year, month, day) + _seconds_of_day(hour, minute, second)
+    dates = midnight(year, month, day) + seconds_of_day(hour, minute, second)
     return np.where((year >= 1900) & (year < 2100), dates, np.nan)
 
 
@@ -104,15 +110,3 @@ def dates_from_serials(values: np.ndarray) -> np.ndarray:
     """A spreadsheet's day numbers for 1954 to 2064 as dates; NaN for any other."""
     days = np.where((values > FIRST_SERIAL) & (values < _LAST_SERIAL), values, np.nan)
     return np.rint((days - EXCEL_DAYS_TO_1970) * SECONDS_PER_DAY)
-
-
-def _midnight(year: np.ndarray, month: np.ndarray, day: np.ndarray) -> np.ndarray:
-    months = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
-    days = months.astype("datetime64[D]") + (day - 1).astype("timedelta64[D]")
-    real = (year >= FIRST_YEAR) & (year <= LAST_YEAR) & (month >= 1) & (month <= 12)
-    real &= days.astype("datetime64[M]") == months
-    return np.where(real, days.astype(np.int64) * SECONDS_PER_DAY, np.nan)
-
-
-def _seconds_of_day(hour: np.ndarray, minute: np.ndarray, second: np.ndarray) -> np.ndarray:
-    return np.where((hour <= 24) & (minute < 60) & (second <= 60), hour * 3600.0 + minute * 60 + second, np.nan)

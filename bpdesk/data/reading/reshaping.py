@@ -1,0 +1,37 @@
+"""The steps from a table as its cells were typed to the table that it stands for."""
+
+from dataclasses import replace
+
+from bpdesk.core.errors import BpdeskError
+from bpdesk.data.reading.options import ReadOptions
+from bpdesk.data.table import Table
+from bpdesk.data.times.parts import with_clock
+from bpdesk.data.times.stamps import with_stamps_read
+from bpdesk.data.times.unfolding import find_folding
+
+_CONVERSIONS = ("joined_clock", "hours", "one_hot")  # The codes of the notes on what `convert` can turn off.
+
+
+def reshaped(table: Table, found: ReadOptions) -> tuple[Table, ReadOptions]:
+    """The table, and the options with `unfold` and `convert` set wherever there was such a choice."""
+    given = table
+    if found.convert != "no":
+        table = with_stamps_read(table)
+    converted = table is not given
+    folding = find_folding(table)
+    if folding:
+        found = replace(found, unfold=found.unfold or ("yes" if folding.is_proposed else "no"))
+    elif found.unfold == "yes":
+        raise BpdeskError(
+            "not_folded",
+            "This table cannot be unfolded. That needs a row for each year or day, and a column per month or hour.",
+        )
+    else:
+        found = replace(found, unfold=None)
+    if folding and found.unfold == "yes":
+        table = folding.unfolded()
+    elif found.convert != "no":
+        table = with_clock(table)
+    if converted or any(note.code in _CONVERSIONS for note in table.notes):
+        found = replace(found, convert=found.convert or "yes")
+    return table, found

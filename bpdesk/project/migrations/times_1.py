@@ -1,0 +1,32 @@
+"""The step from format 1 for times and workspaces, which that release took as they were written."""
+
+from typing import Any
+
+
+def migrate_times(index: dict[str, Any]) -> None:
+    """After the other steps. A source file is then read again into the table that it gave before."""
+    project = index["project"]
+    for column in index["columns"]:
+        column.update(clock=False, parts=[])
+    if project["source"]:
+        options = project["source"]["options"]
+        options.update(unfold="no", convert="no")
+        for note in project["table"]["notes"]:
+            stem, _, variant = note["key"].partition(".")
+            if variant == "matrices":
+                options.update(variables=note["arguments"]["names"], orientation=stem.removeprefix("samples_in_"))
+    _add_fields(project)
+
+
+def _add_fields(value: Any) -> None:
+    """Each record is known by a key of its own. Roles may have a column of that name, but give it a text."""
+    if isinstance(value, dict):
+        if isinstance(value.get("marked_targets"), list):
+            value["marked_test"] = []
+        elif isinstance(value.get("indirect"), bool):
+            value["parts"] = []
+        elif isinstance(value.get("spike_limits"), int):
+            value["confirms_spikes"] = False
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _add_fields(item)
