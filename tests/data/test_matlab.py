@@ -40,14 +40,9 @@ def test_one_matrix_vectors_and_a_struct_with_text(saved):
     )
 
 
-def test_several_pairs_are_offered(saved):
+def test_the_variables_can_be_chosen(saved):
     path = saved(x_train=X, y_train=Y, x_test=X[:9], y_test=Y[:9])
-    with pytest.raises(AmbiguousFile, match="--variables") as raised:
-        read_table(path)
-    assert [choice.options.variables for choice in raised.value.choices[:2]] == [
-        ("x_train", "y_train"),
-        ("x_test", "y_test"),
-    ]
+    assert (read_table(path).rows, read_table(path, ReadOptions(variables=("x_train", "y_train"))).rows) == (39, 30)
     trained_on = dict.fromkeys(("x_train1", "x_train2", "x_train3"), "number")
     assert read_table(path, ReadOptions(variables=("x_test",)), expected=trained_on).names == tuple(trained_on)
     with pytest.raises(BpdeskError, match="same number of samples"):

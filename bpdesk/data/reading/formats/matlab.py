@@ -1,32 +1,21 @@
-"""Matrices from MATLAB files and scripts, where inputs and targets are often apart, with a sample in each column."""
+"""The variables in MATLAB files, and matrices typed in scripts."""
 
 import re
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import chain
-from typing import Any, Literal
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message
 from bpdesk.data.reading.formats.isolation import damaged, run_isolated
-from bpdesk.data.reading.formats.python_objects import table_of_columns
-from bpdesk.data.reading.limits import check_shape, check_unpacked_size
-from bpdesk.data.reading.options import AmbiguousFile, Choice, Expected, Progress, ReadOptions, by_position_note
-from bpdesk.data.table import Table
+from bpdesk.data.reading.limits import MOST_CELLS, check_shape, check_unpacked_size
+from bpdesk.data.reading.options import Progress
 
-Orientation = Literal["rows", "columns"]
 _HEADER_BYTES = 128
+_HDF5_VERSION = (b"\x00\x02IM", b"\x02\x00MI")  # That of 7.3, in either byte order.
 _COMPRESSED = 15  # The format's miCOMPRESSED data type.
-_FEW_VARIABLES = 20  # A wide matrix with fewer rows than this has a variable in each.
-_MOST_CHOICES = 24
-_INPUT = re.compile(r"inputs?|in|features?|^[px]|(?<=[._])[px]$", re.IGNORECASE)
-_OUTPUT = re.compile(
-    r"outputs?|out|targets?|labels?|class(es)?|(^|(?<=[._]))[ty](?=$|[_\d]|t$|n$|train|test)", re.IGNORECASE
-)
 _LONGEST_SCRIPT = 1 << 20
 _COMMENT = re.compile(r"[%#].*|(?<=\.\.\.).*")
 _LITERAL = re.compile(
@@ -36,64 +25,25 @@ _LITERAL = re.compile(
 )
 
 
-def table_of_matrices(
-    matrices: dict[str, np.ndarray], options: ReadOptions, expected: Expected
-) -> tuple[Table, ReadOptions]:
-    """The table, and the options with the variables and orientation that made it."""
-    if not matrices:
-        raise BpdeskError("empty_file", "The MATLAB file holds no matrix or vector of numbers.")
-    names = options.variables or _choose_variables(matrices, options)
-    if unknown := [name for name in names if name not in matrices]:
-        raise BpdeskError(
-            "unknown_variable", "The file has no matrix {names}. It has {known}.", names=unknown, known=list(matrices)
-        )
-    chosen = [matrices[name] for name in names]
-    orientation = options.orientation or _orientation(chosen)
-    oriented = _samples_in_rows(chosen, orientation)
-    if oriented is None:
-        sizes = [_label(name, matrices[name]) for name in names]
-        raise BpdeskError("unequal_variables", "These do not have the same number of samples: {sizes}.", sizes=sizes)
-    column_names = [_column_names(name, matrix.shape[1]) for name, matrix in zip(names, oriented, strict=True)]
-    check_shape(len(oriented[0]), sum(map(len, column_names)))
-    if orientation == "rows":
-        notes = [Message("samples_in_rows.matrices", "Each row of {names} was taken as a sample.", names=names)]
-    else:
-        notes = [Message("samples_in_columns.matrices", "Each column of {names} was taken as a sample.", names=names)]
-    # A model trained on P is asked about P_test.
-    if len(column_names[0]) == len(expected) and set(expected).isdisjoint(chain(*column_names)):
-        column_names[0] = list(expected)
-        notes.append(by_position_note(expected))
-    columns = zip(chain(*column_names), chain(*(matrix.T for matrix in oriented)), strict=True)
-    table = table_of_columns(list(columns), expected)
-    if unused := [name for name in matrices if name not in names]:
-        notes.append(Message("unused_variables", "The variables {names} were left out.", names=unused))
-    targets = table.names[-len(column_names[-1]) :] if len(names) > 1 else ()
-    table = replace(table, notes=(*notes, *table.notes), marked_targets=targets)
-    return table, replace(options, variables=tuple(names), orientation=orientation)
-
-
-def _column_names(name: str, count: int) -> list[str]:
-    stem = f"{name}_" if name[-1].isdigit() else name
-    return [name] if count == 1 else [f"{stem}{number + 1}" for number in range(count)]
-
-
 def is_matlab(data: bytes, suffix: str) -> bool:
     """By the header of version 5 and later. Version 4 has none, and is told from text by its zero bytes."""
     has_header = data.startswith(b"MATLAB ") and data[126:128] in (b"IM", b"MI")
     return has_header or (suffix == ".mat" and b"\0" in data[:20])
 
 
-def load_matrices(data: bytes, progress: Progress) -> Iterator[tuple[str, np.ndarray]]:
-    if data.startswith(b"MATLAB 7.3"):
-        raise BpdeskError("damaged_file", "This is a MATLAB 7.3 file. In MATLAB, save it again with the option '-v7'.")
+def load_variables(data: bytes, progress: Progress) -> dict[str, Any]:
+    """By name, as `matlab_child` gives them: a 2-D array, a table's columns, or None."""
+    is_hdf5 = data[124:128] in _HDF5_VERSION
     try:
-        check_unpacked_size(sum(_unpacked_sizes(data)))
+        check_unpacked_size(0 if is_hdf5 else sum(_unpacked_sizes(data)))
     except (zlib.error, struct.error) as error:
         raise damaged(error) from error
-    content = run_isolated("scipy.io", "scipy.io.loadmat(file)", data, progress)
-    for name, value in content.items():
-        if not name.startswith("__"):
-            yield from _matrices_in(name, value)
+    child = str(Path(__file__).with_name("matlab_child.py"))
+    call = f"runpy.run_path({child!a})['load'](file, {is_hdf5}, {MOST_CELLS})"
+    entries = run_isolated("runpy", call, data, progress)
+    if isinstance(entries, tuple):
+        check_shape(*entries)
+    return dict(entries)
 
 
 def _unpacked_sizes(data: bytes) -> Iterator[int]:
@@ -108,75 +58,6 @@ def _unpacked_sizes(data: bytes) -> Iterator[int]:
         else:
             yield size
         position += size
-
-
-def _matrices_in(name: str, value: Any) -> Iterator[tuple[str, np.ndarray]]:
-    """Matrices of real numbers and cell arrays of text, those within a struct too."""
-    if hasattr(value, "toarray"):
-        check_shape(max(value.shape), min(value.shape))
-        try:
-            value.tocsc().check_format(full_check=True)  # Indices out of bounds would crash the process.
-        except ValueError as error:
-            raise damaged(error) from error
-        value = value.toarray()
-    if not isinstance(value, np.ndarray) or value.ndim != 2:
-        return
-    if value.dtype.names and value.size == 1:
-        for field in value.dtype.names:
-            yield from _matrices_in(f"{name}.{field}", value[field].item())
-    elif value.size > 1 and value.dtype.kind in "fiub":
-        yield name, value
-    elif value.size > 1 and value.dtype == object and all(np.size(cell) <= 1 for cell in value.flat):
-        cells = [np.asarray(cell).item() if np.size(cell) else "" for cell in value.flat]
-        yield name, np.array(cells, object).reshape(value.shape)
-
-
-def _choose_variables(matrices: dict[str, np.ndarray], options: ReadOptions) -> tuple[str, ...]:
-    """The variables that make the table, inputs first. If that is not clear, ask."""
-
-    def inputs_first(name: str) -> tuple[bool, int]:
-        return bool(_OUTPUT.search(name)), -min(matrices[name].shape)
-
-    def fit(names: Sequence[str]) -> bool:
-        chosen = [matrices[name] for name in names]
-        return _samples_in_rows(chosen, options.orientation or _orientation(chosen)) is not None
-
-    ordered = sorted(matrices, key=inputs_first)
-    vectors = all(min(matrix.shape) == 1 for matrix in matrices.values())
-    if (len(ordered) <= 2 or vectors) and fit(ordered):
-        return tuple(ordered)
-    ordered = ordered[:_MOST_CHOICES]
-    pairs = [(a, b) for a in ordered for b in ordered if inputs_first(a) < inputs_first(b) and fit((a, b))]
-    # P goes with T, and P_test with T_test.
-    pairs = [(a, b) for a, b in pairs if _INPUT.sub("", a, 1).lower() == _OUTPUT.sub("", b, 1).lower()] or pairs
-    groups = [*pairs[:_MOST_CHOICES], *((name,) for name in ordered if min(matrices[name].shape) > 1 or not pairs)]
-    choices = []
-    for group in groups:
-        label = " → ".join(_label(name, matrices[name]) for name in group)
-        choices.append(Choice(Message("part.matrix_names", "{names}", names=label), replace(options, variables=group)))
-    question = Message("several_variables", "The file holds several variables that could make the table.")
-    raise AmbiguousFile(question, choices, options)
-
-
-def _orientation(matrices: list[np.ndarray]) -> Orientation:
-    """The way in which the sample counts agree; if both do, rows, unless the columns are many times more."""
-    if _samples_in_rows(matrices, "rows") is None:
-        return "columns"
-    rows, columns = max((matrix.shape for matrix in matrices), key=min)
-    is_wide = rows < _FEW_VARIABLES and columns > 2 * rows
-    all_as_wide = all(matrix.shape[1] == columns or matrix.shape == (columns, 1) for matrix in matrices)
-    return "columns" if is_wide and all_as_wide and _samples_in_rows(matrices, "columns") else "rows"
-
-
-def _samples_in_rows(matrices: list[np.ndarray], orientation: Orientation) -> list[np.ndarray] | None:
-    """The matrices with a sample in each row, if their counts then agree. A vector may lie either way."""
-    oriented = matrices if orientation == "rows" else [each.T for each in matrices]
-    oriented = [each.reshape(-1, 1) if min(each.shape) == 1 else each for each in oriented]
-    return oriented if len({len(each) for each in oriented}) == 1 else None
-
-
-def _label(name: str, matrix: np.ndarray) -> str:
-    return f"{name} ({matrix.shape[0]} × {matrix.shape[1]})"
 
 
 def matrix_literals(data: bytes) -> dict[str, np.ndarray]:
