@@ -1,4 +1,4 @@
-"""Isolated spikes and short gaps. Both are judged from a value's neighbours alone, so later values change nothing."""
+"""Isolated spikes and short gaps. A spike is judged from the past and the next two steps alone."""
 
 import numpy as np
 
@@ -6,6 +6,11 @@ LONGEST_BRIDGE = 5
 # A spike stands this many times further from its neighbours than all but the largest steps of the series.
 _SPIKE_STEPS = 3.5
 _FEWEST_JUMPS = 14
+_STEPS_TO_RESPOND = 2
+_STEPS_COMPARED = 200
+# Two channels measure one thing if their steps correlate this well. Beyond the second, one is computed from the other.
+_RELATED, _COPIED = 0.7, 0.99999
+_MOST_MISMATCH = 2.0  # The factor by which a leap may differ from the one that a related channel implies.
 
 
 def spike_limits(history: np.ndarray) -> np.ndarray:
@@ -18,13 +23,54 @@ def spike_limits(history: np.ndarray) -> np.ndarray:
     return limits
 
 
-def find_spikes(values: np.ndarray, limits: np.ndarray) -> np.ndarray:
+def find_spikes(values: np.ndarray, limits: np.ndarray, confirm: bool = True) -> np.ndarray:
     """Marks each value that leaps away from both of its known neighbours, while they stay near each other.
 
+    With `confirm`, one that the following values or another channel bear out is real, and is not marked.
     A slip often spreads along its row, so where one channel has a spike, a smaller leap counts in the others.
     """
     spikes = _lone_leaps(values, limits)
+    if confirm and spikes.any():
+        leaps = find_leaps(values, limits)
+        leaps[1:] &= ~spikes[:-1]  # The way back from a spike is no event of its own.
+        lone = spikes.copy()
+        for step, channel in np.argwhere(lone).tolist():
+            recedes = _recedes(values[step - 1 : step + 3, channel], limits[channel])
+            if recedes or _draws_response(leaps, lone, step, channel) or _has_witness(values, limits, step, channel):
+                spikes[step, channel] = False
     return spikes | (_lone_leaps(values, limits / _SPIKE_STEPS) & spikes.any(axis=1, keepdims=True))
+
+
+def _recedes(around: np.ndarray, limit: float) -> bool:
+    """Whether the two values after a peak come back by degrees, as a river falls after a flood."""
+    if len(around) < 4:
+        return False
+    peak, first, second = (around[1:] - around[0]) * np.sign(around[1] - around[0])
+    return bool(peak > first > second > 0 and first > limit / 2)
+
+
+def _draws_response(leaps: np.ndarray, lone: np.ndarray, step: int, channel: int) -> bool:
+    """Whether another channel leaps at once and stays there, leaps just afterwards, or had a peak just before."""
+    others = np.arange(leaps.shape[1]) != channel
+    stays = leaps[step] & ~lone[step]
+    follows = leaps[step + 1 : step + 1 + _STEPS_TO_RESPOND].any(axis=0)
+    leads = lone[max(0, step - _STEPS_TO_RESPOND) : step].any(axis=0)
+    return bool(((stays | follows | leads) & others).any())
+
+
+def _has_witness(values: np.ndarray, limits: np.ndarray, step: int, channel: int) -> bool:
+    """Whether a channel that has moved with this one leaps in proportion. Zeros or equal values are a dropout."""
+    now = values[step]
+    jumps = np.diff(values[max(0, step - _STEPS_COMPARED) : step + 1], axis=0)
+    past, leap = np.nan_to_num(jumps[:-1]), jumps[-1]
+    if len(past) < _FEWEST_JUMPS or now[channel] == 0:
+        return False
+    with np.errstate(all="ignore"):
+        products, squares = past.T @ past[:, channel], (past**2).sum(axis=0)
+        correlation = np.abs(products) / np.sqrt(squares * squares[channel])
+        ratio = leap[channel] / (leap * products / squares)
+    agrees = (ratio > 1 / _MOST_MISMATCH) & (ratio < _MOST_MISMATCH) & (np.abs(leap) > limits / _SPIKE_STEPS)
+    return bool((agrees & (correlation > _RELATED) & (correlation < _COPIED) & (now != now[channel])).any())
 
 
 def _lone_leaps(values: np.ndarray, limits: np.ndarray) -> np.ndarray:

@@ -9,8 +9,10 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
 from bpdesk.data.roles import Roles
-from bpdesk.data.table import Column, Table
-from bpdesk.data.variables import name_cells
+from bpdesk.data.table import SECONDS_PER_DAY, Column, Table
+from bpdesk.data.times.hours import running_hours
+from bpdesk.data.times.parts import with_clock
+from bpdesk.data.variables import Variable, name_cells, raw_values
 from bpdesk.model.tasks.forecast.timeline import Timeline, find_timeline
 
 _MOST_ROWS_READ = 2000  # To tell which way periods in text run.
@@ -33,10 +35,11 @@ Steps = tuple[Timeline, np.ndarray, np.ndarray]
 
 
 def time_of(table: Table, roles: Roles) -> Column | None:
-    """The first label that holds dates, or else the first that holds numbers."""
+    """The first label that holds dates, or else numbers. Among those, a clock comes before a counter."""
     labels = [table[name] for name in roles.named("label")]
     labels = [column for column in labels if len(np.unique(column.known)) > 1]
-    return next((column for kind in ("date", "number") for column in labels if column.kind == kind), None)
+    times = [column for column in labels if column.kind != "category"]
+    return min(times, key=lambda column: (column.kind != "date", not column.parts, not column.clock), default=None)
 
 
 def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
@@ -51,6 +54,7 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
         blank = np.flatnonzero(np.isnan(column.values))[:_MOST_CELLS_LISTED]
         addresses = [table.address(column.name, row) for row in blank.tolist()]
         notes.append(Message("no_time_cells", "Rows with no time were left out: {cells}.", cells=addresses))
+    written, column = column, replace(column, values=_running(column))
     rows = np.flatnonzero(~np.isnan(column.values))
     if (np.diff(column.values[rows]) < 0).any():
         notes.append(Message("sorted_times", "The rows were put in the order of “{name}”.", name=column.name))
@@ -58,7 +62,7 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
         rows = rows[np.argsort(column.values[rows], kind="stable")]
     times = column.values[rows]
     distinct, first, counts = np.unique(times, return_index=True, return_counts=True)
-    timeline = find_timeline(column, distinct)
+    timeline = find_timeline(written, distinct)
     _refuse_stray_times(table, column, rows[first])
     places = timeline.places(times)
     steps = np.rint(places).astype(int)
@@ -88,6 +92,38 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
     )
     notes.append(divided)
     return timeline.divided(parts), rows, steps * parts + np.minimum(ranks, parts - 1)
+
+
+def _running(column: Column) -> np.ndarray:
+    """Times of day run on past midnight. One reading a day, at whatever time it was taken, counts by its day."""
+    if column.clock:
+        return running_hours(column.values)
+    if column.parts and column.kind == "date":
+        times = np.unique(column.known)
+        days = np.unique(times // SECONDS_PER_DAY)
+        if len(days) == len(times) and len(np.unique(times % SECONDS_PER_DAY)) > 1 and np.diff(times, 2).any():
+            return column.values - column.values % SECONDS_PER_DAY
+    return column.values
+
+
+def future_times(timeline: Timeline, length: int, future: Table) -> Column | None:
+    """The times in a table of future values, on the scale of the timeline, whose history has `length` steps."""
+    column = future.find(timeline.name)
+    if timeline.dated or column is None:
+        joined = with_clock(future)
+        clocks = [each for each in joined.columns if (each.kind == "date") == timeline.dated]
+        clocks = [each for each in clocks if each.parts or timeline.dated]
+        column = joined.find(timeline.name) or (clocks[0] if len(clocks) == 1 else None)
+    if column is None:
+        return None
+    times = raw_values(column, Variable(column.name, "date" if timeline.dated else "number", 0, 0, 0))[0]
+    last, first = timeline.times(np.array([length - 1, length]))
+    if timeline.unit == "clock" and not np.isnan(times).all():
+        times = running_hours(times)
+        times = times + 24 * np.ceil(((last + first) / 2 - np.nanmin(times)) / 24)
+    elif column.parts and timeline.dated and not (last % SECONDS_PER_DAY or first % SECONDS_PER_DAY):
+        times = times - times % SECONDS_PER_DAY
+    return replace(column, values=times)
 
 
 def _without_times(table: Table, roles: Roles, notes: list[Message]) -> Steps:
@@ -143,7 +179,7 @@ def as_months(column: Column) -> Column | None:
     """2019.01 or 2019.1 to 2019.12, as dates. A spreadsheet stores October as 2019.1, so its neighbours must tell."""
     known = ~np.isnan(column.values)
     years, hundredths = np.divmod(np.round(column.values[known] * 100, 6), 100)
-    if column.kind != "number" or years.min() < _EARLIEST_YEAR or years.max() > _LATEST_YEAR:
+    if column.kind != "number" or column.clock or years.min() < _EARLIEST_YEAR or years.max() > _LATEST_YEAR:
         return None
     seen = set(hundredths.tolist())
     if seen <= set(range(1, 13)) and len(seen) >= _FEWEST_MONTHS:

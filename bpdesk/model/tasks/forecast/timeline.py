@@ -7,7 +7,9 @@ from typing import Literal
 
 import numpy as np
 
-from bpdesk.data.table import Column
+from bpdesk.data.table import Column, clock_text
+from bpdesk.data.times.calendar import SECONDS_PER_HOUR
+from bpdesk.data.times.hours import is_time_of_day
 
 _DAY = 86_400
 _DAYS_A_MONTH = 30.436875
@@ -28,18 +30,19 @@ _FRACTION_TOLERANCE = 0.002  # A step this near to 1/12, say, is that fraction r
 class Timeline:
     """Step i falls at `start` + i · `step`, counted in `unit` from 1970, or as a plain number.
 
-    Monthly times fall on `day` of the month, or on its last day if that comes sooner.
+    Monthly times fall on `day` of the month, or on its last day if that comes sooner. Times that were written
+    as 8:30 count in hours: a "clock" starts again at each midnight, and a "duration" runs on.
     """
 
     name: str
-    unit: Literal["number", "seconds", "weekdays", "months"]
+    unit: Literal["number", "seconds", "weekdays", "months", "clock", "duration"]
     start: float
     step: float
     day: int = 1
 
     @property
     def dated(self) -> bool:
-        return self.unit != "number"
+        return self.unit in ("seconds", "weekdays", "months")
 
     def times(self, steps: np.ndarray) -> np.ndarray:
         """As a table holds them: a date is seconds since 1970."""
@@ -63,10 +66,19 @@ class Timeline:
         return (counts - self.start) / self.step
 
     def column(self, steps: np.ndarray) -> Column:
-        return Column(self.name, "date" if self.dated else "number", self.times(steps))
+        in_hours = self.unit in ("clock", "duration")
+        return Column(self.name, "date" if self.dated else "number", self.times(steps), clock=in_hours)
+
+    def labels(self, steps: np.ndarray) -> Column:
+        """The times as the user's table would go on to write them."""
+        column = self.column(steps)
+        if not column.clock:
+            return column
+        hours = column.values.round(7) % 24 if self.unit == "clock" else column.values
+        return Column.of_texts(self.name, map(clock_text, hours.tolist()))
 
     def text(self, step: int) -> str:
-        return self.column(np.array([step])).text(0)
+        return self.labels(np.array([step])).text(0)
 
     def divided(self, parts: int) -> Timeline:
         """The same span in shorter steps."""
@@ -82,18 +94,23 @@ class Timeline:
                 return None
             per_year = round(1 / self.step, 2)
             return (per_year,) if per_year >= 2 else ()
-        if self.unit == "seconds" and self.step < _MINUTE:
+        seconds = self.step * (SECONDS_PER_HOUR if self.unit == "clock" else 1)
+        if self.unit == "duration" or (self.unit in ("seconds", "clock") and seconds < _MINUTE):
             return None
         lengths = {
             "months": (12.0,),
             "weekdays": (5.0, _DAYS_A_YEAR * 5 / 7),
             "seconds": (_DAY, 7 * _DAY, _DAYS_A_YEAR * _DAY),
+            "clock": (24.0, 7 * 24.0),
         }
-        return tuple(length / self.step for length in lengths[self.unit] if length >= 2 * self.step)
+        return tuple(round(length / self.step, 9) for length in lengths[self.unit] if length >= 2 * self.step)
 
 
 def find_timeline(column: Column, times: np.ndarray) -> Timeline:
     """The spacing that most of the ascending, distinct `times` keep."""
+    if column.clock and column.kind == "number":
+        step = _usual_step(np.round(times * SECONDS_PER_HOUR, 3)) / SECONDS_PER_HOUR
+        return Timeline(column.name, "clock" if is_time_of_day(column.values) else "duration", float(times[0]), step)
     if column.kind != "date":
         return Timeline(column.name, "number", float(times[0]), _usual_step(times))
     days = _days(times)
