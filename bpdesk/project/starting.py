@@ -10,6 +10,7 @@ from bpdesk.data.proposals import propose_roles, propose_task
 from bpdesk.data.reading import ReadOptions
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
+from bpdesk.data.times.parts import clock_parts
 from bpdesk.model.tasks.registry import TASKS, task_of
 from bpdesk.project.project import Project, Source
 
@@ -32,7 +33,7 @@ def with_settings(project: Project, settings: Settings, chosen: Sequence[str] = 
     """Roles change only if the task does. Those of the `chosen` columns are the user's own, and stay."""
     if settings.task == project.settings.task:
         return replace(project, settings=settings)
-    roles = task_of(settings).roles(project.table, project.roles)
+    roles = task_of(settings).roles(project.table, _with_times_as_inputs(project))
     kept = {name: project.roles.columns[name] for name in (project.table[each].name for each in chosen)}
     return replace(project, roles=replace(roles, columns=roles.columns | kept), settings=settings)
 
@@ -65,6 +66,15 @@ def retargeted(project: Project, targets: Sequence[str], ignored: Sequence[str] 
     if targets:
         roles = roles.assign("ignored", *roles.targets).assign("target", *(table[name].name for name in targets))
     return with_roles(project, roles.assign("ignored", *(table[name].name for name in ignored)))
+
+
+def _with_times_as_inputs(project: Project) -> Roles:
+    """A forecast sets the hour or the month aside. If nothing else is known, another task needs them back."""
+    table, roles = project.table, project.roles
+    times = clock_parts(table) | {column.name for column in table.columns if column.clock}
+    if roles.inputs or not times:
+        return roles
+    return roles.assign("input", *times.intersection(propose_roles(table, roles.targets).inputs))
 
 
 def _for_targets(settings: Settings, table: Table, roles: Roles) -> Settings:

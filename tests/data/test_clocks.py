@@ -12,7 +12,7 @@ from bpdesk.data.times.calendar import full_years
 from bpdesk.data.times.hours import hours_of
 from bpdesk.data.variables import describe, raw_inputs
 from bpdesk.model.tasks.forecast.series import read_series
-from bpdesk.project.starting import new_project
+from bpdesk.project.starting import new_project, with_settings
 
 EPOCH = datetime(1970, 1, 1)
 MONTHS = [f"{datetime(2000, month, 1):%b}" for month in range(1, 13)]
@@ -235,3 +235,11 @@ def test_dates_across_the_top_or_only_where_they_change():
     assert series_of(text_of(["time", *dates], [[f"{hour}:00", *values[:, hour]] for hour in range(24)])) == truth
     rows = [["" if hour else dates[day], f"{hour}:00", value] for (day, hour), value in np.ndenumerate(values)]
     assert series_of(text_of(["date", "time", "y"], rows)) == truth
+
+
+def test_the_parts_of_a_clock_are_inputs_again_in_a_regression():
+    project = opened(
+        text_of(["year", "month", "y"], [[2000 + i // 12, 1 + i % 12, i * 7 % 11 + 0.5] for i in range(48)])
+    )
+    assert (project.settings.task, project.roles.inputs) == ("forecast", ())
+    assert with_settings(project, project.settings.changed(task="regression")).roles.inputs == ("year", "month")
