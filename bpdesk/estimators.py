@@ -95,6 +95,7 @@ class _Estimator:
         if inputs.rows < 2:
             raise ValueError(f"Found {inputs.rows} sample(s), while at least 2 are required.")
         roles = Roles(dict.fromkeys(inputs.names, "input")).assign("target", *(target.name for target in targets))
+        roles = roles.mark(inputs.test_rows, "pinned_test")
         table = Table((*inputs.columns, *targets))
         if texts := {key: direction_texts(entries, inputs.names, targets) for key, entries in directions.items()}:
             roles = declared(table, roles, settings, **texts)

@@ -34,6 +34,8 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--ragged", choices=("fill", "skip"), help=tr("keep or leave out lines with more or fewer fields than the rest")
     )
+    add("--unfold", choices=("yes", "no"), help=tr("make one series of a year-by-month or day-by-hour table"))
+    add("--convert", choices=("yes", "no"), help=tr("no leaves times and one-hot targets as they are written"))
 
 
 def reading_options(arguments: argparse.Namespace) -> ReadOptions:

@@ -68,7 +68,7 @@ def run(arguments: argparse.Namespace) -> None:
     roles = project.roles
     for role in ("input", "group"):
         roles = roles.assign(role, *(project.table[name].name for name in getattr(arguments, role)))
-    chosen = [*arguments.target, *arguments.input]
+    chosen = [*arguments.target, *arguments.input, *arguments.ignore]
     project = with_settings(replace(project, roles=roles), project.settings.requested(**changes), chosen)
     project = with_directions(with_declared_bounds(project, arguments.bounds), arguments)
     print_notes([*_assumptions(project, changes), *directions_in_words(project)])

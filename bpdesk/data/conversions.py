@@ -11,6 +11,7 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.table import Column, number_text
+from bpdesk.data.times.hours import hours_of
 from bpdesk.data.units import is_percent, is_unit, scale_between, stated_unit
 
 _NUMBER = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+)(?:[eE][+-]?\d+)?"
@@ -20,7 +21,6 @@ _QUANTITY = re.compile(
 )
 _NAMED = re.compile(r"^[^\d()]{3,}\(([^()]+)\)$")  # As in “microwave (3.5G)”.
 _FIRST_NUMBER = re.compile(rf"(?:(?<![\w.])-)?{_NUMBER}")
-_CLOCK = re.compile(r"(\d{1,3})([:.])([0-5]\d)(?:\2([0-5]\d))?")
 _FACTORS = {"k": 1e3, "M": 1e6, "G": 1e9, "千": 1e3, "万": 1e4, "亿": 1e8}
 _NO_UNIT = ("", "*", *_FACTORS)
 _PREFIX = re.compile(r"^[kKMG](?=Hz|Pa|[NJWVΩ])")
@@ -86,8 +86,7 @@ def _number(text: str) -> float:
 
 
 def _hours(texts: Mapping[str, int]) -> dict[str, float]:
-    clocks = {text: found for text in texts if (found := _CLOCK.fullmatch(text)) and (found[2] == ":" or found[4])}
-    return {text: int(found[1]) + int(found[3]) / 60 + int(found[4] or 0) / 3600 for text, found in clocks.items()}
+    return dict(zip(texts, hours_of(list(texts)).tolist(), strict=True))
 
 
 def _quantities(counts: Mapping[str, int], column: Column) -> tuple[dict[str, float], str]:

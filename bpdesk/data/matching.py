@@ -11,7 +11,9 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
-from bpdesk.data.table import Column, Kind, Table, fold_name
+from bpdesk.data.table import Column, Kind, Parts, Table, fold_name
+from bpdesk.data.times.hours import hours_of
+from bpdesk.data.times.parts import with_parts_joined
 from bpdesk.data.units import UNCHANGED, Scale, is_percent, is_unit, scale_between, stated_unit, stem_key
 
 # A comma before three digits may be a decimal mark or not, so such a cell stays unread.
@@ -33,6 +35,8 @@ class Quantity(Protocol):
     def high(self) -> float: ...
     @property
     def unit(self) -> str: ...
+    @property
+    def parts(self) -> Parts: ...
 
 
 class _ColumnQuantity(NamedTuple):
@@ -41,6 +45,7 @@ class _ColumnQuantity(NamedTuple):
     low: float
     high: float
     unit: str
+    parts: Parts
 
 
 def unit_of(column: Column) -> str:
@@ -54,7 +59,8 @@ def quantities_of(columns: Iterable[Column]) -> list[Quantity]:
     quantities: list[Quantity] = []
     for column in columns:
         known = column.known if column.missing < len(column.values) else np.zeros(1)
-        quantities.append(_ColumnQuantity(column.name, column.kind, known.min(), known.max(), unit_of(column)))
+        facts = known.min(), known.max(), unit_of(column), column.parts
+        quantities.append(_ColumnQuantity(column.name, column.kind, *facts))
     return quantities
 
 
@@ -67,6 +73,8 @@ def in_model_units(
     that only has a namesake in such a unit. A second call changes nothing. Without `read_cells`, texts stay unread.
     """
     wanted = (*variables, *optional)
+    for variable in (each for each in wanted if each.parts):
+        table = with_parts_joined(table, variable.name, variable.parts)
     found = {variable.name: column for variable in wanted if (column := table.find(variable.name))}
     namesakes = defaultdict(list)
     if len(found) < len(wanted):
@@ -232,6 +240,9 @@ def _measures(column: Column, unit: str, notes: list[Message]) -> dict[int, floa
         found = _MEASURE.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-"))
         if found and is_unit(found[2]):
             by_unit[found[2]][row] = float(found[1].replace(",", "."))
+    if unit == "h":
+        hours = zip(column.unread, hours_of(list(column.unread.values())).tolist(), strict=True)
+        by_unit[unit] |= {row: value for row, value in hours if value == value}
     measures: dict[int, float] = {}
     converted = []
     for given, numbers in by_unit.items():

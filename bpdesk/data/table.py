@@ -17,6 +17,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 
 Kind = Literal["number", "category", "date"]
+Parts = tuple[tuple[str, str], ...]  # The fields of a clock, each with the name of the column that gives it.
 KIND_NAMES: dict[Kind, Message] = {
     "number": Message("part.kind_number", "Number"),
     "category": Message("part.kind_category", "Category"),
@@ -35,6 +36,7 @@ class Column:
     number or date column that could not be read as one; their values are NaN. `unit` is from a row of units.
     A formula column keeps its `formula`, as `formulas.tree.stored` writes it.
     If the numbers were written with percent signs, `one_percent` is what 1% became: 1 or 0.01.
+    A `clock` holds hours that were written as 8:30. A time that was joined from several columns has its `parts`.
     """
 
     name: str
@@ -46,6 +48,8 @@ class Column:
     unit: str = ""
     formula: str = ""
     one_percent: float | None = None
+    clock: bool = False
+    parts: Parts = ()
 
     @classmethod
     def of_texts(cls, name: str, texts: Iterable[str]) -> Column:
@@ -83,7 +87,7 @@ class Column:
             return self.levels[int(value)]
         if self.kind == "date":
             return date_text(value)
-        return number_text(value)
+        return clock_text(value) if self.clock else number_text(value)
 
     def span(self) -> Message:
         """The range of the values, or the first few levels, in words."""
@@ -94,7 +98,7 @@ class Column:
         if self.kind == "category" or self.missing == len(self.values):
             return Message("part.level_list", "{levels}", levels=self.levels)
         low, high = float(np.nanmin(self.values)), float(np.nanmax(self.values))
-        ends = (low, high) if self.kind == "number" else (date_text(low), date_text(high))
+        ends = (low, high) if self.kind == "number" and not self.clock else (self.text_of(low), self.text_of(high))
         return Message("part.column_range", "{low} to {high}", low=ends[0], high=ends[1])
 
     def as_category(self) -> Column:
@@ -120,13 +124,22 @@ class Column:
 class Table:
     """Columns of one length with distinct names. `notes` say what reading did; `source_rows` are 0-based file rows.
 
-    `marked_targets` are the columns that the source itself sets apart as outputs.
+    `marked_targets` are the columns that the source itself sets apart as outputs, and `marked_test` the source
+    rows that it sets apart as a test set.
     """
 
     columns: tuple[Column, ...]
     notes: tuple[Message, ...] = ()
     source_rows: np.ndarray | None = None
     marked_targets: tuple[str, ...] = ()
+    marked_test: frozenset[int] = frozenset()
+
+    @property
+    def test_rows(self) -> frozenset[int]:
+        """Where the `marked_test` rows are now."""
+        if self.source_rows is None or not self.marked_test:
+            return self.marked_test
+        return frozenset(np.flatnonzero(np.isin(self.source_rows, list(self.marked_test))).tolist())
 
     @property
     def rows(self) -> int:
@@ -228,6 +241,12 @@ def number_text(value: float) -> str:
 def date_text(seconds: float) -> str:
     moment = np.datetime64(round(seconds * 1000), "ms")
     return str(moment).replace("T", " ").removesuffix(".000").removesuffix(" 00:00:00")
+
+
+def clock_text(hours: float) -> str:
+    minutes, milliseconds = divmod(round(abs(hours) * 3_600_000), 60_000)
+    seconds = f":{milliseconds / 1000:06.3f}".removesuffix(".000").removesuffix(":00")
+    return f"{'-' if hours < 0 else ''}{minutes // 60:02}:{minutes % 60:02}{seconds}"
 
 
 def fold(text: str) -> str:

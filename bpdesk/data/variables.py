@@ -10,7 +10,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, list_in_full
 from bpdesk.data.formulas.derivation import Derivation
 from bpdesk.data.matching import in_model_units, in_variable_unit, new_notes, unit_of
-from bpdesk.data.table import Column, Kind, Table, fold, list_cells
+from bpdesk.data.table import Column, Kind, Parts, Table, fold, list_cells
 
 _MOST_CELLS_NAMED = 8
 _ROWS_AT_A_TIME = 2048
@@ -34,6 +34,7 @@ class Variable:
     derivation: Derivation | None = None
     indirect: bool = False
     logarithmic: bool = False  # Of a target: it is fitted, blended and scored as its logarithm.
+    parts: Parts = ()  # Of a time that new rows may give in several columns.
 
     def column(self, values: np.ndarray) -> Column:
         """Raw values as a table column again."""
@@ -70,7 +71,8 @@ def describe_sorted(column: Column, values: np.ndarray) -> Variable:
         raise BpdeskError("empty_column", "“{name}” has no value in any training row. Ignore it.", name=column.name)
     if column.kind != "category":
         median = median_of_sorted(values)
-        return Variable(column.name, column.kind, float(values[0]), float(values[-1]), median, unit=unit_of(column))
+        low, high = float(values[0]), float(values[-1])
+        return Variable(column.name, column.kind, low, high, median, unit=unit_of(column), parts=column.parts)
     codes, counts = np.unique(values, return_counts=True)
     levels = tuple(column.levels[int(code)] for code in codes)
     return Variable(column.name, "category", 0.0, len(levels) - 1.0, float(counts.argmax()), levels)

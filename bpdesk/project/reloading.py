@@ -63,6 +63,8 @@ def reloaded(project: Project, progress: Callable[[float], object] | None = None
         carried = carried.moved(places)
         if lost := [row + 1 for row in marked if places[row] < 0]:
             notes.append(Message("lost_rows", "Excluded or pinned rows that were not found again: {rows}.", rows=lost))
+    if table.marked_test != old.marked_test or (table.marked_test and carried.pinned_test != project.roles.pinned_test):
+        carried = carried.mark(table.test_rows - carried.excluded, "pinned_test")
     return table, carried, notes
 
 

@@ -17,7 +17,7 @@ from bpdesk.data.encoding import Encoding, Feature
 from bpdesk.data.formulas.derivation import Derivation
 from bpdesk.data.reading import ReadOptions
 from bpdesk.data.roles import Roles
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import Column, Parts, Table
 from bpdesk.data.variables import Variable
 from bpdesk.engine.history import History
 from bpdesk.engine.network import Architecture, Stack
@@ -45,12 +45,13 @@ _Kind = Literal["number", "category", "date"]
 
 # fmt: off
 COLUMN = Record(Column, name=str, kind=_Kind, values=ndarray, levels=_Texts, unread=dict[int, str],
-                source_column=int | None, unit=str, formula=str, one_percent=float | None)
+                source_column=int | None, unit=str, formula=str, one_percent=float | None, clock=bool, parts=Parts)
 _DATA = (
     Record(Project, name=str, table=Table, roles=Roles, settings=Settings, runs=tuple[Run, ...], current=int | None,
            source=Source | None, about=Message | None, constraints=Constraints, recipes=Recipes | None,
            experiments=Table | None),
-    Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts),
+    Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts,
+           marked_test=_Rows),
     Record(Roles, columns=dict[str, Literal["input", "target", "label", "group", "ignored"]], excluded=_Rows,
            pinned_training=_Rows, pinned_test=_Rows, bounds=dict[str, tuple[_Limit, _Limit]],
            directions=tuple[Direction, ...]),
@@ -59,7 +60,8 @@ _DATA = (
     Record(ReadOptions, sheet=str | None, range=str | None, header=int | None, encoding=str | None,
            separator=str | None, orientation=Literal["rows", "columns"] | None, decimal=Literal[".", ","] | None,
            date_order=Literal["dmy", "mdy", "ymd"] | None, variables=_Texts | None,
-           ragged=Literal["fill", "skip"] | None),
+           ragged=Literal["fill", "skip"] | None, unfold=Literal["yes", "no"] | None,
+           convert=Literal["yes", "no"] | None),
 )
 _MODEL = (
     Record(Model, inputs=_Variables, targets=_Variables, parts=tuple[Part, ...],
@@ -68,7 +70,7 @@ _MODEL = (
     Record(Safeguards, disagreement=_Floats, widens=bool, guessed_bounds=tuple[tuple[_Limit, _Limit], ...],
            advice=_Messages),
     Record(Variable, name=str, kind=_Kind, low=float, high=float, typical=float, levels=_Texts, unit=str,
-           derivation=Derivation | None, indirect=bool, logarithmic=bool),
+           derivation=Derivation | None, indirect=bool, logarithmic=bool, parts=Parts),
     Record(Derivation, formula=str, tolerance=float, found=bool),
     Record(Part, encoding=Encoding, stack=Stack, transform=TargetTransform, weights=_Floats,
            description=Message | None),

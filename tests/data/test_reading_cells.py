@@ -107,7 +107,7 @@ def test_numbers_are_dates_only_with_good_reason():
     assert column(["45292", "45293"], "load")[0].kind == "number"
     assert column(["20000101", "20000102", "20000103"], "t")[0].kind == "date"
     assert column(["20000101", "20000102", "20004567"], "t")[0].kind == "number"
-    assert column(["18.00.00", "10.10.10", "11.11.11"])[0].kind == "category"
+    assert column(["18.00.00", "10.10.10", "11.11.11"])[0].text(1) == "10:10:10"
 
 
 def test_day_and_month_are_asked_for_when_nothing_settles_them():

@@ -28,7 +28,7 @@ __all__ = [
     "with_file_name",
 ]
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", *WORKBOOK_SUFFIXES, ".mat")
+SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", *WORKBOOK_SUFFIXES, ".mat", ".arff", ".sav", ".zsav")
 _AUTOMATIC = ReadOptions()
 
 

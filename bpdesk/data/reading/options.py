@@ -35,6 +35,8 @@ class ReadOptions:
     date_order: DateOrder | None = None
     variables: tuple[str, ...] | None = None
     ragged: Literal["fill", "skip"] | None = None
+    unfold: Literal["yes", "no"] | None = None  # a year-by-month or day-by-hour table, into one series
+    convert: Literal["yes", "no"] | None = None  # times into clocks and hours, and one-hot targets into classes
 
 
 class Choice(NamedTuple):

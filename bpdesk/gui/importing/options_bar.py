@@ -18,6 +18,8 @@ _SHOWN_FOR = {
     "text": ("range", "header", "orientation", "separator", "decimal", "encoding"),
     "workbook": ("sheet", "range", "header", "orientation"),
     "matlab": ("variables", "orientation"),
+    "arff": ("encoding",),
+    "spss": (),
 }
 
 

@@ -68,6 +68,7 @@ class ImportScreen(QWidget):
         self.setLayout(column(top, (self._states, 1), bottom, spacing=SPACE.m, margin=SPACE.l))
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.cancelled.emit)
         self.options.changed.connect(self._read)
+        self.purpose.reshaping.changed.connect(self._read)
         self.question.answered.connect(self._read)
         self.preview.range_chosen.connect(self._read_range)
         self.purpose.changed.connect(self._follow_purpose)
@@ -103,6 +104,7 @@ class ImportScreen(QWidget):
         self._sheet = result.source.sheet
         self.options.show_options(result.source, self._options, reading.found if reading else None)
         self.preview.show_reading(result.source.grid, reading)
+        self.purpose.reshaping.show_options(self._options, reading.found if reading else ReadOptions())
         self._size.clear()
         if error:
             self.question.ask(error, self._options)

@@ -58,7 +58,7 @@ class TableModel(QAbstractTableModel):
         return len(self.table.columns)
 
     def text(self, column: Column, row: int) -> str:
-        if self._digits is None or column.kind != "number" or row in column.unread:
+        if self._digits is None or column.kind != "number" or column.clock or row in column.unread:
             return column.text(row)
         value = column.values.item(row)
         is_serial = _SERIAL_NUMBERS[0] <= value < _SERIAL_NUMBERS[1] and value.is_integer()

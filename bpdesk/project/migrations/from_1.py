@@ -9,6 +9,7 @@ from bpdesk.data.formulas.definitions import with_names_changed
 from bpdesk.data.formulas.vocabulary import Vocabulary
 from bpdesk.data.table import SECONDS_PER_DAY
 from bpdesk.model.validation.verdict import grade_of
+from bpdesk.project.migrations.times_1 import migrate_times
 
 Json = dict[str, Any]
 # Format 1 knew a message by its English. This has the key for each text that it could hold.
@@ -32,6 +33,7 @@ def migrate(index: Json) -> None:
         _add(column, formula="")
     _migrate_variables(project)
     _key_messages(project, json.loads(MESSAGE_KEYS.read_text(encoding="utf-8")))
+    migrate_times(index)
 
 
 def _count_dates_in_days(project: Json, columns: list[Json]) -> None:

@@ -19,8 +19,8 @@ from bpdesk.data.reading.formats.separators import normalise_spaces
 from bpdesk.data.reading.grid import ParsedCells
 from bpdesk.data.reading.options import DecimalMark, ReadOptions
 from bpdesk.data.reading.types.cell_type import is_filled
-from bpdesk.data.reading.types.date_formats import FIRST_YEAR, LAST_YEAR
 from bpdesk.data.reading.types.text_pool import TextPool
+from bpdesk.data.times.calendar import FIRST_YEAR, LAST_YEAR
 
 _NUMBER = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?$"
 _DECIMAL_COMMA = r"^ *[+-]?[0-9]*,[0-9]+([eE][+-]?[0-9]+)? *$"

@@ -15,6 +15,7 @@ from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.reading.types.date_column import dates_from_text, dates_in_numbers, fitting_orders
 from bpdesk.data.reading.types.date_formats import DATE_ORDERS
+from bpdesk.data.reading.types.hours_column import hours_column
 from bpdesk.data.reading.types.units import column_with_tolerance, column_with_unit, with_percentages
 from bpdesk.data.table import Column, Kind, number_text
 
@@ -54,6 +55,8 @@ class TypeInference:
 
     def column(self, cells: Cells, kind: Kind | None = None) -> Column:
         inferred = self._kinds[cells]
+        if hours := hours_column(cells, kind, inferred, self._options):
+            return hours
         may_be_measured = inferred == "category" and kind in (None, "number")
         if may_be_measured and (column := column_with_unit(cells) or column_with_tolerance(cells)):
             return column

@@ -68,7 +68,7 @@ class ForecastResult:
         band = self.low, self.high
         prediction = Prediction((), series.targets, self.values, self.predicted, *band, None, self.extrapolation)
         answers = prediction.answer_columns(in_words=answers_first)
-        time = series.timeline.column(self.steps)
+        time = series.timeline.labels(self.steps)
         return Table((time, *answers, *drivers) if answers_first else (time, *drivers, *answers))
 
 

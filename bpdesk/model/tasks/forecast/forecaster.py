@@ -66,13 +66,14 @@ class Forecaster:
     linear: OneStepModel
     drivers: OneStepModel | None
     spike_limits: np.ndarray
+    confirms_spikes: bool = True  # False in format 1, whose forecasts must stay the same.
 
     @property
     def layout(self) -> Layout:
         return self.network.layout
 
     def without_spikes(self, values: np.ndarray) -> np.ndarray:
-        return np.where(find_spikes(values, self.spike_limits), np.nan, values)
+        return np.where(find_spikes(values, self.spike_limits, self.confirms_spikes), np.nan, values)
 
     def usable(self, values: np.ndarray) -> np.ndarray:
         """The values without spikes, and without those that the transform cannot take."""

@@ -10,6 +10,7 @@ from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable, name_cells, raw_values
 from bpdesk.model.tasks.forecast.series import Series, channels_of
 from bpdesk.model.tasks.forecast.spec import Layout, transform
+from bpdesk.model.tasks.forecast.time_steps import future_times
 
 # Text by (steps ahead from 0, the driver's place).
 Typed = dict[tuple[int, int], str]
@@ -99,9 +100,9 @@ def _steps_and_rows(series: Series, future: Table, notes: list[Message]) -> tupl
                 cells=name_cells(future, column.name, strange),
             )
     timeline = series.timeline
-    if (time := future.find(timeline.name)) is None:
+    if (time := future_times(timeline, series.length, future)) is None:
         return np.arange(future.rows), np.arange(future.rows)
-    times = raw_values(time, Variable(time.name, "date" if timeline.dated else "number", 0, 0, 0))[0]
+    times = time.values
     places = np.full(future.rows, -1)
     places[~np.isnan(times)] = np.rint(timeline.places(times[~np.isnan(times)])) - series.length
     later = places >= 0

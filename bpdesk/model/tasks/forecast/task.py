@@ -10,17 +10,18 @@ import numpy as np
 from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.core.settings import Settings
 from bpdesk.data import names
-from bpdesk.data.proposals import propose_task
+from bpdesk.data.proposals import propose_task, tells_time, varies
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table
+from bpdesk.data.times.parts import clock_parts
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Distil, Exported, Task, Use, rmse_cost
 from bpdesk.model.tasks.forecast import scores
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.schema import RECORDS
-from bpdesk.model.tasks.forecast.series import check_roles
+from bpdesk.model.tasks.forecast.series import FEWEST_VALUES, check_roles
 from bpdesk.model.tasks.forecast.spec import at_lag
 from bpdesk.model.tasks.forecast.time_steps import time_of
 from bpdesk.model.training.plan import Plan, architecture_of
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
 
 # Proposing lags is work for the training thread, so in a plan these stand in for lags that are not given.
 _PLANNED_LAGS = (1, 2, 3)
-_TIME_WORDS = ("t", "time", "step", "week", "hour", "minute", "second", "quarter", "周", "天", "小时", "期", "月")
 _FEWEST_CLOCK_STEPS = 3
 _LEAST_SHARE_DISTINCT = 0.9
 
@@ -58,16 +58,25 @@ class ForecastTask(Task):
     )
 
     def claims(self, table: Table, roles: Roles) -> bool:
-        """Beside nothing but its dates, a series can only be predicted from its own past."""
-        alone = not roles.inputs and time_of(table, roles) is not None
-        return alone and propose_task(table, roles.targets) == "regression"
+        """Beside nothing but its times, a series can only be predicted from its own past."""
+        idle = _idle_inputs(table, roles)
+        if not roles.targets or not all(name in idle or tells_time(table[name]) for name in roles.inputs):
+            return False
+        is_timed = time_of(table, roles) is not None or len(idle) < len(roles.inputs)
+        is_alone = not any(varies(table[name]) for name in roles.named("ignored")) and table.rows >= FEWEST_VALUES
+        return (is_timed or is_alone) and propose_task(table, roles.targets) == "regression"
 
     def roles(self, table: Table, roles: Roles) -> Roles:
         """A clock that was taken for an input, or for the target, becomes the time column."""
         roles = super().roles(table, roles)
+        roles = roles.assign("ignored", *_idle_inputs(table, roles))
         clocks = [name for name in (*roles.inputs, *roles.targets) if _is_clock(table[name])]
-        if time_of(table, roles) is not None:
-            roles = roles.assign("ignored", *(name for name in clocks if name in roles.inputs and _named_time(name)))
+        if (time := time_of(table, roles)) is not None:
+            named = [name for name in clocks if name in roles.inputs and (_named_time(name) or table[name].clock)]
+            if time.kind != "date" and not time.parts and (of_day := [name for name in named if table[name].clock]):
+                roles = roles.assign("label", of_day[0])
+                named.remove(of_day[0])
+            roles = roles.assign("ignored", *named)
         elif clocks and (roles.inputs or clocks[0] != roles.targets[0]):
             roles = roles.assign("label", clocks[0])
         numbers = [name for name in roles.inputs if table[name].kind == "number"]
@@ -145,6 +154,8 @@ def _is_clock(column: Column) -> bool:
     steps = np.diff(column.known)
     if column.kind != "number" or len(steps) < _FEWEST_CLOCK_STEPS:
         return column.kind == "date"
+    if tells_time(column):
+        return True
     if _named_time(column.name):
         distinct = len(np.unique(column.values)) > _LEAST_SHARE_DISTINCT * len(steps)
         return bool(distinct or (steps >= 0).all() or (steps <= 0).all())
@@ -152,5 +163,10 @@ def _is_clock(column: Column) -> bool:
 
 
 def _named_time(name: str) -> bool:
-    words = names.words(name)
-    return bool(names.YEAR.search(words) or names.DATE.search(words) or words.partition(" ")[0] in _TIME_WORDS)
+    return names.names_a_clock(names.words(name))
+
+
+def _idle_inputs(table: Table, roles: Roles) -> list[str]:
+    """Inputs that cannot drive a series: the parts of its clock, and constants."""
+    parts = clock_parts(table)
+    return [name for name in roles.inputs if name in parts or not varies(table[name])]

@@ -1,6 +1,5 @@
 """Whether rows follow each other, in time or in the file, so that a row is much like its neighbours."""
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -20,8 +19,6 @@ from bpdesk.model.validation.dependence.designs import (
 )
 from bpdesk.model.validation.dependence.probe import FOLDS, MOST_ROWS, Probe, as_matrix, ranked, standardised
 
-_YEAR_NAME = re.compile(r"year|年|^yr$|jahr|année|año|tahun")
-_TIME_NAME = re.compile(r"^(time|elapsed|epoch)\b|时间|时刻")
 _MOST_COLUMNS_SEARCHED = 40
 _EARLIEST_YEAR, _LATEST_YEAR = 1000, 2200
 _LEAST_SHARE_KNOWN = 0.9
@@ -77,7 +74,7 @@ def clocks(table: Table, roles: Roles) -> list[Column]:
     """The columns of dates or years, those with the most distinct times first."""
     counts = {}
     for column in table.columns:
-        is_year = column.kind == "number" and _YEAR_NAME.search(fold(column.name))
+        is_year = column.kind == "number" and names.YEAR_WITHIN.search(fold(column.name))
         if roles.columns.get(column.name) == "target" or not (column.kind == "date" or is_year):
             continue
         times = np.unique(column.known)
@@ -163,7 +160,7 @@ def _counters(table: Table, roles: Roles, rows: np.ndarray) -> list[Column]:
             continue
         if len(np.unique(column.values[rows[:MOST_ROWS]])) < _LEAST_SHARE_KNOWN * len(rows[:MOST_ROWS]):
             continue
-        named = names.DATE.search(names.words(column.name)) or _TIME_NAME.search(names.words(column.name))
+        named = names.DATE.search(names.words(column.name)) or names.ELAPSED.search(names.words(column.name))
         if role == "label" or named or steps_evenly(np.sort(column.values[rows])):
             found.append(column)
     return sorted(found, key=lambda column: column.name)[:_MOST_CLOCKS]
