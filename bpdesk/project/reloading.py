@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.matching import in_earlier_units, new_notes
@@ -30,11 +32,12 @@ def reloaded(project: Project, progress: Progress | None = None) -> Reloaded:
     assembly = Assembly(read_table(source.path, source.options, progress), replace(source, additions=()))
     assembly = assembly.with_all(source.additions, progress, again=True)
     fresh = in_earlier_units(assembly.table, Changes.of(project).baseline)
-    merge = Merge(project, fresh, assembly.held)
+    held = np.union1d(assembly.held, list(fresh.test_rows)).astype(int)
+    merge = Merge(project, fresh, held)
     rows = merge.project.table.rows
     headline = Message("reloaded", "Reloaded {rows} rows in place of {before}.", rows=rows, before=project.table.rows)
     notes = [headline, *merge.kept_work(), *assembly.mismatches, *new_notes(assembly.table, fresh), *merge.notes]
     source = replace(source, baseline=fresh)
     conflicts = list(merge.conflicts())
-    other = replace(Merge(project, fresh, assembly.held, file_wins=True).project, source=source) if conflicts else None
+    other = replace(Merge(project, fresh, held, file_wins=True).project, source=source) if conflicts else None
     return Reloaded(replace(merge.project, source=source), notes, conflicts, other)

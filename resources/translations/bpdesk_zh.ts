@@ -1467,6 +1467,14 @@ row {row}</source>
       <translation>保留还是舍弃字段数与其他行不同的行</translation>
     </message>
     <message>
+      <source>make one series of a year-by-month or day-by-hour table</source>
+      <translation>把“年×月”或“日×小时”的表展开为一个序列</translation>
+    </message>
+    <message>
+      <source>no leaves times and one-hot targets as they are written</source>
+      <translation>no 表示时间和独热编码的目标保持原样</translation>
+    </message>
+    <message>
       <source>--{option} says how a table's file is read, and none is read here.</source>
       <translation>--{option} 用于指定表格文件的读取方式，而这里不读取表格文件。</translation>
     </message>
@@ -2583,6 +2591,14 @@ row {row}</source>
       <translation>未能打开“{name}”。{cause}</translation>
     </message>
     <message>
+      <source>The table has column names but no rows of data.</source>
+      <translation>表格只有列名，没有数据行。</translation>
+    </message>
+    <message>
+      <source>Row {row} of the data does not have a value for each of the {count} attributes.</source>
+      <translation>数据第 {row} 行的值与 {count} 个属性不能一一对应。</translation>
+    </message>
+    <message>
       <source>The text was read as {encoding}.</source>
       <translation>文本已按 {encoding} 编码读取。</translation>
     </message>
@@ -2619,12 +2635,12 @@ row {row}</source>
       <translation>文件已损坏，或属于无法读取的类型（{detail}）。</translation>
     </message>
     <message>
-      <source>The MATLAB file holds no matrix or vector of numbers.</source>
-      <translation>MATLAB 文件中没有数值矩阵或向量。</translation>
+      <source>The file holds several variables that could make the table.</source>
+      <translation>文件中有多个变量可以构成表格。</translation>
     </message>
     <message>
-      <source>The file has no matrix {names}. It has {known}.</source>
-      <translation>文件中没有矩阵 {names}。现有：{known}。</translation>
+      <source>{names}</source>
+      <translation>{names}</translation>
     </message>
     <message>
       <source>These do not have the same number of samples: {sizes}.</source>
@@ -2639,20 +2655,28 @@ row {row}</source>
       <translation>已将 {names} 的每一列作为一个样本。</translation>
     </message>
     <message>
+      <source>“{name}” marks one of {count} classes for each sample.</source>
+      <translation>“{name}”为每个样本标出 {count} 个类别中的一个。</translation>
+    </message>
+    <message>
+      <source>The columns are named by “{name}”.</source>
+      <translation>列名取自“{name}”。</translation>
+    </message>
+    <message>
+      <source>The {count} samples of {names} are held out as the test.</source>
+      <translation>{names} 的 {count} 个样本留作测试集。</translation>
+    </message>
+    <message>
       <source>The variables {names} were left out.</source>
       <translation>已略去变量 {names}。</translation>
     </message>
     <message>
-      <source>This is a MATLAB 7.3 file. In MATLAB, save it again with the option '-v7'.</source>
-      <translation>这是 MATLAB 7.3 格式的文件。请在 MATLAB 中使用 '-v7' 选项重新保存。</translation>
+      <source>The MATLAB file holds no matrix or vector of numbers.</source>
+      <translation>MATLAB 文件中没有数值矩阵或向量。</translation>
     </message>
     <message>
-      <source>{names}</source>
-      <translation>{names}</translation>
-    </message>
-    <message>
-      <source>The file holds several variables that could make the table.</source>
-      <translation>文件中有多个变量可以构成表格。</translation>
+      <source>The file has no matrix {names}. It has {known}.</source>
+      <translation>文件中没有矩阵 {names}。现有：{known}。</translation>
     </message>
     <message>
       <source>The rows are not all of one length.</source>
@@ -2725,10 +2749,6 @@ row {row}</source>
     <message>
       <source>Totals or statistics at {cells} are not samples; left out.</source>
       <translation>{cells} 处的合计或统计量不是样本，已略去。</translation>
-    </message>
-    <message>
-      <source>The table has column names but no rows of data.</source>
-      <translation>表格只有列名，没有数据行。</translation>
     </message>
     <message>
       <source>The merged cells at {cells} hold for each of their rows.</source>
@@ -2835,6 +2855,10 @@ row {row}</source>
       <translation>各列依次被视为：{names}。</translation>
     </message>
     <message>
+      <source>This table cannot be unfolded. That needs a row for each year or day, and a column per month or hour.</source>
+      <translation>此表无法展开。展开需要每年或每日一行，每月或每小时一列。</translation>
+    </message>
+    <message>
       <source>“{path}” is a folder, not a file.</source>
       <translation>“{path}”是文件夹，不是文件。</translation>
     </message>
@@ -2909,6 +2933,10 @@ row {row}</source>
     <message>
       <source>“{name}” was read as dates: {cell} is {date}.</source>
       <translation>“{name}”已按日期读取：{cell} 读作 {date}。</translation>
+    </message>
+    <message>
+      <source>“{name}” was read as numbers: {cell} is {value} {unit}.</source>
+      <translation>“{name}”已按数值读取：{cell} 为 {value} {unit}。</translation>
     </message>
     <message>
       <source>{cell} as {value}</source>
@@ -2989,6 +3017,22 @@ row {row}</source>
     <message>
       <source>{cells}</source>
       <translation>{cells}</translation>
+    </message>
+    <message>
+      <source>{parts} were joined into one clock, “{name}”, which starts at {time}.</source>
+      <translation>{parts} 已合并为一个时间列“{name}”，首个时间为 {time}。</translation>
+    </message>
+    <message>
+      <source>Rows whose parts make no time in “{name}”: {count}, the first at {cell}.</source>
+      <translation>“{name}”中有 {count} 行无法合成有效时间，第一处在 {cell}。</translation>
+    </message>
+    <message>
+      <source>The columns “{first}” to “{last}” were unfolded into one series of {count} values.</source>
+      <translation>“{first}”至“{last}”各列已展开为一个序列，共 {count} 个值。</translation>
+    </message>
+    <message>
+      <source>These are no part of the series: {names}.</source>
+      <translation>以下各列不属于该序列：{names}。</translation>
     </message>
     <message>
       <source>“{name}” has no value in any training row. Ignore it.</source>
@@ -4281,6 +4325,22 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Open the points</source>
       <translation>打开样点</translation>
+    </message>
+    <message>
+      <source>Unfold the table into one series</source>
+      <translation>把表展开为一个序列</translation>
+    </message>
+    <message>
+      <source>Convert times and class codes</source>
+      <translation>转换时间和类别编码</translation>
+    </message>
+    <message>
+      <source>The months, days or hours across each row become rows of their own, in order of time.</source>
+      <translation>每行中横排的月、日或小时各成一行，按时间排序。</translation>
+    </message>
+    <message>
+      <source>Joins a date and its time, reads 8:30 as hours, and makes one class of 0/1 target columns.</source>
+      <translation>合并日期和时间，把 8:30 读作小时数，并把多个 0/1 目标列合为一个类别列。</translation>
     </message>
     <message>
       <source>Open without training</source>
