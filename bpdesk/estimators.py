@@ -11,6 +11,7 @@ import numpy as np
 
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.task import TaskName
+from bpdesk.data.decision_rule import DecisionRule
 from bpdesk.data.matching import in_model_units, new_notes
 from bpdesk.data.reading import as_table
 from bpdesk.data.reading.options import Expected
@@ -25,6 +26,7 @@ from bpdesk.model.training.manual import ManualTraining
 from bpdesk.model.validation.metrics import score_numbers
 
 _DIRECTIONS = ("rising", "falling")
+_RULE_PARTS = ("costs", "catch", "threshold", "true_shares")
 _KEYS = (*(key for key in Settings.model_fields if key != "task"), *_DIRECTIONS)
 _INFINITY = re.compile(r"[+-]?(inf|infinity|∞)", re.IGNORECASE)
 
@@ -38,6 +40,21 @@ def _sklearn_type(name: str, otherwise: type[Any]) -> type[Any]:
     return getattr(sys.modules.get("sklearn.exceptions"), name, otherwise)
 
 
+def _constructor(keys: tuple[str, ...]) -> Any:
+    """An `__init__` whose signature lists the keys, since scikit-learn reads an estimator's parameters from that."""
+
+    def __init__(self: Any, **settings: Any) -> None:
+        if unknown := settings.keys() - set(keys):
+            raise TypeError(f"{type(self).__name__} has no setting named {', '.join(sorted(unknown))}")
+        vars(self).update(dict.fromkeys(keys) | settings)
+
+    __init__.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+        [inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)]
+        + [inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=None) for key in keys]
+    )
+    return __init__
+
+
 class _Estimator:
     """Each argument is a setting (see docs/settings.md); None leaves it at its default. No test rows are held out.
 
@@ -45,22 +62,14 @@ class _Estimator:
     """
 
     _task: ClassVar[TaskName]
-
-    def __init__(self, **settings: Any) -> None:
-        if unknown := settings.keys() - set(_KEYS):
-            raise TypeError(f"{type(self).__name__} has no setting named {', '.join(sorted(unknown))}")
-        vars(self).update(dict.fromkeys(_KEYS) | settings)
-
-    __init__.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-        [inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)]
-        + [inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=None) for key in _KEYS]
-    )
+    _keys: ClassVar[tuple[str, ...]] = _KEYS
+    __init__ = _constructor(_keys)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in _KEYS}
+        return {key: getattr(self, key) for key in self._keys}
 
     def set_params(self, **settings: Any) -> Self:
-        if unknown := settings.keys() - set(_KEYS):
+        if unknown := settings.keys() - set(self._keys):
             raise ValueError(f"Invalid parameter for {type(self).__name__}: {', '.join(sorted(unknown))}")
         vars(self).update(settings)
         return self
@@ -86,6 +95,7 @@ class _Estimator:
     def _fit(self, X: Any, targets: list[Column]) -> None:
         given = self._given()
         directions = {key: given.pop(key) for key in _DIRECTIONS if key in given}
+        parts = {key: given.pop(key) for key in _RULE_PARTS if key in given}
         settings = Settings(task=self._task, test=0).requested(**given)
         inputs = _table(X, _has_names(X), {})
         _refuse_infinity(inputs.columns)
@@ -98,10 +108,23 @@ class _Estimator:
         table = Table((*inputs.columns, *targets))
         if texts := {key: direction_texts(entries, inputs.names, targets) for key, entries in directions.items()}:
             roles = declared(table, roles, settings, **texts)
+        if unkeyed := [key for key, part in parts.items() if not isinstance(part, Mapping)]:
+            raise ValueError(f"{unkeyed[0]} must be a dict of numbers by class.")
+        roles = roles.deciding(targets[0].name, DecisionRule().changed(targets[0].levels, **parts))
         training = start_training(table, roles, settings)
+        # A rule needs calibrated probabilities and held-out rows, which only the whole run has.
+        decides = bool(roles.decisions) or settings.balances_classes
         if isinstance(training, AutoTraining):
-            training.judged = False
-        self.model_ = training.finish().model()
+            training.judged = decides
+        training.finish()
+        if decides:
+            run = training.result()
+            self.model_ = run.model
+            for finding in run.verdict.findings:
+                if finding.code == "decision_unsure":
+                    warnings.warn(str(finding), stacklevel=3)
+        else:
+            self.model_ = training.model()
         if isinstance(training, ManualTraining):
             self.n_iter_, self.stop_reason_ = training.ending()
         else:
@@ -182,9 +205,14 @@ class BPRegressor(_Estimator):
 
 
 class BPClassifier(_Estimator):
-    """Predicts a class. Inputs are scaled inside; NaN is a missing input."""
+    """Predicts a class. Inputs are scaled inside; NaN is a missing input.
+
+    `costs`, `catch`, `threshold` and `true_shares` are dicts by class that state the rule (see docs/decisions.md).
+    """
 
     _task = "classification"
+    _keys = (*_KEYS, *_RULE_PARTS)
+    __init__ = _constructor(_keys)
 
     def fit(self, X: Any, y: Any) -> Self:
         labels = self._answers(y)
@@ -204,7 +232,9 @@ class BPClassifier(_Estimator):
         return outputs / outputs.sum(axis=1, keepdims=True)
 
     def predict(self, X: Any) -> np.ndarray:
-        codes = self._outputs(X).argmax(axis=1)
+        outputs = self._outputs(X)
+        # scikit-learn has no invalid answer, so the textbook's coding is decided like probabilities.
+        codes = self.model_.decision.classes(outputs, "softmax")
         return self.classes_[codes]
 
     def score(self, X: Any, y: Any) -> float:

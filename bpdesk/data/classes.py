@@ -1,14 +1,72 @@
-"""Which of a target's classes the user is looking for."""
+"""A target's classes: which one the user is looking for, which one a name means, and which are typing slips."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
+from bpdesk.data.table import fold
+
 _AFFIRMING = {"true", "yes", "y", "positive", "是", "有", "阳性"}
+_DENYING = re.compile(r"(no|non|not|none|false|negative|ok|good|pass|normal|safe|stable)\b|[无非未否]|稳定|正常|合格")
+# Classes whose shares are this near were balanced on purpose, so their order says nothing.
+_BALANCED = 0.9
+_FEWEST_ROWS_OF_A_CLASS = 3
+# A spelling is a slip if the usual one is this many times commoner. For a single cell less will do.
+_SLIP_RATIO, _SINGLE_SLIP_RATIO = 20, 5
+_CASELESS_WORDS = {"ok", "ng"}
 
 
 def sought_class(levels: Sequence[str], shares: np.ndarray) -> int:
-    """Of two classes the one that says yes; otherwise the rarest."""
+    """Of two classes the one that says yes; otherwise the rarest. Of two equal ones, not the one that says no."""
     words = _AFFIRMING | ({"1"} if {"0", "-1"} & set(levels) else set())
     affirming = [code for code, level in enumerate(levels) if level.casefold() in words]
-    return affirming[0] if len(levels) == 2 and affirming else int(shares.argmin())
+    if len(levels) == 2 and affirming:
+        return affirming[0]
+    others = [code for code, level in enumerate(levels) if not _DENYING.match(level.casefold().replace("_", " "))]
+    if len(levels) == 2 and len(others) == 1 and shares.min() >= _BALANCED * shares.max():
+        return others[0]
+    return int(shares.argmin())
+
+
+def default_event(levels: Sequence[str], counts: np.ndarray, shares: np.ndarray) -> int:
+    """The sought class by its true share, passing over stray classes of a row or two."""
+    kept = np.flatnonzero(counts >= _FEWEST_ROWS_OF_A_CLASS)
+    if len(kept) < 2:
+        kept = np.arange(len(levels))
+    return int(kept[sought_class([levels[code] for code in kept], shares[kept])])
+
+
+def find_class(levels: Sequence[str], name: str) -> int | None:
+    """The class that a typed name means: as it is written, or else in another case, or as the same number."""
+    for key in (str, fold, _as_number):
+        keys = [key(level) for level in levels]
+        if keys.count(key(name)) == 1:
+            return keys.index(key(name))
+    return None
+
+
+def slips_of_case(texts: Sequence[str], counts: np.ndarray) -> dict[int, str]:
+    """The usual spelling, by place, of each text that is a rare slip of it: one OK among many ok.
+
+    A column in which two common texts differ only in case, as Aa and AA do, means its case everywhere.
+    """
+    alike = defaultdict(list)
+    for place in np.argsort(-counts, kind="stable").tolist():
+        alike[fold(texts[place])].append(place)
+    slips = {}
+    for key, (usual, *others) in alike.items():
+        for place in (place for place in others if texts[place] != texts[usual]):
+            ratio = _SINGLE_SLIP_RATIO if counts[place] == 1 else _SLIP_RATIO
+            if key not in _CASELESS_WORDS and counts[usual] < ratio * counts[place]:
+                return {}
+            slips[place] = texts[usual]
+    return slips
+
+
+def _as_number(text: str) -> float | str:
+    try:
+        return float(text)
+    except ValueError:
+        return text

@@ -197,8 +197,14 @@ class Description:
             return total if model.temperature == 1 else call("power", total, 1 / model.temperature)
 
         spans = self._add("s", phrase("The parts together"), _blocks(outputs, kind, formula), model.output_names)
-        if model.temperature != 1:
-            self._share(OUTPUTS, phrase("Outputs"), [Span(spans[0].step, 0, len(outputs))])
+        whole = Span(spans[0].step, 0, len(outputs))
+        if model.decision.odds:
+            raised = whole.each() * constants("odds", model.decision.odds)
+            if model.coding == "binary":
+                raised = raised / (raised + (constants("one", [1.0] * len(outputs)) - whole.each()))
+            [whole] = self._add("q", phrase("Corrected to the true shares"), [Block(len(outputs), raised)])
+        if model.temperature != 1 or (model.decision.odds and model.coding == "softmax"):
+            self._share(OUTPUTS, phrase("Outputs"), [whole])
 
 
 def filled(alike: list[Feature], raw: Pick, inputs: Sequence[Variable]) -> Expression:

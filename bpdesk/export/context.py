@@ -36,6 +36,9 @@ _FILLING_NOTE = phrase(
     "Outside the ranges given, the outputs may be far off."
 )
 _INVALID_NOTE = phrase("The class is the one whose output is over 0.5. With none or several, the answer is invalid.")
+_INVALID_UNDER_A_RULE = phrase(
+    "Unless a threshold is reached, the answer is invalid where no output or several are over 0.5."
+)
 _RANGE_DIGITS = 7
 
 
@@ -143,8 +146,9 @@ class ExportContext(Exported):
                 )
         if dates and self.has_dates:
             notes.append(dates)
+        notes += self.model.decision.describe(self.model.output_names)
         if self.model.coding == "binary":
-            notes.append(_INVALID_NOTE)
+            notes.append(_INVALID_UNDER_A_RULE if self.model.decision.weighs else _INVALID_NOTE)
         return notes
 
     def heading(
@@ -237,8 +241,8 @@ def simplified_context(
 
 
 def _context(run: Run, name: str, exported: Exported, headline: Message, code: str) -> ExportContext:
-    # The file is made to be passed on, so it does not quote cells of the table.
-    lines = [line for line in run.verdict.lines()[1:] if line.code not in ("suspect_rows", "mistyped")]
+    # The file is made to be passed on, so it does not quote cells of the table. The rule is among the cautions.
+    lines = [line for line in run.verdict.lines()[1:] if line.code not in ("suspect_rows", "mistyped", "decision")]
     units = {column.name: column.unit for column in run.model_table.columns}
     return ExportContext(
         **vars(replace(exported, model=with_safeguards(exported.model, run))),

@@ -3,21 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from bpdesk.charts.classes import confusion_figure, roc_figure
+from bpdesk.charts.classes import calibration_figure, confusion_figure, cost_figure, precision_figure, roc_figure
 from bpdesk.charts.comparing import verdict_figure
 from bpdesk.charts.compression import codes_figure, size_figure
 from bpdesk.charts.forecast import forecast_figure, step_error_figure
 from bpdesk.charts.regression import along_rows_figure, parity_figure, residual_figure
 from bpdesk.core.messages import Message, phrase, tr
-from bpdesk.data.classes import sought_class
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.registry import task_of
-from bpdesk.model.validation.metrics import roc
-from bpdesk.model.validation.row_sets import class_scores, row_sets
+from bpdesk.model.validation.row_sets import class_scores, roc_curves, row_sets
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
 from bpdesk.results import compression as compressed
-from bpdesk.results.tables import class_scores_table
+from bpdesk.results.tables import class_scores_table, curves_of
 from bpdesk.results.verdict import verdict_table
 
 MOST_TARGETS_DRAWN = 6
@@ -61,13 +59,20 @@ def _numbers(run: Run) -> Iterator[Block]:
 
 
 def _classes(run: Run) -> Iterator[Block]:
+    model = run.model
+    rows, levels, event = row_sets(run)[-1], model.output_names, model.event_class
+    if said := list(model.decision.describe(levels)):
+        yield Paragraph(" ".join(map(str, said)))
     yield from _scores(run)
-    rows, levels = row_sets(run)[-1], run.model.output_names
     scores, _ = class_scores(run, rows)
     yield from grids(tr("Scores by class: {rows}", rows=rows.label), class_scores_table(levels, scores))
     yield picture(confusion_figure(run.model, scores, rows.label), aspect=0.55)
-    curves = [roc(rows.actual[:, code] == 1, rows.predicted[:, code]) for code in range(len(levels))]
-    yield picture(roc_figure(levels, curves, sought_class(levels, rows.baseline), None), aspect=0.55)
+    threshold = model.threshold_of(event)
+    yield picture(roc_figure(levels, roc_curves(rows), event, threshold), aspect=0.55)
+    if curves := curves_of(run, rows, event):
+        yield picture(precision_figure(levels[event], curves, threshold), aspect=0.45)
+        yield picture(calibration_figure(levels[event], curves), aspect=0.45)
+        yield picture(cost_figure(levels[event], curves, threshold), aspect=0.45)
 
 
 def _backtests(run: Run) -> Iterator[Block]:

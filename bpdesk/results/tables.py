@@ -14,8 +14,10 @@ from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Answers
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.snapshot import Snapshot, sample_of_used
+from bpdesk.model.validation.class_curves import ClassCurves, class_curves
+from bpdesk.model.validation.deciding import units_of
 from bpdesk.model.validation.metrics import ClassScores
-from bpdesk.model.validation.row_sets import SPLIT_NAMES
+from bpdesk.model.validation.row_sets import SPLIT_NAMES, RowSet
 
 _MOST_SNAPSHOT_ROWS = 2000
 
@@ -35,6 +37,10 @@ def class_scores_table(levels: tuple[str, ...], scores: ClassScores) -> Table:
     columns = levels, scores.confusion.sum(axis=1), 100 * scores.precision, 100 * scores.recall, 100 * scores.f1
     names = [phrase("Class"), phrase("Count"), phrase("Precision %"), phrase("Recall %"), phrase("F1 %")]
     return table_of_lines(names, [list(line) for line in zip(*columns, strict=True)])
+
+
+def curves_of(run: Run, rows: RowSet, code: int) -> ClassCurves | None:
+    return class_curves(rows.actual.argmax(axis=1), rows.predicted, code, run.model.decision, units_of(run, rows.key))
 
 
 def naming_columns(run: Run) -> list[Column]:

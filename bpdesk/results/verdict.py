@@ -5,12 +5,14 @@ from typing import Any
 from bpdesk.core.messages import phrase, tr
 from bpdesk.data.table import Table, table_of_lines
 from bpdesk.model.predictor.scales import name_on_scale
-from bpdesk.model.validation.verdict import GRADES, METHOD_NAMES, Verdict
+from bpdesk.model.validation.metrics import interval_text
+from bpdesk.model.validation.verdict import GRADES, Verdict
 
 
 def verdict_table(verdict: Verdict) -> Table:
     """A line per target and method and, where the rows come in groups, for new groups and for known ones."""
-    classes = any(score.method == "commonest" for target in verdict.targets for score in target.scores)
+    classes = any(target.classifies for target in verdict.targets)
+    priced = any(score.cost >= 0 for target in verdict.targets for score in target.scores)
     grouped = any(target.other for target in verdict.targets)
     cases = {"new": tr("New groups"), "known": tr("Known groups"), None: ""}
     lines: list[list[Any]] = []
@@ -19,13 +21,17 @@ def verdict_table(verdict: Verdict) -> Table:
             name = name_on_scale(target.name, target.logarithmic)
             naming = [name, cases[own.reading]] if grouped else [name]
             for score in own.scores:
-                figures = [score.error, score.spread, score.r2]
+                figures: list[Any] = [score.error, score.spread, score.r2]
                 if classes:
-                    figures = [100 * score.error, 100 * score.spread, score.auc, score.log_loss]
-                lines.append([*naming, str(METHOD_NAMES[score.method]), *figures])
+                    interval = interval_text(score.auc_low, score.auc_high)
+                    figures = [100 * score.error, 100 * score.spread, score.auc, interval, score.log_loss]
+                if priced:
+                    figures.append(score.cost)
+                lines.append([*naming, str(own.method_name(score.method)), *figures])
     names = [tr("Target"), tr("Case"), tr("Method")] if grouped else [tr("Target"), tr("Method")]
     if classes:
-        return table_of_lines([*names, tr("Wrong %"), tr("± standard error"), tr("AUC"), tr("Log loss")], lines)
+        names += [tr("Wrong %"), tr("± standard error"), tr("AUC"), tr("AUC, 95% interval"), tr("Log loss")]
+        return table_of_lines([*names, tr("Cost per row")] if priced else names, lines)
     return table_of_lines([*names, tr("RMSE"), tr("± standard error"), tr("R²")], lines)
 
 

@@ -48,13 +48,14 @@ def test_results_that_no_longer_match_the_settings_are_marked(desk):
     assert not page.stale.text()
 
 
-def test_the_threshold_moves_the_confusion_matrix_but_not_the_model(desk):
+def test_the_threshold_moves_the_confusion_matrix_and_the_model(desk):
     run, view = trained_view(desk, "landslide")
     test, positive = run.rows(Split.TEST), view.positive.value
     actual, scores = run.answers[test, positive] == 1, run.predicted[test, positive]
     assert view.confusion.drawing.table().names[-1] == "Predicted: Invalid"
     assert f"{roc_auc_score(actual, scores):.3f}" in [each.value for each in view.readouts.readouts]
     view.slider.setValue(5)
+    desk.settle()
     expected = confusion_matrix(actual, scores >= 0.05, labels=[positive == 0, positive == 1])
     np.testing.assert_array_equal(
         np.transpose([c.values for c in view.confusion.drawing.table().columns[1:3]]), expected
@@ -62,9 +63,10 @@ def test_the_threshold_moves_the_confusion_matrix_but_not_the_model(desk):
     point = view.roc.drawing.panels[0].marks[-1]
     assert (point.x, point.y) == pytest.approx((np.mean(scores[~actual] >= 0.05), np.mean(scores[actual] >= 0.05)))
     assert view.per_class.table["Recall %"].values[positive] == pytest.approx(100 * point.y)
-    assert desk.project.run is run
+    assert desk.project.model.decision.threshold == 0.05
     view.reset.click()
-    assert view.threshold is None and view.slider.value() == 50
+    desk.settle()
+    assert desk.project.model.decision.threshold is None and view.slider.value() == 50
 
 
 def test_all_tables_go_into_one_workbook(desk, tmp_path, monkeypatch):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from bpdesk.model.validation.metrics import classes_at_threshold, roc, score_classes, score_numbers
+from bpdesk.model.validation.metrics import roc, score_classes, score_numbers
 
 
 def test_number_scores_agree_with_scikit_learn():
@@ -31,4 +31,3 @@ def test_roc_agrees_with_scikit_learn_with_ties():
     positive = random.random(100) < 0.4
     scores = np.round(random.random(100) + 0.3 * positive, 1)
     assert roc(positive, scores).area == pytest.approx(metrics.roc_auc_score(positive, scores))
-    assert classes_at_threshold(np.array([[0.7, 0.3], [0.9, 0.1]]), 1, 0.25).tolist() == [1, 0]

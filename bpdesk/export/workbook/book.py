@@ -50,14 +50,14 @@ class Book:
         look = self.workbook.add_format(LOOKS[name])
         sheet.conditional_format(*cells, {"type": "formula", "criteria": f"={condition}", "format": look})
 
-    def add_list(self, title: object, items: Sequence[str | int]) -> str:
+    def add_list(self, title: object, items: Sequence[str | float]) -> str:
         """Write a list in the next column of the sheet of lists, and give its range."""
         column = self._list_count
         self._list_count += 1
         self.lists.set_column(column, column, 18)
         put_text(self.lists, 0, column, title, self.look("heading"))
         for row, item in enumerate(items, 1):
-            if isinstance(item, int):
+            if not isinstance(item, str):
                 self.lists.write_number(row, column, item)
             elif item:
                 put_text(self.lists, row, column, item, self.look("", "@"))

@@ -13,11 +13,12 @@ from bpdesk.data.table import fold, number_text
 from bpdesk.export.computation import OUTPUTS
 from bpdesk.export.context import ExportContext
 from bpdesk.export.derived import FAULTS
-from bpdesk.export.expressions import INPUTS, Block, Constants, Dot, Pick, Span, Step, evaluate, symbol
+from bpdesk.export.expressions import INPUTS, Block, Constants, Dot, Pick, Span, Step, constants, evaluate, symbol
 from bpdesk.export.notation import Notation
 from bpdesk.export.safeguards.checks import FLAGS
 from bpdesk.export.workbook.book import Book, address, first_that_holds, literal, put_text, whole_column
 from bpdesk.export.workbook.reading import UNUSABLE, Levels, number_formula
+from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 
 MOST_VALUES, MOST_WEIGHTS = 16_000, 500_000
@@ -27,6 +28,7 @@ _HEADER_ROWS = 3
 _ROWS_ABOVE_CASES = _HEADER_ROWS + 1
 FIRST_CASE_ROW = 3
 _MOST_REASONS = 3
+_WEIGHED = "weighed"
 _EXCEL_COLUMNS = 16_384
 _LABEL_POINTS = 48
 # After the steps come the counts of the inputs that are given and that pass their ranges at all, and the words to show.
@@ -126,7 +128,7 @@ class WorkingSheet:
     def __init__(self, context: ExportContext, book: Book) -> None:
         self._context, self._book = context, book
         model = context.model
-        self._steps = (*context.steps, *context.checks.steps)
+        self._steps = (*context.steps, *_weighing(model), *context.checks.steps)
         sizes = {INPUTS: len(context.inputs)} | {step.name: step.size for step in self._steps}
         sizes |= dict.fromkeys((FILLED, STRAYS, REASONS, WARNING, *([CLASS] if model.coding else [])), 1)
         self._columns = dict(zip([*sizes, _END], accumulate(sizes.values(), initial=1), strict=True))
@@ -291,16 +293,36 @@ class WorkingSheet:
             WARNING: (phrase("Warning"), first_that_holds(warnings)),
         }
         if context.model.coding:
-            y = self._range(OUTPUTS, len(context.model.output_names))
-            best = f"INDEX({self._classes},MATCH(MAX({y}),{y},0))"
-            valid = f"IF(SUMPRODUCT(--({y}>0.5))=1,{best},{literal(INVALID_CLASS)})"
-            summaries[CLASS] = phrase("Class"), valid if context.model.coding == "binary" else best
+            summaries[CLASS] = phrase("Class"), self._class_formula()
         for name, (title, _) in summaries.items():
             put_text(self._book.working, 1, columns[name], title, self._book.look("heading right"))
         return [formula for _, formula in summaries.values()]
 
+    def _class_formula(self) -> str:
+        model = self._context.model
+        decision, count = model.decision, len(model.output_names)
+        y = self._range(OUTPUTS, count)
+        weighed = self._range(_WEIGHED, count) if decision.weighs else y
+        formula = f"INDEX({self._classes},MATCH(MAX({weighed}),{weighed},0))"
+        if model.coding == "binary":
+            formula = f"IF(SUMPRODUCT(--({y}>0.5))=1,{formula},{literal(INVALID_CLASS)})"
+        if decision.threshold is not None:
+            event, threshold = model.event_class, self._book.add_list(tr("Threshold"), [decision.threshold])
+            reached = f"{_cell(self._columns[OUTPUTS] + event)}>={threshold}"
+            formula = f"IF({reached},INDEX({self._classes},{event + 1}),{formula})"
+        return formula
+
     def _range(self, step: str, count: int) -> str:
         return f"{_cell(self._columns[step])}:{_cell(self._columns[step] + count - 1)}"
+
+
+def _weighing(model: Model) -> list[Step]:
+    """The step that multiplies the outputs by the decision's weights, if it has any."""
+    if not model.decision.weighs:
+        return []
+    count = len(model.output_names)
+    weighed = Span(OUTPUTS, 0, count).each() * constants("cost", model.decision.weights(count))
+    return [Step(_WEIGHED, phrase("Outputs times their costs"), (Block(count, weighed),), model.output_names)]
 
 
 def _cell(column: int) -> str:

@@ -15,6 +15,7 @@ from bpdesk.export.expressions import Span, Step
 from bpdesk.export.matching import folded_codes, replacements
 from bpdesk.export.notation import LoopNotation, identifier, listed, plain_functions, wrapped
 from bpdesk.export.safeguards.checks import FLAGS, HIGH, LOW
+from bpdesk.model.predictor.model import Model
 
 # Only those that the model calls are written, since compilers warn of the others.
 _HELPERS = {
@@ -124,15 +125,15 @@ $steps
 }""")
 _CLASS = Template("""$signature
 {
-    int best = 0;
-    for (int i = 1; i < $outputs; i++) {
-        if (y[i] > y[best]) best = i;
+${weights}    int best = 0;
+$threshold    for (int i = 1; i < $outputs; i++) {
+        if ($better) best = i;
     }
 $validity    return best;
 }""")
-_VALIDITY = Template("""    for (int i = 0; i < $outputs; i++) {
-        if ((y[i] > 0.5) != (i == best)) return -1;
-    }
+_VALIDITY = Template("""    int over = 0;
+    for (int i = 0; i < $outputs; i++) over += y[i] > 0.5;
+    if (over != 1) return -1;
 """)
 
 
@@ -154,6 +155,20 @@ class _C(LoopNotation):
 
     def span(self, span: Span) -> str:
         return f"{span.step}{f' + {span.start}' if span.start else ''}, {span.stop - span.start}"
+
+
+def _class_function(model: Model, signature: str) -> str:
+    decision, outputs = model.decision, len(model.output_names)
+    parts = {"weights": "", "threshold": "", "better": "y[i] > y[best]", "validity": ""}
+    if decision.weighs:
+        weights = listed(map(repr, decision.weights(outputs).tolist()), " " * 8)
+        parts["weights"] = f"    static const double weight[{outputs}] = {{{weights}}};\n"
+        parts["better"] = "y[i] * weight[i] > y[best] * weight[best]"
+    if decision.threshold is not None:
+        parts["threshold"] = f"    if (y[{decision.event}] >= {decision.threshold!r}) return {decision.event};\n"
+    if model.coding == "binary":
+        parts["validity"] = _VALIDITY.substitute(outputs=outputs)
+    return _CLASS.substitute(parts, signature=signature, outputs=outputs)
 
 
 def source(context: ExportContext, name: str) -> str:
@@ -200,9 +215,8 @@ def source(context: ExportContext, name: str) -> str:
         usage.append(phrase("{low} and {high} get the ends of each output's 90% interval.", low=LOW, high=HIGH))
     if model.coding:
         usage.append(phrase("{function} gives the class's index in y, or -1 if invalid.", function=f"{prefix}_class"))
-        validity = _VALIDITY.substitute(outputs=outputs) if model.coding == "binary" else ""
         signatures.append(f"int {prefix}_class(const double y[{outputs}])")
-        functions.append(_CLASS.substitute(signature=signatures[-1], outputs=outputs, validity=validity))
+        functions.append(_class_function(model, signatures[-1]))
     heading = context.heading(places, [f"y[{index}]" for index in range(outputs)], usage)
     ranges = {
         "lowest": np.array([v.low for v in context.inputs]),

@@ -25,6 +25,7 @@ from bpdesk.export.expressions import (
 )
 from bpdesk.export.notation import ATOM, SUM, WIDTH, Notation, plain_functions, wrapped
 from bpdesk.export.safeguards.checks import FLAGS, HIGH, LOW
+from bpdesk.model.predictor.prediction import INVALID_CLASS
 
 _WORDS = {
     "fill": phrase("fill(x, a) is x, or a if x is missing."),
@@ -119,7 +120,45 @@ def source(context: ExportContext, _name: str) -> str:
     inputs = [symbol(INPUTS, index) for index in range(len(context.inputs))]
     outputs = [symbol(context.steps[-1].name, index) for index in range(len(context.model.output_names))]
     heading = context.heading(inputs, outputs, usage=[])
-    return "\n".join([*heading, *body, "", tr("Functions"), *meanings, "", *_appendix(context, meanings), ""])
+    return "\n".join(
+        [
+            *heading,
+            *body,
+            *_decision(context, outputs),
+            "",
+            tr("Functions"),
+            *meanings,
+            "",
+            *_appendix(context, meanings),
+            "",
+        ]
+    )
+
+
+def _decision(context: ExportContext, outputs: list[str]) -> list[str]:
+    """The class, as conditions of which the first that holds decides."""
+    model = context.model
+    if not model.coding:
+        return []
+    decision = model.decision
+    names = [one_line(json.dumps(name, ensure_ascii=False)) for name in model.output_names]
+    conditions = []
+    if decision.threshold is not None:
+        event = model.event_class
+        conditions.append((f"{outputs[event]} >= {number_text(decision.threshold)}", names[event]))
+    if model.coding == "binary":
+        conditions.append((" + ".join(f"({output} > 0.5)" for output in outputs) + " != 1", f'"{INVALID_CLASS}"'))
+    weights = decision.weights(len(outputs)).tolist()
+    terms = [
+        (output if weight == 1 else f"{number_text(weight)}*{output}", name)
+        for output, weight, name in zip(outputs, weights, names, strict=True)
+        if weight > 0
+    ]
+    for place, (term, name) in enumerate(terms[:-1], 1):
+        rest = [other for other, _ in terms[place:]]
+        conditions.append((f"{term} >= " + (rest[0] if len(rest) == 1 else f"max({', '.join(rest)})"), name))
+    lines = [f"  if {condition}: {name}" for condition, name in conditions]
+    return ["", tr("The class: the first line that holds"), *lines, f"  otherwise: {terms[-1][1]}"]
 
 
 def _appendix(context: ExportContext, explained: list[str]) -> list[str]:

@@ -182,6 +182,8 @@ def source(context: ExportContext, name: str) -> str:
     tables = {table: _matrix(values) for table, values in notation.tables.items()} | _input_tables(context)
     if model.coding:
         tables["classes"] = _cells([*model.output_names, str(INVALID_CLASS)])
+    if model.decision.weighs:
+        tables["class_weights"] = _matrix(model.decision.weights(len(model.output_names)))
     tables["reasons"] = _cells(context.checks.reasons)
     results = [*(["classes"] if model.coding else []), "y", "outside", "safeguards"]
     numbers = "\n".join(f"k.{table} = {text};" for table, text in tables.items())
@@ -255,9 +257,13 @@ def _checking(context: ExportContext, notation: _Matlab) -> str:
 def _predicting(context: ExportContext, notation: _Matlab) -> str:
     lines = _steps(context.steps, notation)
     if context.model.coding:
-        lines += ["", "[~, best] = max(y, [], 2);"]
+        decision = context.model.decision
+        lines += ["", f"[~, best] = max({'y .* k.class_weights' if decision.weighs else 'y'}, [], 2);"]
         if context.model.coding == "binary":
             lines.append("best(sum(y > 0.5, 2) ~= 1) = numel(k.classes);")
+        if decision.threshold is not None:
+            event = context.model.event_class + 1
+            lines.append(f"best(y(:, {event}) >= {decision.threshold!r}) = {event};")
         lines.append("classes = reshape(k.classes(best), [], 1);")
     return "\n".join(lines)
 

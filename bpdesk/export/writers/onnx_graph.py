@@ -185,10 +185,16 @@ def _give_outputs(context: ExportContext, graph: _Graph) -> list[Any]:
     result = graph.node("Identity", context.steps[-1].name, name="outputs")
     outputs = [info(result, TensorProto.DOUBLE, ["rows", len(model.output_names)])]
     if model.coding:
-        best = graph.node("ArgMax", result, axis=1, keepdims=0)
+        decision, weighed = model.decision, result
+        if decision.weighs:
+            weighed = graph.node("Mul", result, graph.constant(decision.weights(len(model.output_names))))
+        best = graph.node("ArgMax", weighed, axis=1, keepdims=0)
         if model.coding == "binary":
             over = graph.reduce("sum", graph.ones_where(graph.node("Greater", result, graph.constant(0.5))), keep=0)
             best = graph.node("Where", graph.node("Equal", over, graph.constant(1)), best, graph.constant(-1, np.int64))
+        if decision.threshold is not None:
+            below = graph.node("Less", graph.columns(result, decision.event), graph.constant(decision.threshold))
+            best = graph.node("Where", below, best, graph.constant(decision.event, np.int64))
         names = graph.constant([*model.output_names, str(INVALID_CLASS)], object)
         outputs.append(info(graph.node("Gather", names, best, name="classes"), TensorProto.STRING, ["rows"]))
     below = graph.node("Less", INPUTS, graph.constant([variable.low for variable in context.inputs]))

@@ -30,7 +30,12 @@ def predict(rows):
 _CLASSES = '''
 def predict(rows):
     """A list of input lists, in the order of INPUTS -> for each, a list that holds its class."""
-    return [[{choice}] for y in probabilities(rows)]
+    return [[class_of(y)] for y in probabilities(rows)]
+
+
+def class_of(y):
+    """The class for one row's outputs."""
+{choice}
 
 
 def probabilities(rows):
@@ -184,10 +189,16 @@ def _function(name: str, steps: Sequence[Step], result: str, notation: _Python) 
 def _predict(context: ExportContext) -> str:
     if not context.model.coding:
         return _NUMBERS
-    choice = "OUTPUTS[y.index(max(y))]"
-    if context.model.coding == "binary":
-        choice += f" if sum(value > 0.5 for value in y) == 1 else {str(INVALID_CLASS)!r}"
-    return _CLASSES.format(choice=choice)
+    model = context.model
+    decision, lines = model.decision, []
+    if decision.threshold is not None:
+        lines += [f"if y[{decision.event}] >= {decision.threshold!r}:", f"    return OUTPUTS[{decision.event}]"]
+    if model.coding == "binary":
+        lines += ["if sum(value > 0.5 for value in y) != 1:", f"    return {str(INVALID_CLASS)!r}"]
+    if decision.weighs:
+        lines.append(f"y = list(map(mul, y, {_list(decision.weights(len(model.output_names)).tolist(), 8)}))")
+    lines.append("return OUTPUTS[y.index(max(y))]")
+    return _CLASSES.format(choice="\n".join(f"    {line}" for line in lines))
 
 
 def _docstring(context: ExportContext, name: str) -> str:

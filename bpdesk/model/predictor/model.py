@@ -2,24 +2,24 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
+from bpdesk.data.classes import sought_class
 from bpdesk.data.formulas.inputs import DerivedInputs
 from bpdesk.data.table import Kind, Table
 from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.assessment import Assessment
 from bpdesk.model.predictor.bounds import Bounds, bounded
+from bpdesk.model.predictor.decision import Coding, Decision
 from bpdesk.model.predictor.part import Part
-from bpdesk.model.predictor.prediction import Prediction
+from bpdesk.model.predictor.prediction import Prediction, class_column
 from bpdesk.model.predictor.scales import in_units, on_scale, slopes
 from bpdesk.model.uncertainty.calibration import tempered
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
 from bpdesk.model.uncertainty.intervals import DEVIATIONS, Intervals
 from bpdesk.model.uncertainty.safeguards import Safeguards, UsualOutputs
 
-INVALID = -1
 _BLOCK_ROWS = 65_536
 
 
@@ -29,22 +29,37 @@ class Model:
 
     A logarithmic target is summed as logarithms, so it is the weighted geometric mean of its parts.
     Numbers are then clipped to `bounds` (low and high per target; None is open). Softmax probabilities are raised to
-    the power 1 / `temperature` and made to sum to 1 again.
+    the power 1 / `temperature` and made to sum to 1 again. The `decision` corrects them to the true shares of the
+    classes, and picks the class.
     """
 
     inputs: tuple[Variable, ...]
     targets: tuple[Variable, ...]
     parts: tuple[Part, ...]
-    coding: Literal["softmax", "binary"] | None = None
+    coding: Coding | None = None
     bounds: tuple[Bounds, ...] = ()
     temperature: float = 1.0
     intervals: Intervals | None = None
     domain: TrainingDomain | None = None
     safeguards: Safeguards = field(default_factory=Safeguards)
+    decision: Decision = field(default_factory=Decision)
 
     @property
     def output_names(self) -> tuple[str, ...]:
         return self.targets[0].levels if self.coding else tuple(target.name for target in self.targets)
+
+    @property
+    def event_class(self) -> int:
+        """The index of the class that is looked for: the costly one, or else the one that says yes, or the rarest."""
+        if self.decision.event is not None:
+            return self.decision.event
+        target = self.targets[0]
+        return sought_class(target.levels, np.arange(len(target.levels)) == target.typical) if self.coding else 0
+
+    @property
+    def undecided(self) -> "Model":
+        """Without the decision rule: it gives the probabilities that were learnt, and calls the likeliest class."""
+        return replace(self, decision=Decision()) if self.coding else self
 
     @cached_property
     def derived(self) -> DerivedInputs:
@@ -137,7 +152,8 @@ class Model:
                         squares[block, output] += (column - centres[output]) ** 2 * weight
         if with_disagreement:
             squares = np.sqrt(np.maximum(squares - (outputs - centres) ** 2, 0))
-        return tempered(in_units(outputs, self.targets), self.temperature), squares
+        outputs = tempered(in_units(outputs, self.targets), self.temperature)
+        return self.decision.corrected(outputs, self.coding), squares
 
     def _measures(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return self.domain.measures_and_gaps(raw) if self.domain else (np.zeros((1, len(raw))), np.zeros(len(raw)))
@@ -149,9 +165,19 @@ class Model:
         return self.intervals.half_widths(raw, on_scale(outputs, self.targets), gaps) / DEVIATIONS
 
     def classes(self, outputs: np.ndarray) -> np.ndarray:
-        """Each row's class code. Under the textbook's coding, a row without exactly one output over 0.5 is INVALID."""
-        codes = outputs.argmax(axis=1)
-        return np.where((outputs > 0.5).sum(axis=1) == 1, codes, INVALID) if self.coding == "binary" else codes
+        """Each row's class code, by the decision rule. Under the textbook's coding it may be `decision.INVALID`."""
+        return self.decision.classes(outputs, self.coding)
+
+    def class_name(self, outputs: np.ndarray) -> str:
+        """The class of one row's outputs."""
+        return class_column("", self.targets[0], self.classes(outputs[None])).text(0)
+
+    def threshold_of(self, code: int) -> float | None:
+        """The probability from which this class is predicted. None if that depends on the other classes too."""
+        threshold = self.decision.threshold
+        if threshold is not None and code == self.decision.event:
+            return threshold
+        return None if len(self.output_names) != 2 else 0.5 if threshold is None else 1 - threshold
 
     def predict(self, table: Table) -> Prediction:
         """Predict the table's rows. Its columns are matched by name."""

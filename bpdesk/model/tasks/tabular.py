@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -25,7 +25,8 @@ from bpdesk.model.problem import MOST_LEVELS, build_problem, target_columns
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import MOST_ROWS_SCORED, Answers, Distil, Exported, Task, rmse_cost, scored_rows
 from bpdesk.model.training.plan import Plan, architecture_of
-from bpdesk.model.validation.metrics import for_json, score_numbers
+from bpdesk.model.validation.deciding import units_of
+from bpdesk.model.validation.metrics import auc_with_interval, for_json, interval_text, score_classes, score_numbers
 from bpdesk.model.validation.row_sets import RowSet, class_scores, log_scores, number_scores, row_sets
 from bpdesk.model.validation.verdict import GRADES, TargetVerdict, factor_of
 
@@ -73,7 +74,7 @@ class Tabular(Task):
         prediction = run.model.predict(table)
         answers = Table(prediction.answer_columns(in_words)) if in_words else prediction.table(table)
         scores = [
-            self._score_new_rows(prediction, index, column)
+            self._score_new_rows(run.model, prediction, index, column)
             for index, target in enumerate(prediction.targets)
             if (column := table.find(target.name))
         ]
@@ -84,15 +85,20 @@ class Tabular(Task):
         return np.flatnonzero(blank & (run.split == Split.UNUSED))
 
     def simplify(self, run: Run, distil: Distil) -> Exported:
-        """The cost is measured by simplifying each model of the cross-validation too, or else on the test rows."""
+        """The cost is measured by simplifying each model of the cross-validation too, or else on the test rows.
+
+        The small networks learn the probabilities as they were trained, and then take over the decision rule.
+        """
         seen = run.rows(Split.TRAINING)
         teachers = [(fold.model, run.raw(np.setdiff1d(seen, fold.held))) for fold in run.fold_models]
-        simple, *students = distil([(run.model, run.raw(seen)), *teachers])
+        simple, *students = distil([(run.model.undecided, run.raw(seen)), *teachers])
+        simple = replace(simple, decision=run.model.decision)
         held = [subsample(fold.held, MOST_ROWS_SCORED) for fold in run.fold_models] or [scored_rows(run)]
         held_raw = [run.raw(rows) for rows in held]
 
         def outputs(models: list[Model]) -> np.ndarray:
-            return np.vstack([model.predict_raw(raw) for model, raw in zip(models, held_raw, strict=True)])
+            decided = (replace(model, decision=simple.decision) for model in models)
+            return np.vstack([model.predict_raw(raw) for model, raw in zip(decided, held_raw, strict=True)])
 
         before = outputs([fold.model for fold in run.fold_models] or [run.model])
         after = outputs(students or [simple])
@@ -109,7 +115,7 @@ class Tabular(Task):
     def _brief_score(self, run: Run, rows: RowSet) -> str: ...
 
     @abstractmethod
-    def _score_new_rows(self, prediction: Prediction, target: int, column: Column) -> Message | None:
+    def _score_new_rows(self, model: Model, prediction: Prediction, target: int, column: Column) -> Message | None:
         """None if the column holds no answer."""
 
     @abstractmethod
@@ -167,7 +173,7 @@ class Regression(Tabular):
         )
         return tr("R² {value}", value=format_number(round(lowest, 4)) or "–")
 
-    def _score_new_rows(self, prediction: Prediction, target: int, column: Column) -> Message | None:
+    def _score_new_rows(self, model: Model, prediction: Prediction, target: int, column: Column) -> Message | None:
         variable = prediction.targets[target]
         scores = score_numbers(raw_values(column, variable)[0], prediction.outputs[:, target])
         if not scores.rows:
@@ -209,32 +215,51 @@ class Classification(Tabular):
     answer = phrase("a class")
 
     def scores(self, run: Run) -> Table:
-        names = [tr("Target"), tr("Split"), tr("Count"), tr("Accuracy %"), tr("Accuracy of the commonest class %")]
-        if run.model.coding == "binary":
-            names.append(tr("Invalid outputs"))
-        target = run.model.targets[0].name
+        model = run.model
         lines = []
         for rows in row_sets(run):
             scores, baseline = class_scores(run, rows)
-            lines.append([target, str(rows.label), scores.rows, 100 * scores.accuracy, 100 * baseline, scores.invalid])
-        return table_of_lines(names, lines)
+            auc, low, high = _auc(run, rows)
+            line = {
+                tr("Target"): model.targets[0].name,
+                tr("Split"): str(rows.label),
+                tr("Count"): scores.rows,
+                tr("Accuracy %"): 100 * scores.accuracy,
+                tr("Accuracy of the commonest class %"): 100 * baseline,
+            }
+            if model.coding == "binary":
+                line[tr("Invalid outputs")] = scores.invalid
+            line |= {tr("AUC"): auc, tr("AUC, 95% interval"): interval_text(low, high), tr("Kappa"): scores.kappa}
+            if model.decision.stated_costs:
+                line[tr("Cost per row")] = scores.cost
+            lines.append(line)
+        return table_of_lines(list(lines[0]), [list(line.values()) for line in lines])
 
     def main_scores(self, run: Run) -> dict[str, float]:
-        name = run.model.targets[0].name
-        return {
-            tr("{target}: accuracy %, {rows}", target=name, rows=rows.label): 100 * class_scores(run, rows)[0].accuracy
-            for rows in reversed(row_sets(run))
-        }
+        name, found = run.model.targets[0].name, {}
+        for rows in reversed(row_sets(run)):
+            scores, facts = class_scores(run, rows)[0], {"target": name, "rows": rows.label}
+            found[tr("{target}: accuracy %, {rows}", **facts)] = 100 * scores.accuracy
+            found[tr("{target}: AUC, {rows}", **facts)] = _auc(run, rows)[0]
+            if run.model.decision.stated_costs:
+                found[tr("{target}: cost per row, {rows}", **facts)] = scores.cost
+        return found
+
+    def facts(self, run: Run) -> dict[str, Any]:
+        return {"decision": run.model.decision.summary(run.model.output_names)}
 
     def export(self, run: Run) -> Exported:
         return Exported(run.model)
 
     def _metrics(self, run: Run, rows: RowSet, target: int) -> dict[str, Any]:
         scores, baseline = class_scores(run, rows)
-        return asdict(scores) | {"classes": run.model.output_names, "baseline_accuracy": baseline}
+        auc = dict(zip(("auc", "auc_low", "auc_high"), _auc(run, rows), strict=True))
+        return asdict(scores) | auc | {"classes": run.model.output_names, "baseline_accuracy": baseline}
 
     def _brief_verdict(self, verdict: TargetVerdict) -> str:
         grade = GRADES[verdict.grade]
+        if verdict.scores[0].caught >= 0:
+            return tr("{grade} · {percent}% caught", grade=grade, percent=round(100 * verdict.scores[0].caught))
         if verdict.is_rare_class:
             return tr("{grade} · AUC {auc}", grade=grade, auc=f"{verdict.scores[0].auc:.2f}")
         return tr("{grade} · {percent}% wrong", grade=grade, percent=round(100 * verdict.expected_error, 1))
@@ -242,36 +267,68 @@ class Classification(Tabular):
     def _brief_score(self, run: Run, rows: RowSet) -> str:
         return tr("{percent}% right", percent=round(100 * class_scores(run, rows)[0].accuracy, 1))
 
-    def _score_new_rows(self, prediction: Prediction, target: int, column: Column) -> Message | None:
+    def _score_new_rows(self, model: Model, prediction: Prediction, target: int, column: Column) -> Message | None:
         variable = prediction.targets[target]
         actual, unknown_classes = raw_values(column, variable)
         # A class that the model has never seen is an answer too, and one that it gets wrong.
         rows = int((~np.isnan(actual)).sum()) + len(unknown_classes)
         if not rows:
             return None
+        accuracy = round(100 * int((actual == prediction.classes).sum()) / rows, 1)
+        if model.decision.weighs:
+            events, called = actual == model.event_class, np.equal(prediction.classes, model.event_class)
+            return Message(
+                "new_rows_accuracy.decisions",
+                "“{name}”, on the {rows} rows with an answer: {accuracy}% right. Caught: {caught} of {events} "
+                "“{level}”. False alarms: {alarms}.",
+                name=variable.name,
+                rows=rows,
+                accuracy=accuracy,
+                caught=(events & called).sum(),
+                events=events.sum(),
+                level=variable.levels[model.event_class],
+                alarms=(~events & called & ~np.isnan(column.values)).sum(),
+            )
         return Message(
             "new_rows_accuracy",
             "“{name}”, on the {rows} rows with an answer: {accuracy}% right.",
             name=variable.name,
             rows=rows,
-            accuracy=round(100 * int((actual == prediction.classes).sum()) / rows, 1),
+            accuracy=accuracy,
         )
 
     def _with_cost(
         self, simple: Model, actual: np.ndarray, before: np.ndarray, after: np.ndarray, unseen: bool
     ) -> Exported:
-        def right(outputs: np.ndarray) -> float:
-            return round(100 * float(np.mean(simple.classes(outputs) == actual.argmax(axis=1))), 1)
-
-        cost = Message(
-            "simplified.classes",
-            "Simplified, “{name}” is right {simple}% of the time {where}; the full model, {full}%.",
-            name=simple.targets[0].name,
-            where=_where(unseen),
-            simple=right(after),
-            full=right(before),
+        event, weights = simple.event_class, simple.decision.row_weights
+        full, own = (
+            score_classes(actual.argmax(axis=1), simple.classes(outputs), actual.shape[1], weights)
+            for outputs in (before, after)
         )
-        return Exported(simple, cost=(cost,))
+        cost = [
+            Message(
+                "simplified.classes",
+                "Simplified, “{name}” is right {simple}% of the time {where}; the full model, {full}%.",
+                name=simple.targets[0].name,
+                where=_where(unseen),
+                simple=round(100 * own.accuracy, 1),
+                full=round(100 * full.accuracy, 1),
+            )
+        ]
+        if simple.decision.weighs and actual[:, event].any():
+            caught = Message(
+                "simplified.caught",
+                "At the same rule it catches {simple}% of “{level}”; the full model, {full}%.",
+                level=simple.output_names[event],
+                simple=round(100 * own.recall[event], 1),
+                full=round(100 * full.recall[event], 1),
+            )
+            cost.append(caught)
+        return Exported(simple, cost=tuple(cost))
+
+
+def _auc(run: Run, rows: RowSet) -> tuple[float, float, float]:
+    return auc_with_interval(rows.actual.argmax(axis=1), rows.predicted, units_of(run, rows.key))
 
 
 def _where(unseen: bool) -> Message:

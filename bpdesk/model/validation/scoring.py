@@ -8,12 +8,13 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.model.predictor.scales import on_scale
 from bpdesk.model.problem import Problem
+from bpdesk.model.validation.class_scoring import class_score, log_losses
 from bpdesk.model.validation.folds import Partition
-from bpdesk.model.validation.metrics import roc, score_numbers
-from bpdesk.model.validation.sentences import sentence_of
+from bpdesk.model.validation.metrics import score_numbers
+from bpdesk.model.validation.sentences import NEW_ROWS, sentence_of
 from bpdesk.model.validation.signal import goes_with
 from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beyond_chance, gains_usefully, standard_error
-from bpdesk.model.validation.verdict import Grade, Score, TargetVerdict, grade_of, is_rare_class
+from bpdesk.model.validation.verdict import Grade, HeldClasses, Score, TargetVerdict, grade_of, is_rare_class
 
 _FEWEST_CASES = 12
 _CASES_TO_DENY_A_SIGNAL = 30
@@ -22,7 +23,6 @@ _CASES_TO_DENY_A_SIGNAL = 30
 _SIGNAL_TESTS = 6
 # On few cases, a squared error under this share of the variance may be a signal that cannot be proven yet.
 _PROMISING_ERROR = 0.7
-_LEAST_PROBABILITY = 1e-4
 _GOOD_AUC, _LEAST_AUC = 0.9, 0.7
 _GOOD_SHARE_OF_ERRORS = 0.3  # Of those that always naming the commonest class makes.
 
@@ -74,9 +74,14 @@ def judge(
         for method, own in ({"network": held_out.network} | held_out.baselines).items()
     }
     losses = {method: _losses(problem, answers, own) for method, own in predicted.items()}
-    scores = {
-        method: _score(problem, method, answers, predicted[method], losses[method], units, folds) for method in losses
-    }
+    held = None
+    if problem.classifies:
+        order = np.argsort(rows)
+        by_row = {method: own[order] for method, own in predicted.items()}
+        held = HeldClasses(answers[order].argmax(axis=1), folds[order], units[order], by_row, "", 0, cases or NEW_ROWS)
+        scores = {method: _class_score(problem, method, held) for method in losses}
+    else:
+        scores = {method: _number_score(method, answers, losses[method], units, folds) for method in losses}
     rare = is_rare_class(list(scores.values()))
     fits = [method for method in ("linear", "quadratic") if method in losses]
     simple = min(fits, key=lambda method: (0 if rare else losses[method].errors.sum(), losses[method].judged.sum()))
@@ -107,6 +112,8 @@ def judge(
         _class_grade(code, scores, doubtful) if problem.classifies else grade_of(code, scores["network"].r2, doubtful)
     )
     verdict = TargetVerdict.graded(variable.name, code, sentence, list(scores.values()), grade)
+    if held:
+        return replace(verdict, held=replace(held, simple=simple, count=min(distinct, independent), drift=drift))
     if not variable.logarithmic:
         return verdict
     in_units = score_numbers(problem.answers[rows, target], held_out.network[rows, target])
@@ -126,38 +133,25 @@ def _losses(problem: Problem, answers: np.ndarray, predicted: np.ndarray) -> _Lo
     squares = ((predicted - answers) ** 2).sum(axis=1)
     if not problem.classifies:
         return _Losses(squares, squares, np.sqrt(squares))
-    wrong = problem.model_of(()).classes(predicted) != answers.argmax(axis=1)
-    probabilities = np.maximum(predicted, _LEAST_PROBABILITY)
-    return _Losses(
-        wrong.astype(float), -np.log((probabilities * answers).sum(axis=1) / probabilities.sum(axis=1)), squares
-    )
+    actual = answers.argmax(axis=1)
+    wrong = problem.model_of(()).classes(predicted) != actual
+    return _Losses(wrong.astype(float), log_losses(predicted, actual), squares)
 
 
-def _score(
-    problem: Problem,
-    method: str,
-    answers: np.ndarray,
-    predicted: np.ndarray,
-    losses: _Losses,
-    units: np.ndarray,
-    folds: np.ndarray,
-) -> Score:
+def _class_score(problem: Problem, method: str, held: HeldClasses) -> Score:
+    model, outputs = problem.model_of(()), held.outputs[method]
+    # Only the network can give an invalid answer.
+    called = model.classes(outputs) if method == "network" else outputs.argmax(axis=1)
+    return class_score("commonest" if method == "mean" else method, held, outputs, called, model.decision)
+
+
+def _number_score(method: str, answers: np.ndarray, losses: _Losses, units: np.ndarray, folds: np.ndarray) -> Score:
     mean = float(losses.errors.mean())
     spread = standard_error(losses.errors, units)
     by_fold = np.array([losses.errors[folds == fold].mean() for fold in np.unique(folds)])
-    if problem.classifies:
-        # Each fold has its own average, and ranking those would give a figure that means nothing.
-        auc = 0.5 if method == "mean" else _mean_auc(answers, predicted)
-        name = "commonest" if method == "mean" else method
-        return Score(name, mean, spread, math.nan, tuple(by_fold.tolist()), float(losses.judged.mean()), auc)
     variance = float(answers.var())
     r2 = 1 - mean / variance if variance else math.nan
     return Score(method, mean**0.5, spread / 2 / mean**0.5 if mean else 0.0, r2, tuple(np.sqrt(by_fold).tolist()))
-
-
-def _mean_auc(answers: np.ndarray, predicted: np.ndarray) -> float:
-    areas = [curve.area for actual, own in zip(answers.T, predicted.T, strict=True) if (curve := roc(actual == 1, own))]
-    return float(np.mean(areas)) if areas else math.nan
 
 
 def _standing(network: _Losses, simple: _Losses, blind: np.ndarray, units: np.ndarray, by_errors: bool) -> str:

@@ -11,6 +11,10 @@ _SIMPLE_NAMES = {
     "linear": Message("part.linear_fit", "a linear fit"),
     "quadratic": Message("part.quadratic_fit", "a quadratic fit"),
 }
+_LOGISTIC_NAMES = {
+    "linear": Message("part.logistic_fit", "logistic regression"),
+    "quadratic": Message("part.quadratic_logistic_fit", "quadratic logistic regression"),
+}
 NEW_ROWS = Message("part.new_rows", "new rows")
 
 
@@ -22,10 +26,12 @@ def sentence_of(
     count: int,
     cases: Message | None,
     drift: str | None = None,
+    event: str | None = None,
 ) -> Message:
     """`count` is the number of independent cases, and `cases` says what kind of row was held out.
 
     With no signal in a record in time, `drift` says whether its level "shifts", or a trend is only "shared".
+    Under a decision rule, `event` is the class that is looked for.
     """
     name = target.name
     too_few = Message(
@@ -36,8 +42,12 @@ def sentence_of(
     )
     if not scores:
         return too_few
-    rare = is_rare_class(list(scores.values()))
-    expected = _expected(target, scores["network"], rare, cases or NEW_ROWS)
+    # A rule trades one kind of error for another, so methods are then compared by their probabilities too.
+    rare = event is not None or is_rare_class(list(scores.values()))
+    if event is not None and math.isfinite(scores["network"].caught + scores["network"].false_alarms):
+        expected = _expected_decisions(event, scores["network"], cases or NEW_ROWS)
+    else:
+        expected = _expected(target, scores["network"], rare, cases or NEW_ROWS)
     if drift == "shifts":
         standing = Message(
             "part.level_shifts",
@@ -65,8 +75,11 @@ def sentence_of(
             error=describe_score(scores["network"], target, rare),
             other=describe_score(scores["mean"], target, rare),
         )
+    elif simple not in scores:
+        return expected
     else:
-        facts = {"simple": _SIMPLE_NAMES[simple], "other": describe_score(scores[simple], target, rare)}
+        names = _LOGISTIC_NAMES if target.kind == "category" else _SIMPLE_NAMES
+        facts = {"simple": names[simple], "other": describe_score(scores[simple], target, rare)}
         standing = {
             "better": Message("part.better", "That beats {simple} ({other}) by more than chance.", **facts),
             "same_as_simple": Message("part.same", "That is not clearly better than {simple} ({other}).", **facts),
@@ -89,6 +102,19 @@ def describe_score(score: Score, target: Variable, rare: bool) -> Message:
         loss = float(f"{score.log_loss:.3g}")
         return Message("part.auc", "AUC {auc}, log loss {loss}", auc=f"{score.auc:.2f}", loss=loss)
     return describe_error(score.error, target)
+
+
+def _expected_decisions(event: str, score: Score, cases: Message) -> Message:
+    return Message(
+        "part.expected_decisions",
+        "For {cases}, expect {caught}% of “{level}” to be caught, with false alarms on {alarms}% of the rest "
+        "(AUC {auc}).",
+        cases=cases,
+        level=event,
+        caught=round(100 * score.caught, 1),
+        alarms=round(100 * score.false_alarms, 1),
+        auc=f"{score.auc:.2f}",
+    )
 
 
 def _expected(target: Variable, score: Score, rare: bool, cases: Message) -> Message:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.model.predictor.transforms import LARGEST_EXPONENT
 from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beats
+from bpdesk.model.validation.thresholds import sections_of
 
 UNCHECKED = Message("unchecked", "This network has not been cross-validated, so its scores rest on a single split.")
 WEAKEST_FIRST = ("no_signal", "too_few_rows", "worse_than_simple", "same_as_simple", "better")
@@ -24,12 +25,13 @@ GRADES: dict[Grade, Message] = {
 }
 # The R² from which a model is good, and under which it is of no use. They leave 45% and 87% of the target's spread.
 _GOOD_SKILL, _LEAST_SKILL = 0.8, 0.25
-_CAVEATS = ("giveaway", "sentinel", "contradicted", "bounds_broken")
+_CAVEATS = ("giveaway", "sentinel", "contradicted", "bounds_broken", "decision_lost_class", "decision_unsure")
 _RARE = 0.2
 METHOD_NAMES = {
     "network": Message("method.network", "Network"),
     "mean": Message("method.mean", "Always the average"),
     "commonest": Message("method.commonest", "Always the commonest class"),
+    "cheapest": Message("method.cheapest", "Always the cheapest answer"),
     "linear": Message("method.linear", "Linear fit"),
     "quadratic": Message("method.quadratic", "Quadratic fit"),
     "autoregression": Message("method.autoregression", "Linear autoregression"),
@@ -38,6 +40,11 @@ METHOD_NAMES = {
     "trend": Message("method.trend", "Straight trend line"),
     "pca": Message("method.pca", "PCA"),
 }
+_CLASS_METHOD_NAMES = METHOD_NAMES | {
+    "linear": Message("method.logistic", "Logistic regression"),
+    "quadratic": Message("method.quadratic_logistic", "Quadratic logistic regression"),
+}
+_FIGURES = ("error", "spread", "r2", "log_loss", "auc", "auc_low", "auc_high", "cost", "caught", "false_alarms")
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,8 @@ class Score:
     """One method on held-out rows. `error` is the RMSE, or for a class the share of rows wrong, with no `r2`.
 
     `spread` is the error's standard error, and `by_fold` its value on each fold. A class also has its `log_loss`,
-    and its `auc`, which is the mean over the classes.
+    and its `auc`, which is the mean over the classes, with a 95% interval. Under a decision rule it has the share
+    of the event class that was `caught`, the share of other rows with `false_alarms` and, with costs, the mean `cost`.
     """
 
     method: str
@@ -55,6 +63,34 @@ class Score:
     by_fold: tuple[float, ...]
     log_loss: float = math.nan
     auc: float = math.nan
+    auc_low: float = math.nan
+    auc_high: float = math.nan
+    cost: float = math.nan
+    caught: float = math.nan
+    false_alarms: float = math.nan
+
+
+@dataclass(frozen=True, eq=False)
+class HeldClasses:
+    """What a class verdict rests on, kept so that it can be scored again under another decision rule.
+
+    The arrays have a line for each held-out row, in the table's order: its class code, its fold, the unit that it
+    shares with related rows, and each method's `outputs`. The rest is what `sentence_of` takes.
+    """
+
+    actual: np.ndarray
+    folds: np.ndarray
+    units: np.ndarray
+    outputs: dict[str, np.ndarray]
+    simple: str
+    count: int
+    cases: Message
+    drift: str | None = None
+
+    @property
+    def sections(self) -> np.ndarray:
+        """The folds or, if there is only one, parts of it."""
+        return self.folds if np.ptp(self.folds) else sections_of(self.units, self.actual)
 
 
 @dataclass(frozen=True)
@@ -76,6 +112,7 @@ class TargetVerdict:
     reading: Literal["new", "known"] | None = None
     other: TargetVerdict | None = None
     logarithmic: bool = False
+    held: HeldClasses | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def graded(cls, name: str, code: str, sentence: Message, scores: Sequence[Score], grade: Grade) -> TargetVerdict:
@@ -91,6 +128,13 @@ class TargetVerdict:
     def is_rare_class(self) -> bool:
         """Whether always naming the commonest class is seldom wrong, so that the share wrong tells little."""
         return is_rare_class(self.scores)
+
+    @property
+    def classifies(self) -> bool:
+        return any(score.method == "commonest" for score in self.scores)
+
+    def method_name(self, method: str) -> Message:
+        return (_CLASS_METHOD_NAMES if self.classifies else METHOD_NAMES)[method]
 
     @property
     def expected_r2(self) -> float:
@@ -110,7 +154,7 @@ class TargetVerdict:
     def summary(self) -> dict[str, Any]:
         scores = {}
         for score in self.scores:
-            figures = {key: getattr(score, key) for key in ("error", "spread", "r2", "log_loss", "auc")}
+            figures = {key: getattr(score, key) for key in _FIGURES}
             scores[score.method] = {key: value for key, value in figures.items() if math.isfinite(value)}
         readings = {each.reading: each for each in (replace(self, other=None), self.other) if each and self.other}
         return {
@@ -140,6 +184,7 @@ class Verdict:
     """The headline is the weakest target's sentence, after any caveats. `method` says how it was found.
 
     `findings` are warnings and other facts worth knowing; `suspect_rows` are the table rows that they point at.
+    Under a decision rule, `plain` is the verdict without it.
     """
 
     headline: Message = UNCHECKED
@@ -148,6 +193,7 @@ class Verdict:
     findings: tuple[Message, ...] = ()
     suspect_rows: tuple[int, ...] = ()
     question: Question | None = None
+    plain: Verdict | None = None
 
     @classmethod
     def of(cls, targets: Sequence[TargetVerdict], method: Message, findings: Sequence[Message] = ()) -> Verdict:
@@ -185,7 +231,7 @@ class Verdict:
 
     @property
     def caveats(self) -> list[Message]:
-        """The findings to heed whatever the scores: a giveaway, a mark for missing, or a declaration that is belied."""
+        """The findings to heed whatever the scores: a giveaway, a mark for missing, or a declaration that fails."""
         return [finding for finding in self.findings if finding.code in _CAVEATS]
 
     @property

@@ -26,13 +26,16 @@ class OneCase(QFrame):
         self.editor = CaseEditor()
         self.editor.changed.connect(self._predict)
         self.problem = Banner()
+        self.rule = label(look="muted", wrap=True)
         self._answers = column(spacing=SPACE.xs)
         typical = button(tr("Typical values"), self.editor.set_typical, "link")
         heading = row(label(tr("One case"), "strong"), None, typical)
-        self.setLayout(column(heading, self._answers, (self.editor, 1), self.problem, margin=SPACE.m))
+        self.setLayout(column(heading, self._answers, self.rule, (self.editor, 1), self.problem, margin=SPACE.m))
 
     def set_model(self, model: Model) -> None:
         self._model = model
+        self.rule.setText(" ".join(map(str, model.decision.describe(model.output_names))))
+        self.rule.setVisible(bool(self.rule.text()))
         self.editor.set_variables(model.inputs)
 
     def _predict(self) -> None:

@@ -20,7 +20,9 @@ from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.check import Check, can_check
+from bpdesk.model.validation.deciding import decided
 from bpdesk.model.validation.readings import read_for
+from bpdesk.project.decisions import following
 from bpdesk.results.verdict import verdict_summary, verdict_table
 
 
@@ -40,7 +42,7 @@ class VerdictBanner(Banner):
         if run is None:
             self.hide()
             return
-        if run is self._checking:
+        if self._checking and run.model.parts is self._checking.model.parts:
             self.say(tr("Checking: the same settings are being trained again on each fold of the rows…"), "info")
             return
         verdict = run.verdict
@@ -72,10 +74,10 @@ class VerdictBanner(Banner):
     def _keep(self, run: Run, checked: Run) -> None:
         self._checking = None
         project = self._document.project
-        # The run may have been renamed meanwhile, which replaces it with a copy.
-        if listed := next((other for other in project.runs if other.model is run.model), None):
+        # The run may have been renamed or given another rule meanwhile, which replaces it with a copy.
+        if listed := next((other for other in project.runs if other.model.parts is run.model.parts), None):
             self.shows_reasons = True
-            self._document.update(project.with_run(checked, replacing=listed))
+            self._document.update(project.with_run(following(project, checked), replacing=listed))
 
     def _give_up(self, cause: object = None) -> None:
         self._checking = None
@@ -107,7 +109,7 @@ class VerdictQuestion(QWidget):
     def _switch(self) -> None:
         project = self._document.project
         run = project.trained_run
-        project = project.with_run(read_for(run, self.answer.value), replacing=run)
+        project = project.with_run(decided(read_for(run, self.answer.value)), replacing=run)
         self._document.update(replace(project, settings=project.settings.changed(predict_for=self.answer.value)))
 
 
