@@ -137,7 +137,7 @@ def cost_figure(level: str, curves: ClassCurves | None, threshold: float | None)
     log = lowest < _LOG_THRESHOLDS_UNDER
     steps = np.geomspace(lowest / 10, 1, _COST_POINTS) if log else np.linspace(0, 1, _COST_POINTS)
     constant = float(min(costs[0], costs[-1]))
-    marks = [Rule(y=constant, text=tr("Without a model")), Line(steps, costs[curves.roc.point_at(steps)])]
+    marks = [Rule(y=constant, name=tr("Without a model")), Line(steps, costs[curves.roc.point_at(steps)])]
     if threshold is not None:
         marks.append(Note(threshold, costs[curves.roc.point_at(threshold)], _threshold_text(threshold), on_top=True))
     x = Axis(tr("Threshold for {level}", level=level), log=log, limits=(steps[0], 1))

@@ -4,13 +4,12 @@ import argparse
 from pathlib import Path
 
 from bpdesk.cli.decision_options import add_decision_arguments, with_declared_decision
-from bpdesk.cli.opening import open_project
-from bpdesk.cli.output import check_output, print_json, print_table
-from bpdesk.core.errors import BpdeskError
+from bpdesk.cli.opening import check_project_output, open_project
+from bpdesk.cli.output import print_json, print_table
 from bpdesk.core.messages import tr
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.decisions import classes_to_decide
-from bpdesk.project.file import is_project, save_project
+from bpdesk.project.file import save_project
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,11 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    check_output(output := arguments.output)
-    if output and output.is_file() and output.stat().st_size and not is_project(output):
-        raise BpdeskError(
-            "output_not_project", "“{path}” exists and is not a project, so it is not replaced by one.", path=output
-        )
+    check_project_output(arguments.output, arguments.project)
     before = open_project(arguments.project)
     classes_to_decide(before, trained=True)
     project = with_declared_decision(before, arguments, trained=True, reset=arguments.reset)

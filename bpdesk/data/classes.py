@@ -35,7 +35,7 @@ def default_event(levels: Sequence[str], counts: np.ndarray, shares: np.ndarray)
     kept = np.flatnonzero(counts >= _FEWEST_ROWS_OF_A_CLASS)
     if len(kept) < 2:
         kept = np.arange(len(levels))
-    return int(kept[sought_class([levels[code] for code in kept], shares[kept])])
+    return int(kept[sought_class([levels[code] for code in kept.tolist()], shares[kept])])
 
 
 def find_class(levels: Sequence[str], name: str) -> int | None:

@@ -9,7 +9,9 @@ from sklearn import metrics as sk
 from sklearn.base import clone
 
 import bpdesk
+from benchmarks.decisions import gains, simulated_run
 from bpdesk.core.errors import BpdeskError
+from bpdesk.core.settings import Settings
 from bpdesk.data.classes import default_event
 from bpdesk.data.decision_rule import DecisionRule
 from bpdesk.data.reading import read_text
@@ -128,6 +130,13 @@ def test_a_rule_makes_no_signal_out_of_noise(make_table, train):
     table = make_table(x=random.normal(size=200), state=random.choice(LEVELS, 200).tolist())
     run = with_rule(Check(train(table, "state", **SMALL)).finish().result(), DecisionRule({"slide": 10, "gone": 2}))
     assert run.verdict.code == "no_signal" and "gone" in str(run.verdict.headline)
+
+
+def test_auto_gains_most_of_what_the_ideal_rule_does_from_sixty_events():
+    run, fresh, chances = simulated_run("curved", 10, 60, 0, Settings(task="classification", effort="quick", workers=1))
+    model = with_rule(run, DecisionRule({"event": 5})).model
+    gain, ideal = gains(model.classes(model.predict_raw(fresh)) == 1, chances, 5)
+    assert gain > 0.85 * ideal
 
 
 def test_the_evidence_agrees_with_scikit_learn():

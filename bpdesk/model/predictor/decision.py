@@ -58,7 +58,8 @@ class Decision:
             event = levels.index(rule.event)
         else:
             costly = np.flatnonzero(costs == costs.max())
-            event = int(costly[default_event([levels[code] for code in costly], counts[costly], shares[costly])])
+            names = [levels[code] for code in costly.tolist()]
+            event = int(costly[default_event(names, counts[costly], shares[costly])])
         if balanced and not rule.costs:
             costs = shares.max() / shares
         threshold = rule.threshold

@@ -276,7 +276,7 @@ class Classification(Tabular):
             return None
         accuracy = round(100 * int((actual == prediction.classes).sum()) / rows, 1)
         if model.decision.weighs:
-            events, called = actual == model.event_class, np.equal(prediction.classes, model.event_class)
+            events, called = actual == model.event_class, prediction.classes == model.event_class
             return Message(
                 "new_rows_accuracy.decisions",
                 "“{name}”, on the {rows} rows with an answer: {accuracy}% right. Caught: {caught} of {events} "

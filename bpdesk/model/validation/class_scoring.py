@@ -9,6 +9,7 @@ from bpdesk.model.validation.metrics import auc_with_interval, score_classes
 from bpdesk.model.validation.significance import standard_error
 from bpdesk.model.validation.verdict import HeldClasses, Score
 
+CONSTANT_METHODS = ("commonest", "cheapest")
 _LEAST_PROBABILITY = 1e-4
 
 
@@ -26,7 +27,7 @@ def class_score(method: str, held: HeldClasses, outputs: np.ndarray, called: np.
     error = float(np.mean(wrong * weights))
     by_fold = [np.average(wrong[own], weights=weights[own]) for own in (held.folds == f for f in np.unique(held.folds))]
     # Each fold has its own average, and ranking those would give a figure that means nothing.
-    constant = method in ("commonest", "cheapest")
+    constant = method in CONSTANT_METHODS
     auc, low, high = (0.5, math.nan, math.nan) if constant else auc_with_interval(actual, outputs, held.units)
     scores = score_classes(actual, called, classes, decision.row_weights, decision.costs)
     event = None if decision.is_plain else decision.event

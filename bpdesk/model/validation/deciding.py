@@ -15,7 +15,7 @@ from bpdesk.data.splits import Split
 from bpdesk.model.predictor.decision import Decision
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
-from bpdesk.model.validation.class_scoring import class_score
+from bpdesk.model.validation.class_scoring import CONSTANT_METHODS, class_score
 from bpdesk.model.validation.readings import with_other
 from bpdesk.model.validation.sentences import NEW_ROWS, sentence_of
 from bpdesk.model.validation.thresholds import cross_fitted_classes, events_needed, fitted, sections_of
@@ -150,12 +150,26 @@ def _verdict(run: Run, plain: Verdict, simple: Decision, notes: tuple[Message, .
     lead = _rescored(model, target, target.held or _held_by_old_run(run), simple)
     if target.other and (held := target.other.held):
         lead = with_other(lead, _rescored(model, target.other, held, simple), model.targets[0], held.cases)
-    return replace(verdict, targets=(lead,)).headed(lead.sentence)
+    findings = (*_about_gain(lead), *verdict.findings)
+    return replace(verdict, targets=(lead,), findings=findings).headed(lead.sentence)
+
+
+def _about_gain(target: TargetVerdict) -> Iterator[Message]:
+    """Good probabilities are of no use where the costs are so lopsided that one answer always does as well."""
+    own = target.scores[0].cost
+    constant = min(score.cost for score in target.scores if score.method in CONSTANT_METHODS)
+    if target.has_signal and own >= constant:
+        yield Message(
+            "decision_no_gain",
+            "At these costs the model saves nothing: {own} a row, against {constant} for always the same answer.",
+            own=float(f"{own:.3g}"),
+            constant=float(f"{constant:.3g}"),
+        )
 
 
 def _rescored(model: Model, target: TargetVerdict, held: HeldClasses, simple: Decision) -> TargetVerdict:
     """Every method is scored under the same rule, and each chooses its own threshold for a share to catch."""
-    scores = {}
+    scores: dict[str, Score] = {}
     for method, outputs in held.outputs.items():
         decision, coding = (model.decision, model.coding) if method == "network" else (simple, None)
         outputs = decision.corrected(outputs, coding)

@@ -172,9 +172,9 @@ def auc_with_interval(
         scales = [max(count * (count - 1), 1) ** -0.5 / len(present) for count in (events.sum(), others.sum())]
         influence += np.where(positive, (outranks - own_area) * scales[0], (outranked - own_area) * scales[1])
     totals = influence if units is None else np.bincount(units, influence)
-    deviation, fewest = float(np.linalg.norm(totals)), int(counts[present].min())
-    if not 1e-9 < area < 1 - 1e-9 or not deviation or (fewest < 2 and len(present) == 2):
-        # The rows show no scatter to go by, so it is Wilson's interval for the rows of the smallest class.
+    deviation, fewest = float(np.linalg.norm(totals)), np.minimum(counts, len(actual) - counts)[present].mean()
+    if not 1e-9 < area < 1 - 1e-9 or not deviation or fewest < 2:
+        # The rows show no scatter to go by, so it is Wilson's interval for the rows of the smaller side.
         area = min(max(area, 0.0), 1.0)
         low, high = wilson_interval(np.array(area), np.array(fewest))
         return area, float(low), float(high)

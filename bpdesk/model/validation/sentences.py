@@ -101,6 +101,9 @@ def describe_score(score: Score, target: Variable, rare: bool) -> Message:
     if rare:
         loss = float(f"{score.log_loss:.3g}")
         return Message("part.auc", "AUC {auc}, log loss {loss}", auc=f"{score.auc:.2f}", loss=loss)
+    if math.isfinite(score.caught + score.false_alarms):
+        caught, alarms = round(100 * score.caught, 1), round(100 * score.false_alarms, 1)
+        return Message("part.caught", "{caught}% caught, {alarms}% false alarms", caught=caught, alarms=alarms)
     return describe_error(score.error, target)
 
 
