@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from bpdesk.core.errors import BpdeskError
     from bpdesk.estimators import BPClassifier, BPRegressor
+    from bpdesk.project.decisions import decide
     from bpdesk.project.file import load_project as load
 
 __version__ = "0.1.0"
-__all__ = ["BPClassifier", "BPRegressor", "BpdeskError", "load"]
+__all__ = ["BPClassifier", "BPRegressor", "BpdeskError", "decide", "load"]
 
 # Imported on first use, so that each command pays only for what it needs.
 _PUBLIC = {
     "BPClassifier": ("bpdesk.estimators", "BPClassifier"),
     "BPRegressor": ("bpdesk.estimators", "BPRegressor"),
     "BpdeskError": ("bpdesk.core.errors", "BpdeskError"),
+    "decide": ("bpdesk.project.decisions", "decide"),
     "load": ("bpdesk.project.file", "load_project"),
 }
 

@@ -117,7 +117,8 @@ def run_equations(context, rows, path):
         compile(f"{name} = {formula if 'match(' in formula else formula.replace('^', '**')}", name, "exec")
         for name, formula in re.findall(r"^ +(\w+) = (.*)", body, re.MULTILINE)
     ]
-    outputs, marks, ends = [], [], []
+    outputs, marks, ends, classes = [], [], [], []
+    choices = re.findall(r'^  (?:if (.*?)|otherwise): (".*")$', body, re.MULTILINE)
     words = re.findall(r"^ +why_\d+: (.*)", body, re.MULTILINE)
     places = range(1, len(context.model.output_names) + 1)
     for row in rows:
@@ -131,9 +132,13 @@ def run_equations(context, rows, path):
             for equation in equations:
                 exec(equation, known)
         outputs.append([known[f"y{place}"] for place in places])
+        y = {f"y{place}": float(known[f"y{place}"]) for place in places}
+        holding = (name for condition, name in choices if not condition or eval(condition, y))
+        classes += [json.loads(next(holding))] if choices else []
         marks.append([known[f"why_{index + 1}"] for index in range(len(words))])
         ends += [[(known[f"low90_{at}"], known[f"high90_{at}"]) for at in places]] if "low90_1" in known else []
-    return Answer(np.array(outputs), None, None, marked(context.checks.reasons, marks), np.moveaxis(ends, -1, 0))
+    reasons = marked(context.checks.reasons, marks)
+    return Answer(np.array(outputs), classes or None, None, reasons, np.moveaxis(ends, -1, 0))
 
 
 def run_c(context, rows, path):

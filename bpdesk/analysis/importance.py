@@ -199,7 +199,7 @@ def _permutation(context: AnalysisContext, progress: Progress) -> Importance:
 
 
 def _on_scale(model: Model, raw: np.ndarray) -> np.ndarray:
-    return on_scale(model.predict_raw(raw), model.targets)
+    return on_scale(model.undecided.predict_raw(raw), model.targets)
 
 
 def _reliance(context: AnalysisContext, rises: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ from bpdesk.model.predictor.scales import name_on_scale
 from bpdesk.model.studies.comparison import ComparisonResult
 from bpdesk.model.studies.sweep import SweepResult
 from bpdesk.model.training.manual import MEASURE_NAMES
-from bpdesk.model.validation.verdict import METHOD_NAMES, Verdict
+from bpdesk.model.validation.verdict import Verdict
 from bpdesk.results.studies import short_name
 
 _MOST_PANELS = 6
@@ -25,7 +25,7 @@ def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
     """The network's held-out error beside the simple fits', each with one standard error."""
     panels = []
     for target in [target for target in verdict.targets if target.scores][:_MOST_PANELS]:
-        rare = target.is_rare_class
+        rare = target.is_rare_class or target.scores[0].caught >= 0
         marks: list[Mark] = []
         for place, score in enumerate(target.scores):
             at = np.array([place])
@@ -36,7 +36,7 @@ def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
             marks.append(Bars(at, error, texts=[text], horizontal=True, colour=colour, low=low, high=high))
         if target.noise_floor:
             marks.append(Rule(x=target.noise_floor, name=tr("Scatter between repeats")))
-        methods = Axis(categories=tuple(str(METHOD_NAMES[score.method]) for score in target.scores), reverse=True)
+        methods = Axis(categories=tuple(str(target.method_name(score.method)) for score in target.scores), reverse=True)
         panels.append(
             Panel(
                 Axis(tr("Log loss")) if rare else _error_axis(classifies),

@@ -10,7 +10,8 @@ from bpdesk.charts.base.drawing import Hit, Plane, Reading
 from bpdesk.charts.theme import Theme, blend
 from bpdesk.core.messages import tr
 from bpdesk.data.splits import Split
-from bpdesk.model.predictor.model import INVALID, Model
+from bpdesk.model.predictor.decision import INVALID
+from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.validation.row_sets import SPLIT_NAMES

@@ -34,6 +34,8 @@ def profile_figure(context: AnalysisContext, profile: Profile, responses: Sequen
             marks.append(Rule(x=here, colour="predicted", text=shown_value(variable, here) if is_top else ""))
             if not context.classifies:
                 marks.append(Rule(y=predicted[0], colour="predicted", opacity=0.45))
+            elif (decision := context.model.decision).threshold is not None:
+                marks.append(Rule(y=decision.threshold, name=tr("Threshold"), colour=context.model.event_class))
             marks.append(Points(np.full(len(row), here), predicted, colour="predicted", size=8))
             panels.append(Panel(across, up, marks, title=variable.name if is_top else ""))
     count = len(profile.traces)

@@ -18,6 +18,7 @@ COMMANDS = {
     "inspect": "show how a table is read",
     "train": "train a network on a table, a project or a sample",
     "predict": "predict new rows with a saved project",
+    "decide": "change the rule that picks a class, without training again",
     "explain": "rank the inputs by importance",
     "optimize": "find recipes, or the experiments to run next",
     "forecast": "forecast ahead with a saved project",

@@ -26,6 +26,15 @@ def open_project(path: Path, *outputs: Path | None) -> Project:
     return project
 
 
+def check_project_output(output: Path | None, data: Path | None) -> None:
+    check_output(output, None if data and is_project(data) else data)
+    # A script may hand over an empty temporary file.
+    if output and output.is_file() and output.stat().st_size and not is_project(output):
+        raise BpdeskError(
+            "output_not_project", "“{path}” exists and is not a project, so it is not replaced by one.", path=output
+        )
+
+
 def open_table(path: Path, arguments: argparse.Namespace, expected: Expected) -> Table:
     if is_project(path):
         raise BpdeskError("project_for_table", "“{name}” is a project, where a table is needed.", name=path.name)

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from bpdesk.cli.bounds_option import add_bounds_argument, with_declared_bounds
+from bpdesk.cli.decision_options import add_decision_arguments, with_declared_decision
 from bpdesk.cli.direction_options import add_direction_arguments, directions_in_words, with_directions
-from bpdesk.cli.output import check_output, print_json, print_notes, print_table
+from bpdesk.cli.opening import check_project_output
+from bpdesk.cli.output import print_json, print_notes, print_table
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options, refuse_reading_options
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number, list_in_full, tr
@@ -51,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_bounds_argument(parser)
     add_direction_arguments(parser)
+    add_decision_arguments(parser)
     for key in _SHORTCUTS:
         parser.add_argument(f"--{key}", help=str(about(key).help))
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="any setting; repeatable")
@@ -61,7 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    _check_output(arguments.output, arguments.data)
+    check_project_output(arguments.output, arguments.data)
     changes = _changes(arguments)
     project = _with_formulas(arguments)
     _check_one_role_each(project.table, arguments)
@@ -71,6 +74,7 @@ def run(arguments: argparse.Namespace) -> None:
     chosen = [*arguments.target, *arguments.input]
     project = with_settings(replace(project, roles=roles), project.settings.requested(**changes), chosen)
     project = with_directions(with_declared_bounds(project, arguments.bounds), arguments)
+    project = with_declared_decision(project, arguments)
     print_notes([*_assumptions(project, changes), *directions_in_words(project)])
     warnings = _warnings(project)
     print_notes(warnings)
@@ -113,15 +117,6 @@ def _drive(training: _Work) -> _Work:
     finally:
         signal.signal(signal.SIGINT, previous)
     return training
-
-
-def _check_output(output: Path | None, data: Path | None) -> None:
-    check_output(output, None if data and is_project(data) else data)
-    # A script may hand over an empty temporary file.
-    if output and output.is_file() and output.stat().st_size and not is_project(output):
-        raise BpdeskError(
-            "output_not_project", "“{path}” exists and is not a project, so it is not replaced by one.", path=output
-        )
 
 
 def _check_one_role_each(table: Table, arguments: argparse.Namespace) -> None:
@@ -214,6 +209,7 @@ def _summary(finished: Run, warnings: list[Message]) -> dict[str, object]:
         "seconds": outcome.seconds,
         "metrics": task.metrics(finished),
         "verdict": finished.verdict.summary(),
+        **task.facts(finished),
         "choices": [str(choice) for choice in outcome.choices],
         "notes": [str(note) for note in (*finished.table.notes, *warnings, *finished.notes)],
     }

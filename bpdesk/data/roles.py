@@ -9,6 +9,7 @@ from typing import Any, Literal
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.data.decision_rule import DecisionRule
 from bpdesk.data.directions import Direction
 
 Role = Literal["input", "target", "label", "group", "ignored"]
@@ -30,7 +31,7 @@ class Roles:
     A label names rows in charts. Rows that agree in the group columns are never split between training and test.
     `columns` is in table order. `bounds` holds the limits declared for a target, with `None` for an open end; a
     target without an entry gets the limits that its training rows suggest. `directions` says which targets rise or
-    fall with which inputs.
+    fall with which inputs. `decisions` has the rule that picks a target's class.
     """
 
     columns: dict[str, Role]
@@ -39,6 +40,7 @@ class Roles:
     pinned_test: frozenset[int] = frozenset()
     bounds: dict[str, tuple[float | None, float | None]] = field(default_factory=dict)
     directions: tuple[Direction, ...] = ()
+    decisions: dict[str, DecisionRule] = field(default_factory=dict)
 
     def named(self, role: Role) -> tuple[str, ...]:
         return tuple(name for name, given in self.columns.items() if given == role)
@@ -53,6 +55,9 @@ class Roles:
 
     def assign(self, role: Role, *names: str) -> Roles:
         return replace(self, columns=self.columns | dict.fromkeys(names, role))
+
+    def deciding(self, target: str, rule: DecisionRule) -> Roles:
+        return replace(self, decisions={name: own for name, own in (self.decisions | {target: rule}).items() if own})
 
     def mark(self, rows: Iterable[int], mark: RowMark | None) -> Roles:
         """Give the rows this mark in place of any other, or none."""

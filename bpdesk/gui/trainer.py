@@ -145,7 +145,16 @@ class Trainer(QObject):
             return self.state == "paused"
         training, run = self._last
         project = self._document.project
-        return training.can_extend and project.run is run and not project.is_stale
+        return (
+            training.can_extend
+            and project.run is not None
+            and project.run is self._listed(run)
+            and not project.is_stale
+        )
+
+    def _listed(self, run: Run) -> Run | None:
+        """The project's copy of the run, which may since have had another name or decision rule."""
+        return next((own for own in self._document.project.runs if own.history is run.history), None)
 
     @property
     def can_slow(self) -> bool:
@@ -268,7 +277,11 @@ class Trainer(QObject):
             elif not thread.stop_requested:
                 self.giveaways_found.emit(thread.giveaways)
             return
-        project = self._document.project.with_run(thread.result, replacing=self._last[1] if self._last else None)
+        from bpdesk.project.decisions import following
+
+        project = self._document.project
+        earlier = self._listed(self._last[1]) if self._last else None
+        project = project.with_run(following(project, thread.result), replacing=earlier)
         self._last = thread.training, project.trained_run
         self.state = "idle"
         self._document.update(project)

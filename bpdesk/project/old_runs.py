@@ -9,6 +9,7 @@ from bpdesk.core.messages import Message
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.bounds import Bounds, fit_bounds
+from bpdesk.model.predictor.decision import Decision
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.transforms import REACH
 from bpdesk.model.run import Run
@@ -16,6 +17,7 @@ from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.limits import series_bounds, unusual_steps
 from bpdesk.model.uncertainty.disagreement import with_disagreement_limits
 from bpdesk.model.uncertainty.sums import find_relations
+from bpdesk.model.validation.deciding import decided
 
 FIRST_GUARDED_VERSION = 2
 _MOST_ROWS = 1500
@@ -34,6 +36,8 @@ def with_safeguards(run: Run) -> Run:
     raw = run.raw(some)
     if model.domain:
         model = replace(model, domain=replace(model.domain, sums=find_relations(raw, model.inputs)))
+    if model.coding:
+        model = replace(model, decision=Decision(event=decided(run).model.event_class))
     if not run.model.usual_outputs:
         return replace(run, model=model)
     guessed = []

@@ -12,6 +12,7 @@ from bpdesk.analysis.recipes.results import BestRow, Recipes
 from bpdesk.core.messages import Message
 from bpdesk.core.records import Record
 from bpdesk.core.settings import Settings
+from bpdesk.data.decision_rule import DecisionRule
 from bpdesk.data.directions import Direction
 from bpdesk.data.encoding import Encoding, Feature
 from bpdesk.data.formulas.derivation import Derivation
@@ -21,6 +22,7 @@ from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import Variable
 from bpdesk.engine.history import History
 from bpdesk.engine.network import Architecture, Stack
+from bpdesk.model.predictor.decision import Decision
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.prediction import Prediction
@@ -32,7 +34,7 @@ from bpdesk.model.uncertainty.extrapolation import TrainingDomain
 from bpdesk.model.uncertainty.intervals import Band, Intervals, Mixes
 from bpdesk.model.uncertainty.safeguards import Safeguards
 from bpdesk.model.uncertainty.sums import Relation
-from bpdesk.model.validation.verdict import Question, Score, TargetVerdict, Verdict
+from bpdesk.model.validation.verdict import HeldClasses, Question, Score, TargetVerdict, Verdict
 from bpdesk.project.project import Project, Source
 
 _Texts = tuple[str, ...]
@@ -53,7 +55,9 @@ _DATA = (
     Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts),
     Record(Roles, columns=dict[str, Literal["input", "target", "label", "group", "ignored"]], excluded=_Rows,
            pinned_training=_Rows, pinned_test=_Rows, bounds=dict[str, tuple[_Limit, _Limit]],
-           directions=tuple[Direction, ...]),
+           directions=tuple[Direction, ...], decisions=dict[str, DecisionRule]),
+    Record(DecisionRule, costs=dict[str, float], event=str | None, catch=float | None, threshold=float | None,
+           true_shares=dict[str, float]),
     Record(Direction, input=str, target=str, rising=bool, level=str | None),
     Record(Source, path=str, options=ReadOptions),
     Record(ReadOptions, sheet=str | None, range=str | None, header=int | None, encoding=str | None,
@@ -64,7 +68,9 @@ _DATA = (
 _MODEL = (
     Record(Model, inputs=_Variables, targets=_Variables, parts=tuple[Part, ...],
            coding=Literal["softmax", "binary"] | None, bounds=tuple[tuple[_Limit, _Limit], ...], temperature=float,
-           intervals=Intervals | None, domain=TrainingDomain | None, safeguards=Safeguards),
+           intervals=Intervals | None, domain=TrainingDomain | None, safeguards=Safeguards, decision=Decision),
+    Record(Decision, rule=DecisionRule, event=int | None, costs=_Floats, threshold=float | None, odds=_Floats,
+           row_weights=_Floats),
     Record(Safeguards, disagreement=_Floats, widens=bool, guessed_bounds=tuple[tuple[_Limit, _Limit], ...],
            advice=_Messages),
     Record(Variable, name=str, kind=_Kind, low=float, high=float, typical=float, levels=_Texts, unit=str,
@@ -98,12 +104,15 @@ _RUN = (
     Record(History, epochs=ndarray, training=ndarray, validation=ndarray, measure=str, goal=float, best_epoch=int,
            state=dict[str, ndarray], fitness_best=ndarray, fitness_mean=ndarray),
     Record(Verdict, headline=Message, targets=tuple[TargetVerdict, ...], method=Message | None, findings=_Messages,
-           suspect_rows=tuple[int, ...], question=Question | None),
+           suspect_rows=tuple[int, ...], question=Question | None, plain=Verdict | None),
     Record(Question, text=Message, new=Message, known=Message),
     Record(TargetVerdict, name=str, code=str, sentence=Message, scores=tuple[Score, ...], noise_floor=float | None,
            grade=Literal["unusable", "rough", "good"], expected_error=float, logarithmic=bool,
-           reading=Literal["new", "known"] | None, other=TargetVerdict | None),
-    Record(Score, method=str, error=float, spread=float, r2=float, by_fold=_Floats, log_loss=float, auc=float),
+           reading=Literal["new", "known"] | None, other=TargetVerdict | None, held=HeldClasses | None),
+    Record(HeldClasses, actual=ndarray, folds=ndarray, units=ndarray, outputs=dict[str, ndarray], simple=str,
+           count=int, cases=Message, drift=str | None),
+    Record(Score, method=str, error=float, spread=float, r2=float, by_fold=_Floats, log_loss=float, auc=float,
+           auc_low=float, auc_high=float, cost=float, caught=float, false_alarms=float),
 )
 _RECIPES = (
     Record(Constraints, goals=tuple[Goal, ...], input_ranges=tuple[InputRange, ...], rules=_Texts,

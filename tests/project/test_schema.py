@@ -20,6 +20,7 @@ from bpdesk.project.storing import Store
 FOLDER = Path(__file__).with_name("format_1")
 # Their keys are the user's own words, or the names of methods and of an algorithm's numbers.
 MAPPINGS = {"columns", "bounds", "unread", "arguments", "state", "forecasts", "errors", "details"}
+MAPPINGS |= {"decisions", "costs", "true_shares", "outputs"}
 
 
 def opened(path):

@@ -23,6 +23,8 @@ def comparison(context: AnalysisContext, recipes: Recipes, chosen: int = 0) -> T
     The inputs come first, unless they are so many that they would push the predictions out of sight.
     """
     labels = [*context.names, *(_shortened(column.name) for column in recipes.sums)]
+    if context.classifies:
+        labels.append(context.model.targets[0].name)
     for name in context.responses:
         labels += [name] if context.classifies else [name, "    " + tr("90% interval")]
     if not np.isnan(recipes.chance).all():
@@ -56,6 +58,8 @@ def _recipe_cells(context: AnalysisContext, recipes: Recipes, recipe: int) -> li
     inputs = zip(context.inputs, prediction.raw[recipe], recipes.edges[recipe].tolist(), strict=True)
     cells = [_EDGE_MARKS[edge] + _input_text(variable, value) for variable, value, edge in inputs]
     cells += [format_number(column.values[recipe]) for column in recipes.sums]
+    if context.classifies:
+        cells.append(context.model.class_name(prediction.outputs[recipe]))
     responses = zip(prediction.outputs[recipe], prediction.low[recipe], prediction.high[recipe], strict=True)
     for value, low, high in responses:
         interval = "" if np.isnan(low) else f"{format_number(low, 3)} … {format_number(high, 3)}"
@@ -73,6 +77,8 @@ def _measured_cells(context: AnalysisContext, recipes: Recipes, row: int) -> lis
     cells = [_input_text(variable, value) for variable, value in zip(context.inputs, raw[0], strict=True)]
     names = NameResolver(context, recipes.constraints)
     cells += [format_number(names.quantity(column.name).value(raw, answers)[0]) for column in recipes.sums]
+    if context.classifies:
+        cells.append(context.model.output_names[answers[0].argmax()])
     for value in answers[0]:
         cells += [tr("yes") if value else tr("no")] if context.classifies else [format_number(value), ""]
     return cells

@@ -71,6 +71,10 @@ class Settings(
     def classifies(self) -> bool:
         return self.task in about("class_coding").when["task"]
 
+    @property
+    def balances_classes(self) -> bool:
+        return self.uses("class_weights") and self.class_weights == "balanced"
+
     def uses(self, key: str) -> bool:
         """Whether a setting has any effect, given the others."""
         return all(getattr(self, other) in values for other, values in about(key).when.items())

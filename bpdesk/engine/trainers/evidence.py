@@ -1,4 +1,4 @@
-"""Bayesian regularisation with several decays, for Auto's small networks of one output."""
+"""Bayesian regularisation with several decays, for Auto's small networks of one output or two classes."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ _STARTING_PRECISION = 50.0
 _SHARED_WEIGHTS = 0.1
 _PRECISION_RANGE = (0.5, 1e7)
 _VARIANCE_RANGE = (1e-6, 1e3)
+_LEAST_DEVIATION = 1e-150
 _FIRST_DAMPING = 10.0
 _MOST_DAMPING = 1e8
 _TRIALS_PER_EPOCH = 3
@@ -60,6 +61,8 @@ class EvidenceTrainer(Trainer):
     Levenberg-Marquardt steps lower β·SSE + Σ w²/s. Each group of weights has a prior variance s = Σ w² / γ, where γ
     counts those of its weights that the data determine; the noise precision is β = (rows - Σ γ) / SSE. The groups are
     the inputs' weights, the first layer's biases and all later layers. The work is done in units of √s.
+
+    For two classes the cross-entropy stands for β·SSE, and the output is their log odds.
     """
 
     rule: Evidence
@@ -71,7 +74,8 @@ class EvidenceTrainer(Trainer):
         group_sizes = [hidden] * (inputs + 1) + [architecture.weight_count - (inputs + 1) * hidden]
         self._groups = np.repeat(np.eye(inputs + 2), group_sizes, axis=0)  # One-hot, (weights, groups).
         self._variances = np.tile(4 * _starting_variances(architecture), (networks, 1))
-        self._precision = np.full(networks, _STARTING_PRECISION)
+        self._classifies = architecture.activations[-1] == "softmax"
+        self._precision = np.full(networks, 1.0 if self._classifies else _STARTING_PRECISION)
         self._damping = np.full(networks, _FIRST_DAMPING)
         self._epoch = 0
 
@@ -117,6 +121,11 @@ class EvidenceTrainer(Trainer):
         buffers, passes = self._batch.buffers, self._batch.passes
         residuals = buffers.delta[0].copy()
         buffers.delta[...] = 1 if buffers.importance is None else buffers.importance
+        if self._classifies:
+            deviations = np.maximum(np.sqrt(buffers.outputs.prod(axis=0)), _LEAST_DEVIATION)
+            buffers.delta[0] *= deviations
+            buffers.delta[1] *= -deviations
+            residuals /= deviations
         run(self._batch.backward)
         blocks = [
             (inputs[:, :, None] * delta.transpose(1, 0, 2)[:, None]).reshape(len(inputs), -1, inputs.shape[2])
@@ -143,8 +152,9 @@ class EvidenceTrainer(Trainer):
         determined = np.vecdot(scaled @ inverse, scaled) if _few_rows(scaled) else 1 - inverse.diagonal(0, 1, 2)
         counts = np.clip(determined, 0, 1) @ self._groups
         squares = self.weights**2 @ self._groups
-        noise_rows = self.objective.table.totals - counts.sum(axis=1)
-        self._precision = np.clip(noise_rows / (self.objective.loss + 1e-12), *_PRECISION_RANGE)
+        if not self._classifies:
+            noise_rows = self.objective.table.totals - counts.sum(axis=1)
+            self._precision = np.clip(noise_rows / (self.objective.loss + 1e-12), *_PRECISION_RANGE)
         input_squares, input_counts = squares[:, :-2], counts[:, :-2]
         shared = (input_squares.sum(axis=1, keepdims=True) + 1e-8) / (input_counts.sum(axis=1, keepdims=True) + 1e-8)
         own = (input_squares + _SHARED_WEIGHTS * shared) / (input_counts + _SHARED_WEIGHTS)

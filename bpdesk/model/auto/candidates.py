@@ -32,6 +32,8 @@ _ROWS_FOR_TWO_QUICK_DEEP = 1000
 _LARGE_TABLE = 2000
 _ROWS_FOR_FEWER_NETWORKS = 5000
 _HUGE_TABLE = 20_000
+_FEW_EVENTS = 1000
+_NEURONS_FOR_FEW_EVENTS = 8
 
 MemberRule = Muon | Evidence
 
@@ -108,7 +110,7 @@ def portfolio(problem: Problem) -> list[Candidate]:
         # Every fit explains some of a drift by its inputs, and so strays on later rows. The average holds them back.
         candidates.append(Candidate(outputs, FeatureSpec("constant")))
     if problem.classifies:
-        return candidates
+        return [*candidates, *_for_few_events(problem, outputs)]
     if positive := tuple(output for output in outputs if problem.targets[output].low > 0):
         candidates.append(Candidate(positive, FeatureSpec("log"), power=0.0))
     if spanning := tuple(output for output in outputs if _spans_widely(problem.targets[output])):
@@ -193,6 +195,16 @@ def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
         return [*paired, *candidates]
     # With signed weights, one layer of squareplus neurons cannot level off at both ends.
     return [*paired, *few, saturating] if directed else few
+
+
+def _for_few_events(problem: Problem, outputs: tuple[int, ...]) -> list[Candidate]:
+    """A small Bayesian network for two classes. Where one has few rows, its probabilities are much the truest."""
+    events = problem.answers[problem.rows(Split.TRAINING)].sum(axis=0).min()
+    if len(outputs) != 2 or events > _FEW_EVENTS or problem.width > _WIDE:
+        return []
+    size = max(3, min(_NEURONS_FOR_FEW_EVENTS, _MOST_EVIDENCE_WEIGHTS // (problem.width + 3)))
+    steps = {"quick": 30, "standard": 50, "thorough": 80}[problem.settings.effort]
+    return [Candidate(outputs, FeatureSpec(), Evidence(steps), (size,), "squareplus")]
 
 
 def _spans_widely(variable: Variable) -> bool:

@@ -190,7 +190,7 @@ class Members:
         if rule is None:
             return subsample(fold.training, MOST_LINEAR_ROWS)
         if isinstance(rule, Evidence):
-            return subsample(fold.training, _MOST_EVIDENCE_ROWS)
+            return subsample(fold.training, MOST_LINEAR_ROWS if self.problem.classifies else _MOST_EVIDENCE_ROWS)
         return fold.training
 
     def _preprocessing(self, rows: np.ndarray) -> _Preprocessing:

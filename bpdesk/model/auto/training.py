@@ -22,6 +22,7 @@ from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.pool import WorkItem, result_of
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.validation.baselines import Baselines
+from bpdesk.model.validation.deciding import decided
 from bpdesk.model.validation.folds import Fold, Partition, make_partitions
 from bpdesk.model.validation.readings import read_for
 from bpdesk.model.validation.run_builder import checked_run, plain_run, unchecked_run
@@ -166,7 +167,7 @@ class AutoTraining(Training):
 
     def result(self) -> Run:
         run = with_prior_findings(self.problem, self._run(), self._undeclared.result(self._pool.results))
-        return read_for(run, self.problem.settings.predict_for)
+        return decided(read_for(run, self.problem.settings.predict_for))
 
     def _run(self) -> Run:
         ensemble = self._ensemble_so_far()

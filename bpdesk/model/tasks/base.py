@@ -144,6 +144,10 @@ class Task(ABC):
     def brief_score(self, run: Run) -> str:
         """A few words for the list of runs."""
 
+    def facts(self, run: Run) -> dict[str, Any]:
+        """Further keys for `bpdesk train --json`."""
+        return {}
+
     def proposals(self, run: Run) -> list[Message]:
         """What training chose in place of settings that were left to it."""
         return []

@@ -20,6 +20,7 @@ from bpdesk.model.training.lifecycle import FitTraining
 from bpdesk.model.training.outcome import Outcome, explain_stop
 from bpdesk.model.training.plan import architecture_of
 from bpdesk.model.training.snapshot import Snapshot
+from bpdesk.model.validation.deciding import decided
 from bpdesk.model.validation.run_builder import unchecked_run
 
 MEASURE_NAMES = {
@@ -60,7 +61,7 @@ class ManualTraining(FitTraining):
         settings = self.problem.settings
         answers = self.problem.answers[rows]
         weights = None
-        if settings.uses("class_weights") and settings.class_weights == "balanced":
+        if settings.balances_classes:
             counts = answers.sum(axis=0)
             weights = len(rows) / np.count_nonzero(counts) / counts[answers.argmax(axis=1)]
         inputs = self.encoding.apply(self.problem.raw, rows, TRAINERS[settings.algorithm].dtype)
@@ -114,4 +115,4 @@ class ManualTraining(FitTraining):
 
     def result(self) -> Run:
         run = unchecked_run(self.problem, self.model(), self.outcome(), self.history())
-        return with_prior_findings(self.problem, run)
+        return decided(with_prior_findings(self.problem, run))

@@ -14,8 +14,9 @@ from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.lifecycle import Computation
 from bpdesk.model.training.pool import WorkItem
-from bpdesk.model.uncertainty.calibration import fit_temperature
+from bpdesk.model.uncertainty.calibration import fit_temperature, tempered_by_others
 from bpdesk.model.validation.baselines import Baselines
+from bpdesk.model.validation.deciding import decided, undecided
 from bpdesk.model.validation.folds import make_partitions
 from bpdesk.model.validation.readings import read_for, with_findings
 from bpdesk.model.validation.run_builder import checked_run
@@ -63,26 +64,32 @@ class Check(Computation[Run]):
         run = self._run
         if not self.finished:
             return run
-        problem = self.problem
+        run, problem = undecided(run), self.problem
         results = self._pool.results
         held_outs = []
         for partition in self._partitions:
             outputs = gather(problem, partition, [results[fold] for fold in partition.folds])
             held_outs.append(HeldOut(partition, outputs, results[partition]))
         models = tuple(results[fold].model for fold in self._partitions[0].folds)
+        uncalibrated = held_outs[0].network
         if run.model.coding == "softmax":
-            rows = held_outs[0].partition.held
-            model = replace(run.model, temperature=fit_temperature(held_outs[0].network[rows], problem.answers[rows]))
+            rows, balanced = held_outs[0].partition.held, problem.settings.balances_classes
+            model = replace(run.model, temperature=fit_temperature(uncalibrated[rows], problem.answers[rows], balanced))
             run = replace(run, model=model, predicted=model.predict_raw(problem.raw))
+            for index, held_out in enumerate(held_outs):
+                sections = [section.held for section in held_out.partition.sections()]
+                calibrated = tempered_by_others(held_out.network, problem.answers, sections, balanced)
+                held_outs[index] = replace(held_out, network=calibrated)
         judged = [_no_better_than(problem, run, held_out) for held_out in held_outs]
         checked = checked_run(problem, run, models, judged)
         if free := [results[trial] for trial in self._undeclared]:
             partition = self._partitions[0]
             without = Undeclared(partition, [each.model for each in free], gather(problem, partition, free))
-            checked = with_prior_findings(problem, replace(checked, cross_validated=held_outs[0].network), without)
+            checked = with_prior_findings(problem, replace(checked, cross_validated=uncalibrated), without)
+            checked = replace(checked, cross_validated=judged[0].network)
         if any(own is not fresh for own, fresh in zip(judged, held_outs, strict=True)):
-            checked = with_findings(replace(checked, cross_validated=judged[0].network), [_FELL_SHORT])
-        return read_for(checked, problem.settings.predict_for)
+            checked = with_findings(checked, [_FELL_SHORT])
+        return decided(read_for(checked, problem.settings.predict_for))
 
 
 def _no_better_than(problem: Problem, run: Run, held_out: HeldOut) -> HeldOut:

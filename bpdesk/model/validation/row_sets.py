@@ -1,6 +1,6 @@
 """The sets of rows that a run is scored on: training, validation, cross-validation and test."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from bpdesk.model.predictor.scales import on_scale
 from bpdesk.model.run import Run
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.validation import metrics
+from bpdesk.model.validation.deciding import unbiased_classes
 from bpdesk.model.validation.metrics import ClassScores, NumberScores, Roc, score_numbers
 
 SPLIT_NAMES = {
@@ -42,6 +43,8 @@ class RowSet:
     baseline: np.ndarray
     baseline_errors: dict[int, float] = field(default_factory=dict)
     targets: tuple[Variable, ...] = ()
+    # If these rows chose the threshold: their classes by thresholds that the other rows chose.
+    called: np.ndarray | None = None
 
     def is_logarithmic(self, target: int) -> bool:
         return bool(self.targets) and self.targets[target].logarithmic
@@ -70,6 +73,8 @@ def row_sets(run: Run) -> list[RowSet]:
         sets.append(
             RowSet("cross_validation", rows, run.answers[rows], predicted, sets[0].baseline, errors, run.model.targets)
         )
+    if run.model.decision.rule.catch is not None:
+        sets = [replace(each, called=unbiased_classes(run, each.key)) for each in sets]
     return sorted((each for each in sets if len(each.rows)), key=lambda each: list(_SET_NAMES).index(each.key))
 
 
@@ -103,14 +108,17 @@ def log_scores(rows: RowSet, target: int) -> NumberScores:
 
 def class_scores(run: Run, rows: RowSet) -> tuple[ClassScores, float]:
     """The model's scores, and the accuracy of always answering the commonest training class."""
-    wrong = rows.baseline_errors.get(0, 1 - float(np.mean(rows.actual[:, rows.baseline.argmax()])))
+    weights = np.array(run.model.decision.row_weights or 1)
+    counts = rows.actual.sum(axis=0) * weights
+    wrong = rows.baseline_errors.get(0, 1 - float(counts[(rows.baseline * weights).argmax()] / counts.sum()))
     return class_scores_of(run.model, rows), 1 - wrong
 
 
-def class_scores_of(model: Model, rows: RowSet, rule: tuple[int, float] | None = None) -> ClassScores:
-    """By the model's own rule, or calling one class wherever its output reaches a threshold."""
-    called = model.classes(rows.predicted) if rule is None else metrics.classes_at_threshold(rows.predicted, *rule)
-    return metrics.score_classes(rows.actual.argmax(axis=1), called, rows.actual.shape[1])
+def class_scores_of(model: Model, rows: RowSet) -> ClassScores:
+    """By the model's decision rule."""
+    called, decision = model.classes(rows.predicted) if rows.called is None else rows.called, model.decision
+    actual = rows.actual.argmax(axis=1)
+    return metrics.score_classes(actual, called, rows.actual.shape[1], decision.row_weights, decision.stated_costs)
 
 
 def roc_curves(rows: RowSet) -> list[Roc | None]:

@@ -71,7 +71,8 @@ def unchecked_run(problem: Problem, model: Model, outcome: Outcome, history: His
     training, validation = problem.rows(Split.TRAINING), problem.rows(Split.VALIDATION)
     if model.coding == "softmax" and len(validation) >= _FEWEST_ROWS_FOR_TEMPERATURE:
         outputs = model.predict_raw(problem.raw[validation])
-        model = replace(model, temperature=fit_temperature(outputs, problem.answers[validation]))
+        temperature = fit_temperature(outputs, problem.answers[validation], problem.settings.balances_classes)
+        model = replace(model, temperature=temperature)
     run = plain_run(problem, model, outcome, history)
     domain = _domain(problem)
     intervals = None

@@ -25,7 +25,7 @@ def migrate(index: Json) -> None:
         _rename(owner["constraints"], "freedoms", "input_ranges")
     _count_dates_in_days(project, index["columns"])
     _add(project["settings"], predict_for="new", target_scale="plain")
-    _add(project["roles"], directions=[])
+    _add(project["roles"], directions=[], decisions={})
     for run in project["runs"]:
         _migrate_run(run)
     for column in index["columns"]:
@@ -52,7 +52,7 @@ def _count_dates_in_days(project: Json, columns: list[Json]) -> None:
 
 def _migrate_run(run: Json) -> None:
     """A forecast or a compression kept the user's table in its details, and the model's in the run."""
-    _add(run["roles"], directions=[])
+    _add(run["roles"], directions=[], decisions={})
     _add(run, model_table=run["table"], model_roles=run["roles"], details=None)
     models = [run["model"], *(fold["model"] for fold in run["fold_models"])]
     forecast, compression = run.pop("forecast"), run.pop("compression")
@@ -66,10 +66,13 @@ def _migrate_run(run: Json) -> None:
             models.append(stepper["model"])
             _migrate_layout(stepper["layout"])
     if details := forecast or compression:
-        _add(details["roles"], directions=[])
+        _add(details["roles"], directions=[], decisions={})
         run.update(table=details.pop("table"), roles=details.pop("roles"))
     for model in models:
         _rename(model, "support", "domain")
+        rule: Json = {"costs": {}, "event": None, "catch": None, "threshold": None, "true_shares": {}}
+        decision: Json = {"rule": rule, "event": None, "costs": [], "threshold": None, "odds": [], "row_weights": []}
+        _add(model, decision=decision)
         if intervals := model["intervals"]:
             for band in (*intervals["bands"], *intervals["new_mix"]):
                 _add(band, nearest=0.0)
@@ -82,7 +85,7 @@ def _migrate_run(run: Json) -> None:
             _add(model["domain"], sums=[])
     _add(run, other_reading=None)
     _add(run["settings"], predict_for="new", target_scale="plain")
-    _add(run["verdict"], question=None)
+    _add(run["verdict"], question=None, plain=None)
     doubtful = any(finding["code"] in ("giveaway", "sentinel") for finding in run["verdict"]["findings"])
     for target in run["verdict"]["targets"]:
         _migrate_verdict(target, doubtful, "known" if target["new_mix"] else None)
@@ -98,11 +101,12 @@ def _migrate_verdict(verdict: Json, doubtful: bool, reading: str | None) -> None
         lead = other if other["scores"] and other["code"] == code else verdict
     for score in verdict["scores"]:
         _add(score, log_loss=math.nan, auc=math.nan)
+        _add(score, **dict.fromkeys(("auc_low", "auc_high", "cost", "caught", "false_alarms"), math.nan))
     errors = {score["method"]: score["error"] for score in lead["scores"]}
     error = errors.get("network", math.nan)
     blind = errors.get("mean") or errors.get("commonest") or math.nan
     grade = grade_of(code, 1 - (error / blind) ** 2, doubtful)
-    _add(verdict, code=code, grade=grade, expected_error=error, logarithmic=False, reading=reading)
+    _add(verdict, code=code, grade=grade, expected_error=error, logarithmic=False, reading=reading, held=None)
 
 
 def _migrate_layout(layout: Json) -> None:

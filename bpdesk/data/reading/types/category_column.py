@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.data.classes import slips_of_case
 from bpdesk.data.reading.types.cell_type import CellType
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.table import Column, fold, number_text
@@ -50,7 +51,7 @@ def category_column(cells: Cells) -> Column:
 def _unify_spellings(texts: list[str], counts: np.ndarray) -> list[int]:
     """Give texts that differ in width, spacing, case or a last full stop their commonest spelling; say which changed.
 
-    In one or two letters, case is meant: Co and CO, Aa and AA.
+    In one or two letters, case is meant (Co and CO, Aa and AA), unless one spelling is a rare slip.
     """
     commonest: dict[str, str] = {}
     changed = []
@@ -60,4 +61,8 @@ def _unify_spellings(texts: list[str], counts: np.ndarray) -> list[int]:
         if key and commonest.setdefault(key, text) != text:
             texts[place] = commonest[key]
             changed.append(place)
+    short = [place for place, text in enumerate(texts) if 0 < len(text) <= 2]
+    for at, usual in slips_of_case([texts[place] for place in short], counts[short]).items():
+        texts[short[at]] = usual
+        changed.append(short[at])
     return changed

@@ -110,7 +110,8 @@ def _readouts(context: AnalysisContext, here: Trace, responses: list[int]) -> li
     outputs, low, high = here.outputs[0], here.low[0], here.high[0]
     if context.classifies:
         likeliest = sorted(np.argsort(-outputs)[:_LIKELIEST])
-        return [Readout(context.responses[code], f"{outputs[code]:.1%}") for code in likeliest]
+        shares = [Readout(context.responses[code], f"{outputs[code]:.1%}") for code in likeliest]
+        return [Readout(tr("Predicted"), context.model.class_name(outputs)), *shares]
     return [Readout(context.responses[i], format_number(outputs[i]), _interval(low[i], high[i])) for i in responses]
 
 
