@@ -117,7 +117,8 @@ def run_equations(context, rows, path):
         compile(f"{name} = {formula if 'match(' in formula else formula.replace('^', '**')}", name, "exec")
         for name, formula in re.findall(r"^ +(\w+) = (.*)", body, re.MULTILINE)
     ]
-    outputs, marks, ends = [], [], []
+    outputs, marks, ends, classes = [], [], [], []
+    choices = re.findall(r'^  (?:if (.*?)|otherwise): (".*")$', body, re.MULTILINE)
     words = re.findall(r"^ +why_\d+: (.*)", body, re.MULTILINE)
     places = range(1, len(context.model.output_names) + 1)
     for row in rows:
@@ -131,9 +132,13 @@ def run_equations(context, rows, path):
             for equation in equations:
                 exec(equation, known)
         outputs.append([known[f"y{place}"] for place in places])
+        y = {f"y{place}": float(known[f"y{place}"]) for place in places}
+        holding = (name for condition, name in choices if not condition or eval(condition, y))
+        classes += [json.loads(next(holding))] if choices else []
         marks.append([known[f"why_{index + 1}"] for index in range(len(words))])
         ends += [[(known[f"low90_{at}"], known[f"high90_{at}"]) for at in places]] if "low90_1" in known else []
-    return Answer(np.array(outputs), None, None, marked(context.checks.reasons, marks), np.moveaxis(ends, -1, 0))
+    reasons = marked(context.checks.reasons, marks)
+    return Answer(np.array(outputs), classes or None, None, reasons, np.moveaxis(ends, -1, 0))
 
 
 def run_c(context, rows, path):
@@ -199,14 +204,14 @@ def run_octave(jobs, folder):
             f"printf('%.17g ', [outside, y{', more.low, more.high' * context.checks.has_intervals}]'); printf('\\n');",
             "for i = 1:numel(outside), for word = more.reasons{i}, printf('%02x', double(word{1})); printf(' '); end",
             "printf(','); end; printf('\\n');",
-            "for i = 1:numel(classes), printf('%02x', double(classes{i})); printf(' '); end; printf('\\n');",
+            "for i = 1:numel(classes), printf('%02x', double(classes{i})); printf(','); end; printf('\\n');",
         ]
     (folder / "drive.m").write_text("\n".join(lines))
     printed = call("octave-cli", "--norc", "--no-history", "--quiet", "drive.m", folder=folder).splitlines()
     answers = []
     for ((context, rows), _), numbers, reasons, classes in zip(jobs, *(printed[i::3] for i in range(3)), strict=True):
         found = np.array(numbers.split(), float).reshape(len(rows), -1)
-        names = [bytes.fromhex(word).decode() for word in classes.split()]
+        names = [bytes.fromhex(word).decode() for word in classes.split(",")[:-1]]
         words = [[bytes.fromhex(word).decode() for word in row.split()] for row in reasons.split(",")[:-1]]
         outputs, both = np.split(found[:, 1:], [len(context.model.output_names)], axis=1)
         answers.append(Answer(outputs, names or None, list(found[:, 0] > 0), words, halves(both)))

@@ -36,6 +36,8 @@ def profile_figure(
             marks.append(Rule(x=here, colour="predicted", text=shown_value(variable, here) if is_top else ""))
             if not context.classifies:
                 marks.append(Rule(y=predicted[0], colour="predicted", opacity=0.45))
+            elif (decision := context.model.decision).threshold is not None:
+                marks.append(Rule(y=decision.threshold, name=tr("Threshold"), colour=context.model.event_class))
             marks.append(Points(np.full(len(row), here), predicted, colour="predicted", size=8))
             panel = Panel(across, up, marks)
             panels.append(replace(panel, title=variable.name, field_room=field_room) if is_top else panel)

@@ -21,6 +21,7 @@ COMMANDS = {
     "check": "tell whether a saved model still holds on new results",
     "map": "map a saved project over rasters or a table of cells",
     "extract": "make a training table from rasters and points",
+    "decide": "change the rule that picks a class, without training again",
     "explain": "rank the inputs by importance",
     "compare": "compare BP, GA-BP, SVM and other methods on the same folds",
     "optimize": "find recipes, or the experiments to run next",

@@ -567,16 +567,8 @@ row {row}</source>
       <translation>ROC 曲线</translation>
     </message>
     <message>
-      <source>These rows must hold both “{level}” and another class.</source>
-      <translation>这些样本中必须同时包含“{level}”和其他类别。</translation>
-    </message>
-    <message>
       <source>{level} (AUC {area})</source>
       <translation>{level}（AUC {area}）</translation>
-    </message>
-    <message>
-      <source>Threshold {threshold}</source>
-      <translation>阈值 {threshold}</translation>
     </message>
     <message>
       <source>False positive rate</source>
@@ -585,6 +577,66 @@ row {row}</source>
     <message>
       <source>True positive rate</source>
       <translation>真正率</translation>
+    </message>
+    <message>
+      <source>Precision-recall curve</source>
+      <translation>精确率-召回率曲线</translation>
+    </message>
+    <message>
+      <source>{level} (average precision {area})</source>
+      <translation>{level}（平均精确率 {area}）</translation>
+    </message>
+    <message>
+      <source>By chance</source>
+      <translation>随机猜测</translation>
+    </message>
+    <message>
+      <source>Recall</source>
+      <translation>召回率</translation>
+    </message>
+    <message>
+      <source>Precision</source>
+      <translation>精确率</translation>
+    </message>
+    <message>
+      <source>Calibration curve</source>
+      <translation>校准曲线</translation>
+    </message>
+    <message>
+      <source>95% interval</source>
+      <translation>95% 置信区间</translation>
+    </message>
+    <message>
+      <source>Probability of {level}</source>
+      <translation>“{level}”的概率</translation>
+    </message>
+    <message>
+      <source>Observed share</source>
+      <translation>实际比例</translation>
+    </message>
+    <message>
+      <source>Cost against threshold</source>
+      <translation>代价随阈值的变化</translation>
+    </message>
+    <message>
+      <source>Without a model</source>
+      <translation>不用模型</translation>
+    </message>
+    <message>
+      <source>Threshold for {level}</source>
+      <translation>{level} 的阈值</translation>
+    </message>
+    <message>
+      <source>Cost per row</source>
+      <translation>每行代价</translation>
+    </message>
+    <message>
+      <source>Threshold {threshold}</source>
+      <translation>阈值 {threshold}</translation>
+    </message>
+    <message>
+      <source>These rows must hold both “{level}” and another class.</source>
+      <translation>这些样本中必须同时包含“{level}”和其他类别。</translation>
     </message>
     <message>
       <source>Share wrong</source>
@@ -999,6 +1051,10 @@ row {row}</source>
       <translation>这些方法都不搜索初始权值。</translation>
     </message>
     <message>
+      <source>Threshold</source>
+      <translation>阈值</translation>
+    </message>
+    <message>
       <source>Profiler</source>
       <translation>刻画器</translation>
     </message>
@@ -1097,10 +1153,6 @@ row {row}</source>
     <message>
       <source>This row</source>
       <translation>当前行</translation>
-    </message>
-    <message>
-      <source>Threshold</source>
-      <translation>阈值</translation>
     </message>
     <message>
       <source>Scaled</source>
@@ -1311,6 +1363,18 @@ row {row}</source>
       <translation>“{text}”中的“{value}”不是数值。</translation>
     </message>
     <message>
+      <source>The project is unchanged. To keep this rule, add -o and the project's name.</source>
+      <translation>项目未改动。要保留此规则，请加上 -o 和项目名。</translation>
+    </message>
+    <message>
+      <source>{option} takes {form}, not “{text}”.</source>
+      <translation>{option} 的格式是 {form}，而不是“{text}”。</translation>
+    </message>
+    <message>
+      <source>The class “{name}” is given twice. Keep one.</source>
+      <translation>类别“{name}”给出了两次。请保留一个。</translation>
+    </message>
+    <message>
       <source>Directions are for predicting a number or a class, and the task here is “{task}”.</source>
       <translation>变化方向只适用于预测数值或类别，而当前任务是“{task}”。</translation>
     </message>
@@ -1389,6 +1453,10 @@ row {row}</source>
     <message>
       <source>“{path}” holds this project's data. Choose another name for the output.</source>
       <translation>“{path}”是此项目的数据文件，请为输出另取名称。</translation>
+    </message>
+    <message>
+      <source>“{path}” exists and is not a project, so it is not replaced by one.</source>
+      <translation>“{path}”已存在且不是项目文件，因此不会被覆盖。</translation>
     </message>
     <message>
       <source>“{name}” is a project, where a table is needed.</source>
@@ -1485,10 +1553,6 @@ row {row}</source>
     <message>
       <source>To check this network and get a verdict, add --check.</source>
       <translation>加上 --check 可检验此网络并给出结论。</translation>
-    </message>
-    <message>
-      <source>“{path}” exists and is not a project, so it is not replaced by one.</source>
-      <translation>“{path}”已存在且不是项目文件，因此不会被覆盖。</translation>
     </message>
     <message>
       <source>“{name}” is given both --{first} and --{second}. Keep one.</source>
@@ -2427,6 +2491,26 @@ row {row}</source>
       <translation>“{name}”不作为输入：它是坐标。</translation>
     </message>
     <message>
+      <source>Give one share to catch or one threshold, for one class.</source>
+      <translation>只能为一个类别给出一个检出率或一个阈值。</translation>
+    </message>
+    <message>
+      <source>There is no class “{name}”. The classes are: {levels}.</source>
+      <translation>没有类别“{name}”。现有类别：{levels}。</translation>
+    </message>
+    <message>
+      <source>The cost of missing “{level}” must be a number over 0 and at most a billion, not “{value}”.</source>
+      <translation>漏报“{level}”的代价必须是大于 0 且不超过十亿的数，而不是“{value}”。</translation>
+    </message>
+    <message>
+      <source>For “{level}”, give a share over 0% and under 100%, such as 20%, not “{value}”.</source>
+      <translation>请为“{level}”给出大于 0% 且小于 100% 的比例（如 20%），而不是“{value}”。</translation>
+    </message>
+    <message>
+      <source>The true shares add up to {percent}%. Those of all the classes together must make 100%.</source>
+      <translation>真实比例之和为 {percent}%。所有类别合计必须为 100%。</translation>
+    </message>
+    <message>
       <source>{subject} rises with “{input}”</source>
       <translation>{subject}随“{input}”增大而上升</translation>
     </message>
@@ -3127,6 +3211,10 @@ row {row}</source>
       <translation>各部分汇总</translation>
     </message>
     <message>
+      <source>Corrected to the true shares</source>
+      <translation>按真实比例校正</translation>
+    </message>
+    <message>
       <source>A date is given as seconds since the start of 1970.</source>
       <translation>日期以自 1970 年初起的秒数表示。</translation>
     </message>
@@ -3137,6 +3225,10 @@ row {row}</source>
     <message>
       <source>The class is the one whose output is over 0.5. With none or several, the answer is invalid.</source>
       <translation>输出大于 0.5 的类别即为预测类别；没有或有多个时，结果无效。</translation>
+    </message>
+    <message>
+      <source>Unless a threshold is reached, the answer is invalid where no output or several are over 0.5.</source>
+      <translation>未达到阈值时，若没有输出或有多个输出超过 0.5，则结果无效。</translation>
     </message>
     <message>
       <source>An ensemble of {count} neural networks, exported from bpdesk.</source>
@@ -3471,10 +3563,6 @@ row {row}</source>
       <translation>原因</translation>
     </message>
     <message>
-      <source>Probability of {level}</source>
-      <translation>“{level}”的概率</translation>
-    </message>
-    <message>
       <source>Output for {level}</source>
       <translation>“{level}”的输出</translation>
     </message>
@@ -3521,6 +3609,10 @@ row {row}</source>
     <message>
       <source>Class</source>
       <translation>类别</translation>
+    </message>
+    <message>
+      <source>Outputs times their costs</source>
+      <translation>输出乘以代价</translation>
     </message>
     <message>
       <source>{function} fills y, and returns how many inputs are out of range or not listed. A missing number is NAN; a text is UTF-8, or NULL if it is missing.</source>
@@ -3589,6 +3681,14 @@ row {row}</source>
     <message>
       <source>Functions</source>
       <translation>函数</translation>
+    </message>
+    <message>
+      <source>The class: the first line that holds</source>
+      <translation>类别：取第一条成立的</translation>
+    </message>
+    <message>
+      <source>With every input empty there is no class.</source>
+      <translation>所有输入均为空，不给出类别。</translation>
     </message>
     <message>
       <source>Doubt the outputs where any of these is 1:</source>
@@ -5643,10 +5743,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>无法读取以下输入：{names}。</translation>
     </message>
     <message>
-      <source>With every input empty there is no class.</source>
-      <translation>所有输入均为空，不给出类别。</translation>
-    </message>
-    <message>
       <source>An empty input is filled with its typical value.</source>
       <translation>留空的输入将以其典型值填补。</translation>
     </message>
@@ -5687,40 +5783,128 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>各类别</translation>
     </message>
     <message>
+      <source>ROC</source>
+      <translation>ROC</translation>
+    </message>
+    <message>
+      <source>Precision-recall</source>
+      <translation>精确率-召回率</translation>
+    </message>
+    <message>
+      <source>Calibration</source>
+      <translation>校准</translation>
+    </message>
+    <message>
+      <source>Cost</source>
+      <translation>代价</translation>
+    </message>
+    <message>
+      <source>Curve</source>
+      <translation>曲线</translation>
+    </message>
+    <message>
       <source>Positive class</source>
       <translation>正类</translation>
     </message>
     <message>
-      <source>See what calling this class at a lower or higher output would do. The model is not changed.</source>
-      <translation>查看以更低或更高的输出值判为此类时的效果，不会改变模型。</translation>
+      <source>Predict this class from this probability on. It holds in every prediction and export.</source>
+      <translation>概率达到此值即判为该类别。所有预测和导出都按此执行。</translation>
+    </message>
+    <message>
+      <source>Decision rule…</source>
+      <translation>判定规则…</translation>
     </message>
     <message>
       <source>Reset</source>
       <translation>重置</translation>
     </message>
     <message>
-      <source>at threshold {threshold}</source>
-      <translation>阈值为 {threshold} 时</translation>
+      <source>Go back to the costs or, without a threshold, to the likeliest class.</source>
+      <translation>恢复为按代价判定；若未设阈值，则恢复为取概率最大的类别。</translation>
     </message>
     <message>
-      <source>rows</source>
-      <translation>行</translation>
+      <source>The likeliest class is predicted.</source>
+      <translation>判为概率最大的类别。</translation>
+    </message>
+    <message>
+      <source>{missed} of {count} missed</source>
+      <translation>{count} 个中漏报 {missed} 个</translation>
+    </message>
+    <message>
+      <source>{cost} without a model</source>
+      <translation>不用模型为 {cost}</translation>
+    </message>
+    <message>
+      <source>{share} without a model</source>
+      <translation>不用模型为 {share}</translation>
     </message>
     <message>
       <source>Accuracy</source>
       <translation>准确率</translation>
     </message>
     <message>
-      <source>Always the commonest class</source>
-      <translation>多数类基准</translation>
+      <source>Caught · {name}</source>
+      <translation>检出率 · {name}</translation>
+    </message>
+    <message>
+      <source>False alarms</source>
+      <translation>误报率</translation>
     </message>
     <message>
       <source>AUC · {name}</source>
       <translation>AUC · {name}</translation>
     </message>
     <message>
+      <source>95%: {low} to {high}</source>
+      <translation>95%：{low} 至 {high}</translation>
+    </message>
+    <message>
       <source>Invalid outputs</source>
       <translation>无效输出</translation>
+    </message>
+    <message>
+      <source>Decision rule</source>
+      <translation>判定规则</translation>
+    </message>
+    <message>
+      <source>The costs of mistakes</source>
+      <translation>错判的代价</translation>
+    </message>
+    <message>
+      <source>A share that must be caught</source>
+      <translation>必须达到的检出率</translation>
+    </message>
+    <message>
+      <source>A threshold of probability</source>
+      <translation>概率阈值</translation>
+    </message>
+    <message>
+      <source>Decide by</source>
+      <translation>判定依据</translation>
+    </message>
+    <message>
+      <source>Percent</source>
+      <translation>百分比</translation>
+    </message>
+    <message>
+      <source>Cost of missing it</source>
+      <translation>漏报代价</translation>
+    </message>
+    <message>
+      <source>True share %</source>
+      <translation>真实比例 %</translation>
+    </message>
+    <message>
+      <source>A cost of 10 means that missing one is as bad as ten false alarms. Give a true share only if the table has more of a class than real life does. Nothing is trained again.</source>
+      <translation>代价为 10 表示漏报一次相当于误报十次。仅当表中某类别的比例高于实际时，才需填写真实比例。无需重新训练。</translation>
+    </message>
+    <message>
+      <source>must be caught in at least</source>
+      <translation>的检出率至少为</translation>
+    </message>
+    <message>
+      <source>is predicted from a probability of</source>
+      <translation>的概率阈值为</translation>
     </message>
     <message>
       <source>Errors</source>
@@ -5753,6 +5937,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>All targets</source>
       <translation>全部目标</translation>
+    </message>
+    <message>
+      <source>rows</source>
+      <translation>行</translation>
     </message>
     <message>
       <source>R² {value}</source>
@@ -5877,10 +6065,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Row by row</source>
       <translation>逐行结果</translation>
-    </message>
-    <message>
-      <source>Curve</source>
-      <translation>曲线</translation>
     </message>
     <message>
       <source>State</source>
@@ -6815,6 +6999,42 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>在 {rows} 个训练行中，有 {count} 行的“{name}”越过了所设定的界限 {limit}，最远达到 {extreme}。预测仍会遵守该界限，请检查界限和这些行。</translation>
     </message>
     <message>
+      <source>“{level}” is predicted from a probability of {percent}% on, {reason}.</source>
+      <translation>概率达到 {percent}% 即判为“{level}”，{reason}。</translation>
+    </message>
+    <message>
+      <source>The class is chosen by its probability times the cost of missing it: {costs}.</source>
+      <translation>按概率乘以漏报代价来选择类别：{costs}。</translation>
+    </message>
+    <message>
+      <source>“{level}” {cost}</source>
+      <translation>“{level}” {cost}</translation>
+    </message>
+    <message>
+      <source>Probabilities and scores are for these true shares: {shares}.</source>
+      <translation>概率和评分均按以下真实比例计算：{shares}。</translation>
+    </message>
+    <message>
+      <source>“{level}” {percent}%</source>
+      <translation>“{level}” {percent}%</translation>
+    </message>
+    <message>
+      <source>to catch at least {percent}% of them</source>
+      <translation>以检出其中至少 {percent}%</translation>
+    </message>
+    <message>
+      <source>as set by hand</source>
+      <translation>此阈值为手动设定</translation>
+    </message>
+    <message>
+      <source>so that both classes count alike</source>
+      <translation>使两个类别同等重要</translation>
+    </message>
+    <message>
+      <source>since a miss costs as much as {ratio} false alarms</source>
+      <translation>因为漏报一次的代价相当于误报 {ratio} 次</translation>
+    </message>
+    <message>
       <source>(invalid)</source>
       <translation>（无效）</translation>
     </message>
@@ -7667,8 +7887,28 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>多数类基准准确率 %</translation>
     </message>
     <message>
+      <source>AUC, 95% interval</source>
+      <translation>AUC 的 95% 置信区间</translation>
+    </message>
+    <message>
+      <source>Kappa</source>
+      <translation>Kappa 系数</translation>
+    </message>
+    <message>
       <source>{target}: accuracy %, {rows}</source>
       <translation>{target}：准确率 %，{rows}</translation>
+    </message>
+    <message>
+      <source>{target}: AUC, {rows}</source>
+      <translation>{target}：AUC，{rows}</translation>
+    </message>
+    <message>
+      <source>{target}: cost per row, {rows}</source>
+      <translation>{target}：每行代价，{rows}</translation>
+    </message>
+    <message>
+      <source>{grade} · {percent}% caught</source>
+      <translation>{grade} · 检出 {percent}%</translation>
     </message>
     <message>
       <source>{grade} · AUC {auc}</source>
@@ -7683,12 +7923,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>准确率 {percent}%</translation>
     </message>
     <message>
+      <source>“{name}”, on the {rows} rows with an answer: {accuracy}% right. Caught: {caught} of {events} “{level}”. False alarms: {alarms}.</source>
+      <translation>“{name}”，在有答案的 {rows} 行上：正确率 {accuracy}%。{events} 个“{level}”中检出 {caught} 个。误报 {alarms} 个。</translation>
+    </message>
+    <message>
       <source>“{name}”, on the {rows} rows with an answer: {accuracy}% right.</source>
       <translation>“{name}”在有实际值的 {rows} 行上：准确率 {accuracy}%。</translation>
     </message>
     <message>
       <source>Simplified, “{name}” is right {simple}% of the time {where}; the full model, {full}%.</source>
       <translation>简化后，“{name}”{where}的准确率为 {simple}%；完整模型为 {full}%。</translation>
+    </message>
+    <message>
+      <source>At the same rule it catches {simple}% of “{level}”; the full model, {full}%.</source>
+      <translation>按同一规则，它检出 {simple}% 的“{level}”；完整模型为 {full}%。</translation>
     </message>
     <message>
       <source>on unseen rows</source>
@@ -7789,6 +8037,22 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Auto checks itself as it trains. Let it finish to get a verdict.</source>
       <translation>自动建模在训练过程中会自行检验，完成后即可得到结论。</translation>
+    </message>
+    <message>
+      <source>The decision rule names classes that these rows lack, and that part of it is left out: {names}.</source>
+      <translation>判定规则提到了这些行中没有的类别，该部分已略去：{names}。</translation>
+    </message>
+    <message>
+      <source>No “{level}” was held out, so the threshold comes from training rows and will catch fewer new cases. Check the network to set it from unseen rows.</source>
+      <translation>没有留出任何“{level}”，因此阈值取自训练行，对新样本的检出率会偏低。请检验网络，以便用未见过的行确定阈值。</translation>
+    </message>
+    <message>
+      <source>Only {count} rows of “{level}” were held out, and it takes {needed} to be sure of catching {percent}%.</source>
+      <translation>仅留出了 {count} 行“{level}”，而要确保检出 {percent}% 需要 {needed} 行。</translation>
+    </message>
+    <message>
+      <source>At these costs the model saves nothing: {own} a row, against {constant} for always the same answer.</source>
+      <translation>在此代价下模型没有带来节省：每行 {own}，而始终给出同一答案为 {constant}。</translation>
     </message>
     <message>
       <source>The network has {weights} weights to fit {values} values, so it can memorise them. A small training error proves nothing here.</source>
@@ -8007,6 +8271,14 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>二次拟合</translation>
     </message>
     <message>
+      <source>logistic regression</source>
+      <translation>逻辑回归</translation>
+    </message>
+    <message>
+      <source>quadratic logistic regression</source>
+      <translation>二次逻辑回归</translation>
+    </message>
+    <message>
       <source>new rows</source>
       <translation>新的行</translation>
     </message>
@@ -8061,6 +8333,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>AUC {auc}, log loss {loss}</source>
       <translation>AUC {auc}，对数损失 {loss}</translation>
+    </message>
+    <message>
+      <source>{caught}% caught, {alarms}% false alarms</source>
+      <translation>检出 {caught}%，误报 {alarms}%</translation>
+    </message>
+    <message>
+      <source>For {cases}, expect {caught}% of “{level}” to be caught, with false alarms on {alarms}% of the rest (AUC {auc}).</source>
+      <translation>对于{cases}，预计可检出 {caught}% 的“{level}”，其余的有 {alarms}% 被误报（AUC {auc}）。</translation>
     </message>
     <message>
       <source>For {cases}, the probabilities of “{name}” score {score}. Go by those: one class is nearly all the rows.</source>
@@ -8119,6 +8399,14 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>均值基准</translation>
     </message>
     <message>
+      <source>Always the commonest class</source>
+      <translation>多数类基准</translation>
+    </message>
+    <message>
+      <source>Always the cheapest answer</source>
+      <translation>始终给出代价最低的答案</translation>
+    </message>
+    <message>
       <source>Linear fit</source>
       <translation>线性拟合</translation>
     </message>
@@ -8141,6 +8429,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Straight trend line</source>
       <translation>线性趋势</translation>
+    </message>
+    <message>
+      <source>Quadratic logistic regression</source>
+      <translation>二次逻辑回归</translation>
     </message>
     <message>
       <source>{grade}. {sentence}</source>
@@ -8181,6 +8473,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Rows added from {name}: {count}.</source>
       <translation>已从 {name} 添加 {count} 行。</translation>
+    </message>
+    <message>
+      <source>Costs, thresholds and true shares are for predicting a class.</source>
+      <translation>代价、阈值和真实比例仅用于预测类别。</translation>
     </message>
     <message>
       <source>Add the results that are typed in to the data first, or clear them.</source>
