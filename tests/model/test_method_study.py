@@ -7,6 +7,7 @@ from sklearn import metrics
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings import Settings
+from bpdesk.data.decision_rule import DecisionRule
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.model.studies import rivals
@@ -163,3 +164,13 @@ def test_a_forecast_is_compared_without_seeing_later_values():
     assert first.actual[:, 0] == pytest.approx(values[first.places.values.astype(int)])
     for one, other in zip(first.methods, second.methods, strict=True):
         assert np.array_equal(one.scores[:2], other.scores[:2]) and not np.array_equal(one.scores, other.scores)
+
+
+@pytest.mark.parametrize("key", ["svm", "linear", "bp"])
+def test_every_method_follows_the_decision_rule(make_table, key):
+    """At a cost of 1,000 to 1 nearly every row is called the event, so the accuracy is the event's share."""
+    table = make_table(a=A, b=B, y=np.where(A + NOISE > 0.6, "slide", "safe").tolist())
+    roles = Roles({"a": "input", "b": "input", "y": "target"}).deciding("y", DecisionRule({"slide": 1000.0}))
+    study = study_of(table, [key], roles, task="classification", hidden=0)
+    assert study.ranked_by == "auc"
+    assert method(study, key).scores[..., 0].mean() == pytest.approx(np.mean(A + NOISE > 0.6), abs=0.03)

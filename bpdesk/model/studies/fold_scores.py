@@ -1,5 +1,7 @@
 """The scores that a comparison of methods takes of each fold."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from bpdesk.core.messages import phrase
@@ -27,9 +29,11 @@ def number_scores(actual: np.ndarray, predicted: np.ndarray, logarithmic: bool) 
     return [scores.r2, scores.rmse, scores.mae, plain.mape]
 
 
-def class_scores(actual: np.ndarray, called: np.ndarray, outputs: np.ndarray) -> list[float]:
+def class_scores(
+    actual: np.ndarray, called: np.ndarray, outputs: np.ndarray, weights: Sequence[float] = ()
+) -> list[float]:
     """`CLASS_SCORES`, from class codes. F1 is the plain mean over the classes that occur or are called."""
-    scores = score_classes(actual, called, outputs.shape[1])
+    scores = score_classes(actual, called, outputs.shape[1], weights)
     return [scores.accuracy, float(np.nanmean(scores.f1)), macro_auc(actual, outputs)]
 
 

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -109,6 +109,7 @@ class _Learner:
     classes: int
     centre: float = 0.0
     scale: float = 1.0
+    calibration: Any = None
 
     def predict(self, inputs: np.ndarray) -> np.ndarray:
         """rows x outputs. An SVM has no probabilities: its decision values are squashed, which keeps their order."""
@@ -124,6 +125,9 @@ class _Learner:
                 chances = np.exp(decisions - np.logaddexp.reduce(decisions, axis=1, keepdims=True))
         outputs = np.zeros((len(inputs), self.classes))
         outputs[:, estimator.classes_] = chances
+        if self.calibration:
+            chances, outputs = self.calibration.predict_proba(_logs(outputs)), np.zeros_like(outputs)
+            outputs[:, self.calibration.classes_] = chances
         return outputs
 
     def losses(self, inputs: np.ndarray, answers: np.ndarray) -> float:
@@ -160,7 +164,14 @@ class RivalModel:
         for column in answers.T:
             choice = yield from self._tune(column, inner)
             rows = self.rows[~np.isnan(column[self.rows])]
-            self._learners.append((yield from self._learn(self._inputs(problem.raw[rows]), column[rows], choice)))
+            learner = yield from self._learn(self._inputs(problem.raw[rows]), column[rows], choice)
+            if (
+                self._classes
+                and any(problem.roles.decisions.values())
+                and not hasattr(learner.estimator, "predict_proba")
+            ):
+                learner = replace(learner, calibration=(yield from self._calibration(column, inner, choice)))
+            self._learners.append(learner)
             actual = self._learners[-1].estimator.get_params()
             self.choices.append({name: actual.get(name, value) for name, value in choice.items()})
 
@@ -196,6 +207,20 @@ class RivalModel:
                     if best[name] != values[place]:
                         break
         return best
+
+    def _calibration(self, answers: np.ndarray, inner: Sequence[Fold], choice: Choice) -> Generator[None, None, Any]:
+        """Platt's (1999) scaling, from the inner folds. A decision rule needs real probabilities."""
+        from sklearn.linear_model import LogisticRegression
+
+        outputs, actual = [], []
+        for inputs, own, held_inputs, held_answers in self._tuning_sets(answers, inner):
+            outputs.append((yield from self._learn(inputs, own, choice)).predict(held_inputs))
+            actual.append(held_answers)
+        if not actual or not np.ptp(np.hstack(actual)):
+            return None
+        scaling = LogisticRegression(class_weight="balanced" if self._problem.settings.balances_classes else None)
+        with _one_thread(), warnings.catch_warnings(action="ignore"):
+            return scaling.fit(_logs(np.vstack(outputs)), np.hstack(actual))
 
     def _tuning_sets(self, answers: np.ndarray, inner: Sequence[Fold]) -> Iterator[tuple[np.ndarray, ...]]:
         """Inputs and answers to learn from, and then those to be scored. The latest fold comes first."""
@@ -245,6 +270,10 @@ class RivalModel:
                 estimator.set_params(**stage).fit(inputs, answers, sample_weight=weights)
             yield
         return learner
+
+
+def _logs(outputs: np.ndarray) -> np.ndarray:
+    return np.log(np.maximum(outputs, 1e-12))
 
 
 @cache

@@ -9,10 +9,12 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
+from bpdesk.data.decision_rule import DecisionRule
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.model.auto.training import AutoTraining
+from bpdesk.model.predictor.decision import Decision
 from bpdesk.model.predictor.scales import in_units, name_on_scale, on_scale
 from bpdesk.model.problem import Problem
 from bpdesk.model.studies.fold_scores import class_scores, number_scores
@@ -21,6 +23,7 @@ from bpdesk.model.studies.ranking import overlap_of
 from bpdesk.model.validation.dependence import Dependence
 from bpdesk.model.validation.folds import Fold, make_partition
 from bpdesk.model.validation.metrics import column_means
+from bpdesk.model.validation.thresholds import cross_fitted_classes
 from bpdesk.model.validation.trials import fold_problem, manual_problem
 
 _FOLDS, _INNER_FOLDS = 5, 3
@@ -68,15 +71,26 @@ class RowTrial(MethodTrial):
         else:
             model, attempt = yield from self._fit(key, problem)
             outputs = model.predict_raw(raw)
-        return replace(attempt, scores=self._scores(outputs, attempt.history is not None), shown=outputs[self._shown])
+        return replace(
+            attempt, scores=self._scores(outputs, key, attempt.history is not None), shown=outputs[self._shown]
+        )
 
-    def _scores(self, outputs: np.ndarray, manual: bool) -> np.ndarray:
-        """Only a manual network can have the textbook's coding, under which an answer may be invalid."""
+    def _scores(self, outputs: np.ndarray, key: str, manual: bool) -> np.ndarray:
+        """Classes follow the user's decision rule.
+
+        Only a manual network can have the textbook's coding, under which an answer may be invalid.
+        """
         problem = self._problem
         answers = problem.answers[self.held]
         if problem.classifies:
-            called = problem.model_of(()).classes(outputs) if manual else outputs.argmax(axis=1)
-            return np.array([class_scores(answers.argmax(axis=1), called, outputs)])
+            model, actual = problem.model_of(()), answers.argmax(axis=1)
+            coding = model.coding if manual and model.coding else "softmax"
+            rule = problem.roles.decisions.get(model.targets[0].name, DecisionRule())
+            balanced = key != "commonest" and (self._auto if key == "auto" else problem.settings).balances_classes
+            counts = problem.answers[self._training].sum(axis=0)
+            decision = Decision.of(rule, model.output_names, counts, coding, balanced)
+            called = cross_fitted_classes(decision, decision.corrected(outputs, coding), actual, coding)
+            return np.array([class_scores(actual, called, outputs, decision.row_weights)])
         columns = zip(answers.T, outputs.T, problem.targets, strict=True)
         return np.array([number_scores(actual, own, target.logarithmic) for actual, own, target in columns])
 
@@ -176,4 +190,6 @@ def _leading_score(problem: Problem, folds: Sequence[Fold]) -> str:
     counts = problem.answers[problem.dependence.rows].sum(axis=0)
     counts = counts[counts > 0]
     mixed = sum(np.count_nonzero(problem.answers[fold.held].any(axis=0)) > 1 for fold in folds)
-    return "auc" if counts.min() < _RARE_CLASS * counts.mean() and mixed > 1 else "accuracy"
+    # A rule gives up accuracy on purpose.
+    lopsided = counts.min() < _RARE_CLASS * counts.mean() or any(problem.roles.decisions.values())
+    return "auc" if lopsided and mixed > 1 else "accuracy"
