@@ -1,0 +1,1 @@
+"""Plans of experiments, for a start with no data."""
