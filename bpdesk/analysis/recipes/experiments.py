@@ -7,7 +7,9 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext, Progress, no_progress, part_of
+from bpdesk.analysis.recipes.belief import Belief
 from bpdesk.analysis.recipes.design import confirming_runs
+from bpdesk.analysis.recipes.improvement import bar_to_beat, best_round, ranking_costs, spans_on_scale
 from bpdesk.analysis.recipes.problem import MOST_RECIPES, OptimizationProblem
 from bpdesk.analysis.recipes.results import about_clipping, named_apart
 from bpdesk.analysis.recipes.search import QUICK, Candidates, Search
@@ -43,8 +45,9 @@ def next_experiments(
     """The inputs, a blank column for each target's result, any named values, and the predictions.
 
     With no goals, the purpose is to learn.
-    To improve, runs are chosen by expected improvement (Jones et al. 1998), one by one, each lowering the worth of
-    its neighbourhood (González et al. 2016). Rows of the table that await their results count as already chosen.
+    To improve, runs are chosen by expected improvement (Jones et al. 1998): on a small table as one `best_round`, and
+    otherwise one by one, each lowering the worth of its neighbourhood (González et al. 2016).
+    Rows of the table that await their results count as already chosen.
     They may leave the data, since finding out is their point, but they keep the ranges, rules and steps.
     A design that gave the model no reliable signal first gets the runs that confirm its level means.
     """
@@ -61,6 +64,9 @@ def next_experiments(
         confirming = confirming_runs(problem) if improves and problem.weak_targets else []
         confirming = [run for run in confirming if not any(np.array_equal(run[0], other) for other in planned)][:count]
         first = [point for point, _ in confirming]
+        if improves and Belief.suits(context):
+            taken = np.array(planned + first).reshape(-1, len(context.inputs))
+            first += list(best_round(search, pool, taken, count - len(first), part_of(progress, 1, 2)).raw)
         chosen = _choose(search, pool, planned + first, count - len(first), improves, part_of(progress, 1, 2))
         raw = np.vstack([*first, pool.raw[chosen]])
     blank = np.full(len(raw), np.nan)
@@ -74,6 +80,26 @@ def next_experiments(
     values = named_apart(problem.named_values(raw, prediction.outputs), (*columns, *context.table.columns))
     notes = (*(reason for _, reason in confirming), *about_clipping(context.model, raw), *problem.notes)
     return Table((*columns[: raw.shape[1]], *results, *values, *columns[raw.shape[1] :]), notes=notes)
+
+
+def chance_of_gain(
+    context: AnalysisContext, constraints: Constraints, count: int, progress: Progress = no_progress
+) -> float:
+    """That one of the next `count` runs truly beats the best so far, and by more than the scatter."""
+    with computing():
+        search = Search(OptimizationProblem(context, constraints, tied=True), within_data=False)
+        pool = search.feasible(_around_optimum(search, part_of(progress, 0, 2)))
+        if Belief.suits(context):
+            return best_round(search, pool, pool.raw[:0], count, part_of(progress, 1, 2)).chance
+        # The errors of nearby candidates go together, so only the likeliest one is counted.
+        problem, targets = search.problem, context.model.targets
+        deviation = _reducible(context, pool, _gaps(context, pool, part_of(progress, 1, 2)))
+        admitted = problem.region.admits(context.raw_sample)
+        fitted = context.run.predicted[context.sample_rows]
+        errors = on_scale(context.run.answers[context.sample_rows], targets) - on_scale(fitted, targets)
+        scatter = np.sqrt(np.nanmean(errors**2, axis=0))
+        bar = bar_to_beat(problem, context.sample[admitted], fitted[admitted][None], scatter)
+        return float((ranking_costs(problem, pool.raw, _draws(search, pool, deviation)) < bar).mean(axis=0).max())
 
 
 def headings(context: AnalysisContext) -> dict[str, str]:
@@ -98,26 +124,48 @@ def _around_optimum(search: Search, progress: Progress) -> Candidates:
     return search.assess(np.vstack([best, nearby, scattered.units]))
 
 
-def _choose(
-    search: Search, pool: Candidates, planned: list[np.ndarray], count: int, improves: bool, progress: Progress
-) -> list[int]:
-    """Indices into `pool`, picked greedily. Each `planned` or picked run lowers the worth of those within `reach`."""
-    context = search.problem.context
+def _gaps(context: AnalysisContext, pool: Candidates, progress: Progress) -> np.ndarray:
+    """From each candidate to the nearest measured run."""
     known = subsample(context.sample, _MOST_KNOWN)
     gaps = np.full(len(pool.raw), np.inf)
     for number, point in enumerate(known):
         progress(number / len(known))
         np.minimum(gaps, context.distances(pool.raw, point), out=gaps)
-    usual = max(float(np.median(gaps)), 1e-9)
-    # Errors are weighed on each target's scale, so a logarithmic one's count as factors.
-    targets = context.model.targets
-    spans = np.ptp(on_scale(np.array([context.response_low, context.response_high]), targets), axis=0)
+    return gaps
+
+
+def _usual(gaps: np.ndarray) -> float:
+    return max(float(np.median(gaps)), 1e-9)
+
+
+def _reducible(context: AnalysisContext, pool: Candidates, gaps: np.ndarray) -> np.ndarray:
+    """The deviation that a run would remove, on each target's scale, so a logarithmic one's counts as a factor."""
     if context.classifies:
         deviation = np.sqrt(np.maximum(pool.outputs * (1 - pool.outputs), 0)) / 2 + 0.02
     else:
-        deviation = np.maximum(pool.spread / slopes(pool.outputs, targets), 1e-3 * spans)
+        deviation = np.maximum(
+            pool.spread / slopes(pool.outputs, context.model.targets), 1e-3 * spans_on_scale(context)
+        )
     # Beside a measured run the error is noise, which a further run would not remove.
-    reducible = deviation * (gaps / np.hypot(gaps, usual / 2))[:, None]
+    return deviation * (gaps / np.hypot(gaps, _usual(gaps) / 2))[:, None]
+
+
+def _draws(search: Search, pool: Candidates, deviation: np.ndarray) -> np.ndarray:
+    """Draws x candidates x outputs: what each might give."""
+    targets = search.problem.context.model.targets
+    half = search.random.normal(size=(_DRAWS // 2, 1, deviation.shape[1]))
+    return in_units(on_scale(pool.outputs, targets) + deviation * np.concatenate([half, -half]), targets)
+
+
+def _choose(
+    search: Search, pool: Candidates, planned: list[np.ndarray], count: int, improves: bool, progress: Progress
+) -> list[int]:
+    """Indices into `pool`, picked greedily. Each `planned` or picked run lowers the worth of those within `reach`."""
+    if not count:
+        return []
+    context = search.problem.context
+    gaps = _gaps(context, pool, progress)
+    usual, spans, reducible = _usual(gaps), spans_on_scale(context), _reducible(context, pool, gaps)
     worth = np.linalg.norm(reducible / spans, axis=1)
     reach: np.ndarray | float = 1.5 * np.maximum(gaps, usual)
     if improves:
@@ -144,8 +192,7 @@ def _expected_improvement(search: Search, pool: Candidates, deviation: np.ndarra
     """
     problem, context = search.problem, search.problem.context
     targets = context.model.targets
-    half = search.random.normal(size=(_DRAWS // 2, 1, deviation.shape[1]))
-    draws = in_units(on_scale(pool.outputs, targets) + deviation * np.concatenate([half, -half]), targets)
+    draws = _draws(search, pool, deviation)
     # The model's view of the measured runs, since a lucky measurement would set a bar that nothing seems to reach.
     fitted = context.run.predicted[context.sample_rows]
     met = problem.region.admits(context.raw_sample) & (problem.miss(context.sample, fitted) == 0)
