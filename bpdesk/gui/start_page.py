@@ -1,4 +1,4 @@
-"""The first screen: open a table, a recent file or a sample."""
+"""The first screen: open a table, a recent file or a sample, or plan experiments."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,6 +13,7 @@ from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.files import Files
 from bpdesk.gui.preferences import recent_files
+from bpdesk.gui.process import once_loaded
 from bpdesk.gui.style import application_icon
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import (
@@ -49,7 +50,10 @@ class StartPage(QWidget):
         for place, (name, tile) in enumerate(self.tiles.items()):
             tile.clicked.connect(lambda _checked=False, name=name: files.open_sample(name))
             grid.addWidget(tile, *divmod(place, _TILE_COLUMNS))
-        side = boxed(column(label(tr("Your data"), "heading"), self._opening(), self._recent, None, spacing=SPACE.m))
+        self.plan_button = button(tr("Plan experiments"), self.plan_experiments, icon_name="test-tube")
+        planning = card(row(label(tr("No data yet?"), "strong"), None, self.plan_button))
+        heading = label(tr("Your data"), "heading")
+        side = boxed(column(heading, self._opening(), planning, self._recent, None, spacing=SPACE.m))
         side.setFixedWidth(_SIDE_WIDTH)
         samples = column(label(tr("Or start from a sample"), "heading"), grid, None, spacing=SPACE.m)
         body = row(side, (samples, 1), spacing=SPACE.xl)
@@ -59,6 +63,14 @@ class StartPage(QWidget):
         self.setLayout(column(scrolled(boxed(centred))))
         QShortcut(QKeySequence.StandardKey.Paste, self, lambda: files.open_clipboard())
         self.refresh()
+
+    @once_loaded
+    def plan_experiments(self) -> None:
+        from bpdesk.gui.planning.dialog import PlanDialog
+
+        dialog = PlanDialog(self._document, self._files, self.window())
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
 
     def _heading(self) -> QWidget:
         logo = QLabel(pixmap=application_icon().pixmap(56, 56))

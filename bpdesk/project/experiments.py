@@ -1,20 +1,24 @@
-"""The results of proposed experiments join the project's table."""
+"""The results of planned or proposed experiments join the project's table."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from bpdesk.analysis.plans.batches import NO_ROW, Batch, joined, located
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, list_in_full
 from bpdesk.data.edits import with_blank_rows, with_texts
 from bpdesk.data.formulas.columns import computed, measured_for, recomputed, result_names
 from bpdesk.data.matching import in_model_units, new_notes, quantities_of
 from bpdesk.data.reading import read_table
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import Column, Table, fold
 from bpdesk.data.variables import name_cells
+from bpdesk.project.campaign import named_batches, next_round, registered, renamed, unplanned_batch
 from bpdesk.project.project import Project
+from bpdesk.project.sheet_matching import NO_RUN, match_runs
 
 
 def read_results(project: Project, path: Path) -> Table:
@@ -34,51 +38,141 @@ def check_replaceable(project: Project) -> None:
 
 
 def with_results(project: Project, results: Table) -> tuple[Project, Message]:
-    """Rows that have a result are appended, matched by column name, unless the table has them already."""
+    """Each line that has a result fills its run's row, or is appended unless the table has it already.
+
+    Columns are matched by name. An empty cell changes nothing. The table, the experiments and the batches change.
+    """
     # A formula column is computed, from the columns that the results must have instead.
     inputs, targets = measured_for(project.table, project.roles.inputs), result_names(project.table, project.roles)
     used = quantities_of(project.table[name] for name in (*inputs, *targets))
     others = quantities_of(column for column in project.table.columns if column.name not in (*inputs, *targets))
     read = _renamed(project, results)
     converted = in_model_units(read, used, optional=others)
-    results = _with_found_columns(project, converted)
-    if absent := [name for name in (*inputs, *targets) if results.find(name) is None]:
-        raise BpdeskError("missing_results", "The results lack these columns: {names}.", names=list_in_full(absent))
-    filled = [row for row in range(results.rows) if any(results[name].text(row) for name in targets)]
-    if not filled:
-        raise BpdeskError("no_results", "No result is filled in yet. Type them under {names}.", names=targets)
-    first = project.table.rows
-    table = with_blank_rows(project.table, len(filled))
-    added = np.arange(first, table.rows)
-    for column in table.columns:
-        if given := results.find(column.name):
-            column = with_texts(column, added, [given.text(row) for row in filled])
-            unread = [filled[row - first] for row in sorted(column.unread) if row >= first]
-            if unread and column.name in (*inputs, *targets):
-                cells = name_cells(results, column.name, np.array(unread))
-                raise BpdeskError("bad_result", "“{name}” needs numbers: {cells}.", name=column.name, cells=cells)
-            table = table.with_column(column)
-    new = [row for row in added.tolist() if not _repeats(table, (*inputs, *targets), row, first)]
-    if not new:
-        raise BpdeskError("results_known", "The table has all these results already.")
+    sheet = _filled_lines(_with_found_columns(project, converted), targets)
+    project = registered(project)
     found = {variable.name for variable in project.run.model.inputs if variable.derivation} if project.run else set()
-    inputs = tuple(name for name in inputs if name not in found)
-    done = {_inputs_of(results, inputs, row) for row in filled}
-    waiting = project.experiments
-    if waiting is not None:
-        named = _renamed(project, waiting)
-        left = [row for row in range(waiting.rows) if _inputs_of(named, inputs, row) not in done]
-        waiting = waiting.take(np.array(left)) if left else None
-    note = Message("joined", "Rows added to the data: {count}. Train again to learn from them.", count=len(new))
+    runs = match_runs(project, sheet, tuple(name for name in inputs if name not in found), targets)
+    if (runs == NO_RUN).any():
+        _require(sheet, inputs)
+    before = project.table
+    table, rows = _entered(project, sheet, runs, (*inputs, *targets))
+    known = [
+        line for line in np.flatnonzero(runs == NO_RUN) if _repeats(table, (*inputs, *targets), rows[line], before)
+    ]
+    table = recomputed(table.take(np.delete(np.arange(table.rows), rows[known])))
+    rows, runs = np.delete(rows - np.searchsorted(rows[known], rows), known), np.delete(runs, known)
+    note = _about_changes(before, table, targets)
     for change in new_notes(read, converted):
         note = Message("joined.converted", "{note} {converted}", note=note, converted=change)
-    return replace(project, table=recomputed(table.take(np.append(np.arange(first), new))), experiments=waiting), note
+    return _with_runs_made(project, table, runs, rows), note
+
+
+def _filled_lines(sheet: Table, targets: tuple[str, ...]) -> Table:
+    """Some results may come later than others, so one of their columns is enough."""
+    columns = list(filter(None, map(sheet.find, targets)))
+    if not columns:
+        _require(sheet, targets)
+    filled = [row for row in range(sheet.rows) if any(column.text(row) for column in columns)]
+    if not filled:
+        raise BpdeskError("no_results", "No result is filled in yet. Type them under {names}.", names=targets)
+    return sheet.take(np.array(filled))
+
+
+def _require(sheet: Table, names: tuple[str, ...]) -> None:
+    if absent := [name for name in names if sheet.find(name) is None]:
+        raise BpdeskError("missing_results", "The results lack these columns: {names}.", names=list_in_full(absent))
+
+
+def _entered(project: Project, sheet: Table, runs: np.ndarray, needed: tuple[str, ...]) -> tuple[Table, np.ndarray]:
+    """The table with every line typed in, and each line's row. New rows are in the order of their runs."""
+    batches = named_batches(project)
+    rows = np.append(located(batches, project.table), NO_ROW)[runs]
+    new = np.flatnonzero(rows == NO_ROW)
+    new = new[np.argsort(np.where(runs[new] == NO_RUN, np.inf, runs[new]), kind="stable")]
+    rows[new] = project.table.rows + np.arange(len(new))
+    table = with_blank_rows(project.table, len(new))
+    # A sheet that has only numbers and results takes the settings that were proposed.
+    for batch, lines, places in _by_batch(batches, runs):
+        fresh = np.isin(lines, new)
+        table = _typed(table, batch.settings.take(places[fresh]), rows[lines[fresh]])
+    return _typed(table, sheet, rows, needed), rows
+
+
+def _typed(table: Table, lines: Table, rows: np.ndarray, needed: tuple[str, ...] = ()) -> Table:
+    """With the cells of the `lines` that are not empty typed into these rows. The `needed` columns must read."""
+    for column in table.columns:
+        if (given := lines.find(column.name)) is None:
+            continue
+        spellings = {fold(level): level for level in column.levels} | {level: level for level in column.levels}
+        texts = {line: text for line in range(lines.rows) if (text := given.text(line))}
+        texts = {line: spellings.get(text, spellings.get(fold(text), text)) for line, text in texts.items()}
+        if texts := {line: text for line, text in texts.items() if text != column.text(rows[line])}:
+            column = with_texts(column, rows[list(texts)], list(texts.values()))
+            unread = [line for line in texts if rows[line] in column.unread]
+            if unread and column.name in needed:
+                cells = name_cells(lines, column.name, np.array(unread))
+                raise BpdeskError("bad_result", "“{name}” needs numbers: {cells}.", name=column.name, cells=cells)
+            table = table.with_column(column)
+    return table
+
+
+def _by_batch(batches: tuple[Batch, ...], runs: np.ndarray) -> Iterator[tuple[Batch, np.ndarray, np.ndarray]]:
+    """Each batch, the lines that are its runs, and their places in it."""
+    first = 0
+    for batch in batches:
+        lines = np.flatnonzero((runs >= first) & (runs < first + len(batch.rows)))
+        yield batch, lines, runs[lines] - first
+        first += len(batch.rows)
+
+
+def _with_runs_made(project: Project, table: Table, runs: np.ndarray, rows: np.ndarray) -> Project:
+    """These runs are now in these rows of the table. Those that were not proposed make a batch of their own."""
+    batches = named_batches(project)
+    places = located(batches, project.table)
+    places[runs[runs != NO_RUN]] = rows[runs != NO_RUN]
+    kept = []
+    for batch, own, _ in _by_batch(batches, np.arange(len(places))):
+        present = np.flatnonzero(places[own] != NO_ROW)
+        kept.append(
+            replace(batch, rows=places[own], settings=_typed(batch.settings, table.take(places[own][present]), present))
+        )
+    waiting = project.experiments
+    if waiting is not None and waiting.source_rows is not None:
+        left = np.flatnonzero(~np.isin(waiting.source_rows, runs))
+        waiting = waiting.take(left) if len(left) else None
+    made = replace(project, table=table, batches=tuple(kept), experiments=waiting)
+    if len(unplanned := rows[runs == NO_RUN]):
+        beside = joined(batches, "round")[runs[(runs != NO_RUN) & (rows >= project.table.rows)]]
+        batch = unplanned_batch(made, int(beside.max()) if len(beside) else next_round(made), unplanned)
+        made = replace(made, batches=(*kept, batch))
+    return made
+
+
+def _about_changes(before: Table, after: Table, targets: tuple[str, ...]) -> Message:
+    filled, corrected = np.zeros((2, before.rows), dtype=bool)
+    for name in targets:
+        old, new = before[name], after[name]
+        # The codes of a category move when a level goes.
+        codes = np.append([old.levels.index(each) if each in old.levels else -1 for each in new.levels], np.nan)
+        values = (codes[new.codes] if new.levels else new.values)[: before.rows]
+        filled |= np.isnan(old.values) & ~np.isnan(values)
+        corrected |= np.abs(old.values - values) > 0
+    count = int(filled.sum()) + after.rows - before.rows
+    if corrected.any():
+        return Message(
+            "joined.corrected",
+            "Runs whose results were added to the data: {count}. Earlier results were replaced in rows {rows}.",
+            count=count,
+            rows=np.flatnonzero(corrected) + 1,
+        )
+    if not count:
+        raise BpdeskError("results_known", "The table has all these results already.")
+    return Message("joined", "Runs whose results were added to the data: {count}.", count=count)
 
 
 def _renamed(project: Project, table: Table) -> Table:
     """The experiments may have been proposed before a column was renamed."""
-    names = project.constraints.synonyms(project.table.names)
-    return replace(table, columns=tuple(replace(c, name=names.get(c.name, c.name)) for c in table.columns))
+    return renamed(table, project.constraints.synonyms(project.table.names))
 
 
 def _with_found_columns(project: Project, results: Table) -> Table:
@@ -96,12 +190,8 @@ def _with_found_columns(project: Project, results: Table) -> Table:
     return results
 
 
-def _inputs_of(table: Table, inputs: tuple[str, ...], row: int) -> tuple[str, ...]:
-    return tuple(column.text(row) if (column := table.find(name)) else "" for name in inputs)
-
-
-def _repeats(table: Table, names: tuple[str, ...], row: int, before: int) -> bool:
-    rows = np.arange(before)
+def _repeats(table: Table, names: tuple[str, ...], row: int, before: Table) -> bool:
+    rows = np.arange(before.rows)
     for values in (table[name].values for name in names):
         rows = rows[np.isnan(values[rows]) if np.isnan(values[row]) else values[rows] == values[row]]
     return bool(len(rows))

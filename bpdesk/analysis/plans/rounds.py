@@ -1,0 +1,188 @@
+"""How the rounds have gone: predicted against measured, the best so far, and whether another round is likely to pay."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bpdesk.analysis.constraints import Constraints
+from bpdesk.analysis.context import AnalysisContext, Progress, no_progress
+from bpdesk.analysis.plans.batches import NO_ROW, PLAN_ROUND, Batch, joined, located
+from bpdesk.analysis.recipes.experiments import chance_of_gain
+from bpdesk.analysis.recipes.problem import OptimizationProblem
+from bpdesk.core.messages import Message, phrase
+from bpdesk.data.table import Table
+from bpdesk.model.problem import answers_of
+from bpdesk.model.uncertainty.intervals import COVERAGE
+
+USUAL_ROUND = 5
+_LIKELY, _UNLIKELY = 0.6, 0.25
+_RARE = 0.07  # Five results on one side of their predictions are just this rare.
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """One target in the runs that had a prediction and have a result. `rows` are the table's."""
+
+    name: str
+    logarithmic: bool
+    rounds: np.ndarray
+    rows: np.ndarray
+    measured: np.ndarray
+    predicted: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+
+    def judged(self, round: int) -> tuple[Message, bool]:
+        """A sentence on one round, and whether it is as the intervals promised."""
+        from scipy.special import bdtrc
+
+        own = self.rounds == round
+        errors = (self.measured - self.predicted)[own]
+        outside = int(((self.measured < self.low) | (self.measured > self.high))[own].sum())
+        count = len(errors)
+        one_sided = abs(np.sign(errors).sum()) == count and 2 * 0.5**count < _RARE
+        size = float(f"{np.abs(errors).mean():.3g}")
+        if not one_sided:
+            errs = phrase("the results were {size} from their predictions on average", size=size)
+        elif errors[0] < 0:
+            errs = phrase(
+                "all {count} results were below their predictions, by {size} on average", count=count, size=size
+            )
+        else:
+            errs = phrase(
+                "all {count} results were above their predictions, by {size} on average", count=count, size=size
+            )
+        if np.isnan(self.low[own]).all():
+            return phrase("Round {round}, “{name}”: {errors}.", round=round, name=self.name, errors=errs), not one_sided
+        sentence = phrase(
+            "Round {round}, “{name}”: {errors}. Within their 90% intervals: {inside} of {count}.",
+            round=round,
+            name=self.name,
+            errors=errs,
+            inside=count - outside,
+            count=count,
+        )
+        return sentence, not (one_sided or (outside and bdtrc(outside - 1, count, 1 - COVERAGE) < _RARE))
+
+
+@dataclass(frozen=True, eq=False)
+class Progression:
+    """The leading goal's value in each measured row, and the place among those of the best up to each of `ends`."""
+
+    name: str
+    rows: np.ndarray
+    rounds: np.ndarray
+    values: np.ndarray
+    qualifies: np.ndarray
+    ends: np.ndarray
+    best: np.ndarray
+
+    def describe(self) -> Message:
+        first, last = self.best[0], self.best[-1]
+        facts = {"name": self.name, "value": self.values[last], "row": self.rows[last] + 1}
+        if not self.qualifies[last]:
+            return phrase("No run meets every limit yet. Row {row} is nearest, with {name} = {value}.", **facts)
+        if self.rounds[last] == self.ends[0]:
+            return phrase("The best so far is {name} = {value}, in row {row}, from before the rounds.", **facts)
+        facts["round"] = self.rounds[last]
+        if not self.qualifies[first]:
+            return phrase("The best so far is {name} = {value}, in row {row}, from round {round}.", **facts)
+        return phrase(
+            "The best so far is {name} = {value}, in row {row}, from round {round}. At the start it was {start}.",
+            **facts,
+            start=self.values[first],
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Review:
+    """`chance` is that of a real gain from another round, or NaN where the `outlook` says why there is none to give."""
+
+    comparisons: tuple[Comparison, ...]
+    progression: Progression | None
+    chance: float
+    outlook: Message
+
+    @property
+    def latest(self) -> list[tuple[Message, bool]]:
+        """Each target's last round, the disappointments first."""
+        return sorted((each.judged(each.rounds.max()) for each in self.comparisons), key=lambda pair: pair[1])
+
+    def lines(self) -> list[Message]:
+        best = [self.progression.describe()] if self.progression else []
+        rounds = (each.judged(round)[0] for each in self.comparisons for round in np.unique(each.rounds))
+        return [self.outlook, *best, *rounds]
+
+
+def review(
+    context: AnalysisContext,
+    constraints: Constraints,
+    table: Table,
+    excluded: Collection[int],
+    batches: Sequence[Batch],
+    progress: Progress = no_progress,
+) -> Review:
+    """`table` is the project's, in the run's names for the columns. It may have results that the run has not seen."""
+    rows = located(batches, table)
+    rows[np.isin(rows, list(excluded))] = NO_ROW
+    rounds = np.full(table.rows, PLAN_ROUND)
+    rounds[rows[rows != NO_ROW]] = joined(batches, "round")[rows != NO_ROW]
+    answers = answers_of(table, context.model.targets)
+    comparisons = []
+    for target, values in zip(context.model.targets, answers.T, strict=False):
+        promised = np.array([joined(batches, part, target.name) for part in ("predicted", "low", "high")], float)
+        known = (rows != NO_ROW) & np.isfinite(promised[0] + values[rows])
+        if known.any():
+            own = rows[known]
+            comparisons.append(
+                Comparison(target.name, target.logarithmic, rounds[own], own, values[own], *promised[:, known])
+            )
+    problem = OptimizationProblem(context, constraints)
+    if not problem.has_goals:
+        return Review(tuple(comparisons), None, np.nan, phrase("Set a goal to see whether another round would pay."))
+    included = np.delete(np.arange(table.rows), list(excluded))
+    progression = _progression(problem, table, answers, included, rounds)
+    if not np.array_equal(answers, context.run.answers, equal_nan=True):
+        outlook = phrase("Train on the new results to see whether another round would pay.")
+        return Review(tuple(comparisons), progression, np.nan, outlook)
+    chance = chance_of_gain(context, constraints, USUAL_ROUND, progress)
+    return Review(tuple(comparisons), progression, chance, _outlook(chance, problem.weak_targets))
+
+
+def _progression(
+    problem: OptimizationProblem, table: Table, answers: np.ndarray, rows: np.ndarray, rounds: np.ndarray
+) -> Progression | None:
+    """Rows are ranked as for the best measured run: by the limits first, and then by the aims."""
+    raw = problem.context.model.derived.read(table.take(rows), read_cells=False).values
+    miss, cost = problem.miss(raw, answers[rows]), problem.cost(raw, answers[rows])
+    usable = problem.region.admits(raw) & ~np.isnan(miss + cost) & ~np.isnan(answers[rows]).all(axis=1)
+    if not usable.any():
+        return None
+    rows, raw, miss, cost = rows[usable], raw[usable], miss[usable], cost[usable]
+    if aim := max(problem.objectives, key=lambda objective: objective.goal.weight, default=None):
+        name, quantity = aim.goal.name, aim.quantity
+    else:
+        name, quantity = next((limit.name, limit.quantity) for limit in problem.limits.values())
+    ranking, ends = np.lexsort((rounds[rows], cost, miss)), np.unique(rounds[rows])
+    best = np.array([ranking[(rounds[rows][ranking] <= end).argmax()] for end in ends])
+    return Progression(name, rows, rounds[rows], quantity.value(raw, answers[rows]), miss == 0, ends, best)
+
+
+def _outlook(chance: float, weak_targets: Sequence[str]) -> Message:
+    odds = phrase(
+        "The chance that {count} more runs beat the best so far by more than the scatter is about {percent}%.",
+        count=USUAL_ROUND,
+        percent=int(np.clip(5 * round(20 * chance), 1, 95)),
+    )
+    if weak_targets:
+        return phrase(
+            "It is too early to tell whether another round will pay: there is no reliable signal for {names} yet. "
+            "More runs, or wider ranges, may bring one.",
+            names=weak_targets,
+        )
+    if chance >= _LIKELY:
+        return phrase("Another round is likely to pay. {odds}", odds=odds)
+    if chance >= _UNLIKELY:
+        return phrase("Another round may pay. {odds}", odds=odds)
+    return phrase("Another round is unlikely to pay. {odds} Confirm the best recipe instead.", odds=odds)

@@ -1,0 +1,1 @@
+"""Planning experiments, the run sheet, and the rounds."""
