@@ -14,6 +14,7 @@ from bpdesk.analysis.constraints import Goal
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.plans.factors import Factor
 from bpdesk.analysis.plans.plan import Plan, make_plan
+from bpdesk.analysis.plans.rounds import LIKELY, UNLIKELY
 from bpdesk.analysis.recipes.experiments import chance_of_gain, next_experiments
 from bpdesk.analysis.recipes.optimize import find_recipes
 from bpdesk.data.table import Column
@@ -22,7 +23,6 @@ from bpdesk.project.campaign import planned_project, run_sheet
 from bpdesk.project.experiments import with_results
 
 RUNS, ROUNDS = 30, 3
-_CHANCE_BANDS = (0, 0.25, 0.6, 1.01)  # as the window words them: unlikely, may, likely
 
 
 def first_plan(lab: Laboratory, seed: int) -> Plan:
@@ -73,13 +73,13 @@ def contest(seeds: range, outlooks: list[tuple[float, bool]] | None) -> bool:
 
 def calibration(outlooks: list[tuple[float, bool]]) -> None:
     stated, paid = np.transpose(outlooks)
-    bands = np.digitize(stated, _CHANCE_BANDS) - 1
+    bands = np.digitize(stated, (UNLIKELY, LIKELY))
     lines = [
         [words, int(own.sum()), f"{stated[own].mean():.0%}", f"{paid[own].mean():.0%}"]
         for band, words in enumerate(("is unlikely to pay", "may pay", "is likely to pay"))
         if (own := bands == band).any()
     ]
-    print_table(["Another round", "Rounds", "Mean chance stated", "Truly paid"], lines)
+    print_table(["Another round", "Rounds", "Mean chance computed", "Truly paid"], lines)
 
 
 def plan_times() -> None:

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from bpdesk.analysis.plans.batches import PLAN_ROUND
-from bpdesk.analysis.plans.rounds import Comparison, Progression
+from bpdesk.analysis.plans.rounds import Progression, TargetRecord
 from bpdesk.charts.base import Axis, Figure, Line, Mark, Panel, Points, Rule
 from bpdesk.core.messages import tr
 from bpdesk.data.table import Column, Table
@@ -39,7 +39,7 @@ def plan_figure(factors: Sequence[Column]) -> Figure:
     return Figure(tr("The plan"), panels, numbers=Table(tuple(factors)))
 
 
-def promise_figure(comparisons: Sequence[Comparison]) -> Figure:
+def promise_figure(comparisons: Sequence[TargetRecord]) -> Figure:
     """Each result against what was predicted before it was measured, with the interval as an upright line."""
     title = tr("Predicted against measured")
     if not comparisons:

@@ -16,11 +16,15 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.edits import with_texts
 from bpdesk.data.formulas.columns import measured_for, recomputed, result_names
 from bpdesk.data.roles import Roles
+from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table, distinct_names
+from bpdesk.model.tasks.registry import task_of
+from bpdesk.model.validation.dependence import find_dependence
 from bpdesk.project.project import Project
 
 # A sheet may come back to a window that is set to the other language.
 _RUN_HEADINGS = ("Run no.", "试验号")
+_MOST_ROWS_SWAYED = 200
 
 
 def planned_project(plan: Plan, name: str = "") -> Project:
@@ -57,7 +61,7 @@ def plan_sheet(project: Project) -> tuple[Table, np.ndarray]:
 
 
 def with_plan_typed(project: Project, typed: Table) -> Project:
-    """With the cells in which `typed` differs from the plan's sheet. A run whose setting is corrected stays that run."""
+    """With the cells in which `typed` differs from the plan's sheet. A run stays itself if a setting changes."""
     sheet, rows = plan_sheet(project)
     runs = sheet.columns[0].values.astype(int) - 1
     plan, *later = named_batches(project)
@@ -113,12 +117,23 @@ def next_round(project: Project) -> int:
 def unplanned_batch(project: Project, round: int, rows: np.ndarray) -> Batch:
     """Of new rows that nobody proposed. The model has not seen them, so what it says of them is a fair prediction."""
     table, answers = project.table.take(rows), Table(())
-    if project.run and project.run.table is project.run.model_table:
+    if project.run and task_of(project.run.settings).allows("optimize"):
         with suppress(BpdeskError):
             named = renamed(table, project.constraints.synonyms(project.run.table.names))
             answers = Table(project.predict(named).answer_columns())
     settings = Table(tuple(table[name] for name in measured_for(table, project.roles.inputs)))
     return Batch.of(round, settings, rows, answers)
+
+
+def is_in_no_order(project: Project) -> bool:
+    """Whether the run measured that its few rows are no record in time. Rounds could make them look like one."""
+    run = project.run
+    if run is None or project.settings.split != "auto" or run.table.rows > _MOST_ROWS_SWAYED:
+        return False
+    if not (task_of(run.settings).allows("optimize") and run.settings.split == "auto"):
+        return False
+    rows = np.flatnonzero(run.split != Split.UNUSED)
+    return find_dependence(run.table, run.roles, run.settings, rows, run.answers).sequence is None
 
 
 def named_batches(project: Project, names: Sequence[str] | None = None) -> tuple[Batch, ...]:

@@ -16,9 +16,11 @@ from bpdesk.data.matching import in_model_units, new_notes, quantities_of
 from bpdesk.data.reading import read_table
 from bpdesk.data.table import Column, Table, fold
 from bpdesk.data.variables import name_cells
-from bpdesk.project.campaign import named_batches, next_round, registered, renamed, unplanned_batch
+from bpdesk.project.campaign import is_in_no_order, named_batches, next_round, registered, renamed, unplanned_batch
 from bpdesk.project.project import Project
 from bpdesk.project.sheet_matching import NO_RUN, match_runs
+
+CHANGED_BY_RESULTS = ("table", "experiments", "batches", "settings")  # fields of the project
 
 
 def read_results(project: Project, path: Path) -> Table:
@@ -40,7 +42,7 @@ def check_replaceable(project: Project) -> None:
 def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     """Each line that has a result fills its run's row, or is appended unless the table has it already.
 
-    Columns are matched by name. An empty cell changes nothing. The table, the experiments and the batches change.
+    Columns are matched by name. An empty cell changes nothing. See `CHANGED_BY_RESULTS`.
     """
     # A formula column is computed, from the columns that the results must have instead.
     inputs, targets = measured_for(project.table, project.roles.inputs), result_names(project.table, project.roles)
@@ -64,6 +66,11 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     note = _about_changes(before, table, targets)
     for change in new_notes(read, converted):
         note = Message("joined.converted", "{note} {converted}", note=note, converted=change)
+    if (runs != NO_RUN).any() and is_in_no_order(project):
+        project = replace(project, settings=project.settings.changed(split="random"))
+        note = Message(
+            "joined.at_random", "{note} Rows are now held out at random, since rounds are no record in time.", note=note
+        )
     return _with_runs_made(project, table, runs, rows), note
 
 
@@ -167,7 +174,9 @@ def _about_changes(before: Table, after: Table, targets: tuple[str, ...]) -> Mes
         )
     if not count:
         raise BpdeskError("results_known", "The table has all these results already.")
-    return Message("joined", "Runs whose results were added to the data: {count}.", count=count)
+    return Message(
+        "joined", "Runs whose results were added to the data: {count}. Train to learn from them.", count=count
+    )
 
 
 def _renamed(project: Project, table: Table) -> Table:

@@ -47,7 +47,7 @@ def orthogonal_array(name: str, two_levels: bool = False) -> np.ndarray:
 def orthogonal(name: str, factors: Sequence[Factor]) -> tuple[np.ndarray, list[Message]]:
     """A range gets as many levels as its column. A factor with fewer uses some of them again (dummy levels)."""
     array = orthogonal_array(name)
-    if len(factors) > array.shape[1]:
+    if len(factors) > array.shape[1] or all(factor.count == 2 for factor in factors):
         array = orthogonal_array(name, two_levels=True)
     sizes = array.max(axis=0) + 1
     if len(factors) > len(sizes):

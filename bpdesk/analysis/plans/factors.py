@@ -119,12 +119,15 @@ class Factor:
     def column(self, raw: np.ndarray) -> Column:
         return self.variable().column(np.array(raw, dtype=float))
 
-    def input_range(self) -> InputRange:
-        """What later rounds and recipes keep to, together with `rule`."""
-        if self.is_category:
-            return InputRange(self.name)
+    def input_range(self, planned: np.ndarray, is_ruled: bool) -> InputRange:
+        """What later rounds and recipes keep to, together with `rule`. A number in a rule may need all its digits."""
         given = self.range
-        return InputRange(self.name, given.low, given.high, given.step if given.firm else None)
+        if given.firm or is_ruled:
+            return InputRange(self.name, given.low, given.high, given.step if given.firm else None)
+        # Left to the data, a range that was planned at 0, 1 and 2 would keep to whole numbers.
+        steps = (float(f"{given.step / finer:.1g}") for finer in (1, 10, 100))
+        step = next((step for step in steps if all(_is_multiple(value, step) for value in planned)), None)
+        return InputRange(self.name, given.low, given.high, step)
 
     def rule(self) -> str | None:
         """For listed numbers that a range and a step cannot describe: the distance to the nearest of them is 0."""

@@ -87,7 +87,11 @@ def make_plan(
     columns += [Column(goal.name, "number", np.full(runs, np.nan)) for goal in goals]
     constraints = Constraints(
         goals=tuple(goal for goal in goals if goal.describe()),
-        input_ranges=tuple(factor.input_range() for factor in factors if not factor.is_category),
+        input_ranges=tuple(
+            factor.input_range(raw[:, index], index not in space.unruled)
+            for index, factor in enumerate(factors)
+            if not factor.is_category
+        ),
         rules=space.lines,
         mixtures=space.mixtures or None,
     )
@@ -127,7 +131,7 @@ def _space_filling(
     candidates = space.candidates(max(_CANDIDATES, _CANDIDATES_PER_RUN * settings), random)
     if len(candidates) < 2:
         raise BpdeskError("one_setting", "The rules leave only one setting, so there is nothing to vary. Loosen one.")
-    raw = fill(space.factors, candidates, settings)
+    raw = fill(space.factors, candidates, settings, space.unruled)
     notes = []
     if len(raw) < settings:
         notes.append(Message("few_settings", "Only {count} different settings are allowed.", count=len(raw)))

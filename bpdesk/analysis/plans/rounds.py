@@ -16,12 +16,12 @@ from bpdesk.model.problem import answers_of
 from bpdesk.model.uncertainty.intervals import COVERAGE
 
 USUAL_ROUND = 5
-_LIKELY, _UNLIKELY = 0.6, 0.25
+LIKELY, UNLIKELY = 0.7, 0.25
 _RARE = 0.07  # Five results on one side of their predictions are just this rare.
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class TargetRecord:
     """One target in the runs that had a prediction and have a result. `rows` are the table's."""
 
     name: str
@@ -99,7 +99,7 @@ class Progression:
 class Review:
     """`chance` is that of a real gain from another round, or NaN where the `outlook` says why there is none to give."""
 
-    comparisons: tuple[Comparison, ...]
+    comparisons: tuple[TargetRecord, ...]
     progression: Progression | None
     chance: float
     outlook: Message
@@ -136,7 +136,7 @@ def review(
         if known.any():
             own = rows[known]
             comparisons.append(
-                Comparison(target.name, target.logarithmic, rounds[own], own, values[own], *promised[:, known])
+                TargetRecord(target.name, target.logarithmic, rounds[own], own, values[own], *promised[:, known])
             )
     problem = OptimizationProblem(context, constraints)
     if not problem.has_goals:
@@ -170,19 +170,21 @@ def _progression(
 
 
 def _outlook(chance: float, weak_targets: Sequence[str]) -> Message:
-    odds = phrase(
-        "The chance that {count} more runs beat the best so far by more than the scatter is about {percent}%.",
-        count=USUAL_ROUND,
-        percent=int(np.clip(5 * round(20 * chance), 1, 95)),
-    )
+    """In words alone: the chance ranks the cases well, but as a number it is on the hopeful side."""
     if weak_targets:
         return phrase(
             "It is too early to tell whether another round will pay: there is no reliable signal for {names} yet. "
             "More runs, or wider ranges, may bring one.",
             names=weak_targets,
         )
-    if chance >= _LIKELY:
-        return phrase("Another round is likely to pay. {odds}", odds=odds)
-    if chance >= _UNLIKELY:
-        return phrase("Another round may pay. {odds}", odds=odds)
-    return phrase("Another round is unlikely to pay. {odds} Confirm the best recipe instead.", odds=odds)
+    if chance >= LIKELY:
+        return phrase(
+            "Another round is likely to pay: {count} more runs should beat the best so far by more than the scatter.",
+            count=USUAL_ROUND,
+        )
+    if chance >= UNLIKELY:
+        return phrase(
+            "Another round may pay: {count} more runs could beat the best so far by more than the scatter.",
+            count=USUAL_ROUND,
+        )
+    return phrase("Another round is unlikely to pay within these ranges. Confirm the best recipe instead.")

@@ -47,6 +47,11 @@ class FactorSpace:
         return free - (int(np.linalg.matrix_rank(self._sums)) if self._sums else 0)
 
     @property
+    def unruled(self) -> list[int]:
+        """The factors that no rule rests on."""
+        return sorted(set(range(len(self.factors))).difference(*(rule.inputs for rule in self.rules)))
+
+    @property
     def mixtures(self) -> tuple[tuple[str, ...], ...]:
         """The factors of each plain sum that a rule fixes."""
         plain = (np.flatnonzero(weights) for weights in self._sums if len(set(weights) - {0}) == 1)

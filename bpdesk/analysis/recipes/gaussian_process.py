@@ -9,7 +9,7 @@ import numpy as np
 
 # Normal priors, as mean and deviation, on the logarithms of a length (an input's range is 1), of the signal's variance
 # and of the noise's (the results' variance is 1). They keep a dozen runs from claiming too much.
-_LENGTH_PRIOR, _SIGNAL_PRIOR, _NOISE_PRIOR = (-0.2, 0.8), (0.0, 1.0), (-4.0, 2.0)
+_LENGTH_PRIOR, _SIGNAL_PRIOR, _NOISE_PRIOR = (0.0, 1.0), (0.0, 1.0), (-4.0, 2.0)
 _USUAL_INPUTS = 5  # Lengths grow with the root of the number of inputs (Hvarfner et al. 2024).
 _PRIOR_REACH = 3  # deviations
 _NOISY_START = 3.0  # added to the logarithm of the noise for a second start, since "all noise" is a peak of its own

@@ -14,7 +14,7 @@ from bpdesk.gui.widgets.basics import ElidedLabel, button, column, label, row, s
 from bpdesk.project.campaign import plan_sheet, with_plan_typed
 from bpdesk.project.project import Project
 
-_SHEET_SHARE = 0.58
+_SHEET_SHARE, _MOST_SHEET_SHARE = 0.58, 0.75
 
 
 class PlanView(RunSheet):
@@ -30,8 +30,8 @@ class PlanView(RunSheet):
         self.train = button(tr("Train"), self._train, "primary")
         hint = ElidedLabel(tr("Type the results into the tinted columns, or fill in the export and open it."), "muted")
         heading = row((column(self.headline, self._about, spacing=0), 1), self.printing, self.export)
-        body = split(self.view, self.chart, [round(1000 * _SHEET_SHARE), round(1000 * (1 - _SHEET_SHARE))])
-        self.setLayout(column(heading, self.problem, (body, 1), row((hint, 1), self.opening, self.train)))
+        self._body = split(self.view, self.chart, [1, 1])
+        self.setLayout(column(heading, self.problem, (self._body, 1), row((hint, 1), self.opening, self.train)))
         document.changed.connect(self._catch_up)
 
     def showEvent(self, _event: QShowEvent) -> None:
@@ -39,6 +39,13 @@ class PlanView(RunSheet):
 
     def _room(self) -> int:
         return round(super()._room() * _SHEET_SHARE) - SPACE.xl
+
+    def _bring_results_into_view(self) -> None:
+        """The picture gives way to long names."""
+        super()._bring_results_into_view()
+        needed = self.view.horizontalHeader().length() + SPACE.xxl + SPACE.m
+        width = min(needed, round(self.width() * _MOST_SHEET_SHARE))
+        self._body.setSizes([width, self.width() - width])
 
     def _catch_up(self) -> None:
         project = self._document.project

@@ -25,7 +25,7 @@ from bpdesk.gui.widgets.basics import button, tooltip
 from bpdesk.gui.widgets.file_dialogs import ask_to_open, ask_to_save
 from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, EDIT, FOREGROUND, TOOLTIP, Index, move_down_on_enter
 from bpdesk.gui.widgets.table_view import TableModel, TableView
-from bpdesk.project.experiments import read_results, with_results
+from bpdesk.project.experiments import CHANGED_BY_RESULTS, read_results, with_results
 from bpdesk.project.project import Project
 from bpdesk.report.run_sheet import print_sheet, write_sheet
 
@@ -168,10 +168,10 @@ class RunSheet(QWidget):
 
         def done(result: tuple[Project, Message]) -> None:
             now, (joined, note) = self._document.project, result
-            if now.table is not project.table or now.experiments is not project.experiments:
+            if any(getattr(now, field) is not getattr(project, field) for field in CHANGED_BY_RESULTS):
                 self._join(read)
                 return
-            changes = {"table": joined.table, "experiments": joined.experiments, "batches": joined.batches}
+            changes = {field: getattr(joined, field) for field in CHANGED_BY_RESULTS}
             self._document.edit(tr("Add results"), **changes)
             self._ask_to_train(str(note), "good")
 

@@ -1,0 +1,90 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QLabel
+
+from bpdesk.data.table import Column
+from bpdesk.data.writing import write_table
+from bpdesk.gui.planning.dialog import PlanDialog
+from bpdesk.gui.workbench import PAGES
+
+
+def enter(view, row, column, text):
+    view.model().setData(view.model().index(row, column), text, Qt.ItemDataRole.EditRole)
+
+
+@pytest.fixture
+def dialog(desk):
+    desk.window.start_page.plan_button.click()
+    dialog = desk.window.findChild(PlanDialog)
+    for row, name in enumerate(["Size <2mm", "水泥", "c"]):
+        for column, text in enumerate((name, "0", "80")):
+            enter(dialog.factors.table, row, column, text)
+        dialog.factors.change(row, is_part=True)
+    dialog.refresh()
+    desk.settle()
+    return dialog
+
+
+def create(desk, dialog):
+    enter(dialog.results.table, 0, 0, "y")
+    dialog.results.change(0, aim="maximize")
+    dialog.create_button.click()
+    desk.settle()
+    return desk.page("data").plan
+
+
+def test_the_dialog_shows_the_plan_and_names_what_is_wrong(desk, dialog):
+    assert dialog.runs.value() == 9 and len(dialog.chart.drawing.panels) == 3
+    dialog.create_button.click()
+    desk.settle()
+    assert "at least one result" in dialog.problem.text() and not desk.document.is_open
+    dialog.kind.set_value("L9")
+    dialog.refresh()
+    desk.settle()
+    assert "would break" in dialog.problem.text() and not dialog.chart.drawing.panels
+
+
+def test_a_plan_is_a_project_whose_pages_lead_to_its_sheet(desk, dialog):
+    sheet = create(desk, dialog)
+    assert desk.document.is_modified and sheet.isVisible() and "Make these 9 runs" in sheet.headline.text()
+    assert sum(column.values for column in desk.project.table.columns[:3]) == pytest.approx(100)
+    for key in list(PAGES)[1:]:
+        page = desk.page(key)
+        assert any("enter their results" in each.text() for each in page.findChildren(QLabel) if each.isVisible()), key
+    next(b for b in page.findChildren(QAbstractButton) if b.isVisible() and b.text() == "Show the plan").click()
+    assert sheet.isVisible()
+    enter(sheet.view, 2, 3, "41.5")
+    assert desk.project.table["y"].values[2] == 41.5 and "8 of 9" in sheet.headline.text()
+    desk.document.undo_stack.undo()
+    assert desk.project.table["y"].missing == sheet.view.table["y"].missing == 9
+
+
+def test_a_round_is_reviewed_and_the_call_to_train_goes_once_it_is_done(desk, dialog, tmp_path):
+    dialog.runs.setValue(20)
+    sheet = create(desk, dialog)
+    runs = sheet.sheet()
+    filled = runs.with_column(Column("y", "number", runs["c"].values + np.arange(20) % 5 * 3))
+    write_table(filled.take(np.arange(20)[::-1]), tmp_path / "a.csv")
+    sheet.open(tmp_path / "a.csv")
+    desk.settle()
+    desk.change(algorithm="lm", hidden=())
+    desk.train()
+    assert not sheet.problem.text()
+    page = desk.page("optimize")
+    page.show_view(lab := page.experiments)
+    lab.propose()
+    desk.settle()
+    assert lab.view.model().headerData(0, Qt.Orientation.Vertical) == "21"
+    for row in range(5):
+        enter(lab.view, row, 3, "10")
+    lab.join.click()
+    desk.settle()
+    assert "added" in lab.problem.text()
+    page.show_view(page.rounds)
+    desk.settle()
+    assert "all 5 results were below" in page.rounds.latest.text() and page.rounds.train.isVisible()
+    desk.train()
+    desk.page("optimize")
+    assert not lab.problem.text() and not page.rounds.train.isVisible()
+    assert "nother round" in page.rounds.outlook.text() and page.rounds.promise_chart.drawing.panels
