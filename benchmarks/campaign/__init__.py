@@ -1,6 +1,7 @@
 """A whole campaign of 30 runs on simulated problems, beside a one-shot plan and a Gaussian-process search."""
 
 import argparse
+import sys
 import time
 from dataclasses import replace
 from functools import partial
@@ -66,6 +67,7 @@ def contest(seeds: range, outlooks: list[tuple[float, bool]] | None) -> bool:
         lines.append(
             [lab.name, " + ".join(map(str, sizes)), *regrets, round(ours / one_shot, 2), round(ours / peer, 2)]
         )
+        print(*lines[-1], sep="  ", file=sys.stderr)
     regrets_of = ["bpdesk", "One-shot quadratic", "Gaussian process"]
     print_table(["Problem", "Runs", *regrets_of, "Over quadratic (goal 0.5)", "Over process (goal 1.1)"], lines)
     return all(line[-2] <= 0.5 and line[-1] <= 1.1 for line in lines)

@@ -40,15 +40,18 @@ def plan_figure(factors: Sequence[Column]) -> Figure:
 
 
 def promise_figure(comparisons: Sequence[TargetRecord]) -> Figure:
-    """Each result against what was predicted before it was measured, with the interval as an upright line."""
+    """Each result against what was predicted before it was measured, with the last round's intervals as lines."""
     title = tr("Predicted against measured")
     if not comparisons:
         return Figure(title, empty=tr("This fills in when the results of proposed experiments are added."))
     panels = []
     for each in comparisons[:_MOST_TARGETS]:
-        gaps = np.full(len(each.rows), np.nan)
-        ends = np.column_stack([each.low, each.high, gaps]).ravel()
-        marks: list[Mark] = [Rule(), _Whiskers(np.repeat(each.measured, 3), ends, 1.0, colour="muted", opacity=0.6)]
+        last = each.rounds == each.rounds.max()
+        ends = np.column_stack([each.low, each.high, np.full(len(last), np.nan)])[last].ravel()
+        marks: list[Mark] = [
+            Rule(),
+            _Whiskers(np.repeat(each.measured[last], 3), ends, 1.0, colour="muted", opacity=0.6),
+        ]
         numbers = np.unique(each.rounds)
         for number in numbers:
             own = each.rounds == number
@@ -56,7 +59,7 @@ def promise_figure(comparisons: Sequence[TargetRecord]) -> Figure:
             look = (
                 {"name": tr("Round {round}", round=number), "colour": int(number) - 1} if named else {"colour": "muted"}
             )
-            marks.append(Points(each.measured[own], each.predicted[own], each.rows[own], size=8, **look))  # type: ignore[arg-type]
+            marks.append(Points(each.measured[own], each.predicted[own], each.rows[own], size=8, **look))
         # The wide intervals of an early round may run off the panel. They must not shrink the points to a spot.
         low, high = Axis(log=each.logarithmic).range_for([each.measured, each.predicted])
         limits = (10**low, 10**high) if each.logarithmic else (low, high)

@@ -39,7 +39,7 @@ def match_runs(project: Project, sheet: Table, inputs: tuple[str, ...], results:
 
     def agree(line: int) -> np.ndarray:
         """Nothing that is known of a run's results contradicts the line."""
-        return ~(outcomes.gaps(known, measured[line]) > 0).any(axis=1)
+        return np.asarray(~(outcomes.gaps(known, measured[line]) > 0).any(axis=1))
 
     def repeated(line: int) -> np.ndarray:
         return agree(line) & (known == measured[line]).any(axis=1)

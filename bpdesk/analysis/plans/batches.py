@@ -65,7 +65,7 @@ class SettingScale:
         return np.where(self._is_category, np.sign(gaps), gaps / self._spans)
 
     def same(self, rows: np.ndarray, one: np.ndarray) -> np.ndarray:
-        return ~(self.gaps(rows, one) > _ROUNDED).any(axis=-1)
+        return np.asarray(~(self.gaps(rows, one) > _ROUNDED).any(axis=-1))
 
     def alike(self, rows: np.ndarray, one: np.ndarray) -> np.ndarray:
         """Whether each may be that run as it really came out: all of it near, or half of it the same."""
@@ -100,7 +100,7 @@ def located(batches: Sequence[Batch], table: Table) -> np.ndarray:
     present, wanted = settings.of(table), np.vstack([settings.of(batch.settings) for batch in batches])
     free = np.ones(table.rows, dtype=bool)
 
-    def claim(run: int, row: int) -> None:
+    def claim(run: int | np.integer, row: int) -> None:
         rows[run], free[row] = row, False
 
     for run in runs[last_seen[runs] < table.rows]:

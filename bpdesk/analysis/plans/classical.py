@@ -20,12 +20,17 @@ _TIMES_IN_4 = np.array([[0, 0, 0, 0], [0, 1, 2, 3], [0, 2, 3, 1], [0, 3, 1, 2]])
 # A difference scheme: any two columns differ by 0, 1 and 2 equally often.
 _SCHEME_6 = ("000000", "001122", "010212", "022110", "012021", "021201")
 # The factors that vary together (Box and Behnken 1960). With up to five it is every pair.
-_BEHNKEN_BLOCKS = {
+_BEHNKEN_BLOCKS: dict[int, tuple[tuple[int, ...], ...]] = {
     6: ((0, 1, 3), (1, 2, 4), (2, 3, 5), (0, 3, 4), (1, 4, 5), (0, 2, 5)),
     7: ((3, 4, 5), (0, 5, 6), (1, 4, 6), (0, 1, 3), (2, 3, 6), (0, 2, 4), (1, 2, 5)),
 }
 # Fractions of resolution V: the last factors are the products of these.
-_GENERATORS = {5: [(0, 1, 2, 3)], 6: [(0, 1, 2, 3, 4)], 7: [(0, 1, 2, 3, 4, 5)], 8: [(0, 1, 2, 3), (0, 1, 4, 5)]}
+_GENERATORS: dict[int, list[tuple[int, ...]]] = {
+    5: [(0, 1, 2, 3)],
+    6: [(0, 1, 2, 3, 4)],
+    7: [(0, 1, 2, 3, 4, 5)],
+    8: [(0, 1, 2, 3), (0, 1, 4, 5)],
+}
 
 
 def orthogonal_array(name: str, two_levels: bool = False) -> np.ndarray:

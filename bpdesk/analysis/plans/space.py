@@ -54,7 +54,7 @@ class FactorSpace:
     @property
     def mixtures(self) -> tuple[tuple[str, ...], ...]:
         """The factors of each plain sum that a rule fixes."""
-        plain = (np.flatnonzero(weights) for weights in self._sums if len(set(weights) - {0}) == 1)
+        plain = (np.flatnonzero(weights).tolist() for weights in self._sums if len(set(weights) - {0}) == 1)
         return tuple(tuple(self.factors[index].name for index in parts) for parts in plain if len(parts) > 1)
 
     def candidates(self, count: int, random: np.random.Generator) -> np.ndarray:

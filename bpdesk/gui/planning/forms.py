@@ -50,7 +50,7 @@ class _Form(QWidget, Generic[Line]):
         raise NotImplementedError
 
     def change(self, place: int, **values: Any) -> None:
-        self.lines[place] = replace(self.lines[place], **values)  # type: ignore[assignment]
+        self.lines[place] = replace(self.lines[place], **values)
         self._renew()
 
     def number_cell(self, place: int, field: str, hint: str = "", **others: Any) -> Cell:

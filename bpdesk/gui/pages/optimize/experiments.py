@@ -20,6 +20,8 @@ from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.project.campaign import round_sheet
 from bpdesk.project.experiments import check_replaceable
 
+_FEW_ROWS = 40
+
 
 class ExperimentView(RunSheet):
     def __init__(self, document: Document, finish_typing: Callable[[], None]) -> None:
@@ -70,8 +72,12 @@ class ExperimentView(RunSheet):
         project = self._document.project
         if project.run and project.table.rows > project.run.table.rows:
             self._ask_to_train(tr("These were chosen without the newest results. Train, and propose again."), "warning")
-        else:
-            self.problem.say_all(experiments.notes, "info")
+            return
+        notes: list[object] = list(experiments.notes)
+        run = project.run
+        if run and not notes and run.table.rows <= _FEW_ROWS and not all(t.has_signal for t in run.verdict.targets):
+            notes.append(tr("A weak model is usual with few runs. These runs are worth making, but expect surprises."))
+        self.problem.say_all(notes, "info")
 
     def _keep_typed(self, typed: Table) -> None:
         if experiments := self._document.project.experiments:

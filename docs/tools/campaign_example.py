@@ -1,0 +1,106 @@
+"""Takes the pictures of a whole campaign: `python -m docs.tools.campaign_example` (under `xvfb-run` on a server).
+
+It types a plan into the real window, types in simulated results for it and for three rounds, and writes the report.
+"""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTableView
+
+from benchmarks.campaign.problems import CERAMIC
+from benchmarks.driving import fresh_window, settle, wait
+from bpdesk.cli.output import print_table
+from bpdesk.gui.exporting import report
+from bpdesk.gui.planning.dialog import PlanDialog
+from bpdesk.gui.planning.run_sheet import RunSheet
+from bpdesk.gui.window import MainWindow
+from bpdesk.project.campaign import review_rounds
+from docs.tools.screenshots import IMAGES, shoot
+
+RESULT = "strength"
+ROUNDS = 3
+
+
+def type_into(view: QTableView, row: int, column: int, text: str) -> None:
+    index = view.model().index(row, column)
+    view.setCurrentIndex(index)
+    if view.indexWidget(index) is None:
+        view.edit(index)
+    editor = view.indexWidget(index)
+    QTest.keyClicks(editor, text)
+    QTest.keyClick(editor, Qt.Key.Key_Return)
+    wait(5)
+
+
+def plan(window: MainWindow) -> None:
+    window.start_page.plan_button.click()
+    settle(window)
+    dialog = window.findChild(PlanDialog)
+    for row, factor in enumerate(CERAMIC.factors):
+        cells = {4: ", ".join(factor.levels)} if factor.levels else {1: f"{factor.low:g}", 2: f"{factor.high:g}"}
+        for column, text in {0: factor.name, **cells}.items():
+            type_into(dialog.factors.table, row, column, text)
+    type_into(dialog.results.table, 0, 0, RESULT)
+    dialog.results.change(0, aim="maximize")
+    dialog.refresh()
+    settle(window)
+    dialog.grab().save(str(IMAGES / "campaign-plan.png"))
+    dialog.create_button.click()
+    settle(window)
+
+
+def measure(window: MainWindow, sheet: RunSheet, random: np.random.Generator) -> None:
+    runs = sheet.view.table
+    for row, value in enumerate(CERAMIC.measure(CERAMIC.settings(runs), random)):
+        type_into(sheet.view, row, runs.names.index(RESULT), f"{value:.0f}")
+    settle(window)
+
+
+def work_example(window: MainWindow, folder: Path) -> None:
+    random = np.random.default_rng(0)
+    plan(window)
+    sheet = window.workbench.page("data").plan
+    measure(window, sheet, random)
+    shoot(window, "campaign-sheet")
+    sheet.train.click()
+    settle(window)
+    page = window.workbench.page("optimize")
+    for number in range(ROUNDS):
+        window.workbench.show_page("optimize")
+        settle(window)
+        page.show_view(page.experiments)
+        page.experiments.proposing.click()
+        settle(window)
+        measure(window, page.experiments, random)
+        if not number:
+            shoot(window, "campaign-round")
+        page.experiments.join.click()
+        settle(window)
+        window.commands.train.trigger()
+        settle(window)
+    window.workbench.show_page("optimize")
+    settle(window)
+    page.show_view(page.rounds)
+    shoot(window, "campaign-rounds")
+    print(*review_rounds(window.document.project).lines(), sep="\n")
+    page.find_button.click()
+    shoot(window, "campaign-recipe")
+    recipes = window.document.project.recipes.table()
+    print_table(recipes)
+    print("True strength:", CERAMIC.truth(CERAMIC.settings(recipes)).round(), "of at most", round(CERAMIC.best))
+    report.ask_to_save = lambda *_: folder / "campaign.pdf"  # in place of the file dialog
+    window.commands.report.trigger()
+    settle(window)
+    print("The report has", (folder / "campaign.pdf").stat().st_size, "bytes.")
+
+
+if __name__ == "__main__":
+    shown = fresh_window()
+    with tempfile.TemporaryDirectory() as scratch:
+        work_example(shown, Path(scratch))
+    shown.document.close()
+    shown.close()
