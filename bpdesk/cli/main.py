@@ -15,6 +15,7 @@ from bpdesk.core.errors import BpdeskError
 # Each is a module here with `add_arguments(parser)` and `run(arguments)`.
 COMMANDS = {
     "samples": "list the worked examples",
+    "design": "plan experiments with no data, and follow their rounds",
     "inspect": "show how a table is read",
     "train": "train a network on a table, a project or a sample",
     "predict": "predict new rows with a saved project",

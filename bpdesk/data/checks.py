@@ -72,8 +72,11 @@ def find_problems(
         findings += _texts_for_numbers(table, column)
         if column.name not in marked:
             findings += _wild_values(table, column, rows, sample)
-    findings += _useless_columns(used, roles, rows)
-    findings += _repeated_rows(table, roles, rows)
+    # Planned runs that still await their results are neither constant nor copies.
+    waiting = np.all([np.isnan(table[name].values[rows]) for name in roles.targets], axis=0)
+    if len(answered := rows[~waiting] if roles.targets else rows):
+        findings += _useless_columns(used, roles, rows)
+        findings += _repeated_rows(table, roles, answered)
     findings += [Finding(note, (name,), remedy=_making_input(name)) for name, note in left_out(table, roles).items()]
     findings += _missing_values(table, roles, rows)
     return sorted(findings, key=lambda finding: not finding.serious)

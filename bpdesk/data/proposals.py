@@ -26,6 +26,7 @@ _FEWEST_KNOWN_TARGETS = 5
 _SHORTEST_SERIES = 8
 _EARLIEST_NAMED_YEAR = 1000
 _UNNAMED_YEARS = range(1801, 2100)
+_RUN_LOGS = (("run", "round"), ("run no.", "round"), ("试验号", "轮次"))  # how a list of rounds begins
 _TIME_OF_DAY = re.compile(r"\d\d?([:.]\d\d){2}|\d\d?:\d\d")
 
 
@@ -37,6 +38,8 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
         column.name: given.get(column.name) or propose_role(column, first=index == 0)
         for index, column in enumerate(table.columns)
     }
+    if tuple(map(str.casefold, table.names[:2])) in _RUN_LOGS:
+        roles |= {name: given.get(name, "label") for name in table.names[:2]}
     predictions = earlier_predictions(table.columns)
     if "target" not in roles.values():
         usable = [column for column in table.columns if roles[column.name] == "input"]

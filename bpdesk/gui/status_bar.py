@@ -60,7 +60,11 @@ class StatusBar(QStatusBar):
         if not document.is_open:
             return ""
         if trainer.state == "idle":
+            from bpdesk.project.campaign import awaits_results
+
             run = document.project.run
+            if awaits_results(document.project):
+                return tr("No results yet")
             return str(run.outcome.explanation) if run else tr("Ready. Press Train (F5).")
         if trainer.state == "stopping":
             return tr("Stopping…")

@@ -15,6 +15,7 @@ from bpdesk.gui.pages.page import Page
 from bpdesk.gui.panel.side_panel import SidePanel
 from bpdesk.gui.preferences import recall, remember
 from bpdesk.gui.widgets.basics import boxed, column, tab_bar
+from bpdesk.project.campaign import plan_of
 
 # The page with key "data" is the class DataPage in pages/data/page.py. Each is imported when first shown.
 PAGES = {
@@ -48,6 +49,7 @@ class Workbench(QSplitter):
         self.setChildrenCollapsible(False)
         self.setStretchFactor(1, 1)
         self.setSizes([recall("panel_width", _PANEL_WIDTH), 1000])
+        first_page = first_page or ("data" if plan_of(document.project) and not document.project.run else None)
         self.tabs.setCurrentIndex(list(PAGES).index(first_page or ("results" if document.project.run else "training")))
         self.tabs.currentChanged.connect(self._show_tab)
         document.page_requested.connect(self.show_page)

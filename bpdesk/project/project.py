@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bpdesk.analysis.constraints import Constraints
+from bpdesk.analysis.plans.batches import Batch
 from bpdesk.analysis.recipes.results import Recipes
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
@@ -35,6 +36,7 @@ class Project:
     """`current` is the index of the run that predicts. `about` describes a sample and credits its data.
 
     `recipes` are the last that were found, and `experiments` the proposed runs that still await their results.
+    `batches` keep the round of each planned or proposed run, and what was predicted for it.
     """
 
     name: str
@@ -48,6 +50,7 @@ class Project:
     constraints: Constraints = field(default_factory=Constraints)
     recipes: Recipes | None = None
     experiments: Table | None = None
+    batches: tuple[Batch, ...] = ()
 
     @property
     def run(self) -> Run | None:

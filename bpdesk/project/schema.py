@@ -8,6 +8,7 @@ from typing import Literal
 from numpy import ndarray
 
 from bpdesk.analysis.constraints import Constraints, Goal, InputRange
+from bpdesk.analysis.plans.batches import Batch
 from bpdesk.analysis.recipes.results import BestRow, Recipes
 from bpdesk.core.messages import Message
 from bpdesk.core.records import Record
@@ -49,7 +50,8 @@ COLUMN = Record(Column, name=str, kind=_Kind, values=ndarray, levels=_Texts, unr
 _DATA = (
     Record(Project, name=str, table=Table, roles=Roles, settings=Settings, runs=tuple[Run, ...], current=int | None,
            source=Source | None, about=Message | None, constraints=Constraints, recipes=Recipes | None,
-           experiments=Table | None),
+           experiments=Table | None, batches=tuple[Batch, ...]),
+    Record(Batch, round=int, settings=Table, rows=ndarray, predicted=Table, low=Table, high=Table),
     Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts),
     Record(Roles, columns=dict[str, Literal["input", "target", "label", "group", "ignored"]], excluded=_Rows,
            pinned_training=_Rows, pinned_test=_Rows, bounds=dict[str, tuple[_Limit, _Limit]],

@@ -23,6 +23,7 @@ from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
+from bpdesk.report.campaign import rounds
 from bpdesk.report.results import MOST_TARGETS_DRAWN
 from bpdesk.results.tables import predict_new_rows
 
@@ -34,6 +35,8 @@ def answers(project: Project, context: AnalysisContext | None) -> Iterator[Block
     yield from _predictions(run)
     if context and (recipes := project.current_recipes):
         yield from _recipes(context, recipes)
+    if context and task_of(run.settings).allows("optimize"):
+        yield from rounds(project, context)
     if context and project.experiments:
         yield Heading(tr("Next experiments"))
         yield from bullets(project.experiments.notes)

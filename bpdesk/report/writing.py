@@ -37,15 +37,19 @@ def _write_html(report: Report, path: Path) -> None:
 _WRITERS: dict[str, Callable[[Report, Path], None]] = {".docx": write_word, ".pdf": write_pdf, ".html": _write_html}
 
 
-def write_report(project: Project, path: Path, language: str = "en") -> None:
-    """This sets the language of the whole process, so the window calls it in a child process."""
-    if path.suffix.lower() not in _WRITERS:
-        raise BpdeskError("report_format", "A report can be written as {suffixes}.", suffixes=list(_WRITERS))
+def start_drawing() -> None:
     if QGuiApplication.instance() is None:
         # Only Linux needs a display to draw, and elsewhere Qt's offscreen platform has no fonts.
         if sys.platform == "linux":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         QGuiApplication([])
+
+
+def write_report(project: Project, path: Path, language: str = "en") -> None:
+    """This sets the language of the whole process, so the window calls it in a child process."""
+    if path.suffix.lower() not in _WRITERS:
+        raise BpdeskError("report_format", "A report can be written as {suffixes}.", suffixes=list(_WRITERS))
+    start_drawing()
     use_language(language)
     report = outline(project, language)
     with replacing(path) as temporary:

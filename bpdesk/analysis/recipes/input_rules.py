@@ -7,7 +7,6 @@ from functools import partial
 
 import numpy as np
 
-from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.quantities import raw_units
 from bpdesk.analysis.recipes.ranges import Range
 from bpdesk.analysis.recipes.rules import Comparison
@@ -96,14 +95,14 @@ class InputRule:
 class RuleMaker:
     """Turns comparisons into rules on the free inputs, for a search within these `ranges`."""
 
-    def __init__(self, context: AnalysisContext, ranges: Sequence[Range]) -> None:
-        self._derived = context.model.derived
+    def __init__(self, derived: DerivedInputs, ranges: Sequence[Range]) -> None:
+        self._derived = derived
         self._ranges = ranges
         self._low, self._high = np.array([(given.low, given.high) for given in ranges], dtype=float).T
-        self._units = np.append(raw_units(context), 1)
+        self._units = np.append(raw_units(derived.variables), 1)
         self._formulas: dict[str, Node] = {}
         for index, derivation in self._derived.order.items():
-            self._formulas[context.names[index]] = substituted(derivation.tree, self._formulas)
+            self._formulas[derived.variables[index].name] = substituted(derivation.tree, self._formulas)
 
     def rule(self, label: Message, comparisons: Sequence[Comparison]) -> InputRule:
         bounds: list[Bound] = []

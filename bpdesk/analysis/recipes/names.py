@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bpdesk.analysis.constraints import Constraints
@@ -38,7 +39,7 @@ class NameResolver:
                 with suppress(FormulaError):
                     self.book.formula(goal.name)  # Its names now count as used.
         self._refuse_exact_predictions()
-        self._refuse_slips()
+        refuse_slips(self.book, self.columns, context.table.names)
 
     @property
     def value_names(self) -> list[str]:
@@ -105,24 +106,24 @@ class NameResolver:
                 )
                 self.book.refuse(number, cause)
 
-    def _refuse_slips(self) -> None:
-        """“watr = 0.5 * cement” was meant as a rule. Taken for a new name that nothing uses, it would be lost."""
-        book = self.book
-        for number, definition in book.definitions.items():
-            name = definition.name
-            if number in book.rules or name not in book.values or name in book.used or definition.is_quoted:
-                continue
-            sources = names_in(book.values[name])
-            others = [other for other in self.context.table.names if other not in sources]
-            if not sources or any(_resembles(name, other) for other in others):
-                cause = Message(
-                    "unknown_name.unused",
-                    "“{name}” is not an input or a target, and no goal or rule uses it. The nearest: {nearest}. "
-                    "If it is a new name, use it or put it in double quotes.",
-                    name=name,
-                    nearest=self.columns.nearest(name),
-                )
-                book.refuse(number, cause, book.lines[number].index(name) + len(name))
+
+def refuse_slips(book: RuleBook, columns: Vocabulary, table_names: Sequence[str]) -> None:
+    """“watr = 0.5 * cement” was meant as a rule. Taken for a new name that nothing uses, it would be lost."""
+    for number, definition in book.definitions.items():
+        name = definition.name
+        if number in book.rules or name not in book.values or name in book.used or definition.is_quoted:
+            continue
+        sources = names_in(book.values[name])
+        others = [other for other in table_names if other not in sources]
+        if not sources or any(_resembles(name, other) for other in others):
+            cause = Message(
+                "unknown_name.unused",
+                "“{name}” is not an input or a target, and no goal or rule uses it. The nearest: {nearest}. "
+                "If it is a new name, use it or put it in double quotes.",
+                name=name,
+                nearest=columns.nearest(name),
+            )
+            book.refuse(number, cause, book.lines[number].index(name) + len(name))
 
 
 def _resembles(name: str, column: str) -> bool:

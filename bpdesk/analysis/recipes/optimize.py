@@ -7,6 +7,7 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext, Progress, no_progress, part_of
+from bpdesk.analysis.recipes.belief import Caution
 from bpdesk.analysis.recipes.better_row import about_better_row, measured_better
 from bpdesk.analysis.recipes.measured import best_row, nearest_rows
 from bpdesk.analysis.recipes.problem import OptimizationProblem
@@ -31,7 +32,8 @@ def find_recipes(context: AnalysisContext, constraints: Constraints, progress: P
         problem = OptimizationProblem(context, constraints)
         if not problem.has_goals:
             raise BpdeskError("no_goal", "There is nothing to aim at yet. Choose a goal, or put a limit on a target.")
-        search = Search(problem, constraints.within_data)
+        caution = Caution(problem)
+        search = Search(problem, constraints.within_data, caution=caution)
         search.explore(_ISLANDS, part_of(progress, 0, 2))
         best = search.feasible(search.improve(THOROUGH, part_of(progress, 2, 4)))
         chosen = [best.raw[0]]
@@ -44,6 +46,7 @@ def find_recipes(context: AnalysisContext, constraints: Constraints, progress: P
         winners = search.archive[[int((search.archive.raw == point).all(axis=1).argmax()) for point in chosen]]
         recipes = _recipes(problem, winners[np.argsort(winners.score, kind="stable")])
         remarks = _remarks(problem, recipes) if recipes.qualifies[0] else [_nearest_miss(problem, recipes, winners)]
+        remarks += caution.remarks(recipes.prediction.raw, recipes.prediction.outputs)
         return replace(recipes, notes=(*remarks, *recipes.notes))
 
 

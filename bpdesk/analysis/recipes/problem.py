@@ -59,7 +59,7 @@ class OptimizationProblem:
                     constraints = _with_level(constraints, name, level, constraints.rules[number])
                     del rules[number]
         ranges = [range_of(context, index, constraints.input_range(name)) for index, name in enumerate(context.names)]
-        self._maker = RuleMaker(context, ranges)
+        self._maker = RuleMaker(context.model.derived, ranges)
         for goal in constraints.goals:
             self._add_goal(goal)
         for index in context.model.derived.order:
@@ -136,7 +136,7 @@ class OptimizationProblem:
             ends = {"=": goal.low}
             limits = [Message("part.fixed_input", "{name} fixed at {value}", name=goal.name, value=goal.low)]
         names = self.context.names
-        unit = raw_units(self.context)[names.index(goal.name)] if goal.name in names else 1
+        unit = raw_units(self.context.inputs)[names.index(goal.name)] if goal.name in names else 1
         comparisons = [Comparison(tree, sign, Constant(end / unit)) for sign, end in ends.items() if end is not None]
         self._add_comparisons(goal.name, Message("part.limits", "{limits}", limits=limits), comparisons)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -12,6 +13,7 @@ from bpdesk.data.formulas.evaluation import evaluate
 from bpdesk.data.formulas.linear import linear_form
 from bpdesk.data.formulas.tree import Node, names_in
 from bpdesk.data.table import SECONDS_PER_DAY, Column
+from bpdesk.data.variables import Variable
 
 _DRAWS = 256
 _LEAST_POSITIVE = 1e-300
@@ -161,7 +163,7 @@ def quantity_of(context: AnalysisContext, tree: Node, in_days: bool = True) -> Q
     if (form := linear_form(tree, places)) is None or not form[:-1].any():
         return Formula.of(context, tree)
     if in_days:
-        form[: len(context.inputs)] /= raw_units(context)
+        form[: len(context.inputs)] /= raw_units(context.inputs)
     total = sum_of(context, form)
     mixed = not isinstance(total, LogResponse) and any(_is_logarithmic(context, index) for index in total.responses)
     return Formula.of(context, tree) if mixed else total
@@ -177,9 +179,9 @@ def _is_logarithmic(context: AnalysisContext, response: int) -> bool:
     return not context.classifies and context.model.targets[response].logarithmic
 
 
-def raw_units(context: AnalysisContext) -> np.ndarray:
+def raw_units(inputs: Sequence[Variable]) -> np.ndarray:
     """For each input, what 1 in a formula is in the raw matrix."""
-    return np.array([SECONDS_PER_DAY if variable.kind == "date" else 1.0 for variable in context.inputs])
+    return np.array([SECONDS_PER_DAY if variable.kind == "date" else 1.0 for variable in inputs])
 
 
 @cache

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bpdesk.analysis.context import Progress, part_of
+from bpdesk.analysis.recipes.belief import Caution
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.analysis.recipes.region import unmet_error
 from bpdesk.analysis.recipes.results import SUREST
@@ -71,7 +72,8 @@ _OWN_SCORE: Score = attrgetter("score")
 class Search:
     """A search of one problem. `archive` has the candidates worth keeping, and each step starts from its best."""
 
-    def __init__(self, problem: OptimizationProblem, within_data: bool) -> None:
+    def __init__(self, problem: OptimizationProblem, within_data: bool, caution: Caution | None = None) -> None:
+        self._caution = caution
         self.problem, self._within_data = problem, within_data
         self.random = np.random.default_rng(problem.context.run.settings.seed)
         region, sample = problem.region, problem.context.sample
@@ -91,6 +93,7 @@ class Search:
         # Among recipes that meet the aims equally well, the best is the surest, and then the best supported.
         sureness = np.minimum(np.exp(log_chance), SUREST)
         cost = problem.cost(raw, outputs, spread) + _TIE_BREAK * (0.02 * np.minimum(distance, 10) - sureness)
+        cost = cost + (self._caution.cost(raw, outputs) if self._caution else 0)
         penalty = np.where(miss + chance_gap > 0, _graded(_MISSED, miss + 0.01 * np.sqrt(chance_gap)), 0)
         if self._within_data:
             penalty = np.where(distance > 1, _graded(_OUTSIDE, distance - 1), penalty)

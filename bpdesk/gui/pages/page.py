@@ -6,22 +6,35 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.empty_state import EmptyState
+from bpdesk.project.campaign import awaits_results
 from bpdesk.project.project import Project
 
 
 class _Untrained(EmptyState):
     def __init__(self, document: Document, icon_name: str, text: str) -> None:
-        super().__init__(icon_name, "", text, (tr("Train"), document.trainer.train))
-        self._trainer, self._invitation = document.trainer, text
-        self._trainer.state_changed.connect(self._follow)
+        super().__init__(icon_name, "", text, (tr("Train"), self._act))
+        self._document, self._invitation = document, text
+        document.trainer.state_changed.connect(self._follow)
+        document.changed.connect(self._follow)
         self._follow()
 
+    def _act(self) -> None:
+        if awaits_results(self._document.project):
+            self._document.page_requested.emit("data", "plan")
+        else:
+            self._document.trainer.train()
+
     def _follow(self) -> None:
-        idle = self._trainer.state == "idle"
+        idle = self._document.trainer.state == "idle"
+        waiting = awaits_results(self._document.project)
         self.title.setText(tr("Nothing is trained yet") if idle else tr("The network is being trained"))
         self.text.setText(self._invitation if idle else tr("This page fills in when the training ends."))
-        for train in self.findChildren(QAbstractButton):
-            train.setVisible(idle)
+        if waiting:
+            self.title.setText(tr("No results yet"))
+            self.text.setText(tr("Make the planned runs and enter their results. Then train."))
+        for act in self.findChildren(QAbstractButton):
+            act.setText(tr("Show the plan") if waiting else tr("Train"))
+            act.setVisible(idle)
 
 
 class Page(QWidget):

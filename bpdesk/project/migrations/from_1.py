@@ -26,6 +26,7 @@ def migrate(index: Json) -> None:
     _count_dates_in_days(project, index["columns"])
     _add(project["settings"], predict_for="new", target_scale="plain")
     _add(project["roles"], directions=[])
+    _add(project, batches=[])
     for run in project["runs"]:
         _migrate_run(run)
     for column in index["columns"]:

@@ -20,11 +20,13 @@ from bpdesk.gui.pages.data.formula_card import FormulaCard
 from bpdesk.gui.pages.data.relations import RelationsView
 from bpdesk.gui.pages.data.sheet import Sheet
 from bpdesk.gui.pages.page import Page
+from bpdesk.gui.planning.plan_view import PlanView
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, stacked, tab_bar, tooltip
+from bpdesk.project.campaign import plan_of
 from bpdesk.project.reloading import reloaded
 
-_TABLE, _RELATIONS = range(2)
+_TABLE, _RELATIONS, _PLAN = range(3)
 
 
 class DataPage(Page):
@@ -46,6 +48,11 @@ class DataPage(Page):
         split.setStretchFactor(0, 1)
         split.setSizes([600, 150])
         self._views = stacked(boxed(column(self.find_bar, (split, 1))))
+        self.plan = PlanView(document) if plan_of(document.project) else None
+        if self.plan:
+            self._views.addWidget(self.plan)
+            self.tabs.addTab(tr("Plan"))
+            self.tabs.setCurrentIndex(_TABLE if document.project.run else _PLAN)
         self._size = ElidedLabel(look="muted")
         self._rows_button = button(tr("Rows") + "   ", icon_name="table-row")
         self._rows_button.setMenu(QMenu(self))
@@ -87,13 +94,19 @@ class DataPage(Page):
         self.reload_button.setToolTip(tooltip(source.path if source else tr("This table did not come from a file.")))
         self._show_tab()
 
+    def receive(self, payload: object) -> None:
+        if payload == "plan":
+            self.tabs.setCurrentIndex(_PLAN)
+
     def _show_tab(self) -> None:
         if self.tabs.currentIndex() == _RELATIONS:
             if self.relations is None:
                 self.relations = RelationsView(self.document)
                 self._views.addWidget(self.relations)
             self.relations.refresh()
-        self._views.setCurrentIndex(self.tabs.currentIndex())
+        views = self._views.widget(_TABLE), self.relations, self.plan
+        if view := views[self.tabs.currentIndex()]:
+            self._views.setCurrentWidget(view)
         self._rows_button.setEnabled(self.tabs.currentIndex() == _TABLE)
 
     def _find(self) -> None:

@@ -22,6 +22,7 @@ from bpdesk.gui.pages.optimize.inputs import Inputs
 from bpdesk.gui.pages.optimize.measured import MeasuredView
 from bpdesk.gui.pages.optimize.recipes import RecipeView, SearchResult, TradeOff
 from bpdesk.gui.pages.optimize.rules import Rules
+from bpdesk.gui.planning.rounds import RoundsView
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, button, column, row
 
@@ -47,13 +48,15 @@ class OptimizePage(AnalysisPage):
         self.add_view(tr("Trade-off"), self.trade_off)
         self.add_view(tr("Measured"), self.measured)
         self.add_view(tr("Next experiments"), self.experiments)
+        self.rounds = RoundsView(document, partial(self.show_view, self.experiments))
+        self.add_view(tr("Rounds"), self.rounds)
         self.find_button = button(tr("Find recipes"), self.find_recipes, "primary", "magnify")
         self.controls.addWidget(self.find_button)
 
     def begin(self, context: AnalysisContext, _centre: np.ndarray) -> None:
         self._columns = vocabulary_of(context)
         self.follow()
-        if self.tabs.currentIndex() != self.views.indexOf(self.experiments):
+        if self.views.currentWidget() not in (self.experiments, self.rounds):
             self._show_leading_view(self.project.current_recipes)
 
     def follow(self) -> None:
@@ -73,6 +76,8 @@ class OptimizePage(AnalysisPage):
         for view in (self.recipes, self.trade_off, self.measured):
             view.set_state(found)
         self.experiments.show_experiments(context, project.experiments)
+        self.tabs.setTabVisible(self.views.indexOf(self.rounds), bool(project.batches))
+        self.rounds.set_state((context, project))
         self.measured.show_experiments(context, project.experiments if recipes and recipes.weak_targets else None)
 
     def find_recipes(self) -> None:

@@ -21,6 +21,7 @@ from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.manual import MEASURE_NAMES
 from bpdesk.model.training.snapshot import Snapshot
+from bpdesk.project.campaign import awaits_results
 from bpdesk.results.tables import final_snapshot
 
 # Past each of these numbers of weights, the network and its fit are drawn half as often while it trains.
@@ -68,7 +69,10 @@ class TrainingPage(Page):
 
     def _show_banner(self, run: Run | None) -> None:
         to_results = tr("See the results"), lambda: self.document.page_requested.emit("results", None)
-        if run is None:
+        if awaits_results(self.project):
+            to_plan = tr("Show the plan"), lambda: self.document.page_requested.emit("data", "plan")
+            self.banner.say(tr("Make the planned runs and enter their results. Then train."), "info", [to_plan])
+        elif run is None:
             self.banner.say(self.project.about, "info")
         elif self.project.is_stale:
             text = tr("The settings or the data have changed. The curves are still those of {run}.", run=run.name)
