@@ -32,6 +32,7 @@ _FEWEST_KNOWN_TARGETS = 5
 _SHORTEST_SERIES = 8
 _EARLIEST_NAMED_YEAR = 1000
 _UNNAMED_YEARS = range(1801, 2100)
+_RUN_LOGS = (("run", "round"), ("run no.", "round"), ("试验号", "轮次"))  # how a list of rounds begins
 _TIME_OF_DAY = re.compile(r"\d\d?([:.]\d\d){2}|\d\d?:\d\d")
 
 
@@ -46,6 +47,8 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
     roles = with_coordinates_as_labels(table, roles)
     parts = clock_parts(table)
     roles |= {name: "ignored" for name in parts if roles.get(name) == "input" and not varies(table[name])}
+    if tuple(map(str.casefold, table.names[:2])) in _RUN_LOGS:
+        roles |= {name: given.get(name, "label") for name in table.names[:2]}
     predictions = earlier_predictions(table.columns)
     if "target" not in roles.values():
         usable = [column for column in table.columns if roles[column.name] == "input" and column.name not in parts]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bpdesk.analysis.constraints import Constraints
+from bpdesk.analysis.plans.batches import Batch
 from bpdesk.analysis.recipes.results import Recipes
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
@@ -52,6 +53,7 @@ class Project:
 
     `recipes` are the last that were found, and `experiments` the proposed runs that still await their results.
     `area` is the ground that its map covers.
+    `batches` keep the round of each planned or proposed run, and what was predicted for it.
     """
 
     name: str
@@ -67,6 +69,7 @@ class Project:
     experiments: Table | None = None
     comparison: MethodStudy | None = None
     area: Area | None = None
+    batches: tuple[Batch, ...] = ()
 
     @property
     def run(self) -> Run | None:

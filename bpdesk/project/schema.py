@@ -8,6 +8,7 @@ from typing import Literal
 from numpy import ndarray
 
 from bpdesk.analysis.constraints import Constraints, Goal, InputRange
+from bpdesk.analysis.plans.batches import Batch
 from bpdesk.analysis.recipes.results import BestRow, Recipes
 from bpdesk.core.messages import Message
 from bpdesk.core.records import Record
@@ -55,7 +56,8 @@ COLUMN = Record(Column, name=str, kind=_Kind, values=ndarray, levels=_Texts, unr
 _DATA = (
     Record(Project, name=str, table=Table, roles=Roles, settings=Settings, runs=tuple[Run, ...], current=int | None,
            source=Source | None, about=Message | None, constraints=Constraints, recipes=Recipes | None,
-           experiments=Table | None, comparison=MethodStudy | None, area=Area | None),
+           experiments=Table | None, comparison=MethodStudy | None, area=Area | None, batches=tuple[Batch, ...]),
+    Record(Batch, round=int, settings=Table, rows=ndarray, predicted=Table, low=Table, high=Table),
     Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts,
            marked_test=_Rows, comments=dict[int, str]),
     Record(Roles, columns=dict[str, Literal["input", "target", "label", "group", "ignored"]], excluded=_Rows,

@@ -167,6 +167,190 @@
       <translation>输入对</translation>
     </message>
     <message>
+      <source>{plan} has room for {most} factors. Choose a larger plan.</source>
+      <translation>{plan} 最多可安排 {most} 个因素。请选择更大的方案。</translation>
+    </message>
+    <message>
+      <source>“{name}” has {count} levels, and {plan} has room for {most}. Choose another plan.</source>
+      <translation>“{name}”有 {count} 个水平，而 {plan} 最多可安排 {most} 个。请选择其他方案。</translation>
+    </message>
+    <message>
+      <source>The first levels of {names} are run more often than the others.</source>
+      <translation>{names} 采用拟水平：靠前的水平比其他水平做得多。</translation>
+    </message>
+    <message>
+      <source>That would be {runs} runs, and a plan may have {most}.</source>
+      <translation>这样需要 {runs} 次试验，而一个方案最多 {most} 次。</translation>
+    </message>
+    <message>
+      <source>This plan needs {fewest} to {most} factors that are numbers with three or more values, not {count}.</source>
+      <translation>此方案需要 {fewest} 至 {most} 个至少有三个取值的数值因素，现有 {count} 个。</translation>
+    </message>
+    <message>
+      <source>“{text}” is no factor. Write NAME=LOW:HIGH, NAME=LOW:HIGH:STEP or NAME=A,B,C.</source>
+      <translation>“{text}”不是因素。请写成 名称=下限:上限、名称=下限:上限:步长 或 名称=A,B,C。</translation>
+    </message>
+    <message>
+      <source>“{name}” needs two or more levels, all different.</source>
+      <translation>“{name}”需要两个或更多互不相同的水平。</translation>
+    </message>
+    <message>
+      <source>“{name}” needs a lowest value and a higher highest, or levels.</source>
+      <translation>“{name}”需要最低值和比它大的最高值，或者列出水平。</translation>
+    </message>
+    <message>
+      <source>The step of “{name}” must leave at least two values in its range.</source>
+      <translation>“{name}”的步长须使其范围内至少有两个取值。</translation>
+    </message>
+    <message>
+      <source>Space-filling</source>
+      <translation>空间填充设计</translation>
+    </message>
+    <message>
+      <source>Orthogonal array L9 (3⁴)</source>
+      <translation>正交表 L9 (3⁴)</translation>
+    </message>
+    <message>
+      <source>Orthogonal array L16 (4⁵ or 2¹⁵)</source>
+      <translation>正交表 L16 (4⁵ 或 2¹⁵)</translation>
+    </message>
+    <message>
+      <source>Orthogonal array L18 (2¹ × 3⁷)</source>
+      <translation>正交表 L18 (2¹ × 3⁷)</translation>
+    </message>
+    <message>
+      <source>Orthogonal array L25 (5⁶)</source>
+      <translation>正交表 L25 (5⁶)</translation>
+    </message>
+    <message>
+      <source>Orthogonal array L27 (3¹³)</source>
+      <translation>正交表 L27 (3¹³)</translation>
+    </message>
+    <message>
+      <source>Full factorial</source>
+      <translation>全因子设计</translation>
+    </message>
+    <message>
+      <source>Central composite</source>
+      <translation>中心复合设计</translation>
+    </message>
+    <message>
+      <source>Box-Behnken</source>
+      <translation>Box-Behnken 设计</translation>
+    </message>
+    <message>
+      <source>This plan needs at least {runs} runs.</source>
+      <translation>此方案至少需要 {runs} 次试验。</translation>
+    </message>
+    <message>
+      <source>{plan}: {runs} runs in random order. Repeats among them, to show the scatter: {repeats}.</source>
+      <translation>{plan}：{runs} 次试验，顺序随机。其中用于显示离散度的重复试验：{repeats} 次。</translation>
+    </message>
+    <message>
+      <source>A plan needs from 1 to {most} factors.</source>
+      <translation>方案需要 1 至 {most} 个因素。</translation>
+    </message>
+    <message>
+      <source>A column needs a name that no other has; “{name}” will not do.</source>
+      <translation>列名不能为空，也不能与其他列重复；不能使用“{name}”。</translation>
+    </message>
+    <message>
+      <source>There is no plan “{name}”. There are: {plans}.</source>
+      <translation>没有名为“{name}”的方案。可选：{plans}。</translation>
+    </message>
+    <message>
+      <source>A plan needs at least 2 runs besides its repeats, and no negative number.</source>
+      <translation>除重复试验外，方案至少需要 2 次试验，且各数不能为负。</translation>
+    </message>
+    <message>
+      <source>The rules leave only one setting, so there is nothing to vary. Loosen one.</source>
+      <translation>这些规则只允许一种试验条件，无可改变。请放宽其中一条。</translation>
+    </message>
+    <message>
+      <source>Only {count} different settings are allowed.</source>
+      <translation>只允许 {count} 种不同的试验条件。</translation>
+    </message>
+    <message>
+      <source>So few runs cannot tell the factors apart. That takes at least {count} different ones.</source>
+      <translation>试验太少，无法区分各因素的作用。至少需要 {count} 次不同的试验。</translation>
+    </message>
+    <message>
+      <source>{count} runs of this plan would break {rules}. Choose the space-filling plan, which keeps every rule.</source>
+      <translation>此方案有 {count} 次试验会违反{rules}。请选择空间填充设计，它遵守每条规则。</translation>
+    </message>
+    <message>
+      <source>Combinations left out because they break {rules}: {count}.</source>
+      <translation>因违反{rules}而略去的组合：{count} 个。</translation>
+    </message>
+    <message>
+      <source>the results were {size} from their predictions on average</source>
+      <translation>结果与预测平均相差 {size}</translation>
+    </message>
+    <message>
+      <source>all {count} results were below their predictions, by {size} on average</source>
+      <translation>{count} 个结果全部低于预测，平均低 {size}</translation>
+    </message>
+    <message>
+      <source>all {count} results were above their predictions, by {size} on average</source>
+      <translation>{count} 个结果全部高于预测，平均高 {size}</translation>
+    </message>
+    <message>
+      <source>Round {round}, “{name}”: {errors}.</source>
+      <translation>第 {round} 轮，“{name}”：{errors}。</translation>
+    </message>
+    <message>
+      <source>Round {round}, “{name}”: {errors}. Within their 90% intervals: {inside} of {count}.</source>
+      <translation>第 {round} 轮，“{name}”：{errors}。{count} 个中有 {inside} 个落在 90% 区间内。</translation>
+    </message>
+    <message>
+      <source>No run meets every limit yet. Row {row} is nearest, with {name} = {value}.</source>
+      <translation>还没有试验满足全部限值。第 {row} 行最接近，{name} = {value}。</translation>
+    </message>
+    <message>
+      <source>The best so far is {name} = {value}, in row {row}, from before the rounds.</source>
+      <translation>目前最好的是 {name} = {value}，在第 {row} 行，来自各轮之前。</translation>
+    </message>
+    <message>
+      <source>The best so far is {name} = {value}, in row {row}, from round {round}.</source>
+      <translation>目前最好的是 {name} = {value}，在第 {row} 行，来自第 {round} 轮。</translation>
+    </message>
+    <message>
+      <source>The best so far is {name} = {value}, in row {row}, from round {round}. At the start it was {start}.</source>
+      <translation>目前最好的是 {name} = {value}，在第 {row} 行，来自第 {round} 轮。起始时为 {start}。</translation>
+    </message>
+    <message>
+      <source>Set a goal to see whether another round would pay.</source>
+      <translation>设定目标后，可查看是否值得再做一轮。</translation>
+    </message>
+    <message>
+      <source>Train on the new results to see whether another round would pay.</source>
+      <translation>用新结果训练后，可查看是否值得再做一轮。</translation>
+    </message>
+    <message>
+      <source>It is too early to tell whether another round will pay: there is no reliable signal for {names} yet. More runs, or wider ranges, may bring one.</source>
+      <translation>现在还无法判断是否值得再做一轮：{names} 尚无可靠信号。增加试验或放宽范围可能会带来信号。</translation>
+    </message>
+    <message>
+      <source>Another round is likely to pay: {count} more runs should beat the best so far by more than the scatter.</source>
+      <translation>很可能值得再做一轮：再做 {count} 次试验，有望超过目前最好的结果，且幅度大于离散度。</translation>
+    </message>
+    <message>
+      <source>Another round may pay: {count} more runs could beat the best so far by more than the scatter.</source>
+      <translation>也许值得再做一轮：再做 {count} 次试验，有可能超过目前最好的结果，且幅度大于离散度。</translation>
+    </message>
+    <message>
+      <source>Another round is unlikely to pay within these ranges. Confirm the best recipe instead.</source>
+      <translation>在现有范围内，再做一轮多半不值得。建议改为验证最佳配方。</translation>
+    </message>
+    <message>
+      <source>“{rule}”</source>
+      <translation>“{rule}”</translation>
+    </message>
+    <message>
+      <source>With so few runs, recipes that the runs support come before others that are predicted to be better.</source>
+      <translation>试验较少，因此有试验支持的配方排在预测更好的其他配方之前。</translation>
+    </message>
+    <message>
       <source>Row {row} measured better than any recipe can be predicted to be, because {clips}.</source>
       <translation>第 {row} 行的实测值优于任何配方可能的预测值，因为{clips}。</translation>
     </message>
@@ -367,10 +551,6 @@ row {row}</source>
       <translation>要求的达标概率须不小于 0% 且小于 100%，配方数须在 1 到 {most} 之间。</translation>
     </message>
     <message>
-      <source>“{rule}”</source>
-      <translation>“{rule}”</translation>
-    </message>
-    <message>
       <source>Passed over, since this model has no such column: {names}.</source>
       <translation>此模型中没有以下列，已跳过：{names}。</translation>
     </message>
@@ -535,16 +715,68 @@ row {row}</source>
       <translation>{name}：上限</translation>
     </message>
     <message>
+      <source>The plan</source>
+      <translation>试验方案</translation>
+    </message>
+    <message>
+      <source>Run no.</source>
+      <translation>试验号</translation>
+    </message>
+    <message>
+      <source>Repeated</source>
+      <translation>重复</translation>
+    </message>
+    <message>
+      <source>Predicted against measured</source>
+      <translation>预测值与实测值</translation>
+    </message>
+    <message>
+      <source>This fills in when the results of proposed experiments are added.</source>
+      <translation>加入建议试验的结果后，这里会显示内容。</translation>
+    </message>
+    <message>
+      <source>Round {round}</source>
+      <translation>第 {round} 轮</translation>
+    </message>
+    <message>
+      <source>Measured</source>
+      <translation>实测</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
+      <source>The best so far, by round</source>
+      <translation>各轮的最好结果</translation>
+    </message>
+    <message>
+      <source>Set a goal to see the best run of each round.</source>
+      <translation>设定目标后，可查看每轮最好的试验。</translation>
+    </message>
+    <message>
+      <source>Misses a limit</source>
+      <translation>未满足限值</translation>
+    </message>
+    <message>
+      <source>Best so far</source>
+      <translation>目前最好</translation>
+    </message>
+    <message>
+      <source>At the start</source>
+      <translation>起始</translation>
+    </message>
+    <message>
+      <source>Round</source>
+      <translation>轮次</translation>
+    </message>
+    <message>
       <source>Invalid</source>
       <translation>无效</translation>
     </message>
     <message>
       <source>Count</source>
       <translation>样本数</translation>
-    </message>
-    <message>
-      <source>Predicted</source>
-      <translation>预测值</translation>
     </message>
     <message>
       <source>Actual</source>
@@ -1079,10 +1311,6 @@ row {row}</source>
       <translation>预测的最优前沿</translation>
     </message>
     <message>
-      <source>Measured</source>
-      <translation>实测</translation>
-    </message>
-    <message>
       <source>Trade-off</source>
       <translation>权衡</translation>
     </message>
@@ -1373,6 +1601,18 @@ row {row}</source>
     <message>
       <source>The class “{name}” is given twice. Keep one.</source>
       <translation>类别“{name}”给出了两次。请保留一个。</translation>
+    </message>
+    <message>
+      <source>Give either the factors of a new plan, or a project.</source>
+      <translation>请给出新方案的因素，或者一个项目，二者取一。</translation>
+    </message>
+    <message>
+      <source>“{path}” exists, and may hold results. Give another name.</source>
+      <translation>“{path}”已存在，其中可能有试验结果。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>The project has no plan, and no results of proposed experiments.</source>
+      <translation>此项目没有试验方案，也没有建议试验的结果。</translation>
     </message>
     <message>
       <source>Directions are for predicting a number or a class, and the task here is “{task}”.</source>
@@ -2537,10 +2777,6 @@ row {row}</source>
     <message>
       <source>A table needs at least one row.</source>
       <translation>表格至少要有一行。</translation>
-    </message>
-    <message>
-      <source>A column needs a name that no other has; “{name}” will not do.</source>
-      <translation>列名不能为空，也不能与其他列重复；不能使用“{name}”。</translation>
     </message>
     <message>
       <source>“{text}” is not a value that “{name}” can have.</source>
@@ -4891,6 +5127,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>相关性与散点图</translation>
     </message>
     <message>
+      <source>Plan</source>
+      <translation>试验方案</translation>
+    </message>
+    <message>
       <source>Rows</source>
       <translation>行</translation>
     </message>
@@ -5295,6 +5535,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>当前样本的计算过程</translation>
     </message>
     <message>
+      <source>Next experiments</source>
+      <translation>下一批试验</translation>
+    </message>
+    <message>
       <source>Number of runs</source>
       <translation>试验次数</translation>
     </message>
@@ -5303,16 +5547,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>目的</translation>
     </message>
     <message>
-      <source>Next experiments</source>
-      <translation>下一批试验</translation>
-    </message>
-    <message>
       <source>Add to the data</source>
       <translation>添加到数据</translation>
-    </message>
-    <message>
-      <source>Open results…</source>
-      <translation>打开试验结果…</translation>
     </message>
     <message>
       <source>Get a few varied runs to take to the lab. They keep your ranges, steps and rules.</source>
@@ -5335,16 +5571,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在选择试验方案</translation>
     </message>
     <message>
-      <source>Open results</source>
-      <translation>打开试验结果</translation>
+      <source>These were chosen without the newest results. Train, and propose again.</source>
+      <translation>挑选这些试验时没有用到最新结果。请先训练，再重新建议。</translation>
     </message>
     <message>
-      <source>Add results</source>
-      <translation>添加试验结果</translation>
-    </message>
-    <message>
-      <source>Adding results</source>
-      <translation>正在添加试验结果</translation>
+      <source>A weak model is usual with few runs. These runs are worth making, but expect surprises.</source>
+      <translation>试验较少时模型较弱是常事。这些试验值得做，但结果可能与预测相差很大。</translation>
     </message>
     <message>
       <source>Goals and rules</source>
@@ -5467,6 +5699,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>配方</translation>
     </message>
     <message>
+      <source>Rounds</source>
+      <translation>各轮试验</translation>
+    </message>
+    <message>
       <source>Find recipes</source>
       <translation>寻找配方</translation>
     </message>
@@ -5569,6 +5805,18 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>This page fills in when the training ends.</source>
       <translation>训练结束后，此页将显示结果。</translation>
+    </message>
+    <message>
+      <source>No results yet</source>
+      <translation>还没有试验结果</translation>
+    </message>
+    <message>
+      <source>Make the planned runs and enter their results. Then train.</source>
+      <translation>请按方案做试验并录入结果，然后训练。</translation>
+    </message>
+    <message>
+      <source>Show the plan</source>
+      <translation>查看试验方案</translation>
     </message>
     <message>
       <source>Rasters for the map</source>
@@ -6259,12 +6507,132 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>输入个数与输出个数之和的平方根，再加上 1 到 10 之间的常数 a。</translation>
     </message>
     <message>
+      <source>Plan experiments</source>
+      <translation>设计试验</translation>
+    </message>
+    <message>
+      <source>The mixture's parts add up to</source>
+      <translation>混料各组分之和为</translation>
+    </message>
+    <message>
+      <source>Optional. One a line, such as water / cement &lt;= 0.5</source>
+      <translation>可不填。每行一条，例如 水 / 水泥 &lt;= 0.5</translation>
+    </message>
+    <message>
+      <source>Kind of plan</source>
+      <translation>方案类型</translation>
+    </message>
+    <message>
+      <source>Create the project</source>
+      <translation>创建项目</translation>
+    </message>
+    <message>
+      <source>What can you set?</source>
+      <translation>可以调整哪些因素？</translation>
+    </message>
+    <message>
+      <source>What will you measure?</source>
+      <translation>要测量哪些指标？</translation>
+    </message>
+    <message>
+      <source>What must every run keep to?</source>
+      <translation>每次试验须遵守哪些规则？</translation>
+    </message>
+    <message>
+      <source>Shuffle</source>
+      <translation>换一个</translation>
+    </message>
+    <message>
+      <source>Give each factor its range or its levels, and the plan appears here.</source>
+      <translation>为每个因素填写范围或水平，方案就会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Factor</source>
+      <translation>因素</translation>
+    </message>
+    <message>
+      <source>Or these levels</source>
+      <translation>或列出水平</translation>
+    </message>
+    <message>
+      <source>Factors</source>
+      <translation>因素</translation>
+    </message>
+    <message>
+      <source>Add a factor…</source>
+      <translation>添加因素…</translation>
+    </message>
+    <message>
+      <source>fine</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>Add a result…</source>
+      <translation>添加指标…</translation>
+    </message>
+    <message>
+      <source>Run sheet</source>
+      <translation>试验记录表</translation>
+    </message>
+    <message>
+      <source>Make these {runs} runs in this order, and enter the results.</source>
+      <translation>请按此顺序做这 {runs} 次试验，并录入结果。</translation>
+    </message>
+    <message>
+      <source>Runs that still await their results: {left} of {runs}.</source>
+      <translation>{runs} 次试验中还有 {left} 次等待结果。</translation>
+    </message>
+    <message>
+      <source>Every run has its result. Optimize proposes the next round.</source>
+      <translation>每次试验都有了结果。“优化”页可建议下一轮试验。</translation>
+    </message>
+    <message>
+      <source>Every run has its result. Train to learn from them.</source>
+      <translation>每次试验都有了结果。请训练以从中学习。</translation>
+    </message>
+    <message>
+      <source>Reviewing the rounds</source>
+      <translation>正在回顾各轮试验</translation>
+    </message>
+    <message>
+      <source>Export table</source>
+      <translation>导出表格</translation>
+    </message>
+    <message>
+      <source>Print…</source>
+      <translation>打印…</translation>
+    </message>
+    <message>
+      <source>Open results…</source>
+      <translation>打开试验结果…</translation>
+    </message>
+    <message>
+      <source>Open results</source>
+      <translation>打开试验结果</translation>
+    </message>
+    <message>
+      <source>CSV table</source>
+      <translation>CSV 表格</translation>
+    </message>
+    <message>
+      <source>Add results</source>
+      <translation>添加试验结果</translation>
+    </message>
+    <message>
+      <source>Adding results</source>
+      <translation>正在添加试验结果</translation>
+    </message>
+    <message>
       <source>No safety copy of your unsaved work could be kept, so save it soon. {cause}</source>
       <translation>无法为未保存的工作创建备份，请尽快保存。{cause}</translation>
     </message>
     <message>
       <source>Back to the open project</source>
       <translation>返回当前项目</translation>
+    </message>
+    <message>
+      <source>No data yet?</source>
+      <translation>还没有数据？</translation>
     </message>
     <message>
       <source>Your data</source>
@@ -6387,16 +6755,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>添加栅格</translation>
     </message>
     <message>
-      <source>CSV table</source>
-      <translation>CSV 表格</translation>
-    </message>
-    <message>
       <source>Export table…</source>
       <translation>导出表格…</translation>
-    </message>
-    <message>
-      <source>Export table</source>
-      <translation>导出表格</translation>
     </message>
     <message>
       <source>Save elsewhere…</source>
@@ -8475,6 +8835,18 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已从 {name} 添加 {count} 行。</translation>
     </message>
     <message>
+      <source>Name at least one result to measure.</source>
+      <translation>请至少填写一个要测量的指标。</translation>
+    </message>
+    <message>
+      <source>Experiments</source>
+      <translation>试验</translation>
+    </message>
+    <message>
+      <source>The project has no plan and no proposed experiments.</source>
+      <translation>此项目没有试验方案，也没有建议的试验。</translation>
+    </message>
+    <message>
       <source>Costs, thresholds and true shares are for predicting a class.</source>
       <translation>代价、阈值和真实比例仅用于预测类别。</translation>
     </message>
@@ -8483,24 +8855,36 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>请先将已输入的试验结果添加到数据，或将其清除。</translation>
     </message>
     <message>
-      <source>The results lack these columns: {names}.</source>
-      <translation>试验结果缺少以下列：{names}。</translation>
+      <source>{note} {converted}</source>
+      <translation>{note}{converted}</translation>
+    </message>
+    <message>
+      <source>{note} Rows are now held out at random, since rounds are no record in time.</source>
+      <translation>{note}留出方式已改为随机抽取，因为各轮试验并非时间记录。</translation>
     </message>
     <message>
       <source>No result is filled in yet. Type them under {names}.</source>
       <translation>尚未填写任何结果。请在 {names} 下输入。</translation>
     </message>
     <message>
+      <source>The results lack these columns: {names}.</source>
+      <translation>试验结果缺少以下列：{names}。</translation>
+    </message>
+    <message>
       <source>“{name}” needs numbers: {cells}.</source>
       <translation>“{name}”必须是数值：{cells}。</translation>
+    </message>
+    <message>
+      <source>Runs whose results were added to the data: {count}. Earlier results were replaced in rows {rows}.</source>
+      <translation>已将 {count} 次试验的结果加入数据。第 {rows} 行原有的结果已被替换。</translation>
     </message>
     <message>
       <source>The table has all these results already.</source>
       <translation>表格中已有全部这些结果。</translation>
     </message>
     <message>
-      <source>{note} {converted}</source>
-      <translation>{note}{converted}</translation>
+      <source>Runs whose results were added to the data: {count}. Train to learn from them.</source>
+      <translation>已将 {count} 次试验的结果加入数据。请训练以从中学习。</translation>
     </message>
     <message>
       <source>“{name}” was changed by another program after it was opened here.</source>
@@ -8621,6 +9005,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{caption} (continued)</source>
       <translation>{caption}（续）</translation>
+    </message>
+    <message>
+      <source>The experiments, round by round</source>
+      <translation>各轮试验</translation>
+    </message>
+    <message>
+      <source>Each run, and what was predicted for it</source>
+      <translation>每次试验及其事先的预测</translation>
     </message>
     <message>
       <source>The grades ({method})</source>
@@ -8769,6 +9161,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>The first rows only supply earlier values, so they are in no split.</source>
       <translation>最前面的几行只用于提供历史值，不属于任何数据集。</translation>
+    </message>
+    <message>
+      <source>Make the runs in this order.</source>
+      <translation>请按此顺序做试验。</translation>
     </message>
     <message>
       <source>Runs to make next</source>

@@ -30,7 +30,7 @@ def migrate(index: Json) -> None:
     _add(project["roles"], directions=[], decisions={})
     if project["source"]:
         _add(project["source"], additions=[], baseline=None)
-    _add(project, comparison=None, area=None)
+    _add(project, comparison=None, area=None, batches=[])
     for owner in (project, *project["runs"]):
         _add(owner["settings"], **_SWARM_CONSTANTS)
     for run in project["runs"]:
