@@ -18,6 +18,8 @@ from bpdesk.model.validation.verdict import Grade, HeldClasses, Score, TargetVer
 
 _FEWEST_CASES = 12
 _CASES_TO_DENY_A_SIGNAL = 30
+_CASES_PER_INPUT = 4  # With fewer, as in the first round of a plan, even a strong curved relation goes unseen.
+_DRIFT_FACTOR = 2  # On real records whose errors drift, those of later rows were up to this many times the stated one.
 # The network or a simple fit may show a signal. Each counts twice: a row's answer also trains the other folds, so
 # luck in cross-validation is larger than the test supposes.
 _SIGNAL_TESTS = 6
@@ -97,7 +99,8 @@ def judge(
         code = "too_few_rows"
     elif not signal:
         evidence = len(rows) if partition.drifts and not dependence.panel else independent
-        code = "too_few_rows" if promising and evidence < _CASES_TO_DENY_A_SIGNAL else "no_signal"
+        sparse = evidence < _CASES_PER_INPUT * (len(problem.inputs) + 1)
+        code = "too_few_rows" if (promising or sparse) and evidence < _CASES_TO_DENY_A_SIGNAL else "no_signal"
     elif "network" not in useful:
         code = "worse_than_simple"
     else:
@@ -108,6 +111,8 @@ def judge(
         follows = goes_with(predicted[simple] - predicted["mean"], answers, rows, partition, _SIGNAL_TESTS)
         drift = "shifts" if follows else "shared" if promising else None
     sentence = sentence_of(code, variable, scores, simple, min(distinct, independent), cases, drift)
+    if not problem.classifies and dependence.sequence and dependence.sequence.drift and dependence.sequence.gap:
+        doubtful |= grade_of(code, 1 - _DRIFT_FACTOR**2 * (1 - scores["network"].r2)) != "good"
     grade = (
         _class_grade(code, scores, doubtful) if problem.classifies else grade_of(code, scores["network"].r2, doubtful)
     )
