@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bpdesk.charts.base import Axis, Cells, ColourScale, Figure, Line, Panel, Points
+from bpdesk.charts.base.axis import with_unit
 from bpdesk.core.messages import tr
 from bpdesk.data.splits import Split
 from bpdesk.data.table import SECONDS_PER_DAY, Column
@@ -86,7 +87,7 @@ def _pair_figure(title: str, model: Model, actual: np.ndarray, rebuilt: np.ndarr
     names = model.output_names
     if shape := _picture_shape(names):
         low, high = min(v.low for v in model.inputs), max(v.high for v in model.inputs)
-        scale = ColourScale(tr("Value"), low, high, tint="text", bar=False)
+        scale = ColourScale(tr("Pixel value"), low, high, tint="text", bar=False)
         down, across = (np.arange(float(size)) for size in shape)
         axes = Axis(whole=True), Axis(whole=True, reverse=True)
         panels = [
@@ -100,8 +101,16 @@ def _pair_figure(title: str, model: Model, actual: np.ndarray, rebuilt: np.ndarr
         Line(places, values if units is None else (values - centre) / units, symbol="o", name=name, colour=colour)
         for (name, values), colour in zip(pair.items(), ("actual", "predicted"), strict=True)
     ]
-    y = Axis(tr("Value") if units is None else tr("Spreads from the median"))
+    y = Axis(_shared_label(model) if units is None else tr("Spreads from the median"))
     return Figure(title, [Panel(Axis(categories=names), y, lines)])
+
+
+def _shared_label(model: Model) -> str:
+    """For columns on one scale, as in a spectrum: their span, and their unit if they state one."""
+    first, last = model.inputs[0], model.inputs[-1]
+    units = {variable.unit for variable in model.inputs}
+    span = tr("{low} to {high}", low=first.name, high=last.name)
+    return with_unit(span, units.pop() if len(units) == 1 else "")
 
 
 def _picture_shape(names: tuple[str, ...]) -> tuple[int, int] | None:

@@ -1,10 +1,20 @@
-"""A drawing on white paper: as an image, or as a PNG, SVG or PDF file. No widget is needed, and any thread will do."""
+"""A drawing on white paper: as an image, or a PNG, TIFF, SVG or PDF file. It needs no widget, in any thread."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
-from PySide6.QtGui import QFont, QFontInfo, QImage, QPageLayout, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QFont,
+    QFontInfo,
+    QImage,
+    QImageWriter,
+    QPageLayout,
+    QPageSize,
+    QPaintDevice,
+    QPainter,
+    QPdfWriter,
+)
 from PySide6.QtSvg import QSvgGenerator
 
 from bpdesk.charts.base.drawing import Drawing
@@ -18,6 +28,7 @@ _MOST_PIXELS = 120_000_000
 _MM_PER_INCH = 25.4
 _MARGIN = 6
 _PDF_DPI = 1200
+_LZW = 1
 # Qt sizes an SVG file in whole units, so a unit is a tenth of a millimetre.
 _SVG_DPI = 254
 
@@ -64,6 +75,16 @@ def render_png(drawing: Drawing, sheet: PrintSettings) -> bytes:
     return bytes(buffer.data().data())
 
 
+def render_tiff(drawing: Drawing, sheet: PrintSettings) -> bytes:
+    """As journals ask for it: RGB with no transparency, compressed without loss, and with its dpi."""
+    buffer = _buffer()
+    writer = QImageWriter(buffer, b"tiff")
+    writer.setCompression(_LZW)
+    if not writer.write(render_image(drawing, sheet)):
+        raise BpdeskError("no_tiff", "The TIFF image could not be made: {cause}", cause=writer.errorString())
+    return bytes(buffer.data().data())
+
+
 def render_svg(drawing: Drawing, sheet: PrintSettings) -> bytes:
     """Text stays text, so that it can be edited."""
     buffer = _buffer()
@@ -93,7 +114,7 @@ def render_pdf(drawing: Drawing, sheet: PrintSettings) -> bytes:
     return bytes(buffer.data().data())
 
 
-_RENDERERS = {".png": render_png, ".svg": render_svg, ".pdf": render_pdf}
+_RENDERERS = {".png": render_png, ".tif": render_tiff, ".tiff": render_tiff, ".svg": render_svg, ".pdf": render_pdf}
 
 
 def write_drawing(drawing: Drawing, sheet: PrintSettings, path: Path) -> None:

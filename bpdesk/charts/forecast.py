@@ -17,6 +17,7 @@ _METHOD_COLOURS: dict[str, str | int] = {
     "mean": 7,
     "trend": 2,
 }
+_DOTTED = 2
 _RECENT_HORIZONS = 12
 _FEWEST_RECENT_STEPS = 300
 
@@ -41,7 +42,7 @@ def forecast_figure(
     marks.append(Line(times, history, width=1.5, symbol="o", name=tr("History"), colour="actual"))
     if backtests and forecast.backtest is not None:
         marks.append(_backtest_line(forecast.backtest, timeline, target, first))
-    marks.append(Line(ahead, predicted, width=2.2, symbol="o", name=tr("Forecast"), colour="predicted"))
+    marks.append(Line(ahead, predicted, width=2.2, dashed=True, symbol="s", name=tr("Forecast"), colour="predicted"))
     marks.append(Points(times[rows >= 0], history[rows >= 0], rows[rows >= 0], size=0, colour="actual"))
     missing = np.isnan(history)
     spikes = missing & ~np.isnan(series.values[steps, target])
@@ -50,7 +51,7 @@ def forecast_figure(
         y = np.interp(times[spikes], times[~missing], history[~missing])
         marks.append(Points(times[spikes], y, rows[spikes], hollow=True, name=tr("Spike left out"), colour="danger"))
     axis = Axis.of(timeline.column(np.r_[first, first + 1]))
-    return Figure(tr("Forecast"), [Panel(axis, Axis(series.targets[target].name), marks)])
+    return Figure(tr("Forecast"), [Panel(axis, Axis.of_variable(series.targets[target]), marks)])
 
 
 def recent_start(result: ForecastResult) -> int:
@@ -72,7 +73,7 @@ def _backtest_line(backtest: Backtest, timeline: Timeline, target: int, first: i
             pieces.append(np.array([np.r_[times, times[-1]], np.r_[values[:count], np.nan]]))
             limit = origin
     x, y = np.hstack(pieces[::-1]) if pieces else np.empty((2, 0))
-    return Line(x, y, width=1.6, name=tr("Backtests"), colour="test")
+    return Line(x, y, width=1.6, dashed=_DOTTED, name=tr("Backtests"), colour="test")
 
 
 def step_error_figure(forecast: Forecast, target: int) -> Figure:
@@ -93,4 +94,5 @@ def step_error_figure(forecast: Forecast, target: int) -> Figure:
         )
         for method in backtest.methods(target)[::-1]
     ]
-    return Figure(title, [Panel(Axis(tr("Steps ahead"), whole=True), Axis(tr("RMSE"), limits=(0, None)), lines)])
+    error = tr("{label}: {name}", label=tr("RMSE"), name=Axis.of_variable(forecast.series.targets[target]).label)
+    return Figure(title, [Panel(Axis(tr("Steps ahead"), whole=True), Axis(error, limits=(0, None)), lines)])

@@ -31,7 +31,9 @@ def importance_figure(importance: Importance, targets: Sequence[int] | None = No
             places = np.flatnonzero(chosen)
             bars = Bars(places, values[chosen], texts=texts, horizontal=True, colour=colour, opacity=0.7)
             marks.append(bars if np.isnan(low).all() else replace(bars, low=low[chosen], high=high[chosen]))
-        across = Axis(tr("Share") if importance.is_share else tr("Effect"), percent=importance.is_share)
+        across = Axis(
+            tr("Share of the importance") if importance.is_share else tr("Effect"), percent=importance.is_share
+        )
         panels.append(Panel(across, names, marks, title=importance.targets[target]))
     title = str(MEASURE_NAMES[importance.method])
     if len(order) < (total := len(importance.ranking())):

@@ -1,6 +1,6 @@
 """The fitted curve of a model with one input, and the decision map or surface of one with two."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -64,7 +64,7 @@ def curve_figure(snapshot: Snapshot) -> Figure:
             marks.append(Line(curve.axes[0], curve.outputs[:, code], name=name, colour=code))
         return Figure(tr("Fitted curve"), [Panel(axis, Axis(tr("Output")), marks)])
     panels = []
-    for index, name in enumerate(names[:_MOST_TARGETS]):
+    for index, target in enumerate(model.targets[:_MOST_TARGETS]):
         marks = [
             Points(x[own], snapshot.actual[own, index], name=str(SPLIT_NAMES[split]), colour=split.name.lower())
             for split in (Split.TRAINING, Split.VALIDATION)
@@ -72,9 +72,10 @@ def curve_figure(snapshot: Snapshot) -> Figure:
         ]
         marks.append(Line(curve.axes[0], curve.outputs[:, index], width=2.2, name=tr("Network"), colour="predicted"))
         # The view holds still while the curve of a young network swings about.
-        target = model.targets[index]
         room = 0.15 * (target.high - target.low)
-        panels.append(Panel(axis, Axis(name, limits=(target.low - room, target.high + room)), marks))
+        panels.append(
+            Panel(axis, replace(Axis.of_variable(target), limits=(target.low - room, target.high + room)), marks)
+        )
     return Figure(tr("Fitted curve"), panels, share_x=True)
 
 
@@ -90,8 +91,11 @@ def map_figure(snapshot: Snapshot) -> Figure:
     if not model.coding:
         panels = []
         for index, target in enumerate(model.targets[:_MOST_TARGETS]):
-            scale = ColourScale(target.name, target.low, target.high)
-            surface = Cells(across, up, grid.outputs[:, :, index], smooth=True, scale=scale)
+            scale = ColourScale(Axis.of_variable(target).label, target.low, target.high)
+            # A target that is only ever 0 or 1 has a decision boundary, half way.
+            two_valued = np.isin(actual[:, index], (target.low, target.high)).all()
+            boundary = [(target.low + target.high) / 2] if two_valued else []
+            surface = Cells(across, up, grid.outputs[:, :, index], contours=boundary, smooth=True, scale=scale)
             panels.append(Panel(*axes, [surface, halo, Points(x, y, values=actual[:, index], size=size, scale=scale)]))
         return Figure(tr("Fitted surface"), panels, share_y=True)
     names = model.output_names

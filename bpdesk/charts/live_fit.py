@@ -23,7 +23,7 @@ def live_fit_figure(snapshot: Snapshot) -> Figure:
     panels = []
     for panel in figure.panels:
         marks = [replace(mark, rows=None) if isinstance(mark, Points) else mark for mark in panel.marks]
-        panels.append(replace(panel, square=False, marks=marks))
+        panels.append(replace(panel, marks=marks))
     shown = len(panels)
     count = len(model.output_names)
     title = tr("Fit") if shown == count else tr("Fit: {shown} of {count} targets", shown=shown, count=count)

@@ -132,6 +132,7 @@ DARK = Theme(
 PAPER = replace(LIGHT, window="#ffffff", text="#000000", muted="#262626", border="#595959", grid="#ebebeb")
 
 _current = LIGHT
+_text_scale = 1.0
 
 
 def current() -> Theme:
@@ -142,3 +143,18 @@ def set_current(theme: Theme) -> None:
     """Charts made from now on use `theme`."""
     global _current
     _current = theme
+
+
+def text_scale() -> float:
+    """How much larger than usual the window's text is, as for a projector. Saved figures take no notice."""
+    return _text_scale
+
+
+def set_text_scale(scale: float) -> None:
+    global _text_scale
+    _text_scale = scale
+
+
+def enlarged(pixels: float) -> int:
+    """A length in the window that has to grow with the text."""
+    return round(pixels * _text_scale)

@@ -10,6 +10,7 @@ from bpdesk.charts.language import system_language, use_language
 from bpdesk.charts.theme import DARK, LIGHT
 from bpdesk.gui.style import apply_theme
 
+TEXT_SIZES = {"125%": 1.25, "150%": 1.5, "175%": 1.75}
 _MOST_RECENT_FILES = 8
 Value = TypeVar("Value")
 
@@ -46,8 +47,9 @@ def language() -> str:
 
 
 def apply_preferences(application: QApplication) -> None:
-    """The theme and the language follow the system unless the user chose."""
+    """The theme, the text size and the language follow the system unless the user chose."""
     use_language(language())
     theme = recall("theme", "system")
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    apply_theme(application, DARK if theme == "dark" or (theme == "system" and system_is_dark) else LIGHT)
+    dark = theme == "dark" or (theme == "system" and system_is_dark)
+    apply_theme(application, DARK if dark else LIGHT, TEXT_SIZES.get(recall("text_size", "system"), 1.0))

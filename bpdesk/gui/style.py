@@ -1,20 +1,28 @@
 """Applies a theme to the application, and makes icons in its colours."""
 
+import re
 from dataclasses import asdict
+from functools import cache
 from string import Template
 
 import qtawesome
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtGui import QColor, QFontInfo, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from bpdesk.charts import theme as themes
-from bpdesk.charts.theme import LIGHT, SPACE, Theme, blend
+from bpdesk.charts.theme import LIGHT, SPACE, Theme, blend, enlarged
 from bpdesk.locations import RESOURCES
 
+_FONT_SIZE = re.compile(r"(?<=font-size: )\d+(?=px)")
 
-def apply_theme(application: QApplication, theme: Theme) -> None:
-    """Icons and charts take their colours when they are made, so the window rebuilds its widgets after this."""
+
+def apply_theme(application: QApplication, theme: Theme, text_scale: float = 1.0) -> None:
+    """Icons and charts take their colours and size when made, so the window rebuilds its widgets after this."""
     themes.set_current(theme)
+    themes.set_text_scale(text_scale)
+    font = application.font()
+    font.setPointSizeF(_usual_points() * text_scale)
+    application.setFont(font)
     colours = asdict(theme) | {
         "faint": blend(theme.surface, theme.muted, 0.62),
         "thumb": blend(theme.surface, theme.muted, 0.35),
@@ -26,10 +34,18 @@ def apply_theme(application: QApplication, theme: Theme) -> None:
     for name in ("accent", "good", "warning", "danger"):
         colours[f"{name}_tint"] = blend(theme.surface, theme.colour(name), 0.1)
         colours[f"{name}_edge"] = blend(theme.surface, theme.colour(name), 0.4)
-    sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
+    text = (RESOURCES / "style.qss").read_text(encoding="utf-8")
+    sheet = Template(_FONT_SIZE.sub(lambda size: str(enlarged(int(size[0]))), text))
     application.setPalette(_palette(colours))
     icons = (RESOURCES / "icons").as_posix()
     application.setStyleSheet(sheet.safe_substitute(colours, radius=SPACE.radius, icons=icons))
+
+
+@cache
+def _usual_points() -> float:
+    """The system's text size, noted before it is first changed."""
+    font = QApplication.font()
+    return font.pointSizeF() if font.pointSizeF() > 0 else QFontInfo(font).pointSizeF()
 
 
 def icon(name: str, colour: str = "muted") -> QIcon:

@@ -65,5 +65,5 @@ def test_what_cannot_be_written_is_refused_by_name(tmp_path):
         render_image(LEVEL, PrintSettings(1000, 1000, 1200))
     with pytest.raises(BpdeskError, match="folder does not exist"):
         write_drawing(LEVEL, PrintSettings(), tmp_path / "absent" / "a.svg")
-    with pytest.raises(BpdeskError, match=r"\.png, \.svg, \.pdf"):
+    with pytest.raises(BpdeskError, match=r"\.png, \.tif, \.tiff, \.svg, \.pdf"):
         write_drawing(LEVEL, PrintSettings(), tmp_path / "a.bmp")

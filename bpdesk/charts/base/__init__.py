@@ -5,7 +5,7 @@ from bpdesk.charts.base.blocks import Bars, Boxes, Cells
 from bpdesk.charts.base.chart import Chart
 from bpdesk.charts.base.colour_scale import ColourScale
 from bpdesk.charts.base.figure import Figure
-from bpdesk.charts.base.marks import Band, Line, Mark, Note, Points, Rule, Span
+from bpdesk.charts.base.marks import Band, Line, Mark, Note, Points, RangedPoints, Remark, Rule, Span
 from bpdesk.charts.base.panels import Panel
 
 __all__ = [
@@ -22,6 +22,8 @@ __all__ = [
     "Note",
     "Panel",
     "Points",
+    "RangedPoints",
+    "Remark",
     "Rule",
     "Span",
 ]

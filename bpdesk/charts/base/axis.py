@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.core.messages import format_number
+from bpdesk.core.messages import format_number, tr
 from bpdesk.data.table import Column
+from bpdesk.data.units import split_heading
 from bpdesk.data.variables import Variable
 
 Range = tuple[float, float]  # in scaled units: powers of ten on a log axis
@@ -32,6 +33,13 @@ _DATE_STEPS = [
 ]
 
 
+def with_unit(name: str, unit: str) -> str:
+    """A quantity as an axis names it. A name that states its own unit is left as it is, and a fraction has none."""
+    if unit in ("", "1") or split_heading(name).unit:
+        return name
+    return tr("{label} ({part})", label=name, part=unit)
+
+
 @dataclass(frozen=True)
 class Axis:
     """With `categories`, a value is an index into them; with `dates`, seconds since 1970."""
@@ -48,11 +56,13 @@ class Axis:
     @classmethod
     def of(cls, column: Column) -> Axis:
         whole = bool(np.all(np.nan_to_num(column.values) % 1 == 0))
-        return cls(column.name, dates=column.kind == "date", categories=column.levels, whole=whole)
+        return cls(
+            with_unit(column.name, column.unit), dates=column.kind == "date", categories=column.levels, whole=whole
+        )
 
     @classmethod
     def of_variable(cls, variable: Variable) -> Axis:
-        return cls(variable.name, dates=variable.kind == "date", categories=variable.levels)
+        return cls(with_unit(variable.name, variable.unit), dates=variable.kind == "date", categories=variable.levels)
 
     def scaled(self, values: object) -> np.ndarray:
         """Values as positions along the axis; NaN where there is none."""

@@ -47,8 +47,10 @@ class _PlacedMark(Mark):
         corners = np.column_stack([*first, *second])
         return corners[~np.isnan(corners).any(axis=1)]
 
-    def _fill(self, painter: Painter, corners: np.ndarray) -> None:
-        painter.qt.drawRects([QRectF(x1, y1, x2 - x1, y2 - y1).normalized() for x1, y1, x2, y2 in corners.tolist()])
+    def _fill(self, painter: Painter, plane: Plane, corners: np.ndarray) -> None:
+        rects = [QRectF(x1, y1, x2 - x1, y2 - y1).normalized() for x1, y1, x2, y2 in corners.tolist()]
+        painter.qt.drawRects(rects)
+        self._hatch_rects(painter, rects, plane.rect)
 
     def _whiskers(self, painter: Painter, plane: Plane, low: Any, high: Any, colour: str | int) -> None:
         cap = self.width / 7
@@ -92,7 +94,7 @@ class Bars(_PlacedMark):
         axis, span = (plane.x, plane.x_range) if self.horizontal else (plane.y, plane.y_range)
         base = axis.unscaled(span[0]) if axis.log else self.base
         painter.style(self.colour, opacity=self.opacity)
-        self._fill(painter, self._ends(plane, self.width / 2, base, np.add(self.values, self.base)))
+        self._fill(painter, plane, self._ends(plane, self.width / 2, base, np.add(self.values, self.base)))
         if self.low is not None and self.high is not None:
             self._whiskers(painter, plane, self.low, self.high, "text")
         across, down = plane.pixels(*self._oriented(self.places, self._tips()))
@@ -144,7 +146,7 @@ class Boxes(_PlacedMark):
         self._whiskers(painter, plane, least, greatest, self.colour)
         for fill, opacity in (("surface", 1.0), (self.colour, 0.25)):
             painter.style(fill, self.colour, 1.2, opacity)
-            self._fill(painter, self._ends(plane, self.width / 2, lower, upper))
+            self._fill(painter, plane, self._ends(plane, self.width / 2, lower, upper))
         painter.segments(self._ends(plane, self.width / 2, median, median), painter.pen(self.colour, 2.5))
 
     def hit_test(self, plane: Plane, point: QPointF) -> Hit | None:

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QMenu, QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from bpdesk.charts import theme
 from bpdesk.charts.base.drawing import Drawing, Hit, Painted, Plane
+from bpdesk.charts.base.editing import edited
 from bpdesk.charts.base.painter import Painter
 from bpdesk.charts.base.tooltip import paint_tooltip
-from bpdesk.charts.theme import SPACE
+from bpdesk.charts.theme import SPACE, enlarged
 from bpdesk.core.messages import tr
+from bpdesk.project.figure_edits import FigureEdits
 
 D = TypeVar("D", bound=Drawing)
 _BUTTON = 24
@@ -49,14 +51,19 @@ class Canvas(pg.GraphicsView, Generic[D]):
     """A widget that shows a `Drawing`, as the view's cached background, so hovering repaints only the tooltip.
 
     The wheel zooms, a drag pans, Shift and a drag zooms to a box, and a double click or Home shows everything.
+    `painted` is in the scene's pixels, each of which is `magnification` of the widget's.
     """
 
     # The window adds its entries (copy, save) here: they need dialogs, which this package cannot import.
     extend_menu: ClassVar[Callable[[Canvas, QMenu], None] | None] = None
+    # The window also says where the open project's edits are.
+    figure_edits: ClassVar[Callable[[], Mapping[str, FigureEdits]]] = dict
 
     def __init__(self, drawing: D, parent: QWidget | None = None) -> None:
         self.drawing = drawing
         self.theme = theme.current()
+        self.magnification = theme.text_scale()
+        self._shown: D | None = None
         self.painted = Painted()
         self._buttons: list[QToolButton] = []
         self._hit: Hit | None = None
@@ -84,17 +91,25 @@ class Canvas(pg.GraphicsView, Generic[D]):
         button.setText(sign)
         button.setToolTip(tip)
         button.setAccessibleName(tip)
-        button.setFixedSize(_BUTTON, _BUTTON)
+        button.setFixedSize(enlarged(_BUTTON), enlarged(_BUTTON))
         button.setStyleSheet(
-            f"QToolButton {{ border: none; border-radius: 5px; padding: 0; font-size: 15px; background: transparent;"
-            f" color: {self.theme.muted} }} QToolButton:hover, QToolButton:focus {{ background: {self.theme.raised} }}"
+            f"QToolButton {{ border: none; border-radius: 5px; padding: 0; font-size: {enlarged(15)}px;"
+            f" background: transparent; color: {self.theme.muted} }}"
+            f" QToolButton:hover, QToolButton:focus {{ background: {self.theme.raised} }}"
         )
         button.clicked.connect(action)
         self._buttons.append(button)
         return button
 
+    @property
+    def shown(self) -> D:
+        """`drawing` with the user's edits."""
+        if self._shown is None:
+            self._shown = edited(self.drawing, Canvas.figure_edits())
+        return self._shown
+
     def show_drawing(self, drawing: D) -> None:
-        self.drawing = drawing
+        self.drawing, self._shown = drawing, None
         self.setAccessibleName(drawing.title)
         self.reset_button.setVisible(bool(drawing.zoom))
         self.resetCachedContent()
@@ -117,7 +132,7 @@ class Canvas(pg.GraphicsView, Generic[D]):
 
     def hit_at(self, point: QPointF) -> Hit | None:
         plane = self.painted.plane_at(point)
-        return None if plane is None else self.drawing.hit_test(plane, point)
+        return None if plane is None else self.shown.hit_test(plane, point)
 
     def _clicked(self, point: QPointF) -> None:
         """The left button went down and up in one place."""
@@ -131,13 +146,25 @@ class Canvas(pg.GraphicsView, Generic[D]):
     def minimumSizeHint(self) -> QSize:
         return QSize(200, 140)
 
+    def updateMatrix(self, propagate: bool = True) -> None:
+        """In place of pyqtgraph's, which always gives the scene the widget's own pixels."""
+        self.setSceneRect(QRectF(QPointF(), QSizeF(self.size()) / self.magnification))
+        self.setTransform(QTransform.fromScale(self.magnification, self.magnification))
+
+    def widget_rect(self, rect: QRectF) -> QRect:
+        """A rectangle of `painted` in the widget's pixels."""
+        return self.transform().mapRect(rect).toRect()
+
+    def _at(self, event: QMouseEvent | QWheelEvent) -> QPointF:
+        return event.position() / self.magnification
+
     @_reporting_errors()
     def drawBackground(self, qt: QPainter, _exposed: QRectF | QRect) -> None:
-        card = QRectF(self.viewport().rect())
+        card = self.sceneRect()
         painter = Painter(qt, self.theme, screen=True)
         qt.fillRect(card, painter.colour("window"))
         painter.box(card.adjusted(0.5, 0.5, -0.5, -0.5), "surface", "border", SPACE.radius)
-        self.painted = self.drawing.paint(painter, card.adjusted(SPACE.m + 2, SPACE.s + 2, -SPACE.m, -SPACE.s))
+        self.painted = self.shown.paint(painter, card.adjusted(SPACE.m + 2, SPACE.s + 2, -SPACE.m, -SPACE.s))
         self._hit = None if self._pointer is None else self.hit_at(self._pointer)
 
     @_reporting_errors()
@@ -145,13 +172,13 @@ class Canvas(pg.GraphicsView, Generic[D]):
         painter = Painter(qt, self.theme, screen=True)
         self._paint_overlay(painter)
         if self._hit is not None and self._pointer is not None:
-            paint_tooltip(painter, QRectF(self.viewport().rect()), self._pointer, self._hit)
+            paint_tooltip(painter, self.sceneRect(), self._pointer, self._hit)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         self.resetCachedContent()
         for place, button in enumerate(self._buttons, 1):
-            button.move(self.width() - SPACE.s - place * _BUTTON, SPACE.s)
+            button.move(self.width() - SPACE.s - place * button.width(), SPACE.s)
 
     def _attach_box(self, plane: Plane | None) -> None:
         self._box.setVisible(plane is not None)
@@ -177,7 +204,7 @@ class Canvas(pg.GraphicsView, Generic[D]):
         return holder is not None and holder.verticalScrollBar().maximum() > 0
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        plane = self.painted.plane_at(event.position())
+        plane = self.painted.plane_at(self._at(event))
         if plane is None or (self._scrolls() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier):
             event.ignore()
             return
@@ -189,19 +216,19 @@ class Canvas(pg.GraphicsView, Generic[D]):
             self._pressed = event.position()
             boxed = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             self._box.setMouseMode(pg.ViewBox.RectMode if boxed else pg.ViewBox.PanMode)
-            self._attach_box(self.painted.plane_at(event.position()))
+            self._attach_box(self.painted.plane_at(self._at(event)))
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        self._hover(None if event.buttons() else event.position())
+        self._hover(None if event.buttons() else self._at(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if (pressed := self._pressed) is not None:
             self._pressed = None
             super().mouseReleaseEvent(event)
             if (event.position() - pressed).manhattanLength() < QApplication.startDragDistance():
-                self._clicked(event.position())
+                self._clicked(self._at(event))
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
         self.reset_zoom()
@@ -236,4 +263,4 @@ class Canvas(pg.GraphicsView, Generic[D]):
         self.menu().popup(event.globalPos())
 
     def _open_menu_at_button(self) -> None:
-        self.menu().popup(self.menu_button.mapToGlobal(QPoint(0, _BUTTON)))
+        self.menu().popup(self.menu_button.mapToGlobal(QPoint(0, self.menu_button.height())))

@@ -46,7 +46,7 @@ class Chart(Canvas[Figure]):
 
     def pick_row(self, row: int | None) -> None:
         """Ring the points of a table row."""
-        self.drawing = replace(self.drawing, picked=row)
+        self.drawing, self._shown = replace(self.drawing, picked=row), None
         self.viewport().update()
 
     def minimumSizeHint(self) -> QSize:
@@ -60,7 +60,7 @@ class Chart(Canvas[Figure]):
 
     def _paint_overlay(self, painter: Painter) -> None:
         for plane in self.painted.planes:
-            for spot in self.drawing.picked_spots(plane):
+            for spot in self.shown.picked_spots(plane):
                 painter.style("accent", "accent", 2, opacity=0.15)
                 painter.qt.drawEllipse(spot, 9, 9)
 
@@ -68,8 +68,9 @@ class Chart(Canvas[Figure]):
         for rect, name in self.painted.legend:
             if rect.contains(point):
                 self.change(hidden=self.drawing.hidden ^ {name})
+                return
         if (plane := self.painted.plane_at(point)) is not None:
-            hit = self.drawing.hit_test(plane, point)
+            hit = self.shown.hit_test(plane, point)
             self.pressed.emit(plane.index, *plane.values(point))
             if hit is not None and hit.key is not None:
                 self.pick_row(hit.key)
@@ -77,7 +78,7 @@ class Chart(Canvas[Figure]):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        self._held = self.painted.plane_at(event.position()) if self.draggable and plain else None
+        self._held = self.painted.plane_at(self._at(event)) if self.draggable and plain else None
         if self._held is None:
             super().mousePressEvent(event)
         else:
@@ -87,7 +88,7 @@ class Chart(Canvas[Figure]):
         if self._held is None or not event.buttons():
             super().mouseMoveEvent(event)
             return
-        rect, point = self._held.rect, event.position()
+        rect, point = self._held.rect, self._at(event)
         inside = QPointF(min(max(point.x(), rect.left()), rect.right()), min(max(point.y(), rect.top()), rect.bottom()))
         self._hover(None)
         self.dragged.emit(self._held.index, *self._held.values(inside))

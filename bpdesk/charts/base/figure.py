@@ -1,9 +1,10 @@
 """A chart as plain data: panels of marks, under one title and legend."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
+from string import ascii_lowercase
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -11,15 +12,25 @@ from PySide6.QtCore import QPointF, QRectF
 from bpdesk.charts.base.axis import Axis, Range
 from bpdesk.charts.base.blocks import Bars, Cells
 from bpdesk.charts.base.drawing import Drawing, Hit, Painted, Plane, View
-from bpdesk.charts.base.header import paint_header
+from bpdesk.charts.base.greyscale import with_patterns
+from bpdesk.charts.base.header import (
+    LegendKey,
+    paint_header,
+    paint_legend_below,
+    paint_legend_beside,
+    paint_legend_inside,
+)
 from bpdesk.charts.base.marks import Mark, Points
 from bpdesk.charts.base.painter import Painter
 from bpdesk.charts.base.panels import Frame, Panel, paint_grid
 from bpdesk.core.messages import tr
 from bpdesk.data.table import Column, Table
+from bpdesk.project.figure_edits import LegendPlace
 
 _MOST_READINGS = 12
 _LABELS = 50  # roughly the room that an axis takes
+_OUTSIDE = {"below": paint_legend_below, "right": paint_legend_beside}
+_CORNERS = ("upper left", "upper right", "lower left", "lower right")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +49,9 @@ class Figure(Drawing):
     numbers: Table | None = None  # in place of the table that the marks would give
     hidden: frozenset[str] = frozenset()  # legend entries that the user has switched off
     picked: int | None = None  # the table row whose points are ringed
+    legend: LegendPlace = "above"
+    legend_texts: Mapping[str, str] = field(default_factory=dict)  # in place of a series' name; empty leaves it out
+    lettered: bool = True  # on paper, several panels are (a), (b) and so on
 
     def columns_for(self, width: float, height: float) -> int:
         count = len(self.panels)
@@ -49,41 +63,67 @@ class Figure(Drawing):
         return min(self.columns, count) or max(sizes, key=sizes.__getitem__, default=1)
 
     def aspect(self) -> float:
-        columns = max(self.columns_for(640, 640), 1)
+        square = bool(self.panels) and self.panels[0].square
+        columns = max(self.columns_for(640, 500 if square else 640), 1)  # two squares stand side by side
         rows = math.ceil(len(self.panels) / columns)
-        return min(max(0.1 + rows * (0.85 if self.panels and self.panels[0].square else 0.42) / columns, 0.5), 1.25)
+        return min(max(0.1 + rows * (0.85 if square else 0.42) / columns, 0.5), 1.25)
 
     def paint(self, painter: Painter, rect: QRectF) -> Painted:
-        marks = [mark for panel in self.panels for mark in panel.marks]
-        named = {mark.name: mark.paint_key for mark in marks if mark.name and not isinstance(mark, Cells)}
-        body, legend = paint_header(painter, rect, self.title, list(named.items()), self.hidden)
+        keys = self._legend_keys(painter.screen)
+        body, legend = paint_header(painter, rect, self.title, keys if self.legend == "above" else [])
         if not self.panels:
             painter.paragraph(body, self.empty)
             return Painted()
+        if keys and self.legend in _OUTSIDE:
+            body, legend = _OUTSIDE[self.legend](painter, body, keys)
         columns = self.columns_for(body.width(), body.height())
-        planes = paint_grid(painter, body, [self._frame(index, columns) for index in range(len(self.panels))], columns)
+        frames = [self._frame(index, columns) for index in range(len(self.panels))]
+        if self.lettered and len(frames) > 1 and not painter.screen:
+            for index, frame in enumerate(frames):
+                frame.panel = replace(frame.panel, title=f"({_letter(index)}) {frame.panel.title}".strip())
+        planes = paint_grid(painter, body, frames, columns)
         for plane in planes:
             with painter.clipped(plane.rect.adjusted(0, -1, 1, 1)):
                 for mark in self._shown(plane.index):
                     mark.paint(painter, plane)
+        if keys and self.legend in _CORNERS:
+            legend = paint_legend_inside(painter, planes[0].rect, keys, self.legend)
         return Painted(planes, legend)
 
-    def _shown(self, index: int) -> list[Mark]:
-        return [mark for mark in self.panels[index].marks if mark.name not in self.hidden]
+    @cached_property
+    def _patterned(self) -> Sequence[Panel]:
+        return with_patterns(self.panels)
 
     @cached_property
-    def _home(self) -> list[View]:
+    def series(self) -> dict[str, Mark]:
+        """The legend's entries by name, each with a mark as it is drawn."""
+        marks = (mark for panel in self._patterned for mark in panel.marks)
+        return {mark.name: mark for mark in marks if mark.name and not isinstance(mark, Cells)}
+
+    def _legend_keys(self, screen: bool) -> list[LegendKey]:
+        """On screen a hidden series keeps its entry, to be clicked."""
+        keys = (
+            LegendKey(name, self.legend_texts.get(name, name), mark.paint_key, mark.key_width, name in self.hidden)
+            for name, mark in self.series.items()
+        )
+        return [key for key in keys if key.text and (screen or not key.hidden)]
+
+    def _shown(self, index: int) -> list[Mark]:
+        return [mark for mark in self._patterned[index].marks if mark.name not in self.hidden]
+
+    @cached_property
+    def home(self) -> list[View]:
         """Each panel's view before any zoom."""
         shown = [(panel, self._shown(index)) for index, panel in enumerate(self.panels)]
         return [(_range(panel.x, marks, 0), _range(panel.y, marks, 1)) for panel, marks in shown]
 
     def _frame(self, index: int, columns: int) -> Frame:
         row, column = divmod(index, columns)
-        x_range, y_range = self._home[index]
+        x_range, y_range = self.home[index]
         if self.share_x:
-            x_range = _union([view[0] for view in self._home[column::columns]])
+            x_range = _union([view[0] for view in self.home[column::columns]])
         if self.share_y:
-            y_range = _union([view[1] for view in self._home[row * columns : (row + 1) * columns]])
+            y_range = _union([view[1] for view in self.home[row * columns : (row + 1) * columns]])
         panel = self.panels[index]
         lowest = index + columns >= len(self.panels)
         # A label that the neighbour to the left, or beneath, already has is not repeated.
@@ -138,6 +178,12 @@ class Figure(Drawing):
                     _add(columns, column, owner if heading else "", mark.name)
         rows = max((len(column.values) for column in columns.values()), default=0)
         return Table(tuple(replace(column, values=_padded(column.values, rows)) for column in columns.values()))
+
+
+def _letter(index: int) -> str:
+    """a to z, then aa."""
+    rounds, place = divmod(index, len(ascii_lowercase))
+    return (_letter(rounds - 1) if rounds else "") + ascii_lowercase[place]
 
 
 def _range(axis: Axis, marks: Sequence[Mark], side: int) -> Range:

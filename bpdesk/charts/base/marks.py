@@ -6,10 +6,11 @@ from typing import Any, ClassVar
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath
 
 from bpdesk.charts.base.colour_scale import ColourScale
 from bpdesk.charts.base.drawing import Hit, Plane, Reading
-from bpdesk.charts.base.painter import SMALL, Colour, Painter, text_width
+from bpdesk.charts.base.painter import LINE_HEIGHT, SMALL, Colour, Painter, text_width
 from bpdesk.charts.base.subsampling import envelope, visible_points
 from bpdesk.core.messages import format_number, tr
 from bpdesk.data.table import Column
@@ -17,6 +18,8 @@ from bpdesk.data.table import Column
 _REACH = 14  # how near the pointer must come to a point, in pixels
 Numbers = list[tuple[str, str, Any]]  # (axis: "x", "y" or "", heading or "" for the axis label, values)
 _SHADES = 24
+_PALE = 0.5  # an area fainter than this is hatched in its own colour, and a stronger one in the background's
+_MOST_WHISKERS = 400
 _JAGGED = 25  # a line that rises and falls by more pixels than this for each one across
 # The more points there are, the smaller and fainter each: up to this many, this size and opacity.
 _POINT_LOOKS = ((60, 8, 0.9), (300, 6.5, 0.9), (3000, 5, 0.7), (np.inf, 4, 0.45))
@@ -30,7 +33,9 @@ class Mark:
     colour: Colour = "accent"
     opacity: float = 1.0
     scale: ColourScale | None = None
+    hatch: int = 0  # of an area: a place in `HATCHES`
     follows_x: ClassVar[bool] = False  # hovering reads it at the pointer's x, however far away it is
+    key_width: ClassVar[float] = 16
 
     def extent(self) -> tuple[list[Any], list[Any]]:
         """Arrays of the x and of the y values that should be in view."""
@@ -40,8 +45,21 @@ class Mark:
         raise NotImplementedError
 
     def paint_key(self, painter: Painter, x: float, y: float) -> None:
-        """The legend's sample, 16 pixels wide from `x`."""
-        painter.box(QRectF(x + 2, y - 5, 12, 10), self.colour, radius=2, opacity=self.opacity)
+        """The legend's sample, `key_width` pixels wide from `x`."""
+        sample = QRectF(x + 1, y - 6, 15, 12)
+        painter.box(sample, self.colour, radius=2, opacity=self.opacity)
+        self._hatch_rects(painter, [sample], sample)
+
+    def _hatch(self, painter: Painter, shape: QPainterPath, within: QRectF) -> None:
+        if self.hatch:
+            pen = painter.pen(self.colour, 0.8, 0.7) if self.opacity < _PALE else painter.pen("surface", 1.1)
+            painter.hatch(shape, within, self.hatch, pen)
+
+    def _hatch_rects(self, painter: Painter, rects: list[QRectF], within: QRectF) -> None:
+        shape = QPainterPath()
+        for rect in rects if self.hatch else ():
+            shape.addRect(rect)
+        self._hatch(painter, shape, within)
 
     def hit_test(self, plane: Plane, point: QPointF) -> Hit | None:
         return None
@@ -64,9 +82,10 @@ class Line(Mark):
     x: np.ndarray
     y: np.ndarray
     width: float = 1.8
-    dashed: bool = False
+    dashed: int = False
     symbol: str = ""
     follows_x: ClassVar[bool] = True
+    key_width: ClassVar[float] = 28
 
     def extent(self) -> tuple[list[Any], list[Any]]:
         return [self.x], [self.y]
@@ -90,9 +109,10 @@ class Line(Mark):
                 painter.symbols(across[shown], down[shown], self.colour, 7, self.symbol or "o", self.opacity)
 
     def paint_key(self, painter: Painter, x: float, y: float) -> None:
-        painter.segments([x, y, x + 16, y], painter.pen(self.colour, max(self.width, 1.5), self.opacity, self.dashed))
+        pen = painter.pen(self.colour, min(max(self.width, 1.5), 2.4), self.opacity, self.dashed)
+        painter.segments([x, y, x + self.key_width, y], pen)
         if self.symbol:
-            painter.symbols(np.array([x + 8]), np.array([y]), self.colour, 7, self.symbol)
+            painter.symbols(np.array([x + self.key_width / 2]), np.array([y]), self.colour, 7, self.symbol)
 
     def hit_test(self, plane: Plane, point: QPointF) -> Hit | None:
         if not len(self.x):
@@ -170,6 +190,27 @@ class Points(Mark):
         return numbers if self.scale is None else [*numbers, ("", self.scale.label, self.values)]
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RangedPoints(Points):
+    """Points with whiskers from `low` to `high`, while they are few."""
+
+    low: np.ndarray
+    high: np.ndarray
+
+    def extent(self) -> tuple[list[Any], list[Any]]:
+        return [self.x], [self.y, self.low, self.high]
+
+    def paint(self, painter: Painter, plane: Plane) -> None:
+        if len(self.x) <= _MOST_WHISKERS:
+            (x, low), high = plane.pixels(self.x, self.low), plane.pixels(self.x, self.high)[1]
+            ends = np.hstack([[x, low, x, high], [x - 3, low, x + 3, low], [x - 3, high, x + 3, high]]).T
+            painter.segments(ends[~np.isnan(ends).any(axis=1)], painter.pen(self.colour, 1.2))
+        super().paint(painter, plane)
+
+    def numbers(self) -> Numbers:
+        return [*super().numbers(), *range_numbers(self.name, self.low, self.high)]
+
+
 @dataclass(frozen=True, eq=False)
 class Band(Mark):
     """The area between `low` and `high`, broken at NaN."""
@@ -193,7 +234,9 @@ class Band(Mark):
         for start, stop in np.flatnonzero(np.diff(known, prepend=False, append=False)).reshape(-1, 2):
             part = slice(start, stop)
             outline = np.r_[across[part], across[part][::-1]], np.r_[bottom[part], top[part][::-1]]
-            painter.qt.drawPath(pg.arrayToQPath(*outline, finiteCheck=False))
+            shape = pg.arrayToQPath(*outline, finiteCheck=False)
+            painter.qt.drawPath(shape)
+            self._hatch(painter, shape, plane.rect)
 
     def hit_test(self, plane: Plane, point: QPointF) -> Hit | None:
         if not len(self.x):
@@ -220,7 +263,8 @@ class Rule(Mark):
     text: str = ""
     colour: Colour = "goal"
     width: float = 1.2
-    dashed: bool = True
+    dashed: int = True
+    key_width: ClassVar[float] = 28
 
     def extent(self) -> tuple[list[Any], list[Any]]:
         return [] if self.x is None else [[self.x]], [] if self.y is None else [[self.y]]
@@ -241,7 +285,7 @@ class Rule(Mark):
             painter.text(rect.left() + 6, down + (10 if down < rect.top() + 18 else -9), self.text, "muted", size=SMALL)
 
     def paint_key(self, painter: Painter, x: float, y: float) -> None:
-        painter.segments([x, y, x + 16, y], painter.pen(self.colour, self.width, dashed=self.dashed))
+        painter.segments([x, y, x + self.key_width, y], painter.pen(self.colour, self.width, dashed=self.dashed))
 
 
 @dataclass(frozen=True, eq=False)
@@ -258,6 +302,23 @@ class Span(Mark):
         left, right = plane.across(plane.x.scaled([self.start, self.stop])).tolist()
         area = QRectF(left, plane.rect.top(), right - left, plane.rect.height())
         painter.box(area, self.colour, opacity=self.opacity)
+        self._hatch_rects(painter, [area], plane.rect)
+
+
+@dataclass(frozen=True, eq=False)
+class Remark(Mark):
+    """Lines of text in the panel's upper left corner or, if `low`, in its lower right."""
+
+    lines: tuple[str, ...]
+    low: bool = False
+
+    def paint(self, painter: Painter, plane: Plane) -> None:
+        rect = plane.rect.adjusted(7, 11, -5, -11)
+        x, top = rect.left(), rect.top()
+        if self.low:
+            x, top = rect.right(), rect.bottom() - (len(self.lines) - 1) * LINE_HEIGHT
+        for place, line in enumerate(self.lines):
+            painter.text(x, top + place * LINE_HEIGHT, line, anchor=self.low, size=SMALL, room=rect.width())
 
 
 @dataclass(frozen=True, eq=False)

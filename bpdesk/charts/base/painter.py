@@ -12,7 +12,7 @@ import pyqtgraph as pg
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols, renderSymbol
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap, QTransform
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from bpdesk.charts.theme import Theme
 
@@ -27,6 +27,24 @@ _WORD_END = re.compile(r"\s+|(?<=[_/-])|(?=[(（])")
 _FULL_LINE = 0.3
 _family = ContextVar("family", default="")
 _FEW_SYMBOLS = 60
+# Lengths of dash and gap, in pen widths. A mark's `dashed` is a place in this, and True is the first after solid.
+DASHES: tuple[tuple[float, ...], ...] = (
+    (),
+    (4, 3),
+    (1, 1.5),
+    (6, 1.5, 1, 1.5),
+    (10, 2.5),
+    (5, 1.5, 1, 1.5, 1, 1.5),
+    (2, 1, 2, 4),
+    (1, 4),
+    (9, 1.5, 3, 1.5),
+    (1, 1, 1, 1, 1, 4),
+    (5, 6),
+    (4, 1, 4, 1, 1, 1),
+)
+# The directions of a hatching's lines, in degrees, by a mark's `hatch`.
+HATCHES: tuple[tuple[int, ...], ...] = ((), (45,), (45, 135), (135,), (0,), (90,), (0, 90))
+_HATCH_PITCH = 5
 _PEN_STYLE = Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin
 
 
@@ -97,12 +115,12 @@ class Painter:
     def colour(self, colour: Colour, opacity: float = 1.0) -> QColor:
         return _colour(colour if isinstance(colour, str) and colour[0] == "#" else self.theme.colour(colour), opacity)
 
-    def pen(self, colour: Colour | None, width: float = 1.0, opacity: float = 1.0, dashed: bool = False) -> QPen:
+    def pen(self, colour: Colour | None, width: float = 1.0, opacity: float = 1.0, dashed: int = False) -> QPen:
         if colour is None:
             return QPen(Qt.PenStyle.NoPen)
         pen = QPen(self.colour(colour, opacity), width, *_PEN_STYLE)
         if dashed:
-            pen.setDashPattern([4.0, 3.0])
+            pen.setDashPattern(list(DASHES[dashed]))
         return pen
 
     def style(self, fill: Colour | None, outline: Colour | None = None, width: float = 1, opacity: float = 1) -> None:
@@ -167,6 +185,19 @@ class Painter:
         self.style(fill, outline, opacity=opacity)
         self.qt.drawRoundedRect(rect, radius, radius)
 
+    def hatch(self, shape: QPainterPath, within: QRectF, hatch: int, pen: QPen) -> None:
+        """Lines across as much of the shape as is `within`. Qt's own patterns do not grow with the resolution."""
+        bounds = shape.boundingRect() & within
+        reach = np.hypot(bounds.width(), bounds.height()) / 2
+        offsets = np.arange(-reach, reach, _HATCH_PITCH)[:, None]
+        middle = np.array([bounds.center().x(), bounds.center().y()])
+        with self.clipped(bounds):
+            self.qt.setClipPath(shape, Qt.ClipOperation.IntersectClip)
+            for angle in np.radians(HATCHES[hatch]):
+                along, across = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+                centres = middle + offsets * across
+                self.segments(np.hstack([centres - reach * along, centres + reach * along]), pen)
+
     def segments(self, ends: object, pen: QPen) -> None:
         """Straight lines, from rows of x1, y1, x2, y2."""
         rows = np.asarray(ends, dtype=float).reshape(-1, 4)
@@ -209,7 +240,7 @@ class Painter:
     def _draw_sprites(
         self, x: np.ndarray, y: np.ndarray, symbol: str, size: float, pen: QPen, brush: QBrush, opacities: np.ndarray
     ) -> None:
-        ratio = self.qt.device().devicePixelRatioF()
+        ratio = self.qt.device().devicePixelRatioF() * self.qt.transform().m11()
         pen.setCosmetic(True)
         sprite = QPixmap.fromImage(renderSymbol(symbol, size, pen, brush, dpr=ratio))
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)

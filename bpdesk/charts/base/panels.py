@@ -1,8 +1,9 @@
 """Panels in a grid: how much room their labels take, and the grid lines, ticks and labels themselves."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -17,11 +18,15 @@ _GAP = 14
 _TITLE_ROOM = 20
 _TITLE_LINE = 15
 _SLANT = 35
+_OVERHANG = 12  # by which a label may be longer than its axis
 
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    """One pair of axes. Later marks are drawn over earlier ones. On screen, `field_room` is left under the title."""
+    """One pair of axes. Later marks are drawn over earlier ones. On screen, `field_room` is left under the title.
+
+    `extras` are drawn only if the user asks for them, by their name.
+    """
 
     x: Axis = field(default_factory=Axis)
     y: Axis = field(default_factory=Axis)
@@ -29,6 +34,7 @@ class Panel:
     title: str = ""
     square: bool = False
     field_room: float = 0
+    extras: Mapping[str, Sequence[Mark]] = field(default_factory=dict)
 
     @property
     def scale(self) -> ColourScale | None:
@@ -45,6 +51,8 @@ class Frame:
     labels_y: bool
     x_label: str
     y_label: str
+    x_lines: int = 1  # how many lines the labels have room for
+    y_lines: int = 1
 
     def y_ticks(self, height: float) -> Ticks:
         return self.panel.y.ticks(self.view[1], height / (14 if self.panel.y.categories else 34))
@@ -63,20 +71,33 @@ class Frame:
             ticks = ticks[::2]
         return ticks, False
 
+    def wrap_labels(self, width: float, height: float) -> None:
+        """Give a second line to each label that is longer than a plot area of this size."""
+        self.x_lines = len(two_lines(self.x_label, width + _OVERHANG))
+        self.y_lines = len(two_lines(self.y_label, height + _OVERHANG))
+
+    @property
+    def x_label_room(self) -> float:
+        return LINE_HEIGHT + (self.x_lines - 1) * _TITLE_LINE if self.x_label else 0
+
+    @property
+    def y_label_room(self) -> float:
+        return LINE_HEIGHT + (self.y_lines - 1) * _TITLE_LINE if self.y_label else 0
+
     def left_margin(self, height: float, most: float) -> float:
         """The room for the y labels in a cell of this `height`. The plot area is lower, which can change the ticks."""
         if not self.labels_y:
             return 0
         ticks = min(max(_widest(self.y_ticks(height - taken)) for taken in (10, 40)), most)
         # In steps, so that a live chart does not shake as its labels change.
-        return 8 * math.ceil(max(ticks, 22) / 8) + 8 + (LINE_HEIGHT + 2 if self.y_label else 0)
+        return 8 * math.ceil(max(ticks, 22) / 8) + 8 + (self.y_label_room + 2 if self.y_label else 0)
 
     def bottom_margin(self, width: float, height: float) -> float:
         if not self.labels_x:
             return 0
         ticks, slanted = self.x_ticks(min(width, height - 40) if self.panel.square else width)
         room = min(_widest(ticks) * math.sin(math.radians(_SLANT)), 0.28 * height) if slanted else 0
-        return room + LINE_HEIGHT + 3 + (LINE_HEIGHT if self.x_label else 0)
+        return room + LINE_HEIGHT + 3 + self.x_label_room
 
 
 def _widest(ticks: Ticks) -> float:
@@ -90,6 +111,29 @@ def _crowded(ticks: Ticks, span: Range, width: float) -> bool:
 
 def paint_grid(painter: Painter, rect: QRectF, frames: Sequence[Frame], columns: int) -> list[Plane]:
     """Give every panel a plot area of the same size, and paint it."""
+    placed = _lay_out(painter, rect, frames, columns)
+    for frame in frames:
+        frame.wrap_labels(placed[0].area.width(), placed[0].area.height())
+    if any(frame.x_lines + frame.y_lines > 2 for frame in frames):
+        placed = _lay_out(painter, rect, frames, columns)
+    planes = []
+    for index, (frame, place) in enumerate(zip(frames, placed, strict=True)):
+        planes.append(Plane(place.area, *frame.view, frame.panel.x, frame.panel.y, index))
+        _paint_frame(painter, planes[-1], frame, place.left, place.bottom, rect)
+        _paint_title(painter, place.area, frame.panel, place.title_room)
+    return planes
+
+
+class _Place(NamedTuple):
+    """A plot area, and the margins to its left and beneath it."""
+
+    area: QRectF
+    left: float
+    bottom: float
+    title_room: float
+
+
+def _lay_out(painter: Painter, rect: QRectF, frames: Sequence[Frame], columns: int) -> list[_Place]:
     rows = math.ceil(len(frames) / columns)
     cell = QRectF(0, 0, rect.width() / columns, rect.height() / rows)
     in_column = [frames[column::columns] for column in range(columns)]
@@ -106,16 +150,14 @@ def paint_grid(painter: Painter, rect: QRectF, frames: Sequence[Frame], columns:
     if all(frame.panel.square for frame in frames):
         spare = max(width - height, 0) / 2
         width = height = min(width, height)
-    planes = []
-    for index, frame in enumerate(frames):
+    placed = []
+    for index in range(len(frames)):
         row, column = divmod(index, columns)
         left = rect.left() + sum(lefts[: column + 1]) + sum(rights[:column]) + column * (width + _GAP + 2 * spare)
         top = rect.top() + 2 + sum(tops[: row + 1]) + sum(bottoms[:row]) + row * (height + _GAP)
         area = QRectF(round(left + spare), round(top), round(width), round(height))
-        planes.append(Plane(area, *frame.view, frame.panel.x, frame.panel.y, index))
-        _paint_frame(painter, planes[-1], frame, lefts[column], bottoms[row], rect)
-        _paint_title(painter, area, frame.panel, width + 2 * spare)
-    return planes
+        placed.append(_Place(area, lefts[column], bottoms[row], width + 2 * spare))
+    return placed
 
 
 def _head_room(painter: Painter, panel: Panel, width: float) -> float:
@@ -129,6 +171,10 @@ def _paint_title(painter: Painter, area: QRectF, panel: Panel, room: float) -> N
     overhang = max(max(min(text_width(line, bold=True), room) for line in lines) - area.width(), 0) / 2
     for up, line in enumerate(reversed(lines)):
         painter.text(area.left() - overhang, y - up * _TITLE_LINE, line, bold=True, room=room)
+
+
+def _label_lines(label: str, most: int, room: float) -> list[str]:
+    return two_lines(label, room) if most > 1 else [label]
 
 
 def _sharp(painter: Painter, pixels: np.ndarray) -> list[float]:
@@ -150,7 +196,7 @@ def _paint_frame(painter: Painter, plane: Plane, frame: Frame, left: float, bott
     strokes += [(x, floor, x, floor + 3) for x in across] + [(side - 3, y, side, y) for y in down]
     painter.segments(strokes, painter.pen("border"))
     if frame.labels_x:
-        slant_room = (bottom - (LINE_HEIGHT if frame.x_label else 0) - 12) / math.sin(math.radians(_SLANT))
+        slant_room = (bottom - frame.x_label_room - 12) / math.sin(math.radians(_SLANT))
         taken = -math.inf
         for x, (_, label) in sorted(zip(across, x_ticks, strict=True)):
             if slanted:
@@ -163,12 +209,16 @@ def _paint_frame(painter: Painter, plane: Plane, frame: Frame, left: float, bott
                 if x - half > taken + 3:
                     painter.text(x, floor + 12, label, "muted", anchor=0.5, size=SMALL)
                     taken = x + half
-        painter.text(rect.center().x(), floor + bottom - 8, frame.x_label, "muted", anchor=0.5, room=rect.width() + 6)
+        room = rect.width() + _OVERHANG
+        for up, line in enumerate(reversed(_label_lines(frame.x_label, frame.x_lines, room))):
+            painter.text(rect.center().x(), floor + bottom - 8 - up * _TITLE_LINE, line, "muted", anchor=0.5, room=room)
     if frame.labels_y:
-        room = left - 6 - (LINE_HEIGHT if frame.y_label else 0)
+        room = left - 6 - frame.y_label_room
         for y, (_, label) in zip(down, y_ticks, strict=True):
             painter.text(side - 6, y, label, "muted", anchor=1, size=SMALL, room=room)
-        x, y = side - left + 7, rect.center().y()
-        painter.text(x, y, frame.y_label, "muted", anchor=0.5, room=rect.height() + 12, angle=-90)
+        room = rect.height() + _OVERHANG
+        for place, line in enumerate(_label_lines(frame.y_label, frame.y_lines, room)):
+            x = side - left + 7 + place * _TITLE_LINE
+            painter.text(x, rect.center().y(), line, "muted", anchor=0.5, room=room, angle=-90)
     if panel.scale is not None:
         panel.scale.paint_bar(painter, rect)

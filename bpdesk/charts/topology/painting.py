@@ -6,9 +6,10 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPen
 
 from bpdesk.charts.base.drawing import Painted, Plane
-from bpdesk.charts.base.header import paint_header
+from bpdesk.charts.base.header import LegendKey, paint_header
 from bpdesk.charts.base.painter import NORMAL, SMALL, Painter, text_width
 from bpdesk.charts.theme import blend
 from bpdesk.charts.topology.layout import NODE, Lines, Neuron, Nodes, Weight, strongest
@@ -17,6 +18,7 @@ from bpdesk.core.messages import format_number, tr
 
 _CAPTIONS = 36
 _FOOTNOTE = 20
+_KEY_WIDTH = 24
 _THICKNESSES = 10
 _NAME_SHARE = 0.21
 _MOST_NAMES = 40  # more are likely to be bundled, so only a sample is measured
@@ -25,7 +27,8 @@ _DARK_FILL = 0.62  # text on a stronger fill takes the contrasting colour
 
 
 def paint_topology(topology: TopologySpec, painter: Painter, rect: QRectF) -> Painted:
-    signs = [(tr("Positive"), partial(_paint_key, "positive")), (tr("Negative"), partial(_paint_key, "negative"))]
+    names = {"positive": tr("Positive"), "negative": tr("Negative")}
+    signs = [LegendKey(sign, name, partial(_paint_key, sign), _KEY_WIDTH) for sign, name in names.items()]
     body, _ = paint_header(painter, rect, topology.title, signs if topology.layers else [])
     if topology.architecture is None:
         painter.paragraph(body, topology.empty)
@@ -70,7 +73,15 @@ def paint_weight_mark(painter: Painter, nodes: list[Nodes], weight: Weight) -> N
 
 
 def _paint_key(colour: str, painter: Painter, x: float, y: float) -> None:
-    painter.segments([x, y, x + 16, y], painter.pen(colour, 3.5))
+    painter.segments([x, y, x + _KEY_WIDTH, y], _weight_pen(painter, colour, 3.5))
+
+
+def _weight_pen(painter: Painter, sign: str, width: float, opacity: float = 1.0) -> QPen:
+    """On paper, which may be grey, a negative weight is dashed. The dashes are as long however thick the line is."""
+    pen = painter.pen(sign, width, opacity)
+    if sign == "negative" and not painter.screen:
+        pen.setDashPattern([6 / width, 3 / width])
+    return pen
 
 
 def _name_room(names: Sequence[str], body: QRectF) -> float:
@@ -92,7 +103,7 @@ def _paint_lines(painter: Painter, lines: Lines, largest: float, thickest: float
     for step in sorted(set(steps.tolist()), key=abs):
         share = abs(step) / _THICKNESSES
         colour = "positive" if step >= 0 else "negative"
-        pen = painter.pen(colour, 0.4 + share * (thickest - 0.4), opacity * (0.3 + 0.55 * share))
+        pen = _weight_pen(painter, colour, 0.4 + share * (thickest - 0.4), opacity * (0.3 + 0.55 * share))
         painter.segments(lines.ends[steps == step], pen)
 
 

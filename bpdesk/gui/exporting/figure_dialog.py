@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontDatabase, QGuiApplication, QImage, QPixmap
-from PySide6.QtWidgets import QCheckBox, QDialog, QDoubleSpinBox, QFormLayout, QLabel, QMenu, QWidget
+from PySide6.QtGui import QFontDatabase, QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QDialog, QDoubleSpinBox, QFormLayout, QMenu, QWidget
 
 from bpdesk.charts.base import Chart
 from bpdesk.charts.base.canvas import Canvas
@@ -16,6 +16,9 @@ from bpdesk.charts.topology import Topology, TopologyView
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import phrase, tr
 from bpdesk.data.writing import as_tsv
+from bpdesk.gui.document import Document
+from bpdesk.gui.exporting.figure_editor import FigureEditor
+from bpdesk.gui.exporting.figure_preview import FigurePreview
 from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.preferences import recall, remember
 from bpdesk.gui.widgets.banner import Banner
@@ -30,20 +33,20 @@ _PRESETS = {
     (160, 9): phrase("Document page"),
     (280, 14): phrase("Slide"),
 }
-_PREVIEW = 560, 400
 _REMEMBERED = ("width_mm", "dpi", "text_points", "font_family", "titled")
 
 
-def offer_export(jobs: JobRunner) -> None:
-    """Give the menu of every chart its entries to copy and save."""
-    Canvas.extend_menu = partial(_extend_menu, jobs)
+def offer_export(document: Document) -> None:
+    """Give the menu of every chart its entries to edit, copy and save."""
+    Canvas.extend_menu = partial(_extend_menu, document)
 
 
-def _extend_menu(jobs: JobRunner, canvas: Canvas, menu: QMenu) -> None:
-    drawing = canvas.drawing
+def _extend_menu(document: Document, canvas: Canvas, menu: QMenu) -> None:
+    jobs, drawing = document.jobs, canvas.shown
     menu.addAction(tr("Enlarge"), partial(_enlarge, canvas)).setEnabled(bool(canvas.painted.planes))
     menu.addSeparator()
     pictures = [
+        menu.addAction(tr("Edit figure…"), lambda: FigureEditor(canvas.window(), document, canvas.drawing).open()),
         menu.addAction(tr("Copy picture"), lambda: _copy_picture(jobs, drawing, _usual_sheet(drawing))),
         menu.addAction(tr("Save picture…"), lambda: FigureDialog(canvas.window(), jobs, drawing).open()),
     ]
@@ -62,7 +65,7 @@ def _enlarge(canvas: Canvas) -> None:
     window = QDialog(canvas.window())
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
-    window.setWindowTitle(canvas.drawing.title)
+    window.setWindowTitle(canvas.shown.title)
     copy: Canvas = TopologyView() if isinstance(canvas.drawing, Topology) else Chart()
     copy.show_drawing(canvas.drawing)
     window.setLayout(column(copy, margin=SPACE.s))
@@ -98,7 +101,12 @@ class FigureDialog(QDialog):
         sheet = _usual_sheet(drawing)
         self.preset = Chooser(tr("Made for"), [*_PRESETS.items(), ((), tr("Another size"))], letters=18)
         self.preset.activated.connect(self._take_preset)
-        formats = {".png": tr("PNG image"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF drawing")}
+        formats = {
+            ".png": tr("PNG image"),
+            ".tif": tr("TIFF image"),
+            ".svg": tr("SVG drawing"),
+            ".pdf": tr("PDF drawing"),
+        }
         self.format = Chooser(tr("Format"), formats.items())
         self.format.set_value(recall("figure/format", ".png"))
         self.width_mm = self._number(30, 1000, sheet.width_mm, tr("mm"))
@@ -112,8 +120,7 @@ class FigureDialog(QDialog):
         self.titled.setChecked(sheet.titled)
         for signal in (self.format.activated, self.family.activated, self.titled.toggled):
             signal.connect(self._show_sheet)
-        self.preview = named(QLabel(alignment=Qt.AlignmentFlag.AlignCenter), tr("Preview"))
-        self.preview.setFixedSize(*_PREVIEW)
+        self.preview = FigurePreview(jobs)
         self.extent = label(look="muted")
         self.problem = Banner()
         self.copy_button = button(tr("Copy"), self.copy)
@@ -165,7 +172,7 @@ class FigureDialog(QDialog):
 
     def _show_sheet(self) -> None:
         sheet = self.sheet()
-        is_image = self.format.value == ".png"
+        is_image = self.format.value in (".png", ".tif")
         size = sheet.width_mm, sheet.text_points
         self.preset.set_value(size if size in _PRESETS else ())
         self.dpi.setEnabled(is_image)
@@ -180,13 +187,7 @@ class FigureDialog(QDialog):
         self.problem.say(refusal if is_image else None)
         self.copy_button.setEnabled(refusal is None)
         self.save_button.setEnabled(refusal is None or not is_image)
-        fit = min(_PREVIEW[0] / width, _PREVIEW[1] / height) * self.devicePixelRatioF()
-        small = replace(sheet, dpi=max(int(sheet.dpi * fit), 1))
-        self._jobs.start(self, "preview", lambda _: render_image(self._drawing, small), self._show_preview)
-
-    def _show_preview(self, image: QImage) -> None:
-        image.setDevicePixelRatio(self.devicePixelRatioF())
-        self.preview.setPixmap(QPixmap.fromImage(image))
+        self.preview.show_sheet(self._drawing, sheet)
 
     def copy(self) -> None:
         _copy_picture(self._jobs, self._drawing, self.sheet())

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bpdesk.charts.base import Chart, Figure
 from bpdesk.charts.regression import (
     along_rows_figure,
+    blank_rows,
     error_histogram_figure,
     parity_figure,
     residual_figure,
@@ -72,7 +73,10 @@ class NumberResults(TabularResults):
         def prepare(_progress: object) -> tuple[Figure, Figure, list[Readout]]:
             readouts = _readouts(sets[-1], targets, run.verdict)
             if fit:
-                left = sorted_figure(sets, targets, labels) if by_size else along_rows_figure(sets, targets, along)
+                if by_size:
+                    left = sorted_figure(sets, targets, labels)
+                else:
+                    left = along_rows_figure(sets, targets, along, blank_rows(run))
                 return left, parity_figure(sets, targets, labels), readouts
             return residual_figure(sets, targets, labels), error_histogram_figure(sets, targets), readouts
 
