@@ -16,22 +16,23 @@ from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Table
 from bpdesk.engine.defaults import resolved
-from bpdesk.engine.history import History
 from bpdesk.engine.network import Stack
 from bpdesk.engine.probe import Step, error_and_gradient, online_step
 from bpdesk.engine.rows import Rows
+from bpdesk.lesson.given import NO_HISTORY, exercise_problem, given_model, table_problem
+from bpdesk.lesson.weights_text import TypedNetwork, weights_text
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem, build_problem
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.manual import ManualTraining
 from bpdesk.model.training.snapshot import Snapshot
+from bpdesk.results.tables import part_names
 
 MOST_ROWS = 2000
 MOST_WEIGHTS = 5000
 _RATE_WITHOUT_ONLINE = 0.1
 _LARGEST_WEIGHT = 1e6
 _CURVE_POINTS = 81
-_NO_HISTORY = History(np.empty(0), np.empty(0), np.empty(0), "sse", 0.0, 0)
 
 
 class Stage(IntEnum):
@@ -63,6 +64,7 @@ class Lesson:
     """One stage of one row's update. `rows` are scaled, and `table_rows` has their places in the table.
 
     `draws` counts the rows finished. `before` is the network as this row found it, and `last_change` the last update.
+    From `typed` weights the rows are taken in turn, as in a textbook; otherwise at random.
     """
 
     problem: Problem
@@ -73,6 +75,7 @@ class Lesson:
     stage: Stage = Stage.START
     draws: int = 0
     last_change: np.ndarray | None = None
+    typed: bool = False
 
     @property
     def settings(self) -> Settings:
@@ -85,6 +88,8 @@ class Lesson:
 
     @cached_property
     def row(self) -> int:
+        if self.typed:
+            return self.draws % len(self.rows)
         return int(np.random.default_rng((self.settings.seed, self.draws)).integers(len(self.rows)))
 
     @cached_property
@@ -163,7 +168,7 @@ class Lesson:
             progress((lesson.draws - self.draws) / (last - self.draws))
 
     def snapshot(self) -> Snapshot:
-        return Snapshot.of(self.problem, self.model, _NO_HISTORY, 0.0, phrase("Step by step"))
+        return Snapshot.of(self.problem, self.model, NO_HISTORY, 0.0, phrase("Step by step"))
 
     def place_of(self, layer: int, source: int, target: int) -> int:
         """A weight's index among the flat ones."""
@@ -182,12 +187,22 @@ class Lesson:
         return WeightCurve(values[:-1], errors[:-1], weight, self.step.error, slope, weight + change, float(errors[-1]))
 
 
-def start_lesson(table: Table, roles: Roles, settings: Settings) -> Lesson:
-    """On the network that the settings describe, or for Auto a small one. Raises a `BpdeskError` if there is none."""
-    task_of(settings).require("lesson")
-    roles = replace(roles, directions=())  # The textbook's step knows no bounds on the weights.
-    training = ManualTraining(build_problem(table, roles, _as_standard_bp(settings)))
-    problem, model = training.problem, training.model()
+def start_lesson(table: Table, roles: Roles, settings: Settings, typed: TypedNetwork | None = None) -> Lesson:
+    """On the `typed` network, or that which the settings describe, or for Auto a small one.
+
+    Raises a `BpdeskError` if there is none.
+    """
+    if typed is None:
+        task_of(settings).require("lesson")
+        roles = replace(roles, directions=())  # The textbook's step knows no bounds on the weights.
+        training = ManualTraining(build_problem(table, roles, _as_standard_bp(settings)))
+        problem, model = training.problem, training.model()
+    else:
+        # The panel's momentum would silently spoil an exercise that has none.
+        settings = _as_standard_bp(settings).changed(momentum=typed.momentum or 0)
+        settings = settings if typed.rate is None else settings.changed(learning_rate=typed.rate)
+        problem = exercise_problem(*typed.rows, settings) if typed.rows else table_problem(table, roles, settings)
+        model = given_model(problem, typed)
     part = model.parts[0]
     if part.stack.architecture.weight_count > MOST_WEIGHTS:
         raise BpdeskError(
@@ -195,7 +210,16 @@ def start_lesson(table: Table, roles: Roles, settings: Settings) -> Lesson:
         )
     rows = subsample(problem.rows(Split.TRAINING), MOST_ROWS)
     scaled = Rows(part.encoding.apply(problem.raw, rows), part.transform.apply(problem.answers[rows]))
-    return Lesson(problem, model, scaled, rows, part.stack)
+    return Lesson(problem, model, scaled, rows, part.stack, typed=typed is not None)
+
+
+def as_text(lesson: Lesson) -> str:
+    """The weights as they stand, for the user to type over."""
+    raw = lesson.problem.raw[lesson.table_rows]
+    values = np.hstack([raw, lesson.problem.answers[lesson.table_rows]])
+    scaling = "minmax01" if lesson.stack.architecture.activations[-1] == "logsig" else "minmax"
+    scaling = "none" if np.nanmax(np.abs(values)) <= 1 else scaling
+    return weights_text(lesson.stack, part_names(lesson.start, 0)[0], scaling, lesson.settings.learning_rate or 0)
 
 
 def _as_standard_bp(settings: Settings) -> Settings:

@@ -106,16 +106,15 @@ class _Writer:
             (phrase("Epoch limit"), settings.max_epochs),
             (phrase("Training rows"), used if used == rows else phrase("{used} of {rows}", used=used, rows=rows)),
         ]
+        lines = [Line(str(name), str(value)) for name, value in facts]
+        if self._lesson.typed:
+            return "w, θ", phrase("The weights w and thresholds θ are those that you typed."), lines
         formula = f"w, θ ∈ ({number(settings.init_low)}, {number(settings.init_high)})"
         text = phrase(
             "Every weight w and threshold θ starts at random. To set the rate and the rest yourself, choose the "
             "algorithm “Standard BP, row by row”."
         )
-        return (
-            formula if settings.init == "uniform" else "",
-            text,
-            [Line(str(name), str(value)) for name, value in facts],
-        )
+        return formula if settings.init == "uniform" else "", text, lines
 
     def _draw(self) -> tuple[str, Message, Iterable[Line]]:
         lesson, part = self._lesson, self._lesson.start.parts[0]
@@ -131,6 +130,10 @@ class _Writer:
                     yield Line(self._name(layer, place), f"{cell}  →  {sign} = {number(scaled[lesson.row, place])}")
 
         text = phrase("Row {row} is drawn at random. Its inputs x and its wanted outputs d are scaled.", row=row + 1)
+        if lesson.typed:
+            text = phrase(
+                "The rows are taken in turn. Row {row} gives the inputs x and the wanted outputs d.", row=row + 1
+            )
         return "x, d", text, lines()
 
     def _forward(self) -> tuple[str, Message, Iterable[Line]]:

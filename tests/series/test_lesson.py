@@ -25,7 +25,7 @@ def logsig(x):
 @pytest.fixture
 def lesson():
     """A 2-2-2 network with known weights, and one row: x = (0.05, 0.1), d = (0.01, 0.99)."""
-    started = lesson_on("xor", hidden=2, learning_rate=0.5, momentum=0)
+    started = lesson_on("xor", task="classification", class_coding="binary", learning_rate=0.5, momentum=0)
     hidden, output = started.before.layers()
     hidden[0], output[0] = [[0.15, 0.25], [0.2, 0.3], [0.35, 0.35]], [[0.4, 0.5], [0.45, 0.55], [0.6, 0.6]]
     return replace(started, rows=Rows(np.array([[0.05, 0.1]]), np.array([[0.01, 0.99]])))
@@ -68,7 +68,7 @@ def test_the_weight_curve_has_the_slope_that_is_shown(lesson):
 
 
 @pytest.mark.parametrize(
-    ("sample", "settings"), [("iris", {}), ("sine", {"algorithm": "auto"}), ("xor", {"hidden": 0})]
+    ("sample", "settings"), [("iris", {}), ("sine", {"algorithm": "auto"}), ("iris", {"hidden": 0})]
 )
 def test_every_stage_can_be_shown_and_epochs_lower_the_error(sample, settings):
     start = lesson = lesson_on(sample, **settings)
@@ -87,10 +87,16 @@ def test_divergence_stops_it_and_other_tasks_are_refused():
         lesson_on("airline")
 
 
-@pytest.mark.parametrize(("hidden", "solved"), [(0, False), (4, True)])
+@pytest.mark.parametrize(("hidden", "solved"), [(0, False), (2, True)])
 def test_the_map_of_xor_needs_a_hidden_layer(hidden, solved):
     project = open_sample("xor")
-    settings = project.settings.changed(hidden=hidden, max_epochs=500)
+    settings = project.settings.changed(hidden=hidden, max_epochs=1000)
     grid = landscape(start_training(project.table, project.roles, settings).finish().model())
-    corners = grid.outputs[[0, 0, -1, -1], [0, -1, 0, -1]].argmax(axis=1)
+    corners = grid.outputs[[0, 0, -1, -1], [0, -1, 0, -1], 0].round()
     assert (corners.tolist() == [0, 1, 1, 0]) == solved
+
+
+def test_xor_is_2_2_1_and_the_walk_reaches_its_goal():
+    lesson = lesson_on("xor")
+    assert lesson.before.architecture.sizes == (2, 2, 1)
+    assert lesson.epochs_finished(1000).stop_reason == "goal"

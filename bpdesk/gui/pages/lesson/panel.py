@@ -3,7 +3,7 @@
 from collections import deque
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,10 +13,12 @@ from bpdesk.charts.lesson import lesson_topology, weight_figure
 from bpdesk.charts.topology import TopologyView, Weight
 from bpdesk.core.messages import Message, tr
 from bpdesk.gui.document import Document
+from bpdesk.gui.pages.lesson.weights_dialog import WeightsDialog
 from bpdesk.gui.pages.lesson.working_card import WorkingCard
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, split, tab_bar
-from bpdesk.lesson.lesson import Lesson, Stage, start_lesson
+from bpdesk.lesson.lesson import Lesson, Stage, as_text, start_lesson
+from bpdesk.lesson.weights_text import read_weights
 from bpdesk.lesson.working import STAGE_NAMES, working
 
 _STEPS_BACK = 200
@@ -56,10 +58,14 @@ class LessonPanel(QWidget):
         self.counts = ElidedLabel(look="muted")
         again = button(tr("Start again"), self.restart)
         close = button(tr("Close"), self.closed.emit)
-        controls = row(self.back, *self._onward, (self.counts, 1), again, close)
+        self.type_weights = button(tr("Type or paste weights…"), self._ask_for_weights, "link", "keyboard-outline")
+        self.random_start = button(tr("Back to a random start"), self._forget_weights, "link")
+        controls = row(self.back, *self._onward, None, close)
+        start = row(again, self.type_weights, self.random_start, (self.counts, 1))
+        self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         charts = boxed(column((self.chart, 1), self.charts, spacing=0))
         self._body = split(self.view, split(self.working, charts, [5300, 4700], vertical=True), [5200, 4800])
-        self.setLayout(column(controls, self.problem, self.stages, (self._body, 100), None))
+        self.setLayout(column(controls, self.problem, self.stages, (self._body, 100), None, start))
         document.changed.connect(self._follow_project)
 
     def showEvent(self, _event: QShowEvent) -> None:
@@ -67,7 +73,7 @@ class LessonPanel(QWidget):
 
     def _follow_project(self) -> None:
         project = self._document.project
-        source = (project.table, project.roles, project.settings)
+        source = (project.table, project.roles, project.settings, project.typed_weights)
         if self.isVisible() and self._source != source:
             self._source = source
             self.restart()
@@ -75,10 +81,20 @@ class LessonPanel(QWidget):
     def restart(self) -> None:
         project = self._document.project
 
-        work = partial(start_lesson, project.table, project.roles, project.settings)
+        def work(_progress: object) -> Lesson:
+            typed = read_weights(project.typed_weights) if project.typed_weights else None
+            return start_lesson(project.table, project.roles, project.settings, typed)
 
         self._set_lesson(None)
-        self._document.jobs.start(self, "lesson", lambda _: work(), self._begin, self._refuse)
+        self.random_start.setVisible(bool(project.typed_weights))
+        self._document.jobs.start(self, "lesson", work, self._begin, self._refuse)
+
+    def _ask_for_weights(self) -> None:
+        text = self._document.project.typed_weights or (as_text(self.lesson) if self.lesson else "")
+        WeightsDialog(self.window(), self._document, text).open()
+
+    def _forget_weights(self) -> None:
+        self._document.edit(tr("Back to a random start"), typed_weights="")
 
     def _begin(self, lesson: Lesson) -> None:
         self._earlier.clear()
