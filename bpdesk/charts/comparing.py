@@ -120,11 +120,9 @@ def curves_figure(curves: Sequence[tuple[str, History]]) -> Figure:
     panels = []
     for measure in dict.fromkeys(history.measure for _, history in curves):
         lines = [
-            Line(history.epochs + 1, history.training, name=name, colour=place)
+            Line(history.epochs[1:], history.training[1:], name=name, colour=place)
             for place, (name, history) in enumerate(curves)
             if history.measure == measure
         ]
-        panels.append(
-            Panel(Axis(tr("Epoch + 1"), log=True), Axis(str(MEASURE_NAMES[measure]), log=True), overlaid(lines))
-        )
+        panels.append(Panel(Axis(tr("Epoch"), log=True), Axis(str(MEASURE_NAMES[measure]), log=True), overlaid(lines)))
     return Figure(tr("Training error"), panels, empty=tr("Each run's curve appears here."))

@@ -56,10 +56,11 @@ def _response_axis(context: AnalysisContext, profile: Profile, responses: list[i
     curves = np.concatenate([trace.outputs[~trace.outside, response] for trace in profile.traces.values()])
     curves = np.append(curves, profile.here.outputs[0, response])
     low, high = min(context.response_low[response], curves.min()), max(context.response_high[response], curves.max())
+    label = Axis.of_variable(context.model.targets[response]).label
     if context.model.targets[response].logarithmic:
         margin = (high / low) ** (1 / 14)
-        return Axis(context.responses[response], log=True, limits=(low / margin, high * margin))
-    return Axis(context.responses[response], limits=(low - (high - low) / 14, high + (high - low) / 14))
+        return Axis(label, log=True, limits=(low / margin, high * margin))
+    return Axis(label, limits=(low - (high - low) / 14, high + (high - low) / 14))
 
 
 def _curves(context: AnalysisContext, variable: Variable, trace: Trace, responses: list[int]) -> list[Mark]:

@@ -17,6 +17,7 @@ COMMANDS = {
     "samples": "list the worked examples",
     "inspect": "show how a table is read",
     "train": "train a network on a table, a project or a sample",
+    "weights": "add a network from MATLAB or a textbook to a project",
     "predict": "predict new rows with a saved project",
     "check": "tell whether a saved model still holds on new results",
     "explain": "rank the inputs by importance",

@@ -13,6 +13,7 @@ from typing import Any
 _MOST_ITEMS_NAMED = 8
 _SHORTEST_SERIES = 6
 _NUMBERED = re.compile(r"(.*?)(\d{1,9})")
+_NUMBER = re.compile(r"[-+−]?[\d.,]+(e[-+−]?\d+)?%?")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _translate: Callable[[str], str] = str
 
@@ -47,10 +48,38 @@ class Message:
 
     def __str__(self) -> str:
         # Not str.format: templates also come from project files, and must never reach into their arguments.
-        return _PLACEHOLDER.sub(lambda found: _show(self.arguments.get(found[1], found[0])), _translate(self.template))
+        template = _translate(self.template)
+        text = Rendered(_PLACEHOLDER.sub(lambda found: _show(self.arguments.get(found[1], found[0])), template))
+        text.message = self
+        return text
 
     def __hash__(self) -> int:
         return hash((self.key, self.template))
+
+
+class Rendered(str):
+    """A message as text. It knows the message, so that `in_english` can name it whatever the language."""
+
+    __slots__ = ("message",)
+    message: Message
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return str, (str(self),)
+
+
+def in_english(text: Any, numbers: bool = True) -> str:
+    """What a text from `tr` or a message is in English. Without `numbers`, arguments that are numbers become #."""
+    message = text.message if isinstance(text, Rendered) else text
+    if isinstance(message, list):
+        return ", ".join(in_english(item, numbers) for item in message)
+    if not isinstance(message, Message):
+        return _show(message)
+
+    def argument(found: re.Match[str]) -> str:
+        shown = in_english(message.arguments.get(found[1], found[0]), numbers)
+        return "#" if not numbers and _NUMBER.fullmatch(shown) else shown
+
+    return _PLACEHOLDER.sub(argument, message.template)
 
 
 def phrase(template: str, /, **arguments: Any) -> Message:
@@ -94,7 +123,7 @@ def width_in_digits(text: object) -> int:
 
 def _plain(value: Any) -> Any:
     """Reduce an argument to what a project file can hold."""
-    if isinstance(value, Message):
+    if isinstance(value, Message | Rendered):
         return value
     if hasattr(value, "tolist"):
         value = value.tolist()

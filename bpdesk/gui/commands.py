@@ -14,7 +14,7 @@ from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.files import Files
 from bpdesk.gui.manual import Manual
-from bpdesk.gui.preferences import log_path, recall, recent_files
+from bpdesk.gui.preferences import TEXT_SIZES, log_path, recall, recent_files
 from bpdesk.gui.style import icon
 from bpdesk.gui.widgets.basics import set_look
 
@@ -152,6 +152,8 @@ class Commands(QObject):
         menu = self._menu(tr("&View"))
         themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
         self._add_preference(menu.addMenu(tr("&Theme")), "theme", themes)
+        sizes = {"system": tr("As the system")} | {size: size for size in TEXT_SIZES}
+        self._add_preference(menu.addMenu(tr("Text &size")), "text_size", sizes)
         languages = {"system": tr("As the system"), "en": "English", "zh": "简体中文"}
         self._add_preference(menu.addMenu(tr("&Language")), "language", languages)
 

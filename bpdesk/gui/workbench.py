@@ -11,6 +11,7 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import phrase, tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.exporting.figure_dialog import offer_export
+from bpdesk.gui.exporting.figure_editor import FigureFollower
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.panel.side_panel import SidePanel
 from bpdesk.gui.preferences import recall, remember
@@ -34,7 +35,8 @@ class Workbench(QSplitter):
         super().__init__()
         self._document = document
         self._pages: dict[str, Page] = {}
-        offer_export(document.jobs)
+        offer_export(document)
+        FigureFollower(document, self)
         self.panel = SidePanel(document)
         self.tabs = tab_bar(name=tr("Pages"))
         self.tabs.setObjectName("pages")

@@ -24,6 +24,7 @@ from bpdesk.model.studies.study import MethodStudy
 from bpdesk.model.tasks.base import Use
 from bpdesk.model.tasks.forecast.forecast import Forecast, ForecastResult
 from bpdesk.model.tasks.registry import task_of
+from bpdesk.project.figure_edits import FigureEdits
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class Project:
     recipes: Recipes | None = None
     experiments: Table | None = None
     comparison: MethodStudy | None = None
+    figures: dict[str, FigureEdits] = field(default_factory=dict)
+    typed_weights: str = ""  # the start of Step by step, as the user wrote it
 
     @property
     def run(self) -> Run | None:
@@ -97,7 +100,9 @@ class Project:
     @property
     def is_stale(self) -> bool:
         """Whether the table, roles or settings have changed since the current run."""
-        return self.run is not None and not self.run.matches(self.table, self.roles, self.settings)
+        if (run := self.run) is None:
+            return False
+        return not run.matches(self.table, self.roles, run.settings if run.outcome.given else self.settings)
 
     def with_run(self, run: Run, replacing: Run | None = None) -> Project:
         """Make `run` current. It takes the place and name of `replacing`, or else joins the list."""
@@ -111,7 +116,8 @@ class Project:
             return replace(self, runs=runs, current=index)
         taken = {other.name for other in self.runs}
         names = (tr("Run {number}", number=number) for number in range(len(self.runs) + 1, 2 * len(self.runs) + 2))
-        run = replace(run, name=next(name for name in names if name not in taken))
+        # A plain copy: from now on the name is the user's text, as it will be once it is saved.
+        run = replace(run, name=next(str(name) for name in names if name not in taken))
         return replace(self, runs=(*self.runs, run), current=len(self.runs))
 
     def with_formula(self, definition: str) -> Project:
@@ -126,6 +132,8 @@ class Project:
     def check(self, table: Any) -> DriftCheck:
         """Whether the model still holds on new rows with their answers, in any form that `predict` takes."""
         run = self.run_for("check")
+        if run.outcome.given:
+            raise BpdeskError("no_promise", "An untested network has promised nothing. Predict the rows to score it.")
         rows = in_model_units(as_table(table, run.model.input_kinds), run.model.inputs, optional=run.model.targets)
         answers = task_of(run.settings).predict(run, rows, in_words=True)
         if answers.check is None:

@@ -35,6 +35,7 @@ from bpdesk.model.uncertainty.intervals import Band, Intervals, Mixes
 from bpdesk.model.uncertainty.safeguards import Safeguards
 from bpdesk.model.uncertainty.sums import Relation
 from bpdesk.model.validation.verdict import Question, Score, TargetVerdict, Verdict
+from bpdesk.project.figure_edits import FIGURE_EDITS, FigureEdits
 from bpdesk.project.project import Project, Source
 
 _Texts = tuple[str, ...]
@@ -51,7 +52,9 @@ COLUMN = Record(Column, name=str, kind=_Kind, values=ndarray, levels=_Texts, unr
 _DATA = (
     Record(Project, name=str, table=Table, roles=Roles, settings=Settings, runs=tuple[Run, ...], current=int | None,
            source=Source | None, about=Message | None, constraints=Constraints, recipes=Recipes | None,
-           experiments=Table | None, comparison=MethodStudy | None),
+           experiments=Table | None, comparison=MethodStudy | None,
+           figures=dict[str, FigureEdits], typed_weights=str),
+    FIGURE_EDITS,
     Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts,
            comments=dict[int, str]),
     Record(Roles, columns=dict[str, Literal["input", "target", "label", "group", "ignored"]], excluded=_Rows,

@@ -1,15 +1,17 @@
 """What a report is made of. All text in these is plain text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bpdesk.charts.base import Figure
 from bpdesk.charts.base.drawing import Drawing
+from bpdesk.charts.base.editing import edited
 from bpdesk.charts.files import PrintSettings, render_png
 from bpdesk.charts.theme import LIGHT, blend
 from bpdesk.core.messages import format_number, tr, width_in_digits
 from bpdesk.data.table import Column, Table
+from bpdesk.project.figure_edits import FigureEdits
 
 _MOST_ROWS = 40
 _MOST_COLUMNS, _MOST_COLUMNS_IN_ALL = 10, 40
@@ -60,8 +62,20 @@ class Picture:
     """`aspect` is height over width; it fills the width of the text."""
 
     caption: str
-    png: bytes
+    drawing: Drawing
     aspect: float
+    __match_args__ = ("caption", "png", "aspect")
+
+    def edited(self, figures: Mapping[str, FigureEdits]) -> "Picture":
+        """With the user's edits. A title of their own is the caption."""
+        drawing = edited(self.drawing, figures)
+        retitled = drawing.title not in ("", self.drawing.title)
+        return Picture(drawing.title if retitled else self.caption, drawing, self.aspect)
+
+    @property
+    def png(self) -> bytes:
+        sheet = PrintSettings(_WIDTH_MILLIMETRES, _WIDTH_MILLIMETRES * self.aspect, _DPI, text_points=8.5, titled=False)
+        return render_png(self.drawing, sheet)
 
 
 Block = Heading | Paragraph | Bullets | Grid | Picture
@@ -90,8 +104,7 @@ def picture(drawing: Drawing, caption: str = "", aspect: float | None = None) ->
     """The drawing's title is the caption, unless another is given."""
     few_panels = isinstance(drawing, Figure) and len(drawing.panels) <= _FEW_PANELS
     aspect = aspect or min(drawing.aspect(), 0.5 if few_panels else 0.75)
-    sheet = PrintSettings(_WIDTH_MILLIMETRES, _WIDTH_MILLIMETRES * aspect, _DPI, text_points=8.5, titled=False)
-    return Picture(caption or drawing.title, render_png(drawing, sheet), aspect)
+    return Picture(caption or drawing.title, drawing, aspect)
 
 
 def grids(caption: str, table: Table, most_rows: int = _MOST_ROWS) -> list[Grid]:

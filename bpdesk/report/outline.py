@@ -19,7 +19,7 @@ from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
 from bpdesk.project.project import Project
-from bpdesk.report.blocks import Block, Heading, Paragraph, Report, bullets, grids, picture
+from bpdesk.report.blocks import Block, Heading, Paragraph, Picture, Report, bullets, grids, picture
 from bpdesk.report.method_study import comparison_of_methods
 from bpdesk.report.results import sections_of
 from bpdesk.report.uses import answers, influences
@@ -42,6 +42,7 @@ def outline(project: Project, language: str) -> Report:
         *answers(project, context),
         *_methods(run),
     )
+    blocks = tuple(block.edited(project.figures) if isinstance(block, Picture) else block for block in blocks)
     run_name = [run.name] if len(project.runs) > 1 else []
     subtitle = " · ".join([tr("Neural network report"), *run_name, date.today().isoformat()])
     return Report(project.name, subtitle, language, blocks)
@@ -111,6 +112,9 @@ def _methods(run: Run) -> Iterator[Block]:
     table, roles = run.table, run.roles
     settings = settings_in_words(run.settings)
     yield Heading(tr("Methods"))
+    if run.outcome.given:
+        yield Paragraph(str(run.verdict.headline))
+        return
     yield Paragraph(
         tr(
             "The model ({shape}) was trained by back-propagation with bpdesk {version} on a table of {rows} rows "

@@ -7,7 +7,7 @@ from bpdesk.charts.classes import confusion_figure, roc_figure
 from bpdesk.charts.comparing import verdict_figure
 from bpdesk.charts.compression import codes_figure, size_figure
 from bpdesk.charts.forecast import forecast_figure, step_error_figure
-from bpdesk.charts.regression import along_rows_figure, parity_figure, residual_figure
+from bpdesk.charts.regression import along_rows_figure, blank_rows, parity_figure, residual_figure
 from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.data.classes import sought_class
 from bpdesk.model.run import Run
@@ -56,7 +56,7 @@ def _numbers(run: Run) -> Iterator[Block]:
     yield picture(parity_figure(sets, targets))
     labels = [column for name in run.roles.named("label") if (column := run.table[name]).kind != "category"]
     if labels and run.table.rows <= _MOST_ROWS_DRAWN_IN_LINE:
-        yield picture(along_rows_figure(sets, targets, labels[0]))
+        yield picture(along_rows_figure(sets, targets, labels[0], blank_rows(run)))
     yield picture(residual_figure(sets, targets))
 
 

@@ -23,6 +23,8 @@ def run_labels(runs: Sequence[Run]) -> list[str]:
 
 
 def _plain_label(run: Run) -> str:
+    if run.outcome.given:
+        return tr("untested {shape}", shape=shape_of(run))
     settings = run.settings
     searched = settings.uses("init") and settings.init in SEARCH_INITS
     label = f"{settings.algorithm} {shape_of(run)}"

@@ -249,7 +249,7 @@ def test_the_lesson_is_in_chinese(tour, opened):
 
 def test_the_exported_model_speaks_chinese(desk, tmp_path):
     choose_chinese(desk)
-    desk.open_sample("xor")
+    desk.open_sample("xor", task="classification", class_coding="binary", hidden=4)
     context = export_context(desk.train(), "异或")
     export_model(context, tmp_path / "model.xlsx")
     export_model(context, tmp_path / "model.py")

@@ -90,10 +90,10 @@ def test_step_by_step(desk):
     assert panel.lesson.epochs == 2
     desk.change(hidden=0, max_epochs=20)
     desk.settle()
-    assert (panel.lesson.stage, panel.view.drawing.sizes) == (Stage.START, (2, 2))
+    assert (panel.lesson.stage, panel.view.drawing.sizes) == (Stage.START, (2, 1))
     desk.train()
     assert not panel.isVisible()
-    assert page.views.chart.drawing.title == "Decision map"
+    assert page.views.chart.drawing.title == "Fitted surface"
 
 
 def test_one_input_shows_the_fitted_curve(desk):

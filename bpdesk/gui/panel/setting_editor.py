@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QWidget
 
+from bpdesk.charts.theme import enlarged
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.core.settings import Settings, about
@@ -49,7 +50,7 @@ class SettingEditor(QWidget):
         if any(self.fontMetrics().horizontalAdvance(str(text)) > _WIDEST_CHOICE for text in info.choices.values()):
             self.setLayout(column(name, self.control, self.error, spacing=2))
         else:
-            name.setFixedWidth(_LABEL_WIDTH)
+            name.setFixedWidth(enlarged(_LABEL_WIDTH))
             self.setLayout(column(row(name, (self.control, 1), spacing=4), self.error, spacing=2))
 
     def refresh(self) -> None:

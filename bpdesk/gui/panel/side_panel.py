@@ -5,7 +5,7 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
 
-from bpdesk.charts.theme import SPACE
+from bpdesk.charts.theme import SPACE, enlarged
 from bpdesk.core.messages import tr
 from bpdesk.core.settings import Settings, about
 from bpdesk.core.settings.about import Section
@@ -28,7 +28,7 @@ class SidePanel(QFrame):
     def __init__(self, document: Document) -> None:
         super().__init__()
         set_look(self, "side")
-        self.setMinimumWidth(_NARROWEST)
+        self.setMinimumWidth(enlarged(_NARROWEST))
         self._document = document
         self.editors: dict[str, SettingEditor] = {}
         self.roles = ColumnRoles(document)

@@ -37,7 +37,8 @@ class Readouts(QWidget):
         super().__init__()
         self.readouts: Sequence[Readout] = ()
         self.setAccessibleName(name)
-        self.setFixedHeight(_HEIGHT)
+        self._scale = theme.text_scale()
+        self.setFixedHeight(theme.enlarged(_HEIGHT))
 
     def show_readouts(self, readouts: Sequence[Readout]) -> None:
         self.readouts = readouts
@@ -46,19 +47,22 @@ class Readouts(QWidget):
 
     def widths(self) -> list[int]:
         """Equal, so that nothing moves as the numbers change, unless that would cut a text short."""
-        equal = min(self.width() // max(len(self.readouts), 1), _WIDEST)
+        width = int(self.width() / self._scale)
+        equal = min(width // max(len(self.readouts), 1), _WIDEST)
         needs = [needed_width(readout) for readout in self.readouts]
         if max(needs, default=0) <= equal:
             return [equal] * len(needs)
-        spare = self.width() - sum(needs)
+        spare = width - sum(needs)
         if spare < 0:
-            return [need * self.width() // sum(needs) for need in needs]
+            return [need * width // sum(needs) for need in needs]
         return [need + min(spare // len(needs), max(_WIDEST - need, 0)) for need in needs]
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as qt:
             painter = Painter(qt, theme.current(), screen=True)
-            painter.box(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), "surface", "border", SPACE.radius)
+            qt.scale(self._scale, self._scale)
+            card = QRectF(0, 0, self.width() / self._scale, _HEIGHT)
+            painter.box(card.adjusted(0.5, 0.5, -0.5, -0.5), "surface", "border", SPACE.radius)
             widths = self.widths()
             for place, readout in enumerate(self.readouts):
                 edge, room = sum(widths[:place]), widths[place] - SPACE.xl

@@ -73,10 +73,10 @@ class _Comparison:
 
 
 def check_new_rows(run: Run, table: Table, prediction: Prediction) -> DriftCheck | None:
-    """Of a table in the model's units, and its `prediction`. None if it holds no answers."""
+    """Of a table in the model's units, and its `prediction`. None without answers, or without a promise."""
     answers = _answers(run, table)
     answered = ~np.isnan(answers)
-    if not answered.any():
+    if not answered.any() or run.outcome.given:
         return None
     coded = answers == np.arange(len(run.model.output_names)) if run.model.coding else answers
     learnt = new_rows.already_among(run, new_rows.learnt_rows(run), prediction.raw, coded) & answered.any(axis=1)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 
+GIVEN = "given"
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -17,6 +19,11 @@ class Outcome:
     seconds: float
     explanation: Message
     choices: tuple[Message, ...] = ()
+
+    @property
+    def given(self) -> bool:
+        """Whether the weights came from the user, and not from any training here."""
+        return self.stop_reason == GIVEN
 
 
 def explain_stop(reason: str, epochs: int, best_epoch: int, settings: Settings) -> Message:

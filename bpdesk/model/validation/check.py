@@ -31,6 +31,8 @@ _FELL_SHORT = Message(
 
 
 def can_check(run: Run) -> bool:
+    if run.outcome.given:
+        return False
     return task_of(run.settings).allows("studies") and run.settings.algorithm != "auto" and not run.verdict.targets
 
 
@@ -39,6 +41,10 @@ class Check(Computation[Run]):
 
     def __init__(self, run: Run) -> None:
         task_of(run.settings).require("studies")
+        if run.outcome.given:
+            raise BpdeskError(
+                "not_trained_here", "These weights were not trained here, so only new rows can test them."
+            )
         if run.settings.algorithm == "auto":
             raise BpdeskError("auto_checks_itself", "Auto checks itself as it trains. Let it finish to get a verdict.")
         super().__init__(build_problem(run.table, run.roles, run.settings))

@@ -24,7 +24,7 @@ GRADES: dict[Grade, Message] = {
 }
 # The R² from which a model is good, and under which it is of no use. They leave 45% and 87% of the target's spread.
 _GOOD_SKILL, _LEAST_SKILL = 0.8, 0.25
-_CAVEATS = ("giveaway", "sentinel", "contradicted", "bounds_broken")
+_CAVEATS = ("giveaway", "sentinel", "contradicted", "bounds_broken", "misfit")
 _RARE = 0.2
 METHOD_NAMES = {
     "network": Message("method.network", "Network"),

@@ -30,6 +30,7 @@ def migrate(index: Json) -> None:
     if project["source"]:
         _add(project["source"], additions=[], baseline=None)
     _add(project, comparison=None)
+    _add(project, figures={}, typed_weights="")
     for owner in (project, *project["runs"]):
         _add(owner["settings"], **_SWARM_CONSTANTS)
     for run in project["runs"]:

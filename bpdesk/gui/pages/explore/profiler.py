@@ -87,8 +87,9 @@ class Profiler(CaseView):
 
     def _place_fields(self) -> None:
         for field, plane in zip(self.fields.values(), self.chart.painted.planes, strict=False):
-            area = plane.rect.toRect()
-            field.setGeometry(area.left() - 1, area.top() - _FIELD_HEIGHT - 1, area.width() + 2, _FIELD_HEIGHT)
+            area = plane.rect
+            place = QRectF(area.left() - 1, area.top() - _FIELD_HEIGHT - 1, area.width() + 2, _FIELD_HEIGHT)
+            field.setGeometry(self.chart.widget_rect(place))
             field.show()
 
     def _drag(self, panel: int, x: float, _y: float) -> None:
