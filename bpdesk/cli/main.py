@@ -18,6 +18,7 @@ COMMANDS = {
     "design": "plan experiments with no data, and follow their rounds",
     "inspect": "show how a table is read",
     "train": "train a network on a table, a project or a sample",
+    "weights": "add a network from MATLAB or a textbook to a project",
     "predict": "predict new rows with a saved project",
     "check": "tell whether a saved model still holds on new results",
     "map": "map a saved project over rasters or a table of cells",

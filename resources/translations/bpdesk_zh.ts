@@ -655,6 +655,10 @@ row {row}</source>
       <translation>未找到能算出以下各项的配方：{names}。</translation>
     </message>
     <message>
+      <source>{label} ({part})</source>
+      <translation>{label}（{part}）</translation>
+    </message>
+    <message>
       <source>{low} to {high}</source>
       <translation>{low} 至 {high}</translation>
     </message>
@@ -689,10 +693,6 @@ row {row}</source>
     <message>
       <source>Show everything</source>
       <translation>显示全图</translation>
-    </message>
-    <message>
-      <source>{label} ({part})</source>
-      <translation>{label}（{part}）</translation>
     </message>
     <message>
       <source>Value</source>
@@ -927,8 +927,8 @@ row {row}</source>
       <translation>各随机种子的留出误差</translation>
     </message>
     <message>
-      <source>Epoch + 1</source>
-      <translation>训练轮数 + 1</translation>
+      <source>Epoch</source>
+      <translation>训练轮数</translation>
     </message>
     <message>
       <source>Training error</source>
@@ -979,6 +979,10 @@ row {row}</source>
       <translation>重构值</translation>
     </message>
     <message>
+      <source>Pixel value</source>
+      <translation>像素值</translation>
+    </message>
+    <message>
       <source>Spreads from the median</source>
       <translation>相对中位数的标准化偏差</translation>
     </message>
@@ -1023,6 +1027,10 @@ row {row}</source>
       <translation>{width} × {height} 像素的图片过大。请减小尺寸或分辨率，或保存为 SVG 或 PDF。</translation>
     </message>
     <message>
+      <source>The TIFF image could not be made: {cause}</source>
+      <translation>无法生成 TIFF 图像：{cause}</translation>
+    </message>
+    <message>
       <source>A figure can be saved as {suffixes}.</source>
       <translation>图片可保存的格式：{suffixes}。</translation>
     </message>
@@ -1055,12 +1063,16 @@ row {row}</source>
       <translation>未进行回测。</translation>
     </message>
     <message>
+      <source>{label}: {name}</source>
+      <translation>{label}：{name}</translation>
+    </message>
+    <message>
       <source>Steps ahead</source>
       <translation>预测步数</translation>
     </message>
     <message>
-      <source>Share</source>
-      <translation>占比</translation>
+      <source>Share of the importance</source>
+      <translation>重要性占比</translation>
     </message>
     <message>
       <source>Effect</source>
@@ -1319,8 +1331,20 @@ row {row}</source>
       <translation>各水平的实测均值</translation>
     </message>
     <message>
-      <source>{label}: {name}</source>
-      <translation>{label}：{name}</translation>
+      <source>ln(predicted / actual)</source>
+      <translation>ln(预测值 / 实际值)</translation>
+    </message>
+    <message>
+      <source>Predicted − actual</source>
+      <translation>预测值 − 实际值</translation>
+    </message>
+    <message>
+      <source>R²</source>
+      <translation>R²</translation>
+    </message>
+    <message>
+      <source>Fitted line</source>
+      <translation>拟合直线</translation>
     </message>
     <message>
       <source>Predicted against actual</source>
@@ -1331,24 +1355,20 @@ row {row}</source>
       <translation>实际值与预测值对比</translation>
     </message>
     <message>
+      <source>To be predicted</source>
+      <translation>待预测</translation>
+    </message>
+    <message>
+      <source>To be predicted, outside the data</source>
+      <translation>待预测（超出数据范围）</translation>
+    </message>
+    <message>
       <source>Rows, by actual value</source>
       <translation>样本（按实际值排序）</translation>
     </message>
     <message>
-      <source>ln(predicted / actual)</source>
-      <translation>ln(预测值 / 实际值)</translation>
-    </message>
-    <message>
-      <source>Error</source>
-      <translation>误差</translation>
-    </message>
-    <message>
       <source>Residuals (predicted − actual)</source>
       <translation>残差（预测值 − 实际值）</translation>
-    </message>
-    <message>
-      <source>Predicted − actual</source>
-      <translation>预测值 − 实际值</translation>
     </message>
     <message>
       <source>Spread of the errors</source>
@@ -1497,10 +1517,6 @@ row {row}</source>
     <message>
       <source>{name}: {value}</source>
       <translation>{name}：{value}</translation>
-    </message>
-    <message>
-      <source>Epoch</source>
-      <translation>训练轮数</translation>
     </message>
     <message>
       <source>Training state</source>
@@ -1813,6 +1829,10 @@ row {row}</source>
     <message>
       <source>These have no effect with the other settings: {keys}.</source>
       <translation>在当前设置下，以下各项不起作用：{keys}。</translation>
+    </message>
+    <message>
+      <source>Not used: {names}.</source>
+      <translation>未使用：{names}。</translation>
     </message>
     <message>
       <source>, </source>
@@ -4095,6 +4115,10 @@ row {row}</source>
       <translation>主题(&amp;T)</translation>
     </message>
     <message>
+      <source>Text &amp;size</source>
+      <translation>文字大小(&amp;S)</translation>
+    </message>
+    <message>
       <source>&amp;Language</source>
       <translation>语言/Language(&amp;L)</translation>
     </message>
@@ -4155,6 +4179,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>放大查看</translation>
     </message>
     <message>
+      <source>Edit figure…</source>
+      <translation>编辑图表…</translation>
+    </message>
+    <message>
       <source>Copy picture</source>
       <translation>复制图片</translation>
     </message>
@@ -4195,6 +4223,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>PNG 图片</translation>
     </message>
     <message>
+      <source>TIFF image</source>
+      <translation>TIFF 图像</translation>
+    </message>
+    <message>
       <source>SVG drawing</source>
       <translation>SVG 矢量图</translation>
     </message>
@@ -4231,10 +4263,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>包含标题</translation>
     </message>
     <message>
-      <source>Preview</source>
-      <translation>预览</translation>
-    </message>
-    <message>
       <source>Copy</source>
       <translation>复制</translation>
     </message>
@@ -4269,6 +4297,106 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Sharp at any size</source>
       <translation>任意缩放都清晰</translation>
+    </message>
+    <message>
+      <source>Above the plot</source>
+      <translation>图的上方</translation>
+    </message>
+    <message>
+      <source>Below the plot</source>
+      <translation>图的下方</translation>
+    </message>
+    <message>
+      <source>Beside the plot</source>
+      <translation>图的右侧</translation>
+    </message>
+    <message>
+      <source>Inside, upper left</source>
+      <translation>图内左上</translation>
+    </message>
+    <message>
+      <source>Inside, upper right</source>
+      <translation>图内右上</translation>
+    </message>
+    <message>
+      <source>Inside, lower left</source>
+      <translation>图内左下</translation>
+    </message>
+    <message>
+      <source>Inside, lower right</source>
+      <translation>图内右下</translation>
+    </message>
+    <message>
+      <source>No legend</source>
+      <translation>不显示图例</translation>
+    </message>
+    <message>
+      <source>Edit figure</source>
+      <translation>编辑图表</translation>
+    </message>
+    <message>
+      <source>Legend</source>
+      <translation>图例</translation>
+    </message>
+    <message>
+      <source>Letter the panels (a), (b) on paper</source>
+      <translation>导出时为子图标注 (a)、(b)</translation>
+    </message>
+    <message>
+      <source>Title</source>
+      <translation>标题</translation>
+    </message>
+    <message>
+      <source>OK</source>
+      <translation>确定</translation>
+    </message>
+    <message>
+      <source>Reset</source>
+      <translation>重置</translation>
+    </message>
+    <message>
+      <source>Saved with the project, and used in pictures and reports.</source>
+      <translation>随项目保存，并用于导出的图片和报告。</translation>
+    </message>
+    <message>
+      <source>Horizontal axis</source>
+      <translation>横轴</translation>
+    </message>
+    <message>
+      <source>Vertical axis</source>
+      <translation>纵轴</translation>
+    </message>
+    <message>
+      <source>Panel {number}</source>
+      <translation>子图 {number}</translation>
+    </message>
+    <message>
+      <source>lowest</source>
+      <translation>下限</translation>
+    </message>
+    <message>
+      <source>highest</source>
+      <translation>上限</translation>
+    </message>
+    <message>
+      <source>Drawn</source>
+      <translation>绘制</translation>
+    </message>
+    <message>
+      <source>The lowest value must be below the highest.</source>
+      <translation>下限必须小于上限。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a date such as 2024-03-31.</source>
+      <translation>“{text}”不是形如 2024-03-31 的日期。</translation>
+    </message>
+    <message>
+      <source>This axis is logarithmic, so its ends must be above 0.</source>
+      <translation>该轴为对数坐标，上下限必须大于 0。</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
     </message>
     <message>
       <source>Export the model</source>
@@ -4847,20 +4975,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>着色依据</translation>
     </message>
     <message>
-      <source>Horizontal axis</source>
-      <translation>横轴</translation>
-    </message>
-    <message>
-      <source>Vertical axis</source>
-      <translation>纵轴</translation>
-    </message>
-    <message>
       <source>Beside PCA</source>
       <translation>与 PCA 对比</translation>
     </message>
     <message>
       <source>Charts</source>
       <translation>图表</translation>
+    </message>
+    <message>
+      <source>Error</source>
+      <translation>误差</translation>
     </message>
     <message>
       <source>keeps {share}%</source>
@@ -5523,12 +5647,52 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>重新开始</translation>
     </message>
     <message>
+      <source>Type or paste weights…</source>
+      <translation>输入或粘贴权值…</translation>
+    </message>
+    <message>
+      <source>Back to a random start</source>
+      <translation>恢复随机初始权值</translation>
+    </message>
+    <message>
       <source>Drawing rows</source>
       <translation>正在抽取样本</translation>
     </message>
     <message>
       <source>Epoch {epoch} · draw {draw} of {rows}</source>
       <translation>第 {epoch} 轮 · 第 {draw}/{rows} 次抽样</translation>
+    </message>
+    <message>
+      <source>Type or paste weights</source>
+      <translation>输入或粘贴权值</translation>
+    </message>
+    <message>
+      <source>Step through it</source>
+      <translation>逐步演示</translation>
+    </message>
+    <message>
+      <source>Keep as a run</source>
+      <translation>存为训练记录</translation>
+    </message>
+    <message>
+      <source>Type over these numbers, or replace them with MATLAB's: the file that genFunction(net) writes, or net.IW, net.LW and net.b. If you called mapminmax yourself, add its ranges as input.xmin, input.xmax, output.xmin and output.xmax.</source>
+      <translation>可直接改写这些数值，或换成 MATLAB 的结果：genFunction(net) 生成的文件，或 net.IW、net.LW 和 net.b。若自己调用过 mapminmax，请把它的范围写为 input.xmin、input.xmax、output.xmin 和 output.xmax。</translation>
+    </message>
+    <message>
+      <source>Not scaled</source>
+      <translation>未归一化</translation>
+    </message>
+    <message>
+      <source>mapminmax of this table</source>
+      <translation>按本表做 mapminmax</translation>
+    </message>
+    <message>
+      <source>tansig, then purelin</source>
+      <translation>隐含层 tansig，输出层 purelin</translation>
+    </message>
+    <message>
+      <source>All logsig</source>
+      <translation>全部为 logsig</translation>
     </message>
     <message>
       <source>This row's numbers</source>
@@ -6063,10 +6227,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>判定规则…</translation>
     </message>
     <message>
-      <source>Reset</source>
-      <translation>重置</translation>
-    </message>
-    <message>
       <source>Go back to the costs or, without a threshold, to the likeliest class.</source>
       <translation>恢复为按代价判定；若未设阈值，则恢复为取概率最大的类别。</translation>
     </message>
@@ -6209,10 +6369,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Typical error (RMSE)</source>
       <translation>典型误差（RMSE）</translation>
-    </message>
-    <message>
-      <source>R²</source>
-      <translation>R²</translation>
     </message>
     <message>
       <source>RMSE of the mean</source>
@@ -6727,10 +6883,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>样本的输入</translation>
     </message>
     <message>
-      <source>OK</source>
-      <translation>确定</translation>
-    </message>
-    <message>
       <source>Tick all</source>
       <translation>全选</translation>
     </message>
@@ -6791,8 +6943,116 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>bpdesk 发生内部错误（{cause}）。项目未受影响，仍可保存。详情见“帮助 ▸ 查看日志”。</translation>
     </message>
     <message>
+      <source>“{name}” must be numbers, as many in each row, such as [0.1 0.2; 0.3 0.4].</source>
+      <translation>“{name}”必须是数值且每行个数相同，例如 [0.1 0.2; 0.3 0.4]。</translation>
+    </message>
+    <message>
+      <source>These weights were typed or pasted: bpdesk has neither trained nor tested them. The network may have learnt from this table's rows, so its scores on them say nothing about new ones.</source>
+      <translation>这些权值是输入或粘贴的，未经 bpdesk 训练或检验。该网络可能学习过本表的样本，因此在本表上的得分不能说明它对新样本的效果。</translation>
+    </message>
+    <message>
+      <source>The weights were typed or pasted, not trained here.</source>
+      <translation>权值是输入或粘贴的，并非在此训练所得。</translation>
+    </message>
+    <message>
+      <source>The scaling was taken from this table. It is the original one only if the network was trained on just these rows.</source>
+      <translation>归一化参数取自本表。只有当网络恰好用这些样本训练时，它才与原来的一致。</translation>
+    </message>
+    <message>
+      <source>inputs</source>
+      <translation>输入</translation>
+    </message>
+    <message>
+      <source>outputs</source>
+      <translation>输出</translation>
+    </message>
+    <message>
+      <source>On this table it predicts {names} no better than a constant answer. If it was trained, check the order of the columns, the scaling and the signs of the thresholds.</source>
+      <translation>在本表上，它对 {names} 的预测并不优于给出一个常数。若该网络已经训练过，请检查列的顺序、归一化和阈值的符号。</translation>
+    </message>
+    <message>
+      <source>Softmax outputs are for classes, but the target is a number.</source>
+      <translation>Softmax 输出用于分类，但当前目标是数值。</translation>
+    </message>
+    <message>
+      <source>Say how the {side} were scaled: add mapminmax's xmin and xmax, or a line such as scaling = minmax.</source>
+      <translation>请说明{side}是如何归一化的：补上 mapminmax 的 xmin 和 xmax，或加一行 scaling = minmax 之类的说明。</translation>
+    </message>
+    <message>
+      <source>“{name}” does not fit the table, whose {side} number {count}.</source>
+      <translation>“{name}”与表格不符：表格有 {count} 个{side}。</translation>
+    </message>
+    <message>
+      <source>The network's {side} number {neurons}, but the table gives {count}: {names}. Change the columns' roles, or the task.</source>
+      <translation>网络有 {neurons} 个{side}，而表格给出 {count} 个：{names}。请更改列的角色或任务。</translation>
+    </message>
+    <message>
       <source>Step by step can follow at most {most} weights. Use a smaller network.</source>
       <translation>单步演示最多支持 {most} 个权值，请缩小网络。</translation>
+    </message>
+    <message>
+      <source>This network uses {name}, which bpdesk cannot reproduce.</source>
+      <translation>该网络使用了 {name}，bpdesk 无法复现。</translation>
+    </message>
+    <message>
+      <source>The scaling must be one of {names}.</source>
+      <translation>scaling 必须是 {names} 之一。</translation>
+    </message>
+    <message>
+      <source>Layer {layer} is given twice: {names}. Keep one.</source>
+      <translation>第 {layer} 层给出了两次：{names}。请只保留一个。</translation>
+    </message>
+    <message>
+      <source>The activation “{name}” is none of {names}.</source>
+      <translation>激活函数“{name}”不在 {names} 之中。</translation>
+    </message>
+    <message>
+      <source>“{name}” skips a layer or feeds back. Each layer must feed only the next.</source>
+      <translation>“{name}”是跨层或反馈连接。每一层只能连接到下一层。</translation>
+    </message>
+    <message>
+      <source>Layer {layer} needs its weights W{layer}, and its thresholds theta{layer} or biases b{layer}.</source>
+      <translation>第 {layer} 层需要权值 W{layer}，以及阈值 theta{layer} 或偏置 b{layer}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is {rows} × {columns}. It needs a row for each of the {neurons} values of “{bias}”, and a column for each neuron of the layer before.</source>
+      <translation>“{name}”是 {rows} × {columns}。“{bias}”有 {neurons} 个值，每个值应对应一行；前一层的每个神经元应对应一列。</translation>
+    </message>
+    <message>
+      <source>Each layer needs its activation, such as f1 = tansig. Missing: {names}.</source>
+      <translation>每一层都需要激活函数，例如 f1 = tansig。缺少：{names}。</translation>
+    </message>
+    <message>
+      <source>Only the last layer can be softmax.</source>
+      <translation>只有最后一层可以是 softmax。</translation>
+    </message>
+    <message>
+      <source>It is not clear what “{name}” scales. Name the inputs' scaling input and the outputs' output.</source>
+      <translation>无法确定“{name}”是对什么的归一化。请把输入的命名为 input，输出的命名为 output。</translation>
+    </message>
+    <message>
+      <source>“{name}” needs xmin and xmax, or xoffset, gain and ymin, with a value for each column.</source>
+      <translation>“{name}”需要 xmin 和 xmax，或 xoffset、gain 和 ymin，且每列各有一个值。</translation>
+    </message>
+    <message>
+      <source>The learning rate eta and the momentum alpha are one number each.</source>
+      <translation>学习率 eta 和动量因子 alpha 都只能是一个数。</translation>
+    </message>
+    <message>
+      <source>x and d need a row for each sample: x with {inputs} values, and d with {outputs}.</source>
+      <translation>x 和 d 中每个样本占一行：x 每行 {inputs} 个值，d 每行 {outputs} 个值。</translation>
+    </message>
+    <message>
+      <source>A row for each neuron. The columns of W1: {names}.</source>
+      <translation>每个神经元占一行。W1 的各列：{names}。</translation>
+    </message>
+    <message>
+      <source>net = Σ w·x − θ. For a bias that is added, write b1 for theta1.</source>
+      <translation>net = Σ w·x − θ。若是相加的偏置，请把 theta1 改为 b1。</translation>
+    </message>
+    <message>
+      <source>For rows of your own in place of the table's: x = [1 0] and d = [1].</source>
+      <translation>若用自己的样本代替表格，可写 x = [1 0] 和 d = [1]。</translation>
     </message>
     <message>
       <source>Draw a row</source>
@@ -6847,12 +7107,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{rows} 行中的 {used} 行</translation>
     </message>
     <message>
+      <source>The weights w and thresholds θ are those that you typed.</source>
+      <translation>权值 w 和阈值 θ 取你输入的值。</translation>
+    </message>
+    <message>
       <source>Every weight w and threshold θ starts at random. To set the rate and the rest yourself, choose the algorithm “Standard BP, row by row”.</source>
       <translation>所有权值 w 和阈值 θ 均随机初始化。如需自行设置学习率等参数，请选择“标准 BP（逐样本）”算法。</translation>
     </message>
     <message>
       <source>Row {row} is drawn at random. Its inputs x and its wanted outputs d are scaled.</source>
       <translation>随机抽到第 {row} 行。其输入 x 和期望输出 d 均已归一化。</translation>
+    </message>
+    <message>
+      <source>The rows are taken in turn. Row {row} gives the inputs x and the wanted outputs d.</source>
+      <translation>样本按顺序依次选取。第 {row} 行给出输入 x 和期望输出 d。</translation>
     </message>
     <message>
       <source>Layer by layer, each neuron sums its weighted inputs, subtracts its threshold and applies f.</source>
@@ -8395,6 +8663,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>此网络在已见样本上的表现，还不如按相同设置重新训练的网络在未见样本上的表现，因此以它自身的误差为准。它可能停止得过早或初始权值不佳：请继续训练，或使用多次初始化。</translation>
     </message>
     <message>
+      <source>These weights were not trained here, so only new rows can test them.</source>
+      <translation>这些权值并非在此训练所得，只能用新样本来检验。</translation>
+    </message>
+    <message>
       <source>Auto checks itself as it trains. Let it finish to get a verdict.</source>
       <translation>自动建模在训练过程中会自行检验，完成后即可得到结论。</translation>
     </message>
@@ -8983,6 +9255,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>训练 {number}</translation>
     </message>
     <message>
+      <source>An untested network has promised nothing. Predict the rows to score it.</source>
+      <translation>未经检验的网络没有可供对照的预期误差。请直接预测这些样本以查看得分。</translation>
+    </message>
+    <message>
       <source>The new rows have no answers to check. They need {names}.</source>
       <translation>新数据中没有可供检验的实测值，需要有{names}。</translation>
     </message>
@@ -9337,6 +9613,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Scores are the mean ± SD over {folds} folds, the same for every method. The p-values are for {score}, by {test}, two-sided, each pair by itself. Under {level} is more than chance; a winner must beat all others.</source>
       <translation>各指标为 {folds} 折的均值 ± 标准差，所有方法使用相同的划分。p 值针对 {score}，由 {test}（双侧，逐对检验）得出。小于 {level} 为差异显著；显著优于其他所有方法者才称为最优方法。</translation>
+    </message>
+    <message>
+      <source>untested {shape}</source>
+      <translation>未检验 {shape}</translation>
     </message>
     <message>
       <source>other data</source>

@@ -30,6 +30,7 @@ _CAVEATS = (
     "sentinel",
     "contradicted",
     "bounds_broken",
+    "misfit",
     "decision_lost_class",
     "decision_unsure",
     "decision_no_gain",
