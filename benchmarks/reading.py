@@ -2,9 +2,11 @@
 
 The tables are simulated. Each reader runs `--repeats` times and the least time counts. “Longest pause” is the
 longest that a second thread, standing in for the window, had to wait while bpdesk read.
+`--against FOLDER` compares CPU times with another version of bpdesk instead, each in a process of its own.
 """
 
 import argparse
+import subprocess
 import sys
 import tempfile
 import threading
@@ -63,6 +65,7 @@ CASES = [
     ("CSV, a text ID in each row", "a.csv", 1_000_000, with_ids, None, {}),
     ("CSV, the IDs shuffled", "a.csv", 1_000_000, with_shuffled_ids, None, {}),
     ("CSV, wide", "a.csv", 50_000, lambda rows: numbers(rows, 400), None, {}),
+    ("CSV, short", "a.csv", 2_000, numbers, None, {}),
     ("xlsx", "a.xlsx", 100_000, numbers, None, {"engine": "openpyxl"}),
 ]
 
@@ -107,18 +110,48 @@ def measure(label, path, table, change, pandas_options, repeats):
     )
 
 
+TIMER = """
+import sys, time
+sys.path.insert(0, sys.argv[1])
+from bpdesk.data.reading import read_table
+times = []
+for _ in range(1 + int(sys.argv[3])):
+    start = time.process_time()
+    read_table(sys.argv[2])
+    times.append(time.process_time() - start)
+print(min(times[1:]))
+"""
+
+
+def compare_versions(label, path, table, change, other, repeats):
+    write_table(table, path)
+    if change:
+        change(path)
+    times = [
+        float(subprocess.check_output([sys.executable, "-I", "-c", TIMER, str(folder), str(path), str(repeats)]))
+        for folder in (Path(__file__).parents[1], other) * 2
+    ]
+    ours, theirs = min(times[::2]), min(times[1::2])
+    return label, f"{table.rows:,} × {len(table.columns)}", duration(ours), duration(theirs), f"{ours / theirs:.2f}"
+
+
 def main(argv):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1.0, help="the share of the rows to use")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--only", default="", help="run the cases whose name holds this")
+    parser.add_argument("--against", type=Path, help="a folder that holds another version of bpdesk")
     arguments = parser.parse_args(argv)
     sys.setswitchinterval(0.0005)
     print(f"pandas {pd.__version__}, NumPy {np.__version__}\n")
+    results = []
     with tempfile.TemporaryDirectory() as folder:
-        results = [
-            measure(label, Path(folder, name), make(int(rows * arguments.scale)), change, options, arguments.repeats)
-            for label, name, rows, make, change, options in CASES
-            if arguments.only in label
-        ]
-    print_table(["File", "Cells", "bpdesk, CPU", "pandas, CPU", "Ratio, CPU", "Ratio, clock", "Longest pause"], results)
+        for label, name, rows, make, change, options in CASES:
+            if arguments.only in label:
+                case = label, Path(folder, name), make(int(rows * arguments.scale)), change
+                if arguments.against:
+                    results.append(compare_versions(*case, arguments.against, arguments.repeats))
+                else:
+                    results.append(measure(*case, options, arguments.repeats))
+    peer = ["pandas, CPU", "Ratio, CPU", "Ratio, clock", "Longest pause"]
+    print_table(["File", "Cells", "bpdesk, CPU", *(["Other, CPU", "Ratio"] if arguments.against else peer)], results)

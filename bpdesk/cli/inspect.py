@@ -4,10 +4,11 @@ import argparse
 
 from bpdesk.cli.output import deliver, print_json, print_notes, print_table
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options
-from bpdesk.core.messages import tr
+from bpdesk.core.messages import Message, tr
 from bpdesk.data.checks import find_problems
 from bpdesk.data.proposals import propose_roles
 from bpdesk.data.reading import read_table
+from bpdesk.data.reading.options import REMEDIES, flag
 from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.table import KIND_NAMES, table_of_lines
 
@@ -30,7 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
     roles = proposed.columns
     findings = find_problems(table, proposed)
     told = [each for each in findings if each.serious or each.message.code == "left_out" or not arguments.json]
-    notes = [*map(str, table.notes), *(str(each.message) for each in told)]
+    notes = [*map(str if arguments.json else _with_option, table.notes), *(str(each.message) for each in told)]
     if arguments.json:
         columns = [
             {"name": column.name, "kind": column.kind, "missing": column.missing, "role": roles[column.name]}
@@ -47,3 +48,9 @@ def run(arguments: argparse.Namespace) -> None:
     print_table(table_of_lines(headings, lines))
     if notes:
         print("", *notes, sep="\n")
+
+
+def _with_option(note: Message) -> str:
+    if remedy := REMEDIES.get(note.key):
+        return f"{note} [{remedy.label}: {flag(remedy.option, remedy.value)}]"
+    return str(note)

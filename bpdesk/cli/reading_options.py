@@ -6,8 +6,10 @@ from dataclasses import fields
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.data.reading import ReadOptions
+from bpdesk.data.reading.options import SEPARATOR_NAMES
 
-_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+_SEPARATORS = SEPARATOR_NAMES | {"\\t": "\t"}
+_KEEP_OR_SKIP = ("keep", "skip")
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +35,14 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--ragged", choices=("fill", "skip"), help=tr("keep or leave out lines with more or fewer fields than the rest")
+    )
+    add("--totals", choices=_KEEP_OR_SKIP, help=tr("keep or leave out every row named as a total or statistic"))
+    add("--hidden-rows", choices=_KEEP_OR_SKIP, help=tr("keep or leave out a workbook's hidden and filtered rows"))
+    add("--hidden-columns", choices=_KEEP_OR_SKIP, help=tr("keep or leave out a workbook's hidden columns"))
+    add(
+        "--uncalculated",
+        choices=_KEEP_OR_SKIP,
+        help=tr("take formulas that were never calculated as they were saved, or as empty"),
     )
 
 

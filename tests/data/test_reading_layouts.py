@@ -145,8 +145,11 @@ def test_a_tidy_file_is_not_tampered_with(text):
         ("Rate,100\nGain,5\nt,y\n0,1\n1,3\n2,4\n3,9\n", "t,y\n0,1\n1,3\n2,4\n3,9\n"),
         ("x,y\n1,2\n2,3\nend of run\n", "x,y\n1,2\n2,3\n"),
         ("a,b,y\n1,20,5\n2,10,6\n3,30,7\n4,15,2\n10,75,20\n", "a,b,y\n1,20,5\n2,10,6\n3,30,7\n4,15,2\n"),
-        ("n,y\n1,5\n2,7\n3,6\nK1,9\nK2,8\nR,1\nBest,A2\n", "n,y\n1,5\n2,7\n3,6\n"),
-        ("n,y\nmax,9\n1,5\n2,7\n3,6\n", "n,y\n1,5\n2,7\n3,6\n"),
+        (
+            "n,a,y\n1,1,5\n2,1,7\n3,2,6\n4,2,9\nK1,12,\nK2,15,\nR,1.5,\nBest,A2,\n",
+            "n,a,y\n1,1,5\n2,1,7\n3,2,6\n4,2,9\n",
+        ),
+        ("n,y\nmax,7\n1,5\n2,7\n3,6\n", "n,y\n1,5\n2,7\n3,6\n"),
         ("Cement,Day,\n,7,28\n1,2,3\n4,5,6\n", "Cement,Day 7,Day 28\n1,2,3\n4,5,6\n"),
         ("2 4\n1 5 3 4;\n4 5 6 1;\n", "Column 1,Column 2,Column 3,Column 4\n1,5,3,4\n4,5,6,1\n"),
         ("a,,,,y\n1,5,3,4,2\n4,5,6,1,2\n", "a,Column 2,Column 3,Column 4,y\n1,5,3,4,2\n4,5,6,1,2\n"),

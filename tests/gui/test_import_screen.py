@@ -1,6 +1,7 @@
 """From a dropped file to a project, through the real window."""
 
 import pytest
+import xlsxwriter
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton
@@ -112,3 +113,19 @@ def test_a_giveaway_is_pointed_out_before_training(desk, drop):
     screen.purpose.problem.findChild(QPushButton).click()
     desk.settle()
     assert screen.purpose.project.roles.inputs == ("c",) and not screen.purpose.problem.text()
+
+
+def test_one_click_keeps_a_total_or_leaves_hidden_rows_out(desk, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        sheet = book.add_worksheet()
+        for index, cells in enumerate([["n", "x", "y"], *([row, row % 3, 2] for row in range(9)), ["Total", 9, 18]]):
+            sheet.write_row(index, 0, cells)
+        sheet.set_row(4, options={"hidden": True})
+    desk.window.files.open_path(tmp_path / "book.xlsx")
+    desk.settle()
+    screen = desk.window.importing
+    for place, rows in ((0, 8), (1, 9), (0, 10)):
+        screen.preview.offers[place].findChild(QPushButton).click()
+        desk.settle()
+        assert screen.purpose.project.table.rows == rows
+    assert screen.purpose.project.source.options.totals == "keep"

@@ -27,13 +27,22 @@ _RANGE = re.compile(r"([A-Z]{1,3})?([1-9]\d{0,8})?:([A-Z]{1,3})?([1-9]\d{0,8})?"
 
 
 @dataclass(frozen=True, eq=False)
+class SheetMarks:
+    """What a workbook says of a sheet besides its values. Cells are given as their rows by the sheet's column."""
+
+    percentages: Mapping[int, np.ndarray] = field(default_factory=dict)
+    uncalculated: Mapping[int, np.ndarray] = field(default_factory=dict)
+    hidden_rows: np.ndarray = field(default_factory=lambda: np.empty(0, int))
+    hidden_columns: np.ndarray = field(default_factory=lambda: np.empty(0, int))
+
+
+@dataclass(frozen=True, eq=False)
 class Grid:
     """Cells as rows x columns arrays: each has a `CellType`, and a value in `numbers` or a code into `pool`.
 
     `fields` counts the fields on each line of a text file. `left` is the sheet's column that is the first here.
     In a long text file, `parsed` are the columns whose numbers and dates may have no text, and `guessed_mark` is the
-    decimal mark that they were read by, if that was a guess and could matter. `percent_cells` has, by the sheet's
-    column, the rows of the cells that a workbook shows as percentages.
+    decimal mark that they were read by, if that was a guess and could matter.
     """
 
     numbers: np.ndarray
@@ -46,15 +55,19 @@ class Grid:
     transposed: bool = False
     parsed: frozenset[int] = frozenset()
     guessed_mark: DecimalMark | None = None
-    percent_cells: Mapping[int, np.ndarray] = field(default_factory=dict)
+    marks: SheetMarks = field(default_factory=SheetMarks)
 
-    def shows_percent(self, rows: np.ndarray, column: int) -> np.ndarray | bool:
-        """Which of these cells are formatted as percentages."""
-        if not self.percent_cells:
-            return False
+    def marked(self, cells: Mapping[int, np.ndarray], rows: np.ndarray, column: int) -> np.ndarray:
+        """Which of these cells are among those of one of the `marks`."""
         if self.transposed:
-            return np.array([column in self.percent_cells.get(row + self.left, ()) for row in rows.tolist()])
-        return np.isin(rows, self.percent_cells.get(column + self.left, ()))
+            return np.array([column in cells.get(row + self.left, ()) for row in rows.tolist()], bool)
+        return np.isin(rows, cells.get(column + self.left, ()))
+
+    def hidden(self, rows: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Which of these rows, and which of these columns, the workbook hides."""
+        down, across = self.marks.hidden_rows, self.marks.hidden_columns - self.left
+        down, across = (across, down) if self.transposed else (down, across)
+        return np.isin(rows, down), np.isin(columns, across)
 
     def text(self, row: int, column: int) -> str:
         if self.types[row, column] == CellType.EMPTY:
@@ -64,11 +77,11 @@ class Grid:
     def texts(self, row: int, columns: np.ndarray) -> list[str]:
         return [self.text(row, column) for column in columns.tolist()]
 
-    def values(self, rows: np.ndarray | int, columns: np.ndarray | int) -> np.ndarray:
-        """The numbers in these cells, by whichever decimal mark fits: enough to judge a layout by."""
+    def values(self, rows: np.ndarray | int, columns: np.ndarray | int, mark: DecimalMark = ".") -> np.ndarray:
+        """The numbers in these cells, by this decimal mark or else the other: enough to judge a layout by."""
         codes = self.codes[rows, columns]
-        point, comma = self.pool.numbers["."][codes], self.pool.numbers[","][codes]
-        values = np.where(codes == 0, self.numbers[rows, columns], np.where(np.isnan(point), comma, point))
+        first, second = self.pool.numbers[mark][codes], self.pool.numbers["," if mark == "." else "."][codes]
+        values = np.where(codes == 0, self.numbers[rows, columns], np.where(np.isnan(first), second, first))
         return values.clip(-1e150, 1e150)
 
     def address(self, row: int, column: int) -> str:

@@ -14,6 +14,8 @@ Progress = Callable[[float], object]
 Expected = Mapping[str, Kind]
 DecimalMark = Literal[".", ","]
 DateOrder = Literal["dmy", "mdy", "ymd"]
+KeepOrSkip = Literal["keep", "skip"]
+SEPARATOR_NAMES = {"tab": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,9 @@ class ReadOptions:
 
     `range` is in A1 notation and includes the header; `header` counts the rows of column names, 0 for none;
     `orientation` says whether a sample is a row or a column; `variables` are those of a MATLAB file;
-    `ragged` says what to do with lines that have more or fewer fields than the header.
+    `ragged` says what to do with lines that have more or fewer fields than the header. `totals` keeps or skips every
+    row that is labelled as a total or statistic, whatever its values. Hidden rows and columns are kept unless skipped.
+    Formulas that are `uncalculated` are kept as they were saved, which may be as 0, or skipped.
     """
 
     sheet: str | None = None
@@ -35,11 +39,36 @@ class ReadOptions:
     date_order: DateOrder | None = None
     variables: tuple[str, ...] | None = None
     ragged: Literal["fill", "skip"] | None = None
+    totals: KeepOrSkip | None = None
+    hidden_rows: KeepOrSkip | None = None
+    hidden_columns: KeepOrSkip | None = None
+    uncalculated: KeepOrSkip | None = None
 
 
 class Choice(NamedTuple):
     label: Message
     options: ReadOptions
+
+
+class Remedy(NamedTuple):
+    """The option that reverses what a note tells of."""
+
+    label: Message
+    option: str
+    value: KeepOrSkip
+
+
+_KEEP, _SKIP = Message("part.keep_them", "Keep them"), Message("part.skip_them", "Leave them out")
+#: By the key of the note.
+REMEDIES = {
+    "total_rows": Remedy(_KEEP, "totals", "keep"),
+    "kept_totals.given": Remedy(_SKIP, "totals", "skip"),
+    "kept_totals.unconfirmed": Remedy(_SKIP, "totals", "skip"),
+    "hidden_rows.kept": Remedy(_SKIP, "hidden_rows", "skip"),
+    "hidden_rows.skipped": Remedy(_KEEP, "hidden_rows", "keep"),
+    "hidden_columns.kept": Remedy(_SKIP, "hidden_columns", "skip"),
+    "hidden_columns.skipped": Remedy(_KEEP, "hidden_columns", "keep"),
+}
 
 
 class AmbiguousFile(BpdeskError):
@@ -79,11 +108,14 @@ def by_position_note(expected: Expected) -> Message:
     return Message("named_by_position", "The columns were taken to be, in order: {names}.", names=list(expected))
 
 
+def flag(option: str, value: object) -> str:
+    """An option as it is typed on the command line."""
+    text = ",".join(value) if isinstance(value, tuple) else str(value)
+    if option == "separator":
+        text = next((name for name, mark in SEPARATOR_NAMES.items() if mark == value), text)
+    return f"--{option.replace('_', '-')} " + (text if re.fullmatch(r"[\w:]+", text) else f'"{text}"')
+
+
 def _flags(options: ReadOptions, given: ReadOptions) -> str:
     """What to add to the command line to get from `given` to `options`."""
-    flags = []
-    for name, value in vars(options).items():
-        if value != getattr(given, name):
-            text = ",".join(value) if isinstance(value, tuple) else str(value)
-            flags.append(f"--{name.replace('_', '-')} " + (text if re.fullmatch(r"[\w:]+", text) else f'"{text}"'))
-    return " ".join(flags)
+    return " ".join(flag(name, value) for name, value in vars(options).items() if value != getattr(given, name))

@@ -13,7 +13,8 @@ from bpdesk.data.reading import ReadOptions, Source
 from bpdesk.data.reading.formats.delimited import ALIGNED
 from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, label, named, row
 
-_ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "shift_jis", "euc_kr", "cp1252", "cp1250", "cp1251")
+_ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp950", "cp932", "cp949", "cp1252", "cp1250", "cp1251")
+_ENCODING_LABELS = {"cp950": "Big5 (CP950)", "cp932": "Shift JIS (CP932)", "cp949": "EUC-KR (CP949)"}
 _SHOWN_FOR = {
     "text": ("range", "header", "orientation", "separator", "decimal", "encoding"),
     "workbook": ("sheet", "range", "header", "orientation"),
@@ -42,7 +43,7 @@ class OptionsBar(QWidget):
                 "|": "|",
             },
             "decimal": {None: tr("Automatic"), ".": "1.5", ",": "1,5"},
-            "encoding": {name: name.upper().replace("_", "-") for name in _ENCODINGS},
+            "encoding": {name: _ENCODING_LABELS.get(name, name.upper()) for name in _ENCODINGS},
         }
         titles = {
             "sheet": tr("Sheet"),
@@ -83,7 +84,7 @@ class OptionsBar(QWidget):
     def _editor(self, name: str, title: str) -> Chooser | QLineEdit:
         if name in self._choices:
             chooser = Chooser(title, letters=14 if name == "sheet" else 6)
-            chooser.activated.connect(lambda: self._change(name, chooser.value))
+            chooser.activated.connect(lambda: self.change(name, chooser.value))
             return chooser
         line = named(QLineEdit(placeholderText=tr("Automatic")), title)
         line.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
@@ -95,9 +96,10 @@ class OptionsBar(QWidget):
         if line.isModified():
             line.setModified(False)
             text = line.text().strip()
-            self._change(name, (tuple(text.replace(",", " ").split()) if name == "variables" else text) or None)
+            self.change(name, (tuple(text.replace(",", " ").split()) if name == "variables" else text) or None)
 
-    def _change(self, name: str, value: Any) -> None:
+    def change(self, name: str, value: Any) -> None:
+        """Ask for a reading with this option changed."""
         options = self._given
         sheet = self.editors["sheet"]
         if name == "sheet":  # What was chosen for one sheet says nothing of another.

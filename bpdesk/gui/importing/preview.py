@@ -1,5 +1,7 @@
 """The table as it was read, the file's cells as they are, and the notes on the way from one to the other."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,13 +11,14 @@ from PySide6.QtWidgets import QTableView, QWidget
 
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE, blend
-from bpdesk.core.messages import tr
+from bpdesk.core.messages import Message, tr
 from bpdesk.data.reading import ReadResult
 from bpdesk.data.reading.grid import Grid
+from bpdesk.data.reading.options import REMEDIES
 from bpdesk.data.table import Table
 from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import button, column, row, stacked, tab_bar
+from bpdesk.gui.widgets.basics import button, clear, column, row, stacked, tab_bar
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, FOREGROUND, ROOT, Index, set_up_table
 from bpdesk.gui.widgets.table_view import TableModel, TableView
@@ -62,7 +65,10 @@ class _GridModel(QAbstractTableModel):
 
 
 class Preview(QWidget):
+    """`option_chosen` gives a field of `ReadOptions` and its value, from the link beside a note."""
+
     range_chosen = Signal(str)
+    option_chosen = Signal(str, object)
 
     def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
@@ -80,7 +86,10 @@ class Preview(QWidget):
         self._views = views = stacked(self.table, self.cells, self._empty)
         self.use_selection = button(tr("Read the selected cells"), self._choose_selection, "link", "selection")
         self.notes = Banner()
-        self.setLayout(column(row(self.tabs, None, self.use_selection), (views, 1), self.notes, spacing=SPACE.s))
+        self.offers: list[Banner] = []
+        self._offers = column(spacing=SPACE.s)
+        top = row(self.tabs, None, self.use_selection)
+        self.setLayout(column(top, (views, 1), self._offers, self.notes, spacing=SPACE.s))
         self.tabs.currentChanged.connect(views.setCurrentIndex)
         self.tabs.currentChanged.connect(self._offer_selection)
         self.cells.selectionModel().selectionChanged.connect(self._offer_selection)
@@ -90,7 +99,7 @@ class Preview(QWidget):
         table = reading.table if reading else Table(())
         self.table.set_table(table)
         self._grid.set_grid(grid, reading)
-        self.notes.say_all(table.notes, "info")
+        self._show_notes(table.notes)
         self.tabs.setTabVisible(1, grid is not None)
         self.tabs.setTabEnabled(0, reading is not None)
         if was_stuck or reading is None:
@@ -100,6 +109,18 @@ class Preview(QWidget):
         else:
             self._views.setCurrentWidget(self.table if reading else self._empty)
         self._offer_selection()
+
+    def _show_notes(self, notes: Sequence[Message]) -> None:
+        """Each note on a choice that can be reversed has a line of its own, with the link that does it."""
+        clear(self._offers)
+        self.offers = []
+        for note in notes:
+            if remedy := REMEDIES.get(note.key):
+                self.offers.append(banner := Banner())
+                self._offers.addWidget(banner)
+                reverse = partial(self.option_chosen.emit, remedy.option, remedy.value)
+                banner.say(note, "warning" if remedy.value == "skip" else "info", [(str(remedy.label), reverse)])
+        self.notes.say_all([note for note in notes if note.key not in REMEDIES], "info")
 
     def _selected_span(self) -> str:
         selection = self.cells.selectionModel().selection()

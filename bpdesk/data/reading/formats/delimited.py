@@ -7,16 +7,17 @@ import re
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import chain, filterfalse, islice, pairwise
+from itertools import chain, filterfalse, islice
 
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
-from bpdesk.data.reading.formats.separators import ALIGNED, find_separator, split_lines
+from bpdesk.data.reading.formats.odd_lines import mend_odd_lines
+from bpdesk.data.reading.formats.separators import ALIGNED, find_separators, split_lines
 from bpdesk.data.reading.grid import Grid, GridBuilder
 from bpdesk.data.reading.limits import check_shape
-from bpdesk.data.reading.options import Progress, ReadOptions
+from bpdesk.data.reading.options import AmbiguousFile, Choice, Progress, ReadOptions
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "gb18030", "cp1252"]
 _HEAD_CHARACTERS = 1 << 16
@@ -48,7 +49,7 @@ def read_delimited(
         raise BpdeskError("bad_encoding", "There is no encoding named “{name}”.", name=encoding) from error
     try:
         head = _head(stream, whole=len(data) <= _SHORT_BYTES)
-        options = replace(options, encoding=encoding, separator=_separator(head, options))
+        options = replace(options, separator=_separator(head, options), encoding=encoding)
         return _read_grid(head, stream, _count_lines(data), options, verbatim, progress), options, notes
     except UnicodeError as error:
         raise BpdeskError(
@@ -93,12 +94,27 @@ def _separator(head: list[str], options: ReadOptions) -> str:
         )
     if hint := _EXCEL_HINT.fullmatch(head[0]):
         head[0] = "\n"
-    separator = options.separator or (hint[1] if hint else find_separator(head))
+    separator = options.separator or (hint[1] if hint else _found_separator(head, options))
     if (len(separator) != 1 and separator != ALIGNED) or separator in '"\r\n\0':
         raise BpdeskError(
             "bad_separator", "“{separator}” cannot separate fields: give one character.", separator=separator
         )
     return separator
+
+
+def _found_separator(head: list[str], options: ReadOptions) -> str:
+    separators = find_separators(head)
+    if len(separators) == 1:
+        return separators[0]
+    line = next(line for line in head[len(head) // 2 :] + head if separators[0] in line).strip()
+    choices = []
+    for separator in separators:
+        fields = next(split_lines([line], separator))
+        shown = "  │  ".join(fields)[:80]
+        label = Message("part.fields", "Columns: {count}  ·  {fields}", count=len(fields), fields=shown)
+        choices.append(Choice(label, replace(options, separator=separator)))
+    question = Message("ambiguous_separator", "The line “{line}” can be split in more than one way.", line=line[:80])
+    raise AmbiguousFile(question, choices, options)
 
 
 def _read_grid(
@@ -112,9 +128,7 @@ def _read_grid(
     separator = options.separator or ","
     rest = (line.replace("\0", "") for line in stream)
     rows = _split_rows(head, rest, separator, 0)
-    if separator in (" ", ALIGNED):
-        _drop_comment_marks(rows)
-    _split_hand_typed_header(rows)
+    mend_odd_lines(rows, head, separator)
     counts = [np.fromiter(map(len, rows), np.int32)]
     text = stream.read(_BLOCK_CHARACTERS)
     builder = GridBuilder(max(lines, len(rows)) if text else 0)
@@ -187,20 +201,3 @@ def _split_rows(lines: list[str], rest: Iterator[str], separator: str, rows_befo
             row=rows_before + len(rows) + 1,
         ) from error
     return rows
-
-
-def _split_hand_typed_header(rows: list[list[str]]) -> None:
-    """Names added above the numbers by hand may have other separators: a Chinese keyboard gives ， for the comma."""
-    for row, below in pairwise(rows[:_HEAD_LINES]):
-        if len(below) > 1 and sum(bool(re.fullmatch(r"[-+\d.,eE]+", cell)) for cell in below) > len(below) / 2:
-            names = [name for cell in row for name in re.split("[,;\t，；、]", cell)]
-            if len(row) < len(names) == len(below) and not any(re.fullmatch(r"[-+\d. ]*", name) for name in names):
-                row[:] = names
-            return
-
-
-def _drop_comment_marks(rows: list[list[str]]) -> None:
-    """In “# x y z” above three columns, as NumPy and many instruments write, the mark is no column."""
-    for row, below in pairwise(rows):
-        if row and row[0] in ("#", "%") and len(row) == len(below) + 1:
-            del row[0]

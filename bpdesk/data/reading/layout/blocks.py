@@ -1,24 +1,22 @@
-"""Cutting a grid into the blocks of cells that belong together: tables stacked or side by side, and stray cells."""
+"""A block of cells, and how well each of its rows agrees with its columns: the measure that layouts are judged by."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
-from bpdesk.data.reading.formats.separators import COMMENT_LINE
 from bpdesk.data.reading.grid import Grid
+from bpdesk.data.reading.options import DecimalMark
 from bpdesk.data.reading.types.cell_type import CellType, is_filled, is_text, is_value
-from bpdesk.data.table import fold
 
-_MOST_CUTS = 200
-_MOST_NESTING = 4
 _ROWS_SAMPLED = 600
 _ALL = slice(None)
-_MOST_ROWS_TO_DATA = 3  # From a header to its first values.
-_LEAST_ROWS_SHARED = 0.8  # Of the shorter of two parts of one table.
+_FEWEST_RECORDS = 3
+_LEAST_SHARE_OF_VALUES = 0.05  # With fewer, a block is text with a stray number or two.
+_VALUES_PER_CLASH = 8  # A row that fits has at least so many.
+_FITTING_ROW, _ODD_ROW = 4, -1  # What each adds to the score of the body: a note costs less than a sample brings.
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,31 +34,48 @@ class Block:
     @classmethod
     def of(cls, grid: Grid, rows: np.ndarray, columns: np.ndarray) -> Block:
         types = grid.types[as_slice(rows)][:, as_slice(columns)]
-        used_rows, used_columns = np.flatnonzero(types.any(axis=1)), np.flatnonzero(types.any(axis=0))
+        used_rows, used_columns = np.flatnonzero(types.max(axis=1, initial=0)), np.flatnonzero(types.any(axis=0))
         return cls(grid, rows[used_rows], columns[used_columns], types[as_slice(used_rows)][:, as_slice(used_columns)])
 
     @cached_property
     def counts(self) -> np.ndarray:
         """The filled cells in each row."""
-        return (self.types != 0).sum(axis=1, dtype=np.int32)
+        return _per_row(self.types != 0)
+
+    @cached_property
+    def value_counts(self) -> np.ndarray:
+        """The numbers, dates and times in each row."""
+        return _per_row(is_value(self.types))
+
+    @cached_property
+    def is_record(self) -> np.ndarray:
+        """The rows that show what the columns hold: with over half the usual number of values, or else of cells."""
+        found = self.value_counts > _usual(self.value_counts) / 2
+        has_values = self.value_counts.sum() >= _LEAST_SHARE_OF_VALUES * self.counts.sum()
+        if has_values and np.count_nonzero(found) >= _FEWEST_RECORDS:
+            return found
+        return self.counts > _usual(self.counts) / 2
 
     @cached_property
     def usual_count(self) -> int:
-        """The filled cells of the row that holds the median cell, so that titles and notes hardly count."""
-        cells = np.bincount(self.counts, weights=self.counts).cumsum()
-        return int(np.searchsorted(cells, cells[-1] / 2, side="right"))
+        return _usual(self.counts[self.sampled])
 
     @cached_property
     def is_wide(self) -> np.ndarray:
         """Which rows have over half the usual number of cells."""
-        return self.counts > self.usual_count / 2
+        return self.counts > self.usual_count // 2
+
+    @cached_property
+    def sampled(self) -> np.ndarray:
+        """The indices of some records, away from the top."""
+        rows = np.flatnonzero(self.is_record)
+        rows = rows[min(max(len(rows) // 3, len(rows) > 1), 50) :]
+        return rows[:: 1 + len(rows) // _ROWS_SAMPLED]
 
     @cached_property
     def column_types(self) -> np.ndarray:
-        """NUMBER, DATE, TIME or TEXT for each column, by its cells away from the top; EMPTY if it has none there."""
-        rows = np.flatnonzero(self.is_wide)
-        rows = rows[min(max(len(rows) // 3, len(rows) > 1), 50) :]
-        sample = self.types[rows[:: 1 + len(rows) // _ROWS_SAMPLED]]
+        """NUMBER, DATE, TIME or TEXT for each column; EMPTY if the sampled records have nothing there."""
+        sample = self.types[self.sampled]
         tally = np.stack([(sample == each).sum(axis=0) for each in (CellType.NUMBER, CellType.DATE, CellType.TIME)])
         mostly_values = tally.sum(axis=0) >= is_text(sample).sum(axis=0)
         types = np.where(mostly_values, CellType.NUMBER + tally.argmax(0), CellType.TEXT)
@@ -69,6 +84,85 @@ class Block:
     @cached_property
     def value_columns(self) -> np.ndarray:
         return is_value(self.column_types)
+
+    @cached_property
+    def in_use(self) -> np.ndarray:
+        """The columns in which the sampled records have anything, be it a mark for missing."""
+        return self.types[self.sampled].any(axis=0)
+
+    @cached_property
+    def fitting(self) -> np.ndarray:
+        """The values that each row has in columns of values."""
+        return self.value_counts - _per_row(is_value(self.types[:, ~self.value_columns]))
+
+    @cached_property
+    def clashes(self) -> np.ndarray:
+        """The cells of each row that are out of place: words among values, dates among numbers, any beside the rest."""
+        found = _per_row(self.types[:, ~self.in_use] != 0)
+        for place in np.flatnonzero(self.value_columns & (self.types.max(axis=0) > CellType.NUMBER)).tolist():
+            types = self.types[:, place]
+            if self.column_types[place] == CellType.NUMBER:
+                found += (types > CellType.NUMBER.value) & (types != CellType.NEAR_NUMBER.value)
+            else:
+                found += is_text(types)
+        return found
+
+    @cached_property
+    def is_keyed(self) -> np.ndarray:
+        """The rows that begin as the records do: with a time or a number, or with a label and most other cells."""
+        place = int(self.in_use.argmax())
+        first = self.types[:, place]
+        return is_value(first) if self.value_columns[place] else (first != 0) & self.is_wide
+
+    @cached_property
+    def fits(self) -> np.ndarray:
+        """The rows that are samples beyond doubt."""
+        in_place = (2 * self.fitting > self.value_counts) & (self.clashes <= self.fitting // _VALUES_PER_CLASH)
+        return self.is_record & in_place
+
+    @cached_property
+    def is_foreign(self) -> np.ndarray:
+        """The rows that are unlike the records: most of their cells clash, or they are short and have no value."""
+        clashing = 2 * self.clashes + ~self.is_wide > self.counts
+        dated = self.is_keyed & (self.fitting > 0)
+        return (clashing | (~self.is_wide & (self.fitting == 0))) & ~dated
+
+    @cached_property
+    def is_odd(self) -> np.ndarray:
+        """The foreign rows that cannot be samples which failed, with words such as “Bad” for their values."""
+        found = self.is_foreign.copy()
+        rows = np.flatnonzero(found)
+        has_shape = ((self.types[rows] != 0) == self.in_use).all(axis=1)
+        found[rows] = ~has_shape | ((self.clashes[rows] == self.counts[rows]) & (self.value_counts[rows] > 0))
+        return found
+
+    @cached_property
+    def sample_words(self) -> np.ndarray:
+        """The codes of the texts that stand among values in the body: levels, and words for a missing reading."""
+        rows = np.arange(self.body.start, min(self.body.stop, self.body.start + _ROWS_SAMPLED))
+        rows = rows[(self.value_counts[rows] > 0) | (self.in_use.sum() == 1)]
+        at, places = np.nonzero(is_text(self.types[rows]))
+        return np.unique(self.grid.codes[self.rows[rows[at]], self.columns[places]])
+
+    @cached_property
+    def body(self) -> range:
+        """The run of rows with the highest score, which leaves out a preamble and a footer however long they are."""
+        scores = self.fits * np.int8(_FITTING_ROW) + self.is_odd * np.int8(_ODD_ROW)
+        sums = np.zeros(len(scores) + 1, np.int32)
+        scores.cumsum(dtype=np.int32, out=sums[1:])
+        stop = int((sums - np.minimum.accumulate(sums)).argmax())  # The maximum subarray, as Kadane finds it.
+        if not stop:
+            return range(int(self.is_wide.argmax()) + 1, len(self.rows))
+        return range(stop - int(sums[stop::-1].argmin()), stop)
+
+    @cached_property
+    def decimal_mark(self) -> DecimalMark:
+        counts = self.grid.pool.count_by_mark(self.grid.codes[np.ix_(self.rows[self.sampled], self.columns[:50])])
+        return max(counts, key=counts.__getitem__)
+
+    def values(self, indices: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """The numbers of these rows in these of the grid's columns."""
+        return self.grid.values(self.rows[indices, None], columns, self.decimal_mark)
 
     @property
     def span(self) -> str:
@@ -101,105 +195,13 @@ def after_gaps(indices: np.ndarray) -> np.ndarray:
     return np.flatnonzero(np.diff(indices) > 1) + 1
 
 
-def find_blocks(block: Block, depth: int = 0) -> list[Block]:
-    if not block.types.size:
-        return []
-    parts = [] if depth == _MOST_NESTING else _side_by_side(block) or _stacked(block)
-    return [found for part in parts for found in find_blocks(part, depth + 1)] or [block]
+def _per_row(marked: np.ndarray) -> np.ndarray:
+    """How many cells of each row are marked. Adding in the narrowest type is several times quicker."""
+    return marked.view(np.uint8).sum(axis=1, dtype=np.min_scalar_type(marked.shape[1])).astype(np.int32)
 
 
-def _side_by_side(block: Block) -> list[Block]:
-    """An empty column parts two tables, unless the same rows run on across it under other names."""
-    groups = np.split(np.arange(len(block.columns)), after_gaps(block.columns))
-    if not 1 < len(groups) <= _MOST_CUTS:
-        return []
-    parts = [groups[0]]
-    for group in groups[1:]:
-        left, right = (Block.of(block.grid, block.rows, block.columns[each]) for each in (parts[-1], group))
-        shared = np.isin(left.rows, right.rows, kind="table").sum()
-        fewer, more = sorted((len(left.rows), len(right.rows)))
-        names = _first_names(right)
-        repeats = len(names & _first_names(left)) > max(1, len(names) / 2)
-        if shared >= more / 2 and shared >= _LEAST_ROWS_SHARED * fewer and not repeats:
-            parts[-1] = np.concatenate([parts[-1], group])
-        else:
-            parts.append(group)
-    return [Block.of(block.grid, block.rows, block.columns[part]) for part in parts] if len(parts) > 1 else []
-
-
-def _first_names(block: Block) -> set[str]:
-    top = int(block.is_wide.argmax())
-    return set(map(fold, block.texts(top, block.types[top] == CellType.TEXT)))
-
-
-def _stacked(block: Block) -> list[Block]:
-    cuts = _cut_after_comments(block) or _cuts_at_headers(block) or _cuts_at_gaps(block)
-    return [Block.of(block.grid, rows, block.columns) for rows in np.split(block.rows, cuts)] if cuts else []
-
-
-def _cut_after_comments(block: Block) -> list[int]:
-    """Below the lines that programs start with # or the like. The last of them may be the header."""
-    count = 0
-    while count < len(block.rows) and COMMENT_LINE.match(block.grid.text(block.rows[count], block.columns[0])):
-        count += 1
-    if not 1 < count < len(block.rows):
-        return []
-    is_header = block.counts[count - 1] >= block.counts[count] and is_value(block.types[count]).any()
-    return [count - bool(is_header)]
-
-
-def _cuts_at_headers(block: Block) -> list[int]:
-    """Where names stand over values again, below a gap or a title. The same header after a mere gap is no new table."""
-    has_values = is_value(block.types).any(axis=1)
-    data = np.flatnonzero(has_values & (block.counts > 1))
-    candidates = np.flatnonzero(~has_values & (block.counts > 1))
-    cuts: list[int] = []
-    names: list[str] = []
-    for index in candidates[: 10 * _MOST_CUTS].tolist():
-        following = int(np.searchsorted(data, index))
-        if following == len(data) or data[following] > index + _MOST_ROWS_TO_DATA:
-            continue
-        below = data[following]
-        under = is_value(block.types[below])
-        over_values = int((under & is_text(block.types[index])).sum())
-        if over_values < under.sum() / 2 or block.counts[index] <= block.counts[below] / 2:
-            continue
-        if index < data[0]:
-            names = names or block.texts(index)
-            continue
-        last = int(data[following - 1])
-        if cuts and cuts[-1] > last:
-            continue
-        gaps = after_gaps(block.rows[last : index + 1])
-        titled = index > last + 1 and block.counts[index - 1] == 1
-        reshaped = ((block.types[below] != 0) != (block.types[last] != 0)).any()
-        own = [text for text in block.texts(index) if text]
-        worded = (block.types[index, under] == CellType.TEXT).any() and len(set(own)) > len(own) / 2
-        new_names = len(gaps) and block.texts(index) != names
-        if worded and (titled or (new_names and (over_values > 1 or reshaped))):
-            cuts.append(last + (int(gaps[0]) if len(gaps) else 1))
-            names = block.texts(index)
-    return cuts[:_MOST_CUTS]
-
-
-def _cuts_at_gaps(block: Block) -> list[int]:
-    """Where, below empty rows, quite other columns are filled. Rows between two parts of one table stay in it."""
-    edges = [0, *after_gaps(block.rows).tolist(), len(block.rows)]
-    if not 2 < len(edges) <= _MOST_CUTS:
-        return []
-    bands = [(start, stop, block.types[start:stop].any(axis=0)) for start, stop in pairwise(edges)]
-    main = max(bands, key=lambda band: int(block.counts[band[0] : band[1]].sum()))[2]
-    alike = [(start, stop) for start, stop, used in bands if (used & main).sum() > (used | main).sum() / 2]
-    top, bottom = alike[0][0], alike[-1][1]
-    cuts = [top] if top else []
-    # A few lines below stay too: they are notes, totals or rows with little filled in, and are judged one by one.
-    if np.count_nonzero(block.counts[bottom:] > 1) > 1 and not _goes_on(block, bottom):
-        cuts.append(bottom)
-    return cuts
-
-
-def _goes_on(block: Block, start: int) -> bool:
-    """Whether the rows from `start` begin in the first column, and hold what the columns above them hold."""
-    types = block.types[start:]
-    odd = is_filled(types) & (is_value(types) != block.value_columns)
-    return bool(types[:, 0].all() and not odd.any())
+def _usual(counts: np.ndarray) -> int:
+    """The count of the row that holds the median cell, so that titles and notes hardly matter."""
+    rows = np.bincount(counts)
+    cells = (rows * np.arange(len(rows))).cumsum()
+    return int(np.searchsorted(cells, cells[-1] / 2, side="right"))

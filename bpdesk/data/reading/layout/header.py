@@ -3,23 +3,33 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from bpdesk.data.reading.layout.blocks import Block, after_gaps
+from bpdesk.data.reading.layout.blocks import Block
 from bpdesk.data.reading.options import Expected, count_expected
-from bpdesk.data.reading.types.cell_type import CellType, is_filled, is_text, is_value
+from bpdesk.data.reading.types.cell_type import CellType, is_text, is_value
 from bpdesk.data.reading.types.units import UNIT
 
-_ROWS_SEARCHED = 300
+_ROWS_SEARCHED = 100  # At each end of what stands above the body.
 _ROWS_MATCHED = 50  # Against a model's names.
 _MOST_VALUES_IN_HEADER = 0.1  # As a share of the row.
 _STEP_TOLERANCE = 0.02
 # So many numbers that run one way are no accident: in even steps, and in any steps.
 _LONG_EVEN_RUN, _LONG_RUN = 7, 12
 _MOST_HEADER_ROWS = 4
-_LEAST_SHARE_OF_UNITS = 0.6
-_MOST_MISFITS, _MOST_WORDS = 1 / 4, 1 / 8  # in a row of samples, for each of its values
+_LEAST_SHARE_OF_UNITS, _LEAST_SHARE_UNDER_NAMES = 0.6, 1 / 3
+_SPELLED_UNIT = r"(volt|amp|ampere|watt|newton|ohm|degree|met(er|re)|count)s?(/\w+)?|percent|unitless|celsius"
+_ANY_CASE_UNIT = re.compile(f"{UNIT.pattern}|{_SPELLED_UNIT}", re.IGNORECASE)
+# A row's score as names is the mean of these over its columns, where a text of its own counts 1.
+_REPEATED_NAME, _VALUE_AS_NAME = 0.5, 0.25
+_UNITS = 0.5  # The factor for a row of units.
+# What it loses for standing above a gap, and above each line that is neither header nor sample.
+_GAP, _FOREIGN_LINE = 0.3, 0.35
+_COMMENT_MARK = re.compile(r"^(#+ *(?=[^\W\d])|(#|%|//) +(?=\S))")
+_LISTED_NAME = re.compile(r"\W*(?:sig(?:nal)?|col(?:umn)?|field)[ _#]*(\d+)[\s:=.-]+(\S.*)", re.IGNORECASE)
+_ROWS_LISTED = 300
 
 
 @dataclass(frozen=True)
@@ -64,54 +74,109 @@ def _recurs_only_whole(block: Block, index: int) -> bool:
 
 
 def _header_over_values(block: Block) -> range:
-    """The header is sought above the first row whose values fit their columns."""
-    wide = block.is_wide[:_ROWS_SEARCHED]
-    cells = block.types[:_ROWS_SEARCHED, block.value_columns]
-    numeric = block.column_types[block.value_columns] == CellType.NUMBER
-    fitting = np.where(numeric, cells == CellType.NUMBER, is_value(cells))
-    values = fitting.sum(axis=1)
-    words = (cells == CellType.TEXT).sum(axis=1)
-    misfits = (is_filled(cells) & ~fitting).sum(axis=1)
-    clean = wide & (values > 0) & (misfits <= _MOST_MISFITS * values) & (words <= _MOST_WORDS * values)
-    first = int(clean.argmax()) if clean.any() else int(wide.argmax()) + 1
-    under_names = (wide & (misfits > values))[max(0, first - 1) : first].any()
-    if first < len(wide) - 1 and not under_names and _numbers_are_names(block, first, bool(words[first])):
+    """The row above the body that scores best as names, with the rows of groups, units and the like around it."""
+    first = block.body.start
+    under_names = first > 0 and block.is_wide[first - 1] and block.clashes[first - 1] > block.fitting[first - 1]
+    if first < len(block.rows) - 1 and not under_names and _numbers_are_names(block, first):
         return range(first, first + 1 + _holds_units(block, first + 1))
-
-    named = np.flatnonzero((wide & (misfits > 0) & ((misfits >= values) | (words > 0)))[:first])
-    if not len(named):
-        return _header_with_gaps(block, min(first, len(wide) - 1), (values > 0) & (words == 0))
-    # Of “name, value” lines, a header and first rows with some text in them, the header is the last with most names.
-    strength = (misfits - values)[named] + (block.counts[named] >= block.usual_count)
-    runs = np.split(named, after_gaps(block.rows[named]))
-    best = named[len(named) - 1 - int(strength[::-1].argmax())]
-    run = next(run for run in runs if best in run)
-    start = int(best)
-    while start - 1 in run and not values[start - 1] and (_is_header_row(block, start) or _may_be_sample(block, start)):
+    scores = _scores_as_names(block, first)
+    start = max(scores, key=lambda index: (scores[index], index), default=0)
+    if scores.get(start, 0) <= 0:
+        first = _first_sample(block, first)
+        return range(first, first)
+    # Of rows that are as good, the first has the names and the others describe them. Above two columns, a line of
+    # two texts is more often a detail such as “Operator, Li”.
+    lowest = max(start - _MOST_HEADER_ROWS + 1, 0) if block.in_use.sum() > 2 else start
+    while start > lowest and scores.get(start - 1, 0) >= scores[start]:
         start -= 1
     stop = start + 1
-    while stop < first and stop - start < _MOST_HEADER_ROWS and _is_header_row(block, stop):
+    while stop < first and _is_header_row(block, stop):
         stop += 1
-    if start and _holds_groups(block, start - 1):
+    while start and stop - start < _MOST_HEADER_ROWS and _holds_groups(block, range(start, stop)):
         start -= 1
     if stop < len(block.rows) - 1 and _holds_numbered_names(block, stop):
         stop += 1
     return range(start, stop)
 
 
-def _header_with_gaps(block: Block, first: int, is_data: np.ndarray) -> range:
-    """Above the first clean row, rows of values are data too, and a row of text may name just a few columns."""
+def _scores_as_names(block: Block, first: int) -> dict[int, float]:
+    """For the rows above the `first` sample that may be names: up to 1 for each, less for what stands in between."""
+    counts, values, clashes = block.counts[:first], block.value_counts[:first], block.clashes[:first]
+    is_alone = (counts == 1) & (block.types[:first, 0] > CellType.MISSING) & (block.in_use.sum() > 1)
+    is_detail = (values > 0) & (clashes >= np.maximum(block.fitting[:first], 1)) & ~block.is_keyed[:first]
+    for index in np.flatnonzero(is_detail)[-_ROWS_SEARCHED:].tolist():
+        is_detail[index] = _has_new_words(block, index)
+    foreign_above = np.cumsum((is_alone & (values == 0)) | is_detail)
+    candidates = np.flatnonzero(((clashes > 0) | (values == 0)) & ~is_alone).tolist()
+    scores = {}
+    for index in {*candidates[:_ROWS_SEARCHED], *candidates[-_ROWS_SEARCHED:]}:
+        has_gap = first < len(block.rows) and block.rows[first] - block.rows[index] > first - index
+        between = foreign_above[-1] - foreign_above[index]
+        cost = _FOREIGN_LINE * between + _GAP * has_gap
+        after_its_like = index > 0 and is_detail[index - 1] and counts[index] == counts[index - 1]
+        in_list = is_detail[index] and (after_its_like or between)
+        if cost < 1 and not in_list and _spans_the_table(block, index, is_adjacent=not cost):
+            scores[index] = round(_score_as_names(block, index) - cost, 9)
+    return scores
+
+
+def _spans_the_table(block: Block, index: int, is_adjacent: bool) -> bool:
+    """Whether a text file's line has the fields of a header. Names directly above the samples may lack some."""
+    if block.grid.fields is None:
+        return True
+    fields, needed = block.grid.fields[block.rows[index]], block.columns[block.in_use][-1] + 1
+    if block.value_counts[index]:
+        return bool(fields >= needed and not is_value(block.types[index, ~block.in_use]).any())
+    return bool(fields >= (needed / 2 if is_adjacent else needed))
+
+
+def _score_as_names(block: Block, index: int) -> float:
+    types = block.types[index]
+    naming = (is_text(types) | (is_value(types) & block.in_use)) & ~_sample_cells(block, index)
+    if not (naming & (block.value_columns if block.value_counts[index] else is_text(types))).any():
+        return 0
+    names = block.texts(index, naming)
+    like_values = block.fitting[index] + np.count_nonzero(types == CellType.MISSING)
+    points = len(set(names)) + _REPEATED_NAME * (len(names) - len(set(names))) + _VALUE_AS_NAME * like_values
+    # T and V are names above a row of units, or below a line of details.
+    are_units = _holds_units(block, index) and not (block.value_counts[index - 1] or _holds_units(block, index + 1))
+    return float(points / np.count_nonzero(block.in_use | (types != 0)) * (_UNITS if are_units else 1))
+
+
+def _sample_cells(block: Block, index: int) -> np.ndarray:
+    """Which cells of a row a sample might have: values in place, bounds such as <0.01, and texts that samples have."""
+    types = block.types[index]
+    found = np.where(block.column_types == CellType.NUMBER, types == CellType.NUMBER, is_value(types))
+    found &= block.in_use
+    near = np.flatnonzero(types == CellType.NEAR_NUMBER)
+    found[near] = [text.startswith(tuple("<>~≤≥")) for text in block.texts(index, near)]
+    worded = np.flatnonzero(is_text(types))
+    if index or len(types) > 1:  # The name of a single column recurs if the header is repeated.
+        found[worded] |= np.isin(block.grid.codes[block.rows[index], block.columns[worded]], block.sample_words)
+    return found
+
+
+def _has_new_words(block: Block, index: int) -> bool:
+    """Whether a row has anything beside the columns, or a word for a value that no sample has."""
+    types = block.types[index]
+    new = is_text(types) & block.value_columns & ~_sample_cells(block, index)
+    return bool(new.any() or types[~block.in_use].any() or not block.is_wide[index])
+
+
+def _first_sample(block: Block, first: int) -> int:
+    """With no header, the rows directly above the body are samples too if they begin as samples do."""
     fields = block.grid.fields
-    while first > 0 and not block.follows_gap(first) and is_data[first - 1] and block.counts[first - 1] > 1:
+    while 0 < first < len(block.rows) and not block.follows_gap(first) and block.counts[first - 1] > 1:
+        is_unlike = block.is_foreign[first - 1] or (block.clashes[first - 1] and not block.is_keyed[first - 1])
+        if is_unlike and _has_new_words(block, first - 1):
+            break
         if fields is not None and fields[block.rows[first - 1]] <= fields[block.rows[first]] / 2:
             break  # Such as the numbers of rows and columns, which some programs write first.
         first -= 1
-    above = block.types[first - 1]
-    named = first > 0 and not block.follows_gap(first) and above[1:].any() and not is_value(above).any()
-    return range(first - 1 if named else first, first)
+    return min(first, len(block.rows) - 1)
 
 
-def _numbers_are_names(block: Block, index: int, has_words: bool) -> bool:
+def _numbers_are_names(block: Block, index: int) -> bool:
     """Wavelengths, years or 0, 1, 2 across the top: they run one way, as the rows below do not."""
     columns = block.columns[block.types[index] == CellType.NUMBER]
     percentages = [
@@ -122,7 +187,7 @@ def _numbers_are_names(block: Block, index: int, has_words: bool) -> bool:
     steps, *below = (np.diff(block.grid.values(row, columns)) for row in block.rows[index : index + 4])
     if len(steps) < 2 or (block.types[index] == CellType.MISSING).any() or not ((steps > 0).all() or (steps < 0).all()):
         return False
-    if has_words:
+    if block.words_for_values(index):
         return True
     even, *even_below = (np.allclose(each, each[0], rtol=_STEP_TOLERANCE) for each in (steps, *below))
     first = block.grid.values(block.rows[index], columns[0])
@@ -136,26 +201,17 @@ def _is_header_row(block: Block, index: int) -> bool:
     types = block.types[index]
     if _holds_units(block, index):
         return True
-    has_names = is_value(types).mean() <= _MOST_VALUES_IN_HEADER and is_text(types[block.value_columns]).any()
-    if not has_names or _has_levels(block, index):
+    like_sample = _sample_cells(block, index).sum() > _MOST_VALUES_IN_HEADER * len(types)
+    if like_sample or not is_text(types[block.value_columns]).any() or (block.counts[index] == 1 and types[0]):
         return False
-    if block.counts[index - 1] < block.counts[index] or block.types[index - 1, types == CellType.EMPTY].any():
-        has_bounds = any(text.startswith(tuple("<>~≤≥")) for text in block.texts(index))
-        return not has_bounds and (block.counts[index] > 1 or not types[0])
-    above = block.texts(index - 1)
-    words = set(block.words_for_values(index))
-    return len(words) > max(1, block.value_columns.sum() / 2) or len(set(above)) < len(above)
-
-
-def _may_be_sample(block: Block, index: int) -> bool:
-    """Whether a row of text under another may be a first sample, with <0.01 or “broke” where values belong."""
-    few_words = len(block.words_for_values(index)) < min(2, len(block.columns) - 1)
-    return block.counts[index - 1] >= block.counts[index] and (few_words or _has_levels(block, index))
-
-
-def _has_levels(block: Block, index: int) -> bool:
-    places = np.flatnonzero((block.types[index] == CellType.TEXT) & ~block.value_columns)[:20]
-    return any(block.recurs(index, place) for place in places) and not _recurs_only_whole(block, index)
+    if _holds_units(block, index, under_names=True):
+        return True
+    above = block.texts(index - 1, block.in_use)
+    completes_names = not all(above) or len(set(above)) < len(above)
+    lacks_key = not types[block.in_use.argmax()] or is_text(types[block.column_types == CellType.DATE]).any()
+    return (
+        completes_names or lacks_key or len(set(block.words_for_values(index))) > max(1, block.value_columns.sum() / 2)
+    )
 
 
 def _holds_numbered_names(block: Block, index: int) -> bool:
@@ -169,39 +225,64 @@ def _holds_numbered_names(block: Block, index: int) -> bool:
     return bool(named[0] and fills_groups and block.types[index + 1].all())
 
 
-def _holds_groups(block: Block, index: int) -> bool:
-    """Whether a sparse row directly above the names gathers them into groups, where a title would only head them."""
-    if block.follows_gap(index + 1) or block.counts[index] >= len(block.columns):
+def _holds_groups(block: Block, header: range) -> bool:
+    """Whether the row directly above the names gathers them into groups, where a title would only head them."""
+    index = header.start - 1
+    places = np.flatnonzero((block.types[index] != 0) & block.in_use)
+    is_title = not len(places) or (block.counts[index] == 1 and places[0] == block.in_use.argmax())
+    if is_title or block.follows_gap(header.start) or is_value(block.types[index]).all():
         return False
-    below = block.texts(index + 1)
-    places = np.flatnonzero(block.types[index])
-    needed = len(set(below)) < len(below) or any(not below[place] for place in places)
-    return needed and (len(places) > 1 or places[0] > 0) and not is_value(block.types[index]).all()
+    if block.types[index, ~block.in_use & ~block.types[header.start : header.stop].any(axis=0)].any():
+        return False
+    names = _joined([block.texts(each) for each in header])
+    given = list(filter(None, names))
+    return len(set(given)) < len(given) or any(not names[place] for place in places)
 
 
 def read_names(block: Block, header: range) -> ColumnNames:
     indices = range(header.start, min(header.stop, len(block.rows)))
-    unit_indices = [index for index in indices[1:] if _holds_units(block, index)][-1:]
-    indices_of_names = [index for index in indices if index not in unit_indices]
     blank = [""] * len(block.columns)
-    units = [text.strip("()[]（）【】-/ ") for text in block.texts(unit_indices[0])] if unit_indices else blank
+    if not indices:
+        return ColumnNames(_listed_names(block, header.start) or blank, blank, [], [])
+    used = block.in_use | block.types[indices.start : indices.stop].any(axis=0)
+
+    def names_all(texts: list[str]) -> bool:
+        names = list(compress(texts, used))
+        return all(names[1:]) and len(set(names)) == len(names)
+
+    unit_indices = [index for index in indices[1:] if _holds_units(block, index)][-1:]
+    if names_all(block.texts(indices[0])) and not unit_indices:
+        unit_indices = [index for index in indices[1:] if _holds_units(block, index, under_names=True)][:1]
+    indices_of_names = [index for index in indices if index not in unit_indices]
+    units = [text.strip("()[]（）【】-/# ") for text in block.texts(unit_indices[0])] if unit_indices else blank
     rows = [_unmerged(block, index) for index in indices_of_names]
-    if rows and len(rows[0]) > 1:
-        rows[0][0] = re.sub(r"^(#|%|//) +(?=\S)", "", rows[0][0])
+    if len(rows[0]) > 1:
+        rows[0][0] = _COMMENT_MARK.sub("", rows[0][0])
     # A row that names every column by itself is enough, and the others are groups or descriptions.
-    # Above two columns, a line of two texts is more often a detail such as “Operator, Li”.
     candidates = list(zip(indices_of_names, rows, strict=True))
-    for index, names in candidates if len(blank) > 2 else reversed(candidates):
-        if all(names[1:]) and len(set(names)) == len(names) and (names[0] or not any(row[0] for row in rows)):
+    first = used.argmax()
+    for index, names in candidates if used.sum() > 2 else reversed(candidates):
+        if names_all(names) and (names[first] or not any(row[first] for row in rows)):
             indices_of_names, rows = [index], [names]
             break
-    names = _joined(rows) if rows else blank
+    names = _joined(rows)
     times = Counter(names)
     names = [
         f"{name} ({unit})" if name and unit and times[name] > 1 else name
         for name, unit in zip(names, units, strict=True)
     ]
     return ColumnNames(names, units, block.rows[indices_of_names].tolist(), block.rows[unit_indices].tolist())
+
+
+def _listed_names(block: Block, first: int) -> list[str] | None:
+    """The names from lines such as “Column 2: Load” in the preamble, if there is one for each column."""
+    grid, top = block.grid, int(block.rows[min(first, len(block.rows) - 1)])
+    columns = np.arange(min(grid.types.shape[1], 8))
+    lines = (" ".join(grid.texts(row, columns)).strip() for row in range(max(top - _ROWS_LISTED, 0), top))
+    listed = {int(found[1]): found[2] for line in lines if (found := _LISTED_NAME.fullmatch(line))}
+    if list(listed) != list(range(1, block.in_use.sum() + 1)):
+        return None
+    return [listed[number] if used else "" for number, used in zip(block.in_use.cumsum(), block.in_use, strict=True)]
 
 
 def _unmerged(block: Block, index: int) -> list[str]:
@@ -226,7 +307,8 @@ def _joined(rows: list[list[str]]) -> list[str]:
     return [" ".join(dict.fromkeys(filter(None, parts))) for parts in zip(*reach, strict=True)]
 
 
-def _holds_units(block: Block, index: int) -> bool:
+def _holds_units(block: Block, index: int, under_names: bool = False) -> bool:
+    """Under a full row of names, a few known units in any letter case are enough: loggers spell them freely."""
     if not 0 < index < len(block.rows):
         return False
     named = block.types[max(0, index - _MOST_HEADER_ROWS + 1) : index].max(axis=0) > 0
@@ -238,4 +320,7 @@ def _holds_units(block: Block, index: int) -> bool:
     if all(text in ("-", "[-]") for text in texts):  # No column has a unit.
         return len(texts) > 1
     over_values = (block.types[index] == CellType.TEXT) & (block.column_types != CellType.TEXT)
+    if under_names:
+        texts = block.texts(index, over_values)
+        return len(list(filter(_ANY_CASE_UNIT.fullmatch, texts))) >= max(_LEAST_SHARE_UNDER_NAMES * len(texts), 1)
     return bool(over_values.any()) and len(list(filter(UNIT.fullmatch, texts))) >= _LEAST_SHARE_OF_UNITS * len(texts)

@@ -7,6 +7,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.reading.layout.blocks import Block
 from bpdesk.data.reading.layout.totals import summary_rows
+from bpdesk.data.reading.options import ReadOptions
 from bpdesk.data.reading.types.cell_type import CellType, is_text, is_value
 
 _FOOTER_ROWS = 100
@@ -19,24 +20,36 @@ _COMMENT = re.compile(
 )
 
 
-def sample_rows(block: Block, header: range) -> tuple[np.ndarray, list[Message]]:
+def sample_rows(block: Block, header: range, options: ReadOptions) -> tuple[np.ndarray, list[Message]]:
     """Which of the block's rows are samples, and notes on those that are not."""
     keep = np.arange(len(block.rows)) >= header.stop
     repeats = _repeated_headers(block, header, keep)
     keep[repeats] = False
-    remarks = _remarks(block, keep)
+    remarks = np.union1d(_remarks(block, keep), _preambles(block, repeats, keep)).astype(int)
     keep[remarks] = False
-    totals = summary_rows(block, keep)
+    totals, doubtful = summary_rows(block, keep, block.grid.hidden(block.rows, block.columns)[0])
+    if options.totals:
+        totals, doubtful = np.union1d(totals, doubtful), doubtful[:0]
     keep[totals] = False
     footer = _footer(block, keep)
     keep[footer] = False
+    keep[totals] = options.totals == "keep"
     notes = []
     if cells := _first_cells(block, repeats):
         notes.append(Message("header_repeated", "The header is repeated at {cells}; left out.", cells=cells))
     if cells := _first_cells(block, np.union1d(remarks, footer)):
         notes.append(Message("note_rows", "The notes at {cells} are not samples; left out.", cells=cells))
-    if cells := _first_cells(block, totals):
+    if (cells := _first_cells(block, totals)) and options.totals == "keep":
+        notes.append(Message("kept_totals.given", "Totals or statistics at {cells} were kept as samples.", cells=cells))
+    elif cells:
         notes.append(Message("total_rows", "Totals or statistics at {cells} are not samples; left out.", cells=cells))
+    if cells := _first_cells(block, doubtful[keep[doubtful]]):
+        note = Message(
+            "kept_totals.unconfirmed",
+            "The rows at {cells} are named like totals or statistics, but their values are none; kept as samples.",
+            cells=cells,
+        )
+        notes.append(note)
     return keep, notes
 
 
@@ -57,6 +70,18 @@ def _repeated_headers(block: Block, header: range, keep: np.ndarray) -> np.ndarr
     return np.flatnonzero(again)
 
 
+def _preambles(block: Block, repeats: np.ndarray, keep: np.ndarray) -> list[int]:
+    """The details that an instrument writes above each repetition of the header."""
+    found: list[int] = []
+    for stop in repeats[:_MOST_CHECKED].tolist():
+        start = stop
+        while keep[start - 1] and not (block.is_keyed[start - 1] or block.fits[start - 1]):
+            start -= 1
+        if block.is_foreign[start:stop].any():
+            found += range(start, stop)
+    return found
+
+
 def _remarks(block: Block, keep: np.ndarray) -> np.ndarray:
     """A text alone on its line, unless it is a sample's label or level with the rest of the row still to fill in."""
     width = len(block.columns)
@@ -66,7 +91,8 @@ def _remarks(block: Block, keep: np.ndarray) -> np.ndarray:
     full = np.flatnonzero(keep & ~suspects)
     last = int(full[-1]) if len(full) else len(keep)
     found = []
-    worded = np.flatnonzero(suspects & (block.types.max(axis=1) != CellType.NUMBER))
+    worded = np.flatnonzero(suspects)
+    worded = worded[block.types[worded].max(axis=1) != CellType.NUMBER]
     for index in worded[np.argsort(block.counts[worded], kind="stable")][:_MOST_CHECKED].tolist():
         place = int((block.types[index] != 0).argmax())
         cell_type = block.types[index, place]
@@ -112,7 +138,7 @@ def _footer(block: Block, keep: np.ndarray) -> np.ndarray:
         alone = block.counts[index] == 1 and len(block.columns) > 2 and is_value(types).any()
         after_gap = block.follows_gap(index)
         captioned = any(text.endswith((":", "：")) for text in block.texts(index))
-        incomplete = not (block.is_wide[index] and types[0])
+        incomplete = not (block.is_wide[index] and types[0]) or (block.is_odd[index] and not block.is_keyed[index])
         unlike_samples = captioned or incomplete or (after_gap and not is_value(types).any())
         if (unlike_samples and block.words_for_values(index)) or (alone and after_gap):
             start = position

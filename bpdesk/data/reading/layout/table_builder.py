@@ -9,6 +9,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.reading.layout.blocks import Block, as_slice
 from bpdesk.data.reading.layout.ragged_rows import resolve_ragged_rows
+from bpdesk.data.reading.layout.sheet_marks import apply_hiding, check_formulas
 from bpdesk.data.reading.layout.table_layout import Layout
 from bpdesk.data.reading.options import AmbiguousFile, Expected, Progress, ReadOptions, by_position_note, expected_kinds
 from bpdesk.data.reading.types.cell_type import CellType
@@ -20,27 +21,31 @@ from bpdesk.data.table import Column, Table, distinct_names
 def build_table(
     layout: Layout, options: ReadOptions, separator: str | None, expected: Expected, progress: Progress
 ) -> Table:
+    notes = check_formulas(layout, options, expected)
     if not len(layout.rows):
         raise BpdeskError("no_rows", "The table has column names but no rows of data.")
     layout, names, ragged_notes = resolve_ragged_rows(layout, options, separator)
+    left_out = [*_left_out_notes(layout), *layout.notes, *ragged_notes]
+    layout, places, hiding_notes = apply_hiding(layout, options)
+    if not len(layout.rows):
+        raise BpdeskError("no_rows", "Every row of the table is hidden.")
     grid = layout.block.grid
-    columns = layout.block.columns[layout.used_columns]
-    given = [names[place] for place in layout.used_columns]
+    columns = layout.block.columns[places]
+    given = [names[place] for place in places]
     names = distinct_names(given)
-    notes = [*_header_notes(layout, columns, given, names), *_left_out_notes(layout, columns)]
-    notes += layout.notes + ragged_notes
+    notes += [*hiding_notes, *_header_notes(layout, columns, given, names), *left_out]
     if not any(given) and len(expected) == len(names) and set(expected) != set(names):
         names = list(expected)
         notes.append(by_position_note(expected))
 
     taken = as_slice(layout.rows)
-    sources = [_cells(layout, name, place, taken) for name, place in zip(names, layout.used_columns, strict=True)]
+    sources = [_cells(layout, name, place, taken) for name, place in zip(names, places, strict=True)]
     notes += _fill_merged(layout, sources, columns)
     inference = TypeInference(sources, options, separator)
     if grid.parsed and grid.guessed_mark:
         _require_text(layout, columns[inference.doubtful_columns(grid.guessed_mark)])
     typed: list[Column] = []
-    for cells, kind, place in zip(sources, expected_kinds(names, expected), layout.used_columns, strict=True):
+    for cells, kind, place in zip(sources, expected_kinds(names, expected), places, strict=True):
         progress(0.9 + 0.1 * len(typed) / len(sources))
         try:
             found = inference.column(cells, kind)
@@ -66,7 +71,8 @@ def _cells(layout: Layout, name: str, place: int, taken: slice | np.ndarray) -> 
     numbers, codes, types = (
         np.ascontiguousarray(each[:, column][taken]) for each in (grid.numbers, grid.codes, grid.types)
     )
-    unit, percentages = layout.names.units[place], grid.shows_percent(rows, column)
+    unit = layout.names.units[place]
+    percentages = grid.marked(grid.marks.percentages, rows, column) if grid.marks.percentages else False
     return Cells(name, numbers, codes, types, grid.pool, lambda at: grid.address(rows[at], column), unit, percentages)
 
 
@@ -96,7 +102,9 @@ def _header_notes(layout: Layout, columns: np.ndarray, given: list[str], names: 
     if header.start:
         above = Block.of(grid, block.rows[: header.start], block.columns).span
         yield Message("title_rows", "The title or notes in {cells}, above the table, were left out.", cells=above)
-    if not header:
+    if not header and any(given):
+        yield Message("listed_names", "The columns were named from the list above the table.")
+    elif not header:
         first = grid.address(layout.rows[0], columns[0])
         yield Message("no_header", "No row names the columns; the data begin at {cell}.", cell=first)
     elif len(name_rows) > 1:
@@ -117,8 +125,9 @@ def _header_notes(layout: Layout, columns: np.ndarray, given: list[str], names: 
         yield Message("renamed", "Columns with no name, or the name of another, were named: {names}.", names=renamed)
 
 
-def _left_out_notes(layout: Layout, columns: np.ndarray) -> Iterator[Message]:
+def _left_out_notes(layout: Layout) -> Iterator[Message]:
     block, grid = layout.block, layout.block.grid
+    columns = block.columns[layout.used_columns]
     empty = _skipped(block.rows[layout.header.start : np.flatnonzero(layout.is_sample)[-1] + 1])
     if cells := [grid.address(row, columns[0]) for row in empty[:3]]:
         yield Message(

@@ -34,7 +34,7 @@ class Layout:
             if options.header and len(header):
                 start = max(0, min(start, header.stop - options.header))
             header = range(start, start + options.header)
-        return cls(block, header, *sample_rows(block, header))
+        return cls(block, header, *sample_rows(block, header, options))
 
     @cached_property
     def names(self) -> ColumnNames:
@@ -68,11 +68,13 @@ class Layout:
 
     @property
     def title(self) -> str:
-        """The text that stands alone just above the table, or else its first names."""
+        """The text that stands just above the table, alone or to its left, or else its first names."""
         top = self.block.rows[self.header.start]
         above = (self.block.grid.texts(row, self.block.columns) for row in range(top - 1, max(top - 4, -1), -1))
-        nearest = list(filter(None, next(filter(any, above), [])))
-        return (nearest[0] if len(nearest) == 1 else ", ".join(filter(None, self.names.names[:3])))[:60]
+        nearest = next(filter(any, above), [""])
+        texts = list(filter(None, nearest))
+        is_title = len(texts) == 1 or (nearest[0] and self.used_columns[0] > 0)
+        return (texts[0] if is_title else ", ".join(list(filter(None, self.names.names))[:3]))[:60]
 
     def uses(self) -> tuple[np.ndarray, np.ndarray]:
         """A factor for each row and column of the file. Their product is 2 in the header, 1 in a sample, else 0."""

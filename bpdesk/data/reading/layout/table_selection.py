@@ -13,7 +13,9 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.names import ID, words
 from bpdesk.data.reading.grid import Grid
-from bpdesk.data.reading.layout.blocks import Block, find_blocks
+from bpdesk.data.reading.layout.blocks import Block
+from bpdesk.data.reading.layout.cuts import find_blocks
+from bpdesk.data.reading.layout.sheet_marks import without_uncalculated
 from bpdesk.data.reading.layout.table_layout import Layout
 from bpdesk.data.reading.options import AmbiguousFile, Choice, Expected, ReadOptions, count_expected
 from bpdesk.data.reading.types.cell_type import CellType, is_text, is_value
@@ -23,6 +25,8 @@ _FEWEST_USABLE_ROWS = 5
 _MOST_CANDIDATES = 60
 _LEAST_SHARE_FILLED = 0.3
 _MOST_LIST_ROWS, _MOST_LIST_COLUMNS = 100, 3
+_MOST_SHARE_CLASHING, _LEAST_SHARE_REGULAR = 0.25, 0.7
+_MOST_SHARE_OF_DETAILS = 0.1  # Of the cells of the table below them.
 _MOST_VARIABLES_IN_ROWS = 500
 _NEARLY_ALL = 0.9
 _LEAST_SIZE_SPREAD = 0.3  # In powers of ten, between rows that are different variables.
@@ -56,16 +60,39 @@ class Candidate:
             codes = block.grid.codes[np.ix_(layout.rows[:200], block.columns)]
             has_levels = sum(len(set(column.tolist())) <= len(column) / 2 for column in codes.T) >= 2
             return TableQuality.USABLE if has_levels and rows >= _FEWEST_USABLE_ROWS else TableQuality.NOT_A_TABLE
+        if rows < _MOST_LIST_ROWS and not self._is_consistent():
+            return TableQuality.NOT_A_TABLE
         if rows >= _FEWEST_USABLE_ROWS:
             return TableQuality.USABLE
         return TableQuality.SMALL if sum(map(bool, layout.names.names)) > columns / 2 else TableQuality.NOT_A_TABLE
+
+    def _is_consistent(self) -> bool:
+        """Whether columns keep to their types. In a list of settings they do not, and the lines differ in length."""
+        layout, block = self.layout, self.layout.block
+        clashes = block.clashes[layout.is_sample & ~(block.is_keyed & block.value_columns[0])].sum()
+        if clashes > _MOST_SHARE_CLASHING * (clashes + block.fitting[layout.is_sample].sum()):
+            return False
+        fields = block.grid.fields
+        if fields is None or block.value_columns[layout.used_columns].mean() > 1 / 2:
+            return True
+        return bool(np.bincount(fields[layout.rows]).max() >= _LEAST_SHARE_REGULAR * len(layout.rows))
+
+    def describes(self, table: "Candidate") -> bool:
+        """Whether these are details above a text file's table: a record or two, or settings, under other names."""
+        layout, other = self.layout, table.layout
+        if layout.block.grid.fields is None or layout.rows[-1] > other.rows[0]:
+            return False
+        is_brief = self.quality == TableQuality.SMALL or layout.block.value_columns[layout.used_columns].mean() < 1 / 2
+        is_slight = self.cells < _MOST_SHARE_OF_DETAILS * table.cells or len(layout.rows) == 1
+        is_slight |= self.cells < table.cells and layout.block.value_columns.sum() < 2
+        return is_brief and is_slight and len({*layout.names.names} & {*other.names.names} - {""}) < 2
 
     @property
     def is_list(self) -> bool:
         """Names with a value each, as the details above an instrument's export are."""
         layout = self.layout
-        is_small = len(layout.used_columns) <= _MOST_LIST_COLUMNS and len(layout.rows) < _MOST_LIST_ROWS
-        return is_small and layout.block.value_columns.sum() < 2
+        is_narrow = len(layout.used_columns) <= _MOST_LIST_COLUMNS or not layout.header
+        return is_narrow and len(layout.rows) < _MOST_LIST_ROWS and layout.block.value_columns.sum() < 2
 
     def label(self, with_sheet: bool) -> Message:
         layout = self.layout
@@ -109,11 +136,13 @@ def _ends_the_search(candidate: Candidate, expected: Expected) -> bool:
 
 def _alternatives(candidates: list[Candidate]) -> list[Candidate]:
     """The main table, and any others that the user may as well have meant."""
+    if any(_ends_the_search(each, {}) for each in candidates):  # Then a list with no names is one of settings.
+        candidates = [each for each in candidates if each.layout.header or not each.is_list]
     main = max(candidates, key=lambda each: (each.quality > TableQuality.NOT_A_TABLE, each.cells))
 
     def is_alternative(other: Candidate) -> bool:
         like_main = main.is_list and other.layout.names.name_rows and other.cells > main.cells / 2
-        if other.quality == TableQuality.NOT_A_TABLE or (other.is_list and not like_main):
+        if other.quality == TableQuality.NOT_A_TABLE or (other.is_list and not like_main) or other.describes(main):
             return False
         as_wide = len(other.layout.used_columns) >= len(main.layout.used_columns) / 2
         return other.quality == TableQuality.USABLE or as_wide or other.sheet != main.sheet
@@ -135,28 +164,48 @@ def _several_tables(tables: list[Candidate], options: ReadOptions) -> AmbiguousF
         first, *rest = run
         if rest:
             span = f"{first.layout.span.split(':')[0]}:{rest[-1].layout.span.split(':')[1]}"
-            label = Message(
-                "part.joined_tables",
-                "{where} ({rows} × {columns}) · joined as one",
-                where=span,
-                rows=sum(len(each.layout.rows) for each in (first, *rest)),
-                columns=len(first.layout.used_columns),
+            label = _joined_label(
+                span, sum(len(each.layout.rows) for each in (first, *rest)), len(first.layout.used_columns)
             )
             choices.append(Choice(label, replace(choices[tables.index(first)].options, range=span)))
+    left, right = tables[0].layout, tables[-1].layout
+    names = [name for each in tables for name in each.layout.names.names if name]
+    if not several_sheets and len({each.layout.rows[0] for each in tables}) == 1 and len(set(names)) == len(names):
+        top = min(each.layout.block.rows[each.layout.header.start] for each in tables)
+        bottom = max(each.layout.rows[-1] for each in tables)
+        span = left.block.grid.span(np.array([top, bottom]), np.append(left.block.columns, right.block.columns))
+        rows, columns = (
+            max(len(each.layout.rows) for each in tables),
+            sum(len(each.layout.used_columns) for each in tables),
+        )
+        choices.append(Choice(_joined_label(span, rows, columns), replace(options, range=span)))
     question = Message("several_tables", "The file holds {count} tables.", count=len(tables))
     return AmbiguousFile(question, choices, options)
 
 
+def _joined_label(span: str, rows: int, columns: int) -> Message:
+    return Message(
+        "part.joined_tables", "{where} ({rows} × {columns}) · joined as one", where=span, rows=rows, columns=columns
+    )
+
+
 def _columns_and_names(table: Candidate) -> tuple[object, ...]:
-    return table.sheet, table.layout.block.columns.tolist(), table.layout.names.names
+    layout = table.layout
+    return table.sheet, [(layout.block.columns[at], layout.names.names[at]) for at in layout.used_columns]
 
 
 def _candidates(grid: Grid, sheet: str | None, options: ReadOptions, expected: Expected) -> list[Candidate]:
+    grid = without_uncalculated(grid, options)
     grid = grid.transpose() if options.orientation == "columns" else grid
     whole = Block.of(grid, *grid.select(options.range or "A:"))
     blocks = [whole] if options.range and whole.types.size else find_blocks(whole)
     largest = sorted(blocks, key=lambda block: -int(block.counts.sum()))[:_MOST_CANDIDATES]
-    return [_oriented(block, sheet, options, expected) for block in blocks if block in largest]
+    found = [_oriented(block, sheet, options, expected) for block in blocks if block in largest]
+    if len(found) > 1 and 0 < (best := max(each.layout.matches(expected) for each in found)) < len(expected):
+        # A model's columns may lie on both sides of a gap.
+        together = _oriented(whole, sheet, options, expected)
+        return [together] if together.layout.matches(expected) > best else found
+    return found
 
 
 def _oriented(block: Block, sheet: str | None, options: ReadOptions, expected: Expected) -> Candidate:

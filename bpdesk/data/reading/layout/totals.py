@@ -1,72 +1,95 @@
-"""Rows of totals and statistics, under a table or between its parts."""
+"""Rows of totals and statistics, under a table or within it. A label raises the suspicion; the values decide."""
 
 import re
 import warnings
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
 from bpdesk.data.names import words
 from bpdesk.data.reading.layout.blocks import Block
 from bpdesk.data.reading.types.cell_type import CellType, is_value
+from bpdesk.data.table import number_text
 
 _LAST_ROWS = 20
 _LABEL_COLUMNS = 3
 _MOST_CHECKED = 2000
-_FEWEST_SUMMED = 4  # For a total with no label.
-_RELATIVE_ROUNDING, _ABSOLUTE_ROUNDING = 0.02, 0.006  # A statistic is often printed to two places.
-_TOTAL = r"(grand |sub ?)?totals?|sums?|summe|gesamt|jumlah|итого|[合总小共累]计|总和|求和|汇总"
-_STATISTIC = (
-    r"mean|averages?|avg|median|mittelwert|moyenne|rata rata|max(imum)?|min(imum)?|std|stdev|std dev|sd|"
-    r"standard deviation|variance|range|count|cv|"
-    r"平均[值数]?|均值|中位数|最[大小高低]值?|标准偏?差|方差|极差|变异系数|[kr] ?[1-5]?"
-)
-_SUMMARY = re.compile(rf"(?P<total>{_TOTAL})( .{{0,20}})?|({_STATISTIC})( value)?")
-_Labels = dict[int, tuple[int, bool]]  # By a row's index: the place of its label, and whether that means a total.
+_COLUMNS_COMPARED = 8
+_FEWEST_SUMMED = 4  # For a row with no label.
+_FEWEST_FOR_A_LEVEL = 2  # For a label that may be one of its column's levels.
+_MOST_LEVELS = 10
+_ROUNDING_OF_SAMPLES = 0.002  # A statistic may come from more digits than the file shows.
+_FINER_RECORD = 0.15  # Or from readings between the rows: it is then off by up to this share of their range.
+_Statistic = Callable[..., np.ndarray]
+_SPREADS = [partial(spread, ddof=ddof) for spread in (np.nanstd, np.nanvar) for ddof in (0, 1)]
+_BY_LEVEL = r"[kr] ?[1-5]?|极差"  # The range analysis of an orthogonal design.
+_TOTAL = r"((grand |sub ?)?totals?|sums?|summe|gesamt|jumlah|итого|[合总小共累]计|总和|求和|汇总)( .{0,20})?"
+_STATISTICS: dict[str, list[_Statistic]] = {
+    _TOTAL: [np.nansum, np.nanmean],  # A row of totals has the mean where a sum would make no sense.
+    r"mean|averages?|avg|mittelwert|moyenne|rata rata|平均[值数]?|均值": [np.nanmean],
+    r"median|中位数": [np.nanmedian],
+    r"max(imum)?|最[大高]值?": [np.nanmax],
+    r"min(imum)?|最[小低]值?": [np.nanmin],
+    r"std|stdev|std dev|sd|standard deviation|variance|标准偏?差|方差": [*_SPREADS],
+    r"cv|变异系数": [
+        lambda values, axis, ddof=ddof, scale=scale: (
+            scale * np.nanstd(values, axis, ddof=ddof) / np.nanmean(values, axis)
+        )
+        for ddof in (0, 1)
+        for scale in (1, 100)
+    ],
+    r"count": [lambda values, axis: np.isfinite(values).sum(axis)],
+    rf"range|{_BY_LEVEL}": [lambda values, axis: np.nanmax(values, axis) - np.nanmin(values, axis)],
+}
+_SUMMARY = re.compile(f"({'|'.join(_STATISTICS)})( value)?")
+_Labels = dict[int, tuple[int, str]]  # By a row's index: the place of its label, and the word.
 
 
-def summary_rows(block: Block, keep: np.ndarray) -> np.ndarray:
-    """The indices of the totals and statistics among the rows in `keep`."""
+def summary_rows(block: Block, keep: np.ndarray, hidden: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Among the rows in `keep`, the indices of the totals and statistics, and of those that are only labelled so."""
     samples = np.flatnonzero(keep)
     if len(samples) < 2:
-        return samples[:0]
+        return samples[:0], samples[:0]
     labels = _summary_labels(block, samples)
-    trailing = _first_of_last_summaries(block, samples, labels)
-    found = samples[trailing:].tolist()
-    start = 0
-    for index, (place, is_total) in labels.items():
-        position = int(np.searchsorted(samples, index))
-        if position >= trailing:
-            break
-        if block.value_columns[place] or (is_total and _is_statistic(block, index, samples[start:position], labels)):
-            found.append(index)
-            start = position + 1
-    return np.array(sorted(found), int)
+    plain = keep & (block.is_keyed | ~block.is_foreign)
+    plain[list(labels)] = False
+    found, doubtful = [], []
+    with warnings.catch_warnings(action="ignore"):  # Of columns with no value, or a single one.
+        # From the bottom up, past the rows that are set apart by what they have for a first cell.
+        odd = [index for index in samples[-_LAST_ROWS:].tolist() if _lacks_key(block, index)]
+        unlabelled = [index for index in odd if plain[index]]
+        plain[odd] = False
+        for index in reversed(samples[-_LAST_ROWS:].tolist()):
+            above = np.flatnonzero(plain[:index])
+            if index not in labels and _is_unlabelled_summary(block, index, above, index in odd):
+                found.append(index)
+            elif plain[index]:
+                break
+        plain[unlabelled] = True
+        plain[found] = False
+        rows = np.flatnonzero(plain) if labels else samples[:0]
+        start = stop = 0
+        for index, (place, word) in labels.items():
+            position = int(np.searchsorted(rows, index))
+            start, stop = (stop, position) if position > stop else (start, stop)
+            at_end = position == len(rows) or (position == 0 and block.value_columns[place])
+            stands_out = block.value_columns[place] or (at_end and not block.recurs(index, place))
+            scopes = [rows[start:stop], rows, rows[~hidden[rows]]] if at_end else [rows[start:stop]]
+            fewest = 1 if stands_out else _FEWEST_FOR_A_LEVEL
+            if any(len(scope) >= fewest and _is_statistic(block, index, scope, word, stands_out) for scope in scopes):
+                found.append(index)
+            elif block.value_columns[place] or (stands_out and re.fullmatch(_TOTAL, word)):
+                doubtful.append(index)
+    return np.array(sorted(found), int), np.array(doubtful, int)
 
 
-def _first_of_last_summaries(block: Block, samples: np.ndarray, labels: _Labels) -> int:
-    """At the end, a word such as “max” marks a summary unless it is a level that the samples use too."""
-    first_cells = block.types[samples, 0]
-    # Where the numbers or dates of the first column give way to words, all that follows is the footer.
-    numbered = int(is_value(first_cells).argmin())
-    rest = samples[numbered:]
-    if numbered > 2 and len(rest) <= _LAST_ROWS and not is_value(first_cells[numbered:]).any() and rest[0] in labels:
-        return numbered
-    trailing = len(samples)
-    for position in range(len(samples) - 1, max(len(samples) - _LAST_ROWS, 1) - 1, -1):
-        index = int(samples[position])
-        above = samples[:position]
-        if index in labels:
-            place, is_total = labels[index]
-            unique = not block.recurs(index, place)
-            is_summary = unique and (is_total or (position > 2 and _is_statistic(block, index, above, labels)))
-            if block.value_columns[place] or is_summary:
-                trailing = position
-                continue
-        if block.types[index].max() <= CellType.NUMBER and _is_unlabelled_total(block, index, above, labels):
-            trailing = position
-        elif block.is_wide[index] and not (block.value_columns[0] and first_cells[position] == CellType.TEXT):
-            break
-    return trailing
+def _lacks_key(block: Block, index: int) -> bool:
+    """Whether the first cell is a word among values, or the only blank."""
+    first = block.types[index, 0]
+    if first == CellType.EMPTY:
+        return bool(block.types[block.sampled[block.sampled < index - 1], 0].all())
+    return bool(block.value_columns[0] and not is_value(first))
 
 
 def _summary_labels(block: Block, samples: np.ndarray) -> _Labels:
@@ -87,47 +110,70 @@ def _summary_labels(block: Block, samples: np.ndarray) -> _Labels:
         for code in likely:
             if word := _SUMMARY.fullmatch(re.sub(r"(?<=[一-鿿]) ", "", words(block.grid.pool.text(code)))):
                 for index in worded[codes == code][-_MOST_CHECKED:].tolist():
-                    labels[index] = (place, bool(word["total"]))
+                    labels[index] = (place, word[1])
         waiting = waiting[types == CellType.EMPTY]
     return dict(sorted(labels.items()))
 
 
-def _compared_cells(block: Block, index: int, above: np.ndarray, labels: _Labels) -> tuple[np.ndarray, np.ndarray]:
-    """The rows above that are no summaries themselves, and the grid's first columns in which this row has numbers."""
-    numeric = (block.types[index] == CellType.NUMBER) & block.value_columns
-    return above[~np.isin(above, list(labels))], block.columns[numeric][:8]
+def _stated(block: Block, index: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The grid's first columns in which a row has numbers, those numbers, and half a unit of their last digits."""
+    columns = block.columns[(block.types[index] == CellType.NUMBER) & block.value_columns][:_COLUMNS_COMPARED]
+    stated = block.values(np.array([index]), columns)[0]
+    decimals = np.array([len(number_text(value).partition(".")[2]) for value in stated.tolist()])
+    return columns, stated, 0.5001 * 10.0**-decimals
 
 
-def _is_statistic(block: Block, index: int, above: np.ndarray, labels: _Labels) -> bool:
-    """Whether most numbers of a labelled row are the sum of those above or, unless it says total, another statistic."""
-    above, columns = _compared_cells(block, index, above, labels)
-    if not len(columns) or not len(above):
+def _is_statistic(block: Block, index: int, scope: np.ndarray, word: str, stands_out: bool) -> bool:
+    """Whether most numbers of a labelled row are what its label says, of the rows in `scope`."""
+    columns, stated, rounding = _stated(block, index)
+    if not len(columns):
+        return stands_out
+    values = block.values(scope, columns)
+    statistics = next(each for pattern, each in _STATISTICS.items() if re.fullmatch(pattern, word))
+    if not stands_out:  # Among samples, “max” may be a load case. Only a sum is no chance.
+        statistics = [np.nansum] if np.nansum in statistics or len(columns) < 3 else statistics
+    results = [statistic(values, axis=0) for statistic in statistics]
+    by_level = re.fullmatch(_BY_LEVEL, word)
+    if stands_out and block.value_columns[0] and not by_level:
+        rounding = rounding + _FINER_RECORD * np.nan_to_num(np.nanmax(values, axis=0) - np.nanmin(values, axis=0))
+    agree = (np.abs(stated - results) <= rounding + _ROUNDING_OF_SAMPLES * np.abs(stated)).any(axis=0)
+    if by_level and stands_out and len(scope) <= _MOST_CHECKED:
+        outcomes = block.values(scope, block.columns[block.value_columns][-_COLUMNS_COMPARED:])
+        outcomes = outcomes[:, [not _is_factor(each) for each in outcomes.T]]
+        for at, factor in enumerate(values.T):
+            effects = list(_level_effects(factor, outcomes))
+            agree[at] |= np.isclose(stated[at], effects, _ROUNDING_OF_SAMPLES, 2 * rounding[at]).any()
+    return bool(agree.mean() > 1 / 2 or (stands_out and agree.mean() == 1 / 2 and np.nansum in statistics))
+
+
+def _is_factor(values: np.ndarray) -> bool:
+    return len(np.unique(values)) <= min(_MOST_LEVELS, len(values) / 2)
+
+
+def _level_effects(factor: np.ndarray, outcomes: np.ndarray) -> Iterator[float]:
+    """The sums and means of the outcomes at each level of a factor, and their ranges."""
+    if _is_factor(factor):
+        for statistic in (np.nansum, np.nanmean):
+            effects = np.array([statistic(outcomes[factor == level], axis=0) for level in np.unique(factor)])
+            yield from (*effects.flat, *np.ptp(effects, axis=0))
+
+
+def _is_unlabelled_summary(block: Block, index: int, above: np.ndarray, lacks_key: bool) -> bool:
+    """Whether every number is the sum of those above or, in a row that is set apart, their mean or their spread."""
+    columns, stated, rounding = _stated(block, index)
+    is_blank = block.types[index, 0] == CellType.EMPTY
+    if len(above) < _FEWEST_SUMMED or len(columns) < (3 if not lacks_key else 1 if is_blank else 2):
         return False
-    stated = block.grid.values(block.rows[index], columns)
-    values = block.grid.values(block.rows[above, None], columns)
-    statistics = [np.nansum(values, axis=0)]
-    if not labels[index][1]:
-        with warnings.catch_warnings(action="ignore"):  # Of columns with no value, or a single one.
-            low, high = np.nanmin(values, axis=0), np.nanmax(values, axis=0)
-            statistics += [low, high, high - low, len(above), np.nanmean(values, axis=0), np.nanmedian(values, axis=0)]
-            statistics += [spread(values, axis=0, ddof=ddof) for spread in (np.nanstd, np.nanvar) for ddof in (0, 1)]
-    return any(np.isclose(stated, each, _RELATIVE_ROUNDING, _ABSOLUTE_ROUNDING).mean() > 1 / 2 for each in statistics)
-
-
-def _is_unlabelled_total(block: Block, index: int, above: np.ndarray, labels: _Labels) -> bool:
-    """Whether every number is the exact sum of those above or, where only this row lacks a label, their mean."""
-    above, columns = _compared_cells(block, index, above, labels)
-    if not len(columns) or len(above) < _FEWEST_SUMMED:
-        return False
-    stated = block.grid.values(block.rows[index], columns)
-    lacks_label = block.types[index, 0] == CellType.EMPTY and block.types[above, 0].all()
-    if not lacks_label:
-        sample = block.grid.values(block.rows[above[-200:], None], columns)
-        if len(columns) < 3 or (np.abs(stated) > np.abs(np.nan_to_num(sample)).max(axis=0)).mean() <= 1 / 2:
+    if not lacks_key:  # Only a row that outgrows the last samples is worth adding up for.
+        sample = block.values(above[-200:], columns)
+        if (np.abs(stated) > np.abs(np.nan_to_num(sample)).max(axis=0)).mean() <= 1 / 2:
             return False
-    values = block.grid.values(block.rows[above, None], columns)
+    values = block.values(above, columns)
     is_sum = np.isclose(stated, np.nansum(values, axis=0), rtol=1e-6, atol=0)
-    is_sum &= np.count_nonzero(values, axis=0) >= _FEWEST_SUMMED
-    with warnings.catch_warnings(action="ignore"):  # Of columns with no value.
-        is_mean = np.isclose(stated, np.nanmean(values, axis=0), rtol=1e-9, atol=0) & (values != stated).all(axis=0)
-    return bool(is_sum.all() or (lacks_label and is_mean.all()))
+    if (is_sum & (np.count_nonzero(values, axis=0) >= _FEWEST_SUMMED)).all():
+        return True
+    # A centre point has the mean settings too, but those are round and the other rows have them as well.
+    tolerance = np.minimum(rounding, _ROUNDING_OF_SAMPLES * np.abs(stated)) if len(columns) > 2 else 0
+    results = (statistic(values, axis=0) for statistic in (np.nanmean, *_SPREADS))
+    is_new = lacks_key and (values != stated).all()
+    return bool(is_new and any(np.isclose(stated, each, 1e-9, tolerance).all() for each in results))

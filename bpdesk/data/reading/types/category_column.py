@@ -1,6 +1,7 @@
 """A column of text as levels."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.reading.types.cell_type import CellType
 from bpdesk.data.reading.types.cells import Cells
+from bpdesk.data.reading.types.codes import is_level_na
 from bpdesk.data.table import Column, fold, number_text
 
 # “None”, “-” and “Na” are levels often enough, so in a column of text only these mean missing.
@@ -15,7 +17,8 @@ _MISSING_TEXT = re.compile(r"NA|N/A|n/a|N\.A\.|NaN|nan|NaT|NULL|null|<NA>|\\N|\?
 _MOSTLY_DISTINCT = 0.75  # Such a column holds names or IDs, whose spellings are left alone.
 
 
-def category_column(cells: Cells) -> Column:
+def category_column(cells: Cells, na_is_missing: Callable[[], bool]) -> Column:
+    """`na_is_missing` says whether the rest of the table settles what NA means."""
     # Each distinct cell gets one key: its code, or past the codes, the rank of its number.
     numeric = (cells.types == CellType.NUMBER) & (cells.codes == 0)
     numbers, ranks = np.unique(cells.numbers[numeric], return_inverse=True)
@@ -30,6 +33,9 @@ def category_column(cells: Cells) -> Column:
     texts += map(number_text, numbers.tolist())
     possible = np.flatnonzero(cells.pool.types[codes] == CellType.MISSING)
     marks = [at for at in possible if _MISSING_TEXT.fullmatch(texts[at])]
+    may_be_level = any(texts[at] == "NA" for at in marks) and not na_is_missing()
+    if may_be_level and is_level_na(cells.name, set(texts) - {"", *(texts[at] for at in marks)}):
+        marks = [at for at in marks if texts[at] != "NA"]
     cells.note_missing(np.flatnonzero(np.isin(inverse, marks)))
     for place in marks:
         texts[place] = ""

@@ -1,18 +1,18 @@
 """The kind of each column, and its numbers."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.data import names
 from bpdesk.data.reading.options import AmbiguousFile, Choice, DecimalMark, ReadOptions
 from bpdesk.data.reading.types.category_column import category_column
-from bpdesk.data.reading.types.cell_type import CellType, is_filled
+from bpdesk.data.reading.types.cell_type import CellType
 from bpdesk.data.reading.types.cells import Cells
+from bpdesk.data.reading.types.codes import are_codes
 from bpdesk.data.reading.types.date_column import dates_from_text, dates_in_numbers, fitting_orders
 from bpdesk.data.reading.types.date_formats import DATE_ORDERS
 from bpdesk.data.reading.types.units import column_with_tolerance, column_with_unit, with_percentages
@@ -20,9 +20,7 @@ from bpdesk.data.table import Column, Kind, number_text
 
 _MARKS: tuple[DecimalMark, ...] = (".", ",")
 _CELLS_SAMPLED = 200
-_MOST_LEVELS = 8
-_EXACT_DIGITS = 15  # Of a float64.
-_LEAST_TEXTS_PER_NUMBER = 0.25
+_FEWEST_READINGS, _MOST_STATUS_WORDS = 10, 3
 
 
 class TypeInference:
@@ -44,6 +42,12 @@ class TypeInference:
                 self._orders &= fitting_orders(cells)
         self._marks_seen: set[DecimalMark] = set().union(*self._marks.values())
 
+    @cached_property
+    def _has_missing_numbers(self) -> bool:
+        """Whether the file writes NA for a missing number, as R does. It then means the same among texts."""
+        marks = (each.codes[each.types == CellType.MISSING][:_CELLS_SAMPLED] for each in self._marks)
+        return any("NA" in cells.pool.texts(codes) for cells, codes in zip(self._marks, marks, strict=True))
+
     def doubtful_columns(self, mark: DecimalMark) -> list[bool]:
         """Which columns were parsed by this guessed decimal mark, without the cells that have text confirming it."""
         if self._marks_seen or mark == "," or self._separator == ";":
@@ -58,7 +62,7 @@ class TypeInference:
         if may_be_measured and (column := column_with_unit(cells) or column_with_tolerance(cells)):
             return column
         if (kind or inferred) == "category":
-            return category_column(cells)
+            return category_column(cells, lambda: kind is None and self._has_missing_numbers)
         if inferred == "date" and kind != "number":
             return cells.column("date", dates_from_text(cells, self._options, self._orders))
         values = self._numbers(cells)
@@ -146,32 +150,21 @@ def _infer_kind(cells: Cells) -> Kind:
     numbers, dates, texts = tally[CellType.NUMBER], tally[CellType.DATE], tally[CellType.TIME :].sum()
     if dates > numbers and dates >= texts and not (tally[CellType.TIME] and _are_times_of_day(cells)):
         return "date"
-    mostly_text = numbers < texts + dates - tally[CellType.NEAR_NUMBER] / 2
-    few_levels = not mostly_text and texts >= _LEAST_TEXTS_PER_NUMBER * numbers and _are_few_levels(cells)
-    return "category" if mostly_text or few_levels or _are_codes(cells) else "number"
+    if numbers < texts + dates - tally[CellType.NEAR_NUMBER] / 2:
+        return "number" if numbers >= _FEWEST_READINGS and _are_readings(cells) else "category"
+    return "category" if are_codes(cells) else "number"
 
 
-def _are_few_levels(cells: Cells) -> bool:
-    """A few values that all recur, such as 2, 3, 4 and “5 or more”."""
-    counts = Counter(map(cells.text, np.flatnonzero(is_filled(cells.types))[: 10 * _CELLS_SAMPLED].tolist()))
-    return 0 < len(counts) <= _MOST_LEVELS and min(counts.values()) > 2
+def _are_readings(cells: Cells) -> bool:
+    """Many different fractions, and a word or two such as “Bad” or “MM” for the rest, however often."""
+    words = cells.codes[cells.types > CellType.NUMBER]
+    if len(np.unique(words[: 10 * _CELLS_SAMPLED])) > _MOST_STATUS_WORDS:
+        return False
+    texts = set(map(cells.text, np.flatnonzero(cells.types == CellType.NUMBER)[:_CELLS_SAMPLED].tolist()))
+    return sum(not text.isdecimal() for text in texts) >= _FEWEST_READINGS
 
 
 def _are_times_of_day(cells: Cells) -> bool:
     """18.00.00 can only be a time, which makes 10.10.10 beside it one too."""
     dates = np.flatnonzero(cells.types == CellType.DATE)[:_CELLS_SAMPLED]
     return all(re.fullmatch(r"[0-2]?\d\.[0-5]\d\.[0-5]\d", cells.text(at)) for at in dates)
-
-
-def _are_codes(cells: Cells) -> bool:
-    """Digits that a number would lose: those past the fifteenth, or the leading zeros of an identifier."""
-    first = cells.codes[:_CELLS_SAMPLED][cells.types[:_CELLS_SAMPLED] == CellType.NUMBER]
-    texts = cells.pool.texts(first)
-    if not all(map(str.isdecimal, texts)):
-        return False
-    long = [text for text in texts if len(text) > _EXACT_DIGITS]
-    if any(text not in (str(int(float(text))), number_text(float(text))) for text in long):
-        return True
-    name = names.words(cells.name)
-    identifies = any(pattern.search(name) for pattern in (names.ID, names.GROUP, names.CODE))
-    return identifies and any(text[0] == "0" and text[1:] for text in texts)

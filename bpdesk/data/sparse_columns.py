@@ -1,0 +1,21 @@
+"""Columns with too few values to learn from, such as a logger's events."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bpdesk.data.table import Column
+
+_FEWEST_VALUES = 5
+_MOST_SHARE_FILLED = 0.5
+
+
+def too_sparse(column: Column, targets: Sequence[Column] = ()) -> bool:
+    """Whether it is mostly blank and has so few values, in rows with a target, that a split may train on none."""
+    if not any(np.isnan(each.values[:_FEWEST_VALUES]).any() for each in (column, *targets[:1])):
+        return False
+    blank = np.isnan(column.values)
+    if targets:
+        blank = blank[~np.logical_and.reduce([np.isnan(target.values) for target in targets])]
+    filled = len(blank) - np.count_nonzero(blank)
+    return bool(filled < min(_FEWEST_VALUES, _MOST_SHARE_FILLED * len(blank)))
