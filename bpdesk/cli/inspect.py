@@ -8,7 +8,7 @@ from bpdesk.core.messages import Message, tr
 from bpdesk.data.checks import find_problems
 from bpdesk.data.proposals import propose_roles
 from bpdesk.data.reading import read_table
-from bpdesk.data.reading.options import REMEDIES, flag
+from bpdesk.data.reading.options import REVERSALS, flag
 from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.table import KIND_NAMES, table_of_lines
 
@@ -51,6 +51,6 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _with_option(note: Message) -> str:
-    if remedy := REMEDIES.get(note.key):
-        return f"{note} [{remedy.label}: {flag(remedy.option, remedy.value)}]"
+    if reversal := REVERSALS.get(note.key):
+        return f"{note} [{reversal.label}: {flag(reversal.option, reversal.value)}]"
     return str(note)

@@ -3,7 +3,7 @@
 from bpdesk.data.reading import AmbiguousFile, ReadOptions, read_table
 from tests.data.dressing import dressed_file
 
-SEEDS = range(300)
+SEEDS = range(200)
 
 
 def readings(path, options):

@@ -106,7 +106,7 @@ def test_a_long_file_gives_the_values_that_were_written():
     values = np.random.default_rng(0).normal(size=30_000)
     lines = [f"S{row},{moment(row, '%Y-%m-%d %H:%M:%S')},{value!r}" for row, value in enumerate(values.tolist())]
     lines[20_000], values[20_000] = '"two\nlines",,<0.01', np.nan
-    table = read_text("\n".join(["id,time,x", *lines, "Total,,1"]))
+    table = read_text("\n".join(["id,time,x", *lines, f"Total,,{np.nansum(values):.3f}"]))
     np.testing.assert_array_equal(table["x"].values, values)
     assert (table["x"].unread, table["id"].text(20_000)) == ({20_000: "<0.01"}, "two\nlines")
     assert table["time"].text(29_999) == moment(29_999, "%Y-%m-%d %H:%M:%S")

@@ -50,7 +50,7 @@ class Choice(NamedTuple):
     options: ReadOptions
 
 
-class Remedy(NamedTuple):
+class Reversal(NamedTuple):
     """The option that reverses what a note tells of."""
 
     label: Message
@@ -60,14 +60,14 @@ class Remedy(NamedTuple):
 
 _KEEP, _SKIP = Message("part.keep_them", "Keep them"), Message("part.skip_them", "Leave them out")
 #: By the key of the note.
-REMEDIES = {
-    "total_rows": Remedy(_KEEP, "totals", "keep"),
-    "kept_totals.given": Remedy(_SKIP, "totals", "skip"),
-    "kept_totals.unconfirmed": Remedy(_SKIP, "totals", "skip"),
-    "hidden_rows.kept": Remedy(_SKIP, "hidden_rows", "skip"),
-    "hidden_rows.skipped": Remedy(_KEEP, "hidden_rows", "keep"),
-    "hidden_columns.kept": Remedy(_SKIP, "hidden_columns", "skip"),
-    "hidden_columns.skipped": Remedy(_KEEP, "hidden_columns", "keep"),
+REVERSALS = {
+    "total_rows": Reversal(_KEEP, "totals", "keep"),
+    "kept_totals.given": Reversal(_SKIP, "totals", "skip"),
+    "kept_totals.unconfirmed": Reversal(_SKIP, "totals", "skip"),
+    "hidden_rows.kept": Reversal(_SKIP, "hidden_rows", "skip"),
+    "hidden_rows.skipped": Reversal(_KEEP, "hidden_rows", "keep"),
+    "hidden_columns.kept": Reversal(_SKIP, "hidden_columns", "skip"),
+    "hidden_columns.skipped": Reversal(_KEEP, "hidden_columns", "keep"),
 }
 
 

@@ -14,7 +14,7 @@ from bpdesk.charts.theme import SPACE, blend
 from bpdesk.core.messages import Message, tr
 from bpdesk.data.reading import ReadResult
 from bpdesk.data.reading.grid import Grid
-from bpdesk.data.reading.options import REMEDIES
+from bpdesk.data.reading.options import REVERSALS
 from bpdesk.data.table import Table
 from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.widgets.banner import Banner
@@ -115,12 +115,12 @@ class Preview(QWidget):
         clear(self._offers)
         self.offers = []
         for note in notes:
-            if remedy := REMEDIES.get(note.key):
+            if reversal := REVERSALS.get(note.key):
                 self.offers.append(banner := Banner())
                 self._offers.addWidget(banner)
-                reverse = partial(self.option_chosen.emit, remedy.option, remedy.value)
-                banner.say(note, "warning" if remedy.value == "skip" else "info", [(str(remedy.label), reverse)])
-        self.notes.say_all([note for note in notes if note.key not in REMEDIES], "info")
+                reverse = partial(self.option_chosen.emit, reversal.option, reversal.value)
+                banner.say(note, "warning" if reversal.value == "skip" else "info", [(str(reversal.label), reverse)])
+        self.notes.say_all([note for note in notes if note.key not in REVERSALS], "info")
 
     def _selected_span(self) -> str:
         selection = self.cells.selectionModel().selection()

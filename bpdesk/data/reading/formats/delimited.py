@@ -13,7 +13,7 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
-from bpdesk.data.reading.formats.odd_lines import mend_odd_lines
+from bpdesk.data.reading.formats.odd_lines import mend_odd_lines, place_by_position
 from bpdesk.data.reading.formats.separators import ALIGNED, find_separators, split_lines
 from bpdesk.data.reading.grid import Grid, GridBuilder
 from bpdesk.data.reading.limits import check_shape
@@ -152,7 +152,9 @@ def _read_grid(
             if columns := parser.split(text):
                 counts.append(np.full(len(columns[0]), width, np.int32))
             else:
-                rows = _split_rows(io.StringIO(text).readlines(), rest, separator, height)
+                block = io.StringIO(text).readlines()
+                rows = _split_rows(block, rest, separator, height)
+                place_by_position(rows, block, separator, head)
                 counts.append(np.fromiter(map(len, rows), np.int32))
                 check_shape(height + len(rows), int(counts[-1].max(initial=0)))
                 columns = parser.columns_of(rows)

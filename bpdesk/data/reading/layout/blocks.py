@@ -93,18 +93,20 @@ class Block:
     @cached_property
     def fitting(self) -> np.ndarray:
         """The values that each row has in columns of values."""
+        if self.value_columns.all():
+            return self.value_counts
         return self.value_counts - _per_row(is_value(self.types[:, ~self.value_columns]))
 
     @cached_property
     def clashes(self) -> np.ndarray:
         """The cells of each row that are out of place: words among values, dates among numbers, any beside the rest."""
         found = _per_row(self.types[:, ~self.in_use] != 0)
-        for place in np.flatnonzero(self.value_columns & (self.types.max(axis=0) > CellType.NUMBER)).tolist():
-            types = self.types[:, place]
-            if self.column_types[place] == CellType.NUMBER:
-                found += (types > CellType.NUMBER.value) & (types != CellType.NEAR_NUMBER.value)
-            else:
-                found += is_text(types)
+        numeric = self.column_types == CellType.NUMBER
+        found += _per_row(is_text(self.types[:, self.value_columns & ~numeric]))
+        among_numbers = self.types[:, as_slice(np.flatnonzero(numeric))]
+        rows = np.flatnonzero(among_numbers.max(axis=1, initial=0) > CellType.NUMBER.value)
+        types = among_numbers[as_slice(rows)]
+        found[rows] += _per_row((types > CellType.NUMBER.value) & (types != CellType.NEAR_NUMBER.value))
         return found
 
     @cached_property
@@ -136,13 +138,20 @@ class Block:
         found[rows] = ~has_shape | ((self.clashes[rows] == self.counts[rows]) & (self.value_counts[rows] > 0))
         return found
 
+    def has_sample_words(self, index: int, places: np.ndarray) -> np.ndarray:
+        """Which of these cells have a text that samples have in that column: a level, or a word for no reading."""
+        return np.isin(self._keys(index, places), self._sample_words)
+
     @cached_property
-    def sample_words(self) -> np.ndarray:
-        """The codes of the texts that stand among values in the body: levels, and words for a missing reading."""
+    def _sample_words(self) -> np.ndarray:
         rows = np.arange(self.body.start, min(self.body.stop, self.body.start + _ROWS_SAMPLED))
         rows = rows[(self.value_counts[rows] > 0) | (self.in_use.sum() == 1)]
         at, places = np.nonzero(is_text(self.types[rows]))
-        return np.unique(self.grid.codes[self.rows[rows[at]], self.columns[places]])
+        return np.unique(self._keys(rows[at], places))
+
+    def _keys(self, indices: np.ndarray | int, places: np.ndarray) -> np.ndarray:
+        """One number for each pair of a text and its column."""
+        return self.grid.codes[self.rows[indices], self.columns[places]].astype(np.int64) * len(self.columns) + places
 
     @cached_property
     def body(self) -> range:

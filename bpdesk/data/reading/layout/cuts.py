@@ -71,6 +71,7 @@ def _cuts_at_headers(block: Block) -> list[int]:
     start = 0  # Of the present table, among the rows of data.
     for following, run in groupby(worded.tolist(), lambda index: int(np.searchsorted(data, index))):
         header = [index for index in run if following < len(data) and _stands_over(block, index, data[following])]
+        header = [index for index in header if block.counts[index : data[following]].min() > 1] or header
         # The names are the first row with most words over the values. Above them may be a title of several cells.
         header.sort(key=lambda index: -is_text(block.types[index, is_value(block.types[data[following]])]).sum())
         texts = list(map(block.texts, header))
@@ -90,7 +91,8 @@ def _cuts_at_headers(block: Block) -> list[int]:
             is_apart = words > 1 or reshaped
         else:  # A sample that failed has words for its values too, but it keeps its number and the table's shape.
             is_apart = len(above) >= _FEWEST_ROWS and words == under.sum() > 1
-            is_apart = is_apart and (reshaped or (under[0] and not block.recurs(index, 0)))
+            keys = block.grid.codes[:, block.columns[0]]
+            is_apart = is_apart and (reshaped or (under[0] and keys[block.rows[index]] not in keys[block.rows[data]]))
         titled = index > last + 1 and block.counts[index - 1] <= block.counts[index] / 2
         titled = titled and (block.counts[index - 1] == 1 or is_known)
         if titled or (is_apart and not is_known):
@@ -124,7 +126,7 @@ def _cuts_around_body(block: Block) -> list[int]:
         return []
     body = block.body
     cuts = []
-    above = np.flatnonzero((block.value_counts > 0)[: body.start] & ~block.is_keyed[: body.start])
+    above = np.flatnonzero(((block.value_counts > 0) & (block.clashes > 0) & ~block.is_keyed)[: body.start])
     if len(above) >= _FEWEST_ROWS and len(gaps := after_gaps(block.rows[above[-1] : body.start + 1])):
         cuts.append(int(above[-1] + gaps[0]))
     below = np.arange(body.stop, len(block.rows))

@@ -152,7 +152,7 @@ def _sample_cells(block: Block, index: int) -> np.ndarray:
     found[near] = [text.startswith(tuple("<>~≤≥")) for text in block.texts(index, near)]
     worded = np.flatnonzero(is_text(types))
     if index or len(types) > 1:  # The name of a single column recurs if the header is repeated.
-        found[worded] |= np.isin(block.grid.codes[block.rows[index], block.columns[worded]], block.sample_words)
+        found[worded] |= block.has_sample_words(index, worded)
     return found
 
 
@@ -209,9 +209,8 @@ def _is_header_row(block: Block, index: int) -> bool:
     above = block.texts(index - 1, block.in_use)
     completes_names = not all(above) or len(set(above)) < len(above)
     lacks_key = not types[block.in_use.argmax()] or is_text(types[block.column_types == CellType.DATE]).any()
-    return (
-        completes_names or lacks_key or len(set(block.words_for_values(index))) > max(1, block.value_columns.sum() / 2)
-    )
+    has_own_words = len(set(block.words_for_values(index))) > max(1, block.value_columns.sum() / 2)
+    return bool(completes_names or lacks_key or has_own_words)
 
 
 def _holds_numbered_names(block: Block, index: int) -> bool:

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -21,8 +22,8 @@ _FEWEST_FOR_A_LEVEL = 2  # For a label that may be one of its column's levels.
 _MOST_LEVELS = 10
 _ROUNDING_OF_SAMPLES = 0.002  # A statistic may come from more digits than the file shows.
 _FINER_RECORD = 0.15  # Or from readings between the rows: it is then off by up to this share of their range.
-_Statistic = Callable[..., np.ndarray]
-_SPREADS = [partial(spread, ddof=ddof) for spread in (np.nanstd, np.nanvar) for ddof in (0, 1)]
+_Statistic = Callable[..., Any]
+_SPREADS: list[_Statistic] = [partial(spread, ddof=ddof) for spread in (np.nanstd, np.nanvar) for ddof in (0, 1)]
 _BY_LEVEL = r"[kr] ?[1-5]?|极差"  # The range analysis of an orthogonal design.
 _TOTAL = r"((grand |sub ?)?totals?|sums?|summe|gesamt|jumlah|итого|[合总小共累]计|总和|求和|汇总)( .{0,20})?"
 _STATISTICS: dict[str, list[_Statistic]] = {
@@ -31,7 +32,7 @@ _STATISTICS: dict[str, list[_Statistic]] = {
     r"median|中位数": [np.nanmedian],
     r"max(imum)?|最[大高]值?": [np.nanmax],
     r"min(imum)?|最[小低]值?": [np.nanmin],
-    r"std|stdev|std dev|sd|standard deviation|variance|标准偏?差|方差": [*_SPREADS],
+    r"std|stdev|std dev|sd|standard deviation|variance|标准偏?差|方差": _SPREADS,
     r"cv|变异系数": [
         lambda values, axis, ddof=ddof, scale=scale: (
             scale * np.nanstd(values, axis, ddof=ddof) / np.nanmean(values, axis)
@@ -174,6 +175,6 @@ def _is_unlabelled_summary(block: Block, index: int, above: np.ndarray, lacks_ke
         return True
     # A centre point has the mean settings too, but those are round and the other rows have them as well.
     tolerance = np.minimum(rounding, _ROUNDING_OF_SAMPLES * np.abs(stated)) if len(columns) > 2 else 0
-    results = (statistic(values, axis=0) for statistic in (np.nanmean, *_SPREADS))
+    results = [np.nanmean(values, axis=0), *(spread(values, axis=0) for spread in _SPREADS)]
     is_new = lacks_key and (values != stated).all()
     return bool(is_new and any(np.isclose(stated, each, 1e-9, tolerance).all() for each in results))

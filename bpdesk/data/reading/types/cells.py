@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -36,6 +37,11 @@ class Cells:
     unit: str = ""
     shown_as_percent: np.ndarray | bool = False
     notes: list[Message] = field(default_factory=list)
+
+    @cached_property
+    def with_text(self) -> np.ndarray:
+        """The positions of the cells that have a code."""
+        return np.flatnonzero(self.codes != 0)
 
     @property
     def lacks_text(self) -> np.ndarray:

@@ -17,6 +17,7 @@ _EXACT_DIGITS = 15  # Of a float64.
 _MOST_WORDED_LEVELS, _MOST_PADDED_LEVELS, _MOST_LEVELS = 8, 12, 40
 _LEAST_TEXTS_PER_NUMBER = 0.25
 _LEAST_ROWS_PER_LEVEL = 3
+_MAY_BE_CODE = re.compile(r"\d+(\.(0|[1-9]\d?))?")
 _CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])(\d+|[A-Z][a-z]?)(-?(\d+|[A-Z][a-z]?)){1,6}")  # 316L, 1Cr18Ni9, 6061-T6
 _NAMES_A_THING = re.compile(
     r"\b(version|release|section|clause|station|site|sensor|supplier|operator)\b|版本|站号|工号"
@@ -29,18 +30,20 @@ _COMPASS_POINT = re.compile("[NSEW]{1,3}")
 
 def are_codes(cells: Cells) -> bool:
     """Whether a column that is mostly numbers would lose something by being read as numbers."""
+    spellings = cells.pool.texts(cells.codes[:_CELLS_SAMPLED][cells.types[:_CELLS_SAMPLED] == CellType.NUMBER])
+    has_text = cells.types.max(initial=0) > CellType.TIME
+    if not has_text and not all(map(_MAY_BE_CODE.fullmatch, spellings)):
+        return False
     name = names.words(cells.name)
     identifies = any(each.search(name) for each in (names.ID, names.GROUP, names.CODE, _NAMES_A_THING))
     measures = any(each.search(name) for each in (names.TIME, names.DATE, names.QUANTITY, _NAMES_A_MEASURE))
     may_be_coded = not measures and not stated_unit(cells.name, cells.unit)
     named = identifies or (may_be_coded and bool(names.KIND.search(name)))
-    head = np.flatnonzero(cells.types[:_CELLS_SAMPLED] == CellType.NUMBER)
-    spellings = cells.pool.texts(cells.codes[head])
     if all(map(str.isdecimal, spellings)) and _lose_digits(cells, spellings, identifies, named, may_be_coded):
         return True
     if may_be_coded and _count_past_nine(set(spellings), identifies):
         return True
-    return bool(is_text(cells.types).any()) and _have_lettered_levels(cells, named)
+    return bool(has_text) and _have_lettered_levels(cells, named)
 
 
 def is_level_na(name: str, others: Collection[str]) -> bool:

@@ -36,7 +36,7 @@ class TypeInference:
         self._examples: dict[str, Message] = {}
         for cells, kind in self._kinds.items():
             if kind == "number":
-                counts = cells.pool.count_by_mark(cells.codes[cells.codes != 0])
+                counts = cells.pool.count_by_mark(cells.codes[cells.with_text])
                 self._marks[cells] = {mark for mark in _MARKS if counts[mark]}
             elif kind == "date":
                 self._orders &= fitting_orders(cells)
@@ -90,7 +90,7 @@ class TypeInference:
         return [spelling, *notes] if self._examples else notes
 
     def _numbers(self, cells: Cells) -> np.ndarray:
-        with_text = np.flatnonzero(cells.codes != 0)
+        with_text = cells.with_text
         if not len(with_text):
             return cells.numbers
         codes = cells.codes[with_text]
@@ -134,7 +134,7 @@ class TypeInference:
 
 def _percentages(cells: Cells, values: np.ndarray) -> np.ndarray:
     """The positions of the numbers that are written or formatted as percentages."""
-    signed = cells.pool.percent[cells.codes] if cells.codes.any() else False
+    signed = cells.pool.percent[cells.codes] if cells.pool.has_percent else False
     rows = np.flatnonzero(signed | cells.shown_as_percent)
     return rows[~np.isnan(values[rows])]
 
@@ -146,6 +146,8 @@ def _has_commas(cells: Cells) -> bool:
 
 def _infer_kind(cells: Cells) -> Kind:
     """The kind of most cells. Near numbers such as <0.01 count for half, as they belong among numbers."""
+    if cells.types.max(initial=0) <= CellType.NUMBER:
+        return "category" if are_codes(cells) else "number"
     tally = np.array([np.count_nonzero(cells.types == cell_type.value) for cell_type in CellType])
     numbers, dates, texts = tally[CellType.NUMBER], tally[CellType.DATE], tally[CellType.TIME :].sum()
     if dates > numbers and dates >= texts and not (tally[CellType.TIME] and _are_times_of_day(cells)):

@@ -68,6 +68,7 @@ class TextPool:
         for start in range(0, len(raw), _BATCH):
             on_batch()
             self._interpret_batch(raw[start : start + _BATCH], start)
+        self.has_percent = bool(self.percent.any())
 
     @classmethod
     def of(cls, cells: Sequence[str]) -> tuple[TextPool, np.ndarray]:
