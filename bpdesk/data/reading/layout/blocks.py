@@ -150,8 +150,9 @@ class Block:
         return np.unique(self._keys(rows[at], places))
 
     def _keys(self, indices: np.ndarray | int, places: np.ndarray) -> np.ndarray:
-        """One number for each pair of a text and its column."""
-        return self.grid.codes[self.rows[indices], self.columns[places]].astype(np.int64) * len(self.columns) + places
+        """One number for each text and its column. Columns of values share their words for no reading."""
+        codes = self.grid.codes[self.rows[indices], self.columns[places]].astype(np.int64)
+        return codes * (len(self.columns) + 1) + np.where(self.value_columns[places], 0, places + 1)
 
     @cached_property
     def body(self) -> range:
