@@ -13,6 +13,7 @@ from bpdesk.data.earlier_predictions import earlier_predictions
 from bpdesk.data.individuals import is_named_individual, is_numbered_individual
 from bpdesk.data.roles import Role, Roles
 from bpdesk.data.several_results import trailing_results, without_computed_end
+from bpdesk.data.sparse_columns import too_sparse
 from bpdesk.data.table import Column, Table
 
 _ROWS_SAMPLED = 2000
@@ -41,12 +42,16 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
     if "target" not in roles.values():
         usable = [column for column in table.columns if roles[column.name] == "input"]
         marked = [column for column in usable if column.name in table.marked_targets]
-        candidates = [column for column in usable if column not in predictions] or usable
+        candidates = [column for column in usable if column not in predictions and not too_sparse(column)] or usable
         roles |= {column.name: "target" for column in marked or _likely_targets(table, candidates, predictions)}
     for prediction, actual in predictions.items():
         is_sure = roles[actual.name] == "target" or names.PREDICTION.search(names.words(prediction.name))
         if is_sure and roles[prediction.name] == "input":
             roles[prediction.name] = "ignored"
+    results = [column for column in table.columns if roles[column.name] == "target"]
+    roles |= {
+        each.name: "ignored" for each in table.columns if roles[each.name] == "input" and too_sparse(each, results)
+    }
     # Only now, since numbered codes may be the classes to predict.
     inputs = [column for column in table.columns if roles[column.name] == "input"]
     if len(numbered := list(filter(is_numbered_individual, inputs))) < len(inputs):

@@ -154,7 +154,9 @@ def raw_values(column: Column, variable: Variable) -> tuple[np.ndarray, np.ndarr
         typed = typed_column(column.name, column.levels, variable.kind)
         lookup = _numbers(in_variable_unit(replace(typed, unit=typed.unit or column.unit), variable), variable)[0]
     values = np.append(lookup, np.nan)[column.codes]
-    return values, np.flatnonzero(np.isnan(values) & ~np.isnan(column.values))
+    # NA is a level only to a model that learnt it as one.
+    stated = np.array([*(level != "NA" for level in column.levels), False])[column.codes]
+    return values, np.flatnonzero(np.isnan(values) & stated)
 
 
 def _numbers(column: Column, variable: Variable) -> tuple[np.ndarray, np.ndarray]:

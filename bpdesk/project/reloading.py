@@ -14,7 +14,7 @@ from bpdesk.data.formulas.columns import computed
 from bpdesk.data.formulas.parser import shown
 from bpdesk.data.matching import in_earlier_units, new_notes
 from bpdesk.data.proposals import propose_role
-from bpdesk.data.reading import read_table
+from bpdesk.data.reading.rereading import read_again
 from bpdesk.data.roles import Role, Roles
 from bpdesk.data.splits import same_rows
 from bpdesk.data.table import Column, Table
@@ -28,7 +28,7 @@ def reloaded(project: Project, progress: Callable[[float], object] | None = None
     if project.source is None:
         raise BpdeskError("no_source", "This table did not come from a file.")
     old = replace(project.table, columns=tuple(column for column in project.table.columns if not column.formula))
-    fresh = read_table(project.source.path, project.source.options, progress)
+    fresh = read_again(project.source.path, project.source.options, old, progress)
     read, fresh = fresh, in_earlier_units(fresh, old)
     earlier = _earlier_columns(old, fresh)
     notes = [

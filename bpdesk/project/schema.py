@@ -59,7 +59,9 @@ _DATA = (
     Record(ReadOptions, sheet=str | None, range=str | None, header=int | None, encoding=str | None,
            separator=str | None, orientation=Literal["rows", "columns"] | None, decimal=Literal[".", ","] | None,
            date_order=Literal["dmy", "mdy", "ymd"] | None, variables=_Texts | None,
-           ragged=Literal["fill", "skip"] | None),
+           ragged=Literal["fill", "skip"] | None, totals=Literal["keep", "skip"] | None,
+           hidden_rows=Literal["keep", "skip"] | None, hidden_columns=Literal["keep", "skip"] | None,
+           uncalculated=Literal["keep", "skip"] | None),
 )
 _MODEL = (
     Record(Model, inputs=_Variables, targets=_Variables, parts=tuple[Part, ...],

@@ -70,6 +70,7 @@ class ImportScreen(QWidget):
         self.options.changed.connect(self._read)
         self.question.answered.connect(self._read)
         self.preview.range_chosen.connect(self._read_range)
+        self.preview.option_chosen.connect(self.options.change)
         self.purpose.changed.connect(self._follow_purpose)
 
     def open(self, path: Path) -> None:

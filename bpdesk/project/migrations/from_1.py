@@ -26,6 +26,8 @@ def migrate(index: Json) -> None:
     _count_dates_in_days(project, index["columns"])
     _add(project["settings"], predict_for="new", target_scale="plain")
     _add(project["roles"], directions=[])
+    if project["source"]:  # A label alone made a row a total, and a formula had whatever value was saved.
+        _add(project["source"]["options"], totals="skip", hidden_rows=None, hidden_columns=None, uncalculated="keep")
     for run in project["runs"]:
         _migrate_run(run)
     for column in index["columns"]:
