@@ -6,8 +6,10 @@ from dataclasses import fields
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.data.reading import ReadOptions
+from bpdesk.data.reading.options import SEPARATOR_NAMES
 
-_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+_SEPARATORS = SEPARATOR_NAMES | {"\\t": "\t"}
+_KEEP_OR_SKIP = ("keep", "skip")
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +38,14 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--unfold", choices=("yes", "no"), help=tr("make one series of a year-by-month or day-by-hour table"))
     add("--convert", choices=("yes", "no"), help=tr("no leaves times and one-hot targets as they are written"))
+    add("--totals", choices=_KEEP_OR_SKIP, help=tr("keep or leave out every row named as a total or statistic"))
+    add("--hidden-rows", choices=_KEEP_OR_SKIP, help=tr("keep or leave out a workbook's hidden and filtered rows"))
+    add("--hidden-columns", choices=_KEEP_OR_SKIP, help=tr("keep or leave out a workbook's hidden columns"))
+    add(
+        "--uncalculated",
+        choices=_KEEP_OR_SKIP,
+        help=tr("take formulas that were never calculated as they were saved, or as empty"),
+    )
 
 
 def reading_options(arguments: argparse.Namespace) -> ReadOptions:

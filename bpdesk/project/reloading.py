@@ -8,8 +8,8 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.matching import in_earlier_units, new_notes
-from bpdesk.data.reading import read_table
 from bpdesk.data.reading.options import Progress
+from bpdesk.data.reading.rereading import read_again
 from bpdesk.project.additions import Assembly
 from bpdesk.project.changes import Changes
 from bpdesk.project.merging import Merge
@@ -29,9 +29,10 @@ def reloaded(project: Project, progress: Progress | None = None) -> Reloaded:
     source = project.source
     if source is None:
         raise BpdeskError("no_source", "This table did not come from a file.")
-    assembly = Assembly(read_table(source.path, source.options, progress), replace(source, additions=()))
+    baseline = Changes.of(project).baseline
+    assembly = Assembly(read_again(source.path, source.options, baseline, progress), replace(source, additions=()))
     assembly = assembly.with_all(source.additions, progress, again=True)
-    fresh = in_earlier_units(assembly.table, Changes.of(project).baseline)
+    fresh = in_earlier_units(assembly.table, baseline)
     held = np.union1d(assembly.held, list(fresh.test_rows)).astype(int)
     merge = Merge(project, fresh, held)
     rows = merge.project.table.rows

@@ -49,6 +49,8 @@ _Messages = tuple[Message, ...]
 _Variables = tuple[Variable, ...]
 _Rows = frozenset[int]
 _Limit = float | None
+_YesOrNo = Literal["yes", "no"] | None
+_KeepOrSkip = Literal["keep", "skip"] | None
 _Kind = Literal["number", "category", "date"]
 
 # fmt: off
@@ -75,8 +77,8 @@ _DATA = (
     Record(ReadOptions, sheet=str | None, range=str | None, header=int | None, encoding=str | None,
            separator=str | None, orientation=Literal["rows", "columns"] | None, decimal=Literal[".", ","] | None,
            date_order=Literal["dmy", "mdy", "ymd"] | None, variables=_Texts | None,
-           ragged=Literal["fill", "skip"] | None, unfold=Literal["yes", "no"] | None,
-           convert=Literal["yes", "no"] | None),
+           ragged=Literal["fill", "skip"] | None, unfold=_YesOrNo, convert=_YesOrNo, totals=_KeepOrSkip,
+           hidden_rows=_KeepOrSkip, hidden_columns=_KeepOrSkip, uncalculated=_KeepOrSkip),
 )
 _MODEL = (
     Record(Model, inputs=_Variables, targets=_Variables, parts=tuple[Part, ...],

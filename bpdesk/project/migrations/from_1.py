@@ -30,6 +30,8 @@ def migrate(index: Json) -> None:
     _add(project["roles"], directions=[], decisions={})
     if project["source"]:
         _add(project["source"], additions=[], baseline=None)
+        # A label alone made a row a total, and a formula had whatever value was saved.
+        _add(project["source"]["options"], totals="skip", hidden_rows=None, hidden_columns=None, uncalculated="keep")
     _add(project, comparison=None, area=None, batches=[], figures={}, typed_weights="")
     for owner in (project, *project["runs"]):
         _add(owner["settings"], **_SWARM_CONSTANTS)
