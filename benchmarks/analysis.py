@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks import SHARED_DATA, best_time, duration, print_table
-from bpdesk.analysis.constraints import Constraints, Goal, InputRange
+from bpdesk.analysis.constraints import Constraints, Goal, InputRange, Tolerance
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.contributions import contributions
 from bpdesk.analysis.importance import importance
@@ -21,6 +21,9 @@ from bpdesk.analysis.interactions import interactions
 from bpdesk.analysis.profiles import profile, surface
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.analysis.recipes.optimize import find_front, find_recipes
+from bpdesk.analysis.recipes.problem import OptimizationProblem
+from bpdesk.analysis.recipes.robustness import robustness
+from bpdesk.analysis.recipes.window import find_window
 from bpdesk.analysis.typical import typical_case
 from bpdesk.core.settings import Settings
 from bpdesk.data.reading import read_table
@@ -187,6 +190,8 @@ def _speed() -> None:
     water = table.names[3]
     ratio = replace(cheapest, rules=(f"{water} / {cement} <= 0.5",))
     curved = replace(cheapest, rules=(f"{water} / sqrt({cement}) = 9",))
+    robust = replace(cheapest, tolerances=tuple(Tolerance(name, 2, percent=True) for name in table.names[:7]))
+    problem, recipe = OptimizationProblem(context, robust), find_recipes(context, robust).prediction.raw[0]
     jobs: list[tuple[str, str, Callable[[], object]]] = [
         (
             "Profiler update, drawn",
@@ -199,6 +204,9 @@ def _speed() -> None:
         ("Five recipes under the proposed rule", "3 s", lambda: find_recipes(context, ruled)),
         ("Five recipes under a ratio", "3 s", lambda: find_recipes(context, ratio)),
         ("Five recipes on a curved equality", "3 s", lambda: find_recipes(context, curved)),
+        ("Five recipes with seven tolerances", "3 s", lambda: find_recipes(context, robust)),
+        ("A recipe's spread and tolerance costs", "", lambda: robustness(problem, recipe)),
+        ("The window of good recipes", "", lambda: find_window(problem, recipe)),
         ("Trade-off front", "", lambda: find_front(context, both)),
         ("Five next experiments", "", lambda: next_experiments(context, both, 5)),
         ("Interactions", "", lambda: interactions(context)),

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
+import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.formulas.definitions import find_definitions, with_names_changed
 from bpdesk.data.formulas.vocabulary import Vocabulary
@@ -17,6 +20,7 @@ AIM_NAMES: dict[Aim, Message] = {
     "minimize": phrase("Minimise"),
     "match": phrase("Match"),
 }
+_LARGEST_TOLERANCE = 1e100  # Its effect is squared.
 
 
 @dataclass(frozen=True)
@@ -64,12 +68,48 @@ class InputRange:
 
 
 @dataclass(frozen=True)
+class Tolerance:
+    """An input may be off by up to `amount` either way, all errors equally likely: in its unit, or in `percent`."""
+
+    name: str
+    amount: float
+    percent: bool = False
+
+    @classmethod
+    def parse(cls, name: str, text: str) -> Tolerance:
+        """From “0.5”, “2%” or “± 2 %”. No text is no tolerance."""
+        plain = "".join(unicodedata.normalize("NFKC", text).split()).removeprefix("±").removeprefix("+/-")
+        try:
+            amount = float(plain.removesuffix("%")) if text.strip() else 0.0
+        except ValueError:
+            amount = math.nan
+        tolerance = cls(name, amount, plain.endswith("%"))
+        tolerance.check()
+        return tolerance
+
+    @property
+    def text(self) -> str:
+        return f"{self.amount:.10g}{'%' if self.percent else ''}"
+
+    def check(self) -> None:
+        if not 0 <= self.amount <= (100 if self.percent else _LARGEST_TOLERANCE):
+            raise BpdeskError(
+                "bad_tolerance",
+                "The tolerance of “{name}” must be an amount such as 0.5, or a percentage up to 100 such as 2%.",
+                name=self.name,
+            )
+
+    def describe(self) -> Message:
+        return Message("part.tolerance", "{name} ± {amount}", name=self.name, amount=self.text)
+
+
+@dataclass(frozen=True)
 class Constraints:
     """The goals, input ranges and rules of a search, which must meet every limit with at least this `chance`.
 
     Each of the `rules` is a line as it was typed: a comparison, or a name and its formula, as in “cost = 2 * a + b”.
     With `mixtures` None, those that the data shows are used. `renames` pairs a column's old and new names: a run
-    trained before the renaming still knows the old one.
+    trained before the renaming still knows the old one. `name` tells this set from the project's others.
     """
 
     goals: tuple[Goal, ...] = ()
@@ -80,12 +120,22 @@ class Constraints:
     within_data: bool = True
     count: int = 5
     renames: tuple[tuple[str, str], ...] = ()
+    tolerances: tuple[Tolerance, ...] = ()
+    name: str = ""
 
     def goal(self, name: str) -> Goal:
         return next((goal for goal in self.goals if goal.name == name), Goal(name))
 
     def input_range(self, name: str) -> InputRange:
         return next((given for given in self.input_ranges if given.name == name), InputRange(name))
+
+    def tolerance(self, name: str) -> Tolerance:
+        return next((given for given in self.tolerances if given.name == name), Tolerance(name, 0.0))
+
+    def with_tolerance(self, tolerance: Tolerance) -> Constraints:
+        """In place of that input's earlier one. An amount of 0 removes it."""
+        tolerances = {given.name: given for given in (*self.tolerances, tolerance)}
+        return replace(self, tolerances=tuple(given for given in tolerances.values() if given.amount))
 
     def with_goal(self, name: str, **changes: Any) -> Constraints:
         goals = {goal.name: goal for goal in self.goals} | {name: replace(self.goal(name), **changes)}
@@ -101,7 +151,8 @@ class Constraints:
     def describe(self) -> Message:
         parts = [part for goal in self.goals for part in goal.describe()]
         parts += [part for given in self.input_ranges for part in given.describe()]
-        return Message("part.constraints", "{constraints}", constraints=[*parts, *self.rules])
+        tolerances = [given.describe() for given in self.tolerances]
+        return Message("part.constraints", "{constraints}", constraints=[*parts, *self.rules, *tolerances])
 
     def renamed(self, old: str, new: str) -> Constraints:
         return replace(self, renames=(*self.renames, (old, new)))
@@ -123,6 +174,7 @@ class Constraints:
         return replace(
             self.with_names_changed(known),
             input_ranges=tuple(replace(given, name=known.get(given.name, given.name)) for given in self.input_ranges),
+            tolerances=tuple(replace(given, name=known.get(given.name, given.name)) for given in self.tolerances),
             mixtures=self.mixtures and tuple(tuple(known.get(n, n) for n in parts) for parts in self.mixtures),
         )
 

@@ -5,7 +5,7 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 
-from bpdesk.analysis.constraints import Constraints
+from bpdesk.analysis.constraints import Constraints, Tolerance
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.editing import with_definition, with_goal_defined, with_rules, without
 from bpdesk.analysis.recipes.names import NameResolver, vocabulary_of
@@ -24,6 +24,7 @@ _REPEATED = {
     "fix": ("COL=VALUE", "hold an input at one value"),
     "step": ("COL=STEP", "an input takes multiples of this: 1 for whole numbers, 0 for no rounding"),
     "allow": ("COL=VALUE", "a value that a category may take (default: all)"),
+    "tolerance": ("COL=AMOUNT", "an input is off by up to this either way, such as 0.5 or 2%%; 0 for exact"),
 }
 
 
@@ -36,22 +37,25 @@ def add_constraint_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--chance", type=float, metavar="PERCENT", help="of meeting every limit (default: 80)")
     group.add_argument("--count", type=int, metavar="N", help="how many distinct recipes (default: 5)")
     group.add_argument("--anywhere", action="store_true", help="let recipes leave the data")
+    group.add_argument("--goals", metavar="NAME", help="use this saved set of goals; with --save, a new name adds one")
     group.add_argument("--afresh", action="store_true", help="ignore the saved goals, ranges and rules")
 
 
 def has_constraints(arguments: argparse.Namespace) -> bool:
-    return any(getattr(arguments, name) for name in (*_REPEATED, "chance", "count", "anywhere", "afresh"))
+    return any(getattr(arguments, name) for name in (*_REPEATED, "chance", "count", "anywhere", "goals", "afresh"))
 
 
 def constraints_of(arguments: argparse.Namespace, saved: Constraints, context: AnalysisContext) -> Constraints:
     columns = vocabulary_of(context)
     constraints = saved.in_terms_of(columns.names)
     if arguments.afresh:
-        constraints = Constraints(mixtures=constraints.mixtures, renames=constraints.renames)
+        constraints = Constraints(mixtures=constraints.mixtures, renames=constraints.renames, name=constraints.name)
     if arguments.maximize or arguments.minimize or arguments.match:
         constraints = replace(constraints, goals=tuple(replace(goal, aim="none") for goal in constraints.goals))
     constraints = _with_goals(arguments, _with_rules(arguments, constraints, columns), context, columns)
     names = NameResolver(context, constraints, columns)
+    for name, amount in map(_pair, arguments.tolerance):
+        constraints = constraints.with_tolerance(Tolerance.parse(context.names[names.input_index(name)], amount))
     chance = constraints.chance if arguments.chance is None else arguments.chance
     return replace(
         _with_input_ranges(arguments, constraints, names, context),

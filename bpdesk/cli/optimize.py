@@ -11,8 +11,9 @@ from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.analysis.recipes.measured import describe_best, level_means, level_table
 from bpdesk.analysis.recipes.optimize import find_front, find_recipes
-from bpdesk.analysis.recipes.problem import proposed_rules
+from bpdesk.analysis.recipes.problem import OptimizationProblem, proposed_rules
 from bpdesk.analysis.recipes.results import Recipes
+from bpdesk.analysis.recipes.robustness import robustness
 from bpdesk.cli.constraint_options import add_constraint_arguments, constraints_of, has_constraints
 from bpdesk.cli.opening import open_project
 from bpdesk.cli.output import deliver, print_notes, print_table
@@ -46,6 +47,10 @@ def run(arguments: argparse.Namespace) -> None:
         save_project(project, arguments.project)
         print_notes([note])
         return
+    if (name := arguments.goals) is not None:
+        sets = project.sets
+        sets = sets.copied(name) if arguments.save and not sets.has(name) else sets.switched(name)
+        project = replace(project, **sets._asdict())
     context = AnalysisContext(project.run_for("optimize"), project.constraints)
     constraints = constraints_of(arguments, project.constraints, context)
     project = replace(project, constraints=constraints)
@@ -84,5 +89,16 @@ def _print_remarks(context: AnalysisContext, recipes: Recipes) -> None:
         return
     print_notes([recipes.verdict, tr("Sought: {constraints}.", constraints=recipes.constraints.describe())])
     print_notes([*recipes.notes, best])
+    if recipes.constraints.tolerances:
+        _print_robustness(context, recipes)
     for rule in proposed_rules(context, recipes.constraints):
         print_notes([tr("This sum hardly changes in the data, and may be worth requiring: {rule}", rule=rule)])
+
+
+def _print_robustness(context: AnalysisContext, recipes: Recipes) -> None:
+    result = robustness(OptimizationProblem(context, recipes.constraints), recipes.prediction.raw[0])
+    if summary := result.summary():
+        print_notes([tr("The first recipe, from batch to batch:"), summary])
+        with redirect_stdout(sys.stderr):
+            print_table(result.spread_table())
+            print_table(result.cost_table())

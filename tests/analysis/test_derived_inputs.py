@@ -137,3 +137,13 @@ def test_the_typical_case_could_exist(shared_data, make_table, train):
     angle = np.random.default_rng(0).uniform(0, 2 * np.pi, 200)
     ring = AnalysisContext(train(make_table(a=np.sin(angle), b=np.cos(angle), y=angle), "y", hidden=1, max_epochs=2))
     assert np.hypot(*typical_case(ring)) == pytest.approx(1, abs=0.05)
+
+
+def test_a_computed_input_follows_the_tolerances(bpdesk_command, tmp_path, mixes):
+    data, saved = write(tmp_path / "a.csv", **mixes), tmp_path / "a.bpdesk"
+    bpdesk_command("train", data, "--formula", "w = water / cement", *QUICK, "-o", saved)
+    words = ("--minimize", "cement", "--fix", "water=180", "--require", "strength >= 55", "--count", 1)
+    [recipe] = rows_of(bpdesk_command("optimize", saved, *words, "--tolerance", "water=10%").out)
+    most_water = float(recipe["cement"]) / 2
+    assert float(recipe["chance"]) == pytest.approx((most_water - 162) / 36, abs=0.03)
+    assert "computed inputs follow" in bpdesk_command("optimize", saved, *words, "--tolerance", "w=0.1").err

@@ -126,3 +126,23 @@ def test_a_forecast_is_explained_but_not_optimised_and_a_compression_is_neither(
     assert "own past" in bpdesk_command("optimize", path, "--maximize", "level").err
     bpdesk_command("train", data, "--task", "compression", *quickly)
     assert "no target to explain" in bpdesk_command("explain", path).err
+
+
+def test_tolerances_and_named_sets(saved, bpdesk_command, tmp_path):
+    path = saved()
+    options = ["--minimize", "a", "--require", "y >= 20", "--fix", "b=5", "--allow", "supplier=P", "--count", 1]
+    done = bpdesk_command("optimize", path, *options, "--tolerance", "B=60%", "--goals", "plant", "--save")
+    assert float(rows_of(done)[0]["a"]) == pytest.approx(5.6, abs=0.05) and "costs most is b ± 60%" in done.err
+    assert load_project(path).sets.names == ["First set", "plant"]
+    assert float(rows_of(bpdesk_command("optimize", path, "--tolerance", "b=0"))[0]["a"]) == pytest.approx(5, abs=0.05)
+    for words, reason in (
+        (("--goals", "first set"), "nothing to aim at"),
+        (("--goals", "plnat"), "First set, plant"),
+        (("--tolerance", "supplier=1"), "cannot have a tolerance"),
+        (("--tolerance", "y=1"), "not one of the inputs"),
+        (("--tolerance", "a=-1"), "must be an amount"),
+    ):
+        assert reason in bpdesk_command("optimize", path, *words).err
+    bpdesk_command("report", path, "-o", tmp_path / "report.html")
+    report = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "costs most is b ± 60%" in report and "The window of good recipes" in report

@@ -56,7 +56,8 @@ def _obstacle(problem: OptimizationProblem, row: int) -> Message:
     outputs, spread, distance = context.assess(raw)
     if problem.constraints.within_data and distance[0] > 1:
         return Message("part.row_outside", "it counts as outside the data, where the search may not go")
-    unsure = spread.any() and np.exp(problem.log_chance(raw, outputs, spread)[0]) < problem.constraints.chance
+    expected = problem.in_plant.simulate(raw, outputs, spread)
+    unsure = expected.spread.any() and np.exp(expected.log_chance[0]) < problem.constraints.chance
     if unsure or problem.miss(raw, outputs)[0]:
         return Message("part.row_unsure", "it is not likely enough to meet the limits again")
     if between := np.flatnonzero(region.between_steps(raw)[0]).tolist():

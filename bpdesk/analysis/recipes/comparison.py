@@ -6,7 +6,7 @@ import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext, shown_value
 from bpdesk.analysis.recipes.names import NameResolver
-from bpdesk.analysis.recipes.results import SUREST, Recipes
+from bpdesk.analysis.recipes.results import Recipes, chance_text
 from bpdesk.core.messages import format_number, tr
 from bpdesk.data.table import Table, table_of_lines
 from bpdesk.data.variables import Variable
@@ -30,8 +30,7 @@ def comparison(context: AnalysisContext, recipes: Recipes, chosen: int = 0) -> T
     labels += [tr("Within the data"), tr("Nearest measured row")]
     columns = {" ": labels}
     for recipe in range(len(recipes)):
-        title = tr("Recipe {number}", number=recipe + 1) if recipes.qualifies[recipe] else tr("Nearest miss")
-        columns[title] = _recipe_cells(context, recipes, recipe)
+        columns[recipe_title(recipes, recipe)] = _recipe_cells(context, recipes, recipe)
     if (best := recipes.best_row) and best.qualifies:
         columns[tr("Best measured\nrow {row}", row=best.row + 1)] = _measured_cells(context, recipes, best.row)
     title = tr("Nearest to recipe {number}\nrow {row}", number=chosen + 1, row=recipes.nearest[chosen] + 1)
@@ -39,6 +38,10 @@ def comparison(context: AnalysisContext, recipes: Recipes, chosen: int = 0) -> T
     table = table_of_lines(list(columns), [list(line) for line in zip_longest(*columns.values(), fillvalue="")])
     inputs = len(context.inputs)
     return table if inputs <= _MOST_INPUTS_FIRST else table.take(np.roll(np.arange(table.rows), -inputs))
+
+
+def recipe_title(recipes: Recipes, recipe: int) -> str:
+    return tr("Recipe {number}", number=recipe + 1) if recipes.qualifies[recipe] else tr("Nearest miss")
 
 
 def _shortened(formula: str) -> str:
@@ -63,7 +66,7 @@ def _recipe_cells(context: AnalysisContext, recipes: Recipes, recipe: int) -> li
             interval = interval.replace(" … ", " …\n")
         cells += [f"{value:.1%}"] if context.classifies else [format_number(value), interval]
     if not np.isnan(chance := recipes.chance[recipe]):
-        cells.append(f"{chance:.0%}" if chance <= SUREST else f"> {SUREST:.0%}")
+        cells.append(chance_text(chance))
     return [*cells, tr("no") if prediction.extrapolation[recipe] else tr("yes"), str(recipes.nearest[recipe] + 1)]
 
 

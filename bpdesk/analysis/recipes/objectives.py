@@ -1,4 +1,4 @@
-"""How good a recipe is: its cost under each objective, and its chance of meeting each limit."""
+"""How good a recipe is: its cost under each objective, and how far it is from each limit."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Goal
 from bpdesk.analysis.recipes.quantities import Quantity
+from bpdesk.core.messages import Message
 
 _STEEPNESS, _LEAST_SLOPE = 4.0, 0.2
 # Steeper than any other aim can be, so that a value is matched first, and the rest pursued along the match.
@@ -53,6 +54,16 @@ class Limit:
         value = self.quantity.value(raw, outputs)
         return np.abs(self.quantity.share(value) - self.quantity.share(np.clip(value, self.low, self.high)))
 
-    def log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
-        """The log probability of meeting the limit, if the predictions' errors are normal."""
-        return self.quantity.log_chance((self.low, self.high), raw, outputs, spread)
+    def against(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
+        """One deviation of the quantity, towards the nearer end. Midway between two ends, neither is nearer."""
+        deviation = self.quantity.deviation(raw, outputs, spread)
+        return np.nan_to_num(
+            np.clip(self.quantity.value(raw, outputs) - (self.low + self.high) / 2, -deviation, deviation)
+        )
+
+    def holds(self, values: np.ndarray) -> np.ndarray:
+        return (values >= self.low) & (values <= self.high)
+
+    def describe(self) -> list[Message]:
+        low, high = (float(end) if np.isfinite(end) else None for end in (self.low, self.high))
+        return Goal(self.name, low=low, high=high).describe()

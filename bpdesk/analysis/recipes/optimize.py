@@ -22,6 +22,7 @@ _ALIKE_PENALTY = 1e12
 # These two are shares of a goal's range in the data.
 _NEGLIGIBLE = 0.01
 _FAR_BEYOND = 0.1
+_EDGE_OF_DATA = 0.97  # where 1 is flagged as extrapolation
 _FRONT_SEARCHES, _FRONT_POINTS = 12, 30
 
 
@@ -31,17 +32,18 @@ def find_recipes(context: AnalysisContext, constraints: Constraints, progress: P
         problem = OptimizationProblem(context, constraints)
         if not problem.has_goals:
             raise BpdeskError("no_goal", "There is nothing to aim at yet. Choose a goal, or put a limit on a target.")
-        search = Search(problem, constraints.within_data)
+        search = Search(problem, constraints.within_data, for_plant=True)
         search.explore(_ISLANDS, part_of(progress, 0, 2))
-        best = search.feasible(search.improve(THOROUGH, part_of(progress, 2, 4)))
-        chosen = [best.raw[0]]
-        while not best.penalty[0] and len(chosen) < constraints.count:
-            score = partial(_score_if_distinct, context, chosen)
+        chosen = [search.confirmed(search.feasible(search.improve(THOROUGH, part_of(progress, 2, 4))))]
+        while not chosen[0].penalty[0] and len(chosen) < constraints.count:
+            score = partial(_score_if_distinct, context, [each.raw[0] for each in chosen])
             other = search.improve(QUICK, part_of(part_of(progress, 3, 4), len(chosen), constraints.count), score)
+            if score(other)[0] == other.cost[0]:
+                other = search.confirmed(other, score)
             if score(other)[0] != other.cost[0]:
                 break
-            chosen.append(other.raw[0])
-        winners = search.archive[[int((search.archive.raw == point).all(axis=1).argmax()) for point in chosen]]
+            chosen.append(other)
+        winners = Candidates.joined(chosen)
         recipes = _recipes(problem, winners[np.argsort(winners.score, kind="stable")])
         remarks = _remarks(problem, recipes) if recipes.qualifies[0] else [_nearest_miss(problem, recipes, winners)]
         return replace(recipes, notes=(*remarks, *recipes.notes))
@@ -57,7 +59,7 @@ def find_front(context: AnalysisContext, constraints: Constraints, progress: Pro
         pair = sorted(problem.objectives, key=lambda objective: -objective.goal.weight)[:2]
         if len(pair) < 2:
             return None
-        search = Search(problem, constraints.within_data)
+        search = Search(problem, constraints.within_data, for_plant=True)
 
         def shortfalls(candidates: Candidates) -> np.ndarray:
             return np.column_stack([objective.shortfall(candidates.raw, candidates.outputs) for objective in pair])
@@ -82,6 +84,13 @@ def find_front(context: AnalysisContext, constraints: Constraints, progress: Pro
             search.improve(QUICK, part_of(step, 1, 2), partial(score, share, ideal, span))
         good = search.archive[search.archive.penalty == 0]
         front = good[_spaced_front((shortfalls(good) - ideal) / span)]
+        if problem.in_plant.tolerances and problem.limits:
+            # Each point moves only if it must, to reach the chance.
+            points = [front[[place]] for place in range(len(front.raw))]
+            good = Candidates.joined([search.confirmed(point, partial(_score_near, point)) for point in points])
+            if not len((good := good[good.penalty == 0]).raw):
+                return None
+            front = good[_spaced_front((shortfalls(good) - ideal) / span)]
         raw = context.raw_sample
         answers = context.run.answers[context.sample_rows]
         met = problem.region.admits(raw) & (problem.miss(raw, answers) == 0)
@@ -98,6 +107,10 @@ def _score_if_distinct(context: AnalysisContext, chosen: list[np.ndarray], candi
     return np.where(nearest < _DISTINCT, _ALIKE_PENALTY * (2 - nearest), candidates.score)
 
 
+def _score_near(point: Candidates, candidates: Candidates) -> np.ndarray:
+    return np.where(candidates.penalty > 0, candidates.penalty, np.linalg.norm(candidates.units - point.units, axis=1))
+
+
 def _spaced_front(gaps: np.ndarray) -> np.ndarray:
     """The rows that no other beats in both columns, subsampled to even spacing along the front."""
     order = np.lexsort((gaps[:, 1], gaps[:, 0]))
@@ -109,10 +122,11 @@ def _spaced_front(gaps: np.ndarray) -> np.ndarray:
 
 def _recipes(problem: OptimizationProblem, candidates: Candidates) -> Recipes:
     context = problem.context
+    uncertain = candidates.spread.any(axis=1) | bool(problem.in_plant.tolerances)
     return Recipes(
         constraints=problem.constraints,
         prediction=context.model.prediction(candidates.raw),
-        chance=np.where(candidates.spread.any(axis=1) & bool(problem.limits), candidates.chance, np.nan),
+        chance=np.where(uncertain & bool(problem.limits), candidates.chance, np.nan),
         qualifies=candidates.penalty == 0,
         edges=problem.region.edges(candidates.raw),
         nearest=nearest_rows(context, candidates.raw),
@@ -151,6 +165,14 @@ def _remarks(problem: OptimizationProblem, recipes: Recipes) -> list[Message]:
     best = recipes.best_row
     if best and best.qualifies and not context.classifies and measured_better(problem, best.row, raw, outputs):
         remarks.append(about_better_row(problem, best.row, raw, outputs))
+    if problem.constraints.within_data and context.assess(raw)[2][0] > _EDGE_OF_DATA:
+        remarks.append(
+            Message(
+                "edge_of_data",
+                "The best recipe is as far from the measured runs as the model can be trusted. Confirm it by "
+                "experiment.",
+            )
+        )
     # There is no less of an ingredient than none.
     none = (recipes.prediction.raw == 0) & (context.low == 0)
     if edges := replace(recipes, edges=recipes.edges * ~none).at_edge(0):

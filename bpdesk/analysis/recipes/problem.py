@@ -9,6 +9,7 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.analysis.context import AnalysisContext
+from bpdesk.analysis.recipes.chance import Simulator
 from bpdesk.analysis.recipes.editing import with_goal_defined
 from bpdesk.analysis.recipes.input_rules import Bound, InputRule, RuleMaker
 from bpdesk.analysis.recipes.names import NameResolver
@@ -17,6 +18,7 @@ from bpdesk.analysis.recipes.quantities import Formula, Quantity, WeightedSum, q
 from bpdesk.analysis.recipes.ranges import range_of
 from bpdesk.analysis.recipes.region import Region, conflict_error
 from bpdesk.analysis.recipes.rules import Comparison
+from bpdesk.analysis.recipes.tolerances import Tolerances
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.formulas.evaluation import constant_value
@@ -51,7 +53,8 @@ class OptimizationProblem:
         self.objectives: list[Objective] = []
         self.limits: dict[bytes | Node, Limit] = {}  # by what their quantities have in common
         self._rules: list[InputRule] = []
-        self._absent = [given.name for given in constraints.input_ranges if given.name not in context.names]
+        named = [*(given.name for given in constraints.input_ranges), *(given.name for given in constraints.tolerances)]
+        self._absent = [name for name in dict.fromkeys(named) if name not in context.names]
         rules = dict(names.book.rules)
         for number, comparisons in names.book.rules.items():
             match comparisons:
@@ -76,6 +79,11 @@ class OptimizationProblem:
         self.region = Region(ranges, self._rules)
         self.example = self.region.example()
         self._keep_sums(tied)
+        limits = list(self.limits.values())
+        # An experiment is weighed with care, and is meant to try the model's luck. A recipe is neither.
+        self.in_lab = Simulator(context, limits, Tolerances(context, ()))
+        directions = max(self.region.dimensions - 1, 0)
+        self.in_plant = Simulator(context, limits, Tolerances(context, constraints.tolerances), directions)
 
     @property
     def has_goals(self) -> bool:
@@ -87,6 +95,15 @@ class OptimizationProblem:
         criteria: list[Objective | Limit] = [*self.objectives, *self.limits.values()]
         used = {0 if self.context.classifies else i for c in criteria for i in c.quantity.responses}
         return tuple(target.name for index, target in enumerate(self.context.model.targets) if index in used)
+
+    @property
+    def results(self) -> list[Limit]:
+        """The limits, and then as open ones the other aims that rest on a prediction."""
+        limits = list(self.limits.values())
+        others = (each for each in self.objectives if each.goal.name not in (limit.name for limit in limits))
+        return limits + [
+            Limit(o.goal.name, o.quantity, -math.inf, math.inf) for o in others if len(o.quantity.responses)
+        ]
 
     @property
     def weak_targets(self) -> tuple[str, ...]:
@@ -111,8 +128,8 @@ class OptimizationProblem:
         )
 
     def log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
-        """The log probability of meeting every limit, with the targets' errors taken as independent."""
-        return sum((limit.log_chance(raw, outputs, spread) for limit in self.limits.values()), np.zeros(len(raw)))
+        """The log probability of meeting every limit, from the model's errors alone."""
+        return self.in_lab.estimate(raw, outputs, spread).log_chance
 
     def _add_goal(self, goal: Goal) -> None:
         if not goal.describe():

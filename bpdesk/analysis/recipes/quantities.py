@@ -15,8 +15,8 @@ from bpdesk.data.table import SECONDS_PER_DAY, Column
 
 _DRAWS = 256
 _LEAST_POSITIVE = 1e-300
-_LEAST_CHANCE = 1e-6
 _WILD_SPAN = 10  # A ratio can be huge in a few rows. Its range is wild if it is this many times that of its middle 90%.
+_Ends = tuple[np.ndarray, np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,17 +49,19 @@ class WeightedSum:
         return np.append(self.on_inputs, self.on_responses)
 
     def value(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
-        """`outputs` may have leading axes. An unknown value counts only if it has a weight."""
+        """Both may have leading axes. An unknown value counts only if it has a weight."""
         inputs, responses = self.on_inputs != 0, self.on_responses != 0
-        by_inputs = raw[:, inputs] @ self.on_inputs[inputs]
+        by_inputs = raw[..., inputs] @ self.on_inputs[inputs]
         return by_inputs + outputs[..., responses] @ self.on_responses[responses] + self.constant
 
     def deviation(self, _raw: np.ndarray, _outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
-        return np.linalg.norm(spread * self.on_responses, axis=1)
+        return np.linalg.norm(spread * self.on_responses, axis=-1)
 
-    def log_chance(
-        self, ends: tuple[float, float], raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray
-    ) -> np.ndarray:
+    def moved(self, values: np.ndarray | float, by: np.ndarray, _raw: np.ndarray, _outputs: np.ndarray) -> np.ndarray:
+        """The `values`, moved as the quantity would be if it changed `by` so much at these rows."""
+        return values + by
+
+    def log_chance(self, ends: _Ends, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
         """The log probability of lying between the `ends`, if the predictions' errors are normal."""
         deviation = np.maximum(self.deviation(raw, outputs, spread), 1e-9 * self.span)
         return _log_normal_chance(ends, self.value(raw, outputs), deviation)
@@ -72,9 +74,10 @@ class WeightedSum:
 class LogResponse(WeightedSum):
     """One logarithmic target by itself. Its error, and progress towards a goal, count in factors."""
 
-    def log_chance(
-        self, ends: tuple[float, float], raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray
-    ) -> np.ndarray:
+    def moved(self, values: np.ndarray | float, by: np.ndarray, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
+        return values * np.exp(by / self.value(raw, outputs))
+
+    def log_chance(self, ends: _Ends, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
         value = self.value(raw, outputs)
         low, high = np.log(np.maximum(ends, _LEAST_POSITIVE))
         deviation = np.maximum(self.deviation(raw, outputs, spread) / value, 1e-9)
@@ -84,7 +87,7 @@ class LogResponse(WeightedSum):
         return np.log(np.maximum(value, _LEAST_POSITIVE) / self.low) / np.log1p(self.span / self.low)
 
 
-def _log_normal_chance(ends: tuple[float, float], centre: np.ndarray, deviation: np.ndarray) -> np.ndarray:
+def _log_normal_chance(ends: _Ends, centre: np.ndarray, deviation: np.ndarray) -> np.ndarray:
     from scipy.special import log_ndtr
 
     below, above = (ends[0] - centre) / deviation, (ends[1] - centre) / deviation
@@ -97,7 +100,7 @@ def _log_normal_chance(ends: tuple[float, float], centre: np.ndarray, deviation:
 class Formula:
     """One that is not linear, with the methods of a `WeightedSum`. `responses` are the indices of those that it uses.
 
-    Its error is not normal, so it is worked out at evenly spread quantiles of the predictions' errors.
+    Its error is not normal, so its deviation is worked out at evenly spread quantiles of the predictions' errors.
     """
 
     context: AnalysisContext
@@ -126,11 +129,8 @@ class Formula:
             return np.zeros(len(raw))
         return np.nan_to_num(self._drawn(raw, outputs, spread) - self.value(raw, outputs)).std(axis=0)
 
-    def log_chance(
-        self, ends: tuple[float, float], raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray
-    ) -> np.ndarray:
-        drawn = self._drawn(raw, outputs, spread)
-        return np.log(np.maximum(((drawn >= ends[0]) & (drawn <= ends[1])).mean(axis=0), _LEAST_CHANCE))
+    def moved(self, values: np.ndarray | float, by: np.ndarray, _raw: np.ndarray, _outputs: np.ndarray) -> np.ndarray:
+        return values + by
 
     def share(self, value: np.ndarray | float) -> np.ndarray:
         return np.divide(value - self.low, self.span)

@@ -44,6 +44,12 @@ class Region:
         self._set = CurvedSet(self._polytope, self._curves, self._raw, moving) if self._curves else self._polytope
         self._turns = self._rounding_turns()
 
+    @property
+    def dimensions(self) -> int:
+        """The inputs that may vary, less one for each equality that ties them."""
+        equalities = np.count_nonzero(self._polytope.low == self._polytope.high)
+        return len(self.free) - int(equalities) - sum(curve.comparison.sign == "=" for curve in self._curves)
+
     def decode(self, units: np.ndarray, rounded: bool = True) -> tuple[np.ndarray, np.ndarray]:
         """Raw rows, and how far each is from meeting the rules: 0 for nearly all. Firm steps are always kept."""
         points = np.zeros((len(units), len(self.low)))

@@ -16,6 +16,12 @@ from bpdesk.model.run import Run
 SUREST = 0.95
 
 
+def chance_text(chance: float) -> str:
+    if np.isnan(chance):
+        return ""
+    return f"{chance:.0%}" if chance <= SUREST else f"> {SUREST:.0%}"
+
+
 @dataclass(frozen=True)
 class BestRow:
     """The best measured row of the run's table. If none `qualifies`, the one that misses the limits by least."""

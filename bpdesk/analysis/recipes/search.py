@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
+from functools import partial
 from operator import attrgetter
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from bpdesk.analysis.context import Progress, part_of
+from bpdesk.analysis.context import Progress, no_progress, part_of
+from bpdesk.analysis.recipes.chance import BATCHES, Expectation
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.analysis.recipes.region import unmet_error
 from bpdesk.analysis.recipes.results import SUREST
@@ -25,6 +28,11 @@ _MARGIN = 0.08
 # A broken rule is worse than leaving the data, that than a missed limit, and that than any cost.
 _MISSED, _OUTSIDE, _BROKEN = 1e3, 1e6, 1e9
 _UNROUNDED_COST, _TIE_BREAK = 0.01, 0.0002
+# Tolerances take several predictions a candidate. Past so many weights in all, populations evolve for less long.
+_AFFORDABLE_WEIGHTS, _FEWEST_GENERATIONS = 300_000, 34
+_CONFIRMING_ROUNDS, _FIRST_REACH = 6, 0.03
+_CHANCE_MARGIN = 0.02  # in standard deviations
+_CHANCE_TO_SPARE = 0.02
 
 
 class Budget(NamedTuple):
@@ -38,6 +46,7 @@ class Budget(NamedTuple):
 
 THOROUGH, QUICK = Budget(64, 80), Budget(48, 30)
 _ISLAND = Budget(40, 80, 5e-4, rounded=False)
+_NEARBY = Budget(16, 8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,14 +74,19 @@ class Candidates:
 
 
 Score = Callable[[Candidates], np.ndarray]
+Judge = Callable[[np.ndarray, np.ndarray, np.ndarray], Expectation]  # of raw rows, their outputs and their spread
 _OWN_SCORE: Score = attrgetter("score")
 
 
 class Search:
-    """A search of one problem. `archive` has the candidates worth keeping, and each step starts from its best."""
+    """A search of one problem. `archive` has the candidates worth keeping, and each step starts from its best.
 
-    def __init__(self, problem: OptimizationProblem, within_data: bool) -> None:
+    With `for_plant`, candidates are judged as recipes, with their tolerances, and otherwise as experiments.
+    """
+
+    def __init__(self, problem: OptimizationProblem, within_data: bool, for_plant: bool = False) -> None:
         self.problem, self._within_data = problem, within_data
+        self._simulator = problem.in_plant if for_plant else problem.in_lab
         self.random = np.random.default_rng(problem.context.run.settings.seed)
         region, sample = problem.region, problem.context.sample
         measured = region.encode(subsample(sample, _MEASURED))
@@ -80,26 +94,74 @@ class Search:
         scattered = self.random.uniform(-_MARGIN, 1 + _MARGIN, (_SCATTERED, len(region.free)))
         self.archive = self.assess(np.vstack([problem.example, measured, between, scattered]))
 
-    def assess(self, units: np.ndarray, rounded: bool = True) -> Candidates:
+    def assess(self, units: np.ndarray, rounded: bool = True, judge: Judge | None = None) -> Candidates:
+        raw, excess = self.problem.region.decode(units, rounded)
+        raw = self.problem.context.model.derived.completed(raw)
+        # Many units are moved onto the same edge of a rule. A population that started from those could not leave it.
+        units = self.problem.region.encode(raw) if self.problem.region.rules else np.clip(units, 0, 1)
+        return self._scored(units, raw, excess, rounded, judge or self._estimate)
+
+    def _scored(
+        self, units: np.ndarray, raw: np.ndarray, excess: np.ndarray, rounded: bool, judge: Judge
+    ) -> Candidates:
         problem = self.problem
-        raw, excess = problem.region.decode(units, rounded)
-        raw = problem.context.model.derived.completed(raw)
         outputs, spread, distance = problem.context.assess(raw)
-        log_chance = problem.log_chance(raw, outputs, spread)
+        mean, total, log_chance = judge(raw, outputs, spread)
         miss = np.nan_to_num(problem.miss(raw, outputs), nan=1)  # A formula with no value misses its limit.
-        chance_gap = np.maximum(np.log(max(problem.constraints.chance, 1e-300)) - log_chance, 0) * spread.any(axis=1)
+        chance_gap = np.maximum(np.log(max(problem.constraints.chance, 1e-300)) - log_chance, 0) * total.any(axis=1)
         # Among recipes that meet the aims equally well, the best is the surest, and then the best supported.
         sureness = np.minimum(np.exp(log_chance), SUREST)
-        cost = problem.cost(raw, outputs, spread) + _TIE_BREAK * (0.02 * np.minimum(distance, 10) - sureness)
+        cost = problem.cost(raw, mean, total) + _TIE_BREAK * (0.02 * np.minimum(distance, 10) - sureness)
         penalty = np.where(miss + chance_gap > 0, _graded(_MISSED, miss + 0.01 * np.sqrt(chance_gap)), 0)
         if self._within_data:
             penalty = np.where(distance > 1, _graded(_OUTSIDE, distance - 1), penalty)
         excess = excess + np.isnan(raw).any(axis=1)  # Each derived input must have a value.
         penalty = np.where((excess > 0) | ~np.isfinite(cost), _graded(_BROKEN, excess), penalty)
         cost = np.nan_to_num(cost) + (_UNROUNDED_COST * problem.region.off_step(raw) if rounded else 0)
-        # Many units are moved onto the same edge of a rule. A population that started from those could not leave it.
-        units = problem.region.encode(raw) if problem.region.rules else np.clip(units, 0, 1)
         return Candidates(units, raw, outputs, spread, np.exp(log_chance), cost, penalty)
+
+    def confirmed(self, one: Candidates, score: Score = _OWN_SCORE) -> Candidates:
+        """One candidate that keeps the rules, judged on every batch, or else a neighbour that is better when so judged.
+
+        The search only estimates what tolerances do, so its best may be a little short of the chance, or have some to
+        spare. Its neighbourhood is then searched again, with the estimate corrected by what it was out there.
+        """
+        simulator, required = self._simulator, self.problem.constraints.chance
+        if not (simulator.tolerances and simulator.limits):
+            return one
+        best = latest = self._simulated(one)
+        was_binding = one.chance[0] < required + _CHANCE_TO_SPARE
+        margin, reach = _CHANCE_MARGIN, _FIRST_REACH
+        gaps = []
+        for _ in range(_CONFIRMING_ROUNDS if one.units.size else 0):
+            if not best.penalty[0] and not (was_binding and latest.chance[0] > required + _CHANCE_TO_SPARE):
+                break
+            estimated = np.exp(simulator.estimate(latest.raw, latest.outputs, latest.spread).log_chance)
+            gaps.append(_probit(latest.chance[0]) - _probit(estimated[0]))
+            judge = partial(self._estimate, correction=fmean(gaps) - margin)  # The last alone would overshoot.
+            box = np.clip(latest.units[0] + np.array([[-reach], [reach]]), -_MARGIN, 1 + _MARGIN)
+            start = np.vstack([latest.units, self.random.uniform(*box, (_NEARBY.members - 1, one.units.size))])
+            tried = Candidates.joined(self._evolved(start, box.T, score, _NEARBY, no_progress, judge))
+            latest = self._simulated(tried[[int(score(tried).argmin())]])
+            if score(latest)[0] < score(best)[0]:
+                best = latest
+            if latest.penalty[0]:
+                margin, reach = 2 * margin, 1.5 * reach
+        return best
+
+    def _simulated(self, one: Candidates) -> Candidates:
+        return self._scored(one.units, one.raw, (one.penalty >= _BROKEN) * 1.0, True, self._simulator.simulate)
+
+    def _estimate(
+        self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray, correction: float = -_CHANCE_MARGIN
+    ) -> Expectation:
+        """With tolerances, corrected by so many standard deviations: at first, so that most winners are confirmed."""
+        from scipy.special import log_ndtr, ndtri_exp
+
+        expected = self._simulator.estimate(raw, outputs, spread)
+        if not self._simulator.tolerances:
+            return expected
+        return expected._replace(log_chance=log_ndtr(ndtri_exp(np.minimum(expected.log_chance, 0)) + correction))
 
     def feasible(self, candidates: Candidates) -> Candidates:
         """Those that meet the rules on the inputs. If there are none, raises a `BpdeskError` that says what fails."""
@@ -131,36 +193,57 @@ class Search:
 
     def _evolve(self, among: Candidates, score: Score, budget: Budget, progress: Progress) -> Candidates:
         """The best few of each generation."""
+        if not (size := len(self.problem.region.free)):
+            return among[[0]]
+        if tolerances := self._simulator.tolerances:
+            weights = len(tolerances.probes) * sum(part.stack.weights.size for part in self.problem.context.model.parts)
+            affordable = max(budget.generations * _AFFORDABLE_WEIGHTS // weights, _FEWEST_GENERATIONS)
+            budget = budget._replace(generations=min(budget.generations, affordable))
+        # The best, and others from ever further down the ranking, so that the population starts varied.
+        depth = min(len(among.raw) // 3, _DEEPEST_START) - budget.members
+        places = np.arange(budget.members) + np.linspace(0, 1, budget.members) ** 2 * max(depth, 0)
+        start = among.units[np.argsort(score(among), kind="stable")[places.astype(int)]]
+        box = np.tile([-_MARGIN, 1 + _MARGIN], (size, 1))
+        return Candidates.joined([among[[0]], *self._evolved(start, box, score, budget, progress)])
+
+    def _evolved(
+        self,
+        start: np.ndarray,
+        box: np.ndarray,
+        score: Score,
+        budget: Budget,
+        progress: Progress,
+        judge: Judge | None = None,
+    ) -> list[Candidates]:
         from scipy.optimize import differential_evolution
 
-        size = len(self.problem.region.free)
-        elites = [among[[0]]]
+        elites: list[Candidates] = []
 
         def objective(population: np.ndarray) -> np.ndarray:
-            progress(len(elites) / (budget.generations + 2))
-            candidates = self.assess(population.T, budget.rounded)
+            progress((len(elites) + 1) / (budget.generations + 2))
+            candidates = self.assess(population.T, budget.rounded, judge)
             scores = score(candidates)
             elites.append(candidates[np.argsort(scores)[: budget.members // 8]])
             return scores
 
-        if size:
-            # The best, and others from ever further down the ranking, so that the population starts varied.
-            depth = min(len(among.raw) // 3, _DEEPEST_START) - budget.members
-            places = np.arange(budget.members) + np.linspace(0, 1, budget.members) ** 2 * max(depth, 0)
-            differential_evolution(
-                objective,
-                [(-_MARGIN, 1 + _MARGIN)] * size,
-                init=among.units[np.argsort(score(among), kind="stable")[places.astype(int)]],
-                maxiter=budget.generations,
-                recombination=0.9 if size <= _MOST_INPUTS_CROSSED else 1.0,
-                tol=0,
-                atol=budget.tolerance,
-                polish=False,
-                updating="deferred",
-                vectorized=True,
-                rng=self.random,
-            )
-        return Candidates.joined(elites)
+        differential_evolution(
+            objective,
+            box,
+            init=start,
+            maxiter=budget.generations,
+            recombination=0.9 if len(box) <= _MOST_INPUTS_CROSSED else 1.0,
+            tol=0,
+            atol=budget.tolerance,
+            polish=False,
+            updating="deferred",
+            vectorized=True,
+            rng=self.random,
+        )
+        return elites
+
+
+def _probit(chance: float) -> float:
+    return NormalDist().inv_cdf(min(max(chance, 0.5 / BATCHES), 1 - 0.5 / BATCHES))
 
 
 def _graded(least: float, excess: np.ndarray) -> np.ndarray:

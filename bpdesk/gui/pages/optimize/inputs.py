@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from bpdesk.analysis.constraints import Tolerance
 from bpdesk.analysis.context import shown_value
 from bpdesk.analysis.recipes.ranges import usual_step
+from bpdesk.analysis.recipes.tolerances import takes_tolerance
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.formulas.parser import shown
@@ -14,16 +16,26 @@ from bpdesk.gui.pages.optimize.form_table import Cell, FormTable
 from bpdesk.gui.widgets.basics import ElidedLabel, column, label, row
 from bpdesk.gui.widgets.checklist import ask_for_several
 
-_SETTINGS = 5  # the columns after the name
+_SETTINGS = 6  # the columns after the name
+_STEP_COLUMN = 4
 
 
 class Inputs(FormCard):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        headings = [tr("Input"), tr("Lowest"), tr("Highest"), tr("Fixed at"), tr("Step"), tr("Whole")]
-        self.table = FormTable(tr("Inputs"), headings, (78, 78, 78, 64, 40), self._cells)
+        headings = [
+            tr("Input"),
+            tr("Lowest"),
+            tr("Highest"),
+            tr("Fixed at"),
+            tr("Step"),
+            tr("Whole"),
+            tr("Tolerance ±"),
+        ]
+        self.table = FormTable(tr("Inputs"), headings, (72, 72, 72, 60, 40, 72), self._cells)
         self.table.form.refused.connect(self.problem.say)
-        heading = row(label(tr("What may vary?"), "strong"), (ElidedLabel(tr("Grey follows the data."), "muted"), 1))
+        hint = ElidedLabel(tr("Grey follows the data. A tolerance is like 0.5 or 2%."), "muted")
+        heading = row(label(tr("What may vary?"), "strong"), (hint, 1))
         self.setLayout(column(heading, (self.table, 1), self.problem, margin=SPACE.m))
 
     def show_state(self, state: FormState) -> None:
@@ -34,7 +46,7 @@ class Inputs(FormCard):
             if variable.levels:
                 self.table.setSpan(place, 1, 1, _SETTINGS)
             elif variable.derivation:
-                self.table.setSpan(place, _SETTINGS - 1, 1, 2)
+                self.table.setSpan(place, _STEP_COLUMN, 1, 3)
 
     def _cells(self, place: int) -> list[Cell]:
         variable = self.state.context.inputs[place]
@@ -49,7 +61,8 @@ class Inputs(FormCard):
             return Cell(text_of(shown, variable), hint, partial(self._enter, variable, fields))
 
         if input_range.low is not None and input_range.low == input_range.high:
-            return [Cell(variable.name), Cell(), Cell(), value(input_range.low, "", "low", "high"), Cell(), Cell()]
+            fixed = value(input_range.low, "", "low", "high")
+            return [Cell(variable.name), Cell(), Cell(), fixed, Cell(), Cell(), self._tolerance_cell(variable)]
         limits = [
             Cell(variable.name),
             value(input_range.low, shown_value(variable, variable.low, 5), "low"),
@@ -57,14 +70,24 @@ class Inputs(FormCard):
             value(None, "–", "low", "high"),
         ]
         if variable.derivation:  # It can be limited, but takes no steps of its own.
-            return [*limits, Cell(hint=f"= {shown(variable.derivation.formula)}"), Cell()]
+            return [*limits, Cell(hint=f"= {shown(variable.derivation.formula)}"), Cell(), Cell()]
         whole = input_range.step == 1
         usual = text_of(usual_step(self.state.context, place))
         return [
             *limits,
             Cell(text_of(input_range.step), usual, partial(self._set_step, variable)),
             Cell(ticked=whole, click=partial(self._set_step, variable, "" if whole else "1")),
+            self._tolerance_cell(variable),
         ]
+
+    def _tolerance_cell(self, variable: Variable) -> Cell:
+        if not takes_tolerance(variable):
+            return Cell()
+        tolerance = self.state.constraints.tolerance(variable.name)
+        return Cell(tolerance.text if tolerance.amount else "", "–", partial(self._set_tolerance, variable))
+
+    def _set_tolerance(self, variable: Variable, text: str) -> None:
+        self.set_constraints(self.state.constraints.with_tolerance(Tolerance.parse(variable.name, text)))
 
     def _enter(self, variable: Variable, fields: tuple[str, ...], text: str) -> None:
         values = dict.fromkeys(fields, value_of(text, variable))

@@ -17,9 +17,11 @@ from bpdesk.gui.document import Document
 from bpdesk.gui.pages.analysis_page import AnalysisPage
 from bpdesk.gui.pages.optimize.experiments import ExperimentView
 from bpdesk.gui.pages.optimize.form_card import FormState
+from bpdesk.gui.pages.optimize.goal_sets import GoalSetButton
 from bpdesk.gui.pages.optimize.goals import Goals
 from bpdesk.gui.pages.optimize.inputs import Inputs
 from bpdesk.gui.pages.optimize.measured import MeasuredView
+from bpdesk.gui.pages.optimize.one_recipe import RobustnessView, WindowView
 from bpdesk.gui.pages.optimize.recipes import RecipeView, SearchResult, TradeOff
 from bpdesk.gui.pages.optimize.rules import Rules
 from bpdesk.gui.widgets.banner import Banner
@@ -37,17 +39,27 @@ class OptimizePage(AnalysisPage):
         self.rules = Rules(document)
         self.goals.edit_requested.connect(self.rules.edit_formula)
         self.problem = Banner()
-        self.form: QWidget = boxed(column(self.problem, self.goals, (row((self.inputs, 4), (self.rules, 3)), 1)))
+        self.form: QWidget = boxed(column(self.problem, self.goals, (row((self.inputs, 3), (self.rules, 2)), 1)))
         self.recipes = RecipeView(document, self.find_recipes)
+        self.robustness, self.good_window = RobustnessView(document), WindowView(document)
+        self._chosen: tuple[Recipes | None, int] = (None, 0)
+        for view in (self.recipes, self.robustness, self.good_window):
+            view.chosen.connect(self._choose)
         self.trade_off = TradeOff(document)
         self.experiments = ExperimentView(document, self._finish_typing)
         self.measured = MeasuredView(document, partial(self.show_view, self.experiments))
         self.add_view(tr("Goals and constraints"), self.form)
         self.add_view(tr("Recipes"), self.recipes)
+        self.add_view(tr("Spread"), self.robustness)
+        self.add_view(tr("Good window"), self.good_window)
         self.add_view(tr("Trade-off"), self.trade_off)
         self.add_view(tr("Measured"), self.measured)
         self.add_view(tr("Next experiments"), self.experiments)
         self.find_button = button(tr("Find recipes"), self.find_recipes, "primary", "magnify")
+        self.sets = GoalSetButton(document)
+        self.sets.opening.connect(self._finish_typing)
+        self.sets.switched.connect(self._follow_switch)
+        self.controls.addWidget(self.sets)
         self.controls.addWidget(self.find_button)
 
     def begin(self, context: AnalysisContext, _centre: np.ndarray) -> None:
@@ -68,9 +80,11 @@ class OptimizePage(AnalysisPage):
             card.show_state(state)
         self.problem.hide()
         self.tell_verdict(context, recipes.verdict if recipes else None)
-        outdated = bool(recipes and replace(recipes.constraints, renames=constraints.renames) != constraints)
-        found = SearchResult(context, recipes, outdated)
-        for view in (self.recipes, self.trade_off, self.measured):
+        self.sets.refresh()
+        sought = recipes and replace(recipes.constraints, renames=constraints.renames, name=constraints.name)
+        chosen = self._chosen[1] if self._chosen[0] is recipes else 0
+        found = SearchResult(context, recipes, bool(sought and sought != constraints), chosen)
+        for view in (self.recipes, self.robustness, self.good_window, self.trade_off, self.measured):
             view.set_state(found)
         self.experiments.show_experiments(context, project.experiments)
         self.measured.show_experiments(context, project.experiments if recipes and recipes.weak_targets else None)
@@ -80,6 +94,16 @@ class OptimizePage(AnalysisPage):
             self._finish_typing()
             work = partial(find_recipes, self.context, self.project.constraints)
             self.document.jobs.start(self, "find", work, self._found, self._fail, label=tr("Finding recipes"))
+
+    def _choose(self, recipe: int) -> None:
+        self._chosen = (self.project.current_recipes, recipe)
+        self.follow()
+
+    def _follow_switch(self) -> None:
+        """A search that is still running was for another set."""
+        self.document.jobs.cancel(self, "find")
+        if self.project.current_recipes is None:
+            self.show_view(self.form)
 
     def _finish_typing(self) -> None:
         self.rules.finish_typing()

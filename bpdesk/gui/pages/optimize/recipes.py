@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QStackedLayout
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtWidgets import QStackedLayout
 
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.comparison import comparison
@@ -26,16 +26,24 @@ from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.item_views import ALIGNMENT, BACKGROUND, DISPLAY, FOREGROUND, RIGHT, Index
 from bpdesk.gui.widgets.table_view import TableModel, TableView, export_table
 
-_MOST_STRETCHED = 8
+_WIDEST_LABELS = 250
 
 
 @dataclass(frozen=True, eq=False)
 class SearchResult:
-    """The recipes found, if any. `outdated` says that the constraints have changed since the search."""
+    """The recipes found, if any. `outdated` says that the constraints have changed since the search.
+
+    `chosen` is the place of the recipe that the user is looking at.
+    """
 
     context: AnalysisContext
     recipes: Recipes | None
     outdated: bool = False
+    chosen: int = 0
+
+    @property
+    def warning(self) -> str:
+        return tr("The goals or constraints have changed since these were found.") if self.outdated else ""
 
 
 class _ComparisonModel(TableModel):
@@ -59,14 +67,36 @@ class _ComparisonModel(TableModel):
         return super().headerData(section, orientation, role)
 
 
+class _ComparisonView(TableView):
+    """Numbers are never cut short. The labels give way first, and then the table scrolls."""
+
+    def fit_columns(self) -> None:
+        header, model = self.horizontalHeader(), self.table_model
+        assert isinstance(model, _ComparisonModel)
+        widths = [max(self.sizeHintForColumn(at), header.sectionSizeHint(at)) for at in range(model.columnCount())]
+        if not widths:
+            return
+        room = self.viewport().width() - sum(widths[1:])
+        widths[0] = min(widths[0], max(room, _WIDEST_LABELS))
+        spare = max(room - widths[0], 0) // max(model.recipes, 1)
+        for place, width in enumerate(widths):
+            self.setColumnWidth(place, width + (spare if 0 < place <= model.recipes else 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_columns()
+
+
 class RecipeView(LazyView[SearchResult]):
+    chosen = Signal(int)
+
     def __init__(self, document: Document, find: Callable[[], None]) -> None:
         super().__init__(document)
         self._find = find
         self._model = _ComparisonModel()
         self.sought = ElidedLabel("", "strong")
         self.remarks, self.outdated = Banner(), Banner()
-        self.view = TableView(tr("Recipes"), document.jobs, self._model)
+        self.view = _ComparisonView(tr("Recipes"), document.jobs, self._model)
         self.view.horizontalHeader().setSortIndicatorShown(False)
         self.view.horizontalHeader().setSectionsClickable(False)
         self.view.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)
@@ -82,9 +112,12 @@ class RecipeView(LazyView[SearchResult]):
     def display(self, found: SearchResult, before: SearchResult | None) -> None:
         recipes = found.recipes
         self._states.setCurrentIndex(recipes is not None)
-        changed = tr("The goals or constraints have changed since these were found.") if found.outdated else ""
-        self.outdated.say(changed, "warning", [(tr("Find again"), self._find)])
-        if recipes is None or (before and before.recipes is recipes):
+        self.outdated.say(found.warning, "warning", [(tr("Find again"), self._find)])
+        if recipes is None:
+            return
+        if before and before.recipes is recipes:
+            if found.chosen != before.chosen:
+                self._compare(found.chosen)
             return
         self.sought.setText(tr("Sought: {constraints}", constraints=recipes.constraints.describe()))
         caution = recipes.caution()
@@ -97,11 +130,11 @@ class RecipeView(LazyView[SearchResult]):
             footnotes.append(tr("No measured run meets every constraint."))
         self.footnote.setText("  ".join(footnotes))
         self._model.recipes = len(recipes)
-        self._compare(0)
+        self._compare(found.chosen)
 
     def _choose(self, index: QModelIndex) -> None:
         if 0 < index.column() <= self._model.recipes and index.column() != self._model.chosen + 1:
-            self._compare(index.column() - 1)
+            self.chosen.emit(index.column() - 1)
 
     def _compare(self, chosen: int) -> None:
         if self.shown and self.shown.recipes:
@@ -112,11 +145,7 @@ class RecipeView(LazyView[SearchResult]):
     def _show_table(self, table: Table) -> None:
         scrolled = self.view.verticalScrollBar().value()
         self.view.set_table(table)
-        header = self.view.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        if len(table.columns) <= _MOST_STRETCHED:
-            for place in range(1, self._model.recipes + 1):
-                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+        self.view.fit_columns()
         height = self.view.verticalHeader().defaultSectionSize()
         for place in range(table.rows):
             two_lines = any("\n" in each.text(place) for each in table.columns)

@@ -1,0 +1,142 @@
+"""Optimize: the chances stated for the recipes that the search returns, against the truth in simulations."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from benchmarks import SHARED_DATA, print_table
+from benchmarks.analysis import BLEND, CERAMIC, trained
+from bpdesk.analysis.constraints import Constraints, Goal, Tolerance
+from bpdesk.analysis.context import AnalysisContext
+from bpdesk.analysis.recipes.optimize import find_recipes
+from bpdesk.data.reading import read_table
+from bpdesk.data.table import Column, Table
+
+_BATCHES = 20_000
+
+
+@dataclass(frozen=True)
+class Plant:
+    """A simulation. Its results scatter by `noise`, with this `correlation` between any two of them.
+
+    The cheapest recipe is sought, at these `prices`, that keeps each result within its `limits`.
+    """
+
+    name: str
+    rows: int
+    draw: Callable[[np.random.Generator, int], np.ndarray]
+    truth: Callable[[np.ndarray], np.ndarray]
+    noise: tuple[float, ...]
+    limits: tuple[tuple[float | None, float | None], ...]
+    prices: tuple[float, ...]
+    percent: float
+    correlation: float = 0.0
+    is_mixture: bool = False
+
+    @property
+    def inputs(self) -> list[str]:
+        return [f"x{number}" for number in range(len(self.prices))]
+
+    @property
+    def targets(self) -> list[str]:
+        return [f"y{number}" for number in range(len(self.noise))]
+
+    def measure(self, inputs: np.ndarray, random: np.random.Generator) -> np.ndarray:
+        own, shared = random.normal(size=(len(inputs), len(self.noise))), random.normal(size=(len(inputs), 1))
+        return self.truth(inputs) + self.noise * (own * (1 - self.correlation) ** 0.5 + shared * self.correlation**0.5)
+
+    def trained(self, seed: int) -> AnalysisContext:
+        random = np.random.default_rng(seed)
+        inputs = self.draw(random, self.rows)
+        columns = zip([*self.inputs, *self.targets], np.hstack([inputs, self.measure(inputs, random)]).T, strict=True)
+        table = Table(tuple(Column(name, "number", values) for name, values in columns))
+        return trained(table, self.targets, seed=seed, workers=1)
+
+    def constraints(self, percent: float) -> Constraints:
+        cost = " + ".join(f"{price} * {name}" for price, name in zip(self.prices, self.inputs, strict=True) if price)
+        limits = (Goal(name, low=low, high=high) for name, (low, high) in zip(self.targets, self.limits, strict=True))
+        constraints = Constraints((Goal(cost, "minimize"), *limits))
+        for name in self.inputs if percent else ():
+            constraints = constraints.with_tolerance(Tolerance(name, percent, percent=True))
+        return constraints
+
+    def true_chance(self, recipe: np.ndarray, percent: float) -> float:
+        random = np.random.default_rng(0)
+        made = recipe * (1 + random.uniform(-percent, percent, (_BATCHES, len(recipe))) / 100)
+        if self.is_mixture:
+            made *= recipe.sum() / made.sum(axis=1, keepdims=True)
+        low, high = np.array(self.limits, dtype=float).T
+        results = self.measure(made, random)
+        return float((~((results < low) | (results > high))).all(axis=1).mean())
+
+
+def _real_mixes(random: np.random.Generator, rows: int) -> np.ndarray:
+    """The inputs of concrete.csv, which lie in clumps and repeat each mix at several ages."""
+    inputs = np.column_stack([c.values for c in read_table(SHARED_DATA / "clean" / "concrete.csv").columns[:-1]])
+    mixes = np.unique(inputs[:, :-1], axis=0, return_inverse=True)[1]
+    return inputs[np.argsort(random.permutation(mixes.max() + 1)[mixes], kind="stable")[:rows]]
+
+
+def _abrams(x: np.ndarray) -> np.ndarray:
+    """Abrams' law, with slag and ash that react late, and a gain from plasticiser that levels off."""
+    cement, slag, ash, water, plasticiser, _, fine, age = x.T
+    late = age / (age + 20)
+    ratio = water / (cement + 1.1 * late * slag / (1 + slag / 600) + 0.8 * late * ash)
+    packing = 1 + 0.12 * np.tanh(plasticiser / 6) - ((fine - 760) / 600) ** 2
+    return (135 / 13**ratio * age / (4 + 0.85 * age) * packing)[:, None]
+
+
+def _friedman(x: np.ndarray) -> np.ndarray:
+    """Friedman's (1991) function of five inputs. Any others have no effect."""
+    return (10 * np.sin(np.pi * x[:, 0] * x[:, 1]) + 20 * (x[:, 2] - 0.5) ** 2 + 10 * x[:, 3] + 5 * x[:, 4])[:, None]
+
+
+def _coating(x: np.ndarray) -> np.ndarray:
+    a, b, c, d = x.T
+    return np.column_stack([20 + 12 * a + 8 * b * c - 6 * (d - 1.5) ** 2, 30 + 10 * np.log(a * b) + 5 * c + 2 * d])
+
+
+def _uniform(low: float, high: float, inputs: int) -> Callable[[np.random.Generator, int], np.ndarray]:
+    return lambda random, rows: random.uniform(low, high, (rows, inputs)).round(3)
+
+
+_DIELECTRIC = (None, 1.0), (3000, None), (None, 17)
+_COATING = Plant("coating", 80, _uniform(1, 2, 4), _coating, (1.5, 1.0), ((56, None), (49, None)), (3, 2, 2, 1), 4, 0.8)
+PLANTS = (
+    Plant("concrete", 400, _real_mixes, _abrams, (4.0,), ((68, None),), (1, 0, 0, 0, 0, 0, 0, 0), 2),
+    Plant("Friedman", 60, _uniform(0, 1, 8), _friedman, (1.0,), ((18, None),), (1, 1, 1, 3, 2, 0, 0, 0), 5),
+    Plant("mixture", 60, BLEND.draw, BLEND.truth, (1.5,), ((68, None),), (5, 1, 3, 2, 1), 8, is_mixture=True),
+    Plant("ceramic", 60, CERAMIC.draw, CERAMIC.truth, (0.05, 60, 0.6), _DIELECTRIC, (1, 1, 1, 1, 1), 5),
+    _COATING,
+    replace(_COATING, name="noisy coating", rows=400, noise=(3.0, 2.0), limits=((54, None), (47, None))),
+    Plant("20 inputs", 150, _uniform(0, 1, 20), _friedman, (1.0,), ((18, None),), (1, 1, 1, 3, 2, *[0] * 15), 5),
+    replace(_COATING, name="precise coating", noise=(0.1, 0.1), limits=((54, 58), (49, None))),
+)
+
+
+def stated_and_true(plant: Plant, context: AnalysisContext, percent: float, count: int) -> np.ndarray:
+    """A row for each recipe that the search returns."""
+    recipes = find_recipes(context, replace(plant.constraints(percent), count=count))
+    return np.column_stack([recipes.chance, [plant.true_chance(raw, percent) for raw in recipes.prediction.raw]])
+
+
+def main(argv: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=20, help="tables drawn from each simulation")
+    parser.add_argument("--first", type=int, default=100, help="the first seed")
+    parser.add_argument("--count", type=int, default=2, help="recipes sought in each table")
+    parser.add_argument("--only", choices=[plant.name for plant in PLANTS], help="default: all")
+    arguments, lines = parser.parse_args(argv), []
+    for plant in (plant for plant in PLANTS if arguments.only in (None, plant.name)):
+        contexts = [plant.trained(arguments.first + seed) for seed in range(arguments.seeds)]
+        for percent in (0, plant.percent):
+            found = [stated_and_true(plant, context, percent, arguments.count) for context in contexts]
+            stated, true = np.array([each.mean(axis=0) for each in found]).T
+            error = np.std(stated - true) / len(contexts) ** 0.5
+            shares = (f"{share:.0%}" for share in (stated.mean(), true.mean(), error, np.abs(stated - true).mean()))
+            lines.append((plant.name, f"{percent}%", *shares))
+    print_table(("Simulation", "Tolerance", "Stated", "True", "± standard error", "Usual gap for one table"), lines)

@@ -1,0 +1,162 @@
+"""The chance that a batch meets every limit, given the model's errors and the tolerances of the inputs."""
+
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from bpdesk.analysis.context import AnalysisContext
+from bpdesk.analysis.recipes.objectives import Limit
+from bpdesk.analysis.recipes.quantities import WeightedSum
+from bpdesk.analysis.recipes.tolerances import Tolerances
+from bpdesk.model.predictor.scales import in_units, on_scale, slopes
+from bpdesk.model.uncertainty.correlation import error_correlation
+from bpdesk.model.uncertainty.instability import Instability
+
+BATCHES = 512
+_UNRESOLVED = 0.5 / BATCHES  # A chance under this cannot be told from the batches.
+_MOST_CELLS = 1 << 20
+# A search prefers the places where the model errs in its favour: the winner's curse (Smith and Winkler 2006). The best
+# of many errors grows as the root of the directions to choose among. `python -m benchmarks chances` checks the factor.
+_CURSE, _MOST_DIRECTIONS = 0.2, 16
+
+
+class Expectation(NamedTuple):
+    """Of some recipes: the outputs' mean and deviation over their batches, and the log chance of meeting the limits."""
+
+    mean: np.ndarray
+    spread: np.ndarray
+    log_chance: np.ndarray
+
+
+class Simulator:
+    """Simulates batches of recipes, always with the same evenly spread draws, so that a search sees no noise.
+
+    `directions` is the number of ways in which a search was free to move while it kept to a limit.
+    Everywhere `outputs` and `spread` are the model's for the `raw` rows as they are written.
+    """
+
+    def __init__(
+        self, context: AnalysisContext, limits: Sequence[Limit], tolerances: Tolerances, directions: int = 0
+    ) -> None:
+        self.limits, self.tolerances = limits, tolerances
+        self._context, self._targets, self._directions = context, context.model.targets, directions
+
+    @property
+    def slips(self) -> np.ndarray:
+        """Batches x tolerances, from -1 to 1."""
+        return 2 * self._draws[:, : len(self.tolerances)] - 1
+
+    def of_limit(self, limit: Limit) -> Self:
+        """The same batches, judged on one limit."""
+        alone = copy(self)
+        alone.limits = [limit]
+        return alone
+
+    def estimate(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> Expectation:
+        """Quick enough for a search: the tolerances count as a further normal error of each output."""
+        mean, total = outputs, spread
+        if self.tolerances:
+            # A recipe that misses a limit as it is written has failed already.
+            hopeful = np.all([np.ones(len(raw)), *(limit.miss(raw, outputs) == 0 for limit in self.limits)], axis=0)
+            mean, deviation = outputs.copy(), np.zeros_like(spread)
+            mean[hopeful], deviation[hopeful] = self.tolerances.moments(raw[hopeful])
+            total = np.hypot(spread, deviation)
+        log_chance = np.zeros(len(raw))
+        for rows in np.array_split(np.arange(len(raw)), 1 + BATCHES * outputs.size // _MOST_CELLS):
+            ends = self.ends(raw[rows], outputs[rows], spread[rows])
+            log_chance[rows] = self._log_chance(ends, raw[None, rows], mean[None, rows], total[None, rows])
+        return Expectation(mean, total, log_chance)
+
+    def simulate(
+        self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray, slips: np.ndarray | None = None
+    ) -> Expectation:
+        """From every batch, for a few recipes."""
+        if not self.tolerances:
+            return self.estimate(raw, outputs, spread)
+        made, batches, own_spread = self.batches(raw, outputs, spread, slips)
+        log_chance = self._log_chance(self.ends(raw, outputs, spread), made, batches, own_spread)
+        return Expectation(batches.mean(axis=0), np.hypot(spread, batches.std(axis=0)), log_chance)
+
+    def batches(
+        self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray, slips: np.ndarray | None = None
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The same three for each batch, along a new first axis. Other `slips` may stand in for the usual ones."""
+        made = self.tolerances.made(raw, self.slips if slips is None else slips)
+        batches = self.tolerances.outputs(made)
+        return made, batches, spread / slopes(outputs, self._targets) * slopes(batches, self._targets)
+
+    def measured(self, outputs: np.ndarray, spread: np.ndarray, turn: int = 0) -> np.ndarray:
+        """Batches x rows x outputs, each with a draw of the model's errors. Another `turn` pairs them differently."""
+        errors = np.random.default_rng(turn).permutation(self._errors) if turn else self._errors
+        scaled = errors[:, None] * (spread / slopes(outputs, self._targets))
+        return in_units(on_scale(outputs, self._targets) + scaled, self._targets)
+
+    def allowances(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> list[np.ndarray]:
+        """For each limit, how far the truth is expected to lie from a prediction that a search has chosen."""
+        if not (self._directions and self.limits):
+            return [np.zeros(len(raw))] * len(self.limits)
+        curse = _CURSE * min(self._directions, _MOST_DIRECTIONS) ** 0.5
+        luck = curse * self._instability.deviation(raw, outputs, spread)
+        return [limit.against(raw, outputs, luck) for limit in self.limits]
+
+    def ends(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
+        """Each limit's ends for each row, moved so as to make the allowance."""
+        return [
+            (limit.quantity.moved(limit.low, -by, raw, outputs), limit.quantity.moved(limit.high, -by, raw, outputs))
+            for limit, by in zip(self.limits, self.allowances(raw, outputs, spread), strict=True)
+        ]
+
+    def _log_chance(
+        self, ends: list[tuple[np.ndarray, np.ndarray]], raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray
+    ) -> np.ndarray:
+        """The arrays lead with the batches, or with an axis of 1.
+
+        A limit on one output has an exact chance, which is smooth and holds far into the tails. The draws give only
+        what the product of those lacks: the other limits, and how all of them depend on each other.
+        """
+        exact = {
+            place: _log_mean(limit.quantity.log_chance(ends[place], raw, outputs, spread))
+            for place, limit in enumerate(self.limits)
+            if isinstance(limit.quantity, WeightedSum) and len(limit.quantity.responses) == 1
+        }
+        product = sum(exact.values(), np.zeros(outputs.shape[1]))
+        if len(exact) == len(self.limits) <= 1:
+            return product
+        results = self.measured(outputs, spread)
+        values = (limit.quantity.value(raw, results) for limit in self.limits)
+        met = np.array([(value >= low) & (value <= high) for value, (low, high) in zip(values, ends, strict=True)])
+        together, apart = met.all(axis=0).mean(axis=0), met[list(exact)].mean(axis=1).prod(axis=0)
+        joint = product + np.log((together + _UNRESOLVED) / (apart + _UNRESOLVED))
+        return np.min([joint, *exact.values()], axis=0)
+
+    @cached_property
+    def _instability(self) -> Instability:
+        """Judged a little way from the measured rows, as a new recipe is."""
+        sample = self._context.sample
+        others = np.random.default_rng(0).permutation(sample)
+        return Instability(self._context.run, np.where(self._context.is_category, sample, (3 * sample + others) / 4))
+
+    @cached_property
+    def _draws(self) -> np.ndarray:
+        """Batches x (tolerances, then outputs), from 0 to 1. Each column has the middle of each of its equal parts."""
+        from scipy.stats.qmc import Sobol
+
+        draws = Sobol(len(self.tolerances) + len(self._context.responses), rng=0).random(BATCHES)
+        return (np.floor(draws * BATCHES) + 0.5) / BATCHES
+
+    @cached_property
+    def _errors(self) -> np.ndarray:
+        """Batches x outputs: standard normal, and correlated as the held-out errors are."""
+        from scipy.special import ndtri
+
+        root = np.linalg.cholesky(error_correlation(self._context.run))
+        return np.asarray(ndtri(self._draws[:, len(self.tolerances) :]) @ root.T)
+
+
+def _log_mean(logs: np.ndarray) -> np.ndarray:
+    """Along the first axis."""
+    largest = logs.max(axis=0)
+    return np.asarray(largest + np.log(np.exp(logs - largest).mean(axis=0)))
