@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -27,7 +28,8 @@ def positive_area(x: np.ndarray, y: np.ndarray, values: np.ndarray) -> list[np.n
     """Its outlines and those of its holes, each as points x 2."""
     from contourpy import contour_generator
 
-    shapes, offsets = contour_generator(x, y, values, fill_type="OuterOffset").filled(0.0, np.inf)[:2]
+    filled = contour_generator(x, y, values, fill_type="OuterOffset").filled(0.0, np.inf)
+    shapes, offsets = cast("tuple[list[np.ndarray], list[np.ndarray]]", filled)
     return [ring for shape, ends in zip(shapes, offsets, strict=True) for ring in np.split(shape, ends[1:-1])]
 
 

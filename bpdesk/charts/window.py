@@ -42,9 +42,15 @@ def window_figure(window: Window) -> Figure:
     marks += contours[::-1]
     for met, name in ((False, tr("Measured: missed a limit")), (True, tr("Measured"))):
         if (some := window.runs_met == met).any():
-            runs = Points(*window.runs[some].T, rows=window.rows[some], name=name, colour="actual", hollow=not met)
+            places = window.runs[some]
+            runs = Points(
+                places[:, 0], places[:, 1], rows=window.rows[some], name=name, colour="actual", hollow=not met
+            )
             marks.append(replace(runs, size=5, opacity=0.9 if met else 0.45))
-    marks += [ContourLabels(contours, window.recipe), Note(*window.recipe, tr("the recipe"), colour="predicted")]
+    marks += [
+        ContourLabels(contours, window.recipe),
+        Note(window.recipe[0], window.recipe[1], tr("the recipe"), colour="predicted"),
+    ]
     if len(window.inputs) == 3:
         across, up = (BareAxis(limits=ends) for ends in _TRIANGLE_VIEW)
         panel = Panel(across, up, [_Triangle(window), *marks], square=True)
@@ -117,7 +123,7 @@ class _Readout(Mark):
             Reading(each.label, tr("yes") if each.margins[at] >= 0 else tr("no")) for each in window.boundaries
         ]
         if window.chance is not None:
-            readings.append(Reading(tr("Chance"), chance_text(window.chance[at])))
+            readings.append(Reading(tr("Chance"), chance_text(float(window.chance[at]))))
         return Hit("", tuple(readings), distance=np.inf)
 
 

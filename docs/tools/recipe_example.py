@@ -42,6 +42,14 @@ def work_example(window: MainWindow, path: Path) -> None:
     print_table(page.recipes.view.table)
     page.recipes.explore.click()
     shoot_page(window, "profiler")
+    window.workbench.show_page("optimize")
+    for row in range(len(page.context.inputs)):
+        page.inputs.table.form.setData(page.inputs.table.form.index(row, 6), "2%")
+    page.find_recipes()
+    settle(window)
+    for view, name in ((page.robustness, "spread"), (page.good_window, "window")):
+        page.show_view(view)
+        shoot_page(window, name)
 
 
 if __name__ == "__main__":

@@ -80,7 +80,7 @@ def test_limits_that_fail_together_are_one_event_and_the_costly_tolerance_is_nam
     context = exact(lambda x: np.column_stack([x[:, 0] + 0.1 * x[:, 1], 2 * x[:, 0]]), **uniform("abc"))
     constraints = sought(Goal("y", low=0.55), Goal("z", low=1), rules=("y ^ 2 >= 0.3",), c=0.3, b=0.1, a=0.1)
     result = robustness(OptimizationProblem(context, constraints), np.array([0.54, 0.5, 0.5]))
-    a, b = np.random.default_rng(0).uniform(-0.1, 0.1, (2, 100_000)) + [[0.54], [0.5]]
+    a, b = np.random.default_rng(0).uniform([0.44, 0.4], [0.64, 0.6], (100_000, 2)).T
     assert result.chance == pytest.approx(np.mean((a + 0.1 * b >= 0.55) & (a >= 0.5)), abs=0.01)
     assert result.chance_if_exact == pytest.approx(1) and "costs most is a ± 0.1" in result.summary()
     assert [cost.gain for cost in result.costs] == pytest.approx([0.31, 0, 0], abs=0.02)

@@ -44,7 +44,7 @@ def test_a_tolerance_is_typed_and_shows_in_the_spread_and_the_window(desk, page)
     desk.settle()
     window.chart.grab()
     plane = window.chart.painted.planes[0]
-    readings = window.chart.drawing.hit_test(plane, QPointF(*plane.pixels(0.37, 0.05))).readings
+    readings = window.chart.drawing.panels[0].marks[1].hit_test(plane, QPointF(*plane.pixels(0.37, 0.05))).readings
     assert window.third.value == 2 and float(readings[0].value) == pytest.approx(60, abs=3)
     window.third.set_value(-1)
     window.third.activated.emit(0)

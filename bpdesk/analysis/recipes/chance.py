@@ -20,7 +20,7 @@ _UNRESOLVED = 0.5 / BATCHES  # A chance under this cannot be told from the batch
 _MOST_CELLS = 1 << 20
 # A search prefers the places where the model errs in its favour: the winner's curse (Smith and Winkler 2006). The best
 # of many errors grows as the root of the directions to choose among. `python -m benchmarks chances` checks the factor.
-_CURSE, _MOST_DIRECTIONS = 0.2, 16
+_CURSE, _MOST_DIRECTIONS = 0.22, 16
 
 
 class Expectation(NamedTuple):
@@ -41,7 +41,8 @@ class Simulator:
     def __init__(
         self, context: AnalysisContext, limits: Sequence[Limit], tolerances: Tolerances, directions: int = 0
     ) -> None:
-        self.limits, self.tolerances = limits, tolerances
+        self.limits = self._searched = limits
+        self.tolerances = tolerances
         self._context, self._targets, self._directions = context, context.model.targets, directions
 
     @property
@@ -64,10 +65,10 @@ class Simulator:
             mean, deviation = outputs.copy(), np.zeros_like(spread)
             mean[hopeful], deviation[hopeful] = self.tolerances.moments(raw[hopeful])
             total = np.hypot(spread, deviation)
+        sober, sober_spread = self.without(self.luck(raw, outputs, spread), mean, total)
         log_chance = np.zeros(len(raw))
         for rows in np.array_split(np.arange(len(raw)), 1 + BATCHES * outputs.size // _MOST_CELLS):
-            ends = self.ends(raw[rows], outputs[rows], spread[rows])
-            log_chance[rows] = self._log_chance(ends, raw[None, rows], mean[None, rows], total[None, rows])
+            log_chance[rows] = self._log_chance(raw[None, rows], sober[None, rows], sober_spread[None, rows])
         return Expectation(mean, total, log_chance)
 
     def simulate(
@@ -77,7 +78,7 @@ class Simulator:
         if not self.tolerances:
             return self.estimate(raw, outputs, spread)
         made, batches, own_spread = self.batches(raw, outputs, spread, slips)
-        log_chance = self._log_chance(self.ends(raw, outputs, spread), made, batches, own_spread)
+        log_chance = self._log_chance(made, *self.without(self.luck(raw, outputs, spread), batches, own_spread))
         return Expectation(batches.mean(axis=0), np.hypot(spread, batches.std(axis=0)), log_chance)
 
     def batches(
@@ -94,31 +95,35 @@ class Simulator:
         scaled = errors[:, None] * (spread / slopes(outputs, self._targets))
         return in_units(on_scale(outputs, self._targets) + scaled, self._targets)
 
-    def allowances(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> list[np.ndarray]:
-        """For each limit, how far the truth is expected to lie from a prediction that a search has chosen."""
-        if not (self._directions and self.limits):
-            return [np.zeros(len(raw))] * len(self.limits)
-        curse = _CURSE * min(self._directions, _MOST_DIRECTIONS) ** 0.5
-        luck = curse * self._instability.deviation(raw, outputs, spread)
-        return [limit.against(raw, outputs, luck) for limit in self.limits]
+    def luck(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
+        """Rows x outputs, on their scales: how far predictions that a search has chosen are expected to be out.
 
-    def ends(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
-        """Each limit's ends for each row, moved so as to make the allowance."""
-        return [
-            (limit.quantity.moved(limit.low, -by, raw, outputs), limit.quantity.moved(limit.high, -by, raw, outputs))
-            for limit, by in zip(self.limits, self.allowances(raw, outputs, spread), strict=True)
-        ]
+        A search gains on one blend of the errors, the one that eases the limits that press. Each error follows that
+        blend as far as it is correlated with it.
+        """
+        if not (self._directions and self._searched and spread.any()):
+            return np.zeros_like(outputs)
+        pulls, pressures = zip(*(limit.pull(raw, outputs, spread) for limit in self._searched), strict=True)
+        blend = np.sum(pulls, axis=0)
+        follows = blend @ self._correlation
+        # Midway between two limits the pulls cancel, and there is nothing to gain.
+        size = np.maximum(np.sqrt(np.abs(np.vecdot(blend, follows))), np.max(pressures, axis=0))
+        curse = _CURSE * min(self._directions, _MOST_DIRECTIONS) ** 0.5 * follows / size[:, None]
+        return np.asarray(curse * self._instability.deviation(raw, outputs, spread) / slopes(outputs, self._targets))
 
-    def _log_chance(
-        self, ends: list[tuple[np.ndarray, np.ndarray]], raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray
-    ) -> np.ndarray:
+    def without(self, luck: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The outputs and their spread, with that `luck` taken off."""
+        sober = in_units(on_scale(outputs, self._targets) - luck, self._targets)
+        return sober, spread / slopes(outputs, self._targets) * slopes(sober, self._targets)
+
+    def _log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
         """The arrays lead with the batches, or with an axis of 1.
 
         A limit on one output has an exact chance, which is smooth and holds far into the tails. The draws give only
         what the product of those lacks: the other limits, and how all of them depend on each other.
         """
         exact = {
-            place: _log_mean(limit.quantity.log_chance(ends[place], raw, outputs, spread))
+            place: _log_mean(limit.quantity.log_chance((limit.low, limit.high), raw, outputs, spread))
             for place, limit in enumerate(self.limits)
             if isinstance(limit.quantity, WeightedSum) and len(limit.quantity.responses) == 1
         }
@@ -126,11 +131,14 @@ class Simulator:
         if len(exact) == len(self.limits) <= 1:
             return product
         results = self.measured(outputs, spread)
-        values = (limit.quantity.value(raw, results) for limit in self.limits)
-        met = np.array([(value >= low) & (value <= high) for value, (low, high) in zip(values, ends, strict=True)])
+        met = np.array([limit.holds(limit.quantity.value(raw, results)) for limit in self.limits])
         together, apart = met.all(axis=0).mean(axis=0), met[list(exact)].mean(axis=1).prod(axis=0)
         joint = product + np.log((together + _UNRESOLVED) / (apart + _UNRESOLVED))
         return np.min([joint, *exact.values()], axis=0)
+
+    @cached_property
+    def _correlation(self) -> np.ndarray:
+        return error_correlation(self._context.run)
 
     @cached_property
     def _instability(self) -> Instability:
@@ -152,7 +160,7 @@ class Simulator:
         """Batches x outputs: standard normal, and correlated as the held-out errors are."""
         from scipy.special import ndtri
 
-        root = np.linalg.cholesky(error_correlation(self._context.run))
+        root = np.linalg.cholesky(self._correlation)
         return np.asarray(ndtri(self._draws[:, len(self.tolerances) :]) @ root.T)
 
 

@@ -13,6 +13,7 @@ _STEEPNESS, _LEAST_SLOPE = 4.0, 0.2
 _MATCH_SLOPE = 20.0
 # Of the many recipes that match a value, those whose prediction is surest are preferred.
 _UNCERTAINTY_COST = 0.1
+_FAR_INSIDE = 10  # standard deviations
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,27 +44,39 @@ class Objective:
 
 @dataclass(frozen=True, eq=False)
 class Limit:
-    """On a quantity that rests on a prediction."""
+    """On a quantity that rests on a prediction. One with no name of its own has the `rules` that set its ends."""
 
     name: str
     quantity: Quantity
     low: float
     high: float
+    rules: tuple[Message | None, Message | None] = (None, None)
 
     def miss(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
         value = self.quantity.value(raw, outputs)
         return np.abs(self.quantity.share(value) - self.quantity.share(np.clip(value, self.low, self.high)))
 
-    def against(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
-        """One deviation of the quantity, towards the nearer end. Midway between two ends, neither is nearer."""
-        deviation = self.quantity.deviation(raw, outputs, spread)
-        return np.nan_to_num(
-            np.clip(self.quantity.value(raw, outputs) - (self.low + self.high) / 2, -deviation, deviation)
-        )
+    def pull(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Rows x outputs: the errors, in deviations, that would ease it. And for each row, how hard it presses.
+
+        The pressure is 1 at an end or past it, and falls towards 0 far inside. The pull is about as long.
+        """
+        value, effects = self.quantity.value(raw, outputs), np.zeros_like(outputs)
+        for response in self.quantity.responses:
+            moved = outputs.copy()
+            moved[:, response] += spread[:, response]
+            effects[:, response] = np.nan_to_num(self.quantity.value(raw, moved) - value)
+        deviation = np.linalg.norm(effects, axis=1) + 1e-9 * self.quantity.span
+        inside = np.fmax([value - self.low, self.high - value], 0) / deviation
+        from_low, from_high = np.exp(-0.5 * np.minimum(inside, _FAR_INSIDE) ** 2)
+        return effects * ((from_low - from_high) / deviation)[:, None], np.maximum(from_low, from_high)
 
     def holds(self, values: np.ndarray) -> np.ndarray:
         return (values >= self.low) & (values <= self.high)
 
     def describe(self) -> list[Message]:
-        low, high = (float(end) if np.isfinite(end) else None for end in (self.low, self.high))
-        return Goal(self.name, low=low, high=high).describe()
+        """Each end that it has, the low one first."""
+        ends = (Goal(self.name, low=float(self.low)), self.low), (Goal(self.name, high=float(self.high)), self.high)
+        return [
+            rule or goal.describe()[0] for (goal, end), rule in zip(ends, self.rules, strict=True) if np.isfinite(end)
+        ]

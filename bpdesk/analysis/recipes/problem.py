@@ -163,9 +163,9 @@ class OptimizationProblem:
             self._rules.append(self._maker.rule(label, certain))
         for each in comparisons:
             if each not in certain:
-                self._add_limit(name, each)
+                self._add_limit(name, label, each)
 
-    def _add_limit(self, name: str, comparison: Comparison) -> None:
+    def _add_limit(self, name: str, label: Message, comparison: Comparison) -> None:
         """Limits on the same quantity are joined, since their chances are not independent."""
         tree, end, is_upper = comparison.gap, 0.0, comparison.sign[0] == "<"
         if not names_in(comparison.right):
@@ -180,6 +180,12 @@ class OptimizationProblem:
                 name=limit.name,
                 low=limit.low,
                 high=limit.high,
+            )
+        if limit.name in self.constraints.rules:
+            before = self.limits.get(key, Limit(name, limit.quantity, -math.inf, math.inf))
+            low, high = before.rules
+            limit = replace(
+                limit, rules=(label if limit.low > before.low else low, label if limit.high < before.high else high)
             )
         self.limits[key] = limit
 

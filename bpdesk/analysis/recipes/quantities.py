@@ -16,7 +16,6 @@ from bpdesk.data.table import SECONDS_PER_DAY, Column
 _DRAWS = 256
 _LEAST_POSITIVE = 1e-300
 _WILD_SPAN = 10  # A ratio can be huge in a few rows. Its range is wild if it is this many times that of its middle 90%.
-_Ends = tuple[np.ndarray, np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,11 +56,9 @@ class WeightedSum:
     def deviation(self, _raw: np.ndarray, _outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
         return np.linalg.norm(spread * self.on_responses, axis=-1)
 
-    def moved(self, values: np.ndarray | float, by: np.ndarray, _raw: np.ndarray, _outputs: np.ndarray) -> np.ndarray:
-        """The `values`, moved as the quantity would be if it changed `by` so much at these rows."""
-        return values + by
-
-    def log_chance(self, ends: _Ends, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
+    def log_chance(
+        self, ends: tuple[float, float], raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray
+    ) -> np.ndarray:
         """The log probability of lying between the `ends`, if the predictions' errors are normal."""
         deviation = np.maximum(self.deviation(raw, outputs, spread), 1e-9 * self.span)
         return _log_normal_chance(ends, self.value(raw, outputs), deviation)
@@ -74,10 +71,9 @@ class WeightedSum:
 class LogResponse(WeightedSum):
     """One logarithmic target by itself. Its error, and progress towards a goal, count in factors."""
 
-    def moved(self, values: np.ndarray | float, by: np.ndarray, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
-        return values * np.exp(by / self.value(raw, outputs))
-
-    def log_chance(self, ends: _Ends, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
+    def log_chance(
+        self, ends: tuple[float, float], raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray
+    ) -> np.ndarray:
         value = self.value(raw, outputs)
         low, high = np.log(np.maximum(ends, _LEAST_POSITIVE))
         deviation = np.maximum(self.deviation(raw, outputs, spread) / value, 1e-9)
@@ -87,7 +83,7 @@ class LogResponse(WeightedSum):
         return np.log(np.maximum(value, _LEAST_POSITIVE) / self.low) / np.log1p(self.span / self.low)
 
 
-def _log_normal_chance(ends: _Ends, centre: np.ndarray, deviation: np.ndarray) -> np.ndarray:
+def _log_normal_chance(ends: tuple[float, float], centre: np.ndarray, deviation: np.ndarray) -> np.ndarray:
     from scipy.special import log_ndtr
 
     below, above = (ends[0] - centre) / deviation, (ends[1] - centre) / deviation
@@ -128,9 +124,6 @@ class Formula:
         if not len(self.responses):
             return np.zeros(len(raw))
         return np.nan_to_num(self._drawn(raw, outputs, spread) - self.value(raw, outputs)).std(axis=0)
-
-    def moved(self, values: np.ndarray | float, by: np.ndarray, _raw: np.ndarray, _outputs: np.ndarray) -> np.ndarray:
-        return values + by
 
     def share(self, value: np.ndarray | float) -> np.ndarray:
         return np.divide(value - self.low, self.span)

@@ -50,6 +50,11 @@ class Region:
         equalities = np.count_nonzero(self._polytope.low == self._polytope.high)
         return len(self.free) - int(equalities) - sum(curve.comparison.sign == "=" for curve in self._curves)
 
+    @property
+    def rounds_slowly(self) -> bool:
+        """Whether rounding takes many turns, each of which must restore a curved rule."""
+        return bool(self._curves) and len(self._turns) > _ROUNDED_SINGLY
+
     def decode(self, units: np.ndarray, rounded: bool = True) -> tuple[np.ndarray, np.ndarray]:
         """Raw rows, and how far each is from meeting the rules: 0 for nearly all. Firm steps are always kept."""
         points = np.zeros((len(units), len(self.low)))

@@ -84,7 +84,7 @@ class Robustness:
         lines = [
             [
                 each.limit.name,
-                "; ".join(map(str, each.limit.describe())),
+                "; ".join(dict.fromkeys(map(str, each.limit.describe()))),
                 each.predicted,
                 *np.nanquantile(each.values, _MIDDLE),
                 chance_text(each.chance),
@@ -119,16 +119,12 @@ def robustness(problem: OptimizationProblem, recipe: np.ndarray) -> Robustness:
 
         results = [(each, float(each.quantity.value(raw, outputs)[0])) for each in problem.results]
         made, batches, own_spread = simulator.batches(raw, outputs, spread)
+        batches, own_spread = simulator.without(simulator.luck(raw, outputs, spread), batches, own_spread)
         measured = np.array([simulator.measured(batches, own_spread, turn) for turn in range(_TURNS)])
-        allowances = dict(zip(simulator.limits, simulator.allowances(raw, outputs, spread), strict=True))
         spreads = []
         for limit, predicted in results:
-            quantity, allowance = limit.quantity, allowances.get(limit, np.zeros(1))
-            values, alone = (
-                quantity.moved(quantity.value(made, each), allowance, raw, outputs).ravel()
-                for each in (measured, batches)
-            )
-            own = chance(simulator.of_limit(limit)) if limit in allowances else math.nan
+            values, alone = (limit.quantity.value(made, each).ravel() for each in (measured, batches))
+            own = chance(simulator.of_limit(limit)) if limit.describe() else math.nan
             if np.isfinite(values).any():
                 spreads.append(Spread(limit, predicted, values, alone, own))
         overall, slips = chance(simulator), simulator.slips

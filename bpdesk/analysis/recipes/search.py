@@ -134,13 +134,15 @@ class Search:
         margin, reach = _CHANCE_MARGIN, _FIRST_REACH
         gaps = []
         for _ in range(_CONFIRMING_ROUNDS if one.units.size else 0):
-            if not best.penalty[0] and not (was_binding and latest.chance[0] > required + _CHANCE_TO_SPARE):
+            if not best.penalty[0] and not (was_binding and best.chance[0] > required + _CHANCE_TO_SPARE):
                 break
             estimated = np.exp(simulator.estimate(latest.raw, latest.outputs, latest.spread).log_chance)
             gaps.append(_probit(latest.chance[0]) - _probit(estimated[0]))
             judge = partial(self._estimate, correction=fmean(gaps) - margin)  # The last alone would overshoot.
             box = np.clip(latest.units[0] + np.array([[-reach], [reach]]), -_MARGIN, 1 + _MARGIN)
-            start = np.vstack([latest.units, self.random.uniform(*box, (_NEARBY.members - 1, one.units.size))])
+            start = np.vstack(
+                [latest.units, self.random.uniform(box[0], box[1], (_NEARBY.members - 1, one.units.size))]
+            )
             tried = Candidates.joined(self._evolved(start, box.T, score, _NEARBY, no_progress, judge))
             latest = self._simulated(tried[[int(score(tried).argmin())]])
             if score(latest)[0] < score(best)[0]:
@@ -188,7 +190,11 @@ class Search:
 
     def improve(self, budget: Budget, progress: Progress, score: Score = _OWN_SCORE) -> Candidates:
         """Evolve one population, and give the one candidate with the lowest score so far."""
-        self.archive = Candidates.joined([self.archive, self._evolve(self.archive, score, budget, progress)])
+        if self.problem.region.rounds_slowly:
+            evolved = self.assess(self._evolve(self.archive, score, budget._replace(rounded=False), progress).units)
+        else:
+            evolved = self._evolve(self.archive, score, budget, progress)
+        self.archive = Candidates.joined([self.archive, evolved])
         return self.archive[[int(score(self.archive).argmin())]]
 
     def _evolve(self, among: Candidates, score: Score, budget: Budget, progress: Progress) -> Candidates:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.analysis.constraints import Goal
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.profiles import is_on_log_axis
 from bpdesk.analysis.recipes.problem import OptimizationProblem
@@ -207,10 +206,9 @@ def _boundaries(problem: OptimizationProblem, raw: np.ndarray, outputs: np.ndarr
     for index, given in enumerate(problem.region.ranges):
         low, high = given.chosen
         if low < high and not given.levels and np.isfinite(given.chosen).any():
-            ends = [end if np.isfinite(end) else None for end in given.chosen]
-            label = ", ".join(map(str, Goal(given.name, low=ends[0], high=ends[1]).describe()))
+            text = ", ".join(map(str, problem.constraints.input_range(given.name).describe()))
             values = raw[:, index]
-            yield from _if_broken(label, [np.minimum(values - low, high - values) / problem.context.spans[index]])
+            yield from _if_broken(text, [np.minimum(values - low, high - values) / problem.context.spans[index]])
 
 
 def _if_broken(label: str, margins: list[np.ndarray]) -> Iterator[Boundary]:

@@ -14,11 +14,11 @@ _LEAST_EIGENVALUE = 1e-6
 
 def error_correlation(run: Run) -> np.ndarray:
     """Outputs x outputs, from held-out rows if there are enough. It goes by ranks, so no wild row decides it."""
+    if run.model.coding or len(run.model.targets) == 1:
+        return np.eye(len(run.model.output_names))
     from scipy.special import ndtri
     from scipy.stats import rankdata
 
-    if run.model.coding:
-        return np.eye(len(run.model.output_names))
     predicted, rows = _held_out(run)
     rows, targets = subsample(rows, _MOST_ROWS), run.model.targets
     errors = on_scale(predicted[rows], targets) - on_scale(run.answers[rows], targets)
