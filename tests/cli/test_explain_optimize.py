@@ -128,7 +128,7 @@ def test_a_forecast_is_explained_but_not_optimised_and_a_compression_is_neither(
     assert "no target to explain" in bpdesk_command("explain", path).err
 
 
-def test_tolerances_and_named_sets(saved, bpdesk_command, tmp_path):
+def test_tolerances_and_named_sets(saved, bpdesk_command):
     path = saved()
     options = ["--minimize", "a", "--require", "y >= 20", "--fix", "b=5", "--allow", "supplier=P", "--count", 1]
     done = bpdesk_command("optimize", path, *options, "--tolerance", "B=60%", "--goals", "plant", "--save")
@@ -143,6 +143,3 @@ def test_tolerances_and_named_sets(saved, bpdesk_command, tmp_path):
         (("--tolerance", "a=-1"), "must be an amount"),
     ):
         assert reason in bpdesk_command("optimize", path, *words).err
-    bpdesk_command("report", path, "-o", tmp_path / "report.html")
-    report = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert "costs most is b ± 60%" in report and "The window of good recipes" in report

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QInputDialog
 from bpdesk.analysis.constraints import Constraints, Goal, Tolerance
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.project import Project
+from bpdesk.report.uses import answers
 
 COST = " + ".join(f"{price} * {name}" for price, name in zip((3.125, 1.25, 2.5) * 2, "abcabc", strict=True))
 
@@ -54,13 +55,15 @@ def test_a_tolerance_is_typed_and_shows_in_the_spread_and_the_window(desk, page)
     window.up.activated.emit(0)
     desk.settle()
     assert "two different inputs" in window.chart.drawing.empty
+    report = " ".join(getattr(block, "text", "") for block in answers(desk.project, page.context))
+    assert "costs most is a ± 10%" in report and "The window of good recipes" in report
 
 
 def test_sets_are_made_switched_saved_and_undone(desk, page, monkeypatch, tmp_path):
     find(desk, page)
     first = desk.project.recipes
-    answers = iter([("first set", True), ("R&D", True)])
-    monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: next(answers))
+    typed = iter([("first set", True), ("R&D", True)])
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: next(typed))
     page.sets.choices.aboutToShow.emit()
     page.sets.choices.actions()[-3].trigger()
     page.goals.table.form.setData(page.goals.table.form.index(0, 4), "60")

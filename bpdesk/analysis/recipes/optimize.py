@@ -22,7 +22,7 @@ _ALIKE_PENALTY = 1e12
 # These two are shares of a goal's range in the data.
 _NEGLIGIBLE = 0.01
 _FAR_BEYOND = 0.1
-_EDGE_OF_DATA = 0.97  # where 1 is flagged as extrapolation
+_EDGE_OF_DATA = 0.9  # where 1 is flagged as extrapolation
 _FRONT_SEARCHES, _FRONT_POINTS = 12, 30
 
 
@@ -169,7 +169,7 @@ def _remarks(problem: OptimizationProblem, recipes: Recipes) -> list[Message]:
         remarks.append(
             Message(
                 "edge_of_data",
-                "The best recipe is as far from the measured runs as the model can be trusted. Confirm it by "
+                "The best recipe is about as far from the measured runs as the model can be trusted. Confirm it by "
                 "experiment.",
             )
         )
