@@ -18,9 +18,9 @@ from bpdesk.model.uncertainty.instability import Instability
 BATCHES = 512
 _UNRESOLVED = 0.5 / BATCHES  # A chance under this cannot be told from the batches.
 _MOST_CELLS = 1 << 20
-# A search prefers the places where the model errs in its favour: the winner's curse (Smith and Winkler 2006). The best
-# of many errors grows as the root of the directions to choose among. `python -m benchmarks chances` checks the factor.
-_CURSE, _MOST_DIRECTIONS = 0.22, 16
+# A search prefers the places where the model errs in its favour: the winner's curse (Smith and Winkler 2006). It gains
+# a little, in deviations, along each direction that it may take. `python -m benchmarks chances` checks the figure.
+_CURSE, _MOST_DIRECTIONS = 0.13, 20
 
 
 class Expectation(NamedTuple):
@@ -108,7 +108,7 @@ class Simulator:
         follows = blend @ self._correlation
         # Midway between two limits the pulls cancel, and there is nothing to gain.
         size = np.maximum(np.sqrt(np.abs(np.vecdot(blend, follows))), np.max(pressures, axis=0))
-        curse = _CURSE * min(self._directions, _MOST_DIRECTIONS) ** 0.5 * follows / size[:, None]
+        curse = _CURSE * min(self._directions, _MOST_DIRECTIONS) * follows / size[:, None]
         return np.asarray(curse * self._instability.deviation(raw, outputs, spread) / slopes(outputs, self._targets))
 
     def without(self, luck: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
