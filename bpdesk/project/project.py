@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bpdesk.analysis.constraints import Constraints
+from bpdesk.analysis.recipes.goal_sets import GoalSet, GoalSets
 from bpdesk.analysis.recipes.results import Recipes
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
@@ -48,6 +49,7 @@ class Project:
     constraints: Constraints = field(default_factory=Constraints)
     recipes: Recipes | None = None
     experiments: Table | None = None
+    goal_sets: tuple[GoalSet, ...] = ()
 
     @property
     def run(self) -> Run | None:
@@ -69,6 +71,11 @@ class Project:
     def current_recipes(self) -> Recipes | None:
         """The last recipes, unless another run found them."""
         return self.recipes if self.recipes and self.run and self.recipes.belongs_to(self.run) else None
+
+    @property
+    def sets(self) -> GoalSets:
+        """The set of goals in use, with the others that wait in `goal_sets`."""
+        return GoalSets(self.constraints, self.recipes, self.goal_sets)
 
     def run_for(self, use: Use) -> Run:
         """The current run. Raises a `BpdeskError` if there is none, or if its task does not allow this use."""

@@ -7,7 +7,8 @@ from typing import Literal
 
 from numpy import ndarray
 
-from bpdesk.analysis.constraints import Constraints, Goal, InputRange
+from bpdesk.analysis.constraints import Constraints, Goal, InputRange, Tolerance
+from bpdesk.analysis.recipes.goal_sets import GoalSet
 from bpdesk.analysis.recipes.results import BestRow, Recipes
 from bpdesk.core.messages import Message
 from bpdesk.core.records import Record
@@ -49,7 +50,7 @@ COLUMN = Record(Column, name=str, kind=_Kind, values=ndarray, levels=_Texts, unr
 _DATA = (
     Record(Project, name=str, table=Table, roles=Roles, settings=Settings, runs=tuple[Run, ...], current=int | None,
            source=Source | None, about=Message | None, constraints=Constraints, recipes=Recipes | None,
-           experiments=Table | None),
+           experiments=Table | None, goal_sets=tuple[GoalSet, ...]),
     Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts),
     Record(Roles, columns=dict[str, Literal["input", "target", "label", "group", "ignored"]], excluded=_Rows,
            pinned_training=_Rows, pinned_test=_Rows, bounds=dict[str, tuple[_Limit, _Limit]],
@@ -108,7 +109,9 @@ _RUN = (
 _RECIPES = (
     Record(Constraints, goals=tuple[Goal, ...], input_ranges=tuple[InputRange, ...], rules=_Texts,
            mixtures=tuple[_Texts, ...] | None, chance=float, within_data=bool, count=int,
-           renames=tuple[tuple[str, str], ...]),
+           renames=tuple[tuple[str, str], ...], tolerances=tuple[Tolerance, ...], name=str),
+    Record(Tolerance, name=str, amount=float, percent=bool),
+    Record(GoalSet, constraints=Constraints, recipes=Recipes | None),
     Record(Goal, name=str, aim=Literal["none", "maximize", "minimize", "match"], value=float | None, low=_Limit,
            high=_Limit, weight=float),
     Record(InputRange, name=str, low=_Limit, high=_Limit, step=float | None, levels=_Texts | None),

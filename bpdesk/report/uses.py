@@ -24,6 +24,7 @@ from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
 from bpdesk.report.results import MOST_TARGETS_DRAWN
+from bpdesk.report.robustness import in_the_plant
 from bpdesk.results.tables import predict_new_rows
 
 _MOST_PROFILED = 4
@@ -34,6 +35,7 @@ def answers(project: Project, context: AnalysisContext | None) -> Iterator[Block
     yield from _predictions(run)
     if context and (recipes := project.current_recipes):
         yield from _recipes(context, recipes)
+        yield from in_the_plant(context, recipes)
     if context and project.experiments:
         yield Heading(tr("Next experiments"))
         yield from bullets(project.experiments.notes)

@@ -23,6 +23,8 @@ def migrate(index: Json) -> None:
     for owner in filter(None, (project, project["recipes"])):
         _rename(owner, "demands", "constraints")
         _rename(owner["constraints"], "freedoms", "input_ranges")
+        _add(owner["constraints"], tolerances=[], name="")
+    _add(project, goal_sets=[])
     _count_dates_in_days(project, index["columns"])
     _add(project["settings"], predict_for="new", target_scale="plain")
     _add(project["roles"], directions=[])
