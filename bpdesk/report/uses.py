@@ -25,6 +25,7 @@ from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
 from bpdesk.report.campaign import rounds
 from bpdesk.report.results import MOST_TARGETS_DRAWN
+from bpdesk.report.robustness import in_the_plant
 from bpdesk.results.tables import predict_new_rows
 
 _MOST_PROFILED = 4
@@ -35,6 +36,7 @@ def answers(project: Project, context: AnalysisContext | None) -> Iterator[Block
     yield from _predictions(run)
     if context and (recipes := project.current_recipes):
         yield from _recipes(context, recipes)
+        yield from in_the_plant(context, recipes)
     if context and task_of(run.settings).allows("optimize"):
         yield from rounds(project, context)
     if context and project.experiments:

@@ -43,6 +43,14 @@
       <translation>{name} = {value}</translation>
     </message>
     <message>
+      <source>The tolerance of “{name}” must be an amount such as 0.5, or a percentage up to 100 such as 2%.</source>
+      <translation>“{name}”的公差应为数值（如 0.5），或不超过 100 的百分数（如 2%）。</translation>
+    </message>
+    <message>
+      <source>{name} ± {amount}</source>
+      <translation>{name} ± {amount}</translation>
+    </message>
+    <message>
       <source>{constraints}</source>
       <translation>{constraints}</translation>
     </message>
@@ -403,14 +411,6 @@
       <translation>最接近的实测行</translation>
     </message>
     <message>
-      <source>Recipe {number}</source>
-      <translation>配方 {number}</translation>
-    </message>
-    <message>
-      <source>Nearest miss</source>
-      <translation>最接近达标的配方</translation>
-    </message>
-    <message>
       <source>Best measured
 row {row}</source>
       <translation>实测最优
@@ -421,6 +421,14 @@ row {row}</source>
 row {row}</source>
       <translation>最接近配方 {number}
 第 {row} 行</translation>
+    </message>
+    <message>
+      <source>Recipe {number}</source>
+      <translation>配方 {number}</translation>
+    </message>
+    <message>
+      <source>Nearest miss</source>
+      <translation>最接近达标的配方</translation>
     </message>
     <message>
       <source>no</source>
@@ -465,6 +473,22 @@ row {row}</source>
     <message>
       <source>The number of experiments must be from 1 to {most}.</source>
       <translation>试验次数须在 1 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>First set</source>
+      <translation>第一组</translation>
+    </message>
+    <message>
+      <source>No set of goals is named “{name}”. There are: {names}.</source>
+      <translation>没有名为“{name}”的目标组。现有：{names}。</translation>
+    </message>
+    <message>
+      <source>Give the set a name that no other set has.</source>
+      <translation>请输入一个与其他目标组不同的名称。</translation>
+    </message>
+    <message>
+      <source>The only set of goals cannot be deleted.</source>
+      <translation>不能删除唯一的目标组。</translation>
     </message>
     <message>
       <source>No measured row meets the ranges and rules.</source>
@@ -521,6 +545,10 @@ row {row}</source>
     <message>
       <source>The best recipe is predicted well beyond anything measured for {names}. Confirm it by experiment.</source>
       <translation>最优配方对 {names} 的预测远超所有实测值，请通过试验确认。</translation>
+    </message>
+    <message>
+      <source>The best recipe is about as far from the measured runs as the model can be trusted. Confirm it by experiment.</source>
+      <translation>最佳配方已处于模型可信范围的边缘，离实测试验较远。请用试验确认。</translation>
     </message>
     <message>
       <source>The best recipe is at the edge of a range, so a better one may lie beyond it: {inputs}.</source>
@@ -623,6 +651,58 @@ row {row}</source>
       <translation>{total} 个中有 {count} 个被截断：{clip}。模型本会越过该界限，因此无法据此给它们排序。</translation>
     </message>
     <message>
+      <source>The chance that a batch meets every limit is {chance}. With exact inputs it would be {exact}.</source>
+      <translation>一批产品全部达标的概率为 {chance}。若输入毫无偏差，则为 {exact}。</translation>
+    </message>
+    <message>
+      <source>The chance of meeting every limit is {chance}, if every input is exact.</source>
+      <translation>若输入毫无偏差，全部达标的概率为 {chance}。</translation>
+    </message>
+    <message>
+      <source>The tolerance that costs most is {tolerance}.</source>
+      <translation>对达标影响最大的公差是 {tolerance}。</translation>
+    </message>
+    <message>
+      <source>The tolerance that moves the results most is {tolerance}.</source>
+      <translation>使结果波动最大的公差是 {tolerance}。</translation>
+    </message>
+    <message>
+      <source>Result</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>Limits</source>
+      <translation>限值</translation>
+    </message>
+    <message>
+      <source>Predicted</source>
+      <translation>预测值</translation>
+    </message>
+    <message>
+      <source>5% of batches under</source>
+      <translation>5% 的批次低于</translation>
+    </message>
+    <message>
+      <source>5% over</source>
+      <translation>5% 高于</translation>
+    </message>
+    <message>
+      <source>Chance</source>
+      <translation>概率</translation>
+    </message>
+    <message>
+      <source>Tolerance</source>
+      <translation>公差</translation>
+    </message>
+    <message>
+      <source>Chance without it</source>
+      <translation>消除后的达标概率</translation>
+    </message>
+    <message>
+      <source>Share of the scatter from tolerances</source>
+      <translation>在公差所致波动中的占比</translation>
+    </message>
+    <message>
       <source>“{name}” is defined in terms of itself.</source>
       <translation>“{name}”的定义用到了它自己。</translation>
     </message>
@@ -653,6 +733,46 @@ row {row}</source>
     <message>
       <source>No recipe was found for which these can be computed: {names}.</source>
       <translation>未找到能算出以下各项的配方：{names}。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot have a tolerance. Only a number that is set can; computed inputs follow.</source>
+      <translation>“{name}”不能设公差。只有可设定的数值输入才能设公差；计算得到的输入会随之变化。</translation>
+    </message>
+    <message>
+      <source>Put a limit on a target to see where it holds.</source>
+      <translation>给目标设定限值，即可看到达标的区域。</translation>
+    </message>
+    <message>
+      <source>Within the data, almost nothing here meets every limit.</source>
+      <translation>在数据范围内，此图中几乎没有全部达标的区域。</translation>
+    </message>
+    <message>
+      <source>Green meets every limit.</source>
+      <translation>绿色区域全部达标。</translation>
+    </message>
+    <message>
+      <source>Green is predicted to meet every limit, but hardly any of it surely enough.</source>
+      <translation>绿色区域预测全部达标，但几乎都达不到要求的概率。</translation>
+    </message>
+    <message>
+      <source>Dark green is likely to meet every limit.</source>
+      <translation>深绿色区域很可能全部达标。</translation>
+    </message>
+    <message>
+      <source>This recipe has the least possible of all three. Choose other parts.</source>
+      <translation>此配方中这三种组分都已取最小值。请选择其他组分。</translation>
+    </message>
+    <message>
+      <source>A window needs two different inputs that are numbers, and can vary freely.</source>
+      <translation>绘制窗口需要两个不同且可自由变化的数值输入。</translation>
+    </message>
+    <message>
+      <source>A triangle needs three parts of one mixture.</source>
+      <translation>三角图需要同一混料中的三种组分。</translation>
+    </message>
+    <message>
+      <source>These two have a fixed sum, so one follows from the other.</source>
+      <translation>这两项之和固定，一项由另一项决定。</translation>
     </message>
     <message>
       <source>{label} ({part})</source>
@@ -741,10 +861,6 @@ row {row}</source>
     <message>
       <source>Measured</source>
       <translation>实测</translation>
-    </message>
-    <message>
-      <source>Predicted</source>
-      <translation>预测值</translation>
     </message>
     <message>
       <source>The best so far, by round</source>
@@ -1395,6 +1511,46 @@ row {row}</source>
       <translation>散点图（随机抽取 {count} 行）</translation>
     </message>
     <message>
+      <source>No goal rests on a prediction.</source>
+      <translation>没有依赖预测值的目标。</translation>
+    </message>
+    <message>
+      <source>Spread of the results</source>
+      <translation>结果的波动</translation>
+    </message>
+    <message>
+      <source>Within the limits</source>
+      <translation>限值以内</translation>
+    </message>
+    <message>
+      <source>Batches</source>
+      <translation>批次</translation>
+    </message>
+    <message>
+      <source>Beyond a limit</source>
+      <translation>超出限值</translation>
+    </message>
+    <message>
+      <source>From the tolerances alone</source>
+      <translation>仅由公差引起</translation>
+    </message>
+    <message>
+      <source>{chance} within the limits</source>
+      <translation>{chance} 在限值以内</translation>
+    </message>
+    <message>
+      <source>What each tolerance costs</source>
+      <translation>各公差的影响</translation>
+    </message>
+    <message>
+      <source>Give inputs a tolerance under Goals and constraints, to see what each costs.</source>
+      <translation>在“目标与约束”中给输入设定公差，即可看到各自的影响。</translation>
+    </message>
+    <message>
+      <source>Chance gained if it were exact</source>
+      <translation>消除该偏差可提高的概率</translation>
+    </message>
+    <message>
       <source>Neurons (zoom in to see each)</source>
       <translation>神经元（放大可逐个查看）</translation>
     </message>
@@ -1537,6 +1693,30 @@ row {row}</source>
     <message>
       <source>Search for the start</source>
       <translation>初始权值搜索</translation>
+    </message>
+    <message>
+      <source>Predicted to meet all</source>
+      <translation>预测全部达标</translation>
+    </message>
+    <message>
+      <source>Chance of {chance} or more</source>
+      <translation>概率不低于 {chance}</translation>
+    </message>
+    <message>
+      <source>Outside the data</source>
+      <translation>超出数据范围</translation>
+    </message>
+    <message>
+      <source>Measured: missed a limit</source>
+      <translation>实测：未达标</translation>
+    </message>
+    <message>
+      <source>the recipe</source>
+      <translation>此配方</translation>
+    </message>
+    <message>
+      <source>The window of good recipes</source>
+      <translation>合格配方窗口</translation>
     </message>
     <message>
       <source>Use --match THEIRS=OURS; THEIRS is a column's name or number, and THEIRS= leaves it out.</source>
@@ -1739,6 +1919,10 @@ row {row}</source>
       <translation>此总和在数据中几乎不变，可考虑将其设为约束：{rule}</translation>
     </message>
     <message>
+      <source>The first recipe, from batch to batch:</source>
+      <translation>第一个配方的批间波动：</translation>
+    </message>
+    <message>
       <source>“{path}” cannot be written: its folder does not exist.</source>
       <translation>无法写入“{path}”：所在文件夹不存在。</translation>
     </message>
@@ -1797,6 +1981,22 @@ row {row}</source>
     <message>
       <source>no leaves times and one-hot targets as they are written</source>
       <translation>no 表示时间和独热编码的目标保持原样</translation>
+    </message>
+    <message>
+      <source>keep or leave out every row named as a total or statistic</source>
+      <translation>保留或略去所有名为合计或统计量的行</translation>
+    </message>
+    <message>
+      <source>keep or leave out a workbook's hidden and filtered rows</source>
+      <translation>保留或略去工作簿中隐藏和被筛选掉的行</translation>
+    </message>
+    <message>
+      <source>keep or leave out a workbook's hidden columns</source>
+      <translation>保留或略去工作簿中隐藏的列</translation>
+    </message>
+    <message>
+      <source>take formulas that were never calculated as they were saved, or as empty</source>
+      <translation>从未计算过的公式按保存的值读取，或按空白读取</translation>
     </message>
     <message>
       <source>--{option} says how a table's file is read, and none is read here.</source>
@@ -2935,10 +3135,6 @@ row {row}</source>
       <translation>表格只有列名，没有数据行。</translation>
     </message>
     <message>
-      <source>Row {row} of the data does not have a value for each of the {count} attributes.</source>
-      <translation>数据第 {row} 行的值与 {count} 个属性不能一一对应。</translation>
-    </message>
-    <message>
       <source>The text was read as {encoding}.</source>
       <translation>文本已按 {encoding} 编码读取。</translation>
     </message>
@@ -2961,6 +3157,14 @@ row {row}</source>
     <message>
       <source>“{separator}” cannot separate fields: give one character.</source>
       <translation>“{separator}”不能用作分隔符，请指定单个字符。</translation>
+    </message>
+    <message>
+      <source>Columns: {count}  ·  {fields}</source>
+      <translation>{count} 列  ·  {fields}</translation>
+    </message>
+    <message>
+      <source>The line “{line}” can be split in more than one way.</source>
+      <translation>“{line}”这一行有不止一种分列方式。</translation>
     </message>
     <message>
       <source>Row {row} has a quotation mark that is never closed, or a field too long to be a table's.</source>
@@ -3087,8 +3291,44 @@ row {row}</source>
       <translation>{cells} 处的备注不是样本，已略去。</translation>
     </message>
     <message>
+      <source>Totals or statistics at {cells} were kept as samples.</source>
+      <translation>{cells} 处的合计或统计量已作为样本保留。</translation>
+    </message>
+    <message>
       <source>Totals or statistics at {cells} are not samples; left out.</source>
       <translation>{cells} 处的合计或统计量不是样本，已略去。</translation>
+    </message>
+    <message>
+      <source>The rows at {cells} are named like totals or statistics, but their values are none; kept as samples.</source>
+      <translation>{cells} 处的行名称像合计或统计量，但数值并不是，已作为样本保留。</translation>
+    </message>
+    <message>
+      <source>The formulas in {cells} were never calculated, so the file does not hold their results. Open it in Excel, WPS or LibreOffice, recalculate (Ctrl+Shift+F9 in LibreOffice), save it, and open it here again.</source>
+      <translation>{cells} 中的公式从未计算过，文件里没有它们的结果。请用 Excel、WPS 或 LibreOffice 打开，重新计算（LibreOffice 中按 Ctrl+Shift+F9）并保存，再在这里打开。</translation>
+    </message>
+    <message>
+      <source>Go on with those cells empty</source>
+      <translation>将这些单元格留空并继续</translation>
+    </message>
+    <message>
+      <source>Hidden or filtered rows were left out: {count} in all, from {cells}.</source>
+      <translation>已略去隐藏或被筛选掉的行：共 {count} 行，从 {cells} 起。</translation>
+    </message>
+    <message>
+      <source>Rows that are hidden or filtered out in the workbook were read too: {count} in all, from {cells}.</source>
+      <translation>工作簿中隐藏或被筛选掉的行也已读入：共 {count} 行，从 {cells} 起。</translation>
+    </message>
+    <message>
+      <source>Hidden columns were left out: {names}.</source>
+      <translation>已略去隐藏的列：{names}。</translation>
+    </message>
+    <message>
+      <source>Columns that are hidden in the workbook were read too: {names}.</source>
+      <translation>工作簿中隐藏的列也已读入：{names}。</translation>
+    </message>
+    <message>
+      <source>Every row of the table is hidden.</source>
+      <translation>表格的每一行都被隐藏了。</translation>
     </message>
     <message>
       <source>The merged cells at {cells} hold for each of their rows.</source>
@@ -3097,6 +3337,10 @@ row {row}</source>
     <message>
       <source>The title or notes in {cells}, above the table, were left out.</source>
       <translation>已略去表格上方 {cells} 处的标题或备注。</translation>
+    </message>
+    <message>
+      <source>The columns were named from the list above the table.</source>
+      <translation>各列已按表格上方的清单命名。</translation>
     </message>
     <message>
       <source>No row names the columns; the data begin at {cell}.</source>
@@ -3155,12 +3399,12 @@ row {row}</source>
       <translation>表格位于 {table}。已略去 {cells} 处的单元格。</translation>
     </message>
     <message>
-      <source>{where} ({rows} × {columns}) · joined as one</source>
-      <translation>{where}（{rows} × {columns}）· 合并为一张表</translation>
-    </message>
-    <message>
       <source>The file holds {count} tables.</source>
       <translation>文件中有 {count} 张表格。</translation>
+    </message>
+    <message>
+      <source>{where} ({rows} × {columns}) · joined as one</source>
+      <translation>{where}（{rows} × {columns}）· 合并为一张表</translation>
     </message>
     <message>
       <source>The names run down from {cell}, so each column was taken as a sample.</source>
@@ -3185,6 +3429,14 @@ row {row}</source>
     <message>
       <source>The cells in use span {rows} rows and {columns} columns; the limits are {most_rows} rows, {most_columns} columns and {most_cells} cells.</source>
       <translation>已用单元格跨 {rows} 行、{columns} 列；上限为 {most_rows} 行、{most_columns} 列和 {most_cells} 个单元格。</translation>
+    </message>
+    <message>
+      <source>Keep them</source>
+      <translation>保留</translation>
+    </message>
+    <message>
+      <source>Leave them out</source>
+      <translation>不用这些列</translation>
     </message>
     <message>
       <source>{question} Choose one:{ways}</source>
@@ -3783,10 +4035,6 @@ row {row}</source>
       <translation>高于上限</translation>
     </message>
     <message>
-      <source>Result</source>
-      <translation>结果</translation>
-    </message>
-    <message>
       <source>Typical error</source>
       <translation>典型误差</translation>
     </message>
@@ -3841,10 +4089,6 @@ row {row}</source>
     <message>
       <source>Out of range</source>
       <translation>超出范围</translation>
-    </message>
-    <message>
-      <source>Outside the data</source>
-      <translation>超出数据范围</translation>
     </message>
     <message>
       <source>This model has {values} values and {weights} weights; a workbook holds {most_values} and {most_weights}. Simplify it, or export it as code.</source>
@@ -4525,10 +4769,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Leave it out</source>
       <translation>不用此列</translation>
-    </message>
-    <message>
-      <source>Leave them out</source>
-      <translation>不用这些列</translation>
     </message>
     <message>
       <source>Column role</source>
@@ -5751,6 +5991,46 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>无法将“{text}”识别为有效的值。</translation>
     </message>
     <message>
+      <source>Sets of goals</source>
+      <translation>目标组</translation>
+    </message>
+    <message>
+      <source>The set of goals and limits in use: {name}</source>
+      <translation>当前使用的目标与限值：{name}</translation>
+    </message>
+    <message>
+      <source>Switch the set of goals</source>
+      <translation>切换目标组</translation>
+    </message>
+    <message>
+      <source>New set, from this one…</source>
+      <translation>以当前组为基础新建…</translation>
+    </message>
+    <message>
+      <source>Rename…</source>
+      <translation>重命名…</translation>
+    </message>
+    <message>
+      <source>Delete this set</source>
+      <translation>删除此组</translation>
+    </message>
+    <message>
+      <source>New set of goals</source>
+      <translation>新建目标组</translation>
+    </message>
+    <message>
+      <source>Rename the set of goals</source>
+      <translation>重命名目标组</translation>
+    </message>
+    <message>
+      <source>Delete the set of goals</source>
+      <translation>删除目标组</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
       <source>Goal</source>
       <translation>优化目标</translation>
     </message>
@@ -5819,12 +6099,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>整数</translation>
     </message>
     <message>
-      <source>What may vary?</source>
-      <translation>哪些输入可以调整？</translation>
+      <source>Tolerance ±</source>
+      <translation>公差 ±</translation>
     </message>
     <message>
-      <source>Grey follows the data.</source>
-      <translation>灰色的值取自数据。</translation>
+      <source>Grey follows the data. A tolerance is like 0.5 or 2%.</source>
+      <translation>灰色值取自数据。公差可填 0.5 或 2% 等。</translation>
+    </message>
+    <message>
+      <source>What may vary?</source>
+      <translation>哪些输入可以调整？</translation>
     </message>
     <message>
       <source>any of {levels}</source>
@@ -5851,6 +6135,38 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>设定优化目标并寻找配方后，可查看实测最优试验。</translation>
     </message>
     <message>
+      <source>Recipe</source>
+      <translation>配方</translation>
+    </message>
+    <message>
+      <source>The curves lean towards the limits, since a search favours the places where the model errs its way.</source>
+      <translation>搜索会偏向模型过于乐观之处，因此曲线已向限值一侧修正。</translation>
+    </message>
+    <message>
+      <source>Find recipes, to see how their results spread from batch to batch.</source>
+      <translation>先寻找配方，即可看到其结果的批间波动。</translation>
+    </message>
+    <message>
+      <source>Third part</source>
+      <translation>第三种组分</translation>
+    </message>
+    <message>
+      <source>The other inputs are as in the recipe, and a mixture keeps its sum. Measured runs differ in those too.</source>
+      <translation>其他输入与此配方相同，混料总和保持不变。实测点的其他输入则各不相同。</translation>
+    </message>
+    <message>
+      <source>Find recipes, to see the window of good ones round each.</source>
+      <translation>先寻找配方，即可看到各配方周围的合格窗口。</translation>
+    </message>
+    <message>
+      <source>Triangle with {name}</source>
+      <translation>与 {name} 组成三角图</translation>
+    </message>
+    <message>
+      <source>No triangle</source>
+      <translation>不用三角图</translation>
+    </message>
+    <message>
       <source>Train a network, then find the recipe that meets your goals.</source>
       <translation>训练网络后，可在这里寻找满足要求的配方。</translation>
     </message>
@@ -5861,6 +6177,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Recipes</source>
       <translation>配方</translation>
+    </message>
+    <message>
+      <source>Spread</source>
+      <translation>波动</translation>
+    </message>
+    <message>
+      <source>Good window</source>
+      <translation>合格窗口</translation>
     </message>
     <message>
       <source>Rounds</source>
@@ -5875,6 +6199,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在寻找配方</translation>
     </message>
     <message>
+      <source>The goals or constraints have changed since these were found.</source>
+      <translation>找到这些配方之后，目标或约束已更改。</translation>
+    </message>
+    <message>
       <source>Show in the profiler</source>
       <translation>在刻画器中查看</translation>
     </message>
@@ -5885,10 +6213,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>No recipes yet</source>
       <translation>暂无配方</translation>
-    </message>
-    <message>
-      <source>The goals or constraints have changed since these were found.</source>
-      <translation>找到这些配方之后，目标或约束已更改。</translation>
     </message>
     <message>
       <source>Find again</source>
@@ -6617,10 +6941,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Each limit must be a number or empty, and the first must be the lower.</source>
       <translation>限值必须是数值或留空，且下限须小于上限。</translation>
-    </message>
-    <message>
-      <source>Limits</source>
-      <translation>限值</translation>
     </message>
     <message>
       <source>Compare side by side</source>
@@ -9437,6 +9757,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>The first rows only supply earlier values, so they are in no split.</source>
       <translation>最前面的几行只用于提供历史值，不属于任何数据集。</translation>
+    </message>
+    <message>
+      <source>{recipe}, from batch to batch</source>
+      <translation>{recipe}的批间波动</translation>
     </message>
     <message>
       <source>Make the runs in this order.</source>

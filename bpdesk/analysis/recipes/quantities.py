@@ -17,7 +17,6 @@ from bpdesk.data.variables import Variable
 
 _DRAWS = 256
 _LEAST_POSITIVE = 1e-300
-_LEAST_CHANCE = 1e-6
 _WILD_SPAN = 10  # A ratio can be huge in a few rows. Its range is wild if it is this many times that of its middle 90%.
 
 
@@ -51,13 +50,13 @@ class WeightedSum:
         return np.append(self.on_inputs, self.on_responses)
 
     def value(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
-        """`outputs` may have leading axes. An unknown value counts only if it has a weight."""
+        """Both may have leading axes. An unknown value counts only if it has a weight."""
         inputs, responses = self.on_inputs != 0, self.on_responses != 0
-        by_inputs = raw[:, inputs] @ self.on_inputs[inputs]
+        by_inputs = raw[..., inputs] @ self.on_inputs[inputs]
         return by_inputs + outputs[..., responses] @ self.on_responses[responses] + self.constant
 
     def deviation(self, _raw: np.ndarray, _outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
-        return np.linalg.norm(spread * self.on_responses, axis=1)
+        return np.linalg.norm(spread * self.on_responses, axis=-1)
 
     def log_chance(
         self, ends: tuple[float, float], raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray
@@ -99,7 +98,7 @@ def _log_normal_chance(ends: tuple[float, float], centre: np.ndarray, deviation:
 class Formula:
     """One that is not linear, with the methods of a `WeightedSum`. `responses` are the indices of those that it uses.
 
-    Its error is not normal, so it is worked out at evenly spread quantiles of the predictions' errors.
+    Its error is not normal, so its deviation is worked out at evenly spread quantiles of the predictions' errors.
     """
 
     context: AnalysisContext
@@ -127,12 +126,6 @@ class Formula:
         if not len(self.responses):
             return np.zeros(len(raw))
         return np.nan_to_num(self._drawn(raw, outputs, spread) - self.value(raw, outputs)).std(axis=0)
-
-    def log_chance(
-        self, ends: tuple[float, float], raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray
-    ) -> np.ndarray:
-        drawn = self._drawn(raw, outputs, spread)
-        return np.log(np.maximum(((drawn >= ends[0]) & (drawn <= ends[1])).mean(axis=0), _LEAST_CHANCE))
 
     def share(self, value: np.ndarray | float) -> np.ndarray:
         return np.divide(value - self.low, self.span)

@@ -183,7 +183,7 @@ def _table_in_one_column(layout: Layout, options: ReadOptions, progress: Progres
         return None
     as_text = replace(options, sheet=None, range=None, encoding=None, separator=separators[0])
     try:
-        table = Source.of_text("\n".join(lines))._read_typed(as_text, progress, expected).table
+        table = Source.of_text("\n".join(lines))._read_typed(as_text, progress, expected, frozenset()).table
     except BpdeskError:  # Then they are texts that happen to hold commas.
         return None
     if len(table.columns) < 2 or all(column.kind == "category" for column in table.columns):

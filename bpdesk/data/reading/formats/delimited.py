@@ -39,7 +39,7 @@ def read_delimited(
 
     Every cell of the `verbatim` columns keeps its text.
     """
-    encoding = options.encoding or _encoding(data)
+    encoding = options.encoding or detect_encoding(data)
     notes = []
     if not options.encoding and encoding in ("gb18030", "cp1252"):
         notes.append(Message("encoding", "The text was read as {encoding}.", encoding=encoding.upper()))
@@ -57,7 +57,7 @@ def read_delimited(
         ) from error
 
 
-def _encoding(data: bytes) -> str:
+def detect_encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # A table of figures is not prose, so no reading is rejected for looking untidy, and valid UTF-8 is UTF-8.
