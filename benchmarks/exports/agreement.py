@@ -25,7 +25,10 @@ def app_answer(context, rows):
     outputs = (context.single_step or model).predict_raw(matched.values)
     low, high = np.array([(variable.low, variable.high) for variable in model.inputs]).T
     outside = matched.unusable | ((matched.values < low) | (matched.values > high)).any(axis=1)
-    classes = [(*model.output_names, "(invalid)")[code] for code in model.classes(outputs)] if model.coding else None
+    classes = None
+    if model.coding:
+        names = [(*model.output_names, "(invalid)")[code] for code in model.classes(outputs)]
+        classes = ["" if np.isnan(row).all() else name for row, name in zip(matched.values, names, strict=True)]
     return Answer(outputs, classes, list(outside))
 
 
@@ -51,7 +54,8 @@ def raw_of(variables, rows):
 def disagreement(context, found, expected):
     """The largest difference, as a share of the target's range."""
     spans = [1.0] if context.model.coding else [target.high - target.low for target in context.model.targets]
-    return float(np.max(np.abs(found.outputs - expected.outputs) / spans))
+    answered = [bool(name) for name in expected.classes] if expected.classes else slice(None)
+    return float(np.max(np.abs(found.outputs - expected.outputs)[answered] / spans))
 
 
 def rows_of(variables, raw):

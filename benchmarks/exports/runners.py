@@ -175,7 +175,9 @@ int main(void) {{ {" ".join(calls)} return 0; }}
     strict = ("-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wshadow", "-Werror")
     call("gcc", *strict, "drive.c", "-o", "drive", "-lm", folder=path.parent)
     found = np.array([line.split() for line in call(path.with_name("drive"), folder=path.parent).splitlines()], float)
-    classes = [(*context.model.output_names, "(invalid)")[int(code)] for code in found[:, 1]]
+    # C has one code for a class that is absent or invalid. An absent one has no outputs either.
+    names = (*context.model.output_names, "(invalid)")
+    classes = ["" if np.isnan(first) else names[int(code)] for code, first in found[:, 1:3]]
     outputs, marks, both = np.split(found[:, 2:], [count, count + reasons], axis=1)
     words = marked(context.checks.reasons, marks)
     return Answer(outputs, classes if context.model.coding else None, list(found[:, 0] > 0), words, halves(both))

@@ -93,9 +93,9 @@ def test_find_and_replace():
     assert not len(Search("steel", match_case=True).rows(table["mix"])) + len(
         Search("Ste", whole_cell=True).rows(table["mix"])
     )
-    changed, count = Search("~").replaced(table, table.names, "")
+    changed, count = Search("~").replaced(table, table.names, "", np.arange(table.rows))
     assert (count, changed["x"].values[2], changed["mix"]) == (1, 5, table["mix"])
-    assert cells(Search("STEEL").replaced(table, ["mix"], r"\1")[0]["mix"])[0] == r"\1"
+    assert cells(Search("STEEL").replaced(table, ["mix"], r"\1", np.arange(1))[0]["mix"])[0] == r"\1"
     matches, order = {0: np.array([1]), 2: np.array([1, 3])}, np.arange(4)[::-1]
     assert [next_match(matches, order, after) for after in ((-1, -1), (0, 2), (2, 0), (2, 2))] == [
         (0, 2),

@@ -90,7 +90,7 @@ def test_the_test_stays_held_out_through_training_saving_and_reloading(tmp_path)
     run = start_training(project.table, project.roles, settings).finish().result()
     assert run.rows(Split.TEST).tolist() == list(range(60, 80))
     savemat(path, {"Train": whole[:50], "Test": whole[50:]})
-    assert reloaded(project)[1].pinned_test >= set(range(50, 80))
+    assert reloaded(project).project.roles.pinned_test >= set(range(50, 80))
 
 
 def test_text_labels_beside_a_network_and_nested_cells(tmp_path):
@@ -129,7 +129,7 @@ def test_arff():
     table = read_text(head + "1.5, 'a, b', 2\n% aside\n?,'it\\'s',1\n{0 3, 1 'c d'}\n")
     assert as_tsv(table).splitlines() == ["温度 C\tnote\tkind", '1.5\t"a, b"\t2', "\tit's\t1", "3\tc d\t1"]
     assert table["kind"].kind == "category"
-    with pytest.raises(BpdeskError, match="Row 1"):
+    with pytest.raises(BpdeskError, match="line 7"):
         read_text(head + "1,a\n")
 
 

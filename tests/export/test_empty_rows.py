@@ -13,5 +13,4 @@ def test_a_row_with_no_input_gets_no_class(suffix, make_table, train, tmp_path):
     run = train(make_table(a=a, b=b, y=np.where(a > 0, "slide", "safe").tolist()), "y", task="classification", hidden=0)
     trial = export_context(run, "slopes"), [[None, None], [2.0, None], [-2.0, 0.0]]
     [found] = run_exports(suffix, [trial], tmp_path)
-    # C has one code for a class that is absent or invalid.
-    assert found.classes == ["(invalid)" if suffix == ".c" else "", "slide", "safe"]
+    assert found.classes == ["", "slide", "safe"]

@@ -28,4 +28,6 @@ def test_balanced_weights_give_a_rare_class_an_even_chance(make_table, train):
     table = make_table(x=[0, 1] * 50, kind=["rare"] * 10 + ["common"] * 90)
     settings = {"task": "classification", "algorithm": "lbfgs", "validation": 0, "test": 0}
     assert np.allclose(train(table, "kind", **settings).predicted, [0.9, 0.1], atol=0.01)
-    assert np.allclose(train(table, "kind", class_weights="balanced", **settings).predicted, 0.5, atol=0.01)
+    balanced = train(table, "kind", class_weights="balanced", **settings)
+    assert np.allclose(balanced.model.undecided.predict_raw(np.array([[0.0], [1.0]])), 0.5, atol=0.01)
+    assert np.allclose(balanced.predicted, [0.9, 0.1], atol=0.01)  # Users are given the true probabilities.

@@ -162,7 +162,7 @@ class WorkingSheet:
         warning = "" if not (flagged and filled) else _OUT_OF_RANGE if flagged[0] < checks.range_reasons else _UNUSUAL
         stored |= {FILLED: [filled], STRAYS: [0], REASONS: [_BETWEEN.join(reasons)], WARNING: [str(warning)]}
         if model.coding:
-            stored[CLASS] = [(*model.output_names, str(INVALID_CLASS))[model.classes(results[OUTPUTS])[row]]]
+            stored[CLASS] = [model.class_name(results[OUTPUTS][row]) if filled else ""]
         return stored
 
     def choices(self, index: int) -> str:
@@ -310,7 +310,7 @@ class WorkingSheet:
             event, threshold = model.event_class, self._book.add_list(tr("Threshold"), [decision.threshold])
             reached = f"{_cell(self._columns[OUTPUTS] + event)}>={threshold}"
             formula = f"IF({reached},INDEX({self._classes},{event + 1}),{formula})"
-        return formula
+        return f'IF(COUNT({self._range(INPUTS, len(self._context.inputs))})=0,"",{formula})'
 
     def _range(self, step: str, count: int) -> str:
         return f"{_cell(self._columns[step])}:{_cell(self._columns[step] + count - 1)}"

@@ -14,7 +14,7 @@ from bpdesk.data.reading.formats.delimited import ALIGNED
 from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, label, named, row
 
 _ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp950", "cp932", "cp949", "cp1252", "cp1250", "cp1251")
-_ENCODING_LABELS = {"cp950": "Big5 (CP950)", "cp932": "Shift JIS (CP932)", "cp949": "EUC-KR (CP949)"}
+_ENCODING_LABELS = {"cp950": "BIG5 (CP950)", "cp932": "Shift JIS (CP932)", "cp949": "EUC-KR (CP949)"}
 _SHOWN_FOR = {
     "text": ("range", "header", "orientation", "separator", "decimal", "encoding"),
     "workbook": ("sheet", "range", "header", "orientation"),
