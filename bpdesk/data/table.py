@@ -17,6 +17,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 
 Kind = Literal["number", "category", "date"]
+CODE_PREFIX = "code "  # Before a number that names a class. The bare number means the same class.
 Parts = tuple[tuple[str, str], ...]  # The fields of a clock, each with the name of the column that gives it.
 KIND_NAMES: dict[Kind, Message] = {
     "number": Message("part.kind_number", "Number"),

@@ -10,7 +10,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, list_in_full
 from bpdesk.data.formulas.derivation import Derivation
 from bpdesk.data.matching import in_model_units, in_variable_unit, new_notes, unit_of
-from bpdesk.data.table import Column, Kind, Parts, Table, fold, list_cells
+from bpdesk.data.table import CODE_PREFIX, Column, Kind, Parts, Table, fold, list_cells
 
 _MOST_CELLS_NAMED = 8
 _ROWS_AT_A_TIME = 2048
@@ -171,8 +171,8 @@ def _numbers(column: Column, variable: Variable) -> tuple[np.ndarray, np.ndarray
 
 
 def _level_key(level: str) -> str:
-    """Equal for the spellings of one level: TRUE and 1, “Steel” and “steel.”."""
-    key = fold(level).rstrip(".。")
+    """Equal for the spellings of one level: TRUE and 1, “Steel” and “steel.”, “code 3” and 3."""
+    key = fold(level.removeprefix(CODE_PREFIX)).rstrip(".。")
     return _TRUTH_VALUES.get(key, key)
 
 

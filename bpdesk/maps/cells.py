@@ -11,19 +11,18 @@ from bpdesk.core.messages import Message, format_number, list_in_full, phrase
 from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.matching import in_model_units
 from bpdesk.data.reading import typed_column
-from bpdesk.data.table import Column, Table, fold_name, number_text
+from bpdesk.data.table import CODE_PREFIX, Column, Table, fold_name, number_text
 from bpdesk.data.variables import Variable, raw_values
 from bpdesk.maps.area import Area
 from bpdesk.maps.rasters import as_written
 from bpdesk.model.run import Run
 
 BLOCK_CELLS = 32_768
-_CODE = re.compile(r"code (\S+)")
 
 
 def code_name(number: float) -> str:
     """A raster's number as the name of a class. It is text, so that no table reads it as a quantity."""
-    return f"code {number_text(number)}"
+    return CODE_PREFIX + number_text(number)
 
 
 def parse_codes(text: str) -> dict[str, str]:
@@ -136,7 +135,7 @@ class CellModel:
         """Numbers that stand for the variable's classes, as those."""
         if not variable.levels:
             return column
-        names = _levels_by_code(variable) | self._codes.get(fold_name(column.name), {})
+        names = self._codes.get(fold_name(column.name), {})
         if column.kind != "number":
             return replace(column, levels=tuple(names.get(level, level) for level in column.levels))
         numbers = np.unique(column.known)
@@ -172,10 +171,6 @@ class CellModel:
                 )
 
 
-def _levels_by_code(variable: Variable) -> dict[str, str]:
-    return {found[1]: level for level in variable.levels if (found := _CODE.fullmatch(level))}
-
-
 def _require_free(found: Column | None, name: str, free: list[Variable]) -> None:
     names = [variable.name for variable in free]
     if found is None or found.name not in names:
@@ -185,8 +180,7 @@ def _require_free(found: Column | None, name: str, free: list[Variable]) -> None
 
 
 def _fixed_value(variable: Variable, text: str) -> float:
-    cell = _levels_by_code(variable).get(text.strip(), text)
-    column = in_model_units(Table((typed_column(variable.name, [cell], variable.kind),)), [variable]).columns[0]
+    column = in_model_units(Table((typed_column(variable.name, [text], variable.kind),)), [variable]).columns[0]
     value = float(raw_values(column, variable)[0][0])
     if not np.isfinite(value):
         raise BpdeskError(

@@ -5,7 +5,8 @@ from scipy.spatial.distance import cdist
 
 import bpdesk
 from bpdesk import BpdeskError
-from bpdesk.data.reading import read_table
+from bpdesk.data.combining.appending import appended
+from bpdesk.data.reading import read_table, read_text
 from bpdesk.locations import SAMPLES
 from samples.simulate import write_terrain
 
@@ -60,3 +61,8 @@ def test_the_terrain_sample_is_what_the_script_makes(tmp_path):
     write_terrain(tmp_path, np.random.default_rng(1))
     for name in ("terrain.csv", "terrain/inventory.csv"):
         assert (tmp_path / name).read_bytes() == (SAMPLES / name).read_bytes()
+
+
+def test_a_bare_code_is_appended_to_its_class():
+    table = appended(read_text("rock,y\ncode 3,1\ncode 5,2"), read_text("rock,y\n5,3\n3,4")).table
+    assert [table["rock"].text(row) for row in range(4)] == ["code 3", "code 5", "code 5", "code 3"]

@@ -13,7 +13,7 @@ from bpdesk.data.edits import with_blank_rows, with_cells, with_kind
 from bpdesk.data.formulas.columns import recomputed
 from bpdesk.data.matching import Matches, in_model_units, matched_columns, new_notes, quantities_of, with_matches
 from bpdesk.data.proposals import propose_role
-from bpdesk.data.table import Column, Table, fold
+from bpdesk.data.table import CODE_PREFIX, Column, Table, fold
 
 _SHORTEST_FOLDED_LEVEL = 3  # In one or two letters case is meant: Co and CO.
 
@@ -62,6 +62,7 @@ def _filled(column: Column, rows: np.ndarray, given: Column | None) -> Column:
         return with_cells(column, rows, given)
     known = set(column.levels)
     spellings = {fold(level): level for level in column.levels if len(level) >= _SHORTEST_FOLDED_LEVEL}
+    spellings |= {fold(level.removeprefix(CODE_PREFIX)): level for level in known if level.startswith(CODE_PREFIX)}
     spelt = Column.of_texts("", [each if each in known else spellings.get(fold(each), each) for each in given.levels])
     return with_cells(column, rows, replace(spelt, values=np.append(spelt.values, np.nan)[given.codes]))
 
