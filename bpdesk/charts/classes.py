@@ -18,7 +18,7 @@ from bpdesk.model.validation.metrics import ClassScores, Roc
 
 _MOST_CURVES = 6
 _WHOLE = (-0.03, 1.03)
-_KEY_LINE, _KEY_SAMPLE, _KEY_MARGIN = 15, 21, 4  # In pixels.
+_KEY_LINE, _KEY_GAP, _KEY_MARGIN = 15, 4, 4  # In pixels.
 _KEY_SHARE = 0.6  # Of the panel's width, at most.
 _LOG_THRESHOLDS_UNDER = 0.05
 _COST_POINTS = 400
@@ -50,13 +50,14 @@ class _Key(Mark):
         rect, count = plane.rect, len(self.curves)
         room = min(max(text_width(curve.label, SMALL) for curve in self.curves), _KEY_SHARE * rect.width())
         step = min(_KEY_LINE, (rect.height() - 2 * _KEY_MARGIN) / count)
-        box = QRectF(0, 0, _KEY_SAMPLE + room + 2 * _KEY_MARGIN, count * step + _KEY_MARGIN)
+        sample = max(curve.key_width for curve in self.curves) + _KEY_GAP
+        box = QRectF(0, 0, sample + room + 2 * _KEY_MARGIN, count * step + _KEY_MARGIN)
         box.moveBottomRight(rect.bottomRight() - QPointF(_KEY_MARGIN, _KEY_MARGIN))
         painter.box(box, "surface", radius=4, opacity=0.85)
         for place, curve in enumerate(self.curves):
             x, y = box.left() + _KEY_MARGIN, box.top() + _KEY_MARGIN / 2 + (place + 0.5) * step
             curve.paint_key(painter, x, y)
-            painter.text(x + _KEY_SAMPLE, y, curve.label, size=SMALL, room=room)
+            painter.text(x + sample, y, curve.label, size=SMALL, room=room)
 
 
 def confusion_figure(model: Model, scores: ClassScores, rows: object) -> Figure:
@@ -69,6 +70,8 @@ def confusion_figure(model: Model, scores: ClassScores, rows: object) -> Figure:
     cells = Cells(np.arange(len(called)), np.arange(len(levels)), 0.05 + 0.95 * shares, counts, scale=scale)
     axes = Axis(tr("Predicted"), categories=called), Axis(tr("Actual"), categories=tuple(levels), reverse=True)
     summary = tr("{rows}: {accuracy}% right", rows=rows, accuracy=round(100 * scores.accuracy, 1))
+    if model.decision.row_weights:  # The accuracy is for the true shares, and would not add up from these counts.
+        summary = tr("{rows}: {right} of {count} right", rows=rows, right=int(np.trace(counts)), count=scores.rows)
     headings = [tr("Predicted: {level}", level=name) for name in called]
     columns = [Column(heading, "number", values * 1.0) for heading, values in zip(headings, counts.T, strict=True)]
     numbers = Table((axes[1].column(tr("Actual"), np.arange(len(levels))), *columns))

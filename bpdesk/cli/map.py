@@ -9,6 +9,7 @@ from bpdesk.cli.opening import open_project, open_table
 from bpdesk.cli.output import check_output, print_json, print_notes, print_table
 from bpdesk.cli.reading_options import add_reading_arguments, refuse_reading_options
 from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import list_in_full, phrase
 from bpdesk.maps.map import LayerKind, Map, area_for, make_map
 from bpdesk.maps.writing import OUTPUT_SUFFIXES
 from bpdesk.model.validation.metrics import for_json
@@ -72,6 +73,9 @@ def run(arguments: argparse.Namespace) -> None:
         save_project(replace(project, area=shown.area), arguments.project)
     doubts = [trained.verdict.headline] if trained.verdict.tone == "danger" else []
     print_notes((*doubts, *shown.notes()))
+    if "class" in rasters:
+        codes = [f"{code} = {level}" for code, level in enumerate(shown.levels("class"))]
+        print_notes([phrase("The codes in “{path}”: {codes}.", path=rasters["class"], codes=list_in_full(codes))])
     if arguments.json:
         print_json(_summary(shown))
     else:

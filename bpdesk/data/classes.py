@@ -9,9 +9,11 @@ import numpy as np
 from bpdesk.data.table import fold
 
 _AFFIRMING = {"true", "yes", "y", "positive", "是", "有", "阳性"}
-_DENYING = re.compile(r"(no|non|not|none|false|negative|ok|good|pass|normal|safe|stable)\b|[无非未否]|稳定|正常|合格")
-# Classes whose shares are this near were balanced on purpose, so their order says nothing.
-_BALANCED = 0.9
+# Names that say that nothing happened, or that all is well.
+_DENYING = re.compile(
+    r"(no|non|not|none|false|negative|ok|good|pass|passed|normal|safe|stable|conforming|compliant)\b"
+    r"|[无非未否]|稳定|正常|合格|安全|通过|达标"
+)
 _FEWEST_ROWS_OF_A_CLASS = 3
 # A spelling is a slip if the usual one is this many times commoner. For a single cell less will do.
 _SLIP_RATIO, _SINGLE_SLIP_RATIO = 20, 5
@@ -19,13 +21,16 @@ _CASELESS_WORDS = {"ok", "ng"}
 
 
 def sought_class(levels: Sequence[str], shares: np.ndarray) -> int:
-    """Of two classes the one that says yes; otherwise the rarest. Of two equal ones, not the one that says no."""
+    """Of two classes the one that says yes, or the other if one says no; otherwise the rarest.
+
+    Names come before shares, since an inventory may well hold more landslides than stable places.
+    """
     words = _AFFIRMING | ({"1"} if {"0", "-1"} & set(levels) else set())
     affirming = [code for code, level in enumerate(levels) if level.casefold() in words]
     if len(levels) == 2 and affirming:
         return affirming[0]
     others = [code for code, level in enumerate(levels) if not _DENYING.match(level.casefold().replace("_", " "))]
-    if len(levels) == 2 and len(others) == 1 and shares.min() >= _BALANCED * shares.max():
+    if len(levels) == 2 and len(others) == 1:
         return others[0]
     return int(shares.argmin())
 

@@ -16,6 +16,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.reading import as_table
+from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table, fold_name
 from bpdesk.maps.area import Area, Layers, Progress, area_of_rasters, area_of_table, no_progress
 from bpdesk.maps.cells import BLOCK_CELLS, CellAnswers, CellModel
@@ -29,6 +30,7 @@ _HIGH = 3  # The first of the two high grades.
 _BARE_CLASS = re.compile(r"-?\d+|.|true|false|yes|no", re.IGNORECASE)  # It needs its column's name.
 _FEW_EVENTS = 20
 _MUCH_OUTSIDE = 0.1
+_RICH_IN_EVENTS = 0.15  # A table with more was probably balanced on purpose.
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +67,11 @@ class Map:
         name, target = self.output_titles[self.output], model.targets[0].name
         if not model.coding:
             return {"value": name, "grade": tr("Grade"), "extrapolation": tr("Outside the data")}
+        # The highest grade of any other class may well be the safest ground.
+        is_event = self.output == model.event_class
         return {
             "value": tr("Probability of {level}", level=name),
-            "grade": tr("Susceptibility grade"),
+            "grade": tr("Susceptibility grade") if is_event else tr("Grade of the probability of {level}", level=name),
             "class": tr("{name}: predicted", name=target),
             "extrapolation": tr("Outside the data"),
         }
@@ -197,7 +201,24 @@ class Map:
             notes.append(phrase("This is a scenario, with {values} everywhere.", values=values))
         elif self.run.model.coding and (about := self._about_events()):
             notes.append(about)
+        if self.run.model.coding and (about := self._about_shares()):
+            notes.append(about)
         return notes
+
+    def _about_shares(self) -> Message | None:
+        """A probability means little without the share of events that it is for."""
+        model = self.run.model
+        if model.decision.rule.true_shares:
+            return model.decision.about_shares()
+        share = float(self.run.answers[self.run.rows(Split.TRAINING), model.event_class].mean())
+        if share < _RICH_IN_EVENTS or len(model.output_names) > 2:
+            return None
+        return phrase(
+            "The probabilities take {percent}% of the ground for “{level}”, as in the table. If less is, state the "
+            "true share in the decision rule.",
+            percent=round(100 * share),
+            level=self.output_titles[model.event_class],
+        )
 
     def _about_events(self) -> Message | None:
         if not len(self.known_rows):

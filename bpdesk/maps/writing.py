@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from xml.etree.ElementTree import Element, ElementTree, SubElement
 
 import numpy as np
 
@@ -62,7 +63,7 @@ def write_rasters(
             for band, write, strip in zip(bands, writers, strips, strict=True):
                 write(start, np.where(np.isnan(strip), NODATA, strip + band.first_code).reshape(-1, grid.columns))
     for band in bands:
-        _renew_sidecars(band.path, grid)
+        _renew_sidecars(band, grid)
 
 
 def _check_paths(area: Area, paths: Sequence[Path]) -> None:
@@ -104,13 +105,26 @@ def _ascii_grid(path: Path, band: Band, grid: Grid, _height: int) -> Iterator[Wr
         yield lambda _, strip: np.savetxt(stream, strip, "%d" if band.levels else "%.8g")
 
 
-def _renew_sidecars(path: Path, grid: Grid) -> None:
+def _renew_sidecars(band: Band, grid: Grid) -> None:
     """A GIS would go on showing an earlier raster's pyramids and statistics. An .asc file's system is in its .prj."""
+    path = band.path
     for suffix in (".aux.xml", ".ovr"):
         path.with_name(path.name + suffix).unlink(missing_ok=True)
+    if band.levels:
+        with replacing(path.with_name(path.name + ".aux.xml")) as temporary:
+            _category_names(band).write(temporary, encoding="utf-8")
     if _is_ascii(path) and grid.crs:
         with replacing(path.with_suffix(".prj")) as temporary:
             temporary.write_text(crs_of(grid.crs).to_wkt(version="WKT1_ESRI"), encoding="utf-8")
+
+
+def _category_names(band: Band) -> ElementTree:
+    """What each code means, where GDAL looks for it. An .asc file has no other place for that."""
+    dataset = Element("PAMDataset")
+    names = SubElement(SubElement(dataset, "PAMRasterBand", band="1"), "CategoryNames")
+    for level in ("",) * band.first_code + band.levels:
+        SubElement(names, "Category").text = level
+    return ElementTree(dataset)
 
 
 def _is_ascii(path: Path) -> bool:

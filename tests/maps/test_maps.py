@@ -198,3 +198,31 @@ def test_a_row_with_no_input_gets_no_class(study):
     prediction = study.project.predict({"slope": [np.nan, 50], "rain": [np.nan, np.nan], "rock": ["", "code 20"]})
     assert prediction["slid_predicted"].tolist() == ["", "1"]
     assert np.isnan(prediction.outputs[0]).all()
+
+
+def test_a_rule_holds_on_the_map_and_the_map_says_what_it_shows(study, bpdesk_command, tmp_path):
+    run = study.project.run
+    share = run.answers[run.rows(Split.TRAINING), 1].mean()
+    assert f"take {100 * share:.0f}% of the ground" in str(study.project.map().notes()[-1])
+    project = bpdesk.decide(study.project, costs={"1": 9}, true_shares={"1": 0.05})
+    save_project(project, saved := tmp_path / "ruled.bpdesk")
+    done = bpdesk_command("map", saved, "-o", tmp_path / "p.tif", "--classes", tmp_path / "c.asc")
+    odds = study.expected / (1 - study.expected) * (0.05 / 0.95) / (share / (1 - share))
+    np.testing.assert_allclose(read(tmp_path / "p.tif"), odds / (1 + odds), atol=1e-4)
+    np.testing.assert_array_equal(read(tmp_path / "c.asc"), (odds >= 1 / 9) + 0 * odds)
+    assert "true shares: “1” 5%" in done.err and "The codes in" in done.err
+    assert "slid = 0" in project.map(output="0").kinds["grade"]
+
+
+@pytest.mark.skipif(not shutil.which("gdalinfo"), reason="GDAL's tools are not installed")
+@pytest.mark.parametrize("suffix", [".tif", ".asc"])
+def test_gdal_knows_what_the_codes_mean(study, tmp_path, suffix):
+    study.project.map().write({"grade": (path := tmp_path / f"grades{suffix}")})
+    band = json.loads(subprocess.check_output(["gdalinfo", "-json", path]))["bands"][0]
+    assert band["categories"][1::4] == ["Very low", "Very high"]
+
+
+def test_bare_codes_are_predicted_as_they_are_mapped(study):
+    known = ~np.isnan(study.expected)
+    prediction = study.project.predict({name: own[known] for name, own in study.values.items()})
+    np.testing.assert_allclose(prediction.outputs[:, 1], study.expected[known])

@@ -10,6 +10,7 @@ from sklearn.base import clone
 
 import bpdesk
 from benchmarks.decisions import gains, simulated_run
+from bpdesk.charts.classes import confusion_figure
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings import Settings
 from bpdesk.data.classes import default_event
@@ -17,12 +18,14 @@ from bpdesk.data.decision_rule import DecisionRule
 from bpdesk.data.reading import read_text
 from bpdesk.data.splits import Split
 from bpdesk.model.predictor.decision import INVALID, Decision
+from bpdesk.model.studies.sweep import Sweep
 from bpdesk.model.validation.check import Check
 from bpdesk.model.validation.class_curves import class_curves
 from bpdesk.model.validation.deciding import with_rule
 from bpdesk.model.validation.metrics import auc_with_interval, score_classes
 from bpdesk.model.validation.row_sets import class_scores, row_sets
 from bpdesk.model.validation.thresholds import cross_fitted_classes, fitted
+from bpdesk.project.project import Project
 from bpdesk.results.verdict import verdict_table
 
 LEVELS = ("calm", "slide")
@@ -216,8 +219,32 @@ def test_a_stray_spelling_is_no_class(counts, levels):
 
 @pytest.mark.parametrize(
     ("counts", "event"),
-    [({"fail": 20, "okk": 1, "ok": 80}, "fail"), ({"non-slide": 50, "slide": 50}, "slide"), ({"a": 60, "b": 9}, "b")],
+    [
+        ({"fail": 20, "okk": 1, "ok": 80}, "fail"),
+        ({"non-slide": 50, "slide": 50}, "slide"),
+        ({"a": 60, "b": 9}, "b"),
+        ({"滑坡": 220, "非滑坡": 110}, "滑坡"),
+        ({"Failure": 70, "Stable": 30}, "Failure"),
+        ({"达标": 90, "未达标": 9}, "未达标"),
+    ],
 )
 def test_the_default_event(counts, event):
     numbers = np.array(list(counts.values()))
     assert list(counts)[default_event(list(counts), numbers, numbers / numbers.sum())] == event
+
+
+def test_scores_say_what_they_leave_out_of_a_rule(bells):
+    run = with_rule(bells(60, 60), DecisionRule(event="slide", threshold=0.2, true_shares={"slide": 0.05}))
+    assert "flatter" in " ".join(map(str, run.verdict.findings))
+    assert "without the decision rule" in str(Sweep(run.table, run.roles, run.settings, [1]).finish().result().summary)
+    scores = class_scores(run, row_sets(run)[0])[0]
+    right = scores.confusion[0, 0] + scores.confusion[1, 1]
+    assert f"{right} of {scores.rows} right" in confusion_figure(run.model, scores, "").panels[0].title
+
+
+def test_a_check_names_the_rare_class_that_is_missed(bells):
+    run = with_rule(bells(200, 200), DecisionRule({"slide": 3}))
+    x, _ = two_bells(600, 0, seed=1)
+    rows = {"x": [*x, *np.linspace(-2, -1, 12)], "state": ["calm"] * 600 + ["slide"] * 12}
+    check = Project("bells", run.table, run.roles, run.settings).with_run(run).check(rows)
+    assert check.status == "drifted" and "misses too many of slide" in str(check.lines()[0])

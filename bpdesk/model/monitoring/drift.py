@@ -198,14 +198,16 @@ def _check_classes(comparison: _Comparison, index: int, answers: np.ndarray) -> 
         for code in present
         if evidence.too_often(wrong[actual == code], units[actual == code], shares[code], cases[code], len(present) / 2)
     ]
-    drifted = bool(failing) or evidence.too_often(wrong, units, promised, 1 / float(mix**2 @ (1 / cases)))
-    status = _status(drifted, units)
+    in_all = evidence.too_often(wrong, units, promised, 1 / float(mix**2 @ (1 / cases)))
+    status = _status(bool(failing) or in_all, units)
     facts = phrase(
         "{wrong} of {rows} are wrong, where {promised}% was to be expected",
         wrong=int(wrong.sum()),
         rows=len(rows),
         promised=round(100 * promised),
     )
+    if failing and not in_all:  # The count of all the rows would seem to deny the verdict.
+        facts = phrase("it misses too many of {levels}", levels=[target.levels[code] for code in failing])
     notes = list(_doubts(comparison, index, status, float(wrong.mean()), promised))
     notes += [
         phrase(

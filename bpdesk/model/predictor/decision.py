@@ -136,14 +136,17 @@ class Decision:
                 ],
             )
         if self.rule.true_shares:
-            yield Message(
-                "decision.true_shares",
-                "Probabilities and scores are for these true shares: {shares}.",
-                shares=[
-                    Message("part.class_share", "“{level}” {percent}%", level=level, percent=100 * share)
-                    for level, share in self.rule.true_shares.items()
-                ],
-            )
+            yield self.about_shares()
+
+    def about_shares(self) -> Message:
+        return Message(
+            "decision.true_shares",
+            "Probabilities and scores are for these true shares: {shares}.",
+            shares=[
+                Message("part.class_share", "“{level}” {percent}%", level=level, percent=100 * share)
+                for level, share in self.rule.true_shares.items()
+            ],
+        )
 
     def _reason(self, event: int) -> Message:
         if self.rule.catch is not None:

@@ -91,6 +91,13 @@ class Sweep(Computation[SweepResult | None]):
         for fold in partition.sections():
             others = np.setdiff1d(partition.held, fold.held)
             chosen[fold.held] = outputs[losses[:, others].sum(axis=1).argmin()][fold.held]
+        summary = _summary(sizes[best], suggested)
+        if problem.classifies and problem.roles.decisions.get(problem.targets[0].name):
+            summary = Message(
+                "sweep.without_rule",
+                "{summary} These errors are those of the likeliest class, without the decision rule.",
+                summary=summary,
+            )
         return SweepResult(
             targets=tuple(name_on_scale(target.name, target.logarithmic) for target in problem.targets),
             sizes=tuple(sizes),
@@ -102,7 +109,7 @@ class Sweep(Computation[SweepResult | None]):
             best=sizes[best],
             suggested=suggested,
             settings=_with_size(problem.settings, suggested),
-            summary=_summary(sizes[best], suggested),
+            summary=summary,
             verdict=Verdict.of(self._judge(chosen), partition.description),
         )
 

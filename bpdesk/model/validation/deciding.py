@@ -120,6 +120,12 @@ def _cautions(run: Run, rows: np.ndarray) -> Iterator[Message]:
             "The decision rule names classes that these rows lack, and that part of it is left out: {names}.",
             names=lost,
         )
+    if model.decision.rule.threshold is not None:
+        yield Message(
+            "decision.by_eye",
+            "If the threshold was chosen to suit these rows, their scores flatter it a little. A share to catch is "
+            "scored on other rows.",
+        )
     if (catch := model.decision.rule.catch) is None:
         return
     events = int(run.answers[rows, model.event_class].sum())

@@ -45,7 +45,7 @@ def sentence_of(
     # A rule trades one kind of error for another, so methods are then compared by their probabilities too.
     rare = event is not None or is_rare_class(list(scores.values()))
     if event is not None and math.isfinite(scores["network"].caught + scores["network"].false_alarms):
-        expected = _expected_decisions(event, scores["network"], cases or NEW_ROWS)
+        expected = _expected_decisions(target, event, scores["network"], cases or NEW_ROWS)
     else:
         expected = _expected(target, scores["network"], rare, cases or NEW_ROWS)
     if drift == "shifts":
@@ -107,7 +107,10 @@ def describe_score(score: Score, target: Variable, rare: bool) -> Message:
     return describe_error(score.error, target)
 
 
-def _expected_decisions(event: str, score: Score, cases: Message) -> Message:
+def _expected_decisions(target: Variable, event: str, score: Score, cases: Message) -> Message:
+    auc: Message | str = f"{score.auc:.2f}"
+    if len(target.levels) > 2:  # It would pass for that of the one class.
+        auc = Message("part.mean_auc", "{auc} over all classes", auc=auc)
     return Message(
         "part.expected_decisions",
         "For {cases}, expect {caught}% of “{level}” to be caught, with false alarms on {alarms}% of the rest "
@@ -116,7 +119,7 @@ def _expected_decisions(event: str, score: Score, cases: Message) -> Message:
         level=event,
         caught=round(100 * score.caught, 1),
         alarms=round(100 * score.false_alarms, 1),
-        auc=f"{score.auc:.2f}",
+        auc=auc,
     )
 
 
