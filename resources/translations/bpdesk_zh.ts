@@ -903,6 +903,10 @@ row {row}</source>
       <translation>{rows}：准确率 {accuracy}%</translation>
     </message>
     <message>
+      <source>{rows}: {right} of {count} right</source>
+      <translation>{rows}：{count} 行中 {right} 行正确</translation>
+    </message>
+    <message>
       <source>Predicted: {level}</source>
       <translation>预测为：{level}</translation>
     </message>
@@ -1885,6 +1889,10 @@ row {row}</source>
     <message>
       <source>A map can be saved as .tif, .asc, .png, .svg or .pdf, but not as “{path}”.</source>
       <translation>地图可保存为 .tif、.asc、.png、.svg 或 .pdf，不能保存为“{path}”。</translation>
+    </message>
+    <message>
+      <source>The codes in “{path}”: {codes}.</source>
+      <translation>“{path}”中的代码：{codes}。</translation>
     </message>
     <message>
       <source>“{path}” holds this project's data. Choose another name for the output.</source>
@@ -7635,6 +7643,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>易发性等级</translation>
     </message>
     <message>
+      <source>Grade of the probability of {level}</source>
+      <translation>“{level}”的概率分级</translation>
+    </message>
+    <message>
       <source>{name}: predicted</source>
       <translation>{name}：预测值</translation>
     </message>
@@ -7673,6 +7685,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>This is a scenario, with {values} everywhere.</source>
       <translation>这是假设工况：全区取 {values}。</translation>
+    </message>
+    <message>
+      <source>The probabilities take {percent}% of the ground for “{level}”, as in the table. If less is, state the true share in the decision rule.</source>
+      <translation>这些概率假定“{level}”与表中一样占 {percent}%。若实际更少，请在判定规则中填写真实比例。</translation>
     </message>
     <message>
       <source>No known event lies on this map, so its grades are not scored.</source>
@@ -7849,6 +7865,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{wrong} of {rows} are wrong, where {promised}% was to be expected</source>
       <translation>{rows} 个中判错 {wrong} 个，预期为 {promised}%</translation>
+    </message>
+    <message>
+      <source>it misses too many of {levels}</source>
+      <translation>对{levels}漏判过多</translation>
     </message>
     <message>
       <source>Of {count} rows of “{level}”, {missed} were missed, where {promised}% was to be expected.</source>
@@ -8329,6 +8349,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>A sweep takes from 1 to {most} sizes.</source>
       <translation>扫描的规模个数须在 1 到 {most} 之间。</translation>
+    </message>
+    <message>
+      <source>{summary} These errors are those of the likeliest class, without the decision rule.</source>
+      <translation>{summary}这些误差按概率最大的类别计算，未使用判定规则。</translation>
     </message>
     <message>
       <source>The held-out error is lowest at hidden size {best}.</source>
@@ -8995,6 +9019,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>判定规则提到了这些行中没有的类别，该部分已略去：{names}。</translation>
     </message>
     <message>
+      <source>If the threshold was chosen to suit these rows, their scores flatter it a little. A share to catch is scored on other rows.</source>
+      <translation>如果阈值是看着这些行选定的，它们的得分会略偏乐观。按检出比例确定的阈值则用其他行来评分。</translation>
+    </message>
+    <message>
       <source>No “{level}” was held out, so the threshold comes from training rows and will catch fewer new cases. Check the network to set it from unseen rows.</source>
       <translation>没有留出任何“{level}”，因此阈值取自训练行，对新样本的检出率会偏低。请检验网络，以便用未见过的行确定阈值。</translation>
     </message>
@@ -9289,6 +9317,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{caught}% caught, {alarms}% false alarms</source>
       <translation>检出 {caught}%，误报 {alarms}%</translation>
+    </message>
+    <message>
+      <source>{auc} over all classes</source>
+      <translation>{auc}，各类别平均</translation>
     </message>
     <message>
       <source>For {cases}, expect {caught}% of “{level}” to be caught, with false alarms on {alarms}% of the rest (AUC {auc}).</source>
