@@ -183,7 +183,9 @@ class Trainer(QObject):
 
         def begin() -> Training | list[Finding]:
             from bpdesk.model.tasks.registry import start_training
+            from bpdesk.project.additions import check_test_files
 
+            check_test_files(project)
             training = start_training(project.table, project.roles, project.settings)
             return _unsettled_giveaways(project, accepted) or training
 

@@ -26,6 +26,7 @@ from bpdesk.data.reading import ReadOptions, read_table
 from bpdesk.data.reading.options import Progress, count_expected
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
+from bpdesk.data.times.unfolding import find_folding
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.changes import Changes
 from bpdesk.project.merging import Merge
@@ -65,18 +66,10 @@ class Assembly:
         """A pasted table has no path."""
         return cls(table, Source(str(path.resolve()), options) if path else None, may_turn=True)
 
-    def with_all(
-        self, additions: Iterable[Addition], progress: Progress | None = None, again: bool = False
-    ) -> Assembly:
-        """When they are read `again`, the user may have copied a file's rows into the first since."""
+    def with_all(self, additions: Iterable[Addition], progress: Progress | None = None) -> Assembly:
         assembly = self
         for addition in additions:
-            try:
-                assembly = assembly.with_table(addition, assembly.read(addition, progress))
-            except BpdeskError as error:
-                if not again or error.message.code != "rows_known":
-                    raise
-                assembly = replace(assembly, mismatches=(*assembly.mismatches, error.message))
+            assembly = assembly.with_table(addition, assembly.read(addition, progress))
         return assembly
 
     def read(self, addition: Addition, progress: Progress | None = None) -> Table:
@@ -88,6 +81,8 @@ class Assembly:
         if count_expected(readings[0].names, expected) < len(expected):
             with suppress(BpdeskError):
                 readings.append(read_table(addition.path, addition.options, progress))
+            if addition.options.unfold is None and (folding := find_folding(readings[0])):
+                readings.append(folding.unfolded())
         return max(readings, key=lambda table: count_expected(table.names, expected))
 
     def with_table(self, addition: Addition, other: Table) -> Assembly:
@@ -109,7 +104,8 @@ class Assembly:
         notes = [_headline(addition, first.table, table), *combined.notes, *(_about(addition, note) for note in read)]
         if first is not self:
             notes.append(Message("added.turned", "Each column of the files was taken as a sample, so that they fit."))
-        appended_only = () if addition.use == "columns" else table.names[len(first.table.names) :]
+        addition = replace(addition, rows=table.rows - first.table.rows, columns=table.names[len(first.table.names) :])
+        appended_only = () if addition.use == "columns" else addition.columns
         return Assembly(
             table,
             first.source and replace(first.source, additions=(*first.source.additions, addition)),
@@ -217,9 +213,12 @@ def with_rows(project: Project, rows: Table, matches: Matches = (), test: bool =
 
 def check_test_files(project: Project) -> None:
     """A forecast learns from the whole series, so it could not keep a test file held out."""
-    if task_of(project.settings).allows("forecast") and any(each.use == "test" for each in _additions(project)):
+    is_held = project.roles.pinned_test and any(each.use == "test" for each in _additions(project))
+    if is_held and task_of(project.settings).allows("forecast"):
         raise BpdeskError(
-            "no_test_file", "A forecast is tested on the latest part of its series. Add the file as more rows instead."
+            "no_test_file",
+            "A forecast is tested on the latest part of its series, so it cannot hold out a test file. Add the file as "
+            "more rows, or select its rows on the Data page and choose “Use them normally”.",
         )
 
 
@@ -254,6 +253,8 @@ def propose_addition(
 
 
 def _seems_more_columns(table: Table, other: Table) -> bool:
+    if (folding := find_folding(other)) and folding.unfolded().names == table.names:
+        return False
     width = len(other.columns)
     if has_no_header(other):
         return width != len(table.columns) or (has_no_header(table) and table.rows < width)

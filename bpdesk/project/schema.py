@@ -74,7 +74,7 @@ _DATA = (
     Record(Direction, input=str, target=str, rising=bool, level=str | None),
     Record(Source, path=str, options=ReadOptions, additions=tuple[Addition, ...], baseline=Table | None),
     Record(Addition, path=str, options=ReadOptions, use=Literal["rows", "test", "columns"],
-           matches=tuple[tuple[str, str], ...], key=_Texts, by_position=bool),
+           matches=tuple[tuple[str, str], ...], key=_Texts, by_position=bool, rows=int, columns=_Texts),
     Record(ReadOptions, sheet=str | None, range=str | None, header=int | None, encoding=str | None,
            separator=str | None, orientation=Literal["rows", "columns"] | None, decimal=Literal[".", ","] | None,
            date_order=Literal["dmy", "mdy", "ymd"] | None, variables=_Texts | None,

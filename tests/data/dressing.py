@@ -82,6 +82,34 @@ def stamps_with_t(table):
             row[0] = row[0].replace(" ", "T")
 
 
+def _respell_clock(table, names, forms):
+    """Returns the times, or none if the table has no clock."""
+    if table.names[0] != "time":
+        return []
+    times = [datetime.datetime.fromisoformat(row[0]) for row in table.rows]
+    table.names[:1] = names
+    for row, time in zip(table.rows, times, strict=True):
+        row[:1] = [int(cell) if cell.isdigit() else cell for cell in map(time.strftime, forms)]
+    return times
+
+
+def other_stamps(table):
+    forms = ["%Y%m%d:%H%M", "%Y%m%d_%H%M%S", "%d.%m.%Y %H:%M", "%m/%d/%Y %I:%M %p", "%d-%b-%y %H:%M"]
+    _respell_clock(table, ["time"], [table.rng.choice(forms)])
+
+
+def date_beside_time(table):
+    if times := _respell_clock(table, ["date", "time"], [table.rng.choice(["%Y-%m-%d", "%d/%m/%Y"]), "%H:%M"]):
+        table.truth |= {"date": table.truth["time"], "time": [f"{time:%H:%M}" for time in times]}
+
+
+def clock_in_parts(table):
+    fields = ["year", "month", "day", "hour", "minute"]
+    if times := _respell_clock(table, fields, ["%Y", "%m", "%d", "%H", "%M"]):
+        table.truth["-".join(fields)] = table.truth.pop("time")
+        table.truth |= {field: [str(getattr(time, field)) for time in times] for field in fields}
+
+
 def units(table):
     table.under_names = [[QUANTITIES.get(name, "") for name in table.names]]
 
@@ -158,7 +186,7 @@ def table_beside(table):
 
 
 STAGES = [
-    [stamps_with_t],
+    [stamps_with_t, other_stamps, date_beside_time, clock_in_parts],
     [units, bracketed_units, logger_header],
     [total, statistics, footer, second_table],
     [note_inside, empty_row, header_again],

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 
 from bpdesk.core.errors import BpdeskError
+from bpdesk.data.edits import with_texts
 from bpdesk.data.matching import in_model_units
 from bpdesk.data.reading import AmbiguousFile, ReadOptions, as_table, read_text
 from bpdesk.data.times.calendar import full_years
 from bpdesk.data.times.hours import hours_of
+from bpdesk.data.times.parts import with_clocks_following
 from bpdesk.data.variables import describe, raw_inputs
 from bpdesk.model.tasks.forecast.series import read_series
 from bpdesk.project.starting import new_project, with_settings
@@ -243,3 +245,25 @@ def test_the_parts_of_a_clock_are_inputs_again_in_a_regression():
     )
     assert (project.settings.task, project.roles.inputs) == ("forecast", ())
     assert with_settings(project, project.settings.changed(task="regression")).roles.inputs == ("year", "month")
+
+
+def test_digits_that_go_round_the_clock_are_the_time_under_any_heading():
+    times = [datetime(2018, 10, 18) + timedelta(minutes=30 * row) for row in range(96)]
+    rows = [[2018, f"{time:%j}", 100 * time.hour + time.minute, row % 7] for row, time in enumerate(times)]
+    table = read_text(text_of(["Year", "DOY", "MST", "wind"], rows))
+    assert table["Year-DOY-MST"].values.tolist() == list(map(seconds, times))
+    doses = [[year, day, 100 * (row % 48 // 6), wind] for row, (year, day, _, wind) in enumerate(rows)]
+    assert "Year-DOY" in read_text(text_of(["Year", "DOY", "dose", "wind"], doses)).names
+
+
+@pytest.mark.parametrize(
+    ("header", "day", "clock"), [("date,time", "2024-03-04,{}:00", "date"), ("年,月,日,时", "2024,3,4,{}", "年月日时")]
+)
+def test_a_clock_follows_an_edit_of_its_part(header, day, clock):
+    before = read_text(f"{header},y\n" + "".join(f"{day.format(hour)},{hour % 5}\n" for hour in (6, 12, 18, 24)))
+    part = before[header.split(",")[-1]]
+    edited = before.with_column(with_texts(part, np.array([0, 3]), ["7", "23"]))
+    expected = [seconds(datetime(2024, 3, 4, hour)) for hour in (7, 12, 18, 23)]
+    assert with_clocks_following(edited, before)[clock].values.tolist() == expected
+    typed = edited.with_column(with_texts(edited[clock], np.array([0]), ["2020-01-01 05:00"]))
+    assert with_clocks_following(typed, before)[clock].values[0] == seconds(datetime(2020, 1, 1, 5))

@@ -144,3 +144,12 @@ def test_a_true_statistic_is_left_out_in_any_language_unless_it_is_kept(label, d
     results = ",".join(f"{sum(column) / divisor:.2f}" for column in zip(*READINGS, strict=True))
     text = "run,a,b,y\n" + body("{n},{0},{1},{2}") + f"{label},{results}\n"
     assert (read_text(text).rows, read_text(text, ReadOptions(totals="keep")).rows) == (12, 13)
+
+
+@pytest.mark.parametrize(
+    ("last", "name"),
+    [("#", "Column 1"), ("# -----", "Column 1"), ("# as the manual says.", "Column 1"), ("Counts", "Counts")],
+)
+def test_the_end_of_a_comment_does_not_name_a_single_column(last, name):
+    table = read_text(f"# A spectrum, simulated\n# taken in air\n{last}\n" + body("{0}"))
+    assert (table.names, table.rows) == ((name,), 12)

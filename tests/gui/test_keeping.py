@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMessageBox
 import bpdesk
 from bpdesk.data.edits import with_texts
 from bpdesk.gui import files
+from bpdesk.gui.widgets.banner import Banner
 from bpdesk.project.file import save_project
 
 
@@ -112,3 +113,13 @@ def test_a_project_that_changed_on_disk_is_replaced_only_if_asked(desk, opened, 
     monkeypatch.setattr(files, "ask_to_save", lambda *_: tmp_path / "copy.bpdesk")
     assert save(buttons.Cancel) == save(buttons.Save) == (1, "theirs") and (tmp_path / "copy.bpdesk").exists()
     assert save(buttons.Yes) == (1, "a")
+
+
+def test_a_forecast_does_not_train_on_a_test_file(desk, opened, write):
+    dialog = desk.page("data").add_button.open(write("test.csv", "id,x,y", "T1,3,6", "T2,4,8"))
+    desk.settle()
+    dialog.add_button.click()
+    desk.settle()
+    desk.change(task="forecast")
+    assert desk.train() is None
+    assert any("cannot hold out" in banner.text() for banner in desk.window.findChildren(Banner))

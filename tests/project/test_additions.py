@@ -11,7 +11,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.data import edits
 from bpdesk.data.combining.addition import Addition
 from bpdesk.data.reading import ReadOptions, read_table, read_text
-from bpdesk.project.additions import Assembly, with_addition, with_rows
+from bpdesk.project.additions import Assembly, propose_addition, with_addition, with_rows
 from bpdesk.project.experiments import with_results
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.reloading import reloaded
@@ -218,3 +218,36 @@ def test_rows_that_were_copied_into_the_first_file_do_not_stop_a_reload():
     project = add(start("x,y;1,2;2,4"), "x,y;3,5;4,9", "rows").project
     shutil.copy(write("c.csv", "x,y;1,2;2,4;3,5;4,9"), "a.csv")
     assert lines(reloaded(project).project.table) == ["1,2", "2,4", "3,5", "4,9"]
+
+
+@pytest.mark.parametrize("gone", [["b.csv"], ["c.csv"], ["d.csv"], ["b.csv", "c.csv", "d.csv"]])
+def test_a_missing_file_keeps_its_data_and_is_read_again_when_it_is_back(gone):
+    project = add(start("id,x;A,1;B,2;C,3"), "id,x;D,4;A,5", "rows").project
+    project = add(project, "id,x;F,6", "test", "c.csv").project
+    project = add(project, "id,y;F,60;A,10;D,40;C,30", "columns", "d.csv").project
+    save_project(typed(project, "x", 3, "44"), Path("p.bpdesk"))
+    project = load_project(Path("p.bpdesk"))
+    for name in gone:
+        Path(name).rename(f"{name}.away")
+    write("a.csv", "id,x;A,1;B,2;C,3;G,7")
+    for _ in range(2):
+        project, _, conflicts, _ = reloaded(project)
+        assert lines(project.table) == ["A,1,10", "B,2,", "C,3,30", "G,7,", "D,44,40", "A,5,10", "F,6,60"]
+        assert project.roles.pinned_test == {6} and all(name in said(conflicts) for name in gone)
+    for name in gone:
+        Path(f"{name}.away").rename(name)
+    write("c.csv", "id,x;F,6;H,8")
+    result = reloaded(project)
+    assert not result.conflicts and result.project.roles.pinned_test == {6, 7}
+
+
+def test_a_further_year_of_a_folded_table_continues_its_series():
+    def years(*numbers):
+        rows = (f"{2000 + year}," + ",".join(str(12 * year + month) for month in range(12)) for year in numbers)
+        return "Year,Jan,Feb,Mar,Apr,May,Jun,Jul,Aug,Sep,Oct,Nov,Dec;" + ";".join(rows)
+
+    project = start(years(0, 1, 2, 3, 4))
+    for more in ([5], [5, 6], [5, 6, 7, 8]):
+        table = add(project, years(*more), "rows").project.table
+        assert table["value"].values.tolist() == list(range(60 + 12 * len(more)))
+        assert table["date"].text(60) == "2005-01-01" and propose_addition(project, Path("b.csv"))[0].use == "rows"

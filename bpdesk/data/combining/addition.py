@@ -1,7 +1,7 @@
 """A further file or sheet of a project's table, and what adding it gives."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -19,6 +19,7 @@ class Addition:
     """`use` says whether its rows are appended, appended and held out for the test, or its columns joined.
 
     A join pairs rows by the `key` columns, or `by_position`; with neither, by what the two tables share.
+    `rows` and `columns` are what it added when last read, by which they are found again if the file goes missing.
     """
 
     path: str
@@ -27,6 +28,8 @@ class Addition:
     matches: Matches = ()
     key: tuple[str, ...] = ()
     by_position: bool = False
+    rows: int = field(default=0, compare=False)
+    columns: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def title(self) -> str:

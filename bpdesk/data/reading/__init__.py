@@ -28,7 +28,9 @@ __all__ = [
     "with_file_name",
 ]
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", *WORKBOOK_SUFFIXES, ".mat", ".arff", ".sav", ".zsav")
+_INSTRUMENT_SUFFIXES = (".lvm", ".dta", ".mpt", ".asc", ".prn", ".log", ".xy", ".epw", ".las")
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", *_INSTRUMENT_SUFFIXES)
+SUFFIXES = (*_TEXT_SUFFIXES, *WORKBOOK_SUFFIXES, ".mat", ".arff", ".sav", ".zsav")
 _AUTOMATIC = ReadOptions()
 
 

@@ -94,6 +94,40 @@ def with_parts_joined(table: Table, name: str, parts: Parts) -> Table:
     return replace(table, columns=columns, notes=(*table.notes, *notes))
 
 
+def with_clocks_following(table: Table, before: Table) -> Table:
+    """After an edit of cells, a joined clock follows its parts in the rows where only they changed."""
+    if table.rows < before.rows:
+        return table
+    for clock in (column for column in table.columns if column.parts):
+        now, then = ({field: each.find(name) for field, name in clock.parts} for each in (table, before))
+        earlier = before.find(clock.name)
+        if earlier is None or now == then or clock.kind == "category":
+            continue
+        columns = {field: column for field, column in now.items() if column}
+        old = {field: _padded(field_values(column, field), table.rows) for field, column in then.items() if column}
+        if min(len(columns), len(old)) < len(clock.parts):
+            continue
+        new = {field: field_values(column, field) for field, column in columns.items()}
+        edited = np.any([_differ(old[field], new[field]) for field in new], axis=0)
+        edited &= ~_differ(_padded(earlier.values, table.rows), clock.values)
+        if "date" in new:  # That column holds the earlier time of day too, and 24:00 has moved it to the next day.
+            days = (clock.values // SECONDS_PER_DAY - (_seconds_of_day(old) >= SECONDS_PER_DAY)) * SECONDS_PER_DAY
+            times = days + np.nan_to_num(_seconds_of_day(new))
+        else:
+            times = _times_in(columns)
+        if edited.any():
+            table = table.with_column(replace(clock, values=np.where(edited, times, clock.values)))
+    return table
+
+
+def _padded(values: np.ndarray, rows: int) -> np.ndarray:
+    return np.append(values, np.full(rows - len(values), np.nan))
+
+
+def _differ(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return (first != second) & ~(np.isnan(first) & np.isnan(second))
+
+
 def clock_parts(table: Table) -> set[str]:
     """The names of the columns that only repeat a part of a joined clock."""
     return {name for column in table.columns for _, name in column.parts if name != column.name}
@@ -249,6 +283,11 @@ def _times_of_day(table: Table, named: dict[str, Column], day: dict[str, Column]
     for column in table.columns:
         if column.clock and column not in day.values() and is_time_of_day(column.values):
             yield {"hour": column} | half
+    # Under any heading, such as the name of a time zone, if its values bear it out.
+    after = max(map(table.columns.index, day.values())) + 1
+    for column in table.columns[after : after + 1]:
+        if column.kind == "number" and not names.time_field(column.name) and _fits(column, "hhmm"):
+            yield {"hhmm": column}
 
 
 def _is_one_clock(day: dict[str, Column], time: dict[str, Column]) -> bool:
@@ -268,14 +307,14 @@ def _is_one_clock(day: dict[str, Column], time: dict[str, Column]) -> bool:
         return named == "hour" and len(np.unique(column.known)) == 1
     if named == "hour" or (named and field != "hour"):
         return len(np.unique(times)) > len(np.unique(days))
-    return share_in_order(times) >= _LEAST_SHARE_IN_ORDER and (column.clock or _fills_days(column))
+    return share_in_order(times) >= _LEAST_SHARE_IN_ORDER and (column.clock or _fills_days(column, field))
 
 
-def _fills_days(hours: Column) -> bool:
-    """Whether plain numbers under “time” go round the clock, as the times of an experiment do not."""
-    distinct = np.unique(hours.known)
+def _fills_days(column: Column, field: str) -> bool:
+    """Whether plain numbers go round the clock, as the times of an experiment do not."""
+    distinct = np.unique(_seconds_of_day({field: column.known})) / SECONDS_PER_HOUR
     steps = np.diff(distinct)
-    return bool(np.ptp(steps) < 0.02 and distinct[-1] - distinct[0] + steps[0] > 23.9)
+    return bool(len(steps) and np.ptp(steps) < 0.02 and distinct[-1] - distinct[0] + steps[0] > 23.9)
 
 
 def _fits(column: Column, field: str) -> bool:

@@ -28,6 +28,8 @@ _UNITS = 0.5  # The factor for a row of units.
 # What it loses for standing above a gap, and above each line that is neither header nor sample.
 _GAP, _FOREIGN_LINE = 0.3, 0.35
 _COMMENT_MARK = re.compile(r"^(#+ *(?=[^\W\d])|(#|%|//) +(?=\S))")
+_COMMENT_STARTS = ("#", "%", "//")
+_MOST_WORDS_IN_NAME = 4
 _LISTED_NAME = re.compile(r"\W*(?:sig(?:nal)?|col(?:umn)?|field)[ _#]*(\d+)[\s:=.-]+(\S.*)", re.IGNORECASE)
 _ROWS_LISTED = 300
 
@@ -81,7 +83,7 @@ def _header_over_values(block: Block) -> range:
         return range(first, first + 1 + _holds_units(block, first + 1))
     scores = _scores_as_names(block, first)
     start = max(scores, key=lambda index: (scores[index], index), default=0)
-    if scores.get(start, 0) <= 0:
+    if scores.get(start, 0) <= 0 or _ends_comment(block, start):
         first = _first_sample(block, first)
         return range(first, first)
     # Of rows that are as good, the first has the names and the others describe them. Above two columns, a line of
@@ -97,6 +99,17 @@ def _header_over_values(block: Block) -> range:
     if stop < len(block.rows) - 1 and _holds_numbered_names(block, stop):
         stop += 1
     return range(start, stop)
+
+
+def _ends_comment(block: Block, index: int) -> bool:
+    """Above a single column any line would do as a name. The end of a comment does only if it is no prose."""
+    if block.in_use.sum() > 1 or not index:
+        return False
+    above, line = (" ".join(block.texts(each)).strip() for each in (index - 1, index))
+    if not (line.startswith(_COMMENT_STARTS) and above.startswith(line[0])):
+        return False
+    words = line.lstrip("".join(_COMMENT_STARTS)).split()
+    return len(words) > _MOST_WORDS_IN_NAME or not any(map(str.isalnum, line)) or line.endswith(tuple(".?!。"))
 
 
 def _scores_as_names(block: Block, first: int) -> dict[int, float]:

@@ -9,6 +9,7 @@ from bpdesk.core.messages import Message
 from bpdesk.data.formulas.columns import recomputed
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
+from bpdesk.data.times.parts import with_clocks_following
 from bpdesk.gui.document import Document
 from bpdesk.gui.jobs import Progress
 from bpdesk.project.starting import with_table
@@ -17,7 +18,7 @@ Change = Callable[[Table, Roles], tuple[Table, Roles]]
 
 
 class TableEditor(QObject):
-    """Changes are worked out off the GUI thread, in order, and each is one step to undo. Formula columns follow."""
+    """Changes are made off the GUI thread, in order, and each is one step to undo. Formulas and clocks follow."""
 
     said = Signal(object, str)
 
@@ -44,7 +45,7 @@ class TableEditor(QObject):
 
         def work(_progress: Progress) -> tuple[Table, Roles]:
             table, roles = change(before.table, before.roles)
-            return (table if table is before.table else recomputed(table)), roles
+            return (table if table is before.table else recomputed(with_clocks_following(table, before.table))), roles
 
         def done(result: tuple[Table, Roles]) -> None:
             now = self.document.project
