@@ -9439,8 +9439,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已向数据添加 {count} 行。重新训练即可用上这些数据。</translation>
     </message>
     <message>
-      <source>A forecast is tested on the latest part of its series. Add the file as more rows instead.</source>
-      <translation>时间序列预测用序列的最后一段来测试。请改为以追加行的方式添加该文件。</translation>
+      <source>A forecast is tested on the latest part of its series, so it cannot hold out a test file. Add the file as more rows, or select its rows on the Data page and choose “Use them normally”.</source>
+      <translation>时间序列预测用序列的最后一段来测试，因此无法留出测试文件。请将该文件作为更多行添加，或在“数据”页选中这些行并选择“恢复正常使用”。</translation>
     </message>
     <message>
       <source>{name}: {note}</source>
@@ -9617,6 +9617,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Reloaded {rows} rows in place of {before}.</source>
       <translation>已重新载入 {rows} 行，原为 {before} 行。</translation>
+    </message>
+    <message>
+      <source>“{path}” is missing. Its data stay as last read.</source>
+      <translation>找不到“{path}”。其数据保持上次读取时的内容。</translation>
     </message>
     <message>
       <source>There is no sample named “{name}”. The samples: {names}.</source>

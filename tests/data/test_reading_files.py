@@ -44,16 +44,6 @@ def test_separators_from_a_chinese_keyboard(text):
     assert as_tsv(read_text(text)) == "温度\t强度\n20\t31.5\n40\t35\n"
 
 
-@pytest.mark.parametrize(
-    ("encoding", "names", "levels"),
-    [("gbk", "编号,经度,纬度,类型", ("滑坡", "非滑坡")), ("cp1252", "Nº,Größe,Pressão,Situação", ("mäßig", "groß"))],
-)
-def test_a_few_words_among_many_figures_keep_their_encoding(tmp_path, encoding, names, levels):
-    lines = [f"HP{row},103.{row * 37},31.{row * 53},{levels[row % 2]}" for row in range(400)]
-    (tmp_path / "a.csv").write_text("\n".join([names, *lines]), encoding)
-    assert ",".join(read_table(tmp_path / "a.csv").names) == names
-
-
 def test_values_with_their_scatter_are_numbers():
     table = read_text("x,y\n1,19.2±0.3\n2,\n3,-4 ± 1.5ab")
     np.testing.assert_array_equal(table["y"].values, [19.2, np.nan, -4])

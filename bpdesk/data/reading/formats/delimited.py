@@ -30,7 +30,6 @@ _BYTES_SAMPLED = 1 << 20
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]|\x00{8}")
 _MOST_CONTROL_SHARE = 0.01
-_CHINESE_WORD = re.compile(rb"[\xb0-\xf7][\xa1-\xfe]" * 2)  # In Western text, four accented letters in a row.
 
 
 def read_delimited(
@@ -61,17 +60,12 @@ def read_delimited(
 def detect_encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    sample = _sample(data)
     # A table of figures is not prose, so no reading is rejected for looking untidy, and valid UTF-8 is UTF-8.
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=10.0, preemptive_behaviour=False)
+    matches = from_bytes(_sample(data), cp_isolation=_ENCODINGS, threshold=10.0, preemptive_behaviour=False)
     utf_8 = [match for match in matches if "utf_8" in match.could_be_from_charset and b"\0" not in data[:4]]
     if not matches:
         raise _not_text()
-    best = codecs.lookup((utf_8 or matches)[0].encoding).name
-    # A few Chinese words among figures are too little for the statistics, which may then prefer Western letters.
-    if best == "cp1252" and _CHINESE_WORD.search(sample) and any(match.encoding == "gb18030" for match in matches):
-        return "gb18030"
-    return best
+    return codecs.lookup((utf_8 or matches)[0].encoding).name
 
 
 def _sample(data: bytes) -> bytes:
