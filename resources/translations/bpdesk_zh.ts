@@ -4979,6 +4979,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>带坐标的表格，如滑坡编录</translation>
     </message>
     <message>
+      <source>Encoding: automatic</source>
+      <translation>编码：自动</translation>
+    </message>
+    <message>
       <source>What to predict</source>
       <translation>预测对象</translation>
     </message>

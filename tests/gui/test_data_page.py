@@ -78,6 +78,7 @@ def test_the_heading_sets_role_kind_and_name(desk, page):
 
 def remedy(page, code):
     """The link that is shown for the finding with this code."""
+    QApplication.processEvents()  # New links are shown by an event.
     finding = next(each for each in page.findings.findings if each.message.code == code)
     text = str(finding.remedy.label) if finding.remedy else "Convert…"
     return next(link for link in page.findings.findChildren(QPushButton) if link.isVisible() and link.text() == text)

@@ -13,8 +13,11 @@ from bpdesk.data.reading import ReadOptions, Source
 from bpdesk.data.reading.formats.delimited import ALIGNED
 from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, label, named, row
 
-_ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp950", "cp932", "cp949", "cp1252", "cp1250", "cp1251")
-_ENCODING_LABELS = {"cp950": "BIG5 (CP950)", "cp932": "Shift JIS (CP932)", "cp949": "EUC-KR (CP949)"}
+ENCODING_LABELS = {
+    **{name: name.upper() for name in ("utf-8", "utf-16", "gb18030")},
+    **{"cp950": "BIG5 (CP950)", "cp932": "Shift JIS (CP932)", "cp949": "EUC-KR (CP949)"},
+    **{name: name.upper() for name in ("cp1252", "cp1250", "cp1251")},
+}
 _SHOWN_FOR = {
     "text": ("range", "header", "orientation", "separator", "decimal", "encoding"),
     "workbook": ("sheet", "range", "header", "orientation"),
@@ -45,7 +48,7 @@ class OptionsBar(QWidget):
                 "|": "|",
             },
             "decimal": {None: tr("Automatic"), ".": "1.5", ",": "1,5"},
-            "encoding": {name: _ENCODING_LABELS.get(name, name.upper()) for name in _ENCODINGS},
+            "encoding": dict(ENCODING_LABELS),
         }
         titles = {
             "sheet": tr("Sheet"),

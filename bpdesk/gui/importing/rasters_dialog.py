@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QSpinBox, QWidget
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
-from bpdesk.data.reading import SUFFIXES, read_table
+from bpdesk.data.reading import SUFFIXES, AmbiguousFile, ReadOptions, read_table
+from bpdesk.data.reading.source import WORKBOOK_SUFFIXES
 from bpdesk.data.table import Table, distinct_names
+from bpdesk.gui.importing.options_bar import ENCODING_LABELS
 from bpdesk.gui.jobs import JobRunner, Progress
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, boxed, button, clear, column, label, named, row, scrolled
@@ -22,6 +24,7 @@ from bpdesk.maps.extraction import holds_codes
 from bpdesk.project.from_rasters import project_from_rasters, propose_target
 from bpdesk.project.project import Project
 
+_AUTOMATIC = ReadOptions()
 _SIZE = 680, 520
 _MOST_NON_EVENTS, _FARTHEST_CLEARANCE = 100, 100_000
 
@@ -41,6 +44,10 @@ class RastersDialog(QDialog):
         self.classed: dict[str, QCheckBox] = {}
         self.problem = Banner()
         self._points_name = ElidedLabel(tr("A table with coordinates, such as an inventory of landslides"), "muted")
+        self._opened: tuple[Path, ReadOptions]
+        self.encoding = Chooser(tr("Encoding"), [(None, tr("Encoding: automatic")), *ENCODING_LABELS.items()], 18)
+        self.encoding.activated.connect(self._reopen_points)
+        self.encoding.hide()
         self.target = Chooser(tr("What to predict"), letters=30)
         self.non_events = named(QSpinBox(minimum=1, maximum=_MOST_NON_EVENTS), tr("Non-events for each event"))
         self.clearance = named(QSpinBox(maximum=_FARTHEST_CLEARANCE), tr("Least distance from an event (m)"))
@@ -54,7 +61,7 @@ class RastersDialog(QDialog):
         adding = button(tr("Add rasters…"), lambda: self.add_rasters(ask_for_rasters(self)), icon_name="layers-plus")
         hint = ElidedLabel(tr("One for each input: GeoTIFF or ESRI ASCII, all on one grid"), "muted")
         layout = column(
-            row(label(tr("Points"), "strong"), (self._points_name, 1), opening),
+            row(label(tr("Points"), "strong"), (self._points_name, 1), self.encoding, opening),
             self._choices,
             row(label(tr("Rasters"), "strong"), (hint, 1), adding),
             (scrolled(boxed(column(self._layers, None))), 1),
@@ -69,13 +76,24 @@ class RastersDialog(QDialog):
         self.rejected.connect(self._cancel)
         self._follow()
 
-    def open_points(self, path: Path) -> None:
-        def work(progress: Progress) -> tuple[Table, list[str], tuple[str, ...]]:
-            table = read_table(path, progress=progress)
+    def open_points(self, path: Path, options: ReadOptions = _AUTOMATIC) -> None:
+        self._opened = path, options
+        self.encoding.set_value(options.encoding)
+        self.encoding.setVisible(path.suffix.lower() not in WORKBOOK_SUFFIXES)
+
+        def work(progress: Progress) -> tuple[Table, list[str], tuple[str, ...]] | AmbiguousFile:
+            try:
+                table = read_table(path, options, progress)
+            except AmbiguousFile as question:
+                return question
             places = require_coordinates(table).names
             return table, [name for name in table.names if name not in places], propose_target(table)
 
-        def done(result: tuple[Table, list[str], tuple[str, ...]]) -> None:
+        def done(result: tuple[Table, list[str], tuple[str, ...]] | AmbiguousFile) -> None:
+            if isinstance(result, AmbiguousFile):
+                choices = [(str(one.label), partial(self.open_points, path, one.options)) for one in result.choices]
+                self.problem.say(result.question, "warning", choices)
+                return
             table, names, proposed = result
             self._points = path, table
             self._points_name.setText(tr("{name}: {rows} points", name=path.name, rows=table.rows))
@@ -85,6 +103,10 @@ class RastersDialog(QDialog):
             self._follow()
 
         self._jobs.start(self, "points", work, done, self.problem.say, label=tr("Reading {name}", name=path.name))
+
+    def _reopen_points(self) -> None:
+        path, options = self._opened
+        self.open_points(path, replace(options, encoding=self.encoding.value))
 
     def add_rasters(self, paths: Sequence[Path]) -> None:
         if paths:
