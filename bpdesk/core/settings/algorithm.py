@@ -1,4 +1,4 @@
-"""The algorithm, the seed, and how much work Auto does."""
+"""The algorithm, the seed, and what Auto makes and with how much work."""
 
 from typing import Annotated, Literal, get_args
 
@@ -66,6 +66,19 @@ class AlgorithmSettings(SettingsGroup):
 
 
 class EffortSettings(SettingsGroup):
+    model: Annotated[
+        Literal["ensemble", "single"],
+        About(
+            Section.TRAINING,
+            phrase("Model"),
+            phrase(
+                "Most accurate averages many networks. One network picks a single classical BP network, small enough "
+                "to print and publish, and says what that costs in accuracy. It takes about twice as long."
+            ),
+            when={"algorithm": ("auto",), "task": ("regression", "classification")},
+            choices={"ensemble": phrase("Most accurate"), "single": phrase("One network")},
+        ),
+    ] = "ensemble"
     effort: Annotated[
         Effort,
         About(

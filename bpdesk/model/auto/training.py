@@ -14,10 +14,11 @@ from bpdesk.model.auto.ensemble import Ensemble, MembersOf
 from bpdesk.model.auto.members import Member, Members
 from bpdesk.model.auto.undeclared import UndeclaredTrials
 from bpdesk.model.predictor.model import Model
-from bpdesk.model.prior_findings import with_prior_findings
+from bpdesk.model.prior_findings import Undeclared, with_prior_findings
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Run
 from bpdesk.model.training.lifecycle import Training
+from bpdesk.model.training.member_histories import member_histories
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.pool import WorkItem, result_of
 from bpdesk.model.training.snapshot import Snapshot
@@ -29,6 +30,7 @@ from bpdesk.model.validation.scoring import HeldOut
 
 # How far the progress bar goes while the candidates are tried.
 _TRIALS_SHARE = 0.65
+_NO_HISTORY = History(np.empty(0, int), np.empty(0), np.empty(0), "mse", 0.0, 0)
 
 
 class _Stage(IntEnum):
@@ -125,6 +127,9 @@ class AutoTraining(Training):
         return None
 
     def model(self) -> Model:
+        return self._ensemble_model()
+
+    def _ensemble_model(self) -> Model:
         if ensemble := self._ensemble_so_far():
             return ensemble.model(self._members(_Stage.FINAL))
         rows = subsample(self._everything.training)
@@ -138,10 +143,13 @@ class AutoTraining(Training):
         return float(np.nansum((scale.apply(predicted) - scale.apply(answers)) ** 2))
 
     def _history(self) -> History:
-        if ensemble := self._ensemble_so_far():
-            return ensemble.history()
-        member = self._live_member()
-        return (member and member.history) or History(np.empty(0, int), np.empty(0), np.empty(0), "mse", 0.0, 0)
+        """That of the model's first network with a hidden layer. A model of linear fits alone has no curve."""
+        return next(filter(None, self._member_histories(self._ensemble_model())), _NO_HISTORY)
+
+    def _member_histories(self, model: Model) -> tuple[History | None, ...]:
+        members = [member for stage in _Stage for own in self._members(stage).values() for member in own]
+        members += filter(None, [self._live_member()])
+        return member_histories(model, ((member.part.stack.weights, member.history) for member in members))
 
     def _explanation(self) -> Message:
         if not self.finished:
@@ -160,13 +168,19 @@ class AutoTraining(Training):
     def _outcome(self, sse: float) -> Outcome:
         epochs = int(self._history().epochs.max(initial=0))
         reason = "converged" if self.finished else "cancelled"
+        return Outcome(epochs, epochs, reason, sse, self.seconds, self._explanation(), self._choices())
+
+    def _choices(self) -> tuple[Message, ...]:
         ensemble = self._ensemble_so_far()
-        choices = ensemble.choices() if ensemble else ()
-        return Outcome(epochs, epochs, reason, sse, self.seconds, self._explanation(), choices)
+        return ensemble.choices() if ensemble else ()
 
     def result(self) -> Run:
-        run = with_prior_findings(self.problem, self._run(), self._undeclared.result(self._pool.results))
+        run = with_prior_findings(self.problem, self._run(), self._without_directions())
+        run = replace(run, member_histories=self._member_histories(run.model))
         return read_for(run, self.problem.settings.predict_for)
+
+    def _without_directions(self) -> Undeclared | None:
+        return self._undeclared.result(self._pool.results)
 
     def _run(self) -> Run:
         ensemble = self._ensemble_so_far()
@@ -176,7 +190,10 @@ class AutoTraining(Training):
         rows = self._everything.training
         run = replace(run, outcome=replace(run.outcome, sse=self._sse(rows, run.predicted[rows])))
         held_outs = [HeldOut(each, ensemble.held_outputs(each), self._baselines(each)) for each in self._partitions]
-        return checked_run(self.problem, run, ensemble.fold_models(), held_outs)
+        return self._checked(run, held_outs, ensemble.fold_models())
+
+    def _checked(self, run: Run, held_outs: list[HeldOut], models: Sequence[Model]) -> Run:
+        return checked_run(self.problem, run, models, held_outs)
 
     def _baselines(self, partition: Partition) -> dict[str, np.ndarray]:
         return self._pool.results.get(partition) or result_of(Baselines(self._bare, partition))
