@@ -11,11 +11,6 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.results.tables import part_names
 
 
-def members(model: Model) -> list[tuple[int, int]]:
-    """(part, network) for each of the model's networks."""
-    return [(index, network) for index, part in enumerate(model.parts) for network in range(part.stack.networks)]
-
-
 def model_topology(model: Model, part: int = 0, network: int = 0) -> Topology:
     chosen = model.parts[part]
     sources = [feature.source for feature in chosen.encoding.features]

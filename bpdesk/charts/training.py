@@ -19,11 +19,11 @@ _LOGARITHMIC = ("gradient", "rate", "mu")
 _STATE_COLOUR = 6
 
 
-def error_figure(history: History | None) -> Figure:
+def error_figure(history: History | None, why_none: str = "") -> Figure:
     """Training and validation error by epoch, with the goal and the minimum."""
     title = tr("Error, log scale")
     if history is None or not len(history.epochs):
-        return Figure(title, empty=tr("Press Train (F5) and watch the error fall."))
+        return Figure(title, empty=why_none or tr("Press Train (F5) and watch the error fall."))
     epochs = history.epochs
     validated = bool(len(history.validation))
     marks: list[Mark] = [Line(epochs, history.training, name=tr("Training"), colour="training")]

@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QMess
 
 from bpdesk import __version__
 from bpdesk.core.messages import tr
+from bpdesk.core.settings import about
 from bpdesk.gui.document import Document
 from bpdesk.gui.files import Files
 from bpdesk.gui.manual import Manual
+from bpdesk.gui.panel.setting_editor import change_setting
 from bpdesk.gui.preferences import log_path, recall, recent_files
 from bpdesk.gui.style import icon
-from bpdesk.gui.widgets.basics import set_look
+from bpdesk.gui.widgets.basics import set_look, tooltip
 
 _Key = QKeySequence.StandardKey
 _MNEMONIC = re.compile(r"\(&\w\)|&|…")
@@ -60,6 +62,11 @@ class Commands(QObject):
         for action in (self.export, self.report):
             action.setEnabled(working and self._document.is_open and self._document.project.run is not None)
         self.train.setEnabled(working and trainer.state == "idle")
+        settings = self._document.project.settings if working and self._document.is_open else None
+        for value, action in self.models.items():
+            action.setVisible(settings is not None and settings.uses("model"))
+            action.setEnabled(action.isVisible() and trainer.state == "idle")
+            action.setChecked(settings is not None and settings.model == value)
         self.pause.setEnabled(trainer.state == "running")
         self.resume.setEnabled(working and trainer.can_continue)
         self.stop.setEnabled(trainer.state in ("running", "paused"))
@@ -147,6 +154,14 @@ class Commands(QObject):
         self.pause = self._add(menu, tr("&Pause"), trainer.pause, "F6", "pause")
         self.resume = self._add(menu, tr("&Continue"), trainer.resume, "F7", "play-pause")
         self.stop = self._add(menu, tr("&Stop"), trainer.stop, "Shift+F5", "stop")
+        menu.addSeparator()
+        group = QActionGroup(menu)
+        self.models: dict[str, QAction] = {}
+        for value, text in about("model").choices.items():
+            action = self._add(menu, str(text), partial(change_setting, self._document, "model", value))
+            action.setCheckable(True)
+            action.setToolTip(tooltip(about("model").help))
+            self.models[value] = group.addAction(action)
 
     def _add_view_menu(self) -> None:
         menu = self._menu(tr("&View"))
@@ -185,15 +200,15 @@ class Commands(QObject):
         groups = (
             [self.open, self.samples, self.save],
             [self.undo, self.redo],
-            [self.train, self.pause, self.resume, self.stop],
+            [self.train, *self.models.values(), self.pause, self.resume, self.stop],
             [self.export, self.report],
         )
         for group in groups:
             if bar.actions():
                 bar.addSeparator()
             for action in group:
-                keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-                action.setToolTip(f"{action.iconText()} ({keys})")
+                if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+                    action.setToolTip(f"{action.iconText()} ({keys})")
                 bar.addAction(action)
         set_look(bar.widgetForAction(self.train), "primary")
         self._window.addToolBar(bar)

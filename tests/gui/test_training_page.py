@@ -53,8 +53,8 @@ def test_a_search_and_restarts_bring_their_own_chart_and_chooser(desk):
     tabs = page.views.tabs
     tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index("Search"))
     assert page.views.chart.drawing.table().rows == len(run.history.fitness_best) > 0
-    page.network.member.setCurrentIndex(2)
-    page.network.member.activated.emit(2)
+    page.network.member.setCurrentIndex(3)
+    page.network.member.activated.emit(3)
     assert (page.network.view.drawing.layers[0] == run.model.parts[0].stack.layers()[0][2]).all()
 
 

@@ -15,6 +15,7 @@ from bpdesk.model.validation.significance import beats
 from bpdesk.model.validation.verdict import Verdict
 
 COST = "one_network"
+_LEVEL_RATIO = 1.1
 
 
 def with_cost(problem: Problem, run: Run, teacher: Model, held_outs: Sequence[HeldOut]) -> Run:
@@ -50,8 +51,10 @@ def _cost(
         effect = Message("part.single_costs", "so one network costs accuracy, by more than chance")
     elif shown[0] < shown[1] and beats(own, other, units):
         effect = Message("part.single_gains", "so one network is the better, by more than chance")
+    elif max(shown) > _LEVEL_RATIO * min(shown):
+        effect = Message("part.single_unsure", "a gap that these rows cannot tell from chance")
     else:
-        effect = Message("part.single_level", "a difference that is small, or may be chance")
+        effect = Message("part.single_level", "about the same")
     return Message(
         "one_network",
         "On unseen rows of “{name}”, this network of {weights} weights scores {single} and the ensemble of "

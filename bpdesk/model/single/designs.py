@@ -27,10 +27,13 @@ _LENGTHS = {"quick": 0.4, "standard": 1.0, "thorough": 2.5}
 _LM_EPOCHS = 40
 _LM_EXAMPLES = 1024
 _MOST_BAYESIAN_ROWS = 2000
+_MOST_MINI_BATCH_ROWS = 50_000
+_FINAL_WORK, _FINAL_LM_STARTS = 3, 2
 # Weights² x outputs, past which a step of Levenberg-Marquardt costs more than it gains over mini-batches.
-_MOST_LM_WORK = 20_000
+_MOST_LM_WORK = 60_000
 # Mini-batch steps, by training rows.
 _STEPS = {20: 800, 200: 2500, 1000: 7000, 10_000: 14_000}
+_RATE = 0.03
 _TAUGHT_DECAY, _UNTAUGHT_DECAY = 0.004, 0.05
 _SCALINGS = {
     "robust": Message("design.minmax", "scaled to [-1, 1]"),
@@ -40,31 +43,36 @@ _SCALINGS = {
 
 @dataclass(frozen=True)
 class Design:
-    """A `taught` network learns the ensemble's answers, and any other the table's. `selected` limits its inputs."""
+    """A `taught` network learns the ensemble's answers, and any other the table's. `selected` limits its inputs.
+
+    Of several `starts`, the one that comes closest to its examples is kept. If `weighted`, an example counts less
+    where the ensemble is unsure of it, which helps where most made-up cases cannot occur, and may harm elsewhere.
+    """
 
     hidden: tuple[int, ...]
     activation: str
     scaling: InputScaling
     taught: bool
     rule: StudentRule
-    selected: int = 0
-
-    @property
-    def most_examples(self) -> int | None:
-        if isinstance(self.rule, Muon):
-            return None
-        return _LM_EXAMPLES if self.taught else _MOST_BAYESIAN_ROWS
+    selected: int
+    most_examples: int
+    starts: int = 1
+    weighted: bool = False
 
     def weight_count(self, problem: Problem) -> int:
         """At most: a fold may lack a level of text, or select fewer inputs."""
         return _weight_count(self.selected or problem.width, self.hidden, problem.answers.shape[1])
 
-    def longer(self, factor: float) -> Self:
+    def final(self) -> Self:
+        """A network cannot imitate its teacher too well, so the last one gets more work than a fold can afford."""
+        if not self.taught:
+            return self
         if isinstance(self.rule, Muon):
             # The decay acts at every step, so its whole effect stays the same.
-            rule = replace(self.rule, steps=round(self.rule.steps * factor), decay=self.rule.decay / factor)
+            rule = replace(self.rule, steps=self.rule.steps * _FINAL_WORK, decay=self.rule.decay / _FINAL_WORK)
             return replace(self, rule=rule)
-        return replace(self, rule=replace(self.rule, epochs=round(self.rule.epochs * factor)))
+        longer = replace(self.rule, epochs=self.rule.epochs * _FINAL_WORK)
+        return replace(self, rule=longer, most_examples=self.most_examples * _FINAL_WORK, starts=_FINAL_LM_STARTS)
 
     def describe(self) -> Message:
         inputs = Message("design.inputs", "inputs {scaled}", scaled=_SCALINGS[self.scaling])
@@ -76,6 +84,8 @@ class Design:
             rule = Message("design.br", "Levenberg-Marquardt with Bayesian regularisation")
         else:
             rule = Message("design.lm", "Levenberg-Marquardt with weight decay")
+        if self.weighted:
+            rule = Message("design.weighted", "{rule}, on cases weighted by the ensemble's agreement", rule=rule)
         return Message(
             "design",
             "{sizes} {activation} neurons ({inputs}; {source}; {rule})",
@@ -122,12 +132,14 @@ def _designs(problem: Problem, selected: int) -> list[Design]:
         rule: StudentRule
         if weights**2 * outputs <= _MOST_LM_WORK:
             rule = FullBatch("lm" if taught else "br", round(_LM_EPOCHS * max(_LENGTHS[effort], 1)))
+            examples = _LM_EXAMPLES if taught else _MOST_BAYESIAN_ROWS
         else:
             share = min(1.0, weights / MOST_WEIGHTS_PER_TARGET) ** 0.5  # Fewer weights settle sooner.
-            rule = Muon(round(steps * share), decay=_TAUGHT_DECAY if taught else _UNTAUGHT_DECAY)
-        return Design(hidden, activation, scaling, taught, rule, selected)
+            rule = Muon(round(steps * share), rate=_RATE, decay=_TAUGHT_DECAY if taught else _UNTAUGHT_DECAY)
+            examples = _MOST_MINI_BATCH_ROWS
+        return Design(hidden, activation, scaling, taught, rule, selected, examples)
 
-    small, medium, large = ((min(size + outputs - 1, 2 * size),) for size in (_SMALL, _MEDIUM, _LARGE))
+    small, medium, large = ((round(size * outputs**0.5),) for size in (_SMALL, _MEDIUM, _LARGE))
     deep = (_WIDEST_FIRST_LAYER, _SECOND_LAYER)
     designs = [
         design(medium, "tanh", "zscore", True),
@@ -137,6 +149,8 @@ def _designs(problem: Problem, selected: int) -> list[Design]:
     ]
     if effort != "quick":
         designs += [design(medium, "logsig", "robust", False), design(large, "tanh", "zscore", True)]
+        if rows >= _ROWS_FOR_TWO_LAYERS and not problem.classifies:
+            designs.append(replace(design(deep, "tanh", "zscore", True), weighted=True))
     if effort == "thorough":
         designs += [
             design(small, "tanh", "zscore", True),

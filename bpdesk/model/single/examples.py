@@ -18,8 +18,6 @@ _NEAR_SWAPS, _FAR_SWAPS = 0.3, 0.12
 # A similar row is the nearest of so many random ones, which takes time in proportion to the cases alone.
 _NEIGHBOUR_DRAWS = 40
 _REAL_SHARE = 0.3
-# Both are multiples of the usual variance between a teacher's parts.
-_EVEN_TRUST, _MOST_DOUBT = 2.0, 100.0
 _BLOCK_ROWS = 1024
 
 
@@ -31,16 +29,17 @@ class Examples:
     answers: np.ndarray
     weights: np.ndarray | None = None
 
-    def first(self, count: int) -> Examples:
-        return Examples(self.raw[:count], self.answers[:count], None if self.weights is None else self.weights[:count])
+    def first(self, count: int, weighted: bool) -> Examples:
+        weights = self.weights[:count] if weighted and self.weights is not None else None
+        return Examples(self.raw[:count], self.answers[:count], weights)
 
 
-def answered_by(teacher: Model, raw: np.ndarray) -> Examples:
-    """Without the cases that it has no answer for, as where a formula divides by zero."""
-    raw = teacher.derived.completed(raw)
-    answers = teacher.predict_raw(raw)
+def usable_examples(
+    teacher: Model, raw: np.ndarray, answers: np.ndarray, weights: np.ndarray | None = None
+) -> Examples:
+    """With the teacher's formulas worked out, and without any case that it has no answer for."""
     known = np.isfinite(answers).all(axis=1)
-    return Examples(raw[known], answers[known])
+    return Examples(teacher.derived.completed(raw[known]), answers[known], None if weights is None else weights[known])
 
 
 def examples_around(
@@ -54,40 +53,57 @@ def examples_around(
     standard = deviations / np.maximum(np.sqrt((deviations**2).mean(axis=0)), np.finfo(float).tiny)
     standard = standard[:, name_order(inputs)].astype(np.float32)
     real = np.resize(random.permutation(len(raw)), count)
-    blocks, disagreements = [], []
+    blocks, sources = [], []
     for start in range(0, count, _BLOCK_ROWS):
         size = min(_BLOCK_ROWS, count - start)
         each = int(size * (1 - real_share) / 3)
-        near, far = random.integers(len(raw), size=(2, each))
-        cases = [
-            raw[real[int(start * real_share) :][: size - 3 * each]],
-            between(raw, inputs, each, random),
+        kept = real[int(start * real_share) :][: size - 3 * each]
+        mixed, near, far, *others = random.integers(len(raw), size=(5, each))
+        made = [
+            raw[kept],
+            between(raw[mixed], raw[others[0]], inputs, random),
             _swapped(raw[near], raw[_similar(standard, near, random)], _NEAR_SWAPS, inputs, random),
-            _swapped(raw[far], raw[random.integers(len(raw), size=each)], _FAR_SWAPS, inputs, random),
+            _swapped(raw[far], raw[others[1]], _FAR_SWAPS, inputs, random),
         ]
-        blocks.append(answered_by(teacher, random.permutation(np.vstack(cases))))
-        if not teacher.coding and len(teacher.parts) > 1:
-            disagreements.append(teacher.outputs_and_disagreement(blocks[-1].raw)[1])
+        order = random.permutation(size)
+        blocks.append(np.vstack(made)[order])
+        sources.append(np.concatenate([kept, mixed, near, far])[order])
         yield
-    weights = _trust(np.vstack(disagreements) ** 2) if disagreements else None
-    return Examples(np.vstack([each.raw for each in blocks]), np.vstack([each.answers for each in blocks]), weights)
+    cases, source = np.vstack(blocks), np.concatenate(sources)
+    answers, variances = yield from _consult(teacher, cases)
+    _, at_rows = yield from _consult(teacher, raw)
+    return usable_examples(teacher, cases, answers, _trust(variances, at_rows[source]))
 
 
-def _trust(variances: np.ndarray) -> np.ndarray:
-    """Row weights with a mean of 1, from the variance between the teacher's parts, rows x targets.
+def _consult(teacher: Model, raw: np.ndarray) -> Generator[None, None, tuple[np.ndarray, np.ndarray]]:
+    """Its answers, and the variance between its parts. For classes, doubt shows in the answers themselves."""
+    answers, variances = np.zeros((2, len(raw), len(teacher.output_names)))
+    for start in range(0, len(raw), _BLOCK_ROWS):
+        block = slice(start, start + _BLOCK_ROWS)
+        if teacher.coding or len(teacher.parts) == 1:
+            answers[block] = teacher.predict_raw(raw[block])
+        else:
+            answers[block], disagreement = teacher.outputs_and_disagreement(raw[block])
+            variances[block] = np.nan_to_num(disagreement) ** 2
+        yield
+    return answers, variances
 
-    Where the parts disagree the answer is a guess, often for a case that cannot occur, and is not worth scarce neurons.
+
+def _trust(variances: np.ndarray, at_sources: np.ndarray) -> np.ndarray:
+    """A weight for each case, with a mean of 1.
+
+    Where the teacher's parts disagree far more than at the row that a case was made from, the answer is a guess, often
+    for a case that cannot occur, and is not worth scarce neurons.
     """
-    usual = np.median(variances, axis=0)
-    relative = (variances / np.where(usual > 0, usual, np.inf)).mean(axis=1)
-    weights = 1 / (np.minimum(relative, _MOST_DOUBT) + _EVEN_TRUST)
+    usual = at_sources + at_sources.mean(axis=0) / 2
+    doubt = (variances / np.where(usual > 0, usual, np.inf)).mean(axis=1)
+    weights = 1 / (1 + doubt)
     return weights / weights.mean()
 
 
-def between(raw: np.ndarray, inputs: Sequence[Variable], count: int, random: np.random.Generator) -> np.ndarray:
-    """Cases on the way from one row to another. A network could match every row and still stray between them."""
-    near, far = raw[random.integers(len(raw), size=(2, count))]
-    share = random.uniform(0, _FURTHEST_MIX, (count, 1))
+def between(near: np.ndarray, far: np.ndarray, inputs: Sequence[Variable], random: np.random.Generator) -> np.ndarray:
+    """Cases on the way from each row to another. A network could match every row and still stray between them."""
+    share = random.uniform(0, _FURTHEST_MIX, (len(near), 1))
     is_text = [variable.kind == "category" for variable in inputs]
     return np.where(is_text | np.isnan(far), _swapped(near, far, share, inputs, random), near + share * (far - near))
 

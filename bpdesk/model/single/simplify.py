@@ -12,7 +12,7 @@ from bpdesk.engine.network import Stack
 from bpdesk.engine.rows import Job
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import plain_width
-from bpdesk.model.single.examples import answered_by, between
+from bpdesk.model.single.examples import between, usable_examples
 from bpdesk.model.single.student import FullBatch, Student, plain_encoding, student_fit
 
 Progress = Callable[[float], None]
@@ -45,8 +45,10 @@ def distil(
 
     for teacher, rows in teachers:
         raw = subsample(rows, _MOST_EXAMPLES)
-        added = between(raw, teacher.inputs, max(0, _FEWEST_EXAMPLES - len(raw)), np.random.default_rng(seed))
-        examples = answered_by(teacher, np.vstack([raw, added]))
+        random = np.random.default_rng(seed)
+        near, far = raw[random.integers(len(raw), size=(2, max(0, _FEWEST_EXAMPLES - len(raw))))]
+        cases = np.vstack([raw, between(near, far, teacher.inputs, random)])
+        examples = usable_examples(teacher, cases, teacher.predict_raw(cases))
         student = Student.of(teacher, _encoding(raw, teacher), examples, (hidden,), "tanh", signs)
         models.append(student.model(_train(student, seed, report)))
     return models

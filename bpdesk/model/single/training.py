@@ -29,8 +29,7 @@ _ENSEMBLE_DONE, _TRIALS_DONE = 0.5, 0.8
 _EXAMPLES_PER_ROW = 16
 _FEWEST_EXAMPLES, _MOST_EXAMPLES = 2048, 32_768
 _MOST_EXAMPLE_CELLS = 2_000_000
-# A network cannot imitate its teacher too well, so the last one gets more work than a fold can afford.
-_FINAL_LENGTH, _FINAL_STARTS, _FINAL_EXAMPLES = 2.0, 2, 2
+_FINAL_EXAMPLES = 2  # Times those of a fold.
 _STREAM = 1 << 22
 
 
@@ -88,9 +87,7 @@ class SingleTraining(AutoTraining):
     def _final_trial(self, design: Design) -> Generator[None, None, DesignTrial]:
         taught = yield from self._taught_by(self._ensemble_model(), self._everything, (0, 0), _FINAL_EXAMPLES)
         self._taught[self._everything] = taught
-        if not design.taught:
-            return DesignTrial(self._bare, design, [taught])
-        return DesignTrial(self._bare, design.longer(_FINAL_LENGTH), [taught], _FINAL_STARTS)
+        return DesignTrial(self._bare, design.final(), [taught])
 
     def _verdict_trials(self, choice: DesignChoice) -> Generator[None, None, list[DesignTrial]]:
         """Each fold is scored with the design that other rows preferred, so its error is not one that was minimised."""

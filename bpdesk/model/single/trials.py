@@ -21,7 +21,6 @@ from bpdesk.model.single.examples import Examples
 from bpdesk.model.single.student import Student, plain_encoding, student_fit
 from bpdesk.model.validation.folds import Fold
 
-_MOST_ROWS = 50_000
 _MOST_ROWS_FOR_SCALING = 10_000
 _BLOCK_ROWS = 16_384
 # Networks share a work item until it holds about this many seconds of work. It sets the speed, never the result.
@@ -45,30 +44,29 @@ class TrainedStudent:
 
 
 class DesignTrial:
-    """A work item: a network of one design for each fold. Of several `starts`, the closest to its examples is kept."""
+    """A work item: a network of one design for each fold."""
 
-    def __init__(self, problem: Problem, design: Design, folds: list[TaughtFold], starts: int = 1) -> None:
+    def __init__(self, problem: Problem, design: Design, folds: list[TaughtFold]) -> None:
         self.problem = problem
         self.design = design
         self.folds = folds
-        self._starts = starts
         self._live: tuple[Student, Fit] | None = None
         self._trained: dict[TaughtFold, TrainedStudent] = {}
 
     def divided(self) -> list[DesignTrial]:
         """The same networks, in items small enough to share out among the workers."""
         count = min(len(self.folds), 1 + int(self.cost / _ITEM_COST))
-        return [DesignTrial(self.problem, self.design, self.folds[i::count], self._starts) for i in range(count)]
+        return [DesignTrial(self.problem, self.design, self.folds[i::count]) for i in range(count)]
 
     @property
     def cost(self) -> float:
         design = self.design
-        values = (design.most_examples or _MOST_ROWS) * self.problem.answers.shape[1]
-        return len(self.folds) * self._starts * design.rule.cost(design.weight_count(self.problem), values)
+        values = design.most_examples * self.problem.answers.shape[1]
+        return len(self.folds) * self.design.starts * design.rule.cost(design.weight_count(self.problem), values)
 
     @property
     def progress(self) -> float:
-        running = self._live[1].progress * len(self._live[1].jobs) / self._starts if self._live else 0.0
+        running = self._live[1].progress * len(self._live[1].jobs) / self.design.starts if self._live else 0.0
         return (len(self._trained) + running) / len(self.folds)
 
     def live(self) -> tuple[Model, History] | None:
@@ -97,9 +95,9 @@ class DesignTrial:
             return selected is None or (feature.source, feature.level) in selected
 
         encoding = plain_encoding(problem.raw[rows], problem.inputs, design.scaling, wanted)
-        most = design.most_examples or _MOST_ROWS
+        most = design.most_examples
         if design.taught:
-            examples = taught.examples.first(most)
+            examples = taught.examples.first(most, design.weighted)
         else:
             own = subsample(taught.fold.training, most)
             examples = Examples(problem.raw[own], problem.answers[own])
@@ -114,7 +112,7 @@ class DesignTrial:
 
     def _train(self, students: dict[TaughtFold, Student]) -> Generator[None, None, None]:
         """Networks of one shape are trained together."""
-        starts = self._starts
+        starts = self.design.starts
         jobs = [
             replace(student.job, stream=(*taught.stream, start))
             for taught, student in students.items()

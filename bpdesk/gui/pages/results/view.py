@@ -11,8 +11,9 @@ from bpdesk.core.messages import tr
 from bpdesk.data.table import Table
 from bpdesk.data.writing import write_workbook
 from bpdesk.gui.document import Document
-from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, split
+from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, row, split
 from bpdesk.gui.widgets.file_dialogs import ask_to_save
+from bpdesk.gui.widgets.member_chooser import MemberChooser
 from bpdesk.gui.widgets.readouts import Readouts
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
@@ -43,8 +44,12 @@ class ResultsView(QWidget):
         return view
 
     def _lay_out(self, choices: QBoxLayout, charts: QBoxLayout, spacing: int = SPACE.xs) -> None:
-        self.weights = self._add_table(tr("Weights"), weights_table)
-        self.tables.setCornerWidget(button(tr("Export all…"), self.export, "link", "tray-arrow-down"))
+        self.weights = self._add_table(tr("Weights"))
+        self.member = MemberChooser(self.document)
+        self.member.chosen.connect(self._show_weights)
+        self.tables.currentChanged.connect(self._offer_members)
+        export = button(tr("Export all…"), self.export, "link", "tray-arrow-down")
+        self.tables.setCornerWidget(boxed(row(self.member, export)))
         upper = boxed(column(choices, (charts, 1), spacing=spacing))
         both = split(upper, self.tables, [7000, 3000], vertical=True, gap=SPACE.xs)
         self.setLayout(column(self.readouts, (both, 1), spacing=SPACE.xs))
@@ -62,11 +67,21 @@ class ResultsView(QWidget):
         tables, prepared = scored
         for view, table in zip(self._makers, tables, strict=True):
             view.set_table(table)
-        several = len(run.model.parts) > 1 or run.model.parts[0].stack.networks > 1
-        title = tr("Weights of network 1") if several else tr("Weights")
-        self.tables.setTabText(self.tables.indexOf(self.weights), title)
+        self.member.show_run(run)
+        self._offer_members()
+        self._show_weights()
         self._begin(run, prepared)
         self._draw()
+
+    def _offer_members(self) -> None:
+        self.member.setVisible(self.member.count() > 1 and self.tables.currentWidget() is self.weights)
+
+    def _show_weights(self) -> None:
+        if self.run is None:
+            return
+        self.weights.set_table(weights_table(self.run, *self.member.place))
+        title = tr("Weights of member {number}", number=self.member.currentIndex() + 1)
+        self.tables.setTabText(self.tables.indexOf(self.weights), title if self.member.count() > 1 else tr("Weights"))
 
     def _prepare(self, run: Run) -> Any:
         """Work out, in the background, whatever `_begin` needs."""

@@ -9,18 +9,20 @@ from bpdesk.charts.base import Chart
 from bpdesk.charts.training import error_figure, fitness_figure
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import format_number, tr
+from bpdesk.engine.history import History
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.lesson.panel import LessonPanel
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.pages.training.live_views import LiveViews
 from bpdesk.gui.pages.training.network_card import NetworkCard
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import boxed, button, column, split
+from bpdesk.gui.widgets.basics import boxed, button, column, label, split
 from bpdesk.gui.widgets.readouts import Readout, Readouts
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.training.manual import MEASURE_NAMES
 from bpdesk.model.training.snapshot import Snapshot
+from bpdesk.results.members import curve_of, member_names
 from bpdesk.results.tables import final_snapshot
 
 # Past each of these numbers of weights, the network and its fit are drawn half as often while it trains.
@@ -36,8 +38,10 @@ class TrainingPage(Page):
         self.readouts = Readouts(tr("Training figures"))
         self.network = NetworkCard(document)
         self.error = Chart()
+        self.about_error = label("", "muted", wrap=True)
         self.views = LiveViews()
-        body = split(self.network, split(self.error, self.views, [4800, 5200], vertical=True), [5300, 4700])
+        error = boxed(column((self.error, 1), self.about_error, spacing=0))
+        body = split(self.network, split(error, self.views, [4800, 5200], vertical=True), [5300, 4700])
         self.lesson = LessonPanel(document)
         self.lesson.closed.connect(self._leave_lesson)
         self.step = button(tr("Step by step"), self._enter_lesson, icon_name="debug-step-over")
@@ -45,6 +49,7 @@ class TrainingPage(Page):
         self._states = QStackedLayout(self)
         self._states.addWidget(boxed(column(self.banner, self.notes, self.readouts, (body, 1))))
         self._states.addWidget(self.lesson)
+        self.network.member.chosen.connect(self._follow_member)
         document.trainer.progressed.connect(self._show_live)
         document.trainer.state_changed.connect(self._follow_state)
 
@@ -93,6 +98,10 @@ class TrainingPage(Page):
         if self.isVisible():
             self.refresh()
 
+    def _follow_member(self) -> None:
+        if self._final and self.document.trainer.state == "idle":
+            self._show_curve(self._final[1], self._final[0])
+
     def _show_run(self, run: Run | None) -> None:
         if run is None:
             self._final = None
@@ -122,12 +131,8 @@ class TrainingPage(Page):
             self._show(snapshot, None)
 
     def _show(self, snapshot: Snapshot | None, run: Run | None) -> None:
-        self.readouts.show_readouts(_readouts(snapshot, run))
-        history = snapshot.history if snapshot else None
-        if history is not None and len(history.fitness_best) and not len(history.epochs):
-            self.error.show_figure(fitness_figure(history))
-        else:
-            self.error.show_figure(error_figure(history))
+        self.network.show_run(run)
+        self._show_curve(snapshot, run)
         # A large network and its fit take turns, so that the curve stays smooth and training keeps most of the time.
         self._frames += 1
         drawn = self.network.view.drawing.architecture
@@ -138,14 +143,34 @@ class TrainingPage(Page):
         if snapshot is not None and self._frames % period == period // 2:
             self.network.show_model(snapshot.model)
 
+    def _show_curve(self, snapshot: Snapshot | None, run: Run | None) -> None:
+        """Auto's models and averages of restarts have a curve for each member, which needs a word of explanation."""
+        history = snapshot.history if snapshot else None
+        text = ""
+        if run and (run.settings.algorithm == "auto" or self.network.member.count() > 1):
+            chooser = self.network.member
+            history, meaning = curve_of(run, chooser.place)
+            text = str(meaning)
+            if history and chooser.count() > 1:
+                text = tr("{member}. {text}", member=member_names(run)[chooser.place], text=text)
+        self.readouts.show_readouts(_readouts(history, run))
+        self.about_error.setText(text if history else "")
+        self.about_error.setVisible(bool(history and text))
+        if history is not None and len(history.fitness_best) and not len(history.epochs):
+            self.error.show_figure(fitness_figure(history))
+        else:
+            self.error.show_figure(error_figure(history, text))
 
-def _readouts(snapshot: Snapshot | None, run: Run | None) -> list[Readout]:
+
+def _readouts(history: History | None, run: Run | None) -> list[Readout]:
     """While training, the latest errors; afterwards, those of the weights that were kept."""
-    if snapshot is None or not len(snapshot.history.epochs):
-        search = snapshot.history.fitness_best.tolist() if snapshot else []
+    time = [Readout(tr("Time"), format_number(run.outcome.seconds, 2), tr("seconds"))] if run else []
+    if history is None and run:
+        return time
+    if history is None or not len(history.epochs):
+        search = history.fitness_best.tolist() if history else []
         count = Readout(tr("Generation"), str(len(search) - 1)) if search else Readout(tr("Epoch"), "0")
         return [count, Readout(tr("Training error"), format_number(search[-1]) if search else "", "", "training")]
-    history = snapshot.history
     at = min(int(history.epochs.searchsorted(history.best_epoch)), len(history.epochs) - 1) if run else -1
     measure = str(MEASURE_NAMES[history.measure])
     kept = tr("epoch {epoch} is kept", epoch=history.epochs[at]) if history.epochs[at] != history.epochs[-1] else ""
@@ -157,6 +182,4 @@ def _readouts(snapshot: Snapshot | None, run: Run | None) -> list[Readout]:
         readouts.append(Readout(tr("Validation error"), format_number(history.validation[at]), measure, "validation"))
     if history.goal:
         readouts.append(Readout(tr("Error goal"), format_number(history.goal), measure, "goal"))
-    if run is not None:
-        readouts.append(Readout(tr("Time"), format_number(run.outcome.seconds, 2), tr("seconds")))
-    return readouts
+    return [*readouts, *time]

@@ -1,0 +1,166 @@
+"""What a model is made of, in plain words, and the training curve of each of its networks."""
+
+from dataclasses import dataclass
+
+from bpdesk.core.messages import Message, phrase
+from bpdesk.engine.history import History
+from bpdesk.model.predictor.model import Model
+from bpdesk.model.predictor.part import Part
+from bpdesk.model.run import Run
+from bpdesk.model.single.description import is_taught
+from bpdesk.model.tasks.registry import task_of
+
+# A part of a model, and a network of that part.
+Place = tuple[int, int]
+
+
+def members(model: Model) -> list[Place]:
+    return [(index, network) for index, part in enumerate(model.parts) for network in range(part.stack.networks)]
+
+
+def is_direct(run: Run, part: Part) -> bool:
+    """Whether Auto solved it as a linear fit, with no back-propagation."""
+    return run.settings.algorithm == "auto" and set(part.stack.architecture.activations[:-1]) <= {"linear"}
+
+
+def leading_member(run: Run) -> Place:
+    """The weightiest member that was trained by back-propagation, or else the first."""
+    return next(((index, 0) for index, part in enumerate(run.model.parts) if not is_direct(run, part)), (0, 0))
+
+
+def shape(part: Part) -> str:
+    return "-".join(map(str, part.stack.architecture.sizes))
+
+
+def member_names(run: Run) -> dict[Place, Message]:
+    """For a list to choose from."""
+    names = {}
+    for number, place in enumerate(members(run.model), 1):
+        part = run.model.parts[place[0]]
+        kind = phrase("linear fit") if is_direct(run, part) else shape(part)
+        names[place] = phrase("Member {number}: {kind}", number=number, kind=kind)
+    return names
+
+
+def about_member(run: Run, place: Place) -> Message:
+    part = run.model.parts[place[0]]
+    outputs = zip(part.transform.outputs, part.weights, strict=True)
+    used = {_target_name(run.model, output): weight for output, weight in outputs if weight}
+    shares = [
+        phrase("{percent}% of “{name}”", percent=float(f"{100 * weight / part.stack.networks:.2g}"), name=name)
+        for name, weight in used.items()
+    ]
+    kind = part.description or shape(part)
+    if _adds_up(run):
+        return phrase("This member: {kind}. It serves {names}.", kind=kind, names=list(used))
+    return phrase("This member: {kind}. It gives {shares}.", kind=kind, shares=shares)
+
+
+@dataclass(frozen=True)
+class Share:
+    """Members of one kind, and how much of a target's prediction they give together."""
+
+    weight: float
+    count: int
+    part: Part
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.weight)
+
+
+def shares_by_target(model: Model) -> dict[str, list[Share]]:
+    """The heaviest first. Classes share their weights, so the first class stands for all."""
+    found: dict[str, list[Share]] = {}
+    for output, target in enumerate(model.targets):
+        kinds: dict[str, Share] = {}
+        for part in model.parts:
+            if weight := dict(zip(part.transform.outputs, part.weights, strict=True)).get(output):
+                key = repr(part.description)
+                before = kinds.get(key, Share(0.0, 0, part))
+                kinds[key] = Share(before.weight + weight, before.count + part.stack.networks, part)
+        found[target.name] = sorted(kinds.values(), key=lambda share: -share.weight)
+    return found
+
+
+def summary(run: Run) -> Message:
+    """What the model is, in a sentence."""
+    parts = run.model.parts
+    weights = sum(part.stack.weights.size for part in parts)
+    networks = sum(part.stack.networks for part in parts if not is_direct(run, part))
+    fits = sum(part.stack.networks for part in parts if is_direct(run, part))
+    if not networks:
+        return phrase("The model is linear: it holds no network with a nonlinear hidden layer.")
+    if networks == 1 and not fits:
+        return phrase(
+            "The model is one {shape} network, with {weights} weights and thresholds.",
+            shape=shape(parts[0]),
+            weights=weights,
+        )
+    if _adds_up(run):
+        return phrase(
+            "The model is a linear fit of the earlier values, plus a correction by networks. Networks: {count}.",
+            count=networks,
+        )
+    if not fits:
+        return phrase("The model is a weighted average of {count} networks.", count=networks)
+    return phrase(
+        "The model is a weighted average of several members. Networks: {networks}; linear fits: {fits}.",
+        networks=networks,
+        fits=fits,
+    )
+
+
+def overview(run: Run) -> dict[str, list[Message]]:
+    """For each target, a line for each kind of member, for a reader who knows no machine learning."""
+    return {
+        name: [_in_plain_words(run, share) for share in shares] for name, shares in shares_by_target(run.model).items()
+    }
+
+
+def _in_plain_words(run: Run, share: Share) -> Message:
+    part = share.part
+    features = part.encoding.features
+    if is_direct(run, part):
+        varies = any(feature.scale for feature in features)
+        kind = phrase("a linear fit, with no hidden layer") if varies else phrase("the average, whatever the inputs")
+        if _adds_up(run):
+            return kind
+    else:
+        facts = {"count": share.count, "sizes": " + ".join(map(str, part.stack.architecture.sizes[1:-1])) or "0"}
+        if share.count == 1:
+            kind = phrase("one network of {sizes} hidden neurons", **facts)
+        else:
+            kind = phrase("{count} networks of {sizes} hidden neurons", **facts)
+        if len({(feature.source, feature.level) for feature in features}) < len(features):
+            kind = phrase("{networks}, with each input cut into pieces to follow sharp bends", networks=kind)
+    return phrase("{percent}%: {kind}", percent=share.percent, kind=kind)
+
+
+def curve_of(run: Run, place: Place) -> tuple[History | None, Message]:
+    """A member's training curve and what it shows; or None, and why there is none."""
+    part = run.model.parts[place[0]]
+    if is_direct(run, part):
+        return None, phrase("This linear fit was solved directly, so it has no training curve.")
+    every = members(run.model)
+    history = dict(zip(every, run.member_histories, strict=False)).get(place) if len(every) > 1 else run.history
+    if history is None or not len(history.epochs):
+        return None, phrase("The training curve of this network was not kept.")
+    if is_taught(part.description):
+        text = phrase("Error by epoch against the ensemble's answers, which this network imitates, on scaled values.")
+    elif _adds_up(run):
+        text = phrase("This network's error by epoch, on the scaled errors that the linear fit leaves.")
+    else:
+        text = phrase("This network's error by epoch, on scaled values.")
+    if len(history.validation):
+        return history, phrase("{text} Validation is on rows that its weights were not fitted to.", text=text)
+    return history, phrase("{text} It is the training error, and says nothing of new cases.", text=text)
+
+
+def _adds_up(run: Run) -> bool:
+    """Auto's forecast adds its networks to a linear fit, where other models average their members."""
+    return run.settings.algorithm == "auto" and task_of(run.settings).allows("forecast")
+
+
+def _target_name(model: Model, output: int) -> str:
+    return model.targets[0 if model.coding else output].name
