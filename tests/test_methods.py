@@ -10,7 +10,7 @@ AUTO = {"algorithm": "auto", "effort": "quick"}
 
 
 def paragraph(run):
-    return " ".join(map(str, methods_sentences(run)))
+    return " ".join(map(str, methods_sentences(run, "1.0")))
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_a_linear_model_is_not_said_to_be_trained_by_back_propagation_and_has_no
 
 def test_each_target_is_described_by_its_own_members_and_each_member_has_its_own_curve(table, train):
     run = train(table, "line", "wave", **AUTO)
-    sentences = list(map(str, methods_sentences(run)))
+    sentences = list(map(str, methods_sentences(run, "1.0")))
     assert not any("“line”" in each and "by back-propagation" in each for each in sentences)
     assert any("“wave”" in each and "by back-propagation" in each for each in sentences)
     assert [str(line) for line in overview(run)["line"]] == ["100%: a linear fit, with no hidden layer"]

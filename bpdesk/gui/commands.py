@@ -11,11 +11,9 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QMess
 
 from bpdesk import __version__
 from bpdesk.core.messages import tr
-from bpdesk.core.settings import about
 from bpdesk.gui.document import Document
 from bpdesk.gui.files import Files
 from bpdesk.gui.manual import Manual
-from bpdesk.gui.panel.setting_editor import change_setting
 from bpdesk.gui.preferences import log_path, recall, recent_files
 from bpdesk.gui.style import icon
 from bpdesk.gui.widgets.basics import set_look, tooltip
@@ -157,11 +155,19 @@ class Commands(QObject):
         menu.addSeparator()
         group = QActionGroup(menu)
         self.models: dict[str, QAction] = {}
-        for value, text in about("model").choices.items():
-            action = self._add(menu, str(text), partial(change_setting, self._document, "model", value))
+        for value, text, hint in (
+            ("ensemble", tr("Most accurate"), tr("Train many networks, and average them.")),
+            ("single", tr("One network"), tr("Train one classical BP network, small enough to print and publish.")),
+        ):
+            action = self._add(menu, text, partial(self._choose_model, value))
             action.setCheckable(True)
-            action.setToolTip(tooltip(about("model").help))
+            action.setToolTip(tooltip(hint))
             self.models[value] = group.addAction(action)
+
+    def _choose_model(self, value: str) -> None:
+        from bpdesk.gui.panel.setting_editor import change_setting  # The start page does without the settings.
+
+        change_setting(self._document, "model", value)
 
     def _add_view_menu(self) -> None:
         menu = self._menu(tr("&View"))

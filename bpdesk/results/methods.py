@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bpdesk import __version__
 from bpdesk.core.messages import Message, phrase
 from bpdesk.core.settings import about
 from bpdesk.core.settings.network import SEARCH_INITS
@@ -18,11 +17,11 @@ from bpdesk.results.members import Share, is_direct, members, shape, shares_by_t
 _MOST_TARGETS_DESCRIBED = 12
 
 
-def methods_sentences(run: Run) -> list[Message]:
-    """The data, the model, its training, how it was scored, and how to get it again."""
+def methods_sentences(run: Run, version: str) -> list[Message]:
+    """The data, the model, its training, how it was scored, and how to get it again. `version` is bpdesk's."""
     made_with = phrase(
         "The model was made with bpdesk {version} from a table of {rows} rows (task: {task}; seed: {seed}).",
-        version=__version__,
+        version=version,
         rows=run.table.rows - len(run.roles.excluded),
         task=about("task").choices[run.settings.task],
         seed=run.settings.seed,

@@ -53,7 +53,7 @@ def test_one_plain_network_states_the_error_that_it_makes_on_new_cases_and_its_c
     stated = run.verdict.targets[0].expected_error
     assert error < min(0.25, 1.2 * stated)
     ensemble = train(ripple, "y", algorithm="auto", effort="quick")
-    (cost,) = finding(run, "one_network")
+    (cost,) = finding(run, "single_cost")
     assert f"RMSE {stated:.3g}" in str(cost)
     assert f"RMSE {ensemble.verdict.targets[0].expected_error:.3g}" in str(cost)
     for fold in run.fold_models:
@@ -80,7 +80,7 @@ def test_several_targets_a_log_scale_text_gaps_and_a_direction(make_table):
     assert np.std(np.log(run.predicted[:, 0]) - 8 * a) < 0.15
     sweep = np.column_stack([np.full(300, 0.5), np.linspace(-1, 2, 300), np.zeros(300)])
     assert (np.diff(run.model.predict_raw(sweep)[:, 1]) >= -1e-12).all()
-    assert len(finding(run, "one_network")) == 2
+    assert len(finding(run, "single_cost")) == 2
     assert f"RMSE {run.verdict.targets[1].expected_error:.3g} with it" in str(finding(run, "directions")[0])
 
 
@@ -90,7 +90,7 @@ def test_classes(make_table):
     run = single(table, "y", task="classification").finish().result()
     only_network(run)
     assert run.model.classes(run.model.predict_raw(np.array([[0, 0.1], [0.9, 0.8], [-0.9, 0.7]]))).tolist() == [0, 1, 1]
-    assert "% wrong" in str(finding(run, "one_network")[0])
+    assert "% wrong" in str(finding(run, "single_cost")[0])
 
 
 @pytest.mark.parametrize(("inputs", "targets"), [(1, 1), (24, 1), (25, 3), (400, 1), (1500, 1)])
@@ -110,7 +110,7 @@ def test_a_stop_keeps_the_ensemble_and_carrying_on_ends_in_the_same_network_what
             training.stop()
     stopped = training.result()
     assert stopped.outcome.explanation.key == "cancelled.single"
-    assert stopped.verdict.targets and not finding(stopped, "one_network")
+    assert stopped.verdict.targets and not finding(stopped, "single_cost")
     training.extend()
     mirrored = single(replace(ripple, columns=ripple.columns[::-1]), "y")
     assert training.finish().result().predicted == pytest.approx(mirrored.finish().result().predicted)

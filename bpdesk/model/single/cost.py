@@ -14,7 +14,7 @@ from bpdesk.model.validation.sentences import NEW_ROWS, describe_score
 from bpdesk.model.validation.significance import beats
 from bpdesk.model.validation.verdict import Verdict
 
-COST = "one_network"
+COST = "single_cost"
 _LEVEL_RATIO = 1.1
 
 
@@ -56,7 +56,7 @@ def _cost(
     else:
         effect = Message("part.single_level", "about the same")
     return Message(
-        "one_network",
+        "single_cost",
         "On unseen rows of “{name}”, this network of {weights} weights scores {single} and the ensemble of "
         "{all_weights} weights scores {full}: {effect}.",
         name=target.name,
