@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks import SHARED_DATA
 
 # Each is a module here with a `report(options)`.
-PARTS = ("regression", "classification", "spectra", "priors", "series", "timing")
+PARTS = ("regression", "single", "classification", "spectra", "priors", "series", "timing")
 
 
 def main(argv: list[str]) -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import time
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -23,8 +24,8 @@ def sets_of(group: str) -> dict[str, dict[str, Any]]:
     return json.loads((SHARED_DATA / "peer_scores.json").read_text(encoding="utf-8"))[group]
 
 
-def score_set(name: str, about: dict[str, Any], task: str, options: Namespace) -> dict[str, np.ndarray]:
-    """Each figure of `score`, per split."""
+def score_set(name: str, about: dict[str, Any], task: str, options: Namespace, **changes: str) -> dict[str, np.ndarray]:
+    """Each figure of `score`, per split, with these `changes` to the settings."""
     table = read_table(SHARED_DATA / "clean" / f"{name}.csv")
     if "splits" in about:
         stored = json.loads((SHARED_DATA / "splits" / f"{name}.json").read_text(encoding="utf-8"))["test"]
@@ -33,11 +34,10 @@ def score_set(name: str, about: dict[str, Any], task: str, options: Namespace) -
         tests = [np.random.default_rng(0).permutation(table.rows)[fold::5] for fold in range(5)]
     inputs = about.get("inputs") or [column for column in table.names if column != about["target"]]
     roles = Roles(dict.fromkeys(inputs, "input") | {about["target"]: "target"})
-    settings = Settings().changed(task=task, effort=options.effort, workers=1)
+    settings = Settings().changed(task=task, effort=options.effort, workers=1, **changes)
+    stem = "-".join([name, *changes.values(), options.effort])
     scores = Parallel(n_jobs=-1)(
-        delayed(_kept)(
-            options.keep and options.keep / f"{name}-{options.effort}-{split}.json", table, test, roles, settings
-        )
+        delayed(_kept)(options.keep and options.keep / f"{stem}-{split}.json", table, test, roles, settings)
         for split, test in enumerate(tests)
     )
     return {key: np.array([split[key] for split in scores]) for key in scores[0]}
@@ -45,7 +45,9 @@ def score_set(name: str, about: dict[str, Any], task: str, options: Namespace) -
 
 def score(training: Table, test: Table, roles: Roles, settings: Settings) -> dict[str, float]:
     """The RMSE or the share wrong, and how many of the test rows were inside their interval or flagged."""
+    started = time.process_time()
     model = start_training(training, roles, settings).finish().result().model
+    size = {"seconds": time.process_time() - started, "weights": sum(part.stack.weights.size for part in model.parts)}
     prediction, answers = model.predict(test), answers_of(test, model.targets)
     if prediction.classes is None:
         error = np.sqrt(np.mean((prediction.outputs - answers) ** 2))
@@ -53,7 +55,8 @@ def score(training: Table, test: Table, roles: Roles, settings: Settings) -> dic
         error = np.mean(answers[np.arange(test.rows), prediction.classes] != 1)
     covered = (prediction.low <= answers) & (answers <= prediction.high)
     flagged = prediction.extrapolation
-    return {"error": float(error), "rows": test.rows, "covered": int(covered.sum()), "flagged": int(flagged.sum())}
+    counts = {"rows": test.rows, "covered": int(covered.sum()), "flagged": int(flagged.sum())}
+    return {"error": float(error), **counts, **size}
 
 
 def as_table(x: np.ndarray, y: np.ndarray) -> tuple[Table, Roles]:

@@ -15,7 +15,6 @@ from bpdesk.data.formulas.parser import shown
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import date_text
 from bpdesk.data.variables import Variable
-from bpdesk.distillation import MOST_NEURONS, Progress, distil
 from bpdesk.export.computation import Description
 from bpdesk.export.derived import FAULTS
 from bpdesk.export.expressions import Step
@@ -25,6 +24,7 @@ from bpdesk.export.safeguards.gaps import MOST_ROWS, SMALL_LAYERS, USUAL_LAYERS
 from bpdesk.export.safeguards.lending import added_errors, with_safeguards
 from bpdesk.model.priors import in_force, required_signs
 from bpdesk.model.run import Run
+from bpdesk.model.single.simplify import MOST_NEURONS, Progress, distil
 from bpdesk.model.tasks.base import Exported
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.row_sets import log_scores, row_sets

@@ -9,9 +9,9 @@ from pathlib import Path
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.atomic import replacing
-from bpdesk.distillation import Progress
 from bpdesk.export.context import ExportContext
 from bpdesk.export.notation import identifier
+from bpdesk.model.single.simplify import Progress
 
 _PROGRAMS = (".py", ".c", ".m")
 

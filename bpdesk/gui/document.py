@@ -21,6 +21,7 @@ class Document(ProjectState):
 
     opened = Signal()  # another project took this one's place; the pages are made anew
     row_picked = Signal(int)  # the user chose this row of the table, on any page
+    member_picked = Signal()  # the user chose another `picked_member`, on any page
     page_requested = Signal(str, object)  # a page's key, and a payload for its `receive` or None
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -29,6 +30,8 @@ class Document(ProjectState):
         self.openings = 0  # counted, so that work which ends late can tell that its project has gone
         self.path: Path | None = None
         self.picked_row: int | None = None
+        # A model's parts, and the (part, network) among them that is in view. None is the whole model.
+        self.picked_member: tuple[object, tuple[int, int] | None] = None, None
         self._saved: Project | None = None
         self.jobs = JobRunner(self)
         self.trainer = Trainer(self)
@@ -53,6 +56,10 @@ class Document(ProjectState):
         self.openings += 1
         self.trainer.discard()
         self.undo_stack.clear()
+
+    def pick_member(self, parts: object, place: tuple[int, int] | None) -> None:
+        self.picked_member = parts, place
+        self.member_picked.emit()
 
     def pick_row(self, row: int) -> None:
         self.picked_row = row

@@ -74,6 +74,8 @@ class Run:
     details: Details | None = None
     other_reading: Reading | None = None
     comment: str = ""
+    #: A curve for each of the model's networks, part by part, where it is known.
+    member_histories: tuple[History | None, ...] = ()
 
     @cached_property
     def answers(self) -> np.ndarray:

@@ -95,7 +95,7 @@ _RUN = (
     Record(Run, name=str, table=Table, roles=Roles, settings=Settings, model=Model, model_table=Table,
            model_roles=Roles, outcome=Outcome, history=History, split=ndarray, predicted=ndarray, notes=_Messages,
            verdict=Verdict, cross_validated=ndarray | None, fold_models=tuple[FoldModel, ...], details=Details | None,
-           other_reading=Reading | None, comment=str),
+           other_reading=Reading | None, comment=str, member_histories=tuple[History | None, ...]),
     Record(Reading, verdict=Verdict, cross_validated=ndarray | None, intervals=Intervals | None),
     Record(FoldModel, held=ndarray, model=Model),
     Record(Outcome, epochs=int, best_epoch=int, stop_reason=str, sse=float, seconds=float, explanation=Message,

@@ -5,7 +5,7 @@ from datetime import date
 
 from bpdesk import __version__
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.charts.model_topology import members, model_topology
+from bpdesk.charts.model_topology import model_topology
 from bpdesk.charts.training import error_figure
 from bpdesk.core.messages import phrase, tr
 from bpdesk.core.settings import about
@@ -23,7 +23,9 @@ from bpdesk.report.blocks import Block, Heading, Paragraph, Report, bullets, gri
 from bpdesk.report.method_study import comparison_of_methods
 from bpdesk.report.results import sections_of
 from bpdesk.report.uses import answers, influences
-from bpdesk.results.runs import settings_in_words, shape_of
+from bpdesk.results.members import curve_of, leading_member, member_names, members, summary
+from bpdesk.results.methods import methods_sentences
+from bpdesk.results.runs import settings_in_words
 
 
 def outline(project: Project, language: str) -> Report:
@@ -89,43 +91,24 @@ def _data(project: Project) -> Iterator[Block]:
 
 
 def _network(run: Run) -> Iterator[Block]:
-    count = len(members(run.model))
+    place = leading_member(run)
     yield Heading(tr("The network"))
-    if count > 1 and sections_of(run).averages:
-        yield Paragraph(tr("The model is a weighted average of {count} networks.", count=count))
-    elif count == 1:
-        shape, weights = shape_of(run), run.model.parts[0].stack.architecture.weight_count
-        text = tr(
-            "The model is one {shape} network, with {weights} weights and thresholds.", shape=shape, weights=weights
-        )
-        yield Paragraph(text)
+    yield Paragraph(str(summary(run)))
     yield from bullets(run.outcome.choices)
-    yield picture(model_topology(run.model), tr("The first of the networks") if count > 1 else tr("The network"))
+    caption = member_names(run)[place] if len(members(run.model)) > 1 else tr("The network")
+    yield picture(model_topology(run.model, *place), str(caption))
     yield Heading(tr("Training"))
     yield Paragraph(str(run.outcome.explanation))
-    if len(run.history.epochs):
-        yield picture(error_figure(run.history), tr("Error by epoch, on scaled values"))
+    history, meaning = curve_of(run, place)
+    yield picture(error_figure(history), str(meaning)) if history else Paragraph(str(meaning))
 
 
 def _methods(run: Run) -> Iterator[Block]:
-    table, roles = run.table, run.roles
+    roles = run.roles
     settings = settings_in_words(run.settings)
     yield Heading(tr("Methods"))
-    yield Paragraph(
-        tr(
-            "The model ({shape}) was trained by back-propagation with bpdesk {version} on a table of {rows} rows "
-            "(task: {task}; algorithm: {algorithm}; seed: {seed}). Filling and scaling were learnt from the training "
-            "rows alone, and held-out rows were never fitted. The same table, with the column roles above and the "
-            "settings below, gives the same model again; so does running “bpdesk train” on the saved project.",
-            shape=shape_of(run),
-            version=__version__,
-            rows=table.rows - len(roles.excluded),
-            task=settings["task"],
-            algorithm=settings["algorithm"],
-            seed=run.settings.seed,
-        )
-    )
-    notes = [run.verdict.method] if run.verdict.method else []
+    yield Paragraph(" ".join(map(str, methods_sentences(run, __version__))))
+    notes = []
     for split, pinned in ((Split.TRAINING, roles.pinned_training), (Split.TEST, roles.pinned_test)):
         if rows := [row + 1 for row in sorted(pinned)]:
             notes.append(phrase("Rows pinned to {split}: {rows}.", split=SPLIT_NAMES[split], rows=rows))

@@ -26,12 +26,11 @@ _MOST_ROWS_DRAWN_IN_LINE = 200
 
 @dataclass(frozen=True)
 class TaskSections:
-    """What a report says that depends on the task. `averages` is whether the model's networks are averaged."""
+    """What a report says that depends on the task."""
 
     results: Callable[[Run], Iterable[Block]]
     answers: Callable[[Run], Iterable[Block]] = lambda _: ()
     data_notes: tuple[Message, ...] = ()
-    averages: bool = True
 
 
 def sections_of(run: Run) -> TaskSections:
@@ -100,6 +99,6 @@ _LAG_ROWS = phrase("The first rows only supply earlier values, so they are in no
 SECTIONS = {
     "regression": TaskSections(_numbers),
     "classification": TaskSections(_classes),
-    "forecast": TaskSections(_backtests, _forecast, (_LAG_ROWS,), averages=False),
+    "forecast": TaskSections(_backtests, _forecast, (_LAG_ROWS,)),
     "compression": TaskSections(_compression),
 }

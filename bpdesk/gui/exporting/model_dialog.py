@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QDialog, QPlainTextEdit, 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
-from bpdesk.distillation import MOST_NEURONS
 from bpdesk.export.context import ExportContext, export_context, simplified_context
 from bpdesk.export.formats import FORMATS, Format, export_model
 from bpdesk.gui.document import Document
@@ -20,6 +19,7 @@ from bpdesk.gui.widgets import file_dialogs
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import button, card, column, label, named, row
 from bpdesk.gui.widgets.progress import JobProgress
+from bpdesk.model.single.simplify import MOST_NEURONS
 
 _PREVIEW_LINES = 400
 _MANY_WEIGHTS = 1000  # As equations, about six pages.

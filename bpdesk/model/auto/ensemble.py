@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.engine.history import History
 from bpdesk.engine.network import Stack
 from bpdesk.engine.threads import computing
 from bpdesk.model.auto.candidates import Candidate, budget_of
@@ -93,11 +92,12 @@ class Ensemble:
             outputs[fold.held] = blend.mix(self._outputs, own & np.isin(self._held, fold.held))
         return bounded(in_units(outputs, self.problem.targets), self.problem.bounds)
 
-    def fold_models(self) -> tuple[Model, ...]:
-        """Those of the first partition."""
-        partition = self.partitions[0]
+    def fold_models(self, index: int = 0) -> tuple[Model, ...]:
+        """Those of one partition, by default the first."""
+        partition = self.partitions[index]
+        first = sum(len(each.trial_folds) for each in self.partitions[:index]) + len(partition.warm_up)
         models = []
-        for fold, blend in enumerate(self._section_blends[partition][: len(partition.folds)], len(partition.warm_up)):
+        for fold, blend in enumerate(self._section_blends[partition][: len(partition.folds)], first):
             parts = [_weighted(own[fold].part, blend.weights[candidate]) for candidate, own in self.members.items()]
             models.append(self._model_of(parts, blend))
         return tuple(models)
@@ -115,19 +115,6 @@ class Ensemble:
             for output, target in enumerate(self.problem.targets)
             for candidate, weights in sorted(self.blend.weights.items(), key=lambda item: -item[1][output])
             if weights[output]
-        )
-
-    def history(self) -> History:
-        """The run's curves: those of the heaviest candidate with a hidden layer, averaged over its folds."""
-        heaviest = max(self.members, key=lambda each: (bool(each.rule), self.blend.weights[each].sum()))
-        histories = [member.history for member in self.members[heaviest] if member.history]
-        shapes = [(len(history.training), len(history.validation)) for history in histories]
-        whole = [history for history, shape in zip(histories, shapes, strict=True) if shape == max(shapes)]
-        return replace(
-            whole[0],
-            training=np.mean([history.training for history in whole], axis=0),
-            validation=np.mean([history.validation for history in whole], axis=0),
-            state={key: np.mean([history.state[key] for history in whole], axis=0) for key in whole[0].state},
         )
 
     @cached_property

@@ -19,7 +19,7 @@ from bpdesk.model.studies.starts import start_settings, train_start
 from bpdesk.model.validation.folds import Fold
 
 # Rough seconds for one fold of a small table, which the progress bar and the sharing of work go by.
-_COSTS = {"auto": 3.0, "svm": 0.5, "forest": 1.0, "boosting": 1.5}
+_COSTS = {"auto": 3.0, "single": 6.0, "svm": 0.5, "forest": 1.0, "boosting": 1.5}
 _USUAL_COST = 0.1
 
 

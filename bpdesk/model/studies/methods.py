@@ -27,7 +27,8 @@ _USERS_OWN = ("seed", "test", "workers")
 
 def offered_methods(settings: Settings) -> list[str]:
     """The keys of the methods that can be compared, besides the one that learns nothing, which always is."""
-    keys = [*(["auto"] if settings.algorithm == "auto" else []), *START_NAMES, *RIVALS]
+    automatic = ["auto", "single"] if settings.uses("model") else ["auto"]
+    keys = [*(automatic if settings.algorithm == "auto" else []), *START_NAMES, *RIVALS]
     return [*keys, "smoothing", "grey", "seasonal_naive"] if task_of(settings).allows("forecast") else keys
 
 

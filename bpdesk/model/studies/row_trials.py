@@ -15,6 +15,7 @@ from bpdesk.data.table import Column, Table
 from bpdesk.model.auto.training import AutoTraining
 from bpdesk.model.predictor.scales import in_units, name_on_scale, on_scale
 from bpdesk.model.problem import Problem
+from bpdesk.model.single.training import SingleTraining
 from bpdesk.model.studies.fold_scores import class_scores, number_scores
 from bpdesk.model.studies.method_trials import Attempt, FoldPlan, MethodTrial
 from bpdesk.model.studies.ranking import overlap_of
@@ -58,13 +59,14 @@ class RowTrial(MethodTrial):
         if key in ("mean", "commonest"):
             usual = in_units(column_means(on_scale(problem.answers[self._training], problem.targets)), problem.targets)
             outputs, attempt = np.tile(usual, (len(raw), 1)), Attempt()
-        elif key == "auto":
-            training = AutoTraining(
-                fold_problem(replace(problem, settings=self._auto), self._dependence, self._training)
+        elif key in ("auto", "single"):
+            settings = self._auto.changed(model="single" if key == "single" else "ensemble")
+            training = (SingleTraining if key == "single" else AutoTraining)(
+                fold_problem(replace(problem, settings=settings), self._dependence, self._training)
             )
             training.judged = False
             yield from training.advance()
-            outputs, attempt = training.model().predict_raw(raw), Attempt(settings=self._auto)
+            outputs, attempt = training.model().predict_raw(raw), Attempt(settings=settings)
         else:
             model, attempt = yield from self._fit(key, problem)
             outputs = model.predict_raw(raw)

@@ -27,6 +27,7 @@ _NAMES = {
     **METHOD_NAMES,
     **START_NAMES,
     "auto": Message("method.auto", "Auto"),
+    "single": Message("method.single", "One network"),
     "linear": Message("method.linear_regression", "Linear regression"),
     "svm": Message("method.svm", "SVM"),
     "forest": Message("method.forest", "Random forest"),

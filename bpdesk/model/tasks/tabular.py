@@ -50,10 +50,13 @@ class Tabular(Task):
 
     def start(self, table: Table, roles: Roles, settings: Settings) -> Training:
         from bpdesk.model.auto.training import AutoTraining
+        from bpdesk.model.single.training import SingleTraining
         from bpdesk.model.training.manual import ManualTraining
 
         problem = build_problem(table, roles, settings)
-        return AutoTraining(problem) if settings.algorithm == "auto" else ManualTraining(problem)
+        if settings.algorithm != "auto":
+            return ManualTraining(problem)
+        return SingleTraining(problem) if settings.model == "single" else AutoTraining(problem)
 
     def metrics(self, run: Run) -> dict[str, Any]:
         sets = row_sets(run)

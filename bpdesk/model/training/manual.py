@@ -1,5 +1,7 @@
 """Training one network exactly as the settings say."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from bpdesk.core.messages import Message, phrase
@@ -17,6 +19,7 @@ from bpdesk.model.priors import network_signs, signs_of
 from bpdesk.model.problem import Problem
 from bpdesk.model.run import Run
 from bpdesk.model.training.lifecycle import FitTraining
+from bpdesk.model.training.member_histories import member_histories, networks_of
 from bpdesk.model.training.outcome import Outcome, explain_stop
 from bpdesk.model.training.plan import architecture_of
 from bpdesk.model.training.snapshot import Snapshot
@@ -114,4 +117,5 @@ class ManualTraining(FitTraining):
 
     def result(self) -> Run:
         run = unchecked_run(self.problem, self.model(), self.outcome(), self.history())
+        run = replace(run, member_histories=member_histories(run.model, networks_of(self.fits)))
         return with_prior_findings(self.problem, run)

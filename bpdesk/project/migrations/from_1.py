@@ -32,6 +32,7 @@ def migrate(index: Json) -> None:
     _add(project, comparison=None)
     for owner in (project, *project["runs"]):
         _add(owner["settings"], **_SWARM_CONSTANTS)
+        _add(owner["settings"], model="ensemble")
     for run in project["runs"]:
         _migrate_run(run)
     for column in index["columns"]:
@@ -88,6 +89,7 @@ def _migrate_run(run: Json) -> None:
         if model["domain"]:
             _add(model["domain"], sums=[])
     _add(run, other_reading=None, comment="")
+    _add(run, member_histories=[])
     _add(run["settings"], predict_for="new", target_scale="plain")
     _add(run["verdict"], question=None)
     doubtful = any(finding["code"] in ("giveaway", "sentinel") for finding in run["verdict"]["findings"])

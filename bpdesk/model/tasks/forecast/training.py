@@ -24,6 +24,7 @@ from bpdesk.model.tasks.forecast.preparation import Preparation
 from bpdesk.model.tasks.forecast.series import Series, read_series
 from bpdesk.model.tasks.forecast.verdict import judge
 from bpdesk.model.training.lifecycle import Training
+from bpdesk.model.training.member_histories import member_histories, networks_of
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.validation.run_builder import plain_run
@@ -119,6 +120,7 @@ class ForecastTraining(Training):
         series = self._series
         preparation = self._preparation
         run = plain_run(self.problem, self.model(), self.outcome(), self._final.history())
+        run = replace(run, member_histories=member_histories(run.model, networks_of(self._final.fits)))
         forecaster = preparation.forecaster(run.model)
         refits = [pieces for pieces in self._refits if pieces]
         backtests = tuple(Backtest.joined(pieces) for pieces in zip(*refits, strict=True))
