@@ -2131,6 +2131,22 @@ row {row}</source>
       <translation>固定所有随机过程。表格、设置和随机种子相同，得到的模型就相同。</translation>
     </message>
     <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>Most accurate averages many networks. One network picks a single classical BP network, small enough to print and publish, and says what that costs in accuracy. It takes about twice as long.</source>
+      <translation>“最高精度”对多个网络取平均。“单个网络”选出一个经典 BP 网络，规模小到可以打印和写入论文，并说明精度损失多少，用时约为前者的两倍。</translation>
+    </message>
+    <message>
+      <source>Most accurate</source>
+      <translation>最高精度</translation>
+    </message>
+    <message>
+      <source>One network</source>
+      <translation>单个网络</translation>
+    </message>
+    <message>
       <source>Effort</source>
       <translation>搜索力度</translation>
     </message>
@@ -4345,6 +4361,14 @@ row {row}</source>
     <message>
       <source>&amp;Stop</source>
       <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+      <source>Train many networks, and average them.</source>
+      <translation>训练多个网络并取平均。</translation>
+    </message>
+    <message>
+      <source>Train one classical BP network, small enough to print and publish.</source>
+      <translation>训练一个经典 BP 网络，规模小到可以打印和写入论文。</translation>
     </message>
     <message>
       <source>&amp;View</source>
@@ -6787,8 +6811,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在评分</translation>
     </message>
     <message>
-      <source>Weights of network 1</source>
-      <translation>网络 1 的权值</translation>
+      <source>Weights of member {number}</source>
+      <translation>成员 {number} 的权值</translation>
     </message>
     <message>
       <source>{name} results</source>
@@ -6817,10 +6841,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Predictions appear here as the network learns.</source>
       <translation>网络学习时，预测值将显示在这里。</translation>
-    </message>
-    <message>
-      <source>Network of the ensemble</source>
-      <translation>集成中的网络</translation>
     </message>
     <message>
       <source>Light a row</source>
@@ -6855,8 +6875,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>放慢训练，以便观察网络的学习过程。结果不受影响。</translation>
     </message>
     <message>
-      <source>Network {number} of {count}</source>
-      <translation>网络 {number}/{count}</translation>
+      <source>“{name}” comes from</source>
+      <translation>“{name}”的预测来自</translation>
+    </message>
+    <message>
+      <source>Choose a member below to see its neurons, weights and error.</source>
+      <translation>在下方选择一个成员，可查看它的神经元、权值和误差。</translation>
+    </message>
+    <message>
+      <source>Targets not listed: {count}.</source>
+      <translation>未列出的目标：{count} 个。</translation>
+    </message>
+    <message>
+      <source>For a network that can be printed and published, choose “One network” beside Train.</source>
+      <translation>如需可打印、可写入论文的网络，请选择“训练”旁的“单个网络”。</translation>
     </message>
     <message>
       <source>Training figures</source>
@@ -6875,12 +6907,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>设置或数据已更改，曲线仍是“{run}”的结果。</translation>
     </message>
     <message>
-      <source>epoch {epoch} is kept</source>
-      <translation>保留第 {epoch} 轮</translation>
-    </message>
-    <message>
-      <source>Validation error</source>
-      <translation>验证误差</translation>
+      <source>{member}. {text}</source>
+      <translation>{member}。{text}</translation>
     </message>
     <message>
       <source>Time</source>
@@ -6889,6 +6917,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>seconds</source>
       <translation>秒</translation>
+    </message>
+    <message>
+      <source>epoch {epoch} is kept</source>
+      <translation>保留第 {epoch} 轮</translation>
+    </message>
+    <message>
+      <source>Validation error</source>
+      <translation>验证误差</translation>
     </message>
     <message>
       <source>Column roles</source>
@@ -7233,6 +7269,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>All files</source>
       <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>Network of the ensemble</source>
+      <translation>集成中的网络</translation>
+    </message>
+    <message>
+      <source>Overview</source>
+      <translation>概览</translation>
     </message>
     <message>
       <source>Add rasters</source>
@@ -8145,6 +8189,94 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}” has wild values, which flatten the rest: {cells}. Check them, or use robust scaling.</source>
       <translation>“{name}”中有异常值，使其余数据被挤压到很窄的范围：{cells}。请核对，或改用稳健归一化。</translation>
+    </message>
+    <message>
+      <source>Kept: {design}.</source>
+      <translation>选用：{design}。</translation>
+    </message>
+    <message>
+      <source>Also tried, with {ratio} times its held-out error: {design}.</source>
+      <translation>另试过（留出误差为其 {ratio} 倍）：{design}。</translation>
+    </message>
+    <message>
+      <source>so one network costs accuracy, by more than chance</source>
+      <translation>单个网络的精度较低，且差异并非偶然</translation>
+    </message>
+    <message>
+      <source>so one network is the better, by more than chance</source>
+      <translation>单个网络更好，且差异并非偶然</translation>
+    </message>
+    <message>
+      <source>a gap that these rows cannot tell from chance</source>
+      <translation>两者有差距，但凭这些行无法排除偶然</translation>
+    </message>
+    <message>
+      <source>about the same</source>
+      <translation>两者相当</translation>
+    </message>
+    <message>
+      <source>On unseen rows of “{name}”, this network of {weights} weights scores {single} and the ensemble of {all_weights} weights scores {full}: {effect}.</source>
+      <translation>在未见过的行上预测“{name}”，本网络（{weights} 个权值）为 {single}，集成模型（{all_weights} 个权值）为 {full}：{effect}。</translation>
+    </message>
+    <message>
+      <source>taught by the ensemble</source>
+      <translation>以集成模型为教师</translation>
+    </message>
+    <message>
+      <source>trained on the table's own answers</source>
+      <translation>用表中的实测值训练</translation>
+    </message>
+    <message>
+      <source>scaled to [-1, 1]</source>
+      <translation>归一化到 [-1, 1]</translation>
+    </message>
+    <message>
+      <source>standardised</source>
+      <translation>经标准化</translation>
+    </message>
+    <message>
+      <source>inputs {scaled}</source>
+      <translation>输入{scaled}</translation>
+    </message>
+    <message>
+      <source>the most telling inputs, {scaled}</source>
+      <translation>只用最有效的输入，{scaled}</translation>
+    </message>
+    <message>
+      <source>Muon in mini-batches, with weight decay</source>
+      <translation>Muon 小批量训练，带权值衰减</translation>
+    </message>
+    <message>
+      <source>Levenberg-Marquardt with Bayesian regularisation</source>
+      <translation>Levenberg-Marquardt 算法，贝叶斯正则化</translation>
+    </message>
+    <message>
+      <source>Levenberg-Marquardt with weight decay</source>
+      <translation>Levenberg-Marquardt 算法，带权值衰减</translation>
+    </message>
+    <message>
+      <source>{rule}, on cases weighted by the ensemble's agreement</source>
+      <translation>{rule}，样本按集成成员的一致程度加权</translation>
+    </message>
+    <message>
+      <source>{sizes} {activation} neurons ({inputs}; {source}; {rule})</source>
+      <translation>{sizes} 个 {activation} 神经元（{inputs}；{source}；{rule}）</translation>
+    </message>
+    <message>
+      <source>Auto is training the one network: {design}</source>
+      <translation>正在训练选定的单个网络：{design}</translation>
+    </message>
+    <message>
+      <source>Auto is trying one network of {design}</source>
+      <translation>正在尝试单个网络：{design}</translation>
+    </message>
+    <message>
+      <source>Stopped by you before the one network was ready. The model is the ensemble so far; Auto can also carry on.</source>
+      <translation>你在单个网络完成之前停止了训练。当前模型是已得到的集成模型；也可以继续训练。</translation>
+    </message>
+    <message>
+      <source>Auto cross-validated {count} designs of one network, and trained the best on all the training rows.</source>
+      <translation>自动建模对 {count} 种单个网络方案做了交叉验证，并用全部训练行训练了最好的一种。</translation>
     </message>
     <message>
       <source>A comparison takes from 2 to {most} seeds.</source>
@@ -9715,28 +9847,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>网络结构</translation>
     </message>
     <message>
-      <source>The model is a weighted average of {count} networks.</source>
-      <translation>模型是 {count} 个网络的加权平均。</translation>
-    </message>
-    <message>
-      <source>The model is one {shape} network, with {weights} weights and thresholds.</source>
-      <translation>模型是一个 {shape} 网络，共有 {weights} 个权值和阈值。</translation>
-    </message>
-    <message>
-      <source>The first of the networks</source>
-      <translation>其中的第一个网络</translation>
-    </message>
-    <message>
-      <source>Error by epoch, on scaled values</source>
-      <translation>误差随训练轮数的变化（按归一化值计算）</translation>
-    </message>
-    <message>
       <source>Methods</source>
       <translation>方法</translation>
-    </message>
-    <message>
-      <source>The model ({shape}) was trained by back-propagation with bpdesk {version} on a table of {rows} rows (task: {task}; algorithm: {algorithm}; seed: {seed}). Filling and scaling were learnt from the training rows alone, and held-out rows were never fitted. The same table, with the column roles above and the settings below, gives the same model again; so does running “bpdesk train” on the saved project.</source>
-      <translation>使用 bpdesk {version}，以误差反向传播算法在含 {rows} 行数据的表格上训练模型（{shape}）。任务：{task}；算法：{algorithm}；随机种子：{seed}。缺失值填补和归一化的参数仅由训练集确定，留出样本从未参与拟合。使用同一表格、上文的列角色和下表的设置，即可得到相同的模型；对保存的项目运行“bpdesk train”亦可复现。</translation>
     </message>
     <message>
       <source>Rows pinned to {split}: {rows}.</source>
@@ -9907,6 +10019,94 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>预测起点</translation>
     </message>
     <message>
+      <source>linear fit</source>
+      <translation>线性拟合</translation>
+    </message>
+    <message>
+      <source>Member {number}: {kind}</source>
+      <translation>成员 {number}：{kind}</translation>
+    </message>
+    <message>
+      <source>{percent}% of “{name}”</source>
+      <translation>“{name}”的 {percent}%</translation>
+    </message>
+    <message>
+      <source>This member: {kind}. It serves {names}.</source>
+      <translation>该成员：{kind}。用于预测{names}。</translation>
+    </message>
+    <message>
+      <source>This member: {kind}. It gives {shares}.</source>
+      <translation>该成员：{kind}。它贡献{shares}。</translation>
+    </message>
+    <message>
+      <source>The model is linear: it holds no network with a nonlinear hidden layer.</source>
+      <translation>模型是线性的，不含带非线性隐含层的网络。</translation>
+    </message>
+    <message>
+      <source>The model is one {shape} network, with {weights} weights and thresholds.</source>
+      <translation>模型是一个 {shape} 网络，共有 {weights} 个权值和阈值。</translation>
+    </message>
+    <message>
+      <source>The model is a linear fit of the earlier values, plus a correction by networks. Networks: {count}.</source>
+      <translation>模型是对历史值的线性拟合，再加上 {count} 个网络给出的修正。</translation>
+    </message>
+    <message>
+      <source>The model is a weighted average of {count} networks.</source>
+      <translation>模型是 {count} 个网络的加权平均。</translation>
+    </message>
+    <message>
+      <source>The model is a weighted average of several members. Networks: {networks}; linear fits: {fits}.</source>
+      <translation>模型是 {networks} 个网络与 {fits} 个线性拟合的加权平均。</translation>
+    </message>
+    <message>
+      <source>a linear fit, with no hidden layer</source>
+      <translation>线性拟合，无隐含层</translation>
+    </message>
+    <message>
+      <source>one network of {sizes} hidden neurons</source>
+      <translation>1 个网络，含 {sizes} 个隐含层神经元</translation>
+    </message>
+    <message>
+      <source>{count} networks of {sizes} hidden neurons</source>
+      <translation>{count} 个网络，各含 {sizes} 个隐含层神经元</translation>
+    </message>
+    <message>
+      <source>{networks}, with each input cut into pieces to follow sharp bends</source>
+      <translation>{networks}，各输入被分成若干段，以跟随急剧的变化</translation>
+    </message>
+    <message>
+      <source>{percent}%: {kind}</source>
+      <translation>{percent}%：{kind}</translation>
+    </message>
+    <message>
+      <source>This linear fit was solved directly, so it has no training curve.</source>
+      <translation>该线性拟合是直接求解的，没有训练曲线。</translation>
+    </message>
+    <message>
+      <source>The training curve of this network was not kept.</source>
+      <translation>该网络的训练曲线未保存。</translation>
+    </message>
+    <message>
+      <source>Error by epoch against the ensemble's answers, which this network imitates, on scaled values.</source>
+      <translation>该网络模仿集成模型，图为各轮相对于集成模型输出的误差（按缩放后的数值计）。</translation>
+    </message>
+    <message>
+      <source>This network's error by epoch, on the scaled errors that the linear fit leaves.</source>
+      <translation>该网络各轮的误差（按线性拟合的残差缩放后计）。</translation>
+    </message>
+    <message>
+      <source>This network's error by epoch, on scaled values.</source>
+      <translation>该网络各轮的误差（按缩放后的数值计）。</translation>
+    </message>
+    <message>
+      <source>{text} Validation is on rows that its weights were not fitted to.</source>
+      <translation>{text}验证误差来自未参与拟合权值的行。</translation>
+    </message>
+    <message>
+      <source>{text} It is the training error, and says nothing of new cases.</source>
+      <translation>{text}这是训练误差，不代表对新样本的精度。</translation>
+    </message>
+    <message>
       <source>Nadeau and Bengio's corrected resampled t-test</source>
       <translation>Nadeau–Bengio 校正重采样 t 检验</translation>
     </message>
@@ -9977,6 +10177,134 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Scores are the mean ± SD over {folds} folds, the same for every method. The p-values are for {score}, by {test}, two-sided, each pair by itself. Under {level} is more than chance; a winner must beat all others.</source>
       <translation>各指标为 {folds} 折的均值 ± 标准差，所有方法使用相同的划分。p 值针对 {score}，由 {test}（双侧，逐对检验）得出。小于 {level} 为差异显著；显著优于其他所有方法者才称为最优方法。</translation>
+    </message>
+    <message>
+      <source>The model was made with bpdesk {version} from a table of {rows} rows (task: {task}; seed: {seed}).</source>
+      <translation>模型用 bpdesk {version} 由 {rows} 行数据建立（任务：{task}；随机种子：{seed}）。</translation>
+    </message>
+    <message>
+      <source>It predicts one step ahead from earlier values, and is applied again for each later step.</source>
+      <translation>模型由历史值预测下一步，之后各步依次递推。</translation>
+    </message>
+    <message>
+      <source>It is an autoencoder, which rebuilds each row from its codes ({codes} a row).</source>
+      <translation>模型是自编码器，由每行的 {codes} 个编码重建该行。</translation>
+    </message>
+    <message>
+      <source>Training was by back-propagation, with this algorithm: {algorithm}.</source>
+      <translation>采用误差反向传播训练，算法为：{algorithm}。</translation>
+    </message>
+    <message>
+      <source>The starting weights came from a search ({name}) with {population} members over {generations} generations.</source>
+      <translation>初始权值由搜索得到（{name}），种群规模 {population}，迭代 {generations} 代。</translation>
+    </message>
+    <message>
+      <source>The weight decay was {decay}.</source>
+      <translation>权值衰减为 {decay}。</translation>
+    </message>
+    <message>
+      <source>validation error</source>
+      <translation>验证误差</translation>
+    </message>
+    <message>
+      <source>training error</source>
+      <translation>训练误差</translation>
+    </message>
+    <message>
+      <source>Of {count} starts, that with the least {error} was kept.</source>
+      <translation>在 {count} 次初始化中，保留{error}最小的一次。</translation>
+    </message>
+    <message>
+      <source>It has no hidden layer, and its output activation is {output}.</source>
+      <translation>网络无隐含层，输出层激活函数为 {output}。</translation>
+    </message>
+    <message>
+      <source>Its activations are {hidden} (hidden layers) and {output} (output).</source>
+      <translation>隐含层激活函数为 {hidden}，输出层为 {output}。</translation>
+    </message>
+    <message>
+      <source>The project lists the members of the other targets.</source>
+      <translation>其余目标的成员见项目文件。</translation>
+    </message>
+    <message>
+      <source>The shares were fitted to the members' errors on held-out rows.</source>
+      <translation>各成员的权重由其在留出行上的误差确定。</translation>
+    </message>
+    <message>
+      <source>The class probabilities were calibrated by temperature scaling.</source>
+      <translation>类别概率经温度缩放校准。</translation>
+    </message>
+    <message>
+      <source>Its weights are the principal components of the training rows, found without back-propagation.</source>
+      <translation>其权值为训练行的主成分，未使用反向传播。</translation>
+    </message>
+    <message>
+      <source>It was trained by back-propagation, in mini-batches by Muon, with noise on the inputs.</source>
+      <translation>采用误差反向传播训练（Muon 小批量，输入加噪声）。</translation>
+    </message>
+    <message>
+      <source>It was trained by back-propagation, and has {design}.</source>
+      <translation>网络采用误差反向传播训练，隐含层为 {design}。</translation>
+    </message>
+    <message>
+      <source>It learnt the predictions of a larger ensemble, for the training rows and for cases made from them (knowledge distillation). Each fold of the cross-validation had an ensemble of its own.</source>
+      <translation>网络学习的是一个更大的集成模型对训练行及由其生成的样本的预测值（知识蒸馏）。交叉验证的每一折各有自己的集成模型。</translation>
+    </message>
+    <message>
+      <source>No back-propagation is used for “{name}”.</source>
+      <translation>“{name}”的模型未使用反向传播。</translation>
+    </message>
+    <message>
+      <source>For “{name}”, a share of {percent}% goes to networks trained by back-propagation ({count} averaged): {kind}.</source>
+      <translation>对“{name}”，反向传播训练的网络（{count} 个取平均）占 {percent}%：{kind}。</translation>
+    </message>
+    <message>
+      <source>For “{name}”, the linear fit is {kind}.</source>
+      <translation>对“{name}”，线性部分为{kind}。</translation>
+    </message>
+    <message>
+      <source>For “{name}”, a share of {percent}% goes to a linear fit: {kind}.</source>
+      <translation>对“{name}”，线性拟合占 {percent}%：{kind}。</translation>
+    </message>
+    <message>
+      <source>Scaling: {scaling}.</source>
+      <translation>数据缩放：{scaling}。</translation>
+    </message>
+    <message>
+      <source>The scaling, and the filling of any missing inputs, were learnt from the training rows alone.</source>
+      <translation>缩放参数和缺失输入的填补值仅由训练行确定。</translation>
+    </message>
+    <message>
+      <source>These inputs are computed by formulas: {names}.</source>
+      <translation>以下输入由公式计算：{names}。</translation>
+    </message>
+    <message>
+      <source>These targets were fitted as their logarithms: {names}.</source>
+      <translation>以下目标取对数后拟合：{names}。</translation>
+    </message>
+    <message>
+      <source>Rows by split: {counts}.</source>
+      <translation>数据划分（行数）：{counts}。</translation>
+    </message>
+    <message>
+      <source>The test rows played no part in fitting or choosing the model.</source>
+      <translation>测试行未参与模型的拟合与选择。</translation>
+    </message>
+    <message>
+      <source>The model was not cross-validated.</source>
+      <translation>模型未经交叉验证。</translation>
+    </message>
+    <message>
+      <source>Training was stopped by hand, so training again will not give the same model.</source>
+      <translation>训练被手动停止，重新训练不会得到相同的模型。</translation>
+    </message>
+    <message>
+      <source>Training was continued by hand, so training again will not give the same model.</source>
+      <translation>训练曾被手动延长，重新训练不会得到相同的模型。</translation>
+    </message>
+    <message>
+      <source>The same table, column roles and settings give the same model again; so does running “bpdesk train” on the saved project.</source>
+      <translation>用相同的表格、列角色和设置可再次得到同一模型；对已保存的项目运行“bpdesk train”亦可。</translation>
     </message>
     <message>
       <source>untested {shape}</source>

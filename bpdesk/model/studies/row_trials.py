@@ -17,6 +17,7 @@ from bpdesk.model.auto.training import AutoTraining
 from bpdesk.model.predictor.decision import Decision
 from bpdesk.model.predictor.scales import in_units, name_on_scale, on_scale
 from bpdesk.model.problem import Problem
+from bpdesk.model.single.training import SingleTraining
 from bpdesk.model.studies.fold_scores import class_scores, number_scores
 from bpdesk.model.studies.method_trials import Attempt, FoldPlan, MethodTrial
 from bpdesk.model.studies.ranking import overlap_of
@@ -61,13 +62,14 @@ class RowTrial(MethodTrial):
         if key in ("mean", "commonest"):
             usual = in_units(column_means(on_scale(problem.answers[self._training], problem.targets)), problem.targets)
             outputs, attempt = np.tile(usual, (len(raw), 1)), Attempt()
-        elif key == "auto":
-            training = AutoTraining(
-                fold_problem(replace(problem, settings=self._auto), self._dependence, self._training)
+        elif key in ("auto", "single"):
+            settings = self._auto.changed(model="single" if key == "single" else "ensemble")
+            training = (SingleTraining if key == "single" else AutoTraining)(
+                fold_problem(replace(problem, settings=settings), self._dependence, self._training)
             )
             training.judged = False
             yield from training.advance()
-            outputs, attempt = training.model().predict_raw(raw), Attempt(settings=self._auto)
+            outputs, attempt = training.model().predict_raw(raw), Attempt(settings=settings)
         else:
             model, attempt = yield from self._fit(key, problem)
             outputs = model.predict_raw(raw)
@@ -86,7 +88,9 @@ class RowTrial(MethodTrial):
             model, actual = problem.model_of(()), answers.argmax(axis=1)
             coding = model.coding if manual and model.coding else "softmax"
             rule = problem.roles.decisions.get(model.targets[0].name, DecisionRule())
-            balanced = key != "commonest" and (self._auto if key == "auto" else problem.settings).balances_classes
+            balanced = (
+                key != "commonest" and (self._auto if key in ("auto", "single") else problem.settings).balances_classes
+            )
             counts = problem.answers[self._training].sum(axis=0)
             decision = Decision.of(rule, model.output_names, counts, coding, balanced)
             called = cross_fitted_classes(decision, decision.corrected(outputs, coding), actual, coding)
