@@ -1,25 +1,28 @@
-"""What a report is made of. All text in these is plain text."""
+"""What a report is made of. All text in these is plain text, apart from the marks of `inline`."""
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from bpdesk.charts.base import Figure
 from bpdesk.charts.base.drawing import Drawing
 from bpdesk.charts.base.editing import edited
 from bpdesk.charts.files import PrintSettings, render_png
-from bpdesk.charts.theme import LIGHT, blend
 from bpdesk.core.messages import format_number, tr, width_in_digits
 from bpdesk.data.table import Column, Table
 from bpdesk.project.figure_edits import FigureEdits
+from bpdesk.report.decimals import even_decimals, halves, widest_halves
+from bpdesk.report.inline import unmarked
+from bpdesk.report.looks import Look
+from bpdesk.report.maths import Formula
 
 _MOST_ROWS = 40
 _MOST_COLUMNS, _MOST_COLUMNS_IN_ALL = 10, 40
 _MOST_LETTERS = 100
 _MOST_BULLETS = 20
 _FEW_PANELS = 3
-_WIDTH_MILLIMETRES = 170
-_DPI = 200
+_DPI, _FORMAL_DPI = 200, 300
 # Chinese can wrap anywhere.
 _WORD = re.compile(r"[^\s\u2e80-\uffff]+")
 
@@ -27,6 +30,7 @@ _WORD = re.compile(r"[^\s\u2e80-\uffff]+")
 @dataclass(frozen=True)
 class Heading:
     text: str
+    new_page: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,56 @@ class Bullets:
 
 
 @dataclass(frozen=True)
+class Equation:
+    formula: Formula
+    number: int = 0
+
+
+@dataclass(frozen=True)
 class Grid:
+    """`numbers` has each column's values, or None for text. `lead` is the sentence by which a paper introduces it.
+
+    A paper gives it a `label`, such as Table 2. One that `continues` the last has more columns of the same table.
+    """
+
     caption: str
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
-    numeric: tuple[bool, ...]
+    numbers: tuple[tuple[float, ...] | None, ...]
+    lead: str = ""
+    label: str = ""
+    continues: bool = False
+
+    @cached_property
+    def columns(self) -> list[tuple[str, ...]]:
+        return [tuple(row[index] for row in self.rows) for index in range(len(self.header))]
+
+    @cached_property
+    def numeric(self) -> list[bool]:
+        """By column, whether it holds numbers, even as text."""
+        return [
+            numbers is not None or 2 * sum(halves(cell) is not None for cell in cells) >= sum(map(bool, cells)) > 0
+            for numbers, cells in zip(self.numbers, self.columns, strict=True)
+        ]
+
+    @cached_property
+    def extents(self) -> list[tuple[float, float]]:
+        """By column, how far its numbers reach to the left and to the right of the decimal point, in digits."""
+        return [widest_halves(cells) for cells in self.columns]
+
+    def inset(self, column: int, cell: str) -> float | None:
+        """How many digits right of its column's centre a number ends, so that the points align. None for other text."""
+        if not self.numeric[column] or halves(cell) is None:
+            return None
+        left, right = self.extents[column]
+        return (left - right) / 2 + widest_halves([cell])[1]
+
+    def with_even_decimals(self) -> "Grid":
+        columns = [
+            cells if numbers is None else even_decimals(numbers)
+            for numbers, cells in zip(self.numbers, self.columns, strict=True)
+        ]
+        return replace(self, rows=tuple(zip(*columns, strict=True)))
 
     def shares(self) -> list[float]:
         """Of the width, by column. Each gets room for its longest word, and what is left goes to those that wrap."""
@@ -59,38 +108,41 @@ class Grid:
 
 @dataclass(frozen=True)
 class Picture:
-    """`aspect` is height over width; it fills the width of the text."""
+    """`aspect` is height over width; it fills the width of the text. `lead` and `label` are as for a `Grid`."""
 
     caption: str
     drawing: Drawing
     aspect: float
-    __match_args__ = ("caption", "png", "aspect")
+    lead: str = ""
+    label: str = ""
 
     def edited(self, figures: Mapping[str, FigureEdits]) -> "Picture":
         """With the user's edits. A title of their own is the caption."""
         drawing = edited(self.drawing, figures)
         retitled = drawing.title not in ("", self.drawing.title)
-        return Picture(drawing.title if retitled else self.caption, drawing, self.aspect)
+        return replace(self, caption=drawing.title if retitled else self.caption, drawing=drawing)
 
-    @property
-    def png(self) -> bytes:
-        sheet = PrintSettings(_WIDTH_MILLIMETRES, _WIDTH_MILLIMETRES * self.aspect, _DPI, text_points=8.5, titled=False)
-        return render_png(self.drawing, sheet)
+    def png(self, look: Look) -> bytes:
+        width, dpi = look.text_millimetres, _FORMAL_DPI if look.formal else _DPI
+        points = look.caption + 0.5 * look.formal  # Times runs small.
+        return render_png(self.drawing, PrintSettings(width, width * self.aspect, dpi, points, titled=False))
 
 
-Block = Heading | Paragraph | Bullets | Grid | Picture
+Block = Heading | Paragraph | Bullets | Equation | Grid | Picture
 
 
 @dataclass(frozen=True)
 class Report:
     title: str
+    author: str
     subtitle: str
     language: str
+    look: Look
     blocks: tuple[Block, ...]
 
 
-def tint(tone: str) -> str:
-    return blend(LIGHT.surface, LIGHT.colour("accent" if tone == "info" else tone), 0.13)
+def full_caption(block: Grid | Picture) -> str:
+    return f"{block.label}\u2002{block.caption}" if block.label else block.caption
 
 
 def bullets(lines: Sequence[object]) -> list[Bullets]:
@@ -100,19 +152,23 @@ def bullets(lines: Sequence[object]) -> list[Bullets]:
     return [Bullets(tuple(shown))] if shown else []
 
 
-def picture(drawing: Drawing, caption: str = "", aspect: float | None = None) -> Picture:
+def picture(drawing: Drawing, lead: str, caption: str = "", aspect: float | None = None) -> Picture:
     """The drawing's title is the caption, unless another is given."""
     few_panels = isinstance(drawing, Figure) and len(drawing.panels) <= _FEW_PANELS
     aspect = aspect or min(drawing.aspect(), 0.5 if few_panels else 0.75)
-    return Picture(caption or drawing.title, drawing, aspect)
+    return Picture(caption or drawing.title, drawing, aspect, lead)
 
 
-def grids(caption: str, table: Table, most_rows: int = _MOST_ROWS) -> list[Grid]:
-    """A table cut to fit a page: its first rows, and its columns in several grids that each repeat the first."""
-    rows = range(min(table.rows, most_rows))
+def grids(caption: str, table: Table, lead: str, most_rows: int | None = _MOST_ROWS) -> list[Grid]:
+    """A table cut to fit a page: its first rows, and its columns in several grids that each repeat the first.
+
+    With no `most_rows`, every row and column is kept.
+    """
+    rows = range(min(table.rows, most_rows or table.rows))
     if len(rows) < table.rows:
         caption = tr("{caption} (the first {shown} of {rows} rows)", caption=caption, shown=len(rows), rows=table.rows)
-    first, *others = [(column, [_text(column, row) for row in rows]) for column in table.columns[:_MOST_COLUMNS_IN_ALL]]
+    columns = table.columns[:_MOST_COLUMNS_IN_ALL] if most_rows else table.columns
+    first, *others = [(column, [_text(column, row) for row in rows]) for column in columns]
     pages = [[first]]
     for other in others:
         letters = sum(_widths([column.name, *cells])[0] for column, cells in (*pages[-1], other))
@@ -125,7 +181,9 @@ def grids(caption: str, table: Table, most_rows: int = _MOST_ROWS) -> list[Grid]
             tr("{caption} (continued)", caption=caption) if number else caption,
             tuple(column.name for column, _ in page),
             tuple(zip(*(cells for _, cells in page), strict=True)),
-            tuple(column.kind == "number" for column, _ in page),
+            tuple(tuple(c.values[: len(rows)].tolist()) if c.kind == "number" else None for c, _ in page),
+            lead,
+            continues=bool(number),
         )
         for number, page in enumerate(pages)
     ]
@@ -137,8 +195,10 @@ def _text(column: Column, row: int) -> str:
 
 def _widths(texts: Sequence[str]) -> tuple[float, float]:
     """A column's width in letters, with its heading first: if every text wraps, and if none does."""
+    texts = [unmarked(text) for text in texts]
     words = [word for text in texts[1:] for word in _WORD.findall(text)]
     # The heading is bold, and so wider.
-    least = max([4, *map(len, words), *(1.15 * len(word) for word in _WORD.findall(texts[0]))])
+    heading = (1.15 * len(word) for word in _WORD.findall(texts[0]))
+    least = max([4, sum(widest_halves(texts[1:])), *map(len, words), *heading])
     most = max(least, *map(width_in_digits, texts))
     return min(least, 30) + 2, min(most, 45) + 2

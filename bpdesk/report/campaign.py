@@ -9,6 +9,8 @@ from bpdesk.core.messages import tr
 from bpdesk.project.campaign import plan_of, review_rounds, run_log
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
+from bpdesk.report.inline import REF
+from bpdesk.report.wording import joined
 
 _MOST_RUNS_LISTED = 100
 
@@ -18,8 +20,10 @@ def rounds(project: Project, context: AnalysisContext) -> Iterator[Block]:
         return
     yield Heading(tr("The experiments, round by round"))
     if plan := plan_of(project):
-        yield Paragraph(" ".join(map(str, plan.settings.notes)))
-        yield picture(plan_figure(plan.settings.columns))
+        yield Paragraph(joined(plan.settings.notes))
+        yield picture(
+            plan_figure(plan.settings.columns), tr("{ref} shows how the planned runs cover the factors.", ref=REF)
+        )
     try:
         review = review_rounds(project, context)
     except BpdeskError as error:
@@ -28,8 +32,15 @@ def rounds(project: Project, context: AnalysisContext) -> Iterator[Block]:
         yield Paragraph(str(review.outlook), "info")
         yield from bullets(review.lines()[1:])
         if review.progression:
-            yield picture(best_figure(review.progression))
+            yield picture(
+                best_figure(review.progression), tr("{ref} follows the best result from round to round.", ref=REF)
+            )
         if review.comparisons:
-            yield picture(promise_figure(review.comparisons))
+            yield picture(
+                promise_figure(review.comparisons),
+                tr("{ref} sets the results beside what had been predicted.", ref=REF),
+            )
     if (log := run_log(project, in_words=True)).rows:
-        yield from grids(tr("Each run, and what was predicted for it"), log, _MOST_RUNS_LISTED)
+        yield from grids(
+            tr("Each run, and what was predicted for it"), log, tr("{ref} lists the runs.", ref=REF), _MOST_RUNS_LISTED
+        )

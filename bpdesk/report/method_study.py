@@ -6,6 +6,7 @@ from bpdesk.charts.method_study import held_out_figure, ranking_figure, searches
 from bpdesk.core.messages import tr
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
+from bpdesk.report.inline import REF
 from bpdesk.report.results import MOST_TARGETS_DRAWN
 from bpdesk.results.method_study import account, details_table, held_back_table, scores_table
 
@@ -18,14 +19,26 @@ def comparison_of_methods(project: Project) -> Iterator[Block]:
         yield Paragraph(tr("This comparison is out of date: the table or the roles have changed since."), "warning")
     for target, name in enumerate(study.targets):
         yield Paragraph(str(study.summary(target)))
-        yield from grids(tr("{name}: mean ± SD over the folds", name=name), scores_table(study, target))
+        yield from grids(
+            tr("{name}: mean ± SD over the folds", name=name),
+            scores_table(study, target),
+            tr("{ref} scores every method on the same folds.", ref=REF),
+        )
         if tested := held_back_table(study, target):
-            yield from grids(tr("{name}: scores on the test rows", name=name), tested)
+            yield from grids(
+                tr("{name}: scores on the test rows", name=name),
+                tested,
+                tr("{ref} scores them on the test rows.", ref=REF),
+            )
         if target < MOST_TARGETS_DRAWN:
-            yield picture(ranking_figure(study, target))
+            yield picture(ranking_figure(study, target), tr("{ref} ranks the methods.", ref=REF))
             if (figure := held_out_figure(study, target)).panels:
-                yield picture(figure)
+                yield picture(figure, tr("{ref} compares their predictions for unseen rows.", ref=REF))
     if (searches := searches_figure(study)).panels:
-        yield picture(searches)
-    yield from grids(tr("Work for one fold, and the tuned settings"), details_table(study))
+        yield picture(searches, tr("{ref} follows each search for the starting weights.", ref=REF))
+    yield from grids(
+        tr("Work for one fold, and the tuned settings"),
+        details_table(study),
+        tr("{ref} gives the work and the settings of each method.", ref=REF),
+    )
     yield from bullets([*account(study), *study.notes])

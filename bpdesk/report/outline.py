@@ -1,60 +1,99 @@
-"""What a report says, and in what order. The verdict comes first, then the answers, then what they rest on."""
+"""What a report says, and in what order."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 
-from bpdesk import __version__
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.charts.model_topology import members, model_topology
-from bpdesk.charts.training import error_figure
 from bpdesk.core.messages import phrase, tr
-from bpdesk.core.settings import about
-from bpdesk.core.settings.values import as_typed
 from bpdesk.data.formulas.parser import shown
 from bpdesk.data.roles import ROLE_NAMES
-from bpdesk.data.splits import Split
 from bpdesk.data.table import KIND_NAMES, table_of_lines
-from bpdesk.model.priors import in_force
-from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
 from bpdesk.project.project import Project
-from bpdesk.report.blocks import Block, Heading, Paragraph, Picture, Report, bullets, grids, picture
+from bpdesk.project.report_options import SECTION_NAMES, ReportOptions
+from bpdesk.report import model_account, uses
+from bpdesk.report.blocks import Block, Heading, Paragraph, Picture, Report, bullets, grids
+from bpdesk.report.equations import equations
+from bpdesk.report.inline import REF
+from bpdesk.report.looks import LOOKS
 from bpdesk.report.maps import map_section
 from bpdesk.report.method_study import comparison_of_methods
+from bpdesk.report.paper import as_paper
 from bpdesk.report.results import sections_of
-from bpdesk.report.uses import answers, influences
-from bpdesk.results.runs import settings_in_words, shape_of
+from bpdesk.report.summary import first_page
+from bpdesk.report.wording import without_the_window
+
+# A paper gives its methods before its results, and ends with the verdict. The others begin with that.
+_PAPER_ORDER = ("data", "methods", "settings")
 
 
-def outline(project: Project, language: str) -> Report:
-    """Of the current run, with the table and settings that it was trained on."""
-    run = project.trained_run
+def outline(project: Project, language: str, options: ReportOptions | None = None) -> Report:
+    """Of the current run, with the table and settings that it was trained on. By default it is the full report."""
+    options = options or ReportOptions()
+    run, look = project.trained_run, LOOKS[options.style]
     context = AnalysisContext(run, project.constraints) if task_of(run.settings).allows("explore") else None
-    blocks = (
-        *_verdict(project),
-        *_data(project),
-        *_network(run),
-        Heading(tr("Results")),
-        *sections_of(run).results(run),
-        *comparison_of_methods(project),
-        *(influences(context) if context else ()),
-        *sections_of(run).answers(run),
-        *answers(project, context),
-        *map_section(project),
-        *_methods(run),
+    sections = _sections(project, context, look.formal)
+    order = dict.fromkeys([*(_PAPER_ORDER if look.formal else ()), *SECTION_NAMES])
+    body = [block for key in order if key in options.chosen for block in sections[key]()]
+    remarks = list(_remarks(project, options))
+    if options.style == "summary":
+        opening = [Heading(block.text, new_page=True) for block in body[:1] if isinstance(block, Heading)]
+        blocks = [*first_page(project, context, remarks), *opening, *body[len(opening) :]]
+    elif look.formal:
+        blocks = [*remarks, *body, *_verdict(project, method_is_told="methods" in options.chosen)]
+    else:
+        blocks = [*remarks, *_verdict(project), *body]
+    blocks = [
+        each.edited(project.figures) if isinstance(each, Picture) else each for each in without_the_window(blocks)
+    ]
+    subtitle = [date.today().isoformat()]
+    if options.style == "full":
+        subtitle = [tr("Neural network report"), *([run.name] if len(project.runs) > 1 else []), *subtitle]
+    return Report(
+        options.title.strip() or project.name,
+        options.author.strip(),
+        " · ".join(filter(None, [options.author.strip(), *subtitle])),
+        language,
+        look,
+        tuple(as_paper(blocks) if look.formal else blocks),
     )
-    blocks = tuple(block.edited(project.figures) if isinstance(block, Picture) else block for block in blocks)
-    run_name = [run.name] if len(project.runs) > 1 else []
-    subtitle = " · ".join([tr("Neural network report"), *run_name, date.today().isoformat()])
-    return Report(project.name, subtitle, language, blocks)
 
 
-def _verdict(project: Project) -> Iterator[Block]:
+def _sections(
+    project: Project, context: AnalysisContext | None, formal: bool
+) -> dict[str, Callable[[], Iterable[Block]]]:
+    """Each is worked out only if it is asked for, and is empty where the project has nothing for it."""
+    run = project.trained_run
+    return {
+        "data": lambda: _data(project),
+        "network": lambda: model_account.network(run),
+        "equations": lambda: equations(run),
+        "training": lambda: model_account.training(run),
+        "results": lambda: (Heading(tr("Results")), *sections_of(run).results(run)),
+        "comparison": lambda: comparison_of_methods(project),
+        "importance": lambda: uses.influences(context) if context else (),
+        "predictions": lambda: (*sections_of(run).answers(run), *uses.predictions(run)),
+        "recipes": lambda: uses.recipes_found(project, context) if context else (),
+        "experiments": lambda: uses.experiments(project, context) if context else (),
+        "map": lambda: map_section(project),
+        "methods": lambda: model_account.methods(run),
+        "settings": lambda: model_account.settings(run, with_keys=not formal),
+    }
+
+
+def _remarks(project: Project, options: ReportOptions) -> Iterator[Paragraph]:
+    """The user's own words, on the report and on the run."""
+    yield from (Paragraph(line.strip()) for line in options.comment.splitlines() if line.strip())
+    if note := " ".join(project.trained_run.comment.split()):
+        yield Paragraph(tr("Note on this model: {note}", note=note))
+
+
+def _verdict(project: Project, method_is_told: bool = False) -> Iterator[Block]:
     verdict = project.trained_run.verdict
     yield Heading(tr("Verdict"))
     yield Paragraph(str(verdict.headline), verdict.tone)
-    yield from bullets(verdict.lines()[1:])
+    yield from bullets([line for line in verdict.lines()[1:] if not (method_is_told and line == verdict.method)])
     if project.is_stale:
         yield Paragraph(tr("The project's data or settings have changed since this run. The report is of the run."))
 
@@ -80,72 +119,16 @@ def _data(project: Project) -> Iterator[Block]:
         column = table[name]
         lines.append([name, str(ROLE_NAMES[role]), str(KIND_NAMES[column.kind]), str(column.span()), column.missing])
     header = [phrase("Column"), phrase("Role"), phrase("Kind"), phrase("Range"), phrase("Missing")]
-    yield from grids(tr("The columns"), table_of_lines(header, lines))
+    yield from grids(
+        tr("The columns and their ranges"),
+        table_of_lines(header, lines),
+        tr("{ref} gives the role and the range of each column.", ref=REF),
+    )
     notes = [*table.notes, *run.notes, *sections_of(run).data_notes]
     if formulas := [column for column in table.columns if column.formula]:
         notes += [phrase("“{name}” is the formula {formula}.", name=c.name, formula=shown(c.formula)) for c in formulas]
     if roles.excluded:
         notes.append(phrase("Rows excluded by hand: {rows}.", rows=[row + 1 for row in sorted(roles.excluded)]))
     if notes:
-        yield Paragraph(tr("What was done to it:"))
+        yield Paragraph(tr("The data were prepared as follows."))
         yield from bullets(notes)
-
-
-def _network(run: Run) -> Iterator[Block]:
-    count = len(members(run.model))
-    yield Heading(tr("The network"))
-    if count > 1 and sections_of(run).averages:
-        yield Paragraph(tr("The model is a weighted average of {count} networks.", count=count))
-    elif count == 1:
-        shape, weights = shape_of(run), run.model.parts[0].stack.architecture.weight_count
-        text = tr(
-            "The model is one {shape} network, with {weights} weights and thresholds.", shape=shape, weights=weights
-        )
-        yield Paragraph(text)
-    yield from bullets(run.outcome.choices)
-    yield picture(model_topology(run.model), tr("The first of the networks") if count > 1 else tr("The network"))
-    yield Heading(tr("Training"))
-    yield Paragraph(str(run.outcome.explanation))
-    if len(run.history.epochs):
-        yield picture(error_figure(run.history), tr("Error by epoch, on scaled values"))
-
-
-def _methods(run: Run) -> Iterator[Block]:
-    table, roles = run.table, run.roles
-    settings = settings_in_words(run.settings)
-    yield Heading(tr("Methods"))
-    if run.outcome.given:
-        yield Paragraph(str(run.verdict.headline))
-        return
-    yield Paragraph(
-        tr(
-            "The model ({shape}) was trained by back-propagation with bpdesk {version} on a table of {rows} rows "
-            "(task: {task}; algorithm: {algorithm}; seed: {seed}). Filling and scaling were learnt from the training "
-            "rows alone, and held-out rows were never fitted. The same table, with the column roles above and the "
-            "settings below, gives the same model again; so does running “bpdesk train” on the saved project.",
-            shape=shape_of(run),
-            version=__version__,
-            rows=table.rows - len(roles.excluded),
-            task=settings["task"],
-            algorithm=settings["algorithm"],
-            seed=run.settings.seed,
-        )
-    )
-    notes = [run.verdict.method] if run.verdict.method else []
-    for split, pinned in ((Split.TRAINING, roles.pinned_training), (Split.TEST, roles.pinned_test)):
-        if rows := [row + 1 for row in sorted(pinned)]:
-            notes.append(phrase("Rows pinned to {split}: {rows}.", split=SPLIT_NAMES[split], rows=rows))
-    for name, ends in roles.bounds.items():
-        limits = [phrase("no limit") if end is None else end for end in ends]
-        notes.append(phrase("Limits of “{name}”: {limits}.", name=name, limits=limits))
-    notes += [
-        phrase("Declared: {direction}.", direction=each.describe())
-        for each in in_force(run.model_table, run.model_roles)
-    ]
-    yield from bullets(notes)
-    header = [phrase("Setting"), phrase("Value"), phrase("For --set")]
-    lines = [
-        [str(about(key).label), value, f"{key}={as_typed(getattr(run.settings, key))}"]
-        for key, value in settings.items()
-    ]
-    yield from grids(tr("The settings"), table_of_lines(header, lines))

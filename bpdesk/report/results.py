@@ -14,6 +14,8 @@ from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.row_sets import class_scores, roc_curves, row_sets
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
+from bpdesk.report.inline import REF
+from bpdesk.report.wording import joined
 from bpdesk.results import compression as compressed
 from bpdesk.results.tables import class_scores_table, curves_of
 from bpdesk.results.verdict import verdict_table
@@ -24,12 +26,17 @@ _MOST_ROWS_DRAWN_IN_LINE = 200
 
 @dataclass(frozen=True)
 class TaskSections:
-    """What a report says that depends on the task. `averages` is whether the model's networks are averaged."""
+    """What a report says that depends on the task. `averages` is whether the model's networks are averaged.
+
+    `cases` names what is predicted, where that is not new rows.
+    """
 
     results: Callable[[Run], Iterable[Block]]
     answers: Callable[[Run], Iterable[Block]] = lambda _: ()
     data_notes: tuple[Message, ...] = ()
     averages: bool = True
+    equations_note: Message | None = None
+    cases: Message | None = None
 
 
 def sections_of(run: Run) -> TaskSections:
@@ -38,10 +45,23 @@ def sections_of(run: Run) -> TaskSections:
 
 def _scores(run: Run) -> Iterator[Block]:
     if any(target.scores for target in run.verdict.targets):
-        yield from grids(tr("Cross-validated scores, beside simple fits on the same folds"), verdict_table(run.verdict))
+        yield from grids(
+            tr("Cross-validated scores, beside simple fits on the same folds"),
+            verdict_table(run.verdict),
+            tr("{ref} scores the network and simple fits on rows that they had not seen.", ref=REF),
+        )
         aspect = min(0.3 + 0.06 * len(run.verdict.targets), 0.6)
-        yield picture(verdict_figure(run.verdict, bool(run.model.coding)), aspect=aspect)
-    yield from grids(tr("Scores by set of rows"), task_of(run.settings).scores(run))
+        yield picture(
+            verdict_figure(run.verdict, bool(run.model.coding)),
+            tr("{ref} compares their errors.", ref=REF),
+            tr("Cross-validated errors of the network and of simple fits"),
+            aspect=aspect,
+        )
+    yield from grids(
+        tr("Scores by set of rows"),
+        task_of(run.settings).scores(run),
+        tr("{ref} gives the scores for each set of rows.", ref=REF),
+    )
 
 
 def _numbers(run: Run) -> Iterator[Block]:
@@ -51,28 +71,60 @@ def _numbers(run: Run) -> Iterator[Block]:
     if any(rows.key == "cross_validation" for rows in sets):
         sets = [rows for rows in sets if rows.key != "training"]
     targets = dict(enumerate(run.model.output_names[:MOST_TARGETS_DRAWN]))
-    yield picture(parity_figure(sets, targets))
+    yield picture(
+        parity_figure(sets, targets),
+        tr("{ref} sets each prediction against the measured value; a perfect one lies on the diagonal.", ref=REF),
+    )
     labels = [column for name in run.roles.named("label") if (column := run.table[name]).kind != "category"]
     if labels and run.table.rows <= _MOST_ROWS_DRAWN_IN_LINE:
-        yield picture(along_rows_figure(sets, targets, labels[0], blank_rows(run)))
-    yield picture(residual_figure(sets, targets))
+        yield picture(
+            along_rows_figure(sets, targets, labels[0], blank_rows(run)), tr("{ref} shows both row by row.", ref=REF)
+        )
+    yield picture(
+        residual_figure(sets, targets),
+        tr("{ref} shows the residuals, which should scatter evenly about zero.", ref=REF),
+    )
 
 
 def _classes(run: Run) -> Iterator[Block]:
     model = run.model
     rows, levels, event = row_sets(run)[-1], model.output_names, model.event_class
     if said := list(model.decision.describe(levels)):
-        yield Paragraph(" ".join(map(str, said)))
+        yield Paragraph(joined(said))
     yield from _scores(run)
     scores, _ = class_scores(run, rows)
-    yield from grids(tr("Scores by class: {rows}", rows=rows.label), class_scores_table(levels, scores))
-    yield picture(confusion_figure(run.model, scores, rows.label), aspect=0.55)
+    yield from grids(
+        tr("Scores by class: {rows}", rows=rows.label),
+        class_scores_table(levels, scores),
+        tr("{ref} scores each class.", ref=REF),
+    )
+    yield picture(
+        confusion_figure(run.model, scores, rows.label),
+        tr("{ref} counts the rows by their actual and their predicted class.", ref=REF),
+        aspect=0.55,
+    )
     threshold = model.threshold_of(event)
-    yield picture(roc_figure(levels, roc_curves(rows), event, threshold), aspect=0.55)
+    yield picture(
+        roc_figure(levels, roc_curves(rows), event, threshold),
+        tr("{ref} shows the cases caught against the false alarms, at every threshold.", ref=REF),
+        aspect=0.55,
+    )
     if curves := curves_of(run, rows, event):
-        yield picture(precision_figure(levels[event], curves, threshold), aspect=0.45)
-        yield picture(calibration_figure(levels[event], curves), aspect=0.45)
-        yield picture(cost_figure(levels[event], curves, threshold), aspect=0.45)
+        yield picture(
+            precision_figure(levels[event], curves, threshold),
+            tr("{ref} shows precision against recall.", ref=REF),
+            aspect=0.45,
+        )
+        yield picture(
+            calibration_figure(levels[event], curves),
+            tr("{ref} compares the predicted probabilities with the observed shares.", ref=REF),
+            aspect=0.45,
+        )
+        yield picture(
+            cost_figure(levels[event], curves, threshold),
+            tr("{ref} shows the effect of the threshold.", ref=REF),
+            aspect=0.45,
+        )
 
 
 def _backtests(run: Run) -> Iterator[Block]:
@@ -80,31 +132,63 @@ def _backtests(run: Run) -> Iterator[Block]:
     targets = range(min(len(forecast.series.targets), MOST_TARGETS_DRAWN))
     yield from bullets(task_of(run.settings).proposals(run)[:MOST_TARGETS_DRAWN])
     if forecast.backtest:
-        yield from grids(tr("Backtests, beside simple forecasts"), task_of(run.settings).scores(run))
-        yield from (picture(step_error_figure(forecast, target)) for target in targets)
+        yield from grids(
+            tr("Backtests, beside simple forecasts"),
+            task_of(run.settings).scores(run),
+            tr("{ref} scores the network and simple forecasts on past values.", ref=REF),
+        )
+        for target in targets:
+            name = forecast.series.targets[target].name
+            yield picture(
+                step_error_figure(forecast, target),
+                tr("{ref} shows the error of “{name}” at each step ahead.", ref=REF, name=name),
+            )
 
 
 def _forecast(run: Run) -> Iterator[Block]:
     forecast = Forecast.of(run)
     yield Heading(tr("The forecast"))
     for target in range(min(len(forecast.series.targets), MOST_TARGETS_DRAWN)):
-        yield picture(forecast_figure(forecast, target))
+        name = forecast.series.targets[target].name
+        yield picture(
+            forecast_figure(forecast, target),
+            tr("{ref} shows the history and the forecast of “{name}”.", ref=REF, name=name),
+            tr("Forecast of “{name}”", name=name),
+        )
     yield from bullets(forecast.result.notes)
-    yield from grids(tr("The forecast, with its 90% band"), forecast.result.table(answers_first=True))
+    yield from grids(
+        tr("The forecast, with its 90% band"),
+        forecast.result.table(answers_first=True),
+        tr("{ref} lists the forecast values.", ref=REF),
+    )
 
 
 def _compression(run: Run) -> Iterator[Block]:
     yield Paragraph(tr("Each row is squeezed to its codes and rebuilt. The error is the mean square of what is lost."))
-    yield from grids(tr("Reconstruction error, beside principal components"), task_of(run.settings).scores(run))
-    yield picture(size_figure(run))
-    yield picture(codes_figure(run))
-    yield from grids(tr("The rows that are rebuilt worst"), compressed.worst_rows_table(run), most_rows=10)
+    yield from grids(
+        tr("Reconstruction error, beside principal components"),
+        task_of(run.settings).scores(run),
+        tr("{ref} compares the network with principal components.", ref=REF),
+    )
+    yield picture(size_figure(run), tr("{ref} shows the error for each number of codes.", ref=REF))
+    yield picture(codes_figure(run), tr("{ref} places each row by its codes.", ref=REF))
+    yield from grids(
+        tr("The rows that are rebuilt worst"),
+        compressed.worst_rows_table(run),
+        tr("{ref} lists the rows that lose most.", ref=REF),
+        most_rows=10,
+    )
 
 
 _LAG_ROWS = phrase("The first rows only supply earlier values, so they are in no split.")
+_ONE_STEP = phrase(
+    "The equations take one step ahead. Their inputs are earlier values and their output the next, all as the forecast transforms them."
+)
 SECTIONS = {
     "regression": TaskSections(_numbers),
     "classification": TaskSections(_classes),
-    "forecast": TaskSections(_backtests, _forecast, (_LAG_ROWS,), averages=False),
+    "forecast": TaskSections(
+        _backtests, _forecast, (_LAG_ROWS,), averages=False, equations_note=_ONE_STEP, cases=phrase("the times ahead")
+    ),
     "compression": TaskSections(_compression),
 }

@@ -13,6 +13,7 @@ from bpdesk.charts.window import window_figure
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.report.blocks import Block, Heading, Paragraph, grids, picture
+from bpdesk.report.inline import REF
 
 _TRIANGLE_ASPECT, _WINDOW_ASPECT = 0.85, 0.65
 
@@ -28,10 +29,20 @@ def in_the_plant(context: AnalysisContext, recipes: Recipes) -> Iterator[Block]:
     if summary := result.summary():
         yield Heading(tr("{recipe}, from batch to batch", recipe=recipe_title(recipes, 0)))
         yield Paragraph(summary)
-        yield picture(spread_figure(result), aspect=0.4 if len(result.spreads) <= 2 else None)
-        yield from grids(tr("Spread of the results"), result.spread_table())
+        yield picture(
+            spread_figure(result),
+            tr("{ref} shows how the results would scatter.", ref=REF),
+            aspect=0.4 if len(result.spreads) <= 2 else None,
+        )
+        yield from grids(
+            tr("Spread of the results"), result.spread_table(), tr("{ref} gives that scatter in numbers.", ref=REF)
+        )
         if result.costs:
-            yield picture(cost_figure(result), aspect=min(0.16 + 0.035 * len(result.costs), 0.6))
+            yield picture(
+                cost_figure(result),
+                tr("{ref} shows what each tolerance costs.", ref=REF),
+                aspect=min(0.16 + 0.035 * len(result.costs), 0.6),
+            )
     if problem.limits:
         try:
             window = find_window(problem, recipe)
@@ -39,7 +50,10 @@ def in_the_plant(context: AnalysisContext, recipes: Recipes) -> Iterator[Block]:
             return
         yield Heading(tr("The window of good recipes"))
         yield Paragraph(window.summary())
-        caption = tr(
-            "The other inputs are as in the recipe, and a mixture keeps its sum. Measured runs differ in those too."
+        yield Paragraph(
+            tr("The other inputs are as in the recipe, and a mixture keeps its sum. Measured runs differ in those too.")
         )
-        yield picture(window_figure(window), caption, _TRIANGLE_ASPECT if len(window.inputs) == 3 else _WINDOW_ASPECT)
+        lead, caption = tr("{ref} shows where every limit is met.", ref=REF), tr("The window of good recipes")
+        yield picture(
+            window_figure(window), lead, caption, _TRIANGLE_ASPECT if len(window.inputs) == 3 else _WINDOW_ASPECT
+        )

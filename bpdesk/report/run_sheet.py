@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QFont, QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
+from bpdesk.charts.pdf_text import searchable
 from bpdesk.core.messages import tr
 from bpdesk.data.atomic import replacing
 from bpdesk.data.formulas.columns import measured_for, result_names
@@ -50,4 +51,4 @@ def write_sheet(project: Project, sheet: Table, path: Path) -> None:
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     print_sheet(project, sheet, writer)
     with replacing(path) as temporary:
-        temporary.write_bytes(buffer.data().data())
+        temporary.write_bytes(searchable(bytes(buffer.data().data()), QGuiApplication.font()))

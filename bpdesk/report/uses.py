@@ -18,12 +18,13 @@ from bpdesk.charts.influence import importance_figure
 from bpdesk.charts.profiles import profile_figure
 from bpdesk.charts.recipes import front_figure, level_figure
 from bpdesk.core.messages import tr
-from bpdesk.data.table import Column
+from bpdesk.data.table import Column, Table
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
 from bpdesk.report.campaign import rounds
+from bpdesk.report.inline import REF
 from bpdesk.report.results import MOST_TARGETS_DRAWN
 from bpdesk.report.robustness import in_the_plant
 from bpdesk.results.tables import predict_new_rows
@@ -31,18 +32,23 @@ from bpdesk.results.tables import predict_new_rows
 _MOST_PROFILED = 4
 
 
-def answers(project: Project, context: AnalysisContext | None) -> Iterator[Block]:
-    run = project.trained_run
-    yield from _predictions(run)
-    if context and (recipes := project.current_recipes):
+def recipes_found(project: Project, context: AnalysisContext) -> Iterator[Block]:
+    if recipes := project.current_recipes:
         yield from _recipes(context, recipes)
         yield from in_the_plant(context, recipes)
-    if context and task_of(run.settings).allows("optimize"):
+
+
+def experiments(project: Project, context: AnalysisContext) -> Iterator[Block]:
+    if task_of(context.run.settings).allows("optimize"):
         yield from rounds(project, context)
-    if context and project.experiments:
+    if project.experiments:
         yield Heading(tr("Next experiments"))
         yield from bullets(project.experiments.notes)
-        yield from grids(tr("Runs to make next"), in_words(context, project.experiments))
+        yield from grids(
+            tr("Runs to make next"),
+            in_words(context, project.experiments),
+            tr("{ref} lists the proposed experiments.", ref=REF),
+        )
 
 
 def influences(context: AnalysisContext) -> Iterator[Block]:
@@ -50,7 +56,10 @@ def influences(context: AnalysisContext) -> Iterator[Block]:
     yield Heading(tr("What matters"))
     if weak := [target.name for target in context.run.verdict.targets if not target.has_signal]:
         yield Paragraph(tr("The model has no reliable signal for {names}, so that ranking may be chance.", names=weak))
-    yield picture(importance_figure(ranked, range(min(len(ranked.targets), MOST_TARGETS_DRAWN))))
+    yield picture(
+        importance_figure(ranked, range(min(len(ranked.targets), MOST_TARGETS_DRAWN))),
+        tr("{ref} ranks the inputs by how much the error rises when each is shuffled.", ref=REF),
+    )
     yield from bullets(
         [ranked.basis, *([context.model_note] if context.model_note else []), *collinearity_notes(context)]
     )
@@ -59,35 +68,61 @@ def influences(context: AnalysisContext) -> Iterator[Block]:
         curves = profile(context, typical_case(context), ranked.ranking()[:_MOST_PROFILED].tolist())
         caption = tr("The inputs that matter most, each varied from a typical case")
         aspect = 0.35 if context.classifies else 0.15 + 0.18 * len(responses)
-        yield picture(profile_figure(context, curves, responses), caption, aspect)
+        yield picture(
+            profile_figure(context, curves, responses),
+            tr("{ref} shows how the prediction changes with each of the leading inputs.", ref=REF),
+            caption,
+            aspect,
+        )
 
 
-def _predictions(run: Run) -> Iterator[Block]:
+def predicted_rows(run: Run) -> Table | None:
+    """The table's rows that have no target, with their predictions and the notes on those."""
     if not len(rows := task_of(run.settings).unanswered_rows(run)):
-        return
+        return None
     predicted = predict_new_rows(run, run.table.take(rows))
     columns = [column for column in predicted.table.columns if column.name not in run.roles.inputs]
-    numbers = Column(tr("row"), "number", rows + 1.0)
-    yield Heading(tr("Predictions"))
-    yield from grids(tr("Rows of your table with no target"), replace(predicted.table, columns=(numbers, *columns)))
-    yield from bullets(predicted.notes)
+    return Table((Column(tr("row"), "number", rows + 1.0), *columns), predicted.notes)
+
+
+def predictions(run: Run) -> Iterator[Block]:
+    if table := predicted_rows(run):
+        yield Heading(tr("Predictions"))
+        yield from grids(
+            tr("Rows with no measured target"),
+            table,
+            tr("{ref} gives the predictions for the rows that were not measured.", ref=REF),
+        )
+        yield from bullets(table.notes)
+
+
+def sought(recipes: Recipes) -> Iterator[Block]:
+    # The rules get a line each, since a list in a sentence stops at its first few.
+    if (goals := replace(recipes.constraints, rules=()).describe()).arguments["constraints"]:
+        yield Paragraph(tr("Sought: {constraints}.", constraints=goals))
+    yield from bullets(recipes.constraints.rules)
 
 
 def _recipes(context: AnalysisContext, recipes: Recipes) -> Iterator[Block]:
     yield Heading(tr("Recipes"))
-    # The rules get a line each, since a list in a sentence stops at its first few.
-    if (sought := replace(recipes.constraints, rules=()).describe()).arguments["constraints"]:
-        yield Paragraph(tr("Sought: {constraints}.", constraints=sought))
-    yield from bullets(recipes.constraints.rules)
+    yield from sought(recipes)
     if caution := recipes.caution():
         yield Paragraph(str(caution), "warning")
     yield Paragraph(str(describe_best(context, recipes.best_row)))
     if caution:
         yield from bullets(describe_design(OptimizationProblem(context, recipes.constraints)))
         response = aimed_response(context, recipes.constraints)
-        yield picture(level_figure(context, level_means(context), response), aspect=0.3)
+        yield picture(
+            level_figure(context, level_means(context), response),
+            tr("{ref} shows the mean result at each level.", ref=REF),
+            aspect=0.3,
+        )
     if len(recipes):
-        yield from grids(tr("The recipes, best first"), comparison(context, recipes))
+        yield from grids(
+            tr("The recipes, best first"),
+            comparison(context, recipes),
+            tr("{ref} sets the recipes beside measured runs; ▲ and ▼ mark the ends of a range.", ref=REF),
+        )
     yield from bullets(recipes.notes)
     if not caution and (front := find_front(context, recipes.constraints)):
-        yield picture(front_figure(front))
+        yield picture(front_figure(front), tr("{ref} shows how one goal is traded against the other.", ref=REF))

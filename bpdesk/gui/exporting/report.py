@@ -8,16 +8,18 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
+from bpdesk.gui.exporting.report_dialog import ReportDialog
 from bpdesk.gui.jobs import Progress
-from bpdesk.gui.preferences import language
 from bpdesk.gui.widgets.file_dialogs import ask_to_save
 from bpdesk.project.file import save_project
 from bpdesk.project.project import Project
+from bpdesk.project.report_options import ReportOptions
 
 _USERS_ERROR = 2  # the command's exit status after an error that it has explained
 _POLL_SECONDS = 0.05
@@ -25,9 +27,18 @@ _POLLS_TO_HALF_WAY = 20  # the child reports no progress, so the bar creeps towa
 
 
 def ask_for_report(document: Document, parent: QWidget) -> None:
+    dialog = ReportDialog(document, parent, _save)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+
+
+def _save(document: Document, parent: QWidget, options: ReportOptions, code: str) -> bool:
+    """Whether a file was chosen."""
     kinds = {".docx": tr("Word document"), ".pdf": tr("PDF document"), ".html": tr("Web page")}
-    if path := ask_to_save(parent, tr("Write the report"), document.project.name, kinds):
-        document.jobs.write(path, partial(_write, document.project, path, language()))
+    if path := ask_to_save(parent, tr("Write the report"), options.title or document.project.name, kinds):
+        document.edit(tr("Report"), report=options)
+        document.jobs.write(path, partial(_write, document.project, path, code))
+    return path is not None
 
 
 def _write(project: Project, path: Path, code: str, progress: Progress) -> None:
@@ -35,6 +46,7 @@ def _write(project: Project, path: Path, code: str, progress: Progress) -> None:
         copy, errors = Path(folder, "project.bpdesk"), Path(folder, "errors.txt")
         save_project(replace(project, runs=(project.trained_run,), current=0), copy)
         command = [sys.executable, "-m", "bpdesk", "report", str(copy), "-o", str(path), "--language", code]
+        command += ["--style", project.report.style, "--sections", ",".join(project.report.chosen)]
         with errors.open("wb") as log, subprocess.Popen(command, stderr=log) as child:
             try:
                 _wait(child, progress)

@@ -1,0 +1,74 @@
+"""The window's messages, reworded for a reader who has no window."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from bpdesk.core.messages import Message, Rendered, phrase
+from bpdesk.report.blocks import Block, Bullets, Paragraph
+
+#: By a message's key, the wording to use in its place with the same arguments. None leaves it out.
+Wordings = Mapping[str, Message | None]
+_CHINESE_STOPS = ("。", "：", "？", "！")
+_ON_PAPER: Wordings = {
+    "mixes.question": None,
+    "sample": phrase("Source of the data: {source}"),
+    "cancelled": phrase("Training was stopped by hand at epoch {epochs}."),
+    "cancelled.auto": phrase("Training was stopped by hand. The model is the best found until then."),
+    "cancelled.backtests": phrase("Training was stopped by hand before the backtests were done."),
+    "cancelled.forecast": phrase("Training was stopped by hand. The model is the best found until then."),
+    "log_scale": phrase("Fitted and scored on a log scale, where errors count as factors: {names}."),
+    "next_step.drift": phrase("Next: add the input that causes the drift, or record for longer."),
+    "next_step.rows": phrase("Next: more cases, as {cases} are few for {inputs} inputs."),
+    "rough_intervals": phrase("The intervals are only an estimate, since too few rows were kept to test them."),
+    "beyond_backtests": phrase("The band was tested {steps} steps ahead. Beyond that it is an estimate."),
+    "bounded.by_transform": phrase(
+        "“{name}” is never forecast below 0, because it is learnt as a root or a logarithm."
+    ),
+    "decision_unsure.seen": phrase(
+        "No “{level}” was kept for testing, so fewer new cases will be caught than it seems."
+    ),
+}
+
+
+def reworded(message: Message, wordings: Wordings) -> Message | None:
+    """The messages among its arguments are reworded too."""
+    if (wording := wordings.get(message.key, message)) is None:
+        return None
+
+    def argument(value: Any) -> Any:
+        if isinstance(value, list):
+            return [argument(item) for item in value]
+        return (reworded(value, wordings) or "") if isinstance(value, Message) else value
+
+    return Message(message.key, wording.template, **{name: argument(v) for name, v in message.arguments.items()})
+
+
+def within(message: Message) -> Iterator[Message]:
+    """The message, and all those that it is made of."""
+    yield message
+    for value in message.arguments.values():
+        if isinstance(value, Message):
+            yield from within(value)
+
+
+def without_the_window(blocks: Iterable[Block]) -> Iterator[Block]:
+    """With no word on what to press or to set."""
+
+    def text(line: str) -> str:
+        return str(reworded(line.message, _ON_PAPER) or "") if isinstance(line, Rendered) else line
+
+    for block in blocks:
+        if isinstance(block, Bullets):
+            if lines := tuple(filter(None, map(text, block.lines))):
+                yield Bullets(lines)
+        elif not isinstance(block, Paragraph):
+            yield block
+        elif said := text(block.text):
+            yield replace(block, text=said)
+
+
+def joined(sentences: Iterable[object]) -> str:
+    """Chinese has no space after a full stop."""
+    texts = (str(sentence) for sentence in sentences if sentence)
+    return "".join(text if text.endswith(_CHINESE_STOPS) else f"{text} " for text in texts).rstrip()
