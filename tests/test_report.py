@@ -97,7 +97,7 @@ def test_blank_rows_are_predicted(make_table, train):
     table = make_table(a=a, y=np.where(np.isin(a, (4, 20)), np.nan, 2 * a + 1))
     run = train(table, "y", hidden=())
     blocks = outline(Project("blank", table, run.roles, run.settings).with_run(run), "en").blocks
-    assert [block.text for block in blocks if isinstance(block, Heading)][-2:] == ["Predictions", "Methods"]
+    assert [block.text for block in blocks if isinstance(block, Heading)][-3:-1] == ["Predictions", "Methods"]
     grid = next(block for block in blocks[blocks.index(Heading("Predictions")) :] if isinstance(block, Grid))
     assert [float(cell) for row in grid.rows for cell in row[:2]] == pytest.approx([5, 9, 21, 41], abs=0.1)
 

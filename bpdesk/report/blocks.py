@@ -1,5 +1,6 @@
 """What a report is made of. All text in these is plain text, apart from the marks of `inline`."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -22,6 +23,7 @@ _MOST_COLUMNS, _MOST_COLUMNS_IN_ALL = 10, 40
 _MOST_LETTERS = 100
 _MOST_BULLETS = 20
 _FEW_PANELS = 3
+_MOSTLY = 0.6
 _DPI, _FORMAL_DPI = 200, 300
 # Chinese can wrap anywhere.
 _WORD = re.compile(r"[^\s\u2e80-\uffff]+")
@@ -75,7 +77,7 @@ class Grid:
     def numeric(self) -> list[bool]:
         """By column, whether it holds numbers, even as text."""
         return [
-            numbers is not None or 2 * sum(halves(cell) is not None for cell in cells) >= sum(map(bool, cells)) > 0
+            numbers is not None or sum(halves(cell) is not None for cell in cells) > _MOSTLY * sum(map(bool, cells))
             for numbers, cells in zip(self.numbers, self.columns, strict=True)
         ]
 
@@ -187,6 +189,16 @@ def grids(caption: str, table: Table, lead: str, most_rows: int | None = _MOST_R
         )
         for number, page in enumerate(pages)
     ]
+
+
+def pairs_grid(
+    caption: str, header: tuple[str, str], pairs: Sequence[tuple[str, str]], across: int, lead: str = ""
+) -> Grid:
+    """Names and their values, running down so many pairs of columns."""
+    down = math.ceil(len(pairs) / across)
+    padded = [*pairs, *[("", "")] * (across * down - len(pairs))]
+    rows = tuple(tuple(text for pair in padded[row::down] for text in pair) for row in range(down))
+    return Grid(caption, header * across, rows, (None, None) * across, lead)
 
 
 def _text(column: Column, row: int) -> str:

@@ -8,6 +8,7 @@ from bpdesk.core.messages import format_number
 
 _DIGITS = 4
 _MOST_DECIMALS = 6
+_LARGEST_IN_FULL = 1e12
 # Numbers further apart than this are of different things, and each keeps its own digits.
 _WIDEST_RATIO = 200
 _NUMBER = re.compile(r"((?:[▼▲>] )?[-+−]?\d+)((?:\.\d+)?(?:e[-+]?\d+)?%?(?: ± [-+\d.e]+%?)?)")
@@ -19,11 +20,14 @@ def even_decimals(values: Sequence[float]) -> tuple[str, ...]:
     """Four digits for the largest, and as many decimals for the rest, but no decimal that is 0 throughout."""
     sizes = [abs(value) for value in values if value and math.isfinite(value)] or [1.0]
     decimals = max(_DIGITS - 1 - math.floor(math.log10(max(sizes))), 0)
-    if decimals > _MOST_DECIMALS or max(sizes) > _WIDEST_RATIO * min(sizes) or max(sizes) >= 1e12:
+    # Where fractions have both signs, as R² may, a small one is merely near zero.
+    about_zero = max(sizes) <= 1 and any(value < 0 for value in values) and any(value > 0 for value in values)
+    unlike = max(sizes) > _WIDEST_RATIO * min(sizes) and not about_zero
+    if unlike or decimals > _MOST_DECIMALS or max(sizes) >= _LARGEST_IN_FULL:
         texts = [format_number(value) for value in values]
     else:
         decimals = next((d for d in range(decimals) if all(round(size, d) == size for size in sizes)), decimals)
-        texts = ["" if math.isnan(value) else f"{value + 0.0:.{decimals}f}" for value in values]
+        texts = ["" if math.isnan(value) else f"{value:z.{decimals}f}" for value in values]
     return tuple(map(with_minus, texts))
 
 

@@ -14,6 +14,7 @@ _OMML = "http://schemas.openxmlformats.org/officeDocument/2006/math"
 _OMML_SHAPES = {
     "sub": ("sSub", "e", "sub"),
     "sup": ("sSup", "e", "sup"),
+    "scripts": ("sSubSup", "e", "sub", "sup"),
     "fraction": ("f", "num", "den"),
     "brackets": ("d", "e"),
     "sum": ("nary", "sub", "sup", "e"),
@@ -22,6 +23,7 @@ _OMML_SUM = '<m:naryPr><m:chr m:val="∑"/><m:limLoc m:val="undOvr"/></m:naryPr>
 _MATHML_SHAPES = {
     "sub": "<msub>{}{}</msub>",
     "sup": "<msup>{}{}</msup>",
+    "scripts": "<msubsup>{}{}{}</msubsup>",
     "fraction": "<mfrac>{}{}</mfrac>",
     "brackets": "<mrow><mo>(</mo>{}<mo>)</mo></mrow>",
     "sum": "<munderover><mo>∑</mo>{}{}</munderover>{}",
@@ -30,9 +32,9 @@ _MATHML_SHAPES = {
 
 @dataclass(frozen=True)
 class Shape:
-    """Its `parts`: a base and its script; a numerator and a denominator; what is enclosed; from, to and the term."""
+    """Its `parts`: a base and scripts; a numerator and a denominator; what is enclosed; from, to and the term."""
 
-    kind: Literal["sub", "sup", "fraction", "brackets", "sum"]
+    kind: Literal["sub", "sup", "scripts", "fraction", "brackets", "sum"]
     parts: tuple[Formula, ...]
 
 
@@ -45,6 +47,8 @@ def sub(base: Formula, index: Formula) -> Shape:
 
 
 def sup(base: Formula, power: Formula) -> Shape:
+    if isinstance(base, Shape) and base.kind == "sub":
+        return Shape("scripts", (*base.parts, power))
     return Shape("sup", (base, power))
 
 

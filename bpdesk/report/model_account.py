@@ -13,7 +13,7 @@ from bpdesk.data.table import table_of_lines
 from bpdesk.model.priors import in_force
 from bpdesk.model.run import Run
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
-from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
+from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, pairs_grid, picture
 from bpdesk.report.inline import REF
 from bpdesk.report.results import sections_of
 from bpdesk.report.wording import joined
@@ -81,17 +81,18 @@ def methods_sentences(run: Run) -> list[Message]:
     return [made, *filter(None, [run.verdict.method])]
 
 
-def settings(run: Run, with_keys: bool) -> Iterator[Block]:
-    """`with_keys` adds each setting as the command line takes it."""
+def settings(run: Run, formal: bool) -> Iterator[Block]:
+    """A paper has no use for the command line's spelling, and sets two settings to a row."""
     if run.outcome.given:
         return
-    columns = 3 if with_keys else 2
-    header = [phrase("Setting"), phrase("Value"), phrase("For --set")][:columns]
-    lines = [
-        [str(about(key).label), value, f"{key}={as_typed(getattr(run.settings, key))}"][:columns]
-        for key, value in settings_in_words(run.settings).items()
-        if with_keys or key != "workers"
-    ]
+    chosen = settings_in_words(run.settings)
+    caption, lead = tr("Settings of the training"), tr("{ref} lists every setting that had an effect.", ref=REF)
+    header = tr("Setting"), tr("Value")
     yield Heading(tr("The settings"))
-    lead = tr("{ref} lists every setting that had an effect.", ref=REF)
-    yield from grids(tr("Settings of the training"), table_of_lines(header, lines), lead, None)
+    if formal:
+        yield pairs_grid(caption, header, [(str(about(key).label), value) for key, value in chosen.items()], 2, lead)
+        return
+    lines = [
+        [str(about(key).label), value, f"{key}={as_typed(getattr(run.settings, key))}"] for key, value in chosen.items()
+    ]
+    yield from grids(caption, table_of_lines([*header, tr("For --set")], lines), lead, None)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 
+import numpy as np
+
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.core.messages import phrase, tr
 from bpdesk.data.formulas.parser import shown
@@ -24,7 +26,7 @@ from bpdesk.report.results import sections_of
 from bpdesk.report.summary import first_page
 from bpdesk.report.wording import without_the_window
 
-# A paper gives its methods before its results, and ends with the verdict. The others begin with that.
+# A paper puts these first, and ends with the verdict. The other styles begin with that.
 _PAPER_ORDER = ("data", "methods", "settings")
 
 
@@ -45,7 +47,8 @@ def outline(project: Project, language: str, options: ReportOptions | None = Non
     else:
         blocks = [*remarks, *_verdict(project), *body]
     blocks = [
-        each.edited(project.figures) if isinstance(each, Picture) else each for each in without_the_window(blocks)
+        each.edited(project.figures) if isinstance(each, Picture) else each
+        for each in without_the_window(blocks, look.formal)
     ]
     subtitle = [date.today().isoformat()]
     if options.style == "full":
@@ -78,7 +81,7 @@ def _sections(
         "experiments": lambda: uses.experiments(project, context) if context else (),
         "map": lambda: map_section(project),
         "methods": lambda: model_account.methods(run),
-        "settings": lambda: model_account.settings(run, with_keys=not formal),
+        "settings": lambda: model_account.settings(run, formal),
     }
 
 
@@ -117,8 +120,19 @@ def _data(project: Project) -> Iterator[Block]:
     # Targets first, so that they are not lost below the cut of a wide table.
     for name, role in sorted(roles.columns.items(), key=lambda item: item[1] != "target"):
         column = table[name]
-        lines.append([name, str(ROLE_NAMES[role]), str(KIND_NAMES[column.kind]), str(column.span()), column.missing])
-    header = [phrase("Column"), phrase("Role"), phrase("Kind"), phrase("Range"), phrase("Missing")]
+        known = column.values[np.isfinite(column.values)]
+        spread = [known.mean(), known.std(ddof=1)] if column.kind == "number" and len(known) > 1 else [np.nan] * 2
+        naming = [name, str(ROLE_NAMES[role]), str(KIND_NAMES[column.kind])]
+        lines.append([*naming, str(column.span()), *spread, column.missing])
+    header = [
+        phrase("Column"),
+        phrase("Role"),
+        phrase("Kind"),
+        phrase("Range"),
+        phrase("Mean"),
+        phrase("SD"),
+        phrase("Missing"),
+    ]
     yield from grids(
         tr("The columns and their ranges"),
         table_of_lines(header, lines),

@@ -40,9 +40,12 @@ def typeset(formula: Formula, em: float, is_script: bool = False) -> Box:
         start, end = (typeset(part, _SCRIPT * em, True) for part in parts[:2])
         sign = _token("operator", "∑", _BIG_SIGN * em, True)
         return _row([_centred([(end, -1.15 * em), (sign, 0.15 * em), (start, 1.1 * em)], em), typeset(parts[2], em)])
-    base, script = typeset(parts[0], em, is_script), typeset(parts[1], _SCRIPT * em, True)
-    drop = 0.2 * em if formula.kind == "sub" else 0.35 * em - base.ascent
-    return _placed([(base, 0, 0), (script, base.width, drop)], base.width + script.width + _THIN * em)
+    base = typeset(parts[0], em, is_script)
+    scripts = [typeset(part, _SCRIPT * em, True) for part in parts[1:]]
+    low, high = 0.24 * em, 0.33 * em - base.ascent
+    drops = {"sub": [low], "sup": [high], "scripts": [low, high]}[formula.kind]
+    placed = [(script, base.width, drop) for script, drop in zip(scripts, drops, strict=True)]
+    return _placed([(base, 0, 0), *placed], base.width + max(script.width for script in scripts) + _THIN * em)
 
 
 def _token(kind: str, token: str, em: float, is_script: bool) -> Box:

@@ -3,17 +3,22 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from bpdesk.charts.classes import calibration_figure, confusion_figure, cost_figure, precision_figure, roc_figure
 from bpdesk.charts.comparing import verdict_figure
 from bpdesk.charts.compression import codes_figure, size_figure
 from bpdesk.charts.forecast import forecast_figure, step_error_figure
 from bpdesk.charts.regression import along_rows_figure, blank_rows, parity_figure, residual_figure
 from bpdesk.core.messages import Message, phrase, tr
+from bpdesk.data.table import Table
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.row_sets import class_scores, roc_curves, row_sets
-from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
+from bpdesk.model.validation.sentences import describe_score
+from bpdesk.model.validation.verdict import TargetVerdict
+from bpdesk.report.blocks import Block, Grid, Heading, Paragraph, bullets, grids, picture
 from bpdesk.report.inline import REF
 from bpdesk.report.wording import joined
 from bpdesk.results import compression as compressed
@@ -44,24 +49,31 @@ def sections_of(run: Run) -> TaskSections:
 
 
 def _scores(run: Run) -> Iterator[Block]:
-    if any(target.scores for target in run.verdict.targets):
-        yield from grids(
-            tr("Cross-validated scores, beside simple fits on the same folds"),
-            verdict_table(run.verdict),
-            tr("{ref} scores the network and simple fits on rows that they had not seen.", ref=REF),
-        )
+    if scored := [target for target in run.verdict.targets if target.scores]:
+        yield from bullets([_main_score(run, target) for target in scored])
+        caption = tr("Cross-validated scores, beside simple fits on the same folds")
+        lead = tr("{ref} scores the network and simple fits on rows that they had not seen.", ref=REF)
+        yield from _score_grids(caption, verdict_table(run.verdict), lead)
+        caption = tr("Cross-validated errors of the network and of simple fits")
+        lead = tr("{ref} compares their errors.", ref=REF)
         aspect = min(0.3 + 0.06 * len(run.verdict.targets), 0.6)
-        yield picture(
-            verdict_figure(run.verdict, bool(run.model.coding)),
-            tr("{ref} compares their errors.", ref=REF),
-            tr("Cross-validated errors of the network and of simple fits"),
-            aspect=aspect,
-        )
-    yield from grids(
-        tr("Scores by set of rows"),
-        task_of(run.settings).scores(run),
-        tr("{ref} gives the scores for each set of rows.", ref=REF),
-    )
+        yield picture(verdict_figure(run.verdict, bool(run.model.coding)), lead, caption, aspect)
+    lead = tr("{ref} gives the scores for each set of rows.", ref=REF)
+    yield from _score_grids(tr("Scores by set of rows"), task_of(run.settings).scores(run), lead)
+
+
+def _main_score(run: Run, target: TargetVerdict) -> Message:
+    variable = next(variable for variable in run.model.targets if variable.name == target.name)
+    score = describe_score(target.scores[0], variable, target.is_rare_class)
+    return phrase("The cross-validated score of “{name}” is {score}.", name=target.name, score=score)
+
+
+def _score_grids(caption: str, table: Table, lead: str) -> list[Grid]:
+    """A lone target is named in the caption, and not in every row."""
+    first, *others = table.columns
+    if first.kind == "category" and table.rows > 1 and not np.ptp(first.values):
+        caption, table = tr("{label}: {name}", label=caption, name=first.text(0)), Table(tuple(others))
+    return grids(caption, table, lead)
 
 
 def _numbers(run: Run) -> Iterator[Block]:
@@ -74,6 +86,7 @@ def _numbers(run: Run) -> Iterator[Block]:
     yield picture(
         parity_figure(sets, targets),
         tr("{ref} sets each prediction against the measured value; a perfect one lies on the diagonal.", ref=REF),
+        aspect=0.62 if len(targets) == 1 else None,
     )
     labels = [column for name in run.roles.named("label") if (column := run.table[name]).kind != "category"]
     if labels and run.table.rows <= _MOST_ROWS_DRAWN_IN_LINE:
@@ -182,7 +195,8 @@ def _compression(run: Run) -> Iterator[Block]:
 
 _LAG_ROWS = phrase("The first rows only supply earlier values, so they are in no split.")
 _ONE_STEP = phrase(
-    "The equations take one step ahead. Their inputs are earlier values and their output the next, all as the forecast transforms them."
+    "The equations take one step ahead. Their inputs are earlier values "
+    "and their output the next, all as the forecast transforms them."
 )
 SECTIONS = {
     "regression": TaskSections(_numbers),

@@ -21,10 +21,10 @@ from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.project import Project
-from bpdesk.report.blocks import Block, Bullets, Grid, Heading, Paragraph, bullets, grids, picture
+from bpdesk.report.blocks import Block, Bullets, Grid, Heading, Paragraph, bullets, grids, pairs_grid, picture
 from bpdesk.report.looks import LOOKS
 from bpdesk.report.trust import trust
-from bpdesk.report.uses import predicted_rows, sought
+from bpdesk.report.uses import leading_inputs, predicted_rows, ranked_targets, sought
 from bpdesk.report.wording import joined, within
 
 # The page is shared out in lines of text. Word and the PDF differ a little, so these are cautious.
@@ -32,7 +32,6 @@ _PAGE_LINES, _LINE_MILLIMETRES, _LINE_LETTERS = 44, 5.2, 92
 _CAPTION_LINES, _ROW_LINES = 2, 1.15
 _FEWEST_LINES, _LONGEST_OPENING = 9, 4
 _MOST_NAMED, _MOST_STEPS_LISTED, _MOST_PAIRS = 3, 6, 3
-_LEADING_SHARE = 0.1
 _RECIPE_DIGITS = 8
 
 
@@ -126,7 +125,7 @@ def _recipe(context: AnalysisContext, recipes: Recipes) -> _Answer:
         left = lines - sum(_CAPTION_LINES + _ROW_LINES * (len(grid.rows) + 1) for grid in expected)
         return [*_amounts(context, recipes, _rows(left)), *expected]
 
-    notes = [note for note in recipes.notes if note.key != "rough_intervals"]
+    notes = [note for note in recipes.notes if note not in context.run.verdict.findings]
     if recipes.prediction.extrapolation[0]:
         notes.insert(0, phrase("This recipe lies outside the data, so its predictions may be far off."))
     return _Answer([lead, *goals], shows, bullets(notes))
@@ -140,10 +139,7 @@ def _amounts(context: AnalysisContext, recipes: Recipes, most_rows: int) -> list
     ]
     pairs += [(column.name, format_number(column.values[0])) for column in recipes.sums]
     across = min(math.ceil(len(pairs) / most_rows), _MOST_PAIRS)
-    down = math.ceil(len(pairs) / across)
-    pairs += [("", "")] * (across * down - len(pairs))
-    rows = tuple(tuple(text for pair in pairs[row::down] for text in pair) for row in range(down))
-    return [Grid(tr("The recipe"), (tr("Input"), tr("Value")) * across, rows, (None, None) * across)]
+    return [pairs_grid(tr("The recipe"), (tr("Input"), tr("Value")), pairs, across)]
 
 
 def _expected(context: AnalysisContext, recipes: Recipes) -> Table:
@@ -217,7 +213,7 @@ def _forecast(run: Run) -> _Answer | None:
             [timeline.text(step), format_number(result.predicted[at, 0]), _range(result.low[at, 0], result.high[at, 0])]
             for at, step in enumerate(result.steps[:count])
         ]
-        header = [tr("Time"), tr("Forecast"), tr("Likely range (9 times in 10)")]
+        header = [tr("Time step"), tr("Predicted"), tr("Likely range (9 times in 10)")]
         yield from grids(tr("The next values"), table_of_lines(header, rows), "")
 
     return _Answer([Paragraph(joined(said), "info")], shows, bullets(result.notes))
@@ -238,21 +234,13 @@ def _predictions(run: Run) -> _Answer | None:
 
 def _what_matters(context: AnalysisContext) -> _Answer:
     ranked = importance(context)
-    unusable = {target.name for target in context.run.verdict.targets if target.grade == "unusable"}
-    shown = [index for index, name in enumerate(ranked.targets) if name not in unusable][:_MOST_NAMED]
-    shown = [index for index in shown if ranked.shares[index].any()]
+    shown = ranked_targets(context, ranked)[:_MOST_NAMED]
     if not shown:
         return _Answer([Paragraph(tr("These data do not show reliably what the result depends on."), "warning")])
-    said = []
-    for target in shown:
-        first, *others = ranked.ranking(target)[:_MOST_NAMED]
-        leading = [first, *(index for index in others if ranked.shares[target, index] >= _LEADING_SHARE)]
-        names = [ranked.inputs[index] for index in leading]
-        said.append(tr("“{name}” depends most on {inputs}.", name=ranked.targets[target], inputs=names))
     figure = importance_figure(ranked, shown)
     notes = [phrase("This is what the model relies on, which need not be the cause."), *collinearity_notes(context)[:1]]
     return _Answer(
-        [Paragraph(joined(said), "info")],
+        [Paragraph(leading_inputs(ranked, shown), "info")],
         lambda lines: [picture(figure, "", tr("How much each input matters"), _aspect(lines, 0.5))],
         bullets(notes),
     )

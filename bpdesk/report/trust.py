@@ -12,7 +12,7 @@ from bpdesk.report.wording import Wordings, joined, reworded, within
 
 _MOST_TARGETS, _MOST_WARNINGS = 4, 4
 _GRADES: dict[Grade, Message] = {
-    "good": phrase("Good: the model can be relied on within the range of its data."),
+    "good": phrase("Good: the model did well on cases that it had not seen."),
     "rough": phrase("Rough: use the model as a guide, and confirm what matters by measurement."),
     "unusable": phrase("Unusable: do not rely on this model."),
 }
@@ -50,10 +50,12 @@ def trust(run: Run, is_stale: bool) -> Iterator[Block]:
         grade = _DESPITE_CAVEATS
     yield Paragraph(joined([*caveats, grade]), verdict.tone if weakest else "warning")
     targets = sorted(verdict.targets, key=lambda target: (target is not weakest, target.strength))
-    lines: list[object] = [_about(run, target, graded=len(targets) > 1) for target in targets[:_MOST_TARGETS]]
+    graded = len({target.grade for target in targets}) > 1
+    lines: list[object] = [_about(run, target, graded) for target in targets[:_MOST_TARGETS]]
     if rest := [target.name for target in targets[_MOST_TARGETS:]]:
         lines.append(phrase("These are graded no worse: {names}.", names=rest))
     warnings = [finding for key in _WARNINGS for finding in verdict.findings if finding.key == key]
+    warnings[:0] = run.model.safeguards.advice
     lines += [reworded(warning, _PLAIN) for warning in warnings[:_MOST_WARNINGS]]
     if len(warnings) > _MOST_WARNINGS:
         lines.append(phrase("Further warnings, in the full report: {count}.", count=len(warnings) - _MOST_WARNINGS))
@@ -108,7 +110,7 @@ def _error(run: Run, target: TargetVerdict, cases: Message | None) -> Message:
         return phrase("For {cases}, expect “{name}” to be off by a factor of about {factor}.", **facts)
     column = run.table.find(name)
     return phrase(
-        "For {cases}, expect “{name}” to be off by about {error}{unit}, and now and then by twice that.",
+        "For {cases}, “{name}” is typically off by about {error}{unit}.",
         cases=sections_of(run).cases or cases,
         name=name,
         error=float(f"{target.expected_error:.3g}"),

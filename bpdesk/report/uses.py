@@ -1,10 +1,10 @@
 """The report's account of what the model was used for: its predictions and recipes, and what matters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bpdesk.analysis.context import AnalysisContext
-from bpdesk.analysis.importance import collinearity_notes, importance
+from bpdesk.analysis.importance import Importance, collinearity_notes, importance
 from bpdesk.analysis.profiles import profile
 from bpdesk.analysis.recipes.comparison import comparison
 from bpdesk.analysis.recipes.design import describe_design
@@ -27,9 +27,11 @@ from bpdesk.report.campaign import rounds
 from bpdesk.report.inline import REF
 from bpdesk.report.results import MOST_TARGETS_DRAWN
 from bpdesk.report.robustness import in_the_plant
+from bpdesk.report.wording import joined
 from bpdesk.results.tables import predict_new_rows
 
-_MOST_PROFILED = 4
+_MOST_PROFILED, _MOST_NAMED = 4, 3
+_LEADING_SHARE = 0.1
 
 
 def recipes_found(project: Project, context: AnalysisContext) -> Iterator[Block]:
@@ -51,9 +53,27 @@ def experiments(project: Project, context: AnalysisContext) -> Iterator[Block]:
         )
 
 
+def ranked_targets(context: AnalysisContext, ranked: Importance) -> list[int]:
+    """Those whose ranking means something."""
+    unusable = {target.name for target in context.run.verdict.targets if target.grade == "unusable"}
+    return [index for index, name in enumerate(ranked.targets) if name not in unusable and ranked.shares[index].any()]
+
+
+def leading_inputs(ranked: Importance, targets: Sequence[int]) -> str:
+    said = []
+    for target in targets:
+        first, *others = ranked.ranking(target)[:_MOST_NAMED]
+        leading = [first, *(index for index in others if ranked.shares[target, index] >= _LEADING_SHARE)]
+        names = [ranked.inputs[index] for index in leading]
+        said.append(tr("“{name}” depends most on {inputs}.", name=ranked.targets[target], inputs=names))
+    return joined(said)
+
+
 def influences(context: AnalysisContext) -> Iterator[Block]:
     ranked = importance(context)
     yield Heading(tr("What matters"))
+    if said := leading_inputs(ranked, ranked_targets(context, ranked)[:MOST_TARGETS_DRAWN]):
+        yield Paragraph(said)
     if weak := [target.name for target in context.run.verdict.targets if not target.has_signal]:
         yield Paragraph(tr("The model has no reliable signal for {names}, so that ranking may be chance.", names=weak))
     yield picture(
@@ -67,10 +87,13 @@ def influences(context: AnalysisContext) -> Iterator[Block]:
     if len(weak) < len(context.model.targets) and not context.model_note:
         curves = profile(context, typical_case(context), ranked.ranking()[:_MOST_PROFILED].tolist())
         caption = tr("The inputs that matter most, each varied from a typical case")
-        aspect = 0.35 if context.classifies else 0.15 + 0.18 * len(responses)
+        aspect = 0.35 if context.classifies else 0.2 + 0.17 * len(responses)
         yield picture(
             profile_figure(context, curves, responses),
-            tr("{ref} shows how the prediction changes with each of the leading inputs.", ref=REF),
+            tr(
+                "{ref} shows how the prediction changes with each leading input; grey marks values outside the data.",
+                ref=REF,
+            ),
             caption,
             aspect,
         )

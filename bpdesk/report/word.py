@@ -249,6 +249,8 @@ def _set_styles(styles: Any, look: Look) -> None:
             ornament.getparent().remove(ornament)
     for language in styles.element.xpath("w:docDefaults//w:lang"):
         language.set(qn("w:eastAsia"), "zh-CN")
+    # Hanging punctuation keeps LibreOffice from breaking a list of Latin names at its Chinese commas.
+    styles["Normal"].element.get_or_add_pPr().insert_element_before(_element("w:overflowPunct", val="0"), "w:spacing")
     styles["Caption"].paragraph_format.keep_with_next = True
     if look.formal:
         for name in ("Title", "Subtitle", "Caption"):

@@ -7,11 +7,25 @@ from typing import Any
 from bpdesk.core.messages import Message, Rendered, phrase
 from bpdesk.report.blocks import Block, Bullets, Paragraph
 
-#: By a message's key, the wording to use in its place with the same arguments. None leaves it out.
+#: By a message's key, or a phrase's template, the wording to use with the same arguments. None leaves it out.
 Wordings = Mapping[str, Message | None]
 _CHINESE_STOPS = ("。", "：", "？", "！")
 _ON_PAPER: Wordings = {
     "mixes.question": None,
+    "No event was held out, so the grades are not scored. Train with Auto, or check the network.": phrase(
+        "No event was kept for testing, so the grades are not scored."
+    ),
+    "added.own": phrase("Rows added to the data: {count}."),
+    "bounded.above": phrase("“{name}” is never predicted above {limit}, because {reason}."),
+    "bounded.below": phrase("“{name}” is never predicted below {limit}, because {reason}."),
+    "diverged": phrase("Training diverged at epoch {epochs}, and the last good weights were kept."),
+    "held_out": phrase("The ranking was measured on {rows} held-out rows."),
+    "held_out.folds": phrase("The ranking was measured on {rows} rows, each predicted by networks that never saw it."),
+    "mistyped": phrase(
+        "“{name}” is almost surely mistyped: {cells}. The other rows suggest {expected}. Such rows were left out."
+    ),
+    "wild_values": phrase("“{name}” has wild values, which do not set its scale: {cells}."),
+    "wild_values.unscaled": phrase("“{name}” has wild values, which flatten the rest: {cells}."),
     "sample": phrase("Source of the data: {source}"),
     "cancelled": phrase("Training was stopped by hand at epoch {epochs}."),
     "cancelled.auto": phrase("Training was stopped by hand. The model is the best found until then."),
@@ -29,11 +43,12 @@ _ON_PAPER: Wordings = {
         "No “{level}” was kept for testing, so fewer new cases will be caught than it seems."
     ),
 }
+_FORMAL: Wordings = {"graded": phrase("{sentence} The grade is “{grade}”.")}
 
 
 def reworded(message: Message, wordings: Wordings) -> Message | None:
     """The messages among its arguments are reworded too."""
-    if (wording := wordings.get(message.key, message)) is None:
+    if (wording := wordings.get(message.key or message.template, message)) is None:
         return None
 
     def argument(value: Any) -> Any:
@@ -52,11 +67,12 @@ def within(message: Message) -> Iterator[Message]:
             yield from within(value)
 
 
-def without_the_window(blocks: Iterable[Block]) -> Iterator[Block]:
+def without_the_window(blocks: Iterable[Block], formal: bool) -> Iterator[Block]:
     """With no word on what to press or to set."""
+    wordings = {**_ON_PAPER, **_FORMAL} if formal else _ON_PAPER
 
     def text(line: str) -> str:
-        return str(reworded(line.message, _ON_PAPER) or "") if isinstance(line, Rendered) else line
+        return str(reworded(line.message, wordings) or "") if isinstance(line, Rendered) else line
 
     for block in blocks:
         if isinstance(block, Bullets):

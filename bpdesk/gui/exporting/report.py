@@ -36,7 +36,7 @@ def _save(document: Document, parent: QWidget, options: ReportOptions, code: str
     """Whether a file was chosen."""
     kinds = {".docx": tr("Word document"), ".pdf": tr("PDF document"), ".html": tr("Web page")}
     if path := ask_to_save(parent, tr("Write the report"), options.title or document.project.name, kinds):
-        document.edit(tr("Report"), report=options)
+        document.edit(tr("Write the report"), report=options)
         document.jobs.write(path, partial(_write, document.project, path, code))
     return path is not None
 

@@ -98,7 +98,7 @@ class ReportDialog(QDialog):
         buttons = row(None, button(tr("Cancel"), self.reject), self.save_button)
         self.setLayout(column(self.offer, top, sections, None, buttons, spacing=SPACE.m, margin=SPACE.l))
         self.save_button.setDefault(True)
-        self.resize(880, 500)
+        self.resize(880, 460)
 
     @property
     def _style(self) -> Style:
