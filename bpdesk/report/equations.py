@@ -67,6 +67,9 @@ def _is_printable(model: Model) -> bool:
 def _in_general(model: Model) -> Iterator[Block]:
     yield _about_scaling()
     yield _SCALING
+    pieces = (Counter((f.source, f.level) for f in part.encoding.features) for part in model.parts)
+    if any(max(counts.values()) > 1 for counts in pieces):
+        yield Paragraph(tr("Some networks also take an input in pieces, each clipped to a part of its range."))
     yield Paragraph(
         tr(
             "Layer by layer, each neuron weights the {n} values {u} of the layer before, adds its threshold {b}, and "
@@ -81,13 +84,14 @@ def _in_general(model: Model) -> Iterator[Block]:
     if len(model.parts) > 1:
         yield Paragraph(
             tr(
-                "Networks of one kind are averaged, and scaled back to give the answer {y}. The model adds these "
+                "Networks of one kind are averaged, and scaled back to give the answer {y}. The model adds its {count} "
                 "answers with the weights {c}; a target on a log scale is added as its logarithm:",
+                count=symbol("M"),
                 y=symbol("y", "m"),
                 c=symbol("c", "m"),
             )
         )
-        yield Equation(("y=", summed("m", len(model.parts), sub("c", "m"), sub("y", "m"))))
+        yield Equation(("y=", summed("m", "M", sub("c", "m"), sub("y", "m"))))
     yield Paragraph(
         tr(
             "The model has {count} weights and thresholds. They are listed only for a small single network; the "
@@ -105,7 +109,7 @@ def _about_scaling() -> Paragraph:
 def _net_input(source: Formula, count: object, layer: str = "") -> Formula:
     weight, threshold = sub("w", ("i", "j")), sub("b", "j")
     if layer:
-        weight, threshold = sup(weight, brackets(layer)), sup(threshold, brackets(layer))
+        weight, threshold = sup(weight, f"({layer})"), sup(threshold, f"({layer})")
     return summed("i", count, weight, source), "+", threshold
 
 
@@ -152,8 +156,8 @@ def _layers(part: Part, outputs: Sequence[str]) -> Iterator[Block]:
         source: Formula = sub(letters[depth - 1], "i")
         result: Formula = sub(letters[depth], "j")
         if hidden > 1:
-            source = sup(source, brackets(str(depth - 1))) if depth > 1 else source
-            result = sup(result, brackets(str(depth))) if depth <= hidden else result
+            source = sup(source, f"({depth - 1})") if depth > 1 else source
+            result = sup(result, f"({depth})") if depth <= hidden else result
         net = _net_input(source, layer.shape[1] - 1, str(depth))
         if ACTIVATIONS[activation].sigmoid and (steepness := float(part.stack.steepness[0])) != 1:
             net = fraction("1", format_number(steepness, _DIGITS)), brackets(net)

@@ -90,6 +90,7 @@ def settings(run: Run, formal: bool) -> Iterator[Block]:
     header = tr("Setting"), tr("Value")
     yield Heading(tr("The settings"))
     if formal:
+        chosen.pop("workers", None)  # It changes no result.
         yield pairs_grid(caption, header, [(str(about(key).label), value) for key, value in chosen.items()], 2, lead)
         return
     lines = [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -35,6 +36,7 @@ _FOOT, _GAP, _CELL_PADDING, _BOX_PADDING, _INDENT = 40, 22, 10, 28, 40
 _THICK_RULE, _THIN_RULE, _HAIRLINE = 4.5, 2.2, 1.2
 _LINE_EMS, _FORMAL_LINE_EMS = 1.35, 1.55
 _MOST_ROWS_UNSPLIT = 16
+_CHINESE = re.compile("[\u4e00-\u9fff]")
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 _CENTRED, _JUSTIFIED = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignJustify
 
@@ -155,7 +157,9 @@ class _Typesetter:
                 inside = _stacked(lines, 0.8 * _BOX_PADDING)
                 yield replace(_overlaid(self._band(inside.height, tint(tone)), inside), space_before=gap)
             case Paragraph(text):
-                setting = (_JUSTIFIED, 2 * body.pixelSize(), _FORMAL_LINE_EMS) if look.formal else (_LEFT, 0, _LINE_EMS)
+                # Qt justifies by the spaces alone, which in Chinese are few.
+                align = _LEFT if _CHINESE.search(text) else _JUSTIFIED
+                setting = (align, 2 * body.pixelSize(), _FORMAL_LINE_EMS) if look.formal else (_LEFT, 0, _LINE_EMS)
                 lines = _lines(text, body, look.ink, 0, self._width, *setting)
                 yield from _flowing(lines, gap, leads=text.endswith((":", "：")))
             case Bullets(texts):

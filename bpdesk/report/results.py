@@ -65,7 +65,7 @@ def _scores(run: Run) -> Iterator[Block]:
 def _main_score(run: Run, target: TargetVerdict) -> Message:
     variable = next(variable for variable in run.model.targets if variable.name == target.name)
     score = describe_score(target.scores[0], variable, target.is_rare_class)
-    return phrase("The cross-validated score of “{name}” is {score}.", name=target.name, score=score)
+    return phrase("For “{name}”, cross-validation gives {score}.", name=target.name, score=score)
 
 
 def _score_grids(caption: str, table: Table, lead: str) -> list[Grid]:

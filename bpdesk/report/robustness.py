@@ -14,6 +14,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.report.blocks import Block, Heading, Paragraph, grids, picture
 from bpdesk.report.inline import REF
+from bpdesk.report.wording import joined
 
 _TRIANGLE_ASPECT, _WINDOW_ASPECT = 0.85, 0.65
 
@@ -49,10 +50,10 @@ def in_the_plant(context: AnalysisContext, recipes: Recipes) -> Iterator[Block]:
         except BpdeskError:  # There are not two inputs to draw it over.
             return
         yield Heading(tr("The window of good recipes"))
-        yield Paragraph(window.summary())
-        yield Paragraph(
-            tr("The other inputs are as in the recipe, and a mixture keeps its sum. Measured runs differ in those too.")
+        others = tr(
+            "The other inputs are as in the recipe, and a mixture keeps its sum. Measured runs differ in those too."
         )
+        yield Paragraph(joined([window.summary(), others]))
         lead, caption = tr("{ref} shows where every limit is met.", ref=REF), tr("The window of good recipes")
         yield picture(
             window_figure(window), lead, caption, _TRIANGLE_ASPECT if len(window.inputs) == 3 else _WINDOW_ASPECT

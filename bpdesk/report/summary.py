@@ -213,7 +213,7 @@ def _forecast(run: Run) -> _Answer | None:
             [timeline.text(step), format_number(result.predicted[at, 0]), _range(result.low[at, 0], result.high[at, 0])]
             for at, step in enumerate(result.steps[:count])
         ]
-        header = [tr("Time step"), tr("Predicted"), tr("Likely range (9 times in 10)")]
+        header = [timeline.labels(result.steps).name, tr("Predicted"), tr("Likely range (9 times in 10)")]
         yield from grids(tr("The next values"), table_of_lines(header, rows), "")
 
     return _Answer([Paragraph(joined(said), "info")], shows, bullets(result.notes))

@@ -72,8 +72,8 @@ def leading_inputs(ranked: Importance, targets: Sequence[int]) -> str:
 def influences(context: AnalysisContext) -> Iterator[Block]:
     ranked = importance(context)
     yield Heading(tr("What matters"))
-    if said := leading_inputs(ranked, ranked_targets(context, ranked)[:MOST_TARGETS_DRAWN]):
-        yield Paragraph(said)
+    if not context.model_note and (targets := ranked_targets(context, ranked)[:MOST_TARGETS_DRAWN]):
+        yield Paragraph(leading_inputs(ranked, targets))
     if weak := [target.name for target in context.run.verdict.targets if not target.has_signal]:
         yield Paragraph(tr("The model has no reliable signal for {names}, so that ranking may be chance.", names=weak))
     yield picture(

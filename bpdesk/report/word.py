@@ -26,6 +26,9 @@ from bpdesk.report.maths import omml
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LABEL = re.compile(r"(\D*)(\d+)")
+_LONG_WORD = re.compile(r"[!-~]{12}")
+# Without a space, LibreOffice takes Latin names between Chinese commas for one word.
+_LISTED_NAME = re.compile(r"(?<=[!-~])、(?=[A-Za-z])")
 _LONGEST_PROPERTY = 200
 _MOST_ROWS_UNSPLIT = 16
 _CELL_MARGIN_TWIPS = 50
@@ -47,7 +50,7 @@ def write_word(report: Report, path: Path) -> None:
             case Paragraph(text, tone) if tone:
                 writer.box(text, tone)
             case Paragraph(text):
-                writer.add(text, _BODY).paragraph_format.keep_with_next = isinstance(following, Equation) or None
+                writer.body(text).paragraph_format.keep_with_next = isinstance(following, Equation) or None
             case Bullets(lines):
                 for line in lines:
                     writer.add(line, "List Bullet")
@@ -76,8 +79,14 @@ class _Writer:
     def add(self, text: str, style: str) -> Any:
         return self._write(self.document.add_paragraph(style=style), text)
 
+    def body(self, text: str) -> Any:
+        paragraph = self.add(text, _BODY)
+        if self._is_chinese and _LONG_WORD.search(text):  # Justified, the line before it would gape.
+            paragraph.alignment = ALIGN.LEFT
+        return paragraph
+
     def _write(self, paragraph: Any, text: str, bold: bool = False) -> Any:
-        for kind, part in spans(_clean(text)):
+        for kind, part in spans(_LISTED_NAME.sub("、 ", _clean(text))):
             if kind == "reference" and part in self._bookmarks:
                 _field(paragraph, f"REF {self._bookmark(part)} \\h", part)
                 continue
@@ -249,8 +258,6 @@ def _set_styles(styles: Any, look: Look) -> None:
             ornament.getparent().remove(ornament)
     for language in styles.element.xpath("w:docDefaults//w:lang"):
         language.set(qn("w:eastAsia"), "zh-CN")
-    # Hanging punctuation keeps LibreOffice from breaking a list of Latin names at its Chinese commas.
-    styles["Normal"].element.get_or_add_pPr().insert_element_before(_element("w:overflowPunct", val="0"), "w:spacing")
     styles["Caption"].paragraph_format.keep_with_next = True
     if look.formal:
         for name in ("Title", "Subtitle", "Caption"):
