@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from bpdesk.project.from_rasters import project_from_rasters as from_rasters
 
 __version__ = "0.1.0"
-__all__ = ["BPClassifier", "BPRegressor", "BpdeskError", "decide", "from_rasters", "load"]
+__all__ = ["BPClassifier", "BPRegressor", "BpdeskError", "decide", "from_rasters", "load", "write_report"]
 
 # Imported on first use, so that each command pays only for what it needs.
 _PUBLIC = {
@@ -23,6 +23,8 @@ _PUBLIC = {
     "decide": ("bpdesk.project.decisions", "decide"),
     "from_rasters": ("bpdesk.project.from_rasters", "project_from_rasters"),
     "load": ("bpdesk.project.file", "load_project"),
+    # Not imported above, where import-linter would take it for Qt below the charts.
+    "write_report": ("bpdesk.report.writing", "write_report"),
 }
 
 

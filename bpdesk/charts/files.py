@@ -19,6 +19,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from bpdesk.charts.base.drawing import Drawing
 from bpdesk.charts.base.painter import NORMAL, Painter, using_font
+from bpdesk.charts.pdf_text import searchable
 from bpdesk.charts.theme import PAPER
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.atomic import replacing
@@ -111,7 +112,7 @@ def render_pdf(drawing: Drawing, sheet: PrintSettings) -> bytes:
     writer.setTitle(drawing.title)
     writer.setCreator("bpdesk")
     _paint(drawing, sheet, writer, _PDF_DPI)
-    return bytes(buffer.data().data())
+    return searchable(bytes(buffer.data().data()), QFont())
 
 
 _RENDERERS = {".png": render_png, ".tif": render_tiff, ".tiff": render_tiff, ".svg": render_svg, ".pdf": render_pdf}

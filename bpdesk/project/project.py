@@ -30,6 +30,7 @@ from bpdesk.model.tasks.base import Use
 from bpdesk.model.tasks.forecast.forecast import Forecast, ForecastResult
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.figure_edits import FigureEdits
+from bpdesk.project.report_options import ReportOptions
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ class Project:
     figures: dict[str, FigureEdits] = field(default_factory=dict)
     typed_weights: str = ""  # the start of Step by step, as the user wrote it
     goal_sets: tuple[GoalSet, ...] = ()
+    report: ReportOptions = field(default_factory=ReportOptions)
 
     @property
     def run(self) -> Run | None:

@@ -43,6 +43,7 @@ from bpdesk.model.uncertainty.sums import Relation
 from bpdesk.model.validation.verdict import HeldClasses, Question, Score, TargetVerdict, Verdict
 from bpdesk.project.figure_edits import FIGURE_EDITS, FigureEdits
 from bpdesk.project.project import Project, Source
+from bpdesk.project.report_options import REPORT_OPTIONS, ReportOptions
 
 _Texts = tuple[str, ...]
 _Floats = tuple[float, ...]
@@ -61,8 +62,9 @@ _DATA = (
     Record(Project, name=str, table=Table, roles=Roles, settings=Settings, runs=tuple[Run, ...], current=int | None,
            source=Source | None, about=Message | None, constraints=Constraints, recipes=Recipes | None,
            experiments=Table | None, comparison=MethodStudy | None, area=Area | None, batches=tuple[Batch, ...],
-           figures=dict[str, FigureEdits], typed_weights=str, goal_sets=tuple[GoalSet, ...]),
+           figures=dict[str, FigureEdits], typed_weights=str, goal_sets=tuple[GoalSet, ...], report=ReportOptions),
     FIGURE_EDITS,
+    REPORT_OPTIONS,
     Record(Batch, round=int, settings=Table, rows=ndarray, predicted=Table, low=Table, high=Table),
     Record(Table, columns=tuple[Column, ...], notes=_Messages, source_rows=ndarray | None, marked_targets=_Texts,
            marked_test=_Rows, comments=dict[int, str]),

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QInputDialog
 from bpdesk.analysis.constraints import Constraints, Goal, Tolerance
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.project import Project
-from bpdesk.report.uses import answers
+from bpdesk.report.uses import recipes_found
 
 COST = " + ".join(f"{price} * {name}" for price, name in zip((3.125, 1.25, 2.5) * 2, "abcabc", strict=True))
 
@@ -55,7 +55,7 @@ def test_a_tolerance_is_typed_and_shows_in_the_spread_and_the_window(desk, page)
     window.up.activated.emit(0)
     desk.settle()
     assert "two different inputs" in window.chart.drawing.empty
-    report = " ".join(getattr(block, "text", "") for block in answers(desk.project, page.context))
+    report = " ".join(getattr(block, "text", "") for block in recipes_found(desk.project, page.context))
     assert "costs most is a ± 10%" in report and "The window of good recipes" in report
 
 
