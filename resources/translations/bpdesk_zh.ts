@@ -4743,6 +4743,66 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>未能生成报告。{cause}</translation>
     </message>
     <message>
+      <source>Full report</source>
+      <translation>完整报告</translation>
+    </message>
+    <message>
+      <source>The verdict, then everything that it rests on.</source>
+      <translation>先给结论，再列出全部依据。</translation>
+    </message>
+    <message>
+      <source>Summary</source>
+      <translation>摘要</translation>
+    </message>
+    <message>
+      <source>The answer and how far to trust it, on one page and in plain words.</source>
+      <translation>用一页通俗的文字，说明结果及其可信程度。</translation>
+    </message>
+    <message>
+      <source>Paper</source>
+      <translation>论文</translation>
+    </message>
+    <message>
+      <source>For a thesis or a journal: numbered figures, three-line tables and equations.</source>
+      <translation>用于学位论文或期刊：图表编号、三线表和公式。</translation>
+    </message>
+    <message>
+      <source>This network has not been checked, so the report cannot say how far to trust it.</source>
+      <translation>此网络尚未检验，报告无法说明其可信程度。</translation>
+    </message>
+    <message>
+      <source>Check this network</source>
+      <translation>检验此网络</translation>
+    </message>
+    <message>
+      <source>Author</source>
+      <translation>作者</translation>
+    </message>
+    <message>
+      <source>Comment</source>
+      <translation>说明</translation>
+    </message>
+    <message>
+      <source>Language</source>
+      <translation>语言</translation>
+    </message>
+    <message>
+      <source>Style</source>
+      <translation>样式</translation>
+    </message>
+    <message>
+      <source>Sections</source>
+      <translation>章节</translation>
+    </message>
+    <message>
+      <source>Any that you tick follow the summary's page.</source>
+      <translation>勾选的章节将附在摘要页之后。</translation>
+    </message>
+    <message>
+      <source>The verdict is always included.</source>
+      <translation>结论始终包含在内。</translation>
+    </message>
+    <message>
       <source>Open</source>
       <translation>打开</translation>
     </message>
@@ -6749,10 +6809,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Checking: the same settings are being trained again on each fold of the rows…</source>
       <translation>正在检验：用相同的设置在每一折数据上重新训练…</translation>
-    </message>
-    <message>
-      <source>Check this network</source>
-      <translation>检验此网络</translation>
     </message>
     <message>
       <source>Predict the blank rows ({count})</source>
@@ -9759,6 +9815,42 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>找不到“{path}”。其数据保持上次读取时的内容。</translation>
     </message>
     <message>
+      <source>The data</source>
+      <translation>数据</translation>
+    </message>
+    <message>
+      <source>The network</source>
+      <translation>网络结构</translation>
+    </message>
+    <message>
+      <source>Equations and weights</source>
+      <translation>公式与权值</translation>
+    </message>
+    <message>
+      <source>Comparison of methods</source>
+      <translation>不同方法的对比</translation>
+    </message>
+    <message>
+      <source>What matters</source>
+      <translation>影响因素分析</translation>
+    </message>
+    <message>
+      <source>Predictions or forecast</source>
+      <translation>预测结果</translation>
+    </message>
+    <message>
+      <source>Methods</source>
+      <translation>方法</translation>
+    </message>
+    <message>
+      <source>The settings</source>
+      <translation>参数设置</translation>
+    </message>
+    <message>
+      <source>A report has no section “{name}”. The sections: {names}.</source>
+      <translation>报告中没有“{name}”这一章节。可选章节：{names}。</translation>
+    </message>
+    <message>
       <source>There is no sample named “{name}”. The samples: {names}.</source>
       <translation>没有名为“{name}”的示例。现有示例：{names}。</translation>
     </message>
@@ -9779,40 +9871,224 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>各轮试验</translation>
     </message>
     <message>
+      <source>{ref} shows how the planned runs cover the factors.</source>
+      <translation>计划试验对各因素的覆盖情况如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} follows the best result from round to round.</source>
+      <translation>最优结果逐轮的变化如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} sets the results beside what had been predicted.</source>
+      <translation>试验结果与事先预测的对比如{ref} 所示。</translation>
+    </message>
+    <message>
       <source>Each run, and what was predicted for it</source>
       <translation>每次试验及其事先的预测</translation>
+    </message>
+    <message>
+      <source>{ref} lists the runs.</source>
+      <translation>各次试验见{ref}。</translation>
+    </message>
+    <message>
+      <source>The network for {names} is as follows.</source>
+      <translation>预测 {names} 的网络如下。</translation>
+    </message>
+    <message>
+      <source>Some networks also take an input in pieces, each clipped to a part of its range.</source>
+      <translation>部分网络还将输入分段，每段截取其取值范围的一部分。</translation>
+    </message>
+    <message>
+      <source>Layer by layer, each neuron weights the {n} values {u} of the layer before, adds its threshold {b}, and applies its activation {f}:</source>
+      <translation>各神经元逐层对上一层的 {n} 个值 {u} 加权求和，加上阈值 {b}，再经激活函数 {f} 输出：</translation>
+    </message>
+    <message>
+      <source>Networks of one kind are averaged, and scaled back to give the answer {y}. The model adds its {count} answers with the weights {c}; a target on a log scale is added as its logarithm:</source>
+      <translation>同类网络的输出取平均并反归一化，得到 {y}。模型按权重 {c} 对这 {count} 个结果加权求和（对数尺度的目标按对数求和）：</translation>
+    </message>
+    <message>
+      <source>The model has {count} weights and thresholds. They are listed only for a small single network; the exported model holds them all.</source>
+      <translation>模型共有 {count} 个权值和阈值。仅小型单一网络在此列出权值；全部数值见导出的模型。</translation>
+    </message>
+    <message>
+      <source>Each input {x} is scaled with an offset {a} and a factor {s}:</source>
+      <translation>各输入 {x} 按偏移量 {a} 和比例系数 {s} 归一化：</translation>
+    </message>
+    <message>
+      <source>Before that, {x} is held between {l} and {r}, where these are given. With a {t}, an excess {d} is not cut off but shortened to:</source>
+      <translation>若给出了 {l} 和 {r}，归一化前先将 {x} 限制在两者之间。若还给出了 {t}，则超出量 {d} 不被截去，而是压缩为：</translation>
+    </message>
+    <message>
+      <source>An input that names a category is 1 for that category, and otherwise 0.</source>
+      <translation>以类别命名的输入，属于该类别时取 1，否则取 0。</translation>
+    </message>
+    <message>
+      <source>Scaling of the inputs</source>
+      <translation>输入的归一化参数</translation>
+    </message>
+    <message>
+      <source>{ref} gives these constants.</source>
+      <translation>上述常数见{ref}。</translation>
+    </message>
+    <message>
+      <source>Layer by layer, neuron {j} weights the values of the layer before by {w} and adds its threshold {b}. The last layer gives the outputs {o}:</source>
+      <translation>神经元 {j} 以权值 {w} 对上一层的值加权求和，再加上阈值 {b}。逐层计算，最后一层给出输出 {o}：</translation>
+    </message>
+    <message>
+      <source>The activation is defined by:</source>
+      <translation>激活函数的定义为：</translation>
+    </message>
+    <message>
+      <source>Here {count} is the number of classes.</source>
+      <translation>式中 {count} 为类别数。</translation>
+    </message>
+    <message>
+      <source>Weights and thresholds of hidden layer {number}</source>
+      <translation>第 {number} 隐含层的权值和阈值</translation>
+    </message>
+    <message>
+      <source>Weights and thresholds of the output layer</source>
+      <translation>输出层的权值和阈值</translation>
+    </message>
+    <message>
+      <source>{ref} lists the weights and thresholds of layer {number}.</source>
+      <translation>第 {number} 层的权值和阈值见{ref}。</translation>
+    </message>
+    <message>
+      <source>Each output is scaled back to give the prediction {y}:</source>
+      <translation>各输出经反归一化得到预测值 {y}：</translation>
+    </message>
+    <message>
+      <source>The second form is for an output whose {p} is 0.</source>
+      <translation>第二式用于 {p} 为 0 的输出。</translation>
+    </message>
+    <message>
+      <source>Scaling of the outputs</source>
+      <translation>输出的反归一化参数</translation>
+    </message>
+    <message>
+      <source>A prediction of “{name}” below {limit} is raised to that.</source>
+      <translation>“{name}”的预测值低于 {limit} 时取该值。</translation>
+    </message>
+    <message>
+      <source>A prediction of “{name}” above {limit} is lowered to that.</source>
+      <translation>“{name}”的预测值高于 {limit} 时取该值。</translation>
+    </message>
+    <message>
+      <source>To calibrate them, the probabilities are raised to the power {power} and scaled to sum to 1.</source>
+      <translation>为校准概率，将各概率取 {power} 次幂，再缩放至总和为 1。</translation>
+    </message>
+    <message>
+      <source>To suit the true shares, the classes' odds are multiplied by {factors}.</source>
+      <translation>为符合实际的类别比例，各类别的几率分别乘以 {factors}。</translation>
+    </message>
+    <message>
+      <source>{ref} maps the prediction.</source>
+      <translation>预测值的空间分布如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} divides it into five grades.</source>
+      <translation>将其分为五级，结果如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} marks where the area is unlike the training data.</source>
+      <translation>超出训练数据范围的区域如{ref} 所示。</translation>
     </message>
     <message>
       <source>The grades ({method})</source>
       <translation>分级结果（{method}）</translation>
     </message>
     <message>
-      <source>Comparison of methods</source>
-      <translation>不同方法的对比</translation>
+      <source>{ref} gives the limits and the share of each grade.</source>
+      <translation>各等级的界限和占比见{ref}。</translation>
+    </message>
+    <message>
+      <source>{ref} shows the share of the events that lies in each share of the area.</source>
+      <translation>累计事件比例随累计面积比例的变化如{ref} 所示。</translation>
     </message>
     <message>
       <source>{name}: mean ± SD over the folds</source>
       <translation>{name}：各折均值 ± 标准差</translation>
     </message>
     <message>
+      <source>{ref} scores every method on the same folds.</source>
+      <translation>各方法在相同数据划分下的指标见{ref}。</translation>
+    </message>
+    <message>
       <source>{name}: scores on the test rows</source>
       <translation>{name}：测试集上的评价指标</translation>
+    </message>
+    <message>
+      <source>{ref} scores them on the test rows.</source>
+      <translation>各方法在测试集上的指标见{ref}。</translation>
+    </message>
+    <message>
+      <source>{ref} ranks the methods.</source>
+      <translation>各方法的排序如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} compares their predictions for unseen rows.</source>
+      <translation>各方法对未见样本的预测如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} follows each search for the starting weights.</source>
+      <translation>各初始权值搜索的过程如{ref} 所示。</translation>
     </message>
     <message>
       <source>Work for one fold, and the tuned settings</source>
       <translation>每折的计算量及调优所得参数</translation>
     </message>
     <message>
+      <source>{ref} gives the work and the settings of each method.</source>
+      <translation>各方法的计算量和参数见{ref}。</translation>
+    </message>
+    <message>
+      <source>Structure of the network</source>
+      <translation>网络结构</translation>
+    </message>
+    <message>
+      <source>{ref} shows the layers and their connections.</source>
+      <translation>网络各层及其连接如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} follows the error during training.</source>
+      <translation>训练过程中误差的变化如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>Rows pinned to {split}: {rows}.</source>
+      <translation>固定用于{split}的行：{rows}。</translation>
+    </message>
+    <message>
+      <source>Limits of “{name}”: {limits}.</source>
+      <translation>“{name}”的限值：{limits}。</translation>
+    </message>
+    <message>
+      <source>Settings of the training</source>
+      <translation>训练参数设置</translation>
+    </message>
+    <message>
+      <source>{ref} lists every setting that had an effect.</source>
+      <translation>影响结果的全部参数见{ref}。</translation>
+    </message>
+    <message>
+      <source>Setting</source>
+      <translation>设置项</translation>
+    </message>
+    <message>
+      <source>For --set</source>
+      <translation>命令行写法（--set）</translation>
+    </message>
+    <message>
       <source>Neural network report</source>
       <translation>神经网络建模报告</translation>
     </message>
     <message>
-      <source>The project's data or settings have changed since this run. The report is of the run.</source>
-      <translation>本次训练之后，项目的数据或设置已更改。本报告以训练时的内容为准。</translation>
+      <source>Note on this model: {note}</source>
+      <translation>模型备注：{note}</translation>
     </message>
     <message>
-      <source>The data</source>
-      <translation>数据</translation>
+      <source>The project's data or settings have changed since this run. The report is of the run.</source>
+      <translation>本次训练之后，项目的数据或设置已更改。本报告以训练时的内容为准。</translation>
     </message>
     <message>
       <source>The table has {rows} rows and {columns} columns. Rows by split: {counts}.</source>
@@ -9827,8 +10103,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>角色</translation>
     </message>
     <message>
-      <source>The columns</source>
-      <translation>数据列</translation>
+      <source>SD</source>
+      <translation>标准差</translation>
+    </message>
+    <message>
+      <source>The columns and their ranges</source>
+      <translation>各变量及其取值范围</translation>
+    </message>
+    <message>
+      <source>{ref} gives the role and the range of each column.</source>
+      <translation>各变量的角色和取值范围见{ref}。</translation>
     </message>
     <message>
       <source>“{name}” is the formula {formula}.</source>
@@ -9839,60 +10123,116 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>手动排除的行：{rows}。</translation>
     </message>
     <message>
-      <source>What was done to it:</source>
-      <translation>对数据所做的处理：</translation>
+      <source>The data were prepared as follows.</source>
+      <translation>数据预处理如下。</translation>
     </message>
     <message>
-      <source>The network</source>
-      <translation>网络结构</translation>
+      <source>Table {number}</source>
+      <translation>表 {number}</translation>
     </message>
     <message>
-      <source>Methods</source>
-      <translation>方法</translation>
-    </message>
-    <message>
-      <source>Rows pinned to {split}: {rows}.</source>
-      <translation>固定用于{split}的行：{rows}。</translation>
-    </message>
-    <message>
-      <source>Limits of “{name}”: {limits}.</source>
-      <translation>“{name}”的限值：{limits}。</translation>
-    </message>
-    <message>
-      <source>Setting</source>
-      <translation>设置项</translation>
-    </message>
-    <message>
-      <source>For --set</source>
-      <translation>命令行写法（--set）</translation>
-    </message>
-    <message>
-      <source>The settings</source>
-      <translation>参数设置</translation>
+      <source>Figure {number}</source>
+      <translation>图 {number}</translation>
     </message>
     <message>
       <source>Cross-validated scores, beside simple fits on the same folds</source>
       <translation>交叉验证指标，以及相同划分下简单拟合的结果</translation>
     </message>
     <message>
+      <source>{ref} scores the network and simple fits on rows that they had not seen.</source>
+      <translation>网络与简单拟合在未见样本上的指标见{ref}。</translation>
+    </message>
+    <message>
+      <source>Cross-validated errors of the network and of simple fits</source>
+      <translation>网络与简单拟合的交叉验证误差</translation>
+    </message>
+    <message>
+      <source>{ref} compares their errors.</source>
+      <translation>各方法误差的对比如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} gives the scores for each set of rows.</source>
+      <translation>各数据集上的指标见{ref}。</translation>
+    </message>
+    <message>
       <source>Scores by set of rows</source>
       <translation>各数据集上的评价指标</translation>
+    </message>
+    <message>
+      <source>For “{name}”, cross-validation gives {score}.</source>
+      <translation>“{name}”的交叉验证结果为 {score}。</translation>
+    </message>
+    <message>
+      <source>{ref} sets each prediction against the measured value; a perfect one lies on the diagonal.</source>
+      <translation>预测值与实测值的对比如{ref} 所示，点越靠近对角线，预测越准确。</translation>
+    </message>
+    <message>
+      <source>{ref} shows both row by row.</source>
+      <translation>两者的逐行对比如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} shows the residuals, which should scatter evenly about zero.</source>
+      <translation>残差如{ref} 所示，理想情况下应均匀分布在零的两侧。</translation>
     </message>
     <message>
       <source>Scores by class: {rows}</source>
       <translation>各类别的评价指标：{rows}</translation>
     </message>
     <message>
+      <source>{ref} scores each class.</source>
+      <translation>各类别的指标见{ref}。</translation>
+    </message>
+    <message>
+      <source>{ref} counts the rows by their actual and their predicted class.</source>
+      <translation>按实际类别和预测类别统计的样本数如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} shows the cases caught against the false alarms, at every threshold.</source>
+      <translation>各阈值下检出率与误报率的关系如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} shows precision against recall.</source>
+      <translation>精确率与召回率的关系如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} compares the predicted probabilities with the observed shares.</source>
+      <translation>预测概率与实际比例的对比如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} shows the effect of the threshold.</source>
+      <translation>阈值的影响如{ref} 所示。</translation>
+    </message>
+    <message>
       <source>Backtests, beside simple forecasts</source>
       <translation>回测结果及与简单预测方法的对比</translation>
+    </message>
+    <message>
+      <source>{ref} scores the network and simple forecasts on past values.</source>
+      <translation>网络与简单预测方法的回测指标见{ref}。</translation>
+    </message>
+    <message>
+      <source>{ref} shows the error of “{name}” at each step ahead.</source>
+      <translation>“{name}”在各预测步长上的误差如{ref} 所示。</translation>
     </message>
     <message>
       <source>The forecast</source>
       <translation>预测结果</translation>
     </message>
     <message>
+      <source>{ref} shows the history and the forecast of “{name}”.</source>
+      <translation>“{name}”的历史值和预测值如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>Forecast of “{name}”</source>
+      <translation>“{name}”的预测</translation>
+    </message>
+    <message>
       <source>The forecast, with its 90% band</source>
       <translation>预测值及其 90% 预测带</translation>
+    </message>
+    <message>
+      <source>{ref} lists the forecast values.</source>
+      <translation>各期预测值见{ref}。</translation>
     </message>
     <message>
       <source>Each row is squeezed to its codes and rebuilt. The error is the mean square of what is lost.</source>
@@ -9903,44 +10243,400 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>重构误差及与主成分分析的对比</translation>
     </message>
     <message>
+      <source>{ref} compares the network with principal components.</source>
+      <translation>网络与主成分分析的对比见{ref}。</translation>
+    </message>
+    <message>
+      <source>{ref} shows the error for each number of codes.</source>
+      <translation>不同编码数下的误差如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} places each row by its codes.</source>
+      <translation>各样本按编码的分布如{ref} 所示。</translation>
+    </message>
+    <message>
       <source>The rows that are rebuilt worst</source>
       <translation>重构误差最大的行</translation>
+    </message>
+    <message>
+      <source>{ref} lists the rows that lose most.</source>
+      <translation>损失最大的样本见{ref}。</translation>
     </message>
     <message>
       <source>The first rows only supply earlier values, so they are in no split.</source>
       <translation>最前面的几行只用于提供历史值，不属于任何数据集。</translation>
     </message>
     <message>
+      <source>The equations take one step ahead. Their inputs are earlier values and their output the next, all as the forecast transforms them.</source>
+      <translation>以下公式向前预测一步：输入为此前各期的值，输出为下一期的值，均为时序变换后的数值。</translation>
+    </message>
+    <message>
+      <source>the times ahead</source>
+      <translation>未来各期</translation>
+    </message>
+    <message>
       <source>{recipe}, from batch to batch</source>
       <translation>{recipe}的批间波动</translation>
+    </message>
+    <message>
+      <source>{ref} shows how the results would scatter.</source>
+      <translation>结果的波动如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} gives that scatter in numbers.</source>
+      <translation>波动的具体数值见{ref}。</translation>
+    </message>
+    <message>
+      <source>{ref} shows what each tolerance costs.</source>
+      <translation>各项公差的影响如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>{ref} shows where every limit is met.</source>
+      <translation>满足全部限值的区域如{ref} 所示。</translation>
     </message>
     <message>
       <source>Make the runs in this order.</source>
       <translation>请按此顺序做试验。</translation>
     </message>
     <message>
+      <source>The answer</source>
+      <translation>主要结果</translation>
+    </message>
+    <message>
+      <source>This rests on a model that was fitted to a table of {rows} rows.</source>
+      <translation>以上结果来自根据 {rows} 行数据建立的模型。</translation>
+    </message>
+    <message>
+      <source>Source of the data: {source}</source>
+      <translation>数据来源：{source}</translation>
+    </message>
+    <message>
+      <source>The model describes each row by a few numbers in place of its {count} columns.</source>
+      <translation>模型用少数几个数值代替每行的 {count} 列。</translation>
+    </message>
+    <message>
+      <source>No recipe can be recommended. Go by the best measured run.</source>
+      <translation>无法推荐配方，请以实测最优的试验为准。</translation>
+    </message>
+    <message>
+      <source>No recipe is sure enough to meet every limit. The one below comes nearest.</source>
+      <translation>没有配方有足够把握满足全部限值，以下配方最为接近。</translation>
+    </message>
+    <message>
+      <source>The recipe below is the best that was found. Confirm it by experiment.</source>
+      <translation>以下是找到的最优配方，请通过试验确认。</translation>
+    </message>
+    <message>
+      <source>The recipe below is the best that was found. Its chance of meeting every limit is put at {chance}. Confirm it by experiment.</source>
+      <translation>以下是找到的最优配方，满足全部限值的概率估计为 {chance}。请通过试验确认。</translation>
+    </message>
+    <message>
+      <source>What to expect of it</source>
+      <translation>预期结果</translation>
+    </message>
+    <message>
+      <source>This recipe lies outside the data, so its predictions may be far off.</source>
+      <translation>此配方超出已有数据的范围，预测可能偏差很大。</translation>
+    </message>
+    <message>
+      <source>The recipe</source>
+      <translation>配方</translation>
+    </message>
+    <message>
+      <source>Likely range (9 times in 10)</source>
+      <translation>可能范围（九成把握）</translation>
+    </message>
+    <message>
+      <source>not known</source>
+      <translation>未知</translation>
+    </message>
+    <message>
+      <source>The two highest grades cover {area}% of the area. In tests, they held {events}% of {count} known events that the model had not seen.</source>
+      <translation>最高的两个等级占总面积的 {area}%。检验中，模型未见过的 {count} 个已知事件有 {events}% 落在其中。</translation>
+    </message>
+    <message>
+      <source>“{name}” is forecast at {first} for {start}, and at {last} for {end}.</source>
+      <translation>“{name}”在 {start} 的预测值为 {first}，在 {end} 为 {last}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is forecast at {first} for {start}.</source>
+      <translation>“{name}”在 {start} 的预测值为 {first}。</translation>
+    </message>
+    <message>
+      <source>The next values</source>
+      <translation>近期预测值</translation>
+    </message>
+    <message>
+      <source>The table gives the predictions for the rows that were not measured: {count}.</source>
+      <translation>下表给出 {count} 个未测样本的预测值。</translation>
+    </message>
+    <message>
+      <source>These data do not show reliably what the result depends on.</source>
+      <translation>现有数据不足以可靠地说明结果取决于哪些因素。</translation>
+    </message>
+    <message>
+      <source>This is what the model relies on, which need not be the cause.</source>
+      <translation>这是模型所依据的因素，不一定是真正的原因。</translation>
+    </message>
+    <message>
+      <source>How much each input matters</source>
+      <translation>各输入的重要程度</translation>
+    </message>
+    <message>
+      <source>Good: the model did well on cases that it had not seen.</source>
+      <translation>良好：模型在未见过的样本上表现良好。</translation>
+    </message>
+    <message>
+      <source>Rough: use the model as a guide, and confirm what matters by measurement.</source>
+      <translation>粗略：模型可作参考，重要结果须经实测确认。</translation>
+    </message>
+    <message>
+      <source>Unusable: do not rely on this model.</source>
+      <translation>不可用：请勿依赖此模型。</translation>
+    </message>
+    <message>
+      <source>Until that is settled, the figures below may be too good.</source>
+      <translation>查明之前，以下数字可能过于乐观。</translation>
+    </message>
+    <message>
+      <source>Unproven: this model has not been properly tested, so nobody knows yet how far off it may be.</source>
+      <translation>未经证实：此模型尚未充分检验，误差大小还不清楚。</translation>
+    </message>
+    <message>
+      <source>That is no better than a blind guess.</source>
+      <translation>这并不比盲猜更准。</translation>
+    </message>
+    <message>
+      <source>There are too few cases to tell skill from luck.</source>
+      <translation>样本过少，无法排除偶然因素。</translation>
+    </message>
+    <message>
+      <source>A simpler method does better.</source>
+      <translation>更简单的方法效果更好。</translation>
+    </message>
+    <message>
+      <source>A simpler method does about as well.</source>
+      <translation>更简单的方法效果与此相当。</translation>
+    </message>
+    <message>
+      <source>This model was stopped early or started badly, and could do better.</source>
+      <translation>此模型停止过早或起点不佳，仍有改进余地。</translation>
+    </message>
+    <message>
+      <source>The errors of “{name}” drift over time, so later predictions may be worse.</source>
+      <translation>“{name}”的误差随时间漂移，日后的预测可能更差。</translation>
+    </message>
+    <message>
+      <source>“{name}” is almost surely mistyped, and those rows were left out: {cells}.</source>
+      <translation>“{name}”几乎肯定有录入错误，相关行未予采用：{cells}。</translation>
+    </message>
+    <message>
+      <source>On this table it predicts {names} no better than a constant answer.</source>
+      <translation>在此表上，对 {names} 的预测并不比固定答案更准。</translation>
+    </message>
+    <message>
+      <source>The data contradict the assumption that {directions}.</source>
+      <translation>数据与以下假设矛盾：{directions}。</translation>
+    </message>
+    <message>
+      <source>Only {count} cases of “{level}” were tested, too few to be sure of catching {percent}%.</source>
+      <translation>仅测试了 {count} 个“{level}”样本，不足以确保检出 {percent}%。</translation>
+    </message>
+    <message>
+      <source>To do better, look for a cause of “{name}” that has not been recorded.</source>
+      <translation>若要更准，应寻找尚未记录的、影响“{name}”的因素。</translation>
+    </message>
+    <message>
+      <source>How far to trust it</source>
+      <translation>可信程度</translation>
+    </message>
+    <message>
+      <source>These are graded no worse: {names}.</source>
+      <translation>以下目标的评级不低于上述各项：{names}。</translation>
+    </message>
+    <message>
+      <source>Further warnings, in the full report: {count}.</source>
+      <translation>另有 {count} 条警告，见完整报告。</translation>
+    </message>
+    <message>
+      <source>The data or the settings have changed since this model was made.</source>
+      <translation>建模之后，数据或设置已有改动。</translation>
+    </message>
+    <message>
+      <source>“{name}” could not be tested.</source>
+      <translation>“{name}”无法检验。</translation>
+    </message>
+    <message>
+      <source>About {percent}% of the variation in the data is lost.</source>
+      <translation>数据中约 {percent}% 的变化会丢失。</translation>
+    </message>
+    <message>
+      <source>new cases</source>
+      <translation>新样本</translation>
+    </message>
+    <message>
+      <source>For {cases}, expect {caught}% of “{level}” to be caught, with false alarms on {alarms}% of the rest.</source>
+      <translation>对于{cases}，预计能检出 {caught}% 的“{level}”，其余样本中有 {alarms}% 被误报。</translation>
+    </message>
+    <message>
+      <source>For {cases}, expect “{name}” to be wrong {percent}% of the time, against {blind}% for always giving the commonest answer.</source>
+      <translation>对于{cases}，“{name}”预计有 {percent}% 判错；若总是给出最常见的答案，则有 {blind}% 判错。</translation>
+    </message>
+    <message>
+      <source>For {cases}, expect “{name}” to be off by a factor of about {factor}.</source>
+      <translation>对于{cases}，“{name}”预计相差约 {factor} 倍。</translation>
+    </message>
+    <message>
+      <source>For {cases}, “{name}” is typically off by about {error}{unit}.</source>
+      <translation>对于{cases}，“{name}”的误差通常约为 {error}{unit}。</translation>
+    </message>
+    <message>
       <source>Runs to make next</source>
       <translation>下一批试验</translation>
     </message>
     <message>
-      <source>What matters</source>
-      <translation>影响因素分析</translation>
+      <source>{ref} lists the proposed experiments.</source>
+      <translation>建议的试验见{ref}。</translation>
+    </message>
+    <message>
+      <source>“{name}” depends most on {inputs}.</source>
+      <translation>“{name}”主要取决于 {inputs}。</translation>
     </message>
     <message>
       <source>The model has no reliable signal for {names}, so that ranking may be chance.</source>
       <translation>模型没有学到 {names} 的可靠规律，该排序可能只是偶然。</translation>
     </message>
     <message>
+      <source>{ref} ranks the inputs by how much the error rises when each is shuffled.</source>
+      <translation>按打乱各输入后误差的增量排序，结果如{ref} 所示。</translation>
+    </message>
+    <message>
       <source>The inputs that matter most, each varied from a typical case</source>
       <translation>最重要的输入：从典型样本出发逐个改变时的响应</translation>
+    </message>
+    <message>
+      <source>{ref} shows how the prediction changes with each leading input; grey marks values outside the data.</source>
+      <translation>预测值随各主要输入的变化如{ref} 所示，灰色区域超出了数据范围。</translation>
+    </message>
+    <message>
+      <source>Rows with no measured target</source>
+      <translation>未测目标值的样本</translation>
+    </message>
+    <message>
+      <source>{ref} gives the predictions for the rows that were not measured.</source>
+      <translation>未测样本的预测值见{ref}。</translation>
+    </message>
+    <message>
+      <source>{ref} shows the mean result at each level.</source>
+      <translation>各水平下结果的均值如{ref} 所示。</translation>
     </message>
     <message>
       <source>The recipes, best first</source>
       <translation>配方（由优到劣）</translation>
     </message>
     <message>
+      <source>{ref} sets the recipes beside measured runs; ▲ and ▼ mark the ends of a range.</source>
+      <translation>各配方与实测试验的对比见{ref}，▲ 和 ▼ 表示取到范围的上、下限。</translation>
+    </message>
+    <message>
+      <source>{ref} shows how one goal is traded against the other.</source>
+      <translation>两个优化目标之间的权衡如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>Equation</source>
+      <translation>公式</translation>
+    </message>
+    <message>
+      <source>No event was kept for testing, so the grades are not scored.</source>
+      <translation>没有事件留作测试，因此未对分级作评价。</translation>
+    </message>
+    <message>
+      <source>Rows added to the data: {count}.</source>
+      <translation>数据中添加了 {count} 行。</translation>
+    </message>
+    <message>
+      <source>“{name}” is never predicted above {limit}, because {reason}.</source>
+      <translation>“{name}”的预测值不会高于 {limit}，因为{reason}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is never predicted below {limit}, because {reason}.</source>
+      <translation>“{name}”的预测值不会低于 {limit}，因为{reason}。</translation>
+    </message>
+    <message>
+      <source>Training diverged at epoch {epochs}, and the last good weights were kept.</source>
+      <translation>训练在第 {epochs} 轮发散，保留了此前正常的权值。</translation>
+    </message>
+    <message>
+      <source>The ranking was measured on {rows} held-out rows.</source>
+      <translation>该排序基于 {rows} 行留出样本。</translation>
+    </message>
+    <message>
+      <source>The ranking was measured on {rows} rows, each predicted by networks that never saw it.</source>
+      <translation>该排序基于 {rows} 行样本，每行均由未见过它的网络预测。</translation>
+    </message>
+    <message>
+      <source>“{name}” is almost surely mistyped: {cells}. The other rows suggest {expected}. Such rows were left out.</source>
+      <translation>“{name}”几乎肯定有录入错误：{cells}。按其余各行推算应为 {expected}。这些行未予采用。</translation>
+    </message>
+    <message>
+      <source>“{name}” has wild values, which do not set its scale: {cells}.</source>
+      <translation>“{name}”含有极端值，归一化时未计入：{cells}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has wild values, which flatten the rest: {cells}.</source>
+      <translation>“{name}”含有极端值，使其余数值被压缩：{cells}。</translation>
+    </message>
+    <message>
+      <source>Training was stopped by hand at epoch {epochs}.</source>
+      <translation>训练在第 {epochs} 轮被手动停止。</translation>
+    </message>
+    <message>
+      <source>Training was stopped by hand. The model is the best found until then.</source>
+      <translation>训练被手动停止，所用模型为停止前的最优模型。</translation>
+    </message>
+    <message>
+      <source>Training was stopped by hand before the backtests were done.</source>
+      <translation>训练在回测完成前被手动停止。</translation>
+    </message>
+    <message>
+      <source>Fitted and scored on a log scale, where errors count as factors: {names}.</source>
+      <translation>以下目标在对数尺度上拟合和评价，误差按倍数计：{names}。</translation>
+    </message>
+    <message>
+      <source>Next: add the input that causes the drift, or record for longer.</source>
+      <translation>下一步：补充引起漂移的输入，或延长记录时间。</translation>
+    </message>
+    <message>
+      <source>Next: more cases, as {cases} are few for {inputs} inputs.</source>
+      <translation>下一步：增加样本，{cases} 个样本对 {inputs} 个输入而言偏少。</translation>
+    </message>
+    <message>
+      <source>The intervals are only an estimate, since too few rows were kept to test them.</source>
+      <translation>留作测试的数据过少，所给区间仅为估计。</translation>
+    </message>
+    <message>
+      <source>The band was tested {steps} steps ahead. Beyond that it is an estimate.</source>
+      <translation>预测区间只检验到未来 {steps} 步，更远处仅为估计。</translation>
+    </message>
+    <message>
+      <source>“{name}” is never forecast below 0, because it is learnt as a root or a logarithm.</source>
+      <translation>“{name}”按平方根或对数建模，因此预测值不会低于 0。</translation>
+    </message>
+    <message>
+      <source>No “{level}” was kept for testing, so fewer new cases will be caught than it seems.</source>
+      <translation>没有“{level}”样本留作测试，实际检出的新样本会比看上去少。</translation>
+    </message>
+    <message>
+      <source>{sentence} The grade is “{grade}”.</source>
+      <translation>{sentence}模型评级为“{grade}”。</translation>
+    </message>
+    <message>
       <source>A report can be written as {suffixes}.</source>
       <translation>报告可保存的格式：{suffixes}。</translation>
+    </message>
+    <message>
+      <source>A report cannot be “{given}”. Choose from {known}.</source>
+      <translation>报告不支持“{given}”。可选：{known}。</translation>
     </message>
     <message>
       <source>Worst column</source>
