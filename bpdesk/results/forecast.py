@@ -6,7 +6,6 @@ from bpdesk.core.messages import tr
 from bpdesk.data.table import Column, Table
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.spec import SeriesSpec
-from bpdesk.model.validation.verdict import METHOD_NAMES
 
 
 def steps_table(forecast: Forecast, target: int) -> Table:
@@ -15,7 +14,7 @@ def steps_table(forecast: Forecast, target: int) -> Table:
         return Table(())
     counts = (~np.isnan(backtest.actual[:, :, target])).sum(axis=1).astype(float)
     errors = [
-        Column(str(METHOD_NAMES[method]), "number", backtest.rmse_by_step(method, target))
+        Column(str(forecast.method_name(method)), "number", backtest.rmse_by_step(method, target))
         for method in backtest.methods(target)
     ]
     ahead = Column(tr("Steps ahead"), "number", np.arange(1.0, len(counts) + 1))
@@ -36,7 +35,9 @@ def backtests_table(forecast: Forecast, target: int) -> Table:
         Column(tr("Actual"), "number", backtest.actual[ahead, origin, target]),
     ]
     for method in backtest.methods(target):
-        columns.append(Column(str(METHOD_NAMES[method]), "number", backtest.forecasts[method][ahead, origin, target]))
+        columns.append(
+            Column(str(forecast.method_name(method)), "number", backtest.forecasts[method][ahead, origin, target])
+        )
     return Table(tuple(columns))
 
 

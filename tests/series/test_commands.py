@@ -39,6 +39,25 @@ def test_the_highway_table_is_forecast_for_2010_and_2011(bpdesk_command, tmp_pat
     assert bpdesk_command("forecast", project, "--steps", 0).status == 2
 
 
+@pytest.mark.parametrize(("shuffled", "task"), [(False, "forecast"), (True, "regression")])
+def test_later_years_with_no_targets_ask_for_a_forecast(bpdesk_command, tmp_path, shuffled, task):
+    heading, *lines = (SAMPLES / "highway.csv").read_text().splitlines()
+    if shuffled:  # Now no year follows on from the last.
+        others = np.random.default_rng(0).permutation(lines)
+        lines = [line[:5] + other[5:] for line, other in zip(lines, others, strict=True)]
+    data, project = tmp_path / "highway.csv", tmp_path / "highway.bpdesk"
+    data.write_text("\n".join([heading, *lines, "2010,73.39,3.9635,0.988,,", "2011,75.55,4.0975,1.0268,,"]))
+    assert (
+        json.loads(bpdesk_command("train", data, "--set", "effort=quick", "-o", project, "--json").out)["task"] == task
+    )
+    if task == "forecast":
+        rows = rows_of(bpdesk_command("forecast", project))
+        assert [row["year"] for row in rows] == ["2010", "2011"]
+        for row in rows:
+            low, high = (float(row[f"passenger_traffic_10k_{end}"]) for end in ("low", "high"))
+            assert 43462 < low < high < 1.5 * low
+
+
 @pytest.mark.parametrize("time", [{}, {"t": np.arange(0, 30, 0.5)}])
 def test_a_forecast_needs_no_other_option(bpdesk_command, series_table, tmp_path, time):
     write_table(series_table(**time, level=np.sin(np.arange(60) / 3)), tmp_path / "series.csv")

@@ -8,7 +8,6 @@ from bpdesk.model.tasks.forecast.preparation import Preparation
 from bpdesk.model.tasks.forecast.series import read_series
 from bpdesk.model.tasks.forecast.step import single_step
 from bpdesk.model.tasks.registry import start_training
-from bpdesk.project.samples import open_sample
 from bpdesk.results.forecast import spec_settings
 
 
@@ -111,7 +110,8 @@ def test_later_values_change_no_earlier_forecast_or_its_scaling(forecast_run, se
 def test_a_backtest_is_the_forecast_of_a_table_that_ended_there(forecast_run, monthly):
     columns = monthly[0]
     backtest = forecast_run(columns, horizon=5).details.backtest
-    shorter = forecast_run({name: values[: backtest.origins[0] + 1] for name, values in columns.items()}, horizon=5)
+    earlier = {name: values[: backtest.origins[0] + 1] for name, values in columns.items()}
+    shorter = forecast_run(earlier, horizon=5, backtests=0)
     np.testing.assert_allclose(backtest.forecasts["network"][:, 0], shorter.details.result.predicted, rtol=1e-10)
 
 
@@ -170,7 +170,9 @@ def test_last_rows_with_no_value_give_the_future_drivers(forecast_run):
     assert [result.driver_text(step, 0) for step in range(4)] == shift[96:].tolist()
 
 
-@pytest.mark.parametrize("settings", [{}, {"algorithm": "lm", "hidden": 3, "difference": "both", "lags": 2}])
+@pytest.mark.parametrize(
+    "settings", [{"blend": False}, {"algorithm": "lm", "hidden": 3, "difference": "both", "lags": 2}]
+)
 def test_the_single_step_gives_the_first_forecast(forecast_run, monthly, settings):
     columns = monthly[0] | {"u": np.random.default_rng(2).normal(size=120)}
     run = forecast_run(columns, backtests=0, **settings)
@@ -225,9 +227,3 @@ def test_extending_a_finished_training_repeats_no_backtest(series_table, monthly
     origins = training.result().details.backtest.origins
     training.extend()
     np.testing.assert_array_equal(training.finish().result().details.backtest.origins, origins)
-
-
-def test_auto_keeps_a_network_even_where_none_earns_a_share():
-    project = open_sample("airline")
-    model = start_training(project.table, project.roles, project.settings.changed(backtests=0)).finish().model()
-    assert any(len(part.stack.architecture.sizes) > 2 for part in model.parts)

@@ -5,11 +5,31 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from bpdesk.core.messages import phrase
+from bpdesk.core.messages import Message, phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup, When
 
 MOST_STEPS = 2000
 _FORECAST: When = {"task": ("forecast",)}
+Holidays = Literal[
+    "auto", "none", "cn", "us", "gb", "de", "fr", "it", "es", "ru", "jp", "kr", "in", "sg", "au", "ca", "br"
+]
+COUNTRIES = {
+    "cn": Message("country.cn", "China"),
+    "us": Message("country.us", "United States"),
+    "gb": Message("country.gb", "United Kingdom"),
+    "de": Message("country.de", "Germany"),
+    "fr": Message("country.fr", "France"),
+    "it": Message("country.it", "Italy"),
+    "es": Message("country.es", "Spain"),
+    "ru": Message("country.ru", "Russia"),
+    "jp": Message("country.jp", "Japan"),
+    "kr": Message("country.kr", "South Korea"),
+    "in": Message("country.in", "India"),
+    "sg": Message("country.sg", "Singapore"),
+    "au": Message("country.au", "Australia"),
+    "ca": Message("country.ca", "Canada"),
+    "br": Message("country.br", "Brazil"),
+}
 
 
 def _lag_list(lags: object) -> object:
@@ -98,6 +118,32 @@ class ForecastSettings(SettingsGroup):
             choices={"missing": phrase("Treat as missing"), "keep": phrase("Keep")},
         ),
     ] = "missing"
+    holidays: Annotated[
+        Holidays,
+        About(
+            Section.COLUMNS,
+            phrase("Public holidays"),
+            phrase(
+                "Whose calendar a daily or hourly series follows. Automatic tries them all. A calendar is used only "
+                "if the history shows its effect."
+            ),
+            when=_FORECAST,
+            choices={"auto": phrase("Automatic"), "none": phrase("None"), **COUNTRIES},
+        ),
+    ] = "auto"
+    blend: Annotated[
+        bool,
+        About(
+            Section.TRAINING,
+            phrase("Blend with smoothing"),
+            phrase(
+                "Average the networks with exponential smoothing and Theta, which is usually more accurate. Exported "
+                "formulas and code cannot hold those methods."
+            ),
+            when={**_FORECAST, "algorithm": ("auto",)},
+            advanced=True,
+        ),
+    ] = True
     backtests: Annotated[
         int,
         Field(ge=0, le=50),

@@ -12,7 +12,6 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
 from bpdesk.engine.threads import computing
-from bpdesk.model.predictor.bounds import bounded
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.problem import Problem
 from bpdesk.model.studies.fold_scores import number_scores
@@ -97,13 +96,14 @@ class SeriesTrial(MethodTrial):
             preparation = self._prepared(self._question.auto)
             training = preparation.start()
             yield from training.advance()
-            return preparation.forecaster(training.model()), Attempt(settings=self._question.auto)
+            forecaster = yield from preparation.blend(training.model(), self._question.horizon)
+            return forecaster, Attempt(settings=self._question.auto)
         model, attempt = yield from self._fit(key, self._preparation.table.problem)
         return replace(self._forecaster, network=replace(self._forecaster.network, model=cast(Model, model))), attempt
 
     def _from_own_past(self, key: str) -> Generator[None, None, tuple[np.ndarray, Attempt]]:
         asked, origins = self._question, self._simple.origins
-        values = self._forecaster.without_spikes(asked.series.values[: asked.series.length])
+        values = self._forecaster.ordinary(asked.series.values[: asked.series.length])
         forecasts, choices = [], []
         for target, spec in enumerate(self._forecaster.layout.specs):
             history = self._preparation.history[:, target]
@@ -117,9 +117,7 @@ class SeriesTrial(MethodTrial):
                     forecasts.append(rolling_grey(values[:, target], origins, asked.horizon, window))
                     choices.append(f"window={window}")
             yield
-        stacked = np.stack(forecasts, axis=-1)
-        limited = bounded(stacked.reshape(-1, len(forecasts)), self._forecaster.network.bounds)
-        return limited.reshape(stacked.shape), Attempt(choice="; ".join(choices))
+        return self._forecaster.finished(np.stack(forecasts, axis=-1), origins), Attempt(choice="; ".join(choices))
 
     def _inner_folds(self, problem: Problem) -> Sequence[Fold]:
         """The later half of the lags' rows in stretches, each from all the rows before it."""

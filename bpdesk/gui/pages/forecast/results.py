@@ -13,7 +13,6 @@ from bpdesk.gui.widgets.readouts import Readout
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.scores import describe_spec, method_scores
-from bpdesk.model.validation.verdict import METHOD_NAMES
 from bpdesk.results import forecast as results
 
 _HIGHEST_MAPE_SHOWN = 100  # percent; values near zero make a higher one meaningless
@@ -93,5 +92,5 @@ def _readouts(forecast: Forecast, target: int) -> list[Readout]:
         remark = tr("RMSE")
         if method == "network" and scores.mape < _HIGHEST_MAPE_SHOWN:
             remark = tr("RMSE · MAPE {mape}%", mape=format_number(scores.mape, 2))
-        readouts.append(Readout(str(METHOD_NAMES[method]), format_number(scores.rmse), remark))
+        readouts.append(Readout(str(forecast.method_name(method)), format_number(scores.rmse), remark))
     return readouts

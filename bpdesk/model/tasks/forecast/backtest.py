@@ -22,19 +22,23 @@ _MUST_BEAT = {"mean": ("last_value",), "trend": ("last_value", "mean", "seasonal
 class Backtest:
     """An origin is the last step that its forecast knew. The arrays are (steps ahead, origins, targets).
 
-    `actual` is NaN where there is nothing to compare with.
+    `actual` is NaN where there is nothing to compare with. "network" is the whole model. If that is a blend,
+    `members` has the forecasts that went into it, along a first axis.
     """
 
     origins: np.ndarray
     actual: np.ndarray
     forecasts: dict[str, np.ndarray]
+    members: np.ndarray | None = None
 
     @classmethod
     def joined(cls, pieces: Sequence[Backtest]) -> Backtest:
+        members = [piece.members for piece in pieces if piece.members is not None]
         return cls(
             np.concatenate([piece.origins for piece in pieces]),
             np.concatenate([piece.actual for piece in pieces], axis=1),
             {key: np.concatenate([piece.forecasts[key] for piece in pieces], axis=1) for key in pieces[0].forecasts},
+            np.concatenate(members, axis=2) if members else None,
         )
 
     def errors(self, method: str, target: int) -> np.ndarray:
@@ -77,16 +81,14 @@ def backtest(
     targets = len(series.targets)
     origins = origins[forecaster.fair_origins(values)[origins]]
     ahead = origins + np.arange(1, horizon + 1)[:, None]
-    beyond = np.full((horizon, values.shape[1]), np.nan)
-    future = np.vstack([forecaster.usable(values), beyond])[ahead]
-    future[:, :, : targets if drivers else None] = np.nan
     cleaned = forecaster.without_spikes(values)
-    paths = yield from forecaster.start_paths(values, origins, future)
-    forecasts = {}
-    for key, stepper in (("network", forecaster.network), ("autoregression", forecaster.linear)):
-        filled = paths.copy()
-        yield from stepper.fill(filled, origins, horizon)
-        forecasts[key] = filled[-horizon:, :, :targets].copy()
+    paths = yield from start_paths(forecaster, values, origins, horizon, drivers)
+    members = yield from forecaster.members(values, paths.copy(), origins, horizon)
+    yield from forecaster.linear.fill(paths, origins, horizon)
+    forecasts = {
+        "network": forecaster.blended(members, drivers),
+        "autoregression": forecaster.finished(paths[-horizon:, :, :targets], origins),
+    }
     past = bridged(cleaned[:, :targets], np.inf)
     forecasts["seasonal_naive"] = np.full((horizon, len(origins), targets), np.nan)
     for target, season in enumerate(seasons):
@@ -96,7 +98,22 @@ def backtest(
     forecasts["last_value"] = np.repeat(past[origins][None], horizon, axis=0)
     forecasts["mean"] = np.repeat(_means_up_to(origins, past)[None], horizon, axis=0)
     forecasts["trend"] = _trend_lines(past, origins, ahead)
-    return Backtest(origins, np.vstack([cleaned, beyond])[ahead][:, :, :targets], forecasts)
+    actual = values_after(cleaned[:, :targets], origins, horizon)
+    return Backtest(origins, actual, forecasts, members if forecaster.smoothers else None)
+
+
+def start_paths(
+    forecaster: Forecaster, values: np.ndarray, origins: np.ndarray, horizon: int, drivers: bool
+) -> Generator[None, None, np.ndarray]:
+    future = values_after(forecaster.usable(values), origins, horizon)
+    future[:, :, : len(forecaster.layout.specs) if drivers else None] = np.nan
+    return forecaster.start_paths(values, origins, future)
+
+
+def values_after(values: np.ndarray, origins: np.ndarray, horizon: int) -> np.ndarray:
+    """(steps ahead, origins, channels), NaN beyond the end."""
+    beyond = np.full((horizon, values.shape[1]), np.nan)
+    return np.vstack([values, beyond])[origins + np.arange(1, horizon + 1)[:, None]]
 
 
 def _means_up_to(origins: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -3,26 +3,48 @@
 import numpy as np
 
 from bpdesk.core.settings.forecast import MOST_STEPS
+from bpdesk.model.predictor.part import Part
 from bpdesk.model.tasks.forecast.backtest import Backtest
 from bpdesk.model.tasks.forecast.lag_table import LagTable
-from bpdesk.model.tasks.forecast.linear import impulse_response, linear_part, own_coefficients
-from bpdesk.model.tasks.forecast.spec import SeriesSpec, transform
+from bpdesk.model.tasks.forecast.linear import impulse_response, own_coefficients
+from bpdesk.model.tasks.forecast.spec import Layout, SeriesSpec, transform
 from bpdesk.model.uncertainty.intervals import COVERAGE, DEVIATIONS
 from bpdesk.model.validation.metrics import mean_square
 
 _FEWEST_ERRORS = 3
+_WIDEST_RISE = np.log(4)
 
 
-def half_widths(table: LagTable, backtest: Backtest) -> np.ndarray:
+def error_growth(table: LagTable, linear: Part, shares: np.ndarray | None) -> np.ndarray:
+    """(steps ahead, targets): the linear part's, and for the smoothers' share that of a random walk."""
+    specs = enumerate(table.layout.specs)
+    growth = np.column_stack([_growth(spec, own_coefficients(table, linear, target)) for target, spec in specs])
+    share = 1.0 if shares is None else shares[0, 0]
+    return share * growth + (1 - share) * np.sqrt(np.arange(1, MOST_STEPS + 1))[:, None]
+
+
+def half_widths(layout: Layout, growth: np.ndarray, backtest: Backtest) -> np.ndarray:
     """(steps ahead, targets), on the scale of each target's transform. NaN where the backtests are too few."""
-    part = linear_part(table, penalised=True)
     widths = []
-    for target, spec in enumerate(table.layout.specs):
+    for target, spec in enumerate(layout.specs):
         predicted = transform(backtest.forecasts["network"][:, :, target], spec.signal.transform)
         errors = predicted - transform(backtest.actual[:, :, target], spec.signal.transform)
         span = int(np.ptp(backtest.origins)) + 1
-        widths.append(_widths(errors, _growth(spec, own_coefficients(table, part, target)), span))
+        widths.append(_widths(errors, growth[:, target], span))
     return np.column_stack(widths)
+
+
+def lag_member_widths(layout: Layout, backtest: Backtest) -> tuple[float, ...]:
+    """For each target, the half-width one step ahead of a blend's first member alone."""
+    assert backtest.members is not None
+    alone = Backtest(backtest.origins, backtest.actual[:1], {"network": backtest.members[0, :1]})
+    return tuple(half_widths(layout, np.ones((MOST_STEPS, len(layout.specs))), alone)[0].tolist())
+
+
+def upper_widths(layout: Layout, widths: np.ndarray) -> np.ndarray:
+    """Under a logarithm, a fall to a tenth would be mirrored by a tenfold rise. So upwards the width levels off."""
+    logarithmic = [spec.signal.transform == "log" for spec in layout.specs]
+    return np.where(logarithmic, _WIDEST_RISE * np.tanh(widths / _WIDEST_RISE), widths)
 
 
 def _growth(spec: SeriesSpec, coefficients: np.ndarray) -> np.ndarray:
@@ -52,4 +74,4 @@ def _widths(errors: np.ndarray, growth: np.ndarray, span: int) -> np.ndarray:
     tail = float(np.nanquantile(np.abs(errors) / deviations[tested, None], COVERAGE))
     # Overlapping forecasts err together, so a long horizon has been tried only a few times. Student's t allows for it.
     tries = np.maximum(2, np.minimum(counts.max(), span / (growth / growth[0]) ** 2))
-    return deviations * (tail + DEVIATIONS) / 2 * (1 + 1.3 / tries)
+    return deviations * (tail + DEVIATIONS) / 2 * (1 + 1 / tries)

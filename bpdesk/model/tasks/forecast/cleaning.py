@@ -103,3 +103,12 @@ def bridged(values: np.ndarray, longest: float = LONGEST_BRIDGE) -> np.ndarray:
             short = missing[known[after] - known[after - 1] - 1 <= longest]
             channel[short] = np.interp(short, known, channel[known])
     return result
+
+
+def without_gaps(values: np.ndarray) -> np.ndarray:
+    """A copy with every gap bridged, and the first and last known values carried out to the ends."""
+    result = bridged(values, np.inf)
+    for channel in result.T:
+        if len(known := np.flatnonzero(~np.isnan(channel))):
+            channel[: known[0]], channel[known[-1] :] = channel[known[0]], channel[known[-1]]
+    return result

@@ -17,6 +17,7 @@ from bpdesk.model.tasks.forecast.future import future_drivers
 from bpdesk.model.tasks.forecast.limits import unusual_steps
 from bpdesk.model.tasks.forecast.series import Series, times_text
 from bpdesk.model.tasks.forecast.spec import by_column, inverse_transform, transform
+from bpdesk.model.validation.verdict import METHOD_NAMES
 
 # An input is outside the data once it passes its range by this share of it.
 _MOST_EXCESS = 0.25
@@ -75,30 +76,35 @@ class ForecastResult:
 def look_ahead(
     series: Series,
     forecaster: Forecaster,
-    widths: Sequence[np.ndarray],
+    widths: tuple[Sequence[np.ndarray], Sequence[np.ndarray]],
     future: np.ndarray,
     tested: int,
     notes: Sequence[Message] = (),
 ) -> Generator[None, None, ForecastResult]:
-    """`future` is steps x channels, NaN where not given. `tested` is how many steps the backtests went ahead."""
+    """`future` is steps x channels, NaN where not given. `tested` is how many steps the backtests went ahead.
+
+    `widths` are the band's below and above the forecast, each by case.
+    """
     count = len(future)
     layout = forecaster.layout
     origin = np.array([series.length - 1])
-    paths = yield from forecaster.start_paths(series.values[: series.length], origin, future[:, None])
+    history = series.values[: series.length]
+    paths = yield from forecaster.start_paths(history, origin, future[:, None])
     inputs = (yield from forecaster.network.fill(paths, origin, count))[:, 0, : len(layout.plain_lags)]
     values = paths[-count:, 0]
     given = ~np.isnan(future)
+    known_so_far = np.logical_and.accumulate(given[:, layout.driver_channels].all(axis=1))[:, None]
+    targets = len(series.targets)
+    members = yield from forecaster.beside_smoothers(history, paths[-count:], origin)
+    values[:, :targets] = np.where(known_so_far, *(forecaster.blended(members, case)[:, 0] for case in (True, False)))
     steps = series.length + np.arange(count)
     reasons = [*unusual_steps(series, values, forecaster.network.bounds), _unusual_inputs(series, forecaster, inputs)]
     outside = np.any([flagged for _, flagged in reasons], axis=0)
-    half = np.full((count, len(series.targets)), np.nan)
-    if widths:
-        known_so_far = np.logical_and.accumulate(given[:, layout.driver_channels].all(axis=1))
-        half = np.where(known_so_far[:, None], widths[-1][:count], widths[0][:count])
+    below, above = (np.where(known_so_far, side[-1][:count], side[0][:count]) if side else np.nan for side in widths)
     kinds = [spec.signal.transform for spec in layout.specs]
     centre = by_column(transform, values[:, : len(kinds)], kinds)
-    low = bounded(by_column(inverse_transform, centre - half, kinds), forecaster.network.bounds)
-    high = bounded(by_column(inverse_transform, centre + half, kinds), forecaster.network.bounds)
+    low = bounded(by_column(inverse_transform, centre - below, kinds), forecaster.network.bounds)
+    high = bounded(by_column(inverse_transform, centre + above, kinds), forecaster.network.bounds)
     notes = (*notes, *_notes(series, layout.driver_channels, given, tested), *_flag_notes(series, reasons))
     return ForecastResult(series, steps, values, given, tuple(layout.driver_channels), low, high, outside, notes)
 
@@ -151,7 +157,8 @@ class Forecast(Details):
     """What a forecast adds to its run. The run's `model_table` holds the lags, with a row for each of `steps`.
 
     `backtests` and `widths` hold the case that drivers are forecast in turn and then, if there are drivers, the case
-    that their later values are given. `result` is the forecast for the horizon.
+    that their later values are given. `widths` reach down from the forecast and `upper_widths` up, on the scale of
+    each target's transform. `result` is the forecast for the horizon.
     """
 
     series: Series
@@ -159,12 +166,23 @@ class Forecast(Details):
     steps: np.ndarray
     backtests: tuple[Backtest, ...]
     widths: tuple[np.ndarray, ...]
+    upper_widths: tuple[np.ndarray, ...]
     result: ForecastResult
 
     @property
     def backtest(self) -> Backtest | None:
         """The backtest whose drivers were given, or forecast, as those of `result` are."""
         return self.backtests[-1 if self.result.all_given else 0] if self.backtests else None
+
+    @property
+    def shares(self) -> np.ndarray | None:
+        """The blend's (members, targets) in the case of `backtest`, if it is a blend."""
+        shares = self.forecaster.shares
+        return None if shares is None else shares[-1 if self.result.all_given else 0]
+
+    def method_name(self, method: str) -> Message:
+        blended = method == "network" and self.shares is not None
+        return Message("method.blend", "Blend") if blended else METHOD_NAMES[method]
 
     @property
     def horizon(self) -> int:
@@ -181,6 +199,6 @@ class Forecast(Details):
         """Forecast `steps` steps. `future` holds drivers' values: by time if it has the time column, else in order."""
         given, notes = future_drivers(self.series, self.forecaster.layout, steps, self.horizon, future)
         tested = len(self.backtests[0].actual) if self.backtests else 0
-        work = look_ahead(self.series, self.forecaster, self.widths, given, tested, notes)
+        work = look_ahead(self.series, self.forecaster, (self.widths, self.upper_widths), given, tested, notes)
         # The number of turns is not known beforehand, so the progress only approaches 1.
         return finish(work, (lambda turns: progress(turns / (turns + 50))) if progress else None)

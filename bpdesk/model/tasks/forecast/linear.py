@@ -13,7 +13,9 @@ from bpdesk.model.training.ridge import fit_linear
 MOST_ROWS = 20_000
 _OLDEST_SEASONAL_WEIGHT = 0.2
 _ANCHOR_SHARE = 0.4
+_ROWS_TO_ANCHOR = 80  # A shorter history cannot show that a series returns to a line, and is drawn back less.
 _UNSTABLE = 1.5  # The growth of an impulse response, from one long span to the next, that must be damped.
+_DIED_AWAY, _STEPS_BETWEEN_LOOKS = 1e-6, 32
 _CONSTANT_RATIO = 1e9  # Of a column's mean to its deviation.
 
 
@@ -60,11 +62,30 @@ def linear_part(table: LagTable, penalised: bool) -> Part:
             # or returns, and a model between the two beats either.
             anchored = np.linalg.lstsq(design[:, both], wanted[:, output], rcond=1e-4)[0]
             if anchored[0] < 0:
-                weights[both] += _ANCHOR_SHARE * (anchored - weights[both])
+                weights[both] += _ANCHOR_SHARE * min(1, len(raw) / _ROWS_TO_ANCHOR) ** 2 * (anchored - weights[both])
         own = columns[: len(spec.own_lags)]
         weights[own] *= _damping(spec, (weights * scales)[own])
     layer[-1] = mean - centre @ layer[:-1]
     return layer_part(encoding, layer)
+
+
+def is_driven(table: LagTable, output: int) -> bool:
+    """Whether the drivers lower the AIC of a series' autoregression."""
+    layout = table.layout
+    spec = layout.specs[output]
+    if not (drivers := len(spec.lags) - len(spec.own_lags)):
+        return False
+    raw = table.problem.raw[-MOST_ROWS:]
+    inputs = standard_encoding(raw).apply(raw)
+    answers = table.problem.answers[-MOST_ROWS:, output]
+    answers = answers - answers.mean()
+
+    def squares(columns: list[int]) -> float:
+        left = answers - inputs[:, columns] @ np.linalg.lstsq(inputs[:, columns], answers)[0]
+        return float(left @ left)
+
+    alone = squares(layout.columns([*spec.lags[:-drivers], *spec.waves]))
+    return bool(squares(layout.columns_of(spec)) * np.exp(2 * drivers / len(raw)) < alone)
 
 
 def layer_part(encoding: Encoding, layer: np.ndarray) -> Part:
@@ -76,7 +97,10 @@ def layer_part(encoding: Encoding, layer: np.ndarray) -> Part:
 def own_coefficients(table: LagTable, part: Part, output: int) -> np.ndarray:
     """What a linear part multiplies each of a series' own lags by."""
     spec = table.layout.specs[output]
-    columns = table.layout.columns_of(spec)[: len(spec.own_lags)]
+    return coefficients_of(part, table.layout.columns_of(spec)[: len(spec.own_lags)], output)
+
+
+def coefficients_of(part: Part, columns: list[int], output: int) -> np.ndarray:
     return part.stack.layers()[0][0, columns, output] * [part.encoding.features[column].scale for column in columns]
 
 
@@ -88,6 +112,8 @@ def impulse_response(lags: list[int], coefficients: np.ndarray, steps: int) -> n
     path[longest] = 1
     for now in range(longest + 1, len(path)):
         path[now] = min(1e100, max(-1e100, path[now - back] @ coefficients))
+        if now % _STEPS_BETWEEN_LOOKS == 0 and np.abs(path[now - longest : now + 1]).max() < _DIED_AWAY:
+            break
     return path[longest:]
 
 

@@ -1,6 +1,7 @@
 """Learning a forecaster from the first steps of a series. Nothing here sees a later value."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,14 +12,18 @@ from bpdesk.data.table import Table
 from bpdesk.engine.threads import computing
 from bpdesk.model.predictor.bounds import Bounds
 from bpdesk.model.predictor.model import Model
+from bpdesk.model.tasks.forecast.blend import fit_smoothers
 from bpdesk.model.tasks.forecast.cleaning import LONGEST_BRIDGE, bridged, find_leaps, find_spikes, spike_limits
+from bpdesk.model.tasks.forecast.damping import doubtful_growth
 from bpdesk.model.tasks.forecast.forecaster import Forecaster, OneStepModel
-from bpdesk.model.tasks.forecast.lag_table import LagTable, lag_table
+from bpdesk.model.tasks.forecast.holiday_effects import fit_holidays, without_holidays
+from bpdesk.model.tasks.forecast.lag_table import lag_table
 from bpdesk.model.tasks.forecast.limits import series_bounds
 from bpdesk.model.tasks.forecast.linear import linear_part
 from bpdesk.model.tasks.forecast.proposal import propose_spec
 from bpdesk.model.tasks.forecast.residuals import ResidualTraining
 from bpdesk.model.tasks.forecast.series import FEWEST_VALUES, Series, times_text
+from bpdesk.model.tasks.forecast.shares import weighed_by_history
 from bpdesk.model.tasks.forecast.spec import Layout, SeriesSpec, Signal
 from bpdesk.model.training.manual import ManualTraining
 
@@ -32,9 +37,13 @@ class Preparation:
         self._series = series
         self._settings = settings
         self._measured = series.values[:length]
-        self._limits = spike_limits(self._measured)
-        self._spikes = find_spikes(self._measured, self._limits)
-        self.history = np.where(self._spikes & (settings.spikes == "missing"), np.nan, self._measured)
+        with computing():
+            self._holidays = fit_holidays(series, length, settings.holidays)
+        ordinary = without_holidays(self._measured, self._holidays)
+        self._limits = spike_limits(ordinary)
+        self._spikes = find_spikes(ordinary, self._limits)
+        self._dropped = self._spikes & (settings.spikes == "missing")
+        self.history = np.where(self._dropped, np.nan, ordinary)
         self._filled = filled = bridged(self.history)
         targets = len(series.targets)
         names = series.names
@@ -46,6 +55,8 @@ class Preparation:
             signals = [_as_driver(spec) for spec in self._drivers]
             specs = [propose_spec(filled, c, names[c], cycles, settings, signals) for c in range(targets)]
         self.table = lag_table(series, self.history, Layout(tuple(specs)), settings)
+        with computing():
+            self.linear = linear_part(self.table, penalised=True)
         limits = [self._fit_bounds(spec, roles.bounds.get(names[spec.signal.channel])) for spec in specs]
         self._bounds = tuple(bounds for bounds, _ in limits)
         self._bound_notes = [note for _, notes in limits for note in notes]
@@ -53,17 +64,45 @@ class Preparation:
     def start(self) -> ResidualTraining | ManualTraining:
         with computing():
             auto = self._settings.algorithm == "auto"
-            return ResidualTraining(self.table) if auto else ManualTraining(self.table.problem)
+            return ResidualTraining(self.table, self.linear) if auto else ManualTraining(self.table.problem)
+
+    def blend(self, model: Model, horizon: int) -> Generator[None, None, Forecaster]:
+        """The whole forecaster. Under Auto it has smoothers, whose shares are set by the history."""
+        forecaster = self.forecaster(model)
+        settings = self._settings
+        if settings.algorithm != "auto" or not settings.blend:
+            return forecaster
+        season = settings.season
+        if season is None:
+            cycles = self._series.timeline.cycles() or ()
+            season = next((int(period) for period in cycles[:1] if period % 1 == 0), 0)
+        logarithms = settings.series_transform in ("auto", "log")
+        smoothers = []
+        for spec in self.table.layout.specs:
+            with computing():
+                smoothers.append(fit_smoothers(self.history[:, spec.signal.channel], spec, season, logarithms))
+            yield
+        forecaster = replace(forecaster, smoothers=tuple(smoothers))
+        return (yield from weighed_by_history(forecaster, self.table, self._measured, horizon))
 
     def forecaster(self, model: Model) -> Forecaster:
+        """With `model` alone."""
         drivers = None
         if self._drivers:
             table = lag_table(self._series, self._filled, Layout(tuple(self._drivers)), self._driver_settings)
             bounds = tuple(map(self._driver_bounds, self._driver_channels))
-            drivers = _linear_stepper(table, bounds, penalised=True)
+            with computing():
+                part = linear_part(table, penalised=True)
+                drivers = OneStepModel(
+                    table.layout, table.problem.model_of((part,)), bounds, doubtful_growth(table, part)
+                )
         limits = self._limits if self._settings.spikes == "missing" else np.full(len(self._limits), np.inf)
-        network = OneStepModel(self.table.layout, model, self._bounds)
-        return Forecaster(network, _linear_stepper(self.table, self._bounds, penalised=False), drivers, limits)
+        table = self.table
+        with computing():
+            network = OneStepModel(table.layout, model, self._bounds, doubtful_growth(table, self.linear))
+            plain = table.problem.model_of((linear_part(table, penalised=False),))
+        linear = OneStepModel(table.layout, plain, self._bounds)
+        return Forecaster(network, linear, drivers, limits, holidays=self._holidays)
 
     def notes(self, table: Table) -> Iterator[Message]:
         """On spikes, on gaps in the drivers and on limits. `table` is the user's."""
@@ -125,7 +164,8 @@ class Preparation:
 
     def _fit_bounds(self, spec: SeriesSpec, declared: Bounds | None) -> tuple[Bounds, list[Message]]:
         name = self._series.names[spec.signal.channel]
-        bounds, notes = series_bounds(name, declared, self.history[:, spec.signal.channel])
+        values = np.where(self._dropped, np.nan, self._measured)[:, spec.signal.channel]
+        bounds, notes = series_bounds(name, declared, values)
         if spec.signal.transform != "none" and bounds[0] is None:
             notes.append(
                 Message(
@@ -147,8 +187,3 @@ class Preparation:
 def _as_driver(spec: SeriesSpec) -> Signal:
     """Only a driver that wanders keeps its transform. Another, such as a temperature, may yet fall below 0."""
     return spec.signal if spec.signal.differences else Signal(spec.signal.channel)
-
-
-def _linear_stepper(table: LagTable, bounds: tuple[Bounds, ...], penalised: bool) -> OneStepModel:
-    with computing():
-        return OneStepModel(table.layout, table.problem.model_of((linear_part(table, penalised),)), bounds)

@@ -1,5 +1,6 @@
 """Proposes a series' season, transform, differences and lags, by comparing linear autoregressions of its history."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -25,6 +26,8 @@ _FLOOR_MARGIN = 7.0
 # A series with fewer distinct values, or with more zeros, is not transformed.
 _FEWEST_DISTINCT = 4
 _MOST_SHARE_ZERO = 0.1
+_NEXT_TO_NOTHING = 0.02
+_LEAST_SPREAD = 1e-9
 _LEAST_CYCLE_RATIO = 1.5  # A calendar cycle is kept beside a given season only if it is so many times longer.
 _USUAL_SEASONS = (4, 7, 12, 24)
 _LONGEST_SEASON = 700
@@ -54,17 +57,32 @@ class _LeastSquares:
         self._gram = table.T @ table + 1e-10 * np.eye(table.shape[1])
         self._spread = max(spreads[-1], 1e-150)
 
-    def score(self, terms: Sequence[Term], strict: bool = False) -> float:
-        """The corrected AIC (Hurvich and Tsai 1989), or with `strict` the BIC. Lower is better."""
-        chosen = list(dict.fromkeys(self._index[term] for term in terms))
+    def scores(self, terms: Sequence[Term], beside: Sequence[Term] = (), strict: bool = False) -> np.ndarray:
+        """With none of `terms`, the first, the first two and so on. One factorisation serves them all.
+
+        A score is the corrected AIC (Hurvich and Tsai 1989), or with `strict` the BIC. Lower is better.
+        """
+        indices = [self._index[term] for term in (*beside, *terms)]
+        chosen = np.array([*dict.fromkeys(indices), -1])
+        firsts = np.zeros(len(indices) + 1, int)  # A term that is repeated counts once.
+        firsts[[indices.index(index) + 1 for index in chosen[:-1].tolist()]] = 1
+        sizes = firsts.cumsum()[len(beside) :]
+        last = np.linalg.cholesky(self._gram[chosen[:, None], chosen])[-1]
+        left = np.cumsum(last[::-1] ** 2)[::-1][sizes]
         rows = len(self.steps)
-        count = len(chosen) + 2  # With the intercept and the variance.
-        if rows < count + 2:
-            return np.inf
-        moments = self._gram[chosen, -1]
-        left = self._gram[-1, -1] - moments @ np.linalg.solve(self._gram[np.ix_(chosen, chosen)], moments)
-        cost = max(2 * rows / (rows - count - 1), np.log(rows) if strict else 0)
-        return float(rows * (np.log(max(left, 1e-8)) + 2 * np.log(self._spread)) + cost * count)
+        counts = sizes + 2  # With the intercept and the variance.
+        cost = np.maximum(2 * rows / np.maximum(rows - counts - 1, 1), math.log(max(rows, 1)) if strict else 0)
+        scores = rows * (np.log(np.maximum(left, 1e-8)) + 2 * math.log(self._spread)) + cost * counts
+        return np.where(rows < counts + 2, np.inf, scores)
+
+    def score(self, terms: Sequence[Term], strict: bool = False) -> float:
+        return float(self.scores((), terms, strict)[0])
+
+    def explains_all(self, terms: Sequence[Term]) -> bool:
+        """Whether they leave next to nothing of the variance, after their cost is allowed for."""
+        without, *_, with_them = self.scores(terms).tolist()
+        gain = without - with_them
+        return bool(self._spread > _LEAST_SPREAD and gain > -len(self.steps) * np.log(_NEXT_TO_NOTHING))
 
     def best(self, options: Sequence[Sequence[Term]], beside: Sequence[Term] = (), strict: bool = False) -> int:
         return int(np.argmin([self.score([*beside, *option], strict) for option in options]))
@@ -131,8 +149,17 @@ def _cycles(
 
 
 def _hidden_cycles(history: np.ndarray, channel: int) -> tuple[float, ...]:
-    """A peak of the changes' autocorrelation is a season if a fixed pattern of that length explains more than lags."""
-    signal = Signal(channel, "log" if np.nanmin(history[:, channel]) > 0 else "none", (1,))
+    """A season may multiply the series or be added to it, and beside a trend it is a fixed pattern in only one way."""
+    kinds: tuple[SeriesTransform, ...] = ("log", "none") if np.nanmin(history[:, channel]) > 0 else ("none",)
+    return next(filter(None, (_cycles_of_changes(history, Signal(channel, kind, (1,))) for kind in kinds)), ())
+
+
+def _cycles_of_changes(history: np.ndarray, signal: Signal) -> tuple[float, ...]:
+    """A peak of the changes' autocorrelation is a season if a fixed pattern of that length explains more than lags.
+
+    A few lags can follow a clean cycle exactly, so it is also one if the pattern alone explains nearly everything.
+    """
+    channel = signal.channel
     changes = signal.of(history)[-_MOST_STEPS_EXAMINED:]
     changes = np.nan_to_num(changes - np.nanmean(changes))
     longest = min(_known(history, channel) // 3, _LONGEST_SEASON)
@@ -144,11 +171,13 @@ def _hidden_cycles(history: np.ndarray, channel: int) -> tuple[float, ...]:
     lags = _short_lags(history, signal)
     patterns = [waves_of(period, harmonics) for period in periods for harmonics in _harmonic_counts(period)]
     fits = _LeastSquares(history, signal, [*lags, *(wave for pattern in patterns for wave in pattern)])
-    orders = sorted({0, 1, 2, 3, len(lags) // 2, len(lags)})
-    scores = [min(fits.score([*lags[:n], *pattern], True) for n in orders) for pattern in [[], *patterns]]
+    orders = sorted({min(order, len(lags)) for order in (0, 1, 2, 3, len(lags) // 2, len(lags))})
+    by_order = [fits.scores(lags, pattern, strict=True)[orders] for pattern in [[], *patterns]]
+    scores = [own.min() for own in by_order]
     best = int(np.argmin(scores))
     if scores[best] > scores[0] - _SEASON_MARGIN:
-        return ()
+        alone = patterns[int(np.argmin([own[0] for own in by_order[1:]]))] if patterns else []
+        return (float(alone[0].period),) if alone and fits.explains_all(alone) else ()
     period = int(patterns[best - 1][0].period)
     # A long season, such as a week of hours, may hold a shorter one.
     inner = [(score, pattern[0].period) for score, pattern in zip(scores[1:], patterns, strict=True)]
@@ -192,7 +221,7 @@ def _propose_transform(
         signal = Signal(channel, kind, (1,))
         lags = _short_lags(history, signal)[:4]
         fits = _LeastSquares(history, signal, [*lags, *waves])
-        best = min(fits.score([*lags[:order], *pattern]) for order in (0, len(lags)) for pattern in ([], waves))
+        best = min(fits.scores(lags, pattern)[[0, -1]].min() for pattern in ([], waves))
         margin = _TRANSFORM_MARGIN * len(scores) + (0.0 if kind == "none" else floor_margin)
         scores.append(best - 2 * np.log(derivatives[kind][fits.steps]).sum() + margin)
     return allowed[int(np.argmin(scores))]
@@ -235,7 +264,7 @@ def _own_terms(history: np.ndarray, signal: Signal, cycles: tuple[float, ...], s
     for period in cycles:
         patterns = [_not_repeating(waves_of(period, count), waves) for count in _harmonic_counts(period)]
         required = period == settings.season and len(signal.differences) < 2
-        options = patterns if required else [[], *patterns]
+        options = patterns if required or fits.explains_all(patterns[-1]) else [[], *patterns]
         waves += options[fits.best(options, [*short[: max(1, len(short) // 4)], *waves])]
     found = [period for period in cycles if any(wave.period == period for wave in waves)]
     season = round(found[0]) if found else max(signal.differences, default=0)
@@ -245,9 +274,9 @@ def _own_terms(history: np.ndarray, signal: Signal, cycles: tuple[float, ...], s
         for _ in range(2):
             kept: list[Lag] = []
             for lag in seasonal:
-                if fits.best([[], [lag]], [*lags, *kept, *waves], strict=True) == 1:
+                if fits.scores([lag], [*lags, *kept, *waves], strict=True).argmin():
                     kept.append(lag)
-            lags = short[: 1 + fits.best([short[:n] for n in range(1, len(short) + 1)], [*kept, *waves])]
+            lags = short[: 1 + int(fits.scores(short, [*kept, *waves])[1:].argmin())]
         if 1 < season <= min(_LONGEST_WHOLE_SEASON, room - 2):
             # A whole season of lags lets the model follow a pattern that changes over the years.
             kept += [Lag(signal, steps) for steps in range(1, season + 3)]
@@ -257,7 +286,7 @@ def _own_terms(history: np.ndarray, signal: Signal, cycles: tuple[float, ...], s
 
 def _not_repeating(waves: list[Wave], taken: list[Wave]) -> list[Wave]:
     """The waves whose frequency is not taken already, as a week's seventh harmonic is by the day's first."""
-    return [w for w in waves if not any(np.isclose(w.harmonic / w.period, t.harmonic / t.period) for t in taken)]
+    return [w for w in waves if not any(math.isclose(w.harmonic / w.period, t.harmonic / t.period) for t in taken)]
 
 
 def _with_driver(history: np.ndarray, spec: SeriesSpec, driver: Signal) -> SeriesSpec:
@@ -268,5 +297,7 @@ def _with_driver(history: np.ndarray, spec: SeriesSpec, driver: Signal) -> Serie
     terms: list[Term] = [*spec.lags, *spec.waves, lags[0]]
     stretches = [lags[first:end] for first in range(1, longest + 1) for end in range(first + 1, longest + 2)]
     stretches.insert(0, [])
-    best = _LeastSquares(history, spec.signal, [*terms, *lags]).best(stretches, terms, strict=True)
+    fits = _LeastSquares(history, spec.signal, [*terms, *lags])
+    scores = [fits.scores(lags[first:], terms, strict=True)[1:] for first in range(1, longest + 1)]
+    best = int(np.concatenate([[fits.score(terms, strict=True)], *scores]).argmin())
     return replace(spec, lags=(*spec.lags, lags[0], *stretches[best]))

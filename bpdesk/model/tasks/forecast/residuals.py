@@ -22,7 +22,7 @@ from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.transforms import fit_transform
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.lag_table import LagTable
-from bpdesk.model.tasks.forecast.linear import MOST_ROWS, linear_part, recency
+from bpdesk.model.tasks.forecast.linear import MOST_ROWS, recency
 from bpdesk.model.training.lifecycle import FitTraining
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.training.snapshot import Snapshot
@@ -30,11 +30,10 @@ from bpdesk.model.validation.run_builder import plain_run
 
 _MEMBERS = {"quick": 2, "standard": 4, "thorough": 10}
 _STRETCHES_PER_MEMBER = 3
-# The forecast is shown and reported as a network's, so the first family keeps this much where none earns a share.
-_LEAST_SHARE = 0.1
 _MOST_EVIDENCE_WORK = 2e7
 _EVIDENCE_NEURONS = 4
-_EVIDENCE_STEPS = 30
+_EVIDENCE_STEPS = 22
+_LEAST_ROWS_A_WEIGHT = 2
 _ROWS_FOR_WIDER_NETWORKS = 1000
 
 
@@ -50,13 +49,14 @@ class _Family:
 
 
 def _families(rows: int, width: int) -> list[_Family]:
-    steps = int(np.interp(np.log(rows), np.log([300, 2000, MOST_ROWS]), [100, 300, 1000]))
+    steps = int(np.interp(np.log(rows), np.log([300, 2000, MOST_ROWS]), [70, 200, 700]))
     noisy = Muon(steps, noise=0.3 * min(1, (300 / rows) ** 0.5))
     neurons = 16 if rows < _ROWS_FOR_WIDER_NETWORKS else 32
     families = [
         _Family(noisy, neurons, "relu", 0.4, Message("candidate.noisy_residuals", "networks trained with input noise"))
     ]
-    if rows * (_EVIDENCE_NEURONS * (width + 2)) ** 2 <= _MOST_EVIDENCE_WORK:
+    weights = _EVIDENCE_NEURONS * (width + 2)
+    if _LEAST_ROWS_A_WEIGHT * weights <= rows <= _MOST_EVIDENCE_WORK / weights**2:
         sharp = Evidence(_EVIDENCE_STEPS, per_input=True)
         description = Message("candidate.sharp_residuals", "networks with Bayesian decay per input")
         families.append(_Family(sharp, _EVIDENCE_NEURONS, "squareplus", 0.1, description))
@@ -69,11 +69,11 @@ class ResidualTraining(FitTraining):
     There is a fit for each family, which holds the same number of networks for each target.
     """
 
-    def __init__(self, table: LagTable) -> None:
+    def __init__(self, table: LagTable, linear: Part) -> None:
         problem = table.problem
         super().__init__(problem)
         layout = table.layout
-        self._linear = linear_part(table, penalised=True)
+        self._linear = linear
         raw = problem.raw[-MOST_ROWS:]
         residuals = problem.answers[-MOST_ROWS:] - self._linear.predict(raw)
         # The series are taken by name, so that the file's column order has no effect.
@@ -119,10 +119,7 @@ class ResidualTraining(FitTraining):
         for output, residuals in enumerate(self._residuals):
             held_out = [stack.predict(self._inputs)[self._held_by, rows, 0] for stack in self._stacks(output)]
             errors = (np.array([np.zeros(len(rows)), *held_out]) - residuals[:, 0]) * self._row_weights**0.5
-            shares = stacking_weights(errors, len(rows), prior)[1:]
-            if not shares.any():
-                shares[0] = _LEAST_SHARE
-            self._shares[output] = shares
+            self._shares[output] = stacking_weights(errors, len(rows), prior)[1:]
 
     def _stacks(self, output: int) -> list[Stack]:
         """One target's networks, by family."""

@@ -6,11 +6,12 @@ import numpy as np
 
 from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.data.table import Table, table_of_lines
+from bpdesk.model.tasks.forecast.blend import MEMBERS
 from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.forecast.make_up import holiday_effect
 from bpdesk.model.tasks.forecast.series import stretches_of
 from bpdesk.model.tasks.forecast.spec import SeriesSpec
 from bpdesk.model.validation.metrics import NumberScores, for_json
-from bpdesk.model.validation.verdict import METHOD_NAMES
 
 _TRANSFORMS = {"none": phrase("none"), "sqrt": phrase("square root"), "log": phrase("logarithm")}
 
@@ -33,6 +34,9 @@ def metrics(forecast: Forecast) -> dict[str, Any]:
             "transform": spec.signal.transform,
             "driver_lags": _driver_lags(forecast, spec),
         }
+        if forecast.shares is not None:
+            entry["shares"] = dict(zip(MEMBERS, forecast.shares[:, target].tolist(), strict=True))
+        entry["holidays"] = effect.country if (effect := holiday_effect(forecast, target)) else None
         for method, scores in method_scores(forecast, target).items():
             assert forecast.backtest is not None
             totals = {"rmse": scores.rmse, "mae": scores.mae, "mape": scores.mape, "bias": scores.bias}
@@ -46,7 +50,7 @@ def scores_table(forecast: Forecast) -> Table:
         for method, s in method_scores(forecast, target).items():
             assert forecast.backtest is not None
             first = forecast.backtest.rmse_by_step(method, target)[0]
-            lines.append([variable.name, str(METHOD_NAMES[method]), s.rmse, first, s.mae, s.mape, s.bias])
+            lines.append([variable.name, str(forecast.method_name(method)), s.rmse, first, s.mae, s.mape, s.bias])
     names = [tr("Series"), tr("Method"), tr("RMSE"), tr("RMSE one step ahead"), tr("MAE"), tr("MAPE %"), tr("Bias")]
     return table_of_lines(names, lines)
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from bpdesk.engine.threads import computing
 from bpdesk.model.tasks.forecast.cleaning import bridged
+from bpdesk.model.tasks.forecast.seasons import moving_average
 from bpdesk.model.tasks.forecast.spec import SeriesTransform, inverse_transform, transform
 
 LONGEST_SEASON = 400
@@ -23,6 +24,7 @@ _EARLY_SEASONS = 3
 _LEAST_DAMPING, _MOST_DAMPING = 0.8, 0.98
 # How far each round of the search looks on either side of the best point so far, in the unit cube.
 _STRIDES = (0.35, 0.2, 0.15, 0.1, 0.05, 0.025, 0.012, 0.006)
+ROUGH_STRIDES = (0.35, 0.15)  # Enough for a member of a blend.
 _EXACT = 1e-20  # A mean squared error under this share of the variance is rounding.
 
 
@@ -49,10 +51,11 @@ class Smoothing:
         form = f"ETS(A,{'Ad' if self.phi else 'N'},{'A' if len(self.seasonal) > 1 else 'N'})"
         return form if self.transform == "none" else f"ln {form}"
 
-    def forecast(self, values: np.ndarray, origins: np.ndarray, horizon: int) -> np.ndarray:
+    def forecast(self, values: np.ndarray, origins: np.ndarray, horizon: int, compound: bool = True) -> np.ndarray:
         """(steps ahead, origins), each from the `values` up to its origin alone. No origin may be before `start`.
 
         `values` is the series that was fitted, and may go on beyond it. The constants stay as they are.
+        Without `compound`, a logarithm's rise is added after the first step, and does not multiply.
         """
         level, trend, seasonal = self.level, self.trend, self.seasonal.tolist()
         ahead = np.arange(1, horizon + 1)
@@ -66,7 +69,10 @@ class Smoothing:
             trend += self.beta * error
             seasonal[place] += self.gamma * error
             if step + self.start in paths:
-                paths[step + self.start] = level + damped * trend + np.take(seasonal, step + ahead, mode="wrap")
+                rise = damped * trend
+                if self.transform == "log" and trend > 0 and not compound:
+                    rise = rise[0] + np.log1p(rise - rise[0])
+                paths[step + self.start] = level + rise + np.take(seasonal, step + ahead, mode="wrap")
         return inverse_transform(np.array([paths[origin] for origin in origins.tolist()]).T, self.transform)
 
 
@@ -100,18 +106,24 @@ class _Form:
         return np.column_stack([alpha, beta * self.trended, phi * self.trended, gamma * self.seasonal])
 
 
-def fit_smoothing(values: np.ndarray, season: int = 0, logarithms: bool = True) -> Smoothing:
+def fitted_stretch(values: np.ndarray, season: int) -> tuple[int, np.ndarray]:
+    """The latest values, from a known one to a known one, and the step that they start at."""
+    known = np.flatnonzero(~np.isnan(values))
+    start = int(known[-max(_FITTED_STEPS, _FITTED_SEASONS * season) :][0])
+    return start, values[start : known[-1] + 1]
+
+
+def fit_smoothing(
+    values: np.ndarray, season: int = 0, logarithms: bool = True, strides: tuple[float, ...] = _STRIDES
+) -> Smoothing:
     """Fit a series with NaN for its gaps, and at least one value. A season needs two whole turns to be tried."""
-    first = int(np.isnan(values).argmin())
-    if not 1 < season <= min(LONGEST_SEASON, (len(values) - first) // 2):
+    if not 1 < season <= LONGEST_SEASON:
         season = 1
-    last = len(values) - int(np.isnan(values[::-1]).argmin())
-    start = max(first, last - max(_FITTED_STEPS, _FITTED_SEASONS * season))
-    values = values[start:last]
+    start, values = fitted_stretch(values, season)
     with computing():
         forms = _forms(values, season if len(values) >= 2 * season else 1, logarithms)
         points = [np.full(4, 0.5)] * len(forms)
-        for stride in _STRIDES:
+        for stride in strides:
             tried = [form.around(point, stride) for form, point in zip(forms, points, strict=True)]
             fits = _fit_states(forms, tried)
             points = [own[errors.argmin()] for own, (errors, _) in zip(tried, fits, strict=True)]
@@ -141,10 +153,8 @@ def _season_shapes(series: np.ndarray, season: int) -> np.ndarray:
     """(season, 2): the mean departure from a moving average of one season, over all the seasons and the first few."""
     if season == 1:
         return np.zeros((1, 2))
-    window = np.ones(season) / season if season % 2 else np.convolve(np.ones(season), [0.5, 0.5]) / season
     filled = np.nan_to_num(bridged(series[:, None], np.inf)[:, 0])
-    smooth = np.convolve(filled, window, "valid")
-    steps = np.arange(len(smooth)) + len(window) // 2
+    steps, smooth = moving_average(filled, season)
     departures = filled[steps] - smooth
     shapes = np.column_stack(
         [
@@ -180,12 +190,13 @@ def _fit_states(forms: list[_Form], points: list[np.ndarray]) -> list[tuple[np.n
             level -= alpha * miss
             trend -= beta * miss
             place -= gamma * miss
-    products = np.nan_to_num(np.einsum("tic,tjc->cij", misses, misses))
+    by_point = np.ascontiguousarray(misses.T)
+    products = np.nan_to_num(by_point @ by_point.mT)
     normal = products[:, 1:, 1:]
     ridge = 1e-10 * (1 + np.einsum("cii->ci", normal))[:, :, None] * np.eye(4)
     states = -np.linalg.solve(normal + ridge, products[:, 1:, :1])[:, :, 0]
-    residuals = misses[:, 0] + np.einsum("tic,ci->tc", misses[:, 1:], states)
-    errors = np.nan_to_num((residuals**2).sum(axis=0), nan=np.inf)
+    residuals = by_point[:, 0] + (states[:, None] @ by_point[:, 1:])[:, 0]
+    errors = np.nan_to_num(np.vecdot(residuals, residuals), nan=np.inf)
     return [(errors[owner == index], states[owner == index]) for index in range(len(forms))]
 
 

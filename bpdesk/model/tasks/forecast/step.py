@@ -14,9 +14,11 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part, stack_of
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast import spec
+from bpdesk.model.tasks.forecast.bands import lag_member_widths
 from bpdesk.model.tasks.forecast.cleaning import bridged
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.linear import layer_part, standard_encoding
+from bpdesk.model.tasks.forecast.make_up import left_out_of_export
 from bpdesk.model.tasks.forecast.spec import Lag, SeriesTransform, Signal, Wave
 
 
@@ -63,7 +65,7 @@ def single_step(run: Run) -> SingleStep:
     to_columns = np.zeros((width, len(layout.lags) + len(layout.waves)))
     to_columns[: len(lags), : len(layout.lags)] = mixing[:, : len(layout.lags)]
     to_columns[len(lags) :, len(layout.lags) :] = np.eye(len(layout.waves))
-    history = bridged(forecast.forecaster.without_spikes(series.values[: series.length]), np.inf)
+    history = bridged(forecast.forecaster.ordinary(series.values[: series.length]), np.inf)
     plain = [Lag(Signal(lag.signal.channel), lag.steps) for lag in lags]
     raw = spec.input_columns(history, plain, layout.waves)[forecast.steps]
     transforms: list[SeriesTransform] = [lag.signal.transform for lag in lags]
@@ -96,8 +98,17 @@ def single_step(run: Run) -> SingleStep:
         bounds=forecast.forecaster.network.bounds,
         raw=raw,
         answers=answers,
-        half_widths=tuple(forecast.widths[-1][0].tolist()) if forecast.widths else (),
+        half_widths=_half_widths(forecast),
     )
+
+
+def _half_widths(forecast: Forecast) -> tuple[float, ...]:
+    """Those of what is exported, which may be one member of a blend."""
+    if not forecast.backtests:
+        return ()
+    if forecast.shares is None:
+        return tuple(forecast.widths[-1][0].tolist())
+    return lag_member_widths(forecast.forecaster.layout, forecast.backtests[-1])
 
 
 def _lag_inputs(lags: list[Variable], targets: tuple[Variable, ...], last_row: np.ndarray) -> list[Variable]:
@@ -140,6 +151,7 @@ def step_notes(run: Run, step: SingleStep) -> Iterator[Message]:
         "This is one step of the forecast: (t) is the time to forecast, and (t-1) the step before it. To go "
         "further, feed each answer back as (t-1).",
     )
+    yield from left_out_of_export(Forecast.of(run))
     if step.waves:
         yield Message(
             "step_number",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
+from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.core.settings import Settings
 from bpdesk.data import names
@@ -19,9 +20,10 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Distil, Exported, Task, Use, rmse_cost
 from bpdesk.model.tasks.forecast import scores
+from bpdesk.model.tasks.forecast.cleaning import without_gaps
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.schema import RECORDS
-from bpdesk.model.tasks.forecast.series import FEWEST_VALUES, check_roles
+from bpdesk.model.tasks.forecast.series import FEWEST_VALUES, check_roles, read_series
 from bpdesk.model.tasks.forecast.spec import at_lag
 from bpdesk.model.tasks.forecast.time_steps import time_of
 from bpdesk.model.training.plan import Plan, architecture_of
@@ -58,7 +60,12 @@ class ForecastTask(Task):
     )
 
     def claims(self, table: Table, roles: Roles) -> bool:
-        """Beside nothing but its times, a series can only be predicted from its own past."""
+        """Beside nothing but its times, a series can only be predicted from its own past.
+
+        With drivers it is a forecast if the table's last years or months wait for their values.
+        """
+        if _awaits_later_periods(table, roles):
+            return True
         idle = _idle_inputs(table, roles)
         if not roles.targets or not all(name in idle or tells_time(table[name]) for name in roles.inputs):
             return False
@@ -147,6 +154,23 @@ class ForecastTask(Task):
             for target, actual, old, new in zip(full.model.targets, full.answers.T, before.T, after.T, strict=True)
         ]
         return replace(simple, cost=tuple(cost))
+
+
+def _awaits_later_periods(table: Table, roles: Roles) -> bool:
+    """A row for each year, quarter or month; the latest have no targets; and each target follows on from its last."""
+    time = time_of(table, roles)
+    if time is None or time.missing or not all(table[name].kind == "number" for name in roles.targets):
+        return False
+    if not roles.targets or not all(table[name].missing for name in roles.targets):
+        return False
+    try:
+        series = read_series(table, roles)[0]
+    except BpdeskError:
+        return False
+    if not (series.timeline.in_periods and series.length < len(series.values) == table.rows):
+        return False
+    history = without_gaps(series.values[: series.length, : len(series.targets)])
+    return bool((np.diff(history, axis=0).var(axis=0) < history.var(axis=0)).all())
 
 
 def _is_clock(column: Column) -> bool:

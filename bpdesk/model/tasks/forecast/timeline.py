@@ -44,6 +44,11 @@ class Timeline:
     def dated(self) -> bool:
         return self.unit in ("seconds", "weekdays", "months")
 
+    @property
+    def in_periods(self) -> bool:
+        """Whether the steps are months, quarters or years."""
+        return self.unit == "months" or (self.unit == "number" and _EARLIEST_YEAR <= self.start <= _LATEST_YEAR)
+
     def times(self, steps: np.ndarray) -> np.ndarray:
         """As a table holds them: a date is seconds since 1970."""
         counts = self.start + np.asarray(steps) * self.step

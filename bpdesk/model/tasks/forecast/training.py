@@ -17,11 +17,14 @@ from bpdesk.engine.threads import computing
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.backtest import Backtest, backtest, plan_origins
-from bpdesk.model.tasks.forecast.bands import half_widths
+from bpdesk.model.tasks.forecast.bands import error_growth, half_widths, upper_widths
 from bpdesk.model.tasks.forecast.forecast import Forecast, look_ahead
+from bpdesk.model.tasks.forecast.forecaster import Forecaster
 from bpdesk.model.tasks.forecast.future import future_drivers
+from bpdesk.model.tasks.forecast.make_up import make_up
 from bpdesk.model.tasks.forecast.preparation import Preparation
 from bpdesk.model.tasks.forecast.series import Series, read_series
+from bpdesk.model.tasks.forecast.shares import weighed_by_backtests
 from bpdesk.model.tasks.forecast.verdict import judge
 from bpdesk.model.training.lifecycle import Training
 from bpdesk.model.training.outcome import Outcome
@@ -56,6 +59,7 @@ class ForecastTraining(Training):
         self._origins = plan_origins(series, settings.backtests, self._horizon, max(self._seasons))
         self._drivers_given = (False, True) if layout.driver_channels else (False,)
         self._refits: list[list[Backtest]] = []
+        self._blend: Forecaster | None = None
 
     @property
     def question(self) -> tuple[Series, int, list[int]]:
@@ -64,6 +68,7 @@ class ForecastTraining(Training):
 
     def _work(self) -> Iterator[None]:
         yield from self._final.advance()
+        self._blend = yield from self._preparation.blend(self._final.model(), self._horizon)
         for origins in self._origins:
             self._refits.append((yield from self._refit(origins)))
 
@@ -74,7 +79,8 @@ class ForecastTraining(Training):
             return []
         self._current = preparation.start()
         yield from self._current.advance()
-        forecaster = preparation.forecaster(self._current.model())
+        forecaster = yield from preparation.blend(self._current.model(), self._horizon)
+        forecaster = weighed_by_backtests(forecaster, [pieces for pieces in self._refits if pieces], int(origins[0]))
         pieces = []
         for given in self._drivers_given:
             pieces.append((yield from backtest(forecaster, self._series, origins, self._horizon, self._seasons, given)))
@@ -119,18 +125,23 @@ class ForecastTraining(Training):
         series = self._series
         preparation = self._preparation
         run = plain_run(self.problem, self.model(), self.outcome(), self._final.history())
-        forecaster = preparation.forecaster(run.model)
         refits = [pieces for pieces in self._refits if pieces]
+        forecaster = self._blend or finish(preparation.blend(run.model, self._horizon))
+        forecaster = replace(forecaster, network=replace(forecaster.network, model=run.model))
+        forecaster = weighed_by_backtests(forecaster, refits, series.length)
         backtests = tuple(Backtest.joined(pieces) for pieces in zip(*refits, strict=True))
         with computing():
-            widths = tuple(half_widths(preparation.table, case) for case in backtests)
-        result = finish(look_ahead(series, forecaster, widths, self._future, self._horizon))
-        forecast = Forecast(series, forecaster, preparation.table.steps, backtests, widths, result)
+            growth = error_growth(preparation.table, preparation.linear, forecaster.shares)
+            widths = tuple(half_widths(forecaster.layout, growth, case) for case in backtests)
+        upper = tuple(upper_widths(forecaster.layout, case) for case in widths)
+        result = finish(look_ahead(series, forecaster, (widths, upper), self._future, self._horizon))
+        forecast = Forecast(series, forecaster, preparation.table.steps, backtests, widths, upper, result)
         # A driver that gives the series away flatters the backtests only if its later values are given.
         worth_naming = ("sentinel", "giveaway") if result.all_given else ("sentinel",)
         problems = [finding.message for finding in find_problems(self._table, self._roles) if finding.serious]
         verdict = judge(forecast, len(refits), [message for message in problems if message.code in worth_naming])
         run = replace(run, table=self._table, roles=self._roles, settings=self._settings)
+        run = replace(run, outcome=replace(run.outcome, choices=tuple(make_up(forecast, self._settings))))
         return replace(run, notes=(*self._notes, *preparation.notes(self._table)), verdict=verdict, details=forecast)
 
 

@@ -93,7 +93,7 @@ def _judge_target(series: Series, backtest: Backtest, target: int, doubtful: boo
             error=network.error,
         )
     elif code == "better":
-        sentence = Message("better.forecast", "“{name}”: the network beats every simple method: {figures}.", **facts)
+        sentence = Message("better.forecast", "“{name}”: the forecast beats every simple method: {figures}.", **facts)
     elif code == "worse_than_simple":
         sentence = Message(
             "worse_than_simple.forecast", "“{name}”: a simple method forecasts better: {figures}.", **facts
@@ -101,7 +101,7 @@ def _judge_target(series: Series, backtest: Backtest, target: int, doubtful: boo
     else:
         sentence = Message(
             "same_as_simple.forecast",
-            "“{name}”: the network is about level with the best simple method: {figures}.",
+            "“{name}”: the forecast is about level with the best simple method: {figures}.",
             **facts,
         )
     # Beating the average is easy for a series that wanders; to be good, it must also beat repeating the last value.

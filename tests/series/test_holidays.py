@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+
+from bpdesk.data.roles import Roles
+from bpdesk.model.tasks.forecast.holiday_effects import fit_holidays
+from bpdesk.model.tasks.forecast.series import read_series
+
+# From the State Council's notices: each break's first day and length, and the weekend days worked in exchange.
+BREAKS = {
+    **{"2022-12-31": 3, "2023-01-21": 7, "2023-04-05": 1, "2023-04-29": 5, "2023-06-22": 3, "2023-09-29": 8},
+    **{"2024-01-01": 1, "2024-02-10": 8, "2024-04-04": 3, "2024-05-01": 5, "2024-06-10": 1, "2024-09-15": 3},
+    "2024-10-01": 7,
+}
+WORKED = ["2023-01-28", "2023-01-29", "2023-04-23", "2023-05-06", "2023-06-25", "2023-10-07", "2023-10-08"]
+WORKED += [
+    "2024-02-04",
+    "2024-02-18",
+    "2024-04-07",
+    "2024-04-28",
+    "2024-05-11",
+    "2024-09-14",
+    "2024-09-29",
+    "2024-10-12",
+]
+DAYS = np.arange("2023-01-01", "2024-10-16", dtype="datetime64[D]")
+OFF = np.concatenate([np.datetime64(first) + np.arange(length) for first, length in BREAKS.items()])
+AT_WORK = np.is_busday(DAYS, holidays=OFF) | np.isin(DAYS, np.array(WORKED, "datetime64[D]"))
+
+
+@pytest.mark.parametrize(("working", "resting"), [(100, 60), (100, 0), (20, -20)])
+def test_chinas_holidays_and_moved_working_days_are_found_and_forecast(forecast_run, working, resting):
+    truth = np.where(AT_WORK, working, resting)
+    y = truth * (1 + 0.02 * np.random.default_rng(0).normal(size=len(DAYS)))
+    run = forecast_run({"t": DAYS[:-20], "y": y[:-20]}, horizon=20, backtests=1)
+    assert run.details.forecaster.holidays[0].country == "cn"
+    assert run.details.result.predicted[:, 0] == pytest.approx(truth[-20:], abs=6)
+    assert run.details.backtest.rmse("network", 0) < 0.3 * run.details.backtest.rmse("seasonal_naive", 0)
+    assert "holidays.used" in [message.key for message in run.outcome.choices]
+
+
+def test_a_holiday_lowers_an_hourly_series_only_by_day(forecast_run):
+    hours = np.arange(24 * 420, 24 * len(DAYS))
+    truth = 50 + 40 * AT_WORK[hours // 24] * np.isin(hours % 24, range(8, 18))
+    y = truth + np.random.default_rng(0).normal(size=len(hours))
+    columns = {"t": (DAYS[0] + hours.astype("timedelta64[h]"))[:-480], "y": y[:-480]}
+    result = forecast_run(columns, horizon=480, backtests=0).details.result
+    assert np.abs(result.predicted[:, 0] - truth[-480:]).max() < 6
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_calendar_is_found_where_none_acts(series_table, seed):
+    noise = np.random.default_rng(seed).standard_t(4, size=len(DAYS))
+    y = 500 + 30 * np.is_busday(DAYS) + (noise.cumsum() if seed % 2 else noise)
+    y[np.datetime64("2023-04-05") == DAYS] *= 10
+    series = read_series(series_table(t=DAYS, y=y), Roles({"t": "label", "y": "target"}))[0]
+    assert fit_holidays(series, series.length, "auto") == (None,)
+
+
+def test_a_driver_that_explains_the_holidays_leaves_nothing_to_the_calendar(series_table):
+    y = 60 + 40 * AT_WORK + np.random.default_rng(0).normal(size=len(DAYS))
+    roles = Roles({"t": "label", "y": "target", "open": "input"})
+    series = read_series(series_table(t=DAYS, y=y, open=AT_WORK), roles)[0]
+    assert fit_holidays(series, series.length, "auto") == (None,)
+
+
+def test_a_chosen_calendar_with_no_effect_is_said_not_to_be_used(forecast_run):
+    run = forecast_run({"t": DAYS[:200], "y": np.random.default_rng(0).normal(size=200)}, holidays="CN", backtests=0)
+    assert "holidays.no_effect" in [message.key for message in run.outcome.choices]
