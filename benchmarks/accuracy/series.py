@@ -13,7 +13,9 @@ from bpdesk.data.reading import ReadOptions, read_table
 from bpdesk.data.table import Table
 from bpdesk.engine.calls import finish
 from bpdesk.model.run import Run
+from bpdesk.model.tasks.forecast.backtest import backtest
 from bpdesk.model.tasks.forecast.forecast import Forecast
+from bpdesk.model.tasks.forecast.series import read_series
 from bpdesk.model.tasks.registry import start_training
 from bpdesk.project.project import Project
 from bpdesk.project.starting import new_project, with_settings
@@ -57,7 +59,8 @@ def _rolling_origins(effort: str) -> None:
             forecast = _forecast(_project(path, rows=length, effort=effort, backtests=0))
             future = table.take(np.arange(length, length + horizon))
             given = future if forecast.series.drivers else None
-            linear = replace(forecast, forecaster=replace(forecast.forecaster, network=forecast.forecaster.linear))
+            plain = replace(forecast.forecaster, network=forecast.forecaster.linear, smoothers=(), shares=None)
+            linear = replace(forecast, forecaster=plain)
             results = [each.ahead(horizon, given) for each in (forecast, linear)]
             paths = [
                 *(result.predicted[:, 0] for result in results),
@@ -100,13 +103,12 @@ def _airline(effort: str) -> list[str]:
 
 def _sunspots(effort: str) -> list[str]:
     path, trained = _CLEAN / "sunspots_yearly.csv", 221
-    values = read_table(path).columns[1].values[:, None]
-    origins, errors = np.arange(trained - 1, len(values) - 1), []
+    project = _project(path)
+    series = read_series(project.table, project.roles)[0]
+    origins, errors = np.arange(trained - 1, series.length - 1), []
     for seed in _SEEDS:
         forecaster = _forecast(_project(path, rows=trained, seed=seed, effort=effort)).forecaster
-        paths = np.concatenate([values[origins + np.arange(-40, 1)[:, None]], np.full((1, len(origins), 1), np.nan)])
-        finish(forecaster.network.fill(paths, origins, 1))
-        errors.append(float(np.sqrt(np.mean((paths[-1] - values[trained:]) ** 2))))
+        errors.append(finish(backtest(forecaster, series, origins, 1, [0], drivers=False)).rmse("network", 0))
     return ["Sunspots to 1920, one step over 1921-1988", "RMSE", _listed(errors), "AR(9) 18.01"]
 
 
