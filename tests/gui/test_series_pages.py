@@ -22,7 +22,7 @@ def test_the_forecast_sample(desk):
     view = desk.page("results").view
     assert {"History", "Backtests", "Forecast", "90% band"} <= {m.name for m in view.left.drawing.panels[0].marks}
     assert view.left.drawing.panels[0].x.dates
-    assert view.steps.table["Network"].values == pytest.approx(run.details.backtest.rmse_by_step("network", 0))
+    assert view.steps.table["Blend"].values == pytest.approx(run.details.backtest.rmse_by_step("network", 0))
     view.adopt.click()
     assert (desk.project.settings.season, desk.project.settings.series_transform) == (12, "log")
 

@@ -11,6 +11,7 @@ from bpdesk.model.tasks.forecast.blend import MEMBERS
 from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.holiday_effects import HolidayEffect, has_days
 
+_NOTICEABLE = 0.001  # A difference of logarithms.
 _SMOOTHER_NAMES = {
     "trends": Message("member.trends", "exponential smoothing with local and global trends"),
     "damped": Message("member.damped", "exponential smoothing (ETS)"),
@@ -81,6 +82,13 @@ def left_out_of_export(forecast: Forecast) -> Iterator[Message]:
                 "g = {growth}.",
                 name=name,
                 growth=forecast.forecaster.network.damped_growth[target],
+            )
+        if forecast.widths and forecast.widths[-1][0, target] - forecast.upper_widths[-1][0, target] > _NOTICEABLE:
+            yield Message(
+                "export_leaves_out.levelling",
+                "This export's upper limit for “{name}” is as many times above the forecast as its lower limit is "
+                "below. In bpdesk it is nearer.",
+                name=name,
             )
         if effect := holiday_effect(forecast, target):
             yield Message(

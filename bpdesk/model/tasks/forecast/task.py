@@ -56,7 +56,7 @@ class ForecastTask(Task):
     model_note = Message(
         "one_step_network",
         "This is the network that takes one step ahead. Its inputs are earlier values and its target the next, "
-        "all as the forecast transforms them.",
+        "all as the forecast transforms them. Any smoothing methods and holidays are not part of it.",
     )
 
     def claims(self, table: Table, roles: Roles) -> bool:

@@ -119,6 +119,13 @@ class ForecastTraining(Training):
                 "cancelled.backtests", "Stopped by you before the backtests were done. The forecast can be used."
             )
             return replace(outcome, stop_reason="cancelled", explanation=text)
+        if self._blend and self._blend.smoothers:
+            text = Message(
+                "converged.blend",
+                "{networks} Exponential smoothing and Theta were weighed against them.",
+                networks=outcome.explanation,
+            )
+            return replace(outcome, explanation=text)
         return outcome
 
     def result(self) -> Run:
