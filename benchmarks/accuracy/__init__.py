@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks import SHARED_DATA
 
 # Each is a module here with a `report(options)`.
-PARTS = ("regression", "classification", "spectra", "priors", "series", "timing")
+PARTS = ("regression", "classification", "spectra", "priors", "series", "m3", "timing")
 
 
 def main(argv: list[str]) -> str | None:
@@ -17,6 +17,9 @@ def main(argv: list[str]) -> str | None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
     parser.add_argument("--effort", default="standard", choices=("quick", "standard", "thorough"))
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="store each fit's scores there, and resume from it")
+    parser.add_argument("--peers", type=Path, metavar="FOLDER", help="m3: where the peers' forecasts are cached")
+    parser.add_argument("--half", default="report", choices=("tuning", "report"), help="m3: odd or even series")
+    parser.add_argument("--draw", type=int, metavar="N", help="m3: only so many series, drawn at random")
     options = parser.parse_args(argv)
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no part is named {', '.join(sorted(unknown))}")

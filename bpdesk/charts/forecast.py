@@ -7,7 +7,6 @@ from bpdesk.core.messages import tr
 from bpdesk.model.tasks.forecast.backtest import Backtest
 from bpdesk.model.tasks.forecast.forecast import Forecast, ForecastResult
 from bpdesk.model.tasks.forecast.timeline import Timeline
-from bpdesk.model.validation.verdict import METHOD_NAMES
 
 _METHOD_COLOURS: dict[str, str | int] = {
     "network": "predicted",
@@ -88,7 +87,7 @@ def step_error_figure(forecast: Forecast, target: int) -> Figure:
             width=2.4 if method == "network" else 1.5,
             dashed=method not in ("network", "autoregression"),
             symbol="o" if method == "network" else "",
-            name=str(METHOD_NAMES[method]),
+            name=str(forecast.method_name(method)),
             colour=_METHOD_COLOURS[method],
         )
         for method in backtest.methods(target)[::-1]

@@ -95,7 +95,7 @@ def _network(run: Run) -> Iterator[Block]:
     yield Heading(tr("The network"))
     if count > 1 and sections_of(run).averages:
         yield Paragraph(tr("The model is a weighted average of {count} networks.", count=count))
-    elif count == 1:
+    elif count == 1 and (sections_of(run).averages or not run.outcome.choices):
         shape, weights = shape_of(run), run.model.parts[0].stack.architecture.weight_count
         text = tr(
             "The model is one {shape} network, with {weights} weights and thresholds.", shape=shape, weights=weights

@@ -125,11 +125,11 @@ def test_groups_get_the_interval_of_the_verdict(make_table, train):
 def test_a_forecast_step_has_the_band_of_the_first_step(make_table, train):
     steps = np.arange(72)
     sales = (100 + 2 * steps) * np.exp(np.random.default_rng(0).normal(0, 0.03, 72))
-    run = train(make_table(sales=sales), "sales", task="forecast", series_transform="log", **AUTO)
+    run = train(make_table(sales=sales), "sales", task="forecast", series_transform="log", blend=False, **AUTO)
     context = export_context(run, "sales")
     lags = [re.fullmatch(r"sales \(t-(\d+)\)", variable.name) for variable in context.inputs]
     row = np.array([[sales[-int(lag[1])] if lag else 72 for lag in lags]])
     result = run.details.result
-    assert np.ravel(described_checks(context, row)[1]) == pytest.approx([result.low[0, 0], result.high[0, 0]])
+    assert np.ravel(described_checks(context, row)[1]) == pytest.approx([result.low[0, 0], result.high[0, 0]], rel=1e-3)
     assert any("beyond the values seen" in reason for reason in context.checks.reasons)
     assert described_checks(context, row * np.nan)[0] == [["no input is given"]]

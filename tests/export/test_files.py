@@ -198,7 +198,16 @@ def test_levels_that_are_numbers_may_be_given_as_numbers(make_table, train, tmp_
 def test_an_exported_step_fed_back_gives_the_forecast(make_table, train):
     steps = np.arange(72)
     sales = (100 + 2 * steps) * (1 + 0.2 * np.sin(steps * np.pi / 3)) + np.random.default_rng(0).normal(0, 2, 72)
-    run = train(make_table(sales=sales), "sales", task="forecast", algorithm="auto", effort="quick", season=6)
+    run = train(
+        make_table(sales=sales),
+        "sales",
+        task="forecast",
+        effort="quick",
+        algorithm="auto",
+        season=6,
+        blend=False,
+        series_transform="sqrt",
+    )
     found, history = {}, list(sales)
     exec(FORMATS[".py"].source(export_context(run, "sales"), "sales"), found)
     *lags, last = found["INPUTS"]

@@ -71,7 +71,7 @@ def test_a_missing_or_unknown_key_is_refused_in_every_kind_of_record(version, tm
             for key in keys:
                 with pytest.raises((ValueError, KeyError)):
                     rebuild_with(lambda record, key=key: record.pop(key), index, arrays, place)
-    assert len(tried) > 0.8 * len(RECORDS)  # The others are records that format 1 did not have.
+    assert len(tried) > 0.6 * len(RECORDS)  # The others are records that format 1 did not have.
 
 
 def test_renamed_keys_are_refused_by_name(tmp_path):

@@ -33,6 +33,8 @@ def migrate(index: Json) -> None:
     _add(project, comparison=None, area=None)
     for owner in (project, *project["runs"]):
         _add(owner["settings"], **_SWARM_CONSTANTS)
+        was_forecast = owner["settings"]["task"] == "forecast"
+        _add(owner["settings"], holidays="none" if was_forecast else "auto", blend=not was_forecast)
     for run in project["runs"]:
         _migrate_run(run)
     for column in index["columns"]:
@@ -71,9 +73,14 @@ def _migrate_run(run: Json) -> None:
     if forecast:
         run["details"] = {"forecast": forecast}
         _rename(forecast, "outlook", "result")
+        _add(forecast, upper_widths=forecast["widths"])
+        _add(forecast["forecaster"], holidays=[], smoothers=[], shares=None)
+        for backtest in forecast["backtests"]:
+            _add(backtest, members=None)
         for stepper in filter(None, map(forecast["forecaster"].get, ("network", "linear", "drivers"))):
             models.append(stepper["model"])
             _migrate_layout(stepper["layout"])
+            _add(stepper, damped_growth=[])
     if details := forecast or compression:
         _add(details["roles"], directions=[])
         run.update(table=details.pop("table"), roles=details.pop("roles"))
