@@ -8,6 +8,7 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.run import Run
 from bpdesk.model.single.description import is_taught
+from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.registry import task_of
 
 # A part of a model, and a network of that part.
@@ -84,7 +85,17 @@ def shares_by_target(model: Model) -> dict[str, list[Share]]:
 
 
 def summary(run: Run) -> Message:
-    """What the model is, in a sentence."""
+    """What the model is, in a sentence or two."""
+    shares = run.details.forecaster.shares if isinstance(run.details, Forecast) else None
+    if shares is None or (shares[:, 0] == 1).all():
+        return _own_summary(run)
+    return phrase(
+        "The forecast is a weighted mean of smoothing methods and a model of earlier values. {model}",
+        model=_own_summary(run),
+    )
+
+
+def _own_summary(run: Run) -> Message:
     parts = run.model.parts
     weights = sum(part.stack.weights.size for part in parts)
     networks = sum(part.stack.networks for part in parts if not is_direct(run, part))

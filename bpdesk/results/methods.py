@@ -34,6 +34,7 @@ def _purpose(run: Run) -> Iterator[Message]:
     model = run.model
     if task_of(run.settings).allows("forecast"):
         yield phrase("It predicts one step ahead from earlier values, and is applied again for each later step.")
+        yield from run.outcome.choices
     elif model.inputs == model.targets:
         codes = min(model.parts[0].stack.architecture.sizes[1:-1])
         yield phrase("It is an autoencoder, which rebuilds each row from its codes ({codes} a row).", codes=codes)

@@ -2199,6 +2199,66 @@ row {row}</source>
       <translation>各不相同</translation>
     </message>
     <message>
+      <source>China</source>
+      <translation>中国</translation>
+    </message>
+    <message>
+      <source>United States</source>
+      <translation>美国</translation>
+    </message>
+    <message>
+      <source>United Kingdom</source>
+      <translation>英国</translation>
+    </message>
+    <message>
+      <source>Germany</source>
+      <translation>德国</translation>
+    </message>
+    <message>
+      <source>France</source>
+      <translation>法国</translation>
+    </message>
+    <message>
+      <source>Italy</source>
+      <translation>意大利</translation>
+    </message>
+    <message>
+      <source>Spain</source>
+      <translation>西班牙</translation>
+    </message>
+    <message>
+      <source>Russia</source>
+      <translation>俄罗斯</translation>
+    </message>
+    <message>
+      <source>Japan</source>
+      <translation>日本</translation>
+    </message>
+    <message>
+      <source>South Korea</source>
+      <translation>韩国</translation>
+    </message>
+    <message>
+      <source>India</source>
+      <translation>印度</translation>
+    </message>
+    <message>
+      <source>Singapore</source>
+      <translation>新加坡</translation>
+    </message>
+    <message>
+      <source>Australia</source>
+      <translation>澳大利亚</translation>
+    </message>
+    <message>
+      <source>Canada</source>
+      <translation>加拿大</translation>
+    </message>
+    <message>
+      <source>Brazil</source>
+      <translation>巴西</translation>
+    </message>
+    <message>
       <source>How far to forecast, and to backtest. Left to bpdesk, it is about one season.</source>
       <translation>预测和回测向前推多少步。自动确定时约为一个季节周期。</translation>
     </message>
@@ -2273,6 +2333,22 @@ row {row}</source>
     <message>
       <source>Keep</source>
       <translation>保留</translation>
+    </message>
+    <message>
+      <source>Public holidays</source>
+      <translation>法定节假日</translation>
+    </message>
+    <message>
+      <source>Whose calendar a daily or hourly series follows. Automatic tries them all. A calendar is used only if the history shows its effect.</source>
+      <translation>逐日或逐时序列遵循哪个国家的节假日安排。“自动”会逐一尝试。只有历史数据显示出影响时才会采用。</translation>
+    </message>
+    <message>
+      <source>Blend with smoothing</source>
+      <translation>与平滑法组合</translation>
+    </message>
+    <message>
+      <source>Average the networks with exponential smoothing and Theta, which is usually more accurate. Exported formulas and code cannot hold those methods.</source>
+      <translation>将网络与指数平滑法、Theta 法加权平均，通常更准确。导出的公式和代码无法包含这些方法。</translation>
     </message>
     <message>
       <source>Backtest refits</source>
@@ -8711,6 +8787,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>回测只向前预测了 {steps} 步，更远处的预测带只是估计值；如需检验，请增大预测步数后重新训练。</translation>
     </message>
     <message>
+      <source>Blend</source>
+      <translation>组合预测</translation>
+    </message>
+    <message>
       <source>This forecast uses no drivers, so the future values have no effect.</source>
       <translation>此时序预测未使用影响因素，未来值不起作用。</translation>
     </message>
@@ -8749,6 +8829,78 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>linear autoregression</source>
       <translation>线性自回归</translation>
+    </message>
+    <message>
+      <source>exponential smoothing with local and global trends</source>
+      <translation>带局部和全局趋势的指数平滑</translation>
+    </message>
+    <message>
+      <source>exponential smoothing (ETS)</source>
+      <translation>指数平滑（ETS）</translation>
+    </message>
+    <message>
+      <source>the Theta method</source>
+      <translation>Theta 法</translation>
+    </message>
+    <message>
+      <source>“{name}” is forecast by {member} alone. Exponential smoothing and Theta earned no weight.</source>
+      <translation>“{name}”仅由{member}预测。指数平滑法和 Theta 法未获得权重。</translation>
+    </message>
+    <message>
+      <source>“{name}” is forecast by a weighted mean: {parts}.</source>
+      <translation>“{name}”由加权平均预测：{parts}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has grown by a percentage each step. The forecast damps that growth towards a straight line.</source>
+      <translation>“{name}”一直按百分比逐步增长。预测对这种增长加以阻尼，使其趋于直线。</translation>
+    </message>
+    <message>
+      <source>“{name}” follows the public holidays ({country}): a holiday on a working day changes it by about {change}. The days around a holiday and moved working days have their own effects.</source>
+      <translation>“{name}”受法定节假日（{country}）影响：工作日放假时约变化 {change}。节前、节后和调休上班日的影响另行计算。</translation>
+    </message>
+    <message>
+      <source>The weights start fixed, and move as far as the errors on the history and in the backtests give reason. Each backtest used weights from earlier values alone.</source>
+      <translation>权重从固定值出发，再按历史误差和回测误差的证据调整。每次回测所用的权重只取决于更早的数值。</translation>
+    </message>
+    <message>
+      <source>bpdesk forecasts “{name}” by a weighted mean: {parts}. This export holds only the autoregression, with any networks, so its numbers differ from bpdesk's. Its interval is its own; the backtests' scores are those of the whole. To export the whole model, train with “Blend with smoothing” off (blend=false).</source>
+      <translation>bpdesk 用加权平均预测“{name}”：{parts}。此导出只包含自回归及其网络（如有），因此数值与 bpdesk 的不同。区间是它自己的区间；回测得分则属于整个组合。要导出完整模型，请关闭“与平滑法组合”（blend=false）后训练。</translation>
+    </message>
+    <message>
+      <source>This export does not damp the growth of “{name}”. To do so as bpdesk does, feed the answers back as they are, and afterwards multiply the one k steps after the first by (1 + g·k) / exp(g·k), with g = {growth}.</source>
+      <translation>此导出不对“{name}”的增长加阻尼。要与 bpdesk 一致，请把结果原样代回，最后将第一步之后第 k 步的结果乘以 (1 + g·k) / exp(g·k)，其中 g = {growth}。</translation>
+    </message>
+    <message>
+      <source>This export's upper limit for “{name}” is as many times above the forecast as its lower limit is below. In bpdesk it is nearer.</source>
+      <translation>此导出中“{name}”的上限与下限相对预测值的倍数相同。bpdesk 中的上限更接近预测值。</translation>
+    </message>
+    <message>
+      <source>This export has no holiday calendar: it takes and gives “{name}” as on ordinary days. A holiday on a working day changes it by about {change}.</source>
+      <translation>此导出不含节假日日历：输入和输出的“{name}”均按平日计。工作日放假时约变化 {change}。</translation>
+    </message>
+    <message>
+      <source>{share}% {member}</source>
+      <translation>{share}% {member}</translation>
+    </message>
+    <message>
+      <source>autoregression with networks</source>
+      <translation>自回归加网络</translation>
+    </message>
+    <message>
+      <source>linear autoregression (no network helped)</source>
+      <translation>线性自回归（网络没有带来改进）</translation>
+    </message>
+    <message>
+      <source>{percent}%</source>
+      <translation>{percent}%</translation>
+    </message>
+    <message>
+      <source>Holidays are not used for “{name}”: they need dates, a day apart or less.</source>
+      <translation>“{name}”未使用节假日：这需要间隔不超过一天的日期。</translation>
+    </message>
+    <message>
+      <source>The history of “{name}” shows no clear effect of the holidays ({country}), so they are not used.</source>
+      <translation>“{name}”的历史数据未显示节假日（{country}）有明显影响，因此未予采用。</translation>
     </message>
     <message>
       <source>“{name}” has isolated spikes, taken as missing: {at}.</source>
@@ -8903,8 +9055,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>时序预测依据的是序列自身的历史值，无法任意设定。要了解影响因素的作用，请在时序预测中修改它们的未来值，或以“预测数值”任务训练。</translation>
     </message>
     <message>
-      <source>This is the network that takes one step ahead. Its inputs are earlier values and its target the next, all as the forecast transforms them.</source>
-      <translation>这是向前预测一步的网络：输入是历史值，目标是下一期的值，均经过时序预测所用的变换。</translation>
+      <source>This is the network that takes one step ahead. Its inputs are earlier values and its target the next, all as the forecast transforms them. Any smoothing methods and holidays are not part of it.</source>
+      <translation>这是向前预测一步的网络。输入是之前的数值，目标是下一个数值，均已按预测所用的方式变换。平滑法和节假日不包含在内。</translation>
     </message>
     <message>
       <source>{target}: RMSE, backtests</source>
@@ -8979,6 +9131,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已在回测完成前手动停止。预测结果可以使用。</translation>
     </message>
     <message>
+      <source>{networks} Exponential smoothing and Theta were weighed against them.</source>
+      <translation>{networks}并与指数平滑法、Theta 法比较后加权。</translation>
+    </message>
+    <message>
       <source>No backtest was made, so nothing is known of this forecast's error.</source>
       <translation>未进行回测，因此无从得知此预测的误差。</translation>
     </message>
@@ -9003,16 +9159,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>无法根据此表格预测“{name}”：直接取平均值的效果也不比网络差（RMSE 为 {mean}，网络为 {error}）。</translation>
     </message>
     <message>
-      <source>“{name}”: the network beats every simple method: {figures}.</source>
-      <translation>“{name}”：网络优于所有简单方法。{figures}。</translation>
+      <source>“{name}”: the forecast beats every simple method: {figures}.</source>
+      <translation>“{name}”：该预测优于所有简单方法：{figures}。</translation>
     </message>
     <message>
       <source>“{name}”: a simple method forecasts better: {figures}.</source>
       <translation>“{name}”：简单方法的预测效果更好。{figures}。</translation>
     </message>
     <message>
-      <source>“{name}”: the network is about level with the best simple method: {figures}.</source>
-      <translation>“{name}”：网络与最好的简单方法效果相当。{figures}。</translation>
+      <source>“{name}”: the forecast is about level with the best simple method: {figures}.</source>
+      <translation>“{name}”：该预测与最好的简单方法大致相当：{figures}。</translation>
     </message>
     <message>
       <source>{score} (training)</source>
@@ -10733,6 +10889,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>This member: {kind}. It gives {shares}.</source>
       <translation>该成员：{kind}。它贡献{shares}。</translation>
+    </message>
+    <message>
+      <source>The forecast is a weighted mean of smoothing methods and a model of earlier values. {model}</source>
+      <translation>预测值是几种平滑方法与一个基于历史值的模型的加权平均。{model}</translation>
     </message>
     <message>
       <source>The model is linear: it holds no network with a nonlinear hidden layer.</source>
