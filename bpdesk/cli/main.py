@@ -1,6 +1,7 @@
 """Finds the command, parses its arguments and reports its errors."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -34,7 +35,12 @@ COMMANDS = {
 
 
 def run_command(name: str, words: Sequence[str]) -> None:
-    command = import_module(f"bpdesk.cli.{name}")
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)  # Imports make no garbage, and looking for it takes a tenth of a short command's time.
+    try:
+        command = import_module(f"bpdesk.cli.{name}")
+    finally:
+        gc.set_threshold(*thresholds)
     parser = argparse.ArgumentParser(prog=f"bpdesk {name}", description=COMMANDS[name])
     command.add_arguments(parser)
     command.run(parser.parse_intermixed_args(words))
