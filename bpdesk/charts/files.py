@@ -36,7 +36,10 @@ _SVG_DPI = 254
 
 @dataclass(frozen=True)
 class PrintSettings:
-    """The printed size. Axis labels are `text_points` high, and lines, symbols and gaps keep in proportion."""
+    """The printed size. Axis labels are `text_points` high, and lines, symbols and gaps keep in proportion.
+
+    `grey` is for images: SVG and PDF keep their colours.
+    """
 
     width_mm: float = 160
     height_mm: float = 100
@@ -44,6 +47,7 @@ class PrintSettings:
     text_points: float = 9
     font_family: str = ""
     titled: bool = True
+    grey: bool = False
 
     def pixels(self, dpi: float | None = None) -> tuple[int, int]:
         per_mm = (dpi or self.dpi) / _MM_PER_INCH
@@ -67,7 +71,7 @@ def render_image(drawing: Drawing, sheet: PrintSettings) -> QImage:
     per_metre = round(sheet.dpi * 1000 / _MM_PER_INCH)
     image.setDotsPerMeterX(per_metre)
     image.setDotsPerMeterY(per_metre)
-    return image
+    return image.convertToFormat(QImage.Format.Format_Grayscale8) if sheet.grey else image
 
 
 def render_png(drawing: Drawing, sheet: PrintSettings) -> bytes:
@@ -77,7 +81,7 @@ def render_png(drawing: Drawing, sheet: PrintSettings) -> bytes:
 
 
 def render_tiff(drawing: Drawing, sheet: PrintSettings) -> bytes:
-    """As journals ask for it: RGB with no transparency, compressed without loss, and with its dpi."""
+    """As journals ask for it: RGB or grey with no transparency, compressed without loss, and with its dpi."""
     buffer = _buffer()
     writer = QImageWriter(buffer, b"tiff")
     writer.setCompression(_LZW)

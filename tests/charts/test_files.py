@@ -35,6 +35,13 @@ def test_a_png_has_the_size_and_dpi_asked_for_and_its_lines_keep_their_printed_w
         assert covered == pytest.approx(1.5 / 72 * dpi, abs=0.3)
 
 
+def test_a_tiff_can_be_grey(tmp_path):
+    for grey in (False, True):
+        write_drawing(LEVEL, PrintSettings(50, 40, 100, grey=grey), tmp_path / "level.tif")
+        image = QImage(str(tmp_path / "level.tif"))
+        assert image.allGray() == grey and image.dotsPerMeterX() * 0.0254 == pytest.approx(100, abs=0.1)
+
+
 def test_names_stay_text_in_a_figure_and_in_the_topology():
     x = np.arange(3.0)
     panel = Panel(Axis(NAMES[0]), Axis(NAMES[1]), [Line(x, x, name=NAMES[2]), Points(x, x, name="a\x01\nb")], NAMES[3])

@@ -33,7 +33,7 @@ _PRESETS = {
     (160, 9): phrase("Document page"),
     (280, 14): phrase("Slide"),
 }
-_REMEMBERED = ("width_mm", "dpi", "text_points", "font_family", "titled")
+_REMEMBERED = ("width_mm", "dpi", "text_points", "font_family", "titled", "grey")
 
 
 def offer_export(document: Document) -> None:
@@ -118,7 +118,9 @@ class FigureDialog(QDialog):
         self.family.set_value(sheet.font_family)
         self.titled = QCheckBox(tr("With its title"))
         self.titled.setChecked(sheet.titled)
-        for signal in (self.format.activated, self.family.activated, self.titled.toggled):
+        self.grey = QCheckBox(tr("In grey"))
+        self.grey.setChecked(sheet.grey)
+        for signal in (self.format.activated, self.family.activated, self.titled.toggled, self.grey.toggled):
             signal.connect(self._show_sheet)
         self.preview = FigurePreview(jobs)
         self.extent = label(look="muted")
@@ -149,6 +151,7 @@ class FigureDialog(QDialog):
         ):
             form.addRow(text, named(field, text))
         form.addRow("", self.titled)
+        form.addRow("", self.grey)
         buttons = row(self.extent, None, self.copy_button, button(tr("Cancel"), self.reject), self.save_button)
         body = row(form, self.preview, spacing=SPACE.l)
         self.setLayout(column(body, self.problem, buttons, spacing=SPACE.m, margin=SPACE.l))
@@ -161,7 +164,12 @@ class FigureDialog(QDialog):
             self.text_points.value(),
             self.family.value,
             self.titled.isChecked(),
+            self.grey.isChecked() and self._is_image,
         )
+
+    @property
+    def _is_image(self) -> bool:
+        return self.format.value in (".png", ".tif")
 
     def _take_preset(self) -> None:
         if self.preset.value:
@@ -171,11 +179,11 @@ class FigureDialog(QDialog):
             self.text_points.setValue(points)
 
     def _show_sheet(self) -> None:
-        sheet = self.sheet()
-        is_image = self.format.value in (".png", ".tif")
+        sheet, is_image = self.sheet(), self._is_image
         size = sheet.width_mm, sheet.text_points
         self.preset.set_value(size if size in _PRESETS else ())
         self.dpi.setEnabled(is_image)
+        self.grey.setEnabled(is_image)
         width, height = sheet.pixels()
         pixels = tr("{width} × {height} pixels", width=width, height=height)
         self.extent.setText(pixels if is_image else tr("Sharp at any size"))
