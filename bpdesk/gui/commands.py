@@ -26,6 +26,7 @@ class Commands(QObject):
     """Gives a window its menus and toolbar. Commands on the project work only while `shows_workbench()`."""
 
     start_page_requested = Signal()
+    panel_toggled = Signal()
     preference_chosen = Signal(str, str)
 
     def __init__(
@@ -178,6 +179,10 @@ class Commands(QObject):
         self._add_preference(menu.addMenu(tr("Text &size")), "text_size", sizes)
         languages = {"system": tr("As the system"), "en": "English", "zh": "简体中文"}
         self._add_preference(menu.addMenu(tr("&Language")), "language", languages)
+        self.panel = self._add(menu, tr("Side &panel"), self.panel_toggled.emit, "F9")
+        self.panel.setCheckable(True)
+        self.panel.setChecked(True)
+        self._need_project.append(self.panel)
 
     def _add_preference(self, menu: QMenu, key: str, choices: dict[str, str]) -> None:
         group = QActionGroup(menu)

@@ -61,6 +61,7 @@ class MainWindow(QMainWindow):
         self.commands = Commands(self, self.document, self.files, lambda: self.shows_workbench)
         self.commands.start_page_requested.connect(self.show_start_page)
         self.commands.preference_chosen.connect(self.choose)
+        self.commands.panel_toggled.connect(self._show_panel)
         self.screens.currentChanged.connect(self.commands.refresh)
         self._show_title()
 
@@ -147,8 +148,13 @@ class MainWindow(QMainWindow):
             from bpdesk.gui.workbench import Workbench
 
             self.workbench = Workbench(self.document, page)
+            self.commands.panel.setChecked(True)
         self.show_workbench()
         self.setUpdatesEnabled(True)
+
+    def _show_panel(self) -> None:
+        if self.workbench:
+            self.workbench.panel.setVisible(self.commands.panel.isChecked())
 
     def _show_title(self) -> None:
         document = self.document

@@ -77,7 +77,7 @@ class Workbench(QSplitter):
             self.page(key).receive(payload)
 
     def remember_layout(self) -> None:
-        if self.isVisible():
+        if self.panel.isVisible():
             remember("panel_width", self.panel.width())
 
     def _show_tab(self) -> None:

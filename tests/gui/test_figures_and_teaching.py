@@ -92,6 +92,18 @@ def test_pasted_weights_become_an_untested_run_that_every_page_shows(desk, dialo
     assert not any("trained by back-propagation" in b.text for b in report.blocks if isinstance(b, Paragraph))
 
 
+def test_the_side_panel_makes_way_for_the_page(desk):
+    desk.open_sample("xor")
+    page, toggle = desk.page("training"), desk.window.commands.panel
+    usual = page.width()
+    toggle.trigger()
+    desk.settle()
+    assert page.width() > usual + 200
+    toggle.trigger()
+    desk.settle()
+    assert page.width() == usual
+
+
 def test_all_text_can_be_enlarged(desk):
     desk.open_sample("xor")
     usual = desk.page("training").step.fontInfo().pointSizeF()
