@@ -5,6 +5,7 @@ import pytest
 
 from bpdesk.results.members import curve_of, leading_member, members, overview
 from bpdesk.results.methods import methods_sentences
+from bpdesk.results.runs import shape_of
 
 AUTO = {"algorithm": "auto", "effort": "quick"}
 
@@ -34,6 +35,7 @@ def test_each_target_is_described_by_its_own_members_and_each_member_has_its_own
     sentences = list(map(str, methods_sentences(run, "1.0")))
     assert not any("“line”" in each and "by back-propagation" in each for each in sentences)
     assert any("“wave”" in each and "by back-propagation" in each for each in sentences)
+    assert str(shape_of(run)) == f"{len(members(run.model))} members"
     assert [str(line) for line in overview(run)["line"]] == ["100%: a linear fit, with no hidden layer"]
     for index, network in members(run.model):
         part = run.model.parts[index]

@@ -63,7 +63,7 @@ def _by_hand(run: Run) -> Iterator[Message]:
 
 
 def _layers(part: Part) -> Message:
-    *hidden, output = part.stack.architecture.activations
+    *hidden, output = (phrase("linear") if name == "linear" else name for name in part.stack.architecture.activations)
     if not hidden:
         return phrase("It has no hidden layer, and its output activation is {output}.", output=output)
     return phrase("Its activations are {hidden} (hidden layers) and {output} (output).", hidden=hidden, output=output)

@@ -11,12 +11,15 @@ from bpdesk.engine.defaults import resolved
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.results.differences import data_lines
+from bpdesk.results.members import is_direct
 
 
 def shape_of(run: Run) -> Message:
-    """3-8-2, or how many networks there are."""
+    """3-8-2, or how many members there are. Those that Auto solved as linear fits are not called networks."""
     parts = run.model.parts
     networks = sum(part.stack.networks for part in parts)
+    if networks > 1 and any(is_direct(run, part) for part in parts):
+        return phrase("{count} members", count=networks)
     if networks > 1:
         return phrase("{count} networks", count=networks)
     return phrase("{sizes}", sizes="-".join(map(str, parts[0].stack.architecture.sizes)))
