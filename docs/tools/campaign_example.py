@@ -15,6 +15,7 @@ from benchmarks.campaign.problems import CERAMIC
 from benchmarks.driving import fresh_window, settle, wait
 from bpdesk.cli.output import print_table
 from bpdesk.gui.exporting import report
+from bpdesk.gui.exporting.report_dialog import ReportDialog
 from bpdesk.gui.planning.dialog import PlanDialog
 from bpdesk.gui.planning.run_sheet import RunSheet
 from bpdesk.gui.window import MainWindow
@@ -94,6 +95,7 @@ def work_example(window: MainWindow, folder: Path) -> None:
     print("True strength:", CERAMIC.truth(CERAMIC.settings(recipes)).round(), "of at most", round(CERAMIC.best))
     report.ask_to_save = lambda *_: folder / "campaign.pdf"  # in place of the file dialog
     window.commands.report.trigger()
+    window.findChild(ReportDialog).save_button.click()
     settle(window)
     print("The report has", (folder / "campaign.pdf").stat().st_size, "bytes.")
 
