@@ -12,14 +12,17 @@ import pytest
 import bpdesk
 from bpdesk.charts.language import use_language
 from bpdesk.core.messages import Message
+from bpdesk.model.studies.methods import MethodComparison
 from bpdesk.model.validation.check import Check
 from bpdesk.project.file import save_project
 from bpdesk.project.project import Project
 from bpdesk.project.report_options import ReportOptions
-from bpdesk.report.blocks import Bullets, Grid, Heading, Paragraph, Picture
+from bpdesk.report.blocks import Bullets, Grid, Heading, Paragraph, Picture, grids
 from bpdesk.report.decimals import even_decimals
 from bpdesk.report.inline import unmarked
+from bpdesk.report.looks import LOOKS
 from bpdesk.report.outline import outline
+from bpdesk.results.tables import weights_table
 
 JARGON = re.compile(
     r"RMSE|R²|AUC|PCA|log loss|cross-valid|epoch|network|held.out|\bfolds?\b|\d-\d+-\d\b", re.IGNORECASE
@@ -80,11 +83,48 @@ def test_the_papers_tables_give_the_predictions_by_hand(make_table, table, train
     offset, factor = numbers(inputs, 2).T[:2]
     values = (np.column_stack([own[row[1]].values for row in inputs.rows]) - offset) * factor
     for weights in (numbers(grid, 1).T for grid in hidden):
-        net = (values @ weights[:-1] + weights[-1]) / settings.get("steepness", 1)
+        net = (values @ weights[:-1] - weights[-1]) / settings.get("steepness", 1)
         values = 1 / (1 + np.exp(-net)) if "activation" in settings else np.tanh(net)
     weights, (offset, factor) = numbers(last, 1), numbers(outputs, 2).T[:2]
-    values = (values @ weights[:-1] + weights[-1]) / factor + offset
+    values = (values @ weights[:-1] - weights[-1]) / factor + offset
     assert (np.exp(values) if "target_scale" in settings else values) == pytest.approx(run.predicted, rel=1e-3)
+
+
+def test_the_papers_thresholds_are_the_windows(project):
+    _, hidden, last, _ = (b for b in blocks_of(project, "paper", "equations") if isinstance(b, Grid))
+    printed = [float(cell.replace("−", "-")) for cell in (*hidden.columns[-1], last.rows[-1][-1])]
+    _, _, source, value = weights_table(project.run).columns
+    shown = [value.values[row] for row in range(len(value.values)) if source.text(row) == "(threshold)"]
+    assert printed == pytest.approx(shown, abs=1e-5)
+
+
+@pytest.mark.parametrize("digit_ems", [0.5, 0.64])
+def test_no_number_is_wider_than_its_column(digit_ems):
+    cells = ("−0.08696",) * 11
+    points, shares = Grid("", ("w",) * 11, (cells,), (None,) * 11).fitted(LOOKS["paper"], digit_ems)
+    padding, page = 5, 160 / 25.4 * 72
+    assert min(shares) * page - padding >= len(cells[0]) * digit_ems * points
+
+
+def test_a_paper_gives_the_units_and_explains_the_comparison_first(make_table, train):
+    a, noise = np.random.default_rng(0).uniform(1, 2, (2, 70))
+    plain = make_table(a=a, y=a + 0.1 * noise)
+    table = replace(plain, columns=(plain["a"], replace(plain["y"], unit="MPa")))
+    project = project_of(train(table, "y", hidden=2, max_epochs=3))
+    study = MethodComparison(table, project.roles, project.settings, ["bp"]).finish().result()
+    blocks = blocks_of(replace(project, comparison=study), "paper", "data", "settings", "comparison")
+    columns, settings, scores, *_ = (b for b in blocks if isinstance(b, Grid))
+    ranking, predictions = (b.drawing.panels[0] for b in blocks if isinstance(b, Picture))
+    assert all("y (MPa)" in text for text in (columns.rows[0][0], scores.caption, ranking.x.label, predictions.y.label))
+    assert "t-test" in words(blocks[: blocks.index(scores)])
+    assert all(scores.numeric[1:]) and not any(cell.startswith("-") for row in scores.rows for cell in row)
+    assert "New groups" not in str(settings.rows)
+
+
+def test_a_continued_table_leaves_out_its_blank_rows(make_table):
+    wide = make_table(**{f"x{n}": [1, 2] for n in range(10)}, low=[np.nan, 5])
+    first, rest = (grid.with_even_decimals() for grid in grids("Runs", wide, ""))
+    assert len(first.rows) == 2 and rest.rows == (("2", "5"),)
 
 
 def test_a_paper_in_word(project, tmp_path, monkeypatch):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from bpdesk.charts.base import Axis, Bars, Figure, Line, Mark, Panel, Points, Rule
+from bpdesk.charts.base.axis import with_unit
 from bpdesk.charts.comparing import SYMBOLS, overlaid
 from bpdesk.core.messages import tr
 from bpdesk.model.studies.fold_scores import SCORE_NAMES
@@ -16,6 +17,12 @@ from bpdesk.model.validation.metrics import Roc, roc
 _MOST_OVERLAID = 5
 _MOST_ROWS_DRAWN, _MOST_STEPS_DRAWN = 60, 200
 _ROC_LIMITS = (-0.03, 1.03)
+
+
+def quantity(study: MethodStudy, name: str) -> str:
+    """A target with its unit. A class has none, and nor has a logarithm, which is no column of the table."""
+    column = study.table.find(name)
+    return with_unit(name, column.unit) if column else name
 
 
 def ranking_figure(study: MethodStudy, target: int = 0) -> Figure:
@@ -32,7 +39,7 @@ def ranking_figure(study: MethodStudy, target: int = 0) -> Figure:
         for own, name, colour in groups
         if own.any()
     ]
-    label = tr("{score} of {name}", score=SCORE_NAMES[study.ranked_by], name=study.targets[target])
+    label = tr("{score} of {name}", score=SCORE_NAMES[study.ranked_by], name=quantity(study, study.targets[target]))
     methods = Axis(categories=tuple(str(names[index]) for index in order), reverse=True)
     return Figure(tr("Mean ± SD over the folds"), [Panel(Axis(label), methods, marks)])
 
@@ -47,8 +54,11 @@ def predictions_figure(study: MethodStudy, target: int = 0) -> Figure:
         x, axis = study.places.values[shown], Axis.of(study.places)
     else:
         evenly = np.linspace(0, len(shown) - 1, min(len(shown), _MOST_ROWS_DRAWN)).round().astype(int)
+        label = tr("Held-out rows, from the lowest to the highest")
+        if len(evenly) < len(shown):
+            label = tr("{count} of the held-out rows, evenly from the lowest to the highest", count=len(evenly))
         shown = shown[actual[shown].argsort(kind="stable")][evenly]
-        x, axis = np.arange(1.0, len(shown) + 1), Axis(tr("Held-out rows, from the lowest to the highest"), whole=True)
+        x, axis = np.arange(1.0, len(shown) + 1), Axis(label, whole=True)
     marks: list[Mark] = []
     lines = []
     for place, (name, index) in enumerate(_overlaid_methods(study, target).items()):
@@ -59,7 +69,7 @@ def predictions_figure(study: MethodStudy, target: int = 0) -> Figure:
             rows = study.places.values[shown].astype(int) - 1
             marks.append(Points(x, predicted, rows, symbol=symbol, hollow=True, name=name, colour=place))
     marks = [Line(x, actual[shown], width=2.4, name=tr("Actual"), colour="text"), *marks, *overlaid(lines)]
-    values = Axis(study.outputs[target], log=study.outputs[target] != study.targets[target])
+    values = Axis(quantity(study, study.outputs[target]), log=study.outputs[target] != study.targets[target])
     return Figure(tr("Held-out predictions"), [Panel(axis, values, marks)])
 
 

@@ -13,7 +13,7 @@ from bpdesk.charts.files import PrintSettings, render_png
 from bpdesk.core.messages import format_number, tr, width_in_digits
 from bpdesk.data.table import Column, Table
 from bpdesk.project.figure_edits import FigureEdits
-from bpdesk.report.decimals import even_decimals, halves, widest_halves
+from bpdesk.report.decimals import even_decimals, halves, widest_halves, with_minus
 from bpdesk.report.inline import unmarked
 from bpdesk.report.looks import Look
 from bpdesk.report.maths import Formula
@@ -21,9 +21,12 @@ from bpdesk.report.maths import Formula
 _MOST_ROWS = 40
 _MOST_COLUMNS, _MOST_COLUMNS_IN_ALL = 10, 40
 _MOST_LETTERS = 100
+_POINTS_PER_MILLIMETRE, _SMALLEST_POINTS = 72 / 25.4, 6.0
+_CAPITAL_DIGITS = 1.4
 _MOST_BULLETS = 20
 _FEW_PANELS = 3
 _MOSTLY = 0.6
+_BLANKS = ("", "–")
 _DPI, _FORMAL_DPI = 200, 300
 # Chinese can wrap anywhere.
 _WORD = re.compile(r"[^\s\u2e80-\uffff]+")
@@ -77,7 +80,8 @@ class Grid:
     def numeric(self) -> list[bool]:
         """By column, whether it holds numbers, even as text."""
         return [
-            numbers is not None or sum(halves(cell) is not None for cell in cells) > _MOSTLY * sum(map(bool, cells))
+            numbers is not None
+            or sum(halves(cell) is not None for cell in cells) > _MOSTLY * sum(cell not in _BLANKS for cell in cells)
             for numbers, cells in zip(self.numbers, self.columns, strict=True)
         ]
 
@@ -95,17 +99,23 @@ class Grid:
 
     def with_even_decimals(self) -> "Grid":
         columns = [
-            cells if numbers is None else even_decimals(numbers)
+            even_decimals(numbers) if numbers else tuple(with_minus(cell) if halves(cell) else cell for cell in cells)
             for numbers, cells in zip(self.numbers, self.columns, strict=True)
         ]
         return replace(self, rows=tuple(zip(*columns, strict=True)))
 
-    def shares(self) -> list[float]:
-        """Of the width, by column. Each gets room for its longest word, and what is left goes to those that wrap."""
+    def fitted(self, look: Look, digit_ems: float) -> tuple[float, list[float]]:
+        """The size of its type, and each column's share of the width, in a font whose digits are so wide.
+
+        Each column gets room for its longest word or number, in smaller type if need be. What is left goes to those
+        that wrap.
+        """
         least, most = zip(*(_widths(texts) for texts in zip(self.header, *self.rows, strict=True)), strict=True)
-        spare = min(max(_MOST_LETTERS - sum(least), 0) / max(sum(most) - sum(least), 1), 1)
+        room = look.text_millimetres * _POINTS_PER_MILLIMETRE / (look.cell * digit_ems)
+        spare = min(max(room - sum(least), 0) / max(sum(most) - sum(least), 1), 1)
         widths = [low + spare * (high - low) for low, high in zip(least, most, strict=True)]
-        return [width / sum(widths) for width in widths]
+        points = math.floor(2 * look.cell * min(room / sum(least), 1)) / 2  # Word has half points.
+        return max(points, _SMALLEST_POINTS), [width / sum(widths) for width in widths]
 
 
 @dataclass(frozen=True)
@@ -178,17 +188,21 @@ def grids(caption: str, table: Table, lead: str, most_rows: int | None = _MOST_R
         if len(pages[-1]) > 1 and (len(pages[-1]) == _MOST_COLUMNS or letters > _MOST_LETTERS + squeeze):
             pages.append([first])
         pages[-1].append(other)
-    return [
-        Grid(
-            tr("{caption} (continued)", caption=caption) if number else caption,
-            tuple(column.name for column, _ in page),
-            tuple(zip(*(cells for _, cells in page), strict=True)),
-            tuple(tuple(c.values[: len(rows)].tolist()) if c.kind == "number" else None for c, _ in page),
-            lead,
-            continues=bool(number),
+    found = []
+    for number, page in enumerate(pages):
+        # A continuation does not repeat the rows for which it has nothing.
+        kept = [row for row in rows if not number or any(cells[row] for _, cells in page[1:])] or list(rows)
+        found.append(
+            Grid(
+                tr("{caption} (continued)", caption=caption) if number else caption,
+                tuple(column.name for column, _ in page),
+                tuple(tuple(cells[row] for _, cells in page) for row in kept),
+                tuple(tuple(c.values[kept].tolist()) if c.kind == "number" else None for c, _ in page),
+                lead,
+                continues=bool(number),
+            )
         )
-        for number, page in enumerate(pages)
-    ]
+    return found
 
 
 def pairs_grid(
@@ -210,7 +224,11 @@ def _widths(texts: Sequence[str]) -> tuple[float, float]:
     texts = [unmarked(text) for text in texts]
     words = [word for text in texts[1:] for word in _WORD.findall(text)]
     # The heading is bold, and so wider.
-    heading = (1.15 * len(word) for word in _WORD.findall(texts[0]))
-    least = max([4, sum(widest_halves(texts[1:])), *map(len, words), *heading])
+    heading = (1.15 * _word_width(word) for word in _WORD.findall(texts[0]))
+    least = max([4, sum(widest_halves(texts[1:])), *map(_word_width, words), *heading])
     most = max(least, *map(width_in_digits, texts))
     return min(least, 30) + 2, min(most, 45) + 2
+
+
+def _word_width(word: str) -> float:
+    return sum(_CAPITAL_DIGITS if letter.isupper() else 1 for letter in word)

@@ -39,6 +39,7 @@ def rounds(project: Project, context: AnalysisContext) -> Iterator[Block]:
             yield picture(
                 promise_figure(review.comparisons),
                 tr("{ref} sets the results beside what had been predicted.", ref=REF),
+                tr("Predicted against measured; upright lines are the last round's 90% intervals"),
             )
     if (log := run_log(project, in_words=True)).rows:
         yield from grids(

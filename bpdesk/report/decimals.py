@@ -11,9 +11,21 @@ _MOST_DECIMALS = 6
 _LARGEST_IN_FULL = 1e12
 # Numbers further apart than this are of different things, and each keeps its own digits.
 _WIDEST_RATIO = 200
-_NUMBER = re.compile(r"((?:[▼▲>] )?[-+−]?\d+)((?:\.\d+)?(?:e[-+]?\d+)?%?(?: ± [-+\d.e]+%?)?)")
+_NUMBER = re.compile(r"((?:[▼▲<>] )?[-+−]?\d+)((?:\.\d+)?(?:e[-+]?\d+)?%?(?: ± [-+\d.e]+%?)?)")
 # In digits, as Times has them.
-_WIDTHS = {".": 0.5, " ": 0.5, "-": 0.67, "−": 1.13, "+": 1.13, "±": 1.13, "e": 0.89, "%": 1.67, "▼": 2, "▲": 2}
+_WIDTHS = {
+    ".": 0.5,
+    " ": 0.5,
+    "-": 0.67,
+    "−": 1.13,
+    "+": 1.13,
+    "±": 1.13,
+    "<": 1.13,
+    "e": 0.89,
+    "%": 1.67,
+    "▼": 2,
+    "▲": 2,
+}
 
 
 def even_decimals(values: Sequence[float]) -> tuple[str, ...]:

@@ -72,11 +72,11 @@ def _in_general(model: Model) -> Iterator[Block]:
         yield Paragraph(tr("Some networks also take an input in pieces, each clipped to a part of its range."))
     yield Paragraph(
         tr(
-            "Layer by layer, each neuron weights the {n} values {u} of the layer before, adds its threshold {b}, and "
-            "applies its activation {f}:",
+            "Layer by layer, each neuron weights the {n} values {u} of the layer before, subtracts its threshold {b}, "
+            "and applies its activation {f}:",
             n=symbol("n"),
             u=symbol("u", "i"),
-            b=symbol("b", "j"),
+            b=symbol("θ", "j"),
             f=symbol("f"),
         )
     )
@@ -107,10 +107,10 @@ def _about_scaling() -> Paragraph:
 
 
 def _net_input(source: Formula, count: object, layer: str = "") -> Formula:
-    weight, threshold = sub("w", ("i", "j")), sub("b", "j")
+    weight, threshold = sub("w", ("i", "j")), sub("θ", "j")
     if layer:
         weight, threshold = sup(weight, f"({layer})"), sup(threshold, f"({layer})")
-    return summed("i", count, weight, source), "+", threshold
+    return summed("i", count, weight, source), "−", threshold
 
 
 def _inputs(part: Part, names: Sequence[str]) -> Iterator[Block]:
@@ -144,11 +144,11 @@ def _layers(part: Part, outputs: Sequence[str]) -> Iterator[Block]:
     letters = ["u", *(["h"] * hidden), "o"]
     yield Paragraph(
         tr(
-            "Layer by layer, neuron {j} weights the values of the layer before by {w} and adds its threshold {b}. "
-            "The last layer gives the outputs {o}:",
+            "Layer by layer, neuron {j} weights the values of the layer before by {w} and subtracts its threshold "
+            "{b}. The last layer gives the outputs {o}:",
             j=symbol("j"),
             w=symbol("w", "ij"),
-            b=symbol("b", "j"),
+            b=symbol("θ", "j"),
             o=symbol("o", "j"),
         )
     )
@@ -173,15 +173,16 @@ def _layers(part: Part, outputs: Sequence[str]) -> Iterator[Block]:
 
 def _weights(layer: np.ndarray, depth: int, outputs: Sequence[str] | None) -> list[Grid]:
     """`layer` is (fan-in + 1) x fan-out. A hidden neuron gets a row, and an output a column."""
-    texts = np.array([[with_minus(f"{weight:.{_DECIMALS}f}") for weight in row] for row in layer.tolist()])
+    signed = np.vstack([layer[:-1], -layer[-1:]])  # A threshold is minus the bias, as in the diagram and the window.
+    texts = np.array([[with_minus(f"{weight:z.{_DECIMALS}f}") for weight in row] for row in signed.tolist()])
     fan_in, fan_out = len(layer) - 1, layer.shape[1]
     if outputs is None:
-        names = [*(symbol("w", f"{i}j") for i in range(1, fan_in + 1)), symbol("b", "j")]
+        names = [*(symbol("w", f"{i}j") for i in range(1, fan_in + 1)), symbol("θ", "j")]
         first, body = Column.of_texts(symbol("j"), map(str, range(1, fan_out + 1))), texts
         caption = tr("Weights and thresholds of hidden layer {number}", number=depth)
     else:
         names = [f"{symbol('j')} = {j}: {name}" for j, name in enumerate(outputs, 1)]
-        rows = [*(symbol("w", f"{i}j") for i in range(1, fan_in + 1)), symbol("b", "j")]
+        rows = [*(symbol("w", f"{i}j") for i in range(1, fan_in + 1)), symbol("θ", "j")]
         first, body = Column.of_texts(tr("Weight"), rows), texts.T
         caption = tr("Weights and thresholds of the output layer")
     columns = [Column.of_texts(name, cells.tolist()) for name, cells in zip(names, body, strict=True)]

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from PySide6.QtGui import QFont, QFontMetricsF
+
 from bpdesk.charts.language import CHINESE_FONTS
 from bpdesk.charts.theme import LIGHT, blend
 
@@ -41,6 +43,13 @@ LOOKS = {
     "summary": Look(False, 20, ("Calibri",), CHINESE_FONTS, 20, 13, 10, 9, 8.5),
     "paper": Look(True, 25, SERIF_FONTS, _SONG_FONTS, 16, 12, 10.5, 9, 9, _BLACK, _BLACK, _BLACK),
 }
+
+
+def digit_ems() -> float:
+    """How wide a digit is in the font that the report is being set in: 0.5 in Times, and more in its stand-ins."""
+    font = QFont()
+    font.setPixelSize(1000)
+    return QFontMetricsF(font).horizontalAdvance("0") / font.pixelSize()
 
 
 def tint(tone: str) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bpdesk.charts.method_study import held_out_figure, ranking_figure, searches_figure
-from bpdesk.core.messages import tr
+from bpdesk.charts.method_study import held_out_figure, quantity, ranking_figure, searches_figure
+from bpdesk.core.messages import phrase, tr
 from bpdesk.project.project import Project
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets, grids, picture
 from bpdesk.report.inline import REF
@@ -17,7 +17,11 @@ def comparison_of_methods(project: Project) -> Iterator[Block]:
     yield Heading(tr("Comparison of methods"))
     if not study.matches(project.table, project.roles, project.settings):
         yield Paragraph(tr("This comparison is out of date: the table or the roles have changed since."), "warning")
-    for target, name in enumerate(study.targets):
+    own_models = phrase(
+        "Each method was trained afresh on the study's own folds, so no row gives the scores of this report's model."
+    )
+    yield from bullets([*account(study), own_models, *study.notes])
+    for target, name in enumerate(quantity(study, name) for name in study.targets):
         yield Paragraph(str(study.summary(target)))
         yield from grids(
             tr("{name}: mean ± SD over the folds", name=name),
@@ -31,9 +35,11 @@ def comparison_of_methods(project: Project) -> Iterator[Block]:
                 tr("{ref} scores them on the test rows.", ref=REF),
             )
         if target < MOST_TARGETS_DRAWN:
-            yield picture(ranking_figure(study, target), tr("{ref} ranks the methods.", ref=REF))
+            caption = tr("The methods ranked for {name}: mean ± SD over the folds", name=name)
+            yield picture(ranking_figure(study, target), tr("{ref} ranks the methods.", ref=REF), caption)
             if (figure := held_out_figure(study, target)).panels:
-                yield picture(figure, tr("{ref} compares their predictions for unseen rows.", ref=REF))
+                caption = tr("{label}: {name}", label=figure.title, name=name)
+                yield picture(figure, tr("{ref} compares their predictions for unseen rows.", ref=REF), caption)
     if (searches := searches_figure(study)).panels:
         yield picture(searches, tr("{ref} follows each search for the starting weights.", ref=REF))
     yield from grids(
@@ -41,4 +47,3 @@ def comparison_of_methods(project: Project) -> Iterator[Block]:
         details_table(study),
         tr("{ref} gives the work and the settings of each method.", ref=REF),
     )
-    yield from bullets([*account(study), *study.notes])

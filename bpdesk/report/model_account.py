@@ -34,7 +34,10 @@ def network(run: Run) -> Iterator[Block]:
 def training(run: Run) -> Iterator[Block]:
     yield Heading(tr("Training"))
     yield Paragraph(str(run.outcome.explanation))
-    history, meaning = curve_of(run, leading_member(run))
+    place = leading_member(run)
+    history, meaning = curve_of(run, place)
+    if history and len(members(run.model)) > 1:
+        meaning = phrase("{member}. {text}", member=member_names(run)[place], text=meaning)
     lead = tr("{ref} follows the error during training.", ref=REF)
     yield picture(error_figure(history), lead, str(meaning), 0.42) if history else Paragraph(str(meaning))
 
@@ -63,6 +66,8 @@ def settings(run: Run, formal: bool) -> Iterator[Block]:
         return
     chosen = settings_in_words(run.settings)
     caption, lead = tr("Settings of the training"), tr("{ref} lists every setting that had an effect.", ref=REF)
+    if not any(target.reading for target in run.verdict.targets):
+        chosen.pop("predict_for", None)  # The rows come in no groups.
     header = tr("Setting"), tr("Value")
     yield Heading(tr("The settings"))
     if formal:

@@ -6,6 +6,7 @@ from datetime import date
 import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext
+from bpdesk.charts.base.axis import with_unit
 from bpdesk.core.messages import phrase, tr
 from bpdesk.data.formulas.parser import shown
 from bpdesk.data.roles import ROLE_NAMES
@@ -122,7 +123,7 @@ def _data(project: Project) -> Iterator[Block]:
         column = table[name]
         known = column.values[np.isfinite(column.values)]
         spread = [known.mean(), known.std(ddof=1)] if column.kind == "number" and len(known) > 1 else [np.nan] * 2
-        naming = [name, str(ROLE_NAMES[role]), str(KIND_NAMES[column.kind])]
+        naming = [with_unit(name, column.unit), str(ROLE_NAMES[role]), str(KIND_NAMES[column.kind])]
         lines.append([*naming, str(column.span()), *spread, column.missing])
     header = [
         phrase("Column"),

@@ -27,7 +27,7 @@ from bpdesk.charts.pdf_text import searchable
 from bpdesk.charts.theme import LIGHT
 from bpdesk.report.blocks import Block, Bullets, Equation, Grid, Heading, Paragraph, Picture, Report, full_caption
 from bpdesk.report.inline import is_italic, spans, unmarked
-from bpdesk.report.looks import Look, tint
+from bpdesk.report.looks import Look, digit_ems, tint
 from bpdesk.report.pdf_maths import typeset
 
 # All lengths are in tenths of a millimetre.
@@ -197,8 +197,9 @@ class _Typesetter:
 
     def _grid(self, grid: Grid) -> Iterator[_Strip]:
         look = self._look
-        widths = [share * self._width for share in grid.shares()]
-        header = self._row(grid, grid.header, widths, is_header=True)
+        points, shares = grid.fitted(look, digit_ems())
+        widths = [share * self._width for share in shares]
+        header = self._row(grid, grid.header, widths, points, is_header=True)
         if look.formal:
             last_rule, rule = self._band(_THICK_RULE, look.ink), _stacked([])
             header = _stacked([last_rule, header, self._band(_THIN_RULE, look.ink)])
@@ -208,12 +209,14 @@ class _Typesetter:
         yield replace(header, leads=True)
         count = len(grid.rows)
         for number, cells in enumerate(grid.rows, 1):
-            row = _stacked([self._row(grid, cells, widths), last_rule if number == count else rule])
+            row = _stacked([self._row(grid, cells, widths, points), last_rule if number == count else rule])
             stays = number < count and (count <= _MOST_ROWS_UNSPLIT or number <= 2 or number == count - 1)
             yield replace(row, header=header, leads=stays)
 
-    def _row(self, grid: Grid, texts: Sequence[str], widths: Sequence[float], is_header: bool = False) -> _Strip:
-        font = _font(self._look.cell, bold=is_header and not self._look.formal)
+    def _row(
+        self, grid: Grid, texts: Sequence[str], widths: Sequence[float], points: float, is_header: bool = False
+    ) -> _Strip:
+        font = _font(points, bold=is_header and not self._look.formal)
         digit = QFontMetricsF(font).horizontalAdvance("0")
         cells, left = [], 0.0
         for index, (text, width) in enumerate(zip(texts, widths, strict=True)):

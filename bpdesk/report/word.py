@@ -21,7 +21,7 @@ from bpdesk.charts.theme import LIGHT
 from bpdesk.core.messages import tr
 from bpdesk.report.blocks import Bullets, Equation, Grid, Heading, Paragraph, Picture, Report
 from bpdesk.report.inline import is_italic, spans
-from bpdesk.report.looks import A4_MILLIMETRES, Look, tint
+from bpdesk.report.looks import A4_MILLIMETRES, Look, digit_ems, tint
 from bpdesk.report.maths import omml
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -33,7 +33,6 @@ _LONGEST_PROPERTY = 200
 _MOST_ROWS_UNSPLIT = 16
 _CELL_MARGIN_TWIPS = 50
 _NUMBER_MILLIMETRES = 14
-_DIGIT_EMS = 0.5
 _THICK, _THIN = "12", "6"  # in eighths of a point
 _BODY, _CELL = "Body Text", "Table Text"
 
@@ -167,8 +166,10 @@ class _Writer:
         look = self._look
         self._caption(grid)
         table = _ruled_table(self.document, len(grid.header), look)
+        digit = digit_ems()
+        points, shares = grid.fitted(look, digit)
         # Word shares the width equally unless told otherwise, and would break long names beside short numbers.
-        widths = [Mm(look.text_millimetres * share) for share in grid.shares()]
+        widths = [Mm(look.text_millimetres * share) for share in shares]
         for column, width in zip(table.columns, widths, strict=True):
             column.width = width
         together = len(grid.rows) if len(grid.rows) <= _MOST_ROWS_UNSPLIT else 2
@@ -182,11 +183,13 @@ class _Writer:
                     cell._tc.get_or_add_tcPr().append(_header_mark(look))
                 paragraph = self._write(cell.paragraphs[0], text, bold=not number and not look.formal)
                 paragraph._p.style = self._cell_style
+                for run in paragraph.runs if points < look.cell else ():
+                    run.font.size = Pt(points)
                 paragraph.paragraph_format.keep_with_next = number < together or None
                 if number and (inset := grid.inset(index, text)) is not None:
                     half = widths[index].pt / 2 - _CELL_MARGIN_TWIPS / 20
                     paragraph.alignment = ALIGN.RIGHT
-                    paragraph.paragraph_format.right_indent = Pt(max(half - inset * _DIGIT_EMS * look.cell, 0))
+                    paragraph.paragraph_format.right_indent = Pt(max(half - inset * digit * points, 0))
                 elif grid.numeric[index]:
                     paragraph.alignment = ALIGN.CENTER
 

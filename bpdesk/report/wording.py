@@ -16,6 +16,8 @@ _ON_PAPER: Wordings = {
         "No event was kept for testing, so the grades are not scored."
     ),
     "added.own": phrase("Rows added to the data: {count}."),
+    # Its count of networks takes in the linear fits, which the report tells apart.
+    "auto": phrase("Auto tried {kinds} kinds of model."),
     "bounded.above": phrase("“{name}” is never predicted above {limit}, because {reason}."),
     "bounded.below": phrase("“{name}” is never predicted below {limit}, because {reason}."),
     "diverged": phrase("Training diverged at epoch {epochs}, and the last good weights were kept."),
