@@ -1383,6 +1383,10 @@ row {row}</source>
       <translation>留出样本（按实测值从小到大）</translation>
     </message>
     <message>
+      <source>{count} of the held-out rows, evenly from the lowest to the highest</source>
+      <translation>留出样本（按实测值从小到大等间隔取 {count} 个）</translation>
+    </message>
+    <message>
       <source>Held-out predictions</source>
       <translation>留出样本的预测值对比</translation>
     </message>
@@ -4475,6 +4479,10 @@ row {row}</source>
       <translation>语言/Language(&amp;L)</translation>
     </message>
     <message>
+      <source>Side &amp;panel</source>
+      <translation>侧栏(&amp;P)</translation>
+    </message>
+    <message>
       <source>&amp;Help</source>
       <translation>帮助(&amp;H)</translation>
     </message>
@@ -4613,6 +4621,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>With its title</source>
       <translation>包含标题</translation>
+    </message>
+    <message>
+      <source>In grey</source>
+      <translation>灰度</translation>
     </message>
     <message>
       <source>Copy</source>
@@ -10039,6 +10051,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>试验结果与事先预测的对比如{ref} 所示。</translation>
     </message>
     <message>
+      <source>Predicted against measured; upright lines are the last round's 90% intervals</source>
+      <translation>预测值与实测值对比（竖线为最后一轮的 90% 区间）</translation>
+    </message>
+    <message>
       <source>Each run, and what was predicted for it</source>
       <translation>每次试验及其事先的预测</translation>
     </message>
@@ -10055,8 +10071,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>部分网络还将输入分段，每段截取其取值范围的一部分。</translation>
     </message>
     <message>
-      <source>Layer by layer, each neuron weights the {n} values {u} of the layer before, adds its threshold {b}, and applies its activation {f}:</source>
-      <translation>各神经元逐层对上一层的 {n} 个值 {u} 加权求和，加上阈值 {b}，再经激活函数 {f} 输出：</translation>
+      <source>Layer by layer, each neuron weights the {n} values {u} of the layer before, subtracts its threshold {b}, and applies its activation {f}:</source>
+      <translation>各神经元逐层对上一层的 {n} 个值 {u} 加权求和，减去阈值 {b}，再经激活函数 {f} 输出：</translation>
     </message>
     <message>
       <source>Networks of one kind are averaged, and scaled back to give the answer {y}. The model adds its {count} answers with the weights {c}; a target on a log scale is added as its logarithm:</source>
@@ -10087,8 +10103,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>上述常数见{ref}。</translation>
     </message>
     <message>
-      <source>Layer by layer, neuron {j} weights the values of the layer before by {w} and adds its threshold {b}. The last layer gives the outputs {o}:</source>
-      <translation>神经元 {j} 以权值 {w} 对上一层的值加权求和，再加上阈值 {b}。逐层计算，最后一层给出输出 {o}：</translation>
+      <source>Layer by layer, neuron {j} weights the values of the layer before by {w} and subtracts its threshold {b}. The last layer gives the outputs {o}:</source>
+      <translation>神经元 {j} 以权值 {w} 对上一层的值加权求和，再减去阈值 {b}。逐层计算，最后一层给出输出 {o}：</translation>
     </message>
     <message>
       <source>The activation is defined by:</source>
@@ -10163,6 +10179,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>累计事件比例随累计面积比例的变化如{ref} 所示。</translation>
     </message>
     <message>
+      <source>Each method was trained afresh on the study's own folds, so no row gives the scores of this report's model.</source>
+      <translation>各方法均在本次对比的数据划分上重新训练，表中各行都不是本报告所建模型的指标。</translation>
+    </message>
+    <message>
       <source>{name}: mean ± SD over the folds</source>
       <translation>{name}：各折均值 ± 标准差</translation>
     </message>
@@ -10177,6 +10197,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{ref} scores them on the test rows.</source>
       <translation>各方法在测试集上的指标见{ref}。</translation>
+    </message>
+    <message>
+      <source>The methods ranked for {name}: mean ± SD over the folds</source>
+      <translation>各方法对{name}的预测性能排序（各折均值 ± 标准差）</translation>
     </message>
     <message>
       <source>{ref} ranks the methods.</source>
@@ -10711,6 +10735,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>数据中添加了 {count} 行。</translation>
     </message>
     <message>
+      <source>Auto tried {kinds} kinds of model.</source>
+      <translation>自动建模尝试了 {kinds} 种模型。</translation>
+    </message>
+    <message>
       <source>“{name}” is never predicted above {limit}, because {reason}.</source>
       <translation>“{name}”的预测值不会高于 {limit}，因为{reason}。</translation>
     </message>
@@ -11173,6 +11201,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>other roles</source>
       <translation>角色不同</translation>
+    </message>
+    <message>
+      <source>{count} members</source>
+      <translation>{count} 个成员</translation>
     </message>
     <message>
       <source>{count} networks</source>
