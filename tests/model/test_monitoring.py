@@ -139,3 +139,19 @@ def test_the_commands_give_the_verdict(project, tmp_path, bpdesk_command):
         answer = json.loads(bpdesk_command("check", tmp_path / "p.bpdesk", tmp_path / "new.csv", "--json").out)
         assert answer["status"] == answer["targets"]["y"]["status"] == status
     assert "no longer holds" in bpdesk_command("check", tmp_path / "p.bpdesk", tmp_path / "new.csv").out
+
+
+def test_batches_near_one_recipe_share_the_models_error_which_is_no_drift():
+    random = np.random.default_rng(0)
+
+    def batches(a, b, shift=0.0):
+        y = 10 * a + 3 * np.sin(4 * b) + random.normal(0, 0.2, len(a)) + shift
+        return Table(tuple(Column(name, "number", values) for name, values in zip("aby", (a, b, y), strict=True)))
+
+    # A plane misses the wave by its RMSE of about 2, and by about 1.4 round this recipe.
+    project = trained(batches(*random.uniform(-1, 1, (2, 200))), algorithm="lm", hidden=())
+    near = random.uniform(-0.2, 0.2, 20), random.uniform(0.08, 0.12, 20)
+    [check] = project.check(batches(*near)).targets
+    assert abs(check.bias) > 0.4 * check.promised
+    assert check.status == "holds" and "above their predictions" in str(check.notes[0])
+    assert project.check(batches(*near, shift=check.promised)).status == "drifted"

@@ -55,6 +55,10 @@ class _Comparison:
         units[self.rows] = new_rows.units_of(self.run, self.dependence, self.table, self.prediction.raw, self.rows)
         return units
 
+    def excuses(self, rows: np.ndarray, errors: Errors) -> bool:
+        """Crowded rows share the model's own error there, so their bias is no drift while they keep the promise."""
+        return _rms(errors.scaled) <= 1 and new_rows.are_crowded(self.run, self.prediction.raw[rows])
+
     @cached_property
     def held_out(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The rows behind the promise, their outputs, and their units."""
@@ -83,7 +87,12 @@ def check_new_rows(run: Run, table: Table, prediction: Prediction) -> DriftCheck
     rows = np.flatnonzero(answered.any(axis=1) & ~learnt)
     notes = []
     if learnt.any():
-        notes.append(phrase("Rows left out because the model was trained on them: {count}.", count=int(learnt.sum())))
+        notes.append(
+            phrase(
+                "Rows that the model was trained on: {count}. They are not checked, and flatter any score.",
+                count=int(learnt.sum()),
+            )
+        )
     if not len(rows):
         return DriftCheck((), tuple(notes))
     rows, clock = new_rows.in_time(run, table, rows)
@@ -118,10 +127,13 @@ def _check_numbers(comparison: _Comparison, index: int, answers: np.ndarray) -> 
     promise, promised = _promise(comparison, index)
 
     latest = 0
-    biased = evidence.is_biased(errors, promise, comparison.tests)
+    leaning = evidence.is_biased(errors, promise, comparison.tests)
+    biased = leaning and not comparison.excuses(rows, errors)
     scattered = evidence.is_scattered(errors, promise, comparison.tests)
     if not biased and (comparison.timed or not _is_sorted(values[0])):
         latest = evidence.biased_latest(errors, promise, comparison.tests)
+        if latest and comparison.excuses(rows[-latest:], errors.latest(latest)):
+            latest = 0
     within = ~prediction.extrapolation[rows]
     status = _status(biased or scattered or latest > 0, errors.units[within])
     # Outside the data nothing was promised but the wider interval, and one wild result would decide an RMSE.
@@ -144,6 +156,14 @@ def _check_numbers(comparison: _Comparison, index: int, answers: np.ndarray) -> 
     elif biased or (status != "holds" and abs(bias) > max(promised, error / 2**0.5)):
         facts = phrase("the results are {shift}; {facts}", shift=_shift(bias, target.logarithmic), facts=facts)
     notes = list(_doubts(comparison, index, status, error, promised))
+    if status == "holds" and leaning:
+        notes.append(
+            phrase(
+                "The results are {shift}. These rows cover a small part of the data, so that may be the model's own "
+                "error there, or a small change. Add them to correct it.",
+                shift=_shift(bias, target.logarithmic),
+            )
+        )
     if status == "holds" and wild.any():
         cells = name_cells(comparison.table, target.name, np.sort(rows[wild]))
         notes.append(phrase("Far from their predictions, and not counted above: {cells}. Check those.", cells=cells))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bpdesk.data.splits import Split, same_rows
+from bpdesk.data.splits import Split, same_rows, subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.model.run import Run
 from bpdesk.model.uncertainty.intervals import Mixes
@@ -17,6 +17,7 @@ _MOST_COINCIDING, _WHOLE_TABLE = 0.2, 0.9
 _NEIGHBOURS = 3
 _COPY_DEVIATIONS = 4.0
 _MOST_COLUMNS_COMPARED = 10
+_CROWDED = 0.5  # An input's variance, as a share of that in training. Twenty rows drawn alike seldom fall below it.
 
 
 def learnt_rows(run: Run) -> np.ndarray:
@@ -49,6 +50,16 @@ def as_read_for(run: Run, raw: np.ndarray) -> Run:
     """The run with the promise that fits most of these rows: that for known groups, or for new ones."""
     mixes = _mixes(run)
     return read_for(run, "known") if mixes and mixes.are_new(raw).mean() < 0.5 else run
+
+
+def are_crowded(run: Run, raw: np.ndarray) -> bool:
+    """Whether these rows cover only a small part of the data, as batches near one recipe do."""
+    numbers = [place for place, variable in enumerate(run.model.inputs) if variable.kind == "number"]
+    old, new = (
+        np.ma.masked_invalid(rows[:, numbers]).var(axis=0) for rows in (run.raw(subsample(learnt_rows(run))), raw)
+    )
+    shares = (new / old).compressed()
+    return bool(len(shares) and shares.mean() < _CROWDED)
 
 
 def in_time(run: Run, table: Table, rows: np.ndarray) -> tuple[np.ndarray, Column | None]:
