@@ -40,7 +40,7 @@ class ProjectState(QObject):
         now = self.project
         if now.table is not before.table or now.roles != before.roles:
             return False
-        fields = ("table", "roles", "source", "settings", "constraints")
+        fields = ("table", "roles", "source", "settings", "constraints", "batches", "experiments")
         self.edit(
             label,
             **{name: getattr(after, name) for name in fields if getattr(after, name) is not getattr(before, name)},

@@ -125,6 +125,15 @@ def unplanned_batch(project: Project, round: int, rows: np.ndarray) -> Batch:
     return Batch.of(round, settings, rows, answers)
 
 
+def with_own_round(project: Project, first_row: int) -> Project:
+    """In a campaign, the rows from this one on become a round. They would otherwise count as there from the start."""
+    if not project.batches:
+        return project
+    project = registered(project)  # A sheet that is out in the lab keeps its numbers.
+    batch = unplanned_batch(project, next_round(project), np.arange(first_row, project.table.rows))
+    return replace(project, batches=(*project.batches, batch))
+
+
 def is_in_no_order(project: Project) -> bool:
     """Whether the run measured that its few rows are no record in time. Rounds could make them look like one."""
     run = project.run

@@ -17,6 +17,7 @@ from bpdesk.gui.widgets.basics import boxed, button, column, row, split, stacked
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.additions import Added, with_rows
+from bpdesk.project.campaign import with_own_round
 from bpdesk.results.verdict import verdict_summary
 
 _MAP_TAB = 1
@@ -83,12 +84,16 @@ class PredictPage(Page):
     def _add_and_train(self, rows: Table) -> None:
         before = self.project
 
+        def work(_progress: object) -> Added:
+            added = with_rows(before, rows)
+            return added._replace(project=with_own_round(added.project, before.table.rows))
+
         def done(added: Added) -> None:
             if self.document.edit_data(tr("Add rows"), before, added.project):
                 self.document.trainer.train()
                 self.rows.problem.say_all(added.mismatches, "warning")
 
-        self.document.jobs.start(self, "add", lambda _: with_rows(before, rows), done, self.rows.problem.say)
+        self.document.jobs.start(self, "add", work, done, self.rows.problem.say)
 
     def _take_typical(self, typical: np.ndarray | None) -> None:
         if typical is not None and self._run is self.project.run:
