@@ -64,6 +64,8 @@ class InputRange:
             return [Message("part.equals", "{name} = {value}", name=self.name, value=" / ".join(self.levels))]
         if self.low is not None and self.low == self.high:
             return [Message("part.equals", "{name} = {value}", name=self.name, value=self.low)]
+        if self.low is not None and self.high is not None:
+            return [Message("part.between", "{low} ≤ {name} ≤ {high}", name=self.name, low=self.low, high=self.high)]
         return Goal(self.name, low=self.low, high=self.high).describe()
 
 
@@ -150,9 +152,10 @@ class Constraints:
 
     def describe(self) -> Message:
         parts = [part for goal in self.goals for part in goal.describe()]
-        parts += [part for given in self.input_ranges for part in given.describe()]
         tolerances = [given.describe() for given in self.tolerances]
-        return Message("part.constraints", "{constraints}", constraints=[*parts, *self.rules, *tolerances])
+        # A long list is cut short, and a plan gives every input a range, so those come last.
+        ranges = [part for given in self.input_ranges for part in given.describe()]
+        return Message("part.constraints", "{constraints}", constraints=[*parts, *self.rules, *tolerances, *ranges])
 
     def renamed(self, old: str, new: str) -> Constraints:
         return replace(self, renames=(*self.renames, (old, new)))

@@ -123,6 +123,10 @@ class AnalysisContext:
             mixtures = [[numbers[name] for name in parts if name in numbers] for parts in self._declared]
         return tuple(parts for parts in mixtures if len(parts) > 1)
 
+    def unit_of(self, name: str) -> str:
+        """Of an input or a target. A formula has none."""
+        return next((each.unit for each in (*self.inputs, *self.model.targets) if each.name == name), "")
+
     def verdict_on(self, targets: Collection[str]) -> Message:
         """The verdict on the weakest of these targets; with none, on the weakest of all."""
         return self.run.verdict.about(targets).headline

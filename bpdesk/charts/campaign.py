@@ -8,6 +8,7 @@ import numpy as np
 from bpdesk.analysis.plans.batches import PLAN_ROUND
 from bpdesk.analysis.plans.rounds import Progression, TargetRecord
 from bpdesk.charts.base import Axis, Figure, Line, Mark, Panel, Points, Rule
+from bpdesk.charts.base.axis import with_unit
 from bpdesk.core.messages import tr
 from bpdesk.data.table import Column, Table
 
@@ -92,4 +93,5 @@ def best_figure(progression: Progression | None) -> Figure:
     best = np.where(progression.qualifies[progression.best], values[progression.best], np.nan)
     marks.append(Line(np.arange(len(ends), dtype=float), best, name=tr("Best so far"), colour="good", symbol="o"))
     labels = tuple(tr("At the start") if end == PLAN_ROUND else str(end) for end in ends)
-    return Figure(title, [Panel(Axis(tr("Round"), categories=labels), Axis(progression.name), marks)])
+    up = Axis(with_unit(progression.name, progression.unit))
+    return Figure(title, [Panel(Axis(tr("Round"), categories=labels), up, marks)])

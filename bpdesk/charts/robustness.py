@@ -8,6 +8,7 @@ from bpdesk.analysis.recipes.results import chance_text
 from bpdesk.analysis.recipes.robustness import Robustness, Spread
 from bpdesk.charts.bare_axis import BareAxis
 from bpdesk.charts.base import Axis, Band, Bars, Figure, Line, Mark, Panel, Rule
+from bpdesk.charts.base.axis import with_unit
 from bpdesk.core.messages import format_number, tr
 
 _BINS, _SMOOTHING = 240, 7.0  # The second is in bins.
@@ -50,7 +51,7 @@ def _spread_panel(spread: Spread) -> Panel:
     marks.append(Rule(x=spread.predicted, name=tr("Predicted"), colour="predicted"))
     marks += [Rule(x=end, text=format_number(end), colour="danger", dashed=False) for end in ends]
     title = tr("{chance} within the limits", chance=chance_text(spread.chance)) if np.isfinite(spread.chance) else ""
-    return Panel(Axis(limit.name), BareAxis(limits=(0, 1.15)), marks, title=title)
+    return Panel(Axis(with_unit(limit.name, spread.unit)), BareAxis(limits=(0, 1.15)), marks, title=title)
 
 
 def _density(values: np.ndarray, edges: np.ndarray, smoothing: float) -> np.ndarray:
@@ -66,7 +67,7 @@ def cost_figure(robustness: Robustness) -> Figure:
     costs = robustness.costs[:_MOST_TOLERANCES]
     title = tr("What each tolerance costs")
     if not costs:
-        return Figure(title, empty=tr("Give inputs a tolerance under Goals and constraints, to see what each costs."))
+        return Figure(title, empty=tr("Give inputs a tolerance under Goals, to see what each costs."))
     by_chance = robustness.costs_chance
     values = np.array([max(cost.gain, 0) if by_chance else cost.share for cost in costs])
     across = Axis(tr("Chance gained if it were exact") if by_chance else tr("Share of the scatter from tolerances"))

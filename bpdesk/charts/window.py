@@ -10,6 +10,7 @@ from bpdesk.analysis.recipes.results import chance_text
 from bpdesk.analysis.recipes.window import CORNERS, Window
 from bpdesk.charts.bare_axis import BareAxis
 from bpdesk.charts.base import Axis, Figure, Mark, Note, Panel, Points
+from bpdesk.charts.base.axis import with_unit
 from bpdesk.charts.base.drawing import Hit, Plane, Reading
 from bpdesk.charts.base.painter import SMALL, Painter
 from bpdesk.charts.contours import Area, Contour, ContourLabels, contour_lines, positive_area
@@ -61,9 +62,10 @@ def window_figure(window: Window) -> Figure:
 
 def _axis(window: Window, side: int) -> Axis:
     variable, (low, high) = window.inputs[side], window.ends[side]
+    name = with_unit(variable.name, variable.unit)
     if is_on_log_axis(variable, low):
-        return Axis(variable.name, log=True, limits=(low / (high / low) ** _ROOM, high * (high / low) ** _ROOM))
-    return Axis(variable.name, limits=(low - _ROOM * (high - low), high + _ROOM * (high - low)))
+        return Axis(name, log=True, limits=(low / (high / low) ** _ROOM, high * (high / low) ** _ROOM))
+    return Axis(name, limits=(low - _ROOM * (high - low), high + _ROOM * (high - low)))
 
 
 def _boundary_contours(window: Window) -> list[Contour]:
@@ -151,6 +153,5 @@ class _Triangle(Mark):
             painter.segments([*start, *own], painter.pen("muted"))
             x, y = (start + own) / 2 + (32 if part == 1 else 46) * outwards
             room = float(np.linalg.norm(own - start))
-            painter.text(
-                x, y, variable.name, anchor=0.5, room=room, angle=float(np.degrees(np.arctan(along[1] / along[0])))
-            )
+            angle = float(np.degrees(np.arctan(along[1] / along[0])))
+            painter.text(x, y, with_unit(variable.name, variable.unit), anchor=0.5, room=room, angle=angle)

@@ -32,9 +32,9 @@ from bpdesk.gui.widgets.basics import (
 )
 from bpdesk.project.samples import Sample, list_samples
 
-_WIDTH = 1240
-_SIDE_WIDTH = 340
-_TILE_COLUMNS = 2
+_WIDTH = 1320
+_SIDE_WIDTH = 310
+_TILE_COLUMNS = 3
 
 
 class StartPage(QWidget):

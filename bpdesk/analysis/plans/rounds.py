@@ -77,6 +77,7 @@ class Progression:
     qualifies: np.ndarray
     ends: np.ndarray
     best: np.ndarray
+    unit: str = ""
 
     def describe(self) -> Message:
         first, last = self.best[0], self.best[-1]
@@ -166,7 +167,8 @@ def _progression(
         name, quantity = next((limit.name, limit.quantity) for limit in problem.limits.values())
     ranking, ends = np.lexsort((rounds[rows], cost, miss)), np.unique(rounds[rows])
     best = np.array([ranking[(rounds[rows][ranking] <= end).argmax()] for end in ends])
-    return Progression(name, rows, rounds[rows], quantity.value(raw, answers[rows]), miss == 0, ends, best)
+    values = quantity.value(raw, answers[rows])
+    return Progression(name, rows, rounds[rows], values, miss == 0, ends, best, problem.context.unit_of(name))
 
 
 def _outlook(chance: float, weak_targets: Sequence[str]) -> Message:

@@ -102,6 +102,7 @@ def find_front(context: AnalysisContext, constraints: Constraints, progress: Pro
             _recipes(problem, front),
             np.column_stack([objective.quantity.value(front.raw, front.outputs) for objective in pair]),
             np.column_stack([objective.quantity.value(raw[met], answers[met]) for objective in pair]),
+            tuple(context.unit_of(objective.goal.name) for objective in pair),
         )
 
 
@@ -215,7 +216,7 @@ def _nearest_miss(problem: OptimizationProblem, recipes: Recipes, candidates: Ca
         return Message("nearest_miss", "No recipe meets every limit. In the nearest miss, {missed}.", missed=missed)
     return Message(
         "nearest_miss.chance",
-        "No recipe has a {required}% chance of meeting every limit. The nearest miss has {chance}%.",
+        "No recipe meets every limit with a chance of {required}%. The nearest miss has {chance}%.",
         required=100 * problem.constraints.chance,
         chance=int(100 * candidates.chance[0]),
     )

@@ -122,3 +122,4 @@ class Front:
     recipes: Recipes
     values: np.ndarray
     measured: np.ndarray
+    units: tuple[str, ...] = ("", "")

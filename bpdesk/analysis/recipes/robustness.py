@@ -31,6 +31,7 @@ class Spread:
     values: np.ndarray
     from_tolerances: np.ndarray
     chance: float
+    unit: str = ""
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ def robustness(problem: OptimizationProblem, recipe: np.ndarray) -> Robustness:
             values, alone = (limit.quantity.value(made, each).ravel() for each in (measured, batches))
             own = chance(simulator.of_limit(limit)) if limit.describe() else math.nan
             if np.isfinite(values).any():
-                spreads.append(Spread(limit, predicted, values, alone, own))
+                spreads.append(Spread(limit, predicted, values, alone, own, problem.context.unit_of(limit.name)))
         overall, slips = chance(simulator), simulator.slips
         singles = np.eye(len(simulator.tolerances))
         gains = np.nan_to_num([chance(simulator, slips * (1 - single)) - overall for single in singles])

@@ -212,6 +212,6 @@ def _boundaries(problem: OptimizationProblem, raw: np.ndarray, outputs: np.ndarr
 
 
 def _if_broken(label: str, margins: list[np.ndarray]) -> Iterator[Boundary]:
-    """A rule that the recipe only just keeps, and that these inputs do not touch, must not blank the window."""
-    if margins and (least := np.min(margins, axis=0)).min() < -1e-9:
+    """A rule that is only just kept must neither blank the window nor draw a line along its edge."""
+    if margins and (least := np.min(margins, axis=0) + 1e-9).min() < 0:
         yield Boundary(label, least, 0, is_rule=True)

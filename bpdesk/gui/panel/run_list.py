@@ -20,6 +20,7 @@ from bpdesk.project.project import labelled, with_run_back, with_settings_of, wi
 from bpdesk.results.run_labels import run_labels
 
 _MOST_ROWS_SHOWN = 4
+_WIDEST_COLUMN = 150  # A long name leaves room for the score.
 
 
 class RunList(QFrame):
@@ -38,7 +39,9 @@ class RunList(QFrame):
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         view.header().setStretchLastSection(False)
         view.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        view.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        view.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        view.header().setMaximumSectionSize(_WIDEST_COLUMN)
+        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.currentItemChanged.connect(self._make_current)
         view.itemChanged.connect(self._rename, Qt.ConnectionType.QueuedConnection)
         view.itemDoubleClicked.connect(self._begin_renaming)

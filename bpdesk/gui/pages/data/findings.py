@@ -37,7 +37,8 @@ class Findings(QWidget):
         self._lines = column(spacing=2, margin=SPACE.xs)
         self._list = scrolled(boxed(self._lines))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayout(column(row(self.tabs, None), (self._list, 1), spacing=SPACE.xs))
+        self.table_size = label(look="muted")
+        self.setLayout(column(row(self.tabs, None, self.table_size), (self._list, 1), spacing=SPACE.xs))
 
     def check(self) -> None:
         project = self._editor.document.project

@@ -24,7 +24,7 @@ from bpdesk.gui.pages.data.sheet import Sheet
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.planning.plan_view import PlanView
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, stacked, tab_bar, tooltip
+from bpdesk.gui.widgets.basics import boxed, button, column, row, stacked, tab_bar, tooltip
 from bpdesk.project.additions import Added
 from bpdesk.project.campaign import plan_of
 from bpdesk.project.project import Project
@@ -58,7 +58,6 @@ class DataPage(Page):
             self._views.addWidget(self.plan)
             self.tabs.addTab(tr("Plan"))
             self.tabs.setCurrentIndex(_TABLE if document.project.run else _PLAN)
-        self._size = ElidedLabel(look="muted")
         self._rows_button = button(tr("Rows") + "   ", icon_name="table-row")
         self._rows_button.setMenu(QMenu(self))
         self._rows_button.menu().addActions(self.view.row_actions)
@@ -75,7 +74,7 @@ class DataPage(Page):
         self.file_version_button.hide()
         self._reloaded: Reloaded | None = None
         tools = self._rows_button, self.filter_button, self.formula_button, find, self.add_button, self.reload_button
-        top = row(self.tabs, (self._size, 1), *tools, export)
+        top = row(self.tabs, None, *tools, export)
         self.setLayout(column(top, self.banner, row((self.conflicts, 1), self.file_version_button), (self._views, 1)))
         for keys in (QKeySequence.StandardKey.Find, QKeySequence.StandardKey.Replace):
             QShortcut(QKeySequence(keys), self, self._find)
@@ -107,7 +106,7 @@ class DataPage(Page):
         self.converter.follow(table)
         self.formula_card.follow(table)
         self.findings.check()
-        self._size.setText(_size_text(table, roles))
+        self.findings.table_size.setText(_size_text(table, roles))
         self.reload_button.setEnabled(source is not None)
         self.reload_button.setToolTip(tooltip(source.path if source else tr("This table did not come from a file.")))
         self._show_tab()

@@ -101,7 +101,7 @@ class WindowView(_OneRecipeView):
         for chooser in (self.across, self.up, self.third):
             chooser.activated.connect(self._choose_axes)
         self.chart.row_picked.connect(document.pick_row)
-        self.summary = ElidedLabel("", "strong")
+        self.summary = label("", "strong", wrap=True)
         hint = tr(
             "The other inputs are as in the recipe, and a mixture keeps its sum. Measured runs differ in those too."
         )

@@ -49,7 +49,7 @@ class OptimizePage(AnalysisPage):
         self.trade_off = TradeOff(document)
         self.experiments = ExperimentView(document, self._finish_typing)
         self.measured = MeasuredView(document, partial(self.show_view, self.experiments))
-        self.add_view(tr("Goals and constraints"), self.form)
+        self.add_view(tr("Goals"), self.form)
         self.add_view(tr("Recipes"), self.recipes)
         self.add_view(tr("Spread"), self.robustness)
         self.add_view(tr("Good window"), self.good_window)

@@ -104,7 +104,7 @@ class RecipeView(LazyView[SearchResult]):
         self.explore = button(tr("Show in the profiler"), self._explore, icon_name="chart-bell-curve-cumulative")
         heading = row((self.sought, 1), self.explore, button(tr("Export…"), self._export, icon_name="tray-arrow-up"))
         self.footnote = ElidedLabel("", "muted")
-        advice = tr("Say what you want under Goals and constraints, to get several distinct recipes.")
+        advice = tr("Say what you want under Goals, to get several distinct recipes.")
         self._states = QStackedLayout(self)
         self._states.addWidget(EmptyState("flask-outline", tr("No recipes yet"), advice, (tr("Find recipes"), find)))
         self._states.addWidget(boxed(column(heading, self.outdated, self.remarks, (self.view, 1), self.footnote)))
