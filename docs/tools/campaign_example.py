@@ -1,6 +1,7 @@
 """Takes the pictures of a whole campaign: `python -m docs.tools.campaign_example` (under `xvfb-run` on a server).
 
-It types a plan into the real window, types in simulated results for it and for three rounds, and writes the report.
+It types a plan into the real window, types in simulated results for it and for three rounds, finds a robust recipe,
+and writes the report.
 """
 
 import tempfile
@@ -23,6 +24,9 @@ from docs.tools.screenshots import IMAGES, shoot
 
 RESULT = "strength"
 ROUNDS = 3
+LEAST = 340
+TOLERANCES = ("20", "0.5", "5%", "0.3")
+BATCHES = 100_000
 
 
 def type_into(view: QTableView, row: int, column: int, text: str) -> None:
@@ -60,6 +64,23 @@ def measure(window: MainWindow, sheet: RunSheet, random: np.random.Generator) ->
     settle(window)
 
 
+def find_recipes(window: MainWindow, picture: str | None, random: np.random.Generator) -> None:
+    """Prints them, and what the simulation makes of the first when each batch is off within the tolerances."""
+    window.workbench.page("optimize").find_button.click()
+    settle(window)
+    if picture:
+        shoot(window, picture)
+    project = window.document.project
+    recipes = project.recipes.table()
+    print_table(recipes)
+    settings = CERAMIC.settings(recipes)
+    print("True strength:", CERAMIC.truth(settings).round(), "of at most", round(CERAMIC.best))
+    tolerances = [project.constraints.tolerance(factor.name) for factor in CERAMIC.factors]
+    reach = [t.amount * (value / 100 if t.percent else 1) for t, value in zip(tolerances, settings[0], strict=True)]
+    batches = settings[0] + random.uniform(-1, 1, (BATCHES, len(reach))) * reach
+    print(f"Batches of the first that reach {LEAST}: {np.mean(CERAMIC.measure(batches, random) >= LEAST):.1%}")
+
+
 def work_example(window: MainWindow, folder: Path) -> None:
     random = np.random.default_rng(0)
     plan(window)
@@ -87,11 +108,17 @@ def work_example(window: MainWindow, folder: Path) -> None:
     page.show_view(page.rounds)
     shoot(window, "campaign-rounds")
     print(*review_rounds(window.document.project).lines(), sep="\n")
-    page.find_button.click()
-    shoot(window, "campaign-recipe")
-    recipes = window.document.project.recipes.table()
-    print_table(recipes)
-    print("True strength:", CERAMIC.truth(CERAMIC.settings(recipes)).round(), "of at most", round(CERAMIC.best))
+    find_recipes(window, "campaign-recipe", random)
+    page.show_view(page.form)
+    type_into(page.goals.table, 0, 4, str(LEAST))
+    for row, tolerance in enumerate(TOLERANCES):
+        type_into(page.inputs.table, row, 6, tolerance)
+    shoot(window, "campaign-tolerances")
+    find_recipes(window, None, random)
+    for view, name in ((page.robustness, "campaign-spread"), (page.good_window, "campaign-window")):
+        page.show_view(view)
+        shoot(window, name)
+        print(view.summary.text())
     report.ask_to_save = lambda *_: folder / "campaign.pdf"  # in place of the file dialog
     window.commands.report.trigger()
     settle(window)
