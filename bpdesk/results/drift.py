@@ -19,6 +19,6 @@ def drift_table(check: DriftCheck) -> Table:
         names += [tr("Wrong %"), tr("Promised %")]
         figures = [[100 * each.error, 100 * each.promised] for each in check.targets]
     else:
-        names += [tr("RMSE"), tr("Promised"), tr("Bias"), tr("In interval %")]
-        figures = [[each.error, each.promised, each.bias, 100 * each.coverage] for each in check.targets]
+        names += [tr("RMSE"), tr("Promised"), tr("Actual − predicted"), tr("In interval %")]
+        figures = [[each.error, each.promised, -each.bias, 100 * each.coverage] for each in check.targets]
     return table_of_lines(names, [line + own for line, own in zip(lines, figures, strict=True)])

@@ -43,6 +43,10 @@
       <translation>{name} = {value}</translation>
     </message>
     <message>
+      <source>{low} ≤ {name} ≤ {high}</source>
+      <translation>{low} ≤ {name} ≤ {high}</translation>
+    </message>
+    <message>
       <source>The tolerance of “{name}” must be an amount such as 0.5, or a percentage up to 100 such as 2%.</source>
       <translation>“{name}”的公差应为数值（如 0.5），或不超过 100 的百分数（如 2%）。</translation>
     </message>
@@ -571,8 +575,8 @@ row {row}</source>
       <translation>没有配方能满足全部限值。最接近达标的配方中，{missed}。</translation>
     </message>
     <message>
-      <source>No recipe has a {required}% chance of meeting every limit. The nearest miss has {chance}%.</source>
-      <translation>没有配方能以 {required}% 的概率满足全部限值，最接近的为 {chance}%。</translation>
+      <source>No recipe meets every limit with a chance of {required}%. The nearest miss has {chance}%.</source>
+      <translation>没有配方能以 {required}% 的概率满足全部限值。最接近的配方为 {chance}%。</translation>
     </message>
     <message>
       <source>The chance required must be at least 0% and under 100%, and the number of recipes from 1 to {most}.</source>
@@ -1551,8 +1555,8 @@ row {row}</source>
       <translation>各公差的影响</translation>
     </message>
     <message>
-      <source>Give inputs a tolerance under Goals and constraints, to see what each costs.</source>
-      <translation>在“目标与约束”中给输入设定公差，即可看到各自的影响。</translation>
+      <source>Give inputs a tolerance under Goals, to see what each costs.</source>
+      <translation>在“优化目标”中为输入设置公差，即可查看各公差的影响。</translation>
     </message>
     <message>
       <source>Chance gained if it were exact</source>
@@ -6355,10 +6359,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>训练网络后，可在这里寻找满足要求的配方。</translation>
     </message>
     <message>
-      <source>Goals and constraints</source>
-      <translation>目标与约束</translation>
-    </message>
-    <message>
       <source>Recipes</source>
       <translation>配方</translation>
     </message>
@@ -6391,8 +6391,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>在刻画器中查看</translation>
     </message>
     <message>
-      <source>Say what you want under Goals and constraints, to get several distinct recipes.</source>
-      <translation>在“目标与约束”中说明您的目标，即可搜索出几个各不相同的配方。</translation>
+      <source>Say what you want under Goals, to get several distinct recipes.</source>
+      <translation>在“优化目标”中说明需求，即可得到几个不同的配方。</translation>
     </message>
     <message>
       <source>No recipes yet</source>
@@ -8031,8 +8031,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>自动建模尝试了 {kinds} 种网络，最终模型为 {count} 个网络的平均。</translation>
     </message>
     <message>
-      <source>Rows left out because the model was trained on them: {count}.</source>
-      <translation>有 {count} 行参加过训练，未计入。</translation>
+      <source>Rows that the model was trained on: {count}. They are not checked, and flatter any score.</source>
+      <translation>模型训练时用过的行：{count}。这些行不参与检查，且会使各项指标过于乐观。</translation>
     </message>
     <message>
       <source>{error} against the promised {promised}; {outside} of {rows} results lie outside their 90% interval</source>
@@ -8045,6 +8045,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>the results are {shift}; {facts}</source>
       <translation>结果{shift}；{facts}</translation>
+    </message>
+    <message>
+      <source>The results are {shift}. These rows cover a small part of the data, so that may be the model's own error there, or a small change. Add them to correct it.</source>
+      <translation>结果{shift}。这些行只覆盖数据的一小部分，因此这可能是模型在该处自身的误差，也可能是小幅变化。加入这些行即可修正。</translation>
     </message>
     <message>
       <source>Far from their predictions, and not counted above: {cells}. Check those.</source>

@@ -159,7 +159,7 @@ class AutoTraining(Training):
             "auto",
             "Auto tried {kinds} kinds of network. Networks averaged in the model: {count}.",
             kinds=len(self._candidates),
-            count=sum(map(len, self._members(_Stage.FINAL).values())),
+            count=sum(len(own) for candidate, own in self._members(_Stage.FINAL).items() if candidate.rule),
         )
 
     def outcome(self) -> Outcome:

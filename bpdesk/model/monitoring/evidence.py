@@ -10,8 +10,8 @@ from bpdesk.model.validation.significance import critical_t, standard_error
 
 # The chance that each test gives a false alarm. Counts come in steps, so their tests stay well under their level.
 _BIAS_LEVEL, _LATEST_LEVEL, _COUNT_LEVEL = 0.025, 0.008, 0.012
-# Smaller changes do not matter, however many rows prove them. This bias adds 4% to the RMSE.
-_LEAST_BIAS, _LEAST_EXTRA_SHARE = 0.3, 0.1
+# Smaller changes do not matter, however many rows prove them. This bias adds 8% to the RMSE.
+_LEAST_BIAS, _LEAST_EXTRA_SHARE = 0.4, 0.1
 # So many half widths from its prediction a result is wild. Even long-tailed errors are so only this often.
 WILD, _WILD_SHARE, _LEAST_WILD_SHARE = 3.0, 0.008, 0.03
 _FARTHEST = 3.0  # From the median, in promised deviations, so that one typo hides no bias.
