@@ -18,6 +18,7 @@ _WILD_SPANS = 8
 _FEWEST_FOR_FENCES = 10
 # An offset above this, in scaled units, would cost digits if it were taken off after a network's first sums.
 _MOST_DEFERRED_OFFSET = 4
+_FEW_IN_TAILS = 0.1  # As a share of the cells.
 
 
 @dataclass(frozen=True)
@@ -109,14 +110,28 @@ class _FeatureArrays:
         if gaps is not None:
             np.copyto(out, gaps, where=~finite)
         if self.clips:
-            unclipped = out[:, self.tailed]
-            np.clip(out, self.low, self.high, out=out)
-            beyond = unclipped - out[:, self.tailed]
-            out[:, self.tailed] += np.copysign(self.tail * np.log1p(np.abs(beyond) / self.tail), beyond)
+            self._clip(out)
         if self.shifts:
             out -= self.offset
         if self.scales:
             out *= self.scale
+
+    def _clip(self, out: np.ndarray) -> None:
+        """Logarithms are slow, and as a rule few cells are out in the tails. So only those get one."""
+        beyond = out.T[self.tailed]
+        np.maximum(out, self.low, out=out)
+        np.minimum(out, self.high, out=out)
+        beyond -= out.T[self.tailed]
+        cells = np.flatnonzero(beyond != 0)
+        if len(cells) > _FEW_IN_TAILS * beyond.size:
+            out.T[self.tailed] += _softened(beyond, self.tail[:, None])
+        else:
+            columns, rows = np.divmod(cells, len(out))
+            out[rows, self.tailed[columns]] += _softened(beyond[columns, rows], self.tail[columns])
+
+
+def _softened(beyond: np.ndarray, tail: np.ndarray) -> np.ndarray:
+    return np.copysign(tail * np.log1p(np.abs(beyond) / tail), beyond)
 
 
 def fit_encoding(

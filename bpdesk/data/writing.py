@@ -2,27 +2,32 @@
 
 import io
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 from traceback import clear_frames
 from typing import Any, TextIO
 
 import numpy as np
-from pydantic_core import to_json
+import orjson
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import width_in_digits
 from bpdesk.data.atomic import replacing
 from bpdesk.data.table import EXCEL_DAYS_TO_1970, SECONDS_PER_DAY, Column, Table
 
-_CELLS_PER_BLOCK = 50_000
+_CELLS_PER_BLOCK = 100_000
 _SHEET_ROWS = 1_048_576
 _SHEET_COLUMNS = 16_384
 _CELL_CHARACTERS = 32_767
 _EXCEL_FIRST_CORRECT_DATE = (61 - EXCEL_DAYS_TO_1970) * SECONDS_PER_DAY  # Excel takes 1900 for a leap year.
 _NEEDS_QUOTES = re.compile(r'[,;|，；"\t\r\n]')
 _LOOKS_LIKE_FORMULA = re.compile(r"[=@].|[+-](?!(?:[\d.,+-]|(?<=\d)[eE])*%?$)", re.DOTALL)
+
+# From a span of rows to a text for each: that of one cell, or of several with their separators.
+_Formatter = Callable[[slice], list[str]]
 
 
 def write_table(table: Table, path: str | Path) -> None:
@@ -89,30 +94,53 @@ def _for_spreadsheet(text: str) -> str:
 
 def _write_text(table: Table, stream: TextIO, separator: str, escape: Callable[[str], str]) -> None:
     stream.write(separator.join(map(escape, table.names)) + "\n")
-    formatters = [_formatter(column, escape) for column in table.columns]
-    step = max(1, _CELLS_PER_BLOCK // max(1, len(formatters)))
+    formatters: list[_Formatter] = []
+    for plain, columns in groupby(table.columns, _is_plain):
+        if plain:
+            formatters.append(partial(_number_texts, list(columns), separator))
+        else:
+            formatters += [_formatter(column, escape) for column in columns]
+    step = max(1, _CELLS_PER_BLOCK // max(1, len(table.columns)))
     for start in range(0, table.rows, step):
-        rows = zip(*(format_rows(start, start + step) for format_rows in formatters), strict=True)
-        stream.write("\n".join(map(separator.join, rows)) + "\n")
+        rows = zip(*(format_rows(slice(start, start + step)) for format_rows in formatters), strict=True)
+        stream.write("\n".join([*map(separator.join, rows), ""]))
 
 
-def _formatter(column: Column, escape: Callable[[str], str]) -> Callable[[int, int], list[str]]:
-    """A function from a span of rows to the text of their cells."""
+def _is_plain(column: Column) -> bool:
+    return column.kind == "number" and not column.unread and not np.isinf(column.values).any()
+
+
+def _number_texts(columns: Sequence[Column], separator: str, rows: slice) -> list[str]:
+    """Each row of some columns as one text, in the shortest digits that read back exactly. Only finite numbers show.
+
+    No Python object is made for a cell, which on a wide table is most of the time saved.
+    """
+    values = np.array([column.values[rows] for column in columns], float).T.copy()
+    lines = orjson.dumps(values, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+    texts = lines[2:-2].split("],[")
+    for row in np.flatnonzero((values == np.rint(values)).any(axis=1)).tolist():
+        texts[row] = texts[row].replace(".0,", ",").removesuffix(".0")
+    for row in np.flatnonzero(~np.isfinite(values).all(axis=1)).tolist():
+        texts[row] = texts[row].replace("null", "")
+    return texts if separator == "," else [text.replace(",", separator) for text in texts]
+
+
+def _formatter(column: Column, escape: Callable[[str], str]) -> _Formatter:
     levels = np.array([*map(escape, column.levels), ""], dtype=object)
     unread = np.array(sorted(column.unread), dtype=int)
 
-    def format_rows(start: int, stop: int) -> list[str]:
-        values = column.values[start:stop]
+    def format_rows(rows: slice) -> list[str]:
+        values = column.values[rows]
         if column.kind == "category":
             return levels[np.nan_to_num(values, nan=-1).astype(int)].tolist()
         if column.kind == "date":
             texts = [column.text_of(value) if value == value else "" for value in values.tolist()]
         else:
-            # The shortest digits that read back exactly, as repr() gives, at several times its speed.
-            listed = to_json(values.tolist(), inf_nan_mode="constants").decode()[1:-1] + ","
-            texts = listed.replace(".0,", ",").replace("NaN", "").split(",")[:-1]
-        for row in unread[slice(*np.searchsorted(unread, (start, stop)))].tolist():
-            texts[row - start] = escape(column.unread[row])
+            texts = _number_texts([column], ",", rows)
+            for row in np.flatnonzero(np.isinf(values)).tolist():
+                texts[row] = "Infinity" if values[row] > 0 else "-Infinity"
+        for row in unread[slice(*np.searchsorted(unread, (rows.start, rows.stop)))].tolist():
+            texts[row - rows.start] = escape(column.unread[row])
         return texts
 
     return format_rows

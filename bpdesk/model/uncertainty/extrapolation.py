@@ -18,7 +18,12 @@ from bpdesk.engine.threads import computing
 from bpdesk.model.uncertainty.sums import Relation, find_relations
 
 _MOST_REFERENCE_ROWS = 1500
-_BLOCK_ROWS = 256
+_BLOCK_ROWS = 512
+_WIDE = 2  # Features for each row.
+# From this many cells on, distances are first found in single precision, which halves the products' time.
+_MANY_CELLS = 500_000
+# A Mahalanobis distance in single precision settles the flag if it is under this share of the limit.
+_SURELY_INSIDE = 0.99
 _FOLDS = 10
 # Each of the three measures may flag this share of ordinary rows, which keeps them together under 5%.
 _FLAGGED_SHARE = 0.012
@@ -49,10 +54,17 @@ class TrainingDomain:
 
     def measures_and_gaps(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The three measures and then each sum's, by rows, as multiples of their limits: over 1 is extrapolation."""
-        encoded = self.encoding.apply(raw)
+        rough = len(raw) * self.reference.shape[1] >= _MANY_CELLS
+        nearest = _Nearest(self.reference, rough)
+        excesses, distances, gaps = measures = np.zeros((3, len(raw)))
         with computing():
-            gaps = _gaps(encoded, self.reference)
-            measures = [_largest(self._range_excesses(raw)), self.mahalanobis(encoded), gaps]
+            for start in range(0, len(raw), _BLOCK_ROWS):
+                rows = slice(start, start + _BLOCK_ROWS)
+                block, encoded = raw[rows], self.encoding.apply(raw[rows])
+                outside = ((block < self.low) | (block > self.high)).any(axis=1)
+                excesses[rows][outside] = _largest(self._range_excesses(block[outside]))
+                distances[rows] = self.mahalanobis(encoded, _SURELY_INSIDE * self.limits[1] if rough else 0)
+                gaps[rows] = nearest(encoded)
             scaled = [measure / limit for measure, limit in zip(measures, self.limits, strict=True)]
             return np.array([*scaled, *(relation.excess(raw) for relation in self.sums)]), gaps
 
@@ -80,7 +92,7 @@ class TrainingDomain:
     def gaps_to(self, training: np.ndarray, raw: np.ndarray) -> np.ndarray:
         """From each row of `raw` to the nearest of the raw rows `training`. An input's range counts as 2."""
         with computing():
-            return _gaps(self.encoding.apply(raw), self.encoding.apply(training))
+            return _Nearest(self.encoding.apply(training))(self.encoding.apply(raw))
 
     @cached_property
     def mahalanobis(self) -> _Mahalanobis:
@@ -115,7 +127,7 @@ def fit_domain(raw: np.ndarray, rows: np.ndarray, inputs: tuple[Variable, ...], 
             ends = np.fmin.reduce(sample[~held]), np.fmax.reduce(sample[~held])
             measures[0, held] = _largest(_excesses(sample[held], *ends))
             measures[1, held] = _Mahalanobis(reference[~held])(reference[held])
-            measures[2, held] = _gaps(reference[held], reference[~held])
+            measures[2, held] = _Nearest(reference[~held])(reference[held])
     rank = math.ceil((len(sample) + 1) * (1 - _FLAGGED_SHARE))
     # A small table's most unusual row is still a fairly common one, so it gets a margin.
     limits = np.sort(measures)[:, min(rank, len(sample)) - 1] * (1 + min(_MARGIN_CASES / len(distinct), _MOST_MARGIN))
@@ -130,12 +142,71 @@ class _Mahalanobis:
 
     def __init__(self, rows: np.ndarray) -> None:
         self.centre = rows.mean(axis=0)
-        covariance = (rows - self.centre).T @ (rows - self.centre) / len(rows)
-        shrinkage = covariance.diagonal().mean() * (1e-3 + 0.05 * min(1, rows.shape[1] / len(rows))) + 1e-9
-        self.whitening = np.linalg.inv(np.linalg.cholesky(covariance + shrinkage * np.eye(rows.shape[1]))).T
+        self._centred = centred = rows - self.centre
+        variance = np.vecdot(centred, centred).sum() / centred.size
+        self._shrinkage = variance * (1e-3 + 0.05 * min(1, rows.shape[1] / len(rows))) + 1e-9
+
+    @cached_property
+    def whitening(self) -> np.ndarray:
+        return self._inverse_root(self._centred.T @ self._centred).T
+
+    def __call__(self, rows: np.ndarray, rough_below: float = 0.0) -> np.ndarray:
+        """A distance under `rough_below` may be found in single precision."""
+        centred = rows - self.centre
+        if len(self.centre) > _WIDE * len(self._centred):
+            along = centred @ self._spanned
+            return np.sqrt(np.maximum(np.vecdot(centred, centred) - np.vecdot(along, along), 0) / self._shrinkage)
+        if not rough_below:
+            return np.linalg.norm(centred @ self.whitening, axis=1)
+        whitened = centred.astype(np.float32) @ self._single_whitening
+        distances = np.sqrt(np.vecdot(whitened, whitened), dtype=float)
+        doubtful = ~(distances < rough_below)
+        distances[doubtful] = self(rows[doubtful])
+        return distances
+
+    @cached_property
+    def _single_whitening(self) -> np.ndarray:
+        return self.whitening.astype(np.float32)
+
+    @cached_property
+    def _spanned(self) -> np.ndarray:
+        """features x rows. By Woodbury's identity, a wide table needs only the products of its few rows."""
+        centred = self._centred
+        return centred.T @ self._inverse_root(centred @ centred.T).T / math.sqrt(len(centred))
+
+    def _inverse_root(self, products: np.ndarray) -> np.ndarray:
+        shrunk = products / len(self._centred) + self._shrinkage * np.eye(len(products))
+        return np.linalg.inv(np.linalg.cholesky(shrunk))
+
+
+class _Nearest:
+    """Each row's Euclidean distance to the nearest reference row, by |a - b|² = |a|² - 2ab + |b|².
+
+    If `rough`, the nearest row is picked in single precision, and only the distance to it is found in double.
+    """
+
+    def __init__(self, reference: np.ndarray, rough: bool = False) -> None:
+        self._reference = np.ascontiguousarray(reference) if rough else reference
+        self._rough = rough
+        # About the centre, few digits cancel.
+        self._centre = reference.mean(axis=0) if rough else 0.0
+        searched = (reference - self._centre).astype(np.float32 if rough else float, copy=False)
+        self._doubled = -2 * searched.T
+        self._squares = np.vecdot(searched, searched)
 
     def __call__(self, rows: np.ndarray) -> np.ndarray:
-        return np.linalg.norm((rows - self.centre) @ self.whitening, axis=1)
+        squares = np.empty(len(rows))
+        for start in range(0, len(rows), _BLOCK_ROWS):
+            block = rows[start : start + _BLOCK_ROWS]
+            partial = ((block - self._centre).astype(np.float32) if self._rough else block) @ self._doubled
+            partial += self._squares
+            if self._rough:
+                steps = self._reference[partial.argmin(axis=1)]
+                steps -= block
+                squares[start : start + _BLOCK_ROWS] = np.vecdot(steps, steps)
+            else:
+                squares[start : start + _BLOCK_ROWS] = partial.min(axis=1) + np.vecdot(block, block)
+        return np.sqrt(np.maximum(squares, 0))
 
 
 def _excesses(raw: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
@@ -162,15 +233,3 @@ def broken_sum(relation: Relation, names: list[str]) -> Message:
         )
     terms = [names[column] for column in relation.columns]
     return Message("outside.long_sum", "the inputs break a sum that holds in the data, of {names}", names=terms)
-
-
-def _gaps(rows: np.ndarray, reference: np.ndarray) -> np.ndarray:
-    """Each row's Euclidean distance to the nearest reference row, by |a - b|² = |a|² - 2ab + |b|²."""
-    doubled = -2 * reference.T
-    squares = np.vecdot(reference, reference)
-    nearest = np.empty(len(rows))
-    for start in range(0, len(rows), _BLOCK_ROWS):
-        partial = rows[start : start + _BLOCK_ROWS] @ doubled
-        partial += squares
-        partial.min(axis=1, out=nearest[start : start + _BLOCK_ROWS])
-    return np.sqrt(np.maximum(nearest + np.vecdot(rows, rows), 0))
