@@ -36,7 +36,8 @@ def write_table(table: Table, path: str | Path) -> None:
     if suffix == ".xlsx":
         write_workbook({"Sheet1": table}, path)
     elif suffix in (".csv", ".tsv", ".txt"):
-        with replacing(path) as temporary, temporary.open("w", encoding="utf-8-sig", newline="") as stream:
+        with replacing(path) as temporary, temporary.open("w", encoding="utf-8", newline="") as stream:
+            stream.write("\ufeff")
             _write_text(table, stream, "," if suffix == ".csv" else "\t", _for_spreadsheet)
     else:
         raise BpdeskError(
@@ -117,7 +118,7 @@ def _number_texts(columns: Sequence[Column], separator: str, rows: slice) -> lis
     """
     values = np.array([column.values[rows] for column in columns], float).T.copy()
     lines = orjson.dumps(values, option=orjson.OPT_SERIALIZE_NUMPY).decode()
-    texts = lines[2:-2].split("],[")
+    texts = [line[2:] for line in lines.split("]")[:-2]]  # From “[[1,2],[3,4]]”. One letter is the quickest to find.
     for row in np.flatnonzero((values == np.rint(values)).any(axis=1)).tolist():
         texts[row] = texts[row].replace(".0,", ",").removesuffix(".0")
     for row in np.flatnonzero(~np.isfinite(values).all(axis=1)).tolist():

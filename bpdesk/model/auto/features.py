@@ -1,5 +1,7 @@
 """The features that Auto and the baselines make of the inputs. Each is learnt from training rows alone."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
@@ -41,7 +43,7 @@ def fit_features(
     some = subsample(np.arange(len(rows)), _MOST_ROWS_EXAMINED)
     sample = problem.raw[rows[some]]
     plain = fit_encoding(sample, np.arange(len(sample)), problem.inputs, "robust").features
-    features = _centred([_shaped(spec, feature, sample[:, feature.source]) for feature in plain], sample)
+    features = _centred(_shaped(spec, plain, sample), sample)
     if spec.shape == "constant":
         return Encoding(tuple(replace(feature, scale=0.0) for feature in features)), None
     with computing():
@@ -54,17 +56,42 @@ def fit_features(
         return encoding, _components(encoding.apply(sample), spec.components) if spec.components else None
 
 
-def _shaped(spec: FeatureSpec, feature: Feature, values: np.ndarray) -> Feature:
-    if feature.level is not None or not feature.scale or spec.shape == "straight":
-        return feature
-    if spec.shape == "log" and (lowest := float(np.nanmin(values))) > 0:
-        # Clipped to one point, with a tail as long as that point's distance from 0, a feature is a logarithm.
-        return replace(feature, low=lowest / 2, high=lowest / 2, tail=lowest / 2)
-    clipped = (np.clip(values[~np.isnan(values)], feature.low, feature.high) - feature.offset) * feature.scale
-    centre = float(clipped.mean()) / feature.scale + feature.offset
-    deviation = float(clipped.std()) / feature.scale
-    reach = _SOFTENED_DEVIATIONS * deviation
-    return replace(feature, low=centre - reach, high=centre + reach, tail=deviation)
+def _shaped(spec: FeatureSpec, plain: Sequence[Feature], sample: np.ndarray) -> list[Feature]:
+    features = list(plain)
+    if spec.shape == "straight":
+        return features
+    known_counts = (~np.isnan(sample)).sum(axis=0).tolist()
+    lowest = np.fmin.reduce(sample).tolist()
+    # Columns with as many known values are softened together, which matters when there are thousands.
+    alike = defaultdict(list)
+    for index, feature in enumerate(plain):
+        if feature.level is not None or not feature.scale:
+            continue
+        if spec.shape == "log" and lowest[feature.source] > 0:
+            # Clipped to one point, with a tail as long as that point's distance from 0, a feature is a logarithm.
+            point = lowest[feature.source] / 2
+            features[index] = replace(feature, low=point, high=point, tail=point)
+        else:
+            alike[known_counts[feature.source]].append(index)
+    for indices in alike.values():
+        for index, feature in zip(indices, _softened([plain[index] for index in indices], sample), strict=True):
+            features[index] = feature
+    return features
+
+
+def _softened(features: list[Feature], sample: np.ndarray) -> list[Feature]:
+    """For features whose columns all have the same number of known values."""
+    values = sample.T[[feature.source for feature in features]]
+    low, high, offset, scale = np.array([(f.low, f.high, f.offset, f.scale) for f in features], float).T[:, :, None]
+    known = values[~np.isnan(values)].reshape(len(features), -1)
+    clipped = (np.fmin(np.fmax(known, low), high) - offset) * scale
+    centres = clipped.mean(axis=1, keepdims=True) / scale + offset
+    deviations = clipped.std(axis=1, keepdims=True) / scale
+    reaches = _SOFTENED_DEVIATIONS * deviations
+    shapes = np.hstack([centres - reaches, centres + reaches, deviations]).tolist()
+    return [
+        Feature(f.source, f.fill, f.offset, f.scale, None, *shape) for f, shape in zip(features, shapes, strict=True)
+    ]
 
 
 def _centred(features: list[Feature], sample: np.ndarray) -> list[Feature]:
@@ -77,7 +104,7 @@ def _centred(features: list[Feature], sample: np.ndarray) -> list[Feature]:
             continue
         # A rare level is not blown up to the size of a common one.
         scale = feature.scale / deviation if feature.level is None else _LEVEL_SCALE
-        centred.append(replace(feature, offset=feature.offset + mean / feature.scale, scale=scale))
+        centred.append(feature.scaled(feature.offset + mean / feature.scale, scale))
     return centred
 
 
