@@ -64,7 +64,7 @@ def _levels(rows: int, random: np.random.Generator) -> tuple[list[Column], Colum
     codes = random.integers(500, size=rows)
     x = random.normal(size=(5, rows))
     y = np.sin(2 * x[0]) + x[1] * x[2] + random.normal(size=500)[codes] + 0.2 * random.normal(size=rows)
-    return [*_numbers(x), _category("supplier", codes, 500)], Column("y", "number", y.round(4))
+    return [*_numbers(x), _category("material", codes, 500)], Column("y", "number", y.round(4))
 
 
 def _wide(rows: int, random: np.random.Generator) -> tuple[list[Column], Column]:

@@ -34,6 +34,11 @@ _ROWS_FOR_FEWER_NETWORKS = 5000
 _HUGE_TABLE = 20_000
 _FEW_EVENTS = 1000
 _NEURONS_FOR_FEW_EVENTS = 8
+_MOST_USUAL_CLASSES = 26
+# Text is thinly spread if it has more levels than this, and fewer rows than that for each.
+_MOST_USUAL_LEVELS, _ROWS_FOR_A_LEVEL = 64, 25
+_NARROWEST_LAYER = 16
+_THIN_BATCH, _THIN_STEPS = 128, 2 / 3
 
 MemberRule = Muon | Evidence
 
@@ -104,7 +109,7 @@ def portfolio(problem: Problem) -> list[Candidate]:
     rows = len(problem.rows(Split.TRAINING))
     outputs = tuple(range(problem.answers.shape[1]) if problem.classifies else name_order(problem.targets))
     candidates = [Candidate(outputs, FeatureSpec("straight")), *_deep(problem, rows, outputs)]
-    if problem.width > _WIDE:
+    if problem.width > _WIDE and not _thin_levels(problem):
         candidates.append(Candidate(outputs, FeatureSpec("straight", selected=_inputs_kept(rows))))
     if (sequence := problem.dependence.sequence) and sequence.drift:
         # Every fit explains some of a drift by its inputs, and so strays on later rows. The average holds them back.
@@ -128,6 +133,10 @@ def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Candida
     size = 32 if small else 64
     if rows >= _HUGE_TABLE:
         size = 128
+    many_classes = problem.classifies and len(outputs) > _MOST_USUAL_CLASSES
+    if many_classes:
+        # What can be learnt depends on the rows that a class has. Longer training costs much, and only memorises them.
+        rows = max(rows * _MOST_USUAL_CLASSES // len(outputs), min(rows, _MEDIUM_TABLE))
     steps = np.interp(np.log(rows), np.log([20, 200, 1000, 10_000, 200_000]), [80, 250, 560, 2200, 4000])
     rule = Muon(round(steps * budget_of(problem).length), batch=256 if rows < _LARGE_TABLE else 512)
     numbers = sum(variable.kind != "category" for variable in problem.inputs)
@@ -137,19 +146,22 @@ def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Candida
     def candidate(noise: float, activation: str = "relu", **features: Any) -> Candidate:
         return Candidate(outputs, FeatureSpec(**features), replace(rule, noise=noise), (size, size), activation)
 
+    if thin := _thin_levels(problem):
+        # A level's few rows can settle only a few weights, so the first layer is narrow, and that is quick too.
+        # The noise is weak: on hundreds of indicators, more would drown the other inputs.
+        first = int(np.clip(2 * (problem.width - thin + len(outputs)), _NARROWEST_LAYER, size))
+        rule = replace(rule, steps=round(rule.steps * _THIN_STEPS), batch=_THIN_BATCH)
+        narrow = [candidate(0.0, "squareplus"), candidate(0.05, bins=min(bins, 12))]
+        return [replace(each, hidden=(first, min(2 * first, size))) for each in narrow]
     coarse = candidate(0.3, bins=min(bins, 12))
     if problem.classifies:
         # Few steep ramps under strong noise make a network vote on ranks, much as a forest of trees does.
         ranks = candidate(0.9, shape="log", bins=min(bins, 5), bin_scale=1.5)
         steep = candidate(0.5, bins=min(bins, 8), bin_scale=2)
         fine = candidate(0.1, bins=bins, bin_scale=0.6)
-        candidates = [
-            coarse,
-            candidate(0.0, "squareplus"),
-            ranks,
-            candidate(0.3),
-            steep if rows < _LARGE_TABLE else fine,
-        ]
+        candidates = [coarse, candidate(0.0, "squareplus"), ranks, candidate(0.3)]
+        if not many_classes:
+            candidates.append(steep if rows < _LARGE_TABLE else fine)
     else:
         candidates = [candidate(0.03, bins=bins, bin_scale=0.6), candidate(0.0), coarse]
     if problem.settings.effort == "quick":
@@ -161,13 +173,24 @@ def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Candida
     return list(dict.fromkeys(candidates))
 
 
+def _thin_levels(problem: Problem) -> int:
+    """How many of the features stand for levels that have few rows each. 0 unless they are most of the features."""
+    most = max(_MOST_USUAL_LEVELS, len(problem.rows(Split.TRAINING)) // _ROWS_FOR_A_LEVEL)
+    thin = sum(
+        len(variable.levels) for variable in problem.inputs if len(variable.levels) > most and not variable.indirect
+    )
+    return thin if 2 * thin > problem.width else 0
+
+
 def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
     """Small networks under Bayesian regularisation. They lead on small tables and on smooth relations."""
     effort = problem.settings.effort
     wide = problem.width > _WIDE
     width = _inputs_kept(rows) if wide else problem.width
     size = max(3, min(int(np.clip(rows**0.5, 6, 20)), _MOST_EVIDENCE_WEIGHTS // (width + 2)))
-    steps = {"quick": 40, "standard": 70, "thorough": 120}[effort]
+    # These see a few features, and so none of hundreds of levels. One is enough, for the case that those do not matter.
+    brief = _thin_levels(problem) and effort != "thorough"
+    steps = {"quick": 40, "standard": 70, "thorough": 120}["quick" if brief else effort]
     features = FeatureSpec(components=width) if wide else FeatureSpec()
     signs = signs_of(problem)[:, output]
     directed = sum(bool(sign) and not variable.indirect for sign, variable in zip(signs, problem.inputs, strict=True))
@@ -187,7 +210,9 @@ def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
     # A multiple of 4 neurons makes as many convex pairs as concave ones.
     shapes = [(4 * math.ceil(size / 4),), _TWO_PAIRED_LAYERS][: max(directed - 1, 0)]
     paired = [replace(sparse, hidden=hidden, activation="maxout") for hidden in shapes]
-    if effort == "quick":
+    if brief:
+        few = [smooth]
+    elif effort == "quick":
         few = candidates[:2] if wide else [smooth]
     elif effort == "standard" and rows >= _ROWS_FOR_FEWER_SHALLOW:
         few = candidates[:2] if wide else [sparse]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from bpdesk.model.validation.metrics import column_means
 _MOST_ROWS_EXAMINED = 10_000
 _SOFTENED_DEVIATIONS = 3
 _LEVEL_SCALE = 2.0
+# Each problem's standardised features, by shape and rows. Most candidates start from the same ones.
+_learnt: WeakKeyDictionary[Problem, dict[tuple[str, bytes], tuple[Feature, ...]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -42,8 +45,12 @@ def fit_features(
     """The encoding, and any matrix that its features are multiplied by. `targets` are those of `rows`, scaled."""
     some = subsample(np.arange(len(rows)), _MOST_ROWS_EXAMINED)
     sample = problem.raw[rows[some]]
-    plain = fit_encoding(sample, np.arange(len(sample)), problem.inputs, "robust").features
-    features = _centred(_shaped(spec, plain, sample), sample)
+    learnt = _learnt.setdefault(problem, {})
+    key = spec.shape, rows[some].tobytes()
+    if key not in learnt:
+        plain = fit_encoding(sample, np.arange(len(sample)), problem.inputs, "robust").features
+        learnt[key] = tuple(_centred(_shaped(spec, plain, sample), sample))
+    features = list(learnt[key])
     if spec.shape == "constant":
         return Encoding(tuple(replace(feature, scale=0.0) for feature in features)), None
     with computing():
@@ -127,10 +134,14 @@ def _select(features: np.ndarray, targets: np.ndarray, most: int) -> list[int]:
     left = np.where(np.isnan(targets), 0, targets - column_means(targets))
     terms = np.stack([features.T, features.T**2], axis=1).reshape(-1, len(features))
     terms -= terms.mean(axis=1, keepdims=True)
-    floor = 1e-6 * np.vecdot(terms, terms) + 1e-12
+    squares = np.vecdot(terms, terms)
+    floor = 1e-6 * squares + 1e-12
+    # What is left of the terms is terms - shares @ units. It is never formed, which would take most of the time.
+    shares, units = np.empty((len(terms), 0)), np.empty((0, len(features)))
     chosen: list[int] = []
     while len(chosen) < min(most, features.shape[1]):
-        gains = (((terms @ left) ** 2).sum(axis=1) / (np.vecdot(terms, terms) + floor)).reshape(-1, 2).sum(axis=1)
+        explained = ((terms @ left - shares @ (units @ left)) ** 2).sum(axis=1)
+        gains = (explained / (squares + floor)).reshape(-1, 2).sum(axis=1)
         gains[chosen] = -1
         best = int(gains.argmax())
         by_chance = 2 * np.log(features.shape[1]) / len(features) * (left**2).sum() / left.shape[1]
@@ -138,9 +149,12 @@ def _select(features: np.ndarray, targets: np.ndarray, most: int) -> list[int]:
             break
         chosen.append(best)
         for term in (2 * best, 2 * best + 1):
-            unit = terms[term] / np.sqrt(terms[term] @ terms[term] + floor[term])
+            rest = terms[term] - shares[term] @ units
+            unit = rest / np.sqrt(rest @ rest + floor[term])
             left -= np.outer(unit, unit @ left)
-            terms -= np.outer(terms @ unit, unit)
+            along = terms @ unit - shares @ (units @ unit)
+            squares = squares - along**2 * (2 - unit @ unit)
+            shares, units = np.column_stack([shares, along]), np.vstack([units, unit])
     return sorted(chosen)
 
 

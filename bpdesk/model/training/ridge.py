@@ -10,6 +10,8 @@ _USUAL_LENGTH, _LENGTH_COST = 2.0, 3.0
 _LOGISTIC_STEPS = 120
 _PENALTY_UPDATE_STEPS = (30, 50, 70)
 _MOMENTUM = 0.9
+_MOST_CLASSES_IN_DOUBLE = 26  # With more, the time goes on exponentials, which single precision takes much sooner.
+_LEAST_SINGLE_NET = -40  # Smaller chances would turn subnormal in products, and slow.
 _FLAT_SHARE = 1e-12  # Of the largest axis' sum of squares. Less is rounding error.
 
 
@@ -75,9 +77,13 @@ def _logistic(features: np.ndarray, classes: np.ndarray) -> np.ndarray:
     weights = ahead = np.zeros((len(squares), classes.shape[1]))
     penalties = np.ones_like(squares)
     penalties[-1] = 0.01
+    if classes.shape[1] > _MOST_CLASSES_IN_DOUBLE:
+        scores, classes = scores.astype(np.float32), classes.astype(np.float32)
+    chances, misses = np.empty((2, *classes.shape), scores.dtype)
     for step in range(_LOGISTIC_STEPS):
-        chances = _softmax(scores @ ahead)
-        moved = ahead + (scores.T @ (classes - chances) - penalties * ahead) / (squares / 2 + penalties)
+        _softmax(np.matmul(scores, ahead.astype(scores.dtype), out=chances))
+        pull = scores.T @ np.subtract(classes, chances, out=misses)
+        moved = ahead + (pull - penalties * ahead) / (squares / 2 + penalties)
         ahead = moved + _MOMENTUM * (moved - weights)
         weights = moved
         if step in _PENALTY_UPDATE_STEPS:
@@ -88,5 +94,10 @@ def _logistic(features: np.ndarray, classes: np.ndarray) -> np.ndarray:
 
 
 def _softmax(net: np.ndarray) -> np.ndarray:
-    powers = np.exp(net - net.max(axis=1, keepdims=True))
-    return powers / powers.sum(axis=1, keepdims=True)
+    """In place."""
+    net -= net.max(axis=1, keepdims=True)
+    if net.dtype == np.float32:
+        np.maximum(net, np.full(net.shape[1], _LEAST_SINGLE_NET, net.dtype), out=net)
+    np.exp(net, out=net)
+    net /= net.sum(axis=1, keepdims=True)
+    return net
