@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 import bpdesk
 from benchmarks import best_time, duration
 from benchmarks.training import fann, peers
+from benchmarks.training.defaults import defaults
 from benchmarks.training.peers import Predict
 from benchmarks.training.tables import Data, highway, simulated
 from benchmarks.training.timing import Entrant, compare, race
@@ -33,13 +34,14 @@ RECIPE = {
     "init_low": -0.1,
     "init_high": 0.4,
 }
-ADAM = {"algorithm": "adam", "activation": "relu", "init": "glorot", "rate_schedule": "constant"}
-ADAM_RATE = 0.001
+# With the peers' neurons and batch size, so that an epoch is the same work. The `defaults` contest sets neither.
+ADAM = {"algorithm": "adam", "activation": "relu"}
+PEER_RATE = 0.001
 STACKED = 32
 
 
 def ours(data: Data, seed: int, **settings: Any) -> Predict:
-    return bpdesk.BPRegressor(seed=seed, validation=0, scaling="minmax", **settings).fit(*data).predict
+    return bpdesk.BPRegressor(seed=seed, validation=0, **settings).fit(*data).predict
 
 
 def entrant(train: Callable[..., Predict], data: Data, score: str, **options: Any) -> Entrant:
@@ -95,9 +97,9 @@ def lm() -> Contest:
 def _adam_entrants(data: Data, hidden: tuple[int, ...], batch: int, epochs: int, **settings: Any) -> dict[str, Entrant]:
     on = partial(entrant, data=data.single(), score="rmse", hidden=hidden)
     return {
-        "bpdesk": on(ours, **ADAM, learning_rate=ADAM_RATE, batch_size=batch, max_epochs=epochs, **settings),
-        "scikit-learn": on(peers.scikit_learn, learning_rate_init=ADAM_RATE, batch_size=batch, max_iter=epochs),
-        "PyTorch": on(peers.torch_adam, batch=batch, epochs=epochs, rate=ADAM_RATE),
+        "bpdesk": on(ours, **ADAM, batch_size=batch, max_epochs=epochs, **settings),
+        "scikit-learn": on(peers.scikit_learn, learning_rate_init=PEER_RATE, batch_size=batch, max_iter=epochs),
+        "PyTorch": on(peers.torch_adam, batch=batch, epochs=epochs, rate=PEER_RATE),
     }
 
 
@@ -149,7 +151,7 @@ def prediction() -> Contest:
         data = simulated(1_000_000, sizes[0])
         few = Data(data.inputs[:2000], data.targets[:2000])
         trainers = {
-            "bpdesk": partial(ours, few, 0, **ADAM, learning_rate=ADAM_RATE, hidden=sizes[1:-1], max_epochs=20),
+            "bpdesk": partial(ours, few, 0, **ADAM, hidden=sizes[1:-1], max_epochs=20),
             "scikit-learn": partial(peers.scikit_learn, few, 0, sizes[1:-1], batch_size=32, max_iter=20),
         }
         entrants = {name: _predicting(train, data) for name, train in trainers.items()}
@@ -171,4 +173,4 @@ def _predicting(train: Callable[[], Predict], data: Data) -> Entrant:
     return lambda seed: partial(data.rmse, trained()(data.inputs))
 
 
-CONTESTS = {contest.__name__: contest for contest in (goal, recipe, lm, adam, stacks, search, prediction)}
+CONTESTS = {contest.__name__: contest for contest in (goal, recipe, lm, adam, defaults, stacks, search, prediction)}

@@ -10,7 +10,7 @@ from bpdesk.project.samples import open_sample
 
 
 class Data(NamedTuple):
-    """Both in [-1, 1], so that the peers need no scaling and bpdesk's own changes nothing."""
+    """Both in [-1, 1], so that the peers need no scaling and bpdesk's min-max changes nothing."""
 
     inputs: np.ndarray
     targets: np.ndarray

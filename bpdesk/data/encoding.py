@@ -9,13 +9,15 @@ from functools import cached_property
 
 import numpy as np
 
-from bpdesk.core.settings.preparation import Scaling
+from bpdesk.core.settings.preparation import ROBUST_SCALINGS, Scaling
 from bpdesk.data.variables import Variable, known_ascending, median_of_sorted, name_order
 
 _BLOCK_CELLS = 1 << 16
 # A value is wild when it lies this many spans beyond the middle 90% of its column.
 _WILD_SPANS = 8
 _FEWEST_FOR_FENCES = 10
+# As a share of the range. Or the few other values of a column that is nearly all 0 would come out huge.
+_LEAST_DEVIATION = 0.1
 # An offset above this, in scaled units, would cost digits if it were taken off after a network's first sums.
 _MOST_DEFERRED_OFFSET = 4
 _FEW_IN_TAILS = 0.1  # As a share of the cells.
@@ -173,8 +175,9 @@ def scale_of(values: np.ndarray, scaling: Scaling) -> tuple[float, float]:
 def _scale_between(low: float, high: float, values: np.ndarray, scaling: Scaling) -> tuple[float, float]:
     if low == high:
         return low, 0.0
-    if scaling == "zscore":
-        return float(values.mean()), 1 / float((values / (high - low)).std()) / (high - low)
+    if scaling in ("zscore", "robust-zscore"):
+        deviation = max(float((values / (high - low)).std()), _LEAST_DEVIATION if scaling in ROBUST_SCALINGS else 0)
+        return float(values.mean()), 1 / deviation / (high - low)
     return (low, 1 / (high - low)) if scaling == "minmax01" else (low / 2 + high / 2, 2 / (high - low))
 
 
@@ -189,7 +192,7 @@ def outlier_fences(ascending: np.ndarray) -> tuple[float, float]:
 
 def number_feature(source: int, ascending: np.ndarray, scaling: Scaling) -> Feature:
     median = median_of_sorted(ascending)
-    low, high = outlier_fences(ascending) if scaling == "robust" else (-np.inf, np.inf)
+    low, high = outlier_fences(ascending) if scaling in ROBUST_SCALINGS else (-np.inf, np.inf)
     least, most = float(ascending[0]), float(ascending[-1])
     if low <= least and most <= high:
         return Feature(source, median, *_scale_between(least, most, ascending, scaling))

@@ -7,6 +7,8 @@ import numpy as np
 from bpdesk.core.settings import Settings
 from bpdesk.engine.network import Architecture
 
+_SMALL_GAIN = 0.3
+
 
 def draw_weights(architecture: Architecture, settings: Settings, random: np.random.Generator) -> np.ndarray:
     """One network's flat weights. A search draws its first generation by Nguyen and Widrow's rule."""
@@ -14,6 +16,9 @@ def draw_weights(architecture: Architecture, settings: Settings, random: np.rand
         return random.uniform(settings.init_low, settings.init_high, architecture.weight_count)
     weights = np.zeros((1, architecture.weight_count))
     layers = architecture.layers(weights)
+    if settings.init == "small":
+        _small([layer for (layer,) in layers], architecture.activations, random)
+        return weights[0]
     for (layer,), activation in zip(layers, architecture.activations, strict=True):
         spread = settings.init != "glorot" and activation in ("tanh", "logsig") and len(layer) > 1
         if spread and not np.shares_memory(layer, layers[-1]):
@@ -29,6 +34,22 @@ def _glorot(layer: np.ndarray, random: np.random.Generator) -> None:
     """Glorot and Bengio (2010): signals and deltas keep their size from layer to layer. Biases start at 0."""
     bound = np.sqrt(6 / sum(layer[:-1].shape))
     layer[:-1] = random.uniform(-bound, bound, layer[:-1].shape)
+
+
+def _small(layers: list[np.ndarray], activations: tuple[str, ...], random: np.random.Generator) -> None:
+    """Glorot's weights, smaller in the first and last layers, so that there is little to unlearn.
+
+    The biases of sigmoid neurons are spread. With none, a tanh network is an odd function of centred inputs, and
+    sits on a plateau before it finds a square or a product.
+    """
+    for layer, activation in zip(layers[:-1], activations, strict=False):
+        _glorot(layer, random)
+        if activation in ("tanh", "logsig"):
+            layer[-1] = random.uniform(-1, 1, layer.shape[1])
+            layer *= 2 if activation == "logsig" else 1
+    _glorot(layers[-1], random)
+    layers[0][:-1] *= _SMALL_GAIN
+    layers[-1][:-1] *= _SMALL_GAIN
 
 
 def _nguyen_widrow(layer: np.ndarray, random: np.random.Generator) -> None:

@@ -124,3 +124,11 @@ def test_a_failed_write_leaves_the_earlier_file_whole(tmp_path):
         write_table(AWKWARD, tmp_path / "nowhere" / "a.xlsx")
     with pytest.raises(BpdeskError, match=r"\.xlsx"):
         write_table(AWKWARD, tmp_path / "a.pdf")
+
+
+def test_neighbouring_numbers_keep_their_own_cells():
+    values = [[1.0, np.nan, -0.5], [10.05, 2.0, np.nan], [np.inf, 1e-7, -np.inf], [100.0, 1e22, 0.1 + 0.2]]
+    columns = (Column(name, "number", np.array(cells)) for name, cells in zip("abcd", values, strict=True))
+    cells = [line.split("\t") for line in as_tsv(Table(tuple(columns))).splitlines()[1:]]
+    assert cells[0] == ["1", "10.05", "Infinity", "100"]
+    assert np.array_equal([[float(cell or "nan") for cell in row] for row in cells], np.transpose(values), True)

@@ -8,30 +8,35 @@ from bpdesk.core.messages import phrase
 from bpdesk.core.settings.about import About, Section, SettingsGroup
 from bpdesk.core.settings.algorithm import MANUAL, MANUAL_REGULARISED
 
-Scaling = Literal["robust", "minmax", "minmax01", "zscore"]
+Scaling = Literal["robust", "robust-zscore", "minmax", "minmax01", "zscore"]
+# Each scaling that sets wild input values aside, and what it does with the rest.
+ROBUST_SCALINGS: dict[Scaling, Scaling] = {"robust": "minmax", "robust-zscore": "zscore"}
 # A forecast is scored by backtests instead.
 _SPLITS_ROWS = {"task": ("regression", "classification", "compression")}
 
 
 class PreparationSettings(SettingsGroup):
     scaling: Annotated[
-        Scaling,
+        Literal["auto", Scaling],
         About(
             Section.SCALING,
             phrase("Scaling"),
             phrase(
-                "Brings every column to a like size, from the training rows alone. Robust is min-max to [-1, 1], "
-                "except that a few wild input values do not set the range. Results are always in your own units."
+                "Brings every column to a like size, from the training rows alone. Under a robust scaling, a few wild "
+                "input values do not set the scale. Automatic is robust z-score for Adam, and otherwise robust "
+                "min-max, to [-1, 1]. Results are always in your own units."
             ),
             when={"task": ("regression", "classification", "forecast"), **MANUAL},
             choices={
+                "auto": phrase("Automatic"),
                 "robust": phrase("Robust min-max"),
+                "robust-zscore": phrase("Robust z-score"),
                 "minmax": phrase("Min-max to [-1, 1]"),
                 "minmax01": phrase("Min-max to [0, 1]"),
                 "zscore": phrase("Z-score"),
             },
         ),
-    ] = "robust"
+    ] = "auto"
     target_scale: Annotated[
         Literal["auto", "plain", "log"],
         About(

@@ -8,6 +8,7 @@ import numpy as np
 
 from bpdesk.core.settings import Settings
 from bpdesk.engine.calls import Call, Work, constant, run
+from bpdesk.engine.defaults import adam_rate, batch_size_of
 from bpdesk.engine.network import Architecture
 from bpdesk.engine.trainers.base import Trainer
 
@@ -43,18 +44,20 @@ class Adam(Trainer):
 
     @classmethod
     def stack_size(cls, architecture: Architecture, settings: Settings, rows: int) -> int:
-        return architecture.stack_size(min(rows, settings.batch_size))
+        return architecture.stack_size(min(rows, batch_size_of(settings, rows)))
 
     def prepare(self) -> None:
         table = self.objective.table
-        self.batches = math.ceil(table.longest / self.settings.batch_size)
+        self.batches = math.ceil(table.longest / batch_size_of(self.settings, table.longest))
         self.batch_rows = math.ceil(table.longest / self.batches)
         self._positions = np.arange(self.batches * self.batch_rows).reshape(self.batches, -1) % table.longest
         self.to_mean = self.to_mean * table.lengths / self.batch_rows
         self.mean, self.square = np.zeros_like(self.weights), np.zeros_like(self.weights)
         self.step_size, self.shrinkage = constant(0, self.weights), constant(0, self.weights)
         self.steps = 0
-        self.state[0][:] = self.settings.learning_rate
+        self._planned = self.settings.max_epochs * self.batches
+        self._full_rate = adam_rate(self.settings, self.objective.stack.architecture, self._planned)
+        self.state[0][:] = self._full_rate
 
     def start(self) -> Work:
         batch = self.objective.batch(self.batch_rows)
@@ -71,8 +74,7 @@ class Adam(Trainer):
         batch = self.objective.batch(self.batch_rows)
         loss = self.objective.loss
         schedule = _SCHEDULES[self.settings.rate_schedule]
-        planned = self.settings.max_epochs * self.batches
-        full_rate, decay = self.settings.learning_rate or 0.0, self.settings.weight_decay
+        planned, full_rate, decay = self._planned, self._full_rate, self.settings.weight_decay
         losses = np.empty((self.batches, len(loss)), loss.dtype)
         for number, index in enumerate(self._shuffled_batches()):
             if self.steps % _CLAMP_EVERY == 0:

@@ -19,6 +19,7 @@ _MOMENTUM = 0.9
 _SQUARES_MOMENTUM = 0.99
 _WARM_UP_STEPS = 20
 _NEWTON_SCHULZ_STEPS = 4
+_LONG_SIDE, _LONG_RATIO = 448, 6  # Of a layer with very many inputs or outputs.
 # Drawing noise is slow, so each step takes a random stretch from a store of this many batches.
 _NOISE_BATCHES = 6
 # Few rows are repeated to fill a batch of a multiple of this, so that folds that differ by a row can share a stack.
@@ -147,10 +148,22 @@ def orthogonalised(matrices: np.ndarray) -> np.ndarray:
     result = matrices / (np.sqrt(np.vecdot(flat, flat)) + 1e-12)[:, None, None]
     identity = np.eye(matrices.shape[2], dtype=matrices.dtype)
     cubic, linear = -4.775 * identity, 3.4445 * identity
-    for _ in range(_NEWTON_SCHULZ_STEPS):
-        gram = result.mT @ result
-        result = result @ (gram @ (2.0315 * gram + cubic) + linear)
-    return result
+
+    def step_for(gram: np.ndarray) -> np.ndarray:
+        return gram @ (2.0315 * gram + cubic) + linear
+
+    if matrices.shape[1] < max(_LONG_SIDE, _LONG_RATIO * matrices.shape[2]):
+        for _ in range(_NEWTON_SCHULZ_STEPS):
+            result = result @ step_for(result.mT @ result)
+        return result
+    # The same steps on the small Gram matrix alone, so that the long side is passed twice and not eight times.
+    gram = result.mT @ result
+    steps = step = step_for(gram)
+    for _ in range(_NEWTON_SCHULZ_STEPS - 1):
+        gram = step @ gram @ step
+        step = step_for(gram)
+        steps = steps @ step
+    return result @ steps
 
 
 def _shuffled(random: np.random.Generator, rows: int, count: int) -> np.ndarray:

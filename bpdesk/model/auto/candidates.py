@@ -160,8 +160,10 @@ def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Candida
         steep = candidate(0.5, bins=min(bins, 8), bin_scale=2)
         fine = candidate(0.1, bins=bins, bin_scale=0.6)
         candidates = [coarse, candidate(0.0, "squareplus"), ranks, candidate(0.3)]
-        if not many_classes:
-            candidates.append(steep if rows < _LARGE_TABLE else fine)
+        if rows >= _LARGE_TABLE:
+            candidates.append(fine)
+        elif not many_classes:
+            candidates.append(steep)
     else:
         candidates = [candidate(0.03, bins=bins, bin_scale=0.6), candidate(0.0), coarse]
     if problem.settings.effort == "quick":
@@ -176,9 +178,8 @@ def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Candida
 def _thin_levels(problem: Problem) -> int:
     """How many of the features stand for levels that have few rows each. 0 unless they are most of the features."""
     most = max(_MOST_USUAL_LEVELS, len(problem.rows(Split.TRAINING)) // _ROWS_FOR_A_LEVEL)
-    thin = sum(
-        len(variable.levels) for variable in problem.inputs if len(variable.levels) > most and not variable.indirect
-    )
+    counts = (len(variable.levels) for variable in problem.inputs if not variable.indirect)
+    thin = sum(count for count in counts if count > most)
     return thin if 2 * thin > problem.width else 0
 
 
