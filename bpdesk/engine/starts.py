@@ -7,7 +7,8 @@ import numpy as np
 from bpdesk.core.settings import Settings
 from bpdesk.engine.network import Architecture
 
-_SMALL_GAIN = 0.3
+_LEAST_GAIN = 0.3
+_NARROW_LAYER = 12  # With no more neurons than this, smaller weights can stall a deep network.
 
 
 def draw_weights(architecture: Architecture, settings: Settings, random: np.random.Generator) -> np.ndarray:
@@ -37,7 +38,7 @@ def _glorot(layer: np.ndarray, random: np.random.Generator) -> None:
 
 
 def _small(layers: list[np.ndarray], activations: tuple[str, ...], random: np.random.Generator) -> None:
-    """Glorot's weights, smaller in the first and last layers, so that there is little to unlearn.
+    """Glorot's weights, smaller in a wide network's first and last layers, so that there is little to unlearn.
 
     The biases of sigmoid neurons are spread. With none, a tanh network is an odd function of centred inputs, and
     sits on a plateau before it finds a square or a product.
@@ -48,8 +49,9 @@ def _small(layers: list[np.ndarray], activations: tuple[str, ...], random: np.ra
             layer[-1] = random.uniform(-1, 1, layer.shape[1])
             layer *= 2 if activation == "logsig" else 1
     _glorot(layers[-1], random)
-    layers[0][:-1] *= _SMALL_GAIN
-    layers[-1][:-1] *= _SMALL_GAIN
+    gain = np.clip(_NARROW_LAYER / layers[0].shape[1], _LEAST_GAIN, 1)
+    layers[0][:-1] *= gain
+    layers[-1][:-1] *= gain
 
 
 def _nguyen_widrow(layer: np.ndarray, random: np.random.Generator) -> None:

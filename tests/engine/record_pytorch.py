@@ -14,7 +14,7 @@ CASES = {
     "gdm": ({"max_epochs": 25, "learning_rate": 0.1}, torch.optim.SGD, {"lr": 0.1 * (1 - 0.9), "momentum": 0.9}),
     "rprop": ({"max_epochs": 25}, torch.optim.Rprop, {"lr": 0.07}),
     "adam": (
-        {"max_epochs": 25, "rate_schedule": "constant", "weight_decay": 0.3},
+        {"max_epochs": 25, "learning_rate": 0.01, "rate_schedule": "constant", "weight_decay": 0.3},
         torch.optim.AdamW,
         {"lr": 0.01, "weight_decay": 0.3},
     ),
