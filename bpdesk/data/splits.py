@@ -1,5 +1,7 @@
 """Which rows train, which decide when to stop, and which are kept for the test."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from enum import IntEnum
 

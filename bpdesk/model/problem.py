@@ -11,7 +11,7 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
-from bpdesk.core.settings.preparation import Scaling
+from bpdesk.core.settings.preparation import ROBUST_SCALINGS, Scaling
 from bpdesk.data.encoding import Encoding, Feature, fit_encoding, number_feature, outlier_fences
 from bpdesk.data.formulas.columns import check_formula_roles
 from bpdesk.data.formulas.training import ModelColumns
@@ -28,6 +28,7 @@ from bpdesk.data.variables import (
     raw_values,
     side_by_side,
 )
+from bpdesk.engine.defaults import scaling_of
 from bpdesk.engine.network import Stack
 from bpdesk.model.predictor.bounds import Bounds, fit_bounds
 from bpdesk.model.predictor.model import Model
@@ -86,7 +87,7 @@ class Problem:
 
     def plain_encoding(self) -> Encoding:
         """Learnt from the training rows, with the scaling that the settings name."""
-        return fit_encoding(self.raw, self.rows(Split.TRAINING), self.inputs, self.settings.scaling, self.features)
+        return fit_encoding(self.raw, self.rows(Split.TRAINING), self.inputs, scaling_of(self.settings), self.features)
 
     @property
     def width(self) -> int:
@@ -283,7 +284,7 @@ def _describe_input(
     ascending = known_ascending(values, training)
     variable = describe_sorted(column, ascending)
     low, high = outlier_fences(ascending) if column.kind == "number" else (-np.inf, np.inf)
-    feature = None if column.kind == "category" else number_feature(source, ascending, settings.scaling)
+    feature = None if column.kind == "category" else number_feature(source, ascending, scaling_of(settings))
     return variable, np.flatnonzero((values < low) | (values > high)), feature
 
 
@@ -305,7 +306,7 @@ def _input_notes(
         if not len(rows):
             continue
         facts = {"name": variable.name, "cells": name_cells(table, variable.name, rows)}
-        if settings.scaling == "robust" or not settings.uses("scaling"):
+        if scaling_of(settings) in ROBUST_SCALINGS or not settings.uses("scaling"):
             yield Message(
                 "wild_values", "“{name}” has wild values, which do not set its scale: {cells}. Check them.", **facts
             )

@@ -98,6 +98,8 @@ class Format1:
             if key == "shift":
                 assert item == 0
                 continue
+            if key == "learning_rate" and stored["algorithm"] == "adam":
+                item = item or 0.01  # Its default then.
             name = ATTRIBUTES.get(f"{type(value).__name__}.{key}") or ATTRIBUTES.get(key, key)
             if (type(value).__name__, key) == ("ForecastResult", "extrapolation"):
                 assert (value.extrapolation >= self.array(item)).all(), place

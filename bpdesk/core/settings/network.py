@@ -89,15 +89,20 @@ class NetworkSettings(SettingsGroup):
         ),
     ] = 1.0
     init: Annotated[
-        Literal["nguyen-widrow", "glorot", "uniform", "ga", "pso", "gwo", "woa", "ssa"],
+        Literal["auto", "nguyen-widrow", "glorot", "small", "uniform", "ga", "pso", "gwo", "woa", "ssa"],
         About(
             Section.NETWORK,
             phrase("Starting weights"),
-            phrase("How the weights are drawn before training. GA-BP, PSO-BP and the like search for a good start."),
+            phrase(
+                "How the weights are drawn before training. Automatic is small weights for Adam, and otherwise "
+                "Nguyen-Widrow. GA-BP, PSO-BP and the like search for a good start."
+            ),
             when=MANUAL,
             choices={
+                "auto": phrase("Automatic"),
                 "nguyen-widrow": phrase("Nguyen-Widrow"),
                 "glorot": phrase("Glorot"),
+                "small": phrase("Small, with spread biases"),
                 "uniform": phrase("Uniform in a range"),
                 "ga": phrase("Genetic search (GA-BP)"),
                 "pso": phrase("Particle swarm (PSO-BP)"),
@@ -106,7 +111,7 @@ class NetworkSettings(SettingsGroup):
                 "ssa": phrase("Sparrow search (SSA-BP)"),
             },
         ),
-    ] = "nguyen-widrow"
+    ] = "auto"
     init_low: Annotated[
         float,
         About(

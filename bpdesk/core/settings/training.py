@@ -44,7 +44,7 @@ class TrainingSettings(SettingsGroup):
         ),
     ] = "mean"
     batch_size: Annotated[
-        int,
+        int | None,
         Field(ge=1, le=4096),
         About(
             Section.TRAINING,
@@ -52,7 +52,7 @@ class TrainingSettings(SettingsGroup):
             phrase("The most rows behind each step. Larger batches are quicker per epoch, but take fewer steps."),
             when={"algorithm": ("adam",)},
         ),
-    ] = 32
+    ] = None
     rate_schedule: Annotated[
         Literal["linear", "cosine", "constant"],
         About(

@@ -17,7 +17,7 @@ _MOST_RESTARTS = 100
 
 def start_settings(key: str, settings: Settings) -> Settings:
     """The manual network of `settings`, trained once from the start that `key` names."""
-    plain = "nguyen-widrow" if settings.init in SEARCH_INITS else settings.init
+    plain = "auto" if settings.init in SEARCH_INITS else settings.init
     return settings.changed(init=key if key in SEARCH_INITS else plain, restarts=1, restart_use="best")
 
 

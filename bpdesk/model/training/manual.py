@@ -6,6 +6,7 @@ from bpdesk.core.messages import Message, phrase
 from bpdesk.core.settings.preparation import Scaling
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import name_order
+from bpdesk.engine.defaults import scaling_of
 from bpdesk.engine.fit import Fit
 from bpdesk.engine.history import History
 from bpdesk.engine.network import Stack
@@ -44,7 +45,7 @@ class ManualTraining(FitTraining):
         training = problem.rows(Split.TRAINING)
         validation = problem.rows(Split.VALIDATION)
         self.encoding = problem.plain_encoding()
-        scaling = _TARGET_SCALINGS.get(settings.output_activation, settings.scaling)
+        scaling = _TARGET_SCALINGS.get(settings.output_activation, scaling_of(settings))
         self.transform = problem.target_transform(training, name_order(problem.targets), scaling)
         rows = self._scaled(training)
         if settings.uses("target_noise") and settings.target_noise:

@@ -33,6 +33,8 @@ def migrate(index: Json) -> None:
     _add(project, comparison=None, area=None, batches=[])
     for owner in (project, *project["runs"]):
         _add(owner["settings"], **_SWARM_CONSTANTS)
+        if owner["settings"]["algorithm"] == "adam" and owner["settings"]["learning_rate"] is None:
+            owner["settings"]["learning_rate"] = 0.01  # Its default then.
     for run in project["runs"]:
         _migrate_run(run)
     for column in index["columns"]:

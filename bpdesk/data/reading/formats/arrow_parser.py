@@ -28,6 +28,8 @@ _CODE = re.compile(r"0\d{2,}|\d{16,}")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?)?")
 _DATE_RANGE = (np.array([FIRST_YEAR, LAST_YEAR + 1]) - 1970).astype("datetime64[Y]").astype("datetime64[s]").astype(int)
 _TEXTS_AT_ONCE = 50_000  # Other threads wait while a piece is made.
+# Arrow splits a piece that stays in the cache much sooner. A piece must hold whole lines, and is better with many.
+_CACHED_BYTES, _BYTES_A_COLUMN = 1 << 20, 2500
 _SWAP_MARKS = bytes.maketrans(b",.", b".,")
 
 
@@ -62,6 +64,7 @@ class ArrowParser:
                 self._numeric.add(index)
             elif all(map(_ISO_DATE.fullmatch, texts)):
                 self._dated.add(index)
+        self._all_plain = self.mark == "." and not self._blank
         # A note quotes each column's first decimal comma, so that one needs its text.
         numeric = self._numeric if self.mark == "," else set()
         self._awaiting_example = {at for at in numeric if not any(re.match(_DECIMAL_COMMA, row[at]) for row in rows)}
@@ -74,28 +77,44 @@ class ArrowParser:
             return None
         if separator == " ":
             text = "\n".join(" ".join(filter(None, normalise_spaces(line).split(" "))) for line in text.split("\n"))
-        names = list(map(str, range(self._width)))
+        if self._all_plain and not quoted:
+            if columns := self._plain_columns(text):
+                return columns
+            self._all_plain = False
         # A last row of zero bytes comes back whole unless a quotation mark is left open.
         ending = ("" if text.endswith("\n") else "\n") + separator.join("\0" * self._width)
-        data = (text + ending).encode(errors="replace")
+        columns = self._columns(text + ending, quoted, ())
+        if not columns or columns[-1][-1].as_py() != "\0":
+            return None
+        if quoted and max(map(_longest, columns)) > csv.field_size_limit():
+            return None
+        return [column[:-1] for column in columns]
+
+    def _plain_columns(self, text: str) -> list[pa.Array] | None:
+        """With the numbers parsed as they are split, which is much quicker. None if any of them needs its text."""
+        columns = self._columns(text, False, self._numeric)
+        for cells in (columns[index] for index in self._numeric) if columns else ():
+            if np.count_nonzero(np.isfinite(cells.to_numpy(zero_copy_only=False))) + cells.null_count < len(cells):
+                return None
+        return columns
+
+    def _columns(self, text: str, quoted: bool, numeric: Collection[int]) -> list[pa.Array] | None:
+        types = {str(index): pa.float64() if index in numeric else pa.string() for index in range(self._width)}
+        piece = max(_CACHED_BYTES, _BYTES_A_COLUMN * self._width)
         try:
             table = pyarrow.csv.read_csv(
-                pa.BufferReader(data),
-                pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
-                pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=quoted, ignore_empty_lines=False),
+                pa.BufferReader(text.encode(errors="replace")),
+                pyarrow.csv.ReadOptions(column_names=list(types), use_threads=False, block_size=piece),
+                pyarrow.csv.ParseOptions(
+                    delimiter=self._separator, newlines_in_values=quoted, ignore_empty_lines=False
+                ),
                 pyarrow.csv.ConvertOptions(
-                    check_utf8=False,
-                    column_types=dict.fromkeys(names, pa.string()),
-                    null_values=[self._blank],
-                    strings_can_be_null=True,
+                    check_utf8=False, column_types=types, null_values=[self._blank], strings_can_be_null=True
                 ),
             )
         except pa.ArrowInvalid:
             return None
-        columns = [column.chunk(0) for column in table.combine_chunks().columns]
-        if columns[-1][-1].as_py() != "\0" or (quoted and max(map(_longest, columns)) > csv.field_size_limit()):
-            return None
-        return [column[:-1] for column in columns]
+        return [column.combine_chunks() for column in table.columns]
 
     @staticmethod
     def columns_of(rows: list[list[str]]) -> list[pa.Array]:
@@ -103,7 +122,9 @@ class ArrowParser:
 
     def parse(self, columns: Sequence[pa.Array]) -> Iterator[ParsedCells]:
         for index, cells in enumerate(columns):
-            if index in self._awaiting_example and pc.any(pc.match_substring_regex(cells, _DECIMAL_COMMA)).as_py():
+            if cells.type == pa.float64():
+                yield cells.to_numpy(zero_copy_only=False), None
+            elif index in self._awaiting_example and pc.any(pc.match_substring_regex(cells, _DECIMAL_COMMA)).as_py():
                 self._awaiting_example.remove(index)
                 yield None, self._codes(cells)
             elif index in self._numeric:

@@ -6,10 +6,12 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings import Settings
+from bpdesk.core.settings.preparation import ROBUST_SCALINGS
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, split_in_order
 from bpdesk.data.table import Column, Table, distinct_names
 from bpdesk.data.variables import describe
+from bpdesk.engine.defaults import scaling_of
 from bpdesk.model.problem import Problem
 from bpdesk.model.tasks.forecast.cleaning import bridged
 from bpdesk.model.tasks.forecast.series import Series
@@ -58,8 +60,9 @@ def lag_table(series: Series, history: np.ndarray, layout: Layout, settings: Set
     columns = [Column(name, "number", values) for name, values in zip(names, [*raw.T, *answers.T], strict=True)]
     table = Table((replace(series.timeline.column(steps), name=time), *columns))
     roles = Roles(dict.fromkeys(table.names, "input")).assign("label", time).assign("target", *names[-len(outputs) :])
-    if settings.scaling == "robust":  # Spikes are gone already, and a plain scaling can be folded into the weights.
-        settings = settings.changed(scaling="minmax")
+    # Spikes are gone already, and a plain scaling can be folded into the weights.
+    if plain := ROBUST_SCALINGS.get(scaling_of(settings)):
+        settings = settings.changed(scaling=plain)
     share = settings.validation if settings.uses("validation") and len(steps) >= _FEWEST_ROWS_TO_VALIDATE else 0.0
     split = split_in_order(steps.astype(float), {Split.VALIDATION: share})
     variables = tuple(describe(column, np.arange(len(steps))) for column in columns)

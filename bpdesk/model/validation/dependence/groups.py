@@ -220,6 +220,9 @@ def _in_runs(column: Column, rows: np.ndarray) -> bool:
 
 def _names_batches(column: Column, rows: np.ndarray) -> bool:
     """Not if the input's levels were chosen, or only rounded, so that new rows will have them too."""
+    first = column.values[rows[: int(len(rows) / _FEWEST_ROWS_PER_BATCH) + 1]]
+    if not np.isnan(first).any() and len(np.unique(first)) == len(first):  # Too many levels already.
+        return False
     values = column.values[rows]
     levels = np.unique(values[~np.isnan(values)])
     if not FEWEST_CASES <= len(levels) <= len(rows) / _FEWEST_ROWS_PER_BATCH:

@@ -28,9 +28,11 @@ def standardised(values: np.ndarray) -> np.ndarray:
         known = np.isfinite(values)
         counts = np.maximum(known.sum(axis=0), 1)
         values = np.where(known, values, 0.0)
-        values = values / np.maximum(np.abs(values).max(axis=0), 1e-300)  # So that no square overflows.
-        values = (values - values.sum(axis=0) / counts) * known
-        values = np.clip(values / np.maximum(np.sqrt((values**2).sum(axis=0) / counts), 1e-12), -_FURTHEST, _FURTHEST)
+        values /= np.maximum(np.maximum(values.max(axis=0), -values.min(axis=0)), 1e-300)  # So no square overflows.
+        values -= values.sum(axis=0) / counts
+        values *= known
+        values /= np.maximum(np.sqrt((values**2).sum(axis=0) / counts), 1e-12)
+        np.clip(values, -_FURTHEST, _FURTHEST, out=values)
     return values
 
 
