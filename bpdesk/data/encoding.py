@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from bpdesk.core.settings.preparation import Scaling
+from bpdesk.core.settings.preparation import ROBUST_SCALINGS, Scaling
 from bpdesk.data.variables import Variable, known_ascending, median_of_sorted, name_order
 
 _BLOCK_CELLS = 1 << 16
 # A value is wild when it lies this many spans beyond the middle 90% of its column.
 _WILD_SPANS = 8
 _FEWEST_FOR_FENCES = 10
+# As a share of the range. Or the few other values of a column that is nearly all 0 would come out huge.
+_LEAST_DEVIATION = 0.1
 # An offset above this, in scaled units, would cost digits if it were taken off after a network's first sums.
 _MOST_DEFERRED_OFFSET = 4
+_FEW_IN_TAILS = 0.1  # As a share of the cells.
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,10 @@ class Feature:
     low: float | None = None
     high: float | None = None
     tail: float = 0.0
+
+    def scaled(self, offset: float, scale: float) -> Feature:
+        """With another offset and scale. It is three times as quick as `replace`."""
+        return Feature(self.source, self.fill, offset, scale, self.level, self.low, self.high, self.tail)
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ class Encoding:
         """A quicker encoding, with the offsets and scales that are then left for a network's first layer to apply."""
         offsets, scales = self._arrays.offset, self._arrays.scale
         kept = np.where(np.abs(offsets * scales) > _MOST_DEFERRED_OFFSET, offsets, 0.0)
-        features = (replace(f, offset=offset, scale=1.0) for f, offset in zip(self.features, kept, strict=True))
+        features = (f.scaled(offset, 1.0) for f, offset in zip(self.features, kept, strict=True))
         return Encoding(tuple(features)), offsets - kept, scales
 
     def names(self, variables: Sequence[Variable]) -> list[str]:
@@ -109,14 +116,28 @@ class _FeatureArrays:
         if gaps is not None:
             np.copyto(out, gaps, where=~finite)
         if self.clips:
-            unclipped = out[:, self.tailed]
-            np.clip(out, self.low, self.high, out=out)
-            beyond = unclipped - out[:, self.tailed]
-            out[:, self.tailed] += np.copysign(self.tail * np.log1p(np.abs(beyond) / self.tail), beyond)
+            self._clip(out)
         if self.shifts:
             out -= self.offset
         if self.scales:
             out *= self.scale
+
+    def _clip(self, out: np.ndarray) -> None:
+        """Logarithms are slow, and as a rule few cells are out in the tails. So only those get one."""
+        beyond = out.T[self.tailed]
+        np.maximum(out, self.low, out=out)
+        np.minimum(out, self.high, out=out)
+        beyond -= out.T[self.tailed]
+        cells = np.flatnonzero(beyond != 0)
+        if len(cells) > _FEW_IN_TAILS * beyond.size:
+            out.T[self.tailed] += _softened(beyond, self.tail[:, None])
+        else:
+            columns, rows = np.divmod(cells, len(out))
+            out[rows, self.tailed[columns]] += _softened(beyond[columns, rows], self.tail[columns])
+
+
+def _softened(beyond: np.ndarray, tail: np.ndarray) -> np.ndarray:
+    return np.copysign(tail * np.log1p(np.abs(beyond) / tail), beyond)
 
 
 def fit_encoding(
@@ -148,11 +169,15 @@ def fit_encoding(
 
 def scale_of(values: np.ndarray, scaling: Scaling) -> tuple[float, float]:
     """The offset and scale that bring `values` to the scaling's range. A constant gets scale 0."""
-    low, high = float(values.min()), float(values.max())
+    return _scale_between(float(values.min()), float(values.max()), values, scaling)
+
+
+def _scale_between(low: float, high: float, values: np.ndarray, scaling: Scaling) -> tuple[float, float]:
     if low == high:
         return low, 0.0
-    if scaling == "zscore":
-        return float(values.mean()), 1 / float((values / (high - low)).std()) / (high - low)
+    if scaling in ("zscore", "robust-zscore"):
+        deviation = max(float((values / (high - low)).std()), _LEAST_DEVIATION if scaling in ROBUST_SCALINGS else 0)
+        return float(values.mean()), 1 / deviation / (high - low)
     return (low, 1 / (high - low)) if scaling == "minmax01" else (low / 2 + high / 2, 2 / (high - low))
 
 
@@ -167,9 +192,10 @@ def outlier_fences(ascending: np.ndarray) -> tuple[float, float]:
 
 def number_feature(source: int, ascending: np.ndarray, scaling: Scaling) -> Feature:
     median = median_of_sorted(ascending)
-    low, high = outlier_fences(ascending) if scaling == "robust" else (-np.inf, np.inf)
-    if low <= ascending[0] and ascending[-1] <= high:
-        return Feature(source, median, *scale_of(ascending, scaling))
+    low, high = outlier_fences(ascending) if scaling in ROBUST_SCALINGS else (-np.inf, np.inf)
+    least, most = float(ascending[0]), float(ascending[-1])
+    if low <= least and most <= high:
+        return Feature(source, median, *_scale_between(least, most, ascending, scaling))
     # The inliers set the range. Wild ones keep their order, but grow only logarithmically beyond it.
     inliers = ascending[(ascending >= low) & (ascending <= high)]
     low, high = float(inliers[0]), float(inliers[-1])

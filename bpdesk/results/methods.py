@@ -6,6 +6,7 @@ from bpdesk.core.messages import Message, phrase
 from bpdesk.core.settings import about
 from bpdesk.core.settings.network import SEARCH_INITS
 from bpdesk.data.splits import Split
+from bpdesk.engine.defaults import scaling_of
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.run import Run
 from bpdesk.model.single.description import is_taught
@@ -132,7 +133,7 @@ def _target(run: Run, name: str, shares: list[Share]) -> Iterator[Message]:
 def _preparation(run: Run) -> Iterator[Message]:
     model, settings = run.model, run.settings
     if settings.uses("scaling"):
-        yield phrase("Scaling: {scaling}.", scaling=about("scaling").choices[settings.scaling])
+        yield phrase("Scaling: {scaling}.", scaling=about("scaling").choices[scaling_of(settings)])
     yield phrase("The scaling, and the filling of any missing inputs, were learnt from the training rows alone.")
     if computed := [variable.name for variable in model.inputs if variable.derivation]:
         yield phrase("These inputs are computed by formulas: {names}.", names=computed)

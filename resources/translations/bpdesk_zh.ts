@@ -2415,8 +2415,8 @@ row {row}</source>
       <translation>初始权值</translation>
     </message>
     <message>
-      <source>How the weights are drawn before training. GA-BP, PSO-BP and the like search for a good start.</source>
-      <translation>训练前如何生成权值。GA-BP、PSO-BP 等会搜索较好的初始权值。</translation>
+      <source>How the weights are drawn before training. Automatic is small weights for Adam, and otherwise Nguyen-Widrow. GA-BP, PSO-BP and the like search for a good start.</source>
+      <translation>训练前如何生成初始权值。“自动”在 Adam 下取小权值，其他算法取 Nguyen-Widrow。GA-BP、PSO-BP 等会搜索较好的初始值。</translation>
     </message>
     <message>
       <source>Nguyen-Widrow</source>
@@ -2425,6 +2425,10 @@ row {row}</source>
     <message>
       <source>Glorot</source>
       <translation>Glorot</translation>
+    </message>
+    <message>
+      <source>Small, with spread biases</source>
+      <translation>小权值，偏置分散</translation>
     </message>
     <message>
       <source>Uniform in a range</source>
@@ -2531,12 +2535,16 @@ row {row}</source>
       <translation>Vmax：粒子在一代中对一个权值的最大改变量。</translation>
     </message>
     <message>
-      <source>Brings every column to a like size, from the training rows alone. Robust is min-max to [-1, 1], except that a few wild input values do not set the range. Results are always in your own units.</source>
-      <translation>仅根据训练集，把各列变换到相近的量级。稳健归一化同样映射到 [-1, 1]，但范围不受少数异常输入值的影响。结果始终以原始单位显示。</translation>
+      <source>Brings every column to a like size, from the training rows alone. Under a robust scaling, a few wild input values do not set the scale. Automatic is robust z-score for Adam, and otherwise robust min-max, to [-1, 1]. Results are always in your own units.</source>
+      <translation>仅依据训练行，把各列缩放到相近的大小。稳健归一化不受输入中少数极端值的影响。“自动”在 Adam 下取稳健 Z-score 标准化，其他算法取稳健归一化，范围为 [-1, 1]。结果始终以原单位显示。</translation>
     </message>
     <message>
       <source>Robust min-max</source>
       <translation>稳健归一化</translation>
+    </message>
+    <message>
+      <source>Robust z-score</source>
+      <translation>稳健 Z-score 标准化</translation>
     </message>
     <message>
       <source>Min-max to [-1, 1]</source>

@@ -41,6 +41,8 @@ def migrate(index: Json) -> None:
         _add(owner["settings"], model="ensemble")
         was_forecast = owner["settings"]["task"] == "forecast"
         _add(owner["settings"], holidays="none" if was_forecast else "auto", blend=not was_forecast)
+        if owner["settings"]["algorithm"] == "adam" and owner["settings"]["learning_rate"] is None:
+            owner["settings"]["learning_rate"] = 0.01  # Its default then.
     for run in project["runs"]:
         _migrate_run(run)
     for column in index["columns"]:
