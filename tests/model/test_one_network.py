@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -8,6 +9,8 @@ from bpdesk.data.directions import Direction
 from bpdesk.data.roles import Roles
 from bpdesk.model.problem import build_problem
 from bpdesk.model.single import designs
+from bpdesk.model.single.choice import DesignChoice
+from bpdesk.model.single.examples import examples_around
 from bpdesk.model.single.training import SingleTraining
 from bpdesk.model.studies.methods import MethodComparison, offered_methods
 
@@ -91,6 +94,43 @@ def test_classes(make_table):
     only_network(run)
     assert run.model.classes(run.model.predict_raw(np.array([[0, 0.1], [0.9, 0.8], [-0.9, 0.7]]))).tolist() == [0, 1, 1]
     assert "% wrong" in str(finding(run, "single_cost")[0])
+
+
+def examples_from(table, train):
+    run = train(table, "y", algorithm="lm", hidden="2", max_epochs=2)
+    work = examples_around(run.model, run.raw(np.arange(table.rows)), 4000, np.random.default_rng(0))
+    with pytest.raises(StopIteration) as stop:
+        while True:
+            next(work)
+    examples = stop.value.value
+    assert examples.answers == pytest.approx(run.model.predict_raw(examples.raw))
+    return {tuple(case) for case in examples.raw[examples.weights == examples.weights.max()]}
+
+
+def test_the_cases_that_count_most_fill_the_gaps_of_a_sweep_and_invent_no_mix(make_table, train):
+    mixes = np.random.default_rng(6).random((12, 3))
+    grid = np.array([(*mix, age) for mix, age in product(mixes, (1, 3, 7, 28, 90))])
+    a, b, c, age = np.delete(grid, np.s_[::7], axis=0).T
+    assert examples_from(make_table(a=a, b=b, c=c, age=age, y=a * age + b), train) == set(map(tuple, grid))
+
+
+def test_scattered_rows_have_no_sweep(make_table, train):
+    rows = np.random.default_rng(7).random((40, 3))
+    a, b, c = rows.T
+    assert examples_from(make_table(a=a, b=b, c=c, y=a * b + c), train) == set(map(tuple, rows))
+
+
+def test_a_close_student_is_preferred_to_a_lucky_one_but_not_to_a_better_untaught_network(ripple):
+    problem = build_problem(ripple, roles_for(ripple, "y"), SINGLE)
+    close, lucky, untaught, _ = designs.designs_for(problem)
+    held = np.arange(70)
+    error, stray = np.random.default_rng(8).normal(size=(2, 70, 1))
+    stray -= error * np.vdot(stray, error) / np.vdot(error, error)
+    teacher = problem.answers + error
+    outputs = {close: teacher, lucky: teacher - 0.2 * error + 0.5 * stray}
+    assert np.sum((outputs[lucky] - problem.answers) ** 2) < np.sum(error**2)
+    assert DesignChoice(problem, held, outputs, teacher).best == close
+    assert DesignChoice(problem, held, outputs | {untaught: teacher - 0.1 * error}, teacher).best == untaught
 
 
 @pytest.mark.parametrize(("inputs", "targets"), [(1, 1), (24, 1), (25, 3), (400, 1), (1500, 1)])

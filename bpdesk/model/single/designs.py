@@ -28,13 +28,13 @@ _LM_EPOCHS = 40
 _LM_EXAMPLES = 1024
 _MOST_BAYESIAN_ROWS = 2000
 _MOST_MINI_BATCH_ROWS = 50_000
-_FINAL_WORK, _FINAL_LM_STARTS = 3, 2
+_FINAL_WORK, _FINAL_STARTS = 3, 2
 # Weights² x outputs, past which a step of Levenberg-Marquardt costs more than it gains over mini-batches.
 _MOST_LM_WORK = 60_000
 # Mini-batch steps, by training rows.
-_STEPS = {20: 800, 200: 2500, 1000: 7000, 10_000: 14_000}
-_RATE = 0.03
-_TAUGHT_DECAY, _UNTAUGHT_DECAY = 0.004, 0.05
+_STEPS = {20: 800, 200: 5000, 1000: 15_000, 10_000: 20_000}
+_RATE = 0.02
+_TAUGHT_DECAY, _UNTAUGHT_DECAY = 0.002, 0.04
 _SCALINGS = {
     "robust": Message("design.minmax", "scaled to [-1, 1]"),
     "zscore": Message("design.zscore", "standardised"),
@@ -45,8 +45,7 @@ _SCALINGS = {
 class Design:
     """A `taught` network learns the ensemble's answers, and any other the table's. `selected` limits its inputs.
 
-    Of several `starts`, the one that comes closest to its examples is kept. If `weighted`, an example counts less
-    where the ensemble is unsure of it, which helps where most made-up cases cannot occur, and may harm elsewhere.
+    Of several `starts`, the one that comes closest to its examples is kept.
     """
 
     hidden: tuple[int, ...]
@@ -57,7 +56,6 @@ class Design:
     selected: int
     most_examples: int
     starts: int = 1
-    weighted: bool = False
 
     def weight_count(self, problem: Problem) -> int:
         """At most: a fold may lack a level of text, or select fewer inputs."""
@@ -70,9 +68,9 @@ class Design:
         if isinstance(self.rule, Muon):
             # The decay acts at every step, so its whole effect stays the same.
             rule = replace(self.rule, steps=self.rule.steps * _FINAL_WORK, decay=self.rule.decay / _FINAL_WORK)
-            return replace(self, rule=rule)
+            return replace(self, rule=rule, starts=_FINAL_STARTS)
         longer = replace(self.rule, epochs=self.rule.epochs * _FINAL_WORK)
-        return replace(self, rule=longer, most_examples=self.most_examples * _FINAL_WORK, starts=_FINAL_LM_STARTS)
+        return replace(self, rule=longer, most_examples=self.most_examples * _FINAL_WORK, starts=_FINAL_STARTS)
 
     def describe(self) -> Message:
         inputs = Message("design.inputs", "inputs {scaled}", scaled=_SCALINGS[self.scaling])
@@ -84,8 +82,6 @@ class Design:
             rule = Message("design.br", "Levenberg-Marquardt with Bayesian regularisation")
         else:
             rule = Message("design.lm", "Levenberg-Marquardt with weight decay")
-        if self.weighted:
-            rule = Message("design.weighted", "{rule}, on cases weighted by the ensemble's agreement", rule=rule)
         return Message(
             "design",
             "{sizes} {activation} neurons ({inputs}; {source}; {rule})",
@@ -149,8 +145,6 @@ def _designs(problem: Problem, selected: int) -> list[Design]:
     ]
     if effort != "quick":
         designs += [design(medium, "logsig", "robust", False), design(large, "tanh", "zscore", True)]
-        if rows >= _ROWS_FOR_TWO_LAYERS and not problem.classifies:
-            designs.append(replace(design(deep, "tanh", "zscore", True), weighted=True))
     if effort == "thorough":
         designs += [
             design(small, "tanh", "zscore", True),

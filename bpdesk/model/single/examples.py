@@ -13,11 +13,17 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.validation.metrics import column_means
 
 _FURTHEST_MIX = 0.5
-# The shares of a row's cells that are taken from a similar row, and from any row.
-_NEAR_SWAPS, _FAR_SWAPS = 0.3, 0.12
-# A similar row is the nearest of so many random ones, which takes time in proportion to the cases alone.
-_NEIGHBOUR_DRAWS = 40
-_REAL_SHARE = 0.3
+# The shares of a row's cells that are taken from a neighbour, and from any row.
+_NEAR_SWAPS, _FAR_SWAPS = 0.3, 0.2
+_NEIGHBOURS = 8
+# Neighbours are sought among a sample of the rows if comparing them all would take more cells than this.
+_MOST_COMPARED_CELLS, _CELLS_PER_PAIR, _FEWEST_CANDIDATES = 60_000_000, 10, 40
+_MOST_SWEPT = 0.5  # Rows that differ in a greater share of their cells are not of one sweep.
+_REAL_SHARE = 0.15
+# Swept, towards a neighbour, crossed with one, towards any row, crossed with any row. New rows lie where old ones do,
+# so scarce neurons go there. The far cases count little, and only keep the network from straying.
+_KIND_SHARES = np.array([0.42, 0.18, 0.12, 0.14, 0.14])
+_KIND_WEIGHTS = (1.0, 0.5, 0.5, 0.1, 0.1)
 _BLOCK_ROWS = 1024
 
 
@@ -29,9 +35,8 @@ class Examples:
     answers: np.ndarray
     weights: np.ndarray | None = None
 
-    def first(self, count: int, weighted: bool) -> Examples:
-        weights = self.weights[:count] if weighted and self.weights is not None else None
-        return Examples(self.raw[:count], self.answers[:count], weights)
+    def first(self, count: int) -> Examples:
+        return Examples(self.raw[:count], self.answers[:count], None if self.weights is None else self.weights[:count])
 
 
 def usable_examples(
@@ -49,56 +54,63 @@ def examples_around(
     inputs = teacher.inputs
     raw = subsample(raw, count)
     real_share = max(_REAL_SHARE, len(raw) / (2 * count))
-    deviations = np.nan_to_num(raw - column_means(raw))
-    standard = deviations / np.maximum(np.sqrt((deviations**2).mean(axis=0)), np.finfo(float).tiny)
-    standard = standard[:, name_order(inputs)].astype(np.float32)
+    neighbours, swept = yield from _surroundings(raw, inputs, random)
     real = np.resize(random.permutation(len(raw)), count)
-    blocks, sources = [], []
+    blocks, answers, weights = [], [], []
     for start in range(0, count, _BLOCK_ROWS):
         size = min(_BLOCK_ROWS, count - start)
-        each = int(size * (1 - real_share) / 3)
-        kept = real[int(start * real_share) :][: size - 3 * each]
-        mixed, near, far, *others = random.integers(len(raw), size=(5, each))
+        sizes = (size * (1 - real_share) * _KIND_SHARES).astype(int)
+        rows = [random.integers(len(raw), size=each) for each in sizes]
+        own = [raw[each] for each in rows]
+        near = [raw[neighbours[each, random.integers(neighbours.shape[1], size=len(each))]] for each in rows]
+        far = [raw[random.integers(len(raw), size=each)] for each in sizes]
         made = [
-            raw[kept],
-            between(raw[mixed], raw[others[0]], inputs, random),
-            _swapped(raw[near], raw[_similar(standard, near, random)], _NEAR_SWAPS, inputs, random),
-            _swapped(raw[far], raw[others[1]], _FAR_SWAPS, inputs, random),
+            raw[real[int(start * real_share) :][: size - sizes.sum()]],
+            np.where(swept[rows[0]], far[0], own[0]),
+            between(own[1], near[1], inputs, random),
+            _swapped(own[2], near[2], _NEAR_SWAPS, inputs, random),
+            between(own[3], far[3], inputs, random),
+            _swapped(own[4], far[4], _FAR_SWAPS, inputs, random),
         ]
         order = random.permutation(size)
         blocks.append(np.vstack(made)[order])
-        sources.append(np.concatenate([kept, mixed, near, far])[order])
+        weights.append(np.repeat((1.0, *_KIND_WEIGHTS), list(map(len, made)))[order])
+        answers.append(teacher.predict_raw(blocks[-1]))
         yield
-    cases, source = np.vstack(blocks), np.concatenate(sources)
-    answers, variances = yield from _consult(teacher, cases)
-    _, at_rows = yield from _consult(teacher, raw)
-    return usable_examples(teacher, cases, answers, _trust(variances, at_rows[source]))
+    weight = np.concatenate(weights)
+    return usable_examples(teacher, np.vstack(blocks), np.vstack(answers), weight / weight.mean())
 
 
-def _consult(teacher: Model, raw: np.ndarray) -> Generator[None, None, tuple[np.ndarray, np.ndarray]]:
-    """Its answers, and the variance between its parts. For classes, doubt shows in the answers themselves."""
-    answers, variances = np.zeros((2, len(raw), len(teacher.output_names)))
-    for start in range(0, len(raw), _BLOCK_ROWS):
-        block = slice(start, start + _BLOCK_ROWS)
-        if teacher.coding or len(teacher.parts) == 1:
-            answers[block] = teacher.predict_raw(raw[block])
-        else:
-            answers[block], disagreement = teacher.outputs_and_disagreement(raw[block])
-            variances[block] = np.nan_to_num(disagreement) ** 2
-        yield
-    return answers, variances
+def _surroundings(
+    raw: np.ndarray, inputs: Sequence[Variable], random: np.random.Generator
+) -> Generator[None, None, tuple[np.ndarray, np.ndarray]]:
+    """Each row's nearest rows, and which of its cells are swept: those that differ in the row that shares the most.
 
-
-def _trust(variances: np.ndarray, at_sources: np.ndarray) -> np.ndarray:
-    """A weight for each case, with a mean of 1.
-
-    Where the teacher's parts disagree far more than at the row that a case was made from, the answer is a guess, often
-    for a case that cannot occur, and is not worth scarce neurons.
+    Experiments vary a few inputs and hold the rest, such as the age of one mix. Another row's values in just those
+    cells make a case that could well have been measured.
     """
-    usual = at_sources + at_sources.mean(axis=0) / 2
-    doubt = (variances / np.where(usual > 0, usual, np.inf)).mean(axis=1)
-    weights = 1 / (1 + doubt)
-    return weights / weights.mean()
+    from scipy.spatial.distance import cdist  # Slow to import.
+
+    order = name_order(inputs)
+    deviations = np.nan_to_num(raw - column_means(raw))[:, order]
+    standard = deviations / np.maximum(np.sqrt((deviations**2).mean(axis=0)), np.finfo(float).tiny)
+    affordable = _MOST_COMPARED_CELLS // (len(raw) * (len(inputs) + _CELLS_PER_PAIR))
+    candidates = min(len(raw), max(affordable, _FEWEST_CANDIDATES))
+    count = max(1, min(_NEIGHBOURS, candidates - 1))
+    neighbours, swept = [], []
+    for start in range(0, len(raw), _BLOCK_ROWS):
+        own = standard[start : start + _BLOCK_ROWS]
+        drawn = random.choice(len(raw), candidates, replace=False)
+        distances, differing = (cdist(own, standard[drawn], metric) for metric in ("sqeuclidean", "hamming"))
+        same = differing == 0
+        distances[same] = differing[same] = np.inf
+        neighbours.append(drawn[np.argpartition(distances, count - 1, axis=1)[:, :count]])
+        # The noise is less than one cell. It breaks ties, so that every input of a full grid has its turn.
+        closest = (differing * len(inputs) + random.random(differing.shape, np.float32) / 2).argmin(axis=1)
+        cells = own != standard[drawn[closest]]
+        swept.append(cells & (cells.mean(axis=1, keepdims=True) <= _MOST_SWEPT))
+        yield
+    return np.vstack(neighbours), np.vstack(swept)[:, np.argsort(order)]
 
 
 def between(near: np.ndarray, far: np.ndarray, inputs: Sequence[Variable], random: np.random.Generator) -> np.ndarray:
@@ -118,12 +130,3 @@ def _swapped(
     """A share of the cells come from the other rows. Drawn by name, so that the order of the columns has no effect."""
     draws = random.random(rows.shape)[:, np.argsort(name_order(inputs))]
     return np.where(draws < share, others, rows)
-
-
-def _similar(standard: np.ndarray, rows: np.ndarray, random: np.random.Generator) -> np.ndarray:
-    """For each of these rows of a standardised matrix, one that is close to it."""
-    others = random.integers(len(standard), size=(_NEIGHBOUR_DRAWS, len(rows)))
-    own = standard[rows]
-    distances = np.array([((standard[drawn] - own) ** 2).sum(axis=1) for drawn in others])
-    nearest = np.where(others == rows, np.inf, distances).argmin(axis=0)
-    return others[nearest, np.arange(len(rows))]

@@ -104,6 +104,11 @@ class Student:
         job = Job(rows, signs=None if signs is None else network_signs(signs, encoding, transform))
         return cls(like, encoding, transform, architecture, job)
 
+    def misfit(self, network: Stack) -> float:
+        """The sum of squared errors on its examples, each by its weight."""
+        rows = self.job.training
+        return float(np.nansum(rows.importance() * (network.predict_mean(rows.inputs) - rows.targets) ** 2))
+
     def model(self, network: Stack, description: Message | None = None) -> Model:
         like = self.like
         network = replace(network, weights=np.vectorize(_short)(network.weights))

@@ -17,7 +17,7 @@ from bpdesk.model.single.choice import DesignChoice
 from bpdesk.model.single.cost import with_cost
 from bpdesk.model.single.designs import Design, designs_for
 from bpdesk.model.single.examples import examples_around
-from bpdesk.model.single.trials import DesignTrial, TaughtFold, TrainedStudent
+from bpdesk.model.single.trials import DesignTrial, TaughtFold, TrainedStudent, held_outputs
 from bpdesk.model.training.snapshot import Snapshot
 from bpdesk.model.uncertainty.calibration import fit_temperature, tempered
 from bpdesk.model.validation.folds import Fold, Partition
@@ -25,8 +25,8 @@ from bpdesk.model.validation.run_builder import checked_run
 from bpdesk.model.validation.scoring import HeldOut
 
 # Where the progress bar stands after the ensemble, and after the trials of the designs.
-_ENSEMBLE_DONE, _TRIALS_DONE = 0.5, 0.8
-_EXAMPLES_PER_ROW = 16
+_ENSEMBLE_DONE, _TRIALS_DONE = 0.4, 0.8
+_EXAMPLES_PER_ROW = 24
 _FEWEST_EXAMPLES, _MOST_EXAMPLES = 2048, 32_768
 _MOST_EXAMPLE_CELLS = 2_000_000
 _FINAL_EXAMPLES = 2  # Times those of a fold.
@@ -59,7 +59,7 @@ class SingleTraining(AutoTraining):
             yield from self._teach(self._taught, partition, self._teachers(partition))
         trials = self._trials_of(dict.fromkeys(self._designs, choosing.folds), self._taught, self._bare)
         yield from self._perform(trials, _TRIALS_DONE)
-        self._choice = choice = self._choose(choosing)
+        self._choice = choice = yield from self._choose(choosing)
         trials = [(yield from self._final_trial(choice.best))]
         if self.judged:
             trials += yield from self._verdict_trials(choice)
@@ -122,12 +122,15 @@ class SingleTraining(AutoTraining):
         trial = next(each for each in self._trials if taught in each.folds and design in (None, each.design))
         return self._pool.results[trial][trial.folds.index(taught)]
 
-    def _choose(self, partition: Partition) -> DesignChoice:
+    def _choose(self, partition: Partition) -> Generator[None, None, DesignChoice]:
         outputs = {
             design: np.vstack([self._student(self._taught[fold], design).held_outputs for fold in partition.folds])
             for design in self._designs
         }
-        return DesignChoice(self.problem, partition.held, outputs)
+        taught = []
+        for fold, teacher in zip(partition.folds, self._teachers(partition), strict=True):
+            taught.append((yield from held_outputs(teacher, self.problem, fold)))
+        return DesignChoice(self.problem, partition.held, outputs, np.vstack(taught))
 
     def _cross_validated(
         self, partition: Partition, taught: Mapping[Fold, TaughtFold]

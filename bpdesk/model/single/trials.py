@@ -22,7 +22,7 @@ from bpdesk.model.single.student import Student, plain_encoding, student_fit
 from bpdesk.model.validation.folds import Fold
 
 _MOST_ROWS_FOR_SCALING = 10_000
-_BLOCK_ROWS = 16_384
+_BLOCK_ROWS = 4096
 # Networks share a work item until it holds about this many seconds of work. It sets the speed, never the result.
 _ITEM_COST = 3.0
 
@@ -41,6 +41,14 @@ class TrainedStudent:
     model: Model
     history: History
     held_outputs: np.ndarray
+
+
+def held_outputs(model: Model, problem: Problem, fold: Fold) -> Generator[None, None, np.ndarray]:
+    blocks = []
+    for start in range(0, max(len(fold.held), 1), _BLOCK_ROWS):
+        blocks.append(model.predict_raw(problem.raw[fold.held[start : start + _BLOCK_ROWS]]))
+        yield
+    return np.concatenate(blocks)
 
 
 class DesignTrial:
@@ -97,7 +105,7 @@ class DesignTrial:
         encoding = plain_encoding(problem.raw[rows], problem.inputs, design.scaling, wanted)
         most = design.most_examples
         if design.taught:
-            examples = taught.examples.first(most, design.weighted)
+            examples = taught.examples.first(most)
         else:
             own = subsample(taught.fold.training, most)
             examples = Examples(problem.raw[own], problem.answers[own])
@@ -122,16 +130,13 @@ class DesignTrial:
         fit = student_fit(first.architecture, self.design.rule, jobs, self.problem.settings.seed)
         self._live = first, fit
         yield from fit.advance()
-        best = fit.sse.reshape(-1, starts).argmin(axis=1)
         trained = {}
         for index, (taught, student) in enumerate(students.items()):
-            network = index * starts + int(best[index])
+            own = range(index * starts, (index + 1) * starts)
+            misfits = [student.misfit(fit.stack().select([each])) for each in own] if starts > 1 else [0.0]
+            network = own[int(np.argmin(misfits))]
             model = student.model(fit.stack().select([network]), self.design.describe())
-            held = taught.fold.held
-            blocks = []
-            for start in range(0, max(len(held), 1), _BLOCK_ROWS):
-                blocks.append(model.predict_raw(self.problem.raw[held[start : start + _BLOCK_ROWS]]))
-                yield
-            trained[taught] = TrainedStudent(model, fit.history(network), np.concatenate(blocks))
+            outputs = yield from held_outputs(model, self.problem, taught.fold)
+            trained[taught] = TrainedStudent(model, fit.history(network), outputs)
         self._trained |= trained
         self._live = None
