@@ -8411,10 +8411,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>Levenberg-Marquardt 算法，带权值衰减</translation>
     </message>
     <message>
-      <source>{rule}, on cases weighted by the ensemble's agreement</source>
-      <translation>{rule}，样本按集成成员的一致程度加权</translation>
-    </message>
-    <message>
       <source>{sizes} {activation} neurons ({inputs}; {source}; {rule})</source>
       <translation>{sizes} 个 {activation} 神经元（{inputs}；{source}；{rule}）</translation>
     </message>
