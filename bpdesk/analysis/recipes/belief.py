@@ -4,13 +4,9 @@ import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.gaussian_process import GaussianProcess, fit_processes
-from bpdesk.analysis.recipes.problem import OptimizationProblem
-from bpdesk.core.messages import Message
 from bpdesk.model.predictor.scales import in_units, on_scale
-from bpdesk.model.uncertainty.intervals import DEVIATIONS
 
 _MOST_ROWS, _MOST_INPUTS, _FEWEST_RESULTS = 200, 30, 4
-_MOST_ROWS_FOR_CAUTION = 60
 _PROCESSES = 8
 
 
@@ -43,12 +39,16 @@ class Belief:
             noises[index] = processes[0].noise
         return np.sqrt(noises)
 
-    def deviations(self, raw: np.ndarray) -> np.ndarray:
-        """Rows x targets, on each target's scale, by the most probable process."""
-        deviations = np.zeros((len(raw), len(self._context.responses)))
+    def predict(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The means and deviations by the most probable process: rows x targets, on each target's scale.
+
+        The other targets have no mean, and a deviation of 0.
+        """
+        means, deviations = np.zeros((2, len(raw), len(self._context.responses)))
+        means[:] = np.nan
         for index, processes in self._processes.items():
-            deviations[:, index] = processes[0].predict(self._points(raw))[1]
-        return deviations
+            means[:, index], deviations[:, index] = processes[0].predict(self._points(raw))
+        return means, deviations
 
     def draws(self, raw: np.ndarray, each: int, together: bool) -> np.ndarray:
         """Draws x rows x targets in the user's units, `each` from every process.
@@ -74,39 +74,3 @@ class Belief:
     def _points(self, raw: np.ndarray) -> np.ndarray:
         context = self._context
         return (np.nan_to_num(raw - context.low) / context.spans)[:, context.free]
-
-
-class Caution:
-    """Makes a search of a model of few runs go by what a recipe can be counted on to give.
-
-    The highest peak of such a model is often where no run could contradict it.
-    """
-
-    def __init__(self, problem: OptimizationProblem) -> None:
-        self._problem, context = problem, problem.context
-        # A value that is to be matched comes first as it is, and limits have their chance.
-        self._aims = [each for each in problem.objectives if each.goal.aim != "match" and len(each.quantity.responses)]
-        few = len(context.measured) <= _MOST_ROWS_FOR_CAUTION and context.model.intervals is not None
-        self._belief = Belief(context, problem.targets, 1) if self._aims and few and Belief.suits(context) else None
-
-    def cost(self, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray | float:
-        """What the aims lose at the poor end of the 90% range of the true results."""
-        if self._belief is None:
-            return 0.0
-        targets = self._problem.context.model.targets
-        steps = DEVIATIONS * self._belief.deviations(raw) * np.eye(len(targets))[:, None]
-        ends = in_units(on_scale(outputs, targets) + np.array([steps, -steps]), targets)
-        losses = sum(each.cost(raw, ends, None) - each.cost(raw, outputs, None) for each in self._aims)
-        weights = sum(each.goal.weight for each in self._problem.objectives)
-        return np.linalg.norm(np.fmax(np.max(losses, axis=0), 0), axis=0) / weights
-
-    def remarks(self, raw: np.ndarray, outputs: np.ndarray) -> list[Message]:
-        """On recipes in their order, if it is not that of their predictions."""
-        if self._belief is None or self._problem.cost(raw, outputs).argmin() == 0:
-            return []
-        return [
-            Message(
-                "ranked_with_caution",
-                "With so few runs, recipes that the runs support come before others that are predicted to be better.",
-            )
-        ]

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext
+from bpdesk.analysis.recipes.belief import Belief
 from bpdesk.analysis.recipes.objectives import Limit
 from bpdesk.analysis.recipes.quantities import WeightedSum
 from bpdesk.analysis.recipes.tolerances import Tolerances
@@ -21,6 +22,8 @@ _MOST_CELLS = 1 << 20
 # A search prefers the places where the model errs in its favour: the winner's curse (Smith and Winkler 2006). It gains
 # a little, in deviations, along each direction that it may take. `python -m benchmarks chances` checks the figure.
 _CURSE, _MOST_DIRECTIONS = 0.13, 20
+# A Gaussian process leaves out the inputs that have no effect, so fewer directions count beside it, and for it.
+_DIRECTIONS_BESIDE_PROCESS, _DIRECTIONS_OF_PROCESS = 8, 4
 
 
 class Expectation(NamedTuple):
@@ -108,8 +111,17 @@ class Simulator:
         follows = blend @ self._correlation
         # Midway between two limits the pulls cancel, and there is nothing to gain.
         size = np.maximum(np.sqrt(np.abs(np.vecdot(blend, follows))), np.max(pressures, axis=0))
-        curse = _CURSE * min(self._directions, _MOST_DIRECTIONS) * follows / size[:, None]
-        return np.asarray(curse * self._instability.deviation(raw, outputs, spread) / slopes(outputs, self._targets))
+        eases = follows / size[:, None]
+        curse = _CURSE * min(self._directions, _DIRECTIONS_BESIDE_PROCESS if self._belief else _MOST_DIRECTIONS)
+        luck = curse * self._instability.deviation(raw, outputs, spread) / slopes(outputs, self._targets)
+        if self._belief:
+            # On few rows the fold models share their errors, such as a slope along an input that has no effect. A
+            # Gaussian process errs elsewhere, so what it does not bear out is taken for luck too.
+            means, deviations = self._belief.predict(raw)
+            unconfirmed = np.sign(eases) * (on_scale(outputs, self._targets) - means)
+            own_luck = _CURSE * min(self._directions, _DIRECTIONS_OF_PROCESS) * deviations
+            luck = np.fmax(luck, np.fmax(unconfirmed, 0) + own_luck)
+        return np.asarray(eases * luck)
 
     def without(self, luck: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The outputs and their spread, with that `luck` taken off."""
@@ -139,6 +151,12 @@ class Simulator:
     @cached_property
     def _correlation(self) -> np.ndarray:
         return error_correlation(self._context.run)
+
+    @cached_property
+    def _belief(self) -> Belief | None:
+        context = self._context
+        targets = tuple(context.responses[index] for limit in self._searched for index in limit.quantity.responses)
+        return Belief(context, targets, 1) if Belief.suits(context) else None
 
     @cached_property
     def _instability(self) -> Instability:

@@ -7,8 +7,8 @@ import numpy as np
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext, Progress, no_progress, part_of
-from bpdesk.analysis.recipes.belief import Caution
 from bpdesk.analysis.recipes.better_row import about_better_row, measured_better
+from bpdesk.analysis.recipes.caution import Caution
 from bpdesk.analysis.recipes.measured import best_row, nearest_rows
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.analysis.recipes.results import Front, Recipes, about_clipping

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bpdesk.analysis.context import Progress, no_progress, part_of
-from bpdesk.analysis.recipes.belief import Caution
+from bpdesk.analysis.recipes.caution import Caution
 from bpdesk.analysis.recipes.chance import BATCHES, Expectation
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.analysis.recipes.region import unmet_error
