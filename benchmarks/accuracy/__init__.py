@@ -17,6 +17,7 @@ def main(argv: list[str]) -> str | None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
     parser.add_argument("--effort", default="standard", choices=("quick", "standard", "thorough"))
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="store each fit's scores there, and resume from it")
+    parser.add_argument("--splits", type=int, metavar="N", help="only the first so many splits of each table")
     parser.add_argument("--peers", type=Path, metavar="FOLDER", help="m3: where the peers' forecasts are cached")
     parser.add_argument("--half", default="report", choices=("tuning", "report"), help="m3: odd or even series")
     parser.add_argument("--draw", type=int, metavar="N", help="m3: only so many series, drawn at random")

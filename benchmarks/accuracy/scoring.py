@@ -38,7 +38,7 @@ def score_set(name: str, about: dict[str, Any], task: str, options: Namespace, *
     stem = "-".join([name, *changes.values(), options.effort])
     scores = Parallel(n_jobs=-1)(
         delayed(_kept)(options.keep and options.keep / f"{stem}-{split}.json", table, test, roles, settings)
-        for split, test in enumerate(tests)
+        for split, test in enumerate(tests[: options.splits])
     )
     return {key: np.array([split[key] for split in scores]) for key in scores[0]}
 

@@ -10,6 +10,7 @@ from bpdesk.data.encoding import fit_encoding
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, same_rows
 from bpdesk.data.table import Column
+from bpdesk.engine.defaults import scaling_of
 from bpdesk.model.problem import build_problem
 
 
@@ -28,6 +29,6 @@ def test_the_encoding_follows_the_problems_own_rows_and_scaling(make_table):
     other_rows = replace(built, split=np.repeat([Split.TEST, Split.TRAINING], 30))
     other_scaling = replace(built, settings=built.settings.changed(scaling="zscore"))
     for problem in (built, other_rows, other_scaling):
-        expected = fit_encoding(problem.raw, problem.rows(Split.TRAINING), problem.inputs, problem.settings.scaling)
+        expected = fit_encoding(problem.raw, problem.rows(Split.TRAINING), problem.inputs, scaling_of(problem.settings))
         assert problem.plain_encoding() == expected
     assert other_rows.plain_encoding() != built.plain_encoding() != other_scaling.plain_encoding()
