@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from bpdesk.analysis.context import no_progress
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.coordinates import METRES_PER_DEGREE, Coordinates, find_coordinates
 from bpdesk.data.splits import same_rows, subsample
@@ -23,10 +24,6 @@ _OFF_LATTICE = 0.1  # Rounded coordinates may miss their cell's centre by this s
 _MOST_CELLS_PER_ROW, _CELLS_ALWAYS_ALLOWED = 20, 1_000_000
 _CELLS_BETWEEN_POINTS = 3  # Scattered points are drawn on cells so much finer than their spacing,
 _POINT_REACH = 1.5  # and each stands for the ground up to so many spacings away.
-
-
-def no_progress(_fraction: float) -> None:
-    """For callers that show none."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from bpdesk.analysis.context import no_progress
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data import names
 from bpdesk.data.table import Column, Table, distinct_names, list_cells
-from bpdesk.maps.area import Area, Progress, no_progress, require_coordinates
+from bpdesk.maps.area import Area, Progress, require_coordinates
 from bpdesk.maps.cells import code_name
 from bpdesk.maps.rasters import Layer, as_written, open_rasters
 

@@ -12,13 +12,14 @@ from typing import Any, Literal
 
 import numpy as np
 
+from bpdesk.analysis.context import no_progress
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.reading import as_table
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table, fold_name
-from bpdesk.maps.area import Area, Layers, Progress, area_of_rasters, area_of_table, no_progress
+from bpdesk.maps.area import Area, Layers, Progress, area_of_rasters, area_of_table
 from bpdesk.maps.cells import BLOCK_CELLS, CellAnswers, CellModel
 from bpdesk.maps.grades import GRADE_NAMES, Breaks, SuccessRate, grades_of, shares_by_grade, success_rate
 from bpdesk.maps.writing import Band, write_rasters

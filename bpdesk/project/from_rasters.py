@@ -7,13 +7,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from bpdesk.analysis.context import no_progress
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
 from bpdesk.data import names
 from bpdesk.data.proposals import propose_role
 from bpdesk.data.reading import ReadOptions, as_table
 from bpdesk.data.table import Column, Table
-from bpdesk.maps.area import Area, Layers, Progress, area_of_rasters, no_progress, require_coordinates
+from bpdesk.maps.area import Area, Layers, Progress, area_of_rasters, require_coordinates
 from bpdesk.maps.extraction import extract
 from bpdesk.project.project import Project
 from bpdesk.project.starting import new_project

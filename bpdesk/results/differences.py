@@ -1,13 +1,12 @@
 """What the runs of a project were each trained on, as differences from the first."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from bpdesk.core.messages import format_number, list_in_full, tr
+from bpdesk.data.combining.alignment import cell_keys, equal_rows
 from bpdesk.data.formulas.parser import shown
-from bpdesk.data.splits import same_rows
 from bpdesk.data.table import Column
 from bpdesk.model.run import Run
 
@@ -54,10 +53,9 @@ def _row_changes(first: Run, run: Run) -> str:
     used = set(run.roles.inputs + run.roles.targets)
     names = [name for name in first.roles.inputs + first.roles.targets if name in used]
     before, after = (each.roles.included(each.table.rows) for each in (first, run))
-    columns = [_stacked(first.table[name].take(before), run.table[name].take(after)) for name in names]
-    keys = same_rows(columns, np.arange(len(before) + len(after))).tolist()
-    old, new = Counter(keys[: len(before)]), Counter(keys[len(before) :])
-    added, gone = (new - old).total(), (old - new).total()
+    pairs = [_keys(first.table[name].take(before), run.table[name].take(after)) for name in names]
+    kept = int((equal_rows(*zip(*pairs, strict=True)) >= 0).sum()) if pairs else min(len(before), len(after))
+    added, gone = len(after) - kept, len(before) - kept
     if added and gone:
         return tr("{added} new or changed, {gone} gone or changed", added=added, gone=gone)
     if gone:
@@ -65,13 +63,11 @@ def _row_changes(first: Run, run: Run) -> str:
     return tr("{count} added", count=added) if added else ""
 
 
-def _stacked(first: Column, second: Column) -> Column:
-    if first.kind != second.kind or first.kind == "category":
-        first, second = first.as_category(), second.as_category()
-        codes = {level: code for code, level in enumerate(dict.fromkeys((*first.levels, *second.levels)))}
-        recoded = np.array([*(codes[level] for level in second.levels), np.nan])[second.codes]
-        return Column(first.name, "number", np.append(first.values, recoded))
-    return Column(first.name, "number", np.append(first.values, second.values))
+def _keys(first: Column, second: Column) -> tuple[np.ndarray, np.ndarray]:
+    """A column whose kind was changed is compared by its texts."""
+    if first.kind == second.kind != "category":
+        return first.values, second.values
+    return cell_keys(first.as_category()), cell_keys(second.as_category())
 
 
 def _defined(column: Column) -> str:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bpdesk.data.combining.alignment import equal_rows
 from bpdesk.data.splits import Split, same_rows, subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.model.run import Run
@@ -31,18 +32,9 @@ def dependence_of(run: Run) -> Dependence:
 def already_among(run: Run, old_rows: np.ndarray, raw: np.ndarray, answers: np.ndarray) -> np.ndarray:
     """The new rows that are some of the run's `old_rows` again, as in a log that keeps growing."""
     given = list(run.model.derived.given)
-    keys = _keys(
-        np.vstack(
-            [np.hstack([run.raw(old_rows)[:, given], run.answers[old_rows]]), np.hstack([raw[:, given], answers])]
-        )
-    )
-    old, new = keys[: len(old_rows)], keys[len(old_rows) :]
-    copies = np.bincount(old, minlength=keys.max() + 1)
-    order = np.argsort(new, kind="stable")
-    earlier_copies = np.empty(len(new), dtype=int)
-    earlier_copies[order] = np.arange(len(new)) - np.searchsorted(new[order], new[order])
-    seen = earlier_copies < copies[new]
-    coinciding = 1 - np.count_nonzero(copies) / len(old)
+    old = np.hstack([run.raw(old_rows)[:, given], run.answers[old_rows]])
+    seen = equal_rows(list(np.hstack([raw[:, given], answers]).T), list(old.T)) >= 0
+    coinciding = 1 - len(np.unique(_keys(old))) / len(old)
     return seen & (coinciding <= _MOST_COINCIDING or seen.sum() >= _WHOLE_TABLE * len(old))
 
 

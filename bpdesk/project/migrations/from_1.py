@@ -48,7 +48,6 @@ def migrate(index: Json) -> None:
     for column in index["columns"]:
         _add(column, formula="")
     _migrate_variables(project)
-    _migrate_tables(project)
     _key_messages(project, json.loads(MESSAGE_KEYS.read_text(encoding="utf-8")))
     migrate_times(index)
 
@@ -148,15 +147,6 @@ def _migrate_variables(value: Any) -> None:
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             _migrate_variables(item)
-
-
-def _migrate_tables(value: Any) -> None:
-    """A run's two tables may be one record."""
-    if isinstance(value, dict) and isinstance(value.get("marked_targets"), list):
-        value.setdefault("comments", {})
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            _migrate_tables(item)
 
 
 def _key_messages(value: Any, keys: dict[str, str]) -> None:

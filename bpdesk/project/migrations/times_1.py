@@ -1,4 +1,4 @@
-"""The step from format 1 for times and workspaces, which that release took as they were written."""
+"""The step from format 1 for times, workspaces and notes on rows, which that release did not keep."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ def _add_fields(value: Any) -> None:
     """Each record is known by a key of its own. Roles may have a column of that name, but give it a text."""
     if isinstance(value, dict):
         if isinstance(value.get("marked_targets"), list):
-            value["marked_test"] = []
+            value.update(marked_test=[], comments={})
         elif isinstance(value.get("indirect"), bool):
             value["parts"] = []
         elif isinstance(value.get("spike_limits"), int):
