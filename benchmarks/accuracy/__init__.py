@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks import SHARED_DATA
 
 # Each is a module here with a `report(options)`.
-PARTS = ("regression", "single", "classification", "spectra", "priors", "series", "m3", "timing")
+PARTS = ("regression", "folds", "linear", "single", "classification", "spectra", "priors", "series", "m3", "timing")
 
 
 def main(argv: list[str]) -> str | None:

@@ -32,6 +32,18 @@ def score_set(name: str, about: dict[str, Any], task: str, options: Namespace, *
         tests = [np.array(rows) for rows in stored[: about["splits"]]]
     else:
         tests = [np.random.default_rng(0).permutation(table.rows)[fold::5] for fold in range(5)]
+    return score_tests(name, table, about, tests, task, options, **changes)
+
+
+def score_tests(
+    name: str,
+    table: Table,
+    about: dict[str, Any],
+    tests: list[np.ndarray],
+    task: str,
+    options: Namespace,
+    **changes: str,
+) -> dict[str, np.ndarray]:
     inputs = about.get("inputs") or [column for column in table.names if column != about["target"]]
     roles = Roles(dict.fromkeys(inputs, "input") | {about["target"]: "target"})
     settings = Settings().changed(task=task, effort=options.effort, workers=1, **changes)

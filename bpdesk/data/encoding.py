@@ -42,6 +42,14 @@ class Feature:
     high: float | None = None
     tail: float = 0.0
 
+    @property
+    def is_logarithm(self) -> bool:
+        return bool(self.tail) and self.low == self.high == self.tail
+
+    @property
+    def is_ramp(self) -> bool:
+        return self.low is not None and self.high is not None and not self.tail
+
     def scaled(self, offset: float, scale: float) -> Feature:
         """With another offset and scale. It is three times as quick as `replace`."""
         return Feature(self.source, self.fill, offset, scale, self.level, self.low, self.high, self.tail)
@@ -216,6 +224,6 @@ def _indicators(source: int, codes: np.ndarray, scaling: Scaling) -> list[Featur
 def _feature_name(feature: Feature, variable: Variable) -> str:
     if feature.level is not None:
         return f"{variable.name} = {variable.levels[feature.level]}"
-    if feature.low is not None and feature.high is not None and not feature.tail:
+    if feature.is_ramp:
         return f"{variable.name} [{feature.low:.3g}, {feature.high:.3g}]"
     return variable.name

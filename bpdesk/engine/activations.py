@@ -75,6 +75,19 @@ def _squareplus_slope(y: np.ndarray, out: np.ndarray) -> list[Call]:
     ]
 
 
+def _square(x: np.ndarray) -> list[Call]:
+    return [partial(np.square, x, x)]
+
+
+def _radial(x: np.ndarray) -> list[Call]:
+    """1 / √x. The net input is 1 + a squared distance."""
+    return [partial(np.sqrt, x, x), partial(np.divide, constant(1, x), x, x)]
+
+
+def _no_slope(y: np.ndarray, out: np.ndarray) -> list[Call]:
+    raise ValueError("These neurons have fits of their own, and no trainer passes back through them.")
+
+
 def _maxout(x: np.ndarray) -> list[Call]:
     """Each neuron of the first half gives the smooth maximum b + squareplus(a - b) with its partner, which stays b."""
     a, b = np.split(x, 2)
@@ -109,6 +122,8 @@ ACTIVATIONS = {
     "relu": Activation(_relu, _relu_slope),
     "squareplus": Activation(_squareplus, _squareplus_slope),
     "maxout": Activation(_maxout, paired=_maxout_deltas),
+    "square": Activation(_square, _no_slope),
+    "radial": Activation(_radial, _no_slope),
     "linear": Activation(lambda x: []),
     # Softmax is trained on cross-entropy, whose delta already includes the slope.
     "softmax": Activation(_softmax),

@@ -206,10 +206,12 @@ DEFINITIONS: dict[str, Callable[..., Expression]] = {
     "ln_or": lambda x, other: call("log", call("max", x, 0) + _is_zero(call("max", x, 0)) * other),
     # The same as 1 / (1 + exp(-x)), but it cannot overflow.
     "logsig": lambda x: (call("tanh", x / 2) + 1) / 2,
+    "radial": lambda x: Number(1.0) / call("sqrt", x),
     "relu": lambda x: call("max", x, 0),
     "signed_power": lambda x, p: call("sign", x) * call("power", call("abs", x), p),
     "soften": _soften,
     "sqrt_or": lambda x, other: call("sqrt", call("max", x, 0) + (Number(1.0) - _is_zero(call("min", x, 0))) * other),
+    "square": lambda x: call("power", x, 2),
     "squareplus": lambda x: (x + call("sqrt", x * x + 1)) / 2,
 }
 # Each with its operation in the language of formulas. None fails: where it has no finite value, or one that it needs

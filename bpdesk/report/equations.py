@@ -25,6 +25,8 @@ _FUNCTIONS: dict[str, Formula] = {
     "tanh": ("tanh", brackets("z"), "=", fraction("2", ("1+", sup("e", "−2z"))), "−1"),
     "relu": ("relu", brackets("z"), "=max", brackets("z,0")),
     "squareplus": ("squareplus", brackets("z"), "=", fraction(("z+", sup(brackets(sup("z", "2"), "+1"), "1/2")), "2")),
+    "square": ("square", brackets("z"), "=", sup("z", "2")),
+    "radial": ("radial", brackets("z"), "=", sup("z", "−1/2")),
     "softmax": (
         *("softmax", brackets(sub("z", "j")), "="),
         fraction(("exp", brackets(sub("z", "j"))), summed("k", "K", "exp", brackets(sub("z", "k")))),

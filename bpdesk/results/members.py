@@ -20,8 +20,16 @@ def members(model: Model) -> list[Place]:
 
 
 def is_direct(run: Run, part: Part) -> bool:
-    """Whether Auto solved it as a linear fit, with no back-propagation."""
-    return run.settings.algorithm == "auto" and set(part.stack.architecture.activations[:-1]) <= {"linear"}
+    """Whether Auto solved it as a linear or quadratic fit, with no back-propagation."""
+    return run.settings.algorithm == "auto" and set(part.stack.architecture.activations[:-1]) <= {"linear", "square"}
+
+
+def is_quadratic(part: Part) -> bool:
+    return part.stack.architecture.activations[:-1] == ("square",)
+
+
+def is_radial(part: Part) -> bool:
+    return "radial" in part.stack.architecture.activations
 
 
 def leading_member(run: Run) -> Place:
@@ -38,7 +46,8 @@ def member_names(run: Run) -> dict[Place, Message]:
     names = {}
     for number, place in enumerate(members(run.model), 1):
         part = run.model.parts[place[0]]
-        kind = phrase("linear fit") if is_direct(run, part) else shape(part)
+        fit = phrase("quadratic fit") if is_quadratic(part) else phrase("linear fit")
+        kind = fit if is_direct(run, part) else shape(part)
         names[place] = phrase("Member {number}: {kind}", number=number, kind=kind)
     return names
 
@@ -100,6 +109,10 @@ def _own_summary(run: Run) -> Message:
     weights = sum(part.stack.weights.size for part in parts)
     networks = sum(part.stack.networks for part in parts if not is_direct(run, part))
     fits = sum(part.stack.networks for part in parts if is_direct(run, part))
+    if not networks and any(map(is_quadratic, parts)):
+        return phrase(
+            "The model is a simple fit, with squares and products of the inputs. No network did clearly better."
+        )
     if not networks:
         return phrase("The model is linear: it holds no network with a nonlinear hidden layer.")
     if networks == 1 and not fits:
@@ -116,7 +129,7 @@ def _own_summary(run: Run) -> Message:
     if not fits:
         return phrase("The model is a weighted average of {count} networks.", count=networks)
     return phrase(
-        "The model is a weighted average of several members. Networks: {networks}; linear fits: {fits}.",
+        "The model is a weighted average of several members. Networks: {networks}; simple fits: {fits}.",
         networks=networks,
         fits=fits,
     )
@@ -132,7 +145,12 @@ def overview(run: Run) -> dict[str, list[Message]]:
 def _in_plain_words(run: Run, share: Share) -> Message:
     part = share.part
     features = part.encoding.features
-    if is_direct(run, part):
+    if is_quadratic(part):
+        kind = phrase("a quadratic fit, with squares and products of the inputs")
+    elif is_radial(part):
+        neurons = part.stack.architecture.sizes[-2]
+        kind = phrase("radial basis networks of {neurons} neurons, which go by similar cases", neurons=neurons)
+    elif is_direct(run, part):
         varies = any(feature.scale for feature in features)
         kind = phrase("a linear fit, with no hidden layer") if varies else phrase("the average, whatever the inputs")
         if _adds_up(run):
@@ -143,7 +161,7 @@ def _in_plain_words(run: Run, share: Share) -> Message:
             kind = phrase("one network of {sizes} hidden neurons", **facts)
         else:
             kind = phrase("{count} networks of {sizes} hidden neurons", **facts)
-        if len({(feature.source, feature.level) for feature in features}) < len(features):
+        if any(feature.is_ramp for feature in features):
             kind = phrase("{networks}, with each input cut into pieces to follow sharp bends", networks=kind)
     return phrase("{percent}%: {kind}", percent=share.percent, kind=kind)
 
@@ -152,13 +170,17 @@ def curve_of(run: Run, place: Place) -> tuple[History | None, Message]:
     """A member's training curve and what it shows; or None, and why there is none."""
     part = run.model.parts[place[0]]
     if is_direct(run, part):
-        return None, phrase("This linear fit was solved directly, so it has no training curve.")
+        return None, phrase("This fit was solved directly, so it has no training curve.")
     every = members(run.model)
     history = dict(zip(every, run.member_histories, strict=False)).get(place) if len(every) > 1 else run.history
     if history is None or not len(history.epochs):
         return None, phrase("The training curve of this network was not kept.")
     if is_taught(part.description):
         text = phrase("Error by epoch against the ensemble's answers, which this network imitates, on scaled values.")
+    elif is_radial(part):
+        return history, phrase(
+            "The error by epoch, on scaled values, in the group of nearby rows that each epoch learnt from."
+        )
     elif _adds_up(run):
         text = phrase("This network's error by epoch, on the scaled errors that the linear fit leaves.")
     else:

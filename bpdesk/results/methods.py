@@ -13,7 +13,7 @@ from bpdesk.model.single.description import is_taught
 from bpdesk.model.studies.study import START_NAMES
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
-from bpdesk.results.members import Share, is_direct, members, shape, shares_by_target, summary
+from bpdesk.results.members import Share, is_direct, is_quadratic, is_radial, members, shape, shares_by_target, summary
 
 _MOST_TARGETS_DESCRIBED = 12
 
@@ -77,7 +77,7 @@ def _by_auto(run: Run) -> Iterator[Message]:
         yield from _autoencoder(run)
         return
     by_target = shares_by_target(model)
-    if len(members(model)) == 1 and not is_direct(run, model.parts[0]):
+    if len(members(model)) == 1 and not (is_direct(run, model.parts[0]) or is_radial(model.parts[0])):
         yield from _one_network(run)
     else:
         for name, shares in list(by_target.items())[:_MOST_TARGETS_DESCRIBED]:
@@ -117,7 +117,15 @@ def _target(run: Run, name: str, shares: list[Share]) -> Iterator[Message]:
         yield phrase("No back-propagation is used for “{name}”.", name=name)
     for share in shares:
         facts = {"name": name, "percent": share.percent, "kind": share.part.description or shape(share.part)}
-        if not is_direct(run, share.part):
+        if is_radial(share.part):
+            yield phrase(
+                "For “{name}”, a share of {percent}% goes to networks of {kind}. Their distance was trained by "
+                "back-propagation, and their output weights were solved for.",
+                **facts,
+            )
+        elif is_quadratic(share.part):
+            yield phrase("For “{name}”, a share of {percent}% goes to {kind}.", **facts)
+        elif not is_direct(run, share.part):
             yield phrase(
                 "For “{name}”, a share of {percent}% goes to networks trained by back-propagation ({count} averaged): "
                 "{kind}.",

@@ -359,10 +359,6 @@
       <translation>“{rule}”</translation>
     </message>
     <message>
-      <source>With so few runs, recipes that the runs support come before others that are predicted to be better.</source>
-      <translation>试验较少，因此有试验支持的配方排在预测更好的其他配方之前。</translation>
-    </message>
-    <message>
       <source>Row {row} measured better than any recipe can be predicted to be, because {clips}.</source>
       <translation>第 {row} 行的实测值优于任何配方可能的预测值，因为{clips}。</translation>
     </message>
@@ -397,6 +393,10 @@
     <message>
       <source>the search did not settle on it</source>
       <translation>搜索没有收敛到它</translation>
+    </message>
+    <message>
+      <source>With so few runs, recipes that the runs support come before others that are predicted to be better.</source>
+      <translation>试验较少，因此有试验支持的配方排在预测更好的其他配方之前。</translation>
     </message>
     <message>
       <source>90% interval</source>
@@ -7975,6 +7975,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>各输入另分为 {count} 段</translation>
     </message>
     <message>
+      <source>each input's scale bent in {count} pieces</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>the most telling inputs only</source>
       <translation>仅用最相关的输入</translation>
     </message>
@@ -7995,6 +7999,14 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>目标取平方根</translation>
     </message>
     <message>
+      <source>radial basis neurons ({traits})</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>a quadratic fit ({traits})</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>no hidden layer ({traits})</source>
       <translation>无隐含层（{traits}）</translation>
     </message>
@@ -8005,6 +8017,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>ridge penalty</source>
       <translation>岭惩罚</translation>
+    </message>
+    <message>
+      <source>a learnt measure of distance</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Muon with input noise {noise}</source>
@@ -10907,6 +10923,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>预测起点</translation>
     </message>
     <message>
+      <source>quadratic fit</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>linear fit</source>
       <translation>线性拟合</translation>
     </message>
@@ -10931,6 +10951,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>预测值是几种平滑方法与一个基于历史值的模型的加权平均。{model}</translation>
     </message>
     <message>
+      <source>The model is a simple fit, with squares and products of the inputs. No network did clearly better.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The model is linear: it holds no network with a nonlinear hidden layer.</source>
       <translation>模型是线性的，不含带非线性隐含层的网络。</translation>
     </message>
@@ -10947,8 +10971,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>模型是 {count} 个网络的加权平均。</translation>
     </message>
     <message>
-      <source>The model is a weighted average of several members. Networks: {networks}; linear fits: {fits}.</source>
-      <translation>模型是 {networks} 个网络与 {fits} 个线性拟合的加权平均。</translation>
+      <source>The model is a weighted average of several members. Networks: {networks}; simple fits: {fits}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>a quadratic fit, with squares and products of the inputs</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>radial basis networks of {neurons} neurons, which go by similar cases</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>a linear fit, with no hidden layer</source>
@@ -10971,8 +11003,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{percent}%：{kind}</translation>
     </message>
     <message>
-      <source>This linear fit was solved directly, so it has no training curve.</source>
-      <translation>该线性拟合是直接求解的，没有训练曲线。</translation>
+      <source>This fit was solved directly, so it has no training curve.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The training curve of this network was not kept.</source>
@@ -10981,6 +11013,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Error by epoch against the ensemble's answers, which this network imitates, on scaled values.</source>
       <translation>该网络模仿集成模型，图为各轮相对于集成模型输出的误差（按缩放后的数值计）。</translation>
+    </message>
+    <message>
+      <source>The error by epoch, on scaled values, in the group of nearby rows that each epoch learnt from.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>This network's error by epoch, on the scaled errors that the linear fit leaves.</source>
@@ -11145,6 +11181,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>No back-propagation is used for “{name}”.</source>
       <translation>“{name}”的模型未使用反向传播。</translation>
+    </message>
+    <message>
+      <source>For “{name}”, a share of {percent}% goes to networks of {kind}. Their distance was trained by back-propagation, and their output weights were solved for.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For “{name}”, a share of {percent}% goes to {kind}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>For “{name}”, a share of {percent}% goes to networks trained by back-propagation ({count} averaged): {kind}.</source>

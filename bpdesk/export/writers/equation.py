@@ -56,6 +56,8 @@ _FORMULAS = {
     "logsig": "logsig(x) = 1/(1 + exp(-x))",
     "relu": "relu(x) = max(x, 0)",
     "squareplus": "squareplus(x) = (x + sqrt(x*x + 1))/2",
+    "square": "square(x) = x*x",
+    "radial": "radial(x) = 1/sqrt(x)",
     "signed_power": "signed_power(x, p) = sign(x)*abs(x)^p",
 }
 

@@ -9,11 +9,13 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import Variable, name_order
+from bpdesk.engine.radial import NEIGHBOURHOOD, Radial
 from bpdesk.engine.trainers.evidence import Evidence
 from bpdesk.engine.trainers.muon import Muon
 from bpdesk.model.auto.features import FeatureSpec
 from bpdesk.model.priors import signs_of
 from bpdesk.model.problem import Problem
+from bpdesk.model.training.quadratic import MOST_QUADRATIC_FEATURES
 
 _WIDE = 24  # With more inputs than this, some candidates see only the best of them.
 _WIDE_SPAN = 3  # Highest over lowest value, from which a root or a logarithm is far from a straight line.
@@ -38,29 +40,42 @@ _MOST_USUAL_CLASSES = 26
 # Text is thinly spread if it has more levels than this, and fewer rows than that for each.
 _MOST_USUAL_LEVELS, _ROWS_FOR_A_LEVEL = 64, 25
 _NARROWEST_LAYER = 16
-_THIN_BATCH, _THIN_STEPS = 128, 2 / 3
+_ROWS_FOR_RADIAL, _RADIAL_RAMPS = 15, 16
+_CENTRES = {"quick": 600, "standard": 2000, "thorough": 3000}
+_RADIAL_SHARE, _SHALLOW_SHARE = 0.3, 0.4
+_STEPS_ON_MANY_ROWS = 0.6  # Many rows settle the decays sooner.
+_THIN_STEPS = 2 / 3
+_SMALL_BATCH = 128
 
 MemberRule = Muon | Evidence
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """A kind of network for some `outputs`. With no `rule` it has no hidden layer, and is a regularised linear fit."""
+    """A kind of network for some `outputs`. With no `rule` it is a regularised fit, linear or `quadratic`."""
 
     outputs: tuple[int, ...]
     features: FeatureSpec
-    rule: MemberRule | None = None
+    rule: MemberRule | Radial | None = None
     hidden: tuple[int, ...] = ()
     activation: str = "linear"
     power: float = 1.0
+    quadratic: bool = False
+
+    @property
+    def simple(self) -> bool:
+        """Whether it is one of the simple fits that the verdict shows."""
+        return self.rule is None and self.power == 1 and self.features == FeatureSpec("straight")
 
     def describe(self) -> Message:
         features = self.features
         if features.shape == "constant":
             return Message("candidate.constant", "the average, whatever the inputs")
         traits = [self._describe_rule()]
-        if features.bins:
+        if features.bins and self.hidden:
             traits.append(Message("candidate.ramps", "each input also in {count} pieces", count=features.bins))
+        elif features.bins:
+            traits.append(Message("candidate.bent", "each input's scale bent in {count} pieces", count=features.bins))
         if features.selected:
             traits.append(Message("candidate.selected", "the most telling inputs only"))
         if features.components:
@@ -71,6 +86,10 @@ class Candidate:
             traits.append(Message("candidate.log_target", "logarithm of the target"))
         elif self.power != 1:
             traits.append(Message("candidate.root_target", "square root of the target"))
+        if isinstance(self.rule, Radial):
+            return Message("candidate.radial", "radial basis neurons ({traits})", traits=traits)
+        if self.quadratic:
+            return Message("candidate.quadratic", "a quadratic fit ({traits})", traits=traits)
         if not self.hidden:
             return Message("candidate.linear", "no hidden layer ({traits})", traits=traits)
         shape = {"sizes": "-".join(map(str, self.hidden)), "activation": self.activation}
@@ -79,6 +98,8 @@ class Candidate:
     def _describe_rule(self) -> Message:
         if self.rule is None:
             return Message("candidate.ridge", "ridge penalty")
+        if isinstance(self.rule, Radial):
+            return Message("candidate.distance", "a learnt measure of distance")
         if isinstance(self.rule, Muon):
             return Message("candidate.muon", "Muon with input noise {noise}", noise=self.rule.noise)
         if self.rule.per_input:
@@ -104,11 +125,33 @@ def budget_of(problem: Problem) -> Budget:
     return Budget(5 if rows >= _ROWS_FOR_FIVE_FOLDS else 8, 1.0, 5 if rows >= _ROWS_FOR_FEWER_NETWORKS else 10)
 
 
+def networks_of(problem: Problem, candidate: Candidate) -> float:
+    """How many of its networks would be averaged if it had all the weight. The less they differ by luck, the fewer."""
+    networks = budget_of(problem).networks
+    if isinstance(candidate.rule, Muon):
+        return networks
+    if isinstance(candidate.rule, Radial):
+        rows = len(problem.rows(Split.TRAINING))
+        return networks * _RADIAL_SHARE if NEIGHBOURHOOD < rows < _LARGE_TABLE else 1
+    if isinstance(candidate.rule, Evidence):
+        return networks * (1 if len(problem.rows(Split.TRAINING)) < _ROWS_FOR_FEWER_SHALLOW else _SHALLOW_SHARE)
+    return 1
+
+
 def portfolio(problem: Problem) -> list[Candidate]:
     """The candidates to try. The linear fit comes first, so that there is a model from the first moment."""
     rows = len(problem.rows(Split.TRAINING))
     outputs = tuple(range(problem.answers.shape[1]) if problem.classifies else name_order(problem.targets))
-    candidates = [Candidate(outputs, FeatureSpec("straight")), *_deep(problem, rows, outputs)]
+    candidates = [Candidate(outputs, FeatureSpec("straight"))]
+    # Neither a quadratic nor a radial network can be made to keep a direction.
+    free = tuple(output for output in outputs if not signs_of(problem)[:, output].any())
+    if free and problem.width <= MOST_QUADRATIC_FEATURES and (free == outputs or not problem.classifies):
+        candidates.append(Candidate(free, FeatureSpec("straight"), quadratic=True))
+    # Each target has its own noise level and its own inputs that matter, so it gets its own small networks.
+    one_by_one = not problem.classifies and len(outputs) <= _MOST_TARGETS_ONE_BY_ONE
+    most = max(1, _MOST_SHALLOW_CANDIDATES // len(outputs))
+    radial = [candidate for output in free if one_by_one for candidate in _radial(problem, rows, output)[:most]]
+    candidates += _deep(problem, rows, outputs, bool(radial) and free == outputs and problem.width <= _WIDE)
     if problem.width > _WIDE and not _thin_levels(problem):
         candidates.append(Candidate(outputs, FeatureSpec("straight", selected=_inputs_kept(rows))))
     if (sequence := problem.dependence.sequence) and sequence.drift:
@@ -120,15 +163,17 @@ def portfolio(problem: Problem) -> list[Candidate]:
         candidates.append(Candidate(positive, FeatureSpec("log"), power=0.0))
     if spanning := tuple(output for output in outputs if _spans_widely(problem.targets[output])):
         candidates.append(Candidate(spanning, FeatureSpec("straight"), power=0.5))
-    if len(outputs) <= _MOST_TARGETS_ONE_BY_ONE:
-        # Each target has its own noise level and its own inputs that matter, so it gets its own small networks.
-        most = max(1, _MOST_SHALLOW_CANDIDATES // len(outputs))
+    if one_by_one:
         candidates += [candidate for output in outputs for candidate in _shallow(problem, rows, output)[:most]]
-    return candidates
+    return [*candidates, *radial]
 
 
-def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Candidate]:
-    """Two hidden layers, from sharp to heavily smoothed. They lead on large tables and on rough relations."""
+def _deep(problem: Problem, rows: int, outputs: tuple[int, ...], beside_radial: bool) -> list[Candidate]:
+    """Two hidden layers, from sharp to heavily smoothed. They lead on large tables and on rough relations.
+
+    A radial network smooths better, so `beside_radial` there is no need for the most smoothed.
+    """
+    effort = problem.settings.effort
     small = rows < _MEDIUM_TABLE
     size = 32 if small else 64
     if rows >= _HUGE_TABLE:
@@ -150,7 +195,7 @@ def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Candida
         # A level's few rows can settle only a few weights, so the first layer is narrow, and that is quick too.
         # The noise is weak: on hundreds of indicators, more would drown the other inputs.
         first = int(np.clip(2 * (problem.width - thin + len(outputs)), _NARROWEST_LAYER, size))
-        rule = replace(rule, steps=round(rule.steps * _THIN_STEPS), batch=_THIN_BATCH)
+        rule = replace(rule, steps=round(rule.steps * _THIN_STEPS), batch=_SMALL_BATCH)
         narrow = [candidate(0.0, "squareplus"), candidate(0.05, bins=min(bins, 12))]
         return [replace(each, hidden=(first, min(2 * first, size))) for each in narrow]
     coarse = candidate(0.3, bins=min(bins, 12))
@@ -164,12 +209,19 @@ def _deep(problem: Problem, rows: int, outputs: tuple[int, ...]) -> list[Candida
             candidates.append(fine)
         elif not many_classes:
             candidates.append(steep)
-    else:
+    elif rows >= _LARGE_TABLE:
         candidates = [candidate(0.03, bins=bins, bin_scale=0.6), candidate(0.0), coarse]
-    if problem.settings.effort == "quick":
+    else:
+        rule = replace(rule, batch=_SMALL_BATCH)
+        fine = candidate(0.07, bins=bins, bin_scale=1.2, logs=problem.width <= _WIDE)
+        smooth = replace(candidate(0.03, "squareplus", shape="log", bins=min(bins, 16), bin_scale=1), hidden=(32, size))
+        if all(map(_spans_widely, problem.targets)):
+            smooth = replace(smooth, power=0.5)
+        candidates = [fine, coarse] if small and effort != "thorough" else [fine, smooth, coarse]
+    if effort == "quick":
         candidates = candidates[: 2 if problem.classifies or rows >= _ROWS_FOR_TWO_QUICK_DEEP else 1]
-    elif small and not problem.classifies and problem.settings.effort == "standard":
-        del candidates[1]
+    elif effort == "standard" and beside_radial:
+        candidates.remove(coarse)
     if problem.width > _WIDE and (problem.classifies or not small):
         candidates.append(candidate(0.1, bins=min(rows // 6, 12), selected=_inputs_kept(rows)))
     return list(dict.fromkeys(candidates))
@@ -192,6 +244,8 @@ def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
     # These see a few features, and so none of hundreds of levels. One is enough, for the case that those do not matter.
     brief = _thin_levels(problem) and effort != "thorough"
     steps = {"quick": 40, "standard": 70, "thorough": 120}["quick" if brief else effort]
+    if rows >= _ROWS_FOR_FEWER_SHALLOW:
+        steps = round(steps * _STEPS_ON_MANY_ROWS)
     features = FeatureSpec(components=width) if wide else FeatureSpec()
     signs = signs_of(problem)[:, output]
     directed = sum(bool(sign) and not variable.indirect for sign, variable in zip(signs, problem.inputs, strict=True))
@@ -221,6 +275,22 @@ def _shallow(problem: Problem, rows: int, output: int) -> list[Candidate]:
         return [*paired, *candidates]
     # With signed weights, one layer of squareplus neurons cannot level off at both ends.
     return [*paired, *few, saturating] if directed else few
+
+
+def _radial(problem: Problem, rows: int, output: int) -> list[Candidate]:
+    """Radial basis networks. They lead where there is little noise, and where near rows have like answers."""
+    if not _ROWS_FOR_RADIAL <= rows < _HUGE_TABLE or _thin_levels(problem):
+        return []
+    effort = problem.settings.effort
+    epochs = round(float(np.interp(np.log(rows), np.log([1000, 10_000]), [36, 80])))
+    rule = Radial(epochs * (2 if effort == "thorough" else 1), _CENTRES[effort])
+    bins = min(rows // 10, _RADIAL_RAMPS)
+    bins = bins if bins >= _FEWEST_RAMPS else 0
+    selected = _inputs_kept(rows) if problem.width > _WIDE else 0
+    features = FeatureSpec(bins=bins, bin_scale=3 / max(bins, 1), selected=selected, logs=True)
+    bent = Candidate((output,), features, rule, power=0.5 if _spans_widely(problem.targets[output]) else 1.0)
+    smooth = Candidate((output,), replace(features, bins=0), rule)
+    return list(dict.fromkeys([bent] if effort == "quick" or rows >= _LARGE_TABLE else [bent, smooth]))
 
 
 def _for_few_events(problem: Problem, outputs: tuple[int, ...]) -> list[Candidate]:

@@ -1,7 +1,7 @@
 """The cross-validated candidates, their weights, and the models that can be made of them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,22 +10,25 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.engine.network import Stack
 from bpdesk.engine.threads import computing
-from bpdesk.model.auto.candidates import Candidate, budget_of
+from bpdesk.model.auto.candidates import Candidate, networks_of
 from bpdesk.model.auto.members import Member
-from bpdesk.model.auto.stacking import stacking_weights
+from bpdesk.model.auto.race import Hopefuls
+from bpdesk.model.auto.stacking import preferring, stacking_weights
 from bpdesk.model.predictor.bounds import bounded
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
 from bpdesk.model.predictor.scales import in_units, on_scale
 from bpdesk.model.problem import Problem
 from bpdesk.model.uncertainty.calibration import fit_temperature, tempered
-from bpdesk.model.validation.folds import Partition
+from bpdesk.model.validation.folds import Fold, Partition
 
 MembersOf = dict[Candidate, list[Member]]
 # A candidate's share of the final networks is rounded up only from this fraction on.
 _ROUNDING = 0.2
 # New groups are few and their errors erratic. With an equal say they cost known groups more than they gain themselves.
 _NEW_GROUPS_WEIGHT = 0.15
+_PRIOR_ROWS = 8
+_GAIN_OVER_LINEAR, _GAIN_OVER_QUADRATIC = (2, 10), (0, 4)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +52,14 @@ class Blend:
 class Ensemble:
     """`members` has a network of each candidate for each fold of each partition in turn, those of its warm-up first.
 
-    With two partitions, for new groups and for known ones, the weights serve both.
+    With two partitions, for new groups and for known ones, the weights serve both. `hopefuls` has the candidates that
+    each heat of the race kept.
     """
 
-    def __init__(self, problem: Problem, partitions: Sequence[Partition], members: MembersOf) -> None:
+    def __init__(
+        self, problem: Problem, partitions: Sequence[Partition], members: MembersOf, hopefuls: Mapping[Fold, Hopefuls]
+    ) -> None:
+        self._hopefuls = hopefuls
         self.problem = problem
         self.partitions = partitions
         self.members = members
@@ -64,9 +71,8 @@ class Ensemble:
 
     def wanted(self) -> dict[Candidate, int]:
         """How many networks of each candidate to train on all the rows: the more weight, the more its luck matters."""
-        networks = budget_of(self.problem).networks
         return {
-            candidate: max(1, math.ceil(networks * weights.max() - _ROUNDING)) if candidate.rule else 1
+            candidate: max(1, math.ceil(networks_of(self.problem, candidate) * weights.max() - _ROUNDING))
             for candidate, weights in self.blend.weights.items()
             if weights.any()
         }
@@ -129,22 +135,42 @@ class Ensemble:
         answers = on_scale(self.problem.answers[self._held[chosen]], self.problem.targets)
         errors = {c: outputs[chosen] - answers[:, c.outputs] for c, outputs in self._outputs.items()}
         blend = Blend({candidate: np.zeros(answers.shape[1]) for candidate in errors})
-        source = self._source[chosen]
+        source, rows = self._source[chosen], self._held[chosen]
+        heats = [hopefuls for heat, hopefuls in self._hopefuls.items() if np.isin(heat.held, rows).all()]
+
+        def able(output: int) -> list[Candidate]:
+            kept = set().union(*(hopefuls[output] for hopefuls in heats)) if heats else errors
+            return [candidate for candidate in errors if output in candidate.outputs and candidate in kept]
+
         if self.problem.classifies:
-            flat = np.array([error.ravel() for error in errors.values()])
-            shares = stacking_weights(_levelled(flat, source.repeat(answers.shape[1])), self._cases(chosen))
-            for weights, share in zip(blend.weights.values(), shares, strict=True):
-                weights[:] = share
+            shares = self._shares({candidate: errors[candidate] for candidate in able(0)}, rows, source)
+            for candidate, share in shares.items():
+                blend.weights[candidate][:] = share
             cautious = source == source.min(initial=0)
             outputs = blend.mix(self._outputs, chosen)
             return replace(blend, temperature=fit_temperature(outputs[cautious], answers[cautious]))
         for output, known in enumerate(~np.isnan(answers.T)):
-            able = [candidate for candidate in errors if output in candidate.outputs]
-            own = np.array([errors[candidate][known, candidate.outputs.index(output)] for candidate in able])
-            cases = self._cases(np.arange(len(self._held))[chosen][known])
-            for candidate, share in zip(able, stacking_weights(_levelled(own, source[known]), cases), strict=True):
+            own = {
+                candidate: errors[candidate][known, candidate.outputs.index(output), None] for candidate in able(output)
+            }
+            for candidate, share in self._shares(own, rows[known], source[known]).items():
                 blend.weights[candidate][output] = share
         return blend
+
+    def _shares(
+        self, errors: dict[Candidate, np.ndarray], rows: np.ndarray, source: np.ndarray
+    ) -> dict[Candidate, float]:
+        """Each candidate's `errors` are rows x outputs. A row that both partitions held is still one row."""
+        outputs = next(iter(errors.values())).shape[1]
+        flat = _levelled(np.array([error.ravel() for error in errors.values()]), source.repeat(outputs))
+        cases = len(np.unique(rows))
+        shares = stacking_weights(flat, cases, firmness=_PRIOR_ROWS)
+        # The linear fit comes first among the candidates, and so has the last word.
+        for index, candidate in reversed(list(enumerate(errors))):
+            if candidate.simple and cases:
+                span = _GAIN_OVER_QUADRATIC if candidate.quadratic else _GAIN_OVER_LINEAR
+                shares = preferring(shares, flat, cases, index, span)
+        return dict(zip(errors, shares.tolist(), strict=True))
 
     def _on_scale(self, candidate: Candidate) -> np.ndarray:
         """The candidate's outputs for the held rows, as they are blended."""
@@ -152,10 +178,6 @@ class Ensemble:
         if self.problem.classifies:
             return outputs
         return on_scale(outputs, [self.problem.targets[output] for output in candidate.outputs])
-
-    def _cases(self, chosen: np.ndarray) -> int:
-        """A row that both partitions held is still one row."""
-        return len(np.unique(self._held[chosen]))
 
     def _model_of(self, parts: list[Part], blend: Blend) -> Model:
         used = sorted((part for part in parts if any(part.weights)), key=lambda part: -sum(part.weights))

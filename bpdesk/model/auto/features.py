@@ -29,7 +29,8 @@ class FeatureSpec:
 
     A `constant` feature is always 0.
     With `bins`, each number also comes as that many ramps between its quantiles (Gorishniy et al. 2022), which lets a
-    network turn sharply. A wide table is cut down to the `selected` most telling features or to its first `components`.
+    network turn sharply. With `logs`, each positive number also comes as its logarithm. A wide table is cut down to the
+    `selected` most telling features or to its first `components`.
     """
 
     shape: Literal["straight", "softened", "log", "constant"] = "softened"
@@ -37,6 +38,7 @@ class FeatureSpec:
     bin_scale: float = 0.7
     selected: int = 0
     components: int = 0
+    logs: bool = False
 
 
 def fit_features(
@@ -45,22 +47,30 @@ def fit_features(
     """The encoding, and any matrix that its features are multiplied by. `targets` are those of `rows`, scaled."""
     some = subsample(np.arange(len(rows)), _MOST_ROWS_EXAMINED)
     sample = problem.raw[rows[some]]
-    learnt = _learnt.setdefault(problem, {})
-    key = spec.shape, rows[some].tobytes()
-    if key not in learnt:
-        plain = fit_encoding(sample, np.arange(len(sample)), problem.inputs, "robust").features
-        learnt[key] = tuple(_centred(_shaped(spec, plain, sample), sample))
-    features = list(learnt[key])
+    features = _standardised(spec, problem, rows[some], sample)
     if spec.shape == "constant":
         return Encoding(tuple(replace(feature, scale=0.0) for feature in features)), None
     with computing():
         if spec.selected:
             chosen = _select(Encoding(tuple(features)).apply(sample), targets[some], spec.selected)
             features = [features[index] for index in chosen]
+        numbers = {feature.source for feature in features if feature.level is None}
         if spec.bins:
             features += [ramp for feature in features for ramp in _ramps(spec, feature, sample[:, feature.source])]
+        if spec.logs:
+            logs = _standardised(FeatureSpec("log"), problem, rows[some], sample)
+            features += [feature for feature in logs if feature.source in numbers and feature.is_logarithm]
         encoding = Encoding(tuple(features))
         return encoding, _components(encoding.apply(sample), spec.components) if spec.components else None
+
+
+def _standardised(spec: FeatureSpec, problem: Problem, rows: np.ndarray, sample: np.ndarray) -> list[Feature]:
+    learnt = _learnt.setdefault(problem, {})
+    key = spec.shape, rows.tobytes()
+    if key not in learnt:
+        plain = fit_encoding(sample, np.arange(len(sample)), problem.inputs, "robust").features
+        learnt[key] = tuple(_centred(_shaped(spec, plain, sample), sample))
+    return list(learnt[key])
 
 
 def _shaped(spec: FeatureSpec, plain: Sequence[Feature], sample: np.ndarray) -> list[Feature]:

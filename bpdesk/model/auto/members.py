@@ -14,15 +14,20 @@ from bpdesk.engine.fit import Fit
 from bpdesk.engine.history import History
 from bpdesk.engine.maxout import unpaired
 from bpdesk.engine.network import Architecture, Stack
+from bpdesk.engine.radial import ACTIVATIONS as RADIAL_ACTIVATIONS
+from bpdesk.engine.radial import Radial, fit_radial
 from bpdesk.engine.rows import Job, Rows
 from bpdesk.engine.threads import computing
 from bpdesk.engine.trainers.evidence import Evidence
+from bpdesk.engine.trainers.muon import Muon
 from bpdesk.model.auto.candidates import Candidate, MemberRule
 from bpdesk.model.auto.features import fit_features
 from bpdesk.model.predictor.part import Part, stack_of
 from bpdesk.model.predictor.transforms import TargetTransform
 from bpdesk.model.priors import network_signs, signs_of
 from bpdesk.model.problem import Problem
+from bpdesk.model.training.quadratic import as_squares, with_products
+from bpdesk.model.training.ridge import fit_linear
 from bpdesk.model.training.signed_ridge import fit_signed_linear
 from bpdesk.model.validation.baselines import MOST_LINEAR_ROWS
 from bpdesk.model.validation.folds import Fold
@@ -68,6 +73,14 @@ class _Preprocessing:
     width: int
     architecture: Architecture
     signs: np.ndarray
+
+    @property
+    def axes(self) -> np.ndarray:
+        """For each of the network's inputs, a number that those made from one number, or for one level, share."""
+        if self.projection is not None:
+            return np.arange(self.width)
+        numbers: dict[tuple[int, int | None], int] = {}
+        return np.array([numbers.setdefault((f.source, f.level), len(numbers)) for f in self.encoding.features])
 
     def rows(self, problem: Problem, rows: np.ndarray, dtype: type) -> Generator[None, None, Rows]:
         inputs: np.ndarray = np.zeros((len(rows), self.architecture.sizes[0]), dtype)
@@ -160,30 +173,42 @@ class Members:
         """Train networks of one shape together, and predict the rows that their folds hold."""
         jobs = [replace(job, stream=(*self._stream, number)) for number, (_, job) in prepared.items()]
         first, _ = next(iter(prepared.values()))
-        fit = None
-        if self.candidate.rule:
-            fit = member_fit(first.architecture, self.candidate.rule, jobs, self.problem.settings.seed)
+        rule = self.candidate.rule
+        trained: list[tuple[Stack, History | None]] = []
+        if isinstance(rule, Muon | Evidence):
+            fit = member_fit(first.architecture, rule, jobs, self.problem.settings.seed)
             self._live = first, fit
             yield from fit.advance()
-            stack = fit.stack()
+            trained = [(fit.stack().select([index]), fit.history(index)) for index in range(len(jobs))]
         else:
-            layers = []
-            for preprocessing, job in prepared.values():
-                inputs, targets = job.training.inputs, job.training.targets
-                layer = yield from fit_signed_linear(inputs, targets, self.problem.classifies, preprocessing.signs)
-                layers.append(layer.ravel())
-            stack = Stack(first.architecture, np.array(layers), np.ones(len(jobs)))
+            for (preprocessing, _), job in zip(prepared.values(), jobs, strict=True):
+                trained.append((yield from self._solve(preprocessing, job)))
         members = {}
-        for index, (number, (preprocessing, _)) in enumerate(prepared.items()):
-            part = preprocessing.part(self.candidate, stack.select([index]))
+        for (number, (preprocessing, _)), (stack, history) in zip(prepared.items(), trained, strict=True):
+            part = preprocessing.part(self.candidate, stack)
             held = self.folds[number].held
             blocks = []
             for start in range(0, max(len(held), 1), _BLOCK_ROWS):
                 blocks.append(part.predict(self.problem.raw[held[start : start + _BLOCK_ROWS]]))
                 yield
-            members[number] = Member(part, np.concatenate(blocks), fit.history(index) if fit else None)
+            members[number] = Member(part, np.concatenate(blocks), history)
         self._members |= members
         self._live = None
+
+    def _solve(self, preprocessing: _Preprocessing, job: Job) -> Generator[None, None, tuple[Stack, History | None]]:
+        """A network whose output weights are solved for: a radial one, or a linear or quadratic fit."""
+        inputs, targets, classifies = job.training.inputs, job.training.targets, self.problem.classifies
+        last = preprocessing.architecture.activations[-1]
+        if isinstance(rule := self.candidate.rule, Radial):
+            known = ~np.isnan(targets[:, 0])
+            random = np.random.default_rng((self.problem.settings.seed, *job.stream))
+            layers, history = yield from fit_radial(rule, inputs[known], preprocessing.axes, targets[known, 0], random)
+            return stack_of(layers, RADIAL_ACTIVATIONS), history
+        if self.candidate.quadratic:
+            layer = fit_linear(with_products(inputs), targets, classifies)
+            return stack_of(as_squares(layer, inputs.shape[1]), ("square", last)), None
+        layer = yield from fit_signed_linear(inputs, targets, classifies, preprocessing.signs)
+        return stack_of([layer], (last,)), None
 
     def _training_rows(self, fold: Fold) -> np.ndarray:
         rule = self.candidate.rule
@@ -202,7 +227,7 @@ class Members:
         if projection is not None:
             projection, signs = _beside_components(projection, signs)
         width = len(signs)
-        padding = -width % _RAMP_PADDING if candidate.features.bins else 0
+        padding = -width % _RAMP_PADDING if candidate.features.bins and isinstance(candidate.rule, Muon) else 0
         signs = np.vstack([signs, np.zeros((padding, signs.shape[1]), signs.dtype)])
         return _Preprocessing(encoding, projection, transform, width, self._architecture(width + padding), signs)
 

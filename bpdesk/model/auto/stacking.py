@@ -11,7 +11,9 @@ _LEAST_WEIGHT = 0.04
 _HOPELESS = 1e4
 
 
-def stacking_weights(errors: np.ndarray, rows: int, prior: np.ndarray | None = None) -> np.ndarray:
+def stacking_weights(
+    errors: np.ndarray, rows: int, prior: np.ndarray | None = None, firmness: float = _PRIOR_ROWS
+) -> np.ndarray:
     """Non-negative weights that sum to 1 and give the least squared error.
 
     `errors` has a line for each model, from `rows` held-out rows. With no `prior`, equal weights are the prior.
@@ -23,7 +25,7 @@ def stacking_weights(errors: np.ndarray, rows: int, prior: np.ndarray | None = N
     with computing():
         sizes = np.nan_to_num(np.vecdot(errors, errors), nan=np.inf)
         active = np.flatnonzero(sizes <= _HOPELESS * sizes.min())
-        pull = _PRIOR_ROWS / rows
+        pull = firmness / rows
         products = errors[active] @ errors[active].T / (sizes.min() + 1e-300) + pull * np.eye(len(active))
         while True:
             # The free minimum, then the step along the Lagrange direction that makes it sum to 1.
@@ -37,3 +39,22 @@ def stacking_weights(errors: np.ndarray, rows: int, prior: np.ndarray | None = N
     weights = np.zeros(len(errors))
     weights[active] = shares
     return weights
+
+
+def preferring(
+    weights: np.ndarray, errors: np.ndarray, rows: int, simple: int, span: tuple[float, float]
+) -> np.ndarray:
+    """The `weights` moved towards model `simple` alone, as far as their gain over it may be luck.
+
+    The gain is twice the log of the likelihood ratio. Below `span` the simple model gets all, and above it nothing
+    moves. Weights that were fitted to these errors gain a little even where the simple model is the truth.
+    """
+    used = weights > 0
+    with computing():
+        blended = weights[used] @ errors[used]
+        gain = rows * np.log((errors[simple] @ errors[simple] + 1e-300) / (blended @ blended + 1e-300))
+    kept = np.interp(gain, span, [0, 1]) if np.isfinite(gain) else 1
+    moved = kept * weights
+    moved[simple] += 1 - kept
+    moved[moved < _LEAST_WEIGHT] = 0
+    return moved / moved.sum()

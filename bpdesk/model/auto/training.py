@@ -1,17 +1,17 @@
 """Auto on a table: cross-validate each candidate, weight them, then train the useful ones on all the rows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from enum import IntEnum
 
 import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data.splits import Split, subsample
 from bpdesk.engine.history import History
-from bpdesk.model.auto.candidates import Candidate, budget_of, portfolio
+from bpdesk.model.auto.candidates import budget_of, portfolio
 from bpdesk.model.auto.ensemble import Ensemble, MembersOf
 from bpdesk.model.auto.members import Member, Members
+from bpdesk.model.auto.trials import Trials
 from bpdesk.model.auto.undeclared import UndeclaredTrials
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.prior_findings import Undeclared, with_prior_findings
@@ -31,14 +31,8 @@ from bpdesk.model.validation.scoring import HeldOut
 
 # How far the progress bar goes while the candidates are tried.
 _TRIALS_SHARE = 0.65
+_FINAL_STREAM = 1
 _NO_HISTORY = History(np.empty(0, int), np.empty(0), np.empty(0), "mse", 0.0, 0)
-
-
-class _Stage(IntEnum):
-    """Each has its own random streams."""
-
-    TRIALS = 0
-    FINAL = 1
 
 
 class AutoTraining(Training):
@@ -50,43 +44,47 @@ class AutoTraining(Training):
         self._bare = problem.bare()
         self._candidates = portfolio(problem)
         self._partitions = make_partitions(problem, budget_of(problem).folds)
-        self._trial_folds = [fold for each in self._partitions for fold in each.trial_folds]
-        self._undeclared = UndeclaredTrials(problem, self._partitions, int(_Stage.TRIALS))
+        self._numbers = {candidate: number for number, candidate in enumerate(self._candidates)}
+        self._cross_validation = Trials(problem, self._partitions, self._numbers, self._pool.results)
+        self._undeclared = UndeclaredTrials(problem, self._partitions, self._pool.results)
         self._everything = Fold(problem.rows(Split.TRAINING), np.empty(0, int))
-        self._items: dict[tuple[_Stage, Candidate], list[Members]] = {}
+        self._final: list[Members] = []
+        self._span = 0.0, 0.0  # Of the progress bar, for the work in hand.
         self._ensemble: Ensemble | None = None
         self._last_seen: Member | None = None
         self._linear: Member | None = None
 
     def _work(self) -> Iterator[None]:
-        items = self._plan(_Stage.TRIALS, dict.fromkeys(self._candidates, self._trial_folds))
-        if self.judged:
-            items |= {partition: Baselines(self._bare, partition) for partition in self._partitions}
-            items |= self._undeclared.items()
+        checks: dict[object, WorkItem] = {each: Baselines(self._bare, each) for each in self._partitions if self.judged}
+        undeclared = self._undeclared.rounds() if self.judged else iter(())
+        ends = _TRIALS_SHARE * self._cross_validation.first_share, _TRIALS_SHARE
+        for items, end in zip(self._cross_validation.rounds(), ends, strict=False):
+            yield from self._perform_to({item: item for item in items} | checks | next(undeclared, {}), end)
+            checks = {}
+        self._ensemble = self._cross_validation.ensemble()
+        assert self._ensemble
+        for candidate, count in self._ensemble.wanted().items():
+            stream = _FINAL_STREAM, self._numbers[candidate]
+            self._final += Members(
+                self._bare, candidate, dict.fromkeys(range(count), self._everything), stream
+            ).divided()
+        yield from self._perform_to({item: item for item in self._final}, 1.0)
+
+    def _perform_to(self, items: dict[object, WorkItem], progress: float) -> Iterator[None]:
+        self._span = self._span[1], progress
         yield from self._pool.perform(items)
-        self._ensemble = Ensemble(self.problem, self._partitions, self._members(_Stage.TRIALS))
-        wanted = {candidate: [self._everything] * count for candidate, count in self._ensemble.wanted().items()}
-        yield from self._pool.perform(self._plan(_Stage.FINAL, wanted))
 
-    def _plan(self, stage: _Stage, folds: Mapping[Candidate, Sequence[Fold]]) -> dict[object, WorkItem]:
-        """The work items of a stage. Each is its own key."""
-        for candidate, own in folds.items():
-            stream = int(stage), self._candidates.index(candidate)
-            self._items[stage, candidate] = Members(self._bare, candidate, dict(enumerate(own)), stream).divided()
-        return {item: item for candidate in folds for item in self._items[stage, candidate]}
-
-    def _members(self, stage: _Stage) -> MembersOf:
-        """The networks of a stage that are trained so far."""
-        return {
-            candidate: [member for item in items for member in self._pool.results.get(item, ())]
-            for (its_stage, candidate), items in self._items.items()
-            if its_stage == stage
-        }
+    def _final_members(self) -> MembersOf:
+        """Those that are trained so far."""
+        members: MembersOf = {}
+        for item in self._final:
+            members.setdefault(item.candidate, []).extend(self._pool.results.get(item, ()))
+        return members
 
     @property
     def progress(self) -> float:
-        share = super().progress
-        return _TRIALS_SHARE + (1 - _TRIALS_SHARE) * share if self._ensemble else _TRIALS_SHARE * share
+        start, end = self._span
+        return start + (end - start) * super().progress
 
     def snapshot(self) -> Snapshot | None:
         if self.finished:
@@ -119,20 +117,14 @@ class AutoTraining(Training):
         return self.problem.model_of(tuple(part.in_table_order() for part in parts))
 
     def _ensemble_so_far(self) -> Ensemble | None:
-        """None until the linear fit, and some network with a hidden layer, have been through every fold."""
-        if self._ensemble:
-            return self._ensemble
-        tried = {c: own for c, own in self._members(_Stage.TRIALS).items() if len(own) == len(self._trial_folds)}
-        if self._candidates[0] in tried and any(candidate.rule for candidate in tried):
-            return Ensemble(self.problem, self._partitions, tried)
-        return None
+        return self._ensemble or self._cross_validation.ensemble()
 
     def model(self) -> Model:
         return self._ensemble_model()
 
     def _ensemble_model(self) -> Model:
         if ensemble := self._ensemble_so_far():
-            return ensemble.model(self._members(_Stage.FINAL))
+            return ensemble.model(self._final_members())
         rows = subsample(self._everything.training)
         models = self._model_of_one(self._live_member()), self._model_of_one(None)
         return min(models, key=lambda model: self._sse(rows, model.predict_raw(self.problem.raw[rows])))
@@ -148,7 +140,9 @@ class AutoTraining(Training):
         return next(filter(None, self._member_histories(self._ensemble_model())), _NO_HISTORY)
 
     def _member_histories(self, model: Model) -> tuple[History | None, ...]:
-        members = [member for stage in _Stage for own in self._members(stage).values() for member in own]
+        members = [
+            m for item in (*self._cross_validation.items, *self._final) for m in self._pool.results.get(item, ())
+        ]
         members += filter(None, [self._live_member()])
         return member_histories(model, ((member.part.stack.weights, member.history) for member in members))
 
@@ -159,7 +153,7 @@ class AutoTraining(Training):
             "auto",
             "Auto tried {kinds} kinds of network. Networks averaged in the model: {count}.",
             kinds=len(self._candidates),
-            count=sum(len(own) for candidate, own in self._members(_Stage.FINAL).items() if candidate.rule),
+            count=sum(len(own) for candidate, own in self._final_members().items() if candidate.rule),
         )
 
     def outcome(self) -> Outcome:
@@ -181,7 +175,7 @@ class AutoTraining(Training):
         return decided(read_for(run, self.problem.settings.predict_for))
 
     def _without_directions(self) -> Undeclared | None:
-        return self._undeclared.result(self._pool.results)
+        return self._undeclared.result()
 
     def _run(self) -> Run:
         ensemble = self._ensemble_so_far()

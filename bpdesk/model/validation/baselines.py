@@ -10,13 +10,13 @@ from bpdesk.model.auto.features import FeatureSpec, fit_features
 from bpdesk.model.predictor.bounds import bounded
 from bpdesk.model.predictor.scales import in_units, on_scale
 from bpdesk.model.problem import Problem
+from bpdesk.model.training.quadratic import MOST_QUADRATIC_FEATURES, with_products
 from bpdesk.model.training.ridge import apply_linear, fit_linear
 from bpdesk.model.validation.folds import Partition
 from bpdesk.model.validation.metrics import column_means
 
 # These fits have few weights, and are settled long before they have seen so many rows.
 MOST_LINEAR_ROWS = 10_000
-_MOST_QUADRATIC_FEATURES = 25
 
 
 @dataclass(eq=False)
@@ -34,7 +34,7 @@ class Baselines:
 
     def perform(self) -> Generator[None, None, dict[str, np.ndarray]]:
         problem = self.problem
-        fits = ["linear", "quadratic"] if problem.width <= _MOST_QUADRATIC_FEATURES else ["linear"]
+        fits = ["linear", "quadratic"] if problem.width <= MOST_QUADRATIC_FEATURES else ["linear"]
         predictions = {method: np.full(problem.answers.shape, np.nan) for method in ("mean", *fits)}
         for fold in self.partition.folds:
             rows = subsample(fold.training, MOST_LINEAR_ROWS)
@@ -44,16 +44,10 @@ class Baselines:
             training, held = encoding.apply(problem.raw, rows), encoding.apply(problem.raw, fold.held)
             for method in fits:
                 if method == "quadratic":
-                    training, held = _with_products(training), _with_products(held)
+                    training, held = with_products(training), with_products(held)
                 layer = fit_linear(training, answers, problem.classifies)
                 outputs = in_units(apply_linear(held, layer, problem.classifies), problem.targets)
                 predictions[method][fold.held] = bounded(outputs, problem.bounds)
                 yield
             self.progress += 1 / len(self.partition.folds)
         return predictions
-
-
-def _with_products(features: np.ndarray) -> np.ndarray:
-    """The features and their pairwise products. Those are halved, so that the penalty bears harder on them."""
-    first, second = np.triu_indices(features.shape[1])
-    return np.hstack([features, features[:, first] * features[:, second] / 2])
