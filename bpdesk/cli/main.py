@@ -1,6 +1,7 @@
 """Finds the command, parses its arguments and reports its errors."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -9,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from bpdesk import __version__
 from bpdesk.core.errors import BpdeskError
@@ -35,16 +37,30 @@ COMMANDS = {
 
 
 def run_command(name: str, words: Sequence[str]) -> None:
+    # Or pydantic would read the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    with _imported(f"bpdesk.cli.{name}") as command:
+        parser = argparse.ArgumentParser(prog=f"bpdesk {name}", description=COMMANDS[name])
+        command.add_arguments(parser)
+        command.run(parser.parse_intermixed_args(words))
+    sys.stdout.flush()
+
+
+@contextmanager
+def _imported(name: str) -> Iterator[ModuleType]:
+    """Imports make no garbage. Searching them for it, at once and at exit, takes a fifth of a short command's time."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(0)  # Imports make no garbage, and looking for it takes a tenth of a short command's time.
+    gc.set_threshold(0)
     try:
-        command = import_module(f"bpdesk.cli.{name}")
+        module = import_module(name)
     finally:
         gc.set_threshold(*thresholds)
-    parser = argparse.ArgumentParser(prog=f"bpdesk {name}", description=COMMANDS[name])
-    command.add_arguments(parser)
-    command.run(parser.parse_intermixed_args(words))
-    sys.stdout.flush()
+    atexit.register(gc.freeze)
+    gc.freeze()
+    try:
+        yield module
+    finally:
+        gc.unfreeze()
 
 
 def parse_window_arguments(words: Sequence[str]) -> argparse.Namespace:

@@ -17,7 +17,6 @@ from bpdesk.data.roles import Roles
 from bpdesk.locations import PROJECT_SUFFIX
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.migrations import VERSION, migrate
-from bpdesk.project.old_runs import FIRST_GUARDED_VERSION, with_safeguards
 from bpdesk.project.project import Project
 from bpdesk.project.storing import Store, UnknownKeys, check_keys
 
@@ -25,6 +24,7 @@ FORMAT = "bpdesk"
 MOST_UNPACKED_BYTES = 8 << 30
 MOST_JSON_BYTES = 256 << 20
 _INDEX = "project.json"
+_FIRST_GUARDED_VERSION = 2
 # Measurements barely compress, and deflating a large table would make saving several times slower.
 _LARGEST_COMPRESSED_BYTES = 1 << 16
 
@@ -86,7 +86,9 @@ def load_project(path: str | os.PathLike[str]) -> Project:
         check_keys(index, ("format", "version", "written_by", "arrays", "columns", "project"))
         project = Store(arrays).rebuild(index)
         _check_whole(project)
-        if index["version"] < FIRST_GUARDED_VERSION:
+        if index["version"] < _FIRST_GUARDED_VERSION:
+            from bpdesk.project.old_runs import with_safeguards
+
             project = replace(project, runs=tuple(map(with_safeguards, project.runs)))
     except UnknownKeys as error:
         raise BpdeskError(

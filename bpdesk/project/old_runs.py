@@ -19,7 +19,6 @@ from bpdesk.model.uncertainty.disagreement import with_disagreement_limits
 from bpdesk.model.uncertainty.sums import find_relations
 from bpdesk.model.validation.deciding import decided
 
-FIRST_GUARDED_VERSION = 2
 _MOST_ROWS = 1500
 _TRIAL_CASES = 500
 # A guessed bound matters if the target came within this share of its range of it.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.plans.batches import Batch
@@ -20,17 +20,19 @@ from bpdesk.data.reading import ReadOptions, as_table
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.maps.area import Area, Layers
-from bpdesk.maps.map import Map, area_for, make_map
-from bpdesk.model.monitoring.result import DriftCheck
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.run import Run
 from bpdesk.model.studies.study import MethodStudy
 from bpdesk.model.tasks.base import Use
-from bpdesk.model.tasks.forecast.forecast import Forecast, ForecastResult
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.figure_edits import FigureEdits
 from bpdesk.project.report_options import ReportOptions
+
+if TYPE_CHECKING:
+    from bpdesk.maps.map import Map
+    from bpdesk.model.monitoring.result import DriftCheck
+    from bpdesk.model.tasks.forecast.forecast import ForecastResult
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,8 @@ class Project:
 
     def forecast(self, steps: int | None = None, future: Any = None) -> ForecastResult:
         """`future` holds the drivers' future values, in any form that `predict` takes."""
+        from bpdesk.model.tasks.forecast.forecast import Forecast
+
         forecast = Forecast.of(self.run_for("forecast"))
         return forecast.ahead(steps, None if future is None else as_table(future, forecast.future_kinds))
 
@@ -168,6 +172,8 @@ class Project:
         crs: str = "",
     ) -> Map:
         """Map a raster for each input, a table of cells, or else the project's own area."""
+        from bpdesk.maps.map import area_for, make_map
+
         run = self.run_for("map")
         return make_map(run, area_for(run, self.area, layers, cells, fix, output, breaks, crs))
 

@@ -34,7 +34,6 @@ from bpdesk.model.predictor.prediction import Prediction
 from bpdesk.model.predictor.transforms import OutputScale, TargetTransform
 from bpdesk.model.run import Details, FoldModel, Reading, Run
 from bpdesk.model.studies.study import STUDY_RECORDS, MethodStudy
-from bpdesk.model.tasks.registry import TASKS
 from bpdesk.model.training.outcome import Outcome
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
 from bpdesk.model.uncertainty.intervals import Band, Intervals, Mixes
@@ -149,12 +148,4 @@ _RECIPES = (
            classes=ndarray | None, extrapolation=ndarray, notes=_Messages),
 )
 # fmt: on
-RECORDS = (
-    *_DATA,
-    *_MODEL,
-    *_RUN,
-    *_RECIPES,
-    *STUDY_RECORDS,
-    *MAP_RECORDS,
-    *(record for task in TASKS.values() for record in task.records),
-)
+RECORDS = (*_DATA, *_MODEL, *_RUN, *_RECIPES, *STUDY_RECORDS, *MAP_RECORDS)

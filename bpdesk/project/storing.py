@@ -15,7 +15,7 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.table import Column
 from bpdesk.locations import RESOURCES
 from bpdesk.model.run import Details
-from bpdesk.model.tasks.registry import TASKS
+from bpdesk.model.tasks.registry import TASKS, task_named
 from bpdesk.project.project import Project
 from bpdesk.project.schema import COLUMN, RECORDS
 
@@ -34,17 +34,17 @@ class Store:
         self._converter = converter = make_converter(detailed_validation=False)
         # Left to itself, cattrs would mirror a class that the schema lacks.
         converter.register_unstructure_hook_func(is_dataclass, _refuse_unlisted)
-        hooks: dict[type, tuple[Any, Any]] = {
+        self._hooks: dict[type, tuple[Any, Any]] = {
             np.ndarray: (partial(self._number, self.arrays), self.arrays.__getitem__),
             Column: (partial(self._number, self._columns), self._columns.__getitem__),
             Settings: (lambda settings: settings.model_dump(mode="json"), _rebuild_settings),
             Message: (_flatten_message, _rebuild_message),
             Details: (self._flatten_details, self._rebuild_details),
         }
-        hooks |= {record.cls: (partial(self._flatten, record), partial(self._rebuild, record)) for record in RECORDS}
-        for cls, (flatten, rebuild) in hooks.items():
-            converter.register_unstructure_hook(cls, flatten)
-            converter.register_structure_hook(cls, _ignoring_type(rebuild))
+        self._add(RECORDS)
+        is_listed = self._hooks.__contains__
+        converter.register_unstructure_hook_factory(is_listed, lambda cls: self._hooks[cls][0])
+        converter.register_structure_hook_factory(is_listed, lambda cls: _ignoring_type(self._hooks[cls][1]))
 
     def flatten(self, project: Project) -> dict[str, Any]:
         contents = self._converter.unstructure(project)
@@ -54,6 +54,10 @@ class Store:
     def rebuild(self, contents: dict[str, Any]) -> Project:
         self._columns += [self._rebuild(COLUMN, values) for values in contents["columns"]]
         return self._converter.structure(contents["project"], Project)
+
+    def _add(self, records: Sequence[Record]) -> None:
+        for record in records:
+            self._hooks[record.cls] = partial(self._flatten, record), partial(self._rebuild, record)
 
     def _flatten(self, record: Record, item: Any) -> dict[str, Any]:
         unstructure = self._converter.unstructure
@@ -65,12 +69,15 @@ class Store:
         return record.cls(**{name: structure(values[key], kind) for key, (kind, name) in record.keys.items()})
 
     def _flatten_details(self, details: Details) -> dict[str, Any]:
-        name = next(name for name, task in TASKS.items() if task.details is type(details))
+        name = next(name for name in TASKS if task_named(name).details is type(details))
+        self._add(task_named(name).records)
         return {name: self._converter.unstructure(details)}
 
     def _rebuild_details(self, values: dict[Any, Any]) -> Any:
         [(name, details)] = values.items()
-        return self._converter.structure(details, TASKS[name].details or Details)
+        task = task_named(name)
+        self._add(task.records)
+        return self._converter.structure(details, task.details or Details)
 
     def _number(self, listed: list[Any], item: Any) -> int:
         if id(item) not in self._numbers:

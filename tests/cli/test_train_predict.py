@@ -173,6 +173,22 @@ def test_commands_do_not_import_qt():
     assert subprocess.run([sys.executable, "-c", program, "train", "--sample", "sine"], check=False).returncode == 0
 
 
+def test_predicting_a_csv_file_loads_nothing_that_it_does_not_use(bpdesk_command, data, tmp_path):
+    """Imports are most of a short command's time."""
+    project = tmp_path / "m.bpdesk"
+    bpdesk_command("train", data, "--hidden", "3", "-o", project)
+    program = "import sys; from bpdesk.__main__ import main; main(); print(*sys.modules)"
+    command = [sys.executable, "-c", program, "predict", project, data, "-o", tmp_path / "answers.csv"]
+    loaded = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout.split()
+    assert "bpdesk.model.tasks.tabular" in loaded
+    unused = (
+        *("scipy", "pyarrow", "joblib", "pint", "bpdesk.data.proposals", "bpdesk.data.reading.formats.workbook"),
+        *("bpdesk.engine.fit", "bpdesk.model.auto", "bpdesk.model.tasks.forecast", "bpdesk.model.tasks.compression"),
+        *("bpdesk.maps.map", "bpdesk.project.old_runs"),
+    )
+    assert [name for name in loaded if name.startswith(unused)] == []
+
+
 def test_a_series_with_only_its_dates_is_forecast_unasked(bpdesk_command, tmp_path):
     path = tmp_path / "sales.csv"
     path.write_text(

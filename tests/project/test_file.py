@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import bpdesk
 from bpdesk.core.errors import BpdeskError
-from bpdesk.model.tasks.registry import TASKS
+from bpdesk.model.tasks.registry import task_named
 from bpdesk.project import file
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.migrations import VERSION
@@ -45,7 +45,7 @@ def test_a_project_reopens_whole_and_predicts_identically(project, tmp_path):
     assert (loaded.settings, loaded.roles, loaded.current) == (project.settings, project.roles, 1)
     assert [run.name for run in loaded.runs] == ["Run 1", "Run 2"]
     assert loaded.run.notes == project.run.notes
-    assert TASKS["regression"].metrics(loaded.run) == TASKS["regression"].metrics(project.run)
+    assert task_named("regression").metrics(loaded.run) == task_named("regression").metrics(project.run)
     assert loaded.runs[0].table.columns == loaded.table.columns
     assert not loaded.is_stale
 

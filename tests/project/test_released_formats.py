@@ -16,7 +16,7 @@ from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.data.table import Column
 from bpdesk.model.run import Run
-from bpdesk.model.tasks.registry import TASKS, task_of
+from bpdesk.model.tasks.registry import task_named, task_of
 from bpdesk.project import storing
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.migrations import from_1
@@ -223,5 +223,5 @@ def test_a_run_keeps_the_users_table_so_its_settings_can_be_restored(task):
     restored = with_settings_of(changed, project.run)
     assert (restored.roles, restored.settings) == (project.roles, project.settings)
     assert not restored.is_stale
-    again = TASKS[task].start(restored.table, restored.roles, restored.settings).finish().result()
+    again = task_named(task).start(restored.table, restored.roles, restored.settings).finish().result()
     assert (again.table, again.roles) == (restored.table, restored.roles)

@@ -11,7 +11,7 @@ import pytest
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
-from bpdesk.model.tasks.registry import TASKS
+from bpdesk.model.tasks.registry import TASKS, task_named
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.migrations import migrate
 from bpdesk.project.schema import COLUMN, RECORDS
@@ -47,7 +47,11 @@ def rebuild_with(change, index, arrays, path):
     return Store(arrays).rebuild(index)
 
 
-@pytest.mark.parametrize("record", [COLUMN, *RECORDS], ids=lambda record: record.cls.__name__)
+@pytest.mark.parametrize(
+    "record",
+    [COLUMN, *RECORDS, *(each for name in TASKS for each in task_named(name).records)],
+    ids=lambda record: record.cls.__name__,
+)
 def test_the_schema_stores_every_field_of_its_classes(record):
     types = get_type_hints(record.cls)
     assert {name: kind for kind, name in record.keys.values()} == {f.name: types[f.name] for f in fields(record.cls)}
@@ -89,7 +93,7 @@ def test_renamed_keys_are_refused_by_name(tmp_path):
 def test_a_new_run_is_stored_with_no_english_and_reads_the_same(task, algorithm, tmp_path):
     project = load_project(FOLDER / f"{task}.bpdesk")
     settings = project.settings.changed(algorithm=algorithm, max_epochs=5)
-    project = project.with_run(TASKS[task].start(project.table, project.roles, settings).finish().result())
+    project = project.with_run(task_named(task).start(project.table, project.roles, settings).finish().result())
     save_project(project, tmp_path / "new.bpdesk")
     assert '"template"' not in json.dumps(opened(tmp_path / "new.bpdesk")[0])
     run = load_project(tmp_path / "new.bpdesk").run

@@ -12,9 +12,7 @@ from bpdesk.core.messages import Message
 from bpdesk.data.reading.formats.arff import is_arff, read_arff
 from bpdesk.data.reading.formats.delimited import read_delimited
 from bpdesk.data.reading.formats.matlab import is_matlab, load_variables, matrix_literals
-from bpdesk.data.reading.formats.matlab_table import table_of_variables
 from bpdesk.data.reading.formats.spss import is_spss, read_spss
-from bpdesk.data.reading.formats.workbook import Workbook
 from bpdesk.data.reading.grid import Grid
 from bpdesk.data.reading.layout.table_builder import build_table
 from bpdesk.data.reading.layout.table_layout import Layout
@@ -121,6 +119,8 @@ class Source:
         if options.header is not None and options.header < 0:
             raise BpdeskError("bad_header", "The number of header rows cannot be negative.")
         if self.format == "matlab":
+            from bpdesk.data.reading.formats.matlab_table import table_of_variables
+
             variables = self._literals or load_variables(self._data, progress)
             self.parts = tuple(name for name, content in variables.items() if content is not None)
             return ReadResult(*table_of_variables(variables, options, expected))
@@ -158,6 +158,8 @@ class Source:
     def _choose_sheet(
         self, options: ReadOptions, progress: Progress, expected: Expected
     ) -> tuple[Candidate, list[Message]]:
+        from bpdesk.data.reading.formats.workbook import Workbook
+
         book = Workbook(self._data, progress)
         self.parts = book.sheets
         sheets = book.shown if options.sheet is None else (book.find(options.sheet),)

@@ -20,7 +20,7 @@ from bpdesk.gui.jobs import JobRunner
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import add_action, column, label, tooltip
 from bpdesk.gui.widgets.item_views import DISPLAY, FOREGROUND, TOOLTIP, GridModel, Index, set_up_list
-from bpdesk.model.tasks.registry import TASKS, task_of
+from bpdesk.model.tasks.registry import TASKS, task_named, task_of
 from bpdesk.project.project import Project
 from bpdesk.project.starting import with_roles, with_settings, with_table
 
@@ -80,7 +80,7 @@ class Purpose(QWidget):
         view.clicked.connect(self._tick)
         view.verticalScrollBar().rangeChanged.connect(self._scroll_to_target)
         add_action(view, "", lambda: self._tick(view.currentIndex()), "Space")
-        self.task_buttons = {name: QRadioButton(str(task.answer)) for name, task in TASKS.items()}
+        self.task_buttons = {name: QRadioButton(str(task_named(name).answer)) for name in TASKS}
         answers = QGridLayout()
         answers.setHorizontalSpacing(SPACE.m)
         answers.setVerticalSpacing(SPACE.xs)

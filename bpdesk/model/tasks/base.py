@@ -14,7 +14,6 @@ from bpdesk.core.messages import Message
 from bpdesk.core.records import Record
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.task import TaskName
-from bpdesk.data.proposals import propose_roles
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Table
@@ -122,6 +121,8 @@ class Task(ABC):
 
     def roles(self, table: Table, roles: Roles) -> Roles:
         """The roles to propose when the user changes to this task."""
+        from bpdesk.data.proposals import propose_roles
+
         if roles.targets:
             return roles
         return roles.assign("target", *propose_roles(table, ignored=roles.named("ignored")).targets)

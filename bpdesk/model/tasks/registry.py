@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from bpdesk.core.settings import Settings
@@ -9,23 +11,26 @@ from bpdesk.core.settings.task import TaskName
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.model.tasks.base import Task
-from bpdesk.model.tasks.compression.task import CompressionTask
-from bpdesk.model.tasks.forecast.task import ForecastTask
-from bpdesk.model.tasks.tabular import Classification, Regression
 
 if TYPE_CHECKING:
     from bpdesk.model.training.lifecycle import Training
 
-TASKS: dict[TaskName, Task] = {
-    "regression": Regression(),
-    "classification": Classification(),
-    "forecast": ForecastTask(),
-    "compression": CompressionTask(),
+# Each is imported when first asked for, so that a command loads only the task of its project.
+TASKS: dict[TaskName, str] = {
+    "regression": "bpdesk.model.tasks.tabular:Regression",
+    "classification": "bpdesk.model.tasks.tabular:Classification",
+    "forecast": "bpdesk.model.tasks.forecast.task:ForecastTask",
+    "compression": "bpdesk.model.tasks.compression.task:CompressionTask",
 }
 
 
+@cache
+def task_named(name: TaskName) -> Task:
+    return resolve_name(TASKS[name])()
+
+
 def task_of(settings: Settings) -> Task:
-    return TASKS[settings.task]
+    return task_named(settings.task)
 
 
 def start_training(table: Table, roles: Roles, settings: Settings) -> Training:

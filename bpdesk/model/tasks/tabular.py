@@ -13,7 +13,6 @@ import numpy as np
 from bpdesk.core.messages import Message, format_number, phrase, tr
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.task import TaskName
-from bpdesk.data.proposals import propose_task
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Column, Table, table_of_lines
@@ -41,6 +40,8 @@ class Tabular(Task):
     takes_directions = True
 
     def for_targets(self, table: Table, targets: Sequence[str]) -> TaskName:
+        from bpdesk.data.proposals import propose_task
+
         return propose_task(table, targets)
 
     def plan(self, table: Table, roles: Roles, settings: Settings) -> Plan:
