@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
@@ -19,6 +19,7 @@ from bpdesk.data.atomic import replacing
 from bpdesk.data.table import EXCEL_DAYS_TO_1970, SECONDS_PER_DAY, Column, Table
 
 _CELLS_PER_BLOCK = 100_000
+_ROWS_SAMPLED, _LONG_RUN = 20, 32
 _SHEET_ROWS = 1_048_576
 _SHEET_COLUMNS = 16_384
 _CELL_CHARACTERS = 32_767
@@ -98,7 +99,7 @@ def _write_text(table: Table, stream: TextIO, separator: str, escape: Callable[[
     formatters: list[_Formatter] = []
     for plain, columns in groupby(table.columns, _is_plain):
         if plain:
-            formatters.append(partial(_number_texts, list(columns), separator))
+            formatters += [partial(_number_texts, run, separator) for run in _runs(columns)]
         else:
             formatters += [_formatter(column, escape) for column in columns]
     step = max(1, _CELLS_PER_BLOCK // max(1, len(table.columns)))
@@ -109,6 +110,18 @@ def _write_text(table: Table, stream: TextIO, separator: str, escape: Callable[[
 
 def _is_plain(column: Column) -> bool:
     return column.kind == "number" and not column.unread and not np.isinf(column.values).any()
+
+
+def _runs(columns: Iterable[Column]) -> list[list[Column]]:
+    """A whole number costs a search of its row's text for “.0”, so a long run of fractions is formatted apart."""
+    runs: list[list[Column]] = [[]]
+    for whole, group in groupby(columns, lambda column: not np.modf(column.values[:_ROWS_SAMPLED])[0].any()):
+        alike = list(group)
+        if not whole and len(alike) >= _LONG_RUN:
+            runs += [alike, []]
+        else:
+            runs[-1] += alike
+    return list(filter(None, runs))
 
 
 def _number_texts(columns: Sequence[Column], separator: str, rows: slice) -> list[str]:

@@ -11,7 +11,7 @@ from bpdesk.data.reading import ReadOptions
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.data.times.parts import clock_parts
-from bpdesk.model.tasks.registry import TASKS, task_of
+from bpdesk.model.tasks.registry import TASKS, task_named, task_of
 from bpdesk.project.project import Project, Source
 
 
@@ -20,7 +20,7 @@ def new_project(
 ) -> Project:
     """Roles and task are proposed, apart from the columns named. A pasted table has no path."""
     roles = propose_roles(table, targets, ignored)
-    claiming = [name for name, task in TASKS.items() if task.claims(table, roles)]
+    claiming = [name for name in TASKS if task_named(name).claims(table, roles)]
     settings = Settings(task=claiming[0] if claiming else propose_task(table, roles.targets))
     if claiming:
         roles = task_of(settings).roles(table, roles)

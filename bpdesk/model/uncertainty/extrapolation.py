@@ -191,7 +191,7 @@ class _Nearest:
         # About the centre, few digits cancel.
         self._centre = reference.mean(axis=0) if rough else 0.0
         searched = (reference - self._centre).astype(np.float32 if rough else float, copy=False)
-        self._doubled = -2 * searched.T
+        self._doubled = np.ascontiguousarray(-2 * searched.T)
         self._squares = np.vecdot(searched, searched)
 
     def __call__(self, rows: np.ndarray) -> np.ndarray:

@@ -114,7 +114,7 @@ class ArrowParser:
             )
         except pa.ArrowInvalid:
             return None
-        return [column.combine_chunks() for column in table.columns]
+        return [column.chunk(0) for column in table.combine_chunks().columns]
 
     @staticmethod
     def columns_of(rows: list[list[str]]) -> list[pa.Array]:
