@@ -5,6 +5,7 @@ import re
 import sys
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -17,7 +18,7 @@ from bpdesk.data.reading import as_table
 from bpdesk.data.reading.options import Expected
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
-from bpdesk.data.variables import name_cells, raw_values
+from bpdesk.data.variables import name_cells, raw_values, side_by_side
 from bpdesk.estimator_directions import direction_texts
 from bpdesk.model.auto.training import AutoTraining
 from bpdesk.model.priors import declared
@@ -106,7 +107,7 @@ class _Estimator:
             raise ValueError(f"Found {inputs.rows} sample(s), while at least 2 are required.")
         roles = Roles(dict.fromkeys(inputs.names, "input")).assign("target", *(target.name for target in targets))
         roles = roles.mark(inputs.test_rows, "pinned_test")
-        table = Table((*inputs.columns, *targets))
+        table = Table((*_contiguous(inputs), *targets))
         if texts := {key: direction_texts(entries, inputs.names, targets) for key, entries in directions.items()}:
             roles = declared(table, roles, settings, **texts)
         if unkeyed := [key for key, part in parts.items() if not isinstance(part, Mapping)]:
@@ -260,6 +261,14 @@ def _table(X: Any, by_name: bool, expected: Expected) -> Table:
         return as_table(_without_infinity(_matrix(X)), expected)
     names = list(expected) or [f"x{number}" for number in range(1, X.shape[1] + 1)]
     return as_table({name: cells for name, (_, cells) in zip(names, X.items(), strict=True)}, expected)
+
+
+def _contiguous(table: Table) -> Sequence[Column]:
+    """The checks read each column many times, which is slow while the columns interleave, as in most arrays."""
+    if all(column.values.flags.c_contiguous for column in table.columns):
+        return table.columns
+    matrix = side_by_side(table.columns, table.rows)
+    return [replace(column, values=values) for column, values in zip(table.columns, matrix.T, strict=True)]
 
 
 def _refuse_infinity(columns: Sequence[Column]) -> None:

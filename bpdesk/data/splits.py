@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 
 from bpdesk.data.table import Column
 
 _ROWS_AT_A_TIME = 8192  # So that they stay in the processor's cache from column to column.
-
+_FIRST_COLUMNS = 4
 _USUAL_SUBSAMPLE = 1500
 
 
@@ -25,14 +26,16 @@ def same_rows(columns: Iterable[Column], rows: np.ndarray) -> np.ndarray:
     """A number per row, equal where the rows agree in every column, counted in order of first appearance."""
     cells = [column.values for column in columns]
     digest = np.zeros(len(rows), dtype=np.uint64)
-    for start in range(0, len(rows), _ROWS_AT_A_TIME):
-        block = slice(start, start + _ROWS_AT_A_TIME)
-        for values in cells:
-            _hash_into(digest[block], values[rows[block]])
-    ascending = np.sort(digest)
-    is_new = np.append(True, ascending[1:] != ascending[:-1])
-    if is_new.all():
-        return np.arange(len(rows))
+    # A few measured columns usually tell all the rows apart, and then the rest need no look.
+    for some in (cells[:_FIRST_COLUMNS], cells[_FIRST_COLUMNS:]) if len(cells) > 2 * _FIRST_COLUMNS else (cells,):
+        for start in range(0, len(rows), _ROWS_AT_A_TIME):
+            block = slice(start, start + _ROWS_AT_A_TIME)
+            for values in some:
+                _hash_into(digest[block], values[rows[block]])
+        ascending = np.sort(digest)
+        is_new = np.append(True, ascending[1:] != ascending[:-1])
+        if is_new.all():
+            return np.arange(len(rows))
     order = digest.argsort()
     first = np.empty_like(order)
     first[order] = np.minimum.reduceat(order, np.flatnonzero(is_new))[is_new.cumsum() - 1]
@@ -99,4 +102,9 @@ def subsample(rows: np.ndarray, most: int = _USUAL_SUBSAMPLE) -> np.ndarray:
     """At most so many of the rows, or of the row numbers, in their order. The same are drawn every time."""
     if len(rows) <= most:
         return rows
-    return rows[np.sort(np.random.default_rng(0).choice(len(rows), most, replace=False))]
+    return rows[_drawn(len(rows), most)]
+
+
+@lru_cache(maxsize=8)
+def _drawn(count: int, most: int) -> np.ndarray:
+    return np.sort(np.random.default_rng(0).choice(count, most, replace=False))

@@ -52,7 +52,7 @@ class RawInputs:
 
 def known_ascending(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """The values at these rows, sorted, without the missing ones."""
-    chosen = values[rows]
+    chosen = values.take(rows)
     chosen.sort()
     return chosen[: np.searchsorted(chosen, np.nan)]
 
@@ -127,7 +127,7 @@ def raw_inputs(
         unusable[unmatched] = True
         if len(unmatched):
             notes.append(_unmatched_note(variable, column.name, name_cells(table, column.name, unmatched)))
-        if blank := int(np.isnan(values[:, index]).sum()) - len(unmatched):
+        if blank := int(np.count_nonzero(np.isnan(values[:, index]))) - len(unmatched):
             note = Message(
                 "filled_inputs",
                 "Empty cells in “{name}”, filled from the training rows: {count}.",

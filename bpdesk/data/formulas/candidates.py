@@ -18,7 +18,7 @@ _PROPOSED_PER_LOT = 4
 _MOST_MISFIT = 0.03  # as a share of the variance of the column's logarithm
 _LEAST_MISFIT = 1e-11  # Below this, the shorter formula comes first.
 _COST_PER_SOURCE = 0.1
-_FITS = 0.97  # A long sum must explain this share of the variance.
+_FITS, _NEARLY_FITS = 0.97, 0.9  # A long sum must explain the first share of the variance.
 # A product or a ratio goes at least this far with its terms, as they are or as logarithms. Most inputs do not.
 _LEAST_EXPLAINED = 0.25
 _TINY = 1e-9
@@ -30,10 +30,12 @@ def proposals(values: np.ndarray, names: Sequence[str]) -> Iterator[tuple[int, N
     with np.errstate(all="ignore"):
         logs = _standardised(np.log(np.abs(values) + np.nanmean(np.abs(values), axis=0) / 100))
     suspects = _suspects(plain)
-    by_sums = _forward_selection(plain, suspects, _LONGEST_SUM)
+    by_sums, explained = _forward_selection(plain, suspects, _LONGEST_SUM)
     is_wide = len(names) > MOST_SOURCES + 1
-    by_products = _forward_selection(logs, suspects, MOST_SOURCES) if is_wide else by_sums
-    for index, added, multiplied in zip(suspects.tolist(), by_sums, by_products, strict=True):
+    by_products = _forward_selection(logs, suspects, MOST_SOURCES)[0] if is_wide else by_sums
+    # With gaps, a sum may hold in the complete rows though it explains little of them all.
+    may_be_sums = (explained >= _NEARLY_FITS) | np.isnan(values).any()
+    for index, added, multiplied, may_be_sum in zip(suspects.tolist(), by_sums, by_products, may_be_sums, strict=True):
         sources = [other for other in range(len(names)) if other != index]
         if is_wide:
             sources = list(dict.fromkeys(np.column_stack([multiplied, added[: len(multiplied)]]).ravel().tolist()))
@@ -42,7 +44,7 @@ def proposals(values: np.ndarray, names: Sequence[str]) -> Iterator[tuple[int, N
             for tree in _of_short_sums(values[:, index], values[:, sources], [names[other] for other in sources]):
                 yield index, tree
         added = np.unique(added)
-        if total := _long_sum(values[:, index], values[:, added], [names[other] for other in added]):
+        if may_be_sum and (total := _long_sum(values[:, index], values[:, added], [names[other] for other in added])):
             yield index, total
 
 
@@ -77,8 +79,8 @@ def _suspects(columns: np.ndarray) -> np.ndarray:
     return np.sort(np.argsort(-likeness, kind="stable")[:_MOST_SUSPECTS])
 
 
-def _forward_selection(columns: np.ndarray, suspects: np.ndarray, most: int) -> np.ndarray:
-    """For each suspect, the other columns in the order in which they help a least-squares fit of it."""
+def _forward_selection(columns: np.ndarray, suspects: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each suspect, the other columns in the order in which they help a least-squares fit of it, and its R²."""
     rows, count = columns.shape
     steps = max(min(most, count - 1, rows - 3), 1)
     each = np.arange(len(suspects))
@@ -99,7 +101,7 @@ def _forward_selection(columns: np.ndarray, suspects: np.ndarray, most: int) -> 
         covariances -= np.vecdot(left, new)[:, None] * overlaps
         room -= overlaps**2
         room[each, best] = -np.inf
-    return chosen
+    return chosen, (np.vecdot(basis, left[:, None]) ** 2).sum(axis=1)
 
 
 @np.errstate(all="ignore")

@@ -9,6 +9,7 @@ _MOST_LEVELS = 16
 _ONE_WAY = 0.8  # A sweep takes this share of its steps in one direction,
 _SORTED = 0.97  # and a table that was sorted, and then added to, this share.
 _RISING = 0.98  # The rank correlation with the row number of a sweep whose values were measured.
+_EVEN = 0.02  # Like steps differ by no more than this share.
 _REPEATING = 0.97
 _JITTER = 0.01  # The share of an input's variance that measuring its levels may add.
 
@@ -45,9 +46,22 @@ def sorts_rows(values: np.ndarray) -> bool:
 
 
 def steps_evenly(values: np.ndarray) -> bool:
-    steps = np.diff(values[~np.isnan(values)])
-    steps = steps[steps != 0]
-    return len(steps) < 2 or bool(np.mean(np.isclose(steps[1:], steps[:-1], rtol=0.02, atol=0)) >= _ONE_WAY)
+    even = _even_steps(values[~np.isnan(values)])
+    return not len(even) or bool(even.mean() >= _ONE_WAY)
+
+
+def is_evenly_spaced(values: np.ndarray) -> bool:
+    """Whether values without gaps step evenly once sorted. As a rule the lowest quarter alone rules that out."""
+    quarter = len(values) // 4
+    lowest = np.sort(np.partition(values, quarter)[:quarter])
+    return np.count_nonzero(~_even_steps(lowest)) <= (1 - _ONE_WAY) * len(values) and steps_evenly(np.sort(values))
+
+
+def _even_steps(values: np.ndarray) -> np.ndarray:
+    """For each step after the first, whether it is like the one before. Repeats take no step."""
+    steps = np.diff(values)
+    steps = steps if steps.all() else steps[steps != 0]
+    return np.abs(np.diff(steps)) <= _EVEN * np.abs(steps[:-1])
 
 
 def is_swept(values: np.ndarray) -> bool:

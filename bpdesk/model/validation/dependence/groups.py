@@ -13,7 +13,15 @@ from bpdesk.data.roles import Roles
 from bpdesk.data.splits import same_rows, subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.model.validation.dependence.near_copies import agreeing_columns, components, near_copies
-from bpdesk.model.validation.dependence.probe import FOLDS, MOST_ROWS, Probe, as_matrix, ranked, standardised
+from bpdesk.model.validation.dependence.probe import (
+    FOLDS,
+    MOST_ROWS,
+    Probe,
+    as_matrix,
+    count_distinct,
+    ranked,
+    standardised,
+)
 
 # With fewer distinct cases than this, holding one out would hide a whole level of a factor.
 FEWEST_CASES = 8
@@ -145,7 +153,7 @@ def _curves(inputs: Sequence[Column], rows: np.ndarray) -> Grouping | None:
     What is read along the curve, such as a time or a strain, has more levels than any of the settings.
     """
     some = subsample(rows, MOST_ROWS)
-    levels = {column: len(np.unique(column.values[some])) for column in inputs}
+    levels = {column: count_distinct(column.values[some]) for column in inputs}
     by_levels = sorted(inputs, key=levels.__getitem__)
     if levels[by_levels[-1]] < _FEWEST_READINGS:
         return None
@@ -172,14 +180,14 @@ def _mixes(inputs: Sequence[Column], rows: np.ndarray) -> Iterator[tuple[list[Co
     factors = np.random.default_rng(0).integers(1 << 62, size=len(codes), dtype=np.uint64)
     codes = {column: own * factor for (column, own), factor in zip(codes.items(), factors, strict=True) if own.any()}
     together: np.ndarray = np.sum(list(codes.values()), axis=0)
-    before = len(np.unique(together))
+    before = count_distinct(together)
     varied = len(codes)
     fewest_plain = varied - min(_MOST_CONDITIONS, varied * 2 // 3)
 
     def without(size: int) -> dict[tuple[Column, ...], int]:
         """How many combinations are left without each choice of so many columns."""
         return {
-            some: len(np.unique(together - sum(map(codes.__getitem__, some)))) for some in combinations(codes, size)
+            some: count_distinct(together - sum(map(codes.__getitem__, some))) for some in combinations(codes, size)
         }
 
     while len(codes) > 2:
@@ -209,7 +217,7 @@ def _are_crossed(levels: list[int], combinations: int, rows: int) -> bool:
 
 
 def _recurs(column: Column, rows: np.ndarray) -> bool:
-    return 1 < len(np.unique(column.values[rows])) <= MOST_GROUPS_PER_UNIT * len(rows)
+    return 1 < count_distinct(column.values.take(rows)) <= MOST_GROUPS_PER_UNIT * len(rows)
 
 
 def _in_runs(column: Column, rows: np.ndarray) -> bool:
@@ -220,8 +228,8 @@ def _in_runs(column: Column, rows: np.ndarray) -> bool:
 
 def _names_batches(column: Column, rows: np.ndarray) -> bool:
     """Not if the input's levels were chosen, or only rounded, so that new rows will have them too."""
-    first = column.values[rows[: int(len(rows) / _FEWEST_ROWS_PER_BATCH) + 1]]
-    if not np.isnan(first).any() and len(np.unique(first)) == len(first):  # Too many levels already.
+    first = column.values.take(rows[: int(len(rows) / _FEWEST_ROWS_PER_BATCH) + 1])
+    if not np.isnan(first).any() and count_distinct(first) == len(first):  # Too many levels already.
         return False
     values = column.values[rows]
     levels = np.unique(values[~np.isnan(values)])
@@ -254,7 +262,7 @@ def _near_copies(numbers: Sequence[Column], rows: np.ndarray) -> Grouping | None
     values = as_matrix(numbers, rows[first])
     # Levels such as 1, 3 and 7 days are far apart for the experimenter, however small beside 365.
     most = min(_MANY_LEVELS, len(values) / _FEWEST_ROWS_PER_BATCH)
-    stepped = [len(np.unique(column)) <= most for column in subsample(values).T]
+    stepped = [count_distinct(column) <= most for column in subsample(values).T]
     if any(stepped):
         values[:, stepped] = ranked(values[:, stepped])
     clusters = near_copies(standardised(values), stepped.count(False))

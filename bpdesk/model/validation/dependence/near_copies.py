@@ -30,20 +30,21 @@ def near_copies(points: np.ndarray, free: int) -> np.ndarray | None:
 
     `free` columns vary continuously. The others come in a few steps, which would pass for clusters.
     """
-    points = points / np.sqrt(points.shape[1])
-    radius = _radius(points.astype(np.float32), free)
-    return None if radius is None else _clusters(points, radius)
+    scale = np.sqrt(points.shape[1])
+    radius = _radius(np.divide(points, scale, out=np.empty_like(points, np.float32)), free)
+    return None if radius is None else _clusters(points / scale, radius)
 
 
 def agreeing_columns(points: np.ndarray) -> np.ndarray:
     """The columns in which a row usually has a close twin, though the twin may differ freely in the others."""
     points = subsample(points, _MOST_ROWS_COMPARED_BY_COLUMN).astype(np.float32)
     queries = subsample(np.arange(len(points)), _FEWEST_QUERIES)
-    gaps = np.minimum(np.abs(points[queries, None] - points), _CLOSE)
-    totals = gaps.sum(axis=2)
+    totals = np.zeros((len(queries), len(points)), np.float32)
+    for column in np.ascontiguousarray(points.T):
+        totals += np.abs(column[queries, None] - column).clip(0, _CLOSE)
     totals[np.arange(len(queries)), queries] = np.inf
-    twins = gaps[np.arange(len(queries)), totals.argmin(axis=1)]
-    return np.flatnonzero((twins < _CLOSE).mean(axis=0) > 0.8)
+    gaps = np.abs(points[queries] - points[totals.argmin(axis=1)])
+    return np.flatnonzero((gaps < _CLOSE).mean(axis=0) > 0.8)
 
 
 def components(count: int, first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -114,7 +115,7 @@ def _pairs(points: np.ndarray, radius: float) -> np.ndarray:
 
 
 def _squared_distances(some: np.ndarray, points: np.ndarray) -> np.ndarray:
-    squares = some @ (-2 * points.T)
-    squares += np.vecdot(points, points)
+    squares = (-2 * some) @ points.T
+    squares += np.einsum("ij,ij->i", points, points)
     squares += np.vecdot(some, some)[:, None]
     return squares

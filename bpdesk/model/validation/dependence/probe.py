@@ -20,20 +20,49 @@ _KNOTS = (-1.0, -0.35, 0.35, 1.0)
 _PENALTIES = (1e-4, 3e-3, 0.05, 1.0)
 _DECADES, _DECADES_INSIDE = 100, 25
 _FURTHEST = 4.0  # In standard deviations, so that no wild cell decides anything.
+_LEAST_DEVIATION = 1e-12
+_CACHED_CELLS = 50_000
 
 
 def standardised(values: np.ndarray) -> np.ndarray:
     """Each column with mean 0 and deviation 1, its wild values pulled in and its gaps at the mean."""
-    for _ in range(2):
-        known = np.isfinite(values)
-        counts = np.maximum(known.sum(axis=0), 1)
-        values = np.where(known, values, 0.0)
-        values /= np.maximum(np.maximum(values.max(axis=0), -values.min(axis=0)), 1e-300)  # So no square overflows.
-        values -= values.sum(axis=0) / counts
-        values *= known
-        values /= np.maximum(np.sqrt((values**2).sum(axis=0) / counts), 1e-12)
-        np.clip(values, -_FURTHEST, _FURTHEST, out=values)
+    values = np.array(values, float, order="F")
+    step = max(_CACHED_CELLS // max(len(values), 1), 1)
+    for start in range(0, values.shape[1], step):
+        block = values[:, start : start + step]
+        if not _standardise(block):
+            _standardise(block)
     return values
+
+
+def _standardise(values: np.ndarray) -> bool:
+    """In place. Returns whether that is final: gaps and wild values leave the deviation under 1."""
+    low, high = values.min(axis=0), values.max(axis=0)
+    gaps = None if np.isfinite([low, high]).all() else ~np.isfinite(values)
+    counts = len(values) if gaps is None else np.maximum(len(values) - gaps.sum(axis=0), 1)
+    if gaps is not None:
+        values[gaps] = 0
+        low, high = values.min(axis=0), values.max(axis=0)
+    sizes = np.maximum(np.maximum(high, -low), 1e-300)
+    values /= sizes  # So that no square overflows.
+    means = values.sum(axis=0) / counts
+    values -= means
+    if gaps is not None:
+        values[gaps] = 0
+    deviations = np.sqrt(np.vecdot(values.T, values.T) / counts)
+    values *= 1 / np.maximum(deviations, _LEAST_DEVIATION)
+    furthest = np.maximum(high / sizes - means, means - low / sizes)
+    if gaps is None and ((furthest <= _FURTHEST * deviations) & (deviations > _LEAST_DEVIATION) | (low == high)).all():
+        return True
+    np.clip(values, -_FURTHEST, _FURTHEST, out=values)
+    return False
+
+
+def count_distinct(values: np.ndarray) -> int:
+    """As `len(np.unique(values))`, but sooner."""
+    ascending = np.sort(values)
+    known = ascending[: np.searchsorted(ascending, np.nan) + 1] if values.dtype.kind == "f" else ascending
+    return int(np.count_nonzero(known[1:] != known[:-1])) + bool(len(known))
 
 
 def ranked(values: np.ndarray) -> np.ndarray:
@@ -55,14 +84,14 @@ def spans_decades(values: np.ndarray) -> bool:
 
 def as_matrix(columns: Sequence[Column], rows: np.ndarray) -> np.ndarray:
     """The numbers as they are, and a column of 0 and 1 for each of the commonest levels of a text."""
-    blocks = [np.empty((len(rows), 0))]
+    blocks = [np.empty((0, len(rows)))]
     for column in columns:
-        values = column.values[rows, None]
+        values = column.values.take(rows)
         if column.kind == "category":
             levels, counts = np.unique(values, return_counts=True)
-            values = values == levels[np.argsort(-counts, kind="stable")[:_MOST_LEVELS]]
+            values = values == levels[np.argsort(-counts, kind="stable")[:_MOST_LEVELS], None]
         blocks.append(values)
-    return np.hstack(blocks)
+    return np.vstack(blocks).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,10 +130,13 @@ class Probe:
         straight = standardised(as_matrix(self.inputs, rows))
         if not self.numbers:
             return straight
-        evened = standardised(ranked(as_matrix(self.numbers[:_MOST_BENT], rows)))
-        first, second = np.triu_indices(evened.shape[1])
-        bent = np.hstack([evened, evened[:, first] * evened[:, second], *(np.abs(evened - knot) for knot in _KNOTS)])
-        return np.hstack([straight, (bent - bent.mean(axis=0)) / 3])
+        evened = standardised(ranked(as_matrix(self.numbers[:_MOST_BENT], rows))).T
+        products = (column * evened[index:] for index, column in enumerate(evened))
+        features = np.vstack([straight.T, evened, *products, *(np.abs(evened - knot) for knot in _KNOTS)])
+        bent = features[straight.shape[1] :]
+        bent -= bent.mean(axis=1, keepdims=True)
+        bent *= 1 / 3
+        return features.T
 
     def errors(self, rows: np.ndarray, folds: np.ndarray) -> np.ndarray:
         """rows x outputs, standardised: each row as predicted from the other `folds`, which number the `rows`."""
@@ -114,14 +146,15 @@ class Probe:
 
 def held_out_errors(features: np.ndarray, targets: np.ndarray, folds: np.ndarray) -> np.ndarray:
     """Of ridge regression, with the penalty that does best on these folds."""
-    features = np.column_stack([features, np.full(len(features), 10.0)])  # Large, so that it is hardly penalised.
-    products, moments = features.T @ features, features.T @ targets
-    ridges = np.multiply.outer(_PENALTIES, len(features) * np.eye(len(products)))
+    held = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
+    # The constant is large, so that it is hardly penalised.
+    blocks = [np.vstack([features.T.take(rows, 1), np.full(len(rows), 10.0)]) for rows in held]
+    products = np.array([block @ block.T for block in blocks])
+    moments = np.array([block @ targets[rows] for block, rows in zip(blocks, held, strict=True)])
+    products, moments = products.sum(axis=0) - products, moments.sum(axis=0) - moments
+    ridges = np.multiply.outer(_PENALTIES, len(features) * np.eye(products.shape[1]))
     errors = np.empty((len(_PENALTIES), *targets.shape))
-    for fold in np.unique(folds):
-        held = folds == fold
-        own = features[held]
-        weights = np.linalg.solve(products - own.T @ own + ridges, (moments - own.T @ targets[held])[None])
-        errors[:, held] = own @ weights - targets[held]
+    for rows, block, product, moment in zip(held, blocks, products, moments, strict=True):
+        errors[:, rows] = block.T @ np.linalg.solve(product + ridges, moment[None]) - targets[rows]
     best = (errors**2).sum(axis=1).argmin(axis=0)
     return errors[best, :, np.arange(targets.shape[1])].T

@@ -13,12 +13,21 @@ from bpdesk.model.validation.dependence.designs import (
     FEWEST_LEVELS,
     as_set,
     is_design,
+    is_evenly_spaced,
     is_sorted,
     is_swept,
     sorts_rows,
     steps_evenly,
 )
-from bpdesk.model.validation.dependence.probe import FOLDS, MOST_ROWS, Probe, as_matrix, ranked, standardised
+from bpdesk.model.validation.dependence.probe import (
+    FOLDS,
+    MOST_ROWS,
+    Probe,
+    as_matrix,
+    count_distinct,
+    ranked,
+    standardised,
+)
 
 _MOST_COLUMNS_SEARCHED = 40
 _EARLIEST_YEAR, _LATEST_YEAR = 1000, 2200
@@ -152,6 +161,14 @@ def autocorrelation(values: np.ndarray) -> np.ndarray:
     return sums / np.maximum(sums[0], 1e-300)
 
 
+def _most_alike_nearby(values: np.ndarray) -> np.ndarray:
+    """Each column's largest `autocorrelation` at the lags of series that take turns. So few need no transform."""
+    centred = (values - values.mean(axis=0)).T
+    lags = range(1, min(_MOST_INTERLEAVED + 1, len(values)))
+    sums = np.max([np.vecdot(centred[:, lag:], centred[:, :-lag]) for lag in lags], axis=0)
+    return sums / np.maximum(np.vecdot(centred, centred), 1e-300)
+
+
 def _counters(table: Table, roles: Roles, rows: np.ndarray) -> list[Column]:
     """Numbers that may be the time in a table that is out of order: a label, a named time, or evenly spaced values."""
     found = []
@@ -160,12 +177,14 @@ def _counters(table: Table, roles: Roles, rows: np.ndarray) -> list[Column]:
         role = roles.columns.get(column.name)
         if coordinates and coordinates.sure and column.name in coordinates.names:
             continue
-        if column.kind != "number" or role == "target" or np.isnan(column.values[rows]).any():
+        if column.kind != "number" or role == "target":
             continue
-        if len(np.unique(column.values[rows[:MOST_ROWS]])) < _LEAST_SHARE_KNOWN * len(rows[:MOST_ROWS]):
+        values = column.values.take(rows)
+        first = values[:MOST_ROWS]
+        if np.isnan(values).any() or count_distinct(first) < _LEAST_SHARE_KNOWN * len(first):
             continue
         named = names.DATE.search(names.words(column.name)) or names.ELAPSED.search(names.words(column.name))
-        if role == "label" or named or steps_evenly(np.sort(column.values[rows])):
+        if role == "label" or named or is_evenly_spaced(values):
             found.append(column)
     return sorted(found, key=lambda column: column.name)[:_MOST_CLOCKS]
 
@@ -213,7 +232,7 @@ def _related_in_sample(rows: np.ndarray, probe: Probe, free: tuple[Column, ...],
     by_class = classes is not None and is_sorted(classes)
     keys = answers[:, [by_class or (classes is None and is_sorted(column)) for column in probe.answers[rows].T]]
     # Most inputs of most tables are not like their neighbours at all, which is quick to see.
-    nearby = autocorrelation(standardised(as_matrix(free, rows)))[1 : _MOST_INTERLEAVED + 1].max(axis=0)
+    nearby = _most_alike_nearby(standardised(as_matrix(free, rows)))
     moving = tuple(column for column, alike in zip(free, nearby, strict=True) if alike > _WANDERING / 2)
     stride, wandering = _wandering(_settings(moving, rows), keys, dated)
     wanders = wandering > (_DRIFTING if by_class else max(_WANDERING, min(3.5 * chance, _DRIFTING)))
