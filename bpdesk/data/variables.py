@@ -99,6 +99,19 @@ def side_by_side(columns: Sequence[Column], rows: int) -> np.ndarray:
     return matrix
 
 
+def shared_matrix(columns: Sequence[Column]) -> np.ndarray | None:
+    """If the columns are just those of one such matrix already, a view of it that cannot be written to."""
+    matrix = columns[0].values.base
+    if not isinstance(matrix, np.ndarray) or matrix.shape[1:] != (len(columns),) or not matrix.flags.f_contiguous:
+        return None
+    pairs = zip(matrix.T, columns, strict=True)
+    if any(own.__array_interface__ != column.values.__array_interface__ for own, column in pairs):
+        return None
+    view = matrix.view()
+    view.flags.writeable = False
+    return view
+
+
 def raw_inputs(
     table: Table, variables: Sequence[Variable], values: np.ndarray | None = None, read_cells: bool = False
 ) -> RawInputs:
@@ -123,6 +136,7 @@ def raw_inputs(
         column = table[variable.name]
         matched, unmatched = raw_values(column, variable)
         if matched is not column.values:
+            values = np.require(values, requirements=["F", "W"])
             values[:, index] = matched
         unusable[unmatched] = True
         if len(unmatched):

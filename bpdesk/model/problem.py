@@ -26,6 +26,7 @@ from bpdesk.data.variables import (
     name_cells,
     raw_inputs,
     raw_values,
+    shared_matrix,
     side_by_side,
 )
 from bpdesk.engine.defaults import scaling_of
@@ -146,7 +147,8 @@ def build_problem(table: Table, roles: Roles, settings: Settings, find_formulas:
         )
     taken = ModelColumns(table, roles, training, find_formulas)
     sources = [taken.table[name] for name in taken.names]
-    values = side_by_side(sources, table.rows)
+    if (values := shared_matrix(sources)) is None:
+        values = side_by_side(sources, table.rows)
     described = (_describe_input(column, i, values[:, i], training, settings) for i, column in enumerate(sources))
     variables, outliers, features = zip(*described, strict=True)
     inputs = tuple(map(taken.variable, variables))

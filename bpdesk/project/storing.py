@@ -43,7 +43,7 @@ class Store:
         }
         self._add(RECORDS)
         is_listed = self._hooks.__contains__
-        converter.register_unstructure_hook_factory(is_listed, lambda cls: self._hooks[cls][0])
+        converter.register_unstructure_hook_factory(is_listed, self._flattener)
         converter.register_structure_hook_factory(is_listed, lambda cls: _ignoring_type(self._hooks[cls][1]))
 
     def flatten(self, project: Project) -> dict[str, Any]:
@@ -54,6 +54,9 @@ class Store:
     def rebuild(self, contents: dict[str, Any]) -> Project:
         self._columns += [self._rebuild(COLUMN, values) for values in contents["columns"]]
         return self._converter.structure(contents["project"], Project)
+
+    def _flattener(self, cls: type) -> Callable[[Any], Any]:
+        return self._hooks[cls][0]
 
     def _add(self, records: Sequence[Record]) -> None:
         for record in records:

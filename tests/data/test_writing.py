@@ -132,3 +132,12 @@ def test_neighbouring_numbers_keep_their_own_cells():
     cells = [line.split("\t") for line in as_tsv(Table(tuple(columns))).splitlines()[1:]]
     assert cells[0] == ["1", "10.05", "Infinity", "100"]
     assert np.array_equal([[float(cell or "nan") for cell in row] for row in cells], np.transpose(values), True)
+
+
+def test_long_runs_of_fractions_keep_their_places_among_whole_numbers():
+    values = np.random.default_rng(0).normal(size=(90, 30)).round(2)
+    values[[0, 41, 42, 50, 89]] = 7
+    values[5, 25] = 3
+    stream = io.StringIO()
+    write_csv(Table(tuple(Column(f"x{at}", "number", own) for at, own in enumerate(values))), stream)
+    assert stream.getvalue().splitlines()[1:] == [",".join(f"{value:g}" for value in row) for row in values.T]

@@ -54,7 +54,7 @@ def is_evenly_spaced(values: np.ndarray) -> bool:
     """Whether values without gaps step evenly once sorted. As a rule the lowest quarter alone rules that out."""
     quarter = len(values) // 4
     lowest = np.sort(np.partition(values, quarter)[:quarter])
-    return np.count_nonzero(~_even_steps(lowest)) <= (1 - _ONE_WAY) * len(values) and steps_evenly(np.sort(values))
+    return int(np.count_nonzero(~_even_steps(lowest))) <= (1 - _ONE_WAY) * len(values) and steps_evenly(np.sort(values))
 
 
 def _even_steps(values: np.ndarray) -> np.ndarray:

@@ -265,7 +265,7 @@ def _near_copies(numbers: Sequence[Column], rows: np.ndarray) -> Grouping | None
     stepped = [count_distinct(column) <= most for column in subsample(values).T]
     if any(stepped):
         values[:, stepped] = ranked(values[:, stepped])
-    clusters = near_copies(standardised(values), stepped.count(False))
+    clusters = near_copies(standardised(values, copy=False), stepped.count(False))
     return None if clusters is None else Grouping(clusters[cases], tuple(column.name for column in numbers), True)
 
 

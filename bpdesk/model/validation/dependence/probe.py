@@ -24,9 +24,9 @@ _LEAST_DEVIATION = 1e-12
 _CACHED_CELLS = 50_000
 
 
-def standardised(values: np.ndarray) -> np.ndarray:
+def standardised(values: np.ndarray, copy: bool = True) -> np.ndarray:
     """Each column with mean 0 and deviation 1, its wild values pulled in and its gaps at the mean."""
-    values = np.array(values, float, order="F")
+    values = np.array(values, float, order="F", copy=copy)
     step = max(_CACHED_CELLS // max(len(values), 1), 1)
     for start in range(0, values.shape[1], step):
         block = values[:, start : start + step]
@@ -82,16 +82,18 @@ def spans_decades(values: np.ndarray) -> bool:
     return bool(ascending[-1] > _DECADES * ascending[0] and ascending[-1 - ends] > _DECADES_INSIDE * ascending[ends])
 
 
-def as_matrix(columns: Sequence[Column], rows: np.ndarray) -> np.ndarray:
-    """The numbers as they are, and a column of 0 and 1 for each of the commonest levels of a text."""
-    blocks = [np.empty((0, len(rows)))]
-    for column in columns:
-        values = column.values.take(rows)
-        if column.kind == "category":
-            levels, counts = np.unique(values, return_counts=True)
-            values = values == levels[np.argsort(-counts, kind="stable")[:_MOST_LEVELS], None]
-        blocks.append(values)
-    return np.vstack(blocks).T
+def as_matrix(numbers: Sequence[Column], rows: np.ndarray) -> np.ndarray:
+    """These rows of the columns, stored by columns."""
+    matrix = np.empty((len(rows), len(numbers)), order="F")
+    for values, column in zip(matrix.T, numbers, strict=True):
+        values[:] = column.values.take(rows)
+    return matrix
+
+
+def _indicators(codes: np.ndarray) -> np.ndarray:
+    """A column of 0 and 1 for each of the commonest levels of a text."""
+    levels, counts = np.unique(codes, return_counts=True)
+    return codes[:, None] == levels[np.argsort(-counts, kind="stable")[:_MOST_LEVELS]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +129,8 @@ class Probe:
 
     def features(self, rows: np.ndarray) -> np.ndarray:
         """The inputs, then curves and products of their ranks, as far as there are rows to fit them."""
-        straight = standardised(as_matrix(self.inputs, rows))
+        texts = (_indicators(column.values[rows]) for column in self.inputs if column.kind == "category")
+        straight = standardised(np.hstack([self.values(rows), *texts]))
         if not self.numbers:
             return straight
         evened = standardised(ranked(as_matrix(self.numbers[:_MOST_BENT], rows))).T
