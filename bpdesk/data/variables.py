@@ -52,7 +52,7 @@ class RawInputs:
 
 def known_ascending(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """The values at these rows, sorted, without the missing ones."""
-    chosen = values[rows]
+    chosen = values.take(rows)
     chosen.sort()
     return chosen[: np.searchsorted(chosen, np.nan)]
 
@@ -99,6 +99,19 @@ def side_by_side(columns: Sequence[Column], rows: int) -> np.ndarray:
     return matrix
 
 
+def shared_matrix(columns: Sequence[Column]) -> np.ndarray | None:
+    """If the columns are just those of one such matrix already, a view of it that cannot be written to."""
+    matrix = columns[0].values.base
+    if not isinstance(matrix, np.ndarray) or matrix.shape[1:] != (len(columns),) or not matrix.flags.f_contiguous:
+        return None
+    pairs = zip(matrix.T, columns, strict=True)
+    if any(own.__array_interface__ != column.values.__array_interface__ for own, column in pairs):
+        return None
+    view = matrix.view()
+    view.flags.writeable = False
+    return view
+
+
 def raw_inputs(
     table: Table, variables: Sequence[Variable], values: np.ndarray | None = None, read_cells: bool = False
 ) -> RawInputs:
@@ -123,11 +136,12 @@ def raw_inputs(
         column = table[variable.name]
         matched, unmatched = raw_values(column, variable)
         if matched is not column.values:
+            values = np.require(values, requirements=["F", "W"])
             values[:, index] = matched
         unusable[unmatched] = True
         if len(unmatched):
             notes.append(_unmatched_note(variable, column.name, name_cells(table, column.name, unmatched)))
-        if blank := int(np.isnan(values[:, index]).sum()) - len(unmatched):
+        if blank := int(np.count_nonzero(np.isnan(values[:, index]))) - len(unmatched):
             note = Message(
                 "filled_inputs",
                 "Empty cells in “{name}”, filled from the training rows: {count}.",
