@@ -10,8 +10,7 @@ import argparse
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,14 +20,12 @@ from PySide6.QtWidgets import QTabBar
 
 import bpdesk
 from benchmarks import best_time, duration, print_table
-from benchmarks.driving import Watcher, fresh_window, settle, simulated
+from benchmarks.driving import Action, fresh_window, print_timings, settle, simulated, time_actions, timing_text
 from bpdesk.analysis.constraints import Constraints, Goal
 from bpdesk.data.writing import write_table
 from bpdesk.gui.window import MainWindow
 from bpdesk.gui.workbench import PAGES
 from bpdesk.project.project import Project, without_run
-
-Action = tuple[str, Callable[[], object]]
 
 
 def _window_actions(window: MainWindow, folder: Path, target: str) -> Iterator[Action]:
@@ -52,18 +49,6 @@ def _window_actions(window: MainWindow, folder: Path, target: str) -> Iterator[A
     yield "Save", partial(window.files.save_to, folder / "table.bpdesk")
     yield "Change the theme", partial(window.choose, "theme", "light")
     yield "Open the project", partial(window.files.open_path, folder / "table.bpdesk")
-
-
-def _time_window(window: MainWindow, folder: Path, target: str) -> dict[str, str]:
-    timings = {}
-    for name, act in _window_actions(window, folder, target):
-        settle(window)
-        watcher, started = Watcher(), time.perf_counter()
-        act()
-        settle(window)
-        timings[name] = f"{time.perf_counter() - started:.2f} s ({1000 * watcher.longest_block():.0f} ms)"
-    window.document.close()
-    return timings
 
 
 def _time_scripts(folder: Path, project: Project) -> dict[str, str]:
@@ -117,12 +102,9 @@ def main(argv: list[str]) -> None:
         project = simulated(*map(int, shape.split("x")))
         with tempfile.TemporaryDirectory() as name:
             write_table(project.table, Path(name, "table.csv"))
-            timings[shape] = _time_window(window, Path(name), project.roles.targets[0])
+            timed = time_actions(window, _window_actions(window, Path(name), project.roles.targets[0]))
+            timings[shape] = {action: timing_text(*timing) for action, timing in timed.items()}
             timings[shape] |= _time_scripts(Path(name), project)
-    actions = dict.fromkeys(action for found in timings.values() for action in found)
-    print_table(
-        ["Rows x inputs", *timings],
-        [[action, *(found.get(action, "") for found in timings.values())] for action in actions],
-    )
+    print_timings(timings)
     window.document.close()
     window.close()

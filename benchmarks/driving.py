@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import tempfile
 import time
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, QStandardPaths, Qt, QTimer
 
+from benchmarks import print_table
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Table
@@ -16,6 +18,7 @@ from bpdesk.gui.process import preload
 from bpdesk.gui.window import MainWindow
 from bpdesk.project.project import Project
 
+Action = tuple[str, Callable[[], object]]
 _PULSE_MILLISECONDS = 5
 _PREFERENCES = tempfile.TemporaryDirectory()
 
@@ -23,16 +26,17 @@ _PREFERENCES = tempfile.TemporaryDirectory()
 class Watcher(QObject):
     """Counts a widget's paints, and finds the longest time for which the event loop did not turn."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         super().__init__()
         self.paints = 0
-        self.pulses = [time.perf_counter()]
+        self._clock = clock
+        self.pulses = [clock()]
         self._timer = QTimer(self, interval=_PULSE_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._pulse)
         self._timer.start()
 
     def _pulse(self) -> None:
-        self.pulses.append(time.perf_counter())
+        self.pulses.append(self._clock())
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         self.paints += event.type() == QEvent.Type.Paint
@@ -40,7 +44,7 @@ class Watcher(QObject):
 
     def longest_block(self) -> float:
         self._timer.stop()
-        return float(np.diff([*self.pulses, time.perf_counter()]).max())
+        return float(np.diff([*self.pulses, self._clock()]).max())
 
 
 def fresh_window() -> MainWindow:
@@ -68,6 +72,38 @@ def settle(window: MainWindow) -> None:
     while quiet < 3:
         wait(10)
         quiet = 0 if document.jobs.busy or document.trainer.state != "idle" else quiet + 1
+
+
+def time_actions(
+    window: MainWindow,
+    actions: Iterable[Action],
+    clock: Callable[[], float] = time.perf_counter,
+    block_clock: Callable[[], float] = time.perf_counter,
+) -> dict[str, tuple[float, float]]:
+    """Each action's seconds until its result is drawn, and its longest block. Those of one name count as one."""
+    timings: dict[str, tuple[float, float]] = {}
+    for name, act in actions:
+        settle(window)
+        watcher, started = Watcher(block_clock), clock()
+        act()
+        settle(window)
+        seconds, block = timings.get(name, (0.0, 0.0))
+        timings[name] = seconds + clock() - started, max(block, watcher.longest_block())
+    window.document.close()
+    return timings
+
+
+def timing_text(seconds: float, block: float) -> str:
+    return f"{seconds:.2f} s ({1000 * block:.0f} ms)"
+
+
+def print_timings(timings: dict[str, dict[str, str]]) -> None:
+    """A column for each shape, and a row for each action."""
+    actions = dict.fromkeys(action for found in timings.values() for action in found)
+    print_table(
+        ["Rows x inputs", *timings],
+        [[action, *(found.get(action, "") for found in timings.values())] for action in actions],
+    )
 
 
 def simulated(rows: int, inputs: int, targets: int = 1, **settings: object) -> Project:
