@@ -11,7 +11,7 @@ from bpdesk.data import names
 from bpdesk.data.coordinates import about_coordinates, with_coordinates_as_labels
 from bpdesk.data.counters import counts_rows, mere_counters, ranks_target
 from bpdesk.data.earlier_predictions import earlier_predictions
-from bpdesk.data.individuals import is_named_individual, is_numbered_individual
+from bpdesk.data.individuals import has_own_effect, is_named_individual, is_numbered_individual
 from bpdesk.data.roles import Role, Roles
 from bpdesk.data.several_results import trailing_results, without_computed_end
 from bpdesk.data.sparse_columns import too_sparse
@@ -71,6 +71,9 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
         roles |= {column.name: "group" for column in numbered}
     inputs, results = ([each for each in table.columns if roles[each.name] == role] for role in ("input", "target"))
     roles |= {column.name: "label" for column in mere_counters(inputs, results)}
+    inputs = [column for column in inputs if roles[column.name] == "input"]
+    grouping = [column for column in table.columns if roles[column.name] == "group"]
+    roles |= {column.name: "input" for column in grouping if has_own_effect(column, inputs, results)}
     return Roles(roles, pinned_test=table.test_rows)
 
 

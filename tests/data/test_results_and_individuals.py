@@ -62,6 +62,34 @@ def test_codes_of_individuals_are_groups(name, levels, role):
     assert propose_roles(as_table({name: levels * 5, "a": a, "b": b})).columns[name] == role
 
 
+@pytest.mark.parametrize(
+    ("name", "kind", "role"),
+    [
+        ("supplier", "effect", "input"),
+        ("product_id", "effect", "input"),
+        ("supplier", "classes", "input"),
+        ("supplier", "sorted", "input"),
+        ("supplier", "no effect", "group"),
+        ("supplier", "fixes an input", "group"),
+        ("supplier", "fixes the class", "group"),
+        ("Cell ID", "effect", "group"),
+        ("batch", "effect", "group"),
+        ("ID", "effect", "group"),
+    ],
+)
+def test_many_codes_with_an_effect_of_their_own_are_an_input(name, kind, role):
+    random = np.random.default_rng(0)
+    codes = random.integers(500, size=3000)
+    codes = np.sort(codes) if kind == "sorted" else codes
+    a, b, noise = random.normal(size=(3, 3000))
+    effect, setting = random.normal(size=(2, 500))[:, codes]
+    y = 3 * a + np.sin(2 * b) + (kind != "no effect") * effect + 0.3 * noise
+    if "class" in kind:
+        y = np.where((effect if kind == "fixes the class" else y - 2 * a) > 0, "good", "bad")
+    columns = {name: [f"S{code:03}" for code in codes], "a": a, "b": setting if kind == "fixes an input" else b, "y": y}
+    assert propose_roles(as_table(columns)).columns[name] == role
+
+
 def test_numbered_codes_may_be_the_classes():
     a, b = np.random.default_rng(0).normal(size=(2, 50))
     assert targets({"a": a, "b": b, "defect": [f"F{n}" for n in range(10)] * 5}) == ["defect"]
