@@ -107,7 +107,7 @@ class CellModel:
             kept = slice(None) if complete.all() else complete
             raw = raw.T[:, kept].T
             if judged:
-                assessment = model.assess(raw)
+                assessment = model.assess(raw, flags_only=True)
                 known = assessment.outputs
                 outside[kept] = (assessment.distance > 1) | unknown[kept]
             else:

@@ -90,6 +90,17 @@ def test_parts_that_disagree_widen_the_interval_and_flag_the_row(make_table, tra
     assert split.spread(case) ** 2 - agreeing.spread(case) ** 2 == pytest.approx(8 * limit**2)
 
 
+def test_the_quick_flags_are_those_of_the_full_search(make_table, train):
+    random = np.random.default_rng(0)
+    angle, radius = random.uniform(0, 2 * np.pi, 1200), random.uniform(0.7, 1, 1200)
+    model = train(make_table(a=radius * np.cos(angle), b=radius * np.sin(angle), y=radius), "y", max_epochs=3).model
+    raw = random.uniform(-1.1, 1.1, (9000, 2))
+    full, quick = model.assess(raw), model.assess(raw, flags_only=True)
+    in_hole = (full.input_measures[2] > 1) & (full.input_measures[:2] <= 1).all(axis=0)
+    assert 0.2 < in_hole.mean() < 0.6
+    np.testing.assert_array_equal(quick.distance > 1, full.distance > 1)
+
+
 def test_a_target_that_happens_to_be_positive_is_not_clipped(happens_to_be_positive, train):
     run = train(happens_to_be_positive, "y", **QUICK)
     prediction = run.model.prediction(np.array([[6, 8.5]]))

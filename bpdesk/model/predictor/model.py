@@ -102,13 +102,17 @@ class Model:
             in_units(centres + widths, self.targets)
         )
 
-    def assess(self, raw: np.ndarray) -> Assessment:
-        """The outputs and all that is known of their worth, from one pass through the networks."""
+    def assess(self, raw: np.ndarray, flags_only: bool = False) -> Assessment:
+        """The outputs and all that is known of their worth, from one pass through the networks.
+
+        With `flags_only`, which is quicker, there is no spread, and a distance tells only whether it is over 1.
+        """
         raw = self.derived.completed(raw)
         unbounded, disagreement = self._forward(raw, with_disagreement=bool(self.safeguards.disagreement))
         outputs = self.bounded(unbounded.copy())
-        measures, gaps = self._measures(raw)
-        spread = self.safeguards.widened(self._spread(raw, outputs, gaps), disagreement) * slopes(outputs, self.targets)
+        measures, gaps = self._measures(raw, flags_only)
+        spread = outputs * np.nan if flags_only else self._spread(raw, outputs, gaps)
+        spread = self.safeguards.widened(spread, disagreement) * slopes(outputs, self.targets)
         return Assessment(
             inputs=self.inputs,
             targets=self.targets,
@@ -155,8 +159,10 @@ class Model:
         outputs = tempered(in_units(outputs, self.targets), self.temperature)
         return self.decision.corrected(outputs, self.coding), squares
 
-    def _measures(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return self.domain.measures_and_gaps(raw) if self.domain else (np.zeros((1, len(raw))), np.zeros(len(raw)))
+    def _measures(self, raw: np.ndarray, flags_only: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        if self.domain is None:
+            return np.zeros((1, len(raw))), np.zeros(len(raw))
+        return self.domain.measures_and_gaps(raw, flags_only)
 
     def _spread(self, raw: np.ndarray, outputs: np.ndarray, gaps: np.ndarray) -> np.ndarray:
         """On each target's scale."""

@@ -19,6 +19,9 @@ from bpdesk.model.uncertainty.sums import Relation, find_relations
 
 _MOST_REFERENCE_ROWS = 1500
 _BLOCK_ROWS = 512
+_FLAGGED_BLOCK_ROWS = 4096
+# Where only flags are wanted, the reference rows are searched in stages that end here.
+_SEARCH_STAGES = (96, 288, 672)
 _WIDE = 2  # Features for each row.
 # From this many cells on, distances are first found in single precision, which halves the products' time.
 _MANY_CELLS = 500_000
@@ -52,14 +55,18 @@ class TrainingDomain:
     limits: tuple[float, ...]
     sums: tuple[Relation, ...] = ()
 
-    def measures_and_gaps(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The three measures and then each sum's, by rows, as multiples of their limits: over 1 is extrapolation."""
+    def measures_and_gaps(self, raw: np.ndarray, flags_only: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """The three measures and then each sum's, by rows, as multiples of their limits: over 1 is extrapolation.
+
+        With `flags_only`, a gap that is under its limit may be overstated, though not beyond the limit.
+        """
         rough = len(raw) * self.reference.shape[1] >= _MANY_CELLS
-        nearest = _Nearest(self.reference, rough)
+        nearest = self._gaps_until_inside if flags_only else _Nearest(self.reference, rough)
+        size = _FLAGGED_BLOCK_ROWS if flags_only else _BLOCK_ROWS
         excesses, distances, gaps = measures = np.zeros((3, len(raw)))
         with computing():
-            for start in range(0, len(raw), _BLOCK_ROWS):
-                rows = slice(start, start + _BLOCK_ROWS)
+            for start in range(0, len(raw), size):
+                rows = slice(start, start + size)
                 block, encoded = raw[rows], self.encoding.apply(raw[rows])
                 outside = ((block < self.low) | (block > self.high)).any(axis=1)
                 excesses[rows][outside] = _largest(self._range_excesses(block[outside]))
@@ -67,6 +74,19 @@ class TrainingDomain:
                 gaps[rows] = nearest(encoded)
             scaled = [measure / limit for measure, limit in zip(measures, self.limits, strict=True)]
             return np.array([*scaled, *(relation.excess(raw) for relation in self.sums)]), gaps
+
+    def _gaps_until_inside(self, encoded: np.ndarray) -> np.ndarray:
+        """Most rows lie within the limit of one of a few training rows, so only the rest are searched further."""
+        gaps = np.full(len(encoded), np.inf)
+        for nearest in self._stages:
+            far = np.flatnonzero(gaps > self.limits[2])
+            gaps[far] = np.minimum(gaps[far], nearest(encoded[far]))
+        return gaps
+
+    @cached_property
+    def _stages(self) -> list[_Nearest]:
+        shuffled = np.random.default_rng(0).permutation(self.reference)
+        return [_Nearest(rows, rough=True) for rows in np.split(shuffled, _SEARCH_STAGES) if len(rows)]
 
     def reasons(
         self, raw: np.ndarray, measures: np.ndarray, inputs: Sequence[Variable]
