@@ -13,6 +13,7 @@ from bpdesk.model.single.choice import DesignChoice
 from bpdesk.model.single.examples import examples_around
 from bpdesk.model.single.training import SingleTraining
 from bpdesk.model.studies.methods import MethodComparison, offered_methods
+from bpdesk.model.studies.row_trials import RowPlan
 
 SINGLE = Settings().changed(model="single", effort="quick", workers=1)
 
@@ -154,6 +155,25 @@ def test_a_stop_keeps_the_ensemble_and_carrying_on_ends_in_the_same_network_what
     training.extend()
     mirrored = single(replace(ripple, columns=ripple.columns[::-1]), "y")
     assert training.finish().result().predicted == pytest.approx(mirrored.finish().result().predicted)
+
+
+def test_sharing_the_ensemble_changes_no_score_in_the_comparison(make_table):
+    x = np.random.default_rng(5).uniform(-2, 2, 15)
+    table = make_table(x=x, y=np.sin(3 * x))
+
+    def first_fold(*keys):
+        steps = RowPlan(table, roles_for(table, "y"), SINGLE, keys, 1).trials[0].perform()
+        with pytest.raises(StopIteration) as end:
+            while True:
+                next(steps)
+        return end.value.value.attempts
+
+    both = first_fold("auto", "single")
+    assert not np.array_equal(both["auto"].shown, both["single"].shown)
+    for key in both:
+        alone = first_fold(key)[key]
+        np.testing.assert_array_equal(both[key].shown, alone.shown)
+        assert both[key].settings == alone.settings
 
 
 def test_it_is_a_rival_in_the_comparison_but_not_for_a_forecast(make_table):

@@ -65,6 +65,11 @@ class SingleTraining(AutoTraining):
             trials += yield from self._verdict_trials(choice)
         yield from self._perform(trials, 1.0)
 
+    @property
+    def has_ensemble(self) -> bool:
+        """From then until the work is finished, the model is the one that Auto alone would give."""
+        return self._stage is not None
+
     def _teachers(self, partition: Partition) -> Sequence[Model]:
         assert self._ensemble
         return self._ensemble.fold_models(self._partitions.index(partition))

@@ -19,7 +19,7 @@ from bpdesk.model.studies.starts import start_settings, train_start
 from bpdesk.model.validation.folds import Fold
 
 # Rough seconds for one fold of a small table, which the progress bar and the sharing of work go by.
-_COSTS = {"auto": 3.0, "single": 6.0, "svm": 0.5, "forest": 1.0, "boosting": 1.5}
+_COSTS = {"auto": 3.0, "single": 4.0, "svm": 0.5, "forest": 1.0, "boosting": 1.5}
 _USUAL_COST = 0.1
 
 
@@ -105,14 +105,14 @@ class MethodTrial(ABC):
 
 
 def _timed(steps: Generator[None, None, Attempt]) -> Generator[None, None, Attempt]:
-    """The pauses between steps do not count."""
+    """The pauses between steps do not count. Work that the attempt took over from another does."""
     seconds = 0.0
     while True:
         started = time.perf_counter()
         try:
             next(steps)
         except StopIteration as end:
-            return replace(end.value, seconds=seconds + time.perf_counter() - started)
+            return replace(end.value, seconds=end.value.seconds + seconds + time.perf_counter() - started)
         seconds += time.perf_counter() - started
         yield
 

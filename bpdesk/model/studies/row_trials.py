@@ -15,6 +15,7 @@ from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.model.auto.training import AutoTraining
 from bpdesk.model.predictor.decision import Decision
+from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.scales import in_units, name_on_scale, on_scale
 from bpdesk.model.problem import Problem
 from bpdesk.model.single.training import SingleTraining
@@ -50,6 +51,7 @@ class RowTrial(MethodTrial):
         self._whole, self._dependence, self._training = problem, dependence, fold.training
         self._auto = auto.changed(seed=problem.settings.seed, workers=1)
         self._shown = subsample(np.arange(len(self.held)), _MOST_SHOWN_ROWS)
+        self._teaching: AutoTraining | None = None
 
     def _prepare(self) -> Generator[None, None, tuple[np.ndarray, np.ndarray]]:
         self._problem = fold_problem(self._whole, self._dependence, self._training)
@@ -63,19 +65,32 @@ class RowTrial(MethodTrial):
             usual = in_units(column_means(on_scale(problem.answers[self._training], problem.targets)), problem.targets)
             outputs, attempt = np.tile(usual, (len(raw), 1)), Attempt()
         elif key in ("auto", "single"):
-            settings = self._auto.changed(model="single" if key == "single" else "ensemble")
-            training = (SingleTraining if key == "single" else AutoTraining)(
-                fold_problem(replace(problem, settings=settings), self._dependence, self._training)
-            )
-            training.judged = False
-            yield from training.advance()
-            outputs, attempt = training.model().predict_raw(raw), Attempt(settings=settings)
+            model, attempt = yield from self._train_auto(key)
+            outputs = model.predict_raw(raw)
         else:
             model, attempt = yield from self._fit(key, problem)
             outputs = model.predict_raw(raw)
         return replace(
             attempt, scores=self._scores(outputs, key, attempt.history is not None), shown=outputs[self._shown]
         )
+
+    def _train_auto(self, key: str) -> Generator[None, None, tuple[Model, Attempt]]:
+        """One network begins with Auto's ensemble. Where both are compared, it goes on from there."""
+        training, self._teaching = self._teaching, None
+        if training is None:
+            single = "single" in self._keys
+            settings = self._auto.changed(model="single" if single else "ensemble")
+            problem = fold_problem(replace(self._problem, settings=settings), self._dependence, self._training)
+            training = (SingleTraining if single else AutoTraining)(problem)
+            training.judged = False
+        settings = self._auto.changed(model="single" if key == "single" else "ensemble")
+        attempt = Attempt(settings=settings, seconds=training.seconds)
+        for _ in training.advance():
+            yield
+            if key == "auto" and isinstance(training, SingleTraining) and training.has_ensemble:
+                self._teaching = training
+                break
+        return training.model(), attempt
 
     def _scores(self, outputs: np.ndarray, key: str, manual: bool) -> np.ndarray:
         """Classes follow the user's decision rule.
