@@ -155,7 +155,9 @@ class AnalysisContext:
 
     def distances(self, raw: np.ndarray, point: np.ndarray) -> np.ndarray:
         """Each row's distance from `point`. An input's whole range counts as 1, and so does another category."""
-        steps = np.nan_to_num((raw - point) / self.spans, nan=0.5)
+        steps = raw - point
+        steps /= self.spans
+        np.copyto(steps, 0.5, where=np.isnan(steps))
         steps[:, self.is_category] = steps[:, self.is_category] != 0
         steps[:, list(self.model.derived.order)] = 0
         return np.sqrt(np.vecdot(steps, steps))

@@ -54,12 +54,12 @@ class Merge:
         moved = similar_rows(before, now) if compared else np.full(changes.baseline.rows, -1)
         self._found = found = np.append(moved, -1)[changes.origins]
         # A row that was added here may have been typed into the file as well.
-        added, new = np.flatnonzero(changes.origins < 0), np.setdiff1d(np.arange(fresh.rows), moved)
+        added, new = np.flatnonzero(changes.origins < 0), np.delete(np.arange(fresh.rows), moved[moved >= 0])
         if used := [ours for ours in compared if self._old.roles.columns.get(ours.name) in ("input", "target")]:
             twins = equal_rows([cell_keys(ours)[added] for ours in used], [self._keys[ours][new] for ours in used])
             found[added] = np.append(new, -1)[twins]
         # A deleted row stays so, unless the file has changed it.
-        deleted = np.setdiff1d(np.flatnonzero(moved >= 0), changes.origins)
+        deleted = np.flatnonzero((moved >= 0) & ~np.isin(np.arange(len(moved)), changes.origins))
         for earlier, later in zip(before, now, strict=True):
             deleted = deleted[same_cells(earlier[deleted], later[moved[deleted]])]
         self._kept = np.delete(np.arange(fresh.rows), moved[deleted])

@@ -36,7 +36,10 @@ def row_cases(first: Version, second: Version) -> tuple[np.ndarray, np.ndarray]:
 
 def equal_rows(old: Version, new: Version) -> np.ndarray:
     """Where each old row is among the new, or -1. Of several equal rows the first goes with the first, and so on."""
-    places = np.full(len(old[0]), -1)
+    count = len(old[0])
+    if all(np.array_equal(one, other[:count], equal_nan=True) for one, other in zip(old, new, strict=True)):
+        return np.arange(count)  # As after rows or columns were added, which needs no sorting.
+    places = np.full(count, -1)
     if len(old[0]) and len(new[0]):
         total = len(old[0]) + len(new[0])
         before, after = (cases * total + _occurrences(cases) for cases in row_cases(old, new))

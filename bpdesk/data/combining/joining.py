@@ -18,7 +18,9 @@ def joined(table: Table, other: Table, pairing: Pairing, title: str) -> Combined
         column: f"{title} {number}" if is_unnamed(column.name) else column.name
         for number, column in enumerate(other.columns, 1)
     }
-    for link in shared_columns(table, other):
+    keys = {(link.ours, link.theirs): link for link in pairing.key}  # Their texts have been compared already.
+    for shared in shared_columns(table, other):
+        link = keys.get((shared.ours, shared.theirs), shared)
         names[link.theirs] = f"{link.theirs.name} ({title})"
         if len(differing := link.differing(pairing.rows)):
             note = Message(

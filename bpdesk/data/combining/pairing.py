@@ -36,12 +36,12 @@ class Link:
             return cell_keys(self.ours), cell_keys(self.theirs)
         both = self.ours.as_category(), self.theirs.as_category()
         # Spelling is overlooked only if that merges no two values of one table.
-        is_safe = all(len(set(map(_plain_key, each.levels))) == len(each.levels) for each in both)
-        spell: Callable[[str], str] = _plain_key if is_safe else str
+        plain = [list(map(_plain_key, each.levels)) for each in both]
+        is_safe = all(len(set(keys)) == len(keys) for keys in plain)
         numbers: dict[str, int] = {}
         ours, theirs = (
-            np.array([*(numbers.setdefault(spell(level), len(numbers)) for level in each.levels), np.nan])[each.codes]
-            for each in both
+            np.array([*(numbers.setdefault(key, len(numbers)) for key in keys), np.nan])[each.codes]
+            for each, keys in zip(both, plain if is_safe else (each.levels for each in both), strict=True)
         )
         return ours, theirs
 
