@@ -22,6 +22,7 @@ def commands(files: Files) -> dict[str, dict[str, list[object]]]:
             "inspect, date and time": ["inspect", files / "log.csv"],
         },
         "runs": {
+            "weights": ["weights", files / "copy.bpdesk", files / "weights.txt"],
             "check": ["check", numbers, files / "new.csv"],
             "report --style summary": ["report", numbers, "-o", files / "summary.pdf", "--style", "summary"],
             "report --style paper": ["report", numbers, "-o", files / "paper.docx", "--style", "paper"],
@@ -46,5 +47,8 @@ def commands(files: Files) -> dict[str, dict[str, list[object]]]:
                 files / "out.csv",
             ],
         },
-        "training": {},
+        "training": {
+            "export --simplify": ["export", numbers, "--simplify", "-o", files / "formula.txt"],
+            "compare --methods bp,ga,linear": ["compare", numbers, "--methods", "bp,ga,linear"],
+        },
     }

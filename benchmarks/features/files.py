@@ -1,6 +1,7 @@
 """The simulated tables, rasters and trained projects that the features are timed on."""
 
 import io
+import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -108,4 +109,5 @@ def write_files(folder: Path, rows: int, inputs: int) -> Files:
         _write_rasters(files, rows)
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             _train(files)
+    shutil.copy(files / "numbers.bpdesk", files / "copy.bpdesk")  # For a command that changes its project.
     return files

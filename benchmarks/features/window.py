@@ -25,6 +25,8 @@ from bpdesk.gui.planning.dialog import PlanDialog
 from bpdesk.gui.window import MainWindow
 from bpdesk.maps.rasters import Layer
 
+_COMPARING = "Compare BP, GA-BP and linear"
+
 
 def _page(window: MainWindow, key: str) -> Page:
     window.workbench.show_page(key)
@@ -129,7 +131,9 @@ def _classes(window: MainWindow, files: Files) -> Iterator[Action]:
     view = _page(window, "results").view
     for tab in (1, 2, 3):
         yield "Decision curves", partial(view.curve.setCurrentIndex, tab)
-    yield "Move the threshold", partial(view.set_threshold, 0.3)
+    for _ in range(4):
+        window.document.update(window.document.project.with_run(window.document.project.run))
+    yield "Move the threshold, five runs", partial(view.set_threshold, 0.3)
     yield "State costs", view.edit_rule.click
     dialog = _dialog(window, DecisionDialog)
     dialog.form.set_value("costs")
@@ -158,10 +162,10 @@ def _training(window: MainWindow, files: Files) -> Iterator[Action]:
     yield "Simplify", _dialog(window, ModelDialog).simplify.click
     _dialog(window, ModelDialog).reject()
     page = _page(window, "compare")
-    page.tabs.setCurrentWidget(page.methods)
-    yield "Compare methods", page.methods.start
+    yield _COMPARING, partial(page.tabs.setCurrentIndex, page.tabs.count() - 1)
+    yield _COMPARING, partial(page.methods.compare, ["bp", "ga", "linear"])
     for tab in range(1, page.methods.tabs.count()):
-        yield "Compare methods", partial(page.methods.tabs.setCurrentIndex, tab)
+        yield _COMPARING, partial(page.methods.tabs.setCurrentIndex, tab)
     window.commands.models["single"].trigger()
     yield "One network", document.trainer.train
 

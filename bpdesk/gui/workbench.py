@@ -56,8 +56,8 @@ class Workbench(QSplitter):
         self.tabs.currentChanged.connect(self._show_tab)
         document.page_requested.connect(self.show_page)
         document.trainer.state_changed.connect(self._watch_training)
-        # Making the panel and a page in one turn of the event loop would be felt.
-        QTimer.singleShot(0, self, self._show_tab)
+        # Making the panel and a page in one turn of the event loop would be felt. A delay of 0 may not end the turn.
+        QTimer.singleShot(1, self, self._show_tab)
 
     @property
     def current_page(self) -> str:

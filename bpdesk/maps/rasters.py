@@ -18,6 +18,7 @@ _DRIVERS = ("GTiff", "AAIGrid")
 _CACHE_BYTES = 256 << 20  # Holds a row of tiles of every layer. GDAL's own default is a share of all the memory.
 # What GIS programs write for NoData, often without saying so.
 USUAL_NODATA = (-9999.0, -32768.0, -99999.0)
+_TEXTS_AT_ONCE = 10_000
 _LARGEST_VALUE = 1e30
 
 
@@ -43,7 +44,9 @@ def without_nodata(values: np.ndarray, declared: float | None = None) -> np.ndar
 def as_written(values: np.ndarray) -> np.ndarray:
     """Numbers that were stored in single precision, without the digits that it added: 23.4, not 23.399999618."""
     single = values.astype(np.float32)
-    return np.where(single == values, single.astype(str).astype(float), values)
+    # In blocks, since NumPy keeps the window waiting for as long as it makes texts.
+    blocks = np.array_split(single, 1 + single.size // _TEXTS_AT_ONCE, axis=-1)
+    return np.where(single == values, np.hstack([block.astype(str).astype(float) for block in blocks]), values)
 
 
 class Rasters:

@@ -1,5 +1,6 @@
 """The project's decision rule. It is a fact about the target, so every run that predicts that target follows it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bpdesk.core.errors import BpdeskError
@@ -31,14 +32,19 @@ def classes_to_decide(project: Project, trained: bool) -> tuple[str, tuple[str, 
     raise BpdeskError("decision_without_classes", "Costs, thresholds and true shares are for predicting a class.")
 
 
-def with_decision_rule(project: Project, target: str, rule: DecisionRule) -> Project:
-    """The rule holds at once in the runs and the recipes, and in every later training."""
+def with_decision_rule(
+    project: Project, target: str, rule: DecisionRule, ready: Mapping[Run, Run] | None = None
+) -> Project:
+    """The rule holds at once in the runs and the recipes, and in every later training.
+
+    `ready` has some of the runs as they are under it, which saves scoring them again.
+    """
     roles = project.roles.deciding(target, rule)
     if target not in project.table.names:  # The column was renamed after the run.
         for name in roles.targets[:1]:
             roles = roles.deciding(name, rule)
     project = replace(project, roles=roles)
-    project = replace(project, runs=tuple(following(project, run) for run in project.runs))
+    project = replace(project, runs=tuple((ready or {}).get(run) or following(project, run) for run in project.runs))
     recipes = project.recipes
     if recipes and recipes.prediction.classes is not None and project.current_recipes:
         prediction = replace(recipes.prediction, classes=project.model.classes(recipes.prediction.outputs))

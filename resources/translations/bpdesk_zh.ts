@@ -359,10 +359,6 @@
       <translation>“{rule}”</translation>
     </message>
     <message>
-      <source>With so few runs, recipes that the runs support come before others that are predicted to be better.</source>
-      <translation>试验较少，因此有试验支持的配方排在预测更好的其他配方之前。</translation>
-    </message>
-    <message>
       <source>Row {row} measured better than any recipe can be predicted to be, because {clips}.</source>
       <translation>第 {row} 行的实测值优于任何配方可能的预测值，因为{clips}。</translation>
     </message>
@@ -397,6 +393,10 @@
     <message>
       <source>the search did not settle on it</source>
       <translation>搜索没有收敛到它</translation>
+    </message>
+    <message>
+      <source>With so few runs, recipes that the runs support come before others that are predicted to be better.</source>
+      <translation>试验较少，因此有试验支持的配方排在预测更好的其他配方之前。</translation>
     </message>
     <message>
       <source>90% interval</source>
@@ -5335,22 +5335,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>每次训练的结果都会并排显示在这里。</translation>
     </message>
     <message>
-      <source>Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them.</source>
-      <translation>对左侧面板中的网络，在多种隐含层规模下做交叉验证，其中包括教材上两个经验公式给出的规模。</translation>
-    </message>
-    <message>
-      <source>Trains the panel's network with every algorithm, over several seeds, and scores each on rows that it never saw.</source>
-      <translation>用每种算法、多个随机种子训练左侧面板中的网络，并在未见样本上分别评分。</translation>
-    </message>
-    <message>
-      <source>Find the hidden size</source>
-      <translation>确定隐含层规模</translation>
-    </message>
-    <message>
-      <source>Compare the algorithms</source>
-      <translation>比较训练算法</translation>
-    </message>
-    <message>
       <source>What to compare</source>
       <translation>比较内容</translation>
     </message>
@@ -5365,6 +5349,22 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Methods: GA-BP, SVM…</source>
       <translation>方法：GA-BP、SVM…</translation>
+    </message>
+    <message>
+      <source>Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them.</source>
+      <translation>对左侧面板中的网络，在多种隐含层规模下做交叉验证，其中包括教材上两个经验公式给出的规模。</translation>
+    </message>
+    <message>
+      <source>Find the hidden size</source>
+      <translation>确定隐含层规模</translation>
+    </message>
+    <message>
+      <source>Trains the panel's network with every algorithm, over several seeds, and scores each on rows that it never saw.</source>
+      <translation>用每种算法、多个随机种子训练左侧面板中的网络，并在未见样本上分别评分。</translation>
+    </message>
+    <message>
+      <source>Compare the algorithms</source>
+      <translation>比较训练算法</translation>
     </message>
     <message>
       <source>These runs were scored on different rows, so a lower error need not mean a better model.</source>
@@ -6503,6 +6503,14 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>制图所用的栅格</translation>
     </message>
     <message>
+      <source>Raster</source>
+      <translation>栅格</translation>
+    </message>
+    <message>
+      <source>Value or codes</source>
+      <translation>取值或编码</translation>
+    </message>
+    <message>
       <source>Give each input a raster, or one value for the whole area.</source>
       <translation>为每个输入指定一个栅格，或为全区指定一个固定值。</translation>
     </message>
@@ -6511,12 +6519,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>绘制地图</translation>
     </message>
     <message>
-      <source>One value everywhere</source>
-      <translation>全区取同一值</translation>
-    </message>
-    <message>
       <source>Codes, if named: 1=granite, 2=shale</source>
       <translation>代码含义（如有）：1=花岗岩，2=页岩</translation>
+    </message>
+    <message>
+      <source>One value everywhere</source>
+      <translation>全区取同一值</translation>
     </message>
     <message>
       <source>New rows</source>

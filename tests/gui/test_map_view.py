@@ -66,7 +66,8 @@ def test_rasters_find_their_inputs_and_a_missing_one_is_asked_for(view, desk):
     view.dialog.draw_button.click()
     desk.settle()
     assert "lacks these inputs: rainfall_mm" in view.dialog.problem.text()
-    view.dialog.texts["rainfall_mm"].setText("1200")
+    form = view.dialog.table.form
+    form.setData(form.index(desk.project.roles.inputs.index("rainfall_mm"), 2), "1200")
     view.dialog.draw_button.click()
     desk.settle()
     assert desk.project.area.fixed == {"rainfall_mm": "1200"}

@@ -67,6 +67,14 @@ def test_the_threshold_moves_the_confusion_matrix_and_the_model(desk):
     view.reset.click()
     desk.settle()
     assert desk.project.model.decision.threshold is None and view.slider.value() == 50
+    desk.document.undo_stack.undo()
+    assert desk.project.model.decision.threshold == 0.05
+    desk.document.undo_stack.undo()
+    assert desk.project.run is run
+    # A rule that is still being worked out must not reach the next project.
+    view.slider.setValue(20)
+    desk.open(desk.project)
+    assert desk.project.run is run
 
 
 def test_all_tables_go_into_one_workbook(desk, tmp_path, monkeypatch):

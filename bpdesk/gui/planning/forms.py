@@ -13,8 +13,8 @@ from bpdesk.analysis.plans.factors import Factor, levels_in
 from bpdesk.analysis.plans.plan import MOST_FACTORS
 from bpdesk.core.messages import tr
 from bpdesk.gui.pages.optimize.form_card import text_of, value_of
-from bpdesk.gui.pages.optimize.form_table import Cell, FormTable
 from bpdesk.gui.widgets.basics import column, popup_menu
+from bpdesk.gui.widgets.form_table import Cell, FormTable
 
 Line = TypeVar("Line", bound="_FactorLine | Goal")
 

@@ -1,5 +1,6 @@
 """The comparison of methods, which the project keeps."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import cast
 
@@ -64,8 +65,11 @@ class MethodsView(StudyView):
         keys = {str(method_name(key, settings)): key for key in offered_methods(settings)}
         ticked = list(map(str, self.result.names)) if self.result else keys
         if chosen := ask_for_several(self, self._title, tr("Which methods shall be compared?"), list(keys), ticked):
-            self._make_study = partial(_comparison, {keys[name] for name in keys if name not in chosen})
-            self.start()
+            self.compare([keys[name] for name in chosen])
+
+    def compare(self, keys: Collection[str]) -> None:
+        self._make_study = partial(_comparison, set(offered_methods(self._document.project.settings)) - set(keys))
+        self.start()
 
     def refresh(self) -> None:
         """The project's study is shown when it changes, as by Undo, unless another is under way."""

@@ -1,5 +1,8 @@
 """Compare: the runs so far, hidden sizes, algorithms and methods."""
 
+from functools import cached_property
+from typing import TypeVar
+
 from PySide6.QtWidgets import QTabWidget
 
 from bpdesk.charts.base import Chart
@@ -9,7 +12,7 @@ from bpdesk.core.messages import tr
 from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.compare.methods import MethodsView
-from bpdesk.gui.pages.compare.studies import ComparisonView, SweepView
+from bpdesk.gui.pages.compare.studies import ComparisonView, StudyView, SweepView
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, column, stacked
@@ -20,7 +23,9 @@ from bpdesk.model.studies.sweep import Sweep
 from bpdesk.results.differences import share_their_rows
 from bpdesk.results.runs import side_by_side
 
+_SWEEP, _ALGORITHMS, _METHODS = 1, 2, 3
 _MOST_CURVES = 10
+_View = TypeVar("_View", bound=StudyView)
 
 
 class ComparePage(Page):
@@ -34,23 +39,47 @@ class ComparePage(Page):
             self.untrained("compare-horizontal", tr("Each run that you train appears here, beside the others.")),
             boxed(column(self.caution, (self._table, 3), (self._curves, 2), margin=(0, SPACE.s, 0, 0))),
         )
-        about_sizes = tr(
-            "Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them."
-        )
-        about_algorithms = tr(
-            "Trains the panel's network with every algorithm, over several seeds, and scores each on "
-            "rows that it never saw."
-        )
-        self.sweep = SweepView(document, tr("Find the hidden size"), about_sizes, Sweep)
-        self.algorithms = ComparisonView(document, tr("Compare the algorithms"), about_algorithms, compare_algorithms)
-        self.methods = MethodsView(document)
+        self._studies: list[StudyView] = []
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(tr("What to compare"))
         self.tabs.addTab(self.runs, tr("Runs"))
-        self.tabs.addTab(self.sweep, tr("Hidden size"))
-        self.tabs.addTab(self.algorithms, tr("Algorithms"))
-        self.tabs.addTab(self.methods, tr("Methods: GA-BP, SVM…"))
+        titles = {_SWEEP: tr("Hidden size"), _ALGORITHMS: tr("Algorithms"), _METHODS: tr("Methods: GA-BP, SVM…")}
+        self._holders = {tab: column() for tab in titles}
+        for tab, title in titles.items():
+            self.tabs.addTab(boxed(self._holders[tab]), title)
+        self.tabs.currentChanged.connect(self._show_tab)
         self.setLayout(column(self.tabs))
+
+    @cached_property
+    def sweep(self) -> SweepView:
+        about = tr(
+            "Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them."
+        )
+        return self._place(_SWEEP, SweepView(self.document, tr("Find the hidden size"), about, Sweep))
+
+    @cached_property
+    def algorithms(self) -> ComparisonView:
+        about = tr(
+            "Trains the panel's network with every algorithm, over several seeds, and scores each on "
+            "rows that it never saw."
+        )
+        view = ComparisonView(self.document, tr("Compare the algorithms"), about, compare_algorithms)
+        return self._place(_ALGORITHMS, view)
+
+    @cached_property
+    def methods(self) -> MethodsView:
+        return self._place(_METHODS, MethodsView(self.document))
+
+    def _place(self, tab: int, view: _View) -> _View:
+        self._holders[tab].addWidget(view)
+        self._studies.append(view)
+        view.refresh()
+        return view
+
+    def _show_tab(self, tab: int) -> None:
+        """A study is made when it is first shown: making them all would hold up the window."""
+        if name := {_SWEEP: "sweep", _ALGORITHMS: "algorithms", _METHODS: "methods"}.get(tab):
+            getattr(self, name)
 
     def refresh(self) -> None:
         runs = self.project.runs
@@ -61,7 +90,7 @@ class ComparePage(Page):
             )
             self._curves.show_figure(curves_figure([(run.name, run.history) for run in runs[-_MOST_CURVES:]]))
         self._runs = runs
-        for study in (self.sweep, self.algorithms, self.methods):
+        for study in self._studies:
             study.refresh()
 
     def _show_table(self, compared: tuple[Table, bool]) -> None:

@@ -15,8 +15,8 @@ from bpdesk.core.messages import format_number, tr
 from bpdesk.data.formulas.parser import FormulaError
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.optimize.form_card import FormCard, FormState, text_of, value_of
-from bpdesk.gui.pages.optimize.form_table import Cell, FormTable
 from bpdesk.gui.widgets.basics import column, label, named, popup_menu, row
+from bpdesk.gui.widgets.form_table import Cell, FormTable
 
 _MOST_ROWS_SHOWN = 5
 

@@ -12,9 +12,9 @@ from bpdesk.data.formulas.parser import shown
 from bpdesk.data.variables import Variable
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.optimize.form_card import FormCard, FormState, text_of, value_of
-from bpdesk.gui.pages.optimize.form_table import Cell, FormTable
 from bpdesk.gui.widgets.basics import ElidedLabel, column, label, row
 from bpdesk.gui.widgets.checklist import ask_for_several
+from bpdesk.gui.widgets.form_table import Cell, FormTable
 
 _SETTINGS = 6  # the columns after the name
 _STEP_COLUMN = 4

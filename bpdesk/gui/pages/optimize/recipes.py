@@ -16,6 +16,7 @@ from bpdesk.analysis.recipes.results import Front, Recipes
 from bpdesk.charts import theme
 from bpdesk.charts.base import Chart
 from bpdesk.charts.recipes import front_figure
+from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import Message, tr
 from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
@@ -70,10 +71,21 @@ class _ComparisonModel(TableModel):
 class _ComparisonView(TableView):
     """Numbers are never cut short. The labels give way first, and then the table scrolls."""
 
-    def fit_columns(self) -> None:
-        header, model = self.horizontalHeader(), self.table_model
+    _needed: tuple[int, ...] = ()
+
+    def set_table(self, table: Table) -> None:
+        """The texts are measured here, once. Qt's own measuring calls into Python several times for each cell."""
+        super().set_table(table)
+        width_of, header = self.fontMetrics().horizontalAdvance, self.horizontalHeader()
+        texts = ("\n".join(map(column.text, range(table.rows))).split("\n") for column in table.columns)
+        self._needed = tuple(
+            max(max(map(width_of, set(lines))) + SPACE.l, header.sectionSizeHint(at)) for at, lines in enumerate(texts)
+        )
+        self._share_width()
+
+    def _share_width(self) -> None:
+        model, widths = self.table_model, list(self._needed)
         assert isinstance(model, _ComparisonModel)
-        widths = [max(self.sizeHintForColumn(at), header.sectionSizeHint(at)) for at in range(model.columnCount())]
         if not widths:
             return
         room = self.viewport().width() - sum(widths[1:])
@@ -84,7 +96,7 @@ class _ComparisonView(TableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.fit_columns()
+        self._share_width()
 
 
 class RecipeView(LazyView[SearchResult]):
@@ -145,7 +157,6 @@ class RecipeView(LazyView[SearchResult]):
     def _show_table(self, table: Table) -> None:
         scrolled = self.view.verticalScrollBar().value()
         self.view.set_table(table)
-        self.view.fit_columns()
         height = self.view.verticalHeader().defaultSectionSize()
         for place in range(table.rows):
             two_lines = any("\n" in each.text(place) for each in table.columns)

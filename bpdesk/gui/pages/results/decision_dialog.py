@@ -13,6 +13,7 @@ from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import Chooser, ElidedLabel, boxed, column, label, named, row, scrolled
 from bpdesk.model.validation.deciding import rule_of
 from bpdesk.project.decisions import with_decision_rule
+from bpdesk.project.project import Project
 
 _Button = QDialogButtonBox.StandardButton
 _WIDTH, _BOX_WIDTH, _MOST_LIST_HEIGHT = 560, 120, 260
@@ -20,15 +21,23 @@ _DIGITS = 12
 
 
 def set_rule(document: Document, rule: DecisionRule) -> None:
-    """For the current run's target, as one step that can be undone."""
-    run = document.project.trained_run
-    target, old = run.model.targets[0].name, rule_of(run)
+    """For the current run's target, as one step that can be undone. Every run is scored again, in the background."""
+    before, opening = document.project, document.openings
+    target, old = before.model.targets[0].name, rule_of(before.trained_run)
+
+    def done(after: Project) -> None:
+        if document.openings == opening:
+            ahead = dict(zip(before.runs, after.runs, strict=True))
+            back = dict(zip(after.runs, before.runs, strict=True))
+            document.apply(
+                tr("Decision rule"),
+                lambda project: with_decision_rule(project, target, rule, ahead),
+                lambda project: with_decision_rule(project, target, old, back),
+            )
+
+    document.jobs.cancel(document, "rule")
     if rule != old:
-        document.apply(
-            tr("Decision rule"),
-            lambda project: with_decision_rule(project, target, rule),
-            lambda project: with_decision_rule(project, target, old),
-        )
+        document.jobs.start(document, "rule", lambda _: with_decision_rule(before, target, rule), done)
 
 
 class DecisionDialog(QDialog):
