@@ -65,8 +65,8 @@ class RowTrial(MethodTrial):
             usual = in_units(column_means(on_scale(problem.answers[self._training], problem.targets)), problem.targets)
             outputs, attempt = np.tile(usual, (len(raw), 1)), Attempt()
         elif key in ("auto", "single"):
-            model, attempt = yield from self._train_auto(key)
-            outputs = model.predict_raw(raw)
+            trained, attempt = yield from self._train_auto(key)
+            outputs = trained.predict_raw(raw)
         else:
             model, attempt = yield from self._fit(key, problem)
             outputs = model.predict_raw(raw)
