@@ -99,6 +99,7 @@ def look_ahead(
     values[:, :targets] = np.where(known_so_far, *(forecaster.blended(members, case)[:, 0] for case in (True, False)))
     steps = series.length + np.arange(count)
     reasons = [*unusual_steps(series, values, forecaster.network.bounds), _unusual_inputs(series, forecaster, inputs)]
+    reasons.append(_untried_holidays(forecaster, steps))
     outside = np.any([flagged for _, flagged in reasons], axis=0)
     below, above = (np.where(known_so_far, side[-1][:count], side[0][:count]) if side else np.nan for side in widths)
     kinds = [spec.signal.transform for spec in layout.specs]
@@ -121,6 +122,11 @@ def _unusual_inputs(series: Series, forecaster: Forecaster, inputs: np.ndarray) 
         "outside.lags", "the values or changes of {names} have left the range that was learnt", names=names
     )
     return reason, beyond.any(axis=1)
+
+
+def _untried_holidays(forecaster: Forecaster, steps: np.ndarray) -> tuple[Message, np.ndarray]:
+    reason = Message("outside.holiday", "the history does not hold this holiday, so it is taken to be like the others")
+    return reason, np.isin(steps, [step for effect in forecaster.holidays if effect for step in effect.untried])
 
 
 def _flag_notes(series: Series, reasons: list[tuple[Message, np.ndarray]]) -> Iterator[Message]:

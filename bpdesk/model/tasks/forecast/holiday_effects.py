@@ -14,6 +14,7 @@ from bpdesk.core.settings.forecast import COUNTRIES, MOST_STEPS
 from bpdesk.data.table import SECONDS_PER_DAY
 from bpdesk.data.times.calendar import SECONDS_PER_HOUR
 from bpdesk.model.tasks.forecast.day_kinds import Day, Days, days_of, weekdays
+from bpdesk.model.tasks.forecast.holiday_ramps import fit_ramps
 from bpdesk.model.tasks.forecast.series import Series
 from bpdesk.model.tasks.forecast.timeline import Timeline
 
@@ -33,6 +34,7 @@ class HolidayEffect:
     """`effects` at `steps`, which reach as far as any forecast. They are added to the series or to its logarithm.
 
     `usual` is the mean effect of a holiday on a working day, and `week` the number of steps in a week.
+    `untried` are the steps of those breaks whose like the history does not hold.
     """
 
     country: str
@@ -41,6 +43,7 @@ class HolidayEffect:
     effects: np.ndarray
     usual: float
     week: int
+    untried: np.ndarray
 
     def at(self, steps: np.ndarray) -> np.ndarray:
         places = np.minimum(np.searchsorted(self.steps, steps), len(self.steps) - 1)
@@ -153,12 +156,15 @@ def _fit_target(
     if evidence[country] < _LEAST_EVIDENCE:
         return None
     days = days_of(country, grid.first_day, int(grid.day[-1]) + _DAYS_AROUND)
-    by_cell = _effects(cells, days, grid.days)
+    ramps = fit_ramps(daily[:, 0], days, grid.days)[:, None]
+    by_cell = ramps + _effects(cells - ramps[grid.days], days, grid.days)
     effects = by_cell[grid.day, grid.hour]
     if not len(steps := np.flatnonzero(effects)):
         return None
     usual = float(np.nan_to_num(by_cell[days.kinds == Day.HOLIDAY].mean()))
-    return HolidayEffect(country, logarithmic, steps, effects[steps], usual, week)
+    tried = days.names[grid.days][~np.isnan(daily[:, 0])]
+    untried = np.flatnonzero(~np.isin(days.names, [0, *np.unique(tried)])[grid.day])
+    return HolidayEffect(country, logarithmic, steps, effects[steps], usual, week, untried)
 
 
 def _evidence(daily: np.ndarray, days: Days, seen: np.ndarray) -> float:
