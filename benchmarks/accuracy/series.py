@@ -27,7 +27,7 @@ _ORIGINS = 40
 
 def report(options: argparse.Namespace) -> None:
     _rolling_origins(options.effort)
-    rows = [_airline(options.effort), _sunspots(options.effort), _water(options.effort), _digits(options.effort)]
+    rows = [case(options.effort) for case in (_airline, _airline_origins, _sunspots, _water, _digits)]
     print_table(["Case", "Measure", "bpdesk, seeds 0 to 2", "Beside"], rows)
 
 
@@ -99,6 +99,18 @@ def _airline(effort: str) -> list[str]:
     forecasts = [_forecast(_project(path, rows=120, seed=seed, effort=effort)).ahead(24) for seed in _SEEDS]
     errors = [100 * float(np.abs(result.predicted[:, 0] / actual - 1).mean()) for result in forecasts]
     return ["Airline, last 24 months in one go", "MAPE %", _listed(errors), "Holt-Winters 6.39, seasonal ARIMA 8.51"]
+
+
+def _airline_origins(effort: str) -> list[str]:
+    path = _CLEAN / "airline_passengers.csv"
+    values = read_table(path).columns[1].values
+
+    def error(length: int, blend: bool) -> float:
+        result = _forecast(_project(path, rows=length, blend=blend, effort=effort)).ahead(24)
+        return 100 * float(np.abs(result.predicted[:, 0] / values[length : length + 24] - 1).mean())
+
+    blended, alone = (np.mean([error(length, blend) for length in range(72, 121, 4)]) for blend in (True, False))
+    return ["Airline, 24 months from 13 origins", "MAPE %", f"{blended:.3g} (seed 0)", f"blend=false {alone:.3g}"]
 
 
 def _sunspots(effort: str) -> list[str]:

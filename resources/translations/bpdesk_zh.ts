@@ -359,10 +359,6 @@
       <translation>“{rule}”</translation>
     </message>
     <message>
-      <source>With so few runs, recipes that the runs support come before others that are predicted to be better.</source>
-      <translation>试验较少，因此有试验支持的配方排在预测更好的其他配方之前。</translation>
-    </message>
-    <message>
       <source>Row {row} measured better than any recipe can be predicted to be, because {clips}.</source>
       <translation>第 {row} 行的实测值优于任何配方可能的预测值，因为{clips}。</translation>
     </message>
@@ -397,6 +393,10 @@
     <message>
       <source>the search did not settle on it</source>
       <translation>搜索没有收敛到它</translation>
+    </message>
+    <message>
+      <source>With so few runs, recipes that the runs support come before others that are predicted to be better.</source>
+      <translation>试验较少，因此有试验支持的配方排在预测更好的其他配方之前。</translation>
     </message>
     <message>
       <source>90% interval</source>
@@ -8785,6 +8785,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>the values or changes of {names} have left the range that was learnt</source>
       <translation>{names} 的数值或变化已超出学习过的范围</translation>
+    </message>
+    <message>
+      <source>the history does not hold this holiday, so it is taken to be like the others</source>
+      <translation>历史数据中没有这个节假日，因此按其他节假日的影响估计</translation>
     </message>
     <message>
       <source>Outside the data at {times}: {reason}.</source>

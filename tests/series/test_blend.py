@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from bpdesk.model.tasks.forecast.aggregation import fit_means
 from bpdesk.model.tasks.forecast.drift import fit_drifts
 from bpdesk.model.tasks.forecast.step import single_step
 from bpdesk.model.tasks.registry import start_training, task_of
@@ -54,6 +55,45 @@ def test_a_late_collapse_gives_no_absurd_limit(forecast_run):
 def test_given_drivers_are_not_diluted(forecast_run, driven):
     columns = driven | {"y": np.r_[driven["y"][:-5], [np.nan] * 5]}
     assert forecast_run(columns).details.shares[:, 0].tolist() == [1, 0, 0, 0]
+
+
+def test_a_series_takes_the_scale_on_which_it_follows_its_growing_driver(forecast_run):
+    output = 100 * np.exp(np.cumsum(0.08 + 0.05 * NOISE[:30]))
+    output[25:] = output[24] * 1.01 ** np.arange(1, 6)
+    truth = 500 + 2 * output
+    y = np.r_[truth[:25] + NOISE[50:75], [np.nan] * 5]
+    forecast = forecast_run({"y": y, "output": output}, backtests=0).details
+    assert {signal.transform for signal in forecast.forecaster.layout.signals} == {"none"}
+    assert forecast.result.predicted[:, 0] == pytest.approx(truth[25:], rel=0.01)
+
+
+def test_a_slow_level_shrugs_off_one_odd_value_and_follows_a_lasting_shift():
+    values = 100 + NOISE[:120]
+    model = fit_drifts(values[:80], 0)[0]
+    odd, shifted = values + 30 * (np.arange(120) == 119), values + 30 * (np.arange(120) >= 80)
+    assert model.forecast(odd, np.array([119]), 1) == pytest.approx(100, abs=0.8)
+    assert model.forecast(shifted, np.array([119]), 1) > 124
+
+
+def test_one_odd_value_makes_no_seasonal_pattern():
+    pattern = np.array([6.0, -2, -8, 4])
+    values = np.tile(pattern, 10) + 0.3 * NOISE[:40]
+    values[29] += 20
+    assert fit_drifts(values, 4)[0].season.indices == pytest.approx(pattern, abs=0.8)
+
+
+def test_the_means_of_several_steps_continue_a_line_from_any_origin_and_see_no_later_value():
+    line = 100 + 2.0 * np.arange(140)
+    values = line + 10 * np.sin(np.arange(140) * np.pi / 6)
+    means = fit_means(values[:98], fit_drifts(values[:98], 12)[0])
+    origins = np.arange(97, 103)
+    truth = values[origins + np.arange(1, 19)[:, None]]
+    assert means.mixed_into(truth, values, origins) == pytest.approx(truth, abs=0.5)
+    assert means.mixed_into(truth + 10, values, origins)[[0, -1], 0] - truth[[0, -1], 0] == pytest.approx(
+        [10, 4], abs=0.5
+    )
+    changed = np.r_[values[:98], values[98:] * 2]
+    assert (means.mixed_into(truth, changed, origins)[:, 0] == means.mixed_into(truth, values, origins)[:, 0]).all()
 
 
 def test_the_stated_error_is_the_blends_and_the_sentence_gives_its_shares(forecast_run):

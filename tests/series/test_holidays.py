@@ -38,6 +38,34 @@ def test_chinas_holidays_and_moved_working_days_are_found_and_forecast(forecast_
     assert "holidays.used" in [message.key for message in run.outcome.choices]
 
 
+@pytest.mark.parametrize("slump", [0.5, 1.0])
+def test_the_weeks_around_the_spring_festival_are_forecast_only_if_they_slump(forecast_run, slump):
+    days = np.arange("2022-06-01", "2024-03-05", dtype="datetime64[D]")
+    truth = np.where(np.is_busday(days, holidays=OFF) | np.isin(days, np.array(WORKED, "datetime64[D]")), 100.0, 70)
+    for festival in ("2023-01-22", "2024-02-10"):
+        truth *= np.interp((days - np.datetime64(festival)).astype(int), [-14, -1, 7, 20], [1, slump, slump, 1])
+    y = truth * (1 + 0.02 * np.random.default_rng(0).normal(size=len(days)))
+    result = forecast_run({"t": days[:-45], "y": y[:-45]}, horizon=45, backtests=0).details.result
+    assert np.abs(result.predicted[:, 0] / truth[-45:] - 1).mean() < (0.06 if slump < 1 else 0.02)
+
+
+def test_a_shift_of_level_just_before_a_holiday_is_not_repeated_next_year(series_table):
+    y = np.where(AT_WORK, 100, 60) * (1 + 0.02 * np.random.default_rng(0).normal(size=len(DAYS)))
+    y[np.datetime64("2023-09-22") <= DAYS] *= 0.6
+    series = read_series(series_table(t=DAYS[:-60], y=y[:-60]), Roles({"t": "label", "y": "target"}))[0]
+    (effect,) = fit_holidays(series, series.length, "auto")
+    assert not effect.at(np.flatnonzero(np.datetime64("2024-09-26") == DAYS)).any()
+
+
+def test_a_holiday_that_the_history_lacks_is_flagged(forecast_run):
+    y = np.where(AT_WORK, 100, 60) + np.random.default_rng(0).normal(size=len(DAYS))
+    result = forecast_run({"t": DAYS[60:360], "y": y[60:360]}, horizon=100, backtests=0).details.result
+    flagged = DAYS[360:460][result.extrapolation]
+    assert np.isin(np.datetime64("2024-02-10") + np.arange(8), flagged).all()
+    assert np.datetime64("2024-01-20") not in flagged
+    assert any("does not hold this holiday" in str(note) for note in result.notes)
+
+
 def test_a_holiday_lowers_an_hourly_series_only_by_day(forecast_run):
     hours = np.arange(24 * 420, 24 * len(DAYS))
     truth = 50 + 40 * AT_WORK[hours // 24] * np.isin(hours % 24, range(8, 18))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bpdesk.model.tasks.forecast.aggregation import MeansSmoothing, fit_means
 from bpdesk.model.tasks.forecast.drift import DriftSmoothing, fit_drifts
 from bpdesk.model.tasks.forecast.smoothing import LONGEST_SEASON, ROUGH_STRIDES, Smoothing, fit_smoothing
 from bpdesk.model.tasks.forecast.spec import SeriesSpec, SeriesTransform, Wave, inverse_transform, transform
@@ -20,6 +21,7 @@ class Smoothers:
 
     They follow one season. Longer cycles, such as the year of a daily series, are `waves` with these `amplitudes`
     on the scale of `transform`, which are taken out beforehand and put back afterwards.
+    `means` is a part of the member `trends`.
     """
 
     trends: DriftSmoothing
@@ -28,16 +30,19 @@ class Smoothers:
     waves: tuple[Wave, ...]
     amplitudes: np.ndarray
     transform: SeriesTransform
+    means: MeansSmoothing | None
 
     @property
     def start(self) -> int:
         """The first step that a forecast can be made from."""
-        return max(self.trends.start, self.damped.start)
+        return max(each.start for each in (self.trends, self.damped, self.means) if each)
 
     def forecast(self, values: np.ndarray, origins: np.ndarray, horizon: int) -> np.ndarray:
         """(members, steps ahead, origins)."""
         values = _with_cycles(values, np.arange(len(values)), self.waves, -self.amplitudes, self.transform)
         trends, theta = (each.forecast(values, origins, horizon) for each in (self.trends, self.theta))
+        if self.means:
+            trends = self.means.mixed_into(trends, values, origins)
         paths = np.array([trends, self.damped.forecast(values, origins, horizon, compound=False), theta])
         if self.transform != "none":
             paths = np.maximum(paths, 0)
@@ -58,7 +63,8 @@ def fit_smoothers(values: np.ndarray, spec: SeriesSpec, calendar_season: int, lo
     amplitudes = _amplitudes(transform(values, kind), waves)
     values = _with_cycles(values, np.arange(len(values)), waves, -amplitudes, kind)
     trends, theta = fit_drifts(values, season)
-    return Smoothers(trends, fit_smoothing(values, season, logarithms, ROUGH_STRIDES), theta, waves, amplitudes, kind)
+    damped = fit_smoothing(values, season, logarithms, ROUGH_STRIDES)
+    return Smoothers(trends, damped, theta, waves, amplitudes, kind, fit_means(values, trends))
 
 
 def _amplitudes(values: np.ndarray, waves: Sequence[Wave]) -> np.ndarray:

@@ -92,6 +92,12 @@ def find_leaps(values: np.ndarray, limits: np.ndarray) -> np.ndarray:
     return leaps
 
 
+def column_medians(cells: np.ndarray) -> np.ndarray:
+    """Of each column's known values. `np.nanmedian` is many times slower on small arrays."""
+    known = (~np.isnan(cells)).sum(axis=0)
+    return np.take_along_axis(np.sort(cells, axis=0), np.array([(known - 1) // 2, known // 2]), axis=0).mean(axis=0)
+
+
 def bridged(values: np.ndarray, longest: float = LONGEST_BRIDGE) -> np.ndarray:
     """A copy with straight lines across the gaps of at most `longest` steps. The ends stay as they are."""
     result = values.copy()

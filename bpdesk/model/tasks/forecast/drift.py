@@ -29,6 +29,9 @@ _HALVING_T_SQUARED = 2.0  # A drift whose squared t-value is this is halved.
 _FIRST_LEVEL_STEPS = 12
 _SPREAD_STEPS = 5
 _MOST_KEPT = 100
+_NEGLIGIBLE = 6.0  # In log-likelihood, below the best.
+# A level that is slower than this takes a value only as far as so many median steps from the three before it.
+_QUICK_ALPHA, _REACH_IN_STEPS = 0.7, 2.5
 _TINY = 1e-24
 
 
@@ -36,12 +39,13 @@ _TINY = 1e-24
 class DriftSmoothing:
     """A weighted average of models that begin at step `start`. The arrays have an entry for each.
 
-    They work on the adjusted series divided by `scale`.
+    They work on the adjusted series divided by `scale`. There, a value beyond `reach` of the last few is an outlier.
     """
 
     season: SeasonalIndices
     start: int
     scale: float
+    reach: float
     alpha: np.ndarray
     beta: np.ndarray
     local_share: np.ndarray
@@ -54,11 +58,11 @@ class DriftSmoothing:
         """(steps ahead, origins), each from the `values` up to its origin. No origin may be before `start`."""
         steps = np.arange(self.start, origins.max() + 1)
         series = self.season.removed(values[steps], steps) / self.scale
-        levels, trends = _smoothed(series, self.first_level, self.alpha, self.beta)
+        levels, trends = _smoothed(series, self.first_level, self.alpha, self.beta, self.reach)
         level, trend = levels[origins - self.start], trends[origins - self.start]
         paths = np.empty((horizon, len(origins)))
         for path in paths:
-            rise = self.drift * np.maximum(level, 0) ** self.power + self.local_share * trend
+            rise = self.drift * _sizes(level, self.power) + self.local_share * trend
             path[:] = ((level + rise) * self.weights).sum(axis=1)
             level = level + self.alpha * rise
             trend = trend + self.beta * (self.alpha * rise - trend)
@@ -87,22 +91,25 @@ def fit_drifts(values: np.ndarray, season: int) -> tuple[DriftSmoothing, DriftSm
     ages = steps[:_FIRST_LEVEL_STEPS, None]
     early = np.average(series[ages] - earlier_rise * ages, axis=0, weights=(1 - alpha) ** ages)
     first = early - earlier_rise * (1 - alpha) / alpha
-    levels, trends = (states[:-1][known] for states in _smoothed(series, first, alpha, beta))
+    # A series of bursts has no usual step, and no outliers.
+    reach = _REACH_IN_STEPS * float(np.median(np.abs(np.diff(series)[known]))) or np.inf
+    levels, trends = (states[:-1][known] for states in _smoothed(series, first, alpha, beta, reach))
     rises = series[1:][known, None] - levels
 
     def averaged(
         pair: np.ndarray, share: np.ndarray, power: np.ndarray, drift: np.ndarray, likelihood: np.ndarray
     ) -> DriftSmoothing:
         kept = np.argsort(-likelihood, kind="stable")[:_MOST_KEPT]
+        kept = kept[likelihood[kept] >= likelihood[kept[0]] - _NEGLIGIBLE]
         weights = np.exp(likelihood[kept] - likelihood[kept[0]])
         pair = pair[kept]
         constants = alpha[pair], beta[pair], share[kept], power[kept], drift[kept], first[pair]
-        return DriftSmoothing(indices, start, scale, *constants, weights / weights.sum())
+        return DriftSmoothing(indices, start, scale, reach, *constants, weights / weights.sum())
 
     grid = product(range(len(alpha)), _LOCAL_SHARES, _POWERS if positive else _POWERS[:1])
     pair, share, power = map(np.array, zip(*grid, strict=True))
     left = (rises[:, pair] - share * trends[:, pair]) / spread
-    drift, likelihood = _fit_drift(left, np.abs(levels[:, pair]) ** power / spread)
+    drift, likelihood = _fit_drift(left, _sizes(levels[:, pair], power) / spread)
     trended = averaged(pair, share, power, drift, likelihood - _EARLIER_RISE_COST * (earlier_rise[pair] != 0))
 
     pair = np.flatnonzero(beta == _BETAS[0])
@@ -112,18 +119,31 @@ def fit_drifts(values: np.ndarray, season: int) -> tuple[DriftSmoothing, DriftSm
     return trended, averaged(pair, nothing, nothing, drift, -len(rises) / 2 * np.log(squares + _TINY))
 
 
+def _sizes(levels: np.ndarray, power: np.ndarray) -> np.ndarray:
+    """The levels to each model's power, which is 0 or a half. A general power is several times slower."""
+    return np.where(power, np.sqrt(np.maximum(levels, 0)), 1)
+
+
 def _smoothed(
-    series: np.ndarray, first_level: np.ndarray, alpha: np.ndarray, beta: np.ndarray
+    series: np.ndarray, first_level: np.ndarray, alpha: np.ndarray, beta: np.ndarray, reach: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """The level and the local trend after each step, as (steps, models)."""
     levels, trends = np.zeros((2, len(series), len(alpha)))
     levels[0] = level = first_level
     trend = trends[0]
-    for step, value in enumerate(series[1:].tolist(), 1):
+    taken = np.where(alpha < _QUICK_ALPHA, _reined_in(series, reach)[:, None], series[:, None])
+    for step, value in enumerate(taken[1:], 1):
         change = alpha * (value - level)
         levels[step] = level = level + change
         trends[step] = trend = trend + beta * (change - trend)
     return levels, trends
+
+
+def _reined_in(series: np.ndarray, reach: float) -> np.ndarray:
+    """Each value within `reach` of the median of the three before it. So a lasting shift passes at its third step."""
+    usual = series.copy()
+    usual[3:] = np.sort([series[:-3], series[1:-2], series[2:-1]], axis=0)[1]
+    return np.clip(series, usual - reach, usual + reach)
 
 
 def _fit_drift(rises: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -13,6 +13,7 @@ import numpy as np
 from bpdesk.core.settings.forecast import COUNTRIES, MOST_STEPS
 from bpdesk.data.table import SECONDS_PER_DAY
 from bpdesk.data.times.calendar import SECONDS_PER_HOUR
+from bpdesk.model.tasks.forecast.cleaning import column_medians
 from bpdesk.model.tasks.forecast.day_kinds import Day, Days, days_of, weekdays
 from bpdesk.model.tasks.forecast.holiday_ramps import fit_ramps
 from bpdesk.model.tasks.forecast.series import Series
@@ -120,14 +121,8 @@ class _Grid:
         for _ in range(2):  # The level is found better once most of the pattern has gone.
             local = _departures(cells)
             for weekday in range(7):
-                cells[self._weekdays == weekday] -= _medians(local[self._weekdays == weekday])
+                cells[self._weekdays == weekday] -= column_medians(local[self._weekdays == weekday])
         return cells
-
-
-def _medians(cells: np.ndarray) -> np.ndarray:
-    """Of each column's known values. `np.nanmedian` is many times slower on small arrays."""
-    known = (~np.isnan(cells)).sum(axis=0)
-    return np.take_along_axis(np.sort(cells, axis=0), np.array([(known - 1) // 2, known // 2]), axis=0).mean(axis=0)
 
 
 def _departures(cells: np.ndarray, ordinary: np.ndarray | bool = True) -> np.ndarray:

@@ -53,7 +53,11 @@ class Preparation:
         with computing():
             self._drivers = [propose_spec(filled, c, names[c], cycles, automatic) for c in self._driver_channels]
             signals = [_as_driver(spec) for spec in self._drivers]
-            specs = [propose_spec(filled, c, names[c], cycles, settings, signals) for c in range(targets)]
+            for rescale in (True, False):  # An export takes each driver once, so the targets must agree on its scale.
+                specs = [propose_spec(filled, c, names[c], cycles, settings, signals, rescale) for c in range(targets)]
+                scales = {(signal.channel, signal.transform) for signal in Layout(tuple(specs)).signals}
+                if len(scales) == len(dict(scales)):
+                    break
         self.table = lag_table(series, self.history, Layout(tuple(specs)), settings)
         with computing():
             self.linear = linear_part(self.table, penalised=True)

@@ -1,7 +1,7 @@
 """Proposes a series' season, transform, differences and lags, by comparing linear autoregressions of its history."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -32,6 +32,7 @@ _LEAST_CYCLE_RATIO = 1.5  # A calendar cycle is kept beside a given season only 
 _USUAL_SEASONS = (4, 7, 12, 24)
 _LONGEST_SEASON = 700
 _LONGEST_WHOLE_SEASON = 24
+_TRANSFORMS: tuple[SeriesTransform, ...] = ("none", "sqrt", "log")
 
 Term = Lag | Wave
 
@@ -95,10 +96,17 @@ def propose_spec(
     cycles: tuple[float, ...] | None,
     settings: Settings,
     drivers: Sequence[Signal] = (),
+    rescale: bool = False,
 ) -> SeriesSpec:
-    """A spec for one channel, with whatever the settings fix. `cycles` are the calendar's, or None to look for one."""
+    """A spec for one channel, with whatever the settings fix. `cycles` are the calendar's, or None to look for one.
+
+    With `rescale`, drivers that grow take the series' transform: amounts then go with amounts, and rates with rates.
+    """
     cycles = _cycles(history, channel, cycles, settings.season)
-    kind = _propose_transform(history, channel, name, cycles, settings)
+    growing = {driver for driver in drivers if rescale and _grows(history, driver)}
+    on_scale = {kind: [replace(d, transform=kind) if d in growing else d for d in drivers] for kind in _TRANSFORMS}
+    kind = _propose_transform(history, channel, name, cycles, settings, on_scale)
+    drivers = on_scale[kind]
     signal = Signal(channel, kind, _differences(history, Signal(channel, kind), cycles, settings, bool(drivers)))
     spec = _own_terms(history, signal, cycles, settings)
     for driver in drivers:
@@ -107,6 +115,13 @@ def propose_spec(
         return spec
     anchors = tuple(Lag(replace(each, differences=()), 1) for each in (signal, *drivers))
     return replace(spec, anchors=anchors, trend=_has_trend(history, anchors[0].signal, spec.waves))
+
+
+def _grows(history: np.ndarray, driver: Signal) -> bool:
+    """Whether it rises clearly, and so will stay above 0."""
+    values = history[~np.isnan(history[:, driver.channel]), driver.channel]
+    rises = values.min() > 0 and values[-1] > values[0]
+    return bool(driver.differences and rises and _has_trend(history, replace(driver, differences=()), ()))
 
 
 def _has_trend(history: np.ndarray, level: Signal, waves: Sequence[Wave]) -> bool:
@@ -191,9 +206,14 @@ def _harmonic_counts(period: float) -> list[int]:
 
 
 def _propose_transform(
-    history: np.ndarray, channel: int, name: str, cycles: tuple[float, ...], settings: Settings
+    history: np.ndarray,
+    channel: int,
+    name: str,
+    cycles: tuple[float, ...],
+    settings: Settings,
+    drivers: Mapping[SeriesTransform, Sequence[Signal]],
 ) -> SeriesTransform:
-    """The transform under which the series is likeliest (Box and Cox 1964)."""
+    """The transform under which the series is likeliest, given the `drivers` that go with it (Box and Cox 1964)."""
     values = history[:, channel]
     lowest = np.nanmin(values)
     possible: dict[SeriesTransform, bool] = {"none": True, "sqrt": lowest >= 0, "log": lowest > 0}
@@ -220,8 +240,10 @@ def _propose_transform(
     for kind in allowed:
         signal = Signal(channel, kind, (1,))
         lags = _short_lags(history, signal)[:4]
-        fits = _LeastSquares(history, signal, [*lags, *waves])
-        best = min(fits.scores(lags, pattern)[[0, -1]].min() for pattern in ([], waves))
+        changes = [Lag(replace(driver, differences=(1,)), 0) for driver in drivers[kind]]
+        fits = _LeastSquares(history, signal, [*lags, *waves, *changes])
+        besides: list[list[Term]] = [[], [*waves], *([[*changes], [*waves, *changes]] if changes else [])]
+        best = min(fits.scores(lags, beside)[[0, -1]].min() for beside in besides)
         margin = _TRANSFORM_MARGIN * len(scores) + (0.0 if kind == "none" else floor_margin)
         scores.append(best - 2 * np.log(derivatives[kind][fits.steps]).sum() + margin)
     return allowed[int(np.argmin(scores))]

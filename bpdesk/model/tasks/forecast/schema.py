@@ -9,6 +9,7 @@ from bpdesk.core.records import Record
 from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.bounds import Bounds
 from bpdesk.model.predictor.model import Model
+from bpdesk.model.tasks.forecast.aggregation import MeansSmoothing
 from bpdesk.model.tasks.forecast.backtest import Backtest
 from bpdesk.model.tasks.forecast.blend import Smoothers
 from bpdesk.model.tasks.forecast.drift import DriftSmoothing
@@ -38,8 +39,9 @@ RECORDS = (
     Record(HolidayEffect, country=str, logarithmic=bool, steps=ndarray, effects=ndarray, usual=float, week=int,
            untried=ndarray),
     Record(Smoothers, trends=DriftSmoothing, damped=Smoothing, theta=DriftSmoothing, waves=tuple[Wave, ...],
-           amplitudes=ndarray, transform=_Transform),
-    Record(DriftSmoothing, season=SeasonalIndices, start=int, scale=float, alpha=ndarray, beta=ndarray,
+           amplitudes=ndarray, transform=_Transform, means=MeansSmoothing | None),
+    Record(MeansSmoothing, season=SeasonalIndices, start=int, span=int, model=DriftSmoothing),
+    Record(DriftSmoothing, season=SeasonalIndices, start=int, scale=float, reach=float, alpha=ndarray, beta=ndarray,
            local_share=ndarray, power=ndarray, drift=ndarray, first_level=ndarray, weights=ndarray),
     Record(SeasonalIndices, indices=ndarray, multiply=bool),
     Record(Smoothing, transform=_Transform, alpha=float, beta=float, phi=float, gamma=float, start=int, level=float,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bpdesk.model.tasks.forecast.cleaning import without_gaps
+from bpdesk.model.tasks.forecast.cleaning import column_medians, without_gaps
 
 # How much each earlier season may count, as a share of the next. The series' own history chooses among them.
 _MEMORIES = np.array([0.5, 0.7, 0.85, 1.0])
@@ -12,6 +12,7 @@ _SHRINKAGE = 1.5
 # The season of a positive series multiplies, unless adding it leaves less than this share of that error.
 _ADDITIVE_ERROR = 0.9
 _LEAST_FACTOR = 0.01
+_FEWEST_TURNS_FOR_MEDIANS, _REACH_IN_ERRORS = 3, 2.5
 _ROUNDS_WITH_GAPS = 3
 _TINY = 1e-300
 
@@ -71,6 +72,7 @@ def _pattern(departures: np.ndarray, steps: np.ndarray, season: int) -> np.ndarr
     places = steps % season
     count = len(steps)
     ages = (steps[-1] - steps) / season
+    departures = _winsorised(departures, season)
     patterns = []
     for memory in _MEMORIES:
         weights = memory**ages
@@ -81,6 +83,17 @@ def _pattern(departures: np.ndarray, steps: np.ndarray, season: int) -> np.ndarr
         noise = variance * np.mean(np.bincount(places, weights**2, season) / totals**2) * (season - 1)
         patterns.append(pattern * max(0, 1 - _SHRINKAGE * noise / (pattern @ pattern + _TINY)))
     return _memory_weights(departures, season) @ np.array(patterns)
+
+
+def _winsorised(departures: np.ndarray, season: int) -> np.ndarray:
+    """Each kept within a few mean errors of the median at its place, so that one odd value makes no pattern."""
+    count = len(departures)
+    if count < _FEWEST_TURNS_FOR_MEDIANS * season:
+        return departures
+    turns = np.append(departures, np.full(-count % season, np.nan)).reshape(-1, season)
+    usual = np.resize(column_medians(turns), count)
+    reach = _REACH_IN_ERRORS * np.abs(departures - usual).mean()
+    return np.clip(departures, usual - reach, usual + reach)
 
 
 def _memory_weights(departures: np.ndarray, season: int) -> np.ndarray:
