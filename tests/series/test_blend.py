@@ -67,8 +67,9 @@ def test_a_series_takes_the_scale_on_which_it_follows_its_growing_driver(forecas
     assert forecast.result.predicted[:, 0] == pytest.approx(truth[25:], rel=0.01)
 
 
-def test_a_slow_level_shrugs_off_one_odd_value_and_follows_a_lasting_shift():
+def test_a_series_with_outliers_shrugs_off_one_more_and_follows_a_lasting_shift():
     values = 100 + NOISE[:120]
+    values[[20, 41, 65]] += 30
     model = fit_drifts(values[:80], 0)[0]
     odd, shifted = values + 30 * (np.arange(120) == 119), values + 30 * (np.arange(120) >= 80)
     assert model.forecast(odd, np.array([119]), 1) == pytest.approx(100, abs=0.8)

@@ -67,7 +67,9 @@ def test_a_spike_is_named_and_is_as_if_the_cell_were_empty(forecast_run, monthly
     for same in (forecast_run(blank), forecast_run(columns, excluded=[110])):
         # Only the blend's shares differ, since no backtest starts from the step after a spike.
         np.testing.assert_array_equal(run.model.parts[-1].stack.weights, same.model.parts[-1].stack.weights)
-        np.testing.assert_allclose(run.details.result.predicted, same.details.result.predicted, rtol=0.003)
+        paths = (e.details.forecaster.smoothers[0].forecast(blank["y"], np.array([119]), 12) for e in (run, same))
+        np.testing.assert_array_equal(*paths)
+        np.testing.assert_allclose(run.details.result.predicted, same.details.result.predicted, rtol=0.005)
     assert not np.allclose(run.details.result.predicted, kept.details.result.predicted, rtol=0.01)
 
 

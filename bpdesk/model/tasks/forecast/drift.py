@@ -30,8 +30,9 @@ _FIRST_LEVEL_STEPS = 12
 _SPREAD_STEPS = 5
 _MOST_KEPT = 100
 _NEGLIGIBLE = 6.0  # In log-likelihood, below the best.
-# A level that is slower than this takes a value only as far as so many median steps from the three before it.
+# A level that is slower than this is also tried with outliers cut back to so many median steps.
 _QUICK_ALPHA, _REACH_IN_STEPS = 0.7, 2.5
+_FORGOTTEN = 1e-8  # Its square is lost in rounding.
 _TINY = 1e-24
 
 
@@ -45,9 +46,9 @@ class DriftSmoothing:
     season: SeasonalIndices
     start: int
     scale: float
-    reach: float
     alpha: np.ndarray
     beta: np.ndarray
+    reach: np.ndarray
     local_share: np.ndarray
     power: np.ndarray
     drift: np.ndarray
@@ -87,12 +88,13 @@ def fit_drifts(values: np.ndarray, season: int) -> tuple[DriftSmoothing, DriftSm
     slope = centred @ series / (centred @ centred)
     # A slow level trails a steady rise, so it is also tried as if that rise had been going on before the first step.
     starts = [*product(_ALPHAS, _BETAS, [0.0]), *product(_SLOW_ALPHAS, _BETAS[-1:], [slope])]
-    alpha, beta, earlier_rise = np.array(starts).T
+    tried = [(*each, np.inf) for each in starts]
+    if usual_step := np.median(np.abs(np.diff(series)[known])):  # A series of bursts has none, and no outliers.
+        tried += [(*each, _REACH_IN_STEPS * usual_step) for each in starts if each[0] < _QUICK_ALPHA]
+    alpha, beta, earlier_rise, reach = np.array(tried).T
     ages = steps[:_FIRST_LEVEL_STEPS, None]
     early = np.average(series[ages] - earlier_rise * ages, axis=0, weights=(1 - alpha) ** ages)
     first = early - earlier_rise * (1 - alpha) / alpha
-    # A series of bursts has no usual step, and no outliers.
-    reach = _REACH_IN_STEPS * float(np.median(np.abs(np.diff(series)[known]))) or np.inf
     levels, trends = (states[:-1][known] for states in _smoothed(series, first, alpha, beta, reach))
     rises = series[1:][known, None] - levels
 
@@ -103,13 +105,13 @@ def fit_drifts(values: np.ndarray, season: int) -> tuple[DriftSmoothing, DriftSm
         kept = kept[likelihood[kept] >= likelihood[kept[0]] - _NEGLIGIBLE]
         weights = np.exp(likelihood[kept] - likelihood[kept[0]])
         pair = pair[kept]
-        constants = alpha[pair], beta[pair], share[kept], power[kept], drift[kept], first[pair]
-        return DriftSmoothing(indices, start, scale, reach, *constants, weights / weights.sum())
+        constants = alpha[pair], beta[pair], reach[pair], share[kept], power[kept], drift[kept], first[pair]
+        return DriftSmoothing(indices, start, scale, *constants, weights / weights.sum())
 
     grid = product(range(len(alpha)), _LOCAL_SHARES, _POWERS if positive else _POWERS[:1])
     pair, share, power = map(np.array, zip(*grid, strict=True))
     left = (rises[:, pair] - share * trends[:, pair]) / spread
-    drift, likelihood = _fit_drift(left, _sizes(levels[:, pair], power) / spread)
+    drift, likelihood = _fit_drift(left, _sizes(np.abs(levels[:, pair]), power) / spread)
     trended = averaged(pair, share, power, drift, likelihood - _EARLIER_RISE_COST * (earlier_rise[pair] != 0))
 
     pair = np.flatnonzero(beta == _BETAS[0])
@@ -125,25 +127,29 @@ def _sizes(levels: np.ndarray, power: np.ndarray) -> np.ndarray:
 
 
 def _smoothed(
-    series: np.ndarray, first_level: np.ndarray, alpha: np.ndarray, beta: np.ndarray, reach: float
+    series: np.ndarray, first_level: np.ndarray, alpha: np.ndarray, beta: np.ndarray, reach: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The level and the local trend after each step, as (steps, models)."""
-    levels, trends = np.zeros((2, len(series), len(alpha)))
-    levels[0] = level = first_level
-    trend = trends[0]
-    taken = np.where(alpha < _QUICK_ALPHA, _reined_in(series, reach)[:, None], series[:, None])
-    for step, value in enumerate(taken[1:], 1):
-        change = alpha * (value - level)
-        levels[step] = level = level + change
-        trends[step] = trend = trend + beta * (change - trend)
+    """The level and the local trend after each step, as (steps, models).
+
+    A value counts as far as `reach` from the median of the three before it, so a lasting shift passes at its third step.
+    """
+    usual = series[:, None].copy()
+    usual[3:, 0] = np.sort([series[:-3], series[1:-2], series[2:-1]], axis=0)[1]
+    levels = alpha * (usual + np.minimum(np.maximum(series[:, None] - usual, -reach), reach))
+    levels[0] = first_level
+    _accumulate(levels, 1 - alpha)
+    trends = np.zeros(levels.shape)
+    trends[1:] = beta * (levels[1:] - levels[:-1])
+    _accumulate(trends, 1 - beta)
     return levels, trends
 
 
-def _reined_in(series: np.ndarray, reach: float) -> np.ndarray:
-    """Each value within `reach` of the median of the three before it. So a lasting shift passes at its third step."""
-    usual = series.copy()
-    usual[3:] = np.sort([series[:-3], series[1:-2], series[2:-1]], axis=0)[1]
-    return np.clip(series, usual - reach, usual + reach)
+def _accumulate(rows: np.ndarray, memory: np.ndarray) -> None:
+    """rows[t] += memory · rows[t - 1], for each t in turn. Doubling the lag takes few passes (a prefix scan)."""
+    lag = 1
+    while lag < len(rows) and memory.any():
+        rows[lag:] += memory * rows[:-lag]
+        lag, memory = 2 * lag, np.where(memory > _FORGOTTEN, memory**2, 0)
 
 
 def _fit_drift(rises: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -41,7 +41,7 @@ RECORDS = (
     Record(Smoothers, trends=DriftSmoothing, damped=Smoothing, theta=DriftSmoothing, waves=tuple[Wave, ...],
            amplitudes=ndarray, transform=_Transform, means=MeansSmoothing | None),
     Record(MeansSmoothing, season=SeasonalIndices, start=int, span=int, model=DriftSmoothing),
-    Record(DriftSmoothing, season=SeasonalIndices, start=int, scale=float, reach=float, alpha=ndarray, beta=ndarray,
+    Record(DriftSmoothing, season=SeasonalIndices, start=int, scale=float, alpha=ndarray, beta=ndarray, reach=ndarray,
            local_share=ndarray, power=ndarray, drift=ndarray, first_level=ndarray, weights=ndarray),
     Record(SeasonalIndices, indices=ndarray, multiply=bool),
     Record(Smoothing, transform=_Transform, alpha=float, beta=float, phi=float, gamma=float, start=int, level=float,
