@@ -4,7 +4,7 @@ This is temporal aggregation (Kourentzes, Petropoulos and Trapero 2014). The mea
 forecast has no say in the first step, and gains it by degrees.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -35,10 +35,12 @@ class MeansSmoothing:
         places = np.maximum(ahead - (self.span + 1) / 2, 0)[:, None] / self.span
         earlier, beyond = places[:, 0].astype(int), places % 1
         blocks, phases = np.divmod(origins - self.start, self.span)
-        own = np.empty(paths.shape)
+        level, trend = np.empty((2, len(origins), len(self.model.weights)))
         for phase in set(phases.tolist()):
-            coarse = self.model.forecast(means[phase :: self.span], blocks[phases == phase], earlier[-1] + 2)
-            own[:, phases == phase] = (1 - beyond) * coarse[earlier] + beyond * coarse[earlier + 1]
+            at = phases == phase
+            level[at], trend[at] = (states[blocks[at]] for states in self.model.states(means[phase :: self.span]))
+        coarse = self.model.ahead(level, trend, earlier[-1] + 2)
+        own = (1 - beyond) * coarse[earlier] + beyond * coarse[earlier + 1]
         share = _FULL_SHARE * np.minimum((ahead[:, None] - 1) / _STEPS_TO_FULL_SHARE, 1)
         return paths + share * (self.season.restored(own, origins + ahead[:, None]) - paths)
 
@@ -50,7 +52,7 @@ def fit_means(values: np.ndarray, fine: DriftSmoothing) -> MeansSmoothing | None
         return None
     means = _trailing_means(fine.season.removed(values[steps], steps), _SPAN)
     model = fit_drifts(means[(len(means) - 1) % _SPAN :: _SPAN], 0)[0]
-    return MeansSmoothing(fine.season, fine.start + _SPAN * model.start, _SPAN, replace(model, start=0))
+    return MeansSmoothing(fine.season, fine.start + _SPAN * model.start, _SPAN, model)
 
 
 def _trailing_means(values: np.ndarray, span: int) -> np.ndarray:

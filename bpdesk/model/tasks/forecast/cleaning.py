@@ -30,7 +30,9 @@ def find_spikes(values: np.ndarray, limits: np.ndarray, confirm: bool = True) ->
     A slip often spreads along its row, so where one channel has a spike, a smaller leap counts in the others.
     """
     spikes = _lone_leaps(values, limits)
-    if confirm and spikes.any():
+    if not spikes.any():
+        return spikes
+    if confirm:
         leaps = find_leaps(values, limits)
         leaps[1:] &= ~spikes[:-1]  # The way back from a spike is no event of its own.
         lone = spikes.copy()
@@ -101,6 +103,8 @@ def column_medians(cells: np.ndarray) -> np.ndarray:
 def bridged(values: np.ndarray, longest: float = LONGEST_BRIDGE) -> np.ndarray:
     """A copy with straight lines across the gaps of at most `longest` steps. The ends stay as they are."""
     result = values.copy()
+    if not np.isnan(result).any():
+        return result
     for channel in result.T:
         known, missing = np.flatnonzero(~np.isnan(channel)), np.flatnonzero(np.isnan(channel))
         if len(known):

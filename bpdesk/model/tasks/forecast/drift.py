@@ -22,6 +22,7 @@ _EARLIER_RISE_COST = 2.0  # In log-likelihood.
 _BETAS = (0.3, 0.6, 1.0)
 _LOCAL_SHARES = (0.0, 0.2, 0.4, 0.6)
 # Growth may quicken with the level, but never as fast as compounding, which is a power of 1.
+# It is taken as a root, since a general power is several times slower.
 _POWERS = (0.0, 0.5)
 _DEGREES_OF_FREEDOM = 3
 _REWEIGHTINGS = 4
@@ -58,16 +59,28 @@ class DriftSmoothing:
     def forecast(self, values: np.ndarray, origins: np.ndarray, horizon: int) -> np.ndarray:
         """(steps ahead, origins), each from the `values` up to its origin. No origin may be before `start`."""
         steps = np.arange(self.start, origins.max() + 1)
-        series = self.season.removed(values[steps], steps) / self.scale
-        levels, trends = _smoothed(series, self.first_level, self.alpha, self.beta, self.reach)
-        level, trend = levels[origins - self.start], trends[origins - self.start]
-        paths = np.empty((horizon, len(origins)))
+        levels, trends = self.states(self.season.removed(values[steps], steps))
+        paths = self.ahead(levels[origins - self.start], trends[origins - self.start], horizon)
+        return self.season.restored(paths, origins + np.arange(1, horizon + 1)[:, None])
+
+    def states(self, adjusted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The level and the local trend after each step of an adjusted series, as (steps, models)."""
+        return _smoothed(adjusted / self.scale, self.first_level, self.alpha, self.beta, self.reach)
+
+    def ahead(self, level: np.ndarray, trend: np.ndarray, horizon: int) -> np.ndarray:
+        """The adjusted series as (steps ahead, origins), from the states at those origins."""
+        if not (self.power.any() or self.local_share.any()):  # Straight lines, as Theta's are.
+            rises = self.drift * (1 + self.alpha * np.arange(horizon)[:, None])
+            return self.scale * (np.vecdot(level, self.weights) + np.vecdot(rises, self.weights)[:, None])
+        paths = np.empty((horizon, len(level)))
+        fixed, growing = self.drift * (self.power == 0), self.drift * (self.power != 0)
         for path in paths:
-            rise = self.drift * _sizes(level, self.power) + self.local_share * trend
-            path[:] = ((level + rise) * self.weights).sum(axis=1)
-            level = level + self.alpha * rise
-            trend = trend + self.beta * (self.alpha * rise - trend)
-        return self.season.restored(paths * self.scale, origins + np.arange(1, horizon + 1)[:, None])
+            rise = fixed + growing * np.sqrt(np.maximum(level, 0)) + self.local_share * trend
+            path[:] = np.vecdot(level + rise, self.weights)
+            rise *= self.alpha
+            level = level + rise
+            trend = trend + self.beta * (rise - trend)
+        return self.scale * paths
 
 
 def fit_drifts(values: np.ndarray, season: int) -> tuple[DriftSmoothing, DriftSmoothing]:
@@ -111,7 +124,7 @@ def fit_drifts(values: np.ndarray, season: int) -> tuple[DriftSmoothing, DriftSm
     grid = product(range(len(alpha)), _LOCAL_SHARES, _POWERS if positive else _POWERS[:1])
     pair, share, power = map(np.array, zip(*grid, strict=True))
     left = (rises[:, pair] - share * trends[:, pair]) / spread
-    drift, likelihood = _fit_drift(left, _sizes(np.abs(levels[:, pair]), power) / spread)
+    drift, likelihood = _fit_drift(left, np.where(power, np.sqrt(np.abs(levels))[:, pair], 1) / spread)
     trended = averaged(pair, share, power, drift, likelihood - _EARLIER_RISE_COST * (earlier_rise[pair] != 0))
 
     pair = np.flatnonzero(beta == _BETAS[0])
@@ -121,17 +134,12 @@ def fit_drifts(values: np.ndarray, season: int) -> tuple[DriftSmoothing, DriftSm
     return trended, averaged(pair, nothing, nothing, drift, -len(rises) / 2 * np.log(squares + _TINY))
 
 
-def _sizes(levels: np.ndarray, power: np.ndarray) -> np.ndarray:
-    """The levels to each model's power, which is 0 or a half. A general power is several times slower."""
-    return np.where(power, np.sqrt(np.maximum(levels, 0)), 1)
-
-
 def _smoothed(
     series: np.ndarray, first_level: np.ndarray, alpha: np.ndarray, beta: np.ndarray, reach: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The level and the local trend after each step, as (steps, models).
 
-    A value counts as far as `reach` from the median of the three before it, so a lasting shift passes at its third step.
+    A value counts up to `reach` from the median of the three before it, so a lasting shift passes at its third step.
     """
     usual = series[:, None].copy()
     usual[3:, 0] = np.sort([series[:-3], series[1:-2], series[2:-1]], axis=0)[1]

@@ -48,9 +48,10 @@ class OneStepModel:
         renewed = [(index, signal) for index, signal in enumerate(layout.signals) if signal.channel not in drivers]
         lows, highs = np.array([(target.low, target.high) for target in self.model.targets]).T
         reach = _STEP_REACH * (highs - lows)
+        lows, highs = lows - reach, highs + reach
         for now in range(start, len(paths)):
             inputs[now - start, :, : len(back)] = signals[now - back, sources].T
-            predicted = np.clip(self.model.predict_raw(inputs[now - start]), lows - reach, highs + reach)
+            predicted = self.model.predict_raw(inputs[now - start]).clip(lows, highs)
             for index, (spec, (low, high)) in enumerate(zip(layout.specs, self.bounds, strict=True)):
                 level = predicted[:, index] - spec.signal.at(paths, now, from_lag=1)
                 present = paths[now, :, spec.signal.channel]

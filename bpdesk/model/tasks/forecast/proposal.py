@@ -242,7 +242,9 @@ def _propose_transform(
         lags = _short_lags(history, signal)[:4]
         changes = [Lag(replace(driver, differences=(1,)), 0) for driver in drivers[kind]]
         fits = _LeastSquares(history, signal, [*lags, *waves, *changes])
-        besides: list[list[Term]] = [[], [*waves], *([[*changes], [*waves, *changes]] if changes else [])]
+        besides: list[Sequence[Term]] = [[], waves]
+        if changes:
+            besides += [[*beside, *changes] for beside in besides]
         best = min(fits.scores(lags, beside)[[0, -1]].min() for beside in besides)
         margin = _TRANSFORM_MARGIN * len(scores) + (0.0 if kind == "none" else floor_margin)
         scores.append(best - 2 * np.log(derivatives[kind][fits.steps]).sum() + margin)

@@ -8,6 +8,7 @@ logarithm, where trend and season multiply. Each form is fitted by Gaussian like
 """
 
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -95,8 +96,7 @@ class _Form:
 
     def around(self, point: np.ndarray, stride: float) -> np.ndarray:
         """The point and its neighbours in the unit cube, along the constants that this form has."""
-        free = (True, self.trended, self.trended, self.seasonal)
-        return (point + stride * np.array(list(product(*((0, -1, 1) if each else (0,) for each in free))))).clip(0, 1)
+        return (point + stride * _moves(True, self.trended, self.trended, self.seasonal)).clip(0, 1)
 
     def constants(self, points: np.ndarray) -> np.ndarray:
         """Rows of α, β, φ and γ, within the usual bounds: β ≤ α and γ ≤ 1 - α. Squares look closely near 0."""
@@ -104,6 +104,11 @@ class _Form:
         phi = _LEAST_DAMPING + (_MOST_DAMPING - _LEAST_DAMPING) * points[:, 2]
         beta, gamma = alpha * points[:, 1] ** 2, (1 - alpha) * points[:, 3] ** 2
         return np.column_stack([alpha, beta * self.trended, phi * self.trended, gamma * self.seasonal])
+
+
+@cache
+def _moves(*free: bool) -> np.ndarray:
+    return np.array(list(product(*((0, -1, 1) if each else (0,) for each in free))))
 
 
 def fitted_stretch(values: np.ndarray, season: int) -> tuple[int, np.ndarray]:
