@@ -8811,6 +8811,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{names} 的数值或变化已超出学习过的范围</translation>
     </message>
     <message>
+      <source>the history does not hold this holiday, so it is taken to be like the others</source>
+      <translation>历史数据中没有这个节假日，因此按其他节假日的影响估计</translation>
+    </message>
+    <message>
       <source>Outside the data at {times}: {reason}.</source>
       <translation>{times} 超出数据范围：{reason}。</translation>
     </message>

@@ -22,6 +22,7 @@ _EARLIER_RISE_COST = 2.0  # In log-likelihood.
 _BETAS = (0.3, 0.6, 1.0)
 _LOCAL_SHARES = (0.0, 0.2, 0.4, 0.6)
 # Growth may quicken with the level, but never as fast as compounding, which is a power of 1.
+# It is taken as a root, since a general power is several times slower.
 _POWERS = (0.0, 0.5)
 _DEGREES_OF_FREEDOM = 3
 _REWEIGHTINGS = 4
@@ -29,6 +30,10 @@ _HALVING_T_SQUARED = 2.0  # A drift whose squared t-value is this is halved.
 _FIRST_LEVEL_STEPS = 12
 _SPREAD_STEPS = 5
 _MOST_KEPT = 100
+_NEGLIGIBLE = 6.0  # In log-likelihood, below the best.
+# A level that is slower than this is also tried with outliers cut back to so many median steps.
+_QUICK_ALPHA, _REACH_IN_STEPS = 0.7, 2.5
+_FORGOTTEN = 1e-8  # Its square is lost in rounding.
 _TINY = 1e-24
 
 
@@ -36,7 +41,7 @@ _TINY = 1e-24
 class DriftSmoothing:
     """A weighted average of models that begin at step `start`. The arrays have an entry for each.
 
-    They work on the adjusted series divided by `scale`.
+    They work on the adjusted series divided by `scale`. There, a value beyond `reach` of the last few is an outlier.
     """
 
     season: SeasonalIndices
@@ -44,6 +49,7 @@ class DriftSmoothing:
     scale: float
     alpha: np.ndarray
     beta: np.ndarray
+    reach: np.ndarray
     local_share: np.ndarray
     power: np.ndarray
     drift: np.ndarray
@@ -53,16 +59,28 @@ class DriftSmoothing:
     def forecast(self, values: np.ndarray, origins: np.ndarray, horizon: int) -> np.ndarray:
         """(steps ahead, origins), each from the `values` up to its origin. No origin may be before `start`."""
         steps = np.arange(self.start, origins.max() + 1)
-        series = self.season.removed(values[steps], steps) / self.scale
-        levels, trends = _smoothed(series, self.first_level, self.alpha, self.beta)
-        level, trend = levels[origins - self.start], trends[origins - self.start]
-        paths = np.empty((horizon, len(origins)))
+        levels, trends = self.states(self.season.removed(values[steps], steps))
+        paths = self.ahead(levels[origins - self.start], trends[origins - self.start], horizon)
+        return self.season.restored(paths, origins + np.arange(1, horizon + 1)[:, None])
+
+    def states(self, adjusted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The level and the local trend after each step of an adjusted series, as (steps, models)."""
+        return _smoothed(adjusted / self.scale, self.first_level, self.alpha, self.beta, self.reach)
+
+    def ahead(self, level: np.ndarray, trend: np.ndarray, horizon: int) -> np.ndarray:
+        """The adjusted series as (steps ahead, origins), from the states at those origins."""
+        if not (self.power.any() or self.local_share.any()):  # Straight lines, as Theta's are.
+            rises = self.drift * (1 + self.alpha * np.arange(horizon)[:, None])
+            return self.scale * (np.vecdot(level, self.weights) + np.vecdot(rises, self.weights)[:, None])
+        paths = np.empty((horizon, len(level)))
+        fixed, growing = self.drift * (self.power == 0), self.drift * (self.power != 0)
         for path in paths:
-            rise = self.drift * np.maximum(level, 0) ** self.power + self.local_share * trend
-            path[:] = ((level + rise) * self.weights).sum(axis=1)
-            level = level + self.alpha * rise
-            trend = trend + self.beta * (self.alpha * rise - trend)
-        return self.season.restored(paths * self.scale, origins + np.arange(1, horizon + 1)[:, None])
+            rise = fixed + growing * np.sqrt(np.maximum(level, 0)) + self.local_share * trend
+            path[:] = np.vecdot(level + rise, self.weights)
+            rise *= self.alpha
+            level = level + rise
+            trend = trend + self.beta * (rise - trend)
+        return self.scale * paths
 
 
 def fit_drifts(values: np.ndarray, season: int) -> tuple[DriftSmoothing, DriftSmoothing]:
@@ -83,26 +101,30 @@ def fit_drifts(values: np.ndarray, season: int) -> tuple[DriftSmoothing, DriftSm
     slope = centred @ series / (centred @ centred)
     # A slow level trails a steady rise, so it is also tried as if that rise had been going on before the first step.
     starts = [*product(_ALPHAS, _BETAS, [0.0]), *product(_SLOW_ALPHAS, _BETAS[-1:], [slope])]
-    alpha, beta, earlier_rise = np.array(starts).T
+    tried = [(*each, np.inf) for each in starts]
+    if usual_step := np.median(np.abs(np.diff(series)[known])):  # A series of bursts has none, and no outliers.
+        tried += [(*each, _REACH_IN_STEPS * usual_step) for each in starts if each[0] < _QUICK_ALPHA]
+    alpha, beta, earlier_rise, reach = np.array(tried).T
     ages = steps[:_FIRST_LEVEL_STEPS, None]
     early = np.average(series[ages] - earlier_rise * ages, axis=0, weights=(1 - alpha) ** ages)
     first = early - earlier_rise * (1 - alpha) / alpha
-    levels, trends = (states[:-1][known] for states in _smoothed(series, first, alpha, beta))
+    levels, trends = (states[:-1][known] for states in _smoothed(series, first, alpha, beta, reach))
     rises = series[1:][known, None] - levels
 
     def averaged(
         pair: np.ndarray, share: np.ndarray, power: np.ndarray, drift: np.ndarray, likelihood: np.ndarray
     ) -> DriftSmoothing:
         kept = np.argsort(-likelihood, kind="stable")[:_MOST_KEPT]
+        kept = kept[likelihood[kept] >= likelihood[kept[0]] - _NEGLIGIBLE]
         weights = np.exp(likelihood[kept] - likelihood[kept[0]])
         pair = pair[kept]
-        constants = alpha[pair], beta[pair], share[kept], power[kept], drift[kept], first[pair]
+        constants = alpha[pair], beta[pair], reach[pair], share[kept], power[kept], drift[kept], first[pair]
         return DriftSmoothing(indices, start, scale, *constants, weights / weights.sum())
 
     grid = product(range(len(alpha)), _LOCAL_SHARES, _POWERS if positive else _POWERS[:1])
     pair, share, power = map(np.array, zip(*grid, strict=True))
     left = (rises[:, pair] - share * trends[:, pair]) / spread
-    drift, likelihood = _fit_drift(left, np.abs(levels[:, pair]) ** power / spread)
+    drift, likelihood = _fit_drift(left, np.where(power, np.sqrt(np.abs(levels))[:, pair], 1) / spread)
     trended = averaged(pair, share, power, drift, likelihood - _EARLIER_RISE_COST * (earlier_rise[pair] != 0))
 
     pair = np.flatnonzero(beta == _BETAS[0])
@@ -113,17 +135,29 @@ def fit_drifts(values: np.ndarray, season: int) -> tuple[DriftSmoothing, DriftSm
 
 
 def _smoothed(
-    series: np.ndarray, first_level: np.ndarray, alpha: np.ndarray, beta: np.ndarray
+    series: np.ndarray, first_level: np.ndarray, alpha: np.ndarray, beta: np.ndarray, reach: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The level and the local trend after each step, as (steps, models)."""
-    levels, trends = np.zeros((2, len(series), len(alpha)))
-    levels[0] = level = first_level
-    trend = trends[0]
-    for step, value in enumerate(series[1:].tolist(), 1):
-        change = alpha * (value - level)
-        levels[step] = level = level + change
-        trends[step] = trend = trend + beta * (change - trend)
+    """The level and the local trend after each step, as (steps, models).
+
+    A value counts up to `reach` from the median of the three before it, so a lasting shift passes at its third step.
+    """
+    usual = series[:, None].copy()
+    usual[3:, 0] = np.sort([series[:-3], series[1:-2], series[2:-1]], axis=0)[1]
+    levels = alpha * (usual + np.minimum(np.maximum(series[:, None] - usual, -reach), reach))
+    levels[0] = first_level
+    _accumulate(levels, 1 - alpha)
+    trends = np.zeros(levels.shape)
+    trends[1:] = beta * (levels[1:] - levels[:-1])
+    _accumulate(trends, 1 - beta)
     return levels, trends
+
+
+def _accumulate(rows: np.ndarray, memory: np.ndarray) -> None:
+    """rows[t] += memory · rows[t - 1], for each t in turn. Doubling the lag takes few passes (a prefix scan)."""
+    lag = 1
+    while lag < len(rows) and memory.any():
+        rows[lag:] += memory * rows[:-lag]
+        lag, memory = 2 * lag, np.where(memory > _FORGOTTEN, memory**2, 0)
 
 
 def _fit_drift(rises: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -13,7 +13,9 @@ import numpy as np
 from bpdesk.core.settings.forecast import COUNTRIES, MOST_STEPS
 from bpdesk.data.table import SECONDS_PER_DAY
 from bpdesk.data.times.calendar import SECONDS_PER_HOUR
+from bpdesk.model.tasks.forecast.cleaning import column_medians
 from bpdesk.model.tasks.forecast.day_kinds import Day, Days, days_of, weekdays
+from bpdesk.model.tasks.forecast.holiday_ramps import fit_ramps
 from bpdesk.model.tasks.forecast.series import Series
 from bpdesk.model.tasks.forecast.timeline import Timeline
 
@@ -33,6 +35,7 @@ class HolidayEffect:
     """`effects` at `steps`, which reach as far as any forecast. They are added to the series or to its logarithm.
 
     `usual` is the mean effect of a holiday on a working day, and `week` the number of steps in a week.
+    `untried` are the steps of those breaks whose like the history does not hold.
     """
 
     country: str
@@ -41,6 +44,7 @@ class HolidayEffect:
     effects: np.ndarray
     usual: float
     week: int
+    untried: np.ndarray
 
     def at(self, steps: np.ndarray) -> np.ndarray:
         places = np.minimum(np.searchsorted(self.steps, steps), len(self.steps) - 1)
@@ -117,14 +121,8 @@ class _Grid:
         for _ in range(2):  # The level is found better once most of the pattern has gone.
             local = _departures(cells)
             for weekday in range(7):
-                cells[self._weekdays == weekday] -= _medians(local[self._weekdays == weekday])
+                cells[self._weekdays == weekday] -= column_medians(local[self._weekdays == weekday])
         return cells
-
-
-def _medians(cells: np.ndarray) -> np.ndarray:
-    """Of each column's known values. `np.nanmedian` is many times slower on small arrays."""
-    known = (~np.isnan(cells)).sum(axis=0)
-    return np.take_along_axis(np.sort(cells, axis=0), np.array([(known - 1) // 2, known // 2]), axis=0).mean(axis=0)
 
 
 def _departures(cells: np.ndarray, ordinary: np.ndarray | bool = True) -> np.ndarray:
@@ -153,12 +151,15 @@ def _fit_target(
     if evidence[country] < _LEAST_EVIDENCE:
         return None
     days = days_of(country, grid.first_day, int(grid.day[-1]) + _DAYS_AROUND)
-    by_cell = _effects(cells, days, grid.days)
+    ramps = fit_ramps(daily[:, 0], days, grid.days)[:, None]
+    by_cell = ramps + _effects(cells - ramps[grid.days], days, grid.days)
     effects = by_cell[grid.day, grid.hour]
     if not len(steps := np.flatnonzero(effects)):
         return None
     usual = float(np.nan_to_num(by_cell[days.kinds == Day.HOLIDAY].mean()))
-    return HolidayEffect(country, logarithmic, steps, effects[steps], usual, week)
+    tried = days.names[grid.days][~np.isnan(daily[:, 0])]
+    untried = np.flatnonzero(~np.isin(days.names, [0, *np.unique(tried)])[grid.day])
+    return HolidayEffect(country, logarithmic, steps, effects[steps], usual, week, untried)
 
 
 def _evidence(daily: np.ndarray, days: Days, seen: np.ndarray) -> float:
