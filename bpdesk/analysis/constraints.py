@@ -12,6 +12,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.formulas.definitions import find_definitions, with_names_changed
 from bpdesk.data.formulas.vocabulary import Vocabulary
+from bpdesk.data.units import scale_between, split_measure, stated_unit
 
 Aim = Literal["none", "maximize", "minimize", "match"]
 AIM_NAMES: dict[Aim, Message] = {
@@ -78,14 +79,28 @@ class Tolerance:
     percent: bool = False
 
     @classmethod
-    def parse(cls, name: str, text: str) -> Tolerance:
-        """From “0.5”, “2%” or “± 2 %”. No text is no tolerance."""
-        plain = "".join(unicodedata.normalize("NFKC", text).split()).removeprefix("±").removeprefix("+/-")
-        try:
-            amount = float(plain.removesuffix("%")) if text.strip() else 0.0
-        except ValueError:
-            amount = math.nan
-        tolerance = cls(name, amount, plain.endswith("%"))
+    def parse(cls, name: str, text: str, unit: str = "") -> Tolerance:
+        """From “0.5”, “2%”, “± 2 %” or “8 °C”, for an input in this `unit`. No text is no tolerance."""
+        plain = unicodedata.normalize("NFKC", text).strip().removeprefix("±").removeprefix("+/-").strip()
+        measure = split_measure(plain)
+        if measure and measure[1] != "%":
+            amount, given = measure
+            unit = stated_unit(name, unit) or given
+            if (scale := scale_between(given, unit)) is None:
+                raise BpdeskError(
+                    "bad_tolerance.unit",
+                    "“{name}” is in {unit}, so its tolerance cannot be in {given}.",
+                    name=name,
+                    unit=unit,
+                    given=given,
+                )
+            tolerance = cls(name, amount * scale.factor)  # It is a difference, so 8 K is 8 °C.
+        else:
+            try:
+                amount = float(plain.removesuffix("%")) if text.strip() else 0.0
+            except ValueError:
+                amount = math.nan
+            tolerance = cls(name, amount, plain.endswith("%"))
         tolerance.check()
         return tolerance
 

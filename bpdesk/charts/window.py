@@ -18,7 +18,7 @@ from bpdesk.core.messages import format_number, tr
 from bpdesk.data.table import Column, Table
 
 _AIM_LEVELS, _TRIANGLE_TICKS = 6, 6
-_TRIANGLE_VIEW = (-0.09, 1.09), (-0.15, 1.03)
+_TRIANGLE_VIEW = (-0.12, 1.12), (-0.13, 0.92)
 _ROOM = 0.02  # beside each axis's range, so that a recipe at its end shows whole
 _HOVER_REACH = 14  # pixels
 _LIMIT_COLOURS = (0, 1, 3, 4, 5, 6)  # places in the series; green is left to the shading
@@ -54,7 +54,8 @@ def window_figure(window: Window) -> Figure:
     ]
     if len(window.inputs) == 3:
         across, up = (BareAxis(limits=ends) for ends in _TRIANGLE_VIEW)
-        panel = Panel(across, up, [_Triangle(window), *marks], square=True)
+        width, height = np.ptp(_TRIANGLE_VIEW, axis=1)
+        panel = Panel(across, up, [_Triangle(window), *marks], square=True, framed=False, stretch=width / height)
     else:
         panel = Panel(_axis(window, 0), _axis(window, 1), marks)
     return Figure(tr("The window of good recipes"), [panel], numbers=_numbers(window))

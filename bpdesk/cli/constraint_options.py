@@ -55,7 +55,8 @@ def constraints_of(arguments: argparse.Namespace, saved: Constraints, context: A
     constraints = _with_goals(arguments, _with_rules(arguments, constraints, columns), context, columns)
     names = NameResolver(context, constraints, columns)
     for name, amount in map(_pair, arguments.tolerance):
-        constraints = constraints.with_tolerance(Tolerance.parse(context.names[names.input_index(name)], amount))
+        variable = context.inputs[names.input_index(name)]
+        constraints = constraints.with_tolerance(Tolerance.parse(variable.name, amount, variable.unit))
     chance = constraints.chance if arguments.chance is None else arguments.chance
     return replace(
         _with_input_ranges(arguments, constraints, names, context),

@@ -11,6 +11,7 @@ from bpdesk.data.conversions import conversions
 from bpdesk.data.counters import counts_rows, ranks_target
 from bpdesk.data.edits import cleared
 from bpdesk.data.encoding import outlier_fences
+from bpdesk.data.formulas.columns import measured_for
 from bpdesk.data.leaks import giveaways_of
 from bpdesk.data.proposals import left_out
 from bpdesk.data.repeats import later_rows, missing_input, true_repeats
@@ -112,11 +113,14 @@ def giveaways(table: Table, roles: Roles) -> list[Finding]:
     """For each target, the inputs that give it away. A finding's `columns` are those to leave out."""
     inputs = [table[name] for name in roles.inputs]
     rows = roles.included(table.rows)
+    # What a plan has set was known beforehand, however exactly a result follows from it.
+    planned = {c.name for c in inputs if roles.planned and set(measured_for(table, [c.name])) <= set(roles.planned)}
     counters = [column for column in inputs if counts_rows(column)] if len(rows) >= _FEWEST_TO_SEE_SORTING else []
     found: list[tuple[Message, tuple[str, ...]]] = []
     for target in roles.targets:
         for giveaway in giveaways_of(inputs, table[target], rows):
-            names = tuple(column.name for column in giveaway.columns)
+            if not (names := tuple(column.name for column in giveaway.columns if column.name not in planned)):
+                continue
             message = Message(
                 "giveaway",
                 "“{target}” follows exactly from {names}. Unless that is known beforehand, the scores mean nothing.",

@@ -128,6 +128,7 @@ def renamed(table: Table, roles: Roles, old: str, new: str) -> tuple[Table, Role
     given = {new if name == old else name: role for name, role in roles.columns.items()}
     bounds = {new if name == old else name: ends for name, ends in roles.bounds.items()}
     roles = replace(roles, decisions={new if name == old else name: rule for name, rule in roles.decisions.items()})
+    roles = replace(roles, planned=tuple(new if name == old else name for name in roles.planned))
     directions = with_column_renamed(roles.directions, old, new)
     return replace(table, columns=columns), replace(roles, columns=given, bounds=bounds, directions=directions)
 

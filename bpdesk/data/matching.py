@@ -1,7 +1,5 @@
 """New rows under the names, and in the units, that a model or a project's table has."""
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -14,12 +12,11 @@ from bpdesk.core.messages import Message
 from bpdesk.data.table import Column, Kind, Parts, Table, distinct_names, fold_name
 from bpdesk.data.times.hours import hours_of
 from bpdesk.data.times.parts import with_parts_joined
-from bpdesk.data.units import UNCHANGED, Scale, is_percent, is_unit, scale_between, stated_unit, stem_key
+from bpdesk.data.units import UNCHANGED, Scale, is_percent, scale_between, split_measure, stated_unit, stem_key
 
 # Columns that the user has matched by hand: each one's name or number, and the name that it takes. "" leaves it out.
 Matches = tuple[tuple[str, str], ...]
 # A comma before three digits may be a decimal mark or not, so such a cell stays unread.
-_MEASURE = re.compile(r"([+-]?(?:\d+(?:\.\d*|,(?!\d{3}(?!\d))\d+)?|\.\d+)(?:[eE][+-]?\d{1,2})?)\s*([^\d\s.,].*)")
 _LARGEST_FRACTION = 10  # A column that goes beyond 1000% is not in fractions.
 _FURTHEST_PERCENTAGE = 3  # times the greatest trained value
 
@@ -270,9 +267,8 @@ def _measures(column: Column, unit: str, notes: list[Message]) -> dict[int, floa
     """By row, the unread cells that are a number with a unit of its own, such as “5 cm” among millimetres."""
     by_unit: dict[str, dict[int, float]] = defaultdict(dict)
     for row, text in column.unread.items():
-        found = _MEASURE.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-"))
-        if found and is_unit(found[2]):
-            by_unit[found[2]][row] = float(found[1].replace(",", "."))
+        if found := split_measure(text):
+            by_unit[found[1]][row] = found[0]
     if unit == "h":
         hours = zip(column.unread, hours_of(list(column.unread.values())).tolist(), strict=True)
         by_unit[unit] |= {row: value for row, value in hours if value == value}

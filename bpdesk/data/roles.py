@@ -31,7 +31,8 @@ class Roles:
     A label names rows in charts. Rows that agree in the group columns are never split between training and test.
     `columns` is in table order. `bounds` holds the limits declared for a target, with `None` for an open end; a
     target without an entry gets the limits that its training rows suggest. `directions` says which targets rise or
-    fall with which inputs. `decisions` has the rule that picks a target's class.
+    fall with which inputs. `decisions` has the rule that picks a target's class. `planned` columns were set by a plan
+    before any result was known.
     """
 
     columns: dict[str, Role]
@@ -41,6 +42,7 @@ class Roles:
     bounds: dict[str, tuple[float | None, float | None]] = field(default_factory=dict)
     directions: tuple[Direction, ...] = ()
     decisions: dict[str, DecisionRule] = field(default_factory=dict)
+    planned: tuple[str, ...] = ()
 
     def named(self, role: Role) -> tuple[str, ...]:
         return tuple(name for name, given in self.columns.items() if given == role)

@@ -35,6 +35,7 @@ _LETTER_AND_UNIT = re.compile(
 _TIME_AND_UNIT = re.compile(r"(?i:time|age|duration|period|时间|时长|龄期)[\s_,]+t[/_ ](mins?|h|d)$")
 _LONGEST_UNIT = 24
 _PERCENT = re.compile(r"([a-z]*)[. _]*(?:%|pct|percent)[. ]*([a-z]*)\.?", re.IGNORECASE)
+_MEASURE = re.compile(r"([+-]?(?:\d+(?:\.\d*|,(?!\d{3}(?!\d))\d+)?|\.\d+)(?:[eE][+-]?\d{1,2})?)\s*([^\d\s.,].*)")
 _FACTOR = re.compile(r"([^\W\d_]+|[%‰]|°[CF]?)\^?(-?[1-4])?|1")
 # A rise of 10 K is a rise of 10 °C.
 _DIFFERENCE = re.compile(r"[Δ∆]|delta|(?<![a-z])(dt|diff|difference|rise|drop|change)(?![a-z])|温[差升降]", re.I)
@@ -106,6 +107,12 @@ def split_heading(name: str) -> Heading:
         if spelled and not is_letter and not _ORDINARY_WORDS.fullmatch(unit):
             return Heading(text[: mark.start()], unit)
     return Heading(name, "")
+
+
+def split_measure(text: str) -> tuple[float, str] | None:
+    """The number and the unit of a text such as “5 cm”."""
+    found = _MEASURE.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-"))
+    return (float(found[1].replace(",", ".")), found[2]) if found and is_unit(found[2]) else None
 
 
 def stem_key(name: str) -> str:

@@ -32,7 +32,7 @@ def planned_project(plan: Plan, name: str = "") -> Project:
     table = plan.table
     if len(table.names) == len(plan.factors):
         raise BpdeskError("no_result", "Name at least one result to measure.")
-    roles = Roles(dict.fromkeys(table.names, "target")).assign("input", *plan.factors)
+    roles = Roles(dict.fromkeys(table.names, "target"), planned=tuple(plan.factors)).assign("input", *plan.factors)
     batch = Batch(PLAN_ROUND, Table(tuple(table[name] for name in plan.factors), table.notes), np.arange(table.rows))
     # Later rounds close in on the best, so rows resemble their neighbours. That is no record in time.
     settings = Settings(split="random")

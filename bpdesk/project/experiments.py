@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bpdesk.analysis.plans.batches import NO_ROW, Batch, joined, located
+from bpdesk.analysis.plans.batches import NO_ROW, Batch, joined, located, place_of
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, list_in_full
 from bpdesk.data.edits import with_blank_rows, with_texts
@@ -63,7 +63,7 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     ]
     table = recomputed(table.take(np.delete(np.arange(table.rows), rows[known])))
     rows, runs = np.delete(rows - np.searchsorted(rows[known], rows), known), np.delete(runs, known)
-    note = _about_changes(before, table, targets)
+    note = _about_changes(before, table, targets, located(named_batches(project), before))
     for change in new_notes(read, converted):
         note = Message("joined.converted", "{note} {converted}", note=note, converted=change)
     if (runs != NO_RUN).any() and is_in_no_order(project):
@@ -155,7 +155,7 @@ def _with_runs_made(project: Project, table: Table, runs: np.ndarray, rows: np.n
     return made
 
 
-def _about_changes(before: Table, after: Table, targets: tuple[str, ...]) -> Message:
+def _about_changes(before: Table, after: Table, targets: tuple[str, ...], runs: np.ndarray) -> Message:
     filled, corrected = np.zeros((2, before.rows), dtype=bool)
     for name in targets:
         old, new = before[name], after[name]
@@ -168,9 +168,9 @@ def _about_changes(before: Table, after: Table, targets: tuple[str, ...]) -> Mes
     if corrected.any():
         return Message(
             "joined.corrected",
-            "Runs whose results were added to the data: {count}. Earlier results were replaced in rows {rows}.",
+            "Runs whose results were added to the data: {count}. Earlier results were replaced in {places}.",
             count=count,
-            rows=np.flatnonzero(corrected) + 1,
+            places=[place_of(row, runs) for row in np.flatnonzero(corrected)],
         )
     if not count:
         raise BpdeskError("results_known", "The table has all these results already.")

@@ -70,7 +70,7 @@ _DATA = (
            marked_test=_Rows, comments=dict[int, str]),
     Record(Roles, columns=dict[str, Literal["input", "target", "label", "group", "ignored"]], excluded=_Rows,
            pinned_training=_Rows, pinned_test=_Rows, bounds=dict[str, tuple[_Limit, _Limit]],
-           directions=tuple[Direction, ...], decisions=dict[str, DecisionRule]),
+           directions=tuple[Direction, ...], decisions=dict[str, DecisionRule], planned=tuple[str, ...]),
     Record(DecisionRule, costs=dict[str, float], event=str | None, catch=float | None, threshold=float | None,
            true_shares=dict[str, float]),
     Record(Direction, input=str, target=str, rising=bool, level=str | None),

@@ -47,6 +47,10 @@
       <translation>{low} ≤ {name} ≤ {high}</translation>
     </message>
     <message>
+      <source>“{name}” is in {unit}, so its tolerance cannot be in {given}.</source>
+      <translation>“{name}”的单位是 {unit}，其公差不能以 {given} 为单位。</translation>
+    </message>
+    <message>
       <source>The tolerance of “{name}” must be an amount such as 0.5, or a percentage up to 100 such as 2%.</source>
       <translation>“{name}”的公差应为数值（如 0.5），或不超过 100 的百分数（如 2%）。</translation>
     </message>
@@ -177,6 +181,10 @@
     <message>
       <source>pair</source>
       <translation>输入对</translation>
+    </message>
+    <message>
+      <source>run {number}</source>
+      <translation>第 {number} 号试验</translation>
     </message>
     <message>
       <source>{plan} has room for {most} factors. Choose a larger plan.</source>
@@ -315,20 +323,20 @@
       <translation>第 {round} 轮，“{name}”：{errors}。{count} 个中有 {inside} 个落在 90% 区间内。</translation>
     </message>
     <message>
-      <source>No run meets every limit yet. Row {row} is nearest, with {name} = {value}.</source>
-      <translation>还没有试验满足全部限值。第 {row} 行最接近，{name} = {value}。</translation>
+      <source>No run meets every limit yet. The nearest is {place}, with {name} = {value}.</source>
+      <translation>还没有试验满足全部限值。{place}最接近，{name} = {value}。</translation>
     </message>
     <message>
-      <source>The best so far is {name} = {value}, in row {row}, from before the rounds.</source>
-      <translation>目前最好的是 {name} = {value}，在第 {row} 行，来自各轮之前。</translation>
+      <source>The best so far is {name} = {value}, in {place}, from before the rounds.</source>
+      <translation>目前最好的是 {name} = {value}，见{place}，来自各轮之前。</translation>
     </message>
     <message>
-      <source>The best so far is {name} = {value}, in row {row}, from round {round}.</source>
-      <translation>目前最好的是 {name} = {value}，在第 {row} 行，来自第 {round} 轮。</translation>
+      <source>The best so far is {name} = {value}, in {place}, from round {round}.</source>
+      <translation>目前最好的是 {name} = {value}，见{place}，来自第 {round} 轮。</translation>
     </message>
     <message>
-      <source>The best so far is {name} = {value}, in row {row}, from round {round}. At the start it was {start}.</source>
-      <translation>目前最好的是 {name} = {value}，在第 {row} 行，来自第 {round} 轮。起始时为 {start}。</translation>
+      <source>The best so far is {name} = {value}, in {place}, from round {round}. At the start it was {start}.</source>
+      <translation>目前最好的是 {name} = {value}，见{place}，来自第 {round} 轮。起始时为 {start}。</translation>
     </message>
     <message>
       <source>Set a goal to see whether another round would pay.</source>
@@ -357,10 +365,6 @@
     <message>
       <source>“{rule}”</source>
       <translation>“{rule}”</translation>
-    </message>
-    <message>
-      <source>With so few runs, recipes that the runs support come before others that are predicted to be better.</source>
-      <translation>试验较少，因此有试验支持的配方排在预测更好的其他配方之前。</translation>
     </message>
     <message>
       <source>Row {row} measured better than any recipe can be predicted to be, because {clips}.</source>
@@ -397,6 +401,10 @@
     <message>
       <source>the search did not settle on it</source>
       <translation>搜索没有收敛到它</translation>
+    </message>
+    <message>
+      <source>With so few runs, recipes that the runs support come before others that are predicted to be better.</source>
+      <translation>试验较少，因此有试验支持的配方排在预测更好的其他配方之前。</translation>
     </message>
     <message>
       <source>90% interval</source>
@@ -9867,8 +9875,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”必须是数值：{cells}。</translation>
     </message>
     <message>
-      <source>Runs whose results were added to the data: {count}. Earlier results were replaced in rows {rows}.</source>
-      <translation>已将 {count} 次试验的结果加入数据。第 {rows} 行原有的结果已被替换。</translation>
+      <source>Runs whose results were added to the data: {count}. Earlier results were replaced in {places}.</source>
+      <translation>已将 {count} 次试验的结果加入数据。{places}原有的结果已被替换。</translation>
     </message>
     <message>
       <source>The table has all these results already.</source>

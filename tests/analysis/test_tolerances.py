@@ -37,7 +37,18 @@ def test_a_tolerance_is_read_as_people_write_it(text, amount, percent):
     assert Tolerance.parse("a", text) == Tolerance("a", amount, percent)
 
 
-@pytest.mark.parametrize("text", ["-1", "nan", "inf", "150%", "%", "two", "1e300"])
+@pytest.mark.parametrize(
+    ("name", "unit", "text", "amount"),
+    [("T", "", "8 °C", 8), ("T (°C)", "", "±8℃", 8), ("T", "°C", "9 °F", 5), ("mass_kg", "", "500 g", 0.5)],
+)
+def test_a_tolerance_may_have_a_unit(name, unit, text, amount):
+    tolerance = Tolerance.parse(name, text, unit)
+    assert tolerance.amount == pytest.approx(amount) and not tolerance.percent
+    with pytest.raises(BpdeskError, match="cannot be in"):
+        Tolerance.parse(name, text, "mm")
+
+
+@pytest.mark.parametrize("text", ["-1", "-1 mm", "2 lots", "nan", "inf", "150%", "%", "two", "1e300"])
 def test_a_senseless_tolerance_is_refused(text):
     with pytest.raises(BpdeskError, match="tolerance of “a”"):
         Tolerance.parse("a", text)

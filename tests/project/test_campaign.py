@@ -10,9 +10,11 @@ from bpdesk.analysis.plans.plan import make_plan
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data import edits
+from bpdesk.data.checks import giveaways
 from bpdesk.data.proposals import propose_roles
 from bpdesk.data.table import Column, Table
 from bpdesk.data.writing import write_table
+from bpdesk.model.monitoring.drift import check_new_rows
 from bpdesk.project.campaign import planned_project, review_rounds, run_log, run_sheet
 from bpdesk.project.experiments import read_results, with_results
 from bpdesk.project.file import load_project, save_project
@@ -82,7 +84,7 @@ def test_results_come_in_parts_are_corrected_and_follow_what_was_really_set(plan
         project, filled(filled(sheet, weighed, "a"), np.where(np.arange(12) == 2, 99, truth(sheet)))
     )
     assert project.table["a"].values.tolist() == weighed.tolist() and project.table["y"].values[2] == 99
-    assert "replaced in rows 3" in str(note) and run_log(project)["run"].values.tolist() == list(range(1, 13))
+    assert "replaced in run 3" in str(note) and run_log(project)["run"].values.tolist() == list(range(1, 13))
 
 
 def test_another_plans_sheet_replaces_nothing(planned):
@@ -124,6 +126,38 @@ def test_a_round_that_went_as_promised_raises_no_alarm(proposed, train):
     y, progression = project.table["y"].values, review.progression
     assert review.latest[0][1] and progression.values[progression.best].tolist() == [y[:20].max(), y.max()]
     assert "unlikely to pay" in str(review.outlook)
+
+
+@pytest.mark.parametrize(("shift", "status"), [(0.02, "too_few_rows"), (5, "drifted")])
+def test_a_round_and_the_check_of_its_rows_agree(proposed, shift, status):
+    sheet = filled(run_sheet(proposed), proposed.experiments["y_predicted"].values - shift * np.linspace(0.8, 1.2, 5))
+    rows = Table(tuple(sheet[name] for name in proposed.table.names))
+    assert check_new_rows(proposed.run, rows, proposed.predict(rows)).status == status
+    [(sentence, as_promised)] = review_rounds(with_results(proposed, sheet)[0]).latest
+    assert "all 5 results were below" in str(sentence) and as_promised == (status != "drifted")
+
+
+def test_the_best_run_goes_by_its_number_on_the_sheet(proposed):
+    project = with_results(proposed, filled(run_sheet(proposed), [0, 0, 99, 0, 0]))[0]
+    project = with_table(project, *edits.without_rows(project.table, project.roles, np.array([0, 5])))
+    assert "in run 23, from round 1" in str(review_rounds(project).progression.describe())
+
+
+def test_a_sheet_has_predictions_of_a_readable_length(proposed):
+    sheet = run_sheet(proposed)
+    assert sheet["y_predicted"].values == pytest.approx(proposed.predict(sheet)["y_predicted"], rel=1e-4)
+    assert max(len(repr(value)) for name in ("y_low", "y_predicted") for value in sheet[name].values.tolist()) <= 7
+
+
+def test_planned_factors_give_nothing_away_but_a_later_column_may(planned, tmp_path):
+    project = with_results(planned, filled(run_sheet(planned)))[0]
+    save_project(with_table(project, *edits.renamed(project.table, project.roles, "a", "A")), tmp_path / "a.bpdesk")
+    project = load_project(tmp_path / "a.bpdesk")
+    assert not giveaways(project.table, project.roles)
+    assert giveaways(project.table, replace(project.roles, planned=()))
+    table = project.table.with_column(Column("load", "number", 2 * project.table["y"].values))
+    [found] = giveaways(table, project.roles.assign("input", "load"))
+    assert found.columns == ("load",)
 
 
 def test_runs_that_nobody_proposed_get_the_prediction_of_the_model_before_them(proposed, make_table):

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bpdesk.data.table import Column, Table, fold
+from bpdesk.core.messages import Message
+from bpdesk.data.table import Column, Table, fold, row_number
 
 PLAN_ROUND = 0  # also that of the rows that a project began with
 NO_ROW = -1
@@ -88,6 +89,13 @@ def joined(batches: Sequence[Batch], field: str, name: str = "") -> np.ndarray:
             values = values[name].values if name in values.names else np.nan
         parts.append(np.broadcast_to(values, len(batch.rows)))
     return np.concatenate(parts)
+
+
+def place_of(row: int, runs: np.ndarray) -> Message:
+    """A row by the number of its run, as on the run sheet, if it is among the `runs`' rows."""
+    if len(found := np.flatnonzero(runs == row)):
+        return Message("part.run_number", "run {number}", number=int(found[0]) + 1)
+    return row_number(int(row))
 
 
 def located(batches: Sequence[Batch], table: Table) -> np.ndarray:

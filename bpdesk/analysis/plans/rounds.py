@@ -1,19 +1,21 @@
 """How the rounds have gone: predicted against measured, the best so far, and whether another round is likely to pay."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext, Progress, no_progress
-from bpdesk.analysis.plans.batches import NO_ROW, PLAN_ROUND, Batch, joined, located
+from bpdesk.analysis.plans.batches import NO_ROW, PLAN_ROUND, Batch, joined, located, place_of
 from bpdesk.analysis.recipes.experiments import chance_of_gain
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.table import Table
+from bpdesk.model.monitoring.drift import check_targets
 from bpdesk.model.problem import answers_of
-from bpdesk.model.uncertainty.intervals import COVERAGE
+from bpdesk.model.run import Run
 
 USUAL_ROUND = 5
 LIKELY, UNLIKELY = 0.7, 0.25
@@ -33,10 +35,7 @@ class TargetRecord:
     low: np.ndarray
     high: np.ndarray
 
-    def judged(self, round: int) -> tuple[Message, bool]:
-        """A sentence on one round, and whether it is as the intervals promised."""
-        from scipy.special import bdtrc
-
+    def describe(self, round: int) -> Message:
         own = self.rounds == round
         errors = (self.measured - self.predicted)[own]
         outside = int(((self.measured < self.low) | (self.measured > self.high))[own].sum())
@@ -54,8 +53,8 @@ class TargetRecord:
                 "all {count} results were above their predictions, by {size} on average", count=count, size=size
             )
         if np.isnan(self.low[own]).all():
-            return phrase("Round {round}, “{name}”: {errors}.", round=round, name=self.name, errors=errs), not one_sided
-        sentence = phrase(
+            return phrase("Round {round}, “{name}”: {errors}.", round=round, name=self.name, errors=errs)
+        return phrase(
             "Round {round}, “{name}”: {errors}. Within their 90% intervals: {inside} of {count}.",
             round=round,
             name=self.name,
@@ -63,7 +62,6 @@ class TargetRecord:
             inside=count - outside,
             count=count,
         )
-        return sentence, not (one_sided or (outside and bdtrc(outside - 1, count, 1 - COVERAGE) < _RARE))
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,20 +75,21 @@ class Progression:
     qualifies: np.ndarray
     ends: np.ndarray
     best: np.ndarray
+    place: Message  # of the best of all
     unit: str = ""
 
     def describe(self) -> Message:
         first, last = self.best[0], self.best[-1]
-        facts = {"name": self.name, "value": self.values[last], "row": self.rows[last] + 1}
+        facts = {"name": self.name, "value": self.values[last], "place": self.place}
         if not self.qualifies[last]:
-            return phrase("No run meets every limit yet. Row {row} is nearest, with {name} = {value}.", **facts)
+            return phrase("No run meets every limit yet. The nearest is {place}, with {name} = {value}.", **facts)
         if self.rounds[last] == self.ends[0]:
-            return phrase("The best so far is {name} = {value}, in row {row}, from before the rounds.", **facts)
+            return phrase("The best so far is {name} = {value}, in {place}, from before the rounds.", **facts)
         facts["round"] = self.rounds[last]
         if not self.qualifies[first]:
-            return phrase("The best so far is {name} = {value}, in row {row}, from round {round}.", **facts)
+            return phrase("The best so far is {name} = {value}, in {place}, from round {round}.", **facts)
         return phrase(
-            "The best so far is {name} = {value}, in row {row}, from round {round}. At the start it was {start}.",
+            "The best so far is {name} = {value}, in {place}, from round {round}. At the start it was {start}.",
             **facts,
             start=self.values[first],
         )
@@ -98,21 +97,26 @@ class Progression:
 
 @dataclass(frozen=True, eq=False)
 class Review:
-    """`chance` is that of a real gain from another round, or NaN where the `outlook` says why there is none to give."""
+    """`chance` is that of a real gain from another round, or NaN where the `outlook` says why there is none to give.
+
+    `drifted` names the targets whose last round broke the model's promise.
+    """
 
     comparisons: tuple[TargetRecord, ...]
     progression: Progression | None
     chance: float
     outlook: Message
+    drifted: tuple[str, ...] = ()
 
     @property
     def latest(self) -> list[tuple[Message, bool]]:
-        """Each target's last round, the disappointments first."""
-        return sorted((each.judged(each.rounds.max()) for each in self.comparisons), key=lambda pair: pair[1])
+        """Each target's last round, and whether it kept the promise. The disappointments come first."""
+        pairs = ((each.describe(each.rounds.max()), each.name not in self.drifted) for each in self.comparisons)
+        return sorted(pairs, key=lambda pair: pair[1])
 
     def lines(self) -> list[Message]:
         best = [self.progression.describe()] if self.progression else []
-        rounds = (each.judged(round)[0] for each in self.comparisons for round in np.unique(each.rounds))
+        rounds = (each.describe(round) for each in self.comparisons for round in np.unique(each.rounds))
         return [self.outlook, *best, *rounds]
 
 
@@ -139,20 +143,44 @@ def review(
             comparisons.append(
                 TargetRecord(target.name, target.logarithmic, rounds[own], own, values[own], *promised[:, known])
             )
+    reviewed = partial(Review, tuple(comparisons), drifted=_drifted(context.run, table, comparisons))
     problem = OptimizationProblem(context, constraints)
     if not problem.has_goals:
-        return Review(tuple(comparisons), None, np.nan, phrase("Set a goal to see whether another round would pay."))
+        return reviewed(None, np.nan, phrase("Set a goal to see whether another round would pay."))
     included = np.delete(np.arange(table.rows), list(excluded))
-    progression = _progression(problem, table, answers, included, rounds)
+    progression = _progression(problem, table, answers, included, rounds, rows)
     if not np.array_equal(answers, context.run.answers, equal_nan=True):
         outlook = phrase("Train on the new results to see whether another round would pay.")
-        return Review(tuple(comparisons), progression, np.nan, outlook)
+        return reviewed(progression, np.nan, outlook)
     chance = chance_of_gain(context, constraints, USUAL_ROUND, progress)
-    return Review(tuple(comparisons), progression, chance, _outlook(chance, problem.weak_targets))
+    return reviewed(progression, chance, _outlook(chance, problem.weak_targets))
+
+
+def _drifted(run: Run, table: Table, records: Sequence[TargetRecord]) -> tuple[str, ...]:
+    """By the tests of the check of new rows, so that the two agree, but on the predictions that were made then."""
+    names = [target.name for target in run.model.targets]
+    values = np.full((4, table.rows, len(names)), np.nan)
+    for record in records:
+        last = (record.rounds == record.rounds.max()) & ~np.isnan(record.low)
+        own = np.array([record.measured, record.predicted, record.low, record.high])
+        values[:, record.rows[last], names.index(record.name)] = own[:, last]
+    if not len(rows := np.flatnonzero(~np.isnan(values[0]).all(axis=1))):
+        return ()
+    table, (answers, outputs, low, high) = table.take(rows), values[:, rows]
+    today = run.model.prediction(run.model.derived.read(table, read_cells=False).values)
+    checks = check_targets(
+        run, table, replace(today, outputs=outputs, low=low, high=high), answers, np.arange(len(rows))
+    )
+    return tuple(check.target.name for check in checks if check.status == "drifted")
 
 
 def _progression(
-    problem: OptimizationProblem, table: Table, answers: np.ndarray, rows: np.ndarray, rounds: np.ndarray
+    problem: OptimizationProblem,
+    table: Table,
+    answers: np.ndarray,
+    rows: np.ndarray,
+    rounds: np.ndarray,
+    runs: np.ndarray,
 ) -> Progression | None:
     """Rows are ranked as for the best measured run: by the limits first, and then by the aims."""
     raw = problem.context.model.derived.read(table.take(rows), read_cells=False).values
@@ -168,7 +196,17 @@ def _progression(
     ranking, ends = np.lexsort((rounds[rows], cost, miss)), np.unique(rounds[rows])
     best = np.array([ranking[(rounds[rows][ranking] <= end).argmax()] for end in ends])
     values = quantity.value(raw, answers[rows])
-    return Progression(name, rows, rounds[rows], values, miss == 0, ends, best, problem.context.unit_of(name))
+    return Progression(
+        name,
+        rows,
+        rounds[rows],
+        values,
+        miss == 0,
+        ends,
+        best,
+        place_of(rows[best[-1]], runs),
+        problem.context.unit_of(name),
+    )
 
 
 def _outlook(chance: float, weak_targets: Sequence[str]) -> Message:

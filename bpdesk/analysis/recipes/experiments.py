@@ -14,7 +14,7 @@ from bpdesk.analysis.recipes.problem import MOST_RECIPES, OptimizationProblem
 from bpdesk.analysis.recipes.results import about_clipping, named_apart
 from bpdesk.analysis.recipes.search import QUICK, Candidates, Search
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, phrase
+from bpdesk.core.messages import Message, format_number, phrase
 from bpdesk.data.formulas.columns import result_names
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
@@ -32,6 +32,7 @@ _DRAWS = 48
 _NEARBY, _GOOD_PLACES = 1500, 20
 _MOST_KNOWN = 400
 _LIKELY = 0.5
+_SHEET_DIGITS = 5
 _FIRST_SUCCESS = 1e-3  # What it is worth merely to qualify, when no run has. It decides among equal costs.
 
 
@@ -79,7 +80,18 @@ def next_experiments(
     # A named value must not come back with the results as if it were a column of the table, and measured.
     values = named_apart(problem.named_values(raw, prediction.outputs), (*columns, *context.table.columns))
     notes = (*(reason for _, reason in confirming), *about_clipping(context.model, raw), *problem.notes)
-    return Table((*columns[: raw.shape[1]], *results, *values, *columns[raw.shape[1] :]), notes=notes)
+    computed = (_shortened(context, column) for column in (*values, *columns[raw.shape[1] :]))
+    return Table((*columns[: raw.shape[1]], *results, *computed), notes=notes)
+
+
+def _shortened(context: AnalysisContext, column: Column) -> Column:
+    """With digits enough for a run sheet, and more where a target varies little beside its size."""
+    if column.kind != "number":
+        return column
+    sizes = np.abs([context.response_low, context.response_high]).max(axis=0)
+    ratios = np.divide(sizes, context.response_spans, out=np.ones_like(sizes), where=context.response_spans > 0)
+    digits = _SHEET_DIGITS + int(np.log10(ratios.max(initial=1)))
+    return replace(column, values=np.array([float(format_number(value, digits) or "nan") for value in column.values]))
 
 
 def chance_of_gain(

@@ -26,6 +26,7 @@ class Panel:
     """One pair of axes. Later marks are drawn over earlier ones. On screen, `field_room` is left under the title.
 
     `extras` are drawn only if the user asks for them, by their name.
+    Unless `framed`, it has no axes or margins. If `square`, it is as wide as it is high, times `stretch`.
     """
 
     x: Axis = field(default_factory=Axis)
@@ -35,6 +36,8 @@ class Panel:
     square: bool = False
     field_room: float = 0
     extras: Mapping[str, Sequence[Mark]] = field(default_factory=dict)
+    framed: bool = True
+    stretch: float = 1.0
 
     @property
     def scale(self) -> ColourScale | None:
@@ -86,14 +89,14 @@ class Frame:
 
     def left_margin(self, height: float, most: float) -> float:
         """The room for the y labels in a cell of this `height`. The plot area is lower, which can change the ticks."""
-        if not self.labels_y:
+        if not (self.labels_y and self.panel.framed):
             return 0
         ticks = min(max(_widest(self.y_ticks(height - taken)) for taken in (10, 40)), most)
         # In steps, so that a live chart does not shake as its labels change.
         return 8 * math.ceil(max(ticks, 22) / 8) + 8 + (self.y_label_room + 2 if self.y_label else 0)
 
     def bottom_margin(self, width: float, height: float) -> float:
-        if not self.labels_x:
+        if not (self.labels_x and self.panel.framed):
             return 0
         ticks, slanted = self.x_ticks(min(width, height - 40) if self.panel.square else width)
         room = min(_widest(ticks) * math.sin(math.radians(_SLANT)), 0.28 * height) if slanted else 0
@@ -119,7 +122,8 @@ def paint_grid(painter: Painter, rect: QRectF, frames: Sequence[Frame], columns:
     planes = []
     for index, (frame, place) in enumerate(zip(frames, placed, strict=True)):
         planes.append(Plane(place.area, *frame.view, frame.panel.x, frame.panel.y, index))
-        _paint_frame(painter, planes[-1], frame, place.left, place.bottom, rect)
+        if frame.panel.framed:
+            _paint_frame(painter, planes[-1], frame, place.left, place.bottom, rect)
         _paint_title(painter, place.area, frame.panel, place.title_room)
     return planes
 
@@ -148,8 +152,9 @@ def _lay_out(painter: Painter, rect: QRectF, frames: Sequence[Frame], columns: i
     height = max((rect.height() - sum(tops) - sum(bottoms) - _GAP * (rows - 1) - 2) / rows, 12)
     spare = 0.0
     if all(frame.panel.square for frame in frames):
-        spare = max(width - height, 0) / 2
-        width = height = min(width, height)
+        stretch = frames[0].panel.stretch
+        height = min(width / stretch, height)
+        spare, width = (width - height * stretch) / 2, height * stretch
     placed = []
     for index in range(len(frames)):
         row, column = divmod(index, columns)

@@ -96,13 +96,20 @@ def check_new_rows(run: Run, table: Table, prediction: Prediction) -> DriftCheck
     if not len(rows):
         return DriftCheck((), tuple(notes))
     rows, clock = new_rows.in_time(run, table, rows)
-    targets = np.flatnonzero(answered[rows].any(axis=0)).tolist()
-    run = new_rows.as_read_for(run, prediction.raw[rows])
-    comparison = _Comparison(run, table, prediction, rows, clock is not None, len(targets))
-    check = _check_classes if run.model.coding else _check_numbers
-    checks = [check(comparison, index, answers[:, index]) for index in targets]
+    checks = check_targets(run, table, prediction, answers, rows, timed=clock is not None)
     known = new_rows.already_among(run, np.arange(run.table.rows), prediction.raw, coded)
     return DriftCheck.of(checks, tuple(notes), clock, rows[~known[rows]])
+
+
+def check_targets(
+    run: Run, table: Table, prediction: Prediction, answers: np.ndarray, rows: np.ndarray, timed: bool = False
+) -> list[TargetCheck]:
+    """Each target that has `answers` in these `rows`, oldest first, which were predicted before they were learnt."""
+    targets = np.flatnonzero(~np.isnan(answers[rows]).all(axis=0)).tolist()
+    run = new_rows.as_read_for(run, prediction.raw[rows])
+    comparison = _Comparison(run, table, prediction, rows, timed, len(targets))
+    check = _check_classes if run.model.coding else _check_numbers
+    return [check(comparison, index, answers[:, index]) for index in targets]
 
 
 def _answers(run: Run, table: Table) -> np.ndarray:

@@ -87,7 +87,7 @@ class Inputs(FormCard):
         return Cell(tolerance.text if tolerance.amount else "", "–", partial(self._set_tolerance, variable))
 
     def _set_tolerance(self, variable: Variable, text: str) -> None:
-        self.set_constraints(self.state.constraints.with_tolerance(Tolerance.parse(variable.name, text)))
+        self.set_constraints(self.state.constraints.with_tolerance(Tolerance.parse(variable.name, text, variable.unit)))
 
     def _enter(self, variable: Variable, fields: tuple[str, ...], text: str) -> None:
         values = dict.fromkeys(fields, value_of(text, variable))
