@@ -16,7 +16,8 @@ from bpdesk.analysis.recipes.optimize import find_recipes
 from bpdesk.data.reading import read_table
 from bpdesk.data.table import Column, Table
 
-_BATCHES = 20_000
+_BATCHES, _TYPICAL_ROWS = 20_000, 1000
+_SMALL_PRICE, _PRICE_SPREAD = 0.1, 0.7
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,19 @@ class Plant:
         columns = zip([*self.inputs, *self.targets], np.hstack([inputs, self.measure(inputs, random)]).T, strict=True)
         table = Table(tuple(Column(name, "number", values) for name, values in columns))
         return trained(table, self.targets, seed=seed, workers=1)
+
+    def varied(self, random: np.random.Generator) -> Plant:
+        """With other prices and easier limits, so that the search meets other errors of the model."""
+        inputs = self.draw(np.random.default_rng(0), _TYPICAL_ROWS)
+        spans, deviations = np.ptp(inputs, axis=0), self.truth(inputs).std(axis=0)
+        # About half of the inputs that cost nothing stay so: those are the ones that a search is freest to exploit.
+        small = _SMALL_PRICE * np.max(self.prices * spans) / spans * random.integers(2, size=len(spans))
+        prices = np.where(self.prices, self.prices, small) * random.lognormal(0, _PRICE_SPREAD, len(spans))
+        limits = []
+        for (low, high), ease in zip(self.limits, deviations * random.uniform(0, 1, len(deviations)), strict=True):
+            move = ease if low is None else -ease
+            limits.append(tuple(None if end is None else float(end + move) for end in (low, high)))
+        return replace(self, prices=tuple(prices.round(4).tolist()), limits=tuple(limits))
 
     def constraints(self, percent: float) -> Constraints:
         cost = " + ".join(f"{price} * {name}" for price, name in zip(self.prices, self.inputs, strict=True) if price)
@@ -118,25 +132,40 @@ PLANTS = (
 )
 
 
-def stated_and_true(plant: Plant, context: AnalysisContext, percent: float, count: int) -> np.ndarray:
-    """A row for each recipe that the search returns."""
-    recipes = find_recipes(context, replace(plant.constraints(percent), count=count))
-    return np.column_stack([recipes.chance, [plant.true_chance(raw, percent) for raw in recipes.prediction.raw]])
+def stated_and_true(plant: Plant, context: AnalysisContext, goals: int) -> np.ndarray:
+    """For the best recipe of each goal: the plant's own, and then varied ones. Every other one has tolerances."""
+    seed = context.run.settings.seed
+    random, chances = np.random.default_rng((seed, 1)), []
+    for goal in range(goals):
+        posed, percent = plant.varied(random) if goal else plant, plant.percent * ((seed + goal) % 2)
+        recipes = find_recipes(context, replace(posed.constraints(percent), count=1))
+        chances.append((recipes.chance[0], posed.true_chance(recipes.prediction.raw[0], percent)))
+    return np.array(chances)
+
+
+def summary(name: str, chances: np.ndarray) -> tuple[str, ...]:
+    """Of tables x goals x (stated, true). The goals of one table share its errors, so only tables count as cases."""
+
+    def gap(gaps: np.ndarray) -> str:
+        return f"{gaps.mean():+.0f} ± {gaps.std(ddof=1) / len(gaps) ** 0.5:.0f}"
+
+    gaps = 100 * (chances[..., 1] - chances[..., 0])
+    stated, true = chances.mean(axis=(0, 1))
+    return name, f"{stated:.0%}", f"{true:.0%}", gap(gaps.mean(axis=1)), gap(gaps[:, 0]), f"{np.abs(gaps).mean():.0f}"
+
+
+HEADINGS = "Simulation", "Stated", "True", "True less stated", "Hardest goal alone", "Usual gap of a recipe"
 
 
 def main(argv: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=20, help="tables drawn from each simulation")
-    parser.add_argument("--first", type=int, default=100, help="the first seed")
-    parser.add_argument("--count", type=int, default=2, help="recipes sought in each table")
+    parser.add_argument("--first", type=int, default=300, help="the first seed")
+    parser.add_argument("--goals", type=int, default=4, help="searches in each table")
     parser.add_argument("--only", choices=[plant.name for plant in PLANTS], help="default: all")
-    arguments, lines = parser.parse_args(argv), []
+    arguments, found = parser.parse_args(argv), {}
+    seeds = range(arguments.first, arguments.first + arguments.seeds)
     for plant in (plant for plant in PLANTS if arguments.only in (None, plant.name)):
-        contexts = [plant.trained(arguments.first + seed) for seed in range(arguments.seeds)]
-        for percent in (0, plant.percent):
-            found = [stated_and_true(plant, context, percent, arguments.count) for context in contexts]
-            stated, true = np.array([each.mean(axis=0) for each in found]).T
-            error = np.std(stated - true) / len(contexts) ** 0.5
-            shares = (f"{share:.0%}" for share in (stated.mean(), true.mean(), error, np.abs(stated - true).mean()))
-            lines.append((plant.name, f"{percent}%", *shares))
-    print_table(("Simulation", "Tolerance", "Stated", "True", "± standard error", "Usual gap for one table"), lines)
+        found[plant.name] = np.array([stated_and_true(plant, plant.trained(seed), arguments.goals) for seed in seeds])
+    found["all"] = np.concatenate(list(found.values()))
+    print_table(HEADINGS, [summary(name, chances) for name, chances in found.items()])

@@ -6,6 +6,7 @@ from scipy.stats import multivariate_normal, norm
 
 from bpdesk.analysis.constraints import Constraints, Goal, InputRange, Tolerance
 from bpdesk.analysis.context import AnalysisContext
+from bpdesk.analysis.recipes.gaussian_process import fit_processes
 from bpdesk.analysis.recipes.goal_sets import GoalSets
 from bpdesk.analysis.recipes.optimize import find_front, find_recipes
 from bpdesk.analysis.recipes.problem import OptimizationProblem
@@ -177,3 +178,30 @@ def test_sets_keep_their_own_goals_and_share_the_tables_facts():
     for refused in (lambda: back.copied("c60"), lambda: back.renamed(" "), back.deleted().deleted):
         with pytest.raises(BpdeskError):
             refused()
+
+
+def test_a_process_learns_from_more_rows_than_it_keeps():
+    random = np.random.default_rng(0)
+    points, asked = random.uniform(0, 1, (600, 2)), random.uniform(0, 1, (50, 2))
+    results = np.sin(4 * points[:, 0]) + points[:, 1] + random.normal(0, 0.3, len(points))
+    [few] = fit_processes(points[:100], np.zeros(2, dtype=bool), results[:100], 1, random)
+
+    def kernel(first, second):
+        distances = 5**0.5 * np.linalg.norm((first[:, None] - second) / few.lengths, axis=2)
+        return few.signal * (1 + distances + distances**2 / 3) * np.exp(-distances)
+
+    gains = np.linalg.solve(kernel(points, points) + few.noise * np.eye(len(points)), kernel(points, asked)).T
+    mean, deviation = few.given(points, results).predict(asked)
+    assert mean == pytest.approx(few.centre + gains @ (results - few.centre), abs=0.01)
+    assert deviation == pytest.approx(np.sqrt(few.signal - np.vecdot(gains, kernel(asked, points))), rel=0.1)
+
+
+def test_what_a_second_opinion_denies_is_not_counted_on_in_a_table_of_many_rows(make_table, train):
+    random = np.random.default_rng(0)
+    a, b, c = random.uniform(0, 1, (3, 500))
+    # A straight line overshoots where this levels off.
+    table = make_table(a=a, b=b, c=c, y=10 * np.minimum(a, 0.6) + random.normal(0, 0.3, len(a)))
+    context = AnalysisContext(train(table, "y", hidden=()))
+    recipes = find_recipes(context, sought(Goal("y", low=6.2)))
+    assert norm.sf(6.2, *context.assess(recipes.prediction.raw)[:2]).item() > 0.7
+    assert recipes.chance[0] < 0.5 and not recipes.qualifies[0]

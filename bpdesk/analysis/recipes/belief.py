@@ -1,9 +1,10 @@
-"""What the true results may be, away from the runs of a small table."""
+"""What the true results may be, away from the measured runs."""
 
 import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.gaussian_process import GaussianProcess, fit_processes
+from bpdesk.data.splits import subsample
 from bpdesk.model.predictor.scales import in_units, on_scale
 
 _MOST_ROWS, _MOST_INPUTS, _FEWEST_RESULTS = 200, 30, 4
@@ -22,12 +23,16 @@ class Belief:
             if name in targets:
                 known = ~np.isnan(answers[:, index])
                 points, categories = self._points(context.sample[known]), context.is_category[context.free]
-                self._processes[index] = fit_processes(points, categories, answers[known, index], count, self._random)
+                results, some = answers[known, index], subsample(np.arange(len(points)), _MOST_ROWS)
+                processes = fit_processes(points[some], categories, results[some], count, self._random)
+                if len(some) < len(points):
+                    processes = [process.given(points, results) for process in processes]
+                self._processes[index] = processes
 
     @staticmethod
-    def suits(context: AnalysisContext) -> bool:
+    def suits(context: AnalysisContext, most_rows: int = _MOST_ROWS) -> bool:
         """A larger table pins the model down, and its own intervals are then the better guide."""
-        if context.classifies or len(context.measured) > _MOST_ROWS or len(context.free) > _MOST_INPUTS:
+        if context.classifies or len(context.measured) > most_rows or len(context.free) > _MOST_INPUTS:
             return False
         return bool(np.isfinite(context.run.answers[context.measured]).sum(axis=0).min() >= _FEWEST_RESULTS)
 

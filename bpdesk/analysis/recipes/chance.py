@@ -22,8 +22,18 @@ _MOST_CELLS = 1 << 20
 # A search prefers the places where the model errs in its favour: the winner's curse (Smith and Winkler 2006). It gains
 # a little, in deviations, along each direction that it may take. `python -m benchmarks chances` checks the figure.
 _CURSE, _MOST_DIRECTIONS = 0.13, 20
-# A Gaussian process leaves out the inputs that have no effect, so fewer directions count beside it, and for it.
-_DIRECTIONS_BESIDE_PROCESS, _DIRECTIONS_OF_PROCESS = 8, 4
+# Beside a Gaussian process, only the luck that both models share is left to allow for.
+_DIRECTIONS_BESIDE_PROCESS = 3
+_MOST_ROWS_FOR_PROCESS = 2000
+# An interval includes the part of the model's error that a second opinion takes off, so it may count for this little.
+_NARROWEST = 0.7
+
+
+class Luck(NamedTuple):
+    """Rows x outputs: how far predictions are expected to be out, on their scales, and the share of spread left."""
+
+    shift: np.ndarray
+    narrowing: np.ndarray
 
 
 class Expectation(NamedTuple):
@@ -61,18 +71,17 @@ class Simulator:
 
     def estimate(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> Expectation:
         """Quick enough for a search: the tolerances count as a further normal error of each output."""
-        mean, total = outputs, spread
+        mean, deviation = outputs, np.zeros_like(spread)
         if self.tolerances:
             # A recipe that misses a limit as it is written has failed already.
             hopeful = np.all([np.ones(len(raw)), *(limit.miss(raw, outputs) == 0 for limit in self.limits)], axis=0)
-            mean, deviation = outputs.copy(), np.zeros_like(spread)
+            mean = outputs.copy()
             mean[hopeful], deviation[hopeful] = self.tolerances.moments(raw[hopeful])
-            total = np.hypot(spread, deviation)
-        sober, sober_spread = self.without(self.luck(raw, outputs, spread), mean, total)
+        sober, sober_spread = self.without(self.luck(raw, outputs, spread), mean, spread, deviation)
         log_chance = np.zeros(len(raw))
         for rows in np.array_split(np.arange(len(raw)), 1 + BATCHES * outputs.size // _MOST_CELLS):
             log_chance[rows] = self._log_chance(raw[None, rows], sober[None, rows], sober_spread[None, rows])
-        return Expectation(mean, total, log_chance)
+        return Expectation(mean, np.hypot(spread, deviation), log_chance)
 
     def simulate(
         self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray, slips: np.ndarray | None = None
@@ -98,34 +107,44 @@ class Simulator:
         scaled = errors[:, None] * (spread / slopes(outputs, self._targets))
         return in_units(on_scale(outputs, self._targets) + scaled, self._targets)
 
-    def luck(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
-        """Rows x outputs, on their scales: how far predictions that a search has chosen are expected to be out.
+    def luck(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> Luck:
+        """Of predictions that a search has chosen.
 
         A search gains on one blend of the errors, the one that eases the limits that press. Each error follows that
         blend as far as it is correlated with it.
         """
         if not (self._directions and self._searched and spread.any()):
-            return np.zeros_like(outputs)
+            return Luck(np.zeros_like(outputs), np.ones_like(outputs))
         pulls, pressures = zip(*(limit.pull(raw, outputs, spread) for limit in self._searched), strict=True)
         blend = np.sum(pulls, axis=0)
         follows = blend @ self._correlation
         # Midway between two limits the pulls cancel, and there is nothing to gain.
         size = np.maximum(np.sqrt(np.abs(np.vecdot(blend, follows))), np.max(pressures, axis=0))
         eases = follows / size[:, None]
-        curse = _CURSE * min(self._directions, _DIRECTIONS_BESIDE_PROCESS if self._belief else _MOST_DIRECTIONS)
-        luck = curse * self._instability.deviation(raw, outputs, spread) / slopes(outputs, self._targets)
+        on_scales = slopes(outputs, self._targets)
+        own = _CURSE * self._instability.deviation(raw, outputs, spread) / on_scales
+        luck, narrowing = min(self._directions, _MOST_DIRECTIONS) * own, np.ones_like(outputs)
         if self._belief:
-            # On few rows the fold models share their errors, such as a slope along an input that has no effect. A
-            # Gaussian process errs elsewhere, so what it does not bear out is taken for luck too.
+            # The fold models share many errors, such as a slope along an input that has no effect. A Gaussian process
+            # errs elsewhere, so what it does not bear out is luck too: in full, unless it is the less sure of the two.
             means, deviations = self._belief.predict(raw)
-            unconfirmed = np.sign(eases) * (on_scale(outputs, self._targets) - means)
-            own_luck = _CURSE * min(self._directions, _DIRECTIONS_OF_PROCESS) * deviations
-            luck = np.fmax(luck, np.fmax(unconfirmed, 0) + own_luck)
-        return np.asarray(eases * luck)
+            with np.errstate(divide="ignore", invalid="ignore"):
+                doubt = np.where(np.isnan(means), 1, np.hypot(deviations, self._belief.scatter) * on_scales / spread)
+            unconfirmed = np.fmax(np.sign(eases) * (on_scale(outputs, self._targets) - means), 0)
+            unconfirmed *= np.minimum(2 / (1 + doubt**2), 1)
+            if Belief.suits(self._context):
+                narrowing = np.clip(doubt, _NARROWEST, 1)
+                luck = unconfirmed + min(self._directions, _DIRECTIONS_BESIDE_PROCESS) * narrowing * own
+            else:  # On more rows the process is an approximation, and may only add caution.
+                luck = np.maximum(luck, unconfirmed)
+        return Luck(eases * luck, narrowing)
 
-    def without(self, luck: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The outputs and their spread, with that `luck` taken off."""
-        sober = in_units(on_scale(outputs, self._targets) - luck, self._targets)
+    def without(
+        self, luck: Luck, outputs: np.ndarray, spread: np.ndarray, added: np.ndarray | float = 0.0
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The outputs and their spread, with that `luck` taken off, and then with any `added` scatter."""
+        sober = in_units(on_scale(outputs, self._targets) - luck.shift, self._targets)
+        spread = np.hypot(luck.narrowing * spread, added)
         return sober, spread / slopes(outputs, self._targets) * slopes(sober, self._targets)
 
     def _log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
@@ -156,7 +175,7 @@ class Simulator:
     def _belief(self) -> Belief | None:
         context = self._context
         targets = tuple(context.responses[index] for limit in self._searched for index in limit.quantity.responses)
-        return Belief(context, targets, 1) if Belief.suits(context) else None
+        return Belief(context, targets, 1) if Belief.suits(context, _MOST_ROWS_FOR_PROCESS) else None
 
     @cached_property
     def _instability(self) -> Instability:

@@ -3,7 +3,7 @@
 A network's intervals say how wrong one prediction may be. Choosing a round also needs to know which errors go together.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,7 @@ _USUAL_INPUTS = 5  # Lengths grow with the root of the number of inputs (Hvarfne
 _PRIOR_REACH = 3  # deviations
 _NOISY_START = 3.0  # added to the logarithm of the noise for a second start, since "all noise" is a peak of its own
 _MOST_STEPS = 60
+_JITTER = 1e-7  # of the signal, so that repeated points do not make a covariance singular
 _STEP = 1e-3  # for the curvature
 
 
@@ -40,12 +41,29 @@ class GaussianProcess:
         """Draws x points: how the true results may differ from the mean, all together, from as many normal numbers."""
         across = self._kernel(points, self.points)
         covariance = self._kernel(points, points) - across @ self.inverse @ across.T
-        return normals @ np.linalg.cholesky(covariance + 1e-7 * self.signal * np.eye(len(points))).T
+        return normals @ np.linalg.cholesky(covariance + _JITTER * self.signal * np.eye(len(points))).T
+
+    def given(self, points: np.ndarray, results: np.ndarray) -> "GaussianProcess":
+        """After learning from these many results, at no more cost to a prediction.
+
+        Its own points stand in for them all, as inducing points (Snelson and Ghahramani 2006).
+        """
+        own = self._kernel(self.points, self.points) + _JITTER * self.signal * np.eye(len(self.points))
+        whitening = np.linalg.inv(np.linalg.cholesky(own))
+        features = self._kernel(points, self.points) @ whitening.T
+        weighted = features.T / (self.noise + self.signal - np.vecdot(features, features))
+        identity = np.eye(len(own))
+        covariance = np.linalg.inv(identity + weighted @ features)
+        weights = whitening.T @ (covariance @ (weighted @ (results - self.centre)))
+        return replace(self, inverse=whitening.T @ (identity - covariance) @ whitening, weights=weights)
 
     def _kernel(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        squares = np.zeros((len(first), len(second)))
-        for index, length in enumerate(self.lengths):
-            squares += _squares(first[:, index], second[:, index], self.categories[index]) / length**2
+        from scipy.spatial.distance import cdist
+
+        scales = ~self.categories / self.lengths
+        squares = cdist(first * scales, second * scales, "sqeuclidean")
+        for index in np.flatnonzero(self.categories):
+            squares += _squares(first[:, index], second[:, index], True) / self.lengths[index] ** 2
         return self.signal * _matern(squares)
 
 
