@@ -170,7 +170,7 @@ def _about_changes(before: Table, after: Table, targets: tuple[str, ...], runs: 
             "joined.corrected",
             "Runs whose results were added to the data: {count}. Earlier results were replaced in {places}.",
             count=count,
-            places=[place_of(row, runs) for row in np.flatnonzero(corrected)],
+            places=[place_of(row, runs) for row in np.flatnonzero(corrected).tolist()],
         )
     if not count:
         raise BpdeskError("results_known", "The table has all these results already.")
