@@ -7992,7 +7992,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>each input's scale bent in {count} pieces</source>
-      <translation type="unfinished" />
+      <translation>各输入的刻度分 {count} 段伸缩</translation>
     </message>
     <message>
       <source>the most telling inputs only</source>
@@ -8016,11 +8016,11 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>radial basis neurons ({traits})</source>
-      <translation type="unfinished" />
+      <translation>径向基神经元（{traits}）</translation>
     </message>
     <message>
       <source>a quadratic fit ({traits})</source>
-      <translation type="unfinished" />
+      <translation>二次拟合（{traits}）</translation>
     </message>
     <message>
       <source>no hidden layer ({traits})</source>
@@ -8036,7 +8036,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>a learnt measure of distance</source>
-      <translation type="unfinished" />
+      <translation>距离度量由学习得到</translation>
     </message>
     <message>
       <source>Muon with input noise {noise}</source>
@@ -10944,7 +10944,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>quadratic fit</source>
-      <translation type="unfinished" />
+      <translation>二次拟合</translation>
     </message>
     <message>
       <source>linear fit</source>
@@ -10972,7 +10972,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>The model is a simple fit, with squares and products of the inputs. No network did clearly better.</source>
-      <translation type="unfinished" />
+      <translation>模型是含输入平方项和交互项的简单拟合。没有哪个网络明显更好。</translation>
     </message>
     <message>
       <source>The model is linear: it holds no network with a nonlinear hidden layer.</source>
@@ -10992,15 +10992,15 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>The model is a weighted average of several members. Networks: {networks}; simple fits: {fits}.</source>
-      <translation type="unfinished" />
+      <translation>模型是多个成员的加权平均。网络：{networks} 个；简单拟合：{fits} 个。</translation>
     </message>
     <message>
       <source>a quadratic fit, with squares and products of the inputs</source>
-      <translation type="unfinished" />
+      <translation>二次拟合，含输入的平方项和交互项</translation>
     </message>
     <message>
       <source>radial basis networks of {neurons} neurons, which go by similar cases</source>
-      <translation type="unfinished" />
+      <translation>含 {neurons} 个神经元的径向基网络，依据相似样本作出预测</translation>
     </message>
     <message>
       <source>a linear fit, with no hidden layer</source>
@@ -11024,7 +11024,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>This fit was solved directly, so it has no training curve.</source>
-      <translation type="unfinished" />
+      <translation>该拟合是直接求解的，因此没有训练曲线。</translation>
     </message>
     <message>
       <source>The training curve of this network was not kept.</source>
@@ -11036,7 +11036,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>The error by epoch, on scaled values, in the group of nearby rows that each epoch learnt from.</source>
-      <translation type="unfinished" />
+      <translation>各轮的误差（按归一化值计），取自该轮所学习的一组相邻样本。</translation>
     </message>
     <message>
       <source>This network's error by epoch, on the scaled errors that the linear fit leaves.</source>
@@ -11204,11 +11204,11 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>For “{name}”, a share of {percent}% goes to networks of {kind}. Their distance was trained by back-propagation, and their output weights were solved for.</source>
-      <translation type="unfinished" />
+      <translation>对“{name}”，由{kind}构成的网络占 {percent}%。其距离度量由反向传播训练，输出权值直接求解。</translation>
     </message>
     <message>
       <source>For “{name}”, a share of {percent}% goes to {kind}.</source>
-      <translation type="unfinished" />
+      <translation>对“{name}”，{kind}占 {percent}%。</translation>
     </message>
     <message>
       <source>For “{name}”, a share of {percent}% goes to networks trained by back-propagation ({count} averaged): {kind}.</source>
