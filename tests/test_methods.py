@@ -40,8 +40,10 @@ def test_each_target_is_described_by_its_own_members_and_each_member_has_its_own
     for index, network in members(run.model):
         part = run.model.parts[index]
         history, _ = curve_of(run, (index, network))
-        assert (history is None) == (len(part.stack.architecture.sizes) == 2)
-        if history and len(part.weights) == 1:
+        hidden = part.stack.architecture.activations[:-1]
+        assert (history is None) == (hidden in ((), ("square",)))
+        # A radial network's curve is of rows that are left out in turn.
+        if history and len(part.weights) == 1 and "radial" not in hidden:
             outputs = part.stack.predict(part.encoding.apply(run.raw(np.arange(50))))[network]
             error = np.mean((outputs - part.transform.apply(run.answers)) ** 2)
             assert history.training[-1] == pytest.approx(error, rel=1e-3)

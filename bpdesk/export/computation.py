@@ -173,7 +173,7 @@ class Description:
         size = nets[0].size
         if activation == "linear":
             return self._add(name, title, nets)
-        if activation in ("softmax", "squareplus"):  # These use a net input more than once, so it is kept.
+        if activation in ("softmax", "square", "squareplus"):  # These use a net input more than once, so it is kept.
             spans = self._add(f"{name}_net", phrase("{title}, net inputs", title=title), nets)
             nets = [Block(size, span.each()) for span in spans]
         if activation != "softmax":

@@ -211,7 +211,7 @@ DEFINITIONS: dict[str, Callable[..., Expression]] = {
     "signed_power": lambda x, p: call("sign", x) * call("power", call("abs", x), p),
     "soften": _soften,
     "sqrt_or": lambda x, other: call("sqrt", call("max", x, 0) + (Number(1.0) - _is_zero(call("min", x, 0))) * other),
-    "square": lambda x: call("power", x, 2),
+    "square": lambda x: x * x,
     "squareplus": lambda x: (x + call("sqrt", x * x + 1)) / 2,
 }
 # Each with its operation in the language of formulas. None fails: where it has no finite value, or one that it needs

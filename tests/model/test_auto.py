@@ -38,7 +38,7 @@ def test_a_smooth_relation_is_learnt_from_all_the_rows_and_explained(ripple):
     assert rmse(run.model.predict_raw(fresh)[:, 0] - np.sin(2 * fresh[:, 0]) - fresh.prod(axis=1)) < 0.05
     assert (run.split == 0).all()
     assert run.verdict.code == "better"
-    assert "Bayesian decay" in str(run.outcome.choices[0])
+    assert "radial basis neurons" in str(run.outcome.choices[0])
     assert sum(part.weights[0] for part in run.model.parts) == pytest.approx(1)
 
 

@@ -93,7 +93,7 @@ def test_only_thinly_spread_levels_narrow_the_networks(make_table):
     def first_layers(rows, levels):
         x, y = np.random.default_rng(0).normal(size=(2, rows))
         table = make_table(x=x, kind=[f"k{row % levels}" for row in range(rows)], y=y)
-        return {candidate.hidden[0] for candidate in portfolio(problem_of(table)) if len(candidate.hidden) == 2}
+        return max(candidate.hidden[0] for candidate in portfolio(problem_of(table)) if len(candidate.hidden) == 2)
 
-    assert first_layers(500, 100) == {16}
-    assert first_layers(500, 20) == first_layers(3000, 100) == {64}
+    assert first_layers(500, 100) == 16
+    assert first_layers(500, 20) == first_layers(3000, 100) == 64

@@ -13,6 +13,7 @@ _MOST_ROWS_A_FOLD = 500
 _FLAGGED_SHARE = 0.005  # Of ordinary rows, for all the targets together.
 _MARGIN_ROWS = 20  # The largest of a few rows is still a fairly common size.
 _LEAST_LIMIT = 0.01  # Of the target's range.
+_ROUNDING = 1e-4  # Of that limit.
 
 
 def with_disagreement_limits(run: Run) -> Run:
@@ -30,11 +31,12 @@ def with_disagreement_limits(run: Run) -> Run:
     outputs, disagreement = map(np.vstack, zip(*passes, strict=True))
     count = len(outputs)
     rank = min(math.ceil((count + 1) * (1 - _FLAGGED_SHARE / len(model.targets))), count)
-    usual = np.sort(disagreement, axis=0)[rank - 1] * (1 + _MARGIN_ROWS / (count + _MARGIN_ROWS))
-    # A fold may have blended fewer parts than the model does, and a gap within the usual error is no news.
+    usual = np.sort(disagreement, axis=0)[rank - 1]
     errors = on_scale(outputs, model.targets) - on_scale(run.answers[np.concatenate(held)], model.targets)
     rmse = np.sqrt(np.nansum(errors**2, axis=0) / np.maximum(np.isfinite(errors).sum(axis=0), 1))
     ends = np.array([[target.low, target.high] for target in model.targets]).T
     least = _LEAST_LIMIT * np.ptp(on_scale(ends, model.targets), axis=0)
-    limits = tuple(np.fmax.reduce([usual, rmse, least]).tolist())
+    # The rows of a fold that used one part say nothing of disagreement. A gap within the usual error is no news.
+    margin = 1 + _MARGIN_ROWS / ((disagreement > _ROUNDING * least).sum(axis=0) + _MARGIN_ROWS)
+    limits = tuple(np.fmax(margin * np.fmax(usual, rmse), least).tolist())
     return replace(run, model=replace(model, safeguards=replace(model.safeguards, disagreement=limits)))
