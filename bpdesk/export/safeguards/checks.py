@@ -185,10 +185,10 @@ class Checks:
                 yield phrase("the model's networks disagree on “{name}”", name=name), _over(variance, limit**2)
 
     def _variance(self, output: int, blend: Pick) -> Expression:
-        scale = self._description.scales[output]
+        scale, bounds = self._description.scales[output], [self._description.bounds[output]]
         terms = []
         for answer, share in self._description.answers([output]):
-            difference = to_scale(answer, scale) - to_scale(blend, scale)
+            difference = to_scale(limited(answer, bounds), scale) - to_scale(limited(blend, bounds), scale)
             terms.append(difference * difference * share)
         return reduce(add, terms)
 

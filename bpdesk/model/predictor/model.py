@@ -137,15 +137,10 @@ class Model:
     def _forward(self, raw: np.ndarray, with_disagreement: bool) -> tuple[np.ndarray, np.ndarray]:
         """The outputs before they are bounded, and the parts' disagreement, which has no columns unless asked for."""
         outputs = np.zeros((len(raw), len(self.output_names)))
-        squares = np.zeros((len(raw), outputs.shape[1] if with_disagreement else 0))
-        # Squares are taken about a typical value, so that a target far from zero loses no digits.
-        centres = (
-            on_scale(np.array([target.typical for target in self.targets]), self.targets)
-            if with_disagreement
-            else np.empty(0)
-        )
+        disagreement = np.zeros((len(raw), outputs.shape[1] if with_disagreement else 0))
         for start in range(0, len(raw), _BLOCK_ROWS):
             block = slice(start, start + _BLOCK_ROWS)
+            answers = []
             for part in self.parts:
                 predicted = part.predict(raw[block])
                 for output, column, weight in zip(part.transform.outputs, predicted.T, part.weights, strict=True):
@@ -153,11 +148,20 @@ class Model:
                         column = np.log(column)
                     outputs[block, output] += column * weight
                     if with_disagreement:
-                        squares[block, output] += (column - centres[output]) ** 2 * weight
-        if with_disagreement:
-            squares = np.sqrt(np.maximum(squares - (outputs - centres) ** 2, 0))
+                        answers.append((output, column, weight))
+            for output, column, weight in answers:
+                # Parts that are past the same limit give the same answer.
+                gap = self._limited(column, output) - self._limited(outputs[block, output], output)
+                disagreement[block, output] += gap * gap * weight
         outputs = tempered(in_units(outputs, self.targets), self.temperature)
-        return self.decision.corrected(outputs, self.coding), squares
+        return self.decision.corrected(outputs, self.coding), np.sqrt(disagreement)
+
+    def _limited(self, values: np.ndarray, output: int) -> np.ndarray:
+        """`values` are on the target's scale, and so is the result."""
+        low, high = self.bounds[output] if self.bounds else (None, None)
+        if self.targets[output].logarithmic:
+            low, high = (np.log(end) if end and end > 0 else None for end in (low, high))
+        return np.clip(values, low, high)
 
     def _measures(self, raw: np.ndarray, flags_only: bool = False) -> tuple[np.ndarray, np.ndarray]:
         if self.domain is None:
