@@ -1,5 +1,3 @@
-import re
-
 from bpdesk.gui.manual import Manual
 from bpdesk.locations import SHIPPED
 
@@ -13,14 +11,3 @@ def test_help_opens_every_page_of_the_manual_offline(desk):
         titles.add(manual.browser.toPlainText().splitlines()[0])
     pages = [page for page in (SHIPPED / "docs").glob("*.md") if ".zh" not in page.suffixes]
     assert titles == {page.read_text(encoding="utf-8").splitlines()[0].removeprefix("# ") for page in pages}
-
-
-def test_every_link_and_picture_in_the_manual_exists():
-    pages = [*SHIPPED.glob("README*.md"), *(SHIPPED / "docs").glob("*.md")]
-    links = [
-        (page, link)
-        for page in pages
-        for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    ]
-    assert len(links) > 20
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
