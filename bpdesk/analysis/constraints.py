@@ -19,7 +19,7 @@ AIM_NAMES: dict[Aim, Message] = {
     "none": phrase("No aim"),
     "maximize": phrase("Maximise"),
     "minimize": phrase("Minimise"),
-    "match": phrase("Match"),
+    "match": phrase("Match a value"),
 }
 _LARGEST_TOLERANCE = 1e100  # Its effect is squared.
 

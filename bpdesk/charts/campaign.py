@@ -35,7 +35,7 @@ def plan_figure(factors: Sequence[Column]) -> Figure:
         marks = [Points(across.values, up.values, runs, size=7)]
         if again.any():
             ringed = across.values[again], up.values[again]
-            marks.append(Points(*ringed, name=tr("Repeated"), colour="predicted", size=14, hollow=True))
+            marks.append(Points(*ringed, name=tr("Replicated"), colour="predicted", size=14, hollow=True))
         panels.append(Panel(Axis.of(across), Axis.of(up), marks))
     return Figure(tr("The plan"), panels, numbers=Table(tuple(factors)))
 
@@ -77,7 +77,7 @@ class _Whiskers(Line):
 
 
 def best_figure(progression: Progression | None) -> Figure:
-    title = tr("The best so far, by round")
+    title = tr("Best result so far, by round")
     if progression is None:
         return Figure(title, empty=tr("Set a goal to see the best run of each round."))
     ends, values = progression.ends, progression.values
@@ -85,13 +85,13 @@ def best_figure(progression: Progression | None) -> Figure:
         -_SPREAD, _SPREAD, len(values)
     )
     marks: list[Mark] = []
-    for chosen, name in ((progression.qualifies, tr("Measured")), (~progression.qualifies, tr("Misses a limit"))):
+    for chosen, name in ((progression.qualifies, tr("Measured")), (~progression.qualifies, tr("Outside a limit"))):
         if chosen.any():
             misses = chosen is not progression.qualifies
             rows = progression.rows[chosen]
             marks.append(Points(places[chosen], values[chosen], rows, name=name, colour="actual", hollow=misses))
     best = np.where(progression.qualifies[progression.best], values[progression.best], np.nan)
     marks.append(Line(np.arange(len(ends), dtype=float), best, name=tr("Best so far"), colour="good", symbol="o"))
-    labels = tuple(tr("At the start") if end == PLAN_ROUND else str(end) for end in ends)
+    labels = tuple(tr("Initial") if end == PLAN_ROUND else str(end) for end in ends)
     up = Axis(with_unit(progression.name, progression.unit))
     return Figure(title, [Panel(Axis(tr("Round"), categories=labels), up, marks)])

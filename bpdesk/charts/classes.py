@@ -69,9 +69,9 @@ def confusion_figure(model: Model, scores: ClassScores, rows: object) -> Figure:
     scale = ColourScale(tr("Count"), 0, 1, tint="accent", bar=False)
     cells = Cells(np.arange(len(called)), np.arange(len(levels)), 0.05 + 0.95 * shares, counts, scale=scale)
     axes = Axis(tr("Predicted"), categories=called), Axis(tr("Actual"), categories=tuple(levels), reverse=True)
-    summary = tr("{rows}: {accuracy}% right", rows=rows, accuracy=round(100 * scores.accuracy, 1))
+    summary = tr("{rows}: {accuracy}% correct", rows=rows, accuracy=round(100 * scores.accuracy, 1))
     if model.decision.row_weights:  # The accuracy is for the true shares, and would not add up from these counts.
-        summary = tr("{rows}: {right} of {count} right", rows=rows, right=int(np.trace(counts)), count=scores.rows)
+        summary = tr("{rows}: {right} of {count} correct", rows=rows, right=int(np.trace(counts)), count=scores.rows)
     headings = [tr("Predicted: {level}", level=name) for name in called]
     columns = [Column(heading, "number", values * 1.0) for heading, values in zip(headings, counts.T, strict=True)]
     numbers = Table((axes[1].column(tr("Actual"), np.arange(len(levels))), *columns))
@@ -104,7 +104,7 @@ def precision_figure(level: str, curves: ClassCurves | None, threshold: float | 
         return _lacking(title, level)
     recall, precision = curves.roc.true_positive_rate, curves.precision
     name = tr("{level} (average precision {area})", level=level, area=f"{curves.average_precision:.3f}")
-    marks = [Rule(y=curves.share, text=tr("By chance")), Line(recall, precision, name=name)]
+    marks = [Rule(y=curves.share, text=tr("Random guess")), Line(recall, precision, name=name)]
     if threshold is not None:
         point = curves.roc.point_at(threshold)
         marks.append(Note(recall[point], precision[point], _threshold_text(threshold)))
@@ -124,14 +124,14 @@ def calibration_figure(level: str, curves: ClassCurves | None) -> Figure:
         Line(bins.predicted, bins.observed, symbol="o"),
     ]
     top = float(max(bins.predicted.max(), bins.high.max()))
-    labels = tr("Probability of {level}", level=level), tr("Observed share")
+    labels = tr("Probability of {level}", level=level), tr("Observed proportion")
     x, y = (Axis(label, percent=True, limits=(top * _WHOLE[0], top * _WHOLE[1])) for label in labels)
     return Figure(title, [Panel(x, y, marks)])
 
 
 def cost_figure(level: str, curves: ClassCurves | None, threshold: float | None) -> Figure:
     """The mean cost of calling this class against the rest from each threshold on."""
-    title = tr("Cost against threshold")
+    title = tr("Cost against decision threshold")
     if curves is None:
         return _lacking(title, level)
     costs = curves.costs
@@ -143,7 +143,7 @@ def cost_figure(level: str, curves: ClassCurves | None, threshold: float | None)
     marks = [Rule(y=constant, name=tr("Without a model")), Line(steps, costs[curves.roc.point_at(steps)])]
     if threshold is not None:
         marks.append(Note(threshold, costs[curves.roc.point_at(threshold)], _threshold_text(threshold), on_top=True))
-    x = Axis(tr("Threshold for {level}", level=level), log=log, limits=(steps[0], 1))
+    x = Axis(tr("Decision threshold for {level}", level=level), log=log, limits=(steps[0], 1))
     return Figure(
         title, [Panel(x, Axis(tr("Cost per row"), limits=(0, min(costs.max(), 2.5 * constant) * 1.1)), marks)]
     )

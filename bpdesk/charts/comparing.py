@@ -45,7 +45,7 @@ def _coincide(first: Line, second: Line) -> bool:
 
 
 def _error_axis(classifies: bool) -> Axis:
-    return Axis(tr("Share wrong"), percent=True) if classifies else Axis(tr("RMSE"))
+    return Axis(tr("Error rate"), percent=True) if classifies else Axis(tr("RMSE"))
 
 
 def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
@@ -62,7 +62,7 @@ def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
             colour = "goal" if place else "predicted"
             marks.append(Bars(at, error, texts=[text], horizontal=True, colour=colour, low=low, high=high))
         if target.noise_floor:
-            marks.append(Rule(x=target.noise_floor, name=tr("Scatter between repeats")))
+            marks.append(Rule(x=target.noise_floor, name=tr("Scatter of replicates")))
         methods = Axis(categories=tuple(str(target.method_name(score.method)) for score in target.scores), reverse=True)
         panels.append(
             Panel(
@@ -73,9 +73,9 @@ def verdict_figure(verdict: Verdict, classifies: bool) -> Figure:
             )
         )
     title = {
-        "new": tr("Error on new groups (less is better)"),
-        "known": tr("Error on known groups (less is better)"),
-        None: tr("Error on unseen rows (less is better)"),
+        "new": tr("Error on new groups (lower is better)"),
+        "known": tr("Error on known groups (lower is better)"),
+        None: tr("Error on unseen rows (lower is better)"),
     }[verdict.targets[0].reading if verdict.targets else None]
     alike = len({panel.y.categories for panel in panels}) == 1
     return Figure(title, panels, share_y=alike, empty=tr("There are too few rows to score."))
@@ -97,7 +97,7 @@ def sweep_figure(sweep: SweepResult) -> Figure:
         ]
         error = _error_axis(sweep.settings.classifies)
         panels.append(Panel(Axis(tr("Hidden neurons"), whole=True), error, marks, name))
-    return Figure(tr("Error by hidden size"), panels, share_x=True)
+    return Figure(tr("Error by number of hidden neurons"), panels, share_x=True)
 
 
 def contenders_figure(comparison: ComparisonResult) -> Figure:
@@ -112,7 +112,7 @@ def contenders_figure(comparison: ComparisonResult) -> Figure:
             for place, contender in enumerate(contenders)
         ]
         panels.append(Panel(error, names, boxes, target))
-    return Figure(tr("Held-out error over the seeds"), panels, share_y=True)
+    return Figure(tr("Held-out error over random seeds"), panels, share_y=True)
 
 
 def curves_figure(curves: Sequence[tuple[str, History]]) -> Figure:

@@ -101,7 +101,7 @@ def _pair_figure(title: str, model: Model, actual: np.ndarray, rebuilt: np.ndarr
         Line(places, values if units is None else (values - centre) / units, symbol="o", name=name, colour=colour)
         for (name, values), colour in zip(pair.items(), ("actual", "predicted"), strict=True)
     ]
-    y = Axis(_shared_label(model) if units is None else tr("Spreads from the median"))
+    y = Axis(_shared_label(model) if units is None else tr("Standardised deviation from the median"))
     return Figure(title, [Panel(Axis(categories=names), y, lines)])
 
 

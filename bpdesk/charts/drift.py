@@ -33,8 +33,17 @@ def _number_panel(check: TargetCheck, axis: Axis, places: np.ndarray) -> Panel:
     marks: list[Mark] = [
         Band(places, low, high, name=tr("90% interval")),
         Rule(y=0),
-        Points(places[~outside], errors[~outside], check.rows[~outside], name=tr("Inside"), colour="actual"),
-        Points(places[outside], errors[outside], check.rows[outside], name=tr("Outside"), colour="danger", symbol="s"),
+        Points(
+            places[~outside], errors[~outside], check.rows[~outside], name=tr("Inside the interval"), colour="actual"
+        ),
+        Points(
+            places[outside],
+            errors[outside],
+            check.rows[outside],
+            name=tr("Outside the interval"),
+            colour="danger",
+            symbol="s",
+        ),
         _moving_average(places, errors),
     ]
     label = tr("Actual − predicted, %") if check.target.logarithmic else tr("Actual − predicted")
@@ -44,13 +53,18 @@ def _number_panel(check: TargetCheck, axis: Axis, places: np.ndarray) -> Panel:
 def _class_panel(check: TargetCheck, axis: Axis, places: np.ndarray) -> Panel:
     wrong = (check.actual != check.predicted).astype(float)
     marks: list[Mark] = [
-        Rule(y=check.promised, text=tr("promised")),
+        Rule(y=check.promised, text=tr("expected")),
         Points(
-            places[wrong > 0], wrong[wrong > 0], check.rows[wrong > 0], name=tr("Wrong"), colour="danger", symbol="s"
+            places[wrong > 0],
+            wrong[wrong > 0],
+            check.rows[wrong > 0],
+            name=tr("Misclassified"),
+            colour="danger",
+            symbol="s",
         ),
         _moving_average(places, wrong),
     ]
-    return Panel(axis, Axis(tr("Share wrong"), percent=True, limits=(-0.03, 1.05)), marks, check.target.name)
+    return Panel(axis, Axis(tr("Error rate"), percent=True, limits=(-0.03, 1.05)), marks, check.target.name)
 
 
 def _moving_average(places: np.ndarray, values: np.ndarray) -> Line:

@@ -37,7 +37,7 @@ def forecast_figure(
     low, high, predicted = (np.r_[history[-1], v[:, target]] for v in (result.low, result.high, result.predicted))
     marks: list[Mark] = [Rule(x=float(times[-1]))]
     if not np.isnan(result.low[:, target]).all():
-        marks.append(Band(ahead, low, high, name=tr("90% band"), colour="predicted"))
+        marks.append(Band(ahead, low, high, name=tr("90% interval"), colour="predicted"))
     marks.append(Line(times, history, width=1.5, symbol="o", name=tr("History"), colour="actual"))
     if backtests and forecast.backtest is not None:
         marks.append(_backtest_line(forecast.backtest, timeline, target, first))
@@ -48,7 +48,7 @@ def forecast_figure(
     if spikes.any():
         # Drawn at the level of their neighbours, since their own values would flatten the rest.
         y = np.interp(times[spikes], times[~missing], history[~missing])
-        marks.append(Points(times[spikes], y, rows[spikes], hollow=True, name=tr("Spike left out"), colour="danger"))
+        marks.append(Points(times[spikes], y, rows[spikes], hollow=True, name=tr("Excluded spike"), colour="danger"))
     axis = Axis.of(timeline.column(np.r_[first, first + 1]))
     return Figure(tr("Forecast"), [Panel(axis, Axis.of_variable(series.targets[target]), marks)])
 

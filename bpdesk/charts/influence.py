@@ -31,9 +31,7 @@ def importance_figure(importance: Importance, targets: Sequence[int] | None = No
             places = np.flatnonzero(chosen)
             bars = Bars(places, values[chosen], texts=texts, horizontal=True, colour=colour, opacity=0.7)
             marks.append(bars if np.isnan(low).all() else replace(bars, low=low[chosen], high=high[chosen]))
-        across = Axis(
-            tr("Share of the importance") if importance.is_share else tr("Effect"), percent=importance.is_share
-        )
+        across = Axis(tr("Relative importance") if importance.is_share else tr("Effect"), percent=importance.is_share)
         panels.append(Panel(across, names, marks, title=importance.targets[target]))
     title = str(MEASURE_NAMES[importance.method])
     if len(order) < (total := len(importance.ranking())):
@@ -51,7 +49,7 @@ def interaction_figure(interactions: Interactions, response: int) -> Figure:
         return Figure(title, empty=tr("There are none: in this model the inputs' effects simply add."))
     names = Axis(categories=tuple(interactions.label(pair) for pair, _ in strongest), reverse=True)
     bars = Bars(np.arange(len(shares)), shares, texts=[f"{share:.1%}" for share in shares], horizontal=True)
-    across = Axis(tr("Share of the prediction's variance that needs both inputs"), percent=True)
+    across = Axis(tr("Share of the prediction's variance due to the interaction"), percent=True)
     panel = Panel(across, names, [bars], title=interactions.responses[response])
     return Figure(title, [panel], numbers=interactions.table())
 
@@ -80,7 +78,7 @@ def contribution_figure(contributions: Contributions, response: int) -> Figure:
     margin = np.ptp(ends) / 9 or 1.0
     across = Axis(contributions.responses[response], limits=(ends.min() - margin, ends.max() + margin))
     panel = Panel(across, Axis(categories=tuple(labels), reverse=True), marks)
-    return Figure(tr("What each input adds (Shapley values)"), [panel], numbers=contributions.table())
+    return Figure(tr("Contribution of each input (Shapley values)"), [panel], numbers=contributions.table())
 
 
 def _by_sign(values: np.ndarray) -> list[tuple[str, np.ndarray]]:

@@ -109,7 +109,7 @@ def map_figure(snapshot: Snapshot) -> Figure:
     for code, name in enumerate(names):
         own = actual[:, code] == 1
         marks.append(Points(x[own], y[own], size=size, name=name if code < _MOST_CLASSES_NAMED else "", colour=code))
-    return Figure(tr("Decision map"), [Panel(*axes, marks)])
+    return Figure(tr("Decision regions"), [Panel(*axes, marks)])
 
 
 @dataclass(frozen=True)

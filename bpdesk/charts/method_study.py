@@ -33,7 +33,10 @@ def ranking_figure(study: MethodStudy, target: int = 0) -> Figure:
     means, deviations = np.array([mean_and_deviation(study.methods[i].scores[:, target, score]) for i in order]).T
     leading = np.isin(order, [ranking.leader, *ranking.level])
     low, high = np.maximum(means - deviations, 0), means + deviations
-    groups = ((leading, tr("The best, or within chance of it"), "predicted"), (~leading, tr("Worse"), "goal"))
+    groups = (
+        (leading, tr("Best, or not significantly worse"), "predicted"),
+        (~leading, tr("Significantly worse"), "goal"),
+    )
     marks = [
         Bars(np.flatnonzero(own), means[own], low=low[own], high=high[own], horizontal=True, name=name, colour=colour)
         for own, name, colour in groups

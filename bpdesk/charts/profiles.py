@@ -37,7 +37,9 @@ def profile_figure(
             if not context.classifies:
                 marks.append(Rule(y=predicted[0], colour="predicted", opacity=0.45))
             elif (decision := context.model.decision).threshold is not None:
-                marks.append(Rule(y=decision.threshold, name=tr("Threshold"), colour=context.model.event_class))
+                marks.append(
+                    Rule(y=decision.threshold, name=tr("Decision threshold"), colour=context.model.event_class)
+                )
             marks.append(Points(np.full(len(row), here), predicted, colour="predicted", size=8))
             panel = Panel(across, up, marks)
             panels.append(replace(panel, title=variable.name, field_room=field_room) if is_top else panel)
@@ -109,7 +111,7 @@ def map_figure(surface: Surface, response: int) -> Figure:
         cells,
         Points(x, y, colour="surface", size=7.5),
         Points(x, y, rows=surface.rows[some], name=tr("Measured rows"), colour="actual", size=4.5),
-        Note(surface.here[0], surface.here[1], tr("this case"), colour="predicted"),
+        Note(surface.here[0], surface.here[1], tr("current case"), colour="predicted"),
     ]
     title = tr("{name}, greyed where the data does not support it", name=name)
     return Figure(title, [Panel(Axis.of_variable(surface.across), Axis.of_variable(surface.up), marks)])

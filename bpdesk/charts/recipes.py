@@ -15,7 +15,7 @@ _MOST_INPUTS = 8
 def front_figure(front: Front) -> Figure:
     """The Pareto front among the measured rows. Picking a point gives the recipe's place on the front."""
     x, y = front.values.T
-    name = tr("Best possible, as predicted")
+    name = tr("Predicted Pareto front")
     marks = [
         Points(*front.measured.T, name=tr("Measured"), colour="actual", opacity=0.45),
         Line(x, y, name=name, colour="predicted"),
@@ -39,5 +39,5 @@ def level_figure(context: AnalysisContext, levels: list[LevelMeans], response: i
             Points(level.values, level.means[:, response], colour="actual", size=8),
         ]
         panels.append(Panel(Axis.of_variable(level.variable), up, marks))
-    title = tr("Measured mean at each level")
+    title = tr("Main effects: measured mean at each level")
     return Figure(title, panels, columns=len(panels), share_y=True, numbers=level_table(context, levels))

@@ -243,4 +243,4 @@ def error_histogram_figure(sets: Sequence[RowSet], targets: Targets) -> Figure:
             below = below + counts
         axes = Axis(_error_label(sets, targets, index)), Axis(tr("Count"), whole=True)
         panels.append(Panel(*axes, [*marks, Rule(x=0)], _title(targets, index)))
-    return Figure(tr("Spread of the errors"), panels)
+    return Figure(tr("Error histogram"), panels)

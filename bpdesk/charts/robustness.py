@@ -21,7 +21,7 @@ def spread_figure(robustness: Robustness) -> Figure:
     likeliest = sorted(robustness.spreads, key=lambda each: np.nan_to_num(each.chance, nan=2))[:_MOST_RESULTS]
     panels = [_spread_panel(each) for each in robustness.spreads if each in likeliest]
     empty = tr("No goal rests on a prediction.")
-    return Figure(tr("Spread of the results"), panels, empty=empty, numbers=robustness.spread_table())
+    return Figure(tr("Variation of the results"), panels, empty=empty, numbers=robustness.spread_table())
 
 
 def _spread_panel(spread: Spread) -> Panel:
@@ -65,12 +65,14 @@ def _density(values: np.ndarray, edges: np.ndarray, smoothing: float) -> np.ndar
 def cost_figure(robustness: Robustness) -> Figure:
     """The chance that each tolerance takes away or, if none takes any, its share of the scatter."""
     costs = robustness.costs[:_MOST_TOLERANCES]
-    title = tr("What each tolerance costs")
+    title = tr("Effect of each tolerance")
     if not costs:
         return Figure(title, empty=tr("Give inputs a tolerance under Goals, to see what each costs."))
     by_chance = robustness.costs_chance
     values = np.array([max(cost.gain, 0) if by_chance else cost.share for cost in costs])
-    across = Axis(tr("Chance gained if it were exact") if by_chance else tr("Share of the scatter from tolerances"))
+    across = Axis(
+        tr("Gain in probability if it were exact") if by_chance else tr("Share of the variation from tolerances")
+    )
     names = Axis(categories=tuple(str(cost.tolerance.describe()) for cost in costs), reverse=True)
     bars = Bars(np.arange(len(costs)), values, texts=[f"{value:.1%}" for value in values], horizontal=True)
     return Figure(title, [Panel(replace(across, percent=True), names, [bars])], numbers=robustness.cost_table())

@@ -21,7 +21,7 @@ _STATE_COLOUR = 6
 
 def error_figure(history: History | None, why_none: str = "") -> Figure:
     """Training and validation error by epoch, with the goal and the minimum."""
-    title = tr("Error, log scale")
+    title = tr("Error (log scale)")
     if history is None or not len(history.epochs):
         return Figure(title, empty=why_none or tr("Press Train (F5) and watch the error fall."))
     epochs = history.epochs
@@ -63,7 +63,9 @@ def fitness_figure(history: History) -> Figure:
         Line(generations, history.fitness_mean, width=1.4, dashed=True, name=tr("Mean"), colour="goal"),
         Line(generations, history.fitness_best, name=tr("Best"), colour="training"),
     ]
-    return Figure(tr("Search for the start"), [Panel(Axis(tr("Generation"), whole=True), _error_axis(history), marks)])
+    return Figure(
+        tr("Search for initial weights"), [Panel(Axis(tr("Generation"), whole=True), _error_axis(history), marks)]
+    )
 
 
 def _epoch_axis(history: History) -> Axis:

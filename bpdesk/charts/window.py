@@ -28,9 +28,11 @@ def window_figure(window: Window) -> Figure:
     x, y, margins = window.x, window.y, window.margins
     marks: list[Mark] = [_Readout(window)]
     if window.boundaries:
-        marks.append(Area(positive_area(x, y, margins), name=tr("Predicted to meet all"), colour="good", opacity=0.15))
+        marks.append(
+            Area(positive_area(x, y, margins), name=tr("Predicted to meet all limits"), colour="good", opacity=0.15)
+        )
     if window.chance is not None and window.required:
-        name = tr("Chance of {chance} or more", chance=f"{window.required:.0%}")
+        name = tr("Probability of {chance} or more", chance=f"{window.required:.0%}")
         likely = positive_area(x, y, np.minimum(margins, window.chance - window.required))
         marks.append(Area(likely, name=name, colour="good", opacity=0.4))
     if outside := positive_area(x, y, window.distance - 1):
@@ -41,7 +43,7 @@ def window_figure(window: Window) -> Figure:
         ]
     contours = [*_boundary_contours(window), *_aim_contours(window)]
     marks += contours[::-1]
-    for met, name in ((False, tr("Measured: missed a limit")), (True, tr("Measured"))):
+    for met, name in ((False, tr("Measured: outside a limit")), (True, tr("Measured"))):
         if (some := window.runs_met == met).any():
             places = window.runs[some]
             runs = Points(
@@ -58,7 +60,7 @@ def window_figure(window: Window) -> Figure:
         panel = Panel(across, up, [_Triangle(window), *marks], square=True, framed=False, stretch=width / height)
     else:
         panel = Panel(_axis(window, 0), _axis(window, 1), marks)
-    return Figure(tr("The window of good recipes"), [panel], numbers=_numbers(window))
+    return Figure(tr("Operating window"), [panel], numbers=_numbers(window))
 
 
 def _axis(window: Window, side: int) -> Axis:
@@ -98,9 +100,9 @@ def _numbers(window: Window) -> Table:
     columns = [
         Column(variable.name, "number", window.values[..., side].ravel()) for side, variable in enumerate(window.inputs)
     ]
-    columns.append(Column(tr("Predicted to meet all"), "number", (window.margins >= 0).ravel().astype(float)))
+    columns.append(Column(tr("Predicted to meet all limits"), "number", (window.margins >= 0).ravel().astype(float)))
     if window.chance is not None:
-        columns.append(Column(tr("Chance of meeting every limit"), "number", window.chance.ravel()))
+        columns.append(Column(tr("Probability of meeting all limits"), "number", window.chance.ravel()))
     columns.append(Column(tr("Outside the data"), "number", (window.distance > 1).ravel().astype(float)))
     return Table(tuple(columns)).take(np.flatnonzero(~np.isnan(window.distance)))
 
@@ -126,7 +128,7 @@ class _Readout(Mark):
             Reading(each.label, tr("yes") if each.margins[at] >= 0 else tr("no")) for each in window.boundaries
         ]
         if window.chance is not None:
-            readings.append(Reading(tr("Chance"), chance_text(float(window.chance[at]))))
+            readings.append(Reading(tr("Probability"), chance_text(float(window.chance[at]))))
         return Hit("", tuple(readings), distance=np.inf)
 
 

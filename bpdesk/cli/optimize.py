@@ -87,7 +87,9 @@ def _print_remarks(context: AnalysisContext, recipes: Recipes) -> None:
             print_table(level_table(context, level_means(context)))
         print_notes([tr("For the experiments to make next, add --next 5."), *recipes.notes])
         return
-    print_notes([recipes.verdict, tr("Sought: {constraints}.", constraints=recipes.constraints.describe())])
+    print_notes(
+        [recipes.verdict, tr("Goals and constraints: {constraints}.", constraints=recipes.constraints.describe())]
+    )
     print_notes([*recipes.notes, best])
     if recipes.constraints.tolerances:
         _print_robustness(context, recipes)

@@ -202,7 +202,7 @@ class Description:
             raised = whole.each() * constants("odds", model.decision.odds)
             if model.coding == "binary":
                 raised = raised / (raised + (constants("one", [1.0] * len(outputs)) - whole.each()))
-            [whole] = self._add("q", phrase("Corrected to the true shares"), [Block(len(outputs), raised)])
+            [whole] = self._add("q", phrase("Corrected to the true proportions"), [Block(len(outputs), raised)])
         if model.temperature != 1 or (model.decision.odds and model.coding == "softmax"):
             self._share(OUTPUTS, phrase("Outputs"), [whole])
 

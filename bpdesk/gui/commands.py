@@ -173,11 +173,11 @@ class Commands(QObject):
 
     def _add_view_menu(self) -> None:
         menu = self._menu(tr("&View"))
-        themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
+        themes = {"system": tr("System default"), "light": tr("Light"), "dark": tr("Dark")}
         self._add_preference(menu.addMenu(tr("&Theme")), "theme", themes)
-        sizes = {"system": tr("As the system")} | {size: size for size in TEXT_SIZES}
+        sizes = {"system": tr("System default")} | {size: size for size in TEXT_SIZES}
         self._add_preference(menu.addMenu(tr("Text &size")), "text_size", sizes)
-        languages = {"system": tr("As the system"), "en": "English", "zh": "简体中文"}
+        languages = {"system": tr("System default"), "en": "English", "zh": "简体中文"}
         self._add_preference(menu.addMenu(tr("&Language")), "language", languages)
         self.panel = self._add(menu, tr("Side &panel"), self.panel_toggled.emit, "F9")
         self.panel.setCheckable(True)

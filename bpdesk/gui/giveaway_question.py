@@ -28,7 +28,7 @@ class GiveawayQuestion(QMessageBox):
         question = tr("Will you know {names} before the result?", names=names)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText("\n\n".join([*(str(finding.message) for finding in findings), question]))
-        self.train_anyway = self.addButton(tr("Known beforehand: train anyway"), QMessageBox.ButtonRole.AcceptRole)
+        self.train_anyway = self.addButton(tr("Known in advance: train anyway"), QMessageBox.ButtonRole.AcceptRole)
         leave_out = tr("Leave it out") if len(names) == 1 else tr("Leave them out")
         self.leave_out = self.addButton(leave_out, QMessageBox.ButtonRole.AcceptRole)
         # With no input left there would be nothing to train.

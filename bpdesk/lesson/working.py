@@ -18,12 +18,12 @@ from bpdesk.results.tables import neuron_name, part_names
 STAGE_NAMES = {
     Stage.START: phrase("Start"),
     Stage.DRAW: phrase("Draw a row"),
-    Stage.FORWARD: phrase("Forward"),
+    Stage.FORWARD: phrase("Forward pass"),
     Stage.OUTPUT_DELTAS: phrase("Output deltas"),
     Stage.HIDDEN_DELTAS: phrase("Hidden deltas"),
     Stage.OUTPUT_WEIGHTS: phrase("Output weights"),
     Stage.HIDDEN_WEIGHTS: phrase("Hidden weights"),
-    Stage.CHECK: phrase("Stop or go on"),
+    Stage.CHECK: phrase("Stopping test"),
 }
 _MOST_LINES = 150
 _MOST_TERMS = 6
@@ -103,7 +103,7 @@ class _Writer:
             (phrase("Learning rate η"), number(settings.learning_rate or 0)),
             (phrase("Momentum α"), number(settings.momentum or 0)),
             (phrase("Error goal"), self._goal() if settings.goal else phrase("none")),
-            (phrase("Epoch limit"), settings.max_epochs),
+            (phrase("Maximum epochs"), settings.max_epochs),
             (phrase("Training rows"), used if used == rows else phrase("{used} of {rows}", used=used, rows=rows)),
         ]
         lines = [Line(str(name), str(value)) for name, value in facts]

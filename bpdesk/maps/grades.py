@@ -10,7 +10,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import phrase
 
 GRADE_NAMES = (phrase("Very low"), phrase("Low"), phrase("Moderate"), phrase("High"), phrase("Very high"))
-METHOD_NAMES = {"natural": phrase("Natural breaks"), "quantiles": phrase("Quantiles"), "own": phrase("Own limits")}
+METHOD_NAMES = {"natural": phrase("Natural breaks"), "quantiles": phrase("Quantiles"), "own": phrase("Manual breaks")}
 _GRADES = len(GRADE_NAMES)
 _BINS = 400
 _CURVE_POINTS = 400

@@ -10,19 +10,19 @@ from bpdesk.core.records import Record
 
 Style = Literal["full", "summary", "paper"]
 SECTION_NAMES = {
-    "data": phrase("The data"),
-    "network": phrase("The network"),
+    "data": phrase("Data"),
+    "network": phrase("Network structure"),
     "equations": phrase("Equations and weights"),
     "training": phrase("Training"),
     "results": phrase("Results"),
     "comparison": phrase("Comparison of methods"),
-    "importance": phrase("What matters"),
+    "importance": phrase("Input importance"),
     "predictions": phrase("Predictions or forecast"),
     "recipes": phrase("Recipes"),
     "experiments": phrase("Experiments"),
     "map": phrase("Area map"),
     "methods": phrase("Methods"),
-    "settings": phrase("The settings"),
+    "settings": phrase("Settings"),
 }
 USUAL_SECTIONS: dict[Style, frozenset[str]] = {
     "full": frozenset(SECTION_NAMES) - {"equations"},

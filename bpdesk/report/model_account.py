@@ -23,7 +23,7 @@ from bpdesk.results.runs import settings_in_words
 
 def network(run: Run) -> Iterator[Block]:
     place = leading_member(run)
-    yield Heading(tr("The network"))
+    yield Heading(tr("Network structure"))
     yield Paragraph(str(summary(run)))
     yield from bullets(run.outcome.choices)
     caption = member_names(run)[place] if len(members(run.model)) > 1 else tr("Structure of the network")
@@ -65,11 +65,11 @@ def settings(run: Run, formal: bool) -> Iterator[Block]:
     if run.outcome.given:
         return
     chosen = settings_in_words(run.settings)
-    caption, lead = tr("Settings of the training"), tr("{ref} lists every setting that had an effect.", ref=REF)
+    caption, lead = tr("Training settings"), tr("{ref} lists every setting that had an effect.", ref=REF)
     if not any(target.reading for target in run.verdict.targets):
         chosen.pop("predict_for", None)  # The rows come in no groups.
     header = tr("Setting"), tr("Value")
-    yield Heading(tr("The settings"))
+    yield Heading(tr("Settings"))
     if formal:
         chosen.pop("workers", None)  # It changes no result.
         yield pairs_grid(caption, header, [(str(about(key).label), value) for key, value in chosen.items()], 2, lead)

@@ -105,7 +105,7 @@ def _verdict(project: Project, method_is_told: bool = False) -> Iterator[Block]:
 def _data(project: Project) -> Iterator[Block]:
     run = project.trained_run
     table, roles = run.table, run.roles
-    yield Heading(tr("The data"))
+    yield Heading(tr("Data"))
     if project.about:
         yield Paragraph(str(project.about))
     sizes = {name: len(run.rows(split)) for split, name in SPLIT_NAMES.items()}
@@ -128,14 +128,14 @@ def _data(project: Project) -> Iterator[Block]:
     header = [
         phrase("Column"),
         phrase("Role"),
-        phrase("Kind"),
+        phrase("Type"),
         phrase("Range"),
         phrase("Mean"),
         phrase("SD"),
         phrase("Missing"),
     ]
     yield from grids(
-        tr("The columns and their ranges"),
+        tr("Columns and their ranges"),
         table_of_lines(header, lines),
         tr("{ref} gives the role and the range of each column.", ref=REF),
     )

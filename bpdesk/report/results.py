@@ -58,7 +58,7 @@ def _scores(run: Run) -> Iterator[Block]:
         aspect = min(0.3 + 0.06 * len(run.verdict.targets), 0.6)
         yield picture(verdict_figure(run.verdict, bool(run.model.coding)), lead, caption, aspect)
     lead = tr("{ref} gives the scores for each set of rows.", ref=REF)
-    yield from _score_grids(tr("Scores by set of rows"), task_of(run.settings).scores(run), lead)
+    yield from _score_grids(tr("Scores by data set"), task_of(run.settings).scores(run), lead)
 
 
 def _main_score(run: Run, target: TargetVerdict) -> Message:

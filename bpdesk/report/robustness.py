@@ -36,7 +36,7 @@ def in_the_plant(context: AnalysisContext, recipes: Recipes) -> Iterator[Block]:
             aspect=0.4 if len(result.spreads) <= 2 else None,
         )
         yield from grids(
-            tr("Spread of the results"), result.spread_table(), tr("{ref} gives that scatter in numbers.", ref=REF)
+            tr("Variation of the results"), result.spread_table(), tr("{ref} gives that scatter in numbers.", ref=REF)
         )
         if result.costs:
             yield picture(
@@ -49,12 +49,12 @@ def in_the_plant(context: AnalysisContext, recipes: Recipes) -> Iterator[Block]:
             window = find_window(problem, recipe)
         except BpdeskError:  # There are not two inputs to draw it over.
             return
-        yield Heading(tr("The window of good recipes"))
+        yield Heading(tr("Operating window"))
         others = tr(
             "The other inputs are as in the recipe, and a mixture keeps its sum. Measured runs differ in those too."
         )
         yield Paragraph(joined([window.summary(), others]))
-        lead, caption = tr("{ref} shows where every limit is met.", ref=REF), tr("The window of good recipes")
+        lead, caption = tr("{ref} shows where every limit is met.", ref=REF), tr("Operating window")
         yield picture(
             window_figure(window), lead, caption, _TRIANGLE_ASPECT if len(window.inputs) == 3 else _WINDOW_ASPECT
         )

@@ -58,7 +58,7 @@ def first_page(project: Project, context: AnalysisContext | None, remarks: Seque
     # Long remarks wait until the end, so that they push nothing off the page.
     opening, closing = (remarks, []) if _lines(remarks) <= _LONGEST_OPENING else ([], [Heading(tr("Note")), *remarks])
     trusted = list(trust(run, project.is_stale))
-    words = [Heading(tr("The answer")), *answer.words]
+    words = [Heading(tr("Main result")), *answer.words]
     origin = _origin(project)
     room = _PAGE_LINES - _lines([*opening, *words, *answer.notes, *trusted, *origin])
     answered = [*words, *answer.shows(max(room, _FEWEST_LINES)), *answer.notes]
@@ -119,7 +119,7 @@ def _recipe(context: AnalysisContext, recipes: Recipes) -> _Answer:
             chance=chance_text(chance),
         )
         lead = Paragraph(said, "info")
-    expected = grids(tr("What to expect of it"), _expected(context, recipes), "")
+    expected = grids(tr("Expected results"), _expected(context, recipes), "")
 
     def shows(lines: float) -> list[Block]:
         left = lines - sum(_CAPTION_LINES + _ROW_LINES * (len(grid.rows) + 1) for grid in expected)
@@ -151,7 +151,7 @@ def _expected(context: AnalysisContext, recipes: Recipes) -> Table:
         [Axis.of_variable(target).label, format_number(value), _range(low, high)]
         for target, value, low, high in zip(found.targets, found.outputs[0], found.low[0], found.high[0], strict=True)
     ]
-    return table_of_lines([tr("Result"), tr("Predicted"), tr("Likely range (9 times in 10)")], lines)
+    return table_of_lines([tr("Result"), tr("Predicted"), tr("90% interval")], lines)
 
 
 def _range(low: float, high: float) -> str:
@@ -213,8 +213,8 @@ def _forecast(run: Run) -> _Answer | None:
             [timeline.text(step), format_number(result.predicted[at, 0]), _range(result.low[at, 0], result.high[at, 0])]
             for at, step in enumerate(result.steps[:count])
         ]
-        header = [timeline.labels(result.steps).name, tr("Predicted"), tr("Likely range (9 times in 10)")]
-        yield from grids(tr("The next values"), table_of_lines(header, rows), "")
+        header = [timeline.labels(result.steps).name, tr("Predicted"), tr("90% interval")]
+        yield from grids(tr("Forecast values"), table_of_lines(header, rows), "")
 
     return _Answer([Paragraph(joined(said), "info")], shows, bullets(result.notes))
 
@@ -241,6 +241,6 @@ def _what_matters(context: AnalysisContext) -> _Answer:
     notes = [phrase("This is what the model relies on, which need not be the cause."), *collinearity_notes(context)[:1]]
     return _Answer(
         [Paragraph(leading_inputs(ranked, shown), "info")],
-        lambda lines: [picture(figure, "", tr("How much each input matters"), _aspect(lines, 0.5))],
+        lambda lines: [picture(figure, "", tr("Importance of each input"), _aspect(lines, 0.5))],
         bullets(notes),
     )

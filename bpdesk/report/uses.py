@@ -47,7 +47,7 @@ def experiments(project: Project, context: AnalysisContext) -> Iterator[Block]:
         yield Heading(tr("Next experiments"))
         yield from bullets(project.experiments.notes)
         yield from grids(
-            tr("Runs to make next"),
+            tr("Next experiments"),
             in_words(context, project.experiments),
             tr("{ref} lists the proposed experiments.", ref=REF),
         )
@@ -71,7 +71,7 @@ def leading_inputs(ranked: Importance, targets: Sequence[int]) -> str:
 
 def influences(context: AnalysisContext) -> Iterator[Block]:
     ranked = importance(context)
-    yield Heading(tr("What matters"))
+    yield Heading(tr("Input importance"))
     if not context.model_note and (targets := ranked_targets(context, ranked)[:MOST_TARGETS_DRAWN]):
         yield Paragraph(leading_inputs(ranked, targets))
     if weak := [target.name for target in context.run.verdict.targets if not target.has_signal]:
@@ -122,7 +122,7 @@ def predictions(run: Run) -> Iterator[Block]:
 def sought(recipes: Recipes) -> Iterator[Block]:
     # The rules get a line each, since a list in a sentence stops at its first few.
     if (goals := replace(recipes.constraints, rules=()).describe()).arguments["constraints"]:
-        yield Paragraph(tr("Sought: {constraints}.", constraints=goals))
+        yield Paragraph(tr("Goals and constraints: {constraints}.", constraints=goals))
     yield from bullets(recipes.constraints.rules)
 
 

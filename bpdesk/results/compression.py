@@ -26,7 +26,7 @@ def worst_rows_table(run: Run) -> Table:
         Column(tr("MSE"), "number", compression.errors["network"][rows]),
         Column(tr("MSE of PCA"), "number", compression.errors["pca"][rows]),
         Column(tr("Worst column"), "category", worst.astype(float), run.model.output_names),
-        Column(tr("Its value"), "number", run.answers[rows, worst]),
+        Column(tr("Actual value"), "number", run.answers[rows, worst]),
         Column(tr("Reconstructed"), "number", run.predicted[rows, worst]),
     )
     return Table((*(column.take(rows) for column in naming_columns(run)), *columns))

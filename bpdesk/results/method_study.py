@@ -40,10 +40,10 @@ def scores_table(study: MethodStudy, target: int = 0) -> Table:
     for index, key in enumerate(study.score_keys):
         pairs = [mean_and_deviation(method.scores[:, target, index]) for method in study.methods]
         columns[str(SCORE_NAMES[key])] = _plus_minus(pairs, ranking.leader)
-    columns[tr("p against the best")] = list(map(_p_text, ranking.p_against(ranking.leader)))
+    columns[tr("p-value against the best")] = list(map(_p_text, ranking.p_against(ranking.leader)))
     keys = [method.key for method in study.methods]
     if "bp" in keys:
-        columns[tr("p against BP")] = list(map(_p_text, ranking.p_against(keys.index("bp"))))
+        columns[tr("p-value against BP")] = list(map(_p_text, ranking.p_against(keys.index("bp"))))
     return table_of_lines(list(columns), [[cells[method] for cells in columns.values()] for method in ranking.order])
 
 
@@ -55,7 +55,9 @@ def details_table(study: MethodStudy, target: int = 0) -> Table:
         for index in study.rankings[target].order
         for method in [study.methods[index]]
     ]
-    return table_of_lines([phrase("Method"), phrase("Passes"), phrase("Seconds"), phrase("Chosen most often")], lines)
+    return table_of_lines(
+        [phrase("Method"), phrase("Passes over the data"), phrase("Time (s)"), phrase("Chosen most often")], lines
+    )
 
 
 def held_back_table(study: MethodStudy, target: int = 0) -> Table | None:

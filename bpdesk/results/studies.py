@@ -27,13 +27,22 @@ def comparison_table(comparison: ComparisonResult) -> Table:
     for each in comparison.contenders:
         by_seed = np.column_stack([unit * each.held_out, unit * each.training, each.epochs, each.work, each.seconds])
         lines.append([str(each.label), *np.mean(by_seed, axis=0)])
-    return table_of_lines([phrase("Means"), *names, phrase("Epochs"), phrase("Passes"), phrase("Seconds")], lines)
+    return table_of_lines(
+        [
+            phrase("Algorithm (means over seeds)"),
+            *names,
+            phrase("Epochs"),
+            phrase("Passes over the data"),
+            phrase("Time (s)"),
+        ],
+        lines,
+    )
 
 
 def _error_names(targets: tuple[str, ...], settings: Settings) -> tuple[list[Message], int]:
     """The headings of the error columns, and the factor that puts the errors in their unit."""
     if settings.classifies:
-        return [phrase("Held out, % wrong"), phrase("Training, % wrong")], 100
+        return [phrase("Held-out error rate %"), phrase("Training error rate %")], 100
     if len(targets) == 1:
         return [phrase("Held-out RMSE"), phrase("Training RMSE")], 1
     held_out = [phrase("Held-out RMSE: {name}", name=name) for name in targets]

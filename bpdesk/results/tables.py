@@ -49,7 +49,7 @@ def naming_columns(run: Run) -> list[Column]:
     return [
         Column(tr("Row"), "number", np.arange(1.0, run.table.rows + 1)),
         *(run.table[name] for name in run.model_roles.named("label")),
-        Column(tr("Split"), "category", (run.split % len(splits)).astype(float), splits),
+        Column(tr("Data set"), "category", (run.split % len(splits)).astype(float), splits),
     ]
 
 
@@ -74,7 +74,7 @@ def rows_table(run: Run) -> Table:
             Column(tr("{name}: error %", name=target.name), "number", relative),
         ]
         if run.cross_validated is not None:
-            name = tr("{name}: predicted unseen", name=target.name)
+            name = tr("{name}: cross-validated prediction", name=target.name)
             columns.append(Column(name, "number", run.cross_validated[:, index]))
     return Table(tuple(columns))
 

@@ -28,9 +28,9 @@ def verdict_table(verdict: Verdict) -> Table:
                 if priced:
                     figures.append(score.cost)
                 lines.append([*naming, str(own.method_name(score.method)), *figures])
-    names = [tr("Target"), tr("Case"), tr("Method")] if grouped else [tr("Target"), tr("Method")]
+    names = [tr("Target"), tr("Scores are for"), tr("Method")] if grouped else [tr("Target"), tr("Method")]
     if classes:
-        names += [tr("Wrong %"), tr("± standard error"), tr("AUC"), tr("AUC, 95% interval"), tr("Log loss")]
+        names += [tr("Error rate %"), tr("± standard error"), tr("AUC"), tr("AUC, 95% interval"), tr("Log loss")]
         return table_of_lines([*names, tr("Cost per row")] if priced else names, lines)
     return table_of_lines([*names, tr("RMSE"), tr("± standard error"), tr("R²")], lines)
 

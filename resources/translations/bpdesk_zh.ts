@@ -4,7 +4,7 @@
     <name>bpdesk</name>
     <message>
       <source>No aim</source>
-      <translation>不作要求</translation>
+      <translation>不优化</translation>
     </message>
     <message>
       <source>Maximise</source>
@@ -15,7 +15,7 @@
       <translation>最小化</translation>
     </message>
     <message>
-      <source>Match</source>
+      <source>Match a value</source>
       <translation>接近给定值</translation>
     </message>
     <message>
@@ -408,10 +408,10 @@
     </message>
     <message>
       <source>90% interval</source>
-      <translation>90% 区间</translation>
+      <translation>90% 预测区间</translation>
     </message>
     <message>
-      <source>Chance of meeting every limit</source>
+      <source>Probability of meeting all limits</source>
       <translation>全部达标的概率</translation>
     </message>
     <message>
@@ -439,7 +439,7 @@ row {row}</source>
       <translation>配方 {number}</translation>
     </message>
     <message>
-      <source>Nearest miss</source>
+      <source>Closest (limits not met)</source>
       <translation>最接近达标的配方</translation>
     </message>
     <message>
@@ -488,7 +488,7 @@ row {row}</source>
     </message>
     <message>
       <source>First set</source>
-      <translation>第一组</translation>
+      <translation>方案一</translation>
     </message>
     <message>
       <source>No set of goals is named “{name}”. There are: {names}.</source>
@@ -691,15 +691,15 @@ row {row}</source>
       <translation>预测值</translation>
     </message>
     <message>
-      <source>5% of batches under</source>
-      <translation>5% 的批次低于</translation>
+      <source>5th percentile</source>
+      <translation>5% 分位数</translation>
     </message>
     <message>
-      <source>5% over</source>
-      <translation>5% 高于</translation>
+      <source>95th percentile</source>
+      <translation>95% 分位数</translation>
     </message>
     <message>
-      <source>Chance</source>
+      <source>Probability</source>
       <translation>概率</translation>
     </message>
     <message>
@@ -707,11 +707,11 @@ row {row}</source>
       <translation>公差</translation>
     </message>
     <message>
-      <source>Chance without it</source>
-      <translation>消除后的达标概率</translation>
+      <source>Probability if exact</source>
+      <translation>无此偏差时的达标概率</translation>
     </message>
     <message>
-      <source>Share of the scatter from tolerances</source>
+      <source>Share of the variation from tolerances</source>
       <translation>在公差所致波动中的占比</translation>
     </message>
     <message>
@@ -799,7 +799,7 @@ row {row}</source>
       <translation>范围</translation>
     </message>
     <message>
-      <source>Least</source>
+      <source>Minimum</source>
       <translation>最小值</translation>
     </message>
     <message>
@@ -815,7 +815,7 @@ row {row}</source>
       <translation>上四分位数</translation>
     </message>
     <message>
-      <source>Greatest</source>
+      <source>Maximum</source>
       <translation>最大值</translation>
     </message>
     <message>
@@ -823,8 +823,8 @@ row {row}</source>
       <translation>复制或保存此图</translation>
     </message>
     <message>
-      <source>Show everything</source>
-      <translation>显示全图</translation>
+      <source>Reset zoom</source>
+      <translation>重置缩放</translation>
     </message>
     <message>
       <source>Value</source>
@@ -840,11 +840,11 @@ row {row}</source>
     </message>
     <message>
       <source>{name} low</source>
-      <translation>{name}：下限</translation>
+      <translation>{name} 下限</translation>
     </message>
     <message>
       <source>{name} high</source>
-      <translation>{name}：上限</translation>
+      <translation>{name} 上限</translation>
     </message>
     <message>
       <source>The plan</source>
@@ -855,8 +855,8 @@ row {row}</source>
       <translation>试验号</translation>
     </message>
     <message>
-      <source>Repeated</source>
-      <translation>重复</translation>
+      <source>Replicated</source>
+      <translation>重复试验</translation>
     </message>
     <message>
       <source>Predicted against measured</source>
@@ -875,24 +875,24 @@ row {row}</source>
       <translation>实测</translation>
     </message>
     <message>
-      <source>The best so far, by round</source>
-      <translation>各轮的最好结果</translation>
+      <source>Best result so far, by round</source>
+      <translation>截至各轮的最优结果</translation>
     </message>
     <message>
       <source>Set a goal to see the best run of each round.</source>
       <translation>设定目标后，可查看每轮最好的试验。</translation>
     </message>
     <message>
-      <source>Misses a limit</source>
-      <translation>未满足限值</translation>
+      <source>Outside a limit</source>
+      <translation>未达标</translation>
     </message>
     <message>
       <source>Best so far</source>
-      <translation>目前最好</translation>
+      <translation>目前最优</translation>
     </message>
     <message>
-      <source>At the start</source>
-      <translation>起始</translation>
+      <source>Initial</source>
+      <translation>初始</translation>
     </message>
     <message>
       <source>Round</source>
@@ -911,11 +911,11 @@ row {row}</source>
       <translation>实际值</translation>
     </message>
     <message>
-      <source>{rows}: {accuracy}% right</source>
+      <source>{rows}: {accuracy}% correct</source>
       <translation>{rows}：准确率 {accuracy}%</translation>
     </message>
     <message>
-      <source>{rows}: {right} of {count} right</source>
+      <source>{rows}: {right} of {count} correct</source>
       <translation>{rows}：{count} 行中 {right} 行正确</translation>
     </message>
     <message>
@@ -936,11 +936,11 @@ row {row}</source>
     </message>
     <message>
       <source>False positive rate</source>
-      <translation>假正率</translation>
+      <translation>假阳性率</translation>
     </message>
     <message>
       <source>True positive rate</source>
-      <translation>真正率</translation>
+      <translation>真阳性率</translation>
     </message>
     <message>
       <source>Precision-recall curve</source>
@@ -951,7 +951,7 @@ row {row}</source>
       <translation>{level}（平均精确率 {area}）</translation>
     </message>
     <message>
-      <source>By chance</source>
+      <source>Random guess</source>
       <translation>随机猜测</translation>
     </message>
     <message>
@@ -975,35 +975,35 @@ row {row}</source>
       <translation>“{level}”的概率</translation>
     </message>
     <message>
-      <source>Observed share</source>
+      <source>Observed proportion</source>
       <translation>实际比例</translation>
     </message>
     <message>
-      <source>Cost against threshold</source>
-      <translation>代价随阈值的变化</translation>
+      <source>Cost against decision threshold</source>
+      <translation>代价随分界值的变化</translation>
     </message>
     <message>
       <source>Without a model</source>
       <translation>不用模型</translation>
     </message>
     <message>
-      <source>Threshold for {level}</source>
-      <translation>{level} 的阈值</translation>
+      <source>Decision threshold for {level}</source>
+      <translation>“{level}”的分界值</translation>
     </message>
     <message>
       <source>Cost per row</source>
-      <translation>每行代价</translation>
+      <translation>每个样本的平均代价</translation>
     </message>
     <message>
       <source>Threshold {threshold}</source>
-      <translation>阈值 {threshold}</translation>
+      <translation>分界值 {threshold}</translation>
     </message>
     <message>
       <source>These rows must hold both “{level}” and another class.</source>
       <translation>这些样本中必须同时包含“{level}”和其他类别。</translation>
     </message>
     <message>
-      <source>Share wrong</source>
+      <source>Error rate</source>
       <translation>错误率</translation>
     </message>
     <message>
@@ -1011,24 +1011,24 @@ row {row}</source>
       <translation>RMSE</translation>
     </message>
     <message>
-      <source>Scatter between repeats</source>
-      <translation>重复测量的离散度</translation>
+      <source>Scatter of replicates</source>
+      <translation>重复测量误差</translation>
     </message>
     <message>
       <source>Log loss</source>
       <translation>对数损失</translation>
     </message>
     <message>
-      <source>Error on new groups (less is better)</source>
-      <translation>新组上的误差（越小越好）</translation>
+      <source>Error on new groups (lower is better)</source>
+      <translation>对新分组的误差（越小越好）</translation>
     </message>
     <message>
-      <source>Error on known groups (less is better)</source>
-      <translation>已有组上的误差（越小越好）</translation>
+      <source>Error on known groups (lower is better)</source>
+      <translation>对已有分组的误差（越小越好）</translation>
     </message>
     <message>
-      <source>Error on unseen rows (less is better)</source>
-      <translation>未见样本上的误差（越小越好）</translation>
+      <source>Error on unseen rows (lower is better)</source>
+      <translation>未参与训练样本的误差（越小越好）</translation>
     </message>
     <message>
       <source>There are too few rows to score.</source>
@@ -1040,7 +1040,7 @@ row {row}</source>
     </message>
     <message>
       <source>Held out</source>
-      <translation>留出</translation>
+      <translation>留出样本</translation>
     </message>
     <message>
       <source>Suggested</source>
@@ -1051,11 +1051,11 @@ row {row}</source>
       <translation>隐含层神经元数</translation>
     </message>
     <message>
-      <source>Error by hidden size</source>
-      <translation>误差随隐含层规模的变化</translation>
+      <source>Error by number of hidden neurons</source>
+      <translation>误差随隐含层神经元数的变化</translation>
     </message>
     <message>
-      <source>Held-out error over the seeds</source>
+      <source>Held-out error over random seeds</source>
       <translation>各随机种子的留出误差</translation>
     </message>
     <message>
@@ -1100,11 +1100,11 @@ row {row}</source>
     </message>
     <message>
       <source>Held-out error</source>
-      <translation>留出误差</translation>
+      <translation>留出样本误差</translation>
     </message>
     <message>
       <source>One row</source>
-      <translation>单行</translation>
+      <translation>单个样本</translation>
     </message>
     <message>
       <source>Reconstructed</source>
@@ -1115,7 +1115,7 @@ row {row}</source>
       <translation>像素值</translation>
     </message>
     <message>
-      <source>Spreads from the median</source>
+      <source>Standardised deviation from the median</source>
       <translation>相对中位数的标准化偏差</translation>
     </message>
     <message>
@@ -1127,11 +1127,11 @@ row {row}</source>
       <translation>没有新的行。</translation>
     </message>
     <message>
-      <source>Inside</source>
+      <source>Inside the interval</source>
       <translation>区间内</translation>
     </message>
     <message>
-      <source>Outside</source>
+      <source>Outside the interval</source>
       <translation>区间外</translation>
     </message>
     <message>
@@ -1143,12 +1143,12 @@ row {row}</source>
       <translation>实测 − 预测</translation>
     </message>
     <message>
-      <source>promised</source>
+      <source>expected</source>
       <translation>预期</translation>
     </message>
     <message>
-      <source>Wrong</source>
-      <translation>判错</translation>
+      <source>Misclassified</source>
+      <translation>误判</translation>
     </message>
     <message>
       <source>Average of the last {count}</source>
@@ -1167,19 +1167,15 @@ row {row}</source>
       <translation>图片可保存的格式：{suffixes}。</translation>
     </message>
     <message>
-      <source>90% band</source>
-      <translation>90% 预测带</translation>
-    </message>
-    <message>
       <source>History</source>
       <translation>历史值</translation>
     </message>
     <message>
       <source>Forecast</source>
-      <translation>时序预测</translation>
+      <translation>预测值</translation>
     </message>
     <message>
-      <source>Spike left out</source>
+      <source>Excluded spike</source>
       <translation>已剔除的尖峰</translation>
     </message>
     <message>
@@ -1203,8 +1199,8 @@ row {row}</source>
       <translation>预测步数</translation>
     </message>
     <message>
-      <source>Share of the importance</source>
-      <translation>重要性占比</translation>
+      <source>Relative importance</source>
+      <translation>相对重要性</translation>
     </message>
     <message>
       <source>Effect</source>
@@ -1227,7 +1223,7 @@ row {row}</source>
       <translation>没有交互作用：此模型中各输入的效应只是简单相加。</translation>
     </message>
     <message>
-      <source>Share of the prediction's variance that needs both inputs</source>
+      <source>Share of the prediction's variance due to the interaction</source>
       <translation>两个输入的交互作用占预测值方差的比例</translation>
     </message>
     <message>
@@ -1243,7 +1239,7 @@ row {row}</source>
       <translation>当前预测值：{value}</translation>
     </message>
     <message>
-      <source>What each input adds (Shapley values)</source>
+      <source>Contribution of each input (Shapley values)</source>
       <translation>各输入的贡献（Shapley 值）</translation>
     </message>
     <message>
@@ -1259,7 +1255,7 @@ row {row}</source>
       <translation>拟合曲面</translation>
     </message>
     <message>
-      <source>Decision map</source>
+      <source>Decision regions</source>
       <translation>决策区域</translation>
     </message>
     <message>
@@ -1375,11 +1371,11 @@ row {row}</source>
       <translation>累计事件占比</translation>
     </message>
     <message>
-      <source>The best, or within chance of it</source>
+      <source>Best, or not significantly worse</source>
       <translation>最优，或与最优无显著差异</translation>
     </message>
     <message>
-      <source>Worse</source>
+      <source>Significantly worse</source>
       <translation>显著较差</translation>
     </message>
     <message>
@@ -1431,23 +1427,19 @@ row {row}</source>
       <translation>这些方法都不搜索初始权值。</translation>
     </message>
     <message>
-      <source>Threshold</source>
-      <translation>阈值</translation>
+      <source>Decision threshold</source>
+      <translation>概率分界值</translation>
     </message>
     <message>
       <source>Profiler</source>
-      <translation>刻画器</translation>
-    </message>
-    <message>
-      <source>Probability</source>
-      <translation>概率</translation>
+      <translation>响应曲线</translation>
     </message>
     <message>
       <source>Measured rows</source>
       <translation>实测样本</translation>
     </message>
     <message>
-      <source>this case</source>
+      <source>current case</source>
       <translation>当前样本</translation>
     </message>
     <message>
@@ -1455,16 +1447,16 @@ row {row}</source>
       <translation>{name}（灰色区域缺少数据支持）</translation>
     </message>
     <message>
-      <source>Best possible, as predicted</source>
-      <translation>预测的最优前沿</translation>
+      <source>Predicted Pareto front</source>
+      <translation>预测的 Pareto 前沿</translation>
     </message>
     <message>
       <source>Trade-off</source>
       <translation>权衡</translation>
     </message>
     <message>
-      <source>Measured mean at each level</source>
-      <translation>各水平的实测均值</translation>
+      <source>Main effects: measured mean at each level</source>
+      <translation>各水平的实测均值（主效应）</translation>
     </message>
     <message>
       <source>ln(predicted / actual)</source>
@@ -1507,8 +1499,8 @@ row {row}</source>
       <translation>残差（预测值 − 实际值）</translation>
     </message>
     <message>
-      <source>Spread of the errors</source>
-      <translation>误差分布</translation>
+      <source>Error histogram</source>
+      <translation>误差直方图</translation>
     </message>
     <message>
       <source>Make two columns of numbers inputs or targets to see how they move together.</source>
@@ -1535,7 +1527,7 @@ row {row}</source>
       <translation>没有依赖预测值的目标。</translation>
     </message>
     <message>
-      <source>Spread of the results</source>
+      <source>Variation of the results</source>
       <translation>结果的波动</translation>
     </message>
     <message>
@@ -1559,7 +1551,7 @@ row {row}</source>
       <translation>{chance} 在限值以内</translation>
     </message>
     <message>
-      <source>What each tolerance costs</source>
+      <source>Effect of each tolerance</source>
       <translation>各公差的影响</translation>
     </message>
     <message>
@@ -1567,8 +1559,8 @@ row {row}</source>
       <translation>在“优化目标”中为输入设置公差，即可查看各公差的影响。</translation>
     </message>
     <message>
-      <source>Chance gained if it were exact</source>
-      <translation>消除该偏差可提高的概率</translation>
+      <source>Gain in probability if it were exact</source>
+      <translation>消除该偏差后达标概率的提高量</translation>
     </message>
     <message>
       <source>Neurons (zoom in to see each)</source>
@@ -1577,6 +1569,10 @@ row {row}</source>
     <message>
       <source>This row</source>
       <translation>当前行</translation>
+    </message>
+    <message>
+      <source>Threshold</source>
+      <translation>阈值</translation>
     </message>
     <message>
       <source>Scaled</source>
@@ -1671,7 +1667,7 @@ row {row}</source>
       <translation>陡度因子</translation>
     </message>
     <message>
-      <source>Error, log scale</source>
+      <source>Error (log scale)</source>
       <translation>误差（对数坐标）</translation>
     </message>
     <message>
@@ -1711,15 +1707,15 @@ row {row}</source>
       <translation>最优</translation>
     </message>
     <message>
-      <source>Search for the start</source>
+      <source>Search for initial weights</source>
       <translation>初始权值搜索</translation>
     </message>
     <message>
-      <source>Predicted to meet all</source>
+      <source>Predicted to meet all limits</source>
       <translation>预测全部达标</translation>
     </message>
     <message>
-      <source>Chance of {chance} or more</source>
+      <source>Probability of {chance} or more</source>
       <translation>概率不低于 {chance}</translation>
     </message>
     <message>
@@ -1727,7 +1723,7 @@ row {row}</source>
       <translation>超出数据范围</translation>
     </message>
     <message>
-      <source>Measured: missed a limit</source>
+      <source>Measured: outside a limit</source>
       <translation>实测：未达标</translation>
     </message>
     <message>
@@ -1735,8 +1731,8 @@ row {row}</source>
       <translation>此配方</translation>
     </message>
     <message>
-      <source>The window of good recipes</source>
-      <translation>合格配方窗口</translation>
+      <source>Operating window</source>
+      <translation>合格区域</translation>
     </message>
     <message>
       <source>Use --match THEIRS=OURS; THEIRS is a column's name or number, and THEIRS= leaves it out.</source>
@@ -1879,7 +1875,7 @@ row {row}</source>
       <translation>列</translation>
     </message>
     <message>
-      <source>Kind</source>
+      <source>Type</source>
       <translation>类型</translation>
     </message>
     <message>
@@ -1935,8 +1931,8 @@ row {row}</source>
       <translation>加上 --next 5 可得到下一批试验方案。</translation>
     </message>
     <message>
-      <source>Sought: {constraints}.</source>
-      <translation>优化要求：{constraints}。</translation>
+      <source>Goals and constraints: {constraints}.</source>
+      <translation>优化目标与约束：{constraints}。</translation>
     </message>
     <message>
       <source>This sum hardly changes in the data, and may be worth requiring: {rule}</source>
@@ -2139,7 +2135,7 @@ row {row}</source>
       <translation>Adam（小批量）</translation>
     </message>
     <message>
-      <source>Seed</source>
+      <source>Random seed</source>
       <translation>随机种子</translation>
     </message>
     <message>
@@ -2164,7 +2160,7 @@ row {row}</source>
     </message>
     <message>
       <source>Effort</source>
-      <translation>搜索力度</translation>
+      <translation>搜索强度</translation>
     </message>
     <message>
       <source>How many kinds of network Auto tries, how long it trains them and how many it averages. It is an amount of work, not of time, so a busy computer gives the same model.</source>
@@ -2183,8 +2179,8 @@ row {row}</source>
       <translation>充分</translation>
     </message>
     <message>
-      <source>Cores</source>
-      <translation>处理器核数</translation>
+      <source>CPU cores</source>
+      <translation>CPU 核数</translation>
     </message>
     <message>
       <source>The most processor cores to use for Auto, checks and comparisons. The results do not depend on it.</source>
@@ -2279,7 +2275,7 @@ row {row}</source>
       <translation>预测和回测向前推多少步。自动确定时约为一个季节周期。</translation>
     </message>
     <message>
-      <source>Season</source>
+      <source>Season length</source>
       <translation>季节周期</translation>
     </message>
     <message>
@@ -2307,11 +2303,11 @@ row {row}</source>
       <translation>无</translation>
     </message>
     <message>
-      <source>From the last step</source>
+      <source>First difference</source>
       <translation>一阶差分</translation>
     </message>
     <message>
-      <source>From the last season</source>
+      <source>Seasonal difference</source>
       <translation>季节差分</translation>
     </message>
     <message>
@@ -2419,7 +2415,7 @@ row {row}</source>
       <translation>f(x/λ) 中的 λ，用于 logsig 和 tanh 神经元。值越大，曲线越平缓。</translation>
     </message>
     <message>
-      <source>Starting weights</source>
+      <source>Initial weights</source>
       <translation>初始权值</translation>
     </message>
     <message>
@@ -2436,14 +2432,14 @@ row {row}</source>
     </message>
     <message>
       <source>Small, with spread biases</source>
-      <translation>小权值，偏置分散</translation>
+      <translation>小权值，阈值分散</translation>
     </message>
     <message>
       <source>Uniform in a range</source>
       <translation>区间内均匀分布</translation>
     </message>
     <message>
-      <source>Genetic search (GA-BP)</source>
+      <source>Genetic algorithm (GA-BP)</source>
       <translation>遗传算法（GA-BP）</translation>
     </message>
     <message>
@@ -2463,23 +2459,23 @@ row {row}</source>
       <translation>麻雀搜索（SSA-BP）</translation>
     </message>
     <message>
-      <source>Lowest start</source>
-      <translation>初值下限</translation>
+      <source>Initial weight, min</source>
+      <translation>初始权值下限</translation>
     </message>
     <message>
       <source>The lower end of the range that starting weights and biases are drawn from.</source>
       <translation>初始权值和阈值取值区间的下限。</translation>
     </message>
     <message>
-      <source>Highest start</source>
-      <translation>初值上限</translation>
+      <source>Initial weight, max</source>
+      <translation>初始权值上限</translation>
     </message>
     <message>
       <source>The upper end of the range that starting weights and biases are drawn from.</source>
       <translation>初始权值和阈值取值区间的上限。</translation>
     </message>
     <message>
-      <source>Population</source>
+      <source>Population size</source>
       <translation>种群规模</translation>
     </message>
     <message>
@@ -2495,7 +2491,7 @@ row {row}</source>
       <translation>训练开始前搜索的代数。</translation>
     </message>
     <message>
-      <source>Crossover chance</source>
+      <source>Crossover probability</source>
       <translation>交叉概率</translation>
     </message>
     <message>
@@ -2503,7 +2499,7 @@ row {row}</source>
       <translation>子代由两个父代混合产生（而不是复制其中之一）的概率。</translation>
     </message>
     <message>
-      <source>Mutation chance</source>
+      <source>Mutation probability</source>
       <translation>变异概率</translation>
     </message>
     <message>
@@ -2535,7 +2531,7 @@ row {row}</source>
       <translation>c2：粒子被群体最优位置吸引的强度。</translation>
     </message>
     <message>
-      <source>Top speed</source>
+      <source>Maximum velocity</source>
       <translation>最大速度</translation>
     </message>
     <message>
@@ -2575,7 +2571,7 @@ row {row}</source>
       <translation>在对数尺度上，目标的误差按倍数计，因此小值与大值预测得一样好。“自动”会对跨越多个数量级且误差为相对误差的正值目标采用对数尺度。</translation>
     </message>
     <message>
-      <source>Plain</source>
+      <source>Linear</source>
       <translation>线性</translation>
     </message>
     <message>
@@ -2591,7 +2587,7 @@ row {row}</source>
       <translation>给归一化后的训练目标值一次性加上 0 到此值之间的均匀噪声。</translation>
     </message>
     <message>
-      <source>Validation share</source>
+      <source>Validation fraction</source>
       <translation>验证集比例</translation>
     </message>
     <message>
@@ -2599,7 +2595,7 @@ row {row}</source>
       <translation>用于决定何时停止、不参与拟合的样本比例。0 表示不设验证集。</translation>
     </message>
     <message>
-      <source>Test share</source>
+      <source>Test fraction</source>
       <translation>测试集比例</translation>
     </message>
     <message>
@@ -2608,7 +2604,7 @@ row {row}</source>
     </message>
     <message>
       <source>Held-out rows</source>
-      <translation>留出方式</translation>
+      <translation>数据划分方式</translation>
     </message>
     <message>
       <source>Which rows are held out. Automatic measures which rows are related: it takes the latest where each row is like its neighbours, and otherwise draws at random, keeping classes in proportion, and repeats, groups and related neighbours on the ground together.</source>
@@ -2624,7 +2620,7 @@ row {row}</source>
     </message>
     <message>
       <source>Scores are for</source>
-      <translation>评分针对</translation>
+      <translation>评价对象</translation>
     </message>
     <message>
       <source>Where the rows come in groups, such as batches or mixes: whether the scores and intervals are for new groups, or for more rows of those in the table. The model is the same.</source>
@@ -2632,14 +2628,14 @@ row {row}</source>
     </message>
     <message>
       <source>New groups</source>
-      <translation>新的组</translation>
+      <translation>新分组</translation>
     </message>
     <message>
       <source>Known groups</source>
-      <translation>已有的组</translation>
+      <translation>已有分组</translation>
     </message>
     <message>
-      <source>Epoch limit</source>
+      <source>Maximum epochs</source>
       <translation>最大训练轮数</translation>
     </message>
     <message>
@@ -2699,7 +2695,7 @@ row {row}</source>
       <translation>预测时间序列</translation>
     </message>
     <message>
-      <source>Compress the rows</source>
+      <source>Compress the data</source>
       <translation>压缩数据</translation>
     </message>
     <message>
@@ -2763,11 +2759,11 @@ row {row}</source>
       <translation>学习率如何在达到最大训练轮数时降为零，使权值趋于稳定。</translation>
     </message>
     <message>
-      <source>Straight line</source>
+      <source>Linear decay</source>
       <translation>线性衰减</translation>
     </message>
     <message>
-      <source>Cosine</source>
+      <source>Cosine decay</source>
       <translation>余弦衰减</translation>
     </message>
     <message>
@@ -2808,7 +2804,7 @@ row {row}</source>
     </message>
     <message>
       <source>Huber threshold</source>
-      <translation>Huber 阈值</translation>
+      <translation>Huber 转折点</translation>
     </message>
     <message>
       <source>Errors beyond this, in scaled units, count as large. Set it near the size of ordinary noise.</source>
@@ -2823,7 +2819,7 @@ row {row}</source>
       <translation>“类别均衡”使各类别在训练中同等重要，避免少数类被忽略。</translation>
     </message>
     <message>
-      <source>Every row alike</source>
+      <source>Equal for all rows</source>
       <translation>各样本相同</translation>
     </message>
     <message>
@@ -2839,7 +2835,7 @@ row {row}</source>
       <translation>训练的网络个数，每个网络使用各自的初始权值。</translation>
     </message>
     <message>
-      <source>Of the restarts, keep</source>
+      <source>After restarts, keep</source>
       <translation>多次初始化后保留</translation>
     </message>
     <message>
@@ -3843,7 +3839,7 @@ row {row}</source>
       <translation>各部分汇总</translation>
     </message>
     <message>
-      <source>Corrected to the true shares</source>
+      <source>Corrected to the true proportions</source>
       <translation>按真实比例校正</translation>
     </message>
     <message>
@@ -4023,7 +4019,7 @@ row {row}</source>
       <translation>没有给出任何输入</translation>
     </message>
     <message>
-      <source>Steady sums</source>
+      <source>Constant sums</source>
       <translation>基本不变的和</translation>
     </message>
     <message>
@@ -4079,11 +4075,11 @@ row {row}</source>
       <translation>90% 区间的半宽</translation>
     </message>
     <message>
-      <source>90% interval, from</source>
+      <source>90% interval, lower</source>
       <translation>90% 区间下限</translation>
     </message>
     <message>
-      <source>90% interval, to</source>
+      <source>90% interval, upper</source>
       <translation>90% 区间上限</translation>
     </message>
     <message>
@@ -4107,11 +4103,11 @@ row {row}</source>
       <translation>列表</translation>
     </message>
     <message>
-      <source>90% from</source>
+      <source>90% lower</source>
       <translation>90% 下限</translation>
     </message>
     <message>
-      <source>90% to</source>
+      <source>90% upper</source>
       <translation>90% 上限</translation>
     </message>
     <message>
@@ -4125,14 +4121,6 @@ row {row}</source>
     <message>
       <source>Warning: the result may be far off, because {reasons}.</source>
       <translation>警告：结果可能偏差很大，因为{reasons}。</translation>
-    </message>
-    <message>
-      <source>Lowest</source>
-      <translation>下限</translation>
-    </message>
-    <message>
-      <source>Highest</source>
-      <translation>上限</translation>
     </message>
     <message>
       <source>Check</source>
@@ -4219,8 +4207,8 @@ row {row}</source>
       <translation>此模型有 {values} 个中间量和 {weights} 个权值，而工作簿最多容纳 {most_values} 个和 {most_weights} 个。请简化模型，或导出为代码。</translation>
     </message>
     <message>
-      <source>Rows of title</source>
-      <translation>标题行数</translation>
+      <source>Header rows</source>
+      <translation>表头行数</translation>
     </message>
     <message>
       <source>Filled in</source>
@@ -4475,7 +4463,7 @@ row {row}</source>
       <translation>视图(&amp;V)</translation>
     </message>
     <message>
-      <source>As the system</source>
+      <source>System default</source>
       <translation>跟随系统</translation>
     </message>
     <message>
@@ -4571,15 +4559,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>保存图片…</translation>
     </message>
     <message>
-      <source>Save numbers</source>
+      <source>Save data</source>
       <translation>保存数据</translation>
     </message>
     <message>
-      <source>Copy numbers</source>
+      <source>Copy data</source>
       <translation>复制数据</translation>
     </message>
     <message>
-      <source>Save numbers…</source>
+      <source>Save data…</source>
       <translation>保存数据…</translation>
     </message>
     <message>
@@ -4591,11 +4579,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>保存图片</translation>
     </message>
     <message>
-      <source>Made for</source>
-      <translation>用途</translation>
+      <source>Preset</source>
+      <translation>预设尺寸</translation>
     </message>
     <message>
-      <source>Another size</source>
+      <source>Custom size</source>
       <translation>自定义尺寸</translation>
     </message>
     <message>
@@ -4639,11 +4627,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>与窗口相同</translation>
     </message>
     <message>
-      <source>With its title</source>
+      <source>Include the title</source>
       <translation>包含标题</translation>
     </message>
     <message>
-      <source>In grey</source>
+      <source>Greyscale</source>
       <translation>灰度</translation>
     </message>
     <message>
@@ -4723,7 +4711,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>图例</translation>
     </message>
     <message>
-      <source>Letter the panels (a), (b) on paper</source>
+      <source>Label panels (a), (b) when exported</source>
       <translation>导出时为子图标注 (a)、(b)</translation>
     </message>
     <message>
@@ -4755,16 +4743,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>子图 {number}</translation>
     </message>
     <message>
-      <source>lowest</source>
-      <translation>下限</translation>
+      <source>minimum</source>
+      <translation>最小值</translation>
     </message>
     <message>
-      <source>highest</source>
-      <translation>上限</translation>
+      <source>maximum</source>
+      <translation>最大值</translation>
     </message>
     <message>
-      <source>Drawn</source>
-      <translation>绘制</translation>
+      <source>Show</source>
+      <translation>显示</translation>
     </message>
     <message>
       <source>The lowest value must be below the highest.</source>
@@ -4963,7 +4951,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>在得到结果之前，您能知道 {names} 吗？</translation>
     </message>
     <message>
-      <source>Known beforehand: train anyway</source>
+      <source>Known in advance: train anyway</source>
       <translation>事先已知，仍然训练</translation>
     </message>
     <message>
@@ -4999,7 +4987,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>位置（行顺序相同）</translation>
     </message>
     <message>
-      <source>Pair rows by</source>
+      <source>Match rows by</source>
       <translation>匹配依据</translation>
     </message>
     <message>
@@ -5023,7 +5011,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在读取 {name}</translation>
     </message>
     <message>
-      <source>They are as shown</source>
+      <source>Use these matches</source>
       <translation>按所示对应</translation>
     </message>
     <message>
@@ -5067,16 +5055,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>空格</translation>
     </message>
     <message>
-      <source>Wide gaps</source>
+      <source>Two or more spaces</source>
       <translation>连续多个空格</translation>
     </message>
     <message>
       <source>Variables, inputs first</source>
       <translation>变量（输入在前）</translation>
-    </message>
-    <message>
-      <source>Header rows</source>
-      <translation>表头行数</translation>
     </message>
     <message>
       <source>A sample is</source>
@@ -5095,7 +5079,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>编码</translation>
     </message>
     <message>
-      <source>Start over</source>
+      <source>Detect again</source>
       <translation>重新识别</translation>
     </message>
     <message>
@@ -5179,11 +5163,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>预测对象</translation>
     </message>
     <message>
-      <source>Non-events for each event</source>
+      <source>Non-events per event</source>
       <translation>每个事件点对应的非事件点数</translation>
     </message>
     <message>
-      <source>Least distance from an event (m)</source>
+      <source>Minimum distance from an event (m)</source>
       <translation>距事件点的最小距离（米）</translation>
     </message>
     <message>
@@ -5235,7 +5219,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>打开样点</translation>
     </message>
     <message>
-      <source>Unfold the table into one series</source>
+      <source>Stack the columns into one series</source>
       <translation>把表展开为一个序列</translation>
     </message>
     <message>
@@ -5327,7 +5311,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>结果</translation>
     </message>
     <message>
-      <source>Which methods shall be compared?</source>
+      <source>Which methods do you want to compare?</source>
       <translation>要对比哪些方法？</translation>
     </message>
     <message>
@@ -5347,10 +5331,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>比较内容</translation>
     </message>
     <message>
-      <source>Hidden size</source>
-      <translation>隐含层规模</translation>
-    </message>
-    <message>
       <source>Algorithms</source>
       <translation>算法</translation>
     </message>
@@ -5363,8 +5343,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>对左侧面板中的网络，在多种隐含层规模下做交叉验证，其中包括教材上两个经验公式给出的规模。</translation>
     </message>
     <message>
-      <source>Find the hidden size</source>
-      <translation>确定隐含层规模</translation>
+      <source>Find the number of hidden neurons</source>
+      <translation>确定隐含层神经元数</translation>
     </message>
     <message>
       <source>Trains the panel's network with every algorithm, over several seeds, and scores each on rows that it never saw.</source>
@@ -5419,7 +5399,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>着色依据</translation>
     </message>
     <message>
-      <source>Beside PCA</source>
+      <source>Compared with PCA</source>
       <translation>与 PCA 对比</translation>
     </message>
     <message>
@@ -5440,7 +5420,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Held-out MSE</source>
-      <translation>留出集 MSE</translation>
+      <translation>留出样本 MSE</translation>
     </message>
     <message>
       <source>MSE of PCA</source>
@@ -5547,7 +5527,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>替换为</translation>
     </message>
     <message>
-      <source>Where to look</source>
+      <source>Look in</source>
       <translation>查找范围</translation>
     </message>
     <message>
@@ -5613,10 +5593,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{count} more</source>
       <translation>还有 {count} 条</translation>
-    </message>
-    <message>
-      <source>Show</source>
-      <translation>显示</translation>
     </message>
     <message>
       <source>Row {row}: {note}</source>
@@ -5735,11 +5711,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已固定 {count} 行</translation>
     </message>
     <message>
-      <source>Across</source>
+      <source>X axis</source>
       <translation>横轴</translation>
     </message>
     <message>
-      <source>Up</source>
+      <source>Y axis</source>
       <translation>纵轴</translation>
     </message>
     <message>
@@ -5771,11 +5747,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>排除这些行</translation>
     </message>
     <message>
-      <source>Pin them to training</source>
+      <source>Pin to the training set</source>
       <translation>固定到训练集</translation>
     </message>
     <message>
-      <source>Pin them to the test</source>
+      <source>Pin to the test set</source>
       <translation>固定到测试集</translation>
     </message>
     <message>
@@ -5827,7 +5803,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>用上方的值填充空单元格</translation>
     </message>
     <message>
-      <source>Column kind</source>
+      <source>Column type</source>
       <translation>列类型</translation>
     </message>
     <message>
@@ -5835,7 +5811,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>备注</translation>
     </message>
     <message>
-      <source>over</source>
+      <source>against</source>
       <translation>对</translation>
     </message>
     <message>
@@ -5851,11 +5827,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>等值线图需要两个不同的输入。</translation>
     </message>
     <message>
-      <source>Work it out</source>
+      <source>Calculate</source>
       <translation>开始计算</translation>
     </message>
     <message>
-      <source>Working…</source>
+      <source>Calculating…</source>
       <translation>正在计算…</translation>
     </message>
     <message>
@@ -5895,7 +5871,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>训练网络后，可在这里查看各输入的作用。</translation>
     </message>
     <message>
-      <source>Map</source>
+      <source>Contour plot</source>
       <translation>等值线图</translation>
     </message>
     <message>
@@ -5915,12 +5891,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>表格中的行</translation>
     </message>
     <message>
-      <source>Take a row</source>
-      <translation>选用一行</translation>
+      <source>Choose a row</source>
+      <translation>选用某行</translation>
     </message>
     <message>
-      <source>Mixtures</source>
-      <translation>混料</translation>
+      <source>Mixture constraints</source>
+      <translation>总和约束</translation>
     </message>
     <message>
       <source>The parts of a mixture keep their sum: as one rises, the others fall.</source>
@@ -5935,20 +5911,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>修改 {names}…</translation>
     </message>
     <message>
-      <source>Declare a mixture…</source>
-      <translation>定义混料…</translation>
+      <source>Add a mixture constraint…</source>
+      <translation>添加总和约束…</translation>
     </message>
     <message>
-      <source>Mixtures: {count}</source>
-      <translation>混料：{count} 组</translation>
+      <source>Mixture constraints: {count}</source>
+      <translation>总和约束：{count} 个</translation>
     </message>
     <message>
-      <source>No mixture</source>
-      <translation>无混料</translation>
+      <source>No mixture constraint</source>
+      <translation>未设总和约束</translation>
     </message>
     <message>
       <source>Mixture</source>
-      <translation>混料</translation>
+      <translation>混料组分</translation>
     </message>
     <message>
       <source>Tick the inputs that keep their sum.</source>
@@ -5987,8 +5963,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>超出数据范围</translation>
     </message>
     <message>
-      <source>held at a limit</source>
-      <translation>被限制在界限处</translation>
+      <source>clipped at a limit</source>
+      <translation>已截断至限值</translation>
     </message>
     <message>
       <source>within the data</source>
@@ -5999,7 +5975,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>要显示的序列</translation>
     </message>
     <message>
-      <source>Future drivers</source>
+      <source>Future inputs</source>
       <translation>影响因素的未来值</translation>
     </message>
     <message>
@@ -6039,8 +6015,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>全部历史</translation>
     </message>
     <message>
-      <source>Change these</source>
-      <translation>修改这些选项</translation>
+      <source>Edit these settings</source>
+      <translation>修改这些设置</translation>
     </message>
     <message>
       <source>Copy these choices into the settings, where you can change them.</source>
@@ -6115,7 +6091,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>逐步演示</translation>
     </message>
     <message>
-      <source>Keep as a run</source>
+      <source>Save as a run</source>
       <translation>存为训练记录</translation>
     </message>
     <message>
@@ -6139,7 +6115,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>全部为 logsig</translation>
     </message>
     <message>
-      <source>This row's numbers</source>
+      <source>Calculation for this row</source>
       <translation>当前样本的计算过程</translation>
     </message>
     <message>
@@ -6187,7 +6163,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>试验较少时模型较弱是常事。这些试验值得做，但结果可能与预测相差很大。</translation>
     </message>
     <message>
-      <source>Goals and rules</source>
+      <source>Goals and constraints</source>
       <translation>优化目标与约束</translation>
     </message>
     <message>
@@ -6195,20 +6171,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>无法将“{text}”识别为有效的值。</translation>
     </message>
     <message>
-      <source>Sets of goals</source>
-      <translation>目标组</translation>
+      <source>Goal sets</source>
+      <translation>优化方案</translation>
     </message>
     <message>
       <source>The set of goals and limits in use: {name}</source>
       <translation>当前使用的目标与限值：{name}</translation>
     </message>
     <message>
-      <source>Switch the set of goals</source>
-      <translation>切换目标组</translation>
+      <source>Switch goal set</source>
+      <translation>切换优化方案</translation>
     </message>
     <message>
-      <source>New set, from this one…</source>
-      <translation>以当前组为基础新建…</translation>
+      <source>Copy to a new set…</source>
+      <translation>复制为新方案…</translation>
     </message>
     <message>
       <source>Rename…</source>
@@ -6216,19 +6192,19 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Delete this set</source>
-      <translation>删除此组</translation>
+      <translation>删除此方案</translation>
     </message>
     <message>
-      <source>New set of goals</source>
-      <translation>新建目标组</translation>
+      <source>New goal set</source>
+      <translation>新建优化方案</translation>
     </message>
     <message>
-      <source>Rename the set of goals</source>
-      <translation>重命名目标组</translation>
+      <source>Rename goal set</source>
+      <translation>重命名优化方案</translation>
     </message>
     <message>
-      <source>Delete the set of goals</source>
-      <translation>删除目标组</translation>
+      <source>Delete goal set</source>
+      <translation>删除优化方案</translation>
     </message>
     <message>
       <source>Name</source>
@@ -6239,7 +6215,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>优化目标</translation>
     </message>
     <message>
-      <source>In the data</source>
+      <source>Data range</source>
       <translation>数据范围</translation>
     </message>
     <message>
@@ -6271,7 +6247,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>添加优化目标：输入，或 成本 = 2 * a + b</translation>
     </message>
     <message>
-      <source>What do you want?</source>
+      <source>What do you want to achieve?</source>
       <translation>希望达到什么目标？</translation>
     </message>
     <message>
@@ -6299,7 +6275,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>步长</translation>
     </message>
     <message>
-      <source>Whole</source>
+      <source>Integer</source>
       <translation>整数</translation>
     </message>
     <message>
@@ -6331,7 +6307,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>实测最优试验</translation>
     </message>
     <message>
-      <source>Nearest miss among the runs</source>
+      <source>Closest run (limits not met)</source>
       <translation>最接近达标的试验</translation>
     </message>
     <message>
@@ -6351,7 +6327,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>先寻找配方，即可看到其结果的批间波动。</translation>
     </message>
     <message>
-      <source>Third part</source>
+      <source>Third component</source>
       <translation>第三种组分</translation>
     </message>
     <message>
@@ -6363,12 +6339,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>先寻找配方，即可看到各配方周围的合格窗口。</translation>
     </message>
     <message>
-      <source>Triangle with {name}</source>
-      <translation>与 {name} 组成三角图</translation>
+      <source>Ternary plot with {name}</source>
+      <translation>与 {name} 组成三元图</translation>
     </message>
     <message>
-      <source>No triangle</source>
-      <translation>不用三角图</translation>
+      <source>No ternary plot</source>
+      <translation>不用三元图</translation>
     </message>
     <message>
       <source>Train a network, then find the recipe that meets your goals.</source>
@@ -6379,12 +6355,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>配方</translation>
     </message>
     <message>
-      <source>Spread</source>
-      <translation>波动</translation>
-    </message>
-    <message>
-      <source>Good window</source>
-      <translation>合格窗口</translation>
+      <source>Robustness</source>
+      <translation>稳健性</translation>
     </message>
     <message>
       <source>Rounds</source>
@@ -6404,7 +6376,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Show in the profiler</source>
-      <translation>在刻画器中查看</translation>
+      <translation>在响应曲线中查看</translation>
     </message>
     <message>
       <source>Say what you want under Goals, to get several distinct recipes.</source>
@@ -6419,8 +6391,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>重新寻找</translation>
     </message>
     <message>
-      <source>Sought: {constraints}</source>
-      <translation>优化要求：{constraints}</translation>
+      <source>Goals and constraints: {constraints}</source>
+      <translation>优化目标与约束：{constraints}</translation>
     </message>
     <message>
       <source>Click a recipe to see the real run nearest to it.</source>
@@ -6451,7 +6423,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>权衡分析需要两个相互冲突的优化目标，且限值能够满足。请设定后再寻找配方。</translation>
     </message>
     <message>
-      <source>Rules</source>
+      <source>Constraints</source>
       <translation>约束</translation>
     </message>
     <message>
@@ -6463,11 +6435,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>插入名称</translation>
     </message>
     <message>
-      <source>Least chance of meeting every limit</source>
+      <source>Required probability of meeting all limits</source>
       <translation>全部达标的最低概率</translation>
     </message>
     <message>
-      <source>How many</source>
+      <source>Number of recipes</source>
       <translation>配方数</translation>
     </message>
     <message>
@@ -6475,8 +6447,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>不超出数据范围</translation>
     </message>
     <message>
-      <source>Rules and costs</source>
-      <translation>规则与成本</translation>
+      <source>Constraints and costs</source>
+      <translation>约束与成本</translation>
     </message>
     <message>
       <source>This sum hardly changes in the data: {rule}</source>
@@ -6540,7 +6512,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Match columns…</source>
-      <translation>对应列…</translation>
+      <translation>匹配列…</translation>
     </message>
     <message>
       <source>Open a file, or paste rows from a spreadsheet. Columns are matched by name. If the answers are there too, they show whether the model still holds.</source>
@@ -6579,11 +6551,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>类别或目标</translation>
     </message>
     <message>
-      <source>Grades by</source>
+      <source>Grading method</source>
       <translation>分级方法</translation>
     </message>
     <message>
-      <source>Limits of the grades</source>
+      <source>Grade breaks</source>
       <translation>分级界限</translation>
     </message>
     <message>
@@ -6604,7 +6576,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Table of cells…</source>
-      <translation>单元表…</translation>
+      <translation>网格数据表…</translation>
     </message>
     <message>
       <source>Open a raster for each input (GeoTIFF or ESRI ASCII), or a table of cells with coordinates.</source>
@@ -6644,7 +6616,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Open a table of cells</source>
-      <translation>打开单元表</translation>
+      <translation>打开网格数据表</translation>
     </message>
     <message>
       <source>GeoTIFF raster</source>
@@ -6660,10 +6632,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Match columns</source>
-      <translation>对应列</translation>
+      <translation>匹配列</translation>
     </message>
     <message>
-      <source>Only carry it along</source>
+      <source>Copy to the output only</source>
       <translation>仅随结果输出</translation>
     </message>
     <message>
@@ -6672,7 +6644,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Still to be matched: {names}.</source>
-      <translation>尚未对应：{names}。</translation>
+      <translation>尚未匹配：{names}。</translation>
     </message>
     <message>
       <source>Typical values</source>
@@ -6783,11 +6755,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>准确率</translation>
     </message>
     <message>
-      <source>Caught · {name}</source>
+      <source>Detection rate · {name}</source>
       <translation>检出率 · {name}</translation>
     </message>
     <message>
-      <source>False alarms</source>
+      <source>False alarm rate</source>
       <translation>误报率</translation>
     </message>
     <message>
@@ -6807,16 +6779,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>判定规则</translation>
     </message>
     <message>
-      <source>The costs of mistakes</source>
-      <translation>错判的代价</translation>
+      <source>Misclassification costs</source>
+      <translation>误判代价</translation>
     </message>
     <message>
-      <source>A share that must be caught</source>
+      <source>A required detection rate</source>
       <translation>必须达到的检出率</translation>
     </message>
     <message>
-      <source>A threshold of probability</source>
-      <translation>概率阈值</translation>
+      <source>A probability threshold</source>
+      <translation>概率分界值</translation>
     </message>
     <message>
       <source>Decide by</source>
@@ -6827,11 +6799,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>百分比</translation>
     </message>
     <message>
-      <source>Cost of missing it</source>
+      <source>Cost of a miss</source>
       <translation>漏报代价</translation>
     </message>
     <message>
-      <source>True share %</source>
+      <source>True proportion %</source>
       <translation>真实比例 %</translation>
     </message>
     <message>
@@ -6839,12 +6811,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>代价为 10 表示漏报一次相当于误报十次。仅当表中某类别的比例高于实际时，才需填写真实比例。无需重新训练。</translation>
     </message>
     <message>
-      <source>must be caught in at least</source>
+      <source>must be detected in at least</source>
       <translation>的检出率至少为</translation>
     </message>
     <message>
-      <source>is predicted from a probability of</source>
-      <translation>的概率阈值为</translation>
+      <source>is predicted when its probability reaches</source>
+      <translation>的概率分界值为</translation>
     </message>
     <message>
       <source>Errors</source>
@@ -6855,11 +6827,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>要显示的目标</translation>
     </message>
     <message>
-      <source>Along {name}</source>
+      <source>By {name}</source>
       <translation>按“{name}”</translation>
     </message>
     <message>
-      <source>Along the rows</source>
+      <source>By row number</source>
       <translation>按行号</translation>
     </message>
     <message>
@@ -6903,8 +6875,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>典型误差（RMSE）</translation>
     </message>
     <message>
-      <source>RMSE of the mean</source>
-      <translation>均值基准的 RMSE</translation>
+      <source>Baseline RMSE (mean only)</source>
+      <translation>基准 RMSE（仅用均值）</translation>
     </message>
     <message>
       <source>MAE</source>
@@ -6927,12 +6899,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>预测目标为空的行（{count}）</translation>
     </message>
     <message>
-      <source>Why, and {count} more to note</source>
-      <translation>查看依据和 {count} 条提示</translation>
-    </message>
-    <message>
-      <source>Why</source>
-      <translation>查看依据</translation>
+      <source>Details and notes ({count})</source>
+      <translation>详情与提示（{count}）</translation>
     </message>
     <message>
       <source>Back to the charts</source>
@@ -6944,30 +6912,30 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Scores on unseen rows</source>
-      <translation>未见样本上的指标</translation>
+      <translation>未参与训练样本的指标</translation>
     </message>
     <message>
       <source>Verdict</source>
       <translation>结论</translation>
     </message>
     <message>
-      <source>Worth knowing</source>
-      <translation>值得注意</translation>
+      <source>Points to note</source>
+      <translation>注意事项</translation>
     </message>
     <message>
       <source>How it was checked</source>
       <translation>检验方法</translation>
     </message>
     <message>
-      <source>What was done to the data</source>
-      <translation>对数据所做的处理</translation>
+      <source>Data preparation</source>
+      <translation>数据预处理</translation>
     </message>
     <message>
       <source>What Auto chose</source>
       <translation>自动建模的选择</translation>
     </message>
     <message>
-      <source>Headline scores</source>
+      <source>Main scores</source>
       <translation>主要指标</translation>
     </message>
     <message>
@@ -6980,7 +6948,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Weights of member {number}</source>
-      <translation>成员 {number} 的权值</translation>
+      <translation>子模型 {number} 的权值</translation>
     </message>
     <message>
       <source>{name} results</source>
@@ -7003,16 +6971,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>状态</translation>
     </message>
     <message>
-      <source>Search</source>
-      <translation>搜索</translation>
+      <source>Fitness</source>
+      <translation>适应度</translation>
     </message>
     <message>
       <source>Predictions appear here as the network learns.</source>
       <translation>网络学习时，预测值将显示在这里。</translation>
     </message>
     <message>
-      <source>Light a row</source>
-      <translation>演示某一行</translation>
+      <source>Outputs for row</source>
+      <translation>代入某行</translation>
     </message>
     <message>
       <source>none</source>
@@ -7059,7 +7027,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>如需可打印、可写入论文的网络，请选择“训练”旁的“单个网络”。</translation>
     </message>
     <message>
-      <source>Training figures</source>
+      <source>Training statistics</source>
       <translation>训练指标</translation>
     </message>
     <message>
@@ -7108,7 +7076,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>No known direction</source>
-      <translation>变化方向未知</translation>
+      <translation>增减方向未知</translation>
     </message>
     <message>
       <source>“{name}” rises with it</source>
@@ -7119,16 +7087,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”随它增大而下降</translation>
     </message>
     <message>
-      <source>The chance of “{name}” rises with it</source>
+      <source>The probability of “{name}” rises with it</source>
       <translation>“{name}”的概率随它增大而上升</translation>
     </message>
     <message>
-      <source>The chance of “{name}” falls with it</source>
+      <source>The probability of “{name}” falls with it</source>
       <translation>“{name}”的概率随它增大而下降</translation>
     </message>
     <message>
       <source>Direction</source>
-      <translation>变化方向</translation>
+      <translation>增减方向</translation>
     </message>
     <message>
       <source>Limits of {name}</source>
@@ -7203,7 +7171,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>设计试验</translation>
     </message>
     <message>
-      <source>The mixture's parts add up to</source>
+      <source>Mixture components add up to</source>
       <translation>混料各组分之和为</translation>
     </message>
     <message>
@@ -7211,15 +7179,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>可不填。每行一条，例如 水 / 水泥 &lt;= 0.5</translation>
     </message>
     <message>
-      <source>Kind of plan</source>
-      <translation>方案类型</translation>
+      <source>Design type</source>
+      <translation>设计类型</translation>
     </message>
     <message>
       <source>Create the project</source>
       <translation>创建项目</translation>
     </message>
     <message>
-      <source>What can you set?</source>
+      <source>Which factors can you set?</source>
       <translation>可以调整哪些因素？</translation>
     </message>
     <message>
@@ -7227,12 +7195,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>要测量哪些指标？</translation>
     </message>
     <message>
-      <source>What must every run keep to?</source>
-      <translation>每次试验须遵守哪些规则？</translation>
+      <source>What constraints must every run meet?</source>
+      <translation>每次试验须满足哪些约束？</translation>
     </message>
     <message>
-      <source>Shuffle</source>
-      <translation>换一个</translation>
+      <source>Randomise again</source>
+      <translation>重新随机</translation>
     </message>
     <message>
       <source>Give each factor its range or its levels, and the plan appears here.</source>
@@ -7253,10 +7221,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Add a factor…</source>
       <translation>添加因素…</translation>
-    </message>
-    <message>
-      <source>fine</source>
-      <translation>自动</translation>
     </message>
     <message>
       <source>Add a result…</source>
@@ -7411,7 +7375,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>返回</translation>
     </message>
     <message>
-      <source>Trained on</source>
+      <source>Training range</source>
       <translation>训练范围</translation>
     </message>
     <message>
@@ -7419,11 +7383,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>样本的输入</translation>
     </message>
     <message>
-      <source>Tick all</source>
+      <source>Select all</source>
       <translation>全选</translation>
     </message>
     <message>
-      <source>Tick none</source>
+      <source>Select none</source>
       <translation>全不选</translation>
     </message>
     <message>
@@ -7431,7 +7395,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>前几个值</translation>
     </message>
     <message>
-      <source>Take it as</source>
+      <source>Use as</source>
       <translation>对应为</translation>
     </message>
     <message>
@@ -7439,8 +7403,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>所有文件</translation>
     </message>
     <message>
-      <source>Network of the ensemble</source>
-      <translation>集成中的网络</translation>
+      <source>Member of the ensemble</source>
+      <translation>集成模型的子模型</translation>
     </message>
     <message>
       <source>Overview</source>
@@ -7603,7 +7567,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>抽取样本</translation>
     </message>
     <message>
-      <source>Forward</source>
+      <source>Forward pass</source>
       <translation>正向传播</translation>
     </message>
     <message>
@@ -7623,7 +7587,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>隐含层权值</translation>
     </message>
     <message>
-      <source>Stop or go on</source>
+      <source>Stopping test</source>
       <translation>是否停止</translation>
     </message>
     <message>
@@ -7815,7 +7779,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>分位数法</translation>
     </message>
     <message>
-      <source>Own limits</source>
+      <source>Manual breaks</source>
       <translation>自定义界限</translation>
     </message>
     <message>
@@ -8600,7 +8564,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>BP with restarts</source>
-      <translation>多次重启的 BP</translation>
+      <translation>多次初始化的 BP</translation>
     </message>
     <message>
       <source>Linear regression</source>
@@ -8779,7 +8743,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>压缩编码</translation>
     </message>
     <message>
-      <source>Split</source>
+      <source>Data set</source>
       <translation>数据集</translation>
     </message>
     <message>
@@ -9035,15 +8999,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>单步预测 RMSE</translation>
     </message>
     <message>
-      <source>Bias</source>
+      <source>Mean error</source>
       <translation>平均偏差</translation>
     </message>
     <message>
-      <source>last step</source>
+      <source>first difference</source>
       <translation>一阶差分</translation>
     </message>
     <message>
-      <source>last season</source>
+      <source>seasonal difference</source>
       <translation>季节差分</translation>
     </message>
     <message>
@@ -9259,7 +9223,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>准确率 %</translation>
     </message>
     <message>
-      <source>Accuracy of the commonest class %</source>
+      <source>Baseline accuracy (largest class) %</source>
       <translation>多数类基准准确率 %</translation>
     </message>
     <message>
@@ -9283,7 +9247,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{target}：每行代价，{rows}</translation>
     </message>
     <message>
-      <source>{grade} · {percent}% caught</source>
+      <source>{grade} · {percent}% detected</source>
       <translation>{grade} · 检出 {percent}%</translation>
     </message>
     <message>
@@ -9295,7 +9259,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{grade} · 错误率 {percent}%</translation>
     </message>
     <message>
-      <source>{percent}% right</source>
+      <source>{percent}% correct</source>
       <translation>准确率 {percent}%</translation>
     </message>
     <message>
@@ -9316,7 +9280,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>on unseen rows</source>
-      <translation>在未见样本上</translation>
+      <translation>在未参与训练的样本上</translation>
     </message>
     <message>
       <source>on its own training rows, since none were held out</source>
@@ -9615,12 +9579,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>未使用</translation>
     </message>
     <message>
-      <source>Training (seen by the model)</source>
-      <translation>训练集（模型已见）</translation>
+      <source>Training (used for fitting)</source>
+      <translation>训练集（参与拟合）</translation>
     </message>
     <message>
-      <source>Validation (chose the stop)</source>
-      <translation>验证集（用于早停）</translation>
+      <source>Validation (used for stopping)</source>
+      <translation>验证集（用于提前停止）</translation>
     </message>
     <message>
       <source>Cross-validation</source>
@@ -9628,11 +9592,11 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Cross-validation (unseen)</source>
-      <translation>交叉验证（未见）</translation>
+      <translation>交叉验证（未参与训练）</translation>
     </message>
     <message>
       <source>Test (unseen)</source>
-      <translation>测试集（未见）</translation>
+      <translation>测试集（未参与训练）</translation>
     </message>
     <message>
       <source>This network has not been tried on unseen rows, so its scores say nothing about new ones.</source>
@@ -9776,23 +9740,23 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Rough</source>
-      <translation>粗略</translation>
+      <translation>仅供参考</translation>
     </message>
     <message>
       <source>Good</source>
       <translation>良好</translation>
     </message>
     <message>
-      <source>Always the average</source>
+      <source>Baseline: mean only</source>
       <translation>均值基准</translation>
     </message>
     <message>
-      <source>Always the commonest class</source>
+      <source>Baseline: largest class</source>
       <translation>多数类基准</translation>
     </message>
     <message>
-      <source>Always the cheapest answer</source>
-      <translation>始终给出代价最低的答案</translation>
+      <source>Baseline: lowest-cost class</source>
+      <translation>最低代价类别基准</translation>
     </message>
     <message>
       <source>Linear fit</source>
@@ -9815,7 +9779,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>沿用上一期值</translation>
     </message>
     <message>
-      <source>Straight trend line</source>
+      <source>Linear trend</source>
       <translation>线性趋势</translation>
     </message>
     <message>
@@ -10027,11 +9991,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>找不到“{path}”。其数据保持上次读取时的内容。</translation>
     </message>
     <message>
-      <source>The data</source>
-      <translation>数据</translation>
-    </message>
-    <message>
-      <source>The network</source>
+      <source>Network structure</source>
       <translation>网络结构</translation>
     </message>
     <message>
@@ -10043,8 +10003,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>不同方法的对比</translation>
     </message>
     <message>
-      <source>What matters</source>
-      <translation>影响因素分析</translation>
+      <source>Input importance</source>
+      <translation>输入的重要性</translation>
     </message>
     <message>
       <source>Predictions or forecast</source>
@@ -10055,7 +10015,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>方法</translation>
     </message>
     <message>
-      <source>The settings</source>
+      <source>Settings</source>
       <translation>参数设置</translation>
     </message>
     <message>
@@ -10287,7 +10247,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”的限值：{limits}。</translation>
     </message>
     <message>
-      <source>Settings of the training</source>
+      <source>Training settings</source>
       <translation>训练参数设置</translation>
     </message>
     <message>
@@ -10331,7 +10291,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>标准差</translation>
     </message>
     <message>
-      <source>The columns and their ranges</source>
+      <source>Columns and their ranges</source>
       <translation>各变量及其取值范围</translation>
     </message>
     <message>
@@ -10379,7 +10339,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>各数据集上的指标见{ref}。</translation>
     </message>
     <message>
-      <source>Scores by set of rows</source>
+      <source>Scores by data set</source>
       <translation>各数据集上的评价指标</translation>
     </message>
     <message>
@@ -10523,7 +10483,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>请按此顺序做试验。</translation>
     </message>
     <message>
-      <source>The answer</source>
+      <source>Main result</source>
       <translation>主要结果</translation>
     </message>
     <message>
@@ -10555,7 +10515,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>以下是找到的最优配方，满足全部限值的概率估计为 {chance}。请通过试验确认。</translation>
     </message>
     <message>
-      <source>What to expect of it</source>
+      <source>Expected results</source>
       <translation>预期结果</translation>
     </message>
     <message>
@@ -10565,10 +10525,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>The recipe</source>
       <translation>配方</translation>
-    </message>
-    <message>
-      <source>Likely range (9 times in 10)</source>
-      <translation>可能范围（九成把握）</translation>
     </message>
     <message>
       <source>not known</source>
@@ -10587,7 +10543,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”在 {start} 的预测值为 {first}。</translation>
     </message>
     <message>
-      <source>The next values</source>
+      <source>Forecast values</source>
       <translation>近期预测值</translation>
     </message>
     <message>
@@ -10603,7 +10559,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>这是模型所依据的因素，不一定是真正的原因。</translation>
     </message>
     <message>
-      <source>How much each input matters</source>
+      <source>Importance of each input</source>
       <translation>各输入的重要程度</translation>
     </message>
     <message>
@@ -10713,10 +10669,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>For {cases}, “{name}” is typically off by about {error}{unit}.</source>
       <translation>对于{cases}，“{name}”的误差通常约为 {error}{unit}。</translation>
-    </message>
-    <message>
-      <source>Runs to make next</source>
-      <translation>下一批试验</translation>
     </message>
     <message>
       <source>{ref} lists the proposed experiments.</source>
@@ -10871,7 +10823,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>误差最大的列</translation>
     </message>
     <message>
-      <source>Its value</source>
+      <source>Actual value</source>
       <translation>原值</translation>
     </message>
     <message>
@@ -10911,27 +10863,27 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>同{run}</translation>
     </message>
     <message>
-      <source>Holds</source>
-      <translation>适用</translation>
+      <source>Still valid</source>
+      <translation>仍然适用</translation>
     </message>
     <message>
-      <source>Drifted</source>
-      <translation>已漂移</translation>
+      <source>No longer valid</source>
+      <translation>不再适用</translation>
     </message>
     <message>
       <source>Too few rows</source>
       <translation>行数太少</translation>
     </message>
     <message>
-      <source>Wrong %</source>
+      <source>Error rate %</source>
       <translation>错误率 %</translation>
     </message>
     <message>
-      <source>Promised %</source>
+      <source>Expected %</source>
       <translation>预期 %</translation>
     </message>
     <message>
-      <source>Promised</source>
+      <source>Expected</source>
       <translation>预期</translation>
     </message>
     <message>
@@ -10952,7 +10904,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Member {number}: {kind}</source>
-      <translation>成员 {number}：{kind}</translation>
+      <translation>子模型 {number}：{kind}</translation>
     </message>
     <message>
       <source>{percent}% of “{name}”</source>
@@ -11083,19 +11035,19 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>建模点数</translation>
     </message>
     <message>
-      <source>p against the best</source>
+      <source>p-value against the best</source>
       <translation>p 值（对最优）</translation>
     </message>
     <message>
-      <source>p against BP</source>
+      <source>p-value against BP</source>
       <translation>p 值（对 BP）</translation>
     </message>
     <message>
-      <source>Passes</source>
+      <source>Passes over the data</source>
       <translation>数据遍历次数</translation>
     </message>
     <message>
-      <source>Seconds</source>
+      <source>Time (s)</source>
       <translation>用时（秒）</translation>
     </message>
     <message>
@@ -11276,7 +11228,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>{count} members</source>
-      <translation>{count} 个成员</translation>
+      <translation>{count} 个子模型</translation>
     </message>
     <message>
       <source>{count} networks</source>
@@ -11295,20 +11247,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>训练记录</translation>
     </message>
     <message>
-      <source>Means</source>
-      <translation>均值</translation>
+      <source>Algorithm (means over seeds)</source>
+      <translation>算法（各种子的均值）</translation>
     </message>
     <message>
-      <source>Held out, % wrong</source>
-      <translation>留出集错误率 %</translation>
+      <source>Held-out error rate %</source>
+      <translation>留出样本错误率 %</translation>
     </message>
     <message>
-      <source>Training, % wrong</source>
+      <source>Training error rate %</source>
       <translation>训练集错误率 %</translation>
     </message>
     <message>
       <source>Held-out RMSE</source>
-      <translation>留出集 RMSE</translation>
+      <translation>留出样本 RMSE</translation>
     </message>
     <message>
       <source>Training RMSE</source>
@@ -11316,7 +11268,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Held-out RMSE: {name}</source>
-      <translation>留出集 RMSE：{name}</translation>
+      <translation>留出样本 RMSE：{name}</translation>
     </message>
     <message>
       <source>Training RMSE: {name}</source>
@@ -11343,7 +11295,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{name}：相对误差 %</translation>
     </message>
     <message>
-      <source>{name}: predicted unseen</source>
+      <source>{name}: cross-validated prediction</source>
       <translation>{name}：交叉验证预测值</translation>
     </message>
     <message>
@@ -11369,10 +11321,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Rows that lie outside the training data, and may be predicted badly: {count} of {rows}.</source>
       <translation>{rows} 行中有 {count} 行超出训练数据的范围，预测可能不准。</translation>
-    </message>
-    <message>
-      <source>Case</source>
-      <translation>情形</translation>
     </message>
     <message>
       <source>± standard error</source>

@@ -28,7 +28,7 @@ def comparison(context: AnalysisContext, recipes: Recipes, chosen: int = 0) -> T
     for name in context.responses:
         labels += [name] if context.classifies else [name, "    " + tr("90% interval")]
     if not np.isnan(recipes.chance).all():
-        labels.append(tr("Chance of meeting every limit"))
+        labels.append(tr("Probability of meeting all limits"))
     labels += [tr("Within the data"), tr("Nearest measured row")]
     columns = {" ": labels}
     for recipe in range(len(recipes)):
@@ -43,7 +43,7 @@ def comparison(context: AnalysisContext, recipes: Recipes, chosen: int = 0) -> T
 
 
 def recipe_title(recipes: Recipes, recipe: int) -> str:
-    return tr("Recipe {number}", number=recipe + 1) if recipes.qualifies[recipe] else tr("Nearest miss")
+    return tr("Recipe {number}", number=recipe + 1) if recipes.qualifies[recipe] else tr("Closest (limits not met)")
 
 
 def _shortened(formula: str) -> str:

@@ -81,7 +81,14 @@ class Robustness:
         return " ".join(sentences)
 
     def spread_table(self) -> Table:
-        names = [tr("Result"), tr("Limits"), tr("Predicted"), tr("5% of batches under"), tr("5% over"), tr("Chance")]
+        names = [
+            tr("Result"),
+            tr("Limits"),
+            tr("Predicted"),
+            tr("5th percentile"),
+            tr("95th percentile"),
+            tr("Probability"),
+        ]
         lines = [
             [
                 each.limit.name,
@@ -95,7 +102,7 @@ class Robustness:
         return table_of_lines(names, lines)
 
     def cost_table(self) -> Table:
-        names = [tr("Tolerance"), tr("Chance without it"), tr("Share of the scatter from tolerances")]
+        names = [tr("Tolerance"), tr("Probability if exact"), tr("Share of the variation from tolerances")]
         lines = [
             [str(each.tolerance.describe()), chance_text(self.chance + each.gain), f"{each.share:.0%}"]
             for each in self.costs

@@ -135,7 +135,7 @@ class Boxes(_PlacedMark):
         return np.array(rows).reshape(-1, 5).T
 
     def _named(self) -> list[tuple[str, np.ndarray]]:
-        names = tr("Least"), tr("Lower quartile"), tr("Median"), tr("Upper quartile"), tr("Greatest")
+        names = tr("Minimum"), tr("Lower quartile"), tr("Median"), tr("Upper quartile"), tr("Maximum")
         return list(zip(names, self._quartiles, strict=True))
 
     def extent(self) -> tuple[list[Any], list[Any]]:

@@ -83,7 +83,7 @@ class Canvas(pg.GraphicsView, Generic[D]):
         self._box.sigRangeChangedManually.connect(self._follow_box)
         self.addItem(self._box)
         self.menu_button = self._button("⋯", tr("Copy or save this chart"), self._open_menu_at_button)
-        self.reset_button = self._button("↺", tr("Show everything"), self.reset_zoom)
+        self.reset_button = self._button("↺", tr("Reset zoom"), self.reset_zoom)
         self.reset_button.hide()
 
     def _button(self, sign: str, tip: str, action: Callable[[], None]) -> QToolButton:
@@ -125,7 +125,7 @@ class Canvas(pg.GraphicsView, Generic[D]):
     def menu(self) -> QMenu:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(tr("Show everything"), self.reset_zoom).setEnabled(bool(self.drawing.zoom))
+        menu.addAction(tr("Reset zoom"), self.reset_zoom).setEnabled(bool(self.drawing.zoom))
         if Canvas.extend_menu is not None:
             Canvas.extend_menu(self, menu)
         return menu

@@ -59,7 +59,7 @@ class AlgorithmSettings(SettingsGroup):
         Field(ge=0, lt=2**32),
         About(
             Section.VALIDATION,
-            phrase("Seed"),
+            phrase("Random seed"),
             phrase("Fixes every random choice. The same table, settings and seed give the same model."),
         ),
     ] = 0
@@ -97,7 +97,7 @@ class EffortSettings(SettingsGroup):
         Field(ge=1, le=60),
         About(
             Section.TRAINING,
-            phrase("Cores"),
+            phrase("CPU cores"),
             phrase(
                 "The most processor cores to use for Auto, checks and comparisons. The results do not depend on it."
             ),

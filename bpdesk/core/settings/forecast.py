@@ -62,7 +62,7 @@ class ForecastSettings(SettingsGroup):
         Field(ge=0, le=MOST_STEPS),
         About(
             Section.COLUMNS,
-            phrase("Season"),
+            phrase("Season length"),
             phrase("The number of steps after which the pattern repeats, such as 12 for months. 0 for none."),
             when=_FORECAST,
         ),
@@ -87,8 +87,8 @@ class ForecastSettings(SettingsGroup):
             choices={
                 "auto": phrase("Automatic"),
                 "none": phrase("None"),
-                "step": phrase("From the last step"),
-                "season": phrase("From the last season"),
+                "step": phrase("First difference"),
+                "season": phrase("Seasonal difference"),
                 "both": phrase("Both"),
             },
         ),

@@ -92,7 +92,7 @@ class NetworkSettings(SettingsGroup):
         Literal["auto", "nguyen-widrow", "glorot", "small", "uniform", "ga", "pso", "gwo", "woa", "ssa"],
         About(
             Section.NETWORK,
-            phrase("Starting weights"),
+            phrase("Initial weights"),
             phrase(
                 "How the weights are drawn before training. Automatic is small weights for Adam, and otherwise "
                 "Nguyen-Widrow. GA-BP, PSO-BP and the like search for a good start."
@@ -104,7 +104,7 @@ class NetworkSettings(SettingsGroup):
                 "glorot": phrase("Glorot"),
                 "small": phrase("Small, with spread biases"),
                 "uniform": phrase("Uniform in a range"),
-                "ga": phrase("Genetic search (GA-BP)"),
+                "ga": phrase("Genetic algorithm (GA-BP)"),
                 "pso": phrase("Particle swarm (PSO-BP)"),
                 "gwo": phrase("Grey wolf (GWO-BP)"),
                 "woa": phrase("Whale (WOA-BP)"),
@@ -116,7 +116,7 @@ class NetworkSettings(SettingsGroup):
         float,
         About(
             Section.NETWORK,
-            phrase("Lowest start"),
+            phrase("Initial weight, min"),
             phrase("The lower end of the range that starting weights and biases are drawn from."),
             when={"init": ("uniform",), **MANUAL},
         ),
@@ -125,7 +125,7 @@ class NetworkSettings(SettingsGroup):
         float,
         About(
             Section.NETWORK,
-            phrase("Highest start"),
+            phrase("Initial weight, max"),
             phrase("The upper end of the range that starting weights and biases are drawn from."),
             when={"init": ("uniform",), **MANUAL},
         ),
@@ -135,7 +135,7 @@ class NetworkSettings(SettingsGroup):
         Field(ge=2, le=1000),
         About(
             Section.NETWORK,
-            phrase("Population"),
+            phrase("Population size"),
             phrase("How many networks search together for the starting weights."),
             when={"init": SEARCH_INITS, **MANUAL},
         ),
@@ -155,7 +155,7 @@ class NetworkSettings(SettingsGroup):
         Field(ge=0, le=1),
         About(
             Section.NETWORK,
-            phrase("Crossover chance"),
+            phrase("Crossover probability"),
             phrase("The chance that a child blends two parents, rather than copying one."),
             when={"init": ("ga",), **MANUAL},
             advanced=True,
@@ -166,7 +166,7 @@ class NetworkSettings(SettingsGroup):
         Field(ge=0, le=1),
         About(
             Section.NETWORK,
-            phrase("Mutation chance"),
+            phrase("Mutation probability"),
             phrase("The chance that each weight of a child is changed at random."),
             when={"init": ("ga",), **MANUAL},
             advanced=True,
@@ -210,7 +210,7 @@ class NetworkSettings(SettingsGroup):
         Field(gt=0, le=100),
         About(
             Section.NETWORK,
-            phrase("Top speed"),
+            phrase("Maximum velocity"),
             phrase("Vmax: the most that a particle may change a weight in one generation."),
             when=_SWARM_ONLY,
             advanced=True,

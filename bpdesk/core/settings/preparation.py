@@ -47,7 +47,7 @@ class PreparationSettings(SettingsGroup):
                 "large ones. Automatic takes it for a positive target that spans decades, if its errors are relative."
             ),
             when={"task": ("regression",)},
-            choices={"auto": phrase("Automatic"), "plain": phrase("Plain"), "log": phrase("Logarithmic")},
+            choices={"auto": phrase("Automatic"), "plain": phrase("Linear"), "log": phrase("Logarithmic")},
             advanced=True,
         ),
     ] = "auto"
@@ -66,7 +66,7 @@ class PreparationSettings(SettingsGroup):
         Field(ge=0, le=0.5),
         About(
             Section.VALIDATION,
-            phrase("Validation share"),
+            phrase("Validation fraction"),
             phrase("The fraction of rows that decides when to stop, and is not fitted. 0 for none."),
             when=MANUAL_REGULARISED,
         ),
@@ -76,7 +76,7 @@ class PreparationSettings(SettingsGroup):
         Field(ge=0, le=0.5),
         About(
             Section.VALIDATION,
-            phrase("Test share"),
+            phrase("Test fraction"),
             phrase("The fraction of rows kept out of all training, to score the model. 0 for none."),
             when=_SPLITS_ROWS,
         ),

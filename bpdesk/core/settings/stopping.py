@@ -15,7 +15,7 @@ class StoppingSettings(SettingsGroup):
         Field(ge=1, le=100_000_000),
         About(
             Section.STOPPING,
-            phrase("Epoch limit"),
+            phrase("Maximum epochs"),
             phrase("Training ends after this many passes over the training rows."),
             when=MANUAL,
         ),

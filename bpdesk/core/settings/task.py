@@ -20,7 +20,7 @@ class TaskSettings(SettingsGroup):
                 "regression": phrase("Predict a number"),
                 "classification": phrase("Predict a class"),
                 "forecast": phrase("Forecast a series"),
-                "compression": phrase("Compress the rows"),
+                "compression": phrase("Compress the data"),
             },
         ),
     ] = "regression"

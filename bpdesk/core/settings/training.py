@@ -61,8 +61,8 @@ class TrainingSettings(SettingsGroup):
             phrase("How the learning rate falls to zero at the epoch limit, so that the weights settle."),
             when={"algorithm": ("adam",)},
             choices={
-                "linear": phrase("Straight line"),
-                "cosine": phrase("Cosine"),
+                "linear": phrase("Linear decay"),
+                "cosine": phrase("Cosine decay"),
                 "constant": phrase("Constant rate"),
             },
         ),
@@ -122,7 +122,7 @@ class TrainingSettings(SettingsGroup):
             phrase("Class weights"),
             phrase("Balanced makes every class count as much in training, so that a rare class is not ignored."),
             when={"task": ("classification",), **MANUAL},
-            choices={"none": phrase("Every row alike"), "balanced": phrase("Balanced classes")},
+            choices={"none": phrase("Equal for all rows"), "balanced": phrase("Balanced classes")},
         ),
     ] = "none"
     restarts: Annotated[
@@ -139,7 +139,7 @@ class TrainingSettings(SettingsGroup):
         Literal["best", "average"],
         About(
             Section.TRAINING,
-            phrase("Of the restarts, keep"),
+            phrase("After restarts, keep"),
             phrase("Keep the network with the lowest validation error, or average the answers of all."),
             when={"restarts": tuple(range(2, 101)), **MANUAL},
             choices={"best": phrase("The best"), "average": phrase("The average")},

@@ -114,7 +114,7 @@ class Checks:
             terms = (call("number", self._input(column)) * weight for column, weight in pairs)
             totals.append(call("or_missing", reduce(add, terms)))
         names = [variable.name for variable in self._model.inputs]
-        for relation, total in zip(domain.sums, self._add("c_sum", phrase("Steady sums"), totals), strict=True):
+        for relation, total in zip(domain.sums, self._add("c_sum", phrase("Constant sums"), totals), strict=True):
             ends = relation.low - relation.slack, relation.high + relation.slack
             yield broken_sum(relation, names), _outside(total, *ends)
 
@@ -221,7 +221,10 @@ class Checks:
         pairs = zip(variances, added_errors, strict=True)
         formulas = [call("sqrt", variance + (DEVIATIONS * error) ** 2) for variance, error in pairs]
         halves = self._add("c_half", phrase("Half widths of the 90% intervals"), formulas, names)
-        for name, title, sign in ((LOW, phrase("90% interval, from"), "-"), (HIGH, phrase("90% interval, to"), "+")):
+        for name, title, sign in (
+            (LOW, phrase("90% interval, lower"), "-"),
+            (HIGH, phrase("90% interval, upper"), "+"),
+        ):
             ends = []
             for output, (half, scale) in enumerate(zip(halves, description.scales, strict=True)):
                 end = call(sign, to_scale(Pick(OUTPUTS, (output,)), scale), half)

@@ -24,7 +24,7 @@ _LINE_POINTS, _ROW_POINTS, _TALLEST_ROW_POINTS = 15, 21, 409  # The last is Exce
 _MOST_DECIMALS, _LARGEST_IN_FULL = 8, 1e11  # Beyond these a result is shown with an exponent.
 _CASES_HEADING_ROW = FIRST_CASE_ROW - 1
 _WARNING_WIDTH, _REASONS_WIDTH = 20, 70
-_INTERVAL = ((_FROM, LOW, phrase("90% from")), (_TO, HIGH, phrase("90% to")))
+_INTERVAL = ((_FROM, LOW, phrase("90% lower")), (_TO, HIGH, phrase("90% upper")))
 
 
 class _Page:
@@ -92,7 +92,7 @@ def _write_warning(page: _Page, working: WorkingSheet) -> None:
 
 def _write_inputs(context: ExportContext, page: _Page, working: WorkingSheet) -> int:
     sheet, book = page.sheet, page.book
-    titles = {_NAME: phrase("Input"), _VALUE: phrase("Value"), _LOW: phrase("Lowest"), _HIGH: phrase("Highest")}
+    titles = {_NAME: phrase("Input"), _VALUE: phrase("Value"), _LOW: phrase("Minimum"), _HIGH: phrase("Maximum")}
     for column, title in (titles | {_STATUS: phrase("Check")}).items():
         page.text(_HEADING_ROW, column, column, title, f"heading {'left' if column in (_NAME, _STATUS) else 'right'}")
     for index, variable in enumerate(context.inputs):

@@ -209,7 +209,7 @@ class WorkingSheet:
         row_number = look("strong left", '"' + tr("Row {row}", row='"0"') + '"')
         # People may delete the title above the cases, so its rows are counted.
         above = address(self._book.cases, 0, 0, (FIRST_CASE_ROW - 1, 0))
-        put_text(sheet, _HEADER_ROWS - 2, 0, phrase("Rows of title"), look("heading right"))
+        put_text(sheet, _HEADER_ROWS - 2, 0, phrase("Header rows"), look("heading right"))
         sheet.write_formula(_HEADER_ROWS - 1, 0, f"IFERROR(ROWS({above}),0)", look("muted line top"), FIRST_CASE_ROW)
         served = f"ROW()-{_ROWS_ABOVE_CASES}+$A${_HEADER_ROWS}"
         for case in range(self.spare_cases):
@@ -236,8 +236,8 @@ class WorkingSheet:
         sheet.set_column(0, 0, 36)
         sheet.freeze_panes(0, 1)
         put_text(sheet, 0, 0, phrase("Inputs"), look("heading"))
-        put_text(sheet, 1, 0, phrase("Lowest"))
-        put_text(sheet, 2, 0, phrase("Highest"))
+        put_text(sheet, 1, 0, phrase("Minimum"))
+        put_text(sheet, 2, 0, phrase("Maximum"))
         for index, variable in enumerate(self._context.inputs):
             put_text(sheet, 0, index + 1, symbol(INPUTS, index), look("heading right"))
             sheet.write_column(1, index + 1, (variable.low, variable.high))
@@ -307,7 +307,7 @@ class WorkingSheet:
         if model.coding == "binary":
             formula = f"IF(SUMPRODUCT(--({y}>0.5))=1,{formula},{literal(INVALID_CLASS)})"
         if decision.threshold is not None:
-            event, threshold = model.event_class, self._book.add_list(tr("Threshold"), [decision.threshold])
+            event, threshold = model.event_class, self._book.add_list(tr("Decision threshold"), [decision.threshold])
             reached = f"{_cell(self._columns[OUTPUTS] + event)}>={threshold}"
             formula = f"IF({reached},INDEX({self._classes},{event + 1}),{formula})"
         return f'IF(COUNT({self._range(INPUTS, len(self._context.inputs))})=0,"",{formula})'

@@ -51,10 +51,10 @@ def _extend_menu(document: Document, canvas: Canvas, menu: QMenu) -> None:
         menu.addAction(tr("Save picture…"), lambda: FigureDialog(canvas.window(), jobs, drawing).open()),
     ]
     menu.addSeparator()
-    save_numbers = partial(export_table, canvas.window(), jobs, tr("Save numbers"), drawing.title, drawing.table)
+    save_numbers = partial(export_table, canvas.window(), jobs, tr("Save data"), drawing.title, drawing.table)
     numbers = [
-        menu.addAction(tr("Copy numbers"), lambda: _copy_numbers(jobs, drawing)),
-        menu.addAction(tr("Save numbers…"), save_numbers),
+        menu.addAction(tr("Copy data"), lambda: _copy_numbers(jobs, drawing)),
+        menu.addAction(tr("Save data…"), save_numbers),
     ]
     for action in pictures + numbers:
         action.setEnabled(bool(canvas.painted.planes) and (action in pictures or drawing.has_numbers))
@@ -99,7 +99,7 @@ class FigureDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._jobs, self._drawing = jobs, drawing
         sheet = _usual_sheet(drawing)
-        self.preset = Chooser(tr("Made for"), [*_PRESETS.items(), ((), tr("Another size"))], letters=18)
+        self.preset = Chooser(tr("Preset"), [*_PRESETS.items(), ((), tr("Custom size"))], letters=18)
         self.preset.activated.connect(self._take_preset)
         formats = {
             ".png": tr("PNG image"),
@@ -116,9 +116,9 @@ class FigureDialog(QDialog):
         families = [(family, family) for family in QFontDatabase.families()]
         self.family = Chooser(tr("Font"), [("", tr("As in the window")), *families])
         self.family.set_value(sheet.font_family)
-        self.titled = QCheckBox(tr("With its title"))
+        self.titled = QCheckBox(tr("Include the title"))
         self.titled.setChecked(sheet.titled)
-        self.grey = QCheckBox(tr("In grey"))
+        self.grey = QCheckBox(tr("Greyscale"))
         self.grey.setChecked(sheet.grey)
         for signal in (self.format.activated, self.family.activated, self.titled.toggled, self.grey.toggled):
             signal.connect(self._show_sheet)
@@ -141,7 +141,7 @@ class FigureDialog(QDialog):
         form = QFormLayout()
         form.setSpacing(SPACE.s)
         for text, field in (
-            (tr("Made for"), self.preset),
+            (tr("Preset"), self.preset),
             (tr("Width"), self.width_mm),
             (tr("Height"), self.height_mm),
             (tr("Text size"), self.text_points),

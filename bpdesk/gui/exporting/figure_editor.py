@@ -83,7 +83,7 @@ class FigureEditor(QDialog):
         self._originals: dict[str, str] = {}
         self._axes: dict[str, Axis] = {}
         self.legend = Chooser(tr("Legend"), _PLACES.items())
-        self.lettered = QCheckBox(tr("Letter the panels (a), (b) on paper"))
+        self.lettered = QCheckBox(tr("Label panels (a), (b) when exported"))
         self.preview = FigurePreview(document.jobs)
         self.problem = Banner()
         self._form = QGridLayout()
@@ -143,7 +143,7 @@ class FigureEditor(QDialog):
     def _add_limits(self, line: int, key: str, axis: Axis) -> None:
         low, high = (
             named(QLineEdit(placeholderText=end), tr("{label}: {name}", label=end, name=axis.label))
-            for end in (tr("lowest"), tr("highest"))
+            for end in (tr("minimum"), tr("maximum"))
         )
         self._axes[key], self.limits[key] = axis, (low, high)
         for place, field in enumerate((low, high), 2):
@@ -160,7 +160,7 @@ class FigureEditor(QDialog):
         self._form.addWidget(label(tr("Legend"), "strong"), line, 0)
         self._form.addWidget(self.legend, line, 1, 1, 3)
         for name in names:
-            self.drawn[series_key(name)] = box = named(QCheckBox(tr("Drawn")), name)
+            self.drawn[series_key(name)] = box = named(QCheckBox(tr("Show")), name)
             box.clicked.connect(self._show_edits)
             self._add_text(box, series_key(name), name)
 

@@ -66,9 +66,9 @@ class AddDialog(QDialog):
         self.sheet.activated.connect(lambda: self._read_with(ReadOptions(sheet=self.sheet.value)))
         keys = [((name,), alias) for name, alias in self._aliases.items()]
         ways = [(_AUTOMATIC, tr("Automatic")), (_BY_POSITION, tr("Position (same order)")), *keys]
-        self.pairing = Chooser(tr("Pair rows by"), ways, letters=18)
+        self.pairing = Chooser(tr("Match rows by"), ways, letters=18)
         self.pairing.activated.connect(lambda: self._try_again())
-        self._pairing_field = boxed(row(label(tr("Pair rows by"), "muted"), self.pairing))
+        self._pairing_field = boxed(row(label(tr("Match rows by"), "muted"), self.pairing))
         self._pairing_field.hide()
         self.matcher = ColumnMatcher(tr("A new column"), may_leave_out=True)
         self.matcher.changed.connect(self._try_again)
@@ -135,7 +135,7 @@ class AddDialog(QDialog):
             choices = [(str(one.label), partial(self._read_with, one.options)) for one in trial.error.choices]
             self.problem.say(trial.error.question, "warning", choices)
         elif trial.error:
-            confirm = tr("They are as shown"), partial(self._try_again, True)
+            confirm = tr("Use these matches"), partial(self._try_again, True)
             may_confirm = trial.error.message.code == "unmatched_columns" and any(self.matcher.chosen)
             self.problem.say(trial.error.message, "warning", [confirm] if may_confirm else [])
 

@@ -44,7 +44,7 @@ class OptionsBar(QWidget):
                 ";": tr("Semicolon"),
                 "\t": tr("Tab"),
                 " ": tr("Spaces"),
-                ALIGNED: tr("Wide gaps"),
+                ALIGNED: tr("Two or more spaces"),
                 "|": "|",
             },
             "decimal": {None: tr("Automatic"), ".": "1.5", ",": "1,5"},
@@ -67,7 +67,7 @@ class OptionsBar(QWidget):
         }
         for field in self._fields.values():
             field.hide()
-        self.reset = button(tr("Start over"), lambda: self.changed.emit(ReadOptions()), "link")
+        self.reset = button(tr("Detect again"), lambda: self.changed.emit(ReadOptions()), "link")
         self.setLayout(row(*self._fields.values(), None, column(None, self.reset)))
 
     def show_options(self, source: Source, given: ReadOptions, found: ReadOptions | None) -> None:

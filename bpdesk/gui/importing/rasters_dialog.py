@@ -49,8 +49,8 @@ class RastersDialog(QDialog):
         self.encoding.activated.connect(self._reopen_points)
         self.encoding.hide()
         self.target = Chooser(tr("What to predict"), letters=30)
-        self.non_events = named(QSpinBox(minimum=1, maximum=_MOST_NON_EVENTS), tr("Non-events for each event"))
-        self.clearance = named(QSpinBox(maximum=_FARTHEST_CLEARANCE), tr("Least distance from an event (m)"))
+        self.non_events = named(QSpinBox(minimum=1, maximum=_MOST_NON_EVENTS), tr("Non-events per event"))
+        self.clearance = named(QSpinBox(maximum=_FARTHEST_CLEARANCE), tr("Minimum distance from an event (m)"))
         spins = [part for spin in (self.non_events, self.clearance) for part in (label(spin.accessibleName()), spin)]
         self._drawing = boxed(row(*spins, None))
         self._choices = boxed(column(row(label(tr("What to predict")), (self.target, 1)), self._drawing))

@@ -22,7 +22,7 @@ class Reshaping(QWidget):
         super().__init__()
         self._given = ReadOptions()
         self.boxes = {
-            "unfold": QCheckBox(tr("Unfold the table into one series")),
+            "unfold": QCheckBox(tr("Stack the columns into one series")),
             "convert": QCheckBox(tr("Convert times and class codes")),
         }
         hints = {

@@ -67,8 +67,8 @@ def _choices(menu: QMenu, about: Subject) -> dict[bool, str]:
     if level is None:
         return {True: tr("“{name}” rises with it", name=name), False: tr("“{name}” falls with it", name=name)}
     return {
-        True: tr("The chance of “{name}” rises with it", name=name),
-        False: tr("The chance of “{name}” falls with it", name=name),
+        True: tr("The probability of “{name}” rises with it", name=name),
+        False: tr("The probability of “{name}” falls with it", name=name),
     }
 
 

@@ -36,13 +36,13 @@ class PlanDialog(QDialog):
         self._seed = 0
         self.setWindowTitle(tr("Plan experiments"))
         self.factors, self.results = FactorForm(), ResultForm()
-        self.total = named(QLineEdit("100"), tr("The mixture's parts add up to"))
+        self.total = named(QLineEdit("100"), tr("Mixture components add up to"))
         self.total.setMaximumWidth(2 * SPACE.xxl)
         self._total_row = boxed(row(None, label(self.total.accessibleName()), self.total))
         self._total_row.hide()
-        self.rules = FormulaEdit(tr("Rules"), many=True)
+        self.rules = FormulaEdit(tr("Constraints"), many=True)
         self.rules.setPlaceholderText(tr("Optional. One a line, such as water / cement <= 0.5"))
-        self.kind = Chooser(tr("Kind of plan"), PLAN_NAMES.items(), letters=24)
+        self.kind = Chooser(tr("Design type"), PLAN_NAMES.items(), letters=24)
         self.runs = named(QSpinBox(minimum=2, maximum=MOST_RUNS), tr("Number of runs"))
         self.runs.setKeyboardTracking(False)
         self.runs.setEnabled(False)
@@ -65,11 +65,11 @@ class PlanDialog(QDialog):
 
     def _lay_out(self) -> None:
         asked = column(
-            (card(self.factors, self._total_row, title=tr("What can you set?")), 5),
+            (card(self.factors, self._total_row, title=tr("Which factors can you set?")), 5),
             (card(self.results, title=tr("What will you measure?")), 3),
-            (card(self.rules, title=tr("What must every run keep to?")), 2),
+            (card(self.rules, title=tr("What constraints must every run meet?")), 2),
         )
-        another = button(tr("Shuffle"), self._shuffle, "link")
+        another = button(tr("Randomise again"), self._shuffle, "link")
         options = row((self.kind, 1), label(tr("Number of runs")), self.runs, another)
         shown = column(options, self.summary, self.problem, (self.chart, 1))
         buttons = row(None, button(tr("Cancel"), self.reject), self.create_button)

@@ -82,7 +82,7 @@ class _Form(QWidget, Generic[Line]):
 
 class FactorForm(_Form[_FactorLine]):
     def __init__(self) -> None:
-        headings = [tr("Factor"), tr("Lowest"), tr("Highest"), tr("Step"), tr("Or these levels"), tr("Mixture")]
+        headings = [tr("Factor"), tr("Minimum"), tr("Maximum"), tr("Step"), tr("Or these levels"), tr("Mixture")]
         super().__init__(tr("Factors"), headings, (70, 70, 60, 130, 60), tr("Add a factor…"))
 
     @property
@@ -104,7 +104,7 @@ class FactorForm(_Form[_FactorLine]):
         return [
             self.number_cell(place, "low", levels=()),
             self.number_cell(place, "high", levels=()),
-            self.number_cell(place, "step", "" if line.levels else tr("fine"), levels=()),
+            self.number_cell(place, "step", "" if line.levels else tr("automatic"), levels=()),
             Cell(", ".join(line.levels), enter=partial(self._set_levels, place)),
             Cell(click=partial(self.change, place, is_part=not line.is_part), ticked=line.is_part),
         ]

@@ -75,7 +75,7 @@ class _CaseModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if role == DISPLAY and orientation == Qt.Orientation.Horizontal:
-            return (tr("Input"), tr("Value"), tr("Trained on"))[section]
+            return (tr("Input"), tr("Value"), tr("Training range"))[section]
         return None
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:

@@ -94,7 +94,7 @@ class ColumnMatcher(QTableView):
 
 class _MatchesModel(GridModel):
     def __init__(self, matcher: ColumnMatcher) -> None:
-        super().__init__(matcher, (tr("Column"), tr("First values"), tr("Take it as")))
+        super().__init__(matcher, (tr("Column"), tr("First values"), tr("Use as")))
         self._matcher = matcher
 
     def flags(self, index: Index) -> Qt.ItemFlag:

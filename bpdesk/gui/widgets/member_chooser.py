@@ -15,7 +15,7 @@ class MemberChooser(Chooser):
     chosen = Signal()
 
     def __init__(self, document: Document, overview: bool = False) -> None:
-        super().__init__(tr("Network of the ensemble"), letters=16)
+        super().__init__(tr("Member of the ensemble"), letters=16)
         self._document = document
         self._overview = overview
         self._run: Run | None = None

@@ -149,8 +149,8 @@ class Regression(Tabular):
                     s = log_scores(rows, index)
                     name = name_on_scale(target.name, True)
                     lines.insert(-1, [name, str(rows.label), s.rows, s.r2, s.rmse, np.nan, s.mae, np.nan, s.bias])
-        errors = [tr("RMSE"), tr("RMSE of the mean"), tr("MAE"), tr("MAPE %"), tr("Bias")]
-        return table_of_lines([tr("Target"), tr("Split"), tr("Count"), tr("R²"), *errors], lines)
+        errors = [tr("RMSE"), tr("Baseline RMSE (mean only)"), tr("MAE"), tr("MAPE %"), tr("Mean error")]
+        return table_of_lines([tr("Target"), tr("Data set"), tr("Count"), tr("R²"), *errors], lines)
 
     def main_scores(self, run: Run) -> dict[str, float]:
         return {
@@ -232,10 +232,10 @@ class Classification(Tabular):
             auc, low, high = _auc(run, rows)
             line = {
                 tr("Target"): model.targets[0].name,
-                tr("Split"): str(rows.label),
+                tr("Data set"): str(rows.label),
                 tr("Count"): scores.rows,
                 tr("Accuracy %"): 100 * scores.accuracy,
-                tr("Accuracy of the commonest class %"): 100 * baseline,
+                tr("Baseline accuracy (largest class) %"): 100 * baseline,
             }
             if model.coding == "binary":
                 line[tr("Invalid outputs")] = scores.invalid
@@ -269,13 +269,13 @@ class Classification(Tabular):
     def _brief_verdict(self, verdict: TargetVerdict) -> str:
         grade = GRADES[verdict.grade]
         if verdict.scores[0].caught >= 0:
-            return tr("{grade} · {percent}% caught", grade=grade, percent=round(100 * verdict.scores[0].caught))
+            return tr("{grade} · {percent}% detected", grade=grade, percent=round(100 * verdict.scores[0].caught))
         if verdict.is_rare_class:
             return tr("{grade} · AUC {auc}", grade=grade, auc=f"{verdict.scores[0].auc:.2f}")
         return tr("{grade} · {percent}% wrong", grade=grade, percent=round(100 * verdict.expected_error, 1))
 
     def _brief_score(self, run: Run, rows: RowSet) -> str:
-        return tr("{percent}% right", percent=round(100 * class_scores(run, rows)[0].accuracy, 1))
+        return tr("{percent}% correct", percent=round(100 * class_scores(run, rows)[0].accuracy, 1))
 
     def _score_new_rows(self, model: Model, prediction: Prediction, target: int, column: Column) -> Message | None:
         variable = prediction.targets[target]

@@ -22,8 +22,8 @@ SPLIT_NAMES = {
     Split.UNUSED: phrase("Not used"),
 }
 _SET_NAMES = {
-    "training": (SPLIT_NAMES[Split.TRAINING], phrase("Training (seen by the model)")),
-    "validation": (SPLIT_NAMES[Split.VALIDATION], phrase("Validation (chose the stop)")),
+    "training": (SPLIT_NAMES[Split.TRAINING], phrase("Training (used for fitting)")),
+    "validation": (SPLIT_NAMES[Split.VALIDATION], phrase("Validation (used for stopping)")),
     "cross_validation": (phrase("Cross-validation"), phrase("Cross-validation (unseen)")),
     "test": (SPLIT_NAMES[Split.TEST], phrase("Test (unseen)")),
 }

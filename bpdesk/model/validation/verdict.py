@@ -38,15 +38,15 @@ _CAVEATS = (
 _RARE = 0.2
 METHOD_NAMES = {
     "network": Message("method.network", "Network"),
-    "mean": Message("method.mean", "Always the average"),
-    "commonest": Message("method.commonest", "Always the commonest class"),
-    "cheapest": Message("method.cheapest", "Always the cheapest answer"),
+    "mean": Message("method.mean", "Baseline: mean only"),
+    "commonest": Message("method.commonest", "Baseline: largest class"),
+    "cheapest": Message("method.cheapest", "Baseline: lowest-cost class"),
     "linear": Message("method.linear", "Linear fit"),
     "quadratic": Message("method.quadratic", "Quadratic fit"),
     "autoregression": Message("method.autoregression", "Linear autoregression"),
     "seasonal_naive": Message("method.seasonal_naive", "Same as last season"),
     "last_value": Message("method.last_value", "Same as the last value"),
-    "trend": Message("method.trend", "Straight trend line"),
+    "trend": Message("method.trend", "Linear trend"),
     "pca": Message("method.pca", "PCA"),
 }
 _CLASS_METHOD_NAMES = METHOD_NAMES | {

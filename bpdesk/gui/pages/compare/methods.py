@@ -64,7 +64,9 @@ class MethodsView(StudyView):
         settings = self._document.project.settings
         keys = {str(method_name(key, settings)): key for key in offered_methods(settings)}
         ticked = list(map(str, self.result.names)) if self.result else keys
-        if chosen := ask_for_several(self, self._title, tr("Which methods shall be compared?"), list(keys), ticked):
+        if chosen := ask_for_several(
+            self, self._title, tr("Which methods do you want to compare?"), list(keys), ticked
+        ):
             self.compare([keys[name] for name in chosen])
 
     def compare(self, keys: Collection[str]) -> None:

@@ -43,7 +43,7 @@ class ComparePage(Page):
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(tr("What to compare"))
         self.tabs.addTab(self.runs, tr("Runs"))
-        titles = {_SWEEP: tr("Hidden size"), _ALGORITHMS: tr("Algorithms"), _METHODS: tr("Methods: GA-BP, SVM…")}
+        titles = {_SWEEP: tr("Hidden neurons"), _ALGORITHMS: tr("Algorithms"), _METHODS: tr("Methods: GA-BP, SVM…")}
         self._holders = {tab: column() for tab in titles}
         for tab, title in titles.items():
             self.tabs.addTab(boxed(self._holders[tab]), title)
@@ -55,7 +55,7 @@ class ComparePage(Page):
         about = tr(
             "Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them."
         )
-        return self._place(_SWEEP, SweepView(self.document, tr("Find the hidden size"), about, Sweep))
+        return self._place(_SWEEP, SweepView(self.document, tr("Find the number of hidden neurons"), about, Sweep))
 
     @cached_property
     def algorithms(self) -> ComparisonView:

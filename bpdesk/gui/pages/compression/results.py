@@ -27,7 +27,7 @@ class CompressionResults(ResultsView):
         self.reconstructions = self._add_table(tr("Reconstructions"), results.reconstructions_table)
         self.colour = Chooser(tr("Colour by"))
         self.across, self.up = Chooser(tr("Horizontal axis"), letters=6), Chooser(tr("Vertical axis"), letters=6)
-        self.topic = tab_bar(tr("Beside PCA"), tr("One row"), name=tr("Charts"))
+        self.topic = tab_bar(tr("Compared with PCA"), tr("One row"), name=tr("Charts"))
         self.topic.currentChanged.connect(self._draw_right)
         self.left, self.right = Chart(), Chart()
         for picker in (self.left, self.codes, self.reconstructions):

@@ -20,7 +20,7 @@ class FindBar(QWidget):
         self.text = named(QLineEdit(placeholderText=tr("Find (blank finds empty cells)")), tr("Find"))
         hint = tr("Replace with (blank makes them missing)")
         self.replacement = named(QLineEdit(placeholderText=hint), tr("Replace with"))
-        self.where = Chooser(tr("Where to look"))
+        self.where = Chooser(tr("Look in"))
         self.whole_cell, self.match_case = QCheckBox(tr("Whole cell")), QCheckBox(tr("Match case"))
         self.result = ElidedLabel(look="muted")
         find = button(tr("Next"), self.find_next)

@@ -19,8 +19,8 @@ class RelationsView(QSplitter):
         self._document = document
         self._names: tuple[str, ...] = ()
         self.map, self.scatter = Chart(), Chart()
-        self.across = Chooser(tr("Across"), letters=6)
-        self.up = Chooser(tr("Up"), letters=6)
+        self.across = Chooser(tr("X axis"), letters=6)
+        self.up = Chooser(tr("Y axis"), letters=6)
         self.colour = Chooser(tr("Colour"), letters=6)
         choosers = row()
         for chooser in (self.across, self.up, self.colour):

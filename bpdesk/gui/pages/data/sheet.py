@@ -51,8 +51,8 @@ class Sheet(TableView):
         self.addAction("").setSeparator(True)
         self.row_actions = [
             add_action(self, tr("Exclude these rows"), partial(self.mark_rows, "excluded")),
-            add_action(self, tr("Pin them to training"), partial(self.mark_rows, "pinned_training")),
-            add_action(self, tr("Pin them to the test"), partial(self.mark_rows, "pinned_test")),
+            add_action(self, tr("Pin to the training set"), partial(self.mark_rows, "pinned_training")),
+            add_action(self, tr("Pin to the test set"), partial(self.mark_rows, "pinned_test")),
             add_action(self, tr("Use them normally"), partial(self.mark_rows, None)),
             add_action(self, tr("Write a note"), self.write_note, "Shift+F2"),
             add_action(self, tr("Delete these rows"), self.delete_rows),
@@ -176,7 +176,7 @@ class Sheet(TableView):
 
     def _set_kind(self, name: str, kind: Kind) -> None:
         if kind != self.table[name].kind:
-            self._editor.change_column(tr("Column kind"), name, partial(edits.with_kind, kind=kind))
+            self._editor.change_column(tr("Column type"), name, partial(edits.with_kind, kind=kind))
 
     def rename(self, index: int) -> QLineEdit:
         """Type over the name, in the heading."""

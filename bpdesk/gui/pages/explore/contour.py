@@ -14,7 +14,7 @@ class ContourMap(CaseView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.response = Chooser(tr("Target"), letters=22)
-        self.across, self.up = Chooser(tr("Across")), Chooser(tr("Up"))
+        self.across, self.up = Chooser(tr("X axis")), Chooser(tr("Y axis"))
         self.chart = Chart()
         self.surface: Surface | None = None
         self._chosen = False
@@ -22,7 +22,7 @@ class ContourMap(CaseView):
         for chooser in (self.across, self.up):
             chooser.activated.connect(self._choose)
         self.chart.pressed.connect(self._press)
-        choices = row(self.response, label(tr("over")), self.across, label(tr("and")), self.up, None)
+        choices = row(self.response, label(tr("against")), self.across, label(tr("and")), self.up, None)
         hint = tr("The other inputs are as in the profiler. Click to move the case; click a dot to take that row.")
         self.setLayout(column(choices, (self.chart, 1), ElidedLabel(hint, "muted")))
 

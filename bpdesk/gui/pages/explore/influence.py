@@ -29,14 +29,14 @@ class _Computed(CaseView, Generic[Result]):
         super().__init__(document)
         self.result: Result | None = None
         self.chart = Chart()
-        self.again = button(tr("Work it out"), self.compute)
+        self.again = button(tr("Calculate"), self.compute)
         self.again.hide()
 
     def compute(self) -> None:
         if self.shown:
             self.result = None
             self.again.hide()
-            self.chart.show_empty(tr("Working…"))
+            self.chart.show_empty(tr("Calculating…"))
             work = self.work_for(self.shown)
             self.document.jobs.start(self, "work", work, self._take, self._fail, self._cancel, tr("Exploring"))
 

@@ -33,7 +33,7 @@ class ExplorePage(AnalysisPage):
         self.contributions = ContributionView(document)
         self._views = {
             tr("Profiler"): self.profiler,
-            tr("Map"): self.map,
+            tr("Contour plot"): self.map,
             tr("Importance"): self.importance,
             tr("Interactions"): self.interactions,
             tr("Contributions"): self.contributions,
@@ -43,10 +43,10 @@ class ExplorePage(AnalysisPage):
             view.moved.connect(self.move_to)
         self.interactions.pair_picked.connect(self._map_pair)
         self.row = named(QSpinBox(prefix=tr("Row") + " "), tr("Row of the table"))
-        self.row.setSpecialValueText(tr("Take a row"))
+        self.row.setSpecialValueText(tr("Choose a row"))
         self.row.setKeyboardTracking(False)
         self.row.valueChanged.connect(self._choose_row)
-        self.mixture = button(tr("Mixtures"))
+        self.mixture = button(tr("Mixture constraints"))
         self.mixture.setToolTip(tooltip(tr("The parts of a mixture keep their sum: as one rises, the others fall.")))
         self.mixture.setMenu(QMenu(self.mixture))
         typical = button(tr("Typical case"), lambda: self.move_to(self._centre), "link")
@@ -119,9 +119,9 @@ class ExplorePage(AnalysisPage):
         for parts in context.mixtures:
             names = [context.names[part] for part in parts]
             menu.addAction(tr("Change {names}…", names=names).replace("&", "&&"), partial(self._edit_mixture, names))
-        menu.addAction(tr("Declare a mixture…"), partial(self._edit_mixture, []))
+        menu.addAction(tr("Add a mixture constraint…"), partial(self._edit_mixture, []))
         count = len(context.mixtures)
-        self.mixture.setText(tr("Mixtures: {count}", count=count) if count else tr("No mixture"))
+        self.mixture.setText(tr("Mixture constraints: {count}", count=count) if count else tr("No mixture constraint"))
 
     def _edit_mixture(self, names: list[str]) -> None:
         if (context := self.context) is None:

@@ -139,5 +139,5 @@ def _standing(assessment: Assessment) -> Readout:
     if assessment.distance[0] > 1:
         return Readout(tr("This case is"), tr("outside the data"), colour="danger")
     if any(assessment.clips()):
-        return Readout(tr("This case is"), tr("held at a limit"), colour="warning")
+        return Readout(tr("This case is"), tr("clipped at a limit"), colour="warning")
     return Readout(tr("This case is"), tr("within the data"), colour="good")

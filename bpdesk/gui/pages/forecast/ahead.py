@@ -44,7 +44,7 @@ class ForecastAhead(QWidget):
         self.grid = DriverGrid()
         self.grid.cells.edited.connect(self._look_ahead)
         heading = row(
-            (label(tr("Future drivers"), "strong"), 1),
+            (label(tr("Future inputs"), "strong"), 1),
             button(tr("Open…"), self._ask_to_open, "link"),
             button(tr("Paste"), self.paste, "link"),
             button(tr("Clear"), self.clear, "link"),

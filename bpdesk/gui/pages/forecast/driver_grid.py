@@ -65,7 +65,7 @@ class _DriversModel(GridModel):
 class DriverGrid(QTableView):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName(tr("Future drivers"))
+        self.setAccessibleName(tr("Future inputs"))
         self.setToolTip(tooltip(tr("Type the values that you know. Grey ones are forecast in turn.")))
         self.cells = _DriversModel(self)
         self.setModel(self.cells)

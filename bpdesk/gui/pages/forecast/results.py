@@ -27,7 +27,7 @@ class ForecastResults(ResultsView):
         self.target = Chooser(tr("Series to show"), letters=16)
         self.span = Chooser(tr("History to show"), [(False, tr("Recent history")), (True, tr("All history"))])
         self.spec = ElidedLabel(look="muted")
-        self.adopt = button(tr("Change these"), self._adopt_spec, "link")
+        self.adopt = button(tr("Edit these settings"), self._adopt_spec, "link")
         self.adopt.setToolTip(tooltip(tr("Copy these choices into the settings, where you can change them.")))
         self.left, self.right = Chart(), Chart()
         self.left.row_picked.connect(document.pick_row)
@@ -76,7 +76,7 @@ class ForecastResults(ResultsView):
             forecast = Forecast.of(self.run)
             chosen = results.spec_settings(forecast.forecaster.layout.specs[self.target.value])
             settings = self.document.project.settings.changed(horizon=forecast.horizon, **chosen)
-            self.document.edit(tr("Change these"), settings=settings)
+            self.document.edit(tr("Edit these settings"), settings=settings)
 
 
 def _readouts(forecast: Forecast, target: int) -> list[Readout]:

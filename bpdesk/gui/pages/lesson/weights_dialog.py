@@ -68,7 +68,7 @@ class WeightsDialog(QDialog):
         self.view = TopologyView()
         self.problem = Banner()
         self.step = button(tr("Step through it"), self._step_through, "primary")
-        self.keep = button(tr("Keep as a run"), self._keep)
+        self.keep = button(tr("Save as a run"), self._keep)
         hint = tr(
             "Type over these numbers, or replace them with MATLAB's: the file that genFunction(net) writes, or net.IW, "
             "net.LW and net.b. If you called mapminmax yourself, add its ranges as input.xmin, input.xmax, "

@@ -24,7 +24,7 @@ class WorkingCard(QFrame):
         self._shown: tuple[Line, ...] = ()
         self.formula = label(look="heading", wrap=True)
         self.explanation = label(look="muted", wrap=True)
-        self.lines = named(QTextBrowser(openLinks=False), tr("This row's numbers"))
+        self.lines = named(QTextBrowser(openLinks=False), tr("Calculation for this row"))
         self.lines.setStyleSheet("QTextBrowser { border: none; padding: 0; background: transparent; }")
         self.lines.document().setDocumentMargin(0)
         self.lines.anchorClicked.connect(self._pick)

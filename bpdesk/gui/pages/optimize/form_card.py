@@ -41,7 +41,7 @@ class FormCard(QFrame):
         self.problem.hide()
 
     def set_constraints(self, constraints: Constraints) -> None:
-        self._document.edit(tr("Goals and rules"), constraints=constraints)
+        self._document.edit(tr("Goals and constraints"), constraints=constraints)
 
 
 def text_of(value: float | None, variable: Variable = _NUMBER) -> str:

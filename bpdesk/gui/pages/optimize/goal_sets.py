@@ -24,7 +24,7 @@ class GoalSetButton(QPushButton):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.setAccessibleName(tr("Sets of goals"))
+        self.setAccessibleName(tr("Goal sets"))
         self.choices = QMenu(self)
         self.choices.aboutToShow.connect(self._fill)
         self.setMenu(self.choices)
@@ -35,12 +35,12 @@ class GoalSetButton(QPushButton):
 
     def refresh(self) -> None:
         sets = self._sets
-        name = set_name(sets.constraints) if sets.constraints.name or sets.goal_sets else tr("Sets of goals")
+        name = set_name(sets.constraints) if sets.constraints.name or sets.goal_sets else tr("Goal sets")
         self.setText(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_NAME).replace("&", "&&"))
         self.setToolTip(tooltip(tr("The set of goals and limits in use: {name}", name=set_name(sets.constraints))))
 
     def switch(self, name: str) -> None:
-        self._edit(tr("Switch the set of goals"), self._sets.switched(name))
+        self._edit(tr("Switch goal set"), self._sets.switched(name))
         self.switched.emit()
 
     def _fill(self) -> None:
@@ -52,18 +52,18 @@ class GoalSetButton(QPushButton):
             action.setCheckable(True)
             action.setChecked(name == set_name(sets.constraints))
         self.choices.addSeparator()
-        self.choices.addAction(tr("New set, from this one…"), self._copy)
+        self.choices.addAction(tr("Copy to a new set…"), self._copy)
         self.choices.addAction(tr("Rename…"), self._rename)
         self.choices.addAction(tr("Delete this set"), self._delete).setEnabled(bool(sets.goal_sets))
 
     def _copy(self) -> None:
-        self._ask(tr("New set of goals"), "", GoalSets.copied)
+        self._ask(tr("New goal set"), "", GoalSets.copied)
 
     def _rename(self) -> None:
-        self._ask(tr("Rename the set of goals"), set_name(self._sets.constraints), GoalSets.renamed)
+        self._ask(tr("Rename goal set"), set_name(self._sets.constraints), GoalSets.renamed)
 
     def _delete(self) -> None:
-        self._edit(tr("Delete the set of goals"), self._sets.deleted())
+        self._edit(tr("Delete goal set"), self._sets.deleted())
         self.switched.emit()
 
     def _ask(self, title: str, name: str, change: Callable[[GoalSets, str], GoalSets]) -> None:

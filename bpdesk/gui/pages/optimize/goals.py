@@ -27,7 +27,7 @@ class Goals(FormCard):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.names: list[str] = []
-        headings = [tr("Goal"), tr("In the data"), tr("Aim"), tr("Value")]
+        headings = [tr("Goal"), tr("Data range"), tr("Aim"), tr("Value")]
         headings += [tr("At least"), tr("At most"), tr("Priority")]
         self.table = FormTable(tr("Goals"), headings, (130, 110, 90, 90, 90, 70), self._cells)
         self.table.form.refused.connect(self.problem.say)
@@ -39,7 +39,7 @@ class Goals(FormCard):
         self.typed.setPlaceholderText(tr("Add a goal: an input, or cost = 2 * a + b"))
         self.goal_box.textActivated.connect(self.add)
         self.typed.returnPressed.connect(self._add_typed)
-        heading = row(label(tr("What do you want?"), "strong"), None, self.goal_box)
+        heading = row(label(tr("What do you want to achieve?"), "strong"), None, self.goal_box)
         self.setLayout(column(heading, self.table, self.problem, margin=SPACE.m))
 
     def show_state(self, state: FormState) -> None:

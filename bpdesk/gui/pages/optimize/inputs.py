@@ -25,11 +25,11 @@ class Inputs(FormCard):
         super().__init__(document)
         headings = [
             tr("Input"),
-            tr("Lowest"),
-            tr("Highest"),
+            tr("Minimum"),
+            tr("Maximum"),
             tr("Fixed at"),
             tr("Step"),
-            tr("Whole"),
+            tr("Integer"),
             tr("Tolerance ±"),
         ]
         self.table = FormTable(tr("Inputs"), headings, (72, 72, 72, 60, 40, 72), self._cells)

@@ -44,7 +44,7 @@ class MeasuredView(LazyView[SearchResult]):
         self._advise(found)
         self.best.setVisible(best is not None)
         if best:
-            self.best_title.setText(tr("Best measured run") if best.qualifies else tr("Nearest miss among the runs"))
+            self.best_title.setText(tr("Best measured run") if best.qualifies else tr("Closest run (limits not met)"))
             _fill(self.best, measured_table(context, best.row))
         elif found.recipes:
             self.best_title.setText(str(describe_best(context, None)))

@@ -73,7 +73,7 @@ class RobustnessView(_OneRecipeView):
         self.summary.clear()
         self.costs.hide()
         if found and found.recipes:
-            self.chart.show_empty(tr("Working…"))
+            self.chart.show_empty(tr("Calculating…"))
             self.document.jobs.start(self, "spread", partial(_spread, found), self._take, self.fail)
         else:
             self.chart.show_empty(tr("Find recipes, to see how their results spread from batch to batch."))
@@ -96,8 +96,8 @@ class WindowView(_OneRecipeView):
         super().__init__(document)
         self._axes: tuple[int, ...] = ()
         self._offered_for: object = None
-        self.across, self.up = Chooser(tr("Across"), letters=16), Chooser(tr("Up"), letters=16)
-        self.third = Chooser(tr("Third part"), letters=16)
+        self.across, self.up = Chooser(tr("X axis"), letters=16), Chooser(tr("Y axis"), letters=16)
+        self.third = Chooser(tr("Third component"), letters=16)
         for chooser in (self.across, self.up, self.third):
             chooser.activated.connect(self._choose_axes)
         self.chart.row_picked.connect(document.pick_row)
@@ -120,7 +120,7 @@ class WindowView(_OneRecipeView):
             chooser.setEnabled(bool(found and found.recipes))
         if found and found.recipes:
             if not self.chart.drawing.panels:
-                self.chart.show_empty(tr("Working…"))
+                self.chart.show_empty(tr("Calculating…"))
             self.document.jobs.start(self, "window", partial(_window, found, self._axes), self._take, self.fail)
         else:
             self.chart.show_empty(tr("Find recipes, to see the window of good ones round each."))
@@ -135,8 +135,8 @@ class WindowView(_OneRecipeView):
         assert self.shown is not None
         context, pair = self.shown.context, {self.across.value, self.up.value}
         parts = {part for parts in context.mixtures if len(pair & set(parts)) == 2 for part in parts} - pair
-        triangles = [(part, tr("Triangle with {name}", name=context.names[part])) for part in sorted(parts)]
-        self.third.offer([(_NO_THIRD, tr("No triangle")), *triangles])
+        triangles = [(part, tr("Ternary plot with {name}", name=context.names[part])) for part in sorted(parts)]
+        self.third.offer([(_NO_THIRD, tr("No ternary plot")), *triangles])
         self.third.set_value(chosen if chosen in parts else _NO_THIRD)
 
     def _take(self, result: tuple[tuple[int, ...], str, Figure]) -> None:

@@ -131,7 +131,7 @@ class RecipeView(LazyView[SearchResult]):
             if found.chosen != before.chosen:
                 self._compare(found.chosen)
             return
-        self.sought.setText(tr("Sought: {constraints}", constraints=recipes.constraints.describe()))
+        self.sought.setText(tr("Goals and constraints: {constraints}", constraints=recipes.constraints.describe()))
         caution = recipes.caution()
         level = "info" if recipes.qualifies[0] and not caution else "warning"
         self.remarks.say_all([caution, *recipes.notes] if caution else recipes.notes, level)
@@ -191,7 +191,7 @@ class TradeOff(LazyView[SearchResult]):
         self._take(None)
         self.document.jobs.cancel(self)
         if found.recipes:
-            self.chart.show_empty(tr("Working…"))
+            self.chart.show_empty(tr("Calculating…"))
             work = partial(find_front, found.context, found.recipes.constraints)
             doing = tr("Tracing the trade-off")
             self.document.jobs.start(self, "front", work, self._take, self._fail, self._cancel, doing)

@@ -22,7 +22,7 @@ _PAUSE_MILLISECONDS = 700
 class Rules(FormCard):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.text = FormulaEdit(tr("Rules"), many=True)
+        self.text = FormulaEdit(tr("Constraints"), many=True)
         self.text.setPlaceholderText(
             tr("One a line, such as a + b + c = 100, a / b <= 0.5, or cost = 2 * a + 5 * b. Press ↓ for the names.")
         )
@@ -35,7 +35,7 @@ class Rules(FormCard):
         insert = button(tr("Insert a name"), look="link")
         insert.setMenu(self._names)
         self.proposal = Banner()
-        chance, count = tr("Least chance of meeting every limit"), tr("How many")
+        chance, count = tr("Required probability of meeting all limits"), tr("Number of recipes")
         self.chance = named(QSpinBox(suffix="%", maximum=99, singleStep=5), chance)
         self.count = named(QSpinBox(minimum=1, maximum=MOST_RECIPES), count)
         self.within = QCheckBox(tr("Stay within the data"))
@@ -46,7 +46,7 @@ class Rules(FormCard):
         self._showing = False
         # Each formula's last name. It outlasts the moments in which a name is being typed over, and there is none.
         self._last_names: dict[str, str] = {}
-        heading = row(label(tr("Rules and costs"), "strong"), None, insert)
+        heading = row(label(tr("Constraints and costs"), "strong"), None, insert)
         options = row(label(chance), None, self.chance), row(self.within, None, label(count), self.count)
         self.setLayout(column(heading, (self.text, 1), self.problem, self.proposal, *options, margin=SPACE.m))
 

@@ -44,8 +44,8 @@ class MapView(QWidget):
         self.headline = label(look="strong", wrap=True)
         self.kind = Chooser(tr("Map layer"), letters=20)
         self.output = Chooser(tr("Class or target"), letters=10)
-        self.method = Chooser(tr("Grades by"), METHOD_NAMES.items(), letters=12)
-        self.limits = named(QLineEdit(), tr("Limits of the grades"))
+        self.method = Chooser(tr("Grading method"), METHOD_NAMES.items(), letters=12)
+        self.limits = named(QLineEdit(), tr("Grade breaks"))
         self.limits.setToolTip(tr("The four limits between the grades. Type your own to change them."))
         self.chart, self.curve = Chart(), Chart()
         self.grades = TableView(tr("Grades"), document.jobs, TableModel(digits=3))
@@ -55,7 +55,9 @@ class MapView(QWidget):
         cells = button(tr("Table of cells…"), self._ask_for_cells, icon_name="table")
         # In a row of its own, which is there even without a map.
         self.tools = boxed(row(rasters, cells, self._save))
-        side = column(row(label(tr("Grades by")), (self.method, 1)), self.limits, self.grades, (self.curve, 100), None)
+        side = column(
+            row(label(tr("Grading method")), (self.method, 1)), self.limits, self.grades, (self.curve, 100), None
+        )
         figure = column(row((self.kind, 3), (self.output, 2)), (self.chart, 1))
         self._drawn = boxed(column(self.headline, self.notes, (split(boxed(figure), boxed(side), [630, 370]), 1)))
         advice = tr("Open a raster for each input (GeoTIFF or ESRI ASCII), or a table of cells with coordinates.")

@@ -27,7 +27,7 @@ class MatchDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(*_SIZE)
         self._inputs = inputs
-        self.matcher = ColumnMatcher(tr("Only carry it along"))
+        self.matcher = ColumnMatcher(tr("Copy to the output only"))
         self.matcher.set_columns(table, list(dict.fromkeys((*inputs, *targets))))
         for given, name in earlier:
             self.matcher.choose(table.names.index(given), name if name in self.matcher.choices else None)

@@ -72,7 +72,7 @@ class ClassResults(TabularResults):
         self.curve.currentChanged.connect(self._show_decisions)
         self.positive = Chooser(tr("Positive class"), letters=10)
         self.positive.activated.connect(self._draw)
-        self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Threshold"))
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Decision threshold"))
         self.slider.setRange(1, _SLIDER_STEPS - 1)
         self.slider.setFixedSize(120, SPACE.xl)
         self.slider.setToolTip(
@@ -85,7 +85,7 @@ class ClassResults(TabularResults):
         self.reset = button(tr("Reset"), self._reset, "link")
         self.reset.setToolTip(tooltip(tr("Go back to the costs or, without a threshold, to the likeliest class.")))
         positive = label(tr("Positive class"), "muted"), self.positive
-        threshold = label(tr("Threshold"), "muted"), self.slider, self.reset, self.edit_rule
+        threshold = label(tr("Decision threshold"), "muted"), self.slider, self.reset, self.edit_rule
         choices = row(self.row_set, None, *positive, *threshold, margin=(0, SPACE.xs, 0, 0))
         left = column(self.rule, (self.confusion, 1), spacing=SPACE.xs)
         right = column(self.curve, (self.roc, 1), spacing=SPACE.xs)
@@ -196,8 +196,8 @@ def _readouts(model: Model, shown: _Shown, scores: ClassScores) -> list[Readout]
         overall = Readout(tr("Accuracy"), _percent(scores.accuracy), remark)
     readouts = [
         overall,
-        Readout(tr("Caught · {name}", name=name), _percent(scores.recall[positive]), missed),
-        Readout(tr("False alarms"), _percent(scores.false_alarms[positive])),
+        Readout(tr("Detection rate · {name}", name=name), _percent(scores.recall[positive]), missed),
+        Readout(tr("False alarm rate"), _percent(scores.false_alarms[positive])),
     ]
     if shown.curves:
         area, low, high = (f"{value:.3f}" for value in shown.curves.auc)

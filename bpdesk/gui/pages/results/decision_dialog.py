@@ -50,9 +50,9 @@ class DecisionDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(_WIDTH)
         forms = {
-            "costs": tr("The costs of mistakes"),
-            "catch": tr("A share that must be caught"),
-            "threshold": tr("A threshold of probability"),
+            "costs": tr("Misclassification costs"),
+            "catch": tr("A required detection rate"),
+            "threshold": tr("A probability threshold"),
         }
         self.form = Chooser(tr("Decide by"), forms.items(), letters=26)
         self.form.set_value("catch" if rule.catch else "threshold" if rule.threshold else "costs")
@@ -63,9 +63,9 @@ class DecisionDialog(QDialog):
         self._asked = label()
         self._limit = boxed(row(self.level, self._asked, self.percent, label("%"), None))
         counts = run.answers[run.rows(Split.TRAINING)].sum(axis=0)
-        self.costs = [_box(tr("Cost of missing it"), _as_number(rule.costs.get(name)), "1") for name in self._levels]
+        self.costs = [_box(tr("Cost of a miss"), _as_number(rule.costs.get(name)), "1") for name in self._levels]
         self.shares = [
-            _box(tr("True share %"), _as_percent(rule.true_shares.get(name)), format_number(100 * share, 3))
+            _box(tr("True proportion %"), _as_percent(rule.true_shares.get(name)), format_number(100 * share, 3))
             for name, share in zip(self._levels, counts / counts.sum(), strict=True)
         ]
         self.problem = Banner()
@@ -84,7 +84,7 @@ class DecisionDialog(QDialog):
     def _class_list(self) -> QWidget:
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
-        for place, heading in enumerate((tr("Class"), tr("Cost of missing it"), tr("True share %"))):
+        for place, heading in enumerate((tr("Class"), tr("Cost of a miss"), tr("True proportion %"))):
             grid.addWidget(label(heading, "strong"), 0, place)
         for line, widgets in enumerate(zip(map(ElidedLabel, self._levels), self.costs, self.shares, strict=True), 1):
             for place, widget in enumerate(widgets):
@@ -97,7 +97,9 @@ class DecisionDialog(QDialog):
     def _show_form(self) -> None:
         self._limit.setVisible(self.form.value != "costs")
         catches = self.form.value == "catch"
-        self._asked.setText(tr("must be caught in at least") if catches else tr("is predicted from a probability of"))
+        self._asked.setText(
+            tr("must be detected in at least") if catches else tr("is predicted when its probability reaches")
+        )
 
     def _apply(self) -> None:
         def filled(boxes: list[QLineEdit]) -> dict[str, str]:

@@ -45,8 +45,8 @@ class NumberResults(TabularResults):
     def _begin(self, run: Run, sets: list[RowSet]) -> None:
         self.sets = sets
         self.target.offer(_target_choices(run.model.output_names))
-        labels = [(each.name, tr("Along {name}", name=each.name)) for each in label_columns(run)]
-        by_row = (_BY_ROW, tr("Along the rows"))
+        labels = [(each.name, tr("By {name}", name=each.name)) for each in label_columns(run)]
+        by_row = (_BY_ROW, tr("By row number"))
         by_size = (_BY_SIZE, tr("Sorted by actual"))
         many = run.table.rows > _MOST_ROWS_IN_ORDER
         self.along.set_choices([*labels, by_size, by_row] if many else [*labels, by_row, by_size])
@@ -135,7 +135,7 @@ def _readouts(rows: RowSet, targets: dict[int, str], verdict: Verdict) -> list[R
             readouts += [
                 Readout(tr("Typical error (RMSE)"), error, grade),
                 Readout(tr("R²"), r2),
-                Readout(tr("RMSE of the mean"), format_number(baseline, 3)),
+                Readout(tr("Baseline RMSE (mean only)"), format_number(baseline, 3)),
                 Readout(tr("MAE"), format_number(scores.mae, 3)),
             ]
     return readouts

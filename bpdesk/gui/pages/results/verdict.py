@@ -53,7 +53,9 @@ class VerdictBanner(Banner):
             to_predictions = partial(self._document.page_requested.emit, "predict", None)
             actions.append((tr("Predict the blank rows ({count})", count=blank), to_predictions))
         if verdict.targets or verdict.findings:
-            notes = tr("Why, and {count} more to note", count=len(verdict.findings)) if verdict.findings else tr("Why")
+            notes = (
+                tr("Details and notes ({count})", count=len(verdict.findings)) if verdict.findings else tr("Details")
+            )
             actions.append((tr("Back to the charts") if self.shows_reasons else notes, self.toggle_reasons))
         self.say(verdict_summary(verdict, advice=True), verdict.tone, actions)
 
@@ -126,9 +128,9 @@ class VerdictReasons(QWidget):
         verdict = run.verdict
         clear(self._texts)
         _add_section(self._texts, tr("Verdict"), [target.sentence for target in verdict.targets])
-        _add_section(self._texts, tr("Worth knowing"), verdict.findings)
+        _add_section(self._texts, tr("Points to note"), verdict.findings)
         _add_section(self._texts, tr("How it was checked"), [verdict.method] if verdict.method else [])
-        _add_section(self._texts, tr("What was done to the data"), run.notes)
+        _add_section(self._texts, tr("Data preparation"), run.notes)
         _add_section(self._texts, tr("What Auto chose"), run.outcome.choices)
         self.chart.show_figure(verdict_figure(verdict, bool(run.model.coding)))
         self.table.set_table(verdict_table(verdict))

@@ -30,7 +30,7 @@ class ResultsView(QWidget):
         self.document = document
         self.run: Run | None = None
         self._makers: dict[TableView, Callable[[Run], Table]] = {}
-        self.readouts = Readouts(tr("Headline scores"))
+        self.readouts = Readouts(tr("Main scores"))
         self.tables = QTabWidget()
         self.scores = self._add_table(tr("Scores"), lambda run: task_of(run.settings).scores(run))
         document.row_picked.connect(self._show_row)

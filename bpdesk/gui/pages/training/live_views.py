@@ -27,10 +27,10 @@ class LiveView:
 VIEWS = (
     LiveView(phrase("One row"), live_row_figure, lambda now: now.model.inputs == now.model.targets),
     LiveView(phrase("Curve"), curve_figure, lambda now: has_landscape(now.model, 1)),
-    LiveView(phrase("Map"), map_figure, lambda now: has_landscape(now.model, 2)),
+    LiveView(phrase("Contour plot"), map_figure, lambda now: has_landscape(now.model, 2)),
     LiveView(phrase("Fit"), live_fit_figure),
     LiveView(phrase("State"), lambda now: state_figure(now.history), lambda now: bool(now.history.state)),
-    LiveView(phrase("Search"), lambda now: fitness_figure(now.history), lambda now: len(now.history.fitness_best) > 0),
+    LiveView(phrase("Fitness"), lambda now: fitness_figure(now.history), lambda now: len(now.history.fitness_best) > 0),
 )
 
 

@@ -35,7 +35,7 @@ class NetworkCard(QWidget):
         self.caption.hide()
         self.member = MemberChooser(document, overview=True)
         self.member.chosen.connect(self._draw)
-        self.row = named(QSpinBox(), tr("Light a row"))
+        self.row = named(QSpinBox(), tr("Outputs for row"))
         self.row.setSpecialValueText(tr("none"))
         self.row.setToolTip(tooltip(tr("Send one row of the table through the network, and see each neuron's output.")))
         self.row.setMinimumWidth(84)
@@ -48,7 +48,7 @@ class NetworkCard(QWidget):
         self.pace.setToolTip(tooltip(tr("Slow training down, to watch the network learn. The result is the same.")))
         self.pace.set_value(document.trainer.pace)
         self.pace.activated.connect(self._choose_pace)
-        self.controls = row(label(tr("Light a row"), "muted"), self.row, self.member, self.pace, None)
+        self.controls = row(label(tr("Outputs for row"), "muted"), self.row, self.member, self.pace, None)
         self.setLayout(column((self._views, 1), self.caption, self.controls))
 
     def show_plan(self, plan: Plan | None, problem: str = "") -> None:

@@ -36,7 +36,7 @@ class TrainingPage(Page):
         self._final: tuple[Run, Snapshot] | None = None
         self._frames = 0
         self.banner, self.notes = Banner(), Banner(closable=True)
-        self.readouts = Readouts(tr("Training figures"))
+        self.readouts = Readouts(tr("Training statistics"))
         self.network = NetworkCard(document)
         self.error = Chart()
         self.about_error = label("", "muted", wrap=True)

@@ -81,7 +81,14 @@ class CompressionTask(Task):
         for split, (rows, network, pca, mean) in _errors_by_split(run).items():
             kept = [100 * (1 - error / mean) if mean else np.nan for error in (network, pca)]
             lines.append([str(SPLIT_NAMES[split]), rows, network, pca, *kept])
-        headings = [tr("Split"), tr("Count"), tr("MSE"), tr("MSE of PCA"), tr("Variance kept %"), tr("Kept by PCA %")]
+        headings = [
+            tr("Data set"),
+            tr("Count"),
+            tr("MSE"),
+            tr("MSE of PCA"),
+            tr("Variance kept %"),
+            tr("Kept by PCA %"),
+        ]
         return table_of_lines(headings, lines)
 
     def metrics(self, run: Run) -> dict[str, Any]:

@@ -51,14 +51,24 @@ def scores_table(forecast: Forecast) -> Table:
             assert forecast.backtest is not None
             first = forecast.backtest.rmse_by_step(method, target)[0]
             lines.append([variable.name, str(forecast.method_name(method)), s.rmse, first, s.mae, s.mape, s.bias])
-    names = [tr("Series"), tr("Method"), tr("RMSE"), tr("RMSE one step ahead"), tr("MAE"), tr("MAPE %"), tr("Bias")]
+    names = [
+        tr("Series"),
+        tr("Method"),
+        tr("RMSE"),
+        tr("RMSE one step ahead"),
+        tr("MAE"),
+        tr("MAPE %"),
+        tr("Mean error"),
+    ]
     return table_of_lines(names, lines)
 
 
 def describe_spec(forecast: Forecast, target: int) -> Message:
     """What was proposed, or set, in the terms of the settings."""
     spec = forecast.forecaster.layout.specs[target]
-    differences = [phrase("last step") if lag == 1 else phrase("last season") for lag in spec.signal.differences]
+    differences = [
+        phrase("first difference") if lag == 1 else phrase("seasonal difference") for lag in spec.signal.differences
+    ]
     lags: list[object] = [_lags_text(spec.own_lags)]
     for name, steps in _driver_lags(forecast, spec).items():
         lags.append(phrase("“{name}” at {lags}", name=name, lags=_lags_text(steps)))
