@@ -1,11 +1,14 @@
 """Each page of the manual has a Chinese twin that says the same, and every link leads somewhere."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
 from PySide6.QtGui import QTextDocument
+
+from resources.translations.update import translations
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -115,3 +118,14 @@ def test_every_page_is_listed_and_every_picture_is_shown():
     for readme, pages in (("README.md", ENGLISH), ("README.zh.md", map(twin, ENGLISH))):
         listed = re.findall(r"^\| \[.+?\]\(docs/(.+?\.md)\)", read(ROOT / readme), re.MULTILINE)
         assert sorted(listed) == sorted(page.name for page in pages)
+
+
+@each([DOCS / "tutorial.md", *(page for page in ENGLISH if page.name.startswith("guide-"))])
+def test_a_guides_bold_words_are_the_windows_labels_in_both_languages(page):
+    shown = defaultdict(set)
+    for english, chinese in translations().items():
+        shown[re.sub("[&…]", "", english)].add(re.sub(r"\(&.\)|…$", "", chinese))
+    english, chinese = (set(re.findall(r"\*\*(.+?)\*\*", read(each))) for each in (page, twin(page)))
+    assert english - shown.keys() == set()
+    assert {label for label in english if not shown[label] & chinese} == set()
+    assert chinese - set().union(*(shown[label] for label in english)) == set()

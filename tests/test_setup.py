@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import run
-from docs.tools.settings_page import PAGE, settings_page
+from docs.tools.settings_page import settings_pages
 
 
 @pytest.mark.parametrize(
@@ -68,4 +68,5 @@ def test_the_wheel_trains_a_sample_from_any_folder(tmp_path):
 
 
 def test_the_settings_reference_is_current():
-    assert PAGE.read_text(encoding="utf-8") == settings_page(), "run: python -m docs.tools.settings_page"
+    for page, text in settings_pages().items():
+        assert page.read_text(encoding="utf-8") == text, "run: python -m docs.tools.settings_page"

@@ -8,8 +8,6 @@ from benchmarks.campaign.problems import CERAMIC
 from bpdesk.cli.output import print_table
 from bpdesk.gui.planning.run_sheet import RunSheet
 from bpdesk.project.campaign import review_rounds
-from bpdesk.data.writing import write_table
-from bpdesk.project.samples import open_sample
 from docs.tools.reader import Reader
 
 NAMES = {
@@ -23,13 +21,7 @@ BATCHES = 100_000
 
 
 def from_a_table(reader: Reader) -> None:
-    own, sample = reader.folder / "ceramic.csv", open_sample("ceramic")
-    write_table(sample.table, own)
-    reader.open("Open…", own)
-    purpose = reader.window.importing.purpose
-    for name in sample.roles.targets:
-        if name not in purpose.project.roles.targets:
-            reader.tick(purpose.columns, sample.table.names.index(name), "Predict")
+    reader.open_own_table("ceramic")
     reader.shoot("tutorial-open")
     reader.press("Cancel")
     reader.open_sample("ceramic")
@@ -43,7 +35,7 @@ def from_a_table(reader: Reader) -> None:
     reader.go_to("Optimize")
     goals = reader.page.goals.table
     reader.fill(goals, 0, "At most", "1")
-    reader.fill(goals, 1, "Aim", "Maximise")
+    reader.pick(goals, 1, "Aim", "Maximise")
     reader.fill(goals, 2, "At most", "15")
     reader.press("Find recipes")
     reader.shoot("tutorial-recipes")
@@ -66,10 +58,10 @@ class Campaign:
             if factor.levels:
                 reader.fill(factors, row, "Or these levels", ", ".join(factor.levels))
             else:
-                reader.fill(factors, row, "Lowest", f"{factor.low:g}")
-                reader.fill(factors, row, "Highest", f"{factor.high:g}")
+                reader.fill(factors, row, "Minimum", f"{factor.low:g}")
+                reader.fill(factors, row, "Maximum", f"{factor.high:g}")
         reader.fill(results, 0, "Result", self.result)
-        reader.fill(results, 0, "Aim", "Maximise")
+        reader.pick(results, 0, "Aim", "Maximise")
         reader.front.refresh()
         reader.shoot("campaign-plan")
         reader.press("Create the project")
@@ -118,9 +110,9 @@ def from_no_data(reader: Reader) -> None:
     reader.shoot("campaign-tolerances")
     campaign.find_recipes()
     reader.shoot("campaign-recipe")
-    reader.tab("Spread")
+    reader.tab("Robustness")
     reader.shoot("campaign-spread")
-    reader.tab("Good window")
+    reader.tab("Operating window")
     reader.shoot("campaign-window")
     reader.save("Save", "formulation.bpdesk")
     reader.press("Report")

@@ -21,7 +21,9 @@ from PySide6.QtWidgets import (
 
 from benchmarks.driving import settle, wait
 from bpdesk.core.messages import tr
+from bpdesk.data.writing import write_table
 from bpdesk.gui.window import MainWindow
+from bpdesk.project.samples import open_sample
 
 IMAGES = Path(__file__).parents[1] / "images"
 Widget = TypeVar("Widget", bound=QWidget)
@@ -83,20 +85,28 @@ class Reader:
         QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=place)
         self.wait()
 
+    def pick(self, view: QTableView, row: int, heading: str, label: str) -> None:
+        """From the menu that a click on the cell opens."""
+        self.tick(view, row, heading)
+        self.pick_from_menu(label)
+
+    def pick_from_menu(self, label: str) -> None:
+        menu = QApplication.activePopupWidget()
+        [action] = [action for action in menu.actions() if action.text() == tr(label)]
+        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+        self.wait()
+
     def fill(self, view: QTableView, row: int, heading: str, text: str) -> None:
         index = _cell(view, row, heading)
         view.setCurrentIndex(index)
         if view.indexWidget(index) is None:
             view.edit(index)
         editor = view.indexWidget(index)
-        if isinstance(editor, QComboBox):
-            editor.setCurrentIndex(editor.findText(tr(text)))
-            editor.activated.emit(editor.currentIndex())
-        else:
-            typed = QInputMethodEvent()
-            typed.setCommitString(text)
-            QApplication.sendEvent(editor, typed)
-            QTest.keyClick(editor, Qt.Key.Key_Return)
+        assert editor, f"Nothing can be typed under “{heading}”."
+        typed = QInputMethodEvent()
+        typed.setCommitString(text)
+        QApplication.sendEvent(editor, typed)
+        QTest.keyClick(editor, Qt.Key.Key_Return)
         wait(10)
 
     def open_sample(self, name: str) -> None:
@@ -104,6 +114,15 @@ class Reader:
         self.wait()
         self.window.start_page.tiles[name].click()
         self.wait()
+
+    def open_own_table(self, name: str) -> None:
+        """A sample's table, opened from a file as the user's own would be, with its targets ticked."""
+        sample, path = open_sample(name), self.folder / f"{name}.csv"
+        write_table(sample.table, path)
+        self.open("Open…", path)
+        purpose = self.window.importing.purpose
+        for target in set(sample.roles.targets) - set(purpose.project.roles.targets):
+            self.tick(purpose.columns, sample.table.names.index(target), "Predict")
 
     def open(self, label: str, *paths: Path) -> None:
         """Press a button that asks for files, and name them."""

@@ -35,9 +35,9 @@ def concrete(reader: Reader) -> None:
     for row in range(len(page.context.inputs)):
         reader.fill(page.inputs.table, row, "Tolerance ±", "2%")
     reader.press("Find recipes")
-    reader.tab("Spread")
+    reader.tab("Robustness")
     reader.shoot("spread", page)
-    reader.tab("Good window")
+    reader.tab("Operating window")
     reader.shoot("window", page)
 
 

@@ -269,4 +269,4 @@ def test_the_manual_lists_its_pages_in_chinese(desk):
     choose_chinese(desk)
     manual = Manual(desk.window)
     assert re.fullmatch(r"[\u4e00-\u9fff]+", manual.contents.item(0).text())
-    assert manual.browser.toPlainText().startswith("五分钟上手")
+    assert manual.browser.toPlainText().startswith("寻找配方")

@@ -1,13 +1,48 @@
+import re
+
+import pytest
+from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtGui import QTextDocument
+
 from bpdesk.gui.manual import Manual
 from bpdesk.locations import SHIPPED
 
 
-def test_help_opens_every_page_of_the_manual_offline(desk):
+def open_manual(desk, language):
+    desk.window.choose("language", language)
+    desk.settle()
     desk.window.commands.manual.trigger()
-    manual = desk.window.findChild(Manual)
+    return desk.window.findChild(Manual)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_help_opens_every_page_of_the_manual_offline(desk, language):
+    manual = open_manual(desk, language)
     titles = set()
     for place in range(manual.contents.count()):
-        manual.contents.setCurrentRow(place)
-        titles.add(manual.browser.toPlainText().splitlines()[0])
-    pages = [page for page in (SHIPPED / "docs").glob("*.md") if ".zh" not in page.suffixes]
+        if manual.contents.item(place).flags():
+            manual.contents.setCurrentRow(place)
+            titles.add(manual.browser.toPlainText().splitlines()[0])
+    pages = [page for page in (SHIPPED / "docs").glob("*.md") if (".zh" in page.suffixes) == (language == "zh")]
     assert titles == {page.read_text(encoding="utf-8").splitlines()[0].removeprefix("# ") for page in pages}
+
+
+@pytest.mark.parametrize(
+    ("language", "link", "heading"),
+    [
+        ("en", "tutorial.md#3-read-the-verdict", "3. Read the verdict"),
+        ("zh", "tutorial.zh.md#3-阅读结论", "3. 阅读结论"),
+    ],
+)
+def test_a_link_leads_to_its_heading_and_the_page_has_its_pictures(desk, language, link, heading):
+    manual = open_manual(desk, language)
+    browser, first = manual.browser, manual.contents.currentRow()
+    manual.contents.setCurrentRow(first + 1)
+    browser.anchorClicked.emit(QUrl(link))
+    assert manual.contents.currentRow() == first
+    assert browser.cursorForPosition(QPoint(40, 8)).block().text() == heading
+    pictures = re.findall(r'<img src="(.+?)"', browser.toHtml())
+    assert pictures
+    assert not any(
+        browser.loadResource(QTextDocument.ResourceType.ImageResource.value, QUrl(p)).isNull() for p in pictures
+    )

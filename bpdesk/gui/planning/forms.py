@@ -83,7 +83,7 @@ class _Form(QWidget, Generic[Line]):
 class FactorForm(_Form[_FactorLine]):
     def __init__(self) -> None:
         headings = [tr("Factor"), tr("Minimum"), tr("Maximum"), tr("Step"), tr("Or these levels"), tr("Mixture")]
-        super().__init__(tr("Factors"), headings, (70, 70, 60, 130, 60), tr("Add a factor…"))
+        super().__init__(tr("Factors"), headings, (70, 70, 80, 110, 60), tr("Add a factor…"))
 
     @property
     def factors(self) -> list[Factor]:
