@@ -43,6 +43,5 @@ def test_a_link_leads_to_its_heading_and_the_page_has_its_pictures(desk, languag
     assert browser.cursorForPosition(QPoint(40, 8)).block().text() == heading
     pictures = re.findall(r'<img src="(.+?)"', browser.toHtml())
     assert pictures
-    assert not any(
-        browser.loadResource(QTextDocument.ResourceType.ImageResource.value, QUrl(p)).isNull() for p in pictures
-    )
+    image = QTextDocument.ResourceType.ImageResource.value
+    assert [name for name in pictures if browser.loadResource(image, QUrl(name)).isNull()] == []
