@@ -6,7 +6,7 @@ import pytest
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.engine.trainers.muon import Muon
-from bpdesk.model.auto.candidates import Candidate
+from bpdesk.model.auto.candidates import Budget, Candidate
 from bpdesk.model.auto.features import FeatureSpec
 from bpdesk.model.auto.race import _hopeful
 from bpdesk.model.auto.stacking import preferring
@@ -17,7 +17,7 @@ from bpdesk.model.training.quadratic import as_squares, with_products
 
 def auto(table):
     roles = Roles(dict.fromkeys(table.names, "input")).assign("target", "y")
-    return start_training(table, roles, Settings().changed(effort="quick", workers=1)).finish().result()
+    return start_training(table, roles, Settings().changed(effort="quick", workers=1)).finish()
 
 
 def test_squaring_neurons_give_the_quadratic():
@@ -38,9 +38,8 @@ def test_a_network_is_dropped_only_if_it_is_behind_and_adds_nothing():
 def test_the_simple_fit_keeps_the_weight_unless_the_gain_is_real():
     simple = np.random.default_rng(2).normal(size=100)
     weights = np.array([0.0, 1.0])
-    shares = [
-        preferring(weights, np.array([simple, simple * f]), 100, 0, (2, 10))[0] for f in (0.995, np.e**-0.03, 0.9)
-    ]
+    ratios = np.exp(-np.array([1, 6, 20]) / 200)  # For gains of 1, 6 and 20.
+    shares = [preferring(weights, np.array([simple, simple * ratio]), 100, 0, (2, 10))[0] for ratio in ratios]
     assert shares == pytest.approx([1, 0.5, 0])
 
 
@@ -50,19 +49,17 @@ def test_an_exact_line_or_quadratic_with_noise_costs_little(make_table, curved):
     x = random.normal(size=(1080, 3))
     terms = np.column_stack([with_products(x) if curved else x, np.ones(len(x))])
     y = terms @ random.normal(size=terms.shape[1]) + random.normal(0, 0.5, len(x))
-    run = auto(make_table(a=x[:80, 0], b=x[:80, 1], c=x[:80, 2], y=y[:80]))
+    run = auto(make_table(a=x[:80, 0], b=x[:80, 1], c=x[:80, 2], y=y[:80])).result()
     least_squares = terms[80:] @ np.linalg.lstsq(terms[:80], y[:80])[0]
     assert np.linalg.norm(run.model.predict_raw(x[80:])[:, 0] - y[80:]) < 1.03 * np.linalg.norm(least_squares - y[80:])
     assert run.verdict.code == "same_as_simple"
 
 
-def test_a_folds_answers_have_no_say_in_the_race_that_picks_its_blend(make_table):
+def test_a_folds_answers_have_no_say_in_the_race_that_picks_its_blend(make_table, monkeypatch):
+    monkeypatch.setattr("bpdesk.model.auto.training.budget_of", lambda problem: Budget(5, 1, 1))
     random = np.random.default_rng(4)
     a, b, noise = random.uniform(-2, 2, (3, 240))
-    table = make_table(a=a, b=b, y=np.sin(2 * a) * b + 0.1 * noise)
-    roles = Roles(dict.fromkeys(table.names, "input")).assign("target", "y")
-    training = start_training(table, roles, Settings().changed(workers=1)).finish()
-    ensemble = training._ensemble
+    ensemble = auto(make_table(a=a, b=b, y=np.sin(2 * a) * b + 0.1 * noise))._ensemble
     [partition] = ensemble.partitions
     first, last = ensemble._hopefuls
     linear = next(iter(ensemble.members))
