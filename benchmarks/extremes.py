@@ -1,4 +1,4 @@
-"""The commands on extreme simulated tables, beside another checkout of bpdesk, such as the last release.
+"""The commands on simulated tables, most of them extreme, beside another checkout of bpdesk, such as the last release.
 
 Times are the processor time of the whole command, with one worker. Each version predicts with a model of its own.
 """
@@ -18,6 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks import duration, print_table
+from benchmarks.accuracy.timing import simulated
 from bpdesk.data.table import Column, Table
 from bpdesk.data.writing import write_table
 
@@ -46,6 +47,11 @@ def _numbers(values: np.ndarray) -> list[Column]:
 
 def _category(name: str, codes: np.ndarray, count: int) -> Column:
     return Column(name, "category", codes.astype(float), tuple(f"kind {code:03}" for code in range(count)))
+
+
+def _usual(rows: int, random: np.random.Generator) -> tuple[list[Column], Column]:
+    *inputs, target = simulated(rows)[0].columns
+    return inputs, target
 
 
 def _dense(rows: int, random: np.random.Generator) -> tuple[list[Column], Column]:
@@ -78,6 +84,7 @@ def _wide(rows: int, random: np.random.Generator) -> tuple[list[Column], Column]
 
 CASES = {
     "predict": Case("`predict`, 200,000 rows x 400 inputs", "predict", 20_000, 200_000, _dense, "quick"),
+    "usual": Case("Auto, 1,000 rows x 10 inputs", "train", 1000, _NEW_ROWS, _usual),
     "classes": Case("Auto, 3,000 rows in 300 classes", "train", 3000, _NEW_ROWS, _classes),
     "levels": Case("Auto, 3,000 rows with a 500-level input", "train", 3000, _NEW_ROWS, _levels),
     "wide": Case("Auto, 60 rows x 5,000 inputs", "train", 60, 300, _wide),
