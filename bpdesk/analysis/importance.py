@@ -27,7 +27,7 @@ METHOD_NAMES: dict[Method, Message] = {
     "miv": phrase("Mean impact value (MIV)"),
 }
 MEASURE_NAMES: dict[Method, Message] = {
-    "permutation": phrase("Share of the rise in error when shuffled"),
+    "permutation": phrase("Share of the increase in error when the input is shuffled"),
     "garson": phrase("Share of the connection weights"),
     "olden": phrase("Sum of the products of connection weights"),
     "miv": phrase("Mean change from −10% to +10% of the input"),
@@ -104,7 +104,8 @@ def collinearity_notes(context: AnalysisContext) -> list[Message]:
     notes = [
         Message(
             "inseparable",
-            "{names} are inseparable: they move together in the data, so how they share their importance is arbitrary.",
+            "{names} vary together in the data, so their effects cannot be separated, and the split of importance "
+            "between them is arbitrary.",
             names=[context.names[index] for index in group],
         )
         for group in groups
@@ -113,8 +114,8 @@ def collinearity_notes(context: AnalysisContext) -> list[Message]:
         notes.append(
             Message(
                 "computed_inputs",
-                "Computed from other inputs: {formulas}. When an input is varied they follow, so their effect counts "
-                "as part of its own.",
+                "These are computed from other inputs: {formulas}. They change when one of those inputs is varied, so "
+                "their effect is counted as part of that input's.",
                 formulas=formulas,
             )
         )
@@ -123,8 +124,8 @@ def collinearity_notes(context: AnalysisContext) -> list[Message]:
         notes.append(
             Message(
                 "tied",
-                "{names} are tied by a sum that hardly changes, so the effect of one includes that of making room "
-                "for it.",
+                "{names} have an almost constant sum, so the effect of raising one includes the effect of lowering the "
+                "others.",
                 names=[context.names[index] for index in sorted(set.union(*sums))],
             )
         )
@@ -141,7 +142,8 @@ def _permutation_basis(context: AnalysisContext, is_held_out: bool, rows: int) -
     if context.model_note:
         return Message(
             "not_held_out.times",
-            "Measured on {rows} times that the network trained on. It shows what the network uses, which may be noise.",
+            "Measured on {rows} time steps that the network trained on. It shows what the network uses, which may be "
+            "noise.",
             rows=rows,
         )
     return Message(
@@ -225,7 +227,9 @@ def _mean_impact(context: AnalysisContext, progress: Progress) -> Importance:
     """Dombi et al. (1995): the mean change in the prediction as an input goes from 90% to 110% of its value."""
     numbers = [index for index in context.free if context.inputs[index].kind == "number"]
     if not numbers:
-        raise BpdeskError("miv_undefined", "MIV raises and lowers an input by 10%, and no input here is a number.")
+        raise BpdeskError(
+            "miv_undefined", "MIV raises and lowers an input by 10%, and none of these inputs is numeric."
+        )
     raw = subsample(context.sample, max(_FEWEST_ROWS, _PREDICTIONS // 2 // len(numbers)))
     values, margins = np.full((2, len(context.responses), len(context.inputs)), np.nan)
     for done, index in enumerate(numbers):
@@ -235,8 +239,8 @@ def _mean_impact(context: AnalysisContext, progress: Progress) -> Importance:
         margins[:, index] = DEVIATIONS * (up - down).std(axis=0) / len(raw) ** 0.5
     basis = Message(
         "miv",
-        "The mean over {rows} rows, in the target's units. It is defined for numbers only, depends on where an "
-        "input's zero lies, and a rise and a fall can cancel.",
+        "The mean over {rows} rows, in the target's units. MIV is defined only for numeric inputs and depends on where "
+        "an input's zero lies. Positive and negative effects can cancel.",
         rows=len(raw),
     )
     low, high = values - margins, values + margins
@@ -262,15 +266,18 @@ def _by_weights(context: AnalysisContext, method: Method) -> Importance:
         raise BpdeskError(
             "weights_undefined",
             "Garson's and Olden's measures need one weight from each input to each neuron, and this model's networks "
-            "take each input in several pieces. Use permutation, or train a manual network.",
+            "split each input into several segments. Use permutation, or train a manual network.",
         )
     count, total = (sum(part.stack.networks for part in among) for among in (parts, context.model.parts))
-    basis = Message("one_network", "Read from one network's weights alone. Another seed can give another answer.")
+    basis = Message(
+        "one_network",
+        "Calculated from the weights of a single network. Another random seed can give a different result.",
+    )
     if total > 1:
         basis = Message(
             "networks",
-            "Read from the weights of the {count} of {total} networks that take each input whole. The range is that "
-            "between networks.",
+            "Calculated from the weights of the {count} of {total} networks that do not split their inputs into "
+            "segments. The range shows how those networks differ.",
             count=count,
             total=total,
         )

@@ -44,7 +44,7 @@ def promise_figure(comparisons: Sequence[TargetRecord]) -> Figure:
     """Each result against what was predicted before it was measured, with the last round's intervals as lines."""
     title = tr("Predicted against measured")
     if not comparisons:
-        return Figure(title, empty=tr("This fills in when the results of proposed experiments are added."))
+        return Figure(title, empty=tr("This chart appears once you add the results of proposed experiments."))
     panels = []
     for each in comparisons[:_MOST_TARGETS]:
         last = each.rounds == each.rounds.max()

@@ -154,4 +154,4 @@ def _threshold_text(threshold: float) -> str:
 
 
 def _lacking(title: str, level: str) -> Figure:
-    return Figure(title, empty=tr("These rows must hold both “{level}” and another class.", level=level))
+    return Figure(title, empty=tr("These rows must contain both “{level}” and another class.", level=level))

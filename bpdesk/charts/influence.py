@@ -46,7 +46,9 @@ def interaction_figure(interactions: Interactions, response: int) -> Figure:
         return Figure(title, empty=tr("An interaction needs two inputs."))
     shares = np.array([share for _, share in strongest])
     if shares[0] < _NEGLIGIBLE_SHARE:
-        return Figure(title, empty=tr("There are none: in this model the inputs' effects simply add."))
+        return Figure(
+            title, empty=tr("There are no interactions: in this model the effects of the inputs simply add up.")
+        )
     names = Axis(categories=tuple(interactions.label(pair) for pair, _ in strongest), reverse=True)
     bars = Bars(np.arange(len(shares)), shares, texts=[f"{share:.1%}" for share in shares], horizontal=True)
     across = Axis(tr("Share of the prediction's variance due to the interaction"), percent=True)
@@ -62,7 +64,7 @@ def contribution_figure(contributions: Contributions, response: int) -> Figure:
     labels = [contributions.label(index) for index in first]
     steps = values[first]
     if len(rest):
-        labels = [*labels, tr("{count} others", count=len(rest))]
+        labels = [*labels, tr("{count} [other|others]", count=len(rest))]
         steps = np.append(steps, values[rest].sum())
     starts = average + np.cumsum(steps) - steps
     predicted = contributions.predicted[response]

@@ -205,7 +205,7 @@ def _grade_names(shown: Map) -> tuple[str, ...]:
 def success_figure(shown: Map) -> Figure:
     title, curve = tr("Success-rate curve"), shown.success_rate
     if curve is None:
-        return Figure(title, empty=tr("It needs held-out events on the map."))
+        return Figure(title, empty=tr("This needs held-out events within the map."))
     name = tr("Held-out events (AUC {area})", area=f"{curve.area_under:.3f}")
     labels = tr("Share of the area, highest first"), tr("Share of the events")
     x, y = (Axis(label, percent=True, limits=(-0.03, 1.03)) for label in labels)

@@ -117,7 +117,7 @@ def searches_figure(study: MethodStudy) -> Figure:
     ]
     fitness = Axis(tr("Best fitness ({measure}, scaled)", measure=MEASURE_NAMES[study.fitness_measure]), log=True)
     panels = [Panel(Axis(tr("Generation"), whole=True), fitness, overlaid(lines))] if lines else []
-    return Figure(tr("Fitness curves"), panels, empty=tr("None of these methods searches for its start."))
+    return Figure(tr("Fitness curves"), panels, empty=tr("None of these methods searches for its initial weights."))
 
 
 def _overlaid_methods(study: MethodStudy, target: int) -> dict[str, int]:

@@ -113,5 +113,5 @@ def map_figure(surface: Surface, response: int) -> Figure:
         Points(x, y, rows=surface.rows[some], name=tr("Measured rows"), colour="actual", size=4.5),
         Note(surface.here[0], surface.here[1], tr("current case"), colour="predicted"),
     ]
-    title = tr("{name}, greyed where the data does not support it", name=name)
+    title = tr("{name} (grey is outside the data)", name=name)
     return Figure(title, [Panel(Axis.of_variable(surface.across), Axis.of_variable(surface.up), marks)])

@@ -17,7 +17,7 @@ _MOST_POINTS = 100_000
 def correlation_map(relations: Relations) -> Figure:
     names, r = relations.names, relations.correlations
     if len(names) < 2:
-        advice = tr("Make two columns of numbers inputs or targets to see how they move together.")
+        advice = tr("To see correlations, make at least two numeric columns inputs or targets.")
         return Figure(tr("Correlation"), empty=advice)
     places = np.arange(len(names))
     texts = []

@@ -20,7 +20,7 @@ def spread_figure(robustness: Robustness) -> Figure:
     """The results that are likeliest to fail, if there are many."""
     likeliest = sorted(robustness.spreads, key=lambda each: np.nan_to_num(each.chance, nan=2))[:_MOST_RESULTS]
     panels = [_spread_panel(each) for each in robustness.spreads if each in likeliest]
-    empty = tr("No goal rests on a prediction.")
+    empty = tr("No goal depends on a prediction.")
     return Figure(tr("Variation of the results"), panels, empty=empty, numbers=robustness.spread_table())
 
 
@@ -67,7 +67,7 @@ def cost_figure(robustness: Robustness) -> Figure:
     costs = robustness.costs[:_MOST_TOLERANCES]
     title = tr("Effect of each tolerance")
     if not costs:
-        return Figure(title, empty=tr("Give inputs a tolerance under Goals, to see what each costs."))
+        return Figure(title, empty=tr("Enter tolerances for the inputs under Goals, to see the effect of each."))
     by_chance = robustness.costs_chance
     values = np.array([max(cost.gain, 0) if by_chance else cost.share for cost in costs])
     across = Axis(

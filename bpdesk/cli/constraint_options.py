@@ -70,7 +70,7 @@ def constraints_of(arguments: argparse.Namespace, saved: Constraints, context: A
 def _with_rules(arguments: argparse.Namespace, constraints: Constraints, columns: Vocabulary) -> Constraints:
     for text in arguments.drop:
         if (fewer := without(constraints, text, columns)) == constraints:
-            raise BpdeskError("bad_option", "“{text}” is not a saved name, rule or goal.", text=text)
+            raise BpdeskError("bad_option", "“{text}” is not a saved name, constraint or goal.", text=text)
         constraints = fewer
     for text in arguments.define:
         constraints = with_definition(constraints, text, columns)[0]
@@ -125,8 +125,8 @@ def _with_input_ranges(
             elif variable.levels or option == "allow" or (option == "range") != (":" in value):
                 raise BpdeskError(
                     "bad_option",
-                    "“--{option} {text}” does not fit. A number takes --range COL=LOW:HIGH, --fix and --step; "
-                    "a category takes --allow.",
+                    "“--{option} {text}” does not apply here. A number takes --range COL=LOW:HIGH, --fix and --step; a "
+                    "category takes --allow.",
                     option=option,
                     text=text,
                 )

@@ -47,4 +47,4 @@ def run(arguments: argparse.Namespace) -> None:
             deliver(table, output)
     print_notes((*points.notes, *table.notes))
     if classed := [name for name in area.cells.names if table[name].kind == "category"]:
-        print_notes([tr("Taken as class codes: {names}. --number says otherwise.", names=classed)])
+        print_notes([tr("Treated as class codes: {names}. Use --number to treat one as numeric.", names=classed)])

@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> None:
         ]
         print_json({"rows": table.rows, "columns": columns, "notes": notes})
         return
-    print(tr("Rows: {rows}. Columns: {columns}.", rows=table.rows, columns=len(table.columns)), end="\n\n")
+    print(tr("{rows} [row|rows], {columns} [column|columns].", rows=table.rows, columns=len(table.columns)), end="\n\n")
     headings = (tr("Column"), tr("Type"), tr("Proposed role"), tr("Missing"), tr("Values"))
     lines = [
         [each.name, str(KIND_NAMES[each.kind]), str(ROLE_NAMES[roles[each.name]]), str(each.missing), str(each.span())]

@@ -85,7 +85,7 @@ def _print_remarks(context: AnalysisContext, recipes: Recipes) -> None:
         print_notes([recipes.verdict, caution, best])
         with redirect_stdout(sys.stderr):
             print_table(level_table(context, level_means(context)))
-        print_notes([tr("For the experiments to make next, add --next 5."), *recipes.notes])
+        print_notes([tr("To get the next experiments, add --next 5."), *recipes.notes])
         return
     print_notes(
         [recipes.verdict, tr("Goals and constraints: {constraints}.", constraints=recipes.constraints.describe())]
@@ -94,13 +94,15 @@ def _print_remarks(context: AnalysisContext, recipes: Recipes) -> None:
     if recipes.constraints.tolerances:
         _print_robustness(context, recipes)
     for rule in proposed_rules(context, recipes.constraints):
-        print_notes([tr("This sum hardly changes in the data, and may be worth requiring: {rule}", rule=rule)])
+        print_notes(
+            [tr("This sum is almost constant in the data, so consider making it a constraint: {rule}", rule=rule)]
+        )
 
 
 def _print_robustness(context: AnalysisContext, recipes: Recipes) -> None:
     result = robustness(OptimizationProblem(context, recipes.constraints), recipes.prediction.raw[0])
     if summary := result.summary():
-        print_notes([tr("The first recipe, from batch to batch:"), summary])
+        print_notes([tr("Batch-to-batch variation of the first recipe:"), summary])
         with redirect_stdout(sys.stderr):
             print_table(result.spread_table())
             print_table(result.cost_table())

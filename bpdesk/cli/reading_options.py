@@ -13,7 +13,7 @@ _KEEP_OR_SKIP = ("keep", "skip")
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group(tr("reading the table (each is found by itself unless given)")).add_argument
+    add = parser.add_argument_group(tr("reading the table (each is detected automatically unless given)")).add_argument
     add("--sheet", metavar="NAME", help=tr("the sheet of a workbook, by name or number"))
     add("--range", metavar="A1:F20", help=tr("the cells of the table, with its header"))
     add("--header", metavar="N", type=int, help=tr("how many rows hold the column names; 0 for none"))

@@ -15,6 +15,7 @@ _SHORTEST_SERIES = 6
 _NUMBERED = re.compile(r"(.*?)(\d{1,9})")
 _NUMBER = re.compile(r"[-+−]?[\d.,]+(e[-+−]?\d+)?%?")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_FIELD = re.compile(r"“\{(?P<quoted>\w+)\}”|\{(?P<bare>\w+)\}|\[(?P<one>[^][|]+)\|(?P<many>[^][|]+)\]")
 _translate: Callable[[str], str] = str
 
 
@@ -30,6 +31,7 @@ class Message:
 
     An argument is text, a number, another message, or a list of those. Project files store the key and not the
     template, so a key names one wording. Wordings of one code are told apart after a dot: `better.forecast`.
+    In `{count} [row|rows]`, the words agree with the argument before them, or with the first if none comes before.
     """
 
     key: str
@@ -47,9 +49,7 @@ class Message:
         return self.key.partition(".")[0]
 
     def __str__(self) -> str:
-        # Not str.format: templates also come from project files, and must never reach into their arguments.
-        template = _translate(self.template)
-        text = Rendered(_PLACEHOLDER.sub(lambda found: _show(self.arguments.get(found[1], found[0])), template))
+        text = Rendered(_fill(_translate(self.template), self.arguments, _show))
         text.message = self
         return text
 
@@ -75,11 +75,11 @@ def in_english(text: Any, numbers: bool = True) -> str:
     if not isinstance(message, Message):
         return _show(message)
 
-    def argument(found: re.Match[str]) -> str:
-        shown = in_english(message.arguments.get(found[1], found[0]), numbers)
+    def argument(value: Any) -> str:
+        shown = in_english(value, numbers)
         return "#" if not numbers and _NUMBER.fullmatch(shown) else shown
 
-    return _PLACEHOLDER.sub(argument, message.template)
+    return _fill(message.template, message.arguments, argument)
 
 
 def phrase(template: str, /, **arguments: Any) -> Message:
@@ -130,6 +130,28 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     return value if isinstance(value, int | float) else str(value)
+
+
+def _fill(template: str, arguments: dict[str, Any], show: Callable[[Any], str]) -> str:
+    """Not str.format: templates also come from project files, and must never reach into their arguments."""
+
+    def field(found: re.Match[str]) -> str:
+        if found["one"]:
+            names = _PLACEHOLDER.findall(template, 0, found.start())[-1:] or _PLACEHOLDER.findall(template)[:1]
+            return found["one" if names and _is_one(arguments.get(names[0])) else "many"]
+        name = found["quoted"] or found["bare"]
+        if name not in arguments:
+            return found[0]
+        shown = show(arguments[name])
+        # A message may bring quotation marks of its own. Those in a user's text are part of the text.
+        has_marks = isinstance(arguments[name], Message | Rendered) and "“" in shown
+        return f"“{shown}”" if found["quoted"] and not has_marks else shown
+
+    return _FIELD.sub(field, template)
+
+
+def _is_one(value: Any) -> bool:
+    return len(value) == 1 if isinstance(value, list) else _show(value) == "1"
 
 
 def _show(value: Any) -> str:

@@ -100,7 +100,7 @@ def sentinels(table: Table, roles: Roles) -> list[Finding]:
         if cells:
             message = Message(
                 "sentinel",
-                "{value} looks like a mark for “no reading”. Cells that hold it: {count}, in {names}.",
+                "{value} looks like a code for a missing value. It is in {count} [cell|cells] of {names}.",
                 value=mark,
                 count=sum(map(len, cells.values())),
                 names=list(cells),
@@ -123,14 +123,15 @@ def giveaways(table: Table, roles: Roles) -> list[Finding]:
                 continue
             message = Message(
                 "giveaway",
-                "“{target}” follows exactly from {names}. Unless that is known beforehand, the scores mean nothing.",
+                "“{target}” can be calculated exactly from {names}. Unless you know those values in advance, the "
+                "scores mean nothing.",
                 target=target,
                 names=list_in_full(names),
             )
             if giveaway.sources is not None:
                 message = Message(
                     "giveaway.computed",
-                    "“{name}” is computed from {sources}, and so gives “{target}” away. Unless it is known beforehand, "
+                    "“{name}” is computed from {sources}, and so reveals “{target}”. Unless you know it in advance, "
                     "the scores mean nothing.",
                     name=names[0],
                     sources=[target, *(column.name for column in giveaway.sources)],
@@ -141,8 +142,8 @@ def giveaways(table: Table, roles: Roles) -> list[Finding]:
             if ranks_target(counter, table[target]):
                 message = Message(
                     "giveaway.rank",
-                    "“{name}” seems to count rows that were sorted by “{target}”, and so gives it away. Unless it is "
-                    "known beforehand, the scores mean nothing.",
+                    "“{name}” looks like a row number in a table sorted by “{target}”, and so reveals it. Unless you "
+                    "know it in advance, the scores mean nothing.",
                     name=counter.name,
                     target=target,
                 )
@@ -236,7 +237,11 @@ def _useless_columns(columns: list[Column], roles: Roles, rows: np.ndarray) -> I
         elif roles.columns[column.name] == "input":
             alike[column.levels, hash(np.nan_to_num(values + 0.0, nan=np.inf).tobytes())].append(column.name)
     if targets := tuple(name for name in constant if name in roles.targets):
-        message = Message("constant_target", "There is nothing to learn of {names}: all rows agree.", names=targets)
+        message = Message(
+            "constant_target",
+            "There is nothing to learn about {names}: the value is the same in every row.",
+            names=targets,
+        )
         yield Finding(message, targets, serious=True)
     if inputs := tuple(name for name in constant if name not in targets):
         message = Message(
@@ -259,7 +264,7 @@ def _repeated_rows(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Fin
     if len(repeats):
         message = Message(
             "repeated_rows",
-            "Rows that repeat an earlier one in every input and target: {count}, such as {rows}.",
+            "{count} [row repeats|rows repeat] an earlier row in every input and target. See [row|rows] {rows}.",
             count=len(repeats),
             rows=repeats[:4] + 1,
         )
@@ -277,7 +282,8 @@ def _missing_values(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Fi
     if missing:
         message = Message(
             "missing_inputs",
-            "Missing input values, to be filled from the training rows: {count}, in {names}.",
+            "{count} input [value is|values are] missing in {names}. Missing values are filled in from the training "
+            "rows.",
             count=sum(missing.values()),
             names=list(missing),
         )
@@ -287,7 +293,8 @@ def _missing_values(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Fi
         blank = rows[no_target]
         message = Message(
             "no_target.finding",
-            "Rows with no target value, which are not trained on and go to Predict: {count}.",
+            "{count} [row has no target value. It is|rows have no target value. They are] not used for training, and "
+            "can be predicted on the Predict page.",
             count=len(blank),
         )
         yield Finding(message, roles.targets, blank)

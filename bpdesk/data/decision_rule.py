@@ -51,7 +51,9 @@ class DecisionRule:
             priced = {level: _cost(level, value) for level, value in _by_level(levels, costs).items()}
             rule = DecisionRule(priced, true_shares=rule.true_shares)
         if len(catch or ()) + len(threshold or ()) > 1:
-            raise BpdeskError("two_thresholds", "Give one share to catch or one threshold, for one class.")
+            raise BpdeskError(
+                "two_thresholds", "Give either one detection rate or one decision threshold, for one class."
+            )
         if catch is not None or threshold is not None:
             rule = replace(rule, event=None, catch=None, threshold=None)
         for level, value in _by_level(levels, catch or {}).items():
@@ -113,7 +115,7 @@ def _fraction(level: str, value: float | str) -> float:
     if not 1 / MOST_COST <= (fraction := _number(value)) < 1:
         raise BpdeskError(
             "bad_share",
-            "For “{level}”, give a share over 0% and under 100%, such as 20%, not “{value}”.",
+            "For “{level}”, give a percentage above 0% and below 100%, such as 20%, not “{value}”.",
             level=level,
             value=value,
         )
@@ -125,6 +127,6 @@ def _check_sum(shares: Mapping[str, float], classes: int) -> None:
     if abs(total - 1) > _SUM_TOLERANCE if len(shares) == classes else total >= 1:
         raise BpdeskError(
             "bad_true_shares",
-            "The true shares add up to {percent}%. Those of all the classes together must make 100%.",
+            "The true proportions add up to {percent}%. Over all classes they must total 100%.",
             percent=100 * total,
         )

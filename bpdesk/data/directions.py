@@ -36,7 +36,7 @@ def subject_of(target: str, level: str | None) -> Message:
     """What it is that rises or falls."""
     if level is None:
         return Message("part.quoted_target", "“{target}”", target=target)
-    return Message("part.chance_of_class", "the chance that “{target}” is “{level}”", target=target, level=level)
+    return Message("part.chance_of_class", "the probability that “{target}” is “{level}”", target=target, level=level)
 
 
 def in_order(directions: Iterable[Direction]) -> tuple[Direction, ...]:

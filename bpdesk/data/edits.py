@@ -122,7 +122,7 @@ def without_rows(table: Table, roles: Roles, rows: np.ndarray) -> tuple[Table, R
 def renamed(table: Table, roles: Roles, old: str, new: str) -> tuple[Table, Roles]:
     new = new.strip()
     if not new or (new != old and new in table.names):
-        raise BpdeskError("bad_name", "A column needs a name that no other has; “{name}” will not do.", name=new)
+        raise BpdeskError("bad_name", "Each column needs a name of its own; “{name}” cannot be used.", name=new)
     columns = tuple(replace(column, name=new) if column.name == old else column for column in table.columns)
     columns = tuple(following_rename(column, old, new) for column in columns)
     given = {new if name == old else name: role for name, role in roles.columns.items()}

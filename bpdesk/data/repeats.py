@@ -29,8 +29,9 @@ class MissingInput:
     def message(self) -> Message:
         return Message(
             "input_may_be_missing",
-            "An input may be missing. Rows with the inputs of an earlier row, but another “{name}” and another "
-            "result: {count}, such as {rows}. If “{name}” matters, make it an input, or add columns that describe it.",
+            "An input may be missing. {count} [row has|rows have] the same inputs as an earlier row, but a different "
+            "“{name}” and a different result. Row numbers include {rows}. If “{name}” matters, make it an input, or "
+            "add columns that describe it.",
             name=self.name,
             count=len(self.rows),
             rows=self.rows[:_ROWS_NAMED] + 1,

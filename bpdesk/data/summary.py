@@ -45,7 +45,7 @@ def summarise(column: Column) -> Summary:
         bars = np.bincount(((known / 2 - known.min() / 2) / spread * count).astype(np.intp).clip(max=count - 1))
     else:
         bars = np.array([len(known)])
-    level_count = Message("part.level_count", "{count} different", count=len(column.levels))
+    level_count = Message("part.level_count", "{count} distinct", count=len(column.levels))
     span = level_count if len(column.levels) > 2 else column.span()
     return Summary(len(column.values) - len(known), span, bars)
 

@@ -171,7 +171,7 @@ class Table:
         if column is None:
             raise BpdeskError(
                 "unknown_column",
-                "The table has no column named “{name}”. The nearest: {nearest}.",
+                "The table has no column named “{name}”. Similar names: {nearest}.",
                 name=name,
                 nearest=difflib.get_close_matches(name, self.names, cutoff=0),
             )

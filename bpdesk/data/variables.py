@@ -144,7 +144,7 @@ def raw_inputs(
         if blank := int(np.count_nonzero(np.isnan(values[:, index]))) - len(unmatched):
             note = Message(
                 "filled_inputs",
-                "Empty cells in “{name}”, filled from the training rows: {count}.",
+                "In “{name}”, {count} empty [cell was|cells were] filled in from the training rows.",
                 name=column.name,
                 count=blank,
             )
@@ -203,14 +203,14 @@ def _unmatched_note(variable: Variable, name: str, cells: Message) -> Message:
     if variable.kind == "category":
         return Message(
             "unknown_level",
-            "“{name}” has values that no training row had: {cells}. The average of {levels} stands in for them.",
+            "“{name}” has values that no training row had: {cells}. They are treated as the average of {levels}.",
             name=name,
             cells=cells,
             levels=variable.levels,
         )
     return Message(
         "unread_input",
-        "“{name}” has cells that could not be read: {cells}. The training rows' median stands in for them.",
+        "“{name}” has cells that could not be read: {cells}. They are replaced by the median of the training rows.",
         name=name,
         cells=cells,
     )

@@ -38,7 +38,7 @@ def check_request(architecture: Architecture, settings: Settings, jobs: Sequence
     if settings.init == "uniform" and not 0 < settings.init_high - settings.init_low < np.inf:
         raise BpdeskError(
             "bad_setting",
-            "The lowest start (init_low, {low}) must be below the highest start (init_high, {high}).",
+            "The minimum initial weight (init_low, {low}) must be below the maximum (init_high, {high}).",
             low=settings.init_low,
             high=settings.init_high,
         )

@@ -160,7 +160,7 @@ class Description:
         neurons = list(enumerate(part.transform.neurons))
         blocks = _blocks(neurons, lambda pair: (pair[1].power, pair[1].low is None), partial(_unscaled, spans))
         labels = [self.model.output_names[output] for output in part.transform.outputs]
-        answers = self._add(f"p{tag}", phrase("Answers in their own units"), blocks, labels)
+        answers = self._add(f"p{tag}", phrase("Outputs in their original units"), blocks, labels)
         if several:
             self.steps[first:] = [
                 replace(step, title=phrase("Part {number}: {title}", number=number, title=step.title))
@@ -196,7 +196,7 @@ class Description:
             total = limited(self.unbounded(alike), [self.bounds[output] for output in alike])
             return total if model.temperature == 1 else call("power", total, 1 / model.temperature)
 
-        spans = self._add("s", phrase("The parts together"), _blocks(outputs, kind, formula), model.output_names)
+        spans = self._add("s", phrase("Parts combined"), _blocks(outputs, kind, formula), model.output_names)
         whole = Span(spans[0].step, 0, len(outputs))
         if model.decision.odds:
             raised = whole.each() * constants("odds", model.decision.odds)

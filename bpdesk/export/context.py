@@ -11,6 +11,7 @@ import numpy as np
 from bpdesk.analysis.typical import typical_inputs
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number, phrase
+from bpdesk.core.rewording import ON_PAPER, reworded
 from bpdesk.data.formulas.parser import shown
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import date_text
@@ -37,7 +38,7 @@ _FILLING_NOTE = phrase(
 )
 _INVALID_NOTE = phrase("The class is the one whose output is over 0.5. With none or several, the answer is invalid.")
 _INVALID_UNDER_A_RULE = phrase(
-    "Unless a threshold is reached, the answer is invalid where no output or several are over 0.5."
+    "Unless a decision threshold is reached, the answer is invalid where no output or several are over 0.5."
 )
 _RANGE_DIGITS = 7
 
@@ -231,7 +232,7 @@ def simplified_context(
     imitate = partial(distil, neurons=neurons, seed=run.settings.seed, progress=progress, signs=signs)
     headline = Message(
         "unchecked.simplified",
-        "This is a simplified copy of a model. Of the full one: {verdict}",
+        "This is a simplified copy of a model. The verdict on the full model: {verdict}",
         verdict=run.verdict.headline,
     )
     task = task_of(run.settings)
@@ -247,7 +248,7 @@ def _context(run: Run, name: str, exported: Exported, headline: Message, code: s
     return ExportContext(
         **vars(replace(exported, model=with_safeguards(exported.model, run))),
         name=name,
-        verdict=(headline, *lines),
+        verdict=(headline, *filter(None, (reworded(line, ON_PAPER) for line in lines))),
         verdict_code=code,
         verdict_tone=run.verdict.tone if code == run.verdict.code else "warning",
         units=units,

@@ -76,7 +76,7 @@ class Recovery(QObject):
 
     def _failed(self, cause: Message) -> None:
         self._writing = False
-        text = tr("No safety copy of your unsaved work could be kept, so save it soon. {cause}", cause=cause)
+        text = tr("Your unsaved work could not be backed up, so save it soon. {cause}", cause=cause)
         self._document.announced.emit(text, "warning")
 
 

@@ -40,7 +40,9 @@ def matrix_of(name: str, value: str) -> np.ndarray | None:
             return _printed(value)
     except ValueError:
         raise BpdeskError(
-            "bad_matrix", "“{name}” must be numbers, as many in each row, such as [0.1 0.2; 0.3 0.4].", name=name
+            "bad_matrix",
+            "“{name}” must be a matrix of numbers with rows of equal length, such as [0.1 0.2; 0.3 0.4].",
+            name=name,
         ) from None
     return None
 

@@ -67,7 +67,7 @@ def _misfits(problem: Problem, run: Run) -> list[Message]:
         poor = [target.name for target, actual, predicted in pairs if not score_numbers(actual, predicted).r2 > 0]
     misfit = Message(
         "misfit",
-        "On this table it predicts {names} no better than a constant answer. If it was trained, check the order of the "
+        "On this table it predicts {names} no better than a constant value. If it was trained, check the order of the "
         "columns, the scaling and the signs of the thresholds.",
         names=poor,
     )
@@ -161,7 +161,7 @@ def _scaling(
         if not fits:
             raise BpdeskError(
                 "bad_scaling",
-                "“{name}” does not fit the table, whose {side} number {count}.",
+                "“{name}” does not fit the table. The number of {side} in the table is {count}.",
                 name=step.name,
                 side=_SIDE_NAMES[side],
                 count=len(kept),
@@ -175,8 +175,8 @@ def _check_width(side: Side, neurons: int, columns: int, names: list[str]) -> No
     if neurons != columns:
         raise BpdeskError(
             "wrong_width",
-            "The network's {side} number {neurons}, but the table gives {count}: {names}. Change the columns' roles, "
-            "or the task.",
+            "The number of {side} is {neurons} in the network, but {count} in the table: {names}. Change the column "
+            "roles, or the task.",
             side=_SIDE_NAMES[side],
             neurons=neurons,
             count=len(names),

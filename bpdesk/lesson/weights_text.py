@@ -143,7 +143,7 @@ def _put(known: dict[int, tuple[str, np.ndarray]], layer: int, name: str, matrix
 def _activation(word: str) -> str:
     if word not in _ACTIVATIONS:
         names = ["logsig", "tansig", "purelin", "poslin", "softmax"]
-        raise BpdeskError("bad_activation", "The activation “{name}” is none of {names}.", name=word, names=names)
+        raise BpdeskError("bad_activation", "The activation “{name}” is not one of {names}.", name=word, names=names)
     return _ACTIVATIONS[word]
 
 

@@ -111,8 +111,8 @@ class _Writer:
             return "w, θ", phrase("The weights w and thresholds θ are those that you typed."), lines
         formula = f"w, θ ∈ ({number(settings.init_low)}, {number(settings.init_high)})"
         text = phrase(
-            "Every weight w and threshold θ starts at random. To set the rate and the rest yourself, choose the "
-            "algorithm “Standard BP, row by row”."
+            "Every weight w and threshold θ starts at random. To set the learning rate and other settings yourself, "
+            "choose the algorithm “Standard BP, row by row”."
         )
         return formula if settings.init == "uniform" else "", text, lines
 
@@ -129,10 +129,10 @@ class _Writer:
                     cell = lesson.problem.table[name].text(row) or "–"
                     yield Line(self._name(layer, place), f"{cell}  →  {sign} = {number(scaled[lesson.row, place])}")
 
-        text = phrase("Row {row} is drawn at random. Its inputs x and its wanted outputs d are scaled.", row=row + 1)
+        text = phrase("Row {row} is drawn at random. Its inputs x and its desired outputs d are scaled.", row=row + 1)
         if lesson.typed:
             text = phrase(
-                "The rows are taken in turn. Row {row} gives the inputs x and the wanted outputs d.", row=row + 1
+                "The rows are taken in turn. Row {row} gives the inputs x and the desired outputs d.", row=row + 1
             )
         return "x, d", text, lines()
 
@@ -170,8 +170,8 @@ class _Writer:
             equation = "δ = 0" if np.isnan(d) else f"δ = {product} = {number(delta)}"
             lines.append(Line(self._name(self._last, place), equation))
         if softmax:
-            return "e = −Σ d·ln y      δ = d − y", phrase("With softmax, an output's delta is simply its miss."), lines
-        text = phrase("An output's delta is its miss, times the slope of its activation.")
+            return "e = −Σ d·ln y      δ = d − y", phrase("With softmax, an output's delta is simply its error."), lines
+        text = phrase("An output's delta is its error times the derivative of its activation.")
         return "e = ½ Σ (d − y)²      δ = (d − y)·f′(net)", text, lines
 
     def _hidden_deltas(self) -> tuple[str, Message, Iterable[Line]]:
@@ -185,7 +185,7 @@ class _Writer:
                         self._name(layer + 1, place), f"δ = ({total}) × {self._slope(layer, place)} = {number(delta)}"
                     )
 
-        text = phrase("The deltas come back along the same weights, which have not changed yet.")
+        text = phrase("The deltas propagate back through the same weights, which have not changed yet.")
         return "δ = (Σ δ′·w)·f′(net)", text if self._last > 1 else _NO_HIDDEN_LAYER, lines()
 
     def _update(self) -> tuple[str, Message, Iterable[Line]]:
@@ -228,8 +228,8 @@ class _Writer:
         text = {
             None: phrase("The goal is not reached and epochs remain, so another row is drawn."),
             "goal": phrase("The error is below the goal, so training stops."),
-            "max_epochs": phrase("The epoch limit is reached, so training stops."),
-            "diverged": phrase("The weights have blown up. Lower the learning rate, and start again."),
+            "max_epochs": phrase("The maximum number of epochs is reached, so training stops."),
+            "diverged": phrase("The weights have diverged. Lower the learning rate, and start again."),
         }[lesson.stop_reason]
         limit = f"{lesson.epochs} ≥ {settings.max_epochs} ?"
         return f"{self._goal()} ?      {limit}" if settings.goal else limit, text, lines

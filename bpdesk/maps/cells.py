@@ -149,7 +149,7 @@ class CellModel:
         yield from cells.notes
         used = {cells.find(variable.name) for variable in self._variables}
         if unused := [name for name in cells.names if self._codes and cells[name] not in used]:
-            yield phrase("Rasters that are no input of this model, and so not used: {names}.", names=unused)
+            yield phrase("These rasters are not inputs of this model, and were not used: {names}.", names=unused)
         for variable in self._variables:
             if not variable.levels or variable.name in self.fixed:
                 continue

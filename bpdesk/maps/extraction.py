@@ -60,7 +60,7 @@ def extract(
         note = Message(
             "non_events_drawn",
             "{count} non-event points were drawn at random for the {events} events. Probabilities are for that "
-            "proportion, unless you state the true share of events.",
+            "proportion, unless you state the true proportion of events.",
             count=len(drawn),
             events=len(kept),
         )
@@ -139,7 +139,8 @@ def _draw(area: Area, x: np.ndarray, y: np.ndarray, wanted: float, clearance: fl
     if len(free) < count:
         raise BpdeskError(
             "too_many_non_events",
-            "{count} non-event points were asked for, but only {free} places are free. Ask for fewer, or nearer ones.",
+            "{count} non-event points were asked for, but only {free} places are free. Ask for fewer, or reduce the "
+            "minimum distance.",
             count=count,
             free=len(free),
         )

@@ -37,14 +37,14 @@ class Breaks:
         if len(limits) != _GRADES - 1 or not np.isfinite(limits).all() or any(a >= b for a, b in pairwise(limits)):
             raise BpdeskError(
                 "bad_breaks",
-                "Five grades need four rising limits, such as 0.1, 0.3, 0.5, 0.7, and not “{text}”.",
+                "Five grades need four increasing breaks, such as 0.1, 0.3, 0.5, 0.7, and not “{text}”.",
                 text=text,
             )
         return cls("own", limits)
 
     def check(self, are_probabilities: bool) -> None:
         if are_probabilities and not all(0 < limit < 1 for limit in self.limits):
-            raise BpdeskError("breaks_not_probabilities", "The limits are probabilities: write 0.2 or 20%.")
+            raise BpdeskError("breaks_not_probabilities", "The breaks are probabilities: write 0.2 or 20%.")
 
     def limits_for(self, values: np.ndarray, sizes: np.ndarray) -> np.ndarray:
         """The least value of each grade but the first. `sizes` weigh the values."""

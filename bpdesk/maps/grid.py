@@ -36,7 +36,7 @@ def crs_of(text: str) -> Any:
             return rasterio.CRS.from_string(text) if text else None
     except ValueError as error:
         raise BpdeskError(
-            "unknown_crs", "“{text}” is no coordinate system. Give its code, such as EPSG:4490.", text=text
+            "unknown_crs", "“{text}” is not a coordinate system. Give its code, such as EPSG:4490.", text=text
         ) from error
 
 

@@ -183,7 +183,8 @@ class Map:
                 area=area,
             )
         return phrase(
-            "The two highest grades cover {area}% of the area, and hold {events}% of the {count} held-out events.",
+            "The two highest grades cover {area}% of the area, and contain {events}% of the {count} held-out "
+            "[event|events].",
             area=area,
             events=round(100 * self.event_shares[_HIGH:].sum()),
             count=len(self.held_out_events),
@@ -215,8 +216,8 @@ class Map:
         if share < _RICH_IN_EVENTS or len(model.output_names) > 2:
             return None
         return phrase(
-            "The probabilities take {percent}% of the ground for “{level}”, as in the table. If less is, state the "
-            "true share in the decision rule.",
+            "The probabilities assume that “{level}” covers {percent}% of the area, as in the table. If it covers "
+            "less, enter the true proportion in the decision rule.",
             percent=round(100 * share),
             level=self.output_titles[model.event_class],
         )
@@ -227,9 +228,9 @@ class Map:
         if not len(self.held_out_events):
             return phrase("No event was held out, so the grades are not scored. Train with Auto, or check the network.")
         if not self.places:
-            return phrase("The table has no coordinates, so its events are taken to lie in this area.")
+            return phrase("The table has no coordinates, so its events are assumed to lie in this area.")
         if len(self.held_out_events) < _FEW_EVENTS:
-            return phrase("With so few held-out events, the shares of the events are rough.")
+            return phrase("With so few held-out events, the percentages of events are only approximate.")
         return None
 
     def write(

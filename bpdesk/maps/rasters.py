@@ -112,7 +112,7 @@ def _open(path: Path) -> Any:
 
 
 def _unreadable(path: Path) -> BpdeskError:
-    return BpdeskError("not_a_raster", "“{name}” is damaged, or is no GeoTIFF or ESRI ASCII raster.", name=path.name)
+    return BpdeskError("not_a_raster", "“{name}” is damaged, or is not a GeoTIFF or ESRI ASCII raster.", name=path.name)
 
 
 def _grid_of(dataset: Any, name: str) -> Grid:

@@ -28,7 +28,7 @@ _CURVE_QUANTILES = np.linspace(0.05, 0.95, 9)
 _MOST_DIRECTIONS_EXAMINED = 16
 _MOST_ROWS_PER_FOLD = 400
 _UNMEASURED = Message(
-    "part.direction_unmeasured", "What that costs or gains is known only once the model has been cross-validated."
+    "part.direction_unmeasured", "The effect on accuracy is known only after the model has been cross-validated."
 )
 
 
@@ -77,7 +77,7 @@ def _about_target(
         if matters and beats(free, bound, units):
             effect = Message(
                 "part.direction_cost",
-                "On unseen rows that costs accuracy, by more than chance: {declared} with it, {free} without.",
+                "On unseen rows this significantly lowers the accuracy: {declared} with it, {free} without.",
                 **errors,
             )
             if contradicted := _contradicted(problem, output, directions, inherited, without):
@@ -85,13 +85,13 @@ def _about_target(
         elif matters and beats(bound, free, units):
             effect = Message(
                 "part.direction_gain",
-                "On unseen rows that gains accuracy, by more than chance: {declared} with it, {free} without.",
+                "On unseen rows this significantly improves the accuracy: {declared} with it, {free} without.",
                 **errors,
             )
         else:
             effect = Message(
                 "part.direction_level",
-                "On unseen rows the difference is small, or may be chance: {declared} with it, {free} without.",
+                "On unseen rows the difference is small, or not significant: {declared} with it, {free} without.",
                 **errors,
             )
     facts = {"directions": [direction.describe() for direction in directions], "effect": effect}
@@ -155,7 +155,7 @@ def _contradiction(directions: list[Direction]) -> Message:
     return Message(
         "contradicted",
         "The data contradict the declaration that {directions}: a model that is free to go the other way does so, and "
-        "predicts unseen rows better. Check the data, or take the declaration back.",
+        "predicts unseen rows better. Check the data, or remove the declaration.",
         directions=[direction.describe() for direction in directions],
     )
 

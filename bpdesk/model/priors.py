@@ -62,7 +62,7 @@ def inherited_signs(roles: Roles, inputs: Sequence[Variable], target: Variable) 
         if (derivation := inputs[source].derivation) and found.signs.get(source, sign) != sign:
             raise BpdeskError(
                 "directions_conflict",
-                "“{name}” is {formula}, so these cannot all hold: {directions}. Take one back.",
+                "“{name}” is {formula}, so these cannot all hold: {directions}. Remove one.",
                 name=inputs[source].name,
                 formula=shown(derivation.formula),
                 directions=[own[cause].describe() for cause in sorted(found.causes[source] | {source})],
@@ -195,8 +195,8 @@ def _require_order(column: Column | Variable) -> None:
     if column.kind == "category":
         raise BpdeskError(
             "direction_of_text",
-            "“{name}” holds text, which has no order, so nothing can rise or fall with it. Make it a number, or take "
-            "the direction back.",
+            "“{name}” holds text, which has no order, so nothing can rise or fall with it. Make it a number, or remove "
+            "the direction.",
             name=column.name,
         )
 
@@ -206,7 +206,7 @@ def _class_code(target: Variable, level: str | None) -> int:
     if target.levels and len(target.levels) != 2:
         raise BpdeskError(
             "direction_of_classes",
-            "A direction needs a number or two classes, and “{name}” has {count}. Take the direction back.",
+            "A direction needs a number or two classes, and “{name}” has {count}. Remove the direction.",
             name=target.name,
             count=len(target.levels),
         )

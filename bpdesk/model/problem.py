@@ -143,7 +143,7 @@ def build_problem(table: Table, roles: Roles, settings: Settings, find_formulas:
     if len(training) < 2:
         raise BpdeskError(
             "too_few_training_rows",
-            "Fewer than 2 rows are left for training. Lower the validation and test shares, or pin fewer rows.",
+            "Fewer than 2 rows are left for training. Lower the validation and test fractions, or pin fewer rows.",
         )
     taken = ModelColumns(table, roles, training, find_formulas)
     sources = [taken.table[name] for name in taken.names]
@@ -181,7 +181,7 @@ def target_columns(table: Table, roles: Roles, settings: Settings) -> list[Colum
     if not roles.targets:
         raise BpdeskError("no_target", "No column is a target. Choose what to predict.")
     if not roles.inputs:
-        raise BpdeskError("no_input", "No column is an input. Choose at least one that is known beforehand.")
+        raise BpdeskError("no_input", "No column is an input. Choose at least one that is known in advance.")
     check_formula_roles(table, roles)
     columns = [table[name] for name in roles.targets]
     if settings.classifies:
@@ -292,7 +292,11 @@ def _describe_input(
 
 def _target_notes(table: Table, columns: list[Column], answered: np.ndarray) -> Iterator[Message]:
     if not answered.all():
-        yield Message("no_target", "Rows with no target value, kept for prediction: {rows}.", rows=(~answered).sum())
+        yield Message(
+            "no_target",
+            "{rows} [row has no target value, and is|rows have no target value, and are] kept for prediction.",
+            rows=(~answered).sum(),
+        )
     for column in columns:
         if column.unread:
             facts = {"name": column.name, "cells": name_cells(table, column.name, np.array(sorted(column.unread)))}
@@ -310,11 +314,14 @@ def _input_notes(
         facts = {"name": variable.name, "cells": name_cells(table, variable.name, rows)}
         if scaling_of(settings) in ROBUST_SCALINGS or not settings.uses("scaling"):
             yield Message(
-                "wild_values", "“{name}” has wild values, which do not set its scale: {cells}. Check them.", **facts
+                "wild_values",
+                "“{name}” has outliers, which were not used to set its scaling: {cells}. Check them.",
+                **facts,
             )
         else:
             yield Message(
                 "wild_values.unscaled",
-                "“{name}” has wild values, which flatten the rest: {cells}. Check them, or use robust scaling.",
+                "“{name}” has outliers, which squeeze the other values into a narrow range: {cells}. Check them, or "
+                "use robust scaling.",
                 **facts,
             )

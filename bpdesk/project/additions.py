@@ -207,7 +207,9 @@ def with_rows(project: Project, rows: Table, matches: Matches = (), test: bool =
     roles = project.roles.assign("ignored", *combined.table.names[len(project.table.names) :])
     if test:
         roles = roles.mark(range(project.table.rows, combined.table.rows), "pinned_test")
-    note = Message("added.own", "Rows added to the data: {count}. Train again to learn from them.", count=rows.rows)
+    note = Message(
+        "added.own", "{count} [row was|rows were] added to the data. Train again to use the new data.", count=rows.rows
+    )
     return Added(replace(project, table=combined.table, roles=roles), [note, *combined.notes], combined.mismatches)
 
 
@@ -311,5 +313,7 @@ def _headline(addition: Addition, before: Table, after: Table) -> Message:
         added = after.names[len(before.names) :]
         return Message("added.columns", "Columns added from {name}: {names}.", name=name, names=added)
     if addition.use == "test":
-        return Message("added.test", "Rows added from {name}, held out for the test: {count}.", name=name, count=count)
-    return Message("added.rows", "Rows added from {name}: {count}.", name=name, count=count)
+        return Message(
+            "added.test", "{count} [row was|rows were] added from {name} as the test set.", name=name, count=count
+        )
+    return Message("added.rows", "{count} [row was|rows were] added from {name}.", name=name, count=count)

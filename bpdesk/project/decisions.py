@@ -29,7 +29,9 @@ def classes_to_decide(project: Project, trained: bool) -> tuple[str, tuple[str, 
 
         [target] = target_variables(project.table, project.roles, project.settings)
         return target.name, target.levels
-    raise BpdeskError("decision_without_classes", "Costs, thresholds and true shares are for predicting a class.")
+    raise BpdeskError(
+        "decision_without_classes", "Costs, decision thresholds and true proportions are for predicting a class."
+    )
 
 
 def with_decision_rule(

@@ -36,7 +36,7 @@ def check_replaceable(project: Project) -> None:
     waiting = _renamed(project, project.experiments or Table(()))
     results = result_names(project.table, project.roles)
     if any(c.missing < waiting.rows or c.unread for c in waiting.columns if c.name in results):
-        raise BpdeskError("results_waiting", "Add the results that are typed in to the data first, or clear them.")
+        raise BpdeskError("results_waiting", "First add the results that you typed to the data, or clear them.")
 
 
 def with_results(project: Project, results: Table) -> tuple[Project, Message]:
@@ -69,7 +69,9 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     if (runs != NO_RUN).any() and is_in_no_order(project):
         project = replace(project, settings=project.settings.changed(split="random"))
         note = Message(
-            "joined.at_random", "{note} Rows are now held out at random, since rounds are no record in time.", note=note
+            "joined.at_random",
+            "{note} Rows are now held out at random, since rounds of experiments are not a time series.",
+            note=note,
         )
     return _with_runs_made(project, table, runs, rows), note
 
@@ -168,14 +170,14 @@ def _about_changes(before: Table, after: Table, targets: tuple[str, ...], runs: 
     if corrected.any():
         return Message(
             "joined.corrected",
-            "Runs whose results were added to the data: {count}. Earlier results were replaced in {places}.",
+            "The results of {count} [run|runs] were added to the data. Earlier results were replaced in {places}.",
             count=count,
             places=[place_of(row, runs) for row in np.flatnonzero(corrected).tolist()],
         )
     if not count:
         raise BpdeskError("results_known", "The table has all these results already.")
     return Message(
-        "joined", "Runs whose results were added to the data: {count}. Train to learn from them.", count=count
+        "joined", "The results of {count} [run|runs] were added to the data. Train to use them.", count=count
     )
 
 

@@ -140,7 +140,9 @@ class Merge:
         marked = sorted(old.excluded | old.pinned_training | old.pinned_test)
         if lost := [row + 1 for row in marked if self._places[row] < 0]:
             self.notes.append(
-                Message("lost_rows", "Excluded or pinned rows that were not found again: {rows}.", rows=lost)
+                Message(
+                    "lost_rows", "[Row|Rows] {rows}, excluded or pinned before, could not be found again.", rows=lost
+                )
             )
         bounds = {name: ends for name, ends in old.bounds.items() if name in columns}
         roles = replace(old, columns=columns, bounds=bounds).moved(self._places)
@@ -149,24 +151,31 @@ class Merge:
 
     def kept_work(self) -> Iterator[Message]:
         if added := int(self._own.sum() - self._orphans.sum()):
-            yield Message("kept.rows", "Rows added in bpdesk were kept: {count}.", count=added)
+            yield Message("kept.rows", "{count} [row added in bpdesk was|rows added in bpdesk were] kept.", count=added)
         if edits := sum(len(edited) - len(conflicting) for edited, conflicting in self._edits.values()):
-            yield Message("kept.cells", "Cells edited in bpdesk were kept: {count}.", count=edits)
+            yield Message(
+                "kept.cells", "{count} [cell edited in bpdesk was|cells edited in bpdesk were] kept.", count=edits
+            )
         if deleted := self._fresh.rows - len(self._kept):
-            yield Message("kept.deletions", "Rows deleted in bpdesk stay deleted: {count}.", count=deleted)
+            yield Message(
+                "kept.deletions",
+                "{count} [row deleted in bpdesk stays|rows deleted in bpdesk stay] deleted.",
+                count=deleted,
+            )
 
     def conflicts(self) -> Iterator[Message]:
         cells = [(row, ours) for ours, (_, conflicting) in self._edits.items() for row in conflicting.tolist()]
         if cells:
             yield Message(
                 "conflict.cells",
-                "Cells in which the file and your edits disagree: {count}. They keep the values that they had here.",
+                "The file and your edits disagree in {count} [cell|cells]. Your values were kept.",
                 count=len(cells),
             )
         if self._orphans.any():
             yield Message(
                 "conflict.rows",
-                "Rows that were edited here, and that the file no longer has, were kept as rows {rows}.",
+                "[A row that was edited here is|Rows that were edited here are] no longer in the file, and [was kept "
+                "as row|were kept as rows] {rows}.",
                 rows=self._places[self._orphans] + 1,
             )
         for row, ours in cells[:_CONFLICTS_NAMED]:
@@ -190,8 +199,8 @@ def _with_formulas(table: Table, old: Table, notes: list[Message]) -> Table:
         notes.append(
             Message(
                 "lost_formula",
-                "The formula “{name}” = {formula} was dropped: the file lacks a column that it needs, or has one of "
-                "its name.",
+                "The formula “{name}” = {formula} was dropped: the file lacks a column that it needs, or has a column "
+                "of the same name.",
                 name=column.name,
                 formula=shown(column.formula),
             )

@@ -25,8 +25,8 @@ def check_nothing_lost(path: Path, successor: Project) -> None:
     if count := results_lost(old, successor):
         raise BpdeskError(
             "results_only_there",
-            "“{name}” holds results that were entered in bpdesk, and that the new data lack. Rows: {count}. To keep "
-            "them, train the project itself or choose another output. To erase them, add --force.",
+            "“{name}” has {count} [row|rows] of results that were entered in bpdesk, and that the new data lack. To "
+            "keep them, train the project itself or choose another output. To erase them, add --force.",
             name=path.name,
             count=count,
         )

@@ -154,12 +154,16 @@ class Project:
         """Whether the model still holds on new rows with their answers, in any form that `predict` takes."""
         run = self.run_for("check")
         if run.outcome.given:
-            raise BpdeskError("no_promise", "An untested network has promised nothing. Predict the rows to score it.")
+            raise BpdeskError(
+                "no_promise", "An untested network has no expected error to compare with. Predict the rows to score it."
+            )
         rows = in_model_units(as_table(table, run.model.input_kinds), run.model.inputs, optional=run.model.targets)
         answers = task_of(run.settings).predict(run, rows, in_words=True)
         if answers.check is None:
             names = [target.name for target in run.model.targets]
-            raise BpdeskError("no_answers", "The new rows have no answers to check. They need {names}.", names=names)
+            raise BpdeskError(
+                "no_answers", "The new rows have no measured results to check. They need {names}.", names=names
+            )
         return replace(answers.check, remarks=(*rows.notes, *answers.notes))
 
     def map(

@@ -39,7 +39,9 @@ def reloaded(project: Project, progress: Progress | None = None) -> Reloaded:
     held = np.union1d(assembly.held, list(fresh.test_rows)).astype(int)
     merge = Merge(project, fresh, held)
     rows = merge.project.table.rows
-    headline = Message("reloaded", "Reloaded {rows} rows in place of {before}.", rows=rows, before=project.table.rows)
+    headline = Message(
+        "reloaded", "Reloaded {rows} [row|rows] in place of {before}.", rows=rows, before=project.table.rows
+    )
     notes = [headline, *merge.kept_work(), *assembly.mismatches, *new_notes(assembly.table, fresh), *merge.notes]
     source = replace(source, additions=additions, baseline=fresh)
     conflicts = list(merge.conflicts())

@@ -32,14 +32,12 @@ def rounds(project: Project, context: AnalysisContext) -> Iterator[Block]:
         yield Paragraph(str(review.outlook), "info")
         yield from bullets(review.lines()[1:])
         if review.progression:
-            yield picture(
-                best_figure(review.progression), tr("{ref} follows the best result from round to round.", ref=REF)
-            )
+            yield picture(best_figure(review.progression), tr("{ref} shows the best result after each round.", ref=REF))
         if review.comparisons:
             yield picture(
                 promise_figure(review.comparisons),
-                tr("{ref} sets the results beside what had been predicted.", ref=REF),
-                tr("Predicted against measured; upright lines are the last round's 90% intervals"),
+                tr("{ref} compares the results with the predictions made beforehand.", ref=REF),
+                tr("Predicted against measured; vertical lines are the last round's 90% intervals"),
             )
     if (log := run_log(project, in_words=True)).rows:
         yield from grids(

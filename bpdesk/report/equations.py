@@ -71,7 +71,7 @@ def _in_general(model: Model) -> Iterator[Block]:
     yield _SCALING
     pieces = (Counter((f.source, f.level) for f in part.encoding.features) for part in model.parts)
     if any(max(counts.values()) > 1 for counts in pieces):
-        yield Paragraph(tr("Some networks also take an input in pieces, each clipped to a part of its range."))
+        yield Paragraph(tr("Some networks also split an input into segments, each clipped to a part of its range."))
     yield Paragraph(
         tr(
             "Layer by layer, each neuron weights the {n} values {u} of the layer before, subtracts its threshold {b}, "
@@ -86,8 +86,8 @@ def _in_general(model: Model) -> Iterator[Block]:
     if len(model.parts) > 1:
         yield Paragraph(
             tr(
-                "Networks of one kind are averaged, and scaled back to give the answer {y}. The model adds its {count} "
-                "answers with the weights {c}; a target on a log scale is added as its logarithm:",
+                "Networks of one kind are averaged, and scaled back to give the prediction {y}. The model adds its "
+                "{count} predictions with the weights {c}; a target on a log scale is added as its logarithm:",
                 count=symbol("M"),
                 y=symbol("y", "m"),
                 c=symbol("c", "m"),
@@ -97,7 +97,7 @@ def _in_general(model: Model) -> Iterator[Block]:
     yield Paragraph(
         tr(
             "The model has {count} weights and thresholds. They are listed only for a small single network; the "
-            "exported model holds them all.",
+            "exported model contains them all.",
             count=sum(part.stack.weights.size for part in model.parts),
         )
     )
@@ -127,8 +127,8 @@ def _inputs(part: Part, names: Sequence[str]) -> Iterator[Block]:
         letters = {letter: symbol(letter, "i") for letter in "xlrt"}
         yield Paragraph(
             tr(
-                "Before that, {x} is held between {l} and {r}, where these are given. With a {t}, an excess {d} is "
-                "not cut off but shortened to:",
+                "Before that, {x} is clipped between {l} and {r}, where these are given. With a {t}, an excess {d} is "
+                "not cut off but compressed to:",
                 d=symbol("d"),
                 **letters,
             )
@@ -229,7 +229,9 @@ def _last_steps(model: Model) -> Iterator[Block]:
         )
     if odds := model.decision.odds:
         factors = ", ".join(format_number(factor, _DIGITS) for factor in odds)
-        yield Paragraph(tr("To suit the true shares, the classes' odds are multiplied by {factors}.", factors=factors))
+        yield Paragraph(
+            tr("To suit the true proportions, the classes' odds are multiplied by {factors}.", factors=factors)
+        )
 
 
 def _constants(index: str, title: str, names: Sequence[str], columns: Mapping[str, Sequence[float | None]]) -> Table:

@@ -18,7 +18,8 @@ def comparison_of_methods(project: Project) -> Iterator[Block]:
     if not study.matches(project.table, project.roles, project.settings):
         yield Paragraph(tr("This comparison is out of date: the table or the roles have changed since."), "warning")
     own_models = phrase(
-        "Each method was trained afresh on the study's own folds, so no row gives the scores of this report's model."
+        "Each method was retrained on the folds of this comparison, so no row of the table gives the scores of this "
+        "report's model."
     )
     yield from bullets([*account(study), own_models, *study.notes])
     for target, name in enumerate(quantity(study, name) for name in study.targets):
@@ -41,9 +42,9 @@ def comparison_of_methods(project: Project) -> Iterator[Block]:
                 caption = tr("{label}: {name}", label=figure.title, name=name)
                 yield picture(figure, tr("{ref} compares their predictions for unseen rows.", ref=REF), caption)
     if (searches := searches_figure(study)).panels:
-        yield picture(searches, tr("{ref} follows each search for the starting weights.", ref=REF))
+        yield picture(searches, tr("{ref} shows the progress of each search for the initial weights.", ref=REF))
     yield from grids(
-        tr("Work for one fold, and the tuned settings"),
+        tr("Computation per fold, and the tuned settings"),
         details_table(study),
-        tr("{ref} gives the work and the settings of each method.", ref=REF),
+        tr("{ref} gives the computation and the settings of each method.", ref=REF),
     )

@@ -38,7 +38,7 @@ def training(run: Run) -> Iterator[Block]:
     history, meaning = curve_of(run, place)
     if history and len(members(run.model)) > 1:
         meaning = phrase("{member}. {text}", member=member_names(run)[place], text=meaning)
-    lead = tr("{ref} follows the error during training.", ref=REF)
+    lead = tr("{ref} shows the error during training.", ref=REF)
     yield picture(error_figure(history), lead, str(meaning), 0.42) if history else Paragraph(str(meaning))
 
 
@@ -49,7 +49,9 @@ def methods(run: Run) -> Iterator[Block]:
     notes = []
     for split, pinned in ((Split.TRAINING, roles.pinned_training), (Split.TEST, roles.pinned_test)):
         if rows := [row + 1 for row in sorted(pinned)]:
-            notes.append(phrase("Rows pinned to {split}: {rows}.", split=SPLIT_NAMES[split], rows=rows))
+            notes.append(
+                phrase("[Row|Rows] {rows} [is|are] pinned to this set: {split}.", split=SPLIT_NAMES[split], rows=rows)
+            )
     for name, ends in roles.bounds.items():
         limits = [phrase("no limit") if end is None else end for end in ends]
         notes.append(phrase("Limits of “{name}”: {limits}.", name=name, limits=limits))

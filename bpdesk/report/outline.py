@@ -99,7 +99,12 @@ def _verdict(project: Project, method_is_told: bool = False) -> Iterator[Block]:
     yield Paragraph(str(verdict.headline), verdict.tone)
     yield from bullets([line for line in verdict.lines()[1:] if not (method_is_told and line == verdict.method)])
     if project.is_stale:
-        yield Paragraph(tr("The project's data or settings have changed since this run. The report is of the run."))
+        yield Paragraph(
+            tr(
+                "The project's data or settings have changed since this run. This report describes the run as it was "
+                "trained."
+            )
+        )
 
 
 def _data(project: Project) -> Iterator[Block]:
@@ -111,7 +116,7 @@ def _data(project: Project) -> Iterator[Block]:
     sizes = {name: len(run.rows(split)) for split, name in SPLIT_NAMES.items()}
     yield Paragraph(
         tr(
-            "The table has {rows} rows and {columns} columns. Rows by split: {counts}.",
+            "The table has {rows} rows and {columns} columns. Rows in each set: {counts}.",
             rows=table.rows,
             columns=len(table.columns),
             counts=[tr("{label} {count}", label=name, count=count) for name, count in sizes.items() if count],
@@ -143,7 +148,9 @@ def _data(project: Project) -> Iterator[Block]:
     if formulas := [column for column in table.columns if column.formula]:
         notes += [phrase("“{name}” is the formula {formula}.", name=c.name, formula=shown(c.formula)) for c in formulas]
     if roles.excluded:
-        notes.append(phrase("Rows excluded by hand: {rows}.", rows=[row + 1 for row in sorted(roles.excluded)]))
+        notes.append(
+            phrase("[Row|Rows] {rows} [was|were] excluded manually.", rows=[row + 1 for row in sorted(roles.excluded)])
+        )
     if notes:
         yield Paragraph(tr("The data were prepared as follows."))
         yield from bullets(notes)

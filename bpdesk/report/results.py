@@ -50,8 +50,8 @@ def sections_of(run: Run) -> TaskSections:
 def _scores(run: Run) -> Iterator[Block]:
     if scored := [target for target in run.verdict.targets if target.scores]:
         yield from bullets([_main_score(run, target) for target in scored])
-        caption = tr("Cross-validated scores, beside simple fits on the same folds")
-        lead = tr("{ref} scores the network and simple fits on rows that they had not seen.", ref=REF)
+        caption = tr("Cross-validated scores, compared with simple fits on the same folds")
+        lead = tr("{ref} scores the network and simple fits on rows that were not used for training.", ref=REF)
         yield from _score_grids(caption, verdict_table(run.verdict), lead)
         caption = tr("Cross-validated errors of the network and of simple fits")
         lead = tr("{ref} compares their errors.", ref=REF)
@@ -84,7 +84,7 @@ def _numbers(run: Run) -> Iterator[Block]:
     targets = dict(enumerate(run.model.output_names[:MOST_TARGETS_DRAWN]))
     yield picture(
         parity_figure(sets, targets),
-        tr("{ref} sets each prediction against the measured value; a perfect one lies on the diagonal.", ref=REF),
+        tr("{ref} plots each prediction against the measured value; a perfect one lies on the diagonal.", ref=REF),
         aspect=0.62 if len(targets) == 1 else None,
     )
     labels = [column for name in run.roles.named("label") if (column := run.table[name]).kind != "category"]
@@ -118,7 +118,7 @@ def _classes(run: Run) -> Iterator[Block]:
     threshold = model.threshold_of(event)
     yield picture(
         roc_figure(levels, roc_curves(rows), event, threshold),
-        tr("{ref} shows the cases caught against the false alarms, at every threshold.", ref=REF),
+        tr("{ref} shows the detection rate against the false alarm rate, at every decision threshold.", ref=REF),
         aspect=0.55,
     )
     if curves := curves_of(run, rows, event):
@@ -129,12 +129,12 @@ def _classes(run: Run) -> Iterator[Block]:
         )
         yield picture(
             calibration_figure(levels[event], curves),
-            tr("{ref} compares the predicted probabilities with the observed shares.", ref=REF),
+            tr("{ref} compares the predicted probabilities with the observed proportions.", ref=REF),
             aspect=0.45,
         )
         yield picture(
             cost_figure(levels[event], curves, threshold),
-            tr("{ref} shows the effect of the threshold.", ref=REF),
+            tr("{ref} shows the effect of the decision threshold.", ref=REF),
             aspect=0.45,
         )
 
@@ -145,7 +145,7 @@ def _backtests(run: Run) -> Iterator[Block]:
     yield from bullets(task_of(run.settings).proposals(run)[:MOST_TARGETS_DRAWN])
     if forecast.backtest:
         yield from grids(
-            tr("Backtests, beside simple forecasts"),
+            tr("Backtests, compared with simple forecasts"),
             task_of(run.settings).scores(run),
             tr("{ref} scores the network and simple forecasts on past values.", ref=REF),
         )
@@ -169,39 +169,41 @@ def _forecast(run: Run) -> Iterator[Block]:
         )
     yield from bullets(forecast.result.notes)
     yield from grids(
-        tr("The forecast, with its 90% band"),
+        tr("The forecast, with its 90% interval"),
         forecast.result.table(answers_first=True),
         tr("{ref} lists the forecast values.", ref=REF),
     )
 
 
 def _compression(run: Run) -> Iterator[Block]:
-    yield Paragraph(tr("Each row is squeezed to its codes and rebuilt. The error is the mean square of what is lost."))
-    yield from grids(
-        tr("Reconstruction error, beside principal components"),
-        task_of(run.settings).scores(run),
-        tr("{ref} compares the network with principal components.", ref=REF),
+    yield Paragraph(
+        tr("Each row is compressed to its codes and reconstructed. The error is the mean squared difference.")
     )
-    yield picture(size_figure(run), tr("{ref} shows the error for each number of codes.", ref=REF))
-    yield picture(codes_figure(run), tr("{ref} places each row by its codes.", ref=REF))
     yield from grids(
-        tr("The rows that are rebuilt worst"),
+        tr("Reconstruction error, compared with principal component analysis"),
+        task_of(run.settings).scores(run),
+        tr("{ref} compares the network with principal component analysis.", ref=REF),
+    )
+    yield picture(size_figure(run), tr("{ref} shows the error for each code size.", ref=REF))
+    yield picture(codes_figure(run), tr("{ref} plots each row by its codes.", ref=REF))
+    yield from grids(
+        tr("Rows with the largest reconstruction error"),
         compressed.worst_rows_table(run),
-        tr("{ref} lists the rows that lose most.", ref=REF),
+        tr("{ref} lists the rows with the largest error.", ref=REF),
         most_rows=10,
     )
 
 
-_LAG_ROWS = phrase("The first rows only supply earlier values, so they are in no split.")
+_LAG_ROWS = phrase("The first rows only supply earlier values, so they are not in any data set.")
 _ONE_STEP = phrase(
-    "The equations take one step ahead. Their inputs are earlier values "
-    "and their output the next, all as the forecast transforms them."
+    "The equations predict one step ahead. Their inputs are earlier values and their output the next, all as the "
+    "forecast transforms them."
 )
 SECTIONS = {
     "regression": TaskSections(_numbers),
     "classification": TaskSections(_classes),
     "forecast": TaskSections(
-        _backtests, _forecast, (_LAG_ROWS,), equations_note=_ONE_STEP, cases=phrase("the times ahead")
+        _backtests, _forecast, (_LAG_ROWS,), equations_note=_ONE_STEP, cases=phrase("future periods")
     ),
     "compression": TaskSections(_compression),
 }

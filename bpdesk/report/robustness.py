@@ -28,20 +28,20 @@ def in_the_plant(context: AnalysisContext, recipes: Recipes) -> Iterator[Block]:
         return
     result = robustness(problem, recipe)
     if summary := result.summary():
-        yield Heading(tr("{recipe}, from batch to batch", recipe=recipe_title(recipes, 0)))
+        yield Heading(tr("{recipe}: batch-to-batch variation", recipe=recipe_title(recipes, 0)))
         yield Paragraph(summary)
         yield picture(
             spread_figure(result),
-            tr("{ref} shows how the results would scatter.", ref=REF),
+            tr("{ref} shows how the results would vary.", ref=REF),
             aspect=0.4 if len(result.spreads) <= 2 else None,
         )
         yield from grids(
-            tr("Variation of the results"), result.spread_table(), tr("{ref} gives that scatter in numbers.", ref=REF)
+            tr("Variation of the results"), result.spread_table(), tr("{ref} gives that variation in numbers.", ref=REF)
         )
         if result.costs:
             yield picture(
                 cost_figure(result),
-                tr("{ref} shows what each tolerance costs.", ref=REF),
+                tr("{ref} shows the effect of each tolerance.", ref=REF),
                 aspect=min(0.16 + 0.035 * len(result.costs), 0.6),
             )
     if problem.limits:
@@ -51,7 +51,8 @@ def in_the_plant(context: AnalysisContext, recipes: Recipes) -> Iterator[Block]:
             return
         yield Heading(tr("Operating window"))
         others = tr(
-            "The other inputs are as in the recipe, and a mixture keeps its sum. Measured runs differ in those too."
+            "The other inputs are as in the recipe, and a mixture's sum stays constant. The measured runs shown may "
+            "differ in those inputs."
         )
         yield Paragraph(joined([window.summary(), others]))
         lead, caption = tr("{ref} shows where every limit is met.", ref=REF), tr("Operating window")

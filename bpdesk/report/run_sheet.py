@@ -32,7 +32,7 @@ def print_sheet(project: Project, sheet: Table, device: QPagedPaintDevice) -> No
         for column, share in zip(columns, shares, strict=True)
     )
     lines = ("".join(f'<td align="center">{escape(c.text(row))}</td>' for c in columns) for row in range(sheet.rows))
-    about = " · ".join([tr("Run sheet"), date.today().isoformat(), tr("Make the runs in this order.")])
+    about = " · ".join([tr("Run sheet"), date.today().isoformat(), tr("Do the runs in this order.")])
     document = QTextDocument()
     document.setDefaultFont(QFont(QGuiApplication.font().families(), _POINTS))
     document.setHtml(

@@ -87,7 +87,7 @@ def _rows(lines: float) -> int:
 def _origin(project: Project) -> list[Block]:
     run = project.trained_run
     rows = run.table.rows - len(run.roles.excluded) - len(task_of(run.settings).unanswered_rows(run))
-    said = [tr("This rests on a model that was fitted to a table of {rows} rows.", rows=rows)]
+    said = [tr("These results come from a model fitted to a table of {rows} rows.", rows=rows)]
     # A sample's source says whether it is simulated.
     sources = [part for part in within(project.about) if part.key.endswith(".source")] if project.about else []
     return [Paragraph(joined([*said, *(tr("Source of the data: {source}", source=source) for source in sources)]))]
@@ -102,20 +102,20 @@ def _purpose(run: Run) -> str:
 def _recipe(context: AnalysisContext, recipes: Recipes) -> _Answer:
     goals = list(sought(recipes))
     if recipes.weak_targets or not len(recipes):
-        said = tr("No recipe can be recommended. Go by the best measured run.")
+        said = tr("No recipe can be recommended. Use the best measured run instead.")
         best = Paragraph(str(describe_best(context, recipes.best_row)))
         return _Answer(
             [Paragraph(said, "warning"), *goals, best], notes=bullets([] if recipes.weak_targets else recipes.notes)
         )
     chance = recipes.chance[0]
     if not recipes.qualifies[0]:
-        lead = Paragraph(tr("No recipe is sure enough to meet every limit. The one below comes nearest."), "warning")
+        lead = Paragraph(tr("No recipe is likely enough to meet every limit. The one below comes closest."), "warning")
     elif np.isnan(chance):
         lead = Paragraph(tr("The recipe below is the best that was found. Confirm it by experiment."), "info")
     else:
         said = tr(
-            "The recipe below is the best that was found. Its chance of meeting every limit is put at {chance}. "
-            "Confirm it by experiment.",
+            "The recipe below is the best that was found. Its probability of meeting all limits is estimated at "
+            "{chance}. Confirm it by experiment.",
             chance=chance_text(chance),
         )
         lead = Paragraph(said, "info")
@@ -169,8 +169,8 @@ def _map(project: Project) -> _Answer | None:
     said = str(shown.headline())
     if shown.event_shares is not None:
         said = tr(
-            "The two highest grades cover {area}% of the area. In tests, they held {events}% of {count} known events "
-            "that the model had not seen.",
+            "The two highest grades cover {area}% of the area. In tests, they contained {events}% of {count} known "
+            "[event|events] not used for training.",
             **shown.headline().arguments,
         )
     return _Answer(
@@ -222,7 +222,10 @@ def _forecast(run: Run) -> _Answer | None:
 def _predictions(run: Run) -> _Answer | None:
     if (table := predicted_rows(run)) is None:
         return None
-    said = tr("The table gives the predictions for the rows that were not measured: {count}.", count=table.rows)
+    said = tr(
+        "The table gives the [prediction|predictions] for the {count} [row that was|rows that were] not measured.",
+        count=table.rows,
+    )
     caption = tr("Predictions")
 
     def shows(lines: float) -> list[Grid]:

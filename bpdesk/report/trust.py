@@ -4,23 +4,25 @@ import math
 from collections.abc import Iterator
 
 from bpdesk.core.messages import Message, phrase, tr
+from bpdesk.core.rewording import Wordings, reworded
 from bpdesk.model.run import Run
+from bpdesk.model.validation.sentences import error_in
 from bpdesk.model.validation.verdict import GRADES, Grade, TargetVerdict
 from bpdesk.report.blocks import Block, Heading, Paragraph, bullets
 from bpdesk.report.results import sections_of
-from bpdesk.report.wording import Wordings, joined, reworded, within
+from bpdesk.report.wording import joined, within
 
 _MOST_TARGETS, _MOST_WARNINGS = 4, 4
 _GRADES: dict[Grade, Message] = {
-    "good": phrase("Good: the model did well on cases that it had not seen."),
+    "good": phrase("Good: the model did well on cases that were not used for training."),
     "rough": phrase("Rough: use the model as a guide, and confirm what matters by measurement."),
     "unusable": phrase("Unusable: do not rely on this model."),
 }
-_DESPITE_CAVEATS = phrase("Until that is settled, the figures below may be too good.")
+_DESPITE_CAVEATS = phrase("Until that is settled, the figures below may be too optimistic.")
 _UNTESTED = phrase("Unproven: this model has not been properly tested, so nobody knows yet how far off it may be.")
 _STANDINGS = {
     "no_signal": phrase("That is no better than a blind guess."),
-    "too_few_rows": phrase("There are too few cases to tell skill from luck."),
+    "too_few_rows": phrase("There are too few cases to rule out luck."),
     "worse_than_simple": phrase("A simpler method does better."),
     "same_as_simple": phrase("A simpler method does about as well."),
 }
@@ -28,13 +30,13 @@ _DRIFTS = ("part.level_shifts", "part.only_drift", "part.short_drift")
 # The findings that bear on a decision, most urgent first. The rest are about the method.
 _WARNINGS = ("fell_short", "mistyped", "drift", "last_value_leaps", "suspect_rows", "rough_intervals")
 _PLAIN: Wordings = {
-    "fell_short": phrase("This model was stopped early or started badly, and could do better."),
+    "fell_short": phrase("This model was stopped early or had poor initial weights, and could do better."),
     "drift": phrase("The errors of “{name}” drift over time, so later predictions may be worse."),
     "mistyped": phrase("“{name}” is almost surely mistyped, and those rows were left out: {cells}."),
-    "misfit": phrase("On this table it predicts {names} no better than a constant answer."),
+    "misfit": phrase("On this table it predicts {names} no better than a constant value."),
     "contradicted": phrase("The data contradict the assumption that {directions}."),
     "decision_unsure.few": phrase(
-        "Only {count} cases of “{level}” were tested, too few to be sure of catching {percent}%."
+        "Only {count} [case|cases] of “{level}” could be tested, too few to be sure of detecting {percent}%."
     ),
     "next_step.inputs": phrase("To do better, look for a cause of “{name}” that has not been recorded."),
 }
@@ -58,7 +60,9 @@ def trust(run: Run, is_stale: bool) -> Iterator[Block]:
     warnings[:0] = run.model.safeguards.advice
     lines += [reworded(warning, _PLAIN) for warning in warnings[:_MOST_WARNINGS]]
     if len(warnings) > _MOST_WARNINGS:
-        lines.append(phrase("Further warnings, in the full report: {count}.", count=len(warnings) - _MOST_WARNINGS))
+        lines.append(
+            phrase("The full report has {count} more [warning|warnings].", count=len(warnings) - _MOST_WARNINGS)
+        )
     lines += [reworded(advice, _PLAIN) for advice in verdict.advice[:1]]
     if is_stale:
         lines.append(phrase("The data or the settings have changed since this model was made."))
@@ -88,7 +92,7 @@ def _error(run: Run, target: TargetVerdict, cases: Message | None) -> Message:
     cases = cases if cases and cases.key != "part.new_rows" else phrase("new cases")
     if math.isfinite(score.caught + score.false_alarms):
         return phrase(
-            "For {cases}, expect {caught}% of “{level}” to be caught, with false alarms on {alarms}% of the rest.",
+            "For {cases}, expect {caught}% of “{level}” to be detected, with false alarms on {alarms}% of the rest.",
             cases=cases,
             level=run.model.output_names[run.model.event_class],
             caught=_percent(score.caught),
@@ -98,8 +102,8 @@ def _error(run: Run, target: TargetVerdict, cases: Message | None) -> Message:
         # The share wrong alone would flatter a model of a rare class.
         blind = next(each.error for each in target.scores if each.method == "commonest")
         return phrase(
-            "For {cases}, expect “{name}” to be wrong {percent}% of the time, against {blind}% for always giving "
-            "the commonest answer.",
+            "For {cases}, expect “{name}” to be misclassified {percent}% of the time, against {blind}% for always "
+            "predicting the largest class.",
             cases=cases,
             name=name,
             percent=_percent(score.error),
@@ -110,11 +114,10 @@ def _error(run: Run, target: TargetVerdict, cases: Message | None) -> Message:
         return phrase("For {cases}, expect “{name}” to be off by a factor of about {factor}.", **facts)
     column = run.table.find(name)
     return phrase(
-        "For {cases}, “{name}” is typically off by about {error}{unit}.",
+        "For {cases}, “{name}” is typically off by about {error}.",
         cases=sections_of(run).cases or cases,
         name=name,
-        error=float(f"{target.expected_error:.3g}"),
-        unit=f" {column.unit}" if column and column.unit else "",
+        error=error_in(column.unit if column else "", target.expected_error),
     )
 
 

@@ -75,7 +75,9 @@ def influences(context: AnalysisContext) -> Iterator[Block]:
     if not context.model_note and (targets := ranked_targets(context, ranked)[:MOST_TARGETS_DRAWN]):
         yield Paragraph(leading_inputs(ranked, targets))
     if weak := [target.name for target in context.run.verdict.targets if not target.has_signal]:
-        yield Paragraph(tr("The model has no reliable signal for {names}, so that ranking may be chance.", names=weak))
+        yield Paragraph(
+            tr("No reliable relationship was found for {names}, so this ranking may be due to chance.", names=weak)
+        )
     yield picture(
         importance_figure(ranked, range(min(len(ranked.targets), MOST_TARGETS_DRAWN))),
         tr("{ref} ranks the inputs by how much the error rises when each is shuffled.", ref=REF),
@@ -144,8 +146,8 @@ def _recipes(context: AnalysisContext, recipes: Recipes) -> Iterator[Block]:
         yield from grids(
             tr("The recipes, best first"),
             comparison(context, recipes),
-            tr("{ref} sets the recipes beside measured runs; ▲ and ▼ mark the ends of a range.", ref=REF),
+            tr("{ref} compares the recipes with measured runs; ▲ and ▼ mark the ends of a range.", ref=REF),
         )
     yield from bullets(recipes.notes)
     if not caution and (front := find_front(context, recipes.constraints)):
-        yield picture(front_figure(front), tr("{ref} shows how one goal is traded against the other.", ref=REF))
+        yield picture(front_figure(front), tr("{ref} shows the trade-off between the two goals.", ref=REF))

@@ -36,7 +36,7 @@ def data_lines(runs: Sequence[Run]) -> dict[str, list[str]]:
     pinned = [(run.roles.pinned_training, run.roles.pinned_test) for run in runs]
     if len(set(pinned)) > 1:
         lines[tr("Pinned rows")] = [
-            tr("{training} to training, {test} to the test", training=len(a), test=len(b)) for a, b in pinned
+            tr("{training} for training, {test} for testing", training=len(a), test=len(b)) for a, b in pinned
         ]
     return lines
 

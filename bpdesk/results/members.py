@@ -63,7 +63,7 @@ def about_member(run: Run, place: Place) -> Message:
     kind = part.description or shape(part)
     if _adds_up(run):
         return phrase("This member: {kind}. It serves {names}.", kind=kind, names=list(used))
-    return phrase("This member: {kind}. It gives {shares}.", kind=kind, shares=shares)
+    return phrase("This member: {kind}. It contributes {shares}.", kind=kind, shares=shares)
 
 
 @dataclass(frozen=True)
@@ -123,13 +123,13 @@ def _own_summary(run: Run) -> Message:
         )
     if _adds_up(run):
         return phrase(
-            "The model is a linear fit of the earlier values, plus a correction by networks. Networks: {count}.",
+            "The model is a linear fit to the earlier values, plus a correction by {count} [network|networks].",
             count=networks,
         )
     if not fits:
         return phrase("The model is a weighted average of {count} networks.", count=networks)
     return phrase(
-        "The model is a weighted average of several members. Networks: {networks}; simple fits: {fits}.",
+        "The model is a weighted average of {networks} [network|networks] and {fits} simple [fit|fits].",
         networks=networks,
         fits=fits,
     )
@@ -149,20 +149,20 @@ def _in_plain_words(run: Run, share: Share) -> Message:
         kind = phrase("a quadratic fit, with squares and products of the inputs")
     elif is_radial(part):
         neurons = part.stack.architecture.sizes[-2]
-        kind = phrase("radial basis networks of {neurons} neurons, which go by similar cases", neurons=neurons)
+        kind = phrase("radial basis networks of {neurons} neurons, which predict from similar cases", neurons=neurons)
     elif is_direct(run, part):
         varies = any(feature.scale for feature in features)
-        kind = phrase("a linear fit, with no hidden layer") if varies else phrase("the average, whatever the inputs")
+        kind = phrase("a linear fit, with no hidden layer") if varies else phrase("the mean, regardless of the inputs")
         if _adds_up(run):
             return kind
     else:
         facts = {"count": share.count, "sizes": " + ".join(map(str, part.stack.architecture.sizes[1:-1])) or "0"}
         if share.count == 1:
-            kind = phrase("one network of {sizes} hidden neurons", **facts)
+            kind = phrase("one network of {sizes} hidden [neuron|neurons]", **facts)
         else:
-            kind = phrase("{count} networks of {sizes} hidden neurons", **facts)
+            kind = phrase("{count} networks of {sizes} hidden [neuron|neurons]", **facts)
         if any(feature.is_ramp for feature in features):
-            kind = phrase("{networks}, with each input cut into pieces to follow sharp bends", networks=kind)
+            kind = phrase("{networks}, with each input split into segments to follow sharp changes", networks=kind)
     return phrase("{percent}%: {kind}", percent=share.percent, kind=kind)
 
 
@@ -176,18 +176,20 @@ def curve_of(run: Run, place: Place) -> tuple[History | None, Message]:
     if history is None or not len(history.epochs):
         return None, phrase("The training curve of this network was not kept.")
     if is_taught(part.description):
-        text = phrase("Error by epoch against the ensemble's answers, which this network imitates, on scaled values.")
+        text = phrase(
+            "Error by epoch against the ensemble's predictions, which this network imitates, on scaled values."
+        )
     elif is_radial(part):
         return history, phrase(
             "The error by epoch, on scaled values, in the group of nearby rows that each epoch learnt from."
         )
     elif _adds_up(run):
-        text = phrase("This network's error by epoch, on the scaled errors that the linear fit leaves.")
+        text = phrase("This network's error by epoch, on the scaled residuals of the linear fit.")
     else:
         text = phrase("This network's error by epoch, on scaled values.")
     if len(history.validation):
         return history, phrase("{text} Validation is on rows that its weights were not fitted to.", text=text)
-    return history, phrase("{text} It is the training error, and says nothing of new cases.", text=text)
+    return history, phrase("{text} It is the training error, and says nothing about new cases.", text=text)
 
 
 def _adds_up(run: Run) -> bool:

@@ -25,7 +25,7 @@ _TUNED_NAMES = {
     "alpha": phrase("penalty"),
     "gamma": "γ",
     "epsilon": "ε",
-    "max_features": phrase("share of inputs"),
+    "max_features": phrase("fraction of inputs"),
     "min_samples_leaf": phrase("rows per leaf"),
     "max_iter": phrase("trees"),
     "max_leaf_nodes": phrase("leaves"),
@@ -87,21 +87,28 @@ def account(study: MethodStudy) -> list[Message]:
         if keys & set(SEARCH_INITS):
             lines.append(
                 phrase(
-                    "Each search for its starting weights had {population} members and {generations} generations.",
+                    "Each search for its initial weights had a population of {population} and {generations} "
+                    "generations.",
                     population=network.population,
                     generations=network.generations,
                 )
             )
     if "restarts" in keys:
-        lines.append(phrase("BP with restarts spends on fresh starts the work that those methods did on average."))
+        lines.append(
+            phrase(
+                "BP with restarts spends as much computation on new random initial weights as those methods used on "
+                "average."
+            )
+        )
     if rivals := [name for name, method in zip(study.names, study.methods, strict=True) if method.key in RIVALS]:
         lines.append(phrase("From scikit-learn, tuned within each fold's training rows: {names}.", names=rivals))
     if study.settings.classifies:
-        lines.append(phrase("F1 and AUC are plain means over the classes, each against the rest."))
+        lines.append(phrase("F1 and AUC are macro averages over the classes (one against the rest)."))
     lines.append(
         phrase(
             "Scores are the mean ± SD over {folds} folds, the same for every method. The p-values are for {score}, by "
-            "{test}, two-sided, each pair by itself. Under {level} is more than chance; a winner must beat all others.",
+            "{test}, two-sided, for each pair separately. A p-value below {level} is significant; a winner must be "
+            "significantly better than all others.",
             folds=len(study.held),
             score=study.ranking_score,
             test=TEST_NAME,

@@ -38,7 +38,7 @@ def _purpose(run: Run) -> Iterator[Message]:
         yield from run.outcome.choices
     elif model.inputs == model.targets:
         codes = min(model.parts[0].stack.architecture.sizes[1:-1])
-        yield phrase("It is an autoencoder, which rebuilds each row from its codes ({codes} a row).", codes=codes)
+        yield phrase("It is an autoencoder, which reconstructs each row from its {codes} [code|codes].", codes=codes)
 
 
 def _by_hand(run: Run) -> Iterator[Message]:
@@ -50,7 +50,7 @@ def _by_hand(run: Run) -> Iterator[Message]:
     )
     if settings.uses("init") and settings.init in SEARCH_INITS and len(run.history.fitness_best):
         yield phrase(
-            "The starting weights came from a search ({name}) with {population} members over {generations} "
+            "The initial weights came from a search ({name}) with a population of {population} over {generations} "
             "generations.",
             name=START_NAMES[settings.init],
             population=settings.population,
@@ -60,7 +60,9 @@ def _by_hand(run: Run) -> Iterator[Message]:
         yield phrase("The weight decay was {decay}.", decay=settings.weight_decay)
     if settings.restarts > 1 and len(members(run.model)) == 1:
         error = phrase("validation error") if len(run.history.validation) else phrase("training error")
-        yield phrase("Of {count} starts, that with the least {error} was kept.", count=settings.restarts, error=error)
+        yield phrase(
+            "Of {count} restarts, the one with the lowest {error} was kept.", count=settings.restarts, error=error
+        )
     yield run.outcome.explanation
 
 
@@ -85,7 +87,7 @@ def _by_auto(run: Run) -> Iterator[Message]:
         if len(by_target) > _MOST_TARGETS_DESCRIBED:
             yield phrase("The project lists the members of the other targets.")
         if run.verdict.targets and any(len(shares) > 1 for shares in by_target.values()):
-            yield phrase("The shares were fitted to the members' errors on held-out rows.")
+            yield phrase("The members' weights were fitted to their errors on held-out rows.")
     if model.temperature != 1:
         yield phrase("The class probabilities were calibrated by temperature scaling.")
 
@@ -119,15 +121,15 @@ def _target(run: Run, name: str, shares: list[Share]) -> Iterator[Message]:
         facts = {"name": name, "percent": share.percent, "kind": share.part.description or shape(share.part)}
         if is_radial(share.part):
             yield phrase(
-                "For “{name}”, a share of {percent}% goes to networks of {kind}. Their distance was trained by "
-                "back-propagation, and their output weights were solved for.",
+                "For “{name}”, a weight of {percent}% goes to networks of {kind}. Their distance metric was trained by "
+                "back-propagation, and their output weights were solved directly.",
                 **facts,
             )
         elif is_quadratic(share.part):
-            yield phrase("For “{name}”, a share of {percent}% goes to {kind}.", **facts)
+            yield phrase("For “{name}”, a weight of {percent}% goes to {kind}.", **facts)
         elif not is_direct(run, share.part):
             yield phrase(
-                "For “{name}”, a share of {percent}% goes to networks trained by back-propagation ({count} averaged): "
+                "For “{name}”, a weight of {percent}% goes to networks trained by back-propagation ({count} averaged): "
                 "{kind}.",
                 count=share.count,
                 **facts,
@@ -135,7 +137,7 @@ def _target(run: Run, name: str, shares: list[Share]) -> Iterator[Message]:
         elif task_of(run.settings).allows("forecast"):
             yield phrase("For “{name}”, the linear fit is {kind}.", **facts)
         else:
-            yield phrase("For “{name}”, a share of {percent}% goes to a linear fit: {kind}.", **facts)
+            yield phrase("For “{name}”, a weight of {percent}% goes to a linear fit: {kind}.", **facts)
 
 
 def _preparation(run: Run) -> Iterator[Message]:
@@ -152,7 +154,7 @@ def _preparation(run: Run) -> Iterator[Message]:
 def _scoring(run: Run) -> Iterator[Message]:
     sizes = {name: len(run.rows(split)) for split, name in SPLIT_NAMES.items() if split != Split.UNUSED}
     counts = [phrase("{label} {count}", label=name, count=count) for name, count in sizes.items() if count]
-    yield phrase("Rows by split: {counts}.", counts=counts)
+    yield phrase("Rows in each set: {counts}.", counts=counts)
     if len(run.rows(Split.TEST)):
         yield phrase("The test rows played no part in fitting or choosing the model.")
     if run.verdict.method:
@@ -164,9 +166,9 @@ def _scoring(run: Run) -> Iterator[Message]:
 def _repeating(run: Run) -> Message:
     settings, outcome = run.settings, run.outcome
     if outcome.stop_reason == "cancelled":
-        return phrase("Training was stopped by hand, so training again will not give the same model.")
+        return phrase("Training was stopped manually, so training again will not give the same model.")
     if settings.uses("max_epochs") and outcome.epochs > settings.max_epochs:
-        return phrase("Training was continued by hand, so training again will not give the same model.")
+        return phrase("Training was continued manually, so training again will not give the same model.")
     return phrase(
         "The same table, column roles and settings give the same model again; so does running “bpdesk train” on the "
         "saved project."

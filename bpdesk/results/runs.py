@@ -19,9 +19,9 @@ def shape_of(run: Run) -> Message:
     parts = run.model.parts
     networks = sum(part.stack.networks for part in parts)
     if networks > 1 and any(is_direct(run, part) for part in parts):
-        return phrase("{count} members", count=networks)
+        return phrase("{count} [member|members]", count=networks)
     if networks > 1:
-        return phrase("{count} networks", count=networks)
+        return phrase("{count} [network|networks]", count=networks)
     return phrase("{sizes}", sizes="-".join(map(str, parts[0].stack.architecture.sizes)))
 
 

@@ -134,7 +134,7 @@ def predict_new_rows(run: Run, table: Table) -> Answers:
     if answers.outside:
         warning = Message(
             "extrapolation",
-            "Rows that lie outside the training data, and may be predicted badly: {count} of {rows}.",
+            "Of {rows} [row|rows], {count} [lies|lie] outside the training data, and may be predicted badly.",
             count=answers.outside,
             rows=table.rows,
         )

@@ -95,7 +95,7 @@
       <translation>平均影响值（MIV）</translation>
     </message>
     <message>
-      <source>Share of the rise in error when shuffled</source>
+      <source>Share of the increase in error when the input is shuffled</source>
       <translation>打乱该输入后误差增量的占比</translation>
     </message>
     <message>
@@ -131,27 +131,27 @@
       <translation>上限</translation>
     </message>
     <message>
-      <source>{names} are inseparable: they move together in the data, so how they share their importance is arbitrary.</source>
+      <source>{names} vary together in the data, so their effects cannot be separated, and the split of importance between them is arbitrary.</source>
       <translation>以下输入在数据中同步变化、无法区分，重要性在它们之间如何分配并不确定：{names}。</translation>
     </message>
     <message>
-      <source>Computed from other inputs: {formulas}. When an input is varied they follow, so their effect counts as part of its own.</source>
+      <source>These are computed from other inputs: {formulas}. They change when one of those inputs is varied, so their effect is counted as part of that input's.</source>
       <translation>由其他输入算出：{formulas}。改变某个输入时它们随之变化，因此其影响计入该输入。</translation>
     </message>
     <message>
-      <source>{names} are tied by a sum that hardly changes, so the effect of one includes that of making room for it.</source>
+      <source>{names} have an almost constant sum, so the effect of raising one includes the effect of lowering the others.</source>
       <translation>以下输入的总和几乎不变，因此其中一项的效应也包含了其余各项相应减少的效应：{names}。</translation>
     </message>
     <message>
       <source>Measured on {rows} rows, each predicted by networks that never trained on it.</source>
-      <translation>基于 {rows} 行样本计算，每行都由未用它训练过的网络预测。</translation>
+      <translation>基于 {rows} 行样本计算，每行都由未用该行训练的网络预测。</translation>
     </message>
     <message>
       <source>Measured on {rows} held-out rows.</source>
       <translation>基于 {rows} 行留出样本计算。</translation>
     </message>
     <message>
-      <source>Measured on {rows} times that the network trained on. It shows what the network uses, which may be noise.</source>
+      <source>Measured on {rows} time steps that the network trained on. It shows what the network uses, which may be noise.</source>
       <translation>基于网络训练所用的 {rows} 个时刻计算。结果反映的是网络用到了什么，其中可能有噪声。</translation>
     </message>
     <message>
@@ -159,23 +159,23 @@
       <translation>留出样本太少，因此基于 {rows} 行训练样本计算。结果反映的是网络用到了什么，其中可能有噪声。</translation>
     </message>
     <message>
-      <source>MIV raises and lowers an input by 10%, and no input here is a number.</source>
+      <source>MIV raises and lowers an input by 10%, and none of these inputs is numeric.</source>
       <translation>MIV 需要把输入增减 10%，而这里没有数值型输入。</translation>
     </message>
     <message>
-      <source>The mean over {rows} rows, in the target's units. It is defined for numbers only, depends on where an input's zero lies, and a rise and a fall can cancel.</source>
+      <source>The mean over {rows} rows, in the target's units. MIV is defined only for numeric inputs and depends on where an input's zero lies. Positive and negative effects can cancel.</source>
       <translation>{rows} 行样本的平均值，单位与目标相同。它只适用于数值型输入，与输入的零点位置有关，且正负影响可能相互抵消。</translation>
     </message>
     <message>
-      <source>Garson's and Olden's measures need one weight from each input to each neuron, and this model's networks take each input in several pieces. Use permutation, or train a manual network.</source>
+      <source>Garson's and Olden's measures need one weight from each input to each neuron, and this model's networks split each input into several segments. Use permutation, or train a manual network.</source>
       <translation>Garson 法和 Olden 法要求每个输入到每个神经元只有一个权值，而此模型的网络对输入做了分段。请改用置换法，或训练一个手动设置的网络。</translation>
     </message>
     <message>
-      <source>Read from one network's weights alone. Another seed can give another answer.</source>
+      <source>Calculated from the weights of a single network. Another random seed can give a different result.</source>
       <translation>仅由单个网络的权值算出，换一个随机种子可能得到不同结果。</translation>
     </message>
     <message>
-      <source>Read from the weights of the {count} of {total} networks that take each input whole. The range is that between networks.</source>
+      <source>Calculated from the weights of the {count} of {total} networks that do not split their inputs into segments. The range shows how those networks differ.</source>
       <translation>由 {total} 个网络中未对输入分段的 {count} 个网络的权值算出。范围表示各网络之间的差异。</translation>
     </message>
     <message>
@@ -187,36 +187,36 @@
       <translation>第 {number} 号试验</translation>
     </message>
     <message>
-      <source>{plan} has room for {most} factors. Choose a larger plan.</source>
+      <source>{plan} allows at most {most} factors. Choose a larger plan.</source>
       <translation>{plan} 最多可安排 {most} 个因素。请选择更大的方案。</translation>
     </message>
     <message>
-      <source>“{name}” has {count} levels, and {plan} has room for {most}. Choose another plan.</source>
+      <source>“{name}” has {count} levels, and {plan} allows at most {most}. Choose another plan.</source>
       <translation>“{name}”有 {count} 个水平，而 {plan} 最多可安排 {most} 个。请选择其他方案。</translation>
     </message>
     <message>
       <source>The first levels of {names} are run more often than the others.</source>
-      <translation>{names} 采用拟水平：靠前的水平比其他水平做得多。</translation>
+      <translation>{names} 采用拟水平：靠前的水平出现的次数多于其他水平。</translation>
     </message>
     <message>
-      <source>That would be {runs} runs, and a plan may have {most}.</source>
+      <source>That would take {runs} runs, and a plan can have at most {most}.</source>
       <translation>这样需要 {runs} 次试验，而一个方案最多 {most} 次。</translation>
     </message>
     <message>
-      <source>This plan needs {fewest} to {most} factors that are numbers with three or more values, not {count}.</source>
+      <source>This plan needs {fewest} to {most} numeric factors with three or more values each, not {count}.</source>
       <translation>此方案需要 {fewest} 至 {most} 个至少有三个取值的数值因素，现有 {count} 个。</translation>
     </message>
     <message>
-      <source>“{text}” is no factor. Write NAME=LOW:HIGH, NAME=LOW:HIGH:STEP or NAME=A,B,C.</source>
-      <translation>“{text}”不是因素。请写成 名称=下限:上限、名称=下限:上限:步长 或 名称=A,B,C。</translation>
+      <source>“{text}” is not a valid factor. Write NAME=LOW:HIGH, NAME=LOW:HIGH:STEP or NAME=A,B,C.</source>
+      <translation>“{text}”不是有效的因素。请写成 名称=下限:上限、名称=下限:上限:步长 或 名称=A,B,C。</translation>
     </message>
     <message>
       <source>“{name}” needs two or more levels, all different.</source>
       <translation>“{name}”需要两个或更多互不相同的水平。</translation>
     </message>
     <message>
-      <source>“{name}” needs a lowest value and a higher highest, or levels.</source>
-      <translation>“{name}”需要最低值和比它大的最高值，或者列出水平。</translation>
+      <source>“{name}” needs a minimum and a larger maximum, or a list of levels.</source>
+      <translation>“{name}”需要最小值和大于它的最大值，或者列出各水平。</translation>
     </message>
     <message>
       <source>The step of “{name}” must leave at least two values in its range.</source>
@@ -263,15 +263,15 @@
       <translation>此方案至少需要 {runs} 次试验。</translation>
     </message>
     <message>
-      <source>{plan}: {runs} runs in random order. Repeats among them, to show the scatter: {repeats}.</source>
-      <translation>{plan}：{runs} 次试验，顺序随机。其中用于显示离散度的重复试验：{repeats} 次。</translation>
+      <source>{plan}: {runs} runs in random order, including {repeats} [replicate|replicates] to estimate the scatter.</source>
+      <translation>{plan}：共 {runs} 次试验，顺序随机，其中 {repeats} 次为重复试验，用于估计试验误差。</translation>
     </message>
     <message>
       <source>A plan needs from 1 to {most} factors.</source>
       <translation>方案需要 1 至 {most} 个因素。</translation>
     </message>
     <message>
-      <source>A column needs a name that no other has; “{name}” will not do.</source>
+      <source>Each column needs a name of its own; “{name}” cannot be used.</source>
       <translation>列名不能为空，也不能与其他列重复；不能使用“{name}”。</translation>
     </message>
     <message>
@@ -279,31 +279,31 @@
       <translation>没有名为“{name}”的方案。可选：{plans}。</translation>
     </message>
     <message>
-      <source>A plan needs at least 2 runs besides its repeats, and no negative number.</source>
+      <source>A plan needs at least 2 runs besides its replicates, and neither number can be negative.</source>
       <translation>除重复试验外，方案至少需要 2 次试验，且各数不能为负。</translation>
     </message>
     <message>
-      <source>The rules leave only one setting, so there is nothing to vary. Loosen one.</source>
-      <translation>这些规则只允许一种试验条件，无可改变。请放宽其中一条。</translation>
+      <source>The constraints allow only one combination of factors, so there is nothing to vary. Loosen one.</source>
+      <translation>这些约束只允许一种试验条件，没有可以改变的因素。请放宽其中一条。</translation>
     </message>
     <message>
-      <source>Only {count} different settings are allowed.</source>
+      <source>Only {count} different combinations of factors are allowed.</source>
       <translation>只允许 {count} 种不同的试验条件。</translation>
     </message>
     <message>
-      <source>So few runs cannot tell the factors apart. That takes at least {count} different ones.</source>
+      <source>There are too few runs to separate the effects of the factors. That takes at least {count} different runs.</source>
       <translation>试验太少，无法区分各因素的作用。至少需要 {count} 次不同的试验。</translation>
     </message>
     <message>
-      <source>{count} runs of this plan would break {rules}. Choose the space-filling plan, which keeps every rule.</source>
-      <translation>此方案有 {count} 次试验会违反{rules}。请选择空间填充设计，它遵守每条规则。</translation>
+      <source>{count} [run|runs] of this plan would violate {rules}. Choose the space-filling plan, which meets every constraint.</source>
+      <translation>此方案有 {count} 次试验会违反{rules}。请选择空间填充设计，它满足全部约束。</translation>
     </message>
     <message>
-      <source>Combinations left out because they break {rules}: {count}.</source>
-      <translation>因违反{rules}而略去的组合：{count} 个。</translation>
+      <source>{count} [combination was|combinations were] left out for violating {rules}.</source>
+      <translation>有 {count} 个组合因违反{rules}而略去。</translation>
     </message>
     <message>
-      <source>the results were {size} from their predictions on average</source>
+      <source>the results differed from their predictions by {size} on average</source>
       <translation>结果与预测平均相差 {size}</translation>
     </message>
     <message>
@@ -320,91 +320,91 @@
     </message>
     <message>
       <source>Round {round}, “{name}”: {errors}. Within their 90% intervals: {inside} of {count}.</source>
-      <translation>第 {round} 轮，“{name}”：{errors}。{count} 个中有 {inside} 个落在 90% 区间内。</translation>
+      <translation>第 {round} 轮，“{name}”：{errors}。{count} 个中有 {inside} 个落在 90% 预测区间内。</translation>
     </message>
     <message>
-      <source>No run meets every limit yet. The nearest is {place}, with {name} = {value}.</source>
+      <source>No run meets every limit yet. The closest is {place}, with {name} = {value}.</source>
       <translation>还没有试验满足全部限值。{place}最接近，{name} = {value}。</translation>
     </message>
     <message>
-      <source>The best so far is {name} = {value}, in {place}, from before the rounds.</source>
-      <translation>目前最好的是 {name} = {value}，见{place}，来自各轮之前。</translation>
+      <source>The best so far is {name} = {value}, in {place}, from the initial data.</source>
+      <translation>目前最优结果为 {name} = {value}，见{place}，来自初始数据。</translation>
     </message>
     <message>
       <source>The best so far is {name} = {value}, in {place}, from round {round}.</source>
-      <translation>目前最好的是 {name} = {value}，见{place}，来自第 {round} 轮。</translation>
+      <translation>目前最优结果为 {name} = {value}，见{place}，来自第 {round} 轮。</translation>
     </message>
     <message>
       <source>The best so far is {name} = {value}, in {place}, from round {round}. At the start it was {start}.</source>
-      <translation>目前最好的是 {name} = {value}，见{place}，来自第 {round} 轮。起始时为 {start}。</translation>
+      <translation>目前最优结果为 {name} = {value}，见{place}，来自第 {round} 轮。初始时为 {start}。</translation>
     </message>
     <message>
-      <source>Set a goal to see whether another round would pay.</source>
-      <translation>设定目标后，可查看是否值得再做一轮。</translation>
+      <source>Set a goal to see whether another round is worthwhile.</source>
+      <translation>设定优化目标后，可查看是否值得再做一轮。</translation>
     </message>
     <message>
-      <source>Train on the new results to see whether another round would pay.</source>
+      <source>Train on the new results to see whether another round is worthwhile.</source>
       <translation>用新结果训练后，可查看是否值得再做一轮。</translation>
     </message>
     <message>
-      <source>It is too early to tell whether another round will pay: there is no reliable signal for {names} yet. More runs, or wider ranges, may bring one.</source>
-      <translation>现在还无法判断是否值得再做一轮：{names} 尚无可靠信号。增加试验或放宽范围可能会带来信号。</translation>
+      <source>It is too early to tell whether another round is worthwhile: no reliable relationship has been found for {names} yet. More runs, or wider ranges, may reveal one.</source>
+      <translation>现在还无法判断是否值得再做一轮：尚未发现 {names} 的可靠规律。增加试验或放宽范围可能有助于发现规律。</translation>
     </message>
     <message>
-      <source>Another round is likely to pay: {count} more runs should beat the best so far by more than the scatter.</source>
-      <translation>很可能值得再做一轮：再做 {count} 次试验，有望超过目前最好的结果，且幅度大于离散度。</translation>
+      <source>Another round is probably worthwhile: {count} more [run|runs] should beat the best so far by more than the scatter.</source>
+      <translation>很可能值得再做一轮：再做 {count} 次试验，有望超过目前最好的结果，且幅度大于试验误差。</translation>
     </message>
     <message>
-      <source>Another round may pay: {count} more runs could beat the best so far by more than the scatter.</source>
-      <translation>也许值得再做一轮：再做 {count} 次试验，有可能超过目前最好的结果，且幅度大于离散度。</translation>
+      <source>Another round may be worthwhile: {count} more [run|runs] could beat the best so far by more than the scatter.</source>
+      <translation>也许值得再做一轮：再做 {count} 次试验，有可能超过目前最好的结果，且幅度大于试验误差。</translation>
     </message>
     <message>
-      <source>Another round is unlikely to pay within these ranges. Confirm the best recipe instead.</source>
-      <translation>在现有范围内，再做一轮多半不值得。建议改为验证最佳配方。</translation>
+      <source>Another round is probably not worthwhile within these ranges. Confirm the best recipe instead.</source>
+      <translation>在现有范围内，再做一轮多半不值得。建议改为验证最优配方。</translation>
     </message>
     <message>
       <source>“{rule}”</source>
       <translation>“{rule}”</translation>
     </message>
     <message>
-      <source>Row {row} measured better than any recipe can be predicted to be, because {clips}.</source>
+      <source>The measured result in row {row} is better than the model can predict for any recipe, because {clips}.</source>
       <translation>第 {row} 行的实测值优于任何配方可能的预测值，因为{clips}。</translation>
     </message>
     <message>
-      <source>Row {row} measured better than the best recipe is predicted to be, on every goal. The model takes that for scatter, so repeat the run to find out.</source>
+      <source>The measured results in row {row} are better on every goal than those predicted for the best recipe. The model treats that as random scatter, so repeat the run to find out.</source>
       <translation>第 {row} 行的实测值在每个优化目标上都优于最优配方的预测值。模型将其视为随机误差，可重复该试验加以确认。</translation>
     </message>
     <message>
-      <source>Row {row} measured better than the best recipe, and the model predicts no worse for it. It is not among the recipes because {cause}.</source>
-      <translation>第 {row} 行的实测值优于最佳配方，模型对它的预测也不更差。它未被列为配方，因为{cause}。</translation>
+      <source>The measured result in row {row} is better than the best recipe, and the model predicts it to be no worse. It is not among the recipes because {cause}.</source>
+      <translation>第 {row} 行的实测值优于最优配方，模型对它的预测也不更差。它未被列为配方，因为{cause}。</translation>
     </message>
     <message>
       <source>some of its inputs are empty</source>
       <translation>它的部分输入为空</translation>
     </message>
     <message>
-      <source>it counts as outside the data, where the search may not go</source>
-      <translation>它被视为超出数据范围，而搜索不得超出</translation>
+      <source>it counts as outside the data, and the search must stay within the data</source>
+      <translation>它被视为超出数据范围，而搜索限定在数据范围内</translation>
     </message>
     <message>
-      <source>it is not likely enough to meet the limits again</source>
-      <translation>它再次满足限值的把握不够大</translation>
+      <source>its probability of meeting the limits again is too low</source>
+      <translation>它再次达标的概率不够高</translation>
     </message>
     <message>
       <source>it cannot be made with {steps}</source>
       <translation>按现有步长（{steps}）取不到它</translation>
     </message>
     <message>
-      <source>it does not keep exactly to the ranges and rules</source>
-      <translation>它并不严格符合范围和规则</translation>
+      <source>it does not exactly meet the ranges and constraints</source>
+      <translation>它并不严格满足范围和约束</translation>
     </message>
     <message>
-      <source>the search did not settle on it</source>
+      <source>the search did not converge to it</source>
       <translation>搜索没有收敛到它</translation>
     </message>
     <message>
-      <source>With so few runs, recipes that the runs support come before others that are predicted to be better.</source>
-      <translation>试验较少，因此有试验支持的配方排在预测更好的其他配方之前。</translation>
+      <source>With so few runs, recipes close to measured runs are ranked above others with better predictions.</source>
+      <translation>试验较少，因此接近实测试验的配方排在预测值更优的其他配方之前。</translation>
     </message>
     <message>
       <source>90% interval</source>
@@ -455,7 +455,7 @@ row {row}</source>
       <translation>均值最优的水平组合：{cells}。</translation>
     </message>
     <message>
-      <source>The means use up all {rows} runs, so none is left to tell a real effect from scatter.</source>
+      <source>The level means use up the degrees of freedom of all {rows} runs, so a real effect cannot be told from random error.</source>
       <translation>估计各水平的均值已用尽全部 {rows} 次试验的自由度，无法区分真实效应与随机误差。</translation>
     </message>
     <message>
@@ -463,7 +463,7 @@ row {row}</source>
       <translation>其中一次试验将各输入取在均值最优的水平。</translation>
     </message>
     <message>
-      <source>One run repeats row {row}, the best so far, to show the scatter.</source>
+      <source>One run repeats row {row}, the best so far, to estimate the scatter.</source>
       <translation>其中一次试验重复目前最优的第 {row} 行，以估计试验误差。</translation>
     </message>
     <message>
@@ -475,8 +475,8 @@ row {row}</source>
       <translation>“{name}”是列名。请给公式另取名称。</translation>
     </message>
     <message>
-      <source>Improve on the goals</source>
-      <translation>改进优化目标</translation>
+      <source>Get closer to the goals</source>
+      <translation>向优化目标靠近</translation>
     </message>
     <message>
       <source>Reduce the model's uncertainty</source>
@@ -491,27 +491,27 @@ row {row}</source>
       <translation>方案一</translation>
     </message>
     <message>
-      <source>No set of goals is named “{name}”. There are: {names}.</source>
-      <translation>没有名为“{name}”的目标组。现有：{names}。</translation>
+      <source>There is no goal set named “{name}”. The sets are: {names}.</source>
+      <translation>没有名为“{name}”的优化方案。现有：{names}。</translation>
     </message>
     <message>
       <source>Give the set a name that no other set has.</source>
-      <translation>请输入一个与其他目标组不同的名称。</translation>
+      <translation>请输入一个与其他优化方案不同的名称。</translation>
     </message>
     <message>
-      <source>The only set of goals cannot be deleted.</source>
-      <translation>不能删除唯一的目标组。</translation>
+      <source>The only goal set cannot be deleted.</source>
+      <translation>不能删除唯一的优化方案。</translation>
     </message>
     <message>
-      <source>No measured row meets the ranges and rules.</source>
-      <translation>没有实测行满足这些范围和约束。</translation>
+      <source>No measured row meets the ranges and constraints.</source>
+      <translation>没有实测样本满足这些范围和约束。</translation>
     </message>
     <message>
       <source>The best measured run is row {row}: {cells}.</source>
       <translation>实测最优的是第 {row} 行：{cells}。</translation>
     </message>
     <message>
-      <source>No measured run meets every limit. Row {row} is nearest: {cells}.</source>
+      <source>No measured run meets every limit. Row {row} is closest: {cells}.</source>
       <translation>没有实测试验满足全部限值，第 {row} 行最接近：{cells}。</translation>
     </message>
     <message>
@@ -527,7 +527,7 @@ row {row}</source>
       <translation>行数</translation>
     </message>
     <message>
-      <source>“{name}” is a class. Aim at the probability of one of: {classes}.</source>
+      <source>“{name}” is a category. Use the probability of one of its classes as the goal: {classes}.</source>
       <translation>“{name}”是类别，请以其中某一类的概率为优化目标：{classes}。</translation>
     </message>
     <message>
@@ -543,11 +543,11 @@ row {row}</source>
       <translation>预测值无法精确等于某个值。请改为接近该值，或给出上下限。</translation>
     </message>
     <message>
-      <source>“{name}” is not an input or a target, and no goal or rule uses it. The nearest: {nearest}. If it is a new name, use it or put it in double quotes.</source>
-      <translation>“{name}”不是输入或目标，也没有优化目标或规则用到它。最接近的是：{nearest}。若它是新名称，请使用它，或给它加上双引号。</translation>
+      <source>“{name}” is not an input or a target, and no goal or constraint uses it. Similar names: {nearest}. If it is a new name, use it or put it in double quotes.</source>
+      <translation>“{name}”不是输入或目标，也没有优化目标或约束用到它。相近的名称：{nearest}。若它是新名称，请使用它，或给它加上双引号。</translation>
     </message>
     <message>
-      <source>There is nothing to aim at yet. Choose a goal, or put a limit on a target.</source>
+      <source>There is nothing to optimize yet. Choose a goal, or put a limit on a target.</source>
       <translation>尚未设定优化方向。请选择一个优化目标，或给某个目标设定限值。</translation>
     </message>
     <message>
@@ -555,19 +555,19 @@ row {row}</source>
       <translation>“{name}”达不到 {value}：最优配方的结果为 {reached}。</translation>
     </message>
     <message>
-      <source>The best recipe is predicted well beyond anything measured for {names}. Confirm it by experiment.</source>
+      <source>The best recipe's prediction for {names} is well beyond any measured value. Confirm it by experiment.</source>
       <translation>最优配方对 {names} 的预测远超所有实测值，请通过试验确认。</translation>
     </message>
     <message>
-      <source>The best recipe is about as far from the measured runs as the model can be trusted. Confirm it by experiment.</source>
-      <translation>最佳配方已处于模型可信范围的边缘，离实测试验较远。请用试验确认。</translation>
+      <source>The best recipe is far from the measured runs, at the edge of where the model can be trusted. Confirm it by experiment.</source>
+      <translation>最优配方已处于模型可信范围的边缘，离实测试验较远。请用试验确认。</translation>
     </message>
     <message>
       <source>The best recipe is at the edge of a range, so a better one may lie beyond it: {inputs}.</source>
       <translation>最优配方位于取值范围的边界，范围之外可能还有更好的配方：{inputs}。</translation>
     </message>
     <message>
-      <source>Every recipe that these ranges and rules allow lies outside the data; this one is the nearest to it. Loosen them, or allow the search to leave the data.</source>
+      <source>Every recipe that these ranges and constraints allow lies outside the data; this one is the nearest to it. Loosen them, or allow the search to leave the data.</source>
       <translation>这些范围和约束所允许的配方都在数据范围之外，此配方离数据最近。请放宽条件，或允许搜索超出数据范围。</translation>
     </message>
     <message>
@@ -579,19 +579,19 @@ row {row}</source>
       <translation>“{name}”为 {value}，而限值为 {limit}</translation>
     </message>
     <message>
-      <source>No recipe meets every limit. In the nearest miss, {missed}.</source>
+      <source>No recipe meets every limit. In the closest one, {missed}.</source>
       <translation>没有配方能满足全部限值。最接近达标的配方中，{missed}。</translation>
     </message>
     <message>
-      <source>No recipe meets every limit with a chance of {required}%. The nearest miss has {chance}%.</source>
+      <source>No recipe meets every limit with a probability of {required}%. The closest one has {chance}%.</source>
       <translation>没有配方能以 {required}% 的概率满足全部限值。最接近的配方为 {chance}%。</translation>
     </message>
     <message>
-      <source>The chance required must be at least 0% and under 100%, and the number of recipes from 1 to {most}.</source>
+      <source>The required probability must be at least 0% and under 100%, and the number of recipes from 1 to {most}.</source>
       <translation>要求的达标概率须不小于 0% 且小于 100%，配方数须在 1 到 {most} 之间。</translation>
     </message>
     <message>
-      <source>Passed over, since this model has no such column: {names}.</source>
+      <source>Skipped, because this model has no such column: {names}.</source>
       <translation>此模型中没有以下列，已跳过：{names}。</translation>
     </message>
     <message>
@@ -615,7 +615,7 @@ row {row}</source>
       <translation>“{name}”的限值相互矛盾：不能既大于 {low} 又小于 {high}。</translation>
     </message>
     <message>
-      <source>Kept as it is in the data: {rule}.</source>
+      <source>This relation in the data is kept: {rule}.</source>
       <translation>沿用数据中的关系：{rule}。</translation>
     </message>
     <message>
@@ -647,7 +647,7 @@ row {row}</source>
       <translation>未找到同时满足以下各项的配方：{constraints}。请放宽其中一项，或减小步长。</translation>
     </message>
     <message>
-      <source>The model has no reliable signal for {names}, so its recipes are guesses. Go by the best measured run and the mean at each level, and make the next experiments.</source>
+      <source>No reliable relationship was found for {names}, so the recipes are only guesses. Use the best measured run and the mean at each level instead, and run the next experiments.</source>
       <translation>模型没有学到 {names} 的可靠规律，给出的配方只是猜测。请以实测最优试验和各水平的均值为准，并继续做试验。</translation>
     </message>
     <message>
@@ -659,23 +659,23 @@ row {row}</source>
       <translation>{name}（最高）</translation>
     </message>
     <message>
-      <source>Clipped in {count} of {total}: {clip}. The model would go past it, so it cannot rank them on that.</source>
-      <translation>{total} 个中有 {count} 个被截断：{clip}。模型本会越过该界限，因此无法据此给它们排序。</translation>
+      <source>In {count} of {total} recipes, {clip}. The model's predictions would exceed that limit, so it cannot rank those recipes on this target.</source>
+      <translation>{total} 个配方中有 {count} 个的{clip}。模型的预测本会越过该限值，因此无法据此给这些配方排序。</translation>
     </message>
     <message>
-      <source>The chance that a batch meets every limit is {chance}. With exact inputs it would be {exact}.</source>
+      <source>The probability that a batch meets all limits is {chance}. With exact inputs it would be {exact}.</source>
       <translation>一批产品全部达标的概率为 {chance}。若输入毫无偏差，则为 {exact}。</translation>
     </message>
     <message>
-      <source>The chance of meeting every limit is {chance}, if every input is exact.</source>
+      <source>The probability of meeting all limits is {chance}, if every input is exact.</source>
       <translation>若输入毫无偏差，全部达标的概率为 {chance}。</translation>
     </message>
     <message>
-      <source>The tolerance that costs most is {tolerance}.</source>
+      <source>The tolerance that lowers this probability most is {tolerance}.</source>
       <translation>对达标影响最大的公差是 {tolerance}。</translation>
     </message>
     <message>
-      <source>The tolerance that moves the results most is {tolerance}.</source>
+      <source>The tolerance that causes the most variation is {tolerance}.</source>
       <translation>使结果波动最大的公差是 {tolerance}。</translation>
     </message>
     <message>
@@ -719,12 +719,12 @@ row {row}</source>
       <translation>“{name}”的定义用到了它自己。</translation>
     </message>
     <message>
-      <source>“{name}” names a rule, which always holds. Write a condition as in “late = if(age &gt; 28, 1, 0)”.</source>
-      <translation>“{name}”是规则的名称，规则总是成立。条件请写成“late = if(age &gt; 28, 1, 0)”的形式。</translation>
+      <source>“{name}” names a constraint, which always holds. Write a condition as in “late = if(age &gt; 28, 1, 0)”.</source>
+      <translation>“{name}”是约束的名称，约束总是成立。条件请写成“late = if(age &gt; 28, 1, 0)”的形式。</translation>
     </message>
     <message>
-      <source>A rule needs =, &lt;= or &gt;=, as in “a + b &lt;= 100”, and a cost needs a name, as in “cost = a + b”.</source>
-      <translation>规则需要 =、&lt;= 或 &gt;=，如“a + b &lt;= 100”；成本需要名称，如“成本 = a + b”。</translation>
+      <source>A constraint needs =, &lt;= or &gt;=, as in “a + b &lt;= 100”, and a cost needs a name, as in “cost = a + b”.</source>
+      <translation>约束需要 =、&lt;= 或 &gt;=，如“a + b &lt;= 100”；成本需要名称，如“成本 = a + b”。</translation>
     </message>
     <message>
       <source>This number cannot be used.</source>
@@ -747,11 +747,11 @@ row {row}</source>
       <translation>未找到能算出以下各项的配方：{names}。</translation>
     </message>
     <message>
-      <source>“{name}” cannot have a tolerance. Only a number that is set can; computed inputs follow.</source>
+      <source>“{name}” cannot have a tolerance. Only numeric inputs that you set can have one; computed inputs vary with them.</source>
       <translation>“{name}”不能设公差。只有可设定的数值输入才能设公差；计算得到的输入会随之变化。</translation>
     </message>
     <message>
-      <source>Put a limit on a target to see where it holds.</source>
+      <source>Put a limit on a target to see where it is met.</source>
       <translation>给目标设定限值，即可看到达标的区域。</translation>
     </message>
     <message>
@@ -763,7 +763,7 @@ row {row}</source>
       <translation>绿色区域全部达标。</translation>
     </message>
     <message>
-      <source>Green is predicted to meet every limit, but hardly any of it surely enough.</source>
+      <source>Green is predicted to meet every limit, but almost nowhere with the required probability.</source>
       <translation>绿色区域预测全部达标，但几乎都达不到要求的概率。</translation>
     </message>
     <message>
@@ -771,19 +771,19 @@ row {row}</source>
       <translation>深绿色区域很可能全部达标。</translation>
     </message>
     <message>
-      <source>This recipe has the least possible of all three. Choose other parts.</source>
+      <source>In this recipe all three components are at their minimum. Choose other components.</source>
       <translation>此配方中这三种组分都已取最小值。请选择其他组分。</translation>
     </message>
     <message>
-      <source>A window needs two different inputs that are numbers, and can vary freely.</source>
-      <translation>绘制窗口需要两个不同且可自由变化的数值输入。</translation>
+      <source>The operating window needs two different numeric inputs that can vary freely.</source>
+      <translation>绘制合格区域需要两个不同且可自由变化的数值输入。</translation>
     </message>
     <message>
-      <source>A triangle needs three parts of one mixture.</source>
-      <translation>三角图需要同一混料中的三种组分。</translation>
+      <source>A ternary plot needs three components of one mixture.</source>
+      <translation>三元图需要同一混料中的三种组分。</translation>
     </message>
     <message>
-      <source>These two have a fixed sum, so one follows from the other.</source>
+      <source>These two have a fixed sum, so one determines the other.</source>
       <translation>这两项之和固定，一项由另一项决定。</translation>
     </message>
     <message>
@@ -863,7 +863,7 @@ row {row}</source>
       <translation>预测值与实测值</translation>
     </message>
     <message>
-      <source>This fills in when the results of proposed experiments are added.</source>
+      <source>This chart appears once you add the results of proposed experiments.</source>
       <translation>加入建议试验的结果后，这里会显示内容。</translation>
     </message>
     <message>
@@ -880,7 +880,7 @@ row {row}</source>
     </message>
     <message>
       <source>Set a goal to see the best run of each round.</source>
-      <translation>设定目标后，可查看每轮最好的试验。</translation>
+      <translation>设定优化目标后，可查看每轮最好的试验。</translation>
     </message>
     <message>
       <source>Outside a limit</source>
@@ -999,7 +999,7 @@ row {row}</source>
       <translation>分界值 {threshold}</translation>
     </message>
     <message>
-      <source>These rows must hold both “{level}” and another class.</source>
+      <source>These rows must contain both “{level}” and another class.</source>
       <translation>这些样本中必须同时包含“{level}”和其他类别。</translation>
     </message>
     <message>
@@ -1032,7 +1032,7 @@ row {row}</source>
     </message>
     <message>
       <source>There are too few rows to score.</source>
-      <translation>样本太少，无法评分。</translation>
+      <translation>样本太少，无法评价。</translation>
     </message>
     <message>
       <source>Training</source>
@@ -1219,7 +1219,7 @@ row {row}</source>
       <translation>至少有两个输入才有交互作用。</translation>
     </message>
     <message>
-      <source>There are none: in this model the inputs' effects simply add.</source>
+      <source>There are no interactions: in this model the effects of the inputs simply add up.</source>
       <translation>没有交互作用：此模型中各输入的效应只是简单相加。</translation>
     </message>
     <message>
@@ -1227,7 +1227,7 @@ row {row}</source>
       <translation>两个输入的交互作用占预测值方差的比例</translation>
     </message>
     <message>
-      <source>{count} others</source>
+      <source>{count} [other|others]</source>
       <translation>其余 {count} 项</translation>
     </message>
     <message>
@@ -1355,7 +1355,7 @@ row {row}</source>
       <translation>成功率曲线</translation>
     </message>
     <message>
-      <source>It needs held-out events on the map.</source>
+      <source>This needs held-out events within the map.</source>
       <translation>需要地图范围内有留出的事件点。</translation>
     </message>
     <message>
@@ -1408,7 +1408,7 @@ row {row}</source>
     </message>
     <message>
       <source>The held-out rows are all of one class.</source>
-      <translation>留出的行都属于同一类别。</translation>
+      <translation>留出样本都属于同一类别。</translation>
     </message>
     <message>
       <source>Best fitness ({measure}, scaled)</source>
@@ -1423,7 +1423,7 @@ row {row}</source>
       <translation>适应度曲线</translation>
     </message>
     <message>
-      <source>None of these methods searches for its start.</source>
+      <source>None of these methods searches for its initial weights.</source>
       <translation>这些方法都不搜索初始权值。</translation>
     </message>
     <message>
@@ -1443,8 +1443,8 @@ row {row}</source>
       <translation>当前样本</translation>
     </message>
     <message>
-      <source>{name}, greyed where the data does not support it</source>
-      <translation>{name}（灰色区域缺少数据支持）</translation>
+      <source>{name} (grey is outside the data)</source>
+      <translation>{name}（灰色区域超出数据范围）</translation>
     </message>
     <message>
       <source>Predicted Pareto front</source>
@@ -1503,7 +1503,7 @@ row {row}</source>
       <translation>误差直方图</translation>
     </message>
     <message>
-      <source>Make two columns of numbers inputs or targets to see how they move together.</source>
+      <source>To see correlations, make at least two numeric columns inputs or targets.</source>
       <translation>将至少两个数值列设为输入或目标，即可查看它们的相关性。</translation>
     </message>
     <message>
@@ -1523,8 +1523,8 @@ row {row}</source>
       <translation>散点图（随机抽取 {count} 行）</translation>
     </message>
     <message>
-      <source>No goal rests on a prediction.</source>
-      <translation>没有依赖预测值的目标。</translation>
+      <source>No goal depends on a prediction.</source>
+      <translation>没有依赖预测值的优化目标。</translation>
     </message>
     <message>
       <source>Variation of the results</source>
@@ -1555,7 +1555,7 @@ row {row}</source>
       <translation>各公差的影响</translation>
     </message>
     <message>
-      <source>Give inputs a tolerance under Goals, to see what each costs.</source>
+      <source>Enter tolerances for the inputs under Goals, to see the effect of each.</source>
       <translation>在“优化目标”中为输入设置公差，即可查看各公差的影响。</translation>
     </message>
     <message>
@@ -1631,19 +1631,19 @@ row {row}</source>
       <translation>仅显示 {neuron} 的权值</translation>
     </message>
     <message>
-      <source>{count} weights: a line is the strongest between two bundles</source>
+      <source>{count} weights: each line is the strongest between two groups of neurons</source>
       <translation>共 {count} 个权值：每条线表示两组之间最强的连接</translation>
     </message>
     <message>
       <source>The strongest {drawn} of {count} weights</source>
-      <translation>{count} 个权值中最强的 {drawn} 个</translation>
+      <translation>{count} 个权值中绝对值最大的 {drawn} 个</translation>
     </message>
     <message>
-      <source>Neurons show their outputs · thickest weight {weight}</source>
+      <source>Neurons show their outputs · thickest line = weight {weight}</source>
       <translation>神经元显示其输出 · 最粗连线的权值为 {weight}</translation>
     </message>
     <message>
-      <source>Neurons show their thresholds · thickest weight {weight}</source>
+      <source>Neurons show their thresholds · thickest line = weight {weight}</source>
       <translation>神经元显示其阈值 · 最粗连线的权值为 {weight}</translation>
     </message>
     <message>
@@ -1775,8 +1775,8 @@ row {row}</source>
       <translation>对比未完成即被停止，因此没有保存。</translation>
     </message>
     <message>
-      <source>“{text}” is not a saved name, rule or goal.</source>
-      <translation>“{text}”不是已保存的名称、规则或优化目标。</translation>
+      <source>“{text}” is not a saved name, constraint or goal.</source>
+      <translation>“{text}”不是已保存的名称、约束或优化目标。</translation>
     </message>
     <message>
       <source>“{name}” is given more than one aim.</source>
@@ -1787,7 +1787,7 @@ row {row}</source>
       <translation>“{name}”没有优化方向，为它设置权重不起作用。</translation>
     </message>
     <message>
-      <source>“--{option} {text}” does not fit. A number takes --range COL=LOW:HIGH, --fix and --step; a category takes --allow.</source>
+      <source>“--{option} {text}” does not apply here. A number takes --range COL=LOW:HIGH, --fix and --step; a category takes --allow.</source>
       <translation>“--{option} {text}”不适用。数值列可用 --range COL=LOW:HIGH、--fix 和 --step；类别列可用 --allow。</translation>
     </message>
     <message>
@@ -1828,7 +1828,7 @@ row {row}</source>
     </message>
     <message>
       <source>Directions are for predicting a number or a class, and the task here is “{task}”.</source>
-      <translation>变化方向只适用于预测数值或类别，而当前任务是“{task}”。</translation>
+      <translation>增减方向只适用于预测数值或类别，而当前任务是“{task}”。</translation>
     </message>
     <message>
       <source>Declared: {direction}.</source>
@@ -1851,7 +1851,7 @@ row {row}</source>
       <translation>“{path}”还包含各项检查和区间。</translation>
     </message>
     <message>
-      <source>Taken as class codes: {names}. --number says otherwise.</source>
+      <source>Treated as class codes: {names}. Use --number to treat one as numeric.</source>
       <translation>按类别代码处理：{names}。可用 --number 改为数值。</translation>
     </message>
     <message>
@@ -1867,7 +1867,7 @@ row {row}</source>
       <translation>输出读取到的表格</translation>
     </message>
     <message>
-      <source>Rows: {rows}. Columns: {columns}.</source>
+      <source>{rows} [row|rows], {columns} [column|columns].</source>
       <translation>共 {rows} 行、{columns} 列。</translation>
     </message>
     <message>
@@ -1927,7 +1927,7 @@ row {row}</source>
       <translation>权衡分析需要两个相互冲突的优化目标，且限值能够满足。</translation>
     </message>
     <message>
-      <source>For the experiments to make next, add --next 5.</source>
+      <source>To get the next experiments, add --next 5.</source>
       <translation>加上 --next 5 可得到下一批试验方案。</translation>
     </message>
     <message>
@@ -1935,11 +1935,11 @@ row {row}</source>
       <translation>优化目标与约束：{constraints}。</translation>
     </message>
     <message>
-      <source>This sum hardly changes in the data, and may be worth requiring: {rule}</source>
+      <source>This sum is almost constant in the data, so consider making it a constraint: {rule}</source>
       <translation>此总和在数据中几乎不变，可考虑将其设为约束：{rule}</translation>
     </message>
     <message>
-      <source>The first recipe, from batch to batch:</source>
+      <source>Batch-to-batch variation of the first recipe:</source>
       <translation>第一个配方的批间波动：</translation>
     </message>
     <message>
@@ -1951,7 +1951,7 @@ row {row}</source>
       <translation>“{path}”是输入文件，不能同时作为输出文件。</translation>
     </message>
     <message>
-      <source>reading the table (each is found by itself unless given)</source>
+      <source>reading the table (each is detected automatically unless given)</source>
       <translation>表格读取选项（未指定时自动识别）</translation>
     </message>
     <message>
@@ -2060,11 +2060,99 @@ row {row}</source>
     </message>
     <message>
       <source>{named} and {more} more</source>
-      <translation>{named} 及另外 {more} 项</translation>
+      <translation>{named} 等（另有 {more} 项）</translation>
     </message>
     <message>
-      <source>There is no setting named “{key}”. The nearest: {nearest}.</source>
-      <translation>没有名为“{key}”的设置。最相近的名称：{nearest}。</translation>
+      <source>No event was kept for testing, so the grades are not scored.</source>
+      <translation>没有事件留作测试，因此未对分级作评价。</translation>
+    </message>
+    <message>
+      <source>{count} [row was|rows were] added to the data.</source>
+      <translation>数据中添加了 {count} 行。</translation>
+    </message>
+    <message>
+      <source>Auto tried {kinds} [kind|kinds] of model.</source>
+      <translation>自动建模尝试了 {kinds} 种模型。</translation>
+    </message>
+    <message>
+      <source>“{name}” is never predicted above {limit}, because {reason}.</source>
+      <translation>“{name}”的预测值不会高于 {limit}，因为{reason}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is never predicted below {limit}, because {reason}.</source>
+      <translation>“{name}”的预测值不会低于 {limit}，因为{reason}。</translation>
+    </message>
+    <message>
+      <source>Training diverged at epoch {epochs}, and the last good weights were kept.</source>
+      <translation>训练在第 {epochs} 轮发散，保留了此前正常的权值。</translation>
+    </message>
+    <message>
+      <source>The ranking was measured on {rows} held-out rows.</source>
+      <translation>该排序基于 {rows} 行留出样本。</translation>
+    </message>
+    <message>
+      <source>The ranking was measured on {rows} rows, each predicted by networks that never saw it.</source>
+      <translation>该排序基于 {rows} 行样本，每行均由未用该行训练的网络预测。</translation>
+    </message>
+    <message>
+      <source>“{name}” is almost surely mistyped: {cells}. The other rows suggest {expected}. Such rows were left out.</source>
+      <translation>“{name}”几乎肯定有录入错误：{cells}。按其余各行推算应为 {expected}。这些行未予采用。</translation>
+    </message>
+    <message>
+      <source>“{name}” has outliers, which were not used to set its scaling: {cells}.</source>
+      <translation>“{name}”含有异常值，归一化时未计入：{cells}。</translation>
+    </message>
+    <message>
+      <source>“{name}” has outliers, which squeeze the other values into a narrow range: {cells}.</source>
+      <translation>“{name}”含有异常值，使其余数值被压缩：{cells}。</translation>
+    </message>
+    <message>
+      <source>Source of the data: {source}</source>
+      <translation>数据来源：{source}</translation>
+    </message>
+    <message>
+      <source>Training was stopped manually at epoch {epochs}.</source>
+      <translation>训练在第 {epochs} 轮被手动停止。</translation>
+    </message>
+    <message>
+      <source>Training was stopped manually. The model is the best found until then.</source>
+      <translation>训练被手动停止，所用模型为停止前的最优模型。</translation>
+    </message>
+    <message>
+      <source>Training was stopped manually before the backtests were done.</source>
+      <translation>训练在回测完成前被手动停止。</translation>
+    </message>
+    <message>
+      <source>Fitted and scored on a log scale, where errors are relative: {names}.</source>
+      <translation>以下目标在对数尺度上拟合和评价，误差按倍数计：{names}。</translation>
+    </message>
+    <message>
+      <source>Next: add the input that causes the drift, or record for longer.</source>
+      <translation>下一步：补充引起漂移的输入，或延长记录时间。</translation>
+    </message>
+    <message>
+      <source>Next: collect more cases; {cases} are few for {inputs} [input|inputs].</source>
+      <translation>下一步：增加样本，{cases} 个样本对 {inputs} 个输入而言偏少。</translation>
+    </message>
+    <message>
+      <source>The intervals are only an estimate, since too few rows were kept to test them.</source>
+      <translation>留作测试的数据过少，所给区间仅为估计。</translation>
+    </message>
+    <message>
+      <source>The interval was tested {steps} [step|steps] ahead. Beyond that it is only an estimate.</source>
+      <translation>预测区间只检验到未来 {steps} 步，更远处仅为估计。</translation>
+    </message>
+    <message>
+      <source>“{name}” is never forecast below 0, because its square root or logarithm is modelled.</source>
+      <translation>“{name}”按平方根或对数建模，因此预测值不会低于 0。</translation>
+    </message>
+    <message>
+      <source>No “{level}” was kept for testing, so fewer new cases will be detected than the scores suggest.</source>
+      <translation>没有“{level}”样本留作测试，对新样本的实际检出率会低于所示指标。</translation>
+    </message>
+    <message>
+      <source>There is no setting named “{key}”. Similar names: {nearest}.</source>
+      <translation>没有名为“{key}”的设置。相近的名称：{nearest}。</translation>
     </message>
     <message>
       <source>{label} ({key}) cannot be “{value}”. It must be {allowed}.</source>
@@ -2087,8 +2175,8 @@ row {row}</source>
       <translation>算法</translation>
     </message>
     <message>
-      <source>The rule that changes the weights. MATLAB's names are accepted too.</source>
-      <translation>调整权值的规则。也可使用 MATLAB 中的函数名。</translation>
+      <source>The method that adjusts the weights. MATLAB's names are accepted too.</source>
+      <translation>调整权值的方法。也可使用 MATLAB 中的函数名。</translation>
     </message>
     <message>
       <source>Standard BP, row by row</source>
@@ -2147,7 +2235,7 @@ row {row}</source>
       <translation>模型</translation>
     </message>
     <message>
-      <source>Most accurate averages many networks. One network picks a single classical BP network, small enough to print and publish, and says what that costs in accuracy. It takes about twice as long.</source>
+      <source>“Most accurate” averages many networks. “One network” picks a single classical BP network, small enough to print and publish, and reports how much accuracy is lost. It takes about twice as long.</source>
       <translation>“最高精度”对多个网络取平均。“单个网络”选出一个经典 BP 网络，规模小到可以打印和写入论文，并说明精度损失多少，用时约为前者的两倍。</translation>
     </message>
     <message>
@@ -2187,7 +2275,7 @@ row {row}</source>
       <translation>自动建模、检验和比较最多使用的处理器核数，不影响结果。</translation>
     </message>
     <message>
-      <source>The neurons in the narrow middle layer: each row is compressed to this many numbers. Left to bpdesk, it is an eighth of the columns, from 2 to 16.</source>
+      <source>The neurons in the narrow middle layer: each row is compressed to this many numbers. The automatic value is an eighth of the columns, from 2 to 16.</source>
       <translation>中间瓶颈层的神经元数：每行数据被压缩为这么多个数。自动确定时取列数的八分之一，介于 2 到 16 之间。</translation>
     </message>
     <message>
@@ -2195,7 +2283,7 @@ row {row}</source>
       <translation>各列单位</translation>
     </message>
     <message>
-      <source>Pixels or a spectrum share one unit, so an error counts the same in every column. Columns with different units are each measured against their own spread.</source>
+      <source>Pixels or a spectrum share one unit, so an error counts the same in every column. With different units, each column's error is measured relative to its own spread.</source>
       <translation>像素或光谱的各列单位相同，各列误差同等看待。单位不同的列则各自按其离散程度衡量误差。</translation>
     </message>
     <message>
@@ -2271,7 +2359,7 @@ row {row}</source>
       <translation>巴西</translation>
     </message>
     <message>
-      <source>How far to forecast, and to backtest. Left to bpdesk, it is about one season.</source>
+      <source>How many steps to forecast and to backtest. The automatic value is about one season.</source>
       <translation>预测和回测向前推多少步。自动确定时约为一个季节周期。</translation>
     </message>
     <message>
@@ -2287,7 +2375,7 @@ row {row}</source>
       <translation>滞后阶数</translation>
     </message>
     <message>
-      <source>The earlier steps that the network sees, such as 1-3,12. A number alone means all up to it.</source>
+      <source>The earlier time steps that the network uses, such as 1-3,12. A single number means all lags from 1 up to it.</source>
       <translation>网络使用之前哪几步的值，如 1-3,12。只填一个数表示从 1 到该数的所有阶。</translation>
     </message>
     <message>
@@ -2295,7 +2383,7 @@ row {row}</source>
       <translation>差分</translation>
     </message>
     <message>
-      <source>Learning the change, and not the level, lets a growing series keep growing.</source>
+      <source>Models the change instead of the value itself, so that a growing series can keep growing in the forecast.</source>
       <translation>学习变化量而不是数值本身，可使增长中的序列继续增长。</translation>
     </message>
     <message>
@@ -2335,7 +2423,7 @@ row {row}</source>
       <translation>孤立尖峰</translation>
     </message>
     <message>
-      <source>What to do with a lone value far from both of its neighbours. Either way it is named.</source>
+      <source>What to do with a single value far from both of its neighbours. It is reported either way.</source>
       <translation>如何处理远离前后两个值的孤立值。无论如何处理，都会给出提示。</translation>
     </message>
     <message>
@@ -2359,7 +2447,7 @@ row {row}</source>
       <translation>与平滑法组合</translation>
     </message>
     <message>
-      <source>Average the networks with exponential smoothing and Theta, which is usually more accurate. Exported formulas and code cannot hold those methods.</source>
+      <source>Average the networks with exponential smoothing and Theta, which is usually more accurate. Exported formulas and code cannot include those methods.</source>
       <translation>将网络与指数平滑法、Theta 法加权平均，通常更准确。导出的公式和代码无法包含这些方法。</translation>
     </message>
     <message>
@@ -2367,7 +2455,7 @@ row {row}</source>
       <translation>回测重训次数</translation>
     </message>
     <message>
-      <source>The last third of the series is forecast from earlier values alone. Over that stretch the model is trained afresh this many times. 0 gives no backtests, and so no verdict and no interval.</source>
+      <source>The last third of the series is forecast from earlier values only. Over that period the model is retrained this many times. 0 gives no backtests, and so no verdict and no interval.</source>
       <translation>仅用更早的值预测序列的最后三分之一，其间模型重新训练这么多次。0 表示不回测，也就没有结论和预测区间。</translation>
     </message>
     <message>
@@ -2419,7 +2507,7 @@ row {row}</source>
       <translation>初始权值</translation>
     </message>
     <message>
-      <source>How the weights are drawn before training. Automatic is small weights for Adam, and otherwise Nguyen-Widrow. GA-BP, PSO-BP and the like search for a good start.</source>
+      <source>How the weights are set before training. Automatic is small weights for Adam, and otherwise Nguyen-Widrow. GA-BP, PSO-BP and the like search for good initial weights.</source>
       <translation>训练前如何生成初始权值。“自动”在 Adam 下取小权值，其他算法取 Nguyen-Widrow。GA-BP、PSO-BP 等会搜索较好的初始值。</translation>
     </message>
     <message>
@@ -2431,7 +2519,7 @@ row {row}</source>
       <translation>Glorot</translation>
     </message>
     <message>
-      <source>Small, with spread biases</source>
+      <source>Small, with spread thresholds</source>
       <translation>小权值，阈值分散</translation>
     </message>
     <message>
@@ -2463,7 +2551,7 @@ row {row}</source>
       <translation>初始权值下限</translation>
     </message>
     <message>
-      <source>The lower end of the range that starting weights and biases are drawn from.</source>
+      <source>The lower end of the range that initial weights and thresholds are drawn from.</source>
       <translation>初始权值和阈值取值区间的下限。</translation>
     </message>
     <message>
@@ -2471,7 +2559,7 @@ row {row}</source>
       <translation>初始权值上限</translation>
     </message>
     <message>
-      <source>The upper end of the range that starting weights and biases are drawn from.</source>
+      <source>The upper end of the range that initial weights and thresholds are drawn from.</source>
       <translation>初始权值和阈值取值区间的上限。</translation>
     </message>
     <message>
@@ -2479,7 +2567,7 @@ row {row}</source>
       <translation>种群规模</translation>
     </message>
     <message>
-      <source>How many networks search together for the starting weights.</source>
+      <source>How many candidate networks the search for initial weights uses.</source>
       <translation>共同搜索初始权值的网络个数。</translation>
     </message>
     <message>
@@ -2487,7 +2575,7 @@ row {row}</source>
       <translation>进化代数</translation>
     </message>
     <message>
-      <source>How many rounds the search runs before training begins.</source>
+      <source>How many generations the search runs before training begins.</source>
       <translation>训练开始前搜索的代数。</translation>
     </message>
     <message>
@@ -2495,7 +2583,7 @@ row {row}</source>
       <translation>交叉概率</translation>
     </message>
     <message>
-      <source>The chance that a child blends two parents, rather than copying one.</source>
+      <source>The probability that a child blends two parents, rather than copying one.</source>
       <translation>子代由两个父代混合产生（而不是复制其中之一）的概率。</translation>
     </message>
     <message>
@@ -2503,7 +2591,7 @@ row {row}</source>
       <translation>变异概率</translation>
     </message>
     <message>
-      <source>The chance that each weight of a child is changed at random.</source>
+      <source>The probability that each weight of a child is changed at random.</source>
       <translation>子代的每个权值发生随机变化的概率。</translation>
     </message>
     <message>
@@ -2511,7 +2599,7 @@ row {row}</source>
       <translation>惯性权重</translation>
     </message>
     <message>
-      <source>w: the share of its velocity that a particle keeps from one generation to the next.</source>
+      <source>w: the fraction of its velocity that a particle keeps from one generation to the next.</source>
       <translation>w：粒子从一代到下一代保留的速度比例。</translation>
     </message>
     <message>
@@ -2519,7 +2607,7 @@ row {row}</source>
       <translation>个体学习因子</translation>
     </message>
     <message>
-      <source>c1: how strongly a particle is drawn to the best place that it has found itself.</source>
+      <source>c1: how strongly a particle is attracted to its own best position.</source>
       <translation>c1：粒子被自身历史最优位置吸引的强度。</translation>
     </message>
     <message>
@@ -2527,7 +2615,7 @@ row {row}</source>
       <translation>社会学习因子</translation>
     </message>
     <message>
-      <source>c2: how strongly a particle is drawn to the best place that the swarm has found.</source>
+      <source>c2: how strongly a particle is attracted to the swarm's best position.</source>
       <translation>c2：粒子被群体最优位置吸引的强度。</translation>
     </message>
     <message>
@@ -2539,8 +2627,8 @@ row {row}</source>
       <translation>Vmax：粒子在一代中对一个权值的最大改变量。</translation>
     </message>
     <message>
-      <source>Brings every column to a like size, from the training rows alone. Under a robust scaling, a few wild input values do not set the scale. Automatic is robust z-score for Adam, and otherwise robust min-max, to [-1, 1]. Results are always in your own units.</source>
-      <translation>仅依据训练行，把各列缩放到相近的大小。稳健归一化不受输入中少数极端值的影响。“自动”在 Adam 下取稳健 Z-score 标准化，其他算法取稳健归一化，范围为 [-1, 1]。结果始终以原单位显示。</translation>
+      <source>Normalises every column to a similar range, using the training rows only. With robust scaling, a few outliers in an input do not set its range. Automatic is robust z-score for Adam, and otherwise robust min-max, to [-1, 1]. Results are always in your own units.</source>
+      <translation>仅依据训练样本，把各列缩放到相近的大小。稳健归一化不受输入中少数异常值的影响。“自动”在 Adam 下取稳健 Z-score 标准化，其他算法取稳健归一化，范围为 [-1, 1]。结果始终以原单位显示。</translation>
     </message>
     <message>
       <source>Robust min-max</source>
@@ -2567,7 +2655,7 @@ row {row}</source>
       <translation>目标尺度</translation>
     </message>
     <message>
-      <source>On a log scale a target's errors count as factors, so that small values are predicted as well as large ones. Automatic takes it for a positive target that spans decades, if its errors are relative.</source>
+      <source>On a log scale a target's errors are relative, so small values are predicted as well as large ones. Automatic uses it for a positive target that spans orders of magnitude, if its errors grow with its size.</source>
       <translation>在对数尺度上，目标的误差按倍数计，因此小值与大值预测得一样好。“自动”会对跨越多个数量级且误差为相对误差的正值目标采用对数尺度。</translation>
     </message>
     <message>
@@ -2607,8 +2695,8 @@ row {row}</source>
       <translation>数据划分方式</translation>
     </message>
     <message>
-      <source>Which rows are held out. Automatic measures which rows are related: it takes the latest where each row is like its neighbours, and otherwise draws at random, keeping classes in proportion, and repeats, groups and related neighbours on the ground together.</source>
-      <translation>留出哪些行。“自动”会测量哪些行彼此相关：相邻行相似时留出最后的行，否则随机抽取，保持类别比例，并使重复行、同组的行和空间上相关的邻近点不被分开。</translation>
+      <source>How rows are set aside for validation and testing. Automatic checks which rows are related. If consecutive rows are alike, it holds out the last ones. Otherwise it draws at random, keeping the classes in proportion, and keeping replicates, groups and spatially related points together.</source>
+      <translation>如何划出验证集和测试集。“自动”会检查各行是否相关：相邻行相似时留出最后若干行；否则随机抽取，保持类别比例，且不拆开重复行、同组的行和空间相关的邻近点。</translation>
     </message>
     <message>
       <source>At random</source>
@@ -2624,7 +2712,7 @@ row {row}</source>
     </message>
     <message>
       <source>Where the rows come in groups, such as batches or mixes: whether the scores and intervals are for new groups, or for more rows of those in the table. The model is the same.</source>
-      <translation>当各行成组（如批次或配方）时，评分和区间是针对新的组，还是针对表中已有组的更多行。模型本身不变。</translation>
+      <translation>数据分组（如批次或配比）时，指标和区间是针对新分组，还是针对表中已有分组的新样本。模型本身不变。</translation>
     </message>
     <message>
       <source>New groups</source>
@@ -2671,7 +2759,7 @@ row {row}</source>
       <translation>验证失败次数</translation>
     </message>
     <message>
-      <source>Training ends after this many epochs with no new best validation error; the best weights are kept.</source>
+      <source>Training ends after this many epochs in a row without a lower validation error; the best weights are kept.</source>
       <translation>验证误差连续这么多轮未创新低时结束训练，并保留最优权值。</translation>
     </message>
     <message>
@@ -2715,7 +2803,7 @@ row {row}</source>
       <translation>教材式 0/1 编码</translation>
     </message>
     <message>
-      <source>The size of each step down the gradient. Too small is slow; too large diverges.</source>
+      <source>The size of each gradient descent step. If it is too small, training is slow; if too large, training diverges.</source>
       <translation>沿梯度下降的步长。太小则收敛慢，太大则会发散。</translation>
     </message>
     <message>
@@ -2723,7 +2811,7 @@ row {row}</source>
       <translation>动量因子</translation>
     </message>
     <message>
-      <source>The share of the last weight change that is carried into the next.</source>
+      <source>The fraction of the previous weight change that is added to the next.</source>
       <translation>上一次权值调整量带入下一次调整的比例。</translation>
     </message>
     <message>
@@ -2731,7 +2819,7 @@ row {row}</source>
       <translation>学习率作用于</translation>
     </message>
     <message>
-      <source>The error whose gradient the rate multiplies: the mean of the squared errors, as in MATLAB, or half their sum, as in textbooks. On the sum, more rows mean a longer step.</source>
+      <source>The error whose gradient the learning rate multiplies: the mean of the squared errors, as in MATLAB, or half their sum, as in textbooks. With the sum, more rows give a larger step.</source>
       <translation>学习率乘以哪种误差的梯度：MATLAB 用均方误差，教材用误差平方和的一半。采用平方和时，样本越多步长越大。</translation>
     </message>
     <message>
@@ -2747,7 +2835,7 @@ row {row}</source>
       <translation>批大小</translation>
     </message>
     <message>
-      <source>The most rows behind each step. Larger batches are quicker per epoch, but take fewer steps.</source>
+      <source>The most rows used for each weight update. Larger batches make an epoch faster, but give fewer updates.</source>
       <translation>每一步最多使用的样本数。批量越大，每轮越快，但调整次数越少。</translation>
     </message>
     <message>
@@ -2755,7 +2843,7 @@ row {row}</source>
       <translation>学习率衰减</translation>
     </message>
     <message>
-      <source>How the learning rate falls to zero at the epoch limit, so that the weights settle.</source>
+      <source>How the learning rate falls to zero by the last epoch, so that the weights settle.</source>
       <translation>学习率如何在达到最大训练轮数时降为零，使权值趋于稳定。</translation>
     </message>
     <message>
@@ -2791,7 +2879,7 @@ row {row}</source>
       <translation>损失函数</translation>
     </message>
     <message>
-      <source>Huber counts a large error by its size, not its square, so one wrong measurement bends the fit less.</source>
+      <source>Huber counts a large error by its size, not its square, so one wrong measurement distorts the fit less.</source>
       <translation>Huber 损失按绝对值而不是平方计算大误差，因此个别错误的测量值对拟合影响较小。</translation>
     </message>
     <message>
@@ -2815,7 +2903,7 @@ row {row}</source>
       <translation>类别权重</translation>
     </message>
     <message>
-      <source>Balanced makes every class count as much in training, so that a rare class is not ignored.</source>
+      <source>“Balanced classes” gives every class the same total weight in training, so that a rare class is not ignored.</source>
       <translation>“类别均衡”使各类别在训练中同等重要，避免少数类被忽略。</translation>
     </message>
     <message>
@@ -2831,7 +2919,7 @@ row {row}</source>
       <translation>多次初始化</translation>
     </message>
     <message>
-      <source>How many networks are trained, each from its own starting weights.</source>
+      <source>How many networks are trained, each from its own initial weights.</source>
       <translation>训练的网络个数，每个网络使用各自的初始权值。</translation>
     </message>
     <message>
@@ -2839,7 +2927,7 @@ row {row}</source>
       <translation>多次初始化后保留</translation>
     </message>
     <message>
-      <source>Keep the network with the lowest validation error, or average the answers of all.</source>
+      <source>Keep the network with the lowest validation error, or average the outputs of all of them.</source>
       <translation>保留验证误差最小的网络，或对所有网络的输出取平均。</translation>
     </message>
     <message>
@@ -2899,19 +2987,19 @@ row {row}</source>
       <translation>无法写入“{path}”：{cause}。</translation>
     </message>
     <message>
-      <source>{value} looks like a mark for “no reading”. Cells that hold it: {count}, in {names}.</source>
-      <translation>{value} 像是表示“无读数”的标记，共 {count} 个单元格。所在列：{names}。</translation>
+      <source>{value} looks like a code for a missing value. It is in {count} [cell|cells] of {names}.</source>
+      <translation>{value} 像是表示缺失值的代码，共出现在 {count} 个单元格中。所在列：{names}。</translation>
     </message>
     <message>
-      <source>“{target}” follows exactly from {names}. Unless that is known beforehand, the scores mean nothing.</source>
+      <source>“{target}” can be calculated exactly from {names}. Unless you know those values in advance, the scores mean nothing.</source>
       <translation>“{target}”可由 {names} 精确推出。除非这些值事先已知，否则评价指标没有意义。</translation>
     </message>
     <message>
-      <source>“{name}” is computed from {sources}, and so gives “{target}” away. Unless it is known beforehand, the scores mean nothing.</source>
+      <source>“{name}” is computed from {sources}, and so reveals “{target}”. Unless you know it in advance, the scores mean nothing.</source>
       <translation>“{name}”由 {sources} 算出，因而泄露了“{target}”。除非事先已知，否则各项指标没有意义。</translation>
     </message>
     <message>
-      <source>“{name}” seems to count rows that were sorted by “{target}”, and so gives it away. Unless it is known beforehand, the scores mean nothing.</source>
+      <source>“{name}” looks like a row number in a table sorted by “{target}”, and so reveals it. Unless you know it in advance, the scores mean nothing.</source>
       <translation>“{name}”像是按“{target}”排序后的行号，因而泄露了答案。除非事先已知，否则各项指标没有意义。</translation>
     </message>
     <message>
@@ -2943,7 +3031,7 @@ row {row}</source>
       <translation>“{name}”中有远离其余数据的值：{cells}。</translation>
     </message>
     <message>
-      <source>There is nothing to learn of {names}: all rows agree.</source>
+      <source>There is nothing to learn about {names}: the value is the same in every row.</source>
       <translation>{names} 在所有行中都相同，没有可学习的规律。</translation>
     </message>
     <message>
@@ -2955,8 +3043,8 @@ row {row}</source>
       <translation>以下列与“{name}”完全相同：{copies}。</translation>
     </message>
     <message>
-      <source>Rows that repeat an earlier one in every input and target: {count}, such as {rows}.</source>
-      <translation>有 {count} 行的输入和目标与前面某行完全相同，如 {rows}。</translation>
+      <source>{count} [row repeats|rows repeat] an earlier row in every input and target. See [row|rows] {rows}.</source>
+      <translation>有 {count} 行的输入和目标与前面某行完全相同，如第 {rows} 行。</translation>
     </message>
     <message>
       <source>Exclude the repeats</source>
@@ -2967,19 +3055,19 @@ row {row}</source>
       <translation>以下列的大部分行为空：{names}。</translation>
     </message>
     <message>
-      <source>Missing input values, to be filled from the training rows: {count}, in {names}.</source>
+      <source>{count} input [value is|values are] missing in {names}. Missing values are filled in from the training rows.</source>
       <translation>有 {count} 个输入值缺失，将根据训练集填补。所在列：{names}。</translation>
     </message>
     <message>
-      <source>Rows with no target value, which are not trained on and go to Predict: {count}.</source>
+      <source>{count} [row has no target value. It is|rows have no target value. They are] not used for training, and can be predicted on the Predict page.</source>
       <translation>有 {count} 行没有目标值，不参与训练，可在“预测”页中预测。</translation>
     </message>
     <message>
-      <source>The new rows have no column named {lacking}, but have {extra}. Say which is which.</source>
+      <source>The new rows have no column named {lacking}, but have {extra}. Match the columns.</source>
       <translation>新数据没有名为 {lacking} 的列，但有 {extra}。请指定列的对应关系。</translation>
     </message>
     <message>
-      <source>The new rows have no header, and their columns seem to be in another order: the values do not fit {names}. Say which is which.</source>
+      <source>The new rows have no header, and their columns seem to be in another order: the values do not fit {names}. Match the columns.</source>
       <translation>新数据没有表头，且列的顺序似乎不同：数值与 {names} 不符。请指定列的对应关系。</translation>
     </message>
     <message>
@@ -2999,47 +3087,47 @@ row {row}</source>
       <translation>这些行在表中都已存在。</translation>
     </message>
     <message>
-      <source>New rows that the table had already, and now has twice: {count}. They are rows {rows}.</source>
+      <source>{count} new [row was|rows were] already in the table, and now [appears|appear] twice. See [row|rows] {rows}.</source>
       <translation>有 {count} 个新行与表中已有的行重复，位于第 {rows} 行。</translation>
     </message>
     <message>
-      <source>Both tables have “{name}”, and disagree in {count} rows, first in row {row}. Both are kept.</source>
+      <source>Both tables have “{name}”, and disagree in {count} [row|rows], first in row {row}. Both are kept.</source>
       <translation>两个表都有“{name}”，其中 {count} 行不一致，最早在第 {row} 行。两列均已保留。</translation>
     </message>
     <message>
-      <source>Rows were paired by {key}: {count} of {rows} have a partner.</source>
+      <source>Rows were matched by {key}: {count} of {rows} found a match.</source>
       <translation>已按 {key} 匹配：{rows} 行中有 {count} 行匹配成功。</translation>
     </message>
     <message>
-      <source>Rows were paired by position, so both tables must be in the same order.</source>
+      <source>Rows were matched by position, so both tables must be in the same order.</source>
       <translation>已按行的位置匹配，因此两个表的行顺序必须相同。</translation>
     </message>
     <message>
-      <source>The tables seem to be in different orders: in row {row}, “{ours}” is {our_value}, but “{theirs}” is {their_value}. Choose the key that pairs the rows.</source>
+      <source>The tables seem to be in different orders: in row {row}, “{ours}” is {our_value}, but “{theirs}” is {their_value}. Choose the key column to match rows by.</source>
       <translation>两个表的行顺序似乎不同：第 {row} 行的“{ours}”是 {our_value}，而“{theirs}”是 {their_value}。请选择用于匹配的关键列。</translation>
     </message>
     <message>
-      <source>The tables have {ours} and {theirs} rows, which do not line up, so they cannot be paired by position. Choose the key that pairs the rows.</source>
+      <source>The tables have {ours} and {theirs} rows, which do not line up, so they cannot be matched by position. Choose the key column to match rows by.</source>
       <translation>两个表分别有 {ours} 行和 {theirs} 行，无法对齐，不能按位置匹配。请选择用于匹配的关键列。</translation>
     </message>
     <message>
-      <source>Rows that agree in {key}: only {count}. Choose the key that pairs the rows.</source>
+      <source>Only {count} [row matches|rows match] on {key}. Choose the key column to match rows by.</source>
       <translation>{key} 一致的行只有 {count} 行。请选择用于匹配的关键列。</translation>
     </message>
     <message>
-      <source>{key} does not tell the added rows apart: {values} occur more than once. Choose a key that does, or pair by position if the order is the same.</source>
+      <source>{key} does not identify the added rows: {values} occur more than once. Choose a key column that does, or match by position if the order is the same.</source>
       <translation>{key} 不能区分所添加的行：{values} 出现了多次。请另选关键列；如果行顺序相同，也可按位置匹配。</translation>
     </message>
     <message>
-      <source>Rows of the table with no partner, whose new cells stay empty ({count}): {keys}.</source>
+      <source>{count} [row of the table has no match, so its|rows of the table have no match, so their] new cells stay empty: {keys}.</source>
       <translation>原表中有 {count} 行未匹配，新增单元格留空：{keys}。</translation>
     </message>
     <message>
-      <source>Added rows with no partner, which were left out ({count}): {keys}.</source>
+      <source>{count} added [row has no match and was|rows have no match and were] left out: {keys}.</source>
       <translation>所添加的数据中有 {count} 行未匹配，已略去：{keys}。</translation>
     </message>
     <message>
-      <source>Added rows that each serve several rows of the table ({count}): {keys}.</source>
+      <source>{count} added [row matches|rows each match] several rows of the table: {keys}.</source>
       <translation>所添加的数据中有 {count} 行各对应原表的多行：{keys}。</translation>
     </message>
     <message>
@@ -3071,8 +3159,8 @@ row {row}</source>
       <translation>“{name}”不作为输入：它是坐标。</translation>
     </message>
     <message>
-      <source>Give one share to catch or one threshold, for one class.</source>
-      <translation>只能为一个类别给出一个检出率或一个阈值。</translation>
+      <source>Give either one detection rate or one decision threshold, for one class.</source>
+      <translation>只能为一个类别给出一个检出率或一个分界值。</translation>
     </message>
     <message>
       <source>There is no class “{name}”. The classes are: {levels}.</source>
@@ -3083,11 +3171,11 @@ row {row}</source>
       <translation>漏报“{level}”的代价必须是大于 0 且不超过十亿的数，而不是“{value}”。</translation>
     </message>
     <message>
-      <source>For “{level}”, give a share over 0% and under 100%, such as 20%, not “{value}”.</source>
+      <source>For “{level}”, give a percentage above 0% and below 100%, such as 20%, not “{value}”.</source>
       <translation>请为“{level}”给出大于 0% 且小于 100% 的比例（如 20%），而不是“{value}”。</translation>
     </message>
     <message>
-      <source>The true shares add up to {percent}%. Those of all the classes together must make 100%.</source>
+      <source>The true proportions add up to {percent}%. Over all classes they must total 100%.</source>
       <translation>真实比例之和为 {percent}%。所有类别合计必须为 100%。</translation>
     </message>
     <message>
@@ -3103,7 +3191,7 @@ row {row}</source>
       <translation>“{target}”</translation>
     </message>
     <message>
-      <source>the chance that “{target}” is “{level}”</source>
+      <source>the probability that “{target}” is “{level}”</source>
       <translation>“{target}”为“{level}”的概率</translation>
     </message>
     <message>
@@ -3128,18 +3216,18 @@ row {row}</source>
     </message>
     <message>
       <source>“{name}” is used by {users}. Change or delete those first.</source>
-      <translation>{users} 用到了“{name}”。请先修改或删除它们。</translation>
+      <translation>{users} 用到了“{name}”。请先修改或删除这些公式。</translation>
     </message>
     <message>
       <source>The formula of “{name}” needs “{source}” as it was. Change or delete the formula first.</source>
       <translation>“{name}”的公式需要“{source}”保持原样。请先修改或删除该公式。</translation>
     </message>
     <message>
-      <source>“{name}” is computed from the target {targets}, so it is not known beforehand and cannot be an input. Ignore it, or make it a target.</source>
+      <source>“{name}” is computed from the target {targets}, so it is not known in advance and cannot be an input. Ignore it, or make it a target.</source>
       <translation>“{name}”由目标 {targets} 算出，事先无法知道，不能作为输入。请忽略它，或将它设为目标。</translation>
     </message>
     <message>
-      <source>“{name}” is computed from the inputs {sources}, so there is nothing to learn. Ignore those that are not known beforehand.</source>
+      <source>“{name}” is computed from the inputs {sources}, so there is nothing to learn. Ignore those that are not known in advance.</source>
       <translation>“{name}”由输入 {sources} 算出，没有可学的内容。请忽略其中事先无法知道的列。</translation>
     </message>
     <message>
@@ -3163,15 +3251,15 @@ row {row}</source>
       <translation>公式最多 {most} 个字符。</translation>
     </message>
     <message>
-      <source>A sign such as + or * is missing here.</source>
+      <source>An operator such as + or * is missing here.</source>
       <translation>此处缺少 + 或 * 之类的运算符。</translation>
     </message>
     <message>
-      <source>This sign does not belong here.</source>
+      <source>This symbol does not belong here.</source>
       <translation>此处不应有这个符号。</translation>
     </message>
     <message>
-      <source>A formula may nest at most {most} deep.</source>
+      <source>A formula can be nested at most {most} levels deep.</source>
       <translation>公式最多嵌套 {most} 层。</translation>
     </message>
     <message>
@@ -3183,11 +3271,11 @@ row {row}</source>
       <translation>请写成 {example} 的形式。</translation>
     </message>
     <message>
-      <source>This is never closed.</source>
+      <source>This bracket or quotation mark is never closed.</source>
       <translation>这个括号或引号没有闭合。</translation>
     </message>
     <message>
-      <source>A sign or a closing bracket is missing here.</source>
+      <source>An operator or a closing bracket is missing here.</source>
       <translation>此处缺少运算符或右括号。</translation>
     </message>
     <message>
@@ -3195,8 +3283,8 @@ row {row}</source>
       <translation>“{name}”是类别，不是数值。请将它与某个取值比较，如 {name} = '{level}'。</translation>
     </message>
     <message>
-      <source>“{name}” is not known. The nearest: {nearest}.</source>
-      <translation>找不到“{name}”。最接近的是：{nearest}。</translation>
+      <source>“{name}” is not known. Similar names: {nearest}.</source>
+      <translation>找不到“{name}”。相近的名称：{nearest}。</translation>
     </message>
     <message>
       <source>“{name}” is neither a column nor one of the functions: {functions}.</source>
@@ -3207,7 +3295,7 @@ row {row}</source>
       <translation>公式最多包含 {most} 个列名和数字。</translation>
     </message>
     <message>
-      <source>“{name}” follows from other inputs: it is {formula}. The model computes it, so new rows may leave it out.</source>
+      <source>“{name}” can be calculated from other inputs: it is {formula}. The model computes it, so new rows may leave it out.</source>
       <translation>“{name}”可由其他输入算出：它等于 {formula}。模型会自行计算，新数据可以不含此列。</translation>
     </message>
     <message>
@@ -3279,7 +3367,7 @@ row {row}</source>
       <translation>“{separator}”不能用作分隔符，请指定单个字符。</translation>
     </message>
     <message>
-      <source>Columns: {count}  ·  {fields}</source>
+      <source>{count} [column|columns]  ·  {fields}</source>
       <translation>{count} 列  ·  {fields}</translation>
     </message>
     <message>
@@ -3287,7 +3375,7 @@ row {row}</source>
       <translation>“{line}”这一行有不止一种分列方式。</translation>
     </message>
     <message>
-      <source>Row {row} has a quotation mark that is never closed, or a field too long to be a table's.</source>
+      <source>Row {row} has a quotation mark that is never closed, or a field that is too long.</source>
       <translation>第 {row} 行有未闭合的引号，或有过长的字段。</translation>
     </message>
     <message>
@@ -3327,7 +3415,7 @@ row {row}</source>
       <translation>列名取自“{name}”。</translation>
     </message>
     <message>
-      <source>The {count} samples of {names} are held out as the test.</source>
+      <source>The {count} samples of {names} are held out as the test set.</source>
       <translation>{names} 的 {count} 个样本留作测试集。</translation>
     </message>
     <message>
@@ -3383,15 +3471,15 @@ row {row}</source>
       <translation>没有任何一行的字段数与表头相同。</translation>
     </message>
     <message>
-      <source>Rows {rows} have more or fewer fields than the rest; left out.</source>
+      <source>[Row|Rows] {rows} [has|have] more or fewer fields than the rest, and [was|were] left out.</source>
       <translation>第 {rows} 行的字段数与其他行不同，已略去。</translation>
     </message>
     <message>
-      <source>Rows {rows} have more or fewer fields than the rest; they were filled from the left.</source>
+      <source>[Row|Rows] {rows} [has|have] more or fewer fields than the rest, and [was|were] filled in from the left.</source>
       <translation>第 {rows} 行的字段数与其他行不同，已从左向右依次填入。</translation>
     </message>
     <message>
-      <source>The table has {expected} columns, but rows {rows} are ragged: row {row} has {found} fields. Values may stand in the wrong column, as when a decimal comma or a comma in a text is taken for a separator.</source>
+      <source>The table has {expected} columns, but some rows do not (row numbers: {rows}). Row {row} has {found} [field|fields]. Values may be in the wrong column, for example if a decimal comma or a comma in a text was read as a separator.</source>
       <translation>表格有 {expected} 列，但第 {rows} 行的字段数不符：第 {row} 行有 {found} 个字段。数据可能错列，例如用作小数点的逗号或文本中的逗号被当成了分隔符。</translation>
     </message>
     <message>
@@ -3419,7 +3507,7 @@ row {row}</source>
       <translation>{cells} 处的合计或统计量不是样本，已略去。</translation>
     </message>
     <message>
-      <source>The rows at {cells} are named like totals or statistics, but their values are none; kept as samples.</source>
+      <source>The rows at {cells} are labelled as totals or statistics, but their values do not match that, so they were kept as samples.</source>
       <translation>{cells} 处的行名称像合计或统计量，但数值并不是，已作为样本保留。</translation>
     </message>
     <message>
@@ -3431,11 +3519,11 @@ row {row}</source>
       <translation>将这些单元格留空并继续</translation>
     </message>
     <message>
-      <source>Hidden or filtered rows were left out: {count} in all, from {cells}.</source>
+      <source>{count} hidden or filtered [row was|rows were] left out, starting at {cells}.</source>
       <translation>已略去隐藏或被筛选掉的行：共 {count} 行，从 {cells} 起。</translation>
     </message>
     <message>
-      <source>Rows that are hidden or filtered out in the workbook were read too: {count} in all, from {cells}.</source>
+      <source>{count} [row that is|rows that are] hidden or filtered out in the workbook [was|were] read too, starting at {cells}.</source>
       <translation>工作簿中隐藏或被筛选掉的行也已读入：共 {count} 行，从 {cells} 起。</translation>
     </message>
     <message>
@@ -3451,7 +3539,7 @@ row {row}</source>
       <translation>表格的每一行都被隐藏了。</translation>
     </message>
     <message>
-      <source>The merged cells at {cells} hold for each of their rows.</source>
+      <source>The values of the merged cells at {cells} were copied to each of their rows.</source>
       <translation>{cells} 处合并单元格的值已用于其所在的每一行。</translation>
     </message>
     <message>
@@ -3463,7 +3551,7 @@ row {row}</source>
       <translation>各列已按表格上方的清单命名。</translation>
     </message>
     <message>
-      <source>No row names the columns; the data begin at {cell}.</source>
+      <source>There is no header row; the data begin at {cell}.</source>
       <translation>没有表头行；数据从 {cell} 开始。</translation>
     </message>
     <message>
@@ -3487,12 +3575,12 @@ row {row}</source>
       <translation>{cell} 命名为“{name}”</translation>
     </message>
     <message>
-      <source>Columns with no name, or the name of another, were named: {names}.</source>
+      <source>Columns with a missing or duplicate name were renamed: {names}.</source>
       <translation>已为无名或重名的列命名：{names}。</translation>
     </message>
     <message>
-      <source>Empty rows were left out: {count} in all, from {cells}.</source>
-      <translation>已略去 {count} 个空行，位于 {cells}。</translation>
+      <source>{count} empty [row was|rows were] left out, starting at {cells}.</source>
+      <translation>已略去 {count} 个空行，从 {cells} 起。</translation>
     </message>
     <message>
       <source>The cells in {cells}, beside the table, were left out.</source>
@@ -3567,7 +3655,7 @@ row {row}</source>
       <translation>各列依次被视为：{names}。</translation>
     </message>
     <message>
-      <source>This table cannot be unfolded. That needs a row for each year or day, and a column per month or hour.</source>
+      <source>This table cannot be stacked into one series. That needs a row for each year or day, and a column for each month or hour.</source>
       <translation>此表无法展开。展开需要每年或每日一行，每月或每小时一列。</translation>
     </message>
     <message>
@@ -3579,7 +3667,7 @@ row {row}</source>
       <translation>文件“{path}”不存在。</translation>
     </message>
     <message>
-      <source>“{path}” may not be read, or is locked by another program.</source>
+      <source>You do not have permission to read “{path}”, or it is locked by another program.</source>
       <translation>无权读取“{path}”，或文件已被其他程序锁定。</translation>
     </message>
     <message>
@@ -3591,7 +3679,7 @@ row {row}</source>
       <translation>表头行数不能为负数。</translation>
     </message>
     <message>
-      <source>The file is damaged, or is not what {suffix} says.</source>
+      <source>The file is damaged, or is not really a {suffix} file.</source>
       <translation>文件已损坏，或其内容与扩展名 {suffix} 不符。</translation>
     </message>
     <message>
@@ -3603,7 +3691,7 @@ row {row}</source>
       <translation>{cells} 的每个单元格都包含一整行数据，已拆分为多列。</translation>
     </message>
     <message>
-      <source>In “{name}”, these were read as their commoner spelling: {cells}.</source>
+      <source>In “{name}”, these were read as their more common spelling: {cells}.</source>
       <translation>“{name}”中的以下内容已按更常见的写法读取：{cells}。</translation>
     </message>
     <message>
@@ -3615,11 +3703,11 @@ row {row}</source>
       <translation>“{name}”中的以下内容已视为缺失值：{cells}。</translation>
     </message>
     <message>
-      <source>In “{name}”, what is not a number counts as missing: {cells}.</source>
+      <source>In “{name}”, cells that are not numbers count as missing: {cells}.</source>
       <translation>“{name}”中不是数值的内容按缺失值处理：{cells}。</translation>
     </message>
     <message>
-      <source>In “{name}”, what is not a date counts as missing: {cells}.</source>
+      <source>In “{name}”, cells that are not dates count as missing: {cells}.</source>
       <translation>“{name}”中不是日期的内容按缺失值处理：{cells}。</translation>
     </message>
     <message>
@@ -3675,7 +3763,7 @@ row {row}</source>
       <translation>“{name}”已按以 {unit} 为单位的数值读取，如 {cell}。</translation>
     </message>
     <message>
-      <source>An input may be missing. Rows with the inputs of an earlier row, but another “{name}” and another result: {count}, such as {rows}. If “{name}” matters, make it an input, or add columns that describe it.</source>
+      <source>An input may be missing. {count} [row has|rows have] the same inputs as an earlier row, but a different “{name}” and a different result. Row numbers include {rows}. If “{name}” matters, make it an input, or add columns that describe it.</source>
       <translation>可能缺少某个输入。有 {count} 行的输入与前面某行相同，但“{name}”和结果都不同，如第 {rows} 行。如果“{name}”有影响，请将其设为输入，或添加描述它的列。</translation>
     </message>
     <message>
@@ -3699,7 +3787,7 @@ row {row}</source>
       <translation>忽略</translation>
     </message>
     <message>
-      <source>{count} different</source>
+      <source>{count} distinct</source>
       <translation>{count} 种取值</translation>
     </message>
     <message>
@@ -3719,8 +3807,8 @@ row {row}</source>
       <translation>{levels}</translation>
     </message>
     <message>
-      <source>The table has no column named “{name}”. The nearest: {nearest}.</source>
-      <translation>表格中没有名为“{name}”的列。最相近的名称：{nearest}。</translation>
+      <source>The table has no column named “{name}”. Similar names: {nearest}.</source>
+      <translation>表格中没有名为“{name}”的列。相近的名称：{nearest}。</translation>
     </message>
     <message>
       <source>row {row}</source>
@@ -3731,19 +3819,19 @@ row {row}</source>
       <translation>{cells}</translation>
     </message>
     <message>
-      <source>{parts} were joined into one clock, “{name}”, which starts at {time}.</source>
+      <source>{parts} were combined into one time column, “{name}”, which starts at {time}.</source>
       <translation>{parts} 已合并为一个时间列“{name}”，首个时间为 {time}。</translation>
     </message>
     <message>
-      <source>Rows whose parts make no time in “{name}”: {count}, the first at {cell}.</source>
+      <source>In {count} [row|rows], the parts of “{name}” do not form a valid time. The first is at {cell}.</source>
       <translation>“{name}”中有 {count} 行无法合成有效时间，第一处在 {cell}。</translation>
     </message>
     <message>
-      <source>The columns “{first}” to “{last}” were unfolded into one series of {count} values.</source>
+      <source>The columns “{first}” to “{last}” were stacked into one series of {count} values.</source>
       <translation>“{first}”至“{last}”各列已展开为一个序列，共 {count} 个值。</translation>
     </message>
     <message>
-      <source>These are no part of the series: {names}.</source>
+      <source>These columns are not part of the series: {names}.</source>
       <translation>以下各列不属于该序列：{names}。</translation>
     </message>
     <message>
@@ -3755,7 +3843,7 @@ row {row}</source>
       <translation>此表格缺少模型所需的列：{absent}。表格中现有：{present}。</translation>
     </message>
     <message>
-      <source>Empty cells in “{name}”, filled from the training rows: {count}.</source>
+      <source>In “{name}”, {count} empty [cell was|cells were] filled in from the training rows.</source>
       <translation>“{name}”中有 {count} 个空单元格，已根据训练集填补。</translation>
     </message>
     <message>
@@ -3763,11 +3851,11 @@ row {row}</source>
       <translation>{cell} 处的“{text}”</translation>
     </message>
     <message>
-      <source>“{name}” has values that no training row had: {cells}. The average of {levels} stands in for them.</source>
+      <source>“{name}” has values that no training row had: {cells}. They are treated as the average of {levels}.</source>
       <translation>“{name}”中有训练集里未出现过的取值：{cells}。已用各已知取值（{levels}）的平均效果代替。</translation>
     </message>
     <message>
-      <source>“{name}” has cells that could not be read: {cells}. The training rows' median stands in for them.</source>
+      <source>“{name}” has cells that could not be read: {cells}. They are replaced by the median of the training rows.</source>
       <translation>“{name}”中有无法读取的单元格：{cells}。已用训练集的中位数代替。</translation>
     </message>
     <message>
@@ -3791,8 +3879,8 @@ row {row}</source>
       <translation>这 {networks} 个网络共有 {weights} 个权值，上限为 {limit}。请减少网络个数或缩小网络。</translation>
     </message>
     <message>
-      <source>The lowest start (init_low, {low}) must be below the highest start (init_high, {high}).</source>
-      <translation>初值下限（init_low，{low}）必须小于初值上限（init_high，{high}）。</translation>
+      <source>The minimum initial weight (init_low, {low}) must be below the maximum (init_high, {high}).</source>
+      <translation>初始权值下限（init_low，{low}）必须小于上限（init_high，{high}）。</translation>
     </message>
     <message>
       <source>No row with a known target is left to train on.</source>
@@ -3819,7 +3907,7 @@ row {row}</source>
       <translation>隐含层 {number}</translation>
     </message>
     <message>
-      <source>Answers in their own units</source>
+      <source>Outputs in their original units</source>
       <translation>反归一化后的结果</translation>
     </message>
     <message>
@@ -3835,7 +3923,7 @@ row {row}</source>
       <translation>{title}：指数</translation>
     </message>
     <message>
-      <source>The parts together</source>
+      <source>Parts combined</source>
       <translation>各部分汇总</translation>
     </message>
     <message>
@@ -3855,8 +3943,8 @@ row {row}</source>
       <translation>输出大于 0.5 的类别即为预测类别；没有或有多个时，结果无效。</translation>
     </message>
     <message>
-      <source>Unless a threshold is reached, the answer is invalid where no output or several are over 0.5.</source>
-      <translation>未达到阈值时，若没有输出或有多个输出超过 0.5，则结果无效。</translation>
+      <source>Unless a decision threshold is reached, the answer is invalid where no output or several are over 0.5.</source>
+      <translation>未达到分界值时，若没有输出或有多个输出超过 0.5，则结果无效。</translation>
     </message>
     <message>
       <source>An ensemble of {count} neural networks, exported from bpdesk.</source>
@@ -3904,7 +3992,7 @@ row {row}</source>
     </message>
     <message>
       <source>{name}: {low} to {high}; on unseen rows typically off by a factor of {factor}</source>
-      <translation>{name}：{low} 至 {high}；在未见过的行上通常相差 {factor} 倍</translation>
+      <translation>{name}：{low} 至 {high}；在未参与训练的样本上通常相差 {factor} 倍</translation>
     </message>
     <message>
       <source>{name}: {low} to {high}</source>
@@ -3912,14 +4000,14 @@ row {row}</source>
     </message>
     <message>
       <source>{name}: {low} to {high}; RMSE on unseen rows {error}</source>
-      <translation>{name}：{low} 至 {high}；未见样本上的 RMSE 为 {error}</translation>
+      <translation>{name}：{low} 至 {high}；未参与训练的样本上的 RMSE 为 {error}</translation>
     </message>
     <message>
       <source>A simplified network has from 1 to {most} hidden neurons.</source>
       <translation>简化网络的隐含层神经元数须在 1 到 {most} 之间。</translation>
     </message>
     <message>
-      <source>This is a simplified copy of a model. Of the full one: {verdict}</source>
+      <source>This is a simplified copy of a model. The verdict on the full model: {verdict}</source>
       <translation>这是模型的简化版。完整模型的结论：{verdict}</translation>
     </message>
     <message>
@@ -4003,8 +4091,8 @@ row {row}</source>
       <translation>模型可导出为 {suffixes}，不能导出为“{path}”。</translation>
     </message>
     <message>
-      <source>Inputs that break a limit</source>
-      <translation>超出限度的输入</translation>
+      <source>Inputs outside their limits</source>
+      <translation>超出限值的输入</translation>
     </message>
     <message>
       <source>Reasons for a flag</source>
@@ -4023,8 +4111,8 @@ row {row}</source>
       <translation>基本不变的和</translation>
     </message>
     <message>
-      <source>Scaled inputs, less their means</source>
-      <translation>缩放后的输入减去均值</translation>
+      <source>Scaled inputs minus their means</source>
+      <translation>归一化后的输入减去均值</translation>
     </message>
     <message>
       <source>Distance from the means, and along each principal axis</source>
@@ -4039,24 +4127,24 @@ row {row}</source>
       <translation>马氏距离</translation>
     </message>
     <message>
-      <source>the inputs break their usual relation</source>
-      <translation>输入之间不符合通常的关系</translation>
+      <source>this combination of inputs is unlike those in the training data</source>
+      <translation>各输入的组合与训练数据不符</translation>
     </message>
     <message>
       <source>no training row is near</source>
-      <translation>附近没有训练行</translation>
+      <translation>附近没有训练样本</translation>
     </message>
     <message>
-      <source>Gap network, layer {number}</source>
-      <translation>间距网络，第 {number} 层</translation>
+      <source>Distance network, layer {number}</source>
+      <translation>距离估计网络，第 {number} 层</translation>
     </message>
     <message>
-      <source>Estimated gap to the nearest training row</source>
-      <translation>到最近训练行的估计间距</translation>
+      <source>Estimated distance to the nearest training row</source>
+      <translation>到最近训练样本的估计距离</translation>
     </message>
     <message>
-      <source>Outputs before their limits</source>
-      <translation>限幅前的输出</translation>
+      <source>Outputs before clipping</source>
+      <translation>截断前的输出</translation>
     </message>
     <message>
       <source>Variance between the parts</source>
@@ -4072,15 +4160,15 @@ row {row}</source>
     </message>
     <message>
       <source>Half widths of the 90% intervals</source>
-      <translation>90% 区间的半宽</translation>
+      <translation>90% 预测区间的半宽</translation>
     </message>
     <message>
       <source>90% interval, lower</source>
-      <translation>90% 区间下限</translation>
+      <translation>90% 预测区间下限</translation>
     </message>
     <message>
       <source>90% interval, upper</source>
-      <translation>90% 区间上限</translation>
+      <translation>90% 预测区间上限</translation>
     </message>
     <message>
       <source>Calculator</source>
@@ -4152,11 +4240,11 @@ row {row}</source>
     </message>
     <message>
       <source>The typical error is the RMSE on unseen rows.</source>
-      <translation>典型误差是未见样本上的 RMSE。</translation>
+      <translation>典型误差是未参与训练的样本上的 RMSE。</translation>
     </message>
     <message>
       <source>The typical error is the RMSE on unseen rows; after ×÷, it is a factor either way.</source>
-      <translation>典型误差是未见过的行上的 RMSE；×÷ 后的数是上下相差的倍数。</translation>
+      <translation>典型误差是未参与训练的样本上的 RMSE；×÷ 后的数是上下相差的倍数。</translation>
     </message>
     <message>
       <source>Type or paste a case in each row. For more rows, fill down the last row here and on the sheet “{name}”.</source>
@@ -4240,7 +4328,7 @@ row {row}</source>
     </message>
     <message>
       <source>{low} and {high} get the ends of each output's 90% interval.</source>
-      <translation>{low} 和 {high} 给出各输出 90% 区间的上下限。</translation>
+      <translation>{low} 和 {high} 给出各输出 90% 预测区间的上下限。</translation>
     </message>
     <message>
       <source>{function} gives the class's index in y, or -1 if invalid.</source>
@@ -4267,7 +4355,7 @@ row {row}</source>
       <translation>given 是未缺失的输入个数。</translation>
     </message>
     <message>
-      <source>unreadable counts the inputs that are no number, or no listed text. They count as missing.</source>
+      <source>unreadable counts the inputs that are neither a number nor a listed text. They count as missing.</source>
       <translation>unreadable 是既非数字也非所列文本的输入个数。这些输入按缺失处理。</translation>
     </message>
     <message>
@@ -4303,12 +4391,12 @@ row {row}</source>
       <translation>所有输入均为空，不给出类别。</translation>
     </message>
     <message>
-      <source>Doubt the outputs where any of these is 1:</source>
-      <translation>以下任一项为 1 时，输出可疑：</translation>
+      <source>The outputs are unreliable where any of these is 1:</source>
+      <translation>以下任一项为 1 时，输出不可靠：</translation>
     </message>
     <message>
       <source>The 90% interval of y1 is from {low} to {high}.</source>
-      <translation>y1 的 90% 区间为 {low} 至 {high}。</translation>
+      <translation>y1 的 90% 预测区间为 {low} 至 {high}。</translation>
     </message>
     <message>
       <source>Checks: the outputs do not depend on what follows</source>
@@ -4340,10 +4428,10 @@ row {row}</source>
     </message>
     <message>
       <source>flagged marks the rows that fail any check, and reasons has a column for each of those in the metadata. low and high, if the model has them, are the ends of the 90% intervals.</source>
-      <translation>flagged 标出未通过任一检查的行，reasons 的每一列对应元数据中的一个原因。low 和 high（如果模型有）是 90% 区间的上下限。</translation>
+      <translation>flagged 标出未通过任一检查的行，reasons 的每一列对应元数据中的一个原因。low 和 high（如果模型有）是 90% 预测区间的上下限。</translation>
     </message>
     <message>
-      <source>“{name}.py” would hide a part of Python that the model needs. Choose another name.</source>
+      <source>“{name}.py” would hide a Python module that the model needs. Choose another name.</source>
       <translation>“{name}.py”会遮蔽模型所需的 Python 模块。请换一个名称。</translation>
     </message>
     <message>
@@ -4352,7 +4440,7 @@ row {row}</source>
     </message>
     <message>
       <source>intervals(rows) gives each output's 90% interval.</source>
-      <translation>intervals(rows) 给出各输出的 90% 区间。</translation>
+      <translation>intervals(rows) 给出各输出的 90% 预测区间。</translation>
     </message>
     <message>
       <source>Use None for a missing input. outside(rows) tells which rows are out of range. For example:</source>
@@ -4779,7 +4867,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>简化为单个小型网络</translation>
     </message>
     <message>
-      <source>For a formula that fits on a page. You will see what accuracy it costs.</source>
+      <source>Gives a formula that fits on a page. You will see how much accuracy is lost.</source>
       <translation>公式一页即可写下，并显示精度损失。</translation>
     </message>
     <message>
@@ -4815,7 +4903,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在写入 {name}</translation>
     </message>
     <message>
-      <source>Networks: {networks} · Weights: {weights}</source>
+      <source>{networks} [network|networks] · {weights} weights</source>
       <translation>{networks} 个网络 · {weights} 个权值</translation>
     </message>
     <message>
@@ -4843,7 +4931,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>完整报告</translation>
     </message>
     <message>
-      <source>The verdict, then everything that it rests on.</source>
+      <source>The verdict, followed by all the evidence for it.</source>
       <translation>先给结论，再列出全部依据。</translation>
     </message>
     <message>
@@ -4851,7 +4939,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>摘要</translation>
     </message>
     <message>
-      <source>The answer and how far to trust it, on one page and in plain words.</source>
+      <source>The result and how far to trust it, on one page and in plain words.</source>
       <translation>用一页通俗的文字，说明结果及其可信程度。</translation>
     </message>
     <message>
@@ -4891,7 +4979,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>章节</translation>
     </message>
     <message>
-      <source>Any that you tick follow the summary's page.</source>
+      <source>Sections that you tick are added after the summary page.</source>
       <translation>勾选的章节将附在摘要页之后。</translation>
     </message>
     <message>
@@ -5119,7 +5207,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>预测结果是</translation>
     </message>
     <message>
-      <source>Tick one column or several. Leave “Known” only on those that you will have before the result.</source>
+      <source>Tick one or more columns. Leave “Known” ticked only for the values that you will have before the result.</source>
       <translation>勾选一列或多列。只有在得到结果之前就能知道的列，才应勾选“已知”。</translation>
     </message>
     <message>
@@ -5127,8 +5215,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>您要预测什么？</translation>
     </message>
     <message>
-      <source>Predict {targets}. Inputs: {count}.</source>
-      <translation>预测目标：{targets}。输入：{count} 个。</translation>
+      <source>Predict {targets} from {count} [input|inputs].</source>
+      <translation>用 {count} 个输入预测 {targets}。</translation>
     </message>
     <message>
       <source>Numbers and text are mixed in {names}. To convert them, open without training and see the checks.</source>
@@ -5195,7 +5283,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>栅格</translation>
     </message>
     <message>
-      <source>{name}: {rows} points</source>
+      <source>{name}: {rows} [point|points]</source>
       <translation>{name}：{rows} 个点</translation>
     </message>
     <message>
@@ -5227,11 +5315,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>转换时间和类别编码</translation>
     </message>
     <message>
-      <source>The months, days or hours across each row become rows of their own, in order of time.</source>
+      <source>Each month, day or hour across a row becomes a row of its own, in time order.</source>
       <translation>每行中横排的月、日或小时各成一行，按时间排序。</translation>
     </message>
     <message>
-      <source>Joins a date and its time, reads 8:30 as hours, and makes one class of 0/1 target columns.</source>
+      <source>Combines a date and its time, reads 8:30 as hours, and merges 0/1 target columns into one class column.</source>
       <translation>合并日期和时间，把 8:30 读作小时数，并把多个 0/1 目标列合为一个类别列。</translation>
     </message>
     <message>
@@ -5251,7 +5339,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>粘贴的表格</translation>
     </message>
     <message>
-      <source>{rows} rows × {columns} columns</source>
+      <source>{rows} [row|rows] × {columns} [column|columns]</source>
       <translation>{rows} 行 × {columns} 列</translation>
     </message>
     <message>
@@ -5279,7 +5367,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>详情</translation>
     </message>
     <message>
-      <source>Scores BP, GA-BP, PSO-BP and their kin, linear regression, SVM, random forest and gradient boosting on the same held-out rows, and tests which differences are more than chance. It may take a few minutes. The study is kept in the project and goes into the report.</source>
+      <source>Scores BP, GA-BP, PSO-BP and similar networks, linear regression, SVM, random forest and gradient boosting on the same held-out rows, and tests which differences are significant. It may take a few minutes. The comparison is saved in the project and included in the report.</source>
       <translation>在相同的留出样本上评价 BP、GA-BP、PSO-BP 等网络以及线性回归、支持向量机、随机森林和梯度提升，并检验哪些差异是显著的。可能需要几分钟。结果保存在项目中，并写入报告。</translation>
     </message>
     <message>
@@ -5339,16 +5427,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>方法：GA-BP、SVM…</translation>
     </message>
     <message>
-      <source>Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them.</source>
-      <translation>对左侧面板中的网络，在多种隐含层规模下做交叉验证，其中包括教材上两个经验公式给出的规模。</translation>
+      <source>Cross-validates the network in the side panel with different numbers of hidden neurons, including those from the two textbook formulas.</source>
+      <translation>对侧栏中设置的网络，取不同的隐含层神经元数做交叉验证，其中包括教材上两个经验公式给出的值。</translation>
     </message>
     <message>
       <source>Find the number of hidden neurons</source>
       <translation>确定隐含层神经元数</translation>
     </message>
     <message>
-      <source>Trains the panel's network with every algorithm, over several seeds, and scores each on rows that it never saw.</source>
-      <translation>用每种算法、多个随机种子训练左侧面板中的网络，并在未见样本上分别评分。</translation>
+      <source>Trains the network in the side panel with every algorithm and several random seeds, and scores each on unseen rows.</source>
+      <translation>用每种算法、多个随机种子训练侧栏中设置的网络，并在未参与训练的样本上分别评价。</translation>
     </message>
     <message>
       <source>Compare the algorithms</source>
@@ -5356,7 +5444,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>These runs were scored on different rows, so a lower error need not mean a better model.</source>
-      <translation>这些训练所用的行不同，误差更小不一定说明模型更好。</translation>
+      <translation>这些训练记录的指标基于不同的样本，误差更小不一定说明模型更好。</translation>
     </message>
     <message>
       <source>Train the selected row</source>
@@ -5428,7 +5516,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Rows scored</source>
-      <translation>参与评分的行数</translation>
+      <translation>参与评价的行数</translation>
     </message>
     <message>
       <source>Conversion</source>
@@ -5451,7 +5539,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>此列没有文本。</translation>
     </message>
     <message>
-      <source>Converted: {converted}. Kept as text, and counted as missing: {left}.</source>
+      <source>{converted} converted; {left} kept as text and counted as missing.</source>
       <translation>已转换 {converted} 个；另有 {left} 个保留为文本，按缺失值处理。</translation>
     </message>
     <message>
@@ -5487,7 +5575,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>只用这些行</translation>
     </message>
     <message>
-      <source>Exclude every other row from training. Nothing is deleted.</source>
+      <source>Exclude all other rows from training. Nothing is deleted.</source>
       <translation>其余各行不参加训练，不会删除任何数据。</translation>
     </message>
     <message>
@@ -5499,7 +5587,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>关闭</translation>
     </message>
     <message>
-      <source>{count} of {rows} rows</source>
+      <source>{count} of {rows} [row|rows]</source>
       <translation>{count} 行，共 {rows} 行</translation>
     </message>
     <message>
@@ -5551,11 +5639,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>所有列</translation>
     </message>
     <message>
-      <source>Cells found: {count}</source>
+      <source>{count} [cell|cells] found</source>
       <translation>找到 {count} 个单元格</translation>
     </message>
     <message>
-      <source>Cells replaced: {count}</source>
+      <source>{count} [cell|cells] replaced</source>
       <translation>已替换 {count} 个单元格</translation>
     </message>
     <message>
@@ -5579,12 +5667,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>备注（{count}）</translation>
     </message>
     <message>
-      <source>Every cell was taken as it stood.</source>
+      <source>Every cell was read exactly as written.</source>
       <translation>所有单元格均按原样读取。</translation>
     </message>
     <message>
-      <source>No constants, repeats, suspect values or giveaways were found.</source>
-      <translation>未发现常数列、重复、可疑值或目标泄漏。</translation>
+      <source>No constant columns, duplicates, suspect values or inputs that reveal the target were found.</source>
+      <translation>未发现常数列、重复数据、可疑值或泄露目标值的输入。</translation>
     </message>
     <message>
       <source>Checking…</source>
@@ -5631,7 +5719,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>可用 + - * / ^、比较、log（自然对数）、log10、exp、sqrt、abs、min、max 和 if。</translation>
     </message>
     <message>
-      <source>It runs from {span}.</source>
+      <source>Range: {span}.</source>
       <translation>范围：{span}。</translation>
     </message>
     <message>
@@ -5819,11 +5907,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>和</translation>
     </message>
     <message>
-      <source>The other inputs are as in the profiler. Click to move the case; click a dot to take that row.</source>
-      <translation>其余输入与刻画器中相同。点击可移动当前样本；点击圆点可选用该行。</translation>
+      <source>The other inputs are as in the profiler. Click to move the current case; click a dot to use that row.</source>
+      <translation>其余输入与“响应曲线”页相同。点击可移动当前样本；点击圆点可选用该行。</translation>
     </message>
     <message>
-      <source>A map needs two different inputs.</source>
+      <source>A contour plot needs two different inputs.</source>
       <translation>等值线图需要两个不同的输入。</translation>
     </message>
     <message>
@@ -5851,16 +5939,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>目标</translation>
     </message>
     <message>
-      <source>Pairs where one input's effect depends on the other. Click a pair to see its map.</source>
+      <source>Pairs where one input's effect depends on the other. Click a pair to see its contour plot.</source>
       <translation>一个输入的效应随另一个输入而变化。点击一对输入可查看其等值线图。</translation>
     </message>
     <message>
-      <source>Among the {count} most important inputs. Click a pair to see its map.</source>
+      <source>Among the {count} most important inputs. Click a pair to see its contour plot.</source>
       <translation>仅限最重要的 {count} 个输入。点击一对输入可查看其等值线图。</translation>
     </message>
     <message>
       <source>For the case in the profiler. Choose a row above to explain that row.</source>
-      <translation>针对刻画器中的当前样本。在上方选择一行即可解释该行。</translation>
+      <translation>针对“响应曲线”页的当前样本。在上方选择一行即可解释该行。</translation>
     </message>
     <message>
       <source>For row {row}, where the measurement was {cells}.</source>
@@ -5899,7 +5987,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>总和约束</translation>
     </message>
     <message>
-      <source>The parts of a mixture keep their sum: as one rises, the others fall.</source>
+      <source>The components of a mixture have a constant sum: as one rises, the others fall.</source>
       <translation>混料各组分的总和保持不变：一项增加，其余各项随之减少。</translation>
     </message>
     <message>
@@ -5927,7 +6015,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>混料组分</translation>
     </message>
     <message>
-      <source>Tick the inputs that keep their sum.</source>
+      <source>Tick the inputs whose sum stays constant.</source>
       <translation>勾选总和保持不变的输入。</translation>
     </message>
     <message>
@@ -5943,7 +6031,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>当前样本的预测值</translation>
     </message>
     <message>
-      <source>Drag in a panel, or type a value above it. Grey stretches are outside the data.</source>
+      <source>Drag in a chart, or type a value above it. Grey areas are outside the data.</source>
       <translation>在图中拖动，或在其上方输入数值。灰色区段超出了数据范围。</translation>
     </message>
     <message>
@@ -5995,7 +6083,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在预测</translation>
     </message>
     <message>
-      <source>Type the values that you know. Grey ones are forecast in turn.</source>
+      <source>Type the values that you know. Grey values are forecast by the model.</source>
       <translation>请输入已知的值。灰色的值由模型逐步预测。</translation>
     </message>
     <message>
@@ -6059,7 +6147,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>完成本轮</translation>
     </message>
     <message>
-      <source>{count} epochs</source>
+      <source>{count} [epoch|epochs]</source>
       <translation>{count} 轮</translation>
     </message>
     <message>
@@ -6071,7 +6159,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>输入或粘贴权值…</translation>
     </message>
     <message>
-      <source>Back to a random start</source>
+      <source>Back to random initial weights</source>
       <translation>恢复随机初始权值</translation>
     </message>
     <message>
@@ -6135,7 +6223,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>添加到数据</translation>
     </message>
     <message>
-      <source>Get a few varied runs to take to the lab. They keep your ranges, steps and rules.</source>
+      <source>Get a few varied runs to take to the lab. They respect your ranges, steps and constraints.</source>
       <translation>生成几组各不相同的试验方案，供实验室使用。它们遵守您设定的范围、步长和约束。</translation>
     </message>
     <message>
@@ -6143,7 +6231,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>下一步该做哪些试验？</translation>
     </message>
     <message>
-      <source>Type the results into the tinted columns, or fill in the export and open it.</source>
+      <source>Type the results into the shaded columns, or fill in the exported file and open it.</source>
       <translation>在着色的列中输入结果，或填写导出的文件后再打开。</translation>
     </message>
     <message>
@@ -6156,10 +6244,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>These were chosen without the newest results. Train, and propose again.</source>
-      <translation>挑选这些试验时没有用到最新结果。请先训练，再重新建议。</translation>
+      <translation>挑选这些试验时没有用到最新结果。请先训练，再重新生成方案。</translation>
     </message>
     <message>
-      <source>A weak model is usual with few runs. These runs are worth making, but expect surprises.</source>
+      <source>A weak model is normal with few runs. These runs are worth doing, but the results may surprise you.</source>
       <translation>试验较少时模型较弱是常事。这些试验值得做，但结果可能与预测相差很大。</translation>
     </message>
     <message>
@@ -6175,8 +6263,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>优化方案</translation>
     </message>
     <message>
-      <source>The set of goals and limits in use: {name}</source>
-      <translation>当前使用的目标与限值：{name}</translation>
+      <source>Current goal set: {name}</source>
+      <translation>当前优化方案：{name}</translation>
     </message>
     <message>
       <source>Switch goal set</source>
@@ -6283,7 +6371,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>公差 ±</translation>
     </message>
     <message>
-      <source>Grey follows the data. A tolerance is like 0.5 or 2%.</source>
+      <source>Grey values come from the data. Enter a tolerance as 0.5 or 2%.</source>
       <translation>灰色值取自数据。公差可填 0.5 或 2% 等。</translation>
     </message>
     <message>
@@ -6319,11 +6407,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>配方</translation>
     </message>
     <message>
-      <source>The curves lean towards the limits, since a search favours the places where the model errs its way.</source>
+      <source>The curves are shifted towards the limits, because a search tends to pick points where the model is too optimistic.</source>
       <translation>搜索会偏向模型过于乐观之处，因此曲线已向限值一侧修正。</translation>
     </message>
     <message>
-      <source>Find recipes, to see how their results spread from batch to batch.</source>
+      <source>Find recipes to see how their results vary from batch to batch.</source>
       <translation>先寻找配方，即可看到其结果的批间波动。</translation>
     </message>
     <message>
@@ -6331,12 +6419,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>第三种组分</translation>
     </message>
     <message>
-      <source>The other inputs are as in the recipe, and a mixture keeps its sum. Measured runs differ in those too.</source>
+      <source>The other inputs are as in the recipe, and a mixture's sum stays constant. The measured runs shown may differ in those inputs.</source>
       <translation>其他输入与此配方相同，混料总和保持不变。实测点的其他输入则各不相同。</translation>
     </message>
     <message>
-      <source>Find recipes, to see the window of good ones round each.</source>
-      <translation>先寻找配方，即可看到各配方周围的合格窗口。</translation>
+      <source>Find recipes to see the operating window around each.</source>
+      <translation>先寻找配方，即可看到各配方周围的合格区域。</translation>
     </message>
     <message>
       <source>Ternary plot with {name}</source>
@@ -6379,7 +6467,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>在响应曲线中查看</translation>
     </message>
     <message>
-      <source>Say what you want under Goals, to get several distinct recipes.</source>
+      <source>Set your requirements under Goals to get several distinct recipes.</source>
       <translation>在“优化目标”中说明需求，即可得到几个不同的配方。</translation>
     </message>
     <message>
@@ -6395,7 +6483,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>优化目标与约束：{constraints}</translation>
     </message>
     <message>
-      <source>Click a recipe to see the real run nearest to it.</source>
+      <source>Click a recipe to see the measured run nearest to it.</source>
       <translation>点击配方可查看与它最接近的实测试验。</translation>
     </message>
     <message>
@@ -6412,7 +6500,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Along the line, one goal improves only as the other worsens. Click a point to see it in the profiler.</source>
-      <translation>沿这条线，一个目标变好，另一个必然变差。点击某点可在刻画器中查看。</translation>
+      <translation>沿这条线，一个目标变好，另一个必然变差。点击某点可在响应曲线中查看。</translation>
     </message>
     <message>
       <source>Tracing the trade-off</source>
@@ -6427,7 +6515,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>约束</translation>
     </message>
     <message>
-      <source>One a line, such as a + b + c = 100, a / b &lt;= 0.5, or cost = 2 * a + 5 * b. Press ↓ for the names.</source>
+      <source>One per line, such as a + b + c = 100, a / b &lt;= 0.5, or cost = 2 * a + 5 * b. Press ↓ for the names.</source>
       <translation>每行一条，如 a + b + c = 100、a / b &lt;= 0.5 或 成本 = 2 * a + 5 * b。按 ↓ 列出名称。</translation>
     </message>
     <message>
@@ -6451,7 +6539,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>约束与成本</translation>
     </message>
     <message>
-      <source>This sum hardly changes in the data: {rule}</source>
+      <source>This sum is almost constant in the data: {rule}</source>
       <translation>此总和在数据中几乎不变：{rule}</translation>
     </message>
     <message>
@@ -6463,7 +6551,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>网络正在训练</translation>
     </message>
     <message>
-      <source>This page fills in when the training ends.</source>
+      <source>This page will show results when training ends.</source>
       <translation>训练结束后，此页将显示结果。</translation>
     </message>
     <message>
@@ -6471,7 +6559,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>还没有试验结果</translation>
     </message>
     <message>
-      <source>Make the planned runs and enter their results. Then train.</source>
+      <source>Do the planned runs and enter their results. Then train.</source>
       <translation>请按方案做试验并录入结果，然后训练。</translation>
     </message>
     <message>
@@ -6515,8 +6603,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>匹配列…</translation>
     </message>
     <message>
-      <source>Open a file, or paste rows from a spreadsheet. Columns are matched by name. If the answers are there too, they show whether the model still holds.</source>
-      <translation>打开文件，或从电子表格粘贴。各列按名称对应。如果其中还有实测值，就会检验模型是否仍然适用。</translation>
+      <source>Open a file, or paste rows from a spreadsheet. Columns are matched by name. If the measured results are included, they show whether the model is still valid.</source>
+      <translation>打开文件，或从电子表格粘贴。各列按名称匹配。如果其中还有实测值，就会检验模型是否仍然适用。</translation>
     </message>
     <message>
       <source>Predict many rows at once</source>
@@ -6559,7 +6647,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>分级界限</translation>
     </message>
     <message>
-      <source>The four limits between the grades. Type your own to change them.</source>
+      <source>The four breaks between the grades. Type your own to change them.</source>
       <translation>各等级之间的四个界限。可直接输入自定义的值。</translation>
     </message>
     <message>
@@ -6580,7 +6668,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Open a raster for each input (GeoTIFF or ESRI ASCII), or a table of cells with coordinates.</source>
-      <translation>为每个输入打开一个栅格（GeoTIFF 或 ESRI ASCII），或打开带坐标的单元表。</translation>
+      <translation>为每个输入打开一个栅格（GeoTIFF 或 ESRI ASCII），或打开带坐标的网格数据表。</translation>
     </message>
     <message>
       <source>Map the predictions</source>
@@ -6664,7 +6752,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>90% interval: {low} to {high}</source>
-      <translation>90% 区间：{low} 至 {high}</translation>
+      <translation>90% 预测区间：{low} 至 {high}</translation>
     </message>
     <message>
       <source>Make a map…</source>
@@ -6723,7 +6811,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正类</translation>
     </message>
     <message>
-      <source>Predict this class from this probability on. It holds in every prediction and export.</source>
+      <source>This class is predicted once its probability reaches this value, in every prediction and export.</source>
       <translation>概率达到此值即判为该类别。所有预测和导出都按此执行。</translation>
     </message>
     <message>
@@ -6731,11 +6819,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>判定规则…</translation>
     </message>
     <message>
-      <source>Go back to the costs or, without a threshold, to the likeliest class.</source>
-      <translation>恢复为按代价判定；若未设阈值，则恢复为取概率最大的类别。</translation>
+      <source>Remove the threshold, and decide by the costs if any, or else by the most probable class.</source>
+      <translation>取消分界值：设有代价时按代价判定，否则取概率最大的类别。</translation>
     </message>
     <message>
-      <source>The likeliest class is predicted.</source>
+      <source>The most probable class is predicted.</source>
       <translation>判为概率最大的类别。</translation>
     </message>
     <message>
@@ -6807,7 +6895,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>真实比例 %</translation>
     </message>
     <message>
-      <source>A cost of 10 means that missing one is as bad as ten false alarms. Give a true share only if the table has more of a class than real life does. Nothing is trained again.</source>
+      <source>A cost of 10 means that one miss is as bad as ten false alarms. Enter a true proportion only if a class is more common in the table than in reality. No retraining is needed.</source>
       <translation>代价为 10 表示漏报一次相当于误报十次。仅当表中某类别的比例高于实际时，才需填写真实比例。无需重新训练。</translation>
     </message>
     <message>
@@ -6944,7 +7032,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Scoring</source>
-      <translation>正在评分</translation>
+      <translation>正在评价</translation>
     </message>
     <message>
       <source>Weights of member {number}</source>
@@ -7016,11 +7104,11 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Choose a member below to see its neurons, weights and error.</source>
-      <translation>在下方选择一个成员，可查看它的神经元、权值和误差。</translation>
+      <translation>在下方选择一个子模型，可查看它的神经元、权值和误差。</translation>
     </message>
     <message>
-      <source>Targets not listed: {count}.</source>
-      <translation>未列出的目标：{count} 个。</translation>
+      <source>{count} more [target is|targets are] not listed.</source>
+      <translation>另有 {count} 个目标未列出。</translation>
     </message>
     <message>
       <source>For a network that can be printed and published, choose “One network” beside Train.</source>
@@ -7067,7 +7155,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>列角色</translation>
     </message>
     <message>
-      <source>Inputs are known beforehand, and targets are predicted. A label names rows. Rows of one group are never split between training and test.</source>
+      <source>Inputs are known in advance, and targets are predicted. A label identifies each row. Rows of one group are never split between training and test.</source>
       <translation>“输入”是事先已知的量，“目标”是要预测的量，“标识”用于给行命名。同一“分组”的行不会被拆分到训练集和测试集两边。</translation>
     </message>
     <message>
@@ -7115,7 +7203,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>不高于</translation>
     </message>
     <message>
-      <source>No prediction or interval will pass these. Until you set them, they are proposed from the data.</source>
+      <source>Predictions and intervals never go beyond these limits. Until you set them, they are suggested from the data.</source>
       <translation>预测值和区间都不会超出这些限值。未设定时，根据数据给出建议值。</translation>
     </message>
     <message>
@@ -7123,7 +7211,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>不限</translation>
     </message>
     <message>
-      <source>Each limit must be a number or empty, and the first must be the lower.</source>
+      <source>Each limit must be a number or empty, and the lower must be below the upper.</source>
       <translation>限值必须是数值或留空，且下限须小于上限。</translation>
     </message>
     <message>
@@ -7163,7 +7251,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>a 取其他值</translation>
     </message>
     <message>
-      <source>The root of inputs plus outputs, plus a number a from 1 to 10.</source>
+      <source>The square root of (inputs + outputs), plus a constant a from 1 to 10.</source>
       <translation>输入个数与输出个数之和的平方根，再加上 1 到 10 之间的常数 a。</translation>
     </message>
     <message>
@@ -7175,7 +7263,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>混料各组分之和为</translation>
     </message>
     <message>
-      <source>Optional. One a line, such as water / cement &lt;= 0.5</source>
+      <source>Optional. One per line, such as water / cement &lt;= 0.5</source>
       <translation>可不填。每行一条，例如 水 / 水泥 &lt;= 0.5</translation>
     </message>
     <message>
@@ -7231,12 +7319,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>试验记录表</translation>
     </message>
     <message>
-      <source>Make these {runs} runs in this order, and enter the results.</source>
+      <source>Do these {runs} runs in this order, and enter the results.</source>
       <translation>请按此顺序做这 {runs} 次试验，并录入结果。</translation>
     </message>
     <message>
-      <source>Runs that still await their results: {left} of {runs}.</source>
-      <translation>{runs} 次试验中还有 {left} 次等待结果。</translation>
+      <source>Of {runs} runs, {left} still [has no result|have no results].</source>
+      <translation>{runs} 次试验中还有 {left} 次未录入结果。</translation>
     </message>
     <message>
       <source>Every run has its result. Optimize proposes the next round.</source>
@@ -7244,7 +7332,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Every run has its result. Train to learn from them.</source>
-      <translation>每次试验都有了结果。请训练以从中学习。</translation>
+      <translation>每次试验都已有结果，可以开始训练。</translation>
     </message>
     <message>
       <source>Reviewing the rounds</source>
@@ -7279,7 +7367,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在添加试验结果</translation>
     </message>
     <message>
-      <source>No safety copy of your unsaved work could be kept, so save it soon. {cause}</source>
+      <source>Your unsaved work could not be backed up, so save it soon. {cause}</source>
       <translation>无法为未保存的工作创建备份，请尽快保存。{cause}</translation>
     </message>
     <message>
@@ -7451,7 +7539,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>bpdesk 发生内部错误（{cause}）。项目未受影响，仍可保存。详情见“帮助 ▸ 查看日志”。</translation>
     </message>
     <message>
-      <source>“{name}” must be numbers, as many in each row, such as [0.1 0.2; 0.3 0.4].</source>
+      <source>“{name}” must be a matrix of numbers with rows of equal length, such as [0.1 0.2; 0.3 0.4].</source>
       <translation>“{name}”必须是数值且每行个数相同，例如 [0.1 0.2; 0.3 0.4]。</translation>
     </message>
     <message>
@@ -7475,7 +7563,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>输出</translation>
     </message>
     <message>
-      <source>On this table it predicts {names} no better than a constant answer. If it was trained, check the order of the columns, the scaling and the signs of the thresholds.</source>
+      <source>On this table it predicts {names} no better than a constant value. If it was trained, check the order of the columns, the scaling and the signs of the thresholds.</source>
       <translation>在本表上，它对 {names} 的预测并不优于给出一个常数。若该网络已经训练过，请检查列的顺序、归一化和阈值的符号。</translation>
     </message>
     <message>
@@ -7487,11 +7575,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>请说明{side}是如何归一化的：补上 mapminmax 的 xmin 和 xmax，或加一行 scaling = minmax 之类的说明。</translation>
     </message>
     <message>
-      <source>“{name}” does not fit the table, whose {side} number {count}.</source>
+      <source>“{name}” does not fit the table. The number of {side} in the table is {count}.</source>
       <translation>“{name}”与表格不符：表格有 {count} 个{side}。</translation>
     </message>
     <message>
-      <source>The network's {side} number {neurons}, but the table gives {count}: {names}. Change the columns' roles, or the task.</source>
+      <source>The number of {side} is {neurons} in the network, but {count} in the table: {names}. Change the column roles, or the task.</source>
       <translation>网络有 {neurons} 个{side}，而表格给出 {count} 个：{names}。请更改列的角色或任务。</translation>
     </message>
     <message>
@@ -7511,7 +7599,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>第 {layer} 层给出了两次：{names}。请只保留一个。</translation>
     </message>
     <message>
-      <source>The activation “{name}” is none of {names}.</source>
+      <source>The activation “{name}” is not one of {names}.</source>
       <translation>激活函数“{name}”不在 {names} 之中。</translation>
     </message>
     <message>
@@ -7616,18 +7704,18 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>The weights w and thresholds θ are those that you typed.</source>
-      <translation>权值 w 和阈值 θ 取你输入的值。</translation>
+      <translation>权值 w 和阈值 θ 取您输入的值。</translation>
     </message>
     <message>
-      <source>Every weight w and threshold θ starts at random. To set the rate and the rest yourself, choose the algorithm “Standard BP, row by row”.</source>
+      <source>Every weight w and threshold θ starts at random. To set the learning rate and other settings yourself, choose the algorithm “Standard BP, row by row”.</source>
       <translation>所有权值 w 和阈值 θ 均随机初始化。如需自行设置学习率等参数，请选择“标准 BP（逐样本）”算法。</translation>
     </message>
     <message>
-      <source>Row {row} is drawn at random. Its inputs x and its wanted outputs d are scaled.</source>
+      <source>Row {row} is drawn at random. Its inputs x and its desired outputs d are scaled.</source>
       <translation>随机抽到第 {row} 行。其输入 x 和期望输出 d 均已归一化。</translation>
     </message>
     <message>
-      <source>The rows are taken in turn. Row {row} gives the inputs x and the wanted outputs d.</source>
+      <source>The rows are taken in turn. Row {row} gives the inputs x and the desired outputs d.</source>
       <translation>样本按顺序依次选取。第 {row} 行给出输入 x 和期望输出 d。</translation>
     </message>
     <message>
@@ -7639,15 +7727,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>当前样本的误差</translation>
     </message>
     <message>
-      <source>With softmax, an output's delta is simply its miss.</source>
+      <source>With softmax, an output's delta is simply its error.</source>
       <translation>使用 softmax 时，输出层的误差项 δ 就是输出的偏差。</translation>
     </message>
     <message>
-      <source>An output's delta is its miss, times the slope of its activation.</source>
+      <source>An output's delta is its error times the derivative of its activation.</source>
       <translation>输出层的误差项 δ 等于输出的偏差乘以激活函数的导数。</translation>
     </message>
     <message>
-      <source>The deltas come back along the same weights, which have not changed yet.</source>
+      <source>The deltas propagate back through the same weights, which have not changed yet.</source>
       <translation>误差项 δ 沿原来的权值反向传播，此时权值尚未调整。</translation>
     </message>
     <message>
@@ -7675,11 +7763,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>误差已低于目标误差，训练停止。</translation>
     </message>
     <message>
-      <source>The epoch limit is reached, so training stops.</source>
+      <source>The maximum number of epochs is reached, so training stops.</source>
       <translation>已达到最大训练轮数，训练停止。</translation>
     </message>
     <message>
-      <source>The weights have blown up. Lower the learning rate, and start again.</source>
+      <source>The weights have diverged. Lower the learning rate, and start again.</source>
       <translation>权值已发散。请降低学习率后重新开始。</translation>
     </message>
     <message>
@@ -7707,16 +7795,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>地图缺少这些输入：{absent}。请为每个输入指定栅格、列或固定值。现有：{present}。</translation>
     </message>
     <message>
-      <source>Rasters that are no input of this model, and so not used: {names}.</source>
+      <source>These rasters are not inputs of this model, and were not used: {names}.</source>
       <translation>以下栅格不是该模型的输入，未使用：{names}。</translation>
     </message>
     <message>
       <source>“{name}” holds {values} here, but the model knows {levels}. Say which code is which, as in 1=granite, 2=shale.</source>
-      <translation>“{name}”在此处的取值为 {values}，而模型认识的是 {levels}。请说明各代码的含义，如 1=花岗岩，2=页岩。</translation>
+      <translation>“{name}”在此处的取值为 {values}，而模型已知的类别为 {levels}。请说明各代码的含义，如 1=花岗岩，2=页岩。</translation>
     </message>
     <message>
       <source>“{name}” has classes that no training row had: {values}. Their cells are outside the data.</source>
-      <translation>“{name}”含有训练集中没有的类别：{values}。这些单元超出了数据范围。</translation>
+      <translation>“{name}”含有训练集中没有的类别：{values}。这些栅格单元超出了数据范围。</translation>
     </message>
     <message>
       <source>“{name}” is not an input that can be set. Those are: {names}.</source>
@@ -7727,7 +7815,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”不能取“{text}”。训练集中的取值为 {span}。</translation>
     </message>
     <message>
-      <source>{count} non-event points were drawn at random for the {events} events. Probabilities are for that proportion, unless you state the true share of events.</source>
+      <source>{count} non-event points were drawn at random for the {events} events. Probabilities are for that proportion, unless you state the true proportion of events.</source>
       <translation>已为 {events} 个事件点随机抽取 {count} 个非事件点。除非给出事件的真实占比，否则概率对应于这一比例。</translation>
     </message>
     <message>
@@ -7747,7 +7835,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>非事件点的数量和距离必须为正数。</translation>
     </message>
     <message>
-      <source>{count} non-event points were asked for, but only {free} places are free. Ask for fewer, or nearer ones.</source>
+      <source>{count} non-event points were asked for, but only {free} places are free. Ask for fewer, or reduce the minimum distance.</source>
       <translation>需要 {count} 个非事件点，但只有 {free} 个可用位置。请减少数量或缩小距离。</translation>
     </message>
     <message>
@@ -7783,11 +7871,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>自定义界限</translation>
     </message>
     <message>
-      <source>Five grades need four rising limits, such as 0.1, 0.3, 0.5, 0.7, and not “{text}”.</source>
+      <source>Five grades need four increasing breaks, such as 0.1, 0.3, 0.5, 0.7, and not “{text}”.</source>
       <translation>五个等级需要四个递增的界限，如 0.1, 0.3, 0.5, 0.7，而不是“{text}”。</translation>
     </message>
     <message>
-      <source>The limits are probabilities: write 0.2 or 20%.</source>
+      <source>The breaks are probabilities: write 0.2 or 20%.</source>
       <translation>界限是概率：请写成 0.2 或 20%。</translation>
     </message>
     <message>
@@ -7795,7 +7883,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>处理栅格需要 rasterio 包。请安装它，或用 run.py 启动 bpdesk。</translation>
     </message>
     <message>
-      <source>“{text}” is no coordinate system. Give its code, such as EPSG:4490.</source>
+      <source>“{text}” is not a coordinate system. Give its code, such as EPSG:4490.</source>
       <translation>“{text}”不是坐标系。请给出其代码，如 EPSG:4490。</translation>
     </message>
     <message>
@@ -7855,7 +7943,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>最高的两个等级（{limit} 及以上）占总面积的 {area}%。</translation>
     </message>
     <message>
-      <source>The two highest grades cover {area}% of the area, and hold {events}% of the {count} held-out events.</source>
+      <source>The two highest grades cover {area}% of the area, and contain {events}% of the {count} held-out [event|events].</source>
       <translation>最高的两个等级占总面积的 {area}%，包含 {count} 个留出事件点中的 {events}%。</translation>
     </message>
     <message>
@@ -7867,7 +7955,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>这是假设工况：全区取 {values}。</translation>
     </message>
     <message>
-      <source>The probabilities take {percent}% of the ground for “{level}”, as in the table. If less is, state the true share in the decision rule.</source>
+      <source>The probabilities assume that “{level}” covers {percent}% of the area, as in the table. If it covers less, enter the true proportion in the decision rule.</source>
       <translation>这些概率假定“{level}”与表中一样占 {percent}%。若实际更少，请在判定规则中填写真实比例。</translation>
     </message>
     <message>
@@ -7879,11 +7967,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>没有留出的事件点，因此未评价分级结果。请使用自动建模，或检验该网络。</translation>
     </message>
     <message>
-      <source>The table has no coordinates, so its events are taken to lie in this area.</source>
+      <source>The table has no coordinates, so its events are assumed to lie in this area.</source>
       <translation>表格没有坐标，因此假定其事件点都位于此区域内。</translation>
     </message>
     <message>
-      <source>With so few held-out events, the shares of the events are rough.</source>
+      <source>With so few held-out events, the percentages of events are only approximate.</source>
       <translation>留出的事件点很少，事件占比只是粗略值。</translation>
     </message>
     <message>
@@ -7896,11 +7984,11 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Give rasters or a table of cells, not both.</source>
-      <translation>栅格和单元表只能给出其中一种。</translation>
+      <translation>栅格和网格数据表只能给出其中一种。</translation>
     </message>
     <message>
       <source>There is nothing to map yet. Give a raster for each input, or a table of cells.</source>
-      <translation>还没有可制图的数据。请为每个输入给出栅格，或给出单元表。</translation>
+      <translation>还没有可制图的数据。请为每个输入给出栅格，或给出网格数据表。</translation>
     </message>
     <message>
       <source>The model does not predict “{name}”. It predicts: {names}.</source>
@@ -7923,7 +8011,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>找不到栅格“{path}”。</translation>
     </message>
     <message>
-      <source>“{name}” is damaged, or is no GeoTIFF or ESRI ASCII raster.</source>
+      <source>“{name}” is damaged, or is not a GeoTIFF or ESRI ASCII raster.</source>
       <translation>“{name}”已损坏，或不是 GeoTIFF 或 ESRI ASCII 栅格。</translation>
     </message>
     <message>
@@ -7947,19 +8035,19 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{path}”是此地图的另一个图层。请换一个名称。</translation>
     </message>
     <message>
-      <source>the average, whatever the inputs</source>
+      <source>the mean, regardless of the inputs</source>
       <translation>平均值，与输入无关</translation>
     </message>
     <message>
-      <source>each input also in {count} pieces</source>
+      <source>each input also split into {count} segments</source>
       <translation>各输入另分为 {count} 段</translation>
     </message>
     <message>
-      <source>each input's scale bent in {count} pieces</source>
-      <translation>各输入的刻度分 {count} 段伸缩</translation>
+      <source>each input rescaled in {count} segments</source>
+      <translation>各输入分 {count} 段做线性变换</translation>
     </message>
     <message>
-      <source>the most telling inputs only</source>
+      <source>the most relevant inputs only</source>
       <translation>仅用最相关的输入</translation>
     </message>
     <message>
@@ -7999,7 +8087,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>岭惩罚</translation>
     </message>
     <message>
-      <source>a learnt measure of distance</source>
+      <source>a learnt distance metric</source>
       <translation>距离度量由学习得到</translation>
     </message>
     <message>
@@ -8007,11 +8095,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>Muon 算法、输入噪声 {noise}</translation>
     </message>
     <message>
-      <source>Bayesian decay per input</source>
+      <source>Bayesian regularisation per input</source>
       <translation>按输入的贝叶斯正则化</translation>
     </message>
     <message>
-      <source>Bayesian decay per layer</source>
+      <source>Bayesian regularisation per layer</source>
       <translation>按层的贝叶斯正则化</translation>
     </message>
     <message>
@@ -8027,20 +8115,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>自动建模正在尝试：{candidate}</translation>
     </message>
     <message>
-      <source>Stopped by you. The model is the best so far; Auto can also carry on.</source>
+      <source>Stopped by you. The model is the best so far; Auto can also continue.</source>
       <translation>已手动停止。当前模型是迄今最好的一个，也可以继续自动建模。</translation>
     </message>
     <message>
-      <source>Auto tried {kinds} kinds of network. Networks averaged in the model: {count}.</source>
+      <source>Auto tried {kinds} [kind|kinds] of network. The model is the average of {count} [network|networks].</source>
       <translation>自动建模尝试了 {kinds} 种网络，最终模型为 {count} 个网络的平均。</translation>
     </message>
     <message>
-      <source>Rows that the model was trained on: {count}. They are not checked, and flatter any score.</source>
-      <translation>模型训练时用过的行：{count}。这些行不参与检查，且会使各项指标过于乐观。</translation>
+      <source>{count} [row was|rows were] used to train the model. Such rows are not checked, and make any score look too good.</source>
+      <translation>有 {count} 行曾用于训练模型。这些行不参与检验，且会使各项指标过于乐观。</translation>
     </message>
     <message>
-      <source>{error} against the promised {promised}; {outside} of {rows} results lie outside their 90% interval</source>
-      <translation>{error}，预期为 {promised}；{rows} 个结果中有 {outside} 个落在 90% 区间之外</translation>
+      <source>{error} against the expected {promised}; {outside} of {rows} results lie outside their 90% interval</source>
+      <translation>{error}，预期为 {promised}；{rows} 个结果中有 {outside} 个落在 90% 预测区间之外</translation>
     </message>
     <message>
       <source>the latest {count} results are {shift}. In all: {facts}</source>
@@ -8051,7 +8139,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>结果{shift}；{facts}</translation>
     </message>
     <message>
-      <source>The results are {shift}. These rows cover a small part of the data, so that may be the model's own error there, or a small change. Add them to correct it.</source>
+      <source>The results are {shift}. These rows cover a small part of the data, so that may be the model's own error there, or a small change. Add them to the data to correct it.</source>
       <translation>结果{shift}。这些行只覆盖数据的一小部分，因此这可能是模型在该处自身的误差，也可能是小幅变化。加入这些行即可修正。</translation>
     </message>
     <message>
@@ -8059,43 +8147,43 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>以下结果与预测值相差悬殊，未计入：{cells}。请核对。</translation>
     </message>
     <message>
-      <source>Rows outside the training data, where less was promised: {count}, with {error}.</source>
-      <translation>有 {count} 行超出训练数据范围，那里本就没有把握，其{error}。</translation>
+      <source>{count} [row is|rows are] outside the training data, where lower accuracy is expected ({error}).</source>
+      <translation>有 {count} 行超出训练数据范围，精度本就较低（{error}）。</translation>
     </message>
     <message>
-      <source>{wrong} of {rows} are wrong, where {promised}% was to be expected</source>
-      <translation>{rows} 个中判错 {wrong} 个，预期为 {promised}%</translation>
+      <source>{wrong} of {rows} misclassified, against an expected {promised}%</source>
+      <translation>{rows} 个中误判 {wrong} 个，预期为 {promised}%</translation>
     </message>
     <message>
       <source>it misses too many of {levels}</source>
-      <translation>对{levels}漏判过多</translation>
+      <translation>对{levels}漏报过多</translation>
     </message>
     <message>
-      <source>Of {count} rows of “{level}”, {missed} were missed, where {promised}% was to be expected.</source>
-      <translation>{count} 行“{level}”中漏判 {missed} 行，预期为 {promised}%。</translation>
+      <source>Of {count} [row|rows] of “{level}”, {missed} [was|were] missed, against an expected {promised}%.</source>
+      <translation>{count} 行“{level}”中漏报 {missed} 行，预期为 {promised}%。</translation>
     </message>
     <message>
-      <source>Answers that are none of the model's classes count as wrong: {cells}.</source>
-      <translation>不属于模型任何类别的结果按判错计：{cells}。</translation>
+      <source>Results that are not one of the model's classes count as errors: {cells}.</source>
+      <translation>不属于模型任何类别的结果按误判计：{cells}。</translation>
     </message>
     <message>
-      <source>The model no longer holds for “{name}”: {facts}.</source>
+      <source>The model is no longer valid for “{name}”: {facts}.</source>
       <translation>模型对“{name}”已不再适用：{facts}。</translation>
     </message>
     <message>
-      <source>The model still holds for “{name}”: {facts}.</source>
+      <source>The model is still valid for “{name}”: {facts}.</source>
       <translation>模型对“{name}”仍然适用：{facts}。</translation>
     </message>
     <message>
-      <source>Too few to judge “{name}”: that takes {needed} unrelated cases within the data, and here are {cases}. So far: {facts}.</source>
+      <source>There are too few rows to judge “{name}”: that takes {needed} independent cases within the data range, and these rows have {cases}. So far: {facts}.</source>
       <translation>数据太少，无法判断“{name}”：需要 {needed} 个位于数据范围内且互不相关的样本，现有 {cases} 个。目前：{facts}。</translation>
     </message>
     <message>
-      <source>That is no praise: the model was graded unusable, and is no better now.</source>
+      <source>That is not good news: the model was graded unusable, and is no better now.</source>
       <translation>这并不是好消息：该模型原本就被评为不可用，现在也没有变好。</translation>
     </message>
     <message>
-      <source>The error is above the promise, though chance can explain that. Check again with more rows.</source>
+      <source>The error is higher than expected, but not significantly. Check again with more rows.</source>
       <translation>误差高于预期，但可能只是偶然。请积累更多数据后再检验。</translation>
     </message>
     <message>
@@ -8127,47 +8215,47 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已截断（{rows}）：{clip}。</translation>
     </message>
     <message>
-      <source>rows {rows}</source>
+      <source>[row|rows] {rows}</source>
       <translation>第 {rows} 行</translation>
     </message>
     <message>
-      <source>its values pile up there</source>
-      <translation>它的数值堆积在该处</translation>
+      <source>many of its values are exactly at that limit</source>
+      <translation>它有大量数值恰好位于该限值</translation>
     </message>
     <message>
-      <source>its values crowd towards that limit</source>
-      <translation>它的数值向该界限聚集</translation>
+      <source>its values cluster near that limit</source>
+      <translation>它的数值集中在该限值附近</translation>
     </message>
     <message>
       <source>its errors shrink towards that limit</source>
-      <translation>越接近该界限，它的误差越小</translation>
+      <translation>越接近该限值，它的误差越小</translation>
     </message>
     <message>
-      <source>“{name}” is never predicted above {limit}, because {reason}. To change that, declare its limits.</source>
+      <source>“{name}” is never predicted above {limit}, because {reason}. To change that, set its limits.</source>
       <translation>“{name}”的预测值不会高于 {limit}，因为{reason}。如需更改，请设定它的上下限。</translation>
     </message>
     <message>
-      <source>“{name}” is never predicted below {limit}, because {reason}. To change that, declare its limits.</source>
+      <source>“{name}” is never predicted below {limit}, because {reason}. To change that, set its limits.</source>
       <translation>“{name}”的预测值不会低于 {limit}，因为{reason}。如需更改，请设定它的上下限。</translation>
     </message>
     <message>
-      <source>“{name}” is held at its limit of {limit}</source>
-      <translation>“{name}”被限制在其界限 {limit} 处</translation>
+      <source>“{name}” is clipped at its limit of {limit}</source>
+      <translation>“{name}”被截断至限值 {limit}</translation>
     </message>
     <message>
       <source>The lower limit of “{name}”, {low}, must be below its upper limit, {high}.</source>
       <translation>“{name}”的下限 {low} 必须小于上限 {high}。</translation>
     </message>
     <message>
-      <source>“{name}” runs from {lowest} to {highest}, which is wholly outside its declared limits. Check the limits and their unit.</source>
+      <source>“{name}” ranges from {lowest} to {highest}, which is entirely outside the limits that you set. Check the limits and their unit.</source>
       <translation>“{name}”的取值为 {lowest} 至 {highest}，完全在所设定的上下限之外。请检查上下限及其单位。</translation>
     </message>
     <message>
-      <source>“{name}” passes its declared limit of {limit} in {count} of {rows} training rows, and reaches {extreme}. Predictions still keep to the limit, so check it and those rows.</source>
-      <translation>在 {rows} 个训练行中，有 {count} 行的“{name}”越过了所设定的界限 {limit}，最远达到 {extreme}。预测仍会遵守该界限，请检查界限和这些行。</translation>
+      <source>“{name}” is beyond the limit that you set, {limit}, in {count} of {rows} training rows, and reaches {extreme}. Predictions still respect the limit, so check it and those rows.</source>
+      <translation>在 {rows} 个训练样本中，有 {count} 行的“{name}”越过了所设定的限值 {limit}，最远达到 {extreme}。预测仍会遵守该限值，请检查限值和这些行。</translation>
     </message>
     <message>
-      <source>“{level}” is predicted from a probability of {percent}% on, {reason}.</source>
+      <source>“{level}” is predicted when its probability is {percent}% or more, {reason}.</source>
       <translation>概率达到 {percent}% 即判为“{level}”，{reason}。</translation>
     </message>
     <message>
@@ -8179,23 +8267,23 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{level}” {cost}</translation>
     </message>
     <message>
-      <source>Probabilities and scores are for these true shares: {shares}.</source>
-      <translation>概率和评分均按以下真实比例计算：{shares}。</translation>
+      <source>Probabilities and scores are for these true proportions: {shares}.</source>
+      <translation>概率和指标均按以下真实比例计算：{shares}。</translation>
     </message>
     <message>
       <source>“{level}” {percent}%</source>
       <translation>“{level}” {percent}%</translation>
     </message>
     <message>
-      <source>to catch at least {percent}% of them</source>
+      <source>to detect at least {percent}% of them</source>
       <translation>以检出其中至少 {percent}%</translation>
     </message>
     <message>
-      <source>as set by hand</source>
-      <translation>此阈值为手动设定</translation>
+      <source>as set manually</source>
+      <translation>此分界值为手动设定</translation>
     </message>
     <message>
-      <source>so that both classes count alike</source>
+      <source>so that both classes count equally</source>
       <translation>使两个类别同等重要</translation>
     </message>
     <message>
@@ -8207,24 +8295,24 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>（无效）</translation>
     </message>
     <message>
-      <source>What that costs or gains is known only once the model has been cross-validated.</source>
+      <source>The effect on accuracy is known only after the model has been cross-validated.</source>
       <translation>这对精度的影响要在交叉验证之后才能知道。</translation>
     </message>
     <message>
-      <source>On unseen rows that costs accuracy, by more than chance: {declared} with it, {free} without.</source>
-      <translation>在未见过的行上，这使精度下降，且并非偶然：声明时 {declared}，不声明时 {free}。</translation>
+      <source>On unseen rows this significantly lowers the accuracy: {declared} with it, {free} without.</source>
+      <translation>在未参与训练的样本上，这使精度显著下降：声明时 {declared}，不声明时 {free}。</translation>
     </message>
     <message>
-      <source>On unseen rows that gains accuracy, by more than chance: {declared} with it, {free} without.</source>
-      <translation>在未见过的行上，这使精度提高，且并非偶然：声明时 {declared}，不声明时 {free}。</translation>
+      <source>On unseen rows this significantly improves the accuracy: {declared} with it, {free} without.</source>
+      <translation>在未参与训练的样本上，这使精度显著提高：声明时 {declared}，不声明时 {free}。</translation>
     </message>
     <message>
-      <source>On unseen rows the difference is small, or may be chance: {declared} with it, {free} without.</source>
-      <translation>在未见过的行上，差别很小，或可能出于偶然：声明时 {declared}，不声明时 {free}。</translation>
+      <source>On unseen rows the difference is small, or not significant: {declared} with it, {free} without.</source>
+      <translation>在未参与训练的样本上，差别很小，或不显著：声明时 {declared}，不声明时 {free}。</translation>
     </message>
     <message>
       <source>As declared, {directions}. Through {formulas}, that holds for any values of {columns} with the same sign as in the training rows. {effect}</source>
-      <translation>按照声明，{directions}。经由 {formulas} 时，只要 {columns} 的正负号与训练行相同，取任何值都成立。{effect}</translation>
+      <translation>按照声明，{directions}。经由 {formulas} 时，只要 {columns} 的正负号与训练样本相同，取任何值都成立。{effect}</translation>
     </message>
     <message>
       <source>As declared, and without exception, {directions}. {effect}</source>
@@ -8243,20 +8331,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”只通过 {declared} 影响“{target}”：若单独起作用，可能违背那里声明的方向。</translation>
     </message>
     <message>
-      <source>The data contradict the declaration that {directions}: a model that is free to go the other way does so, and predicts unseen rows better. Check the data, or take the declaration back.</source>
-      <translation>数据与声明（{directions}）相矛盾：不受约束的模型会朝相反方向变化，而且对未见过的行预测得更准。请核对数据，或撤销该声明。</translation>
+      <source>The data contradict the declaration that {directions}: a model that is free to go the other way does so, and predicts unseen rows better. Check the data, or remove the declaration.</source>
+      <translation>数据与声明（{directions}）相矛盾：不受约束的模型会朝相反方向变化，而且对未参与训练的样本预测得更准。请核对数据，或撤销该声明。</translation>
     </message>
     <message>
       <source>Brier score {error}</source>
       <translation>Brier 分数 {error}</translation>
     </message>
     <message>
-      <source>“{name}” is {formula}, so these cannot all hold: {directions}. Take one back.</source>
+      <source>“{name}” is {formula}, so these cannot all hold: {directions}. Remove one.</source>
       <translation>“{name}”等于 {formula}，因此以下声明不能同时成立：{directions}。请撤回其中一条。</translation>
     </message>
     <message>
       <source>“{target}” is given two different directions in “{name}”. Keep one.</source>
-      <translation>“{target}”对“{name}”被指定了两个不同的变化方向。请只保留一个。</translation>
+      <translation>“{target}”对“{name}”被指定了两个不同的增减方向。请只保留一个。</translation>
     </message>
     <message>
       <source>“{name}” is not an input, so nothing can rise or fall with it. The inputs are: {inputs}.</source>
@@ -8267,27 +8355,27 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”不是目标，不能声明它上升或下降。目标有：{targets}。</translation>
     </message>
     <message>
-      <source>“{name}” holds text, which has no order, so nothing can rise or fall with it. Make it a number, or take the direction back.</source>
-      <translation>“{name}”是文本，没有大小顺序，不能声明随它上升或下降。请把它改为数值，或撤销该变化方向。</translation>
+      <source>“{name}” holds text, which has no order, so nothing can rise or fall with it. Make it a number, or remove the direction.</source>
+      <translation>“{name}”是文本，没有大小顺序，不能声明随它上升或下降。请把它改为数值，或撤销该增减方向。</translation>
     </message>
     <message>
-      <source>A direction needs a number or two classes, and “{name}” has {count}. Take the direction back.</source>
-      <translation>变化方向只适用于数值或两个类别，而“{name}”有 {count} 个类别。请撤销该变化方向。</translation>
+      <source>A direction needs a number or two classes, and “{name}” has {count}. Remove the direction.</source>
+      <translation>增减方向只适用于数值或两个类别，而“{name}”有 {count} 个类别。请撤销该增减方向。</translation>
     </message>
     <message>
       <source>A direction was declared for the class “{level}”, but “{name}” is now a number. Declare it again.</source>
-      <translation>变化方向是针对类别“{level}”声明的，但“{name}”现在是数值。请重新声明。</translation>
+      <translation>增减方向是针对类别“{level}”声明的，但“{name}”现在是数值。请重新声明。</translation>
     </message>
     <message>
       <source>A direction names the class “{level}”, but those of “{name}” are {levels}.</source>
-      <translation>变化方向指定了类别“{level}”，但“{name}”的类别是 {levels}。</translation>
+      <translation>增减方向指定了类别“{level}”，但“{name}”的类别是 {levels}。</translation>
     </message>
     <message>
       <source>Training needs at least 2 rows with a target value; this table has {rows}.</source>
       <translation>训练至少需要 2 行有目标值的样本，此表格只有 {rows} 行。</translation>
     </message>
     <message>
-      <source>Fewer than 2 rows are left for training. Lower the validation and test shares, or pin fewer rows.</source>
+      <source>Fewer than 2 rows are left for training. Lower the validation and test fractions, or pin fewer rows.</source>
       <translation>可用于训练的样本不足 2 行。请降低验证集和测试集的比例，或减少固定的行。</translation>
     </message>
     <message>
@@ -8295,7 +8383,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>没有任何列被设为目标。请选择要预测的列。</translation>
     </message>
     <message>
-      <source>No column is an input. Choose at least one that is known beforehand.</source>
+      <source>No column is an input. Choose at least one that is known in advance.</source>
       <translation>没有任何列被设为输入。请至少选择一个事先已知的列。</translation>
     </message>
     <message>
@@ -8323,8 +8411,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”有 {count} 种取值，而类别列或文本列最多只能有 {most} 种。请将其设为数值或标识。</translation>
     </message>
     <message>
-      <source>Rows with no target value, kept for prediction: {rows}.</source>
-      <translation>以下行没有目标值，留待预测：{rows}。</translation>
+      <source>{rows} [row has no target value, and is|rows have no target value, and are] kept for prediction.</source>
+      <translation>有 {rows} 行没有目标值，留待预测。</translation>
     </message>
     <message>
       <source>“{name}” has cells that are not numbers, left out: {cells}.</source>
@@ -8335,11 +8423,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>以下列在训练集中为常数，不起作用：{names}。</translation>
     </message>
     <message>
-      <source>“{name}” has wild values, which do not set its scale: {cells}. Check them.</source>
+      <source>“{name}” has outliers, which were not used to set its scaling: {cells}. Check them.</source>
       <translation>“{name}”中有异常值，归一化时未用它们确定范围：{cells}。请核对。</translation>
     </message>
     <message>
-      <source>“{name}” has wild values, which flatten the rest: {cells}. Check them, or use robust scaling.</source>
+      <source>“{name}” has outliers, which squeeze the other values into a narrow range: {cells}. Check them, or use robust scaling.</source>
       <translation>“{name}”中有异常值，使其余数据被挤压到很窄的范围：{cells}。请核对，或改用稳健归一化。</translation>
     </message>
     <message>
@@ -8351,16 +8439,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>另试过（留出误差为其 {ratio} 倍）：{design}。</translation>
     </message>
     <message>
-      <source>so one network costs accuracy, by more than chance</source>
-      <translation>单个网络的精度较低，且差异并非偶然</translation>
+      <source>so the single network is significantly less accurate</source>
+      <translation>单个网络的精度显著较低</translation>
     </message>
     <message>
-      <source>so one network is the better, by more than chance</source>
-      <translation>单个网络更好，且差异并非偶然</translation>
+      <source>so the single network is significantly more accurate</source>
+      <translation>单个网络的精度显著较高</translation>
     </message>
     <message>
-      <source>a gap that these rows cannot tell from chance</source>
-      <translation>两者有差距，但凭这些行无法排除偶然</translation>
+      <source>a difference that is not significant on these rows</source>
+      <translation>两者有差距，但在这些样本上不显著</translation>
     </message>
     <message>
       <source>about the same</source>
@@ -8368,14 +8456,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>On unseen rows of “{name}”, this network of {weights} weights scores {single} and the ensemble of {all_weights} weights scores {full}: {effect}.</source>
-      <translation>在未见过的行上预测“{name}”，本网络（{weights} 个权值）为 {single}，集成模型（{all_weights} 个权值）为 {full}：{effect}。</translation>
+      <translation>在未参与训练的样本上预测“{name}”，本网络（{weights} 个权值）为 {single}，集成模型（{all_weights} 个权值）为 {full}：{effect}。</translation>
     </message>
     <message>
-      <source>taught by the ensemble</source>
-      <translation>以集成模型为教师</translation>
+      <source>trained to imitate the ensemble</source>
+      <translation>以集成模型的预测值为目标训练</translation>
     </message>
     <message>
-      <source>trained on the table's own answers</source>
+      <source>trained on the measured values</source>
       <translation>用表中的实测值训练</translation>
     </message>
     <message>
@@ -8391,8 +8479,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>输入{scaled}</translation>
     </message>
     <message>
-      <source>the most telling inputs, {scaled}</source>
-      <translation>只用最有效的输入，{scaled}</translation>
+      <source>the most relevant inputs, {scaled}</source>
+      <translation>只用最相关的输入，{scaled}</translation>
     </message>
     <message>
       <source>Muon in mini-batches, with weight decay</source>
@@ -8411,20 +8499,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{sizes} 个 {activation} 神经元（{inputs}；{source}；{rule}）</translation>
     </message>
     <message>
-      <source>Auto is training the one network: {design}</source>
+      <source>Auto is training the chosen network: {design}</source>
       <translation>正在训练选定的单个网络：{design}</translation>
     </message>
     <message>
-      <source>Auto is trying one network of {design}</source>
+      <source>Auto is trying a single network: {design}</source>
       <translation>正在尝试单个网络：{design}</translation>
     </message>
     <message>
-      <source>Stopped by you before the one network was ready. The model is the ensemble so far; Auto can also carry on.</source>
-      <translation>你在单个网络完成之前停止了训练。当前模型是已得到的集成模型；也可以继续训练。</translation>
+      <source>Stopped by you before the single network was ready. The model is the ensemble so far; Auto can also continue.</source>
+      <translation>您在单个网络完成之前停止了训练。当前模型是已得到的集成模型；也可以继续训练。</translation>
     </message>
     <message>
-      <source>Auto cross-validated {count} designs of one network, and trained the best on all the training rows.</source>
-      <translation>自动建模对 {count} 种单个网络方案做了交叉验证，并用全部训练行训练了最好的一种。</translation>
+      <source>Auto cross-validated {count} single-network designs, and trained the best on all the training rows.</source>
+      <translation>自动建模对 {count} 种单个网络方案做了交叉验证，并用全部训练样本训练了最好的一种。</translation>
     </message>
     <message>
       <source>A comparison takes from 2 to {most} seeds.</source>
@@ -8447,11 +8535,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>没有一种方法对所有目标的平均误差都最低。对于{targets}，最低的依次是{names}。</translation>
     </message>
     <message>
-      <source>Over {seeds} seeds, {name} has the lowest held-out error, by more than chance.</source>
+      <source>Over {seeds} seeds, {name} has a significantly lower held-out error than the others.</source>
       <translation>在 {seeds} 个随机种子下，“{name}”的留出误差最小，且差异显著。</translation>
     </message>
     <message>
-      <source>Over {seeds} seeds, {name} has the lowest held-out error, but these are within chance of it: {others}.</source>
+      <source>Over {seeds} seeds, {name} has the lowest held-out error, but these are not significantly worse: {others}.</source>
       <translation>在 {seeds} 个随机种子下，“{name}”的留出误差最小，但与以下各项差异不显著：{others}。</translation>
     </message>
     <message>
@@ -8475,8 +8563,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>对比的重复次数应为 1 到 {most}。</translation>
     </message>
     <message>
-      <source>The restarts do as much work as the searches for a start, so choose one of those too.</source>
-      <translation>多次重启的计算量以初始权值搜索为准，因此请同时选择一种搜索方法。</translation>
+      <source>BP with restarts is given as much computation as the searches for initial weights, so choose one of those too.</source>
+      <translation>多次初始化的计算量以初始权值搜索为准，因此请同时选择一种搜索方法。</translation>
     </message>
     <message>
       <source>A fold was left out: {reason}</source>
@@ -8491,7 +8579,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>共 {folds} 折，仅完成 {done} 折。</translation>
     </message>
     <message>
-      <source>{name} would take too long on so many rows. It learnt from {rows} of each fold's, drawn at random, and might do better with all.</source>
+      <source>{name} would take too long on so many rows. In each fold it was trained on {rows} rows drawn at random, and might do better with all.</source>
       <translation>行数太多，{name}耗时过长，因此每折只随机抽取 {rows} 行训练；用全部行可能效果更好。</translation>
     </message>
     <message>
@@ -8499,23 +8587,23 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>除测试集外，方法对比至少需要 {fewest} 行；此表格只有 {rows} 行。</translation>
     </message>
     <message>
-      <source>That was done {rounds} times, with other rows held out.</source>
+      <source>That was repeated {rounds} times, each with a different split.</source>
       <translation>交叉验证共重复 {rounds} 次，每次重新划分。</translation>
     </message>
     <message>
-      <source>The {rows} test rows were in no fold. They are scored apart, and play no part in the ranking.</source>
+      <source>The {rows} test rows were in no fold. They are scored separately, and play no part in the ranking.</source>
       <translation>测试集的 {rows} 行不属于任何一折，单独评价，不参与排名。</translation>
     </message>
     <message>
       <source>Of a set of held-out rows, at most {rows} were scored.</source>
-      <translation>每组留出行中最多取 {rows} 行参与评价。</translation>
+      <translation>每组留出样本中最多取 {rows} 行参与评价。</translation>
     </message>
     <message>
       <source>The runs of the design were held out in {count} folds.</source>
       <translation>试验设计的各次试验分 {count} 折轮流留出。</translation>
     </message>
     <message>
-      <source>Gaps or leaps leave no time in it to forecast from.</source>
+      <source>Because of gaps or sudden jumps, it has no time to start a forecast from.</source>
       <translation>由于缺失或突变，其中没有可作为预测起点的时刻。</translation>
     </message>
     <message>
@@ -8523,19 +8611,19 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>序列太短，无法对比方法。</translation>
     </message>
     <message>
-      <source>Forecasts of up to {steps} steps were made from the times {first} to {last}, in {count} folds. For each fold every method learnt afresh from the earlier values alone.</source>
+      <source>Forecasts of up to {steps} [step|steps] were made from the times {first} to {last}, in {count} folds. For each fold every method was retrained on the earlier values only.</source>
       <translation>以 {first} 至 {last} 为起点，分 {count} 折作最多 {steps} 步的预测。每一折中，各方法都只用此前的数据重新训练。</translation>
     </message>
     <message>
-      <source>With {steps} steps ahead, the series has room for only {count} folds, so even a large difference may not be proved. A shorter horizon gives the test more to go on.</source>
+      <source>With {steps} [step|steps] ahead, the series is long enough for only {count} folds, so even a large difference may not be significant. Fewer steps ahead would make the test more sensitive.</source>
       <translation>预测 {steps} 步时，序列只够分成 {count} 折，即使差异很大也可能无法证实。缩短预测步数可使检验更有力。</translation>
     </message>
     <message>
-      <source>The backtests were given the drivers' real later values.</source>
+      <source>The backtests used the actual future values of the external inputs.</source>
       <translation>回测使用了影响因素的真实后续值。</translation>
     </message>
     <message>
-      <source>In the backtests the drivers' later values were forecast in turn.</source>
+      <source>In the backtests the future values of the external inputs were forecast too.</source>
       <translation>回测中影响因素的后续值由模型逐步预测。</translation>
     </message>
     <message>
@@ -8615,36 +8703,36 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”：没有一种方法优于“{baseline}”。</translation>
     </message>
     <message>
-      <source>“{name}”: {lead}, but over {folds} folds the test cannot tell that even from “{baseline}”.</source>
+      <source>“{name}”: {lead}, but over {folds} folds it is not significantly better even than “{baseline}”.</source>
       <translation>“{name}”：{lead}，但按 {folds} 折的检验，即使与“{baseline}”相比也无显著差异。</translation>
     </message>
     <message>
-      <source>“{name}”: {lead}, and beats all the others by more than chance.</source>
+      <source>“{name}”: {lead}, and is significantly better than all the others.</source>
       <translation>“{name}”：{lead}，且显著优于其他所有方法。</translation>
     </message>
     <message>
-      <source>“{name}”: there is no one winner. {lead}.</source>
+      <source>“{name}”: there is no single winner. {lead}.</source>
       <translation>“{name}”：没有唯一的最优方法。{lead}。</translation>
     </message>
     <message>
-      <source>“{name}”: there is no clear winner. {lead}, but these are within chance of it: {others}.</source>
+      <source>“{name}”: there is no clear winner. {lead}, but these are not significantly worse: {others}.</source>
       <translation>“{name}”：没有明确的最优方法。{lead}，但以下方法与它无显著差异：{others}。</translation>
     </message>
     <message>
-      <source>A sweep takes from 1 to {most} sizes.</source>
-      <translation>扫描的规模个数须在 1 到 {most} 之间。</translation>
+      <source>From 1 to {most} network sizes can be compared.</source>
+      <translation>参与比较的网络规模须有 1 到 {most} 种。</translation>
     </message>
     <message>
-      <source>{summary} These errors are those of the likeliest class, without the decision rule.</source>
+      <source>{summary} These errors are those of the most probable class, without the decision rule.</source>
       <translation>{summary}这些误差按概率最大的类别计算，未使用判定规则。</translation>
     </message>
     <message>
-      <source>The held-out error is lowest at hidden size {best}.</source>
-      <translation>隐含层规模为 {best} 时留出误差最小。</translation>
+      <source>The held-out error is lowest with {best} hidden [neuron|neurons].</source>
+      <translation>隐含层神经元数为 {best} 时留出误差最小。</translation>
     </message>
     <message>
-      <source>The held-out error is lowest at hidden size {best}. Size {suggested} is as good within chance, and simpler.</source>
-      <translation>隐含层规模为 {best} 时留出误差最小。规模 {suggested} 与之差异不显著，且更简单。</translation>
+      <source>The held-out error is lowest with {best} hidden [neuron|neurons]. A network with {suggested} is simpler, and not significantly worse.</source>
+      <translation>隐含层神经元数为 {best} 时留出误差最小。取 {suggested} 时差异不显著，且网络更简单。</translation>
     </message>
     <message>
       <source>This cannot be done with the task of this run.</source>
@@ -8652,11 +8740,11 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>This model is not a forecast. Train it with the task “forecast”.</source>
-      <translation>此模型不是时序预测模型。请以“forecast”任务训练。</translation>
+      <translation>此模型不是时间序列预测模型。请以“forecast”任务训练。</translation>
     </message>
     <message>
-      <source>Checks, sweeps and comparisons are for predicting a number or a class. This task has a test of its own.</source>
-      <translation>检验、规模扫描和比较仅适用于预测数值或类别。此任务有专门的检验方式。</translation>
+      <source>Checks and comparisons are for predicting a number or a class. This task has a test of its own.</source>
+      <translation>检验和比较仅适用于预测数值或类别。此任务有专门的检验方式。</translation>
     </message>
     <message>
       <source>New results can be checked against a model that predicts a number or a class.</source>
@@ -8679,7 +8767,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>压缩至少需要 2 个数值型输入列。</translation>
     </message>
     <message>
-      <source>{codes} codes for {columns} columns is no compression. Choose a smaller code size.</source>
+      <source>A code size of {codes} does not compress {columns} columns. Choose a smaller code size.</source>
       <translation>用 {codes} 维编码表示 {columns} 列起不到压缩作用。请减小编码维数。</translation>
     </message>
     <message>
@@ -8691,23 +8779,23 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>所有列都是常数，没有可压缩的内容。</translation>
     </message>
     <message>
-      <source>Rebuilt values are clipped at the limits that the training rows show, in: {names}.</source>
-      <translation>以下各列的重建值会在训练行显示出的界限处截断：{names}。</translation>
+      <source>Reconstructed values are clipped at the limits found in the training rows, in: {names}.</source>
+      <translation>以下各列的重构值会在训练样本显示出的界限处截断：{names}。</translation>
     </message>
     <message>
-      <source>No rows were kept for the test, so these errors may flatter the network.</source>
+      <source>No rows were kept for testing, so these errors may be too optimistic.</source>
       <translation>没有留出测试集，这些误差可能偏于乐观。</translation>
     </message>
     <message>
       <source>with code size {size}, its mean squared error on {rows} unseen rows is {network}, against {pca} for PCA</source>
-      <translation>编码维数为 {size} 时，它在 {rows} 行未见样本上的均方误差为 {network}，PCA 为 {pca}</translation>
+      <translation>编码维数为 {size} 时，它在 {rows} 行未参与训练的样本上的均方误差为 {network}，PCA 为 {pca}</translation>
     </message>
     <message>
       <source>Too few rows to judge the network: {figures}.</source>
       <translation>样本太少，无法评判此网络：{figures}。</translation>
     </message>
     <message>
-      <source>The columns have little in common, so the codes lose most: {figures}.</source>
+      <source>The columns are only weakly correlated, so the codes lose most of the information: {figures}.</source>
       <translation>各列之间相关性很弱，编码丢失了大部分信息：{figures}。</translation>
     </message>
     <message>
@@ -8719,15 +8807,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>网络的压缩效果不如 PCA：{figures}。</translation>
     </message>
     <message>
-      <source>The network is about level with PCA: {figures}.</source>
+      <source>The network compresses about as well as PCA: {figures}.</source>
       <translation>网络的压缩效果与 PCA 相当：{figures}。</translation>
     </message>
     <message>
-      <source>The columns are taken to share one unit, and errors are in that unit, squared.</source>
+      <source>The columns are assumed to share one unit, and errors are in that unit, squared.</source>
       <translation>各列视为单位相同，误差的单位是该单位的平方。</translation>
     </message>
     <message>
-      <source>Each column's error is measured against its own spread: 1 is as bad as its mean.</source>
+      <source>Each column's error is relative to its own spread: an error of 1 is no better than using the column's mean.</source>
       <translation>各列误差按其自身的离散程度衡量：1 相当于直接取该列的均值。</translation>
     </message>
     <message>
@@ -8775,15 +8863,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{sizes} 线性网络</translation>
     </message>
     <message>
-      <source>Auto tried three networks, and kept {kept} for its validation error.</source>
+      <source>Auto tried three networks, and chose {kept} by its validation error.</source>
       <translation>自动建模尝试了三个网络，并根据验证误差保留了 {kept}。</translation>
     </message>
     <message>
-      <source>the values or changes of {names} have left the range that was learnt</source>
-      <translation>{names} 的数值或变化已超出学习过的范围</translation>
+      <source>the values or changes of {names} are outside the range of the training data</source>
+      <translation>{names} 的数值或变化量已超出训练数据的范围</translation>
     </message>
     <message>
-      <source>the history does not hold this holiday, so it is taken to be like the others</source>
+      <source>this holiday does not occur in the history, so it is assumed to be like the others</source>
       <translation>历史数据中没有这个节假日，因此按其他节假日的影响估计</translation>
     </message>
     <message>
@@ -8795,35 +8883,35 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>采用您给出的未来值：{names}。</translation>
     </message>
     <message>
-      <source>Future values forecast in turn: {names}.</source>
+      <source>Future values forecast by the model: {names}.</source>
       <translation>由模型逐步预测的未来值：{names}。</translation>
     </message>
     <message>
-      <source>“{name}” is as you gave it, but forecast in turn at {times}.</source>
+      <source>“{name}” is as you gave it, but forecast by the model at {times}.</source>
       <translation>“{name}”采用您给出的值，但在 {times} 由模型逐步预测。</translation>
     </message>
     <message>
-      <source>The backtests went {steps} steps ahead. Beyond that the band is an estimate; to check it, train with more steps ahead.</source>
-      <translation>回测只向前预测了 {steps} 步，更远处的预测带只是估计值；如需检验，请增大预测步数后重新训练。</translation>
+      <source>The backtests went {steps} [step|steps] ahead. Beyond that the interval is only an estimate; to check it, train with more steps ahead.</source>
+      <translation>回测只向前预测了 {steps} 步，更远处的预测区间只是估计值；如需检验，请增大预测步数后重新训练。</translation>
     </message>
     <message>
       <source>Blend</source>
       <translation>组合预测</translation>
     </message>
     <message>
-      <source>This forecast uses no drivers, so the future values have no effect.</source>
-      <translation>此时序预测未使用影响因素，未来值不起作用。</translation>
+      <source>This forecast uses no external inputs, so the future values have no effect.</source>
+      <translation>此时间序列预测未使用影响因素，未来值不起作用。</translation>
     </message>
     <message>
       <source>The number of steps must be from 1 to {most}.</source>
       <translation>步数须在 1 到 {most} 之间。</translation>
     </message>
     <message>
-      <source>“{name}” has always been positive and is used on that footing, so it cannot be {value} at {time}.</source>
+      <source>“{name}” has always been positive and the model relies on that, so it cannot be {value} at {time}.</source>
       <translation>“{name}”的历史值均为正，模型也以此为前提，因此它在 {time} 不能为 {value}。</translation>
     </message>
     <message>
-      <source>The future values must have a column for a driver: {drivers}. The table has: {present}.</source>
+      <source>The future values must have a column for an external input: {drivers}. The table has: {present}.</source>
       <translation>未来值表中至少要有一列影响因素：{drivers}。表格中现有：{present}。</translation>
     </message>
     <message>
@@ -8831,15 +8919,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”中有无法使用的未来值：{cells}。请更正或留空。</translation>
     </message>
     <message>
-      <source>The times in “{name}” must each come once, from {first} on. Without that column, rows count in order.</source>
+      <source>The times in “{name}” must start at {first} or later, and must not repeat. Without that column, the rows are taken in order.</source>
       <translation>“{name}”中的时间须从 {first} 开始且不能重复。没有该列时，按行的顺序计。</translation>
     </message>
     <message>
-      <source>Rows of future values with no time, or one before {first}, were left out: {count}.</source>
+      <source>{count} [row of future values was|rows of future values were] left out for having no time, or a time before {first}.</source>
       <translation>未来值中有 {count} 行没有时间或早于 {first}，已略去。</translation>
     </message>
     <message>
-      <source>So many lags of so long a series will not fit in memory. Use fewer.</source>
+      <source>So many lags on so long a series will not fit in memory. Use fewer.</source>
       <translation>序列太长且滞后阶数太多，内存不足。请减少滞后阶数。</translation>
     </message>
     <message>
@@ -8863,7 +8951,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>Theta 法</translation>
     </message>
     <message>
-      <source>“{name}” is forecast by {member} alone. Exponential smoothing and Theta earned no weight.</source>
+      <source>“{name}” is forecast by {member} alone. Exponential smoothing and Theta were given no weight.</source>
       <translation>“{name}”仅由{member}预测。指数平滑法和 Theta 法未获得权重。</translation>
     </message>
     <message>
@@ -8879,19 +8967,19 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”受法定节假日（{country}）影响：工作日放假时约变化 {change}。节前、节后和调休上班日的影响另行计算。</translation>
     </message>
     <message>
-      <source>The weights start fixed, and move as far as the errors on the history and in the backtests give reason. Each backtest used weights from earlier values alone.</source>
+      <source>The weights start from fixed values, and are adjusted according to the errors on the history and in the backtests. Each backtest used weights from earlier values only.</source>
       <translation>权重从固定值出发，再按历史误差和回测误差的证据调整。每次回测所用的权重只取决于更早的数值。</translation>
     </message>
     <message>
-      <source>bpdesk forecasts “{name}” by a weighted mean: {parts}. This export holds only the autoregression, with any networks, so its numbers differ from bpdesk's. Its interval is its own; the backtests' scores are those of the whole. To export the whole model, train with “Blend with smoothing” off (blend=false).</source>
-      <translation>bpdesk 用加权平均预测“{name}”：{parts}。此导出只包含自回归及其网络（如有），因此数值与 bpdesk 的不同。区间是它自己的区间；回测得分则属于整个组合。要导出完整模型，请关闭“与平滑法组合”（blend=false）后训练。</translation>
+      <source>bpdesk forecasts “{name}” by a weighted mean: {parts}. This export contains only the autoregression, with any networks, so its numbers differ from bpdesk's. Its interval is for this part only; the backtest scores are for the whole model. To export the whole model, train with “Blend with smoothing” off (blend=false).</source>
+      <translation>bpdesk 用加权平均预测“{name}”：{parts}。此导出只包含自回归及其网络（如有），因此数值与 bpdesk 的不同。区间只针对这一部分；回测指标则针对完整模型。要导出完整模型，请关闭“与平滑法组合”（blend=false）后训练。</translation>
     </message>
     <message>
       <source>This export does not damp the growth of “{name}”. To do so as bpdesk does, feed the answers back as they are, and afterwards multiply the one k steps after the first by (1 + g·k) / exp(g·k), with g = {growth}.</source>
       <translation>此导出不对“{name}”的增长加阻尼。要与 bpdesk 一致，请把结果原样代回，最后将第一步之后第 k 步的结果乘以 (1 + g·k) / exp(g·k)，其中 g = {growth}。</translation>
     </message>
     <message>
-      <source>This export's upper limit for “{name}” is as many times above the forecast as its lower limit is below. In bpdesk it is nearer.</source>
+      <source>In this export the interval for “{name}” extends by the same factor above and below the forecast. In bpdesk the upper limit is closer to the forecast.</source>
       <translation>此导出中“{name}”的上限与下限相对预测值的倍数相同。bpdesk 中的上限更接近预测值。</translation>
     </message>
     <message>
@@ -8931,7 +9019,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”中有孤立尖峰，已保留：{at}。</translation>
     </message>
     <message>
-      <source>The last value of “{name}” leaps from the one before: {at}. The forecast starts from it, so exclude its row if it is a slip.</source>
+      <source>The last value of “{name}” jumps from the one before: {at}. The forecast starts from it, so exclude its row if it is a mistake.</source>
       <translation>“{name}”的最后一个值相对前一个值有突变：{at}。预测以它为起点，如果是笔误，请排除该行。</translation>
     </message>
     <message>
@@ -8939,27 +9027,27 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{time} 的 {value}（{cell}）</translation>
     </message>
     <message>
-      <source>“{name}” has no value at {times}, so no step there is learnt.</source>
-      <translation>“{name}”在 {times} 没有值，这些时刻不参与学习。</translation>
+      <source>“{name}” has no value at {times}, so those times are not used for training.</source>
+      <translation>“{name}”在 {times} 没有值，这些时刻不参与训练。</translation>
     </message>
     <message>
-      <source>The driver “{name}” was left out, since it has no value at {times}. To use it, fill those times or exclude their rows.</source>
+      <source>The external input “{name}” was left out, since it has no value at {times}. To use it, fill those times or exclude their rows.</source>
       <translation>影响因素“{name}”在 {times} 没有值，已略去。如需使用，请补全这些时刻的值或排除相应的行。</translation>
     </message>
     <message>
-      <source>Empty cells of “{name}” in short gaps, bridged by a straight line: {count}.</source>
+      <source>In “{name}”, {count} empty [cell|cells] in short gaps [was|were] filled by linear interpolation.</source>
       <translation>“{name}”中有 {count} 个空单元格属于短时缺失，已用线性插值填补。</translation>
     </message>
     <message>
-      <source>“{name}” is never forecast below 0, because it is learnt as a root or a logarithm. To change that, set its transform to none.</source>
-      <translation>“{name}”的预测值不会低于 0，因为它是按平方根或对数学习的。如需更改，请将其变换设为“无”。</translation>
+      <source>“{name}” is never forecast below 0, because its square root or logarithm is modelled. To change that, set its transform to none.</source>
+      <translation>“{name}”的预测值不会低于 0，因为它是按平方根或对数建模的。如需更改，请将其变换设为“无”。</translation>
     </message>
     <message>
       <source>“{name}” goes down to {lowest}, so the transform “{transform}” cannot be used. Choose another.</source>
       <translation>“{name}”的最小值为 {lowest}，不能使用“{transform}”变换。请另选一种。</translation>
     </message>
     <message>
-      <source>No season was found to difference by. Give its length, or difference by step.</source>
+      <source>No season was found for seasonal differencing. Give the season length, or use the first difference.</source>
       <translation>未发现可用于差分的季节周期。请指定周期长度，或改用一阶差分。</translation>
     </message>
     <message>
@@ -8967,19 +9055,19 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>加输入噪声训练的网络</translation>
     </message>
     <message>
-      <source>networks with Bayesian decay per input</source>
+      <source>networks with Bayesian regularisation per input</source>
       <translation>按输入做贝叶斯正则化的网络</translation>
     </message>
     <message>
-      <source>Learning what linear autoregression leaves</source>
-      <translation>正在学习线性自回归的残差</translation>
+      <source>Fitting the residuals of the linear autoregression</source>
+      <translation>正在拟合线性自回归的残差</translation>
     </message>
     <message>
       <source>Stopped by you. The forecast can be used, or trained further.</source>
       <translation>已手动停止。预测结果可以使用，也可以继续训练。</translation>
     </message>
     <message>
-      <source>Auto fitted linear autoregression, and networks for what it leaves. Networks kept: {count}.</source>
+      <source>Auto fitted a linear autoregression, then networks to its residuals. It kept {count} [network|networks].</source>
       <translation>自动建模先拟合线性自回归，再用网络学习其残差，共保留 {count} 个网络。</translation>
     </message>
     <message>
@@ -9019,15 +9107,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”：季节周期 {season} · 变换：{transform} · 差分：{differences} · 滞后阶数 {lags}</translation>
     </message>
     <message>
-      <source>A forecast needs at least {fewest} times with a value; this table has {count}.</source>
-      <translation>时序预测至少需要 {fewest} 个有值的时刻，此表格只有 {count} 个。</translation>
+      <source>A forecast needs at least {fewest} time steps with a value; this table has {count}.</source>
+      <translation>时间序列预测至少需要 {fewest} 个有值的时刻，此表格只有 {count} 个。</translation>
     </message>
     <message>
-      <source>Rows of the same time were averaged: {times}.</source>
+      <source>Rows with the same time were averaged: {times}.</source>
       <translation>时间相同的行已取平均：{times}。</translation>
     </message>
     <message>
-      <source>Times with no value keep their place, so that no lag shifts: {times}.</source>
+      <source>Times with no value are kept as gaps, so that the lags stay aligned: {times}.</source>
       <translation>没有值的时刻仍保留其位置，以免滞后错位：{times}。</translation>
     </message>
     <message>
@@ -9040,19 +9128,19 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>“{name}” does not hold numbers, so it cannot be forecast.</source>
-      <translation>“{name}”不是数值列，无法做时序预测。</translation>
+      <translation>“{name}”不是数值列，无法做时间序列预测。</translation>
     </message>
     <message>
-      <source>A forecast takes at most {targets} series (targets) and {drivers} drivers (inputs). Ignore the rest.</source>
-      <translation>时序预测最多支持 {targets} 个序列（目标）和 {drivers} 个影响因素（输入）。请忽略其余的列。</translation>
+      <source>A forecast takes at most {targets} series (targets) and {drivers} external inputs. Ignore the rest.</source>
+      <translation>时间序列预测最多支持 {targets} 个序列（目标）和 {drivers} 个影响因素（输入）。请忽略其余的列。</translation>
     </message>
     <message>
-      <source>A driver must vary, and hold numbers or at most {most} kinds of text. Left out: {names}.</source>
+      <source>An external input must vary, and be numeric or have at most {most} categories. Left out: {names}.</source>
       <translation>影响因素不能是常数，且须为数值或不超过 {most} 种取值的文本。已略去：{names}。</translation>
     </message>
     <message>
-      <source>This is one step of the forecast: (t) is the time to forecast, and (t-1) the step before it. To go further, feed each answer back as (t-1).</source>
-      <translation>这是时序预测中的一步：(t) 是要预测的时刻，(t-1) 是它的前一步。要继续向前预测，请把每次的结果作为 (t-1) 代回。</translation>
+      <source>This is one step of the forecast: (t) is the time to forecast, and (t-1) the step before it. To go further, feed each result back as (t-1).</source>
+      <translation>这是时间序列预测中的一步：(t) 是要预测的时刻，(t-1) 是它的前一步。要继续向前预测，请把每次的结果作为 (t-1) 代回。</translation>
     </message>
     <message>
       <source>Among the inputs, t counts the steps from {start}, which is 0. At {first} it is {number}.</source>
@@ -9068,14 +9156,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>This model forecasts a series, and does not predict rows. Use “bpdesk forecast”.</source>
-      <translation>此模型用于时序预测，不能逐行预测。请使用“bpdesk forecast”。</translation>
+      <translation>此模型用于时间序列预测，不能逐行预测。请使用“bpdesk forecast”。</translation>
     </message>
     <message>
-      <source>A forecast works from the series' own past, which cannot be set at will. To see what the drivers do, change their future values in the forecast, or train with the task “Predict a number”.</source>
-      <translation>时序预测依据的是序列自身的历史值，无法任意设定。要了解影响因素的作用，请在时序预测中修改它们的未来值，或以“预测数值”任务训练。</translation>
+      <source>A forecast works from the series' own past, which cannot be set at will. To see what the external inputs do, change their future values in the forecast, or train with the task “Predict a number”.</source>
+      <translation>时间序列预测依据的是序列自身的历史值，无法任意设定。要了解影响因素的作用，请在时间序列预测中修改它们的未来值，或以“预测数值”任务训练。</translation>
     </message>
     <message>
-      <source>This is the network that takes one step ahead. Its inputs are earlier values and its target the next, all as the forecast transforms them. Any smoothing methods and holidays are not part of it.</source>
+      <source>This is the network that predicts one step ahead. Its inputs are earlier values and its target the next, all as the forecast transforms them. Any smoothing methods and holidays are not part of it.</source>
       <translation>这是向前预测一步的网络。输入是之前的数值，目标是下一个数值，均已按预测所用的方式变换。平滑法和节假日不包含在内。</translation>
     </message>
     <message>
@@ -9091,8 +9179,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>未回测</translation>
     </message>
     <message>
-      <source>one step ahead on the history that it learnt from</source>
-      <translation>在所学历史数据上做单步预测时</translation>
+      <source>one step ahead on its training history</source>
+      <translation>在训练所用的历史数据上做单步预测时</translation>
     </message>
     <message>
       <source>“{name}” was read as years and months.</source>
@@ -9107,23 +9195,23 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>各行已按“{name}”排序。</translation>
     </message>
     <message>
-      <source>“{name}” is too uneven to serve as a clock, so the rows are taken as even steps in its order.</source>
+      <source>The times in “{name}” are too unevenly spaced, so the rows are treated as equal time steps in that order.</source>
       <translation>“{name}”的间隔太不均匀，不能用作时间轴，因此按其顺序将各行视为等间隔。</translation>
     </message>
     <message>
-      <source>Times between two steps were moved to the nearer: {cells}.</source>
+      <source>Times between two steps were moved to the nearer step: {cells}.</source>
       <translation>介于两步之间的时间已归到较近的一步：{cells}。</translation>
     </message>
     <message>
-      <source>Each time in “{name}” has {count} rows, which are taken in order as {count} even steps.</source>
+      <source>Each time in “{name}” has {count} rows, which are taken in order as {count} equal time steps.</source>
       <translation>“{name}”中每个时间有 {count} 行，已按顺序视为 {count} 个等间隔的步。</translation>
     </message>
     <message>
-      <source>“{name}” runs backwards, so the rows are taken as even steps, newest first.</source>
+      <source>“{name}” runs backwards, so the rows are taken as equal time steps, newest first.</source>
       <translation>“{name}”是倒序的，因此将各行视为等间隔、由晚到早排列。</translation>
     </message>
     <message>
-      <source>No label column holds times, so the rows are taken as even steps, oldest first.</source>
+      <source>No label column holds times, so the rows are taken as equal time steps, oldest first.</source>
       <translation>没有包含时间的标识列，因此将各行视为等间隔、由早到晚排列。</translation>
     </message>
     <message>
@@ -9151,27 +9239,27 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已在回测完成前手动停止。预测结果可以使用。</translation>
     </message>
     <message>
-      <source>{networks} Exponential smoothing and Theta were weighed against them.</source>
-      <translation>{networks}并与指数平滑法、Theta 法比较后加权。</translation>
+      <source>{networks} They were then compared with exponential smoothing and Theta, and weighted accordingly.</source>
+      <translation>{networks}随后与指数平滑法、Theta 法比较并加权。</translation>
     </message>
     <message>
       <source>No backtest was made, so nothing is known of this forecast's error.</source>
       <translation>未进行回测，因此无从得知此预测的误差。</translation>
     </message>
     <message>
-      <source>Backtests: {origins} forecasts of up to {steps} steps, starting from {first} to {last}. Each used earlier values alone; times the model was trained afresh: {refits}.</source>
+      <source>Backtests: {origins} [forecast|forecasts] of up to {steps} [step|steps], starting from {first} to {last}. Each used earlier values only; the model was retrained {refits} [time|times].</source>
       <translation>回测：共 {origins} 次预测，每次最多 {steps} 步，起点从 {first} 到 {last}。每次都只使用更早的值；模型共重新训练 {refits} 次。</translation>
     </message>
     <message>
-      <source>Given the drivers' real later values, “{name}” is forecast better: RMSE {given} against {in_turn}. Supply them if you know them ahead.</source>
+      <source>With the actual future values of the external inputs, “{name}” is forecast better: RMSE {given} against {in_turn}. Supply them if you know them in advance.</source>
       <translation>已知影响因素的真实后续值时，“{name}”预测得更准：RMSE 为 {given}，否则为 {in_turn}。如果能事先知道这些值，请提供。</translation>
     </message>
     <message>
-      <source>RMSE {error} over up to {steps} steps ahead, against {rival_error} for “{rival}”</source>
+      <source>RMSE {error} over up to {steps} [step|steps] ahead, against {rival_error} for “{rival}”</source>
       <translation>{steps} 步以内的 RMSE 为 {error}，“{rival}”为 {rival_error}</translation>
     </message>
     <message>
-      <source>“{name}”: the series allows only {count} backtests, too few to tell a good forecast from a lucky one ({figures}).</source>
+      <source>“{name}”: the series allows only {count} [backtest|backtests], too few to tell a good forecast from a lucky one ({figures}).</source>
       <translation>“{name}”：此序列只够做 {count} 次回测，不足以区分预测得好还是运气好（{figures}）。</translation>
     </message>
     <message>
@@ -9184,10 +9272,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>“{name}”: a simple method forecasts better: {figures}.</source>
-      <translation>“{name}”：简单方法的预测效果更好。{figures}。</translation>
+      <translation>“{name}”：简单方法的预测效果更好：{figures}。</translation>
     </message>
     <message>
-      <source>“{name}”: the forecast is about level with the best simple method: {figures}.</source>
+      <source>“{name}”: the forecast is about as accurate as the best simple method: {figures}.</source>
       <translation>“{name}”：该预测与最好的简单方法大致相当：{figures}。</translation>
     </message>
     <message>
@@ -9207,11 +9295,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{grade} · ±{error}</translation>
     </message>
     <message>
-      <source>“{name}”, on the {rows} rows with an answer: off by a factor of {factor}; RMSE {rmse}.</source>
-      <translation>“{name}”在有答案的 {rows} 行上：相差 {factor} 倍；RMSE {rmse}。</translation>
+      <source>“{name}”, on the {rows} [row|rows] with a measured value: off by a factor of {factor}; RMSE {rmse}.</source>
+      <translation>“{name}”在有实际值的 {rows} 行上：相差 {factor} 倍；RMSE {rmse}。</translation>
     </message>
     <message>
-      <source>“{name}”, on the {rows} rows with an answer: RMSE {rmse}, MAE {mae}, R² {r2}.</source>
+      <source>“{name}”, on the {rows} [row|rows] with a measured value: RMSE {rmse}, MAE {mae}, R² {r2}.</source>
       <translation>“{name}”在有实际值的 {rows} 行上：RMSE {rmse}，MAE {mae}，R² {r2}。</translation>
     </message>
     <message>
@@ -9263,20 +9351,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>准确率 {percent}%</translation>
     </message>
     <message>
-      <source>“{name}”, on the {rows} rows with an answer: {accuracy}% right. Caught: {caught} of {events} “{level}”. False alarms: {alarms}.</source>
-      <translation>“{name}”，在有答案的 {rows} 行上：正确率 {accuracy}%。{events} 个“{level}”中检出 {caught} 个。误报 {alarms} 个。</translation>
+      <source>“{name}”, on the {rows} [row|rows] with a known class: {accuracy}% correct. Detected: {caught} of {events} “{level}”. False alarms: {alarms}.</source>
+      <translation>“{name}”在有实际值的 {rows} 行上：准确率 {accuracy}%。{events} 个“{level}”中检出 {caught} 个。误报 {alarms} 个。</translation>
     </message>
     <message>
-      <source>“{name}”, on the {rows} rows with an answer: {accuracy}% right.</source>
+      <source>“{name}”, on the {rows} [row|rows] with a known class: {accuracy}% correct.</source>
       <translation>“{name}”在有实际值的 {rows} 行上：准确率 {accuracy}%。</translation>
     </message>
     <message>
-      <source>Simplified, “{name}” is right {simple}% of the time {where}; the full model, {full}%.</source>
+      <source>Simplified, “{name}” is correct {simple}% of the time {where}; the full model, {full}%.</source>
       <translation>简化后，“{name}”{where}的准确率为 {simple}%；完整模型为 {full}%。</translation>
     </message>
     <message>
-      <source>At the same rule it catches {simple}% of “{level}”; the full model, {full}%.</source>
-      <translation>按同一规则，它检出 {simple}% 的“{level}”；完整模型为 {full}%。</translation>
+      <source>With the same decision rule it detects {simple}% of “{level}”; the full model, {full}%.</source>
+      <translation>按同一判定规则，它检出 {simple}% 的“{level}”；完整模型为 {full}%。</translation>
     </message>
     <message>
       <source>on unseen rows</source>
@@ -9303,7 +9391,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>第 {epoch}/{limit} 轮 · {measure} {error}</translation>
     </message>
     <message>
-      <source>Stopped at the limit of {epochs} epochs, short of the error goal.</source>
+      <source>Stopped at the maximum of {epochs} [epoch|epochs], without reaching the error goal.</source>
       <translation>已达到最大训练轮数 {epochs}，但未达到目标误差。</translation>
     </message>
     <message>
@@ -9311,11 +9399,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>在第 {epochs} 轮停止：已达到目标误差。</translation>
     </message>
     <message>
-      <source>Stopped at the limit of {epochs} epochs.</source>
+      <source>Stopped at the maximum of {epochs} [epoch|epochs].</source>
       <translation>已达到最大训练轮数 {epochs}，训练停止。</translation>
     </message>
     <message>
-      <source>Stopped at epoch {epochs}: the validation error had stopped falling, so more training would only memorise. The weights of epoch {best} are kept.</source>
+      <source>Stopped at epoch {epochs}: the validation error had stopped falling, so more training would only overfit. The weights of epoch {best} are kept.</source>
       <translation>在第 {epochs} 轮停止：验证误差不再下降，继续训练只会过拟合。已保留第 {best} 轮的权值。</translation>
     </message>
     <message>
@@ -9323,7 +9411,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>在第 {epochs} 轮停止：误差已无法继续下降。</translation>
     </message>
     <message>
-      <source>Diverged at epoch {epochs}: the error blew up. The last good weights are kept. Try a lower learning rate.</source>
+      <source>Diverged at epoch {epochs}: the error grew out of control. The last good weights are kept. Try a lower learning rate.</source>
       <translation>在第 {epochs} 轮发散：误差急剧增大。已保留最后一组正常的权值。请尝试降低学习率。</translation>
     </message>
     <message>
@@ -9339,40 +9427,40 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”不在 {low} 至 {high} 之内</translation>
     </message>
     <message>
-      <source>the inputs break a sum that holds in the data, {rule}</source>
+      <source>the inputs do not satisfy a sum that holds in the data, {rule}</source>
       <translation>输入不满足数据中成立的求和关系 {rule}</translation>
     </message>
     <message>
-      <source>the inputs break a sum that holds in the data, of {names}</source>
+      <source>the sum of {names} differs from that in the data</source>
       <translation>输入不满足数据中 {names} 之间的求和关系</translation>
     </message>
     <message>
-      <source>“{name}” comes out beyond the values seen, {low} to {high}</source>
-      <translation>“{name}”的结果超出了见过的数值（{low} 至 {high}）</translation>
+      <source>the prediction for “{name}” is outside the measured range, {low} to {high}</source>
+      <translation>“{name}”的预测值超出了实测范围（{low} 至 {high}）</translation>
     </message>
     <message>
-      <source>Next: add the input that causes the drift, or record for longer. To predict it from its own past, choose Forecast.</source>
-      <translation>下一步：加入引起漂移的输入，或记录更长时间。若要根据其自身历史来预测，请选择时间序列预测。</translation>
+      <source>Next: add the input that causes the drift, or record for longer. To predict it from its own past, choose “Forecast a series”.</source>
+      <translation>下一步：加入引起漂移的输入，或记录更长时间。若要根据其自身历史来预测，请选择“预测时间序列”。</translation>
     </message>
     <message>
-      <source>Next: measure new groups rather than more rows of these, or add an input that tells how they differ.</source>
-      <translation>下一步：测量新的组，而不是在已有的组中增加行；或加入能说明各组差异的输入。</translation>
+      <source>Next: measure new groups rather than more rows of these, or add an input that describes how they differ.</source>
+      <translation>下一步：测量新的分组，而不是在已有分组中增加样本；或加入能说明各组差异的输入。</translation>
     </message>
     <message>
-      <source>Next: measure more precisely, or average repeats. Most of the error is their scatter.</source>
+      <source>Next: measure more precisely, or average replicates. Most of the error is measurement scatter.</source>
       <translation>下一步：提高测量精度，或对重复测量取平均。误差大部分来自重复测量的离散。</translation>
     </message>
     <message>
-      <source>Next: more cases, as {cases} are few for {inputs} inputs. Optimize can propose the next ones.</source>
+      <source>Next: collect more cases; {cases} are few for {inputs} [input|inputs]. The Optimize page can propose the next ones.</source>
       <translation>下一步：增加样本，对 {inputs} 个输入而言 {cases} 个偏少。“优化”页可以建议下一批试验。</translation>
     </message>
     <message>
-      <source>Next: look for a cause of “{name}” that is not among the inputs. That will help more than other settings.</source>
+      <source>Next: look for a cause of “{name}” that is not among the inputs. That will help more than changing the settings.</source>
       <translation>下一步：寻找尚未列为输入的、影响“{name}”的因素。这比调整设置更有用。</translation>
     </message>
     <message>
-      <source>This network does worse on rows that it has seen than fresh ones with its settings do on unseen rows, so its own errors are the ones judged. It was stopped early or had an unlucky start: train it further, or use restarts.</source>
-      <translation>此网络在已见样本上的表现，还不如按相同设置重新训练的网络在未见样本上的表现，因此以它自身的误差为准。它可能停止得过早或初始权值不佳：请继续训练，或使用多次初始化。</translation>
+      <source>This network does worse on its own training rows than new networks with the same settings do on unseen rows, so the verdict uses its own errors. It was stopped early or had poor initial weights: train it further, or use restarts.</source>
+      <translation>此网络在训练样本上的表现，还不如按相同设置重新训练的网络在未参与训练的样本上的表现，因此以它自身的误差为准。它可能停止得过早或初始权值不佳：请继续训练，或使用多次初始化。</translation>
     </message>
     <message>
       <source>These weights were not trained here, so only new rows can test them.</source>
@@ -9387,36 +9475,36 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>判定规则提到了这些行中没有的类别，该部分已略去：{names}。</translation>
     </message>
     <message>
-      <source>If the threshold was chosen to suit these rows, their scores flatter it a little. A share to catch is scored on other rows.</source>
-      <translation>如果阈值是看着这些行选定的，它们的得分会略偏乐观。按检出比例确定的阈值则用其他行来评分。</translation>
+      <source>If the decision threshold was tuned on these rows, their scores are slightly optimistic. A threshold set by a required detection rate is scored on other rows.</source>
+      <translation>如果分界值是根据这些样本调出来的，其指标会略偏乐观。按检出率确定的分界值则用其他样本评价。</translation>
     </message>
     <message>
-      <source>No “{level}” was held out, so the threshold comes from training rows and will catch fewer new cases. Check the network to set it from unseen rows.</source>
-      <translation>没有留出任何“{level}”，因此阈值取自训练行，对新样本的检出率会偏低。请检验网络，以便用未见过的行确定阈值。</translation>
+      <source>No “{level}” was held out, so the decision threshold comes from training rows and will detect fewer new cases. Check the network to set it from unseen rows.</source>
+      <translation>没有留出任何“{level}”，因此分界值取自训练样本，对新样本的检出率会偏低。请检验网络，以便用未参与训练的样本确定分界值。</translation>
     </message>
     <message>
-      <source>Only {count} rows of “{level}” were held out, and it takes {needed} to be sure of catching {percent}%.</source>
+      <source>Only {count} [row|rows] of “{level}” could be held out, and it takes {needed} to be sure of detecting {percent}%.</source>
       <translation>仅留出了 {count} 行“{level}”，而要确保检出 {percent}% 需要 {needed} 行。</translation>
     </message>
     <message>
-      <source>At these costs the model saves nothing: {own} a row, against {constant} for always the same answer.</source>
-      <translation>在此代价下模型没有带来节省：每行 {own}，而始终给出同一答案为 {constant}。</translation>
+      <source>At these costs the model saves nothing: {own} per row, against {constant} for always predicting the same class.</source>
+      <translation>在此代价下模型没有带来节省：每行 {own}，而始终判为同一类别为 {constant}。</translation>
     </message>
     <message>
-      <source>The network has {weights} weights to fit {values} values, so it can memorise them. A small training error proves nothing here.</source>
-      <translation>网络用 {weights} 个权值拟合 {values} 个数值，完全可以把它们记住。此时训练误差小不能说明任何问题。</translation>
+      <source>The network has {weights} weights to fit only {values} values, so it can overfit them. A small training error proves nothing here.</source>
+      <translation>网络用 {weights} 个权值拟合 {values} 个数值，很容易过拟合。此时训练误差小不能说明任何问题。</translation>
     </message>
     <message>
-      <source>“{name}” is fitted far better on the training rows ({seen}) than on unseen rows ({unseen}), a sign of memorising. Go by the unseen figure.</source>
-      <translation>“{name}”在训练集上的拟合（{seen}）远好于未见样本（{unseen}），有过拟合的迹象。请以未见样本上的指标为准。</translation>
+      <source>“{name}” is fitted far better on the training rows ({seen}) than on unseen rows ({unseen}), a sign of overfitting. Rely on the figure for unseen rows.</source>
+      <translation>“{name}”在训练集上的拟合（{seen}）远好于未参与训练的样本（{unseen}），有过拟合的迹象。请以未参与训练的样本上的指标为准。</translation>
     </message>
     <message>
       <source>a factor of {factor}</source>
       <translation>{factor} 倍</translation>
     </message>
     <message>
-      <source>Repeated measurements of “{name}” scatter by {floor}. That is the noise floor: expect no model to predict such measurements more closely.</source>
-      <translation>“{name}”重复测量的离散度为 {floor}。这是噪声下限：任何模型都难以把这类测量值预测得更准。</translation>
+      <source>Repeated measurements of “{name}” scatter by {floor}. That is the measurement noise: no model can be expected to predict such measurements more closely.</source>
+      <translation>“{name}”的重复测量误差为 {floor}。这是测量本身的噪声：任何模型都难以把这类测量值预测得更准。</translation>
     </message>
     <message>
       <source>{question} Both were checked. Answer on the Results page, or with --set predict_for=new or known.</source>
@@ -9424,18 +9512,18 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>“{name}” is almost surely mistyped: {cells}. The other rows suggest {expected}. Such rows are left out; correct them, or pin them to training if they are right.</source>
-      <translation>“{name}”几乎可以肯定录入有误：{cells}。按其他行推算应为 {expected}。这些行未被使用；请改正，若数值无误则将其固定为训练行。</translation>
+      <translation>“{name}”几乎可以肯定录入有误：{cells}。按其他行推算应为 {expected}。这些行未被使用；请改正，若数值无误则将其固定为训练样本。</translation>
     </message>
     <message>
-      <source>Without those rows “{name}” has {without}; with them it would have {within}.</source>
-      <translation>不含这些行时“{name}”为 {without}；含这些行则为 {within}。</translation>
+      <source>Without those rows the error of “{name}” is {without}; with them it would be {within}.</source>
+      <translation>不含这些行时，“{name}”的误差为 {without}；含这些行则为 {within}。</translation>
     </message>
     <message>
-      <source>The errors of “{name}” drift (from {low} to {high}, by stretch), so later rows may be worse. Train again often.</source>
-      <translation>“{name}”的误差在漂移（各段从 {low} 到 {high}），以后的行可能更差。请经常重新训练。</translation>
+      <source>The errors of “{name}” drift over time (from {low} to {high}, by period), so later predictions may be worse. Retrain often.</source>
+      <translation>“{name}”的误差随时间漂移（各时段从 {low} 到 {high}），以后的预测可能更差。请经常重新训练。</translation>
     </message>
     <message>
-      <source>On the last {count} rows ({first} to {last}), unseen, “{name}” has {error}; a linear fit has {other}.</source>
+      <source>On the last {count} rows ({first} to {last}), which were not used for training, “{name}” has {error}; a linear fit has {other}.</source>
       <translation>在未参与训练的最后 {count} 行（{first} 至 {last}）上，“{name}”的结果为 {error}；线性拟合为 {other}。</translation>
     </message>
     <message>
@@ -9447,39 +9535,39 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”可能有测量或录入错误：{cells}。根据其他行推算应为 {expected}。</translation>
     </message>
     <message>
-      <source>Neighbours on the ground are related, so {blocks} spatial blocks were held out in {count} folds, each with a buffer round it. The errors are those for a new area.</source>
+      <source>Nearby points are spatially correlated, so {blocks} spatial blocks were held out in {count} folds, each with a buffer around it. The errors are those for a new area.</source>
       <translation>邻近点存在空间相关，因此将 {blocks} 个空间区块分 {count} 折留出，并在其周围设置缓冲区。所得误差对应于新的区域。</translation>
     </message>
     <message>
-      <source>Each of {count} runs of the design was predicted from all the others. A design has few runs to spare, so the model that has them all may do clearly better.</source>
-      <translation>试验设计的 {count} 次试验逐一由其余试验来预测。设计中几乎没有多余的试验，因此用全部试验训练的模型可能明显更好。</translation>
+      <source>Each of the {count} runs of the design was predicted from all the others (leave-one-out). A design has few runs to spare, so the model trained on all of them may do clearly better.</source>
+      <translation>试验设计的 {count} 次试验逐一由其余试验来预测（留一法）。设计中几乎没有多余的试验，因此用全部试验训练的模型可能明显更好。</translation>
     </message>
     <message>
       <source>Cross-validated in {count} folds. The later rows of each group of {groups} were predicted from the earlier rows of other groups.</source>
       <translation>{count} 折交叉验证。按 {groups} 分组，用其他组较早的行预测每组较晚的行。</translation>
     </message>
     <message>
-      <source>The rows follow time, so the later half was predicted in {count} stretches, each from earlier rows only.</source>
+      <source>The rows are in time order, so the later half was predicted in {count} periods, each from earlier rows only.</source>
       <translation>样本按时间排列，因此将后一半分为 {count} 段，每段仅用更早的样本来预测。</translation>
     </message>
     <message>
-      <source>Each row is much like its neighbours, so {count} stretches were held out in turn, each with {gap} rows on either side.</source>
+      <source>Consecutive rows are very similar, so {count} blocks of rows were held out in turn, each with a gap of {gap} [row|rows] on either side.</source>
       <translation>每行都与相邻行很相似，因此轮流留出 {count} 段，每段两侧各隔开 {gap} 行。</translation>
     </message>
     <message>
-      <source>Cross-validated in {count} folds. Rows that agree in {groups} stay together, so the errors are those for a new group.</source>
+      <source>Cross-validated in {count} folds. Rows with the same {groups} stay together, so the errors are those for a new group.</source>
       <translation>采用 {count} 折交叉验证。{groups} 相同的行不拆开，因此误差反映的是对新分组的预测效果。</translation>
     </message>
     <message>
-      <source>Scored on {rows} rows drawn at random, each predicted by networks that never saw it or its repeats.</source>
-      <translation>在随机抽取的 {rows} 行上评分，每行都由未见过该行及其重复行的网络预测。</translation>
+      <source>Scored on {rows} rows drawn at random, each predicted by networks that never saw it or its replicates.</source>
+      <translation>在随机抽取的 {rows} 行上评价，每行都由未用该行及其重复行训练的网络预测。</translation>
     </message>
     <message>
-      <source>Cross-validated in {count} folds. The {rows} rows are near-copies of {cases} cases, and those of a case stay together.</source>
+      <source>Cross-validated in {count} folds. The {rows} rows are near-duplicates of {cases} cases, and the rows of each case stay together.</source>
       <translation>{count} 折交叉验证。这 {rows} 行是 {cases} 个样本的近似重复，同一样本的行不分开。</translation>
     </message>
     <message>
-      <source>Cross-validated in {count} folds. Repeats of a row stay together.</source>
+      <source>Cross-validated in {count} folds. Replicates stay together.</source>
       <translation>采用 {count} 折交叉验证，重复行不拆开。</translation>
     </message>
     <message>
@@ -9487,12 +9575,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>采用随机 {count} 折交叉验证。</translation>
     </message>
     <message>
-      <source>A log scale needs values above 0, and {names} has others. Choose another target scale.</source>
-      <translation>对数尺度要求数值大于 0，而 {names} 含有其他值。请选择别的目标尺度。</translation>
+      <source>A log scale needs values above 0, and {names} has zero or negative values. Choose another target scale.</source>
+      <translation>对数尺度要求数值大于 0，而 {names} 含有零或负值。请选择别的目标尺度。</translation>
     </message>
     <message>
-      <source>Fitted and scored on a log scale, where errors count as factors: {names}. Target scale changes that.</source>
-      <translation>以下目标在对数尺度上拟合和评分，误差按倍数计：{names}。可通过“目标尺度”更改。</translation>
+      <source>Fitted and scored on a log scale, where errors are relative: {names}. To change that, use the setting “Target scale”.</source>
+      <translation>以下目标在对数尺度上拟合和评价，误差按倍数计：{names}。可通过“目标尺度”更改。</translation>
     </message>
     <message>
       <source>More of these</source>
@@ -9500,7 +9588,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>later rows</source>
-      <translation>以后的行</translation>
+      <translation>以后的样本</translation>
     </message>
     <message>
       <source>Will you predict a new area, or more rows at the places in the table?</source>
@@ -9520,7 +9608,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>The {rows} rows have {count} values of “{name}”. Will you predict new ones, or more rows of these?</source>
-      <translation>这 {rows} 行中“{name}”有 {count} 个取值。您要预测新的取值，还是这些取值下的更多行？</translation>
+      <translation>这 {rows} 行中“{name}”有 {count} 个取值。您要预测新的取值，还是已有取值下的新样本？</translation>
     </message>
     <message>
       <source>a new “{name}”</source>
@@ -9535,7 +9623,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>新的</translation>
     </message>
     <message>
-      <source>The {rows} rows are {count} mixes. Will you predict new mixes, or more of these?</source>
+      <source>The {rows} rows come from {count} mixes. Will you predict new mixes, or more of these?</source>
       <translation>这 {rows} 行来自 {count} 个配比。您要预测新配比，还是这些配比的更多结果？</translation>
     </message>
     <message>
@@ -9551,7 +9639,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>新配比</translation>
     </message>
     <message>
-      <source>The {rows} rows are {count} combinations of {names}. Will you predict new combinations, or more of these?</source>
+      <source>The {rows} rows come from {count} combinations of {names}. Will you predict new combinations, or more of these?</source>
       <translation>这 {rows} 行来自 {names} 的 {count} 种组合。您要预测新组合，还是这些组合的更多结果？</translation>
     </message>
     <message>
@@ -9599,11 +9687,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>测试集（未参与训练）</translation>
     </message>
     <message>
-      <source>This network has not been tried on unseen rows, so its scores say nothing about new ones.</source>
-      <translation>此网络尚未在未见样本上检验，各项指标不能说明它对新样本的预测效果。</translation>
+      <source>This network has not been tested on unseen rows, so its scores say nothing about new ones.</source>
+      <translation>此网络尚未在未参与训练的样本上检验，各项指标不能说明它对新样本的预测效果。</translation>
     </message>
     <message>
-      <source>Auto was stopped before it could check this model, so its worth and its intervals are not known.</source>
+      <source>Auto was stopped before it could check this model, so its accuracy and its intervals are not known.</source>
       <translation>自动建模在检验此模型之前已被停止，因此其可靠性和预测区间均未知。</translation>
     </message>
     <message>
@@ -9628,34 +9716,34 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>new rows</source>
-      <translation>新的行</translation>
+      <translation>新样本</translation>
     </message>
     <message>
-      <source>“{name}”: {cases} distinct cases are too few to tell whether the network has learnt anything.</source>
+      <source>“{name}”: with only {cases} distinct [case|cases], it is not possible to tell whether the network has learnt anything.</source>
       <translation>“{name}”：只有 {cases} 个不同的样本，不足以判断网络是否学到了规律。</translation>
     </message>
     <message>
-      <source>The inputs account for its rises and falls, but its level shifts for another reason, such as a recalibration. Leave out the rows before the shift, or add its cause.</source>
+      <source>The inputs explain its rises and falls, but its overall level shifts for another reason, such as a recalibration. Leave out the rows before the shift, or add its cause as an input.</source>
       <translation>输入能解释它的起伏，但它的整体水平因别的原因（如重新标定）而变动。请排除变动之前的行，或加入其原因。</translation>
     </message>
     <message>
-      <source>No signal: it drifts as the inputs happen to, but they do not account for its rises and falls.</source>
-      <translation>没有规律：它只是碰巧与输入一起漂移，输入并不能解释它的起伏。</translation>
+      <source>No relationship was found: it happens to drift along with the inputs, but they do not explain its rises and falls.</source>
+      <translation>未发现规律：它只是碰巧与输入一起漂移，输入并不能解释它的起伏。</translation>
     </message>
     <message>
-      <source>The record is too short to tell a relation from a shared trend.</source>
+      <source>The record is too short to tell a real relationship from a shared trend.</source>
       <translation>记录太短，分不清是真有关系还是只有共同趋势。</translation>
     </message>
     <message>
-      <source>{count} independent cases are too few to tell skill from luck.</source>
-      <translation>只有 {count} 个独立样本，分不清是真有效还是碰巧。</translation>
+      <source>With only {count} independent [case|cases], a good result could be luck.</source>
+      <translation>只有 {count} 个独立样本，无法排除偶然因素。</translation>
     </message>
     <message>
-      <source>“{name}”: no signal. For {cases}, nothing does clearly better than ignoring the inputs (the network: {error}; ignoring them: {other}). Do not rely on its predictions.</source>
-      <translation>“{name}”：没有规律。对于{cases}，没有哪种方法明显好于不看输入（网络：{error}；不看输入：{other}）。请勿依赖其预测。</translation>
+      <source>“{name}”: no relationship was found. For {cases}, nothing does clearly better than ignoring the inputs (the network: {error}; ignoring them: {other}). Do not rely on its predictions.</source>
+      <translation>“{name}”：未发现规律。对于{cases}，没有哪种方法明显优于不用输入的基准（网络：{error}；基准：{other}）。请勿依赖其预测。</translation>
     </message>
     <message>
-      <source>That beats {simple} ({other}) by more than chance.</source>
+      <source>That is significantly better than {simple} ({other}).</source>
       <translation>这显著优于{simple}（{other}）。</translation>
     </message>
     <message>
@@ -9671,7 +9759,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{first}{second}</translation>
     </message>
     <message>
-      <source>{percent}% wrong</source>
+      <source>{percent}% error rate</source>
       <translation>错误率 {percent}%</translation>
     </message>
     <message>
@@ -9679,11 +9767,19 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>RMSE {error}</translation>
     </message>
     <message>
+      <source>{amount} percentage [point|points]</source>
+      <translation>{amount} 个百分点</translation>
+    </message>
+    <message>
+      <source>{amount} {unit}</source>
+      <translation>{amount} {unit}</translation>
+    </message>
+    <message>
       <source>AUC {auc}, log loss {loss}</source>
       <translation>AUC {auc}，对数损失 {loss}</translation>
     </message>
     <message>
-      <source>{caught}% caught, {alarms}% false alarms</source>
+      <source>{caught}% detected, {alarms}% false alarms</source>
       <translation>检出 {caught}%，误报 {alarms}%</translation>
     </message>
     <message>
@@ -9691,47 +9787,47 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{auc}，各类别平均</translation>
     </message>
     <message>
-      <source>For {cases}, expect {caught}% of “{level}” to be caught, with false alarms on {alarms}% of the rest (AUC {auc}).</source>
+      <source>For {cases}, expect {caught}% of “{level}” to be detected, with false alarms on {alarms}% of the rest (AUC {auc}).</source>
       <translation>对于{cases}，预计可检出 {caught}% 的“{level}”，其余的有 {alarms}% 被误报（AUC {auc}）。</translation>
     </message>
     <message>
-      <source>For {cases}, the probabilities of “{name}” score {score}. Go by those: one class is nearly all the rows.</source>
+      <source>For {cases}, the probabilities of “{name}” score {score}. Rely on the probabilities, since nearly all rows are of one class.</source>
       <translation>对于{cases}，“{name}”的概率得分为 {score}。请以概率为准：绝大多数行属于同一类。</translation>
     </message>
     <message>
-      <source>For {cases}, expect “{name}” to be wrong {percent}% of the time (AUC {auc}).</source>
-      <translation>对于{cases}，预计“{name}”有 {percent}% 判错（AUC {auc}）。</translation>
+      <source>For {cases}, expect “{name}” to be misclassified {percent}% of the time (AUC {auc}).</source>
+      <translation>对于{cases}，预计“{name}”有 {percent}% 误判（AUC {auc}）。</translation>
     </message>
     <message>
       <source>For {cases}, expect “{name}” to be off by a factor of about {factor} (R² {r2} on a log scale).</source>
       <translation>对于{cases}，预计“{name}”相差约 {factor} 倍（对数尺度上 R² {r2}）。</translation>
     </message>
     <message>
-      <source>For {cases}, expect “{name}” to be off by about {error}{unit} (RMSE; R² {r2}).</source>
-      <translation>对于{cases}，预计“{name}”的误差约为 {error}{unit}（RMSE；R² {r2}）。</translation>
+      <source>For {cases}, expect “{name}” to be off by about {error} (RMSE; R² {r2}).</source>
+      <translation>对于{cases}，预计“{name}”的误差约为 {error}（RMSE；R² {r2}）。</translation>
     </message>
     <message>
-      <source>Neighbours on the ground are related, so whole spatial blocks are held out.</source>
+      <source>Nearby points are spatially correlated, so whole spatial blocks are held out.</source>
       <translation>邻近点存在空间相关，因此按整个空间区块留出。</translation>
     </message>
     <message>
-      <source>Rows that agree in {names} are held out together.</source>
+      <source>Rows with the same {names} are held out together.</source>
       <translation>{names} 相同的行一起留出。</translation>
     </message>
     <message>
-      <source>Each row is much like its neighbours, so the last rows are held out.</source>
+      <source>Consecutive rows are very similar, so the last rows are held out.</source>
       <translation>每行都与相邻行很相似，因此留出最后的行。</translation>
     </message>
     <message>
-      <source>“{name}” orders the rows, so the latest rows are held out.</source>
+      <source>The rows are ordered by “{name}”, so the latest rows are held out.</source>
       <translation>样本按“{name}”排序，因此留出最近的样本。</translation>
     </message>
     <message>
-      <source>Rows too like the held-out ones next to them, and so not used: {rows}.</source>
-      <translation>因紧邻留出行且过于相似而未使用的行：{rows}。</translation>
+      <source>{rows} [row was not used, because it is|rows were not used, because they are] too similar to the neighbouring held-out rows.</source>
+      <translation>有 {rows} 行因紧邻留出样本且过于相似而未使用。</translation>
     </message>
     <message>
-      <source>This network has not been cross-validated, so its scores rest on a single split.</source>
+      <source>This network has not been cross-validated, so its scores come from a single split.</source>
       <translation>此网络尚未经过交叉验证，各项指标仅基于一次数据划分。</translation>
     </message>
     <message>
@@ -9803,7 +9899,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>为使两个文件对齐，已将每一列视为一个样本。</translation>
     </message>
     <message>
-      <source>Rows added to the data: {count}. Train again to learn from them.</source>
+      <source>{count} [row was|rows were] added to the data. Train again to use the new data.</source>
       <translation>已向数据添加 {count} 行。重新训练即可用上这些数据。</translation>
     </message>
     <message>
@@ -9819,11 +9915,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已从 {name} 添加列：{names}。</translation>
     </message>
     <message>
-      <source>Rows added from {name}, held out for the test: {count}.</source>
+      <source>{count} [row was|rows were] added from {name} as the test set.</source>
       <translation>已从 {name} 添加 {count} 行，留作测试集。</translation>
     </message>
     <message>
-      <source>Rows added from {name}: {count}.</source>
+      <source>{count} [row was|rows were] added from {name}.</source>
       <translation>已从 {name} 添加 {count} 行。</translation>
     </message>
     <message>
@@ -9839,11 +9935,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>此项目没有试验方案，也没有建议的试验。</translation>
     </message>
     <message>
-      <source>Costs, thresholds and true shares are for predicting a class.</source>
-      <translation>代价、阈值和真实比例仅用于预测类别。</translation>
+      <source>Costs, decision thresholds and true proportions are for predicting a class.</source>
+      <translation>代价、分界值和真实比例仅用于预测类别。</translation>
     </message>
     <message>
-      <source>Add the results that are typed in to the data first, or clear them.</source>
+      <source>First add the results that you typed to the data, or clear them.</source>
       <translation>请先将已输入的试验结果添加到数据，或将其清除。</translation>
     </message>
     <message>
@@ -9851,8 +9947,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{note}{converted}</translation>
     </message>
     <message>
-      <source>{note} Rows are now held out at random, since rounds are no record in time.</source>
-      <translation>{note}留出方式已改为随机抽取，因为各轮试验并非时间记录。</translation>
+      <source>{note} Rows are now held out at random, since rounds of experiments are not a time series.</source>
+      <translation>{note}数据划分方式已改为随机抽取，因为各轮试验并非时间序列。</translation>
     </message>
     <message>
       <source>No result is filled in yet. Type them under {names}.</source>
@@ -9867,7 +9963,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”必须是数值：{cells}。</translation>
     </message>
     <message>
-      <source>Runs whose results were added to the data: {count}. Earlier results were replaced in {places}.</source>
+      <source>The results of {count} [run|runs] were added to the data. Earlier results were replaced in {places}.</source>
       <translation>已将 {count} 次试验的结果加入数据。{places}原有的结果已被替换。</translation>
     </message>
     <message>
@@ -9875,8 +9971,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>表格中已有全部这些结果。</translation>
     </message>
     <message>
-      <source>Runs whose results were added to the data: {count}. Train to learn from them.</source>
-      <translation>已将 {count} 次试验的结果加入数据。请训练以从中学习。</translation>
+      <source>The results of {count} [run|runs] were added to the data. Train to use them.</source>
+      <translation>已将 {count} 次试验的结果加入数据。重新训练即可用上这些结果。</translation>
     </message>
     <message>
       <source>“{name}” was changed by another program after it was opened here.</source>
@@ -9923,27 +10019,27 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>文件中已不存在以下列：{names}。</translation>
     </message>
     <message>
-      <source>Excluded or pinned rows that were not found again: {rows}.</source>
-      <translation>以下已排除或已固定的行未能再次找到：{rows}。</translation>
+      <source>[Row|Rows] {rows}, excluded or pinned before, could not be found again.</source>
+      <translation>原先已排除或已固定的第 {rows} 行未能再次找到。</translation>
     </message>
     <message>
-      <source>Rows added in bpdesk were kept: {count}.</source>
+      <source>{count} [row added in bpdesk was|rows added in bpdesk were] kept.</source>
       <translation>已保留在 bpdesk 中添加的 {count} 行。</translation>
     </message>
     <message>
-      <source>Cells edited in bpdesk were kept: {count}.</source>
+      <source>{count} [cell edited in bpdesk was|cells edited in bpdesk were] kept.</source>
       <translation>已保留在 bpdesk 中编辑的 {count} 个单元格。</translation>
     </message>
     <message>
-      <source>Rows deleted in bpdesk stay deleted: {count}.</source>
+      <source>{count} [row deleted in bpdesk stays|rows deleted in bpdesk stay] deleted.</source>
       <translation>在 bpdesk 中删除的 {count} 行仍保持删除。</translation>
     </message>
     <message>
-      <source>Cells in which the file and your edits disagree: {count}. They keep the values that they had here.</source>
+      <source>The file and your edits disagree in {count} [cell|cells]. Your values were kept.</source>
       <translation>有 {count} 个单元格的文件内容与您的编辑冲突，已保留此处的值。</translation>
     </message>
     <message>
-      <source>Rows that were edited here, and that the file no longer has, were kept as rows {rows}.</source>
+      <source>[A row that was edited here is|Rows that were edited here are] no longer in the file, and [was kept as row|were kept as rows] {rows}.</source>
       <translation>在此处编辑过、但文件中已不存在的行，已保留为第 {rows} 行。</translation>
     </message>
     <message>
@@ -9951,7 +10047,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”第 {row} 行：此处为“{ours}”，文件中为“{theirs}”。</translation>
     </message>
     <message>
-      <source>The formula “{name}” = {formula} was dropped: the file lacks a column that it needs, or has one of its name.</source>
+      <source>The formula “{name}” = {formula} was dropped: the file lacks a column that it needs, or has a column of the same name.</source>
       <translation>已去掉公式“{name}” = {formula}：文件缺少它需要的列，或已有同名的列。</translation>
     </message>
     <message>
@@ -9963,7 +10059,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>此模型由早期版本生成。即使输入都在各自范围内，它也可能给出荒谬的“{name}”值。请重新训练。</translation>
     </message>
     <message>
-      <source>“{name}” holds results that were entered in bpdesk, and that the new data lack. Rows: {count}. To keep them, train the project itself or choose another output. To erase them, add --force.</source>
+      <source>“{name}” has {count} [row|rows] of results that were entered in bpdesk, and that the new data lack. To keep them, train the project itself or choose another output. To erase them, add --force.</source>
       <translation>“{name}”中有 {count} 行在 bpdesk 中录入的结果，新数据中没有。要保留它们，请直接训练该项目或另选输出文件；要抹去它们，请加 --force。</translation>
     </message>
     <message>
@@ -9975,15 +10071,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>训练 {number}</translation>
     </message>
     <message>
-      <source>An untested network has promised nothing. Predict the rows to score it.</source>
+      <source>An untested network has no expected error to compare with. Predict the rows to score it.</source>
       <translation>未经检验的网络没有可供对照的预期误差。请直接预测这些样本以查看得分。</translation>
     </message>
     <message>
-      <source>The new rows have no answers to check. They need {names}.</source>
+      <source>The new rows have no measured results to check. They need {names}.</source>
       <translation>新数据中没有可供检验的实测值，需要有{names}。</translation>
     </message>
     <message>
-      <source>Reloaded {rows} rows in place of {before}.</source>
+      <source>Reloaded {rows} [row|rows] in place of {before}.</source>
       <translation>已重新载入 {rows} 行，原为 {before} 行。</translation>
     </message>
     <message>
@@ -10047,16 +10143,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>计划试验对各因素的覆盖情况如{ref} 所示。</translation>
     </message>
     <message>
-      <source>{ref} follows the best result from round to round.</source>
+      <source>{ref} shows the best result after each round.</source>
       <translation>最优结果逐轮的变化如{ref} 所示。</translation>
     </message>
     <message>
-      <source>{ref} sets the results beside what had been predicted.</source>
+      <source>{ref} compares the results with the predictions made beforehand.</source>
       <translation>试验结果与事先预测的对比如{ref} 所示。</translation>
     </message>
     <message>
-      <source>Predicted against measured; upright lines are the last round's 90% intervals</source>
-      <translation>预测值与实测值对比（竖线为最后一轮的 90% 区间）</translation>
+      <source>Predicted against measured; vertical lines are the last round's 90% intervals</source>
+      <translation>预测值与实测值对比（竖线为最后一轮的 90% 预测区间）</translation>
     </message>
     <message>
       <source>Each run, and what was predicted for it</source>
@@ -10071,7 +10167,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>预测 {names} 的网络如下。</translation>
     </message>
     <message>
-      <source>Some networks also take an input in pieces, each clipped to a part of its range.</source>
+      <source>Some networks also split an input into segments, each clipped to a part of its range.</source>
       <translation>部分网络还将输入分段，每段截取其取值范围的一部分。</translation>
     </message>
     <message>
@@ -10079,11 +10175,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>各神经元逐层对上一层的 {n} 个值 {u} 加权求和，减去阈值 {b}，再经激活函数 {f} 输出：</translation>
     </message>
     <message>
-      <source>Networks of one kind are averaged, and scaled back to give the answer {y}. The model adds its {count} answers with the weights {c}; a target on a log scale is added as its logarithm:</source>
+      <source>Networks of one kind are averaged, and scaled back to give the prediction {y}. The model adds its {count} predictions with the weights {c}; a target on a log scale is added as its logarithm:</source>
       <translation>同类网络的输出取平均并反归一化，得到 {y}。模型按权重 {c} 对这 {count} 个结果加权求和（对数尺度的目标按对数求和）：</translation>
     </message>
     <message>
-      <source>The model has {count} weights and thresholds. They are listed only for a small single network; the exported model holds them all.</source>
+      <source>The model has {count} weights and thresholds. They are listed only for a small single network; the exported model contains them all.</source>
       <translation>模型共有 {count} 个权值和阈值。仅小型单一网络在此列出权值；全部数值见导出的模型。</translation>
     </message>
     <message>
@@ -10091,7 +10187,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>各输入 {x} 按偏移量 {a} 和比例系数 {s} 归一化：</translation>
     </message>
     <message>
-      <source>Before that, {x} is held between {l} and {r}, where these are given. With a {t}, an excess {d} is not cut off but shortened to:</source>
+      <source>Before that, {x} is clipped between {l} and {r}, where these are given. With a {t}, an excess {d} is not cut off but compressed to:</source>
       <translation>若给出了 {l} 和 {r}，归一化前先将 {x} 限制在两者之间。若还给出了 {t}，则超出量 {d} 不被截去，而是压缩为：</translation>
     </message>
     <message>
@@ -10155,7 +10251,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>为校准概率，将各概率取 {power} 次幂，再缩放至总和为 1。</translation>
     </message>
     <message>
-      <source>To suit the true shares, the classes' odds are multiplied by {factors}.</source>
+      <source>To suit the true proportions, the classes' odds are multiplied by {factors}.</source>
       <translation>为符合实际的类别比例，各类别的几率分别乘以 {factors}。</translation>
     </message>
     <message>
@@ -10183,7 +10279,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>累计事件比例随累计面积比例的变化如{ref} 所示。</translation>
     </message>
     <message>
-      <source>Each method was trained afresh on the study's own folds, so no row gives the scores of this report's model.</source>
+      <source>Each method was retrained on the folds of this comparison, so no row of the table gives the scores of this report's model.</source>
       <translation>各方法均在本次对比的数据划分上重新训练，表中各行都不是本报告所建模型的指标。</translation>
     </message>
     <message>
@@ -10212,18 +10308,18 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>{ref} compares their predictions for unseen rows.</source>
-      <translation>各方法对未见样本的预测如{ref} 所示。</translation>
+      <translation>各方法对未参与训练的样本的预测如{ref} 所示。</translation>
     </message>
     <message>
-      <source>{ref} follows each search for the starting weights.</source>
+      <source>{ref} shows the progress of each search for the initial weights.</source>
       <translation>各初始权值搜索的过程如{ref} 所示。</translation>
     </message>
     <message>
-      <source>Work for one fold, and the tuned settings</source>
+      <source>Computation per fold, and the tuned settings</source>
       <translation>每折的计算量及调优所得参数</translation>
     </message>
     <message>
-      <source>{ref} gives the work and the settings of each method.</source>
+      <source>{ref} gives the computation and the settings of each method.</source>
       <translation>各方法的计算量和参数见{ref}。</translation>
     </message>
     <message>
@@ -10235,12 +10331,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>网络各层及其连接如{ref} 所示。</translation>
     </message>
     <message>
-      <source>{ref} follows the error during training.</source>
+      <source>{ref} shows the error during training.</source>
       <translation>训练过程中误差的变化如{ref} 所示。</translation>
     </message>
     <message>
-      <source>Rows pinned to {split}: {rows}.</source>
-      <translation>固定用于{split}的行：{rows}。</translation>
+      <source>[Row|Rows] {rows} [is|are] pinned to this set: {split}.</source>
+      <translation>第 {rows} 行固定用于{split}。</translation>
     </message>
     <message>
       <source>Limits of “{name}”: {limits}.</source>
@@ -10271,11 +10367,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>模型备注：{note}</translation>
     </message>
     <message>
-      <source>The project's data or settings have changed since this run. The report is of the run.</source>
+      <source>The project's data or settings have changed since this run. This report describes the run as it was trained.</source>
       <translation>本次训练之后，项目的数据或设置已更改。本报告以训练时的内容为准。</translation>
     </message>
     <message>
-      <source>The table has {rows} rows and {columns} columns. Rows by split: {counts}.</source>
+      <source>The table has {rows} rows and {columns} columns. Rows in each set: {counts}.</source>
       <translation>表格共 {rows} 行、{columns} 列。数据划分：{counts}。</translation>
     </message>
     <message>
@@ -10303,8 +10399,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”是公式 {formula}。</translation>
     </message>
     <message>
-      <source>Rows excluded by hand: {rows}.</source>
-      <translation>手动排除的行：{rows}。</translation>
+      <source>[Row|Rows] {rows} [was|were] excluded manually.</source>
+      <translation>已手动排除第 {rows} 行。</translation>
     </message>
     <message>
       <source>The data were prepared as follows.</source>
@@ -10319,12 +10415,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>图 {number}</translation>
     </message>
     <message>
-      <source>Cross-validated scores, beside simple fits on the same folds</source>
+      <source>Cross-validated scores, compared with simple fits on the same folds</source>
       <translation>交叉验证指标，以及相同划分下简单拟合的结果</translation>
     </message>
     <message>
-      <source>{ref} scores the network and simple fits on rows that they had not seen.</source>
-      <translation>网络与简单拟合在未见样本上的指标见{ref}。</translation>
+      <source>{ref} scores the network and simple fits on rows that were not used for training.</source>
+      <translation>网络与简单拟合在未参与训练的样本上的指标见{ref}。</translation>
     </message>
     <message>
       <source>Cross-validated errors of the network and of simple fits</source>
@@ -10347,7 +10443,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”的交叉验证结果为 {score}。</translation>
     </message>
     <message>
-      <source>{ref} sets each prediction against the measured value; a perfect one lies on the diagonal.</source>
+      <source>{ref} plots each prediction against the measured value; a perfect one lies on the diagonal.</source>
       <translation>预测值与实测值的对比如{ref} 所示，点越靠近对角线，预测越准确。</translation>
     </message>
     <message>
@@ -10371,23 +10467,23 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>按实际类别和预测类别统计的样本数如{ref} 所示。</translation>
     </message>
     <message>
-      <source>{ref} shows the cases caught against the false alarms, at every threshold.</source>
-      <translation>各阈值下检出率与误报率的关系如{ref} 所示。</translation>
+      <source>{ref} shows the detection rate against the false alarm rate, at every decision threshold.</source>
+      <translation>各分界值下检出率与误报率的关系如{ref} 所示。</translation>
     </message>
     <message>
       <source>{ref} shows precision against recall.</source>
       <translation>精确率与召回率的关系如{ref} 所示。</translation>
     </message>
     <message>
-      <source>{ref} compares the predicted probabilities with the observed shares.</source>
+      <source>{ref} compares the predicted probabilities with the observed proportions.</source>
       <translation>预测概率与实际比例的对比如{ref} 所示。</translation>
     </message>
     <message>
-      <source>{ref} shows the effect of the threshold.</source>
-      <translation>阈值的影响如{ref} 所示。</translation>
+      <source>{ref} shows the effect of the decision threshold.</source>
+      <translation>分界值的影响如{ref} 所示。</translation>
     </message>
     <message>
-      <source>Backtests, beside simple forecasts</source>
+      <source>Backtests, compared with simple forecasts</source>
       <translation>回测结果及与简单预测方法的对比</translation>
     </message>
     <message>
@@ -10411,67 +10507,67 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”的预测</translation>
     </message>
     <message>
-      <source>The forecast, with its 90% band</source>
-      <translation>预测值及其 90% 预测带</translation>
+      <source>The forecast, with its 90% interval</source>
+      <translation>预测值及其 90% 预测区间</translation>
     </message>
     <message>
       <source>{ref} lists the forecast values.</source>
       <translation>各期预测值见{ref}。</translation>
     </message>
     <message>
-      <source>Each row is squeezed to its codes and rebuilt. The error is the mean square of what is lost.</source>
+      <source>Each row is compressed to its codes and reconstructed. The error is the mean squared difference.</source>
       <translation>每行数据先压缩为编码，再重构出来。误差为重构前后之差的均方值。</translation>
     </message>
     <message>
-      <source>Reconstruction error, beside principal components</source>
+      <source>Reconstruction error, compared with principal component analysis</source>
       <translation>重构误差及与主成分分析的对比</translation>
     </message>
     <message>
-      <source>{ref} compares the network with principal components.</source>
+      <source>{ref} compares the network with principal component analysis.</source>
       <translation>网络与主成分分析的对比见{ref}。</translation>
     </message>
     <message>
-      <source>{ref} shows the error for each number of codes.</source>
-      <translation>不同编码数下的误差如{ref} 所示。</translation>
+      <source>{ref} shows the error for each code size.</source>
+      <translation>不同编码维数下的误差如{ref} 所示。</translation>
     </message>
     <message>
-      <source>{ref} places each row by its codes.</source>
+      <source>{ref} plots each row by its codes.</source>
       <translation>各样本按编码的分布如{ref} 所示。</translation>
     </message>
     <message>
-      <source>The rows that are rebuilt worst</source>
+      <source>Rows with the largest reconstruction error</source>
       <translation>重构误差最大的行</translation>
     </message>
     <message>
-      <source>{ref} lists the rows that lose most.</source>
-      <translation>损失最大的样本见{ref}。</translation>
+      <source>{ref} lists the rows with the largest error.</source>
+      <translation>误差最大的样本见{ref}。</translation>
     </message>
     <message>
-      <source>The first rows only supply earlier values, so they are in no split.</source>
+      <source>The first rows only supply earlier values, so they are not in any data set.</source>
       <translation>最前面的几行只用于提供历史值，不属于任何数据集。</translation>
     </message>
     <message>
-      <source>The equations take one step ahead. Their inputs are earlier values and their output the next, all as the forecast transforms them.</source>
+      <source>The equations predict one step ahead. Their inputs are earlier values and their output the next, all as the forecast transforms them.</source>
       <translation>以下公式向前预测一步：输入为此前各期的值，输出为下一期的值，均为时序变换后的数值。</translation>
     </message>
     <message>
-      <source>the times ahead</source>
+      <source>future periods</source>
       <translation>未来各期</translation>
     </message>
     <message>
-      <source>{recipe}, from batch to batch</source>
+      <source>{recipe}: batch-to-batch variation</source>
       <translation>{recipe}的批间波动</translation>
     </message>
     <message>
-      <source>{ref} shows how the results would scatter.</source>
+      <source>{ref} shows how the results would vary.</source>
       <translation>结果的波动如{ref} 所示。</translation>
     </message>
     <message>
-      <source>{ref} gives that scatter in numbers.</source>
+      <source>{ref} gives that variation in numbers.</source>
       <translation>波动的具体数值见{ref}。</translation>
     </message>
     <message>
-      <source>{ref} shows what each tolerance costs.</source>
+      <source>{ref} shows the effect of each tolerance.</source>
       <translation>各项公差的影响如{ref} 所示。</translation>
     </message>
     <message>
@@ -10479,7 +10575,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>满足全部限值的区域如{ref} 所示。</translation>
     </message>
     <message>
-      <source>Make the runs in this order.</source>
+      <source>Do the runs in this order.</source>
       <translation>请按此顺序做试验。</translation>
     </message>
     <message>
@@ -10487,23 +10583,19 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>主要结果</translation>
     </message>
     <message>
-      <source>This rests on a model that was fitted to a table of {rows} rows.</source>
+      <source>These results come from a model fitted to a table of {rows} rows.</source>
       <translation>以上结果来自根据 {rows} 行数据建立的模型。</translation>
-    </message>
-    <message>
-      <source>Source of the data: {source}</source>
-      <translation>数据来源：{source}</translation>
     </message>
     <message>
       <source>The model describes each row by a few numbers in place of its {count} columns.</source>
       <translation>模型用少数几个数值代替每行的 {count} 列。</translation>
     </message>
     <message>
-      <source>No recipe can be recommended. Go by the best measured run.</source>
+      <source>No recipe can be recommended. Use the best measured run instead.</source>
       <translation>无法推荐配方，请以实测最优的试验为准。</translation>
     </message>
     <message>
-      <source>No recipe is sure enough to meet every limit. The one below comes nearest.</source>
+      <source>No recipe is likely enough to meet every limit. The one below comes closest.</source>
       <translation>没有配方有足够把握满足全部限值，以下配方最为接近。</translation>
     </message>
     <message>
@@ -10511,7 +10603,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>以下是找到的最优配方，请通过试验确认。</translation>
     </message>
     <message>
-      <source>The recipe below is the best that was found. Its chance of meeting every limit is put at {chance}. Confirm it by experiment.</source>
+      <source>The recipe below is the best that was found. Its probability of meeting all limits is estimated at {chance}. Confirm it by experiment.</source>
       <translation>以下是找到的最优配方，满足全部限值的概率估计为 {chance}。请通过试验确认。</translation>
     </message>
     <message>
@@ -10531,8 +10623,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>未知</translation>
     </message>
     <message>
-      <source>The two highest grades cover {area}% of the area. In tests, they held {events}% of {count} known events that the model had not seen.</source>
-      <translation>最高的两个等级占总面积的 {area}%。检验中，模型未见过的 {count} 个已知事件有 {events}% 落在其中。</translation>
+      <source>The two highest grades cover {area}% of the area. In tests, they contained {events}% of {count} known [event|events] not used for training.</source>
+      <translation>最高的两个等级占总面积的 {area}%。检验中，未参与训练的 {count} 个已知事件有 {events}% 落在其中。</translation>
     </message>
     <message>
       <source>“{name}” is forecast at {first} for {start}, and at {last} for {end}.</source>
@@ -10547,7 +10639,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>近期预测值</translation>
     </message>
     <message>
-      <source>The table gives the predictions for the rows that were not measured: {count}.</source>
+      <source>The table gives the [prediction|predictions] for the {count} [row that was|rows that were] not measured.</source>
       <translation>下表给出 {count} 个未测样本的预测值。</translation>
     </message>
     <message>
@@ -10563,19 +10655,19 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>各输入的重要程度</translation>
     </message>
     <message>
-      <source>Good: the model did well on cases that it had not seen.</source>
-      <translation>良好：模型在未见过的样本上表现良好。</translation>
+      <source>Good: the model did well on cases that were not used for training.</source>
+      <translation>良好：模型在未参与训练的样本上表现良好。</translation>
     </message>
     <message>
       <source>Rough: use the model as a guide, and confirm what matters by measurement.</source>
-      <translation>粗略：模型可作参考，重要结果须经实测确认。</translation>
+      <translation>仅供参考：模型精度有限，重要结果须经实测确认。</translation>
     </message>
     <message>
       <source>Unusable: do not rely on this model.</source>
       <translation>不可用：请勿依赖此模型。</translation>
     </message>
     <message>
-      <source>Until that is settled, the figures below may be too good.</source>
+      <source>Until that is settled, the figures below may be too optimistic.</source>
       <translation>查明之前，以下数字可能过于乐观。</translation>
     </message>
     <message>
@@ -10587,7 +10679,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>这并不比盲猜更准。</translation>
     </message>
     <message>
-      <source>There are too few cases to tell skill from luck.</source>
+      <source>There are too few cases to rule out luck.</source>
       <translation>样本过少，无法排除偶然因素。</translation>
     </message>
     <message>
@@ -10599,8 +10691,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>更简单的方法效果与此相当。</translation>
     </message>
     <message>
-      <source>This model was stopped early or started badly, and could do better.</source>
-      <translation>此模型停止过早或起点不佳，仍有改进余地。</translation>
+      <source>This model was stopped early or had poor initial weights, and could do better.</source>
+      <translation>此模型停止过早或初始权值不佳，仍有改进余地。</translation>
     </message>
     <message>
       <source>The errors of “{name}” drift over time, so later predictions may be worse.</source>
@@ -10611,15 +10703,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”几乎肯定有录入错误，相关行未予采用：{cells}。</translation>
     </message>
     <message>
-      <source>On this table it predicts {names} no better than a constant answer.</source>
-      <translation>在此表上，对 {names} 的预测并不比固定答案更准。</translation>
+      <source>On this table it predicts {names} no better than a constant value.</source>
+      <translation>在此表上，对 {names} 的预测并不比一个常数更准。</translation>
     </message>
     <message>
       <source>The data contradict the assumption that {directions}.</source>
       <translation>数据与以下假设矛盾：{directions}。</translation>
     </message>
     <message>
-      <source>Only {count} cases of “{level}” were tested, too few to be sure of catching {percent}%.</source>
+      <source>Only {count} [case|cases] of “{level}” could be tested, too few to be sure of detecting {percent}%.</source>
       <translation>仅测试了 {count} 个“{level}”样本，不足以确保检出 {percent}%。</translation>
     </message>
     <message>
@@ -10635,7 +10727,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>以下目标的评级不低于上述各项：{names}。</translation>
     </message>
     <message>
-      <source>Further warnings, in the full report: {count}.</source>
+      <source>The full report has {count} more [warning|warnings].</source>
       <translation>另有 {count} 条警告，见完整报告。</translation>
     </message>
     <message>
@@ -10655,20 +10747,20 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>新样本</translation>
     </message>
     <message>
-      <source>For {cases}, expect {caught}% of “{level}” to be caught, with false alarms on {alarms}% of the rest.</source>
+      <source>For {cases}, expect {caught}% of “{level}” to be detected, with false alarms on {alarms}% of the rest.</source>
       <translation>对于{cases}，预计能检出 {caught}% 的“{level}”，其余样本中有 {alarms}% 被误报。</translation>
     </message>
     <message>
-      <source>For {cases}, expect “{name}” to be wrong {percent}% of the time, against {blind}% for always giving the commonest answer.</source>
-      <translation>对于{cases}，“{name}”预计有 {percent}% 判错；若总是给出最常见的答案，则有 {blind}% 判错。</translation>
+      <source>For {cases}, expect “{name}” to be misclassified {percent}% of the time, against {blind}% for always predicting the largest class.</source>
+      <translation>对于{cases}，“{name}”预计有 {percent}% 误判；若总是判为样本最多的类别，则有 {blind}% 误判。</translation>
     </message>
     <message>
       <source>For {cases}, expect “{name}” to be off by a factor of about {factor}.</source>
       <translation>对于{cases}，“{name}”预计相差约 {factor} 倍。</translation>
     </message>
     <message>
-      <source>For {cases}, “{name}” is typically off by about {error}{unit}.</source>
-      <translation>对于{cases}，“{name}”的误差通常约为 {error}{unit}。</translation>
+      <source>For {cases}, “{name}” is typically off by about {error}.</source>
+      <translation>对于{cases}，“{name}”的误差通常约为 {error}。</translation>
     </message>
     <message>
       <source>{ref} lists the proposed experiments.</source>
@@ -10679,7 +10771,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”主要取决于 {inputs}。</translation>
     </message>
     <message>
-      <source>The model has no reliable signal for {names}, so that ranking may be chance.</source>
+      <source>No reliable relationship was found for {names}, so this ranking may be due to chance.</source>
       <translation>模型没有学到 {names} 的可靠规律，该排序可能只是偶然。</translation>
     </message>
     <message>
@@ -10711,100 +10803,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>配方（由优到劣）</translation>
     </message>
     <message>
-      <source>{ref} sets the recipes beside measured runs; ▲ and ▼ mark the ends of a range.</source>
+      <source>{ref} compares the recipes with measured runs; ▲ and ▼ mark the ends of a range.</source>
       <translation>各配方与实测试验的对比见{ref}，▲ 和 ▼ 表示取到范围的上、下限。</translation>
     </message>
     <message>
-      <source>{ref} shows how one goal is traded against the other.</source>
+      <source>{ref} shows the trade-off between the two goals.</source>
       <translation>两个优化目标之间的权衡如{ref} 所示。</translation>
     </message>
     <message>
       <source>Equation</source>
       <translation>公式</translation>
-    </message>
-    <message>
-      <source>No event was kept for testing, so the grades are not scored.</source>
-      <translation>没有事件留作测试，因此未对分级作评价。</translation>
-    </message>
-    <message>
-      <source>Rows added to the data: {count}.</source>
-      <translation>数据中添加了 {count} 行。</translation>
-    </message>
-    <message>
-      <source>Auto tried {kinds} kinds of model.</source>
-      <translation>自动建模尝试了 {kinds} 种模型。</translation>
-    </message>
-    <message>
-      <source>“{name}” is never predicted above {limit}, because {reason}.</source>
-      <translation>“{name}”的预测值不会高于 {limit}，因为{reason}。</translation>
-    </message>
-    <message>
-      <source>“{name}” is never predicted below {limit}, because {reason}.</source>
-      <translation>“{name}”的预测值不会低于 {limit}，因为{reason}。</translation>
-    </message>
-    <message>
-      <source>Training diverged at epoch {epochs}, and the last good weights were kept.</source>
-      <translation>训练在第 {epochs} 轮发散，保留了此前正常的权值。</translation>
-    </message>
-    <message>
-      <source>The ranking was measured on {rows} held-out rows.</source>
-      <translation>该排序基于 {rows} 行留出样本。</translation>
-    </message>
-    <message>
-      <source>The ranking was measured on {rows} rows, each predicted by networks that never saw it.</source>
-      <translation>该排序基于 {rows} 行样本，每行均由未见过它的网络预测。</translation>
-    </message>
-    <message>
-      <source>“{name}” is almost surely mistyped: {cells}. The other rows suggest {expected}. Such rows were left out.</source>
-      <translation>“{name}”几乎肯定有录入错误：{cells}。按其余各行推算应为 {expected}。这些行未予采用。</translation>
-    </message>
-    <message>
-      <source>“{name}” has wild values, which do not set its scale: {cells}.</source>
-      <translation>“{name}”含有极端值，归一化时未计入：{cells}。</translation>
-    </message>
-    <message>
-      <source>“{name}” has wild values, which flatten the rest: {cells}.</source>
-      <translation>“{name}”含有极端值，使其余数值被压缩：{cells}。</translation>
-    </message>
-    <message>
-      <source>Training was stopped by hand at epoch {epochs}.</source>
-      <translation>训练在第 {epochs} 轮被手动停止。</translation>
-    </message>
-    <message>
-      <source>Training was stopped by hand. The model is the best found until then.</source>
-      <translation>训练被手动停止，所用模型为停止前的最优模型。</translation>
-    </message>
-    <message>
-      <source>Training was stopped by hand before the backtests were done.</source>
-      <translation>训练在回测完成前被手动停止。</translation>
-    </message>
-    <message>
-      <source>Fitted and scored on a log scale, where errors count as factors: {names}.</source>
-      <translation>以下目标在对数尺度上拟合和评价，误差按倍数计：{names}。</translation>
-    </message>
-    <message>
-      <source>Next: add the input that causes the drift, or record for longer.</source>
-      <translation>下一步：补充引起漂移的输入，或延长记录时间。</translation>
-    </message>
-    <message>
-      <source>Next: more cases, as {cases} are few for {inputs} inputs.</source>
-      <translation>下一步：增加样本，{cases} 个样本对 {inputs} 个输入而言偏少。</translation>
-    </message>
-    <message>
-      <source>The intervals are only an estimate, since too few rows were kept to test them.</source>
-      <translation>留作测试的数据过少，所给区间仅为估计。</translation>
-    </message>
-    <message>
-      <source>The band was tested {steps} steps ahead. Beyond that it is an estimate.</source>
-      <translation>预测区间只检验到未来 {steps} 步，更远处仅为估计。</translation>
-    </message>
-    <message>
-      <source>“{name}” is never forecast below 0, because it is learnt as a root or a logarithm.</source>
-      <translation>“{name}”按平方根或对数建模，因此预测值不会低于 0。</translation>
-    </message>
-    <message>
-      <source>No “{level}” was kept for testing, so fewer new cases will be caught than it seems.</source>
-      <translation>没有“{level}”样本留作测试，实际检出的新样本会比看上去少。</translation>
     </message>
     <message>
       <source>{sentence} The grade is “{grade}”.</source>
@@ -10843,7 +10851,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>固定的行</translation>
     </message>
     <message>
-      <source>{training} to training, {test} to the test</source>
+      <source>{training} for training, {test} for testing</source>
       <translation>训练集 {training} 行，测试集 {test} 行</translation>
     </message>
     <message>
@@ -10912,11 +10920,11 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>This member: {kind}. It serves {names}.</source>
-      <translation>该成员：{kind}。用于预测{names}。</translation>
+      <translation>该子模型：{kind}。用于预测{names}。</translation>
     </message>
     <message>
-      <source>This member: {kind}. It gives {shares}.</source>
-      <translation>该成员：{kind}。它贡献{shares}。</translation>
+      <source>This member: {kind}. It contributes {shares}.</source>
+      <translation>该子模型：{kind}。它贡献{shares}。</translation>
     </message>
     <message>
       <source>The forecast is a weighted mean of smoothing methods and a model of earlier values. {model}</source>
@@ -10935,7 +10943,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>模型是一个 {shape} 网络，共有 {weights} 个权值和阈值。</translation>
     </message>
     <message>
-      <source>The model is a linear fit of the earlier values, plus a correction by networks. Networks: {count}.</source>
+      <source>The model is a linear fit to the earlier values, plus a correction by {count} [network|networks].</source>
       <translation>模型是对历史值的线性拟合，再加上 {count} 个网络给出的修正。</translation>
     </message>
     <message>
@@ -10943,15 +10951,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>模型是 {count} 个网络的加权平均。</translation>
     </message>
     <message>
-      <source>The model is a weighted average of several members. Networks: {networks}; simple fits: {fits}.</source>
-      <translation>模型是多个成员的加权平均。网络：{networks} 个；简单拟合：{fits} 个。</translation>
+      <source>The model is a weighted average of {networks} [network|networks] and {fits} simple [fit|fits].</source>
+      <translation>模型是 {networks} 个网络和 {fits} 个简单拟合的加权平均。</translation>
     </message>
     <message>
       <source>a quadratic fit, with squares and products of the inputs</source>
       <translation>二次拟合，含输入的平方项和交互项</translation>
     </message>
     <message>
-      <source>radial basis networks of {neurons} neurons, which go by similar cases</source>
+      <source>radial basis networks of {neurons} neurons, which predict from similar cases</source>
       <translation>含 {neurons} 个神经元的径向基网络，依据相似样本作出预测</translation>
     </message>
     <message>
@@ -10959,15 +10967,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>线性拟合，无隐含层</translation>
     </message>
     <message>
-      <source>one network of {sizes} hidden neurons</source>
+      <source>one network of {sizes} hidden [neuron|neurons]</source>
       <translation>1 个网络，含 {sizes} 个隐含层神经元</translation>
     </message>
     <message>
-      <source>{count} networks of {sizes} hidden neurons</source>
+      <source>{count} networks of {sizes} hidden [neuron|neurons]</source>
       <translation>{count} 个网络，各含 {sizes} 个隐含层神经元</translation>
     </message>
     <message>
-      <source>{networks}, with each input cut into pieces to follow sharp bends</source>
+      <source>{networks}, with each input split into segments to follow sharp changes</source>
       <translation>{networks}，各输入被分成若干段，以跟随急剧的变化</translation>
     </message>
     <message>
@@ -10983,27 +10991,27 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>该网络的训练曲线未保存。</translation>
     </message>
     <message>
-      <source>Error by epoch against the ensemble's answers, which this network imitates, on scaled values.</source>
-      <translation>该网络模仿集成模型，图为各轮相对于集成模型输出的误差（按缩放后的数值计）。</translation>
+      <source>Error by epoch against the ensemble's predictions, which this network imitates, on scaled values.</source>
+      <translation>该网络模仿集成模型，图为各轮相对于集成模型输出的误差（按归一化值计）。</translation>
     </message>
     <message>
       <source>The error by epoch, on scaled values, in the group of nearby rows that each epoch learnt from.</source>
       <translation>各轮的误差（按归一化值计），取自该轮所学习的一组相邻样本。</translation>
     </message>
     <message>
-      <source>This network's error by epoch, on the scaled errors that the linear fit leaves.</source>
-      <translation>该网络各轮的误差（按线性拟合的残差缩放后计）。</translation>
+      <source>This network's error by epoch, on the scaled residuals of the linear fit.</source>
+      <translation>该网络各轮的误差（按线性拟合残差的归一化值计）。</translation>
     </message>
     <message>
       <source>This network's error by epoch, on scaled values.</source>
-      <translation>该网络各轮的误差（按缩放后的数值计）。</translation>
+      <translation>该网络各轮的误差（按归一化值计）。</translation>
     </message>
     <message>
       <source>{text} Validation is on rows that its weights were not fitted to.</source>
       <translation>{text}验证误差来自未参与拟合权值的行。</translation>
     </message>
     <message>
-      <source>{text} It is the training error, and says nothing of new cases.</source>
+      <source>{text} It is the training error, and says nothing about new cases.</source>
       <translation>{text}这是训练误差，不代表对新样本的精度。</translation>
     </message>
     <message>
@@ -11015,7 +11023,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正则化系数</translation>
     </message>
     <message>
-      <source>share of inputs</source>
+      <source>fraction of inputs</source>
       <translation>特征比例</translation>
     </message>
     <message>
@@ -11059,23 +11067,23 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>BP 未经调参。隐含层：{hidden}；激活函数：{activation}；算法：{algorithm}。</translation>
     </message>
     <message>
-      <source>Each search for its starting weights had {population} members and {generations} generations.</source>
+      <source>Each search for its initial weights had a population of {population} and {generations} generations.</source>
       <translation>各初始权值搜索的种群规模为 {population}，迭代 {generations} 代。</translation>
     </message>
     <message>
-      <source>BP with restarts spends on fresh starts the work that those methods did on average.</source>
-      <translation>多次重启的 BP 把与这些方法平均相同的计算量用于重新随机初始化并训练。</translation>
+      <source>BP with restarts spends as much computation on new random initial weights as those methods used on average.</source>
+      <translation>多次初始化的 BP 把与这些方法平均相同的计算量用于重新随机初始化并训练。</translation>
     </message>
     <message>
       <source>From scikit-learn, tuned within each fold's training rows: {names}.</source>
-      <translation>以下方法来自 scikit-learn，并仅在每折的训练行内调参：{names}。</translation>
+      <translation>以下方法来自 scikit-learn，并仅在每折的训练样本内调参：{names}。</translation>
     </message>
     <message>
-      <source>F1 and AUC are plain means over the classes, each against the rest.</source>
+      <source>F1 and AUC are macro averages over the classes (one against the rest).</source>
       <translation>F1 和 AUC 为各类别（一对其余）的宏平均。</translation>
     </message>
     <message>
-      <source>Scores are the mean ± SD over {folds} folds, the same for every method. The p-values are for {score}, by {test}, two-sided, each pair by itself. Under {level} is more than chance; a winner must beat all others.</source>
+      <source>Scores are the mean ± SD over {folds} folds, the same for every method. The p-values are for {score}, by {test}, two-sided, for each pair separately. A p-value below {level} is significant; a winner must be significantly better than all others.</source>
       <translation>各指标为 {folds} 折的均值 ± 标准差，所有方法使用相同的划分。p 值针对 {score}，由 {test}（双侧，逐对检验）得出。小于 {level} 为差异显著；显著优于其他所有方法者才称为最优方法。</translation>
     </message>
     <message>
@@ -11087,15 +11095,15 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>模型由历史值预测下一步，之后各步依次递推。</translation>
     </message>
     <message>
-      <source>It is an autoencoder, which rebuilds each row from its codes ({codes} a row).</source>
-      <translation>模型是自编码器，由每行的 {codes} 个编码重建该行。</translation>
+      <source>It is an autoencoder, which reconstructs each row from its {codes} [code|codes].</source>
+      <translation>模型是自编码器，由每行的 {codes} 个编码重构该行。</translation>
     </message>
     <message>
       <source>Training was by back-propagation, with this algorithm: {algorithm}.</source>
       <translation>采用误差反向传播训练，算法为：{algorithm}。</translation>
     </message>
     <message>
-      <source>The starting weights came from a search ({name}) with {population} members over {generations} generations.</source>
+      <source>The initial weights came from a search ({name}) with a population of {population} over {generations} generations.</source>
       <translation>初始权值由搜索得到（{name}），种群规模 {population}，迭代 {generations} 代。</translation>
     </message>
     <message>
@@ -11111,7 +11119,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>训练误差</translation>
     </message>
     <message>
-      <source>Of {count} starts, that with the least {error} was kept.</source>
+      <source>Of {count} restarts, the one with the lowest {error} was kept.</source>
       <translation>在 {count} 次初始化中，保留{error}最小的一次。</translation>
     </message>
     <message>
@@ -11124,11 +11132,11 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>The project lists the members of the other targets.</source>
-      <translation>其余目标的成员见项目文件。</translation>
+      <translation>其余目标的子模型见项目文件。</translation>
     </message>
     <message>
-      <source>The shares were fitted to the members' errors on held-out rows.</source>
-      <translation>各成员的权重由其在留出行上的误差确定。</translation>
+      <source>The members' weights were fitted to their errors on held-out rows.</source>
+      <translation>各子模型的权重由其在留出样本上的误差确定。</translation>
     </message>
     <message>
       <source>The class probabilities were calibrated by temperature scaling.</source>
@@ -11136,7 +11144,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Its weights are the principal components of the training rows, found without back-propagation.</source>
-      <translation>其权值为训练行的主成分，未使用反向传播。</translation>
+      <translation>其权值为训练样本的主成分，未使用反向传播。</translation>
     </message>
     <message>
       <source>It was trained by back-propagation, in mini-batches by Muon, with noise on the inputs.</source>
@@ -11148,22 +11156,22 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>It learnt the predictions of a larger ensemble, for the training rows and for cases made from them (knowledge distillation). Each fold of the cross-validation had an ensemble of its own.</source>
-      <translation>网络学习的是一个更大的集成模型对训练行及由其生成的样本的预测值（知识蒸馏）。交叉验证的每一折各有自己的集成模型。</translation>
+      <translation>网络学习的是一个更大的集成模型对训练样本及由其生成的样本的预测值（知识蒸馏）。交叉验证的每一折各有自己的集成模型。</translation>
     </message>
     <message>
       <source>No back-propagation is used for “{name}”.</source>
       <translation>“{name}”的模型未使用反向传播。</translation>
     </message>
     <message>
-      <source>For “{name}”, a share of {percent}% goes to networks of {kind}. Their distance was trained by back-propagation, and their output weights were solved for.</source>
+      <source>For “{name}”, a weight of {percent}% goes to networks of {kind}. Their distance metric was trained by back-propagation, and their output weights were solved directly.</source>
       <translation>对“{name}”，由{kind}构成的网络占 {percent}%。其距离度量由反向传播训练，输出权值直接求解。</translation>
     </message>
     <message>
-      <source>For “{name}”, a share of {percent}% goes to {kind}.</source>
+      <source>For “{name}”, a weight of {percent}% goes to {kind}.</source>
       <translation>对“{name}”，{kind}占 {percent}%。</translation>
     </message>
     <message>
-      <source>For “{name}”, a share of {percent}% goes to networks trained by back-propagation ({count} averaged): {kind}.</source>
+      <source>For “{name}”, a weight of {percent}% goes to networks trained by back-propagation ({count} averaged): {kind}.</source>
       <translation>对“{name}”，反向传播训练的网络（{count} 个取平均）占 {percent}%：{kind}。</translation>
     </message>
     <message>
@@ -11171,16 +11179,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>对“{name}”，线性部分为{kind}。</translation>
     </message>
     <message>
-      <source>For “{name}”, a share of {percent}% goes to a linear fit: {kind}.</source>
+      <source>For “{name}”, a weight of {percent}% goes to a linear fit: {kind}.</source>
       <translation>对“{name}”，线性拟合占 {percent}%：{kind}。</translation>
     </message>
     <message>
       <source>Scaling: {scaling}.</source>
-      <translation>数据缩放：{scaling}。</translation>
+      <translation>归一化方法：{scaling}。</translation>
     </message>
     <message>
       <source>The scaling, and the filling of any missing inputs, were learnt from the training rows alone.</source>
-      <translation>缩放参数和缺失输入的填补值仅由训练行确定。</translation>
+      <translation>归一化参数和缺失输入的填补值仅由训练样本确定。</translation>
     </message>
     <message>
       <source>These inputs are computed by formulas: {names}.</source>
@@ -11191,23 +11199,23 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>以下目标取对数后拟合：{names}。</translation>
     </message>
     <message>
-      <source>Rows by split: {counts}.</source>
+      <source>Rows in each set: {counts}.</source>
       <translation>数据划分（行数）：{counts}。</translation>
     </message>
     <message>
       <source>The test rows played no part in fitting or choosing the model.</source>
-      <translation>测试行未参与模型的拟合与选择。</translation>
+      <translation>测试样本未参与模型的拟合与选择。</translation>
     </message>
     <message>
       <source>The model was not cross-validated.</source>
       <translation>模型未经交叉验证。</translation>
     </message>
     <message>
-      <source>Training was stopped by hand, so training again will not give the same model.</source>
+      <source>Training was stopped manually, so training again will not give the same model.</source>
       <translation>训练被手动停止，重新训练不会得到相同的模型。</translation>
     </message>
     <message>
-      <source>Training was continued by hand, so training again will not give the same model.</source>
+      <source>Training was continued manually, so training again will not give the same model.</source>
       <translation>训练曾被手动延长，重新训练不会得到相同的模型。</translation>
     </message>
     <message>
@@ -11227,11 +11235,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>角色不同</translation>
     </message>
     <message>
-      <source>{count} members</source>
+      <source>{count} [member|members]</source>
       <translation>{count} 个子模型</translation>
     </message>
     <message>
-      <source>{count} networks</source>
+      <source>{count} [network|networks]</source>
       <translation>{count} 个网络</translation>
     </message>
     <message>
@@ -11319,7 +11327,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>起点</translation>
     </message>
     <message>
-      <source>Rows that lie outside the training data, and may be predicted badly: {count} of {rows}.</source>
+      <source>Of {rows} [row|rows], {count} [lies|lie] outside the training data, and may be predicted badly.</source>
       <translation>{rows} 行中有 {count} 行超出训练数据的范围，预测可能不准。</translation>
     </message>
     <message>
@@ -11331,11 +11339,11 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{grade}：{names}。</translation>
     </message>
     <message>
-      <source>“{name}”: on unseen rows the network ({error}) is better than {simple} ({other}) by more than chance.</source>
-      <translation>“{name}”：在未见样本上，网络（{error}）显著优于{simple}（{other}）。</translation>
+      <source>“{name}”: on unseen rows the network ({error}) is significantly better than {simple} ({other}).</source>
+      <translation>“{name}”：在未参与训练的样本上，网络（{error}）显著优于{simple}（{other}）。</translation>
     </message>
     <message>
-      <source>{rows} rows are few for {inputs} inputs, so a real effect could go unseen. More runs would tell: see Next experiments under Optimize.</source>
+      <source>{rows} rows are few for {inputs} [input|inputs], so a real effect could go undetected. More runs would tell: see Next experiments under Optimize.</source>
       <translation>相对于 {inputs} 个输入，{rows} 行样本偏少，真实的效应可能未被发现。补充试验有助于判断：请参见“优化”页的“下一批试验”。</translation>
     </message>
     <message>
@@ -11351,8 +11359,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{sentence}以上针对新配比；对于新条件下的已知配比：{error}。</translation>
     </message>
     <message>
-      <source>“{name}”: no signal. On unseen rows nothing does clearly better than ignoring the inputs (the network: {error}; ignoring them: {other}). Do not rely on its predictions.</source>
-      <translation>“{name}”：未发现规律。在未见样本上，没有哪种方法明显优于不用输入的基准（网络：{error}；基准：{other}）。请勿依赖其预测。</translation>
+      <source>“{name}”: no relationship was found. On unseen rows nothing does clearly better than ignoring the inputs (the network: {error}; ignoring them: {other}). Do not rely on its predictions.</source>
+      <translation>“{name}”：未发现规律。在未参与训练的样本上，没有哪种方法明显优于不用输入的基准（网络：{error}；基准：{other}）。请勿依赖其预测。</translation>
     </message>
     <message>
       <source>{error}, R² {r2}</source>
@@ -11368,7 +11376,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>“{name}”: the inputs do predict it, but on unseen rows the network ({error}) is not clearly better than {simple} ({other}).</source>
-      <translation>“{name}”：输入确有预测作用，但在未见样本上，网络（{error}）并不明显优于{simple}（{other}）。</translation>
+      <translation>“{name}”：输入确有预测作用，但在未参与训练的样本上，网络（{error}）并不明显优于{simple}（{other}）。</translation>
     </message>
     <message>
       <source>Twelve years of a growing, seasonal series. Forecast the next two, and see the backtests that say how far to trust it.</source>
@@ -11395,7 +11403,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>陶瓷配方（模拟数据）</translation>
     </message>
     <message>
-      <source>The 64 pixels of each digit are squeezed into 8 numbers and drawn again. Compare the error with that of PCA.</source>
+      <source>The 64 pixels of each digit are compressed to 8 numbers and reconstructed. Compare the error with that of PCA.</source>
       <translation>把每个数字的 64 个像素压缩为 8 个数，再重构出来，并与 PCA 比较误差。</translation>
     </message>
     <message>
@@ -11407,8 +11415,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>手写数字</translation>
     </message>
     <message>
-      <source>Population, vehicles and road area predict passenger and freight traffic. The textbook's recipe never meets its goal; Levenberg-Marquardt does, by memorising the 20 rows.</source>
-      <translation>由人口、机动车数量和公路面积预测客运量与货运量。教材中的设置始终达不到目标误差；L-M 算法能达到，靠的却是记住这 20 行数据。</translation>
+      <source>Population, vehicles and road area predict passenger and freight traffic. The textbook's settings never reach the error goal; Levenberg-Marquardt does, by overfitting the 20 rows.</source>
+      <translation>由人口、机动车数量和公路面积预测客运量与货运量。教材中的设置始终达不到目标误差；L-M 算法能达到，却是对这 20 行数据过拟合的结果。</translation>
     </message>
     <message>
       <source>textbook figures for 1990 to 2009; the region is not stated.</source>
@@ -11480,7 +11488,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>“{name}”: on unseen rows the network ({error}) is worse than {simple} ({other}).</source>
-      <translation>“{name}”：在未见样本上，网络（{error}）不如{simple}（{other}）。</translation>
+      <translation>“{name}”：在未参与训练的样本上，网络（{error}）不如{simple}（{other}）。</translation>
     </message>
   </context>
 </TS>

@@ -57,7 +57,10 @@ def orthogonal(name: str, factors: Sequence[Factor]) -> tuple[np.ndarray, list[M
     sizes = array.max(axis=0) + 1
     if len(factors) > len(sizes):
         raise BpdeskError(
-            "too_many_factors", "{plan} has room for {most} factors. Choose a larger plan.", plan=name, most=len(sizes)
+            "too_many_factors",
+            "{plan} allows at most {most} factors. Choose a larger plan.",
+            plan=name,
+            most=len(sizes),
         )
     free = list(range(len(sizes)))
     raw, uneven = np.empty((len(array), len(factors))), []
@@ -67,7 +70,7 @@ def orthogonal(name: str, factors: Sequence[Factor]) -> tuple[np.ndarray, list[M
         if len(factor.levels) > sizes[column]:
             raise BpdeskError(
                 "too_many_levels.plan",
-                "“{name}” has {count} levels, and {plan} has room for {most}. Choose another plan.",
+                "“{name}” has {count} levels, and {plan} allows at most {most}. Choose another plan.",
                 name=factor.name,
                 count=len(factor.levels),
                 plan=name,
@@ -109,7 +112,10 @@ def box_behnken(factors: Sequence[Factor]) -> np.ndarray:
 def check_size(runs: int) -> None:
     if runs > MOST_RUNS:
         raise BpdeskError(
-            "too_many_runs", "That would be {runs} runs, and a plan may have {most}.", runs=runs, most=MOST_RUNS
+            "too_many_runs",
+            "That would take {runs} runs, and a plan can have at most {most}.",
+            runs=runs,
+            most=MOST_RUNS,
         )
 
 
@@ -123,7 +129,7 @@ def _count_numbers(factors: Sequence[Factor], fewest: int, most: int) -> int:
     if not fewest <= count <= most:
         raise BpdeskError(
             "plan_needs_numbers",
-            "This plan needs {fewest} to {most} factors that are numbers with three or more values, not {count}.",
+            "This plan needs {fewest} to {most} numeric factors with three or more values each, not {count}.",
             fewest=fewest,
             most=most,
             count=count,

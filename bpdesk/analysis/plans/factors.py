@@ -44,7 +44,9 @@ class Factor:
         if name and len(ends) in (2, 3) and not any(map(math.isnan, ends)):
             return cls(name, ends[0], ends[1], ends[2] if ends[2:] else None)
         raise BpdeskError(
-            "bad_factor", "“{text}” is no factor. Write NAME=LOW:HIGH, NAME=LOW:HIGH:STEP or NAME=A,B,C.", text=text
+            "bad_factor",
+            "“{text}” is not a valid factor. Write NAME=LOW:HIGH, NAME=LOW:HIGH:STEP or NAME=A,B,C.",
+            text=text,
         )
 
     def check(self) -> None:
@@ -56,7 +58,9 @@ class Factor:
         size = max(abs(self.low), abs(self.high))
         if not (size < _LARGEST and self.high - self.low > _FINEST * max(size, _FINEST)):
             raise BpdeskError(
-                "bad_factor.range", "“{name}” needs a lowest value and a higher highest, or levels.", name=self.name
+                "bad_factor.range",
+                "“{name}” needs a minimum and a larger maximum, or a list of levels.",
+                name=self.name,
             )
         if self.step is not None and not (0 < self.step < _LARGEST and self.range.low < self.range.high):
             raise BpdeskError(

@@ -78,7 +78,7 @@ def make_plan(
     raw = random.permutation(np.vstack([raw, np.resize(random.permutation(raw), (runs - len(raw), len(factors)))]))
     summary = Message(
         "plan_summary",
-        "{plan}: {runs} runs in random order. Repeats among them, to show the scatter: {repeats}.",
+        "{plan}: {runs} runs in random order, including {repeats} [replicate|replicates] to estimate the scatter.",
         plan=PLAN_NAMES[kind],
         runs=runs,
         repeats=runs - len(np.unique(raw, axis=0)),
@@ -107,7 +107,7 @@ def _check(
     for name in (*(factor.name for factor in factors), *results):
         if fold_name(name) in seen:
             raise BpdeskError(
-                "bad_name", "A column needs a name that no other has; “{name}” will not do.", name=name.strip()
+                "bad_name", "Each column needs a name of its own; “{name}” cannot be used.", name=name.strip()
             )
         seen.add(fold_name(name))
     for factor in factors:
@@ -115,7 +115,9 @@ def _check(
     if kind not in PLAN_NAMES:
         raise BpdeskError("bad_plan", "There is no plan “{name}”. There are: {plans}.", name=kind, plans=[*PLAN_NAMES])
     if min(repeats or 0, seed) < 0 or (runs is not None and runs - (repeats or 0) < 2):
-        raise BpdeskError("bad_runs", "A plan needs at least 2 runs besides its repeats, and no negative number.")
+        raise BpdeskError(
+            "bad_runs", "A plan needs at least 2 runs besides its replicates, and neither number can be negative."
+        )
     classical.check_size(max(runs or 0, repeats or 0))
 
 
@@ -130,16 +132,22 @@ def _space_filling(
     classical.check_size(settings)
     candidates = space.candidates(max(_CANDIDATES, _CANDIDATES_PER_RUN * settings), random)
     if len(candidates) < 2:
-        raise BpdeskError("one_setting", "The rules leave only one setting, so there is nothing to vary. Loosen one.")
+        raise BpdeskError(
+            "one_setting",
+            "The constraints allow only one combination of factors, so there is nothing to vary. Loosen one.",
+        )
     raw = fill(space.factors, candidates, settings, space.unruled)
     notes = []
     if len(raw) < settings:
-        notes.append(Message("few_settings", "Only {count} different settings are allowed.", count=len(raw)))
+        notes.append(
+            Message("few_settings", "Only {count} different combinations of factors are allowed.", count=len(raw))
+        )
     elif len(raw) <= space.dimensions + 1:
         notes.append(
             Message(
                 "few_runs",
-                "So few runs cannot tell the factors apart. That takes at least {count} different ones.",
+                "There are too few runs to separate the effects of the factors. That takes at least {count} different "
+                "runs.",
                 count=space.dimensions + 2,
             )
         )
@@ -158,7 +166,10 @@ def _textbook(space: FactorSpace, kind: str) -> tuple[np.ndarray, list[Message]]
     if kind != "full-factorial" or len(kept) <= space.dimensions:
         raise BpdeskError(
             "plan_breaks_rules",
-            "{count} runs of this plan would break {rules}. Choose the space-filling plan, which keeps every rule.",
+            "{count} [run|runs] of this plan would violate {rules}. Choose the space-filling plan, which meets every "
+            "constraint.",
             **facts,
         )
-    return kept, [Message("runs_left_out", "Combinations left out because they break {rules}: {count}.", **facts)]
+    return kept, [
+        Message("runs_left_out", "{count} [combination was|combinations were] left out for violating {rules}.", **facts)
+    ]

@@ -43,7 +43,7 @@ class TargetRecord:
         one_sided = abs(np.sign(errors).sum()) == count and 2 * 0.5**count < _RARE
         size = float(f"{np.abs(errors).mean():.3g}")
         if not one_sided:
-            errs = phrase("the results were {size} from their predictions on average", size=size)
+            errs = phrase("the results differed from their predictions by {size} on average", size=size)
         elif errors[0] < 0:
             errs = phrase(
                 "all {count} results were below their predictions, by {size} on average", count=count, size=size
@@ -82,9 +82,9 @@ class Progression:
         first, last = self.best[0], self.best[-1]
         facts = {"name": self.name, "value": self.values[last], "place": self.place}
         if not self.qualifies[last]:
-            return phrase("No run meets every limit yet. The nearest is {place}, with {name} = {value}.", **facts)
+            return phrase("No run meets every limit yet. The closest is {place}, with {name} = {value}.", **facts)
         if self.rounds[last] == self.ends[0]:
-            return phrase("The best so far is {name} = {value}, in {place}, from before the rounds.", **facts)
+            return phrase("The best so far is {name} = {value}, in {place}, from the initial data.", **facts)
         facts["round"] = self.rounds[last]
         if not self.qualifies[first]:
             return phrase("The best so far is {name} = {value}, in {place}, from round {round}.", **facts)
@@ -146,11 +146,11 @@ def review(
     reviewed = partial(Review, tuple(comparisons), drifted=_drifted(context.run, table, comparisons))
     problem = OptimizationProblem(context, constraints)
     if not problem.has_goals:
-        return reviewed(None, np.nan, phrase("Set a goal to see whether another round would pay."))
+        return reviewed(None, np.nan, phrase("Set a goal to see whether another round is worthwhile."))
     included = np.delete(np.arange(table.rows), list(excluded))
     progression = _progression(problem, table, answers, included, rounds, rows)
     if not np.array_equal(answers, context.run.answers, equal_nan=True):
-        outlook = phrase("Train on the new results to see whether another round would pay.")
+        outlook = phrase("Train on the new results to see whether another round is worthwhile.")
         return reviewed(progression, np.nan, outlook)
     chance = chance_of_gain(context, constraints, USUAL_ROUND, progress)
     return reviewed(progression, chance, _outlook(chance, problem.weak_targets))
@@ -213,18 +213,20 @@ def _outlook(chance: float, weak_targets: Sequence[str]) -> Message:
     """In words alone: the chance ranks the cases well, but as a number it is on the hopeful side."""
     if weak_targets:
         return phrase(
-            "It is too early to tell whether another round will pay: there is no reliable signal for {names} yet. "
-            "More runs, or wider ranges, may bring one.",
+            "It is too early to tell whether another round is worthwhile: no reliable relationship has been found for "
+            "{names} yet. More runs, or wider ranges, may reveal one.",
             names=weak_targets,
         )
     if chance >= LIKELY:
         return phrase(
-            "Another round is likely to pay: {count} more runs should beat the best so far by more than the scatter.",
+            "Another round is probably worthwhile: {count} more [run|runs] should beat the best so far by more than "
+            "the scatter.",
             count=USUAL_ROUND,
         )
     if chance >= UNLIKELY:
         return phrase(
-            "Another round may pay: {count} more runs could beat the best so far by more than the scatter.",
+            "Another round may be worthwhile: {count} more [run|runs] could beat the best so far by more than the "
+            "scatter.",
             count=USUAL_ROUND,
         )
-    return phrase("Another round is unlikely to pay within these ranges. Confirm the best recipe instead.")
+    return phrase("Another round is probably not worthwhile within these ranges. Confirm the best recipe instead.")

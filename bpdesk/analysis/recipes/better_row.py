@@ -27,21 +27,21 @@ def about_better_row(problem: OptimizationProblem, row: int, raw: np.ndarray, ou
     ]:
         return Message(
             "measured_better.limit",
-            "Row {row} measured better than any recipe can be predicted to be, because {clips}.",
+            "The measured result in row {row} is better than the model can predict for any recipe, because {clips}.",
             row=row + 1,
             clips=passed,
         )
     if problem.cost(own, context.run.predicted[[row]])[0] > problem.cost(raw, outputs)[0]:
         return Message(
             "measured_better",
-            "Row {row} measured better than the best recipe is predicted to be, on every goal. The model takes "
-            "that for scatter, so repeat the run to find out.",
+            "The measured results in row {row} are better on every goal than those predicted for the best recipe. The "
+            "model treats that as random scatter, so repeat the run to find out.",
             row=row + 1,
         )
     return Message(
         "measured_better.agreed",
-        "Row {row} measured better than the best recipe, and the model predicts no worse for it. It is not among the "
-        "recipes because {cause}.",
+        "The measured result in row {row} is better than the best recipe, and the model predicts it to be no worse. It "
+        "is not among the recipes because {cause}.",
         row=row + 1,
         cause=_obstacle(problem, row),
     )
@@ -55,15 +55,15 @@ def _obstacle(problem: OptimizationProblem, row: int) -> Message:
         return Message("part.row_incomplete", "some of its inputs are empty")
     outputs, spread, distance = context.assess(raw)
     if problem.constraints.within_data and distance[0] > 1:
-        return Message("part.row_outside", "it counts as outside the data, where the search may not go")
+        return Message("part.row_outside", "it counts as outside the data, and the search must stay within the data")
     expected = problem.in_plant.simulate(raw, outputs, spread)
     unsure = expected.spread.any() and np.exp(expected.log_chance[0]) < problem.constraints.chance
     if unsure or problem.miss(raw, outputs)[0]:
-        return Message("part.row_unsure", "it is not likely enough to meet the limits again")
+        return Message("part.row_unsure", "its probability of meeting the limits again is too low")
     if between := np.flatnonzero(region.between_steps(raw)[0]).tolist():
         steps = [region.ranges[index].describe_steps() for index in between]
         return Message("part.row_off_step", "it cannot be made with {steps}", steps=steps)
     beyond = (raw[0] < region.low) | (raw[0] > region.high)
     if beyond[context.free].any() or not region.allows(raw[0]):
-        return Message("part.row_off_rules", "it does not keep exactly to the ranges and rules")
-    return Message("part.row_not_found", "the search did not settle on it")
+        return Message("part.row_off_rules", "it does not exactly meet the ranges and constraints")
+    return Message("part.row_not_found", "the search did not converge to it")

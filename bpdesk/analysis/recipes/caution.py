@@ -42,6 +42,6 @@ class Caution:
         return [
             Message(
                 "ranked_with_caution",
-                "With so few runs, recipes that the runs support come before others that are predicted to be better.",
+                "With so few runs, recipes close to measured runs are ranked above others with better predictions.",
             )
         ]

@@ -43,7 +43,8 @@ def describe_design(problem: OptimizationProblem) -> list[Message]:
         notes.append(
             Message(
                 "saturated_design",
-                "The means use up all {rows} runs, so none is left to tell a real effect from scatter.",
+                "The level means use up the degrees of freedom of all {rows} runs, so a real effect cannot be told "
+                "from random error.",
                 rows=len(context.measured),
             )
         )
@@ -62,7 +63,7 @@ def confirming_runs(problem: OptimizationProblem) -> list[tuple[np.ndarray, Mess
         [again] = context.raw(np.array([best.row]))
         if _times_run(context, again) == 1 and problem.region.allows(again):
             reason = Message(
-                "repeats_best", "One run repeats row {row}, the best so far, to show the scatter.", row=best.row + 1
+                "repeats_best", "One run repeats row {row}, the best so far, to estimate the scatter.", row=best.row + 1
             )
             runs.append((again, reason))
     return runs

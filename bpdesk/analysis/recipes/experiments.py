@@ -24,7 +24,7 @@ from bpdesk.model.tasks.registry import task_of
 
 Purpose = Literal["improve", "learn"]
 PURPOSE_NAMES: dict[Purpose, Message] = {
-    "improve": phrase("Improve on the goals"),
+    "improve": phrase("Get closer to the goals"),
     "learn": phrase("Reduce the model's uncertainty"),
 }
 

@@ -48,7 +48,7 @@ class GoalSets(NamedTuple):
                 others = (each for each in self.goal_sets if each is not chosen)
                 return GoalSets(constraints, chosen.recipes, (*others, self._shelved()))
         raise BpdeskError(
-            "no_goal_set", "No set of goals is named “{name}”. There are: {names}.", name=name, names=self.names
+            "no_goal_set", "There is no goal set named “{name}”. The sets are: {names}.", name=name, names=self.names
         )
 
     def copied(self, name: str) -> GoalSets:
@@ -64,7 +64,7 @@ class GoalSets(NamedTuple):
     def deleted(self) -> GoalSets:
         """Without the set in use. The one that was used before takes its place."""
         if not self.goal_sets:
-            raise BpdeskError("last_goal_set", "The only set of goals cannot be deleted.")
+            raise BpdeskError("last_goal_set", "The only goal set cannot be deleted.")
         switched = self.switched(set_name(self.goal_sets[-1].constraints))
         return switched._replace(goal_sets=switched.goal_sets[:-1])
 

@@ -71,14 +71,14 @@ def nearest_rows(context: AnalysisContext, points: np.ndarray) -> np.ndarray:
 
 def describe_best(context: AnalysisContext, best: BestRow | None) -> Message:
     if best is None:
-        return Message("no_best_row", "No measured row meets the ranges and rules.")
+        return Message("no_best_row", "No measured row meets the ranges and constraints.")
     texts = {name: context.table[name].text(best.row) for name in _shown_columns(context)}
     cells = [Message("part.equals", "{name} = {value}", name=name, value=text) for name, text in texts.items() if text]
     if best.qualifies:
         return Message("best_row", "The best measured run is row {row}: {cells}.", row=best.row + 1, cells=cells)
     return Message(
         "nearest_row",
-        "No measured run meets every limit. Row {row} is nearest: {cells}.",
+        "No measured run meets every limit. Row {row} is closest: {cells}.",
         row=best.row + 1,
         cells=cells,
     )

@@ -60,7 +60,7 @@ class NameResolver:
         if target.levels and fold(text) == fold(target.name):
             raise BpdeskError(
                 "class_goal",
-                "“{name}” is a class. Aim at the probability of one of: {classes}.",
+                "“{name}” is a category. Use the probability of one of its classes as the goal: {classes}.",
                 name=target.name,
                 classes=self.context.responses,
             )
@@ -118,8 +118,8 @@ def refuse_slips(book: RuleBook, columns: Vocabulary, table_names: Sequence[str]
         if not sources or any(_resembles(name, other) for other in others):
             cause = Message(
                 "unknown_name.unused",
-                "“{name}” is not an input or a target, and no goal or rule uses it. The nearest: {nearest}. "
-                "If it is a new name, use it or put it in double quotes.",
+                "“{name}” is not an input or a target, and no goal or constraint uses it. Similar names: {nearest}. If "
+                "it is a new name, use it or put it in double quotes.",
                 name=name,
                 nearest=columns.nearest(name),
             )

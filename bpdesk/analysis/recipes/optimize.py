@@ -32,7 +32,7 @@ def find_recipes(context: AnalysisContext, constraints: Constraints, progress: P
     with computing():
         problem = OptimizationProblem(context, constraints)
         if not problem.has_goals:
-            raise BpdeskError("no_goal", "There is nothing to aim at yet. Choose a goal, or put a limit on a target.")
+            raise BpdeskError("no_goal", "There is nothing to optimize yet. Choose a goal, or put a limit on a target.")
         caution = Caution(problem)
         search = Search(problem, constraints.within_data, for_plant=True, caution=caution)
         search.explore(_ISLANDS, part_of(progress, 0, 2))
@@ -162,7 +162,7 @@ def _remarks(problem: OptimizationProblem, recipes: Recipes) -> list[Message]:
         remarks.append(
             Message(
                 "beyond_measured",
-                "The best recipe is predicted well beyond anything measured for {names}. Confirm it by experiment.",
+                "The best recipe's prediction for {names} is well beyond any measured value. Confirm it by experiment.",
                 names=[context.responses[index] for index in far],
             )
         )
@@ -173,8 +173,8 @@ def _remarks(problem: OptimizationProblem, recipes: Recipes) -> list[Message]:
         remarks.append(
             Message(
                 "edge_of_data",
-                "The best recipe is about as far from the measured runs as the model can be trusted. Confirm it by "
-                "experiment.",
+                "The best recipe is far from the measured runs, at the edge of where the model can be trusted. Confirm "
+                "it by experiment.",
             )
         )
     # There is no less of an ingredient than none.
@@ -194,8 +194,8 @@ def _nearest_miss(problem: OptimizationProblem, recipes: Recipes, candidates: Ca
     if problem.constraints.within_data and recipes.prediction.extrapolation[0]:
         return Message(
             "outside_data",
-            "Every recipe that these ranges and rules allow lies outside the data; this one is the nearest to it. "
-            "Loosen them, or allow the search to leave the data.",
+            "Every recipe that these ranges and constraints allow lies outside the data; this one is the nearest to "
+            "it. Loosen them, or allow the search to leave the data.",
         )
     missed = []
     for limit in problem.limits.values():
@@ -213,10 +213,10 @@ def _nearest_miss(problem: OptimizationProblem, recipes: Recipes, candidates: Ca
                 )
             )
     if missed:
-        return Message("nearest_miss", "No recipe meets every limit. In the nearest miss, {missed}.", missed=missed)
+        return Message("nearest_miss", "No recipe meets every limit. In the closest one, {missed}.", missed=missed)
     return Message(
         "nearest_miss.chance",
-        "No recipe meets every limit with a chance of {required}%. The nearest miss has {chance}%.",
+        "No recipe meets every limit with a probability of {required}%. The closest one has {chance}%.",
         required=100 * problem.constraints.chance,
         chance=int(100 * candidates.chance[0]),
     )

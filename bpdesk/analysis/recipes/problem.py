@@ -46,7 +46,8 @@ class OptimizationProblem:
         if not (0 <= constraints.chance < 1 and 1 <= constraints.count <= MOST_RECIPES):
             raise BpdeskError(
                 "bad_constraints",
-                "The chance required must be at least 0% and under 100%, and the number of recipes from 1 to {most}.",
+                "The required probability must be at least 0% and under 100%, and the number of recipes from 1 to "
+                "{most}.",
                 most=MOST_RECIPES,
             )
         self.notes: list[Message] = []
@@ -74,7 +75,7 @@ class OptimizationProblem:
             self._add_comparisons(definition.name if definition else text, label, comparisons)
         if self._absent:
             self.notes.append(
-                Message("absent", "Passed over, since this model has no such column: {names}.", names=self._absent)
+                Message("absent", "Skipped, because this model has no such column: {names}.", names=self._absent)
             )
         self.region = Region(ranges, self._rules)
         self.example = self.region.example()
@@ -228,7 +229,7 @@ class OptimizationProblem:
             with suppress(BpdeskError):
                 region = Region(self.region.ranges, [*self.region.rules, rule])
                 self.example, self.region = region.example(), region
-                self.notes.append(Message("kept_sum", "Kept as it is in the data: {rule}.", rule=text))
+                self.notes.append(Message("kept_sum", "This relation in the data is kept: {rule}.", rule=text))
 
 
 def _with_level(constraints: Constraints, name: str, level: str, rule: str) -> Constraints:

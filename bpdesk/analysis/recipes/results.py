@@ -67,8 +67,8 @@ class Recipes:
             return None
         return Message(
             "no_reliable_signal",
-            "The model has no reliable signal for {names}, so its recipes are guesses. Go by the best measured run and "
-            "the mean at each level, and make the next experiments.",
+            "No reliable relationship was found for {names}, so the recipes are only guesses. Use the best measured "
+            "run and the mean at each level instead, and run the next experiments.",
             names=self.weak_targets,
         )
 
@@ -97,7 +97,8 @@ def about_clipping(model: Model, raw: np.ndarray) -> list[Message]:
     return [
         Message(
             "at_limit.proposals",
-            "Clipped in {count} of {total}: {clip}. The model would go past it, so it cannot rank them on that.",
+            "In {count} of {total} recipes, {clip}. The model's predictions would exceed that limit, so it cannot rank "
+            "those recipes on this target.",
             count=int(rows.sum()),
             total=len(raw),
             clip=clip,

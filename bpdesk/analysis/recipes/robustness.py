@@ -62,22 +62,25 @@ class Robustness:
         chance = chance_text(self.chance)
         if not math.isnan(self.chance) and self.costs:
             text = tr(
-                "The chance that a batch meets every limit is {chance}. With exact inputs it would be {exact}.",
+                "The probability that a batch meets all limits is {chance}. With exact inputs it would be {exact}.",
                 chance=chance,
                 exact=chance_text(self.chance_if_exact),
             )
             sentences.append(text)
         elif not math.isnan(self.chance):
             sentences.append(
-                tr("The chance of meeting every limit is {chance}, if every input is exact.", chance=chance)
+                tr("The probability of meeting all limits is {chance}, if every input is exact.", chance=chance)
             )
         if self.costs_chance:
             sentences.append(
-                tr("The tolerance that costs most is {tolerance}.", tolerance=self.costs[0].tolerance.describe())
+                tr(
+                    "The tolerance that lowers this probability most is {tolerance}.",
+                    tolerance=self.costs[0].tolerance.describe(),
+                )
             )
         elif self.costs and self.costs[0].share:
             first = self.costs[0].tolerance.describe()
-            sentences.append(tr("The tolerance that moves the results most is {tolerance}.", tolerance=first))
+            sentences.append(tr("The tolerance that causes the most variation is {tolerance}.", tolerance=first))
         return " ".join(sentences)
 
     def spread_table(self) -> Table:

@@ -95,7 +95,7 @@ class RuleBook:
         if name not in self.values or (is_condition and number in self.rules):
             cause = Message(
                 "rule_as_value",
-                "“{name}” names a rule, which always holds. Write a condition as in “late = if(age > 28, 1, 0)”.",
+                "“{name}” names a constraint, which always holds. Write a condition as in “late = if(age > 28, 1, 0)”.",
                 name=name,
             )
             raise FormulaError(cause, text, *span)
@@ -124,7 +124,8 @@ class RuleBook:
             else:
                 cause = Message(
                     "no_comparison",
-                    "A rule needs =, <= or >=, as in “a + b <= 100”, and a cost needs a name, as in “cost = a + b”.",
+                    "A constraint needs =, <= or >=, as in “a + b <= 100”, and a cost needs a name, as in “cost = a + "
+                    "b”.",
                 )
                 self.refuse(number, cause)
             return

@@ -32,7 +32,8 @@ class Tolerances:
             if not takes_tolerance(context.inputs[index]):
                 raise BpdeskError(
                     "bad_tolerance.input",
-                    "“{name}” cannot have a tolerance. Only a number that is set can; computed inputs follow.",
+                    "“{name}” cannot have a tolerance. Only numeric inputs that you set can have one; computed inputs "
+                    "vary with them.",
                     name=each.name,
                 )
         self._absolute = np.array([0 if each.percent else each.amount for each in self.given])

@@ -68,13 +68,13 @@ class Window:
     def summary(self) -> str:
         met = (self.margins >= 0) & (self.distance <= 1)
         if not self.boundaries:
-            return tr("Put a limit on a target to see where it holds.")
+            return tr("Put a limit on a target to see where it is met.")
         if not met.any():
             return tr("Within the data, almost nothing here meets every limit.")
         if self.chance is None or not self.required:
             return tr("Green meets every limit.")
         if not (self.chance[met] >= self.required).any():
-            return tr("Green is predicted to meet every limit, but hardly any of it surely enough.")
+            return tr("Green is predicted to meet every limit, but almost nowhere with the required probability.")
         return tr("Dark green is likely to meet every limit.")
 
 
@@ -124,7 +124,9 @@ def find_window(problem: OptimizationProblem, recipe: np.ndarray, axes: Sequence
     else:
         ends[:, 1] = ends[:, 0] + recipe[axes].sum() - ends[:, 0].sum()
         if not ends[0, 1] > ends[0, 0]:
-            raise BpdeskError("no_window.empty", "This recipe has the least possible of all three. Choose other parts.")
+            raise BpdeskError(
+                "no_window.empty", "In this recipe all three components are at their minimum. Choose other components."
+            )
         across, up = (each.ravel() for each in np.meshgrid(*[np.linspace(0, 1, _POINTS)] * 2))
         values = ends[:, 0] + np.column_stack([(1 - up) * (1 - across), (1 - up) * across, up]) * np.ptp(ends[0])
     with computing():
@@ -163,11 +165,11 @@ def find_window(problem: OptimizationProblem, recipe: np.ndarray, axes: Sequence
 
 def _check(context: AnalysisContext, axes: list[int]) -> None:
     if len(set(axes) & set(window_inputs(context))) != len(axes) or len(axes) not in (2, 3):
-        raise BpdeskError("no_window", "A window needs two different inputs that are numbers, and can vary freely.")
+        raise BpdeskError("no_window", "The operating window needs two different numeric inputs that can vary freely.")
     if len(axes) == 3 and not any(set(axes) <= set(parts) for parts in context.mixtures):
-        raise BpdeskError("no_window.triangle", "A triangle needs three parts of one mixture.")
+        raise BpdeskError("no_window.triangle", "A ternary plot needs three components of one mixture.")
     if any(set(axes) == set(parts) for parts in context.mixtures if len(parts) == 2):
-        raise BpdeskError("no_window.tied", "These two have a fixed sum, so one follows from the other.")
+        raise BpdeskError("no_window.tied", "These two have a fixed sum, so one determines the other.")
 
 
 def _ends(problem: OptimizationProblem, recipe: np.ndarray, index: int) -> tuple[float, float]:

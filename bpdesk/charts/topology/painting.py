@@ -199,9 +199,9 @@ def _footnote(topology: TopologySpec, drawn: int, largest: float, bundled: bool)
     if topology.focus is not None and not bundled:
         return tr("Only the weights of {neuron}", neuron=topology.name(topology.focus))
     if bundled:
-        return tr("{count} weights: a line is the strongest between two bundles", count=weights)
+        return tr("{count} weights: each line is the strongest between two groups of neurons", count=weights)
     if drawn < weights and not topology.zoom:
         return tr("The strongest {drawn} of {count} weights", drawn=drawn, count=weights)
     if topology.signals:
-        return tr("Neurons show their outputs · thickest weight {weight}", weight=format_number(largest, 3))
-    return tr("Neurons show their thresholds · thickest weight {weight}", weight=format_number(largest, 3))
+        return tr("Neurons show their outputs · thickest line = weight {weight}", weight=format_number(largest, 3))
+    return tr("Neurons show their thresholds · thickest line = weight {weight}", weight=format_number(largest, 3))

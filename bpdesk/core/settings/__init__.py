@@ -38,7 +38,7 @@ class Settings(
         for key in changes.keys() - fields.keys():
             raise BpdeskError(
                 "unknown_setting",
-                "There is no setting named “{key}”. The nearest: {nearest}.",
+                "There is no setting named “{key}”. Similar names: {nearest}.",
                 key=key,
                 nearest=difflib.get_close_matches(key, fields, cutoff=0),
             )

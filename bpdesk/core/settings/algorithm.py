@@ -37,7 +37,7 @@ class AlgorithmSettings(SettingsGroup):
         About(
             Section.TRAINING,
             phrase("Algorithm"),
-            phrase("The rule that changes the weights. MATLAB's names are accepted too."),
+            phrase("The method that adjusts the weights. MATLAB's names are accepted too."),
             choices={
                 "auto": phrase("Auto"),
                 "online": phrase("Standard BP, row by row"),
@@ -72,8 +72,8 @@ class EffortSettings(SettingsGroup):
             Section.TRAINING,
             phrase("Model"),
             phrase(
-                "Most accurate averages many networks. One network picks a single classical BP network, small enough "
-                "to print and publish, and says what that costs in accuracy. It takes about twice as long."
+                "“Most accurate” averages many networks. “One network” picks a single classical BP network, small "
+                "enough to print and publish, and reports how much accuracy is lost. It takes about twice as long."
             ),
             when={"algorithm": ("auto",), "task": ("regression", "classification")},
             choices={"ensemble": phrase("Most accurate"), "single": phrase("One network")},

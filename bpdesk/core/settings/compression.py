@@ -18,8 +18,8 @@ class CompressionSettings(SettingsGroup):
             Section.COLUMNS,
             phrase("Code size"),
             phrase(
-                "The neurons in the narrow middle layer: each row is compressed to this many numbers. Left to "
-                "bpdesk, it is an eighth of the columns, from 2 to 16."
+                "The neurons in the narrow middle layer: each row is compressed to this many numbers. The automatic "
+                "value is an eighth of the columns, from 2 to 16."
             ),
             when=_COMPRESSION,
         ),
@@ -30,8 +30,8 @@ class CompressionSettings(SettingsGroup):
             Section.COLUMNS,
             phrase("Column units"),
             phrase(
-                "Pixels or a spectrum share one unit, so an error counts the same in every column. Columns with "
-                "different units are each measured against their own spread."
+                "Pixels or a spectrum share one unit, so an error counts the same in every column. With different "
+                "units, each column's error is measured relative to its own spread."
             ),
             when=_COMPRESSION,
             choices={"auto": phrase("Automatic"), "shared": phrase("All the same"), "separate": phrase("Different")},

@@ -53,7 +53,7 @@ class ForecastSettings(SettingsGroup):
         About(
             Section.COLUMNS,
             phrase("Steps ahead"),
-            phrase("How far to forecast, and to backtest. Left to bpdesk, it is about one season."),
+            phrase("How many steps to forecast and to backtest. The automatic value is about one season."),
             when=_FORECAST,
         ),
     ] = None
@@ -73,7 +73,10 @@ class ForecastSettings(SettingsGroup):
         About(
             Section.COLUMNS,
             phrase("Lags"),
-            phrase("The earlier steps that the network sees, such as 1-3,12. A number alone means all up to it."),
+            phrase(
+                "The earlier time steps that the network uses, such as 1-3,12. A single number means all lags from 1 "
+                "up to it."
+            ),
             when=_FORECAST,
         ),
     ] = None
@@ -82,7 +85,10 @@ class ForecastSettings(SettingsGroup):
         About(
             Section.COLUMNS,
             phrase("Differencing"),
-            phrase("Learning the change, and not the level, lets a growing series keep growing."),
+            phrase(
+                "Models the change instead of the value itself, so that a growing series can keep growing in the "
+                "forecast."
+            ),
             when=_FORECAST,
             choices={
                 "auto": phrase("Automatic"),
@@ -113,7 +119,7 @@ class ForecastSettings(SettingsGroup):
         About(
             Section.COLUMNS,
             phrase("Isolated spikes"),
-            phrase("What to do with a lone value far from both of its neighbours. Either way it is named."),
+            phrase("What to do with a single value far from both of its neighbours. It is reported either way."),
             when=_FORECAST,
             choices={"missing": phrase("Treat as missing"), "keep": phrase("Keep")},
         ),
@@ -138,7 +144,7 @@ class ForecastSettings(SettingsGroup):
             phrase("Blend with smoothing"),
             phrase(
                 "Average the networks with exponential smoothing and Theta, which is usually more accurate. Exported "
-                "formulas and code cannot hold those methods."
+                "formulas and code cannot include those methods."
             ),
             when={**_FORECAST, "algorithm": ("auto",)},
             advanced=True,
@@ -151,8 +157,8 @@ class ForecastSettings(SettingsGroup):
             Section.VALIDATION,
             phrase("Backtest refits"),
             phrase(
-                "The last third of the series is forecast from earlier values alone. Over that stretch the model is "
-                "trained afresh this many times. 0 gives no backtests, and so no verdict and no interval."
+                "The last third of the series is forecast from earlier values only. Over that period the model is "
+                "retrained this many times. 0 gives no backtests, and so no verdict and no interval."
             ),
             when=_FORECAST,
         ),

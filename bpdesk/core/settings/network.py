@@ -94,15 +94,15 @@ class NetworkSettings(SettingsGroup):
             Section.NETWORK,
             phrase("Initial weights"),
             phrase(
-                "How the weights are drawn before training. Automatic is small weights for Adam, and otherwise "
-                "Nguyen-Widrow. GA-BP, PSO-BP and the like search for a good start."
+                "How the weights are set before training. Automatic is small weights for Adam, and otherwise "
+                "Nguyen-Widrow. GA-BP, PSO-BP and the like search for good initial weights."
             ),
             when=MANUAL,
             choices={
                 "auto": phrase("Automatic"),
                 "nguyen-widrow": phrase("Nguyen-Widrow"),
                 "glorot": phrase("Glorot"),
-                "small": phrase("Small, with spread biases"),
+                "small": phrase("Small, with spread thresholds"),
                 "uniform": phrase("Uniform in a range"),
                 "ga": phrase("Genetic algorithm (GA-BP)"),
                 "pso": phrase("Particle swarm (PSO-BP)"),
@@ -117,7 +117,7 @@ class NetworkSettings(SettingsGroup):
         About(
             Section.NETWORK,
             phrase("Initial weight, min"),
-            phrase("The lower end of the range that starting weights and biases are drawn from."),
+            phrase("The lower end of the range that initial weights and thresholds are drawn from."),
             when={"init": ("uniform",), **MANUAL},
         ),
     ] = -1.0
@@ -126,7 +126,7 @@ class NetworkSettings(SettingsGroup):
         About(
             Section.NETWORK,
             phrase("Initial weight, max"),
-            phrase("The upper end of the range that starting weights and biases are drawn from."),
+            phrase("The upper end of the range that initial weights and thresholds are drawn from."),
             when={"init": ("uniform",), **MANUAL},
         ),
     ] = 1.0
@@ -136,7 +136,7 @@ class NetworkSettings(SettingsGroup):
         About(
             Section.NETWORK,
             phrase("Population size"),
-            phrase("How many networks search together for the starting weights."),
+            phrase("How many candidate networks the search for initial weights uses."),
             when={"init": SEARCH_INITS, **MANUAL},
         ),
     ] = 30
@@ -146,7 +146,7 @@ class NetworkSettings(SettingsGroup):
         About(
             Section.NETWORK,
             phrase("Generations"),
-            phrase("How many rounds the search runs before training begins."),
+            phrase("How many generations the search runs before training begins."),
             when={"init": SEARCH_INITS, **MANUAL},
         ),
     ] = 50
@@ -156,7 +156,7 @@ class NetworkSettings(SettingsGroup):
         About(
             Section.NETWORK,
             phrase("Crossover probability"),
-            phrase("The chance that a child blends two parents, rather than copying one."),
+            phrase("The probability that a child blends two parents, rather than copying one."),
             when={"init": ("ga",), **MANUAL},
             advanced=True,
         ),
@@ -167,7 +167,7 @@ class NetworkSettings(SettingsGroup):
         About(
             Section.NETWORK,
             phrase("Mutation probability"),
-            phrase("The chance that each weight of a child is changed at random."),
+            phrase("The probability that each weight of a child is changed at random."),
             when={"init": ("ga",), **MANUAL},
             advanced=True,
         ),
@@ -178,7 +178,7 @@ class NetworkSettings(SettingsGroup):
         About(
             Section.NETWORK,
             phrase("Inertia weight"),
-            phrase("w: the share of its velocity that a particle keeps from one generation to the next."),
+            phrase("w: the fraction of its velocity that a particle keeps from one generation to the next."),
             when=_SWARM_ONLY,
             advanced=True,
         ),
@@ -189,7 +189,7 @@ class NetworkSettings(SettingsGroup):
         About(
             Section.NETWORK,
             phrase("Cognitive factor"),
-            phrase("c1: how strongly a particle is drawn to the best place that it has found itself."),
+            phrase("c1: how strongly a particle is attracted to its own best position."),
             when=_SWARM_ONLY,
             advanced=True,
         ),
@@ -200,7 +200,7 @@ class NetworkSettings(SettingsGroup):
         About(
             Section.NETWORK,
             phrase("Social factor"),
-            phrase("c2: how strongly a particle is drawn to the best place that the swarm has found."),
+            phrase("c2: how strongly a particle is attracted to the swarm's best position."),
             when=_SWARM_ONLY,
             advanced=True,
         ),

@@ -22,8 +22,8 @@ class PreparationSettings(SettingsGroup):
             Section.SCALING,
             phrase("Scaling"),
             phrase(
-                "Brings every column to a like size, from the training rows alone. Under a robust scaling, a few wild "
-                "input values do not set the scale. Automatic is robust z-score for Adam, and otherwise robust "
+                "Normalises every column to a similar range, using the training rows only. With robust scaling, a few "
+                "outliers in an input do not set its range. Automatic is robust z-score for Adam, and otherwise robust "
                 "min-max, to [-1, 1]. Results are always in your own units."
             ),
             when={"task": ("regression", "classification", "forecast"), **MANUAL},
@@ -43,8 +43,9 @@ class PreparationSettings(SettingsGroup):
             Section.SCALING,
             phrase("Target scale"),
             phrase(
-                "On a log scale a target's errors count as factors, so that small values are predicted as well as "
-                "large ones. Automatic takes it for a positive target that spans decades, if its errors are relative."
+                "On a log scale a target's errors are relative, so small values are predicted as well as large ones. "
+                "Automatic uses it for a positive target that spans orders of magnitude, if its errors grow with its "
+                "size."
             ),
             when={"task": ("regression",)},
             choices={"auto": phrase("Automatic"), "plain": phrase("Linear"), "log": phrase("Logarithmic")},
@@ -87,9 +88,9 @@ class PreparationSettings(SettingsGroup):
             Section.VALIDATION,
             phrase("Held-out rows"),
             phrase(
-                "Which rows are held out. Automatic measures which rows are related: it takes the latest where each "
-                "row is like its neighbours, and otherwise draws at random, keeping classes in proportion, and "
-                "repeats, groups and related neighbours on the ground together."
+                "How rows are set aside for validation and testing. Automatic checks which rows are related. If "
+                "consecutive rows are alike, it holds out the last ones. Otherwise it draws at random, keeping the "
+                "classes in proportion, and keeping replicates, groups and spatially related points together."
             ),
             when=_SPLITS_ROWS,
             choices={"auto": phrase("Automatic"), "random": phrase("At random"), "order": phrase("The last rows")},

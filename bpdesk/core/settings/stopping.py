@@ -49,7 +49,8 @@ class StoppingSettings(SettingsGroup):
             Section.STOPPING,
             phrase("Validation checks"),
             phrase(
-                "Training ends after this many epochs with no new best validation error; the best weights are kept."
+                "Training ends after this many epochs in a row without a lower validation error; the best weights are "
+                "kept."
             ),
             when=MANUAL_REGULARISED,
         ),

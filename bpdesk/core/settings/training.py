@@ -16,7 +16,10 @@ class TrainingSettings(SettingsGroup):
         About(
             Section.TRAINING,
             phrase("Learning rate"),
-            phrase("The size of each step down the gradient. Too small is slow; too large diverges."),
+            phrase(
+                "The size of each gradient descent step. If it is too small, training is slow; if too large, training "
+                "diverges."
+            ),
             when={"algorithm": ("online", "gd", "gdm", "gda", "gdx", "adam")},
         ),
     ] = None
@@ -26,7 +29,7 @@ class TrainingSettings(SettingsGroup):
         About(
             Section.TRAINING,
             phrase("Momentum"),
-            phrase("The share of the last weight change that is carried into the next."),
+            phrase("The fraction of the previous weight change that is added to the next."),
             when={"algorithm": ("online", "gdm", "gdx")},
         ),
     ] = None
@@ -36,8 +39,8 @@ class TrainingSettings(SettingsGroup):
             Section.TRAINING,
             phrase("Rate applies to"),
             phrase(
-                "The error whose gradient the rate multiplies: the mean of the squared errors, as in MATLAB, or half "
-                "their sum, as in textbooks. On the sum, more rows mean a longer step."
+                "The error whose gradient the learning rate multiplies: the mean of the squared errors, as in MATLAB, "
+                "or half their sum, as in textbooks. With the sum, more rows give a larger step."
             ),
             when={"algorithm": ("gd", "gdm", "gda", "gdx")},
             choices={"mean": phrase("Mean squared error"), "sum": phrase("Half the sum of squares")},
@@ -49,7 +52,10 @@ class TrainingSettings(SettingsGroup):
         About(
             Section.TRAINING,
             phrase("Batch size"),
-            phrase("The most rows behind each step. Larger batches are quicker per epoch, but take fewer steps."),
+            phrase(
+                "The most rows used for each weight update. Larger batches make an epoch faster, but give fewer "
+                "updates."
+            ),
             when={"algorithm": ("adam",)},
         ),
     ] = None
@@ -58,7 +64,7 @@ class TrainingSettings(SettingsGroup):
         About(
             Section.TRAINING,
             phrase("Rate schedule"),
-            phrase("How the learning rate falls to zero at the epoch limit, so that the weights settle."),
+            phrase("How the learning rate falls to zero by the last epoch, so that the weights settle."),
             when={"algorithm": ("adam",)},
             choices={
                 "linear": phrase("Linear decay"),
@@ -97,7 +103,8 @@ class TrainingSettings(SettingsGroup):
             Section.TRAINING,
             phrase("Loss"),
             phrase(
-                "Huber counts a large error by its size, not its square, so one wrong measurement bends the fit less."
+                "Huber counts a large error by its size, not its square, so one wrong measurement distorts the fit "
+                "less."
             ),
             when={"task": ("regression",), **MANUAL},
             choices={"squared": phrase("Squared error"), "huber": phrase("Huber (resists outliers)")},
@@ -120,7 +127,10 @@ class TrainingSettings(SettingsGroup):
         About(
             Section.TRAINING,
             phrase("Class weights"),
-            phrase("Balanced makes every class count as much in training, so that a rare class is not ignored."),
+            phrase(
+                "“Balanced classes” gives every class the same total weight in training, so that a rare class is not "
+                "ignored."
+            ),
             when={"task": ("classification",), **MANUAL},
             choices={"none": phrase("Equal for all rows"), "balanced": phrase("Balanced classes")},
         ),
@@ -131,7 +141,7 @@ class TrainingSettings(SettingsGroup):
         About(
             Section.TRAINING,
             phrase("Restarts"),
-            phrase("How many networks are trained, each from its own starting weights."),
+            phrase("How many networks are trained, each from its own initial weights."),
             when=MANUAL,
         ),
     ] = 1
@@ -140,7 +150,7 @@ class TrainingSettings(SettingsGroup):
         About(
             Section.TRAINING,
             phrase("After restarts, keep"),
-            phrase("Keep the network with the lowest validation error, or average the answers of all."),
+            phrase("Keep the network with the lowest validation error, or average the outputs of all of them."),
             when={"restarts": tuple(range(2, 101)), **MANUAL},
             choices={"best": phrase("The best"), "average": phrase("The average")},
         ),

@@ -72,7 +72,7 @@ def _check_matched(found: dict[str, Column], lacking: Sequence[Column], extra: S
     if not found or (needed and extra):
         raise BpdeskError(
             "unmatched_columns",
-            "The new rows have no column named {lacking}, but have {extra}. Say which is which.",
+            "The new rows have no column named {lacking}, but have {extra}. Match the columns.",
             lacking=needed or [column.name for column in lacking],
             extra=extra,
         )
@@ -91,7 +91,7 @@ def _check_order(columns: Sequence[Column], found: dict[str, Column]) -> None:
         raise BpdeskError(
             "unmatched_columns.order",
             "The new rows have no header, and their columns seem to be in another order: the values do not fit "
-            "{names}. Say which is which.",
+            "{names}. Match the columns.",
             names=swapped,
         )
 
@@ -134,7 +134,8 @@ def _repeat_notes(is_repeat: np.ndarray, first: int) -> Iterator[Message]:
     if len(repeats):
         yield Message(
             "append.repeats",
-            "New rows that the table had already, and now has twice: {count}. They are rows {rows}.",
+            "{count} new [row was|rows were] already in the table, and now [appears|appear] twice. See [row|rows] "
+            "{rows}.",
             count=len(repeats),
             rows=repeats + first + 1,
         )

@@ -25,7 +25,7 @@ def joined(table: Table, other: Table, pairing: Pairing, title: str) -> Combined
         if len(differing := link.differing(pairing.rows)):
             note = Message(
                 "join.differs",
-                "Both tables have “{name}”, and disagree in {count} rows, first in row {row}. Both are kept.",
+                "Both tables have “{name}”, and disagree in {count} [row|rows], first in row {row}. Both are kept.",
                 name=link.ours.name,
                 count=len(differing),
                 row=int(differing[0]) + 1,
@@ -43,11 +43,11 @@ def joined(table: Table, other: Table, pairing: Pairing, title: str) -> Combined
     if pairing.key:
         note = Message(
             "join.by_key",
-            "Rows were paired by {key}: {count} of {rows} have a partner.",
+            "Rows were matched by {key}: {count} of {rows} found a match.",
             key=[link.ours.name for link in pairing.key],
             count=np.count_nonzero(pairing.rows >= 0),
             rows=table.rows,
         )
     else:
-        note = Message("join.by_position", "Rows were paired by position, so both tables must be in the same order.")
+        note = Message("join.by_position", "Rows were matched by position, so both tables must be in the same order.")
     return Combined(replace(table, columns=(*table.columns, *added)), [note], mismatches)

@@ -97,8 +97,8 @@ def pair_rows(table: Table, other: Table, key: Sequence[str] = (), by_position: 
             row = int(differing[0])
             raise BpdeskError(
                 "no_pairing.order",
-                "The tables seem to be in different orders: in row {row}, “{ours}” is {our_value}, but “{theirs}” "
-                "is {their_value}. Choose the key that pairs the rows.",
+                "The tables seem to be in different orders: in row {row}, “{ours}” is {our_value}, but “{theirs}” is "
+                "{their_value}. Choose the key column to match rows by.",
                 row=row + 1,
                 ours=link.ours.name,
                 our_value=link.ours.text(row),
@@ -142,8 +142,8 @@ def _by_position(table: Table, other: Table, insisted: bool) -> Pairing:
     if ours[-1] != theirs[-1]:
         raise BpdeskError(
             "no_pairing.length",
-            "The tables have {ours} and {theirs} rows, which do not line up, so they cannot be paired by position. "
-            "Choose the key that pairs the rows.",
+            "The tables have {ours} and {theirs} rows, which do not line up, so they cannot be matched by position. "
+            "Choose the key column to match rows by.",
             ours=table.rows,
             theirs=other.rows,
         )
@@ -172,7 +172,7 @@ def _by_found_key(key: list[Link], other: Table) -> Pairing:
 def _few_paired(key: list[Link], count: int) -> BpdeskError:
     return BpdeskError(
         "no_pairing.few",
-        "Rows that agree in {key}: only {count}. Choose the key that pairs the rows.",
+        "Only {count} [row matches|rows match] on {key}. Choose the key column to match rows by.",
         key=[link.ours.name for link in key],
         count=count,
     )
@@ -196,8 +196,8 @@ def _by_key(key: list[Link], other: Table) -> Pairing:
     if len(repeated := np.sort(keyed[first[(counts > 1) & np.isin(cases, ours)]])):
         raise BpdeskError(
             "no_pairing.repeats",
-            "{key} does not tell the added rows apart: {values} occur more than once. Choose a key that does, or pair "
-            "by position if the order is the same.",
+            "{key} does not identify the added rows: {values} occur more than once. Choose a key column that does, or "
+            "match by position if the order is the same.",
             key=[link.theirs.name for link in key],
             values=_listed(repeated, their_key),
         )
@@ -215,14 +215,15 @@ def _unpaired_notes(
     if len(alone := np.flatnonzero(rows < 0)):
         yield Message(
             "join.ours_alone",
-            "Rows of the table with no partner, whose new cells stay empty ({count}): {keys}.",
+            "{count} [row of the table has no match, so its|rows of the table have no match, so their] new cells stay "
+            "empty: {keys}.",
             count=len(alone),
             keys=_listed(alone, our_name),
         )
     if len(alone := np.setdiff1d(their_rows, rows)):
         yield Message(
             "join.theirs_alone",
-            "Added rows with no partner, which were left out ({count}): {keys}.",
+            "{count} added [row has no match and was|rows have no match and were] left out: {keys}.",
             count=len(alone),
             keys=_listed(alone, their_name),
         )
@@ -230,7 +231,7 @@ def _unpaired_notes(
     if len(shared := np.flatnonzero(uses > 1)):
         yield Message(
             "join.shared",
-            "Added rows that each serve several rows of the table ({count}): {keys}.",
+            "{count} added [row matches|rows each match] several rows of the table: {keys}.",
             count=len(shared),
             keys=_listed(shared, their_name),
         )

@@ -47,7 +47,7 @@ def with_formula(table: Table, roles: Roles, name: str, text: str) -> tuple[Tabl
     name = name.strip()
     earlier = table.find(name)
     if not name or (earlier and not earlier.formula):
-        raise BpdeskError("bad_name", "A column needs a name that no other has; “{name}” will not do.", name=name)
+        raise BpdeskError("bad_name", "Each column needs a name of its own; “{name}” cannot be used.", name=name)
     name = earlier.name if earlier else name
     table = recomputed(table.with_column(formula_column(table, name, text, name if earlier else None)))
     if roles.columns.get(name, "input") == "input":
@@ -135,8 +135,8 @@ def check_formula_roles(table: Table, roles: Roles) -> None:
         if targets := targets_used(table, roles, name):
             raise BpdeskError(
                 "formula_leak",
-                "“{name}” is computed from the target {targets}, so it is not known beforehand and cannot be an "
-                "input. Ignore it, or make it a target.",
+                "“{name}” is computed from the target {targets}, so it is not known in advance and cannot be an input. "
+                "Ignore it, or make it a target.",
                 name=name,
                 targets=targets,
             )
@@ -146,7 +146,7 @@ def check_formula_roles(table: Table, roles: Roles) -> None:
             raise BpdeskError(
                 "formula_target",
                 "“{name}” is computed from the inputs {sources}, so there is nothing to learn. Ignore those that are "
-                "not known beforehand.",
+                "not known in advance.",
                 name=name,
                 sources=measured,
             )

@@ -92,8 +92,8 @@ class _Parser:
         tree = self._comparison()
         if self._skip_space() < len(self._plain):
             if self._sign() is None:
-                raise self._error(Message("sign_expected", "A sign such as + or * is missing here."))
-            raise self._error(Message("stray_sign", "This sign does not belong here."))
+                raise self._error(Message("sign_expected", "An operator such as + or * is missing here."))
+            raise self._error(Message("stray_sign", "This symbol does not belong here."))
         return tree
 
     def _comparison(self) -> Node:
@@ -122,7 +122,9 @@ class _Parser:
     def _signed(self) -> Node:
         self._depth += 1
         if self._depth > DEEPEST + 1:
-            raise self._error(Message("formula_too_deep", "A formula may nest at most {most} deep.", most=DEEPEST))
+            raise self._error(
+                Message("formula_too_deep", "A formula can be nested at most {most} levels deep.", most=DEEPEST)
+            )
         self._skip_space()
         if not self._name() and (sign := self._take(*SUMS)):
             tree = self._signed() if sign == "+" else Function("negative", (self._signed(),))
@@ -181,8 +183,10 @@ class _Parser:
         if self._take(")"):
             return
         if self._at == len(self._plain):
-            raise self._error(Message("unclosed", "This is never closed."), opening, opening + 1)
-        raise self._error(Message("bracket_expected", "A sign or a closing bracket is missing here."))
+            raise self._error(
+                Message("unclosed", "This bracket or quotation mark is never closed."), opening, opening + 1
+            )
+        raise self._error(Message("bracket_expected", "An operator or a closing bracket is missing here."))
 
     def _column(self, name: str, start: int) -> Node:
         """A number, or a category together with the level that it is compared with."""
@@ -221,7 +225,7 @@ class _Parser:
             return name
         nearest = self._vocabulary.nearest(text)
         cause = Message(
-            "unknown_name.formula", "“{name}” is not known. The nearest: {nearest}.", name=text, nearest=nearest
+            "unknown_name.formula", "“{name}” is not known. Similar names: {nearest}.", name=text, nearest=nearest
         )
         if _CALL.match(self._plain, start) and self._plain.startswith("(", self._at):
             cause = Message(
@@ -241,7 +245,7 @@ class _Parser:
             mark = found[0][0]
             return found[0][1:-1].replace(2 * mark, mark)
         if start < len(self._plain) and typed.text[first] in _QUOTES:
-            raise self._error(Message("unclosed", "This is never closed."), start, start + 1)
+            raise self._error(Message("unclosed", "This bracket or quotation mark is never closed."), start, start + 1)
         sign = _SIGN.search(self._plain, start)
         self._at = start + len(self._plain[start : sign.start() if sign else None].rstrip())
         return typed.text[first : typed.places[self._at]]

@@ -62,8 +62,8 @@ class ModelColumns:
             if derivation.found:
                 message = Message(
                     "derived_input",
-                    "“{name}” follows from other inputs: it is {formula}. The model computes it, so new rows may "
-                    "leave it out.",
+                    "“{name}” can be calculated from other inputs: it is {formula}. The model computes it, so new rows "
+                    "may leave it out.",
                     name=name,
                     formula=shown(derivation.formula),
                 )

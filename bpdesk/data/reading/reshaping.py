@@ -24,7 +24,8 @@ def reshaped(table: Table, found: ReadOptions) -> tuple[Table, ReadOptions]:
     elif found.unfold == "yes":
         raise BpdeskError(
             "not_folded",
-            "This table cannot be unfolded. That needs a row for each year or day, and a column per month or hour.",
+            "This table cannot be stacked into one series. That needs a row for each year or day, and a column for "
+            "each month or hour.",
         )
     else:
         found = replace(found, unfold=None)

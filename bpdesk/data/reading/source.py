@@ -76,7 +76,9 @@ class Source:
             raise BpdeskError("missing_file", "The file “{path}” does not exist.", path=path) from error
         except PermissionError as error:
             raise BpdeskError(
-                "cannot_read", "“{path}” may not be read, or is locked by another program.", path=path
+                "cannot_read",
+                "You do not have permission to read “{path}”, or it is locked by another program.",
+                path=path,
             ) from error
         except OSError as error:
             raise BpdeskError(
@@ -136,7 +138,7 @@ class Source:
             grid, found, notes = read_delimited(self._data, given, progress, verbatim)
             if self._suffix in (*WORKBOOK_SUFFIXES, ".mat") and min(grid.types.shape) < 2:
                 raise BpdeskError(
-                    "damaged_file", "The file is damaged, or is not what {suffix} says.", suffix=self._suffix
+                    "damaged_file", "The file is damaged, or is not really a {suffix} file.", suffix=self._suffix
                 )
             self.grid = grid
             chosen = choose_table([(None, grid)], options, expected)

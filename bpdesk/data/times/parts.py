@@ -74,7 +74,7 @@ def with_parts_joined(table: Table, name: str, parts: Parts) -> Table:
     notes = [
         Message(
             "joined_clock",
-            "{parts} were joined into one clock, “{name}”, which starts at {time}.",
+            "{parts} were combined into one time column, “{name}”, which starts at {time}.",
             parts=[column.name for column in found.values()],
             name=clock.name,
             time=clock.text(int(np.isnan(values).argmin())),
@@ -87,7 +87,7 @@ def with_parts_joined(table: Table, name: str, parts: Parts) -> Table:
         notes.append(
             Message(
                 "joined_clock.no_time",
-                "Rows whose parts make no time in “{name}”: {count}, the first at {cell}.",
+                "In {count} [row|rows], the parts of “{name}” do not form a valid time. The first is at {cell}.",
                 **facts,
             )
         )

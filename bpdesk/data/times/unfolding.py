@@ -60,14 +60,14 @@ class Folding:
         notes = [
             Message(
                 "unfolded",
-                "The columns “{first}” to “{last}” were unfolded into one series of {count} values.",
+                "The columns “{first}” to “{last}” were stacked into one series of {count} values.",
                 first=self.periods[0].name,
                 last=self.periods[-1].name,
                 count=len(cells),
             )
         ]
         if left := [column.name for column in self.summaries]:
-            notes.append(Message("unfolded.left_out", "These are no part of the series: {names}.", names=left))
+            notes.append(Message("unfolded.left_out", "These columns are not part of the series: {names}.", names=left))
         columns = (Column(time, "date", times[cells]), *others, series)
         return Table(columns, (*self.table.notes, *notes), marked_targets=(value,))
 

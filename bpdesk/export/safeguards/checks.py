@@ -60,7 +60,7 @@ class Checks:
         self.range_reasons = len(exact)
         if domain and raw is not None:
             exact += self._sum_flags(domain)
-            picks = self._add("c_fault", phrase("Inputs that break a limit"), [flag for _, flag in exact])
+            picks = self._add("c_fault", phrase("Inputs outside their limits"), [flag for _, flag in exact])
             exact = [(reason, pick) for (reason, _), pick in zip(exact, picks, strict=True)]
             exact += self._domain_flags(domain, raw, gap_layers, Reduce("max", Span("c_fault", 0, len(picks))))
         flags = [*exact, *self._output_flags()]
@@ -127,7 +127,7 @@ class Checks:
         for feature, centre in zip(domain.encoding.features, axes.centre.tolist(), strict=True):
             value = filled([feature], self._input(feature.source), self._model.inputs)
             values.append(encoded([feature], value) - centre)
-        centred = self._add_blocks("c_centred", phrase("Scaled inputs, less their means"), *merged(values))
+        centred = self._add_blocks("c_centred", phrase("Scaled inputs minus their means"), *merged(values))
         place = self._add_blocks(
             "c_axis",
             phrase("Distance from the means, and along each principal axis"),
@@ -139,7 +139,7 @@ class Checks:
         [distance] = self._add("c_distance", phrase("Mahalanobis distance"), [call("sqrt", call("max", squared, 0))])
         unusual = _over(distance, domain.limits[1])
         unexplained = Number(1.0) - explained
-        yield phrase("the inputs break their usual relation"), unusual * unexplained
+        yield phrase("this combination of inputs is unlike those in the training data"), unusual * unexplained
         network = fit_gaps(self._model, raw, axes, gap_layers)
         answer = self._add_network(network.stack, place)
         if self._model.intervals:
@@ -153,7 +153,7 @@ class Checks:
         for depth, ([weights], activation) in enumerate(layers, 1):
             net = Dot(span, weights[:-1].T) + constants("bias", weights[-1])
             block = Block(weights.shape[1], net if activation == "linear" else call(activation, net))
-            span = self._add_blocks(f"c_layer{depth}", phrase("Gap network, layer {number}", number=depth), block)
+            span = self._add_blocks(f"c_layer{depth}", phrase("Distance network, layer {number}", number=depth), block)
         return span.each()
 
     def _add_gap(self, network: GapNetwork, answer: Expression, from_centre: Pick) -> None:
@@ -162,7 +162,7 @@ class Checks:
         multiple = (call("exp", answer) - Number(1.0) / call("exp", answer)) / (2 * SHARPNESS) + 1
         gap = call("max", multiple * network.limit, from_centre - network.radius)
         self._least_gap = network.least * network.limit
-        [self._gap] = self._add("c_gap", phrase("Estimated gap to the nearest training row"), [gap])
+        [self._gap] = self._add("c_gap", phrase("Estimated distance to the nearest training row"), [gap])
 
     def _output_flags(self) -> Iterator[_Flag]:
         description, model = self._description, self._model
@@ -173,7 +173,7 @@ class Checks:
         outputs = range(len(model.targets))
         names = model.output_names
         values = [description.unbounded([output]) for output in outputs]
-        unbounded = self._add("c_output", phrase("Outputs before their limits"), values, names)
+        unbounded = self._add("c_output", phrase("Outputs before clipping"), values, names)
         reasons = beyond_targets(model.targets, np.empty((0, len(names))))
         for (reason, _), value, *ends in zip(reasons, unbounded, usual.low.tolist(), usual.high.tolist(), strict=True):
             low, high = np.clip(ends, -OPEN_END, OPEN_END).tolist()

@@ -36,7 +36,9 @@ _WORDS = {
     "if": phrase("if(c, a, b) is a where c is not 0, and otherwise b."),
     "sumsq": phrase("sumsq is the sum of the squares."),
     "given": phrase("given counts the inputs that are not missing."),
-    "unreadable": phrase("unreadable counts the inputs that are no number, or no listed text. They count as missing."),
+    "unreadable": phrase(
+        "unreadable counts the inputs that are neither a number nor a listed text. They count as missing."
+    ),
     "sin": phrase("sin takes radians."),
     "ln": phrase("ln is the natural logarithm."),
 }
@@ -167,7 +169,7 @@ def _decision(context: ExportContext, outputs: list[str]) -> list[str]:
 def _appendix(context: ExportContext, explained: list[str]) -> list[str]:
     """The checks come last, so that the model can be read and quoted without them."""
     checks = context.checks
-    lines = [tr("Doubt the outputs where any of these is 1:")]
+    lines = [tr("The outputs are unreliable where any of these is 1:")]
     lines += [_paragraph(f"{symbol(FLAGS, index)}: {one_line(reason)}") for index, reason in enumerate(checks.reasons)]
     if checks.has_intervals:
         lines.append(tr("The 90% interval of y1 is from {low} to {high}.", low=symbol(LOW, 0), high=symbol(HIGH, 0)))

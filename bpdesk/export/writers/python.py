@@ -142,7 +142,7 @@ def source(context: ExportContext, name: str) -> str:
     if name in _IMPORTED:
         raise BpdeskError(
             "python_name",
-            "“{name}.py” would hide a part of Python that the model needs. Choose another name.",
+            "“{name}.py” would hide a Python module that the model needs. Choose another name.",
             name=name,
         )
     model, notation = context.model, _Python()

@@ -61,7 +61,7 @@ class ModelDialog(QDialog):
         self.neurons.setKeyboardTracking(False)
         self.neurons.valueChanged.connect(self._refresh)
         size = row(label(tr("Hidden neurons")), None, self.neurons, margin=(SPACE.xl, 0, 0, 0))
-        hint = _hint(tr("For a formula that fits on a page. You will see what accuracy it costs."))
+        hint = _hint(tr("Gives a formula that fits on a page. You will see how much accuracy is lost."))
         cards = card(formats, title=tr("Format")), card(column(self.simplify, hint, spacing=0), size)
         for side in cards:
             side.setFixedWidth(_SIDE_WIDTH)
@@ -170,4 +170,6 @@ def _hint(text: object) -> QWidget:
 def _summary(context: ExportContext | None) -> str:
     if context is None:
         return ""
-    return tr("Networks: {networks} · Weights: {weights}", networks=context.networks, weights=context.weight_count)
+    return tr(
+        "{networks} [network|networks] · {weights} weights", networks=context.networks, weights=context.weight_count
+    )

@@ -25,8 +25,8 @@ from bpdesk.project.report_options import SECTION_NAMES, USUAL_SECTIONS, ReportO
 from bpdesk.report.contents import available_sections
 
 _STYLES: dict[Style, tuple[Message, Message]] = {
-    "full": (phrase("Full report"), phrase("The verdict, then everything that it rests on.")),
-    "summary": (phrase("Summary"), phrase("The answer and how far to trust it, on one page and in plain words.")),
+    "full": (phrase("Full report"), phrase("The verdict, followed by all the evidence for it.")),
+    "summary": (phrase("Summary"), phrase("The result and how far to trust it, on one page and in plain words.")),
     "paper": (phrase("Paper"), phrase("For a thesis or a journal: numbered figures, three-line tables and equations.")),
 }
 _SECTION_COLUMNS = 3
@@ -115,7 +115,7 @@ class ReportDialog(QDialog):
     def _tick(self, chosen: frozenset[str]) -> None:
         for key, tick in self.sections.items():
             tick.setChecked(key in chosen)
-        after_page_one = tr("Any that you tick follow the summary's page.")
+        after_page_one = tr("Sections that you tick are added after the summary page.")
         self._about_sections.setText(
             after_page_one if self._style == "summary" else tr("The verdict is always included.")
         )

@@ -92,7 +92,9 @@ class Purpose(QWidget):
         self._summary = label(look="strong", wrap=True)
         self._inputs = label(look="muted", wrap=True)
         self.problem = Banner()
-        help_text = tr("Tick one column or several. Leave “Known” only on those that you will have before the result.")
+        help_text = tr(
+            "Tick one or more columns. Leave “Known” ticked only for the values that you will have before the result."
+        )
         question = label(tr("What do you want to predict?"), "heading")
         advice = label(help_text, "muted", wrap=True)
         self.reshaping = Reshaping()
@@ -116,7 +118,9 @@ class Purpose(QWidget):
         self._model.set_project(project)
         self.task_buttons[project.settings.task].setChecked(True)
         targets = _listed(roles.targets) or "…"
-        self._summary.setText(tr("Predict {targets}. Inputs: {count}.", targets=targets, count=len(roles.inputs)))
+        self._summary.setText(
+            tr("Predict {targets} from {count} [input|inputs].", targets=targets, count=len(roles.inputs))
+        )
         self._inputs.setText(_listed(roles.inputs))
         try:
             task_of(project.settings).plan(project.table, roles, project.settings)

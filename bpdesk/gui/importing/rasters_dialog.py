@@ -96,7 +96,7 @@ class RastersDialog(QDialog):
                 return
             table, names, proposed = result
             self._points = path, table
-            self._points_name.setText(tr("{name}: {rows} points", name=path.name, rows=table.rows))
+            self._points_name.setText(tr("{name}: {rows} [point|points]", name=path.name, rows=table.rows))
             events = None, tr("Every point is an event: draw non-event points")
             self.target.set_choices([events, *((name, name) for name in names)])
             self.target.set_value(proposed[0] if proposed else None)

@@ -26,8 +26,11 @@ class Reshaping(QWidget):
             "convert": QCheckBox(tr("Convert times and class codes")),
         }
         hints = {
-            "unfold": tr("The months, days or hours across each row become rows of their own, in order of time."),
-            "convert": tr("Joins a date and its time, reads 8:30 as hours, and makes one class of 0/1 target columns."),
+            "unfold": tr("Each month, day or hour across a row becomes a row of its own, in time order."),
+            "convert": tr(
+                "Combines a date and its time, reads 8:30 as hours, and merges 0/1 target columns into one class "
+                "column."
+            ),
         }
         for name, box in self.boxes.items():
             box.setToolTip(tooltip(hints[name]))

@@ -133,7 +133,9 @@ class ImportScreen(QWidget):
             self._side.setCurrentWidget(self.question)
         elif result.project:
             table = result.project.table
-            self._size.setText(tr("{rows} rows × {columns} columns", rows=f"{table.rows:,}", columns=len(table.names)))
+            self._size.setText(
+                tr("{rows} [row|rows] × {columns} [column|columns]", rows=f"{table.rows:,}", columns=len(table.names))
+            )
             self._is_read = True
             self.purpose.set_project(result.project)
             self._side.setCurrentWidget(self.purpose)

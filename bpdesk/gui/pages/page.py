@@ -28,10 +28,10 @@ class _Untrained(EmptyState):
         idle = self._document.trainer.state == "idle"
         waiting = awaits_results(self._document.project)
         self.title.setText(tr("Nothing is trained yet") if idle else tr("The network is being trained"))
-        self.text.setText(self._invitation if idle else tr("This page fills in when the training ends."))
+        self.text.setText(self._invitation if idle else tr("This page will show results when training ends."))
         if waiting:
             self.title.setText(tr("No results yet"))
-            self.text.setText(tr("Make the planned runs and enter their results. Then train."))
+            self.text.setText(tr("Do the planned runs and enter their results. Then train."))
         for act in self.findChildren(QAbstractButton):
             act.setText(tr("Show the plan") if waiting else tr("Train"))
             act.setVisible(idle)

@@ -83,8 +83,8 @@ class ColumnRoles(QTableView):
         set_up_list(self, tr("Column roles"), SPACE.xs + 1)
         self.setAccessibleDescription(
             tr(
-                "Inputs are known beforehand, and targets are predicted. A label names rows. "
-                "Rows of one group are never split between training and test."
+                "Inputs are known in advance, and targets are predicted. A label identifies each row. Rows of one "
+                "group are never split between training and test."
             )
         )
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)

@@ -32,7 +32,10 @@ class LimitsDialog(QDialog):
         buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
         buttons.accepted.connect(self._apply)
         buttons.rejected.connect(self.reject)
-        advice = tr("No prediction or interval will pass these. Until you set them, they are proposed from the data.")
+        advice = tr(
+            "Predictions and intervals never go beyond these limits. Until you set them, they are suggested from the "
+            "data."
+        )
         heading = label(advice, "muted", wrap=True)
         self.setLayout(column(heading, form, self.problem, buttons, spacing=SPACE.m, margin=SPACE.l))
         # Until the proposal is shown, OK would declare that there is no limit.
@@ -59,7 +62,7 @@ class LimitsDialog(QDialog):
         typed = typed_column(self._name, [box.text() for box in self.boxes], "number")
         low, high = (float(value) if typed.text(row) else None for row, value in enumerate(typed.values))
         if typed.unread or (low is not None and high is not None and low >= high):
-            self.problem.say(tr("Each limit must be a number or empty, and the first must be the lower."))
+            self.problem.say(tr("Each limit must be a number or empty, and the lower must be below the upper."))
             return
         roles = self._document.project.roles
         self._document.edit(tr("Limits"), roles=replace(roles, bounds=roles.bounds | {self._name: (low, high)}))

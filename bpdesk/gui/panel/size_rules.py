@@ -46,7 +46,7 @@ class SizeRules(QWidget):
         middle = len(self._sizes) // 2
         self.doubling.setText(f"2n+1 = {self._doubled}")
         self.root.setText(f"√(n+m)+{middle + 1} = {self._sizes[middle]}")
-        self.root.setToolTip(tooltip(tr("The root of inputs plus outputs, plus a number a from 1 to 10.")))
+        self.root.setToolTip(tooltip(tr("The square root of (inputs + outputs), plus a constant a from 1 to 10.")))
 
     def _offer_others(self) -> None:
         menu = popup_menu(self)

@@ -41,7 +41,7 @@ class PlanDialog(QDialog):
         self._total_row = boxed(row(None, label(self.total.accessibleName()), self.total))
         self._total_row.hide()
         self.rules = FormulaEdit(tr("Constraints"), many=True)
-        self.rules.setPlaceholderText(tr("Optional. One a line, such as water / cement <= 0.5"))
+        self.rules.setPlaceholderText(tr("Optional. One per line, such as water / cement <= 0.5"))
         self.kind = Chooser(tr("Design type"), PLAN_NAMES.items(), letters=24)
         self.runs = named(QSpinBox(minimum=2, maximum=MOST_RUNS), tr("Number of runs"))
         self.runs.setKeyboardTracking(False)

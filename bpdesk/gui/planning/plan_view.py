@@ -28,7 +28,9 @@ class PlanView(RunSheet):
         self.view.row_picked.connect(self.chart.pick_row)
         self._model.edited.connect(self._keep_typed)
         self.train = button(tr("Train"), self._train, "primary")
-        hint = ElidedLabel(tr("Type the results into the tinted columns, or fill in the export and open it."), "muted")
+        hint = ElidedLabel(
+            tr("Type the results into the shaded columns, or fill in the exported file and open it."), "muted"
+        )
         heading = row((column(self.headline, self._about, spacing=0), 1), self.printing, self.export)
         self._body = split(self.view, self.chart, [1, 1])
         self.setLayout(column(heading, self.problem, (self._body, 1), row((hint, 1), self.opening, self.train)))
@@ -60,10 +62,10 @@ class PlanView(RunSheet):
         self.chart.show_figure(plan_figure([sheet[name] for name in inputs]))
         left = min((sheet[name].missing for name in results), default=sheet.rows)
         if left == sheet.rows:
-            self.headline.setText(tr("Make these {runs} runs in this order, and enter the results.", runs=left))
+            self.headline.setText(tr("Do these {runs} runs in this order, and enter the results.", runs=left))
         elif left:
             self.headline.setText(
-                tr("Runs that still await their results: {left} of {runs}.", left=left, runs=sheet.rows)
+                tr("Of {runs} runs, {left} still [has no result|have no results].", left=left, runs=sheet.rows)
             )
         elif project.run:
             self.headline.setText(tr("Every run has its result. Optimize proposes the next round."))

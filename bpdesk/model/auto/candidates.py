@@ -70,14 +70,16 @@ class Candidate:
     def describe(self) -> Message:
         features = self.features
         if features.shape == "constant":
-            return Message("candidate.constant", "the average, whatever the inputs")
+            return Message("candidate.constant", "the mean, regardless of the inputs")
         traits = [self._describe_rule()]
         if features.bins and self.hidden:
-            traits.append(Message("candidate.ramps", "each input also in {count} pieces", count=features.bins))
+            traits.append(
+                Message("candidate.ramps", "each input also split into {count} segments", count=features.bins)
+            )
         elif features.bins:
-            traits.append(Message("candidate.bent", "each input's scale bent in {count} pieces", count=features.bins))
+            traits.append(Message("candidate.bent", "each input rescaled in {count} segments", count=features.bins))
         if features.selected:
-            traits.append(Message("candidate.selected", "the most telling inputs only"))
+            traits.append(Message("candidate.selected", "the most relevant inputs only"))
         if features.components:
             traits.append(Message("candidate.components", "principal components"))
         if features.shape == "log":
@@ -99,12 +101,12 @@ class Candidate:
         if self.rule is None:
             return Message("candidate.ridge", "ridge penalty")
         if isinstance(self.rule, Radial):
-            return Message("candidate.distance", "a learnt measure of distance")
+            return Message("candidate.distance", "a learnt distance metric")
         if isinstance(self.rule, Muon):
             return Message("candidate.muon", "Muon with input noise {noise}", noise=self.rule.noise)
         if self.rule.per_input:
-            return Message("candidate.decay_per_input", "Bayesian decay per input")
-        return Message("candidate.decay_per_layer", "Bayesian decay per layer")
+            return Message("candidate.decay_per_input", "Bayesian regularisation per input")
+        return Message("candidate.decay_per_layer", "Bayesian regularisation per layer")
 
 
 @dataclass(frozen=True)

@@ -148,10 +148,10 @@ class AutoTraining(Training):
 
     def _explanation(self) -> Message:
         if not self.finished:
-            return Message("cancelled.auto", "Stopped by you. The model is the best so far; Auto can also carry on.")
+            return Message("cancelled.auto", "Stopped by you. The model is the best so far; Auto can also continue.")
         return Message(
             "auto",
-            "Auto tried {kinds} kinds of network. Networks averaged in the model: {count}.",
+            "Auto tried {kinds} [kind|kinds] of network. The model is the average of {count} [network|networks].",
             kinds=len(self._candidates),
             count=sum(len(own) for candidate, own in self._final_members().items() if candidate.rule),
         )

@@ -89,7 +89,8 @@ def check_new_rows(run: Run, table: Table, prediction: Prediction) -> DriftCheck
     if learnt.any():
         notes.append(
             phrase(
-                "Rows that the model was trained on: {count}. They are not checked, and flatter any score.",
+                "{count} [row was|rows were] used to train the model. Such rows are not checked, and make any score "
+                "look too good.",
                 count=int(learnt.sum()),
             )
         )
@@ -149,7 +150,7 @@ def _check_numbers(comparison: _Comparison, index: int, answers: np.ndarray) -> 
     error, bias = _rms(misses[judged]), -float(misses[judged].mean())
     outside = errors.beyond(1)[judged]
     facts = phrase(
-        "{error} against the promised {promised}; {outside} of {rows} results lie outside their 90% interval",
+        "{error} against the expected {promised}; {outside} of {rows} results lie outside their 90% interval",
         error=describe_error(error, target),
         promised=factor_of(promised) if target.logarithmic else float(f"{promised:.3g}"),
         outside=int(outside.sum()),
@@ -167,7 +168,7 @@ def _check_numbers(comparison: _Comparison, index: int, answers: np.ndarray) -> 
         notes.append(
             phrase(
                 "The results are {shift}. These rows cover a small part of the data, so that may be the model's own "
-                "error there, or a small change. Add them to correct it.",
+                "error there, or a small change. Add them to the data to correct it.",
                 shift=_shift(bias, target.logarithmic),
             )
         )
@@ -177,7 +178,7 @@ def _check_numbers(comparison: _Comparison, index: int, answers: np.ndarray) -> 
     if not within.all():
         notes.append(
             phrase(
-                "Rows outside the training data, where less was promised: {count}, with {error}.",
+                "{count} [row is|rows are] outside the training data, where lower accuracy is expected ({error}).",
                 count=int((~within).sum()),
                 error=describe_error(_rms(misses[~within]), target),
             )
@@ -228,7 +229,7 @@ def _check_classes(comparison: _Comparison, index: int, answers: np.ndarray) -> 
     in_all = evidence.too_often(wrong, units, promised, 1 / float(mix**2 @ (1 / cases)))
     status = _status(bool(failing) or in_all, units)
     facts = phrase(
-        "{wrong} of {rows} are wrong, where {promised}% was to be expected",
+        "{wrong} of {rows} misclassified, against an expected {promised}%",
         wrong=int(wrong.sum()),
         rows=len(rows),
         promised=round(100 * promised),
@@ -238,7 +239,7 @@ def _check_classes(comparison: _Comparison, index: int, answers: np.ndarray) -> 
     notes = list(_doubts(comparison, index, status, float(wrong.mean()), promised))
     notes += [
         phrase(
-            "Of {count} rows of “{level}”, {missed} were missed, where {promised}% was to be expected.",
+            "Of {count} [row|rows] of “{level}”, {missed} [was|were] missed, against an expected {promised}%.",
             count=int((actual == code).sum()),
             level=target.levels[code],
             missed=int(wrong[actual == code].sum()),
@@ -248,7 +249,7 @@ def _check_classes(comparison: _Comparison, index: int, answers: np.ndarray) -> 
     ]
     if not seen.all():
         cells = name_cells(comparison.table, target.name, np.sort(rows[~seen]))
-        notes.append(phrase("Answers that are none of the model's classes count as wrong: {cells}.", cells=cells))
+        notes.append(phrase("Results that are not one of the model's classes count as errors: {cells}.", cells=cells))
     sentence = _sentence(status, target.name, facts, units)
     none = np.full(len(rows), np.nan)
     return TargetCheck(
@@ -264,12 +265,12 @@ def _status(drifted: bool, units: np.ndarray) -> Status:
 
 def _sentence(status: Status, name: str, facts: Message, units: np.ndarray) -> Message:
     if status == "drifted":
-        return phrase("The model no longer holds for “{name}”: {facts}.", name=name, facts=facts)
+        return phrase("The model is no longer valid for “{name}”: {facts}.", name=name, facts=facts)
     if status == "holds":
-        return phrase("The model still holds for “{name}”: {facts}.", name=name, facts=facts)
+        return phrase("The model is still valid for “{name}”: {facts}.", name=name, facts=facts)
     return phrase(
-        "Too few to judge “{name}”: that takes {needed} unrelated cases within the data, and here are {cases}. "
-        "So far: {facts}.",
+        "There are too few rows to judge “{name}”: that takes {needed} independent cases within the data range, and "
+        "these rows have {cases}. So far: {facts}.",
         name=name,
         needed=FEWEST_CASES,
         cases=len(np.unique(units)),
@@ -283,9 +284,9 @@ def _doubts(comparison: _Comparison, index: int, status: Status, error: float, p
         return
     verdicts = comparison.run.verdict.targets
     if verdicts and verdicts[index].grade == "unusable":
-        yield phrase("That is no praise: the model was graded unusable, and is no better now.")
+        yield phrase("That is not good news: the model was graded unusable, and is no better now.")
     elif error > _NOTEWORTHY * promised:
-        yield phrase("The error is above the promise, though chance can explain that. Check again with more rows.")
+        yield phrase("The error is higher than expected, but not significantly. Check again with more rows.")
 
 
 def _shift(bias: float, logarithmic: bool) -> Message:

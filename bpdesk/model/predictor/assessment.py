@@ -95,4 +95,4 @@ def _name(table: Table, marked: np.ndarray) -> Message:
         first = table.source_rows[first]
     if len(rows) == 1:
         return Message("part.row_number", "row {row}", row=first[0] + 1)
-    return list_cells([Message("part.row_numbers", "rows {rows}", rows=first + 1)], len(rows) - len(first) + 1)
+    return list_cells([Message("part.row_numbers", "[row|rows] {rows}", rows=first + 1)], len(rows) - len(first) + 1)

@@ -26,8 +26,8 @@ _MOST_INPUTS, _ROWS_PER_INPUT = 20, 6
 _CEILINGS, _NEAR_CEILING = (1.0, 100.0), 0.1
 _ROUNDING = 1e-9
 
-_PILED = Message("part.bound_piled", "its values pile up there")
-_SKEWED = Message("part.bound_skewed", "its values crowd towards that limit")
+_PILED = Message("part.bound_piled", "many of its values are exactly at that limit")
+_SKEWED = Message("part.bound_skewed", "its values cluster near that limit")
 _SHRINKING = Message("part.bound_shrinking", "its errors shrink towards that limit")
 _Limit = tuple[float, Message]
 
@@ -47,7 +47,7 @@ def fit_bounds(
         notes.append(
             Message(
                 "bounded.above",
-                "“{name}” is never predicted above {limit}, because {reason}. To change that, declare its limits.",
+                "“{name}” is never predicted above {limit}, because {reason}. To change that, set its limits.",
                 **facts,
             )
         )
@@ -57,7 +57,7 @@ def fit_bounds(
 def _floor_note(name: str, limit: float, reason: Message) -> Message:
     return Message(
         "bounded.below",
-        "“{name}” is never predicted below {limit}, because {reason}. To change that, declare its limits.",
+        "“{name}” is never predicted below {limit}, because {reason}. To change that, set its limits.",
         name=name,
         limit=limit,
         reason=reason,
@@ -72,7 +72,7 @@ def bounded(outputs: np.ndarray, bounds: tuple[Bounds, ...]) -> np.ndarray:
 
 
 def held_at(name: str, limit: float) -> Message:
-    return Message("part.at_limit", "“{name}” is held at its limit of {limit}", name=name, limit=limit)
+    return Message("part.at_limit", "“{name}” is clipped at its limit of {limit}", name=name, limit=limit)
 
 
 def piles_up(values: np.ndarray, limit: float) -> bool:
@@ -98,8 +98,8 @@ def _check_declared(name: str, declared: Bounds, values: np.ndarray) -> Iterator
     if values.max() <= low or values.min() >= high:
         raise BpdeskError(
             "bounds_exclude_data",
-            "“{name}” runs from {lowest} to {highest}, which is wholly outside its declared limits. Check the limits "
-            "and their unit.",
+            "“{name}” ranges from {lowest} to {highest}, which is entirely outside the limits that you set. Check the "
+            "limits and their unit.",
             name=name,
             lowest=values.min(),
             highest=values.max(),
@@ -108,8 +108,8 @@ def _check_declared(name: str, declared: Bounds, values: np.ndarray) -> Iterator
         if past.any():
             yield Message(
                 "bounds_broken",
-                "“{name}” passes its declared limit of {limit} in {count} of {rows} training rows, and reaches "
-                "{extreme}. Predictions still keep to the limit, so check it and those rows.",
+                "“{name}” is beyond the limit that you set, {limit}, in {count} of {rows} training rows, and reaches "
+                "{extreme}. Predictions still respect the limit, so check it and those rows.",
                 name=name,
                 limit=limit,
                 count=past.sum(),

@@ -121,7 +121,7 @@ class Decision:
         if self.threshold is not None and self.event is not None:
             yield Message(
                 "decision.threshold",
-                "“{level}” is predicted from a probability of {percent}% on, {reason}.",
+                "“{level}” is predicted when its probability is {percent}% or more, {reason}.",
                 level=levels[self.event],
                 percent=100 * self.threshold,
                 reason=self._reason(self.event),
@@ -141,7 +141,7 @@ class Decision:
     def about_shares(self) -> Message:
         return Message(
             "decision.true_shares",
-            "Probabilities and scores are for these true shares: {shares}.",
+            "Probabilities and scores are for these true proportions: {shares}.",
             shares=[
                 Message("part.class_share", "“{level}” {percent}%", level=level, percent=100 * share)
                 for level, share in self.rule.true_shares.items()
@@ -150,11 +150,11 @@ class Decision:
 
     def _reason(self, event: int) -> Message:
         if self.rule.catch is not None:
-            return Message("part.to_catch", "to catch at least {percent}% of them", percent=100 * self.rule.catch)
+            return Message("part.to_catch", "to detect at least {percent}% of them", percent=100 * self.rule.catch)
         if self.rule.threshold is not None:
-            return Message("part.by_hand", "as set by hand")
+            return Message("part.by_hand", "as set manually")
         if not self.rule.costs:
-            return Message("part.balanced", "so that both classes count alike")
+            return Message("part.balanced", "so that both classes count equally")
         ratio = self.costs[event] / self.costs[1 - event]
         return Message("part.by_cost", "since a miss costs as much as {ratio} false alarms", ratio=ratio)
 

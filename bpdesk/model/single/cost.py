@@ -48,11 +48,11 @@ def _cost(
     # For classes the test is of the probabilities, and must not contradict the figures that are shown.
     shown = [each.scores[0].log_loss if single.is_rare_class else each.scores[0].error for each in (single, full)]
     if shown[0] > shown[1] and beats(other, own, units):
-        effect = Message("part.single_costs", "so one network costs accuracy, by more than chance")
+        effect = Message("part.single_costs", "so the single network is significantly less accurate")
     elif shown[0] < shown[1] and beats(own, other, units):
-        effect = Message("part.single_gains", "so one network is the better, by more than chance")
+        effect = Message("part.single_gains", "so the single network is significantly more accurate")
     elif max(shown) > _LEVEL_RATIO * min(shown):
-        effect = Message("part.single_unsure", "a gap that these rows cannot tell from chance")
+        effect = Message("part.single_unsure", "a difference that is not significant on these rows")
     else:
         effect = Message("part.single_level", "about the same")
     return Message(

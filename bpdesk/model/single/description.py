@@ -2,8 +2,8 @@
 
 from bpdesk.core.messages import Message
 
-TAUGHT = Message("design.taught", "taught by the ensemble")
-UNTAUGHT = Message("design.untaught", "trained on the table's own answers")
+TAUGHT = Message("design.taught", "trained to imitate the ensemble")
+UNTAUGHT = Message("design.untaught", "trained on the measured values")
 
 
 def is_taught(description: Message | None) -> bool:

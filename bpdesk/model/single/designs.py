@@ -75,7 +75,7 @@ class Design:
     def describe(self) -> Message:
         inputs = Message("design.inputs", "inputs {scaled}", scaled=_SCALINGS[self.scaling])
         if self.selected:
-            inputs = Message("design.selected", "the most telling inputs, {scaled}", scaled=_SCALINGS[self.scaling])
+            inputs = Message("design.selected", "the most relevant inputs, {scaled}", scaled=_SCALINGS[self.scaling])
         if isinstance(self.rule, Muon):
             rule = Message("design.muon", "Muon in mini-batches, with weight decay")
         elif self.rule.algorithm == "br":

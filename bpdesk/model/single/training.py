@@ -171,9 +171,9 @@ class SingleTraining(AutoTraining):
         model, history = self._watched
         design = model.parts[0].description
         if self._choice:
-            status = Message("single_final", "Auto is training the one network: {design}", design=design)
+            status = Message("single_final", "Auto is training the chosen network: {design}", design=design)
         else:
-            status = Message("single_trial", "Auto is trying one network of {design}", design=design)
+            status = Message("single_trial", "Auto is trying a single network: {design}", design=design)
         return Snapshot.of(self.problem, model, history, self.progress, status)
 
     def model(self) -> Model:
@@ -193,12 +193,12 @@ class SingleTraining(AutoTraining):
         if not self.finished:
             return Message(
                 "cancelled.single",
-                "Stopped by you before the one network was ready. The model is the ensemble so far; Auto can also "
-                "carry on.",
+                "Stopped by you before the single network was ready. The model is the ensemble so far; Auto can also "
+                "continue.",
             )
         return Message(
             "auto.single",
-            "Auto cross-validated {count} designs of one network, and trained the best on all the training rows.",
+            "Auto cross-validated {count} single-network designs, and trained the best on all the training rows.",
             count=len(self._designs),
         )
 

@@ -186,11 +186,13 @@ def _summary(targets: tuple[str, ...], contenders: list[Contender], overlap: flo
     level = [each.label for place, each in enumerate(contenders) if any(place in own.level for own in rankings)]
     if not level:
         return Message(
-            "clear_lead", "Over {seeds} seeds, {name} has the lowest held-out error, by more than chance.", **facts
+            "clear_lead",
+            "Over {seeds} seeds, {name} has a significantly lower held-out error than the others.",
+            **facts,
         )
     return Message(
         "shared_lead",
-        "Over {seeds} seeds, {name} has the lowest held-out error, but these are within chance of it: {others}.",
+        "Over {seeds} seeds, {name} has the lowest held-out error, but these are not significantly worse: {others}.",
         others=level,
         **facts,
     )

@@ -52,7 +52,8 @@ class MethodComparison(Computation[MethodStudy | None]):
         if not set(chosen) & set(SEARCH_INITS) and "restarts" in chosen:
             raise BpdeskError(
                 "study_restarts",
-                "The restarts do as much work as the searches for a start, so choose one of those too.",
+                "BP with restarts is given as much computation as the searches for initial weights, so choose one of "
+                "those too.",
             )
         self._plan: FoldPlan
         if task_of(settings).allows("forecast"):
@@ -106,8 +107,8 @@ class MethodComparison(Computation[MethodStudy | None]):
                 notes.append(
                     Message(
                         "study.subsample",
-                        "{name} would take too long on so many rows. It learnt from {rows} of each fold's, drawn at "
-                        "random, and might do better with all.",
+                        "{name} would take too long on so many rows. In each fold it was trained on {rows} rows drawn "
+                        "at random, and might do better with all.",
                         name=name,
                         rows=rows,
                     )

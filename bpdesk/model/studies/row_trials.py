@@ -142,7 +142,11 @@ class RowPlan(FoldPlan):
         self.about = [description]
         if len(rounds) > 1:
             self.about.append(
-                Message("study.repeats", "That was done {rounds} times, with other rows held out.", rounds=len(rounds))
+                Message(
+                    "study.repeats",
+                    "That was repeated {rounds} times, each with a different split.",
+                    rounds=len(rounds),
+                )
             )
         bare = problem.bare()
         self.trials = [
@@ -154,7 +158,8 @@ class RowPlan(FoldPlan):
             self.about.append(
                 Message(
                     "study.test_rows",
-                    "The {rows} test rows were in no fold. They are scored apart, and play no part in the ranking.",
+                    "The {rows} test rows were in no fold. They are scored separately, and play no part in the "
+                    "ranking.",
                     rows=len(tested),
                 )
             )

@@ -64,7 +64,9 @@ class SeriesTrial(MethodTrial):
         forecaster = self._preparation.forecaster(self._preparation.table.problem.model_of(()))
         self._forecaster = replace(forecaster, network=forecaster.linear)
         if not forecaster.fair_origins(series.values[: series.length])[self._origins].any():
-            raise BpdeskError("study.no_origin", "Gaps or leaps leave no time in it to forecast from.")
+            raise BpdeskError(
+                "study.no_origin", "Because of gaps or sudden jumps, it has no time to start a forecast from."
+            )
         self._simple = simple = yield from self._backtest(self._forecaster)
         # A chart shows each step once: a forecast to the horizon, then the next from where that one ended.
         ahead = simple.origins + np.arange(1, len(simple.actual) + 1)[:, None]
@@ -149,8 +151,8 @@ class SeriesPlan(FoldPlan):
         self.about = [
             Message(
                 "study.backtests",
-                "Forecasts of up to {steps} steps were made from the times {first} to {last}, in {count} folds. For "
-                "each fold every method learnt afresh from the earlier values alone.",
+                "Forecasts of up to {steps} [step|steps] were made from the times {first} to {last}, in {count} folds. "
+                "For each fold every method was retrained on the earlier values only.",
                 steps=horizon,
                 first=series.timeline.text(origins[0]),
                 last=series.timeline.text(origins[-1]),
@@ -161,17 +163,21 @@ class SeriesPlan(FoldPlan):
             self.notes = [
                 Message(
                     "study.few_folds",
-                    "With {steps} steps ahead, the series has room for only {count} folds, so even a large difference "
-                    "may not be proved. A shorter horizon gives the test more to go on.",
+                    "With {steps} [step|steps] ahead, the series is long enough for only {count} folds, so even a "
+                    "large difference may not be significant. Fewer steps ahead would make the test more sensitive.",
                     steps=horizon,
                     count=len(stretches),
                 )
             ]
         if given:
-            self.about.append(Message("drivers_given", "The backtests were given the drivers' real later values."))
+            self.about.append(
+                Message("drivers_given", "The backtests used the actual future values of the external inputs.")
+            )
         elif series.drivers:
             self.about.append(
-                Message("drivers_in_turn", "In the backtests the drivers' later values were forecast in turn.")
+                Message(
+                    "drivers_in_turn", "In the backtests the future values of the external inputs were forecast too."
+                )
             )
 
     def column(self, places: np.ndarray) -> Column:

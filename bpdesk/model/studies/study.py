@@ -131,21 +131,21 @@ class MethodStudy:
         if 0 in ranking.level:
             return Message(
                 "no_lead.unproven",
-                "“{name}”: {lead}, but over {folds} folds the test cannot tell that even from “{baseline}”.",
+                "“{name}”: {lead}, but over {folds} folds it is not significantly better even than “{baseline}”.",
                 folds=len(self.held),
                 baseline=names[0],
                 **facts,
             )
         if not ranking.level:
             return Message(
-                "clear_lead.study", "“{name}”: {lead}, and beats all the others by more than chance.", **facts
+                "clear_lead.study", "“{name}”: {lead}, and is significantly better than all the others.", **facts
             )
         others = [names[each] for each in ranking.level if each not in ranking.tied]
         if not others:
-            return Message("shared_lead.tie", "“{name}”: there is no one winner. {lead}.", **facts)
+            return Message("shared_lead.tie", "“{name}”: there is no single winner. {lead}.", **facts)
         return Message(
             "shared_lead.study",
-            "“{name}”: there is no clear winner. {lead}, but these are within chance of it: {others}.",
+            "“{name}”: there is no clear winner. {lead}, but these are not significantly worse: {others}.",
             others=others,
             **facts,
         )

@@ -59,7 +59,7 @@ class Sweep(Computation[SweepResult | None]):
         usual = [size for size in (*_SMALL_SIZES, *self._root, self._doubling) if size <= _LARGEST_DEFAULT_SIZE]
         self.sizes = sorted(set(usual if sizes is None else sizes))
         if not 0 < len(self.sizes) <= MOST_SIZES:
-            raise BpdeskError("sweep_sizes", "A sweep takes from 1 to {most} sizes.", most=MOST_SIZES)
+            raise BpdeskError("sweep_sizes", "From 1 to {most} network sizes can be compared.", most=MOST_SIZES)
         self._partition = partition = make_partition(problem)
         bare = problem.bare()
         self._items: dict[object, WorkItem] = {partition: Baselines(bare, partition)}
@@ -95,7 +95,7 @@ class Sweep(Computation[SweepResult | None]):
         if problem.classifies and problem.roles.decisions.get(problem.targets[0].name):
             summary = Message(
                 "sweep.without_rule",
-                "{summary} These errors are those of the likeliest class, without the decision rule.",
+                "{summary} These errors are those of the most probable class, without the decision rule.",
                 summary=summary,
             )
         return SweepResult(
@@ -137,10 +137,11 @@ def _with_size(settings: Settings, size: int) -> Settings:
 
 def _summary(best: int, suggested: int) -> Message:
     if best == suggested:
-        return Message("sweep", "The held-out error is lowest at hidden size {best}.", best=best)
+        return Message("sweep", "The held-out error is lowest with {best} hidden [neuron|neurons].", best=best)
     return Message(
         "sweep.simpler",
-        "The held-out error is lowest at hidden size {best}. Size {suggested} is as good within chance, and simpler.",
+        "The held-out error is lowest with {best} hidden [neuron|neurons]. A network with {suggested} is simpler, and "
+        "not significantly worse.",
         best=best,
         suggested=suggested,
     )

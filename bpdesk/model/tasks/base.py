@@ -38,7 +38,7 @@ _REFUSALS: dict[Use, Message] = {
     "forecast": Message("not_a_forecast", "This model is not a forecast. Train it with the task “forecast”."),
     "studies": Message(
         "not_for_this_task",
-        "Checks, sweeps and comparisons are for predicting a number or a class. This task has a test of its own.",
+        "Checks and comparisons are for predicting a number or a class. This task has a test of its own.",
     ),
     "check": Message("no_check", "New results can be checked against a model that predicts a number or a class."),
     "map": Message("no_map", "A map needs a model that predicts a number or a class."),

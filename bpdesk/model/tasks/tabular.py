@@ -193,7 +193,7 @@ class Regression(Tabular):
             logs = score_numbers(*on_scale(pair[..., None], [variable])[..., 0])
             return Message(
                 "new_rows_error.factor",
-                "“{name}”, on the {rows} rows with an answer: off by a factor of {factor}; RMSE {rmse}.",
+                "“{name}”, on the {rows} [row|rows] with a measured value: off by a factor of {factor}; RMSE {rmse}.",
                 name=variable.name,
                 rows=scores.rows,
                 factor=factor_of(logs.rmse),
@@ -201,7 +201,7 @@ class Regression(Tabular):
             )
         return Message(
             "new_rows_error",
-            "“{name}”, on the {rows} rows with an answer: RMSE {rmse}, MAE {mae}, R² {r2}.",
+            "“{name}”, on the {rows} [row|rows] with a measured value: RMSE {rmse}, MAE {mae}, R² {r2}.",
             name=variable.name,
             rows=scores.rows,
             rmse=scores.rmse,
@@ -289,8 +289,8 @@ class Classification(Tabular):
             events, called = actual == model.event_class, prediction.classes == model.event_class
             return Message(
                 "new_rows_accuracy.decisions",
-                "“{name}”, on the {rows} rows with an answer: {accuracy}% right. Caught: {caught} of {events} "
-                "“{level}”. False alarms: {alarms}.",
+                "“{name}”, on the {rows} [row|rows] with a known class: {accuracy}% correct. Detected: {caught} of "
+                "{events} “{level}”. False alarms: {alarms}.",
                 name=variable.name,
                 rows=rows,
                 accuracy=accuracy,
@@ -301,7 +301,7 @@ class Classification(Tabular):
             )
         return Message(
             "new_rows_accuracy",
-            "“{name}”, on the {rows} rows with an answer: {accuracy}% right.",
+            "“{name}”, on the {rows} [row|rows] with a known class: {accuracy}% correct.",
             name=variable.name,
             rows=rows,
             accuracy=accuracy,
@@ -318,7 +318,7 @@ class Classification(Tabular):
         cost = [
             Message(
                 "simplified.classes",
-                "Simplified, “{name}” is right {simple}% of the time {where}; the full model, {full}%.",
+                "Simplified, “{name}” is correct {simple}% of the time {where}; the full model, {full}%.",
                 name=simple.targets[0].name,
                 where=_where(unseen),
                 simple=round(100 * own.accuracy, 1),
@@ -328,7 +328,7 @@ class Classification(Tabular):
         if simple.decision.weighs and actual[:, event].any():
             caught = Message(
                 "simplified.caught",
-                "At the same rule it catches {simple}% of “{level}”; the full model, {full}%.",
+                "With the same decision rule it detects {simple}% of “{level}”; the full model, {full}%.",
                 level=simple.output_names[event],
                 simple=round(100 * own.recall[event], 1),
                 full=round(100 * full.recall[event], 1),

@@ -29,21 +29,26 @@ class Outcome:
 def explain_stop(reason: str, epochs: int, best_epoch: int, settings: Settings) -> Message:
     at = {"epochs": epochs}
     if reason == "max_epochs" and settings.goal:
-        return Message("max_epochs.short", "Stopped at the limit of {epochs} epochs, short of the error goal.", **at)
+        return Message(
+            "max_epochs.short",
+            "Stopped at the maximum of {epochs} [epoch|epochs], without reaching the error goal.",
+            **at,
+        )
     return {
         "goal": Message("goal", "Stopped at epoch {epochs}: the error goal was reached.", **at),
-        "max_epochs": Message("max_epochs", "Stopped at the limit of {epochs} epochs.", **at),
+        "max_epochs": Message("max_epochs", "Stopped at the maximum of {epochs} [epoch|epochs].", **at),
         "validation": Message(
             "validation",
-            "Stopped at epoch {epochs}: the validation error had stopped falling, so more training would only "
-            "memorise. The weights of epoch {best} are kept.",
+            "Stopped at epoch {epochs}: the validation error had stopped falling, so more training would only overfit. "
+            "The weights of epoch {best} are kept.",
             **at,
             best=best_epoch,
         ),
         "converged": Message("converged", "Stopped at epoch {epochs}: no step lowers the error any further.", **at),
         "diverged": Message(
             "diverged",
-            "Diverged at epoch {epochs}: the error blew up. The last good weights are kept. Try a lower learning rate.",
+            "Diverged at epoch {epochs}: the error grew out of control. The last good weights are kept. Try a lower "
+            "learning rate.",
             **at,
         ),
         "cancelled": Message(

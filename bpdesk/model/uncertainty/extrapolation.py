@@ -106,7 +106,10 @@ class TrainingDomain:
         for relation, rows in zip(self.sums, broken, strict=True):
             yield broken_sum(relation, [variable.name for variable in inputs]), rows
         unexplained = ~np.any([ranged, *broken], axis=0)
-        yield Message("outside.relation", "the inputs break their usual relation"), unusual & unexplained
+        yield (
+            Message("outside.relation", "this combination of inputs is unlike those in the training data"),
+            unusual & unexplained,
+        )
         yield Message("outside.hole", "no training row is near"), isolated & ~unusual & unexplained
 
     def gaps_to(self, training: np.ndarray, raw: np.ndarray) -> np.ndarray:
@@ -249,7 +252,7 @@ def broken_sum(relation: Relation, names: list[str]) -> Message:
     """A long rule is no help at a glance, so only its inputs are named."""
     if len(relation.columns) <= _MOST_INPUTS_NAMED:
         return Message(
-            "outside.sum", "the inputs break a sum that holds in the data, {rule}", rule=relation.rule(names)
+            "outside.sum", "the inputs do not satisfy a sum that holds in the data, {rule}", rule=relation.rule(names)
         )
     terms = [names[column] for column in relation.columns]
-    return Message("outside.long_sum", "the inputs break a sum that holds in the data, of {names}", names=terms)
+    return Message("outside.long_sum", "the sum of {names} differs from that in the data", names=terms)

@@ -85,7 +85,12 @@ def beyond_targets(targets: Sequence[Variable], flagged: np.ndarray) -> Iterator
     """For each column of the mask `flagged`, its reason in words and that column."""
     for target, rows in zip(targets, flagged.T, strict=False):
         facts = {"name": target.name, "low": target.low, "high": target.high}
-        yield Message("outside.targets", "“{name}” comes out beyond the values seen, {low} to {high}", **facts), rows
+        yield (
+            Message(
+                "outside.targets", "the prediction for “{name}” is outside the measured range, {low} to {high}", **facts
+            ),
+            rows,
+        )
 
 
 def _room(to_bound: float | None, span: float) -> float:

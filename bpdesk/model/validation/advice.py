@@ -26,28 +26,31 @@ def next_steps(partition: Partition, verdicts: Sequence[TargetVerdict], inputs: 
     if partition.drifts and not partition.dependence.panel:
         yield Message(
             "next_step.drift",
-            "Next: add the input that causes the drift, or record for longer. To predict it from its own past, "
-            "choose Forecast.",
+            "Next: add the input that causes the drift, or record for longer. To predict it from its own past, choose "
+            "“Forecast a series”.",
         )
     elif error > _MUCH_HARDER * known:
         yield Message(
             "next_step.groups",
-            "Next: measure new groups rather than more rows of these, or add an input that tells how they differ.",
+            "Next: measure new groups rather than more rows of these, or add an input that describes how they differ.",
         )
     elif weakest.noise_floor and error < _NEAR_THE_FLOOR * weakest.noise_floor:
         yield Message(
-            "next_step.noise", "Next: measure more precisely, or average repeats. Most of the error is their scatter."
+            "next_step.noise",
+            "Next: measure more precisely, or average replicates. Most of the error is measurement scatter.",
         )
     elif cases < max(_FEW_CASES, _CASES_PER_INPUT_TO_SEE * inputs):
         yield Message(
             "next_step.rows",
-            "Next: more cases, as {cases} are few for {inputs} inputs. Optimize can propose the next ones.",
+            "Next: collect more cases; {cases} are few for {inputs} [input|inputs]. The Optimize page can propose the "
+            "next ones.",
             cases=cases,
             inputs=inputs,
         )
     else:
         yield Message(
             "next_step.inputs",
-            "Next: look for a cause of “{name}” that is not among the inputs. That will help more than other settings.",
+            "Next: look for a cause of “{name}” that is not among the inputs. That will help more than changing the "
+            "settings.",
             name=weakest.name,
         )

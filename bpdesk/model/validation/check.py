@@ -26,8 +26,9 @@ from bpdesk.model.validation.trials import FoldTrial, gather
 _SHORTFALL = 1.15  # The run's own error, over that of fresh networks, from which its own is the one judged.
 _FELL_SHORT = Message(
     "fell_short",
-    "This network does worse on rows that it has seen than fresh ones with its settings do on unseen rows, so its own "
-    "errors are the ones judged. It was stopped early or had an unlucky start: train it further, or use restarts.",
+    "This network does worse on its own training rows than new networks with the same settings do on unseen rows, so "
+    "the verdict uses its own errors. It was stopped early or had poor initial weights: train it further, or use "
+    "restarts.",
 )
 
 

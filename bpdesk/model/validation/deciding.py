@@ -123,8 +123,8 @@ def _cautions(run: Run, rows: np.ndarray) -> Iterator[Message]:
     if model.decision.rule.threshold is not None:
         yield Message(
             "decision.by_eye",
-            "If the threshold was chosen to suit these rows, their scores flatter it a little. A share to catch is "
-            "scored on other rows.",
+            "If the decision threshold was tuned on these rows, their scores are slightly optimistic. A threshold set "
+            "by a required detection rate is scored on other rows.",
         )
     if (catch := model.decision.rule.catch) is None:
         return
@@ -132,14 +132,15 @@ def _cautions(run: Run, rows: np.ndarray) -> Iterator[Message]:
     if run.cross_validated is None and (run.split[rows] == Split.TRAINING).all():
         yield Message(
             "decision_unsure.seen",
-            "No “{level}” was held out, so the threshold comes from training rows and will catch fewer new cases. "
-            "Check the network to set it from unseen rows.",
+            "No “{level}” was held out, so the decision threshold comes from training rows and will detect fewer new "
+            "cases. Check the network to set it from unseen rows.",
             level=model.output_names[model.event_class],
         )
     elif events < events_needed(catch):
         yield Message(
             "decision_unsure.few",
-            "Only {count} rows of “{level}” were held out, and it takes {needed} to be sure of catching {percent}%.",
+            "Only {count} [row|rows] of “{level}” could be held out, and it takes {needed} to be sure of detecting "
+            "{percent}%.",
             count=events,
             level=model.output_names[model.event_class],
             needed=events_needed(catch),
@@ -167,7 +168,8 @@ def _about_gain(target: TargetVerdict) -> Iterator[Message]:
     if target.has_signal and own >= constant:
         yield Message(
             "decision_no_gain",
-            "At these costs the model saves nothing: {own} a row, against {constant} for always the same answer.",
+            "At these costs the model saves nothing: {own} per row, against {constant} for always predicting the same "
+            "class.",
             own=float(f"{own:.3g}"),
             constant=float(f"{constant:.3g}"),
         )

@@ -52,7 +52,7 @@ def too_many_weights(problem: Problem, model: Model) -> Iterator[Message]:
     if problem.settings.algorithm not in ("auto", "br") and values < _FEWEST_VALUES_PER_WEIGHT * weights:
         yield Message(
             "few_rows_per_weight",
-            "The network has {weights} weights to fit {values} values, so it can memorise them. A small training "
+            "The network has {weights} weights to fit only {values} values, so it can overfit them. A small training "
             "error proves nothing here.",
             weights=weights,
             values=values,
@@ -69,8 +69,8 @@ def memorising(problem: Problem, predicted: np.ndarray, verdicts: list[TargetVer
         if unseen > _MEMORISING_RATIO * seen and unseen - seen > _MEMORISING_MARGIN * baseline:
             yield Message(
                 "memorising",
-                "“{name}” is fitted far better on the training rows ({seen}) than on unseen rows ({unseen}), "
-                "a sign of memorising. Go by the unseen figure.",
+                "“{name}” is fitted far better on the training rows ({seen}) than on unseen rows ({unseen}), a sign of "
+                "overfitting. Rely on the figure for unseen rows.",
                 name=verdict.name,
                 seen=describe_error(seen, target),
                 unseen=describe_error(unseen, target),
@@ -112,8 +112,8 @@ def about_noise(verdicts: list[TargetVerdict]) -> Iterator[Message]:
                 floor = Message("part.factor", "a factor of {factor}", factor=factor_of(verdict.noise_floor))
             yield Message(
                 "noise_floor",
-                "Repeated measurements of “{name}” scatter by {floor}. That is the noise floor: expect no model to "
-                "predict such measurements more closely.",
+                "Repeated measurements of “{name}” scatter by {floor}. That is the measurement noise: no model can be "
+                "expected to predict such measurements more closely.",
                 name=verdict.name,
                 floor=floor,
             )
@@ -148,7 +148,7 @@ def about_typos(problem: Problem, predicted: np.ndarray, verdicts: Sequence[Targ
             squares = others * error**2 + np.nansum(problem.errors(rows, predicted[rows])[:, index] ** 2)
             yield Message(
                 "mistyped.scores",
-                "Without those rows “{name}” has {without}; with them it would have {within}.",
+                "Without those rows the error of “{name}” is {without}; with them it would be {within}.",
                 name=name,
                 without=describe_error(error, target),
                 within=describe_error((squares / (others + len(rows))) ** 0.5, target),
@@ -164,8 +164,8 @@ def about_drift(problem: Problem, held_out: HeldOut, verdicts: Sequence[TargetVe
             errors = verdict.scores[0].by_fold
             yield Message(
                 "drift",
-                "The errors of “{name}” drift (from {low} to {high}, by stretch), so later rows may be worse. Train "
-                "again often.",
+                "The errors of “{name}” drift over time (from {low} to {high}, by period), so later predictions may be "
+                "worse. Retrain often.",
                 name=verdict.name,
                 low=describe_error(min(errors), target),
                 high=describe_error(max(errors), target),
@@ -178,7 +178,8 @@ def about_drift(problem: Problem, held_out: HeldOut, verdicts: Sequence[TargetVe
         if not np.isnan(error) and not np.isnan(times.values[rows]).all():
             yield Message(
                 "latest_rows",
-                "On the last {count} rows ({first} to {last}), unseen, “{name}” has {error}; a linear fit has {other}.",
+                "On the last {count} rows ({first} to {last}), which were not used for training, “{name}” has {error}; "
+                "a linear fit has {other}.",
                 count=len(rows),
                 first=times.text_of(np.nanmin(times.values[rows])),
                 last=times.text_of(np.nanmax(times.values[rows])),

@@ -92,8 +92,8 @@ def _partition(problem: Problem, dependence: Dependence, count: int, spread: np.
             folds = _block_folds(problem, dependence, count)
             description = Message(
                 "spatial_folds",
-                "Neighbours on the ground are related, so {blocks} spatial blocks were held out in {count} folds, "
-                "each with a buffer round it. The errors are those for a new area.",
+                "Nearby points are spatially correlated, so {blocks} spatial blocks were held out in {count} folds, "
+                "each with a buffer around it. The errors are those for a new area.",
                 blocks=groups.count,
                 count=len(folds),
             )
@@ -101,8 +101,8 @@ def _partition(problem: Problem, dependence: Dependence, count: int, spread: np.
             folds = _design_folds(rows, dependence.groups.units)
             description = Message(
                 "design_folds",
-                "Each of {count} runs of the design was predicted from all the others. A design has few runs to "
-                "spare, so the model that has them all may do clearly better.",
+                "Each of the {count} runs of the design was predicted from all the others (leave-one-out). A design "
+                "has few runs to spare, so the model trained on all of them may do clearly better.",
                 count=len(folds),
             )
         else:
@@ -127,15 +127,16 @@ def _partition(problem: Problem, dependence: Dependence, count: int, spread: np.
         folds, warm_up = _forward_folds(rows, places, sequence.gap)
         description = Message(
             "time_folds",
-            "The rows follow time, so the later half was predicted in {count} stretches, each from earlier rows only.",
+            "The rows are in time order, so the later half was predicted in {count} periods, each from earlier rows "
+            "only.",
             count=len(folds),
         )
     else:
         folds = _stretch_folds(rows, places, sequence.gap, count)
         description = Message(
             "stretch_folds",
-            "Each row is much like its neighbours, so {count} stretches were held out in turn, each with {gap} rows "
-            "on either side.",
+            "Consecutive rows are very similar, so {count} blocks of rows were held out in turn, each with a gap of "
+            "{gap} [row|rows] on either side.",
             count=len(folds),
             gap=sequence.gap,
         )
@@ -149,30 +150,28 @@ def _describe_random(dependence: Dependence, folds: tuple[Fold, ...], count: int
     if dependence.grouped:
         return Message(
             "group_folds",
-            "Cross-validated in {count} folds. Rows that agree in {groups} stay together, so the errors are those "
-            "for a new group.",
+            "Cross-validated in {count} folds. Rows with the same {groups} stay together, so the errors are those for "
+            "a new group.",
             count=count,
             groups=groups.columns,
         )
     if len(folds) < count:
         return Message(
             "some_folds",
-            "Scored on {rows} rows drawn at random, each predicted by networks that never saw it or its repeats.",
+            "Scored on {rows} rows drawn at random, each predicted by networks that never saw it or its replicates.",
             rows=sum(len(fold.held) for fold in folds),
         )
     if groups.nearly:
         return Message(
             "replicate_folds.near",
-            "Cross-validated in {count} folds. The {rows} rows are near-copies of {cases} cases, and those of a case "
-            "stay together.",
+            "Cross-validated in {count} folds. The {rows} rows are near-duplicates of {cases} cases, and the rows of "
+            "each case stay together.",
             count=count,
             rows=len(groups.units),
             cases=groups.count,
         )
     if groups.count < len(groups.units):
-        return Message(
-            "replicate_folds", "Cross-validated in {count} folds. Repeats of a row stay together.", count=count
-        )
+        return Message("replicate_folds", "Cross-validated in {count} folds. Replicates stay together.", count=count)
     return Message("random_folds", "Cross-validated in {count} random folds.", count=count)
 
 

@@ -28,7 +28,7 @@ def with_scales(
     if choice == "log" and not any(positive):
         raise BpdeskError(
             "log_of_nonpositive",
-            "A log scale needs values above 0, and {names} has others. Choose another target scale.",
+            "A log scale needs values above 0, and {names} has zero or negative values. Choose another target scale.",
             names=[target.name for target in targets],
         )
     chosen = []
@@ -44,7 +44,8 @@ def about_scales(targets: Sequence[Variable]) -> Iterator[Message]:
     if names := [target.name for target in targets if target.logarithmic]:
         yield Message(
             "log_scale",
-            "Fitted and scored on a log scale, where errors count as factors: {names}. Target scale changes that.",
+            "Fitted and scored on a log scale, where errors are relative: {names}. To change that, use the setting "
+            "“Target scale”.",
             names=names,
         )
 

@@ -61,14 +61,15 @@ def wording_of(problem: Problem, partition: Partition) -> Wording:
     if _is_mix(np.column_stack([column.values[subsample(dependence.rows)] for column in columns])):
         text = Message(
             "question.mixes",
-            "The {rows} rows are {count} mixes. Will you predict new mixes, or more of these?",
+            "The {rows} rows come from {count} mixes. Will you predict new mixes, or more of these?",
             **facts,
         )
         new, known = Message("part.new_mix", "a new mix"), Message("part.known_mix", "a mix that is in the table")
         return Wording(new, known, Question(text, Message("part.answer_new_mixes", "New mixes"), _MORE_OF_THESE))
     text = Message(
         "question.groups",
-        "The {rows} rows are {count} combinations of {names}. Will you predict new combinations, or more of these?",
+        "The {rows} rows come from {count} combinations of {names}. Will you predict new combinations, or more of "
+        "these?",
         **facts,
         names=groups.columns,
     )

@@ -36,11 +36,12 @@ _ROWS_PER_WEIGHT_TO_TRUST = 4
 _HARDER = 1.15  # In squared error.
 _KEYS: tuple[Literal["new", "known"], ...] = ("new", "known")
 _NEVER_TRIED = Message(
-    "unchecked.never_tried", "This network has not been tried on unseen rows, so its scores say nothing about new ones."
+    "unchecked.never_tried",
+    "This network has not been tested on unseen rows, so its scores say nothing about new ones.",
 )
 _STOPPED_EARLY = Message(
     "unchecked.stopped",
-    "Auto was stopped before it could check this model, so its worth and its intervals are not known.",
+    "Auto was stopped before it could check this model, so its accuracy and its intervals are not known.",
 )
 _ROUGH_INTERVALS = Message(
     "rough_intervals",

@@ -3,6 +3,7 @@
 import math
 
 from bpdesk.core.messages import Message
+from bpdesk.data.units import is_percent
 from bpdesk.data.variables import Variable
 from bpdesk.model.validation.verdict import Score, factor_of, is_rare_class
 
@@ -36,7 +37,8 @@ def sentence_of(
     name = target.name
     too_few = Message(
         "too_few_rows",
-        "“{name}”: {cases} distinct cases are too few to tell whether the network has learnt anything.",
+        "“{name}”: with only {cases} distinct [case|cases], it is not possible to tell whether the network has learnt "
+        "anything.",
         name=name,
         cases=count,
     )
@@ -51,25 +53,30 @@ def sentence_of(
     if drift == "shifts":
         standing = Message(
             "part.level_shifts",
-            "The inputs account for its rises and falls, but its level shifts for another reason, such as a "
-            "recalibration. Leave out the rows before the shift, or add its cause.",
+            "The inputs explain its rises and falls, but its overall level shifts for another reason, such as a "
+            "recalibration. Leave out the rows before the shift, or add its cause as an input.",
         )
     elif drift and code == "no_signal":
         standing = Message(
             "part.only_drift",
-            "No signal: it drifts as the inputs happen to, but they do not account for its rises and falls.",
+            "No relationship was found: it happens to drift along with the inputs, but they do not explain its rises "
+            "and falls.",
         )
     elif drift:
-        standing = Message("part.short_drift", "The record is too short to tell a relation from a shared trend.")
+        standing = Message(
+            "part.short_drift", "The record is too short to tell a real relationship from a shared trend."
+        )
     elif code == "too_few_rows":
         standing = Message(
-            "part.too_few_cases", "{count} independent cases are too few to tell skill from luck.", count=count
+            "part.too_few_cases",
+            "With only {count} independent [case|cases], a good result could be luck.",
+            count=count,
         )
     elif code == "no_signal":
         return Message(
             "no_signal.expected",
-            "“{name}”: no signal. For {cases}, nothing does clearly better than ignoring the inputs (the network: "
-            "{error}; ignoring them: {other}). Do not rely on its predictions.",
+            "“{name}”: no relationship was found. For {cases}, nothing does clearly better than ignoring the inputs "
+            "(the network: {error}; ignoring them: {other}). Do not rely on its predictions.",
             name=name,
             cases=cases or NEW_ROWS,
             error=describe_score(scores["network"], target, rare),
@@ -81,7 +88,7 @@ def sentence_of(
         names = _LOGISTIC_NAMES if target.kind == "category" else _SIMPLE_NAMES
         facts = {"simple": names[simple], "other": describe_score(scores[simple], target, rare)}
         standing = {
-            "better": Message("part.better", "That beats {simple} ({other}) by more than chance.", **facts),
+            "better": Message("part.better", "That is significantly better than {simple} ({other}).", **facts),
             "same_as_simple": Message("part.same", "That is not clearly better than {simple} ({other}).", **facts),
             "worse_than_simple": Message("part.worse", "That is worse than {simple} ({other}).", **facts),
         }[code]
@@ -91,10 +98,18 @@ def sentence_of(
 def describe_error(error: float, target: Variable) -> Message:
     """`error` is on the target's scale."""
     if target.kind == "category":
-        return Message("part.percent_wrong", "{percent}% wrong", percent=round(100 * error, 1))
+        return Message("part.percent_wrong", "{percent}% error rate", percent=round(100 * error, 1))
     if target.logarithmic:
         return Message("part.factor", "a factor of {factor}", factor=factor_of(error))
     return Message("part.rmse", "RMSE {error}", error=float(f"{error:.3g}"))
+
+
+def error_in(unit: str, error: float) -> Message | float:
+    """An error with its unit. For a target in percent, "3 %" would be read as a relative error."""
+    amount = float(f"{error:.3g}")
+    if is_percent(unit):
+        return Message("part.percentage_points", "{amount} percentage [point|points]", amount=amount)
+    return Message("part.amount", "{amount} {unit}", amount=amount, unit=unit) if unit else amount
 
 
 def describe_score(score: Score, target: Variable, rare: bool) -> Message:
@@ -103,7 +118,7 @@ def describe_score(score: Score, target: Variable, rare: bool) -> Message:
         return Message("part.auc", "AUC {auc}, log loss {loss}", auc=f"{score.auc:.2f}", loss=loss)
     if math.isfinite(score.caught + score.false_alarms):
         caught, alarms = round(100 * score.caught, 1), round(100 * score.false_alarms, 1)
-        return Message("part.caught", "{caught}% caught, {alarms}% false alarms", caught=caught, alarms=alarms)
+        return Message("part.caught", "{caught}% detected, {alarms}% false alarms", caught=caught, alarms=alarms)
     return describe_error(score.error, target)
 
 
@@ -113,8 +128,8 @@ def _expected_decisions(target: Variable, event: str, score: Score, cases: Messa
         auc = Message("part.mean_auc", "{auc} over all classes", auc=auc)
     return Message(
         "part.expected_decisions",
-        "For {cases}, expect {caught}% of “{level}” to be caught, with false alarms on {alarms}% of the rest "
-        "(AUC {auc}).",
+        "For {cases}, expect {caught}% of “{level}” to be detected, with false alarms on {alarms}% of the rest (AUC "
+        "{auc}).",
         cases=cases,
         level=event,
         caught=round(100 * score.caught, 1),
@@ -128,14 +143,15 @@ def _expected(target: Variable, score: Score, rare: bool, cases: Message) -> Mes
     if rare:
         return Message(
             "part.expected_rare",
-            "For {cases}, the probabilities of “{name}” score {score}. Go by those: one class is nearly all the rows.",
+            "For {cases}, the probabilities of “{name}” score {score}. Rely on the probabilities, since nearly all "
+            "rows are of one class.",
             **facts,
             score=describe_score(score, target, rare),
         )
     if target.kind == "category":
         return Message(
             "part.expected_class",
-            "For {cases}, expect “{name}” to be wrong {percent}% of the time (AUC {auc}).",
+            "For {cases}, expect “{name}” to be misclassified {percent}% of the time (AUC {auc}).",
             **facts,
             percent=round(100 * score.error, 1),
             auc=f"{score.auc:.2f}" if math.isfinite(score.auc) else "–",
@@ -152,9 +168,8 @@ def _expected(target: Variable, score: Score, rare: bool, cases: Message) -> Mes
         )
     return Message(
         "part.expected_number",
-        "For {cases}, expect “{name}” to be off by about {error}{unit} (RMSE; R² {r2}).",
+        "For {cases}, expect “{name}” to be off by about {error} (RMSE; R² {r2}).",
         **facts,
-        error=float(f"{score.error:.3g}"),
-        unit=f" {target.unit}" if target.unit else "",
+        error=error_in(target.unit, score.error),
         r2=r2,
     )

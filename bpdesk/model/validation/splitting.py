@@ -50,18 +50,23 @@ def about_split(dependence: Dependence, split: np.ndarray) -> list[Message]:
     """`split` is what `split_related` gave."""
     sequence, groups = dependence.sequence, dependence.groups
     if dependence.space:
-        text = Message("spatial_split", "Neighbours on the ground are related, so whole spatial blocks are held out.")
+        text = Message("spatial_split", "Nearby points are spatially correlated, so whole spatial blocks are held out.")
         return [text, *_about_gap(split)]
     if sequence is None or dependence.panel:
-        text = Message("group_split", "Rows that agree in {names} are held out together.", names=groups.columns)
+        text = Message("group_split", "Rows with the same {names} are held out together.", names=groups.columns)
         return [text] if dependence.grouped else []
-    notes = [Message("time_split.file", "Each row is much like its neighbours, so the last rows are held out.")]
+    notes = [Message("time_split.file", "Consecutive rows are very similar, so the last rows are held out.")]
     if name := sequence.times.name:
-        notes = [Message("time_split", "“{name}” orders the rows, so the latest rows are held out.", name=name)]
+        notes = [Message("time_split", "The rows are ordered by “{name}”, so the latest rows are held out.", name=name)]
     return [*notes, *_about_gap(split)] if name or sequence.gap else []
 
 
 def _about_gap(split: np.ndarray) -> list[Message]:
     unused = np.count_nonzero(split == Split.UNUSED)
-    text = Message("split_gap", "Rows too like the held-out ones next to them, and so not used: {rows}.", rows=unused)
+    text = Message(
+        "split_gap",
+        "{rows} [row was not used, because it is|rows were not used, because they are] too similar to the neighbouring "
+        "held-out rows.",
+        rows=unused,
+    )
     return [text] if unused else []

@@ -14,7 +14,7 @@ from bpdesk.model.predictor.transforms import LARGEST_EXPONENT
 from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beats
 from bpdesk.model.validation.thresholds import sections_of
 
-UNCHECKED = Message("unchecked", "This network has not been cross-validated, so its scores rest on a single split.")
+UNCHECKED = Message("unchecked", "This network has not been cross-validated, so its scores come from a single split.")
 WEAKEST_FIRST = ("no_signal", "too_few_rows", "worse_than_simple", "same_as_simple", "better")
 Tone = Literal["good", "info", "warning", "danger"]
 Grade = Literal["unusable", "rough", "good"]

@@ -111,7 +111,7 @@ def _found_separator(head: list[str], options: ReadOptions) -> str:
     for separator in separators:
         fields = next(split_lines([line], separator))
         shown = "  │  ".join(fields)[:80]
-        label = Message("part.fields", "Columns: {count}  ·  {fields}", count=len(fields), fields=shown)
+        label = Message("part.fields", "{count} [column|columns]  ·  {fields}", count=len(fields), fields=shown)
         choices.append(Choice(label, replace(options, separator=separator)))
     question = Message("ambiguous_separator", "The line “{line}” can be split in more than one way.", line=line[:80])
     raise AmbiguousFile(question, choices, options)
@@ -199,7 +199,7 @@ def _split_rows(lines: list[str], rest: Iterator[str], separator: str, rows_befo
     except (csv.Error, IndexError) as error:
         raise BpdeskError(
             "open_quote",
-            "Row {row} has a quotation mark that is never closed, or a field too long to be a table's.",
+            "Row {row} has a quotation mark that is never closed, or a field that is too long.",
             row=rows_before + len(rows) + 1,
         ) from error
     return rows

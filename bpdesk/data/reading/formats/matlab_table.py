@@ -64,7 +64,7 @@ def table_of_variables(
     if stacks[0][-1].subset == "test" and len(counts) > 1:
         test_rows = frozenset(range(table.rows - counts[-1], table.rows))
         tests = {"names": [stack[-1].name for stack in stacks], "count": counts[-1]}
-        notes.append(Message("test_variables", "The {count} samples of {names} are held out as the test.", **tests))
+        notes.append(Message("test_variables", "The {count} samples of {names} are held out as the test set.", **tests))
     if unused := [name for name in variables if name not in used]:
         notes.append(Message("unused_variables", "The variables {names} were left out.", names=unused))
     targets = table.names[-len(groups[-1]) :] if has_targets else ()

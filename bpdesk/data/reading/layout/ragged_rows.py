@@ -41,20 +41,23 @@ def resolve_ragged_rows(
         is_sample = layout.is_sample.copy()
         is_sample[np.flatnonzero(is_sample)[ragged]] = False
         note = Message(
-            "ragged_rows.skipped", "Rows {rows} have more or fewer fields than the rest; left out.", rows=rows
+            "ragged_rows.skipped",
+            "[Row|Rows] {rows} [has|have] more or fewer fields than the rest, and [was|were] left out.",
+            rows=rows,
         )
         return replace(layout, is_sample=is_sample), names, [note]
     if options.ragged == "fill" or (not long.any() and _only_the_end_is_left_off(layout, fields, short, separator)):
         note = Message(
             "ragged_rows.filled",
-            "Rows {rows} have more or fewer fields than the rest; they were filled from the left.",
+            "[Row|Rows] {rows} [has|have] more or fewer fields than the rest, and [was|were] filled in from the left.",
             rows=rows,
         )
         return layout, names, [note]
     question = Message(
         "ragged_rows.question",
-        "The table has {expected} columns, but rows {rows} are ragged: row {row} has {found} fields. Values may "
-        "stand in the wrong column, as when a decimal comma or a comma in a text is taken for a separator.",
+        "The table has {expected} columns, but some rows do not (row numbers: {rows}). Row {row} has {found} "
+        "[field|fields]. Values may be in the wrong column, for example if a decimal comma or a comma in a text was "
+        "read as a separator.",
         expected=needed,
         rows=rows,
         row=rows[0],

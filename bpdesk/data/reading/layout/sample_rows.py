@@ -46,7 +46,8 @@ def sample_rows(block: Block, header: range, options: ReadOptions) -> tuple[np.n
     if cells := _first_cells(block, doubtful[keep[doubtful]]):
         note = Message(
             "kept_totals.unconfirmed",
-            "The rows at {cells} are named like totals or statistics, but their values are none; kept as samples.",
+            "The rows at {cells} are labelled as totals or statistics, but their values do not match that, so they "
+            "were kept as samples.",
             cells=cells,
         )
         notes.append(note)

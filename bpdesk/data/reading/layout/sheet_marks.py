@@ -62,14 +62,15 @@ def apply_hiding(layout: Layout, options: ReadOptions) -> tuple[Layout, np.ndarr
             layout = replace(layout, is_sample=layout.is_sample & ~hidden_rows)
             note = Message(
                 "hidden_rows.skipped",
-                "Hidden or filtered rows were left out: {count} in all, from {cells}.",
+                "{count} hidden or filtered [row was|rows were] left out, starting at {cells}.",
                 count=count,
                 cells=cells,
             )
         else:
             note = Message(
                 "hidden_rows.kept",
-                "Rows that are hidden or filtered out in the workbook were read too: {count} in all, from {cells}.",
+                "{count} [row that is|rows that are] hidden or filtered out in the workbook [was|were] read too, "
+                "starting at {cells}.",
                 count=count,
                 cells=cells,
             )

@@ -89,7 +89,9 @@ def _fill_merged(layout: Layout, sources: list[Cells], columns: np.ndarray) -> I
                     array[start:stop] = array[start]
                 filled.append(cells.address(start))
     if filled:
-        yield Message("merged_cells", "The merged cells at {cells} hold for each of their rows.", cells=filled)
+        yield Message(
+            "merged_cells", "The values of the merged cells at {cells} were copied to each of their rows.", cells=filled
+        )
 
 
 def _header_notes(layout: Layout, columns: np.ndarray, given: list[str], names: list[str]) -> Iterator[Message]:
@@ -106,7 +108,7 @@ def _header_notes(layout: Layout, columns: np.ndarray, given: list[str], names: 
         yield Message("listed_names", "The columns were named from the list above the table.")
     elif not header:
         first = grid.address(layout.rows[0], columns[0])
-        yield Message("no_header", "No row names the columns; the data begin at {cell}.", cell=first)
+        yield Message("no_header", "There is no header row; the data begin at {cell}.", cell=first)
     elif len(name_rows) > 1:
         yield Message("joined_header", "The names in {cells} were joined.", cells=spans(name_rows))
     elif (block.types[header.start] == CellType.NUMBER).any():
@@ -122,7 +124,7 @@ def _header_notes(layout: Layout, columns: np.ndarray, given: list[str], names: 
         if old != name
     ]
     if renamed:
-        yield Message("renamed", "Columns with no name, or the name of another, were named: {names}.", names=renamed)
+        yield Message("renamed", "Columns with a missing or duplicate name were renamed: {names}.", names=renamed)
 
 
 def _left_out_notes(layout: Layout) -> Iterator[Message]:
@@ -131,7 +133,10 @@ def _left_out_notes(layout: Layout) -> Iterator[Message]:
     empty = _skipped(block.rows[layout.header.start : np.flatnonzero(layout.is_sample)[-1] + 1])
     if cells := [grid.address(row, columns[0]) for row in empty[:3]]:
         yield Message(
-            "empty_rows", "Empty rows were left out: {count} in all, from {cells}.", count=len(empty), cells=cells
+            "empty_rows",
+            "{count} empty [row was|rows were] left out, starting at {cells}.",
+            count=len(empty),
+            cells=cells,
         )
     beside = Block.of(grid, layout.rows, block.columns[layout.used_columns[-1] + 1 :])
     if len(beside.rows):

@@ -45,7 +45,7 @@ def category_column(cells: Cells, na_is_missing: Callable[[], bool]) -> Column:
         quoted = cells.quote(np.flatnonzero(np.isin(inverse, changed)))
         note = Message(
             "levels_joined",
-            "In “{name}”, these were read as their commoner spelling: {cells}.",
+            "In “{name}”, these were read as their more common spelling: {cells}.",
             name=cells.name,
             cells=quoted,
         )

@@ -84,13 +84,16 @@ class Cells:
             if kind == "number":
                 note = Message(
                     "not_numbers",
-                    "In “{name}”, what is not a number counts as missing: {cells}.",
+                    "In “{name}”, cells that are not numbers count as missing: {cells}.",
                     name=name,
                     cells=cells,
                 )
             else:
                 note = Message(
-                    "not_dates", "In “{name}”, what is not a date counts as missing: {cells}.", name=name, cells=cells
+                    "not_dates",
+                    "In “{name}”, cells that are not dates count as missing: {cells}.",
+                    name=name,
+                    cells=cells,
                 )
             self.notes.append(note)
         return Column(self.name, kind, values, unread={at: self.text(at) for at in unread.tolist()})

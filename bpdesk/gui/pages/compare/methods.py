@@ -28,9 +28,9 @@ class MethodsView(StudyView):
 
     def __init__(self, document: Document) -> None:
         advice = tr(
-            "Scores BP, GA-BP, PSO-BP and their kin, linear regression, SVM, random forest and gradient boosting on "
-            "the same held-out rows, and tests which differences are more than chance. It may take a few minutes. "
-            "The study is kept in the project and goes into the report."
+            "Scores BP, GA-BP, PSO-BP and similar networks, linear regression, SVM, random forest and gradient "
+            "boosting on the same held-out rows, and tests which differences are significant. It may take a few "
+            "minutes. The comparison is saved in the project and included in the report."
         )
         super().__init__(document, tr("Compare methods"), advice, MethodComparison)
         self._kept: MethodStudy | None = None

@@ -53,15 +53,16 @@ class ComparePage(Page):
     @cached_property
     def sweep(self) -> SweepView:
         about = tr(
-            "Cross-validates the panel's network at many hidden sizes, those of the two textbook rules among them."
+            "Cross-validates the network in the side panel with different numbers of hidden neurons, including those "
+            "from the two textbook formulas."
         )
         return self._place(_SWEEP, SweepView(self.document, tr("Find the number of hidden neurons"), about, Sweep))
 
     @cached_property
     def algorithms(self) -> ComparisonView:
         about = tr(
-            "Trains the panel's network with every algorithm, over several seeds, and scores each on "
-            "rows that it never saw."
+            "Trains the network in the side panel with every algorithm and several random seeds, and scores each on "
+            "unseen rows."
         )
         view = ComparisonView(self.document, tr("Compare the algorithms"), about, compare_algorithms)
         return self._place(_ALGORITHMS, view)

@@ -107,7 +107,7 @@ class Converter(QFrame):
         self._conversion = conversion
         converted, left = conversion.converted, len(conversion.column.unread)
         self.outcome.setText(
-            tr("Converted: {converted}. Kept as text, and counted as missing: {left}.", converted=converted, left=left)
+            tr("{converted} converted; {left} kept as text and counted as missing.", converted=converted, left=left)
         )
         set_look(self.outcome, "muted")
         self.convert.setEnabled(converted > 0)

@@ -34,7 +34,7 @@ class FilterBar(QWidget):
         self.add = button(tr("Add condition"), self.add_condition)
         self.result = ElidedLabel(look="muted")
         self.keep = button(tr("Use only these"), partial(self._exclude, shown=False))
-        self.keep.setToolTip(tooltip(tr("Exclude every other row from training. Nothing is deleted.")))
+        self.keep.setToolTip(tooltip(tr("Exclude all other rows from training. Nothing is deleted.")))
         self.exclude = button(tr("Exclude these"), partial(self._exclude, shown=True))
         self._chips = row()
         first = row(self.name, self.sign, (self.text, 1), self.add, button(tr("Close"), self.close_filter, "link"))
@@ -88,7 +88,7 @@ class FilterBar(QWidget):
         self.conditions = conditions
         self._sheet.show_only(shown if conditions else None)
         self.text.clear()
-        self.result.setText(tr("{count} of {rows} rows", count=f"{shown.sum():,}", rows=f"{len(shown):,}"))
+        self.result.setText(tr("{count} of {rows} [row|rows]", count=f"{shown.sum():,}", rows=f"{len(shown):,}"))
         set_look(self.result, "muted")
         self.add.setEnabled(len(conditions) < _MOST_CONDITIONS)
         for each in (self.keep, self.exclude):

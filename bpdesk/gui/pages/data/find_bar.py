@@ -60,7 +60,7 @@ class FindBar(QWidget):
 
     def _show_match(self, found: tuple[int, tuple[int, int] | None]) -> None:
         count, place = found
-        self.result.setText(tr("Cells found: {count}", count=count))
+        self.result.setText(tr("{count} [cell|cells] found", count=count))
         if place:
             self._sheet.setCurrentIndex(self._sheet.cells.index(*place))
 
@@ -71,7 +71,7 @@ class FindBar(QWidget):
 
         def change(table: Table) -> Table:
             table, count = search.replaced(table, names, replacement, shown)
-            said.emit(tr("Cells replaced: {count}", count=count), "good" if count else "info")
+            said.emit(tr("{count} [cell|cells] replaced", count=count), "good" if count else "info")
             return table
 
         self.result.clear()

@@ -70,11 +70,11 @@ class Findings(QWidget):
         elif self.tabs.currentIndex() == _READING:
             count = len(notes)
             lines = [_line("information-outline", "accent", note) for note in notes[:_MOST_LINES]]
-            nothing = tr("Every cell was taken as it stood.")
+            nothing = tr("Every cell was read exactly as written.")
         else:
             count = len(findings)
             lines = [self._finding_line(finding) for finding in findings[:_MOST_LINES]]
-            nothing = tr("No constants, repeats, suspect values or giveaways were found.")
+            nothing = tr("No constant columns, duplicates, suspect values or inputs that reveal the target were found.")
             if self.findings is None:
                 nothing = tr("Checking…")
         if count > _MOST_LINES:

@@ -90,7 +90,7 @@ class FormulaCard(QFrame):
         if is_free:
             self._say(tr("Use + - * / ^, comparisons, log (natural), log10, exp, sqrt, abs, min, max and if."))
         else:
-            self._say(tr("A column needs a name that no other has; “{name}” will not do.", name=name), "error")
+            self._say(tr("Each column needs a name of its own; “{name}” cannot be used.", name=name), "error")
 
     def _take(self, result: _Preview | FormulaError) -> None:
         if isinstance(result, FormulaError):
@@ -127,7 +127,7 @@ def _preview(
         return error
     remarks: list[Message | str] = []
     if made.missing < table.rows:
-        remarks.append(tr("It runs from {span}.", span=made.span()))
+        remarks.append(tr("Range: {span}.", span=made.span()))
     if len(rows := np.flatnonzero(undefined(tree_of(made.formula), table.__getitem__, made.values))):
         remarks.append(undefined_note(name, made.formula, rows))
     targets = targets_used(table.with_column(made), roles, name)

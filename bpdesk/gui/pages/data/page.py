@@ -164,7 +164,7 @@ class DataPage(Page):
 
 
 def _size_text(table: Table, roles: Roles) -> str:
-    parts = [tr("{rows} rows × {columns} columns", rows=f"{table.rows:,}", columns=len(table.columns))]
+    parts = [tr("{rows} [row|rows] × {columns} [column|columns]", rows=f"{table.rows:,}", columns=len(table.columns))]
     if roles.excluded:
         parts.append(tr("{count} excluded", count=len(roles.excluded)))
     if pinned := len(roles.pinned_training) + len(roles.pinned_test):

@@ -23,7 +23,9 @@ class ContourMap(CaseView):
             chooser.activated.connect(self._choose)
         self.chart.pressed.connect(self._press)
         choices = row(self.response, label(tr("against")), self.across, label(tr("and")), self.up, None)
-        hint = tr("The other inputs are as in the profiler. Click to move the case; click a dot to take that row.")
+        hint = tr(
+            "The other inputs are as in the profiler. Click to move the current case; click a dot to use that row."
+        )
         self.setLayout(column(choices, (self.chart, 1), ElidedLabel(hint, "muted")))
 
     def choose(self, across: int, up: int, response: int) -> None:
@@ -53,7 +55,7 @@ class ContourMap(CaseView):
         if case is None or across == up:
             self.surface = None
             self.document.jobs.cancel(self)
-            self.chart.show_empty(tr("A map needs two different inputs."))
+            self.chart.show_empty(tr("A contour plot needs two different inputs."))
             return
         self.document.jobs.start(self, "map", lambda _: surface(case.context, case.point, across, up), self._take)
 

@@ -115,9 +115,11 @@ class InteractionView(_ComputedForTarget[Interactions]):
     def display(self, case: Case, before: Case | None) -> None:
         if before is None or before.context is not case.context:
             self.response.set_choices(enumerate(case.context.responses))
-            hint = tr("Pairs where one input's effect depends on the other. Click a pair to see its map.")
+            hint = tr("Pairs where one input's effect depends on the other. Click a pair to see its contour plot.")
             if len(case.context.free) > MOST_INPUTS:
-                hint = tr("Among the {count} most important inputs. Click a pair to see its map.", count=MOST_INPUTS)
+                hint = tr(
+                    "Among the {count} most important inputs. Click a pair to see its contour plot.", count=MOST_INPUTS
+                )
             self.hint.setText(hint)
             self.compute()
 

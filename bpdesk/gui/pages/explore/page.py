@@ -47,7 +47,9 @@ class ExplorePage(AnalysisPage):
         self.row.setKeyboardTracking(False)
         self.row.valueChanged.connect(self._choose_row)
         self.mixture = button(tr("Mixture constraints"))
-        self.mixture.setToolTip(tooltip(tr("The parts of a mixture keep their sum: as one rises, the others fall.")))
+        self.mixture.setToolTip(
+            tooltip(tr("The components of a mixture have a constant sum: as one rises, the others fall."))
+        )
         self.mixture.setMenu(QMenu(self.mixture))
         typical = button(tr("Typical case"), lambda: self.move_to(self._centre), "link")
         for control in (typical, self.row, self.mixture):
@@ -130,7 +132,7 @@ class ExplorePage(AnalysisPage):
         others = [parts for parts in others if list(parts) != names]
         numbers = [v.name for v in context.inputs if v.kind == "number" and not v.derivation]
         free = [name for name in numbers if not any(name in parts for parts in others)]
-        chosen = ask_for_several(self, tr("Mixture"), tr("Tick the inputs that keep their sum."), free, names)
+        chosen = ask_for_several(self, tr("Mixture"), tr("Tick the inputs whose sum stays constant."), free, names)
         if chosen is not None:
             mixtures = (*others, tuple(chosen)) if len(chosen) > 1 else tuple(others)
             self.document.edit(tr("Mixture"), constraints=replace(self.project.constraints, mixtures=mixtures))

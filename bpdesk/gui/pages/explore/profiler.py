@@ -69,7 +69,7 @@ class Profiler(CaseView):
         self.readouts.show_readouts(
             [*_readouts(context, curves.here, responses), standing, *_computed(context, case.point)]
         )
-        hint = tr("Drag in a panel, or type a value above it. Grey stretches are outside the data.")
+        hint = tr("Drag in a chart, or type a value above it. Grey areas are outside the data.")
         self.status.setText(str(assessment.remark(0) or hint))
         set_look(self.status, {"danger": "error", "warning": "strong", "good": "muted"}[standing.colour])
 

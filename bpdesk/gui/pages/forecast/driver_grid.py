@@ -66,7 +66,7 @@ class DriverGrid(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("Future inputs"))
-        self.setToolTip(tooltip(tr("Type the values that you know. Grey ones are forecast in turn.")))
+        self.setToolTip(tooltip(tr("Type the values that you know. Grey values are forecast by the model.")))
         self.cells = _DriversModel(self)
         self.setModel(self.cells)
         move_down_on_enter(self)

@@ -53,13 +53,13 @@ class LessonPanel(QWidget):
             self.next,
             button(tr("Finish the row"), self.finish_row),
             button(tr("Finish the epoch"), lambda: self.finish_epochs(1)),
-            button(tr("{count} epochs", count=_MANY_EPOCHS), lambda: self.finish_epochs(_MANY_EPOCHS)),
+            button(tr("{count} [epoch|epochs]", count=_MANY_EPOCHS), lambda: self.finish_epochs(_MANY_EPOCHS)),
         ]
         self.counts = ElidedLabel(look="muted")
         again = button(tr("Start again"), self.restart)
         close = button(tr("Close"), self.closed.emit)
         self.type_weights = button(tr("Type or paste weights…"), self._ask_for_weights, "link", "keyboard-outline")
-        self.random_start = button(tr("Back to a random start"), self._forget_weights, "link")
+        self.random_start = button(tr("Back to random initial weights"), self._forget_weights, "link")
         controls = row(self.back, *self._onward, None, close)
         start = row(again, self.type_weights, self.random_start, (self.counts, 1))
         self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -94,7 +94,7 @@ class LessonPanel(QWidget):
         WeightsDialog(self.window(), self._document, text).open()
 
     def _forget_weights(self) -> None:
-        self._document.edit(tr("Back to a random start"), typed_weights="")
+        self._document.edit(tr("Back to random initial weights"), typed_weights="")
 
     def _begin(self, lesson: Lesson) -> None:
         self._earlier.clear()

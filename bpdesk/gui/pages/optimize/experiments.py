@@ -32,9 +32,11 @@ class ExperimentView(RunSheet):
         self.purpose = Chooser(tr("Purpose"), PURPOSE_NAMES.items(), letters=26)
         self._model.edited.connect(self._keep_typed)
         self.join = button(tr("Add to the data"), self._join_typed, icon_name="table-row-plus-after")
-        advice = tr("Get a few varied runs to take to the lab. They keep your ranges, steps and rules.")
+        advice = tr("Get a few varied runs to take to the lab. They respect your ranges, steps and constraints.")
         self._states = stacked(EmptyState("test-tube", tr("What should be tried next?"), advice), self.view)
-        hint = ElidedLabel(tr("Type the results into the tinted columns, or fill in the export and open it."), "muted")
+        hint = ElidedLabel(
+            tr("Type the results into the shaded columns, or fill in the exported file and open it."), "muted"
+        )
         self.proposing = button(tr("Propose"), self.propose)
         asking = label(tr("Number of runs")), self.count, self.purpose, self.proposing
         heading = row(*asking, None, self.printing, self.export)
@@ -76,7 +78,12 @@ class ExperimentView(RunSheet):
         notes: list[object] = list(experiments.notes)
         run = project.run
         if run and not notes and run.table.rows <= _FEW_ROWS and not all(t.has_signal for t in run.verdict.targets):
-            notes.append(tr("A weak model is usual with few runs. These runs are worth making, but expect surprises."))
+            notes.append(
+                tr(
+                    "A weak model is normal with few runs. These runs are worth doing, but the results may surprise "
+                    "you."
+                )
+            )
         self.problem.say_all(notes, "info")
 
     def _keep_typed(self, typed: Table) -> None:

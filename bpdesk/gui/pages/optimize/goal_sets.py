@@ -37,7 +37,7 @@ class GoalSetButton(QPushButton):
         sets = self._sets
         name = set_name(sets.constraints) if sets.constraints.name or sets.goal_sets else tr("Goal sets")
         self.setText(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_NAME).replace("&", "&&"))
-        self.setToolTip(tooltip(tr("The set of goals and limits in use: {name}", name=set_name(sets.constraints))))
+        self.setToolTip(tooltip(tr("Current goal set: {name}", name=set_name(sets.constraints))))
 
     def switch(self, name: str) -> None:
         self._edit(tr("Switch goal set"), self._sets.switched(name))

@@ -34,7 +34,7 @@ class Inputs(FormCard):
         ]
         self.table = FormTable(tr("Inputs"), headings, (72, 72, 72, 60, 40, 72), self._cells)
         self.table.form.refused.connect(self.problem.say)
-        hint = ElidedLabel(tr("Grey follows the data. A tolerance is like 0.5 or 2%."), "muted")
+        hint = ElidedLabel(tr("Grey values come from the data. Enter a tolerance as 0.5 or 2%."), "muted")
         heading = row(label(tr("What may vary?"), "strong"), (hint, 1))
         self.setLayout(column(heading, (self.table, 1), self.problem, margin=SPACE.m))
 

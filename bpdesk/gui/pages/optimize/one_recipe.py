@@ -62,7 +62,10 @@ class RobustnessView(_OneRecipeView):
         super().__init__(document)
         self.summary = label("", "strong", wrap=True)
         self.costs = Chart()
-        hint = tr("The curves lean towards the limits, since a search favours the places where the model errs its way.")
+        hint = tr(
+            "The curves are shifted towards the limits, because a search tends to pick points where the model is too "
+            "optimistic."
+        )
         charts = row((self.chart, 3), (self.costs, 2))
         self.setLayout(
             column(row((self.summary, 1), self.recipe), self.caution, (charts, 1), ElidedLabel(hint, "muted"))
@@ -76,7 +79,7 @@ class RobustnessView(_OneRecipeView):
             self.chart.show_empty(tr("Calculating…"))
             self.document.jobs.start(self, "spread", partial(_spread, found), self._take, self.fail)
         else:
-            self.chart.show_empty(tr("Find recipes, to see how their results spread from batch to batch."))
+            self.chart.show_empty(tr("Find recipes to see how their results vary from batch to batch."))
 
     def _take(self, result: tuple[str, Figure, Figure]) -> None:
         summary, spreads, costs = result
@@ -103,7 +106,8 @@ class WindowView(_OneRecipeView):
         self.chart.row_picked.connect(document.pick_row)
         self.summary = label("", "strong", wrap=True)
         hint = tr(
-            "The other inputs are as in the recipe, and a mixture keeps its sum. Measured runs differ in those too."
+            "The other inputs are as in the recipe, and a mixture's sum stays constant. The measured runs shown may "
+            "differ in those inputs."
         )
         heading = row((self.summary, 1), self.across, self.up, self.third, self.recipe)
         self.setLayout(column(heading, self.caution, (self.chart, 1), ElidedLabel(hint, "muted")))
@@ -123,7 +127,7 @@ class WindowView(_OneRecipeView):
                 self.chart.show_empty(tr("Calculating…"))
             self.document.jobs.start(self, "window", partial(_window, found, self._axes), self._take, self.fail)
         else:
-            self.chart.show_empty(tr("Find recipes, to see the window of good ones round each."))
+            self.chart.show_empty(tr("Find recipes to see the operating window around each."))
 
     def _choose_axes(self) -> None:
         self._offer_thirds(self.third.value)

@@ -116,7 +116,7 @@ class RecipeView(LazyView[SearchResult]):
         self.explore = button(tr("Show in the profiler"), self._explore, icon_name="chart-bell-curve-cumulative")
         heading = row((self.sought, 1), self.explore, button(tr("Export…"), self._export, icon_name="tray-arrow-up"))
         self.footnote = ElidedLabel("", "muted")
-        advice = tr("Say what you want under Goals, to get several distinct recipes.")
+        advice = tr("Set your requirements under Goals to get several distinct recipes.")
         self._states = QStackedLayout(self)
         self._states.addWidget(EmptyState("flask-outline", tr("No recipes yet"), advice, (tr("Find recipes"), find)))
         self._states.addWidget(boxed(column(heading, self.outdated, self.remarks, (self.view, 1), self.footnote)))
@@ -135,7 +135,7 @@ class RecipeView(LazyView[SearchResult]):
         caution = recipes.caution()
         level = "info" if recipes.qualifies[0] and not caution else "warning"
         self.remarks.say_all([caution, *recipes.notes] if caution else recipes.notes, level)
-        footnotes = [tr("Click a recipe to see the real run nearest to it.")]
+        footnotes = [tr("Click a recipe to see the measured run nearest to it.")]
         if recipes.edges.any():
             footnotes.append(tr("▼ and ▲ mark the bottom and top of a range."))
         if not (recipes.best_row and recipes.best_row.qualifies):

@@ -24,7 +24,7 @@ class Rules(FormCard):
         super().__init__(document)
         self.text = FormulaEdit(tr("Constraints"), many=True)
         self.text.setPlaceholderText(
-            tr("One a line, such as a + b + c = 100, a / b <= 0.5, or cost = 2 * a + 5 * b. Press ↓ for the names.")
+            tr("One per line, such as a + b + c = 100, a / b <= 0.5, or cost = 2 * a + 5 * b. Press ↓ for the names.")
         )
         self.text.setMinimumHeight(SPACE.xxl)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
@@ -66,7 +66,7 @@ class Rules(FormCard):
         self.proposal.hide()
         proposals = proposed_rules(state.context, constraints)
         if proposals and self.problem.isHidden():
-            text = tr("This sum hardly changes in the data: {rule}", rule=proposals[0])
+            text = tr("This sum is almost constant in the data: {rule}", rule=proposals[0])
             self.proposal.say(text, "info", [(tr("Add"), partial(self.add, proposals[0]))])
 
     def add(self, rule: str) -> None:

@@ -77,8 +77,8 @@ class ManyRows(QFrame):
         self.match_button.hide()
         heading = row((self._title, 1), self.match_button, opening, pasting, self._export)
         advice = tr(
-            "Open a file, or paste rows from a spreadsheet. Columns are matched by name. "
-            "If the answers are there too, they show whether the model still holds."
+            "Open a file, or paste rows from a spreadsheet. Columns are matched by name. If the measured results are "
+            "included, they show whether the model is still valid."
         )
         self._states = stacked(EmptyState("table-arrow-right", tr("Predict many rows at once"), advice), self.view)
         self._check: DriftCheck | None = None

@@ -46,7 +46,7 @@ class MapView(QWidget):
         self.output = Chooser(tr("Class or target"), letters=10)
         self.method = Chooser(tr("Grading method"), METHOD_NAMES.items(), letters=12)
         self.limits = named(QLineEdit(), tr("Grade breaks"))
-        self.limits.setToolTip(tr("The four limits between the grades. Type your own to change them."))
+        self.limits.setToolTip(tr("The four breaks between the grades. Type your own to change them."))
         self.chart, self.curve = Chart(), Chart()
         self.grades = TableView(tr("Grades"), document.jobs, TableModel(digits=3))
         self.grades.setFixedHeight(_GRADES_HEIGHT)

@@ -76,14 +76,18 @@ class ClassResults(TabularResults):
         self.slider.setRange(1, _SLIDER_STEPS - 1)
         self.slider.setFixedSize(120, SPACE.xl)
         self.slider.setToolTip(
-            tooltip(tr("Predict this class from this probability on. It holds in every prediction and export."))
+            tooltip(
+                tr("This class is predicted once its probability reaches this value, in every prediction and export.")
+            )
         )
         self.slider.valueChanged.connect(self._slide_threshold)
         self.slider.sliderReleased.connect(self._keep_threshold)
         self.rule = ElidedLabel(look="muted")
         self.edit_rule = button(tr("Decision rule…"), self._ask_for_rule, "link")
         self.reset = button(tr("Reset"), self._reset, "link")
-        self.reset.setToolTip(tooltip(tr("Go back to the costs or, without a threshold, to the likeliest class.")))
+        self.reset.setToolTip(
+            tooltip(tr("Remove the threshold, and decide by the costs if any, or else by the most probable class."))
+        )
         positive = label(tr("Positive class"), "muted"), self.positive
         threshold = label(tr("Decision threshold"), "muted"), self.slider, self.reset, self.edit_rule
         choices = row(self.row_set, None, *positive, *threshold, margin=(0, SPACE.xs, 0, 0))
@@ -164,7 +168,7 @@ class ClassResults(TabularResults):
         decision = model.decision
         self.reset.setEnabled(bool(decision.rule.costs) or decision.rule.event is not None)
         said = " ".join(map(str, decision.describe(model.output_names)))
-        self.rule.setText(said or tr("The likeliest class is predicted."))
+        self.rule.setText(said or tr("The most probable class is predicted."))
         scores = class_scores_of(model, rows)
         self.confusion.show_figure(confusion_figure(model, scores, rows.label))
         self.per_class.set_table(class_scores_table(model.output_names, scores))

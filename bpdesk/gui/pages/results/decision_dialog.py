@@ -73,8 +73,8 @@ class DecisionDialog(QDialog):
         buttons.accepted.connect(self._apply)
         buttons.rejected.connect(self.reject)
         advice = tr(
-            "A cost of 10 means that missing one is as bad as ten false alarms. Give a true share only if the table "
-            "has more of a class than real life does. Nothing is trained again."
+            "A cost of 10 means that one miss is as bad as ten false alarms. Enter a true proportion only if a class "
+            "is more common in the table than in reality. No retraining is needed."
         )
         parts = row(label(tr("Decide by")), self.form, None), self._limit, self._class_list()
         layout = column(*parts, label(advice, "muted", wrap=True), self.problem, None, buttons, spacing=SPACE.m)

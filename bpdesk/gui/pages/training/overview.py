@@ -32,7 +32,7 @@ class Overview(QWidget):
                 self._lines.addWidget(label(line, wrap=True))
         hints = [tr("Choose a member below to see its neurons, weights and error.")]
         if len(targets) > _MOST_TARGETS:
-            hints.insert(0, tr("Targets not listed: {count}.", count=len(targets) - _MOST_TARGETS))
+            hints.insert(0, tr("{count} more [target is|targets are] not listed.", count=len(targets) - _MOST_TARGETS))
         if run.settings.uses("model"):
             hints.append(tr("For a network that can be printed and published, choose “One network” beside Train."))
         self._lines.addSpacing(SPACE.xs)

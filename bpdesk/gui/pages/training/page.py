@@ -76,7 +76,7 @@ class TrainingPage(Page):
         to_results = tr("See the results"), lambda: self.document.page_requested.emit("results", None)
         if awaits_results(self.project):
             to_plan = tr("Show the plan"), lambda: self.document.page_requested.emit("data", "plan")
-            self.banner.say(tr("Make the planned runs and enter their results. Then train."), "info", [to_plan])
+            self.banner.say(tr("Do the planned runs and enter their results. Then train."), "info", [to_plan])
         elif run is None:
             self.banner.say(self.project.about, "info")
         elif self.project.is_stale:

@@ -48,7 +48,7 @@ def code_size(columns: int, settings: Settings) -> int:
     if size >= columns:
         raise BpdeskError(
             "too_many_codes",
-            "{codes} codes for {columns} columns is no compression. Choose a smaller code size.",
+            "A code size of {codes} does not compress {columns} columns. Choose a smaller code size.",
             codes=size,
             columns=columns,
         )
@@ -85,7 +85,7 @@ def compression_problem(table: Table, roles: Roles, settings: Settings) -> Probl
         notes.append(
             Message(
                 "bounded.rebuilt",
-                "Rebuilt values are clipped at the limits that the training rows show, in: {names}.",
+                "Reconstructed values are clipped at the limits found in the training rows, in: {names}.",
                 names=clipped,
             )
         )

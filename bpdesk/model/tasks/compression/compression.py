@@ -15,9 +15,7 @@ _FEWEST_ROWS = 8
 # Codes of unrelated columns keep about their share of the variance. A signal must keep this many times that.
 _CHANCE_MARGIN = 1.25
 _LEAST_LOST_BY_CHANCE = 0.5  # Codes that would keep more than the rest by chance cannot show a lack of signal.
-_UNCHECKED = Message(
-    "unchecked.compression", "No rows were kept for the test, so these errors may flatter the network."
-)
+_UNCHECKED = Message("unchecked.compression", "No rows were kept for testing, so these errors may be too optimistic.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +67,7 @@ def judge(compression: Compression, held: Split) -> Verdict:
     elif lost_by_chance > _LEAST_LOST_BY_CHANCE and min(network, pca) > lost_by_chance * mean > 0:
         sentence = Message(
             "no_signal.compression",
-            "The columns have little in common, so the codes lose most: {figures}.",
+            "The columns are only weakly correlated, so the codes lose most of the information: {figures}.",
             figures=figures,
         )
     elif code == "better":
@@ -80,11 +78,14 @@ def judge(compression: Compression, held: Split) -> Verdict:
         )
     else:
         sentence = Message(
-            "same_as_simple.compression", "The network is about level with PCA: {figures}.", figures=figures
+            "same_as_simple.compression", "The network compresses about as well as PCA: {figures}.", figures=figures
         )
     scores = tuple(_score(method, values, mean) for method, values in errors.items())
-    shared = Message("shared_units", "The columns are taken to share one unit, and errors are in that unit, squared.")
-    own = Message("separate_units", "Each column's error is measured against its own spread: 1 is as bad as its mean.")
+    shared = Message("shared_units", "The columns are assumed to share one unit, and errors are in that unit, squared.")
+    own = Message(
+        "separate_units",
+        "Each column's error is relative to its own spread: an error of 1 is no better than using the column's mean.",
+    )
     target = TargetVerdict.graded(
         tr("All columns"), sentence.code, sentence, scores, grade_of(sentence.code, scores[0].r2)
     )

@@ -114,7 +114,7 @@ class CompressionTraining(FitTraining):
             kept = Message("part.linear_sizes", "the linear {sizes}", sizes=sizes) if linear else sizes
             text = Message(
                 "converged.compression",
-                "Auto tried three networks, and kept {kept} for its validation error.",
+                "Auto tried three networks, and chose {kept} by its validation error.",
                 kept=kept,
             )
         sse = float(np.nansum((stack.predict_mean(self._training.inputs) - self._training.targets) ** 2))

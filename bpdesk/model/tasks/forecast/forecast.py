@@ -119,13 +119,15 @@ def _unusual_inputs(series: Series, forecaster: Forecaster, inputs: np.ndarray) 
     channels = sorted({lag.signal.channel for lag, own in zip(lags, beyond.T, strict=True) if own.any()})
     names = [series.names[channel] for channel in channels]
     reason = Message(
-        "outside.lags", "the values or changes of {names} have left the range that was learnt", names=names
+        "outside.lags", "the values or changes of {names} are outside the range of the training data", names=names
     )
     return reason, beyond.any(axis=1)
 
 
 def _untried_holidays(forecaster: Forecaster, steps: np.ndarray) -> tuple[Message, np.ndarray]:
-    reason = Message("outside.holiday", "the history does not hold this holiday, so it is taken to be like the others")
+    reason = Message(
+        "outside.holiday", "this holiday does not occur in the history, so it is assumed to be like the others"
+    )
     return reason, np.isin(steps, [step for effect in forecaster.holidays if effect for step in effect.untried])
 
 
@@ -141,19 +143,19 @@ def _notes(series: Series, channels: list[int], given: np.ndarray, tested: int) 
     if whole := [names[channel] for channel in channels if given[:, channel].all()]:
         yield Message("future_given", "Future values as you gave them: {names}.", names=whole)
     if none := [names[channel] for channel in channels if not given[:, channel].any()]:
-        yield Message("future_in_turn", "Future values forecast in turn: {names}.", names=none)
+        yield Message("future_in_turn", "Future values forecast by the model: {names}.", names=none)
     for channel in channels:
         if names[channel] not in (*whole, *none):
             missing = series.length + np.flatnonzero(~given[:, channel])
             facts = {"name": names[channel], "times": times_text(series.timeline, missing)}
             yield Message(
-                "future_partly_given", "“{name}” is as you gave it, but forecast in turn at {times}.", **facts
+                "future_partly_given", "“{name}” is as you gave it, but forecast by the model at {times}.", **facts
             )
     if 0 < tested < len(given):
         yield Message(
             "beyond_backtests",
-            "The backtests went {steps} steps ahead. Beyond that the band is an estimate; to check it, train "
-            "with more steps ahead.",
+            "The backtests went {steps} [step|steps] ahead. Beyond that the interval is only an estimate; to check it, "
+            "train with more steps ahead.",
             steps=tested,
         )
 

@@ -24,7 +24,9 @@ def future_drivers(
     places = np.empty(0, dtype=int)
     values = np.empty((0, series.values.shape[1] - len(series.targets)))
     if future is not None and not layout.driver_channels:
-        notes.append(Message("no_drivers", "This forecast uses no drivers, so the future values have no effect."))
+        notes.append(
+            Message("no_drivers", "This forecast uses no external inputs, so the future values have no effect.")
+        )
     elif future is not None:
         read, future = future, _in_trained_units(series, future)
         notes += new_notes(read, future)
@@ -45,7 +47,7 @@ def future_drivers(
         if len(bad := np.flatnonzero(np.isnan(transform(channel, signal.transform)) & ~np.isnan(channel))):
             raise BpdeskError(
                 "cannot_transform",
-                "“{name}” has always been positive and is used on that footing, so it cannot be {value} at {time}.",
+                "“{name}” has always been positive and the model relies on that, so it cannot be {value} at {time}.",
                 name=series.names[signal.channel],
                 value=channel[bad[0]],
                 time=series.timeline.text(series.length + bad[0]),
@@ -87,7 +89,7 @@ def _steps_and_rows(series: Series, future: Table, notes: list[Message]) -> tupl
     if not present:
         raise BpdeskError(
             "missing_inputs",
-            "The future values must have a column for a driver: {drivers}. The table has: {present}.",
+            "The future values must have a column for an external input: {drivers}. The table has: {present}.",
             drivers=[variable.name for variable in series.drivers],
             present=future.names,
         )
@@ -109,7 +111,8 @@ def _steps_and_rows(series: Series, future: Table, notes: list[Message]) -> tupl
     if not later.any() or len(np.unique(places[later])) < later.sum():
         raise BpdeskError(
             "bad_future_times",
-            "The times in “{name}” must each come once, from {first} on. Without that column, rows count in order.",
+            "The times in “{name}” must start at {first} or later, and must not repeat. Without that column, the rows "
+            "are taken in order.",
             name=time.name,
             first=timeline.text(series.length),
         )
@@ -117,7 +120,8 @@ def _steps_and_rows(series: Series, future: Table, notes: list[Message]) -> tupl
         notes.append(
             Message(
                 "past_future_rows",
-                "Rows of future values with no time, or one before {first}, were left out: {count}.",
+                "{count} [row of future values was|rows of future values were] left out for having no time, or a time "
+                "before {first}.",
                 first=timeline.text(series.length),
                 count=(~later).sum(),
             )

@@ -35,7 +35,7 @@ class LagTable:
 def lag_table(series: Series, history: np.ndarray, layout: Layout, settings: Settings) -> LagTable:
     """Short gaps are bridged among the inputs. A row that spans a longer one, or lacks its answer, is left out."""
     if len(history) * (len(layout.lags) + len(layout.waves)) > _MOST_CELLS:
-        raise BpdeskError("too_many_lags", "So many lags of so long a series will not fit in memory. Use fewer.")
+        raise BpdeskError("too_many_lags", "So many lags on so long a series will not fit in memory. Use fewer.")
     filled = bridged(history)
     raw = input_columns(filled, layout.lags, layout.waves)
     answers = np.column_stack([spec.signal.of(filled) for spec in layout.specs])

@@ -26,7 +26,7 @@ def make_up(forecast: Forecast, settings: Settings) -> Iterator[Message]:
         if forecast.shares is not None and _lag_share(forecast, target) == 1:
             yield Message(
                 "blend.lags_alone",
-                "“{name}” is forecast by {member} alone. Exponential smoothing and Theta earned no weight.",
+                "“{name}” is forecast by {member} alone. Exponential smoothing and Theta were given no weight.",
                 name=name,
                 member=_lag_member_name(forecast, target),
             )
@@ -53,8 +53,8 @@ def make_up(forecast: Forecast, settings: Settings) -> Iterator[Message]:
     if forecast.shares is not None and forecast.backtests:
         yield Message(
             "blend.weighed",
-            "The weights start fixed, and move as far as the errors on the history and in the backtests give reason. "
-            "Each backtest used weights from earlier values alone.",
+            "The weights start from fixed values, and are adjusted according to the errors on the history and in the "
+            "backtests. Each backtest used weights from earlier values only.",
         )
 
 
@@ -67,10 +67,10 @@ def left_out_of_export(forecast: Forecast) -> Iterator[Message]:
         if shares is not None and (shares[:, 0, target] < 1).any():
             yield Message(
                 "export_leaves_out.smoothing",
-                "bpdesk forecasts “{name}” by a weighted mean: {parts}. This export holds only the autoregression, "
-                "with any networks, so its numbers differ from bpdesk's. Its interval is its own; the backtests' "
-                "scores are those of the whole. To export the whole model, train with “Blend with smoothing” off "
-                "(blend=false).",
+                "bpdesk forecasts “{name}” by a weighted mean: {parts}. This export contains only the autoregression, "
+                "with any networks, so its numbers differ from bpdesk's. Its interval is for this part only; the "
+                "backtest scores are for the whole model. To export the whole model, train with “Blend with smoothing” "
+                "off (blend=false).",
                 name=name,
                 parts=_members(forecast, target, shares[shares[:, 0, target].argmin(), :, target]),
             )
@@ -86,8 +86,8 @@ def left_out_of_export(forecast: Forecast) -> Iterator[Message]:
         if forecast.widths and forecast.widths[-1][0, target] - forecast.upper_widths[-1][0, target] > _NOTICEABLE:
             yield Message(
                 "export_leaves_out.levelling",
-                "This export's upper limit for “{name}” is as many times above the forecast as its lower limit is "
-                "below. In bpdesk it is nearer.",
+                "In this export the interval for “{name}” extends by the same factor above and below the forecast. In "
+                "bpdesk the upper limit is closer to the forecast.",
                 name=name,
             )
         if effect := holiday_effect(forecast, target):

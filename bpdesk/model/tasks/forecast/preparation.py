@@ -120,8 +120,8 @@ class Preparation:
             if leaps[channel]:
                 yield Message(
                     "last_value_leaps",
-                    "The last value of “{name}” leaps from the one before: {at}. The forecast starts from it, so "
-                    "exclude its row if it is a slip.",
+                    "The last value of “{name}” jumps from the one before: {at}. The forecast starts from it, so "
+                    "exclude its row if it is a mistake.",
                     name=name,
                     at=self._cell(table, channel, len(self.history) - 1),
                 )
@@ -142,18 +142,20 @@ class Preparation:
         if len(unknown):
             facts = {"name": name, "times": times_text(self._series.timeline, unknown)}
             if channel in self._driver_channels:
-                yield Message("driver_gap", "“{name}” has no value at {times}, so no step there is learnt.", **facts)
+                yield Message(
+                    "driver_gap", "“{name}” has no value at {times}, so those times are not used for training.", **facts
+                )
             else:
                 yield Message(
                     "driver_left_out",
-                    "The driver “{name}” was left out, since it has no value at {times}. To use it, fill those times "
-                    "or exclude their rows.",
+                    "The external input “{name}” was left out, since it has no value at {times}. To use it, fill those "
+                    "times or exclude their rows.",
                     **facts,
                 )
         elif count := int((np.isnan(self._measured[:, channel]) & needed).sum()):
             yield Message(
                 "driver_bridged",
-                "Empty cells of “{name}” in short gaps, bridged by a straight line: {count}.",
+                "In “{name}”, {count} empty [cell|cells] in short gaps [was|were] filled by linear interpolation.",
                 name=name,
                 count=count,
             )
@@ -174,7 +176,7 @@ class Preparation:
             notes.append(
                 Message(
                     "bounded.by_transform",
-                    "“{name}” is never forecast below 0, because it is learnt as a root or a logarithm. To change "
+                    "“{name}” is never forecast below 0, because its square root or logarithm is modelled. To change "
                     "that, set its transform to none.",
                     name=name,
                 )

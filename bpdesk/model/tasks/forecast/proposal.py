@@ -257,7 +257,10 @@ def _differences(
     """Drivers may account for a series' wandering, so a `driven` one is differenced only for a trend."""
     season = round(cycles[0]) if cycles else 0
     if settings.difference in ("season", "both") and not season:
-        raise BpdeskError("no_season", "No season was found to difference by. Give its length, or difference by step.")
+        raise BpdeskError(
+            "no_season",
+            "No season was found for seasonal differencing. Give the season length, or use the first difference.",
+        )
     if settings.difference != "auto":
         return {"none": (), "step": (1,), "season": (season,), "both": (1, season)}[settings.difference]
     waves = _all_waves(cycles)

@@ -58,7 +58,7 @@ def _families(rows: int, width: int) -> list[_Family]:
     weights = _EVIDENCE_NEURONS * (width + 2)
     if _LEAST_ROWS_A_WEIGHT * weights <= rows <= _MOST_EVIDENCE_WORK / weights**2:
         sharp = Evidence(_EVIDENCE_STEPS, per_input=True)
-        description = Message("candidate.sharp_residuals", "networks with Bayesian decay per input")
+        description = Message("candidate.sharp_residuals", "networks with Bayesian regularisation per input")
         families.append(_Family(sharp, _EVIDENCE_NEURONS, "squareplus", 0.1, description))
     return families
 
@@ -130,7 +130,7 @@ class ResidualTraining(FitTraining):
         return self.fits[0].history()
 
     def snapshot(self) -> Snapshot:
-        status = Message("blend", "Learning what linear autoregression leaves")
+        status = Message("blend", "Fitting the residuals of the linear autoregression")
         return Snapshot.of(self.problem, self.model(), self.history(), self.progress, status)
 
     def model(self) -> Model:
@@ -152,7 +152,8 @@ class ResidualTraining(FitTraining):
         else:
             text = Message(
                 "converged.forecast",
-                "Auto fitted linear autoregression, and networks for what it leaves. Networks kept: {count}.",
+                "Auto fitted a linear autoregression, then networks to its residuals. It kept {count} "
+                "[network|networks].",
                 count=self._members * (len(model.parts) - 1),
             )
         epochs = int(self.fits[0].epochs[0])

@@ -77,7 +77,7 @@ def read_series(table: Table, roles: Roles) -> tuple[Series, list[Message]]:
     if len(known) < FEWEST_VALUES:
         raise BpdeskError(
             "too_few_rows",
-            "A forecast needs at least {fewest} times with a value; this table has {count}.",
+            "A forecast needs at least {fewest} time steps with a value; this table has {count}.",
             fewest=FEWEST_VALUES,
             count=len(known),
         )
@@ -85,12 +85,14 @@ def read_series(table: Table, roles: Roles) -> tuple[Series, list[Message]]:
     row_of_step[steps[::-1]] = rows[::-1]
     if len(repeated := np.flatnonzero(np.bincount(steps) > 1)):
         times = times_text(timeline, repeated)
-        notes.append(Message("repeated_times", "Rows of the same time were averaged: {times}.", times=times))
+        notes.append(Message("repeated_times", "Rows with the same time were averaged: {times}.", times=times))
     if len(absent := np.setdiff1d(np.arange(known[0], known[-1]), known, assume_unique=True)):
         times = times_text(timeline, absent)
         notes.append(
             Message(
-                "missing_times", "Times with no value keep their place, so that no lag shifts: {times}.", times=times
+                "missing_times",
+                "Times with no value are kept as gaps, so that the lags stay aligned: {times}.",
+                times=times,
             )
         )
     for variable in (*targets, *drivers):
@@ -129,7 +131,7 @@ def check_roles(table: Table, roles: Roles) -> None:
     if len(roles.targets) > MOST_TARGETS or len(roles.inputs) > MOST_DRIVERS:
         raise BpdeskError(
             "too_many_series",
-            "A forecast takes at most {targets} series (targets) and {drivers} drivers (inputs). Ignore the rest.",
+            "A forecast takes at most {targets} series (targets) and {drivers} external inputs. Ignore the rest.",
             targets=MOST_TARGETS,
             drivers=MOST_DRIVERS,
         )
@@ -144,7 +146,7 @@ def _drivers(table: Table, roles: Roles, rows: np.ndarray, notes: list[Message])
         notes.append(
             Message(
                 "unusable_drivers",
-                "A driver must vary, and hold numbers or at most {most} kinds of text. Left out: {names}.",
+                "An external input must vary, and be numeric or have at most {most} categories. Left out: {names}.",
                 most=_MOST_LEVELS,
                 names=unusable,
             )

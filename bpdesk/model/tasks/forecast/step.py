@@ -148,8 +148,8 @@ def step_notes(run: Run, step: SingleStep) -> Iterator[Message]:
     series = Forecast.of(run).series
     yield Message(
         "single_step",
-        "This is one step of the forecast: (t) is the time to forecast, and (t-1) the step before it. To go "
-        "further, feed each answer back as (t-1).",
+        "This is one step of the forecast: (t) is the time to forecast, and (t-1) the step before it. To go further, "
+        "feed each result back as (t-1).",
     )
     yield from left_out_of_export(Forecast.of(run))
     if step.waves:

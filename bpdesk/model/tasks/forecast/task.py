@@ -47,16 +47,16 @@ class ForecastTask(Task):
         ),
         "optimize": Message(
             "no_inputs_to_set",
-            "A forecast works from the series' own past, which cannot be set at will. To see what the drivers do, "
-            "change their future values in the forecast, or train with the task “Predict a number”.",
+            "A forecast works from the series' own past, which cannot be set at will. To see what the external inputs "
+            "do, change their future values in the forecast, or train with the task “Predict a number”.",
         ),
     }
     details = Forecast
     records = RECORDS
     model_note = Message(
         "one_step_network",
-        "This is the network that takes one step ahead. Its inputs are earlier values and its target the next, "
-        "all as the forecast transforms them. Any smoothing methods and holidays are not part of it.",
+        "This is the network that predicts one step ahead. Its inputs are earlier values and its target the next, all "
+        "as the forecast transforms them. Any smoothing methods and holidays are not part of it.",
     )
 
     def claims(self, table: Table, roles: Roles) -> bool:
@@ -148,7 +148,7 @@ class ForecastTask(Task):
         assert full and simple.single_step
         before = full.predict_raw(full.raw)
         after = simple.single_step.predict_raw(full.raw)
-        where = phrase("one step ahead on the history that it learnt from")
+        where = phrase("one step ahead on its training history")
         cost = [
             rmse_cost(target.name, where, score_numbers(actual, old).rmse, score_numbers(actual, new).rmse)
             for target, actual, old, new in zip(full.model.targets, full.answers.T, before.T, after.T, strict=True)

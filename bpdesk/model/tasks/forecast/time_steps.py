@@ -70,13 +70,15 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
     if steps[-1] + 1 > 2 * len(distinct) or between.mean() > _MOST_SHARE_OFF_STEP:
         uneven = Message(
             "uneven_times",
-            "“{name}” is too uneven to serve as a clock, so the rows are taken as even steps in its order.",
+            "The times in “{name}” are too unevenly spaced, so the rows are treated as equal time steps in that order.",
             name=column.name,
         )
         return _in_order(rows, notes, uneven)
     if between.any():
         cells = name_cells(table, column.name, rows[between])
-        notes.append(Message("moved_times", "Times between two steps were moved to the nearer: {cells}.", cells=cells))
+        notes.append(
+            Message("moved_times", "Times between two steps were moved to the nearer step: {cells}.", cells=cells)
+        )
     parts = int(np.quantile(counts, 0.5, method="higher"))
     if parts > 1:
         _refuse_several_series(table, roles, column, rows[times == distinct[counts.argmax()]])
@@ -86,7 +88,7 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
     ranks[: counts[0]] += max(0, parts - counts[0])  # A short first day or year lacks its beginning.
     divided = Message(
         "divided_times",
-        "Each time in “{name}” has {count} rows, which are taken in order as {count} even steps.",
+        "Each time in “{name}” has {count} rows, which are taken in order as {count} equal time steps.",
         name=column.name,
         count=parts,
     )
@@ -131,11 +133,11 @@ def _without_times(table: Table, roles: Roles, notes: list[Message]) -> Steps:
     if labels and _runs_backwards(table[labels[0]]):
         note = Message(
             "newest_first",
-            "“{name}” runs backwards, so the rows are taken as even steps, newest first.",
+            "“{name}” runs backwards, so the rows are taken as equal time steps, newest first.",
             name=labels[0],
         )
         return _in_order(np.arange(table.rows)[::-1], notes, note)
-    note = Message("no_time", "No label column holds times, so the rows are taken as even steps, oldest first.")
+    note = Message("no_time", "No label column holds times, so the rows are taken as equal time steps, oldest first.")
     return _in_order(np.arange(table.rows), notes, note)
 
 

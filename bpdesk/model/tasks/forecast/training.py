@@ -123,7 +123,7 @@ class ForecastTraining(Training):
         if self._blend and self._blend.smoothers:
             text = Message(
                 "converged.blend",
-                "{networks} Exponential smoothing and Theta were weighed against them.",
+                "{networks} They were then compared with exponential smoothing and Theta, and weighted accordingly.",
                 networks=outcome.explanation,
             )
             return replace(outcome, explanation=text)

@@ -28,8 +28,8 @@ def judge(forecast: Forecast, refits: int, caveats: Sequence[Message]) -> Verdic
     targets = tuple(_judge_target(series, backtest, target, bool(caveats)) for target in range(len(series.targets)))
     method = Message(
         "backtests",
-        "Backtests: {origins} forecasts of up to {steps} steps, starting from {first} to {last}. Each used earlier "
-        "values alone; times the model was trained afresh: {refits}.",
+        "Backtests: {origins} [forecast|forecasts] of up to {steps} [step|steps], starting from {first} to {last}. "
+        "Each used earlier values only; the model was retrained {refits} [time|times].",
         origins=len(backtest.origins),
         steps=len(backtest.actual),
         first=series.timeline.text(backtest.origins[0]),
@@ -42,16 +42,16 @@ def judge(forecast: Forecast, refits: int, caveats: Sequence[Message]) -> Verdic
 def _about_drivers(forecast: Forecast) -> Iterator[Message]:
     """A series that cannot be forecast by itself may follow closely from drivers that the user knows ahead."""
     if forecast.result.all_given:
-        yield Message("drivers_given", "The backtests were given the drivers' real later values.")
+        yield Message("drivers_given", "The backtests used the actual future values of the external inputs.")
     elif forecast.result.driver_channels:
-        yield Message("drivers_in_turn", "In the backtests the drivers' later values were forecast in turn.")
+        yield Message("drivers_in_turn", "In the backtests the future values of the external inputs were forecast too.")
         for target, variable in enumerate(forecast.series.targets):
             in_turn, given = (backtest.rmse("network", target) for backtest in forecast.backtests)
             if len(forecast.backtests[1].origins) >= _FEWEST_ORIGINS and given < _TELLING_DRIVERS * in_turn:
                 yield Message(
                     "drivers_would_help",
-                    "Given the drivers' real later values, “{name}” is forecast better: RMSE {given} against "
-                    "{in_turn}. Supply them if you know them ahead.",
+                    "With the actual future values of the external inputs, “{name}” is forecast better: RMSE {given} "
+                    "against {in_turn}. Supply them if you know them in advance.",
                     name=variable.name,
                     given=given,
                     in_turn=in_turn,
@@ -66,7 +66,7 @@ def _judge_target(series: Series, backtest: Backtest, target: int, doubtful: boo
     actual = backtest.actual[:, :, target]
     figures = Message(
         "part.forecast_figures",
-        "RMSE {error} over up to {steps} steps ahead, against {rival_error} for “{rival}”",
+        "RMSE {error} over up to {steps} [step|steps] ahead, against {rival_error} for “{rival}”",
         error=network.error,
         steps=int(np.flatnonzero(~np.isnan(actual).all(axis=1)).max(initial=0)) + 1,
         rival_error=rival.error,
@@ -79,8 +79,8 @@ def _judge_target(series: Series, backtest: Backtest, target: int, doubtful: boo
     if len(backtest.origins) < _FEWEST_ORIGINS:
         sentence = Message(
             "too_few_rows.forecast",
-            "“{name}”: the series allows only {count} backtests, too few to tell a good forecast from a lucky one "
-            "({figures}).",
+            "“{name}”: the series allows only {count} [backtest|backtests], too few to tell a good forecast from a "
+            "lucky one ({figures}).",
             count=len(backtest.origins),
             **facts,
         )
@@ -101,7 +101,7 @@ def _judge_target(series: Series, backtest: Backtest, target: int, doubtful: boo
     else:
         sentence = Message(
             "same_as_simple.forecast",
-            "“{name}”: the forecast is about level with the best simple method: {figures}.",
+            "“{name}”: the forecast is about as accurate as the best simple method: {figures}.",
             **facts,
         )
     # Beating the average is easy for a series that wanders; to be good, it must also beat repeating the last value.
