@@ -206,7 +206,7 @@ def _speed() -> None:
         ("Five recipes on a curved equality", "3 s", lambda: find_recipes(context, curved)),
         ("Five recipes with seven tolerances", "3 s", lambda: find_recipes(context, robust)),
         ("A recipe's spread and tolerance costs", "", lambda: robustness(problem, recipe)),
-        ("The window of good recipes", "", lambda: find_window(problem, recipe)),
+        ("Operating window", "", lambda: find_window(problem, recipe)),
         ("Trade-off front", "", lambda: find_front(context, both)),
         ("Five next experiments", "", lambda: next_experiments(context, both, 5)),
         ("Interactions", "", lambda: interactions(context)),

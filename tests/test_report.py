@@ -62,7 +62,7 @@ def pdf_text(path):
 def test_each_format_has_the_whole_outline_and_keeps_names_as_text(project, tmp_path, suffix, text_of):
     write_report(project, tmp_path / f"r{suffix}")
     text = text_of(tmp_path / f"r{suffix}")
-    headings = ["Verdict", "The data", "The network", "Training", "Results", "What matters", "Recipes", "Methods"]
+    headings = ["Verdict", "Data", "Network structure", "Training", "Results", "Input importance", "Recipes", "Methods"]
     assert re.search(
         ".*".join(f"^{heading}$" for heading in headings), text.replace("\f", ""), re.DOTALL | re.MULTILINE
     )

@@ -115,8 +115,8 @@ def _recipes(window: MainWindow, files: Files) -> Iterator[Action]:
     _open(window, files, "numbers")
     page = _page(window, "optimize")
     yield "Recipes with tolerances", page.find_button.click
-    yield "Spread", partial(page.show_view, page.robustness)
-    yield "Good window", partial(page.show_view, page.good_window)
+    yield "Robustness", partial(page.show_view, page.robustness)
+    yield "Operating window", partial(page.show_view, page.good_window)
     page.show_view(page.experiments)
     yield "Next round", page.experiments.proposing.click
     sheet = page.experiments.sheet()
@@ -140,11 +140,11 @@ def _classes(window: MainWindow, files: Files) -> Iterator[Action]:
     dialog.costs[1].setText("10")
     yield "State costs", dialog.findChild(QDialogButtonBox).accepted.emit
     page = _page(window, "predict")
-    yield "Map", page.show_map
-    yield "Map", page.map.choose_rasters
-    yield "Map", partial(page.map.dialog.add, list(files.layers.values()))
+    yield "Contour plot", page.show_map
+    yield "Contour plot", page.map.choose_rasters
+    yield "Contour plot", partial(page.map.dialog.add, list(files.layers.values()))
     layers = [Layer(name, str(path)) for name, path in files.layers.items()]
-    yield "Map", partial(page.map.dialog.chosen.emit, layers, files.fixed)
+    yield "Contour plot", partial(page.map.dialog.chosen.emit, layers, files.fixed)
     page.map.kind.set_value("grade")
     yield "Grades, and save them", partial(page.map.kind.activated.emit, 1)
     yield "Grades, and save them", partial(page.map.save, files / "grades.tif")

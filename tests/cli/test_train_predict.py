@@ -42,7 +42,7 @@ def test_a_table_is_trained_saved_and_used(bpdesk_command, data, tmp_path):
 def test_training_a_project_again_keeps_its_runs_and_settings(bpdesk_command, data, tmp_path):
     path = tmp_path / "m.bpdesk"
     bpdesk_command("train", data, "--target", "B", "--hidden", "2", "-o", path)
-    assert "RMSE of the mean" in bpdesk_command("train", path, "--seed", "5", "-o", path).out
+    assert "Baseline RMSE (mean only)" in bpdesk_command("train", path, "--seed", "5", "-o", path).out
     runs = bpdesk.load(path).runs
     assert [(run.roles.targets, run.settings.hidden, run.settings.seed) for run in runs] == [
         (("b",), (2,), 0),

@@ -27,7 +27,7 @@ def test_held_out_scores_head_the_page_and_every_row_is_charted(desk):
 
 def test_picking_a_point_picks_its_row_and_the_other_way_round(desk, qtbot):
     run, view = trained_view(desk, "highway", algorithm="lm", max_epochs=20)
-    assert view.readouts.readouts[0].label == "Training (seen by the model)"
+    assert view.readouts.readouts[0].label == "Training (used for fitting)"
     assert [panel.x.label for panel in view.left.drawing.panels] == ["year"] * 2
     view.grab()
     spot = QPointF(*map(float, view.left.painted.planes[1].pixels(2004, run.predicted[14, 1])))

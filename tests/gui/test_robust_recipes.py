@@ -56,7 +56,7 @@ def test_a_tolerance_is_typed_and_shows_in_the_spread_and_the_window(desk, page)
     desk.settle()
     assert "two different inputs" in window.chart.drawing.empty
     report = " ".join(getattr(block, "text", "") for block in recipes_found(desk.project, page.context))
-    assert "costs most is a ± 10%" in report and "The window of good recipes" in report
+    assert "costs most is a ± 10%" in report and "Operating window" in report
 
 
 def test_sets_are_made_switched_saved_and_undone(desk, page, monkeypatch, tmp_path):

@@ -20,7 +20,7 @@ def test_the_forecast_sample(desk):
     assert not desk.project.is_stale
     show_every_page(desk)
     view = desk.page("results").view
-    assert {"History", "Backtests", "Forecast", "90% band"} <= {m.name for m in view.left.drawing.panels[0].marks}
+    assert {"History", "Backtests", "Forecast", "90% interval"} <= {m.name for m in view.left.drawing.panels[0].marks}
     assert view.left.drawing.panels[0].x.dates
     assert view.steps.table["Blend"].values == pytest.approx(run.details.backtest.rmse_by_step("network", 0))
     view.adopt.click()

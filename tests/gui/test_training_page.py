@@ -51,7 +51,7 @@ def test_a_search_and_restarts_bring_their_own_chart_and_chooser(desk):
     desk.open_sample("highway", max_epochs=20, init="ga", restarts=3, restart_use="average")
     run, page = desk.train(), desk.page("training")
     tabs = page.views.tabs
-    tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index("Search"))
+    tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index("Fitness"))
     assert page.views.chart.drawing.table().rows == len(run.history.fitness_best) > 0
     page.network.member.setCurrentIndex(3)
     page.network.member.activated.emit(3)
