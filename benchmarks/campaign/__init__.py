@@ -78,7 +78,7 @@ def calibration(outlooks: list[tuple[float, bool]]) -> None:
     bands = np.digitize(stated, (UNLIKELY, LIKELY))
     lines = [
         [words, int(own.sum()), f"{stated[own].mean():.0%}", f"{paid[own].mean():.0%}"]
-        for band, words in enumerate(("is unlikely to pay", "may pay", "is likely to pay"))
+        for band, words in enumerate(("is probably not worthwhile", "may be worthwhile", "is probably worthwhile"))
         if (own := bands == band).any()
     ]
     print_table(["Another round", "Rounds", "Mean chance computed", "Truly paid"], lines)

@@ -140,11 +140,11 @@ def _classes(window: MainWindow, files: Files) -> Iterator[Action]:
     dialog.costs[1].setText("10")
     yield "State costs", dialog.findChild(QDialogButtonBox).accepted.emit
     page = _page(window, "predict")
-    yield "Contour plot", page.show_map
-    yield "Contour plot", page.map.choose_rasters
-    yield "Contour plot", partial(page.map.dialog.add, list(files.layers.values()))
+    yield "Map", page.show_map
+    yield "Map", page.map.choose_rasters
+    yield "Map", partial(page.map.dialog.add, list(files.layers.values()))
     layers = [Layer(name, str(path)) for name, path in files.layers.items()]
-    yield "Contour plot", partial(page.map.dialog.chosen.emit, layers, files.fixed)
+    yield "Map", partial(page.map.dialog.chosen.emit, layers, files.fixed)
     page.map.kind.set_value("grade")
     yield "Grades, and save them", partial(page.map.kind.activated.emit, 1)
     yield "Grades, and save them", partial(page.map.save, files / "grades.tif")
