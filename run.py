@@ -13,6 +13,7 @@ import hashlib
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -48,7 +49,14 @@ def install(extras: str) -> None:
     subprocess.run([sys.executable, "-m", "venv", VENV], check=True, stdout=sys.stderr)
     pip = [str(SCRIPTS / "python"), "-m", "pip", "install", "--quiet", "--editable", f".[{extras}]"]
     subprocess.run(pip, check=True, cwd=ROOT, stdout=sys.stderr)
+    link_relatively(VENV, ROOT)
     stamp.write_text(wanted, encoding="utf-8")
+
+
+def link_relatively(venv: Path, checkout: Path) -> None:
+    """The install names the checkout in UTF-8. Python 3.11 reads that in the system's code page, and may not start."""
+    for link in venv.glob("**/site-packages/_*bpdesk.pth"):
+        link.write_text(os.path.relpath(checkout.resolve(), link.parent.resolve()), encoding="utf-8")
 
 
 def debian_package(library: str) -> str:
@@ -111,6 +119,13 @@ def test(arguments: list[str]) -> int:
     return 1 if failed else 0
 
 
+def start(command: list[str | Path]) -> int:
+    """Ctrl+C reaches the command too, which is left to stop and save in its own time."""
+    with subprocess.Popen(command) as child:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        return child.wait()
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python can start this file
         sys.exit("bpdesk needs Python 3.11 or newer.")
@@ -123,7 +138,7 @@ def main(arguments: list[str]) -> int:
                 install_system_packages("The test suite", missing_test_packages())
     except subprocess.CalledProcessError as error:
         sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, error.cmd))}")
-    return test(arguments[1:]) if testing else subprocess.run([SCRIPTS / "bpdesk", *arguments], check=False).returncode
+    return test(arguments[1:]) if testing else start([SCRIPTS / "bpdesk", *arguments])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import shutil
+import site
 import subprocess
 import sys
 import zipfile
@@ -65,6 +66,33 @@ def test_the_wheel_trains_a_sample_from_any_folder(tmp_path):
     assert resources.is_relative_to(tmp_path.resolve())
     assert (resources / "style.qss").exists()
     assert "the error goal was reached" in output
+
+
+def test_the_checkout_is_found_from_a_pth_file_that_any_code_page_can_read(tmp_path, monkeypatch):
+    checkout = tmp_path.resolve() / "神经网"
+    link = checkout / ".venv" / "Lib" / "site-packages" / "_editable_impl_bpdesk.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text(str(checkout), encoding="utf-8")
+    run.link_relatively(checkout / ".venv", checkout)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    site.addsitedir(link.parent)
+    assert link.read_bytes().isascii() and Path(sys.path[-1]) == checkout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C there would reach the whole console, and pytest with it")
+def test_ctrl_c_leaves_the_command_time_to_save():
+    command = """import os, signal, time
+signal.signal(signal.SIGINT, lambda *_: None)
+time.sleep(0.1)
+os.killpg(0, signal.SIGINT)
+time.sleep(0.4)
+print("saved")"""
+    program = """import run, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.exit(run.start(sys.argv[1:]))"""
+    words = [sys.executable, "-c", program, sys.executable, "-c", command]
+    done = subprocess.run(words, cwd=run.ROOT, capture_output=True, text=True, start_new_session=True, check=False)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "saved\n", "")
 
 
 def test_the_settings_reference_is_current():
