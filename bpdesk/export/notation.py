@@ -136,3 +136,12 @@ def wrapped(text: str, indent: str, ending: str = "") -> str:
     """A statement in lines that fit, broken at its spaces."""
     lines = textwrap.wrap(text, WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
     return f"{ending}\n".join(lines)
+
+
+def comment(mark: str, text: str) -> str:
+    """A line of comment. The mark is repeated at its end wherever the next line could be drawn into it.
+
+    In C a backslash or its trigraph does that. So can the last byte of a UTF-8 character, to a program that reads GBK.
+    """
+    line = f"{mark} {text}".rstrip()
+    return f"{line} {mark}" if line.endswith(("\\", "??/")) or not line[-1].isascii() else line

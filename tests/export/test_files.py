@@ -51,6 +51,16 @@ def test_a_text_file_states_names_ranges_and_the_verdict(suffix, built_trials):
     assert '"v": -4 to 4; RMSE on unseen rows 0.25' in text
 
 
+@pytest.mark.parametrize("suffix", [".c", ".m"])
+def test_no_comment_swallows_a_line_end_when_read_as_gbk(suffix, square):
+    """A byte from 0x81 takes the next one with it. The names differ by a character, so that one ends on such a byte."""
+    for name in ("强", "强度"):
+        context = replace(export_context(square, "square"), verdict=(name,))
+        written = FORMATS[suffix].source(context, "square").encode()
+        assert name.encode() in written
+        assert re.sub(rb"[\x81-\xfe].", b"?", written, flags=re.DOTALL).count(b"\n") == written.count(b"\n")
+
+
 def test_onnx_states_them_too(built_trials, tmp_path):
     onnx = pytest.importorskip("onnx")
     export_model(built_trials["ensemble"][0], tmp_path / "mix.onnx")

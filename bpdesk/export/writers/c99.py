@@ -13,7 +13,7 @@ from bpdesk.export.context import ExportContext
 from bpdesk.export.derived import FAULTS
 from bpdesk.export.expressions import Span, Step
 from bpdesk.export.matching import folded_codes, replacements
-from bpdesk.export.notation import LoopNotation, identifier, listed, plain_functions, wrapped
+from bpdesk.export.notation import LoopNotation, comment, identifier, listed, plain_functions, wrapped
 from bpdesk.export.safeguards.checks import FLAGS, HIGH, LOW
 from bpdesk.model.predictor.model import Model
 
@@ -236,7 +236,7 @@ def source(context: ExportContext, name: str) -> str:
     names[f"{prefix}_reasons"] = checks.reasons
     signatures += [f"extern const char *const {table}[{len(texts)}]" for table, texts in names.items()]
     sections = [
-        "\n".join(map(_comment, heading)),
+        "\n".join(comment("//", line) for line in heading),
         "#include <math.h>" + ("\n#include <string.h>" if context.text_inputs else ""),
         "\n".join(f"{signature};" for signature in signatures),
         *(f"const char *const {n}[{len(texts)}] = {_braces(map(_string, texts))};" for n, texts in names.items()),
@@ -274,11 +274,6 @@ def _texts(context: ExportContext) -> str:
         return listed((f"{{{row}}}" for row in cells), " " * 4)
 
     return _TEXTS.substitute(exact=entries(exact), folded=entries(folded), replacements=entries(pairs))
-
-
-def _comment(line: str) -> str:
-    # A backslash at the end, or its trigraph, would draw the next line into the comment.
-    return f"// {line} //" if line.rstrip().endswith(("\\", "??/")) else f"// {line}".rstrip()
 
 
 def _string(text: str) -> str:

@@ -15,7 +15,7 @@ from bpdesk.export.context import ExportContext
 from bpdesk.export.derived import FAULTS
 from bpdesk.export.expressions import Constants, Dot, Pick, Span, Step
 from bpdesk.export.matching import folded_codes, replacements
-from bpdesk.export.notation import Notation, ProgramNotation, identifier, listed, plain_functions, wrapped
+from bpdesk.export.notation import Notation, ProgramNotation, comment, identifier, listed, plain_functions, wrapped
 from bpdesk.export.safeguards.checks import FLAGS, HIGH, LOW
 from bpdesk.model.predictor.prediction import INVALID_CLASS
 
@@ -209,7 +209,7 @@ def source(context: ExportContext, name: str) -> str:
         usage,
         phrase("A date is given as a datenum or, in a cell array, as a datetime."),
     )
-    return "\n".join([f"function {head}(inputs)", *(f"% {line}".rstrip() for line in heading), "", body])
+    return "\n".join([f"function {head}(inputs)", *(comment("%", line) for line in heading), "", body])
 
 
 def _check_name(name: str, body: str) -> None:
@@ -233,7 +233,7 @@ def _steps(steps: Iterable[Step], notation: _Matlab) -> list[str]:
     lines = []
     for step in steps:
         notation.step = step.name
-        lines += ["", f"% {step.title}"]
+        lines += ["", comment("%", str(step.title))]
         for start, block in step.placed():
             place = notation.span(Span(step.name, start, start + block.size)) if start else step.name
             lines.append(wrapped(f"{place} = {notation.spell(block.formula)};", " " * 4, " ..."))
