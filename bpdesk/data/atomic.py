@@ -4,13 +4,17 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 
+_Result = TypeVar("_Result")
+_PAUSES = (0.01, 0.04, 0.1, 0.15, 0.3, 0.4)
 _CAUSES = {
     errno.ENOSPC: Message("part.disk_full", "the disk is full"),
     errno.EDQUOT: Message("part.disk_full", "the disk is full"),
@@ -26,12 +30,21 @@ def replacing(path: str | Path) -> Iterator[Path]:
     """Yield a temporary path beside `path`, with the same suffix. It takes the place of `path` if all goes well."""
     with _beside(path) as (target, temporary):
         yield temporary
-        with temporary.open("rb+") as written:
+        with patiently(lambda: temporary.open("rb+")) as written:
             os.fsync(written.fileno())
         if target.is_file():
             with suppress(OSError):  # Some drives keep no permissions.
                 shutil.copymode(target, temporary)
-        temporary.replace(target)
+        patiently(lambda: temporary.replace(target))
+
+
+def patiently(act: Callable[[], _Result]) -> _Result:
+    """Try again for a second if access is refused: on Windows a virus scanner holds a new file for a moment."""
+    for seconds in _PAUSES:
+        with suppress(PermissionError):
+            return act()
+        time.sleep(seconds)
+    return act()
 
 
 def check_writable(path: str | Path, size: int = 0) -> None:
@@ -62,4 +75,4 @@ def _beside(path: str | Path) -> Iterator[tuple[Path, Path]]:
         raise BpdeskError("cannot_write", "“{path}” could not be written: {cause}.", path=path, cause=cause) from error
     finally:
         with suppress(OSError):
-            temporary.unlink()
+            patiently(temporary.unlink)

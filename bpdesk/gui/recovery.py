@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from bpdesk.core.messages import Message, tr
+from bpdesk.data.atomic import patiently
 from bpdesk.gui.document import Document
 from bpdesk.gui.preferences import data_folder
 from bpdesk.locations import PROJECT_SUFFIX
@@ -44,7 +45,7 @@ class Recovery(QObject):
     def take_over(self, copy: Path) -> None:
         """The recovered project is open now, and its copy becomes this window's."""
         self._lock.tryLock(0)
-        copy.replace(self._copy)
+        patiently(lambda: copy.replace(self._copy))
 
     def forget(self) -> None:
         self.timer.stop()

@@ -2,8 +2,11 @@
 
 import errno
 import io
+import itertools
+import time
 import zipfile
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -141,3 +144,21 @@ def test_long_runs_of_fractions_keep_their_places_among_whole_numbers():
     stream = io.StringIO()
     write_csv(Table(tuple(Column(f"x{at}", "number", own) for at, own in enumerate(values))), stream)
     assert stream.getvalue().splitlines()[1:] == [",".join(f"{value:g}" for value in row) for row in values.T]
+
+
+@pytest.mark.parametrize(("refusals", "kept"), [(3, "later"), (100, "earlier")])
+def test_a_file_that_a_scanner_holds_for_a_moment_is_still_replaced(refusals, kept, tmp_path, monkeypatch):
+    path, tries, real = tmp_path / "a.csv", itertools.count(), Path.replace
+    path.write_text("earlier")
+
+    def held(source, target):
+        if next(tries) < refusals:
+            raise PermissionError(errno.EACCES, "")
+        return real(source, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    refused = pytest.raises(BpdeskError, match="open in another program")
+    with refused if kept == "earlier" else nullcontext(), replacing(path) as temporary:
+        temporary.write_text("later")
+    assert (path.read_text(), list(tmp_path.iterdir())) == (kept, [path])
