@@ -3,6 +3,7 @@
 import re
 from dataclasses import asdict
 from functools import cache
+from pathlib import Path
 from string import Template
 
 import qtawesome
@@ -52,8 +53,16 @@ def icon(name: str, colour: str = "muted") -> QIcon:
     """A Material Design icon by its name, in one of the theme's colours."""
     theme = themes.current()
     faint = blend(theme.surface, theme.muted, 0.45)
-    found: QIcon = qtawesome.icon(f"mdi6.{name}", color=theme.colour(colour), color_disabled=faint)
+    found: QIcon = _icon_font().icon(f"mdi6.{name}", color=theme.colour(colour), color_disabled=faint)
     return found
+
+
+@cache
+def _icon_font() -> qtawesome.IconicFont:
+    """Given no folder, QtAwesome on Windows installs all its fonts for the user, and leaves them there."""
+    folder = Path(qtawesome.__file__).with_name("fonts")
+    font, names = (next(folder.glob(f"materialdesignicons6-*.{suffix}")).name for suffix in ("ttf", "json"))
+    return qtawesome.IconicFont(("mdi6", font, names, str(folder)))
 
 
 def application_icon() -> QIcon:

@@ -4,10 +4,12 @@ import sys
 
 import numpy as np
 import pytest
+import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 import bpdesk
+from bpdesk.gui import style
 from bpdesk.gui.preferences import recent_files
 from bpdesk.gui.recovery import Recovery
 from bpdesk.gui.workbench import PAGES
@@ -228,3 +230,10 @@ raise SystemExit(main())
     )
     assert ended.stdout.split() == ["xor[*]", "–", "bpdesk", "goal"]
     assert "Traceback" not in ended.stderr
+
+
+def test_icons_are_drawn_without_installing_fonts(qapp, monkeypatch):
+    monkeypatch.setattr(qtawesome.IconicFont, "_install_fonts", lambda *_: pytest.fail("fonts were installed"))
+    style._icon_font.cache_clear()
+    picture = style.icon("play").pixmap(24).toImage()
+    assert picture.pixelColor(12, 12).alpha() > 0 == picture.pixelColor(0, 0).alpha()
