@@ -142,7 +142,7 @@ def main(argv):
     parser.add_argument("--only", default="", help="run the cases whose name holds this")
     parser.add_argument("--against", type=Path, help="a folder that holds another version of bpdesk")
     arguments = parser.parse_args(argv)
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.001)
     print(f"pandas {pd.__version__}, NumPy {np.__version__}\n")
     results = []
     with tempfile.TemporaryDirectory() as folder:

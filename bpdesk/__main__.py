@@ -1,9 +1,16 @@
 """`bpdesk COMMAND ...` runs a command; anything else opens the window."""
 
+import os
 import sys
 
 
 def main() -> int:
+    # A program that Windows starts with no console has None for its streams.
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115 - it stays open
+    # Apple's Accelerate takes its number of threads only from here, as NumPy loads. See engine/threads.py.
+    os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
     try:
         from bpdesk.cli.interrupts import Interrupts
     except KeyboardInterrupt:

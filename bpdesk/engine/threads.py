@@ -24,7 +24,8 @@ def _blas(scipy_loaded: bool) -> ThreadpoolController:
 def computing() -> Iterator[None]:
     """One BLAS thread, since results differ bitwise by thread count; and no warnings, since divergence is handled.
 
-    The thread count belongs to the whole process, so it is restored only when the last user leaves.
+    The thread count belongs to the whole process, so it is restored only when the last user leaves. That of Apple's
+    Accelerate cannot be changed here, so `bpdesk.__main__` and the worker pool set it in the environment.
     """
     global _users
     with _lock:

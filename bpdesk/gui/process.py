@@ -19,7 +19,7 @@ from bpdesk.core.messages import Message
 from bpdesk.gui.worker import explain
 
 Arguments = ParamSpec("Arguments")
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.001
 _COLLECTION_MILLISECONDS = 500
 _RETRY_MILLISECONDS = 10
 _LOG_BYTES = 1 << 20
@@ -37,6 +37,7 @@ def prepare_for_threads(application: QObject) -> None:
     # thread is still importing. It keeps the original under this undocumented name.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     # Each of a frame's many calls from Qt into Python can wait this long for a busy worker. The default is 5 ms.
+    # Windows waits in whole milliseconds, so under less a waiting thread would spin.
     sys.setswitchinterval(_SWITCH_SECONDS)
     # A collection that a worker set off could destroy a widget in the wrong thread, so the GUI thread does them all.
     gc.disable()

@@ -176,3 +176,38 @@ list(pool.perform({1: Item(), 2: Item()}))"""
     except subprocess.TimeoutExpired:
         os.kill(worker, signal.SIGTERM)
         raise
+
+
+def without_console(program, *words):
+    """As Windows starts a windowed program: it and its children have None for their streams."""
+    if sys.platform == "win32":
+        command = [Path(sys.executable).with_name("pythonw.exe")]
+    else:
+        command = ["sh", "-c", 'exec "$@" <&- >&- 2>&-', "sh", sys.executable]
+    checked = f"import sys\nassert sys.stdout is sys.stderr is None\n{program}"
+    environment = os.environ | {"PYTHONPATH": str(Path(bpdesk.__file__).parents[1])}
+    return subprocess.run([*command, "-c", checked, *words], env=environment, check=False).returncode
+
+
+def test_a_command_needs_no_console(run):
+    assert without_console(MAIN, "train", "lab.csv", "--algorithm", "lm", "-o", "quiet.bpdesk") == 0
+    assert len(bpdesk.load("quiet.bpdesk").runs) == 1
+
+
+def test_workers_need_no_console():
+    program = """import os, types, numpy
+from bpdesk.__main__ import main
+from bpdesk.cli import main as commands
+from bpdesk.model.training.pool import WorkerPool
+class Item:
+    cost, progress = 9.0, 0.0
+    def perform(self):
+        yield
+        return os.getpid(), os.environ["VECLIB_MAXIMUM_THREADS"]
+pool = WorkerPool(types.SimpleNamespace(settings=types.SimpleNamespace(workers=2), raw=numpy.zeros(1)))
+commands.run_command = lambda *_: list(pool.perform({1: Item(), 2: Item()}))
+main()
+pool.shut_down()
+processes, threads = map(set, zip(*pool.results.values()))
+assert len(processes) == 2 and threads == {"1"}"""
+    assert without_console(program, "train") == 0

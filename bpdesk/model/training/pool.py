@@ -17,6 +17,8 @@ _LEAST_SHARED_COST = 1.5
 _MOST_SHARED_BYTES = 400_000_000
 _MOST_WORKERS = 8
 _WAIT_SECONDS = 0.02
+# Unless told not to, loky turns on the fault handler, which ends a worker that has no console.
+_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1", "PYTHONFAULTHANDLER": ""}
 
 
 class WorkItem(Protocol):
@@ -113,7 +115,7 @@ class WorkerPool:
 
         try:
             self._executor = self._executor or ProcessPoolExecutor(
-                self._workers, initializer=follow_parent, initargs=(os.getpid(),), env={"OPENBLAS_NUM_THREADS": "1"}
+                self._workers, initializer=follow_parent, initargs=(os.getpid(),), env=_ENVIRONMENT
             )
             with starting_workers():
                 return self._executor.submit(result_of, item)
