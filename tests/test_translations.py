@@ -16,7 +16,7 @@ PASSED_ON = {
     "bpdesk/core/errors.py": {"template"},
     "bpdesk/core/messages.py": {"template"},
     "bpdesk/project/storing.py": {"template"},
-    "bpdesk/project/samples.py": {"definition[part]"},
+    "bpdesk/project/samples.py": {"definition[part]", "word[0]"},
 }
 
 

@@ -34,6 +34,7 @@ from bpdesk.project.overwriting import check_nothing_lost
 from bpdesk.project.project import Project
 from bpdesk.project.samples import open_sample
 from bpdesk.project.starting import retargeted, with_settings
+from bpdesk.results.roles import inputs_of
 from bpdesk.results.verdict import verdict_table
 
 _Work = TypeVar("_Work", bound=Computation)
@@ -236,7 +237,7 @@ def _summary(finished: Run, warnings: list[Message]) -> dict[str, object]:
     return {
         "task": finished.settings.task,
         "algorithm": finished.settings.algorithm,
-        "inputs": roles.inputs,
+        "inputs": inputs_of(finished) if task.model_note else roles.inputs,
         "targets": roles.targets,
         "epochs": outcome.epochs,
         "best_epoch": outcome.best_epoch,

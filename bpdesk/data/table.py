@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import operator
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,10 +15,12 @@ from typing import Any, Literal
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message
+from bpdesk.core.messages import Message, tr
 
 Kind = Literal["number", "category", "date"]
-CODE_PREFIX = "code "  # Before a number that names a class. The bare number means the same class.
+# What bpdesk puts before a number, in each language, to name a class or a column. Projects move between languages.
+CODE_PREFIX = re.compile(r"^(code|代码) ")  # The bare number means the same class.
+NUMBERED_COLUMN = re.compile(r"(?:Column|列) (\d+)")
 Parts = tuple[tuple[str, str], ...]  # The fields of a clock, each with the name of the column that gives it.
 KIND_NAMES: dict[Kind, Message] = {
     "number": Message("part.kind_number", "Number"),
@@ -226,7 +229,7 @@ def distinct_names(names: Iterable[str]) -> list[str]:
     result: dict[str, None] = {}
     repeats: dict[str, int] = {}
     for number, name in enumerate(given, 1):
-        stem = unique = name or f"Column {number}"
+        stem = unique = name or str(tr("Column {number}", number=number))
         while unique in result or (unique != name and unique in taken):
             repeats[stem] = repeats.get(stem, 1) + 1
             unique = f"{stem} ({repeats[stem]})"
@@ -267,7 +270,9 @@ def fold(text: str) -> str:
 
 
 def fold_name(name: str) -> str:
-    """As `fold`, but flow_rate is Flow Rate too."""
+    """As `fold`, but flow_rate is Flow Rate too, and a numbered column is the same in any language."""
+    if numbered := NUMBERED_COLUMN.fullmatch(name):
+        name = f"Column {numbered[1]}"
     return fold(name).replace("_", "")
 
 

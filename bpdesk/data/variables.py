@@ -186,7 +186,7 @@ def _numbers(column: Column, variable: Variable) -> tuple[np.ndarray, np.ndarray
 
 def _level_key(level: str) -> str:
     """Equal for the spellings of one level: TRUE and 1, “Steel” and “steel.”, “code 3” and 3."""
-    key = fold(level.removeprefix(CODE_PREFIX)).rstrip(".。")
+    key = fold(CODE_PREFIX.sub("", level)).rstrip(".。")
     return _TRUTH_VALUES.get(key, key)
 
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, format_number, list_in_full, phrase
+from bpdesk.core.messages import Message, format_number, list_in_full, phrase, tr
 from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.matching import in_model_units
 from bpdesk.data.reading import typed_column
-from bpdesk.data.table import CODE_PREFIX, Column, Table, fold_name, number_text
+from bpdesk.data.table import Column, Table, fold_name, number_text
 from bpdesk.data.variables import Variable, raw_values
 from bpdesk.maps.area import Area
 from bpdesk.maps.rasters import as_written
@@ -22,7 +22,7 @@ BLOCK_CELLS = 32_768
 
 def code_name(number: float) -> str:
     """A raster's number as the name of a class. It is text, so that no table reads it as a quantity."""
-    return CODE_PREFIX + number_text(number)
+    return str(tr("code {number}", number=number_text(number)))
 
 
 def parse_codes(text: str) -> dict[str, str]:

@@ -8,14 +8,13 @@ import numpy as np
 
 from bpdesk.analysis.context import no_progress
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message
+from bpdesk.core.messages import Message, tr
 from bpdesk.data import names
 from bpdesk.data.table import Column, Table, distinct_names, list_cells
 from bpdesk.maps.area import Area, Progress, require_coordinates
 from bpdesk.maps.cells import code_name
 from bpdesk.maps.rasters import Layer, as_written, open_rasters
 
-EVENT = "event"
 _CLASSED = re.compile(r"litho|geolog|rock|soil|land ?(use|cover)|lulc|\b(type|class|unit|zone)\b|岩|地层|土壤|土地|类")
 # Whole numbers with so few values are codes. Grades lose little if taken for codes, but codes make no sense as numbers.
 _MOST_CODES, _MOST_NAMED_CODES = 20, 200
@@ -53,10 +52,10 @@ def extract(
     if non_events:
         drawn = _draw(area, x, y, non_events * len(kept), clearance, seed)
         values = np.hstack([values, [column.values[drawn] for column in area.cells.columns]])
-        axes = ("longitude", "latitude") if area.grid.in_degrees else ("easting", "northing")
-        places = zip(axes, (x, y), area.centres(), strict=True)
+        axes = (tr("longitude"), tr("latitude")) if area.grid.in_degrees else (tr("easting"), tr("northing"))
+        places = zip(map(str, axes), (x, y), area.centres(), strict=True)
         before = [Column(name, "number", np.append(own[kept], centres[drawn])) for name, own, centres in places]
-        after = [Column(EVENT, "number", np.repeat([1.0, 0.0], [len(kept), len(drawn)]))]
+        after = [Column(str(tr("event")), "number", np.repeat([1.0, 0.0], [len(kept), len(drawn)]))]
         note = Message(
             "non_events_drawn",
             "{count} non-event points were drawn at random for the {events} events. Probabilities are for that "

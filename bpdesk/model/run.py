@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from bpdesk.core.messages import Message
+from bpdesk.core.messages import Message, tr
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
@@ -76,6 +77,12 @@ class Run:
     comment: str = ""
     #: A curve for each of the model's networks, part by part, where it is known.
     member_histories: tuple[History | None, ...] = ()
+
+    @property
+    def title(self) -> str:
+        """The name to show. One that bpdesk gave is kept in English, and follows the language."""
+        given = re.fullmatch(r"Run (\d+)", self.name)
+        return tr("Run {number}", number=given[1]) if given else self.name
 
     @cached_property
     def answers(self) -> np.ndarray:

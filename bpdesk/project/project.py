@@ -11,7 +11,7 @@ from bpdesk.analysis.plans.batches import Batch
 from bpdesk.analysis.recipes.goal_sets import GoalSet, GoalSets
 from bpdesk.analysis.recipes.results import Recipes
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, tr
+from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.data.combining.addition import Addition
 from bpdesk.data.formulas.columns import split_definition, with_formula
@@ -136,9 +136,8 @@ class Project:
             )
             return replace(self, runs=runs, current=index)
         taken = {other.name for other in self.runs}
-        names = (tr("Run {number}", number=number) for number in range(len(self.runs) + 1, 2 * len(self.runs) + 2))
-        # A plain copy: from now on the name is the user's text, as it will be once it is saved.
-        run = replace(run, name=next(str(name) for name in names if name not in taken))
+        names = (f"Run {number}" for number in range(len(self.runs) + 1, 2 * len(self.runs) + 2))
+        run = replace(run, name=next(name for name in names if name not in taken))
         return replace(self, runs=(*self.runs, run), current=len(self.runs))
 
     def with_formula(self, definition: str) -> Project:

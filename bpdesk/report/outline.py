@@ -9,7 +9,6 @@ from bpdesk.analysis.context import AnalysisContext
 from bpdesk.charts.base.axis import with_unit
 from bpdesk.core.messages import phrase, tr
 from bpdesk.data.formulas.parser import shown
-from bpdesk.data.roles import ROLE_NAMES
 from bpdesk.data.table import KIND_NAMES, table_of_lines
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
@@ -26,6 +25,7 @@ from bpdesk.report.paper import as_paper
 from bpdesk.report.results import sections_of
 from bpdesk.report.summary import first_page
 from bpdesk.report.wording import without_the_window
+from bpdesk.results.roles import SHOWN_ROLE_NAMES, roles_in
 
 # A paper puts these first, and ends with the verdict. The other styles begin with that.
 _PAPER_ORDER = ("data", "methods", "settings")
@@ -53,7 +53,7 @@ def outline(project: Project, language: str, options: ReportOptions | None = Non
     ]
     subtitle = [date.today().isoformat()]
     if options.style == "full":
-        subtitle = [tr("Neural network report"), *([run.name] if len(project.runs) > 1 else []), *subtitle]
+        subtitle = [tr("Neural network report"), *([run.title] if len(project.runs) > 1 else []), *subtitle]
     return Report(
         options.title.strip() or project.name,
         options.author.strip(),
@@ -119,11 +119,11 @@ def _data(project: Project) -> Iterator[Block]:
     )
     lines = []
     # Targets first, so that they are not lost below the cut of a wide table.
-    for name, role in sorted(roles.columns.items(), key=lambda item: item[1] != "target"):
+    for name, role in sorted(roles_in(run).items(), key=lambda item: item[1] != "target"):
         column = table[name]
         known = column.values[np.isfinite(column.values)]
         spread = [known.mean(), known.std(ddof=1)] if column.kind == "number" and len(known) > 1 else [np.nan] * 2
-        naming = [with_unit(name, column.unit), str(ROLE_NAMES[role]), str(KIND_NAMES[column.kind])]
+        naming = [with_unit(name, column.unit), str(SHOWN_ROLE_NAMES[role]), str(KIND_NAMES[column.kind])]
         lines.append([*naming, str(column.span()), *spread, column.missing])
     header = [
         phrase("Column"),

@@ -9,6 +9,7 @@ from bpdesk.data.combining.alignment import cell_keys, equal_rows
 from bpdesk.data.formulas.parser import shown
 from bpdesk.data.table import Column
 from bpdesk.model.run import Run
+from bpdesk.results.roles import inputs_of
 
 
 def data_lines(runs: Sequence[Run]) -> dict[str, list[str]]:
@@ -23,7 +24,7 @@ def data_lines(runs: Sequence[Run]) -> dict[str, list[str]]:
             for count, own in zip(counts, changes, strict=True)
         ]
     facts: dict[str, Callable[[Run], Sequence[str]]] = {
-        tr("Inputs"): lambda run: [_defined(run.table[name]) for name in run.roles.inputs],
+        tr("Inputs"): lambda run: [_defined(run.table[name]) for name in inputs_of(run)],
         tr("Targets"): lambda run: [_defined(run.table[name]) for name in run.roles.targets],
         tr("Groups"): lambda run: run.roles.named("group"),
         tr("Limits"): _limits,
@@ -84,4 +85,4 @@ def _limits(run: Run) -> list[str]:
 def _list_changes(first: Run, before: Sequence[str], after: Sequence[str]) -> str:
     added, gone = [each for each in after if each not in before], [each for each in before if each not in after]
     parts = [f"{sign} {list_in_full(own)}" for sign, own in (("+", added), ("−", gone)) if own]
-    return "; ".join(parts) or tr("as {run}", run=first.name)
+    return "; ".join(parts) or tr("as {run}", run=first.title)

@@ -46,5 +46,5 @@ def side_by_side(runs: Sequence[Run]) -> Table:
     lines[tr("Network")] = [str(shape_of(run)) for run in runs]
     lines[tr("Epochs")] = [str(run.outcome.epochs) for run in runs]
     lines[tr("Seconds")] = [format_number(run.outcome.seconds, 2) for run in runs]
-    columns = [Column.of_texts(run.name, [cells[index] for cells in lines.values()]) for index, run in enumerate(runs)]
+    columns = [Column.of_texts(run.title, [cells[index] for cells in lines.values()]) for index, run in enumerate(runs)]
     return Table((Column.of_texts(tr("Run"), lines), *columns))

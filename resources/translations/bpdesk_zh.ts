@@ -3727,6 +3727,10 @@ row {row}</source>
       <translation>表格中没有名为“{name}”的列。最相近的名称：{nearest}。</translation>
     </message>
     <message>
+      <source>Column {number}</source>
+      <translation>列 {number}</translation>
+    </message>
+    <message>
       <source>row {row}</source>
       <translation>第 {row} 行</translation>
     </message>
@@ -7095,6 +7099,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>验证误差</translation>
     </message>
     <message>
+      <source>An input that the model does not use. The Training page says why.</source>
+      <translation>模型没有使用这个输入。原因见“训练”页。</translation>
+    </message>
+    <message>
       <source>Column roles</source>
       <translation>列角色</translation>
     </message>
@@ -7735,6 +7743,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>表格中没有坐标。请将两列命名为 x 和 y、东坐标和北坐标，或经度和纬度。现有的列：{names}。</translation>
     </message>
     <message>
+      <source>code {number}</source>
+      <translation>代码 {number}</translation>
+    </message>
+    <message>
       <source>Write the codes as 1=granite, 2=shale, and not as “{text}”.</source>
       <translation>代码应写成 1=花岗岩，2=页岩，而不是“{text}”。</translation>
     </message>
@@ -7761,6 +7773,26 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}” cannot be “{text}”. The training rows had {span}.</source>
       <translation>“{name}”不能取“{text}”。训练集中的取值为 {span}。</translation>
+    </message>
+    <message>
+      <source>longitude</source>
+      <translation>经度</translation>
+    </message>
+    <message>
+      <source>latitude</source>
+      <translation>纬度</translation>
+    </message>
+    <message>
+      <source>easting</source>
+      <translation>东坐标</translation>
+    </message>
+    <message>
+      <source>northing</source>
+      <translation>北坐标</translation>
+    </message>
+    <message>
+      <source>event</source>
+      <translation>事件</translation>
     </message>
     <message>
       <source>{count} non-event points were drawn at random for the {events} events. Probabilities are for that proportion, unless you state the true share of events.</source>
@@ -8377,6 +8409,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}” has wild values, which flatten the rest: {cells}. Check them, or use robust scaling.</source>
       <translation>“{name}”中有异常值，使其余数据被挤压到很窄的范围：{cells}。请核对，或改用稳健归一化。</translation>
+    </message>
+    <message>
+      <source>Run {number}</source>
+      <translation>训练 {number}</translation>
     </message>
     <message>
       <source>Kept: {design}.</source>
@@ -10007,10 +10043,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>项目“{name}”中没有已训练的模型，请先训练。</translation>
     </message>
     <message>
-      <source>Run {number}</source>
-      <translation>训练 {number}</translation>
-    </message>
-    <message>
       <source>An untested network has promised nothing. Predict the rows to score it.</source>
       <translation>未经检验的网络没有可供对照的预期误差。请直接预测这些样本以查看得分。</translation>
     </message>
@@ -11533,6 +11565,210 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}”: on unseen rows the network ({error}) is worse than {simple} ({other}).</source>
       <translation>“{name}”：在未见样本上，网络（{error}）不如{simple}（{other}）。</translation>
+    </message>
+    <message>
+      <source>airline</source>
+      <translation>航空客运量</translation>
+    </message>
+    <message>
+      <source>month</source>
+      <translation>月份</translation>
+    </message>
+    <message>
+      <source>passengers_thousands</source>
+      <translation>旅客量(千人)</translation>
+    </message>
+    <message>
+      <source>ceramic</source>
+      <translation>陶瓷配方</translation>
+    </message>
+    <message>
+      <source>Nb2O5_mol_pct</source>
+      <translation>Nb2O5(mol%)</translation>
+    </message>
+    <message>
+      <source>Co3O4_mol_pct</source>
+      <translation>Co3O4(mol%)</translation>
+    </message>
+    <message>
+      <source>Sm2O3_mol_pct</source>
+      <translation>Sm2O3(mol%)</translation>
+    </message>
+    <message>
+      <source>MgO_mol_pct</source>
+      <translation>MgO(mol%)</translation>
+    </message>
+    <message>
+      <source>MnO2_mol_pct</source>
+      <translation>MnO2(mol%)</translation>
+    </message>
+    <message>
+      <source>loss_pct</source>
+      <translation>介电损耗(%)</translation>
+    </message>
+    <message>
+      <source>permittivity</source>
+      <translation>介电常数</translation>
+    </message>
+    <message>
+      <source>max_capacitance_change_pct</source>
+      <translation>最大电容变化率(%)</translation>
+    </message>
+    <message>
+      <source>digits</source>
+      <translation>手写数字</translation>
+    </message>
+    <message>
+      <source>pixel</source>
+      <translation>像素</translation>
+    </message>
+    <message>
+      <source>digit</source>
+      <translation>数字</translation>
+    </message>
+    <message>
+      <source>highway</source>
+      <translation>公路运量</translation>
+    </message>
+    <message>
+      <source>year</source>
+      <translation>年份</translation>
+    </message>
+    <message>
+      <source>population_10k</source>
+      <translation>人口(万人)</translation>
+    </message>
+    <message>
+      <source>vehicles_10k</source>
+      <translation>机动车数(万辆)</translation>
+    </message>
+    <message>
+      <source>road_area_10k_km2</source>
+      <translation>公路面积(万km2)</translation>
+    </message>
+    <message>
+      <source>passenger_traffic_10k</source>
+      <translation>客运量(万人)</translation>
+    </message>
+    <message>
+      <source>freight_traffic_10k_t</source>
+      <translation>货运量(万吨)</translation>
+    </message>
+    <message>
+      <source>iris</source>
+      <translation>鸢尾花</translation>
+    </message>
+    <message>
+      <source>sepal_length_cm</source>
+      <translation>花萼长(cm)</translation>
+    </message>
+    <message>
+      <source>sepal_width_cm</source>
+      <translation>花萼宽(cm)</translation>
+    </message>
+    <message>
+      <source>petal_length_cm</source>
+      <translation>花瓣长(cm)</translation>
+    </message>
+    <message>
+      <source>petal_width_cm</source>
+      <translation>花瓣宽(cm)</translation>
+    </message>
+    <message>
+      <source>species</source>
+      <translation>品种</translation>
+    </message>
+    <message>
+      <source>setosa</source>
+      <translation>山鸢尾</translation>
+    </message>
+    <message>
+      <source>versicolor</source>
+      <translation>变色鸢尾</translation>
+    </message>
+    <message>
+      <source>virginica</source>
+      <translation>维吉尼亚鸢尾</translation>
+    </message>
+    <message>
+      <source>landslide</source>
+      <translation>地震滑坡</translation>
+    </message>
+    <message>
+      <source>lithology_grade</source>
+      <translation>岩性等级</translation>
+    </message>
+    <message>
+      <source>slope_deg</source>
+      <translation>坡度(°)</translation>
+    </message>
+    <message>
+      <source>height_m</source>
+      <translation>坡高(m)</translation>
+    </message>
+    <message>
+      <source>cutting_depth_m</source>
+      <translation>切割深度(m)</translation>
+    </message>
+    <message>
+      <source>epicentral_distance_km</source>
+      <translation>震中距(km)</translation>
+    </message>
+    <message>
+      <source>intensity</source>
+      <translation>地震烈度</translation>
+    </message>
+    <message>
+      <source>outcome</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>slide</source>
+      <translation>滑坡</translation>
+    </message>
+    <message>
+      <source>stable</source>
+      <translation>稳定</translation>
+    </message>
+    <message>
+      <source>sine</source>
+      <translation>正弦</translation>
+    </message>
+    <message>
+      <source>terrain</source>
+      <translation>滑坡易发性</translation>
+    </message>
+    <message>
+      <source>elevation_m</source>
+      <translation>高程(m)</translation>
+    </message>
+    <message>
+      <source>lithology</source>
+      <translation>岩性</translation>
+    </message>
+    <message>
+      <source>code</source>
+      <translation>代码</translation>
+    </message>
+    <message>
+      <source>rainfall_mm</source>
+      <translation>降雨量(mm)</translation>
+    </message>
+    <message>
+      <source>fault_distance_m</source>
+      <translation>距断层距离(m)</translation>
+    </message>
+    <message>
+      <source>ndvi</source>
+      <translation>NDVI</translation>
+    </message>
+    <message>
+      <source>xor</source>
+      <translation>异或</translation>
+    </message>
+    <message>
+      <source>a_xor_b</source>
+      <translation>a异或b</translation>
     </message>
   </context>
 </TS>

@@ -30,6 +30,11 @@ def modules() -> dict[str, ast.Module]:
     return {name: ast.parse(paths[name].read_bytes()) for name in sorted(paths)}
 
 
+def samples() -> dict[str, dict]:
+    paths = sorted((ROOT / "samples").glob("*.toml"))
+    return {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in paths}
+
+
 def templates(module: ast.Module) -> Iterator[ast.expr]:
     """What each call gives as its template, literal or not."""
     classes = [node for node in ast.walk(module) if isinstance(node, ast.ClassDef)]
@@ -52,9 +57,8 @@ def keyed_texts() -> Iterator[tuple[str, str]]:
         is_message = isinstance(node, ast.Call) and _name(node.func) == "Message"
         if is_message and all(isinstance(argument, ast.Constant) for argument in node.args):
             yield node.args[0].value, node.args[1].value
-    for path in sorted((ROOT / "samples").glob("*.toml")):
-        sample = tomllib.loads(path.read_text(encoding="utf-8"))
-        yield from ((f"sample.{path.stem}.{part}", sample[part]) for part in ("title", "description", "source"))
+    for name, sample in samples().items():
+        yield from ((f"sample.{name}.{part}", sample[part]) for part in ("title", "description", "source"))
 
 
 def released_keys() -> set[str]:
@@ -71,7 +75,8 @@ def messages() -> dict[str, str]:
 
 def source_texts() -> list[str]:
     texts = [node.value for tree in modules().values() for node in templates(tree) if isinstance(node, ast.Constant)]
-    return list(dict.fromkeys([*texts, *messages().values()]))
+    words = [word for sample in samples().values() for word in sample["words"]]
+    return list(dict.fromkeys([*texts, *messages().values(), *words]))
 
 
 def translations() -> dict[str, str]:

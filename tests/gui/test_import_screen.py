@@ -129,3 +129,19 @@ def test_one_click_keeps_a_total_or_leaves_hidden_rows_out(desk, tmp_path):
         desk.settle()
         assert screen.purpose.project.table.rows == rows
     assert screen.purpose.project.source.options.totals == "keep"
+
+
+def test_f5_trains_unless_an_option_is_still_being_typed(desk, drop, monkeypatch):
+    trained = []
+    monkeypatch.setattr(desk.trainer, "train", lambda: trained.append(desk.project.table.rows))
+    screen = drop(TEXT)
+    box = screen.options.editors["range"]
+    box.setFocus()
+    box.selectAll()
+    desk.qtbot.keyClicks(box, "A2:E22")
+    desk.qtbot.keyClick(box, Qt.Key.Key_F5)
+    desk.settle()
+    assert not desk.document.is_open
+    desk.qtbot.keyClick(box, Qt.Key.Key_F5)
+    desk.settle()
+    assert trained == [20]

@@ -1,6 +1,5 @@
 """A further file or sheet of a project's table, and what adding it gives."""
 
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -8,10 +7,9 @@ from typing import Literal, NamedTuple
 from bpdesk.core.messages import Message
 from bpdesk.data.matching import Matches
 from bpdesk.data.reading import ReadOptions
-from bpdesk.data.table import Table
+from bpdesk.data.table import NUMBERED_COLUMN, Table
 
 AddedAs = Literal["rows", "test", "columns"]
-_NUMBERED_NAME = re.compile(r"Column \d+")
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class Combined(NamedTuple):
 
 def is_unnamed(name: str) -> bool:
     """Whether reading had to number the column. Such a name says nothing about what it holds."""
-    return bool(_NUMBERED_NAME.fullmatch(name))
+    return bool(NUMBERED_COLUMN.fullmatch(name))
 
 
 def has_no_header(table: Table) -> bool:

@@ -62,7 +62,7 @@ def _filled(column: Column, rows: np.ndarray, given: Column | None) -> Column:
         return with_cells(column, rows, given)
     known = set(column.levels)
     spellings = {fold(level): level for level in column.levels if len(level) >= _SHORTEST_FOLDED_LEVEL}
-    spellings |= {fold(level.removeprefix(CODE_PREFIX)): level for level in known if level.startswith(CODE_PREFIX)}
+    spellings |= {fold(CODE_PREFIX.sub("", level)): level for level in known if CODE_PREFIX.match(level)}
     spelt = Column.of_texts("", [each if each in known else spellings.get(fold(each), each) for each in given.levels])
     return with_cells(column, rows, replace(spelt, values=np.append(spelt.values, np.nan)[given.codes]))
 

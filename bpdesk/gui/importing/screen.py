@@ -75,6 +75,7 @@ class ImportScreen(QWidget):
         bottom = row(self.add_button, self.remove_button, None, self.cancel_button, self.open_button, self.train_button)
         self.setLayout(column(top, (self._states, 1), bottom, spacing=SPACE.m, margin=SPACE.l))
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.cancelled.emit)
+        QShortcut(QKeySequence(Qt.Key.Key_F5), self, self._press_train)
         self.options.changed.connect(self._read)
         self.purpose.reshaping.changed.connect(self._read)
         self.question.answered.connect(self._read)
@@ -149,6 +150,11 @@ class ImportScreen(QWidget):
         self.open_button.setEnabled(self._is_read)
         self.add_button.setEnabled(self._is_read)
         self.train_button.setEnabled(self._is_read and self.purpose.can_train)
+
+    def _press_train(self) -> None:
+        # Taking the focus applies an option that is still being typed. The file is then read again, not trained.
+        self.train_button.setFocus()
+        self.train_button.click()
 
     def _accept(self, train: bool) -> None:
         self.accepted.emit(self.purpose.project, train)

@@ -1,7 +1,7 @@
 """The list of columns, each with its role and any declared direction."""
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from functools import partial
 from typing import Any
 
@@ -22,13 +22,15 @@ from bpdesk.gui.widgets.item_views import ALIGNMENT, DISPLAY, FOREGROUND, RIGHT,
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.project.project import Project
 from bpdesk.project.starting import with_roles
+from bpdesk.results.roles import SHOWN_ROLE_NAMES, ShownRole, roles_in
 
-ROLE_COLOURS: dict[Role, str] = {
+ROLE_COLOURS: dict[ShownRole, str] = {
     "input": "accent",
     "target": "predicted",
     "label": "muted",
     "group": "good",
     "ignored": "muted",
+    "unused": "warning",
 }
 _MOST_ROWS_SHOWN = 9
 _NAME, _ROLE = range(2)
@@ -39,14 +41,22 @@ def assign_role(document: Document, role: Role, *names: str) -> None:
     document.edit(tr("Column role"), roles=changed.roles, settings=changed.settings)
 
 
+def shown_roles(project: Project) -> Mapping[str, ShownRole]:
+    """As the current run took them, as long as training again would take them so too."""
+    run = project.run
+    if run and run.matches(project.table, project.roles, run.settings) and run.settings.task == project.settings.task:
+        return roles_in(run)
+    return project.roles.columns
+
+
 class _RolesModel(GridModel):
-    rows: tuple[tuple[str, Role, list[Direction]], ...] = ()
+    rows: tuple[tuple[str, ShownRole, list[Direction]], ...] = ()
 
     def set_project(self, project: Project) -> None:
         directions = defaultdict(list)
         for direction in shown_directions(project):
             directions[direction.input].append(direction)
-        rows = tuple((name, role, directions[name]) for name, role in project.roles.columns.items())
+        rows = tuple((name, role, directions[name]) for name, role in shown_roles(project).items())
         if rows != self.rows:
             self.rows = rows
             self.renew(len(rows))
@@ -62,13 +72,15 @@ class _RolesModel(GridModel):
             return RIGHT
         if role == TOOLTIP:
             lines = [tr("Declared: {direction}.", direction=each.describe()) for each in directions]
+            if given == "unused":
+                lines.append(tr("An input that the model does not use. The Training page says why."))
             return tooltip("\n".join([name, *lines]))
         return None
 
 
-def _role_text(role: Role, rising: Container[bool] = ()) -> str:
+def _role_text(role: ShownRole, rising: Container[bool] = ()) -> str:
     arrows = "".join(arrow for way, arrow in ARROWS.items() if way in rising)
-    return f"{arrows} {ROLE_NAMES[role]} ▾".lstrip()
+    return f"{arrows} {SHOWN_ROLE_NAMES[role]} ▾".lstrip()
 
 
 class ColumnRoles(QTableView):
@@ -89,7 +101,7 @@ class ColumnRoles(QTableView):
         )
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.horizontalHeader().hide()
-        widest = max(self.fontMetrics().horizontalAdvance(_role_text(role, ARROWS)) for role in ROLE_NAMES)
+        widest = max(self.fontMetrics().horizontalAdvance(_role_text(role, ARROWS)) for role in SHOWN_ROLE_NAMES)
         self.setColumnWidth(_ROLE, widest + SPACE.l)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._offer_roles)

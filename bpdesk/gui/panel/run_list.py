@@ -83,12 +83,12 @@ class RunList(QFrame):
     def _item(self, run: Run, described: str) -> QTreeWidgetItem:
         if run not in self._texts:
             self._texts[run] = [task_of(run.settings).brief_score(run)]
-        item = QTreeWidgetItem([run.name, described, *self._texts[run]])
+        item = QTreeWidgetItem([run.title, described, *self._texts[run]])
         item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
         item.setForeground(1, QColor(theme.current().muted))
         item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         for place in range(3):
-            lines = f"{run.name}: {described}", run.comment, str(run.verdict.headline)
+            lines = f"{run.title}: {described}", run.comment, str(run.verdict.headline)
             item.setToolTip(place, tooltip("\n".join(filter(None, lines))))
         return item
 
@@ -114,7 +114,7 @@ class RunList(QFrame):
     def _rename(self) -> None:
         for index, run in enumerate(self._runs):
             item = self.view.topLevelItem(index)
-            if item and item.text(0) != run.name:
+            if item and item.text(0) != run.title:
                 self._label(tr("Rename"), index, item.text(0).strip() or run.name, run.comment)
 
     def _begin_note(self) -> None:

@@ -157,6 +157,11 @@ class Task(ABC):
     def brief_score(self, run: Run) -> str:
         """A few words for the list of runs."""
 
+    def unused_inputs(self, run: Run) -> list[str]:
+        """The user's inputs that have no part in the model's answers. The run's notes say why."""
+        used = {variable.name for variable in run.model.inputs if variable.low != variable.high}
+        return [name for name in run.roles.inputs if name not in used]
+
     def facts(self, run: Run) -> dict[str, Any]:
         """Further keys for `bpdesk train --json`."""
         return {}

@@ -88,7 +88,7 @@ class ComparePage(Page):
             self.document.jobs.start(
                 self, "table", lambda _: (side_by_side(runs), share_their_rows(runs)), self._show_table
             )
-            self._curves.show_figure(curves_figure([(run.name, run.history) for run in runs[-_MOST_CURVES:]]))
+            self._curves.show_figure(curves_figure([(run.title, run.history) for run in runs[-_MOST_CURVES:]]))
         self._runs = runs
         for study in self._studies:
             study.refresh()

@@ -1,5 +1,7 @@
 """A heading for each column with its role, kind, histogram, range and missing count."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QHeaderView
@@ -7,11 +9,11 @@ from PySide6.QtWidgets import QHeaderView
 from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE, blend
 from bpdesk.core.messages import tr
-from bpdesk.data.roles import ROLE_NAMES, Role
 from bpdesk.data.summary import Summary
 from bpdesk.data.table import KIND_NAMES, Column, Kind
 from bpdesk.gui.pages.data.model import DataModel
 from bpdesk.gui.panel.column_roles import ROLE_COLOURS
+from bpdesk.results.roles import SHOWN_ROLE_NAMES, ShownRole
 
 _HISTOGRAM_HEIGHT = 28
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -27,9 +29,14 @@ class ColumnHeader(QHeaderView):
     def __init__(self, model: DataModel) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._model = model
+        self.roles: Mapping[str, ShownRole] = {}
         self.summaries: dict[Column, Summary] = {}
         self._pictures: dict[tuple, QPixmap] = {}
         self.setSectionsClickable(True)
+
+    def show_roles(self, roles: Mapping[str, ShownRole]) -> None:
+        self.roles = roles
+        self.viewport().update()
 
     @property
     def _line(self) -> int:
@@ -40,7 +47,7 @@ class ColumnHeader(QHeaderView):
 
     def least_width(self, kind: Kind) -> int:
         width_of = self.fontMetrics().horizontalAdvance
-        chip = max(width_of(f"{name} ▾") for name in ROLE_NAMES.values())
+        chip = max(width_of(f"{name} ▾") for name in SHOWN_ROLE_NAMES.values())
         dates = width_of("2000-01-01 to 2000-01-01") if kind == "date" else 0
         return max(chip + width_of(str(KIND_NAMES[kind])) + SPACE.xl, dates)
 
@@ -50,7 +57,7 @@ class ColumnHeader(QHeaderView):
         column = self._model.table.columns[index]
         arrow = "↑↓"[self.sortIndicatorOrder().value] if self.sortIndicatorSection() == index else ""
         summary = self.summaries.get(column)
-        role = self._model.roles.columns.get(column.name, "ignored")
+        role = self.roles.get(column.name, "ignored")
         key = (column.name, _kind(column), summary, role, arrow, rect.width(), rect.height(), self.devicePixelRatioF())
         if key not in self._pictures:
             if len(self._pictures) > _MOST_PICTURES:
@@ -61,7 +68,7 @@ class ColumnHeader(QHeaderView):
                 self._draw(drawing, QRect(QPoint(), rect.size()), column, role, arrow)
         painter.drawPixmap(rect.topLeft(), self._pictures[key])
 
-    def _draw(self, painter: QPainter, rect: QRect, column: Column, role: Role, arrow: str) -> None:
+    def _draw(self, painter: QPainter, rect: QRect, column: Column, role: ShownRole, arrow: str) -> None:
         colours = theme.current()
         colour = colours.colour(ROLE_COLOURS[role])
         painter.fillRect(rect, QColor(colours.border))
@@ -77,7 +84,7 @@ class ColumnHeader(QHeaderView):
         _write(painter, beside_arrow, column.name, colours.muted if role == "ignored" else colours.text)
         painter.setFont(small)
         line.translate(0, self._line + 1)
-        text = f"{ROLE_NAMES[role]} ▾"
+        text = f"{SHOWN_ROLE_NAMES[role]} ▾"
         chip = QRect(line.left(), line.top(), painter.fontMetrics().horizontalAdvance(text) + SPACE.m, line.height())
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(blend(colours.raised, colour, 0.16)))

@@ -22,6 +22,7 @@ from bpdesk.gui.pages.data.formula_card import FormulaCard
 from bpdesk.gui.pages.data.relations import RelationsView
 from bpdesk.gui.pages.data.sheet import Sheet
 from bpdesk.gui.pages.page import Page
+from bpdesk.gui.panel.column_roles import shown_roles
 from bpdesk.gui.planning.plan_view import PlanView
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, button, column, row, stacked, tab_bar, tooltip
@@ -89,6 +90,7 @@ class DataPage(Page):
 
     def refresh(self) -> None:
         table, roles, source = self.project.table, self.project.roles, self.project.source
+        self.view.header.show_roles(shown_roles(self.project))
         if table is self.view.table and roles is self.view.cells.roles:
             return
         if self._reloaded and (table is not self._reloaded.project.table or roles != self._reloaded.project.roles):

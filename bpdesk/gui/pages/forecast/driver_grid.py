@@ -83,10 +83,8 @@ class DriverGrid(QTableView):
         else:
             self.cells.headings = [driver.name for driver in result.series.drivers]
             self.cells.renew(len(result.steps), reset=True)
-        channels = range(len(result.series.names))
         for driver in range(len(result.series.drivers)):
-            unused = set(channels[result.series.driver_span(driver)]).isdisjoint(result.driver_channels)
-            self.setColumnHidden(driver, unused)
+            self.setColumnHidden(driver, not result.uses_driver(driver))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):

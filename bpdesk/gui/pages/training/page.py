@@ -80,7 +80,7 @@ class TrainingPage(Page):
         elif run is None:
             self.banner.say(self.project.about, "info")
         elif self.project.is_stale:
-            text = tr("The settings or the data have changed. The curves are still those of {run}.", run=run.name)
+            text = tr("The settings or the data have changed. The curves are still those of {run}.", run=run.title)
             self.banner.say(text, "warning", [(tr("Train again"), self.document.trainer.train)])
         elif run.verdict.targets:
             # The fit drawn here is to the training rows, so it looks better than the verdict may be.

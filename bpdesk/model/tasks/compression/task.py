@@ -76,6 +76,10 @@ class CompressionTask(Task):
 
         return CompressionTraining(table, roles, settings)
 
+    def unused_inputs(self, run: Run) -> list[str]:
+        taken = set(run.model_roles.inputs)
+        return [name for name in run.roles.inputs if name not in taken]
+
     def scores(self, run: Run) -> Table:
         lines = []
         for split, (rows, network, pca, mean) in _errors_by_split(run).items():

@@ -45,6 +45,10 @@ class ForecastResult:
     def all_given(self) -> bool:
         return bool(self.driver_channels) and bool(self.given[:, self.driver_channels].all())
 
+    def uses_driver(self, driver: int) -> bool:
+        span = self.series.driver_span(driver)
+        return any(span.start <= channel < span.stop for channel in self.driver_channels)
+
     def driver_given(self, step: int, driver: int) -> bool:
         return bool(self.given[step, self.series.driver_span(driver)].all())
 

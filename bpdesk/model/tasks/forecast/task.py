@@ -107,6 +107,11 @@ class ForecastTask(Task):
 
         return ForecastTraining(table, roles, settings)
 
+    def unused_inputs(self, run: Run) -> list[str]:
+        result = Forecast.of(run).result
+        used = {driver.name for place, driver in enumerate(result.series.drivers) if result.uses_driver(place)}
+        return [name for name in run.roles.inputs if name not in used]
+
     def scores(self, run: Run) -> Table:
         return scores.scores_table(Forecast.of(run))
 
