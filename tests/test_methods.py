@@ -54,7 +54,7 @@ def test_a_manual_network_names_what_was_really_used(table, train):
     assert "traingdm" in plain and "not cross-validated" in plain
     assert "search" not in plain and "test rows" not in plain
     searched = paragraph(train(table, "wave", algorithm="lm", max_epochs=5, init="pso", generations=3, restarts=2))
-    assert "PSO-BP" in searched and "over 3 generations" in searched and "Of 2 starts" in searched
+    assert "PSO-BP" in searched and "over 3 generations" in searched and "Of 2 restarts" in searched
 
 
 def test_principal_components_are_called_that(make_table, train):

@@ -68,7 +68,7 @@ def test_a_formula_whose_columns_are_ignored(bpdesk_command, tmp_path, mixes):
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        (("e = strength / cement",), "not known beforehand"),
+        (("e = strength / cement",), "not known in advance"),
         (("e = water / cement", "--target", "e"), "nothing to learn"),
         (("e = water / cement", "--task", "forecast"), "only when a number or a class"),
         (("e = water / cement", "--task", "compression"), "only when a number or a class"),
@@ -146,4 +146,4 @@ def test_a_computed_input_follows_the_tolerances(bpdesk_command, tmp_path, mixes
     [recipe] = rows_of(bpdesk_command("optimize", saved, *words, "--tolerance", "water=10%").out)
     most_water = float(recipe["cement"]) / 2
     assert float(recipe["chance"]) == pytest.approx((most_water - 162) / 36, abs=0.03)
-    assert "computed inputs follow" in bpdesk_command("optimize", saved, *words, "--tolerance", "w=0.1").err
+    assert "computed inputs vary with them" in bpdesk_command("optimize", saved, *words, "--tolerance", "w=0.1").err

@@ -73,7 +73,7 @@ def test_garson_and_olden_by_hand(make_table, train, uniform):
 def test_mean_impact_value_by_hand(exact, uniform):
     context = exact(lambda x: 3 * x[:, 0] - x[:, 1], **uniform("ab"), kind=["u", "v"] * 100)
     assert importance(context, "miv").values[0] == pytest.approx([0.3, -0.1, np.nan], nan_ok=True)
-    with pytest.raises(BpdeskError, match="no input here is a number"):
+    with pytest.raises(BpdeskError, match="none of these inputs is numeric"):
         importance(exact(lambda x: x[:, 0], kind=["u", "v"] * 9), "miv")
 
 

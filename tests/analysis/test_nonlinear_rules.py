@@ -109,7 +109,7 @@ def test_a_misspelt_column_is_not_taken_for_a_new_name(exact, uniform):
     water, cement = uniform("ab").values()
     context = exact(lambda x: x[:, 0], water_kg=water, cement=cement)
     for rule in ("water = 0.5 * cement", "cemnt = 2 * water_kg", "age = 28"):
-        with pytest.raises(BpdeskError, match="no goal or rule uses it"):
+        with pytest.raises(BpdeskError, match="no goal or constraint uses it"):
             OptimizationProblem(context, anywhere(rule))
     for rules in (["cost = 2 * cement"], ["cement2 = 2 * cement"], ["water = cement", "water <= 1"], ['"age" = 28']):
         OptimizationProblem(context, anywhere(*rules))

@@ -146,7 +146,7 @@ def test_two_limits_on_one_target_have_one_chance(noisy_line):
     spread = noisy_line.model.spread(recipes.prediction.raw)[0, 0]
     assert recipes.chance[0] == pytest.approx(np.diff(norm.cdf([4, 6], recipes.prediction.outputs[0, 0], spread))[0])
     unsure = find_recipes(noisy_line, Constraints(rules=("4.9 <= y <= 5.1",)))
-    assert "chance of 80%" in str(unsure.notes[0]) and unsure.qualifies.tolist() == [False]
+    assert "probability of 80%" in str(unsure.notes[0]) and unsure.qualifies.tolist() == [False]
 
 
 def test_impossible_limits_give_the_nearest_miss(exact, uniform):

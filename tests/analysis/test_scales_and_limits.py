@@ -56,9 +56,11 @@ def test_a_broken_limit_heads_the_verdict_and_clipped_proposals_say_so(make_tabl
     run = train(make_table(**columns, y=y), roles=roles, hidden=())
     context, broken = AnalysisContext(run), limit == 1
     recipes = find_recipes(context, MOST)
-    assert ("passes its declared limit" in str(run.verdict.headline)) == broken == (run.verdict.tone == "warning")
+    assert (
+        ("is beyond the limit that you set" in str(run.verdict.headline)) == broken == (run.verdict.tone == "warning")
+    )
     for result in (recipes, next_experiments(context, MOST, 10)):
-        assert any("held at its limit of 1" in note for note in notes(result, "at_limit")) == broken
+        assert any("clipped at its limit of 1" in note for note in notes(result, "at_limit")) == broken
     assert not any("scatter" in note for note in notes(recipes, "measured_better"))
 
 

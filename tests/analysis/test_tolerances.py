@@ -94,7 +94,7 @@ def test_limits_that_fail_together_are_one_event_and_the_costly_tolerance_is_nam
     result = robustness(OptimizationProblem(context, constraints), np.array([0.54, 0.5, 0.5]))
     a, b = np.random.default_rng(0).uniform([0.44, 0.4], [0.64, 0.6], (100_000, 2)).T
     assert result.chance == pytest.approx(np.mean((a + 0.1 * b >= 0.55) & (a >= 0.5)), abs=0.01)
-    assert result.chance_if_exact == pytest.approx(1) and "costs most is a ± 0.1" in result.summary()
+    assert result.chance_if_exact == pytest.approx(1) and "lowers this probability most is a ± 0.1" in result.summary()
     assert [cost.gain for cost in result.costs] == pytest.approx([0.31, 0, 0], abs=0.02)
     assert result.spreads[1].chance == pytest.approx(0.7, abs=0.005)
     assert np.ptp(result.spreads[1].values) == pytest.approx(0.4, abs=0.005)

@@ -50,7 +50,7 @@ def test_optimize_prints_recipes_and_saves_only_when_asked(saved, bpdesk_command
     assert list(rows[0])[:7] == ["a", "b", "supplier", "y_predicted", "y_low", "y_high", "extrapolation"]
     assert [rows[0][name] for name in ("a", "b", "supplier", "at_edge")] == ["6", "3", "R", "a (highest)"]
     assert float(rows[0]["y_predicted"]) == pytest.approx(23, abs=0.01)
-    assert "nothing to aim at" in bpdesk_command("optimize", path).err
+    assert "nothing to optimize" in bpdesk_command("optimize", path).err
     first = bpdesk_command("optimize", path, *options, "--save").out
     assert bpdesk_command("optimize", path).out == first
     assert load_project(path).current_recipes.prediction.raw[0].tolist() == [6, 3, 1]
@@ -61,7 +61,7 @@ def test_optimize_prints_recipes_and_saves_only_when_asked(saved, bpdesk_command
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        (["--maximize", "yy"], "The nearest: y"),
+        (["--maximize", "yy"], "Similar names: y"),
         (["--maximize", "supplier"], "is a category"),
         (["--maximize", "y", "--minimize", "y"], "more than one aim"),
         (["--match", "y"], "COL=VALUE"),
@@ -87,7 +87,7 @@ def test_bad_constraints_name_their_cause(saved, bpdesk_command, options, said):
 def test_without_a_signal_the_measurements_lead(saved, bpdesk_command):
     y = np.random.default_rng(3).normal(size=60)
     result = bpdesk_command("optimize", saved(y, algorithm="auto", effort="quick"), "--maximize", "y", "--count", 1)
-    assert "no reliable signal for y" in result.err and "y_mean" in result.err
+    assert "No reliable relationship was found for y" in result.err and "y_mean" in result.err
     assert f"best measured run is row {y.argmax() + 1}" in result.err
 
 
@@ -132,11 +132,14 @@ def test_tolerances_and_named_sets(saved, bpdesk_command):
     path = saved()
     options = ["--minimize", "a", "--require", "y >= 20", "--fix", "b=5", "--allow", "supplier=P", "--count", 1]
     done = bpdesk_command("optimize", path, *options, "--tolerance", "B=60%", "--goals", "plant", "--save")
-    assert float(rows_of(done)[0]["a"]) == pytest.approx(5.6, abs=0.05) and "costs most is b ± 60%" in done.err
+    assert (
+        float(rows_of(done)[0]["a"]) == pytest.approx(5.6, abs=0.05)
+        and "lowers this probability most is b ± 60%" in done.err
+    )
     assert load_project(path).sets.names == ["First set", "plant"]
     assert float(rows_of(bpdesk_command("optimize", path, "--tolerance", "b=0"))[0]["a"]) == pytest.approx(5, abs=0.05)
     for words, reason in (
-        (("--goals", "first set"), "nothing to aim at"),
+        (("--goals", "first set"), "nothing to optimize"),
         (("--goals", "plnat"), "First set, plant"),
         (("--tolerance", "supplier=1"), "cannot have a tolerance"),
         (("--tolerance", "y=1"), "not one of the inputs"),

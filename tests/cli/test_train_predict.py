@@ -123,11 +123,11 @@ def test_a_column_made_an_input_is_not_proposed_as_the_target(bpdesk_command, da
 
 
 def test_suspect_marks_and_giveaways_are_named(bpdesk_command, data):
-    assert "follows exactly from" in bpdesk_command("train", data, "--hidden", "0").err
+    assert "calculated exactly from" in bpdesk_command("train", data, "--hidden", "0").err
     data.write_text(data.read_text(encoding="utf-8") + "\n81,-200,3,9\n82,-200,4,7", encoding="utf-8")
     trained = bpdesk_command("train", data, "--hidden", "0", "--json")
-    assert "-200 looks like a mark" in trained.err
-    assert any("-200 looks like a mark" in note for note in json.loads(trained.out)["notes"])
+    assert "-200 looks like a code" in trained.err
+    assert any("-200 looks like a code" in note for note in json.loads(trained.out)["notes"])
 
 
 def test_the_letter_case_of_text_changes_no_prediction(bpdesk_command, tmp_path):
@@ -145,7 +145,7 @@ def test_a_new_class_counts_as_wrong_and_an_input_does_not_hide_an_answer(bpdesk
     path.write_text("\n".join(["extrapolation,y", *(f"{i},{'pq'[i > 15]}" for i in range(30))]), "utf-8")
     bpdesk_command("train", path, "--hidden", "2", "-o", project)
     path.write_text("extrapolation,y\n5,p\n25,z\n", "utf-8")
-    assert "on the 2 rows with an answer: 50% right" in bpdesk_command("predict", project, path).err
+    assert "on the 2 rows with a known class: 50% correct" in bpdesk_command("predict", project, path).err
     assert bpdesk.load(project).predict(path)["extrapolation"].tolist() == [0, 0]
 
 

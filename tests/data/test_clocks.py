@@ -212,7 +212,7 @@ def test_other_grids_and_one_that_is_only_offered():
     assert series_of(by_day)[0] == [seconds(datetime(2023, 1, 1) + timedelta(days=day)) for day in range(365)]
     harvests = text_of(["Year", *MONTHS, "harvest"], [[2001 + row, *values[row, :13]] for row in range(12)])
     assert (opened(harvests).roles.targets, opened(harvests, unfold="yes").table.rows) == (("harvest",), 144)
-    with pytest.raises(BpdeskError, match="cannot be unfolded"):
+    with pytest.raises(BpdeskError, match="cannot be stacked"):
         opened("a,b\n1,2\n3,4", unfold="yes")
 
 

@@ -131,5 +131,5 @@ def test_a_forecast_step_has_the_band_of_the_first_step(make_table, train):
     row = np.array([[sales[-int(lag[1])] if lag else 72 for lag in lags]])
     result = run.details.result
     assert np.ravel(described_checks(context, row)[1]) == pytest.approx([result.low[0, 0], result.high[0, 0]], rel=1e-3)
-    assert any("beyond the values seen" in reason for reason in context.checks.reasons)
+    assert any("outside the measured range" in reason for reason in context.checks.reasons)
     assert described_checks(context, row * np.nan)[0] == [["no input is given"]]

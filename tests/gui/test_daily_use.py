@@ -139,7 +139,7 @@ def test_new_results_are_checked_and_one_click_learns_them(desk, page, tmp_path)
     rows = desk.page("predict").rows
     rows.open(tmp_path / "new.csv")
     desk.settle()
-    assert "no longer holds" in rows.scores.text() and rows.drift.isVisible()
+    assert "no longer valid" in rows.scores.text() and rows.drift.isVisible()
     rows.add_button.click()
     desk.settle()
     desk.settle()

@@ -110,7 +110,7 @@ def test_the_same_decisions_everywhere(desk, slopes, bpdesk_command, tmp_path):
 
     assert not bpdesk_command("report", saved, "-o", tmp_path / "report.html").status
     words = " ".join(html.unescape(re.sub("<[^>]*>", " ", (tmp_path / "report.html").read_text("utf-8"))).split())
-    assert "“Failure” is predicted from a probability of 4.762% on" in words
+    assert "“Failure” is predicted when its probability is 4.762% or more" in words
     assert f"{100 * confusion[0][0] / sum(confusion[0]):.4g}" in words[words.index("Scores by class") :]
 
     simple = simplified_context(run, "slopes", neurons=2)

@@ -57,7 +57,7 @@ def test_only_what_makes_sense_is_offered_and_anything_can_be_taken_back(desk, m
     assert not offered(desk, "a")
     open_table(desk, make_table, "ok", task="classification")
     assert not offered(desk, "mix") and not offered(desk, "ok")
-    offered(desk, "a")["The chance of “yes” rises with it"].trigger()
+    offered(desk, "a")["The probability of “yes” rises with it"].trigger()
     assert desk.project.roles.directions == (Direction("a", "ok", True, "yes"),)
     desk.change(task="regression")
     assert list(offered(desk, "a")) == ["No known direction"]

@@ -134,7 +134,7 @@ def test_the_form_finds_recipes_that_are_saved_and_survive_a_renaming(desk, open
     opened()
     page = desk.page("optimize")
     press(desk, page.find_button)
-    assert "nothing to aim at" in page.problem.text()
+    assert "nothing to optimize" in page.problem.text()
     page.goals.set_aim("y", "maximize")
     type_into(desk, page.inputs.table, 0, 2, "lots")
     assert "“lots”" in page.inputs.problem.text()
@@ -186,7 +186,7 @@ def test_without_a_signal_measurements_lead_and_results_join_the_data(desk, open
     page = desk.page("optimize")
     page.goals.set_aim("y", "maximize")
     press(desk, page.find_button)
-    assert page.measured.isVisible() and "no reliable signal" in page.measured.caution.text()
+    assert page.measured.isVisible() and "No reliable relationship" in page.measured.caution.text()
     assert page.measured.best.table["row"].values == y.argmax() + 1
     assert page.measured.next.table.rows == 5 and len(page.measured.chart.drawing.panels) == 2
     lab = page.experiments
@@ -288,11 +288,11 @@ def test_the_profiler_says_when_a_value_is_held_at_its_limit(desk, opened, make_
     roles = Roles({"a": "input", "y": "target"}, bounds={"y": (None, 1.5)})
     opened(make_table(a=a, y=a), "y", roles=roles)
     profiler = desk.page("explore").profiler
-    for value, standing in ((1.7, "held at a limit"), (1.0, "within the data")):
+    for value, standing in ((1.7, "clipped at a limit"), (1.0, "within the data")):
         profiler.moved.emit(np.array([value]))
         desk.settle()
         assert profiler.readouts.readouts[-1].value == standing
-        assert ("held at its limit of 1.5" in profiler.status.text()) == (value > 1.5)
+        assert ("clipped at its limit of 1.5" in profiler.status.text()) == (value > 1.5)
 
 
 def test_tiny_intervals_and_long_headings_are_shown_whole(desk, opened, make_table):

@@ -48,7 +48,7 @@ def test_typed_limits_are_saved_in_the_raster_and_can_be_undone(view, desk, qtbo
         qtbot.keyClicks(view.limits, text)
         qtbot.keyClick(view.limits, Qt.Key.Key_Return)
         desk.settle()
-        assert ("four rising limits" in view.problem.text()) == (text == "5, 4")
+        assert ("four increasing breaks" in view.problem.text()) == (text == "5, 4")
     view.kind.set_value("grade")
     view.save(tmp_path / "grades.tif")
     desk.settle()

@@ -42,12 +42,12 @@ def test_the_dialog_shows_the_plan_and_names_what_is_wrong(desk, dialog):
     dialog.kind.set_value("L9")
     dialog.refresh()
     desk.settle()
-    assert "would break" in dialog.problem.text() and not dialog.chart.drawing.panels
+    assert "would violate" in dialog.problem.text() and not dialog.chart.drawing.panels
 
 
 def test_a_plan_is_a_project_whose_pages_lead_to_its_sheet(desk, dialog):
     sheet = create(desk, dialog)
-    assert desk.document.is_modified and sheet.isVisible() and "Make these 9 runs" in sheet.headline.text()
+    assert desk.document.is_modified and sheet.isVisible() and "Do these 9 runs" in sheet.headline.text()
     assert sum(column.values for column in desk.project.table.columns[:3]) == pytest.approx(100)
     for key in list(PAGES)[1:]:
         page = desk.page(key)

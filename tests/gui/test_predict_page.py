@@ -64,4 +64,4 @@ def test_predictions_come_with_a_bad_verdict_and_blank_rows_are_one_click_from_r
     next(link for link in links if link.text() == "Predict the blank rows (3)").click()
     desk.settle()
     page = desk.window.workbench.page("predict")
-    assert page.isVisible() and page.rows.view.table.rows == 3 and "no signal" in page.verdict.text()
+    assert page.isVisible() and page.rows.view.table.rows == 3 and "no relationship was found" in page.verdict.text()

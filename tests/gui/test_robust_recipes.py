@@ -38,7 +38,10 @@ def test_a_tolerance_is_typed_and_shows_in_the_spread_and_the_window(desk, page)
     view.setCurrentIndex(view.model().index(0, 2))
     page.show_view(page.robustness)
     desk.settle()
-    assert page.robustness.recipe.value == 1 and "costs most is a ± 10%" in page.robustness.summary.text()
+    assert (
+        page.robustness.recipe.value == 1
+        and "lowers this probability most is a ± 10%" in page.robustness.summary.text()
+    )
     assert f"is {desk.project.recipes.chance[1]:.0%}." in page.robustness.summary.text()
     window = page.good_window
     page.show_view(window)
@@ -56,7 +59,7 @@ def test_a_tolerance_is_typed_and_shows_in_the_spread_and_the_window(desk, page)
     desk.settle()
     assert "two different inputs" in window.chart.drawing.empty
     report = " ".join(getattr(block, "text", "") for block in recipes_found(desk.project, page.context))
-    assert "costs most is a ± 10%" in report and "Operating window" in report
+    assert "lowers this probability most is a ± 10%" in report and "Operating window" in report
 
 
 def test_sets_are_made_switched_saved_and_undone(desk, page, monkeypatch, tmp_path):

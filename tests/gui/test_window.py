@@ -72,7 +72,7 @@ def test_the_panel_shows_only_settings_in_use_and_undoes(desk, qtbot):
     assert panel.editors["learning_rate"].isVisible()
     assert "momentum" not in panel.editors
     qtbot.keyClick(type_setting(desk, "learning_rate", "0.00001"), Qt.Key.Key_Return)
-    assert "step down the gradient" in panel.help.text()
+    assert "gradient descent step" in panel.help.text()
     qtbot.mouseClick(panel.size_rules.doubling, LEFT)
     assert (desk.project.settings.learning_rate, desk.project.settings.hidden) == (1e-5, (7,))
     desk.window.commands.undo.trigger()

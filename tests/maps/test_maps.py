@@ -87,7 +87,7 @@ def test_what_cannot_be_mapped_is_refused_by_name(study, bpdesk_command, tmp_pat
         (["--fix", "wind=3"], "“wind” is not an input"),
         (["--class", "7"], "does not predict “7”"),
         (["--breaks", "10,30,50,70"], "probabilities"),
-        (["--breaks", ".5,.3"], "four rising limits"),
+        (["--breaks", ".5,.3"], "four increasing breaks"),
         (["-o", study.layers["slope"]], "another layer"),
         (["-o", tmp_path / "map.shp"], "can be saved as"),
     ]:
@@ -203,14 +203,14 @@ def test_a_row_with_no_input_gets_no_class(study):
 def test_a_rule_holds_on_the_map_and_the_map_says_what_it_shows(study, bpdesk_command, tmp_path):
     run = study.project.run
     share = run.answers[run.rows(Split.TRAINING), 1].mean()
-    assert f"take {100 * share:.0f}% of the ground" in str(study.project.map().notes()[-1])
+    assert f"take {100 * share:.0f}% of the area, as in the table" in str(study.project.map().notes()[-1])
     project = bpdesk.decide(study.project, costs={"1": 9}, true_shares={"1": 0.05})
     save_project(project, saved := tmp_path / "ruled.bpdesk")
     done = bpdesk_command("map", saved, "-o", tmp_path / "p.tif", "--classes", tmp_path / "c.asc")
     odds = study.expected / (1 - study.expected) * (0.05 / 0.95) / (share / (1 - share))
     np.testing.assert_allclose(read(tmp_path / "p.tif"), odds / (1 + odds), atol=1e-4)
     np.testing.assert_array_equal(read(tmp_path / "c.asc"), (odds >= 1 / 9) + 0 * odds)
-    assert "true shares: “1” 5%" in done.err and "The codes in" in done.err
+    assert "true proportions: “1” 5%" in done.err and "The codes in" in done.err
     assert "slid = 0" in project.map(output="0").kinds["grade"]
 
 

@@ -65,7 +65,7 @@ def test_one_question_switches_every_figure_and_is_saved(make_table, tmp_path):
 
 def test_concrete_is_mixes_and_has_no_noise_floor_but_buildings_are_no_mixes(shared_data, train):
     concrete = train(read_table(shared_data / "clean" / "concrete.csv"), "compressive_strength_MPa", **QUICK).verdict
-    assert "1030 rows are 427 mixes" in str(concrete.question.text) and "a new mix" in str(concrete.headline)
+    assert "1030 rows come from 427 mixes" in str(concrete.question.text) and "a new mix" in str(concrete.headline)
     assert concrete.targets[0].expected_error > 1.15 * concrete.targets[0].other.expected_error
     assert concrete.targets[0].noise_floor is None
     buildings = train(read_table(shared_data / "clean" / "energy.csv"), "heating_load_kWh_m2", **QUICK).verdict

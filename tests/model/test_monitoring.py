@@ -78,7 +78,7 @@ def test_the_figures_are_those_of_the_rows(project):
     assert (check.bias, check.error, check.coverage) == pytest.approx(
         (errors.mean(), np.mean(errors**2) ** 0.5, inside.mean())
     )
-    assert "no longer holds" in str(check.sentence) and f"{errors.mean():.3g} below" in str(check.sentence)
+    assert "no longer valid" in str(check.sentence) and f"{errors.mean():.3g} below" in str(check.sentence)
 
 
 def test_a_few_rows_or_repeats_of_one_recipe_prove_nothing(project):
@@ -128,7 +128,7 @@ def test_classes_drift_when_they_are_missed_and_not_when_their_shares_change():
 
 
 def test_rows_without_answers_are_refused(project):
-    with pytest.raises(BpdeskError, match="no answers"):
+    with pytest.raises(BpdeskError, match="no measured results"):
         project.check({"a": [0.1], "b": [0.2]})
 
 
@@ -138,7 +138,7 @@ def test_the_commands_give_the_verdict(project, tmp_path, bpdesk_command):
         write_table(results(np.random.default_rng(9), 20, shift), tmp_path / "new.csv")
         answer = json.loads(bpdesk_command("check", tmp_path / "p.bpdesk", tmp_path / "new.csv", "--json").out)
         assert answer["status"] == answer["targets"]["y"]["status"] == status
-    assert "no longer holds" in bpdesk_command("check", tmp_path / "p.bpdesk", tmp_path / "new.csv").out
+    assert "no longer valid" in bpdesk_command("check", tmp_path / "p.bpdesk", tmp_path / "new.csv").out
 
 
 def test_batches_near_one_recipe_share_the_models_error_which_is_no_drift():

@@ -109,7 +109,7 @@ def test_the_data_contradict_the_wrong_direction_and_not_the_right_one(one_targe
         assert "cross-validated" in findings(run, "directions")[0]
         run = Check(run).finish().result()
     [contradiction] = findings(run, "contradicted")
-    assert "rises with “b”" in contradiction and "costs accuracy" in findings(run, "directions")[0]
+    assert "rises with “b”" in contradiction and "significantly lowers the accuracy" in findings(run, "directions")[0]
     assert run.verdict.tone in ("warning", "danger")
 
 
@@ -119,7 +119,7 @@ def test_a_true_direction_that_only_costs_accuracy_is_not_contradicted(make_tabl
     table = make_table(x=x, y=np.tanh(4 * x))
     run = train(table, roles=roles_for(table, "y", rising=["x"]), activation="relu", hidden=8, workers=1)
     run = Check(run).finish().result()
-    assert "costs accuracy" in findings(run, "directions")[0] and not findings(run, "contradicted")
+    assert "significantly lowers the accuracy" in findings(run, "directions")[0] and not findings(run, "contradicted")
 
 
 def test_a_hump_contradicts_a_direction_that_is_right_on_average(table, train):

@@ -153,7 +153,7 @@ def test_a_clipped_row_is_named_and_flagged_only_if_no_row_reached_the_limit(mak
     x = np.linspace(0, 10, 41)
     piled = train(make_table(x=x, y=np.maximum(x - 4, 0)), "y", **LINEAR).model.predict(make_table(x=[9, 0]))
     assert (piled.outputs[1, 0], piled.extrapolation.any()) == (0, False)
-    assert list(map(str, piled.notes)) == ["Clipped (row 2): “y” is held at its limit of 0."]
+    assert list(map(str, piled.notes)) == ["Clipped (row 2): “y” is clipped at its limit of 0."]
     roles = Roles({"x": "input", "y": "target"}, bounds={"y": (0.0, None)})
     declared = train(make_table(x=x, y=x + 0.5), roles=roles, **LINEAR).model
     assert "outside.targets" in reasons(declared, -2)
@@ -165,8 +165,8 @@ def test_declared_limits_that_the_data_break(make_table):
         return build_problem(make_table(x=range(20), y=range(20)), roles, Settings())
 
     assert problem((0.0, 19.0)).notes == ()
-    assert "limit of 15 in 4 of 20 training rows, and reaches 19" in str(problem((None, 15.0)).notes[0])
-    with pytest.raises(BpdeskError, match="wholly outside"):
+    assert "limit that you set, 15, in 4 of 20 training rows, and reaches 19" in str(problem((None, 15.0)).notes[0])
+    with pytest.raises(BpdeskError, match="entirely outside"):
         problem((50.0, 100.0))
 
 
@@ -194,7 +194,7 @@ def test_bounds_and_reasons_on_the_command_line(bpdesk_command, tmp_path):
     predicted = bpdesk_command("predict", project, new)
     assert predicted.out.splitlines()[2].startswith("40,5,30,")
     assert "Outside the data (row 3): “a” is outside" in predicted.err
-    assert "Clipped (row 3): “y” is held at its limit of 30." in predicted.err
+    assert "Clipped (row 3): “y” is clipped at its limit of 30." in predicted.err
     for wrong, words in [("y=3", "LOW:HIGH"), ("y=nan:", "LOW:HIGH"), ("a=0:", "“a” is not"), ("y=9:1", "below")]:
         refused = bpdesk_command(*train, wrong)
         assert refused.status and words in refused.err

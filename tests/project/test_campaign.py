@@ -125,7 +125,7 @@ def test_a_round_that_went_as_promised_raises_no_alarm(proposed, train):
     review = review_rounds(project.with_run(train(project.table, roles=project.roles, hidden=())))
     y, progression = project.table["y"].values, review.progression
     assert review.latest[0][1] and progression.values[progression.best].tolist() == [y[:20].max(), y.max()]
-    assert "unlikely to pay" in str(review.outlook)
+    assert "probably not worthwhile" in str(review.outlook)
 
 
 @pytest.mark.parametrize(("shift", "status"), [(0.02, "too_few_rows"), (5, "drifted")])

@@ -28,7 +28,7 @@ def test_the_highway_table_is_forecast_for_2010_and_2011(bpdesk_command, tmp_pat
     rows = rows_of(in_turn)
     assert [row["year"] for row in rows] == ["2010", "2011"]
     assert 43462 < float(rows[0]["passenger_traffic_10k_predicted"]) < float(rows[1]["passenger_traffic_10k_predicted"])
-    assert "forecast in turn" in in_turn.err
+    assert "forecast by the model" in in_turn.err
     future.write_text("year,population_10k,vehicles_10k,road_area_10k_km2\n2011,64,3.5,0.9\n2010,62,3.3,0.85\n")
     given = bpdesk_command("forecast", project, "--future", future)
     assert [row["population_10k"] for row in rows_of(given)] == ["62", "64"]

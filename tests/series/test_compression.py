@@ -75,5 +75,5 @@ def test_empty_cells_and_constant_columns_are_taken(compress, spiral):
 
 
 def test_a_code_as_wide_as_the_table_is_refused(compress, spiral):
-    with pytest.raises(BpdeskError, match="no compression"):
+    with pytest.raises(BpdeskError, match="does not compress"):
         compress(spiral, codes=4)

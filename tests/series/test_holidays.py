@@ -63,7 +63,7 @@ def test_a_holiday_that_the_history_lacks_is_flagged(forecast_run):
     flagged = DAYS[360:460][result.extrapolation]
     assert np.isin(np.datetime64("2024-02-10") + np.arange(8), flagged).all()
     assert np.datetime64("2024-01-20") not in flagged
-    assert any("does not hold this holiday" in str(note) for note in result.notes)
+    assert any("this holiday does not occur" in str(note) for note in result.notes)
 
 
 def test_a_holiday_lowers_an_hourly_series_only_by_day(forecast_run):

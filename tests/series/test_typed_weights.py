@@ -138,7 +138,7 @@ def test_the_run_is_untested_and_stays_so(tmp_path, capsys):
     assert prediction.extrapolation.all() and np.isnan(prediction.low).all()
     with pytest.raises(BpdeskError, match="not trained here"):
         Check(run)
-    with pytest.raises(BpdeskError, match="promised nothing"):
+    with pytest.raises(BpdeskError, match="no expected error"):
         project.check(project.table)
 
 
