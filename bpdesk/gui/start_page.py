@@ -8,7 +8,7 @@ from PySide6.QtCore import QDateTime, QLocale, QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
-from bpdesk.charts.theme import SPACE
+from bpdesk.charts.theme import SPACE, enlarged
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.files import Files
@@ -54,7 +54,7 @@ class StartPage(QWidget):
         planning = card(row(label(tr("No data yet?"), "strong"), None, self.plan_button))
         heading = label(tr("Your data"), "heading")
         side = boxed(column(heading, self._opening(), planning, self._recent, None, spacing=SPACE.m))
-        side.setFixedWidth(_SIDE_WIDTH)
+        side.setFixedWidth(enlarged(_SIDE_WIDTH))
         samples = column(label(tr("Or start from a sample"), "heading"), grid, None, spacing=SPACE.m)
         body = row(side, (samples, 1), spacing=SPACE.xl)
         content = boxed(column(self._heading(), self.recovered, body, spacing=SPACE.xl))
@@ -121,7 +121,7 @@ class _Tile(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         picture = icon_label(sample.definition["icon"], "accent", 28)
         description = label(sample.description, "muted", wrap=True)
-        texts = column(label(sample.title, "strong"), description, None, spacing=SPACE.xs)
+        texts = column(label(sample.title, "strong", wrap=True), description, None, spacing=SPACE.xs)
         self._layout = row(column(picture, None), (texts, 1), spacing=SPACE.m, margin=SPACE.m)
         self.setLayout(self._layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -8119,8 +8119,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已手动停止。当前模型是迄今最好的一个，也可以继续自动建模。</translation>
     </message>
     <message>
-      <source>Auto tried {kinds} [kind|kinds] of network. The model is the average of {count} [network|networks].</source>
-      <translation>自动建模尝试了 {kinds} 种网络，最终模型为 {count} 个网络的平均。</translation>
+      <source>Auto tried {kinds} [kind|kinds] of model, and kept {count} [network|networks] besides any simple fits.</source>
+      <translation>自动建模尝试了 {kinds} 种模型，保留了 {count} 个网络（不计简单拟合）。</translation>
     </message>
     <message>
       <source>{count} [row was|rows were] used to train the model. Such rows are not checked, and make any score look too good.</source>
@@ -8807,8 +8807,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>网络的压缩效果不如 PCA：{figures}。</translation>
     </message>
     <message>
-      <source>The network compresses about as well as PCA: {figures}.</source>
-      <translation>网络的压缩效果与 PCA 相当：{figures}。</translation>
+      <source>The network is not clearly better or worse than PCA: {figures}.</source>
+      <translation>网络的压缩效果与 PCA 没有明显差异：{figures}。</translation>
     </message>
     <message>
       <source>The columns are assumed to share one unit, and errors are in that unit, squared.</source>
@@ -9067,8 +9067,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已手动停止。预测结果可以使用，也可以继续训练。</translation>
     </message>
     <message>
-      <source>Auto fitted a linear autoregression, then networks to its residuals. It kept {count} [network|networks].</source>
-      <translation>自动建模先拟合线性自回归，再用网络学习其残差，共保留 {count} 个网络。</translation>
+      <source>Auto fitted a linear autoregression, and kept {count} [network|networks] to correct its residuals.</source>
+      <translation>自动建模拟合了线性自回归，并保留 {count} 个网络来修正其残差。</translation>
     </message>
     <message>
       <source>square root</source>
@@ -9275,8 +9275,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”：简单方法的预测效果更好：{figures}。</translation>
     </message>
     <message>
-      <source>“{name}”: the forecast is about as accurate as the best simple method: {figures}.</source>
-      <translation>“{name}”：该预测与最好的简单方法大致相当：{figures}。</translation>
+      <source>“{name}”: the forecast is not clearly better or worse than the best simple method: {figures}.</source>
+      <translation>“{name}”：该预测与最好的简单方法没有明显差异：{figures}。</translation>
     </message>
     <message>
       <source>{score} (training)</source>

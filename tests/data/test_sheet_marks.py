@@ -27,7 +27,9 @@ def test_hidden_rows_and_columns_are_named_and_can_be_left_out(tmp_path):
     path = workbook(tmp_path, finish=hide)
     table = read_table(path)
     assert (table.rows, table.names) == (10, ("a", "b", "y"))
-    assert "2 in all, from B4, B8" in str(table.notes[0]) and str(table.notes[1]).endswith(": b.")
+    assert str(table.notes[0]) == "2 hidden or filtered rows were left out, starting at B4, B8." and str(
+        table.notes[1]
+    ).endswith(": b.")
     table = read_table(path, ReadOptions(hidden_rows="skip", hidden_columns="skip"))
     assert (table.names, table["a"].values.tolist()) == (("a", "y"), [0, 2, 3, 4, 6, 7, 8, 9])
     assert str(table.address("y", 1)) == "D5"

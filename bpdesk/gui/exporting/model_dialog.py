@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QDialog, QPlainTextEdit, QRadioButton, QSpinBox, QWidget
 
-from bpdesk.charts.theme import SPACE
+from bpdesk.charts.theme import SPACE, enlarged
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
 from bpdesk.export.context import ExportContext, export_context, simplified_context
@@ -64,7 +64,7 @@ class ModelDialog(QDialog):
         hint = _hint(tr("Gives a formula that fits on a page. You will see how much accuracy is lost."))
         cards = card(formats, title=tr("Format")), card(column(self.simplify, hint, spacing=0), size)
         for side in cards:
-            side.setFixedWidth(_SIDE_WIDTH)
+            side.setFixedWidth(enlarged(_SIDE_WIDTH))
         self.preview.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         stale = Banner()

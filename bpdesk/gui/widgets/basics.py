@@ -31,6 +31,7 @@ from bpdesk.gui.style import icon
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Margin = int | tuple[int, int, int, int]  # all round, or left, top, right and bottom
 Widget = TypeVar("Widget", bound=QWidget)
+_NARROWEST_CHOOSER = 100
 _WIDEST_POPUP = 600
 
 
@@ -206,6 +207,11 @@ class Chooser(QComboBox):
     def set_value(self, value: Any) -> None:
         if value in self._values:
             self.setCurrentIndex(self._values.index(value))
+
+    def minimumSizeHint(self) -> QSize:
+        """A crowded row squeezes its drop-downs, rather than making the window wider than the screen."""
+        wanted = super().minimumSizeHint()
+        return QSize(min(wanted.width(), _NARROWEST_CHOOSER), wanted.height())
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + SPACE.xl, _WIDEST_POPUP))

@@ -151,7 +151,7 @@ class AutoTraining(Training):
             return Message("cancelled.auto", "Stopped by you. The model is the best so far; Auto can also continue.")
         return Message(
             "auto",
-            "Auto tried {kinds} [kind|kinds] of network. The model is the average of {count} [network|networks].",
+            "Auto tried {kinds} [kind|kinds] of model, and kept {count} [network|networks] besides any simple fits.",
             kinds=len(self._candidates),
             count=sum(len(own) for candidate, own in self._final_members().items() if candidate.rule),
         )

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QSplitter
 
-from bpdesk.charts.theme import SPACE
+from bpdesk.charts.theme import SPACE, text_scale
 from bpdesk.core.messages import tr
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
@@ -24,7 +24,7 @@ from bpdesk.gui.pages.data.sheet import Sheet
 from bpdesk.gui.pages.page import Page
 from bpdesk.gui.planning.plan_view import PlanView
 from bpdesk.gui.widgets.banner import Banner
-from bpdesk.gui.widgets.basics import boxed, button, column, row, stacked, tab_bar, tooltip
+from bpdesk.gui.widgets.basics import boxed, button, column, named, row, stacked, tab_bar, tooltip
 from bpdesk.project.additions import Added
 from bpdesk.project.campaign import plan_of
 from bpdesk.project.project import Project
@@ -74,6 +74,10 @@ class DataPage(Page):
         self.file_version_button.hide()
         self._reloaded: Reloaded | None = None
         tools = self._rows_button, self.filter_button, self.formula_button, find, self.add_button, self.reload_button
+        if text_scale() > 1:  # In large text, the row has no room for every name.
+            for tool in (self.filter_button, find, export):
+                tool.setToolTip(tool.text())
+                named(tool, tool.text()).setText("")
         top = row(self.tabs, None, *tools, export)
         self.setLayout(column(top, self.banner, row((self.conflicts, 1), self.file_version_button), (self._views, 1)))
         for keys in (QKeySequence.StandardKey.Find, QKeySequence.StandardKey.Replace):

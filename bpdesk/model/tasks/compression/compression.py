@@ -78,7 +78,9 @@ def judge(compression: Compression, held: Split) -> Verdict:
         )
     else:
         sentence = Message(
-            "same_as_simple.compression", "The network compresses about as well as PCA: {figures}.", figures=figures
+            "same_as_simple.compression",
+            "The network is not clearly better or worse than PCA: {figures}.",
+            figures=figures,
         )
     scores = tuple(_score(method, values, mean) for method, values in errors.items())
     shared = Message("shared_units", "The columns are assumed to share one unit, and errors are in that unit, squared.")

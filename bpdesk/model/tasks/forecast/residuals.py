@@ -152,8 +152,7 @@ class ResidualTraining(FitTraining):
         else:
             text = Message(
                 "converged.forecast",
-                "Auto fitted a linear autoregression, then networks to its residuals. It kept {count} "
-                "[network|networks].",
+                "Auto fitted a linear autoregression, and kept {count} [network|networks] to correct its residuals.",
                 count=self._members * (len(model.parts) - 1),
             )
         epochs = int(self.fits[0].epochs[0])

@@ -101,7 +101,7 @@ def _judge_target(series: Series, backtest: Backtest, target: int, doubtful: boo
     else:
         sentence = Message(
             "same_as_simple.forecast",
-            "“{name}”: the forecast is about as accurate as the best simple method: {figures}.",
+            "“{name}”: the forecast is not clearly better or worse than the best simple method: {figures}.",
             **facts,
         )
     # Beating the average is easy for a series that wanders; to be good, it must also beat repeating the last value.
