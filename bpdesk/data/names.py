@@ -80,7 +80,7 @@ TIME_STEP = re.compile(r"^(t|time|step|week|hour|minute|second|quarter|周|天|�
 DURATION = re.compile(r"\b(duration|elapsed|start|end|stop|lap|pace)\b|时长|历时|[耗用]时")
 RATIO = re.compile(r"\b(ratio|proportion|scale|score|odds|dilution|mix|[wv] [wv])\b|比")
 # As bpdesk names a column that has no heading, or a column of a matrix.
-NAMELESS = re.compile(r"^[a-z ]+\d+$")
+NAMELESS = re.compile(r"^([a-z ]+|列 )\d+$")
 ROW_SUMMARY = re.compile(
     r"^(annual|ann|year(ly)?|daily|total|sum|mean|average|avg|max(imum)?|min(imum)?|djf|mam|jja|son|j d|d n)\b|"
     r"[合总累]计|全[年月天日]|平均|[年月日][均总]|最[大小高低]"

@@ -11608,7 +11608,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>permittivity</source>
-      <translation>介电常数</translation>
+      <translation>相对介电常数</translation>
     </message>
     <message>
       <source>max_capacitance_change_pct</source>

@@ -58,10 +58,11 @@ def test_what_was_named_in_chinese_is_found_in_english(desk, tmp_path, bpdesk_co
     desk.window.choose("language", "zh")
     desk.settle()
     path = tmp_path / "bare.csv"
-    path.write_text("".join(f"{row % 7}.5,{row % 5}.25,{row % 7 + row % 5}.5\n" for row in range(30)))
+    path.write_text("".join(f"{row % 7}.5,{row % 5}.25,{row % 7 + row % 5 + row % 4}.5\n" for row in range(30)))
     desk.window.files.open_path(path)
     desk.settle()
     desk.window.importing.open_button.click()
+    desk.settle()
     desk.change(algorithm="lm", hidden=2)
     desk.train()
     assert desk.project.table.names == ("列 1", "列 2", "列 3") and has_no_header(read_text("1,2\n3,4"))

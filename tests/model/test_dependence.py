@@ -16,6 +16,7 @@ from bpdesk.model.problem import build_problem
 from bpdesk.model.validation.dependence.near_copies import components
 from bpdesk.model.validation.dependence.probe import ranked
 from bpdesk.model.validation.folds import make_partitions
+from bpdesk.project.samples import open_sample
 
 
 @pytest.fixture
@@ -171,3 +172,11 @@ def test_a_manual_split_keeps_related_rows_on_one_side(problem_of):
     assert {"time_split", "split_gap"} <= {note.code for note in drifting.notes}
     at_random = problem_of(series[:, :3], series[:, 3], settings={"algorithm": "lm", "split": "random"})
     assert at_random.rows(Split.TEST).min() < 100
+
+
+@pytest.mark.parametrize("classes", ["abc", "bac", "bca"])
+def test_a_table_listed_class_by_class_is_no_record_in_time_whatever_the_classes_are_called(problem_of, classes):
+    iris = open_sample("iris").table
+    x = np.column_stack([column.values for column in iris.columns[:4]])
+    problem = problem_of(x, [name for name in classes for _ in range(50)], settings={"task": "classification"})
+    assert problem.dependence.sequence is None

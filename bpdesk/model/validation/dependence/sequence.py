@@ -134,7 +134,7 @@ def find_sequence(
             reach = found.reach * len(rows) // len(seen)
             gap = min(reach, int(_LONGEST_GAP * len(rows)))
             classes = probe.classes(rows)
-            if classes is not None and is_sorted(classes[order]):
+            if classes is not None and _class_by_class(classes[order]):
                 return Sequence(_along_each_class(table, rows[order], classes[order]), gap, drift=False)
             return Sequence(times, gap, found.in_time or reach >= _LONG_REACH * len(rows), found.stride)
     return None
@@ -202,6 +202,12 @@ def _varying_within(columns: tuple[Column, ...], rows: np.ndarray, units: np.nda
     return tuple(column for column, share in zip(columns, between, strict=True) if share < _ALL_BETWEEN)
 
 
+def _class_by_class(classes: np.ndarray) -> bool:
+    """Whether the rows list one class after another. The classes' own order is only that of their names."""
+    _, first_rows, codes = np.unique(classes, return_index=True, return_inverse=True)
+    return is_sorted(first_rows[codes])
+
+
 def _along_each_class(table: Table, rows: np.ndarray, classes: np.ndarray) -> Column:
     """Where each class was recorded in one go, a stretch is the same part of every class."""
     times = np.full(table.rows, np.nan)
@@ -229,7 +235,7 @@ def _related_in_sample(rows: np.ndarray, probe: Probe, free: tuple[Column, ...],
     chance = 1 / np.sqrt(len(rows))
     classes = probe.classes(rows)
     answers = standardised(probe.answers[rows])
-    by_class = classes is not None and is_sorted(classes)
+    by_class = classes is not None and _class_by_class(classes)
     keys = answers[:, [by_class or (classes is None and is_sorted(column)) for column in probe.answers[rows].T]]
     # Most inputs of most tables are not like their neighbours at all, which is quick to see.
     nearby = _most_alike_nearby(standardised(as_matrix(free, rows)))
