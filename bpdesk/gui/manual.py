@@ -1,9 +1,19 @@
 """The manual, read offline in a window of its own."""
 
 import re
+from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QDesktopServices,
+    QImageReader,
+    QPainter,
+    QPixmap,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QTextBrowser, QWidget
 
 from bpdesk.charts.theme import SPACE
@@ -11,7 +21,8 @@ from bpdesk.core.messages import tr
 from bpdesk.gui.widgets.basics import named, row
 from bpdesk.locations import SHIPPED
 
-_PICTURE_WIDTH = 920
+_PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
+_PICTURE_WIDTH = 1000
 _TABLE = re.compile(r"^\| (.+?) \|.*\n\| -.*\n((?:\|.*\n)+)", re.MULTILINE)
 _PAGE = re.compile(r"^\| \[(.+?)\]\((.+?\.md)\)", re.MULTILINE)
 _ADDRESS = Qt.ItemDataRole.UserRole
@@ -22,39 +33,66 @@ def _anchor(heading: str) -> str:
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
+def _select(block: QTextBlock) -> QTextCursor:
+    cursor = QTextCursor(block)
+    cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+    return cursor
+
+
+def _shown_size(size: QSize) -> QSize:
+    return size.scaled(_PICTURE_WIDTH, size.height(), Qt.AspectRatioMode.KeepAspectRatio)
+
+
 def _mark_heading(block: QTextBlock) -> None:
-    cursor, layout, anchor = QTextCursor(block), block.blockFormat(), QTextCharFormat()
+    """Qt's Markdown gives a heading no anchor and no room above, and takes no style sheet."""
+    cursor, layout, anchor = _select(block), block.blockFormat(), QTextCharFormat()
     layout.setTopMargin(SPACE.xl if block.position() else 0)
     layout.setBottomMargin(SPACE.s)
     cursor.setBlockFormat(layout)
     anchor.setAnchor(True)
     anchor.setAnchorNames([_anchor(block.text())])
-    cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
     cursor.mergeCharFormat(anchor)
 
 
 class _Browser(QTextBrowser):
-    def show_page(self, address: QUrl) -> None:
-        self.setSource(QUrl.fromLocalFile(address.toLocalFile()), QTextDocument.ResourceType.MarkdownResource)
-        # Qt's Markdown gives headings no anchors and no room above, and takes no style sheet.
-        editing = QTextCursor(self.document())
-        editing.beginEditBlock()
-        block = self.document().begin()
+    page = QUrl()
+
+    def show_page(self, page: QUrl) -> None:
+        self.page = page
+        # Made aside, so that it is laid out once.
+        document = QTextDocument(self, documentMargin=SPACE.l, defaultFont=self.font())
+        document.setMarkdown(Path(page.toLocalFile()).read_text(encoding="utf-8"))
+        block = document.begin()
         while block.isValid():
             if block.blockFormat().headingLevel():
                 _mark_heading(block)
+            elif block.text() == _PICTURE:
+                self._size_picture(block)
             block = block.next()
-        editing.endEditBlock()
-        self.verticalScrollBar().setValue(0)
-        self.scrollToAnchor(address.fragment())
+        earlier = self.document()
+        earlier.setParent(self)
+        self.setDocument(document)
+        earlier.deleteLater()
 
-    def loadResource(self, kind: int, name: QUrl | str) -> object:
-        if kind != QTextDocument.ResourceType.ImageResource.value:
-            return super().loadResource(kind, name)
-        picture = QImage(self.source().resolved(name).toLocalFile())
-        ratio = self.devicePixelRatio()
-        width = round(min(picture.width(), _PICTURE_WIDTH) * ratio)
-        picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+    def _size_picture(self, block: QTextBlock) -> None:
+        """A picture whose size is known is not read until it comes into view."""
+        cursor = _select(block)
+        picture = cursor.charFormat().toImageFormat()
+        size = _shown_size(QImageReader(self._path(picture.name())).size())
+        picture.setWidth(size.width())
+        picture.setHeight(size.height())
+        cursor.setCharFormat(picture)
+
+    def _path(self, name: QUrl | str) -> str:
+        return self.page.resolved(name).toLocalFile()
+
+    def loadResource(self, _kind: int, name: QUrl | str) -> object:
+        picture, ratio = QPixmap(self._path(name)), self.devicePixelRatio()
+        picture = picture.scaled(_shown_size(picture.size()) * ratio, mode=Qt.TransformationMode.SmoothTransformation)
+        # A white window on a white page needs an edge.
+        with QPainter(picture) as painter:
+            painter.setPen(Qt.GlobalColor.gray)
+            painter.drawRect(picture.rect().adjusted(0, 0, -1, -1))
         picture.setDevicePixelRatio(ratio)
         return picture
 
@@ -69,7 +107,6 @@ class Manual(QDialog):
         readme = (SHIPPED / tr("README.md")).read_text(encoding="utf-8")
         self.contents = named(QListWidget(), tr("Contents"))
         self.browser = named(_Browser(openLinks=False), tr("bpdesk manual"))
-        self.browser.document().setDocumentMargin(SPACE.l)
         self._items: dict[QUrl, QListWidgetItem] = {}
         for group, rows in _TABLE.findall(readme):
             self._add_group(group, _PAGE.findall(rows))
@@ -93,11 +130,13 @@ class Manual(QDialog):
             self._items[address].setData(_ADDRESS, address)
 
     def _follow(self, link: QUrl) -> None:
-        address = self.browser.source().resolved(link)
+        address = self.browser.page.resolved(link)
+        if not address.isLocalFile():
+            QDesktopServices.openUrl(address)
+            return
         page = QUrl.fromLocalFile(address.toLocalFile())
         if page in self._items:
             self.contents.setCurrentItem(self._items[page])
-        if address.isLocalFile():
-            self.browser.show_page(address)
-        else:
-            QDesktopServices.openUrl(address)
+        if page != self.browser.page:
+            self.browser.show_page(page)
+        self.browser.scrollToAnchor(address.fragment())

@@ -114,6 +114,6 @@ def from_no_data(reader: Reader) -> None:
     reader.shoot("campaign-spread")
     reader.tab("Operating window")
     reader.shoot("campaign-window")
-    reader.save("Save", "formulation.bpdesk")
-    reader.press("Report")
+    reader.save("&Save", "formulation.bpdesk")
+    reader.press("Re&port…")
     reader.save("Save…", "formulation.docx")

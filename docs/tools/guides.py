@@ -22,7 +22,7 @@ def susceptibility_map(reader: Reader) -> None:
     reader.choose("Outside the data")
     reader.choose("Susceptibility grade")
     reader.save("Save raster…", "grades.tif")
-    reader.press("Report")
+    reader.press("Re&port…")
     reader.save("Save…", "map.docx")
 
 
@@ -39,7 +39,7 @@ def forecast(reader: Reader) -> None:
     reader.page.ahead.steps.setValue(12)
     reader.shoot("forecast-ahead")
     reader.save("Export…", "forecast.xlsx")
-    reader.press("Report")
+    reader.press("Re&port…")
     reader.save("Save…", "forecast.docx")
 
 
@@ -60,7 +60,7 @@ def thesis(reader: Reader) -> None:
     reader.save("Save…", "ranking.png")
     reader.tab("Scores")
     reader.shoot("thesis-scores")
-    reader.press("Report")
+    reader.press("Re&port…")
     reader.press("Paper")
     reader.shoot("thesis-report")
     reader.save("Save…", "thesis.docx")

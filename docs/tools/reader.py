@@ -54,7 +54,7 @@ class Reader:
         return found[-1]
 
     def press(self, label: str) -> None:
-        self.find(QAbstractButton, lambda each: tr(label) in (each.text(), each.accessibleName()), label).click()
+        self.find(QAbstractButton, lambda each: tr(label) in _labels(each), label).click()
         self.wait()
 
     def go_to(self, *labels: str) -> None:
@@ -157,3 +157,8 @@ def _cell(view: QTableView, row: int, heading: str) -> QModelIndex:
     model = view.model()
     headings = [model.headerData(place, Qt.Orientation.Horizontal) for place in range(model.columnCount())]
     return model.index(row, headings.index(tr(heading)))
+
+
+def _labels(button: QAbstractButton) -> list[str]:
+    """A button of the toolbar goes by its entry in the menu."""
+    return [button.text(), button.accessibleName(), *(action.text() for action in button.actions())]

@@ -5223,6 +5223,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>用 {count} 个输入预测 {targets}。</translation>
     </message>
     <message>
+      <source>Predict {targets}.</source>
+      <translation>预测 {targets}。</translation>
+    </message>
+    <message>
       <source>Numbers and text are mixed in {names}. To convert them, open without training and see the checks.</source>
       <translation>以下列中混有数值和文本：{names}。如需转换，请选择“打开但不训练”，再查看“数据检查”。</translation>
     </message>

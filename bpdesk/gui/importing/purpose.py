@@ -120,6 +120,8 @@ class Purpose(QWidget):
         targets = _listed(roles.targets) or "…"
         self._summary.setText(
             tr("Predict {targets} from {count} [input|inputs].", targets=targets, count=len(roles.inputs))
+            if roles.inputs
+            else tr("Predict {targets}.", targets=targets)
         )
         self._inputs.setText(_listed(roles.inputs))
         try:
