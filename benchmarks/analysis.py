@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import argparse
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -118,15 +118,27 @@ def true_shares(world: World) -> np.ndarray:
     return np.transpose(changes / np.sum(changes, axis=0))
 
 
-def against_truth(world: World, table: Table, **settings: Any) -> list[tuple[str, np.ndarray, np.ndarray, float]]:
-    """Per target: the shares found, the true shares, and the regret of the best recipe."""
+class Finding(NamedTuple):
+    """Of one target: its inputs' shares, and the regrets of the best recipe and of the best measured row."""
+
+    name: str
+    found_shares: np.ndarray
+    true_shares: np.ndarray
+    within_data: float
+    anywhere: float
+    measured: float
+    remarks: list[str]  # The codes of the notes on the recipe within the data.
+
+
+def against_truth(world: World, table: Table, **settings: Any) -> Iterator[Finding]:
     context = trained(table, [goal.name for goal in world.goals], **settings)
     found, true = importance(context).values, true_shares(world)
-    recipes = [find_recipes(context, Constraints((goal,), count=1)).prediction.raw for goal in world.goals]
-    return [
-        (goal.name, found[target], true[target], world.regret(recipes[target], target)[0])
-        for target, goal in enumerate(world.goals)
-    ]
+    for target, goal in enumerate(world.goals):
+        within, anywhere = (find_recipes(context, Constraints((goal,), count=1, within_data=w)) for w in (True, False))
+        tried = within.prediction.raw, anywhere.prediction.raw, context.sample
+        inside, outside, measured = (world.regret(rows, target).min() for rows in tried)
+        remarks = [note.code for note in within.notes]
+        yield Finding(goal.name, found[target], true[target], inside, outside, measured, remarks)
 
 
 def campaign(world: World, seed: int, **settings: Any) -> tuple[float, float]:
@@ -147,10 +159,12 @@ def _truth() -> None:
     random, lines = np.random.default_rng(0), []
     tables = [(CERAMIC, open_sample("ceramic").table), (BLEND, BLEND.table(BLEND.measure(_blends(random, 90), random)))]
     for world, table in tables:
-        for name, found, true, regret in against_truth(world, table):
+        for name, found, true, *regrets, _ in against_truth(world, table):
             orders = [" ".join(list(world.ranges)[i].split("_")[0] for i in np.argsort(-s)) for s in (found, true)]
-            lines.append((f"{world.name}: {name}", *orders, f"{np.abs(found - true).max():.1%}", f"{regret:.1%}"))
-    print_table(("Target", "Ranking found", "True ranking", "Largest error in a share", "Best recipe's regret"), lines)
+            figures = (f"{figure:.1%}" for figure in (np.abs(found - true).max(), *regrets))
+            lines.append((f"{world.name}: {name}", *orders, *figures))
+    of_shares = "Ranking found", "True ranking", "Largest error in a share"
+    print_table(("Target", *of_shares, "Regret within the data", "Anywhere", "Best measured"), lines)
 
 
 def _campaigns() -> None:

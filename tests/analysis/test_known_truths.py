@@ -11,10 +11,12 @@ def test_auto_ranks_the_inputs_and_finds_the_optimum(world):
     table = (
         open_sample("ceramic").table if world is CERAMIC else world.table(world.measure(world.draw(random, 90), random))
     )
-    for name, found, true, regret in against_truth(world, table):
+    for name, found, true, within_data, anywhere, measured, remarks in against_truth(world, table):
         clearly_above = true[:, None] > true + 0.005
         assert (found[:, None] > found)[clearly_above].all(), name
-        assert regret < 0.05, name
+        assert anywhere < 0.05, name
+        # The best permittivity lies outside the data. A search within them must stop short of it, and say so.
+        assert within_data < 0.05 or (within_data < measured and "edge_of_data" in remarks), name
 
 
 def test_proposed_runs_end_nearer_the_optimum_than_random_ones():

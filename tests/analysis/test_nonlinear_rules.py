@@ -182,7 +182,8 @@ def test_a_derived_input_is_fixed_exactly_and_a_cost_is_saved_edited_and_dropped
     for rows in (best, runs):
         assert rows["water"] / rows["cement"] == pytest.approx(0.4537, abs=1e-9)
     assert best["cost"] == pytest.approx(2 * best["cement"] + best["water"])
-    assert runs["cost"].tolist() == runs["cement"].tolist() and runs["cost"].min() >= 400
+    # A run sheet gives what is computed to five digits, and the inputs in full.
+    assert runs["cost"].tolist() == runs["cement"].round(2).tolist() and runs["cost"].min() >= 400
     assert bpdesk.load(saved).constraints.rules == ("cost = 2 * cement + water",)
     assert "cost" not in optimize("--drop", "cost", "--next", 1)
     for words, said in (
