@@ -120,6 +120,7 @@ def _uniform(low: float, high: float, inputs: int) -> Callable[[np.random.Genera
 
 _DIELECTRIC = (None, 1.0), (3000, None), (None, 17)
 _COATING = Plant("coating", 80, _uniform(1, 2, 4), _coating, (1.5, 1.0), ((56, None), (49, None)), (3, 2, 2, 1), 4, 0.8)
+_WIDE = Plant("20 inputs", 150, _uniform(0, 1, 20), _friedman, (1.0,), ((18, None),), (1, 1, 1, 3, 2, *[0] * 15), 5)
 PLANTS = (
     Plant("concrete", 400, _real_mixes, _abrams, (4.0,), ((68, None),), (1, 0, 0, 0, 0, 0, 0, 0), 2),
     Plant("Friedman", 60, _uniform(0, 1, 8), _friedman, (1.0,), ((18, None),), (1, 1, 1, 3, 2, 0, 0, 0), 5),
@@ -127,7 +128,8 @@ PLANTS = (
     Plant("ceramic", 60, CERAMIC.draw, CERAMIC.truth, (0.05, 60, 0.6), _DIELECTRIC, (1, 1, 1, 1, 1), 5),
     _COATING,
     replace(_COATING, name="noisy coating", rows=400, noise=(3.0, 2.0), limits=((54, None), (47, None))),
-    Plant("20 inputs", 150, _uniform(0, 1, 20), _friedman, (1.0,), ((18, None),), (1, 1, 1, 3, 2, *[0] * 15), 5),
+    _WIDE,
+    replace(_WIDE, name="20 inputs, noisy", rows=400, noise=(2.0,)),
     replace(_COATING, name="precise coating", noise=(0.1, 0.1), limits=((54, 58), (49, None))),
 )
 
@@ -160,7 +162,7 @@ HEADINGS = "Simulation", "Stated", "True", "True less stated", "Hardest goal alo
 def main(argv: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=20, help="tables drawn from each simulation")
-    parser.add_argument("--first", type=int, default=300, help="the first seed")
+    parser.add_argument("--first", type=int, default=400, help="the first seed")
     parser.add_argument("--goals", type=int, default=4, help="searches in each table")
     parser.add_argument("--only", choices=[plant.name for plant in PLANTS], help="default: all")
     arguments, found = parser.parse_args(argv), {}

@@ -22,9 +22,11 @@ _MOST_CELLS = 1 << 20
 # A search prefers the places where the model errs in its favour: the winner's curse (Smith and Winkler 2006). It gains
 # a little, in deviations, along each direction that it may take. `python -m benchmarks chances` checks the figure.
 _CURSE, _MOST_DIRECTIONS = 0.13, 20
-# Beside a Gaussian process, only the luck that both models share is left to allow for.
-_DIRECTIONS_BESIDE_PROCESS = 3
-_MOST_ROWS_FOR_PROCESS = 2000
+# Beside a Gaussian process, only the luck that both models share is left. That is noise in the data, whose parts along
+# the directions add as squares, so this counts times the root of their number.
+_SHARED_CURSE = 0.225
+# On more rows the process is an approximation. It shows only the worst luck, so most of the curse remains.
+_MOST_ROWS_FOR_PROCESS, _CURSE_LEFT = 2000, 0.75
 # An interval includes the part of the model's error that a second opinion takes off, so it may count for this little.
 _NARROWEST = 0.7
 
@@ -122,21 +124,21 @@ class Simulator:
         size = np.maximum(np.sqrt(np.abs(np.vecdot(blend, follows))), np.max(pressures, axis=0))
         eases = follows / size[:, None]
         on_scales = slopes(outputs, self._targets)
-        own = _CURSE * self._instability.deviation(raw, outputs, spread) / on_scales
-        luck, narrowing = min(self._directions, _MOST_DIRECTIONS) * own, np.ones_like(outputs)
+        own = self._instability.deviation(raw, outputs, spread) / on_scales
+        luck, narrowing = _CURSE * min(self._directions, _MOST_DIRECTIONS) * own, np.ones_like(outputs)
         if self._belief:
             # The fold models share many errors, such as a slope along an input that has no effect. A Gaussian process
-            # errs elsewhere, so what it does not bear out is luck too: in full, unless it is the less sure of the two.
+            # errs elsewhere, so what it does not bear out is luck too: in full, or by their variances if it is less sure.
             means, deviations = self._belief.predict(raw)
             with np.errstate(divide="ignore", invalid="ignore"):
                 doubt = np.where(np.isnan(means), 1, np.hypot(deviations, self._belief.scatter) * on_scales / spread)
             unconfirmed = np.fmax(np.sign(eases) * (on_scale(outputs, self._targets) - means), 0)
-            unconfirmed *= np.minimum(2 / (1 + doubt**2), 1)
+            unconfirmed /= np.maximum(doubt, 1) ** 2
             if Belief.suits(self._context):
                 narrowing = np.clip(doubt, _NARROWEST, 1)
-                luck = unconfirmed + min(self._directions, _DIRECTIONS_BESIDE_PROCESS) * narrowing * own
-            else:  # On more rows the process is an approximation, and may only add caution.
-                luck = np.maximum(luck, unconfirmed)
+                luck = unconfirmed + _SHARED_CURSE * self._directions**0.5 * narrowing * own
+            else:
+                luck = np.maximum(_CURSE_LEFT * luck, unconfirmed)
         return Luck(eases * luck, narrowing)
 
     def without(
