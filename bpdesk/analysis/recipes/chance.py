@@ -128,7 +128,7 @@ class Simulator:
         luck, narrowing = _CURSE * min(self._directions, _MOST_DIRECTIONS) * own, np.ones_like(outputs)
         if self._belief:
             # The fold models share many errors, such as a slope along an input that has no effect. A Gaussian process
-            # errs elsewhere, so what it does not bear out is luck too: in full, or by their variances if it is less sure.
+            # errs elsewhere, so what it does not bear out is luck too: in full, unless it is the less sure of the two.
             means, deviations = self._belief.predict(raw)
             with np.errstate(divide="ignore", invalid="ignore"):
                 doubt = np.where(np.isnan(means), 1, np.hypot(deviations, self._belief.scatter) * on_scales / spread)
