@@ -216,7 +216,7 @@ def test_the_command_keeps_texts_but_stays_full(project, tmp_path, bpdesk_comman
     save_project(replace(project, report=ReportOptions(author="Li Wei", style="summary", sections=frozenset())), saved)
     assert not bpdesk_command("report", saved, "-o", page, "--title", "Kilns", "--without", "results", "--save").status
     text = page.read_text(encoding="utf-8")
-    assert all(part in text for part in ("<h1>Kilns<", "Li Wei", ">The network<")) and ">Results<" not in text
+    assert all(part in text for part in ("<h1>Kilns<", "Li Wei", ">Network structure<")) and ">Results<" not in text
     assert bpdesk.load(saved).report.title == "Kilns"
     refused = bpdesk_command("report", saved, "-o", page, "--sections", "data,reslts")
     assert refused.status == 2 and "reslts" in refused.err

@@ -40,6 +40,7 @@ class StatusBar(QStatusBar):
             signal.connect(self._show_training)
         document.jobs.changed.connect(self._show_job)
         document.jobs.wrote.connect(self._show_written)
+        document.undo_stack.indexChanged.connect(self._news.clear)  # After an edit, “Saved” is no longer true.
         self._show_training()
 
     def _show_training(self) -> None:

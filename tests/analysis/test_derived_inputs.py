@@ -73,7 +73,7 @@ def test_a_formula_whose_columns_are_ignored(bpdesk_command, tmp_path, mixes):
         (("e = water / cement", "--task", "forecast"), "only when a number or a class"),
         (("e = water / cement", "--task", "compression"), "only when a number or a class"),
         (("e = water / cemnt",), "at character 9"),
-        (("water = 2 sand",), "no other has"),
+        (("water = 2 sand",), "a name of its own"),
         (("water / cement",), "needs a name"),
     ],
 )

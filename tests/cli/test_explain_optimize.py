@@ -69,7 +69,7 @@ def test_optimize_prints_recipes_and_saves_only_when_asked(saved, bpdesk_command
         (["--maximize", "y", "--require", "a + b = 100"], "conflict: “a + b = 100”"),
         (["--maximize", "y", "--require", "y = 3"], "Match the value"),
         (["--maximize", "y", "--fix", "supplier=Z"], "It has: P, Q, R"),
-        (["--maximize", "y", "--range", "a=3"], "does not fit"),
+        (["--maximize", "y", "--range", "a=3"], "does not apply"),
         (["--maximize", "y", "--fix", "y=3"], "not one of the inputs"),
         (["--maximize", "y", "--chance", "100"], "under 100%"),
         (["--maximize", "y", "--front"], "two goals"),
@@ -103,7 +103,7 @@ def test_experiments_go_to_the_lab_and_their_results_join_the_data_once(saved, b
         return bpdesk_command("optimize", path, "--add-results", sheet).err
 
     assert "“failed” at A3" in add(41.5, "failed", 39, "")
-    assert "added to the data: 2" in add(41.5, "", 39, "")
+    assert "The results of 2 runs were added" in add(41.5, "", 39, "")
     assert "already" in add(41.5, "", 39, "")
     project = load_project(path)
     assert project.table["y"].values[60:].tolist() == [41.5, 39]

@@ -187,7 +187,7 @@ def test_tables_side_by_side_are_offered():
 @pytest.mark.parametrize("row", ["A,1,5,12,3", "A,12,3"])
 def test_a_ragged_row_is_named(row):
     error, (filled, skipped) = choices(inside(row))
-    assert "row 5 has" in str(error) and "--ragged skip" in str(error)
+    assert "Row 5 has" in str(error) and "--ragged skip" in str(error)
     assert (filled.rows, skipped.rows) == (7, 6)
 
 

@@ -27,7 +27,9 @@ def test_hidden_rows_and_columns_are_named_and_can_be_left_out(tmp_path):
     path = workbook(tmp_path, finish=hide)
     table = read_table(path)
     assert (table.rows, table.names) == (10, ("a", "b", "y"))
-    assert str(table.notes[0]) == "2 hidden or filtered rows were left out, starting at B4, B8." and str(
+    assert str(
+        table.notes[0]
+    ) == "2 rows that are hidden or filtered out in the workbook were read too, starting at B4, B8." and str(
         table.notes[1]
     ).endswith(": b.")
     table = read_table(path, ReadOptions(hidden_rows="skip", hidden_columns="skip"))

@@ -105,8 +105,8 @@ def test_a_join_pairs_the_right_rows_and_names_the_rest(second, expected, named)
         ("id,y;S2,1;S1,2;S3,3;S4,4", {"by_position": True}, "different orders"),
         ("name,y;S2,1;S1,2;S3,3;S4,4", {"by_position": True}, "different orders"),
         ("nr,y;12,1;11,2;13,3;14,4", {}, "different orders"),
-        ("id,y;T1,1;T2,2;T3,3;T4,4", {}, "only 0"),
-        ("No.,id,y;11,S4,1;12,S3,2;13,S2,3;14,S1,4", {}, "only 0"),
+        ("id,y;T1,1;T2,2;T3,3;T4,4", {}, "Only 0"),
+        ("No.,id,y;11,S4,1;12,S3,2;13,S2,3;14,S1,4", {}, "Only 0"),
         ("y,z;1,5;2,6;3,8", {}, "4 and 3 rows"),
     ],
 )
@@ -164,7 +164,7 @@ def test_a_reload_keeps_results_edits_and_deletions_and_names_conflicts():
     assert lines(result.project.table) == [
         *("s,4,8,41", "n,9,9,90", "q,2,6,21", "p,1,5.5,11", "u,8,8,88", "t,5,9.5,50", ",7,7,77")
     ]
-    assert "row 3: “21” here, “22” in the file" in said(result.conflicts) and "rows 6" in said(result.conflicts)
+    assert "row 3: “21” here, “22” in the file" in said(result.conflicts) and "kept as row 6" in said(result.conflicts)
     assert lines(result.file_version.table) == [
         *("s,4,8,41", "n,9,9,90", "q,2,6,22", "p,1,5.5,11", "u,8,8,88", ",7,7,77")
     ]
