@@ -3479,7 +3479,7 @@ row {row}</source>
       <translation>第 {rows} 行的字段数与其他行不同，已从左向右依次填入。</translation>
     </message>
     <message>
-      <source>The table has {expected} columns, but some rows do not (row numbers: {rows}). Row {row} has {found} [field|fields]. Values may be in the wrong column, for example if a decimal comma or a comma in a text was read as a separator.</source>
+      <source>The table has {expected} [column|columns], but some rows do not (row numbers: {rows}). Row {row} has {found} [field|fields]. Values may be in the wrong column, for example if a decimal comma or a comma in a text was read as a separator.</source>
       <translation>表格有 {expected} 列，但第 {rows} 行的字段数不符：第 {row} 行有 {found} 个字段。数据可能错列，例如用作小数点的逗号或文本中的逗号被当成了分隔符。</translation>
     </message>
     <message>
@@ -3635,7 +3635,7 @@ row {row}</source>
       <translation>文件有 {rows} 行，上限为 {most} 行。</translation>
     </message>
     <message>
-      <source>The cells in use span {rows} rows and {columns} columns; the limits are {most_rows} rows, {most_columns} columns and {most_cells} cells.</source>
+      <source>The cells in use span {rows} [row|rows] and {columns} [column|columns]; the limits are {most_rows} rows, {most_columns} columns and {most_cells} cells.</source>
       <translation>已用单元格跨 {rows} 行、{columns} 列；上限为 {most_rows} 行、{most_columns} 列和 {most_cells} 个单元格。</translation>
     </message>
     <message>
@@ -8127,7 +8127,7 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>有 {count} 行曾用于训练模型。这些行不参与检验，且会使各项指标过于乐观。</translation>
     </message>
     <message>
-      <source>{error} against the expected {promised}; {outside} of {rows} results lie outside their 90% interval</source>
+      <source>{error} against the expected {promised}; of {rows} [result|results], {outside} [lies|lie] outside the 90% interval</source>
       <translation>{error}，预期为 {promised}；{rows} 个结果中有 {outside} 个落在 90% 预测区间之外</translation>
     </message>
     <message>

@@ -95,7 +95,9 @@ def test_sheets_are_appended_joined_and_held_out(run):
     write("results.csv", "id,y", *(f"{line.split(',')[0]},{line.split(',')[3]}" for line in ROWS[:0:-1]))
     words = "train book.xlsx --sheet Jan --append book.xlsx#Feb --test book.xlsx#Mar --join results.csv"
     summary = json.loads(run(f"{words} --hidden 0 --json -o q.bpdesk").out)
-    assert summary["metrics"]["y"]["test"]["r2"] > 0.999 and any("(1): S0" in note for note in summary["notes"])
+    assert summary["metrics"]["y"]["test"]["r2"] > 0.999 and any(
+        "its new cells stay empty: S0" in note for note in summary["notes"]
+    )
     assert bpdesk.load("q.bpdesk").run.rows(Split.TEST).tolist() == list(range(24, 30))
     assert "holds this project's data" in run("explain q.bpdesk -o results.csv").err
     assert "must follow" in run("train lab.csv --key id --join results.csv").err

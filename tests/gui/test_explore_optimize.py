@@ -194,7 +194,7 @@ def test_without_a_signal_measurements_lead_and_results_join_the_data(desk, open
     type_into(desk, lab.view, 1, 2, "7.25")
     lab.propose()
     desk.settle()
-    assert "first" in lab.problem.text()
+    assert "First add" in lab.problem.text()
     press(desk, lab.join)
     assert desk.project.table["y"].values[30:].tolist() == [7.25] and lab.view.table.rows == 4
     filled = lab.view.table.with_column(replace(lab.view.table["y"], values=np.arange(4.0)))

@@ -55,7 +55,7 @@ def test_a_plan_is_a_project_whose_pages_lead_to_its_sheet(desk, dialog):
     next(b for b in page.findChildren(QAbstractButton) if b.isVisible() and b.text() == "Show the plan").click()
     assert sheet.isVisible()
     enter(sheet.view, 2, 3, "41.5")
-    assert desk.project.table["y"].values[2] == 41.5 and "8 of 9" in sheet.headline.text()
+    assert desk.project.table["y"].values[2] == 41.5 and "Of 9 runs, 8 still" in sheet.headline.text()
     desk.document.undo_stack.undo()
     assert desk.project.table["y"].missing == sheet.view.table["y"].missing == 9
 

@@ -30,7 +30,7 @@ def test_the_dialog_writes_what_was_chosen_and_a_failure_is_explained(desk, tmp_
     paragraphs = docx.Document(tmp_path / "iris.docx").paragraphs
     assert paragraphs[0].text == "-R&D <b>"
     headings = [paragraph.text for paragraph in paragraphs if paragraph.style.name == "Heading 1"]
-    assert sorted(headings) == ["How far to trust it", "Main result", "Data"]
+    assert sorted(headings) == ["Data", "How far to trust it", "Main result"]
 
     save_project(desk.project, tmp_path / "p.bpdesk")
     chosen = ReportOptions("-R&D <b>", style="summary", sections=frozenset({"data"}))

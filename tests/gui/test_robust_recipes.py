@@ -57,7 +57,7 @@ def test_a_tolerance_is_typed_and_shows_in_the_spread_and_the_window(desk, page)
     window.up.set_value(0)
     window.up.activated.emit(0)
     desk.settle()
-    assert "two different inputs" in window.chart.drawing.empty
+    assert "two different numeric inputs" in window.chart.drawing.empty
     report = " ".join(getattr(block, "text", "") for block in recipes_found(desk.project, page.context))
     assert "lowers this probability most is a ± 10%" in report and "Operating window" in report
 

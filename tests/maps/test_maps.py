@@ -203,7 +203,7 @@ def test_a_row_with_no_input_gets_no_class(study):
 def test_a_rule_holds_on_the_map_and_the_map_says_what_it_shows(study, bpdesk_command, tmp_path):
     run = study.project.run
     share = run.answers[run.rows(Split.TRAINING), 1].mean()
-    assert f"take {100 * share:.0f}% of the area, as in the table" in str(study.project.map().notes()[-1])
+    assert f"covers {100 * share:.0f}% of the area, as in the table" in str(study.project.map().notes()[-1])
     project = bpdesk.decide(study.project, costs={"1": 9}, true_shares={"1": 0.05})
     save_project(project, saved := tmp_path / "ruled.bpdesk")
     done = bpdesk_command("map", saved, "-o", tmp_path / "p.tif", "--classes", tmp_path / "c.asc")

@@ -239,7 +239,7 @@ def test_scores_say_what_they_leave_out_of_a_rule(bells):
     assert "without the decision rule" in str(Sweep(run.table, run.roles, run.settings, [1]).finish().result().summary)
     scores = class_scores(run, row_sets(run)[0])[0]
     right = scores.confusion[0, 0] + scores.confusion[1, 1]
-    assert f"{right} of {scores.rows} right" in confusion_figure(run.model, scores, "").panels[0].title
+    assert f"{right} of {scores.rows} correct" in confusion_figure(run.model, scores, "").panels[0].title
 
 
 def test_a_check_names_the_rare_class_that_is_missed(bells):

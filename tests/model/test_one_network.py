@@ -94,7 +94,7 @@ def test_classes(make_table):
     run = single(table, "y", task="classification").finish().result()
     only_network(run)
     assert run.model.classes(run.model.predict_raw(np.array([[0, 0.1], [0.9, 0.8], [-0.9, 0.7]]))).tolist() == [0, 1, 1]
-    assert "% wrong" in str(finding(run, "single_cost")[0])
+    assert "% error rate" in str(finding(run, "single_cost")[0])
 
 
 def examples_from(table, train):

@@ -31,7 +31,7 @@ def check_shape(rows: int, columns: int) -> None:
     if columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
         raise BpdeskError(
             "too_large",
-            "The cells in use span {rows} rows and {columns} columns; the limits are {most_rows} rows, "
+            "The cells in use span {rows} [row|rows] and {columns} [column|columns]; the limits are {most_rows} rows, "
             "{most_columns} columns and {most_cells} cells.",
             rows=rows,
             columns=columns,

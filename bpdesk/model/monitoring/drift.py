@@ -150,7 +150,8 @@ def _check_numbers(comparison: _Comparison, index: int, answers: np.ndarray) -> 
     error, bias = _rms(misses[judged]), -float(misses[judged].mean())
     outside = errors.beyond(1)[judged]
     facts = phrase(
-        "{error} against the expected {promised}; {outside} of {rows} results lie outside their 90% interval",
+        "{error} against the expected {promised}; of {rows} [result|results], {outside} [lies|lie] outside the 90% "
+        "interval",
         error=describe_error(error, target),
         promised=factor_of(promised) if target.logarithmic else float(f"{promised:.3g}"),
         outside=int(outside.sum()),

@@ -55,7 +55,7 @@ def resolve_ragged_rows(
         return layout, names, [note]
     question = Message(
         "ragged_rows.question",
-        "The table has {expected} columns, but some rows do not (row numbers: {rows}). Row {row} has {found} "
+        "The table has {expected} [column|columns], but some rows do not (row numbers: {rows}). Row {row} has {found} "
         "[field|fields]. Values may be in the wrong column, for example if a decimal comma or a comma in a text was "
         "read as a separator.",
         expected=needed,
