@@ -66,10 +66,11 @@ def wait(milliseconds: int) -> None:
     loop.exec()
 
 
-def settle(window: MainWindow) -> None:
+def settle(window: MainWindow, meanwhile: Callable[[], object] = lambda: None) -> None:
     """Wait until training and every job that the user would wait for have ended, and their results are drawn."""
     document, quiet = window.document, 0
     while quiet < 3:
+        meanwhile()
         wait(10)
         quiet = 0 if document.jobs.busy or document.trainer.state != "idle" else quiet + 1
 

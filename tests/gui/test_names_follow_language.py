@@ -75,4 +75,4 @@ def test_what_was_named_in_chinese_is_found_in_english(desk, tmp_path, bpdesk_co
     assert predicted.status == 0 and len(predicted.out.splitlines()) == 31
     desk.page("data").reload()
     desk.settle()
-    assert desk.project.table.names == ("列 1", "列 2", "列 3") and not desk.project.is_stale
+    assert desk.project.roles.columns == {"列 1": "input", "列 2": "input", "列 3": "target"}
