@@ -14,7 +14,6 @@ import tempfile
 import traceback
 from collections import Counter
 from dataclasses import replace
-from logging.handlers import BufferingHandler
 from pathlib import Path
 
 from benchmarks.driving import fresh_window, settle

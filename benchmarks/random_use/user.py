@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from unittest.mock import patch
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QAction, QContextMenuEvent, QDesktopServices, QWheelEvent
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
@@ -83,6 +83,9 @@ class RandomUser:
         self.story.append(action.__name__)
         action()
         wait(self.random.choice([0, 0, 5, 30]))
+        self._answer_popups()
+
+    def _answer_popups(self) -> None:
         while popup := QApplication.activePopupWidget():
             popup.close()
             if isinstance(popup, QMenu):
@@ -157,6 +160,7 @@ class RandomUser:
                 rest = _Button.NoButton, _PLAIN, Qt.ScrollPhase.NoScrollPhase, False
                 QApplication.sendEvent(area, QWheelEvent(QPointF(spot), QPointF(far), QPoint(), turn, *rest))
             case "menu":
+                QTimer.singleShot(0, self._answer_popups)  # Qt's own menus wait for their answer.
                 QApplication.sendEvent(area, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, spot, far))
 
     def fill_cell(self) -> None:
@@ -225,9 +229,9 @@ class RandomUser:
             before = workbench.current_page
             workbench.show_page("results")
             self.stop()
-            results = workbench.page("results")
-            assert bool(results.stale.text()) == project.is_stale
-            assert results.verdict.text() == (str(project.run.verdict.headline) if project.run else "")
+            results, run = workbench.page("results"), project.run
+            assert bool(results.stale.text()) == (project.is_stale or bool(run and run.model.safeguards.advice))
+            assert results.verdict.text() == (str(run.verdict.headline) if run else ""), results.verdict.text()
             workbench.show_page(before)
 
     def stop(self) -> None:
@@ -325,12 +329,8 @@ class RandomUser:
 def _name_of(control: Any) -> str:
     """By the nearest of bpdesk's own widgets around it, and its text."""
     owner = control
-    while (owner.parent() and not type(owner).__module__.startswith("bpdesk.gui.")) or _is_general(owner):
+    while owner.parent() and not re.match(r"bpdesk\.gui\.(?!widgets)", type(owner).__module__):
         owner = owner.parent()
     texts = [control.property("accessibleName"), control.property("toolTip")]
     text = control.text() if isinstance(control, QAbstractButton | QAction) else ""
     return f"{type(owner).__name__}/{type(control).__name__}/{next(filter(None, [text, *texts]), '')[:30]}"
-
-
-def _is_general(widget: Any) -> bool:
-    return bool(widget.parent()) and type(widget).__module__.startswith("bpdesk.gui.widgets")

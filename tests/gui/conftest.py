@@ -83,7 +83,7 @@ def desk(application, qtbot, tmp_path, monkeypatch, answer, caplog):
     assert desk.window.close()
     desk.window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    if {"theme", "language"} & set(QSettings().allKeys()):
+    if {"theme", "language", "text_size"} & set(QSettings().allKeys()):
         QSettings().clear()
         preferences.apply_preferences(application)
     assert not [record.exc_info for record in caplog.get_records("call") if record.name == "bpdesk"]
