@@ -48,6 +48,7 @@ from bpdesk.gui.panel.setting_editor import change_setting
 from bpdesk.gui.window import MainWindow
 from bpdesk.gui.workbench import PAGES
 from bpdesk.locations import SAMPLES
+from bpdesk.results.verdict import verdict_summary
 
 Item = TypeVar("Item")
 NUMBERS = ["0", "1", "2", "3", "5", "0.5", "-2", "12", "40", "1e-3", "10%"]
@@ -231,7 +232,7 @@ class RandomUser:
             self.stop()
             results, run = workbench.page("results"), project.run
             assert bool(results.stale.text()) == (project.is_stale or bool(run and run.model.safeguards.advice))
-            assert results.verdict.text() == (str(run.verdict.headline) if run else ""), results.verdict.text()
+            assert results.verdict.text() == (str(verdict_summary(run.verdict, advice=True)) if run else "")
             workbench.show_page(before)
 
     def stop(self) -> None:

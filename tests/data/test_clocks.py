@@ -161,8 +161,8 @@ def test_two_digit_years_keep_their_order(years):
     for order in (list(years), list(years)[::-1]):
         assert full_years(np.array(order) % 100).tolist() == order
     times = [datetime(year, month, 1) for year in years for month in (1, 4, 7, 10)]
-    for spelling in ("%d-%b-%y", "%b-%y"):
-        table = read_text(text_of(["date", "y"], [[time.strftime(spelling), 1] for time in times]))
+    for spelling in ("%d-%b", "%b"):  # Windows has no %y before 1900.
+        table = read_text(text_of(["date", "y"], [[f"{time:{spelling}}-{time.year % 100:02}", 1] for time in times]))
         assert table["date"].values.tolist() == list(map(seconds, times))
     assert read_text("date,y\n01-Jan-2055,1\n13.01.2056,2")["date"].text(1) == "2056-01-13"
 

@@ -19,7 +19,8 @@ except BaseException as error:
     result = str(error) or type(error).__name__
 pickle.dump(result, sys.stdout.buffer)
 """
-_TIMEOUT_SECONDS = 30
+# The process may be very slow to start, as when a virus scanner first reads the libraries. The user can cancel sooner.
+_TIMEOUT_SECONDS = 120
 _SECONDS_PER_BYTE = 1e-5
 
 
