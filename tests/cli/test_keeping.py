@@ -180,16 +180,14 @@ list(pool.perform({1: Item(), 2: Item()}))"""
 
 def without_console(program, *words):
     """As Windows starts a windowed program: it and its children have None for their streams."""
+    command, flags = ["sh", "-c", 'exec "$@" <&- >&- 2>&-', "sh", sys.executable], 0
     if sys.platform == "win32":
-        command, options = (
-            [Path(sys.executable).with_name("pythonw.exe")],
-            {"creationflags": subprocess.DETACHED_PROCESS},
-        )
-    else:
-        command, options = ["sh", "-c", 'exec "$@" <&- >&- 2>&-', "sh", sys.executable], {}
+        command, flags = [Path(sys.executable).with_name("pythonw.exe")], subprocess.DETACHED_PROCESS
     checked = f"import sys\nassert sys.stdout is sys.stderr is None\n{program}"
     environment = os.environ | {"PYTHONPATH": str(Path(bpdesk.__file__).parents[1])}
-    return subprocess.run([*command, "-c", checked, *words], env=environment, check=False, **options).returncode
+    return subprocess.run(
+        [*command, "-c", checked, *words], env=environment, creationflags=flags, check=False
+    ).returncode
 
 
 def test_a_command_needs_no_console(run):
