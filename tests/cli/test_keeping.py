@@ -95,7 +95,9 @@ def test_sheets_are_appended_joined_and_held_out(run):
     write("results.csv", "id,y", *(f"{line.split(',')[0]},{line.split(',')[3]}" for line in ROWS[:0:-1]))
     words = "train book.xlsx --sheet Jan --append book.xlsx#Feb --test book.xlsx#Mar --join results.csv"
     summary = json.loads(run(f"{words} --hidden 0 --json -o q.bpdesk").out)
-    assert summary["metrics"]["y"]["test"]["r2"] > 0.999 and any("(1): S0" in note for note in summary["notes"])
+    assert summary["metrics"]["y"]["test"]["r2"] > 0.999 and any(
+        "its new cells stay empty: S0" in note for note in summary["notes"]
+    )
     assert bpdesk.load("q.bpdesk").run.rows(Split.TEST).tolist() == list(range(24, 30))
     assert "holds this project's data" in run("explain q.bpdesk -o results.csv").err
     assert "must follow" in run("train lab.csv --key id --join results.csv").err
@@ -180,13 +182,14 @@ list(pool.perform({1: Item(), 2: Item()}))"""
 
 def without_console(program, *words):
     """As Windows starts a windowed program: it and its children have None for their streams."""
+    command, flags = ["sh", "-c", 'exec "$@" <&- >&- 2>&-', "sh", sys.executable], 0
     if sys.platform == "win32":
-        command = [Path(sys.executable).with_name("pythonw.exe")]
-    else:
-        command = ["sh", "-c", 'exec "$@" <&- >&- 2>&-', "sh", sys.executable]
+        command, flags = [Path(sys.executable).with_name("pythonw.exe")], subprocess.DETACHED_PROCESS
     checked = f"import sys\nassert sys.stdout is sys.stderr is None\n{program}"
     environment = os.environ | {"PYTHONPATH": str(Path(bpdesk.__file__).parents[1])}
-    return subprocess.run([*command, "-c", checked, *words], env=environment, check=False).returncode
+    return subprocess.run(
+        [*command, "-c", checked, *words], env=environment, creationflags=flags, check=False
+    ).returncode
 
 
 def test_a_command_needs_no_console(run):
