@@ -15,7 +15,7 @@ _SHORTEST_SERIES = 6
 _NUMBERED = re.compile(r"(.*?)(\d{1,9})")
 _NUMBER = re.compile(r"[-+−]?[\d.,]+(e[-+−]?\d+)?%?")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_FIELD = re.compile(r"“\{(?P<quoted>\w+)\}”|\{(?P<bare>\w+)\}|\[(?P<one>[^][|]+)\|(?P<many>[^][|]+)\]")
+_FIELD = re.compile(r"\{(?P<name>\w+)\}|\[(?P<one>[^][|]+)\|(?P<many>[^][|]+)\]")
 _translate: Callable[[str], str] = str
 
 
@@ -139,13 +139,7 @@ def _fill(template: str, arguments: dict[str, Any], show: Callable[[Any], str]) 
         if found["one"]:
             names = _PLACEHOLDER.findall(template, 0, found.start())[-1:] or _PLACEHOLDER.findall(template)[:1]
             return found["one" if names and _is_one(arguments.get(names[0])) else "many"]
-        name = found["quoted"] or found["bare"]
-        if name not in arguments:
-            return found[0]
-        shown = show(arguments[name])
-        # A message may bring quotation marks of its own. Those in a user's text are part of the text.
-        has_marks = isinstance(arguments[name], Message | Rendered) and "“" in shown
-        return f"“{shown}”" if found["quoted"] and not has_marks else shown
+        return show(arguments.get(found["name"], found[0]))
 
     return _FIELD.sub(field, template)
 

@@ -7684,7 +7684,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Threshold of {neuron}</source>
-      <translation>“{neuron}”的阈值</translation>
+      <translation>{neuron} 的阈值</translation>
     </message>
     <message>
       <source>Learning rate η</source>

@@ -23,11 +23,6 @@ def test_users_text_and_plain_brackets_stay_as_they_are():
     assert tr("“{name}” in [-1, 1], {absent}", name="“a” [b|c] {name}") == "““a” [b|c] {name}” in [-1, 1], {absent}"
 
 
-def test_quotation_marks_are_not_doubled():
-    assert tr("Break “{rule}”", rule=phrase("“{name}” fixed", name="a")) == "Break “a” fixed"
-    assert tr("Break “{rule}”", rule=phrase("a fixed")) == "Break “a fixed”"
-
-
 @pytest.mark.parametrize(
     ("unit", "said"),
     [("%", "3.14 percentage points"), ("wt%", "3.14 percentage points"), ("MPa", "3.14 MPa"), ("", "3.14")],

@@ -14,11 +14,13 @@ import pytest
 
 from benchmarks.exports.runners import call, run_equations, sheet_of
 from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.export import formats
 from bpdesk.export.context import export_context
 from bpdesk.export.formats import FORMATS, export_model
 from bpdesk.export.workbook import working
+from bpdesk.model.validation.findings import about_groups
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.project import Project
 
@@ -216,3 +218,10 @@ def test_an_exported_step_fed_back_gives_the_forecast(make_table, train):
         row = [history[-int(re.fullmatch(r"sales \(t-(\d+)\)", name)[1])] for name in lags]
         history += found["predict"]([[*row, len(history)]])[0]
     assert history[72:] == pytest.approx(run.details.result.table()["sales_predicted"].values, rel=1e-9)
+
+
+def test_an_export_asks_no_question_that_only_the_window_can_take(square):
+    findings = (about_groups(Message("question.area", "A new area?")), Message("kept", "This finding stays."))
+    context = export_context(replace(square, verdict=replace(square.verdict, findings=findings)), "square")
+    text = FORMATS[".txt"].source(context, "square")
+    assert "This finding stays." in text and "A new area?" not in text and "Results page" not in text

@@ -235,7 +235,7 @@ def test_the_default_event(counts, event):
 
 def test_scores_say_what_they_leave_out_of_a_rule(bells):
     run = with_rule(bells(60, 60), DecisionRule(event="slide", threshold=0.2, true_shares={"slide": 0.05}))
-    assert "flatter" in " ".join(map(str, run.verdict.findings))
+    assert "slightly optimistic" in " ".join(map(str, run.verdict.findings))
     assert "without the decision rule" in str(Sweep(run.table, run.roles, run.settings, [1]).finish().result().summary)
     scores = class_scores(run, row_sets(run)[0])[0]
     right = scores.confusion[0, 0] + scores.confusion[1, 1]
