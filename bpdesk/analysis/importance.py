@@ -250,7 +250,7 @@ def _mean_impact(context: AnalysisContext, progress: Progress) -> Importance:
 
 
 def _by_weights(context: AnalysisContext, method: Method) -> Importance:
-    parts = [part for part in context.model.parts if _takes_inputs_whole(part, context)]
+    parts = [part for part in context.model.parts if _has_readable_weights(part, context)]
     by_output: dict[int, list[np.ndarray]] = {}
     for part in parts:
         scores = _weight_scores(part, context, method)
@@ -265,8 +265,8 @@ def _by_weights(context: AnalysisContext, method: Method) -> Importance:
     if np.isnan(values).all():
         raise BpdeskError(
             "weights_undefined",
-            "Garson's and Olden's measures need one weight from each input to each neuron, and this model's networks "
-            "split each input into several segments. Use permutation, or train a manual network.",
+            "Garson's and Olden's measures need a classical BP network, and this model's networks split their inputs "
+            "into segments or square them. Use permutation, or train a manual network.",
         )
     count, total = (sum(part.stack.networks for part in among) for among in (parts, context.model.parts))
     basis = Message(
@@ -276,8 +276,8 @@ def _by_weights(context: AnalysisContext, method: Method) -> Importance:
     if total > 1:
         basis = Message(
             "networks",
-            "Calculated from the weights of the {count} of {total} networks that do not split their inputs into "
-            "segments. The range shows how those networks differ.",
+            "Calculated from the weights of the {count} of {total} networks that neither split their inputs into "
+            "segments nor square them. The range shows how those networks differ.",
             count=count,
             total=total,
         )
@@ -286,7 +286,10 @@ def _by_weights(context: AnalysisContext, method: Method) -> Importance:
     return Importance(method, context.responses, context.names, values, low, high, basis, indirect)
 
 
-def _takes_inputs_whole(part: Part, context: AnalysisContext) -> bool:
+def _has_readable_weights(part: Part, context: AnalysisContext) -> bool:
+    """A neuron that squares its net input, as in a radial network or a quadratic fit, hides a weight's direction."""
+    if "square" in part.stack.architecture.activations:
+        return False
     sources = [feature.source for feature in part.encoding.features if not context.is_category[feature.source]]
     return len(sources) == len(set(sources))
 

@@ -104,7 +104,7 @@ class ExportContext(Exported):
     @property
     def origin(self) -> Message:
         if self.networks > 1:
-            return phrase("An ensemble of {count} neural networks, exported from bpdesk.", count=self.networks)
+            return phrase("An ensemble of {count} models, exported from bpdesk.", count=self.networks)
         sizes = max((part.stack.architecture.sizes for part in self.model.parts), key=len)
         return phrase("A {sizes} neural network, exported from bpdesk.", sizes="-".join(map(str, sizes)))
 

@@ -167,16 +167,16 @@
       <translation>{rows} 行样本的平均值，单位与目标相同。它只适用于数值型输入，与输入的零点位置有关，且正负影响可能相互抵消。</translation>
     </message>
     <message>
-      <source>Garson's and Olden's measures need one weight from each input to each neuron, and this model's networks split each input into several segments. Use permutation, or train a manual network.</source>
-      <translation>Garson 法和 Olden 法要求每个输入到每个神经元只有一个权值，而此模型的网络对输入做了分段。请改用置换法，或训练一个手动设置的网络。</translation>
+      <source>Garson's and Olden's measures need a classical BP network, and this model's networks split their inputs into segments or square them. Use permutation, or train a manual network.</source>
+      <translation>Garson 法和 Olden 法需要经典 BP 网络，而此模型的网络对输入做了分段或平方。请改用置换法，或训练一个手动网络。</translation>
     </message>
     <message>
       <source>Calculated from the weights of a single network. Another random seed can give a different result.</source>
       <translation>仅由单个网络的权值算出，换一个随机种子可能得到不同结果。</translation>
     </message>
     <message>
-      <source>Calculated from the weights of the {count} of {total} networks that do not split their inputs into segments. The range shows how those networks differ.</source>
-      <translation>由 {total} 个网络中未对输入分段的 {count} 个网络的权值算出。范围表示各网络之间的差异。</translation>
+      <source>Calculated from the weights of the {count} of {total} networks that neither split their inputs into segments nor square them. The range shows how those networks differ.</source>
+      <translation>由 {total} 个网络中不对输入分段或平方的 {count} 个网络的权值算出。范围表示这些网络之间的差异。</translation>
     </message>
     <message>
       <source>pair</source>
@@ -3951,8 +3951,8 @@ row {row}</source>
       <translation>未达到分界值时，若没有输出或有多个输出超过 0.5，则结果无效。</translation>
     </message>
     <message>
-      <source>An ensemble of {count} neural networks, exported from bpdesk.</source>
-      <translation>由 {count} 个神经网络组成的集成模型，由 bpdesk 导出。</translation>
+      <source>An ensemble of {count} models, exported from bpdesk.</source>
+      <translation>由 {count} 个子模型组成的集成模型，从 bpdesk 导出。</translation>
     </message>
     <message>
       <source>A {sizes} neural network, exported from bpdesk.</source>

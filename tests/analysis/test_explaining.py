@@ -169,3 +169,11 @@ def test_the_range_of_a_share_covers_the_truth_about_nine_times_in_ten(exact):
         found = importance(exact(lambda x: 2 * x[:, 0] + x[:, 1], a=random.random(60), b=random.random(60)))
         covered += found.low[0, 0] <= 0.8 <= found.high[0, 0]
     assert 49 <= covered <= 58
+
+
+def test_weights_that_are_squared_are_not_read_as_effects(make_table, train):
+    a, b, noise = np.random.default_rng(0).uniform(-1, 1, (3, 40))
+    run = train(make_table(a=a, b=b, y=a * b + a * a + 0.01 * noise), "y", algorithm="auto", effort="quick")
+    assert all("square" in part.stack.architecture.activations for part in run.model.parts)
+    with pytest.raises(BpdeskError, match="classical BP network"):
+        importance(AnalysisContext(run), "olden")

@@ -38,10 +38,10 @@ def test_each_sample_opens_trains_and_fills_every_page(desk, qtbot, name):
     desk.settle()
     run = desk.train()
     assert run.outcome.stop_reason in ("goal", "max_epochs", "validation", "converged")
-    if all(part.stack.architecture.activations[:-1] in ((), ("square",)) for part in run.model.parts):
-        assert not len(run.history.epochs)  # Simple fits are solved directly.
-    else:
+    if len(run.history.epochs):
         assert run.history.training[-1] < run.history.training[0]
+    else:  # Simple fits are solved directly.
+        assert all(part.stack.architecture.activations[:-1] in ((), ("square",)) for part in run.model.parts)
     assert desk.window.statusBar().status.text() == str(run.outcome.explanation)
     for key in PAGES:
         desk.page(key).grab()
