@@ -69,7 +69,8 @@ def _assembled(
             if other.columns and other.rows:
                 assembly = assembly.with_table(how, other)
         except BpdeskError as error:
-            if error.message.code != "rows_known":  # The user may have copied a file's rows into the first since.
+            # The user may have copied a file's rows or columns into the first since.
+            if error.message.code not in ("rows_known", "columns_known"):
                 raise
             assembly = replace(assembly, mismatches=(*assembly.mismatches, error.message))
         table = assembly.table

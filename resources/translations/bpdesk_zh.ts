@@ -3011,6 +3011,10 @@ row {row}</source>
       <translation>两个表都有“{name}”，其中 {count} 行不一致，最早在第 {row} 行。两列均已保留。</translation>
     </message>
     <message>
+      <source>The table already has all these columns, with the same values.</source>
+      <translation>表格已有这些列，且数值相同。</translation>
+    </message>
+    <message>
       <source>Rows were paired by {key}: {count} of {rows} have a partner.</source>
       <translation>已按 {key} 匹配：{rows} 行中有 {count} 行匹配成功。</translation>
     </message>

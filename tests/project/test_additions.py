@@ -105,6 +105,7 @@ def test_a_join_pairs_the_right_rows_and_names_the_rest(second, expected, named)
         ("id,y;S2,1;S1,2;S3,3;S4,4", {"by_position": True}, "different orders"),
         ("name,y;S2,1;S1,2;S3,3;S4,4", {"by_position": True}, "different orders"),
         ("nr,y;12,1;11,2;13,3;14,4", {}, "different orders"),
+        ("id,x;S1,1.5;S2,2.5;S3,0.5;S4,7.5", {}, "already has all these columns"),
         ("id,y;T1,1;T2,2;T3,3;T4,4", {}, "only 0"),
         ("No.,id,y;11,S4,1;12,S3,2;13,S2,3;14,S1,4", {}, "only 0"),
         ("y,z;1,5;2,6;3,8", {}, "4 and 3 rows"),

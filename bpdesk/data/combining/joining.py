@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.combining.addition import Combined, is_unnamed
 from bpdesk.data.combining.pairing import Pairing, shared_columns
@@ -35,6 +36,8 @@ def joined(table: Table, other: Table, pairing: Pairing, title: str) -> Combined
             del names[link.theirs]
     for link in pairing.key:
         names.pop(link.theirs, None)
+    if not names:
+        raise BpdeskError("columns_known", "The table already has all these columns, with the same values.")
     new_names = distinct_names([*table.names, *names.values()])[len(table.names) :]
     # A row with no partner takes the blank one at the end.
     rows = np.where(pairing.rows < 0, other.rows, pairing.rows)
