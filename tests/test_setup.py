@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import run
-from docs.tools.settings_page import PAGE, settings_page
+from docs.tools.settings_page import settings_pages
 
 
 @pytest.mark.parametrize(
@@ -96,4 +96,5 @@ sys.exit(run.start(sys.argv[1:]))"""
 
 
 def test_the_settings_reference_is_current():
-    assert PAGE.read_text(encoding="utf-8") == settings_page(), "run: python -m docs.tools.settings_page"
+    for page, text in settings_pages().items():
+        assert page.read_text(encoding="utf-8") == text, "run: python -m docs.tools.settings_page"

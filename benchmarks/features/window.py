@@ -115,8 +115,8 @@ def _recipes(window: MainWindow, files: Files) -> Iterator[Action]:
     _open(window, files, "numbers")
     page = _page(window, "optimize")
     yield "Recipes with tolerances", page.find_button.click
-    yield "Spread", partial(page.show_view, page.robustness)
-    yield "Good window", partial(page.show_view, page.good_window)
+    yield "Robustness", partial(page.show_view, page.robustness)
+    yield "Operating window", partial(page.show_view, page.good_window)
     page.show_view(page.experiments)
     yield "Next round", page.experiments.proposing.click
     sheet = page.experiments.sheet()

@@ -23,7 +23,7 @@ from bpdesk.results.runs import settings_in_words
 
 def network(run: Run) -> Iterator[Block]:
     place = leading_member(run)
-    yield Heading(tr("The network"))
+    yield Heading(tr("Network structure"))
     yield Paragraph(str(summary(run)))
     yield from bullets(run.outcome.choices)
     caption = member_names(run)[place] if len(members(run.model)) > 1 else tr("Structure of the network")
@@ -38,7 +38,7 @@ def training(run: Run) -> Iterator[Block]:
     history, meaning = curve_of(run, place)
     if history and len(members(run.model)) > 1:
         meaning = phrase("{member}. {text}", member=member_names(run)[place], text=meaning)
-    lead = tr("{ref} follows the error during training.", ref=REF)
+    lead = tr("{ref} shows the error during training.", ref=REF)
     yield picture(error_figure(history), lead, str(meaning), 0.42) if history else Paragraph(str(meaning))
 
 
@@ -49,7 +49,9 @@ def methods(run: Run) -> Iterator[Block]:
     notes = []
     for split, pinned in ((Split.TRAINING, roles.pinned_training), (Split.TEST, roles.pinned_test)):
         if rows := [row + 1 for row in sorted(pinned)]:
-            notes.append(phrase("Rows pinned to {split}: {rows}.", split=SPLIT_NAMES[split], rows=rows))
+            notes.append(
+                phrase("[Row|Rows] {rows} [is|are] pinned to this set: {split}.", split=SPLIT_NAMES[split], rows=rows)
+            )
     for name, ends in roles.bounds.items():
         limits = [phrase("no limit") if end is None else end for end in ends]
         notes.append(phrase("Limits of “{name}”: {limits}.", name=name, limits=limits))
@@ -65,11 +67,11 @@ def settings(run: Run, formal: bool) -> Iterator[Block]:
     if run.outcome.given:
         return
     chosen = settings_in_words(run.settings)
-    caption, lead = tr("Settings of the training"), tr("{ref} lists every setting that had an effect.", ref=REF)
+    caption, lead = tr("Training settings"), tr("{ref} lists every setting that had an effect.", ref=REF)
     if not any(target.reading for target in run.verdict.targets):
         chosen.pop("predict_for", None)  # The rows come in no groups.
     header = tr("Setting"), tr("Value")
-    yield Heading(tr("The settings"))
+    yield Heading(tr("Settings"))
     if formal:
         chosen.pop("workers", None)  # It changes no result.
         yield pairs_grid(caption, header, [(str(about(key).label), value) for key, value in chosen.items()], 2, lead)

@@ -58,7 +58,7 @@ def first_page(project: Project, context: AnalysisContext | None, remarks: Seque
     # Long remarks wait until the end, so that they push nothing off the page.
     opening, closing = (remarks, []) if _lines(remarks) <= _LONGEST_OPENING else ([], [Heading(tr("Note")), *remarks])
     trusted = list(trust(run, project.is_stale))
-    words = [Heading(tr("The answer")), *answer.words]
+    words = [Heading(tr("Main result")), *answer.words]
     origin = _origin(project)
     room = _PAGE_LINES - _lines([*opening, *words, *answer.notes, *trusted, *origin])
     answered = [*words, *answer.shows(max(room, _FEWEST_LINES)), *answer.notes]
@@ -87,7 +87,7 @@ def _rows(lines: float) -> int:
 def _origin(project: Project) -> list[Block]:
     run = project.trained_run
     rows = run.table.rows - len(run.roles.excluded) - len(task_of(run.settings).unanswered_rows(run))
-    said = [tr("This rests on a model that was fitted to a table of {rows} rows.", rows=rows)]
+    said = [tr("These results come from a model fitted to a table of {rows} rows.", rows=rows)]
     # A sample's source says whether it is simulated.
     sources = [part for part in within(project.about) if part.key.endswith(".source")] if project.about else []
     return [Paragraph(joined([*said, *(tr("Source of the data: {source}", source=source) for source in sources)]))]
@@ -102,24 +102,24 @@ def _purpose(run: Run) -> str:
 def _recipe(context: AnalysisContext, recipes: Recipes) -> _Answer:
     goals = list(sought(recipes))
     if recipes.weak_targets or not len(recipes):
-        said = tr("No recipe can be recommended. Go by the best measured run.")
+        said = tr("No recipe can be recommended. Use the best measured run instead.")
         best = Paragraph(str(describe_best(context, recipes.best_row)))
         return _Answer(
             [Paragraph(said, "warning"), *goals, best], notes=bullets([] if recipes.weak_targets else recipes.notes)
         )
     chance = recipes.chance[0]
     if not recipes.qualifies[0]:
-        lead = Paragraph(tr("No recipe is sure enough to meet every limit. The one below comes nearest."), "warning")
+        lead = Paragraph(tr("No recipe is likely enough to meet every limit. The one below comes closest."), "warning")
     elif np.isnan(chance):
         lead = Paragraph(tr("The recipe below is the best that was found. Confirm it by experiment."), "info")
     else:
         said = tr(
-            "The recipe below is the best that was found. Its chance of meeting every limit is put at {chance}. "
-            "Confirm it by experiment.",
+            "The recipe below is the best that was found. Its probability of meeting all limits is estimated at "
+            "{chance}. Confirm it by experiment.",
             chance=chance_text(chance),
         )
         lead = Paragraph(said, "info")
-    expected = grids(tr("What to expect of it"), _expected(context, recipes), "")
+    expected = grids(tr("Expected results"), _expected(context, recipes), "")
 
     def shows(lines: float) -> list[Block]:
         left = lines - sum(_CAPTION_LINES + _ROW_LINES * (len(grid.rows) + 1) for grid in expected)
@@ -151,7 +151,7 @@ def _expected(context: AnalysisContext, recipes: Recipes) -> Table:
         [Axis.of_variable(target).label, format_number(value), _range(low, high)]
         for target, value, low, high in zip(found.targets, found.outputs[0], found.low[0], found.high[0], strict=True)
     ]
-    return table_of_lines([tr("Result"), tr("Predicted"), tr("Likely range (9 times in 10)")], lines)
+    return table_of_lines([tr("Result"), tr("Predicted"), tr("90% interval")], lines)
 
 
 def _range(low: float, high: float) -> str:
@@ -169,8 +169,8 @@ def _map(project: Project) -> _Answer | None:
     said = str(shown.headline())
     if shown.event_shares is not None:
         said = tr(
-            "The two highest grades cover {area}% of the area. In tests, they held {events}% of {count} known events "
-            "that the model had not seen.",
+            "The two highest grades cover {area}% of the area. In tests, they contained {events}% of {count} known "
+            "[event|events] not used for training.",
             **shown.headline().arguments,
         )
     return _Answer(
@@ -213,8 +213,8 @@ def _forecast(run: Run) -> _Answer | None:
             [timeline.text(step), format_number(result.predicted[at, 0]), _range(result.low[at, 0], result.high[at, 0])]
             for at, step in enumerate(result.steps[:count])
         ]
-        header = [timeline.labels(result.steps).name, tr("Predicted"), tr("Likely range (9 times in 10)")]
-        yield from grids(tr("The next values"), table_of_lines(header, rows), "")
+        header = [timeline.labels(result.steps).name, tr("Predicted"), tr("90% interval")]
+        yield from grids(tr("Forecast values"), table_of_lines(header, rows), "")
 
     return _Answer([Paragraph(joined(said), "info")], shows, bullets(result.notes))
 
@@ -222,7 +222,10 @@ def _forecast(run: Run) -> _Answer | None:
 def _predictions(run: Run) -> _Answer | None:
     if (table := predicted_rows(run)) is None:
         return None
-    said = tr("The table gives the predictions for the rows that were not measured: {count}.", count=table.rows)
+    said = tr(
+        "The table gives the [prediction|predictions] for the {count} [row that was|rows that were] not measured.",
+        count=table.rows,
+    )
     caption = tr("Predictions")
 
     def shows(lines: float) -> list[Grid]:
@@ -241,6 +244,6 @@ def _what_matters(context: AnalysisContext) -> _Answer:
     notes = [phrase("This is what the model relies on, which need not be the cause."), *collinearity_notes(context)[:1]]
     return _Answer(
         [Paragraph(leading_inputs(ranked, shown), "info")],
-        lambda lines: [picture(figure, "", tr("How much each input matters"), _aspect(lines, 0.5))],
+        lambda lines: [picture(figure, "", tr("Importance of each input"), _aspect(lines, 0.5))],
         bullets(notes),
     )

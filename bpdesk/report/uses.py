@@ -47,7 +47,7 @@ def experiments(project: Project, context: AnalysisContext) -> Iterator[Block]:
         yield Heading(tr("Next experiments"))
         yield from bullets(project.experiments.notes)
         yield from grids(
-            tr("Runs to make next"),
+            tr("Next experiments"),
             in_words(context, project.experiments),
             tr("{ref} lists the proposed experiments.", ref=REF),
         )
@@ -71,11 +71,13 @@ def leading_inputs(ranked: Importance, targets: Sequence[int]) -> str:
 
 def influences(context: AnalysisContext) -> Iterator[Block]:
     ranked = importance(context)
-    yield Heading(tr("What matters"))
+    yield Heading(tr("Input importance"))
     if not context.model_note and (targets := ranked_targets(context, ranked)[:MOST_TARGETS_DRAWN]):
         yield Paragraph(leading_inputs(ranked, targets))
     if weak := [target.name for target in context.run.verdict.targets if not target.has_signal]:
-        yield Paragraph(tr("The model has no reliable signal for {names}, so that ranking may be chance.", names=weak))
+        yield Paragraph(
+            tr("No reliable relationship was found for {names}, so this ranking may be due to chance.", names=weak)
+        )
     yield picture(
         importance_figure(ranked, range(min(len(ranked.targets), MOST_TARGETS_DRAWN))),
         tr("{ref} ranks the inputs by how much the error rises when each is shuffled.", ref=REF),
@@ -122,7 +124,7 @@ def predictions(run: Run) -> Iterator[Block]:
 def sought(recipes: Recipes) -> Iterator[Block]:
     # The rules get a line each, since a list in a sentence stops at its first few.
     if (goals := replace(recipes.constraints, rules=()).describe()).arguments["constraints"]:
-        yield Paragraph(tr("Sought: {constraints}.", constraints=goals))
+        yield Paragraph(tr("Goals and constraints: {constraints}.", constraints=goals))
     yield from bullets(recipes.constraints.rules)
 
 
@@ -144,8 +146,8 @@ def _recipes(context: AnalysisContext, recipes: Recipes) -> Iterator[Block]:
         yield from grids(
             tr("The recipes, best first"),
             comparison(context, recipes),
-            tr("{ref} sets the recipes beside measured runs; ▲ and ▼ mark the ends of a range.", ref=REF),
+            tr("{ref} compares the recipes with measured runs; ▲ and ▼ mark the ends of a range.", ref=REF),
         )
     yield from bullets(recipes.notes)
     if not caution and (front := find_front(context, recipes.constraints)):
-        yield picture(front_figure(front), tr("{ref} shows how one goal is traded against the other.", ref=REF))
+        yield picture(front_figure(front), tr("{ref} shows the trade-off between the two goals.", ref=REF))

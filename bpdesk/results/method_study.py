@@ -25,7 +25,7 @@ _TUNED_NAMES = {
     "alpha": phrase("penalty"),
     "gamma": "γ",
     "epsilon": "ε",
-    "max_features": phrase("share of inputs"),
+    "max_features": phrase("fraction of inputs"),
     "min_samples_leaf": phrase("rows per leaf"),
     "max_iter": phrase("trees"),
     "max_leaf_nodes": phrase("leaves"),
@@ -40,10 +40,10 @@ def scores_table(study: MethodStudy, target: int = 0) -> Table:
     for index, key in enumerate(study.score_keys):
         pairs = [mean_and_deviation(method.scores[:, target, index]) for method in study.methods]
         columns[str(SCORE_NAMES[key])] = _plus_minus(pairs, ranking.leader)
-    columns[tr("p against the best")] = list(map(_p_text, ranking.p_against(ranking.leader)))
+    columns[tr("p-value against the best")] = list(map(_p_text, ranking.p_against(ranking.leader)))
     keys = [method.key for method in study.methods]
     if "bp" in keys:
-        columns[tr("p against BP")] = list(map(_p_text, ranking.p_against(keys.index("bp"))))
+        columns[tr("p-value against BP")] = list(map(_p_text, ranking.p_against(keys.index("bp"))))
     return table_of_lines(list(columns), [[cells[method] for cells in columns.values()] for method in ranking.order])
 
 
@@ -55,7 +55,9 @@ def details_table(study: MethodStudy, target: int = 0) -> Table:
         for index in study.rankings[target].order
         for method in [study.methods[index]]
     ]
-    return table_of_lines([phrase("Method"), phrase("Passes"), phrase("Seconds"), phrase("Chosen most often")], lines)
+    return table_of_lines(
+        [phrase("Method"), phrase("Passes over the data"), phrase("Time (s)"), phrase("Chosen most often")], lines
+    )
 
 
 def held_back_table(study: MethodStudy, target: int = 0) -> Table | None:
@@ -85,21 +87,28 @@ def account(study: MethodStudy) -> list[Message]:
         if keys & set(SEARCH_INITS):
             lines.append(
                 phrase(
-                    "Each search for its starting weights had {population} members and {generations} generations.",
+                    "Each search for its initial weights had a population of {population} and {generations} "
+                    "generations.",
                     population=network.population,
                     generations=network.generations,
                 )
             )
     if "restarts" in keys:
-        lines.append(phrase("BP with restarts spends on fresh starts the work that those methods did on average."))
+        lines.append(
+            phrase(
+                "BP with restarts spends as much computation on new random initial weights as those methods used on "
+                "average."
+            )
+        )
     if rivals := [name for name, method in zip(study.names, study.methods, strict=True) if method.key in RIVALS]:
         lines.append(phrase("From scikit-learn, tuned within each fold's training rows: {names}.", names=rivals))
     if study.settings.classifies:
-        lines.append(phrase("F1 and AUC are plain means over the classes, each against the rest."))
+        lines.append(phrase("F1 and AUC are macro averages over the classes (one against the rest)."))
     lines.append(
         phrase(
             "Scores are the mean ± SD over {folds} folds, the same for every method. The p-values are for {score}, by "
-            "{test}, two-sided, each pair by itself. Under {level} is more than chance; a winner must beat all others.",
+            "{test}, two-sided, for each pair separately. A p-value below {level} is significant; a winner must be "
+            "significantly better than all others.",
             folds=len(study.held),
             score=study.ranking_score,
             test=TEST_NAME,

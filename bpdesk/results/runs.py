@@ -19,9 +19,9 @@ def shape_of(run: Run) -> Message:
     parts = run.model.parts
     networks = sum(part.stack.networks for part in parts)
     if networks > 1 and any(is_direct(run, part) for part in parts):
-        return phrase("{count} members", count=networks)
+        return phrase("{count} [member|members]", count=networks)
     if networks > 1:
-        return phrase("{count} networks", count=networks)
+        return phrase("{count} [network|networks]", count=networks)
     return phrase("{sizes}", sizes="-".join(map(str, parts[0].stack.architecture.sizes)))
 
 
@@ -45,6 +45,6 @@ def side_by_side(runs: Sequence[Run]) -> Table:
     lines |= {str(about(key).label): [chosen.get(key, "") for chosen in settings] for key in differing}
     lines[tr("Network")] = [str(shape_of(run)) for run in runs]
     lines[tr("Epochs")] = [str(run.outcome.epochs) for run in runs]
-    lines[tr("Seconds")] = [format_number(run.outcome.seconds, 2) for run in runs]
+    lines[tr("Time (s)")] = [format_number(run.outcome.seconds, 2) for run in runs]
     columns = [Column.of_texts(run.title, [cells[index] for cells in lines.values()]) for index, run in enumerate(runs)]
     return Table((Column.of_texts(tr("Run"), lines), *columns))

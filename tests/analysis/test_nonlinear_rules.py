@@ -109,7 +109,7 @@ def test_a_misspelt_column_is_not_taken_for_a_new_name(exact, uniform):
     water, cement = uniform("ab").values()
     context = exact(lambda x: x[:, 0], water_kg=water, cement=cement)
     for rule in ("water = 0.5 * cement", "cemnt = 2 * water_kg", "age = 28"):
-        with pytest.raises(BpdeskError, match="no goal or rule uses it"):
+        with pytest.raises(BpdeskError, match="no goal or constraint uses it"):
             OptimizationProblem(context, anywhere(rule))
     for rules in (["cost = 2 * cement"], ["cement2 = 2 * cement"], ["water = cement", "water <= 1"], ['"age" = 28']):
         OptimizationProblem(context, anywhere(*rules))
@@ -182,7 +182,8 @@ def test_a_derived_input_is_fixed_exactly_and_a_cost_is_saved_edited_and_dropped
     for rows in (best, runs):
         assert rows["water"] / rows["cement"] == pytest.approx(0.4537, abs=1e-9)
     assert best["cost"] == pytest.approx(2 * best["cement"] + best["water"])
-    assert runs["cost"].tolist() == runs["cement"].tolist() and runs["cost"].min() >= 400
+    # A run sheet gives what is computed to five digits, and the inputs in full.
+    assert runs["cost"].tolist() == runs["cement"].round(2).tolist() and runs["cost"].min() >= 400
     assert bpdesk.load(saved).constraints.rules == ("cost = 2 * cement + water",)
     assert "cost" not in optimize("--drop", "cost", "--next", 1)
     for words, said in (

@@ -42,12 +42,12 @@ def test_the_dialog_shows_the_plan_and_names_what_is_wrong(desk, dialog):
     dialog.kind.set_value("L9")
     dialog.refresh()
     desk.settle()
-    assert "would break" in dialog.problem.text() and not dialog.chart.drawing.panels
+    assert "would violate" in dialog.problem.text() and not dialog.chart.drawing.panels
 
 
 def test_a_plan_is_a_project_whose_pages_lead_to_its_sheet(desk, dialog):
     sheet = create(desk, dialog)
-    assert desk.document.is_modified and sheet.isVisible() and "Make these 9 runs" in sheet.headline.text()
+    assert desk.document.is_modified and sheet.isVisible() and "Do these 9 runs" in sheet.headline.text()
     assert sum(column.values for column in desk.project.table.columns[:3]) == pytest.approx(100)
     for key in list(PAGES)[1:]:
         page = desk.page(key)
@@ -55,7 +55,7 @@ def test_a_plan_is_a_project_whose_pages_lead_to_its_sheet(desk, dialog):
     next(b for b in page.findChildren(QAbstractButton) if b.isVisible() and b.text() == "Show the plan").click()
     assert sheet.isVisible()
     enter(sheet.view, 2, 3, "41.5")
-    assert desk.project.table["y"].values[2] == 41.5 and "8 of 9" in sheet.headline.text()
+    assert desk.project.table["y"].values[2] == 41.5 and "Of 9 runs, 8 still" in sheet.headline.text()
     desk.document.undo_stack.undo()
     assert desk.project.table["y"].missing == sheet.view.table["y"].missing == 9
 

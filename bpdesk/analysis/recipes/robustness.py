@@ -62,26 +62,36 @@ class Robustness:
         chance = chance_text(self.chance)
         if not math.isnan(self.chance) and self.costs:
             text = tr(
-                "The chance that a batch meets every limit is {chance}. With exact inputs it would be {exact}.",
+                "The probability that a batch meets all limits is {chance}. With exact inputs it would be {exact}.",
                 chance=chance,
                 exact=chance_text(self.chance_if_exact),
             )
             sentences.append(text)
         elif not math.isnan(self.chance):
             sentences.append(
-                tr("The chance of meeting every limit is {chance}, if every input is exact.", chance=chance)
+                tr("The probability of meeting all limits is {chance}, if every input is exact.", chance=chance)
             )
         if self.costs_chance:
             sentences.append(
-                tr("The tolerance that costs most is {tolerance}.", tolerance=self.costs[0].tolerance.describe())
+                tr(
+                    "The tolerance that lowers this probability most is {tolerance}.",
+                    tolerance=self.costs[0].tolerance.describe(),
+                )
             )
         elif self.costs and self.costs[0].share:
             first = self.costs[0].tolerance.describe()
-            sentences.append(tr("The tolerance that moves the results most is {tolerance}.", tolerance=first))
+            sentences.append(tr("The tolerance that causes the most variation is {tolerance}.", tolerance=first))
         return " ".join(sentences)
 
     def spread_table(self) -> Table:
-        names = [tr("Result"), tr("Limits"), tr("Predicted"), tr("5% of batches under"), tr("5% over"), tr("Chance")]
+        names = [
+            tr("Result"),
+            tr("Limits"),
+            tr("Predicted"),
+            tr("5th percentile"),
+            tr("95th percentile"),
+            tr("Probability"),
+        ]
         lines = [
             [
                 each.limit.name,
@@ -95,7 +105,7 @@ class Robustness:
         return table_of_lines(names, lines)
 
     def cost_table(self) -> Table:
-        names = [tr("Tolerance"), tr("Chance without it"), tr("Share of the scatter from tolerances")]
+        names = [tr("Tolerance"), tr("Probability if exact"), tr("Share of the variation from tolerances")]
         lines = [
             [str(each.tolerance.describe()), chance_text(self.chance + each.gain), f"{each.share:.0%}"]
             for each in self.costs

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QDialog, QPlainTextEdit, QRadioButton, QSpinBox, QWidget
 
-from bpdesk.charts.theme import SPACE
+from bpdesk.charts.theme import SPACE, enlarged
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
 from bpdesk.export.context import ExportContext, export_context, simplified_context
@@ -61,10 +61,10 @@ class ModelDialog(QDialog):
         self.neurons.setKeyboardTracking(False)
         self.neurons.valueChanged.connect(self._refresh)
         size = row(label(tr("Hidden neurons")), None, self.neurons, margin=(SPACE.xl, 0, 0, 0))
-        hint = _hint(tr("For a formula that fits on a page. You will see what accuracy it costs."))
+        hint = _hint(tr("Gives a formula that fits on a page. You will see how much accuracy is lost."))
         cards = card(formats, title=tr("Format")), card(column(self.simplify, hint, spacing=0), size)
         for side in cards:
-            side.setFixedWidth(_SIDE_WIDTH)
+            side.setFixedWidth(enlarged(_SIDE_WIDTH))
         self.preview.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.preview.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         stale = Banner()
@@ -170,4 +170,6 @@ def _hint(text: object) -> QWidget:
 def _summary(context: ExportContext | None) -> str:
     if context is None:
         return ""
-    return tr("Networks: {networks} · Weights: {weights}", networks=context.networks, weights=context.weight_count)
+    return tr(
+        "{networks} [network|networks] · {weights} weights", networks=context.networks, weights=context.weight_count
+    )

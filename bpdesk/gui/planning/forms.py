@@ -82,8 +82,8 @@ class _Form(QWidget, Generic[Line]):
 
 class FactorForm(_Form[_FactorLine]):
     def __init__(self) -> None:
-        headings = [tr("Factor"), tr("Lowest"), tr("Highest"), tr("Step"), tr("Or these levels"), tr("Mixture")]
-        super().__init__(tr("Factors"), headings, (70, 70, 60, 130, 60), tr("Add a factor…"))
+        headings = [tr("Factor"), tr("Minimum"), tr("Maximum"), tr("Step"), tr("Or these levels"), tr("Mixture")]
+        super().__init__(tr("Factors"), headings, (70, 70, 80, 110, 60), tr("Add a factor…"))
 
     @property
     def factors(self) -> list[Factor]:
@@ -104,7 +104,7 @@ class FactorForm(_Form[_FactorLine]):
         return [
             self.number_cell(place, "low", levels=()),
             self.number_cell(place, "high", levels=()),
-            self.number_cell(place, "step", "" if line.levels else tr("fine"), levels=()),
+            self.number_cell(place, "step", "" if line.levels else tr("automatic"), levels=()),
             Cell(", ".join(line.levels), enter=partial(self._set_levels, place)),
             Cell(click=partial(self.change, place, is_part=not line.is_part), ticked=line.is_part),
         ]

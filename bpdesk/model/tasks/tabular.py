@@ -149,8 +149,8 @@ class Regression(Tabular):
                     s = log_scores(rows, index)
                     name = name_on_scale(target.name, True)
                     lines.insert(-1, [name, str(rows.label), s.rows, s.r2, s.rmse, np.nan, s.mae, np.nan, s.bias])
-        errors = [tr("RMSE"), tr("RMSE of the mean"), tr("MAE"), tr("MAPE %"), tr("Bias")]
-        return table_of_lines([tr("Target"), tr("Split"), tr("Count"), tr("R²"), *errors], lines)
+        errors = [tr("RMSE"), tr("Baseline RMSE (mean only)"), tr("MAE"), tr("MAPE %"), tr("Mean error")]
+        return table_of_lines([tr("Target"), tr("Data set"), tr("Count"), tr("R²"), *errors], lines)
 
     def main_scores(self, run: Run) -> dict[str, float]:
         return {
@@ -193,7 +193,7 @@ class Regression(Tabular):
             logs = score_numbers(*on_scale(pair[..., None], [variable])[..., 0])
             return Message(
                 "new_rows_error.factor",
-                "“{name}”, on the {rows} rows with an answer: off by a factor of {factor}; RMSE {rmse}.",
+                "“{name}”, on the {rows} [row|rows] with a measured value: off by a factor of {factor}; RMSE {rmse}.",
                 name=variable.name,
                 rows=scores.rows,
                 factor=factor_of(logs.rmse),
@@ -201,7 +201,7 @@ class Regression(Tabular):
             )
         return Message(
             "new_rows_error",
-            "“{name}”, on the {rows} rows with an answer: RMSE {rmse}, MAE {mae}, R² {r2}.",
+            "“{name}”, on the {rows} [row|rows] with a measured value: RMSE {rmse}, MAE {mae}, R² {r2}.",
             name=variable.name,
             rows=scores.rows,
             rmse=scores.rmse,
@@ -232,10 +232,10 @@ class Classification(Tabular):
             auc, low, high = _auc(run, rows)
             line = {
                 tr("Target"): model.targets[0].name,
-                tr("Split"): str(rows.label),
+                tr("Data set"): str(rows.label),
                 tr("Count"): scores.rows,
                 tr("Accuracy %"): 100 * scores.accuracy,
-                tr("Accuracy of the commonest class %"): 100 * baseline,
+                tr("Baseline accuracy (largest class) %"): 100 * baseline,
             }
             if model.coding == "binary":
                 line[tr("Invalid outputs")] = scores.invalid
@@ -269,13 +269,13 @@ class Classification(Tabular):
     def _brief_verdict(self, verdict: TargetVerdict) -> str:
         grade = GRADES[verdict.grade]
         if verdict.scores[0].caught >= 0:
-            return tr("{grade} · {percent}% caught", grade=grade, percent=round(100 * verdict.scores[0].caught))
+            return tr("{grade} · {percent}% detected", grade=grade, percent=round(100 * verdict.scores[0].caught))
         if verdict.is_rare_class:
             return tr("{grade} · AUC {auc}", grade=grade, auc=f"{verdict.scores[0].auc:.2f}")
         return tr("{grade} · {percent}% wrong", grade=grade, percent=round(100 * verdict.expected_error, 1))
 
     def _brief_score(self, run: Run, rows: RowSet) -> str:
-        return tr("{percent}% right", percent=round(100 * class_scores(run, rows)[0].accuracy, 1))
+        return tr("{percent}% correct", percent=round(100 * class_scores(run, rows)[0].accuracy, 1))
 
     def _score_new_rows(self, model: Model, prediction: Prediction, target: int, column: Column) -> Message | None:
         variable = prediction.targets[target]
@@ -289,8 +289,8 @@ class Classification(Tabular):
             events, called = actual == model.event_class, prediction.classes == model.event_class
             return Message(
                 "new_rows_accuracy.decisions",
-                "“{name}”, on the {rows} rows with an answer: {accuracy}% right. Caught: {caught} of {events} "
-                "“{level}”. False alarms: {alarms}.",
+                "“{name}”, on the {rows} [row|rows] with a known class: {accuracy}% correct. Detected: {caught} of "
+                "{events} “{level}”. False alarms: {alarms}.",
                 name=variable.name,
                 rows=rows,
                 accuracy=accuracy,
@@ -301,7 +301,7 @@ class Classification(Tabular):
             )
         return Message(
             "new_rows_accuracy",
-            "“{name}”, on the {rows} rows with an answer: {accuracy}% right.",
+            "“{name}”, on the {rows} [row|rows] with a known class: {accuracy}% correct.",
             name=variable.name,
             rows=rows,
             accuracy=accuracy,
@@ -318,7 +318,7 @@ class Classification(Tabular):
         cost = [
             Message(
                 "simplified.classes",
-                "Simplified, “{name}” is right {simple}% of the time {where}; the full model, {full}%.",
+                "Simplified, “{name}” is correct {simple}% of the time {where}; the full model, {full}%.",
                 name=simple.targets[0].name,
                 where=_where(unseen),
                 simple=round(100 * own.accuracy, 1),
@@ -328,7 +328,7 @@ class Classification(Tabular):
         if simple.decision.weighs and actual[:, event].any():
             caught = Message(
                 "simplified.caught",
-                "At the same rule it catches {simple}% of “{level}”; the full model, {full}%.",
+                "With the same decision rule it detects {simple}% of “{level}”; the full model, {full}%.",
                 level=simple.output_names[event],
                 simple=round(100 * own.recall[event], 1),
                 full=round(100 * full.recall[event], 1),

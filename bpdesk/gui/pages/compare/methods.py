@@ -28,9 +28,9 @@ class MethodsView(StudyView):
 
     def __init__(self, document: Document) -> None:
         advice = tr(
-            "Scores BP, GA-BP, PSO-BP and their kin, linear regression, SVM, random forest and gradient boosting on "
-            "the same held-out rows, and tests which differences are more than chance. It may take a few minutes. "
-            "The study is kept in the project and goes into the report."
+            "Scores BP, GA-BP, PSO-BP and similar networks, linear regression, SVM, random forest and gradient "
+            "boosting on the same held-out rows, and tests which differences are significant. It may take a few "
+            "minutes. The comparison is saved in the project and included in the report."
         )
         super().__init__(document, tr("Compare methods"), advice, MethodComparison)
         self._kept: MethodStudy | None = None
@@ -64,7 +64,9 @@ class MethodsView(StudyView):
         settings = self._document.project.settings
         keys = {str(method_name(key, settings)): key for key in offered_methods(settings)}
         ticked = list(map(str, self.result.names)) if self.result else keys
-        if chosen := ask_for_several(self, self._title, tr("Which methods shall be compared?"), list(keys), ticked):
+        if chosen := ask_for_several(
+            self, self._title, tr("Which methods do you want to compare?"), list(keys), ticked
+        ):
             self.compare([keys[name] for name in chosen])
 
     def compare(self, keys: Collection[str]) -> None:

@@ -29,14 +29,14 @@ class _Computed(CaseView, Generic[Result]):
         super().__init__(document)
         self.result: Result | None = None
         self.chart = Chart()
-        self.again = button(tr("Work it out"), self.compute)
+        self.again = button(tr("Calculate"), self.compute)
         self.again.hide()
 
     def compute(self) -> None:
         if self.shown:
             self.result = None
             self.again.hide()
-            self.chart.show_empty(tr("Working…"))
+            self.chart.show_empty(tr("Calculating…"))
             work = self.work_for(self.shown)
             self.document.jobs.start(self, "work", work, self._take, self._fail, self._cancel, tr("Exploring"))
 
@@ -115,9 +115,11 @@ class InteractionView(_ComputedForTarget[Interactions]):
     def display(self, case: Case, before: Case | None) -> None:
         if before is None or before.context is not case.context:
             self.response.set_choices(enumerate(case.context.responses))
-            hint = tr("Pairs where one input's effect depends on the other. Click a pair to see its map.")
+            hint = tr("Pairs where one input's effect depends on the other. Click a pair to see its contour plot.")
             if len(case.context.free) > MOST_INPUTS:
-                hint = tr("Among the {count} most important inputs. Click a pair to see its map.", count=MOST_INPUTS)
+                hint = tr(
+                    "Among the {count} most important inputs. Click a pair to see its contour plot.", count=MOST_INPUTS
+                )
             self.hint.setText(hint)
             self.compute()
 

@@ -25,16 +25,16 @@ class Inputs(FormCard):
         super().__init__(document)
         headings = [
             tr("Input"),
-            tr("Lowest"),
-            tr("Highest"),
+            tr("Minimum"),
+            tr("Maximum"),
             tr("Fixed at"),
             tr("Step"),
-            tr("Whole"),
+            tr("Integer"),
             tr("Tolerance ±"),
         ]
         self.table = FormTable(tr("Inputs"), headings, (72, 72, 72, 60, 40, 72), self._cells)
         self.table.form.refused.connect(self.problem.say)
-        hint = ElidedLabel(tr("Grey follows the data. A tolerance is like 0.5 or 2%."), "muted")
+        hint = ElidedLabel(tr("Grey values come from the data. Enter a tolerance as 0.5 or 2%."), "muted")
         heading = row(label(tr("What may vary?"), "strong"), (hint, 1))
         self.setLayout(column(heading, (self.table, 1), self.problem, margin=SPACE.m))
 

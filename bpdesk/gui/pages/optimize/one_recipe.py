@@ -62,7 +62,10 @@ class RobustnessView(_OneRecipeView):
         super().__init__(document)
         self.summary = label("", "strong", wrap=True)
         self.costs = Chart()
-        hint = tr("The curves lean towards the limits, since a search favours the places where the model errs its way.")
+        hint = tr(
+            "The curves are shifted towards the limits, because a search tends to pick points where the model is too "
+            "optimistic."
+        )
         charts = row((self.chart, 3), (self.costs, 2))
         self.setLayout(
             column(row((self.summary, 1), self.recipe), self.caution, (charts, 1), ElidedLabel(hint, "muted"))
@@ -73,10 +76,10 @@ class RobustnessView(_OneRecipeView):
         self.summary.clear()
         self.costs.hide()
         if found and found.recipes:
-            self.chart.show_empty(tr("Working…"))
+            self.chart.show_empty(tr("Calculating…"))
             self.document.jobs.start(self, "spread", partial(_spread, found), self._take, self.fail)
         else:
-            self.chart.show_empty(tr("Find recipes, to see how their results spread from batch to batch."))
+            self.chart.show_empty(tr("Find recipes to see how their results vary from batch to batch."))
 
     def _take(self, result: tuple[str, Figure, Figure]) -> None:
         summary, spreads, costs = result
@@ -96,14 +99,15 @@ class WindowView(_OneRecipeView):
         super().__init__(document)
         self._axes: tuple[int, ...] = ()
         self._offered_for: object = None
-        self.across, self.up = Chooser(tr("Across"), letters=16), Chooser(tr("Up"), letters=16)
-        self.third = Chooser(tr("Third part"), letters=16)
+        self.across, self.up = Chooser(tr("X axis"), letters=16), Chooser(tr("Y axis"), letters=16)
+        self.third = Chooser(tr("Third component"), letters=16)
         for chooser in (self.across, self.up, self.third):
             chooser.activated.connect(self._choose_axes)
         self.chart.row_picked.connect(document.pick_row)
         self.summary = label("", "strong", wrap=True)
         hint = tr(
-            "The other inputs are as in the recipe, and a mixture keeps its sum. Measured runs differ in those too."
+            "The other inputs are as in the recipe, and a mixture's sum stays constant. The measured runs shown may "
+            "differ in those inputs."
         )
         heading = row((self.summary, 1), self.across, self.up, self.third, self.recipe)
         self.setLayout(column(heading, self.caution, (self.chart, 1), ElidedLabel(hint, "muted")))
@@ -120,10 +124,10 @@ class WindowView(_OneRecipeView):
             chooser.setEnabled(bool(found and found.recipes))
         if found and found.recipes:
             if not self.chart.drawing.panels:
-                self.chart.show_empty(tr("Working…"))
+                self.chart.show_empty(tr("Calculating…"))
             self.document.jobs.start(self, "window", partial(_window, found, self._axes), self._take, self.fail)
         else:
-            self.chart.show_empty(tr("Find recipes, to see the window of good ones round each."))
+            self.chart.show_empty(tr("Find recipes to see the operating window around each."))
 
     def _choose_axes(self) -> None:
         self._offer_thirds(self.third.value)
@@ -135,8 +139,8 @@ class WindowView(_OneRecipeView):
         assert self.shown is not None
         context, pair = self.shown.context, {self.across.value, self.up.value}
         parts = {part for parts in context.mixtures if len(pair & set(parts)) == 2 for part in parts} - pair
-        triangles = [(part, tr("Triangle with {name}", name=context.names[part])) for part in sorted(parts)]
-        self.third.offer([(_NO_THIRD, tr("No triangle")), *triangles])
+        triangles = [(part, tr("Ternary plot with {name}", name=context.names[part])) for part in sorted(parts)]
+        self.third.offer([(_NO_THIRD, tr("No ternary plot")), *triangles])
         self.third.set_value(chosen if chosen in parts else _NO_THIRD)
 
     def _take(self, result: tuple[tuple[int, ...], str, Figure]) -> None:

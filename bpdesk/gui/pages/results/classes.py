@@ -72,20 +72,24 @@ class ClassResults(TabularResults):
         self.curve.currentChanged.connect(self._show_decisions)
         self.positive = Chooser(tr("Positive class"), letters=10)
         self.positive.activated.connect(self._draw)
-        self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Threshold"))
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Decision threshold"))
         self.slider.setRange(1, _SLIDER_STEPS - 1)
         self.slider.setFixedSize(120, SPACE.xl)
         self.slider.setToolTip(
-            tooltip(tr("Predict this class from this probability on. It holds in every prediction and export."))
+            tooltip(
+                tr("This class is predicted once its probability reaches this value, in every prediction and export.")
+            )
         )
         self.slider.valueChanged.connect(self._slide_threshold)
         self.slider.sliderReleased.connect(self._keep_threshold)
         self.rule = ElidedLabel(look="muted")
         self.edit_rule = button(tr("Decision rule…"), self._ask_for_rule, "link")
         self.reset = button(tr("Reset"), self._reset, "link")
-        self.reset.setToolTip(tooltip(tr("Go back to the costs or, without a threshold, to the likeliest class.")))
+        self.reset.setToolTip(
+            tooltip(tr("Remove the threshold, and decide by the costs if any, or else by the most probable class."))
+        )
         positive = label(tr("Positive class"), "muted"), self.positive
-        threshold = label(tr("Threshold"), "muted"), self.slider, self.reset, self.edit_rule
+        threshold = label(tr("Decision threshold"), "muted"), self.slider, self.reset, self.edit_rule
         choices = row(self.row_set, None, *positive, *threshold, margin=(0, SPACE.xs, 0, 0))
         left = column(self.rule, (self.confusion, 1), spacing=SPACE.xs)
         right = column(self.curve, (self.roc, 1), spacing=SPACE.xs)
@@ -164,7 +168,7 @@ class ClassResults(TabularResults):
         decision = model.decision
         self.reset.setEnabled(bool(decision.rule.costs) or decision.rule.event is not None)
         said = " ".join(map(str, decision.describe(model.output_names)))
-        self.rule.setText(said or tr("The likeliest class is predicted."))
+        self.rule.setText(said or tr("The most probable class is predicted."))
         scores = class_scores_of(model, rows)
         self.confusion.show_figure(confusion_figure(model, scores, rows.label))
         self.per_class.set_table(class_scores_table(model.output_names, scores))
@@ -196,8 +200,8 @@ def _readouts(model: Model, shown: _Shown, scores: ClassScores) -> list[Readout]
         overall = Readout(tr("Accuracy"), _percent(scores.accuracy), remark)
     readouts = [
         overall,
-        Readout(tr("Caught · {name}", name=name), _percent(scores.recall[positive]), missed),
-        Readout(tr("False alarms"), _percent(scores.false_alarms[positive])),
+        Readout(tr("Detection rate · {name}", name=name), _percent(scores.recall[positive]), missed),
+        Readout(tr("False alarm rate"), _percent(scores.false_alarms[positive])),
     ]
     if shown.curves:
         area, low, high = (f"{value:.3f}" for value in shown.curves.auc)
