@@ -3,6 +3,8 @@
 python run.py             open the window
 python run.py ARGUMENTS   run `bpdesk ARGUMENTS`
 python run.py test        run the linters and the tests; further arguments go to pytest
+python run.py package     build the Windows installer and portable zip, on Debian or Ubuntu
+python run.py wine        install those under Wine and drive them; with --tests, run the tests on their Python
 
 `python run.py test --no-skips` also installs the programs that exports are tested with, and fails a test that skips.
 """
@@ -16,6 +18,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -31,6 +34,21 @@ TEST_PROGRAMS = {
     "octave-cli": ("octave",),
     "pdftotext": ("poppler-utils",),
     "soffice": ("libreoffice-calc",),
+}
+# Each command's module, and the programs that it runs.
+WINDOWS_COMMANDS = {
+    "package": ("windows.build", {"makensis": ("nsis",)}),
+    "wine": (
+        "windows.wine",
+        {
+            "makensis": ("nsis",),
+            "wine": ("wine", "wine64"),
+            "x86_64-w64-mingw32-gcc": ("gcc-mingw-w64-x86-64-win32",),
+            "locale-gen": ("locales",),
+            "Xvfb": ("xvfb",),
+            "xdotool": ("xdotool",),
+        },
+    ),
 }
 
 
@@ -79,8 +97,8 @@ def missing_window_packages() -> list[str]:
     return sorted(missing)
 
 
-def missing_test_packages() -> list[str]:
-    return [package for program, packages in TEST_PROGRAMS.items() if not shutil.which(program) for package in packages]
+def missing_packages(programs: Mapping[str, tuple[str, ...]]) -> list[str]:
+    return [package for program, packages in programs.items() if not shutil.which(program) for package in packages]
 
 
 def install_system_packages(needed_by: str, packages: list[str]) -> None:
@@ -130,14 +148,20 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python can start this file
         sys.exit("bpdesk needs Python 3.11 or newer.")
     testing = arguments[:1] == ["test"]
+    module, programs = WINDOWS_COMMANDS.get("".join(arguments[:1]), ("", {}))
+    if module and sys.platform != "linux":
+        sys.exit("The Windows installer is built and tried on Debian or Ubuntu, which may be under WSL.")
     try:
-        install("maps,onnx,test" if testing else "maps,onnx")
+        install("maps,onnx,test" if testing else "maps,onnx,package" if module else "maps,onnx")
         if sys.platform == "linux":
             install_system_packages("The window", missing_window_packages())
+            install_system_packages("This command", missing_packages(programs))
             if testing and "--no-skips" in arguments:
-                install_system_packages("The test suite", missing_test_packages())
+                install_system_packages("The test suite", missing_packages(TEST_PROGRAMS))
     except subprocess.CalledProcessError as error:
         sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, error.cmd))}")
+    if module:
+        return start([SCRIPTS / "python", "-m", module, *arguments[1:]])
     return test(arguments[1:]) if testing else start([SCRIPTS / "bpdesk", *arguments])
 
 

@@ -27,7 +27,7 @@ def test_a_missing_library_is_named_as_debian_packs_it(library, package):
 
 def test_only_the_missing_test_programs_are_installed(monkeypatch):
     monkeypatch.setattr(run.shutil, "which", lambda program: program != "soffice")
-    assert run.missing_test_packages() == ["libreoffice-calc"]
+    assert run.missing_packages(run.TEST_PROGRAMS) == ["libreoffice-calc"]
 
 
 @pytest.mark.parametrize(("options", "summary"), [([], "5 skipped"), (["--no-skips"], "2 failed, 1 skipped, 2 errors")])

@@ -1,0 +1,35 @@
+"""Draws the program's icon as a Windows icon file."""
+
+import struct
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from bpdesk.locations import RESOURCES
+
+SIZES = (16, 20, 24, 32, 40, 48, 64, 256)
+_HEADER = struct.Struct("<3H")
+_ENTRY = struct.Struct("<4B2H2I")
+
+
+def write_icon(path: Path) -> None:
+    """Qt writes icon files of one size only, which Windows would scale and blur. This has a PNG for each size."""
+    pictures = [_drawn(size) for size in SIZES]
+    directory = _HEADER.pack(0, 1, len(SIZES))
+    offset = _HEADER.size + _ENTRY.size * len(SIZES)
+    for size, picture in zip(SIZES, pictures, strict=True):
+        directory += _ENTRY.pack(size % 256, size % 256, 0, 0, 1, 32, len(picture), offset)
+        offset += len(picture)
+    path.write_bytes(directory + b"".join(pictures))
+
+
+def _drawn(size: int) -> bytes:
+    image = QImage(size, size, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(RESOURCES / "icons" / "bpdesk.svg")).render(painter)
+    file = QBuffer()
+    QImageWriter(file, b"png").write(image)
+    return bytes(file.data().data())
