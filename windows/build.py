@@ -13,7 +13,7 @@ import pefile
 
 from windows import nsis
 from windows.downloads import install_conda, install_packages
-from windows.icon import write_icon
+from windows.icon import write_icon, write_panel
 from windows.layout import (
     BUILD,
     DIST,
@@ -108,6 +108,7 @@ def main() -> None:
     assemble()
     print("Packing. Compression takes some minutes.", flush=True)
     DIST.mkdir(exist_ok=True)
+    write_panel(BUILD / "panel.bmp")
     nsis.make_installer(PROGRAM, INSTALLER, compress=not quick)
     _write_zip(zipfile.ZIP_STORED if quick else zipfile.ZIP_DEFLATED)
     for path in (INSTALLER, PORTABLE):

@@ -33,6 +33,7 @@ Var Earlier
 !define MUI_PAGE_CUSTOMFUNCTION_LEAVE RequireWritableFolder
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${BUILD}/panel.bmp"
 !define MUI_FINISHPAGE_TITLE "$(Installed)"
 !define MUI_FINISHPAGE_TEXT "$(HowToStart)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\bpdesk.exe"
@@ -119,7 +120,7 @@ FunctionEnd
 Function ShowFolder
   ${If} $Earlier != ""
     SendMessage $mui.DirectoryPage.Text ${WM_SETTEXT} 0 "STR:$(Replacing)"
-    EnableWindow $mui.DirectoryPage.Directory 0
+    SendMessage $mui.DirectoryPage.Directory ${EM_SETREADONLY} 1 0
     EnableWindow $mui.DirectoryPage.BrowseButton 0
   ${EndIf}
 FunctionEnd

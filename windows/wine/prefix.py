@@ -13,7 +13,9 @@ from windows.layout import BUILD
 from windows.wine.screen import Screen, virtual_screen
 
 CHINESE = "zh_CN.UTF-8"
-_FONT = "Noto Sans CJK SC"
+_FONTS = dict.fromkeys(("SimSun", "宋体", "Microsoft YaHei UI"), "Noto Sans CJK SC") | {
+    "Segoe UI Symbol": "DejaVu Sans"
+}
 _OVERRIDES = (
     # Wine would offer to download the first two, make Linux menu entries, and wait in its debugger after a crash.
     "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d",
@@ -138,9 +140,13 @@ def fresh_prefix(name: str, user: str, locale: str = CHINESE) -> Iterator[Wine]:
 
 def _fill_in(wine: Wine) -> None:
     wine.run("winecfg", "-v", "win10")
-    for font in ("SimSun", "宋体", "Microsoft YaHei UI"):
-        wine.run("reg", "add", r"HKCU\Software\Wine\Fonts\Replacements", "/v", font, "/d", _FONT)
+    for font, replacement in _FONTS.items():
+        wine.run("reg", "add", r"HKCU\Software\Wine\Fonts\Replacements", "/v", font, "/d", replacement)
     wine.shut_down()
+    # Wine links the desktop and the documents to Linux's, where nothing that is left on them would be seen.
+    for link in filter(Path.is_symlink, list(wine.home.iterdir())):
+        link.unlink()
+        link.mkdir()
     system = wine.drive / "windows" / "system32"
     install_conda("ucrt", BUILD / "ucrt")
     (system / "ucrtbase.dll").unlink()

@@ -95,7 +95,7 @@ class Trial:
         check(not (seen["console"] or seen["errors"] or logs), "with no console, every page opens", (seen, logs))
         check(
             seen.get("workers", 0) + 1 == min(seen["cores"], 8) and seen["done_by_workers"] == seen["shared"],
-            f"Auto trains on {seen['cores']} cores: workers finished {seen['done_by_workers']} of {seen['shared']} jobs",
+            f"Auto uses all {seen['cores']} cores: workers did {seen['done_by_workers']} of {seen['shared']} jobs",
             seen,
         )
         check(seen["reopened"] == "auto", "the project is saved, and opens again with its model", seen)
