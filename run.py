@@ -36,7 +36,7 @@ TEST_PROGRAMS = {
     "soffice": ("libreoffice-calc",),
 }
 # Each command's module, and the programs that it runs.
-WINDOWS_COMMANDS = {
+WINDOWS_COMMANDS: dict[str, tuple[str, dict[str, tuple[str, ...]]]] = {
     "package": ("windows.build", {"makensis": ("nsis",)}),
     "wine": (
         "windows.wine",

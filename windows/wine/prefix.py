@@ -13,8 +13,11 @@ from windows.layout import BUILD
 from windows.wine.screen import Screen, virtual_screen
 
 CHINESE = "zh_CN.UTF-8"
-_FONTS = dict.fromkeys(("SimSun", "宋体", "Microsoft YaHei UI"), "Noto Sans CJK SC") | {
-    "Segoe UI Symbol": "DejaVu Sans"
+_FONTS = {
+    "SimSun": "Noto Sans CJK SC",
+    "宋体": "Noto Sans CJK SC",
+    "Microsoft YaHei UI": "Noto Sans CJK SC",
+    "Segoe UI Symbol": "DejaVu Sans",
 }
 _OVERRIDES = (
     # Wine would offer to download the first two, make Linux menu entries, and wait in its debugger after a crash.
@@ -142,6 +145,9 @@ def _fill_in(wine: Wine) -> None:
     wine.run("winecfg", "-v", "win10")
     for font, replacement in _FONTS.items():
         wine.run("reg", "add", r"HKCU\Software\Wine\Fonts\Replacements", "/v", font, "/d", replacement)
+    # On Windows, other programs have entries here already.
+    for key in ("Classes", r"Microsoft\Windows\CurrentVersion\Uninstall"):
+        wine.run("reg", "add", rf"HKCU\Software\{key}\other", "/f")
     wine.shut_down()
     # Wine links the desktop and the documents to Linux's, where nothing that is left on them would be seen.
     for link in filter(Path.is_symlink, list(wine.home.iterdir())):

@@ -15,14 +15,16 @@ from onnx.reference import ReferenceEvaluator
 import bpdesk
 from windows import nsis
 from windows.layout import INSTALLER, PORTABLE, PROGRAM, RUNTIME, files_in
-from windows.wine.prefix import Wine
+from windows.wine.prefix import CHINESE, Wine
 from windows.wine.traces import traces
 
 _PATIENCE_SECONDS = 1200
 _REFUSED = 2
+# Of a simulated table. Auto starts no workers for much fewer.
+_ROWS = 2000
 _INPUTS = ("水泥", "水", "矿渣", "龄期")
 # Longer than NSIS can hold.
-_USERS_PATH = ";".join(rf"%USERPROFILE%\工具\{number}" for number in range(100))
+_LONG_PATH = ";".join(rf"%USERPROFILE%\工具\{number}" for number in range(100))
 
 
 def check(holds: object, claim: str, found: object = "") -> None:
@@ -51,8 +53,10 @@ class Trial:
     def run(self) -> None:
         self.work.mkdir(parents=True)
         self.program.parent.mkdir()
-        self.wine.run("reg", "add", r"HKCU\Environment", "/v", "Path", "/t", "REG_EXPAND_SZ", "/d", _USERS_PATH)
+        self._set_path(_LONG_PATH)
         before = self._traces()
+        # Wine passes no long PATH on to programs, so that comes back only for the upgrade.
+        self._set_path(r"C:\tools")
         self.install()
         self.use_the_window()
         self.use_the_command()
@@ -70,7 +74,7 @@ class Trial:
         nsis.make_installer(earlier, earlier.with_suffix(".exe"), compress=False, version="0.0.1")
         # NSIS wants the folder last and without quotes, which Wine would put round a word with a space.
         folder = f"/D={self.wine.name(self.program)}".split(" ")
-        self._click_through("install-en", earlier.with_suffix(".exe"), *folder, LC_ALL="C.UTF-8")
+        self._click_through("install-en", earlier.with_suffix(".exe"), *folder, locale="C.UTF-8")
         check((self.program / RUNTIME / "obsolete.txt").exists(), "the installer writes to a Chinese folder")
         self._click_through("install-zh", INSTALLER)
         self._see_window("^bpdesk$", "first-start")
@@ -79,7 +83,7 @@ class Trial:
 
     def use_the_window(self) -> None:
         random = np.random.default_rng(0)
-        x = random.uniform([200, 140, 0, 3], [500, 220, 150, 90], (300, 4))
+        x = random.uniform([200, 140, 0, 3], [500, 220, 150, 90], (_ROWS, 4))
         strength = 6 * (x[:, 0] + 0.6 * x[:, 2]) / x[:, 1] * np.log(x[:, 3]) + random.normal(0, 1, len(x))
         header = ",".join([*_INPUTS, "强度"])
         np.savetxt(
@@ -138,6 +142,7 @@ class Trial:
 
     def upgrade(self) -> None:
         preferences = self.wine.run("reg", "query", r"HKCU\Software\bpdesk", "/s")
+        self._set_path(_LONG_PATH)
         self.wine.run(INSTALLER, "/S")
         self._check_files("a silent upgrade replaces the program in place")
         check(self.wine.run("reg", "query", r"HKCU\Software\bpdesk", "/s") == preferences, "preferences stay")
@@ -151,7 +156,7 @@ class Trial:
         }
         check(kept.exists() and self.project.exists(), "uninstalling leaves projects, even one in the program's folder")
         # NSIS uninstalls from a copy of itself in the temporary folder, which cannot remove itself.
-        changes = sorted(trace for trace in (after ^ before) - users if "/Temp/~nsu" not in trace)
+        changes = sorted(trace for trace in (after ^ before) - users if "~nsu" not in trace)
         check(not changes, "all other files, the registry and the PATH are as before", "\n".join(changes))
 
     def use_the_zip(self) -> None:
@@ -164,6 +169,9 @@ class Trial:
         self._close_window()
         check(output, "the portable zip trains, and opens a project")
 
+    def _set_path(self, path: str) -> None:
+        self.wine.run("reg", "add", r"HKCU\Environment", "/v", "Path", "/t", "REG_EXPAND_SZ", "/d", path, "/f")
+
     def _bpdesk(self, *words: str) -> None:
         self.wine.run("cmd", "/c", "bpdesk", *words, cwd=self.work)
 
@@ -171,10 +179,10 @@ class Trial:
         changes = set(files_in(self.program)) ^ {*files_in(PROGRAM), Path("uninstall.exe")}
         check(not changes, claim, sorted(changes)[:20])
 
-    def _click_through(self, name: str, *command: str | Path, **environment: str) -> None:
+    def _click_through(self, name: str, *command: str | Path, locale: str = CHINESE) -> None:
         """Press Enter until the last page has gone. Keeps pictures of the first page, the last and one between."""
         title = r"^bpdesk .+"
-        self.wine.start(*command, **environment)
+        self.wine.start(*command, LC_ALL=locale)
         wait_for(lambda: self.screen.windows(title), name)
         pictures = []
 
