@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
-from windows.layout import HERE
+from windows.layout import HERE, files_in
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _SHARED_DOCUMENTS = Path("/usr/share")
@@ -24,7 +24,8 @@ def gather_licences(folder: Path, packages: Path, others: Mapping[str, Path]) ->
             if file.name == "METADATA" or (_LICENCE_FILE.search(str(file)) and file.suffix not in (".py", ".pyc")):
                 _copy(packages / file, folder.joinpath(package.name, *file.parts[1:]))
     for name, source in others.items():
-        shutil.copytree(source, folder / name, dirs_exist_ok=True)
+        for file in files_in(source):
+            _copy(source / file, folder / name / file)
     notice = (HERE / "notice.txt").read_text(encoding="utf-8")
     (folder / "README.txt").write_text(notice + "\n".join(lines) + "\n", encoding="utf-8", newline="\r\n")
 

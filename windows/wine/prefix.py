@@ -114,7 +114,7 @@ class Wine:
 
 
 @contextmanager
-def fresh_prefix(name: str, user: str, locale: str = CHINESE) -> Iterator[Wine]:
+def fresh_prefix(name: str, user: str) -> Iterator[Wine]:
     folder = BUILD / name
     shutil.rmtree(folder, ignore_errors=True)
     (folder / "prefix").mkdir(parents=True)
@@ -127,7 +127,7 @@ def fresh_prefix(name: str, user: str, locale: str = CHINESE) -> Iterator[Wine]:
             "HOME": str(folder),
             "USER": user,
             "LOCPATH": str(folder),
-            "LC_ALL": locale,
+            "LC_ALL": CHINESE,
             "WINEPREFIX": str(folder / "prefix"),
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": ";".join(_OVERRIDES),

@@ -24,6 +24,8 @@ def run_suite(arguments: Sequence[str]) -> int:
         install_packages(
             runtime, *(name for name in project["optional-dependencies"]["test"] if not name.startswith(_NOT_NEEDED))
         )
+        # Wine aborts in CopyFile2, and shutil does without it.
+        (runtime / PACKAGES / "sitecustomize.py").write_text("import _winapi; del _winapi.CopyFile2", "ascii")
         # Qt finds no fonts by itself when it draws off the screen.
         fonts = wine.drive / "fonts"
         fonts.mkdir()
