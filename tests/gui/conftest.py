@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings
 from PySide6.QtWidgets import QMessageBox
@@ -52,9 +54,17 @@ class WindowDriver:
         return self.window.workbench.page(key)
 
 
+def keep_preferences_in(folder):
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+
+
 @pytest.fixture(scope="session")
-def application(qapp):
-    return create_application()
+def application(qapp, tmp_path_factory):
+    """In English, whatever the language and the preferences of whoever runs the tests."""
+    keep_preferences_in(tmp_path_factory.mktemp("preferences"))
+    with patch.object(preferences, "system_language", return_value="en"):
+        yield create_application()
 
 
 @pytest.fixture
@@ -73,8 +83,7 @@ def answer(monkeypatch):
 @pytest.fixture
 def desk(application, qtbot, tmp_path, monkeypatch, answer, caplog):
     """A window with its own preferences. The test fails if a worker met an unexpected error."""
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences"))
+    keep_preferences_in(tmp_path / "preferences")
     monkeypatch.setattr(recovery, "data_folder", lambda: tmp_path / "data")
     desk = WindowDriver(qtbot)
     yield desk

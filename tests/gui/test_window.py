@@ -203,7 +203,8 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_project_can_be_saved(de
 
 def test_the_program_starts_with_a_sample_trains_on_f5_and_quits(tmp_path):
     program = """
-from PySide6.QtCore import Qt, QTimer
+import os
+from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from bpdesk.__main__ import main
@@ -218,6 +219,10 @@ def act():
     elif window.workbench:
         QTest.keyClick(window, Qt.Key.Key_F5)
 
+# Windows would keep the preferences in the user's registry.
+QSettings.setDefaultFormat(QSettings.IniFormat)
+QSettings.setPath(QSettings.IniFormat, QSettings.UserScope, os.environ["XDG_CONFIG_HOME"])
+QSettings(QSettings.IniFormat, QSettings.UserScope, "bpdesk", "bpdesk").setValue("language", "en")
 application = QApplication([])
 timer = QTimer(interval=20, timeout=act)
 timer.start()
