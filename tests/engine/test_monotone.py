@@ -90,7 +90,9 @@ def test_a_linear_network_reaches_the_bounded_least_squares(algorithm, rows, mak
     best = lsq_linear(np.column_stack([x, np.ones(rows)]), y, (low, high), "bvls")
     fit = make_fit(algorithm, [Job(Rows(x, y[:, None]), signs=signs)], hidden=(), max_epochs=400).run()
     assert best.active_mask.any()
-    assert fit.sse[0] == pytest.approx(2 * best.cost, rel=1e-3)
+    # gdx accepts rises of 4%, so it leaves the minimum again, and rounding decides where its last epoch finds it.
+    reached = fit.history().training.min() * rows if algorithm == "gdx" else fit.sse[0]
+    assert reached == pytest.approx(2 * best.cost, rel=1e-5)
 
 
 @pytest.mark.parametrize(("hidden", "curve"), [((8,), lambda x: -np.exp(-x)), ((8, 8), lambda x: np.tanh(4 * x))])
