@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
+from fontTools.ttLib import TTFont
+
 from windows.downloads import install_conda
 from windows.layout import BUILD
 from windows.wine.screen import Screen, virtual_screen
@@ -17,7 +19,6 @@ _FONTS = {
     "SimSun": "Noto Sans CJK SC",
     "宋体": "Noto Sans CJK SC",
     "Microsoft YaHei UI": "Noto Sans CJK SC",
-    "Segoe UI Symbol": "DejaVu Sans",
 }
 _OVERRIDES = (
     # Wine would offer to download the first two, make Linux menu entries, and wait in its debugger after a crash.
@@ -145,6 +146,7 @@ def _fill_in(wine: Wine) -> None:
     wine.run("winecfg", "-v", "win10")
     for font, replacement in _FONTS.items():
         wine.run("reg", "add", r"HKCU\Software\Wine\Fonts\Replacements", "/v", font, "/d", replacement)
+    _add_symbol_font(wine)
     # On Windows, other programs have entries here already.
     for key in ("Classes", r"Microsoft\Windows\CurrentVersion\Uninstall"):
         wine.run("reg", "add", rf"HKCU\Software\{key}\other", "/f")
@@ -164,3 +166,13 @@ def _fill_in(wine: Wine) -> None:
         compiler = ["x86_64-w64-mingw32-gcc", "-shared", "-nostdlib", "-e", "0"]
         subprocess.run([*compiler, "-o", system / f"{library}.dll", source, exports], check=True)
     wine.boot()
+
+
+def _add_symbol_font(wine: Wine) -> None:
+    """Qt takes signs among Chinese text, such as ▾, from the font of this name, and sees no replacement for it."""
+    name, file = "Segoe UI Symbol", "seguisym.ttf"
+    font = TTFont(subprocess.check_output(["fc-match", "--format=%{file}", "DejaVu Sans"], text=True))
+    for record in font["name"].names:
+        record.string = record.toUnicode().replace("DejaVu Sans", name)
+    font.save(wine.drive / "windows" / "Fonts" / file)
+    wine.run("reg", "add", r"HKLM\Software\Microsoft\Windows NT\CurrentVersion\Fonts", "/v", name, "/d", file)

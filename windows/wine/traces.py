@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-# Wine's own settings, and the devices that it finds anew at each start.
+# Wine's own settings, its console's, and the devices that it finds anew at each start.
 _WINES_OWN = re.compile(
-    r"Software\\\\Wine|System\\\\CurrentControlSet\\\\(Enum|Control\\\\(Class|Video|DeviceClasses))"
+    r"Console$|Software\\\\Wine|System\\\\CurrentControlSet\\\\(Enum|Control\\\\(Class|Video|DeviceClasses))"
 )
 
 
