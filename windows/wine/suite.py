@@ -12,6 +12,8 @@ from windows.wine.prefix import fresh_prefix
 
 # Linters, and the limit on NumPy that is there for one of them.
 _NOT_NEEDED = ("import-linter", "mypy", "numpy", "ruff")
+# For one test. Wine is slower than Linux, and on Windows a test that runs out of time ends the whole run.
+_MOST_SECONDS = 900
 
 
 def run_suite(arguments: Sequence[str]) -> int:
@@ -32,7 +34,8 @@ def run_suite(arguments: Sequence[str]) -> int:
         for family in ("sans-serif", "sans-serif:bold", "sans-serif:lang=zh-cn"):
             shutil.copy(subprocess.check_output(["fc-match", "--format=%{file}", family], text=True), fonts)
         environment = {"PYTHONPATH": wine.name(ROOT), "QT_QPA_FONTDIR": wine.name(fonts)}
-        with wine.start(runtime / "python.exe", "-m", "pytest", *arguments, cwd=ROOT, **environment) as tests:
+        command = ["-m", "pytest", f"--timeout={_MOST_SECONDS}", *arguments]
+        with wine.start(runtime / "python.exe", *command, cwd=ROOT, **environment) as tests:
             assert tests.stdout
             sys.stdout.writelines(tests.stdout)
         return tests.returncode
