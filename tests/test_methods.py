@@ -30,6 +30,13 @@ def test_a_linear_model_is_not_said_to_be_trained_by_back_propagation_and_has_no
     assert curve_of(run, leading_member(run))[0] is None
 
 
+def test_the_overview_gives_alike_members_one_line(table, train):
+    run = train(replace(table, columns=table.columns[:3]), "line", **AUTO)
+    half = replace(run.model.parts[0], weights=(0.5,))
+    run = replace(run, model=replace(run.model, parts=(half, replace(half, description=None))))
+    assert [str(line) for line in overview(run)["line"]] == ["100%: a linear fit, with no hidden layer"]
+
+
 def test_each_target_is_described_by_its_own_members_and_each_member_has_its_own_curve(table, train):
     run = train(table, "line", "wave", **AUTO)
     sentences = list(map(str, methods_sentences(run, "1.0")))

@@ -64,9 +64,16 @@ class Files(QObject):
         from bpdesk.gui.importing.rasters_dialog import RastersDialog
 
         dialog = RastersDialog(self._window, self._document.jobs)
-        dialog.made.connect(self.adopt)
+        dialog.made.connect(self._adopt_points)
         dialog.add_rasters(paths)
         dialog.open()
+
+    def _adopt_points(self, project: Project) -> None:
+        """No import screen comes between, so the points that were left out are named here."""
+        self.adopt(project)
+        lost = [note for note in project.table.notes if note.code in ("points_outside", "points_on_nodata")]
+        if lost and self._document.is_open and self._document.project.table is project.table:
+            self._document.announced.emit("\n".join(map(str, lost)), "warning")
 
     @once_loaded
     def open_clipboard(self) -> None:

@@ -1,5 +1,6 @@
 """What a model is made of, in plain words, and the training curve of each of its networks."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bpdesk.core.messages import Message, phrase
@@ -79,14 +80,16 @@ class Share:
         return round(100 * self.weight)
 
 
-def shares_by_target(model: Model) -> dict[str, list[Share]]:
+def shares_by_target(
+    model: Model, kind_of: Callable[[Part], object] = lambda part: part.description
+) -> dict[str, list[Share]]:
     """The heaviest first. Classes share their weights, so the first class stands for all."""
     found: dict[str, list[Share]] = {}
     for output, target in enumerate(model.targets):
         kinds: dict[str, Share] = {}
         for part in model.parts:
             if weight := dict(zip(part.transform.outputs, part.weights, strict=True)).get(output):
-                key = repr(part.description)
+                key = repr(kind_of(part))
                 before = kinds.get(key, Share(0.0, 0, part))
                 kinds[key] = Share(before.weight + weight, before.count + part.stack.networks, part)
         found[target.name] = sorted(kinds.values(), key=lambda share: -share.weight)
@@ -137,9 +140,9 @@ def _own_summary(run: Run) -> Message:
 
 def overview(run: Run) -> dict[str, list[Message]]:
     """For each target, a line for each kind of member, for a reader who knows no machine learning."""
-    return {
-        name: [_in_plain_words(run, share) for share in shares] for name, shares in shares_by_target(run.model).items()
-    }
+    # Kinds that differ only in what these words leave out share a line.
+    by_target = shares_by_target(run.model, lambda part: str(_in_plain_words(run, Share(1.0, 1, part))))
+    return {name: [_in_plain_words(run, share) for share in shares] for name, shares in by_target.items()}
 
 
 def _in_plain_words(run: Run, share: Share) -> Message:

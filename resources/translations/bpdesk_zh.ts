@@ -8159,6 +8159,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已手动停止。当前模型是迄今最好的一个，也可以继续自动建模。</translation>
     </message>
     <message>
+      <source>Auto tried {kinds} [kind|kinds] of model. No network did clearly better than a simple fit.</source>
+      <translation>自动建模尝试了 {kinds} 种模型，没有哪个网络明显优于简单拟合。</translation>
+    </message>
+    <message>
       <source>Auto tried {kinds} [kind|kinds] of model, and kept {count} [network|networks] besides any simple fits.</source>
       <translation>自动建模尝试了 {kinds} 种模型，保留了 {count} 个网络（不计简单拟合）。</translation>
     </message>
@@ -9063,6 +9067,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”中有孤立尖峰，已保留：{at}。</translation>
     </message>
     <message>
+      <source>“{name}” ends in zeros, starting with {at}. If they stand for values that are not known yet, empty those cells and train again.</source>
+      <translation>“{name}”的末尾都是 0，始于 {at}。如果它们表示尚无数据，请清空这些单元格后重新训练。</translation>
+    </message>
+    <message>
       <source>The last value of “{name}” jumps from the one before: {at}. The forecast starts from it, so exclude its row if it is a mistake.</source>
       <translation>“{name}”的最后一个值相对前一个值有突变：{at}。预测以它为起点，如果是笔误，请排除该行。</translation>
     </message>
@@ -9317,6 +9325,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}”: a simple method forecasts better: {figures}.</source>
       <translation>“{name}”：简单方法的预测效果更好：{figures}。</translation>
+    </message>
+    <message>
+      <source>“{name}”: the forecast says little about rises and falls. Repeating the last value does nearly as well, or better (RMSE {last} against {error}).</source>
+      <translation>“{name}”：该预测难以判断涨跌。沿用上一期值的效果与它相近或更好（RMSE 为 {last}，该预测为 {error}）。</translation>
     </message>
     <message>
       <source>“{name}”: the forecast is not clearly better or worse than the best simple method: {figures}.</source>
@@ -9779,8 +9791,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>记录太短，分不清是真有关系还是只有共同趋势。</translation>
     </message>
     <message>
-      <source>With only {count} independent [case|cases], a good result could be luck.</source>
-      <translation>只有 {count} 个独立样本，无法排除偶然因素。</translation>
+      <source>With only {count} independent [case|cases], a real relationship cannot be told from luck.</source>
+      <translation>只有 {count} 个独立样本，无法区分真实的关系与偶然。</translation>
     </message>
     <message>
       <source>“{name}”: no relationship was found. For {cases}, nothing does clearly better than ignoring the inputs (the network: {error}; ignoring them: {other}). Do not rely on its predictions.</source>

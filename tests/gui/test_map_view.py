@@ -99,6 +99,22 @@ def test_an_inventory_and_rasters_become_a_project_with_its_map(desk):
     assert "held-out events" in trained_view(desk).headline.text()
 
 
+def test_points_that_are_left_out_are_named_at_once(desk, tmp_path):
+    lines = (SAMPLES / "terrain" / "inventory.csv").read_text(encoding="utf-8").splitlines()
+    (tmp_path / "points.csv").write_text("\n".join([*lines, ",".join("1" for _ in lines[0].split(","))]), "utf-8")
+    said = []
+    desk.window.document.announced.connect(lambda message, _level: said.append(message))
+    desk.window.files.open_rasters(*RASTERS)
+    desk.settle()
+    dialog = desk.window.findChild(RastersDialog)
+    dialog.open_points(tmp_path / "points.csv")
+    desk.settle()
+    dialog.make_button.click()
+    desk.settle()
+    assert desk.window.banner.isVisible()
+    assert "left out" in said[-1] and f"{len(lines) + 1}." in said[-1]
+
+
 def test_maps_are_out_of_sight_until_asked_for(desk):
     desk.open_sample("sine")
     desk.train()

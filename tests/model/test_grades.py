@@ -28,6 +28,12 @@ def typos(table, roles=None):
     return build_problem(table, roles, Settings()).typos[0].tolist()
 
 
+def test_an_exact_formula_is_not_said_to_lack_a_cause(make_table, train):
+    a, b = np.random.default_rng(0).normal(size=(2, 40))
+    run = train(make_table(a=a, b=b, y=3 * a - b), "y", **QUICK)
+    assert "giveaway" in codes(run) and "next_step" not in codes(run)
+
+
 @pytest.mark.parametrize(
     ("r2", "grade", "tone"), [(0.95, "good", "good"), (0.43, "rough", "warning"), (0.1, "unusable", "danger")]
 )

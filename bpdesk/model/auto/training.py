@@ -149,11 +149,18 @@ class AutoTraining(Training):
     def _explanation(self) -> Message:
         if not self.finished:
             return Message("cancelled.auto", "Stopped by you. The model is the best so far; Auto can also continue.")
+        count = sum(len(own) for candidate, own in self._final_members().items() if candidate.rule)
+        if not count:
+            return Message(
+                "auto.simple",
+                "Auto tried {kinds} [kind|kinds] of model. No network did clearly better than a simple fit.",
+                kinds=len(self._candidates),
+            )
         return Message(
             "auto",
             "Auto tried {kinds} [kind|kinds] of model, and kept {count} [network|networks] besides any simple fits.",
             kinds=len(self._candidates),
-            count=sum(len(own) for candidate, own in self._final_members().items() if candidate.rule),
+            count=count,
         )
 
     def outcome(self) -> Outcome:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bpdesk.core.messages import Message
 from bpdesk.model.validation.folds import Partition
-from bpdesk.model.validation.verdict import TargetVerdict
+from bpdesk.model.validation.verdict import TargetVerdict, grade_of
 
 _CASES_PER_INPUT_TO_SEE = 5
 _FEW_CASES = 30
@@ -29,6 +29,8 @@ def next_steps(partition: Partition, verdicts: Sequence[TargetVerdict], inputs: 
             "Next: add the input that causes the drift, or record for longer. To predict it from its own past, choose "
             "“Forecast a series”.",
         )
+    elif weakest.scores and grade_of(weakest.code, weakest.scores[0].r2) == "good":
+        return  # Only a caveat holds the grade down, and that says what to do.
     elif error > _MUCH_HARDER * known:
         yield Message(
             "next_step.groups",

@@ -69,7 +69,7 @@ def sentence_of(
     elif code == "too_few_rows":
         standing = Message(
             "part.too_few_cases",
-            "With only {count} independent [case|cases], a good result could be luck.",
+            "With only {count} independent [case|cases], a real relationship cannot be told from luck.",
             count=count,
         )
     elif code == "no_signal":

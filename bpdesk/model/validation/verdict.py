@@ -31,6 +31,8 @@ _CAVEATS = (
     "contradicted",
     "bounds_broken",
     "misfit",
+    "ends_in_zeros",
+    "last_value_leaps",
     "decision_lost_class",
     "decision_unsure",
     "decision_no_gain",

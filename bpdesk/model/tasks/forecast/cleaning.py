@@ -94,6 +94,16 @@ def find_leaps(values: np.ndarray, limits: np.ndarray) -> np.ndarray:
     return leaps
 
 
+def start_of_closing_zeros(values: np.ndarray) -> int | None:
+    """Where a series that was never 0 falls there at once and stays, as a sheet's totals do for months yet to come."""
+    zeros = np.flatnonzero(values == 0)
+    if not len(zeros) or np.nan_to_num(values[zeros[0] :]).any():
+        return None
+    before = values[: zeros[0]]
+    before = before[~np.isnan(before)]
+    return int(zeros[0]) if len(before) > 1 and abs(before[-1]) > 2 * np.abs(np.diff(before)).max() else None
+
+
 def column_medians(cells: np.ndarray) -> np.ndarray:
     """Of each column's known values. `np.nanmedian` is many times slower on small arrays."""
     known = (~np.isnan(cells)).sum(axis=0)

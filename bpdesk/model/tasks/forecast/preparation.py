@@ -13,7 +13,14 @@ from bpdesk.engine.threads import computing
 from bpdesk.model.predictor.bounds import Bounds
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.tasks.forecast.blend import fit_smoothers
-from bpdesk.model.tasks.forecast.cleaning import LONGEST_BRIDGE, bridged, find_leaps, find_spikes, spike_limits
+from bpdesk.model.tasks.forecast.cleaning import (
+    LONGEST_BRIDGE,
+    bridged,
+    find_leaps,
+    find_spikes,
+    spike_limits,
+    start_of_closing_zeros,
+)
 from bpdesk.model.tasks.forecast.damping import doubtful_growth
 from bpdesk.model.tasks.forecast.forecaster import Forecaster, OneStepModel
 from bpdesk.model.tasks.forecast.holiday_effects import fit_holidays, without_holidays
@@ -110,14 +117,30 @@ class Preparation:
 
     def notes(self, table: Table) -> Iterator[Message]:
         """On spikes, on gaps in the drivers and on limits. `table` is the user's."""
-        leaps = find_leaps(self.history, self._limits)[-1]
         for channel, name in enumerate(self._series.names):
             at = [self._cell(table, channel, step) for step in np.flatnonzero(self._spikes[:, channel]).tolist()]
             if at and self._settings.spikes == "missing":
                 yield Message("spikes", "“{name}” has isolated spikes, taken as missing: {at}.", name=name, at=at)
             elif at:
                 yield Message("spikes.kept", "“{name}” has isolated spikes, which are kept: {at}.", name=name, at=at)
-            if leaps[channel]:
+            if channel >= len(self._series.targets):
+                yield from self._driver_notes(channel, name)
+        yield from self._bound_notes
+
+    def doubts(self, table: Table) -> Iterator[Message]:
+        """On how the history ends. The forecast rests on those values, and no backtest starts from the last."""
+        leaps = find_leaps(self.history, self._limits)[-1]
+        for channel, name in enumerate(self._series.names):
+            is_target = channel < len(self._series.targets)
+            if is_target and (first := start_of_closing_zeros(self._measured[:, channel])) is not None:
+                yield Message(
+                    "ends_in_zeros",
+                    "“{name}” ends in zeros, starting with {at}. If they stand for values that are not known yet, "
+                    "empty those cells and train again.",
+                    name=name,
+                    at=self._cell(table, channel, first),
+                )
+            elif leaps[channel] and (is_target or channel in self.table.layout.driver_channels):
                 yield Message(
                     "last_value_leaps",
                     "The last value of “{name}” jumps from the one before: {at}. The forecast starts from it, so "
@@ -125,9 +148,6 @@ class Preparation:
                     name=name,
                     at=self._cell(table, channel, len(self.history) - 1),
                 )
-            if channel >= len(self._series.targets):
-                yield from self._driver_notes(channel, name)
-        yield from self._bound_notes
 
     def _cell(self, table: Table, channel: int, step: int) -> Message:
         series = self._series

@@ -14,7 +14,7 @@ from bpdesk.data import names
 from bpdesk.data.proposals import propose_task, tells_time, varies
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import SECONDS_PER_DAY, Column, Table
 from bpdesk.data.times.parts import clock_parts
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
@@ -25,7 +25,7 @@ from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.schema import RECORDS
 from bpdesk.model.tasks.forecast.series import FEWEST_VALUES, check_roles, read_series
 from bpdesk.model.tasks.forecast.spec import at_lag
-from bpdesk.model.tasks.forecast.time_steps import time_of
+from bpdesk.model.tasks.forecast.time_steps import as_months, time_of
 from bpdesk.model.training.plan import Plan, architecture_of
 from bpdesk.model.validation.metrics import score_numbers
 
@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 _PLANNED_LAGS = (1, 2, 3)
 _FEWEST_CLOCK_STEPS = 3
 _LEAST_SHARE_DISTINCT = 0.9
+_DAYS_OF_A_WEEK = (5, 6, 7)
+_LEAST_SHARE_ON_ITS_DAY = 0.95  # Hour 24 falls on the next day.
 
 
 class ForecastTask(Task):
@@ -67,7 +69,7 @@ class ForecastTask(Task):
         if _awaits_later_periods(table, roles):
             return True
         idle = _idle_inputs(table, roles)
-        if not roles.targets or not all(name in idle or tells_time(table[name]) for name in roles.inputs):
+        if not roles.targets or not all(name in idle or _only_dates_rows(table[name]) for name in roles.inputs):
             return False
         is_timed = time_of(table, roles) is not None or len(idle) < len(roles.inputs)
         is_alone = not any(varies(table[name]) for name in roles.named("ignored")) and table.rows >= FEWEST_VALUES
@@ -183,7 +185,7 @@ def _is_clock(column: Column) -> bool:
     steps = np.diff(column.known)
     if column.kind != "number" or len(steps) < _FEWEST_CLOCK_STEPS:
         return column.kind == "date"
-    if tells_time(column):
+    if _only_dates_rows(column):
         return True
     if _named_time(column.name):
         distinct = len(np.unique(column.values)) > _LEAST_SHARE_DISTINCT * len(steps)
@@ -191,11 +193,30 @@ def _is_clock(column: Column) -> bool:
     return bool((steps == 1).all() and column.source_column in (None, 0))
 
 
+def _only_dates_rows(column: Column) -> bool:
+    return tells_time(column) or as_months(column) is not None
+
+
 def _named_time(name: str) -> bool:
     return names.names_a_clock(names.words(name))
 
 
 def _idle_inputs(table: Table, roles: Roles) -> list[str]:
-    """Inputs that cannot drive a series: the parts of its clock, and constants."""
+    """Inputs that cannot drive a series: the parts of its clock, its weekday, and constants."""
     parts = clock_parts(table)
-    return [name for name in roles.inputs if name in parts or not varies(table[name])]
+    time = time_of(table, roles)
+    return [name for name in roles.inputs if name in parts or not varies(table[name]) or _is_weekday(table[name], time)]
+
+
+def _is_weekday(column: Column, time: Column | None) -> bool:
+    """Whether each day of the week has a value of its own, in any language or numbering."""
+    if time is None or time.kind != "date":
+        return False
+    known = ~np.isnan(column.values + time.values)
+    days = (time.values[known] // SECONDS_PER_DAY).astype(int)
+    values, codes = np.unique(column.values[known], return_inverse=True)
+    if len(values) not in _DAYS_OF_A_WEEK or len(np.unique(days)) < 2 * len(values):
+        return False
+    counts = np.zeros((7, len(values)))
+    np.add.at(counts, (days % 7, codes), 1)
+    return bool(min(counts.max(axis=axis).sum() for axis in (0, 1)) >= _LEAST_SHARE_ON_ITS_DAY * len(days))

@@ -148,7 +148,8 @@ class ForecastTraining(Training):
         # A driver that gives the series away flatters the backtests only if its later values are given.
         worth_naming = ("sentinel", "giveaway") if result.all_given else ("sentinel",)
         problems = [finding.message for finding in find_problems(self._table, self._roles) if finding.serious]
-        verdict = judge(forecast, len(refits), [message for message in problems if message.code in worth_naming])
+        caveats = [message for message in problems if message.code in worth_naming]
+        verdict = judge(forecast, len(refits), [*caveats, *preparation.doubts(self._table)])
         run = replace(run, table=self._table, roles=self._roles, settings=self._settings)
         run = replace(run, outcome=replace(run.outcome, choices=tuple(make_up(forecast, self._settings))))
         return replace(run, notes=(*self._notes, *preparation.notes(self._table)), verdict=verdict, details=forecast)

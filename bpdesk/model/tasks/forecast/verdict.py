@@ -13,7 +13,11 @@ from bpdesk.model.validation.significance import standard_error
 from bpdesk.model.validation.verdict import METHOD_NAMES, Score, TargetVerdict, Verdict, grade_of, standing
 
 _FEWEST_ORIGINS = 10
+_FEWEST_ORIGINS_TO_GRADE = 3
 _STRETCHES = 5
+# A random walk that happens to drift often gains a little on its last value, but seldom halves the squared error.
+_MOVING_ERROR = 0.7
+_NEARLY = 0.9
 # A method shows a signal by an RMSE under this share of the average's.
 _SIGNAL_ERROR = 0.95
 _TELLING_DRIVERS = 0.8  # Drivers are worth supplying if they cut the RMSE to this share.
@@ -76,6 +80,10 @@ def _judge_target(series: Series, backtest: Backtest, target: int, doubtful: boo
     # Overlapping forecasts err together, so the evidence is the stretches of origins, not the single errors.
     code = standing(np.square(network.by_fold), np.square(rival.by_fold), mean_error**2)
     facts = {"name": name, "figures": figures}
+    # Beating the average is easy for a series that wanders; to be good, it must also beat repeating the last value.
+    last_error = backtest.rmse("last_value", target)
+    idle = code != "better" and network.error >= _MOVING_ERROR * last_error
+    skill = 1 - (network.error / mean_error) ** 2 if mean_error else 1.0
     if len(backtest.origins) < _FEWEST_ORIGINS:
         sentence = Message(
             "too_few_rows.forecast",
@@ -98,15 +106,25 @@ def _judge_target(series: Series, backtest: Backtest, target: int, doubtful: boo
         sentence = Message(
             "worse_than_simple.forecast", "“{name}”: a simple method forecasts better: {figures}.", **facts
         )
+    elif network.error >= _NEARLY * last_error > 0:
+        sentence = Message(
+            "same_as_simple.last_value",
+            "“{name}”: the forecast says little about rises and falls. Repeating the last value does nearly as well, "
+            "or better (RMSE {last} against {error}).",
+            name=name,
+            last=last_error,
+            error=network.error,
+        )
     else:
         sentence = Message(
             "same_as_simple.forecast",
             "“{name}”: the forecast is not clearly better or worse than the best simple method: {figures}.",
             **facts,
         )
-    # Beating the average is easy for a series that wanders; to be good, it must also beat repeating the last value.
-    idle = rival.method == "last_value" and code != "better"
-    grade = grade_of(sentence.code, 1 - (network.error / mean_error) ** 2 if mean_error else 1.0, idle or doubtful)
+    grade = grade_of(sentence.code, skill, idle or doubtful)
+    # Most yearly series are this short. A few backtests cannot rank the methods, but can show small errors.
+    if _FEWEST_ORIGINS_TO_GRADE <= len(backtest.origins) < _FEWEST_ORIGINS and grade_of(code, skill) == "good":
+        grade = "rough"
     return TargetVerdict.graded(name, sentence.code, sentence, scores, grade)
 
 

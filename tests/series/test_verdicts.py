@@ -1,0 +1,51 @@
+"""The grade of a forecast, and the roles proposed for it, on simulated series whose truth is known."""
+
+import numpy as np
+import pytest
+
+from bpdesk.core.settings import Settings
+from bpdesk.data.roles import Roles
+from bpdesk.model.tasks.registry import task_of
+
+FORECAST = task_of(Settings(task="forecast"))
+
+
+@pytest.mark.parametrize("seed", [1, 7, 13, 20])
+def test_a_random_walk_is_not_good(forecast_run, seed):
+    walk = 100 + np.random.default_rng(seed).normal(size=200).cumsum()
+    assert forecast_run({"y": walk}, backtests=4).verdict.weakest.grade != "good"
+
+
+@pytest.mark.parametrize(
+    ("growth", "years", "grade"), [(1.07, 12, "rough"), (1.07, 23, "rough"), (1, 23, "unusable"), (1.07, 40, "good")]
+)
+def test_a_short_series_is_rough_if_its_errors_are_small(forecast_run, growth, years, grade):
+    values = 100 * growth ** np.arange(years) * np.exp(np.random.default_rng(0).normal(0, 0.02, years))
+    assert forecast_run({"y": values}).verdict.weakest.grade == grade
+
+
+@pytest.mark.parametrize(("ending", "code"), [([0, 0, 0], "ends_in_zeros"), ([40], "last_value_leaps")])
+def test_a_doubtful_ending_heads_the_verdict(forecast_run, ending, code):
+    values = 500 + 3 * np.arange(60) + np.random.default_rng(0).normal(0, 5, 60)
+    first = forecast_run({"y": np.append(values, ending)}).verdict.parts[0]
+    assert (first.code, first.arguments["at"].arguments["value"]) == (code, ending[0])
+
+
+def test_a_series_that_runs_down_to_zero_is_not_doubted(forecast_run):
+    assert not forecast_run({"y": np.maximum(100 - 3 * np.arange(40), 0)}).verdict.caveats
+
+
+def test_a_weekday_is_no_external_input_but_a_shift_is(series_table):
+    days = np.datetime64("2024-01-01") + np.arange(70)
+    weekday = [day.strftime("%a") for day in days.tolist()]
+    table = series_table(t=days, weekday=weekday, shift=np.arange(70) % 5, y=np.sin(np.arange(70)))
+    roles = Roles({"t": "label", "weekday": "input", "shift": "input", "y": "target"})
+    assert list(FORECAST.roles(table, roles).inputs) == ["shift"]
+    assert FORECAST.claims(table, roles.assign("label", "shift"))
+
+
+def test_months_typed_as_decimals_are_the_time_of_a_forecast(series_table):
+    months = [year + month / 100 for year in (2022, 2023) for month in range(1, 13)]
+    table, roles = series_table(when=months, y=np.sin(np.arange(24))), Roles({"when": "input", "y": "target"})
+    assert FORECAST.claims(table, roles)
+    assert FORECAST.roles(table, roles).columns["when"] == "label"
