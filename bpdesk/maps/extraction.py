@@ -113,7 +113,11 @@ def _about_points(
         return list_cells([points.address(name, row) for row in rows[:_MOST_ROWS_NAMED].tolist()], len(rows))
 
     if outside.any():
-        yield Message("points_outside.some", "Points outside the rasters, left out: {cells}.", cells=named(outside))
+        yield Message(
+            "points_outside.some",
+            "Points outside the rasters or without coordinates, left out: {cells}.",
+            cells=named(outside),
+        )
     if blank.any():
         lacking = [layer.name for layer, own in zip(area.layers, values, strict=True) if np.isnan(own[blank]).any()]
         yield Message(

@@ -98,8 +98,8 @@ def shares_by_target(
 
 def summary(run: Run) -> Message:
     """What the model is, in a sentence or two."""
-    shares = run.details.forecaster.shares if isinstance(run.details, Forecast) else None
-    if shares is None or (shares[:, 0] == 1).all():
+    shares = run.details.shares if isinstance(run.details, Forecast) else None
+    if shares is None or (shares[0] == 1).all():
         return _own_summary(run)
     return phrase(
         "The forecast is a weighted mean of smoothing methods and a model of earlier values. {model}",

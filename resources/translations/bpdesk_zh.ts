@@ -7863,8 +7863,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>没有样点落在栅格的有效范围内：x {left} 至 {right}，y {bottom} 至 {top}。请使用与栅格相同的坐标系。</translation>
     </message>
     <message>
-      <source>Points outside the rasters, left out: {cells}.</source>
-      <translation>位于栅格之外的样点，已略去：{cells}。</translation>
+      <source>Points outside the rasters or without coordinates, left out: {cells}.</source>
+      <translation>位于栅格之外或没有坐标的样点，已略去：{cells}。</translation>
     </message>
     <message>
       <source>Points on NoData in {names}, left out: {cells}.</source>
@@ -9545,6 +9545,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>At these costs the model saves nothing: {own} per row, against {constant} for always predicting the same class.</source>
       <translation>在此代价下模型没有带来节省：每行 {own}，而始终判为同一类别为 {constant}。</translation>
+    </message>
+    <message>
+      <source>Most points with “{name}” = {level} lie in about {count} [patch|patches]. Any input that differs there seems to explain them, so the scores may be luck. Add points from other places.</source>
+      <translation>“{name}”= {level} 的样点大多集中在约 {count} 个片区内。任何在那里取值特殊的输入都像是成因，因此评分可能出于偶然。请补充其他位置的样点。</translation>
     </message>
     <message>
       <source>The network has {weights} weights to fit only {values} values, so it can overfit them. A small training error proves nothing here.</source>

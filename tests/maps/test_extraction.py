@@ -31,7 +31,7 @@ def test_points_without_values_are_left_out_and_named(study):
     table = bpdesk.from_rasters(points, study.layers).table
     assert table.rows == 4
     assert list(map(str, table.notes)) == [
-        "Points outside the rasters, left out: row 6.",
+        "Points outside the rasters or without coordinates, left out: row 6.",
         "Points on NoData in slope, left out: row 5.",
     ]
     with pytest.raises(BpdeskError, match="No point lies"):

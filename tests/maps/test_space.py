@@ -11,6 +11,7 @@ from bpdesk.data.reading import ReadOptions
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table
 from bpdesk.model.problem import build_problem
+from bpdesk.model.validation.findings import caveats
 from bpdesk.model.validation.folds import make_partition
 from bpdesk.project.starting import new_project
 
@@ -101,3 +102,14 @@ def test_independent_rows_get_the_folds_that_they_would_without_coordinates(surv
 def test_the_variables_of_a_function_are_no_places(make_table):
     x, y, p = np.random.default_rng(0).uniform(-3, 3, (3, 400))
     assert problem_of(make_table(x=x, y=y, p=p, landslide=np.sin(2 * x * y) + p)).dependence.space is None
+
+
+@pytest.mark.parametrize(("patches", "counts"), [(2, [2]), (9, [])])
+def test_events_in_a_few_patches_are_a_caveat(make_table, patches, counts):
+    random = np.random.default_rng(0)
+    centres = np.array([(x, y) for x in (1500, 4500, 7500) for y in (1500, 4500, 7500)])[np.arange(144) % patches]
+    x, y = np.vstack([random.normal(centres, 200), random.uniform(0, 9000, (144, 2))]).T
+    table = make_table(easting=x, northing=y, p=random.normal(size=288), landslide=["yes"] * 144 + ["no"] * 144)
+    problem = problem_of(table)
+    assert problem.dependence.space
+    assert [caveat.arguments["count"] for caveat in caveats(problem)] == counts

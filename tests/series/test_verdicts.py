@@ -6,6 +6,7 @@ import pytest
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.model.tasks.registry import task_of
+from bpdesk.results.members import summary
 
 FORECAST = task_of(Settings(task="forecast"))
 
@@ -33,6 +34,12 @@ def test_a_doubtful_ending_heads_the_verdict(forecast_run, ending, code):
 
 def test_a_series_that_runs_down_to_zero_is_not_doubted(forecast_run):
     assert not forecast_run({"y": np.maximum(100 - 3 * np.arange(40), 0)}).verdict.caveats
+
+
+def test_the_summary_names_smoothing_only_if_the_forecast_shown_has_it(forecast_run, driven):
+    run = forecast_run(driven | {"y": np.append(driven["y"][:-3], [np.nan] * 3)})
+    alone = "blend.lags_alone" in [choice.key for choice in run.outcome.choices]
+    assert alone and "smoothing" not in str(summary(run))
 
 
 def test_a_weekday_is_no_external_input_but_a_shift_is(series_table):

@@ -23,6 +23,7 @@ _MEMORISING_MARGIN = 0.2
 # A noise floor needs so many repeats that differ, and this share of all the repeats.
 _FEWEST_DIFFERING = 3
 _LEAST_SHARE_DIFFERING = 0.25
+_FEWEST_PATCHES = 4
 _MOST_SUSPECTS = 5
 _SUSPECT_PROBABILITY = 0.01
 _SUSPECTS_BY_CHANCE = 0.1  # In a table whose classes are all right.
@@ -36,7 +37,26 @@ _LEAST_SUSPECT_ERROR = 0.2  # In standard deviations of the target.
 def caveats(problem: Problem) -> list[Message]:
     """Faults of the table that make the scores untrue, and declared limits that the training rows break."""
     faults = [finding.message for find in (giveaways, sentinels) for finding in find(problem.table, problem.roles)]
-    return [*faults, *(note for note in problem.notes if note.code == "bounds_broken")]
+    return [*faults, *_few_patches(problem), *(note for note in problem.notes if note.code == "bounds_broken")]
+
+
+def _few_patches(problem: Problem) -> Iterator[Message]:
+    """A wide patch spans several blocks, so holding out blocks cannot show whether an input only tells where it is."""
+    target = problem.targets[0]
+    if not problem.classifies or len(target.levels) != 2 or (space := problem.dependence.space) is None:
+        return
+    rows = problem.dependence.rows
+    codes = problem.answers[rows].argmax(axis=1)
+    for code, level in enumerate(target.levels):
+        if (count := space.patches(rows[codes == code], rows[codes != code])) < _FEWEST_PATCHES:
+            yield Message(
+                "few_patches",
+                "Most points with “{name}” = {level} lie in about {count} [patch|patches]. Any input that differs "
+                "there seems to explain them, so the scores may be luck. Add points from other places.",
+                name=target.name,
+                level=level,
+                count=round(count),
+            )
 
 
 def is_doubted(target: str, found: Sequence[Message]) -> bool:

@@ -31,6 +31,7 @@ _CAVEATS = (
     "contradicted",
     "bounds_broken",
     "misfit",
+    "few_patches",
     "ends_in_zeros",
     "last_value_leaps",
     "decision_lost_class",
