@@ -95,6 +95,18 @@ def run_headings(project: Project) -> list[str]:
     return [name for name in names if project.table.find(name) is None] or ["#"]
 
 
+def own_headings(project: Project) -> list[str]:
+    """The columns that bpdesk itself puts beside the settings and results of runs."""
+    names = [*run_headings(project), "run", "round", tr("Round")]
+    if project.experiments:
+        names += project.experiments.names
+    if project.run and task_of(project.run.settings).allows("optimize"):
+        model = project.run.model
+        prediction = model.prediction(np.array([[variable.typical for variable in model.inputs]]))
+        names += [column.name for in_words in (False, True) for column in prediction.answer_columns(in_words)]
+    return names
+
+
 def registered(project: Project) -> Project:
     """With the proposed experiments among the batches. Their `source_rows` then say which runs they are, from 0."""
     waiting = project.experiments

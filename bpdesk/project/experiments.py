@@ -16,11 +16,19 @@ from bpdesk.data.matching import in_model_units, new_notes, quantities_of
 from bpdesk.data.reading import read_table
 from bpdesk.data.table import Column, Table, fold
 from bpdesk.data.variables import name_cells
-from bpdesk.project.campaign import is_in_no_order, named_batches, next_round, registered, renamed, unplanned_batch
+from bpdesk.project.campaign import (
+    is_in_no_order,
+    named_batches,
+    next_round,
+    own_headings,
+    registered,
+    renamed,
+    unplanned_batch,
+)
 from bpdesk.project.project import Project
 from bpdesk.project.sheet_matching import NO_RUN, match_runs
 
-CHANGED_BY_RESULTS = ("table", "experiments", "batches", "settings")  # fields of the project
+CHANGED_BY_RESULTS = ("table", "roles", "experiments", "batches", "settings")  # fields of the project
 
 
 def read_results(project: Project, path: Path) -> Table:
@@ -42,7 +50,8 @@ def check_replaceable(project: Project) -> None:
 def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     """Each line that has a result fills its run's row, or is appended unless the table has it already.
 
-    Columns are matched by name. An empty cell changes nothing. See `CHANGED_BY_RESULTS`.
+    Columns are matched by name. Further columns join as ignored ones. An empty cell changes nothing.
+    See `CHANGED_BY_RESULTS`.
     """
     # A formula column is computed, from the columns that the results must have instead.
     inputs, targets = measured_for(project.table, project.roles.inputs), result_names(project.table, project.roles)
@@ -56,6 +65,8 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     runs = match_runs(project, sheet, tuple(name for name in inputs if name not in found), targets)
     if (runs == NO_RUN).any():
         _require(sheet, inputs)
+    further = _further_columns(project, sheet)
+    project = _with_empty_columns(project, further)
     before = project.table
     table, rows = _entered(project, sheet, runs, (*inputs, *targets))
     known = [
@@ -66,6 +77,11 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     note = _about_changes(before, table, targets, located(named_batches(project), before))
     for change in new_notes(read, converted):
         note = Message("joined.converted", "{note} {converted}", note=note, converted=change)
+    if further:
+        names = [column.name for column in further]
+        note = Message(
+            "joined.further", "{note} Kept in the table, but not used by the model: {names}.", note=note, names=names
+        )
     if (runs != NO_RUN).any() and is_in_no_order(project):
         project = replace(project, settings=project.settings.changed(split="random"))
         note = Message(
@@ -85,6 +101,19 @@ def _filled_lines(sheet: Table, targets: tuple[str, ...]) -> Table:
     if not filled:
         raise BpdeskError("no_results", "No result is filled in yet. Type them under {names}.", names=targets)
     return sheet.take(np.array(filled))
+
+
+def _further_columns(project: Project, sheet: Table) -> list[Column]:
+    """What the laboratory added to the sheet, such as remarks."""
+    known = {sheet.find(name) for name in (*project.table.names, *own_headings(project))}
+    return [column for column in sheet.columns if column not in known and column.missing < sheet.rows]
+
+
+def _with_empty_columns(project: Project, columns: list[Column]) -> Project:
+    table = project.table
+    for column in columns:
+        table = table.with_column(Column(column.name, column.kind, np.full(table.rows, np.nan), unit=column.unit))
+    return replace(project, table=table, roles=project.roles.assign("ignored", *(column.name for column in columns)))
 
 
 def _require(sheet: Table, names: tuple[str, ...]) -> None:

@@ -27,7 +27,7 @@ def _plain_label(run: Run) -> str:
         return tr("untested {shape}", shape=shape_of(run))
     settings = run.settings
     searched = settings.uses("init") and settings.init in SEARCH_INITS
-    label = f"{settings.algorithm} {shape_of(run)}"
+    label = f"{tr('Auto') if settings.algorithm == 'auto' else settings.algorithm} {shape_of(run)}"
     return f"{START_NAMES[settings.init]} {label}" if searched else label
 
 

@@ -267,6 +267,10 @@
       <translation>{plan}：共 {runs} 次试验，顺序随机，其中 {repeats} 次为重复试验，用于估计试验误差。</translation>
     </message>
     <message>
+      <source>{plan}: {runs} runs in random order, with no replicates.</source>
+      <translation>{plan}：共 {runs} 次试验，顺序随机，没有重复试验。</translation>
+    </message>
+    <message>
       <source>A plan needs from 1 to {most} factors.</source>
       <translation>方案需要 1 至 {most} 个因素。</translation>
     </message>
@@ -6395,6 +6399,14 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>任选：{levels}</translation>
     </message>
     <message>
+      <source>“{name}” is itself in percent. {amount}% was taken as a share of its value: {value} ± {reach}.</source>
+      <translation>“{name}”本身以百分数计。{amount}% 已按其取值的比例理解：{value} ± {reach}。</translation>
+    </message>
+    <message>
+      <source>Use ± {amount} points</source>
+      <translation>改为 ± {amount} 个百分点</translation>
+    </message>
+    <message>
       <source>Tick the values that “{name}” may take.</source>
       <translation>勾选“{name}”允许的取值。</translation>
     </message>
@@ -9989,6 +10001,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{note} {converted}</source>
       <translation>{note}{converted}</translation>
+    </message>
+    <message>
+      <source>{note} Kept in the table, but not used by the model: {names}.</source>
+      <translation>{note}以下各列已存入表格，但不用于建模：{names}。</translation>
     </message>
     <message>
       <source>{note} Rows are now held out at random, since rounds of experiments are not a time series.</source>

@@ -88,3 +88,33 @@ def test_a_round_is_reviewed_and_the_call_to_train_goes_once_it_is_done(desk, di
     desk.page("optimize")
     assert not lab.problem.text() and not page.rounds.train.isVisible()
     assert "nother round" in page.rounds.outlook.text() and page.rounds.promise_chart.drawing.panels
+
+
+def test_numbers_that_are_typed_with_units_keep_their_meaning(desk):
+    desk.window.start_page.plan_button.click()
+    dialog = desk.window.findChild(PlanDialog)
+    lines = ("resin (%)", "35%", "65%", "5%"), ("time", "30 min", "2 h", ""), ("T (°C)", "40", "373.15 K", "10 K")
+    for row, line in enumerate(lines):
+        for column, text in enumerate(line):
+            enter(dialog.factors.table, row, column, text)
+    enter(dialog.results.table, 0, 0, "yield")
+    enter(dialog.results.table, 0, 2, "80%")
+    dialog.create_button.click()
+    desk.settle()
+    ranges = desk.project.constraints.input_ranges
+    assert [(each.low, each.high) for each in ranges] == [(35, 65), (30, 120), (40, 100)]
+    assert (ranges[0].step, ranges[2].step, desk.project.constraints.goal("yield").low) == (5, 10, 80)
+    for row, text in enumerate(("82%", "79")):
+        enter(desk.page("data").plan.view, row, 3, text)
+    assert desk.project.table["yield"].values[:2].tolist() == [82, 79]
+
+
+def test_remarks_on_a_sheet_stay_with_their_runs(desk, dialog, tmp_path):
+    sheet = create(desk, dialog)
+    (tmp_path / "a.csv").write_text("Run no.,y,remark\n4,1.5,cracked\n2,2.5,\n")
+    sheet.open(tmp_path / "a.csv")
+    desk.settle()
+    assert [desk.project.table["remark"].text(row) for row in range(5)] == ["", "", "", "cracked", ""]
+    assert desk.project.roles.named("ignored") == ("remark",) and "remark" in sheet.problem.text()
+    desk.document.undo_stack.undo()
+    assert "remark" not in (*desk.project.table.names, *desk.project.roles.columns)

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QInputDialog, QPushButton
 
 from bpdesk.analysis.constraints import Constraints, Goal, Tolerance
+from bpdesk.gui.widgets.folding_tabs import FoldingTabs
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.project import Project
 from bpdesk.report.uses import recipes_found
@@ -77,3 +78,31 @@ def test_sets_are_made_switched_saved_and_undone(desk, page, monkeypatch, tmp_pa
     assert load_project(tmp_path / "sets.bpdesk").sets.switched("R&D").constraints.goal("y").low == 60
     desk.document.undo_stack.undo()
     assert desk.project.constraints.name == "R&D"
+
+
+def test_limits_steps_and_tolerances_are_read_in_their_columns_units(desk, make_table, train):
+    a, b = np.random.default_rng(0).uniform(10, 40, (2, 40))
+    table = make_table(**{"ash (%)": a, "depth (mm)": b, "yield": a + b, "load (MPa)": 20 * a - b})
+    run = train(table, "yield", "load (MPa)", hidden=())
+    desk.open(Project("test", run.table, run.roles, run.settings).with_run(run))
+    page = desk.page("optimize")
+    goals, inputs = page.goals.table.form, page.inputs.table.form
+    for form, row, column, text in (goals, 0, 4, "60%"), (goals, 1, 5, "0.5 GPa"), (inputs, 1, 4, "0.2 cm"):
+        form.setData(form.index(row, column), text)
+    goals.setData(goals.index(1, 5), "3 kg")
+    asked = desk.project.constraints
+    assert (asked.goal("yield").low, asked.goal("load (MPa)").high) == (60, 500)
+    assert asked.input_range("depth (mm)").step == 2 and "3 kg" in page.goals.problem.text()
+    inputs.setData(inputs.index(0, 6), "2%")
+    page.inputs.problem.findChild(QPushButton).click()
+    assert desk.project.constraints.tolerances == (Tolerance("ash (%)", 2),)
+
+
+def test_tabs_that_would_be_cut_become_a_list(desk, page):
+    folding = page.findChild(FoldingTabs)
+    folding.setFixedWidth(page.tabs.sizeHint().width() - 1)
+    assert folding.chooser.isVisible() and not page.tabs.isVisible()
+    folding.chooser.activated.emit(folding.chooser.findText("Next experiments"))
+    assert page.experiments.isVisible() and folding.chooser.currentText() == "Next experiments"
+    folding.setFixedWidth(page.tabs.sizeHint().width())
+    assert page.tabs.isVisible() and not folding.chooser.isVisible()

@@ -1,7 +1,7 @@
 """From factors, rules and results to the runs of a first plan, in the order in which to make them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -57,10 +57,11 @@ def make_plan(
     runs: int | None = None,
     repeats: int | None = None,
     seed: int = 0,
+    units: Mapping[str, str] | None = None,
 ) -> Plan:
     """`runs` counts the `repeats`, and both are proposed if left out. `kind` is a key of `PLAN_NAMES`.
 
-    A textbook plan has a size of its own, and any further runs are repeats.
+    A textbook plan has a size of its own, and any further runs are repeats. `units` are for names that state none.
     """
     goals = [Goal(result) if isinstance(result, str) else result for result in results]
     _check(factors, [goal.name for goal in goals], kind, runs, repeats, seed)
@@ -76,15 +77,24 @@ def make_plan(
         raise BpdeskError("too_few_runs", "This plan needs at least {runs} runs.", runs=len(raw))
     classical.check_size(runs)
     raw = random.permutation(np.vstack([raw, np.resize(random.permutation(raw), (runs - len(raw), len(factors)))]))
+    replicates = runs - len(np.unique(raw, axis=0))
     summary = Message(
         "plan_summary",
         "{plan}: {runs} runs in random order, including {repeats} [replicate|replicates] to estimate the scatter.",
         plan=PLAN_NAMES[kind],
         runs=runs,
-        repeats=runs - len(np.unique(raw, axis=0)),
+        repeats=replicates,
     )
+    if not replicates:
+        summary = Message(
+            "plan_summary.unreplicated",
+            "{plan}: {runs} runs in random order, with no replicates.",
+            plan=PLAN_NAMES[kind],
+            runs=runs,
+        )
     columns = [factor.column(values) for factor, values in zip(factors, raw.T, strict=True)]
     columns += [Column(goal.name, "number", np.full(runs, np.nan)) for goal in goals]
+    columns = [replace(column, unit=(units or {}).get(column.name, "")) for column in columns]
     constraints = Constraints(
         goals=tuple(goal for goal in goals if goal.describe()),
         input_ranges=tuple(

@@ -16,6 +16,7 @@ from bpdesk.gui.pages.page import Page
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, column, row, stacked, tab_bar, tooltip
 from bpdesk.gui.widgets.empty_state import EmptyState
+from bpdesk.gui.widgets.folding_tabs import FoldingTabs
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.base import Use
 from bpdesk.model.tasks.registry import task_of
@@ -37,7 +38,8 @@ class AnalysisPage(Page):
         self.controls = row()
         self.tabs.currentChanged.connect(self.views.setCurrentIndex)
         self.refusal = EmptyState(icon_name, tr("Not for this run"), "")
-        self._content = boxed(column(self.verdict, self._remark, row(self.tabs, None, self.controls), (self.views, 1)))
+        heading = row((FoldingTabs(self.tabs), 1), self.controls)
+        self._content = boxed(column(self.verdict, self._remark, heading, (self.views, 1)))
         self._untrained = self.untrained(icon_name, invitation)
         self._waiting = QWidget()
         self._states = stacked(self._untrained, self._waiting, self.refusal, self._content)

@@ -40,7 +40,7 @@ class RunList(QFrame):
         view.header().setStretchLastSection(False)
         view.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         view.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        view.header().setMaximumSectionSize(_WIDEST_COLUMN)
+        view.header().setMaximumSectionSize(theme.enlarged(_WIDEST_COLUMN))
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.currentItemChanged.connect(self._make_current)
         view.itemChanged.connect(self._rename, Qt.ConnectionType.QueuedConnection)

@@ -109,9 +109,9 @@ class PlanDialog(QDialog):
     def _start(self, finish: Callable[[Plan], Any], done: Callable[[Any], None]) -> None:
         rules = [line.strip() for line in self.rules.toPlainText().split("\n") if line.strip()]
         if parts := self.factors.parts:
-            rules.insert(0, f"{' + '.join(map(spelled, parts))} = {self.total.text().strip()}")
+            rules.insert(0, f"{' + '.join(map(spelled, parts))} = {self.total.text().strip().rstrip('%％ ')}")
         asked = self.factors.factors, list(self.results.lines), rules, self.kind.value, self._runs
-        make = partial(make_plan, *asked, seed=self._seed)
+        make = partial(make_plan, *asked, seed=self._seed, units=self.factors.units | self.results.units)
         self._document.jobs.start(self, "plan", lambda _: finish(make()), done, self._fail)
 
     def _show_plan(self, plan: Plan) -> None:

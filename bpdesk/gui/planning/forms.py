@@ -12,7 +12,9 @@ from bpdesk.analysis.constraints import AIM_NAMES, Goal
 from bpdesk.analysis.plans.factors import Factor, levels_in
 from bpdesk.analysis.plans.plan import MOST_FACTORS
 from bpdesk.core.messages import tr
-from bpdesk.gui.pages.optimize.form_card import text_of, value_of
+from bpdesk.data.units import split_heading, split_measure
+from bpdesk.data.variables import Variable
+from bpdesk.gui.pages.optimize.form_card import step_of, text_of, value_of
 from bpdesk.gui.widgets.basics import column, popup_menu
 from bpdesk.gui.widgets.form_table import Cell, FormTable
 
@@ -37,6 +39,7 @@ class _Form(QWidget, Generic[Line]):
     def __init__(self, name: str, headings: list[str], widths: tuple[int, ...], invitation: str) -> None:
         super().__init__()
         self.lines: list[Line] = []
+        self.units: dict[str, str] = {}  # For a name that states none, the first that was typed with a number.
         self._invitation, self._width = invitation, len(headings)
         self.table = FormTable(name, headings, widths, self._cells)
         self.table.setTabKeyNavigation(True)
@@ -54,8 +57,21 @@ class _Form(QWidget, Generic[Line]):
         self._renew()
 
     def number_cell(self, place: int, field: str, hint: str = "", **others: Any) -> Cell:
-        value = getattr(self.lines[place], field)
-        return Cell(text_of(value), hint, lambda text: self.change(place, **{field: value_of(text)}, **others))
+        line = self.lines[place]
+        text = text_of(getattr(line, field))
+        shown = text and f"{text} {self.units.get(line.name, '')}".strip()
+        return Cell(shown, hint, partial(self._set_number, place, field, others))
+
+    def _set_number(self, place: int, field: str, others: dict[str, Any], text: str) -> None:
+        line, measure = self.lines[place], split_measure(text)
+        has_others = any(getattr(line, other, None) is not None for other in {"low", "high", "step"} - {field})
+        unit = self.units.pop(line.name, "")
+        if not (unit and has_others):
+            unit = measure[1] if measure and not split_heading(line.name).unit else ""
+        if unit:
+            self.units[line.name] = unit
+        value = (step_of if field == "step" else value_of)(text, Variable(line.name, "number", 0, 0, 0, unit=unit))
+        self.change(place, **{field: value}, **others)
 
     def _cells(self, place: int) -> list[Cell]:
         if place > len(self.lines):
@@ -69,7 +85,10 @@ class _Form(QWidget, Generic[Line]):
         self._renew()
 
     def _rename(self, place: int, name: str) -> None:
+        unit = self.units.pop(self.lines[place].name, "")
         if name:
+            if unit and not split_heading(name).unit:
+                self.units[name] = unit
             self.change(place, name=name)
         else:
             del self.lines[place]
@@ -110,6 +129,7 @@ class FactorForm(_Form[_FactorLine]):
         ]
 
     def _set_levels(self, place: int, text: str) -> None:
+        self.units.pop(self.lines[place].name, None)
         self.change(place, levels=levels_in(text), low=None, high=None, step=None)
 
 

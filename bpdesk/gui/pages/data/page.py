@@ -26,6 +26,7 @@ from bpdesk.gui.panel.column_roles import shown_roles
 from bpdesk.gui.planning.plan_view import PlanView
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, button, column, named, row, stacked, tab_bar, tooltip
+from bpdesk.gui.widgets.folding_tabs import FoldingTabs
 from bpdesk.project.additions import Added
 from bpdesk.project.campaign import plan_of
 from bpdesk.project.project import Project
@@ -46,7 +47,7 @@ class DataPage(Page):
         self.filter_bar = FilterBar(editor, self.view)
         self.banner = Banner(closable=True)
         self.relations: RelationsView | None = None
-        self.tabs = tab_bar(tr("Table"), tr("Correlation and scatter"))
+        self.tabs = tab_bar(tr("Table"), tr("Correlation and scatter"), name=tr("Views"))
         split = QSplitter(Qt.Orientation.Vertical, handleWidth=SPACE.xs)
         split.addWidget(boxed(row((self.view, 1), self.converter, self.formula_card)))
         split.addWidget(self.findings)
@@ -79,7 +80,7 @@ class DataPage(Page):
             for tool in (self.filter_button, find, export):
                 tool.setToolTip(tool.text())
                 named(tool, tool.text()).setText("")
-        top = row(self.tabs, None, *tools, export)
+        top = row((FoldingTabs(self.tabs), 1), *tools, export)
         self.setLayout(column(top, self.banner, row((self.conflicts, 1), self.file_version_button), (self._views, 1)))
         for keys in (QKeySequence.StandardKey.Find, QKeySequence.StandardKey.Replace):
             QShortcut(QKeySequence(keys), self, self._find)

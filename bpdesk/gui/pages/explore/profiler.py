@@ -9,6 +9,7 @@ from bpdesk.analysis.profiles import Trace, profile
 from bpdesk.analysis.recipes.ranges import snapped
 from bpdesk.charts.base import Chart
 from bpdesk.charts.profiles import profile_figure
+from bpdesk.charts.theme import text_scale
 from bpdesk.core.messages import format_number, tr, width_in_digits
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.explore.case import Case, CaseView
@@ -20,7 +21,7 @@ from bpdesk.model.predictor.assessment import Assessment
 
 _MOST_INPUTS, _MOST_LONG_INPUTS = 8, 5
 _LONG_NAME = 20
-_MOST_TARGETS = 3
+_MOST_TARGETS, _MOST_TARGETS_IN_LARGE_TEXT = 3, 2
 _MOST_CLASSES = 10
 _LIKELIEST = 3
 _MOST_COMPUTED = 3
@@ -56,7 +57,8 @@ class Profiler(CaseView):
         per_page = _inputs_per_page(context)
         order = case.ranking if len(context.free) > per_page else context.free
         inputs = self.input_pages.page_of(order, per_page)
-        most = _MOST_CLASSES if context.classifies else _MOST_TARGETS
+        rows = _MOST_TARGETS_IN_LARGE_TEXT if text_scale() > 1 else _MOST_TARGETS
+        most = _MOST_CLASSES if context.classifies else rows
         responses = self.target_pages.page_of(range(len(context.responses)), most)
         if before is None or before.context is not context or inputs != list(self.fields):
             self._make_fields(context, inputs)

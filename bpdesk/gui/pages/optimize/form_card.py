@@ -10,6 +10,7 @@ from bpdesk.analysis.context import AnalysisContext, shown_value, typed_value
 from bpdesk.analysis.recipes.names import NameResolver
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
+from bpdesk.data.units import split_measure
 from bpdesk.data.variables import Variable
 from bpdesk.gui.document import Document
 from bpdesk.gui.widgets.banner import Banner
@@ -57,3 +58,11 @@ def value_of(text: str, variable: Variable = _NUMBER) -> float | None:
     if not math.isfinite(value):
         raise BpdeskError("not_a_value", "“{text}” cannot be read as a value.", text=text)
     return value
+
+
+def step_of(text: str, variable: Variable) -> float | None:
+    """A step is a difference, so 5 K is 5 °C. That of a date is a plain number."""
+    value = value_of(text, variable if variable.kind == "number" else _NUMBER)
+    if value is None or not (measure := split_measure(text)):
+        return value
+    return float(f"{value - (value_of(f'0 {measure[1]}', variable) or 0):.10g}")

@@ -13,6 +13,7 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import format_number, tr
 from bpdesk.data.formulas.parser import FormulaError
+from bpdesk.data.variables import Variable
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.optimize.form_card import FormCard, FormState, text_of, value_of
 from bpdesk.gui.widgets.basics import column, label, named, popup_menu, row
@@ -128,8 +129,14 @@ class Goals(FormCard):
             return "" if name in self.state.names.book.line_of else tr("not in this model")
         return f"{format_number(quantity.low)} … {format_number(quantity.low + quantity.span)}"
 
+    def _variable(self, name: str) -> Variable:
+        """What a typed limit is read against: 80% may be 80 or 0.8, and 6 Pa·s may be 6000."""
+        context, quantity = self.state.context, self.state.names.quantity(name)
+        units = {variable.name: variable.unit for variable in (*context.inputs, *context.model.targets)}
+        return Variable(name, "number", quantity.low, quantity.low + quantity.span, 0, unit=units.get(name, ""))
+
     def _enter(self, name: str, field: str, text: str) -> None:
-        value = value_of(text)
+        value = value_of(text) if field == "weight" or not text else value_of(text, self._variable(name))
         if field == "weight" and value is None:
             value = 1.0
         self.set_constraints(self.state.constraints.with_goal(name, **{field: value}))

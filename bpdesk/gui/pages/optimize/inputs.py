@@ -9,9 +9,10 @@ from bpdesk.analysis.recipes.tolerances import takes_tolerance
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.formulas.parser import shown
+from bpdesk.data.units import is_percent, stated_unit
 from bpdesk.data.variables import Variable
 from bpdesk.gui.document import Document
-from bpdesk.gui.pages.optimize.form_card import FormCard, FormState, text_of, value_of
+from bpdesk.gui.pages.optimize.form_card import FormCard, FormState, step_of, text_of, value_of
 from bpdesk.gui.widgets.basics import ElidedLabel, column, label, row
 from bpdesk.gui.widgets.checklist import ask_for_several
 from bpdesk.gui.widgets.form_table import Cell, FormTable
@@ -87,14 +88,26 @@ class Inputs(FormCard):
         return Cell(tolerance.text if tolerance.amount else "", "–", partial(self._set_tolerance, variable))
 
     def _set_tolerance(self, variable: Variable, text: str) -> None:
-        self.set_constraints(self.state.constraints.with_tolerance(Tolerance.parse(variable.name, text, variable.unit)))
+        tolerance = Tolerance.parse(variable.name, text, variable.unit)
+        self.set_constraints(self.state.constraints.with_tolerance(tolerance))
+        if tolerance.percent and is_percent(stated_unit(variable.name, variable.unit)):
+            amount = text_of(tolerance.amount)
+            meaning = tr(
+                "“{name}” is itself in percent. {amount}% was taken as a share of its value: {value} ± {reach}.",
+                name=variable.name,
+                amount=amount,
+                value=variable.typical,
+                reach=abs(variable.typical) * tolerance.amount / 100,
+            )
+            in_points = partial(self._set_tolerance, variable, amount)
+            self.problem.say(meaning, "warning", [(tr("Use ± {amount} points", amount=amount), in_points)])
 
     def _enter(self, variable: Variable, fields: tuple[str, ...], text: str) -> None:
         values = dict.fromkeys(fields, value_of(text, variable))
         self.set_constraints(self.state.constraints.with_input_range(variable.name, **values))
 
     def _set_step(self, variable: Variable, text: str) -> None:
-        self.set_constraints(self.state.constraints.with_input_range(variable.name, step=value_of(text)))
+        self.set_constraints(self.state.constraints.with_input_range(variable.name, step=step_of(text, variable)))
 
     def _choose_levels(self, variable: Variable) -> None:
         allowed = self.state.constraints.input_range(variable.name).levels or variable.levels

@@ -25,5 +25,6 @@ class DriftView(QWidget):
     def show_check(self, check: DriftCheck) -> None:
         self.chart.show_figure(drift_figure(check))
         self.figures.set_table(drift_table(check))
+        self.figures.resizeColumnsToContents()
         lines = min(len(check.targets), _MOST_LINES_SHOWN) * self.figures.verticalHeader().defaultSectionSize()
         self.figures.setFixedHeight(self.figures.horizontalHeader().sizeHint().height() + lines + SPACE.l)

@@ -56,6 +56,7 @@ class _PredictionsModel(TableModel):
 
 class ManyRows(QFrame):
     case_picked = Signal(object)
+    check_shown = Signal(bool)
     addition_requested = Signal(object)  # rows with answers, to add to the table and train on
 
     def __init__(self, jobs: JobRunner) -> None:
@@ -84,6 +85,7 @@ class ManyRows(QFrame):
         self._check: DriftCheck | None = None
         self.drift = DriftView(jobs)
         self._states.addWidget(self.drift)
+        self._states.currentChanged.connect(self._announce_view)
         self.tabs = tab_bar(tr("Predictions"), tr("Check"), name=tr("New rows"))
         self.tabs.currentChanged.connect(self._show_tab)
         self.add_button = button(tr("Add them and train again"), self._add, icon_name="table-plus")
@@ -178,6 +180,9 @@ class ManyRows(QFrame):
 
     def _show_tab(self) -> None:
         self._states.setCurrentWidget(self.drift if self.tabs.currentIndex() else self.view)
+
+    def _announce_view(self) -> None:
+        self.check_shown.emit(self._states.currentWidget() is self.drift)
 
     def _add(self) -> None:
         assert self._check

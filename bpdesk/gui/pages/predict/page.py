@@ -32,7 +32,9 @@ class PredictPage(Page):
         self.rows.case_picked.connect(self.case.editor.set_case)
         self.rows.addition_requested.connect(self._add_and_train)
         self.map_link = button(tr("Make a map…"), self.show_map, "link", "map-outline")
-        self._cases = split(boxed(column((self.case, 1), row(self.map_link, None))), self.rows, [410, 600])
+        one_case = boxed(column((self.case, 1), row(self.map_link, None)))
+        self.rows.check_shown.connect(one_case.setHidden)  # The check needs the room for its chart.
+        self._cases = split(one_case, self.rows, [410, 600])
         self._cases.setStretchFactor(1, 1)
         self.map = MapView(document)
         self.tabs = tab_bar(tr("Cases"), tr("Area map"), name=tr("What to predict"))
@@ -114,4 +116,5 @@ class PredictPage(Page):
         """A case, as one row of the raw matrix."""
         if isinstance(payload, np.ndarray):
             self.tabs.setCurrentIndex(0)
+            self.rows.tabs.setCurrentIndex(0)
             self.case.editor.set_case(payload)
