@@ -11119,8 +11119,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>最常选中的参数</translation>
     </message>
     <message>
-      <source>BP is not tuned. Hidden layers: {hidden}; activation: {activation}; algorithm: {algorithm}.</source>
-      <translation>BP 未经调参。隐含层：{hidden}；激活函数：{activation}；算法：{algorithm}。</translation>
+      <source>BP has the same settings in every fold. Hidden layers: {hidden}; activation: {activation}; algorithm: {algorithm}.</source>
+      <translation>BP 在各折中采用相同的设置。隐含层：{hidden}；激活函数：{activation}；算法：{algorithm}。</translation>
     </message>
     <message>
       <source>Each search for its initial weights had a population of {population} and {generations} generations.</source>

@@ -65,12 +65,11 @@ class _Form(QWidget, Generic[Line]):
     def _set_number(self, place: int, field: str, others: dict[str, Any], text: str) -> None:
         line, measure = self.lines[place], split_measure(text)
         has_others = any(getattr(line, other, None) is not None for other in {"low", "high", "step"} - {field})
-        unit = self.units.pop(line.name, "")
+        unit = self.units.get(line.name, "")
         if not (unit and has_others):
             unit = measure[1] if measure and not split_heading(line.name).unit else ""
-        if unit:
-            self.units[line.name] = unit
         value = (step_of if field == "step" else value_of)(text, Variable(line.name, "number", 0, 0, 0, unit=unit))
+        self.units[line.name] = unit
         self.change(place, **{field: value}, **others)
 
     def _cells(self, place: int) -> list[Cell]:
