@@ -15,9 +15,12 @@ from bpdesk.core.messages import tr
 from bpdesk.core.settings import Settings
 from bpdesk.data.edits import with_texts
 from bpdesk.data.formulas.columns import measured_for, recomputed, result_names
+from bpdesk.data.formulas.definitions import find_definitions
+from bpdesk.data.formulas.vocabulary import Vocabulary
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table, distinct_names
+from bpdesk.data.units import split_heading
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.dependence import find_dependence
 from bpdesk.project.project import Project
@@ -95,9 +98,19 @@ def run_headings(project: Project) -> list[str]:
     return [name for name in names if project.table.find(name) is None] or ["#"]
 
 
+def heading_of(column: Column) -> str:
+    """On a sheet, with the unit that its name lacks. Such a heading is matched with the column when it comes back."""
+    heading = f"{column.name} ({column.unit})"
+    is_needed = column.unit and not split_heading(column.name).unit
+    return heading if is_needed and split_heading(heading) == (column.name, column.unit) else column.name
+
+
 def own_headings(project: Project) -> list[str]:
     """The columns that bpdesk itself puts beside the settings and results of runs."""
     names = [*run_headings(project), "run", "round", tr("Round")]
+    for asked in (project.constraints, *(each.constraints for each in project.goal_sets)):
+        names += [goal.name for goal in asked.goals]
+        names += [each.name for each in find_definitions(asked.rules, Vocabulary(project.table.names)).values()]
     if project.experiments:
         names += project.experiments.names
     if project.run and task_of(project.run.settings).allows("optimize"):

@@ -12,6 +12,7 @@ from bpdesk.core.messages import tr
 from bpdesk.data.atomic import replacing
 from bpdesk.data.formulas.columns import measured_for, result_names
 from bpdesk.data.table import Table
+from bpdesk.project.campaign import heading_of
 from bpdesk.project.project import Project
 
 _MOST_COLUMNS_UPRIGHT = 8
@@ -28,7 +29,7 @@ def print_sheet(project: Project, sheet: Table, device: QPagedPaintDevice) -> No
         device.setPageOrientation(QPageLayout.Orientation.Landscape)
     shares = [_SHARE_TO_WRITE if column.name in results else 1 for column in columns]
     header = "".join(
-        f'<th width="{100 * share / sum(shares):.1f}%">{escape(column.name)}</th>'
+        f'<th width="{100 * share / sum(shares):.1f}%">{escape(heading_of(column))}</th>'
         for column, share in zip(columns, shares, strict=True)
     )
     lines = ("".join(f'<td align="center">{escape(c.text(row))}</td>' for c in columns) for row in range(sheet.rows))

@@ -78,9 +78,15 @@ def test_a_round_is_reviewed_and_the_call_to_train_goes_once_it_is_done(desk, di
     assert lab.view.model().headerData(0, Qt.Orientation.Vertical) == "21"
     for row in range(5):
         enter(lab.view, row, 3, "10")
+    lab.write(tmp_path / "b.csv")
     lab.join.click()
     desk.settle()
     assert "added" in lab.problem.text()
+    text = (tmp_path / "b.csv").read_text("utf-8-sig")
+    (tmp_path / "b.csv").write_text(text.replace(",10,", ",11,"), "utf-8")
+    lab.open(tmp_path / "b.csv")
+    desk.settle()
+    assert "y: predicted" in text and "replaced" in lab.problem.text() and not desk.project.roles.named("ignored")
     page.show_view(page.rounds)
     desk.settle()
     assert "all 5 results were below" in page.rounds.latest.text() and page.rounds.train.isVisible()
@@ -90,7 +96,7 @@ def test_a_round_is_reviewed_and_the_call_to_train_goes_once_it_is_done(desk, di
     assert "nother round" in page.rounds.outlook.text() and page.rounds.promise_chart.drawing.panels
 
 
-def test_numbers_that_are_typed_with_units_keep_their_meaning(desk):
+def test_numbers_that_are_typed_with_units_keep_their_meaning(desk, tmp_path):
     desk.window.start_page.plan_button.click()
     dialog = desk.window.findChild(PlanDialog)
     lines = ("resin (%)", "35%", "65%", "5%"), ("time", "30 min", "2 h", ""), ("T (°C)", "40", "373.15 K", "10 K")
@@ -107,6 +113,16 @@ def test_numbers_that_are_typed_with_units_keep_their_meaning(desk):
     for row, text in enumerate(("82%", "79")):
         enter(desk.page("data").plan.view, row, 3, text)
     assert desk.project.table["yield"].values[:2].tolist() == [82, 79]
+    sheet, path = desk.page("data").plan, tmp_path / "a.csv"
+    sheet.write(path)
+    desk.settle()
+    heading, _, _, third, *_ = path.read_text("utf-8-sig").splitlines()
+    assert heading == "Run no.,resin (%),time (min),T (°C),yield (%)"
+    path.write_text(f"{heading}\n{third}77\n", "utf-8")
+    names = desk.project.table.names
+    sheet.open(path)
+    desk.settle()
+    assert desk.project.table["yield"].values[2] == 77 and desk.project.table.names == names
 
 
 def test_remarks_on_a_sheet_stay_with_their_runs(desk, dialog, tmp_path):

@@ -25,6 +25,7 @@ from bpdesk.gui.widgets.basics import button, tooltip
 from bpdesk.gui.widgets.file_dialogs import ask_to_open, ask_to_save
 from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, EDIT, FOREGROUND, TOOLTIP, Index, move_down_on_enter
 from bpdesk.gui.widgets.table_view import TableModel, TableView
+from bpdesk.project.campaign import heading_of, renamed
 from bpdesk.project.experiments import CHANGED_BY_RESULTS, read_results, with_results
 from bpdesk.project.project import Project
 from bpdesk.report.run_sheet import print_sheet, write_sheet
@@ -123,7 +124,10 @@ class RunSheet(QWidget):
 
     def write(self, path: Path) -> None:
         sheet = self.sheet()
-        write = partial(write_sheet, self._document.project) if path.suffix.lower() == ".pdf" else write_table
+        is_pdf = path.suffix.lower() == ".pdf"
+        write = partial(write_sheet, self._document.project) if is_pdf else write_table
+        if not is_pdf:
+            sheet = renamed(sheet, {column.name: heading_of(column) for column in sheet.columns} | self._model.headings)
         self._document.jobs.write(path, lambda _: write(sheet, path))
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
