@@ -24,8 +24,8 @@ def gather_licences(folder: Path, packages: Path, others: Mapping[str, Path]) ->
             if file.name == "METADATA" or (_LICENCE_FILE.search(str(file)) and file.suffix not in (".py", ".pyc")):
                 _copy(packages / file, folder.joinpath(package.name, *file.parts[1:]))
     for name, source in others.items():
-        for file in files_in(source):
-            _copy(source / file, folder / name / file)
+        for path in files_in(source):
+            _copy(source / path, folder / name / path)
     notice = (HERE / "notice.txt").read_text(encoding="utf-8")
     (folder / "README.txt").write_text(notice + "\n".join(lines) + "\n", encoding="utf-8", newline="\r\n")
 

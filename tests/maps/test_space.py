@@ -11,6 +11,7 @@ from bpdesk.data.reading import ReadOptions
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table
 from bpdesk.model.problem import build_problem
+from bpdesk.model.tasks.registry import start_training
 from bpdesk.model.validation.findings import caveats
 from bpdesk.model.validation.folds import make_partition
 from bpdesk.project.starting import new_project
@@ -113,3 +114,20 @@ def test_events_in_a_few_patches_are_a_caveat(make_table, patches, counts):
     problem = problem_of(table)
     assert problem.dependence.space
     assert [caveat.arguments["count"] for caveat in caveats(problem)] == counts
+
+
+@pytest.mark.parametrize("is_cause", [False, True])
+def test_one_patch_counts_only_if_its_events_are_told_from_their_neighbours(make_table, is_cause):
+    random = np.random.default_rng(0)
+    x, y = np.vstack([random.normal(4500, 700, (200, 2)), random.uniform(0, 9000, (200, 2))]).T
+    is_event = np.arange(400) < 200
+    height = np.hypot(x - 5000, y - 4000) / 1000 + random.normal(0, 0.2, 400)
+    slope = random.normal(size=400) + 1.5 * is_cause * is_event
+    table = make_table(
+        easting=x, northing=y, height=height, slope=slope, landslide=np.where(is_event, "yes", "no").tolist()
+    )
+    project = new_project(table.take(random.permutation(400)), None, ReadOptions(), ["landslide"])
+    settings = project.settings.changed(effort="quick", workers=1)
+    verdict = start_training(project.table, project.roles, settings).finish().result().verdict
+    assert verdict.caveats and verdict.targets[0].scores[0].auc > 0.8
+    assert verdict.targets[0].grade == ("rough" if is_cause else "unusable")

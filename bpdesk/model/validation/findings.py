@@ -12,6 +12,7 @@ from bpdesk.data.variables import name_cells
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.scales import on_scale, slopes
 from bpdesk.model.problem import Problem
+from bpdesk.model.validation.patches import few_patches
 from bpdesk.model.validation.scoring import HeldOut, error_of
 from bpdesk.model.validation.sentences import describe_error
 from bpdesk.model.validation.verdict import TargetVerdict, factor_of
@@ -23,7 +24,6 @@ _MEMORISING_MARGIN = 0.2
 # A noise floor needs so many repeats that differ, and this share of all the repeats.
 _FEWEST_DIFFERING = 3
 _LEAST_SHARE_DIFFERING = 0.25
-_FEWEST_PATCHES = 4
 _MOST_SUSPECTS = 5
 _SUSPECT_PROBABILITY = 0.01
 _SUSPECTS_BY_CHANCE = 0.1  # In a table whose classes are all right.
@@ -41,22 +41,15 @@ def caveats(problem: Problem) -> list[Message]:
 
 
 def _few_patches(problem: Problem) -> Iterator[Message]:
-    """A wide patch spans several blocks, so holding out blocks cannot show whether an input only tells where it is."""
-    target = problem.targets[0]
-    if not problem.classifies or len(target.levels) != 2 or (space := problem.dependence.space) is None:
-        return
-    rows = problem.dependence.rows
-    codes = problem.answers[rows].argmax(axis=1)
-    for code, level in enumerate(target.levels):
-        if (count := space.patches(rows[codes == code], rows[codes != code])) < _FEWEST_PATCHES:
-            yield Message(
-                "few_patches",
-                "Most points with “{name}” = {level} lie in about {count} [patch|patches]. Any input that differs "
-                "there seems to explain them, so the scores may be luck. Add points from other places.",
-                name=target.name,
-                level=level,
-                count=round(count),
-            )
+    if patches := few_patches(problem):
+        yield Message(
+            "few_patches",
+            "Most points with “{name}” = {level} lie in about {count} [patch|patches]. Any input that differs "
+            "there seems to explain them, so the scores may be luck. Add points from other places.",
+            name=problem.targets[0].name,
+            level=problem.targets[0].levels[patches.code],
+            count=patches.count,
+        )
 
 
 def is_doubted(target: str, found: Sequence[Message]) -> bool:

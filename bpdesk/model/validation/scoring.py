@@ -11,6 +11,7 @@ from bpdesk.model.problem import Problem
 from bpdesk.model.validation.class_scoring import class_score, log_losses
 from bpdesk.model.validation.folds import Partition
 from bpdesk.model.validation.metrics import score_numbers
+from bpdesk.model.validation.patches import few_patches
 from bpdesk.model.validation.sentences import NEW_ROWS, sentence_of
 from bpdesk.model.validation.signal import goes_with
 from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beyond_chance, gains_usefully, standard_error
@@ -95,6 +96,9 @@ def judge(
     promising = (
         min(losses[m].judged.sum() for m in ("network", simple)) < _PROMISING_ERROR * losses["mean"].judged.sum()
     )
+    patches = few_patches(problem) if signal else None
+    if patches and not patches.told_from_neighbours(rows, predicted["network"]):
+        distinct = patches.count
     if distinct < _FEWEST_CASES:
         code = "too_few_rows"
     elif not signal:

@@ -23,8 +23,6 @@ _KMEANS_ROUNDS = 15
 _COMPACT = 0.02  # The rows of a group are at one site if it holds no more than this share of the places' variance.
 _MOST_IN_BUFFER = 0.25  # As a share of the rows that could train.
 
-_LINK = 1.5  # In usual spacings. Evenly strewn points start to join up at about 2.5.
-
 
 @dataclass(frozen=True, eq=False)
 class Space:
@@ -43,25 +41,6 @@ class Space:
             return distances < 0
         distances[placed[rows]] = KDTree(self.points[held[placed[held]]]).query(self.points[rows[placed[rows]]])[0]
         return distances < min(self.reach, np.quantile(distances, _MOST_IN_BUFFER, method="lower"))
-
-    def patches(self, rows: np.ndarray, others: np.ndarray) -> float:
-        """How many equal patches the `rows` are worth, if those that lie as near as the `others` usually do are one.
-
-        Infinite if the others are too sparse to measure by.
-        """
-        from scipy.sparse.csgraph import connected_components
-        from scipy.spatial import KDTree
-
-        own, rest = (np.unique(self.points[each], axis=0) for each in (rows, others))
-        own, rest = (each[~np.isnan(each).any(axis=1)] for each in (own, rest))
-        if not 1 < len(own) <= _LINK * len(rest):
-            return np.inf
-        random, share = np.random.default_rng(0), min(1.0, MOST_ROWS / len(own))
-        own, rest = (random.permutation(each)[: round(share * len(each))] for each in (own, rest))
-        spacing = np.median(KDTree(rest).query(rest, 2)[0][:, 1])
-        tree = KDTree(own)
-        sizes = np.bincount(connected_components(tree.sparse_distance_matrix(tree, _LINK * spacing))[1])
-        return float(sizes.sum() ** 2 / (sizes @ sizes))
 
 
 def places_of(table: Table, roles: Roles) -> Coordinates | None:
