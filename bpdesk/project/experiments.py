@@ -26,7 +26,7 @@ from bpdesk.project.campaign import (
     unplanned_batch,
 )
 from bpdesk.project.project import Project
-from bpdesk.project.sheet_matching import NO_RUN, match_runs
+from bpdesk.project.sheet_matching import NO_RUN, bare_lines, match_runs
 
 CHANGED_BY_RESULTS = ("table", "roles", "experiments", "batches", "settings")  # fields of the project
 
@@ -63,12 +63,18 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     project = registered(project)
     found = {variable.name for variable in project.run.model.inputs if variable.derivation} if project.run else set()
     runs = match_runs(project, sheet, tuple(name for name in inputs if name not in found), targets)
-    if (runs == NO_RUN).any():
+    bare = bare_lines(project, sheet, inputs, runs)
+    specimens = {line: first for line, first in bare.items() if first is not None}
+    if (runs == NO_RUN).sum() > len(specimens):
         _require(sheet, inputs)
+    _refuse_strays(sheet, targets, [line for line in bare if line not in specimens])
     further = _further_columns(project, sheet)
     project = _with_empty_columns(project, further)
     before = project.table
     table, rows = _entered(project, sheet, runs, (*inputs, *targets))
+    if specimens:
+        settings = Table(tuple(table[name] for name in inputs)).take(rows[list(specimens.values())])
+        table = _typed(table, settings, rows[list(specimens)])
     known = [
         line for line in np.flatnonzero(runs == NO_RUN) if _repeats(table, (*inputs, *targets), rows[line], before)
     ]
@@ -119,6 +125,18 @@ def _with_empty_columns(project: Project, columns: list[Column]) -> Project:
 def _require(sheet: Table, names: tuple[str, ...]) -> None:
     if absent := [name for name in names if sheet.find(name) is None]:
         raise BpdeskError("missing_results", "The results lack these columns: {names}.", names=list_in_full(absent))
+
+
+def _refuse_strays(sheet: Table, targets: tuple[str, ...], lines: list[int]) -> None:
+    """As rows of the table, these lines would teach the model results for settings that were never made."""
+    for column in filter(None, map(sheet.find, targets)):
+        if filled := [line for line in lines if column.text(line)]:
+            raise BpdeskError(
+                "result_without_run",
+                "These results have no settings, and no number of a known run: {cells}. For another specimen of a run, "
+                "repeat the run's number.",
+                cells=name_cells(sheet, column.name, np.array(filled)),
+            )
 
 
 def _entered(project: Project, sheet: Table, runs: np.ndarray, needed: tuple[str, ...]) -> tuple[Table, np.ndarray]:

@@ -60,6 +60,14 @@ def match_runs(project: Project, sheet: Table, inputs: tuple[str, ...], results:
     return runs
 
 
+def bare_lines(project: Project, sheet: Table, inputs: tuple[str, ...], runs: np.ndarray) -> dict[int, int | None]:
+    """For each line with no run and no settings, the line of the run whose number it repeats, if there is one."""
+    bare = (runs == NO_RUN) & np.isnan(SettingScale(project.table, inputs).of(sheet)).all(axis=1)
+    numbers = _numbers(project, sheet)
+    own = {run: line for line, run in enumerate(runs.tolist()) if run != NO_RUN}
+    return {line: own.get(numbers[line]) for line in np.flatnonzero(bare).tolist()}
+
+
 def _numbers(project: Project, sheet: Table) -> np.ndarray:
     """From 0, and NaN where a line has none."""
     column = next(filter(None, map(sheet.find, run_headings(project))), None)

@@ -10035,6 +10035,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>试验结果缺少以下列：{names}。</translation>
     </message>
     <message>
+      <source>These results have no settings, and no number of a known run: {cells}. For another specimen of a run, repeat the run's number.</source>
+      <translation>以下结果既没有试验条件，也没有已知的试验号：{cells}。若是某次试验的平行试样，请重复填写其试验号。</translation>
+    </message>
+    <message>
       <source>“{name}” needs numbers: {cells}.</source>
       <translation>“{name}”必须是数值：{cells}。</translation>
     </message>

@@ -180,3 +180,22 @@ def test_rounds_make_no_record_in_time_and_hide_none(make_table, train, drifts, 
     project = Project("own data", run.table, run.roles, run.settings).with_run(run)
     project = replace(project, experiments=next_experiments(AnalysisContext(run), project.constraints, 2))
     assert with_results(project, filled(run_sheet(project), [1, 2]))[0].settings.split == split
+
+
+@pytest.mark.parametrize("dropped", [(), ("a", "b", "厂家")])
+def test_further_specimens_need_only_their_runs_number(planned, dropped):
+    sheet = filled(run_sheet(planned).take(np.array([4, 4, 4, 7, 7])), [1, 2, 3, 4, 5])
+    for name in ("a", "b", "厂家"):
+        sheet = sheet.with_column(edits.with_texts(sheet[name], np.array([1, 2, 4]), [""] * 3))
+    project = with_results(planned, without(sheet, *dropped))[0]
+    for name in ("a", "b", "厂家"):
+        assert list(map(project.table[name].text, (12, 13, 14))) == list(map(planned.table[name].text, (4, 4, 7)))
+    assert project.table["y"].values[[4, 12, 13, 7, 14]].tolist() == [1, 2, 3, 4, 5]
+    with pytest.raises(BpdeskError, match="already"):
+        with_results(project, without(sheet, *dropped))
+
+
+def test_a_result_that_belongs_to_no_run_is_refused(planned, tmp_path):
+    (path := tmp_path / "runs.csv").write_text("Run no.,a,b,厂家,y\n1,,,,20\n,,,,21.5\n2,,,,22\n", "utf-8")
+    with pytest.raises(BpdeskError, match=r"“21\.5” at E3"):
+        with_results(planned, read_results(planned, path))
