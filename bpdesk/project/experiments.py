@@ -9,7 +9,7 @@ import numpy as np
 
 from bpdesk.analysis.plans.batches import NO_ROW, Batch, joined, located, place_of
 from bpdesk.core.errors import BpdeskError
-from bpdesk.core.messages import Message, list_in_full
+from bpdesk.core.messages import Message, list_in_full, phrase
 from bpdesk.data.edits import with_blank_rows, with_texts
 from bpdesk.data.formulas.columns import computed, measured_for, recomputed, result_names
 from bpdesk.data.matching import in_model_units, new_notes, quantities_of
@@ -26,6 +26,7 @@ from bpdesk.project.campaign import (
     unplanned_batch,
 )
 from bpdesk.project.project import Project
+from bpdesk.project.sheet_doubts import doubts_about
 from bpdesk.project.sheet_matching import NO_RUN, bare_lines, match_runs
 
 CHANGED_BY_RESULTS = ("table", "roles", "experiments", "batches", "settings")  # fields of the project
@@ -80,7 +81,7 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     ]
     table = recomputed(table.take(np.delete(np.arange(table.rows), rows[known])))
     rows, runs = np.delete(rows - np.searchsorted(rows[known], rows), known), np.delete(runs, known)
-    note = _about_changes(before, table, targets, located(named_batches(project), before))
+    note, replaced = _about_changes(before, table, targets, located(named_batches(project), before))
     for change in new_notes(read, converted):
         note = Message("joined.converted", "{note} {converted}", note=note, converted=change)
     if further:
@@ -95,7 +96,15 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
             "{note} Rows are now held out at random, since rounds of experiments are not a time series.",
             note=note,
         )
-    return _with_runs_made(project, table, runs, rows), note
+    made = _with_runs_made(project, table, runs, rows)
+    for doubt in (*replaced, *doubts_about(project, made, inputs, rows)):
+        note = Message("joined.doubtful", "{note} {doubt}", note=note, doubt=doubt)
+    return made, note
+
+
+def is_doubtful(note: Message) -> bool:
+    """Whether a note from `with_results` names something that the user should check."""
+    return note.key == "joined.doubtful"
 
 
 def _filled_lines(sheet: Table, targets: tuple[str, ...]) -> Table:
@@ -204,7 +213,10 @@ def _with_runs_made(project: Project, table: Table, runs: np.ndarray, rows: np.n
     return made
 
 
-def _about_changes(before: Table, after: Table, targets: tuple[str, ...], runs: np.ndarray) -> Message:
+def _about_changes(
+    before: Table, after: Table, targets: tuple[str, ...], runs: np.ndarray
+) -> tuple[Message, list[Message]]:
+    """What was added, and a warning if anything was replaced."""
     filled, corrected = np.zeros((2, before.rows), dtype=bool)
     for name in targets:
         old, new = before[name], after[name]
@@ -214,18 +226,13 @@ def _about_changes(before: Table, after: Table, targets: tuple[str, ...], runs: 
         filled |= np.isnan(old.values) & ~np.isnan(values)
         corrected |= np.abs(old.values - values) > 0
     count = int(filled.sum()) + after.rows - before.rows
-    if corrected.any():
-        return Message(
-            "joined.corrected",
-            "The results of {count} [run|runs] were added to the data. Earlier results were replaced in {places}.",
-            count=count,
-            places=[place_of(row, runs) for row in np.flatnonzero(corrected).tolist()],
-        )
-    if not count:
+    if not (count or corrected.any()):
         raise BpdeskError("results_known", "The table has all these results already.")
-    return Message(
+    note = Message(
         "joined", "The results of {count} [run|runs] were added to the data. Train to use them.", count=count
     )
+    places = [place_of(row, runs) for row in np.flatnonzero(corrected).tolist()]
+    return note, [phrase("Earlier results were replaced in {places}.", places=places)] if places else []
 
 
 def _renamed(project: Project, table: Table) -> Table:

@@ -307,6 +307,14 @@
       <translation>有 {count} 个组合因违反{rules}而略去。</translation>
     </message>
     <message>
+      <source>{value} in {place} (predicted {predicted})</source>
+      <translation>{place}的 {value}（预测值 {predicted}）</translation>
+    </message>
+    <message>
+      <source>Check “{name}” for typing errors. Far from the prediction: {results}.</source>
+      <translation>请检查“{name}”是否录入有误。以下结果与预测相差很大：{results}。</translation>
+    </message>
+    <message>
       <source>the results differed from their predictions by {size} on average</source>
       <translation>结果与预测平均相差 {size}</translation>
     </message>
@@ -10027,6 +10035,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{note}数据划分方式已改为随机抽取，因为各轮试验并非时间序列。</translation>
     </message>
     <message>
+      <source>{note} {doubt}</source>
+      <translation>{note}{doubt}</translation>
+    </message>
+    <message>
       <source>No result is filled in yet. Type them under {names}.</source>
       <translation>尚未填写任何结果。请在 {names} 下输入。</translation>
     </message>
@@ -10043,16 +10055,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”必须是数值：{cells}。</translation>
     </message>
     <message>
-      <source>The results of {count} [run|runs] were added to the data. Earlier results were replaced in {places}.</source>
-      <translation>已将 {count} 次试验的结果加入数据。{places}原有的结果已被替换。</translation>
-    </message>
-    <message>
       <source>The table has all these results already.</source>
       <translation>表格中已有全部这些结果。</translation>
     </message>
     <message>
       <source>The results of {count} [run|runs] were added to the data. Train to use them.</source>
       <translation>已将 {count} 次试验的结果加入数据。重新训练即可用上这些结果。</translation>
+    </message>
+    <message>
+      <source>Earlier results were replaced in {places}.</source>
+      <translation>{places}原有的结果已被替换。</translation>
     </message>
     <message>
       <source>“{name}” was changed by another program after it was opened here.</source>
@@ -10201,6 +10213,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{description} Source: {source}</source>
       <translation>{description}来源：{source}</translation>
+    </message>
+    <message>
+      <source>The settings of {places} are far from the plan. Those on the sheet were taken.</source>
+      <translation>{places}的条件与方案相差较大，已按记录表中的条件录入。</translation>
+    </message>
+    <message>
+      <source>New in “{name}”: {levels}. Check the spelling.</source>
+      <translation>“{name}”出现了新的水平：{levels}。请检查写法是否有误。</translation>
     </message>
     <message>
       <source>{caption} (the first {shown} of {rows} rows)</source>

@@ -16,7 +16,7 @@ from bpdesk.data.table import Column, Table
 from bpdesk.data.writing import write_table
 from bpdesk.model.monitoring.drift import check_new_rows
 from bpdesk.project.campaign import planned_project, review_rounds, run_log, run_sheet
-from bpdesk.project.experiments import read_results, with_results
+from bpdesk.project.experiments import is_doubtful, read_results, with_results
 from bpdesk.project.file import load_project, save_project
 from bpdesk.project.project import Project
 from bpdesk.project.starting import with_table
@@ -199,3 +199,23 @@ def test_a_result_that_belongs_to_no_run_is_refused(planned, tmp_path):
     (path := tmp_path / "runs.csv").write_text("Run no.,a,b,厂家,y\n1,,,,20\n,,,,21.5\n2,,,,22\n", "utf-8")
     with pytest.raises(BpdeskError, match=r"“21\.5” at E3"):
         with_results(planned, read_results(planned, path))
+
+
+def test_a_slipped_decimal_point_is_named_on_the_sheet_and_beside_the_best_run(proposed):
+    sheet = run_sheet(proposed)
+    project, note = with_results(proposed, filled(sheet))
+    assert not is_doubtful(note) and not review_rounds(project).doubts
+    project, note = with_results(proposed, filled(sheet, np.where(np.arange(5) == 2, 465, truth(sheet))))
+    assert is_doubtful(note) and "465 in run 23" in str(note) and "run 22" not in str(note)
+    first, kept = review_rounds(project).latest[0]
+    assert "465 in run 23" in str(first) and not kept
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"), [("厂家", "甲厂", "New in “厂家”: 甲厂."), ("a", "55", "settings of run 4 are far")]
+)
+def test_a_slip_in_the_settings_is_named(planned, name, text, said):
+    sheet = filled(run_sheet(planned))
+    assert not is_doubtful(with_results(planned, filled(sheet, sheet["a"].values + 0.2, "a"))[1])
+    note = with_results(planned, sheet.with_column(edits.with_texts(sheet[name], np.array([3]), [text])))[1]
+    assert is_doubtful(note) and said in str(note)

@@ -68,10 +68,12 @@ class SettingScale:
     def same(self, rows: np.ndarray, one: np.ndarray) -> np.ndarray:
         return np.asarray(~(self.gaps(rows, one) > _ROUNDED).any(axis=-1))
 
+    def near(self, rows: np.ndarray, one: np.ndarray) -> np.ndarray:
+        return np.asarray(~(self.gaps(rows, one) > _NEAR).any(axis=-1))
+
     def alike(self, rows: np.ndarray, one: np.ndarray) -> np.ndarray:
         """Whether each may be that run as it really came out: all of it near, or half of it the same."""
-        gaps = self.gaps(rows, one)
-        return ~(gaps > _NEAR).any(axis=-1) | (2 * (gaps > _ROUNDED).sum(axis=-1) <= len(one))
+        return self.near(rows, one) | (2 * (self.gaps(rows, one) > _ROUNDED).sum(axis=-1) <= len(one))
 
     def _values(self, column: Column) -> np.ndarray:
         if column.kind != "category":

@@ -13,10 +13,13 @@ from bpdesk.analysis.recipes.experiments import chance_of_gain
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.table import Table
+from bpdesk.data.variables import Variable
 from bpdesk.model.monitoring.drift import check_targets
+from bpdesk.model.monitoring.evidence import WILD
 from bpdesk.model.problem import answers_of
 from bpdesk.model.run import Run
 
+_FEWEST_TO_SHARE = 3
 USUAL_ROUND = 5
 LIKELY, UNLIKELY = 0.7, 0.25
 _RARE = 0.07  # Five results on one side of their predictions are just this rare.
@@ -34,6 +37,30 @@ class TargetRecord:
     predicted: np.ndarray
     low: np.ndarray
     high: np.ndarray
+
+    def about_far_results(self, runs: np.ndarray, among: np.ndarray) -> list[Message]:
+        """Results `among` these rows that may be mistyped. `runs` has each run's row."""
+        values = np.array([self.measured, self.predicted, self.low, self.high])
+        measured, predicted, low, high = np.log(np.maximum(values, 1e-300)) if self.logarithmic else values
+        errors, reach = measured - predicted, WILD * np.maximum(high - predicted, predicted - low)
+        far = np.abs(errors) > reach
+        for round in np.unique(self.rounds):  # An error that a whole round shares is the model's, not a typist's.
+            if (own := self.rounds == round).sum() >= _FEWEST_TO_SHARE:
+                shared = np.median(errors[own])
+                far[own] &= np.abs(errors[own] - shared) > reach[own] + abs(shared)
+        results = [
+            phrase(
+                "{value} in {place} (predicted {predicted})",
+                value=self.measured[each],
+                place=place_of(self.rows[each], runs),
+                predicted=self.predicted[each],
+            )
+            for each in np.flatnonzero(far & np.isin(self.rows, among))
+        ]
+        warning = phrase(
+            "Check “{name}” for typing errors. Far from the prediction: {results}.", name=self.name, results=results
+        )
+        return [warning] if results else []
 
     def describe(self, round: int) -> Message:
         own = self.rounds == round
@@ -99,7 +126,7 @@ class Progression:
 class Review:
     """`chance` is that of a real gain from another round, or NaN where the `outlook` says why there is none to give.
 
-    `drifted` names the targets whose last round broke the model's promise.
+    `drifted` names the targets whose last round broke the model's promise. `doubts` are about single results.
     """
 
     comparisons: tuple[TargetRecord, ...]
@@ -107,17 +134,18 @@ class Review:
     chance: float
     outlook: Message
     drifted: tuple[str, ...] = ()
+    doubts: tuple[Message, ...] = ()
 
     @property
     def latest(self) -> list[tuple[Message, bool]]:
         """Each target's last round, and whether it kept the promise. The disappointments come first."""
         pairs = ((each.describe(each.rounds.max()), each.name not in self.drifted) for each in self.comparisons)
-        return sorted(pairs, key=lambda pair: pair[1])
+        return sorted([*((doubt, False) for doubt in self.doubts), *pairs], key=lambda pair: pair[1])
 
     def lines(self) -> list[Message]:
         best = [self.progression.describe()] if self.progression else []
         rounds = (each.describe(round) for each in self.comparisons for round in np.unique(each.rounds))
-        return [self.outlook, *best, *rounds]
+        return [self.outlook, *best, *self.doubts, *rounds]
 
 
 def review(
@@ -134,26 +162,38 @@ def review(
     rounds = np.full(table.rows, PLAN_ROUND)
     rounds[rows[rows != NO_ROW]] = joined(batches, "round")[rows != NO_ROW]
     answers = answers_of(table, context.model.targets)
-    comparisons = []
-    for target, values in zip(context.model.targets, answers.T, strict=False):
-        promised = np.array([joined(batches, part, target.name) for part in ("predicted", "low", "high")], float)
-        known = (rows != NO_ROW) & np.isfinite(promised[0] + values[rows])
-        if known.any():
-            own = rows[known]
-            comparisons.append(
-                TargetRecord(target.name, target.logarithmic, rounds[own], own, values[own], *promised[:, known])
-            )
-    reviewed = partial(Review, tuple(comparisons), drifted=_drifted(context.run, table, comparisons))
+    comparisons = target_records(context.model.targets, answers, batches, rows)
+    reviewed = partial(Review, comparisons, drifted=_drifted(context.run, table, comparisons))
     problem = OptimizationProblem(context, constraints)
     if not problem.has_goals:
         return reviewed(None, np.nan, phrase("Set a goal to see whether another round is worthwhile."))
     included = np.delete(np.arange(table.rows), list(excluded))
     progression = _progression(problem, table, answers, included, rounds, rows)
+    if progression:  # Earlier surprises are history, unless one still counts as the best.
+        noted = np.append(np.flatnonzero(rounds == rounds.max()), progression.rows[progression.best[-1]])
+        doubts = tuple(doubt for each in comparisons for doubt in each.about_far_results(rows, noted))
+        reviewed = partial(reviewed, doubts=doubts)
     if not np.array_equal(answers, context.run.answers, equal_nan=True):
         outlook = phrase("Train on the new results to see whether another round is worthwhile.")
         return reviewed(progression, np.nan, outlook)
     chance = chance_of_gain(context, constraints, USUAL_ROUND, progress)
     return reviewed(progression, chance, _outlook(chance, problem.weak_targets))
+
+
+def target_records(
+    targets: Sequence[Variable], answers: np.ndarray, batches: Sequence[Batch], rows: np.ndarray
+) -> tuple[TargetRecord, ...]:
+    """`answers` are the table's, and `rows` has each run's row in it."""
+    records, rounds = [], joined(batches, "round")
+    for target, values in zip(targets, answers.T, strict=False):
+        promised = np.array([joined(batches, part, target.name) for part in ("predicted", "low", "high")], float)
+        known = (rows != NO_ROW) & np.isfinite(promised[0] + values[rows])
+        if known.any():
+            own = rows[known]
+            records.append(
+                TargetRecord(target.name, target.logarithmic, rounds[known], own, values[own], *promised[:, known])
+            )
+    return tuple(records)
 
 
 def _drifted(run: Run, table: Table, records: Sequence[TargetRecord]) -> tuple[str, ...]:

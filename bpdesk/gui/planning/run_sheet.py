@@ -26,7 +26,7 @@ from bpdesk.gui.widgets.file_dialogs import ask_to_open, ask_to_save
 from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, EDIT, FOREGROUND, TOOLTIP, Index, move_down_on_enter
 from bpdesk.gui.widgets.table_view import TableModel, TableView
 from bpdesk.project.campaign import heading_of, renamed
-from bpdesk.project.experiments import CHANGED_BY_RESULTS, read_results, with_results
+from bpdesk.project.experiments import CHANGED_BY_RESULTS, is_doubtful, read_results, with_results
 from bpdesk.project.project import Project
 from bpdesk.report.run_sheet import print_sheet, write_sheet
 
@@ -177,7 +177,7 @@ class RunSheet(QWidget):
                 return
             changes = {field: getattr(joined, field) for field in CHANGED_BY_RESULTS}
             self._document.edit(tr("Add results"), **changes)
-            self._ask_to_train(str(note), "good")
+            self._ask_to_train(str(note), "warning" if is_doubtful(note) else "good")
 
         self._document.jobs.start(
             self, "join", lambda _: with_results(project, read()), done, self.problem.say, label=tr("Adding results")
