@@ -359,6 +359,18 @@
       <translation>用新结果训练后，可查看是否值得再做一轮。</translation>
     </message>
     <message>
+      <source>In round {round}, a repeat of {place} gave {name} = {value}, against {before} at the start.</source>
+      <translation>第 {round} 轮重做了{place}，得到 {name} = {value}，初始时为 {before}。</translation>
+    </message>
+    <message>
+      <source>{facts} So much of the gain may be scatter, or come from a change of materials or equipment.</source>
+      <translation>{facts}因此，结果的提高可能多半来自随机误差，或原料、设备的变化。</translation>
+    </message>
+    <message>
+      <source>A change of materials or equipment between rounds would also look like a gain. To rule that out, repeat {place}, and add it to the sheet as a new line without a number.</source>
+      <translation>各轮之间原料或设备的变化，看起来也像是结果的提高。要排除这种可能，请重做{place}，并在记录表中另起一行填写，不写试验号。</translation>
+    </message>
+    <message>
       <source>It is too early to tell whether another round is worthwhile: no reliable relationship has been found for {names} yet. More runs, or wider ranges, may reveal one.</source>
       <translation>现在还无法判断是否值得再做一轮：尚未发现 {names} 的可靠规律。增加试验或放宽范围可能有助于发现规律。</translation>
     </message>

@@ -219,3 +219,16 @@ def test_a_slip_in_the_settings_is_named(planned, name, text, said):
     assert not is_doubtful(with_results(planned, filled(sheet, sheet["a"].values + 0.2, "a"))[1])
     note = with_results(planned, sheet.with_column(edits.with_texts(sheet[name], np.array([3]), [text])))[1]
     assert is_doubtful(note) and said in str(note)
+
+
+@pytest.mark.parametrize("shift", [0, 8])
+def test_a_repeat_of_an_early_run_tells_a_gain_from_a_new_lot(proposed, shift):
+    best = int(proposed.table["y"].values.argmax())
+    start = proposed.table["y"].values[best]
+    assert review_rounds(proposed).control is None
+    project = with_results(proposed, filled(run_sheet(proposed), start + 8 + np.arange(5) / 10))[0]
+    advice, is_sound = review_rounds(project).control
+    assert f"repeat run {best + 1}," in str(advice) and is_sound and advice in review_rounds(project).lines()
+    project = with_results(project, filled(proposed.table.take(np.array([best])), [start + shift + 0.1]))[0]
+    finding, is_sound = review_rounds(project).control
+    assert project.table.rows == 26 and "a repeat of run" in str(finding) and is_sound == (not shift)

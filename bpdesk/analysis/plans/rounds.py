@@ -23,6 +23,7 @@ _FEWEST_TO_SHARE = 3
 USUAL_ROUND = 5
 LIKELY, UNLIKELY = 0.7, 0.25
 _RARE = 0.07  # Five results on one side of their predictions are just this rare.
+_SHARE_OF_GAIN = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +105,7 @@ class Progression:
     best: np.ndarray
     place: Message  # of the best of all
     unit: str = ""
+    control: tuple[Message, bool] | None = None  # whether the gain is due to the factors, and False if in doubt
 
     def describe(self) -> Message:
         first, last = self.best[0], self.best[-1]
@@ -137,6 +139,10 @@ class Review:
     doubts: tuple[Message, ...] = ()
 
     @property
+    def control(self) -> tuple[Message, bool] | None:
+        return self.progression.control if self.progression else None
+
+    @property
     def latest(self) -> list[tuple[Message, bool]]:
         """Each target's last round, and whether it kept the promise. The disappointments come first."""
         pairs = ((each.describe(each.rounds.max()), each.name not in self.drifted) for each in self.comparisons)
@@ -145,7 +151,7 @@ class Review:
     def lines(self) -> list[Message]:
         best = [self.progression.describe()] if self.progression else []
         rounds = (each.describe(round) for each in self.comparisons for round in np.unique(each.rounds))
-        return [self.outlook, *best, *self.doubts, *rounds]
+        return [self.outlook, *best, *(self.control or ())[:1], *self.doubts, *rounds]
 
 
 def review(
@@ -236,7 +242,7 @@ def _progression(
     ranking, ends = np.lexsort((rounds[rows], cost, miss)), np.unique(rounds[rows])
     best = np.array([ranking[(rounds[rows][ranking] <= end).argmax()] for end in ends])
     values = quantity.value(raw, answers[rows])
-    return Progression(
+    progression = Progression(
         name,
         rows,
         rounds[rows],
@@ -247,6 +253,43 @@ def _progression(
         place_of(rows[best[-1]], runs),
         problem.context.unit_of(name),
     )
+    return (
+        replace(progression, control=_about_control(progression, raw, runs)) if len(quantity.responses) else progression
+    )
+
+
+def _about_control(progression: Progression, raw: np.ndarray, runs: np.ndarray) -> tuple[Message, bool] | None:
+    """Whether the gain may be a change between rounds, and False if it looks so. `raw` is of the progression's rows.
+
+    Later rounds crowd into new places, so a model credits such a change to the factors. Only a repeat can tell.
+    """
+    first, last = progression.best[[0, -1]]
+    rounds, values = progression.rounds, progression.values
+    if rounds[last] == rounds[first] or values[last] == values[first]:
+        return None
+    earlier = np.flatnonzero(rounds == rounds[first])
+    for repeat in np.argsort(rounds, kind="stable")[: len(earlier) - 1 : -1]:
+        if len(same := earlier[(raw[earlier] == raw[repeat]).all(axis=1)]):
+            before = values[same].mean()
+            facts = phrase(
+                "In round {round}, a repeat of {place} gave {name} = {value}, against {before} at the start.",
+                round=rounds[repeat],
+                place=place_of(progression.rows[same[0]], runs),
+                name=progression.name,
+                value=values[repeat],
+                before=before,
+            )
+            if (values[repeat] - before) / (values[last] - values[first]) < _SHARE_OF_GAIN:
+                return facts, True
+            return phrase(
+                "{facts} So much of the gain may be scatter, or come from a change of materials or equipment.",
+                facts=facts,
+            ), False
+    return phrase(
+        "A change of materials or equipment between rounds would also look like a gain. To rule that out, repeat "
+        "{place}, and add it to the sheet as a new line without a number.",
+        place=place_of(progression.rows[first], runs),
+    ), True
 
 
 def _outlook(chance: float, weak_targets: Sequence[str]) -> Message:

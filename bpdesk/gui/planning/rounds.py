@@ -24,7 +24,7 @@ class RoundsView(LazyView[State]):
         super().__init__(document)
         self.outlook = label(look="strong", wrap=True)
         self.best = label(wrap=True)
-        self.latest = Banner()
+        self.control, self.latest = Banner(), Banner()
         self.best_chart, self.promise_chart = Chart(), Chart()
         for chart in (self.best_chart, self.promise_chart):
             chart.row_picked.connect(document.pick_row)
@@ -33,7 +33,8 @@ class RoundsView(LazyView[State]):
         proceed = button(tr("Next experiments"), open_experiments, "link")
         export = button(tr("Export…"), self._export, icon_name="tray-arrow-up")
         heading = row((column(self.outlook, self.best, spacing=0), 1), self.train, proceed, export)
-        self.setLayout(column(heading, self.latest, (split(self.best_chart, self.promise_chart, [1000, 1000]), 1)))
+        charts = split(self.best_chart, self.promise_chart, [1000, 1000])
+        self.setLayout(column(heading, self.control, self.latest, (charts, 1)))
 
     def display(self, state: State, _before: State | None) -> None:
         context, project = state
@@ -44,6 +45,8 @@ class RoundsView(LazyView[State]):
     def _take(self, review: Review) -> None:
         self.outlook.setText(str(review.outlook))
         self.best.setText(str(review.progression.describe()) if review.progression else "")
+        control, is_sound = review.control or (None, True)
+        self.control.say(control, "info" if is_sound else "warning")
         sentences = review.latest
         as_promised = all(kept for _, kept in sentences)
         self.latest.say_all([sentence for sentence, _ in sentences], "info" if as_promised else "warning")
