@@ -423,6 +423,14 @@
       <translation>它并不严格满足范围和约束</translation>
     </message>
     <message>
+      <source>it is more sensitive to the tolerances</source>
+      <translation>它对公差更敏感</translation>
+    </message>
+    <message>
+      <source>its result is less certain with so few runs</source>
+      <translation>试验较少，它的结果不够确定</translation>
+    </message>
+    <message>
       <source>the search did not converge to it</source>
       <translation>搜索没有收敛到它</translation>
     </message>

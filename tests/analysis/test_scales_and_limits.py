@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bpdesk.analysis.constraints import Constraints, Goal, InputRange
+from bpdesk.analysis.constraints import Constraints, Goal, InputRange, Tolerance
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.analysis.recipes.optimize import find_recipes
@@ -85,3 +85,13 @@ def test_experiments_for_a_log_target_are_those_for_its_logarithm(make_table, tr
     first, second = (next_experiments(AnalysisContext(run), least, 3, purpose) for run in runs)
     for name in "ab":
         assert first[name].values == pytest.approx(second[name].values, abs=0.05)
+
+
+def test_a_row_on_a_narrow_peak_is_passed_over_for_its_tolerance(exact):
+    def peaks(x):
+        return 1.3 * np.exp(-(((x[:, 0] - 2) / 0.2) ** 2)) + np.exp(-(((x[:, 0] - 7) / 2) ** 2))
+
+    context = exact(peaks, a=np.arange(101) / 10)
+    recipes = find_recipes(context, replace(MOST, tolerances=(Tolerance("a", 1),)))
+    [note] = notes(recipes, "measured_better")
+    assert recipes.prediction.raw[0, 0] == pytest.approx(7, abs=0.2) and "sensitive to the tolerances" in note

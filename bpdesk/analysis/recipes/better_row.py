@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bpdesk.analysis.recipes.caution import Caution
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.core.messages import Message
 from bpdesk.model.predictor.bounds import held_at
@@ -16,7 +17,9 @@ def measured_better(problem: OptimizationProblem, row: int, raw: np.ndarray, out
     return bool(leads) and min(leads) >= 0 and max(leads) > _CLEAR_LEAD
 
 
-def about_better_row(problem: OptimizationProblem, row: int, raw: np.ndarray, outputs: np.ndarray) -> Message:
+def about_better_row(
+    problem: OptimizationProblem, caution: Caution, row: int, raw: np.ndarray, outputs: np.ndarray
+) -> Message:
     """For a row that `measured_better` than this recipe. It is scatter only if the model expects less of the row."""
     context = problem.context
     own, answers = context.raw(np.array([row])), context.run.answers[[row]]
@@ -43,12 +46,12 @@ def about_better_row(problem: OptimizationProblem, row: int, raw: np.ndarray, ou
         "The measured result in row {row} is better than the best recipe, and the model predicts it to be no worse. It "
         "is not among the recipes because {cause}.",
         row=row + 1,
-        cause=_obstacle(problem, row),
+        cause=_obstacle(problem, row) or _why_passed_over(problem, caution, own, raw),
     )
 
 
-def _obstacle(problem: OptimizationProblem, row: int) -> Message:
-    """What kept the search from a measured row."""
+def _obstacle(problem: OptimizationProblem, row: int) -> Message | None:
+    """What kept the search from a measured row, if anything did."""
     context, region = problem.context, problem.region
     raw = context.run.raw(np.array([row]))
     if np.isnan(raw).any():
@@ -66,4 +69,17 @@ def _obstacle(problem: OptimizationProblem, row: int) -> Message:
     beyond = (raw[0] < region.low) | (raw[0] > region.high)
     if beyond[context.free].any() or not region.allows(raw[0]):
         return Message("part.row_off_rules", "it does not exactly meet the ranges and constraints")
+    return None
+
+
+def _why_passed_over(problem: OptimizationProblem, caution: Caution, own: np.ndarray, best: np.ndarray) -> Message:
+    """The search ranks by more than the prediction, so it may well have seen the row."""
+    raw = np.vstack([own, best])
+    outputs, spread, _ = problem.context.assess(raw)
+    mean, total, _ = problem.in_plant.simulate(raw, outputs, spread)
+    costs = problem.cost(raw, mean, total)
+    if problem.in_plant.tolerances and costs[0] > costs[1]:
+        return Message("part.row_sensitive", "it is more sensitive to the tolerances")
+    if np.diff(costs + caution.cost(raw, outputs))[0] < 0:
+        return Message("part.row_less_certain", "its result is less certain with so few runs")
     return Message("part.row_not_found", "the search did not converge to it")

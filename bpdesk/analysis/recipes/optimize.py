@@ -47,7 +47,9 @@ def find_recipes(context: AnalysisContext, constraints: Constraints, progress: P
             chosen.append(other)
         winners = Candidates.joined(chosen)
         recipes = _recipes(problem, winners[np.argsort(winners.score, kind="stable")])
-        remarks = _remarks(problem, recipes) if recipes.qualifies[0] else [_nearest_miss(problem, recipes, winners)]
+        remarks = (
+            _remarks(problem, caution, recipes) if recipes.qualifies[0] else [_nearest_miss(problem, recipes, winners)]
+        )
         remarks += caution.remarks(recipes.prediction.raw, recipes.prediction.outputs)
         return replace(recipes, notes=(*remarks, *recipes.notes))
 
@@ -142,7 +144,7 @@ def _recipes(problem: OptimizationProblem, candidates: Candidates) -> Recipes:
     )
 
 
-def _remarks(problem: OptimizationProblem, recipes: Recipes) -> list[Message]:
+def _remarks(problem: OptimizationProblem, caution: Caution, recipes: Recipes) -> list[Message]:
     context = problem.context
     raw, outputs = recipes.prediction.raw[:1], recipes.prediction.outputs[:1]
     remarks = []
@@ -168,7 +170,7 @@ def _remarks(problem: OptimizationProblem, recipes: Recipes) -> list[Message]:
         )
     best = recipes.best_row
     if best and best.qualifies and not context.classifies and measured_better(problem, best.row, raw, outputs):
-        remarks.append(about_better_row(problem, best.row, raw, outputs))
+        remarks.append(about_better_row(problem, caution, best.row, raw, outputs))
     if problem.constraints.within_data and context.assess(raw)[2][0] > _EDGE_OF_DATA:
         remarks.append(
             Message(
