@@ -78,8 +78,8 @@ def account(study: MethodStudy) -> list[Message]:
     if network := next((method.settings for method in study.methods if method.key in START_NAMES), None):
         lines.append(
             phrase(
-                "BP has the same settings in every fold. Hidden layers: {hidden}; activation: {activation}; "
-                "algorithm: {algorithm}.",
+                "BP has the same settings in every fold. Neurons in each hidden layer: {hidden}; "
+                "activation: {activation}; algorithm: {algorithm}.",
                 hidden=network.hidden or phrase("none"),
                 activation=about("activation").choices[network.activation],
                 algorithm=about("algorithm").choices[network.algorithm],

@@ -2507,10 +2507,6 @@ row {row}</source>
       <translation>线性（purelin）</translation>
     </message>
     <message>
-      <source>Hidden layers</source>
-      <translation>隐含层</translation>
-    </message>
-    <message>
       <source>Neurons in each hidden layer, such as 10 or 8,4. Enter 0 for no hidden layer.</source>
       <translation>各隐含层的神经元数，如 10 或 8,4。输入 0 表示不设隐含层。</translation>
     </message>
@@ -11179,8 +11175,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>最常选中的参数</translation>
     </message>
     <message>
-      <source>BP has the same settings in every fold. Hidden layers: {hidden}; activation: {activation}; algorithm: {algorithm}.</source>
-      <translation>BP 在各折中采用相同的设置。隐含层：{hidden}；激活函数：{activation}；算法：{algorithm}。</translation>
+      <source>BP has the same settings in every fold. Neurons in each hidden layer: {hidden}; activation: {activation}; algorithm: {algorithm}.</source>
+      <translation>BP 在各折中采用相同的设置。各隐含层的神经元数：{hidden}；激活函数：{activation}；算法：{algorithm}。</translation>
     </message>
     <message>
       <source>Each search for its initial weights had a population of {population} and {generations} generations.</source>

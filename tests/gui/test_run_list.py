@@ -15,7 +15,7 @@ def test_runs_are_chosen_restored_renamed_deleted_and_brought_back(desk, qtbot):
     runs = desk.window.workbench.panel.runs
     assert [runs.view.topLevelItem(index).text(1) for index in range(2)] == ["lm 1-1-1", "lm 1-5-1"]
     table = side_by_side(desk.project.runs)
-    assert [column.text(table.rows - 4) for column in table.columns] == ["Hidden layers", "1", "5"]
+    assert [column.text(table.rows - 4) for column in table.columns] == ["Hidden neurons", "1", "5"]
 
     qtbot.keyClick(runs.view, Qt.Key.Key_Up)
     assert (desk.project.run, desk.project.is_stale) == (first, True)

@@ -174,3 +174,8 @@ def test_every_method_follows_the_decision_rule(make_table, key):
     study = study_of(table, [key], roles, task="classification", hidden=0)
     assert study.ranked_by == "auc"
     assert method(study, key).scores[..., 0].mean() == pytest.approx(np.mean(A + NOISE > 0.6), abs=0.03)
+
+
+def test_the_account_does_not_call_neurons_layers(make_table):
+    study = study_of(make_table(a=A, y=Y), ["bp"], hidden=(3,))
+    assert "Neurons in each hidden layer: 3;" in " ".join(map(str, account(study)))

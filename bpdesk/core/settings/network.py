@@ -47,7 +47,7 @@ class NetworkSettings(SettingsGroup):
         BeforeValidator(_layer_sizes),
         About(
             Section.NETWORK,
-            phrase("Hidden layers"),
+            phrase("Hidden neurons"),
             phrase("Neurons in each hidden layer, such as 10 or 8,4. Enter 0 for no hidden layer."),
             when=MANUAL,
         ),
