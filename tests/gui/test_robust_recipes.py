@@ -106,3 +106,10 @@ def test_tabs_that_would_be_cut_become_a_list(desk, page):
     assert page.experiments.isVisible() and folding.chooser.currentText() == "Next experiments"
     folding.setFixedWidth(page.tabs.sizeHint().width())
     assert page.tabs.isVisible() and not folding.chooser.isVisible()
+
+
+def test_a_lone_recipe_stays_beside_its_labels(desk, page):
+    page.goals.set_constraints(desk.project.constraints.with_goal("y", low=4000))
+    find(desk, page)
+    view = page.recipes.view
+    assert len(desk.project.recipes) == 1 and view.columnWidth(1) < view.viewport().width() / 3

@@ -28,6 +28,7 @@ from bpdesk.gui.widgets.item_views import ALIGNMENT, BACKGROUND, DISPLAY, FOREGR
 from bpdesk.gui.widgets.table_view import TableModel, TableView, export_table
 
 _WIDEST_LABELS = 250
+_MOST_SPARE = 100  # A lone recipe would otherwise put its numbers a window away from their labels.
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +91,7 @@ class _ComparisonView(TableView):
             return
         room = self.viewport().width() - sum(widths[1:])
         widths[0] = min(widths[0], max(room, _WIDEST_LABELS))
-        spare = max(room - widths[0], 0) // max(model.recipes, 1)
+        spare = min(max(room - widths[0], 0) // max(model.recipes, 1), _MOST_SPARE)
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width + (spare if 0 < place <= model.recipes else 0))
 
