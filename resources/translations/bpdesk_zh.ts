@@ -307,6 +307,14 @@
       <translation>有 {count} 个组合因违反{rules}而略去。</translation>
     </message>
     <message>
+      <source>{value} in {place} (predicted {predicted})</source>
+      <translation>{place}的 {value}（预测值 {predicted}）</translation>
+    </message>
+    <message>
+      <source>Check “{name}” for typing errors. Far from the prediction: {results}.</source>
+      <translation>请检查“{name}”是否录入有误。以下结果与预测相差很大：{results}。</translation>
+    </message>
+    <message>
       <source>the results differed from their predictions by {size} on average</source>
       <translation>结果与预测平均相差 {size}</translation>
     </message>
@@ -349,6 +357,18 @@
     <message>
       <source>Train on the new results to see whether another round is worthwhile.</source>
       <translation>用新结果训练后，可查看是否值得再做一轮。</translation>
+    </message>
+    <message>
+      <source>In round {round}, a repeat of {place} gave {name} = {value}, against {before} at the start.</source>
+      <translation>第 {round} 轮重做了{place}，得到 {name} = {value}，初始时为 {before}。</translation>
+    </message>
+    <message>
+      <source>{facts} So much of the gain may be scatter, or come from a change of materials or equipment.</source>
+      <translation>{facts}因此，结果的提高可能多半来自随机误差，或原料、设备的变化。</translation>
+    </message>
+    <message>
+      <source>A change of materials or equipment between rounds would also look like a gain. To rule that out, repeat {place}, and add it to the sheet as a new line without a number.</source>
+      <translation>各轮之间原料或设备的变化，看起来也像是结果的提高。要排除这种可能，请重做{place}，并在记录表中另起一行填写，不写试验号。</translation>
     </message>
     <message>
       <source>It is too early to tell whether another round is worthwhile: no reliable relationship has been found for {names} yet. More runs, or wider ranges, may reveal one.</source>
@@ -401,6 +421,14 @@
     <message>
       <source>it does not exactly meet the ranges and constraints</source>
       <translation>它并不严格满足范围和约束</translation>
+    </message>
+    <message>
+      <source>it is more sensitive to the tolerances</source>
+      <translation>它对公差更敏感</translation>
+    </message>
+    <message>
+      <source>its result is less certain with so few runs</source>
+      <translation>试验较少，它的结果不够确定</translation>
     </message>
     <message>
       <source>the search did not converge to it</source>
@@ -2477,10 +2505,6 @@ row {row}</source>
     <message>
       <source>linear (purelin)</source>
       <translation>线性（purelin）</translation>
-    </message>
-    <message>
-      <source>Hidden layers</source>
-      <translation>隐含层</translation>
     </message>
     <message>
       <source>Neurons in each hidden layer, such as 10 or 8,4. Enter 0 for no hidden layer.</source>
@@ -10027,6 +10051,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{note}数据划分方式已改为随机抽取，因为各轮试验并非时间序列。</translation>
     </message>
     <message>
+      <source>{note} {doubt}</source>
+      <translation>{note}{doubt}</translation>
+    </message>
+    <message>
       <source>No result is filled in yet. Type them under {names}.</source>
       <translation>尚未填写任何结果。请在 {names} 下输入。</translation>
     </message>
@@ -10035,12 +10063,12 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>试验结果缺少以下列：{names}。</translation>
     </message>
     <message>
-      <source>“{name}” needs numbers: {cells}.</source>
-      <translation>“{name}”必须是数值：{cells}。</translation>
+      <source>These results have no settings, and no number of a known run: {cells}. For another specimen of a run, repeat the run's number.</source>
+      <translation>以下结果既没有试验条件，也没有已知的试验号：{cells}。若是某次试验的平行试样，请重复填写其试验号。</translation>
     </message>
     <message>
-      <source>The results of {count} [run|runs] were added to the data. Earlier results were replaced in {places}.</source>
-      <translation>已将 {count} 次试验的结果加入数据。{places}原有的结果已被替换。</translation>
+      <source>“{name}” needs numbers: {cells}.</source>
+      <translation>“{name}”必须是数值：{cells}。</translation>
     </message>
     <message>
       <source>The table has all these results already.</source>
@@ -10049,6 +10077,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>The results of {count} [run|runs] were added to the data. Train to use them.</source>
       <translation>已将 {count} 次试验的结果加入数据。重新训练即可用上这些结果。</translation>
+    </message>
+    <message>
+      <source>Earlier results were replaced in {places}.</source>
+      <translation>{places}原有的结果已被替换。</translation>
     </message>
     <message>
       <source>“{name}” was changed by another program after it was opened here.</source>
@@ -10197,6 +10229,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{description} Source: {source}</source>
       <translation>{description}来源：{source}</translation>
+    </message>
+    <message>
+      <source>The settings of {places} are far from the plan. Those on the sheet were taken.</source>
+      <translation>{places}的条件与方案相差较大，已按记录表中的条件录入。</translation>
+    </message>
+    <message>
+      <source>New in “{name}”: {levels}. Check the spelling.</source>
+      <translation>“{name}”出现了新的水平：{levels}。请检查写法是否有误。</translation>
     </message>
     <message>
       <source>{caption} (the first {shown} of {rows} rows)</source>
@@ -11135,8 +11175,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>最常选中的参数</translation>
     </message>
     <message>
-      <source>BP has the same settings in every fold. Hidden layers: {hidden}; activation: {activation}; algorithm: {algorithm}.</source>
-      <translation>BP 在各折中采用相同的设置。隐含层：{hidden}；激活函数：{activation}；算法：{algorithm}。</translation>
+      <source>BP has the same settings in every fold. Neurons in each hidden layer: {hidden}; activation: {activation}; algorithm: {algorithm}.</source>
+      <translation>BP 在各折中采用相同的设置。各隐含层的神经元数：{hidden}；激活函数：{activation}；算法：{algorithm}。</translation>
     </message>
     <message>
       <source>Each search for its initial weights had a population of {population} and {generations} generations.</source>
