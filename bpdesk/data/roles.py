@@ -32,7 +32,7 @@ class Roles:
     `columns` is in table order. `bounds` holds the limits declared for a target, with `None` for an open end; a
     target without an entry gets the limits that its training rows suggest. `directions` says which targets rise or
     fall with which inputs. `decisions` has the rule that picks a target's class. `planned` columns were set by a plan
-    before any result was known.
+    before any result was known. `rounds` has the round of each row that was measured after the first ones.
     """
 
     columns: dict[str, Role]
@@ -43,6 +43,7 @@ class Roles:
     directions: tuple[Direction, ...] = ()
     decisions: dict[str, DecisionRule] = field(default_factory=dict)
     planned: tuple[str, ...] = ()
+    rounds: dict[int, int] = field(default_factory=dict, compare=False)
 
     def named(self, role: Role) -> tuple[str, ...]:
         return tuple(name for name, given in self.columns.items() if given == role)
@@ -74,7 +75,8 @@ class Roles:
         marks: dict[str, Any] = {
             name: frozenset(places[list(getattr(self, name))].tolist()) - {-1} for name in _ROW_MARKS
         }
-        return replace(self, **marks)
+        rounds = {int(places[row]): number for row, number in self.rounds.items() if places[row] >= 0}
+        return replace(self, rounds=rounds, **marks)
 
     def included(self, rows: int) -> np.ndarray:
         """Those of a table's rows that are not excluded."""

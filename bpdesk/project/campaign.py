@@ -156,7 +156,15 @@ def with_own_round(project: Project, first_row: int) -> Project:
         return project
     project = registered(project)  # A sheet that is out in the lab keeps its numbers.
     batch = unplanned_batch(project, next_round(project), np.arange(first_row, project.table.rows))
-    return replace(project, batches=(*project.batches, batch))
+    return with_rounds_marked(replace(project, batches=(*project.batches, batch)))
+
+
+def with_rounds_marked(project: Project) -> Project:
+    """Training sees only the table and its roles, so the roles are told each run's round."""
+    rows, rounds = located(named_batches(project), project.table), joined(project.batches, "round")
+    later = (rows != NO_ROW) & (rounds != PLAN_ROUND)
+    marks = dict(zip(rows[later].tolist(), rounds[later].tolist(), strict=True))
+    return replace(project, roles=replace(project.roles, rounds=marks))
 
 
 def is_in_no_order(project: Project) -> bool:

@@ -24,6 +24,7 @@ from bpdesk.project.campaign import (
     registered,
     renamed,
     unplanned_batch,
+    with_rounds_marked,
 )
 from bpdesk.project.project import Project
 from bpdesk.project.sheet_doubts import doubts_about
@@ -210,7 +211,7 @@ def _with_runs_made(project: Project, table: Table, runs: np.ndarray, rows: np.n
         beside = joined(batches, "round")[runs[(runs != NO_RUN) & (rows >= project.table.rows)]]
         batch = unplanned_batch(made, int(beside.max()) if len(beside) else next_round(made), unplanned)
         made = replace(made, batches=(*kept, batch))
-    return made
+    return with_rounds_marked(made)
 
 
 def _about_changes(

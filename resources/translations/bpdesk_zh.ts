@@ -9823,6 +9823,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>输入能解释它的起伏，但它的整体水平因别的原因（如重新标定）而变动。请排除变动之前的行，或加入其原因。</translation>
     </message>
     <message>
+      <source>But the model only tells the rounds apart, not the runs within a round. A change of materials or equipment would look the same, so the inputs may have no effect. Repeat an early run to find out.</source>
+      <translation>但模型只能区分各轮试验，不能区分同一轮内的各次试验。更换原料或设备也会出现这种情况，因此输入可能并无影响。请重做一次早期的试验来确认。</translation>
+    </message>
+    <message>
       <source>No relationship was found: it happens to drift along with the inputs, but they do not explain its rises and falls.</source>
       <translation>未发现规律：它只是碰巧与输入一起漂移，输入并不能解释它的起伏。</translation>
     </message>

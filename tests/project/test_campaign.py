@@ -232,3 +232,24 @@ def test_a_repeat_of_an_early_run_tells_a_gain_from_a_new_lot(proposed, shift):
     project = with_results(project, filled(proposed.table.take(np.array([best])), [start + shift + 0.1]))[0]
     finding, is_sound = review_rounds(project).control
     assert project.table.rows == 26 and "a repeat of run" in str(finding) and is_sound == (not shift)
+
+
+@pytest.mark.parametrize(("effect", "grade"), [(0, "unusable"), (1, "good")])
+def test_a_new_lot_that_shifts_the_later_rounds_is_not_taken_for_an_effect(train, tmp_path, effect, grade):
+    random = np.random.default_rng(0)
+    project = planned_project(make_plan(list(map(Factor.parse, FACTORS)), [Goal("y", "maximize")], runs=14))
+    sheet = run_sheet(project)
+    project = with_results(project, filled(sheet, effect * truth(sheet) + random.normal(size=14)))[0]
+    for _ in range(2):
+        crowded = sheet.take(np.full(10, truth(sheet).argmax()))
+        crowded = without(filled(crowded, random.uniform(9, 10, 10), "a"), "Run no.")
+        shifted = effect * truth(crowded) + 8 + random.normal(size=10)
+        project = with_results(project, filled(crowded, shifted))[0]
+    save_project(project, tmp_path / "lots.bpdesk")
+    project = load_project(tmp_path / "lots.bpdesk")
+    table, roles = edits.without_rows(project.table, project.roles, np.array([0]))
+    assert roles.rounds == {13 + run: 1 + run // 10 for run in range(20)}
+    settings = {"algorithm": "auto", "effort": "quick", "split": "random"}
+    assert train(table, roles=replace(roles, rounds={}), **settings).verdict.targets[0].grade != "unusable"
+    verdict = train(table, roles=roles, **settings).verdict.targets[0]
+    assert verdict.grade == grade and ("only tells the rounds apart" in str(verdict.sentence)) == (not effect)

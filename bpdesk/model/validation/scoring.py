@@ -13,7 +13,7 @@ from bpdesk.model.validation.folds import Partition
 from bpdesk.model.validation.metrics import score_numbers
 from bpdesk.model.validation.patches import few_patches
 from bpdesk.model.validation.sentences import NEW_ROWS, sentence_of
-from bpdesk.model.validation.signal import goes_with
+from bpdesk.model.validation.signal import goes_with, holds_within_rounds
 from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beyond_chance, gains_usefully, standard_error
 from bpdesk.model.validation.verdict import Grade, HeldClasses, Score, TargetVerdict, grade_of, is_rare_class
 
@@ -99,7 +99,10 @@ def judge(
     patches = few_patches(problem) if signal else None
     if patches and not patches.told_from_neighbours(rows, predicted["network"]):
         distinct = patches.count
-    if distinct < _FEWEST_CASES:
+    only_rounds = signal and not any(
+        holds_within_rounds(predicted[method], answers, rows, problem.roles.rounds) for method in useful
+    )
+    if distinct < _FEWEST_CASES or only_rounds:
         code = "too_few_rows"
     elif not signal:
         evidence = len(rows) if partition.drifts and not dependence.panel else independent
@@ -109,7 +112,7 @@ def judge(
         code = "worse_than_simple"
     else:
         code = _standing(losses["network"], losses[simple], blind, units, by_errors=problem.classifies and not rare)
-    drift = None
+    drift = "rounds" if only_rounds else None
     if partition.drifts and not signal and distinct >= _FEWEST_CASES:
         # With a level that shifts, the inputs may explain every change and still predict no better than the average.
         follows = goes_with(predicted[simple] - predicted["mean"], answers, rows, partition, _SIGNAL_TESTS)

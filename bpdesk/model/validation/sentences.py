@@ -32,6 +32,7 @@ def sentence_of(
     """`count` is the number of independent cases, and `cases` says what kind of row was held out.
 
     With no signal in a record in time, `drift` says whether its level "shifts", or a trend is only "shared".
+    It is "rounds" if the model only tells the rounds of a campaign apart.
     Under a decision rule, `event` is the class that is looked for.
     """
     name = target.name
@@ -55,6 +56,12 @@ def sentence_of(
             "part.level_shifts",
             "The inputs explain its rises and falls, but its overall level shifts for another reason, such as a "
             "recalibration. Leave out the rows before the shift, or add its cause as an input.",
+        )
+    elif drift == "rounds":
+        standing = Message(
+            "part.only_rounds",
+            "But the model only tells the rounds apart, not the runs within a round. A change of materials or "
+            "equipment would look the same, so the inputs may have no effect. Repeat an early run to find out.",
         )
     elif drift and code == "no_signal":
         standing = Message(

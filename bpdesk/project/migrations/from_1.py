@@ -29,7 +29,7 @@ def migrate(index: Json) -> None:
     _add(project, goal_sets=[])
     _count_dates_in_days(project, index["columns"])
     _add(project["settings"], predict_for="new", target_scale="plain")
-    _add(project["roles"], directions=[], decisions={}, planned=[])
+    _add(project["roles"], directions=[], decisions={}, planned=[], rounds={})
     if project["source"]:
         _add(project["source"], additions=[], baseline=None)
         # A label alone made a row a total, and a formula had whatever value was saved.
@@ -70,7 +70,7 @@ def _count_dates_in_days(project: Json, columns: list[Json]) -> None:
 
 def _migrate_run(run: Json) -> None:
     """A forecast or a compression kept the user's table in its details, and the model's in the run."""
-    _add(run["roles"], directions=[], decisions={}, planned=[])
+    _add(run["roles"], directions=[], decisions={}, planned=[], rounds={})
     _add(run, model_table=run["table"], model_roles=run["roles"], details=None)
     models = [run["model"], *(fold["model"] for fold in run["fold_models"])]
     forecast, compression = run.pop("forecast"), run.pop("compression")
@@ -89,7 +89,7 @@ def _migrate_run(run: Json) -> None:
             _migrate_layout(stepper["layout"])
             _add(stepper, damped_growth=[])
     if details := forecast or compression:
-        _add(details["roles"], directions=[], decisions={}, planned=[])
+        _add(details["roles"], directions=[], decisions={}, planned=[], rounds={})
         run.update(table=details.pop("table"), roles=details.pop("roles"))
     for model in models:
         _rename(model, "support", "domain")
