@@ -13,7 +13,7 @@ from bpdesk.core.messages import Message, list_in_full, phrase
 from bpdesk.data.edits import with_blank_rows, with_texts
 from bpdesk.data.formulas.columns import computed, measured_for, recomputed, result_names
 from bpdesk.data.matching import in_model_units, new_notes, quantities_of
-from bpdesk.data.reading import read_table
+from bpdesk.data.reading import ReadOptions, read_table
 from bpdesk.data.table import Column, Table, fold
 from bpdesk.data.variables import name_cells
 from bpdesk.project.campaign import (
@@ -33,12 +33,12 @@ from bpdesk.project.sheet_matching import NO_RUN, bare_lines, match_runs
 CHANGED_BY_RESULTS = ("table", "roles", "experiments", "batches", "settings")  # fields of the project
 
 
-def read_results(project: Project, path: Path) -> Table:
+def read_results(project: Project, path: Path, options: ReadOptions | None = None) -> Table:
     kinds = {
         name: project.table[name].kind
         for name in measured_for(project.table, (*project.roles.inputs, *project.roles.targets))
     }
-    return read_table(path, expected=kinds)
+    return read_table(path, options or ReadOptions(), expected=kinds)
 
 
 def check_replaceable(project: Project) -> None:

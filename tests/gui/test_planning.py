@@ -134,3 +134,14 @@ def test_remarks_on_a_sheet_stay_with_their_runs(desk, dialog, tmp_path):
     assert desk.project.roles.named("ignored") == ("remark",) and "remark" in sheet.problem.text()
     desk.document.undo_stack.undo()
     assert "remark" not in (*desk.project.table.names, *desk.project.roles.columns)
+
+
+def test_a_sheet_that_can_be_read_in_two_ways_asks_which(desk, dialog, tmp_path):
+    sheet = create(desk, dialog)
+    (tmp_path / "a.txt").write_text("Run no.\ty\n1\t1,746\n2\t980\n")
+    sheet.open(tmp_path / "a.txt")
+    desk.settle()
+    assert "--decimal" not in sheet.problem.text()
+    next(b for b in sheet.problem.findChildren(QAbstractButton) if b.text() == "It is 1746").click()
+    desk.settle()
+    assert desk.project.table["y"].values[:2].tolist() == [1746, 980]

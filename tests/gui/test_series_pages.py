@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QUrl
+from PySide6.QtWidgets import QAbstractButton
 
 from bpdesk.charts.compression import live_row_figure
 from bpdesk.charts.topology import Weight
@@ -44,6 +45,12 @@ def test_future_drivers_are_typed_or_opened(desk, tmp_path):
     ahead.open(tmp_path / "future.csv")
     desk.settle()
     assert ahead.view.table["vehicles_10k"].values.tolist() == [3.3, 3.5]
+    (tmp_path / "future.txt").write_text("year\tvehicles_10k\n2010\t3,125\n2011\t4\n")
+    ahead.open(tmp_path / "future.txt")
+    desk.settle()
+    next(b for b in ahead.notes.findChildren(QAbstractButton) if b.text() == "It is 3.125").click()
+    desk.settle()
+    assert ahead.view.table["vehicles_10k"].values.tolist() == [3.125, 4]
 
 
 def test_a_compression(desk):

@@ -15,15 +15,17 @@ from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import Message, tr
 from bpdesk.data.edits import with_texts
-from bpdesk.data.reading import SUFFIXES
+from bpdesk.data.reading import SUFFIXES, ReadOptions
 from bpdesk.data.table import Column, Table
 from bpdesk.data.units import split_heading
 from bpdesk.data.writing import write_table
 from bpdesk.gui.document import Document
+from bpdesk.gui.jobs import Progress
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import button, tooltip
 from bpdesk.gui.widgets.file_dialogs import ask_to_open, ask_to_save
 from bpdesk.gui.widgets.item_views import BACKGROUND, DISPLAY, EDIT, FOREGROUND, TOOLTIP, Index, move_down_on_enter
+from bpdesk.gui.widgets.reading import start_reading
 from bpdesk.gui.widgets.table_view import TableModel, TableView
 from bpdesk.project.campaign import heading_of, renamed
 from bpdesk.project.experiments import CHANGED_BY_RESULTS, is_doubtful, read_results, with_results
@@ -120,7 +122,8 @@ class RunSheet(QWidget):
         return Table((self._model.numbers, *self.view.table.columns))
 
     def open(self, path: Path) -> None:
-        self._join(partial(read_results, self._document.project, path))
+        project = self._document.project
+        self._join(lambda options: read_results(project, path, options))
 
     def write(self, path: Path) -> None:
         sheet = self.sheet()
@@ -167,21 +170,23 @@ class RunSheet(QWidget):
             print_sheet(self._document.project, self.sheet(), printer)
         dialog.deleteLater()
 
-    def _join(self, read: Callable[[], Table]) -> None:
+    def _join(self, read: Callable[[ReadOptions], Table]) -> None:
         project = self._document.project
 
-        def done(result: tuple[Project, Message]) -> None:
-            now, (joined, note) = self._document.project, result
+        def work(options: ReadOptions, _progress: Progress) -> tuple[Table, Project, Message]:
+            sheet = read(options)
+            return sheet, *with_results(project, sheet)
+
+        def done(result: tuple[Table, Project, Message]) -> None:
+            now, (sheet, joined, note) = self._document.project, result
             if any(getattr(now, field) is not getattr(project, field) for field in CHANGED_BY_RESULTS):
-                self._join(read)
+                self._join(lambda _: sheet)
                 return
             changes = {field: getattr(joined, field) for field in CHANGED_BY_RESULTS}
             self._document.edit(tr("Add results"), **changes)
             self._ask_to_train(str(note), "warning" if is_doubtful(note) else "good")
 
-        self._document.jobs.start(
-            self, "join", lambda _: with_results(project, read()), done, self.problem.say, label=tr("Adding results")
-        )
+        start_reading(self._document.jobs, self, "join", work, done, self.problem, tr("Adding results"))
 
     def _ask_to_train(self, text: str, level: str) -> None:
         self.problem.say(text, level, [(tr("Train"), self._document.trainer.train)])

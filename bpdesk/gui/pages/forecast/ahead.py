@@ -19,6 +19,7 @@ from bpdesk.gui.pages.forecast.driver_grid import DriverGrid
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import Chooser, button, card, column, label, named, row, split
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
+from bpdesk.gui.widgets.reading import start_reading
 from bpdesk.gui.widgets.table_view import TableView
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.forecast import Forecast, ForecastResult
@@ -73,27 +74,28 @@ class ForecastAhead(QWidget):
 
     def open(self, path: Path) -> None:
         kinds = self._forecast.future_kinds
-        self._import(lambda progress: read_table(path, ReadOptions(), progress, expected=kinds))
+        self._import(lambda options, progress: read_table(path, options, progress, expected=kinds))
 
     def paste(self) -> None:
         text = QGuiApplication.clipboard().text()
         kinds = self._forecast.future_kinds
-        self._import(lambda _progress: read_text(text, ReadOptions(), expected=kinds))
+        self._import(lambda options, _progress: read_text(text, options, expected=kinds))
 
     def _ask_to_open(self) -> None:
         if path := ask_to_open(self, tr("Open future values"), tr("Tables"), SUFFIXES):
             self.open(path)
 
-    def _import(self, read: Callable[[Progress], Table]) -> None:
+    def _import(self, read: Callable[[ReadOptions, Progress], Table]) -> None:
         series = self._forecast.series
+
+        def work(options: ReadOptions, progress: Progress) -> tuple[Typed, list[Message]]:
+            return typed_cells(series, read(options, progress))
 
         def done(imported: tuple[Typed, list[Message]]) -> None:
             self.grid.cells.typed, notes = imported
             self._set_steps(max((step + 1 for step, _ in self.grid.cells.typed), default=self.steps.value()), notes)
 
-        self._jobs.start(
-            self, "read", lambda p: typed_cells(series, read(p)), done, self.notes.say, label=tr("Reading")
-        )
+        start_reading(self._jobs, self, "read", work, done, self.notes, tr("Reading"))
 
     def _set_steps(self, count: int, notes: Sequence[Message] = ()) -> None:
         with QSignalBlocker(self.steps):

@@ -92,4 +92,4 @@ class ExperimentView(RunSheet):
 
     def _join_typed(self) -> None:
         typed = self.sheet()
-        self._join(lambda: typed)
+        self._join(lambda _: typed)

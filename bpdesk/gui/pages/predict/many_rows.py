@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
 from bpdesk.data.matching import Matches
 from bpdesk.data.new_rows import NewRows, followed_by, read_new_rows
-from bpdesk.data.reading import SUFFIXES, AmbiguousFile, ReadOptions
+from bpdesk.data.reading import SUFFIXES, ReadOptions
 from bpdesk.data.table import Column, Table
 from bpdesk.gui.jobs import JobRunner, Progress
 from bpdesk.gui.pages.predict.drift_view import DriftView
@@ -25,6 +24,7 @@ from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import ElidedLabel, boxed, button, column, row, set_look, stacked, tab_bar
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.file_dialogs import ask_to_open
+from bpdesk.gui.widgets.reading import start_reading
 from bpdesk.gui.widgets.table_view import TableModel, TableView
 from bpdesk.model.monitoring.result import DriftCheck
 from bpdesk.model.predictor.prediction import with_answers
@@ -34,7 +34,6 @@ from bpdesk.model.tasks.registry import task_of
 from bpdesk.results.tables import predict_new_rows
 
 Reader = Callable[[ReadOptions, Progress], NewRows]
-_AUTOMATIC = ReadOptions()
 
 
 class _Predicted(NamedTuple):
@@ -127,33 +126,24 @@ class ManyRows(QFrame):
     def _predict_again(self, name: str, rows: NewRows, matches: Matches) -> None:
         self._read(name, lambda _options, _progress: rows, matches=matches)
 
-    def _read(
-        self, name: str, read: Reader, options: ReadOptions = _AUTOMATIC, imported: bool = True, matches: Matches = ()
-    ) -> None:
+    def _read(self, name: str, read: Reader, imported: bool = True, matches: Matches = ()) -> None:
         run = self._run
 
-        def work(progress: Progress) -> tuple[NewRows, _Predicted | Message] | AmbiguousFile:
-            try:
-                rows = read(options, progress)
-            except AmbiguousFile as question:
-                return question
+        def work(options: ReadOptions, progress: Progress) -> tuple[NewRows, _Predicted | Message]:
+            rows = read(options, progress)
             try:
                 return rows, _predict(run, rows, matches)
             except BpdeskError as error:
                 return rows, error.message
 
-        def done(result: tuple[NewRows, _Predicted | Message] | AmbiguousFile) -> None:
-            if isinstance(result, AmbiguousFile):
-                choices = [(str(one.label), partial(self._read, name, read, one.options)) for one in result.choices]
-                self.problem.say(result.question, "warning", choices)
-                return
+        def done(result: tuple[NewRows, _Predicted | Message]) -> None:
             rows, predicted = result
             self._imported = (name, rows, matches) if imported else None
             self._title.setText(name)
             self.match_button.setVisible(imported)
             self._show(predicted, imported)
 
-        self._jobs.start(self, "predict", work, done, self.problem.say, label=tr("Predicting"))
+        start_reading(self._jobs, self, "predict", work, done, self.problem, tr("Predicting"))
 
     def _show(self, predicted: _Predicted | Message, imported: bool) -> None:
         self._export.setEnabled(isinstance(predicted, _Predicted))

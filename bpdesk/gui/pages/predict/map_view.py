@@ -13,7 +13,7 @@ from bpdesk.charts.base import Chart
 from bpdesk.charts.maps import map_figure, success_figure
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number, tr
-from bpdesk.data.reading import SUFFIXES, AmbiguousFile, ReadOptions, read_table
+from bpdesk.data.reading import SUFFIXES, ReadOptions, read_table
 from bpdesk.gui.document import Document
 from bpdesk.gui.jobs import Progress
 from bpdesk.gui.pages.predict.layers_dialog import LayersDialog
@@ -21,13 +21,13 @@ from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import Chooser, boxed, button, column, label, named, row, split, stacked
 from bpdesk.gui.widgets.empty_state import EmptyState
 from bpdesk.gui.widgets.file_dialogs import ask_to_open, ask_to_save
+from bpdesk.gui.widgets.reading import start_reading
 from bpdesk.gui.widgets.table_view import TableModel, TableView
 from bpdesk.maps.area import area_of_rasters, area_of_table
 from bpdesk.maps.grades import METHOD_NAMES, Breaks
 from bpdesk.maps.map import Map, make_map
 from bpdesk.maps.rasters import Layer
 
-_AUTOMATIC = ReadOptions()
 _GRADES_HEIGHT = 156
 
 
@@ -92,24 +92,14 @@ class MapView(QWidget):
         dialog.chosen.connect(self._open_rasters)
         dialog.open()
 
-    def open_cells(self, path: Path, options: ReadOptions = _AUTOMATIC) -> None:
+    def open_cells(self, path: Path) -> None:
         run = self._document.project.trained_run
 
-        def work(progress: Progress) -> Map | AmbiguousFile:
-            try:
-                table = read_table(path, options, progress, run.model.input_kinds)
-            except AmbiguousFile as question:
-                return question
+        def work(options: ReadOptions, progress: Progress) -> Map:
+            table = read_table(path, options, progress, run.model.input_kinds)
             return make_map(run, area_of_table(table), progress)
 
-        def done(result: Map | AmbiguousFile) -> None:
-            if isinstance(result, AmbiguousFile):
-                choices = [(str(one.label), partial(self.open_cells, path, one.options)) for one in result.choices]
-                self.problem.say(result.question, "warning", choices)
-            else:
-                self._adopt(result)
-
-        self._document.jobs.start(self, "open", work, done, self.problem.say, label=tr("Mapping"))
+        start_reading(self._document.jobs, self, "open", work, self._adopt, self.problem, tr("Mapping"))
 
     def save(self, path: Path) -> None:
         """The layer in view, with every cell."""
