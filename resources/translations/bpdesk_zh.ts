@@ -5515,6 +5515,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>正在训练…结果将陆续显示在这里。</translation>
     </message>
     <message>
+      <source>This also counts the risk of choosing the wrong size, so it can differ from the table's errors.</source>
+      <translation>该结论还计入了选错神经元数的风险，因此可能与表中的误差不同。</translation>
+    </message>
+    <message>
       <source>Worst rows</source>
       <translation>误差最大的行</translation>
     </message>

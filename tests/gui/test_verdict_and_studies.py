@@ -31,6 +31,7 @@ def test_the_sweep_finds_that_one_neuron_is_too_few_and_trains_its_suggestion(de
     sweep.start()
     desk.settle()
     assert sweep.result.held_out[0] > 2 * sweep.result.held_out.min()
+    assert "can differ from the table" in sweep.summary.text()
     sweep.use.click()
     desk.settle()
     assert desk.project.run.settings.hidden == (sweep.result.suggested,) != (1,)
