@@ -12,6 +12,8 @@ import pytest
 import bpdesk
 from bpdesk.charts.language import use_language
 from bpdesk.core.messages import Message
+from bpdesk.data.edits import with_texts
+from bpdesk.data.reading import read_text
 from bpdesk.model.studies.methods import MethodComparison
 from bpdesk.model.validation.check import Check
 from bpdesk.project.file import save_project
@@ -220,3 +222,12 @@ def test_the_command_keeps_texts_but_stays_full(project, tmp_path, bpdesk_comman
     assert bpdesk.load(saved).report.title == "Kilns"
     refused = bpdesk_command("report", saved, "-o", page, "--sections", "data,reslts")
     assert refused.status == 2 and "reslts" in refused.err
+
+
+def test_an_unreadable_cell_is_named_once_and_a_corrected_one_never(train):
+    lines = [[str(1.5 * row), str(row * 7 % 11), str(row * 3 % 13 + 0.5)] for row in range(30)]
+    lines[3][0], lines[5][1], lines[8][2] = "12..5", "smudged", "cracked"
+    table = read_text("\n".join(map(",".join, [["a", "b", "y"], *lines])))
+    table = table.with_column(with_texts(table["b"], np.array([5]), ["2"]))
+    said = words(blocks_of(project_of(train(table, "y", max_epochs=2)), "paper", "data"))
+    assert [said.count(text) for text in ("12..5", "cracked", "smudged")] == [1, 1, 0]

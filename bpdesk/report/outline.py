@@ -7,9 +7,10 @@ import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.charts.base.axis import with_unit
-from bpdesk.core.messages import phrase, tr
+from bpdesk.core.messages import Message, phrase, tr
 from bpdesk.data.formulas.parser import shown
 from bpdesk.data.table import KIND_NAMES, table_of_lines
+from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.validation.row_sets import SPLIT_NAMES
 from bpdesk.project.project import Project
@@ -29,6 +30,7 @@ from bpdesk.results.roles import SHOWN_ROLE_NAMES, roles_in
 
 # A paper puts these first, and ends with the verdict. The other styles begin with that.
 _PAPER_ORDER = ("data", "methods", "settings")
+_UNREAD_IN_TRAINING = ("unread_input", "unread_target", "unread_series")
 
 
 def outline(project: Project, language: str, options: ReportOptions | None = None) -> Report:
@@ -144,7 +146,7 @@ def _data(project: Project) -> Iterator[Block]:
         table_of_lines(header, lines),
         tr("{ref} gives the role and the range of each column.", ref=REF),
     )
-    notes = [*table.notes, *run.notes, *sections_of(run).data_notes]
+    notes = [*_reading_notes(run), *run.notes, *sections_of(run).data_notes]
     if formulas := [column for column in table.columns if column.formula]:
         notes += [phrase("“{name}” is the formula {formula}.", name=c.name, formula=shown(c.formula)) for c in formulas]
     if roles.excluded:
@@ -154,3 +156,10 @@ def _data(project: Project) -> Iterator[Block]:
     if notes:
         yield Paragraph(tr("The data were prepared as follows."))
         yield from bullets(notes)
+
+
+def _reading_notes(run: Run) -> list[Message]:
+    """Without those on unreadable cells that were since corrected, or whose treatment the run's own notes tell."""
+    told = {note.arguments["name"] for note in run.notes if note.code in _UNREAD_IN_TRAINING}
+    untold = {column.name for column in run.table.columns if column.unread} - told
+    return [note for note in run.table.notes if note.code != "not_numbers" or note.arguments["name"] in untold]
