@@ -583,6 +583,26 @@ row {row}</source>
       <translation>尚未设定优化方向。请选择一个优化目标，或给某个目标设定限值。</translation>
     </message>
     <message>
+      <source>are ruled out by the ranges and constraints</source>
+      <translation>不符合取值范围或约束</translation>
+    </message>
+    <message>
+      <source>lie outside the data</source>
+      <translation>超出了数据范围</translation>
+    </message>
+    <message>
+      <source>have a probability below {required}% of meeting all limits</source>
+      <translation>满足全部限值的概率低于 {required}%</translation>
+    </message>
+    <message>
+      <source>miss a limit</source>
+      <translation>不满足限值</translation>
+    </message>
+    <message>
+      <source>Only {found} of {count} recipes could be found. Others that are clearly different {reason}.</source>
+      <translation>要求 {count} 个配方，只找到 {found} 个。其他有明显差别的配方{reason}。</translation>
+    </message>
+    <message>
       <source>“{name}” does not reach {value}: the best recipe gives {reached}.</source>
       <translation>“{name}”达不到 {value}：最优配方的结果为 {reached}。</translation>
     </message>

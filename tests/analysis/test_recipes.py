@@ -233,3 +233,19 @@ def test_a_tiny_table_with_gaps_gets_experiments_and_a_caution(make_table, train
     assert recipes.weak_targets == ("z",) and recipes.best_row.row == np.nanargmin(z)
     assert comparison(context, recipes)["Recipe 1"].text(1) == "4"
     assert next_experiments(context, constraints, 2).rows == 2
+
+
+def test_fewer_recipes_than_asked_for_come_with_the_reason(exact, uniform, noisy_line):
+    def said(context, *arguments, **more):
+        recipes = find_recipes(context, anywhere(*arguments, count=5, **more))
+        return len(recipes), "".join(str(note) for note in recipes.notes if note.code == "few_recipes")
+
+    line = exact(lambda x: x[:, 0], **uniform("a"))
+    count, note = said(line, (Goal("y", "maximize", low=0.9),))
+    assert count == 1 and "1 of 5" in note and "miss a limit" in note
+    count, note = said(line, MOST, (InputRange("a", 0.4, 0.5),))
+    assert count == 1 and "ranges and constraints" in note
+    # With a scatter of 1, a = 0.8 is predicted to pass 7.5, but does so only 7 times in 10.
+    count, note = said(noisy_line, (Goal("y", "maximize", low=7.5),), (InputRange("b", 0.5, 0.5),), chance=0.9)
+    assert count == 1 and "below 90%" in note
+    assert said(exact(lambda x: x.sum(axis=1), **uniform("abc"))) == (5, "")

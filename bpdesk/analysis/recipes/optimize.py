@@ -37,12 +37,14 @@ def find_recipes(context: AnalysisContext, constraints: Constraints, progress: P
         search = Search(problem, constraints.within_data, for_plant=True, caution=caution)
         search.explore(_ISLANDS, part_of(progress, 0, 2))
         chosen = [search.confirmed(search.feasible(search.improve(THOROUGH, part_of(progress, 2, 4))))]
+        shortage = []
         while not chosen[0].penalty[0] and len(chosen) < constraints.count:
             score = partial(_score_if_distinct, context, [each.raw[0] for each in chosen])
             other = search.improve(QUICK, part_of(part_of(progress, 3, 4), len(chosen), constraints.count), score)
             if score(other)[0] == other.cost[0]:
                 other = search.confirmed(other, score)
             if score(other)[0] != other.cost[0]:
+                shortage.append(_too_few(problem, len(chosen), other, score(other)[0] >= _ALIKE_PENALTY))
                 break
             chosen.append(other)
         winners = Candidates.joined(chosen)
@@ -51,7 +53,7 @@ def find_recipes(context: AnalysisContext, constraints: Constraints, progress: P
             _remarks(problem, caution, recipes) if recipes.qualifies[0] else [_nearest_miss(problem, recipes, winners)]
         )
         remarks += caution.remarks(recipes.prediction.raw, recipes.prediction.outputs)
-        return replace(recipes, notes=(*remarks, *recipes.notes))
+        return replace(recipes, notes=(*remarks, *shortage, *recipes.notes))
 
 
 def find_front(context: AnalysisContext, constraints: Constraints, progress: Progress = no_progress) -> Front | None:
@@ -111,6 +113,30 @@ def find_front(context: AnalysisContext, constraints: Constraints, progress: Pro
 def _score_if_distinct(context: AnalysisContext, chosen: list[np.ndarray], candidates: Candidates) -> np.ndarray:
     nearest = np.min([context.distances(candidates.raw, point) for point in chosen], axis=0)
     return np.where(nearest < _DISTINCT, _ALIKE_PENALTY * (2 - nearest), candidates.score)
+
+
+def _too_few(problem: OptimizationProblem, found: int, rejected: Candidates, is_alike: bool) -> Message:
+    """Why there are no more recipes, going by the best candidate for the next one."""
+    constraints = problem.constraints
+    if is_alike or not problem.region.admits(rejected.raw)[0]:
+        reason = Message("part.others_ruled_out", "are ruled out by the ranges and constraints")
+    elif constraints.within_data and problem.context.assess(rejected.raw)[2][0] > 1:
+        reason = Message("part.others_outside", "lie outside the data")
+    elif problem.miss(rejected.raw, rejected.outputs)[0] == 0:
+        reason = Message(
+            "part.others_unsure",
+            "have a probability below {required}% of meeting all limits",
+            required=100 * constraints.chance,
+        )
+    else:
+        reason = Message("part.others_miss", "miss a limit")
+    return Message(
+        "few_recipes",
+        "Only {found} of {count} recipes could be found. Others that are clearly different {reason}.",
+        found=found,
+        count=constraints.count,
+        reason=reason,
+    )
 
 
 def _score_near(point: Candidates, candidates: Candidates) -> np.ndarray:
