@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QProgressBar, QWidget
 from bpdesk.charts.base import Chart
 from bpdesk.charts.comparing import contenders_figure, curves_figure, sweep_figure
 from bpdesk.charts.theme import SPACE
-from bpdesk.core.messages import Message, phrase, tr
+from bpdesk.core.messages import Message, tr
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
@@ -151,13 +151,8 @@ class SweepView(StudyView):
     chart_count = 1
 
     def show_result(self, result: SweepResult) -> list[Settings]:
-        lines = [result.summary, result.verdict.headline]
-        if len(result.sizes) > 1:
-            lines.append(
-                phrase(
-                    "This also counts the risk of choosing the wrong size, so it can differ from the table's errors."
-                )
-            )
+        why = tr("This also counts the risk of choosing the wrong size, so it can differ from the table's errors.")
+        lines = [result.summary, result.verdict.headline, *([why] if len(result.sizes) > 1 else [])]
         self.summary.say_all(lines, result.verdict.tone)
         self.charts[0].show_figure(sweep_figure(result))
         self.table.set_table(sweep_table(result))
