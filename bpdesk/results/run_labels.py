@@ -14,8 +14,13 @@ from bpdesk.results.runs import shape_of
 
 
 def run_labels(runs: Sequence[Run]) -> list[str]:
-    """The algorithm and shape, after whatever sets a run apart from the first that has the same."""
-    plain = [_plain_label(run) for run in runs]
+    """The algorithm and shape, after whatever sets a run apart from the first that has the same.
+
+    Where the table has grown, as it does round by round, every label gives its rows.
+    """
+    grown = len({run.table.rows for run in runs}) > 1
+    sizes = [[tr("{count} [row|rows]", count=run.table.rows)] if grown else [] for run in runs]
+    plain = [" · ".join([*size, _plain_label(run)]) for run, size in zip(runs, sizes, strict=True)]
     return [
         " · ".join([*_differences(run, runs[plain.index(label)]), label])
         for run, label in zip(runs, plain, strict=True)

@@ -11363,6 +11363,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>用相同的表格、列角色和设置可再次得到同一模型；对已保存的项目运行“bpdesk train”亦可。</translation>
     </message>
     <message>
+      <source>{count} [row|rows]</source>
+      <translation>{count} 行</translation>
+    </message>
+    <message>
       <source>untested {shape}</source>
       <translation>未检验 {shape}</translation>
     </message>

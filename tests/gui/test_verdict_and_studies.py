@@ -97,3 +97,9 @@ def test_runs_from_one_seed_are_told_apart_in_the_list_and_the_chart(make_table,
     assert len(set(run_labels(runs))) == 4
     lines = curves_figure([("", run.history) for run in runs]).panels[0].marks
     assert lines[0].width > lines[1].width == lines[2].width == lines[3].width
+
+
+def test_runs_on_a_growing_table_are_told_apart_by_their_rows(make_table, train):
+    tables = [make_table(x=range(rows), y=[x % 7 for x in range(rows)]) for rows in (16, 21, 26)]
+    runs = [train(table, "y", hidden=size, max_epochs=1) for table, size in zip(tables, (2, 3, 3), strict=True)]
+    assert run_labels(runs) == ["16 rows · lm 1-2-1", "21 rows · lm 1-3-1", "26 rows · lm 1-3-1"]
