@@ -126,6 +126,7 @@ class Trainer(QObject):
     progressed = Signal(object)
     ended = Signal(object)
     giveaways_found = Signal(object)
+    failed = Signal(object)  # the `Message` that says why there is no run
 
     def __init__(self, document: ProjectState) -> None:
         super().__init__(document)
@@ -275,7 +276,7 @@ class Trainer(QObject):
             self._last = self.snapshot = None
             self._set_state("idle")
             if not thread.giveaways:
-                self._document.announced.emit(thread.error, "danger")
+                self.failed.emit(thread.error)
             elif not thread.stop_requested:
                 self.giveaways_found.emit(thread.giveaways)
             return

@@ -43,6 +43,9 @@ class MainWindow(QMainWindow):
         self.document.announced.connect(self.announce)
         self.document.jobs.failed.connect(self.announce)
         self.document.trainer.state_changed.connect(self._clear_for_training)
+        self.document.trainer.failed.connect(self._tell_why_untrained)
+        self._why_untrained = ""
+        self.document.changed.connect(self._drop_why_untrained)
         self.document.trainer.giveaways_found.connect(self._ask_about_giveaways)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(recall("geometry", QByteArray())):
@@ -164,6 +167,16 @@ class MainWindow(QMainWindow):
         else:
             self.setWindowTitle("bpdesk[*]")
         self.setWindowModified(document.is_modified)
+
+    def _tell_why_untrained(self, cause: object) -> None:
+        self.announce(cause)
+        self._why_untrained = self.banner.text()
+
+    def _drop_why_untrained(self) -> None:
+        """It was said of the project as it stood, and the change may be the remedy."""
+        if self._why_untrained and self.banner.text() == self._why_untrained:
+            self.banner.hide()
+        self._why_untrained = ""
 
     def _clear_for_training(self) -> None:
         if self.document.trainer.state == "running":

@@ -145,3 +145,12 @@ def test_a_sheet_that_can_be_read_in_two_ways_asks_which(desk, dialog, tmp_path)
     next(b for b in sheet.problem.findChildren(QAbstractButton) if b.text() == "It is 1746").click()
     desk.settle()
     assert desk.project.table["y"].values[:2].tolist() == [1746, 980]
+
+
+def test_the_refusal_to_train_without_results_goes_when_they_come(desk, dialog):
+    sheet = create(desk, dialog)
+    desk.document.trainer.train()
+    desk.settle()
+    assert "this table has 0" in desk.window.banner.text()
+    enter(sheet.view, 0, 3, "41.5")
+    assert not desk.window.banner.text()
