@@ -583,6 +583,26 @@ row {row}</source>
       <translation>尚未设定优化方向。请选择一个优化目标，或给某个目标设定限值。</translation>
     </message>
     <message>
+      <source>are ruled out by the ranges and constraints</source>
+      <translation>不符合取值范围或约束</translation>
+    </message>
+    <message>
+      <source>lie outside the data</source>
+      <translation>超出了数据范围</translation>
+    </message>
+    <message>
+      <source>have a probability below {required}% of meeting all limits</source>
+      <translation>满足全部限值的概率低于 {required}%</translation>
+    </message>
+    <message>
+      <source>miss a limit</source>
+      <translation>不满足限值</translation>
+    </message>
+    <message>
+      <source>Only {found} of {count} recipes could be found. Others that are clearly different {reason}.</source>
+      <translation>要求 {count} 个配方，只找到 {found} 个。其他有明显差别的配方{reason}。</translation>
+    </message>
+    <message>
       <source>“{name}” does not reach {value}: the best recipe gives {reached}.</source>
       <translation>“{name}”达不到 {value}：最优配方的结果为 {reached}。</translation>
     </message>
@@ -5513,6 +5533,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Training… The first results will appear here.</source>
       <translation>正在训练…结果将陆续显示在这里。</translation>
+    </message>
+    <message>
+      <source>This also counts the risk of choosing the wrong size, so it can differ from the table's errors.</source>
+      <translation>该结论还计入了选错神经元数的风险，因此可能与表中的误差不同。</translation>
     </message>
     <message>
       <source>Worst rows</source>
@@ -11337,6 +11361,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>The same table, column roles and settings give the same model again; so does running “bpdesk train” on the saved project.</source>
       <translation>用相同的表格、列角色和设置可再次得到同一模型；对已保存的项目运行“bpdesk train”亦可。</translation>
+    </message>
+    <message>
+      <source>{count} [row|rows]</source>
+      <translation>{count} 行</translation>
     </message>
     <message>
       <source>untested {shape}</source>

@@ -151,7 +151,9 @@ class SweepView(StudyView):
     chart_count = 1
 
     def show_result(self, result: SweepResult) -> list[Settings]:
-        self.summary.say(f"{result.summary}\n{result.verdict.headline}", result.verdict.tone)
+        why = tr("This also counts the risk of choosing the wrong size, so it can differ from the table's errors.")
+        lines = [result.summary, result.verdict.headline, *([why] if len(result.sizes) > 1 else [])]
+        self.summary.say_all(lines, result.verdict.tone)
         self.charts[0].show_figure(sweep_figure(result))
         self.table.set_table(sweep_table(result))
         self.table.select_row(result.sizes.index(result.suggested))
