@@ -6,12 +6,12 @@ from pathlib import Path
 from bpdesk.analysis.constraints import Aim, Goal
 from bpdesk.analysis.plans.factors import Factor
 from bpdesk.analysis.plans.plan import PLAN_NAMES, make_plan
+from bpdesk.cli.add_results import add_results
 from bpdesk.cli.opening import open_project
 from bpdesk.cli.output import check_output, deliver, print_notes
 from bpdesk.core.errors import BpdeskError
 from bpdesk.locations import PROJECT_SUFFIX
 from bpdesk.project.campaign import awaits_results, planned_project, review_rounds, run_log, run_sheet
-from bpdesk.project.experiments import read_results, with_results
 from bpdesk.project.file import save_project
 from bpdesk.project.project import Project
 
@@ -83,9 +83,7 @@ def _plan(arguments: argparse.Namespace) -> None:
 def _follow(arguments: argparse.Namespace) -> None:
     project = open_project(arguments.project, arguments.output)
     if arguments.add_results:
-        project, note = with_results(project, read_results(project, arguments.add_results))
-        save_project(project, arguments.project)
-        print_notes([note])
+        project = add_results(project, arguments.project, arguments.add_results)
     if arguments.sheet:
         _write_sheet(project, arguments.sheet)
     if arguments.output or not (arguments.add_results or arguments.sheet):

@@ -14,12 +14,13 @@ from bpdesk.analysis.recipes.optimize import find_front, find_recipes
 from bpdesk.analysis.recipes.problem import OptimizationProblem, proposed_rules
 from bpdesk.analysis.recipes.results import Recipes
 from bpdesk.analysis.recipes.robustness import robustness
+from bpdesk.cli.add_results import add_results
 from bpdesk.cli.constraint_options import add_constraint_arguments, constraints_of, has_constraints
 from bpdesk.cli.opening import open_project
 from bpdesk.cli.output import deliver, print_notes, print_table
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import tr
-from bpdesk.project.experiments import check_replaceable, read_results, with_results
+from bpdesk.project.experiments import check_replaceable
 from bpdesk.project.file import save_project
 
 
@@ -43,9 +44,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.add_results:
         if arguments.output or has_constraints(arguments):
             raise BpdeskError("bad_option", "--add-results only adds rows to the project, and takes no other option.")
-        project, note = with_results(project, read_results(project, arguments.add_results))
-        save_project(project, arguments.project)
-        print_notes([note])
+        add_results(project, arguments.project, arguments.add_results)
         return
     if (name := arguments.goals) is not None:
         sets = project.sets

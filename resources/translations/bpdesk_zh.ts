@@ -807,6 +807,10 @@ row {row}</source>
       <translation>给目标设定限值，即可看到达标的区域。</translation>
     </message>
     <message>
+      <source>The model is not reliable, so the green area is only a guess.</source>
+      <translation>模型不可靠，绿色区域只是猜测。</translation>
+    </message>
+    <message>
       <source>Within the data, almost nothing here meets every limit.</source>
       <translation>在数据范围内，此图中几乎没有全部达标的区域。</translation>
     </message>
@@ -1785,6 +1789,10 @@ row {row}</source>
     <message>
       <source>Operating window</source>
       <translation>合格区域</translation>
+    </message>
+    <message>
+      <source>{question} Correct the sheet, or add it in the window, where you can choose.</source>
+      <translation>{question}请修改记录表，或在窗口中添加，届时可以选择。</translation>
     </message>
     <message>
       <source>Use --match THEIRS=OURS; THEIRS is a column's name or number, and THEIRS= leaves it out.</source>

@@ -13,6 +13,9 @@ from bpdesk.analysis.recipes.comparison import comparison
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.analysis.recipes.measured import level_means
 from bpdesk.analysis.recipes.optimize import find_front, find_recipes
+from bpdesk.analysis.recipes.problem import OptimizationProblem
+from bpdesk.analysis.recipes.robustness import robustness
+from bpdesk.analysis.recipes.window import find_window
 from bpdesk.core.errors import BpdeskError
 from bpdesk.project.file import load_project
 
@@ -233,6 +236,16 @@ def test_a_tiny_table_with_gaps_gets_experiments_and_a_caution(make_table, train
     assert recipes.weak_targets == ("z",) and recipes.best_row.row == np.nanargmin(z)
     assert comparison(context, recipes)["Recipe 1"].text(1) == "4"
     assert next_experiments(context, constraints, 2).rows == 2
+
+
+def test_a_model_of_noise_states_no_probability(make_table, train):
+    a, b, y = np.random.default_rng(0).normal(size=(3, 40))
+    context = AnalysisContext(train(make_table(a=a, b=b, y=y), "y", algorithm="auto", effort="quick"))
+    constraints = Constraints((Goal("a", "minimize"), Goal("y", low=-3)), count=1)
+    recipes, problem = find_recipes(context, constraints), OptimizationProblem(context, constraints)
+    recipe = recipes.prediction.raw[0]
+    assert np.isnan(recipes.chance[0]) and "probability" not in robustness(problem, recipe).summary()
+    assert "only a guess" in find_window(problem, recipe).summary()
 
 
 def test_fewer_recipes_than_asked_for_come_with_the_reason(exact, uniform, noisy_line):

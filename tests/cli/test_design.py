@@ -40,3 +40,11 @@ def test_a_campaign_from_the_command_line(bpdesk_command, tmp_path, qapp):
     bpdesk_command("report", project, "-o", tmp_path / "report.html")
     for text in (log.err, (tmp_path / "report.html").read_text(encoding="utf-8")):
         assert "nother round" in text and "Round 1, “y”" in text and "The best so far" in text
+
+
+def test_a_sheet_that_can_be_read_two_ways_names_no_option_that_the_command_lacks(bpdesk_command, tmp_path):
+    project, sheet = tmp_path / "mix.bpdesk", tmp_path / "runs.csv"
+    bpdesk_command("design", *FACTORS, "--maximize", "y", "-o", project)
+    sheet.write_text("Run no.\ty\n1\t1,746\n2\t2,105\n", encoding="utf-8")
+    result = bpdesk_command("design", project, "--add-results", sheet)
+    assert result.status == 2 and "Correct the sheet" in result.err and "--decimal" not in result.err

@@ -158,7 +158,7 @@ def _recipes(problem: OptimizationProblem, candidates: Candidates) -> Recipes:
     return Recipes(
         constraints=problem.constraints,
         prediction=context.model.prediction(candidates.raw),
-        chance=np.where(uncertain & bool(problem.limits), candidates.chance, np.nan),
+        chance=np.where(uncertain & problem.states_chance, candidates.chance, np.nan),
         qualifies=candidates.penalty == 0,
         edges=problem.region.edges(candidates.raw),
         nearest=nearest_rows(context, candidates.raw),

@@ -112,6 +112,11 @@ class OptimizationProblem:
         judged = self.context.run.verdict.targets
         return tuple(target.name for target in judged if target.name in self.targets and not target.has_signal)
 
+    @property
+    def states_chance(self) -> bool:
+        """Whether there are limits to meet, and a model whose probabilities mean something."""
+        return bool(self.limits) and not self.weak_targets
+
     def cost(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray | None = None) -> np.ndarray:
         """The weighted mean of the objectives' costs."""
         total = sum((each.cost(raw, outputs, spread) for each in self.objectives), np.zeros(outputs.shape[:-1]))

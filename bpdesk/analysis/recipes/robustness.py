@@ -119,7 +119,7 @@ def robustness(problem: OptimizationProblem, recipe: np.ndarray) -> Robustness:
     with computing():
         raw = context.model.derived.completed(recipe[None])
         outputs, spread, _ = context.assess(raw)
-        known = bool(problem.limits) and (bool(spread.any()) or bool(simulator.tolerances))
+        known = problem.states_chance and (bool(spread.any()) or bool(simulator.tolerances))
 
         def chance(of: Simulator, slips: np.ndarray | None = None) -> float:
             return float(np.exp(of.simulate(raw, outputs, spread, slips).log_chance[0])) if known else math.nan

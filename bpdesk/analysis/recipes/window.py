@@ -59,6 +59,7 @@ class Window:
     rows: np.ndarray
     runs: np.ndarray
     runs_met: np.ndarray
+    is_guess: bool  # whether the model has no reliable signal
 
     @property
     def margins(self) -> np.ndarray:
@@ -69,6 +70,8 @@ class Window:
         met = (self.margins >= 0) & (self.distance <= 1)
         if not self.boundaries:
             return tr("Put a limit on a target to see where it is met.")
+        if self.is_guess:
+            return tr("The model is not reliable, so the green area is only a guess.")
         if not met.any():
             return tr("Within the data, almost nothing here meets every limit.")
         if self.chance is None or not self.required:
@@ -151,7 +154,7 @@ def find_window(problem: OptimizationProblem, recipe: np.ndarray, axes: Sequence
         boundaries=tuple(
             Boundary(b.label, grid(b.margins), b.group, b.is_rule) for b in _boundaries(problem, raw, outputs)
         ),
-        chance=grid(np.exp(expected.log_chance)) if problem.limits and expected.spread.any() else None,
+        chance=grid(np.exp(expected.log_chance)) if problem.states_chance and expected.spread.any() else None,
         required=problem.constraints.chance,
         distance=grid(distance),
         aim=aim.goal.name if aim else "",
@@ -160,6 +163,7 @@ def find_window(problem: OptimizationProblem, recipe: np.ndarray, axes: Sequence
         rows=rows,
         runs=_placed(measured[:, axes], ends),
         runs_met=problem.miss(measured, context.run.answers[rows]) == 0,
+        is_guess=bool(problem.weak_targets),
     )
 
 
