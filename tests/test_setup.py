@@ -60,7 +60,7 @@ def test_the_wheel_trains_a_sample_from_any_folder(tmp_path):
         wheel.extractall(tmp_path)
     program = "from bpdesk import locations, __main__; print(locations.RESOURCES); __main__.main()"
     output = subprocess.check_output(
-        [sys.executable, "-c", program, "train", "--sample", "xor"], cwd=tmp_path, encoding="utf-8"
+        [sys.executable, "-X", "utf8", "-c", program, "train", "--sample", "xor"], cwd=tmp_path, encoding="utf-8"
     )
     resources = Path(output.splitlines()[0]).resolve()
     assert resources.is_relative_to(tmp_path.resolve())
