@@ -7,11 +7,20 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import OpenBLASController, ThreadpoolController, register
 
 _lock = threading.Lock()
 _limits = ExitStack()
 _users = 0
+
+
+class _WindowsOpenBLAS(OpenBLASController):
+    """threadpoolctl does not know the name that NumPy 2.6 gives its BLAS on Windows."""
+
+    filename_prefixes = ("scipy_openblas",)
+
+
+register(_WindowsOpenBLAS)
 
 
 @cache

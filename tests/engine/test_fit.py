@@ -1,5 +1,6 @@
 """Stopping, pausing, continuing and history."""
 
+import sys
 import tracemalloc
 
 import numpy as np
@@ -182,6 +183,7 @@ def test_an_impossible_request_is_refused_at_once(name, options, text, make_fit,
         make_fit(name, make_rows(20_000), **options)
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="Accelerate is limited through the environment")
 def test_blas_has_one_thread_until_the_last_user_leaves():
     def threads():
         return {pool["num_threads"] for pool in threadpool_info() if "numpy" in pool["filepath"]}
@@ -190,6 +192,6 @@ def test_blas_has_one_thread_until_the_last_user_leaves():
         before = threads()
         with computing():
             with computing():
-                assert threads() <= {1}
-            assert threads() <= {1}
+                assert threads() == {1}
+            assert threads() == {1}
         assert threads() == before
