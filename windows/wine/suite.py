@@ -33,7 +33,8 @@ def run_suite(arguments: Sequence[str]) -> int:
         fonts.mkdir()
         for family in ("sans-serif", "sans-serif:bold", "sans-serif:lang=zh-cn"):
             shutil.copy(subprocess.check_output(["fc-match", "--format=%{file}", family], text=True), fonts)
-        environment = {"PYTHONPATH": wine.name(ROOT), "QT_QPA_FONTDIR": wine.name(fonts)}
+        # Wine drops Qt's variables, unless their names start with its own.
+        environment = {"PYTHONPATH": wine.name(ROOT), "WINEQT_QPA_FONTDIR": wine.name(fonts)}
         command = ["-m", "pytest", f"--timeout={_MOST_SECONDS}", *arguments]
         with wine.start(runtime / "python.exe", *command, cwd=ROOT, **environment) as tests:
             assert tests.stdout
