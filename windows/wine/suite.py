@@ -31,7 +31,7 @@ def run_suite(arguments: Sequence[str]) -> int:
         # Qt finds no fonts by itself when it draws off the screen.
         fonts = wine.drive / "fonts"
         fonts.mkdir()
-        for family in ("sans-serif", "sans-serif:bold", "sans-serif:lang=zh-cn"):
+        for family in ("sans-serif", "sans-serif:bold"):
             shutil.copy(subprocess.check_output(["fc-match", "--format=%{file}", family], text=True), fonts)
         # Wine drops Qt's variables, unless their names start with its own.
         environment = {"PYTHONPATH": wine.name(ROOT), "WINEQT_QPA_FONTDIR": wine.name(fonts)}
