@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from bpdesk.model.validation.rounds import matter_within_rounds
 from bpdesk.model.validation.significance import LEVEL, beats, beyond_chance, critical_t, standard_error
 
 
@@ -29,3 +30,12 @@ def test_one_case_proves_nothing_and_a_trifling_gain_does_not_count():
     assert not beyond_chance(np.array([5.0]))
     squares = np.random.default_rng(0).chisquare(1, 5000)
     assert beats(0.9 * squares, squares) and not beats(0.99 * squares, squares)
+
+
+@pytest.mark.parametrize(("spread", "matter"), [(1, False), (30, True)])
+def test_inputs_matter_if_the_runs_of_a_round_differ_by_more_than_replicates(spread, matter):
+    """Six runs twice, 1 either side of their means. F is 2 x 0.35 x spread² / 2, and must pass 5.99."""
+    units = np.repeat(np.arange(6), 2)
+    answers = np.append(spread * units / 10**0.5 + np.tile([-1, 1], 6), 100)[:, None]
+    rounds = np.append(np.zeros(12, int), 1)
+    assert matter_within_rounds([100.0 * rounds[:, None]], answers, rounds, np.append(units, 6)) == matter

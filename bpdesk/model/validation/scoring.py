@@ -12,8 +12,9 @@ from bpdesk.model.validation.class_scoring import class_score, log_losses
 from bpdesk.model.validation.folds import Partition
 from bpdesk.model.validation.metrics import score_numbers
 from bpdesk.model.validation.patches import few_patches
+from bpdesk.model.validation.rounds import matter_within_rounds
 from bpdesk.model.validation.sentences import NEW_ROWS, sentence_of
-from bpdesk.model.validation.signal import goes_with, holds_within_rounds
+from bpdesk.model.validation.signal import goes_with
 from bpdesk.model.validation.significance import NEGLIGIBLE_ERROR, beyond_chance, gains_usefully, standard_error
 from bpdesk.model.validation.verdict import Grade, HeldClasses, Score, TargetVerdict, grade_of, is_rare_class
 
@@ -99,9 +100,10 @@ def judge(
     patches = few_patches(problem) if signal else None
     if patches and not patches.told_from_neighbours(rows, predicted["network"]):
         distinct = patches.count
-    only_rounds = signal and not any(
-        holds_within_rounds(predicted[method], answers, rows, problem.roles.rounds) for method in useful
-    )
+    only_rounds = False
+    if signal and problem.roles.rounds:
+        rounds = np.array([problem.roles.rounds.get(row, -1) for row in rows.tolist()])
+        only_rounds = not matter_within_rounds((predicted[method] for method in useful), answers, rounds, units)
     if distinct < _FEWEST_CASES or only_rounds:
         code = "too_few_rows"
     elif not signal:

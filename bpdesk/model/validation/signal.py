@@ -5,7 +5,7 @@ import numpy as np
 from bpdesk.model.validation.dependence.probe import ranked
 from bpdesk.model.validation.dependence.sequence import autocorrelation
 from bpdesk.model.validation.folds import Partition
-from bpdesk.model.validation.significance import beyond_chance, gains_usefully
+from bpdesk.model.validation.significance import beyond_chance
 
 _LAG_FACTOR = 4
 _FEWEST_CHANGES_PER_LAG = 12
@@ -25,20 +25,6 @@ def goes_with(predicted: np.ndarray, answers: np.ndarray, rows: np.ndarray, part
     if partition.dependence.panel and not levels:
         return False
     return _changes_go_together(predicted, answers, rows, partition, tests)
-
-
-def holds_within_rounds(predicted: np.ndarray, answers: np.ndarray, rows: np.ndarray, rounds: dict[int, int]) -> bool:
-    """Whether the predictions also tell apart the runs of one round.
-
-    Later rounds crowd into one place, so a new lot of material that shifts them looks like an effect of the inputs.
-    """
-    if not rounds:
-        return True
-    own = np.array([rounds.get(row, -1) for row in rows.tolist()])
-    both = np.stack([answers - predicted, answers])
-    for number in np.unique(own):
-        both[:, own == number] -= both[:, own == number].mean(axis=1, keepdims=True)
-    return gains_usefully(both[0] ** 2, both[1] ** 2)
 
 
 def _rank_products(predicted: np.ndarray, answers: np.ndarray) -> np.ndarray:
