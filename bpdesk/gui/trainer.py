@@ -24,7 +24,7 @@ State = Literal["idle", "running", "paused", "stopping"]
 _SLICE_SECONDS = 0.004
 _FRAME_SECONDS = 0.03
 # Training gets at least this many times as long as a frame takes, so a heavy drawing cannot starve it.
-_WORK_PER_FRAME = 1.7
+_WORK_PER_FRAME = 1.4
 _LONGEST_FRAME_SECONDS = 0.1  # a slower frame counts as this long, so that the next one is not put off further
 _SECONDS_BEFORE_ESTIMATING = 0.5
 
