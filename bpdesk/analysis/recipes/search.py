@@ -1,4 +1,4 @@
-"""Differential evolution (Storn and Price 1997) over a region, a whole population at a time."""
+"""Scoring the recipes of a region, and evolving better ones."""
 
 from __future__ import annotations
 
@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bpdesk.analysis.context import Progress, no_progress, part_of
+from bpdesk.analysis.context import Progress, no_progress
 from bpdesk.analysis.recipes.caution import Caution
 from bpdesk.analysis.recipes.chance import BATCHES, Expectation
+from bpdesk.analysis.recipes.evolution import evolve
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.analysis.recipes.region import unmet_error
 from bpdesk.analysis.recipes.results import SUREST
@@ -22,15 +23,14 @@ from bpdesk.data.splits import subsample
 
 _SCATTERED, _MEASURED = 1000, 500
 _DEEPEST_START = 600
-_KEPT_PER_ISLAND = 100
-_MOST_INPUTS_CROSSED = 20  # Among more, changing some inputs but not others leaves the data.
+_GOOD_PLACES, _NEIGHBOURS, _KEPT_PER_ISLAND = 250, 100, 100
 # The optimiser's box is a little larger than the ranges, so that it lands on their ends exactly.
 _MARGIN = 0.08
 # A broken rule is worse than leaving the data, that than a missed limit, and that than any cost.
 _MISSED, _OUTSIDE, _BROKEN = 1e3, 1e6, 1e9
 _UNROUNDED_COST, _TIE_BREAK = 0.01, 0.0002
 # Tolerances take several predictions a candidate. Past so many weights in all, populations evolve for less long.
-_AFFORDABLE_WEIGHTS, _FEWEST_GENERATIONS = 300_000, 34
+_AFFORDABLE_WEIGHTS, _LEAST_SHARE = 300_000, 0.4
 _CONFIRMING_ROUNDS, _FIRST_REACH = 6, 0.03
 _CHANCE_MARGIN = 0.02  # in standard deviations
 _CHANCE_TO_SPARE = 0.02
@@ -148,7 +148,7 @@ class Search:
             start = np.vstack(
                 [latest.units, self.random.uniform(box[0], box[1], (_NEARBY.members - 1, one.units.size))]
             )
-            tried = Candidates.joined(self._evolved(start, box.T, score, _NEARBY, no_progress, judge))
+            [tried] = self._evolved(start[None], box, score, _NEARBY, no_progress, judge)
             latest = self._simulated(tried[[int(score(tried).argmin())]])
             if score(latest)[0] < score(best)[0]:
                 best = latest
@@ -185,37 +185,37 @@ class Search:
         raise unmet_error([rule.label for rule in broken or problem.region.rules])
 
     def explore(self, islands: int, progress: Progress, score: Score = _OWN_SCORE) -> None:
-        """Evolve small separate populations, each to a peak of its own. One large one often misses the best."""
-        units = []
-        for island in range(islands):
-            members = self.archive[np.arange(island, len(self.archive.raw), islands)]
-            evolved = self._evolve(members, score, _ISLAND, part_of(progress, island, islands))
-            units.append(evolved.units[-_KEPT_PER_ISLAND:])
+        """Evolve small populations from good places that lie far apart. Any that start alike climb the same peak."""
+        good = np.argsort(score(self.archive), kind="stable")[:_GOOD_PLACES]
+        groups, gaps = [], np.full(len(good), np.inf)
+        for _ in range(islands):
+            distances = np.linalg.norm(self.archive.units - self.archive.units[good[gaps.argmax()]], axis=1)
+            groups.append(self.archive[np.argsort(distances, kind="stable")[:_NEIGHBOURS]])
+            gaps = np.minimum(gaps, distances[good])
+        units = [evolved.units[-_KEPT_PER_ISLAND:] for evolved in self._evolve(groups, score, _ISLAND, progress)]
         self.archive = Candidates.joined([self.archive, self.assess(np.vstack(units))])
 
     def improve(self, budget: Budget, progress: Progress, score: Score = _OWN_SCORE) -> Candidates:
         """Evolve one population, and give the one candidate with the lowest score so far."""
-        if self.problem.region.rounds_slowly:
-            evolved = self.assess(self._evolve(self.archive, score, budget._replace(rounded=False), progress).units)
-        else:
-            evolved = self._evolve(self.archive, score, budget, progress)
+        slow = self.problem.region.rounds_slowly
+        [evolved] = self._evolve([self.archive], score, budget._replace(rounded=False) if slow else budget, progress)
+        evolved = self.assess(evolved.units) if slow else evolved
         self.archive = Candidates.joined([self.archive, evolved])
         return self.archive[[int(score(self.archive).argmin())]]
 
-    def _evolve(self, among: Candidates, score: Score, budget: Budget, progress: Progress) -> Candidates:
-        """The best few of each generation."""
+    def _evolve(self, groups: list[Candidates], score: Score, budget: Budget, progress: Progress) -> list[Candidates]:
+        """A population from each of the groups."""
         if not (size := len(self.problem.region.free)):
-            return among[[0]]
+            return [group[[0]] for group in groups]
         if tolerances := self._simulator.tolerances:
             weights = len(tolerances.probes) * sum(part.stack.weights.size for part in self.problem.context.model.parts)
-            affordable = max(budget.generations * _AFFORDABLE_WEIGHTS // weights, _FEWEST_GENERATIONS)
-            budget = budget._replace(generations=min(budget.generations, affordable))
+            share = min(max(_AFFORDABLE_WEIGHTS / weights, _LEAST_SHARE), 1)
+            budget = budget._replace(generations=round(share * budget.generations))
         # The best, and others from ever further down the ranking, so that the population starts varied.
-        depth = min(len(among.raw) // 3, _DEEPEST_START) - budget.members
+        depth = min(len(groups[0].raw) // 3, _DEEPEST_START) - budget.members
         places = np.arange(budget.members) + np.linspace(0, 1, budget.members) ** 2 * max(depth, 0)
-        start = among.units[np.argsort(score(among), kind="stable")[places.astype(int)]]
-        box = np.tile([-_MARGIN, 1 + _MARGIN], (size, 1))
-        return Candidates.joined([among[[0]], *self._evolved(start, box, score, budget, progress)])
+        start = np.array([group.units[np.argsort(score(group), kind="stable")[places.astype(int)]] for group in groups])
+        return self._evolved(start, np.repeat([[-_MARGIN], [1 + _MARGIN]], size, axis=1), score, budget, progress)
 
     def _evolved(
         self,
@@ -226,31 +226,19 @@ class Search:
         progress: Progress,
         judge: Judge | None = None,
     ) -> list[Candidates]:
-        from scipy.optimize import differential_evolution
+        """Per population of `start`, the best few of each generation."""
+        elites: list[list[Candidates]] = [[] for _ in start]
 
-        elites: list[Candidates] = []
-
-        def objective(population: np.ndarray) -> np.ndarray:
-            progress((len(elites) + 1) / (budget.generations + 2))
-            candidates = self.assess(population.T, budget.rounded, judge)
-            scores = score(candidates)
-            elites.append(candidates[np.argsort(scores)[: budget.members // 8]])
+        def objective(members: np.ndarray, populations: np.ndarray) -> np.ndarray:
+            progress((len(elites[populations[0]]) + 1) / (budget.generations + 2))
+            candidates = self.assess(np.concatenate(members), budget.rounded, judge)
+            scores = score(candidates).reshape(members.shape[:2])
+            for place, ranking in enumerate(np.argsort(scores)):
+                elites[populations[place]].append(candidates[place * len(ranking) + ranking[: budget.members // 8]])
             return scores
 
-        differential_evolution(
-            objective,
-            box,
-            init=start,
-            maxiter=budget.generations,
-            recombination=0.9 if len(box) <= _MOST_INPUTS_CROSSED else 1.0,
-            tol=0,
-            atol=budget.tolerance,
-            polish=False,
-            updating="deferred",
-            vectorized=True,
-            rng=self.random,
-        )
-        return elites
+        evolve(objective, start, box, budget.generations, budget.tolerance, self.random)
+        return [Candidates.joined(each) for each in elites]
 
 
 def _probit(chance: float) -> float:
