@@ -111,7 +111,7 @@ class AnalysisContext:
 
     @cached_property
     def relations(self) -> tuple[Relation, ...]:
-        return self.model.domain.sums if self.model.domain else find_relations(self.sample, self.inputs)
+        return self.model.domain.sums if self.model.domain else find_relations(self.raw_sample, self.inputs)
 
     @cached_property
     def mixtures(self) -> tuple[list[int], ...]:
@@ -148,10 +148,14 @@ class AnalysisContext:
             rows = self.measured[start : start + size]
             yield rows, self.run.raw(rows)
 
-    def assess(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Outputs, their standard deviations (0 where unknown), and how far each row is outside the data (over 1)."""
+    def assess(self, raw: np.ndarray, targets: Collection[str] = ()) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Outputs, their standard deviations (0 where unknown), and how far each row is outside the data (over 1).
+
+        If some `targets` are named, it does not matter where the others were measured.
+        """
         assessment = self.model.assess(raw)
-        return assessment.outputs, np.nan_to_num(assessment.spread), assessment.distance
+        distance = assessment.distance_for(targets) if targets else assessment.distance
+        return assessment.outputs, np.nan_to_num(assessment.spread), distance
 
     def distances(self, raw: np.ndarray, point: np.ndarray) -> np.ndarray:
         """Each row's distance from `point`. An input's whole range counts as 1, and so does another category."""

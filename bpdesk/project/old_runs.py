@@ -17,6 +17,7 @@ from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.limits import series_bounds, unusual_steps
 from bpdesk.model.uncertainty.disagreement import with_disagreement_limits
 from bpdesk.model.uncertainty.sums import find_relations
+from bpdesk.model.uncertainty.target_domains import with_target_domains
 from bpdesk.model.validation.deciding import decided
 
 _MOST_ROWS = 1500
@@ -39,9 +40,11 @@ def with_safeguards(run: Run) -> Run:
         model = replace(model, decision=Decision(event=decided(run).model.event_class))
     if not run.model.usual_outputs:
         return replace(run, model=model)
+    every = np.arange(len(some))
+    model = with_target_domains(model, raw, run.answers[some], every, every)
     guessed = []
     for target, bounds, values in zip(model.targets, model.bounds, run.answers[some].T, strict=True):
-        shown, _ = fit_bounds(target.name, None, values, raw, np.arange(len(some)))
+        shown, _ = fit_bounds(target.name, None, values, raw, every)
         guessed.append(_guessed(bounds, run.roles.bounds.get(target.name, shown)))
     advice = (*_about_bounds(model.targets, guessed), *_about_running_away(model))
     safeguards = replace(model.safeguards, guessed_bounds=tuple(guessed), advice=advice)

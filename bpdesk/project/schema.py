@@ -90,7 +90,7 @@ _MODEL = (
     Record(Decision, rule=DecisionRule, event=int | None, costs=_Floats, threshold=float | None, odds=_Floats,
            row_weights=_Floats),
     Record(Safeguards, disagreement=_Floats, widens=bool, guessed_bounds=tuple[tuple[_Limit, _Limit], ...],
-           advice=_Messages),
+           advice=_Messages, domains=tuple[TrainingDomain | None, ...]),
     Record(Variable, name=str, kind=_Kind, low=float, high=float, typical=float, levels=_Texts, unit=str,
            derivation=Derivation | None, indirect=bool, logarithmic=bool, parts=Parts),
     Record(Derivation, formula=str, tolerance=float, found=bool),

@@ -4175,6 +4175,14 @@ row {row}</source>
       <translation>基本不变的和</translation>
     </message>
     <message>
+      <source>this combination of inputs is unlike those in the training data</source>
+      <translation>各输入的组合与训练数据不符</translation>
+    </message>
+    <message>
+      <source>no training row is near</source>
+      <translation>附近没有训练样本</translation>
+    </message>
+    <message>
       <source>Scaled inputs minus their means</source>
       <translation>归一化后的输入减去均值</translation>
     </message>
@@ -4189,14 +4197,6 @@ row {row}</source>
     <message>
       <source>Mahalanobis distance</source>
       <translation>马氏距离</translation>
-    </message>
-    <message>
-      <source>this combination of inputs is unlike those in the training data</source>
-      <translation>各输入的组合与训练数据不符</translation>
-    </message>
-    <message>
-      <source>no training row is near</source>
-      <translation>附近没有训练样本</translation>
     </message>
     <message>
       <source>Distance network, layer {number}</source>
@@ -9557,6 +9557,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>the sum of {names} differs from that in the data</source>
       <translation>输入不满足数据中 {names} 之间的求和关系</translation>
+    </message>
+    <message>
+      <source>“{name}” was not measured for inputs like these</source>
+      <translation>“{name}”在这类输入下没有实测值</translation>
     </message>
     <message>
       <source>the prediction for “{name}” is outside the measured range, {low} to {high}</source>

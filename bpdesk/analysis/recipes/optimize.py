@@ -49,9 +49,7 @@ def find_recipes(context: AnalysisContext, constraints: Constraints, progress: P
             chosen.append(other)
         winners = Candidates.joined(chosen)
         recipes = _recipes(problem, winners[np.argsort(winners.score, kind="stable")])
-        remarks = (
-            _remarks(problem, caution, recipes) if recipes.qualifies[0] else [_nearest_miss(problem, recipes, winners)]
-        )
+        remarks = _remarks(problem, caution, recipes) if recipes.qualifies[0] else [_nearest_miss(problem, winners)]
         remarks += caution.remarks(recipes.prediction.raw, recipes.prediction.outputs)
         return replace(recipes, notes=(*remarks, *shortage, *recipes.notes))
 
@@ -120,7 +118,7 @@ def _too_few(problem: OptimizationProblem, found: int, rejected: Candidates, is_
     constraints = problem.constraints
     if is_alike or not problem.region.admits(rejected.raw)[0]:
         reason = Message("part.others_ruled_out", "are ruled out by the ranges and constraints")
-    elif constraints.within_data and problem.context.assess(rejected.raw)[2][0] > 1:
+    elif constraints.within_data and problem.context.assess(rejected.raw, problem.targets)[2][0] > 1:
         reason = Message("part.others_outside", "lie outside the data")
     elif problem.miss(rejected.raw, rejected.outputs)[0] == 0:
         reason = Message(
@@ -197,7 +195,7 @@ def _remarks(problem: OptimizationProblem, caution: Caution, recipes: Recipes) -
     best = recipes.best_row
     if best and best.qualifies and not context.classifies and measured_better(problem, best.row, raw, outputs):
         remarks.append(about_better_row(problem, caution, best.row, raw, outputs))
-    if problem.constraints.within_data and context.assess(raw)[2][0] > _EDGE_OF_DATA:
+    if problem.constraints.within_data and context.assess(raw, problem.targets)[2][0] > _EDGE_OF_DATA:
         remarks.append(
             Message(
                 "edge_of_data",
@@ -218,8 +216,8 @@ def _remarks(problem: OptimizationProblem, caution: Caution, recipes: Recipes) -
     return remarks
 
 
-def _nearest_miss(problem: OptimizationProblem, recipes: Recipes, candidates: Candidates) -> Message:
-    if problem.constraints.within_data and recipes.prediction.extrapolation[0]:
+def _nearest_miss(problem: OptimizationProblem, candidates: Candidates) -> Message:
+    if problem.constraints.within_data and problem.context.assess(candidates.raw, problem.targets)[2][0] > 1:
         return Message(
             "outside_data",
             "Every recipe that these ranges and constraints allow lies outside the data; this one is the nearest to "

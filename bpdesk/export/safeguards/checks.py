@@ -1,12 +1,14 @@
 """The app's flags and 90% intervals (`Model.assess`), as steps that follow those of the model."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
 from operator import add
 
 import numpy as np
 
 from bpdesk.core.messages import Message, phrase
+from bpdesk.data.variables import Variable
 from bpdesk.engine.network import Stack
 from bpdesk.export.computation import OPEN_END, OUTPUTS, Description, encoded, filled, from_scale, limited, to_scale
 from bpdesk.export.derived import SLACK
@@ -29,7 +31,7 @@ from bpdesk.export.safeguards.axes import fit_axes
 from bpdesk.export.safeguards.gaps import SHARPNESS, GapNetwork, fit_gaps
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain, broken_sum, outside_range
 from bpdesk.model.uncertainty.intervals import DEVIATIONS, Band
-from bpdesk.model.uncertainty.safeguards import UsualOutputs, beyond_targets
+from bpdesk.model.uncertainty.safeguards import UsualOutputs, beyond_targets, unmeasured
 
 # The steps that formats give out: 1 or 0 for each reason to flag a row, and the ends of each output's interval.
 FLAGS, LOW, HIGH = "why", "low90", "high90"
@@ -52,11 +54,11 @@ class Checks:
     ) -> None:
         self.steps: list[Step] = []
         self._description, self._model = description, description.model
-        self._gap: Expression = Number(0.0)
-        self._least_gap = 0.0
+        # By the suffix of a domain's steps: the estimated gap, and the least that it can be.
+        self._gaps: dict[str, tuple[Expression, float]] = {"": (Number(0.0), 0.0)}
         self._variances: list[Pick] = []
         domain = self._model.domain
-        exact = [*self._cell_flags(), *self._range_flags()]
+        exact = [*self._cell_flags(), *self._range_flags(domain, description.inputs)]
         self.range_reasons = len(exact)
         if domain and raw is not None:
             exact += self._sum_flags(domain)
@@ -96,11 +98,10 @@ class Checks:
         )
         yield from self._description.formulas.flags
 
-    def _range_flags(self) -> Iterator[_Flag]:
-        domain = self._model.domain
+    def _range_flags(self, domain: TrainingDomain | None, inputs: Sequence[Variable]) -> Iterator[_Flag]:
         # A forecast's step takes its inputs on other scales than its network does.
         floors = domain.floors.tolist() if domain and not self._description.single_step else []
-        for index, variable in enumerate(self._description.inputs):
+        for index, variable in enumerate(inputs):
             if variable.kind != "category":
                 room = domain.limits[0] * (variable.high - variable.low) if domain else 0.0
                 room = room or SLACK * max(abs(variable.low), abs(variable.high))
@@ -122,47 +123,67 @@ class Checks:
         self, domain: TrainingDomain, raw: np.ndarray, gap_layers: tuple[int, ...], explained: Expression
     ) -> Iterator[_Flag]:
         """A vague reason yields to an exact one, which `explained` counts."""
+        unusual, in_hole = self._strangeness(domain, raw, gap_layers)
+        unexplained = Number(1.0) - explained
+        yield phrase("this combination of inputs is unlike those in the training data"), unusual * unexplained
+        unexplained *= Number(1.0) - unusual
+        yield phrase("no training row is near"), in_hole * unexplained
+        unexplained *= Number(1.0) - in_hole
+        for output, own in self._model.safeguards.own_domains.items():
+            ends = zip(self._model.inputs, own.low.tolist(), own.high.tolist(), strict=True)
+            ranges = self._range_flags(own, [replace(variable, low=low, high=high) for variable, low, high in ends])
+            flags = [*(flag for _, flag in ranges), *self._strangeness(own, raw, gap_layers, f"_{output}")]
+            self._add(f"c_fault_{output}", phrase("Inputs outside their limits"), flags)
+            outside = Reduce("max", Span(f"c_fault_{output}", 0, len(flags)))
+            yield unmeasured(self._model.targets[output]), outside * unexplained
+
+    def _strangeness(
+        self, domain: TrainingDomain, raw: np.ndarray, gap_layers: tuple[int, ...], suffix: str = ""
+    ) -> tuple[Expression, Expression]:
+        """Whether the combination of inputs is unusual, and whether it is in a hole."""
         axes = fit_axes(domain)
         values = []
         for feature, centre in zip(domain.encoding.features, axes.centre.tolist(), strict=True):
             value = filled([feature], self._input(feature.source), self._model.inputs)
             values.append(encoded([feature], value) - centre)
-        centred = self._add_blocks("c_centred", phrase("Scaled inputs minus their means"), *merged(values))
+        centred = self._add_blocks(f"c_centred{suffix}", phrase("Scaled inputs minus their means"), *merged(values))
         place = self._add_blocks(
-            "c_axis",
+            f"c_axis{suffix}",
             phrase("Distance from the means, and along each principal axis"),
             Block(1, call("sqrt", Reduce("squares", centred))),
             Block(len(axes.directions), Dot(centred, axes.directions)),
         )
-        squares = self._add_blocks("c_square", phrase("Their squares"), Block(place.stop, place.each() * place.each()))
+        squares = self._add_blocks(
+            f"c_square{suffix}", phrase("Their squares"), Block(place.stop, place.each() * place.each())
+        )
         squared = Dot(squares, np.array([[axes.others, *axes.precisions]]))
-        [distance] = self._add("c_distance", phrase("Mahalanobis distance"), [call("sqrt", call("max", squared, 0))])
-        unusual = _over(distance, domain.limits[1])
-        unexplained = Number(1.0) - explained
-        yield phrase("this combination of inputs is unlike those in the training data"), unusual * unexplained
-        network = fit_gaps(self._model, raw, axes, gap_layers)
-        answer = self._add_network(network.stack, place)
-        if self._model.intervals:
-            self._add_gap(network, answer, Pick(place.step, (0,)))
-        in_hole = _over(answer, network.threshold)
-        yield phrase("no training row is near"), in_hole * (Number(1.0) - unusual) * unexplained
+        [distance] = self._add(
+            f"c_distance{suffix}", phrase("Mahalanobis distance"), [call("sqrt", call("max", squared, 0))]
+        )
+        network = fit_gaps(self._model, domain, raw, axes, gap_layers)
+        answer = self._add_network(network.stack, place, suffix)
+        if self._model.intervals and (self._model.safeguards.widens or not suffix):
+            self._add_gap(network, answer, Pick(place.step, (0,)), suffix)
+        return _over(distance, domain.limits[1]), _over(answer, network.threshold)
 
-    def _add_network(self, stack: Stack, place: Span) -> Pick:
+    def _add_network(self, stack: Stack, place: Span, suffix: str) -> Pick:
         span = Span(place.step, 0, stack.architecture.sizes[0])
         layers = zip(stack.layers(), stack.architecture.activations, strict=True)
         for depth, ([weights], activation) in enumerate(layers, 1):
             net = Dot(span, weights[:-1].T) + constants("bias", weights[-1])
             block = Block(weights.shape[1], net if activation == "linear" else call(activation, net))
-            span = self._add_blocks(f"c_layer{depth}", phrase("Distance network, layer {number}", number=depth), block)
+            span = self._add_blocks(
+                f"c_layer{depth}{suffix}", phrase("Distance network, layer {number}", number=depth), block
+            )
         return span.each()
 
-    def _add_gap(self, network: GapNetwork, answer: Expression, from_centre: Pick) -> None:
+    def _add_gap(self, network: GapNetwork, answer: Expression, from_centre: Pick, suffix: str) -> None:
         ends = np.arcsinh(SHARPNESS * (np.array([network.least, network.most]) - 1))
         answer = call("clip", answer, *ends)
         multiple = (call("exp", answer) - Number(1.0) / call("exp", answer)) / (2 * SHARPNESS) + 1
         gap = call("max", multiple * network.limit, from_centre - network.radius)
-        self._least_gap = network.least * network.limit
-        [self._gap] = self._add("c_gap", phrase("Estimated distance to the nearest training row"), [gap])
+        [pick] = self._add(f"c_gap{suffix}", phrase("Estimated distance to the nearest training row"), [gap])
+        self._gaps[suffix] = pick, network.least * network.limit
 
     def _output_flags(self) -> Iterator[_Flag]:
         description, model = self._description, self._model
@@ -205,10 +226,11 @@ class Checks:
         formulas = [_interpolated(level, band) for level, band in zip(levels, bands, strict=True)]
         widths = self._add("c_width", phrase("Half widths near the data"), formulas, model.output_names)
         variances = []
-        for width, band in zip(widths, bands, strict=True):
-            near = call("max", self._gap, band.nearest)
+        for output, (width, band) in enumerate(zip(widths, bands, strict=True)):
+            gap, least_gap = self._gaps.get(f"_{output}", self._gaps[""])
+            near = call("max", gap, band.nearest)
             # The least estimate stands for any smaller gap too, so it is never beyond what was tested.
-            far = call("max", self._gap - max(band.reach, self._least_gap), 0)
+            far = call("max", gap - max(band.reach, least_gap), 0)
             variances.append(
                 width * width * (near * near * band.growth + 1) + far * far * (DEVIATIONS * band.deviation) ** 2
             )

@@ -49,10 +49,8 @@ class GapNetwork:
     radius: float
 
 
-def fit_gaps(model: Model, raw: np.ndarray, axes: Axes, layers: tuple[int, ...]) -> GapNetwork:
+def fit_gaps(model: Model, domain: TrainingDomain, raw: np.ndarray, axes: Axes, layers: tuple[int, ...]) -> GapNetwork:
     """Learns the gaps of made-up cases around the training rows `raw`."""
-    domain = model.domain
-    assert domain
     random = np.random.default_rng(0)
     limit = domain.limits[_HOLE]
     radius = max(float(np.linalg.norm(domain.reference - axes.centre, axis=1).max()), limit)

@@ -1,6 +1,6 @@
 """A model's outputs for some rows, how far each row is outside the data, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from bpdesk.data.table import Table, list_cells
 from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.bounds import held_at
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
-from bpdesk.model.uncertainty.safeguards import beyond_targets
+from bpdesk.model.uncertainty.safeguards import beyond_targets, unmeasured
 
 _MOST_ROWS_NAMED = 8
 _MOST_REASONS_A_ROW = 3
@@ -25,6 +25,7 @@ class Assessment:
 
     The measures are over 1 where a row is outside the data. `input_measures` are the domain's, measures x rows.
     `excess` (over the targets seen) and `disagreement` (between the parts) are rows x targets, or have no columns.
+    `unmeasured` has a measure for each target with a domain of its own.
     `undefined` marks, for each derived input, the rows where its formula has no value.
     """
 
@@ -36,6 +37,7 @@ class Assessment:
     unbounded: np.ndarray
     spread: np.ndarray
     input_measures: np.ndarray
+    unmeasured: dict[int, np.ndarray]
     excess: np.ndarray
     disagreement: np.ndarray
     undefined: dict[int, np.ndarray]
@@ -43,8 +45,13 @@ class Assessment:
     @cached_property
     def distance(self) -> np.ndarray:
         """Each row's largest measure: over 1 is extrapolation."""
+        return self.distance_for([target.name for target in self.targets])
+
+    def distance_for(self, names: Collection[str]) -> np.ndarray:
+        """The same, wherever targets other than these were measured."""
         undefined = [_UNDEFINED_DISTANCE * rows for rows in self.undefined.values()]
-        return np.fmax.reduce(np.vstack([self.input_measures, self.excess.T, self.disagreement.T, *undefined]))
+        own = [measure for output, measure in self.unmeasured.items() if self.targets[output].name in names]
+        return np.fmax.reduce(np.vstack([self.input_measures, self.excess.T, self.disagreement.T, *undefined, *own]))
 
     def reasons(self) -> _Reasons:
         """Each reason for a flag, in a few words, with a mask of the rows that it holds for."""
@@ -74,6 +81,8 @@ class Assessment:
             yield Message("outside.undefined", "“{name}” cannot be computed", name=self.inputs[index].name), rows
         if self.domain:
             yield from self.domain.reasons(self.raw, self.input_measures, self.inputs)
+        for output, measure in self.unmeasured.items():
+            yield unmeasured(self.targets[output]), (measure > 1) & ~(self.input_measures > 1).any(axis=0)
         yield from beyond_targets(self.targets, self.excess > 1)
         for target, rows in zip(self.targets, self.disagreement.T > 1, strict=False):
             yield Message("outside.disagreement", "the model's networks disagree on “{name}”", name=target.name), rows

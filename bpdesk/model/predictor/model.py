@@ -92,7 +92,7 @@ class Model:
         if outputs is None:
             return self.assess(raw).spread
         raw = self.derived.completed(raw)
-        return self._spread(raw, outputs, self._measures(raw)[1]) * slopes(outputs, self.targets)
+        return self._spread(raw, outputs, self._measures(raw)[2]) * slopes(outputs, self.targets)
 
     def interval(self, outputs: np.ndarray, spread: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The ends of the 90% interval. For a logarithmic target they are a factor below and above the output."""
@@ -110,7 +110,7 @@ class Model:
         raw = self.derived.completed(raw)
         unbounded, disagreement = self._forward(raw, with_disagreement=bool(self.safeguards.disagreement))
         outputs = self.bounded(unbounded.copy())
-        measures, gaps = self._measures(raw, flags_only)
+        measures, own_measures, gaps = self._measures(raw, flags_only)
         spread = outputs * np.nan if flags_only else self._spread(raw, outputs, gaps)
         spread = self.safeguards.widened(spread, disagreement) * slopes(outputs, self.targets)
         return Assessment(
@@ -122,6 +122,7 @@ class Model:
             unbounded=unbounded,
             spread=spread,
             input_measures=measures,
+            unmeasured=own_measures,
             excess=self.usual_outputs.excess(unbounded) if self.usual_outputs else np.empty((len(raw), 0)),
             disagreement=self.safeguards.relative(disagreement),
             undefined=dict(zip(self.derived.order, self.derived.undefined(raw).T, strict=True)),
@@ -163,16 +164,24 @@ class Model:
             low, high = (np.log(end) if end and end > 0 else None for end in (low, high))
         return np.clip(values, low, high)
 
-    def _measures(self, raw: np.ndarray, flags_only: bool = False) -> tuple[np.ndarray, np.ndarray]:
+    def _measures(
+        self, raw: np.ndarray, flags_only: bool = False
+    ) -> tuple[np.ndarray, dict[int, np.ndarray], list[np.ndarray]]:
+        """The domain's measures, the largest by each target's own domain, and each target's gaps."""
         if self.domain is None:
-            return np.zeros((1, len(raw))), np.zeros(len(raw))
-        return self.domain.measures_and_gaps(raw, flags_only)
+            return np.zeros((1, len(raw))), {}, [np.zeros(len(raw))] * len(self.targets)
+        measures, shared = self.domain.measures_and_gaps(raw, flags_only)
+        own, gaps = {}, [shared] * len(self.targets)
+        for output, domain in self.safeguards.own_domains.items():
+            own_measures, own_gaps = domain.measures_and_gaps(raw, flags_only)
+            own[output], gaps[output] = own_measures.max(axis=0), own_gaps if self.safeguards.widens else shared
+        return measures, own, gaps
 
-    def _spread(self, raw: np.ndarray, outputs: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+    def _spread(self, raw: np.ndarray, outputs: np.ndarray, gaps: list[np.ndarray]) -> np.ndarray:
         """On each target's scale."""
         if self.intervals is None:
             return outputs * np.nan
-        return self.intervals.half_widths(raw, on_scale(outputs, self.targets), gaps) / DEVIATIONS
+        return self.intervals.half_widths(raw, on_scale(outputs, self.targets), np.column_stack(gaps)) / DEVIATIONS
 
     def classes(self, outputs: np.ndarray) -> np.ndarray:
         """Each row's class code, by the decision rule. Under the textbook's coding it may be `decision.INVALID`."""

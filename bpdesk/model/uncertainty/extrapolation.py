@@ -27,7 +27,7 @@ _WIDE = 2  # Features for each row.
 _MANY_CELLS = 500_000
 # A Mahalanobis distance in single precision settles the flag if it is under this share of the limit.
 _SURELY_INSIDE = 0.99
-_FOLDS = 10
+_FOLDS, _FEWEST_UNITS = 10, 3
 # Each of the three measures may flag this share of ordinary rows, which keeps them together under 5%.
 _FLAGGED_SHARE = 0.012
 _LEAST_LIMITS = (0.01, 1.0, 0.01)
@@ -133,12 +133,16 @@ class TrainingDomain:
         return np.maximum(excesses, _UNDER_FLOOR * self.limits[0], out=excesses, where=raw < self.floors)
 
 
-def fit_domain(raw: np.ndarray, rows: np.ndarray, inputs: tuple[Variable, ...], units: np.ndarray) -> TrainingDomain:
+def fit_domain(
+    raw: np.ndarray, rows: np.ndarray, inputs: tuple[Variable, ...], units: np.ndarray, encoding: Encoding | None = None
+) -> TrainingDomain:
     """`units` numbers the training `rows`; those that share a number are held out together to set the limits."""
     chosen = subsample(np.arange(len(rows)), _MOST_REFERENCE_ROWS)
     sample = raw[rows[chosen]]
     distinct, units = np.unique(units[chosen], return_inverse=True)
-    encoding = fit_encoding(raw, rows[chosen], inputs, "robust")
+    if len(distinct) < _FEWEST_UNITS:
+        distinct = units = np.arange(len(sample))
+    encoding = encoding or fit_encoding(raw, rows[chosen], inputs, "robust")
     reference = encoding.apply(sample)
     count = min(_FOLDS, len(distinct))
     # Scattered over the folds, since neighbours in the file are often neighbours in the data.

@@ -33,6 +33,8 @@ class Instability:
         model = self._model
         if model.intervals is None:
             return spread
-        widths = model.intervals.half_widths(raw, on_scale(outputs, model.targets), np.full(len(raw), self._usual_gap))
+        widths = model.intervals.half_widths(
+            raw, on_scale(outputs, model.targets), np.full(outputs.shape, self._usual_gap)
+        )
         usual = np.minimum(widths / DEVIATIONS * slopes(outputs, model.targets), spread)
         return np.sqrt(spread**2 - (1 - self._shares) * usual**2)

@@ -74,6 +74,7 @@ class Intervals:
     new_mix: tuple[Band, ...] = ()
 
     def half_widths(self, raw: np.ndarray, outputs: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+        """`outputs` and `gaps` are rows x targets."""
         widths = _half_widths(self.bands, outputs, gaps)
         if self.mixes:
             new = self.mixes.are_new(raw)
@@ -144,7 +145,7 @@ def _likeliest_form(
 
 
 def _half_widths(bands: tuple[Band, ...], outputs: np.ndarray, gaps: np.ndarray) -> np.ndarray:
-    return np.stack([band.half_widths(column, gaps) for band, column in zip(bands, outputs.T, strict=True)], axis=1)
+    return np.stack([band.half_widths(*own) for band, *own in zip(bands, outputs.T, gaps.T, strict=True)], axis=1)
 
 
 def _keys(values: np.ndarray) -> np.ndarray:

@@ -12,6 +12,7 @@ from bpdesk.core.messages import Message
 from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.bounds import Bounds
 from bpdesk.model.predictor.scales import on_scale
+from bpdesk.model.uncertainty.extrapolation import TrainingDomain
 
 # How far a prediction may go unflagged, as a share of its target's range: past the range itself; past a bound that no
 # row reached, before it is clipped; and below zero, where no row was.
@@ -25,6 +26,8 @@ _LEAST_ROOM = 1e-9
 class Safeguards:
     """`disagreement` has each target's limit on the standard deviation between the parts. Empty sets none.
 
+    `domains` is empty, or has for each target its own domain, or None if the model's will do.
+
     The rest is for a model of format 1, whose numbers must stay: its intervals are never widened, its `guessed_bounds`
     are those that its data do not show, and `advice` says why it should be trained again, if it should.
     """
@@ -33,6 +36,11 @@ class Safeguards:
     widens: bool = True
     guessed_bounds: tuple[Bounds, ...] = ()
     advice: tuple[Message, ...] = ()
+    domains: tuple[TrainingDomain | None, ...] = ()
+
+    @property
+    def own_domains(self) -> dict[int, TrainingDomain]:
+        return {output: domain for output, domain in enumerate(self.domains) if domain}
 
     def relative(self, disagreement: np.ndarray) -> np.ndarray:
         """rows x targets, as multiples of the limits: over 1 is flagged."""
@@ -79,6 +87,10 @@ class UsualOutputs:
         low, high, outputs = (on_scale(values, self.targets) for values in (self.low, self.high, outputs))
         beyond = np.fmax(low - outputs, outputs - high) / self.spans
         return np.maximum(1 + (beyond - _LEAST_ROOM) / _PAST_RANGE, 0)
+
+
+def unmeasured(target: Variable) -> Message:
+    return Message("outside.unmeasured", "“{name}” was not measured for inputs like these", name=target.name)
 
 
 def beyond_targets(targets: Sequence[Variable], flagged: np.ndarray) -> Iterator[tuple[Message, np.ndarray]]:

@@ -54,27 +54,32 @@ class Relation:
 
 def find_relations(raw: np.ndarray, inputs: Sequence[Variable]) -> tuple[Relation, ...]:
     """Sums that hardly change: the directions of least variance, each pruned to the inputs that it needs."""
-    raw = np.where(np.isnan(raw), [variable.typical for variable in inputs], raw)
-    varied = (1 / _WIDEST_SPAN < span < _WIDEST_SPAN for span in np.ptp(raw, axis=0))
+    varied = (1 / _WIDEST_SPAN < span < _WIDEST_SPAN for span in np.fmax.reduce(raw) - np.fmin.reduce(raw))
     # A derived input's tie to the others is known already.
     active = [
         i for i, varies in enumerate(varied) if varies and inputs[i].kind == "number" and not inputs[i].derivation
     ]
     if not 1 < len(active) <= _MOST_INPUTS:
         return ()
-    distinct = len(np.unique(raw[:, active], axis=0))
+    known = ~np.isnan(raw)
+    enough = min(_ROWS_PER_INPUT * len(active), len(raw) / 2)
+    # A filled cell would break a sum, so only whole rows count. The emptiest inputs give way if those are too few.
+    while len(whole := raw[known[:, active].all(axis=1)]) < enough:
+        active.remove(min(active, key=lambda index: known[:, index].sum()))
+    active = [index for index in active if np.ptp(whole[:, index])]
+    distinct = len(np.unique(whole[:, active], axis=0))
     limit = _NEAR_CONSTANT if distinct >= _ROWS_PER_INPUT * len(active) else _CONSTANT
     relations: list[Relation] = []
     with computing():
         while 1 < len(active) <= distinct - 3 and len(relations) < _MOST_RELATIONS:
-            correlation = np.corrcoef(raw[:, active].T)
+            correlation = np.corrcoef(whole[:, active].T)
             least = _flattest(correlation, range(len(active)))[0]
             if least > limit:
                 break
             kept = _needed(correlation, min(2 * least + 1e-9, limit))
             variance, direction = _flattest(correlation, kept)
             columns = [active[index] for index in kept]
-            relations.append(_relation(raw[:, columns], columns, direction, variance))
+            relations.append(_relation(raw[known[:, columns].all(axis=1)][:, columns], columns, direction, variance))
             active.remove(columns[np.abs(direction).argmax()])
     return tuple(relations)
 

@@ -19,6 +19,7 @@ from bpdesk.model.uncertainty.calibration import fit_temperature
 from bpdesk.model.uncertainty.disagreement import with_disagreement_limits
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain, fit_domain
 from bpdesk.model.uncertainty.intervals import Band, Intervals, fit_bands
+from bpdesk.model.uncertainty.target_domains import with_target_domains
 from bpdesk.model.validation import findings
 from bpdesk.model.validation.advice import next_steps
 from bpdesk.model.validation.baselines import Baselines
@@ -31,7 +32,6 @@ from bpdesk.model.validation.verdict import UNCHECKED, Verdict
 _FEWEST_CALIBRATION_ROWS = 9
 _FEWEST_ROWS_FOR_TEMPERATURE = 30
 _MOST_CALIBRATION_ROWS = 10_000
-_FEWEST_DOMAIN_UNITS = 3
 _ROWS_PER_WEIGHT_TO_TRUST = 4
 _HARDER = 1.15  # In squared error.
 _KEYS: tuple[Literal["new", "known"], ...] = ("new", "known")
@@ -75,7 +75,7 @@ def unchecked_run(problem: Problem, model: Model, outcome: Outcome, history: His
         temperature = fit_temperature(outputs, problem.answers[validation], problem.settings.balances_classes)
         model = replace(model, temperature=temperature)
     run = plain_run(problem, model, outcome, history)
-    domain = _domain(problem)
+    model, domain = _with_domains(problem, model)
     intervals = None
     notes = list(findings.too_many_weights(problem, model))
     if not problem.classifies and len(validation) >= _FEWEST_CALIBRATION_ROWS:
@@ -89,7 +89,7 @@ def unchecked_run(problem: Problem, model: Model, outcome: Outcome, history: His
         notes.clear()
     found = (*findings.caveats(problem), *findings.about_typos(problem, run.predicted), *notes)
     verdict = Verdict(findings=found, suspect_rows=_with_typos(problem, ())).headed(headline)
-    return replace(run, model=replace(model, domain=domain, intervals=intervals), verdict=verdict)
+    return replace(run, model=replace(model, intervals=intervals), verdict=verdict)
 
 
 def checked_run(problem: Problem, run: Run, models: Sequence[Model], held_outs: Sequence[HeldOut]) -> Run:
@@ -101,8 +101,8 @@ def checked_run(problem: Problem, run: Run, models: Sequence[Model], held_outs: 
     if familiar and not _differ(problem, cautious, familiar[0]):
         familiar.clear()
     fold_models = tuple(FoldModel(f.held, model) for f, model in zip(cautious.partition.folds, models, strict=True))
-    domain = _domain(problem)
-    run = replace(run, model=replace(run.model, domain=domain), fold_models=fold_models)
+    model, domain = _with_domains(problem, run.model)
+    run = replace(run, model=model, fold_models=fold_models)
     held_outs = [cautious, *familiar]
     intervals: list[Intervals | None] = [None] * len(held_outs)
     if not problem.classifies:
@@ -174,11 +174,11 @@ def _with_typos(problem: Problem, rows: Iterable[int]) -> tuple[int, ...]:
     return tuple(sorted({*rows, *(row for own in problem.typos for row in own.tolist())}))
 
 
-def _domain(problem: Problem) -> TrainingDomain:
+def _with_domains(problem: Problem, model: Model) -> tuple[Model, TrainingDomain]:
     rows = problem.rows(Split.TRAINING)
     units = problem.dependence.among(rows).units
-    enough = units.max() + 1 >= _FEWEST_DOMAIN_UNITS
-    return fit_domain(problem.raw, rows, problem.inputs, units if enough else np.arange(len(rows)))
+    domain = fit_domain(problem.raw, rows, problem.inputs, units)
+    return with_target_domains(replace(model, domain=domain), problem.raw, problem.answers, rows, units), domain
 
 
 def _bands(

@@ -101,7 +101,7 @@ def _migrate_run(run: Json) -> None:
                 _add(band, nearest=0.0)
         if any(neuron.pop("shift") for part in model["parts"] for neuron in part["transform"]["neurons"]):
             raise ValueError("a shift, which was always 0")
-        _add(model, safeguards={"disagreement": [], "widens": False, "guessed_bounds": [], "advice": []})
+        _add(model, safeguards={"disagreement": [], "widens": False, "guessed_bounds": [], "advice": [], "domains": []})
         for neuron in (neuron for part in model["parts"] for neuron in part["transform"]["neurons"]):
             _add(neuron, low=None, high=None)
         if model["domain"]:
