@@ -82,7 +82,7 @@ class MainWindow(QMainWindow):
         self._build()
         # In the next turn of the event loop, so that neither half keeps the window waiting; and unseen until then.
         self.setUpdatesEnabled(False)
-        QTimer.singleShot(0, self, lambda: self._show_project(page))
+        QTimer.singleShot(1, self, lambda: self._show_project(page))
 
     def announce(self, message: object, level: str = "danger") -> None:
         self.banner.say(message, level)

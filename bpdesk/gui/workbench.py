@@ -66,7 +66,7 @@ class Workbench(QSplitter):
     def page(self, key: str) -> Page:
         if key not in self._pages:
             module = import_module(f"bpdesk.gui.pages.{key}.page")
-            self._pages[key] = getattr(module, f"{key.title()}Page")(self._document)
+            self._pages[key] = getattr(module, f"{key.title()}Page")(self._document, self._stack)
             self._stack.addWidget(self._pages[key])
         return self._pages[key]
 

@@ -28,8 +28,8 @@ class AnalysisPage(Page):
 
     use: Use = "explore"
 
-    def __init__(self, document: Document, icon_name: str, invitation: str) -> None:
-        super().__init__(document)
+    def __init__(self, document: Document, icon_name: str, invitation: str, parent: QWidget | None) -> None:
+        super().__init__(document, parent)
         self.context: AnalysisContext | None = None
         self._asked: tuple[Run | None, object] = (None, None)
         self.verdict, self._remark = Banner(), Banner()

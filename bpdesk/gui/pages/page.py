@@ -40,8 +40,9 @@ class _Untrained(EmptyState):
 class Page(QWidget):
     """A tab. It is made when first shown, and anew for another project, theme or language. Hidden, it does no work."""
 
-    def __init__(self, document: Document) -> None:
-        super().__init__()
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        # A page that got its parent later would have every widget styled again.
+        super().__init__(parent)
         self.document = document
         self._shown: Project | None = None
         document.changed.connect(self._catch_up)

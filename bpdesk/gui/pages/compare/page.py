@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TypeVar
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from bpdesk.charts.base import Chart
 from bpdesk.charts.comparing import curves_figure
@@ -29,8 +29,8 @@ _View = TypeVar("_View", bound=StudyView)
 
 
 class ComparePage(Page):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(document, parent)
         self._runs: tuple[Run, ...] = ()
         self._table = TableView(tr("Runs"), document.jobs)
         self._curves = Chart()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QSplitter
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from bpdesk.charts.theme import SPACE, text_scale
 from bpdesk.core.messages import tr
@@ -36,8 +36,8 @@ _TABLE, _RELATIONS, _PLAN = range(3)
 
 
 class DataPage(Page):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(document, parent)
         self._editor = editor = TableEditor(document, self)
         self.view = Sheet(editor)
         self.findings = Findings(editor)

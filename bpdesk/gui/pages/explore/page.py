@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QMenu, QSpinBox
+from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
 
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.importance import Importance, importance
@@ -21,8 +21,10 @@ from bpdesk.gui.widgets.checklist import ask_for_several
 
 
 class ExplorePage(AnalysisPage):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document, "chart-bell-curve-cumulative", tr("Train a network, then see what each input does."))
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(
+            document, "chart-bell-curve-cumulative", tr("Train a network, then see what each input does."), parent
+        )
         self.case: Case | None = None
         self._received: np.ndarray | None = None
         self._centre = np.empty(0)

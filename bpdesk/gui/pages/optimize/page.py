@@ -32,8 +32,10 @@ from bpdesk.gui.widgets.basics import boxed, button, column, row
 class OptimizePage(AnalysisPage):
     use = "optimize"
 
-    def __init__(self, document: Document) -> None:
-        super().__init__(document, "flask-outline", tr("Train a network, then find the recipe that meets your goals."))
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(
+            document, "flask-outline", tr("Train a network, then find the recipe that meets your goals."), parent
+        )
         self._columns: Vocabulary
         self.goals = Goals(document)
         self.inputs = Inputs(document)

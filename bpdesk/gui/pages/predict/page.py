@@ -1,6 +1,9 @@
 """Predict: type a case, bring a table of new rows, or map an area."""
 
+from functools import cached_property
+
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from bpdesk.analysis.typical import typical_inputs
 from bpdesk.core.messages import tr
@@ -24,8 +27,8 @@ _MAP_TAB = 1
 
 
 class PredictPage(Page):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(document, parent)
         self._run: Run | None = None
         self.case = OneCase()
         self.rows = ManyRows(document.jobs)
@@ -36,16 +39,30 @@ class PredictPage(Page):
         self.rows.check_shown.connect(one_case.setHidden)  # The check needs the room for its chart.
         self._cases = split(one_case, self.rows, [410, 600])
         self._cases.setStretchFactor(1, 1)
-        self.map = MapView(document)
         self.tabs = tab_bar(tr("Cases"), tr("Area map"), name=tr("What to predict"))
         self.tabs.setCurrentIndex(_MAP_TAB if self.project.area else 0)
         self.tabs.currentChanged.connect(self._show_tab)
-        self._heading = boxed(row(self.tabs, None, self.map.tools))
-        self.ahead = ForecastAhead(document)
+        self._map_tools = row()
+        self._tools = boxed(self._map_tools)
+        self._heading = boxed(row(self.tabs, None, self._tools))
         untrained = self.untrained("calculator-variant-outline", tr("Train a network, then predict new cases here."))
-        self._states = stacked(untrained, self._cases, self.ahead, self.map)
+        self._states = stacked(untrained, self._cases)
         self.stale, self.verdict = Banner(), Banner()
         self.setLayout(column(self.stale, self.verdict, self._heading, (self._states, 1)))
+
+    @cached_property
+    def map(self) -> MapView:
+        """Made when first needed, as `ahead` is: the two would double the time that the page takes to open."""
+        view = MapView(self.document)
+        self._map_tools.addWidget(view.tools)
+        self._states.addWidget(view)
+        return view
+
+    @cached_property
+    def ahead(self) -> ForecastAhead:
+        view = ForecastAhead(self.document)
+        self._states.addWidget(view)
+        return view
 
     def refresh(self) -> None:
         run = self.project.run
@@ -74,7 +91,7 @@ class PredictPage(Page):
         has_tabs = can_map and bool(on_map or self.project.area or (places and places.sure))
         self._heading.setVisible(has_tabs)
         self.map_link.setVisible(can_map and not has_tabs)
-        self.map.tools.setVisible(on_map)
+        self._tools.setVisible(on_map)
         if task is None:
             self._states.setCurrentIndex(0)
         elif on_map:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from PySide6.QtWidgets import QWidget
+
 from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 from bpdesk.gui.pages.compression.results import CompressionResults
@@ -24,8 +26,8 @@ VIEWS: dict[str, Any] = {
 
 
 class ResultsPage(Page):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(document, parent)
         self._run: Run | None = None
         self._views: dict[type, Any] = {}
         self.stale = Banner()

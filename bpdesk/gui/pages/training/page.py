@@ -3,7 +3,7 @@
 from bisect import bisect
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from bpdesk.charts.base import Chart
 from bpdesk.charts.training import error_figure, fitness_figure
@@ -31,8 +31,8 @@ _WEIGHTS_THAT_HALVE_THE_RATE = (150, 50_000)
 
 
 class TrainingPage(Page):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(document, parent)
         self._final: tuple[Run, Snapshot] | None = None
         self._frames = 0
         self.banner, self.notes = Banner(), Banner(closable=True)
