@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 import time
 import uuid
 from pathlib import Path
@@ -50,7 +51,10 @@ class Recovery(QObject):
     def forget(self) -> None:
         self.timer.stop()
         if self._lock.isLocked():
-            self._copy.unlink(missing_ok=True)
+            if self._copy.exists():
+                # Deleting a large file takes long enough to be felt, and renaming it does not.
+                discarded = patiently(lambda: self._copy.replace(self._folder / f"{uuid.uuid4().hex}.old"))
+                threading.Thread(target=discarded.unlink).start()
             self._lock.unlock()
 
     def _follow(self) -> None:
