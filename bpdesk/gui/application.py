@@ -48,4 +48,5 @@ def run_window(file: Path | None, sample: str | None) -> int:
         window.files.open_path(file)
     status = application.exec() if window.isVisible() else 0
     process.preloading.join()
+    process.take_down(window)
     return status

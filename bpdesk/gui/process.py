@@ -13,6 +13,7 @@ from pathlib import Path
 from pkgutil import walk_packages
 from typing import ParamSpec
 
+import shiboken6
 from PySide6.QtCore import QObject, QTimer
 
 from bpdesk.core.messages import Message
@@ -63,6 +64,13 @@ def log_to(path: Path) -> None:
 def show_uncaught_errors(show: Callable[[Message], None]) -> None:
     """PySide hands an exception in a slot to `sys.excepthook` and carries on, so the user would never learn of it."""
     sys.excepthook = lambda _type, error, _traceback: show(explain(error))
+
+
+def take_down(window: QObject) -> None:
+    """Python's exit would destroy widgets in any order, and Qt crashes on an event for one that is gone."""
+    sys.excepthook = sys.__excepthook__
+    shiboken6.delete(window)
+    gc.collect()
 
 
 def preload() -> None:

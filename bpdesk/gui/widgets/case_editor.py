@@ -34,8 +34,8 @@ _NAME, _VALUE, _RANGE = range(3)
 
 
 class _CaseModel(QAbstractTableModel):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self.variables: Sequence[Variable] = ()
         self.texts: list[str] = []
         self.values = np.empty(0)
@@ -150,7 +150,7 @@ class CaseEditor(QTableView):
 
     def __init__(self) -> None:
         super().__init__()
-        self._cases = _CaseModel()
+        self._cases = _CaseModel(self)
         self._typical = np.empty(0)
         self.setModel(self._cases)
         self.setItemDelegate(_ValueDelegate(self._cases))
