@@ -35,6 +35,7 @@ from bpdesk.model.predictor.transforms import OutputScale, TargetTransform
 from bpdesk.model.run import Details, FoldModel, Reading, Run
 from bpdesk.model.studies.study import STUDY_RECORDS, MethodStudy
 from bpdesk.model.training.outcome import Outcome
+from bpdesk.model.uncertainty.empty_regions import EmptyRegion
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
 from bpdesk.model.uncertainty.intervals import Band, Intervals, Mixes
 from bpdesk.model.uncertainty.safeguards import Safeguards
@@ -107,7 +108,8 @@ _MODEL = (
     Record(Band, levels=ndarray, widths=ndarray, growth=float, reach=float, deviation=float, nearest=float),
     Record(Mixes, columns=tuple[int, ...], known=ndarray),
     Record(TrainingDomain, low=ndarray, high=ndarray, encoding=Encoding, reference=ndarray, limits=_Floats,
-           sums=tuple[Relation, ...]),
+           sums=tuple[Relation, ...], empty=tuple[EmptyRegion, ...]),
+    Record(EmptyRegion, features=tuple[int, ...], signs=_Floats, cuts=_Floats),
     Record(Relation, columns=tuple[int, ...], weights=_Floats, low=float, high=float, slack=float),
 )
 _RUN = (

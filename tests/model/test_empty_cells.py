@@ -43,6 +43,19 @@ def test_a_target_is_flagged_where_it_was_never_measured(glue, lost, case):
     assert (assessment.distance > 1).tolist() == [False, True]
 
 
+def test_a_region_of_empty_cells_is_flagged_though_many_other_inputs_hide_it(make_table, train):
+    random = np.random.default_rng(0)
+    others = dict(zip("abcdef", random.uniform(0, 1, (6, 150)), strict=True))
+    heat, hardener = random.choice([80.0, 100, 120, 140], 150), random.choice(["p", "q", "r"], 150)
+    strength = others["a"] + random.normal(0, 0.05, 150)
+    strength[(hardener == "r") & (heat > 80) | (random.random(150) < 0.1)] = np.nan
+    table = make_table(heat=heat, hardener=hardener.tolist(), **others, strength=strength, flow=others["b"] + heat / 99)
+    run = train(table, "strength", "flow", hidden=2)
+    cases = np.array([[heat, level, *[0.5] * 6] for heat, level in ((80, 2), (140, 0), (100, 2), (140, 2))])
+    assert run.model.prediction(cases).extrapolation.tolist() == [False, False, True, True]
+    assert exported(export_context(run, "glue"), cases)[0].tolist() == [False, False, True, True]
+
+
 def test_cells_that_are_missing_by_chance_seldom_give_a_target_its_own_domain(glue):
     runs = [glue(lambda *_: np.arange(150) % 4 == 0, seed) for seed in range(10)]
     assert sum(bool(run.model.safeguards.domains) for run in runs) <= 2
@@ -53,7 +66,7 @@ def test_a_search_stays_where_its_own_targets_were_measured(glue):
     strongest, runniest = (
         find_recipes(context, Constraints((Goal(name, "maximize"),), count=1)) for name in ("strength", "flow")
     )
-    assert strongest.qualifies[0] and strongest.prediction.raw[0, 0] < 0.7
+    assert strongest.qualifies[0] and strongest.prediction.raw[0, 0] < 0.62
     assert runniest.qualifies[0] and runniest.prediction.raw[0, 0] > 0.9 and runniest.prediction.extrapolation[0]
 
 

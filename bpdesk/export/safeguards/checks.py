@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
-from operator import add
+from operator import add, mul
 
 import numpy as np
 
@@ -86,6 +86,10 @@ class Checks:
     def _input(self, index: int) -> Pick:
         return Pick(self._description.all_inputs, (index,))
 
+    def _feature(self, domain: TrainingDomain, index: int) -> Expression:
+        feature = domain.encoding.features[index]
+        return encoded([feature], filled([feature], self._input(feature.source), self._model.inputs))
+
     def _cell_flags(self) -> Iterator[_Flag]:
         given = Span(INPUTS, 0, self._description.given_count)
         yield (
@@ -133,6 +137,9 @@ class Checks:
             ends = zip(self._model.inputs, own.low.tolist(), own.high.tolist(), strict=True)
             ranges = self._range_flags(own, [replace(variable, low=low, high=high) for variable, low, high in ends])
             flags = [*(flag for _, flag in ranges), *self._strangeness(own, raw, gap_layers, f"_{output}")]
+            for region in own.empty:
+                sides = zip(region.features, region.signs, region.cuts, strict=True)
+                flags.append(reduce(mul, (_over(self._feature(own, at) * sign, cut) for at, sign, cut in sides)))
             self._add(f"c_fault_{output}", phrase("Inputs outside their limits"), flags)
             outside = Reduce("max", Span(f"c_fault_{output}", 0, len(flags)))
             yield unmeasured(self._model.targets[output]), outside * unexplained
@@ -142,10 +149,7 @@ class Checks:
     ) -> tuple[Expression, Expression]:
         """Whether the combination of inputs is unusual, and whether it is in a hole."""
         axes = fit_axes(domain)
-        values = []
-        for feature, centre in zip(domain.encoding.features, axes.centre.tolist(), strict=True):
-            value = filled([feature], self._input(feature.source), self._model.inputs)
-            values.append(encoded([feature], value) - centre)
+        values = [self._feature(domain, index) - centre for index, centre in enumerate(axes.centre.tolist())]
         centred = self._add_blocks(f"c_centred{suffix}", phrase("Scaled inputs minus their means"), *merged(values))
         place = self._add_blocks(
             f"c_axis{suffix}",

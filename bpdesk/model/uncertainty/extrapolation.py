@@ -15,6 +15,7 @@ from bpdesk.data.ranges import floor_of
 from bpdesk.data.splits import subsample
 from bpdesk.data.variables import Variable
 from bpdesk.engine.threads import computing
+from bpdesk.model.uncertainty.empty_regions import EmptyRegion
 from bpdesk.model.uncertainty.sums import Relation, find_relations
 
 _MOST_REFERENCE_ROWS = 1500
@@ -45,7 +46,8 @@ class TrainingDomain:
 
     They are: the excess over an input's range, as a share of it; the Mahalanobis distance, which catches inputs that
     break their usual relation; and the gap to the nearest training row, which catches holes. A row must also keep
-    the `sums` that hardly change in the training rows, and stay above the `floors`.
+    the `sums` that hardly change in the training rows, and stay above the `floors`. In the domain of one target,
+    a row in one of its `empty` regions counts as past a range.
     """
 
     low: np.ndarray
@@ -54,6 +56,7 @@ class TrainingDomain:
     reference: np.ndarray
     limits: tuple[float, ...]
     sums: tuple[Relation, ...] = ()
+    empty: tuple[EmptyRegion, ...] = ()
 
     def measures_and_gaps(self, raw: np.ndarray, flags_only: bool = False) -> tuple[np.ndarray, np.ndarray]:
         """The three measures and then each sum's, by rows, as multiples of their limits: over 1 is extrapolation.
@@ -70,6 +73,8 @@ class TrainingDomain:
                 block, encoded = raw[rows], self.encoding.apply(raw[rows])
                 outside = ((block < self.low) | (block > self.high)).any(axis=1)
                 excesses[rows][outside] = _largest(self._range_excesses(block[outside]))
+                for region in self.empty:
+                    excesses[rows] = np.maximum(excesses[rows], self.limits[0] * region.measure(encoded))
                 distances[rows] = self.mahalanobis(encoded, _SURELY_INSIDE * self.limits[1] if rough else 0)
                 gaps[rows] = nearest(encoded)
             scaled = [measure / limit for measure, limit in zip(measures, self.limits, strict=True)]

@@ -7,6 +7,7 @@ import numpy as np
 from bpdesk.data.splits import subsample
 from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.model import Model
+from bpdesk.model.uncertainty.empty_regions import find_empty_regions
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain, fit_domain
 
 _USUALLY_FLAGGED, _SIGNIFICANCE = 0.04, 0.05
@@ -44,6 +45,10 @@ def _own_domain(
         v if v.kind == "category" or np.isnan(low) else replace(v, low=low, high=high) for v, low, high in ends
     )
     domain = replace(fit_domain(raw, rows[known], inputs, units[known], shared.encoding), sums=())
+    # Among many inputs a region can be near measured rows in all but one, so distances alone would miss it.
+    some = subsample(np.arange(len(rows)))
+    if empty := find_empty_regions(shared.encoding.apply(raw[rows[some]]), known[some]):
+        return replace(domain, empty=empty)
     blank = raw[subsample(rows[~known])]
     distances = domain.measures_and_gaps(blank)[0].max(axis=0)
     # Some rows are wild for every target.

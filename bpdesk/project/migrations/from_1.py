@@ -105,7 +105,7 @@ def _migrate_run(run: Json) -> None:
         for neuron in (neuron for part in model["parts"] for neuron in part["transform"]["neurons"]):
             _add(neuron, low=None, high=None)
         if model["domain"]:
-            _add(model["domain"], sums=[])
+            _add(model["domain"], sums=[], empty=[])
     _add(run, other_reading=None, comment="")
     _add(run, member_histories=[])
     _add(run["settings"], predict_for="new", target_scale="plain")
