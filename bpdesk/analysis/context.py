@@ -9,6 +9,7 @@ from bpdesk.analysis.constraints import Constraints
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number
 from bpdesk.data.matching import in_variable_unit
+from bpdesk.data.result_texts import censored_cells
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.variables import Variable, raw_values
 from bpdesk.model.run import Run
@@ -142,10 +143,12 @@ class AnalysisContext:
         return np.where(np.isnan(values), self.typical, values)
 
     def measured_blocks(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Every measured row and its raw values, with empty cells left empty, a block at a time."""
+        """Every measured row, though it only reads <0.01, and its raw values. Empty cells stay empty."""
+        censored = {row for target in self.model.targets for row in censored_cells(self.table[target.name])}
+        measured = np.union1d(self.measured, np.array(list(censored - self.run.model_roles.excluded), int))
         size = _BLOCK_CELLS // len(self.inputs)
-        for start in range(0, len(self.measured), size):
-            rows = self.measured[start : start + size]
+        for start in range(0, len(measured), size):
+            rows = measured[start : start + size]
             yield rows, self.run.raw(rows)
 
     def assess(self, raw: np.ndarray, targets: Collection[str] = ()) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

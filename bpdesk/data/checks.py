@@ -15,6 +15,7 @@ from bpdesk.data.formulas.columns import measured_for
 from bpdesk.data.leaks import giveaways_of
 from bpdesk.data.proposals import left_out
 from bpdesk.data.repeats import later_rows, missing_input, true_repeats
+from bpdesk.data.result_texts import awaits_result
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
@@ -288,9 +289,7 @@ def _missing_values(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Fi
             names=list(missing),
         )
         yield Finding(message, tuple(missing), rows[np.isnan(table[next(iter(missing))].values[rows])])
-    no_target = np.all([np.isnan(table[name].values[rows]) for name in roles.targets], axis=0)
-    if roles.targets and no_target.any():
-        blank = rows[no_target]
+    if roles.targets and len(blank := rows[awaits_result(table[name] for name in roles.targets)[rows]]):
         message = Message(
             "no_target.finding",
             "{count} [row has no target value. It is|rows have no target value. They are] not used for training, and "

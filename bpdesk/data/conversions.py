@@ -56,7 +56,7 @@ class Conversion:
 def conversions(column: Column) -> list[Conversion]:
     """The conversions that give some cell a number, the most careful first. Cells that are numbers already stay."""
     counts = _text_counts(column)
-    first_numbers = {text: _number(found[0]) for text in counts if (found := _FIRST_NUMBER.search(_normalised(text)))}
+    first_numbers = {text: first_number(text) for text in counts}
     quantities, unit = _quantities(counts, column)
     methods = [
         (Message("part.convert_times", "Times of day as hours"), _hours(counts), column.unit),
@@ -82,6 +82,10 @@ def by_hand(column: Column) -> list[Conversion]:
     """One that converts nothing until it is corrected, if the column has any text."""
     label = Message("part.convert_by_hand", "Type each number")
     return [_conversion(label, column, {}, column.unit)] if _text_counts(column) else []
+
+
+def first_number(text: str) -> float:
+    return _number(found[0]) if (found := _FIRST_NUMBER.search(_normalised(text))) else math.nan
 
 
 def _conversion(label: Message, column: Column, numbers: Mapping[str, float], unit: str) -> Conversion:

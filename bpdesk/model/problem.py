@@ -15,6 +15,7 @@ from bpdesk.core.settings.preparation import ROBUST_SCALINGS, Scaling
 from bpdesk.data.encoding import Encoding, Feature, fit_encoding, number_feature, outlier_fences
 from bpdesk.data.formulas.columns import check_formula_roles
 from bpdesk.data.formulas.training import ModelColumns
+from bpdesk.data.result_texts import awaits_result
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table
@@ -124,8 +125,7 @@ def plain_width(inputs: tuple[Variable, ...]) -> int:
 def build_problem(table: Table, roles: Roles, settings: Settings, find_formulas: bool = True) -> Problem:
     """Check, split and describe the table. Raises a `BpdeskError` that names the cause if nothing can be learnt."""
     columns = target_columns(table, roles, settings)
-    answered = np.any([~np.isnan(column.values) for column in columns], axis=0)
-    usable = answered.copy()
+    usable = np.any([~np.isnan(column.values) for column in columns], axis=0)
     usable[list(roles.excluded)] = False
     if usable.sum() < 2:
         raise BpdeskError(
@@ -159,7 +159,7 @@ def build_problem(table: Table, roles: Roles, settings: Settings, find_formulas:
         targets = with_scales(targets, sources, answers, learning, settings.target_scale)
     matched = raw_inputs(taken.table, inputs, values)
     notes += [
-        *_target_notes(table, columns, answered),
+        *_target_notes(table, columns),
         *(message for message, _, _ in taken.remarks()),
         *about_scales(targets),
         *matched.notes,
@@ -290,12 +290,12 @@ def _describe_input(
     return variable, np.flatnonzero((values < low) | (values > high)), feature
 
 
-def _target_notes(table: Table, columns: list[Column], answered: np.ndarray) -> Iterator[Message]:
-    if not answered.all():
+def _target_notes(table: Table, columns: list[Column]) -> Iterator[Message]:
+    if (waiting := awaits_result(columns)).any():
         yield Message(
             "no_target",
             "{rows} [row has no target value, and is|rows have no target value, and are] kept for prediction.",
-            rows=(~answered).sum(),
+            rows=waiting.sum(),
         )
     for column in columns:
         if column.unread:

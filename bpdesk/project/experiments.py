@@ -14,6 +14,7 @@ from bpdesk.data.edits import with_blank_rows, with_texts
 from bpdesk.data.formulas.columns import computed, measured_for, recomputed, result_names
 from bpdesk.data.matching import in_model_units, new_notes, quantities_of
 from bpdesk.data.reading import ReadOptions, read_table
+from bpdesk.data.result_texts import has_outcome, mistyped_rows
 from bpdesk.data.table import Column, Table, fold
 from bpdesk.data.variables import name_cells
 from bpdesk.project.campaign import (
@@ -73,7 +74,8 @@ def with_results(project: Project, results: Table) -> tuple[Project, Message]:
     further = _further_columns(project, sheet)
     project = _with_empty_columns(project, further)
     before = project.table
-    table, rows = _entered(project, sheet, runs, (*inputs, *targets))
+    table, rows = _entered(project, sheet, runs)
+    _refuse_unread(sheet, table, rows, inputs, targets)
     if specimens:
         settings = Table(tuple(table[name] for name in inputs)).take(rows[list(specimens.values())])
         table = _typed(table, settings, rows[list(specimens)])
@@ -149,7 +151,19 @@ def _refuse_strays(sheet: Table, targets: tuple[str, ...], lines: list[int]) -> 
             )
 
 
-def _entered(project: Project, sheet: Table, runs: np.ndarray, needed: tuple[str, ...]) -> tuple[Table, np.ndarray]:
+def _refuse_unread(
+    sheet: Table, table: Table, rows: np.ndarray, inputs: tuple[str, ...], targets: tuple[str, ...]
+) -> None:
+    """The `table` has the sheet's lines in these `rows`. A result may be a word, or off the scale."""
+    for name in (*inputs, *targets):
+        if given := sheet.find(name):
+            slips = mistyped_rows(table[name]) if name in targets else table[name].unread.keys()
+            if lines := [line for line, row in enumerate(rows.tolist()) if row in slips and given.text(line)]:
+                cells = name_cells(sheet, name, np.array(lines))
+                raise BpdeskError("bad_result", "“{name}” needs numbers: {cells}.", name=name, cells=cells)
+
+
+def _entered(project: Project, sheet: Table, runs: np.ndarray) -> tuple[Table, np.ndarray]:
     """The table with every line typed in, and each line's row. New rows are in the order of their runs."""
     batches = named_batches(project)
     rows = np.append(located(batches, project.table), NO_ROW)[runs]
@@ -161,11 +175,11 @@ def _entered(project: Project, sheet: Table, runs: np.ndarray, needed: tuple[str
     for batch, lines, places in _by_batch(batches, runs):
         fresh = np.isin(lines, new)
         table = _typed(table, batch.settings.take(places[fresh]), rows[lines[fresh]])
-    return _typed(table, sheet, rows, needed), rows
+    return _typed(table, sheet, rows), rows
 
 
-def _typed(table: Table, lines: Table, rows: np.ndarray, needed: tuple[str, ...] = ()) -> Table:
-    """With the cells of the `lines` that are not empty typed into these rows. The `needed` columns must read."""
+def _typed(table: Table, lines: Table, rows: np.ndarray) -> Table:
+    """With the cells of the `lines` that are not empty typed into these rows."""
     for column in table.columns:
         if (given := lines.find(column.name)) is None:
             continue
@@ -173,12 +187,7 @@ def _typed(table: Table, lines: Table, rows: np.ndarray, needed: tuple[str, ...]
         texts = {line: text for line in range(lines.rows) if (text := given.text(line))}
         texts = {line: spellings.get(text, spellings.get(fold(text), text)) for line, text in texts.items()}
         if texts := {line: text for line, text in texts.items() if text != column.text(rows[line])}:
-            column = with_texts(column, rows[list(texts)], list(texts.values()))
-            unread = [line for line in texts if rows[line] in column.unread]
-            if unread and column.name in needed:
-                cells = name_cells(lines, column.name, np.array(unread))
-                raise BpdeskError("bad_result", "“{name}” needs numbers: {cells}.", name=column.name, cells=cells)
-            table = table.with_column(column)
+            table = table.with_column(with_texts(column, rows[list(texts)], list(texts.values())))
     return table
 
 
@@ -224,8 +233,16 @@ def _about_changes(
         # The codes of a category move when a level goes.
         codes = np.append([old.levels.index(each) if each in old.levels else -1 for each in new.levels], np.nan)
         values = (codes[new.codes] if new.levels else new.values)[: before.rows]
-        filled |= np.isnan(old.values) & ~np.isnan(values)
+        was, now = (has_outcome(column)[: before.rows] for column in (old, new))
+        filled |= ~was & now
         corrected |= np.abs(old.values - values) > 0
+        corrected[
+            [
+                row
+                for row in {*old.unread, *new.unread}
+                if row < before.rows and was[row] and old.text(row) != new.text(row)
+            ]
+        ] = True
     count = int(filled.sum()) + after.rows - before.rows
     if not (count or corrected.any()):
         raise BpdeskError("results_known", "The table has all these results already.")

@@ -17,7 +17,7 @@ from bpdesk.model.tasks.forecast.forecast import Forecast
 from bpdesk.model.tasks.forecast.limits import series_bounds, unusual_steps
 from bpdesk.model.uncertainty.disagreement import with_disagreement_limits
 from bpdesk.model.uncertainty.sums import find_relations
-from bpdesk.model.uncertainty.target_domains import with_target_domains
+from bpdesk.model.uncertainty.target_domains import with_missing_regions, with_target_domains
 from bpdesk.model.validation.deciding import decided
 
 _MOST_ROWS = 1500
@@ -42,6 +42,7 @@ def with_safeguards(run: Run) -> Run:
         return replace(run, model=model)
     every = np.arange(len(some))
     model = with_target_domains(model, raw, run.answers[some], every, every)
+    model = with_missing_regions(model, run.model_table, run.model_roles, run.split)
     guessed = []
     for target, bounds, values in zip(model.targets, model.bounds, run.answers[some].T, strict=True):
         shown, _ = fit_bounds(target.name, None, values, raw, every)

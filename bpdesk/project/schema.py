@@ -35,9 +35,9 @@ from bpdesk.model.predictor.transforms import OutputScale, TargetTransform
 from bpdesk.model.run import Details, FoldModel, Reading, Run
 from bpdesk.model.studies.study import STUDY_RECORDS, MethodStudy
 from bpdesk.model.training.outcome import Outcome
-from bpdesk.model.uncertainty.empty_regions import EmptyRegion
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
 from bpdesk.model.uncertainty.intervals import Band, Intervals, Mixes
+from bpdesk.model.uncertainty.missing_regions import MissingRegion
 from bpdesk.model.uncertainty.safeguards import Safeguards
 from bpdesk.model.uncertainty.sums import Relation
 from bpdesk.model.validation.verdict import HeldClasses, Question, Score, TargetVerdict, Verdict
@@ -91,7 +91,9 @@ _MODEL = (
     Record(Decision, rule=DecisionRule, event=int | None, costs=_Floats, threshold=float | None, odds=_Floats,
            row_weights=_Floats),
     Record(Safeguards, disagreement=_Floats, widens=bool, guessed_bounds=tuple[tuple[_Limit, _Limit], ...],
-           advice=_Messages, domains=tuple[TrainingDomain | None, ...]),
+           advice=_Messages, domains=tuple[TrainingDomain | None, ...], missing=tuple[MissingRegion, ...]),
+    Record(MissingRegion, outputs=tuple[int, ...], failed=bool, encoding=Encoding, stack=Stack, floor=float,
+           limit=float),
     Record(Variable, name=str, kind=_Kind, low=float, high=float, typical=float, levels=_Texts, unit=str,
            derivation=Derivation | None, indirect=bool, logarithmic=bool, parts=Parts),
     Record(Derivation, formula=str, tolerance=float, found=bool),
@@ -108,8 +110,7 @@ _MODEL = (
     Record(Band, levels=ndarray, widths=ndarray, growth=float, reach=float, deviation=float, nearest=float),
     Record(Mixes, columns=tuple[int, ...], known=ndarray),
     Record(TrainingDomain, low=ndarray, high=ndarray, encoding=Encoding, reference=ndarray, limits=_Floats,
-           sums=tuple[Relation, ...], empty=tuple[EmptyRegion, ...]),
-    Record(EmptyRegion, features=tuple[int, ...], signs=_Floats, cuts=_Floats),
+           sums=tuple[Relation, ...]),
     Record(Relation, columns=tuple[int, ...], weights=_Floats, low=float, high=float, slack=float),
 )
 _RUN = (

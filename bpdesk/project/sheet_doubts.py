@@ -7,6 +7,8 @@ import numpy as np
 from bpdesk.analysis.plans.batches import NO_ROW, SettingScale, joined, located, place_of
 from bpdesk.analysis.plans.rounds import target_records
 from bpdesk.core.messages import Message, phrase
+from bpdesk.data.formulas.columns import result_names
+from bpdesk.data.result_texts import failed_rows
 from bpdesk.model.problem import answers_of
 from bpdesk.project.campaign import named_batches, renamed
 from bpdesk.project.project import Project
@@ -32,6 +34,15 @@ def doubts_about(before: Project, after: Project, inputs: tuple[str, ...], rows:
         )
         if new := [level for level in table[name].levels if level not in known]:
             yield phrase("New in “{name}”: {levels}. Check the spelling.", levels=new, name=name)
+    for name in result_names(table, after.roles):
+        if len(failed := np.intersect1d(failed_rows(table[name]), rows)):
+            texts = [table[name].text(row) for row in failed]
+            yield phrase(
+                "“{name}” has words in {places}: {texts}. These count as failed runs.",
+                name=name,
+                places=[place_of(row, runs) for row in failed],
+                texts=list(dict.fromkeys(texts)),
+            )
     if (run := after.run) and len(runs):
         names, targets = run.table.names, run.model.targets
         named = renamed(table, after.constraints.synonyms(names))

@@ -647,6 +647,10 @@ row {row}</source>
       <translation>此模型中没有以下列，已跳过：{names}。</translation>
     </message>
     <message>
+      <source>Some runs gave no result. The search keeps away from inputs like theirs, and the probabilities allow for that risk.</source>
+      <translation>有些试验没有得到结果。搜索会避开与它们相近的输入，给出的概率也计入了这一风险。</translation>
+    </message>
+    <message>
       <source>Give the value that “{name}” is to match.</source>
       <translation>请给出“{name}”要接近的值。</translation>
     </message>
@@ -4181,6 +4185,10 @@ row {row}</source>
     <message>
       <source>no training row is near</source>
       <translation>附近没有训练样本</translation>
+    </message>
+    <message>
+      <source>Probability of no result</source>
+      <translation>得不到结果的概率</translation>
     </message>
     <message>
       <source>Scaled inputs minus their means</source>
@@ -9563,6 +9571,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”在这类输入下没有实测值</translation>
     </message>
     <message>
+      <source>runs with similar inputs gave no result for {names}</source>
+      <translation>输入相近的试验没有得到 {names} 的结果</translation>
+    </message>
+    <message>
       <source>the prediction for “{name}” is outside the measured range, {low} to {high}</source>
       <translation>“{name}”的预测值超出了实测范围（{low} 至 {high}）</translation>
     </message>
@@ -10277,6 +10289,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>New in “{name}”: {levels}. Check the spelling.</source>
       <translation>“{name}”出现了新的水平：{levels}。请检查写法是否有误。</translation>
+    </message>
+    <message>
+      <source>“{name}” has words in {places}: {texts}. These count as failed runs.</source>
+      <translation>“{name}”在{places}填的是文字：{texts}。这些按失败的试验处理。</translation>
     </message>
     <message>
       <source>{caption} (the first {shown} of {rows} rows)</source>

@@ -102,13 +102,17 @@ def test_experiments_go_to_the_lab_and_their_results_join_the_data_once(saved, b
         sheet.write_text("\n".join(["Y,supplier,b,a", *lines]), encoding="utf-8")
         return bpdesk_command("optimize", path, "--add-results", sheet).err
 
-    assert "“failed” at A3" in add(41.5, "failed", 39, "")
+    assert "“4..1” at A3" in add(41.5, "4..1", 39, "")
     assert "The results of 2 runs were added" in add(41.5, "", 39, "")
     assert "already" in add(41.5, "", 39, "")
     project = load_project(path)
     assert project.table["y"].values[60:].tolist() == [41.5, 39]
     assert project.table["a"].text(61) == runs[2]["a"]
     assert [project.experiments["a"].text(row) for row in range(2)] == [runs[1]["a"], runs[3]["a"]]
+    said = add(41.5, "cracked", 39, "<5")
+    assert "The results of 2 runs were added" in said and "cracked. These count as failed runs" in said
+    assert "already" in add(41.5, "cracked", 39, "<5")
+    assert load_project(path).table["y"].unread == {62: "cracked", 63: "<5"}
 
 
 def test_a_forecast_is_explained_but_not_optimised_and_a_compression_is_neither(bpdesk_command, tmp_path):

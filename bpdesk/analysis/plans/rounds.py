@@ -10,6 +10,7 @@ from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext, Progress, no_progress
 from bpdesk.analysis.plans.batches import NO_ROW, PLAN_ROUND, Batch, joined, located, place_of
 from bpdesk.analysis.recipes.experiments import chance_of_gain
+from bpdesk.analysis.recipes.measured import standing
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.table import Table
@@ -179,7 +180,8 @@ def review(
         noted = np.append(np.flatnonzero(rounds == rounds.max()), progression.rows[progression.best[-1]])
         doubts = tuple(doubt for each in comparisons for doubt in each.about_far_results(rows, noted))
         reviewed = partial(reviewed, doubts=doubts)
-    if not np.array_equal(answers, context.run.answers, equal_nan=True):
+    same_texts = all(table[t.name].unread == context.table[t.name].unread for t in context.model.targets)
+    if not (same_texts and np.array_equal(answers, context.run.answers, equal_nan=True)):
         outlook = phrase("Train on the new results to see whether another round is worthwhile.")
         return reviewed(progression, np.nan, outlook)
     chance = chance_of_gain(context, constraints, USUAL_ROUND, progress)
@@ -230,18 +232,18 @@ def _progression(
 ) -> Progression | None:
     """Rows are ranked as for the best measured run: by the limits first, and then by the aims."""
     raw = problem.context.model.derived.read(table.take(rows), read_cells=False).values
-    miss, cost = problem.miss(raw, answers[rows]), problem.cost(raw, answers[rows])
-    usable = problem.region.admits(raw) & ~np.isnan(miss + cost) & ~np.isnan(answers[rows]).all(axis=1)
+    results, miss, cost = standing(problem, table, answers, rows, raw)
+    usable = problem.region.admits(raw) & ~np.isnan(miss + cost) & ~np.isnan(results).all(axis=1)
     if not usable.any():
         return None
-    rows, raw, miss, cost = rows[usable], raw[usable], miss[usable], cost[usable]
+    rows, raw, results, miss, cost = (each[usable] for each in (rows, raw, results, miss, cost))
     if aim := max(problem.objectives, key=lambda objective: objective.goal.weight, default=None):
         name, quantity = aim.goal.name, aim.quantity
     else:
         name, quantity = next((limit.name, limit.quantity) for limit in problem.limits.values())
     ranking, ends = np.lexsort((rounds[rows], cost, miss)), np.unique(rounds[rows])
     best = np.array([ranking[(rounds[rows][ranking] <= end).argmax()] for end in ends])
-    values = quantity.value(raw, answers[rows])
+    values = quantity.value(raw, results)
     progression = Progression(
         name,
         rows,

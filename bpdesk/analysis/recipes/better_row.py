@@ -56,7 +56,7 @@ def _obstacle(problem: OptimizationProblem, row: int) -> Message | None:
     raw = context.run.raw(np.array([row]))
     if np.isnan(raw).any():
         return Message("part.row_incomplete", "some of its inputs are empty")
-    outputs, spread, distance = context.assess(raw, problem.targets)
+    outputs, spread, distance = problem.assess(raw)
     if problem.constraints.within_data and distance[0] > 1:
         return Message("part.row_outside", "it counts as outside the data, and the search must stay within the data")
     expected = problem.in_plant.simulate(raw, outputs, spread)

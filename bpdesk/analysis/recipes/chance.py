@@ -1,6 +1,6 @@
 """The chance that a batch meets every limit, given the model's errors and the tolerances of the inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -49,15 +49,21 @@ class Expectation(NamedTuple):
 class Simulator:
     """Simulates batches of recipes, always with the same evenly spread draws, so that a search sees no noise.
 
+    `success` gives the probability that a batch has a result at all.
     `directions` is the number of ways in which a search was free to move while it kept to a limit.
     Everywhere `outputs` and `spread` are the model's for the `raw` rows as they are written.
     """
 
     def __init__(
-        self, context: AnalysisContext, limits: Sequence[Limit], tolerances: Tolerances, directions: int = 0
+        self,
+        context: AnalysisContext,
+        limits: Sequence[Limit],
+        tolerances: Tolerances,
+        success: Callable[[np.ndarray], np.ndarray],
+        directions: int = 0,
     ) -> None:
         self.limits = self._searched = limits
-        self.tolerances = tolerances
+        self.tolerances, self._success = tolerances, success
         self._context, self._targets, self._directions = context, context.model.targets, directions
 
     @property
@@ -161,13 +167,14 @@ class Simulator:
             if isinstance(limit.quantity, WeightedSum) and len(limit.quantity.responses) == 1
         }
         product = sum(exact.values(), np.zeros(outputs.shape[1]))
+        made = np.log(np.maximum(self._success(raw).mean(axis=0), 1e-300)) if self.limits else 0.0
         if len(exact) == len(self.limits) <= 1:
-            return product
+            return product + made
         results = self.measured(outputs, spread)
         met = np.array([limit.holds(limit.quantity.value(raw, results)) for limit in self.limits])
         together, apart = met.all(axis=0).mean(axis=0), met[list(exact)].mean(axis=1).prod(axis=0)
         joint = product + np.log((together + _UNRESOLVED) / (apart + _UNRESOLVED))
-        return np.min([joint, *exact.values()], axis=0)
+        return np.min([joint, *exact.values()], axis=0) + made
 
     @cached_property
     def _correlation(self) -> np.ndarray:

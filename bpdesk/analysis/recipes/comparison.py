@@ -82,6 +82,7 @@ def _measured_cells(context: AnalysisContext, recipes: Recipes, row: int) -> lis
     cells += [format_number(names.quantity(column.name).value(raw, answers)[0]) for column in recipes.sums]
     if context.classifies:
         cells.append(context.model.output_names[answers[0].argmax()])
-    for value in answers[0]:
-        cells += [tr("yes") if value else tr("no")] if context.classifies else [format_number(value), ""]
+        return cells + [tr("yes") if value else tr("no") for value in answers[0]]
+    for target, value in zip(context.model.targets, answers[0], strict=True):
+        cells += [context.table[target.name].unread.get(row) or format_number(value), ""]
     return cells

@@ -9,7 +9,7 @@ from bpdesk.analysis.constraints import Constraints
 from bpdesk.analysis.context import AnalysisContext, Progress, no_progress, part_of
 from bpdesk.analysis.recipes.belief import Belief
 from bpdesk.analysis.recipes.design import confirming_runs
-from bpdesk.analysis.recipes.improvement import bar_to_beat, best_round, ranking_costs, spans_on_scale
+from bpdesk.analysis.recipes.improvement import bar_to_beat, best_round, ranking_costs, spans_on_scale, worth_trying
 from bpdesk.analysis.recipes.problem import MOST_RECIPES, OptimizationProblem
 from bpdesk.analysis.recipes.results import about_clipping, named_apart
 from bpdesk.analysis.recipes.search import QUICK, Candidates, Search
@@ -58,7 +58,7 @@ def next_experiments(
         problem = OptimizationProblem(context, constraints, tied=True)
         search = Search(problem, within_data=False)
         improves = purpose == "improve" and problem.has_goals
-        pool = search.feasible(_around_optimum(search, part_of(progress, 0, 2)) if improves else search.archive)
+        pool = worth_trying(search, _around_optimum(search, part_of(progress, 0, 2)) if improves else search.archive)
         pool = pool[np.unique(pool.raw, axis=0, return_index=True)[1]]
         waiting = task_of(context.run.settings).unanswered_rows(context.run)[-_MOST_KNOWN:]
         planned = list(context.run.raw(waiting))
@@ -100,7 +100,7 @@ def chance_of_gain(
     """That one of the next `count` runs truly beats the best so far, and by more than the scatter."""
     with computing():
         search = Search(OptimizationProblem(context, constraints, tied=True), within_data=False)
-        pool = search.feasible(_around_optimum(search, part_of(progress, 0, 2)))
+        pool = worth_trying(search, _around_optimum(search, part_of(progress, 0, 2)))
         if Belief.suits(context):
             return best_round(search, pool, pool.raw[:0], count, part_of(progress, 1, 2)).chance
         # The errors of nearby candidates go together, so only the likeliest one is counted.
@@ -185,7 +185,7 @@ def _choose(
         # A model with no reliable signal must not stake the whole round on one place.
         reach = 1.5 * usual if search.problem.weak_targets else usual / 2
     # A repeat of a measured run comes last.
-    worth = (worth + 1e-12) * np.where(gaps > 0, 1, 1e-9)
+    worth = (worth + 1e-12) * np.where(gaps > 0, 1, 1e-9) * search.problem.success(pool.raw)
     chosen: list[int] = []
     while len(chosen) < min(count, len(worth)):
         for point in planned:

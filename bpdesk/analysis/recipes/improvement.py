@@ -17,6 +17,7 @@ _DRAWS, _DRAWS_TO_SCREEN = 64, 16  # from each process
 _SCATTERS = (0.15, 0.06, 0.025)  # The search for promising candidates closes in by these steps.
 _CENTRES, _NEARBY = 30, 600
 _SHORTLIST = 100  # from each step
+_LIKELY_TO_WORK = 0.5
 _LEAST_GAIN = 0.02  # of a target's range. Less is not worth a round, however exact the measurements.
 # A run that misses a limit ranks behind those that do not, and the further the more it misses by.
 _MISSED, _MISSED_SLOPE, _UNDEFINED = 3.0, 10.0, 1e3
@@ -43,6 +44,9 @@ def best_round(
     raw = np.vstack([known, shortlist])
     draws = belief.draws(raw, _DRAWS, together=True)
     costs = ranking_costs(problem, raw, draws)
+    # Runs that may fail lie together, so in one draw they fail together.
+    fails = (np.random.default_rng(0).permutation(len(draws))[:, None] + 0.5) / len(draws) > problem.success(raw)
+    costs[:, len(measured) :][fails[:, len(measured) :]] = costs.max()
     best, costs = costs[:, : len(known)].min(axis=1, initial=costs.max()), costs[:, len(known) :]
     chosen: list[int] = []
     while len(chosen) < count and (worth := np.maximum(best[:, None] - costs, 0).mean(axis=0)).any():
@@ -50,6 +54,13 @@ def best_round(
         best = np.minimum(best, costs[:, chosen[-1]])
     bar = bar_to_beat(problem, measured, draws[:, : len(measured)], belief.scatter)
     return Round(shortlist[chosen], float((best < bar).mean()))
+
+
+def worth_trying(search: Search, candidates: Candidates) -> Candidates:
+    """Those that meet the rules, less any that will probably fail. Those would tempt, as they are unknown."""
+    candidates = search.feasible(candidates)
+    success = search.problem.success(candidates.raw)
+    return candidates[success >= min(_LIKELY_TO_WORK, np.median(success))]
 
 
 def ranking_costs(problem: OptimizationProblem, raw: np.ndarray, outputs: np.ndarray) -> np.ndarray:
@@ -87,6 +98,7 @@ def _shortlist(
         raw = np.unique(raw, axis=0)
         costs = ranking_costs(search.problem, raw, belief.draws(raw, _DRAWS_TO_SCREEN, together=False))
         gains = np.maximum(bar.min(initial=np.median(costs)) - costs, 0).mean(axis=0)
+        gains *= search.problem.success(raw)
         return raw[np.lexsort((costs.min(axis=0), -gains))[:_SHORTLIST]]
 
     lists = [promising(pool.raw)]
@@ -95,5 +107,5 @@ def _shortlist(
         good = region.encode(np.vstack([lists[-1][:_CENTRES], measured[np.argsort(bar)[: _CENTRES // 6]]]))
         centres = good[random.integers(len(good), size=_NEARBY)]
         nearby = search.assess(np.vstack([good, centres + scatter * random.normal(size=centres.shape)]))
-        lists.append(promising(search.feasible(nearby).raw))
+        lists.append(promising(worth_trying(search, nearby).raw))
     return np.unique(np.vstack(lists), axis=0)

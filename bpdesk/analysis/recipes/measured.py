@@ -10,11 +10,13 @@ from bpdesk.analysis.context import MOST_LEVELS, AnalysisContext, shown_value
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.analysis.recipes.results import BestRow
 from bpdesk.core.messages import Message, tr
+from bpdesk.data.result_texts import censored_cells
 from bpdesk.data.table import Column, Table, table_of_lines
 from bpdesk.data.variables import Variable
 
 _MOST_LABELS = 2
 _BINS = 4
+_FAR, _DOUBT = 10, 1e-300  # in a target's ranges
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,12 +43,28 @@ class LevelMeans:
         return float(self.means[known, response] @ self.counts[known] / max(self.counts[known].sum(), 1))
 
 
+def standing(
+    problem: OptimizationProblem, table: Table, answers: np.ndarray, rows: np.ndarray, raw: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Of these rows of the table and its `answers`: the results, how far they miss the limits, and their cost.
+
+    A result such as <0.01 counts as 0.01, but meets a limit only if all that it may stand for does.
+    """
+    near, far = answers.copy(), answers.copy()
+    for output, target in enumerate(() if problem.context.classifies else problem.context.model.targets):
+        for row, (nearest, furthest) in censored_cells(table[target.name]).items():
+            reach = _FAR * (target.high - target.low)
+            least = 0 if target.low >= 0 and nearest > 0 else nearest - reach
+            near[row, output], far[row, output] = nearest, np.clip(furthest, least, nearest + reach)
+    near, far = near[rows], far[rows]
+    return near, np.maximum(problem.miss(raw, near), np.sign(problem.miss(raw, far)) * _DOUBT), problem.cost(raw, near)
+
+
 def best_row(problem: OptimizationProblem) -> BestRow | None:
     """The best measured row of those whose inputs meet the ranges and rules. The model only breaks ties."""
     best_of_blocks = []
     for rows, raw in problem.context.measured_blocks():
-        answers = problem.context.run.answers[rows]
-        miss, cost = problem.miss(raw, answers), problem.cost(raw, answers)
+        _, miss, cost = standing(problem, problem.context.table, problem.context.run.answers, rows, raw)
         usable = np.flatnonzero(problem.region.admits(raw) & ~np.isnan(miss + cost))
         if len(usable):
             predicted = problem.cost(raw, problem.context.run.predicted[rows])

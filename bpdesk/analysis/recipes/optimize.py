@@ -118,7 +118,7 @@ def _too_few(problem: OptimizationProblem, found: int, rejected: Candidates, is_
     constraints = problem.constraints
     if is_alike or not problem.region.admits(rejected.raw)[0]:
         reason = Message("part.others_ruled_out", "are ruled out by the ranges and constraints")
-    elif constraints.within_data and problem.context.assess(rejected.raw, problem.targets)[2][0] > 1:
+    elif constraints.within_data and problem.assess(rejected.raw)[2][0] > 1:
         reason = Message("part.others_outside", "lie outside the data")
     elif problem.miss(rejected.raw, rejected.outputs)[0] == 0:
         reason = Message(
@@ -195,7 +195,7 @@ def _remarks(problem: OptimizationProblem, caution: Caution, recipes: Recipes) -
     best = recipes.best_row
     if best and best.qualifies and not context.classifies and measured_better(problem, best.row, raw, outputs):
         remarks.append(about_better_row(problem, caution, best.row, raw, outputs))
-    if problem.constraints.within_data and context.assess(raw, problem.targets)[2][0] > _EDGE_OF_DATA:
+    if problem.constraints.within_data and problem.assess(raw)[2][0] > _EDGE_OF_DATA:
         remarks.append(
             Message(
                 "edge_of_data",
@@ -217,7 +217,7 @@ def _remarks(problem: OptimizationProblem, caution: Caution, recipes: Recipes) -
 
 
 def _nearest_miss(problem: OptimizationProblem, candidates: Candidates) -> Message:
-    if problem.constraints.within_data and problem.context.assess(candidates.raw, problem.targets)[2][0] > 1:
+    if problem.constraints.within_data and problem.assess(candidates.raw)[2][0] > 1:
         return Message(
             "outside_data",
             "Every recipe that these ranges and constraints allow lies outside the data; this one is the nearest to "

@@ -80,11 +80,24 @@ class OptimizationProblem:
         self.region = Region(ranges, self._rules)
         self.example = self.region.example()
         self._keep_sums(tied)
+        own = {index for index, target in enumerate(context.model.targets) if target.name in self.targets}
+        regions = context.model.safeguards.failures
+        self._failures = [each for each in regions if not own or own.intersection(each.outputs)]
+        if self._failures:
+            self.notes.append(
+                Message(
+                    "avoids_failures",
+                    "Some runs gave no result. The search keeps away from inputs like theirs, and the probabilities "
+                    "allow for that risk.",
+                )
+            )
         limits = list(self.limits.values())
         # An experiment is weighed with care, and is meant to try the model's luck. A recipe is neither.
-        self.in_lab = Simulator(context, limits, Tolerances(context, ()))
+        self.in_lab = Simulator(context, limits, Tolerances(context, ()), self.success)
         directions = max(self.region.dimensions - 1, 0)
-        self.in_plant = Simulator(context, limits, Tolerances(context, constraints.tolerances), directions)
+        self.in_plant = Simulator(
+            context, limits, Tolerances(context, constraints.tolerances), self.success, directions
+        )
 
     @property
     def has_goals(self) -> bool:
@@ -116,6 +129,14 @@ class OptimizationProblem:
     def states_chance(self) -> bool:
         """Whether there are limits to meet, and a model whose probabilities mean something."""
         return bool(self.limits) and not self.weak_targets
+
+    def assess(self, raw: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """As the context does, wherever the targets that play no part were measured."""
+        return self.context.assess(raw, self.targets)
+
+    def success(self, raw: np.ndarray) -> np.ndarray:
+        """The probability that a run does not fail, as measured runs like it did. Rows may have leading axes."""
+        return np.prod([np.ones(raw.shape[:-1]), *(1 - region.risk(raw) for region in self._failures)], axis=0)
 
     def cost(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray | None = None) -> np.ndarray:
         """The weighted mean of the objectives' costs."""

@@ -109,7 +109,7 @@ class Search:
         self, units: np.ndarray, raw: np.ndarray, excess: np.ndarray, rounded: bool, judge: Judge
     ) -> Candidates:
         problem = self.problem
-        outputs, spread, distance = problem.context.assess(raw, problem.targets)
+        outputs, spread, distance = problem.assess(raw)
         mean, total, log_chance = judge(raw, outputs, spread)
         miss = np.nan_to_num(problem.miss(raw, outputs), nan=1)  # A formula with no value misses its limit.
         chance_gap = np.maximum(np.log(max(problem.constraints.chance, 1e-300)) - log_chance, 0) * total.any(axis=1)

@@ -134,7 +134,7 @@ def find_window(problem: OptimizationProblem, recipe: np.ndarray, axes: Sequence
         values = ends[:, 0] + np.column_stack([(1 - up) * (1 - across), (1 - up) * across, up]) * np.ptp(ends[0])
     with computing():
         raw = context.moved(recipe, dict(zip(axes, values.T, strict=True)))
-        outputs, spread, distance = context.assess(raw, problem.targets)
+        outputs, spread, distance = problem.assess(raw)
         expected = problem.in_plant.estimate(raw, outputs, spread)
     possible = np.ones(len(raw), dtype=bool)
     for parts in context.mixtures:

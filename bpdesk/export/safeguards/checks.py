@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
-from operator import add, mul
+from operator import add
 
 import numpy as np
 
 from bpdesk.core.messages import Message, phrase
+from bpdesk.data.encoding import Feature
 from bpdesk.data.variables import Variable
 from bpdesk.engine.network import Stack
 from bpdesk.export.computation import OPEN_END, OUTPUTS, Description, encoded, filled, from_scale, limited, to_scale
@@ -31,7 +32,8 @@ from bpdesk.export.safeguards.axes import fit_axes
 from bpdesk.export.safeguards.gaps import SHARPNESS, GapNetwork, fit_gaps
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain, broken_sum, outside_range
 from bpdesk.model.uncertainty.intervals import DEVIATIONS, Band
-from bpdesk.model.uncertainty.safeguards import UsualOutputs, beyond_targets, unmeasured
+from bpdesk.model.uncertainty.missing_regions import MissingRegion
+from bpdesk.model.uncertainty.safeguards import UsualOutputs, beyond_targets, failing, unmeasured
 
 # The steps that formats give out: 1 or 0 for each reason to flag a row, and the ends of each output's interval.
 FLAGS, LOW, HIGH = "why", "low90", "high90"
@@ -86,8 +88,7 @@ class Checks:
     def _input(self, index: int) -> Pick:
         return Pick(self._description.all_inputs, (index,))
 
-    def _feature(self, domain: TrainingDomain, index: int) -> Expression:
-        feature = domain.encoding.features[index]
+    def _feature(self, feature: Feature) -> Expression:
         return encoded([feature], filled([feature], self._input(feature.source), self._model.inputs))
 
     def _cell_flags(self) -> Iterator[_Flag]:
@@ -133,23 +134,43 @@ class Checks:
         unexplained *= Number(1.0) - unusual
         yield phrase("no training row is near"), in_hole * unexplained
         unexplained *= Number(1.0) - in_hole
-        for output, own in self._model.safeguards.own_domains.items():
-            ends = zip(self._model.inputs, own.low.tolist(), own.high.tolist(), strict=True)
-            ranges = self._range_flags(own, [replace(variable, low=low, high=high) for variable, low, high in ends])
-            flags = [*(flag for _, flag in ranges), *self._strangeness(own, raw, gap_layers, f"_{output}")]
-            for region in own.empty:
-                sides = zip(region.features, region.signs, region.cuts, strict=True)
-                flags.append(reduce(mul, (_over(self._feature(own, at) * sign, cut) for at, sign, cut in sides)))
-            self._add(f"c_fault_{output}", phrase("Inputs outside their limits"), flags)
-            outside = Reduce("max", Span(f"c_fault_{output}", 0, len(flags)))
-            yield unmeasured(self._model.targets[output]), outside * unexplained
+        safeguards, targets = self._model.safeguards, self._model.targets
+        inside = {region: self._is_in(region, number) for number, region in enumerate(safeguards.missing)}
+        yield from ((failing(region, targets), inside[region]) for region in safeguards.failures)
+        for output, target in enumerate(targets):
+            flags = [flag for region, flag in inside.items() if output in region.outputs and not region.failed]
+            if own := safeguards.own_domains.get(output):
+                ends = zip(self._model.inputs, own.low.tolist(), own.high.tolist(), strict=True)
+                ranges = self._range_flags(own, [replace(variable, low=low, high=high) for variable, low, high in ends])
+                flags += [*(flag for _, flag in ranges), *self._strangeness(own, raw, gap_layers, f"_{output}")]
+            if self._add(f"c_fault_{output}", phrase("Inputs outside their limits"), flags):
+                yield unmeasured(target), Reduce("max", Span(f"c_fault_{output}", 0, len(flags))) * unexplained
+
+    def _is_in(self, region: MissingRegion, number: int) -> Expression:
+        """The region's networks are written side by side, as one."""
+        title, suffix = phrase("Probability of no result"), f"_{number}"
+        features = self._add_blocks(f"c_run{suffix}", title, *merged([*map(self._feature, region.encoding.features)]))
+        first, last = region.stack.layers()
+        weights = np.hstack(list(first))
+        net = Dot(features, weights[:-1].T) + constants("bias", weights[-1])
+        hidden = self._add_blocks(f"c_sign{suffix}", title, Block(weights.shape[1], call("tanh", net)))
+        size = first.shape[2]
+        nets = (
+            Dot(Span(hidden.step, at * size, (at + 1) * size), own[:-1].T) + float(own[-1, 0])
+            for at, own in enumerate(last)
+        )
+        votes = self._add_blocks(f"c_vote{suffix}", title, *(Block(1, call("logsig", each)) for each in nets))
+        mean = Dot(votes, np.full((1, len(last)), 1 / len(last)))
+        [probability] = self._add(f"c_risk{suffix}", title, [mean])
+        return _over(probability, region.floor + region.limit * (1 - region.floor))
 
     def _strangeness(
         self, domain: TrainingDomain, raw: np.ndarray, gap_layers: tuple[int, ...], suffix: str = ""
     ) -> tuple[Expression, Expression]:
         """Whether the combination of inputs is unusual, and whether it is in a hole."""
         axes = fit_axes(domain)
-        values = [self._feature(domain, index) - centre for index, centre in enumerate(axes.centre.tolist())]
+        pairs = zip(domain.encoding.features, axes.centre.tolist(), strict=True)
+        values = [self._feature(feature) - centre for feature, centre in pairs]
         centred = self._add_blocks(f"c_centred{suffix}", phrase("Scaled inputs minus their means"), *merged(values))
         place = self._add_blocks(
             f"c_axis{suffix}",

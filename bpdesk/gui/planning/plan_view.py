@@ -7,6 +7,7 @@ from bpdesk.charts.campaign import plan_figure
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
 from bpdesk.data.formulas.columns import result_names
+from bpdesk.data.result_texts import has_outcome, mistyped_rows
 from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
 from bpdesk.gui.planning.run_sheet import RunSheet
@@ -60,7 +61,7 @@ class PlanView(RunSheet):
         self._model.inputs, self._model.input_count, self._model.results = inputs, len(inputs), results
         self.show_sheet(sheet)
         self.chart.show_figure(plan_figure([sheet[name] for name in inputs]))
-        left = min((sheet[name].missing for name in results), default=sheet.rows)
+        left = min((int((~has_outcome(sheet[name])).sum()) for name in results), default=sheet.rows)
         if left == sheet.rows:
             self.headline.setText(tr("Do these {runs} runs in this order, and enter the results.", runs=left))
         elif left:
@@ -78,7 +79,9 @@ class PlanView(RunSheet):
         self.problem.hide()
         project = with_plan_typed(self._document.project, typed)
         self._document.edit(tr("Run sheet"), table=project.table, batches=project.batches)
-        if unread := [text for each in typed.columns for text in each.unread.values()]:
+        results = self._model.results
+        slips = ((each, mistyped_rows(each) if each.name in results else each.unread) for each in typed.columns)
+        if unread := [each.unread[row] for each, rows in slips for row in sorted(rows)]:
             self.problem.say(tr("“{text}” cannot be read as a value.", text=unread[0]), "warning")
 
     def _train(self) -> None:

@@ -11,7 +11,8 @@ from bpdesk.data.table import Table, list_cells
 from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.bounds import held_at
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
-from bpdesk.model.uncertainty.safeguards import beyond_targets, unmeasured
+from bpdesk.model.uncertainty.missing_regions import MissingRegion
+from bpdesk.model.uncertainty.safeguards import beyond_targets, failing, unmeasured
 
 _MOST_ROWS_NAMED = 8
 _MOST_REASONS_A_ROW = 3
@@ -25,7 +26,8 @@ class Assessment:
 
     The measures are over 1 where a row is outside the data. `input_measures` are the domain's, measures x rows.
     `excess` (over the targets seen) and `disagreement` (between the parts) are rows x targets, or have no columns.
-    `unmeasured` has a measure for each target with a domain of its own.
+    `unmeasured` has a measure for each target that was not measured everywhere, and `failing` for each region of
+    failed runs.
     `undefined` marks, for each derived input, the rows where its formula has no value.
     """
 
@@ -38,6 +40,7 @@ class Assessment:
     spread: np.ndarray
     input_measures: np.ndarray
     unmeasured: dict[int, np.ndarray]
+    failing: dict[MissingRegion, np.ndarray]
     excess: np.ndarray
     disagreement: np.ndarray
     undefined: dict[int, np.ndarray]
@@ -50,7 +53,9 @@ class Assessment:
     def distance_for(self, names: Collection[str]) -> np.ndarray:
         """The same, wherever targets other than these were measured."""
         undefined = [_UNDEFINED_DISTANCE * rows for rows in self.undefined.values()]
-        own = [measure for output, measure in self.unmeasured.items() if self.targets[output].name in names]
+        outputs = {output for output, target in enumerate(self.targets) if target.name in names}
+        own = [measure for output, measure in self.unmeasured.items() if output in outputs]
+        own += [measure for region, measure in self.failing.items() if outputs.intersection(region.outputs)]
         return np.fmax.reduce(np.vstack([self.input_measures, self.excess.T, self.disagreement.T, *undefined, *own]))
 
     def reasons(self) -> _Reasons:
@@ -81,6 +86,8 @@ class Assessment:
             yield Message("outside.undefined", "“{name}” cannot be computed", name=self.inputs[index].name), rows
         if self.domain:
             yield from self.domain.reasons(self.raw, self.input_measures, self.inputs)
+        for region, measure in self.failing.items():
+            yield failing(region, self.targets), measure > 1
         for output, measure in self.unmeasured.items():
             yield unmeasured(self.targets[output]), (measure > 1) & ~(self.input_measures > 1).any(axis=0)
         yield from beyond_targets(self.targets, self.excess > 1)

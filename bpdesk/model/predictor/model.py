@@ -123,6 +123,7 @@ class Model:
             spread=spread,
             input_measures=measures,
             unmeasured=own_measures,
+            failing={region: region.measure(raw) for region in self.safeguards.failures},
             excess=self.usual_outputs.excess(unbounded) if self.usual_outputs else np.empty((len(raw), 0)),
             disagreement=self.safeguards.relative(disagreement),
             undefined=dict(zip(self.derived.order, self.derived.undefined(raw).T, strict=True)),
@@ -167,7 +168,7 @@ class Model:
     def _measures(
         self, raw: np.ndarray, flags_only: bool = False
     ) -> tuple[np.ndarray, dict[int, np.ndarray], list[np.ndarray]]:
-        """The domain's measures, the largest by each target's own domain, and each target's gaps."""
+        """The domain's measures, the largest by where each target was measured, and each target's gaps."""
         if self.domain is None:
             return np.zeros((1, len(raw))), {}, [np.zeros(len(raw))] * len(self.targets)
         measures, shared = self.domain.measures_and_gaps(raw, flags_only)
@@ -175,6 +176,10 @@ class Model:
         for output, domain in self.safeguards.own_domains.items():
             own_measures, own_gaps = domain.measures_and_gaps(raw, flags_only)
             own[output], gaps[output] = own_measures.max(axis=0), own_gaps if self.safeguards.widens else shared
+        for region in self.safeguards.missing:
+            if not region.failed:
+                measure = region.measure(raw)
+                own |= {output: np.fmax(own.get(output, 0), measure) for output in region.outputs}
         return measures, own, gaps
 
     def _spread(self, raw: np.ndarray, outputs: np.ndarray, gaps: list[np.ndarray]) -> np.ndarray:

@@ -13,6 +13,7 @@ import numpy as np
 from bpdesk.core.messages import Message, format_number, phrase, tr
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.task import TaskName
+from bpdesk.data.result_texts import awaits_result
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Column, Table, table_of_lines
@@ -91,7 +92,7 @@ class Tabular(Task):
         return Answers(answers, prediction.notes, tuple(filter(None, scores)), outside, check)
 
     def unanswered_rows(self, run: Run) -> np.ndarray:
-        blank = np.all([np.isnan(run.table[name].values) for name in run.roles.targets], axis=0)
+        blank = awaits_result(run.table[name] for name in run.roles.targets)
         return np.flatnonzero(blank & (run.split == Split.UNUSED))
 
     def simplify(self, run: Run, distil: Distil) -> Exported:

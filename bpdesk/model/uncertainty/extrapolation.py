@@ -15,7 +15,6 @@ from bpdesk.data.ranges import floor_of
 from bpdesk.data.splits import subsample
 from bpdesk.data.variables import Variable
 from bpdesk.engine.threads import computing
-from bpdesk.model.uncertainty.empty_regions import EmptyRegion
 from bpdesk.model.uncertainty.sums import Relation, find_relations
 
 _MOST_REFERENCE_ROWS = 1500
@@ -46,8 +45,7 @@ class TrainingDomain:
 
     They are: the excess over an input's range, as a share of it; the Mahalanobis distance, which catches inputs that
     break their usual relation; and the gap to the nearest training row, which catches holes. A row must also keep
-    the `sums` that hardly change in the training rows, and stay above the `floors`. In the domain of one target,
-    a row in one of its `empty` regions counts as past a range.
+    the `sums` that hardly change in the training rows, and stay above the `floors`.
     """
 
     low: np.ndarray
@@ -56,7 +54,6 @@ class TrainingDomain:
     reference: np.ndarray
     limits: tuple[float, ...]
     sums: tuple[Relation, ...] = ()
-    empty: tuple[EmptyRegion, ...] = ()
 
     def measures_and_gaps(self, raw: np.ndarray, flags_only: bool = False) -> tuple[np.ndarray, np.ndarray]:
         """The three measures and then each sum's, by rows, as multiples of their limits: over 1 is extrapolation.
@@ -73,8 +70,6 @@ class TrainingDomain:
                 block, encoded = raw[rows], self.encoding.apply(raw[rows])
                 outside = ((block < self.low) | (block > self.high)).any(axis=1)
                 excesses[rows][outside] = _largest(self._range_excesses(block[outside]))
-                for region in self.empty:
-                    excesses[rows] = np.maximum(excesses[rows], self.limits[0] * region.measure(encoded))
                 distances[rows] = self.mahalanobis(encoded, _SURELY_INSIDE * self.limits[1] if rough else 0)
                 gaps[rows] = nearest(encoded)
             scaled = [measure / limit for measure, limit in zip(measures, self.limits, strict=True)]
@@ -141,12 +136,16 @@ class TrainingDomain:
 def fit_domain(
     raw: np.ndarray, rows: np.ndarray, inputs: tuple[Variable, ...], units: np.ndarray, encoding: Encoding | None = None
 ) -> TrainingDomain:
-    """`units` numbers the training `rows`; those that share a number are held out together to set the limits."""
+    """`units` numbers the training `rows`; those that share a number are held out together to set the limits.
+
+    Given the `encoding` of a wider domain, it leaves the sums to that one.
+    """
     chosen = subsample(np.arange(len(rows)), _MOST_REFERENCE_ROWS)
     sample = raw[rows[chosen]]
     distinct, units = np.unique(units[chosen], return_inverse=True)
     if len(distinct) < _FEWEST_UNITS:
         distinct = units = np.arange(len(sample))
+    sums = () if encoding else find_relations(sample, inputs)
     encoding = encoding or fit_encoding(raw, rows[chosen], inputs, "robust")
     reference = encoding.apply(sample)
     count = min(_FOLDS, len(distinct))
@@ -166,7 +165,7 @@ def fit_domain(
     limits[0] = min(limits[0], _MOST_EXCESS)
     low, high = np.array([(variable.low, variable.high) for variable in inputs]).T
     limits = np.maximum(limits, _LEAST_LIMITS)
-    return TrainingDomain(low, high, encoding, reference, tuple(limits.tolist()), find_relations(sample, inputs))
+    return TrainingDomain(low, high, encoding, reference, tuple(limits.tolist()), sums)
 
 
 class _Mahalanobis:

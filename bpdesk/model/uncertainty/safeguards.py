@@ -13,6 +13,7 @@ from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.bounds import Bounds
 from bpdesk.model.predictor.scales import on_scale
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain
+from bpdesk.model.uncertainty.missing_regions import MissingRegion
 
 # How far a prediction may go unflagged, as a share of its target's range: past the range itself; past a bound that no
 # row reached, before it is clipped; and below zero, where no row was.
@@ -26,7 +27,8 @@ _LEAST_ROOM = 1e-9
 class Safeguards:
     """`disagreement` has each target's limit on the standard deviation between the parts. Empty sets none.
 
-    `domains` is empty, or has for each target its own domain, or None if the model's will do.
+    `domains` is empty, or has for each target its own domain, or None if the model's will do. Among many inputs
+    a row can be near measured ones in all but those that matter, so the `missing` regions are learnt as well.
 
     The rest is for a model of format 1, whose numbers must stay: its intervals are never widened, its `guessed_bounds`
     are those that its data do not show, and `advice` says why it should be trained again, if it should.
@@ -37,10 +39,15 @@ class Safeguards:
     guessed_bounds: tuple[Bounds, ...] = ()
     advice: tuple[Message, ...] = ()
     domains: tuple[TrainingDomain | None, ...] = ()
+    missing: tuple[MissingRegion, ...] = ()
 
     @property
     def own_domains(self) -> dict[int, TrainingDomain]:
         return {output: domain for output, domain in enumerate(self.domains) if domain}
+
+    @property
+    def failures(self) -> list[MissingRegion]:
+        return [region for region in self.missing if region.failed]
 
     def relative(self, disagreement: np.ndarray) -> np.ndarray:
         """rows x targets, as multiples of the limits: over 1 is flagged."""
@@ -91,6 +98,11 @@ class UsualOutputs:
 
 def unmeasured(target: Variable) -> Message:
     return Message("outside.unmeasured", "“{name}” was not measured for inputs like these", name=target.name)
+
+
+def failing(region: MissingRegion, targets: Sequence[Variable]) -> Message:
+    names = [targets[output].name for output in region.outputs]
+    return Message("outside.failed", "runs with similar inputs gave no result for {names}", names=names)
 
 
 def beyond_targets(targets: Sequence[Variable], flagged: np.ndarray) -> Iterator[tuple[Message, np.ndarray]]:

@@ -1,14 +1,16 @@
-"""Where a target was measured, if that is not everywhere that the others were."""
+"""Where a target was measured, if that is not everywhere that runs were made."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from bpdesk.data.splits import subsample
+from bpdesk.data.roles import Roles
+from bpdesk.data.splits import Split, subsample
+from bpdesk.data.table import Table
 from bpdesk.data.variables import Variable
 from bpdesk.model.predictor.model import Model
-from bpdesk.model.uncertainty.empty_regions import find_empty_regions
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain, fit_domain
+from bpdesk.model.uncertainty.missing_regions import find_missing_regions
 
 _USUALLY_FLAGGED, _SIGNIFICANCE = 0.04, 0.05
 _CLEARLY_OUTSIDE = 2.0
@@ -24,6 +26,31 @@ def with_target_domains(
         _own_domain(model.domain, model.inputs, raw, rows, units, own) for own in ~np.isnan(answers[rows].T)
     )
     return replace(model, safeguards=replace(model.safeguards, domains=domains if any(domains) else ()))
+
+
+def with_missing_regions(model: Model, table: Table, roles: Roles, split: np.ndarray) -> Model:
+    """With the regions in which the table's rows have no number for a target. Test rows have no say."""
+    if not (model.domain and model.usual_outputs):
+        return model
+    results = [table[target.name] for target in model.targets]
+    if not any(column.missing for column in results):
+        return model
+    rows = np.setdiff1d(np.flatnonzero(split != Split.TEST), [*roles.excluded, *roles.pinned_test])
+
+    def raw_of(rows: np.ndarray) -> np.ndarray:
+        return model.derived.read(table.take(rows), read_cells=False).values
+
+    regions = find_missing_regions(model.domain.encoding, raw_of, results, _remarked(table, roles), rows)
+    return replace(model, safeguards=replace(model.safeguards, missing=regions))
+
+
+def _remarked(table: Table, roles: Roles) -> np.ndarray:
+    """The rows with a note, or with text in an unused column that is mostly empty."""
+    marks = np.isin(np.arange(table.rows), list(table.comments))
+    for column in table.columns:
+        if column.levels and column.name not in roles.inputs and 2 * column.missing > table.rows:
+            marks |= ~np.isnan(column.values)
+    return marks
 
 
 def _own_domain(
@@ -44,11 +71,7 @@ def _own_domain(
     inputs = tuple(
         v if v.kind == "category" or np.isnan(low) else replace(v, low=low, high=high) for v, low, high in ends
     )
-    domain = replace(fit_domain(raw, rows[known], inputs, units[known], shared.encoding), sums=())
-    # Among many inputs a region can be near measured rows in all but one, so distances alone would miss it.
-    some = subsample(np.arange(len(rows)))
-    if empty := find_empty_regions(shared.encoding.apply(raw[rows[some]]), known[some]):
-        return replace(domain, empty=empty)
+    domain = fit_domain(raw, rows[known], inputs, units[known], shared.encoding)
     blank = raw[subsample(rows[~known])]
     distances = domain.measures_and_gaps(blank)[0].max(axis=0)
     # Some rows are wild for every target.

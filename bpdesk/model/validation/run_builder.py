@@ -19,7 +19,7 @@ from bpdesk.model.uncertainty.calibration import fit_temperature
 from bpdesk.model.uncertainty.disagreement import with_disagreement_limits
 from bpdesk.model.uncertainty.extrapolation import TrainingDomain, fit_domain
 from bpdesk.model.uncertainty.intervals import Band, Intervals, fit_bands
-from bpdesk.model.uncertainty.target_domains import with_target_domains
+from bpdesk.model.uncertainty.target_domains import with_missing_regions, with_target_domains
 from bpdesk.model.validation import findings
 from bpdesk.model.validation.advice import next_steps
 from bpdesk.model.validation.baselines import Baselines
@@ -178,7 +178,8 @@ def _with_domains(problem: Problem, model: Model) -> tuple[Model, TrainingDomain
     rows = problem.rows(Split.TRAINING)
     units = problem.dependence.among(rows).units
     domain = fit_domain(problem.raw, rows, problem.inputs, units)
-    return with_target_domains(replace(model, domain=domain), problem.raw, problem.answers, rows, units), domain
+    model = with_target_domains(replace(model, domain=domain), problem.raw, problem.answers, rows, units)
+    return with_missing_regions(model, problem.table, problem.roles, problem.split), domain
 
 
 def _bands(

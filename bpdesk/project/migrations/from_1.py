@@ -101,11 +101,12 @@ def _migrate_run(run: Json) -> None:
                 _add(band, nearest=0.0)
         if any(neuron.pop("shift") for part in model["parts"] for neuron in part["transform"]["neurons"]):
             raise ValueError("a shift, which was always 0")
-        _add(model, safeguards={"disagreement": [], "widens": False, "guessed_bounds": [], "advice": [], "domains": []})
+        empty = ("disagreement", "guessed_bounds", "advice", "domains", "missing")
+        _add(model, safeguards={"widens": False, **{name: [] for name in empty}})
         for neuron in (neuron for part in model["parts"] for neuron in part["transform"]["neurons"]):
             _add(neuron, low=None, high=None)
         if model["domain"]:
-            _add(model["domain"], sums=[], empty=[])
+            _add(model["domain"], sums=[])
     _add(run, other_reading=None, comment="")
     _add(run, member_histories=[])
     _add(run["settings"], predict_for="new", target_scale="plain")

@@ -1,0 +1,58 @@
+"""What it means when a result's cell holds text: a run that failed, or a value beyond what could be measured."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+import numpy as np
+
+from bpdesk.data.conversions import first_number
+from bpdesk.data.table import Column, fold
+
+_NOT_YET = re.compile(
+    r"待.{1,2}|未(测|做|检测|送检|完成|记录|取样).?|.{2}中|pending|tb[adc]|todo|not?(yet)?(tested|measured|done|run)"
+)
+_UNDETECTED = re.compile(r"[<≤]?(未检出|检?[出测]限|痕量|微量|b[dq]l|l[lo]o?[dq]|m?dl|trace|notdetected)")
+
+
+def failed_rows(column: Column) -> np.ndarray:
+    """Those with a word such as “cracked”. Text with a digit is a measurement, and “pending” is an empty cell."""
+    failures = {text for text in set(column.unread.values()) if _is_failure(fold(text))}
+    return np.array(sorted(row for row, text in column.unread.items() if text in failures), dtype=int)
+
+
+def censored_cells(column: Column) -> dict[int, tuple[float, float]]:
+    """By row, for text such as <0.01: the nearest and the furthest value that it may stand for."""
+    ends = {text: _ends(unicodedata.normalize("NFKC", text).strip()) for text in set(column.unread.values())}
+    return {row: own for row, text in column.unread.items() if (own := ends[text])}
+
+
+def has_outcome(column: Column) -> np.ndarray:
+    """Which rows have a value, or text that says how the run came out."""
+    marks = ~np.isnan(column.values)
+    marks[failed_rows(column)] = marks[list(censored_cells(column))] = True
+    return marks
+
+
+def awaits_result(results: Iterable[Column]) -> np.ndarray:
+    return ~np.any([has_outcome(column) for column in results], axis=0)
+
+
+def mistyped_rows(column: Column) -> set[int]:
+    """Those with text such as 1..5, which was meant to be a number."""
+    return {row for row, text in column.unread.items() if any(map(str.isdigit, text))} - censored_cells(column).keys()
+
+
+def _is_failure(text: str) -> bool:
+    return not (any(map(str.isdigit, text)) or _NOT_YET.fullmatch(text) or _UNDETECTED.fullmatch(text))
+
+
+def _ends(text: str) -> tuple[float, float] | None:
+    if _UNDETECTED.fullmatch(fold(text)):
+        return 0.0, 0.0
+    limit = first_number(text)
+    if not text.startswith(("<", ">", "≤", "≥", "小于", "大于")) or not math.isfinite(limit):
+        return None
+    far = -math.inf if text[0] in "<≤小" else math.inf
+    return limit if text[0] in "≤≥" or text[1] == "=" else math.nextafter(limit, far), far
