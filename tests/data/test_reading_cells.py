@@ -174,3 +174,9 @@ def test_a_data_frame():
         ("date", "2024-01-31", 1),
         ("category", "u", 1),
     ]
+
+
+def test_a_unit_after_some_numbers_is_converted_to_that_of_the_heading():
+    table = read_text("power (W),heat (°C)\n900,40\n1400W,50℃\n1.2 kW,60\n3 m,70\n800,80\n700,90\n")
+    assert [table["power (W)"].text(row) for row in range(4)] == ["900", "1400", "1200", "3 m"]
+    assert table["heat (°C)"].values[1] == 50

@@ -220,7 +220,7 @@ def test_future_drivers():
 
 
 def test_mixed_units_convert_to_that_of_the_heading():
-    column = as_table({"size (mm)": [5, 7, "2 cm", "3 cm", 9]}).columns[0]
+    column = as_table({"size (mm)": [5, 7, "~2 cm", "3 cm", 9]}).columns[0]
     assert conversions(column)[0].column.values.tolist() == [5, 7, 20, 30, 9]
 
 

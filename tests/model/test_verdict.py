@@ -111,6 +111,13 @@ def test_a_mistyped_row_is_pointed_at(make_table, train):
     assert "row 34" in str(finding(run, "suspect_rows"))
 
 
+def test_a_right_result_beside_an_empty_input_is_not_called_mistyped(make_table, train):
+    x = np.linspace(0, 3, 60)
+    y = 2 * x + np.random.default_rng(0).normal(0, 0.02, 60)
+    x[55] = np.nan
+    assert not train(make_table(x=x, y=y), "y", **QUICK).verdict.suspect_rows
+
+
 def test_a_new_ceramic_mix_has_a_larger_error_and_a_wider_interval(shared_data, train):
     table = read_table(shared_data / "clean" / "ceramic_bst_mg2tio4.csv")
     run = train(replace(table, columns=table.columns[:5]), "permittivity", **QUICK)

@@ -1,5 +1,6 @@
 """Several distinct recipes that meet the constraints, and the trade-off between two goals."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -244,5 +245,5 @@ def _nearest_miss(problem: OptimizationProblem, candidates: Candidates) -> Messa
         "nearest_miss.chance",
         "No recipe meets every limit with a probability of {required}%. The closest one has {chance}%.",
         required=100 * problem.constraints.chance,
-        chance=int(100 * candidates.chance[0]),
+        chance=min(round(100 * candidates.chance[0]), math.ceil(100 * problem.constraints.chance) - 1),
     )

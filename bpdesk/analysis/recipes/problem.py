@@ -84,12 +84,13 @@ class OptimizationProblem:
         regions = context.model.safeguards.failures
         self._failures = [each for each in regions if not own or own.intersection(each.outputs)]
         if self._failures:
-            self.notes.append(
+            self.notes.insert(
+                0,
                 Message(
                     "avoids_failures",
                     "Some runs gave no result. The search keeps away from inputs like theirs, and the probabilities "
                     "allow for that risk.",
-                )
+                ),
             )
         limits = list(self.limits.values())
         # An experiment is weighed with care, and is meant to try the model's luck. A recipe is neither.

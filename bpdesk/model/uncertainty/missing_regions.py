@@ -71,8 +71,8 @@ def find_missing_regions(
 def _missing_cells(results: Sequence[Column], remarked: np.ndarray) -> Iterator[tuple[int, bool, bool, np.ndarray]]:
     """For each target, its failures and then its other gaps: whether a row says why, and a mark for each row.
 
-    The mark is 1 for such a gap, 0 for a number, and -1 for neither. An empty row among measured ones counts as failed,
-    but those before the first and after the last await their results.
+    The mark is 1 for such a gap, 0 for a run without it, and -1 otherwise. An empty row among measured ones counts as
+    failed, but those before the first and after the last await their results.
     """
     known = np.array([~np.isnan(column.values) for column in results])
     words, censored, texts = np.zeros((3, *known.shape), bool)
@@ -83,7 +83,7 @@ def _missing_cells(results: Sequence[Column], remarked: np.ndarray) -> Iterator[
     among = np.logical_or.accumulate(measured) & np.logical_or.accumulate(measured[::-1])[::-1]
     lost = ~measured & (words.any(axis=0) | (among & ~texts.any(axis=0)))
     for output, failed in enumerate(words | lost):
-        marks = np.where(failed, 1, (known[output] | censored[output]) - 1)
+        marks = np.where(failed, 1, measured - 1)
         yield output, True, bool((failed & (words | remarked)).any()), marks.astype(np.int8)
         marks = np.where(measured & ~failed, ~known[output], -1)
         yield output, False, bool(censored[output].any()), marks.astype(np.int8)

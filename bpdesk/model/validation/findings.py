@@ -233,6 +233,8 @@ def _far_rows(problem: Problem, held_out: HeldOut, target: int, spread: np.ndarr
     far = sizes > _SUSPECT_DEVIATIONS * _DEVIATIONS_PER_MEDIAN * np.nanmedian(sizes)
     far &= np.abs(errors) > _SUSPECT_DEVIATIONS * _DEVIATIONS_PER_MEDIAN * np.nanmedian(np.abs(errors))
     far &= np.abs(errors) > _LEAST_SUSPECT_ERROR * np.nanstd(answers[:, target])
+    # An empty input may be all that is wrong.
+    far[far] = ~np.isnan(problem.raw[rows[far]]).any(axis=1)
     # Unless the linear fit errs the same way, by half as much or more, the fault is the network's and not the row's.
     far &= (linear - answers)[:, target] * errors > errors**2 / 2
     # Nor is it the row's if the quadratic fit, which can follow more, gets near it.

@@ -55,6 +55,10 @@ def mistyped(probe: Probe, rows: np.ndarray, output: int) -> np.ndarray:
             wild = wild[(sizes > least)[wild]]
         # A row whose inputs are extreme too may be right.
         ordinary = np.abs(standardised(probe.values(rows))[wild]).max(axis=1, initial=0) < _MOST_INPUT_DEVIATIONS
+    # So may one with an empty input, unless no other row has such a value.
+    ordinary &= (
+        ~np.isnan(probe.values(rows[wild])).any(axis=1) | (values[wild] < usual.min()) | (values[wild] > usual.max())
+    )
     rare = (values[wild, None] == values).sum(axis=1) <= _MOST_ALIKE
     return rows[wild[ordinary & rare]]
 

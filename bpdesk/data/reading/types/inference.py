@@ -16,7 +16,7 @@ from bpdesk.data.reading.types.codes import are_codes
 from bpdesk.data.reading.types.date_column import dates_from_text, dates_in_numbers, fitting_orders
 from bpdesk.data.reading.types.date_formats import DATE_ORDERS
 from bpdesk.data.reading.types.hours_column import hours_column
-from bpdesk.data.reading.types.units import column_with_tolerance, column_with_unit, with_percentages
+from bpdesk.data.reading.types.units import column_with_tolerance, column_with_unit, read_measures, with_percentages
 from bpdesk.data.table import Column, Kind, number_text
 
 _MARKS: tuple[DecimalMark, ...] = (".", ",")
@@ -74,6 +74,7 @@ class TypeInference:
         if kind == "date":
             return cells.column("date", cells.pool.dates[0, cells.codes])
         rows = _percentages(cells, values)
+        read_measures(cells, values)
         column = with_percentages(cells, values, rows) if len(rows) else cells.column("number", values)
         if (at := self._unusual.get(cells)) is not None:
             self._examples[cells.name] = Message(

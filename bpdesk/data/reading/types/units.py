@@ -9,7 +9,7 @@ from bpdesk.core.messages import Message
 from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.table import Column
-from bpdesk.data.units import SYMBOLS, is_percent, stated_unit
+from bpdesk.data.units import SYMBOLS, is_percent, scale_between, split_measure, stated_unit
 
 UNIT = re.compile(rf"[(\[（【].*[)\]）】]|-+|/|{SYMBOLS}")
 # One letter with no space before it may as well be part of a name, or a factor: 2A, 10K.
@@ -29,6 +29,29 @@ def with_percentages(cells: Cells, values: np.ndarray, rows: np.ndarray) -> Colu
         values[rows] = (values[rows] * 100).round(10)
     one_percent = None if (others > 0).any() else 1.0 if in_percent else 0.01
     return replace(cells.column("number", values), one_percent=one_percent)
+
+
+def read_measures(cells: Cells, values: np.ndarray) -> None:
+    """Fill in the `values` of cells that have a unit of their own, such as 1.4 kW under a heading in W."""
+    near = np.flatnonzero(cells.types == CellType.NEAR_NUMBER)
+    if not len(near) or not (unit := stated_unit(cells.name, cells.unit)):
+        return
+    near = near[np.isnan(values[near])]
+    codes, inverse = np.unique(cells.codes[near], return_inverse=True)
+    measures = [split_measure(text) for text in cells.pool.texts(codes)]
+    scales = {given: scale_between(given, unit, cells.name) for given in {each[1] for each in measures if each}}
+    numbers = [
+        scale.apply(np.array([each[0]]))[0] if each and (scale := scales[each[1]]) else np.nan for each in measures
+    ]
+    values[near] = np.array(numbers)[inverse]
+    if len(read := near[~np.isnan(values[near])]):
+        cells.notes.append(_unit_in_cells(cells.name, unit, cells.quote(read[:1])))
+
+
+def _unit_in_cells(name: str, unit: str, cell: Message) -> Message:
+    return Message(
+        "unit_in_cells", "“{name}” was read as numbers in {unit}, as in {cell}.", name=name, unit=unit, cell=cell
+    )
 
 
 def column_with_tolerance(cells: Cells) -> Column | None:
@@ -68,9 +91,5 @@ def column_with_unit(cells: Cells) -> Column | None:
         return None
     values = np.full(len(near), np.nan)
     values[near] = np.array(numbers)[inverse]
-    cell = cells.quote([int(near.argmax())])
-    note = Message(
-        "unit_in_cells", "“{name}” was read as numbers in {unit}, as in {cell}.", name=cells.name, unit=unit, cell=cell
-    )
-    cells.notes.append(note)
+    cells.notes.append(_unit_in_cells(cells.name, unit, cells.quote([int(near.argmax())])))
     return replace(cells.column("number", values), unit=unit)
