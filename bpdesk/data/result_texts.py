@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from bpdesk.data.conversions import first_number
 from bpdesk.data.table import Column, fold
 
 _NOT_YET = re.compile(
-    r"待.{1,2}|未(测|做|检测|送检|完成|记录|取样).?|.{2}中|pending|tb[adc]|todo|not?(yet)?(tested|measured|done|run)"
+    r".{0,2}待.{1,3}|[还尚暂]?[未没](测|做|检测|送检|完成|记录|取样|出$|出结果|出来).?|.{2}中|"
+    r"pending|a?waiting.*|inprogress|running|later|tb[adc]|todo|not?(yet)?(tested|measured|done|run)(yet)?"
 )
 _UNDETECTED = re.compile(r"[<≤]?(未检出|检?[出测]限|痕量|微量|b[dq]l|l[lo]o?[dq]|m?dl|trace|notdetected)")
 
@@ -33,6 +35,13 @@ def has_outcome(column: Column) -> np.ndarray:
     marks = ~np.isnan(column.values)
     marks[failed_rows(column)] = marks[list(censored_cells(column))] = True
     return marks
+
+
+def without_placeholders(column: Column) -> Column:
+    """With words such as “pending” taken out."""
+    return replace(
+        column, unread={row: text for row, text in column.unread.items() if not _NOT_YET.fullmatch(fold(text))}
+    )
 
 
 def awaits_result(results: Iterable[Column]) -> np.ndarray:

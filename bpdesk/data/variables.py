@@ -35,6 +35,7 @@ class Variable:
     indirect: bool = False
     logarithmic: bool = False  # Of a target: it is fitted, blended and scored as its logarithm.
     parts: Parts = ()  # Of a time that new rows may give in several columns.
+    fill: float | None = None  # Of an input: what an empty cell stands for, if that is not a typical value.
 
     def column(self, values: np.ndarray) -> Column:
         """Raw values as a table column again."""
@@ -139,6 +140,9 @@ def raw_inputs(
             values = np.require(values, requirements=["F", "W"])
             values[:, index] = matched
         unusable[unmatched] = True
+        if variable.fill is not None:
+            notes += fill_notes(column, variable.fill)
+            continue
         if len(unmatched):
             notes.append(_unmatched_note(variable, column.name, name_cells(table, column.name, unmatched)))
         if blank := int(np.count_nonzero(np.isnan(values[:, index]))) - len(unmatched):
@@ -149,7 +153,28 @@ def raw_inputs(
                 count=blank,
             )
             notes.append(note)
-    return RawInputs(values, unusable, tuple(notes))
+    return RawInputs(with_fills(values, variables), unusable, tuple(notes))
+
+
+def with_fills(raw: np.ndarray, variables: Sequence[Variable]) -> np.ndarray:
+    """Raw rows with each variable's `fill` in its empty cells. A row with no input at all stays empty."""
+    if all(variable.fill is None for variable in variables):
+        return raw
+    empty = np.isnan(raw)
+    fills = np.array([variable.fill for variable in variables], float)
+    return np.where(empty & ~empty.all(axis=-1, keepdims=True), fills, raw)
+
+
+def fill_notes(column: Column, fill: float) -> list[Message]:
+    note = Message(
+        "filled_inputs.learnt",
+        "In “{name}”, {count} [cell without a number counts|cells without a number count] as {fill}, which fits the "
+        "training rows best. If that is wrong, type the values.",
+        name=column.name,
+        count=column.missing,
+        fill=fill,
+    )
+    return [note] if column.missing else []
 
 
 def raw_values(column: Column, variable: Variable) -> tuple[np.ndarray, np.ndarray]:

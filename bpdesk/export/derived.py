@@ -34,8 +34,9 @@ _SIGNS: dict[str, Callable[[Expression, Expression], Expression]] = {
 
 
 class Formulas:
-    """`steps` lead from `INPUTS`, which holds the given inputs, to `FAULTS` and `ALL_INPUTS`, if any input is derived.
+    """`steps` lead from `INPUTS`, which holds the given inputs, to `ALL_INPUTS` if any is derived or has a `fill`.
 
+    `FAULTS` is among them if any is derived.
     `flags` has, with its reason, what is 1 where a formula has no value or contradicts the value given.
     """
 
@@ -45,10 +46,17 @@ class Formulas:
         self._derived = derived
         self._values = {index: Pick(INPUTS, (place,)) for place, index in enumerate(derived.given)}
         self._terms = 0
-        if not derived.order:
+        for index, variable in enumerate(derived.variables):
+            if variable.fill is not None:
+                title, value = (
+                    phrase("Inputs as numbers, with gaps filled"),
+                    call("fill", self._values[index], variable.fill),
+                )
+                self._values[index] = self._add(f"filled{index + 1}", title, value, variable.name)
+        if faults := [self._compute(number, *pair) for number, pair in enumerate(derived.order.items(), 1)]:
+            self._add(FAULTS, phrase("Formulas that are out of range, undefined or contradicted"), reduce(add, faults))
+        if not self.steps:
             return
-        faults = [self._compute(number, *pair) for number, pair in enumerate(derived.order.items(), 1)]
-        self._add(FAULTS, phrase("Formulas that are out of range, undefined or contradicted"), reduce(add, faults))
         runs = groupby((self._values[index] for index in range(len(derived.variables))), lambda pick: pick.step)
         picks = [Pick(step, tuple(pick.indices[0] for pick in run)) for step, run in runs]
         blocks = tuple(Block(len(pick.indices), pick) for pick in picks)

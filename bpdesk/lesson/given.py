@@ -82,7 +82,7 @@ def table_problem(table: Table, roles: Roles, settings: Settings) -> Problem:
     roles = replace(roles, pinned_test=frozenset(), pinned_training=every_row, bounds={}, directions=())
     # The notes are about scaling and limits, which a given network does not use.
     return replace(
-        build_problem(table, roles, plain, find_formulas=False),
+        build_problem(table, roles, plain, as_given=True),
         notes=(),
         roles=replace(roles, pinned_training=frozenset()),
     )

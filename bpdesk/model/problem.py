@@ -13,7 +13,7 @@ from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.preparation import ROBUST_SCALINGS, Scaling
 from bpdesk.data.encoding import Encoding, Feature, fit_encoding, number_feature, outlier_fences
-from bpdesk.data.formulas.columns import check_formula_roles
+from bpdesk.data.formulas.columns import check_formula_roles, measured_for
 from bpdesk.data.formulas.training import ModelColumns
 from bpdesk.data.result_texts import awaits_result
 from bpdesk.data.roles import Roles
@@ -23,6 +23,7 @@ from bpdesk.data.variables import (
     Variable,
     describe,
     describe_sorted,
+    fill_notes,
     known_ascending,
     name_cells,
     raw_inputs,
@@ -32,6 +33,7 @@ from bpdesk.data.variables import (
 )
 from bpdesk.engine.defaults import scaling_of
 from bpdesk.engine.network import Stack
+from bpdesk.model.fills import filled_table, find_fills
 from bpdesk.model.predictor.bounds import Bounds, fit_bounds
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
@@ -122,8 +124,11 @@ def plain_width(inputs: tuple[Variable, ...]) -> int:
     return sum(len(variable.levels) if len(variable.levels) > 2 else 1 for variable in inputs if not variable.indirect)
 
 
-def build_problem(table: Table, roles: Roles, settings: Settings, find_formulas: bool = True) -> Problem:
-    """Check, split and describe the table. Raises a `BpdeskError` that names the cause if nothing can be learnt."""
+def build_problem(table: Table, roles: Roles, settings: Settings, as_given: bool = False) -> Problem:
+    """Check, split and describe the table. Raises a `BpdeskError` that names the cause if nothing can be learnt.
+
+    Unless it is taken `as_given`, formulas among the inputs are looked for, and so is the meaning of empty cells.
+    """
     columns = target_columns(table, roles, settings)
     usable = np.any([~np.isnan(column.values) for column in columns], axis=0)
     usable[list(roles.excluded)] = False
@@ -145,13 +150,17 @@ def build_problem(table: Table, roles: Roles, settings: Settings, find_formulas:
             "too_few_training_rows",
             "Fewer than 2 rows are left for training. Lower the validation and test fractions, or pin fewer rows.",
         )
-    taken = ModelColumns(table, roles, training, find_formulas)
+    fills = (
+        {} if as_given else find_fills([table[name] for name in measured_for(table, roles.inputs)], answers, training)
+    )
+    taken = ModelColumns(filled_table(table, fills), roles, training, not as_given)
     sources = [taken.table[name] for name in taken.names]
     if (values := shared_matrix(sources)) is None:
         values = side_by_side(sources, table.rows)
     described = (_describe_input(column, i, values[:, i], training, settings) for i, column in enumerate(sources))
     variables, outliers, features = zip(*described, strict=True)
     inputs = tuple(map(taken.variable, variables))
+    inputs = tuple(replace(v, fill=fills[v.name]) if v.name in fills and not v.derivation else v for v in inputs)
     targets = tuple(describe(c, np.flatnonzero(usable) if c.kind == "category" else training) for c in columns)
     _check_variables(inputs, targets)
     if settings.uses("target_scale"):
@@ -162,6 +171,7 @@ def build_problem(table: Table, roles: Roles, settings: Settings, find_formulas:
         *_target_notes(table, columns),
         *(message for message, _, _ in taken.remarks()),
         *about_scales(targets),
+        *(note for name, fill in fills.items() for note in fill_notes(table[name], fill)),
         *matched.notes,
         *_input_notes(table, inputs, outliers, settings),
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from bpdesk.data.edits import with_blank_rows, with_texts
 from bpdesk.data.formulas.columns import computed, measured_for, recomputed, result_names
 from bpdesk.data.matching import in_model_units, new_notes, quantities_of
 from bpdesk.data.reading import ReadOptions, read_table
-from bpdesk.data.result_texts import has_outcome, mistyped_rows
+from bpdesk.data.result_texts import has_outcome, mistyped_rows, without_placeholders
 from bpdesk.data.table import Column, Table, fold
 from bpdesk.data.variables import name_cells
 from bpdesk.project.campaign import (
@@ -115,6 +116,8 @@ def _filled_lines(sheet: Table, targets: tuple[str, ...]) -> Table:
     columns = list(filter(None, map(sheet.find, targets)))
     if not columns:
         _require(sheet, targets)
+    columns = list(map(without_placeholders, columns))
+    sheet = reduce(Table.with_column, columns, sheet)
     filled = [row for row in range(sheet.rows) if any(column.text(row) for column in columns)]
     if not filled:
         raise BpdeskError("no_results", "No result is filled in yet. Type them under {names}.", names=targets)

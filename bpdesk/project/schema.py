@@ -95,7 +95,7 @@ _MODEL = (
     Record(MissingRegion, outputs=tuple[int, ...], failed=bool, encoding=Encoding, stack=Stack, floor=float,
            limit=float),
     Record(Variable, name=str, kind=_Kind, low=float, high=float, typical=float, levels=_Texts, unit=str,
-           derivation=Derivation | None, indirect=bool, logarithmic=bool, parts=Parts),
+           derivation=Derivation | None, indirect=bool, logarithmic=bool, parts=Parts, fill=float | None),
     Record(Derivation, formula=str, tolerance=float, found=bool),
     Record(Part, encoding=Encoding, stack=Stack, transform=TargetTransform, weights=_Floats,
            description=Message | None),

@@ -216,7 +216,9 @@ def pairs_grid(
 
 
 def _text(column: Column, row: int) -> str:
-    return format_number(column.values[row]) if column.kind == "number" else column.text(row)
+    return (
+        format_number(column.values[row]) if column.kind == "number" and row not in column.unread else column.text(row)
+    )
 
 
 def _widths(texts: Sequence[str]) -> tuple[float, float]:

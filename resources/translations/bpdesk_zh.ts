@@ -3819,12 +3819,12 @@ row {row}</source>
       <translation>在“{name}”中，{cell} 里的符号可能是小数点，也可能是千位分隔符。</translation>
     </message>
     <message>
-      <source>In “{name}”, the number before ± was taken, as in {cell}.</source>
-      <translation>“{name}”中取的是 ± 之前的数值，如 {cell}。</translation>
-    </message>
-    <message>
       <source>“{name}” was read as numbers in {unit}, as in {cell}.</source>
       <translation>“{name}”已按以 {unit} 为单位的数值读取，如 {cell}。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, the number before ± was taken, as in {cell}.</source>
+      <translation>“{name}”中取的是 ± 之前的数值，如 {cell}。</translation>
     </message>
     <message>
       <source>An input may be missing. {count} [row has|rows have] the same inputs as an earlier row, but a different “{name}” and a different result. Row numbers include {rows}. If “{name}” matters, make it an input, or add columns that describe it.</source>
@@ -3913,6 +3913,10 @@ row {row}</source>
     <message>
       <source>In “{name}”, {count} empty [cell was|cells were] filled in from the training rows.</source>
       <translation>“{name}”中有 {count} 个空单元格，已根据训练集填补。</translation>
+    </message>
+    <message>
+      <source>In “{name}”, {count} [cell without a number counts|cells without a number count] as {fill}, which fits the training rows best. If that is wrong, type the values.</source>
+      <translation>“{name}”中有 {count} 个没有数值的单元格按 {fill} 处理，这与训练数据最吻合。如果不对，请填入数值。</translation>
     </message>
     <message>
       <source>“{text}” at {cell}</source>
@@ -6507,8 +6511,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>第三种组分</translation>
     </message>
     <message>
-      <source>The other inputs are as in the recipe, and a mixture's sum stays constant. The measured runs shown may differ in those inputs.</source>
-      <translation>其他输入与此配方相同，混料总和保持不变。实测点的其他输入则各不相同。</translation>
+      <source>The other inputs are as in the recipe, and any mixture keeps its sum. The measured runs shown may differ in those inputs.</source>
+      <translation>其他输入与配方相同；如有混料，其总和保持不变。图中的实测试验在这些输入上可能不同。</translation>
     </message>
     <message>
       <source>Find recipes to see the operating window around each.</source>
@@ -10737,6 +10741,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{ref} shows the effect of each tolerance.</source>
       <translation>各项公差的影响如{ref} 所示。</translation>
+    </message>
+    <message>
+      <source>The other inputs are as in the recipe, and a mixture's sum stays constant. The measured runs shown may differ in those inputs.</source>
+      <translation>其他输入与此配方相同，混料总和保持不变。实测点的其他输入则各不相同。</translation>
     </message>
     <message>
       <source>{ref} shows where every limit is met.</source>

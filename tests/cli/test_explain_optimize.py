@@ -109,7 +109,7 @@ def test_experiments_go_to_the_lab_and_their_results_join_the_data_once(saved, b
     assert project.table["y"].values[60:].tolist() == [41.5, 39]
     assert project.table["a"].text(61) == runs[2]["a"]
     assert [project.experiments["a"].text(row) for row in range(2)] == [runs[1]["a"], runs[3]["a"]]
-    said = add(41.5, "cracked", 39, "<5")
+    said = add("pending", "cracked", 39, "<5")
     assert "The results of 2 runs were added" in said and "cracked. These count as failed runs" in said
     assert "already" in add(41.5, "cracked", 39, "<5")
     assert load_project(path).table["y"].unread == {62: "cracked", 63: "<5"}

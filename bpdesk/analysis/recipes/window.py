@@ -7,6 +7,7 @@ import numpy as np
 
 from bpdesk.analysis.context import AnalysisContext
 from bpdesk.analysis.profiles import is_on_log_axis
+from bpdesk.analysis.recipes.measured import standing
 from bpdesk.analysis.recipes.problem import OptimizationProblem
 from bpdesk.analysis.recipes.tolerances import takes_tolerance
 from bpdesk.core.errors import BpdeskError
@@ -162,7 +163,7 @@ def find_window(problem: OptimizationProblem, recipe: np.ndarray, axes: Sequence
         recipe=_placed(recipe[None, axes], ends)[0],
         rows=rows,
         runs=_placed(measured[:, axes], ends),
-        runs_met=problem.miss(measured, context.run.answers[rows]) == 0,
+        runs_met=standing(problem, context.table, context.run.answers, rows, measured)[1] == 0,
         is_guess=bool(problem.weak_targets),
     )
 

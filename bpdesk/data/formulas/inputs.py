@@ -13,7 +13,7 @@ from bpdesk.data.formulas.evaluation import evaluate, undefined
 from bpdesk.data.formulas.parser import shown
 from bpdesk.data.formulas.tree import names_in
 from bpdesk.data.table import Column, Table, list_cells, row_number
-from bpdesk.data.variables import RawInputs, Variable, name_cells, raw_inputs, raw_values
+from bpdesk.data.variables import RawInputs, Variable, name_cells, raw_inputs, raw_values, with_fills
 
 _MOST_ROWS_NAMED = 8
 
@@ -33,7 +33,8 @@ class DerivedInputs:
         self.given = [index for index, v in enumerate(variables) if not v.derivation or v.derivation.found]
 
     def completed(self, raw: np.ndarray) -> np.ndarray:
-        """Raw rows, or one row, with each derived input as its formula gives it."""
+        """Raw rows, or one row, with the learnt fills, and each derived input as its formula gives it."""
+        raw = with_fills(raw, self.variables)
         if not self.order:
             return raw
         raw = np.array(raw, dtype=float)

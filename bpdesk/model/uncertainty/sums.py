@@ -8,7 +8,7 @@ import numpy as np
 from bpdesk.data.variables import Variable
 from bpdesk.engine.threads import computing
 
-_MOST_INPUTS = 60
+MOST_INPUTS = 60
 _MOST_RELATIONS = 4
 # The variance of a combination of standardised inputs, where a single input has 1.
 _NEAR_CONSTANT, _CONSTANT = 0.04, 2e-4
@@ -59,7 +59,7 @@ def find_relations(raw: np.ndarray, inputs: Sequence[Variable]) -> tuple[Relatio
     active = [
         i for i, varies in enumerate(varied) if varies and inputs[i].kind == "number" and not inputs[i].derivation
     ]
-    if not 1 < len(active) <= _MOST_INPUTS:
+    if not 1 < len(active) <= MOST_INPUTS:
         return ()
     known = ~np.isnan(raw)
     enough = min(_ROWS_PER_INPUT * len(active), len(raw) / 2)

@@ -144,7 +144,7 @@ def _migrate_layout(layout: Json) -> None:
 def _migrate_variables(value: Any) -> None:
     """No input was computed. Roles may have a column named typical, but give it no number."""
     if isinstance(value, dict) and isinstance(value.get("typical"), float | int) and "levels" in value:
-        _add(value, derivation=None, indirect=False, logarithmic=False)
+        _add(value, derivation=None, indirect=False, logarithmic=False, fill=None)
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             _migrate_variables(item)

@@ -106,7 +106,7 @@ class WindowView(_OneRecipeView):
         self.chart.row_picked.connect(document.pick_row)
         self.summary = label("", "strong", wrap=True)
         hint = tr(
-            "The other inputs are as in the recipe, and a mixture's sum stays constant. The measured runs shown may "
+            "The other inputs are as in the recipe, and any mixture keeps its sum. The measured runs shown may "
             "differ in those inputs."
         )
         heading = row((self.summary, 1), self.across, self.up, self.third, self.recipe)

@@ -72,7 +72,7 @@ def compression_problem(table: Table, roles: Roles, settings: Settings) -> Probl
     stand_in = Column(distinct_names([*table.names, "noise"])[-1], "number", noise)
     splitting = settings.changed(algorithm="lm", validation=0.15) if settings.algorithm == "auto" else settings
     with_target = replace(roles.assign("target", stand_in.name), excluded=roles.excluded | set(empty.tolist()))
-    problem = build_problem(table.with_column(stand_in), with_target, splitting, find_formulas=False)
+    problem = build_problem(table.with_column(stand_in), with_target, splitting, as_given=True)
     notes = [note for note in problem.notes if note.code not in ("constant_inputs", "wild_values", "bounded")]
     if others:
         notes.append(Message("not_compressed", "Only numbers are compressed. Left out: {names}.", names=others))

@@ -1,0 +1,61 @@
+"""An empty input counts as 0 where the table shows that it means “not added”, and only there."""
+
+import numpy as np
+import pytest
+
+from benchmarks.exports.runners import missing_program, run_exports
+from bpdesk.data.table import Column
+from bpdesk.export.context import export_context
+from bpdesk.model.fills import find_fills
+
+
+def tablets(empty, seed=0, rows=80):
+    """Simulated. `empty(binder, random)` gives the true amounts and the cells that are left empty."""
+    random = np.random.default_rng(seed)
+    force, filler = random.uniform(0, 1, (2, rows))
+    binder, gone = empty(random.uniform(2, 5, rows), random)
+    time = binder + 2 * force - filler + random.normal(0, 0.1, rows)
+    return {"binder": np.where(gone, np.nan, binder), "force": force, "filler": filler, "time": time}
+
+
+def not_added(binder, random):
+    gone = random.random(len(binder)) < 0.3
+    return binder * ~gone, gone
+
+
+def fills_of(columns):
+    *inputs, target = (Column(name, "number", values) for name, values in columns.items())
+    return find_fills(inputs, target.values[:, None], np.arange(len(target.values)))
+
+
+def test_cells_that_were_lost_by_chance_keep_the_median():
+    lost = (tablets(lambda binder, random: (binder, random.random(80) < 0.3), seed) for seed in range(40))
+    assert sum(bool(fills_of(columns)) for columns in lost) <= 2
+
+
+def test_cells_above_a_scale_count_as_its_top():
+    columns = tablets(lambda binder, _: (binder, binder > 4.2))
+    assert fills_of(columns) == {"binder": np.nanmax(columns["binder"])}
+
+
+@pytest.mark.parametrize(("added", "fills"), [(0, {"c": 0}), (1, {})])
+def test_a_mixture_tells_an_absent_part_from_an_unknown_one(added, fills):
+    random = np.random.default_rng(0)
+    b, c = random.uniform(5, 30, (2, 20)).round(1)
+    c[:2] *= added
+    a = 100 - b - c
+    c[:2] = np.nan
+    assert fills_of({"a": a, "b": b, "c": c, "y": random.normal(size=20)}) == fills
+
+
+@pytest.mark.parametrize("suffix", [".py", ".c", ".m", ".xlsx"])
+def test_an_ingredient_that_was_not_added_counts_as_0_everywhere(make_table, train, suffix, tmp_path):
+    if program := missing_program(suffix):
+        pytest.skip(f"{program} is not installed")
+    run = train(make_table(**tablets(not_added)), "time", hidden=1)
+    assert any("count as 0" in str(note) for note in run.notes)
+    new = make_table(binder=[np.nan, 3.5], force=[0.5, 0.5], filler=[0.5, 0.5])
+    outputs = run.model.predict(new).outputs
+    assert outputs[:, 0] == pytest.approx([0.5, 4], abs=0.2)
+    [found] = run_exports(suffix, [(export_context(run, "tablet"), [[None, 0.5, 0.5], [3.5, 0.5, 0.5]])], tmp_path)
+    assert found.outputs == pytest.approx(outputs)
