@@ -17,6 +17,7 @@ from bpdesk.data.proposals import left_out
 from bpdesk.data.repeats import later_rows, missing_input, true_repeats
 from bpdesk.data.result_texts import awaits_result
 from bpdesk.data.roles import Roles
+from bpdesk.data.sparse_columns import is_ticks
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import known_ascending, name_cells
@@ -233,7 +234,7 @@ def _useless_columns(columns: list[Column], roles: Roles, rows: np.ndarray) -> I
     alike = defaultdict(list)
     for column in columns:
         values = column.values[rows]
-        if not np.fmin.reduce(values) < np.fmax.reduce(values):
+        if not (np.fmin.reduce(values) < np.fmax.reduce(values) or (column.name in roles.inputs and is_ticks(column))):
             constant.append(column.name)
         elif roles.columns[column.name] == "input":
             alike[column.levels, hash(np.nan_to_num(values + 0.0, nan=np.inf).tobytes())].append(column.name)
@@ -275,7 +276,7 @@ def _repeated_rows(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Fin
 
 
 def _missing_values(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
-    counts = {name: int(np.isnan(table[name].values[rows]).sum()) for name in roles.inputs}
+    counts = {name: int(np.isnan(table[name].values[rows]).sum()) for name in roles.inputs if not is_ticks(table[name])}
     missing = {name: count for name, count in counts.items() if 0 < count < len(rows)}
     if sparse := tuple(name for name, count in missing.items() if count > len(rows) / 2):
         message = Message("mostly_missing", "Empty in most rows: {names}.", names=sparse)

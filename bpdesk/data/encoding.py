@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -169,7 +169,8 @@ def fit_encoding(
         values = known_ascending(raw[:, source], rows)
         values = values if len(values) else np.zeros(1)
         if variables[source].kind == "category":
-            features += _indicators(source, values, scaling)
+            own, fill = _indicators(source, values, scaling), variables[source].fill
+            features += own if fill is None else (replace(each, fill=float(each.level == fill)) for each in own)
         else:
             features.append(number_feature(source, values, scaling))
     return Encoding(tuple(features))

@@ -1,13 +1,23 @@
-"""Columns with too few values to learn from, such as a logger's events."""
+"""Columns with too few values to learn from, such as a logger's events, and those that only look so."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from bpdesk.data.table import Column
+from bpdesk.data.table import Column, fold
 
 _FEWEST_VALUES = 5
 _MOST_SHARE_FILLED = 0.5
+_TICKS = {"yes", "y", "true", "x", "✓", "✔", "√", "是", "有"}
+UNTICKED = "-"
+
+
+def is_ticks(column: Column) -> bool:
+    """Whether it says yes in some rows, and leaves the others empty to say no."""
+    if not 0 < len(column.levels) <= 2:
+        return False
+    first, *others = [level for level in column.levels if level != UNTICKED] or [""]
+    return not others and fold(first) in _TICKS and column.missing > 0
 
 
 def too_sparse(column: Column, targets: Sequence[Column] = ()) -> bool:

@@ -141,7 +141,7 @@ def raw_inputs(
             values[:, index] = matched
         unusable[unmatched] = True
         if variable.fill is not None:
-            notes += fill_notes(column, variable.fill)
+            notes += fill_notes(column, variable)
             continue
         if len(unmatched):
             notes.append(_unmatched_note(variable, column.name, name_cells(table, column.name, unmatched)))
@@ -165,16 +165,27 @@ def with_fills(raw: np.ndarray, variables: Sequence[Variable]) -> np.ndarray:
     return np.where(empty & ~empty.all(axis=-1, keepdims=True), fills, raw)
 
 
-def fill_notes(column: Column, fill: float) -> list[Message]:
+def fill_notes(column: Column, variable: Variable) -> list[Message]:
+    if variable.fill is None or not (column.missing or variable.levels):
+        return []
+    if variable.levels:
+        return [
+            Message(
+                "filled_inputs.ticks",
+                "In “{name}”, anything but “{tick}” means no, and is shown as “-”.",
+                name=column.name,
+                tick=variable.levels[int(variable.fill) - 1],
+            )
+        ]
     note = Message(
         "filled_inputs.learnt",
         "In “{name}”, {count} [cell without a number counts|cells without a number count] as {fill}, which fits the "
         "training rows best. If that is wrong, type the values.",
         name=column.name,
         count=column.missing,
-        fill=fill,
+        fill=variable.fill,
     )
-    return [note] if column.missing else []
+    return [note]
 
 
 def raw_values(column: Column, variable: Variable) -> tuple[np.ndarray, np.ndarray]:

@@ -47,7 +47,7 @@ class Formulas:
         self._values = {index: Pick(INPUTS, (place,)) for place, index in enumerate(derived.given)}
         self._terms = 0
         for index, variable in enumerate(derived.variables):
-            if variable.fill is not None:
+            if variable.fill is not None and not variable.levels:  # A category's features have its fill.
                 title, value = (
                     phrase("Inputs as numbers, with gaps filled"),
                     call("fill", self._values[index], variable.fill),

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from bpdesk.data.sparse_columns import UNTICKED, is_ticks
 from bpdesk.data.splits import subsample
 from bpdesk.data.summary import standardised
 from bpdesk.data.table import Column, Table
 from bpdesk.data.trends import ROWS_MEASURED, has_room, ranks, terms_of
-from bpdesk.data.variables import describe, side_by_side
+from bpdesk.data.variables import Variable, describe, side_by_side
 from bpdesk.engine.threads import computing
 from bpdesk.model.uncertainty.sums import MOST_INPUTS, find_relations
 
@@ -20,31 +21,51 @@ _SPANS_FROM_ZERO, _MOST_LEVELS = 2, 8
 # The p-values that show empty cells to be no accident. Where they are common, 0 needs less evidence, and none but a
 # better fit if the table omits zeros in another column.
 _SIGNIFICANCE, _SIGNIFICANCE_OF_ZERO, _COMMON = 0.005, 0.05, 0.1
+_TOGETHER = 0.8
 _SCATTERED = 2  # times the variance of the other rows
 _LEAD_OF_ZERO = 3  # in log likelihood, over an end of the range
 
 
 def find_fills(inputs: Sequence[Column], answers: np.ndarray, rows: np.ndarray) -> dict[str, float]:
-    """By name: 0, or an end of the input's range. A mixture's sum or the `answers` must show it, in these `rows`."""
+    """By name: 0, or an end of the input's range. A mixture's sum or the `answers` must show it, in these `rows`.
+
+    A column of ticks gets the code of `UNTICKED`.
+    """
+    ticks = {column.name: float(_with_unticked(column).levels.index(UNTICKED)) for column in inputs if is_ticks(column)}
     rows = subsample(rows, ROWS_MEASURED)
+    inputs = filled_table(Table(tuple(inputs)), ticks).columns
     columns = [column.take(rows) for column in inputs if not column.formula]
     columns = [column for column in columns if column.missing < len(rows)]
     if not any(column.kind == "number" and column.missing for column in columns):
-        return {}
+        return ticks
     with computing():
         fills = dict.fromkeys(_absent_parts(columns), 0.0)
         table, results = Table(tuple(columns)), answers[rows, :_MOST_RESULTS]
         # Each fill makes the picture clearer for the others.
-        while found := _shown_by_results(filled_table(table, fills).columns, results, 0 in fills.values()):
+        while found := _shown_by_results(table, results, fills):
             fills |= found
-        return fills
+        return fills | ticks
 
 
 def filled_table(table: Table, fills: dict[str, float]) -> Table:
     for name, fill in fills.items():
-        column = table[name]
+        column = _with_unticked(table[name])
         table = table.with_column(replace(column, values=np.nan_to_num(column.values, nan=fill), unread={}))
     return table
+
+
+def with_fill(variable: Variable, fills: dict[str, float]) -> Variable:
+    if variable.name not in fills or variable.derivation:
+        return variable
+    if variable.levels:  # Its codes are those of the training rows.
+        return (
+            replace(variable, fill=float(variable.levels.index(UNTICKED))) if UNTICKED in variable.levels else variable
+        )
+    return replace(variable, fill=fills[variable.name])
+
+
+def _with_unticked(column: Column) -> Column:
+    return replace(column, levels=tuple(dict.fromkeys((*column.levels, UNTICKED)))) if column.levels else column
 
 
 def _absent_parts(columns: list[Column]) -> Iterator[str]:
@@ -63,19 +84,29 @@ def _absent_parts(columns: list[Column]) -> Iterator[str]:
                 yield amounts[part].name
 
 
-def _shown_by_results(columns: Sequence[Column], answers: np.ndarray, omits_zeros: bool) -> dict[str, float]:
-    columns = _most_telling(columns, answers)
+def _shown_by_results(table: Table, answers: np.ndarray, fills: dict[str, float]) -> dict[str, float]:
+    """More fills. Of twins, which are empty in the same rows, one is enough to mark those rows."""
+    columns = _most_telling(filled_table(table, fills).columns, answers)
     rows = np.arange(len(answers))
     terms = {column: _terms(column, rows, bent=False) for column in columns}
     bent = {column: _terms(column, rows, bent=True) for column in columns}
     terms = bent if has_room(np.hstack(list(bent.values()))) else terms
     gappy = [column for column in columns if column.kind == "number" and column.missing >= _FEWEST_EMPTY]
-    fills = {}
+    gappy = [column for column in gappy if not any(_empty_together(column, table[name]) for name in fills)]
+    twins = {column: [other for other in gappy if _empty_together(column, other)] for column in gappy}
+    found = {}
     for column in gappy:
-        others = np.hstack([np.ones((len(rows), 1)), *(own for other, own in terms.items() if other is not column)])
-        if (fill := _fill_of(column, bent[column], others, answers.T, len(gappy), omits_zeros)) is not None:
-            fills[column.name] = fill
-    return fills
+        # A twin's gaps would explain those of this column.
+        blocks = (own[:, :-1] if other in twins[column] else own for other, own in terms.items() if other is not column)
+        others = np.hstack([np.ones((len(rows), 1)), *blocks])
+        if scored := _fill_of(column, bent[column], others, answers.T, len(gappy), 0 in fills.values()):
+            found[column] = scored
+    return {c.name: own[1] for c, own in found.items() if all(own >= found.get(twin, own) for twin in twins[c])}
+
+
+def _empty_together(first: Column, second: Column) -> bool:
+    one, other = np.isnan(first.values), np.isnan(second.values)
+    return bool((one & other).sum() >= _TOGETHER * (one | other).sum())
 
 
 def _most_telling(columns: Sequence[Column], answers: np.ndarray) -> list[Column]:
@@ -99,8 +130,8 @@ def _terms(column: Column, rows: np.ndarray, bent: bool) -> np.ndarray:
 
 def _fill_of(
     column: Column, own: np.ndarray, others: np.ndarray, results: np.ndarray, tried: int, omits_zeros: bool
-) -> float | None:
-    """The value that explains the results of the empty rows best, if they differ from the rest by more than chance."""
+) -> tuple[float, float] | None:
+    """The score and the value that explain the empty rows' results best, if these are unusual by more than chance."""
     low, high, median = float(column.known.min()), float(column.known.max()), float(np.median(column.known))
     chance = len(results) * min(_chance_of_gaps(own, others, result) for result in results)
     is_sure = chance * tried < _SIGNIFICANCE
@@ -113,10 +144,14 @@ def _fill_of(
     def fit(fill: float, degree: int) -> float:
         return _likelihood(np.nan_to_num(column.values, nan=fill), degree, others, results)
 
-    # A parabola can reach the empty rows from either side, so a line chooses among those that help.
-    better = [fill for fill in leads if fit(fill, 2) > fit(median, 2)]
-    best = max(better, key=lambda fill: fit(fill, 1) + leads[fill], default=None)
-    return best if is_sure or (best is not None and leads[best]) else None
+    # A parabola can reach the empty rows from either side, so a line chooses the side.
+    below, above = (
+        max(fit(fill, 1) + leads[fill] for fill in side) for side in (leads.keys() - {high} or {low}, {high})
+    )
+    side = [fill for fill in leads if (fill < high) == (below > above)]
+    scores = [(fit(fill, 2) + leads[fill], fill) for fill in side if fit(fill, 2) > fit(median, 2)]
+    best = max(scores, default=None)
+    return best if best and (is_sure or leads[best[1]]) else None
 
 
 def _chance_of_gaps(own: np.ndarray, others: np.ndarray, result: np.ndarray) -> float:

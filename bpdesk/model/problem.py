@@ -33,7 +33,7 @@ from bpdesk.data.variables import (
 )
 from bpdesk.engine.defaults import scaling_of
 from bpdesk.engine.network import Stack
-from bpdesk.model.fills import filled_table, find_fills
+from bpdesk.model.fills import filled_table, find_fills, with_fill
 from bpdesk.model.predictor.bounds import Bounds, fit_bounds
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part
@@ -160,7 +160,7 @@ def build_problem(table: Table, roles: Roles, settings: Settings, as_given: bool
     described = (_describe_input(column, i, values[:, i], training, settings) for i, column in enumerate(sources))
     variables, outliers, features = zip(*described, strict=True)
     inputs = tuple(map(taken.variable, variables))
-    inputs = tuple(replace(v, fill=fills[v.name]) if v.name in fills and not v.derivation else v for v in inputs)
+    inputs = tuple(with_fill(variable, fills) for variable in inputs)
     targets = tuple(describe(c, np.flatnonzero(usable) if c.kind == "category" else training) for c in columns)
     _check_variables(inputs, targets)
     if settings.uses("target_scale"):
@@ -171,7 +171,7 @@ def build_problem(table: Table, roles: Roles, settings: Settings, as_given: bool
         *_target_notes(table, columns),
         *(message for message, _, _ in taken.remarks()),
         *about_scales(targets),
-        *(note for name, fill in fills.items() for note in fill_notes(table[name], fill)),
+        *(note for each in inputs if not each.levels for note in fill_notes(table[each.name], each)),
         *matched.notes,
         *_input_notes(table, inputs, outliers, settings),
     ]

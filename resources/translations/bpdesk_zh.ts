@@ -3915,6 +3915,10 @@ row {row}</source>
       <translation>“{name}”中有 {count} 个空单元格，已根据训练集填补。</translation>
     </message>
     <message>
+      <source>In “{name}”, anything but “{tick}” means no, and is shown as “-”.</source>
+      <translation>“{name}”中除“{tick}”以外的内容都表示“否”，显示为“-”。</translation>
+    </message>
+    <message>
       <source>In “{name}”, {count} [cell without a number counts|cells without a number count] as {fill}, which fits the training rows best. If that is wrong, type the values.</source>
       <translation>“{name}”中有 {count} 个没有数值的单元格按 {fill} 处理，这与训练数据最吻合。如果不对，请填入数值。</translation>
     </message>

@@ -33,6 +33,12 @@ def test_cells_that_were_lost_by_chance_keep_the_median():
     assert sum(bool(fills_of(columns)) for columns in lost) <= 2
 
 
+def test_of_two_inputs_that_are_empty_together_the_one_that_matters_is_filled():
+    columns = tablets(not_added)
+    soak = np.random.default_rng(1).uniform(60, 80, 80) + 0 * columns["binder"]
+    assert fills_of({"soak": soak, **columns}) == {"binder": 0}
+
+
 def test_cells_above_a_scale_count_as_its_top():
     columns = tablets(lambda binder, _: (binder, binder > 4.2))
     assert fills_of(columns) == {"binder": np.nanmax(columns["binder"])}
@@ -49,13 +55,16 @@ def test_a_mixture_tells_an_absent_part_from_an_unknown_one(added, fills):
 
 
 @pytest.mark.parametrize("suffix", [".py", ".c", ".m", ".xlsx"])
-def test_an_ingredient_that_was_not_added_counts_as_0_everywhere(make_table, train, suffix, tmp_path):
+def test_an_ingredient_that_was_not_added_counts_as_0_and_no_tick_as_no(make_table, train, suffix, tmp_path):
     if program := missing_program(suffix):
         pytest.skip(f"{program} is not installed")
-    run = train(make_table(**tablets(not_added)), "time", hidden=1)
+    columns, coated = tablets(not_added), np.arange(80) % 3 == 0
+    columns["time"] += coated
+    run = train(make_table(coated=np.where(coated, "√", "").tolist(), **columns), "time", hidden=1)
     assert any("count as 0" in str(note) for note in run.notes)
-    new = make_table(binder=[np.nan, 3.5], force=[0.5, 0.5], filler=[0.5, 0.5])
+    new = make_table(coated=["√", ""], binder=[np.nan, 3.5], force=[0.5, 0.5], filler=[0.5, 0.5])
     outputs = run.model.predict(new).outputs
-    assert outputs[:, 0] == pytest.approx([0.5, 4], abs=0.2)
-    [found] = run_exports(suffix, [(export_context(run, "tablet"), [[None, 0.5, 0.5], [3.5, 0.5, 0.5]])], tmp_path)
+    assert outputs[:, 0] == pytest.approx([1.5, 4], abs=0.2)
+    cases = [["√", None, 0.5, 0.5], [None, 3.5, 0.5, 0.5]]
+    [found] = run_exports(suffix, [(export_context(run, "tablet"), cases)], tmp_path)
     assert found.outputs == pytest.approx(outputs)
