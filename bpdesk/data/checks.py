@@ -284,8 +284,8 @@ def _missing_values(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Fi
     if missing:
         message = Message(
             "missing_inputs",
-            "{count} input [value is|values are] missing in {names}. Missing values are filled in from the training "
-            "rows.",
+            "{count} input [value is|values are] missing in {names}. Training fills them in, with 0 where "
+            "they seem to mean that none was added.",
             count=sum(missing.values()),
             names=list(missing),
         )

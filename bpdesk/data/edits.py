@@ -14,12 +14,12 @@ from bpdesk.data.directions import with_column_renamed
 from bpdesk.data.formulas.columns import following_rename
 from bpdesk.data.matching import typed_into
 from bpdesk.data.reading import typed_column
+from bpdesk.data.reading.types.text_pool import DITTO_MARKS
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column, Kind, Table
 from bpdesk.data.units import stem_key
 
 ADDED_HERE = -1
-_DITTO_MARKS = ("〃", "同上", '"', "''", "ditto")
 
 
 def with_texts(column: Column, rows: np.ndarray, texts: Sequence[str], heading: str = "") -> Column:
@@ -48,7 +48,7 @@ def with_cells(column: Column, rows: np.ndarray, typed: Column) -> Column:
 def filled_down(column: Column) -> Column:
     """Each empty cell, or ditto mark, takes the cell above it, as where the settings of replicates are written once."""
     texts = column.as_category()
-    dittos = [code for code, level in enumerate(texts.levels) if level in _DITTO_MARKS]
+    dittos = [code for code, level in enumerate(texts.levels) if level in DITTO_MARKS]
     own = ~np.isnan(texts.values) & ~np.isin(texts.values, dittos)
     filled = column.take(np.maximum.accumulate(np.where(own, np.arange(len(own)), 0)))
     return _without_unused_levels(filled) if column.kind == "category" else filled

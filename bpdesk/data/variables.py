@@ -179,8 +179,8 @@ def fill_notes(column: Column, variable: Variable) -> list[Message]:
         ]
     note = Message(
         "filled_inputs.learnt",
-        "In “{name}”, {count} [cell without a number counts|cells without a number count] as {fill}, which fits the "
-        "training rows best. If that is wrong, type the values.",
+        "In “{name}”, {count} [cell without a number counts|cells without a number count] as {fill}. If "
+        "that is wrong, type the values.",
         name=column.name,
         count=column.missing,
         fill=variable.fill,

@@ -33,7 +33,7 @@ from bpdesk.data.variables import (
 )
 from bpdesk.engine.defaults import scaling_of
 from bpdesk.engine.network import Stack
-from bpdesk.model.fills import filled_table, find_fills, with_fill
+from bpdesk.model.fills.finding import filled_table, find_fills, with_fill
 from bpdesk.model.predictor.bounds import Bounds, fit_bounds
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.part import Part

@@ -3115,8 +3115,8 @@ row {row}</source>
       <translation>以下列的大部分行为空：{names}。</translation>
     </message>
     <message>
-      <source>{count} input [value is|values are] missing in {names}. Missing values are filled in from the training rows.</source>
-      <translation>有 {count} 个输入值缺失，将根据训练集填补。所在列：{names}。</translation>
+      <source>{count} input [value is|values are] missing in {names}. Training fills them in, with 0 where they seem to mean that none was added.</source>
+      <translation>有 {count} 个输入值缺失，所在列：{names}。训练时会填补；看起来表示“未添加”的，按 0 处理。</translation>
     </message>
     <message>
       <source>{count} [row has no target value. It is|rows have no target value. They are] not used for training, and can be predicted on the Predict page.</source>
@@ -3603,6 +3603,10 @@ row {row}</source>
       <translation>表格的每一行都被隐藏了。</translation>
     </message>
     <message>
+      <source>Marks such as {cells} were read as the cell above.</source>
+      <translation>{cells} 等标记已按上一格的内容读取。</translation>
+    </message>
+    <message>
       <source>The values of the merged cells at {cells} were copied to each of their rows.</source>
       <translation>{cells} 处合并单元格的值已用于其所在的每一行。</translation>
     </message>
@@ -3919,8 +3923,8 @@ row {row}</source>
       <translation>“{name}”中除“{tick}”以外的内容都表示“否”，显示为“-”。</translation>
     </message>
     <message>
-      <source>In “{name}”, {count} [cell without a number counts|cells without a number count] as {fill}, which fits the training rows best. If that is wrong, type the values.</source>
-      <translation>“{name}”中有 {count} 个没有数值的单元格按 {fill} 处理，这与训练数据最吻合。如果不对，请填入数值。</translation>
+      <source>In “{name}”, {count} [cell without a number counts|cells without a number count] as {fill}. If that is wrong, type the values.</source>
+      <translation>“{name}”中有 {count} 个没有数值的单元格按 {fill} 处理。如果不对，请填入数值。</translation>
     </message>
     <message>
       <source>“{text}” at {cell}</source>
@@ -8351,8 +8355,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>它有大量数值恰好位于该限值</translation>
     </message>
     <message>
-      <source>its values cluster near that limit</source>
-      <translation>它的数值集中在该限值附近</translation>
+      <source>its values are skewed, as if that limit held them back</source>
+      <translation>它的数值呈偏态分布，像是受到该限值的约束</translation>
     </message>
     <message>
       <source>its errors shrink towards that limit</source>

@@ -180,3 +180,8 @@ def test_a_unit_after_some_numbers_is_converted_to_that_of_the_heading():
     table = read_text("power (W),heat (°C)\n900,40\n1400W,50℃\n1.2 kW,60\n3 m,70\n800,80\n700,90\n")
     assert [table["power (W)"].text(row) for row in range(4)] == ["900", "1400", "1200", "3 m"]
     assert table["heat (°C)"].values[1] == 50
+
+
+def test_a_ditto_mark_is_the_cell_above():
+    table = read_text("mix,heat,y\nA,150,1\n同上,同上,2\n〃,同上,3\nB,170,4\nB,160,5\nA,165,6\n")
+    assert table["heat"].values.tolist() == [150, 150, 150, 170, 160, 165] and table["mix"].levels == ("A", "B")

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 from benchmarks.exports.runners import missing_program, run_exports
+from bpdesk.data.roles import Roles
 from bpdesk.data.table import Column
 from bpdesk.export.context import export_context
-from bpdesk.model.fills import find_fills
+from bpdesk.model.fills.finding import find_fills
+from bpdesk.model.tasks.forecast.series import read_series
 
 
 def tablets(empty, seed=0, rows=80):
@@ -39,6 +41,19 @@ def test_of_two_inputs_that_are_empty_together_the_one_that_matters_is_filled():
     assert fills_of({"soak": soak, **columns}) == {"binder": 0}
 
 
+@pytest.mark.parametrize("kinds", [2, 3])
+def test_ingredients_that_replace_each_other_count_as_0_but_sensors_that_drop_out_do_not(kinds):
+    for seed in range(5):
+        random = np.random.default_rng(seed)
+        amounts, force = random.uniform(8, 20, (kinds, 60)), random.uniform(0, 1, 60)
+        used = random.integers(kinds, size=60) == np.arange(kinds)[:, None]
+        noise = 5 * force + random.normal(0, 0.5, 60)
+        oils = dict(zip("abc", np.where(used, amounts, np.nan), strict=False))
+        assert fills_of({**oils, "force": force, "y": (amounts * used).sum(axis=0) + noise}) == dict.fromkeys(oils, 0)
+        sensors = dict(zip("abc", np.where(random.random(amounts.shape) < 0.2, np.nan, amounts), strict=False))
+        assert not fills_of({**sensors, "force": force, "y": amounts.sum(axis=0) + noise})
+
+
 def test_cells_above_a_scale_count_as_its_top():
     columns = tablets(lambda binder, _: (binder, binder > 4.2))
     assert fills_of(columns) == {"binder": np.nanmax(columns["binder"])}
@@ -68,3 +83,12 @@ def test_an_ingredient_that_was_not_added_counts_as_0_and_no_tick_as_no(make_tab
     cases = [["√", None, 0.5, 0.5], [None, 3.5, 0.5, 0.5]]
     [found] = run_exports(suffix, [(export_context(run, "tablet"), cases)], tmp_path)
     assert found.outputs == pytest.approx(outputs)
+
+
+def test_a_forecast_takes_a_day_without_a_discount_as_0(make_table):
+    random = np.random.default_rng(0)
+    discount = random.choice([0.0, 10, 20], 120, p=[0.6, 0.2, 0.2])
+    units = 500 + 8 * discount + random.normal(0, 15, 120)
+    table = make_table(discount=np.where(discount, discount, np.nan), units=units)
+    series, _ = read_series(table, Roles({"discount": "input", "units": "target"}))
+    assert series.values[:, 1].tolist() == discount.tolist()

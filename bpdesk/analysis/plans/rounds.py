@@ -234,6 +234,7 @@ def _progression(
     raw = problem.context.model.derived.read(table.take(rows), read_cells=False).values
     results, miss, cost = standing(problem, table, answers, rows, raw)
     usable = problem.region.admits(raw) & ~np.isnan(miss + cost) & ~np.isnan(results).all(axis=1)
+    usable &= ~np.isnan(raw).all(axis=1)  # Such as a line with the specification.
     if not usable.any():
         return None
     rows, raw, results, miss, cost = (each[usable] for each in (rows, raw, results, miss, cost))

@@ -77,7 +77,11 @@ def _recipe_cells(context: AnalysisContext, recipes: Recipes, recipe: int) -> li
 def _measured_cells(context: AnalysisContext, recipes: Recipes, row: int) -> list[str]:
     raw = context.run.raw(np.array([row]))
     answers = context.run.answers[[row]]
-    cells = [_input_text(variable, value) for variable, value in zip(context.inputs, raw[0], strict=True)]
+    # What stands in for an empty cell was not measured.
+    cells = [
+        _input_text(variable, value) if variable.fill is None else context.table[variable.name].text(row)
+        for variable, value in zip(context.inputs, raw[0], strict=True)
+    ]
     names = NameResolver(context, recipes.constraints)
     cells += [format_number(names.quantity(column.name).value(raw, answers)[0]) for column in recipes.sums]
     if context.classifies:

@@ -65,7 +65,7 @@ def best_row(problem: OptimizationProblem) -> BestRow | None:
     best_of_blocks = []
     for rows, raw in problem.context.measured_blocks():
         _, miss, cost = standing(problem, problem.context.table, problem.context.run.answers, rows, raw)
-        usable = np.flatnonzero(problem.region.admits(raw) & ~np.isnan(miss + cost))
+        usable = np.flatnonzero(problem.region.admits(raw) & ~np.isnan(miss + cost) & ~np.isnan(raw).all(axis=1))
         if len(usable):
             predicted = problem.cost(raw, problem.context.run.predicted[rows])
             best = usable[np.lexsort((predicted[usable], cost[usable], miss[usable]))[0]]

@@ -25,6 +25,7 @@ from bpdesk.data.formulas.evaluation import constant_value
 from bpdesk.data.formulas.parser import FormulaError
 from bpdesk.data.formulas.tree import Constant, Level, Node, names_in
 from bpdesk.data.table import Column, fold
+from bpdesk.data.variables import fill_notes
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.uncertainty.sums import Relation
 
@@ -92,6 +93,8 @@ class OptimizationProblem:
                     "allow for that risk.",
                 ),
             )
+        numbers = (variable for variable in context.inputs if variable.kind == "number" and variable.fill is not None)
+        self.notes += [note for variable in numbers for note in fill_notes(context.table[variable.name], variable)]
         limits = list(self.limits.values())
         # An experiment is weighed with care, and is meant to try the model's luck. A recipe is neither.
         self.in_lab = Simulator(context, limits, Tolerances(context, ()), self.success)

@@ -27,7 +27,7 @@ _CEILINGS, _NEAR_CEILING = (1.0, 100.0), 0.1
 _ROUNDING = 1e-9
 
 _PILED = Message("part.bound_piled", "many of its values are exactly at that limit")
-_SKEWED = Message("part.bound_skewed", "its values cluster near that limit")
+_SKEWED = Message("part.bound_skewed", "its values are skewed, as if that limit held them back")
 _SHRINKING = Message("part.bound_shrinking", "its errors shrink towards that limit")
 _Limit = tuple[float, Message]
 

@@ -41,6 +41,8 @@ def build_table(
     taken = as_slice(layout.rows)
     sources = [_cells(layout, name, place, taken) for name, place in zip(names, places, strict=True)]
     notes += _fill_merged(layout, sources, columns)
+    if grid.pool.dittos:
+        notes += _fill_dittos(sources)
     inference = TypeInference(sources, options, separator)
     if grid.parsed and grid.guessed_mark:
         _require_text(layout, columns[inference.doubtful_columns(grid.guessed_mark)])
@@ -74,6 +76,19 @@ def _cells(layout: Layout, name: str, place: int, taken: slice | np.ndarray) -> 
     unit = layout.names.units[place]
     percentages = grid.marked(grid.marks.percentages, rows, column) if grid.marks.percentages else False
     return Cells(name, numbers, codes, types, grid.pool, lambda at: grid.address(rows[at], column), unit, percentages)
+
+
+def _fill_dittos(sources: list[Cells]) -> Iterator[Message]:
+    filled = []
+    for cells in sources:
+        marks = np.isin(cells.codes, cells.pool.dittos)
+        above = np.maximum.accumulate(np.where(marks, 0, np.arange(len(marks))))
+        if len(rows := np.flatnonzero(marks & ~marks[above] & (cells.types[above] != CellType.EMPTY))):
+            filled.append(cells.quote(rows[:1]))
+            for array in (cells.numbers, cells.codes, cells.types):
+                array[rows] = array[above[rows]]
+    if filled:
+        yield Message("dittos", "Marks such as {cells} were read as the cell above.", cells=filled)
 
 
 def _fill_merged(layout: Layout, sources: list[Cells], columns: np.ndarray) -> Iterator[Message]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -32,6 +33,7 @@ _MISSING = (
     r"n[./]?a\.?|-?nan|nat|null|none|nil|missing|unknown|n\.?d\.?|<na>|\\n|-+|_+|\?+|[/\\.*]|\.\.\.|…|\(blank\)|"
     r"#(n/a|div/9!|value!|ref!|name\?|num!|null!|spill!|calc!)|#{3,}|无|空|缺|缺失|缺测|未测|未知|暂无|无数据|空值"
 )
+DITTO_MARKS = ("〃", "同上", '"', "''", "ditto")
 _NEAR_NUMBER = r"([<>≤≥~≈±=]+|ca\.?|about|approx\.?|约)? ?[+-]?(\.?9.{0,24}|inf|infinity|∞)"
 _TYPE_PATTERNS = re.compile(
     rf"(?P<EMPTY>[,;]*)|(?P<MISSING>{_MISSING})|(?P<TIME>{TIME_OF_DAY})|(?P<NEAR_NUMBER>{_NEAR_NUMBER})"
@@ -81,6 +83,12 @@ class TextPool:
         """How many of these cells are numbers by that decimal mark only."""
         point, comma = (~np.isnan(self.numbers[mark][codes]) for mark in ".,")
         return {".": int((point & ~comma).sum()), ",": int((comma & ~point).sum())}
+
+    @cached_property
+    def dittos(self) -> list[int]:
+        """The codes of the marks for “as above”."""
+        marks = set(DITTO_MARKS).intersection(self._texts)
+        return [code for code, text in enumerate(self._texts) if text in marks] if marks else []
 
     def text(self, code: int) -> str:
         return self._texts[code] if code >= 0 else date_text(self.dates[0, code])

@@ -11,7 +11,8 @@ from bpdesk.core.messages import Message
 from bpdesk.data.formulas.columns import refuse_formula_inputs
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table, list_cells
-from bpdesk.data.variables import Variable, describe, name_cells, name_order, raw_values
+from bpdesk.data.variables import Variable, describe, fill_notes, name_cells, name_order, raw_values, side_by_side
+from bpdesk.model.fills.finding import filled_table, find_fills, with_fill
 from bpdesk.model.tasks.forecast.time_steps import assign_steps
 from bpdesk.model.tasks.forecast.timeline import Timeline
 
@@ -71,6 +72,7 @@ def read_series(table: Table, roles: Roles) -> tuple[Series, list[Message]]:
     kept = ~np.isin(rows, list(roles.excluded))
     rows, steps = rows[kept], steps[kept]
     targets = tuple(describe(table[name], rows) for name in roles.targets)
+    table = _with_zeros(table, roles, rows[np.argsort(steps, kind="stable")], notes)
     drivers = _drivers(table, roles, rows, notes)
     values = _averaged(channels_of(table, (*targets, *drivers))[rows], steps)
     known = np.flatnonzero(~np.isnan(values[:, : len(targets)]).any(axis=1))
@@ -135,6 +137,21 @@ def check_roles(table: Table, roles: Roles) -> None:
             targets=MOST_TARGETS,
             drivers=MOST_DRIVERS,
         )
+
+
+def _with_zeros(table: Table, roles: Roles, rows: np.ndarray, notes: list[Message]) -> Table:
+    """For inputs such as a discount, left empty when there was none. The later of the `rows` are for the backtest."""
+    answers = side_by_side([table[name] for name in roles.targets], table.rows)
+    history = rows[~np.isnan(answers[rows]).all(axis=1)]
+    if len(history) < FEWEST_VALUES:
+        return table
+    fills = find_fills([table[name] for name in roles.inputs], answers, history[: len(history) // 2])
+    # Any other gap is better bridged from its neighbours.
+    fills = {name: fill for name, fill in fills.items() if not fill or table[name].levels}
+    filled = filled_table(table, fills)
+    for name in fills:
+        notes += fill_notes(table[name], with_fill(describe(filled[name], rows), fills))
+    return filled
 
 
 def _drivers(table: Table, roles: Roles, rows: np.ndarray, notes: list[Message]) -> tuple[Variable, ...]:

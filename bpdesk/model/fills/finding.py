@@ -1,0 +1,79 @@
+"""The fills that a table shows, and putting them in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bpdesk.data.sparse_columns import UNTICKED, is_ticks
+from bpdesk.data.splits import subsample
+from bpdesk.data.table import Column, Table
+from bpdesk.data.trends import ROWS_MEASURED
+from bpdesk.data.variables import Variable, describe, side_by_side
+from bpdesk.engine.threads import computing
+from bpdesk.model.fills.evidence import optional_ingredients, shown_by_results
+from bpdesk.model.uncertainty.sums import MOST_INPUTS, find_relations
+
+_MOST_RESULTS = 8
+
+
+def find_fills(inputs: Sequence[Column], answers: np.ndarray, rows: np.ndarray) -> dict[str, float]:
+    """By name: 0, or an end of the input's range. Only these `rows`, and their `answers`, have a say.
+
+    A column of ticks gets the code of `UNTICKED`.
+    """
+    ticks = {column.name: float(_with_unticked(column).levels.index(UNTICKED)) for column in inputs if is_ticks(column)}
+    rows = subsample(rows, ROWS_MEASURED)
+    inputs = filled_table(Table(tuple(inputs)), ticks).columns
+    columns = [column.take(rows) for column in inputs if not column.formula]
+    columns = [column for column in columns if column.missing < len(rows)]
+    if not any(column.kind == "number" and column.missing for column in columns):
+        return ticks
+    with computing():
+        fills = dict.fromkeys(_absent_parts(columns), 0.0)
+        table, results = Table(tuple(columns)), answers[rows, :_MOST_RESULTS]
+        while names := optional_ingredients(filled_table(table, fills).columns, results):
+            fills |= dict.fromkeys(names, 0.0)
+        # Each fill makes the picture clearer for the others.
+        while found := shown_by_results(
+            filled_table(table, fills).columns, results, {table[n]: fills[n] for n in fills}
+        ):
+            fills |= found
+        return fills | ticks
+
+
+def filled_table(table: Table, fills: dict[str, float]) -> Table:
+    for name, fill in fills.items():
+        column = _with_unticked(table[name])
+        table = table.with_column(replace(column, values=np.nan_to_num(column.values, nan=fill), unread={}))
+    return table
+
+
+def with_fill(variable: Variable, fills: dict[str, float]) -> Variable:
+    if variable.name not in fills or variable.derivation:
+        return variable
+    if variable.levels:  # Its codes are those of the training rows.
+        return (
+            replace(variable, fill=float(variable.levels.index(UNTICKED))) if UNTICKED in variable.levels else variable
+        )
+    return replace(variable, fill=fills[variable.name])
+
+
+def _with_unticked(column: Column) -> Column:
+    return replace(column, levels=tuple(dict.fromkeys((*column.levels, UNTICKED)))) if column.levels else column
+
+
+def _absent_parts(columns: list[Column]) -> Iterator[str]:
+    """The parts of a mixture whose sum is complete in rows that lack them."""
+    amounts = [column for column in columns if column.kind == "number" and column.known.min() >= 0]
+    if not 1 < len(amounts) <= MOST_INPUTS:
+        return
+    rows = np.arange(len(amounts[0].values))
+    raw = side_by_side(amounts, len(rows))
+    variables = [describe(column, rows) for column in amounts]
+    zeros = np.nan_to_num(raw)
+    for relation in (*find_relations(zeros, variables), *find_relations(raw, variables)):
+        complete = relation.excess(zeros) <= 1
+        for part in relation.columns if relation.is_mixture else ():
+            if 2 * complete[np.isnan(raw[:, part])].sum() > amounts[part].missing:
+                yield amounts[part].name
