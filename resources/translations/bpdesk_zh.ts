@@ -3051,6 +3051,14 @@ row {row}</source>
       <translation>{value} 像是表示缺失值的代码，共出现在 {count} 个单元格中。所在列：{names}。</translation>
     </message>
     <message>
+      <source>“{name}” seems to mix two units, which differ by a factor of {factor}. Check {cells}.</source>
+      <translation>“{name}”似乎混用了两种单位，二者相差 {factor} 倍。请核对 {cells}。</translation>
+    </message>
+    <message>
+      <source>Multiply those by {factor}</source>
+      <translation>把这些值乘以 {factor}</translation>
+    </message>
+    <message>
       <source>“{target}” can be calculated exactly from {names}. Unless you know those values in advance, the scores mean nothing.</source>
       <translation>“{target}”可由 {names} 精确推出。除非这些值事先已知，否则评价指标没有意义。</translation>
     </message>

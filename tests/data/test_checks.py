@@ -109,3 +109,11 @@ def test_a_text_among_numbers_is_named_once_and_converts_by_its_brackets():
     (finding,) = (each for each in find_problems(table, propose_roles(table)) if each.message.code == "unread_cells")
     assert "“microwave (3.5G)” at B4, “10k” at B7 (4 cells in all)" in str(finding.message)
     assert conversions(table["f"])[0].column.values[[2, 5]].tolist() == [3.5e9, 1e4]
+
+
+def test_two_units_in_a_column_are_found_and_mended_but_a_wide_range_is_not():
+    slipped = np.where(np.arange(200) < 30, B / 1000, B)
+    table, roles = with_roles(a=A, wide=np.exp(C / 3), apart=np.where(C > 50, A + 2e4, A), y=slipped)
+    [finding] = [each for each in find_problems(table, roles) if each.message.code == "mixed_units"]
+    assert finding.columns == ("y",) and finding.rows.tolist() == list(range(30))
+    assert finding.remedy.apply(table, roles)[0]["y"].values == pytest.approx(B)

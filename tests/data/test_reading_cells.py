@@ -185,3 +185,16 @@ def test_a_unit_after_some_numbers_is_converted_to_that_of_the_heading():
 def test_a_ditto_mark_is_the_cell_above():
     table = read_text("mix,heat,y\nA,150,1\n同上,同上,2\n〃,同上,3\nB,170,4\nB,160,5\nA,165,6\n")
     assert table["heat"].values.tolist() == [150, 150, 150, 170, 160, 165] and table["mix"].levels == ("A", "B")
+
+
+@pytest.mark.parametrize(
+    ("name", "codes", "kind"),
+    [("聚醚牌号", (635, 4110), "category"), ("grade", (30, 40), "number"), ("speed", (635, 4110), "number")],
+)
+def test_the_numbers_of_products_are_categories(name, codes, kind):
+    table = read_text(f"{name},y\n" + "".join(f"{codes[row % 2]},{row}.5\n" for row in range(12)))
+    assert table[name].kind == kind
+
+
+def test_a_scatter_after_some_numbers_is_dropped():
+    assert read_text("x,y\n1,7.5\n2,77.7 ± 0.6\n3,8\n")["y"].values.tolist() == [7.5, 77.7, 8]

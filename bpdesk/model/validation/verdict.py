@@ -28,6 +28,7 @@ _GOOD_SKILL, _LEAST_SKILL = 0.8, 0.25
 _CAVEATS = (
     "giveaway",
     "sentinel",
+    "mixed_units",
     "contradicted",
     "bounds_broken",
     "misfit",

@@ -22,6 +22,10 @@ _CODE = re.compile(r"(?=.*\d)(?=.*[A-Za-z])(\d+|[A-Z][a-z]?)(-?(\d+|[A-Z][a-z]?)
 _NAMES_A_THING = re.compile(
     r"\b(version|release|section|clause|station|site|sensor|supplier|operator)\b|版本|站号|工号"
 )
+_NAMES_A_PRODUCT = re.compile(
+    r"(\b(grade|type|alloy|brand|supplier|vendor|manufacturer)|牌号|型号|钢[号种]|种类|品种|类型|厂家|供应商)$"
+)
+_LEAST_PRODUCT_CODE = 100  # Smaller ones, as in concrete of grade 30 or 40, are usually a measure.
 _NAMES_A_MEASURE = re.compile(r"\b(hhmm|doy|jday|julian|dir|direction|wdir|bearing|azimuth|size|level)\b")
 _NAMES_A_PLACE = re.compile(r"\b(region|continent|country|market|territory|area|zone|geo)\b|地区|区域|大洲|国家|市场")
 _ANSWERS = {"YES", "NO", "TRUE", "FALSE", "ON", "OFF", "OK", "NG", "PASS", "FAIL", "LOW", "HIGH"}
@@ -30,6 +34,8 @@ _COMPASS_POINT = re.compile("[NSEW]{1,3}")
 
 def are_codes(cells: Cells) -> bool:
     """Whether a column that is mostly numbers would lose something by being read as numbers."""
+    if _name_products(cells):
+        return True
     spellings = cells.pool.texts(cells.codes[:_CELLS_SAMPLED][cells.types[:_CELLS_SAMPLED] == CellType.NUMBER])
     has_text = cells.types.max(initial=0) > CellType.TIME
     if not has_text and not all(map(_MAY_BE_CODE.fullmatch, spellings)):
@@ -54,6 +60,15 @@ def is_level_na(name: str, others: Collection[str]) -> bool:
     return (
         initials and not _ANSWERS.intersection(others) and not (others and all(map(_COMPASS_POINT.fullmatch, others)))
     )
+
+
+def _name_products(cells: Cells) -> bool:
+    """Such as polyol 635 and 4110, or steel 304 and 316, between which there is nothing."""
+    if not _NAMES_A_PRODUCT.search(names.words(cells.name)) or stated_unit(cells.name, cells.unit):
+        return False
+    levels = _levels(cells)
+    whole = all(map(str.isdecimal, levels))
+    return whole and max(map(int, levels), default=0) > _LEAST_PRODUCT_CODE and _recur(levels, _MOST_PADDED_LEVELS)
 
 
 def _lose_digits(cells: Cells, spellings: list[str], identifies: bool, named: bool, may_be_coded: bool) -> bool:

@@ -32,8 +32,11 @@ def with_percentages(cells: Cells, values: np.ndarray, rows: np.ndarray) -> Colu
 
 
 def read_measures(cells: Cells, values: np.ndarray) -> None:
-    """Fill in the `values` of cells that have a unit of their own, such as 1.4 kW under a heading in W."""
+    """Fill in the `values` of cells that have a scatter, or a unit of their own: 1.4 kW under a heading in W."""
     near = np.flatnonzero(cells.types == CellType.NEAR_NUMBER)
+    if scattered := {at: found for at in near.tolist() if (found := _TOLERANCE.fullmatch(cells.text(at)))}:
+        values[list(scattered)] = [float(found[1]) for found in scattered.values()]
+        cells.notes.append(_tolerance_in_cells(cells, np.array(list(scattered))))
     if not len(near) or not (unit := stated_unit(cells.name, cells.unit)):
         return
     near = near[np.isnan(values[near])]
@@ -64,12 +67,15 @@ def column_with_tolerance(cells: Cells) -> Column | None:
         values[at] = float(found[1])
     if not len(filled):
         return None
-    cell = cells.quote(filled[:1])
-    note = Message(
+    cells.notes.append(_tolerance_in_cells(cells, filled))
+    return cells.column("number", values)
+
+
+def _tolerance_in_cells(cells: Cells, rows: np.ndarray) -> Message:
+    cell = cells.quote(rows[:1])
+    return Message(
         "tolerance_in_cells", "In “{name}”, the number before ± was taken, as in {cell}.", name=cells.name, cell=cell
     )
-    cells.notes.append(note)
-    return cells.column("number", values)
 
 
 def column_with_unit(cells: Cells) -> Column | None:

@@ -146,7 +146,7 @@ class ForecastTraining(Training):
         result = finish(look_ahead(series, forecaster, (widths, upper), self._future, self._horizon))
         forecast = Forecast(series, forecaster, preparation.table.steps, backtests, widths, upper, result)
         # A driver that gives the series away flatters the backtests only if its later values are given.
-        worth_naming = ("sentinel", "giveaway") if result.all_given else ("sentinel",)
+        worth_naming = ("sentinel", "mixed_units", *(["giveaway"] if result.all_given else []))
         problems = [finding.message for finding in find_problems(self._table, self._roles) if finding.serious]
         caveats = [message for message in problems if message.code in worth_naming]
         verdict = judge(forecast, len(refits), [*caveats, *preparation.doubts(self._table)])
