@@ -78,7 +78,9 @@ Var Earlier
   "bpdesk 正在运行。请保存并关闭它，然后点击“重试”。"
 
 ; Windows lets nobody write to the library of a running program.
+; One that has just closed holds it for a moment more.
 !macro RequireClosed folder
+  StrCpy $R9 0
   ${DoWhile} ${FileExists} "${folder}\runtime\${PYTHON_LIBRARY}"
     ClearErrors
     FileOpen $0 "${folder}\runtime\${PYTHON_LIBRARY}" a
@@ -86,7 +88,10 @@ Var Earlier
       FileClose $0
       ${Break}
     ${EndIf}
-    ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(StillOpen)" /SD IDCANCEL IDRETRY`
+    IntOp $R9 $R9 + 1
+    ${If} $R9 < 10
+      Sleep 300
+    ${ElseIfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(StillOpen)" /SD IDCANCEL IDRETRY`
       SetErrorLevel 2
       Quit
     ${EndIf}

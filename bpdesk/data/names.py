@@ -65,6 +65,7 @@ BEFOREHAND = re.compile(
     r"\b(in|inlet|input|influent|feed|initial|start|before|pre|ambient|set|setpoint|nominal|design|previous|prev|"
     r"last|yesterday|lag ?\d*|t [1-9])\b|进水|进口|入口|初始|原始|设定|设计|环境|昨日|前"
 )
+VERDICT = re.compile(r"^(pass( or)? fail|ok( or)? ng|verdict|(综合|结果)?(判定|结论)(结果)?|是否(合格|达标)|合格与否)$")
 REMARK = re.compile(r"^(notes?|remarks?|comments?|description|备注|说明|注释)$")
 CLASS = re.compile(
     r"\b(class|label|type|category|species|cultivar|digit|kind|status|state|fault)$|类|标签|型$|状态|等级"

@@ -61,6 +61,7 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
         is_sure = roles[actual.name] == "target" or names.PREDICTION.search(names.words(prediction.name))
         if is_sure and roles[prediction.name] == "input":
             roles[prediction.name] = "ignored"
+    roles |= {each.name: "ignored" for each in table.columns if roles[each.name] == "input" and is_verdict(each)}
     results = [column for column in table.columns if roles[column.name] == "target"]
     roles |= {
         each.name: "ignored" for each in table.columns if roles[each.name] == "input" and too_sparse(each, results)
@@ -75,6 +76,11 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
     grouping = [column for column in table.columns if roles[column.name] == "group"]
     roles |= {column.name: "input" for column in grouping if has_own_effect(column, inputs, results)}
     return Roles(roles, pinned_test=table.test_rows)
+
+
+def is_verdict(column: Column) -> bool:
+    """Whether it says if a sample passed, which is known only with the results."""
+    return bool(column.levels and names.VERDICT.search(names.words(column.name)))
 
 
 def varies(column: Column) -> bool:
@@ -105,6 +111,10 @@ def left_out(table: Table, roles: Roles) -> dict[str, Message]:
         elif names.PREDICTED.search(names.words(name)) and len(column.known):
             notes[name] = Message(
                 "left_out.named_prediction", "“{name}” is not an input: it is named as a prediction.", name=name
+            )
+        elif is_verdict(column):
+            notes[name] = Message(
+                "left_out.verdict", "“{name}” is not an input: it seems to judge the results.", name=name
             )
         elif roles.columns[name] == "label" and counts_rows(column) and propose_role(column, first=True) == "input":
             notes[name] = Message("left_out.counter", "“{name}” is not an input: it only counts the rows.", name=name)

@@ -3399,6 +3399,10 @@ row {row}</source>
       <translation>“{name}”未用作输入：从列名看它是预测值。</translation>
     </message>
     <message>
+      <source>“{name}” is not an input: it seems to judge the results.</source>
+      <translation>“{name}”不作为输入：它似乎是对结果的判定。</translation>
+    </message>
+    <message>
       <source>“{name}” is not an input: it only counts the rows.</source>
       <translation>“{name}”未用作输入：它只是行的计数。</translation>
     </message>

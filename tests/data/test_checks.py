@@ -117,3 +117,20 @@ def test_two_units_in_a_column_are_found_and_mended_but_a_wide_range_is_not():
     [finding] = [each for each in find_problems(table, roles) if each.message.code == "mixed_units"]
     assert finding.columns == ("y",) and finding.rows.tolist() == list(range(30))
     assert finding.remedy.apply(table, roles)[0]["y"].values == pytest.approx(B)
+
+
+@pytest.mark.parametrize("average", [np.mean, np.median])
+@pytest.mark.parametrize("target", ["mean", "r3"])
+def test_readings_and_their_rounded_average_give_each_other_away(average, target):
+    readings = (3 * A + np.random.default_rng(1).normal(0, 2, (3, 200))).round()
+    columns = {"b": B, **dict(zip(["r1", "r2", "r3"], readings, strict=True))}
+    table = as_table({**columns, "mean": average(readings, axis=0).round()})
+    [finding] = giveaways(table, propose_roles(table, [target]))
+    assert {*finding.columns, target} == {"r1", "r2", "r3", "mean"}
+    assert not giveaways(as_table(columns), propose_roles(as_table(columns), ["r3"]))
+
+
+@pytest.mark.parametrize("name", ["判定", "Pass/Fail"])
+def test_a_verdict_on_the_results_can_be_the_target_but_is_no_input(name):
+    table = as_table({"a": A, "y": B, name: np.where(B > 50, "good", "bad").tolist()})
+    assert propose_roles(table).targets == (name,) and propose_roles(table, ["y"]).inputs == ("a",)

@@ -12,7 +12,7 @@ from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import list_in_full, tr, width_in_digits
 from bpdesk.data.checks import Finding, Remedy, find_problems
-from bpdesk.data.proposals import propose_role
+from bpdesk.data.proposals import is_verdict, propose_role
 from bpdesk.data.roles import ROLE_NAMES, Role
 from bpdesk.data.table import KIND_NAMES
 from bpdesk.gui.importing.reshaping import Reshaping
@@ -174,5 +174,5 @@ class Purpose(QWidget):
                 roles = roles.assign(role, chosen.name)
             elif roles.columns[chosen.name] == role:
                 proposed = propose_role(chosen, first=place == 0)
-                roles = roles.assign("ignored" if proposed == role else proposed, chosen.name)
+                roles = roles.assign("ignored" if proposed == role or is_verdict(chosen) else proposed, chosen.name)
         self._show(with_roles(self.project, roles))
