@@ -18,6 +18,7 @@ from bpdesk.data.repeats import later_rows, missing_input, true_repeats
 from bpdesk.data.result_texts import awaits_result
 from bpdesk.data.roles import Roles
 from bpdesk.data.sparse_columns import is_ticks
+from bpdesk.data.specimens import other_readings
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import known_ascending, name_cells
@@ -166,7 +167,17 @@ def giveaways(table: Table, roles: Roles) -> list[Finding]:
     counters = [column for column in inputs if counts_rows(column)] if len(rows) >= _FEWEST_TO_SEE_SORTING else []
     found: list[tuple[Message, tuple[str, ...]]] = []
     for target in roles.targets:
-        for giveaway in giveaways_of(inputs, table[target], rows):
+        readings = [column for column in other_readings(table[target], table.columns) if column in inputs]
+        if names := tuple(column.name for column in readings if column.name not in planned):
+            message = Message(
+                "giveaway.readings",
+                "{names} and “{target}” seem to be readings of the same result. Unless you know those values in "
+                "advance, the scores mean nothing.",
+                target=target,
+                names=list_in_full(names),
+            )
+            found.append((message, names))
+        for giveaway in giveaways_of([column for column in inputs if column not in readings], table[target], rows):
             if not (names := tuple(column.name for column in giveaway.columns if column.name not in planned)):
                 continue
             message = Message(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bpdesk.data.ratios import operand_errors, ratio_relation, robust_spread, rounding_errors
+from bpdesk.data.specimens import READINGS_APART, usual_gap
 from bpdesk.data.splits import subsample
 from bpdesk.data.summary import standardised
 from bpdesk.data.table import Column
@@ -28,7 +29,7 @@ _FEWEST_BYSTANDERS = 5
 _MOST_SHARE_FOLLOWING = 0.1
 _MOST_FACTORS = 4
 _FEWEST_FOR_POWERS = 20
-_READINGS_APART, _MOST_READINGS = 0.7, 10  # The first is a share of the target's robust spread.
+_MOST_READINGS = 10
 _FEWEST_TELLING, _LEAST_SHARE_AVERAGED = 8, 0.9
 
 
@@ -79,11 +80,8 @@ def _readings(columns: list[Column], target: Column, rows: np.ndarray) -> list[C
     """
     rows = subsample(rows, _ROWS_FOR_VARIETY)
     own = target.values[rows]
-    gaps = {}
-    for column in columns:
-        if 2 * len(known := (differences := np.abs(column.values[rows] - own))[~np.isnan(differences)]) > len(rows):
-            gaps[column] = float(np.median(known))
-    reach = _READINGS_APART * robust_spread(own)
+    gaps = {column: usual_gap(column, target, rows) for column in columns}
+    reach = READINGS_APART * robust_spread(own)
     near = sorted((column for column in gaps if gaps[column] < reach), key=gaps.__getitem__)
     for count in range(2, min(len(near), _MOST_READINGS) + 1):
         values = np.ma.masked_invalid([own, *(column.values[rows] for column in near[:count])])

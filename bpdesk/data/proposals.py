@@ -15,6 +15,7 @@ from bpdesk.data.individuals import has_own_effect, is_named_individual, is_numb
 from bpdesk.data.roles import Role, Roles
 from bpdesk.data.several_results import trailing_results, without_computed_end
 from bpdesk.data.sparse_columns import too_sparse
+from bpdesk.data.specimens import other_readings
 from bpdesk.data.table import Column, Table
 from bpdesk.data.times.calendar import share_in_order
 from bpdesk.data.times.hours import running_hours
@@ -33,6 +34,7 @@ _FEWEST_KNOWN_TARGETS = 5
 _SHORTEST_SERIES = 8
 _EARLIEST_NAMED_YEAR = 1000
 _UNNAMED_YEARS = range(1801, 2100)
+_MOST_RESULTS_COMPARED = 20
 _RUN_LOGS = (("run", "round"), ("run no.", "round"), ("试验号", "轮次"))  # how a list of rounds begins
 _TIME_OF_DAY = re.compile(r"\d\d?([:.]\d\d){2}|\d\d?:\d\d")
 
@@ -63,6 +65,8 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
             roles[prediction.name] = "ignored"
     roles |= {each.name: "ignored" for each in table.columns if roles[each.name] == "input" and is_verdict(each)}
     results = [column for column in table.columns if roles[column.name] == "target"]
+    readings = (each for result in results[:_MOST_RESULTS_COMPARED] for each in other_readings(result, table.columns))
+    roles |= {each.name: "ignored" for each in readings if roles[each.name] == "input"}
     roles |= {
         each.name: "ignored" for each in table.columns if roles[each.name] == "input" and too_sparse(each, results)
     }
@@ -99,6 +103,8 @@ def left_out(table: Table, roles: Roles) -> dict[str, Message]:
     notes = {}
     unused = [table[name] for name, role in roles.columns.items() if role in ("label", "ignored")]
     predictions = earlier_predictions(table.columns) if unused else {}
+    targets = roles.targets[:_MOST_RESULTS_COMPARED] if unused else ()
+    readings = {each.name for target in targets for each in other_readings(table[target], table.columns)}
     for column in unused:
         name = column.name
         if column in predictions:
@@ -111,6 +117,10 @@ def left_out(table: Table, roles: Roles) -> dict[str, Message]:
         elif names.PREDICTED.search(names.words(name)) and len(column.known):
             notes[name] = Message(
                 "left_out.named_prediction", "“{name}” is not an input: it is named as a prediction.", name=name
+            )
+        elif name in readings:
+            notes[name] = Message(
+                "left_out.reading", "“{name}” is not an input: it seems to be another reading of a target.", name=name
             )
         elif is_verdict(column):
             notes[name] = Message(

@@ -16,6 +16,7 @@ _NOT_YET = re.compile(
     r"pending|a?waiting.*|inprogress|running|later|tb[adc]|todo|not?(yet)?(tested|measured|done|run)(yet)?"
 )
 _UNDETECTED = re.compile(r"[<≤]?(未检出|检?[出测]限|痕量|微量|b[dq]l|l[lo]o?[dq]|m?dl|trace|notdetected)")
+_OVER_SCALE = re.compile(r"nb|no(t)?br(eak|oken)|[不未]断裂?|超出?量程|over(range|load)|offscale|ol")
 
 
 def failed_rows(column: Column) -> np.ndarray:
@@ -26,7 +27,7 @@ def failed_rows(column: Column) -> np.ndarray:
 
 def censored_cells(column: Column) -> dict[int, tuple[float, float]]:
     """By row, for text such as <0.01: the nearest and the furthest value that it may stand for."""
-    ends = {text: _ends(unicodedata.normalize("NFKC", text).strip()) for text in set(column.unread.values())}
+    ends = {text: _ends(unicodedata.normalize("NFKC", text).strip(), column) for text in set(column.unread.values())}
     return {row: own for row, text in column.unread.items() if (own := ends[text])}
 
 
@@ -54,12 +55,19 @@ def mistyped_rows(column: Column) -> set[int]:
 
 
 def _is_failure(text: str) -> bool:
-    return not (any(map(str.isdigit, text)) or _NOT_YET.fullmatch(text) or _UNDETECTED.fullmatch(text))
+    return not (
+        any(map(str.isdigit, text))
+        or _NOT_YET.fullmatch(text)
+        or _UNDETECTED.fullmatch(text)
+        or _OVER_SCALE.fullmatch(text)
+    )
 
 
-def _ends(text: str) -> tuple[float, float] | None:
+def _ends(text: str, column: Column) -> tuple[float, float] | None:
     if _UNDETECTED.fullmatch(fold(text)):
         return 0.0, 0.0
+    if _OVER_SCALE.fullmatch(fold(text)):
+        return float(np.fmax.reduce(column.values, initial=0)), math.inf
     limit = first_number(text)
     if not text.startswith(("<", ">", "≤", "≥", "小于", "大于")) or not math.isfinite(limit):
         return None

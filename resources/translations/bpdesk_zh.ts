@@ -3059,6 +3059,10 @@ row {row}</source>
       <translation>把这些值乘以 {factor}</translation>
     </message>
     <message>
+      <source>{names} and “{target}” seem to be readings of the same result. Unless you know those values in advance, the scores mean nothing.</source>
+      <translation>{names} 与“{target}”似乎是同一结果的多次读数。除非这些值事先已知，否则各项指标没有意义。</translation>
+    </message>
+    <message>
       <source>“{target}” can be calculated exactly from {names}. Unless you know those values in advance, the scores mean nothing.</source>
       <translation>“{target}”可由 {names} 精确推出。除非这些值事先已知，否则评价指标没有意义。</translation>
     </message>
@@ -3397,6 +3401,10 @@ row {row}</source>
     <message>
       <source>“{name}” is not an input: it is named as a prediction.</source>
       <translation>“{name}”未用作输入：从列名看它是预测值。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not an input: it seems to be another reading of a target.</source>
+      <translation>“{name}”不作为输入：它似乎是某个目标的另一次读数。</translation>
     </message>
     <message>
       <source>“{name}” is not an input: it seems to judge the results.</source>

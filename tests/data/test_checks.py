@@ -120,17 +120,34 @@ def test_two_units_in_a_column_are_found_and_mended_but_a_wide_range_is_not():
 
 
 @pytest.mark.parametrize("average", [np.mean, np.median])
-@pytest.mark.parametrize("target", ["mean", "r3"])
+@pytest.mark.parametrize("target", ["all", "r3"])
 def test_readings_and_their_rounded_average_give_each_other_away(average, target):
     readings = (3 * A + np.random.default_rng(1).normal(0, 2, (3, 200))).round()
     columns = {"b": B, **dict(zip(["r1", "r2", "r3"], readings, strict=True))}
-    table = as_table({**columns, "mean": average(readings, axis=0).round()})
+    table = as_table({**columns, "all": average(readings, axis=0).round()})
     [finding] = giveaways(table, propose_roles(table, [target]))
-    assert {*finding.columns, target} == {"r1", "r2", "r3", "mean"}
+    assert {*finding.columns, target} == {"r1", "r2", "r3", "all"}
     assert not giveaways(as_table(columns), propose_roles(as_table(columns), ["r3"]))
 
 
 @pytest.mark.parametrize("name", ["判定", "Pass/Fail"])
 def test_a_verdict_on_the_results_can_be_the_target_but_is_no_input(name):
-    table = as_table({"a": A, "y": B, name: np.where(B > 50, "good", "bad").tolist()})
-    assert propose_roles(table).targets == (name,) and propose_roles(table, ["y"]).inputs == ("a",)
+    table = as_table({"a": A, "hardness": B, name: np.where(B > 50, "good", "bad").tolist()})
+    assert propose_roles(table).targets == (name,) and propose_roles(table, ["hardness"]).inputs == ("a",)
+
+
+@pytest.mark.parametrize(
+    ("names", "leaks"),
+    [
+        (("强度/MPa 1#", "强度/MPa 2#", "强度/MPa 平均"), True),
+        (("Load rep 1 (N)", "Load rep 2 (N)", "Load rep 3 (N)"), True),
+        (("T1", "T2", "T3"), False),
+        (("strength 7d", "strength 14d", "strength mean"), False),
+    ],
+)
+def test_another_specimen_of_a_target_is_no_input(names, leaks):
+    table = as_table({"b": B, **dict(zip(names, A + np.random.default_rng(1).normal(0, 2, (3, 200)), strict=True))})
+    roles = propose_roles(table, names[2:])
+    assert roles.inputs == (("b",) if leaks else ("b", *names[:2]))
+    found = giveaways(table, roles.assign("input", *names[:2]))
+    assert [finding.columns for finding in found] == [names[:2]] * leaks

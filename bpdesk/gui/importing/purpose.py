@@ -103,6 +103,8 @@ class Purpose(QWidget):
 
     def set_project(self, project: Project) -> None:
         self.problem.hide()
+        # A lone target may be proposed only for being last. Several are proposed because they behave as results.
+        self._results = project.roles.targets if len(project.roles.targets) > 1 else ()
         self._show(project)
         self._scroll_to_target()
 
@@ -174,5 +176,6 @@ class Purpose(QWidget):
                 roles = roles.assign(role, chosen.name)
             elif roles.columns[chosen.name] == role:
                 proposed = propose_role(chosen, first=place == 0)
-                roles = roles.assign("ignored" if proposed == role or is_verdict(chosen) else proposed, chosen.name)
+                is_result = chosen.name in self._results or is_verdict(chosen)
+                roles = roles.assign("ignored" if proposed == role or is_result else proposed, chosen.name)
         self._show(with_roles(self.project, roles))
