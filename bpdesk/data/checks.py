@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 
 import numpy as np
 
 from bpdesk.core.messages import Message, list_in_full
 from bpdesk.data.conversions import conversions
 from bpdesk.data.counters import counts_rows, ranks_target
-from bpdesk.data.edits import cleared
+from bpdesk.data.edits import cleared, filled_down
 from bpdesk.data.encoding import outlier_fences
 from bpdesk.data.formulas.columns import measured_for
 from bpdesk.data.leaks import giveaways_of
@@ -39,6 +40,7 @@ _GAP_IN_STEPS = 5  # How far a negative sentinel lies below values that are neve
 _VALUES_FOR_A_STEP = 20
 _UNIT_FACTORS = (100, 1000, 10_000, 1_000_000)
 _ROWS_FOR_UNITS, _FEWEST_IN_A_UNIT, _WIDEST_IN_A_UNIT = 2000, 4, 4  # The last is the ratio of the outer deciles.
+_FEWEST_BATCHES, _SHARE_FOLLOWED = 5, 0.9
 _FEWEST_TO_SEE_SORTING = 20
 _MOST_LEVELS_OFFERED = 500  # as an input
 
@@ -85,6 +87,7 @@ def find_problems(
         findings += _useless_columns(used, roles, rows)
         findings += _repeated_rows(table, roles, answered)
     findings += [Finding(note, (name,), remedy=_making_input(name)) for name, note in left_out(table, roles).items()]
+    findings += _written_once(table, roles)
     findings += _missing_values(table, roles, rows)
     return sorted(findings, key=lambda finding: not finding.serious)
 
@@ -330,6 +333,31 @@ def _repeated_rows(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Fin
         label = Message("part.exclude_repeats", "Exclude the repeats")
         remedy = Remedy(label, lambda table, roles: (table, roles.mark(repeats.tolist(), "excluded")))
         yield Finding(message, rows=repeats, remedy=remedy)
+
+
+def _written_once(table: Table, roles: Roles) -> Iterator[Finding]:
+    """Inputs that are empty in the very same rows, again and again, as where only a batch's first row has them."""
+    alike = defaultdict(list)
+    for name in roles.inputs:
+        empty = np.isnan(table[name].values[:_ROWS_SAMPLED])
+        starts = empty[1:] & ~empty[:-1]
+        # Nearly every row that has them is followed by one that has not.
+        if not empty[0] and starts.sum() >= max(_FEWEST_BATCHES, _SHARE_FOLLOWED * (~empty).sum()):
+            alike[empty.tobytes()].append(name)
+    for names in (tuple(each) for each in alike.values() if len(each) > 1 and not table[each[0]].formula):
+        message = Message(
+            "written_once",
+            "{names} seem to be written only in the first row of each batch.",
+            names=names,
+        )
+        yield Finding(message, names, remedy=_filling_down(names), serious=True)
+
+
+def _filling_down(names: Sequence[str]) -> Remedy:
+    def apply(table: Table, roles: Roles) -> tuple[Table, Roles]:
+        return reduce(Table.with_column, (filled_down(table[name]) for name in names), table), roles
+
+    return Remedy(Message("part.fill_down", "Fill the rest from above"), apply)
 
 
 def _missing_values(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:

@@ -14,7 +14,7 @@ from bpdesk.core.messages import Message
 from bpdesk.data.reading import typed_column
 from bpdesk.data.table import Column, number_text
 from bpdesk.data.times.hours import hours_of
-from bpdesk.data.units import is_percent, is_unit, scale_between, stated_unit
+from bpdesk.data.units import UNCHANGED, is_percent, is_unit, scale_between, stated_unit
 
 _NUMBER = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+)(?:[eE][+-]?\d+)?"
 _QUANTITY = re.compile(
@@ -59,7 +59,7 @@ def conversions(column: Column) -> list[Conversion]:
     first_numbers = {text: first_number(text) for text in counts}
     quantities, unit = _quantities(counts, column)
     methods = [
-        (Message("part.convert_times", "Times of day as hours"), _hours(counts), column.unit),
+        (*_times(counts, column), column.unit),
         (Message("part.convert_quantities", "Read units, factors and ranges"), quantities, unit),
         (Message("part.convert_first_number", "Take the first number in each cell"), first_numbers, column.unit),
     ]
@@ -111,8 +111,16 @@ def _number(text: str) -> float:
     return float(text.replace(",", "" if thousands else "."))
 
 
-def _hours(texts: Mapping[str, int]) -> dict[str, float]:
-    return dict(zip(texts, hours_of(list(texts)).tolist(), strict=True))
+def _times(texts: Mapping[str, int], column: Column) -> tuple[Message, dict[str, float]]:
+    """In hours, unless the column states another unit. Then only those that can be put into it."""
+    label, hours = Message("part.convert_times", "Times of day as hours"), hours_of(list(texts))
+    if (unit := stated_unit(column.name, column.unit)) and np.isfinite(hours).any():
+        scale = scale_between("h", unit)
+        label = Message("part.convert_durations", "Durations in {unit}", unit=unit)
+        # Among minutes, 5:36 may be minutes and seconds.
+        doubtful = [scale != UNCHANGED and text.count(":") == 1 for text in texts]
+        hours = np.where(doubtful, np.nan, scale.apply(hours)) if scale else hours * np.nan
+    return label, dict(zip(texts, hours.tolist(), strict=True))
 
 
 def _quantities(counts: Mapping[str, int], column: Column) -> tuple[dict[str, float], str]:

@@ -16,6 +16,7 @@ _NOT_YET = re.compile(
     r"pending|a?waiting.*|inprogress|running|later|tb[adc]|todo|not?(yet)?(tested|measured|done|run)(yet)?"
 )
 _UNDETECTED = re.compile(r"[<≤]?(未检出|检?[出测]限|痕量|微量|b[dq]l|l[lo]o?[dq]|m?dl|trace|notdetected)")
+_MISHAP = re.compile(r"lost|dropped|spil[lt]|丢|遗失|打翻")
 _OVER_SCALE = re.compile(r"nb|no(t)?br(eak|oken)|[不未]断裂?|超出?量程|over(range|load)|offscale|ol")
 
 
@@ -55,6 +56,8 @@ def mistyped_rows(column: Column) -> set[int]:
 
 
 def _is_failure(text: str) -> bool:
+    if _MISHAP.search(text):
+        return False
     return not (
         any(map(str.isdigit, text))
         or _NOT_YET.fullmatch(text)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bpdesk.data.table import fold, fold_name
+from bpdesk.data.times.hours import hours_of
 
 _SYMBOL = (
     r"([kMGmμµucdn]?(m|g|s|l|L|Pa|N|J|W|Wh|V|A|Ah|Hz|mol|M|bar|Ω|F|S|T|eV|Nm|ohm|cal)|t|h|hrs?|d|K|C|mins?|sec|rpm|r|"
@@ -110,8 +111,11 @@ def split_heading(name: str) -> Heading:
 
 
 def split_measure(text: str) -> tuple[float, str] | None:
-    """The number and the unit of a text such as “5 cm”."""
-    found = _MEASURE.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-"))
+    """The number and the unit of a text such as “5 cm”, or “2 h 30 min”."""
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    if re.search(r"\d ?(h|小时) ?\d", text) and np.isfinite(hours := hours_of([text])[0]):
+        return round(3600 * float(hours), 6), "s"
+    found = _MEASURE.fullmatch(text)
     return (float(found[1].replace(",", ".")), found[2]) if found and is_unit(found[2]) else None
 
 

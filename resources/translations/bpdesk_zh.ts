@@ -3123,6 +3123,14 @@ row {row}</source>
       <translation>排除重复行</translation>
     </message>
     <message>
+      <source>{names} seem to be written only in the first row of each batch.</source>
+      <translation>{names} 似乎只写在每批的第一行。</translation>
+    </message>
+    <message>
+      <source>Fill the rest from above</source>
+      <translation>用上方的值填充其余行</translation>
+    </message>
+    <message>
       <source>Empty in most rows: {names}.</source>
       <translation>以下列的大部分行为空：{names}。</translation>
     </message>
@@ -3215,10 +3223,6 @@ row {row}</source>
       <translation>“{text}”不是数字。</translation>
     </message>
     <message>
-      <source>Times of day as hours</source>
-      <translation>把时刻换算为小时数</translation>
-    </message>
-    <message>
       <source>Read units, factors and ranges</source>
       <translation>识别单位、倍数和范围</translation>
     </message>
@@ -3229,6 +3233,14 @@ row {row}</source>
     <message>
       <source>Type each number</source>
       <translation>逐个输入数值</translation>
+    </message>
+    <message>
+      <source>Times of day as hours</source>
+      <translation>把时刻换算为小时数</translation>
+    </message>
+    <message>
+      <source>Durations in {unit}</source>
+      <translation>把时长换算为 {unit}</translation>
     </message>
     <message>
       <source>“{name}” is not an input: it is a coordinate.</source>

@@ -151,3 +151,18 @@ def test_another_specimen_of_a_target_is_no_input(names, leaks):
     assert roles.inputs == (("b",) if leaks else ("b", *names[:2]))
     found = giveaways(table, roles.assign("input", *names[:2]))
     assert [finding.columns for finding in found] == [names[:2]] * leaks
+
+
+def test_a_duration_is_read_or_converted_in_the_columns_own_unit():
+    table = read_text("time (min),y\n30,1\n2h30min,2\n1小时5分,3\n45,4\n1:30:00,5\n5:36,6\n60,7\n90,8\n75,9\n")
+    assert table["time (min)"].values[:3].tolist() == [30, 150, 65]
+    assert conversions(table["time (min)"])[0].preview == (("1:30:00", "90", 1), ("5:36", "", 1))
+
+
+@pytest.mark.parametrize(("empty", "found"), [(np.arange(200) % 4 > 0, 1), (NOISE > 50, 0)])
+def test_settings_that_are_written_once_for_a_batch_are_filled_from_above(empty, found):
+    table, roles = with_roles(a=np.where(empty, np.nan, A), b=np.where(empty, np.nan, B), y=C)
+    findings = [each for each in find_problems(table, roles) if each.message.code == "written_once"]
+    assert [each.remedy.apply(table, roles)[0]["b"].values.tolist() for each in findings] == [
+        B[::4].repeat(4).tolist()
+    ] * found

@@ -39,7 +39,7 @@ def soap(make_table, train):
 
 
 def test_texts_are_told_apart():
-    texts = ["分层", "no gel", "<0.01", "≥ 8,000", "未检出", "待测", "Not tested", "1..5", "2.5", ""]
+    texts = ["分层", "no gel", "<0.01", "≥ 8,000", "未检出", "待测", "Not tested", "1..5", "2.5", "", "sample lost"]
     column = typed_column("y", texts, "number")
     assert (failed_rows(column).tolist(), mistyped_rows(column)) == ([0, 1], {7})
     cells = censored_cells(column)
@@ -73,7 +73,7 @@ def test_a_few_failures_in_a_small_plan_keep_the_next_round_away(soap):
     assert not len(task_of(run.settings).unanswered_rows(run))
 
 
-@pytest.mark.parametrize("text", ["", "lost"])
+@pytest.mark.parametrize("text", ["", "spoilt"])
 def test_results_that_are_lost_by_chance_flag_few_cases(soap, text):
     cases = np.random.default_rng(1).uniform(0.05, 0.95, (500, 5))
     runs = [soap(text, lambda raw, _: np.arange(len(raw)) % 6 == 3, seed=seed) for seed in range(5)]
