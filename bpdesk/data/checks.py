@@ -18,7 +18,7 @@ from bpdesk.data.proposals import left_out
 from bpdesk.data.repeats import later_rows, missing_input, true_repeats
 from bpdesk.data.result_texts import awaits_result
 from bpdesk.data.roles import Roles
-from bpdesk.data.sparse_columns import is_ticks
+from bpdesk.data.sparse_columns import batch_starts, is_ticks, is_written_once
 from bpdesk.data.specimens import other_readings
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
@@ -40,7 +40,6 @@ _GAP_IN_STEPS = 5  # How far a negative sentinel lies below values that are neve
 _VALUES_FOR_A_STEP = 20
 _UNIT_FACTORS = (100, 1000, 10_000, 1_000_000)
 _ROWS_FOR_UNITS, _FEWEST_IN_A_UNIT, _WIDEST_IN_A_UNIT = 2000, 4, 4  # The last is the ratio of the outer deciles.
-_FEWEST_BATCHES, _SHARE_FOLLOWED = 5, 0.9
 _FEWEST_TO_SEE_SORTING = 20
 _MOST_LEVELS_OFFERED = 500  # as an input
 
@@ -87,7 +86,7 @@ def find_problems(
         findings += _useless_columns(used, roles, rows)
         findings += _repeated_rows(table, roles, answered)
     findings += [Finding(note, (name,), remedy=_making_input(name)) for name, note in left_out(table, roles).items()]
-    findings += _written_once(table, roles)
+    findings += written_once(table, roles)
     findings += _missing_values(table, roles, rows)
     return sorted(findings, key=lambda finding: not finding.serious)
 
@@ -335,20 +334,15 @@ def _repeated_rows(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Fin
         yield Finding(message, rows=repeats, remedy=remedy)
 
 
-def _written_once(table: Table, roles: Roles) -> Iterator[Finding]:
-    """Inputs that are empty in the very same rows, again and again, as where only a batch's first row has them."""
+def written_once(table: Table, roles: Roles) -> Iterator[Finding]:
+    """Inputs that only a batch's first row has: in batches of about one size, or several in the very same rows."""
     alike = defaultdict(list)
-    for name in roles.inputs:
-        empty = np.isnan(table[name].values[:_ROWS_SAMPLED])
-        starts = empty[1:] & ~empty[:-1]
-        # Nearly every row that has them is followed by one that has not.
-        if not empty[0] and starts.sum() >= max(_FEWEST_BATCHES, _SHARE_FOLLOWED * (~empty).sum()):
-            alike[empty.tobytes()].append(name)
-    for names in (tuple(each) for each in alike.values() if len(each) > 1 and not table[each[0]].formula):
+    for column in (table[name] for name in roles.inputs):
+        if not (column.formula or is_ticks(column)) and len(starts := batch_starts(column)):
+            alike[starts.tobytes()].append(column.name)
+    for names in (tuple(each) for each in alike.values() if len(each) > 1 or is_written_once(table[each[0]])):
         message = Message(
-            "written_once",
-            "{names} seem to be written only in the first row of each batch.",
-            names=names,
+            "written_once", "Only the first row of each batch seems to have a value for {names}.", names=names
         )
         yield Finding(message, names, remedy=_filling_down(names), serious=True)
 

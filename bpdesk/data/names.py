@@ -66,6 +66,11 @@ BEFOREHAND = re.compile(
     r"last|yesterday|lag ?\d*|t [1-9])\b|进水|进口|入口|初始|原始|设定|设计|环境|昨日|前"
 )
 VERDICT = re.compile(r"^(pass( or)? fail|ok( or)? ng|verdict|(综合|结果)?(判定|结论)(结果)?|是否(合格|达标)|合格与否)$")
+# What every run has, so that 0 does not mean that there was none.
+CONDITION = re.compile(
+    r"\b(temp|temperature|deg ?[cf]|ph|humidity|density|viscosity|size)\b|温度|湿度|密度|[粘黏]度|粒径|ph值"
+)
+RESULTS = re.compile(r"^((test )?results?|properties|(测试|检测|试验|实验)?(结果|性能)(指标)?) .")
 REMARK = re.compile(r"^(notes?|remarks?|comments?|description|备注|说明|注释)$")
 CLASS = re.compile(
     r"\b(class|label|type|category|species|cultivar|digit|kind|status|state|fault)$|类|标签|型$|状态|等级"

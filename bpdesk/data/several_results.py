@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -53,6 +54,10 @@ def trailing_results(columns: Sequence[Column]) -> list[Column]:
     """
     if not _FEWEST_FACTORS < len(columns) <= _MOST_INPUTS:
         return list(columns[-1:])
+    # Under one merged heading that says so.
+    headed = list(takewhile(lambda each: each.kind == "number" and _is_named(names.RESULTS, each), reversed(columns)))
+    if 1 < len(headed) < len(columns):
+        return headed[::-1]
     rows = subsample(np.flatnonzero(~np.isnan(columns[-1].values)), ROWS_MEASURED)
     variety = {column: len(np.unique(column.take(rows).known)) for column in columns}
     fewest = max(_FEWEST_VALUES, _LEAST_SHARE_OF_VARIETY * variety[columns[-1]])

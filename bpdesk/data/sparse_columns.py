@@ -8,8 +8,23 @@ from bpdesk.data.table import Column, fold
 
 _FEWEST_VALUES = 5
 _MOST_SHARE_FILLED = 0.5
+_ROWS_SEARCHED, _SHARE_FOLLOWED, _MOST_UNEVEN = 2000, 0.9, 0.4
 _TICKS = {"yes", "y", "true", "x", "✓", "✔", "√", "是", "有"}
 UNTICKED = "-"
+
+
+def batch_starts(column: Column) -> np.ndarray:
+    """The rows with a value, if the first has one and nearly each is followed by an empty cell. Otherwise none."""
+    empty = np.isnan(column.values[:_ROWS_SEARCHED])
+    followed = np.count_nonzero(empty[1:] & ~empty[:-1])
+    starts = np.flatnonzero(~empty)
+    return starts if followed >= max(_FEWEST_VALUES, _SHARE_FOLLOWED * len(starts)) and not empty[0] else starts[:0]
+
+
+def is_written_once(column: Column) -> bool:
+    """Whether only the first row of each batch has it. A rare additive would be spaced far less evenly."""
+    sizes = np.diff(batch_starts(column))
+    return bool(len(sizes) and sizes.std() < _MOST_UNEVEN * sizes.mean())
 
 
 def is_ticks(column: Column) -> bool:

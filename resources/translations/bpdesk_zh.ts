@@ -3123,7 +3123,7 @@ row {row}</source>
       <translation>排除重复行</translation>
     </message>
     <message>
-      <source>{names} seem to be written only in the first row of each batch.</source>
+      <source>Only the first row of each batch seems to have a value for {names}.</source>
       <translation>{names} 似乎只写在每批的第一行。</translation>
     </message>
     <message>

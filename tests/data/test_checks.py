@@ -166,3 +166,8 @@ def test_settings_that_are_written_once_for_a_batch_are_filled_from_above(empty,
     assert [each.remedy.apply(table, roles)[0]["b"].values.tolist() for each in findings] == [
         B[::4].repeat(4).tolist()
     ] * found
+
+
+def test_all_the_columns_under_a_heading_of_results_are_targets():
+    table = as_table({"a": A, "b": B, "测试结果 保持率": C, "测试结果 内阻": NOISE})
+    assert propose_roles(table).targets == table.names[2:]

@@ -54,6 +54,14 @@ def test_ingredients_that_replace_each_other_count_as_0_but_sensors_that_drop_ou
         assert not fills_of({**sensors, "force": force, "y": amounts.sum(axis=0) + noise})
 
 
+@pytest.mark.parametrize(("name", "every"), [("化成温度 (℃)", None), ("Cure (°C)", None), ("dose", 4)])
+def test_a_temperature_or_a_setting_written_once_for_a_batch_is_never_0(name, every):
+    random = np.random.default_rng(0)
+    gone = np.arange(80) % every > 0 if every else random.random(80) < 0.3
+    setting = np.where(gone, np.nan, random.choice([25.0, 35, 45], 80))
+    assert fills_of({name: setting, **tablets(not_added)}) == {"binder": 0}
+
+
 def test_cells_above_a_scale_count_as_its_top():
     columns = tablets(lambda binder, _: (binder, binder > 4.2))
     assert fills_of(columns) == {"binder": np.nanmax(columns["binder"])}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from bpdesk.data import names
 from bpdesk.data.summary import standardised
 from bpdesk.data.table import Column
 from bpdesk.data.trends import has_room, ranks, terms_of
@@ -129,6 +130,8 @@ def _alternatives(columns: list[Column]) -> list[str]:
 
 def _may_be_zero(column: Column) -> bool:
     if column.kind != "number" or (known := column.known).min() < 0:
+        return False
+    if names.CONDITION.search(names.words(f"{column.name} {column.unit}".replace("°", "deg").replace("℃", " degc"))):
         return False
     return bool(known.min() <= _SPANS_FROM_ZERO * np.ptp(known) or len(np.unique(known)) <= _MOST_LEVELS)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bpdesk.data.sparse_columns import UNTICKED, is_ticks
+from bpdesk.data.sparse_columns import UNTICKED, is_ticks, is_written_once
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.data.trends import ROWS_MEASURED
@@ -25,7 +25,7 @@ def find_fills(inputs: Sequence[Column], answers: np.ndarray, rows: np.ndarray) 
     ticks = {column.name: float(_with_unticked(column).levels.index(UNTICKED)) for column in inputs if is_ticks(column)}
     rows = subsample(rows, ROWS_MEASURED)
     inputs = filled_table(Table(tuple(inputs)), ticks).columns
-    columns = [column.take(rows) for column in inputs if not column.formula]
+    columns = [column.take(rows) for column in inputs if not (column.formula or is_written_once(column))]
     columns = [column for column in columns if column.missing < len(rows)]
     if not any(column.kind == "number" and column.missing for column in columns):
         return ticks

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.data.checks import giveaways, mixed_units, sentinels
+from bpdesk.data.checks import giveaways, mixed_units, sentinels, written_once
 from bpdesk.data.repeats import missing_input, true_repeats
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import name_cells
@@ -36,7 +36,7 @@ _LEAST_SUSPECT_ERROR = 0.2  # In standard deviations of the target.
 
 def caveats(problem: Problem) -> list[Message]:
     """Faults of the table that make the scores untrue, and declared limits that the training rows break."""
-    finders = giveaways, sentinels, mixed_units
+    finders = giveaways, sentinels, mixed_units, written_once
     faults = [finding.message for find in finders for finding in find(problem.table, problem.roles)]
     return [*faults, *_few_patches(problem), *(note for note in problem.notes if note.code == "bounds_broken")]
 

@@ -29,6 +29,7 @@ _CAVEATS = (
     "giveaway",
     "sentinel",
     "mixed_units",
+    "written_once",
     "contradicted",
     "bounds_broken",
     "misfit",
