@@ -10,6 +10,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, format_number
 from bpdesk.data.matching import in_variable_unit
 from bpdesk.data.result_texts import censored_cells
+from bpdesk.data.sparse_columns import without_inputs
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.variables import Variable, raw_values
 from bpdesk.model.run import Run
@@ -145,7 +146,9 @@ class AnalysisContext:
     def measured_blocks(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Every measured row, though it only reads <0.01, and its raw values. Empty cells stay empty."""
         censored = {row for target in self.model.targets for row in censored_cells(self.table[target.name])}
-        measured = np.union1d(self.measured, np.array(list(censored - self.run.model_roles.excluded), int))
+        roles = self.run.model_roles
+        censored -= {*roles.excluded, *without_inputs([self.table[name] for name in roles.inputs]).tolist()}
+        measured = np.union1d(self.measured, np.array(list(censored), int))
         size = _BLOCK_CELLS // len(self.inputs)
         for start in range(0, len(measured), size):
             rows = measured[start : start + size]

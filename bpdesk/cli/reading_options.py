@@ -41,6 +41,7 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     add("--totals", choices=_KEEP_OR_SKIP, help=tr("keep or leave out every row named as a total or statistic"))
     add("--hidden-rows", choices=_KEEP_OR_SKIP, help=tr("keep or leave out a workbook's hidden and filtered rows"))
     add("--hidden-columns", choices=_KEEP_OR_SKIP, help=tr("keep or leave out a workbook's hidden columns"))
+    add("--struck", choices=_KEEP_OR_SKIP, help=tr("keep or leave out a workbook's struck-through rows and cells"))
     add(
         "--uncalculated",
         choices=_KEEP_OR_SKIP,

@@ -16,7 +16,7 @@ from bpdesk.data.matching import typed_into
 from bpdesk.data.reading import typed_column
 from bpdesk.data.reading.types.text_pool import DITTO_MARKS
 from bpdesk.data.roles import Roles
-from bpdesk.data.table import Column, Kind, Table
+from bpdesk.data.table import Column, Kind, Table, last_kept
 from bpdesk.data.units import stem_key
 
 ADDED_HERE = -1
@@ -50,7 +50,7 @@ def filled_down(column: Column) -> Column:
     texts = column.as_category()
     dittos = [code for code, level in enumerate(texts.levels) if level in DITTO_MARKS]
     own = ~np.isnan(texts.values) & ~np.isin(texts.values, dittos)
-    filled = column.take(np.maximum.accumulate(np.where(own, np.arange(len(own)), 0)))
+    filled = column.take(last_kept(own))
     return _without_unused_levels(filled) if column.kind == "category" else filled
 
 

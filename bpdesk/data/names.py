@@ -71,6 +71,10 @@ CONDITION = re.compile(
     r"\b(temp|temperature|deg ?[cf]|ph|humidity|density|viscosity|size)\b|温度|湿度|密度|[粘黏]度|粒径|ph值"
 )
 RESULTS = re.compile(r"^((test )?results?|properties|(测试|检测|试验|实验)?(结果|性能)(指标)?) .")
+SIGNATURE = re.compile(
+    r"^(operator|tester|analyst|technician|inspector|(tested|checked|recorded|prepared|made) by)$|"
+    r"^(操作|[试实化检]验|测试|检测|记录|审核|复核|负责|制样)(人|员|者|人员)$"
+)
 REMARK = re.compile(r"^(notes?|remarks?|comments?|description|备注|说明|注释)$")
 CLASS = re.compile(
     r"\b(class|label|type|category|species|cultivar|digit|kind|status|state|fault)$|类|标签|型$|状态|等级"

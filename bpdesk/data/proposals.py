@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -52,6 +53,9 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
     roles |= {name: "ignored" for name in parts if roles.get(name) == "input" and not varies(table[name])}
     if tuple(map(str.casefold, table.names[:2])) in _RUN_LOGS:
         roles |= {name: given.get(name, "label") for name in table.names[:2]}
+    # Who signed for the results is neither one of them nor a setting.
+    inputs = [column for column in table.columns if roles[column.name] == "input"]
+    roles |= {column.name: "label" for column in takewhile(_is_signature, inputs[:1:-1])}
     predictions = earlier_predictions(table.columns)
     if "target" not in roles.values():
         usable = [column for column in table.columns if roles[column.name] == "input" and column.name not in parts]
@@ -85,6 +89,10 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
 def is_verdict(column: Column) -> bool:
     """Whether it says if a sample passed, which is known only with the results."""
     return bool(column.levels and names.VERDICT.search(names.words(column.name)))
+
+
+def _is_signature(column: Column) -> bool:
+    return bool(column.levels and names.SIGNATURE.search(names.words(column.name)))
 
 
 def varies(column: Column) -> bool:

@@ -1,4 +1,4 @@
-"""Columns with too few values to learn from, such as a logger's events, and those that only look so."""
+"""Columns with too few values to learn from, such as a logger's events, those that only look so, and bare rows."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from bpdesk.data.table import Column, fold
 
 _FEWEST_VALUES = 5
 _MOST_SHARE_FILLED = 0.5
+_SELDOM = 0.1
 _ROWS_SEARCHED, _SHARE_FOLLOWED, _MOST_UNEVEN = 2000, 0.9, 0.4
 _TICKS = {"yes", "y", "true", "x", "✓", "✔", "√", "是", "有"}
 UNTICKED = "-"
@@ -33,6 +34,19 @@ def is_ticks(column: Column) -> bool:
         return False
     first, *others = [level for level in column.levels if level != UNTICKED] or [""]
     return not others and fold(first) in _TICKS and column.missing > 0
+
+
+def without_inputs(inputs: Sequence[Column]) -> np.ndarray:
+    """The rows with no input at all, such as a specification or a rival's product, though other rows have a setting.
+
+    Where every input is often empty, such a row may be the control to which nothing was added.
+    """
+    rows = np.flatnonzero(np.isnan(inputs[0].values)) if len(inputs) > 1 else np.arange(0)
+    for column in inputs[1:]:
+        rows = rows[np.isnan(column.values[rows])]
+    if len(rows) and min(each.missing - len(rows) for each in inputs) > _SELDOM * (len(inputs[0].values) - len(rows)):
+        return rows[:0]
+    return rows
 
 
 def too_sparse(column: Column, targets: Sequence[Column] = ()) -> bool:

@@ -210,6 +210,11 @@ def _taken(texts: dict[int, str], rows: np.ndarray) -> dict[int, str]:
     return {int(new): texts[int(rows[new])] for new in moved}
 
 
+def last_kept(keep: np.ndarray) -> np.ndarray:
+    """For each row, the nearest at or above it that is marked, or else the first."""
+    return np.maximum.accumulate(np.where(keep, np.arange(len(keep)), 0))
+
+
 def table_of_lines(names: Sequence[object], lines: list[list[Any]]) -> Table:
     """A small table whose columns hold either text or numbers."""
     columns = []

@@ -17,6 +17,7 @@ from bpdesk.data.formulas.columns import check_formula_roles, measured_for
 from bpdesk.data.formulas.training import ModelColumns
 from bpdesk.data.result_texts import awaits_result
 from bpdesk.data.roles import Roles
+from bpdesk.data.sparse_columns import without_inputs
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import (
@@ -132,6 +133,9 @@ def build_problem(table: Table, roles: Roles, settings: Settings, as_given: bool
     columns = target_columns(table, roles, settings)
     usable = np.any([~np.isnan(column.values) for column in columns], axis=0)
     usable[list(roles.excluded)] = False
+    bare = without_inputs([table[name] for name in roles.inputs])
+    bare = bare[usable[bare]]
+    usable[bare] = False
     if usable.sum() < 2:
         raise BpdeskError(
             "too_few_rows",
@@ -168,7 +172,7 @@ def build_problem(table: Table, roles: Roles, settings: Settings, as_given: bool
         targets = with_scales(targets, sources, answers, learning, settings.target_scale)
     matched = raw_inputs(taken.table, inputs, values)
     notes += [
-        *_target_notes(table, columns),
+        *_target_notes(table, columns, bare),
         *(message for message, _, _ in taken.remarks()),
         *about_scales(targets),
         *(note for each in inputs if not each.levels for note in fill_notes(table[each.name], each)),
@@ -300,7 +304,13 @@ def _describe_input(
     return variable, np.flatnonzero((values < low) | (values > high)), feature
 
 
-def _target_notes(table: Table, columns: list[Column]) -> Iterator[Message]:
+def _target_notes(table: Table, columns: list[Column], bare: np.ndarray) -> Iterator[Message]:
+    if len(bare):
+        yield Message(
+            "without_inputs",
+            "Results with no input were left out: {cells}. If nothing was added there, type 0.",
+            cells=name_cells(table, columns[0].name, bare),
+        )
     if (waiting := awaits_result(columns)).any():
         yield Message(
             "no_target",

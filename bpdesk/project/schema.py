@@ -82,7 +82,7 @@ _DATA = (
            separator=str | None, orientation=Literal["rows", "columns"] | None, decimal=Literal[".", ","] | None,
            date_order=Literal["dmy", "mdy", "ymd"] | None, variables=_Texts | None,
            ragged=Literal["fill", "skip"] | None, unfold=_YesOrNo, convert=_YesOrNo, totals=_KeepOrSkip,
-           hidden_rows=_KeepOrSkip, hidden_columns=_KeepOrSkip, uncalculated=_KeepOrSkip),
+           hidden_rows=_KeepOrSkip, hidden_columns=_KeepOrSkip, uncalculated=_KeepOrSkip, struck=_KeepOrSkip),
 )
 _MODEL = (
     Record(Model, inputs=_Variables, targets=_Variables, parts=tuple[Part, ...],

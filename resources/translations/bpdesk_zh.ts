@@ -2079,6 +2079,10 @@ row {row}</source>
       <translation>保留或略去工作簿中隐藏的列</translation>
     </message>
     <message>
+      <source>keep or leave out a workbook's struck-through rows and cells</source>
+      <translation>保留或略去工作簿中带删除线的行和单元格</translation>
+    </message>
+    <message>
       <source>take formulas that were never calculated as they were saved, or as empty</source>
       <translation>从未计算过的公式按保存的值读取，或按空白读取</translation>
     </message>
@@ -3559,6 +3563,22 @@ row {row}</source>
       <translation>“{range}”不是有效的单元格区域，应形如 A1:F20。</translation>
     </message>
     <message>
+      <source>Cells that are struck through were taken as empty: {cells}.</source>
+      <translation>带删除线的单元格按空白处理：{cells}。</translation>
+    </message>
+    <message>
+      <source>The values of the merged cells at {cells} were copied to each of their rows.</source>
+      <translation>{cells} 处合并单元格的值已用于其所在的每一行。</translation>
+    </message>
+    <message>
+      <source>Marks such as {cells} were read as the cell above.</source>
+      <translation>{cells} 等标记已按上一格的内容读取。</translation>
+    </message>
+    <message>
+      <source>Words such as {cells} were read as 0.</source>
+      <translation>{cells} 等文字按 0 读取。</translation>
+    </message>
+    <message>
       <source>The header is one field short, so the first column was taken as the rows' names.</source>
       <translation>表头少一个字段，因此将第一列作为行名。</translation>
     </message>
@@ -3615,6 +3635,14 @@ row {row}</source>
       <translation>将这些单元格留空并继续</translation>
     </message>
     <message>
+      <source>Cells that are struck through were read too, starting at {cells}.</source>
+      <translation>带删除线的单元格也已读取，从 {cells} 开始。</translation>
+    </message>
+    <message>
+      <source>{count} [row that is|rows that are] struck through [was|were] left out, starting at {cells}.</source>
+      <translation>有 {count} 行带删除线，未读取，从 {cells} 开始。</translation>
+    </message>
+    <message>
       <source>{count} hidden or filtered [row was|rows were] left out, starting at {cells}.</source>
       <translation>已略去隐藏或被筛选掉的行：共 {count} 行，从 {cells} 起。</translation>
     </message>
@@ -3633,14 +3661,6 @@ row {row}</source>
     <message>
       <source>Every row of the table is hidden.</source>
       <translation>表格的每一行都被隐藏了。</translation>
-    </message>
-    <message>
-      <source>Marks such as {cells} were read as the cell above.</source>
-      <translation>{cells} 等标记已按上一格的内容读取。</translation>
-    </message>
-    <message>
-      <source>The values of the merged cells at {cells} were copied to each of their rows.</source>
-      <translation>{cells} 处合并单元格的值已用于其所在的每一行。</translation>
     </message>
     <message>
       <source>The title or notes in {cells}, above the table, were left out.</source>
@@ -8573,6 +8593,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}” has {count} different values; a column of classes or text may have at most {most}. Treat it as a number or a label.</source>
       <translation>“{name}”有 {count} 种取值，而类别列或文本列最多只能有 {most} 种。请将其设为数值或标识。</translation>
+    </message>
+    <message>
+      <source>Results with no input were left out: {cells}. If nothing was added there, type 0.</source>
+      <translation>没有任何输入的结果未参与训练：{cells}。若表示什么都未添加，请填 0。</translation>
     </message>
     <message>
       <source>{rows} [row has no target value, and is|rows have no target value, and are] kept for prediction.</source>

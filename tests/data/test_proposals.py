@@ -81,3 +81,9 @@ def test_the_inspect_command(bpdesk_command, tmp_path):
     assert bpdesk_command("inspect", tmp_path / "a.csv", "--csv", "--range", "B2:B4").out == "温度\n2\n3\n"
     assert "2 to 3" in bpdesk_command("inspect", tmp_path / "a.csv", "--separator", "semicolon").out
     assert bpdesk_command("inspect", tmp_path / "b.csv").status == 2
+
+
+def test_who_signed_for_the_results_is_no_target():
+    table = as_table({"load": NOISE, "speed": NOISE[::-1], "wear": COUNT[::2] * 2, "操作员": list("张李王") * 4})
+    roles = propose_roles(table)
+    assert (roles.targets, roles.columns["操作员"]) == (("wear",), "label")

@@ -182,6 +182,14 @@ def test_a_unit_after_some_numbers_is_converted_to_that_of_the_heading():
     assert table["heat (°C)"].values[1] == 50
 
 
+def test_not_added_is_0_among_amounts_and_a_category_among_names():
+    doses, kinds = ["未加", "未加", "1", "未加", "2", "1"] * 3, ["未加", "A", "B"] * 6
+    text = "dose,kind,y\n" + "".join(f"{dose},{kinds[row]},{row}.5\n" for row, dose in enumerate(doses))
+    table = read_text(text)
+    assert table["dose"].values.tolist() == [0, 0, 1, 0, 2, 1] * 3 and set(table["kind"].levels) == set(kinds)
+    assert "未加" in read_text(text, expected={"dose": "category"})["dose"].levels
+
+
 def test_a_ditto_mark_is_the_cell_above():
     table = read_text("mix,heat,y\nA,150,1\n同上,同上,2\n〃,同上,3\nB,170,4\nB,160,5\nA,165,6\n")
     assert table["heat"].values.tolist() == [150, 150, 150, 170, 160, 165] and table["mix"].levels == ("A", "B")

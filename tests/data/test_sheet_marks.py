@@ -58,3 +58,32 @@ def test_an_uncalculated_total_is_no_sample(tmp_path):
         sheet.write_row("B13", ["Total", "=SUM(C3:C12)", "=SUM(D3:D12)"])
 
     assert read_table(workbook(tmp_path, finish=finish)).rows == 10
+
+
+def struck_workbook(folder, cells):
+    with xlsxwriter.Workbook(folder / "book.xlsx") as book:
+        sheet, strike = book.add_worksheet(), book.add_format({"font_strikeout": True})
+        sheet.write_row("B1", ["mix", "a", "b", "y"])
+        for row in range(1, 11):
+            for place, value in enumerate([f"M{row}", row, row * 3 % 7, row / 2]):
+                sheet.write(row, place + 1, value, strike if (row, place) in cells else None)
+    return folder / "book.xlsx"
+
+
+def test_what_is_struck_through_is_left_out(tmp_path):
+    path = struck_workbook(tmp_path, {(2, 0), (5, 1), (5, 2), (5, 3), (7, 3)})
+    table = read_table(path)
+    assert table["a"].values.tolist() == [1, 3, 4, 6, 7, 8, 9, 10]
+    assert [table["y"].text(row) for row in (3, 4, 5)] == ["3", "", "4"]
+    assert [str(note) for note in table.notes] == [
+        "2 rows that are struck through were left out, starting at B3, B6.",
+        "Cells that are struck through were taken as empty: E8 “3.5”.",
+    ]
+    assert read_table(path, ReadOptions(struck="keep"))["y"].known.tolist() == [row / 2 for row in range(1, 11)]
+
+
+def test_rows_that_are_mostly_struck_through_were_ticked_off(tmp_path):
+    path = struck_workbook(tmp_path, {(row, place) for row in range(1, 8) for place in range(4)})
+    table = read_table(path)
+    assert len(table["y"].known) == 10 and table.notes[0].key == "struck.kept"
+    assert read_table(path, ReadOptions(struck="skip"))["a"].values.tolist() == [8, 9, 10]

@@ -1,10 +1,14 @@
 """An empty input counts as 0 where the table shows that it means “not added”, and only there."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from benchmarks.exports.runners import missing_program, run_exports
 from bpdesk.data.roles import Roles
+from bpdesk.data.sparse_columns import without_inputs
+from bpdesk.data.splits import Split
 from bpdesk.data.table import Column
 from bpdesk.export.context import export_context
 from bpdesk.model.fills.finding import find_fills
@@ -100,3 +104,18 @@ def test_a_forecast_takes_a_day_without_a_discount_as_0(make_table):
     table = make_table(discount=np.where(discount, discount, np.nan), units=units)
     series, _ = read_series(table, Roles({"discount": "input", "units": "target"}))
     assert series.values[:, 1].tolist() == discount.tolist()
+
+
+def test_a_result_without_any_input_is_no_sample(make_table, train):
+    columns = tablets(lambda binder, _: (binder, False), rows=30)
+    columns = {name: np.append(values, 5.5 if name == "time" else np.nan) for name, values in columns.items()}
+    run = train(make_table(**columns), "time", hidden=1)
+    assert np.flatnonzero(run.split == Split.UNUSED).tolist() == [30]
+    assert any(note.code == "without_inputs" and "row 31" in str(note) for note in run.notes)
+
+
+def test_a_row_without_inputs_is_a_control_where_every_input_is_optional():
+    a, b = (Column(name, "number", np.array(values * 5)) for name, values in [("a", [1, np.nan]), ("b", [np.nan, 2])])
+    a.values[0] = np.nan
+    assert not len(without_inputs([a, b]))
+    assert without_inputs([a, replace(b, values=np.append(np.nan, np.arange(9.0)))]).tolist() == [0]

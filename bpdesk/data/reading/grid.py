@@ -32,6 +32,7 @@ class SheetMarks:
 
     percentages: Mapping[int, np.ndarray] = field(default_factory=dict)
     uncalculated: Mapping[int, np.ndarray] = field(default_factory=dict)
+    struck: Mapping[int, np.ndarray] = field(default_factory=dict)
     hidden_rows: np.ndarray = field(default_factory=lambda: np.empty(0, int))
     hidden_columns: np.ndarray = field(default_factory=lambda: np.empty(0, int))
 
@@ -62,6 +63,11 @@ class Grid:
         if self.transposed:
             return np.array([column in cells.get(row + self.left, ()) for row in rows.tolist()], bool)
         return np.isin(rows, cells.get(column + self.left, ()))
+
+    def struck(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """Rows x columns: which of these cells hold something that is struck through."""
+        marks = np.column_stack([self.marked(self.marks.struck, rows, column) for column in columns.tolist()])
+        return marks & (self.types[np.ix_(rows, columns)] != CellType.EMPTY)
 
     def hidden(self, rows: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Which of these rows, and which of these columns, the workbook hides."""

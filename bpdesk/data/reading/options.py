@@ -27,6 +27,7 @@ class ReadOptions:
     `ragged` says what to do with lines that have more or fewer fields than the header. `totals` keeps or skips every
     row that is labelled as a total or statistic, whatever its values. Hidden rows and columns are kept unless skipped.
     Formulas that are `uncalculated` are kept as they were saved, which may be as 0, or skipped.
+    What is `struck` through is skipped, unless that is most rows.
     """
 
     sheet: str | None = None
@@ -45,6 +46,7 @@ class ReadOptions:
     hidden_rows: KeepOrSkip | None = None
     hidden_columns: KeepOrSkip | None = None
     uncalculated: KeepOrSkip | None = None
+    struck: KeepOrSkip | None = None
 
 
 class Choice(NamedTuple):
@@ -70,6 +72,9 @@ REVERSALS = {
     "hidden_rows.skipped": Reversal(_KEEP, "hidden_rows", "keep"),
     "hidden_columns.kept": Reversal(_SKIP, "hidden_columns", "skip"),
     "hidden_columns.skipped": Reversal(_KEEP, "hidden_columns", "keep"),
+    "struck.rows": Reversal(_KEEP, "struck", "keep"),
+    "struck.cells": Reversal(_KEEP, "struck", "keep"),
+    "struck.kept": Reversal(_SKIP, "struck", "skip"),
 }
 
 

@@ -34,6 +34,7 @@ def migrate(index: Json) -> None:
         _add(project["source"], additions=[], baseline=None)
         # A label alone made a row a total, and a formula had whatever value was saved.
         _add(project["source"]["options"], totals="skip", hidden_rows=None, hidden_columns=None, uncalculated="keep")
+        _add(project["source"]["options"], struck="keep")
     _add(project, comparison=None, area=None, batches=[], figures={}, typed_weights="")
     _add(project, report={"title": "", "author": "", "comment": "", "style": "full", "sections": None})
     for owner in (project, *project["runs"]):

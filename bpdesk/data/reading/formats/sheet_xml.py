@@ -1,4 +1,4 @@
-"""What the parser does not tell of an xlsx sheet: percent formats, hidden rows and columns, uncalculated formulas.
+"""What the parser does not tell of an xlsx sheet: percent formats, strikes, what is hidden, uncalculated formulas.
 
 All of it, and the sheet's size, comes from one pass over the XML, before the sheet is parsed.
 """
@@ -41,7 +41,7 @@ class _Findings:
     has_results: bool = False
     hidden_rows: list[bytes] = field(default_factory=list)
     hidden_columns: list[tuple[bytes, bytes]] = field(default_factory=list)
-    percentages: _Cells = field(default_factory=list)
+    styled: defaultdict[str, _Cells] = field(default_factory=lambda: defaultdict(list))
     without_result: _Cells = field(default_factory=list)
     zeros: _Cells = field(default_factory=list)
 
@@ -53,13 +53,14 @@ def scan_sheet(archive: ZipFile, sheet: str) -> tuple[SheetMarks, bool]:
         path = _sheet_path(archive, book, sheet)
     except (KeyError, ElementTree.ParseError):  # The parser is more lenient, so any sheet may be the one.
         paths = [name for name in archive.namelist() if re.search(r"worksheets/[^/]+\.xml$", name)]
-        return SheetMarks(), sum(_scan(archive, each, [], False).has_merges for each in paths) > 0
+        return SheetMarks(), sum(_scan(archive, each, {}, False).has_merges for each in paths) > 0
     # A program that cannot calculate writes 0 for each result, and asks for them to be calculated on opening.
     stale = any(each.get("fullCalcOnLoad") in ("1", "true") for each in book.iterfind("{*}calcPr"))
-    found = _scan(archive, path, _percent_styles(archive), stale)
+    found = _scan(archive, path, _marking_styles(archive), stale)
     columns = {at for low, high in found.hidden_columns for at in range(int(low) - 1, min(int(high), MOST_COLUMNS))}
     marks = SheetMarks(
-        percentages=_by_column(found.percentages),
+        percentages=_by_column(found.styled["percentages"]),
+        struck=_by_column(found.styled["struck"]),
         uncalculated=_by_column(found.without_result + ([] if found.has_results else found.zeros)),
         hidden_rows=np.array([int(row) - 1 for row in found.hidden_rows], int),
         hidden_columns=np.array(sorted(columns), int),
@@ -67,9 +68,9 @@ def scan_sheet(archive: ZipFile, sheet: str) -> tuple[SheetMarks, bool]:
     return marks, found.has_merges
 
 
-def _scan(archive: ZipFile, path: str, percent_styles: list[int], stale: bool) -> _Findings:
+def _scan(archive: ZipFile, path: str, styles: dict[str, list[int]], stale: bool) -> _Findings:
     found = _Findings(has_results=not stale)
-    styles = "|".join(map(str, percent_styles)).encode()
+    wanted = {mark: "|".join(map(str, numbers)).encode() for mark, numbers in styles.items() if numbers}
     size = [0, 0]
     doubtful = None
     for block in _blocks(archive, path):
@@ -83,8 +84,8 @@ def _scan(archive: ZipFile, path: str, percent_styles: list[int], stale: bool) -
             widest = max(column_number(letters.decode()) for letters in {cell[0] for cell in cells})
             size = [max(size[0], int(cells[-1][1])), max(size[1], widest)]
             check_shape(*size)
-        if styles:
-            found.percentages += re.findall(rb'(?=<[^<>]* s="(?:' + styles + rb')")' + _CELL, block)
+        for mark, numbers in wanted.items():
+            found.styled[mark] += re.findall(rb'(?=<[^<>]* s="(?:' + numbers + rb')")' + _CELL, block)
         # Looking for one rare byte is many times quicker than looking for a word.
         found.has_merges |= b"g" in block and b"mergeCell " in block
         if b"h" in block and b" hidden=" in block:
@@ -112,14 +113,24 @@ def _blocks(archive: ZipFile, path: str) -> Iterator[bytes]:
         yield rest
 
 
-def _percent_styles(archive: ZipFile) -> list[int]:
+def _marking_styles(archive: ZipFile) -> dict[str, list[int]]:
+    """The styles of percentages, and of what is struck through."""
     try:
         root = ElementTree.fromstring(archive.read(_STYLES))
     except (KeyError, ElementTree.ParseError):
-        return []
+        return {}
     codes = {each.get("numFmtId"): each.get("formatCode", "") for each in root.iterfind("{*}numFmts/{*}numFmt")}
     formats = {*_BUILT_IN_FORMATS, *(key for key, code in codes.items() if "%" in _LITERAL.sub("", code))}
-    return [index for index, style in enumerate(root.iterfind("{*}cellXfs/{*}xf")) if style.get("numFmtId") in formats]
+    fonts = {
+        str(index)
+        for index, font in enumerate(root.iterfind("{*}fonts/{*}font"))
+        if any(each.get("val", "1") in ("1", "true") for each in font.iterfind("{*}strike"))
+    }
+    styles = list(enumerate(root.iterfind("{*}cellXfs/{*}xf")))
+    return {
+        "percentages": [index for index, style in styles if style.get("numFmtId") in formats],
+        "struck": [index for index, style in styles if style.get("fontId") in fonts],
+    }
 
 
 def _sheet_path(archive: ZipFile, book: ElementTree.Element, sheet: str) -> str:

@@ -1,4 +1,4 @@
-"""What a workbook hides from view, and its formulas that were never calculated."""
+"""What a workbook hides from view or strikes through, and its formulas that were never calculated."""
 
 from dataclasses import replace
 
@@ -46,6 +46,30 @@ def check_formulas(layout: Layout, options: ReadOptions, expected: Expected) -> 
         return [note]
     label = Message("part.skip_uncalculated", "Go on with those cells empty")
     raise AmbiguousFile(note, [Choice(label, replace(options, uncalculated="skip"))], options)
+
+
+def apply_strikes(layout: Layout, columns: np.ndarray, options: ReadOptions) -> tuple[Layout, bool, list[Message]]:
+    """The layout without the rows that are struck through, whether single cells are void too, and a note.
+
+    A row goes with its first cell, or with most of its cells. Where most rows are struck, they are ticked off as done.
+    """
+    grid, rows = layout.block.grid, layout.rows
+    if not grid.marks.struck or not (struck := grid.struck(rows, columns)).any():
+        return layout, False, []
+    filled = np.count_nonzero(grid.types[np.ix_(rows, columns)], axis=1)
+    whole = struck[:, 0] | (2 * struck.sum(axis=1) > filled)
+    if whole.all() or (options.struck == "keep" if options.struck else whole.mean() > 1 / 2):
+        cells = [grid.address(rows[row], columns[place]) for row, place in np.argwhere(struck)[:3]]
+        note = Message("struck.kept", "Cells that are struck through were read too, starting at {cells}.", cells=cells)
+        return layout, False, [note]
+    note = Message(
+        "struck.rows",
+        "{count} [row that is|rows that are] struck through [was|were] left out, starting at {cells}.",
+        count=int(whole.sum()),
+        cells=[grid.address(row, columns[0]) for row in rows[whole][:3]],
+    )
+    kept = np.isin(layout.block.rows, rows[~whole])
+    return replace(layout, is_sample=kept), True, [note] if whole.any() else []
 
 
 def apply_hiding(layout: Layout, options: ReadOptions) -> tuple[Layout, np.ndarray, list[Message]]:

@@ -8,8 +8,9 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.reading.layout.blocks import Block, as_slice
+from bpdesk.data.reading.layout.cell_fills import fill_cells
 from bpdesk.data.reading.layout.ragged_rows import resolve_ragged_rows
-from bpdesk.data.reading.layout.sheet_marks import apply_hiding, check_formulas
+from bpdesk.data.reading.layout.sheet_marks import apply_hiding, apply_strikes, check_formulas
 from bpdesk.data.reading.layout.table_layout import Layout
 from bpdesk.data.reading.options import AmbiguousFile, Expected, Progress, ReadOptions, by_position_note, expected_kinds
 from bpdesk.data.reading.types.cell_type import CellType
@@ -31,18 +32,17 @@ def build_table(
         raise BpdeskError("no_rows", "Every row of the table is hidden.")
     grid = layout.block.grid
     columns = layout.block.columns[places]
+    layout, voids_cells, strike_notes = apply_strikes(layout, columns, options)
     given = [names[place] for place in places]
     names = distinct_names(given)
-    notes += [*hiding_notes, *_header_notes(layout, columns, given, names), *left_out]
+    notes += [*hiding_notes, *strike_notes, *_header_notes(layout, columns, given, names), *left_out]
     if not any(given) and len(expected) == len(names) and set(expected) != set(names):
         names = list(expected)
         notes.append(by_position_note(expected))
 
     taken = as_slice(layout.rows)
     sources = [_cells(layout, name, place, taken) for name, place in zip(names, places, strict=True)]
-    notes += _fill_merged(layout, sources, columns)
-    if grid.pool.dittos:
-        notes += _fill_dittos(sources)
+    notes += fill_cells(layout, sources, columns, voids_cells)
     inference = TypeInference(sources, options, separator)
     if grid.parsed and grid.guessed_mark:
         _require_text(layout, columns[inference.doubtful_columns(grid.guessed_mark)])
@@ -76,37 +76,6 @@ def _cells(layout: Layout, name: str, place: int, taken: slice | np.ndarray) -> 
     unit = layout.names.units[place]
     percentages = grid.marked(grid.marks.percentages, rows, column) if grid.marks.percentages else False
     return Cells(name, numbers, codes, types, grid.pool, lambda at: grid.address(rows[at], column), unit, percentages)
-
-
-def _fill_dittos(sources: list[Cells]) -> Iterator[Message]:
-    filled = []
-    for cells in sources:
-        marks = np.isin(cells.codes, cells.pool.dittos)
-        above = np.maximum.accumulate(np.where(marks, 0, np.arange(len(marks))))
-        if len(rows := np.flatnonzero(marks & ~marks[above] & (cells.types[above] != CellType.EMPTY))):
-            filled.append(cells.quote(rows[:1]))
-            for array in (cells.numbers, cells.codes, cells.types):
-                array[rows] = array[above[rows]]
-    if filled:
-        yield Message("dittos", "Marks such as {cells} were read as the cell above.", cells=filled)
-
-
-def _fill_merged(layout: Layout, sources: list[Cells], columns: np.ndarray) -> Iterator[Message]:
-    """A cell merged down several samples, such as their batch, holds for each of them."""
-    by_column = dict(zip(columns.tolist(), sources, strict=True))
-    filled = []
-    for (top, left), (bottom, right) in layout.block.grid.merged:
-        start, stop = np.searchsorted(layout.rows, (top, bottom + 1)).tolist()
-        if left == right and left in by_column and stop - start > 1 and layout.rows[start] == top:
-            cells = by_column[left]
-            if cells.types[start] != CellType.EMPTY:
-                for array in (cells.numbers, cells.codes, cells.types):
-                    array[start:stop] = array[start]
-                filled.append(cells.address(start))
-    if filled:
-        yield Message(
-            "merged_cells", "The values of the merged cells at {cells} were copied to each of their rows.", cells=filled
-        )
 
 
 def _header_notes(layout: Layout, columns: np.ndarray, given: list[str], names: list[str]) -> Iterator[Message]:

@@ -43,6 +43,11 @@ class Cells:
         """The positions of the cells that have a code."""
         return np.flatnonzero(self.codes != 0)
 
+    @cached_property
+    def not_added(self) -> np.ndarray:
+        """The positions of the words that mean 0 among amounts."""
+        return np.flatnonzero(np.isin(self.codes, self.pool.not_added) if self.pool.not_added else [])
+
     @property
     def lacks_text(self) -> np.ndarray:
         """Which cells have a value but no text."""

@@ -37,7 +37,7 @@ def are_codes(cells: Cells) -> bool:
     if _name_products(cells):
         return True
     spellings = cells.pool.texts(cells.codes[:_CELLS_SAMPLED][cells.types[:_CELLS_SAMPLED] == CellType.NUMBER])
-    has_text = cells.types.max(initial=0) > CellType.TIME
+    has_text = np.count_nonzero(is_text(cells.types)) > len(cells.not_added)
     if not has_text and not all(map(_MAY_BE_CODE.fullmatch, spellings)):
         return False
     name = names.words(cells.name)
@@ -49,7 +49,7 @@ def are_codes(cells: Cells) -> bool:
         return True
     if may_be_coded and _count_past_nine(set(spellings), identifies):
         return True
-    return bool(has_text) and _have_lettered_levels(cells, named)
+    return has_text and _have_lettered_levels(cells, named)
 
 
 def is_level_na(name: str, others: Collection[str]) -> bool:

@@ -75,6 +75,7 @@ class TypeInference:
             return cells.column("date", cells.pool.dates[0, cells.codes])
         rows = _percentages(cells, values)
         read_measures(cells, values)
+        _read_zeros(cells, values)
         column = with_percentages(cells, values, rows) if len(rows) else cells.column("number", values)
         if (at := self._unusual.get(cells)) is not None:
             self._examples[cells.name] = Message(
@@ -143,6 +144,13 @@ def _percentages(cells: Cells, values: np.ndarray) -> np.ndarray:
     return rows[~np.isnan(values[rows])]
 
 
+def _read_zeros(cells: Cells, values: np.ndarray) -> None:
+    if len(cells.not_added):
+        values[cells.not_added] = 0
+        cell = cells.quote(cells.not_added[:1])
+        cells.notes.append(Message("not_added", "Words such as {cells} were read as 0.", cells=cell))
+
+
 def _has_commas(cells: Cells) -> bool:
     codes = cells.codes[cells.codes > 0]
     return bool((~np.isnan(cells.pool.numbers[","][codes]) & ~cells.pool.plain[codes]).any())
@@ -154,6 +162,7 @@ def _infer_kind(cells: Cells) -> Kind:
         return "category" if are_codes(cells) else "number"
     tally = np.array([np.count_nonzero(cells.types == cell_type.value) for cell_type in CellType])
     numbers, dates, texts = tally[CellType.NUMBER], tally[CellType.DATE], tally[CellType.TIME :].sum()
+    texts -= len(cells.not_added) if numbers else 0
     if dates > numbers and dates >= texts and not (tally[CellType.TIME] and _are_times_of_day(cells)):
         return "date"
     if numbers < texts + dates - tally[CellType.NEAR_NUMBER] / 2:

@@ -34,6 +34,7 @@ _MISSING = (
     r"#(n/a|div/9!|value!|ref!|name\?|num!|null!|spill!|calc!)|#{3,}|无|空|缺|缺失|缺测|未测|未知|暂无|无数据|空值"
 )
 DITTO_MARKS = ("〃", "同上", '"', "''", "ditto")
+_NOT_ADDED = ("未加", "不加", "未添加", "不添加", "无添加", "未掺", "不掺", "not added", "Not added", "NOT ADDED")
 _NEAR_NUMBER = r"([<>≤≥~≈±=]+|ca\.?|about|approx\.?|约)? ?[+-]?(\.?9.{0,24}|inf|infinity|∞)"
 _TYPE_PATTERNS = re.compile(
     rf"(?P<EMPTY>[,;]*)|(?P<MISSING>{_MISSING})|(?P<TIME>{TIME_OF_DAY})|(?P<NEAR_NUMBER>{_NEAR_NUMBER})"
@@ -87,8 +88,16 @@ class TextPool:
     @cached_property
     def dittos(self) -> list[int]:
         """The codes of the marks for “as above”."""
-        marks = set(DITTO_MARKS).intersection(self._texts)
-        return [code for code, text in enumerate(self._texts) if text in marks] if marks else []
+        return self._codes_of(DITTO_MARKS)
+
+    @cached_property
+    def not_added(self) -> list[int]:
+        """The codes of the words for an amount of 0."""
+        return self._codes_of(_NOT_ADDED)
+
+    def _codes_of(self, texts: Sequence[str]) -> list[int]:
+        found = set(texts).intersection(self._texts)
+        return [code for code, text in enumerate(self._texts) if text in found] if found else []
 
     def text(self, code: int) -> str:
         return self._texts[code] if code >= 0 else date_text(self.dates[0, code])
