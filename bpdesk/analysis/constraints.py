@@ -165,12 +165,14 @@ class Constraints:
         ranges = {given.name: given for given in self.input_ranges} | {name: replace(self.input_range(name), **changes)}
         return replace(self, input_ranges=tuple(given for given in ranges.values() if given != InputRange(given.name)))
 
-    def describe(self) -> Message:
-        parts = [part for goal in self.goals for part in goal.describe()]
-        tolerances = [given.describe() for given in self.tolerances]
+    def parts(self) -> list[Message | str]:
+        goals = [part for goal in self.goals for part in goal.describe()]
         # A long list is cut short, and a plan gives every input a range, so those come last.
         ranges = [part for given in self.input_ranges for part in given.describe()]
-        return Message("part.constraints", "{constraints}", constraints=[*parts, *self.rules, *tolerances, *ranges])
+        return [*goals, *self.rules, *(given.describe() for given in self.tolerances), *ranges]
+
+    def describe(self) -> Message:
+        return Message("part.constraints", "{constraints}", constraints=self.parts())
 
     def renamed(self, old: str, new: str) -> Constraints:
         return replace(self, renames=(*self.renames, (old, new)))

@@ -5,7 +5,7 @@ import argparse
 from bpdesk.cli.output import deliver, print_json, print_notes, print_table
 from bpdesk.cli.reading_options import add_reading_arguments, reading_options
 from bpdesk.core.messages import Message, tr
-from bpdesk.data.checks import find_problems
+from bpdesk.data.checks.problems import find_problems
 from bpdesk.data.proposals import propose_roles
 from bpdesk.data.reading import read_table
 from bpdesk.data.reading.options import REVERSALS, flag

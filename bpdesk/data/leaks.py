@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bpdesk.data.ratios import operand_errors, ratio_relation, robust_spread, rounding_errors
-from bpdesk.data.specimens import READINGS_APART, usual_gap
+from bpdesk.data.specimens import averaged_readings
 from bpdesk.data.splits import subsample
 from bpdesk.data.summary import standardised
 from bpdesk.data.table import Column
@@ -29,8 +29,6 @@ _FEWEST_BYSTANDERS = 5
 _MOST_SHARE_FOLLOWING = 0.1
 _MOST_FACTORS = 4
 _FEWEST_FOR_POWERS = 20
-_MOST_READINGS = 10
-_FEWEST_TELLING, _LEAST_SHARE_AVERAGED = 8, 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +57,7 @@ def giveaways_of(inputs: Sequence[Column], target: Column, rows: np.ndarray) -> 
     if target.kind != "category":
         # A copy with no gaps is a sum of one term, and is found below.
         found |= {c for c in remaining() if np.isnan(c.values[rows]).any() and _is_copy(c, target, rows)}
-        found.update(_readings(remaining(), target, rows))
+        found.update(averaged_readings(remaining(), target, rows))
         while terms := _linear_terms(remaining(), target, rows):
             found.update(terms)
         while relation := ratio_relation(remaining(), target, rows):
@@ -71,34 +69,6 @@ def giveaways_of(inputs: Sequence[Column], target: Column, rows: np.ndarray) -> 
             found.update(terms)
     together = tuple(column for column in inputs if column in found)
     return [Giveaway(together), *derived] if together else derived
-
-
-def _readings(columns: list[Column], target: Column, rows: np.ndarray) -> list[Column]:
-    """Repeated readings and their rounded mean or median, if the target is one of them.
-
-    The readings are nearly equal, so beside the rounding no last term stands out, as it does in other sums.
-    """
-    rows = subsample(rows, _ROWS_FOR_VARIETY)
-    own = target.values[rows]
-    gaps = {column: usual_gap(column, target, rows) for column in columns}
-    reach = READINGS_APART * robust_spread(own)
-    near = sorted((column for column in gaps if gaps[column] < reach), key=gaps.__getitem__)
-    for count in range(2, min(len(near), _MOST_READINGS) + 1):
-        values = np.ma.masked_invalid([own, *(column.values[rows] for column in near[:count])])
-        if any(_is_average(each, values[np.arange(count + 1) != place]) for place, each in enumerate(values)):
-            return near[:count]
-    return []
-
-
-def _is_average(summary: np.ma.MaskedArray, readings: np.ma.MaskedArray) -> bool:
-    allowed = rounding_errors(summary.filled(np.nan)) * (1 + _ROUNDING)
-    # Only rows whose readings differ can show it, and only if the summary is not mostly one value, such as 0.
-    telling = (readings.max(axis=0) - readings.min(axis=0) > 2 * allowed).filled(False) & ~summary.mask
-    counts = np.unique(summary.data[telling], return_counts=True)[1]
-    if telling.sum() < max(_FEWEST_TELLING, 2 * counts.max(initial=0)):
-        return False
-    averages = readings.mean(axis=0), np.ma.median(readings, axis=0)
-    return any((np.abs(each - summary) <= allowed)[telling].mean() >= _LEAST_SHARE_AVERAGED for each in averages)
 
 
 def _factors(columns: list[Column], target: Column, rows: np.ndarray) -> list[Column]:

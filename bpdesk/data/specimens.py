@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bpdesk.data import names
-from bpdesk.data.ratios import robust_spread
+from bpdesk.data.ratios import robust_spread, rounding_errors
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column
 from bpdesk.data.units import split_heading
@@ -17,8 +17,11 @@ _TELLING = (
 )
 _MARK = re.compile(rf"(?P<telling>{_TELLING})|(# ?)?\d\d? ?[#号]?$")
 # As a share of the result's robust spread, the most by which its readings usually differ.
-READINGS_APART = 0.7
+_READINGS_APART = 0.7
 _ROWS_COMPARED = 200
+_FLOAT_ERROR = 1e-9
+_MOST_READINGS = 10
+_FEWEST_TELLING, _LEAST_SHARE_AVERAGED = 8, 0.9
 
 
 def other_readings(target: Column, columns: Sequence[Column]) -> list[Column]:
@@ -30,12 +33,40 @@ def other_readings(target: Column, columns: Sequence[Column]) -> list[Column]:
     if target.kind != "number" or not len(rows := subsample(np.flatnonzero(~np.isnan(target.values)), _ROWS_COMPARED)):
         return []
     named = [each for each in columns if each is not target and each.kind == "number" and _split(each)[0] == stem]
-    reach = READINGS_APART * robust_spread(target.values[rows])
-    family = [each for each in named if usual_gap(each, target, rows) < reach]
+    reach = _READINGS_APART * robust_spread(target.values[rows])
+    family = [each for each in named if _usual_gap(each, target, rows) < reach]
     return family if marks or any(_split(each)[1] for each in family) else []
 
 
-def usual_gap(first: Column, second: Column, rows: np.ndarray) -> float:
+def averaged_readings(columns: list[Column], target: Column, rows: np.ndarray) -> list[Column]:
+    """Repeated readings and their rounded mean or median, if the target is one of them.
+
+    The readings are nearly equal, so beside the rounding no last term stands out, as it does in other sums.
+    """
+    rows = subsample(rows, _ROWS_COMPARED)
+    own = target.values[rows]
+    gaps = {column: _usual_gap(column, target, rows) for column in columns}
+    reach = _READINGS_APART * robust_spread(own)
+    near = sorted((column for column in gaps if gaps[column] < reach), key=gaps.__getitem__)
+    for count in range(2, min(len(near), _MOST_READINGS) + 1):
+        values = np.ma.masked_invalid([own, *(column.values[rows] for column in near[:count])])
+        if any(_is_average(each, values[np.arange(count + 1) != place]) for place, each in enumerate(values)):
+            return near[:count]
+    return []
+
+
+def _is_average(summary: np.ma.MaskedArray, readings: np.ma.MaskedArray) -> bool:
+    allowed = rounding_errors(summary.filled(np.nan)) * (1 + _FLOAT_ERROR)
+    # Only rows whose readings differ can show it, and only if the summary is not mostly one value, such as 0.
+    telling = (readings.max(axis=0) - readings.min(axis=0) > 2 * allowed).filled(False) & ~summary.mask
+    counts = np.unique(summary.data[telling], return_counts=True)[1]
+    if telling.sum() < max(_FEWEST_TELLING, 2 * counts.max(initial=0)):
+        return False
+    averages = readings.mean(axis=0), np.ma.median(readings, axis=0)
+    return any((np.abs(each - summary) <= allowed)[telling].mean() >= _LEAST_SHARE_AVERAGED for each in averages)
+
+
+def _usual_gap(first: Column, second: Column, rows: np.ndarray) -> float:
     """The median of their differences; infinite unless most of the rows have both."""
     gaps = np.abs(first.values[rows] - second.values[rows])
     known = gaps[~np.isnan(gaps)]

@@ -12,7 +12,7 @@ from bpdesk.core.messages import tr
 from bpdesk.gui.document import Document
 
 if TYPE_CHECKING:
-    from bpdesk.data.checks import Finding
+    from bpdesk.data.checks.finding import Finding
 
 _MOST_SHOWN = 4
 

@@ -13,7 +13,7 @@ from bpdesk.gui.worker import Worker
 
 if TYPE_CHECKING:
     from bpdesk.core.messages import Message
-    from bpdesk.data.checks import Finding
+    from bpdesk.data.checks.finding import Finding
     from bpdesk.gui.project_state import ProjectState
     from bpdesk.model.run import Run
     from bpdesk.model.training.lifecycle import Training
@@ -95,7 +95,7 @@ class _TrainingThread(Worker):
 
 def _unsettled_giveaways(project: Project, accepted: frozenset[Message]) -> list[Finding]:
     """One that a run of the project was trained with is settled too, so a saved project does not ask again."""
-    from bpdesk.data.checks import giveaways
+    from bpdesk.data.checks.giveaways import giveaways
     from bpdesk.model.tasks.registry import task_of
 
     found = [

@@ -17,7 +17,7 @@ from bpdesk.analysis.typical import typical_case
 from bpdesk.charts.influence import importance_figure
 from bpdesk.charts.profiles import profile_figure
 from bpdesk.charts.recipes import front_figure, level_figure
-from bpdesk.core.messages import tr
+from bpdesk.core.messages import list_in_full, tr
 from bpdesk.data.table import Column, Table
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.registry import task_of
@@ -122,9 +122,8 @@ def predictions(run: Run) -> Iterator[Block]:
 
 
 def sought(recipes: Recipes) -> Iterator[Block]:
-    # The rules get a line each, since a list in a sentence stops at its first few.
-    if (goals := replace(recipes.constraints, rules=()).describe()).arguments["constraints"]:
-        yield Paragraph(tr("Goals and constraints: {constraints}.", constraints=goals))
+    if goals := [str(part) for part in replace(recipes.constraints, rules=()).parts()]:
+        yield Paragraph(tr("Goals and constraints: {constraints}.", constraints=list_in_full(goals)))
     yield from bullets(recipes.constraints.rules)
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from bpdesk.data.checks import find_problems, giveaways
+from bpdesk.data.checks.giveaways import giveaways
+from bpdesk.data.checks.problems import find_problems
 from bpdesk.data.conversions import conversions
 from bpdesk.data.proposals import propose_roles
 from bpdesk.data.reading import as_table, read_table, read_text

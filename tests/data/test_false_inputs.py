@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from bpdesk.core.messages import list_in_full
-from bpdesk.data.checks import find_problems, giveaways
+from bpdesk.data.checks.giveaways import giveaways
+from bpdesk.data.checks.problems import find_problems
 from bpdesk.data.proposals import left_out, propose_roles
 from bpdesk.data.reading import as_table, read_table
 from bpdesk.data.repeats import true_repeats

@@ -10,7 +10,7 @@ from bpdesk.analysis.plans.plan import make_plan
 from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data import edits
-from bpdesk.data.checks import giveaways
+from bpdesk.data.checks.giveaways import giveaways
 from bpdesk.data.proposals import propose_roles
 from bpdesk.data.table import Column, Table
 from bpdesk.data.writing import write_table

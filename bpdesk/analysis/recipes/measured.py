@@ -50,13 +50,14 @@ def standing(
 
     A result such as <0.01 counts as 0.01, but meets a limit only if all that it may stand for does.
     """
-    near, far = answers.copy(), answers.copy()
+    near, far = answers[rows], answers[rows]
     for output, target in enumerate(() if problem.context.classifies else problem.context.model.targets):
-        for row, (nearest, furthest) in censored_cells(table[target.name]).items():
+        censored = censored_cells(table[target.name])
+        for place in np.flatnonzero(np.isin(rows, list(censored))):
+            nearest, furthest = censored[rows[place]]
             reach = _FAR * (target.high - target.low)
             least = 0 if target.low >= 0 and nearest > 0 else nearest - reach
-            near[row, output], far[row, output] = nearest, np.clip(furthest, least, nearest + reach)
-    near, far = near[rows], far[rows]
+            near[place, output], far[place, output] = nearest, np.clip(furthest, least, nearest + reach)
     return near, np.maximum(problem.miss(raw, near), np.sign(problem.miss(raw, far)) * _DOUBT), problem.cost(raw, near)
 
 

@@ -1,7 +1,7 @@
 """What the Data page says about formulas, before any training."""
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.data.checks import Finding
+from bpdesk.data.checks.finding import Finding
 from bpdesk.data.formulas.columns import check_formula_roles
 from bpdesk.data.formulas.training import ModelColumns
 from bpdesk.data.roles import Roles

@@ -11,7 +11,8 @@ from bpdesk.charts import theme
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import list_in_full, tr, width_in_digits
-from bpdesk.data.checks import Finding, Remedy, find_problems
+from bpdesk.data.checks.finding import Finding, Remedy
+from bpdesk.data.checks.problems import find_problems
 from bpdesk.data.proposals import is_verdict, propose_role
 from bpdesk.data.roles import ROLE_NAMES, Role
 from bpdesk.data.table import KIND_NAMES

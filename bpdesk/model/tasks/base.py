@@ -129,7 +129,7 @@ class Task(ABC):
 
     def warnings(self, table: Table, roles: Roles) -> list[Message]:
         """What to tell the user before training: all that would make the model wrong, or its scores too good."""
-        from bpdesk.data.checks import find_problems
+        from bpdesk.data.checks.problems import find_problems
 
         return [finding.message for finding in find_problems(table, roles) if finding.serious]
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.data.checks import giveaways, mixed_units, sentinels, written_once
+from bpdesk.data.checks.giveaways import giveaways
+from bpdesk.data.checks.miscoded import mixed_units, sentinels, written_once
 from bpdesk.data.repeats import missing_input, true_repeats
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import name_cells

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from bpdesk.charts.theme import SPACE
 from bpdesk.core.messages import tr
-from bpdesk.data.checks import Finding, find_problems
+from bpdesk.data.checks.finding import Finding
+from bpdesk.data.checks.problems import find_problems
 from bpdesk.data.formulas.checks import formula_findings
 from bpdesk.gui.jobs import Progress
 from bpdesk.gui.pages.data.editor import TableEditor

@@ -9,7 +9,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.core.settings.forecast import MOST_STEPS
-from bpdesk.data.checks import find_problems
+from bpdesk.data.checks.problems import find_problems
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.engine.calls import finish

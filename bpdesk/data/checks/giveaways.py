@@ -1,0 +1,64 @@
+"""Findings on inputs that reveal a target."""
+
+from bpdesk.core.messages import Message, list_in_full
+from bpdesk.data.checks.finding import Finding, ignoring
+from bpdesk.data.counters import counts_rows, ranks_target
+from bpdesk.data.formulas.columns import measured_for
+from bpdesk.data.leaks import giveaways_of
+from bpdesk.data.roles import Roles
+from bpdesk.data.specimens import other_readings
+from bpdesk.data.table import Table
+
+_FEWEST_TO_SEE_SORTING = 20
+
+
+def giveaways(table: Table, roles: Roles) -> list[Finding]:
+    """For each target, the inputs that give it away. A finding's `columns` are those to leave out."""
+    inputs = [table[name] for name in roles.inputs]
+    rows = roles.included(table.rows)
+    # What a plan has set was known beforehand, however exactly a result follows from it.
+    planned = {c.name for c in inputs if roles.planned and set(measured_for(table, [c.name])) <= set(roles.planned)}
+    counters = [column for column in inputs if counts_rows(column)] if len(rows) >= _FEWEST_TO_SEE_SORTING else []
+    found: list[tuple[Message, tuple[str, ...]]] = []
+    for target in roles.targets:
+        readings = [column for column in other_readings(table[target], table.columns) if column in inputs]
+        if names := tuple(column.name for column in readings if column.name not in planned):
+            message = Message(
+                "giveaway.readings",
+                "{names} and “{target}” seem to be readings of the same result. Unless you know those values in "
+                "advance, the scores mean nothing.",
+                target=target,
+                names=list_in_full(names),
+            )
+            found.append((message, names))
+        for giveaway in giveaways_of([column for column in inputs if column not in readings], table[target], rows):
+            if not (names := tuple(column.name for column in giveaway.columns if column.name not in planned)):
+                continue
+            message = Message(
+                "giveaway",
+                "“{target}” can be calculated exactly from {names}. Unless you know those values in advance, the "
+                "scores mean nothing.",
+                target=target,
+                names=list_in_full(names),
+            )
+            if giveaway.sources is not None:
+                message = Message(
+                    "giveaway.computed",
+                    "“{name}” is computed from {sources}, and so reveals “{target}”. Unless you know it in advance, "
+                    "the scores mean nothing.",
+                    name=names[0],
+                    sources=[target, *(column.name for column in giveaway.sources)],
+                    target=target,
+                )
+            found.append((message, names))
+        for counter in counters:
+            if ranks_target(counter, table[target]):
+                message = Message(
+                    "giveaway.rank",
+                    "“{name}” looks like a row number in a table sorted by “{target}”, and so reveals it. Unless you "
+                    "know it in advance, the scores mean nothing.",
+                    name=counter.name,
+                    target=target,
+                )
+                found.append((message, (counter.name,)))
+    return [Finding(message, names, remedy=ignoring(names), serious=True) for message, names in found]

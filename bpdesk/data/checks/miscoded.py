@@ -1,0 +1,137 @@
+"""Cells that mean something else: codes for a missing value, a second unit, a setting written once."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+
+import numpy as np
+
+from bpdesk.core.messages import Message
+from bpdesk.data.checks.finding import ROWS_SAMPLED, Finding, Remedy, blanking
+from bpdesk.data.edits import filled_down
+from bpdesk.data.roles import Roles
+from bpdesk.data.sparse_columns import batch_starts, is_ticks, is_written_once
+from bpdesk.data.splits import subsample
+from bpdesk.data.table import Table
+from bpdesk.data.variables import name_cells
+
+# What loggers and surveys write for “no reading”: nines, the limits of 16 bits, and some round numbers.
+_SENTINELS = (
+    {sign * (10**digits - 1) for digits in range(1, 8) for sign in (1, -1)}
+    | {99.9, 99.99, 999.9, -99.9, -999.25, 6999, -6999}
+    | {-32_767, -32_768, 32_767, 65_535}
+    | {-1, -100, -200, -1000, -1e30, 1e30}
+)
+_FEWEST_DISTINCT = 6  # Among fewer values, -1 or 9 is a code like the others.
+_SUSPECT_ONCE = 99  # A smaller sentinel must occur twice.
+_SUSPECT_ANYWHERE = 100  # A larger sentinel, found in one column, counts in the others too.
+_GAP_IN_STEPS = 5  # How far a negative sentinel lies below values that are never negative.
+_VALUES_FOR_A_STEP = 20
+_UNIT_FACTORS = (100, 1000, 10_000, 1_000_000)
+_ROWS_FOR_UNITS, _FEWEST_IN_A_UNIT, _WIDEST_IN_A_UNIT = 2000, 4, 4  # The last is the ratio of the outer deciles.
+
+
+def sentinels(table: Table, roles: Roles) -> list[Finding]:
+    """Numbers such as -200 that stand for “no reading” among the inputs and targets."""
+    rows = roles.included(table.rows)
+    sample = subsample(rows, ROWS_SAMPLED)
+    columns = [table[name] for name in (*roles.inputs, *roles.targets) if table[name].kind == "number"]
+    marks = {column.name: _sentinel(column.values[sample]) for column in columns}
+    findings = []
+    for mark in sorted({mark for mark in marks.values() if mark is not None}):
+        cells = {}
+        for column in columns:
+            values = column.values[rows]
+            is_end = mark == (np.fmin if mark < 0 else np.fmax).reduce(values)
+            if is_end and (abs(mark) > _SUSPECT_ANYWHERE or marks[column.name] == mark):
+                cells[column.name] = rows[values == mark]
+        if cells:
+            message = Message(
+                "sentinel",
+                "{value} looks like a code for a missing value. It is in {count} [cell|cells] of {names}.",
+                value=mark,
+                count=sum(map(len, cells.values())),
+                names=list(cells),
+            )
+            findings.append(Finding(message, tuple(cells), next(iter(cells.values())), blanking(cells), serious=True))
+    return findings
+
+
+def mixed_units(table: Table, roles: Roles) -> list[Finding]:
+    """Inputs and targets whose values form two narrow groups, which would be one but for a factor such as 1000."""
+    rows = roles.included(table.rows)
+    sample = subsample(rows, _ROWS_FOR_UNITS)
+    findings = []
+    for column in (table[name] for name in (*roles.inputs, *roles.targets)):
+        if column.kind == "number" and not column.formula and (found := _unit_slip(column.values[sample])):
+            cut, factor = found
+            small, large = rows[column.values[rows] < cut], rows[column.values[rows] > cut]
+            odd, scale = (small, factor) if len(small) < len(large) else (large, 1 / factor)
+            message = Message(
+                "mixed_units",
+                "“{name}” seems to mix two units, which differ by a factor of {factor}. Check {cells}.",
+                name=column.name,
+                factor=factor,
+                cells=name_cells(table, column.name, odd),
+            )
+            findings.append(Finding(message, (column.name,), odd, _rescaling(column.name, odd, scale), serious=True))
+    return findings
+
+
+def _unit_slip(values: np.ndarray) -> tuple[float, int] | None:
+    """A value between the two groups, and their factor."""
+    if not 0 < _UNIT_FACTORS[0] * np.fmin.reduce(values, initial=np.inf) < np.fmax.reduce(values, initial=0):
+        return None
+    distinct = np.unique(values[~np.isnan(values)])
+    groups = np.split(distinct, [np.diff(np.log(distinct)).argmax() + 1])
+    small, large = middles = np.array([np.quantile(group, [0.1, 0.9]) for group in groups])
+    if min(map(len, groups)) < _FEWEST_IN_A_UNIT or (middles[:, 1] > _WIDEST_IN_A_UNIT * middles[:, 0]).any():
+        return None
+    overlapping = (each for each in _UNIT_FACTORS if small[0] * each <= large[-1] and large[0] <= small[-1] * each)
+    return next(((float(groups[0][-1] + groups[1][0]) / 2, factor) for factor in overlapping), None)
+
+
+def _rescaling(name: str, rows: np.ndarray, scale: float) -> Remedy:
+    def apply(table: Table, roles: Roles) -> tuple[Table, Roles]:
+        values = table[name].values.copy()
+        values[rows] = [float(f"{value * scale:.12g}") for value in values[rows]]
+        return table.with_column(replace(table[name], values=values)), roles
+
+    return Remedy(Message("part.rescale", "Multiply those by {factor}", factor=scale), apply)
+
+
+def _sentinel(values: np.ndarray) -> float | None:
+    """The least or greatest value, if it is one of `_SENTINELS` and lies well apart from the rest."""
+    distinct = np.unique(values[~np.isnan(values)])
+    if len(distinct) < _FEWEST_DISTINCT:
+        return None
+    for end, rest in ((distinct[0], distinct[1:]), (distinct[-1], distinct[-2::-1])):
+        if end in _SENTINELS and (abs(end) >= _SUSPECT_ONCE or np.count_nonzero(values == end) > 1):
+            gap = abs(rest[0] / 2 - end / 2)  # Halved, so that no difference overflows.
+            span = abs(rest[-1] / 2 - rest[0] / 2)
+            if gap > span or (
+                end < 0 <= rest[0] and gap > _GAP_IN_STEPS * np.median(np.abs(np.diff(rest[:_VALUES_FOR_A_STEP])))
+            ):
+                return float(end)
+    return None
+
+
+def written_once(table: Table, roles: Roles) -> Iterator[Finding]:
+    """Inputs that only a batch's first row has: in batches of about one size, or several in the very same rows."""
+    alike = defaultdict(list)
+    for column in (table[name] for name in roles.inputs):
+        if not (column.formula or is_ticks(column)) and len(starts := batch_starts(column)):
+            alike[starts.tobytes()].append(column.name)
+    for names in (tuple(each) for each in alike.values() if len(each) > 1 or is_written_once(table[each[0]])):
+        message = Message(
+            "written_once", "Only the first row of each batch seems to have a value for {names}.", names=names
+        )
+        yield Finding(message, names, remedy=_filling_down(names), serious=True)
+
+
+def _filling_down(names: Sequence[str]) -> Remedy:
+    def apply(table: Table, roles: Roles) -> tuple[Table, Roles]:
+        return reduce(Table.with_column, (filled_down(table[name]) for name in names), table), roles
+
+    return Remedy(Message("part.fill_down", "Fill the rest from above"), apply)
