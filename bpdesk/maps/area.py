@@ -10,6 +10,7 @@ import numpy as np
 
 from bpdesk.analysis.context import no_progress
 from bpdesk.core.errors import BpdeskError
+from bpdesk.core.messages import Message
 from bpdesk.data.coordinates import METRES_PER_DEGREE, Coordinates, find_coordinates
 from bpdesk.data.splits import same_rows, subsample
 from bpdesk.data.table import Column, Table, fold_name, number_text
@@ -84,6 +85,14 @@ def area_of_rasters(layers: Layers, progress: Progress = no_progress) -> Area:
     used = ~np.isnan(values).all(axis=0)
     index = np.where(used, used.cumsum().reshape(used.shape) - 1, -1).astype(np.int32)
     cells = Table(tuple(Column(layer.name, "number", own[used]) for layer, own in zip(layers, values, strict=True)))
+    if rasters.margin:
+        note = Message(
+            "raster_margin",
+            "Cells that hold {values} in all of {names} were taken to be outside the study area.",
+            values=sorted(set(rasters.margin.values())),
+            names=[layers[place].name for place in rasters.margin],
+        )
+        cells = replace(cells, notes=(note,))
     return Area(grid, cells, index, step, layers)
 
 

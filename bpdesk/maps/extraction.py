@@ -47,7 +47,7 @@ def extract(
     x, y = area.grid.locate(coordinates)
     values = _values_at(area, x, y, progress)
     kept = np.flatnonzero(~np.isnan(values).any(axis=0))
-    notes = list(_about_points(points, coordinates.x.name, area, x, y, values))
+    notes = [*area.cells.notes, *_about_points(points, coordinates.x.name, area, x, y, values)]
     values = values[:, kept]
     if non_events:
         drawn = _draw(area, x, y, non_events * len(kept), clearance, seed)

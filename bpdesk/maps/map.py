@@ -217,7 +217,7 @@ class Map:
             return None
         return phrase(
             "The probabilities assume that “{level}” covers {percent}% of the area, as in the table. If it covers "
-            "less, enter the true proportion in the decision rule.",
+            "less, enter the true proportion under Results ▸ Decision rule.",
             percent=round(100 * share),
             level=self.output_titles[model.event_class],
         )

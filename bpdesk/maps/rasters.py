@@ -18,6 +18,8 @@ _DRIVERS = ("GTiff", "AAIGrid")
 _CACHE_BYTES = 256 << 20  # Holds a row of tiles of every layer. GDAL's own default is a share of all the memory.
 # What GIS programs write for NoData, often without saying so.
 USUAL_NODATA = (-9999.0, -32768.0, -99999.0)
+_MARGIN_VALUES = (0, 255, 65_535)
+_ROWS_SAMPLED, _MOST_CLASSES, _SHARE_OF_LAYERS = 9, 20, 2 / 3
 _TEXTS_AT_ONCE = 10_000
 _LARGEST_VALUE = 1e30
 
@@ -69,6 +71,24 @@ class Rasters:
                 )
         flags = load_rasterio().enums.MaskFlags
         self._masked = [flags.per_dataset in dataset.mask_flag_enums[0] for dataset in datasets]
+        self.margin: dict[int, float] = {}
+        self.margin = self._find_margin()
+
+    def _find_margin(self) -> dict[int, float]:
+        """By layer, the 0 or 255 that a GIS left outside the study area, if most layers have one in a corner."""
+        last = self.grid.rows - 1
+        corners = np.hstack([np.array(self.read(row, row + 1))[:, 0, [0, -1]] for row in (0, last)])
+        corner = corners[:, np.isin(corners, _MARGIN_VALUES).sum(axis=0).argmax()]
+        filled = np.isin(corner, _MARGIN_VALUES)
+        if filled.sum() < 2:
+            return {}
+        rows = np.unique(np.linspace(0, last, _ROWS_SAMPLED).astype(int)).tolist()
+        sample = np.hstack([np.array(self.read(row, row + 1))[:, 0] for row in rows])
+        # A layer of a few classes has 0 anywhere, and flat ground has it in a few layers, such as slope and curvature.
+        varied = filled[[len(np.unique(values)) > _MOST_CLASSES for values in sample]]
+        if varied.sum() < 2 or varied.mean() <= _SHARE_OF_LAYERS:
+            return {}
+        return {int(layer): float(corner[layer]) for layer in np.flatnonzero(filled)}
 
     def read(self, start: int, stop: int) -> list[np.ndarray]:
         """Each layer's rows from `start` up to `stop`, with NaN for NoData."""
@@ -84,6 +104,10 @@ class Rasters:
             if (dataset.scales[0], dataset.offsets[0]) != (1, 0):
                 values = values * dataset.scales[0] + dataset.offsets[0]
             strips.append(values)
+        if self.margin:
+            outside = np.all([strips[layer] == value for layer, value in self.margin.items()], axis=0)
+            for values in strips:
+                values[outside] = np.nan
         return strips
 
 

@@ -20,6 +20,8 @@ from bpdesk.project.project import Project
 from bpdesk.project.starting import new_project
 
 _NO = re.compile(r"^(0|n|no|false|stable|safe|absent|absence)$|^(non|not|no )|^[否非无未]|稳定")
+_EVENT = re.compile(r"slid|event|flood|fire|occur|presen|failure|^ls$|滑坡|灾|发生|崩塌|泥石流")
+_SIZE = re.compile(r"^((land)?slide |滑坡|滑体)?(volume|area|size|规模|体积|面积|方量)")
 _OF_EVENTS = re.compile(r"slide|event|\b(volume|area|size|type|trigger|length|width)\b|滑坡|灾害|规模|体积|面积|类型")
 
 
@@ -60,6 +62,9 @@ def propose_target(points: Table) -> tuple[str, ...]:
     places = require_coordinates(points).names
     others = [column for column in points.columns if column.name not in places]
     flags = [column.name for column in others if _says_yes_or_no(column)]
+    # If every point has a size, each is an event, and a yes or no is one more fact about it: active, or reported.
+    sized = any(_SIZE.search(names.words(c.name)) and c.kind == "number" and (c.values > 0).all() for c in others)
+    flags = list(filter(_marks_events, flags)) or ([] if sized else flags)
     if flags or any(map(_describes_events, points.names)):
         return tuple(flags[-1:])
     usable = [column.name for column in others if propose_role(column, first=False) == "input"]
@@ -69,6 +74,10 @@ def propose_target(points: Table) -> tuple[str, ...]:
 def _says_yes_or_no(column: Column) -> bool:
     levels = column.as_category().levels
     return len(levels) == 2 and any(_NO.search(names.words(level)) for level in levels)
+
+
+def _marks_events(name: str) -> bool:
+    return any(pattern.search(names.words(name)) for pattern in (_EVENT, names.TARGET))
 
 
 def _describes_events(name: str) -> bool:

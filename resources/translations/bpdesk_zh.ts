@@ -3051,16 +3051,16 @@ row {row}</source>
       <translation>无法写入“{path}”：{cause}。</translation>
     </message>
     <message>
-      <source>{value} looks like a code for a missing value. It is in {count} [cell|cells] of {names}.</source>
-      <translation>{value} 像是表示缺失值的代码，共出现在 {count} 个单元格中。所在列：{names}。</translation>
+      <source>Make it an input</source>
+      <translation>设为输入</translation>
     </message>
     <message>
-      <source>“{name}” seems to mix two units, which differ by a factor of {factor}. Check {cells}.</source>
-      <translation>“{name}”似乎混用了两种单位，二者相差 {factor} 倍。请核对 {cells}。</translation>
+      <source>Ignore it</source>
+      <translation>忽略此列</translation>
     </message>
     <message>
-      <source>Multiply those by {factor}</source>
-      <translation>把这些值乘以 {factor}</translation>
+      <source>Ignore them</source>
+      <translation>忽略这些列</translation>
     </message>
     <message>
       <source>{names} and “{target}” seem to be readings of the same result. Unless you know those values in advance, the scores mean nothing.</source>
@@ -3079,16 +3079,24 @@ row {row}</source>
       <translation>“{name}”像是按“{target}”排序后的行号，因而泄露了答案。除非事先已知，否则各项指标没有意义。</translation>
     </message>
     <message>
-      <source>Make it an input</source>
-      <translation>设为输入</translation>
+      <source>{value} looks like a code for a missing value. It is in {count} [cell|cells] of {names}.</source>
+      <translation>{value} 像是表示缺失值的代码，共出现在 {count} 个单元格中。所在列：{names}。</translation>
     </message>
     <message>
-      <source>Ignore it</source>
-      <translation>忽略此列</translation>
+      <source>“{name}” seems to mix two units, which differ by a factor of {factor}. Check {cells}.</source>
+      <translation>“{name}”似乎混用了两种单位，二者相差 {factor} 倍。请核对 {cells}。</translation>
     </message>
     <message>
-      <source>Ignore them</source>
-      <translation>忽略这些列</translation>
+      <source>Multiply those by {factor}</source>
+      <translation>把这些值乘以 {factor}</translation>
+    </message>
+    <message>
+      <source>Only the first row of each batch seems to have a value for {names}.</source>
+      <translation>{names} 似乎只写在每批的第一行。</translation>
+    </message>
+    <message>
+      <source>Fill the rest from above</source>
+      <translation>用上方的值填充其余行</translation>
     </message>
     <message>
       <source>{cells} ({count} cells in all)</source>
@@ -3125,14 +3133,6 @@ row {row}</source>
     <message>
       <source>Exclude the repeats</source>
       <translation>排除重复行</translation>
-    </message>
-    <message>
-      <source>Only the first row of each batch seems to have a value for {names}.</source>
-      <translation>{names} 似乎只写在每批的第一行。</translation>
-    </message>
-    <message>
-      <source>Fill the rest from above</source>
-      <translation>用上方的值填充其余行</translation>
     </message>
     <message>
       <source>Empty in most rows: {names}.</source>
@@ -3575,10 +3575,6 @@ row {row}</source>
       <translation>{cells} 等标记已按上一格的内容读取。</translation>
     </message>
     <message>
-      <source>Words such as {cells} were read as 0.</source>
-      <translation>{cells} 等文字按 0 读取。</translation>
-    </message>
-    <message>
       <source>The header is one field short, so the first column was taken as the rows' names.</source>
       <translation>表头少一个字段，因此将第一列作为行名。</translation>
     </message>
@@ -3873,6 +3869,10 @@ row {row}</source>
     <message>
       <source>In “{name}”, {cell} may have a decimal mark or a thousands separator.</source>
       <translation>在“{name}”中，{cell} 里的符号可能是小数点，也可能是千位分隔符。</translation>
+    </message>
+    <message>
+      <source>Words such as {cells} were read as 0.</source>
+      <translation>{cells} 等文字按 0 读取。</translation>
     </message>
     <message>
       <source>“{name}” was read as numbers in {unit}, as in {cell}.</source>
@@ -7931,6 +7931,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”被指定了两个栅格。请只保留一个。</translation>
     </message>
     <message>
+      <source>Cells that hold {values} in all of {names} were taken to be outside the study area.</source>
+      <translation>{names} 同时为 {values} 的像元视为在研究区之外。</translation>
+    </message>
+    <message>
       <source>A map needs at least 2 rows with coordinates.</source>
       <translation>制图至少需要 2 行带坐标的数据。</translation>
     </message>
@@ -8135,8 +8139,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>这是假设工况：全区取 {values}。</translation>
     </message>
     <message>
-      <source>The probabilities assume that “{level}” covers {percent}% of the area, as in the table. If it covers less, enter the true proportion in the decision rule.</source>
-      <translation>这些概率假定“{level}”与表中一样占 {percent}%。若实际更少，请在判定规则中填写真实比例。</translation>
+      <source>The probabilities assume that “{level}” covers {percent}% of the area, as in the table. If it covers less, enter the true proportion under Results ▸ Decision rule.</source>
+      <translation>这些概率假定“{level}”与表中一样占 {percent}%。若实际更少，请在“结果 ▸ 判定规则”中填写真实比例。</translation>
     </message>
     <message>
       <source>No known event lies on this map, so its grades are not scored.</source>
@@ -9067,6 +9071,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>历史数据中没有这个节假日，因此按其他节假日的影响估计</translation>
     </message>
     <message>
+      <source>the history never has a value at this time of the day, week or year, so there is no interval</source>
+      <translation>历史数据在一天、一周或一年中的这个时段从未有过数值，因此不给出区间</translation>
+    </message>
+    <message>
       <source>Outside the data at {times}: {reason}.</source>
       <translation>{times} 超出数据范围：{reason}。</translation>
     </message>
@@ -9209,6 +9217,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}” has isolated spikes, which are kept: {at}.</source>
       <translation>“{name}”中有孤立尖峰，已保留：{at}。</translation>
+    </message>
+    <message>
+      <source>The last period seems to be incomplete: {cells}. The forecast starts from its value, so exclude that row if it is.</source>
+      <translation>最后一期似乎不完整：{cells}。预测从该值出发，若确实不完整，请排除该行。</translation>
     </message>
     <message>
       <source>“{name}” ends in zeros, starting with {at}. If they stand for values that are not known yet, empty those cells and train again.</source>
@@ -9413,6 +9425,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Time step</source>
       <translation>时间步</translation>
+    </message>
+    <message>
+      <source>{count} of the {rows} rows have no time in “{name}”, starting at {cell}. Fill in their times, or ignore that column to take the rows in order.</source>
+      <translation>{rows} 行中有 {count} 行的“{name}”没有时间，从 {cell} 开始。请补上时间，或忽略该列，按行的顺序处理。</translation>
     </message>
     <message>
       <source>“{name}” has times far from all the others: {cells}. Correct them, or delete those rows.</source>

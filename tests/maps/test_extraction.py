@@ -8,6 +8,8 @@ from bpdesk import BpdeskError
 from bpdesk.data.combining.appending import appended
 from bpdesk.data.reading import read_table, read_text
 from bpdesk.locations import SAMPLES
+from bpdesk.maps.area import area_of_rasters
+from bpdesk.project.from_rasters import propose_target
 from samples.simulate import write_terrain
 
 
@@ -66,3 +68,20 @@ def test_the_terrain_sample_is_what_the_script_makes(tmp_path):
 def test_a_bare_code_is_appended_to_its_class():
     table = appended(read_text("rock,y\ncode 3,1\ncode 5,2"), read_text("rock,y\n5,3\n3,4")).table
     assert [table["rock"].text(row) for row in range(4)] == ["code 3", "code 5", "code 5", "code 3"]
+
+
+@pytest.mark.parametrize(("zero_in", "blank"), [(("slope", "curve", "rain", "height"), 200), (("slope", "curve"), 0)])
+def test_a_margin_of_zeros_is_no_ground_but_a_plain_is(write_raster, tmp_path, zero_in, blank):
+    random, layers = np.random.default_rng(0), {}
+    for name in ("slope", "curve", "rain", "height"):
+        values = random.uniform(1, 50, (20, 30))
+        values[:, :10] *= name not in zero_in
+        layers[name] = write_raster(tmp_path / f"{name}.tif", values, nodata=None)
+    area = area_of_rasters(layers)
+    assert np.count_nonzero(area.index < 0) == blank and bool(area.cells.notes) == bool(blank)
+
+
+@pytest.mark.parametrize(("flag", "targets"), [("Active", ()), ("Landslide", ("Landslide",))])
+def test_a_yes_or_no_about_each_event_is_no_target(flag, targets):
+    points = read_text(f"easting,northing,Volume,{flag}\n1,2,30,Yes\n3,5,10,No\n4,7,25,Yes\n")
+    assert propose_target(points) == targets

@@ -2,8 +2,11 @@ import numpy as np
 import pytest
 
 from bpdesk.core.errors import BpdeskError
+from bpdesk.data.reading import ReadOptions, read_text
 from bpdesk.data.roles import Roles
 from bpdesk.model.tasks.forecast.series import read_series
+from bpdesk.model.tasks.registry import start_training
+from bpdesk.project.starting import new_project
 
 DAY = np.datetime64("2024-01-01")
 
@@ -100,3 +103,45 @@ def test_a_long_gap_in_a_driver_is_never_filled(forecast_run, driven):
     forecast, notes = with_gap(0, 100)
     assert ("driver_left_out" in notes, forecast.result.driver_channels) == (True, ())
     assert "driver_bridged" in with_gap(40, 42)[1]
+
+
+def series_in(text):
+    project = new_project(read_text(text), None, ReadOptions())
+    return read_series(project.table, project.roles)[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "period"), [("日期", "3月{}日".format), ("年份", lambda step: 2000 + step), ("t", "Week {}".format)]
+)
+def test_a_serial_number_does_not_turn_a_newest_first_series_round(name, period):
+    series = series_in(f"序号,{name},y\n" + "".join(f"{21 - n},{period(n)},{n}.5\n" for n in range(20, 0, -1)))
+    assert series.values[:, 0].tolist() == (np.arange(1, 21) + 0.5).tolist()
+
+
+@pytest.mark.parametrize("year_once", [True, False])
+def test_yearly_totals_among_the_months_are_left_out(year_once):
+    values, lines = 100 + np.arange(36) ** 2 % 17, ["年份,月份,y"]
+    for year, months in enumerate(values.reshape(3, 12), 2020):
+        cells = [*(f"{month}月,{value}" for month, value in enumerate(months, 1)), f"全年,{months.sum()}"]
+        lines += [f"{'' if year_once and place else year},{cell}" for place, cell in enumerate(cells)]
+    series = series_in("\n".join(lines))
+    assert series.values[:, 0].tolist() == values.tolist() and series.timeline.text(36) == "2023-01-01"
+
+
+def test_a_series_that_mostly_lacks_its_times_is_refused(read):
+    with pytest.raises(BpdeskError, match="30 of the 40 rows have no time"):
+        read(np.where(np.arange(40) % 4, np.nan, 2000 + np.arange(40) // 4))
+
+
+def monthly_forecast(lines):
+    project = new_project(read_text("month,y,remark\n" + "\n".join(lines)), None, ReadOptions())
+    return start_training(project.table, project.roles, project.settings.changed(backtests=1)).finish().result()
+
+
+def test_a_month_that_never_has_a_value_gets_no_interval_and_a_partial_one_is_named():
+    noise = np.random.default_rng(0).normal(size=72)
+    lines = [f"{2018 + n // 12}-{n % 12 + 1:02}-01,{100 + n + noise[n]:.1f}," for n in range(72) if n % 12]
+    run = monthly_forecast([*lines[:-1], lines[-1] + "partial"])
+    result = run.details.result
+    assert np.flatnonzero(np.isnan(result.low[:, 0])).tolist() == [0] and result.extrapolation[0]
+    assert run.verdict.findings[0].code == "last_value_unfinished"

@@ -25,10 +25,14 @@ _FINER_RECORD = 0.15  # Or from readings between the rows: it is then off by up 
 _Statistic = Callable[..., Any]
 _SPREADS: list[_Statistic] = [partial(spread, ddof=ddof) for spread in (np.nanstd, np.nanvar) for ddof in (0, 1)]
 _BY_LEVEL = r"[kr] ?[1-5]?|极差"  # The range analysis of an orthogonal design.
-_TOTAL = r"((grand |sub ?)?totals?|sums?|summe|gesamt|jumlah|итого|[合总小共累]计|总和|求和|汇总)( .{0,20})?"
+_TOTAL = (
+    r"((grand |sub ?)?totals?|sums?|annual|summe|gesamt|jumlah|итого|[合总小共累]计|总和|求和|汇总|全[年月天])"
+    r"( .{0,20})?"
+)
+_MEAN = r"mean|averages?|avg|mittelwert|moyenne|rata rata|平均[值数]?|均值"
 _STATISTICS: dict[str, list[_Statistic]] = {
     _TOTAL: [np.nansum, np.nanmean],  # A row of totals has the mean where a sum would make no sense.
-    r"mean|averages?|avg|mittelwert|moyenne|rata rata|平均[值数]?|均值": [np.nanmean],
+    _MEAN: [np.nanmean],
     r"median|中位数": [np.nanmedian],
     r"max(imum)?|最[大高]值?": [np.nanmax],
     r"min(imum)?|最[小低]值?": [np.nanmin],
@@ -43,7 +47,7 @@ _STATISTICS: dict[str, list[_Statistic]] = {
     r"count": [lambda values, axis: np.isfinite(values).sum(axis)],
     rf"range|{_BY_LEVEL}": [lambda values, axis: np.nanmax(values, axis) - np.nanmin(values, axis)],
 }
-_SUMMARY = re.compile(f"({'|'.join(_STATISTICS)})( value)?")
+_SUMMARY = re.compile(rf"(?:\d{{4}} ?)?(?:[年月]度?|yearly |monthly )?({'|'.join(_STATISTICS)})( value)?")
 _Labels = dict[int, tuple[int, str]]  # By a row's index: the place of its label, and the word.
 
 
@@ -75,12 +79,15 @@ def summary_rows(block: Block, keep: np.ndarray, hidden: np.ndarray) -> tuple[np
             position = int(np.searchsorted(rows, index))
             start, stop = (stop, position) if position > stop else (start, stop)
             at_end = position == len(rows) or (position == 0 and block.value_columns[place])
-            stands_out = block.value_columns[place] or (at_end and not block.recurs(index, place))
+            # After a key, the word may be a sample's own text, so only the values can show a summary.
+            is_first = not block.types[index, :place].any()
+            stands_out = is_first and (block.value_columns[place] or (at_end and not block.recurs(index, place)))
             scopes = [rows[start:stop], rows, rows[~hidden[rows]]] if at_end else [rows[start:stop]]
             fewest = 1 if stands_out else _FEWEST_FOR_A_LEVEL
-            if any(len(scope) >= fewest and _is_statistic(block, index, scope, word, stands_out) for scope in scopes):
+            scopes = [scope for scope in scopes if len(scope) >= fewest]
+            if any(_is_statistic(block, index, place, scope, word, stands_out) for scope in scopes):
                 found.append(index)
-            elif block.value_columns[place] or (stands_out and re.fullmatch(_TOTAL, word)):
+            elif stands_out and (block.value_columns[place] or re.fullmatch(_TOTAL, word)):
                 doubtful.append(index)
     return np.array(sorted(found), int), np.array(doubtful, int)
 
@@ -94,7 +101,7 @@ def _lacks_key(block: Block, index: int) -> bool:
 
 
 def _summary_labels(block: Block, samples: np.ndarray) -> _Labels:
-    """The rows whose first filled cell is a word for a summary."""
+    """The rows whose first filled cell is a word for a summary. A total or mean may follow a key, such as its year."""
     labels = {}
     waiting = samples
     for place in range(min(_LABEL_COLUMNS, len(block.columns))):
@@ -111,22 +118,24 @@ def _summary_labels(block: Block, samples: np.ndarray) -> _Labels:
         for code in likely:
             if word := _SUMMARY.fullmatch(re.sub(r"(?<=[一-鿿]) ", "", words(block.grid.pool.text(code)))):
                 for index in worded[codes == code][-_MOST_CHECKED:].tolist():
-                    labels[index] = (place, word[1])
-        waiting = waiting[types == CellType.EMPTY]
+                    if re.fullmatch(f"{_TOTAL}|{_MEAN}", word[1]) or not block.types[index, :place].any():
+                        labels[index] = (place, word[1])
+        waiting = waiting[(types == CellType.EMPTY) | ((place == 0) & ~np.isin(waiting, list(labels)))]
     return dict(sorted(labels.items()))
 
 
-def _stated(block: Block, index: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _stated(block: Block, index: int, start: int = 0) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The grid's first columns in which a row has numbers, those numbers, and half a unit of their last digits."""
-    columns = block.columns[(block.types[index] == CellType.NUMBER) & block.value_columns][:_COLUMNS_COMPARED]
+    numbers = (block.types[index] == CellType.NUMBER) & block.value_columns
+    columns = block.columns[start:][numbers[start:]][:_COLUMNS_COMPARED]
     stated = block.values(np.array([index]), columns)[0]
     decimals = np.array([len(number_text(value).partition(".")[2]) for value in stated.tolist()])
     return columns, stated, 0.5001 * 10.0**-decimals
 
 
-def _is_statistic(block: Block, index: int, scope: np.ndarray, word: str, stands_out: bool) -> bool:
+def _is_statistic(block: Block, index: int, place: int, scope: np.ndarray, word: str, stands_out: bool) -> bool:
     """Whether most numbers of a labelled row are what its label says, of the rows in `scope`."""
-    columns, stated, rounding = _stated(block, index)
+    columns, stated, rounding = _stated(block, index, place)
     if not len(columns):
         return stands_out
     values = block.values(scope, columns)

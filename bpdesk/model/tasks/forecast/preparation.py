@@ -1,5 +1,6 @@
 """Learning a forecaster from the first steps of a series. Nothing here sees a later value."""
 
+import re
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
+from bpdesk.data.variables import name_cells
 from bpdesk.engine.threads import computing
 from bpdesk.model.predictor.bounds import Bounds
 from bpdesk.model.predictor.model import Model
@@ -35,6 +37,11 @@ from bpdesk.model.tasks.forecast.spec import Layout, SeriesSpec, Signal
 from bpdesk.model.training.manual import ManualTraining
 
 _LEAST_DRIVER_COVER = 0.5
+_UNFINISHED = re.compile(
+    r"截[至止]|不完整|[未不]满|未完|前\d+天|"
+    r"\b(partial|incomplete|to date|so far|[my]td|as of|first \d+ days)\b",
+    re.IGNORECASE,
+)
 
 
 class Preparation:
@@ -129,6 +136,15 @@ class Preparation:
 
     def doubts(self, table: Table) -> Iterator[Message]:
         """On how the history ends. The forecast rests on those values, and no backtest starts from the last."""
+        last = int(self._series.rows[len(self.history) - 1])
+        for column in (each for each in table.columns if each.levels and each.missing):
+            if _UNFINISHED.search(column.text(last)):
+                yield Message(
+                    "last_value_unfinished",
+                    "The last period seems to be incomplete: {cells}. The forecast starts from its value, so exclude "
+                    "that row if it is.",
+                    cells=name_cells(table, column.name, np.array([last])),
+                )
         leaps = find_leaps(self.history, self._limits)[-1]
         for channel, name in enumerate(self._series.names):
             is_target = channel < len(self._series.targets)

@@ -8,6 +8,7 @@ import numpy as np
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
+from bpdesk.data import names
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import SECONDS_PER_DAY, Column, Table
 from bpdesk.data.times.hours import running_hours
@@ -16,7 +17,8 @@ from bpdesk.data.variables import Variable, name_cells, raw_values
 from bpdesk.model.tasks.forecast.timeline import Timeline, find_timeline
 
 _MOST_ROWS_READ = 2000  # To tell which way periods in text run.
-_FALLS_PER_RISE = 3
+_CLEAR_MAJORITY = 3
+_MOST_SHARE_UNTIMED = 1 / 3
 _MOST_CELLS_LISTED = 100
 _EARLIEST_YEAR, _LATEST_YEAR = 1900, 2200
 _FEWEST_MONTHS = 4
@@ -35,11 +37,25 @@ Steps = tuple[Timeline, np.ndarray, np.ndarray]
 
 
 def time_of(table: Table, roles: Roles) -> Column | None:
-    """The first label that holds dates, or else numbers. Among those, a clock comes before a counter."""
+    """The first label that holds dates, or else numbers. A counter comes last, and never against periods in text."""
     labels = [table[name] for name in roles.named("label")]
     labels = [column for column in labels if len(np.unique(column.known)) > 1]
     times = [column for column in labels if column.kind != "category"]
-    return min(times, key=lambda column: (column.kind != "date", not column.parts, not column.clock), default=None)
+    time = min(times, key=lambda c: (c.kind != "date", not c.parts, not c.clock, _is_serial(c)), default=None)
+    if time and _is_serial(time) and (order := _order_of_periods(labels)):
+        return time if order[1] == np.sign(time.known[-1] - time.known[0]) else None
+    return time
+
+
+def _is_serial(column: Column) -> bool:
+    is_plain = column.kind == "number" and not (column.parts or column.clock)
+    return is_plain and not names.names_a_clock(names.words(column.name)) and as_months(column) is None
+
+
+def _order_of_periods(labels: list[Column]) -> tuple[str, int] | None:
+    """The text label whose numbers rise (1) or fall (-1) down the rows. One that is named as a time comes first."""
+    texts = sorted((c for c in labels if c.levels), key=lambda c: not names.names_a_clock(names.words(c.name)))
+    return next(((column.name, direction) for column in texts if (direction := _direction(column))), None)
 
 
 def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
@@ -51,6 +67,7 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
         column = months
         notes.append(Message("year_and_month", "“{name}” was read as years and months.", name=column.name))
     if column.missing:
+        _refuse_untimed_values(table, roles, column)
         blank = np.flatnonzero(np.isnan(column.values))[:_MOST_CELLS_LISTED]
         addresses = [table.address(column.name, row) for row in blank.tolist()]
         notes.append(Message("no_time_cells", "Rows with no time were left out: {cells}.", cells=addresses))
@@ -129,12 +146,12 @@ def future_times(timeline: Timeline, length: int, future: Table) -> Column | Non
 
 
 def _without_times(table: Table, roles: Roles, notes: list[Message]) -> Steps:
-    labels = roles.named("label")
-    if labels and _runs_backwards(table[labels[0]]):
+    order = _order_of_periods([table[name] for name in roles.named("label")])
+    if order and order[1] < 0:
         note = Message(
             "newest_first",
             "“{name}” runs backwards, so the rows are taken as equal time steps, newest first.",
-            name=labels[0],
+            name=order[0],
         )
         return _in_order(np.arange(table.rows)[::-1], notes, note)
     note = Message("no_time", "No label column holds times, so the rows are taken as equal time steps, oldest first.")
@@ -144,6 +161,23 @@ def _without_times(table: Table, roles: Roles, notes: list[Message]) -> Steps:
 def _in_order(rows: np.ndarray, notes: list[Message], reason: Message) -> Steps:
     notes.append(reason)
     return Timeline(tr("Time step"), "number", 1.0, 1.0), rows, np.arange(len(rows))
+
+
+def _refuse_untimed_values(table: Table, roles: Roles, column: Column) -> None:
+    """Without them another series would be left, such as the Januaries where only those have their year."""
+    rows = roles.included(table.rows)
+    rows = rows[np.any([~np.isnan(table[name].values[rows]) for name in roles.targets], axis=0)]
+    untimed = rows[np.isnan(column.values[rows])]
+    if len(untimed) > _MOST_SHARE_UNTIMED * len(rows):
+        raise BpdeskError(
+            "untimed_values",
+            "{count} of the {rows} rows have no time in “{name}”, starting at {cell}. Fill in their times, or ignore "
+            "that column to take the rows in order.",
+            count=len(untimed),
+            rows=len(rows),
+            name=column.name,
+            cell=table.address(column.name, int(untimed[0])),
+        )
 
 
 def _refuse_stray_times(table: Table, column: Column, rows: np.ndarray) -> None:
@@ -198,12 +232,12 @@ def as_months(column: Column) -> Column | None:
     return replace(column, kind="date", values=values)
 
 
-def _runs_backwards(column: Column) -> bool:
-    """Whether the numbers in texts such as “Q4 2021”, “Dec-21” or “Week 9” fall down the rows. A year counts first."""
+def _direction(column: Column) -> int:
+    """Whether the numbers in texts such as “Q4 2021”, “Dec-21” or “Week 9” rise or fall, or 0. A year counts first."""
     if 2 * len(column.levels) <= len(column.values):
-        return False
+        return 0
     texts = [column.text(row) for row in range(min(len(column.values), _MOST_ROWS_READ))]
     numbers = (sorted(re.findall(r"\d{1,9}", text), key=lambda digits: len(digits) != 4) for text in texts)
     keys = [list(map(int, each)) for each in numbers if each]
     falls, rises = sum(a > b for a, b in pairwise(keys)), sum(a < b for a, b in pairwise(keys))
-    return 2 * len(keys) > len(texts) and falls > _FALLS_PER_RISE * rises
+    return (2 * len(keys) > len(texts)) * ((rises > _CLEAR_MAJORITY * falls) - (falls > _CLEAR_MAJORITY * rises))
