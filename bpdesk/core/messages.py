@@ -139,7 +139,10 @@ def _fill(template: str, arguments: dict[str, Any], show: Callable[[Any], str]) 
         if found["one"]:
             names = _PLACEHOLDER.findall(template, 0, found.start())[-1:] or _PLACEHOLDER.findall(template)[:1]
             return found["one" if names and _is_one(arguments.get(names[0])) else "many"]
-        return show(arguments.get(found["name"], found[0]))
+        value = arguments.get(found["name"], found[0])
+        shown, before = show(value), template[: found.start()][-1:]
+        # Chinese sets a number apart, and a translation cannot know whether a phrase will begin with one.
+        return f" {shown}" if isinstance(value, Message) and "一" <= before <= "鿿" and shown[:1].isdigit() else shown
 
     return _FIELD.sub(field, template)
 

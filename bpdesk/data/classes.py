@@ -11,8 +11,8 @@ from bpdesk.data.table import fold
 _AFFIRMING = {"true", "yes", "y", "positive", "是", "有", "阳性"}
 # Names that say that nothing happened, or that all is well.
 _DENYING = re.compile(
-    r"(no|non|not|none|false|negative|ok|good|pass|passed|normal|safe|stable|conforming|compliant)\b"
-    r"|[无非未否]|稳定|正常|合格|安全|通过|达标"
+    r"(no|non|not|none|false|negative|ok|good|pass|passed|normal|safe|stable|conforming|compliant|random|control|background)\b"
+    r"|[无非未否]|稳定|正常|合格|安全|通过|达标|随机|对照|背景|负样本"
 )
 _FEWEST_ROWS_OF_A_CLASS = 3
 # A spelling is a slip if the usual one is this many times commoner. For a single cell less will do.

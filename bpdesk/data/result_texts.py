@@ -17,6 +17,9 @@ _NOT_YET = re.compile(
 )
 _UNDETECTED = re.compile(r"[<≤]?(未检出|检?[出测]限|痕量|微量|b[dq]l|l[lo]o?[dq]|m?dl|trace|notdetected)")
 _MISHAP = re.compile(r"lost|dropped|spil[lt]|丢|遗失|打翻")
+_EXCUSE = re.compile(
+    r"待|[未没不](测|做|检|到|出|送|取样)|pending|waiting|inprogress|notyet|not(tested|measured|done|due)"
+)
 _OVER_SCALE = re.compile(r"nb|no(t)?br(eak|oken)|[不未]断裂?|超出?量程|over(range|load)|offscale|ol")
 
 
@@ -53,6 +56,11 @@ def awaits_result(results: Iterable[Column]) -> np.ndarray:
 def mistyped_rows(column: Column) -> set[int]:
     """Those with text such as 1..5, which was meant to be a number."""
     return {row for row, text in column.unread.items() if any(map(str.isdigit, text))} - censored_cells(column).keys()
+
+
+def is_excuse(remark: str) -> bool:
+    """Whether a remark on a row says that a result is yet to come, or was lost, and not how the run went."""
+    return bool(_EXCUSE.search(fold(remark)) or _MISHAP.search(fold(remark)))
 
 
 def _is_failure(text: str) -> bool:

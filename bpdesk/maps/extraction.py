@@ -64,6 +64,16 @@ def extract(
             events=len(kept),
         )
         notes.append(note)
+        if pairs := [
+            c.name for c in points.columns if c.name not in coordinates.names and len(np.unique(c.known)) == 2
+        ]:
+            note = Message(
+                "all_taken_as_events",
+                "Every point was taken as an event. If a column such as {names} marks your own non-events, make the "
+                "table again and predict that column.",
+                names=pairs,
+            )
+            notes.append(note)
     else:
         own = [replace(column, source_column=None) for column in points.take(kept).columns]
         before, after = ([c for c in own if (c.name in coordinates.names) == first] for first in (True, False))

@@ -128,7 +128,7 @@ _RUN = (
            suspect_rows=tuple[int, ...], question=Question | None, plain=Verdict | None),
     Record(Question, text=Message, new=Message, known=Message),
     Record(TargetVerdict, name=str, code=str, sentence=Message, scores=tuple[Score, ...], noise_floor=float | None,
-           grade=Literal["unusable", "rough", "good"], expected_error=float, logarithmic=bool,
+           grade=Literal["unusable", "rough", "good"], expected_error=float, logarithmic=bool, shift=float,
            reading=Literal["new", "known"] | None, other=TargetVerdict | None, held=HeldClasses | None),
     Record(HeldClasses, actual=ndarray, folds=ndarray, units=ndarray, outputs=dict[str, ndarray], simple=str,
            count=int, cases=Message, drift=str | None),

@@ -8003,6 +8003,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已为 {events} 个事件点随机抽取 {count} 个非事件点。除非给出事件的真实占比，否则概率对应于这一比例。</translation>
     </message>
     <message>
+      <source>Every point was taken as an event. If a column such as {names} marks your own non-events, make the table again and predict that column.</source>
+      <translation>所有点都被视为事件点。若 {names} 之类的列标出了您自己的非事件点，请重新生成表格，并以该列为预测对象。</translation>
+    </message>
+    <message>
       <source>No point lies where the rasters have values: x {left} to {right}, y {bottom} to {top}. Give the points in the rasters' coordinate system.</source>
       <translation>没有样点落在栅格的有效范围内：x {left} 至 {right}，y {bottom} 至 {top}。请使用与栅格相同的坐标系。</translation>
     </message>
@@ -9227,6 +9231,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”的末尾都是 0，始于 {at}。如果它们表示尚无数据，请清空这些单元格后重新训练。</translation>
     </message>
     <message>
+      <source>“{name}” has not changed since {at}. If the gauge has failed, empty those cells and train again.</source>
+      <translation>“{name}”自 {at} 起不再变化。若是仪器故障，请清空这些单元格后重新训练。</translation>
+    </message>
+    <message>
       <source>The last value of “{name}” jumps from the one before: {at}. The forecast starts from it, so exclude its row if it is a mistake.</source>
       <translation>“{name}”的最后一个值相对前一个值有突变：{at}。预测以它为起点，如果是笔误，请排除该行。</translation>
     </message>
@@ -9275,6 +9283,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>已手动停止。预测结果可以使用，也可以继续训练。</translation>
     </message>
     <message>
+      <source>Auto fitted a linear autoregression. Networks added nothing to it.</source>
+      <translation>自动建模拟合了线性自回归，网络未能带来改进。</translation>
+    </message>
+    <message>
       <source>Auto fitted a linear autoregression, and kept {count} [network|networks] to correct its residuals.</source>
       <translation>自动建模拟合了线性自回归，并保留 {count} 个网络来修正其残差。</translation>
     </message>
@@ -9319,8 +9331,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>时间序列预测至少需要 {fewest} 个有值的时刻，此表格只有 {count} 个。</translation>
     </message>
     <message>
-      <source>Rows with the same time were averaged: {times}.</source>
-      <translation>时间相同的行已取平均：{times}。</translation>
+      <source>Rows in the same time step were averaged: {times}.</source>
+      <translation>同一时间步内的行已取平均：{times}。</translation>
     </message>
     <message>
       <source>Times with no value are kept as gaps, so that the lags stay aligned: {times}.</source>
@@ -9676,7 +9688,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>Next: collect more cases; {cases} are few for {inputs} [input|inputs]. The Optimize page can propose the next ones.</source>
-      <translation>下一步：增加样本，对 {inputs} 个输入而言 {cases} 个偏少。“优化”页可以建议下一批试验。</translation>
+      <translation>下一步：增加样本，对 {inputs} 个输入而言 {cases} 个样本偏少。“优化”页可以建议下一批试验。</translation>
     </message>
     <message>
       <source>Next: look for a cause of “{name}” that is not among the inputs. That will help more than changing the settings.</source>
@@ -9736,7 +9748,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>{question} Both were checked. Answer on the Results page, or with --set predict_for=new or known.</source>
-      <translation>{question}两种情形都已检验。可在“结果”页回答，或使用 --set predict_for=new 或 known。</translation>
+      <translation>{question}两种情形都已检验。可在“结果”页回答（命令行：--set predict_for=new 或 known）。</translation>
     </message>
     <message>
       <source>“{name}” is almost surely mistyped: {cells}. The other rows suggest {expected}. Such rows are left out; correct them, or pin them to training if they are right.</source>
@@ -9872,7 +9884,7 @@ BP（误差反向传播）神经网络工作台。</translation>
     </message>
     <message>
       <source>a new combination of {count} inputs</source>
-      <translation>{count} 个输入的新组合</translation>
+      <translation>{count} 个输入的新取值组合</translation>
     </message>
     <message>
       <source>a new combination of {names}</source>
@@ -10037,6 +10049,18 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>For {cases}, expect “{name}” to be off by about {error} (RMSE; R² {r2}).</source>
       <translation>对于{cases}，预计“{name}”的误差约为 {error}（RMSE；R² {r2}）。</translation>
+    </message>
+    <message>
+      <source>From {cell} on, “{target}” is about {change} {side} than the inputs suggest. If something changed there, add it as an input, or exclude the earlier rows.</source>
+      <translation>从 {cell} 起，“{target}”比由输入推算的值{side}约 {change}。若当时有条件发生了变化，请把它加为输入，或排除更早的行。</translation>
+    </message>
+    <message>
+      <source>higher</source>
+      <translation>高</translation>
+    </message>
+    <message>
+      <source>lower</source>
+      <translation>低</translation>
     </message>
     <message>
       <source>Nearby points are spatially correlated, so whole spatial blocks are held out.</source>

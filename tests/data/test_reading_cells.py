@@ -206,3 +206,8 @@ def test_the_numbers_of_products_are_categories(name, codes, kind):
 
 def test_a_scatter_after_some_numbers_is_dropped():
     assert read_text("x,y\n1,7.5\n2,77.7 ± 0.6\n3,8\n")["y"].values.tolist() == [7.5, 77.7, 8]
+
+
+def test_days_with_one_letter_are_numbers_under_the_name_of_a_time():
+    table = read_text("龄期,mix,y\n" + "".join(f"{age}d,{age}d,{age}.5\n" for age in (7, 14, 28, 7)))
+    assert (table["龄期"].values.tolist(), table["龄期"].unit, table["mix"].kind) == ([7, 14, 28, 7], "d", "category")

@@ -85,3 +85,12 @@ def test_a_margin_of_zeros_is_no_ground_but_a_plain_is(write_raster, tmp_path, z
 def test_a_yes_or_no_about_each_event_is_no_target(flag, targets):
     points = read_text(f"easting,northing,Volume,{flag}\n1,2,30,Yes\n3,5,10,No\n4,7,25,Yes\n")
     assert propose_target(points) == targets
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "is_target"),
+    [("类别", "滑坡点 随机点 滑坡点", True), ("滑坡", "1 - 1", True), ("是否治理", "是 否 是", False)],
+)
+def test_the_users_own_non_events_are_recognised(heading, cells, is_target):
+    lines = (f"{place},{place**2},{cell}\n" for place, cell in enumerate(cells.split()))
+    assert propose_target(read_text(f"easting,northing,{heading}\n" + "".join(lines))) == (heading,) * is_target

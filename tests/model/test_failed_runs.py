@@ -10,11 +10,13 @@ from bpdesk.analysis.recipes.experiments import next_experiments
 from bpdesk.analysis.recipes.measured import best_row
 from bpdesk.analysis.recipes.optimize import find_recipes
 from bpdesk.analysis.recipes.problem import OptimizationProblem
+from bpdesk.core.settings import Settings
 from bpdesk.data.reading import typed_column
 from bpdesk.data.result_texts import censored_cells, failed_rows, mistyped_rows
+from bpdesk.data.roles import Roles
 from bpdesk.engine.posterior import posterior_networks
 from bpdesk.export.context import export_context
-from bpdesk.model.tasks.registry import task_of
+from bpdesk.model.tasks.registry import start_training, task_of
 
 FAILED = "runs with similar inputs gave no result for thickness"
 
@@ -109,3 +111,14 @@ def test_exports_flag_the_same_cases(soap, suffix, tmp_path):
     [found] = run_exports(suffix, [(export_context(run, "soap"), cases.tolist())], tmp_path)
     by_app = {str(reason): rows for reason, rows in run.model.assess(cases).reasons()}[FAILED]
     assert [FAILED in reasons for reasons in found.reasons] == by_app.tolist() and not by_app.all()
+
+
+@pytest.mark.parametrize(("remark", "failed"), [("too stiff to cast", True), ("28 d test pending", False)])
+def test_a_remark_tells_why_one_of_two_results_is_empty(make_table, train, remark, failed):
+    raw = np.random.default_rng(0).uniform(0, 1, (60, 5))
+    gone = separates(raw)
+    results = {"flow": raw[:, 1] - raw[:, 0] ** 2, "strength": np.where(gone, np.nan, raw[:, 0] + raw[:, 3] ** 2)}
+    table = make_table(**dict(zip("abcde", raw.T, strict=True)), **results, notes=np.where(gone, remark, "").tolist())
+    roles = Roles(dict.fromkeys("abcde", "input") | dict.fromkeys(results, "target") | {"notes": "label"})
+    run = start_training(table, roles, Settings().changed(algorithm="lm", hidden=1)).finish().result()
+    assert [region.outputs for region in run.model.safeguards.failures] == ([(1,)] if failed else [])

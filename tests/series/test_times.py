@@ -4,6 +4,7 @@ import pytest
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.reading import ReadOptions, read_text
 from bpdesk.data.roles import Roles
+from bpdesk.model.tasks.forecast.cleaning import start_of_stuck_values
 from bpdesk.model.tasks.forecast.series import read_series
 from bpdesk.model.tasks.registry import start_training
 from bpdesk.project.starting import new_project
@@ -145,3 +146,16 @@ def test_a_month_that_never_has_a_value_gets_no_interval_and_a_partial_one_is_na
     result = run.details.result
     assert np.flatnonzero(np.isnan(result.low[:, 0])).tolist() == [0] and result.extrapolation[0]
     assert run.verdict.findings[0].code == "last_value_unfinished"
+
+
+def test_january_of_a_financial_year_is_in_the_next():
+    lines = (f"{2018 + n // 12},{(n + 3) % 12 + 1},{n}.5\n" for n in range(36))
+    series = series_in("year,month,y\n" + "".join(lines))
+    assert series.values[:, 0].tolist() == (np.arange(36) + 0.5).tolist() and series.timeline.text(36) == "2021-04-01"
+
+
+def test_a_gauge_is_stuck_only_if_its_values_seldom_repeat():
+    walk = np.random.default_rng(0).normal(size=100).cumsum()
+    assert start_of_stuck_values(np.append(walk.round(2), [walk[-1].round(2)] * 5)) == 99
+    assert start_of_stuck_values(np.append(walk.round(), [walk[-1].round()] * 3)) is None
+    assert start_of_stuck_values(walk) is None

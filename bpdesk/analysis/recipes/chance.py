@@ -150,8 +150,9 @@ class Simulator:
     def without(
         self, luck: Luck, outputs: np.ndarray, spread: np.ndarray, added: np.ndarray | float = 0.0
     ) -> tuple[np.ndarray, np.ndarray]:
-        """The outputs and their spread, with that `luck` taken off, and then with any `added` scatter."""
-        sober = in_units(on_scale(outputs, self._targets) - luck.shift, self._targets)
+        """The outputs and their spread, less that `luck` and any recent shift, and then with any `added` scatter."""
+        recent = np.array([target.shift for target in self._context.run.verdict.targets] or 0.0)
+        sober = in_units(on_scale(outputs, self._targets) - luck.shift - recent, self._targets)
         spread = np.hypot(luck.narrowing * spread, added)
         return sober, spread / slopes(outputs, self._targets) * slopes(sober, self._targets)
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -30,6 +31,9 @@ from bpdesk.model.tasks.registry import task_of
 from bpdesk.model.uncertainty.sums import Relation
 
 MOST_RECIPES = 50
+
+# A search ends where the learnt border of the failures reaches too far, so the risk there is understated.
+_ODDS_AT_THE_BORDER = 6.0
 
 
 class OptimizationProblem:
@@ -99,9 +103,8 @@ class OptimizationProblem:
         # An experiment is weighed with care, and is meant to try the model's luck. A recipe is neither.
         self.in_lab = Simulator(context, limits, Tolerances(context, ()), self.success)
         directions = max(self.region.dimensions - 1, 0)
-        self.in_plant = Simulator(
-            context, limits, Tolerances(context, constraints.tolerances), self.success, directions
-        )
+        success = partial(self.success, odds=_ODDS_AT_THE_BORDER)
+        self.in_plant = Simulator(context, limits, Tolerances(context, constraints.tolerances), success, directions)
 
     @property
     def has_goals(self) -> bool:
@@ -138,9 +141,10 @@ class OptimizationProblem:
         """As the context does, wherever the targets that play no part were measured."""
         return self.context.assess(raw, self.targets)
 
-    def success(self, raw: np.ndarray) -> np.ndarray:
-        """The probability that a run does not fail, as measured runs like it did. Rows may have leading axes."""
-        return np.prod([np.ones(raw.shape[:-1]), *(1 - region.risk(raw) for region in self._failures)], axis=0)
+    def success(self, raw: np.ndarray, odds: float = 1.0) -> np.ndarray:
+        """The probability that a run does not fail, with `odds` times the learnt odds. Rows may have leading axes."""
+        risks = (region.risk(raw) for region in self._failures)
+        return np.prod([np.ones(raw.shape[:-1]), *((1 - risk) / (1 + (odds - 1) * risk) for risk in risks)], axis=0)
 
     def cost(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray | None = None) -> np.ndarray:
         """The weighted mean of the objectives' costs."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data import names
-from bpdesk.data.table import SECONDS_PER_DAY, Column, Parts, Table, distinct_names
+from bpdesk.data.table import SECONDS_PER_DAY, Column, Parts, Table, distinct_names, last_kept
 from bpdesk.data.times.calendar import FIRST_YEAR, LAST_YEAR, SECONDS_PER_HOUR, full_years, midnight, share_in_order
 from bpdesk.data.times.hours import hours_of, is_time_of_day
 
@@ -194,12 +194,22 @@ def _times_in(columns: dict[str, Column]) -> np.ndarray:
     """A year or a date may be written only where it changes. It holds below if that puts every row in order."""
     fields = {field: field_values(column, field) for field, column in columns.items()}
     if sparse := [field for field in list(fields)[:-1] if columns[field].missing > len(fields[field]) / 3]:
-        rows = np.arange(len(fields[sparse[0]]))
-        above = {field: np.maximum.accumulate(np.where(np.isnan(fields[field]), 0, rows)) for field in sparse}
-        times = times_of(fields | {field: fields[field][above[field]] for field in sparse})
+        filled = fields | {field: fields[field][last_kept(~np.isnan(fields[field]))] for field in sparse}
+        times = _with_financial_years(filled, times_of(filled))
         if share_in_order(times) == 1:
             return times
-    return times_of(fields)
+    return _with_financial_years(fields, times_of(fields))
+
+
+def _with_financial_years(fields: Fields, times: np.ndarray) -> np.ndarray:
+    """Where the months run from April to March under one year, January belongs to the next."""
+    if not {"year", "month"} <= fields.keys() or share_in_order(times) == 1:
+        return times
+    starts = fields["month"][1:][np.diff(fields["year"]) > 0]
+    if not len(starts) or np.ptp(starts) != 0:
+        return times
+    later = times_of({**fields, "year": fields["year"] + (fields["month"] < starts[0])})
+    return later if share_in_order(later) == 1 else times
 
 
 def _days(fields: Fields) -> np.ndarray:

@@ -20,6 +20,7 @@ _SIGNIFICANCE = (0.02, 0.2, math.inf)
 _FEW_MISSING, _FEW_MEASURED = 8, 50
 _USUAL_RISK, _MEASURED_FLAGGED = 0.2, 0.02
 _HIGHEST_LIMIT = 0.95
+_ROWS_PER_FEATURE = 4
 
 _RawRows = Callable[[np.ndarray], np.ndarray]
 
@@ -82,7 +83,10 @@ def _missing_cells(results: Sequence[Column], remarked: np.ndarray) -> Iterator[
     measured = (known | censored).any(axis=0)
     among = np.logical_or.accumulate(measured) & np.logical_or.accumulate(measured[::-1])[::-1]
     lost = ~measured & (words.any(axis=0) | (among & ~texts.any(axis=0)))
-    for output, failed in enumerate(words | lost):
+    # One result of several has failed if its empty cells mostly have a remark, such as “could not be cast”.
+    gaps = measured & ~known & ~texts
+    explained = gaps & remarked & (2 * (gaps & remarked).sum(axis=1) > gaps.sum(axis=1))[:, None]
+    for output, failed in enumerate(words | lost | explained):
         marks = np.where(failed, 1, measured - 1)
         yield output, True, bool((failed & (words | remarked)).any()), marks.astype(np.int8)
         marks = np.where(measured & ~failed, ~known[output], -1)
@@ -103,7 +107,7 @@ def _fit(
         return None
     chances = _chances_of_contrast(*kinds)
     few = len(missing) <= _FEW_MISSING and len(measured) <= _FEW_MEASURED
-    if chances.min() * len(chances) > _SIGNIFICANCE[stated + few]:
+    if min(chances.min() * len(chances), _chance_of_slant(*kinds)) > _SIGNIFICANCE[stated + few]:
         return None
     chosen = np.sort(np.argsort(chances, kind="stable")[:_MOST_FEATURES])
     encoding = Encoding(tuple(encoding.features[index] for index in chosen))
@@ -114,6 +118,22 @@ def _fit(
     floor, top = np.quantile(stack.predict_mean(kinds[0][:, chosen]), [0.25, 1 - _MEASURED_FLAGGED]).tolist()
     limit = _USUAL_RISK if shunned else float(np.clip((top - floor) / (1 - floor), _USUAL_RISK, _HIGHEST_LIMIT))
     return encoding, stack, floor, limit
+
+
+def _chance_of_slant(first: np.ndarray, second: np.ndarray) -> float:
+    """The p-value of Hotelling's test, doubled for the other test. It sees a border that no single input follows."""
+    from scipy.special import fdtrc
+
+    values = np.vstack([first, second])
+    if len(values) < _ROWS_PER_FEATURE * values.shape[1]:
+        return 1.0
+    marks = (np.arange(len(values)) >= len(first)) - len(second) / len(values)
+    values = values - values.mean(axis=0)
+    weights, _, rank, _ = np.linalg.lstsq(values, marks, rcond=1e-6)
+    explained = np.sum((values @ weights) ** 2)
+    spare = len(values) - rank - 1
+    ratio = explained * spare / max(rank * (marks @ marks - explained), 1e-300)
+    return 2 * float(fdtrc(rank, spare, ratio)) if rank else 1.0
 
 
 def _chances_of_contrast(first: np.ndarray, second: np.ndarray) -> np.ndarray:

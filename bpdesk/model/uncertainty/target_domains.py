@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from bpdesk.data.result_texts import is_excuse
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Table
@@ -45,11 +46,11 @@ def with_missing_regions(model: Model, table: Table, roles: Roles, split: np.nda
 
 
 def _remarked(table: Table, roles: Roles) -> np.ndarray:
-    """The rows with a note, or with text in an unused column that is mostly empty."""
-    marks = np.isin(np.arange(table.rows), list(table.comments))
+    """The rows with a note, or with text in an unused column that is mostly empty. Not “pending” or “lost”."""
+    marks = np.isin(np.arange(table.rows), [row for row, text in table.comments.items() if not is_excuse(text)])
     for column in table.columns:
         if column.levels and column.name not in roles.inputs and 2 * column.missing > table.rows:
-            marks |= ~np.isnan(column.values)
+            marks |= np.array([*(not is_excuse(level) for level in column.levels), False])[column.codes]
     return marks
 
 

@@ -13,6 +13,8 @@ from bpdesk.data.variables import name_cells
 from bpdesk.model.predictor.model import Model
 from bpdesk.model.predictor.scales import on_scale, slopes
 from bpdesk.model.problem import Problem
+from bpdesk.model.validation.dependence.probe import standardised
+from bpdesk.model.validation.dependence.sequence import autocorrelation, in_order
 from bpdesk.model.validation.patches import few_patches
 from bpdesk.model.validation.scoring import HeldOut, error_of
 from bpdesk.model.validation.sentences import describe_error
@@ -25,6 +27,7 @@ _MEMORISING_MARGIN = 0.2
 # A noise floor needs so many repeats that differ, and this share of all the repeats.
 _FEWEST_DIFFERING = 3
 _LEAST_SHARE_DIFFERING = 0.25
+_ALIKE_BY_CHANCE = 2  # In standard errors of a correlation.
 _MOST_SUSPECTS = 5
 _SUSPECT_PROBABILITY = 0.01
 _SUSPECTS_BY_CHANCE = 0.1  # In a table whose classes are all right.
@@ -174,8 +177,13 @@ def about_drift(problem: Problem, held_out: HeldOut, verdicts: Sequence[TargetVe
     sequence = held_out.partition.dependence.sequence
     if sequence is None or not sequence.drift:
         return
-    for target, verdict in zip(problem.targets, verdicts, strict=True):
-        if sequence.gap and verdict.scores:
+    held = held_out.partition.held
+    held = held[in_order(sequence.times, held)]
+    by_lag = autocorrelation(standardised(problem.errors(held, held_out.network[held])))
+    alike = by_lag[min(sequence.stride, len(held) - 1)]
+    drifting = alike >= min(alike.max(), _ALIKE_BY_CHANCE / len(held) ** 0.5)
+    for target, verdict, drifts in zip(problem.targets, verdicts, drifting | problem.classifies, strict=False):
+        if sequence.gap and verdict.scores and drifts:
             errors = verdict.scores[0].by_fold
             yield Message(
                 "drift",

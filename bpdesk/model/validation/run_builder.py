@@ -27,6 +27,7 @@ from bpdesk.model.validation.folds import Fold, make_partition
 from bpdesk.model.validation.metrics import column_means
 from bpdesk.model.validation.readings import known_mixes, with_other, wording_of
 from bpdesk.model.validation.scoring import HeldOut, judge
+from bpdesk.model.validation.shifts import Shift, about_shift, find_shifts
 from bpdesk.model.validation.verdict import UNCHECKED, Verdict
 
 _FEWEST_CALIBRATION_ROWS = 9
@@ -105,12 +106,13 @@ def checked_run(problem: Problem, run: Run, models: Sequence[Model], held_outs: 
     run = replace(run, model=model, fold_models=fold_models)
     held_outs = [cautious, *familiar]
     intervals: list[Intervals | None] = [None] * len(held_outs)
+    shifts = find_shifts(problem, cautious.network)
     if not problem.classifies:
-        bands = [_bands(problem, domain, each.partition.folds, each.network) for each in held_outs]
+        bands = [_bands(problem, domain, each.partition.folds, each.network, shifts=shifts) for each in held_outs]
         mixes = known_mixes(problem, cautious.partition) if familiar else None
         intervals = [Intervals(bands[1], mixes, bands[0]) if mixes else Intervals(own) for own in bands]
     run = replace(run, model=replace(run.model, intervals=intervals[0]), cross_validated=cautious.network)
-    verdicts = _verdicts(problem, run, held_outs)
+    verdicts = _verdicts(problem, run, held_outs, shifts)
     other = Reading(verdicts[1], familiar[0].network, intervals[1]) if familiar else None
     run = replace(run, verdict=verdicts[0], other_reading=other, settings=run.settings.changed(predict_for="new"))
     return with_disagreement_limits(run)
@@ -125,11 +127,12 @@ def _differ(problem: Problem, cautious: HeldOut, familiar: HeldOut) -> bool:
     return bool(np.any(new.sum() > _HARDER * known.sum() if problem.classifies else new > _HARDER * known))
 
 
-def _verdicts(problem: Problem, run: Run, held_outs: list[HeldOut]) -> list[Verdict]:
+def _verdicts(problem: Problem, run: Run, held_outs: list[HeldOut], shifts: list[Shift | None]) -> list[Verdict]:
     """One for each reading."""
     partition = held_outs[0].partition
     wording = wording_of(problem, partition)
     caveats = findings.caveats(problem)
+    caveats += [about_shift(problem, at, shift, held_outs[0].network) for at, shift in enumerate(shifts) if shift]
     cases = (wording.new, wording.known)
     readings = [
         [
@@ -139,7 +142,13 @@ def _verdicts(problem: Problem, run: Run, held_outs: list[HeldOut]) -> list[Verd
         for held_out, own_cases in zip(held_outs, cases, strict=False)
     ]
     floors = findings.noise_floors(problem, readings[-1])
-    readings = [[replace(each, noise_floor=floor) for each, floor in zip(own, floors, strict=True)] for own in readings]
+    readings = [
+        [
+            replace(each, noise_floor=floor, shift=shift.error if shift else 0.0)
+            for each, floor, shift in zip(own, floors, shifts, strict=True)
+        ]
+        for own in readings
+    ]
     question = None
     if len(readings) > 1:
         question = wording.question
@@ -188,6 +197,7 @@ def _bands(
     folds: Sequence[Fold],
     outputs: np.ndarray,
     errors: np.ndarray | None = None,
+    shifts: Sequence[Shift | None] = (),
 ) -> tuple[Band, ...]:
     """Each target's interval, from the `outputs` for the folds' held rows. `errors` may stand in for the real ones."""
     held = [subsample(fold.held, _MOST_CALIBRATION_ROWS) for fold in folds]
@@ -196,6 +206,9 @@ def _bands(
     rows = np.concatenate(held)
     deviations = np.nanstd(on_scale(problem.answers[problem.rows(Split.TRAINING)], problem.targets), axis=0)
     own = problem.errors(rows, outputs[rows]) if errors is None else errors[rows]
+    for target, shift in enumerate(shifts):
+        if shift:  # New rows are likely to err as the latest do.
+            own[~np.isin(rows, shift.latest), target] += shift.step
     units = problem.dependence.units[np.searchsorted(problem.dependence.rows, rows)]
     return fit_bands(own, on_scale(outputs[rows], problem.targets), np.concatenate(gaps), deviations, units)
 

@@ -36,6 +36,9 @@ _CAVEATS = (
     "few_patches",
     "ends_in_zeros",
     "last_value_leaps",
+    "last_value_unfinished",
+    "last_values_stuck",
+    "recent_shift",
     "decision_lost_class",
     "decision_unsure",
     "decision_no_gain",
@@ -114,6 +117,7 @@ class TargetVerdict:
     The network's score comes first. `noise_floor` is the scatter between repeats of a row, if there are enough.
     Where the rows come in groups, `reading` tells which the scores are for, and `other` has the other kind.
     The scores and the floor of a `logarithmic` target are of its logarithm. `expected_error` is in its own units.
+    If the latest rows lie on another level, `shift` is the model's mean error there, on the scores' scale.
     """
 
     name: str
@@ -126,6 +130,7 @@ class TargetVerdict:
     reading: Literal["new", "known"] | None = None
     other: TargetVerdict | None = None
     logarithmic: bool = False
+    shift: float = 0.0
     held: HeldClasses | None = field(default=None, compare=False, repr=False)
 
     @classmethod

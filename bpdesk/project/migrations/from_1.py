@@ -133,6 +133,7 @@ def _migrate_verdict(verdict: Json, doubtful: bool, reading: str | None) -> None
     blind = errors.get("mean") or errors.get("commonest") or math.nan
     grade = grade_of(code, 1 - (error / blind) ** 2, doubtful)
     _add(verdict, code=code, grade=grade, expected_error=error, logarithmic=False, reading=reading, held=None)
+    _add(verdict, shift=0.0)
 
 
 def _migrate_layout(layout: Json) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.data import names
 from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.table import Column
@@ -14,6 +15,8 @@ from bpdesk.data.units import SYMBOLS, is_percent, scale_between, split_measure,
 UNIT = re.compile(rf"[(\[（【].*[)\]）】]|-+|/|{SYMBOLS}")
 # One letter with no space before it may as well be part of a name, or a factor: 2A, 10K.
 _MEASURE = re.compile(r"([+-]?\d+(?:\.\d+)?)(?:\s+([^\d\s(\[/-].*)|([^\d\s(\[/-].+|[^\x00-\x7f]))")
+_SHORT_TIME = re.compile(r"(?<=\d)[dhs]$")
+_NAMES_A_TIME = re.compile(r"\b(age|time|duration|curing)\b|龄期|时间|时长")
 _TOLERANCE = re.compile(r"([+-]?\d+(?:\.\d+)?)\s*(?:±|\+/-)\s*\d+(?:\.\d+)?[a-f]{0,3}")
 
 
@@ -84,10 +87,12 @@ def column_with_unit(cells: Cells) -> Column | None:
     if not near.any() or near.sum() < np.count_nonzero(is_filled(cells.types)):
         return None
     codes, inverse = np.unique(cells.codes[near], return_inverse=True)
+    is_time = _NAMES_A_TIME.search(names.words(cells.name))
     numbers = []
     unit = ""
     for code in codes.tolist():
-        if not (found := _MEASURE.fullmatch(cells.pool.text(code))):
+        text = cells.pool.text(code)
+        if not (found := _MEASURE.fullmatch(_SHORT_TIME.sub(r" \g<0>", text) if is_time else text)):
             return None
         unit = unit or found[2] or found[3]
         if unit not in found.group(2, 3):

@@ -6,6 +6,7 @@ LONGEST_BRIDGE = 5
 # A spike stands this many times further from its neighbours than all but the largest steps of the series.
 _SPIKE_STEPS = 3.5
 _FEWEST_JUMPS = 14
+_FEWEST_STUCK, _STUCK_BY_CHANCE = 2, 1e-4
 _STEPS_TO_RESPOND = 2
 _STEPS_COMPARED = 200
 # Two channels measure one thing if their steps correlate this well. Beyond the second, one is computed from the other.
@@ -102,6 +103,18 @@ def start_of_closing_zeros(values: np.ndarray) -> int | None:
     before = values[: zeros[0]]
     before = before[~np.isnan(before)]
     return int(zeros[0]) if len(before) > 1 and abs(before[-1]) > 2 * np.abs(np.diff(before)).max() else None
+
+
+def start_of_stuck_values(values: np.ndarray) -> int | None:
+    """Where a series that seldom repeats a value begins to do so to its end, as a failed gauge does."""
+    known = np.flatnonzero(~np.isnan(values))
+    changes = np.flatnonzero(np.diff(values[known]))
+    if len(changes) < _FEWEST_JUMPS:
+        return None
+    repeats, before = len(known) - 2 - changes[-1], changes[-1] + 1
+    usual = (before - len(changes) + 1) / (before + 2)
+    is_stuck = repeats > max(_FEWEST_STUCK, np.diff(changes).max()) and usual**repeats < _STUCK_BY_CHANCE
+    return int(known[before]) if is_stuck else None
 
 
 def column_medians(cells: np.ndarray) -> np.ndarray:

@@ -22,6 +22,7 @@ from bpdesk.model.tasks.forecast.cleaning import (
     find_spikes,
     spike_limits,
     start_of_closing_zeros,
+    start_of_stuck_values,
 )
 from bpdesk.model.tasks.forecast.damping import doubtful_growth
 from bpdesk.model.tasks.forecast.forecaster import Forecaster, OneStepModel
@@ -153,6 +154,13 @@ class Preparation:
                     "ends_in_zeros",
                     "“{name}” ends in zeros, starting with {at}. If they stand for values that are not known yet, "
                     "empty those cells and train again.",
+                    name=name,
+                    at=self._cell(table, channel, first),
+                )
+            elif is_target and (first := start_of_stuck_values(self._measured[:, channel])) is not None:
+                yield Message(
+                    "last_values_stuck",
+                    "“{name}” has not changed since {at}. If the gauge has failed, empty those cells and train again.",
                     name=name,
                     at=self._cell(table, channel, first),
                 )

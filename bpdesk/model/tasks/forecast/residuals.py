@@ -149,6 +149,10 @@ class ResidualTraining(FitTraining):
         errors = (model.predict_raw(self.problem.raw) - answers) / np.where(spreads, spreads, 1)
         if self.stopped:
             text = Message("cancelled.forecast", "Stopped by you. The forecast can be used, or trained further.")
+        elif len(model.parts) == 1:
+            text = Message(
+                "converged.linear_forecast", "Auto fitted a linear autoregression. Networks added nothing to it."
+            )
         else:
             text = Message(
                 "converged.forecast",

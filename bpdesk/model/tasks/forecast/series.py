@@ -87,7 +87,7 @@ def read_series(table: Table, roles: Roles) -> tuple[Series, list[Message]]:
     row_of_step[steps[::-1]] = rows[::-1]
     if len(repeated := np.flatnonzero(np.bincount(steps) > 1)):
         times = times_text(timeline, repeated)
-        notes.append(Message("repeated_times", "Rows with the same time were averaged: {times}.", times=times))
+        notes.append(Message("repeated_times", "Rows in the same time step were averaged: {times}.", times=times))
     if len(absent := np.setdiff1d(np.arange(known[0], known[-1]), known, assume_unique=True)):
         times = times_text(timeline, absent)
         notes.append(
