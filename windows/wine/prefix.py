@@ -28,6 +28,7 @@ _OVERRIDES = (
     # NumPy needs `crealf` from Microsoft's C runtime, and Qt needs the stand-in below.
     "ucrtbase,mscms=n,b",
 )
+_MONITORS = r"HKLM\System\CurrentControlSet\Control\Class\{4d36e96e-e325-11ce-bfc1-08002be10318}"
 _CONVERTERS = (
     "open close reset getMaxCharSize getName getToUCallBack getFromUCallBack setToUCallBack setFromUCallBack "
     "cbToUWriteUChars cbFromUWriteUChars toUnicode fromUnicode toUCountPending fromUCountPending getStandardName "
@@ -107,6 +108,10 @@ class Wine:
             subprocess.run(
                 command, env=self.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True
             )
+        # Qt watches this key from the thread pool. Wine 8 may still call back after WaitForThreadpoolWaitCallbacks
+        # has returned, which now and then crashes a Qt program as it exits. The first window makes the key.
+        self.run("rundll32")
+        self.run("reg", "delete", _MONITORS, "/f")
 
     def shut_down(self) -> None:
         """End every program of this prefix. The registry is then in its files."""

@@ -148,7 +148,7 @@ def _read_zeros(cells: Cells, values: np.ndarray) -> None:
     if len(cells.not_added):
         values[cells.not_added] = 0
         cell = cells.quote(cells.not_added[:1])
-        cells.notes.append(Message("not_added", "Words such as {cells} were read as 0.", cells=cell))
+        cells.notes.append(Message("words_as_zero", "Words such as {cells} were read as 0.", cells=cell))
 
 
 def _has_commas(cells: Cells) -> bool:

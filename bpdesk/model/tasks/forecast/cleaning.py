@@ -106,10 +106,10 @@ def start_of_closing_zeros(values: np.ndarray) -> int | None:
 
 
 def start_of_stuck_values(values: np.ndarray) -> int | None:
-    """Where a series that seldom repeats a value begins to do so to its end, as a failed gauge does."""
+    """Where a series that seldom repeats a value begins to do so to its end, as a failed gauge does. Not at 0."""
     known = np.flatnonzero(~np.isnan(values))
     changes = np.flatnonzero(np.diff(values[known]))
-    if len(changes) < _FEWEST_JUMPS:
+    if len(changes) < _FEWEST_JUMPS or values[known[-1]] == 0:
         return None
     repeats, before = len(known) - 2 - changes[-1], changes[-1] + 1
     usual = (before - len(changes) + 1) / (before + 2)
