@@ -131,14 +131,16 @@ class TableView(QTableView):
         return self.table_model.table
 
     def set_table(self, table: Table) -> None:
-        """Sorting and widths stay as they are if the columns are the same."""
+        """Sorting and widths stay as they are if the columns are the same. A short list that grows may widen them."""
         same_columns = table.names == self.table.names and self.table.rows
+        grows = self.table.rows < table.rows <= _ROWS_MEASURED
         if table.rows != self.table.rows:
             self._shown = None
         self.table_model.set_table(table)
         if not same_columns:
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-            self._fit_columns()
+        if grows or not same_columns:
+            self._fit_columns(widen_only=bool(same_columns))
         self._sort()
 
     def show_only(self, shown: np.ndarray | None) -> None:
@@ -200,7 +202,7 @@ class TableView(QTableView):
         done = self.table_model.set_order
         self._jobs.start(self, "sort", lambda _: rows[np.argsort(sign * keys, kind="stable")], done)
 
-    def _fit_columns(self) -> None:
+    def _fit_columns(self, widen_only: bool) -> None:
         width_of = self.fontMetrics().horizontalAdvance
         least = {kind: self.least_width(kind) for kind in KIND_NAMES}
         measured = max(2, min(_ROWS_MEASURED, _CELLS_MEASURED // max(1, len(self.table.columns))))
@@ -208,7 +210,8 @@ class TableView(QTableView):
         for index, column in enumerate(self.table.columns):
             texts = [*(self.table_model.text(column, row) for row in rows), *column.levels[:measured]]
             width = max(width_of(column.name) + SPACE.m, *map(width_of, texts), SPACE.xxl)
-            self.setColumnWidth(index, max(min(width + SPACE.l + SPACE.xs, _WIDEST_COLUMN), least[column.kind]))
+            width = max(min(width + SPACE.l + SPACE.xs, _WIDEST_COLUMN), least[column.kind])
+            self.setColumnWidth(index, max(width, self.columnWidth(index)) if widen_only else width)
 
     def least_width(self, _kind: Kind) -> int:
         return 0

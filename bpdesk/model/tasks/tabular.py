@@ -273,7 +273,7 @@ class Classification(Tabular):
             return tr("{grade} · {percent}% detected", grade=grade, percent=round(100 * verdict.scores[0].caught))
         if verdict.is_rare_class:
             return tr("{grade} · AUC {auc}", grade=grade, auc=f"{verdict.scores[0].auc:.2f}")
-        return tr("{grade} · {percent}% wrong", grade=grade, percent=round(100 * verdict.expected_error, 1))
+        return tr("{grade} · {percent}% wrong", grade=grade, percent=format_number(100 * verdict.expected_error, 2))
 
     def _brief_score(self, run: Run, rows: RowSet) -> str:
         return tr("{percent}% correct", percent=round(100 * class_scores(run, rows)[0].accuracy, 1))
