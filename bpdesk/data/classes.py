@@ -11,36 +11,44 @@ from bpdesk.data.table import fold
 _AFFIRMING = {"true", "yes", "y", "positive", "是", "有", "阳性"}
 # Names that say that nothing happened, or that all is well.
 _DENYING = re.compile(
-    r"(no|non|not|none|false|negative|ok|good|pass|passed|normal|safe|stable|conforming|compliant|random|control|background)\b"
-    r"|[无非未否]|稳定|正常|合格|安全|通过|达标|随机|对照|背景|负样本"
+    r"(no|non|not|none|false|negative|ok|good|pass|passed|normal|safe|stable|conforming|compliant|intact|random|control|background)\b"
+    r"|[无非未否]|稳定|正常|合格|安全|通过|达标|完好|随机|对照|背景|负样本"
 )
+_FAILING = re.compile(
+    r"fail|(land)?slid|unstable|collapse|flood|burn|damaged|event|已?(滑|崩塌|失稳|破坏|失效|故障|灾)"
+)
+_SOUND = re.compile(r"(is_?|是否)?(stable|safe|intact|稳定|安全|完好)\??")
 _FEWEST_ROWS_OF_A_CLASS = 3
 # A spelling is a slip if the usual one is this many times commoner. For a single cell less will do.
 _SLIP_RATIO, _SINGLE_SLIP_RATIO = 20, 5
 _CASELESS_WORDS = {"ok", "ng"}
 
 
-def sought_class(levels: Sequence[str], shares: np.ndarray) -> int:
+def sought_class(levels: Sequence[str], shares: np.ndarray, target: str = "") -> int:
     """Of two classes the one that says yes, or the other if one says no; otherwise the rarest.
 
-    Names come before shares, since an inventory may well hold more landslides than stable places.
+    Names come before shares, since an inventory may well hold more landslides than stable places. Under a
+    `target` named “stable”, it is the no that is sought.
     """
     words = _AFFIRMING | ({"1"} if {"0", "-1"} & set(levels) else set())
     affirming = [code for code, level in enumerate(levels) if level.casefold() in words]
     if len(levels) == 2 and affirming:
-        return affirming[0]
+        return 1 - affirming[0] if _SOUND.fullmatch(fold(target)) else affirming[0]
     others = [code for code, level in enumerate(levels) if not _DENYING.match(level.casefold().replace("_", " "))]
     if len(levels) == 2 and len(others) == 1:
         return others[0]
+    failing = [code for code, level in enumerate(levels) if _FAILING.match(fold(level))]
+    if len(levels) == 2 and len(failing) == 1:
+        return failing[0]
     return int(shares.argmin())
 
 
-def default_event(levels: Sequence[str], counts: np.ndarray, shares: np.ndarray) -> int:
+def default_event(levels: Sequence[str], counts: np.ndarray, shares: np.ndarray, target: str) -> int:
     """The sought class by its true share, passing over stray classes of a row or two."""
     kept = np.flatnonzero(counts >= _FEWEST_ROWS_OF_A_CLASS)
     if len(kept) < 2:
         kept = np.arange(len(levels))
-    return int(kept[sought_class([levels[code] for code in kept.tolist()], shares[kept])])
+    return int(kept[sought_class([levels[code] for code in kept.tolist()], shares[kept], target)])
 
 
 def find_class(levels: Sequence[str], name: str) -> int | None:

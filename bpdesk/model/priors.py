@@ -148,7 +148,7 @@ def subject(target: Variable, level: str | None = None) -> Subject:
     if not target.levels:
         return target.name, None
     if level is None:
-        level = target.levels[sought_class(target.levels, np.arange(len(target.levels)) == target.typical)]
+        level = target.levels[sought_class(target.levels, np.arange(len(target.levels)) == target.typical, target.name)]
     return target.name, target.levels[_class_code(target, level)]
 
 

@@ -21,7 +21,7 @@ from bpdesk.maps.extraction import extract
 from bpdesk.project.project import Project
 from bpdesk.project.starting import new_project
 
-_NO = re.compile(r"^(0|n|no|false|stable|safe|absent|absence)$|^(non|not|no )|^[否非无未]|稳定")
+_NO = re.compile(r"^(0|n|no|false|stable|safe|intact|absent|absence)$|^(non|not|no )|^[否非无未]|稳定")
 _CONTROL = re.compile(r"^(random|control|background|negative|随机|对照|背景|负样本)")
 _EVENT = re.compile(r"slid|event|flood|fire|occur|presen|failure|^ls$|滑坡|灾|发生|崩塌|泥石流")
 _AFTERMATH = re.compile(

@@ -9075,10 +9075,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>历史数据中没有这个节假日，因此按其他节假日的影响估计</translation>
     </message>
     <message>
-      <source>the history never has a value at this time of the day, week or year, so there is no interval</source>
-      <translation>历史数据在一天、一周或一年中的这个时段从未有过数值，因此不给出区间</translation>
-    </message>
-    <message>
       <source>Outside the data at {times}: {reason}.</source>
       <translation>{times} 超出数据范围：{reason}。</translation>
     </message>
@@ -9137,6 +9133,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>The lags reach back {memory} steps, which leaves too little of the series to learn from. Use shorter lags, or a longer series with fewer gaps.</source>
       <translation>滞后最远达 {memory} 步，剩下可供学习的数据太少。请缩短滞后，或使用更长、缺失更少的序列。</translation>
+    </message>
+    <message>
+      <source>this time of the day, week or year has no recent value in the history, so it is not forecast</source>
+      <translation>历史数据在一天、一周或一年中的这个时段近期没有数值，因此不作预测</translation>
+    </message>
+    <message>
+      <source>weekends differ from working days, and that takes two weeks of history to learn, so there is no interval</source>
+      <translation>周末与工作日不同，而学到这一点需要两周的历史数据，因此不给出区间</translation>
     </message>
     <message>
       <source>linear autoregression</source>
@@ -9729,6 +9733,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Most points with “{name}” = {level} lie in about {count} [patch|patches]. Any input that differs there seems to explain them, so the scores may be luck. Add points from other places.</source>
       <translation>“{name}”= {level} 的样点大多集中在约 {count} 个片区内。任何在那里取值特殊的输入都像是成因，因此评分可能出于偶然。请补充其他位置的样点。</translation>
+    </message>
+    <message>
+      <source>“{name}” is “{level}” at {percent}% of the events, and almost nowhere else. If it was mapped after them, the scores mean nothing: leave it out.</source>
+      <translation>{percent}% 的事件点上“{name}”为“{level}”，别处却几乎没有。若该图层是事件发生后绘制的，这些评分没有意义，请不要使用它。</translation>
     </message>
     <message>
       <source>The network has {weights} weights to fit only {values} values, so it can overfit them. A small training error proves nothing here.</source>

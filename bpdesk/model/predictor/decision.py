@@ -40,7 +40,13 @@ class Decision:
 
     @classmethod
     def of(
-        cls, rule: DecisionRule, levels: Sequence[str], counts: np.ndarray, coding: Coding, balanced: bool = False
+        cls,
+        rule: DecisionRule,
+        levels: Sequence[str],
+        counts: np.ndarray,
+        coding: Coding,
+        balanced: bool = False,
+        target: str = "",
     ) -> Decision:
         """For networks that learnt from `counts` rows of each class, or were `balanced` to take those as equal.
 
@@ -59,7 +65,7 @@ class Decision:
         else:
             costly = np.flatnonzero(costs == costs.max())
             names = [levels[code] for code in costly.tolist()]
-            event = int(costly[default_event(names, counts[costly], shares[costly])])
+            event = int(costly[default_event(names, counts[costly], shares[costly], target)])
         if balanced and not rule.costs:
             costs = shares.max() / shares
         threshold = rule.threshold

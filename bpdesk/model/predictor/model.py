@@ -54,7 +54,8 @@ class Model:
         if self.decision.event is not None:
             return self.decision.event
         target = self.targets[0]
-        return sought_class(target.levels, np.arange(len(target.levels)) == target.typical) if self.coding else 0
+        shares = np.arange(len(target.levels)) == target.typical
+        return sought_class(target.levels, shares, target.name) if self.coding else 0
 
     @property
     def undecided(self) -> "Model":

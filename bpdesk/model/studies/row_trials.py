@@ -107,7 +107,7 @@ class RowTrial(MethodTrial):
                 key != "commonest" and (self._auto if key in ("auto", "single") else problem.settings).balances_classes
             )
             counts = problem.answers[self._training].sum(axis=0)
-            decision = Decision.of(rule, model.output_names, counts, coding, balanced)
+            decision = Decision.of(rule, model.output_names, counts, coding, balanced, model.targets[0].name)
             called = cross_fitted_classes(decision, decision.corrected(outputs, coding), actual, coding)
             return np.array([class_scores(actual, called, outputs, decision.row_weights)])
         columns = zip(answers.T, outputs.T, problem.targets, strict=True)

@@ -38,7 +38,9 @@ def decided(run: Run) -> Run:
         return run
     run = undecided(run)
     counts = run.answers[run.rows(Split.TRAINING)].sum(axis=0)
-    decision = Decision.of(rule_of(run), model.output_names, counts, model.coding, run.settings.balances_classes)
+    decision = Decision.of(
+        rule_of(run), model.output_names, counts, model.coding, run.settings.balances_classes, model.targets[0].name
+    )
     run = _with_outputs(run, decision, undo=False)
     rows, outputs = choosing_rows(run)
     decision = fitted(decision, outputs, run.answers[rows].argmax(axis=1))

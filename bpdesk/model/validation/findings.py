@@ -7,6 +7,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.checks.giveaways import giveaways
 from bpdesk.data.checks.miscoded import mixed_units, sentinels, written_once
+from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.repeats import missing_input, true_repeats
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import name_cells
@@ -28,6 +29,7 @@ _MEMORISING_MARGIN = 0.2
 _FEWEST_DIFFERING = 3
 _LEAST_SHARE_DIFFERING = 0.25
 _ALIKE_BY_CHANCE = 2  # In standard errors of a correlation.
+_FEWEST_FOR_SCARS, _SCARRED, _SCAR_RATIO = 40, 0.4, 40
 _MOST_SUSPECTS = 5
 _SUSPECT_PROBABILITY = 0.01
 _SUSPECTS_BY_CHANCE = 0.1  # In a table whose classes are all right.
@@ -42,7 +44,12 @@ def caveats(problem: Problem) -> list[Message]:
     """Faults of the table that make the scores untrue, and declared limits that the training rows break."""
     finders = giveaways, sentinels, mixed_units, written_once
     faults = [finding.message for find in finders for finding in find(problem.table, problem.roles)]
-    return [*faults, *_few_patches(problem), *(note for note in problem.notes if note.code == "bounds_broken")]
+    return [
+        *faults,
+        *_few_patches(problem),
+        *_scars(problem),
+        *(note for note in problem.notes if note.code == "bounds_broken"),
+    ]
 
 
 def _few_patches(problem: Problem) -> Iterator[Message]:
@@ -55,6 +62,27 @@ def _few_patches(problem: Problem) -> Iterator[Message]:
             level=problem.targets[0].levels[patches.code],
             count=patches.count,
         )
+
+
+def _scars(problem: Problem) -> Iterator[Message]:
+    """A class of ground that is found at many events and hardly anywhere else was probably mapped after them."""
+    target, rows = problem.targets[0], problem.dependence.rows
+    if len(target.levels) != 2 or not find_coordinates(problem.table, problem.roles.targets):
+        return
+    is_event = problem.answers[rows, problem.model_of(()).event_class] == 1
+    for place, variable in enumerate(problem.inputs):
+        if variable.levels and min(is_event.sum(), (~is_event).sum()) >= _FEWEST_FOR_SCARS:
+            codes, edges = problem.raw[rows, place], np.arange(len(variable.levels) + 1)
+            inside, outside = (np.histogram(codes[own], edges)[0] / own.sum() for own in (is_event, ~is_event))
+            for code in np.flatnonzero((inside > _SCARRED) & (inside > _SCAR_RATIO * outside))[:1]:
+                yield Message(
+                    "giveaway.scars",
+                    "“{name}” is “{level}” at {percent}% of the events, and almost nowhere else. If it was mapped "
+                    "after them, the scores mean nothing: leave it out.",
+                    name=variable.name,
+                    level=variable.levels[code],
+                    percent=round(100 * inside[code]),
+                )
 
 
 def is_doubted(target: str, found: Sequence[Message]) -> bool:

@@ -14,14 +14,13 @@ from bpdesk.model.run import Details
 from bpdesk.model.tasks.forecast.backtest import Backtest
 from bpdesk.model.tasks.forecast.forecaster import Forecaster
 from bpdesk.model.tasks.forecast.future import future_drivers
-from bpdesk.model.tasks.forecast.limits import unusual_steps
+from bpdesk.model.tasks.forecast.limits import unlearnt_weekends, unseen_phases, unusual_steps
 from bpdesk.model.tasks.forecast.series import Series, times_text
 from bpdesk.model.tasks.forecast.spec import by_column, inverse_transform, transform
 from bpdesk.model.validation.verdict import METHOD_NAMES
 
 # An input is outside the data once it passes its range by this share of it.
 _MOST_EXCESS = 0.25
-_CYCLES_TO_MISS_A_PHASE = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,14 +103,15 @@ def look_ahead(
     values[:, :targets] = np.where(known_so_far, *(forecaster.blended(members, case)[:, 0] for case in (True, False)))
     steps = series.length + np.arange(count)
     reasons = [*unusual_steps(series, values, forecaster.network.bounds), _unusual_inputs(series, forecaster, inputs)]
-    reasons += [_untried_holidays(forecaster, steps), unseen := _unseen_phases(series, steps)]
+    unseen, unlearnt = unseen_phases(series, steps), unlearnt_weekends(series, steps)
+    reasons += [_untried_holidays(forecaster, steps), unseen, unlearnt]
     outside = np.any([flagged for _, flagged in reasons], axis=0)
     below, above = (np.where(known_so_far, side[-1][:count], side[0][:count]) if side else np.nan for side in widths)
     kinds = [spec.signal.transform for spec in layout.specs]
     centre = by_column(transform, values[:, : len(kinds)], kinds)
     low = bounded(by_column(inverse_transform, centre - below, kinds), forecaster.network.bounds)
     high = bounded(by_column(inverse_transform, centre + above, kinds), forecaster.network.bounds)
-    low[unseen[1]] = high[unseen[1]] = np.nan
+    low[unseen[1] | unlearnt[1]] = high[unseen[1] | unlearnt[1]] = values[unseen[1], :targets] = np.nan
     notes = (*notes, *_notes(series, layout.driver_channels, given, tested), *_flag_notes(series, reasons))
     return ForecastResult(series, steps, values, given, tuple(layout.driver_channels), low, high, outside, notes)
 
@@ -135,19 +135,6 @@ def _untried_holidays(forecaster: Forecaster, steps: np.ndarray) -> tuple[Messag
         "outside.holiday", "this holiday does not occur in the history, so it is assumed to be like the others"
     )
     return reason, np.isin(steps, [step for effect in forecaster.holidays if effect for step in effect.untried])
-
-
-def _unseen_phases(series: Series, steps: np.ndarray) -> tuple[Message, np.ndarray]:
-    """Such as every January, or every night. No backtest has been scored there."""
-    known = np.flatnonzero(~np.isnan(series.values[: series.length, : len(series.targets)]).all(axis=1))
-    unseen = np.zeros(len(steps), bool)
-    for period in series.timeline.cycles() or ():
-        if period % 1 == 0 and known[-1] - known[0] >= _CYCLES_TO_MISS_A_PHASE * period:
-            unseen |= ~np.isin(steps % period, known % period)
-    reason = Message(
-        "outside.phase", "the history never has a value at this time of the day, week or year, so there is no interval"
-    )
-    return reason, unseen
 
 
 def _flag_notes(series: Series, reasons: list[tuple[Message, np.ndarray]]) -> Iterator[Message]:

@@ -5,7 +5,7 @@ for. A calendar is used only if its days depart by more than chance.
 """
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,11 +16,12 @@ from bpdesk.data.times.calendar import SECONDS_PER_HOUR
 from bpdesk.model.tasks.forecast.cleaning import column_medians
 from bpdesk.model.tasks.forecast.day_kinds import Day, Days, days_of, weekdays
 from bpdesk.model.tasks.forecast.holiday_ramps import fit_ramps
-from bpdesk.model.tasks.forecast.series import Series
+from bpdesk.model.tasks.forecast.series import Series, stretches_of
 from bpdesk.model.tasks.forecast.timeline import Timeline
 
 _FEWEST_DAYS, _MOST_DAYS = 42, 2200
 _DAYS_AROUND = 10
+_LONG_BREAK = 6
 # Effects multiply if a series is never negative and has fewer zeros than this. Those count as a share of its mean.
 _MOST_SHARE_ZERO, _ZERO_AS = 0.1, 0.01
 _LEAST_FACTOR = 0.25  # A day that is all but shut says nothing of the series' level.
@@ -180,7 +181,27 @@ def _evidence(daily: np.ndarray, days: Days, seen: np.ndarray) -> float:
     squares = np.bincount(name, scores) ** 2 / np.bincount(name)
     # Wilson and Hilferty's (1931) normal score for a chi-square.
     variance = 2 / (9 * len(squares))
-    return float(max(alike, (squares.mean() ** (1 / 3) - 1 + variance) / variance**0.5))
+    apart = (squares.mean() ** (1 / 3) - 1 + variance) / variance**0.5
+    return float(max(alike, apart, *_lone_holidays(daily[:, 0] / noise, kinds, names)))
+
+
+def _lone_holidays(daily: np.ndarray, kinds: np.ndarray, names: np.ndarray) -> Iterator[float]:
+    """The evidence of each holiday that departs far whenever it comes, as where a plant stops for one festival only.
+
+    A break must depart from both sides, as a shift of level does not. The halves of a long one count apart.
+    """
+    ordinary = np.where(kinds == Day.ORDINARY, daily, np.nan)
+    for name in np.unique(names[names > 0]):
+        days = np.flatnonzero((names == name) & ~np.isnan(daily))
+        scores: list[float] = []
+        for run in stretches_of(days) if len(days) else ():
+            sides = ordinary[max(run[0] - _DAYS_AROUND, 0) : run[0]], ordinary[run[-1] :][: _DAYS_AROUND + 1]
+            parts = np.array_split(daily[run], 1 + (len(run) >= _LONG_BREAK))
+            scores += [np.median(part) - np.nanmedian(side) for part in parts for side in sides]
+        known = np.array(scores)[~np.isnan(scores)]
+        if len(known) and max(known.min(), -known.max()) >= _LARGEST_DEPARTURE:
+            # Neighbouring countries share a festival. The calendar that covers most of the stop comes first.
+            yield _LARGEST_DEPARTURE * (len(known) // 2) ** 0.5 + len(days) / _MOST_DAYS
 
 
 def _events(names: np.ndarray) -> np.ndarray:

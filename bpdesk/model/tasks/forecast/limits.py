@@ -5,9 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.data.table import SECONDS_PER_DAY
 from bpdesk.model.predictor.bounds import Bounds, fit_bounds, held_at, piles_up
 from bpdesk.model.tasks.forecast.series import Series
 from bpdesk.model.uncertainty.safeguards import UsualOutputs, beyond_targets
+from bpdesk.model.validation.metrics import column_means
+
+_CYCLES_TO_LEARN, _RECENT_CYCLES = 2, 4
+_WEEKEND_CHANGE = 2.0  # Times the usual change from one day to the next.
 
 
 def series_bounds(name: str, declared: Bounds | None, values: np.ndarray) -> tuple[Bounds, list[Message]]:
@@ -29,3 +34,34 @@ def unusual_steps(
             held = values[:, index] == limit
             if held.any() and not piles_up(history[~np.isnan(history)], limit):
                 yield held_at(target.name, limit), held
+
+
+def unseen_phases(series: Series, steps: np.ndarray) -> tuple[Message, np.ndarray]:
+    """The steps at a time of the cycle that has lately had no value, such as every January or every night."""
+    known = np.flatnonzero(~np.isnan(series.values[: series.length, : len(series.targets)]).all(axis=1))
+    unseen = np.zeros(len(steps), bool)
+    for period in series.timeline.cycles() or ():
+        if period % 1 == 0 and known[-1] - known[0] >= _CYCLES_TO_LEARN * period:
+            unseen |= ~np.isin(steps % period, known[-_RECENT_CYCLES * int(period) :] % period)
+    reason = Message(
+        "outside.phase", "this time of the day, week or year has no recent value in the history, so it is not forecast"
+    )
+    return reason, unseen
+
+
+def unlearnt_weekends(series: Series, steps: np.ndarray) -> tuple[Message, np.ndarray]:
+    """In hours of under two weeks whose one weekend stood out: the steps on another kind of day than the last."""
+    reason = Message(
+        "outside.weekend",
+        "weekends differ from working days, and that takes two weeks of history to learn, so there is no interval",
+    )
+    timeline, length = series.timeline, series.length
+    day = SECONDS_PER_DAY / timeline.step
+    if timeline.unit != "seconds" or day % 1 or not 1 < day < length < _CYCLES_TO_LEARN * 7 * day:
+        return reason, np.zeros(len(steps), bool)
+    off = ~np.is_busday((timeline.times(np.arange(steps[-1] + 1)) // SECONDS_PER_DAY).astype("datetime64[D]"))
+    lag = int(day)
+    history = series.values[:length, : len(series.targets)]
+    changes, crossing = np.abs(history[lag:] - history[:-lag]), off[lag:length] != off[: length - lag]
+    across, within = (column_means(changes[own]) for own in (crossing, ~crossing))
+    return reason, (off[steps] != off[length - 1]) & (across > _WEEKEND_CHANGE * within).any()
