@@ -18,6 +18,9 @@ ON_PAPER: Wordings = {
     "bounded.above": phrase("“{name}” is never predicted above {limit}, because {reason}."),
     "bounded.below": phrase("“{name}” is never predicted below {limit}, because {reason}."),
     "diverged": phrase("Training diverged at epoch {epochs}, and the last good weights were kept."),
+    "filled_inputs.learnt": phrase(
+        "In “{name}”, {count} [cell without a number was|cells without a number were] taken as {fill}."
+    ),
     "held_out": phrase("The ranking was measured on {rows} held-out rows."),
     "held_out.folds": phrase("The ranking was measured on {rows} rows, each predicted by networks that never saw it."),
     "mistyped": phrase(

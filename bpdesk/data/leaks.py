@@ -107,6 +107,19 @@ def _determines_class(column: Column, target: Column, rows: np.ndarray) -> bool:
     return bool((~same_value).sum() < 2 * len(sizes) if column.kind == "category" else changes.sum() < len(sizes))
 
 
+def blank_class(column: Column, target: Column, rows: np.ndarray) -> str | None:
+    """The class whose rows are just those with, or just those without, a value in the column."""
+    rows = subsample(rows[~np.isnan(target.values[rows])], _ROWS_USED)
+    blank, classes = np.isnan(column.values[rows]), target.values[rows]
+    if len(rows) < _FEWEST_FOR_CLASSES or min(blank.sum(), (~blank).sum()) < 2 * _FEWEST_IN_CLASS:
+        return None
+    for marks in (blank, ~blank):
+        usual = np.median(classes[marks])
+        if np.mean(marks != (classes == usual)) <= _SHARE_MISTYPED * marks.mean():
+            return target.text_of(usual)
+    return None
+
+
 def _is_copy(column: Column, target: Column, rows: np.ndarray) -> bool:
     """Whether the input is a linear function of the target on the rows that have both, however few."""
     rows = rows[~np.isnan(column.values[rows])]

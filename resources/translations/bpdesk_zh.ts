@@ -2155,6 +2155,10 @@ row {row}</source>
       <translation>训练在第 {epochs} 轮发散，保留了此前正常的权值。</translation>
     </message>
     <message>
+      <source>In “{name}”, {count} [cell without a number was|cells without a number were] taken as {fill}.</source>
+      <translation>“{name}”中有 {count} 个没有数值的单元格按 {fill} 处理。</translation>
+    </message>
+    <message>
       <source>The ranking was measured on {rows} held-out rows.</source>
       <translation>该排序基于 {rows} 行留出样本。</translation>
     </message>
@@ -3073,6 +3077,10 @@ row {row}</source>
     <message>
       <source>“{name}” is computed from {sources}, and so reveals “{target}”. Unless you know it in advance, the scores mean nothing.</source>
       <translation>“{name}”由 {sources} 算出，因而泄露了“{target}”。除非事先已知，否则各项指标没有意义。</translation>
+    </message>
+    <message>
+      <source>Whether “{name}” is empty tells whether “{target}” is {level}. Unless you know it in advance, the scores mean nothing.</source>
+      <translation>由“{name}”是否为空，就能知道“{target}”是否为 {level}。除非您事先就知道它，否则这些评分没有意义。</translation>
     </message>
     <message>
       <source>“{name}” looks like a row number in a table sorted by “{target}”, and so reveals it. Unless you know it in advance, the scores mean nothing.</source>
@@ -9507,6 +9515,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”：该预测难以判断涨跌。沿用上一期值的效果与它相近或更好（RMSE 为 {last}，该预测为 {error}）。</translation>
     </message>
     <message>
+      <source>“{name}”: the forecast did better than every simple method, but too unevenly to be sure: {figures}.</source>
+      <translation>“{name}”：预测优于所有简单方法，但优势不够稳定，尚不能肯定：{figures}。</translation>
+    </message>
+    <message>
       <source>“{name}”: the forecast is not clearly better or worse than the best simple method: {figures}.</source>
       <translation>“{name}”：该预测与最好的简单方法没有明显差异：{figures}。</translation>
     </message>
@@ -9855,6 +9867,22 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>新的区域</translation>
     </message>
     <message>
+      <source>Going by “{name}”, the {rows} rows form {count} groups. Will you predict new ones, or more of these?</source>
+      <translation>根据“{name}”，这 {rows} 行分为 {count} 组。您要预测新的组，还是这些组的更多结果？</translation>
+    </message>
+    <message>
+      <source>a new group in “{name}”</source>
+      <translation>“{name}”中新的一组</translation>
+    </message>
+    <message>
+      <source>a group that is in the table</source>
+      <translation>表中已有的组</translation>
+    </message>
+    <message>
+      <source>New ones</source>
+      <translation>新的</translation>
+    </message>
+    <message>
       <source>The {rows} rows have {count} values of “{name}”. Will you predict new ones, or more rows of these?</source>
       <translation>这 {rows} 行中“{name}”有 {count} 个取值。您要预测新的取值，还是已有取值下的新样本？</translation>
     </message>
@@ -9865,10 +9893,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>a “{name}” that is in the table</source>
       <translation>表中已有的“{name}”</translation>
-    </message>
-    <message>
-      <source>New ones</source>
-      <translation>新的</translation>
     </message>
     <message>
       <source>The {rows} rows come from {count} mixes. Will you predict new mixes, or more of these?</source>

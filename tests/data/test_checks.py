@@ -172,3 +172,10 @@ def test_settings_that_are_written_once_for_a_batch_are_filled_from_above(empty,
 def test_all_the_columns_under_a_heading_of_results_are_targets():
     table = as_table({"a": A, "b": B, "测试结果 保持率": C, "测试结果 内阻": NOISE})
     assert propose_roles(table).targets == table.names[2:]
+
+
+def test_a_column_that_is_empty_for_just_one_class_gives_it_away():
+    result = np.array(["sound", "crack", "pore"])[np.digitize(A, [48, 55])]
+    for blank, names in ((result == "sound", [("repair",)]), (C < 48, [])):
+        table, roles = with_roles(b=B, repair=with_cells(NOISE, blank, None), y=result.tolist())
+        assert [finding.columns for finding in giveaways(table, roles)] == names

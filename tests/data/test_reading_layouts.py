@@ -236,3 +236,9 @@ def test_a_models_columns_settle_the_header_and_the_kinds():
 def test_a_refusal_names_the_cause(text, options, cause):
     with pytest.raises(BpdeskError, match=cause):
         read(text, **options)
+
+
+def test_a_header_that_comes_again_in_another_order_starts_another_table():
+    rows = "".join(f"M{row},{row},{row % 3},{row}.5\n" for row in range(6))
+    with pytest.raises(AmbiguousFile, match="2 tables"):
+        read_text(f"mix,oil,resin,5℃ strength\n{rows}mix,resin,oil,5℃ strength\n{rows}")

@@ -5,10 +5,15 @@ from scipy.spatial.distance import cdist
 
 import bpdesk
 from bpdesk import BpdeskError
+from bpdesk.core.settings import Settings
+from bpdesk.data.classes import sought_class
 from bpdesk.data.combining.appending import appended
+from bpdesk.data.proposals import propose_roles
 from bpdesk.data.reading import read_table, read_text
 from bpdesk.locations import SAMPLES
 from bpdesk.maps.area import area_of_rasters
+from bpdesk.model.problem import build_problem
+from bpdesk.model.validation.findings import caveats
 from bpdesk.project.from_rasters import propose_target
 from samples.simulate import write_terrain
 
@@ -94,3 +99,21 @@ def test_a_yes_or_no_about_each_event_is_no_target(flag, targets):
 def test_the_users_own_non_events_are_recognised(heading, cells, is_target):
     lines = (f"{place},{place**2},{cell}\n" for place, cell in enumerate(cells.split()))
     assert propose_target(read_text(f"easting,northing,{heading}\n" + "".join(lines))) == (heading,) * is_target
+
+
+@pytest.mark.parametrize(
+    ("name", "levels", "event"),
+    [("condition", ("Failed", "Intact"), 0), ("stable", ("No", "Yes"), 0), ("slid", ("No", "Yes"), 1)],
+)
+def test_the_event_is_the_failure_however_it_is_written(name, levels, event):
+    assert sought_class(levels, np.array([0.6, 0.4]), name) == event
+
+
+@pytest.mark.parametrize(("elsewhere", "warned"), [(0, True), (0.2, False)])
+def test_a_class_of_ground_that_only_events_have_is_a_caveat(make_table, elsewhere, warned):
+    random = np.random.default_rng(0)
+    event, (x, y, slope, luck) = np.arange(200) % 2, random.random((4, 200))
+    cover = np.where(luck < np.where(event, 0.8, elsewhere), "bare", "forest").tolist()
+    table = make_table(easting=5e5 + 9e3 * x, northing=3e6 + 9e3 * y, slope=slope, cover=cover, event=event * 1.0)
+    problem = build_problem(table, propose_roles(table, ["event"]), Settings(task="classification"))
+    assert ("giveaway.scars" in [each.key for each in caveats(problem)]) == warned

@@ -180,3 +180,16 @@ def test_a_table_listed_class_by_class_is_no_record_in_time_whatever_the_classes
     x = np.column_stack([column.values for column in iris.columns[:4]])
     problem = problem_of(x, [name for name in classes for _ in range(50)], settings={"task": "classification"})
     assert problem.dependence.sequence is None
+
+
+@pytest.mark.parametrize("name", ["B{0}_seg{1}.csv", "B{0}-{2}", "B{0}"])
+@pytest.mark.parametrize("own_level", [2, 0])
+def test_a_specimen_is_found_in_file_names_or_on_its_first_row(problem_of, name, own_level):
+    random = np.random.default_rng(0)
+    specimen, segment = np.divmod(np.arange(150), 10)
+    x = random.normal(size=(150, 3))
+    y = x[:, 0] + own_level * random.normal(size=15)[specimen] + random.normal(0, 0.3, 150)
+    cells = [name.format(b, s, "abcdefghij"[s]) for b, s in zip(specimen, segment, strict=True)]
+    cells = np.where((segment > 0) & (name == "B{0}"), "", cells).tolist()
+    groups = problem_of(x, y, labels=["file"], file=cells).dependence.groups
+    assert groups.count == (15 if own_level else 150)

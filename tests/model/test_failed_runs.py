@@ -122,3 +122,12 @@ def test_a_remark_tells_why_one_of_two_results_is_empty(make_table, train, remar
     roles = Roles(dict.fromkeys("abcde", "input") | dict.fromkeys(results, "target") | {"notes": "label"})
     run = start_training(table, roles, Settings().changed(algorithm="lm", hidden=1)).finish().result()
     assert [region.outputs for region in run.model.safeguards.failures] == ([(1,)] if failed else [])
+
+
+def test_recipes_keep_away_from_results_that_are_off_the_scale_on_the_wrong_side(soap):
+    goals = Goal("salt", "maximize"), Goal("thickness", high=6)
+    for text, avoided in ((">30", True), (">0.5", False)):
+        raw = find_recipes(AnalysisContext(soap(text)), Constraints(goals=goals)).prediction.raw
+        problem = OptimizationProblem(AnalysisContext(soap(text)), Constraints(goals=goals))
+        assert (problem.success(np.array([[0.95, 0.1, 0.1, 0.5, 0.5]]))[0] < 0.5) == avoided
+        assert not (avoided and separates(raw[:1]).any())

@@ -94,3 +94,26 @@ def test_a_driver_that_explains_the_holidays_leaves_nothing_to_the_calendar(seri
 def test_a_chosen_calendar_with_no_effect_is_said_not_to_be_used(forecast_run):
     run = forecast_run({"t": DAYS[:200], "y": np.random.default_rng(0).normal(size=200)}, holidays="CN", backtests=0)
     assert "holidays.no_effect" in [message.key for message in run.outcome.choices]
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "country"), [("2024-02-08", "2024-02-18", "cn"), ("2024-02-10", "2030", None)]
+)
+def test_a_stop_for_one_festival_makes_a_calendar_but_a_fall_that_lasts_does_not(series_table, first, last, country):
+    days = DAYS[np.datetime64("2023-06-01") <= DAYS]
+    stopped = (days >= np.datetime64(first)) & (days <= np.datetime64(last))
+    y = np.where(stopped, 30, 100) * (1 + 0.02 * np.random.default_rng(0).normal(size=len(days)))
+    series, _ = read_series(series_table(t=days, y=y), Roles({"t": "label", "y": "target"}))
+    [effect] = fit_holidays(series, series.length, "auto")
+    assert (effect and effect.country) == country
+
+
+@pytest.mark.parametrize("weekend", [0.6, 1.0])
+def test_a_weekend_that_was_seen_once_has_no_interval_if_it_stood_out(forecast_run, weekend):
+    hours = np.datetime64("2026-06-01T00") + np.arange(12 * 24)
+    y = (60 + 20 * np.sin(np.arange(len(hours)) * np.pi / 12)) * np.where(
+        np.is_busday(hours.astype("M8[D]")), 1, weekend
+    )
+    y += np.random.default_rng(0).normal(size=len(y))
+    result = forecast_run({"t": hours, "y": y}, horizon=24, backtests=1).details.result
+    assert np.isnan(result.low).mean() == (weekend < 1)

@@ -139,12 +139,12 @@ def monthly_forecast(lines):
     return start_training(project.table, project.roles, project.settings.changed(backtests=1)).finish().result()
 
 
-def test_a_month_that_never_has_a_value_gets_no_interval_and_a_partial_one_is_named():
+def test_a_month_that_never_has_a_value_is_not_forecast_and_a_partial_one_is_named():
     noise = np.random.default_rng(0).normal(size=72)
     lines = [f"{2018 + n // 12}-{n % 12 + 1:02}-01,{100 + n + noise[n]:.1f}," for n in range(72) if n % 12]
     run = monthly_forecast([*lines[:-1], lines[-1] + "partial"])
     result = run.details.result
-    assert np.flatnonzero(np.isnan(result.low[:, 0])).tolist() == [0] and result.extrapolation[0]
+    assert np.flatnonzero(np.isnan(result.predicted[:, 0])).tolist() == [0] and result.extrapolation[0]
     assert run.verdict.findings[0].code == "last_value_unfinished"
 
 

@@ -25,15 +25,19 @@ from bpdesk.core.messages import Message
 from bpdesk.data.formulas.evaluation import constant_value
 from bpdesk.data.formulas.parser import FormulaError
 from bpdesk.data.formulas.tree import Constant, Level, Node, names_in
+from bpdesk.data.result_texts import censored_cells
+from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, fold
 from bpdesk.data.variables import fill_notes
 from bpdesk.model.tasks.registry import task_of
+from bpdesk.model.uncertainty.missing_regions import MissingRegion
 from bpdesk.model.uncertainty.sums import Relation
 
 MOST_RECIPES = 50
 
 # A search ends where the learnt border of the failures reaches too far, so the risk there is understated.
 _ODDS_AT_THE_BORDER = 6.0
+_FAR_OFF = 0.1  # As a share of the target's range.
 
 
 class OptimizationProblem:
@@ -88,6 +92,7 @@ class OptimizationProblem:
         own = {index for index, target in enumerate(context.model.targets) if target.name in self.targets}
         regions = context.model.safeguards.failures
         self._failures = [each for each in regions if not own or own.intersection(each.outputs)]
+        self._failures += filter(self._is_worse_off_scale, context.model.safeguards.missing)
         if self._failures:
             self.notes.insert(
                 0,
@@ -165,6 +170,24 @@ class OptimizationProblem:
     def log_chance(self, raw: np.ndarray, outputs: np.ndarray, spread: np.ndarray) -> np.ndarray:
         """The log probability of meeting every limit, from the model's errors alone."""
         return self.in_lab.estimate(raw, outputs, spread).log_chance
+
+    def _is_worse_off_scale(self, region: MissingRegion) -> bool:
+        """Whether its results, such as >30, are far worse for these goals than the model believes."""
+        context = self.context
+        for output in () if region.failed else region.outputs:
+            target = context.model.targets[output]
+            cells = censored_cells(context.table[target.name])
+            if not len(rows := subsample(np.array(sorted(cells), int))):
+                continue
+            raw = context.raw(rows)
+            believed = context.model.predict_raw(raw)
+            real = believed.copy()
+            real[:, output] = believed[:, output].clip(*np.sort([cells[row] for row in rows.tolist()]).T)
+            far = np.abs(real - believed)[:, output] > _FAR_OFF * (target.high - target.low)
+            worse = np.any([measure(raw, real) > measure(raw, believed) for measure in (self.miss, self.cost)], axis=0)
+            if np.mean(far & worse) > 1 / 2:
+                return True
+        return False
 
     def _add_goal(self, goal: Goal) -> None:
         if not goal.describe():

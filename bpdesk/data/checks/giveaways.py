@@ -4,7 +4,7 @@ from bpdesk.core.messages import Message, list_in_full
 from bpdesk.data.checks.finding import Finding, ignoring
 from bpdesk.data.counters import counts_rows, ranks_target
 from bpdesk.data.formulas.columns import measured_for
-from bpdesk.data.leaks import giveaways_of
+from bpdesk.data.leaks import blank_class, giveaways_of
 from bpdesk.data.roles import Roles
 from bpdesk.data.specimens import other_readings
 from bpdesk.data.table import Table
@@ -51,6 +51,18 @@ def giveaways(table: Table, roles: Roles) -> list[Finding]:
                     target=target,
                 )
             found.append((message, names))
+        named = {name for _, names in found for name in names} | planned
+        for column in (each for each in inputs if each.missing and each.name not in named):
+            if (level := blank_class(column, table[target], rows)) is not None:
+                message = Message(
+                    "giveaway.blanks",
+                    "Whether “{name}” is empty tells whether “{target}” is {level}. Unless you know it in advance, the "
+                    "scores mean nothing.",
+                    name=column.name,
+                    target=target,
+                    level=level,
+                )
+                found.append((message, (column.name,)))
         for counter in counters:
             if ranks_target(counter, table[target]):
                 message = Message(

@@ -45,8 +45,18 @@ def wording_of(problem: Problem, partition: Partition) -> Wording:
     if not dependence.grouped:
         return Wording(NEW_ROWS)
     columns = [problem.table[name] for name in groups.columns]
-    count = groups.count if groups.nearly else int(same_rows(columns, dependence.rows).max()) + 1
+    count = groups.count if groups.nearly or groups.implied else int(same_rows(columns, dependence.rows).max()) + 1
     facts = {"rows": len(dependence.rows), "count": count}
+    if groups.implied:
+        text = Message(
+            "question.implied",
+            "Going by “{name}”, the {rows} rows form {count} groups. Will you predict new ones, or more of these?",
+            **facts,
+            name=columns[0].name,
+        )
+        new = Message("part.new_implied", "a new group in “{name}”", name=columns[0].name)
+        known = Message("part.known_implied", "a group that is in the table")
+        return Wording(new, known, Question(text, Message("part.answer_new", "New ones"), _MORE_OF_THESE))
     if len(columns) == 1:
         name = columns[0].name
         text = Message(

@@ -76,6 +76,8 @@ def _cuts_at_headers(block: Block) -> list[int]:
         header.sort(key=lambda index: -is_text(block.types[index, is_value(block.types[data[following]])]).sum())
         texts = list(map(block.texts, header))
         is_known = bool(texts) and texts[0] in names
+        # Mostly the names from above: the columns have changed their places or their units.
+        is_redone = bool(texts) and any(2 * len({*texts[0]} & {*each} - {""}) > len(each) for each in names)
         names += texts
         if not header or not following:
             continue
@@ -95,7 +97,7 @@ def _cuts_at_headers(block: Block) -> list[int]:
             is_apart = is_apart and (reshaped or (under[0] and keys[block.rows[index]] not in keys[block.rows[data]]))
         titled = index > last + 1 and block.counts[index - 1] <= block.counts[index] / 2
         titled = titled and (block.counts[index - 1] == 1 or is_known)
-        if titled or (is_apart and not is_known):
+        if titled or ((is_apart or (is_redone and len(above) >= _FEWEST_ROWS)) and not is_known):
             cuts.append(last + (int(gaps[0]) if len(gaps) else 1))
             names, start = texts, following
     return cuts[:_MOST_CUTS]

@@ -115,6 +115,12 @@ def _judge_target(series: Series, backtest: Backtest, target: int, doubtful: boo
             last=last_error,
             error=network.error,
         )
+    elif network.error < _MOVING_ERROR * rival.error:
+        sentence = Message(
+            "same_as_simple.uneven",
+            "“{name}”: the forecast did better than every simple method, but too unevenly to be sure: {figures}.",
+            **facts,
+        )
     else:
         sentence = Message(
             "same_as_simple.forecast",

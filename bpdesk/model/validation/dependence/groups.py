@@ -10,8 +10,9 @@ import numpy as np
 
 from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.roles import Roles
+from bpdesk.data.sparse_columns import batch_starts
 from bpdesk.data.splits import same_rows, subsample
-from bpdesk.data.table import Column, Table
+from bpdesk.data.table import Column, Table, last_kept
 from bpdesk.model.validation.dependence.near_copies import agreeing_columns, components, near_copies
 from bpdesk.model.validation.dependence.probe import (
     FOLDS,
@@ -40,6 +41,8 @@ _MOST_CONDITIONS = 4
 _MOST_CELLS_TRIED = 150_000
 _FEWEST_ROWS_PER_BATCH = 3
 _FEWEST_READINGS = 5
+_LEVELS_GLANCED = 500
+_LAST_COUNT = re.compile(r"(?<=\d)[-_ ]?[a-zA-Z]$|\d+(\D{3,8}|[#号])?$")
 # The share of the error's variance that the rows of a group must have in common. Rows that agree in inputs share the
 # probe's own misfit there too, so they need more, above all to join groups that were themselves found so.
 _SHARED_BY_LABEL, _SHARED_BY_MIX, _SHARED_BY_ONE_INPUT, _SHARED_BY_LARGER_MIX = 0.08, 0.2, 0.35, 0.55
@@ -48,11 +51,15 @@ _LEAST_EVIDENCE = 3.0  # In standard errors.
 
 @dataclass(frozen=True, eq=False)
 class Grouping:
-    """A number for each row, from 0, and the `columns` in which a group's rows agree, exactly or `nearly`."""
+    """A number for each row, from 0, and the `columns` in which a group's rows agree, exactly or `nearly`.
+
+    Groups are `implied` if their column only hints at them, by the stems of its texts or by their first rows.
+    """
 
     units: np.ndarray
     columns: tuple[str, ...] = ()
     nearly: bool = False
+    implied: bool = False
 
     @property
     def count(self) -> int:
@@ -129,6 +136,9 @@ def _candidates(table: Table, roles: Roles, rows: np.ndarray, probe: Probe) -> I
         # An ignored number is often a second result, and rows that agree in it then err alike for that reason alone.
         if column.kind != "number" or roles.columns.get(column.name) != "ignored" or _in_runs(column, rows):
             yield _agreeing([column], rows), _SHARED_BY_LABEL
+    for column in others[: _MOST_CANDIDATES // 2]:
+        if implied := _implied_groups(column):
+            yield replace(_agreeing([implied], rows), implied=True), _SHARED_BY_LABEL
     batches = [column for column in probe.inputs if _names_batches(column, rows)]
     for column in batches:
         if column.kind == "category":
@@ -145,6 +155,19 @@ def _candidates(table: Table, roles: Roles, rows: np.ndarray, probe: Probe) -> I
     for column in batches:
         if column.kind != "category":
             yield _agreeing([column], rows), _SHARED_BY_ONE_INPUT
+
+
+def _implied_groups(column: Column) -> Column | None:
+    """A name that is written only on its first row, or names such as B01_seg07.csv without their last count."""
+    if len(batch_starts(column)):
+        return column.take(last_kept(~np.isnan(column.values)))
+    first = subsample(np.arange(len(column.levels)), _LEVELS_GLANCED)
+    if len({_LAST_COUNT.sub("", column.levels[code]) for code in first.tolist()}) < _FEWEST_GROUPS:
+        return None
+    stems, codes = np.unique([_LAST_COUNT.sub("", level) for level in column.levels], return_inverse=True)
+    if len(stems) > MOST_GROUPS_PER_UNIT * len(column.levels):
+        return None
+    return replace(column, values=np.append(codes, np.nan)[column.codes], levels=tuple(stems.tolist()))
 
 
 def _curves(inputs: Sequence[Column], rows: np.ndarray) -> Grouping | None:
