@@ -12,7 +12,7 @@ _AFFIRMING = {"true", "yes", "y", "positive", "是", "有", "阳性"}
 # Names that say that nothing happened, or that all is well.
 _DENYING = re.compile(
     r"(no|non|not|none|false|negative|ok|good|pass|passed|normal|safe|stable|conforming|compliant|intact|random|control|background)\b"
-    r"|[无非未否]|稳定|正常|合格|安全|通过|达标|完好|随机|对照|背景|负样本"
+    r"|[无非未否]|稳定|正常|合格|安全|通过|达标|完好|随机|对照|背景|负样本|一般调查"
 )
 _FAILING = re.compile(
     r"fail|(land)?slid|unstable|collapse|flood|burn|damaged|event|已?(滑|崩塌|失稳|破坏|失效|故障|灾)"

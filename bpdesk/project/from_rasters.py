@@ -22,11 +22,12 @@ from bpdesk.project.project import Project
 from bpdesk.project.starting import new_project
 
 _NO = re.compile(r"^(0|n|no|false|stable|safe|intact|absent|absence)$|^(non|not|no )|^[否非无未]|稳定")
-_CONTROL = re.compile(r"^(random|control|background|negative|随机|对照|背景|负样本)")
+_CONTROL = re.compile(r"^(random|control|background|negative|随机|对照|背景|负样本|一般)")
 _EVENT = re.compile(r"slid|event|flood|fire|occur|presen|failure|^ls$|滑坡|灾|发生|崩塌|泥石流")
 _AFTERMATH = re.compile(
     r"\b(active|activity|treated|repaired|monitored|verified|reported)\b|治理|监测|搬迁|核查|活动|威胁"
 )
+_MOST_KINDS = 8  # Of events, beside “none”.
 _SIZE = re.compile(r"^((land)?slide |滑坡|滑体)?(volume|area|size|规模|体积|面积|方量)")
 _OF_EVENTS = re.compile(
     r"slide|event|\b(volume|area|size|type|trigger|length|width)\b|滑坡|灾害|规模|体积|面积|类型|治理"
@@ -78,12 +79,14 @@ def propose_target(points: Table) -> tuple[str, ...]:
     if flags or sized or any(map(_describes_events, points.names)):
         return tuple(flags[-1:])
     usable = [column.name for column in others if propose_role(column, first=False) == "input"]
+    usable = [name for name in usable if not names.YEAR_WITHIN.search(names.words(name))]
     return tuple(name for name in usable[-1:] if points[name].known.min() < points[name].known.max())
 
 
 def _says_yes_or_no(column: Column) -> bool:
     levels = [names.words(level) for level in column.as_category().levels]
-    return len(levels) == 2 and any(_NO.search(level) or _CONTROL.search(level) for level in levels)
+    most = _MOST_KINDS if _marks_events(column) else 2
+    return 1 < len(levels) <= most and any(_NO.search(level) or _CONTROL.search(level) for level in levels)
 
 
 def _sizes_every_point(column: Column) -> bool:

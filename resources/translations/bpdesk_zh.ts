@@ -9075,6 +9075,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>自动建模尝试了三个网络，并根据验证误差保留了 {kept}。</translation>
     </message>
     <message>
+      <source>Since {time}, “{name}” has left its earlier course. The forecast may not follow, so its interval is wide.</source>
+      <translation>自 {time} 起，“{name}”偏离了原有的走势。预测未必能跟上，因此区间较宽。</translation>
+    </message>
+    <message>
       <source>the values or changes of {names} are outside the range of the training data</source>
       <translation>{names} 的数值或变化量已超出训练数据的范围</translation>
     </message>
@@ -9235,16 +9239,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”中有孤立尖峰，已保留：{at}。</translation>
     </message>
     <message>
-      <source>The last period seems to be incomplete: {cells}. The forecast starts from its value, so exclude that row if it is.</source>
-      <translation>最后一期似乎不完整：{cells}。预测从该值出发，若确实不完整，请排除该行。</translation>
+      <source>The last value seems to be incomplete, or only planned: {cells}. The forecast starts from it, so exclude such rows.</source>
+      <translation>最后一个值似乎不完整，或只是计划值：{cells}。预测从该值出发，请排除这样的行。</translation>
     </message>
     <message>
       <source>“{name}” ends in zeros, starting with {at}. If they stand for values that are not known yet, empty those cells and train again.</source>
       <translation>“{name}”的末尾都是 0，始于 {at}。如果它们表示尚无数据，请清空这些单元格后重新训练。</translation>
     </message>
     <message>
-      <source>“{name}” has not changed since {at}. If the gauge has failed, empty those cells and train again.</source>
-      <translation>“{name}”自 {at} 起不再变化。若是仪器故障，请清空这些单元格后重新训练。</translation>
+      <source>“{name}” ends in equal values, starting with {at}. If the gauge has failed, empty those cells and train again.</source>
+      <translation>“{name}”的末尾是一连串相同的值，始于 {at}。若是仪器故障，请清空这些单元格后重新训练。</translation>
     </message>
     <message>
       <source>The last value of “{name}” jumps from the one before: {at}. The forecast starts from it, so exclude its row if it is a mistake.</source>
@@ -9745,6 +9749,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Most points with “{name}” = {level} lie in about {count} [patch|patches]. Any input that differs there seems to explain them, so the scores may be luck. Add points from other places.</source>
       <translation>“{name}”= {level} 的样点大多集中在约 {count} 个片区内。任何在那里取值特殊的输入都像是成因，因此评分可能出于偶然。请补充其他位置的样点。</translation>
+    </message>
+    <message>
+      <source>“{name}” may have been made from the events, or measured after them. If so, the scores mean nothing: leave it out.</source>
+      <translation>“{name}”可能是由事件点生成的，或是在事件发生后测得的。若是如此，这些评分没有意义，请不要使用它。</translation>
     </message>
     <message>
       <source>“{name}” is “{level}” at {percent}% of the events, and almost nowhere else. If it was mapped after them, the scores mean nothing: leave it out.</source>

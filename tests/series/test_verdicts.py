@@ -56,3 +56,13 @@ def test_months_typed_as_decimals_are_the_time_of_a_forecast(series_table):
     table, roles = series_table(when=months, y=np.sin(np.arange(24))), Roles({"when": "input", "y": "target"})
     assert FORECAST.claims(table, roles)
     assert FORECAST.roles(table, roles).columns["when"] == "label"
+
+
+@pytest.mark.parametrize("faster", [0.4, 0])
+def test_the_interval_holds_a_settlement_that_has_just_sped_up(forecast_run, faster):
+    steps = np.arange(134)
+    y = -0.2 * steps - faster * np.fmax(steps - 116, 0) + np.random.default_rng(0).normal(0, 0.08, len(steps))
+    run = forecast_run({"y": y[:120]}, horizon=14)
+    low, high = run.details.result.low[:, 0], run.details.result.high[:, 0]
+    assert [each.code for each in run.verdict.caveats] == ["recent_break"] * bool(faster)
+    assert np.mean((low <= y[120:]) & (y[120:] <= high)) > 0.7 and (high[-1] - low[-1] > 2) == bool(faster)

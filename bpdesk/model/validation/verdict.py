@@ -39,6 +39,7 @@ _CAVEATS = (
     "last_value_unfinished",
     "last_values_stuck",
     "recent_shift",
+    "recent_break",
     "decision_lost_class",
     "decision_unsure",
     "decision_no_gain",

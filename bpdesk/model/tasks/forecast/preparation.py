@@ -39,7 +39,8 @@ from bpdesk.model.training.manual import ManualTraining
 
 _LEAST_DRIVER_COVER = 0.5
 _UNFINISHED = re.compile(
-    r"截[至止]|不完整|[未不]满|未完|前\d+天|"
+    r"截[至止]|不完整|[未不]满|未完|^(预[算计测估]|计划)[值数]?$|^(budget|plan|planned|forecast|estimated?|projected)$|"
+    r"前\d+天|"
     r"\b(partial|incomplete|to date|so far|[my]td|as of|first \d+ days)\b",
     re.IGNORECASE,
 )
@@ -138,12 +139,12 @@ class Preparation:
     def doubts(self, table: Table) -> Iterator[Message]:
         """On how the history ends. The forecast rests on those values, and no backtest starts from the last."""
         last = int(self._series.rows[len(self.history) - 1])
-        for column in (each for each in table.columns if each.levels and each.missing):
-            if _UNFINISHED.search(column.text(last)):
+        for column in (each for each in table.columns if each.levels):
+            if _UNFINISHED.search(column.text(last)) and not _UNFINISHED.search(column.text(0)):
                 yield Message(
                     "last_value_unfinished",
-                    "The last period seems to be incomplete: {cells}. The forecast starts from its value, so exclude "
-                    "that row if it is.",
+                    "The last value seems to be incomplete, or only planned: {cells}. The forecast starts from it, so "
+                    "exclude such rows.",
                     cells=name_cells(table, column.name, np.array([last])),
                 )
         leaps = find_leaps(self.history, self._limits)[-1]
@@ -160,7 +161,8 @@ class Preparation:
             elif is_target and (first := start_of_stuck_values(self._measured[:, channel])) is not None:
                 yield Message(
                     "last_values_stuck",
-                    "“{name}” has not changed since {at}. If the gauge has failed, empty those cells and train again.",
+                    "“{name}” ends in equal values, starting with {at}. If the gauge has failed, empty those cells "
+                    "and train again.",
                     name=name,
                     at=self._cell(table, channel, first),
                 )

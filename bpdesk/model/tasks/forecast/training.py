@@ -18,6 +18,7 @@ from bpdesk.model.predictor.model import Model
 from bpdesk.model.run import Run
 from bpdesk.model.tasks.forecast.backtest import Backtest, backtest, plan_origins
 from bpdesk.model.tasks.forecast.bands import error_growth, half_widths, upper_widths
+from bpdesk.model.tasks.forecast.breaks import about_break, find_breaks, widened
 from bpdesk.model.tasks.forecast.forecast import Forecast, look_ahead
 from bpdesk.model.tasks.forecast.forecaster import Forecaster
 from bpdesk.model.tasks.forecast.future import future_drivers
@@ -142,6 +143,8 @@ class ForecastTraining(Training):
         with computing():
             growth = error_growth(preparation.table, preparation.linear, forecaster.shares)
             widths = tuple(half_widths(forecaster.layout, growth, case) for case in backtests)
+            breaks = find_breaks(forecaster, series, self._seasons, widths[-1]) if widths else []
+        widths = tuple(widened(case, breaks) for case in widths)
         upper = tuple(upper_widths(forecaster.layout, case) for case in widths)
         result = finish(look_ahead(series, forecaster, (widths, upper), self._future, self._horizon))
         forecast = Forecast(series, forecaster, preparation.table.steps, backtests, widths, upper, result)
@@ -149,7 +152,8 @@ class ForecastTraining(Training):
         worth_naming = ("sentinel", "mixed_units", *(["giveaway"] if result.all_given else []))
         problems = [finding.message for finding in find_problems(self._table, self._roles) if finding.serious]
         caveats = [message for message in problems if message.code in worth_naming]
-        verdict = judge(forecast, len(refits), [*caveats, *preparation.doubts(self._table)])
+        caveats += [*preparation.doubts(self._table), *(about_break(series, found) for found in breaks)]
+        verdict = judge(forecast, len(refits), caveats)
         run = replace(run, table=self._table, roles=self._roles, settings=self._settings)
         run = replace(run, outcome=replace(run.outcome, choices=tuple(make_up(forecast, self._settings))))
         return replace(run, notes=(*self._notes, *preparation.notes(self._table)), verdict=verdict, details=forecast)

@@ -1,0 +1,65 @@
+"""Whether the last few values have left the series' course, as when a slope starts to slip or a toll is raised."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bpdesk.core.messages import Message
+from bpdesk.core.settings.forecast import MOST_STEPS
+from bpdesk.engine.calls import finish
+from bpdesk.model.tasks.forecast.backtest import backtest
+from bpdesk.model.tasks.forecast.forecaster import Forecaster
+from bpdesk.model.tasks.forecast.series import FEWEST_VALUES, Series
+from bpdesk.model.tasks.forecast.spec import transform
+
+_FEWEST_STEPS, _MOST_STEPS_BACK = 2, 6
+_FAR = 2.0  # In half-widths of the 90% band.
+
+
+class Break(NamedTuple):
+    """The last `steps` values are off course. `widening` is for each step ahead, on the scale of the transform."""
+
+    target: int
+    steps: int
+    widening: np.ndarray
+
+
+def find_breaks(forecaster: Forecaster, series: Series, seasons: Sequence[int], widths: np.ndarray) -> list[Break]:
+    """By forecasts from just before. `widths` are the band's, with any drivers given."""
+    last = series.length - 1
+    origins = last - np.arange(_MOST_STEPS_BACK, _FEWEST_STEPS - 1, -1)
+    if origins[0] < FEWEST_VALUES:
+        return []
+    recent = finish(backtest(forecaster, series, origins, _MOST_STEPS_BACK, seasons, drivers=True))
+    breaks = []
+    for target, spec in enumerate(forecaster.layout.specs):
+        actual, said = (
+            transform(each[:, :, target], spec.signal.transform)
+            for each in (recent.actual, recent.forecasts["network"])
+        )
+        for departures, steps in zip((actual - said).T, (last - recent.origins).tolist(), strict=True):
+            own, limits = departures[:steps], widths[:steps, target]
+            sizes = own * np.sign(own[-1]) / np.where(limits, limits, np.nan)
+            if (sizes > 1).all() and (sizes[-_FEWEST_STEPS:] > _FAR).all():
+                # The series may return to its course, stay where it is, or go on leaving at the same pace.
+                pace = max(abs(own[-1]) - abs(own[0]), 0) / (steps - 1)
+                breaks.append(Break(target, steps, abs(own[-1]) + pace * np.arange(1, MOST_STEPS + 1)))
+                break
+    return breaks
+
+
+def widened(widths: np.ndarray, breaks: Sequence[Break]) -> np.ndarray:
+    widths = widths.copy()
+    for found in breaks:
+        widths[:, found.target] += found.widening
+    return widths
+
+
+def about_break(series: Series, found: Break) -> Message:
+    return Message(
+        "recent_break",
+        "Since {time}, “{name}” has left its earlier course. The forecast may not follow, so its interval is wide.",
+        time=series.timeline.text(series.length - found.steps),
+        name=series.targets[found.target].name,
+    )
