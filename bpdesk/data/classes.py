@@ -43,7 +43,7 @@ def sought_class(levels: Sequence[str], shares: np.ndarray, target: str = "") ->
     return int(shares.argmin())
 
 
-def default_event(levels: Sequence[str], counts: np.ndarray, shares: np.ndarray, target: str) -> int:
+def default_event(levels: Sequence[str], counts: np.ndarray, shares: np.ndarray, target: str = "") -> int:
     """The sought class by its true share, passing over stray classes of a row or two."""
     kept = np.flatnonzero(counts >= _FEWEST_ROWS_OF_A_CLASS)
     if len(kept) < 2:

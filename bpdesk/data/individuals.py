@@ -22,6 +22,7 @@ _LEAST_SHARE_EXPLAINED = 0.15
 _BY_CHANCE = 1e-4
 # Within the rows of a code, a setting of that specimen has under this share of its variance.
 _SET_BY_CODE = 0.01
+_FEWEST_FIXED, _ROUNDING = 3, 1e-9
 _ID_WORD = re.compile(r" ?(id|编号)$")
 _DIGITS = re.compile(r"\d{1,18}")
 # B07, #3 and 3号 are codes. 10k, 5 mm and 1:2 are amounts.
@@ -46,6 +47,16 @@ def is_numbered_individual(column: Column) -> bool:
     return (
         len(column.levels) >= _FEWEST and not names.KIND.search(names.words(column.name)) and _are_codes(column.levels)
     )
+
+
+def names_recipes(column: Column, inputs: Sequence[Column]) -> bool:
+    """Whether each of its many texts fixes several numeric inputs, as the code of a mix does. A new mix has no code."""
+    if len(column.levels) < _FEWEST:
+        return False
+    rows = subsample(np.flatnonzero(~np.isnan(column.values)), _ROWS_MEASURED)
+    numbers = [each for each in inputs[:_MOST_INPUTS_FITTED] if each.kind == "number"]
+    shares = (_explained(each.values[rows], column.values[rows])[0] for each in numbers)
+    return sum(share > 1 - _ROUNDING for share in shares) >= _FEWEST_FIXED
 
 
 def has_own_effect(column: Column, inputs: Sequence[Column], targets: Sequence[Column]) -> bool:

@@ -12,7 +12,7 @@ from bpdesk.data import names
 from bpdesk.data.coordinates import about_coordinates, with_coordinates_as_labels
 from bpdesk.data.counters import counts_rows, mere_counters, ranks_target
 from bpdesk.data.earlier_predictions import earlier_predictions
-from bpdesk.data.individuals import has_own_effect, is_named_individual, is_numbered_individual
+from bpdesk.data.individuals import has_own_effect, is_named_individual, is_numbered_individual, names_recipes
 from bpdesk.data.roles import Role, Roles
 from bpdesk.data.several_results import trailing_results, without_computed_end
 from bpdesk.data.sparse_columns import too_sparse
@@ -83,6 +83,7 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
     inputs = [column for column in inputs if roles[column.name] == "input"]
     grouping = [column for column in table.columns if roles[column.name] == "group"]
     roles |= {column.name: "input" for column in grouping if has_own_effect(column, inputs, results)}
+    roles |= {column.name: "group" for column in inputs if names_recipes(column, inputs)}
     return Roles(roles, pinned_test=table.test_rows)
 
 
@@ -188,6 +189,8 @@ def propose_role(column: Column, first: bool) -> Role:
         return "label" if mostly_unique or times or names.REMARK.search(name) else "input"
     if names.PREDICTED.search(name):
         return "ignored"
+    if names.DATE.search(name) and np.isin(known // 1, _UNNAMED_YEARS).all() and not _are_whole(known):  # 2018.10
+        return "label"
     if len(known) < 3 or not _are_whole(known[:50]) or not _are_whole(known):
         return "input"
     if is_identifier:

@@ -22,6 +22,14 @@ class Split(IntEnum):
     TEST = 2
 
 
+def by_case(parts: np.ndarray, cases: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """For each row, the part of one row of its case, drawn at random. It differs only where a case has been divided."""
+    order = random.permutation(len(cases))
+    chosen = np.empty(cases.max() + 1, parts.dtype)
+    chosen[cases[order]] = parts[order]
+    return chosen[cases]
+
+
 def same_rows(columns: Iterable[Column], rows: np.ndarray) -> np.ndarray:
     """A number per row, equal where the rows agree in every column, counted in order of first appearance."""
     cells = [column.values for column in columns]

@@ -3619,6 +3619,14 @@ row {row}</source>
       <translation>{cells} 处的备注不是样本，已略去。</translation>
     </message>
     <message>
+      <source>Among the samples stood {texts}. If that gives a setting of the rows below, put it in a column.</source>
+      <translation>样本之间夹有 {texts}。若它给出的是下方各行的条件，请把它写成一列。</translation>
+    </message>
+    <message>
+      <source>“{text}”</source>
+      <translation>“{text}”</translation>
+    </message>
+    <message>
       <source>Totals or statistics at {cells} were kept as samples.</source>
       <translation>{cells} 处的合计或统计量已作为样本保留。</translation>
     </message>
@@ -3879,8 +3887,8 @@ row {row}</source>
       <translation>在“{name}”中，{cell} 里的符号可能是小数点，也可能是千位分隔符。</translation>
     </message>
     <message>
-      <source>Words such as {cells} were read as 0.</source>
-      <translation>{cells} 等文字按 0 读取。</translation>
+      <source>Words such as {cell} were read as {value}.</source>
+      <translation>{cell} 等文字按 {value} 读取。</translation>
     </message>
     <message>
       <source>“{name}” was read as numbers in {unit}, as in {cell}.</source>
@@ -9795,10 +9803,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>在未参与训练的最后 {count} 行（{first} 至 {last}）上，“{name}”的结果为 {error}；线性拟合为 {other}。</translation>
     </message>
     <message>
-      <source>“{text}”</source>
-      <translation>“{text}”</translation>
-    </message>
-    <message>
       <source>“{name}” may be mismeasured or mistyped: {cells}. The other rows suggest {expected}.</source>
       <translation>“{name}”可能有测量或录入错误：{cells}。根据其他行推算应为 {expected}。</translation>
     </message>
@@ -9821,6 +9825,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Consecutive rows are very similar, so {count} blocks of rows were held out in turn, each with a gap of {gap} [row|rows] on either side.</source>
       <translation>每行都与相邻行很相似，因此轮流留出 {count} 段，每段两侧各隔开 {gap} 行。</translation>
+    </message>
+    <message>
+      <source>Cross-validated in {count} folds. The {rows} rows are only {cases} cases, which recur across groups of {groups}. Each was predicted without its group and without its copies.</source>
+      <translation>{count} 折交叉验证。这 {rows} 行其实只有 {cases} 个样本，它们在 {groups} 的不同分组中重复出现。预测每个样本时，既不用它所在的分组，也不用它的副本。</translation>
     </message>
     <message>
       <source>Cross-validated in {count} folds. Rows with the same {groups} stay together, so the errors are those for a new group.</source>
@@ -10037,6 +10045,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>That is worse than {simple} ({other}).</source>
       <translation>这不如{simple}（{other}）。</translation>
+    </message>
+    <message>
+      <source>That is behind {simple} ({other}), though perhaps by chance.</source>
+      <translation>这不如{simple}（{other}），不过差距也可能出于偶然。</translation>
     </message>
     <message>
       <source>{first} {second}</source>

@@ -87,3 +87,11 @@ def test_who_signed_for_the_results_is_no_target():
     table = as_table({"load": NOISE, "speed": NOISE[::-1], "wear": COUNT[::2] * 2, "操作员": list("张李王") * 4})
     roles = propose_roles(table)
     assert (roles.targets, roles.columns["操作员"]) == (("wear",), "label")
+
+
+def test_the_code_of_a_mix_is_a_group_and_a_year_with_its_month_is_a_label():
+    mixes = [(f"GP-{mix}", mix * 7 % 11, mix % 4, mix**2 % 13, age) for mix in range(12) for age in (7, 28)]
+    columns = dict(zip(("Mix", "ash", "slag", "water", "age"), map(list, zip(*mixes, strict=True)), strict=True))
+    dates = [float(f"{2018 + row // 12}.{row % 12 + 1}") for row in range(24)]
+    roles = propose_roles(as_table({"date": dates, **columns, "y": NOISE + NOISE[::-1]}))
+    assert (roles.columns["Mix"], roles.columns["date"], len(roles.inputs)) == ("group", "label", 4)

@@ -211,3 +211,8 @@ def test_a_scatter_after_some_numbers_is_dropped():
 def test_days_with_one_letter_are_numbers_under_the_name_of_a_time():
     table = read_text("龄期,mix,y\n" + "".join(f"{age}d,{age}d,{age}.5\n" for age in (7, 14, 28, 7)))
     assert (table["龄期"].values.tolist(), table["龄期"].unit, table["mix"].kind) == ([7, 14, 28, 7], "d", "category")
+
+
+def test_room_temperature_is_a_number_only_among_temperatures():
+    table = read_text("cure (°C),cure (K),site,y\n" + "RT,室温,RT,1\n60,333,A,2\n80,353,B,3\n" * 3)
+    assert [table[name].text(0) for name in table.names[:3]] == ["25", "298.15", "RT"]

@@ -193,3 +193,16 @@ def test_a_specimen_is_found_in_file_names_or_on_its_first_row(problem_of, name,
     cells = np.where((segment > 0) & (name == "B{0}"), "", cells).tolist()
     groups = problem_of(x, y, labels=["file"], file=cells).dependence.groups
     assert groups.count == (15 if own_level else 150)
+
+
+def test_a_case_that_several_papers_quote_is_never_on_both_sides(problem_of):
+    random = np.random.default_rng(0)
+    case, paper = np.concatenate([random.choice(44, 12, replace=False) for _ in range(12)]), np.arange(144) // 12
+    x, y = random.normal(size=(44, 4))[case], random.normal(size=44)[case]
+    problem = problem_of(x, y, groups=["paper"], paper=paper)
+    cautious = make_partitions(problem)[0]
+    assert not parts_any(cautious, case) and not parts_any(cautious, paper)
+    assert set(case[cautious.held]) == set(case)
+    split = problem_of(x, y, groups=["paper"], paper=paper, settings={"algorithm": "lm"}).split
+    for units in (case, paper):
+        assert (split == Split.TEST).any() and not set(units[split == Split.TEST]) & set(units[split == Split.TRAINING])

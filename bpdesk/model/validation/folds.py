@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.data.splits import by_case
 from bpdesk.model.problem import Problem
 from bpdesk.model.validation.dependence import Dependence
 
@@ -106,7 +107,7 @@ def _partition(problem: Problem, dependence: Dependence, count: int, spread: np.
                 count=len(folds),
             )
         else:
-            folds = _stratified_folds(problem, rows, dependence.groups.units, count, spread)
+            folds = _stratified_folds(problem, rows, dependence.groups.units, count, spread, dependence.cases.units)
             description = _describe_random(dependence, folds, count)
     elif dependence.panel:
         cut = int(_EARLIER_SHARE_OF_A_PANEL * places.max())
@@ -147,6 +148,16 @@ def _partition(problem: Problem, dependence: Dependence, count: int, spread: np.
 
 def _describe_random(dependence: Dependence, folds: tuple[Fold, ...], count: int) -> Message:
     groups = dependence.groups
+    if dependence.cases_cross_groups:
+        return Message(
+            "group_folds.crossed",
+            "Cross-validated in {count} folds. The {rows} rows are only {cases} cases, which recur across groups of "
+            "{groups}. Each was predicted without its group and without its copies.",
+            count=len(folds),
+            rows=len(groups.units),
+            cases=dependence.cases.count,
+            groups=groups.columns,
+        )
     if dependence.grouped:
         return Message(
             "group_folds",
@@ -176,9 +187,18 @@ def _describe_random(dependence: Dependence, folds: tuple[Fold, ...], count: int
 
 
 def _stratified_folds(
-    problem: Problem, rows: np.ndarray, units: np.ndarray, count: int, spread: np.ndarray | None
+    problem: Problem,
+    rows: np.ndarray,
+    units: np.ndarray,
+    count: int,
+    spread: np.ndarray | None,
+    cases: np.ndarray | None = None,
 ) -> tuple[Fold, ...]:
-    """Give the rows' units to the folds in turn, class by class and group by group."""
+    """Give the rows' units to the folds in turn, class by class and group by group.
+
+    One of the `cases` may recur in several units, as when papers quote each other. It is then held out in one of them,
+    and that fold trains on none of its copies.
+    """
     size = units.max() + 1
     strata = np.zeros(size, dtype=int)
     if problem.classifies:
@@ -187,12 +207,18 @@ def _stratified_folds(
         strata[units[rarest_last]] = classes[rarest_last] * len(rows)
     if spread is not None:
         strata[units] += spread
-    order = np.random.default_rng((problem.settings.seed, _FOLD_STREAM)).permutation(size)
+    random = np.random.default_rng((problem.settings.seed, _FOLD_STREAM))
+    order = random.permutation(size)
     count = min(count, size)
     fold_of = np.empty(size, dtype=int)
     fold_of[order[np.argsort(strata[order], kind="stable")]] = np.arange(size) % count
     needed = min(count, math.ceil(_ENOUGH_HELD_ROWS * count / size))
-    return tuple(Fold(rows[fold_of[units] != fold], rows[fold_of[units] == fold]) for fold in range(needed))
+    own = fold_of[units]
+    shared = own if cases is None else by_case(own, cases, random)
+    folds = (
+        Fold(rows[(own != fold) & (shared != fold)], rows[(own == fold) & (shared == fold)]) for fold in range(needed)
+    )
+    return tuple(fold for fold in folds if len(fold.held) and len(fold.training))
 
 
 def _block_folds(problem: Problem, dependence: Dependence, count: int) -> tuple[Fold, ...]:

@@ -8,6 +8,7 @@ from bpdesk.data.variables import Variable
 from bpdesk.model.validation.verdict import Score, factor_of, is_rare_class
 
 _R2_FOR_FOUR_DIGITS = 0.99
+_FAR_BEHIND = 1.5
 _SIMPLE_NAMES = {
     "linear": Message("part.linear_fit", "a linear fit"),
     "quadratic": Message("part.quadratic_fit", "a quadratic fit"),
@@ -99,6 +100,8 @@ def sentence_of(
             "same_as_simple": Message("part.same", "That is not clearly better than {simple} ({other}).", **facts),
             "worse_than_simple": Message("part.worse", "That is worse than {simple} ({other}).", **facts),
         }[code]
+        if code == "same_as_simple" and scores["network"].error > _FAR_BEHIND * scores[simple].error and not rare:
+            standing = Message("part.behind", "That is behind {simple} ({other}), though perhaps by chance.", **facts)
     return Message("part.two_sentences", "{first} {second}", first=expected, second=standing)
 
 

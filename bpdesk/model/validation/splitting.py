@@ -7,7 +7,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
-from bpdesk.data.splits import Split, split_at_random, split_in_order
+from bpdesk.data.splits import Split, by_case, split_at_random, split_in_order
 from bpdesk.model.validation.dependence import Dependence
 
 DEFAULT_TEST_SHARE = 0.15
@@ -32,7 +32,10 @@ def split_related(
     strata = np.zeros(len(dependence.rows), dtype=int) if classes is None else classes[dependence.rows]
     units, rows = dependence.groups.units, dependence.rows
     if dependence.space is None:
-        return split_at_random(units, strata, shares, np.random.default_rng(seed))
+        random = np.random.default_rng(seed)
+        split = split_at_random(units, strata, shares, random)
+        split[split != by_case(split, dependence.cases.units, random)] = Split.UNUSED
+        return split
     split = split_at_random(units, _block_strata(units, strata), shares, np.random.default_rng(seed))
     training = np.flatnonzero(split == Split.TRAINING)
     split[training[dependence.space.too_near(rows[training], rows[split == Split.TEST])]] = Split.UNUSED
@@ -54,7 +57,7 @@ def about_split(dependence: Dependence, split: np.ndarray) -> list[Message]:
         return [text, *_about_gap(split)]
     if sequence is None or dependence.panel:
         text = Message("group_split", "Rows with the same {names} are held out together.", names=groups.columns)
-        return [text] if dependence.grouped else []
+        return [text, *_about_gap(split)] if dependence.grouped else []
     notes = [Message("time_split.file", "Consecutive rows are very similar, so the last rows are held out.")]
     if name := sequence.times.name:
         notes = [Message("time_split", "The rows are ordered by “{name}”, so the latest rows are held out.", name=name)]

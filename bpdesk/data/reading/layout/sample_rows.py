@@ -39,6 +39,16 @@ def sample_rows(block: Block, header: range, options: ReadOptions) -> tuple[np.n
         notes.append(Message("header_repeated", "The header is repeated at {cells}; left out.", cells=cells))
     if cells := _first_cells(block, np.union1d(remarks, footer)):
         notes.append(Message("note_rows", "The notes at {cells} are not samples; left out.", cells=cells))
+    samples = np.flatnonzero(keep)
+    if len(samples) and len(inside := remarks[(remarks > samples[0]) & (remarks < samples[-1])]):
+        note = Message(
+            "inner_notes",
+            "Among the samples stood {texts}. If that gives a setting of the rows below, put it in a column.",
+            texts=[
+                Message("part.quoted", "“{text}”", text=" ".join(block.texts(at)).strip()[:60]) for at in inside[:3]
+            ],
+        )
+        notes.append(note)
     if (cells := _first_cells(block, totals)) and options.totals == "keep":
         notes.append(Message("kept_totals.given", "Totals or statistics at {cells} were kept as samples.", cells=cells))
     elif cells:

@@ -10,8 +10,10 @@ from bpdesk.core.messages import Message
 from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.text_pool import TextPool
 from bpdesk.data.table import Column, Kind, list_cells, number_text
+from bpdesk.data.units import scale_between, stated_unit
 
 _CELLS_NAMED = 5
+_ROOM_CELSIUS = 25.0
 
 
 class TextNeeded(Exception):
@@ -44,9 +46,12 @@ class Cells:
         return np.flatnonzero(self.codes != 0)
 
     @cached_property
-    def not_added(self) -> np.ndarray:
-        """The positions of the words that mean 0 among amounts."""
-        return np.flatnonzero(np.isin(self.codes, self.pool.not_added) if self.pool.not_added else [])
+    def worded(self) -> tuple[np.ndarray, float]:
+        """The positions of the words that stand for a number, and that: room temperature, or else “not added”."""
+        codes, value = self.pool.not_added, 0.0
+        if self.pool.room_temperature and (scale := scale_between("°C", stated_unit(self.name, self.unit))):
+            codes, value = self.pool.room_temperature, float(scale.apply(np.array(_ROOM_CELSIUS)))
+        return np.flatnonzero(np.isin(self.codes, codes) if codes else []), value
 
     @property
     def lacks_text(self) -> np.ndarray:

@@ -37,7 +37,7 @@ def are_codes(cells: Cells) -> bool:
     if _name_products(cells):
         return True
     spellings = cells.pool.texts(cells.codes[:_CELLS_SAMPLED][cells.types[:_CELLS_SAMPLED] == CellType.NUMBER])
-    has_text = int(np.count_nonzero(is_text(cells.types))) > len(cells.not_added)
+    has_text = int(np.count_nonzero(is_text(cells.types))) > len(cells.worded[0])
     if not has_text and not all(map(_MAY_BE_CODE.fullmatch, spellings)):
         return False
     name = names.words(cells.name)

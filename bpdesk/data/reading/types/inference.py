@@ -75,7 +75,7 @@ class TypeInference:
             return cells.column("date", cells.pool.dates[0, cells.codes])
         rows = _percentages(cells, values)
         read_measures(cells, values)
-        _read_zeros(cells, values)
+        _read_words(cells, values)
         column = with_percentages(cells, values, rows) if len(rows) else cells.column("number", values)
         if (at := self._unusual.get(cells)) is not None:
             self._examples[cells.name] = Message(
@@ -144,11 +144,14 @@ def _percentages(cells: Cells, values: np.ndarray) -> np.ndarray:
     return rows[~np.isnan(values[rows])]
 
 
-def _read_zeros(cells: Cells, values: np.ndarray) -> None:
-    if len(cells.not_added):
-        values[cells.not_added] = 0
-        cell = cells.quote(cells.not_added[:1])
-        cells.notes.append(Message("words_as_zero", "Words such as {cells} were read as 0.", cells=cell))
+def _read_words(cells: Cells, values: np.ndarray) -> None:
+    rows, value = cells.worded
+    if len(rows):
+        values[rows] = value
+        cell = cells.quote(rows[:1])
+        cells.notes.append(
+            Message("words_as_number", "Words such as {cell} were read as {value}.", cell=cell, value=value)
+        )
 
 
 def _has_commas(cells: Cells) -> bool:
@@ -162,7 +165,7 @@ def _infer_kind(cells: Cells) -> Kind:
         return "category" if are_codes(cells) else "number"
     tally = np.array([np.count_nonzero(cells.types == cell_type.value) for cell_type in CellType])
     numbers, dates, texts = tally[CellType.NUMBER], tally[CellType.DATE], tally[CellType.TIME :].sum()
-    texts -= len(cells.not_added) if numbers else 0
+    texts -= len(cells.worded[0]) if numbers else 0
     if dates > numbers and dates >= texts and not (tally[CellType.TIME] and _are_times_of_day(cells)):
         return "date"
     if numbers < texts + dates - tally[CellType.NEAR_NUMBER] / 2:

@@ -35,6 +35,7 @@ _MISSING = (
 )
 DITTO_MARKS = ("〃", "同上", '"', "''", "ditto")
 _NOT_ADDED = ("未加", "不加", "未添加", "不添加", "无添加", "未掺", "不掺", "not added", "Not added", "NOT ADDED")
+_ROOM_TEMPERATURE = ("室温", "常温", "RT", "rt", "r.t.", "R.T.", "ambient", "Ambient", "room", "Room", "room temp")
 _NEAR_NUMBER = r"([<>≤≥~≈±=]+|ca\.?|about|approx\.?|约)? ?[+-]?(\.?9.{0,24}|inf|infinity|∞)"
 _TYPE_PATTERNS = re.compile(
     rf"(?P<EMPTY>[,;]*)|(?P<MISSING>{_MISSING})|(?P<TIME>{TIME_OF_DAY})|(?P<NEAR_NUMBER>{_NEAR_NUMBER})"
@@ -94,6 +95,10 @@ class TextPool:
     def not_added(self) -> list[int]:
         """The codes of the words for an amount of 0."""
         return self._codes_of(_NOT_ADDED)
+
+    @cached_property
+    def room_temperature(self) -> list[int]:
+        return self._codes_of(_ROOM_TEMPERATURE)
 
     def _codes_of(self, texts: Sequence[str]) -> list[int]:
         found = set(texts).intersection(self._texts)

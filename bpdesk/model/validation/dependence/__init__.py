@@ -31,7 +31,7 @@ _FEWEST_STRETCHES = 8
 class Dependence:
     """The arrays, and those of the groupings, have an entry for each of the table's `rows`.
 
-    `cases` are repeats and near-copies. `groups` hold whole cases, and may be the cases themselves. With a `sequence`,
+    `cases` are repeats and near-copies. `groups` usually hold whole cases, or are the cases. With a `sequence`,
     `places` number the rows in its order, and rows that must stay together share one. In a `panel` each group runs
     through the whole sequence. With `two_readings`, more rows of a known group are a fair thing to predict too.
     With a `space`, neighbours on the ground are related, and the groups are blocks of land.
@@ -53,6 +53,11 @@ class Dependence:
             self.cases.columns,
             self.cases.count,
         )
+
+    @property
+    def cases_cross_groups(self) -> bool:
+        """Only where declared groups share so many cases that joining them would leave too few groups."""
+        return len(np.unique(self.cases.units * self.groups.count + self.groups.units)) > self.cases.count
 
     @property
     def units(self) -> np.ndarray:

@@ -42,6 +42,7 @@ _MOST_CELLS_TRIED = 150_000
 _FEWEST_ROWS_PER_BATCH = 3
 _FEWEST_READINGS = 5
 _LEVELS_GLANCED = 500
+_LOCKED = 0.9999  # As a correlation.
 _LAST_COUNT = re.compile(r"(?<=\d)[-_ ]?[a-zA-Z]$|\d+(\D{3,8}|[#号])?$")
 # The share of the error's variance that the rows of a group must have in common. Rows that agree in inputs share the
 # probe's own misfit there too, so they need more, above all to join groups that were themselves found so.
@@ -228,9 +229,18 @@ def _mixes(inputs: Sequence[Column], rows: np.ndarray) -> Iterator[tuple[list[Co
         count = counts[conditions]
         if count < _FEWEST_GROUPS or len(codes) < 2:
             return
-        if merging and not _are_crossed([levels[column] for column in codes], count, len(rows)):
+        if (
+            merging
+            and not _is_one_setting(list(codes), rows)
+            and not _are_crossed([levels[column] for column in codes], count, len(rows))
+        ):
             yield list(codes), len(codes) >= fewest_plain and before >= _LEAST_REPETITION * count
         before = count
+
+
+def _is_one_setting(columns: list[Column], rows: np.ndarray) -> bool:
+    """As two shares that add up to 100 are."""
+    return len(columns) == 2 and abs(np.prod(standardised(as_matrix(columns, rows)), axis=1).mean()) > _LOCKED
 
 
 def _are_crossed(levels: list[int], combinations: int, rows: int) -> bool:
