@@ -9759,14 +9759,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”= {level} 的样点大多集中在约 {count} 个片区内。任何在那里取值特殊的输入都像是成因，因此评分可能出于偶然。请补充其他位置的样点。</translation>
     </message>
     <message>
-      <source>“{name}” may have been made from the events, or measured after them. If so, the scores mean nothing: leave it out.</source>
-      <translation>“{name}”可能是由事件点生成的，或是在事件发生后测得的。若是如此，这些评分没有意义，请不要使用它。</translation>
-    </message>
-    <message>
-      <source>“{name}” is “{level}” at {percent}% of the events, and almost nowhere else. If it was mapped after them, the scores mean nothing: leave it out.</source>
-      <translation>{percent}% 的事件点上“{name}”为“{level}”，别处却几乎没有。若该图层是事件发生后绘制的，这些评分没有意义，请不要使用它。</translation>
-    </message>
-    <message>
       <source>The network has {weights} weights to fit only {values} values, so it can overfit them. A small training error proves nothing here.</source>
       <translation>网络用 {weights} 个权值拟合 {values} 个数值，很容易过拟合。此时训练误差小不能说明任何问题。</translation>
     </message>
@@ -9985,6 +9977,14 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Too few rows were held out to calibrate the intervals, so they are only an estimate. Check the network to calibrate them.</source>
       <translation>留出样本太少，无法校准区间，因此区间只是估计值。检验网络后即可校准。</translation>
+    </message>
+    <message>
+      <source>“{name}” may have been made from the events, or measured after them. If so, the scores mean nothing: leave it out.</source>
+      <translation>“{name}”可能是由事件点生成的，或是在事件发生后测得的。若是如此，这些评分没有意义，请不要使用它。</translation>
+    </message>
+    <message>
+      <source>“{name}” is “{level}” at {percent}% of the events, and almost nowhere else. If it was mapped after them, the scores mean nothing: leave it out.</source>
+      <translation>{percent}% 的事件点上“{name}”为“{level}”，别处却几乎没有。若该图层是事件发生后绘制的，这些评分没有意义，请不要使用它。</translation>
     </message>
     <message>
       <source>a linear fit</source>

@@ -12,9 +12,9 @@ from bpdesk.data.proposals import propose_roles
 from bpdesk.data.reading import read_table, read_text
 from bpdesk.locations import SAMPLES
 from bpdesk.maps.area import area_of_rasters
+from bpdesk.maps.point_targets import propose_target
 from bpdesk.model.problem import build_problem
 from bpdesk.model.validation.findings import caveats
-from bpdesk.project.from_rasters import propose_target
 from samples.simulate import write_terrain
 
 

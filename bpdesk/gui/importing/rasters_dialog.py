@@ -21,7 +21,8 @@ from bpdesk.gui.widgets.file_dialogs import ask_to_open
 from bpdesk.gui.widgets.raster_files import ask_for_rasters
 from bpdesk.maps.area import Area, area_of_rasters, require_coordinates
 from bpdesk.maps.extraction import holds_codes
-from bpdesk.project.from_rasters import project_from_rasters, propose_target
+from bpdesk.maps.point_targets import propose_target
+from bpdesk.project.from_rasters import project_from_rasters
 from bpdesk.project.project import Project
 
 _AUTOMATIC = ReadOptions()

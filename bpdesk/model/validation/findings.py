@@ -1,6 +1,5 @@
 """What else the verdict points out: memorising, the noise floor, groups, drift, and mistyped or suspect rows."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -8,7 +7,6 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.checks.giveaways import giveaways
 from bpdesk.data.checks.miscoded import mixed_units, sentinels, written_once
-from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.repeats import missing_input, true_repeats
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import name_cells
@@ -18,6 +16,7 @@ from bpdesk.model.problem import Problem
 from bpdesk.model.validation.dependence.probe import standardised
 from bpdesk.model.validation.dependence.sequence import autocorrelation, in_order
 from bpdesk.model.validation.patches import few_patches
+from bpdesk.model.validation.scars import about_scars
 from bpdesk.model.validation.scoring import HeldOut, error_of
 from bpdesk.model.validation.sentences import describe_error
 from bpdesk.model.validation.verdict import TargetVerdict, factor_of
@@ -30,9 +29,6 @@ _MEMORISING_MARGIN = 0.2
 _FEWEST_DIFFERING = 3
 _LEAST_SHARE_DIFFERING = 0.25
 _ALIKE_BY_CHANCE = 2  # In standard errors of a correlation.
-_FEWEST_FOR_SCARS, _SCARRED, _SCAR_RATIO = 40, 0.4, 40
-_NEARLY_ALL = 0.95
-_FROM_EVENTS = re.compile(r"(滑坡|灾害?)点?核?密度|(slide|event|hazard)s?.?(kernel.?)?density", re.IGNORECASE)
 _MOST_SUSPECTS = 5
 _SUSPECT_PROBABILITY = 0.01
 _SUSPECTS_BY_CHANCE = 0.1  # In a table whose classes are all right.
@@ -50,7 +46,7 @@ def caveats(problem: Problem) -> list[Message]:
     return [
         *faults,
         *_few_patches(problem),
-        *_scars(problem),
+        *about_scars(problem),
         *(note for note in problem.notes if note.code == "bounds_broken"),
     ]
 
@@ -65,43 +61,6 @@ def _few_patches(problem: Problem) -> Iterator[Message]:
             level=problem.targets[0].levels[patches.code],
             count=patches.count,
         )
-
-
-def _scars(problem: Problem) -> Iterator[Message]:
-    """What is found at many events and hardly anywhere else was probably mapped after them, or made from them."""
-    target, rows = problem.targets[0], problem.dependence.rows
-    if len(target.levels) != 2 or not find_coordinates(problem.table, problem.roles.targets):
-        return
-    is_event = problem.answers[rows, problem.model_of(()).event_class] == 1
-    for place, variable in enumerate(problem.inputs):
-        enough = min(is_event.sum(), (~is_event).sum()) >= _FEWEST_FOR_SCARS
-        values = problem.raw[rows, place]
-        if not variable.levels and (_FROM_EVENTS.search(variable.name) or (enough and _parts(values, is_event))):
-            yield Message(
-                "giveaway.from_events",
-                "“{name}” may have been made from the events, or measured after them. If so, the scores mean nothing: "
-                "leave it out.",
-                name=variable.name,
-            )
-        elif variable.levels and enough:
-            edges = np.arange(len(variable.levels) + 1)
-            inside, outside = (np.histogram(values[own], edges)[0] / own.sum() for own in (is_event, ~is_event))
-            for code in np.flatnonzero((inside > _SCARRED) & (inside > _SCAR_RATIO * outside))[:1]:
-                yield Message(
-                    "giveaway.scars",
-                    "“{name}” is “{level}” at {percent}% of the events, and almost nowhere else. If it was mapped "
-                    "after them, the scores mean nothing: leave it out.",
-                    name=variable.name,
-                    level=variable.levels[code],
-                    percent=round(100 * inside[code]),
-                )
-
-
-def _parts(values: np.ndarray, is_event: np.ndarray) -> bool:
-    """Whether nearly all the events lie beyond nearly all the other points."""
-    known = values[~is_event & ~np.isnan(values)]
-    low, high = np.quantile(known, [1 - _NEARLY_ALL, _NEARLY_ALL]) if len(known) else (np.nan, np.nan)
-    return bool(max(np.mean(values[is_event] < low), np.mean(values[is_event] > high)) > _NEARLY_ALL)
 
 
 def is_doubted(target: str, found: Sequence[Message]) -> bool:
