@@ -15,17 +15,22 @@ UNTICKED = "-"
 
 
 def batch_starts(column: Column) -> np.ndarray:
-    """The rows with a value, if the first has one and nearly each is followed by an empty cell. Otherwise none."""
+    """The rows with a value, if the first has one and nearly each is followed by an empty cell. A few must be even."""
     empty = np.isnan(column.values[:_ROWS_SEARCHED])
     followed = np.count_nonzero(empty[1:] & ~empty[:-1])
     starts = np.flatnonzero(~empty)
-    return starts if followed >= max(_FEWEST_VALUES, _SHARE_FOLLOWED * len(starts)) and not empty[0] else starts[:0]
+    if empty[0] or followed < max(2, _SHARE_FOLLOWED * len(starts)):
+        return starts[:0]
+    return starts if followed >= _FEWEST_VALUES or _are_even(np.diff(starts, append=len(empty))) else starts[:0]
+
+
+def _are_even(sizes: np.ndarray) -> bool:
+    return bool(len(sizes) and sizes.std() < _MOST_UNEVEN * sizes.mean())
 
 
 def is_written_once(column: Column) -> bool:
     """Whether only the first row of each batch has it. A rare additive would be spaced far less evenly."""
-    sizes = np.diff(batch_starts(column))
-    return bool(len(sizes) and sizes.std() < _MOST_UNEVEN * sizes.mean())
+    return _are_even(np.diff(batch_starts(column)))
 
 
 def is_ticks(column: Column) -> bool:
@@ -57,4 +62,4 @@ def too_sparse(column: Column, targets: Sequence[Column] = ()) -> bool:
     if targets:
         blank = blank[~np.logical_and.reduce([np.isnan(target.values) for target in targets])]
     filled = len(blank) - np.count_nonzero(blank)
-    return bool(filled < min(_FEWEST_VALUES, _MOST_SHARE_FILLED * len(blank)))
+    return bool(filled < min(_FEWEST_VALUES, _MOST_SHARE_FILLED * len(blank)) and not is_written_once(column))

@@ -179,3 +179,8 @@ def test_a_column_that_is_empty_for_just_one_class_gives_it_away():
     for blank, names in ((result == "sound", [("repair",)]), (C < 48, [])):
         table, roles = with_roles(b=B, repair=with_cells(NOISE, blank, None), y=result.tolist())
         assert [finding.columns for finding in giveaways(table, roles)] == names
+
+
+def test_a_setting_that_is_written_three_times_stays_an_input_and_is_named():
+    table, roles = with_roles(a=A, heat=[75 + row // 67 if row % 67 == 0 else None for row in range(200)], y=NOISE)
+    assert "heat" in roles.inputs and "written_once" in [each.message.code for each in find_problems(table, roles)]

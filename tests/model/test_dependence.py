@@ -206,3 +206,16 @@ def test_a_case_that_several_papers_quote_is_never_on_both_sides(problem_of):
     split = problem_of(x, y, groups=["paper"], paper=paper, settings={"algorithm": "lm"}).split
     for units in (case, paper):
         assert (split == Split.TEST).any() and not set(units[split == Split.TEST]) & set(units[split == Split.TRAINING])
+
+
+@pytest.mark.parametrize("spelling", ["%d-%b", "D%j"])
+def test_a_log_sorted_by_its_result_is_put_back_in_order_by_its_texts(problem_of, spelling):
+    random = np.random.default_rng(0)
+    x, y = (
+        random.normal(size=(120, 3)).cumsum(axis=0),
+        np.repeat(random.normal(size=15), 8) + random.normal(0, 0.1, 120),
+    )
+    days = [day.strftime(spelling) for day in (np.datetime64("2025-01-01") + np.arange(120)).tolist()]
+    order = np.argsort(y)
+    sequence = problem_of(x[order], y[order], labels=["day"], day=[days[at] for at in order]).dependence.sequence
+    assert sequence.times.levels == tuple(days)

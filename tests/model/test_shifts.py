@@ -49,3 +49,12 @@ def test_intervals_and_recipes_hold_on_the_new_level(make_table, train):
     goals = Goal("cement", "minimize"), Goal("strength", low=45)
     cement, water, _ = find_recipes(AnalysisContext(run), Constraints(goals=goals)).prediction.raw[0]
     assert 40 + 25 * cement - 15 * water - 5 > 45
+
+
+@pytest.mark.parametrize(("drop", "found"), [(6, True), (0, False)])
+def test_a_remark_shows_a_step_that_an_input_would_hide(make_table, drop, found):
+    columns = mortar(0, drop)
+    columns["sand"] += np.arange(60) >= 48
+    table = make_table(**columns).with_comment([48], "New cement from here on")
+    shift = shift_in(table, Settings())
+    assert bool(shift) == found and (not shift or shift.error == pytest.approx(drop, abs=1.5))

@@ -132,7 +132,7 @@ def _verdicts(problem: Problem, run: Run, held_outs: list[HeldOut], shifts: list
     partition = held_outs[0].partition
     wording = wording_of(problem, partition)
     caveats = findings.caveats(problem)
-    caveats += [about_shift(problem, at, shift, held_outs[0].network) for at, shift in enumerate(shifts) if shift]
+    caveats += [about_shift(problem, at, shift) for at, shift in enumerate(shifts) if shift]
     cases = (wording.new, wording.known)
     readings = [
         [

@@ -1,6 +1,7 @@
 """Whether rows follow each other, in time or in the file, so that a row is much like its neighbours."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -177,6 +178,8 @@ def _counters(table: Table, roles: Roles, rows: np.ndarray) -> list[Column]:
         role = roles.columns.get(column.name)
         if coordinates and coordinates.sure and column.name in coordinates.names:
             continue
+        if role == "label" and (ordered := _in_natural_order(column)):
+            found.append(ordered)
         if column.kind != "number" or role == "target":
             continue
         values = column.values.take(rows)
@@ -187,6 +190,23 @@ def _counters(table: Table, roles: Roles, rows: np.ndarray) -> list[Column]:
         if role == "label" or named or is_evenly_spaced(values):
             found.append(column)
     return sorted(found, key=lambda column: column.name)[:_MOST_CLOCKS]
+
+
+def _in_natural_order(column: Column) -> Column | None:
+    """Texts such as D017 or 05-Jan, one for each row, with their codes in the order of their months and numbers."""
+    if not _LEAST_SHARE_KNOWN * len(column.values) <= len(column.levels) <= MOST_ROWS:
+        return None
+    shapes, keys = set(), []
+    for level in column.levels:
+        parts = re.findall(r"\d{1,9}|[^\W\d]+", level)
+        months = [month for part in parts if (month := names.month_number(part))]
+        shapes.add(tuple(part for part in parts if not (part.isdecimal() or names.month_number(part))))
+        keys.append([*months, *map(int, filter(str.isdecimal, parts))])
+    if len(shapes) > 1:
+        return None
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    codes = np.append(np.argsort(order), np.nan)[column.codes]
+    return replace(column, values=codes, levels=tuple(column.levels[code] for code in order))
 
 
 def _settings(columns: tuple[Column, ...], rows: np.ndarray) -> np.ndarray:
