@@ -19,6 +19,7 @@ _CLASSED = re.compile(r"litho|geolog|rock|soil|land ?(use|cover)|lulc|\b(type|cl
 # Whole numbers with so few values are codes. Grades lose little if taken for codes, but codes make no sense as numbers.
 _MOST_CODES, _MOST_NAMED_CODES = 20, 200
 _MOST_ROWS_NAMED = 8
+_FEWEST_FOR_AN_OUTLINE, _MOSTLY_SURVEYED, _ROOM_TO_DRAW = 30, 0.7, 5
 
 
 def holds_codes(column: Column) -> bool:
@@ -50,7 +51,16 @@ def extract(
     notes = [*area.cells.notes, *_about_points(points, coordinates.x.name, area, x, y, values)]
     values = values[:, kept]
     if non_events:
-        drawn = _draw(area, x, y, non_events * len(kept), clearance, seed)
+        surveyed = _surveyed(area, x, y, non_events * len(kept))
+        drawn = _draw(area, x, y, non_events * len(kept), clearance, seed, surveyed)
+        if not surveyed.all():
+            note = Message(
+                "part_surveyed",
+                "The events lie in {percent}% of the area. The rest may not have been surveyed, so no non-events were "
+                "drawn there.",
+                percent=round(100 * surveyed.mean()),
+            )
+            notes.append(note)
         values = np.hstack([values, [column.values[drawn] for column in area.cells.columns]])
         axes = (tr("longitude"), tr("latitude")) if area.grid.in_degrees else (tr("easting"), tr("northing"))
         places = zip(map(str, axes), (x, y), area.centres(), strict=True)
@@ -135,7 +145,28 @@ def _about_points(
         )
 
 
-def _draw(area: Area, x: np.ndarray, y: np.ndarray, wanted: float, clearance: float, seed: int) -> np.ndarray:
+def _surveyed(area: Area, x: np.ndarray, y: np.ndarray, wanted: float) -> np.ndarray:
+    """The cells within the events' outline, if much of the area is beyond it. Otherwise all."""
+    from scipy.spatial import ConvexHull, QhullError
+
+    centres = np.column_stack(area.centres())
+    events = np.column_stack([x, y])[area.rows_at(x, y) >= 0]
+    everywhere = np.ones(len(centres), bool)
+    if len(events) < _FEWEST_FOR_AN_OUTLINE:
+        return everywhere
+    try:
+        outline = ConvexHull(events)
+    except QhullError:  # They lie along a line.
+        return everywhere
+    # The outermost events lie about half their usual spacing inside the edge of the survey.
+    margin = (outline.volume / len(events)) ** 0.5 / 2
+    inside = np.all([centres @ edge[:2] + edge[2] <= margin for edge in outline.equations], axis=0)
+    return inside if _ROOM_TO_DRAW * wanted < inside.sum() < _MOSTLY_SURVEYED * len(inside) else everywhere
+
+
+def _draw(
+    area: Area, x: np.ndarray, y: np.ndarray, wanted: float, clearance: float, seed: int, allowed: np.ndarray
+) -> np.ndarray:
     """Rows of the area's cells that have every value and are clear of the events, evenly over the ground."""
     from scipy.spatial import KDTree
 
@@ -148,7 +179,7 @@ def _draw(area: Area, x: np.ndarray, y: np.ndarray, wanted: float, clearance: fl
     # Never an event's own cell. Any more leaves out the hardest non-events, and so flatters the scores.
     least = max(clearance / (grid.metres or 1.0), np.hypot(grid.cell_width, grid.cell_height) / 2)
     complete = np.all([~np.isnan(column.values) for column in area.cells.columns], axis=0)
-    free = np.flatnonzero(complete & (distances > least))
+    free = np.flatnonzero(complete & allowed & (distances > least))
     if len(free) < count:
         raise BpdeskError(
             "too_many_non_events",

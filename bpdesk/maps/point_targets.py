@@ -7,6 +7,7 @@ import numpy as np
 
 from bpdesk.data import names
 from bpdesk.data.proposals import propose_role
+from bpdesk.data.sparse_columns import UNTICKED, is_ticks
 from bpdesk.data.table import Column, Table
 from bpdesk.maps.area import require_coordinates
 
@@ -53,10 +54,13 @@ def _sizes_every_point(column: Column) -> bool:
 
 
 def with_blank_as_no(points: Table) -> Table:
-    """A column such as “landslide” may have 1 for an event and nothing for the other points."""
+    """A column such as “landslide” may have 1 or a tick for an event and nothing for the other points."""
     for column in points.columns:
         if column.kind == "number" and column.missing and _marks_events(column) and set(column.known) == {1}:
             points = points.with_column(replace(column, values=np.nan_to_num(column.values), unread={}))
+        elif is_ticks(column) and _marks_events(column):
+            ticked = [*(level != UNTICKED for level in column.levels), False]
+            points = points.with_column(Column(column.name, "number", np.array(ticked, float)[column.codes]))
     return points
 
 

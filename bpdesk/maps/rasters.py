@@ -17,7 +17,7 @@ RASTER_SUFFIXES = (".tif", ".tiff", ".asc", ".txt")
 _DRIVERS = ("GTiff", "AAIGrid")
 _CACHE_BYTES = 256 << 20  # Holds a row of tiles of every layer. GDAL's own default is a share of all the memory.
 # What GIS programs write for NoData, often without saying so.
-USUAL_NODATA = (-9999.0, -32768.0, 32767.0, -99999.0)
+USUAL_NODATA = (-999.0, -9999.0, -32768.0, 32767.0, -99999.0)
 _MARGIN_VALUES = (0, 255, 65_535)
 _ROWS_SAMPLED, _MOST_CLASSES, _SHARE_OF_LAYERS = 9, 20, 2 / 3
 _TEXTS_AT_ONCE = 10_000

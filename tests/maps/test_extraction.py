@@ -94,10 +94,15 @@ def test_a_yes_or_no_about_each_event_is_no_target(flag, targets):
 
 @pytest.mark.parametrize(
     ("heading", "cells", "is_target"),
-    [("类别", "滑坡点 随机点 滑坡点", True), ("滑坡", "1 - 1", True), ("是否治理", "是 否 是", False)],
+    [
+        ("类别", "滑坡点 随机点 滑坡点", True),
+        ("滑坡", "1 - 1", True),
+        ("滑坡", "是  是", True),
+        ("是否治理", "是 否 是", False),
+    ],
 )
 def test_the_users_own_non_events_are_recognised(heading, cells, is_target):
-    lines = (f"{place},{place**2},{cell}\n" for place, cell in enumerate(cells.split()))
+    lines = (f"{place},{place**2},{cell}\n" for place, cell in enumerate(cells.split(" ")))
     assert propose_target(read_text(f"easting,northing,{heading}\n" + "".join(lines))) == (heading,) * is_target
 
 
@@ -117,3 +122,12 @@ def test_a_class_of_ground_that_only_events_have_is_a_caveat(make_table, elsewhe
     table = make_table(easting=5e5 + 9e3 * x, northing=3e6 + 9e3 * y, slope=slope, cover=cover, event=event * 1.0)
     problem = build_problem(table, propose_roles(table, ["event"]), Settings(task="classification"))
     assert ("giveaway.scars" in [each.key for each in caveats(problem)]) == warned
+
+
+@pytest.mark.parametrize("columns", [20, 50])
+def test_non_events_are_drawn_only_where_events_were_looked_for(study, columns):
+    cells = np.random.default_rng(0).integers([4, 0], [38, columns], (80, 2)).T
+    points = {"x": study.x[*cells], "y": study.y[*cells]}
+    table = bpdesk.from_rasters(points, study.layers, non_events=1).table
+    assert table["easting"].values[-70:].max() == pytest.approx(study.x[0, columns - 1], abs=120)
+    assert ("part_surveyed" in [note.code for note in table.notes]) == (columns == 20)

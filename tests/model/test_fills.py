@@ -119,3 +119,13 @@ def test_a_row_without_inputs_is_a_control_where_every_input_is_optional():
     a.values[0] = np.nan
     assert not len(without_inputs([a, b]))
     assert without_inputs([a, replace(b, values=np.append(np.nan, np.arange(9.0)))]).tolist() == [0]
+
+
+@pytest.mark.parametrize(
+    ("name", "dry", "fills"), [("日降雨量(mm)", np.nan, 1), ("日降雨量(mm)", 0, 0), ("level", np.nan, 0)]
+)
+def test_rain_that_is_never_0_is_0_where_it_is_empty(name, dry, fills):
+    random = np.random.default_rng(0)
+    rain = np.where(random.random(100) < 0.6, dry, random.uniform(1, 50, 100))
+    rain[::3] = np.nan
+    assert fills_of({name: rain, "y": random.normal(size=100)}) == ({name: 0} if fills else {})

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from bpdesk.data import names
 from bpdesk.data.sparse_columns import UNTICKED, is_ticks, is_written_once
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
@@ -15,6 +16,7 @@ from bpdesk.model.fills.evidence import optional_ingredients, shown_by_results
 from bpdesk.model.uncertainty.sums import MOST_INPUTS, find_relations
 
 _MOST_RESULTS = 8
+_LEAST_SHARE_DRY = 0.25
 
 
 def find_fills(inputs: Sequence[Column], answers: np.ndarray, rows: np.ndarray) -> dict[str, float]:
@@ -30,10 +32,10 @@ def find_fills(inputs: Sequence[Column], answers: np.ndarray, rows: np.ndarray) 
     if not any(column.kind == "number" and column.missing for column in columns):
         return ticks
     with computing():
-        fills = dict.fromkeys(_absent_parts(columns), 0.0)
+        fills = dict.fromkeys([*_absent_parts(columns), *(each.name for each in columns if _is_rain(each))], 0.0)
         table, results = Table(tuple(columns)), answers[rows, :_MOST_RESULTS]
-        while names := optional_ingredients(filled_table(table, fills).columns, results):
-            fills |= dict.fromkeys(names, 0.0)
+        while optional := optional_ingredients(filled_table(table, fills).columns, results):
+            fills |= dict.fromkeys(optional, 0.0)
         # Each fill makes the picture clearer for the others.
         while found := shown_by_results(
             filled_table(table, fills).columns, results, {table[n]: fills[n] for n in fills}
@@ -61,6 +63,12 @@ def with_fill(variable: Variable, fills: dict[str, float]) -> Variable:
 
 def _with_unticked(column: Column) -> Column:
     return replace(column, levels=tuple(dict.fromkeys((*column.levels, UNTICKED)))) if column.levels else column
+
+
+def _is_rain(column: Column) -> bool:
+    """A gauge's log that is empty on dry days: often, and in place of any 0. Its effect may come too late to show."""
+    is_named = column.kind == "number" and names.RAIN.search(names.words(column.name))
+    return bool(is_named and column.missing >= _LEAST_SHARE_DRY * len(column.values) and column.known.min() > 0)
 
 
 def _absent_parts(columns: list[Column]) -> Iterator[str]:
