@@ -69,11 +69,11 @@ class Files(QObject):
         dialog.open()
 
     def _adopt_points(self, project: Project) -> None:
-        """No import screen comes between, so the points that were left out are named here."""
+        """No import screen comes between, so what was left out or assumed is said here."""
         self.adopt(project)
-        lost = [note for note in project.table.notes if note.code in ("points_outside", "points_on_nodata")]
-        if lost and self._document.is_open and self._document.project.table is project.table:
-            self._document.announced.emit("\n".join(map(str, lost)), "warning")
+        notes = [note for note in project.table.notes if note.code != "non_events_drawn"]
+        if notes and self._document.is_open and self._document.project.table is project.table:
+            self._document.announced.emit("\n".join(map(str, notes)), "warning")
 
     @once_loaded
     def open_clipboard(self) -> None:

@@ -14,12 +14,12 @@ from bpdesk.data.table import Column, Table, distinct_names, list_cells
 from bpdesk.maps.area import Area, Progress, require_coordinates
 from bpdesk.maps.cells import code_name
 from bpdesk.maps.rasters import Layer, as_written, open_rasters
+from bpdesk.maps.survey import surveyed_cells
 
 _CLASSED = re.compile(r"litho|geolog|rock|soil|land ?(use|cover)|lulc|\b(type|class|unit|zone)\b|岩|地层|土壤|土地|类")
 # Whole numbers with so few values are codes. Grades lose little if taken for codes, but codes make no sense as numbers.
 _MOST_CODES, _MOST_NAMED_CODES = 20, 200
 _MOST_ROWS_NAMED = 8
-_FEWEST_FOR_AN_OUTLINE, _MOSTLY_SURVEYED, _ROOM_TO_DRAW = 30, 0.7, 5
 
 
 def holds_codes(column: Column) -> bool:
@@ -51,13 +51,13 @@ def extract(
     notes = [*area.cells.notes, *_about_points(points, coordinates.x.name, area, x, y, values)]
     values = values[:, kept]
     if non_events:
-        surveyed = _surveyed(area, x, y, non_events * len(kept))
+        surveyed = surveyed_cells(area, x, y)
         drawn = _draw(area, x, y, non_events * len(kept), clearance, seed, surveyed)
         if not surveyed.all():
             note = Message(
                 "part_surveyed",
-                "The events lie in {percent}% of the area. The rest may not have been surveyed, so no non-events were "
-                "drawn there.",
+                "The events lie in {percent}% of the area, though the rest has similar ground. It may not have been "
+                "surveyed, so no non-events were drawn there.",
                 percent=round(100 * surveyed.mean()),
             )
             notes.append(note)
@@ -143,25 +143,6 @@ def _about_points(
         yield Message(
             "points_on_nodata", "Points on NoData in {names}, left out: {cells}.", names=lacking, cells=named(blank)
         )
-
-
-def _surveyed(area: Area, x: np.ndarray, y: np.ndarray, wanted: float) -> np.ndarray:
-    """The cells within the events' outline, if much of the area is beyond it. Otherwise all."""
-    from scipy.spatial import ConvexHull, QhullError
-
-    centres = np.column_stack(area.centres())
-    events = np.column_stack([x, y])[area.rows_at(x, y) >= 0]
-    everywhere = np.ones(len(centres), bool)
-    if len(events) < _FEWEST_FOR_AN_OUTLINE:
-        return everywhere
-    try:
-        outline = ConvexHull(events)
-    except QhullError:  # They lie along a line.
-        return everywhere
-    # The outermost events lie about half their usual spacing inside the edge of the survey.
-    margin = (outline.volume / len(events)) ** 0.5 / 2
-    inside = np.all([centres @ edge[:2] + edge[2] <= margin for edge in outline.equations], axis=0)
-    return inside if _ROOM_TO_DRAW * wanted < inside.sum() < _MOSTLY_SURVEYED * len(inside) else everywhere
 
 
 def _draw(

@@ -7995,8 +7995,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”不能取“{text}”。训练集中的取值为 {span}。</translation>
     </message>
     <message>
-      <source>The events lie in {percent}% of the area. The rest may not have been surveyed, so no non-events were drawn there.</source>
-      <translation>事件点只分布在 {percent}% 的区域内。其余部分可能未经调查，因此没有在那里抽取非事件点。</translation>
+      <source>The events lie in {percent}% of the area, though the rest has similar ground. It may not have been surveyed, so no non-events were drawn there.</source>
+      <translation>事件点只分布在 {percent}% 的区域内，而其余部分也有类似的地面条件。那里可能未经调查，因此没有抽取非事件点。</translation>
     </message>
     <message>
       <source>longitude</source>

@@ -13,6 +13,7 @@ from bpdesk.data.reading import read_table, read_text
 from bpdesk.locations import SAMPLES
 from bpdesk.maps.area import area_of_rasters
 from bpdesk.maps.point_targets import propose_target
+from bpdesk.maps.survey import surveyed_cells
 from bpdesk.model.problem import build_problem
 from bpdesk.model.validation.findings import caveats
 from samples.simulate import write_terrain
@@ -131,3 +132,11 @@ def test_non_events_are_drawn_only_where_events_were_looked_for(study, columns):
     table = bpdesk.from_rasters(points, study.layers, non_events=1).table
     assert table["easting"].values[-70:].max() == pytest.approx(study.x[0, columns - 1], abs=120)
     assert ("part_surveyed" in [note.code for note in table.notes]) == (columns == 20)
+
+
+def test_a_plain_without_events_counts_as_surveyed(write_raster, tmp_path):
+    random = np.random.default_rng(0)
+    slope = np.hstack([random.uniform(0, 45, (40, 25)), random.uniform(0, 2, (40, 25))])
+    rows, columns = np.divmod(random.choice(slope.size, 80, p=slope.ravel() ** 3 / (slope**3).sum()), 50)
+    area = area_of_rasters({"slope": write_raster(tmp_path / "slope.tif", slope)})
+    assert surveyed_cells(area, *area.grid.centres(rows, columns)).all()

@@ -126,6 +126,15 @@ def test_a_row_without_inputs_is_a_control_where_every_input_is_optional():
 )
 def test_rain_that_is_never_0_is_0_where_it_is_empty(name, dry, fills):
     random = np.random.default_rng(0)
-    rain = np.where(random.random(100) < 0.6, dry, random.uniform(1, 50, 100))
+    rain = np.where(random.random(100) < 0.6, dry, random.exponential(10, 100))
     rain[::3] = np.nan
     assert fills_of({name: rain, "y": random.normal(size=100)}) == ({name: 0} if fills else {})
+
+
+@pytest.mark.parametrize(("given", "future"), [([np.nan] * 2, [np.nan] * 2), ([np.nan, 9], [0, 9])])
+def test_future_rain_is_0_only_beside_some_that_is_given(make_table, given, future):
+    random = np.random.default_rng(0)
+    rain = np.where(random.random(100) < 0.7, np.nan, random.exponential(10, 100))
+    table = make_table(rain=np.append(rain, given), flow=np.append(random.normal(size=100), [np.nan] * 2))
+    series, _ = read_series(table, Roles({"rain": "input", "flow": "target"}))
+    np.testing.assert_array_equal(series.values[:, 1], np.append(np.nan_to_num(rain), future))

@@ -16,7 +16,8 @@ from bpdesk.model.fills.evidence import optional_ingredients, shown_by_results
 from bpdesk.model.uncertainty.sums import MOST_INPUTS, find_relations
 
 _MOST_RESULTS = 8
-_LEAST_SHARE_DRY = 0.25
+_LEAST_SHARE_DRY = 0.5
+_DRIZZLE = 0.3  # As a share of the mean. Totals that never come so near to 0 are never 0 either.
 
 
 def find_fills(inputs: Sequence[Column], answers: np.ndarray, rows: np.ndarray) -> dict[str, float]:
@@ -68,7 +69,9 @@ def _with_unticked(column: Column) -> Column:
 def _is_rain(column: Column) -> bool:
     """A gauge's log that is empty on dry days: often, and in place of any 0. Its effect may come too late to show."""
     is_named = column.kind == "number" and names.RAIN.search(names.words(column.name))
-    return bool(is_named and column.missing >= _LEAST_SHARE_DRY * len(column.values) and column.known.min() > 0)
+    if not is_named or column.missing < _LEAST_SHARE_DRY * len(column.values):
+        return False
+    return bool(0 < column.known.min() < _DRIZZLE * column.known.mean())
 
 
 def _absent_parts(columns: list[Column]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """A table's targets and drivers on even steps of time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -151,6 +151,12 @@ def _with_zeros(table: Table, roles: Roles, rows: np.ndarray, notes: list[Messag
     filled = filled_table(table, fills)
     for name in fills:
         notes += fill_notes(table[name], with_fill(describe(filled[name], rows), fills))
+    future = rows[np.flatnonzero(rows == history[-1])[0] + 1 :]
+    if all(np.isnan(table[name].values[future]).all() for name in roles.inputs):  # Dates alone say nothing of them.
+        for name in fills:
+            values = filled[name].values.copy()
+            values[future] = np.nan
+            filled = filled.with_column(replace(filled[name], values=values))
     return filled
 
 

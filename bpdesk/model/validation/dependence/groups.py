@@ -41,7 +41,7 @@ _MOST_CONDITIONS = 4
 _MOST_CELLS_TRIED = 150_000
 _FEWEST_ROWS_PER_BATCH = 3
 _FEWEST_READINGS = 5
-_LEVELS_GLANCED = 500
+_FEWEST_NAMES, _LEVELS_GLANCED = 3, 500
 _LOCKED = 0.9999  # As a correlation.
 _LAST_COUNT = re.compile(r"(?<=\d)[-_ ]?[a-zA-Z]$|\d+(\D{3,8}|[#号])?$")
 # The share of the error's variance that the rows of a group must have in common. Rows that agree in inputs share the
@@ -133,6 +133,8 @@ def _candidates(table: Table, roles: Roles, rows: np.ndarray, probe: Probe) -> I
         yield _agreeing(axes, rows), _SHARED_BY_LABEL
     others.sort(key=lambda column: (roles.columns.get(column.name) == "ignored", column.name))
     recurring = [column for column in others[:_MOST_CANDIDATES] if _recurs(column, some)]
+    # One or two remarks, each on a few rows, are no grouping of the table.
+    recurring = [column for column in recurring if count_distinct(column.known) >= _FEWEST_NAMES]
     for column in recurring[: _MOST_CANDIDATES // 2]:
         # An ignored number is often a second result, and rows that agree in it then err alike for that reason alone.
         if column.kind != "number" or roles.columns.get(column.name) != "ignored" or _in_runs(column, rows):
