@@ -32,13 +32,25 @@ def split_related(
     strata = np.zeros(len(dependence.rows), dtype=int) if classes is None else classes[dependence.rows]
     units, rows = dependence.groups.units, dependence.rows
     if dependence.space is None:
-        random = np.random.default_rng(seed)
-        split = split_at_random(units, strata, shares, random)
-        split[split != by_case(split, dependence.cases.units, random)] = Split.UNUSED
-        return split
+        if dependence.cases_cross_groups:
+            return _split_crossed(dependence, strata, shares, np.random.default_rng(seed))
+        return split_at_random(units, strata, shares, np.random.default_rng(seed))
     split = split_at_random(units, _block_strata(units, strata), shares, np.random.default_rng(seed))
     training = np.flatnonzero(split == Split.TRAINING)
     split[training[dependence.space.too_near(rows[training], rows[split == Split.TEST])]] = Split.UNUSED
+    return split
+
+
+def _split_crossed(
+    dependence: Dependence, strata: np.ndarray, shares: dict[Split, float], random: np.random.Generator
+) -> np.ndarray:
+    """A test row shares neither its group nor its case with the rest. That costs rows, so validation goes by cases."""
+    cases = dependence.cases.units
+    split = split_at_random(dependence.groups.units, strata, shares | {Split.VALIDATION: 0.0}, random)
+    split[split != by_case(split, cases, random)] = Split.UNUSED
+    rest = np.flatnonzero(split == Split.TRAINING)
+    units = np.unique(cases[rest], return_inverse=True)[1]
+    split[rest] = split_at_random(units, strata[rest], shares | {Split.TEST: 0.0}, random) if len(rest) else []
     return split
 
 
