@@ -12,7 +12,7 @@ from bpdesk.data.reading import AmbiguousFile, ReadOptions, ReadResult, Source, 
 from bpdesk.data.reading.grid import Grid
 from bpdesk.data.reading.options import Expected, Progress
 from bpdesk.data.reading.types.cell_type import CellType
-from bpdesk.data.table import Column, Table, distinct_names, number_text
+from bpdesk.data.table import Column, Table, distinct_names, last_kept, number_text
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +96,7 @@ def _typed(column: Column, grid: Grid, rows: np.ndarray, place: int) -> Column:
     """Numbers and dates that would be written just as they were typed stay numbers and dates. The rest is text."""
     filled = grid.types[rows, place] != CellType.EMPTY
     merged = ~filled & ~np.isnan(column.values)  # Such a cell has the value above it.
-    above = np.maximum.accumulate(np.where(merged, 0, np.arange(len(rows))))
+    above = last_kept(~merged)
     codes, numbers = np.where(filled, grid.codes[rows, place], 0)[above], grid.numbers[rows[above], place]
     distinct, first, inverse = np.unique(codes, return_index=True, return_inverse=True)
     texts = grid.pool.texts(distinct)

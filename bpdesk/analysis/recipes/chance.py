@@ -151,8 +151,7 @@ class Simulator:
         self, luck: Luck, outputs: np.ndarray, spread: np.ndarray, added: np.ndarray | float = 0.0
     ) -> tuple[np.ndarray, np.ndarray]:
         """The outputs and their spread, less that `luck` and any recent shift, and then with any `added` scatter."""
-        recent = np.array([target.shift for target in self._context.run.verdict.targets] or 0.0)
-        sober = in_units(on_scale(outputs, self._targets) - luck.shift - recent, self._targets)
+        sober = in_units(on_scale(outputs, self._targets) - luck.shift - self._recent_shifts, self._targets)
         spread = np.hypot(luck.narrowing * spread, added)
         return sober, spread / slopes(outputs, self._targets) * slopes(sober, self._targets)
 
@@ -176,6 +175,10 @@ class Simulator:
         together, apart = met.all(axis=0).mean(axis=0), met[list(exact)].mean(axis=1).prod(axis=0)
         joint = product + np.log((together + _UNRESOLVED) / (apart + _UNRESOLVED))
         return np.min([joint, *exact.values()], axis=0) + made
+
+    @cached_property
+    def _recent_shifts(self) -> np.ndarray:
+        return np.array([target.shift for target in self._context.run.verdict.targets] or 0.0)
 
     @cached_property
     def _correlation(self) -> np.ndarray:

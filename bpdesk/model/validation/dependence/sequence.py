@@ -9,7 +9,7 @@ import numpy as np
 from bpdesk.data import names
 from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.roles import Roles
-from bpdesk.data.table import Column, Table, fold
+from bpdesk.data.table import Column, Table, fold, last_kept
 from bpdesk.model.validation.dependence.designs import (
     FEWEST_LEVELS,
     as_set,
@@ -99,7 +99,7 @@ def clocks(table: Table, roles: Roles) -> list[Column]:
 def in_order(times: Column, rows: np.ndarray) -> np.ndarray:
     """The places in `rows`, earliest first. A row with no time takes that of the row above it."""
     values = times.values[rows]
-    above = np.maximum.accumulate(np.where(np.isnan(values), 0, np.arange(len(rows))))
+    above = last_kept(~np.isnan(values))
     values = np.nan_to_num(values[above], nan=-np.inf)
     newest_first = np.sign(np.diff(values[np.isfinite(values)])).sum() < 0
     return np.lexsort((np.arange(len(rows)) * (-1 if newest_first else 1), values))
