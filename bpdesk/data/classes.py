@@ -25,22 +25,24 @@ _CASELESS_WORDS = {"ok", "ng"}
 
 
 def sought_class(levels: Sequence[str], shares: np.ndarray, target: str = "") -> int:
-    """Of two classes the one that says yes, or the other if one says no; otherwise the rarest.
+    """The `named_event`, or else the rarest. An inventory may well hold more landslides than stable places."""
+    named = named_event(levels, target)
+    return int(shares.argmin()) if named is None else named
 
-    Names come before shares, since an inventory may well hold more landslides than stable places. Under a
-    `target` named “stable”, it is the no that is sought.
-    """
+
+def named_event(levels: Sequence[str], target: str = "") -> int | None:
+    """Of two classes the one that says yes, or the other if one says no. Under a `target` named “stable”, the no."""
+    if len(levels) != 2:
+        return None
     words = _AFFIRMING | ({"1"} if {"0", "-1"} & set(levels) else set())
     affirming = [code for code, level in enumerate(levels) if level.casefold() in words]
-    if len(levels) == 2 and affirming:
+    if affirming:
         return 1 - affirming[0] if _SOUND.fullmatch(fold(target)) else affirming[0]
     others = [code for code, level in enumerate(levels) if not _DENYING.match(level.casefold().replace("_", " "))]
-    if len(levels) == 2 and len(others) == 1:
+    if len(others) == 1:
         return others[0]
     failing = [code for code, level in enumerate(levels) if _FAILING.match(fold(level))]
-    if len(levels) == 2 and len(failing) == 1:
-        return failing[0]
-    return int(shares.argmin())
+    return failing[0] if len(failing) == 1 else None
 
 
 def default_event(levels: Sequence[str], counts: np.ndarray, shares: np.ndarray, target: str = "") -> int:

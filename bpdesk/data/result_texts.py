@@ -20,6 +20,7 @@ _MISHAP = re.compile(r"lost|dropped|spil[lt]|丢|遗失|打翻")
 _EXCUSE = re.compile(
     r"待|[未没不](测|做|检|到|出|送|取样)|pending|waiting|inprogress|notyet|not(tested|measured|done|due)"
 )
+_OUTAGE = re.compile(r"故障|损坏|坏了|缺测|漏测|缺失|fault|broken|outoforder|offline|missing|no(data|reading|record)")
 _OVER_SCALE = re.compile(r"nb|no(t)?br(eak|oken)|[不未]断裂?|超出?量程|over(range|load)|offscale|ol")
 
 
@@ -61,6 +62,15 @@ def mistyped_rows(column: Column) -> set[int]:
 def is_excuse(remark: str) -> bool:
     """Whether a remark on a row says that a result is yet to come, or was lost, and not how the run went."""
     return bool(_EXCUSE.search(fold(remark)) or _MISHAP.search(fold(remark)))
+
+
+def unmeasured_rows(column: Column, remarks: Iterable[Column]) -> np.ndarray:
+    """Marks the empty cells whose own text, or a remark on the row, says that the gauge gave no reading."""
+    marks = np.zeros(len(column.values), bool)
+    marks[[row for row, text in column.unread.items() if _OUTAGE.search(fold(text))]] = True
+    for remark in remarks:
+        marks |= np.array([*(bool(_OUTAGE.search(fold(level))) for level in remark.levels), False])[remark.codes]
+    return marks & np.isnan(column.values)
 
 
 def _is_failure(text: str) -> bool:

@@ -15,6 +15,7 @@ import numpy as np
 from bpdesk.analysis.context import no_progress
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase, tr
+from bpdesk.data.classes import named_event
 from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.reading import as_table
 from bpdesk.data.splits import Split
@@ -56,6 +57,14 @@ class Map:
         return model.event_class if model.coding else 0
 
     @property
+    def _guesses_event(self) -> bool:
+        """Whether nothing but its rarity makes a class the event, as with the codes 1 and 2."""
+        model = self.run.model
+        rule, names = model.decision.rule, model.output_names
+        is_stated = rule.event or rule.costs or named_event(names, model.targets[0].name) is not None
+        return bool(model.coding) and not is_stated and all(map(_BARE_CLASS.fullmatch, names))
+
+    @property
     def output_titles(self) -> list[str]:
         model = self.run.model
         names, target = model.output_names, model.targets[0].name
@@ -69,7 +78,7 @@ class Map:
         if not model.coding:
             return {"value": name, "grade": tr("Grade"), "extrapolation": tr("Outside the data")}
         # The highest grade of any other class may well be the safest ground.
-        is_event = self.output == model.event_class
+        is_event = self.output == model.event_class and not self._guesses_event
         return {
             "value": tr("Probability of {level}", level=name),
             "grade": tr("Susceptibility grade") if is_event else tr("Grade of the probability of {level}", level=name),
@@ -198,6 +207,13 @@ class Map:
                 percent=round(100 * self.outside_share),
             )
             notes.insert(0, text)
+        if self._guesses_event and self.area.output not in self.run.model.output_names:
+            text = phrase(
+                "The table does not say which class is the event. This map shows “{level}”. If that is the safe "
+                "ground, choose another class.",
+                level=self.output_titles[self.output],
+            )
+            notes.insert(0, text)
         if self.area.fixed:
             values = [f"{name} = {value}" for name, value in self.area.fixed.items()]
             notes.append(phrase("This is a scenario, with {values} everywhere.", values=values))
@@ -212,14 +228,15 @@ class Map:
         model = self.run.model
         if model.decision.rule.true_shares:
             return model.decision.about_shares()
-        share = float(self.run.answers[self.run.rows(Split.TRAINING), model.event_class].mean())
+        event = self.output if self._guesses_event else model.event_class
+        share = float(self.run.answers[self.run.rows(Split.TRAINING), event].mean())
         if share < _RICH_IN_EVENTS or len(model.output_names) > 2:
             return None
         return phrase(
             "The probabilities assume that “{level}” covers {percent}% of the area, as in the table. If it covers "
             "less, enter the true proportion under Results ▸ Decision rule.",
             percent=round(100 * share),
-            level=self.output_titles[model.event_class],
+            level=self.output_titles[event],
         )
 
     def _about_events(self) -> Message | None:

@@ -17,8 +17,8 @@ RASTER_SUFFIXES = (".tif", ".tiff", ".asc", ".txt")
 _DRIVERS = ("GTiff", "AAIGrid")
 _CACHE_BYTES = 256 << 20  # Holds a row of tiles of every layer. GDAL's own default is a share of all the memory.
 # What GIS programs write for NoData, often without saying so.
-USUAL_NODATA = (-999.0, -9999.0, -32768.0, 32767.0, -99999.0)
-_MARGIN_VALUES = (0, 255, 65_535)
+USUAL_NODATA = (-99.0, -999.0, -9999.0, -99_999.0, -999_999.0, 99_999.0, -32_767.0, -32_768.0, 32_767.0, 65_535.0)
+_MARGIN_VALUES = (0, 255)
 _ROWS_SAMPLED, _MOST_CLASSES, _SHARE_OF_LAYERS = 9, 20, 2 / 3
 _TEXTS_AT_ONCE = 10_000
 _LARGEST_VALUE = 1e30
@@ -34,8 +34,10 @@ class Layer:
 
 
 def without_nodata(values: np.ndarray, declared: float | None = None) -> np.ndarray:
-    """As float64, with NaN for NoData: the `declared` value or else the usual ones, and anything absurdly large."""
-    blank = np.isin(values, USUAL_NODATA) if declared is None else values == declared
+    """As float64, with NaN for NoData: the `declared` value, the usual ones, and anything absurdly large."""
+    blank = np.isin(values, USUAL_NODATA)
+    if declared is not None:
+        blank |= values == declared
     if values.dtype.kind == "f":
         blank |= np.abs(values) > _LARGEST_VALUE
     values = values.astype(float)

@@ -8159,6 +8159,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{percent}% 的面积超出训练数据的范围，预测可能不准。</translation>
     </message>
     <message>
+      <source>The table does not say which class is the event. This map shows “{level}”. If that is the safe ground, choose another class.</source>
+      <translation>表中没有说明哪一类是事件。本图显示的是“{level}”。如果它表示安全区域，请另选类别。</translation>
+    </message>
+    <message>
       <source>This is a scenario, with {values} everywhere.</source>
       <translation>这是假设工况：全区取 {values}。</translation>
     </message>
@@ -9147,8 +9151,8 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”中的时间须从 {first} 开始且不能重复。没有该列时，按行的顺序计。</translation>
     </message>
     <message>
-      <source>{count} [row of future values was|rows of future values were] left out for having no time, or a time before {first}.</source>
-      <translation>未来值中有 {count} 行没有时间或早于 {first}，已略去。</translation>
+      <source>{count} [row of future values was|rows of future values were] left out for having no time, a time that the series skips, or one before {first}.</source>
+      <translation>有 {count} 行未来值因没有时间、时间不在序列的记录时刻上或早于 {first} 而未使用。</translation>
     </message>
     <message>
       <source>So many lags on so long a series will not fit in memory. Use fewer.</source>
@@ -9445,6 +9449,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>The times in “{name}” are too unevenly spaced, so the rows are treated as equal time steps in that order.</source>
       <translation>“{name}”的间隔太不均匀，不能用作时间轴，因此按其顺序将各行视为等间隔。</translation>
+    </message>
+    <message>
+      <source>Some times of the day, week or year have lately had few values or none, so they are not forecast. Their rows were left out: {cells}.</source>
+      <translation>一天、一周或一年中的某些时段最近很少有或没有数值，因此不作预测。这些时段的行未使用：{cells}。</translation>
     </message>
     <message>
       <source>Times between two steps were moved to the nearer step: {cells}.</source>

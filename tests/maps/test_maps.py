@@ -12,6 +12,7 @@ import bpdesk
 from bpdesk import BpdeskError
 from bpdesk.data.splits import Split
 from bpdesk.maps.rasters import Layer
+from bpdesk.model.tasks.registry import start_training
 from bpdesk.project.file import save_project
 from bpdesk.project.project import Project
 
@@ -226,3 +227,17 @@ def test_bare_codes_are_predicted_as_they_are_mapped(study):
     known = ~np.isnan(study.expected)
     prediction = study.project.predict({name: own[known] for name, own in study.values.items()})
     np.testing.assert_allclose(prediction.outputs[:, 1], study.expected[known])
+
+
+def test_codes_that_name_no_event_make_no_susceptibility_grades(study):
+    project = bpdesk.from_rasters(study.points | {"slid": 2 - study.points["slid"]}, study.layers, targets=["slid"])
+    settings = study.project.settings
+    project = project.with_run(start_training(project.table, project.roles, settings).finish().result())
+    assert "does not say which class" in str(project.map().notes()[0])
+    assert project.map().kinds["grade"] != study.project.map().kinds["grade"] == "Susceptibility grade"
+    assert not any("does not say" in str(note) for note in project.map(output="1").notes())
+
+
+def test_a_usual_code_is_nodata_beside_a_declared_one(study, write_raster, tmp_path):
+    other = write_raster(tmp_path / "rain.tif", np.nan_to_num(study.values["rain"], nan=-32767))
+    np.testing.assert_allclose(study.project.map(study.layers | {"rain": other}).picture(), study.expected, atol=1e-5)

@@ -138,3 +138,12 @@ def test_future_rain_is_0_only_beside_some_that_is_given(make_table, given, futu
     table = make_table(rain=np.append(rain, given), flow=np.append(random.normal(size=100), [np.nan] * 2))
     series, _ = read_series(table, Roles({"rain": "input", "flow": "target"}))
     np.testing.assert_array_equal(series.values[:, 1], np.append(np.nan_to_num(rain), future))
+
+
+def test_rain_is_unknown_while_a_remark_says_that_the_gauge_was_broken(make_table):
+    random = np.random.default_rng(0)
+    rain = np.where(random.random(100) < 0.7, np.nan, random.exponential(10, 100))
+    rain[60:70] = np.nan
+    table = make_table(rain=rain, flow=random.normal(size=100), note=[""] * 60 + ["雨量计故障"] * 10 + ["节日"] * 30)
+    series, _ = read_series(table, Roles({"rain": "input", "flow": "target", "note": "ignored"}))
+    assert np.flatnonzero(np.isnan(series.values[:, 1])).tolist() == list(range(60, 70))

@@ -6,10 +6,21 @@ from bpdesk.data.reading import ReadOptions, read_text
 from bpdesk.data.roles import Roles
 from bpdesk.model.tasks.forecast.cleaning import start_of_stuck_values
 from bpdesk.model.tasks.forecast.series import read_series
-from bpdesk.model.tasks.registry import start_training
+from bpdesk.model.tasks.forecast.timeline import Timeline
+from bpdesk.model.tasks.registry import start_training, task_of
+from bpdesk.project.migrations.times_1 import migrate_timeline
 from bpdesk.project.starting import new_project
 
 DAY = np.datetime64("2024-01-01")
+
+
+def at_hours(days, hours):
+    return (days[:, None] + np.array(hours, "m8[h]")).ravel()
+
+
+def on_days(days):
+    months = np.datetime64("2024-01") + np.arange(10)[:, None]
+    return np.minimum(months.astype("M8[D]") + np.array(days) - 1, (months + 1).astype("M8[D]") - 1).ravel()
 
 
 @pytest.fixture
@@ -30,6 +41,17 @@ def read(series_table):
         (DAY + np.arange(30) * np.timedelta64(1, "h"), "2024-01-02 06:00:00", 24),
         ((np.datetime64("2023-02") + np.arange(13)).astype("M8[D]") - 1, "2024-02-29", 12),
         (np.datetime64("2020-01") + 3 * np.arange(10), "2022-07-01", 4),
+        (np.busday_offset(DAY, np.arange(10)), "2024-01-15", 5),
+        (np.busday_offset(DAY, np.arange(2, 30), weekmask="1111110"), "2024-02-05", 6),
+        (np.busday_offset(DAY, np.arange(15), weekmask="Mon Wed Fri"), "2024-02-05", 3),
+        (np.busday_offset(DAY, np.arange(1, 20), weekmask="Mon Thu"), "2024-03-11", 2),
+        (at_hours(DAY + np.arange(8), range(8, 18)), "2024-01-09 08:00:00", 10),
+        (at_hours(DAY + np.arange(8), [8, 12, 18]), "2024-01-09 08:00:00", 3),
+        (at_hours(np.busday_offset(DAY, np.arange(20)), range(8, 18))[3:], "2024-01-29 08:00:00", 10),
+        (on_days([1, 11, 21]), "2024-11-01", 36),
+        (on_days([10, 20, 31])[:-1], "2024-10-31", 36),
+        (on_days([1, 15]), "2024-11-01", 24),
+        (np.datetime64("2019-11") + (12 * np.arange(4)[:, None] + np.arange(5)).ravel(), "2023-11-01", 5),
         (DAY + 7 * np.arange(10), "2024-03-11", 52.18),
         (np.round(1990 + np.arange(24) / 12, 3), "1992", 12),
     ],
@@ -47,6 +69,33 @@ def test_unsorted_repeated_and_missing_times_are_handled_and_named(read):
     assert "sorted_times" in notes
     assert "2024-01-03" in notes["repeated_times"]
     assert "2024-01-05" in notes["missing_times"]
+
+
+@pytest.mark.parametrize("share", [0.1, 0.3, 0.45])
+def test_gaps_at_random_make_no_schedule(read, share):
+    rng = np.random.default_rng(0)
+    for unit, count in [("D", 60), ("D", 200), ("h", 96), ("h", 600)] * 10:
+        y = np.where(rng.random(count) < share, np.nan, 1.0 + np.arange(count))
+        assert read(DAY + np.arange(count).astype(f"m8[{unit}]"), y)[0].timeline.period == 1
+
+
+def test_a_worked_weekend_is_named_and_mondays_follow_fridays(forecast_run):
+    days = np.sort(np.append(np.busday_offset(DAY, np.arange(150)), np.datetime64("2024-06-15")))
+    usual = np.array([70, 40, 10, 0, 100, 60, 50])  # From Thursday.
+    y = usual[days.astype(int) % 7] + np.random.default_rng(0).normal(size=len(days))
+    run = forecast_run({"t": days, "y": y}, horizon=5)
+    assert "2024-06-15" in str(next(note for note in run.notes if note.code == "skipped_times"))
+    np.testing.assert_allclose(run.details.result.predicted[:, 0], [100, 60, 50, 70, 40], atol=2)
+    assert not run.details.result.extrapolation.any()
+    # The export has Mondays among its rows, and gets them right.
+    step = task_of(run.settings).export(run).single_step
+    assert step.answers.max() > 95 and np.abs(step.predict_raw(step.raw) - step.answers).max() < 5
+
+
+def test_working_days_of_format_1_keep_their_dates():
+    stored = {"name": "t", "unit": "weekdays", "start": float(np.busday_count("1970-01-01", "2024-01-04")), "step": 1.0}
+    migrate_timeline(stored)
+    assert [Timeline(**stored).text(step)[5:] for step in (0, 1, 2, 7)] == ["01-04", "01-05", "01-08", "01-15"]
 
 
 def test_a_year_given_for_each_month_is_divided(read):
@@ -144,7 +193,7 @@ def test_a_month_that_never_has_a_value_is_not_forecast_and_a_partial_one_is_nam
     lines = [f"{2018 + n // 12}-{n % 12 + 1:02}-01,{100 + n + noise[n]:.1f}," for n in range(72) if n % 12]
     run = monthly_forecast([*lines[:-1], lines[-1] + "partial"])
     result = run.details.result
-    assert np.flatnonzero(np.isnan(result.predicted[:, 0])).tolist() == [0] and result.extrapolation[0]
+    assert result.series.timeline.text(result.steps[0]) == "2024-02-01"
     assert run.verdict.findings[0].code == "last_value_unfinished"
 
 

@@ -9,7 +9,7 @@ from bpdesk.data.formulas.definitions import with_names_changed
 from bpdesk.data.formulas.vocabulary import Vocabulary
 from bpdesk.data.table import SECONDS_PER_DAY
 from bpdesk.model.validation.verdict import grade_of
-from bpdesk.project.migrations.times_1 import migrate_times
+from bpdesk.project.migrations.times_1 import migrate_timeline, migrate_times
 
 Json = dict[str, Any]
 # Format 1 knew a message by its English. This has the key for each text that it could hold.
@@ -82,6 +82,8 @@ def _migrate_run(run: Json) -> None:
         run["details"] = {"forecast": forecast}
         _rename(forecast, "outlook", "result")
         _add(forecast, upper_widths=forecast["widths"])
+        for owner in (forecast, forecast["result"]):
+            migrate_timeline(owner["series"]["timeline"])
         _add(forecast["forecaster"], holidays=[], smoothers=[], shares=None)
         for backtest in forecast["backtests"]:
             _add(backtest, members=None)

@@ -2,6 +2,10 @@
 
 from typing import Any
 
+import numpy as np
+
+from bpdesk.data.table import SECONDS_PER_DAY
+
 
 def migrate_times(index: dict[str, Any]) -> None:
     """After the other steps. A source file is then read again into the table that it gave before."""
@@ -16,6 +20,15 @@ def migrate_times(index: dict[str, Any]) -> None:
             if variant == "matrices":
                 options.update(variables=note["arguments"]["names"], orientation=stem.removeprefix("samples_in_"))
     _add_fields(project)
+
+
+def migrate_timeline(timeline: dict[str, Any]) -> None:
+    """Working days were a unit of their own."""
+    timeline.update(period=1, phases=[0])
+    if timeline["unit"] == "weekdays":
+        first = np.busday_offset(np.datetime64("1970-01-01"), int(timeline["start"]))
+        timeline.update(unit="seconds", start=float(first.astype(int)) * SECONDS_PER_DAY, step=float(SECONDS_PER_DAY))
+        timeline.update(period=7, phases=np.flatnonzero(np.is_busday(first + np.arange(7))).tolist())
 
 
 def _add_fields(value: Any) -> None:

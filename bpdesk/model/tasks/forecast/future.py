@@ -106,7 +106,7 @@ def _steps_and_rows(series: Series, future: Table, notes: list[Message]) -> tupl
         return np.arange(future.rows), np.arange(future.rows)
     times = time.values
     places = np.full(future.rows, -1)
-    places[~np.isnan(times)] = np.rint(timeline.places(times[~np.isnan(times)])) - series.length
+    places[~np.isnan(times)] = np.nan_to_num(np.rint(timeline.places(times[~np.isnan(times)])) - series.length, nan=-1)
     later = places >= 0
     if not later.any() or len(np.unique(places[later])) < later.sum():
         raise BpdeskError(
@@ -120,8 +120,8 @@ def _steps_and_rows(series: Series, future: Table, notes: list[Message]) -> tupl
         notes.append(
             Message(
                 "past_future_rows",
-                "{count} [row of future values was|rows of future values were] left out for having no time, or a time "
-                "before {first}.",
+                "{count} [row of future values was|rows of future values were] left out for having no time, a time "
+                "that the series skips, or one before {first}.",
                 first=timeline.text(series.length),
                 count=(~later).sum(),
             )

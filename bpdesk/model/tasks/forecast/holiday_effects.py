@@ -75,7 +75,7 @@ def without_holidays(values: np.ndarray, effects: Sequence[HolidayEffect | None]
 
 
 def has_days(timeline: Timeline) -> bool:
-    return timeline.unit == "weekdays" or (timeline.unit == "seconds" and timeline.step <= SECONDS_PER_DAY)
+    return timeline.unit == "seconds" and timeline.step <= SECONDS_PER_DAY
 
 
 def fit_holidays(series: Series, length: int, setting: str) -> tuple[HolidayEffect | None, ...]:

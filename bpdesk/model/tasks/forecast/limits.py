@@ -56,8 +56,8 @@ def unlearnt_weekends(series: Series, steps: np.ndarray) -> tuple[Message, np.nd
         "weekends differ from working days, and that takes two weeks of history to learn, so there is no interval",
     )
     timeline, length = series.timeline, series.length
-    day = SECONDS_PER_DAY / timeline.step
-    if timeline.unit != "seconds" or day % 1 or not 1 < day < length < _CYCLES_TO_LEARN * 7 * day:
+    day = (timeline.cycles() or (0,))[0] if timeline.unit == "seconds" and timeline.step < SECONDS_PER_DAY else 0
+    if day % 1 or not 1 < day < length < _CYCLES_TO_LEARN * 7 * day:
         return reason, np.zeros(len(steps), bool)
     off = ~np.is_busday((timeline.times(np.arange(steps[-1] + 1)) // SECONDS_PER_DAY).astype("datetime64[D]"))
     lag = int(day)

@@ -9,6 +9,7 @@ import numpy as np
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message
 from bpdesk.data.formulas.columns import refuse_formula_inputs
+from bpdesk.data.result_texts import unmeasured_rows
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table, list_cells
 from bpdesk.data.variables import Variable, describe, fill_notes, name_cells, name_order, raw_values, side_by_side
@@ -149,14 +150,15 @@ def _with_zeros(table: Table, roles: Roles, rows: np.ndarray, notes: list[Messag
     # Any other gap is better bridged from its neighbours.
     fills = {name: fill for name, fill in fills.items() if not fill or table[name].levels}
     filled = filled_table(table, fills)
-    for name in fills:
-        notes += fill_notes(table[name], with_fill(describe(filled[name], rows), fills))
     future = rows[np.flatnonzero(rows == history[-1])[0] + 1 :]
-    if all(np.isnan(table[name].values[future]).all() for name in roles.inputs):  # Dates alone say nothing of them.
-        for name in fills:
-            values = filled[name].values.copy()
-            values[future] = np.nan
-            filled = filled.with_column(replace(filled[name], values=values))
+    dates_alone = all(np.isnan(table[name].values[future]).all() for name in roles.inputs)
+    remarks = [column for column in table.columns if column.levels]
+    for name in fills:
+        unknown = unmeasured_rows(table[name], remarks)
+        unknown[future] |= dates_alone
+        counted = replace(table[name], values=np.where(unknown, filled[name].values, table[name].values))
+        notes += fill_notes(counted, with_fill(describe(filled[name], rows), fills))
+        filled = filled.with_column(replace(filled[name], values=np.where(unknown, np.nan, filled[name].values)))
     return filled
 
 

@@ -14,6 +14,7 @@ from bpdesk.data.table import SECONDS_PER_DAY, Column, Table
 from bpdesk.data.times.hours import running_hours
 from bpdesk.data.times.parts import with_clock
 from bpdesk.data.variables import Variable, name_cells, raw_values
+from bpdesk.model.tasks.forecast.schedule import scheduled
 from bpdesk.model.tasks.forecast.timeline import Timeline, find_timeline
 
 _MOST_ROWS_READ = 2000  # To tell which way periods in text run.
@@ -77,11 +78,14 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
         notes.append(Message("sorted_times", "The rows were put in the order of “{name}”.", name=column.name))
         rows = rows[::-1] if (np.diff(column.values[rows]) <= 0).all() else rows
         rows = rows[np.argsort(column.values[rows], kind="stable")]
+    distinct, first = np.unique(column.values[rows], return_index=True)
+    _refuse_stray_times(table, column, rows[first])
+    measured = np.intersect1d(rows, _rows_with_values(table, roles))
+    timeline = scheduled(find_timeline(written, distinct), distinct, np.unique(column.values[measured]))
+    every, places = rows, timeline.places(column.values[rows])
+    rows, places = rows[~np.isnan(places)], places[~np.isnan(places)]
     times = column.values[rows]
     distinct, first, counts = np.unique(times, return_index=True, return_counts=True)
-    timeline = find_timeline(written, distinct)
-    _refuse_stray_times(table, column, rows[first])
-    places = timeline.places(times)
     steps = np.rint(places).astype(int)
     between = np.abs(places - steps) > _OFF_STEP
     if steps[-1] + 1 > 2 * len(distinct) or between.mean() > _MOST_SHARE_OFF_STEP:
@@ -90,7 +94,16 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
             "The times in “{name}” are too unevenly spaced, so the rows are treated as equal time steps in that order.",
             name=column.name,
         )
-        return _in_order(rows, notes, uneven)
+        return _in_order(every, notes, uneven)
+    if len(skipped := np.setdiff1d(measured, rows)):
+        notes.append(
+            Message(
+                "skipped_times",
+                "Some times of the day, week or year have lately had few values or none, so they are not forecast. "
+                "Their rows were left out: {cells}.",
+                cells=name_cells(table, column.name, skipped),
+            )
+        )
     if between.any():
         cells = name_cells(table, column.name, rows[between])
         notes.append(
@@ -163,10 +176,14 @@ def _in_order(rows: np.ndarray, notes: list[Message], reason: Message) -> Steps:
     return Timeline(tr("Time step"), "number", 1.0, 1.0), rows, np.arange(len(rows))
 
 
+def _rows_with_values(table: Table, roles: Roles) -> np.ndarray:
+    rows = roles.included(table.rows)
+    return rows[np.any([~np.isnan(table[name].values[rows]) for name in roles.targets], axis=0)]
+
+
 def _refuse_untimed_values(table: Table, roles: Roles, column: Column) -> None:
     """Without them another series would be left, such as the Januaries where only those have their year."""
-    rows = roles.included(table.rows)
-    rows = rows[np.any([~np.isnan(table[name].values[rows]) for name in roles.targets], axis=0)]
+    rows = _rows_with_values(table, roles)
     untimed = rows[np.isnan(column.values[rows])]
     if len(untimed) > _MOST_SHARE_UNTIMED * len(rows):
         raise BpdeskError(

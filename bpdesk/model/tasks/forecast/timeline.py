@@ -11,6 +11,8 @@ from bpdesk.data.table import Column, clock_text
 from bpdesk.data.times.calendar import SECONDS_PER_HOUR
 from bpdesk.data.times.hours import is_time_of_day
 
+LONGEST_MONTH = 31
+_SHORTEST_MONTH = 28
 _DAY = 86_400
 _DAYS_A_MONTH = 30.436875
 _DAYS_A_YEAR = 365.25
@@ -18,7 +20,6 @@ _MINUTE = 60
 _EARLIEST_YEAR, _LATEST_YEAR = 1000, 2200
 _MONTH_TOLERANCE = 0.1
 _LEAST_SHARE_FOUR_WEEKLY = 0.8
-_FEWEST_WEEKDAYS = 10
 # As shares of the median gap: how far a gap may be from it to count as one step, and all the gaps from whole steps.
 _NEAR_GAP = 0.4
 _MOST_DRIFT = 0.01
@@ -28,21 +29,24 @@ _FRACTION_TOLERANCE = 0.002  # A step this near to 1/12, say, is that fraction r
 
 @dataclass(frozen=True)
 class Timeline:
-    """Step i falls at `start` + i · `step`, counted in `unit` from 1970, or as a plain number.
+    """Tick i falls at `start` + i · `step`, counted in `unit` from 1970, or as a plain number.
 
+    Of every `period` ticks, those at `phases` are the steps of the series; the others, such as weekends, are skipped.
     Monthly times fall on `day` of the month, or on its last day if that comes sooner. Times that were written
     as 8:30 count in hours: a "clock" starts again at each midnight, and a "duration" runs on.
     """
 
     name: str
-    unit: Literal["number", "seconds", "weekdays", "months", "clock", "duration"]
+    unit: Literal["number", "seconds", "months", "clock", "duration"]
     start: float
     step: float
     day: int = 1
+    period: int = 1
+    phases: tuple[int, ...] = (0,)
 
     @property
     def dated(self) -> bool:
-        return self.unit in ("seconds", "weekdays", "months")
+        return self.unit in ("seconds", "months")
 
     @property
     def in_periods(self) -> bool:
@@ -51,24 +55,28 @@ class Timeline:
 
     def times(self, steps: np.ndarray) -> np.ndarray:
         """As a table holds them: a date is seconds since 1970."""
-        counts = self.start + np.asarray(steps) * self.step
-        if self.unit == "weekdays":
-            return np.busday_offset(np.datetime64("1970-01-01"), counts.astype(int)).astype(float) * _DAY
+        periods, within = np.divmod(np.asarray(steps, int), len(self.phases))
+        counts = self.start + (periods * self.period + np.array(self.phases)[within]) * self.step
         if self.unit == "months":
-            months = counts.astype(int).astype("datetime64[M]")
+            whole, days = np.divmod(np.rint(counts * LONGEST_MONTH).astype(int), LONGEST_MONTH)
+            months = whole.astype("datetime64[M]")
             first = months.astype("datetime64[D]").astype(float)
             following = (months + np.timedelta64(1, "M")).astype("datetime64[D]").astype(float)
-            return np.minimum(first + self.day - 1, following - 1) * _DAY
+            return np.minimum(first + days + self.day - 1, following - 1) * _DAY
         return np.round(counts, 9)
 
     def places(self, times: np.ndarray) -> np.ndarray:
-        """The step at which each time falls, with a fraction if it is between two."""
+        """The step at which each time falls, with a fraction if it is between two. NaN if it is skipped."""
         counts = times
-        if self.unit == "weekdays":
-            counts = np.busday_count("1970-01-01", _days(times))
-        elif self.unit == "months":
+        if self.unit == "months":
             counts = _days(times).astype("datetime64[M]").astype(float)
-        return (counts - self.start) / self.step
+            if self.step < 1:
+                counts += (_days_of_month(times) - 1) / LONGEST_MONTH
+        ticks = (counts - self.start) / self.step
+        periods, within = np.divmod(np.rint(ticks), self.period)
+        ranks = np.full(self.period, np.nan)
+        ranks[list(self.phases)] = np.arange(len(self.phases))
+        return periods * len(self.phases) + ranks[within.astype(int)] + (ticks - np.rint(ticks))
 
     def column(self, steps: np.ndarray) -> Column:
         in_hours = self.unit in ("clock", "duration")
@@ -87,10 +95,11 @@ class Timeline:
 
     def divided(self, parts: int) -> Timeline:
         """The same span in shorter steps."""
-        if self.unit == "weekdays" or (self.unit == "months" and self.step % parts):
+        if self.unit == "months" and self.step % parts:
             first, second = self.times(np.arange(2))
             return Timeline(self.name, "seconds", first, (second - first) / parts)
-        return replace(self, step=self.step / parts)
+        phases = tuple(phase * parts + part for phase in self.phases for part in range(parts))
+        return replace(self, step=self.step / parts, period=self.period * parts, phases=phases)
 
     def cycles(self) -> tuple[float, ...] | None:
         """The calendar's cycles in steps, shortest first. None when the times say nothing of a calendar."""
@@ -104,11 +113,13 @@ class Timeline:
             return None
         lengths = {
             "months": (12.0,),
-            "weekdays": (5.0, _DAYS_A_YEAR * 5 / 7),
             "seconds": (_DAY, 7 * _DAY, _DAYS_A_YEAR * _DAY),
             "clock": (24.0, 7 * 24.0),
         }
-        return tuple(round(length / self.step, 9) for length in lengths[self.unit] if length >= 2 * self.step)
+        cycles = [length / self.step * len(self.phases) / self.period for length in lengths[self.unit]]
+        if self.unit == "seconds" and round(self.period * self.step) == 7 * _DAY > self.step:  # Whole days are skipped.
+            cycles[0] = len(self.phases) / len(np.unique(self.times(np.arange(len(self.phases))) // _DAY % 7))
+        return tuple(dict.fromkeys(round(cycle, 9) for cycle in cycles if cycle >= 2))
 
 
 def find_timeline(column: Column, times: np.ndarray) -> Timeline:
@@ -127,10 +138,14 @@ def find_timeline(column: Column, times: np.ndarray) -> Timeline:
         month_ends = np.mean((days + np.timedelta64(1, "D")).astype("datetime64[M]") != months) > 0.5
         day = 31 if month_ends else int(np.median(day_numbers))
         return Timeline(column.name, "months", float(months[0].astype(float)), float(round(in_months)), day)
-    step = _usual_step(times)
-    if step == _DAY and len(times) >= _FEWEST_WEEKDAYS and np.is_busday(days).all():
-        return Timeline(column.name, "weekdays", float(np.busday_count("1970-01-01", days[0])), 1.0)
-    return Timeline(column.name, "seconds", float(times[0]), step)
+    return Timeline(column.name, "seconds", float(times[0]), _usual_step(times))
+
+
+def _days_of_month(times: np.ndarray) -> np.ndarray:
+    """From 1. The last days of a month all count as the 31st."""
+    days = _days(times)
+    numbers = (days - days.astype("datetime64[M]")).astype(int) + 1
+    return np.where(numbers < _SHORTEST_MONTH, numbers, LONGEST_MONTH)
 
 
 def _days(times: np.ndarray) -> np.ndarray:
