@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -32,7 +32,8 @@ _TERRAIN = re.compile(
     r"滑坡|高程|海拔|坡[度向]|岩性|土地利用|降雨"
 )
 _SEXAGESIMAL = re.compile(
-    r"([NSEW-]?)\s*(\d+(?:\.\d+)?)\s*[°度]\s*(?:(\d+(?:\.\d+)?)\s*['′分]\s*)?(?:(\d+(?:\.\d+)?)\s*[\"'′秒]+\s*)?([NSEW]?)"
+    r"([NSEW-]?)\s*(\d+(?:\.\d+)?)\s*(?:[°度]\s*|$)"
+    r"(?:(\d+(?:\.\d+)?)\s*['′‘’分]\s*)?(?:(\d+(?:\.\d+)?)\s*[\"'′‘’“”〃秒]+\s*)?([NSEW]?)"
 )
 _LEAST_PROJECTED = 10_000
 _WIDEST_STUDY = 0.2  # A study area is small beside its distance from the origin.
@@ -114,9 +115,11 @@ def _first_match(headings: list[tuple[Column, str]], pattern: re.Pattern[str]) -
 
 
 def _as_numbers(column: Column) -> Column:
-    """Texts such as 103°25′12″E become degrees."""
+    """Texts such as 103°25′12″E become degrees, also among plain numbers."""
     if column.kind != "category":
-        return column
+        values = column.values.copy()
+        values[list(column.unread)] = list(map(_degrees_of, column.unread.values()))
+        return replace(column, values=values)
     degrees = np.array([*map(_degrees_of, column.levels), np.nan])
     return Column(column.name, "number", degrees[column.codes])
 

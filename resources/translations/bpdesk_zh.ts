@@ -9091,6 +9091,14 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>自动建模尝试了三个网络，并根据验证误差保留了 {kept}。</translation>
     </message>
     <message>
+      <source>“{name}” matters between the readings, but they are too far apart to follow it step by step. Give its total or mean since the last reading in each reading's row, and delete the other rows.</source>
+      <translation>两次读数之间的“{name}”对结果有影响，但读数间隔太长，无法逐步推算。请在每次读数的行中填写自上次读数以来的累计值或平均值，并删除其余各行。</translation>
+    </message>
+    <message>
+      <source>The series skips the times that have no readings. The values of {names} at those times showed no effect on the next reading, and are not used.</source>
+      <translation>序列跳过了没有读数的时刻。这些时刻的{names}对下一次读数没有明显影响，因此未使用。</translation>
+    </message>
+    <message>
       <source>Since {time}, “{name}” has left its earlier course. The forecast may not follow, so its interval is wide.</source>
       <translation>自 {time} 起，“{name}”偏离了原有的走势。预测未必能跟上，因此区间较宽。</translation>
     </message>
@@ -9165,6 +9173,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>this time of the day, week or year has no recent value in the history, so it is not forecast</source>
       <translation>历史数据在一天、一周或一年中的这个时段近期没有数值，因此不作预测</translation>
+    </message>
+    <message>
+      <source>the history has no values on public holidays, so they are not forecast</source>
+      <translation>历史数据在法定节假日没有数值，因此不作预测</translation>
     </message>
     <message>
       <source>weekends differ from working days, and that takes two weeks of history to learn, so there is no interval</source>
@@ -9435,6 +9447,18 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>在训练所用的历史数据上做单步预测时</translation>
     </message>
     <message>
+      <source>Each time in “{name}” is divided into equal time steps, in this order: {parts}.</source>
+      <translation>“{name}”的每个时间按以下顺序等分为若干时间步：{parts}。</translation>
+    </message>
+    <message>
+      <source>Each time in “{name}” has {count} rows, which are taken in order as {count} equal time steps.</source>
+      <translation>“{name}”中每个时间有 {count} 行，已按顺序视为 {count} 个等间隔的步。</translation>
+    </message>
+    <message>
+      <source>Each time in “{time}” has a row for each “{name}”, so this table holds several series. Give each its own column, or keep the rows of one.</source>
+      <translation>“{time}”中的每个时间对每个“{name}”各有一行，说明此表包含多个序列。请让每个序列各占一列，或只保留其中一个序列的行。</translation>
+    </message>
+    <message>
       <source>“{name}” was read as years and months.</source>
       <translation>“{name}”已按年月读取。</translation>
     </message>
@@ -9459,10 +9483,6 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>介于两步之间的时间已归到较近的一步：{cells}。</translation>
     </message>
     <message>
-      <source>Each time in “{name}” has {count} rows, which are taken in order as {count} equal time steps.</source>
-      <translation>“{name}”中每个时间有 {count} 行，已按顺序视为 {count} 个等间隔的步。</translation>
-    </message>
-    <message>
       <source>“{name}” runs backwards, so the rows are taken as equal time steps, newest first.</source>
       <translation>“{name}”是倒序的，因此将各行视为等间隔、由晚到早排列。</translation>
     </message>
@@ -9481,10 +9501,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}” has times far from all the others: {cells}. Correct them, or delete those rows.</source>
       <translation>“{name}”中有远离其余时间的值：{cells}。请更正，或删除这些行。</translation>
-    </message>
-    <message>
-      <source>Each time in “{time}” has a row for each “{name}”, so this table holds several series. Give each its own column, or keep the rows of one.</source>
-      <translation>“{time}”中的每个时间对每个“{name}”各有一行，说明此表包含多个序列。请让每个序列各占一列，或只保留其中一个序列的行。</translation>
     </message>
     <message>
       <source>A season of {season} steps never repeats in a series of {steps}. Choose a shorter one, or 0.</source>

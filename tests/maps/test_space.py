@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist
 from benchmarks.maps.spatial import SURVEYS, Survey
 from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.proposals import propose_roles
-from bpdesk.data.reading import ReadOptions
+from bpdesk.data.reading import ReadOptions, read_text
 from bpdesk.data.splits import Split
 from bpdesk.data.table import Column, Table
 from bpdesk.model.problem import build_problem
@@ -131,3 +131,10 @@ def test_one_patch_counts_only_if_its_events_are_told_from_their_neighbours(make
     verdict = start_training(project.table, project.roles, settings).finish().result().verdict
     assert verdict.caveats and verdict.targets[0].scores[0].auc > 0.8
     assert verdict.targets[0].grade == ("rough" if is_cause else "unusable")
+
+
+@pytest.mark.parametrize("plain", [1, 30])
+def test_degrees_may_be_typed_in_several_ways_in_one_column(plain):
+    texts = ["110°30’36”", "110度30分36秒", "110°30′36″", *["110.51"] * plain]
+    table = read_text("\n".join(["lon,lat", *(f"{text},{30 + n / 100}" for n, text in enumerate(texts))]))
+    np.testing.assert_allclose(find_coordinates(table).x.values, 110.51)

@@ -1,3 +1,4 @@
+import holidays
 import numpy as np
 import pytest
 
@@ -50,6 +51,7 @@ def read(series_table):
         (at_hours(np.busday_offset(DAY, np.arange(20)), range(8, 18))[3:], "2024-01-29 08:00:00", 10),
         (on_days([1, 11, 21]), "2024-11-01", 36),
         (on_days([10, 20, 31])[:-1], "2024-10-31", 36),
+        (on_days([5, 10, 15, 20, 25, 30])[:-1], "2024-10-30", 72),
         (on_days([1, 15]), "2024-11-01", 24),
         (np.datetime64("2019-11") + (12 * np.arange(4)[:, None] + np.arange(5)).ravel(), "2023-11-01", 5),
         (DAY + 7 * np.arange(10), "2024-03-11", 52.18),
@@ -90,6 +92,42 @@ def test_a_worked_weekend_is_named_and_mondays_follow_fridays(forecast_run):
     # The export has Mondays among its rows, and gets them right.
     step = task_of(run.settings).export(run).single_step
     assert step.answers.max() > 95 and np.abs(step.predict_raw(step.raw) - step.answers).max() < 5
+
+
+@pytest.mark.parametrize(("effect", "following"), [(2, "2024-07-27"), (0, "2024-07-29")])
+def test_the_weekends_rain_counts_if_it_tells_on_monday(read, effect, following):
+    random = np.random.default_rng(0)
+    days, rain = DAY + np.arange(208), random.exponential(size=208)
+    y = np.where(np.is_busday(days), rain + effect * np.roll(rain, 1) + random.normal(size=208), np.nan)
+    series, notes = read(days, y, u=rain)
+    assert (series.timeline.text(series.length), "skipped_inputs" in notes) == (following, not effect)
+
+
+def test_weekly_readings_that_daily_rain_tells_on_are_refused(read):
+    rain = np.random.default_rng(0).exponential(size=400)
+    with pytest.raises(BpdeskError, match="since the last reading"):
+        read(DAY + np.arange(400), np.where(np.arange(400) % 7, np.nan, np.convolve(rain, np.ones(7))[:400]), u=rain)
+
+
+@pytest.mark.parametrize(
+    ("times", "parts", "following"),
+    [
+        (DAY + np.arange(10), ["白班", "夜班"], "2024-01-11 12:00:00"),
+        (np.datetime64("2024-01") + np.arange(10), ["上旬", "中旬", "下旬"], "2024-11-11"),
+    ],
+)
+def test_named_parts_keep_their_places_where_one_is_missing(read, times, parts, following):
+    kept = np.delete(np.arange(10 * len(parts)), 2 * len(parts))
+    series, _ = read(np.repeat(times, len(parts))[kept], kept, part=np.tile(parts, 10)[kept])
+    assert series.values[kept, 0].tolist() == kept.tolist() and series.timeline.text(series.length + 1) == following
+
+
+def test_an_office_is_not_forecast_on_the_holidays_that_it_closes_for(forecast_run):
+    shut = list(holidays.China(years=[2024, 2025]))
+    days = np.busday_offset("2024-01-02", np.arange(425), holidays=shut)
+    result = forecast_run({"t": days, "y": np.random.default_rng(0).normal(size=425)}, horizon=15).details.result
+    empty = [result.series.timeline.text(step)[5:] for step in result.steps[np.isnan(result.predicted[:, 0])]]
+    assert empty == ["10-01", "10-02", "10-03", "10-06", "10-07", "10-08"]
 
 
 def test_working_days_of_format_1_keep_their_dates():

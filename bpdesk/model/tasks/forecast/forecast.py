@@ -14,7 +14,7 @@ from bpdesk.model.run import Details
 from bpdesk.model.tasks.forecast.backtest import Backtest
 from bpdesk.model.tasks.forecast.forecaster import Forecaster
 from bpdesk.model.tasks.forecast.future import future_drivers
-from bpdesk.model.tasks.forecast.limits import unlearnt_weekends, unseen_phases, unusual_steps
+from bpdesk.model.tasks.forecast.limits import closed_holidays, unlearnt_weekends, unseen_phases, unusual_steps
 from bpdesk.model.tasks.forecast.series import Series, times_text
 from bpdesk.model.tasks.forecast.spec import by_column, inverse_transform, transform
 from bpdesk.model.validation.verdict import METHOD_NAMES
@@ -103,15 +103,16 @@ def look_ahead(
     values[:, :targets] = np.where(known_so_far, *(forecaster.blended(members, case)[:, 0] for case in (True, False)))
     steps = series.length + np.arange(count)
     reasons = [*unusual_steps(series, values, forecaster.network.bounds), _unusual_inputs(series, forecaster, inputs)]
-    unseen, unlearnt = unseen_phases(series, steps), unlearnt_weekends(series, steps)
-    reasons += [_untried_holidays(forecaster, steps), unseen, unlearnt]
+    unseen, closed, unlearnt = (find(series, steps) for find in (unseen_phases, closed_holidays, unlearnt_weekends))
+    reasons += [_untried_holidays(forecaster, steps), unseen, closed, unlearnt]
     outside = np.any([flagged for _, flagged in reasons], axis=0)
     below, above = (np.where(known_so_far, side[-1][:count], side[0][:count]) if side else np.nan for side in widths)
     kinds = [spec.signal.transform for spec in layout.specs]
     centre = by_column(transform, values[:, : len(kinds)], kinds)
     low = bounded(by_column(inverse_transform, centre - below, kinds), forecaster.network.bounds)
     high = bounded(by_column(inverse_transform, centre + above, kinds), forecaster.network.bounds)
-    low[unseen[1] | unlearnt[1]] = high[unseen[1] | unlearnt[1]] = values[unseen[1], :targets] = np.nan
+    blank = unseen[1] | closed[1]
+    low[blank | unlearnt[1]] = high[blank | unlearnt[1]] = values[blank, :targets] = np.nan
     notes = (*notes, *_notes(series, layout.driver_channels, given, tested), *_flag_notes(series, reasons))
     return ForecastResult(series, steps, values, given, tuple(layout.driver_channels), low, high, outside, notes)
 

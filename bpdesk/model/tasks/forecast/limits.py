@@ -5,13 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.core.settings.forecast import COUNTRIES
 from bpdesk.data.table import SECONDS_PER_DAY
 from bpdesk.model.predictor.bounds import Bounds, fit_bounds, held_at, piles_up
+from bpdesk.model.tasks.forecast.day_kinds import Day, days_of
+from bpdesk.model.tasks.forecast.holiday_effects import has_days
 from bpdesk.model.tasks.forecast.series import Series
 from bpdesk.model.uncertainty.safeguards import UsualOutputs, beyond_targets
 from bpdesk.model.validation.metrics import column_means
 
 _CYCLES_TO_LEARN, _RECENT_CYCLES = 2, 4
+_FEWEST_CLOSED, _SHARE_CLOSED, _RARER = 4, 0.8, 4  # Days; their share of the holidays; and against other days.
 _WEEKEND_CHANGE = 2.0  # Times the usual change from one day to the next.
 
 
@@ -47,6 +51,25 @@ def unseen_phases(series: Series, steps: np.ndarray) -> tuple[Message, np.ndarra
         "outside.phase", "this time of the day, week or year has no recent value in the history, so it is not forecast"
     )
     return reason, unseen
+
+
+def closed_holidays(series: Series, steps: np.ndarray) -> tuple[Message, np.ndarray]:
+    """The steps on the public holidays of a country, if the history has no values on those and few other gaps."""
+    reason = Message("outside.closed", "the history has no values on public holidays, so they are not forecast")
+    closed = np.zeros(len(steps), bool)
+    empty = np.isnan(series.values[: series.length, : len(series.targets)]).all(axis=1)
+    if not has_days(series.timeline) or not _FEWEST_CLOSED <= empty.sum() < len(empty) / 2:
+        return reason, closed
+    days = (series.timeline.times(np.arange(steps[-1] + 1)) // SECONDS_PER_DAY).astype(int)
+    most = _FEWEST_CLOSED - 1
+    for country in COUNTRIES:
+        kinds = days_of(country, int(days[0]), int(days[-1] - days[0]) + 1).kinds[days - days[0]]
+        off = np.isin(kinds, (Day.HOLIDAY, Day.BREAK_WEEKEND))
+        past = off[: series.length]
+        explained = len(np.unique(days[: series.length][past & empty]))
+        if explained > most and empty[past].mean() >= _SHARE_CLOSED > _RARER * empty[~past].mean():
+            most, closed = explained, off[steps]
+    return reason, closed
 
 
 def unlearnt_weekends(series: Series, steps: np.ndarray) -> tuple[Message, np.ndarray]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.data.table import SECONDS_PER_DAY
-from bpdesk.model.tasks.forecast.timeline import LONGEST_MONTH, Timeline
+from bpdesk.model.tasks.forecast.timeline import LONGEST_MONTH, Timeline, days_of_month
 
 _RECENT_CYCLES = 12
 _MOST_SHARE_CLOSED = 0.25  # Of the recent cycles in which a skipped time may have a value, as a make-up day has.
@@ -16,7 +16,7 @@ _FEWEST_WEEKDAYS = 10
 _COMMON_GAP = 0.1
 # A finer grid is taken only if it holds nearly all of the times, and they fill most of it.
 _LEAST_SHARE_HELD, _LEAST_SHARE_FILLED = 0.9, 0.75
-_PARTS_OF_A_MONTH = (8, 17)  # In days.
+_PARTS_OF_A_MONTH = (4, 17)  # In days.
 _MOST_STEPS_A_WEEK = 7 * 24 * 60
 
 
@@ -37,12 +37,12 @@ def _finer_grids(timeline: Timeline, measured: np.ndarray) -> Iterator[Timeline]
     """For times whose gaps take turns, as from Monday to Wednesday, Friday and Monday."""
     gaps, counts = np.unique(np.rint(np.diff(measured)).astype(np.int64), return_counts=True)
     common = gaps[counts >= _COMMON_GAP * counts.sum()]
-    if timeline.unit != "seconds" or len(common) < 2:
+    if timeline.unit != "seconds" or len(gaps) < 2:
         return
     if _PARTS_OF_A_MONTH[0] <= timeline.step / SECONDS_PER_DAY <= _PARTS_OF_A_MONTH[1]:
         month = float(np.datetime64(int(timeline.start), "s").astype("datetime64[M]").astype(int))
-        yield Timeline(timeline.name, "months", month, 1 / LONGEST_MONTH)
-    elif 0 < (step := float(np.gcd.reduce(common))) < timeline.step:
+        yield Timeline(timeline.name, "months", month, 1 / LONGEST_MONTH, int(days_of_month(measured).max()))
+    if len(common) > 1 and 0 < (step := float(np.gcd.reduce(common))) < timeline.step:
         yield replace(timeline, step=step)
 
 

@@ -14,8 +14,10 @@ from bpdesk.data.table import SECONDS_PER_DAY, Column, Table
 from bpdesk.data.times.hours import running_hours
 from bpdesk.data.times.parts import with_clock
 from bpdesk.data.variables import Variable, name_cells, raw_values
+from bpdesk.model.tasks.forecast.between_readings import needs_every_step
 from bpdesk.model.tasks.forecast.schedule import scheduled
-from bpdesk.model.tasks.forecast.timeline import Timeline, find_timeline
+from bpdesk.model.tasks.forecast.time_parts import with_parts
+from bpdesk.model.tasks.forecast.timeline import Steps, Timeline, find_timeline
 
 _MOST_ROWS_READ = 2000  # To tell which way periods in text run.
 _CLEAR_MAJORITY = 3
@@ -26,15 +28,9 @@ _FEWEST_MONTHS = 4
 # A time is between two steps if it is this share of a step from both. A clock may have some such times.
 _OFF_STEP = 0.25
 _MOST_SHARE_OFF_STEP = 0.2
-# A time that comes this often is a coarser clock, such as the year of monthly rows, and not a repeated measurement.
-_FEWEST_PARTS = 4
-_PARTS_OF_A_YEAR = (4, 12)
 # A few times far from all the others are taken for slips, unless the table is so short that they may be meant.
 _MOST_STRAYS = 3
 _FEWEST_TIMES_FOR_STRAYS = 11
-
-# The timeline, the rows of the table that have a time, and the step of each.
-Steps = tuple[Timeline, np.ndarray, np.ndarray]
 
 
 def time_of(table: Table, roles: Roles) -> Column | None:
@@ -81,14 +77,15 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
     distinct, first = np.unique(column.values[rows], return_index=True)
     _refuse_stray_times(table, column, rows[first])
     measured = np.intersect1d(rows, _rows_with_values(table, roles))
-    timeline = scheduled(find_timeline(written, distinct), distinct, np.unique(column.values[measured]))
+    grid = find_timeline(written, distinct)
+    timeline = scheduled(grid, distinct, np.unique(column.values[measured]))
+    if needs_every_step(table, roles, rows, timeline.places(column.values[rows]), notes):
+        timeline = grid
     every, places = rows, timeline.places(column.values[rows])
     rows, places = rows[~np.isnan(places)], places[~np.isnan(places)]
-    times = column.values[rows]
-    distinct, first, counts = np.unique(times, return_index=True, return_counts=True)
     steps = np.rint(places).astype(int)
     between = np.abs(places - steps) > _OFF_STEP
-    if steps[-1] + 1 > 2 * len(distinct) or between.mean() > _MOST_SHARE_OFF_STEP:
+    if steps[-1] + 1 > 2 * len(np.unique(places)) or between.mean() > _MOST_SHARE_OFF_STEP:
         uneven = Message(
             "uneven_times",
             "The times in “{name}” are too unevenly spaced, so the rows are treated as equal time steps in that order.",
@@ -109,21 +106,7 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
         notes.append(
             Message("moved_times", "Times between two steps were moved to the nearer step: {cells}.", cells=cells)
         )
-    parts = int(np.quantile(counts, 0.5, method="higher"))
-    if parts > 1:
-        _refuse_several_series(table, roles, column, rows[times == distinct[counts.argmax()]])
-    if parts < _FEWEST_PARTS:
-        return timeline, rows, steps
-    ranks = np.arange(len(rows)) - np.repeat(first, counts)
-    ranks[: counts[0]] += max(0, parts - counts[0])  # A short first day or year lacks its beginning.
-    divided = Message(
-        "divided_times",
-        "Each time in “{name}” has {count} rows, which are taken in order as {count} equal time steps.",
-        name=column.name,
-        count=parts,
-    )
-    notes.append(divided)
-    return timeline.divided(parts), rows, steps * parts + np.minimum(ranks, parts - 1)
+    return with_parts(table, roles, column, (timeline, rows, steps), notes)
 
 
 def _running(column: Column) -> np.ndarray:
@@ -209,23 +192,6 @@ def _refuse_stray_times(table: Table, column: Column, rows: np.ndarray) -> None:
             name=column.name,
             cells=name_cells(table, column.name, strays),
         )
-
-
-def _refuse_several_series(table: Table, roles: Roles, time: Column, rows: np.ndarray) -> None:
-    """Rows of one time that a column of names tells apart are several series, such as one for each shop."""
-    for name, role in roles.columns.items():
-        column = table[name]
-        is_text = role != "ignored" and column.kind == "category"
-        naming = role == "group" or (is_text and len(rows) not in _PARTS_OF_A_YEAR)
-        apart = len(np.unique(column.values[rows])) == len(rows) == len(np.unique(column.values))
-        if naming and apart and not any(":" in level or level[-3:] == ".00" for level in column.levels):
-            raise BpdeskError(
-                "several_series",
-                "Each time in “{time}” has a row for each “{name}”, so this table holds several series. "
-                "Give each its own column, or keep the rows of one.",
-                time=time.name,
-                name=name,
-            )
 
 
 def as_months(column: Column) -> Column | None:

@@ -17,6 +17,7 @@ _DAY = 86_400
 _DAYS_A_MONTH = 30.436875
 _DAYS_A_YEAR = 365.25
 _MINUTE = 60
+_DAYS_WITHOUT_HOURS = 3  # A longer step that is not whole is a mean of whole days.
 _EARLIEST_YEAR, _LATEST_YEAR = 1000, 2200
 _MONTH_TOLERANCE = 0.1
 _LEAST_SHARE_FOUR_WEEKLY = 0.8
@@ -32,8 +33,8 @@ class Timeline:
     """Tick i falls at `start` + i · `step`, counted in `unit` from 1970, or as a plain number.
 
     Of every `period` ticks, those at `phases` are the steps of the series; the others, such as weekends, are skipped.
-    Monthly times fall on `day` of the month, or on its last day if that comes sooner. Times that were written
-    as 8:30 count in hours: a "clock" starts again at each midnight, and a "duration" runs on.
+    Monthly times, or the last of several in a month, fall on `day` of the month, or on its last day if that is sooner.
+    Times that were written as 8:30 count in hours: a "clock" starts again at each midnight, and a "duration" runs on.
     """
 
     name: str
@@ -62,7 +63,10 @@ class Timeline:
             months = whole.astype("datetime64[M]")
             first = months.astype("datetime64[D]").astype(float)
             following = (months + np.timedelta64(1, "M")).astype("datetime64[D]").astype(float)
-            return np.minimum(first + days + self.day - 1, following - 1) * _DAY
+            day = np.minimum(days + 1, self.day) if self.step < 1 else self.day
+            return np.minimum(first + day - 1, following - 1) * _DAY
+        if self.unit == "seconds" and self.step > _DAYS_WITHOUT_HOURS * _DAY:
+            return self.start + np.rint((counts - self.start) / _DAY) * _DAY
         return np.round(counts, 9)
 
     def places(self, times: np.ndarray) -> np.ndarray:
@@ -71,7 +75,8 @@ class Timeline:
         if self.unit == "months":
             counts = _days(times).astype("datetime64[M]").astype(float)
             if self.step < 1:
-                counts += (_days_of_month(times) - 1) / LONGEST_MONTH
+                days = days_of_month(times)  # The last few all stand for the month's end.
+                counts += (np.where(days < _SHORTEST_MONTH, days, LONGEST_MONTH) - 1) / LONGEST_MONTH
         ticks = (counts - self.start) / self.step
         periods, within = np.divmod(np.rint(ticks), self.period)
         ranks = np.full(self.period, np.nan)
@@ -95,6 +100,9 @@ class Timeline:
 
     def divided(self, parts: int) -> Timeline:
         """The same span in shorter steps."""
+        if self.unit == "months" and self.step == self.period == 1 and parts in (2, 3):
+            days = tuple(range(0, 30, 30 // parts))
+            return replace(self, step=1 / LONGEST_MONTH, day=LONGEST_MONTH, period=LONGEST_MONTH, phases=days)
         if self.unit == "months" and self.step % parts:
             first, second = self.times(np.arange(2))
             return Timeline(self.name, "seconds", first, (second - first) / parts)
@@ -122,6 +130,10 @@ class Timeline:
         return tuple(dict.fromkeys(round(cycle, 9) for cycle in cycles if cycle >= 2))
 
 
+# The timeline, the rows of the table that have a time, and the step of each.
+Steps = tuple[Timeline, np.ndarray, np.ndarray]
+
+
 def find_timeline(column: Column, times: np.ndarray) -> Timeline:
     """The spacing that most of the ascending, distinct `times` keep."""
     if column.clock and column.kind == "number":
@@ -134,18 +146,15 @@ def find_timeline(column: Column, times: np.ndarray) -> Timeline:
     in_months = np.quantile(np.diff(times), 0.5, method="lower") / _DAY / _DAYS_A_MONTH
     four_weekly = np.mean(np.diff(times) == 28 * _DAY) > _LEAST_SHARE_FOUR_WEEKLY
     if round(in_months) and abs(in_months - round(in_months)) < _MONTH_TOLERANCE and not four_weekly:
-        day_numbers = (days - months).astype(int) + 1
         month_ends = np.mean((days + np.timedelta64(1, "D")).astype("datetime64[M]") != months) > 0.5
-        day = 31 if month_ends else int(np.median(day_numbers))
+        day = 31 if month_ends else int(np.median(days_of_month(times)))
         return Timeline(column.name, "months", float(months[0].astype(float)), float(round(in_months)), day)
     return Timeline(column.name, "seconds", float(times[0]), _usual_step(times))
 
 
-def _days_of_month(times: np.ndarray) -> np.ndarray:
-    """From 1. The last days of a month all count as the 31st."""
+def days_of_month(times: np.ndarray) -> np.ndarray:
     days = _days(times)
-    numbers = (days - days.astype("datetime64[M]")).astype(int) + 1
-    return np.where(numbers < _SHORTEST_MONTH, numbers, LONGEST_MONTH)
+    return (days - days.astype("datetime64[M]")).astype(int) + 1
 
 
 def _days(times: np.ndarray) -> np.ndarray:
