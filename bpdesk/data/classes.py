@@ -45,11 +45,15 @@ def named_event(levels: Sequence[str], target: str = "") -> int | None:
     return failing[0] if len(failing) == 1 else None
 
 
-def default_event(levels: Sequence[str], counts: np.ndarray, shares: np.ndarray, target: str = "") -> int:
-    """The sought class by its true share, passing over stray classes of a row or two."""
+def proper_classes(counts: np.ndarray) -> np.ndarray:
+    """The codes of all but stray classes of a row or two, as long as two are left."""
     kept = np.flatnonzero(counts >= _FEWEST_ROWS_OF_A_CLASS)
-    if len(kept) < 2:
-        kept = np.arange(len(levels))
+    return kept if len(kept) > 1 else np.arange(len(counts))
+
+
+def default_event(levels: Sequence[str], counts: np.ndarray, shares: np.ndarray, target: str = "") -> int:
+    """The sought class by its true share, among the proper ones."""
+    kept = proper_classes(counts)
     return int(kept[sought_class([levels[code] for code in kept.tolist()], shares[kept], target)])
 
 

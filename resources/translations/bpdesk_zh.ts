@@ -3891,6 +3891,10 @@ row {row}</source>
       <translation>{cell} 等文字按 {value} 读取。</translation>
     </message>
     <message>
+      <source>In “{name}”, the number was taken without its remark: {cells}.</source>
+      <translation>“{name}”中只取了数值，未用其备注：{cells}。</translation>
+    </message>
+    <message>
       <source>“{name}” was read as numbers in {unit}, as in {cell}.</source>
       <translation>“{name}”已按以 {unit} 为单位的数值读取，如 {cell}。</translation>
     </message>

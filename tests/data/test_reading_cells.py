@@ -216,3 +216,22 @@ def test_days_with_one_letter_are_numbers_under_the_name_of_a_time():
 def test_room_temperature_is_a_number_only_among_temperatures():
     table = read_text("cure (°C),cure (K),site,y\n" + "RT,室温,RT,1\n60,333,A,2\n80,353,B,3\n" * 3)
     assert [table[name].text(0) for name in table.names[:3]] == ["25", "298.15", "RT"]
+
+
+def test_a_remark_after_a_number_is_dropped_unless_it_voids_the_number():
+    cells = ["7.1(内聚)", "30.4（复测）", "6*", "9(作废)", "2(kW)", *"123456"]
+    table = read_text("x,y\n" + "".join(f"{row},{cell}\n" for row, cell in enumerate(cells)))
+    np.testing.assert_array_equal(table["y"].values[:5], [7.1, 30.4, 6, np.nan, np.nan])
+
+
+def test_a_footnoted_class_is_that_class():
+    table = read_text(
+        "x,y\n" + "".join(f"{row},{y}\n" for row, y in enumerate(["Strong*", *["Strong", "A*", "A"] * 3]))
+    )
+    assert set(table["y"].levels) == {"Strong", "A*", "A"}
+
+
+def test_a_header_of_two_rows_may_end_in_remarks_that_no_row_has():
+    rows = "".join(f"EP-{row},{row}.5,{row % 3},{9 - row},{row % 4},\n" for row in range(9))
+    table = read_text("编号,配方,,测试结果,,备注\n,锌,云母,盐雾,粘度,\n" + rows)
+    assert table.names[:5] == ("编号", "配方 锌", "配方 云母", "测试结果 盐雾", "测试结果 粘度")

@@ -248,3 +248,10 @@ def test_a_check_names_the_rare_class_that_is_missed(bells):
     rows = {"x": [*x, *np.linspace(-2, -1, 12)], "state": ["calm"] * 600 + ["slide"] * 12}
     check = Project("bells", run.table, run.roles, run.settings).with_run(run).check(rows)
     assert check.status == "drifted" and "misses too many of slide" in str(check.lines()[0])
+
+
+def test_a_stray_class_has_no_share_in_the_auc():
+    actual = np.array([0] * 10 + [1] * 10 + [2])
+    outputs = np.eye(3)[np.minimum(actual, 1)] * 0.8 + [0.1, 0.1, 0]
+    # Class 0 is told from all others; class 1 ties with the stray row, one of its 11 others.
+    assert auc_with_interval(actual, outputs)[0] == pytest.approx((1 + 10.5 / 11) / 2)

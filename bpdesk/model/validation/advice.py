@@ -19,7 +19,7 @@ def next_steps(partition: Partition, verdicts: Sequence[TargetVerdict], inputs: 
     if weakest.grade == "good":
         return
     cases = int(partition.dependence.units.max()) + 1
-    if partition.dependence.space:  # More rows would not make more blocks.
+    if partition.dependence.space or partition.dependence.grouped:  # A block or a group is more than one case.
         cases = partition.dependence.cases.count
     error = weakest.scores[0].error if weakest.scores else math.nan
     known = weakest.other.scores[0].error if weakest.other and weakest.reading == "new" else error

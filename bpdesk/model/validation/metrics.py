@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from bpdesk.data.classes import proper_classes
+
 _DEVIATIONS_95 = 1.96
 
 
@@ -153,10 +155,12 @@ def auc_with_interval(
     """The mean AUC of each class against the rest, and the ends of its 95% interval, from class codes.
 
     The variance is DeLong's (1988), with the rows of a unit as one piece of evidence (Obuchowski 1997). The interval
-    is symmetric in the log odds, so it stays between 0 and 1.
+    is symmetric in the log odds, so it stays between 0 and 1. A stray class of a row or two has no share in the mean:
+    it cannot be learnt once its rows are held out.
     """
     counts = np.bincount(actual, minlength=outputs.shape[1])
-    present = np.flatnonzero(counts)
+    present = proper_classes(counts)
+    present = present[counts[present] > 0]
     if len(present) < 2:
         return math.nan, math.nan, math.nan
     area, influence = 0.0, np.zeros(len(actual))

@@ -244,7 +244,9 @@ def _holds_groups(block: Block, header: range) -> bool:
     is_title = not len(places) or (block.counts[index] == 1 and places[0] == block.in_use.argmax())
     if is_title or block.follows_gap(header.start) or is_value(block.types[index]).all():
         return False
-    if block.types[index, ~block.in_use & ~block.types[header.start : header.stop].any(axis=0)].any():
+    within = block.in_use | block.types[header.start : header.stop].any(axis=0)
+    # One more heading may stand over a column of remarks, which few rows have.
+    if block.types[index, ~within & ~np.append(False, within[:-1])].any():
         return False
     names = _joined([block.texts(each) for each in header])
     given = list(filter(None, names))

@@ -55,7 +55,7 @@ def category_column(cells: Cells, na_is_missing: Callable[[], bool]) -> Column:
 
 
 def _unify_spellings(texts: list[str], counts: np.ndarray) -> list[int]:
-    """Give texts that differ in width, spacing, case or a last full stop their commonest spelling; say which changed.
+    """Give texts that differ in width, spacing, case or a last dot or star their commonest spelling; say which changed.
 
     In one or two letters, case is meant (Co and CO, Aa and AA), unless one spelling is a rare slip.
     """
@@ -63,7 +63,7 @@ def _unify_spellings(texts: list[str], counts: np.ndarray) -> list[int]:
     changed = []
     for place in sorted(range(len(texts)), key=lambda place: (-counts[place], texts[place])):
         text = texts[place]
-        key = fold(text.rstrip(".。")) if len(text) > 2 and not re.search(r"\d \d", text) else text
+        key = fold(text.rstrip(".。*†")) if len(text) > 2 and not re.search(r"\d \d", text) else text
         if key and commonest.setdefault(key, text) != text:
             texts[place] = commonest[key]
             changed.append(place)

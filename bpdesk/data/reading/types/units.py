@@ -18,6 +18,13 @@ _MEASURE = re.compile(r"([+-]?\d+(?:\.\d+)?)(?:\s+([^\d\s(\[/-].*)|([^\d\s(\[/-]
 _SHORT_TIME = re.compile(r"(?<=\d)[dhs]$")
 _NAMES_A_TIME = re.compile(r"\b(age|time|duration|curing)\b|龄期|时间|时长")
 _TOLERANCE = re.compile(r"([+-]?\d+(?:\.\d+)?)\s*(?:±|\+/-)\s*\d+(?:\.\d+)?[a-f]{0,3}")
+_REMARKED = re.compile(r"([+-]?\d+(?:\.\d+)?)\s*(?:[(（]([^\d()（）]+)[)）]|[*†]+)")
+# Remarks that say that the number is no measurement, or not in the column's scale.
+_VOIDING = re.compile(
+    r"作废|无效|异常|剔除|舍|错|误|疑|预[计估测]|目标|[千万亿]|[?？]|"
+    r"void|invalid|outlier|bad|wrong|err|discard|reject|target",
+    re.IGNORECASE,
+)
 
 
 def with_percentages(cells: Cells, values: np.ndarray, rows: np.ndarray) -> Column:
@@ -35,11 +42,20 @@ def with_percentages(cells: Cells, values: np.ndarray, rows: np.ndarray) -> Colu
 
 
 def read_measures(cells: Cells, values: np.ndarray) -> None:
-    """Fill in the `values` of cells that have a scatter, or a unit of their own: 1.4 kW under a heading in W."""
+    """Fill in the `values` of cells that have a scatter, a remark, or a unit of their own: 1.4 kW under a heading in W."""
     near = np.flatnonzero(cells.types == CellType.NEAR_NUMBER)
     if scattered := {at: found for at in near.tolist() if (found := _TOLERANCE.fullmatch(cells.text(at)))}:
         values[list(scattered)] = [float(found[1]) for found in scattered.values()]
         cells.notes.append(_tolerance_in_cells(cells, np.array(list(scattered))))
+    if remarked := {at: found for at in near.tolist() if (found := _remarked(cells.text(at)))}:
+        values[list(remarked)] = list(map(float, remarked.values()))
+        note = Message(
+            "remark_in_cells",
+            "In “{name}”, the number was taken without its remark: {cells}.",
+            name=cells.name,
+            cells=cells.quote(np.array(list(remarked))),
+        )
+        cells.notes.append(note)
     if not len(near) or not (unit := stated_unit(cells.name, cells.unit)):
         return
     near = near[np.isnan(values[near])]
@@ -52,6 +68,12 @@ def read_measures(cells: Cells, values: np.ndarray) -> None:
     values[near] = np.array(numbers)[inverse]
     if len(read := near[~np.isnan(values[near])]):
         cells.notes.append(_unit_in_cells(cells.name, unit, cells.quote(read[:1])))
+
+
+def _remarked(text: str) -> str | None:
+    found = _REMARKED.fullmatch(text)
+    is_plain = found and not (found[2] and (_VOIDING.search(found[2]) or UNIT.fullmatch(found[2].strip())))
+    return found[1] if found and is_plain else None
 
 
 def _unit_in_cells(name: str, unit: str, cell: Message) -> Message:
