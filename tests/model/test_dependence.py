@@ -219,3 +219,14 @@ def test_a_log_sorted_by_its_result_is_put_back_in_order_by_its_texts(problem_of
     order = np.argsort(y)
     sequence = problem_of(x[order], y[order], labels=["day"], day=[days[at] for at in order]).dependence.sequence
     assert sequence.times.levels == tuple(days)
+
+
+@pytest.mark.parametrize("drift", [0, 1])
+def test_a_table_listed_by_additive_is_a_record_in_time_only_if_it_drifts_within_them(problem_of, drift):
+    random = np.random.default_rng(0)
+    kind = np.repeat(np.arange(3), 40)
+    dose = np.array([3, 0.3, 9])[kind] * random.uniform(1, 1.5, 120)
+    x = np.column_stack([dose, random.normal(size=120) * 0.2 + drift * random.normal(size=120).cumsum()])
+    y = np.log(dose) + random.normal(0, 0.1, 120) + drift * random.normal(size=120).cumsum()
+    sequence = problem_of(x, y, additive=np.array(["PAC", "CMC", "starch"])[kind].tolist()).dependence.sequence
+    assert bool(sequence) == bool(drift)

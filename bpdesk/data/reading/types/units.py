@@ -42,7 +42,7 @@ def with_percentages(cells: Cells, values: np.ndarray, rows: np.ndarray) -> Colu
 
 
 def read_measures(cells: Cells, values: np.ndarray) -> None:
-    """Fill in the `values` of cells that have a scatter, a remark, or a unit of their own: 1.4 kW under a heading in W."""
+    """Fill in the `values` of cells with a scatter, a remark, or a unit of their own: 1.4 kW under a heading in W."""
     near = np.flatnonzero(cells.types == CellType.NEAR_NUMBER)
     if scattered := {at: found for at in near.tolist() if (found := _TOLERANCE.fullmatch(cells.text(at)))}:
         values[list(scattered)] = [float(found[1]) for found in scattered.values()]

@@ -260,7 +260,7 @@ def _related_in_sample(rows: np.ndarray, probe: Probe, free: tuple[Column, ...],
     # Most inputs of most tables are not like their neighbours at all, which is quick to see.
     nearby = _most_alike_nearby(standardised(as_matrix(free, rows)))
     moving = tuple(column for column, alike in zip(free, nearby, strict=True) if alike > _WANDERING / 2)
-    stride, wandering = _wandering(_settings(moving, rows), keys, dated)
+    stride, wandering = _wandering(_settings(moving, rows), keys, _sections(probe, rows), dated)
     wanders = wandering > (_DRIFTING if by_class else max(_WANDERING, min(3.5 * chance, _DRIFTING)))
     if keys.size and not wanders:
         return None  # Sorting by the result makes neighbours err alike in any table.
@@ -284,7 +284,17 @@ def _related_in_sample(rows: np.ndarray, probe: Probe, free: tuple[Column, ...],
     return _Relation(int(np.argmax(by_lag < _FADED * by_lag[1])) * stride, stride, in_time, strong)
 
 
-def _wandering(values: np.ndarray, keys: np.ndarray, dated: bool) -> tuple[int, float]:
+def _sections(probe: Probe, rows: np.ndarray) -> np.ndarray:
+    """Columns of 0 and 1 for the levels of the text inputs that list the rows kind by kind, as by type of additive."""
+    sections = [np.empty((len(rows), 0))]
+    for codes in (column.codes[rows] for column in probe.inputs if column.levels):
+        levels = np.unique(codes)
+        if 1 < len(levels) == np.count_nonzero(np.diff(codes)) + 1 <= len(rows) / _FEWEST_ROWS:
+            sections.append(codes[:, None] == levels)
+    return np.hstack(sections)
+
+
+def _wandering(values: np.ndarray, keys: np.ndarray, sections: np.ndarray, dated: bool) -> tuple[int, float]:
     """The distance at which some input is most like itself, and how alike. A design's sweeps and levels do not count.
 
     `keys` are the answers by which the rows are sorted.
@@ -300,9 +310,10 @@ def _wandering(values: np.ndarray, keys: np.ndarray, dated: bool) -> tuple[int, 
         return 1, 1.0  # One input that only grows is a sweep, but several that do, each at its own pace, are a history.
     values = standardised(ranked(values)) if values.size else values
     free = values[:, ~swept & (distinct >= FEWEST_LEVELS)]
-    if free.size and not dated and (keys.size or sorting.any()):
+    if free.size and not dated and (keys.size or sections.size or sorting.any()):
         # What the table is sorted by brings the inputs that go with it into order too.
-        known = np.hstack([np.vander(np.linspace(-1, 1, rows), 4), keys, values[:, sorting]])
+        trend = np.vander(np.linspace(-1, 1, rows), 4 if keys.size or sorting.any() else 1)
+        known = np.hstack([trend, keys, sections, values[:, sorting]])
         free = free - known @ np.linalg.lstsq(known, free)[0]
         free = free[:, free.std(axis=0) > _LEAST_LEFT]
     if not free.size:
