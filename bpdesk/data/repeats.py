@@ -10,6 +10,7 @@ from bpdesk.data import names
 from bpdesk.data.counters import counts_rows
 from bpdesk.data.earlier_predictions import earlier_predictions
 from bpdesk.data.roles import Roles
+from bpdesk.data.specimens import other_readings
 from bpdesk.data.splits import same_rows
 from bpdesk.data.table import Column, Table
 
@@ -55,8 +56,10 @@ def missing_input(table: Table, roles: Roles, rows: np.ndarray) -> MissingInput 
     if not roles.inputs or not len(later_rows(cases)):
         return None
     targets = [table[name] for name in roles.targets]
+    telling = _telling_columns(table, roles, rows, cases)
+    readings = {reading for target in targets for reading in other_readings(target, telling)}
     found = []
-    for column in _telling_columns(table, roles, rows, cases):
+    for column in (each for each in telling if each not in readings):
         known = ~np.isnan(column.values[rows])
         same_inputs, same_results, same_column = (
             later_rows(_split(cases[known], more, rows[known])) for more in ([], targets, [column])

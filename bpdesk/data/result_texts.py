@@ -13,12 +13,12 @@ from bpdesk.data.table import Column, fold
 
 _NOT_YET = re.compile(
     r".{0,2}待.{1,3}|[还尚暂]?[未没](测|做|检测|送检|完成|记录|取样|出$|出结果|出来).?|.{2}中|"
-    r"pending|a?waiting.*|inprogress|running|later|tb[adc]|todo|not?(yet)?(tested|measured|done|run)(yet)?"
+    r"pending|a?waiting.*|inprogress|running|later|tb[adc]|n[/.]?[tm]\.?|todo|not?(yet)?(tested|measured|done|run)(yet)?"
 )
 _UNDETECTED = re.compile(r"[<≤]?(未检出|检?[出测]限|痕量|微量|b[dq]l|l[lo]o?[dq]|m?dl|trace|notdetected)")
 _MISHAP = re.compile(r"lost|dropped|spil[lt]|丢|遗失|打翻")
 _EXCUSE = re.compile(
-    r"待|[未没不](测|做|检|到|出|送|取样)|pending|waiting|inprogress|notyet|not(tested|measured|done|due)"
+    r"待|[未没不](测|做|检|到|出|送|取样)|pending|waiting|inprogress|notyet|not(tested|measured|done|due|run)"
 )
 _OUTAGE = re.compile(r"故障|损坏|坏了|缺测|漏测|缺失|fault|broken|outoforder|offline|missing|no(data|reading|record)")
 _OVER_SCALE = re.compile(r"nb|no(t)?br(eak|oken)|[不未]断裂?|超出?量程|over(range|load)|offscale|ol")

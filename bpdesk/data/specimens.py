@@ -29,10 +29,10 @@ def other_readings(target: Column, columns: Sequence[Column]) -> list[Column]:
 
     Numbers alone may name different things, such as sensors, so one of the marks must be a word.
     """
-    stem, marks = _split(target)
+    stems, marks = _split(target)
     if target.kind != "number" or not len(rows := subsample(np.flatnonzero(~np.isnan(target.values)), _ROWS_COMPARED)):
         return []
-    named = [each for each in columns if each is not target and each.kind == "number" and _split(each)[0] == stem]
+    named = [each for each in columns if each is not target and each.kind == "number" and _split(each)[0] & stems]
     reach = _READINGS_APART * robust_spread(target.values[rows])
     family = [each for each in named if _usual_gap(each, target, rows) < reach]
     return family if marks or any(_split(each)[1] for each in family) else []
@@ -73,7 +73,8 @@ def _usual_gap(first: Column, second: Column, rows: np.ndarray) -> float:
     return float(np.median(known)) if 2 * len(known) > len(rows) else np.inf
 
 
-def _split(column: Column) -> tuple[str, bool]:
-    """The name without its mark, and whether that was a word."""
-    name = names.words(split_heading(column.name).stem)
-    return _MARK.sub("", name).replace(" ", ""), any(found["telling"] for found in _MARK.finditer(name))
+def _split(column: Column) -> tuple[set[str], bool]:
+    """The name without its mark, and whether that was a word. The mark may stand before the unit or after it."""
+    spellings = names.words(split_heading(column.name).stem), names.words(column.name)
+    is_word = any(found["telling"] for name in spellings for found in _MARK.finditer(name))
+    return {_MARK.sub("", name).replace(" ", "") for name in spellings}, is_word

@@ -150,12 +150,13 @@ class CellModel:
         used = {cells.find(variable.name) for variable in self._variables}
         if unused := [name for name in cells.names if self._codes and cells[name] not in used]:
             yield phrase("These rasters are not inputs of this model, and were not used: {names}.", names=unused)
+        mapped = np.all([~np.isnan(column.values) for column in used if column], axis=0)
         for variable in self._variables:
             if not variable.levels or variable.name in self.fixed:
                 continue
             column = self.named(cells[variable.name], variable)
             values, unmatched = raw_values(column, variable)
-            strange = [column.text_of(value) for value in np.unique(column.values[unmatched])]
+            strange = [column.text_of(value) for value in np.unique(column.values[unmatched[mapped[unmatched]]])]
             facts = {"name": variable.name, "values": strange, "levels": variable.levels}
             if strange and np.isnan(values).all():
                 raise BpdeskError(

@@ -3863,6 +3863,10 @@ row {row}</source>
       <translation>在“{name}”中，无法确定 {cell} 里日和月的顺序。</translation>
     </message>
     <message>
+      <source>In “{name}”, the spreadsheet had swapped day and month up to the 12th. They were swapped back, which puts the rows in order: {cell} is {date}.</source>
+      <translation>“{name}”中 12 日及以前的日期被电子表格颠倒了日和月。现已换回，各行因此恢复顺序：{cell} 为 {date}。</translation>
+    </message>
+    <message>
       <source>“{name}” was read as dates: {cell} is {date}.</source>
       <translation>“{name}”已按日期读取：{cell} 读作 {date}。</translation>
     </message>
@@ -3897,6 +3901,10 @@ row {row}</source>
     <message>
       <source>“{name}” was read as numbers in {unit}, as in {cell}.</source>
       <translation>“{name}”已按以 {unit} 为单位的数值读取，如 {cell}。</translation>
+    </message>
+    <message>
+      <source>“{name}” was read as numbers: {cell} is {value}.</source>
+      <translation>“{name}”已按数值读取：{cell} 为 {value}。</translation>
     </message>
     <message>
       <source>In “{name}”, the number before ± was taken, as in {cell}.</source>
@@ -9469,6 +9477,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Rows with no time were left out: {cells}.</source>
       <translation>已略去没有时间的行：{cells}。</translation>
+    </message>
+    <message>
+      <source>“{name}” holds months and days with no year, so the rows are taken as equal time steps in that order.</source>
+      <translation>“{name}”是没有年份的月和日，因此各行按其先后作等间隔处理。</translation>
     </message>
     <message>
       <source>The rows were put in the order of “{name}”.</source>

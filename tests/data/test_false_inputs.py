@@ -11,6 +11,7 @@ from bpdesk.data.checks.problems import find_problems
 from bpdesk.data.proposals import left_out, propose_roles
 from bpdesk.data.reading import as_table, read_table
 from bpdesk.data.repeats import true_repeats
+from bpdesk.data.roles import Roles
 
 ROWS = 80
 STEP = np.arange(ROWS)
@@ -163,3 +164,14 @@ def test_the_command_line_names_every_input_and_what_was_left_out(bpdesk_command
     done = bpdesk_command("train", tmp_path / "a.csv", "--hidden", 0, "--json")
     assert ", ".join(names) in done.err and any("“Point” is not an input" in n for n in json.loads(done.out)["notes"])
     assert list_in_full(["a", *(f"w{n}" for n in range(1, 402)), "w500"]) == "a, w1 … w401, w500"
+
+
+def test_a_reading_of_the_target_is_no_missing_input(make_table):
+    random = np.random.default_rng(0)
+    x = np.tile(np.arange(10.0), 2)
+    readings = {f"Ra/μm {number}": (x + random.normal(0, 0.1, 20)).round(2) for number in (1, 2)}
+    table = make_table(x=x, **readings, **{"Ra/μm 平均值": np.mean(list(readings.values()), axis=0)})
+    roles = Roles({"x": "input", "Ra/μm 1": "ignored", "Ra/μm 2": "ignored", "Ra/μm 平均值": "target"})
+    assert "input_may_be_missing" not in [finding.message.code for finding in find_problems(table, roles)]
+    leaking = find_problems(table, roles.assign("input", "Ra/μm 1"))
+    assert "giveaway" in [finding.message.code for finding in leaking]

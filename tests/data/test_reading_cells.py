@@ -4,9 +4,10 @@ import datetime
 
 import numpy as np
 import pytest
+import xlsxwriter
 
 from bpdesk.core.errors import BpdeskError
-from bpdesk.data.reading import AmbiguousFile, ReadOptions, as_table, read_text, typed_column
+from bpdesk.data.reading import AmbiguousFile, ReadOptions, as_table, read_table, read_text, typed_column
 
 
 def column(cells, name="x", separator="\t", **options):
@@ -235,3 +236,25 @@ def test_a_header_of_two_rows_may_end_in_remarks_that_no_row_has():
     rows = "".join(f"EP-{row},{row}.5,{row % 3},{9 - row},{row % 4},\n" for row in range(9))
     table = read_text("编号,配方,,测试结果,,备注\n,锌,云母,盐雾,粘度,\n" + rows)
     assert table.names[:5] == ("编号", "配方 锌", "配方 云母", "测试结果 盐雾", "测试结果 粘度")
+
+
+@pytest.mark.parametrize("swapped", [True, False])
+def test_dates_that_a_spreadsheet_half_converted_are_put_right(tmp_path, swapped):
+    days = np.datetime64("2025-01-01") + np.arange(100)
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx", {"default_date_format": "mm/dd/yyyy"}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Date", "flow"])
+        for row, day in enumerate(days.tolist(), 1):
+            stored = day.replace(month=day.day, day=day.month) if swapped and day.day <= 12 else day
+            sheet.write_row(row, 0, [stored if day.day <= 12 else day.strftime("%d/%m/%Y"), row + 0.5])
+    np.testing.assert_array_equal(read_table(tmp_path / "a.xlsx")["Date"].values, days.astype("M8[s]").astype(float))
+
+
+@pytest.mark.parametrize(
+    ("ratios", "numbers"),
+    [("1:10 1:20 1：35", [10, 20, 35]), ("10:1 20:1 2.5:1", [10, 20, 2.5]), ("2:1 1:1 1:2", None), ("1:1 1:2", None)],
+)
+def test_ratios_to_one_are_numbers(ratios, numbers):
+    column = typed_column("料液比", ratios.split())
+    assert (column.values.tolist() if column.kind == "number" else None) == numbers
+    assert typed_column("料液比", ["1:25"], "number").values.tolist() == [25]

@@ -135,6 +135,6 @@ def test_one_patch_counts_only_if_its_events_are_told_from_their_neighbours(make
 
 @pytest.mark.parametrize("plain", [1, 30])
 def test_degrees_may_be_typed_in_several_ways_in_one_column(plain):
-    texts = ["110°30’36”", "110度30分36秒", "110°30′36″", *["110.51"] * plain]
+    texts = ["110°30’36”", "110度30分36秒", "110°30′36″", "110.51 E", *["110.51"] * plain]
     table = read_text("\n".join(["lon,lat", *(f"{text},{30 + n / 100}" for n, text in enumerate(texts))]))
     np.testing.assert_allclose(find_coordinates(table).x.values, 110.51)

@@ -130,6 +130,13 @@ def test_an_office_is_not_forecast_on_the_holidays_that_it_closes_for(forecast_r
     assert empty == ["10-01", "10-02", "10-03", "10-06", "10-07", "10-08"]
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_days_typed_as_decimals_keep_their_order(read, way):
+    days = [float(f"{day.month}.{day.day}") for day in (DAY - 45 + np.arange(90)).tolist()]
+    series, notes = read(days[::way], np.arange(90)[::way])
+    assert (series.values[:, 0].tolist(), list(notes)) == (list(range(90)), ["month_and_day"])
+
+
 def test_working_days_of_format_1_keep_their_dates():
     stored = {"name": "t", "unit": "weekdays", "start": float(np.busday_count("1970-01-01", "2024-01-04")), "step": 1.0}
     migrate_timeline(stored)

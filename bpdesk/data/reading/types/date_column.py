@@ -11,7 +11,7 @@ from bpdesk.data import names
 from bpdesk.data.reading.options import AmbiguousFile, Choice, ReadOptions
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.reading.types.date_formats import DATE_ORDERS, FIRST_SERIAL, dates_from_digits, dates_from_serials
-from bpdesk.data.table import date_text
+from bpdesk.data.table import SECONDS_PER_DAY, date_text
 from bpdesk.data.times.calendar import in_their_centuries, this_year
 from bpdesk.data.times.stamps import dates_from_stamps
 
@@ -21,6 +21,7 @@ _ORDER_NAMES = {
     "ymd": Message("part.year_first", "Year first"),
 }
 _MOST_SPAN_RATIO = 20  # Days taken for years scatter the dates over decades.
+_MOST_SHARE_OF_JUMPS = 0.75  # Of the days from row to row, that may be left once day and month are swapped.
 _SHARE_MISTYPED = 0.02
 _FULL_YEAR = re.compile(r"(?<![\d.,:+])\d{4}|\.\d{4}(?<!:\d\d\.\d{4})")
 
@@ -65,7 +66,36 @@ def dates_from_text(cells: Cells, options: ReadOptions, orders_of_file: np.ndarr
         )
         raise AmbiguousFile(question, choices, options)
     _note(cells, readings[first], np.isnan(readings).any(axis=0) | moved)
-    return readings[first]
+    return _unswapped(cells, readings[first], ~np.isnan(readings).any(axis=0))
+
+
+def _unswapped(cells: Cells, dates: np.ndarray, in_any_order: np.ndarray) -> np.ndarray:
+    """A spreadsheet that expects the other order swaps day and month up to the 12th, and leaves later days as text."""
+    known = np.flatnonzero(~np.isnan(dates))
+    stored = in_any_order[known]
+    if stored.all() or not stored.any():
+        return dates
+    days = (dates[known] // SECONDS_PER_DAY).astype("datetime64[D]")
+    months = days.astype("datetime64[M]")
+    day, month = (days - months).astype(int), months.astype(int) % 12
+    if not np.array_equal(day < 12, stored):
+        return dates
+    swapped = dates.copy()
+    other = (months + (day - month)).astype("datetime64[D]") + month
+    swapped[known] += np.where(stored, (other - days).astype(float), 0) * SECONDS_PER_DAY
+    if np.abs(np.diff(swapped[known])).sum() > _MOST_SHARE_OF_JUMPS * np.abs(np.diff(dates[known])).sum():
+        return dates
+    at = int((np.abs(swapped - dates) > 0).argmax())
+    note = Message(
+        "dates_swapped",
+        "In “{name}”, the spreadsheet had swapped day and month up to the 12th. They were swapped back, which puts "
+        "the rows in order: {cell} is {date}.",
+        name=cells.name,
+        cell=cells.quote([at]),
+        date=date_text(swapped[at]),
+    )
+    cells.notes.append(note)
+    return swapped
 
 
 def _choose_centuries(cells: Cells, dates: np.ndarray) -> np.ndarray:

@@ -16,7 +16,13 @@ from bpdesk.data.reading.types.codes import are_codes
 from bpdesk.data.reading.types.date_column import dates_from_text, dates_in_numbers, fitting_orders
 from bpdesk.data.reading.types.date_formats import DATE_ORDERS
 from bpdesk.data.reading.types.hours_column import hours_column
-from bpdesk.data.reading.types.units import column_with_tolerance, column_with_unit, read_measures, with_percentages
+from bpdesk.data.reading.types.units import (
+    column_of_ratios,
+    column_with_tolerance,
+    column_with_unit,
+    read_measures,
+    with_percentages,
+)
 from bpdesk.data.table import Column, Kind, number_text
 
 _MARKS: tuple[DecimalMark, ...] = (".", ",")
@@ -63,6 +69,8 @@ class TypeInference:
             return hours
         may_be_measured = inferred == "category" and kind in (None, "number")
         if may_be_measured and (column := column_with_unit(cells) or column_with_tolerance(cells)):
+            return column
+        if may_be_measured and (column := column_of_ratios(cells, wanted=kind == "number")):
             return column
         if (kind or inferred) == "category":
             return category_column(cells, lambda: kind is None and self._has_missing_numbers)

@@ -18,6 +18,8 @@ _MEASURE = re.compile(r"([+-]?\d+(?:\.\d+)?)(?:\s+([^\d\s(\[/-].*)|([^\d\s(\[/-]
 _SHORT_TIME = re.compile(r"(?<=\d)[dhs]$")
 _NAMES_A_TIME = re.compile(r"\b(age|time|duration|curing)\b|龄期|时间|时长")
 _TOLERANCE = re.compile(r"([+-]?\d+(?:\.\d+)?)\s*(?:±|\+/-)\s*\d+(?:\.\d+)?[a-f]{0,3}")
+_RATIO = re.compile(r"(\d+(?:\.\d+)?) ?[:：∶] ?(\d+(?:\.\d+)?)")
+_FEWEST_RATIOS = 3
 _REMARKED = re.compile(r"([+-]?\d+(?:\.\d+)?)\s*(?:[(（]([^\d()（）]+)[)）]|[*†]+)")
 # Remarks that say that the number is no measurement, or not in the column's scale.
 _VOIDING = re.compile(
@@ -47,7 +49,7 @@ def read_measures(cells: Cells, values: np.ndarray) -> None:
     if scattered := {at: found for at in near.tolist() if (found := _TOLERANCE.fullmatch(cells.text(at)))}:
         values[list(scattered)] = [float(found[1]) for found in scattered.values()]
         cells.notes.append(_tolerance_in_cells(cells, np.array(list(scattered))))
-    if remarked := {at: found for at in near.tolist() if (found := _remarked(cells.text(at)))}:
+    if remarked := {at: number for at in near.tolist() if (number := _remarked(cells.text(at)))}:
         values[list(remarked)] = list(map(float, remarked.values()))
         note = Message(
             "remark_in_cells",
@@ -80,6 +82,26 @@ def _unit_in_cells(name: str, unit: str, cell: Message) -> Message:
     return Message(
         "unit_in_cells", "“{name}” was read as numbers in {unit}, as in {cell}.", name=name, unit=unit, cell=cell
     )
+
+
+def column_of_ratios(cells: Cells, wanted: bool) -> Column | None:
+    """Under the name of a ratio, 1:10, 1:20 and 1:30 are 10, 20 and 30. So are 10:1, 20:1 and 30:1."""
+    filled = np.flatnonzero(is_filled(cells.types))
+    if not len(filled) or not names.RATIO.search(names.words(cells.name)):
+        return None
+    codes, inverse = np.unique(cells.codes[filled], return_inverse=True)
+    found = [match.groups() for text in cells.pool.texts(codes) if (match := _RATIO.fullmatch(text))]
+    if len(found) < max(len(codes), 1 if wanted else _FEWEST_RATIOS):
+        return None
+    terms = np.array(found, float)
+    is_one = (terms == 1).all(axis=0)
+    if not is_one.any():
+        return None
+    values = np.full(len(cells.types), np.nan)
+    values[filled] = terms.prod(axis=1)[inverse]
+    facts = {"name": cells.name, "cell": cells.quote(filled[:1]), "value": values[filled[0]]}
+    cells.notes.append(Message("ratios_as_numbers", "“{name}” was read as numbers: {cell} is {value}.", **facts))
+    return cells.column("number", values)
 
 
 def column_with_tolerance(cells: Cells) -> Column | None:

@@ -25,6 +25,7 @@ _MOST_SHARE_UNTIMED = 1 / 3
 _MOST_CELLS_LISTED = 100
 _EARLIEST_YEAR, _LATEST_YEAR = 1900, 2200
 _FEWEST_MONTHS = 4
+_LEAST_SHARE_IN_ORDER = 0.95
 # A time is between two steps if it is this share of a step from both. A clock may have some such times.
 _OFF_STEP = 0.25
 _MOST_SHARE_OFF_STEP = 0.2
@@ -70,6 +71,13 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
         notes.append(Message("no_time_cells", "Rows with no time were left out: {cells}.", cells=addresses))
     written, column = column, replace(column, values=_running(column))
     rows = np.flatnonzero(~np.isnan(column.values))
+    if direction := _direction_as_days(written):
+        note = Message(
+            "month_and_day",
+            "“{name}” holds months and days with no year, so the rows are taken as equal time steps in that order.",
+            name=column.name,
+        )
+        return _in_order(rows[::direction], notes, note)
     if (np.diff(column.values[rows]) < 0).any():
         notes.append(Message("sorted_times", "The rows were put in the order of “{name}”.", name=column.name))
         rows = rows[::-1] if (np.diff(column.values[rows]) <= 0).all() else rows
@@ -213,6 +221,23 @@ def as_months(column: Column) -> Column | None:
     counts = (12 * (years - 1970) + months - 1).astype(int)
     values[known] = counts.astype("datetime64[M]").astype("datetime64[s]").astype(float)
     return replace(column, kind="date", values=values)
+
+
+def _direction_as_days(column: Column) -> int:
+    """Whether 3.9, 3.10, 3.11 rise (1) or fall (-1) as months and days, where they do neither as numbers; or 0."""
+    months, hundredths = np.divmod(np.round(column.known * 100, 6), 100)
+    is_days = np.isin(months, range(1, 13)) & np.isin(hundredths, [*range(1, 32), *range(40, 100, 10)])
+    steps = np.diff(column.known)
+    if column.kind != "number" or column.clock or not is_days.all() or (steps >= 0).all() or (steps <= 0).all():
+        return 0
+    # A spreadsheet stores the 10th as 3.1 too.
+    earliest = np.where(hundredths % 10, hundredths, hundredths / 10)
+    latest = np.where(hundredths > 31, earliest, hundredths)
+    for way in (1, -1):
+        passed = np.diff(months[::way]) % 12
+        if np.where(passed, passed == 1, earliest[::way][:-1] <= latest[::way][1:]).mean() >= _LEAST_SHARE_IN_ORDER:
+            return way
+    return 0
 
 
 def _direction(column: Column) -> int:
