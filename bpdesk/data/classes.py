@@ -9,6 +9,7 @@ import numpy as np
 from bpdesk.data.table import fold
 
 _AFFIRMING = {"true", "yes", "y", "positive", "是", "有", "阳性"}
+_YES, _NO = {"yes", "y", "true", "1", "是", "有", "√", "✓"}, {"no", "n", "false", "0", "否", "无", "×"}
 # Names that say that nothing happened, or that all is well.
 _DENYING = re.compile(
     r"(no|non|not|none|false|negative|ok|good|pass|passed|normal|safe|stable|conforming|compliant|intact|random|control|background)\b"
@@ -82,6 +83,18 @@ def slips_of_case(texts: Sequence[str], counts: np.ndarray) -> dict[int, str]:
                 return {}
             slips[place] = texts[usual]
     return slips
+
+
+def yes_no_spellings(texts: Sequence[str], counts: np.ndarray) -> dict[int, str]:
+    """The commonest spelling, by place, of each other one, if the texts all say yes or no."""
+    words = {place: fold(text) for place, text in enumerate(texts) if text}
+    if not set(words.values()) <= _YES | _NO:
+        return {}
+    spellings: dict[int, str] = {}
+    for side in (_YES, _NO):
+        places = sorted((place for place in words if words[place] in side), key=lambda place: -counts[place])
+        spellings |= {place: texts[places[0]] for place in places if texts[place] != texts[places[0]]}
+    return spellings
 
 
 def _as_number(text: str) -> float | str:

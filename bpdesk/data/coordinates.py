@@ -133,8 +133,8 @@ def _degrees_of(text: str) -> float:
 
 
 def _within(column: Column, limits: tuple[float, float]) -> bool:
-    """Nearly all of it, so that one mistyped cell changes nothing."""
-    low, high = np.quantile(column.known, [0.02, 0.98], method="nearest")
+    """Nearly all of it, so that a few mistyped or swapped cells change nothing."""
+    low, high = np.quantile(column.known, [0.1, 0.9], method="nearest")
     return bool(limits[0] <= low and high <= limits[1])
 
 

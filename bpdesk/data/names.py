@@ -10,7 +10,7 @@ ID = re.compile(
     r"^(row|sample|specimen|run|trial|test|exp|experiment|serial|case|record|mix|std|standard|customer|patient|user|"
     r"part|item) ?(id|no|number|num|order|index|code)$|序号|编号|[组验样本品行学流水]号|id号"
 )
-SURE_ID = re.compile(r"(?<![a-z])(id|uuid)$|^id\b|序号|编号|[验样本品行]号")
+SURE_ID = re.compile(r"(?<![a-z])(id|uuid)$|^id\b|序号|编号|[验样本品行]号|^(观测)?期次$")
 GROUP = re.compile(
     r"^(batch|lot|references?|refs?|source|paper|study|doi|citation|subject|(heat|melt|cast)(?= ?(id|no|number)))"
     r" ?(id|no|nr|number|code|#)?$|^(批次|批号|批次号|批次编号|炉号|炉次|文献|参考文献|文献编号|来源|数据来源)$"

@@ -3,13 +3,13 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from bpdesk.data.conversions import first_number
-from bpdesk.data.table import Column, fold
+from bpdesk.data.table import Column, Table, fold
 
 _NOT_YET = re.compile(
     r".{0,2}待.{1,3}|[还尚暂]?[未没](测|做|检测|送检|完成|记录|取样|出$|出结果|出来).?|.{2}中|"
@@ -64,12 +64,19 @@ def is_excuse(remark: str) -> bool:
     return bool(_EXCUSE.search(fold(remark)) or _MISHAP.search(fold(remark)))
 
 
-def unmeasured_rows(column: Column, remarks: Iterable[Column]) -> np.ndarray:
+def remarked(table: Table, says: Callable[[str], object], inputs: Container[str] = ()) -> np.ndarray:
+    """Marks the rows with a note that `says` so, or with such text in a column that is mostly empty and no input."""
+    marks = np.isin(np.arange(table.rows), [row for row, text in table.comments.items() if says(text)])
+    for column in table.columns:
+        if column.levels and column.name not in inputs and 2 * column.missing > table.rows:
+            marks |= np.array([*(bool(says(level)) for level in column.levels), False])[column.codes]
+    return marks
+
+
+def unmeasured_rows(table: Table, column: Column) -> np.ndarray:
     """Marks the empty cells whose own text, or a remark on the row, says that the gauge gave no reading."""
-    marks = np.zeros(len(column.values), bool)
+    marks = remarked(table, lambda text: _OUTAGE.search(fold(text)))
     marks[[row for row, text in column.unread.items() if _OUTAGE.search(fold(text))]] = True
-    for remark in remarks:
-        marks |= np.array([*(bool(_OUTAGE.search(fold(level))) for level in remark.levels), False])[remark.codes]
     return marks & np.isnan(column.values)
 
 

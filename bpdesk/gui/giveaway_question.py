@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -18,11 +18,13 @@ _MOST_SHOWN = 4
 
 
 class GiveawayQuestion(QMessageBox):
-    """Either answer starts the training. Cancel leaves everything as it was, so the next Train asks again."""
+    """Either answer calls `go_on`. Cancel leaves everything as it was, so the next Train asks again."""
 
-    def __init__(self, parent: QWidget, document: Document, findings: Sequence[Finding]) -> None:
+    def __init__(
+        self, parent: QWidget, document: Document, findings: Sequence[Finding], go_on: Callable[[], None]
+    ) -> None:
         super().__init__(QMessageBox.Icon.Warning, "bpdesk", "", QMessageBox.StandardButton.Cancel, parent)
-        self._document = document
+        self._document, self._go_on = document, go_on
         self._findings = findings = findings[:_MOST_SHOWN]  # The rest are asked about next.
         names = list(dict.fromkeys(name for finding in findings for name in finding.columns))
         question = tr("Will you know {names} before the result?", names=names)
@@ -47,4 +49,4 @@ class GiveawayQuestion(QMessageBox):
             document.edit(tr("Column role"), roles=document.project.roles.assign("ignored", *names))
         else:
             return
-        document.trainer.train()
+        self._go_on()

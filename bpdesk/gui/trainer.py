@@ -93,7 +93,7 @@ class _TrainingThread(Worker):
         self._next_frame = now + work_seconds if self.pace == 1 else started + _FRAME_SECONDS
 
 
-def _unsettled_giveaways(project: Project, accepted: frozenset[Message]) -> list[Finding]:
+def unsettled_giveaways(project: Project, accepted: frozenset[Message]) -> list[Finding]:
     """One that a run of the project was trained with is settled too, so a saved project does not ask again."""
     from bpdesk.data.checks.giveaways import giveaways
     from bpdesk.model.tasks.registry import task_of
@@ -136,7 +136,7 @@ class Trainer(QObject):
         self._thread: _TrainingThread | None = None
         self._discarded: list[_TrainingThread] = []
         self._last: tuple[Training, Run] | None = None  # what Continue would train further
-        self._accepted: frozenset[Message] = frozenset()  # the giveaways that the user says are known beforehand
+        self.accepted: frozenset[Message] = frozenset()  # the giveaways that the user says are known beforehand
         self._restart_estimate()
         self.pace = 1.0
 
@@ -180,7 +180,7 @@ class Trainer(QObject):
     def train(self) -> None:
         if self.state != "idle":
             return
-        project, accepted = self._document.project, self._accepted
+        project, accepted = self._document.project, self.accepted
 
         def begin() -> Training | list[Finding]:
             from bpdesk.model.tasks.registry import start_training
@@ -188,13 +188,13 @@ class Trainer(QObject):
 
             check_test_files(project)
             training = start_training(project.table, project.roles, project.settings)
-            return _unsettled_giveaways(project, accepted) or training
+            return unsettled_giveaways(project, accepted) or training
 
         self._last = None
         self._launch(begin)
 
     def accept_giveaways(self, findings: Iterable[Finding]) -> None:
-        self._accepted |= {finding.message for finding in findings}
+        self.accepted |= {finding.message for finding in findings}
 
     def set_pace(self, pace: float) -> None:
         """Below 1, slow motion: training works for only that share of the time. The result is the same."""
@@ -232,7 +232,7 @@ class Trainer(QObject):
             self._thread.may_run.set()
             self._discarded.append(self._thread)
         self._thread = self._last = self.snapshot = None
-        self._accepted = frozenset()
+        self.accepted = frozenset()
         self.pace = 1.0
         self._set_state("idle")
 

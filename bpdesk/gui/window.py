@@ -88,7 +88,7 @@ class MainWindow(QMainWindow):
         self.banner.say(message, level)
 
     def _ask_about_giveaways(self, findings: list) -> None:
-        GiveawayQuestion(self, self.document, findings).open()
+        GiveawayQuestion(self, self.document, findings, self.document.trainer.train).open()
 
     def _offer_to_save_elsewhere(self, error: object) -> None:
         self.banner.say(error, "danger", [(tr("Save elsewhere…"), self.files.save_as)])

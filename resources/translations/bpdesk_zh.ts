@@ -3091,6 +3091,10 @@ row {row}</source>
       <translation>{value} 像是表示缺失值的代码，共出现在 {count} 个单元格中。所在列：{names}。</translation>
     </message>
     <message>
+      <source>“{name}” is 0 in rows whose remark says that they were not measured: {cells}.</source>
+      <translation>以下各行的备注表明尚未测量，但“{name}”为 0：{cells}。</translation>
+    </message>
+    <message>
       <source>“{name}” seems to mix two units, which differ by a factor of {factor}. Check {cells}.</source>
       <translation>“{name}”似乎混用了两种单位，二者相差 {factor} 倍。请核对 {cells}。</translation>
     </message>
@@ -9485,6 +9489,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>The rows were put in the order of “{name}”.</source>
       <translation>各行已按“{name}”排序。</translation>
+    </message>
+    <message>
+      <source>The spacing of “{name}” has changed, so the time step is that of the latest readings. {count} [row|rows] between the steps [was|were] left out.</source>
+      <translation>“{name}”的间隔有变化，因此以最近读数的间隔为时间步。位于各步之间的 {count} 行未使用。</translation>
     </message>
     <message>
       <source>The times in “{name}” are too unevenly spaced, so the rows are treated as equal time steps in that order.</source>

@@ -175,3 +175,9 @@ def test_a_reading_of_the_target_is_no_missing_input(make_table):
     assert "input_may_be_missing" not in [finding.message.code for finding in find_problems(table, roles)]
     leaking = find_problems(table, roles.assign("input", "Ra/μm 1"))
     assert "giveaway" in [finding.message.code for finding in leaking]
+
+
+def test_a_zero_is_no_result_beside_a_remark_that_says_so(make_table):
+    table = make_table(x=np.arange(9.0), y=[0.0, 0, *range(5, 12)], note=["not tested yet", "too soft", *[""] * 7])
+    found = find_problems(table, Roles({"x": "input", "y": "target", "note": "label"}))
+    assert [finding.rows.tolist() for finding in found if finding.message.code == "sentinel"] == [[0]]

@@ -258,3 +258,15 @@ def test_ratios_to_one_are_numbers(ratios, numbers):
     column = typed_column("料液比", ratios.split())
     assert (column.values.tolist() if column.kind == "number" else None) == numbers
     assert typed_column("料液比", ["1:25"], "number").values.tolist() == [25]
+
+
+@pytest.mark.parametrize(("cells", "classes"), [("Yes yes YES Y No no N No", 2), ("是 否 Y 0", 2), ("N No Y Co", 4)])
+def test_the_spellings_of_yes_and_no_are_two_classes(cells, classes):
+    assert len(typed_column("failed", cells.split() * 3).levels) == classes
+
+
+@pytest.mark.parametrize(("total", "rows"), [(78, 24), (6.5, 26)])
+def test_a_years_row_may_have_a_mean_beside_its_sum(total, rows):
+    year = "".join(f"Y,{month}月,{month + 0.5},{month}\n" for month in range(1, 13)) + f",全年,7,{total}\n"
+    lines = year.replace("Y", "2023年") + year.replace("Y", "2024年") + "2025年,1月,1.5,1\n"
+    assert read_text("年份,月份,气温,供气量\n" + lines).rows == rows + 1

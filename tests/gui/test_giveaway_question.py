@@ -3,6 +3,7 @@ import pytest
 
 from bpdesk.data.reading import ReadOptions, as_table
 from bpdesk.gui.giveaway_question import GiveawayQuestion
+from bpdesk.gui.pages.compare.studies import SweepView
 from bpdesk.project.starting import new_project
 
 
@@ -38,3 +39,14 @@ def test_a_giveaway_that_is_known_beforehand_is_asked_about_once(desk, asked):
     assert asked() is None
     desk.open(desk.project)
     assert asked() is None and len(desk.project.runs) == 3
+
+
+def test_a_study_asks_too_and_goes_on_without_the_giveaway(desk, asked):
+    desk.window.workbench.show_page("compare")
+    view = desk.window.findChild(SweepView)
+    view.start()
+    desk.settle()
+    assert view.result is None
+    view.findChild(GiveawayQuestion).leave_out.click()
+    desk.settle()
+    assert view.result and desk.project.roles.inputs == ("before", "heat")

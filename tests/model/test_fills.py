@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.exports.runners import missing_program, run_exports
+from bpdesk.data.reading import typed_column
 from bpdesk.data.roles import Roles
 from bpdesk.data.sparse_columns import without_inputs
 from bpdesk.data.splits import Split
@@ -144,6 +145,14 @@ def test_rain_is_unknown_while_a_remark_says_that_the_gauge_was_broken(make_tabl
     random = np.random.default_rng(0)
     rain = np.where(random.random(100) < 0.7, np.nan, random.exponential(10, 100))
     rain[60:70] = np.nan
-    table = make_table(rain=rain, flow=random.normal(size=100), note=[""] * 60 + ["雨量计故障"] * 10 + ["节日"] * 30)
+    table = make_table(
+        rain=rain, flow=random.normal(size=100), note=[""] * 60 + ["雨量计故障"] * 10 + ["节日"] * 2 + [""] * 28
+    )
     series, _ = read_series(table, Roles({"rain": "input", "flow": "target", "note": "ignored"}))
     assert np.flatnonzero(np.isnan(series.values[:, 1])).tolist() == list(range(60, 70))
+
+
+@pytest.mark.parametrize(("text", "fill"), [("未检出", 0), ("<0.5", 1), (">50", 30)])
+def test_an_input_beyond_what_could_be_measured_is_at_that_end(text, fill):
+    column = typed_column("gas", [*map(str, range(1, 31)), text, text])
+    assert find_fills([column], np.random.default_rng(0).normal(size=(32, 1)), np.arange(32)) == {"gas": fill}

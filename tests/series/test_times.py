@@ -137,6 +137,13 @@ def test_days_typed_as_decimals_keep_their_order(read, way):
     assert (series.values[:, 0].tolist(), list(notes)) == (list(range(90)), ["month_and_day"])
 
 
+def test_readings_that_grow_sparser_take_their_latest_spacing(read):
+    days = np.r_[np.arange(30), 30 + 3 * np.arange(20), 90 + 9 * np.arange(10)]
+    series, notes = read(DAY + days, days)
+    assert (series.timeline.text(series.length), list(notes)) == (str(DAY + 180), ["latest_spacing"])
+    np.testing.assert_allclose(series.values[:, 0], np.arange(0, 172, 9))
+
+
 def test_working_days_of_format_1_keep_their_dates():
     stored = {"name": "t", "unit": "weekdays", "start": float(np.busday_count("1970-01-01", "2024-01-04")), "step": 1.0}
     migrate_timeline(stored)

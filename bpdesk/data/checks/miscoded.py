@@ -10,6 +10,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.checks.finding import ROWS_SAMPLED, Finding, Remedy, blanking
 from bpdesk.data.edits import filled_down
+from bpdesk.data.result_texts import is_excuse, remarked
 from bpdesk.data.roles import Roles
 from bpdesk.data.sparse_columns import batch_starts, is_ticks, is_written_once
 from bpdesk.data.splits import subsample
@@ -55,7 +56,20 @@ def sentinels(table: Table, roles: Roles) -> list[Finding]:
                 names=list(cells),
             )
             findings.append(Finding(message, tuple(cells), next(iter(cells.values())), blanking(cells), serious=True))
-    return findings
+    return [*findings, *_pending_zeros(table, roles, rows)]
+
+
+def _pending_zeros(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
+    """A target's 0 beside a remark such as “not tested yet”, as a formula gives for empty readings."""
+    for column in (table[name] for name in roles.targets if table[name].kind == "number"):
+        if len(zeros := rows[column.values[rows] == 0]) and len(zeros := zeros[remarked(table, is_excuse)[zeros]]):
+            message = Message(
+                "sentinel.pending",
+                "“{name}” is 0 in rows whose remark says that they were not measured: {cells}.",
+                name=column.name,
+                cells=name_cells(table, column.name, zeros),
+            )
+            yield Finding(message, (column.name,), zeros, blanking({column.name: zeros}), serious=True)
 
 
 def mixed_units(table: Table, roles: Roles) -> list[Finding]:

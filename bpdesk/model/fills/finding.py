@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.data import names
+from bpdesk.data.result_texts import censored_cells
 from bpdesk.data.sparse_columns import UNTICKED, is_ticks, is_written_once
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
@@ -34,6 +35,7 @@ def find_fills(inputs: Sequence[Column], answers: np.ndarray, rows: np.ndarray) 
         return ticks
     with computing():
         fills = dict.fromkeys([*_absent_parts(columns), *(each.name for each in columns if _is_rain(each))], 0.0)
+        fills |= {column.name: end for column in columns if (end := _censored_end(column)) is not None}
         table, results = Table(tuple(columns)), answers[rows, :_MOST_RESULTS]
         while optional := optional_ingredients(filled_table(table, fills).columns, results):
             fills |= dict.fromkeys(optional, 0.0)
@@ -64,6 +66,16 @@ def with_fill(variable: Variable, fills: dict[str, float]) -> Variable:
 
 def _with_unticked(column: Column) -> Column:
     return replace(column, levels=tuple(dict.fromkeys((*column.levels, UNTICKED)))) if column.levels else column
+
+
+def _censored_end(column: Column) -> float | None:
+    """If most cells without a number say “not detected” or <0.01, 0 or the least value; if >500, the greatest."""
+    if column.kind != "number" or 2 * len(ends := censored_cells(column)) <= column.missing:
+        return None
+    nearest, furthest = np.array(list(ends.values())).T
+    if (furthest > nearest).all():
+        return float(column.known.max())
+    return float(min(column.known.min(), 0 if not nearest.any() else np.inf)) if (furthest <= nearest).all() else None
 
 
 def _is_rain(column: Column) -> bool:

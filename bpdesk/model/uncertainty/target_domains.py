@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bpdesk.data.result_texts import is_excuse
+from bpdesk.data.result_texts import is_excuse, remarked
 from bpdesk.data.roles import Roles
 from bpdesk.data.splits import Split, subsample
 from bpdesk.data.table import Table
@@ -41,17 +41,9 @@ def with_missing_regions(model: Model, table: Table, roles: Roles, split: np.nda
     def raw_of(rows: np.ndarray) -> np.ndarray:
         return model.derived.read(table.take(rows), read_cells=False).values
 
-    regions = find_missing_regions(model.domain.encoding, raw_of, results, _remarked(table, roles), rows)
+    explained = remarked(table, lambda text: not is_excuse(text), roles.inputs)
+    regions = find_missing_regions(model.domain.encoding, raw_of, results, explained, rows)
     return replace(model, safeguards=replace(model.safeguards, missing=regions))
-
-
-def _remarked(table: Table, roles: Roles) -> np.ndarray:
-    """The rows with a note, or with text in an unused column that is mostly empty. Not “pending” or “lost”."""
-    marks = np.isin(np.arange(table.rows), [row for row, text in table.comments.items() if not is_excuse(text)])
-    for column in table.columns:
-        if column.levels and column.name not in roles.inputs and 2 * column.missing > table.rows:
-            marks |= np.array([*(not is_excuse(level) for level in column.levels), False])[column.codes]
-    return marks
 
 
 def _own_domain(

@@ -140,13 +140,16 @@ def _is_statistic(block: Block, index: int, place: int, scope: np.ndarray, word:
         return stands_out
     values = block.values(scope, columns)
     statistics = next(each for pattern, each in _STATISTICS.items() if re.fullmatch(pattern, word))
-    if not stands_out:  # Among samples, “max” may be a load case. Only a sum is no chance.
-        statistics = [np.nansum] if np.nansum in statistics or len(columns) < 3 else statistics
+    if not stands_out and np.nansum not in statistics and len(columns) < 3:
+        statistics = [np.nansum]  # Among samples, “max” may be a load case. Only a sum is no chance.
     results = [statistic(values, axis=0) for statistic in statistics]
     by_level = re.fullmatch(_BY_LEVEL, word)
     if stands_out and block.value_columns[0] and not by_level:
         rounding = rounding + _FINER_RECORD * np.nan_to_num(np.nanmax(values, axis=0) - np.nanmin(values, axis=0))
-    agree = (np.abs(stated - results) <= rounding + _ROUNDING_OF_SAMPLES * np.abs(stated)).any(axis=0)
+    matches = np.abs(stated - results) <= rounding + _ROUNDING_OF_SAMPLES * np.abs(stated)
+    if not stands_out and statistics[0] is np.nansum and not matches[0].any():
+        return False
+    agree = matches.any(axis=0)
     if by_level and stands_out and len(scope) <= _MOST_CHECKED:
         outcomes = block.values(scope, block.columns[block.value_columns][-_COLUMNS_COMPARED:])
         outcomes = outcomes[:, [not _is_factor(each) for each in outcomes.T]]

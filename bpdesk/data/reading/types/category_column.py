@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.core.messages import Message
-from bpdesk.data.classes import slips_of_case
+from bpdesk.data.classes import slips_of_case, yes_no_spellings
 from bpdesk.data.reading.types.cell_type import CellType
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.reading.types.codes import is_level_na
@@ -71,4 +71,7 @@ def _unify_spellings(texts: list[str], counts: np.ndarray) -> list[int]:
     for at, usual in slips_of_case([texts[place] for place in short], counts[short]).items():
         texts[short[at]] = usual
         changed.append(short[at])
+    for place, usual in yes_no_spellings(texts, counts).items():
+        texts[place] = usual
+        changed.append(place)
     return changed

@@ -15,7 +15,9 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.data.table import Table
 from bpdesk.gui.document import Document
+from bpdesk.gui.giveaway_question import GiveawayQuestion
 from bpdesk.gui.jobs import Progress
+from bpdesk.gui.trainer import unsettled_giveaways
 from bpdesk.gui.widgets.banner import Banner
 from bpdesk.gui.widgets.basics import boxed, button, column, named, row, stacked
 from bpdesk.gui.widgets.empty_state import EmptyState
@@ -91,8 +93,12 @@ class StudyView(QWidget):
         self._states.setCurrentIndex(1)
         self._set_running(True)
 
+        accepted = self._document.trainer.accepted
+
         def work(progress: Progress) -> Any:
             study = self._make_study(project.table, project.roles, project.settings)
+            if giveaways := unsettled_giveaways(project, accepted):
+                return giveaways
             next_update = time.monotonic() + _UPDATE_SECONDS
 
             def report(fraction: float) -> None:
@@ -117,7 +123,10 @@ class StudyView(QWidget):
             self._row_settings = self.show_result(result)
 
     def _finish(self, result: Any) -> None:
-        self._show_so_far(result, 1.0)
+        if isinstance(result, list):
+            GiveawayQuestion(self, self._document, result, self.start).open()
+        else:
+            self._show_so_far(result, 1.0)
         self._set_running(False)
 
     def _stop(self) -> None:

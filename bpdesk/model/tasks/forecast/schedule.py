@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from bpdesk.data.table import SECONDS_PER_DAY
-from bpdesk.model.tasks.forecast.timeline import LONGEST_MONTH, Timeline, days_of_month
+from bpdesk.data.table import SECONDS_PER_DAY, Column
+from bpdesk.model.tasks.forecast.timeline import LONGEST_MONTH, Timeline, days_of_month, find_timeline
 
 _RECENT_CYCLES = 12
 _MOST_SHARE_CLOSED = 0.25  # Of the recent cycles in which a skipped time may have a value, as a make-up day has.
@@ -17,6 +17,7 @@ _COMMON_GAP = 0.1
 # A finer grid is taken only if it holds nearly all of the times, and they fill most of it.
 _LEAST_SHARE_HELD, _LEAST_SHARE_FILLED = 0.9, 0.75
 _PARTS_OF_A_MONTH = (4, 17)  # In days.
+_LATEST_TIMES, _FEWEST_KEPT, _OFF_STEP = 6, 12, 0.25
 _MOST_STEPS_A_WEEK = 7 * 24 * 60
 
 
@@ -31,6 +32,26 @@ def scheduled(timeline: Timeline, times: np.ndarray, measured: np.ndarray) -> Ti
         if len(steps) >= _LEAST_SHARE_HELD * len(measured) and len(steps) > _LEAST_SHARE_FILLED * np.ptp(steps):
             return found
     return _without_closed(timeline, times, measured)
+
+
+def at_latest_spacing(column: Column, times: np.ndarray, measured: np.ndarray) -> tuple[Timeline, np.ndarray] | None:
+    """For readings that have lately kept to another spacing: its timeline, and the step of each time, or NaN.
+
+    Each step takes the time nearest to it, if that is near enough.
+    """
+    gaps = np.diff(latest := measured[-_LATEST_TIMES:])
+    if len(latest) < _LATEST_TIMES or np.abs(gaps - np.median(gaps)).max() > _OFF_STEP * np.median(gaps):
+        return None
+    timeline = find_timeline(column, latest)
+    steps = np.rint(timeline.places(times))
+    off = np.abs(times - timeline.times(steps))
+    order = np.lexsort((off, steps))
+    nearest = order[np.unique(steps[order], return_index=True)[1]]
+    kept = np.isin(times, times[nearest]) & (off <= _OFF_STEP * np.median(gaps))
+    if not kept.any() or len(np.unique(steps[kept])) < max(_FEWEST_KEPT, np.ptp(steps[kept]) / 2):
+        return None
+    first = steps[kept][0]
+    return replace(timeline, start=timeline.start + first * timeline.step), np.where(kept, steps - first, np.nan)
 
 
 def _finer_grids(timeline: Timeline, measured: np.ndarray) -> Iterator[Timeline]:

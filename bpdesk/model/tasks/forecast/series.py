@@ -152,9 +152,8 @@ def _with_zeros(table: Table, roles: Roles, rows: np.ndarray, notes: list[Messag
     filled = filled_table(table, fills)
     future = rows[np.flatnonzero(rows == history[-1])[0] + 1 :]
     dates_alone = all(np.isnan(table[name].values[future]).all() for name in roles.inputs)
-    remarks = [column for column in table.columns if column.levels]
     for name in fills:
-        unknown = unmeasured_rows(table[name], remarks)
+        unknown = unmeasured_rows(table, table[name])
         unknown[future] |= dates_alone
         counted = replace(table[name], values=np.where(unknown, filled[name].values, table[name].values))
         notes += fill_notes(counted, with_fill(describe(filled[name], rows), fills))

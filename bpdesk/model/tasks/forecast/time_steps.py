@@ -15,7 +15,7 @@ from bpdesk.data.times.hours import running_hours
 from bpdesk.data.times.parts import with_clock
 from bpdesk.data.variables import Variable, name_cells, raw_values
 from bpdesk.model.tasks.forecast.between_readings import needs_every_step
-from bpdesk.model.tasks.forecast.schedule import scheduled
+from bpdesk.model.tasks.forecast.schedule import at_latest_spacing, scheduled
 from bpdesk.model.tasks.forecast.time_parts import with_parts
 from bpdesk.model.tasks.forecast.timeline import Steps, Timeline, find_timeline
 
@@ -94,6 +94,17 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
     steps = np.rint(places).astype(int)
     between = np.abs(places - steps) > _OFF_STEP
     if steps[-1] + 1 > 2 * len(np.unique(places)) or between.mean() > _MOST_SHARE_OFF_STEP:
+        if spaced := at_latest_spacing(written, column.values[every], np.unique(column.values[measured])):
+            timeline, places = spaced
+            thinned = Message(
+                "latest_spacing",
+                "The spacing of “{name}” has changed, so the time step is that of the latest readings. {count} "
+                "[row|rows] between the steps [was|were] left out.",
+                name=column.name,
+                count=np.isnan(places).sum(),
+            )
+            notes.append(thinned)
+            return timeline, every[~np.isnan(places)], places[~np.isnan(places)].astype(int)
         uneven = Message(
             "uneven_times",
             "The times in “{name}” are too unevenly spaced, so the rows are treated as equal time steps in that order.",

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from bpdesk.data.table import Column, clock_text
+from bpdesk.data.table import Column, clock_text, number_text
 from bpdesk.data.times.calendar import SECONDS_PER_HOUR
 from bpdesk.data.times.hours import is_time_of_day
 
@@ -90,6 +90,8 @@ class Timeline:
     def labels(self, steps: np.ndarray) -> Column:
         """The times as the user's table would go on to write them."""
         column = self.column(steps)
+        if self.unit == "number" and self.in_periods and self.step < 1:  # Rounded, 2025.5 would read as next year.
+            return Column.of_texts(self.name, (number_text(round(year, 3)) for year in column.values.tolist()))
         if not column.clock:
             return column
         hours = column.values.round(7) % 24 if self.unit == "clock" else column.values

@@ -8,6 +8,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from bpdesk.data import names
 from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.roles import Roles
 from bpdesk.data.sparse_columns import batch_starts
@@ -134,7 +135,9 @@ def _candidates(table: Table, roles: Roles, rows: np.ndarray, probe: Probe) -> I
     others.sort(key=lambda column: (roles.columns.get(column.name) == "ignored", column.name))
     recurring = [column for column in others[:_MOST_CANDIDATES] if _recurs(column, some)]
     # One or two remarks, each on a few rows, are no grouping of the table.
-    recurring = [column for column in recurring if count_distinct(column.known) >= _FEWEST_NAMES]
+    recurring = [
+        column for column in recurring if count_distinct(column.known) >= _FEWEST_NAMES and not _holds_remarks(column)
+    ]
     for column in recurring[: _MOST_CANDIDATES // 2]:
         # An ignored number is often a second result, and rows that agree in it then err alike for that reason alone.
         if column.kind != "number" or roles.columns.get(column.name) != "ignored" or _in_runs(column, rows):
@@ -158,6 +161,10 @@ def _candidates(table: Table, roles: Roles, rows: np.ndarray, probe: Probe) -> I
     for column in batches:
         if column.kind != "category":
             yield _agreeing([column], rows), _SHARED_BY_ONE_INPUT
+
+
+def _holds_remarks(column: Column) -> bool:
+    return 2 * column.missing > len(column.values) and bool(names.REMARK.search(names.words(column.name)))
 
 
 def _implied_groups(column: Column) -> Column | None:
