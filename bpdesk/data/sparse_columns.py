@@ -34,11 +34,16 @@ def is_written_once(column: Column) -> bool:
 
 
 def is_ticks(column: Column) -> bool:
-    """Whether it says yes in some rows, and leaves the others empty to say no."""
-    if not 0 < len(column.levels) <= 2:
+    """Whether it says yes in some rows, or one other word in a few, and leaves the others empty to say no."""
+    if not 0 < len(column.levels) <= 2 or not len(column.known):
         return False
     first, *others = [level for level in column.levels if level != UNTICKED] or [""]
-    return not others and fold(first) in _TICKS and column.missing > 0
+    return not others and column.missing > (0 if fold(first) in _TICKS else len(column.values) / 2)
+
+
+def is_ones(column: Column) -> bool:
+    """Ticks written as 1."""
+    return column.kind == "number" and len(column.values) / 2 < column.missing and set(column.known) == {1}
 
 
 def without_inputs(inputs: Sequence[Column]) -> np.ndarray:

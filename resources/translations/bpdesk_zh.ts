@@ -3091,6 +3091,14 @@ row {row}</source>
       <translation>{value} 像是表示缺失值的代码，共出现在 {count} 个单元格中。所在列：{names}。</translation>
     </message>
     <message>
+      <source>A remark says that these results are void, but they are used: {cells}. Exclude their rows.</source>
+      <translation>备注表明这些结果已作废，但它们仍被使用：{cells}。请排除这些行。</translation>
+    </message>
+    <message>
+      <source>Exclude these rows</source>
+      <translation>排除这些行</translation>
+    </message>
+    <message>
       <source>“{name}” is 0 in rows whose remark says that they were not measured: {cells}.</source>
       <translation>以下各行的备注表明尚未测量，但“{name}”为 0：{cells}。</translation>
     </message>
@@ -6005,10 +6013,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Column…</source>
       <translation>列…</translation>
-    </message>
-    <message>
-      <source>Exclude these rows</source>
-      <translation>排除这些行</translation>
     </message>
     <message>
       <source>Pin to the training set</source>

@@ -181,3 +181,10 @@ def test_a_zero_is_no_result_beside_a_remark_that_says_so(make_table):
     table = make_table(x=np.arange(9.0), y=[0.0, 0, *range(5, 12)], note=["not tested yet", "too soft", *[""] * 7])
     found = find_problems(table, Roles({"x": "input", "y": "target", "note": "label"}))
     assert [finding.rows.tolist() for finding in found if finding.message.code == "sentinel"] == [[0]]
+
+
+def test_results_that_a_remark_voids_can_be_excluded(make_table):
+    table = make_table(x=np.arange(9.0), y=np.arange(9.0) ** 2, note=["", "染菌，作废", "air voids", *[""] * 6])
+    roles = Roles({"x": "input", "y": "target", "note": "label"})
+    (finding,) = (each for each in find_problems(table, roles) if each.message.code == "sentinel")
+    assert finding.remedy.apply(table, roles)[1].excluded == {1}

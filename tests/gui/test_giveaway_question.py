@@ -3,7 +3,6 @@ import pytest
 
 from bpdesk.data.reading import ReadOptions, as_table
 from bpdesk.gui.giveaway_question import GiveawayQuestion
-from bpdesk.gui.pages.compare.studies import SweepView
 from bpdesk.project.starting import new_project
 
 
@@ -42,8 +41,7 @@ def test_a_giveaway_that_is_known_beforehand_is_asked_about_once(desk, asked):
 
 
 def test_a_study_asks_too_and_goes_on_without_the_giveaway(desk, asked):
-    desk.window.workbench.show_page("compare")
-    view = desk.window.findChild(SweepView)
+    view = desk.page("compare").sweep
     view.start()
     desk.settle()
     assert view.result is None

@@ -260,3 +260,16 @@ def test_a_gauge_is_stuck_only_if_its_values_seldom_repeat():
     assert start_of_stuck_values(np.append(walk.round(2), [walk[-1].round(2)] * 5)) == 99
     assert start_of_stuck_values(np.append(walk.round(), [walk[-1].round()] * 3)) is None
     assert start_of_stuck_values(walk) is None
+
+
+@pytest.mark.parametrize("mark", ["Y", "检修", "1"])
+def test_a_column_that_marks_a_few_days_drives_the_forecast(mark):
+    random = np.random.default_rng(0)
+    marked = np.append(random.random(150) < 0.08, [False, True, False])
+    y = [*(1000 - 500 * marked[:150] + random.normal(0, 20, 150)).round(), "", "", ""]
+    lines = (f"{DAY + day},{y[day]},{mark * int(marked[day])}\n" for day in range(153))
+    project = new_project(read_text("date,y,stop\n" + "".join(lines)), None, ReadOptions())
+    settings = project.settings.changed(task="forecast", effort="quick", backtests=1)
+    roles = task_of(settings).roles(project.table, project.roles)
+    result = start_training(project.table, roles, settings).finish().result().details.result
+    np.testing.assert_allclose(result.values, [[1000, 0], [500, 1], [1000, 0]], rtol=0.08)

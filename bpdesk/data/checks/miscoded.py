@@ -10,7 +10,7 @@ import numpy as np
 from bpdesk.core.messages import Message
 from bpdesk.data.checks.finding import ROWS_SAMPLED, Finding, Remedy, blanking
 from bpdesk.data.edits import filled_down
-from bpdesk.data.result_texts import is_excuse, remarked
+from bpdesk.data.result_texts import is_excuse, is_void, remarked
 from bpdesk.data.roles import Roles
 from bpdesk.data.sparse_columns import batch_starts, is_ticks, is_written_once
 from bpdesk.data.splits import subsample
@@ -56,7 +56,20 @@ def sentinels(table: Table, roles: Roles) -> list[Finding]:
                 names=list(cells),
             )
             findings.append(Finding(message, tuple(cells), next(iter(cells.values())), blanking(cells), serious=True))
-    return [*findings, *_pending_zeros(table, roles, rows)]
+    return [*findings, *_pending_zeros(table, roles, rows), *_void_rows(table, roles, rows)]
+
+
+def _void_rows(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
+    void = rows[remarked(table, is_void, (*roles.inputs, *roles.targets))[rows]]
+    if roles.targets and len(void := void[~np.isnan(table[roles.targets[0]].values[void])]):
+        message = Message(
+            "sentinel.void",
+            "A remark says that these results are void, but they are used: {cells}. Exclude their rows.",
+            cells=name_cells(table, roles.targets[0], void),
+        )
+        label = Message("part.exclude_void", "Exclude these rows")
+        remedy = Remedy(label, lambda table, roles: (table, roles.mark(void.tolist(), "excluded")))
+        yield Finding(message, rows=void, remedy=remedy, serious=True)
 
 
 def _pending_zeros(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:

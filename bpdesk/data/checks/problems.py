@@ -15,7 +15,7 @@ from bpdesk.data.proposals import left_out
 from bpdesk.data.repeats import later_rows, missing_input, true_repeats
 from bpdesk.data.result_texts import awaits_result
 from bpdesk.data.roles import Roles
-from bpdesk.data.sparse_columns import is_ticks
+from bpdesk.data.sparse_columns import is_ones, is_ticks
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.data.variables import known_ascending, name_cells
@@ -100,7 +100,8 @@ def _useless_columns(columns: list[Column], roles: Roles, rows: np.ndarray) -> I
     alike = defaultdict(list)
     for column in columns:
         values = column.values[rows]
-        if not (np.fmin.reduce(values) < np.fmax.reduce(values) or (column.name in roles.inputs and is_ticks(column))):
+        is_marked = is_ticks(column) or is_ones(column)
+        if not (np.fmin.reduce(values) < np.fmax.reduce(values) or (column.name in roles.inputs and is_marked)):
             constant.append(column.name)
         elif roles.columns[column.name] == "input":
             alike[column.levels, hash(np.nan_to_num(values + 0.0, nan=np.inf).tobytes())].append(column.name)

@@ -7,7 +7,7 @@ import numpy as np
 
 from bpdesk.data import names
 from bpdesk.data.result_texts import censored_cells
-from bpdesk.data.sparse_columns import UNTICKED, is_ticks, is_written_once
+from bpdesk.data.sparse_columns import UNTICKED, is_ones, is_ticks, is_written_once
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.data.trends import ROWS_MEASURED
@@ -27,6 +27,7 @@ def find_fills(inputs: Sequence[Column], answers: np.ndarray, rows: np.ndarray) 
     A column of ticks gets the code of `UNTICKED`.
     """
     ticks = {column.name: float(_with_unticked(column).levels.index(UNTICKED)) for column in inputs if is_ticks(column)}
+    ticks |= {column.name: 0.0 for column in inputs if is_ones(column)}
     rows = subsample(rows, ROWS_MEASURED)
     inputs = filled_table(Table(tuple(inputs)), ticks).columns
     columns = [column.take(rows) for column in inputs if not (column.formula or is_written_once(column))]

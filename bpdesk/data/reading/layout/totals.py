@@ -36,7 +36,7 @@ _STATISTICS: dict[str, list[_Statistic]] = {
     r"median|中位数": [np.nanmedian],
     r"max(imum)?|最[大高]值?": [np.nanmax],
     r"min(imum)?|最[小低]值?": [np.nanmin],
-    r"std|stdev|std dev|sd|standard deviation|variance|标准偏?差|方差": _SPREADS,
+    r"(std?|standard) ?dev(iation)?( ?[ps])?|std|s ?d|variance|标准偏?差|方差": _SPREADS,
     r"cv|变异系数": [
         lambda values, axis, ddof=ddof, scale=scale: (
             scale * np.nanstd(values, axis, ddof=ddof) / np.nanmean(values, axis)

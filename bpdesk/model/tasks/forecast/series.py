@@ -11,6 +11,7 @@ from bpdesk.core.messages import Message
 from bpdesk.data.formulas.columns import refuse_formula_inputs
 from bpdesk.data.result_texts import unmeasured_rows
 from bpdesk.data.roles import Roles
+from bpdesk.data.sparse_columns import UNTICKED
 from bpdesk.data.table import Table, list_cells
 from bpdesk.data.variables import Variable, describe, fill_notes, name_cells, name_order, raw_values, side_by_side
 from bpdesk.model.fills.finding import filled_table, find_fills, with_fill
@@ -157,7 +158,10 @@ def _with_zeros(table: Table, roles: Roles, rows: np.ndarray, notes: list[Messag
         unknown[future] |= dates_alone
         counted = replace(table[name], values=np.where(unknown, filled[name].values, table[name].values))
         notes += fill_notes(counted, with_fill(describe(filled[name], rows), fills))
-        filled = filled.with_column(replace(filled[name], values=np.where(unknown, np.nan, filled[name].values)))
+        column = replace(filled[name], values=np.where(unknown, np.nan, filled[name].values))
+        if column.levels[1:] == (UNTICKED,):  # So that the series' indicator is 1 for a tick.
+            column = replace(column, values=1 - column.values, levels=column.levels[::-1])
+        filled = filled.with_column(column)
     return filled
 
 

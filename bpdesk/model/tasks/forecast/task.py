@@ -13,6 +13,7 @@ from bpdesk.core.settings import Settings
 from bpdesk.data import names
 from bpdesk.data.proposals import propose_task, tells_time, varies
 from bpdesk.data.roles import Roles
+from bpdesk.data.sparse_columns import is_ones, is_ticks
 from bpdesk.data.splits import Split
 from bpdesk.data.table import SECONDS_PER_DAY, Column, Table
 from bpdesk.data.times.parts import clock_parts
@@ -205,7 +206,8 @@ def _idle_inputs(table: Table, roles: Roles) -> list[str]:
     """Inputs that cannot drive a series: the parts of its clock, its weekday, and constants."""
     parts = clock_parts(table)
     time = time_of(table, roles)
-    return [name for name in roles.inputs if name in parts or not varies(table[name]) or _is_weekday(table[name], time)]
+    constant = [name for name in roles.inputs if not any(test(table[name]) for test in (varies, is_ticks, is_ones))]
+    return [name for name in roles.inputs if name in parts or name in constant or _is_weekday(table[name], time)]
 
 
 def _is_weekday(column: Column, time: Column | None) -> bool:

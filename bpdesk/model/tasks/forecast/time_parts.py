@@ -16,7 +16,7 @@ _FEWEST_PARTS = 4
 _PARTS_OF_A_YEAR = (4, 12)
 _PART = re.compile(
     r"(day|morning|early|mid(dle)?|afternoon|swing|evening|late|night|[ap]m)( shift)?|shift \d|"
-    r"[大小]?[早白日中晚夜]班?|[上中下](旬|午|半月)?|[早晚]上"
+    r"[大小]?[早白日中晚夜]班?|[上中下](旬|午|半月)?|[早晚]上|\d+( \d+)? ?月"
 )
 
 
