@@ -13,6 +13,7 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, phrase
 from bpdesk.data.coordinates import METRES_PER_DEGREE, Coordinates
 
+_ZONE, _FIRST_ZONE = 1e6, 13
 LONGITUDE_LATITUDE = "EPSG:4326"
 _SLACK = 0.01  # Grids align if their cells are no further apart than this share of a cell.
 
@@ -91,8 +92,10 @@ class Grid:
         x, y = coordinates.x.values, coordinates.y.values
         if coordinates.in_degrees and self.crs and not self.in_degrees:
             return self._projected(x, y)
-        fits = [bool((self.cells_at(*pair)[0] >= 0).any()) for pair in ((x, y), (y, x))]
-        return (y, x) if fits == [False, True] else (x, y)
+        pairs = [(x, y), (y, x)]
+        if self.right < _ZONE:  # A Gauss-Krüger easting may have the number of its zone in front.
+            pairs.append((np.where(x > _FIRST_ZONE * _ZONE, x % _ZONE, x), y))
+        return next((pair for pair in pairs if (self.cells_at(*pair)[0] >= 0).any()), (x, y))
 
     def _projected(self, longitudes: np.ndarray, latitudes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         warp, crs = load_rasterio().warp, crs_of(self.crs)

@@ -9775,6 +9775,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>下一步：增加样本，对 {inputs} 个输入而言 {cases} 个样本偏少。“优化”页可以建议下一批试验。</translation>
     </message>
     <message>
+      <source>Next: train with Auto, to see whether other settings do better than these.</source>
+      <translation>下一步：用“自动”训练，看看其他设置是否比当前设置更好。</translation>
+    </message>
+    <message>
       <source>Next: look for a cause of “{name}” that is not among the inputs. That will help more than changing the settings.</source>
       <translation>下一步：寻找尚未列为输入的、影响“{name}”的因素。这比调整设置更有用。</translation>
     </message>

@@ -270,3 +270,37 @@ def test_a_years_row_may_have_a_mean_beside_its_sum(total, rows):
     year = "".join(f"Y,{month}月,{month + 0.5},{month}\n" for month in range(1, 13)) + f",全年,7,{total}\n"
     lines = year.replace("Y", "2023年") + year.replace("Y", "2024年") + "2025年,1月,1.5,1\n"
     assert read_text("年份,月份,气温,供气量\n" + lines).rows == rows + 1
+
+
+@pytest.mark.parametrize("label", ["Q{}", "Q{} total", "{}季度", "第{}季度", "小计"])
+def test_the_quarters_subtotals_and_the_years_total_are_no_months(label):
+    lines = ["year,month,y"]
+    for year in (2023, 2024, 2025):
+        for month in range(1, 13):
+            lines.append(f"{year},{month}月,{100 + month}")
+            lines += [f"{year},{label.format(month // 3)},{297 + 3 * month}"] * (month % 3 == 0)
+        lines.append(f"{year},全年,1278")
+    assert read_text("\n".join(lines))["y"].values.tolist() == list(range(101, 113)) * 3
+
+
+def test_a_table_of_quarters_keeps_them_and_loses_its_total():
+    lines = [f"Q{1 + row % 4},{row}" for row in range(12)]
+    assert read_text("\n".join(["quarter,y", *lines, "Total,66"])).rows == 12
+
+
+@pytest.mark.parametrize(
+    ("cells", "last"),
+    [
+        ("2026年1月 2月 3月 2025年10月 11月 12月", "2025-12-01"),
+        ("2026年2月 1月 2025年12月 11月 10月", "2025-10-01"),
+        ("3月 2月 2026年1月 12月 11月 2025年10月", "2025-10-01"),
+        ("2025年10月 11月 12月 1月 2月", "2月"),
+    ],
+)
+def test_a_year_that_is_typed_once_dates_its_months(cells, last):
+    assert typed_column("月份", cells.split()).text(len(cells.split()) - 1) == last
+
+
+def test_samples_named_like_periods_count_in_their_total():
+    lines = [f"{name},{row},{row**2}" for row, name in enumerate(["A1", "A2", "B1", "B2", "C1", "C2", "H1", "H2"])]
+    assert read_text("\n".join(["mix,x,y", *lines, "Total,28,140"])).rows == 8

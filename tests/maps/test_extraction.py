@@ -140,3 +140,8 @@ def test_a_plain_without_events_counts_as_surveyed(write_raster, tmp_path):
     rows, columns = np.divmod(random.choice(slope.size, 80, p=slope.ravel() ** 3 / (slope**3).sum()), 50)
     area = area_of_rasters({"slope": write_raster(tmp_path / "slope.tif", slope)})
     assert surveyed_cells(area, *area.grid.centres(rows, columns)).all()
+
+
+def test_an_easting_may_have_its_zone_in_front(study):
+    zoned = bpdesk.from_rasters(study.points | {"x": study.points["x"] + 36e6}, study.layers).table
+    np.testing.assert_array_equal(zoned["slope"].values, study.project.table["slope"].values)

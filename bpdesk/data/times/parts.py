@@ -347,6 +347,8 @@ def _level_value(text: str, field: str) -> float:
         return _HALVES.get(text.replace(" ", ""), np.nan)
     if field == "month" and (month := names.month_number(text)):
         return month
+    if field == "month" and names.PERIOD_MARKS["quarter"].search(text):
+        return np.nan
     if found := names.NUMBERED_PERIOD.fullmatch(text):
         return float(found["number"])
     return float(hours_of([text])[0]) if field == "hour" else np.nan

@@ -13,7 +13,7 @@ _NEAR_THE_FLOOR = 1.3
 _MUCH_HARDER = 1.3
 
 
-def next_steps(partition: Partition, verdicts: Sequence[TargetVerdict], inputs: int) -> Iterator[Message]:
+def next_steps(partition: Partition, verdicts: Sequence[TargetVerdict], inputs: int, auto: bool) -> Iterator[Message]:
     """One step, for the weakest target, unless its own figures are good."""
     weakest = min(verdicts, key=lambda verdict: (verdict.strength, verdict.expected_r2))
     if weakest.grade == "good":
@@ -49,6 +49,8 @@ def next_steps(partition: Partition, verdicts: Sequence[TargetVerdict], inputs: 
             cases=cases,
             inputs=inputs,
         )
+    elif not auto:  # One network that does badly says nothing of the inputs.
+        yield Message("next_step.auto", "Next: train with Auto, to see whether other settings do better than these.")
     else:
         yield Message(
             "next_step.inputs",

@@ -162,12 +162,13 @@ def _verdicts(problem: Problem, run: Run, held_outs: list[HeldOut], shifts: list
     missing_input = list(findings.about_missing_input(problem))
     # Such a caveat says what to do next, and other advice would rest on the wrong cells.
     miscoded = any(caveat.code in ("sentinel", "mixed_units", "written_once") for caveat in caveats)
+    auto = problem.settings.algorithm == "auto"
     verdicts = []
     for held_out, targets in zip(held_outs, readings, strict=True):
         found = [
             *caveats,
             *findings.about_typos(problem, run.predicted, targets),
-            *(() if miscoded else next_steps(held_out.partition, targets, len(problem.inputs))),
+            *(() if miscoded else next_steps(held_out.partition, targets, len(problem.inputs), auto)),
             *([findings.about_groups(question.text)] if question else []),
             *findings.about_drift(problem, held_out, targets),
             *findings.too_many_weights(problem, run.model),

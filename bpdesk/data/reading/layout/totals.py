@@ -20,6 +20,7 @@ _COLUMNS_COMPARED = 8
 _FEWEST_SUMMED = 4  # For a row with no label.
 _FEWEST_FOR_A_LEVEL = 2  # For a label that may be one of its column's levels.
 _MOST_LEVELS = 10
+_MOST_SUBTOTALS, _MOST_SHARE_OF_PERIODS = 4, 0.4
 _ROUNDING_OF_SAMPLES = 0.002  # A statistic may come from more digits than the file shows.
 _FINER_RECORD = 0.15  # Or from readings between the rows: it is then off by up to this share of their range.
 _Statistic = Callable[..., Any]
@@ -29,9 +30,11 @@ _TOTAL = (
     r"((grand |sub ?)?totals?|sums?|annual|summe|gesamt|jumlah|итого|[合总小共累]计|总和|求和|汇总|全[年月天])"
     r"( .{0,20})?"
 )
+_PERIOD = r"(q ?[1-4]|h ?[12]|第?[1-4一二三四] ?季度?|[上下]半年)( ?(total|[合小]计))?"  # As subtotals among months.
 _MEAN = r"mean|averages?|avg|mittelwert|moyenne|rata rata|平均[值数]?|均值"
 _STATISTICS: dict[str, list[_Statistic]] = {
     _TOTAL: [np.nansum, np.nanmean],  # A row of totals has the mean where a sum would make no sense.
+    _PERIOD: [np.nansum, np.nanmean],
     _MEAN: [np.nanmean],
     r"median|中位数": [np.nanmedian],
     r"max(imum)?|最[大高]值?": [np.nanmax],
@@ -57,6 +60,14 @@ def summary_rows(block: Block, keep: np.ndarray, hidden: np.ndarray) -> tuple[np
     if len(samples) < 2:
         return samples[:0], samples[:0]
     labels = _summary_labels(block, samples)
+    found, doubtful = _summaries(block, keep, hidden, labels)
+    # A sample may well be named H1 or Q2, and a total below then includes it.
+    sure = {index: label for index, label in labels.items() if index in found or not re.fullmatch(_PERIOD, label[1])}
+    return (found, doubtful) if sure == labels else _summaries(block, keep, hidden, sure)
+
+
+def _summaries(block: Block, keep: np.ndarray, hidden: np.ndarray, labels: _Labels) -> tuple[np.ndarray, np.ndarray]:
+    samples = np.flatnonzero(keep)
     plain = keep & (block.is_keyed | ~block.is_foreign)
     plain[list(labels)] = False
     found, doubtful = [], []
@@ -74,15 +85,19 @@ def summary_rows(block: Block, keep: np.ndarray, hidden: np.ndarray) -> tuple[np
         plain[unlabelled] = True
         plain[found] = False
         rows = np.flatnonzero(plain) if labels else samples[:0]
-        start = stop = 0
+        ends = [0]
         for index, (place, word) in labels.items():
             position = int(np.searchsorted(rows, index))
-            start, stop = (stop, position) if position > stop else (start, stop)
+            ends += [position] * (position > ends[-1])
+            start, stop = ends[max(len(ends) - 2, 0)], ends[-1]
             at_end = position == len(rows) or (position == 0 and block.value_columns[place])
             # After a key, the word may be a sample's own text, so only the values can show a summary.
             is_first = not block.types[index, :place].any()
             stands_out = is_first and (block.value_columns[place] or (at_end and not block.recurs(index, place)))
+            stands_out &= bool(block.value_columns[place]) or not re.fullmatch(_PERIOD, word)
             scopes = [rows[start:stop], rows, rows[~hidden[rows]]] if at_end else [rows[start:stop]]
+            if re.fullmatch(f"{_TOTAL}|{_PERIOD}", word):  # A year's total spans its quarters' subtotals.
+                scopes += [rows[earlier:stop] for earlier in ends[-1 - _MOST_SUBTOTALS : -2]]
             fewest = 1 if stands_out else _FEWEST_FOR_A_LEVEL
             scopes = [scope for scope in scopes if len(scope) >= fewest]
             if any(_is_statistic(block, index, place, scope, word, stands_out) for scope in scopes):
@@ -106,7 +121,7 @@ def _summary_labels(block: Block, samples: np.ndarray) -> _Labels:
     waiting = samples
     for place in range(min(_LABEL_COLUMNS, len(block.columns))):
         types = block.types[waiting, place]
-        worded = waiting[types == CellType.TEXT]
+        worded = waiting[(types == CellType.TEXT) | (types == CellType.NEAR_NUMBER)]
         codes = block.grid.codes[block.rows[worded], block.columns[place]]
         # A subtotal's word recurs, and that of a last summary is near the end.
         times = np.bincount(codes)
@@ -118,9 +133,12 @@ def _summary_labels(block: Block, samples: np.ndarray) -> _Labels:
         for code in likely:
             if word := _SUMMARY.fullmatch(re.sub(r"(?<=[一-鿿]) ", "", words(block.grid.pool.text(code)))):
                 for index in worded[codes == code][-_MOST_CHECKED:].tolist():
-                    if re.fullmatch(f"{_TOTAL}|{_MEAN}", word[1]) or not block.types[index, :place].any():
+                    if re.fullmatch(f"{_TOTAL}|{_MEAN}|{_PERIOD}", word[1]) or not block.types[index, :place].any():
                         labels[index] = (place, word[1])
         waiting = waiting[(types == CellType.EMPTY) | ((place == 0) & ~np.isin(waiting, list(labels)))]
+    periods = {index for index, (_, word) in labels.items() if re.fullmatch(_PERIOD, word)}
+    if len(periods) > _MOST_SHARE_OF_PERIODS * min(len(samples), _MOST_CHECKED):  # The samples are quarters themselves.
+        labels = {index: label for index, label in labels.items() if index not in periods}
     return dict(sorted(labels.items()))
 
 

@@ -2,16 +2,17 @@
 
 import re
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, takewhile
 
 import numpy as np
 
 from bpdesk.core.messages import Message
 from bpdesk.data import names
 from bpdesk.data.reading.options import AmbiguousFile, Choice, ReadOptions
+from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.reading.types.date_formats import DATE_ORDERS, FIRST_SERIAL, dates_from_digits, dates_from_serials
-from bpdesk.data.table import SECONDS_PER_DAY, date_text
+from bpdesk.data.table import SECONDS_PER_DAY, date_text, last_kept
 from bpdesk.data.times.calendar import in_their_centuries, this_year
 from bpdesk.data.times.stamps import dates_from_stamps
 
@@ -23,6 +24,8 @@ _ORDER_NAMES = {
 _MOST_SPAN_RATIO = 20  # Days taken for years scatter the dates over decades.
 _MOST_SHARE_OF_JUMPS = 0.75  # Of the days from row to row, that may be left once day and month are swapped.
 _SHARE_MISTYPED = 0.02
+_MONTH = re.compile(r"(?:(\d{4}) ?年 ?)?(0?[1-9]|1[0-2]) ?月份?")
+_MOST_MONTHS = 3000
 _FULL_YEAR = re.compile(r"(?<![\d.,:+])\d{4}|\.\d{4}(?<!:\d\d\.\d{4})")
 
 
@@ -109,6 +112,28 @@ def _choose_centuries(cells: Cells, dates: np.ndarray) -> np.ndarray:
         moved[short] = chosen != dates[short]
         dates[short] = chosen
     return moved
+
+
+def months_under_their_year(cells: Cells) -> np.ndarray | None:
+    """2026年1月, 2月, 3月 as dates. The year holds down to the next; or up, if the first months have none."""
+    filled = np.flatnonzero(is_filled(cells.types))
+    if not (cells.types == CellType.DATE).any() or len(filled) > _MOST_MONTHS:
+        return None
+    found = list(takewhile(bool, (_MONTH.fullmatch(cells.text(at)) for at in filled.tolist())))
+    if len(found) < len(filled):
+        return None
+    years, months = np.array([[float(part or "nan") for part in match.groups()] for match in found if match]).T
+    way = -1 if np.isnan(years[0]) else 1
+    stated = ~np.isnan(years[::way])
+    counts = 12 * (years[::way][last_kept(stated)] - 1970) + months[::way] - 1
+    # Where the months turn back, a new year has begun without being named.
+    steps = np.sign(np.diff(counts))[~stated[1:]]
+    if not stated[0] or abs(steps.sum()) < len(steps):
+        return None
+    dates = np.full(len(cells.codes), np.nan)
+    dates[filled] = counts[::way].astype(int).astype("datetime64[M]").astype("datetime64[s]").astype(float)
+    _note(cells, dates, cells.types != CellType.DATE)
+    return dates
 
 
 def dates_in_numbers(cells: Cells, values: np.ndarray, wanted: bool) -> np.ndarray | None:

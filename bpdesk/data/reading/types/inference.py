@@ -13,7 +13,12 @@ from bpdesk.data.reading.types.category_column import category_column
 from bpdesk.data.reading.types.cell_type import CellType
 from bpdesk.data.reading.types.cells import Cells
 from bpdesk.data.reading.types.codes import are_codes
-from bpdesk.data.reading.types.date_column import dates_from_text, dates_in_numbers, fitting_orders
+from bpdesk.data.reading.types.date_column import (
+    dates_from_text,
+    dates_in_numbers,
+    fitting_orders,
+    months_under_their_year,
+)
 from bpdesk.data.reading.types.date_formats import DATE_ORDERS
 from bpdesk.data.reading.types.hours_column import hours_column
 from bpdesk.data.reading.types.units import (
@@ -67,6 +72,8 @@ class TypeInference:
         inferred = self._kinds[cells]
         if hours := hours_column(cells, kind, inferred, self._options):
             return hours
+        if inferred == "category" and kind in (None, "date") and (months := months_under_their_year(cells)) is not None:
+            return cells.column("date", months)
         may_be_measured = inferred == "category" and kind in (None, "number")
         if may_be_measured and (column := column_with_unit(cells) or column_with_tolerance(cells)):
             return column
