@@ -1,20 +1,17 @@
 """Ctrl+C at any moment ends a command with a message. This is imported before anything slow, so it imports little."""
 
-import _thread
 import signal
 import sys
-import time
 from types import FrameType, TracebackType
 
 INTERRUPTED = 130
-_RETRY_SECONDS = 0.01
 
 
 class Interrupts:
     """Within this, Ctrl+C leads to `SystemExit`.
 
     Extension modules turn an exception in their import into other errors, or crash, and Python drops one that is raised
-    in a finaliser. In both places the interrupt is put off for a moment.
+    in a finaliser. In both places the interrupt is put off until the next line outside them.
     """
 
     def __enter__(self) -> None:
@@ -37,22 +34,37 @@ class Interrupts:
     def _interrupt(self, _number: int, frame: FrameType | None) -> None:
         if not self._active:
             return
-        while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
-            frame = frame.f_back
-        if frame is None:
+        if importer := _importer(frame):
+            _interrupt_next_line(importer)
+        else:
             raise KeyboardInterrupt
-        _thread.start_new_thread(self._retry, ())
 
     def _dropped(self, unraisable: "sys.UnraisableHookArgs") -> None:
         if not _is_interrupt(unraisable.exc_value):
             self._report(unraisable)
         elif self._active:
-            _thread.start_new_thread(self._retry, ())
+            frame = sys._getframe(1)
+            _interrupt_next_line(_importer(frame) or frame)
 
-    def _retry(self) -> None:
-        time.sleep(_RETRY_SECONDS)
-        if self._active:
-            _thread.interrupt_main()
+
+def _importer(frame: FrameType | None) -> FrameType | None:
+    """The frame that began the outermost import under way."""
+    importer = None
+    while frame:
+        if frame.f_code.co_filename.startswith("<frozen importlib"):
+            importer = frame.f_back
+        frame = frame.f_back
+    return importer
+
+
+def _interrupt_next_line(frame: FrameType) -> None:
+    """As a debugger stops there. A timer could come too late for a short command."""
+
+    def interrupt(*_event: object) -> None:
+        raise KeyboardInterrupt
+
+    frame.f_trace = interrupt
+    sys.settrace(lambda *_event: None)
 
 
 def _is_interrupt(error: BaseException | None) -> bool:

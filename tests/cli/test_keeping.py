@@ -158,6 +158,20 @@ sys.addaudithook(lambda event, given: event == "import" and given[0] == "{module
     assert (*child.communicate(), child.returncode) == ("", "bpdesk: interrupted.\n", 130)
 
 
+def test_ctrl_c_in_a_finaliser_is_not_lost():
+    program = """import signal
+from bpdesk.cli.interrupts import Interrupts
+signal.signal(signal.SIGINT, signal.default_int_handler)
+class Doomed:
+    def __del__(self):
+        signal.raise_signal(2)
+with Interrupts():
+    Doomed()
+    print("went on")"""
+    child = python(program)
+    assert (*child.communicate(), child.returncode) == ("", "bpdesk: interrupted.\n", 130)
+
+
 def test_workers_end_when_their_parent_is_killed():
     program = """import os, time, types, numpy
 from bpdesk.model.training.pool import WorkerPool
