@@ -6,15 +6,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bpdesk.data.names import words
 from bpdesk.data.table import fold
 
 _AFFIRMING = {"true", "yes", "y", "positive", "是", "有", "阳性"}
 _YES, _NO = {"yes", "y", "true", "1", "是", "有", "√", "✓"}, {"no", "n", "false", "0", "否", "无", "×"}
-# Names that say that nothing happened, or that all is well.
-_DENYING = re.compile(
-    r"(no|non|not|none|false|negative|ok|good|pass|passed|normal|safe|stable|conforming|compliant|intact|random|control|background)\b"
-    r"|[无非未否]|稳定|正常|合格|安全|通过|达标|完好|随机|对照|背景|负样本|一般调查"
+# How a name begins if it says that nothing happened, and if it says that all is well.
+NO_EVENT = re.compile(
+    r"n$|(no|non|not|none|false|negative|absent|absence|safe|stable|intact|random|control|background)\b"
+    r"|non(land)?slid|[无非未否]|(基本|较)?稳定|随机|对照|背景|负样本|一般(调查|点)"
 )
+_PASSING = re.compile(r"(ok|good|pass|passed|normal|conforming|compliant)\b|正常|合格|安全|通过|达标|完好")
 _FAILING = re.compile(
     r"fail|(land)?slid|unstable|collapse|flood|burn|damaged|event|已?(滑|崩塌|失稳|破坏|失效|故障|灾)"
 )
@@ -35,11 +37,13 @@ def named_event(levels: Sequence[str], target: str = "") -> int | None:
     """Of two classes the one that says yes, or the other if one says no. Under a `target` named “stable”, the no."""
     if len(levels) != 2:
         return None
-    words = _AFFIRMING | ({"1"} if {"0", "-1"} & set(levels) else set())
-    affirming = [code for code, level in enumerate(levels) if level.casefold() in words]
+    yeses = _AFFIRMING | ({"1"} if {"0", "-1"} & set(levels) else set())
+    affirming = [code for code, level in enumerate(levels) if level.casefold() in yeses]
     if affirming:
         return 1 - affirming[0] if _SOUND.fullmatch(fold(target)) else affirming[0]
-    others = [code for code, level in enumerate(levels) if not _DENYING.match(level.casefold().replace("_", " "))]
+    others = [
+        code for code, name in enumerate(map(words, levels)) if not (NO_EVENT.match(name) or _PASSING.match(name))
+    ]
     if len(others) == 1:
         return others[0]
     failing = [code for code, level in enumerate(levels) if _FAILING.match(fold(level))]

@@ -6,16 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from bpdesk.data import names
+from bpdesk.data.classes import NO_EVENT
 from bpdesk.data.proposals import propose_role
 from bpdesk.data.sparse_columns import UNTICKED, is_ticks
 from bpdesk.data.table import Column, Table
 from bpdesk.maps.area import require_coordinates
 
-_NO = re.compile(r"^(0|n|no|false|stable|safe|intact|absent|absence)$|^(non|not|no )|^[否非无未]|稳定")
-_CONTROL = re.compile(r"^(random|control|background|negative|随机|对照|背景|负样本|一般)")
 _EVENT = re.compile(r"slid|event|flood|fire|occur|presen|failure|^ls$|滑坡|灾|发生|崩塌|泥石流")
 _AFTERMATH = re.compile(
-    r"\b(active|activity|treated|repaired|monitored|verified|reported)\b|治理|监测|搬迁|核查|活动|威胁"
+    r"\b(active|activity|treated|repaired|controlled|monitored|verified|checked|reported)\b|治理|监测|搬迁|核查|活动|威胁"
 )
 _MOST_KINDS = 8  # Of events, beside “none”.
 _SIZE = re.compile(r"^((land)?slide |滑坡|滑体)?(volume|area|size|规模|体积|面积|方量)")
@@ -32,25 +31,29 @@ def propose_target(points: Table) -> tuple[str, ...]:
     flags = [column.name for column in others if _says_yes_or_no(column)]
     # If every point has a size, each is an event, and a yes or no is one more fact about it: active, or reported.
     sized = any(map(_sizes_every_point, others))
-    plain = [] if sized else [name for name in flags if not _AFTERMATH.search(names.words(name))]
+    plain = [] if sized else [name for name in flags if not _tells_aftermath(name)]
     flags = [name for name in flags if _marks_events(points[name])] or plain
     if flags or sized or any(map(_describes_events, points.names)):
         return tuple(flags[-1:])
     usable = [column.name for column in others if propose_role(column, first=False) == "input"]
-    usable = [name for name in usable if not names.YEAR_WITHIN.search(names.words(name))]
+    usable = [name for name in usable if not (names.YEAR_WITHIN.search(names.words(name)) or _tells_aftermath(name))]
     return tuple(name for name in usable[-1:] if points[name].known.min() < points[name].known.max())
 
 
 def _says_yes_or_no(column: Column) -> bool:
     levels = [names.words(level) for level in column.as_category().levels]
     most = _MOST_KINDS if _marks_events(column) else 2
-    return 1 < len(levels) <= most and any(_NO.search(level) or _CONTROL.search(level) for level in levels)
+    return 1 < len(levels) <= most and any(map(_says_no, levels))
 
 
 def _sizes_every_point(column: Column) -> bool:
     if not _SIZE.search(names.words(column.name)) or column.missing:
         return False
-    return not any(_NO.search(names.words(level) or "no") for level in column.as_category().levels)
+    return not any(_says_no(names.words(level) or "no") for level in column.as_category().levels)
+
+
+def _says_no(name: str) -> bool:
+    return name == "0" or bool(NO_EVENT.match(name))
 
 
 def with_blank_as_no(points: Table) -> Table:
@@ -65,10 +68,14 @@ def with_blank_as_no(points: Table) -> Table:
 
 
 def _marks_events(column: Column) -> bool:
-    name = names.words(column.name)
-    if _AFTERMATH.search(name):
+    if _tells_aftermath(column.name):
         return False
+    name = names.words(column.name)
     return bool(names.TARGET.search(name)) or any(_EVENT.search(names.words(text)) for text in (name, *column.levels))
+
+
+def _tells_aftermath(name: str) -> bool:
+    return bool(_AFTERMATH.search(names.words(name)))
 
 
 def _describes_events(name: str) -> bool:

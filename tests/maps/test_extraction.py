@@ -100,6 +100,7 @@ def test_a_yes_or_no_about_each_event_is_no_target(flag, targets):
         ("滑坡", "1 - 1", True),
         ("滑坡", "是  是", True),
         ("是否治理", "是 否 是", False),
+        ("Field checked", "yes no yes", False),
     ],
 )
 def test_the_users_own_non_events_are_recognised(heading, cells, is_target):
