@@ -70,6 +70,7 @@ VERDICT = re.compile(r"^(pass( or)? fail|ok( or)? ng|verdict|(综合|结果)?(�
 CONDITION = re.compile(
     r"\b(temp|temperature|deg ?[cf]|ph|humidity|density|viscosity|size)\b|温度|湿度|密度|[粘黏]度|粒径|ph值"
 )
+TEMPERATURE = re.compile(r"\b(temp|temperature)\b|温度")
 RAIN = re.compile(r"^(?!.*(annual|year|mean|average|年|均)).*(\b(rain|rainfall|precip\w*|snowfall)\b|降[雨水雪]|雨量)")
 RESULTS = re.compile(r"^((test )?results?|properties|(测试|检测|试验|实验)?(结果|性能)(指标)?) .")
 SIGNATURE = re.compile(

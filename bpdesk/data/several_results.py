@@ -12,7 +12,7 @@ from bpdesk.data.formulas.tree import names_in
 from bpdesk.data.leaks import giveaways_of
 from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
-from bpdesk.data.trends import ROWS_MEASURED, gain, ranks, terms_of
+from bpdesk.data.trends import ROWS_MEASURED, depends_on
 from bpdesk.data.units import split_heading, stated_unit
 
 _MOST_RESULTS = 8
@@ -24,8 +24,6 @@ _FEWEST_INGREDIENTS = 3
 _FEWEST_FACTORS = 2
 _MOST_DESIGN_LEVELS = 5
 _MOST_DESIGN_ROWS = 32
-_LEAST_SHARE_EXPLAINED = 0.25
-_EXPLAINED_P = 0.002
 # Results with no telling name are this many, and the last explains this share of each.
 _FEWEST_UNNAMED, _LEAST_SHARE_IN_COMMON = 3, 0.5
 
@@ -41,7 +39,7 @@ def without_computed_end(columns: list[Column]) -> list[Column]:
     while last.name in computed and len(inputs) > _FEWEST_FACTORS:
         sources.update(names_in(computed[last.name].tree))
         last = inputs.pop()
-    if sources and last.name not in sources and (_is_named(names.PROPERTY, last) or _depends_on(inputs, last, rows)):
+    if sources and last.name not in sources and (_is_named(names.PROPERTY, last) or depends_on(inputs, last, rows)):
         return [*inputs, last]
     return columns
 
@@ -76,7 +74,7 @@ def trailing_results(columns: Sequence[Column]) -> list[Column]:
         stand_out = are_set or _share_a_mark(results, inputs) or _follow_a_recipe(results, inputs)
         if (
             (stand_out or _are_properties(results, inputs, rows))
-            and (is_design or all(_depends_on(inputs, column, rows) for column in results[:-1]))
+            and (is_design or all(depends_on(inputs, column, rows) for column in results[:-1]))
             and not any(giveaways_of(inputs, column, rows) for column in results)
         ):
             return list(results)
@@ -114,24 +112,14 @@ def _are_properties(results: Sequence[Column], inputs: Sequence[Column], rows: n
     def goes_with_last(column: Column) -> bool:
         if len(results) < _FEWEST_UNNAMED or _is_named(names.QUANTITY, column):
             return False
-        return _depends_on([last], column, rows, _LEAST_SHARE_IN_COMMON)
+        return depends_on([last], column, rows, _LEAST_SHARE_IN_COMMON)
 
     if len(inputs) < _FEWEST_FACTORS or not all(_is_named(names.PROPERTY, c) or goes_with_last(c) for c in others):
         return False
     nearest = inputs[-_MOST_RESULTS:]
-    tied = sum(_depends_on([other for other in nearest if other is not column], column, rows) for column in nearest)
+    tied = sum(depends_on([other for other in nearest if other is not column], column, rows) for column in nearest)
     return 2 * tied <= len(nearest)
 
 
 def _is_named(pattern: re.Pattern[str], column: Column) -> bool:
     return bool(pattern.search(names.words(split_heading(column.name).stem)))
-
-
-def _depends_on(
-    inputs: Sequence[Column], column: Column, rows: np.ndarray, least_share: float = _LEAST_SHARE_EXPLAINED
-) -> bool:
-    rows = rows[~np.isnan(column.values[rows])]
-    if len(rows) < _FEWEST_VALUES:
-        return False
-    found = gain(ranks(column.values[rows]), terms_of(inputs, rows))
-    return found.share >= least_share and found.p < _EXPLAINED_P

@@ -12,6 +12,8 @@ ROWS_MEASURED = 2000
 _MOST_LEVELS = 12
 _ROWS_PER_TERM = 3
 _ROUNDING = 1e-12
+_FEWEST_ROWS = 6
+_LEAST_SHARE_EXPLAINED, _EXPLAINED_P = 0.25, 0.002
 
 
 class Gain(NamedTuple):
@@ -50,6 +52,16 @@ def gain(values: np.ndarray, added: np.ndarray, base: np.ndarray | None = None) 
     share = float(np.clip(1 - after @ after / left, 0, 1 - _ROUNDING))
     ratio = share / (rank - simple_rank) / ((1 - share) / spare)
     return Gain(share, float(fdtrc(rank - simple_rank, spare, ratio)), after)
+
+
+def depends_on(
+    inputs: Sequence[Column], column: Column, rows: np.ndarray, least_share: float = _LEAST_SHARE_EXPLAINED
+) -> bool:
+    rows = rows[~np.isnan(column.values[rows])]
+    if len(rows) < _FEWEST_ROWS:
+        return False
+    found = gain(ranks(column.values[rows]), terms_of(inputs, rows))
+    return found.share >= least_share and found.p < _EXPLAINED_P
 
 
 def ranks(values: np.ndarray) -> np.ndarray:

@@ -146,7 +146,7 @@ class Map:
     @cached_property
     def held_out_events(self) -> np.ndarray:
         """The value at each known event, from networks that never saw it. A scenario has none to be judged by."""
-        if not self.run.model.coding or self.area.fixed:
+        if not self.run.model.coding or self.area.fixed or self._is_flat:
             return np.empty(0)
         values = np.full(self.run.table.rows, np.nan)
         for rows in row_sets(self.run):
@@ -154,6 +154,11 @@ class Map:
                 values[rows.rows] = rows.predicted[:, self.output]
         values = values[self.known_rows]
         return values[~np.isnan(values)]
+
+    @property
+    def _is_flat(self) -> bool:
+        """With no signal the grades are narrower than the differences between folds, which would pass for skill."""
+        return any(target.code == "no_signal" for target in self.run.verdict.targets)
 
     @cached_property
     def event_shares(self) -> np.ndarray | None:
@@ -242,6 +247,8 @@ class Map:
     def _about_events(self) -> Message | None:
         if not len(self.known_rows):
             return phrase("No known event lies on this map, so its grades are not scored.")
+        if self._is_flat:
+            return phrase("The model has found no signal, so the grades mean nothing, and are not scored.")
         if not len(self.held_out_events):
             return phrase("No event was held out, so the grades are not scored. Train with Auto, or check the network.")
         if not self.places:

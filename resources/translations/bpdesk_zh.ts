@@ -3083,6 +3083,10 @@ row {row}</source>
       <translation>由“{name}”是否为空，就能知道“{target}”是否为 {level}。除非您事先就知道它，否则这些评分没有意义。</translation>
     </message>
     <message>
+      <source>“{name}” follows “{target}” so closely that it seems to be the same result in another form. Unless you know it in advance, the scores and recipes mean nothing.</source>
+      <translation>“{name}”与“{target}”的对应过于紧密，像是同一结果的另一种形式。除非您事先就知道它，否则评分和配方都没有意义。</translation>
+    </message>
+    <message>
       <source>“{name}” looks like a row number in a table sorted by “{target}”, and so reveals it. Unless you know it in advance, the scores mean nothing.</source>
       <translation>“{name}”像是按“{target}”排序后的行号，因而泄露了答案。除非事先已知，否则各项指标没有意义。</translation>
     </message>
@@ -3101,6 +3105,10 @@ row {row}</source>
     <message>
       <source>“{name}” is 0 in rows whose remark says that they were not measured: {cells}.</source>
       <translation>以下各行的备注表明尚未测量，但“{name}”为 0：{cells}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is 0 only in its last rows: {cells}. If those are not measured yet, empty the cells.</source>
+      <translation>“{name}”只在最后几行为 0：{cells}。如果这些行尚未测量，请清空这些单元格。</translation>
     </message>
     <message>
       <source>“{name}” seems to mix two units, which differ by a factor of {factor}. Check {cells}.</source>
@@ -3907,16 +3915,16 @@ row {row}</source>
       <translation>{cell} 等文字按 {value} 读取。</translation>
     </message>
     <message>
+      <source>“{name}” was read as numbers: {cell} is {value}.</source>
+      <translation>“{name}”已按数值读取：{cell} 为 {value}。</translation>
+    </message>
+    <message>
       <source>In “{name}”, the number was taken without its remark: {cells}.</source>
       <translation>“{name}”中只取了数值，未用其备注：{cells}。</translation>
     </message>
     <message>
       <source>“{name}” was read as numbers in {unit}, as in {cell}.</source>
       <translation>“{name}”已按以 {unit} 为单位的数值读取，如 {cell}。</translation>
-    </message>
-    <message>
-      <source>“{name}” was read as numbers: {cell} is {value}.</source>
-      <translation>“{name}”已按数值读取：{cell} 为 {value}。</translation>
     </message>
     <message>
       <source>In “{name}”, the number before ± was taken, as in {cell}.</source>
@@ -8195,6 +8203,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>此地图范围内没有已知事件点，因此未评价分级结果。</translation>
     </message>
     <message>
+      <source>The model has found no signal, so the grades mean nothing, and are not scored.</source>
+      <translation>模型没有发现规律，因此这些等级没有意义，不作评价。</translation>
+    </message>
+    <message>
       <source>No event was held out, so the grades are not scored. Train with Auto, or check the network.</source>
       <translation>没有留出的事件点，因此未评价分级结果。请使用自动建模，或检验该网络。</translation>
     </message>
@@ -9119,6 +9131,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>序列跳过了没有读数的时刻。这些时刻的{names}对下一次读数没有明显影响，因此未使用。</translation>
     </message>
     <message>
+      <source>The last value of “{name}”, at {time}, is far from its earlier course. The forecast starts from it, so exclude its row if it is incomplete or a mistake.</source>
+      <translation>“{name}”的最后一个值（{time}）远离此前的走势。预测从该值出发，如果它不完整或有误，请排除该行。</translation>
+    </message>
+    <message>
       <source>Since {time}, “{name}” has left its earlier course. The forecast may not follow, so its interval is wide.</source>
       <translation>自 {time} 起，“{name}”偏离了原有的走势。预测未必能跟上，因此区间较宽。</translation>
     </message>
@@ -9435,6 +9451,14 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>模型学习的是变化量，因此序列增长到超出原范围时虽会被标记，仍可能预测得很好。</translation>
     </message>
     <message>
+      <source>“{name}” has times far from all the others: {cells}. Correct them, or delete those rows.</source>
+      <translation>“{name}”中有远离其余时间的值：{cells}。请更正，或删除这些行。</translation>
+    </message>
+    <message>
+      <source>“{name}” has times that do not follow from the rows beside them: {cells}. If a year or month is mistyped, correct it. Otherwise delete those rows.</source>
+      <translation>“{name}”中有些时间与相邻各行接不上：{cells}。如果年份或月份录错，请改正；否则请删除这些行。</translation>
+    </message>
+    <message>
       <source>a forecast</source>
       <translation>时间序列</translation>
     </message>
@@ -9525,10 +9549,6 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>{count} of the {rows} rows have no time in “{name}”, starting at {cell}. Fill in their times, or ignore that column to take the rows in order.</source>
       <translation>{rows} 行中有 {count} 行的“{name}”没有时间，从 {cell} 开始。请补上时间，或忽略该列，按行的顺序处理。</translation>
-    </message>
-    <message>
-      <source>“{name}” has times far from all the others: {cells}. Correct them, or delete those rows.</source>
-      <translation>“{name}”中有远离其余时间的值：{cells}。请更正，或删除这些行。</translation>
     </message>
     <message>
       <source>A season of {season} steps never repeats in a series of {steps}. Choose a shorter one, or 0.</source>

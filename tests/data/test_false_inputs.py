@@ -188,3 +188,27 @@ def test_results_that_a_remark_voids_can_be_excluded(make_table):
     roles = Roles({"x": "input", "y": "target", "note": "label"})
     (finding,) = (each for each in find_problems(table, roles) if each.message.code == "sentinel")
     assert finding.remedy.apply(table, roles)[1].excluded == {1}
+
+
+@pytest.mark.parametrize(
+    ("values", "target", "is_shadow"),
+    [
+        ((Y * (1 + OTHER / 70) / 3).round(2), Y, True),
+        (np.argsort(np.argsort(NOISE)) // 2, NOISE, True),
+        (np.exp(NOISE).round(3), (-20 * np.log10(np.exp(NOISE))).round(2) ** 3, True),
+        (C, (10 * C + A + NOISE / 2).round(2), False),
+        ((A / B).round(3), (A / B + NOISE / 30).round(2), False),
+        (STEP**1.1, np.abs(NOISE).cumsum(), False),
+    ],
+    ids=["load", "rank", "other scale", "dominant cause", "ratio of inputs", "time in a log"],
+)
+def test_the_result_in_another_form_gives_it_away(values, target, is_shadow):
+    table = as_table({"a": A, "b": B, "other": values, "y": target})
+    roles = Roles(dict.fromkeys(table.names, "input")).assign("target", "y")
+    assert [finding.columns for finding in giveaways(table, roles)] == [("other",)] * is_shadow
+
+
+@pytest.mark.parametrize(("target", "named"), [(Y + 20, True), (np.sort(Y)[::-1] - np.sort(Y)[7], False)])
+def test_zeros_in_the_last_rows_are_named_unless_the_results_run_down_to_them(target, named):
+    table, roles = proposed(a=A, b=B, y=np.where(STEP < 72, target, 0))
+    assert any(finding.message.code == "sentinel" for finding in find_problems(table, roles)) == named

@@ -121,7 +121,7 @@ def test_day_and_month_are_asked_for_when_nothing_settles_them():
 def test_a_unit_after_every_number_is_set_aside():
     read, notes = column(["12.5 MPa", "-3MPa", "n/a"])
     assert (read.values[:2].tolist(), read.unit, "B2" in notes) == ([12.5, -3], "MPa", True)
-    for cells in (["1 MPa", "2 kPa"], ["1A", "2A"], ["1 red", "2 red"]):
+    for cells in (["1 MPa", "2 mm"], ["1A", "2A"], ["1 red", "2 red"]):
         assert column(cells)[0].kind == "category"
 
 
@@ -304,3 +304,27 @@ def test_a_year_that_is_typed_once_dates_its_months(cells, last):
 def test_samples_named_like_periods_count_in_their_total():
     lines = [f"{name},{row},{row**2}" for row, name in enumerate(["A1", "A2", "B1", "B2", "C1", "C2", "H1", "H2"])]
     assert read_text("\n".join(["mix,x,y", *lines, "Total,28,140"])).rows == 8
+
+
+def test_a_rarer_unit_goes_into_the_commonest():
+    read = column(["150 °C", "392 °F", "170 °C"])[0]
+    assert (read.values.round(6).tolist(), read.unit) == ([150, 200, 170], "°C")
+
+
+def test_room_temperature_needs_no_unit_under_the_name_of_a_temperature():
+    assert column(["RT", "60", "80"], "cure temp")[0].values[0] == 25
+
+
+@pytest.mark.parametrize(
+    ("name", "others", "value"), [("x", "9500", 12000), ("x", "1.5", np.nan), ("x (万)", "300", np.nan)]
+)
+def test_ten_thousands_are_read_among_numbers_of_their_size(name, others, value):
+    np.testing.assert_equal(column(["1.2万", others, others], name)[0].values[0], value)
+
+
+def test_readings_in_one_cell_are_averaged_but_not_two_ages_or_a_fraction():
+    means = np.arange(20, 40, 2)
+    readings = [f"{mean + (-1) ** row}/{mean - (-1) ** row}" for row, mean in enumerate(means)]
+    assert column(readings)[0].values.tolist() == column([readings[0], *means[1:]])[0].values.tolist() == list(means)
+    assert column([f"{mean}/{mean + 4}" for mean in means])[0].kind == "category"
+    assert np.isnan(column(["3/4", *means / 20])[0].values[0])

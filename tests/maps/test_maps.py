@@ -241,3 +241,11 @@ def test_codes_that_name_no_event_make_no_susceptibility_grades(study):
 def test_a_usual_code_is_nodata_beside_a_declared_one(study, write_raster, tmp_path):
     other = write_raster(tmp_path / "rain.tif", np.nan_to_num(study.values["rain"], nan=-32767))
     np.testing.assert_allclose(study.project.map(study.layers | {"rain": other}).picture(), study.expected, atol=1e-5)
+
+
+def test_grades_with_no_signal_are_not_scored(study):
+    slid = np.random.default_rng(0).permutation(study.points["slid"])
+    project = bpdesk.from_rasters(study.points | {"slid": slid}, study.layers, targets=["slid"])
+    settings = project.settings.changed(effort="quick")
+    shown = project.with_run(start_training(project.table, project.roles, settings).finish().result()).map()
+    assert shown.frequency_ratios is None and any("no signal" in str(note) for note in shown.notes())

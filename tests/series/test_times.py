@@ -273,3 +273,43 @@ def test_a_column_that_marks_a_few_days_drives_the_forecast(mark):
     roles = task_of(settings).roles(project.table, project.roles)
     result = start_training(project.table, roles, settings).finish().result().details.result
     np.testing.assert_allclose(result.values, [[1000, 0], [500, 1], [1000, 0]], rtol=0.08)
+
+
+def _retyped(times, rows, days):
+    times = times.copy()
+    times[rows] += days
+    return times
+
+
+DAYS = DAY + np.arange(400)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize(
+    ("times", "named"),
+    [
+        (_retyped(DAYS, 300, 365), "2025-10-27"),
+        (_retyped(DAYS, 380, -366), "2024-01-15"),
+        (_retyped(DAYS, 395, 31), "2025-03-02"),
+        (_retyped(DAYS, -1, 365), "2026-02-03"),
+        (_retyped(DAYS[:371], slice(366, None), -366), "2024-01-05"),
+    ],
+)
+def test_a_time_that_does_not_follow_from_its_neighbours_is_refused(read, times, named, way):
+    with pytest.raises(BpdeskError, match=named):
+        read(times[::way])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        np.r_[:50, 51:400, 50],
+        np.r_[:400, 200],
+        np.r_[390:400, :390],
+        np.r_[:398, 399, 398],
+        np.random.default_rng(0).permutation(400),
+    ],
+    ids=["entered late", "entered again", "newest on top", "swapped", "shuffled"],
+)
+def test_true_times_out_of_order_are_sorted(read, rows):
+    assert read(DAYS[rows], rows)[0].values[:, 0].tolist() == list(range(400))

@@ -66,3 +66,11 @@ def test_the_interval_holds_a_settlement_that_has_just_sped_up(forecast_run, fas
     low, high = run.details.result.low[:, 0], run.details.result.high[:, 0]
     assert [each.code for each in run.verdict.caveats] == ["recent_break"] * bool(faster)
     assert np.mean((low <= y[120:]) & (y[120:] <= high)) > 0.7 and (high[-1] - low[-1] > 2) == bool(faster)
+
+
+@pytest.mark.parametrize(("share", "codes"), [(0.5, ["last_value_leaps"]), (1, [])])
+def test_a_half_month_is_named_though_the_seasons_swing_as_far(forecast_run, share, codes):
+    values = 300 + 110 * np.cos(np.arange(81) * np.pi / 6) + np.random.default_rng(0).normal(0, 5, 81)
+    values[-1] *= share
+    run = forecast_run({"t": np.datetime64("2019-01") + np.arange(81), "y": values})
+    assert [caveat.code for caveat in run.verdict.caveats] == codes

@@ -1,13 +1,19 @@
 """Findings on inputs that reveal a target."""
 
+import numpy as np
+
 from bpdesk.core.messages import Message, list_in_full
 from bpdesk.data.checks.finding import Finding, ignoring
 from bpdesk.data.counters import counts_rows, ranks_target
 from bpdesk.data.formulas.columns import measured_for
+from bpdesk.data.formulas.finding import find_derivations
 from bpdesk.data.leaks import blank_class, giveaways_of
 from bpdesk.data.roles import Roles
+from bpdesk.data.shadows import shadows_of
 from bpdesk.data.specimens import other_readings
-from bpdesk.data.table import Table
+from bpdesk.data.splits import subsample
+from bpdesk.data.table import Column, Table
+from bpdesk.data.trends import ROWS_MEASURED
 
 _FEWEST_TO_SEE_SORTING = 20
 
@@ -63,6 +69,17 @@ def giveaways(table: Table, roles: Roles) -> list[Finding]:
                     level=level,
                 )
                 found.append((message, (column.name,)))
+        unnamed = [column for column in inputs if column.name not in named - planned]
+        for column in shadows_of(unnamed, table[target], rows):
+            if column.name not in planned and column not in counters and not _is_computed(column, table, roles, rows):
+                message = Message(
+                    "giveaway.shadow",
+                    "“{name}” follows “{target}” so closely that it seems to be the same result in another form. "
+                    "Unless you know it in advance, the scores and recipes mean nothing.",
+                    name=column.name,
+                    target=target,
+                )
+                found.append((message, (column.name,)))
         for counter in counters:
             if ranks_target(counter, table[target]):
                 message = Message(
@@ -74,3 +91,8 @@ def giveaways(table: Table, roles: Roles) -> list[Finding]:
                 )
                 found.append((message, (counter.name,)))
     return [Finding(message, names, remedy=ignoring(names), serious=True) for message, names in found]
+
+
+def _is_computed(column: Column, table: Table, roles: Roles, rows: np.ndarray) -> bool:
+    """Whether it follows from other inputs, as a water-cement ratio does, and so is known with them."""
+    return column.name in find_derivations(table, roles.inputs, subsample(rows, ROWS_MEASURED))

@@ -73,16 +73,36 @@ def _void_rows(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding
 
 
 def _pending_zeros(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
-    """A target's 0 beside a remark such as “not tested yet”, as a formula gives for empty readings."""
+    """A target's 0 beside a remark such as “not tested yet”, or in its last rows, as formulas give for no reading."""
     for column in (table[name] for name in roles.targets if table[name].kind == "number"):
-        if len(zeros := rows[column.values[rows] == 0]) and len(zeros := zeros[remarked(table, is_excuse)[zeros]]):
+        if not len(zeros := rows[column.values[rows] == 0]):
+            continue
+        if len(excused := zeros[remarked(table, is_excuse)[zeros]]):
+            zeros = excused
             message = Message(
                 "sentinel.pending",
                 "“{name}” is 0 in rows whose remark says that they were not measured: {cells}.",
                 name=column.name,
                 cells=name_cells(table, column.name, zeros),
             )
-            yield Finding(message, (column.name,), zeros, blanking({column.name: zeros}), serious=True)
+        elif _ends_in_zeros(column.take(rows).known):
+            message = Message(
+                "sentinel.closing_zeros",
+                "“{name}” is 0 only in its last rows: {cells}. If those are not measured yet, empty the cells.",
+                name=column.name,
+                cells=name_cells(table, column.name, zeros),
+            )
+        else:
+            continue
+        yield Finding(message, (column.name,), zeros, blanking({column.name: zeros}), serious=True)
+
+
+def _ends_in_zeros(values: np.ndarray) -> bool:
+    """Whether all the zeros come last, and are further from the other values than those are from each other."""
+    before, after = np.split(values, [np.argmax(values == 0)])
+    distinct = np.unique(before)
+    is_apart = len(distinct) >= _FEWEST_DISTINCT and distinct[0] > _GAP_IN_STEPS * np.quantile(np.diff(distinct), 0.9)
+    return bool(is_apart and not after.any())
 
 
 def mixed_units(table: Table, roles: Roles) -> list[Finding]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from bpdesk.data.splits import subsample
 from bpdesk.data.variables import Variable
 from bpdesk.engine.threads import computing
 
@@ -17,11 +18,13 @@ _WIDEST_SPAN = 1e100  # Spans are squared.
 # A new row may pass the sums seen by their range times (this + the sum's terms) / the distinct rows.
 _MARGIN_CASES = 6
 _LEAST_SLACK = 0.005  # Of the deviation that the sum would have if its terms were unrelated: room for rounding.
+_ROWS_PER_SLIP, _ROWS_SCREENED = 15, 2000
+_MOST_MARKS = 3  # 0, 1 and empty
 
 
 @dataclass(frozen=True)
 class Relation:
-    """In every row, the weighted sum of `columns` lies from `low` to `high`, which are equal if it is constant.
+    """In every sound row, the weighted sum of `columns` lies from `low` to `high`, which are equal if it is constant.
 
     A new row may pass either end by `slack` before it counts as outside the data.
     """
@@ -53,7 +56,31 @@ class Relation:
 
 
 def find_relations(raw: np.ndarray, inputs: Sequence[Variable]) -> tuple[Relation, ...]:
-    """Sums that hardly change: the directions of least variance, each pruned to the inputs that it needs."""
+    """Sums that hardly change. A mixture is one still if a few mistyped rows do not add up."""
+    relations = _flat_sums(raw, inputs)
+    most_odd = len(raw) // _ROWS_PER_SLIP
+    if not most_odd or raw.shape[1] > MOST_INPUTS or any(relation.is_mixture for relation in relations):
+        return relations
+    for relation in _flat_sums(_usual_rows(raw), inputs):
+        # Marks of 0 and 1 add up too, but for a rare kind that has no column.
+        if relation.is_mixture and len(np.unique(raw[:, relation.columns])) > _MOST_MARKS:
+            odd = relation.excess(raw) > 1
+            if odd.sum() <= most_odd:
+                return _flat_sums(raw[~odd], inputs)
+    return relations
+
+
+def _usual_rows(raw: np.ndarray) -> np.ndarray:
+    """Some rows, less those of the highest leverage. A row that breaks a sum has it, however little it is off."""
+    rows = raw[subsample(np.arange(len(raw)), _ROWS_SCREENED)]
+    values = np.nan_to_num(rows / np.fmax.reduce(np.abs(rows), initial=1e-300))
+    with computing():
+        leverage = (np.linalg.qr(values - values.mean(axis=0))[0] ** 2).sum(axis=1)
+    return rows[np.argsort(leverage)[: -2 * (len(rows) // _ROWS_PER_SLIP)]]
+
+
+def _flat_sums(raw: np.ndarray, inputs: Sequence[Variable]) -> tuple[Relation, ...]:
+    """The directions of least variance, each pruned to the inputs that it needs."""
     varied = (1 / _WIDEST_SPAN < span < _WIDEST_SPAN for span in np.fmax.reduce(raw) - np.fmin.reduce(raw))
     # A derived input's tie to the others is known already.
     active = [

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from bpdesk.core.messages import Message
+from bpdesk.data import names
 from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.text_pool import TextPool
 from bpdesk.data.table import Column, Kind, list_cells, number_text
@@ -49,9 +50,14 @@ class Cells:
     def worded(self) -> tuple[np.ndarray, float]:
         """The positions of the words that stand for a number, and that: room temperature, or else “not added”."""
         codes, value = self.pool.not_added, 0.0
-        if self.pool.room_temperature and (scale := scale_between("°C", stated_unit(self.name, self.unit))):
+        if self.pool.room_temperature and (scale := scale_between("°C", self._degrees)):
             codes, value = self.pool.room_temperature, float(scale.apply(np.array(_ROOM_CELSIUS)))
         return np.flatnonzero(np.isin(self.codes, codes) if codes else []), value
+
+    @property
+    def _degrees(self) -> str:
+        """The stated unit. A temperature with none is in °C."""
+        return stated_unit(self.name, self.unit) or "°C" * bool(names.TEMPERATURE.search(names.words(self.name)))
 
     @property
     def lacks_text(self) -> np.ndarray:

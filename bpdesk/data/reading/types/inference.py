@@ -21,6 +21,7 @@ from bpdesk.data.reading.types.date_column import (
 )
 from bpdesk.data.reading.types.date_formats import DATE_ORDERS
 from bpdesk.data.reading.types.hours_column import hours_column
+from bpdesk.data.reading.types.shorthand import column_of_repeats
 from bpdesk.data.reading.types.units import (
     column_of_ratios,
     column_with_tolerance,
@@ -77,7 +78,7 @@ class TypeInference:
         may_be_measured = inferred == "category" and kind in (None, "number")
         if may_be_measured and (column := column_with_unit(cells) or column_with_tolerance(cells)):
             return column
-        if may_be_measured and (column := column_of_ratios(cells, wanted=kind == "number")):
+        if may_be_measured and (column := column_of_ratios(cells, wanted=kind == "number") or column_of_repeats(cells)):
             return column
         if (kind or inferred) == "category":
             return category_column(cells, lambda: kind is None and self._has_missing_numbers)

@@ -1,6 +1,7 @@
 """Units of measure, in a row of their own or after each number."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from bpdesk.core.messages import Message
 from bpdesk.data import names
 from bpdesk.data.reading.types.cell_type import CellType, is_filled
 from bpdesk.data.reading.types.cells import Cells
+from bpdesk.data.reading.types.shorthand import note_reading, read_abbreviated, read_repeats
 from bpdesk.data.table import Column
 from bpdesk.data.units import SYMBOLS, is_percent, scale_between, split_measure, stated_unit
 
@@ -58,6 +60,8 @@ def read_measures(cells: Cells, values: np.ndarray) -> None:
             cells=cells.quote(np.array(list(remarked))),
         )
         cells.notes.append(note)
+    read_abbreviated(cells, values, near)
+    read_repeats(cells, values, near)
     if not len(near) or not (unit := stated_unit(cells.name, cells.unit)):
         return
     near = near[np.isnan(values[near])]
@@ -99,8 +103,7 @@ def column_of_ratios(cells: Cells, wanted: bool) -> Column | None:
         return None
     values = np.full(len(cells.types), np.nan)
     values[filled] = terms.prod(axis=1)[inverse]
-    facts = {"name": cells.name, "cell": cells.quote(filled[:1]), "value": values[filled[0]]}
-    cells.notes.append(Message("ratios_as_numbers", "“{name}” was read as numbers: {cell} is {value}.", **facts))
+    note_reading(cells, values, int(filled[0]))
     return cells.column("number", values)
 
 
@@ -126,25 +129,30 @@ def _tolerance_in_cells(cells: Cells, rows: np.ndarray) -> Message:
 
 
 def column_with_unit(cells: Cells) -> Column | None:
-    """The numbers and their unit, if every text in the column is a number followed by one and the same unit."""
+    """The numbers and their unit, if every text is a number followed by a unit. Rarer units go into the commonest."""
     near = cells.types == CellType.NEAR_NUMBER
     if not near.any() or near.sum() < np.count_nonzero(is_filled(cells.types)):
         return None
     codes, inverse = np.unique(cells.codes[near], return_inverse=True)
     is_time = _NAMES_A_TIME.search(names.words(cells.name))
-    numbers = []
-    unit = ""
+    numbers, units = [], []
     for code in codes.tolist():
         text = cells.pool.text(code)
         if not (found := _MEASURE.fullmatch(_SHORT_TIME.sub(r" \g<0>", text) if is_time else text)):
             return None
-        unit = unit or found[2] or found[3]
-        if unit not in found.group(2, 3):
-            return None
         numbers.append(float(found[1]))
-    if not UNIT.fullmatch(unit):
+        units.append(found[2] or found[3])
+    given = np.array(units)[inverse]
+    unit = Counter(given.tolist()).most_common(1)[0][0]
+    if not all(map(UNIT.fullmatch, units)):
         return None
+    read = np.array(numbers)[inverse]
+    for other in set(units) - {unit}:
+        if not (scale := scale_between(other, unit, cells.name)):
+            return None
+        read[given == other] = scale.apply(read[given == other])
     values = np.full(len(near), np.nan)
-    values[near] = np.array(numbers)[inverse]
-    cells.notes.append(_unit_in_cells(cells.name, unit, cells.quote([int(near.argmax())])))
+    values[near] = read
+    example = np.flatnonzero(near)[[(given != unit).argmax()]]
+    cells.notes.append(_unit_in_cells(cells.name, unit, cells.quote(example)))
     return replace(cells.column("number", values), unit=unit)

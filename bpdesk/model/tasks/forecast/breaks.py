@@ -13,8 +13,8 @@ from bpdesk.model.tasks.forecast.forecaster import Forecaster
 from bpdesk.model.tasks.forecast.series import FEWEST_VALUES, Series
 from bpdesk.model.tasks.forecast.spec import transform
 
-_FEWEST_STEPS, _MOST_STEPS_BACK = 2, 6
-_FAR = 2.0  # In half-widths of the 90% band.
+_MOST_STEPS_BACK = 6
+_FAR, _FAR_ALONE = 2.0, 3.0  # In half-widths of the 90% band: the last two values, or the very last.
 
 
 class Break(NamedTuple):
@@ -28,7 +28,7 @@ class Break(NamedTuple):
 def find_breaks(forecaster: Forecaster, series: Series, seasons: Sequence[int], widths: np.ndarray) -> list[Break]:
     """By forecasts from just before. `widths` are the band's, with any drivers given."""
     last = series.length - 1
-    origins = last - np.arange(_MOST_STEPS_BACK, _FEWEST_STEPS - 1, -1)
+    origins = last - np.arange(_MOST_STEPS_BACK, 0, -1)
     if origins[0] < FEWEST_VALUES:
         return []
     recent = finish(backtest(forecaster, series, origins, _MOST_STEPS_BACK, seasons, drivers=True))
@@ -41,7 +41,9 @@ def find_breaks(forecaster: Forecaster, series: Series, seasons: Sequence[int], 
         for departures, steps in zip((actual - said).T, (last - recent.origins).tolist(), strict=True):
             own, limits = departures[:steps], widths[:steps, target]
             sizes = own * np.sign(own[-1]) / np.where(limits, limits, np.nan)
-            if (sizes > 1).all() and (sizes[-_FEWEST_STEPS:] > _FAR).all():
+            if steps == 1 and sizes[0] > _FAR_ALONE:  # More often a slip, or a month that is not over, than a break.
+                breaks.append(Break(target, steps, np.zeros(MOST_STEPS)))
+            elif steps > 1 and (sizes > 1).all() and (sizes[-2:] > _FAR).all():
                 # The series may return to its course, stay where it is, or go on leaving at the same pace.
                 pace = max(abs(own[-1]) - abs(own[0]), 0) / (steps - 1)
                 breaks.append(Break(target, steps, abs(own[-1]) + pace * np.arange(1, MOST_STEPS + 1)))
@@ -57,6 +59,14 @@ def widened(widths: np.ndarray, breaks: Sequence[Break]) -> np.ndarray:
 
 
 def about_break(series: Series, found: Break) -> Message:
+    if found.steps == 1:
+        return Message(
+            "last_value_leaps.off_course",
+            "The last value of “{name}”, at {time}, is far from its earlier course. The forecast starts from it, so "
+            "exclude its row if it is incomplete or a mistake.",
+            name=series.targets[found.target].name,
+            time=series.timeline.text(series.length - 1),
+        )
     return Message(
         "recent_break",
         "Since {time}, “{name}” has left its earlier course. The forecast may not follow, so its interval is wide.",

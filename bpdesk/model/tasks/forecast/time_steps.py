@@ -16,6 +16,7 @@ from bpdesk.data.times.parts import with_clock
 from bpdesk.data.variables import Variable, name_cells, raw_values
 from bpdesk.model.tasks.forecast.between_readings import needs_every_step
 from bpdesk.model.tasks.forecast.schedule import at_latest_spacing, scheduled
+from bpdesk.model.tasks.forecast.stray_times import refuse_stray_times
 from bpdesk.model.tasks.forecast.time_parts import with_parts
 from bpdesk.model.tasks.forecast.timeline import Steps, Timeline, find_timeline
 
@@ -29,9 +30,6 @@ _LEAST_SHARE_IN_ORDER = 0.95
 # A time is between two steps if it is this share of a step from both. A clock may have some such times.
 _OFF_STEP = 0.25
 _MOST_SHARE_OFF_STEP = 0.2
-# A few times far from all the others are taken for slips, unless the table is so short that they may be meant.
-_MOST_STRAYS = 3
-_FEWEST_TIMES_FOR_STRAYS = 11
 
 
 def time_of(table: Table, roles: Roles) -> Column | None:
@@ -82,8 +80,8 @@ def assign_steps(table: Table, roles: Roles, notes: list[Message]) -> Steps:
         notes.append(Message("sorted_times", "The rows were put in the order of “{name}”.", name=column.name))
         rows = rows[::-1] if (np.diff(column.values[rows]) <= 0).all() else rows
         rows = rows[np.argsort(column.values[rows], kind="stable")]
-    distinct, first = np.unique(column.values[rows], return_index=True)
-    _refuse_stray_times(table, column, rows[first])
+    refuse_stray_times(table, column)
+    distinct = np.unique(column.values[rows])
     measured = np.intersect1d(rows, _rows_with_values(table, roles))
     grid = find_timeline(written, distinct)
     timeline = scheduled(grid, distinct, np.unique(column.values[measured]))
@@ -196,20 +194,6 @@ def _refuse_untimed_values(table: Table, roles: Roles, column: Column) -> None:
             rows=len(rows),
             name=column.name,
             cell=table.address(column.name, int(untimed[0])),
-        )
-
-
-def _refuse_stray_times(table: Table, column: Column, rows: np.ndarray) -> None:
-    """A mistyped year would put a few rows far from the rest, and the forecast with them."""
-    gaps = np.diff(column.values[rows])
-    widest = int(gaps.argmax())
-    strays = min(rows[: widest + 1], rows[widest + 1 :], key=len)
-    if gaps[widest] > gaps.sum() / 2 and len(rows) >= _FEWEST_TIMES_FOR_STRAYS and len(strays) <= _MOST_STRAYS:
-        raise BpdeskError(
-            "stray_time",
-            "“{name}” has times far from all the others: {cells}. Correct them, or delete those rows.",
-            name=column.name,
-            cells=name_cells(table, column.name, strays),
         )
 
 

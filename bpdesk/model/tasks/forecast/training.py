@@ -151,8 +151,10 @@ class ForecastTraining(Training):
         # A driver that gives the series away flatters the backtests only if its later values are given.
         worth_naming = ("sentinel", "mixed_units", *(["giveaway"] if result.all_given else []))
         problems = [finding.message for finding in find_problems(self._table, self._roles) if finding.serious]
-        caveats = [message for message in problems if message.code in worth_naming]
-        caveats += [*preparation.doubts(self._table), *(about_break(series, found) for found in breaks)]
+        # The doubts on how a series ends name its closing zeros, with their time.
+        caveats = [each for each in problems if each.code in worth_naming and each.key != "sentinel.closing_zeros"]
+        doubts = list(preparation.doubts(self._table))
+        caveats += [*doubts, *(about_break(series, found) for found in breaks if found.steps > 1 or not doubts)]
         verdict = judge(forecast, len(refits), caveats)
         run = replace(run, table=self._table, roles=self._roles, settings=self._settings)
         run = replace(run, outcome=replace(run.outcome, choices=tuple(make_up(forecast, self._settings))))

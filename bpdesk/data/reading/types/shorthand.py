@@ -1,0 +1,73 @@
+"""Numbers as a notebook has them: 1.2万 for 12000, and the readings of one sample in one cell."""
+
+import re
+
+import numpy as np
+
+from bpdesk.core.messages import Message
+from bpdesk.data.reading.types.cell_type import CellType, is_filled
+from bpdesk.data.reading.types.cells import Cells
+from bpdesk.data.table import Column
+
+_NUMBER = r"-?\d+(?:\.\d+)?"
+_FACTORS = {"k": 1e3, "千": 1e3, "万": 1e4, "亿": 1e8}
+_ABBREVIATED = re.compile(rf"({_NUMBER}) ?([{''.join(_FACTORS)}])")
+_REPEATS = re.compile(rf"{_NUMBER}(?:(?: ?[/、;；] ?|, ){_NUMBER})+")
+_FEWEST_TO_COMPARE = 8
+# The scatter within a cell, as a share of that between the rows: the most, and one too slight for the order to matter.
+_MOST_SCATTER, _SLIGHT_SCATTER = 0.5, 0.15
+_MOST_SHARE_ONE_WAY = 0.85
+
+
+def read_abbreviated(cells: Cells, values: np.ndarray, near: np.ndarray) -> None:
+    """Fill in the `values` of cells such as 1.2万, if the plain numbers are of that size and not in 万 themselves."""
+    found = {at: match for at in near.tolist() if (match := _ABBREVIATED.fullmatch(cells.text(at)))}
+    found = {at: match for at, match in found.items() if match[2] not in cells.name + cells.unit}
+    if not found or not len(plain := np.abs(values[np.abs(values) > 0])):
+        return
+    numbers, factors = np.array([(float(match[1]), _FACTORS[match[2]]) for match in found.values()]).T
+    if np.median(np.abs(numbers) * np.sqrt(factors)) < plain.max():
+        values[list(found)] = (numbers * factors).round(6)
+        note_reading(cells, values, next(iter(found)))
+
+
+def read_repeats(cells: Cells, values: np.ndarray, near: np.ndarray) -> None:
+    """Fill in the `values` of cells such as 20.1/20.4/20.7 with their means.
+
+    Readings are near each other and come in any order, unlike a fraction, a blend or the strengths at two ages.
+    """
+    texts = {at: text for at in near.tolist() if _REPEATS.fullmatch(text := cells.text(at))}
+    if not texts:
+        return
+    readings = [list(map(float, re.findall(_NUMBER, text))) for text in texts.values()]
+    means = np.array([sum(each) / len(each) for each in readings])
+    column = np.append(values[~np.isnan(values)], means)
+    if len(column) < _FEWEST_TO_COMPARE:
+        return
+    low, high = np.quantile(column, [0.25, 0.75])
+    scatter = np.median([max(each) - min(each) for each in readings])
+    ways = np.sign([each[-1] - each[0] for each in readings])
+    if len(readings) < _FEWEST_TO_COMPARE:  # Too few to show their order, so they must lie among the other rows.
+        fit = (np.abs(means - (low + high) / 2) < 2 * (high - low)).all()
+    else:
+        fit = max(np.mean(ways > 0), np.mean(ways < 0)) < _MOST_SHARE_ONE_WAY or scatter < _SLIGHT_SCATTER * (
+            high - low
+        )
+    if fit and scatter < _MOST_SCATTER * (high - low):
+        values[list(texts)] = means.round(10)
+        note_reading(cells, values, next(iter(texts)))
+
+
+def column_of_repeats(cells: Cells) -> Column | None:
+    """The means, if most of the cells hold several readings."""
+    near = np.flatnonzero(cells.types == CellType.NEAR_NUMBER)
+    if 2 * len(near) <= np.count_nonzero(is_filled(cells.types)) or not _REPEATS.fullmatch(cells.text(near[0])):
+        return None
+    values = np.where(cells.codes > 0, cells.pool.numbers["."][cells.codes], cells.numbers)
+    read_repeats(cells, values, near)
+    return None if np.isnan(values[near[0]]) else cells.column("number", values)
+
+
+def note_reading(cells: Cells, values: np.ndarray, at: int) -> None:
+    facts = {"name": cells.name, "cell": cells.quote([at]), "value": values[at]}
+    cells.notes.append(Message("read_as_numbers", "“{name}” was read as numbers: {cell} is {value}.", **facts))
