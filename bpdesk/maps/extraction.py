@@ -10,9 +10,12 @@ from bpdesk.analysis.context import no_progress
 from bpdesk.core.errors import BpdeskError
 from bpdesk.core.messages import Message, tr
 from bpdesk.data import names
+from bpdesk.data.coordinates import Coordinates
+from bpdesk.data.ratios import rounding_errors
 from bpdesk.data.table import Column, Table, distinct_names, list_cells
 from bpdesk.maps.area import Area, Progress, require_coordinates
 from bpdesk.maps.cells import code_name
+from bpdesk.maps.grid import Grid
 from bpdesk.maps.rasters import Layer, as_written, open_rasters
 from bpdesk.maps.survey import surveyed_cells
 
@@ -20,6 +23,7 @@ _CLASSED = re.compile(r"litho|geolog|rock|soil|land ?(use|cover)|lulc|\b(type|cl
 # Whole numbers with so few values are codes. Grades lose little if taken for codes, but codes make no sense as numbers.
 _MOST_CODES, _MOST_NAMED_CODES = 20, 200
 _MOST_ROWS_NAMED = 8
+_MOST_CELLS_OUT = 2
 
 
 def holds_codes(column: Column) -> bool:
@@ -49,6 +53,7 @@ def extract(
     values = _values_at(area, x, y, progress)
     kept = np.flatnonzero(~np.isnan(values).any(axis=0))
     notes = [*area.cells.notes, *_about_points(points, coordinates.x.name, area, x, y, values)]
+    notes += _about_rounding(coordinates, area.grid, kept)
     values = values[:, kept]
     if non_events:
         surveyed = surveyed_cells(area, x, y)
@@ -142,6 +147,20 @@ def _about_points(
         lacking = [layer.name for layer, own in zip(area.layers, values, strict=True) if np.isnan(own[blank]).any()]
         yield Message(
             "points_on_nodata", "Points on NoData in {names}, left out: {cells}.", names=lacking, cells=named(blank)
+        )
+
+
+def _about_rounding(coordinates: Coordinates, grid: Grid, kept: np.ndarray) -> Iterator[Message]:
+    """Longitudes with two decimals may be half a kilometre out."""
+    x, y = (replace(each, values=each.values + rounding_errors(each.values)) for each in (coordinates.x, coordinates.y))
+    moved = np.subtract(grid.locate(replace(coordinates, x=x, y=y)), grid.locate(coordinates))[:, kept]
+    cells = np.median(np.nan_to_num(np.hypot(moved[0] / grid.cell_width, moved[1] / grid.cell_height)))
+    if cells > _MOST_CELLS_OUT:
+        yield Message(
+            "coarse_coordinates",
+            "The coordinates are rounded so far that a point may be {cells} cells from its place, which hides the "
+            "causes. Give them with more digits.",
+            cells=round(cells),
         )
 
 

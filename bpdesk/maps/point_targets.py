@@ -17,7 +17,7 @@ _AFTERMATH = re.compile(
     r"\b(active|activity|treated|repaired|controlled|monitored|verified|checked|reported)\b|治理|监测|搬迁|核查|活动|威胁"
 )
 _MOST_KINDS = 8  # Of events, beside “none”.
-_SIZE = re.compile(r"^((land)?slide |滑坡|滑体)?(volume|area|size|规模|体积|面积|方量)")
+_SIZE = re.compile(r"^((land)?slide |滑坡|滑体)?(volume|area|size|diameter|规模|体积|面积|方量|直径)")
 _OF_EVENTS = re.compile(
     r"slide|event|\b(volume|area|size|type|trigger|length|width)\b|滑坡|灾害|规模|体积|面积|类型|治理"
 )

@@ -3111,6 +3111,10 @@ row {row}</source>
       <translation>“{name}”只在最后几行为 0：{cells}。如果这些行尚未测量，请清空这些单元格。</translation>
     </message>
     <message>
+      <source>The inputs explain “{name}”, but not its zeros: {cells}. If those were not measured, empty the cells.</source>
+      <translation>输入能解释“{name}”，却解释不了其中的 0：{cells}。如果这些行并未测量，请清空这些单元格。</translation>
+    </message>
+    <message>
       <source>“{name}” seems to mix two units, which differ by a factor of {factor}. Check {cells}.</source>
       <translation>“{name}”似乎混用了两种单位，二者相差 {factor} 倍。请核对 {cells}。</translation>
     </message>
@@ -3805,6 +3809,10 @@ row {row}</source>
     <message>
       <source>The columns were taken to be, in order: {names}.</source>
       <translation>各列依次被视为：{names}。</translation>
+    </message>
+    <message>
+      <source>The same headings stand {count} times side by side, so those parts were stacked into {rows} rows.</source>
+      <translation>同样的表头并排出现了 {count} 次，因此把这几部分上下合并为 {rows} 行。</translation>
     </message>
     <message>
       <source>This table cannot be stacked into one series. That needs a row for each year or day, and a column for each month or hour.</source>
@@ -5495,16 +5503,16 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>打开样点</translation>
     </message>
     <message>
-      <source>Stack the columns into one series</source>
-      <translation>把表展开为一个序列</translation>
+      <source>Stack the columns</source>
+      <translation>把表展开</translation>
     </message>
     <message>
       <source>Convert times and class codes</source>
       <translation>转换时间和类别编码</translation>
     </message>
     <message>
-      <source>Each month, day or hour across a row becomes a row of its own, in time order.</source>
-      <translation>每行中横排的月、日或小时各成一行，按时间排序。</translation>
+      <source>Each month, day or hour across a row, or each repeat of the headings, gets rows of its own.</source>
+      <translation>一行中的每个月、每天或每小时，或者每一组重复的表头，都各自成行。</translation>
     </message>
     <message>
       <source>Combines a date and its time, reads 8:30 as hours, and merges 0/1 target columns into one class column.</source>
@@ -8067,6 +8075,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>落在 {names} 无数据区的样点，已略去：{cells}。</translation>
     </message>
     <message>
+      <source>The coordinates are rounded so far that a point may be {cells} cells from its place, which hides the causes. Give them with more digits.</source>
+      <translation>坐标的位数太少，点位可能偏离 {cells} 个像元，这会掩盖成因。请提供位数更多的坐标。</translation>
+    </message>
+    <message>
       <source>The number of non-events and their distance must be positive numbers.</source>
       <translation>非事件点的数量和距离必须为正数。</translation>
     </message>
@@ -9315,6 +9327,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”的末尾是一连串相同的值，始于 {at}。若是仪器故障，请清空这些单元格后重新训练。</translation>
     </message>
     <message>
+      <source>“{name}” seems to be a meter that started again: {at}. That misleads the forecast, so forecast the use in each step instead.</source>
+      <translation>“{name}”像是重新计数的表计读数：{at}。这会误导预测，请改为预测每一步的用量。</translation>
+    </message>
+    <message>
       <source>The last value of “{name}” jumps from the one before: {at}. The forecast starts from it, so exclude its row if it is a mistake.</source>
       <translation>“{name}”的最后一个值相对前一个值有突变：{at}。预测以它为起点，如果是笔误，请排除该行。</translation>
     </message>
@@ -9595,6 +9611,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>“{name}”：该预测优于所有简单方法：{figures}。</translation>
     </message>
     <message>
+      <source>“{name}”: the forecast follows the series well, though a simple method comes closer still: {figures}.</source>
+      <translation>“{name}”：预测与序列吻合良好，但有一种简单方法还要更准：{figures}。</translation>
+    </message>
+    <message>
       <source>“{name}”: a simple method forecasts better: {figures}.</source>
       <translation>“{name}”：简单方法的预测效果更好：{figures}。</translation>
     </message>
@@ -9837,6 +9857,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>Most points with “{name}” = {level} lie in about {count} [patch|patches]. Any input that differs there seems to explain them, so the scores may be luck. Add points from other places.</source>
       <translation>“{name}”= {level} 的样点大多集中在约 {count} 个片区内。任何在那里取值特殊的输入都像是成因，因此评分可能出于偶然。请补充其他位置的样点。</translation>
+    </message>
+    <message>
+      <source>“{target}” is off the scale in {count} rows, such as {cells}, which are left out. Predictions near that end fall short, and recipes that go beyond it may be missed.</source>
+      <translation>“{target}”有 {count} 行超出量程（如 {cells}），这些行未被使用。靠近这一端的预测会偏保守，超出量程的配方可能被漏掉。</translation>
     </message>
     <message>
       <source>The network has {weights} weights to fit only {values} values, so it can overfit them. A small training error proves nothing here.</source>

@@ -6,12 +6,15 @@ import numpy as np
 import pytest
 
 from bpdesk.core.messages import list_in_full
+from bpdesk.core.settings import Settings
 from bpdesk.data.checks.giveaways import giveaways
 from bpdesk.data.checks.problems import find_problems
 from bpdesk.data.proposals import left_out, propose_roles
 from bpdesk.data.reading import as_table, read_table
 from bpdesk.data.repeats import true_repeats
 from bpdesk.data.roles import Roles
+from bpdesk.model.problem import build_problem
+from bpdesk.model.validation.findings import caveats
 
 ROWS = 80
 STEP = np.arange(ROWS)
@@ -212,3 +215,15 @@ def test_the_result_in_another_form_gives_it_away(values, target, is_shadow):
 def test_zeros_in_the_last_rows_are_named_unless_the_results_run_down_to_them(target, named):
     table, roles = proposed(a=A, b=B, y=np.where(STEP < 72, target, 0))
     assert any(finding.message.code == "sentinel" for finding in find_problems(table, roles)) == named
+
+
+@pytest.mark.parametrize(("zeros", "named"), [(STEP % 8 == 3, True), (A > 8, False)])
+def test_zeros_are_named_unless_the_inputs_explain_them(zeros, named):
+    table, roles = proposed(a=A, b=B, y=np.where(zeros, 0, Y + 20))
+    assert any(finding.message.code == "sentinel" for finding in find_problems(table, roles)) == named
+
+
+@pytest.mark.parametrize(("limit", "codes"), [(33, ["off_the_scale"]), (44, [])])
+def test_many_results_off_the_scale_head_the_verdict(limit, codes):
+    table, roles = proposed(a=A, b=B, y=[f">{limit}" if value > limit else str(value) for value in Y])
+    assert [each.code for each in caveats(build_problem(table, roles, Settings()))] == codes

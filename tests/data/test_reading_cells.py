@@ -328,3 +328,26 @@ def test_readings_in_one_cell_are_averaged_but_not_two_ages_or_a_fraction():
     assert column(readings)[0].values.tolist() == column([readings[0], *means[1:]])[0].values.tolist() == list(means)
     assert column([f"{mean}/{mean + 4}" for mean in means])[0].kind == "category"
     assert np.isnan(column(["3/4", *means / 20])[0].values[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "value"),
+    [("dose (%) KCl", ["0.8%"], 0.8), ("dose", ["0.8%", "0.4", "0.9"], 0.8), ("dose", ["60%", "0.4", "0.9"], 0.6)],
+)
+def test_a_percentage_takes_the_scale_of_its_column(name, cells, value):
+    assert column(cells, name)[0].values[0] == value
+
+
+@pytest.mark.parametrize("gap", ["", ","])
+def test_panels_under_the_same_headings_are_stacked(gap):
+    rows = [f"{row},{'ab'[row % 2]},{row**2}" for row in range(1, 14)]
+    lines = [f"no,kind,y,{gap}no,kind,y", *map(f",{gap}".join, zip(rows[:7], [*rows[7:], ",,"], strict=True))]
+    try:
+        table = read_text("\n".join(lines))
+    except AmbiguousFile as question:
+        table = read_text("\n".join(lines), question.choices[-1].options)
+    assert [",".join(each.text(row) for each in table.columns) for row in range(table.rows)] == rows
+
+
+def test_the_channels_of_one_record_are_no_panels():
+    assert read_text("t,v,t,v\n" + "".join(f"{t},{t**2},{t},{t**3}\n" for t in range(9))).rows == 9

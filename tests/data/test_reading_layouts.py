@@ -181,7 +181,7 @@ def test_stacked_tables_are_offered_one_by_one_and_joined():
 
 def test_tables_side_by_side_are_offered():
     _, tables = choices(each_line(lambda line: f"{line},,{line}"))
-    assert [as_tsv(table).replace("\t", ",") for table in tables] == [CLEAN, CLEAN]
+    assert [as_tsv(table).replace("\t", ",") for table in tables] == [CLEAN, CLEAN, CLEAN + CLEAN.partition("\n")[2]]
 
 
 @pytest.mark.parametrize("row", ["A,1,5,12,3", "A,12,3"])

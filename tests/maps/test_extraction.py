@@ -12,6 +12,7 @@ from bpdesk.data.proposals import propose_roles
 from bpdesk.data.reading import read_table, read_text
 from bpdesk.locations import SAMPLES
 from bpdesk.maps.area import area_of_rasters
+from bpdesk.maps.extraction import extract
 from bpdesk.maps.point_targets import propose_target
 from bpdesk.maps.survey import surveyed_cells
 from bpdesk.model.problem import build_problem
@@ -146,3 +147,13 @@ def test_a_plain_without_events_counts_as_surveyed(write_raster, tmp_path):
 def test_an_easting_may_have_its_zone_in_front(study):
     zoned = bpdesk.from_rasters(study.points | {"x": study.points["x"] + 36e6}, study.layers).table
     np.testing.assert_array_equal(zoned["slope"].values, study.project.table["slope"].values)
+
+
+@pytest.mark.parametrize(("digits", "is_named"), [(2, True), (5, False)])
+def test_coordinates_too_coarse_for_the_cells_are_named(write_raster, tmp_path, digits, is_named):
+    random = np.random.default_rng(0)
+    area = area_of_rasters({"slope": write_raster(tmp_path / "slope.tif", random.uniform(1, 50, (200, 200)))})
+    x, y = (each[random.choice(len(each), 30)] for each in area.centres())
+    degrees = np.round(transform(area.grid.crs, "EPSG:4326", x, y), digits)
+    points = read_text("longitude,latitude\n" + "".join(f"{east},{north}\n" for east, north in degrees.T))
+    assert ("coarse_coordinates" in [note.code for note in extract(points, area).notes]) == is_named

@@ -5,7 +5,8 @@ from bpdesk.core.errors import BpdeskError
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
 from bpdesk.model.studies.comparison import compare_algorithms, compare_starts
-from bpdesk.model.studies.sweep import Sweep
+from bpdesk.model.studies.sweep import Sweep, _simplest
+from bpdesk.model.validation.significance import beyond_chance
 
 ROLES = Roles({"x": "input", "y": "target"})
 X = np.linspace(0, 12, 80)
@@ -57,3 +58,10 @@ def test_the_ways_to_start_get_equal_work(make_table):
     assert [contender.work.tolist() for contender in result.contenders] == [[10 * 24 + 3 * 40] * 2] * 4
     assert result.contenders[0].epochs.tolist() == [120, 120]
     assert result.contenders[3].settings.restarts == 3
+
+
+def test_a_size_that_is_far_worse_on_a_few_rows_is_not_suggested():
+    best = np.random.default_rng(0).chisquare(1, 70)
+    erratic = best + 200 * (np.arange(70) < 2)
+    assert not beyond_chance(erratic - best)
+    assert _simplest(np.array([erratic, best[::-1] + 0.01, best]), np.arange(70)) == 1

@@ -74,3 +74,10 @@ def test_a_half_month_is_named_though_the_seasons_swing_as_far(forecast_run, sha
     values[-1] *= share
     run = forecast_run({"t": np.datetime64("2019-01") + np.arange(81), "y": values})
     assert [caveat.code for caveat in run.verdict.caveats] == codes
+
+
+@pytest.mark.parametrize(("lowered", "codes"), [(slice(40, None), ["meter_reset"]), (40, [])])
+def test_a_meter_that_starts_again_is_named_but_a_slip_is_not(forecast_run, lowered, codes):
+    total = 1000 + np.random.default_rng(0).uniform(8, 12, 60).cumsum()
+    total[lowered] -= 1300
+    assert [caveat.code for caveat in forecast_run({"y": total}).verdict.caveats] == codes

@@ -14,7 +14,8 @@ from bpdesk.data.result_texts import is_excuse, is_void, remarked
 from bpdesk.data.roles import Roles
 from bpdesk.data.sparse_columns import batch_starts, is_ticks, is_written_once
 from bpdesk.data.splits import subsample
-from bpdesk.data.table import Table
+from bpdesk.data.table import Column, Table
+from bpdesk.data.trends import ROWS_MEASURED, depends_on, gain, terms_of
 from bpdesk.data.variables import name_cells
 
 # What loggers and surveys write for “no reading”: nines, the limits of 16 bits, and some round numbers.
@@ -29,6 +30,7 @@ _SUSPECT_ONCE = 99  # A smaller sentinel must occur twice.
 _SUSPECT_ANYWHERE = 100  # A larger sentinel, found in one column, counts in the others too.
 _GAP_IN_STEPS = 5  # How far a negative sentinel lies below values that are never negative.
 _VALUES_FOR_A_STEP = 20
+_FEWEST_ZEROS, _MOST_INPUTS, _UNRELATED_P = 3, 100, 0.05
 _UNIT_FACTORS = (100, 1000, 10_000, 1_000_000)
 _ROWS_FOR_UNITS, _FEWEST_IN_A_UNIT, _WIDEST_IN_A_UNIT = 2000, 4, 4  # The last is the ratio of the outer deciles.
 
@@ -73,7 +75,7 @@ def _void_rows(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding
 
 
 def _pending_zeros(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Finding]:
-    """A target's 0 beside a remark such as “not tested yet”, or in its last rows, as formulas give for no reading."""
+    """A target's zeros that stand for no reading: beside “not tested yet”, in its last rows, or with no cause."""
     for column in (table[name] for name in roles.targets if table[name].kind == "number"):
         if not len(zeros := rows[column.values[rows] == 0]):
             continue
@@ -85,10 +87,19 @@ def _pending_zeros(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Fin
                 name=column.name,
                 cells=name_cells(table, column.name, zeros),
             )
-        elif _ends_in_zeros(column.take(rows).known):
+        elif not _is_apart_from_zero(column.take(rows).known):
+            continue
+        elif not np.nan_to_num(column.values[rows[rows > zeros[0]]]).any():
             message = Message(
                 "sentinel.closing_zeros",
                 "“{name}” is 0 only in its last rows: {cells}. If those are not measured yet, empty the cells.",
+                name=column.name,
+                cells=name_cells(table, column.name, zeros),
+            )
+        elif _zeros_have_no_cause([table[name] for name in roles.inputs], column, rows):
+            message = Message(
+                "sentinel.stray_zeros",
+                "The inputs explain “{name}”, but not its zeros: {cells}. If those were not measured, empty the cells.",
                 name=column.name,
                 cells=name_cells(table, column.name, zeros),
             )
@@ -97,12 +108,19 @@ def _pending_zeros(table: Table, roles: Roles, rows: np.ndarray) -> Iterator[Fin
         yield Finding(message, (column.name,), zeros, blanking({column.name: zeros}), serious=True)
 
 
-def _ends_in_zeros(values: np.ndarray) -> bool:
-    """Whether all the zeros come last, and are further from the other values than those are from each other."""
-    before, after = np.split(values, [np.argmax(values == 0)])
-    distinct = np.unique(before)
-    is_apart = len(distinct) >= _FEWEST_DISTINCT and distinct[0] > _GAP_IN_STEPS * np.quantile(np.diff(distinct), 0.9)
-    return bool(is_apart and not after.any())
+def _is_apart_from_zero(values: np.ndarray) -> bool:
+    """Whether 0 is much further from the other values than those are from each other."""
+    others = np.unique(values[values != 0])
+    return len(others) >= _FEWEST_DISTINCT and bool(others[0] > _GAP_IN_STEPS * np.quantile(np.diff(others), 0.9))
+
+
+def _zeros_have_no_cause(inputs: Sequence[Column], target: Column, rows: np.ndarray) -> bool:
+    """True zeros, as of runs that fail, come with certain settings."""
+    rows = subsample(rows[~np.isnan(target.values[rows])], ROWS_MEASURED)
+    is_zero = target.values[rows] == 0
+    if is_zero.sum() < _FEWEST_ZEROS or len(inputs) > _MOST_INPUTS or not depends_on(inputs, target, rows[~is_zero]):
+        return False
+    return gain(is_zero * 1.0, terms_of(inputs, rows)).p > _UNRELATED_P
 
 
 def mixed_units(table: Table, roles: Roles) -> list[Finding]:

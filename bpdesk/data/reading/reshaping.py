@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bpdesk.core.errors import BpdeskError
 from bpdesk.data.reading.options import ReadOptions
+from bpdesk.data.reading.panels import find_panels
 from bpdesk.data.table import Table
 from bpdesk.data.times.parts import with_clock
 from bpdesk.data.times.stamps import with_stamps_read
@@ -18,7 +19,7 @@ def reshaped(table: Table, found: ReadOptions) -> tuple[Table, ReadOptions]:
     if found.convert != "no":
         table = with_stamps_read(table)
     converted = table is not given
-    folding = find_folding(table)
+    folding = find_folding(table) or find_panels(table)
     if folding:
         found = replace(found, unfold=found.unfold or ("yes" if folding.is_proposed else "no"))
     elif found.unfold == "yes":
@@ -31,7 +32,7 @@ def reshaped(table: Table, found: ReadOptions) -> tuple[Table, ReadOptions]:
         found = replace(found, unfold=None)
     if folding and found.unfold == "yes":
         table = folding.unfolded()
-    elif found.convert != "no":
+    if found.convert != "no":
         table = with_clock(table)
     if converted or any(note.code in _CONVERSIONS for note in table.notes):
         found = replace(found, convert=found.convert or "yes")

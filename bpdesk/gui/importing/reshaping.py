@@ -22,11 +22,11 @@ class Reshaping(QWidget):
         super().__init__()
         self._given = ReadOptions()
         self.boxes = {
-            "unfold": QCheckBox(tr("Stack the columns into one series")),
+            "unfold": QCheckBox(tr("Stack the columns")),
             "convert": QCheckBox(tr("Convert times and class codes")),
         }
         hints = {
-            "unfold": tr("Each month, day or hour across a row becomes a row of its own, in time order."),
+            "unfold": tr("Each month, day or hour across a row, or each repeat of the headings, gets rows of its own."),
             "convert": tr(
                 "Combines a date and its time, reads 8:30 as hours, and merges 0/1 target columns into one class "
                 "column."

@@ -17,7 +17,7 @@ from bpdesk.model.training.pool import WorkItem
 from bpdesk.model.validation.baselines import Baselines
 from bpdesk.model.validation.folds import make_partition
 from bpdesk.model.validation.scoring import HeldOut, judge
-from bpdesk.model.validation.significance import beyond_chance
+from bpdesk.model.validation.significance import beyond_chance, standard_error
 from bpdesk.model.validation.trials import FoldTrial, gather, manual_problem
 from bpdesk.model.validation.verdict import TargetVerdict, Verdict
 
@@ -84,13 +84,11 @@ class Sweep(Computation[SweepResult | None]):
         errors, spreads = np.array(scores).transpose(2, 0, 1)
         losses = np.array([self._losses(each) for each in outputs])
         best = int(losses[:, partition.held].sum(axis=1).argmin())
-        units = np.unique(partition.units[partition.held], return_inverse=True)[1]
-        behind = (losses - losses[best])[:, partition.held]
-        suggested = next(size for size, gains in zip(sizes, behind, strict=True) if not beyond_chance(gains, units))
+        suggested = sizes[_simplest(losses[:, partition.held], partition.units[partition.held])]
         chosen = outputs[best].copy()
         for fold in partition.sections():
             others = np.setdiff1d(partition.held, fold.held)
-            chosen[fold.held] = outputs[losses[:, others].sum(axis=1).argmin()][fold.held]
+            chosen[fold.held] = outputs[_simplest(losses[:, others], partition.units[others])][fold.held]
         summary = _summary(sizes[best], suggested)
         if problem.classifies and problem.roles.decisions.get(problem.targets[0].name):
             summary = Message(
@@ -125,6 +123,19 @@ class Sweep(Computation[SweepResult | None]):
         ends = np.array([[target.low, target.high] for target in problem.targets]).T
         spans = np.ptp(on_scale(ends, problem.targets), axis=0)
         return np.nansum((problem.errors(np.arange(len(outputs)), outputs) / spans) ** 2, axis=1)
+
+
+def _simplest(losses: np.ndarray, units: np.ndarray) -> int:
+    """The first size within a standard error of the best (Breiman et al. 1984), and not significantly worse.
+
+    The test alone would pass a size that is far worse on a few rows, as that also makes the difference uncertain.
+    """
+    if not len(units):
+        return 0
+    units = np.unique(units, return_inverse=True)[1]
+    best = losses[losses.sum(axis=1).argmin()]
+    leeway = standard_error(best, units)
+    return next(at for at, own in enumerate(losses - best) if own.mean() <= leeway and not beyond_chance(own, units))
 
 
 def _error_and_spread(verdict: TargetVerdict) -> tuple[float, float]:

@@ -8,6 +8,7 @@ from bpdesk.core.messages import Message
 from bpdesk.data.checks.giveaways import giveaways
 from bpdesk.data.checks.miscoded import mixed_units, sentinels, written_once
 from bpdesk.data.repeats import missing_input, true_repeats
+from bpdesk.data.result_texts import censored_cells
 from bpdesk.data.splits import Split
 from bpdesk.data.variables import name_cells
 from bpdesk.model.predictor.model import Model
@@ -22,6 +23,7 @@ from bpdesk.model.validation.sentences import describe_error
 from bpdesk.model.validation.verdict import TargetVerdict, factor_of
 
 _FEWEST_VALUES_PER_WEIGHT = 2
+_FEWEST_CENSORED, _LEAST_SHARE_CENSORED = 3, 0.1
 # Memorising: the unseen error is this many times the seen one, and above it by this share of the mean's error.
 _MEMORISING_RATIO = 2.5
 _MEMORISING_MARGIN = 0.2
@@ -46,6 +48,7 @@ def caveats(problem: Problem) -> list[Message]:
     return [
         *faults,
         *_few_patches(problem),
+        *_off_the_scale(problem),
         *about_scars(problem),
         *(note for note in problem.notes if note.code == "bounds_broken"),
     ]
@@ -61,6 +64,21 @@ def _few_patches(problem: Problem) -> Iterator[Message]:
             level=problem.targets[0].levels[patches.code],
             count=patches.count,
         )
+
+
+def _off_the_scale(problem: Problem) -> Iterator[Message]:
+    for target in problem.targets:
+        column = problem.table[target.name]
+        rows = np.setdiff1d(list(censored_cells(column)), list(problem.roles.excluded)).astype(int)
+        if len(rows) >= max(_FEWEST_CENSORED, _LEAST_SHARE_CENSORED * len(column.values)):
+            yield Message(
+                "off_the_scale",
+                "“{target}” is off the scale in {count} rows, such as {cells}, which are left out. Predictions near "
+                "that end fall short, and recipes that go beyond it may be missed.",
+                target=target.name,
+                count=len(rows),
+                cells=name_cells(problem.table, target.name, rows[:1]),
+            )
 
 
 def is_doubted(target: str, found: Sequence[Message]) -> bool:

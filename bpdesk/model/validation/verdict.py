@@ -34,6 +34,8 @@ _CAVEATS = (
     "bounds_broken",
     "misfit",
     "few_patches",
+    "off_the_scale",
+    "meter_reset",
     "ends_in_zeros",
     "last_value_leaps",
     "last_value_unfinished",

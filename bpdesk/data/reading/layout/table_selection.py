@@ -170,15 +170,16 @@ def _several_tables(tables: list[Candidate], options: ReadOptions) -> AmbiguousF
             choices.append(Choice(label, replace(choices[tables.index(first)].options, range=span)))
     left, right = tables[0].layout, tables[-1].layout
     names = [name for each in tables for name in each.layout.names.names if name]
-    if not several_sheets and len({each.layout.rows[0] for each in tables}) == 1 and len(set(names)) == len(names):
+    are_panels = names == [name for name in left.names.names if name] * len(tables) != []
+    side_by_side = not several_sheets and len({each.layout.rows[0] for each in tables}) == 1
+    if side_by_side and (are_panels or len(set(names)) == len(names)):
         top = min(each.layout.block.rows[each.layout.header.start] for each in tables)
         bottom = max(each.layout.rows[-1] for each in tables)
         span = left.block.grid.span(np.array([top, bottom]), np.append(left.block.columns, right.block.columns))
-        rows, columns = (
-            max(len(each.layout.rows) for each in tables),
-            sum(len(each.layout.used_columns) for each in tables),
-        )
-        choices.append(Choice(_joined_label(span, rows, columns), replace(options, range=span)))
+        heights, widths = zip(*((len(each.layout.rows), len(each.layout.used_columns)) for each in tables), strict=True)
+        rows, columns = (sum(heights), widths[0]) if are_panels else (max(heights), sum(widths))
+        joined = replace(options, range=span, unfold="yes" if are_panels else options.unfold)
+        choices.append(Choice(_joined_label(span, rows, columns), joined))
     question = Message("several_tables", "The file holds {count} tables.", count=len(tables))
     return AmbiguousFile(question, choices, options)
 

@@ -22,6 +22,7 @@ _NAMES_A_TIME = re.compile(r"\b(age|time|duration|curing)\b|龄期|时间|时长
 _TOLERANCE = re.compile(r"([+-]?\d+(?:\.\d+)?)\s*(?:±|\+/-)\s*\d+(?:\.\d+)?[a-f]{0,3}")
 _RATIO = re.compile(r"(\d+(?:\.\d+)?) ?[:：∶] ?(\d+(?:\.\d+)?)")
 _FEWEST_RATIOS = 3
+_HEADED_PERCENT = re.compile(r"[(\[（/] ?[a-z.]* ?[%％][)\]）]? ")  # In the upper row of a header: “dose (%) KCl”.
 _REMARKED = re.compile(r"([+-]?\d+(?:\.\d+)?)\s*(?:[(（]([^\d()（）]+)[)）]|[*†]+)")
 # Remarks that say that the number is no measurement, or not in the column's scale.
 _VOIDING = re.compile(
@@ -34,11 +35,14 @@ _VOIDING = re.compile(
 def with_percentages(cells: Cells, values: np.ndarray, rows: np.ndarray) -> Column:
     """The number column whose `values` at these rows were written as percentages, and are still fractions.
 
-    Under a heading or unit in percent, or beside 11 and 13, 12% is 12. Anywhere else it is 0.12, as in a spreadsheet.
+    Under a heading or unit in percent, or beside 11 and 13, 12% is 12; and beside 0.4 and 0.9, 0.8% is 0.8.
+    Anywhere else 12% is 0.12, as in a spreadsheet.
     """
     others = np.abs(np.delete(values, rows))
-    declared = is_percent(stated_unit(cells.name, cells.unit))
-    in_percent = declared or (others > 1).sum() > ((others > 0) & (others <= 1)).sum()
+    in_percent = is_percent(stated_unit(cells.name, cells.unit)) or bool(_HEADED_PERCENT.search(cells.name))
+    if not in_percent and len(plain := others[others > 0]):
+        # Of the two readings, which are a factor of 100 apart, the one nearer to the plain numbers.
+        in_percent = bool(np.median(plain) > min(1, 10 * np.median(np.abs(values[rows])) or 1))
     if in_percent:
         values[rows] = (values[rows] * 100).round(10)
     one_percent = None if (others > 0).any() else 1.0 if in_percent else 0.01

@@ -8,6 +8,7 @@ _SPIKE_STEPS = 3.5
 _FEWEST_JUMPS = 14
 _FEWEST_STUCK, _STUCK_BY_CHANCE = 2, 1e-4
 _STEPS_TO_RESPOND = 2
+_MOST_RESETS = 2
 _STEPS_COMPARED = 200
 # Two channels measure one thing if their steps correlate this well. Beyond the second, one is computed from the other.
 _RELATED, _COPIED = 0.7, 0.99999
@@ -115,6 +116,18 @@ def start_of_stuck_values(values: np.ndarray) -> int | None:
     usual = (before - len(changes) + 1) / (before + 2)
     is_stuck = repeats > max(_FEWEST_STUCK, np.diff(changes).max()) and usual**repeats < _STUCK_BY_CHANCE
     return int(known[before]) if is_stuck else None
+
+
+def last_reset(values: np.ndarray) -> int | None:
+    """Where a running total last fell far, if it did so once or twice: a meter that rolled over, or was replaced."""
+    known = np.flatnonzero(~np.isnan(values))
+    steps = np.diff(values[known])
+    falls = np.flatnonzero(steps < 0)
+    if len(steps) < 2 * _FEWEST_JUMPS or not 0 < len(falls) <= _MOST_RESETS or np.median(steps) <= 0:
+        return None
+    # A slip is undone by the next value.
+    far = [at for at in falls.tolist() if -steps[max(at - 1, 0) : at + 2].sum() > _FEWEST_JUMPS * np.median(steps)]
+    return int(known[far[-1] + 1]) if far else None
 
 
 def column_medians(cells: np.ndarray) -> np.ndarray:

@@ -20,6 +20,7 @@ from bpdesk.model.tasks.forecast.cleaning import (
     bridged,
     find_leaps,
     find_spikes,
+    last_reset,
     spike_limits,
     start_of_closing_zeros,
     start_of_stuck_values,
@@ -163,6 +164,14 @@ class Preparation:
                     "last_values_stuck",
                     "“{name}” ends in equal values, starting with {at}. If the gauge has failed, empty those cells "
                     "and train again.",
+                    name=name,
+                    at=self._cell(table, channel, first),
+                )
+            elif is_target and (first := last_reset(self._measured[:, channel])) is not None:
+                yield Message(
+                    "meter_reset",
+                    "“{name}” seems to be a meter that started again: {at}. That misleads the forecast, so forecast "
+                    "the use in each step instead.",
                     name=name,
                     at=self._cell(table, channel, first),
                 )

@@ -151,8 +151,8 @@ class ForecastTraining(Training):
         # A driver that gives the series away flatters the backtests only if its later values are given.
         worth_naming = ("sentinel", "mixed_units", *(["giveaway"] if result.all_given else []))
         problems = [finding.message for finding in find_problems(self._table, self._roles) if finding.serious]
-        # The doubts on how a series ends name its closing zeros, with their time.
-        caveats = [each for each in problems if each.code in worth_naming and each.key != "sentinel.closing_zeros"]
+        # A series' zeros are judged by their times: closed days, spikes, or how it ends.
+        caveats = [each for each in problems if each.code in worth_naming and not each.key.endswith("_zeros")]
         doubts = list(preparation.doubts(self._table))
         caveats += [*doubts, *(about_break(series, found) for found in breaks if found.steps > 1 or not doubts)]
         verdict = judge(forecast, len(refits), caveats)

@@ -102,6 +102,12 @@ def _judge_target(series: Series, backtest: Backtest, target: int, doubtful: boo
         )
     elif code == "better":
         sentence = Message("better.forecast", "“{name}”: the forecast beats every simple method: {figures}.", **facts)
+    elif code == "worse_than_simple" and grade_of(code, skill, idle) == "good":
+        sentence = Message(
+            "worse_than_simple.good_forecast",
+            "“{name}”: the forecast follows the series well, though a simple method comes closer still: {figures}.",
+            **facts,
+        )
     elif code == "worse_than_simple":
         sentence = Message(
             "worse_than_simple.forecast", "“{name}”: a simple method forecasts better: {figures}.", **facts
