@@ -9,6 +9,7 @@ from bpdesk.core.messages import Message, phrase
 Wordings = Mapping[str, Message | None]
 ON_PAPER: Wordings = {
     "mixes.question": None,
+    "next_step.auto": None,
     "No event was held out, so the grades are not scored. Train with Auto, or check the network.": phrase(
         "No event was kept for testing, so the grades are not scored."
     ),

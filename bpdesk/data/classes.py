@@ -14,7 +14,7 @@ _YES, _NO = {"yes", "y", "true", "1", "是", "有", "√", "✓"}, {"no", "n", "
 # How a name begins if it says that nothing happened, and if it says that all is well.
 NO_EVENT = re.compile(
     r"n$|(no|non|not|none|false|negative|absent|absence|safe|stable|intact|random|control|background)\b"
-    r"|non(land)?slid|[无非未否]|(基本|较)?稳定|随机|对照|背景|负样本|一般(调查|点)"
+    r"|non(land)?slid|[无非未否]|(基本|较)?[稳穩]定|随机|对照|背景|负样本|一般(调查|点)"
 )
 _PASSING = re.compile(r"(ok|good|pass|passed|normal|conforming|compliant)\b|正常|合格|安全|通过|达标|完好")
 _FAILING = re.compile(

@@ -227,6 +227,8 @@ def _likely_targets(table: Table, columns: list[Column], predictions: dict[Colum
     # The only column whose last cells are blank is waiting for predictions.
     waiting = [column for column in columns if np.isnan(column.values[-1])]
     only_at_end = len(waiting) == 1 and not np.isnan(waiting[0].values[: -waiting[0].missing]).any()
+    # One gap in a text input is only a gap.
+    only_at_end = only_at_end and (waiting[0].kind == "number" or waiting[0].missing > 1)
     if only_at_end and len(_known_sample(waiting[0])) >= _FEWEST_KNOWN_TARGETS:
         return waiting
     # One column ahead of a long numbered series, such as a spectrum, is what the series measures.

@@ -19,18 +19,34 @@ from bpdesk.maps.grid import Grid
 from bpdesk.maps.rasters import Layer, as_written, open_rasters
 from bpdesk.maps.survey import surveyed_cells
 
-_CLASSED = re.compile(r"litho|geolog|rock|soil|land ?(use|cover)|lulc|\b(type|class|unit|zone)\b|岩|地层|土壤|土地|类")
+_CLASSED = re.compile(
+    r"litho|geolog|rock|soil|land ?(use|cover)|lulc|corine|clc|nlcd|worldcover|"
+    r"\b(type|class|unit|zone)\b|岩|地层|土壤|土地|类"
+)
 # Whole numbers with so few values are codes. Grades lose little if taken for codes, but codes make no sense as numbers.
 _MOST_CODES, _MOST_NAMED_CODES = 20, 200
+_LEAST_LEAP = 0.12  # Of the ranks, from one patch to the next. Among random codes it is 0.29.
+_FAMILY_GAP = 20
 _MOST_ROWS_NAMED = 8
 _MOST_CELLS_OUT = 2
 
 
-def holds_codes(column: Column) -> bool:
+def holds_codes(area: Area, name: str) -> bool:
     """Whether a raster's values seem to be classes, such as lithology codes."""
-    distinct = np.unique(column.known)
-    most = _MOST_NAMED_CODES if _CLASSED.search(names.words(column.name)) else _MOST_CODES
-    return 2 < len(distinct) <= most and bool((distinct % 1 == 0).all())
+    values = area.cells[name].values
+    distinct = np.unique(values[~np.isnan(values)])
+    if not 2 < len(distinct) <= _MOST_NAMED_CODES or (distinct % 1).any():
+        return False
+    if len(distinct) <= _MOST_CODES or _CLASSED.search(names.words(name)):
+        return True
+    middle = np.diff(distinct)[len(distinct) // 4 : -len(distinct) // 4]
+    if middle.max() > _FAMILY_GAP * np.median(middle):  # As in 111, 112, 211, 311.
+        return True
+    # Classes lie in patches, and any may border on any other. A quantity passes through the values between.
+    ranks = np.append(np.where(np.isnan(values), np.nan, np.searchsorted(distinct, values)), np.nan)[area.index]
+    steps = np.abs(np.diff(ranks)).ravel()
+    borders = steps[steps > 0]
+    return bool(0 < len(borders) < np.count_nonzero(steps == 0) and np.median(borders) > _LEAST_LEAP * len(distinct))
 
 
 def extract(
@@ -94,7 +110,7 @@ def extract(
         before, after = ([c for c in own if (c.name in coordinates.names) == first] for first in (True, False))
     classed = {area.cells[name].name: is_classed for name, is_classed in (categories or {}).items()}
     sampled = [
-        _column(layer, own, classed.get(layer.name, bool(layer.codes) or holds_codes(area.cells[layer.name])))
+        _column(layer, own, classed.get(layer.name, bool(layer.codes) or holds_codes(area, layer.name)))
         for layer, own in zip(area.layers, as_written(values), strict=True)
     ]
     # The rasters keep their names, by which a map finds them again.

@@ -7,7 +7,7 @@ import numpy as np
 
 from bpdesk.data import names
 from bpdesk.data.classes import NO_EVENT
-from bpdesk.data.proposals import propose_role
+from bpdesk.data.proposals import propose_role, varies
 from bpdesk.data.sparse_columns import UNTICKED, is_ticks
 from bpdesk.data.table import Column, Table
 from bpdesk.maps.area import require_coordinates
@@ -16,6 +16,7 @@ _EVENT = re.compile(r"slid|event|flood|fire|occur|presen|failure|^ls$|滑坡|灾
 _AFTERMATH = re.compile(
     r"\b(active|activity|treated|repaired|controlled|monitored|verified|checked|reported)\b|治理|监测|搬迁|核查|活动|威胁"
 )
+_MAPPED_TEXT = re.compile(rf"{names.TARGET.pattern}|\b(class|grade|level|zone)$|等级")
 _MOST_KINDS = 8  # Of events, beside “none”.
 _SIZE = re.compile(r"^((land)?slide |滑坡|滑体)?(volume|area|size|diameter|规模|体积|面积|方量|直径)")
 _OF_EVENTS = re.compile(
@@ -37,7 +38,12 @@ def propose_target(points: Table) -> tuple[str, ...]:
         return tuple(flags[-1:])
     usable = [column.name for column in others if propose_role(column, first=False) == "input"]
     usable = [name for name in usable if not (names.YEAR_WITHIN.search(names.words(name)) or _tells_aftermath(name))]
-    return tuple(name for name in usable[-1:] if points[name].known.min() < points[name].known.max())
+    return tuple(name for name in usable[-1:] if _may_be_mapped(points[name]))
+
+
+def _may_be_mapped(column: Column) -> bool:
+    """A measurement, or a text that is named as a result. Any other, such as a fire's cause, describes an event."""
+    return varies(column) and (not column.levels or bool(_MAPPED_TEXT.search(names.words(column.name))))
 
 
 def _says_yes_or_no(column: Column) -> bool:

@@ -9431,6 +9431,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>同一时间步内的行已取平均：{times}。</translation>
     </message>
     <message>
+      <source>Many time steps have several rows, so the forecast is of their mean and not their total. For a total, give one row for each step.</source>
+      <translation>许多时间步有多行数据，因此预测的是它们的平均值，而不是合计。若要预测合计，请让每一步只占一行。</translation>
+    </message>
+    <message>
       <source>Times with no value are kept as gaps, so that the lags stay aligned: {times}.</source>
       <translation>没有值的时刻仍保留其位置，以免滞后错位：{times}。</translation>
     </message>

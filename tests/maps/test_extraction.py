@@ -12,7 +12,7 @@ from bpdesk.data.proposals import propose_roles
 from bpdesk.data.reading import read_table, read_text
 from bpdesk.locations import SAMPLES
 from bpdesk.maps.area import area_of_rasters
-from bpdesk.maps.extraction import extract
+from bpdesk.maps.extraction import extract, holds_codes
 from bpdesk.maps.point_targets import propose_target
 from bpdesk.maps.survey import surveyed_cells
 from bpdesk.model.problem import build_problem
@@ -101,6 +101,7 @@ def test_a_yes_or_no_about_each_event_is_no_target(flag, targets):
         ("滑坡", "1 - 1", True),
         ("滑坡", "是  是", True),
         ("是否治理", "是 否 是", False),
+        ("Cause", "arson lightning arson", False),
         ("Field checked", "yes no yes", False),
     ],
 )
@@ -157,3 +158,17 @@ def test_coordinates_too_coarse_for_the_cells_are_named(write_raster, tmp_path, 
     degrees = np.round(transform(area.grid.crs, "EPSG:4326", x, y), digits)
     points = read_text("longitude,latitude\n" + "".join(f"{east},{north}\n" for east, north in degrees.T))
     assert ("coarse_coordinates" in [note.code for note in extract(points, area).notes]) == is_named
+
+
+@pytest.mark.parametrize(
+    ("values", "are_codes"),
+    [
+        (np.arange(39), False),
+        (np.random.default_rng(0).permutation(39), True),
+        (np.add.outer([110, 210, 310], np.arange(13)).ravel(), True),
+    ],
+)
+def test_many_codes_are_told_from_a_coarse_quantity(write_raster, tmp_path, values, are_codes):
+    patches = values[np.add.outer(np.arange(20), np.arange(20))]
+    area = area_of_rasters({"veg": write_raster(tmp_path / "veg.tif", np.kron(patches, np.ones((5, 5))))})
+    assert holds_codes(area, "veg") == are_codes

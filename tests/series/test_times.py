@@ -313,3 +313,17 @@ def test_a_time_that_does_not_follow_from_its_neighbours_is_refused(read, times,
 )
 def test_true_times_out_of_order_are_sorted(read, rows):
     assert read(DAYS[rows], rows)[0].values[:, 0].tolist() == list(range(400))
+
+
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize(
+    ("first", "form", "start"),
+    [(4, "{0}/{1}", "2017-04"), (4, "{0}", "2017-04"), (10, "{0}-{1}", "2017-10"), (10, "FY{0}", "2016-10")],
+)
+def test_a_grid_of_financial_years_is_one_series(first, form, start, turned):
+    months = np.roll(["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"], 1 - first)
+    years = [form.format(year, year - 1999) for year in range(2017, 2022)]
+    values = np.arange(10, 70) ** 2
+    grid = np.vstack([["Period", *months], np.column_stack([years, values.reshape(5, 12)])])
+    series = series_in("\n".join(map(",".join, grid.T if turned else grid)))
+    assert series.values[:, 0].tolist() == values.tolist() and series.timeline.text(0) == f"{start}-01"

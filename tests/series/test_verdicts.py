@@ -5,6 +5,7 @@ import pytest
 
 from bpdesk.core.settings import Settings
 from bpdesk.data.roles import Roles
+from bpdesk.model.tasks.forecast.limits import series_bounds
 from bpdesk.model.tasks.registry import task_of
 from bpdesk.results.members import summary
 
@@ -81,3 +82,15 @@ def test_a_meter_that_starts_again_is_named_but_a_slip_is_not(forecast_run, lowe
     total = 1000 + np.random.default_rng(0).uniform(8, 12, 60).cumsum()
     total[lowered] -= 1300
     assert [caveat.code for caveat in forecast_run({"y": total}).verdict.caveats] == codes
+
+
+def test_a_pause_in_growth_is_no_ceiling_but_a_level_that_recurs_is():
+    rising = np.minimum(200 + 10 * np.arange(60.0), 700)
+    assert series_bounds("y", None, rising)[0][1] is None
+    assert series_bounds("y", None, np.tile(rising, 3))[0][1] == 700
+
+
+def test_the_verdict_says_when_the_forecast_is_of_a_mean(forecast_run):
+    days = np.datetime64("2024-01-01") + np.arange(60).repeat(3)
+    run = forecast_run({"t": days, "y": np.random.default_rng(0).normal(100, 5, 180)})
+    assert run.verdict.parts[0].code == "steps_averaged"

@@ -202,17 +202,19 @@ def _times_in(columns: dict[str, Column]) -> np.ndarray:
 
 
 def _with_financial_years(fields: Fields, times: np.ndarray) -> np.ndarray:
-    """Where the months run from April to March under one year, January belongs to the next.
-
-    A year that starts in July or later, such as a water year, is named by its end.
-    """
+    """Where the months run from April to March under one year, January belongs to the next."""
     if not {"year", "month"} <= fields.keys() or share_in_order(times) == 1:
         return times
     starts = fields["month"][1:][np.diff(fields["year"]) > 0]
     if not len(starts) or np.ptp(starts) != 0:
         return times
-    later = times_of({**fields, "year": fields["year"] + (fields["month"] < starts[0]) - (starts[0] > 6)})
+    later = times_of({**fields, "year": calendar_years(fields, starts[0])})
     return later if share_in_order(later) == 1 else times
+
+
+def calendar_years(fields: Fields, first_month: float, named_by_start: bool = False) -> np.ndarray:
+    """Of months in financial years. One that starts in July or later, such as a water year, is named by its end."""
+    return np.asarray(fields["year"] + (fields["month"] < first_month) - (first_month > 6 and not named_by_start))
 
 
 def _days(fields: Fields) -> np.ndarray:

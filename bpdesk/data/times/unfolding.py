@@ -12,7 +12,7 @@ from bpdesk.data import names
 from bpdesk.data.table import Column, Table, distinct_names
 from bpdesk.data.times.calendar import FIRST_YEAR, LAST_YEAR, midnight, share_in_order, year_month_day
 from bpdesk.data.times.hours import hours_of, is_time_of_day
-from bpdesk.data.times.parts import field_values, find_parts, named_fields, times_of
+from bpdesk.data.times.parts import calendar_years, field_values, find_parts, named_fields, times_of
 
 _FEWEST_COLUMNS = 4
 _FEWEST_ROWS_PROPOSED = 4  # Fewer seasons are too few to learn a pattern from and test it too.
@@ -20,6 +20,7 @@ _MOST_COLUMNS = 1500
 _PERIODS = {"month": 12, "quarter": 4, "day": 31}
 _READINGS_A_DAY = (24, 48, 96, 144, 288)
 _DATE = re.compile(r"(\d{4})[ 年](\d\d?)[ 月](\d\d?)日?")
+_FINANCIAL_YEAR = re.compile(r"(?:[fw]y ?)?(\d{4})(?: (?:19|20)?(\d\d))?(?:年度)?")
 _SUMMARY_TOLERANCE = 0.01
 
 
@@ -83,12 +84,18 @@ def find_folding(table: Table) -> Folding | None:
         periods, steps = _periods(numbers, field)
         if not periods:
             continue
-        fields = {each: np.repeat(field_values(column, each), len(steps)) for each, column in keys.items()}
+        fields = {each: np.repeat(_key_values(column, each), len(steps)) for each, column in keys.items()}
         if field == "day" and "date" in fields:  # Each row is a month, dated at its first day.
             known = ~np.isnan(fields["date"])
             year, month, _ = year_month_day(np.nan_to_num(fields["date"]))
             fields = {"year": np.where(known, year, np.nan), "month": month.astype(float)}
-        times = times_of(fields | {field: np.tile(steps, table.rows)}).reshape(table.rows, -1)
+        fields[field] = np.tile(steps, table.rows)
+        if fields.keys() == {"year", "month"}:
+            months = steps if field == "month" else fields["month"][:: len(steps)]
+            years = keys["year"].levels if field == "month" else [column.name for column in periods]
+            if _run_on(months):
+                fields["year"] = calendar_years(fields, months[0], any(map(_is_span, years)))
+        times = times_of(fields).reshape(table.rows, -1)
         values = np.column_stack([column.values for column in periods])
         if np.isnan(values[~np.isnan(times)]).all():
             continue
@@ -99,9 +106,38 @@ def find_folding(table: Table) -> Folding | None:
     return None
 
 
+def _key_values(column: Column, field: str) -> np.ndarray:
+    if field == "year" and _has_financial_years(column):
+        return np.array([*map(_financial_year, column.levels), np.nan])[column.codes]
+    return field_values(column, field)
+
+
+def _has_financial_years(column: Column) -> bool:
+    return bool(column.levels) and not any(np.isnan(_financial_year(level)) for level in column.levels)
+
+
+def _financial_year(text: str) -> float:
+    """The first year of 2019/20 or 2019-2020, or that of FY2020."""
+    found = _FINANCIAL_YEAR.fullmatch(names.words(text))
+    return float(found[1]) if found and (not found[2] or int(found[2]) == (int(found[1]) + 1) % 100) else np.nan
+
+
+def _is_span(text: str) -> bool:
+    return bool((found := _FINANCIAL_YEAR.fullmatch(names.words(text))) and found[2])
+
+
+def _run_on(months: np.ndarray) -> bool:
+    """Whether these are the twelve months in turn, from any first one."""
+    return len(months) == _PERIODS["month"] == months.max() and bool((np.diff(months) % len(months) == 1).all())
+
+
 def _may_name_period(name: str) -> bool:
     """A quick test, which spares most tables any look at their values."""
-    return bool(names.PERIOD_START.match(name) or names.month_number(name.partition("(")[0].strip()))
+    return bool(
+        names.PERIOD_START.match(name)
+        or _financial_year(name) > 0
+        or names.month_number(name.partition("(")[0].strip())
+    )
 
 
 def _row_keys(table: Table) -> list[tuple[dict[str, Column], str]]:
@@ -124,6 +160,8 @@ def _row_keys(table: Table) -> list[tuple[dict[str, Column], str]]:
         )
         if year := named.get("year") or (first if is_years and not (first.known % 1).any() else None):
             ways += [({"year": year}, "month"), ({"year": year}, "quarter")]
+        elif _has_financial_years(first):
+            ways.append(({"year": first}, "month"))
         for field in ("month", "quarter"):
             column = named.get(field) or (first if first.kind == "category" and table.rows == _PERIODS[field] else None)
             if column and sorted(field_values(column, field)) == list(range(1, _PERIODS[field] + 1)):
@@ -147,6 +185,8 @@ def _periods(columns: list[Column], field: str) -> tuple[list[Column], np.ndarra
         is_whole = share_in_order(values) == 1
     elif field == "year":
         is_whole = (np.abs(np.diff(values)) == 1).all() and FIRST_YEAR < values.min() <= values.max() < LAST_YEAR
+    elif field == "month":
+        is_whole = _run_on(values)
     else:
         is_whole = values.tolist() == list(range(1, _PERIODS[field] + 1))
     return chosen if is_whole else [], values
@@ -159,6 +199,8 @@ def _heading_value(name: str, field: str) -> float:
     if field == "date":
         date = _DATE.fullmatch(name)
         return float(midnight(*np.array(date.groups(), int)[:, None])[0]) if date else np.nan
+    if field == "year" and (year := _financial_year(name)) > 0:
+        return year
     found = names.NUMBERED_PERIOD.fullmatch(name)
     if not found or not names.PERIOD_MARKS[field].fullmatch(found["before"] + found["after"]):
         return np.nan

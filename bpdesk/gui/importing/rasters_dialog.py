@@ -122,7 +122,7 @@ class RastersDialog(QDialog):
 
         def work(progress: Progress) -> tuple[Area | None, list[bool]]:
             area = area_of_rasters(layers, progress) if layers else None
-            return area, list(map(holds_codes, area.cells.columns if area else ()))
+            return area, [holds_codes(area, name) for name in area.cells.names] if area else []
 
         def done(result: tuple[Area | None, list[bool]]) -> None:
             self._area, guesses = result

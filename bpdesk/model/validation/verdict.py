@@ -36,6 +36,7 @@ _CAVEATS = (
     "few_patches",
     "off_the_scale",
     "meter_reset",
+    "steps_averaged",
     "ends_in_zeros",
     "last_value_leaps",
     "last_value_unfinished",

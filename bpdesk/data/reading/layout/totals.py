@@ -25,7 +25,7 @@ _ROUNDING_OF_SAMPLES = 0.002  # A statistic may come from more digits than the f
 _FINER_RECORD = 0.15  # Or from readings between the rows: it is then off by up to this share of their range.
 _Statistic = Callable[..., Any]
 _SPREADS: list[_Statistic] = [partial(spread, ddof=ddof) for spread in (np.nanstd, np.nanvar) for ddof in (0, 1)]
-_BY_LEVEL = r"[kr] ?[1-5]?|极差"  # The range analysis of an orthogonal design.
+_BY_LEVEL = r"[kr] ?[1-5]?|极差 ?r?|r ?极差"  # The range analysis of an orthogonal design.
 _TOTAL = (
     r"((grand |sub ?)?totals?|sums?|annual|summe|gesamt|jumlah|итого|[合总小共累]计|总和|求和|汇总|全[年月天])"
     r"( .{0,20})?"

@@ -14,15 +14,24 @@ from bpdesk.model.tasks.forecast.series import Series
 from bpdesk.model.uncertainty.safeguards import UsualOutputs, beyond_targets
 from bpdesk.model.validation.metrics import column_means
 
+_NATURAL_ENDS, _FEWEST_VISITS = {0, 1, 100}, 2
 _CYCLES_TO_LEARN, _RECENT_CYCLES = 2, 4
 _FEWEST_CLOSED, _SHARE_CLOSED, _RARER = 4, 0.8, 4  # Days; their share of the holidays; and against other days.
 _WEEKEND_CHANGE = 2.0  # Times the usual change from one day to the next.
 
 
 def series_bounds(name: str, declared: Bounds | None, values: np.ndarray) -> tuple[Bounds, list[Message]]:
-    """As for a table's target. The errors are those of a forecast from the last value."""
+    """As for a table's target. The errors are those of a forecast from the last value.
+
+    A series that rests at its highest value has only paused. A limit is one that it comes back to.
+    """
     known = values[~np.isnan(values)]
-    return fit_bounds(name, declared, known, np.append(known[:1], known[:-1])[:, None], np.arange(len(known)))
+    before = np.append(known[:1], known[:-1])
+    rests = np.zeros(len(known), bool)
+    for end in {known.min(), known.max()} - _NATURAL_ENDS if len(known) else ():
+        if np.count_nonzero((known == end) & (before != end)) < _FEWEST_VISITS:
+            rests |= (known == end) & (before == end)
+    return fit_bounds(name, declared, known, before[:, None], np.flatnonzero(~rests | (declared is not None)))
 
 
 def unusual_steps(

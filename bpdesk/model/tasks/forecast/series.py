@@ -18,6 +18,7 @@ from bpdesk.model.fills.finding import filled_table, find_fills, with_fill
 from bpdesk.model.tasks.forecast.time_steps import assign_steps
 from bpdesk.model.tasks.forecast.timeline import Timeline
 
+_MOST_REPEATED = 0.1  # Of the steps. So few may be rows that were entered twice.
 FEWEST_VALUES = 8
 MOST_TARGETS = 12
 MOST_DRIVERS = 40
@@ -90,6 +91,13 @@ def read_series(table: Table, roles: Roles) -> tuple[Series, list[Message]]:
     if len(repeated := np.flatnonzero(np.bincount(steps) > 1)):
         times = times_text(timeline, repeated)
         notes.append(Message("repeated_times", "Rows in the same time step were averaged: {times}.", times=times))
+        if _MOST_REPEATED * np.count_nonzero(np.bincount(steps)) < len(repeated) > 1:
+            text = Message(
+                "steps_averaged",
+                "Many time steps have several rows, so the forecast is of their mean and not their total. For a "
+                "total, give one row for each step.",
+            )
+            notes.append(text)
     if len(absent := np.setdiff1d(np.arange(known[0], known[-1]), known, assume_unique=True)):
         times = times_text(timeline, absent)
         notes.append(

@@ -155,10 +155,12 @@ class ForecastTraining(Training):
         caveats = [each for each in problems if each.code in worth_naming and not each.key.endswith("_zeros")]
         doubts = list(preparation.doubts(self._table))
         caveats += [*doubts, *(about_break(series, found) for found in breaks if found.steps > 1 or not doubts)]
-        verdict = judge(forecast, len(refits), caveats)
+        averaged = [note for note in self._notes if note.code == "steps_averaged"]
+        verdict = judge(forecast, len(refits), [*caveats, *averaged])
         run = replace(run, table=self._table, roles=self._roles, settings=self._settings)
         run = replace(run, outcome=replace(run.outcome, choices=tuple(make_up(forecast, self._settings))))
-        return replace(run, notes=(*self._notes, *preparation.notes(self._table)), verdict=verdict, details=forecast)
+        notes = [note for note in self._notes if note not in averaged]
+        return replace(run, notes=(*notes, *preparation.notes(self._table)), verdict=verdict, details=forecast)
 
 
 def _usual_horizon(series: Series, season: int) -> int:

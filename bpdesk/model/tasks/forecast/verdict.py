@@ -29,7 +29,8 @@ def judge(forecast: Forecast, refits: int, caveats: Sequence[Message]) -> Verdic
     backtest = forecast.backtest
     if backtest is None:
         return Verdict(findings=tuple(caveats)).headed(_UNCHECKED)
-    targets = tuple(_judge_target(series, backtest, target, bool(caveats)) for target in range(len(series.targets)))
+    doubtful = any(caveat.code != "steps_averaged" for caveat in caveats)  # Their mean is forecast no worse for that.
+    targets = tuple(_judge_target(series, backtest, target, doubtful) for target in range(len(series.targets)))
     method = Message(
         "backtests",
         "Backtests: {origins} [forecast|forecasts] of up to {steps} [step|steps], starting from {first} to {last}. "

@@ -145,7 +145,8 @@ def _candidates(table: Table, roles: Roles, rows: np.ndarray, probe: Probe) -> I
     for column in others[: _MOST_CANDIDATES // 2]:
         if implied := _implied_groups(column):
             yield replace(_agreeing([implied], rows), implied=True), _SHARED_BY_LABEL
-    batches = [column for column in probe.inputs if _names_batches(column, rows)]
+    # The classes of a map, such as land cover, are all known wherever it is drawn.
+    batches = [c for c in probe.inputs if not (len(axes) > 1 and c.levels) and _names_batches(c, rows)]
     for column in batches:
         if column.kind == "category":
             yield _agreeing([column], rows), _SHARED_BY_MIX
