@@ -14,7 +14,8 @@ from bpdesk.data.table import Column, Table
 METRES_PER_DEGREE = 111_195.0
 # Words that may stand beside the name of an axis: its unit, its datum, or whose place it is.
 _QUALIFIERS = re.compile(
-    r"\b(k?m|ft|met(er|re)s?|dd|deg(rees?)?|decimal|(wgs|cgcs|nad|gcj) ?\d*|site|station|米|度)\b|中心点?|地理"
+    r"\b(k?m|ft|met(er|re)s?|dd|deg(rees?)?|decimal|(wgs|cgcs|nad|gcj) ?\d*|site|station|"
+    r"米|度|d?dms|(度 ?)?分秒)\b|中心点?|地理"
 )
 _PLACE = r"(coord(inate)?s?|utm|point|centroid|cent(er|re)|map|proj|gps|坐标)"
 _DEGREES = (
@@ -35,6 +36,8 @@ _SEXAGESIMAL = re.compile(
     r"([NSEW-]?)\s*(\d+(?:\.\d+)?)\s*(?:[°度]\s*|(?=[NSEW]?$))"
     r"(?:(\d+(?:\.\d+)?)\s*['′‘’分]\s*)?(?:(\d+(?:\.\d+)?)\s*[\"'′‘’“”〃秒]+\s*)?([NSEW]?)"
 )
+_UNMARKED = re.compile(r"(\d+)[-: ](\d\d?)[-: ](\d\d?(?:\.\d+)?)(?= ?[NSEW]?$)")
+_FEWEST_SECONDS, _FEWEST_MINUTES, _SHARE_MISTYPED = 12, 3, 0.03
 _LEAST_PROJECTED = 10_000
 _WIDEST_STUDY = 0.2  # A study area is small beside its distance from the origin.
 _FEWEST_PLACES = 6  # More than the levels of a designed experiment.
@@ -50,6 +53,7 @@ class Coordinates:
     y: Column
     in_degrees: bool
     sure: bool = True
+    packed: bool = False  # They were written as degrees, minutes and seconds in one number.
 
     @property
     def names(self) -> tuple[str, str]:
@@ -71,6 +75,8 @@ def find_coordinates(table: Table, targets: tuple[str, ...] = ()) -> Coordinates
         if x is None or y is None:
             continue
         if patterns is _DEGREES:
+            if unpacked := _unpacked(x, y):
+                return Coordinates(*unpacked, in_degrees=True, packed=True)
             return Coordinates(x, y, _within(x, (-360, 360)) and _within(y, (-90, 90)))
         if patterns is not _PROJECTED and _is_northing_first(x, y):
             x, y = y, x
@@ -125,11 +131,30 @@ def _as_numbers(column: Column) -> Column:
 
 
 def _degrees_of(text: str) -> float:
-    found = _SEXAGESIMAL.fullmatch(unicodedata.normalize("NFKC", text).strip().upper())
+    text = unicodedata.normalize("NFKC", text).strip().upper()
+    found = _SEXAGESIMAL.fullmatch(_UNMARKED.sub(r"\1°\2'\3'", text))
     if not found:
         return np.nan
     size = sum(float(part or 0) / 60**place for place, part in enumerate(found.group(2, 3, 4)))
     return -size if {found[1], found[5]} & {"-", "S", "W"} else size
+
+
+def _unpacked(x: Column, y: Column) -> tuple[Column, Column] | None:
+    """Surveyors write 110°12′17″ as 110.1217 or 1101217. Then no two digits reach 60, as 40% of true decimals do."""
+    scale = 1 if _within(x, (-360, 360)) else 10_000
+    if not _within(x, (-180 * scale, 180 * scale)) or not _within(y, (-90 * scale, 90 * scale)):
+        return None
+    axes = []
+    for column in (x, y):
+        whole, seconds = np.divmod((np.abs(column.values) * 10_000 / scale).round(4), 100)
+        degrees, minutes = np.divmod(whole, 100)
+        known = ~np.isnan(whole)
+        if np.mean(np.maximum(minutes, seconds)[known] >= 60) > _SHARE_MISTYPED:
+            return None
+        if len(np.unique(seconds[known] // 1)) < _FEWEST_SECONDS or len(np.unique(whole[known])) < _FEWEST_MINUTES:
+            return None
+        axes.append(replace(column, values=np.sign(column.values) * (degrees + minutes / 60 + seconds / 3600)))
+    return axes[0], axes[1]
 
 
 def _within(column: Column, limits: tuple[float, float]) -> bool:

@@ -77,6 +77,7 @@ SIGNATURE = re.compile(
     r"^(operator|tester|analyst|technician|inspector|(tested|checked|recorded|prepared|made) by)$|"
     r"^(操作|[试实化检]验|测试|检测|记录|审核|复核|负责|制样)(人|员|者|人员)$"
 )
+SECTION = re.compile(r"^(section|分组)( \d+)?$")  # As bpdesk names the headings among the rows.
 REMARK = re.compile(r"^(notes?|remarks?|comments?|description|备注|说明|注释)$")
 CLASS = re.compile(
     r"\b(class|label|type|category|species|cultivar|digit|kind|status|state|fault)$|类|标签|型$|状态|等级"

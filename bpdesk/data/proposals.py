@@ -17,10 +17,12 @@ from bpdesk.data.roles import Role, Roles
 from bpdesk.data.several_results import trailing_results, without_computed_end
 from bpdesk.data.sparse_columns import too_sparse
 from bpdesk.data.specimens import other_readings
+from bpdesk.data.splits import subsample
 from bpdesk.data.table import Column, Table
 from bpdesk.data.times.calendar import share_in_order
 from bpdesk.data.times.hours import running_hours
 from bpdesk.data.times.parts import clock_parts
+from bpdesk.data.trends import ROWS_MEASURED, gain, has_room, terms_of
 
 _ROWS_SAMPLED = 2000
 _MOST_CLASSES = 30
@@ -36,7 +38,9 @@ _SHORTEST_SERIES = 8
 _EARLIEST_NAMED_YEAR = 1000
 _UNNAMED_YEARS = range(1801, 2100)
 _MOST_RESULTS_COMPARED = 20
+_TELLS = 0.01  # A p-value.
 _RUN_LOGS = (("run", "round"), ("run no.", "round"), ("试验号", "轮次"))  # how a list of rounds begins
+_HOLDS_YEAR = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)")
 _TIME_OF_DAY = re.compile(r"\d\d?([:.]\d\d){2}|\d\d?:\d\d")
 
 
@@ -84,7 +88,23 @@ def propose_roles(table: Table, targets: Iterable[str] = (), ignored: Iterable[s
     grouping = [column for column in table.columns if roles[column.name] == "group"]
     roles |= {column.name: "input" for column in grouping if has_own_effect(column, inputs, results)}
     roles |= {column.name: "group" for column in inputs if names_recipes(column, inputs)}
+    roles |= {column.name: "label" for column in inputs if _only_divides(column, inputs, results)}
     return Roles(roles, pinned_test=table.test_rows)
+
+
+def _only_divides(column: Column, inputs: Sequence[Column], results: Sequence[Column]) -> bool:
+    """Whether these are headings from among the rows, such as “first batch”, that tell nothing of the results."""
+    if column.source_column is not None or not column.levels or not names.SECTION.search(names.words(column.name)):
+        return False
+    others = [each for each in inputs if each is not column]
+    if not others or all(map(_HOLDS_YEAR.search, column.levels)):  # The periods of a series are no input to it.
+        return True
+    for result in results[:_MOST_RESULTS_COMPARED]:
+        rows = subsample(np.flatnonzero(~np.isnan(result.values)), ROWS_MEASURED)
+        base = terms_of(others, rows) if len(rows) and not result.levels else None
+        if base is not None and has_room(base) and gain(result.values[rows], terms_of([column], rows), base).p < _TELLS:
+            return False
+    return True
 
 
 def is_verdict(column: Column) -> bool:
@@ -219,6 +239,7 @@ def _likely_targets(table: Table, columns: list[Column], predictions: dict[Colum
     if named and len(named) < len(columns):
         stem = _stem(named[-1].name)
         alike = [column for column in named if _stem(column.name) == stem and column.kind == "number"]
+        alike = [c for c in named if c.kind == "number" and names.RESULTS.search(names.words(c.name))] or alike
         return alike if named[-1] in alike else named[-1:]
     # What was predicted before is to be predicted again, unless it is a forecast of one of the inputs.
     predicted = _predicted_at_end(table, columns, predictions)

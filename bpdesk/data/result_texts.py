@@ -22,7 +22,10 @@ _EXCUSE = re.compile(
 )
 _OUTAGE = re.compile(r"故障|损坏|坏了|缺测|漏测|缺失|fault|broken|outoforder|offline|missing|no(data|reading|record)")
 _VOID = re.compile(r"作废|数据(无效|不可用)|剔除|舍弃|^无效$|^void(ed)?$|invalid|discard|donotuse")
-_OVER_SCALE = re.compile(r"nb|no(t)?br(eak|oken)|[不未]断裂?|超出?量程|over(range|load)|offscale|ol")
+_OVER_SCALE = re.compile(
+    r"nb|no(t)?br(eak|oken)|[不未]断裂?|超出?量程|over(range|load)|offscale|ol|"
+    r"runout|survived|nofailure|未(失效|破坏)"
+)
 
 
 def failed_rows(column: Column) -> np.ndarray:

@@ -93,6 +93,10 @@ def area_of_rasters(layers: Layers, progress: Progress = no_progress) -> Area:
             names=[layers[place].name for place in rasters.margin],
         )
         cells = replace(cells, notes=(note,))
+    for place, value in rasters.fillers_met.items():
+        facts = {"name": layers[place].name, "value": value}
+        note = Message("raster_filler", "In “{name}”, {value} is far from the other values, so it is NoData.", **facts)
+        cells = replace(cells, notes=(*cells.notes, note))
     return Area(grid, cells, index, step, layers)
 
 

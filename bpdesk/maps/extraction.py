@@ -27,6 +27,7 @@ _CLASSED = re.compile(
 _MOST_CODES, _MOST_NAMED_CODES = 20, 200
 _LEAST_LEAP = 0.12  # Of the ranks, from one patch to the next. Among random codes it is 0.29.
 _FAMILY_GAP = 20
+_PLAIN_FACT = re.compile(rf"\b(size|town|county|district)\b|规模|[乡镇县村]|{names.REMARK.pattern}")
 _MOST_ROWS_NAMED = 8
 _MOST_CELLS_OUT = 2
 
@@ -69,6 +70,8 @@ def extract(
     values = _values_at(area, x, y, progress)
     kept = np.flatnonzero(~np.isnan(values).any(axis=0))
     notes = [*area.cells.notes, *_about_points(points, coordinates.x.name, area, x, y, values)]
+    if coordinates.packed:
+        notes.append(Message("packed_degrees", "Coordinates such as 110.1217 were read as 110°12′17″."))
     notes += _about_rounding(coordinates, area.grid, kept)
     values = values[:, kept]
     if non_events:
@@ -95,9 +98,7 @@ def extract(
             events=len(kept),
         )
         notes.append(note)
-        if pairs := [
-            c.name for c in points.columns if c.name not in coordinates.names and len(np.unique(c.known)) == 2
-        ]:
+        if pairs := [c.name for c in points.columns if c.name not in coordinates.names and _may_mark_events(c)]:
             note = Message(
                 "all_taken_as_events",
                 "Every point was taken as an event. If a column such as {names} marks your own non-events, make the "
@@ -117,6 +118,12 @@ def extract(
     free = iter(distinct_names(column.name for column in (*sampled, *before, *after))[len(sampled) :])
     before, after = ([replace(column, name=next(free)) for column in part] for part in (before, after))
     return Table((*before, *sampled, *after), tuple(notes), marked_targets=(after[0].name,) if non_events else ())
+
+
+def _may_mark_events(column: Column) -> bool:
+    """It has two values, of which one may be a blank, and is no size or district."""
+    kinds = len(np.unique(column.known))
+    return kinds in (2, 2 - bool(column.missing)) and not _PLAIN_FACT.search(names.words(column.name))
 
 
 def _values_at(area: Area, x: np.ndarray, y: np.ndarray, progress: Progress) -> np.ndarray:

@@ -158,7 +158,7 @@ class Map:
     @property
     def _is_flat(self) -> bool:
         """With no signal the grades are narrower than the differences between folds, which would pass for skill."""
-        return any(target.code == "no_signal" for target in self.run.verdict.targets)
+        return any(not target.has_signal for target in self.run.verdict.targets)
 
     @cached_property
     def event_shares(self) -> np.ndarray | None:

@@ -12,11 +12,15 @@ from bpdesk.data.sparse_columns import UNTICKED, is_ticks
 from bpdesk.data.table import Column, Table
 from bpdesk.maps.area import require_coordinates
 
-_EVENT = re.compile(r"slid|event|flood|fire|occur|presen|failure|^ls$|滑坡|灾|发生|崩塌|泥石流")
+_EVENT = re.compile(
+    r"slid|event|flood|fire|occur|presen|failure|collapse|sinkhole|^ls$|"
+    r"滑坡|[塌沉]陷|灾|发生|崩塌|泥石流"
+)
 _AFTERMATH = re.compile(
     r"\b(active|activity|treated|repaired|controlled|monitored|verified|checked|reported)\b|治理|监测|搬迁|核查|活动|威胁"
 )
 _MAPPED_TEXT = re.compile(rf"{names.TARGET.pattern}|\b(class|grade|level|zone)$|等级")
+_QUESTION = re.compile(r"^(是否|有无|is[ _]|has[ _])|[?？]$")
 _MOST_KINDS = 8  # Of events, beside “none”.
 _SIZE = re.compile(r"^((land)?slide |滑坡|滑体)?(volume|area|size|diameter|规模|体积|面积|方量|直径)")
 _OF_EVENTS = re.compile(
@@ -65,9 +69,11 @@ def _says_no(name: str) -> bool:
 def with_blank_as_no(points: Table) -> Table:
     """A column such as “landslide” may have 1 or a tick for an event and nothing for the other points."""
     for column in points.columns:
-        if column.kind == "number" and column.missing and _marks_events(column) and set(column.known) == {1}:
+        if not (_marks_events(column) or _asks_whether(column.name)):
+            continue
+        if column.kind == "number" and column.missing and set(column.known) == {1}:
             points = points.with_column(replace(column, values=np.nan_to_num(column.values), unread={}))
-        elif is_ticks(column) and _marks_events(column):
+        elif is_ticks(column):
             ticked = [*(level != UNTICKED for level in column.levels), False]
             points = points.with_column(Column(column.name, "number", np.array(ticked, float)[column.codes]))
     return points
@@ -78,6 +84,10 @@ def _marks_events(column: Column) -> bool:
         return False
     name = names.words(column.name)
     return bool(names.TARGET.search(name)) or any(_EVENT.search(names.words(text)) for text in (name, *column.levels))
+
+
+def _asks_whether(name: str) -> bool:
+    return bool(_QUESTION.search(name.casefold())) and not _tells_aftermath(name)
 
 
 def _tells_aftermath(name: str) -> bool:

@@ -19,6 +19,7 @@ _CACHE_BYTES = 256 << 20  # Holds a row of tiles of every layer. GDAL's own defa
 # What GIS programs write for NoData, often without saying so.
 USUAL_NODATA = (-99.0, -999.0, -9999.0, -99_999.0, -999_999.0, 99_999.0, -32_767.0, -32_768.0, 32_767.0, 65_535.0)
 _MARGIN_VALUES = (0, 255)
+_FAR_ABOVE_0, _FAR_BELOW_255 = 100, 200
 _ROWS_SAMPLED, _MOST_CLASSES, _SHARE_OF_LAYERS = 9, 20, 2 / 3
 _TEXTS_AT_ONCE = 10_000
 _LARGEST_VALUE = 1e30
@@ -74,18 +75,22 @@ class Rasters:
         flags = load_rasterio().enums.MaskFlags
         self._masked = [flags.per_dataset in dataset.mask_flag_enums[0] for dataset in datasets]
         self.margin: dict[int, float] = {}
-        self.margin = self._find_margin()
+        self._fillers: dict[int, float] = {}
+        self.fillers_met: dict[int, float] = {}
+        rows = np.unique(np.linspace(0, self.grid.rows - 1, _ROWS_SAMPLED).astype(int)).tolist()
+        sample = np.hstack([self.read(row, row + 1) for row in rows])
+        self.margin = self._find_margin(sample)
+        fillers = (_filler(values, dataset.dtypes[0]) for values, dataset in zip(sample, datasets, strict=True))
+        self._fillers = {layer: value for layer, value in enumerate(fillers) if value is not None}
 
-    def _find_margin(self) -> dict[int, float]:
+    @staticmethod
+    def _find_margin(sample: np.ndarray) -> dict[int, float]:
         """By layer, the 0 or 255 that a GIS left outside the study area, if most layers have one in a corner."""
-        last = self.grid.rows - 1
-        corners = np.hstack([np.array(self.read(row, row + 1))[:, 0, [0, -1]] for row in (0, last)])
+        corners = sample[:, [0, 0, -1, -1], [0, -1, 0, -1]]
         corner = corners[:, np.isin(corners, _MARGIN_VALUES).sum(axis=0).argmax()]
         filled = np.isin(corner, _MARGIN_VALUES)
         if filled.sum() < 2:
             return {}
-        rows = np.unique(np.linspace(0, last, _ROWS_SAMPLED).astype(int)).tolist()
-        sample = np.hstack([np.array(self.read(row, row + 1))[:, 0] for row in rows])
         # A layer of a few classes has 0 anywhere, and flat ground has it in a few layers, such as slope and curvature.
         varied = filled[[len(np.unique(values)) > _MOST_CLASSES for values in sample]]
         if varied.sum() < 2 or varied.mean() <= _SHARE_OF_LAYERS:
@@ -110,7 +115,18 @@ class Rasters:
             outside = np.all([strips[layer] == value for layer, value in self.margin.items()], axis=0)
             for values in strips:
                 values[outside] = np.nan
+        for place, filler in self._fillers.items():
+            if (filled := strips[place] == filler).any():
+                strips[place][filled], self.fillers_met[place] = np.nan, filler
         return strips
+
+
+def _filler(sample: np.ndarray, data_type: str) -> float | None:
+    """The 255 or 0 that stands for NoData in a layer whose other values are nowhere near it."""
+    others = np.unique(sample[~np.isnan(sample) & ~np.isin(sample, _MARGIN_VALUES)])
+    if data_type == "uint8" and len(others) > 1 and others[-1] <= _FAR_BELOW_255:
+        return 255
+    return 0 if len(others) > _MOST_CLASSES and others[0] > max(np.ptp(others), _FAR_ABOVE_0) else None
 
 
 @contextmanager

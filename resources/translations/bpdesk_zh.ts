@@ -3663,6 +3663,10 @@ row {row}</source>
       <translation>{cells} 处的行名称像合计或统计量，但数值并不是，已作为样本保留。</translation>
     </message>
     <message>
+      <source>The headings among the rows, such as “{text}”, became the column “{name}”.</source>
+      <translation>各行之间的小标题（如“{text}”）已转为“{name}”列。</translation>
+    </message>
+    <message>
       <source>The formulas in {cells} were never calculated, so the file does not hold their results. Open it in Excel, WPS or LibreOffice, recalculate (Ctrl+Shift+F9 in LibreOffice), save it, and open it here again.</source>
       <translation>{cells} 中的公式从未计算过，文件里没有它们的结果。请用 Excel、WPS 或 LibreOffice 打开，重新计算（LibreOffice 中按 Ctrl+Shift+F9）并保存，再在这里打开。</translation>
     </message>
@@ -7987,6 +7991,10 @@ BP（误差反向传播）神经网络工作台。</translation>
       <translation>{names} 同时为 {values} 的像元视为在研究区之外。</translation>
     </message>
     <message>
+      <source>In “{name}”, {value} is far from the other values, so it is NoData.</source>
+      <translation>“{name}”中的 {value} 远离其他值，因此视为 NoData。</translation>
+    </message>
+    <message>
       <source>A map needs at least 2 rows with coordinates.</source>
       <translation>制图至少需要 2 行带坐标的数据。</translation>
     </message>
@@ -8029,6 +8037,10 @@ BP（误差反向传播）神经网络工作台。</translation>
     <message>
       <source>“{name}” cannot be “{text}”. The training rows had {span}.</source>
       <translation>“{name}”不能取“{text}”。训练集中的取值为 {span}。</translation>
+    </message>
+    <message>
+      <source>Coordinates such as 110.1217 were read as 110°12′17″.</source>
+      <translation>形如 110.1217 的坐标按度分秒读取，即 110°12′17″。</translation>
     </message>
     <message>
       <source>The events lie in {percent}% of the area, though the rest has similar ground. It may not have been surveyed, so no non-events were drawn there.</source>

@@ -10,7 +10,7 @@ from bpdesk.core.settings import Settings
 from bpdesk.data.checks.giveaways import giveaways
 from bpdesk.data.checks.problems import find_problems
 from bpdesk.data.proposals import left_out, propose_roles
-from bpdesk.data.reading import as_table, read_table
+from bpdesk.data.reading import as_table, read_table, read_text
 from bpdesk.data.repeats import true_repeats
 from bpdesk.data.roles import Roles
 from bpdesk.model.problem import build_problem
@@ -227,3 +227,15 @@ def test_zeros_are_named_unless_the_inputs_explain_them(zeros, named):
 def test_many_results_off_the_scale_head_the_verdict(limit, codes):
     table, roles = proposed(a=A, b=B, y=[f">{limit}" if value > limit else str(value) for value in Y])
     assert [each.code for each in caveats(build_problem(table, roles, Settings()))] == codes
+
+
+@pytest.mark.parametrize(("effect", "role"), [(9, "input"), (0, "label")])
+def test_headings_among_the_rows_are_a_column_and_an_input_if_they_matter(effect, role):
+    lines = [f"M-{row},{A[row]},{B[row]},{Y[row] + effect * (row >= 40):.2f}" for row in range(ROWS)]
+    table = read_text("\n".join(["mix,a,b,y", "Steel,,,", *lines[:40], "Copper,,,", *lines[40:]]))
+    assert [table["Section"].text(row) for row in range(table.rows)] == ["Steel"] * 40 + ["Copper"] * 40
+    assert propose_roles(table).columns["Section"] == role
+
+
+def test_all_the_columns_under_a_heading_of_results_are_targets():
+    assert proposed(a=A, b=B, **{"结果 镀速": Y, "结果 磷含量": Z})[1].targets == ("结果 镀速", "结果 磷含量")

@@ -8,6 +8,7 @@ from bpdesk import BpdeskError
 from bpdesk.core.settings import Settings
 from bpdesk.data.classes import sought_class
 from bpdesk.data.combining.appending import appended
+from bpdesk.data.coordinates import find_coordinates
 from bpdesk.data.proposals import propose_roles
 from bpdesk.data.reading import read_table, read_text
 from bpdesk.locations import SAMPLES
@@ -101,6 +102,7 @@ def test_a_yes_or_no_about_each_event_is_no_target(flag, targets):
         ("滑坡", "1 - 1", True),
         ("滑坡", "是  是", True),
         ("是否治理", "是 否 是", False),
+        ("是否开裂", "是  是", True),
         ("Cause", "arson lightning arson", False),
         ("Field checked", "yes no yes", False),
     ],
@@ -172,3 +174,25 @@ def test_many_codes_are_told_from_a_coarse_quantity(write_raster, tmp_path, valu
     patches = values[np.add.outer(np.arange(20), np.arange(20))]
     area = area_of_rasters({"veg": write_raster(tmp_path / "veg.tif", np.kron(patches, np.ones((5, 5))))})
     assert holds_codes(area, "veg") == are_codes
+
+
+@pytest.mark.parametrize("form", ["{}.{:02}{:02}", "{}{:02}{:02}", "{}-{:02}-{:02}", "decimal"])
+def test_degrees_minutes_and_seconds_need_no_marks(form):
+    parts = np.random.default_rng(0).integers([[110, 5, 0], [25, 5, 0]], [[111, 30, 60], [26, 30, 60]], (40, 2, 3))
+    degrees = parts @ [1, 1 / 60, 1 / 3600]
+    cells = (
+        degrees.round(4).astype(str) if form == "decimal" else [[form.format(*each) for each in row] for row in parts]
+    )
+    found = find_coordinates(read_text("no,lon,lat\n" + "".join(f"{n},{x},{y}\n" for n, (x, y) in enumerate(cells))))
+    assert np.column_stack([found.x.values, found.y.values]) == pytest.approx(degrees, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "filler", "is_nodata"),
+    [(5, 35, 255, True), (0, 250, 255, False), (800, 1400, 0, True), (10, 35, 0, False)],
+)
+def test_a_filler_far_from_a_layers_values_is_nodata(write_raster, tmp_path, low, high, filler, is_nodata):
+    values = np.random.default_rng(0).integers(low, high, (40, 40))
+    values[11:14, 11:14] = filler
+    path = write_raster(tmp_path / "a.tif", values, nodata=None, dtype="uint8" if filler else "int16")
+    assert np.count_nonzero(area_of_rasters({"a": path}).index < 0) == 9 * is_nodata

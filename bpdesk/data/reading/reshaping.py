@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from bpdesk.core.errors import BpdeskError
+from bpdesk.data.reading.layout.sections import with_sections
+from bpdesk.data.reading.layout.table_layout import Layout
 from bpdesk.data.reading.options import ReadOptions
 from bpdesk.data.reading.panels import find_panels
 from bpdesk.data.table import Table
@@ -10,10 +12,11 @@ from bpdesk.data.times.parts import with_clock
 from bpdesk.data.times.stamps import with_stamps_read
 from bpdesk.data.times.unfolding import find_folding
 
-_CONVERSIONS = ("joined_clock", "hours", "one_hot")  # The codes of the notes on what `convert` can turn off.
+# The codes of the notes on what `convert` can turn off.
+_CONVERSIONS = ("joined_clock", "hours", "one_hot", "sections")
 
 
-def reshaped(table: Table, found: ReadOptions) -> tuple[Table, ReadOptions]:
+def reshaped(table: Table, found: ReadOptions, layout: Layout | None = None) -> tuple[Table, ReadOptions]:
     """The table, and the options with `unfold` and `convert` set wherever there was such a choice."""
     given = table
     if found.convert != "no":
@@ -32,6 +35,8 @@ def reshaped(table: Table, found: ReadOptions) -> tuple[Table, ReadOptions]:
         found = replace(found, unfold=None)
     if folding and found.unfold == "yes":
         table = folding.unfolded()
+    elif layout and found.convert != "no":
+        table = with_sections(table, layout)
     if found.convert != "no":
         table = with_clock(table)
     if converted or any(note.code in _CONVERSIONS for note in table.notes):

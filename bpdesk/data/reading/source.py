@@ -103,7 +103,7 @@ class Source:
         read = self._read_typed(options, progress, expected, verbatim)
         if expected:
             return read
-        table, found = reshaped(read.table, read.found)
+        table, found = reshaped(read.table, read.found, read.layout)
         return replace(read, table=table, found=found)
 
     def _read_typed(

@@ -13,7 +13,7 @@ from bpdesk.data.reading.types.cell_type import CellType, is_text, is_value
 _FOOTER_ROWS = 100
 _MOST_CHECKED = 10_000
 _LONGEST_LABEL = 20  # A longer text is a sentence.
-_COMMENT = re.compile(
+COMMENT = re.compile(
     r"#|%|//|```|\*|[-=_]{3}|"
     r"(notes?|source|remarks?|end of|注|备注|说明|(数据|资料)?来源)(\b|[:：\d])",
     re.IGNORECASE,
@@ -109,7 +109,7 @@ def _remarks(block: Block, keep: np.ndarray) -> np.ndarray:
         cell_type = block.types[index, place]
         text = block.grid.text(block.rows[index], block.columns[place])
         apart = index > last and block.rows[index] - block.rows[last] > index - last
-        marked = bool(_COMMENT.match(text)) and (cell_type == CellType.TEXT or len(set(text)) == 1) and len(text) > 1
+        marked = bool(COMMENT.match(text)) and (cell_type == CellType.TEXT or len(set(text)) == 1) and len(text) > 1
         if not "".join(block.texts(index)).strip("-=_:"):  # A ruled line.
             remark = len(text) > 2 or (width > 1 and index == keep.argmax())
         elif block.counts[index] > 1:
@@ -136,7 +136,8 @@ def _is_heading(block: Block, index: int) -> bool:
         return True
     stems = [re.sub(r"\d", "", block.grid.text(each, column)) for each in block.rows[max(0, index - 1) : index + 2]]
     stem = stems[min(index, 1)]
-    return stems.count(stem) == 1 and bool(re.search(r"\s|(组|集|样本|数据)$", stem))
+    over_numbered = stem == block.grid.text(row, column) and stems[-1] != block.grid.text(block.rows[index + 1], column)
+    return stems.count(stem) == 1 and (over_numbered or bool(re.search(r"\s|(组|集|样本|数据)$", stem)))
 
 
 def _footer(block: Block, keep: np.ndarray) -> np.ndarray:

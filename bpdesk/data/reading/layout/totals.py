@@ -162,7 +162,7 @@ def _is_statistic(block: Block, index: int, place: int, scope: np.ndarray, word:
         statistics = [np.nansum]  # Among samples, “max” may be a load case. Only a sum is no chance.
     results = [statistic(values, axis=0) for statistic in statistics]
     by_level = re.fullmatch(_BY_LEVEL, word)
-    if stands_out and block.value_columns[0] and not by_level:
+    if stands_out and (block.value_columns[0] or re.fullmatch(_MEAN, word)) and not by_level:
         rounding = rounding + _FINER_RECORD * np.nan_to_num(np.nanmax(values, axis=0) - np.nanmin(values, axis=0))
     matches = np.abs(stated - results) <= rounding + _ROUNDING_OF_SAMPLES * np.abs(stated)
     if not stands_out and statistics[0] is np.nansum and not matches[0].any():
